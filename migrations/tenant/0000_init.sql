@@ -1,0 +1,48 @@
+CREATE TABLE `api_keys` (
+	`id` text PRIMARY KEY NOT NULL,
+	`hash` text NOT NULL,
+	`userId` text NOT NULL,
+	`role` text NOT NULL,
+	`name` text NOT NULL,
+	`createdAt` text NOT NULL
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `api_keys_hash_unique` ON `api_keys` (`hash`);--> statement-breakpoint
+CREATE TABLE `deliveries` (
+	`incarnation` text PRIMARY KEY NOT NULL,
+	`through` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `members` (
+	`userId` text PRIMARY KEY NOT NULL,
+	`role` text NOT NULL,
+	`activeAgent` text,
+	`joinedAt` text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `outbox` (
+	`seq` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`refusal` text,
+	`record` text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `profile` (
+	`id` text PRIMARY KEY NOT NULL,
+	`name` text NOT NULL,
+	`createdAt` text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `threads` (
+	`id` text PRIMARY KEY NOT NULL,
+	`incarnation` text NOT NULL,
+	`userId` text NOT NULL,
+	`temporary` integer NOT NULL,
+	`status` text NOT NULL,
+	`createdAt` text NOT NULL,
+	`updatedAt` text NOT NULL,
+	`stateUpdatedAt` text NOT NULL,
+	`metadata` text NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `threads_by_creation` ON `threads` (`userId`,`createdAt`,`id`);--> statement-breakpoint
+CREATE INDEX `threads_by_update` ON `threads` (`userId`,`updatedAt`,`id`);

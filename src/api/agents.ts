@@ -1,0 +1,52 @@
+import { z } from "zod";
+import { JsonObject, limit, offset, Timestamp, withDefault } from "./common.ts";
+
+export const DEFAULT_AGENT = "core";
+
+/** In place of an agent: keep the thread's binding, or route if it has none. */
+export const AUTO_AGENT = "auto";
+
+export const AgentSummary = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    description: z.string(),
+    version: z.string(),
+    source: z.enum(["builtin", "user", "managed"]),
+    location: z.string().describe("Where the agent is defined"),
+    default: z.boolean(),
+    active: z.boolean().describe("Takes the caller's new threads when no keyword matches"),
+  })
+  .meta({ id: "Agent" });
+export type AgentSummary = z.infer<typeof AgentSummary>;
+
+export const Assistant = z
+  .object({
+    assistant_id: z.string(),
+    graph_id: z.string(),
+    name: z.string(),
+    description: z.string().nullable(),
+    config: JsonObject,
+    context: JsonObject,
+    metadata: JsonObject,
+    version: z.number(),
+    created_at: Timestamp,
+    updated_at: Timestamp,
+  })
+  .meta({ id: "Assistant" });
+export type Assistant = z.infer<typeof Assistant>;
+
+export const AssistantFilter = z.object({
+  graph_id: z.string().nullish(),
+  name: z.string().nullish(),
+  metadata: JsonObject.nullish(),
+});
+export type AssistantFilter = z.infer<typeof AssistantFilter>;
+
+export const AssistantSearch = AssistantFilter.extend({
+  limit: limit(10),
+  offset,
+  sort_by: z.enum(["assistant_id", "graph_id", "name", "created_at", "updated_at"]).nullish(),
+  sort_order: withDefault(z.enum(["asc", "desc"]), "desc"),
+  select: z.array(z.string()).nullish(),
+});

@@ -1,0 +1,13 @@
+/** The slash commands. Each runs one tool through the gate, with no model call. */
+export const SLASH_COMMANDS = [
+  { name: "sql", usage: "/sql QUERY", example: "/sql SELECT * FROM netops.devices" },
+  { name: "tool", usage: "/tool NAME {json}", example: "/tool list_tables" },
+] as const;
+
+export type SlashCommandName = (typeof SLASH_COMMANDS)[number]["name"];
+
+export function splitCommand(text: string): { name: SlashCommandName; rest: string } | undefined {
+  const [head, word] = /^\s*\/(\w+)(?=\s|$)/.exec(text) ?? [""];
+  const command = SLASH_COMMANDS.find(({ name }) => name === word?.toLowerCase());
+  return command && { name: command.name, rest: text.slice(head.length).trim() };
+}

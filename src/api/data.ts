@@ -1,0 +1,44 @@
+import { z } from "zod";
+import { LIMITS } from "./limits.ts";
+
+export const Cell = z.union([z.string(), z.number(), z.null()]);
+export type Cell = z.infer<typeof Cell>;
+
+export const Column = z.object({ name: z.string(), type: z.enum(["TEXT", "INTEGER", "REAL"]) });
+export type Column = z.infer<typeof Column>;
+
+export const Table = z
+  .object({
+    name: z.string().describe("`schema.table`"),
+    columns: z.array(Column),
+    row_count: z.number(),
+    sample: z.boolean().describe("Part of the sample lab"),
+  })
+  .meta({ id: "Table" });
+export type Table = z.infer<typeof Table>;
+
+export const Sql = z.string().trim().min(1).max(LIMITS.sqlChars);
+
+export const QueryResult = z
+  .object({
+    columns: z.array(z.string()),
+    rows: z.array(z.array(Cell)).describe("The first rows; the handle has the rest"),
+    row_count: z.number(),
+    result_id: z.string(),
+    stored_rows: z.number().optional().describe("Present when the handle could not hold every row"),
+  })
+  .meta({ id: "QueryResult" });
+export type QueryResult = z.infer<typeof QueryResult>;
+
+export const ResultPage = z
+  .object({
+    columns: z.array(z.string()),
+    items: z.array(z.array(Cell)),
+    row_count: z.number(),
+    next: z.string().nullable(),
+  })
+  .meta({ id: "ResultPage" });
+export type ResultPage = z.infer<typeof ResultPage>;
+
+/** A schema, table or column name as it can safely stand in SQL. */
+export const quoteName = (name: string): string => `"${name.replaceAll('"', '""')}"`;

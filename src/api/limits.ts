@@ -1,0 +1,34 @@
+const KB = 1024;
+const MB = 1024 * KB;
+
+/** Every stated limit. `docs/limits.md` explains them. */
+export const LIMITS = {
+  jsonBytes: MB,
+  jsonDepth: 64,
+  metadataBytes: 64 * KB,
+  filterFields: 20,
+  pageItems: 1000,
+  /** Leaves room under the 2 MB that a Durable Object allows in one row. */
+  messageBytes: 1.5 * MB,
+  /** A thread's state has to cross RPC, which stops at 32 MiB. */
+  threadBytes: 16 * MB,
+  inputMessages: 1000,
+  queuedRuns: 100,
+  replayableRuns: 20,
+  modelSteps: 50,
+  modelReplyBytes: MB,
+  callsPerStep: 32,
+  subAgentDepth: 2,
+  toolResultBytes: 16 * KB,
+  auditTextChars: 16_000,
+  sqlChars: 100_000,
+  sqlSteps: 60_000_000,
+  sqlValueBytes: 4 * MB,
+  resultRows: 200_000,
+  resultBytes: 16 * MB,
+  schemaBytes: 40 * MB,
+} as const;
+
+export function formatBytes(bytes: number): string {
+  return bytes >= MB ? `${Number((bytes / MB).toFixed(1))} MB` : `${Math.ceil(bytes / KB)} KB`;
+}

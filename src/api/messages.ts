@@ -1,0 +1,104 @@
+import { z } from "zod";
+import { JsonObject } from "./common.ts";
+
+const TextBlock = z.object({ type: z.literal("text"), text: z.string() });
+const ImageBlock = z.object({ type: z.literal("image_url"), image_url: z.object({ url: z.string() }) });
+const ContentBlock = z.discriminatedUnion("type", [TextBlock, ImageBlock]);
+
+export const Content = z.union([z.string(), z.array(ContentBlock)], {
+  error: 'Expected a string, or a list of "text" and "image_url" blocks',
+});
+export type Content = z.infer<typeof Content>;
+
+export const ToolCall = z
+  .object({
+    type: z.literal("tool_call"),
+    id: z.string(),
+    name: z.string(),
+    args: JsonObject,
+    invalid_args: z.string().optional().describe("What was sent, when it was not a JSON object"),
+  })
+  .meta({ id: "ToolCall" });
+export type ToolCall = z.infer<typeof ToolCall>;
+
+const common = {
+  id: z.string(),
+  content: Content,
+  additional_kwargs: JsonObject,
+  response_metadata: JsonObject,
+};
+
+const HumanMessage = z.object({ ...common, type: z.literal("human") });
+const SystemMessage = z.object({ ...common, type: z.literal("system") });
+
+const AiMessage = z.object({
+  ...common,
+  type: z.literal("ai"),
+  tool_calls: z.array(ToolCall),
+  additional_kwargs: z.object({
+    reasoning_content: z.string().optional(),
+    provider_fields: z
+      .object({ source: z.string(), message: JsonObject, calls: z.record(z.string(), JsonObject) })
+      .optional()
+      .describe("Fields that the provider expects to get back on later turns"),
+  }),
+  response_metadata: z.object({
+    agent_id: z.string().optional(),
+    run_id: z.string().optional(),
+    model_name: z.string().optional(),
+    finish_reason: z.string().optional(),
+    direct: z.boolean().optional().describe("The call came from a slash command, not from a model"),
+  }),
+  usage_metadata: z
+    .object({ input_tokens: z.number(), output_tokens: z.number(), total_tokens: z.number() })
+    .optional(),
+});
+
+const ToolMessage = z.object({
+  ...common,
+  type: z.literal("tool"),
+  tool_call_id: z.string(),
+  name: z.string(),
+  status: z.enum(["success", "error"]),
+});
+
+export const Message = z
+  .discriminatedUnion("type", [HumanMessage, SystemMessage, AiMessage, ToolMessage])
+  .meta({ id: "Message" });
+export type Message = z.infer<typeof Message>;
+export type AiMessage = z.infer<typeof AiMessage>;
+export type ToolMessage = z.infer<typeof ToolMessage>;
+
+/** What every tool returns. A tool message holds it as JSON text. */
+export type ToolResult = JsonObject &
+  ({ status: "success" } | { status: "error" | "blocked" | "hard_block"; reason: string });
+
+export function textOf(content: Content): string {
+  if (typeof content === "string") return content;
+  return content.flatMap((block) => (block.type === "text" ? [block.text] : [])).join("\n");
+}
+
+const Speaker = z.enum(["user", "human", "assistant", "ai", "system", "developer", "tool", "remove"]);
+const Reference = z.string().min(1).max(200);
+
+/** A message as clients send it, in LangChain's spelling or OpenAI's. */
+export const InputMessage = z
+  .object({
+    role: Speaker.nullish(),
+    type: Speaker.or(z.literal("message")).nullish(),
+    id: Reference.nullish(),
+    content: Content.nullish(),
+    name: z.string().max(200).nullish(),
+    tool_call_id: Reference.nullish(),
+    status: z.string().nullish(),
+    tool_calls: z
+      .array(
+        z.union([
+          z.object({ id: Reference, name: Reference, args: JsonObject }),
+          z.object({ id: Reference, function: z.object({ name: Reference, arguments: z.string() }) }),
+        ]),
+      )
+      .nullish(),
+  })
+  .meta({ id: "InputMessage" });
+export type InputMessage = z.infer<typeof InputMessage>;

@@ -1,0 +1,115 @@
+import { z } from "zod";
+import { ApprovalMode } from "./approvals.ts";
+import { Id, JsonObject, Metadata, Timestamp, withDefault } from "./common.ts";
+import { LIMITS } from "./limits.ts";
+import { InputMessage } from "./messages.ts";
+
+export const StreamMode = z.enum([
+  "values",
+  "updates",
+  "messages",
+  "messages-tuple",
+  "tools",
+  "custom",
+  "events",
+  "debug",
+  "tasks",
+  "checkpoints",
+  "lifecycle",
+]);
+export type StreamMode = z.infer<typeof StreamMode>;
+
+export const StreamModes = z.preprocess(
+  (modes: StreamMode | StreamMode[]) => [modes].flat(),
+  z.array(StreamMode).transform((modes) => [...new Set(modes)]),
+);
+
+export const RunStatus = z.enum(["pending", "running", "success", "error", "interrupted"]);
+export type RunStatus = z.infer<typeof RunStatus>;
+
+export const MultitaskStrategy = z.enum(["reject", "enqueue", "interrupt", "rollback"]);
+export type MultitaskStrategy = z.infer<typeof MultitaskStrategy>;
+
+export const CancelAction = z.enum(["interrupt", "rollback"]);
+export type CancelAction = z.infer<typeof CancelAction>;
+
+const asMessage = (value: unknown): unknown => {
+  if (typeof value === "string") return { role: "user", content: value };
+  return Array.isArray(value) ? { role: value[0], content: value[1] } : value;
+};
+
+/** The state that a client may write. One message, a bare string and `[role, content]` are shorthands. */
+export const StateInput = z.looseObject({
+  messages: z
+    .preprocess(
+      (value: InputMessage[] | InputMessage | string) => [value].flat().map(asMessage),
+      z.array(InputMessage).max(LIMITS.inputMessages),
+    )
+    .nullish(),
+});
+export type StateInput = z.infer<typeof StateInput>;
+
+export const RunConfig = z
+  .looseObject({
+    configurable: z.looseObject({ approval: ApprovalMode.nullish(), checkpoint_id: Id.nullish() }).nullish(),
+  })
+  .refine((config) => Metadata.safeParse(config).success, "The config is larger than metadata may be");
+export type RunConfig = z.infer<typeof RunConfig>;
+
+export const CheckpointSelector = z.object({ checkpoint_id: Id.nullish() });
+
+const NoBreakpoints = z
+  .array(z.string(), 'Breakpoints are not supported. Set config.configurable.approval to "all"')
+  .max(0, 'Breakpoints are not supported. Set config.configurable.approval to "all"')
+  .nullish();
+
+export const RunRequest = z
+  .object({
+    assistant_id: z
+      .string()
+      .max(200)
+      .nullish()
+      .describe('An agent or assistant. "auto", or none, keeps the binding or routes a new thread'),
+    input: StateInput.nullish(),
+    command: z
+      .object({
+        resume: JsonObject.nullish().describe("`{decisions}`, or the same under the interrupt's id"),
+        goto: z.literal("__end__", 'Only "__end__", which dismisses an approval, is supported').nullish(),
+        update: StateInput.nullish(),
+      })
+      .nullish(),
+    checkpoint: CheckpointSelector.nullish(),
+    checkpoint_id: Id.nullish(),
+    config: withDefault(RunConfig, {}),
+    metadata: withDefault(Metadata, {}),
+    stream_mode: withDefault(StreamModes, ["values"]),
+    stream_subgraphs: withDefault(z.boolean(), false),
+    multitask_strategy: withDefault(MultitaskStrategy, "enqueue"),
+    on_disconnect: withDefault(z.enum(["cancel", "continue"]), "continue"),
+    on_completion: withDefault(z.enum(["delete", "keep"]), "delete"),
+    if_not_exists: withDefault(z.enum(["reject", "create"]), "reject"),
+    interrupt_before: NoBreakpoints,
+    interrupt_after: NoBreakpoints,
+  })
+  .meta({ id: "RunRequest" });
+export type RunRequest = z.infer<typeof RunRequest>;
+
+export const RunFailure = z.object({ error: z.string(), message: z.string() });
+export type RunFailure = z.infer<typeof RunFailure>;
+
+export const Run = z
+  .object({
+    run_id: z.string(),
+    thread_id: z.string(),
+    assistant_id: z.string(),
+    agent_id: z.string(),
+    status: RunStatus,
+    error: RunFailure.nullable(),
+    metadata: JsonObject,
+    multitask_strategy: MultitaskStrategy,
+    kwargs: JsonObject,
+    created_at: Timestamp,
+    updated_at: Timestamp,
+  })
+  .meta({ id: "Run" });
+export type Run = z.infer<typeof Run>;

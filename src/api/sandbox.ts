@@ -1,0 +1,36 @@
+import type { Cell, Column } from "./data.ts";
+
+/** One version of a data schema. The sandbox caches images by `key`, so the bytes go only when it asks. */
+export interface SchemaImage {
+  schema: string;
+  key: string;
+  size: number;
+  bytes?: ReadableStream<Uint8Array>;
+}
+
+/** Rows as lines of JSON, which the API worker can store and page without parsing them. */
+export interface RowLines {
+  columns: string[];
+  lines: string;
+  storedRows: number;
+  rowCount: number;
+}
+
+export type QueryOutcome =
+  | ({ status: "rows" } & RowLines)
+  | { status: "needs_images"; keys: string[] }
+  | { status: "failed"; kind: "invalid" | "unknown_name" | "stopped"; message: string };
+
+export type TableChange =
+  { action: "replace"; table: string; columns: Column[]; rows: Cell[][] } | { action: "drop"; table: string };
+
+export interface NewImage {
+  size: number;
+  bytes: ReadableStream<Uint8Array>;
+}
+
+/** What the sandbox worker offers over RPC. */
+export interface SqlSandbox {
+  query(sql: string, images: SchemaImage[]): Promise<QueryOutcome>;
+  rewrite(image: ReadableStream<Uint8Array> | undefined, changes: TableChange[]): Promise<NewImage>;
+}

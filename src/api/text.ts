@@ -1,0 +1,14 @@
+const encoder = new TextEncoder();
+
+export const byteLength = (text: string): number => encoder.encode(text).length;
+
+export const jsonBytes = (value: unknown): number => byteLength(JSON.stringify(value));
+
+/** Cuts text to about `maxChars`, never inside a surrogate pair, and marks the cut. */
+export function clip(text: string, maxChars: number): string {
+  if (text.length <= maxChars) return text;
+  return `${text.slice(0, maxChars).replace(/[\ud800-\udbff]$/, "")}…`;
+}
+
+export const plural = (count: number, noun: string): string =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,0 +1,58 @@
+import { z } from "zod";
+import { Id } from "../api/common.ts";
+import { ApiError } from "../api/errors.ts";
+import { skillsOf, subAgentsOf } from "./agents.ts";
+import { defineTool, type Tool } from "./tool.ts";
+
+function noSuch(kind: string, name: string, known: string[]): ApiError {
+  return new ApiError(
+    "not_found",
+    `You have no ${kind} "${name}". Yours are: ${known.join(", ") || "none"}.`,
+  );
+}
+
+export const loadSkill = defineTool({
+  name: "load_skill",
+  description: "Load one of your skills: returns its instructions and adds its tools.",
+  schema: z.object({ name: z.string() }),
+  effect: "read",
+  run({ name }, { catalog, agent }) {
+    const skills = skillsOf(catalog, agent);
+    const skill = skills.find((candidate) => candidate.name === name);
+    if (!skill) throw noSuch("skill", name, agent.skills);
+    return { instructions: skill.instructions, tools: skill.tools };
+  },
+});
+
+export const askAgent = defineTool({
+  name: "ask_agent",
+  description: "Hand a task to a specialist and get its answer. It sees nothing of this conversation.",
+  schema: z.object({
+    agent: z.string(),
+    task: z.string().trim().min(1).describe("The whole task, with every fact it needs"),
+  }),
+  effect: "read",
+  async run({ agent: id, task }, { catalog, agent, delegate }) {
+    const helper = subAgentsOf(catalog, agent).find((candidate) => candidate.id === id);
+    if (!helper) throw noSuch("specialist", id, agent.sub_agents);
+    return { agent: id, answer: await delegate(helper, task) };
+  },
+});
+
+const ROWS_PER_READ = 200;
+
+const readResult = defineTool({
+  name: "read_result",
+  description: "Read more rows of an earlier result. To count, filter or sort, run a new query instead.",
+  schema: z.object({
+    result_id: z.string().refine((id) => Id.safeParse(id).success, "Expected the result_id of a result"),
+    offset: z.number().int().min(0).default(0).describe("How many rows to skip"),
+  }),
+  effect: "read",
+  async run({ result_id, offset }, { results }) {
+    const { columns, items, row_count } = await results.read(result_id, offset, ROWS_PER_READ);
+    return { columns, rows: items, offset, row_count, result_id };
+  },
+});
+
+export const builtinTools: Tool[] = [loadSkill, askAgent, readResult];

@@ -1,0 +1,113 @@
+import { isEqual } from "es-toolkit";
+import type { JsonObject } from "../api/common.ts";
+import { ApiError, describeIssues } from "../api/errors.ts";
+import type { ToolCall, ToolResult } from "../api/messages.ts";
+import { untilAborted } from "../platform/abort.ts";
+import { requireRole } from "../platform/actor.ts";
+import { publicError } from "../platform/log.ts";
+import { OUTCOME_UNKNOWN } from "./messages.ts";
+import { AwaitingApproval, type RunContext, type Scope } from "./run.ts";
+import type { Tool, ToolContext } from "./tool.ts";
+import { truncateResult } from "./truncate.ts";
+
+export interface GateRequest {
+  key: string;
+  call: ToolCall;
+  context: ToolContext;
+  /** Finds the tool, or throws the reason why this call may not use it. */
+  resolve(): Tool;
+}
+
+/** A failure inside a sub-agent's own loop, which ends the whole run instead of becoming a result. */
+export class SubAgentFailure extends Error {}
+
+/**
+ * The one way to run a tool. It returns the call's result, from the ledger if the call was made before,
+ * or throws `AwaitingApproval`.
+ */
+export async function passGate(run: RunContext, scope: Scope, request: GateRequest): Promise<ToolResult> {
+  const { key, call } = request;
+  const record = run.ledger.get(key);
+  if (record?.state === "done") return record.result;
+
+  const startedAt = Date.now();
+  const approvedArgs = record?.state === "approved" ? record.args : undefined;
+  const finish = (result: ToolResult): ToolResult => {
+    // A result that comes after its run has ended still belongs in the audit log, and nowhere else.
+    if (!run.signal.aborted) run.ledger.put(key, { state: "done", result });
+    run.audit(scope, "tool_call", {
+      tool: call.name,
+      tool_call_id: call.id,
+      args: approvedArgs ?? call.args,
+      status: result.status,
+      reason: result.reason,
+      result_id: result.result_id,
+      duration_ms: Date.now() - startedAt,
+    });
+    return result;
+  };
+  if (record?.state === "started") return finish(OUTCOME_UNKNOWN);
+  return untilAborted(attempt(run, scope, request, approvedArgs).then(finish), run.signal);
+}
+
+async function attempt(
+  run: RunContext,
+  scope: Scope,
+  request: GateRequest,
+  approvedArgs: JsonObject | undefined,
+): Promise<ToolResult> {
+  const result = await checkAndRun(run, scope, request, approvedArgs).catch((error: unknown): ToolResult => {
+    if (
+      error instanceof AwaitingApproval ||
+      error instanceof SubAgentFailure ||
+      error === run.signal.reason
+    ) {
+      throw error;
+    }
+    const { code, message } = publicError(error, { run_id: run.id, tool: request.call.name });
+    return { status: code === "forbidden" ? "blocked" : "error", reason: message };
+  });
+  const edited = approvedArgs && !isEqual(approvedArgs, request.call.args);
+  return truncateResult(
+    edited ? { ...result, args_edited_by_user: approvedArgs } : result,
+    run.workspace.results,
+  );
+}
+
+async function checkAndRun(
+  run: RunContext,
+  scope: Scope,
+  { key, call, context, resolve }: GateRequest,
+  approvedArgs: JsonObject | undefined,
+): Promise<ToolResult> {
+  const tool = resolve();
+  if (call.invalid_args !== undefined) {
+    throw new ApiError("invalid_request", `The arguments are not a valid JSON object: ${call.invalid_args}`);
+  }
+  const args = parseArgs(tool, approvedArgs ?? call.args);
+  if (tool.effect !== "read") requireRole(context.actor, "member");
+
+  const atStake = await tool.review?.(args, context);
+  const needsApproval = run.approval === "all" || (run.approval === "writes" && atStake !== undefined);
+  if (needsApproval && !approvedArgs) {
+    const { id, name } = call;
+    const description = atStake ?? `Run ${name}.`;
+    throw new AwaitingApproval([
+      { key, tool_call_id: id, name, args: call.args, description, effect: tool.effect },
+    ]);
+  }
+
+  run.signal.throwIfAborted();
+  if (tool.effect !== "read") run.ledger.put(key, { state: "started" });
+  run.report(scope, { type: "tool_started", call: { ...call, args } });
+  return { status: "success", ...(await tool.run(args, context)) };
+}
+
+export function parseArgs(tool: Tool, args: JsonObject): JsonObject {
+  const parsed = tool.schema.safeParse(args);
+  if (parsed.success) return parsed.data;
+  throw new ApiError(
+    "invalid_request",
+    `Invalid arguments for ${tool.name}. ${describeIssues(parsed.error)}`,
+  );
+}

@@ -1,0 +1,118 @@
+import { once } from "es-toolkit";
+import { ApiError } from "../api/errors.ts";
+import { LIMITS } from "../api/limits.ts";
+import { type AiMessage, type Message, type ToolCall, type ToolMessage, textOf } from "../api/messages.ts";
+import { newId } from "../platform/ids.ts";
+import { type Agent, skillsOf } from "./agents.ts";
+import { commandCall } from "./commands.ts";
+import { passGate, SubAgentFailure } from "./gate.ts";
+import { callKey, humanMessage, nextStep, toolMessage } from "./messages.ts";
+import { askModel, visibleContext } from "./model-step.ts";
+import { offeredTools } from "./prompt.ts";
+import { REPEATS_TO_WARN, repeatCount } from "./repetition.ts";
+import { AwaitingApproval, type RunContext, type Scope } from "./run.ts";
+import type { Tool, ToolContext } from "./tool.ts";
+
+/**
+ * Takes a conversation from wherever it stands to the agent's answer, and returns the last message.
+ * Throws `AwaitingApproval` to pause; calling it again after the decisions are in the ledger goes on.
+ */
+export async function runAgent(run: RunContext, scope: Scope): Promise<Message | undefined> {
+  const transcript = run.transcript(scope);
+  for (;;) {
+    run.signal.throwIfAborted();
+    const step = nextStep(transcript.newestFirst());
+    if (step.name === "end") return step.last;
+    const added =
+      step.name === "tools"
+        ? await runCalls(run, scope, step.request)
+        : [directRequest(run, scope, step.last) ?? (await askModel(run, scope))];
+    run.signal.throwIfAborted();
+    transcript.append(added);
+  }
+}
+
+/** A slash command stands in for the model. Only a person can send one, so a sub-agent's task never is. */
+function directRequest(run: RunContext, scope: Scope, last: Message): AiMessage | undefined {
+  const call = scope.path.length === 0 ? commandCall(last) : undefined;
+  return (
+    call && {
+      type: "ai",
+      id: newId(),
+      content: "",
+      tool_calls: [call],
+      additional_kwargs: {},
+      response_metadata: { agent_id: scope.agent.id, run_id: run.id, direct: true },
+    }
+  );
+}
+
+/** Runs a step's calls side by side, and returns their results in the order of the calls. */
+async function runCalls(run: RunContext, scope: Scope, request: AiMessage): Promise<ToolMessage[]> {
+  const resolveTool = toolResolver(run, scope, request);
+  const outcomes = await Promise.allSettled(
+    request.tool_calls.map(async (call, index) => {
+      const key = callKey(request, call);
+      const context = toolContext(run, scope, key, call);
+      const resolve = (): Tool => resolveTool(call, index);
+      return toolMessage(call, await passGate(run, scope, { key, call, context, resolve }));
+    }),
+  );
+
+  const errors = outcomes.flatMap((outcome): unknown[] =>
+    outcome.status === "rejected" ? [outcome.reason] : [],
+  );
+  const failure = errors.find((error) => !(error instanceof AwaitingApproval));
+  if (failure) throw failure instanceof SubAgentFailure ? failure.cause : failure;
+  const waiting = errors.filter((error) => error instanceof AwaitingApproval);
+  if (waiting.length > 0) throw new AwaitingApproval(waiting.flatMap(({ calls }) => calls));
+  return outcomes.flatMap((outcome) => (outcome.status === "fulfilled" ? [outcome.value] : []));
+}
+
+/** A person may call any tool by name. A model gets only those that it was offered. */
+function toolResolver(
+  run: RunContext,
+  scope: Scope,
+  request: AiMessage,
+): (call: ToolCall, index: number) => Tool {
+  const { direct } = request.response_metadata;
+  const seen = once(() => (direct ? [] : visibleContext(run, scope).messages));
+  const repeating = once(() => repeatCount(seen()) >= REPEATS_TO_WARN);
+  return ({ name }, index) => {
+    if (index >= LIMITS.callsPerStep) {
+      throw new ApiError(
+        "invalid_request",
+        `Not run: one step may make ${LIMITS.callsPerStep} calls at most.`,
+      );
+    }
+    if (repeating()) {
+      throw new ApiError(
+        "model_repeating",
+        "Not run: you have already made this exact call twice. Use the results you have, try something else, or tell the user what is in the way.",
+      );
+    }
+    const tools = direct ? [...run.tools.values()] : offeredTools(run.catalog, run.tools, scope, seen());
+    const tool = tools.find((candidate) => candidate.name === name);
+    if (tool) return tool;
+    const skill = skillsOf(run.catalog, scope.agent).find((candidate) => candidate.tools.includes(name));
+    const advice = skill
+      ? `Call load_skill with "${skill.name}" first.`
+      : `The tools are: ${tools.map((known) => known.name).join(", ")}.`;
+    throw new ApiError("not_found", `Unknown tool "${name}". ${advice}`);
+  };
+}
+
+function toolContext(run: RunContext, scope: Scope, key: string, call: ToolCall): ToolContext {
+  const delegate = async (agent: Agent, task: string): Promise<string> => {
+    const inner: Scope = { agent, key, path: [...scope.path, call.id] };
+    const transcript = run.transcript(inner);
+    const [resumed] = transcript.newestFirst();
+    if (!resumed) transcript.append([humanMessage(task)]);
+    try {
+      return textOf((await runAgent(run, inner))?.content ?? "");
+    } catch (error) {
+      throw error instanceof AwaitingApproval ? error : new SubAgentFailure(agent.id, { cause: error });
+    }
+  };
+  return { ...run.workspace, agent: scope.agent, catalog: run.catalog, signal: run.signal, delegate };
+}

@@ -1,0 +1,81 @@
+import type { ActionRequest, ApprovalMode } from "../api/approvals.ts";
+import type { AuditEventType } from "../api/audit.ts";
+import type { JsonObject } from "../api/common.ts";
+import type { AiMessage, Message, ToolCall, ToolResult } from "../api/messages.ts";
+import type { ModelRequest } from "../models/call.ts";
+import type { Delta } from "../models/delta.ts";
+import type { Workspace } from "../platform/workspace.ts";
+import type { Agent, Catalog } from "./agents.ts";
+import type { Tools } from "./tool.ts";
+
+// What the loop needs from whoever hosts it. Nothing here knows of HTTP, SQL or Durable Objects.
+
+export interface Entry {
+  message: Message;
+  tokens: number;
+  /** The tokens in this message and all before it. */
+  tokensThrough: number;
+}
+
+export interface Transcript {
+  /** Lazy, so that reading the end of a long conversation does not load the rest. */
+  newestFirst(): Iterable<Entry>;
+  /** Stores the messages durably, as one step. */
+  append(messages: Message[]): void;
+}
+
+/** One agent's conversation within a run: the thread itself, or a sub-agent's. */
+export interface Scope {
+  agent: Agent;
+  /** The ids of the calls that led here, outermost first. Empty for the thread itself. */
+  path: string[];
+  /** The ledger key of the last of those calls. */
+  key?: string;
+}
+
+export type CallRecord =
+  { state: "approved"; args: JsonObject } | { state: "started" } | { state: "done"; result: ToolResult };
+
+/** What became of each tool call. It lies outside the checkpoints, so no fork or rollback can reset it. */
+export interface CallLedger {
+  get(key: string): CallRecord | undefined;
+  put(key: string, record: CallRecord): void;
+}
+
+export interface PendingCall extends ActionRequest {
+  key: string;
+}
+
+/** Unwinds the loop, through any sub-agents, when calls need a person's decision. */
+export class AwaitingApproval extends Error {
+  readonly calls: PendingCall[];
+
+  constructor(calls: PendingCall[]) {
+    super("Waiting for approval");
+    this.calls = calls;
+  }
+}
+
+export interface Model {
+  contextTokens: number;
+  /** Counts as one step of the run, and throws when there are none left. */
+  reply(agent: Agent, request: ModelRequest): Promise<Omit<AiMessage, "id">>;
+}
+
+export type Progress =
+  { type: "delta"; messageId: string; delta: Delta } | { type: "tool_started"; call: ToolCall };
+
+export interface RunContext {
+  id: string;
+  catalog: Catalog;
+  tools: Tools;
+  approval: ApprovalMode;
+  workspace: Workspace;
+  signal: AbortSignal;
+  ledger: CallLedger;
+  /** Throws when no model is configured. */
+  model(): Model;
+  transcript(scope: Scope): Transcript;
+  report(scope: Scope, progress: Progress): void;
+  audit(scope: Scope, type: AuditEventType, payload: JsonObject): void;
+}

@@ -1,0 +1,52 @@
+import type { ChatCompletionFunctionTool } from "openai/resources/chat/completions";
+import { z } from "zod";
+import type { ActionRequest } from "../api/approvals.ts";
+import type { JsonObject } from "../api/common.ts";
+import type { Workspace } from "../platform/workspace.ts";
+import type { Agent, Catalog } from "./agents.ts";
+
+export interface ToolContext extends Workspace {
+  agent: Agent;
+  catalog: Catalog;
+  signal: AbortSignal;
+  /** Runs another agent on a task, in a conversation of its own, and returns its answer. */
+  delegate(agent: Agent, task: string): Promise<string>;
+}
+
+/**
+ * A tool only does its job: the gate validates, asks, records and truncates. It reports a failure by
+ * throwing an `ApiError`, whose message should tell the model what to do next.
+ */
+export interface Tool<Args = JsonObject> {
+  name: string;
+  description: string;
+  schema: z.ZodType<Args>;
+  /** A `read` may be repeated after a crash. Anything else is started at most once. */
+  effect: ActionRequest["effect"];
+  /**
+   * Says what a person must agree to, such as the data that would be lost, or `undefined` if nothing
+   * is at stake. Throwing here refuses the call without troubling anyone.
+   */
+  review?(args: Args, context: ToolContext): Promise<string | undefined>;
+  run(args: Args, context: ToolContext): Promise<JsonObject> | JsonObject;
+}
+
+export const defineTool = <Args extends JsonObject>(tool: Tool<Args>): Tool => tool;
+
+export type Tools = ReadonlyMap<string, Tool>;
+
+const declarations = new WeakMap<Tool, ChatCompletionFunctionTool>();
+
+/** The tool as a model is told of it. */
+export function declarationOf(tool: Tool): ChatCompletionFunctionTool {
+  let declaration = declarations.get(tool);
+  if (!declaration) {
+    const { $schema, ...parameters } = z.toJSONSchema(tool.schema, { io: "input" });
+    declaration = {
+      type: "function",
+      function: { name: tool.name, description: tool.description, parameters },
+    };
+    declarations.set(tool, declaration);
+  }
+  return declaration;
+}

@@ -1,0 +1,79 @@
+import { partition } from "es-toolkit";
+import type { QueryResult } from "../../api/data.ts";
+import { ApiError } from "../../api/errors.ts";
+import type { QueryOutcome, SchemaImage } from "../../api/sandbox.ts";
+import { logError } from "../../platform/log.ts";
+import { parseRows } from "../../platform/results.ts";
+import type { Workspace } from "../../platform/workspace.ts";
+import { type DataSchema, imagePath, isMentioned, listSchemas, schemaHint } from "./catalogue.ts";
+
+/** A schema can be replaced, or dropped from the sandbox's cache, between two steps of a query. */
+const MAX_TRIES = 4;
+
+/** Names the schemas that a query may use, with the bytes of those that the sandbox asked for. */
+function imagesFor(
+  workspace: Workspace,
+  schemas: DataSchema[],
+  sql: string,
+  asked: string[],
+): Promise<SchemaImage[]> {
+  const used = schemas.filter(
+    ({ name, tables }) => sql.toLowerCase().includes(name) || tables.some((table) => isMentioned(sql, table)),
+  );
+  return Promise.all(
+    used.map(async (schema) => {
+      const key = `${schema.tenant_id}/${schema.version}`;
+      const object = asked.includes(key) ? await workspace.files.get(imagePath(schema)) : null;
+      return { schema: schema.name, key, size: schema.bytes, bytes: object?.body };
+    }),
+  );
+}
+
+async function askSandbox(workspace: Workspace, sql: string, images: SchemaImage[]): Promise<QueryOutcome> {
+  try {
+    return await workspace.sql.query(sql, images);
+  } catch (error) {
+    logError("sandbox_lost", error, { tenant_id: workspace.actor.tenantId });
+    const message =
+      "The query was stopped: the sandbox ran out of time or memory. Ask for less, or try again.";
+    return { status: "failed", kind: "stopped", message };
+  }
+}
+
+/** Runs one read-only statement. The whole result goes behind a handle, and its first rows come back. */
+export async function runQuery(workspace: Workspace, sql: string, previewRows: number): Promise<QueryResult> {
+  let asked: string[] = [];
+  for (let tries = 0; tries < MAX_TRIES; tries++) {
+    const schemas = await listSchemas(workspace);
+    const outcome = await askSandbox(workspace, sql, await imagesFor(workspace, schemas, sql, asked));
+    if (outcome.status === "needs_images") {
+      asked = [...asked, ...outcome.keys];
+      continue;
+    }
+    if (outcome.status === "failed") throw explain(outcome, schemas, sql);
+
+    const { columns, lines, storedRows, rowCount } = outcome;
+    return {
+      columns,
+      rows: parseRows(lines, 0, previewRows),
+      row_count: rowCount,
+      result_id: await workspace.results.save({ columns, lines, storedRows, rowCount }),
+      ...(storedRows < rowCount && { stored_rows: storedRows }),
+    };
+  }
+  throw new ApiError("conflict", "The tables kept changing while they were being loaded. Try again.");
+}
+
+function explain(
+  { kind, message }: QueryOutcome & { status: "failed" },
+  schemas: DataSchema[],
+  sql: string,
+): ApiError {
+  if (kind === "stopped") return new ApiError("query_stopped", message);
+  if (kind === "invalid") return new ApiError("sql_error", message);
+  const mentionedFirst = partition(
+    schemas.flatMap(({ tables }) => tables),
+    (table) => isMentioned(sql, table),
+  ).flat();
+  return new ApiError("sql_error", `${message}. ${schemaHint(mentionedFirst)}`);
+}

@@ -1,0 +1,81 @@
+import { z } from "zod";
+import { type Column, quoteName, Sql, type Table } from "../../api/data.ts";
+import { plural } from "../../api/text.ts";
+import { defineTool, type Tool } from "../../engine/tool.ts";
+import { listTables, requireTable, splitName } from "./catalogue.ts";
+import { changeTables } from "./change-tables.ts";
+import { runQuery } from "./query.ts";
+
+const PREVIEW_ROWS = 100;
+
+const TableArgs = z.object({ table: z.string().max(200).describe("schema.table") });
+
+const executeSql = defineTool({
+  name: "execute_sql",
+  description: `Run one read-only SQLite statement on the team's tables, named schema.table. Returns the first ${PREVIEW_ROWS} rows, the true row_count and a result_id for the rest.`,
+  schema: z.object({ sql: Sql }),
+  effect: "read",
+  run: ({ sql }, context) => runQuery(context, sql, PREVIEW_ROWS),
+});
+
+const listTablesTool = defineTool({
+  name: "list_tables",
+  description: "List the team's tables with their columns and row counts.",
+  schema: z.object({}),
+  effect: "read",
+  async run(_args, context) {
+    const tables = await listTables(context);
+    const columnsOf = ({ columns }: Table): string =>
+      columns.map(({ name, type }) => `${name} ${type}`).join(", ");
+    return {
+      columns: ["table", "rows", "columns", "origin"],
+      rows: tables.map((table) => [
+        table.name,
+        table.row_count,
+        columnsOf(table),
+        table.sample ? "sample lab" : "team",
+      ]),
+      row_count: tables.length,
+    };
+  },
+});
+
+const dropTable = defineTool({
+  name: "drop_table",
+  description: "Delete a table and all of its rows, for good.",
+  schema: TableArgs,
+  effect: "write",
+  async review({ table }, context) {
+    const { name, row_count } = await requireTable(context, table);
+    return `Delete the table ${name} and its ${plural(row_count, "row")}. This cannot be undone.`;
+  },
+  async run({ table }, context) {
+    const { name, row_count } = await requireTable(context, table);
+    await changeTables(context, splitName(name).schema, (tables) => ({
+      drop: tables.filter((t) => t.name === name),
+    }));
+    return { dropped: name, rows_deleted: row_count };
+  },
+});
+
+function profileSql({ name, columns }: Table): string {
+  const { schema, table } = splitName(name);
+  const profile = ({ name: columnName, type }: Column): string => {
+    const column = quoteName(columnName);
+    return `SELECT '${columnName.replaceAll("'", "''")}' AS "column", '${type}' AS type, count(*) AS "rows",
+      count(*) - count(nullif(trim(${column}), '')) AS missing, count(DISTINCT ${column}) AS "distinct",
+      min(${column}) AS min, max(${column}) AS max FROM ${quoteName(schema)}.${quoteName(table)}`;
+  };
+  return columns.map(profile).join(" UNION ALL ");
+}
+
+const profileTable = defineTool({
+  name: "profile_table",
+  description: "For each column of a table: missing values, distinct values, minimum and maximum.",
+  schema: TableArgs,
+  effect: "read",
+  run: async ({ table }, context) =>
+    runQuery(context, profileSql(await requireTable(context, table)), PREVIEW_ROWS),
+});
+
+export const tools: Tool[] = [executeSql, listTablesTool, dropTable, profileTable];

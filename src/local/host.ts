@@ -1,0 +1,91 @@
+import { once } from "node:events";
+import { createServer } from "node:net";
+import { join } from "node:path";
+import type { Settings } from "../api/settings.ts";
+import { type DataFolder, openDataFolder } from "./data-folder.ts";
+import { firstTenantState, setUpFirstTenant } from "./first-tenant.ts";
+import { serveNeonProtocol } from "./neon-endpoint.ts";
+import { openEmbedded, openServer } from "./postgres.ts";
+import { type Runtime, startRuntime, type WorkerPlan } from "./runtime.ts";
+import { reasonOf, StartupError } from "./startup-error.ts";
+import { watchSandbox } from "./watchdog.ts";
+
+/** The host is bundled into the same folder as the workers that it runs. */
+const DIST = import.meta.dirname;
+
+const ANY_LOCAL_PORT = { host: "127.0.0.1", port: 0 };
+
+export interface HostOptions {
+  host: string;
+  port: number;
+  data: string;
+}
+
+export interface Host {
+  url: URL;
+  folder: DataFolder;
+}
+
+/** Undoes one step of starting up. The caller runs them last to first. */
+export type Cleanup = () => unknown;
+
+async function requireFreePort({ host, port }: HostOptions): Promise<void> {
+  const probe = createServer();
+  try {
+    await once(probe.listen(port, host), "listening");
+  } catch (error) {
+    throw new StartupError(
+      (error as NodeJS.ErrnoException).code === "EADDRINUSE"
+        ? `Port ${port} is already in use. Stop what uses it, or choose another with --port.`
+        : `Cannot listen on ${host}:${port}: ${reasonOf(error)}`,
+    );
+  }
+  await once(probe.close(), "close");
+}
+
+/** Starts the database and both workers. Each part adds its clean-up, even if a later one fails. */
+export async function startHost(
+  options: HostOptions,
+  settings: Settings,
+  cleanups: Cleanup[],
+): Promise<Host> {
+  await requireFreePort(options);
+  const folder = openDataFolder(options.data);
+  cleanups.push(folder.release);
+
+  const migrations = join(DIST, "migrations");
+  const postgres = settings.SIGNALBOX_DATABASE_URL
+    ? await openServer(settings.SIGNALBOX_DATABASE_URL, migrations)
+    : await openEmbedded(join(folder.path, "postgres"), migrations);
+  cleanups.push(postgres.close);
+  const neon = await serveNeonProtocol(postgres);
+  cleanups.push(neon.close);
+
+  // A process of its own, because a worker that spins stalls every other in its process.
+  const sandbox = await startRuntime({ folder: join(DIST, "sandbox"), listen: ANY_LOCAL_PORT });
+  const watching = new AbortController();
+  cleanups.push(sandbox.stop, () => watching.abort());
+  void watchSandbox(sandbox, watching.signal);
+
+  const startApi = (listen: WorkerPlan["listen"]): Promise<Runtime> =>
+    startRuntime({
+      folder: join(DIST, "api"),
+      listen,
+      storage: join(folder.path, "storage"),
+      extra: {
+        bindings: { ...settings, ...neon.settings, SIGNALBOX_OPERATOR_TOKEN: folder.operatorToken },
+        serviceBindings: { SQL_SANDBOX: { external: { address: sandbox.url.host, http: {} } } },
+      },
+    });
+
+  // Done on a port of its own, so that whoever sees /health answer finds the tenant and its key there.
+  const state = await firstTenantState(folder, postgres);
+  if (!state.inDatabase || !state.hasKey) {
+    const setup = await startApi(ANY_LOCAL_PORT);
+    await setUpFirstTenant(setup.url, folder, state).finally(setup.stop);
+  }
+
+  const api = await startApi({ host: options.host, port: options.port });
+  cleanups.push(api.stop);
+  return { url: api.url, folder };
+}

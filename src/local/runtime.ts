@@ -1,0 +1,77 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { convertV4MiniflareOptions, Miniflare, type V4WorkerOptions } from "miniflare";
+import { type Slot, trackingProcess } from "./processes.ts";
+
+const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+export interface WorkerPlan {
+  /** A folder that the build made: the bundle, and its `wrangler.toml` as Miniflare options. */
+  folder: string;
+  /** Where the worker takes requests. */
+  listen: { host: string; port: number };
+  /** Where its objects and buckets are kept, if it has any. */
+  storage?: string;
+  extra?: Pick<V4WorkerOptions, "bindings" | "serviceBindings">;
+}
+
+export interface Runtime {
+  url: URL;
+  /** Kills workerd. Miniflare starts it again on the same port. */
+  kill(): void;
+  stop(): Promise<void>;
+}
+
+function workerOptions({ folder, listen, extra }: WorkerPlan): V4WorkerOptions {
+  const declared = JSON.parse(readFileSync(join(folder, "miniflare.json"), "utf8"));
+  const wasm = readdirSync(folder).filter((name) => name.endsWith(".wasm"));
+  return {
+    ...declared,
+    ...extra,
+    ...(declared.assets && {
+      assets: { ...declared.assets, directory: join(folder, declared.assets.directory) },
+    }),
+    modulesRoot: folder,
+    modules: [
+      { type: "ESModule", path: join(folder, "worker.js") },
+      ...wasm.map((name) => ({ type: "CompiledWasm", path: join(folder, name) })),
+    ],
+    // Miniflare's own port serves every R2 object to anyone, so callers get a socket that has only the worker.
+    unsafeDirectSockets: [listen],
+    stripCfConnectingIp: false,
+  };
+}
+
+/** Runs one worker in a workerd process of its own. */
+export async function startRuntime(plan: WorkerPlan): Promise<Runtime> {
+  const options = {
+    ...convertV4MiniflareOptions({ workers: [workerOptions(plan)] }),
+    host: "127.0.0.1",
+    port: 0,
+    cf: false,
+    logRequests: false,
+    telemetry: { enabled: false },
+    resourcePersistencePath: plan.storage,
+    handleStructuredLogs: ({ message }: { message: string }) => {
+      // workerd also reports each client that hangs up and each refusal that crosses RPC. Ours are JSON.
+      if (message.startsWith("{") || process.env.SIGNALBOX_DEBUG) console.error(message);
+    },
+  };
+
+  const slot: Slot = {};
+  const ours = STOP_SIGNALS.flatMap((signal) => process.listeners(signal));
+  const miniflare = trackingProcess(slot, () => new Miniflare(options));
+  // Miniflare exits on these at once, which would leave the database open.
+  for (const signal of STOP_SIGNALS) {
+    for (const listener of process.listeners(signal))
+      if (!ours.includes(listener)) process.off(signal, listener);
+  }
+
+  try {
+    const url = await miniflare.unsafeGetDirectURL();
+    return { url, kill: () => slot.process?.kill("SIGKILL"), stop: () => miniflare.dispose() };
+  } catch (error) {
+    await miniflare.dispose().catch(() => {});
+    throw error;
+  }
+}

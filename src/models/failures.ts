@@ -1,0 +1,88 @@
+import { isPlainObject } from "es-toolkit";
+import { APIConnectionError, APIError } from "openai";
+import { ApiError, type ErrorCode } from "../api/errors.ts";
+import { clip } from "../api/text.ts";
+import { redactText } from "../platform/redact.ts";
+import type { ModelConfig } from "./config.ts";
+
+const DETAIL_CHARS = 400;
+
+/** Providers share no code for this, only a few turns of phrase. */
+const OVERFLOW =
+  /context[ _-]?(length|window|size)|(prompt|input|request) (is )?too (long|large)|range of input length|too many (input )?tokens|input token count.*exceeds|reduce the length/i;
+
+const NO_FUNDS =
+  /insufficient[ _](quota|balance|credits|funds)|credit balance|arrearage|exceeded your current quota/i;
+
+const BAD_KEY = /(invalid|incorrect|valid)[ _]api[ _-]?key|api[ _-]?key (is )?(not valid|invalid)/i;
+
+export class ModelFailure extends ApiError {
+  /** Whether the same request may succeed if it is sent again. */
+  readonly transient: boolean;
+  readonly retryAfterMs: number | undefined;
+
+  constructor(code: ErrorCode, message: string, transient = false, retryAfterMs?: number) {
+    super(code, message);
+    this.transient = transient;
+    this.retryAfterMs = retryAfterMs;
+  }
+}
+
+/** Digs the provider's own words out of the many shapes of error body. */
+function wordsOf(body: unknown): string {
+  if (typeof body === "string") return body;
+  if (Array.isArray(body)) return body.map(wordsOf).join("; ");
+  if (!isPlainObject(body)) return "";
+  return wordsOf(body.message ?? body.msg ?? body.detail ?? body.error) || JSON.stringify(body);
+}
+
+function causeOf(status: number | undefined, body: string): [cause: string, ErrorCode, transient: boolean] {
+  if (status === 402 || NO_FUNDS.test(body)) {
+    return ["The model provider's account has no credit left", "model_error", false];
+  }
+  if (status === 429) return ["The model provider's rate limit was reached", "model_error", true];
+  if (status === 401 || BAD_KEY.test(body)) {
+    return ["The model provider refused the API key", "model_error", false];
+  }
+  if (status === 413 || OVERFLOW.test(body)) {
+    return ["The conversation is too long for the model's context", "context_overflow", false];
+  }
+  if (status === undefined) return ["The model provider reported an error", "model_error", false];
+  if (status >= 500 || status === 408) return ["The model provider is unavailable", "model_error", true];
+  if (status === 403) return ["The model provider denied access with this API key", "model_error", false];
+  if (status === 404) return ["The model or its URL was not found", "model_error", false];
+  if (status < 400) return ["The model's URL redirects; give the final address", "model_error", false];
+  return ["The model provider refused the request", "model_error", false];
+}
+
+function retryAfterMs(headers: Headers | undefined): number | undefined {
+  const header = headers?.get("retry-after");
+  if (!header) return undefined;
+  const ms = Number.isNaN(Number(header)) ? Date.parse(header) - Date.now() : Number(header) * 1000;
+  return ms >= 0 ? ms : undefined;
+}
+
+/** Explains an error body, whether it came with an HTTP status or inside a stream. */
+export function providerFailure(
+  config: ModelConfig,
+  body: unknown,
+  http?: { status: number; headers?: Headers },
+): ModelFailure {
+  const code = isPlainObject(body) ? Number(body.code ?? body.status_code) : Number.NaN;
+  const status = http?.status ?? (code >= 400 && code < 600 ? code : undefined);
+  const [cause, errorCode, transient] = causeOf(status, JSON.stringify(body) ?? "");
+  const detail = clip(redactText(wordsOf(body), config.apiKey), DETAIL_CHARS);
+  const message = `${cause}${status ? ` (HTTP ${status})` : ""}${detail ? `: ${detail}` : "."}`;
+  return new ModelFailure(errorCode, message, transient, retryAfterMs(http?.headers));
+}
+
+/** Explains what the `openai` package threw. */
+export function requestFailure(config: ModelConfig, error: unknown): unknown {
+  if (error instanceof APIConnectionError) {
+    const { host } = new URL(config.baseUrl);
+    return new ModelFailure("model_error", `The model provider at ${host} cannot be reached.`, true);
+  }
+  if (!(error instanceof APIError) || error.status === undefined) return error;
+  const body = error.error ?? error.message.replace(/^\d+ (status code \(no body\))?/, "");
+  return providerFailure(config, body, { status: error.status, headers: error.headers });
+}

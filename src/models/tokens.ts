@@ -1,0 +1,21 @@
+import { type Message, textOf } from "../api/messages.ts";
+import { byteLength } from "../api/text.ts";
+
+const TOKENS_PER_MESSAGE = 4;
+const TOKENS_PER_IMAGE = 1500;
+
+/** Four ASCII characters to a token, and one token for each Chinese character. */
+export function estimateTokens(text: string): number {
+  const wideChars = (byteLength(text) - text.length) / 2;
+  return Math.ceil(Math.max(text.length - wideChars, 0) / 4 + wideChars);
+}
+
+export function estimateMessageTokens(message: Message): number {
+  const { content } = message;
+  const images = typeof content === "string" ? 0 : content.filter(({ type }) => type !== "text").length;
+  const calls =
+    message.type === "ai" && message.tool_calls.length > 0
+      ? JSON.stringify(message.tool_calls) + (message.additional_kwargs.reasoning_content ?? "")
+      : "";
+  return TOKENS_PER_MESSAGE + images * TOKENS_PER_IMAGE + estimateTokens(textOf(content) + calls);
+}

@@ -1,0 +1,24 @@
+import type { SqlSandbox } from "../api/sandbox.ts";
+import type { Settings } from "../api/settings.ts";
+
+export interface Env extends Settings {
+  TENANTS: DurableObjectNamespace;
+  THREADS: DurableObjectNamespace;
+  FILES: R2Bucket;
+  SQL_SANDBOX: SqlSandbox;
+}
+
+/**
+ * An object's methods as seen over RPC. The runtime's own stub type collapses to `never` for values that
+ * hold `unknown`, as all our JSON does.
+ */
+export type Remote<T> = {
+  [Name in keyof T as T[Name] extends (...args: never) => unknown ? Name : never]: T[Name] extends (
+    ...args: infer Args
+  ) => infer Result
+    ? (...args: Args) => Promise<Awaited<Result>>
+    : never;
+};
+
+export const remote = <T>(namespace: DurableObjectNamespace, name: string): Remote<T> =>
+  namespace.getByName(name) as unknown as Remote<T>;

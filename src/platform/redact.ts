@@ -1,0 +1,24 @@
+const HIDDEN = "[redacted]";
+
+const SECRET_FIELD = /(password|passwd|secret|token|api[_-]?key|private[_-]?key|authorization|cookie)$/i;
+
+const SECRET_SHAPES = [
+  /\bsbx_\w{20,}/g,
+  /\bsk-[\w-]{16,}/g,
+  /\b(?:gh[pousr]|github_pat)_\w{20,}/g,
+  /\bAKIA[A-Z0-9]{16}\b/g,
+  /\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{8,}/g,
+  /(?<=\b(?:Bearer|Basic|Token) )(?=[\w.~+/=-]*[\d=])[\w.~+/=-]{16,}/g,
+  /(?<=(?:password|passwd|secret|token|api[_-]?key)"? ?[=:] ?["']?)[^\s"'&,;]{4,}/gi,
+  /(?<=:\/\/[^\s/:@]{1,100}:)[^\s/@]{1,200}(?=@)/g,
+  /-----BEGIN [A-Z ]*PRIVATE KEY-----[^-]*(?:-----END [A-Z ]*PRIVATE KEY-----)?/g,
+];
+
+/** Hides whatever looks like a credential, and any `known` secret wherever it appears. */
+export function redactText(text: string, known?: string): string {
+  const withoutKnown = known ? text.replaceAll(known, HIDDEN) : text;
+  return SECRET_SHAPES.reduce((result, shape) => result.replace(shape, HIDDEN), withoutKnown);
+}
+
+export const redactField = (name: string, text: string): string =>
+  SECRET_FIELD.test(name) ? HIDDEN : redactText(text);

@@ -1,0 +1,141 @@
+import type { Database, PreparedStatement, SqlValue } from "@sqlite.org/sqlite-wasm";
+import { type Cell, quoteName } from "../../api/data.ts";
+import { formatBytes, LIMITS } from "../../api/limits.ts";
+import type { QueryOutcome, RowLines, SchemaImage } from "../../api/sandbox.ts";
+import { byteLength } from "../../api/text.ts";
+import { readAll, type Sqlite, sqlite } from "./engine.ts";
+import { cachedImage, cacheImage, type LoadedImage } from "./images.ts";
+
+const STEPS_PER_CHECK = 10_000;
+
+const READ_ONLY = "SQL is read-only here: only SELECT, WITH and VALUES are allowed.";
+
+type Failure = QueryOutcome & { status: "failed" };
+
+const failed = (kind: Failure["kind"], message: string): Failure => ({ status: "failed", kind, message });
+
+export async function query(sql: string, images: SchemaImage[]): Promise<QueryOutcome> {
+  const engine = await sqlite();
+  const sent = await Promise.all(
+    images.map(async ({ key, bytes }) => ({ key, bytes: bytes && (await readAll(bytes)) })),
+  );
+
+  // Nothing below waits, so no other query can free an image while this one reads it.
+  const keys = images.map(({ key }) => key);
+  const db = new engine.oo1.DB(":memory:");
+  const guard: Guard = {};
+  try {
+    for (const { key, bytes } of sent) if (bytes) cacheImage(engine, key, bytes, keys);
+    const missing = keys.filter((key) => !cachedImage(key));
+    if (missing.length > 0) return { status: "needs_images", keys: missing };
+    for (const { schema, key } of images) attach(engine, db, schema, cachedImage(key) as LoadedImage);
+    confine(engine, db, guard);
+    return run(engine, db, sql);
+  } catch (error) {
+    return guard.refusal ?? explain(engine, error);
+  } finally {
+    db.close();
+  }
+}
+
+function attach({ capi }: Sqlite, db: Database, schema: string, { pointer, size }: LoadedImage): void {
+  db.exec(`ATTACH ':memory:' AS ${quoteName(schema)}`);
+  db.checkRc(capi.sqlite3_deserialize(db, schema, pointer, size, size, capi.SQLITE_DESERIALIZE_READONLY));
+}
+
+/** Why the authorizer refused the statement. SQLite's own message says only that it did. */
+interface Guard {
+  refusal?: Failure;
+}
+
+/** Makes a connection read-only and bounds its work. */
+function confine({ capi }: Sqlite, db: Database, guard: Guard): void {
+  const reads: number[] = [capi.SQLITE_SELECT, capi.SQLITE_READ, capi.SQLITE_FUNCTION, capi.SQLITE_RECURSIVE];
+  capi.sqlite3_set_authorizer(
+    db,
+    (_context, action, subject, _detail, schema) => {
+      const name = String(subject).toLowerCase();
+      // The main database is empty, so its catalogue would wrongly say that there are no tables.
+      if (
+        action === capi.SQLITE_READ &&
+        /^sqlite_(master|schema)$/.test(name) &&
+        (schema || "main") === "main"
+      ) {
+        guard.refusal ??= failed("unknown_name", "Each schema has its own sqlite_master");
+      } else if (!reads.includes(action) && !(action === capi.SQLITE_PRAGMA && /^table_x?info$/.test(name))) {
+        guard.refusal ??= failed("invalid", READ_ONLY);
+      }
+      return guard.refusal ? capi.SQLITE_DENY : capi.SQLITE_OK;
+    },
+    0,
+  );
+
+  // Counted in steps, because a Worker's clock stands still while it computes.
+  let steps = 0;
+  const isSpent = (): number => {
+    steps += STEPS_PER_CHECK;
+    return Number(steps > LIMITS.sqlSteps);
+  };
+  capi.sqlite3_progress_handler(db, STEPS_PER_CHECK, isSpent, 0);
+  capi.sqlite3_limit(db, capi.SQLITE_LIMIT_LENGTH, LIMITS.sqlValueBytes);
+}
+
+const hasStatement = (sql: string): boolean => sql.replace(/--.*|\/\*[\s\S]*?(\*\/|$)|[\s;]/g, "") !== "";
+
+function run({ capi }: Sqlite, db: Database, sql: string): QueryOutcome {
+  if (!hasStatement(sql)) return failed("invalid", "There is no SQL statement to run.");
+  const statement = db.prepare(sql);
+  try {
+    if (!capi.sqlite3_stmt_readonly(statement)) return failed("invalid", READ_ONLY);
+    const rest = sql.slice(capi.sqlite3_sql(statement).length);
+    if (hasStatement(rest)) return failed("invalid", "Run one SQL statement at a time.");
+    return { status: "rows", ...collect(statement) };
+  } finally {
+    statement.finalize();
+  }
+}
+
+/** JSON has no bytes, no infinity and no whole numbers past 2^53, so those become text. */
+function toCell(value: SqlValue): Cell {
+  if (value === null || typeof value === "string") return value;
+  if (typeof value === "number") return Number.isFinite(value) ? value : String(value);
+  return typeof value === "bigint" ? String(value) : new Uint8Array(value).toHex();
+}
+
+/** Keeps rows up to the limits of a handle, and goes on counting past them. */
+function collect(statement: PreparedStatement): RowLines {
+  const lines: string[] = [];
+  let rowCount = 0;
+  let bytes = 0;
+  while (statement.step()) {
+    rowCount++;
+    if (lines.length >= LIMITS.resultRows || bytes > LIMITS.resultBytes) continue;
+    const line = JSON.stringify(statement.get([]).map(toCell));
+    bytes += byteLength(line) + 1;
+    if (bytes <= LIMITS.resultBytes) lines.push(line);
+  }
+  const columns = statement.columnCount > 0 ? statement.getColumnNames() : [];
+  return { columns, lines: lines.join("\n"), storedRows: lines.length, rowCount };
+}
+
+function explain({ capi }: Sqlite, error: unknown): Failure {
+  if (!(error instanceof Error && "resultCode" in error)) throw error;
+  switch (error.resultCode) {
+    case capi.SQLITE_INTERRUPT:
+      return failed(
+        "stopped",
+        `The query was stopped at the limit of ${LIMITS.sqlSteps.toLocaleString("en")} steps. Add a filter, a join condition or a LIMIT.`,
+      );
+    case capi.SQLITE_NOMEM:
+      return failed("stopped", "The query was stopped at the memory limit. Select fewer rows or columns.");
+    case capi.SQLITE_TOOBIG:
+      return failed("stopped", `A value passed the limit of ${formatBytes(LIMITS.sqlValueBytes)}.`);
+    default: {
+      const message = error.message.replace(/^SQLITE_\w+: sqlite3 result code \d+: /, "");
+      const isUnknownName = /^(no such (table|column)|ambiguous column|unknown database)/.test(message);
+      return isUnknownName
+        ? failed("unknown_name", message)
+        : failed("invalid", `${message} (the dialect is SQLite)`);
+    }
+  }
+}

@@ -1,0 +1,62 @@
+import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import type { JsonObject } from "../api/common.ts";
+import type { Role } from "../api/tenants.ts";
+import type { ThreadStatus } from "../api/threads.ts";
+import type { PostgresRecord } from "./records.ts";
+
+/** One row. */
+export const profile = sqliteTable("profile", {
+  id: text().primaryKey(),
+  name: text().notNull(),
+  createdAt: text().notNull(),
+});
+
+export const members = sqliteTable("members", {
+  userId: text().primaryKey(),
+  role: text().$type<Role>().notNull(),
+  activeAgent: text(),
+  joinedAt: text().notNull(),
+});
+
+export const apiKeys = sqliteTable("api_keys", {
+  id: text().primaryKey(),
+  hash: text().notNull().unique(),
+  userId: text().notNull(),
+  role: text().$type<Role>().notNull(),
+  name: text().notNull(),
+  createdAt: text().notNull(),
+});
+
+export const threads = sqliteTable(
+  "threads",
+  {
+    id: text().primaryKey(),
+    /** Part of the thread object's name, so that an id used again after a delete starts empty. */
+    incarnation: text().notNull(),
+    userId: text().notNull(),
+    /** Made for a stateless run: never listed, and removed soon after the run. */
+    temporary: integer({ mode: "boolean" }).notNull(),
+    status: text().$type<ThreadStatus>().notNull(),
+    createdAt: text().notNull(),
+    updatedAt: text().notNull(),
+    stateUpdatedAt: text().notNull(),
+    metadata: text({ mode: "json" }).$type<JsonObject>().notNull(),
+  },
+  (table) => [
+    index("threads_by_creation").on(table.userId, table.createdAt, table.id),
+    index("threads_by_update").on(table.userId, table.updatedAt, table.id),
+  ],
+);
+
+/** How far each thread object's outbox has been taken in, which makes a second delivery harmless. */
+export const deliveries = sqliteTable("deliveries", {
+  incarnation: text().primaryKey(),
+  through: integer().notNull(),
+});
+
+export const outbox = sqliteTable("outbox", {
+  seq: integer().primaryKey({ autoIncrement: true }),
+  /** Why Postgres refused the record. Such a record is kept, and not sent again. */
+  refusal: text(),
+  record: text({ mode: "json" }).$type<PostgresRecord>().notNull(),
+});

@@ -1,0 +1,116 @@
+import { and, between, eq, isNull, lte, max } from "drizzle-orm";
+import { database, isRefusedData, unwrapDatabaseError } from "../platform/database.ts";
+import { logError } from "../platform/log.ts";
+import { outbox } from "./object-schema.ts";
+import { auditEvents, usageRecords } from "./postgres-schema.ts";
+import type { PostgresRecord } from "./records.ts";
+import { readProfile, type TenantStore } from "./store.ts";
+
+/** Long enough for a busy tenant's records to travel together. */
+const FLUSH_DELAY_MS = 100;
+const MAX_RETRY_MS = 10_000;
+const BATCH_RECORDS = 100;
+
+type Row = typeof outbox.$inferSelect;
+
+function scheduleFlush(tenant: TenantStore, delayMs: number): void {
+  tenant.flush.scheduled = true;
+  void tenant.storage.setAlarm(Date.now() + delayMs);
+}
+
+/** Queues a record for Postgres. Call it in the transaction of the change that it describes. */
+export function enqueue(tenant: TenantStore, record: PostgresRecord): void {
+  tenant.db.insert(outbox).values({ record }).run();
+  if (!tenant.flush.scheduled) scheduleFlush(tenant, FLUSH_DELAY_MS);
+}
+
+async function insertRows(tenant: TenantStore, rows: Row[]): Promise<void> {
+  const pg = database(tenant.env);
+  const tenant_id = readProfile(tenant).id;
+  const stamped = <T extends { timestamp: string }>(row: T, seq: number) => ({
+    ...row,
+    tenant_id,
+    seq,
+    timestamp: new Date(row.timestamp),
+  });
+  const events = rows.flatMap(({ record, seq }) =>
+    record.kind === "audit" ? [stamped(record.row, seq)] : [],
+  );
+  const usage = rows.flatMap(({ record, seq }) =>
+    record.kind === "usage" ? [stamped(record.row, seq)] : [],
+  );
+  const [first, ...rest] = [
+    ...(events.length > 0 ? [pg.insert(auditEvents).values(events).onConflictDoNothing()] : []),
+    ...(usage.length > 0 ? [pg.insert(usageRecords).values(usage).onConflictDoNothing()] : []),
+  ];
+  if (first) await pg.batch([first, ...rest]);
+}
+
+/** Sends rows, halving a batch that Postgres refuses until the record at fault is alone. */
+async function send(tenant: TenantStore, rows: Row[]): Promise<void> {
+  const [first, last] = [rows[0], rows.at(-1)];
+  if (!first || !last) return;
+  try {
+    await insertRows(tenant, rows);
+    tenant.db
+      .delete(outbox)
+      .where(and(between(outbox.seq, first.seq, last.seq), isNull(outbox.refusal)))
+      .run();
+  } catch (error) {
+    if (!isRefusedData(error)) throw error;
+    if (rows.length > 1) {
+      const half = Math.floor(rows.length / 2);
+      await send(tenant, rows.slice(0, half));
+      return send(tenant, rows.slice(half));
+    }
+    const refusal = String(unwrapDatabaseError(error));
+    tenant.db.update(outbox).set({ refusal }).where(eq(outbox.seq, first.seq)).run();
+    logError("record_set_aside", error, {
+      tenant_id: readProfile(tenant).id,
+      record_id: first.record.row.id,
+    });
+  }
+}
+
+async function sendThrough(tenant: TenantStore, seq: number): Promise<void> {
+  const waiting = and(isNull(outbox.refusal), lte(outbox.seq, seq));
+  for (;;) {
+    const rows = tenant.db
+      .select()
+      .from(outbox)
+      .where(waiting)
+      .orderBy(outbox.seq)
+      .limit(BATCH_RECORDS)
+      .all();
+    if (rows.length === 0) return;
+    await send(tenant, rows);
+  }
+}
+
+/** Resolves once every record queued before the call is in Postgres. */
+export async function flushOutbox(tenant: TenantStore): Promise<void> {
+  const { flush, db } = tenant;
+  const newest =
+    db
+      .select({ seq: max(outbox.seq) })
+      .from(outbox)
+      .get()?.seq ?? 0;
+  while (flush.running) await flush.running;
+  flush.running = sendThrough(tenant, newest).finally(() => {
+    flush.running = undefined;
+  });
+  await flush.running;
+}
+
+/** The alarm's job. It sets the next alarm itself, since the platform gives up after a few retries. */
+export async function flushOnAlarm(tenant: TenantStore): Promise<void> {
+  const { flush } = tenant;
+  flush.scheduled = false;
+  try {
+    await flushOutbox(tenant);
+    flush.failures = 0;
+  } catch (error) {
+    if (flush.failures++ === 0) logError("outbox_waiting", error, { tenant_id: readProfile(tenant).id });
+    scheduleFlush(tenant, Math.min(FLUSH_DELAY_MS * 2 ** flush.failures, MAX_RETRY_MS));
+  }
+}

@@ -1,0 +1,166 @@
+import { and, asc, count, desc, eq, type SQL, sql } from "drizzle-orm";
+import { isPlainObject } from "es-toolkit";
+import { type JsonObject, Metadata } from "../api/common.ts";
+import { ApiError, notFound, parseOrRefuse } from "../api/errors.ts";
+import { LIMITS } from "../api/limits.ts";
+import type { ThreadFilter, ThreadSearch } from "../api/threads.ts";
+import type { Actor } from "../platform/actor.ts";
+import { newId, now } from "../platform/ids.ts";
+import { deliveries, threads } from "./object-schema.ts";
+import { enqueue } from "./outbox.ts";
+import { auditRecord, type ThreadRecord, type ThreadSummary } from "./records.ts";
+import type { TenantStore } from "./store.ts";
+
+export type ThreadEntry = typeof threads.$inferSelect;
+
+/** Everything needed to name a thread object. */
+export interface ThreadAddress {
+  tenantId: string;
+  threadId: string;
+  incarnation: string;
+}
+
+export interface NewThreadEntry {
+  id: string;
+  metadata: JsonObject;
+  temporary: boolean;
+  mayExist: boolean;
+}
+
+const find = ({ db }: TenantStore, id: string): ThreadEntry | undefined =>
+  db.select().from(threads).where(eq(threads.id, id)).get();
+
+/** Another user's thread looks like no thread at all. */
+export function getThread(tenant: TenantStore, actor: Actor, id: string): ThreadEntry {
+  const entry = find(tenant, id);
+  if (entry?.userId !== actor.userId) throw notFound(`Thread ${id}`);
+  return entry;
+}
+
+export function createThread(
+  tenant: TenantStore,
+  { userId }: Actor,
+  { mayExist, ...fields }: NewThreadEntry,
+): { entry: ThreadEntry; created: boolean } {
+  const existing = find(tenant, fields.id);
+  if (existing?.userId === userId && mayExist) return { entry: existing, created: false };
+  if (existing) throw new ApiError("conflict", `Thread ${fields.id} already exists.`);
+
+  const at = now();
+  const times = { createdAt: at, updatedAt: at, stateUpdatedAt: at };
+  const entry: ThreadEntry = { ...fields, ...times, userId, incarnation: newId(), status: "idle" };
+  tenant.db.insert(threads).values(entry).run();
+  return { entry, created: true };
+}
+
+export function updateThread(tenant: TenantStore, actor: Actor, id: string, patch: JsonObject): ThreadEntry {
+  const entry = getThread(tenant, actor, id);
+  const changes = { metadata: parseOrRefuse(Metadata, { ...entry.metadata, ...patch }), updatedAt: now() };
+  tenant.db.update(threads).set(changes).where(eq(threads.id, id)).run();
+  return { ...entry, ...changes };
+}
+
+const isAt = ({ threadId, incarnation }: ThreadAddress): SQL | undefined =>
+  and(eq(threads.id, threadId), eq(threads.incarnation, incarnation));
+
+/** `by` is absent when a temporary thread removes itself. */
+export function removeThread(tenant: TenantStore, address: ThreadAddress, by?: Actor): void {
+  tenant.db.delete(threads).where(isAt(address)).run();
+  tenant.db.delete(deliveries).where(eq(deliveries.incarnation, address.incarnation)).run();
+  if (by)
+    enqueue(tenant, auditRecord({ userId: by.userId, threadId: address.threadId }, "thread_deleted", {}));
+}
+
+/** One condition for each value in a filter, however deeply it is nested. */
+function metadataConditions(filter: JsonObject, path = "$"): SQL[] {
+  return Object.entries(filter).flatMap(([key, value]) => {
+    const child = `${path}.${JSON.stringify(key)}`;
+    if (isPlainObject(value)) return metadataConditions(value, child);
+    return [sql`${threads.metadata} -> ${child} = ${JSON.stringify(value)}`];
+  });
+}
+
+function matching({ userId }: Actor, { metadata, status, ids, query }: ThreadFilter): SQL | undefined {
+  const fields = metadataConditions(metadata ?? {});
+  if (fields.length > LIMITS.filterFields) {
+    throw new ApiError(
+      "invalid_request",
+      `A metadata filter may have ${LIMITS.filterFields} values at most.`,
+    );
+  }
+  return and(
+    eq(threads.userId, userId),
+    eq(threads.temporary, false),
+    status ? eq(threads.status, status) : undefined,
+    ids ? sql`${threads.id} IN (SELECT value FROM json_each(${JSON.stringify(ids)}))` : undefined,
+    // Not LIKE, whose pattern a Durable Object limits to 50 bytes.
+    query ? sql`instr(lower(${threads.metadata} ->> '$.title'), lower(${query})) > 0` : undefined,
+    ...fields,
+  );
+}
+
+const SORT_COLUMNS = {
+  thread_id: threads.id,
+  status: threads.status,
+  created_at: threads.createdAt,
+  updated_at: threads.updatedAt,
+  state_updated_at: threads.stateUpdatedAt,
+};
+
+export function searchThreads({ db }: TenantStore, actor: Actor, search: ThreadSearch): ThreadEntry[] {
+  const direction = search.sort_order === "asc" ? asc : desc;
+  return db
+    .select()
+    .from(threads)
+    .where(matching(actor, search))
+    .orderBy(direction(SORT_COLUMNS[search.sort_by]), direction(threads.id))
+    .limit(search.limit)
+    .offset(search.offset)
+    .all();
+}
+
+export function countThreads({ db }: TenantStore, actor: Actor, filter: ThreadFilter): number {
+  return db.select({ total: count() }).from(threads).where(matching(actor, filter)).get()?.total ?? 0;
+}
+
+/** The entry as it will be once the thread object's summary has arrived. A title that a person set stays. */
+export function withSummary(
+  entry: ThreadEntry,
+  { status, binding, title, updatedAt }: ThreadSummary,
+): ThreadEntry {
+  return {
+    ...entry,
+    status,
+    metadata: { ...(title && { title }), ...entry.metadata, ...binding },
+    updatedAt: updatedAt > entry.updatedAt ? updatedAt : entry.updatedAt,
+    stateUpdatedAt: updatedAt,
+  };
+}
+
+export interface Delivery {
+  seq: number;
+  record: ThreadRecord;
+}
+
+/** Takes in part of a thread's outbox, passing over whatever an earlier delivery already brought. */
+export function acceptDelivery(tenant: TenantStore, from: ThreadAddress, batch: Delivery[]): void {
+  const { db } = tenant;
+  const { incarnation } = from;
+  const seen =
+    db.select().from(deliveries).where(eq(deliveries.incarnation, incarnation)).get()?.through ?? 0;
+  const fresh = batch.filter(({ seq }) => seq > seen);
+  const through = fresh.at(-1)?.seq;
+  if (through === undefined) return;
+
+  let summary: ThreadSummary | undefined;
+  for (const { record } of fresh) {
+    if (record.kind === "summary") summary = record.summary;
+    else enqueue(tenant, record);
+  }
+  const entry = summary && db.select().from(threads).where(isAt(from)).get();
+  if (summary && entry) db.update(threads).set(withSummary(entry, summary)).where(isAt(from)).run();
+  db.insert(deliveries)
+    .values({ incarnation, through })
+    .onConflictDoUpdate({ target: deliveries.incarnation, set: { through } })
+    .run();
+}

@@ -1,0 +1,168 @@
+import type { ApprovalMode } from "../api/approvals.ts";
+import type { JsonObject } from "../api/common.ts";
+import { ApiError } from "../api/errors.ts";
+import { formatBytes, LIMITS } from "../api/limits.ts";
+import { type Message, textOf } from "../api/messages.ts";
+import type { Actor } from "../platform/actor.ts";
+import { now } from "../platform/ids.ts";
+import type { MessageEdit } from "../protocol/input.ts";
+import type { ThreadAddress } from "../tenants/thread-index.ts";
+import { decide, nothingPending } from "./approvals.ts";
+import { type Binding, chooseAgent } from "./binding.ts";
+import { findCheckpoint, requireCheckpoint } from "./checkpoints.ts";
+import { TEMPORARY_THREAD_MS } from "./finish.ts";
+import { sizeAt } from "./messages.ts";
+import { type Opening, type RunOptions, runs } from "./object-schema.ts";
+import { announce, auditRun, keepAwake } from "./outbox.ts";
+import { abortIfAsked, runQueue } from "./runner.ts";
+import {
+  activeRuns,
+  commit,
+  ensureState,
+  findRun,
+  type RunRow,
+  type ThreadRow,
+  type ThreadStore,
+  updateRun,
+  updateState,
+} from "./store.ts";
+
+export type Intent =
+  { kind: "input"; edits: MessageEdit[] } | { kind: "resume"; resume: JsonObject } | { kind: "dismiss" };
+
+export interface NewRun {
+  id: string;
+  address: ThreadAddress;
+  temporary: boolean;
+  actor: Actor;
+  activeAgent: string;
+  named: Binding | undefined;
+  intent: Intent;
+  checkpointId: string | undefined;
+  fingerprint: string | undefined;
+  options: Omit<RunOptions, "approval"> & { approval: ApprovalMode | undefined };
+}
+
+/** Stores a run with its input, and starts it if the thread is free. A refusal changes nothing. */
+export function admitRun(thread: ThreadStore, request: NewRun): RunRow {
+  const earlier = request.fingerprint === undefined ? undefined : findRun(thread, request.id);
+  if (earlier && earlier.fingerprint !== request.fingerprint) {
+    throw new ApiError("conflict", "This Idempotency-Key was already used with a different request.");
+  }
+  if (earlier) return earlier;
+
+  const run = commit(thread, () => {
+    const row = ensureState(thread, request.address);
+    const { intent } = request;
+    const inserted =
+      intent.kind === "input"
+        ? admitInput(thread, row, request, intent.edits)
+        : admitAnswer(thread, row, request);
+    if (request.temporary) updateState(thread, { expiresAt: Date.now() + TEMPORARY_THREAD_MS });
+    announce(thread);
+    return inserted;
+  });
+  keepAwake(thread);
+  abortIfAsked(thread);
+  runQueue(thread);
+  return run;
+}
+
+function admitInput(thread: ThreadStore, row: ThreadRow, request: NewRun, edits: MessageEdit[]): RunRow {
+  const { named, activeAgent, checkpointId } = request;
+  const from = checkpointId ? requireCheckpoint(thread, checkpointId) : findCheckpoint(thread, row.head);
+  const ahead = makeWay(thread, request.options.multitask);
+  if (edits.length === 0 && !from?.lastMessage && ahead === 0) {
+    throw new ApiError("invalid_request", "There is nothing to answer. Send input.messages.");
+  }
+  requireRoom(thread, from?.lastMessage ?? null);
+
+  const question = edits.findLast((edit): edit is Message => edit.type === "human");
+  const text = question && textOf(question.content);
+  const { binding, binds, ...why } = chooseAgent(
+    thread.catalog,
+    { named, bound: row.binding, activeAgent },
+    question,
+  );
+  if (binds) updateState(thread, { binding });
+
+  const run = insertRun(thread, request, binding, { kind: "input", edits, checkpointId }, "writes");
+  if (edits.length > 0) auditRun(thread, run, "user_input_received", { text, messages: edits.length });
+  auditRun(thread, run, "agent_routed", { ...why, previous: row.binding?.graph_id });
+  return run;
+}
+
+/** An answer to an approval goes to the agent that asked, whichever agent the request names. */
+function admitAnswer(thread: ThreadStore, { pause, head }: ThreadRow, request: NewRun): RunRow {
+  const { intent, checkpointId } = request;
+  if (!pause || activeRuns(thread).length > 0 || (checkpointId && checkpointId !== head))
+    throw nothingPending();
+  const binding = { graph_id: pause.agentId, assistant_id: pause.assistantId };
+  if (intent.kind !== "resume")
+    return insertRun(thread, request, binding, { kind: "dismiss" }, pause.approval);
+
+  const run = insertRun(
+    thread,
+    request,
+    binding,
+    { kind: "resume", interruptId: pause.interruptId },
+    pause.approval,
+  );
+  decide(thread, run, pause, intent.resume);
+  return run;
+}
+
+/** Applies the multitask strategy to the runs ahead, and says how many there are. */
+function makeWay(thread: ThreadStore, strategy: RunOptions["multitask"]): number {
+  const ahead = activeRuns(thread);
+  if (ahead.length > 0 && strategy === "reject") {
+    throw new ApiError(
+      "thread_busy",
+      "The thread is already running. Wait, cancel that run, or use another multitask_strategy.",
+    );
+  }
+  if (strategy === "interrupt" || strategy === "rollback") {
+    for (const { id } of ahead) updateRun(thread, id, { stop: strategy });
+  } else if (ahead.length > LIMITS.queuedRuns) {
+    throw new ApiError("rate_limited", `The thread's queue is at its limit of ${LIMITS.queuedRuns} runs.`);
+  }
+  return ahead.length;
+}
+
+export function requireRoom(thread: ThreadStore, tip: number | null): void {
+  if (sizeAt(thread, tip).bytesThrough < LIMITS.threadBytes) return;
+  throw new ApiError(
+    "too_large",
+    `The thread has reached its limit of ${formatBytes(LIMITS.threadBytes)}. Start a new one.`,
+  );
+}
+
+function insertRun(
+  thread: ThreadStore,
+  { id, actor, fingerprint, options }: NewRun,
+  binding: Binding,
+  opening: Opening,
+  defaultApproval: ApprovalMode,
+): RunRow {
+  const at = now();
+  return thread.db
+    .insert(runs)
+    .values({
+      id,
+      actor,
+      fingerprint,
+      opening,
+      status: "pending",
+      agentId: binding.graph_id,
+      assistantId: binding.assistant_id,
+      options: { ...options, approval: options.approval ?? defaultApproval },
+      attempt: 0,
+      stalls: 0,
+      modelSteps: 0,
+      firstEvent: thread.log.nextSeq,
+      createdAt: at,
+      updatedAt: at,
+    })
+    .returning()
+    .get();
+}

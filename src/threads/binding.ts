@@ -1,0 +1,44 @@
+import { DEFAULT_AGENT } from "../api/agents.ts";
+import { type Message, textOf } from "../api/messages.ts";
+import { type Catalog, topLevelAgents } from "../engine/agents.ts";
+import { commandCall } from "../engine/commands.ts";
+import { routeByKeywords } from "../engine/routing.ts";
+import { assistantIdOf } from "../protocol/assistants.ts";
+import type { ThreadSummary } from "../tenants/records.ts";
+
+export type Binding = NonNullable<ThreadSummary["binding"]>;
+
+export interface Candidates {
+  named: Binding | undefined;
+  bound: Binding | null;
+  activeAgent: string;
+}
+
+export interface Choice {
+  binding: Binding;
+  /** Whether the thread keeps this agent after the run. */
+  binds: boolean;
+  reason: "named" | "bound" | "keywords" | "active_agent";
+  keywords?: string[];
+}
+
+export const bindingOf = (agentId: string): Binding => ({
+  graph_id: agentId,
+  assistant_id: assistantIdOf(agentId),
+});
+
+/** Chooses who answers a message, with no model call. */
+export function chooseAgent(catalog: Catalog, candidates: Candidates, question: Message | undefined): Choice {
+  const { named, bound, activeAgent } = candidates;
+  const isCommand = question !== undefined && commandCall(question) !== undefined;
+  if (bound && (isCommand || !named)) return { binding: bound, binds: false, reason: "bound" };
+  if (named) return { binding: named, binds: true, reason: "named" };
+
+  const agents = topLevelAgents(catalog);
+  const route = question && !isCommand ? routeByKeywords(agents, textOf(question.content)) : undefined;
+  if (route)
+    return { binding: bindingOf(route.agent.id), binds: true, reason: "keywords", keywords: route.keywords };
+  const fallback = agents.some(({ id }) => id === activeAgent) ? activeAgent : DEFAULT_AGENT;
+  // A slash command says nothing of the subject, so the first real question still gets routed.
+  return { binding: bindingOf(fallback), binds: !isCommand, reason: "active_agent" };
+}

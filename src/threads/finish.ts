@@ -1,0 +1,105 @@
+import { eq, lte } from "drizzle-orm";
+import { LIMITS } from "../api/limits.ts";
+import { type Message, textOf } from "../api/messages.ts";
+import type { CancelAction, RunFailure } from "../api/runs.ts";
+import type { PendingCall } from "../engine/run.ts";
+import { newId } from "../platform/ids.ts";
+import type { RunEnded } from "../protocol/events.ts";
+import { interruptOf } from "./approvals.ts";
+import { headCheckpoint, resultsForOpenCalls } from "./checkpoints.ts";
+import { checkpoints, messages, type Pause, runs } from "./object-schema.ts";
+import { announce, auditRun } from "./outbox.ts";
+import {
+  commit,
+  newestRuns,
+  type RunRow,
+  readState,
+  type ThreadStore,
+  updateRun,
+  updateState,
+} from "./store.ts";
+import { storeStep } from "./transcript.ts";
+
+/** How long a stateless run can still be joined after it has ended. */
+export const TEMPORARY_THREAD_MS = 10 * 60_000;
+
+export type Outcome =
+  | { kind: "answered"; last: Message | undefined }
+  | { kind: "paused"; calls: PendingCall[] }
+  | { kind: "failed"; failure: RunFailure }
+  | { kind: "stopped"; action: CancelAction };
+
+/** Stores how a run ended. Every way out of a run comes through here. */
+export function finishRun(thread: ThreadStore, run: RunRow, outcome: Outcome): void {
+  commit(thread, () => {
+    const ended = applyOutcome(thread, run, outcome);
+    const { head, expiresAt } = readState(thread);
+    updateRun(thread, run.id, { status: ended.status, failure: ended.error, headAfter: head, opening: null });
+    if (expiresAt) updateState(thread, { expiresAt: Date.now() + TEMPORARY_THREAD_MS });
+    thread.log.append(run.id, { type: "run_ended", ...ended });
+    if (run.status === "running") forgetOldEvents(thread, run);
+    announce(thread);
+  });
+}
+
+function applyOutcome(thread: ThreadStore, run: RunRow, outcome: Outcome): Omit<RunEnded, "type"> {
+  switch (outcome.kind) {
+    case "answered":
+      auditRun(thread, run, "assistant_output_final", { text: textOf(outcome.last?.content ?? "") });
+      return { status: "success" };
+    case "paused":
+      pause(thread, run, outcome.calls);
+      return { status: "success", paused: true };
+    case "failed":
+      closeOpenCalls(thread, run);
+      updateState(thread, { failure: outcome.failure });
+      auditRun(thread, run, "run_failed", outcome.failure);
+      return { status: "error", error: outcome.failure };
+    case "stopped":
+      closeOpenCalls(thread, run);
+      if (outcome.action === "rollback") rollBack(thread, run);
+      auditRun(thread, run, "run_cancelled", { action: outcome.action });
+      return { status: "interrupted" };
+  }
+}
+
+function pause(thread: ThreadStore, run: RunRow, calls: PendingCall[]): void {
+  const { agentId, assistantId, options } = run;
+  const pause: Pause = { interruptId: newId(), calls, agentId, assistantId, approval: options.approval };
+  updateState(thread, { pause });
+  thread.log.append(run.id, { type: "interrupt", interrupt: interruptOf(pause) });
+  for (const { name, tool_call_id, args, description } of calls) {
+    auditRun(thread, run, "approval_requested", { tool: name, tool_call_id, args, description });
+  }
+}
+
+/** Providers refuse a conversation in which a call has no result. A run that never began left none. */
+export function closeOpenCalls(thread: ThreadStore, { id, agentId, status }: RunRow): void {
+  if (status !== "running") return;
+  const results = resultsForOpenCalls(thread, headCheckpoint(thread)?.lastMessage ?? null);
+  if (results.length > 0) storeStep(thread, { runId: id, agentId, path: [] }, results);
+}
+
+/** Removes the run and what it added to the conversation. The ledger and the audit log keep what it did. */
+function rollBack(thread: ThreadStore, run: RunRow): void {
+  const { db } = thread;
+  db.delete(runs).where(eq(runs.id, run.id)).run();
+  if (run.status !== "running") return;
+  db.delete(checkpoints).where(eq(checkpoints.runId, run.id)).run();
+  db.delete(messages).where(eq(messages.runId, run.id)).run();
+  updateState(thread, { head: run.headBefore, ...(run.headBefore === null && { title: null }) });
+}
+
+/** The oldest run, up to the given one, whose stream can still be replayed. */
+function oldestReplayable(thread: ThreadStore, upTo: number): RunRow | undefined {
+  return newestRuns(thread)
+    .where(lte(runs.seq, upTo))
+    .limit(1)
+    .offset(LIMITS.replayableRuns - 1)
+    .get();
+}
+
+function forgetOldEvents(thread: ThreadStore, run: RunRow): void {
+  const oldest = oldestReplayable(thread, run.seq);
+  if (oldest) thread.log.forgetBefore(oldest.firstEvent);
+}

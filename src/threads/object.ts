@@ -1,0 +1,118 @@
+import { DurableObject } from "cloudflare:workers";
+import migrations from "virtual:migrations/thread";
+import { notFound } from "../api/errors.ts";
+import type { CancelAction } from "../api/runs.ts";
+import type { HistoryQuery } from "../api/threads.ts";
+import type { Catalog } from "../engine/agents.ts";
+import type { Tools } from "../engine/tool.ts";
+import { type Env, type Remote, remote } from "../platform/env.ts";
+import { migrateObject, objectDatabase } from "../platform/object-database.ts";
+import type { ThreadAddress } from "../tenants/thread-index.ts";
+import { admitRun, type NewRun } from "./admit.ts";
+import type { Binding } from "./binding.ts";
+import { EventLog } from "./event-log.ts";
+import { cancelRun, recover } from "./runner.ts";
+import { requireRun, type ThreadStore } from "./store.ts";
+import { bodyOf, type StreamRequest, streamRun, waitForRun } from "./streams.ts";
+import * as upkeep from "./upkeep.ts";
+import * as views from "./views.ts";
+
+/** Makes the class of the thread object: one per conversation, its only writer, next to its streams. */
+export function defineThread(catalog: Catalog, tools: Tools) {
+  return class extends DurableObject<Env> {
+    #store: ThreadStore | undefined;
+
+    constructor(ctx: DurableObjectState, env: Env) {
+      super(ctx, env);
+      const { storage } = ctx;
+      const db = objectDatabase(storage);
+      void ctx
+        .blockConcurrencyWhile(async () => {
+          await migrateObject(db, migrations);
+          const log = new EventLog(db, storage);
+          this.#store = { db, storage, env, catalog, tools, log, delivery: {}, destroyed: false };
+        })
+        .then(() => recover(this.#thread));
+    }
+
+    get #thread(): ThreadStore {
+      if (!this.#store || this.#store.destroyed) throw notFound("The thread");
+      return this.#store;
+    }
+
+    createRun(run: NewRun) {
+      return views.runView(this.#thread, admitRun(this.#thread, run));
+    }
+
+    createAndStream(run: NewRun, cancelOnDisconnect: boolean) {
+      const { id } = admitRun(this.#thread, run);
+      return streamRun(this.#thread, id, { lastEventId: -1, modes: undefined, cancelOnDisconnect });
+    }
+
+    createAndWait(run: NewRun, cancelOnDisconnect: boolean) {
+      return waitForRun(this.#thread, admitRun(this.#thread, run).id, cancelOnDisconnect);
+    }
+
+    streamRun(runId: string, request: StreamRequest) {
+      return streamRun(this.#thread, runId, request);
+    }
+
+    waitForRun(runId: string, cancelOnDisconnect: boolean) {
+      return waitForRun(this.#thread, runId, cancelOnDisconnect);
+    }
+
+    getRun(runId: string) {
+      return views.runView(this.#thread, requireRun(this.#thread, runId));
+    }
+
+    listRuns(filter: views.RunFilter) {
+      return views.listRuns(this.#thread, filter);
+    }
+
+    cancelRun(runId: string, action: CancelAction) {
+      return cancelRun(this.#thread, runId, action);
+    }
+
+    deleteRun(runId: string) {
+      upkeep.deleteRun(this.#thread, runId);
+    }
+
+    snapshot() {
+      return views.threadSnapshot(this.#thread);
+    }
+
+    state(checkpointId?: string) {
+      return views.threadState(this.#thread, checkpointId);
+    }
+
+    history(query: HistoryQuery) {
+      const thread = this.#thread;
+      return bodyOf(() => views.historyJson(thread, query));
+    }
+
+    writeState(write: upkeep.StateWrite) {
+      return upkeep.writeState(this.#thread, write);
+    }
+
+    bind(address: ThreadAddress, binding: Binding) {
+      return upkeep.bind(this.#thread, address, binding);
+    }
+
+    async destroy() {
+      if (this.#store) await upkeep.destroy(this.#store);
+    }
+
+    override async alarm() {
+      if (this.#store) await upkeep.onAlarm(this.#store);
+    }
+  };
+}
+
+type ThreadObject = InstanceType<ReturnType<typeof defineThread>>;
+
+export type ThreadStub = Remote<ThreadObject>;
+
+/** The name starts with the tenant's id, so no tenant can address another's thread. */
+export function threadStub(env: Env, { tenantId, threadId, incarnation }: ThreadAddress): ThreadStub {
+  return remote<ThreadObject>(env.THREADS, `${tenantId}/${threadId}/${incarnation}`);
+}

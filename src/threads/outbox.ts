@@ -1,0 +1,95 @@
+import { lte } from "drizzle-orm";
+import type { AuditEventType } from "../api/audit.ts";
+import type { JsonObject } from "../api/common.ts";
+import { logError } from "../platform/log.ts";
+import { tenantStub } from "../tenants/object.ts";
+import { auditRecord, type RecordOrigin, type ThreadRecord, type ThreadSummary } from "../tenants/records.ts";
+import { outbox } from "./object-schema.ts";
+import {
+  activeRuns,
+  findState,
+  type RunRow,
+  readState,
+  statusOf,
+  type ThreadRow,
+  type ThreadStore,
+} from "./store.ts";
+
+/** Lets the request to the model go out first. */
+const DELIVERY_DELAY_MS = 25;
+const BATCH_RECORDS = 100;
+
+/** An object with no caller is evicted after about a minute, unless alarms keep coming. */
+const HEARTBEAT_MS = 10_000;
+
+/** Queues a record for the tenant object. Call it in the transaction of the change that it describes. */
+export function enqueue(thread: ThreadStore, record: ThreadRecord): void {
+  thread.db.insert(outbox).values({ record }).run();
+  thread.delivery.timer ??= setTimeout(() => void settle(thread), DELIVERY_DELAY_MS);
+}
+
+export type RunIdentity = Pick<RunRow, "id" | "actor" | "agentId">;
+
+export function originOf(thread: ThreadStore, { id, actor, agentId }: RunIdentity): RecordOrigin {
+  return { userId: actor.userId, agentId, threadId: readState(thread).address.threadId, runId: id };
+}
+
+export function auditRun(
+  thread: ThreadStore,
+  run: RunIdentity,
+  type: AuditEventType,
+  payload: JsonObject,
+): void {
+  enqueue(thread, auditRecord(originOf(thread, run), type, payload));
+}
+
+export function summaryOf(thread: ThreadStore, row: ThreadRow): ThreadSummary {
+  return { status: statusOf(thread, row), binding: row.binding, title: row.title, updatedAt: row.updatedAt };
+}
+
+/** Tells the thread index how the thread now stands. */
+export function announce(thread: ThreadStore): void {
+  enqueue(thread, { kind: "summary", summary: summaryOf(thread, readState(thread)) });
+}
+
+async function sendAll(thread: ThreadStore): Promise<void> {
+  while (!thread.destroyed) {
+    const batch = thread.db.select().from(outbox).orderBy(outbox.seq).limit(BATCH_RECORDS).all();
+    const last = batch.at(-1);
+    if (!last) return;
+    const { address } = readState(thread);
+    await tenantStub(thread.env, address.tenantId).acceptDelivery(address, batch);
+    if (!thread.destroyed) thread.db.delete(outbox).where(lte(outbox.seq, last.seq)).run();
+  }
+}
+
+/** Resolves once the tenant object has every record queued so far. */
+export async function deliver(thread: ThreadStore): Promise<void> {
+  const { delivery } = thread;
+  clearTimeout(delivery.timer);
+  delivery.timer = undefined;
+  while (delivery.running) await delivery.running;
+  delivery.running = sendAll(thread).finally(() => {
+    delivery.running = undefined;
+  });
+  await delivery.running;
+}
+
+/** Delivers what it can, and leaves an alarm for whatever remains. It never throws. */
+export async function settle(thread: ThreadStore): Promise<void> {
+  try {
+    await deliver(thread);
+    if (thread.destroyed || activeRuns(thread).length > 0) return;
+    if (thread.db.select({ seq: outbox.seq }).from(outbox).limit(1).get()) return;
+    const expiresAt = findState(thread)?.expiresAt;
+    await (expiresAt ? thread.storage.setAlarm(expiresAt) : thread.storage.deleteAlarm());
+  } catch (error) {
+    logError("delivery_failed", error);
+    keepAwake(thread);
+  }
+}
+
+/** The alarm both keeps a working object alive and wakes one that has crashed. */
+export function keepAwake(thread: ThreadStore): void {
+  if (!thread.destroyed) void thread.storage.setAlarm(Date.now() + HEARTBEAT_MS);
+}

@@ -1,0 +1,85 @@
+import { AUTO_AGENT } from "../../api/agents.ts";
+import { ApiError } from "../../api/errors.ts";
+import type { RunRequest } from "../../api/runs.ts";
+import type { MemberContext } from "../../http/route.ts";
+import { idFromName, newId } from "../../platform/ids.ts";
+import { digest } from "../../platform/secrets.ts";
+import { readEdits } from "../../protocol/input.ts";
+import type { Intent, NewRun } from "../admit.ts";
+import type { ThreadStub } from "../object.ts";
+import { requireAssistant, threadOf } from "./open.ts";
+
+function intentOf({ input, command }: RunRequest): Intent {
+  const edits = readEdits(command?.update, input);
+  if (!command?.resume && !command?.goto) {
+    const unread = Object.keys(input ?? {});
+    if (edits.length > 0 || unread.length === 0 || unread.includes("messages"))
+      return { kind: "input", edits };
+    throw new ApiError("invalid_request", 'input: expected {"messages": [...]}');
+  }
+  if (edits.length > 0)
+    throw new ApiError("invalid_request", "Send either messages or a decision, not both.");
+  return command.resume ? { kind: "resume", resume: command.resume } : { kind: "dismiss" };
+}
+
+export interface PreparedRun {
+  run: NewRun;
+  object: ThreadStub;
+  /** Where the run can be found from now on. */
+  location: string;
+}
+
+/** Checks a request and finds or makes its thread. With no `threadId`, the run is stateless. */
+export async function prepareRun(
+  c: MemberContext,
+  body: RunRequest,
+  threadId?: string,
+): Promise<PreparedRun> {
+  const { actor, tenant } = c;
+  const intent = intentOf(body);
+  const isNamed = body.assistant_id && body.assistant_id !== AUTO_AGENT;
+  const assistant = isNamed ? await requireAssistant(c, String(body.assistant_id)) : undefined;
+
+  // A repeated key gives the same run id, and the thread answers with the run that it already has.
+  const key = c.request.headers.get("idempotency-key");
+  const id = key ? idFromName(JSON.stringify([actor.tenantId, actor.userId, threadId, key])) : newId();
+
+  const mayCreate = threadId === undefined || body.if_not_exists === "create";
+  // Only a run that has something to say makes a thread, so a refused one leaves none behind.
+  const { configurable } = body.config;
+  const checkpointId = body.checkpoint_id ?? body.checkpoint?.checkpoint_id ?? configurable?.checkpoint_id;
+  const standsAlone = intent.kind === "input" && intent.edits.length > 0 && !checkpointId;
+  if (threadId === undefined && !standsAlone) {
+    throw new ApiError("invalid_request", "A run without a thread needs input.messages, and no checkpoint.");
+  }
+  const temporary = threadId === undefined && body.on_completion === "delete";
+  const entry =
+    mayCreate && standsAlone
+      ? (await tenant.createThread(actor, { id: threadId ?? id, metadata: {}, temporary, mayExist: true }))
+          .entry
+      : await tenant.getThread(actor, threadId ?? id);
+
+  const { address, object } = threadOf(c, entry);
+  const run: NewRun = {
+    id,
+    address,
+    temporary: entry.temporary,
+    actor,
+    activeAgent: c.activeAgent,
+    named: assistant && { graph_id: assistant.graph_id, assistant_id: assistant.assistant_id },
+    intent,
+    checkpointId: checkpointId ?? undefined,
+    fingerprint: key
+      ? digest(JSON.stringify([body.assistant_id, body.input, body.command, checkpointId]))
+      : undefined,
+    options: {
+      approval: configurable?.approval ?? undefined,
+      multitask: body.multitask_strategy,
+      streamModes: body.stream_mode,
+      subgraphs: body.stream_subgraphs,
+      config: body.config,
+      metadata: body.metadata,
+    },
+  };
+  return { run, object, location: `/threads/${entry.id}/runs/${id}` };
+}

@@ -1,0 +1,38 @@
+import { z } from "zod";
+import type { Assistant } from "../../api/agents.ts";
+import { Id } from "../../api/common.ts";
+import { unknownAgent } from "../../engine/agents.ts";
+import type { MemberContext } from "../../http/route.ts";
+import { findAgentAssistant } from "../../protocol/assistants.ts";
+import type { ThreadAddress, ThreadEntry } from "../../tenants/thread-index.ts";
+import { type ThreadStub, threadStub } from "../object.ts";
+
+export const ThreadParams = z.object({ thread_id: Id });
+export const RunParams = ThreadParams.extend({ run_id: Id });
+
+export interface OpenThread {
+  entry: ThreadEntry;
+  address: ThreadAddress;
+  object: ThreadStub;
+}
+
+export function threadOf({ env, actor }: MemberContext, entry: ThreadEntry): OpenThread {
+  const address = { tenantId: actor.tenantId, threadId: entry.id, incarnation: entry.incarnation };
+  return { entry, address, object: threadStub(env, address) };
+}
+
+/** Finds a thread that the caller may use. The index decides, so no other thread's object is ever woken. */
+export async function openThread(c: MemberContext & { params: { thread_id: string } }): Promise<OpenThread> {
+  return threadOf(c, await c.tenant.getThread(c.actor, c.params.thread_id));
+}
+
+export async function requireAssistant({ catalog }: MemberContext, nameOrId: string): Promise<Assistant> {
+  const assistant = findAgentAssistant(catalog, nameOrId);
+  if (!assistant) throw unknownAgent(catalog, nameOrId);
+  return assistant;
+}
+
+export const jsonStream = (body: ReadableStream, headers: Record<string, string> = {}): Response =>
+  new Response(body, {
+    headers: { "content-type": "application/json", "cache-control": "no-transform", ...headers },
+  });

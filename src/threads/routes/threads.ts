@@ -1,0 +1,139 @@
+import pMap from "p-map";
+import { z } from "zod";
+import { type JsonObject, Metadata, withDefault } from "../../api/common.ts";
+import { NewThread, Thread, ThreadFilter, ThreadSearch } from "../../api/threads.ts";
+import { requireTopLevelAgent } from "../../engine/agents.ts";
+import { type MemberContext, type Route, route } from "../../http/route.ts";
+import { newId } from "../../platform/ids.ts";
+import { selectFields } from "../../platform/json.ts";
+import { readEdits } from "../../protocol/input.ts";
+import { type ThreadEntry, withSummary } from "../../tenants/thread-index.ts";
+import { type Binding, bindingOf } from "../binding.ts";
+import type { ThreadSnapshot } from "../views.ts";
+import { type OpenThread, openThread, ThreadParams, threadOf } from "./open.ts";
+
+const SNAPSHOTS_AT_ONCE = 6;
+
+const NO_SNAPSHOT: ThreadSnapshot = { values: {}, interrupts: {} };
+
+function threadView(stored: ThreadEntry, { summary, values, interrupts }: ThreadSnapshot): Thread {
+  const entry = summary ? withSummary(stored, summary) : stored;
+  return {
+    thread_id: entry.id,
+    status: entry.status,
+    metadata: entry.metadata,
+    config: {},
+    values,
+    interrupts,
+    created_at: entry.createdAt,
+    updated_at: entry.updatedAt,
+    state_updated_at: entry.stateUpdatedAt,
+  };
+}
+
+export const readThread = async ({ entry, object }: OpenThread): Promise<Thread> =>
+  threadView(entry, await object.snapshot());
+
+/** `graph_id` in the metadata is the binding, so writing it binds. */
+function bindingIn({ catalog }: MemberContext, { graph_id }: JsonObject): Binding | undefined {
+  return graph_id === undefined ? undefined : bindingOf(requireTopLevelAgent(catalog, String(graph_id)).id);
+}
+
+const create = route(
+  {
+    method: "post",
+    path: "/threads",
+    summary: "Create a thread",
+    access: "member",
+    body: NewThread,
+    reply: Thread,
+  },
+  async (c) => {
+    const { actor, body } = c;
+    const { metadata } = body;
+    const binding = bindingIn(c, metadata);
+    const edits = readEdits(
+      ...(body.supersteps ?? []).flatMap(({ updates }) => updates.map(({ values }) => values)),
+    );
+    const fields = { id: body.thread_id ?? newId(), metadata, temporary: false };
+    const { entry, created } = await c.tenant.createThread(actor, {
+      ...fields,
+      mayExist: body.if_exists === "do_nothing",
+    });
+    // The thread's object is not made until something has to be kept in it.
+    if (created && !binding && edits.length === 0) return threadView(entry, NO_SNAPSHOT);
+
+    const thread = threadOf(c, entry);
+    if (created && binding) await thread.object.bind(thread.address, binding);
+    if (created && edits.length > 0)
+      await thread.object.writeState({ address: thread.address, actor, edits });
+    return readThread(thread);
+  },
+);
+
+const search = route(
+  {
+    method: "post",
+    path: "/threads/search",
+    summary: "List your threads",
+    access: "viewer",
+    body: ThreadSearch,
+    reply: z.array(Thread.partial()),
+  },
+  async (c) => {
+    const { select } = c.body;
+    const entries = await c.tenant.searchThreads(c.actor, c.body);
+    const needsObjects = !select?.length || select.includes("values") || select.includes("interrupts");
+    const threads = needsObjects
+      ? await pMap(entries, (entry) => readThread(threadOf(c, entry)), { concurrency: SNAPSHOTS_AT_ONCE })
+      : entries.map((entry) => threadView(entry, NO_SNAPSHOT));
+    return threads.map((thread) => selectFields(thread, select));
+  },
+);
+
+const count = route(
+  {
+    method: "post",
+    path: "/threads/count",
+    summary: "Count your threads",
+    access: "viewer",
+    body: ThreadFilter,
+    reply: z.number(),
+  },
+  ({ tenant, actor, body }) => tenant.countThreads(actor, body),
+);
+
+const one = { path: "/threads/{thread_id}", params: ThreadParams };
+
+const get = route(
+  { ...one, method: "get", summary: "Get a thread", access: "viewer", reply: Thread },
+  async (c) => readThread(await openThread(c)),
+);
+
+const update = route(
+  {
+    ...one,
+    method: "patch",
+    summary: "Merge into a thread's metadata",
+    access: "member",
+    body: z.object({ metadata: withDefault(Metadata, {}) }),
+    reply: Thread,
+  },
+  async (c) => {
+    const binding = bindingIn(c, c.body.metadata);
+    const thread = threadOf(c, await c.tenant.updateThread(c.actor, c.params.thread_id, c.body.metadata));
+    if (binding) await thread.object.bind(thread.address, binding);
+    return readThread(thread);
+  },
+);
+
+const remove = route(
+  { ...one, method: "delete", summary: "Delete a thread", access: "member" },
+  async (c) => {
+    const { object, address } = await openThread(c);
+    await object.destroy();
+    await c.tenant.removeThread(address, c.actor);
+  },
+);
+
+export const threadRoutes: Route[] = [create, search, count, get, update, remove];

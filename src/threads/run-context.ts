@@ -1,0 +1,31 @@
+import { once } from "es-toolkit";
+import type { RunContext } from "../engine/run.ts";
+import { workspaceOf } from "../platform/workspace.ts";
+import { meteredModel } from "./metered-model.ts";
+import { auditRun } from "./outbox.ts";
+import { ledgerOf, type RunRow, type ThreadStore } from "./store.ts";
+import { transcriptOf } from "./transcript.ts";
+
+/** Connects the loop to this thread's storage, log and outbox. */
+export function runContext(thread: ThreadStore, run: RunRow, signal: AbortSignal): RunContext {
+  return {
+    id: run.id,
+    catalog: thread.catalog,
+    tools: thread.tools,
+    approval: run.options.approval,
+    workspace: workspaceOf(thread.env, run.actor),
+    signal,
+    ledger: ledgerOf(thread),
+    model: once(() => meteredModel(thread, run)),
+    transcript: (scope) => transcriptOf(thread, run.id, scope),
+    report({ agent, path }, progress) {
+      if (signal.aborted) return;
+      const event = { ...progress, agentId: agent.id, path };
+      if (event.type === "delta") thread.log.appendDelta(run.id, event);
+      else thread.log.append(run.id, event);
+    },
+    audit({ agent }, type, payload) {
+      if (!thread.destroyed) auditRun(thread, { ...run, agentId: agent.id }, type, payload);
+    },
+  };
+}

@@ -1,0 +1,138 @@
+import { ApiError } from "../api/errors.ts";
+import type { CancelAction } from "../api/runs.ts";
+import { requireAgent } from "../engine/agents.ts";
+import { runAgent } from "../engine/loop.ts";
+import { AwaitingApproval } from "../engine/run.ts";
+import { logError, publicError } from "../platform/log.ts";
+import { applyInput, findCheckpoint, requireCheckpoint } from "./checkpoints.ts";
+import { closeOpenCalls, finishRun, type Outcome } from "./finish.ts";
+import type { Opening } from "./object-schema.ts";
+import { keepAwake, settle } from "./outbox.ts";
+import { runContext } from "./run-context.ts";
+import {
+  activeRuns,
+  commit,
+  findRun,
+  isActive,
+  type RunRow,
+  readState,
+  requireRun,
+  type ThreadStore,
+  updateRun,
+  updateState,
+} from "./store.ts";
+
+/** A run that is restarted this often without storing a step may be what brings the object down. */
+const MAX_STALLS = 5;
+
+/** Starts the next run unless one is under way. A run that a crash cut short is simply the next run. */
+export function runQueue(thread: ThreadStore): void {
+  if (thread.current || thread.destroyed) return;
+  const [next] = activeRuns(thread);
+  if (!next) return;
+  const abort = new AbortController();
+  const done = execute(thread, next.id, abort.signal).then(
+    () => {
+      thread.current = undefined;
+      runQueue(thread);
+      return settle(thread);
+    },
+    (error: unknown) => {
+      // The run is still active in storage, so the alarm will take it up again.
+      thread.current = undefined;
+      logError("run_not_finished", error, { run_id: next.id });
+    },
+  );
+  thread.current = { runId: next.id, abort, done };
+}
+
+async function execute(thread: ThreadStore, runId: string, signal: AbortSignal): Promise<void> {
+  let outcome: Outcome | undefined;
+  try {
+    const stored = requireRun(thread, runId);
+    const run = commit(thread, () => begin(thread, stored));
+    if (run.stalls > MAX_STALLS)
+      throw new ApiError("internal", "The run was restarted too often and was given up.");
+    if (run.stop) outcome = { kind: "stopped", action: run.stop };
+    else if (stored.opening?.kind === "dismiss") outcome = { kind: "answered", last: undefined };
+    else {
+      const scope = { agent: requireAgent(thread.catalog, run.agentId), path: [] };
+      outcome = { kind: "answered", last: await runAgent(runContext(thread, run, signal), scope) };
+    }
+  } catch (error) {
+    if (!signal.aborted) outcome = outcomeOf(error, runId);
+  }
+  const run = requireRun(thread, runId);
+  finishRun(
+    thread,
+    run,
+    run.stop || !outcome ? { kind: "stopped", action: run.stop ?? "interrupt" } : outcome,
+  );
+}
+
+function outcomeOf(error: unknown, runId: string): Outcome {
+  if (error instanceof AwaitingApproval) return { kind: "paused", calls: error.calls };
+  const { code, message } = publicError(error, { run_id: runId });
+  return { kind: "failed", failure: { error: code, message } };
+}
+
+/** Marks a run as running and, on its first attempt, applies its opening to the conversation. */
+function begin(thread: ThreadStore, stored: RunRow): RunRow {
+  const changes = {
+    status: "running",
+    attempt: stored.attempt + 1,
+    stalls: stored.stalls + 1,
+    headBefore: stored.opening ? readState(thread).head : stored.headBefore,
+    opening: null,
+  } as const;
+  const run = { ...stored, ...changes };
+  updateRun(thread, run.id, changes);
+  thread.log.append(run.id, { type: "run_started", agentId: run.agentId, attempt: run.attempt });
+  if (stored.opening) open(thread, run, stored.opening);
+  const { head } = readState(thread);
+  if (head) thread.log.append(run.id, { type: "checkpoint", checkpointId: head });
+  return run;
+}
+
+function open(thread: ThreadStore, run: RunRow, opening: Opening): void {
+  const { head, pause } = readState(thread);
+  const interruptId = opening.kind === "resume" ? opening.interruptId : pause?.interruptId;
+  if (interruptId) thread.log.append(run.id, { type: "answered", interruptId });
+  if (opening.kind === "input") {
+    const from = opening.checkpointId
+      ? requireCheckpoint(thread, opening.checkpointId)
+      : findCheckpoint(thread, head);
+    applyInput(thread, from, opening.edits, { source: "input", runId: run.id, agentId: run.agentId });
+  } else if (opening.kind === "dismiss") {
+    closeOpenCalls(thread, run);
+    updateState(thread, { pause: null });
+  }
+}
+
+/** Aborts the run under way if it has been asked to stop. */
+export function abortIfAsked(thread: ThreadStore): void {
+  const { current } = thread;
+  if (current && findRun(thread, current.runId)?.stop) current.abort.abort();
+}
+
+/** Stops a run, and resolves once that is stored. A run that has already ended stays as it is. */
+export async function cancelRun(thread: ThreadStore, runId: string, action: CancelAction): Promise<void> {
+  const run = requireRun(thread, runId);
+  if (!isActive(run)) return;
+  if (thread.current?.runId !== runId) {
+    finishRun(thread, run, { kind: "stopped", action });
+    return settle(thread);
+  }
+  updateRun(thread, runId, { stop: action });
+  abortIfAsked(thread);
+  await thread.current.done;
+}
+
+/** Takes up whatever an earlier instance of the object left unfinished. */
+export function recover(thread: ThreadStore): void {
+  const [interrupted] = activeRuns(thread);
+  if (!interrupted) return;
+  thread.log.skipAhead();
+  keepAwake(thread);
+  runQueue(thread);
+}

@@ -1,0 +1,42 @@
+import catalog from "virtual:catalog";
+import { danglingNames } from "./engine/agents.ts";
+import { builtinTools } from "./engine/builtin-tools.ts";
+import { account } from "./features/account/index.ts";
+import { agents } from "./features/agents/index.ts";
+import { audit } from "./features/audit/index.ts";
+import { data } from "./features/data/index.ts";
+import type { Feature } from "./features/feature.ts";
+import { operator } from "./features/operator/index.ts";
+import { sampleLab } from "./features/sample-lab/index.ts";
+import { createApp } from "./http/app.ts";
+import { statusRoutes } from "./http/status.ts";
+import type { Env } from "./platform/env.ts";
+import { defineThread } from "./threads/object.ts";
+import { assistantRoutes } from "./threads/routes/assistants.ts";
+import { runRoutes } from "./threads/routes/runs.ts";
+import { stateRoutes } from "./threads/routes/state.ts";
+import { threadRoutes } from "./threads/routes/threads.ts";
+
+const tenantFeatures: Feature[] = [agents, data, sampleLab, audit, account];
+const features = [...tenantFeatures, operator(tenantFeatures)];
+
+const tools = new Map(
+  [...builtinTools, ...features.flatMap((feature) => feature.tools ?? [])].map((tool) => [tool.name, tool]),
+);
+
+const dangling = danglingNames(catalog, tools);
+if (dangling.length > 0) throw new Error(dangling.join("; "));
+
+const app = createApp(catalog, {
+  Status: statusRoutes,
+  Threads: [...threadRoutes, ...stateRoutes],
+  Runs: runRoutes,
+  Assistants: assistantRoutes,
+  ...Object.fromEntries(features.map(({ name, routes }) => [name, routes])),
+});
+
+export { Tenant } from "./tenants/object.ts";
+export class Thread extends defineThread(catalog, tools) {}
+
+// Only `fetch`: the local host's socket would offer any other member over RPC.
+export default { fetch: app.fetch } satisfies ExportedHandler<Env>;
