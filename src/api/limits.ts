@@ -24,6 +24,7 @@ export const LIMITS = {
   sqlChars: 100_000,
   sqlSteps: 60_000_000,
   sqlValueBytes: 4 * MB,
+  sandboxStallMs: 10_000,
   resultRows: 200_000,
   resultBytes: 16 * MB,
   schemaBytes: 40 * MB,

@@ -11,6 +11,8 @@ export const hasRole = (role: Role, needed: Role): boolean =>
 export const Me = z
   .object({
     user_id: z.string(),
+    name: z.string().nullable(),
+    email: z.string().nullable().describe("Null until the user has set an email and password"),
     role: Role,
     active_agent: z.string(),
     tenant: z.object({ id: z.string(), name: z.string() }),
@@ -24,3 +26,20 @@ export const NewTenant = z.object({
   name: Label,
   sample_data: z.boolean().default(false),
 });
+
+export const Email = z.string().trim().toLowerCase().max(254).pipe(z.email());
+
+export const NewPassword = z.string().min(10, "Use at least 10 characters").max(128);
+
+export const SignIn = z.object({ email: Email, password: z.string().max(128) });
+
+export const Credentials = z.object({
+  email: Email,
+  password: NewPassword,
+  name: Label.optional(),
+  current_password: z.string().max(128).optional().describe("Needed once a password has been set"),
+});
+export type Credentials = z.infer<typeof Credentials>;
+
+export const SignInLink = z.object({ url: z.string(), expires_at: z.string() });
+export type SignInLink = z.infer<typeof SignInLink>;

@@ -9,6 +9,8 @@ function describe({ env, actor, tenantName, activeAgent }: MemberContext): Me {
   const config = platformModel(env);
   return {
     user_id: actor.userId,
+    name: null,
+    email: null,
     role: actor.role,
     active_agent: activeAgent,
     tenant: { id: actor.tenantId, name: tenantName },

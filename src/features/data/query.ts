@@ -1,14 +1,23 @@
-import { partition } from "es-toolkit";
+import { delay, partition } from "es-toolkit";
 import type { QueryResult } from "../../api/data.ts";
 import { ApiError } from "../../api/errors.ts";
+import { LIMITS } from "../../api/limits.ts";
 import type { QueryOutcome, SchemaImage } from "../../api/sandbox.ts";
 import { logError } from "../../platform/log.ts";
 import { parseRows } from "../../platform/results.ts";
 import type { Workspace } from "../../platform/workspace.ts";
 import { type DataSchema, imagePath, isMentioned, listSchemas, schemaHint } from "./catalogue.ts";
 
-/** A schema can be replaced, or dropped from the sandbox's cache, between two steps of a query. */
-const MAX_TRIES = 4;
+/** Between two steps of a query, a schema can be replaced or the sandbox restarted. */
+const MAX_TRIES = 5;
+
+const RESTART_MS = 500;
+
+const stopped = (): ApiError =>
+  new ApiError(
+    "query_stopped",
+    "The query was stopped: the sandbox ran out of time or memory. Ask for less, or try again.",
+  );
 
 /** Names the schemas that a query may use, with the bytes of those that the sandbox asked for. */
 function imagesFor(
@@ -29,14 +38,20 @@ function imagesFor(
   );
 }
 
-async function askSandbox(workspace: Workspace, sql: string, images: SchemaImage[]): Promise<QueryOutcome> {
+/** Gives `undefined` when the sandbox was lost through what looks like another query's fault. */
+async function askSandbox(
+  workspace: Workspace,
+  sql: string,
+  images: SchemaImage[],
+): Promise<QueryOutcome | undefined> {
+  const startedAt = Date.now();
   try {
     return await workspace.sql.query(sql, images);
   } catch (error) {
     logError("sandbox_lost", error, { tenant_id: workspace.actor.tenantId });
-    const message =
-      "The query was stopped: the sandbox ran out of time or memory. Ask for less, or try again.";
-    return { status: "failed", kind: "stopped", message };
+    if (Date.now() - startedAt >= LIMITS.sandboxStallMs) throw stopped();
+    await delay(RESTART_MS);
+    return undefined;
   }
 }
 
@@ -46,6 +61,7 @@ export async function runQuery(workspace: Workspace, sql: string, previewRows: n
   for (let tries = 0; tries < MAX_TRIES; tries++) {
     const schemas = await listSchemas(workspace);
     const outcome = await askSandbox(workspace, sql, await imagesFor(workspace, schemas, sql, asked));
+    if (!outcome) continue;
     if (outcome.status === "needs_images") {
       asked = [...asked, ...outcome.keys];
       continue;
@@ -61,7 +77,7 @@ export async function runQuery(workspace: Workspace, sql: string, previewRows: n
       ...(storedRows < rowCount && { stored_rows: storedRows }),
     };
   }
-  throw new ApiError("conflict", "The tables kept changing while they were being loaded. Try again.");
+  throw stopped();
 }
 
 function explain(

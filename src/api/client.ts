@@ -1,0 +1,139 @@
+import { createParser, type EventSourceMessage } from "eventsource-parser";
+import type { ErrorBody } from "./errors.ts";
+
+// The one HTTP client, shared by the web app and the CLI. It imports only types, to keep the page small.
+
+const REJOIN_DELAYS_MS = [250, 500, 1000, 2000, 4000, 8000, 8000, 8000];
+
+/** The server sends a heartbeat every three seconds, so this much silence is a dead link. */
+const SILENCE_MS = 20_000;
+
+export class RequestError extends Error {
+  /** 0 when the server could not be reached. */
+  readonly status: number;
+  readonly code: string;
+  readonly requestId: string | undefined;
+
+  constructor(status: number, { error, message, request_id }: Partial<ErrorBody>) {
+    super(message ?? `The server answered with HTTP ${status}.`);
+    this.status = status;
+    this.code = error ?? "unknown";
+    this.requestId = request_id;
+  }
+}
+
+export interface RequestOptions {
+  query?: Record<string, string | number | boolean | string[] | undefined>;
+  body?: unknown;
+  headers?: Record<string, string>;
+  signal?: AbortSignal;
+}
+
+export interface StreamEvent {
+  /** Such as `messages`, `values`, `error` or `end`. */
+  event: string;
+  /** The calls that lead to the sub-agent that the event is from. Empty for the thread's own agent. */
+  path: string[];
+  data: unknown;
+}
+
+export interface Client {
+  send(method: string, path: string, options?: RequestOptions): Promise<Response>;
+  json<T>(method: string, path: string, options?: RequestOptions): Promise<T>;
+  /** Starts a run and yields its events up to `end`. A lost link is rejoined with no gap or repeat. */
+  streamRun(threadId: string, body: unknown, signal?: AbortSignal): AsyncGenerator<StreamEvent>;
+  /** The same for a run that has already started, from its first event. */
+  replayRun(threadId: string, runId: string, signal?: AbortSignal): AsyncGenerator<StreamEvent>;
+}
+
+async function* messagesOf(response: Response): AsyncGenerator<EventSourceMessage> {
+  const reader = response.body?.getReader();
+  if (!reader) return;
+  const messages: EventSourceMessage[] = [];
+  const parser = createParser({ onEvent: (message) => messages.push(message) });
+  const decoder = new TextDecoder();
+  const hangUp = (): Promise<void> => reader.cancel().catch(() => {});
+  try {
+    for (;;) {
+      const silence = setTimeout(hangUp, SILENCE_MS);
+      const { done, value } = await reader.read().finally(() => clearTimeout(silence));
+      if (done) return;
+      parser.feed(decoder.decode(value, { stream: true }));
+      yield* messages.splice(0);
+    }
+  } finally {
+    await hangUp();
+  }
+}
+
+function toEvent({ event = "", data }: EventSourceMessage): StreamEvent {
+  const [name = "", ...namespace] = event.split("|");
+  return { event: name, path: namespace.map((part) => part.replace(/^tools:/, "")), data: JSON.parse(data) };
+}
+
+/** In a browser, leave out the key: the session cookie goes by itself. */
+export function createClient(baseUrl: string, apiKey?: string): Client {
+  const unreachable = (): RequestError =>
+    new RequestError(0, { error: "unreachable", message: `Signalbox at ${baseUrl} cannot be reached.` });
+
+  const send: Client["send"] = async (method, path, { query = {}, body, headers, signal } = {}) => {
+    const url = new URL(baseUrl.replace(/\/+$/, "") + path);
+    for (const [name, values] of Object.entries(query)) {
+      for (const value of [values ?? []].flat()) url.searchParams.append(name, String(value));
+    }
+    const response = await fetch(url, {
+      method,
+      signal,
+      body: body === undefined ? undefined : JSON.stringify(body),
+      headers: {
+        ...(body !== undefined && { "content-type": "application/json" }),
+        ...(apiKey && { "x-api-key": apiKey }),
+        ...headers,
+      },
+    }).catch((error: unknown) => Promise.reject(signal?.aborted ? error : unreachable()));
+    if (response.ok) return response;
+    throw new RequestError(response.status, (await response.json().catch(() => ({}))) as Partial<ErrorBody>);
+  };
+
+  async function* follow(
+    runPath: string,
+    first: Response | undefined,
+    signal?: AbortSignal,
+  ): AsyncGenerator<StreamEvent> {
+    let lastEventId = "-1";
+    let failures = 0;
+    for (let response = first; ; response = undefined) {
+      try {
+        response ??= await send("GET", `${runPath}/stream`, {
+          headers: { "last-event-id": lastEventId },
+          signal,
+        });
+        for await (const message of messagesOf(response)) {
+          lastEventId = message.id ?? lastEventId;
+          failures = 0;
+          yield toEvent(message);
+          if (message.event === "end") return;
+        }
+      } catch (error) {
+        const isRefusal = error instanceof RequestError && error.status >= 400 && error.status < 500;
+        if (signal?.aborted || isRefusal) throw error;
+      }
+      const delayMs = REJOIN_DELAYS_MS[failures++];
+      if (delayMs === undefined) throw unreachable();
+      await new Promise((resolve) => setTimeout(resolve, delayMs));
+    }
+  }
+
+  return {
+    send,
+    async json<T>(method: string, path: string, options?: RequestOptions) {
+      const response = await send(method, path, options);
+      return (response.status === 204 ? undefined : await response.json()) as T;
+    },
+    async *streamRun(threadId, body, signal) {
+      const response = await send("POST", `/threads/${threadId}/runs/stream`, { body, signal });
+      yield* follow(String(response.headers.get("content-location")), response, signal);
+    },
+    replayRun: (threadId, runId, signal) => follow(`/threads/${threadId}/runs/${runId}`, undefined, signal),
+  };
+}

@@ -1,0 +1,23 @@
+import { startScriptedModel } from "./scripted-model.ts";
+import { startServer } from "./server.ts";
+
+/** One server and one model for every test that needs nothing special. Tenants keep the tests apart. */
+export default async function setup(project) {
+  const model = await startScriptedModel();
+  const server = await startServer({
+    env: {
+      SIGNALBOX_MODEL_URL: model.url,
+      SIGNALBOX_MODEL: "scripted",
+      SIGNALBOX_MODEL_KEY: "platform-model-key",
+    },
+  });
+  project.provide("shared", { url: server.url, operatorKey: server.operatorKey, modelUrl: model.url });
+  return async () => {
+    const unexpected = server.process.output.split("\n").filter((line) => line.includes("unexpected_error"));
+    await server.dispose();
+    model.close();
+    if (unexpected.length === 0) return;
+    process.exitCode = 1;
+    console.error(`The server logged errors that no code expected:\n${unexpected.join("\n")}`);
+  };
+}
