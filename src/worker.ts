@@ -8,6 +8,7 @@ import { data } from "./features/data/index.ts";
 import type { Feature } from "./features/feature.ts";
 import { operator } from "./features/operator/index.ts";
 import { sampleLab } from "./features/sample-lab/index.ts";
+import { signInFeature } from "./features/sign-in/index.ts";
 import { createApp } from "./http/app.ts";
 import { statusRoutes } from "./http/status.ts";
 import type { Env } from "./platform/env.ts";
@@ -17,7 +18,7 @@ import { runRoutes } from "./threads/routes/runs.ts";
 import { stateRoutes } from "./threads/routes/state.ts";
 import { threadRoutes } from "./threads/routes/threads.ts";
 
-const tenantFeatures: Feature[] = [agents, data, sampleLab, audit, account];
+const tenantFeatures: Feature[] = [agents, data, sampleLab, audit, account, signInFeature];
 const features = [...tenantFeatures, operator(tenantFeatures)];
 
 const tools = new Map(

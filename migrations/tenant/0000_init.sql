@@ -1,13 +1,15 @@
-CREATE TABLE `api_keys` (
+CREATE TABLE `credentials` (
 	`id` text PRIMARY KEY NOT NULL,
+	`kind` text NOT NULL,
 	`hash` text NOT NULL,
 	`userId` text NOT NULL,
 	`role` text NOT NULL,
 	`name` text NOT NULL,
-	`createdAt` text NOT NULL
+	`createdAt` text NOT NULL,
+	`expiresAt` text
 );
 --> statement-breakpoint
-CREATE UNIQUE INDEX `api_keys_hash_unique` ON `api_keys` (`hash`);--> statement-breakpoint
+CREATE UNIQUE INDEX `credentials_hash_unique` ON `credentials` (`hash`);--> statement-breakpoint
 CREATE TABLE `deliveries` (
 	`incarnation` text PRIMARY KEY NOT NULL,
 	`through` integer NOT NULL
@@ -16,6 +18,8 @@ CREATE TABLE `deliveries` (
 CREATE TABLE `members` (
 	`userId` text PRIMARY KEY NOT NULL,
 	`role` text NOT NULL,
+	`name` text,
+	`email` text,
 	`activeAgent` text,
 	`joinedAt` text NOT NULL
 );

@@ -14,6 +14,9 @@ export const AuditEventType = z.enum([
   "thread_state_updated",
   "thread_deleted",
   "tenant_created",
+  "signed_in",
+  "signed_out",
+  "credentials_changed",
   "sample_loaded",
   "sample_removed",
 ]);

@@ -9,6 +9,7 @@ export const WORKER_SETTINGS = [
   "SIGNALBOX_DATABASE_URL",
   "SIGNALBOX_DATABASE_HTTP_URL",
   "SIGNALBOX_OPERATOR_TOKEN",
+  "SIGNALBOX_MASTER_SECRET",
 ] as const;
 
 export type Settings = Partial<Record<(typeof WORKER_SETTINGS)[number], string>>;

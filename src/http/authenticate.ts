@@ -2,15 +2,13 @@ import { ApiError } from "../api/errors.ts";
 import { requireRole } from "../platform/actor.ts";
 import { digest, sameSecret } from "../platform/secrets.ts";
 import { workspaceOf } from "../platform/workspace.ts";
-import { tenantIdOfKey } from "../tenants/api-key.ts";
 import { tenantStub } from "../tenants/object.ts";
+import { tenantIdOf } from "../tenants/tokens.ts";
+import { readSessionCookie, requireSameOrigin } from "./cookies.ts";
 import type { Access, MemberContext, OpenContext } from "./route.ts";
 
-function presentedKey({ headers }: Request): string {
-  const key = headers.get("x-api-key") || /^Bearer +(.+)$/i.exec(headers.get("authorization") ?? "")?.[1];
-  if (key) return key;
-  throw new ApiError("unauthorized", "Send an API key in the x-api-key header or as a Bearer token.");
-}
+const presentedKey = ({ headers }: Request): string | undefined =>
+  headers.get("x-api-key") || /^Bearer +(.+)$/i.exec(headers.get("authorization") ?? "")?.[1];
 
 /** Checks the caller against a route's access rule, before anything else of the request is read. */
 export async function authenticate(
@@ -22,14 +20,21 @@ export async function authenticate(
   const key = presentedKey(request);
 
   if (access === "operator") {
-    if (env.SIGNALBOX_OPERATOR_TOKEN && sameSecret(key, env.SIGNALBOX_OPERATOR_TOKEN)) return context;
+    if (key && env.SIGNALBOX_OPERATOR_TOKEN && sameSecret(key, env.SIGNALBOX_OPERATOR_TOKEN)) return context;
     throw new ApiError("unauthorized", "This needs the operator's key.");
   }
 
-  const tenantId = tenantIdOfKey(key);
+  const token = key ?? readSessionCookie(request);
+  if (!token)
+    throw new ApiError("unauthorized", "Send an API key in the x-api-key header or as a Bearer token.");
+  if (!key) requireSameOrigin(request);
+
+  const tenantId = tenantIdOf(key ? "key" : "session", token);
   const tenant = tenantId === undefined ? undefined : tenantStub(env, tenantId);
-  const caller = await tenant?.callerOfKey(digest(key));
-  if (!tenant || !caller) throw new ApiError("unauthorized", "The API key is not valid.");
+  const caller = await tenant?.callerOf(digest(token));
+  if (!tenant || !caller) {
+    throw new ApiError("unauthorized", key ? "The API key is wrong, expired or revoked." : "Sign in again.");
+  }
   requireRole(caller.actor, access);
   return { ...context, ...caller, tenant, workspace: workspaceOf(env, caller.actor) };
 }

@@ -5,7 +5,8 @@ import type { Route } from "./route.ts";
 
 type RequestConfig = NonNullable<RouteConfig["request"]>;
 
-function successOf({ reply, produces }: Route): RouteConfig["responses"] {
+function successOf({ reply, produces, redirects }: Route): RouteConfig["responses"] {
+  if (redirects) return { 302: { description: "A redirect" } };
   if (reply) return { 200: { description: "Success", content: { "application/json": { schema: reply } } } };
   if (produces)
     return { 200: { description: "Success", content: { [produces]: { schema: { type: "string" } } } } };

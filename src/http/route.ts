@@ -3,7 +3,7 @@ import type { Role } from "../api/tenants.ts";
 import type { Catalog } from "../engine/agents.ts";
 import type { Env } from "../platform/env.ts";
 import type { Workspace } from "../platform/workspace.ts";
-import type { Caller } from "../tenants/members.ts";
+import type { Caller } from "../tenants/credentials.ts";
 import type { TenantStub } from "../tenants/object.ts";
 
 /** Who may call a route: anyone, the operator, or a tenant's member with at least this role. */
@@ -33,6 +33,7 @@ interface Contract<A extends Access, Params, Query, Body, Reply> {
   reply?: z.ZodType<Reply>;
   /** The media type of a reply that is not JSON. */
   produces?: string;
+  redirects?: boolean;
 }
 
 type Handler<A extends Access, Params, Query, Body, Reply> = (

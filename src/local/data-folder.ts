@@ -7,6 +7,7 @@ import { reasonOf, StartupError } from "./startup-error.ts";
 export interface DataFolder {
   path: string;
   operatorToken: string;
+  masterSecret: string;
   firstTenantId: string;
   read(name: string): string | undefined;
   /** Writes a file that only its owner can read, whole or not at all. */
@@ -48,6 +49,7 @@ export function openDataFolder(folder: string): DataFolder {
   return {
     path,
     operatorToken: keep("operator_token", `sbx_operator_${randomBytes(24).toString("hex")}`),
+    masterSecret: keep("master_secret", randomBytes(32).toString("hex")),
     firstTenantId: keep("first_tenant", randomUUID()),
     read,
     write,

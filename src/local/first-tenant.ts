@@ -1,6 +1,8 @@
+import { createClient } from "../api/client.ts";
+import type { SignInLink } from "../api/tenants.ts";
 import type { DataFolder } from "./data-folder.ts";
 import type { Postgres } from "./postgres.ts";
-import { StartupError } from "./startup-error.ts";
+import { reasonOf, StartupError } from "./startup-error.ts";
 
 export const OWNER_KEY_FILE = "auth_token";
 
@@ -18,12 +20,18 @@ export async function firstTenantState(folder: DataFolder, postgres: Postgres): 
 
 /** Creates the first tenant as the operator would, or mends whichever part of it is missing. */
 export async function setUpFirstTenant(api: URL, folder: DataFolder, state: FirstTenantState): Promise<void> {
-  const response = await fetch(new URL("/operator/tenants", api), {
-    method: "POST",
-    headers: { "x-api-key": folder.operatorToken },
-    body: JSON.stringify({ id: folder.firstTenantId, name: "My team", sample_data: !state.inDatabase }),
-  });
-  const reply = (await response.json()) as { api_key: string; message?: string };
-  if (!response.ok) throw new StartupError(`The first tenant could not be set up: ${reply.message}`);
-  folder.write(OWNER_KEY_FILE, reply.api_key);
+  const body = { id: folder.firstTenantId, name: "My team", sample_data: !state.inDatabase };
+  try {
+    const operator = createClient(api.origin, folder.operatorToken);
+    const { api_key } = await operator.json<{ api_key: string }>("POST", "/operator/tenants", { body });
+    folder.write(OWNER_KEY_FILE, api_key);
+  } catch (error) {
+    throw new StartupError(`The first tenant could not be set up: ${reasonOf(error)}`);
+  }
+}
+
+/** A link that signs the first owner in, unless the key in the data folder has been revoked. */
+export async function ownerSignInLink(api: URL, folder: DataFolder): Promise<string | undefined> {
+  const owner = createClient(api.origin, folder.read(OWNER_KEY_FILE));
+  return (await owner.json<SignInLink>("POST", "/auth/links").catch(() => undefined))?.url;
 }

@@ -73,7 +73,12 @@ export async function startHost(
       listen,
       storage: join(folder.path, "storage"),
       extra: {
-        bindings: { ...settings, ...neon.settings, SIGNALBOX_OPERATOR_TOKEN: folder.operatorToken },
+        bindings: {
+          SIGNALBOX_MASTER_SECRET: folder.masterSecret,
+          ...settings,
+          ...neon.settings,
+          SIGNALBOX_OPERATOR_TOKEN: folder.operatorToken,
+        },
         serviceBindings: { SQL_SANDBOX: { external: { address: sandbox.url.host, http: {} } } },
       },
     });
@@ -87,5 +92,7 @@ export async function startHost(
 
   const api = await startApi({ host: options.host, port: options.port });
   cleanups.push(api.stop);
+  // For the CLI, which finds a local server through its data folder.
+  folder.write("url", api.url.origin);
   return { url: api.url, folder };
 }

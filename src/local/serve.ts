@@ -2,7 +2,7 @@ import { join, relative } from "node:path";
 import type { Settings } from "../api/settings.ts";
 import { VERSION } from "../api/version.ts";
 import { platformModel } from "../models/config.ts";
-import { OWNER_KEY_FILE } from "./first-tenant.ts";
+import { OWNER_KEY_FILE, ownerSignInLink } from "./first-tenant.ts";
 import { type Cleanup, type Host, type HostOptions, startHost } from "./host.ts";
 import { readSettings } from "./settings.ts";
 import { reasonOf, StartupError } from "./startup-error.ts";
@@ -19,16 +19,18 @@ function describeModel(settings: Settings): string {
   }
 }
 
-function banner({ url, folder }: Host, model: string): string {
+async function banner({ url, folder }: Host, model: string): Promise<string> {
+  const link = await ownerSignInLink(url, folder);
   const keyFile = join(folder.path, OWNER_KEY_FILE);
   const nearby = relative(process.cwd(), keyFile);
   return `
 Signalbox ${VERSION} is running at ${url.origin}
 
+  Sign in   ${link ?? `${url.origin}/app/`}
   API key   in ${nearby.startsWith("..") ? keyFile : nearby}
   Model     ${model}
 
-Press Ctrl-C to stop.`;
+The link works once; "signalbox login --link" makes another. Press Ctrl-C to stop.`;
 }
 
 /** Resolves on a signal, or when the launcher that started this process has gone. */
@@ -45,7 +47,7 @@ export async function serve(options: HostOptions): Promise<number> {
   try {
     const settings = readSettings();
     const model = describeModel(settings);
-    console.log(banner(await startHost(options, settings, cleanups), model));
+    console.log(await banner(await startHost(options, settings, cleanups), model));
     await stop;
     return 0;
   } catch (error) {

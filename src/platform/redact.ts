@@ -3,7 +3,7 @@ const HIDDEN = "[redacted]";
 const SECRET_FIELD = /(password|passwd|secret|token|api[_-]?key|private[_-]?key|authorization|cookie)$/i;
 
 const SECRET_SHAPES = [
-  /\bsbx_\w{20,}/g,
+  /\bsb[a-z]_\w{20,}/g,
   /\bsk-[\w-]{16,}/g,
   /\b(?:gh[pousr]|github_pat)_\w{20,}/g,
   /\bAKIA[A-Z0-9]{16}\b/g,

@@ -3,6 +3,7 @@ import type { JsonObject } from "../api/common.ts";
 import type { Role } from "../api/tenants.ts";
 import type { ThreadStatus } from "../api/threads.ts";
 import type { PostgresRecord } from "./records.ts";
+import type { TokenKind } from "./tokens.ts";
 
 /** One row. */
 export const profile = sqliteTable("profile", {
@@ -14,17 +15,23 @@ export const profile = sqliteTable("profile", {
 export const members = sqliteTable("members", {
   userId: text().primaryKey(),
   role: text().$type<Role>().notNull(),
+  name: text(),
+  email: text(),
   activeAgent: text(),
   joinedAt: text().notNull(),
 });
 
-export const apiKeys = sqliteTable("api_keys", {
+export const credentials = sqliteTable("credentials", {
   id: text().primaryKey(),
+  kind: text().$type<TokenKind>().notNull(),
   hash: text().notNull().unique(),
   userId: text().notNull(),
+  /** The most that the token allows. The member's own role caps it. */
   role: text().$type<Role>().notNull(),
+  /** A key's label, or how a session was signed in. */
   name: text().notNull(),
   createdAt: text().notNull(),
+  expiresAt: text(),
 });
 
 export const threads = sqliteTable(

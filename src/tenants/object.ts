@@ -5,6 +5,7 @@ import type { ThreadFilter, ThreadSearch } from "../api/threads.ts";
 import type { Actor } from "../platform/actor.ts";
 import { type Env, type Remote, remote } from "../platform/env.ts";
 import { migrateObject, objectDatabase } from "../platform/object-database.ts";
+import * as credentials from "./credentials.ts";
 import * as members from "./members.ts";
 import { enqueue, flushOnAlarm, flushOutbox } from "./outbox.ts";
 import type { PostgresRecord } from "./records.ts";
@@ -42,8 +43,31 @@ export class Tenant extends DurableObject<Env> {
     return this.#atomically((tenant) => members.foundTenant(tenant, id, name));
   }
 
-  callerOfKey(keyHash: string) {
-    return this.#exists ? members.callerOfKey(this.#store, keyHash) : undefined;
+  callerOf(hash: string) {
+    return this.#exists ? credentials.callerOf(this.#store, hash) : undefined;
+  }
+
+  issueLink(actor: Actor) {
+    return credentials.issueLink(this.#store, actor);
+  }
+
+  redeemLink(hash: string) {
+    return this.#exists ? this.#atomically((tenant) => credentials.redeemLink(tenant, hash)) : undefined;
+  }
+
+  startSession(userId: string, method: credentials.SignInMethod) {
+    return this.#exists
+      ? this.#atomically((tenant) => credentials.startSession(tenant, userId, method))
+      : undefined;
+  }
+
+  endSession(actor: Actor, id: string) {
+    this.#atomically((tenant) => credentials.endSession(tenant, actor, id));
+  }
+
+  noteNewCredentials(userId: string, person: credentials.Caller["person"], keptId?: string) {
+    if (this.#exists)
+      this.#atomically((tenant) => members.noteNewCredentials(tenant, userId, person, keptId));
   }
 
   setActiveAgent(actor: Actor, agentId: string) {

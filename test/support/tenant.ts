@@ -31,14 +31,14 @@ export const streamedText = (events) =>
     .join("");
 
 /** Calls a server as the holder of one key, through the stock SDK or by plain HTTP. */
-export function connect(url, key) {
+export function connect(url, key, always = {}) {
   const sdk = new Client({ apiUrl: url, apiKey: key ?? null, callerOptions: { maxRetries: 0 } });
 
   async function request(method, path, body, headers = {}) {
     const isRaw = body === undefined || typeof body === "string" || body instanceof Uint8Array;
     const response = await fetch(url + path, {
       method,
-      headers: { ...(key && { "x-api-key": key }), ...headers },
+      headers: { ...(key && { "x-api-key": key }), ...always, ...headers },
       body: isRaw ? body : JSON.stringify(body),
       redirect: "manual",
     });
@@ -103,3 +103,8 @@ export async function newTenant(fields = {}, { url, operatorKey } = shared()) {
   const { id, api_key } = await connect(url, operatorKey).ok("POST", "/operator/tenants", tenant);
   return { id, ...connect(url, api_key) };
 }
+
+export const cookieOf = (response) => response.headers.get("set-cookie").split(";")[0];
+
+/** Calls a server with the session cookie that a response has set. */
+export const browserOf = (response, url = shared().url) => connect(url, undefined, { cookie: cookieOf(response) });

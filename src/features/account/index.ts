@@ -1,16 +1,17 @@
 import { z } from "zod";
 import { Me } from "../../api/tenants.ts";
 import { requireTopLevelAgent } from "../../engine/agents.ts";
-import { type MemberContext, route } from "../../http/route.ts";
+import { route } from "../../http/route.ts";
 import { platformModel } from "../../models/config.ts";
+import type { Env } from "../../platform/env.ts";
+import type { Caller } from "../../tenants/credentials.ts";
 import type { Feature } from "../feature.ts";
 
-function describe({ env, actor, tenantName, activeAgent }: MemberContext): Me {
+export function describeCaller(env: Env, { actor, person, tenantName, activeAgent }: Caller): Me {
   const config = platformModel(env);
   return {
     user_id: actor.userId,
-    name: null,
-    email: null,
+    ...person,
     role: actor.role,
     active_agent: activeAgent,
     tenant: { id: actor.tenantId, name: tenantName },
@@ -18,9 +19,8 @@ function describe({ env, actor, tenantName, activeAgent }: MemberContext): Me {
   };
 }
 
-const me = route(
-  { method: "get", path: "/me", summary: "Who you are", access: "viewer", reply: Me },
-  describe,
+const me = route({ method: "get", path: "/me", summary: "Who you are", access: "viewer", reply: Me }, (c) =>
+  describeCaller(c.env, c),
 );
 
 const update = route(
@@ -35,7 +35,7 @@ const update = route(
   async (c) => {
     const { id } = requireTopLevelAgent(c.catalog, c.body.active_agent);
     await c.tenant.setActiveAgent(c.actor, id);
-    return describe({ ...c, activeAgent: id });
+    return describeCaller(c.env, { ...c, activeAgent: id });
   },
 );
 
