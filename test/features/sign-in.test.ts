@@ -21,23 +21,34 @@ test("a link signs its maker in once, and a preview does not use it up", async (
   const first = await fetch(url, { redirect: "manual" });
   expect(first.headers.get("location")).toBe("/app/");
   expect(first.headers.get("set-cookie")).toMatch(/HttpOnly; SameSite=Lax/);
-  expect(await browserOf(first).ok("GET", "/me")).toMatchObject({ role: "owner", email: null, tenant: { id: tenant.id } });
+  expect(await browserOf(first).ok("GET", "/me")).toMatchObject({
+    role: "owner",
+    email: null,
+    tenant: { id: tenant.id },
+  });
 
   const second = await fetch(url, { redirect: "manual" });
-  expect([second.headers.get("location"), second.headers.get("set-cookie")]).toEqual(["/app/sign-in?error=link", null]);
+  expect([second.headers.get("location"), second.headers.get("set-cookie")]).toEqual([
+    "/app/sign-in?error=link",
+    null,
+  ]);
 });
 
 test("neither a link nor a session token works as an API key", async () => {
   const tenant = await newTenant({ sample_data: false });
   const link = new URL((await tenant.ok("POST", "/auth/links")).url).searchParams.get("token");
   const session = cookieOf((await followLink(tenant)).response).split("=")[1];
-  for (const token of [link, session]) expect((await connect(tenant.url, token).request("GET", "/me")).status).toBe(401);
+  for (const token of [link, session])
+    expect((await connect(tenant.url, token).request("GET", "/me")).status).toBe(401);
 });
 
 test("the owner sets an email and password, signs in with them, and signs out", async () => {
   const tenant = await newTenant({ sample_data: false });
   const email = newEmail();
-  const saved = await browserOf((await followLink(tenant)).response).ok("PUT", "/me/credentials", { email, password });
+  const saved = await browserOf((await followLink(tenant)).response).ok("PUT", "/me/credentials", {
+    email,
+    password,
+  });
   expect(saved.email).toBe(email);
 
   expect((await signIn(email, "not the password")).status).toBe(401);
@@ -59,7 +70,10 @@ test("changing a password needs the old one, and ends every other session", asyn
   const tenant = await newTenant({ sample_data: false });
   const email = newEmail();
   await tenant.ok("PUT", "/me/credentials", { email, password });
-  const [here, elsewhere] = [browserOf(await signIn(email, password)), browserOf(await signIn(email, password))];
+  const [here, elsewhere] = [
+    browserOf(await signIn(email, password)),
+    browserOf(await signIn(email, password)),
+  ];
 
   const change = { email, password: "another long password" };
   expect((await here.request("PUT", "/me/credentials", change)).status).toBe(403);
@@ -74,7 +88,9 @@ test("an address that has an account, or a short password, is refused", async ()
   const email = newEmail();
   await first.ok("PUT", "/me/credentials", { email, password });
   expect((await second.request("PUT", "/me/credentials", { email, password })).status).toBe(409);
-  expect((await second.request("PUT", "/me/credentials", { email: newEmail(), password: "short" })).status).toBe(422);
+  expect(
+    (await second.request("PUT", "/me/credentials", { email: newEmail(), password: "short" })).status,
+  ).toBe(422);
 });
 
 test.each([

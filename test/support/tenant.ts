@@ -107,4 +107,5 @@ export async function newTenant(fields = {}, { url, operatorKey } = shared()) {
 export const cookieOf = (response) => response.headers.get("set-cookie").split(";")[0];
 
 /** Calls a server with the session cookie that a response has set. */
-export const browserOf = (response, url = shared().url) => connect(url, undefined, { cookie: cookieOf(response) });
+export const browserOf = (response, url = shared().url) =>
+  connect(url, undefined, { cookie: cookieOf(response) });

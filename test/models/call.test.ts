@@ -1,0 +1,72 @@
+import { describe, expect, test } from "vitest";
+import { humanMessage } from "../../src/engine/messages.ts";
+import { callModel } from "../../src/models/call.ts";
+import { platformModel } from "../../src/models/config.ts";
+import { toParams } from "../../src/models/wire.ts";
+import { script } from "../support/scripted-model.ts";
+import { modelRequests, shared } from "../support/tenant.ts";
+
+function ask(question, settings) {
+  const config = platformModel({ SIGNALBOX_MODEL_URL: shared().modelUrl, ...settings });
+  const request = { system: "", messages: [humanMessage(question)], tools: [], inputTokens: 9, onDelta() {} };
+  return callModel(config, fetch, { ...request, signal: new AbortController().signal });
+}
+
+test.each([
+  ["from the start", {}],
+  ["in mid-answer", { text: "half" }],
+])("a provider that is silent %s is timed out and hung up on", async (_when, step) => {
+  const question = script({ ...step, ending: "hang" });
+  const { failure } = await ask(question, { SIGNALBOX_MODEL_TIMEOUT: "1" });
+  expect(failure).toMatchObject({
+    code: "model_timeout",
+    message: expect.stringContaining("nothing for 1 s"),
+  });
+  await expect.poll(() => modelRequests(question)).toMatchObject([{ aborted: true }]);
+});
+
+test("a provider that keeps failing is given up after four attempts", async () => {
+  const { failure, attempts } = await ask(script({ status: 503 }));
+  expect([attempts, failure.message]).toEqual([
+    4,
+    "The model provider is unavailable (HTTP 503): scripted failure",
+  ]);
+});
+
+test("reasoning goes back only to the model that wrote it", () => {
+  const provider_fields = { source: "a/model", message: { reasoning_details: ["signed"] }, calls: {} };
+  const message = {
+    ...humanMessage("answer"),
+    type: "ai",
+    tool_calls: [],
+    additional_kwargs: { provider_fields },
+  };
+  expect(toParams("", [message], "a/model")[1].reasoning_details).toEqual(["signed"]);
+  expect(toParams("", [message], "b/model")[1]).toEqual({ role: "assistant", content: "answer" });
+});
+
+describe("settings", () => {
+  test("a key alone means Qwen 3.5", () => {
+    expect(platformModel({ SIGNALBOX_MODEL_KEY: "k" })).toMatchObject({
+      provider: "qwen",
+      model: "qwen3.5-plus",
+    });
+  });
+
+  test.each([
+    ["OpenAI", "api.openai.com"],
+    ["anthropic", "api.anthropic.com"],
+    ["openrouter", "openrouter.ai"],
+  ])("%s has its own address", (provider, host) => {
+    const config = platformModel({
+      SIGNALBOX_MODEL_PROVIDER: provider,
+      SIGNALBOX_MODEL: "m",
+      SIGNALBOX_MODEL_KEY: "k",
+    });
+    expect(new URL(config.baseUrl).host).toBe(host);
+  });
+
+  test("neither a key nor a URL means no model", () => {
+    expect(platformModel({ SIGNALBOX_MODEL: "m" })).toBeUndefined();
+  });
+});

@@ -1,0 +1,97 @@
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { createClient } from "../../src/api/client.ts";
+import { call, script, words } from "../support/scripted-model.ts";
+import { startServer } from "../support/server.ts";
+import {
+  ask,
+  connect,
+  decide,
+  modelRequests,
+  resultsOf,
+  shared,
+  textsOf,
+  typesOf,
+} from "../support/tenant.ts";
+
+let server;
+let owner;
+
+beforeAll(async () => {
+  server = await startServer({
+    env: { SIGNALBOX_MODEL_URL: shared().modelUrl, SIGNALBOX_MODEL: "scripted" },
+  });
+  owner = connect(server.url, server.ownerKey);
+});
+afterAll(() => server.dispose());
+
+test("kill -9 loses nothing that was acknowledged, and each run goes on under its own id", async () => {
+  const finished = await owner.turn("before the crash");
+  const paused = await owner.turn(script(call("drop_table", { table: "sample.sales" }), "dropped"));
+
+  const slow = { words: 60, delayMs: 60 };
+  const watchedQuestion = script(call("execute_sql", { sql: "SELECT 1" }), slow);
+  const watched = await owner.newThread();
+  const events = [];
+  const watching = (async () => {
+    const body = { assistant_id: "core", ...ask(watchedQuestion), stream_mode: "messages-tuple" };
+    for await (const event of createClient(server.url, server.ownerKey).streamRun(watched, body))
+      events.push(event);
+  })();
+  const textAfter = (start) =>
+    events
+      .slice(start)
+      .map(({ event, data }) => (event === "messages" && data[0].type === "ai" ? data[0].content : ""))
+      .join("");
+  await expect.poll(() => textAfter(0), { interval: 10 }).toContain("w2");
+
+  const unwatchedQuestion = script(slow);
+  const unwatched = await owner.newThread();
+  const first = await owner.sdk.runs.create(unwatched, "netops", ask(unwatchedQuestion));
+  const queued = await owner.sdk.runs.create(unwatched, "netops", ask("queued"));
+  await server.crash();
+  const sentBeforeCrash = (await modelRequests(unwatchedQuestion)).length;
+  await server.start();
+
+  // Nobody asks about this thread, so only its alarm can have woken it.
+  await expect.poll(async () => (await modelRequests(unwatchedQuestion)).length).toBe(sentBeforeCrash + 1);
+  expect(textsOf(await owner.sdk.runs.join(unwatched, queued.run_id))).toEqual([
+    unwatchedQuestion,
+    words(60),
+    "queued",
+    "echo: queued",
+  ]);
+  expect((await owner.sdk.runs.get(unwatched, first.run_id)).status).toBe("success");
+
+  await watching;
+  const starts = events.filter(({ event }) => event === "metadata");
+  const { run_id } = starts[0].data;
+  expect(starts.map(({ data }) => [data.run_id, data.attempt])).toEqual([
+    [run_id, 1],
+    [run_id, 2],
+  ]);
+  expect(textAfter(events.indexOf(starts[1]))).toBe(words(60));
+  expect(events.at(-1).data).toEqual({ run_id, status: "success" });
+  expect(typesOf((await owner.sdk.threads.getState(watched)).values)).toEqual(["human", "ai", "tool", "ai"]);
+  const types = (await owner.audit({ run_id })).map(({ event_type }) => event_type);
+  for (const once of ["user_input_received", "tool_call", "assistant_output_final"]) {
+    expect(types.filter((type) => type === once)).toHaveLength(1);
+  }
+
+  expect(textsOf((await owner.sdk.threads.get(finished.thread)).values)).toEqual(textsOf(finished));
+  const resumed = await owner.sdk.runs.wait(paused.thread, "core", decide({ type: "approve" }));
+  expect(resultsOf(resumed)).toMatchObject([{ status: "success", dropped: "sample.sales" }]);
+});
+
+// It takes eleven minutes, so it runs only with LONG_TESTS=1.
+test.runIf(process.env.LONG_TESTS)(
+  "a run outlives its client by more than ten minutes",
+  { timeout: 800_000 },
+  async () => {
+    const question = script({ words: 650, delayMs: 1000 });
+    const thread = await owner.newThread();
+    await owner.startAndLeave(thread, question);
+    await new Promise((resolve) => setTimeout(resolve, 670_000));
+    expect(await modelRequests(question)).toMatchObject([{ aborted: false }]);
+    expect(textsOf((await owner.sdk.threads.getState(thread)).values).at(-1)).toBe(words(650));
+  },
+);
