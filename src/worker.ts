@@ -9,16 +9,19 @@ import type { Feature } from "./features/feature.ts";
 import { operator } from "./features/operator/index.ts";
 import { sampleLab } from "./features/sample-lab/index.ts";
 import { signInFeature } from "./features/sign-in/index.ts";
+import { store } from "./features/store/index.ts";
 import { createApp } from "./http/app.ts";
 import { statusRoutes } from "./http/status.ts";
 import type { Env } from "./platform/env.ts";
 import { defineThread } from "./threads/object.ts";
 import { assistantRoutes } from "./threads/routes/assistants.ts";
+import { commandRoutes } from "./threads/routes/commands.ts";
 import { runRoutes } from "./threads/routes/runs.ts";
 import { stateRoutes } from "./threads/routes/state.ts";
 import { threadRoutes } from "./threads/routes/threads.ts";
+import { unsupportedRoutes } from "./threads/routes/unsupported.ts";
 
-const tenantFeatures: Feature[] = [agents, data, sampleLab, audit, account, signInFeature];
+const tenantFeatures: Feature[] = [agents, data, sampleLab, store, audit, account, signInFeature];
 const features = [...tenantFeatures, operator(tenantFeatures)];
 
 const tools = new Map(
@@ -29,9 +32,11 @@ const dangling = danglingNames(catalog, tools);
 if (dangling.length > 0) throw new Error(dangling.join("; "));
 
 const app = createApp(catalog, {
+  // First, so that a path such as /runs/crons is not read as an id.
+  Unsupported: unsupportedRoutes,
   Status: statusRoutes,
   Threads: [...threadRoutes, ...stateRoutes],
-  Runs: runRoutes,
+  Runs: [...runRoutes, ...commandRoutes],
   Assistants: assistantRoutes,
   ...Object.fromEntries(features.map(({ name, routes }) => [name, routes])),
 });

@@ -62,6 +62,16 @@ CREATE TABLE "user_verifications" (
 	"expires_at" timestamp with time zone NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "store_items" (
+	"tenant_id" uuid NOT NULL,
+	"namespace" text NOT NULL,
+	"key" text NOT NULL,
+	"value" jsonb NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"updated_at" timestamp with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "store_items_tenant_id_namespace_key_pk" PRIMARY KEY("tenant_id","namespace","key")
+);
+--> statement-breakpoint
 CREATE TABLE "audit_events" (
 	"id" uuid PRIMARY KEY NOT NULL,
 	"tenant_id" uuid NOT NULL,

@@ -1,3 +1,17 @@
+CREATE TABLE `assistant_versions` (
+	`id` text NOT NULL,
+	`version` integer NOT NULL,
+	`assistant` text NOT NULL,
+	PRIMARY KEY(`id`, `version`)
+);
+--> statement-breakpoint
+CREATE TABLE `assistants` (
+	`id` text PRIMARY KEY NOT NULL,
+	`userId` text NOT NULL,
+	`version` integer NOT NULL,
+	`createdAt` text NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `credentials` (
 	`id` text PRIMARY KEY NOT NULL,
 	`kind` text NOT NULL,

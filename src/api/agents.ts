@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { JsonObject, limit, offset, Timestamp, withDefault } from "./common.ts";
+import { Id, JsonObject, Label, limit, Metadata, offset, Timestamp, withDefault } from "./common.ts";
+import { RunConfig } from "./runs.ts";
 
 export const DEFAULT_AGENT = "core";
 
@@ -26,7 +27,7 @@ export const Assistant = z
     graph_id: z.string(),
     name: z.string(),
     description: z.string().nullable(),
-    config: JsonObject,
+    config: RunConfig,
     context: JsonObject,
     metadata: JsonObject,
     version: z.number(),
@@ -50,3 +51,27 @@ export const AssistantSearch = AssistantFilter.extend({
   sort_order: withDefault(z.enum(["asc", "desc"]), "desc"),
   select: z.array(z.string()).nullish(),
 });
+
+const Description = z.string().max(2000).nullish();
+
+export const NewAssistant = z.object({
+  assistant_id: Id.nullish(),
+  graph_id: z.string().max(200),
+  name: withDefault(Label, "Untitled"),
+  description: Description,
+  config: withDefault(RunConfig, {}),
+  context: withDefault(Metadata, {}),
+  metadata: withDefault(Metadata, {}),
+  if_exists: withDefault(z.enum(["raise", "do_nothing"]), "raise"),
+});
+export type NewAssistant = z.infer<typeof NewAssistant>;
+
+export const AssistantChanges = z.object({
+  graph_id: z.string().max(200).nullish(),
+  name: Label.nullish(),
+  description: Description,
+  config: RunConfig.nullish(),
+  context: Metadata.nullish(),
+  metadata: Metadata.nullish(),
+});
+export type AssistantChanges = z.infer<typeof AssistantChanges>;

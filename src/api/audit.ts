@@ -13,6 +13,7 @@ export const AuditEventType = z.enum([
   "run_cancelled",
   "thread_state_updated",
   "thread_deleted",
+  "assistant_changed",
   "tenant_created",
   "signed_in",
   "signed_out",

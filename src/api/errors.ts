@@ -5,6 +5,7 @@ const STATUS_BY_CODE = {
   unauthorized: 401,
   forbidden: 403,
   not_found: 404,
+  no_such_tenant: 404,
   conflict: 409,
   thread_busy: 409,
   no_pending_approval: 409,

@@ -15,6 +15,8 @@ export const LIMITS = {
   inputMessages: 1000,
   queuedRuns: 100,
   replayableRuns: 20,
+  assistants: 100,
+  assistantVersions: 50,
   modelSteps: 50,
   modelReplyBytes: MB,
   callsPerStep: 32,

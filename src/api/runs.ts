@@ -49,10 +49,14 @@ export const StateInput = z.looseObject({
 });
 export type StateInput = z.infer<typeof StateInput>;
 
+export const Configurable = z.looseObject({
+  approval: ApprovalMode.nullish(),
+  instructions: z.string().max(8000).nullish().describe("Added to the agent's prompt"),
+  checkpoint_id: Id.nullish(),
+});
+
 export const RunConfig = z
-  .looseObject({
-    configurable: z.looseObject({ approval: ApprovalMode.nullish(), checkpoint_id: Id.nullish() }).nullish(),
-  })
+  .looseObject({ configurable: Configurable.nullish() })
   .refine((config) => Metadata.safeParse(config).success, "The config is larger than metadata may be");
 export type RunConfig = z.infer<typeof RunConfig>;
 

@@ -83,3 +83,6 @@ export function danglingNames(catalog: Catalog, tools: ReadonlyMap<string, unkno
     ]),
   ];
 }
+
+export const withInstructions = (agent: Agent, instructions: string | undefined): Agent =>
+  instructions ? { ...agent, prompt: `${agent.prompt}\n\n## From this team\n${instructions}` } : agent;

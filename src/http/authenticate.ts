@@ -2,7 +2,7 @@ import { ApiError } from "../api/errors.ts";
 import { requireRole } from "../platform/actor.ts";
 import { digest, sameSecret } from "../platform/secrets.ts";
 import { workspaceOf } from "../platform/workspace.ts";
-import { tenantStub } from "../tenants/object.ts";
+import { ignoreMissingTenant, tenantStub } from "../tenants/object.ts";
 import { tenantIdOf } from "../tenants/tokens.ts";
 import { readSessionCookie, requireSameOrigin } from "./cookies.ts";
 import type { Access, MemberContext, OpenContext } from "./route.ts";
@@ -31,7 +31,7 @@ export async function authenticate(
 
   const tenantId = tenantIdOf(key ? "key" : "session", token);
   const tenant = tenantId === undefined ? undefined : tenantStub(env, tenantId);
-  const caller = await tenant?.callerOf(digest(token));
+  const caller = await tenant?.callerOf(digest(token)).catch(ignoreMissingTenant);
   if (!tenant || !caller) {
     throw new ApiError("unauthorized", key ? "The API key is wrong, expired or revoked." : "Sign in again.");
   }

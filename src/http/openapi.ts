@@ -24,7 +24,7 @@ export function openApiDocument(groups: Record<string, Route[]>): object {
     name: "x-api-key",
   });
   for (const [tag, routes] of Object.entries(groups)) {
-    for (const route of routes) {
+    for (const route of routes.filter(({ unlisted }) => !unlisted)) {
       const { method, path, summary, access, body } = route;
       registry.registerPath({
         method,

@@ -34,6 +34,8 @@ interface Contract<A extends Access, Params, Query, Body, Reply> {
   /** The media type of a reply that is not JSON. */
   produces?: string;
   redirects?: boolean;
+  /** Left out of the reference. */
+  unlisted?: boolean;
 }
 
 type Handler<A extends Access, Params, Query, Body, Reply> = (

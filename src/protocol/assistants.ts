@@ -1,4 +1,9 @@
+import { z } from "zod";
 import type { Assistant } from "../api/agents.ts";
+import type { JsonObject } from "../api/common.ts";
+import { InputMessage } from "../api/messages.ts";
+import { Configurable } from "../api/runs.ts";
+import { Values } from "../api/threads.ts";
 import { type Agent, type Catalog, topLevelAgents } from "../engine/agents.ts";
 import { idFromName } from "../platform/ids.ts";
 
@@ -29,4 +34,27 @@ export function findAgentAssistant(catalog: Catalog, nameOrId: string): Assistan
     agents.find(({ id }) => id === nameOrId) ??
     agents.find(({ id }) => assistantIdOf(id) === nameOrId.toLowerCase());
   return agent && assistantOf(agent);
+}
+
+/** Every agent runs the same loop. */
+export const LOOP_GRAPH = {
+  nodes: ["__start__", "model", "tools", "__end__"].map((id) => ({ id, data: { name: id } })),
+  edges: [
+    { source: "__start__", target: "model", conditional: false },
+    { source: "model", target: "tools", conditional: true },
+    { source: "model", target: "__end__", conditional: true },
+    { source: "tools", target: "model", conditional: false },
+  ],
+};
+
+export function schemasOf({ graph_id }: Assistant): JsonObject {
+  const state = z.toJSONSchema(Values);
+  return {
+    graph_id,
+    input_schema: z.toJSONSchema(z.object({ messages: z.array(InputMessage) }), { io: "input" }),
+    output_schema: state,
+    state_schema: state,
+    config_schema: z.toJSONSchema(Configurable, { io: "input" }),
+    context_schema: null,
+  };
 }

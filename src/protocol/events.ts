@@ -13,6 +13,7 @@ export type StepName = "model" | "tools";
 
 export interface RunEnded {
   type: "run_ended";
+  agentId: string;
   status: RunStatus;
   error?: RunFailure;
   paused?: boolean;

@@ -1,4 +1,5 @@
-import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import type { Assistant } from "../api/agents.ts";
 import type { JsonObject } from "../api/common.ts";
 import type { Role } from "../api/tenants.ts";
 import type { ThreadStatus } from "../api/threads.ts";
@@ -53,6 +54,23 @@ export const threads = sqliteTable(
     index("threads_by_creation").on(table.userId, table.createdAt, table.id),
     index("threads_by_update").on(table.userId, table.updatedAt, table.id),
   ],
+);
+
+export const assistants = sqliteTable("assistants", {
+  id: text().primaryKey(),
+  userId: text().notNull(),
+  version: integer().notNull(),
+  createdAt: text().notNull(),
+});
+
+export const assistantVersions = sqliteTable(
+  "assistant_versions",
+  {
+    id: text().notNull(),
+    version: integer().notNull(),
+    assistant: text({ mode: "json" }).$type<Assistant>().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.id, table.version] })],
 );
 
 /** How far each thread object's outbox has been taken in, which makes a second delivery harmless. */

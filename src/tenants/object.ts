@@ -1,16 +1,14 @@
 import { DurableObject } from "cloudflare:workers";
 import migrations from "virtual:migrations/tenant";
-import type { JsonObject } from "../api/common.ts";
-import type { ThreadFilter, ThreadSearch } from "../api/threads.ts";
-import type { Actor } from "../platform/actor.ts";
+import { ApiError, isApiError } from "../api/errors.ts";
 import { type Env, type Remote, remote } from "../platform/env.ts";
 import { migrateObject, objectDatabase } from "../platform/object-database.ts";
-import * as credentials from "./credentials.ts";
-import * as members from "./members.ts";
-import { enqueue, flushOnAlarm, flushOutbox } from "./outbox.ts";
-import type { PostgresRecord } from "./records.ts";
+import { foundTenant } from "./members.ts";
+import { type Operations, operations } from "./operations.ts";
+import { flushOnAlarm, flushOutbox } from "./outbox.ts";
 import type { TenantStore } from "./store.ts";
-import * as index from "./thread-index.ts";
+
+type Operation = (tenant: TenantStore, ...args: unknown[]) => unknown;
 
 /** One per tenant: what every request needs to know, one short hop away. */
 export class Tenant extends DurableObject<Env> {
@@ -28,6 +26,7 @@ export class Tenant extends DurableObject<Env> {
   }
 
   #atomically<T>(change: (tenant: TenantStore) => T): T {
+    if (!this.#exists) throw new ApiError("no_such_tenant", "There is no such tenant.");
     try {
       return this.ctx.storage.transactionSync(() => change(this.#store));
     } catch (error) {
@@ -40,70 +39,11 @@ export class Tenant extends DurableObject<Env> {
   async found(id: string, name: string) {
     await migrateObject(this.#store.db, migrations);
     this.#exists = true;
-    return this.#atomically((tenant) => members.foundTenant(tenant, id, name));
+    return this.#atomically((tenant) => foundTenant(tenant, id, name));
   }
 
-  callerOf(hash: string) {
-    return this.#exists ? credentials.callerOf(this.#store, hash) : undefined;
-  }
-
-  issueLink(actor: Actor) {
-    return credentials.issueLink(this.#store, actor);
-  }
-
-  redeemLink(hash: string) {
-    return this.#exists ? this.#atomically((tenant) => credentials.redeemLink(tenant, hash)) : undefined;
-  }
-
-  startSession(userId: string, method: credentials.SignInMethod) {
-    return this.#exists
-      ? this.#atomically((tenant) => credentials.startSession(tenant, userId, method))
-      : undefined;
-  }
-
-  endSession(actor: Actor, id: string) {
-    this.#atomically((tenant) => credentials.endSession(tenant, actor, id));
-  }
-
-  noteNewCredentials(userId: string, person: credentials.Caller["person"], keptId?: string) {
-    if (this.#exists)
-      this.#atomically((tenant) => members.noteNewCredentials(tenant, userId, person, keptId));
-  }
-
-  setActiveAgent(actor: Actor, agentId: string) {
-    members.setActiveAgent(this.#store, actor, agentId);
-  }
-
-  createThread(actor: Actor, thread: index.NewThreadEntry) {
-    return index.createThread(this.#store, actor, thread);
-  }
-
-  getThread(actor: Actor, id: string) {
-    return index.getThread(this.#store, actor, id);
-  }
-
-  updateThread(actor: Actor, id: string, metadata: JsonObject) {
-    return index.updateThread(this.#store, actor, id, metadata);
-  }
-
-  removeThread(address: index.ThreadAddress, by?: Actor) {
-    this.#atomically((tenant) => index.removeThread(tenant, address, by));
-  }
-
-  searchThreads(actor: Actor, search: ThreadSearch) {
-    return index.searchThreads(this.#store, actor, search);
-  }
-
-  countThreads(actor: Actor, filter: ThreadFilter) {
-    return index.countThreads(this.#store, actor, filter);
-  }
-
-  acceptDelivery(from: index.ThreadAddress, batch: index.Delivery[]) {
-    this.#atomically((tenant) => index.acceptDelivery(tenant, from, batch));
-  }
-
-  record(record: PostgresRecord) {
-    enqueue(this.#store, record);
+  perform(name: keyof Operations, args: unknown[]) {
+    return this.#atomically((tenant) => (operations[name] as Operation)(tenant, ...args));
   }
 
   flush() {
@@ -115,6 +55,29 @@ export class Tenant extends DurableObject<Env> {
   }
 }
 
-export type TenantStub = Remote<Tenant>;
+export type TenantStub = Pick<Remote<Tenant>, "found" | "flush"> & {
+  [Name in keyof Operations]: Operations[Name] extends (
+    tenant: TenantStore,
+    ...args: infer Args
+  ) => infer Result
+    ? (...args: Args) => Promise<Result>
+    : never;
+};
 
-export const tenantStub = (env: Env, tenantId: string): TenantStub => remote<Tenant>(env.TENANTS, tenantId);
+export function tenantStub(env: Env, tenantId: string): TenantStub {
+  const object = remote<Tenant>(env.TENANTS, tenantId);
+  const stub: Record<string, unknown> = {
+    found: (...args: Parameters<Tenant["found"]>) => object.found(...args),
+    flush: () => object.flush(),
+  };
+  for (const name of Object.keys(operations) as (keyof Operations)[]) {
+    stub[name] = (...args: unknown[]) => object.perform(name, args);
+  }
+  return stub as TenantStub;
+}
+
+/** For a call to a tenant that may have been deleted, or may never have existed. */
+export function ignoreMissingTenant(error: unknown): undefined {
+  if (!isApiError(error) || error.code !== "no_such_tenant") throw error;
+  return undefined;
+}

@@ -1,4 +1,3 @@
-import { ApiError } from "../api/errors.ts";
 import type { Env } from "../platform/env.ts";
 import type { ObjectDatabase } from "../platform/object-database.ts";
 import { profile } from "./object-schema.ts";
@@ -16,6 +15,6 @@ export type Profile = typeof profile.$inferSelect;
 
 export function readProfile({ db }: TenantStore): Profile {
   const row = db.select().from(profile).get();
-  if (!row) throw new ApiError("not_found", "This tenant does not exist.");
+  if (!row) throw new Error("The tenant has not been founded");
   return row;
 }

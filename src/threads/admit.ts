@@ -1,8 +1,9 @@
-import type { ApprovalMode } from "../api/approvals.ts";
+import type { Assistant } from "../api/agents.ts";
 import type { JsonObject } from "../api/common.ts";
 import { ApiError } from "../api/errors.ts";
 import { formatBytes, LIMITS } from "../api/limits.ts";
 import { type Message, textOf } from "../api/messages.ts";
+import type { RunConfig } from "../api/runs.ts";
 import type { Actor } from "../platform/actor.ts";
 import { now } from "../platform/ids.ts";
 import type { MessageEdit } from "../protocol/input.ts";
@@ -12,7 +13,7 @@ import { type Binding, chooseAgent } from "./binding.ts";
 import { findCheckpoint, requireCheckpoint } from "./checkpoints.ts";
 import { TEMPORARY_THREAD_MS } from "./finish.ts";
 import { sizeAt } from "./messages.ts";
-import { type Opening, type RunOptions, runs } from "./object-schema.ts";
+import { type Behaviour, type Opening, type RunOptions, runs } from "./object-schema.ts";
 import { announce, auditRun, keepAwake } from "./outbox.ts";
 import { abortIfAsked, runQueue } from "./runner.ts";
 import {
@@ -40,7 +41,9 @@ export interface NewRun {
   intent: Intent;
   checkpointId: string | undefined;
   fingerprint: string | undefined;
-  options: Omit<RunOptions, "approval"> & { approval: ApprovalMode | undefined };
+  /** The config of the custom assistant that is named or bound, if there is one. */
+  preset: Pick<Assistant, "assistant_id" | "config"> | undefined;
+  options: Omit<RunOptions, keyof Behaviour>;
 }
 
 /** Stores a run with its input, and starts it if the thread is free. A refusal changes nothing. */
@@ -86,7 +89,14 @@ function admitInput(thread: ThreadStore, row: ThreadRow, request: NewRun, edits:
   );
   if (binds) updateState(thread, { binding });
 
-  const run = insertRun(thread, request, binding, { kind: "input", edits, checkpointId }, "writes");
+  const presetConfig = request.preset?.assistant_id === binding.assistant_id ? request.preset.config : {};
+  const run = insertRun(
+    thread,
+    request,
+    binding,
+    { kind: "input", edits, checkpointId },
+    behaviourOf(presetConfig, { approval: "writes" }),
+  );
   if (edits.length > 0) auditRun(thread, run, "user_input_received", { text, messages: edits.length });
   auditRun(thread, run, "agent_routed", { ...why, previous: row.binding?.graph_id });
   return run;
@@ -98,16 +108,9 @@ function admitAnswer(thread: ThreadStore, { pause, head }: ThreadRow, request: N
   if (!pause || activeRuns(thread).length > 0 || (checkpointId && checkpointId !== head))
     throw nothingPending();
   const binding = { graph_id: pause.agentId, assistant_id: pause.assistantId };
-  if (intent.kind !== "resume")
-    return insertRun(thread, request, binding, { kind: "dismiss" }, pause.approval);
+  if (intent.kind !== "resume") return insertRun(thread, request, binding, { kind: "dismiss" }, pause);
 
-  const run = insertRun(
-    thread,
-    request,
-    binding,
-    { kind: "resume", interruptId: pause.interruptId },
-    pause.approval,
-  );
+  const run = insertRun(thread, request, binding, { kind: "resume", interruptId: pause.interruptId }, pause);
   decide(thread, run, pause, intent.resume);
   return run;
 }
@@ -137,12 +140,19 @@ export function requireRoom(thread: ThreadStore, tip: number | null): void {
   );
 }
 
+function behaviourOf({ configurable }: RunConfig, defaults: Behaviour): Behaviour {
+  return {
+    approval: configurable?.approval ?? defaults.approval,
+    instructions: configurable?.instructions ?? defaults.instructions,
+  };
+}
+
 function insertRun(
   thread: ThreadStore,
   { id, actor, fingerprint, options }: NewRun,
   binding: Binding,
   opening: Opening,
-  defaultApproval: ApprovalMode,
+  defaults: Behaviour,
 ): RunRow {
   const at = now();
   return thread.db
@@ -155,7 +165,7 @@ function insertRun(
       status: "pending",
       agentId: binding.graph_id,
       assistantId: binding.assistant_id,
-      options: { ...options, approval: options.approval ?? defaultApproval },
+      options: { ...options, ...behaviourOf(options.config, defaults) },
       attempt: 0,
       stalls: 0,
       modelSteps: 0,

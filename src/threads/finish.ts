@@ -36,13 +36,17 @@ export function finishRun(thread: ThreadStore, run: RunRow, outcome: Outcome): v
     const { head, expiresAt } = readState(thread);
     updateRun(thread, run.id, { status: ended.status, failure: ended.error, headAfter: head, opening: null });
     if (expiresAt) updateState(thread, { expiresAt: Date.now() + TEMPORARY_THREAD_MS });
-    thread.log.append(run.id, { type: "run_ended", ...ended });
+    thread.log.append(run.id, { type: "run_ended", agentId: run.agentId, ...ended });
     if (run.status === "running") forgetOldEvents(thread, run);
     announce(thread);
   });
 }
 
-function applyOutcome(thread: ThreadStore, run: RunRow, outcome: Outcome): Omit<RunEnded, "type"> {
+function applyOutcome(
+  thread: ThreadStore,
+  run: RunRow,
+  outcome: Outcome,
+): Omit<RunEnded, "type" | "agentId"> {
   switch (outcome.kind) {
     case "answered":
       auditRun(thread, run, "assistant_output_final", { text: textOf(outcome.last?.content ?? "") });
@@ -64,8 +68,9 @@ function applyOutcome(thread: ThreadStore, run: RunRow, outcome: Outcome): Omit<
 }
 
 function pause(thread: ThreadStore, run: RunRow, calls: PendingCall[]): void {
-  const { agentId, assistantId, options } = run;
-  const pause: Pause = { interruptId: newId(), calls, agentId, assistantId, approval: options.approval };
+  const { agentId, assistantId } = run;
+  const { approval, instructions } = run.options;
+  const pause: Pause = { interruptId: newId(), calls, agentId, assistantId, approval, instructions };
   updateState(thread, { pause });
   thread.log.append(run.id, { type: "interrupt", interrupt: interruptOf(pause) });
   for (const { name, tool_call_id, args, description } of calls) {

@@ -18,13 +18,18 @@ import type { ThreadAddress } from "../tenants/thread-index.ts";
 
 const json = <T>() => text({ mode: "json" }).$type<T>();
 
+/** What a run's config, or its assistant's, changes about the agent. */
+export interface Behaviour {
+  approval: ApprovalMode;
+  instructions?: string;
+}
+
 /** Calls that wait for a person, and what the run that goes on from them needs to know. */
-export interface Pause {
+export interface Pause extends Behaviour {
   interruptId: string;
   calls: PendingCall[];
   agentId: string;
   assistantId: string;
-  approval: ApprovalMode;
 }
 
 /** One row, written when the thread is first used. */
@@ -79,8 +84,9 @@ export type Opening =
   | { kind: "resume"; interruptId: string }
   | { kind: "dismiss" };
 
-export interface RunOptions {
-  approval: ApprovalMode;
+export interface RunOptions extends Behaviour {
+  /** Started by a command of protocol version 2, whose subscribers expect it to be replayed. */
+  byCommand?: boolean;
   multitask: MultitaskStrategy;
   streamModes: StreamMode[];
   subgraphs: boolean;

@@ -2,18 +2,22 @@ import { DurableObject } from "cloudflare:workers";
 import migrations from "virtual:migrations/thread";
 import { notFound } from "../api/errors.ts";
 import type { CancelAction } from "../api/runs.ts";
+import type { Subscription } from "../api/thread-events.ts";
 import type { HistoryQuery } from "../api/threads.ts";
 import type { Catalog } from "../engine/agents.ts";
 import type { Tools } from "../engine/tool.ts";
 import { type Env, type Remote, remote } from "../platform/env.ts";
 import { migrateObject, objectDatabase } from "../platform/object-database.ts";
+import { wireSeqBefore } from "../protocol/thread-events.ts";
 import type { ThreadAddress } from "../tenants/thread-index.ts";
 import { admitRun, type NewRun } from "./admit.ts";
 import type { Binding } from "./binding.ts";
+import * as copy from "./copy.ts";
 import { EventLog } from "./event-log.ts";
 import { cancelRun, recover } from "./runner.ts";
 import { requireRun, type ThreadStore } from "./store.ts";
 import { bodyOf, type StreamRequest, streamRun, waitForRun } from "./streams.ts";
+import { subscribe } from "./subscriptions.ts";
 import * as upkeep from "./upkeep.ts";
 import * as views from "./views.ts";
 
@@ -51,6 +55,14 @@ export function defineThread(catalog: Catalog, tools: Tools) {
 
     createAndWait(run: NewRun, cancelOnDisconnect: boolean) {
       return waitForRun(this.#thread, admitRun(this.#thread, run).id, cancelOnDisconnect);
+    }
+
+    runCommand(run: NewRun) {
+      return wireSeqBefore(admitRun(this.#thread, run).firstEvent);
+    }
+
+    subscribe(subscription: Subscription) {
+      return subscribe(this.#thread, subscription);
     }
 
     streamRun(runId: string, request: StreamRequest) {
@@ -96,6 +108,22 @@ export function defineThread(catalog: Catalog, tools: Tools) {
 
     bind(address: ThreadAddress, binding: Binding) {
       return upkeep.bind(this.#thread, address, binding);
+    }
+
+    outline() {
+      return copy.outlineOf(this.#thread);
+    }
+
+    messagePage(after: number, upTo: number) {
+      return copy.messagePage(this.#thread, after, upTo);
+    }
+
+    addMessages(rows: copy.MessageRow[]) {
+      copy.addMessages(this.#thread, rows);
+    }
+
+    adoptOutline(address: ThreadAddress, outline: copy.Outline) {
+      return copy.adoptOutline(this.#thread, address, outline);
     }
 
     async destroy() {

@@ -1,6 +1,6 @@
 import { ApiError } from "../api/errors.ts";
 import type { CancelAction } from "../api/runs.ts";
-import { requireAgent } from "../engine/agents.ts";
+import { requireAgent, withInstructions } from "../engine/agents.ts";
 import { runAgent } from "../engine/loop.ts";
 import { AwaitingApproval } from "../engine/run.ts";
 import { logError, publicError } from "../platform/log.ts";
@@ -56,7 +56,10 @@ async function execute(thread: ThreadStore, runId: string, signal: AbortSignal):
     if (run.stop) outcome = { kind: "stopped", action: run.stop };
     else if (stored.opening?.kind === "dismiss") outcome = { kind: "answered", last: undefined };
     else {
-      const scope = { agent: requireAgent(thread.catalog, run.agentId), path: [] };
+      const scope = {
+        agent: withInstructions(requireAgent(thread.catalog, run.agentId), run.options.instructions),
+        path: [],
+      };
       outcome = { kind: "answered", last: await runAgent(runContext(thread, run, signal), scope) };
     }
   } catch (error) {

@@ -4,7 +4,7 @@ import { Credentials, Me, SignIn, SignInLink } from "../../api/tenants.ts";
 import { requireSameOrigin, sessionCookie } from "../../http/cookies.ts";
 import { type MemberContext, route } from "../../http/route.ts";
 import { digest } from "../../platform/secrets.ts";
-import { tenantStub } from "../../tenants/object.ts";
+import { ignoreMissingTenant, tenantStub } from "../../tenants/object.ts";
 import { tenantIdOf } from "../../tenants/tokens.ts";
 import { describeCaller } from "../account/index.ts";
 import type { Feature } from "../feature.ts";
@@ -29,7 +29,9 @@ const signIn = route(
     requireSameOrigin(c.request);
     const person = await checkPassword(c, c.body.email, c.body.password);
     for (const tenantId of await tenantIdsOf(c.env, person.id)) {
-      const session = await tenantStub(c.env, tenantId).startSession(person.id, "password");
+      const session = await tenantStub(c.env, tenantId)
+        .startSession(person.id, "password")
+        .catch(ignoreMissingTenant);
       if (!session) continue;
       return Response.json(describeCaller(c.env, session.caller), {
         headers: sessionCookie(c.request, session.token),
@@ -75,7 +77,8 @@ const followLink = route(
     // Link checkers and previews ask with HEAD, and must not use the link up.
     if (request.method === "HEAD") return new Response(null);
     const tenantId = tenantIdOf("link", token);
-    const session = tenantId && (await tenantStub(env, tenantId).redeemLink(digest(token)));
+    const session =
+      tenantId && (await tenantStub(env, tenantId).redeemLink(digest(token)).catch(ignoreMissingTenant));
     const headers = session
       ? { location: "/app/", ...sessionCookie(request, session.token) }
       : { location: "/app/sign-in?error=link" };
@@ -98,7 +101,9 @@ const setCredentials = route(
     const { name, email } = await saveCredentials(c, actor.userId, c.body);
     await rememberTenant(env, actor.userId, actor.tenantId);
     for (const tenantId of await tenantIdsOf(env, actor.userId)) {
-      await tenantStub(env, tenantId).noteNewCredentials(actor.userId, { name, email }, c.credential.id);
+      await tenantStub(env, tenantId)
+        .noteNewCredentials(actor.userId, { name, email }, c.credential.id)
+        .catch(ignoreMissingTenant);
     }
     return describeCaller(env, { ...c, person: { name, email } });
   },

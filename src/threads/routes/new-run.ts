@@ -1,10 +1,12 @@
-import { AUTO_AGENT } from "../../api/agents.ts";
+import { type Assistant, AUTO_AGENT } from "../../api/agents.ts";
 import { ApiError } from "../../api/errors.ts";
 import type { RunRequest } from "../../api/runs.ts";
 import type { MemberContext } from "../../http/route.ts";
 import { idFromName, newId } from "../../platform/ids.ts";
 import { digest } from "../../platform/secrets.ts";
+import { assistantIdOf } from "../../protocol/assistants.ts";
 import { readEdits } from "../../protocol/input.ts";
+import type { ThreadEntry } from "../../tenants/thread-index.ts";
 import type { Intent, NewRun } from "../admit.ts";
 import type { ThreadStub } from "../object.ts";
 import { requireAssistant, threadOf } from "./open.ts";
@@ -20,6 +22,16 @@ function intentOf({ input, command }: RunRequest): Intent {
   if (edits.length > 0)
     throw new ApiError("invalid_request", "Send either messages or a decision, not both.");
   return command.resume ? { kind: "resume", resume: command.resume } : { kind: "dismiss" };
+}
+
+/** Costs a hop only for a thread that is bound to a custom assistant. */
+async function boundAssistant(
+  { tenant }: MemberContext,
+  { metadata }: ThreadEntry,
+): Promise<Assistant | undefined> {
+  const { graph_id, assistant_id } = metadata;
+  const isCustom = typeof assistant_id === "string" && assistant_id !== assistantIdOf(String(graph_id));
+  return isCustom ? tenant.findAssistant(assistant_id) : undefined;
 }
 
 export interface PreparedRun {
@@ -67,13 +79,13 @@ export async function prepareRun(
     actor,
     activeAgent: c.activeAgent,
     named: assistant && { graph_id: assistant.graph_id, assistant_id: assistant.assistant_id },
+    preset: assistant ?? (await boundAssistant(c, entry)),
     intent,
     checkpointId: checkpointId ?? undefined,
     fingerprint: key
       ? digest(JSON.stringify([body.assistant_id, body.input, body.command, checkpointId]))
       : undefined,
     options: {
-      approval: configurable?.approval ?? undefined,
       multitask: body.multitask_strategy,
       streamModes: body.stream_mode,
       subgraphs: body.stream_subgraphs,

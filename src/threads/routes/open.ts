@@ -26,8 +26,12 @@ export async function openThread(c: MemberContext & { params: { thread_id: strin
   return threadOf(c, await c.tenant.getThread(c.actor, c.params.thread_id));
 }
 
-export async function requireAssistant({ catalog }: MemberContext, nameOrId: string): Promise<Assistant> {
-  const assistant = findAgentAssistant(catalog, nameOrId);
+export async function requireAssistant(
+  { catalog, tenant }: MemberContext,
+  nameOrId: string,
+): Promise<Assistant> {
+  const assistant =
+    findAgentAssistant(catalog, nameOrId) ?? (await tenant.findAssistant(nameOrId.toLowerCase()));
   if (!assistant) throw unknownAgent(catalog, nameOrId);
   return assistant;
 }

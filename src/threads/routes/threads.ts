@@ -136,4 +136,28 @@ const remove = route(
   },
 );
 
-export const threadRoutes: Route[] = [create, search, count, get, update, remove];
+const copy = route(
+  {
+    ...one,
+    method: "post",
+    path: `${one.path}/copy`,
+    summary: "Copy a thread and its history",
+    access: "member",
+    reply: Thread,
+  },
+  async (c) => {
+    const source = await openThread(c);
+    const outline = await source.object.outline();
+    const fields = { id: newId(), metadata: source.entry.metadata, temporary: false, mayExist: false };
+    const target = threadOf(c, (await c.tenant.createThread(c.actor, fields)).entry);
+    for (let after = 0; outline && after < outline.lastMessage; ) {
+      const rows = await source.object.messagePage(after, outline.lastMessage);
+      await target.object.addMessages(rows);
+      after = rows.at(-1)?.seq ?? outline.lastMessage;
+    }
+    if (outline) await target.object.adoptOutline(target.address, outline);
+    return readThread(target);
+  },
+);
+
+export const threadRoutes: Route[] = [create, search, count, get, update, remove, copy];
