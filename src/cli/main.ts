@@ -1,23 +1,48 @@
-import { Command, InvalidArgumentError } from "commander";
-import { VERSION } from "../api/version.ts";
-import type { HostOptions } from "../local/serve.ts";
+import { CommanderError } from "commander";
+import { type Cli, createCli } from "./cli.ts";
+import { addAgentCommands } from "./commands/agents.ts";
+import { addApprovalCommands } from "./commands/approve.ts";
+import { addAskCommand } from "./commands/ask.ts";
+import { addLogCommands } from "./commands/log.ts";
+import { addLoginCommands } from "./commands/login.ts";
+import { addSampleCommands } from "./commands/sample.ts";
+import { addServeCommand } from "./commands/serve.ts";
+import { addThreadCommands } from "./commands/threads.ts";
+import { addVersionCommand } from "./commands/version.ts";
+import { markQuestion } from "./dispatch.ts";
+import { EXIT, toCliError } from "./failure.ts";
+import { endQuietlyOnClosedPipe, flushOutput, printError, printJson } from "./terminal/output.ts";
 
-function parsePort(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
-  throw new InvalidArgumentError("Expected a number from 0 to 65535.");
+/** In the order of the help page. */
+const COMMANDS: ((cli: Cli) => void)[] = [
+  addAskCommand,
+  addApprovalCommands,
+  addThreadCommands,
+  addAgentCommands,
+  addLogCommands,
+  addSampleCommands,
+  addLoginCommands,
+  addServeCommand,
+  addVersionCommand,
+];
+
+function reportFailure(cli: Cli, error: unknown): number {
+  if (error instanceof CommanderError && error.exitCode === 0) return EXIT.ok;
+  const { code, message, hint, exitCode } = toCliError(error, cli.connection);
+  // Commander has printed its own message.
+  if (!(error instanceof CommanderError)) printError(message, hint);
+  if (cli.options().json) printJson({ status: "error", error: { error: code, message } });
+  return exitCode;
 }
 
-const program = new Command("signalbox").version(VERSION);
-
-program
-  .command("serve")
-  .description("run Signalbox on this machine")
-  .option("--port <port>", "the port to listen on", parsePort, 2280)
-  .option("--host <host>", "the address to listen on", "127.0.0.1")
-  .option("--data <folder>", "where everything is stored", ".signalbox")
-  .action(async (options: HostOptions) => {
-    const { serve } = await import("../local/serve.ts");
-    process.exit(await serve(options));
-  });
-
-await program.parseAsync();
+endQuietlyOnClosedPipe();
+const cli = createCli();
+for (const addCommands of COMMANDS) addCommands(cli);
+try {
+  await cli.program.parseAsync(markQuestion(cli.program, process.argv.slice(2)), { from: "user" });
+} catch (error) {
+  process.exitCode = reportFailure(cli, error);
+}
+// An open pipe on stdin or an idle connection must not keep the process alive.
+await flushOutput();
+process.exit();

@@ -1,0 +1,85 @@
+import type { ActionRequest, ApprovalMode, Decision, Interrupt } from "../../api/approvals.ts";
+import { splitCommand } from "../../api/commands.ts";
+import type { Thread } from "../../api/threads.ts";
+import { followUp } from "../invocation.ts";
+import { note, styled } from "../terminal/output.ts";
+import { oneLine, plainJson } from "../terminal/plain-text.ts";
+import { keyboard, readLine } from "../terminal/prompt.ts";
+import type { Conversation } from "./conversation.ts";
+
+type Policy = Pick<Conversation, "autoApprove" | "trustedTools">;
+
+export function approvalMode({ autoApprove }: Policy, question: string): ApprovalMode {
+  if (autoApprove) return "auto";
+  // Whoever types a slash command has chosen that very call, so only a write needs a second look.
+  return keyboard() && !splitCommand(question) ? "all" : "writes";
+}
+
+export const pendingInterrupt = (thread: Thread): Interrupt | undefined =>
+  Object.values(thread.interrupts).flat()[0];
+
+/** A write to an outside service always needs its own answer. */
+export const isPreapproved = (
+  { autoApprove, trustedTools }: Policy,
+  { name, effect }: ActionRequest,
+): boolean => effect !== "external" && (autoApprove || trustedTools.has(name));
+
+/** Nothing is cut or stripped from the arguments: the user has to see exactly what would run. */
+function showRequest({ name, args, description, effect }: ActionRequest): void {
+  const warning = { read: "", write: " (changes data)", external: " (changes an outside service)" }[effect];
+  note(`? ${oneLine(name)}${warning}`, ["bold", effect === "read" ? "cyan" : "yellow"]);
+  for (const [field, value] of Object.entries(args)) note(`  ${oneLine(field)}: ${plainJson(value)}`, "none");
+  if (effect !== "read") note(description.replace(/^/gm, "  "), "yellow");
+}
+
+/** `undefined` when the user would rather stop the run. */
+async function askAbout(policy: Policy, request: ActionRequest): Promise<Decision | undefined> {
+  const { name, effect, tool_call_id } = request;
+  const offersAlways = effect !== "external";
+  const choices = `[y]es, [n]o${offersAlways ? ", [a]lways for this tool" : ""}`;
+  showRequest(request);
+  for (;;) {
+    const typed = await readLine(`  ${styled("bold", "Run it?")} ${choices}: `);
+    if (typed.kind !== "line") return undefined;
+    const refusal = /^no?(?:[\s,:]+(.*))?$/i.exec(typed.text);
+    if (refusal) return { type: "reject", tool_call_id, message: refusal[1] || undefined };
+    const isAlways = offersAlways && /^a(lways)?$/i.test(typed.text);
+    if (isAlways) policy.trustedTools.add(name);
+    if (isAlways || /^y(es)?$/i.test(typed.text)) return { type: "approve", tool_call_id };
+    note('  Type one of the letters. "n" may be followed by a reason for the agent.');
+  }
+}
+
+/** One decision for each waiting call, or why there are none. */
+export async function decide(
+  policy: Policy,
+  { value }: Interrupt,
+): Promise<Decision[] | "paused" | "cancelled"> {
+  const decisions: Decision[] = [];
+  for (const request of value.action_requests) {
+    if (isPreapproved(policy, request)) {
+      decisions.push({ type: "approve", tool_call_id: request.tool_call_id });
+      continue;
+    }
+    if (!keyboard()) return "paused";
+    const decision = await askAbout(policy, request);
+    if (!decision) return "cancelled";
+    decisions.push(decision);
+  }
+  return decisions;
+}
+
+type Place = Pick<Conversation, "options" | "threadId">;
+
+export const decisionCommands = ({ options, threadId }: Place, { id }: Interrupt) => ({
+  approve_command: followUp(options, "approve", threadId, id),
+  reject_command: followUp(options, "reject", threadId, id),
+});
+
+export function showPause(place: Place, interrupt: Interrupt): void {
+  const { approve_command, reject_command } = decisionCommands(place, interrupt);
+  for (const request of interrupt.value.action_requests) showRequest(request);
+  const keyAdvice = place.options.token ? ", with the same --token" : "";
+  note(`Waiting for approval. To go on, run one of these${keyAdvice}:`, "bold");
+  note(`  ${approve_command}\n  ${reject_command}`, "none");
+}

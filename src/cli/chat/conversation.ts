@@ -1,0 +1,40 @@
+import { randomUUID } from "node:crypto";
+import type { Client } from "../../api/client.ts";
+import type { Cli, GlobalOptions } from "../cli.ts";
+
+/** What lasts from one question to the next. */
+export interface Conversation {
+  client: Client;
+  options: GlobalOptions;
+  threadId: string;
+  /** A new thread is made by its first run, so leaving early leaves nothing behind. */
+  threadExists: boolean;
+  /** With none, the server keeps the thread's agent or routes the question. */
+  agent: string | undefined;
+  /** The agent that the user was last told of. */
+  announcedAgent?: string;
+  autoApprove: boolean;
+  /** The tools that the user answered "always" for. */
+  trustedTools: Set<string>;
+}
+
+export interface ConversationChoices {
+  threadId?: string;
+  agent?: string;
+  autoApprove?: boolean;
+}
+
+export function openConversation(
+  cli: Cli,
+  { threadId, agent, autoApprove }: ConversationChoices,
+): Conversation {
+  return {
+    client: cli.client(),
+    options: cli.options(),
+    threadId: threadId ?? randomUUID(),
+    threadExists: threadId !== undefined,
+    agent,
+    autoApprove: autoApprove ?? false,
+    trustedTools: new Set(),
+  };
+}

@@ -1,0 +1,79 @@
+import { type ToolResult, textOf } from "../../api/messages.ts";
+import type { RunFailure } from "../../api/runs.ts";
+import { EXIT } from "../failure.ts";
+import { note, printError, printJson } from "../terminal/output.ts";
+import { withStatus } from "../terminal/status.ts";
+import { decisionCommands, showPause } from "./approvals.ts";
+import type { Conversation } from "./conversation.ts";
+import { printResult, wholeResult } from "./results.ts";
+import type { Turn } from "./run-view.ts";
+import { resultOf } from "./steps.ts";
+
+const ROWS_ON_SCREEN = 100;
+
+export const EXIT_BY_OUTCOME = {
+  success: EXIT.ok,
+  error: EXIT.failed,
+  rejected: EXIT.failed,
+  paused: EXIT.paused,
+  cancelled: EXIT.cancelled,
+} as const;
+
+export type Outcome = keyof typeof EXIT_BY_OUTCOME;
+
+interface Verdict {
+  status: Outcome;
+  error?: RunFailure;
+  /** A slash command's result. */
+  result?: ToolResult;
+}
+
+async function verdictOf(
+  { client, options }: Conversation,
+  { failure, last, rejectedCalls }: Turn,
+): Promise<Verdict> {
+  if (failure) return { status: "error", error: failure };
+  // Only a slash command ends on a tool's message.
+  if (last?.type !== "tool") return { status: "success" };
+  if (rejectedCalls.has(last.tool_call_id)) return { status: "rejected" };
+  const result = resultOf(last);
+  if (result.status !== "success")
+    return { status: "error", error: { error: "tool_failed", message: result.reason }, result };
+  const maxRows = process.stdout.isTTY && !options.json ? ROWS_ON_SCREEN : Number.POSITIVE_INFINITY;
+  return {
+    status: "success",
+    result: await withStatus("Fetching rows", wholeResult(client, result, maxRows)),
+  };
+}
+
+/** Prints what the stream has not shown: a command's result, a failure, a pause, or all of it as JSON. */
+export async function reportTurn(
+  conversation: Conversation,
+  turn: Turn,
+  ending: "ended" | "paused" | "cancelled",
+): Promise<Outcome> {
+  const verdict: Verdict = ending === "ended" ? await verdictOf(conversation, turn) : { status: ending };
+  const { status, error, result } = verdict;
+  const interrupt = status === "paused" ? turn.interrupt : undefined;
+  const answer = status === "success" && turn.last?.type === "ai" ? turn.last : undefined;
+
+  if (error) printError(error.message);
+  if (interrupt) showPause(conversation, interrupt);
+  if (status === "cancelled") note("Cancelled.", "yellow");
+  if (status === "rejected") note("Nothing was run.", "yellow");
+  if (answer?.response_metadata.finish_reason === "length")
+    note("The answer was cut short at the model's output limit.", "yellow");
+
+  if (conversation.options.json) {
+    printJson({
+      ...verdict,
+      answer: answer ? textOf(answer.content) : null,
+      thread_id: conversation.threadId,
+      run_id: turn.runId ?? null,
+      agent_id: turn.agentId ?? null,
+      tool_calls: turn.calls,
+      ...(interrupt && { interrupt, ...decisionCommands(conversation, interrupt) }),
+    });
+  } else if (result && !error) printResult(result);
+  return status;
+}

@@ -1,0 +1,54 @@
+import { isEqual } from "es-toolkit";
+import { z } from "zod";
+import type { Client } from "../../api/client.ts";
+import { Cell, type ResultPage } from "../../api/data.ts";
+import type { ToolResult } from "../../api/messages.ts";
+import { plural } from "../../api/text.ts";
+import { note, print, printJson } from "../terminal/output.ts";
+import { formatTable } from "../terminal/table.ts";
+
+const Rows = z.object({
+  columns: z.array(z.string()),
+  rows: z.array(z.array(Cell)),
+  row_count: z.number().optional(),
+});
+
+async function readHandle(client: Client, id: string, maxRows: number): Promise<z.infer<typeof Rows>> {
+  const rows: Cell[][] = [];
+  for (let cursor: string | undefined; ; ) {
+    const page: ResultPage = await client.json("GET", `/results/${id}`, { query: { cursor } });
+    rows.push(...page.items);
+    if (page.next === null || rows.length >= maxRows) return { columns: page.columns, rows };
+    cursor = page.next;
+  }
+}
+
+/** A tool message holds only what a model would be shown. This fetches the rest from its handle. */
+export async function wholeResult(client: Client, result: ToolResult, maxRows: number): Promise<ToolResult> {
+  const { truncated, ...rest } = result;
+  const table = Rows.safeParse(result).data;
+  const lacksRows = table && table.rows.length < Math.min(table.row_count ?? 0, maxRows);
+  // A result with an offset is a page that was asked for as such.
+  if (typeof result.result_id !== "string" || "offset" in result || !(truncated || lacksRows)) return result;
+
+  const stored = await readHandle(client, result.result_id, table ? maxRows : Number.POSITIVE_INFINITY);
+  // A large result that had no handle of its own is stored as pieces of JSON text.
+  const isJsonText = isEqual(stored.columns, ["json"]) && !isEqual(table?.columns, ["json"]);
+  if (isJsonText) return JSON.parse(stored.rows.join(""));
+  return { ...rest, columns: stored.columns, rows: stored.rows.slice(0, maxRows) } as ToolResult;
+}
+
+export function printResult(result: ToolResult): void {
+  const table = Rows.safeParse(result).data;
+  if (!table) {
+    printJson(result);
+    return;
+  }
+  const { columns, rows, row_count = rows.length } = table;
+  print(formatTable(columns, rows));
+  const leftOut = row_count - rows.length;
+  const advice = process.stdout.isTTY ? " Pipe the output or add --json for more." : "";
+  note(
+    plural(row_count, "row") + (leftOut > 0 ? `, ${leftOut.toLocaleString("en")} left out.${advice}` : ""),
+  );
+}

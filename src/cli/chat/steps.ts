@@ -1,0 +1,31 @@
+import type { JsonObject } from "../../api/common.ts";
+import { type ToolMessage, type ToolResult, textOf } from "../../api/messages.ts";
+import { clip, plural } from "../../api/text.ts";
+import { oneLine } from "../terminal/plain-text.ts";
+
+const SUMMARY_CHARS = 200;
+
+/** A client can put any text in a thread's tool messages, so this may not be our own JSON. */
+export function resultOf({ content, status }: ToolMessage): ToolResult {
+  const text = textOf(content);
+  try {
+    const parsed: ToolResult = JSON.parse(text);
+    if (typeof parsed.status === "string") return parsed;
+  } catch {
+    // Shown as it is, below.
+  }
+  return status === "error" ? { status, reason: text } : { status, text };
+}
+
+export function describeCall(name: string, args: JsonObject): string {
+  const [first, ...others] = Object.values(args);
+  if (first === undefined) return oneLine(name);
+  const summary = typeof first === "string" && others.length === 0 ? first : JSON.stringify(args);
+  return clip(oneLine(`${name} ${summary}`), SUMMARY_CHARS);
+}
+
+export function describeResult(name: string, result: ToolResult): string {
+  if (result.status !== "success") return clip(oneLine(`✗ ${name}: ${result.reason}`), SUMMARY_CHARS);
+  const rows = typeof result.row_count === "number" ? `: ${plural(result.row_count, "row")}` : "";
+  return oneLine(`✓ ${name}${rows}`);
+}

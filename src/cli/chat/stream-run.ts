@@ -1,0 +1,58 @@
+import type { JsonObject } from "../../api/common.ts";
+import { endLine, note } from "../terminal/output.ts";
+import { clearStatus, setStatus } from "../terminal/status.ts";
+import type { Conversation } from "./conversation.ts";
+import { runView, type Turn } from "./run-view.ts";
+
+/** How long the server gets to confirm a cancel before we stop listening. */
+const CANCEL_MS = 5000;
+
+/** Shows one run to its end. Ctrl-C cancels it on the server, and then this returns false. */
+export async function streamRun(
+  conversation: Conversation,
+  turn: Turn,
+  request: JsonObject,
+): Promise<boolean> {
+  const { client, threadId } = conversation;
+  const show = runView(conversation, turn);
+  const hangUp = new AbortController();
+  let giveUp: NodeJS.Timeout | undefined;
+  Object.assign(turn, { runId: undefined, status: undefined, interrupt: undefined });
+
+  const cancel = (): void => {
+    if (!turn.runId) return;
+    const path = `/threads/${threadId}/runs/${turn.runId}/cancel`;
+    client.send("POST", path, { signal: hangUp.signal }).catch(() => hangUp.abort());
+  };
+  // Launchers pass the signal on as well, so one key press can arrive several times.
+  const onInterrupt = (): void => {
+    if (giveUp) return;
+    giveUp = setTimeout(() => hangUp.abort(), CANCEL_MS);
+    cancel();
+  };
+
+  const body = {
+    ...request,
+    stream_mode: ["messages-tuple", "updates", "tools"],
+    stream_subgraphs: true,
+    multitask_strategy: "reject",
+  };
+  process.on("SIGINT", onInterrupt);
+  setStatus("Working");
+  try {
+    for await (const event of client.streamRun(threadId, body, hangUp.signal)) {
+      show(event);
+      // Ctrl-C came before the run's id did.
+      if (giveUp && event.event === "metadata") cancel();
+    }
+  } catch (error) {
+    if (!giveUp) throw error;
+    note("The server did not confirm the cancel, so the run may still be going.", "yellow");
+  } finally {
+    process.off("SIGINT", onInterrupt);
+    clearTimeout(giveUp);
+    clearStatus();
+    endLine();
+  }
+  return giveUp === undefined;
+}

@@ -1,0 +1,68 @@
+import { AUTO_AGENT } from "../../api/agents.ts";
+import type { Decision, Interrupt } from "../../api/approvals.ts";
+import { splitCommand } from "../../api/commands.ts";
+import type { JsonObject } from "../../api/common.ts";
+import { approvalMode, decide } from "./approvals.ts";
+import type { Conversation } from "./conversation.ts";
+import { type Outcome, reportTurn } from "./report.ts";
+import type { Turn } from "./run-view.ts";
+import { streamRun } from "./stream-run.ts";
+
+const newTurn = (isDirect: boolean): Turn => ({ calls: [], rejectedCalls: new Set(), isDirect });
+
+/** Naming the interrupt means that the decisions can never land on a later request. */
+function resumeRequest(
+  conversation: Conversation,
+  turn: Turn,
+  { id }: Interrupt,
+  decisions: Decision[],
+): JsonObject {
+  for (const { type, tool_call_id } of decisions) {
+    if (type === "reject" && tool_call_id) turn.rejectedCalls.add(tool_call_id);
+  }
+  return {
+    command: { resume: { [id]: { decisions } } },
+    // With none, the run keeps the mode that it paused in.
+    ...(conversation.autoApprove && { config: { configurable: { approval: "auto" } } }),
+  };
+}
+
+/** Closes the waiting calls, so that nobody can approve later what the user walked away from. */
+async function dismiss({ client, threadId }: Conversation): Promise<void> {
+  await client.json("POST", `/threads/${threadId}/runs/wait`, { body: { command: { goto: "__end__" } } });
+}
+
+/** Runs, asks for approval and runs again, until the turn ends or there is nobody to ask. */
+async function carryOn(conversation: Conversation, turn: Turn, first?: JsonObject): Promise<Outcome> {
+  for (let request = first; ; ) {
+    const isWanted = !request || (await streamRun(conversation, turn, request));
+    const { interrupt } = turn;
+    if (!interrupt) {
+      const isCancelled = turn.status === undefined || turn.status === "interrupted";
+      return reportTurn(conversation, turn, isCancelled ? "cancelled" : "ended");
+    }
+    const decisions = isWanted ? await decide(conversation, interrupt) : "cancelled";
+    if (decisions === "cancelled") await dismiss(conversation);
+    if (typeof decisions === "string") return reportTurn(conversation, turn, decisions);
+    request = resumeRequest(conversation, turn, interrupt, decisions);
+  }
+}
+
+export function askQuestion(conversation: Conversation, question: string): Promise<Outcome> {
+  return carryOn(conversation, newTurn(splitCommand(question) !== undefined), {
+    assistant_id: conversation.agent ?? AUTO_AGENT,
+    input: { messages: [{ role: "user", content: question }] },
+    config: { configurable: { approval: approvalMode(conversation, question) } },
+    if_not_exists: conversation.threadExists ? "reject" : "create",
+  });
+}
+
+/** Takes up a paused run. With no `decisions`, the user is asked for them. */
+export function resumeTurn(
+  conversation: Conversation,
+  interrupt: Interrupt,
+  decisions?: Decision[],
+): Promise<Outcome> {
+  const turn = { ...newTurn(false), interrupt };
+  return carryOn(conversation, turn, decisions && resumeRequest(conversation, turn, interrupt, decisions));
+}

@@ -1,0 +1,64 @@
+import { Command, InvalidArgumentError } from "commander";
+import { type Client, createClient, type RequestOptions } from "../api/client.ts";
+import { VERSION } from "../api/version.ts";
+import { type Connection, type ConnectionFlags, findConnection } from "./connection/find.ts";
+import { print, printJson } from "./terminal/output.ts";
+import { withStatus } from "./terminal/status.ts";
+
+export interface GlobalOptions extends ConnectionFlags {
+  json?: boolean;
+}
+
+/** What every group of commands is given. */
+export interface Cli {
+  program: Command;
+  /** Known once `client` has been called. */
+  connection?: Connection;
+  options(): GlobalOptions;
+  client(): Client;
+  /** Prints `data` under `--json`, and `text` otherwise. */
+  show(data: unknown, text: string): void;
+}
+
+function clientFor({ url, token }: Connection): Client {
+  const client = createClient(url, token);
+  return {
+    ...client,
+    json: <T>(method: string, path: string, options?: RequestOptions) =>
+      withStatus("Waiting for the server", client.json<T>(method, path, options)),
+  };
+}
+
+export function createCli(): Cli {
+  const program = new Command("signalbox")
+    .description("Ask Signalbox's agents a question, or run one of the commands below.")
+    .usage('[options] ["question" | command]')
+    .option("--url <url>", "the server (default: SIGNALBOX_URL, a local server, or the saved login)")
+    .option("--token <key>", "the API key (default: SIGNALBOX_TOKEN, or the key found with the server)")
+    .option("--data <folder>", "a local server's data folder (default: the nearest .signalbox)")
+    .option("--json", "print JSON")
+    .version(VERSION, "-V, --version", "print the version")
+    .helpCommand(true)
+    .configureHelp({ showGlobalOptions: true })
+    .showHelpAfterError("Add --help to see how it is used.")
+    .exitOverride();
+
+  const cli: Cli = {
+    program,
+    options: () => program.opts<GlobalOptions>(),
+    client() {
+      cli.connection ??= findConnection(cli.options());
+      return clientFor(cli.connection);
+    },
+    show: (data, text) => (cli.options().json ? printJson(data) : print(text)),
+  };
+  return cli;
+}
+
+/** Parses an option that is a whole number within bounds. */
+export const wholeNumber =
+  (least: number, most: number) =>
+  (text: string): number => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Expected a number from ${least} to ${most}.`);
+  };

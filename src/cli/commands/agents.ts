@@ -1,0 +1,39 @@
+import type { AgentSummary } from "../../api/agents.ts";
+import type { Me } from "../../api/tenants.ts";
+import type { Cli } from "../cli.ts";
+import { findAgent, listAgents } from "../lookup.ts";
+import { formatTable } from "../terminal/table.ts";
+
+const markedId = ({ id, active }: AgentSummary): string => `${active ? "*" : " "} ${id}`;
+
+export function addAgentCommands(cli: Cli): void {
+  cli.program
+    .command("list")
+    .description("list the agents; * marks the active one")
+    .action(async () => {
+      const agents = await listAgents(cli.client());
+      const rows = agents.map((agent) => [markedId(agent), agent.description, agent.location]);
+      cli.show(agents, formatTable(["  ID", "DESCRIPTION", "LOCATION"], rows));
+    });
+
+  const workspace = cli.program.command("workspace").description("see or change the active agent");
+
+  workspace
+    .command("list")
+    .description("list the agents with their version and source; * marks the active one")
+    .action(async () => {
+      const agents = await listAgents(cli.client());
+      const rows = agents.map((agent) => [markedId(agent), agent.version, agent.source]);
+      cli.show(agents, formatTable(undefined, rows));
+    });
+
+  workspace
+    .command("use <name>")
+    .description("set the agent that takes a new question when no keyword matches")
+    .action(async (name: string) => {
+      const client = cli.client();
+      const { id } = await findAgent(client, name);
+      const { active_agent } = await client.json<Me>("PATCH", "/me", { body: { active_agent: id } });
+      cli.show({ active_agent }, `The active agent is now ${active_agent}.`);
+    });
+}

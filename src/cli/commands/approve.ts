@@ -1,0 +1,46 @@
+import type { Command } from "commander";
+import type { Decision } from "../../api/approvals.ts";
+import { pendingInterrupt } from "../chat/approvals.ts";
+import { openConversation } from "../chat/conversation.ts";
+import { EXIT_BY_OUTCOME } from "../chat/report.ts";
+import { resumeTurn } from "../chat/turn.ts";
+import type { Cli } from "../cli.ts";
+import { CliError, EXIT } from "../failure.ts";
+import { followUp } from "../invocation.ts";
+import { findThread } from "../lookup.ts";
+
+interface DecisionOptions {
+  reason?: string;
+  autoApprove?: boolean;
+}
+
+function addDecisionCommand(cli: Cli, type: "approve" | "reject"): Command {
+  return cli.program
+    .command(type)
+    .description(`${type} what a paused run is waiting for, and show the rest`)
+    .argument("<thread>", "the thread's id")
+    .argument("<approval>", "the approval's id, which the paused command and `threads show` print")
+    .option("--auto-approve", "run later tools unasked, except writes to an outside service")
+    .action(async (threadId: string, approvalId: string, { reason, autoApprove }: DecisionOptions) => {
+      const thread = await findThread(cli.client(), threadId);
+      const interrupt = pendingInterrupt(thread);
+      if (interrupt?.id !== approvalId) {
+        throw new CliError(
+          "no_pending_approval",
+          "That approval is not waiting. It was already answered, or the thread moved on.",
+          `To see where it stands: ${followUp(cli.options(), "threads", "show", threadId)}`,
+        );
+      }
+      const decisions = interrupt.value.action_requests.map(
+        ({ tool_call_id }): Decision => ({ type, tool_call_id, ...(reason && { message: reason }) }),
+      );
+      const conversation = openConversation(cli, { threadId: thread.thread_id, autoApprove });
+      const outcome = await resumeTurn(conversation, interrupt, decisions);
+      process.exitCode = type === "reject" && outcome === "rejected" ? EXIT.ok : EXIT_BY_OUTCOME[outcome];
+    });
+}
+
+export function addApprovalCommands(cli: Cli): void {
+  addDecisionCommand(cli, "approve");
+  addDecisionCommand(cli, "reject").option("--reason <text>", "tell the agent why");
+}

@@ -1,0 +1,84 @@
+import type { Command } from "commander";
+import { AUTO_AGENT } from "../../api/agents.ts";
+import type { Client } from "../../api/client.ts";
+import { splitCommand } from "../../api/commands.ts";
+import type { Thread } from "../../api/threads.ts";
+import { openConversation } from "../chat/conversation.ts";
+import { converse } from "../chat/interactive.ts";
+import { EXIT_BY_OUTCOME } from "../chat/report.ts";
+import { askQuestion } from "../chat/turn.ts";
+import type { Cli } from "../cli.ts";
+import { CliError } from "../failure.ts";
+import { shortId } from "../ids.ts";
+import { commandLine, followUp } from "../invocation.ts";
+import { findAgent, findThread, recentThreads } from "../lookup.ts";
+import { note } from "../terminal/output.ts";
+import { readPipedInput, readStdin } from "../terminal/piped-input.ts";
+import { keyboard } from "../terminal/prompt.ts";
+
+interface AskOptions {
+  agent?: string;
+  thread?: string;
+  continue?: boolean;
+  autoApprove?: boolean;
+  stdin?: boolean;
+}
+
+const EXAMPLES = `
+Examples:
+  signalbox                                     start a conversation
+  signalbox "which devices run junos?"          ask once
+  signalbox "/sql SELECT * FROM netops.devices" run a tool, with no model
+  tail syslog | signalbox -a netops "why?"      add piped text to the question`;
+
+async function chosenThread(client: Client, options: AskOptions): Promise<Thread | undefined> {
+  if (options.thread !== undefined) return findThread(client, options.thread);
+  if (!options.continue) return undefined;
+  const [latest] = await recentThreads(client, 1);
+  if (!latest) throw new CliError("not_found", "You have no thread to continue yet.");
+  return findThread(client, latest.thread_id);
+}
+
+async function ask(cli: Cli, words: string[], options: AskOptions): Promise<void> {
+  const client = cli.client();
+  const piped = await (options.stdin ? readStdin() : readPipedInput());
+  const question = [words.join(" ").trim(), piped].filter(Boolean).join("\n\n");
+  const isInteractive = words.length === 0 && !options.stdin && process.stdin.isTTY && keyboard();
+  if (question === "" && !isInteractive) {
+    const hint = `Give one as an argument or on stdin, or see ${commandLine("--help")}`;
+    throw new CliError("usage", "There is no question to ask.", hint);
+  }
+
+  const thread = await chosenThread(client, options);
+  const conversation = openConversation(cli, { ...options, threadId: thread?.thread_id });
+  if (isInteractive) {
+    // A wrong name is better heard of now than after typing a question.
+    const { agent = AUTO_AGENT } = options;
+    if (agent !== AUTO_AGENT) conversation.agent = (await findAgent(client, agent)).id;
+    return converse(conversation, cli.connection, thread);
+  }
+  const outcome = await askQuestion(conversation, question);
+  process.exitCode = EXIT_BY_OUTCOME[outcome];
+  if (outcome === "success" && !thread && process.stderr.isTTY && !splitCommand(question))
+    note(`To follow up: ${followUp(cli.options(), "--thread", shortId(conversation.threadId))}`);
+}
+
+/** `ask` is rarely typed, so its options belong on the first help page too. */
+function questionHelp(command: Command): string {
+  const width = Math.max(...command.options.map(({ flags }) => flags.length));
+  const lines = command.options.map(({ flags, description }) => `  ${flags.padEnd(width)}  ${description}`);
+  return `\nOptions for a question:\n${lines.join("\n")}\n${EXAMPLES}`;
+}
+
+export function addAskCommand(cli: Cli): void {
+  const command = cli.program
+    .command("ask [question...]", { isDefault: true })
+    .description("ask a question, or start a conversation (the default)")
+    .option("-a, --agent <name>", "the agent that answers (default: chosen by the question)")
+    .option("-t, --thread <id>", "go on in this thread")
+    .option("-c, --continue", "go on in your latest thread")
+    .option("--auto-approve", "run tools unasked, except writes to an outside service")
+    .option("--stdin", "wait for piped input however long it takes")
+    .action((words: string[], options: AskOptions) => ask(cli, words, options));
+  cli.program.addHelpText("after", () => questionHelp(command));
+}

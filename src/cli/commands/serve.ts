@@ -1,0 +1,17 @@
+import type { HostOptions } from "../../local/serve.ts";
+import { type Cli, wholeNumber } from "../cli.ts";
+
+export function addServeCommand(cli: Cli): void {
+  cli.program
+    .command("serve")
+    .description("run Signalbox on this machine")
+    .option("--port <port>", "the port to listen on", wholeNumber(0, 65_535), 2280)
+    .option("--host <host>", "the address to listen on", "127.0.0.1")
+    .option("--data <folder>", "where everything is stored", ".signalbox")
+    .configureHelp({ showGlobalOptions: false })
+    .action(async (options: HostOptions) => {
+      const { serve } = await import("../../local/serve.ts");
+      // The program has a `--data` too, and takes it wherever it stands.
+      process.exit(await serve({ ...options, data: cli.options().data ?? options.data }));
+    });
+}

@@ -1,0 +1,61 @@
+import { CommanderError } from "commander";
+import { RequestError } from "../api/client.ts";
+import type { Connection } from "./connection/find.ts";
+import { commandLine } from "./invocation.ts";
+
+export const EXIT = {
+  ok: 0,
+  failed: 1,
+  usage: 2,
+  paused: 3,
+  unauthorized: 4,
+  unreachable: 5,
+  cancelled: 130,
+} as const;
+
+const EXIT_BY_CODE: Record<string, number> = {
+  usage: EXIT.usage,
+  unauthorized: EXIT.unauthorized,
+  forbidden: EXIT.unauthorized,
+  unreachable: EXIT.unreachable,
+  cancelled: EXIT.cancelled,
+};
+
+/** A failure that is worded for the user. `code` is one of the server's, or one of those above. */
+export class CliError extends Error {
+  readonly code: string;
+  /** What to do about it. */
+  readonly hint: string | undefined;
+  readonly exitCode: number;
+
+  constructor(code: string, message: string, hint?: string) {
+    super(message);
+    this.code = code;
+    this.hint = hint;
+    this.exitCode = EXIT_BY_CODE[code] ?? EXIT.failed;
+  }
+}
+
+function hintFor({ code, status, requestId }: RequestError, connection?: Connection): string | undefined {
+  if (status >= 500 && requestId) return `The server's log has more under request ${requestId}.`;
+  if (!connection) return undefined;
+  if (code === "unreachable")
+    return `The address came from ${connection.urlSource}. To start a local server: ${commandLine("serve")}`;
+  if (code === "unauthorized") return `The key for ${connection.url} came from ${connection.tokenSource}.`;
+  return undefined;
+}
+
+export function toCliError(error: unknown, connection?: Connection): CliError {
+  if (error instanceof CliError) return error;
+  if (error instanceof CommanderError) {
+    const lacksCommand = error.code === "commander.help";
+    return new CliError("usage", lacksCommand ? "Name a command." : error.message.replace(/^error: /, ""));
+  }
+  if (error instanceof RequestError && error.code === "thread_busy")
+    return new CliError(error.code, "The thread is busy with another run. Try again when that has ended.");
+  if (error instanceof RequestError)
+    return new CliError(error.code, error.message, hintFor(error, connection));
+  if (error instanceof SyntaxError)
+    return new CliError("bad_reply", "The reply was not JSON. Is this the address of a Signalbox server?");
+  return new CliError("internal", error instanceof Error ? error.message : String(error));
+}

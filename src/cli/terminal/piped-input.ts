@@ -1,0 +1,41 @@
+import { formatBytes, LIMITS } from "../../api/limits.ts";
+import { CliError } from "../failure.ts";
+import { note } from "./output.ts";
+import { withStatus } from "./status.ts";
+
+/** Schedulers and editors often leave stdin open and never write to it. */
+const FIRST_BYTE_MS = 3000;
+
+async function readAll(onData: () => void): Promise<string> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
+    onData();
+    size += chunk.length;
+    if (size > LIMITS.jsonBytes)
+      throw new CliError("usage", `The piped input is over the limit of ${formatBytes(LIMITS.jsonBytes)}.`);
+    chunks.push(chunk);
+  }
+  const bytes = Buffer.concat(chunks);
+  if (bytes.includes(0)) throw new CliError("usage", "The piped input is not UTF-8 text.");
+  return new TextDecoder().decode(bytes).trimEnd();
+}
+
+/** Reads stdin to its end, however long that takes. */
+export const readStdin = (): Promise<string> => readAll(() => {});
+
+/** Reads what was piped in, if anything was. */
+export function readPipedInput(): Promise<string> {
+  if (process.stdin.isTTY) return Promise.resolve("");
+  const { promise, resolve, reject } = Promise.withResolvers<string>();
+  const giveUp = setTimeout(() => {
+    note(
+      `Nothing came on stdin in ${FIRST_BYTE_MS / 1000} seconds, so it is left out. --stdin waits for it.`,
+    );
+    resolve("");
+    process.stdin.destroy();
+  }, FIRST_BYTE_MS);
+  const stopWaiting = (): void => clearTimeout(giveUp);
+  readAll(stopWaiting).then(resolve, reject).finally(stopWaiting);
+  return withStatus("Reading the piped input", promise);
+}

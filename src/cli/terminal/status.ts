@@ -1,0 +1,45 @@
+const FRAMES = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
+const FRAME_MS = 100;
+
+/** Quick work shows no spinner at all. */
+const QUIET_MS = 300;
+
+const canDraw = process.stderr.isTTY && process.env.TERM !== "dumb";
+
+let timer: NodeJS.Timeout | undefined;
+let drawnWidth = 0;
+
+/** Makes room for other output. The spinner comes back with its next frame. */
+export function eraseStatus(): void {
+  if (drawnWidth > 0) process.stderr.write(`\r${" ".repeat(drawnWidth)}\r`);
+  drawnWidth = 0;
+}
+
+export function clearStatus(): void {
+  clearInterval(timer);
+  timer = undefined;
+  eraseStatus();
+}
+
+/** Shows a spinner and the time taken, on a terminal only. `label` is our own text, never a model's. */
+export function setStatus(label: string): void {
+  clearStatus();
+  if (!canDraw) return;
+  const startedAt = Date.now();
+  timer = setInterval(() => {
+    const elapsedMs = Date.now() - startedAt;
+    if (elapsedMs < QUIET_MS) return;
+    const frame = FRAMES[Math.floor(elapsedMs / FRAME_MS) % FRAMES.length];
+    const seconds = elapsedMs >= 2000 ? ` ${Math.floor(elapsedMs / 1000)}s` : "";
+    const line = `${frame} ${label}…${seconds}`.slice(0, (process.stderr.columns || 80) - 1);
+    process.stderr.write(`\r${line}`);
+    drawnWidth = line.length;
+  }, FRAME_MS).unref();
+}
+
+/** Shows `label` while the work lasts, unless some larger work has a status already. */
+export function withStatus<T>(label: string, work: Promise<T>): Promise<T> {
+  if (timer) return work;
+  setStatus(label);
+  return work.finally(clearStatus);
+}
