@@ -2,14 +2,11 @@ import { once } from "node:events";
 import { existsSync, statSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
-import { beforeAll, expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { newTenant } from "../support/tenant.ts";
 import { newUser, writeFiles } from "./support.ts";
 
-let tenant;
-beforeAll(async () => {
-  tenant = await newTenant();
-});
+const tenant = await newTenant();
 
 const works = { code: 0, stdout: expect.stringContaining("* core") };
 

@@ -1,13 +1,10 @@
 import { randomUUID } from "node:crypto";
-import { beforeAll, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { call, script, words } from "../support/scripted-model.ts";
 import { modelRequests } from "../support/tenant.ts";
 import { newOwner } from "./support.ts";
 
-let user;
-beforeAll(async () => {
-  user = await newOwner();
-});
+const user = await newOwner();
 
 const counting = (count) =>
   `/sql WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ${count}) SELECT i FROM n`;

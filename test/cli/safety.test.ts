@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { isPreapproved } from "../../src/cli/chat/approvals.ts";
 import { runView } from "../../src/cli/chat/run-view.ts";

@@ -109,8 +109,8 @@ export function newUser(settings = {}) {
     json: async (args, options) => JSON.parse((await user.run([...args, "--json"], options)).stdout),
     /** Runs a line that the CLI printed, as a shell would. */
     paste: (line) => user.run([], { program: ["sh", "-c", line.replace("signalbox", shellLine(PROGRAM))] }),
-    atTerminal(args, { before = "exec", ...options } = {}) {
-      const line = `stty cols 300 rows 50; ${before} ${shellLine([...PROGRAM, ...args])}`;
+    atTerminal(args, { before = "exec", columns = 300, ...options } = {}) {
+      const line = `stty cols ${columns} rows 50; ${before} ${shellLine([...PROGRAM, ...args])}`;
       return driveTerminal(watch(["script", "-qefc", line, "/dev/null"], place(options)));
     },
   };

@@ -89,6 +89,14 @@ describe.skipIf(!hasTerminal)("at a terminal", () => {
     expect(terminal.screen()).toContain("100\n250 rows, 150 left out.");
   });
 
+  test("a wide table is split into blocks that fit, and loses no column", async () => {
+    const terminal = (await newOwner()).atTerminal(["/sql SELECT * FROM netops.devices"], { columns: 60 });
+    expect(await terminal.exitCode()).toBe(0);
+    const rows = terminal.screen().match(/\bR1 .*/g);
+    expect(rows.join(" ")).toMatch(/192\.168\.100\.101 .* R1 .* active/);
+    expect(rows.filter((row) => row.length > 60)).toEqual([]);
+  });
+
   test("login asks for the key without showing it", async () => {
     const { url, key } = await newTenant();
     const terminal = newUser().atTerminal(["login", url]);

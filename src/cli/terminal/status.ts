@@ -4,6 +4,9 @@ const FRAME_MS = 100;
 /** Quick work shows no spinner at all. */
 const QUIET_MS = 300;
 
+/** The terminal echoes Ctrl-C as `^C`, right after the spinner. */
+const ECHO_WIDTH = 2;
+
 const canDraw = process.stderr.isTTY && process.env.TERM !== "dumb";
 
 let timer: NodeJS.Timeout | undefined;
@@ -11,7 +14,7 @@ let drawnWidth = 0;
 
 /** Makes room for other output. The spinner comes back with its next frame. */
 export function eraseStatus(): void {
-  if (drawnWidth > 0) process.stderr.write(`\r${" ".repeat(drawnWidth)}\r`);
+  if (drawnWidth > 0) process.stderr.write(`\r${" ".repeat(drawnWidth + ECHO_WIDTH)}\r`);
   drawnWidth = 0;
 }
 
@@ -31,7 +34,7 @@ export function setStatus(label: string): void {
     if (elapsedMs < QUIET_MS) return;
     const frame = FRAMES[Math.floor(elapsedMs / FRAME_MS) % FRAMES.length];
     const seconds = elapsedMs >= 2000 ? ` ${Math.floor(elapsedMs / 1000)}s` : "";
-    const line = `${frame} ${label}…${seconds}`.slice(0, (process.stderr.columns || 80) - 1);
+    const line = `${frame} ${label}…${seconds}`.slice(0, (process.stderr.columns || 80) - ECHO_WIDTH - 1);
     process.stderr.write(`\r${line}`);
     drawnWidth = line.length;
   }, FRAME_MS).unref();

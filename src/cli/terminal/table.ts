@@ -5,12 +5,12 @@ import { oneLine } from "./plain-text.ts";
 
 const GAP = "  ";
 
-/** Narrower than this, a column says nothing, and the lines may as well wrap. */
-const NARROWEST = 16;
+/** Narrower than this, a column says too little, and the table is split instead. */
+const NARROWEST = 20;
 
 const graphemes = new Intl.Segmenter();
 
-export function clipToWidth(text: string, width: number): string {
+function clipToWidth(text: string, width: number): string {
   if (stringWidth(text) <= width) return text;
   let kept = "";
   let room = width - 1;
@@ -22,12 +22,29 @@ export function clipToWidth(text: string, width: number): string {
   return `${kept}…`;
 }
 
-/** Narrows the widest columns until the table fits. */
+const lineWidth = (widths: number[]): number => sum(widths) + GAP.length * (widths.length - 1);
+
+/** Narrows the widest columns until the table fits. If it never would, only very long cells are cut. */
 function narrowed(widths: number[], room: number): number[] {
   const capped = (cap: number): number[] => widths.map((width) => Math.min(width, cap));
-  let cap = room;
-  while (cap > NARROWEST && sum(capped(cap)) + GAP.length * (widths.length - 1) > room) cap--;
-  return capped(cap);
+  for (let cap = room; cap >= NARROWEST; cap--) {
+    if (lineWidth(capped(cap)) <= room) return capped(cap);
+  }
+  return capped(Math.max(Math.floor((room - GAP.length) / 2), 1));
+}
+
+/** Splits the columns into groups that each fit. The first column leads every group, to name the rows. */
+function columnGroups(widths: number[], room: number): number[][] {
+  let group = [0];
+  const groups = [group];
+  for (let column = 1; column < widths.length; column++) {
+    if (lineWidth([...group, column].map((index) => widths[index] ?? 0)) <= room) group.push(column);
+    else {
+      group = [0, column];
+      groups.push(group);
+    }
+  }
+  return groups;
 }
 
 /** Aligns rows by display width, with numbers to the right. Cells are cut only to fit a terminal. */
@@ -53,5 +70,14 @@ export function formatTable(header: string[] | undefined, rows: Cell[][]): strin
     const padding = " ".repeat(width - stringWidth(text));
     return isNumeric[index] ? padding + text : text + padding;
   };
-  return lines.map((line) => line.map(align).join(GAP).trimEnd()).join("\n");
+  const format = (group: number[]): string =>
+    lines
+      .map((line) =>
+        group
+          .map((index) => align(line[index] ?? "", index))
+          .join(GAP)
+          .trimEnd(),
+      )
+      .join("\n");
+  return (room ? columnGroups(widths, room) : [columns]).map(format).join("\n\n");
 }
