@@ -59,6 +59,7 @@ CREATE TABLE `threads` (
 	`createdAt` text NOT NULL,
 	`updatedAt` text NOT NULL,
 	`stateUpdatedAt` text NOT NULL,
+	`autoTitle` text,
 	`metadata` text NOT NULL
 );
 --> statement-breakpoint

@@ -84,6 +84,8 @@ export function createClient(baseUrl: string, apiKey?: string): Client {
     const response = await fetch(url, {
       method,
       signal,
+      // Following one would hand the key to whatever address it names.
+      redirect: "manual",
       body: body === undefined ? undefined : JSON.stringify(body),
       headers: {
         ...(body !== undefined && { "content-type": "application/json" }),

@@ -14,9 +14,9 @@ import { type Route, route } from "./route.ts";
 
 type App = { Bindings: Env };
 
-/** A key that is repeated in a query string gives a list. */
+/** A repeated key gives a list. An empty value counts as absent, which is how Python clients send `None`. */
 const queryOf = (c: Context<App>): unknown =>
-  mapValues(c.req.queries(), (values) => (values?.length === 1 ? values[0] : values));
+  mapValues(c.req.queries(), (values) => (values?.length === 1 ? values[0] || undefined : values));
 
 async function serve(
   c: Context<App>,

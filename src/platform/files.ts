@@ -1,6 +1,7 @@
 /** One tenant's part of the bucket. */
 export interface TenantFiles {
-  get(path: string): Promise<R2ObjectBody | null>;
+  head(path: string): Promise<R2Object | null>;
+  get(path: string, range?: R2Range): Promise<R2ObjectBody | null>;
   put(path: string, body: string | ReadableStream, metadata?: Record<string, string>): Promise<void>;
   delete(path: string): Promise<void>;
 }
@@ -8,7 +9,8 @@ export interface TenantFiles {
 export function tenantFiles(bucket: R2Bucket, tenantId: string): TenantFiles {
   const keyOf = (path: string): string => `${tenantId}/${path}`;
   return {
-    get: (path) => bucket.get(keyOf(path)),
+    head: (path) => bucket.head(keyOf(path)),
+    get: (path, range) => bucket.get(keyOf(path), { range }),
     put: async (path, body, customMetadata) => {
       await bucket.put(keyOf(path), body, { customMetadata });
     },

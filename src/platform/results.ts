@@ -1,11 +1,14 @@
+import { chunk } from "es-toolkit";
 import type { Cell, ResultPage } from "../api/data.ts";
 import { notFound } from "../api/errors.ts";
 import type { RowLines } from "../api/sandbox.ts";
+import { byteLength } from "../api/text.ts";
 import type { Actor } from "./actor.ts";
 import type { TenantFiles } from "./files.ts";
 import { newId } from "./ids.ts";
 
 const PAGE_CHARS = 1_000_000;
+const BLOCK_ROWS = 1000;
 
 /** Rows kept behind a handle, so that they move between tools without passing through a model. */
 export interface Results {
@@ -25,28 +28,53 @@ export function parseRows(lines: string, offset: number, limit: number): Cell[][
   return rows;
 }
 
-/** A result is one object: a line of JSON that describes it, then a line for each row. */
+type Header = Omit<RowLines, "lines">;
+
+/** The byte at which each block of rows starts, counted from the first row. */
+function blockStarts(lines: string): number[] {
+  const starts: number[] = [];
+  let at = 0;
+  for (const block of chunk(lines.split("\n"), BLOCK_ROWS)) {
+    starts.push(at);
+    at += byteLength(block.join("\n")) + 1;
+  }
+  return starts;
+}
+
+/**
+ * A result is one object: a line of JSON that describes it, then a line for each row. Its metadata says
+ * where the blocks of rows start, so that reading a page does not mean reading the whole.
+ */
 export function userResults(files: TenantFiles, actor: Actor): Results {
   return {
     async save({ lines, ...header }) {
       const id = newId();
-      await files.put(`results/${id}`, `${JSON.stringify(header)}\n${lines}`, { userId: actor.userId });
+      const firstLine = `${JSON.stringify(header)}\n`;
+      const starts = blockStarts(lines).map((start) => start + byteLength(firstLine));
+      await files.put(`results/${id}`, firstLine + lines, { userId: actor.userId, starts: starts.join() });
       return id;
     },
 
     async read(id, offset, limit) {
-      const object = await files.get(`results/${id}`);
+      const path = `results/${id}`;
+      const object = await files.head(path);
       if (object?.customMetadata?.userId !== actor.userId) throw notFound(`Result ${id}`);
-      const text = await object.text();
-      const header: Omit<RowLines, "lines"> = JSON.parse(text.slice(0, text.indexOf("\n")));
-      const items = parseRows(text, offset + 1, limit);
+      const starts = String(object.customMetadata.starts).split(",").map(Number);
+      const textBetween = async (from = object.size, to = object.size): Promise<string> =>
+        to > from ? ((await (await files.get(path, { offset: from, length: to - from }))?.text()) ?? "") : "";
+
+      const [firstLine, lines] = await Promise.all([
+        textBetween(0, starts[0]),
+        textBetween(
+          starts[Math.floor(offset / BLOCK_ROWS)],
+          starts[Math.ceil((offset + limit) / BLOCK_ROWS)],
+        ),
+      ]);
+      const header: Header = JSON.parse(firstLine);
+      const items = parseRows(lines, offset % BLOCK_ROWS, limit);
       const end = offset + items.length;
-      return {
-        columns: header.columns,
-        items,
-        row_count: header.rowCount,
-        next: end < header.storedRows ? String(end) : null,
-      };
+      const next = end < header.storedRows ? String(end) : null;
+      return { columns: header.columns, items, row_count: header.rowCount, next };
     },
   };
 }

@@ -48,6 +48,8 @@ export const threads = sqliteTable(
     createdAt: text().notNull(),
     updatedAt: text().notNull(),
     stateUpdatedAt: text().notNull(),
+    /** The title that the thread object last gave. The one in the metadata follows it until it is changed. */
+    autoTitle: text(),
     metadata: text({ mode: "json" }).$type<JsonObject>().notNull(),
   },
   (table) => [

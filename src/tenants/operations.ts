@@ -16,6 +16,7 @@ export const operations = {
   noteNewCredentials: members.noteNewCredentials,
 
   createThread: threads.createThread,
+  ensureThread: threads.ensureThread,
   getThread: threads.getThread,
   updateThread: threads.updateThread,
   removeThread: threads.removeThread,

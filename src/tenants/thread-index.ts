@@ -48,9 +48,22 @@ export function createThread(
 
   const at = now();
   const times = { createdAt: at, updatedAt: at, stateUpdatedAt: at };
-  const entry: ThreadEntry = { ...fields, ...times, userId, incarnation: newId(), status: "idle" };
+  const entry: ThreadEntry = {
+    ...fields,
+    ...times,
+    userId,
+    incarnation: newId(),
+    status: "idle",
+    autoTitle: null,
+  };
   tenant.db.insert(threads).values(entry).run();
   return { entry, created: true };
+}
+
+/** Finds a thread, or makes it if no one has used its id. */
+export function ensureThread(tenant: TenantStore, actor: Actor, id: string, temporary: boolean): ThreadEntry {
+  if (find(tenant, id)) return getThread(tenant, actor, id);
+  return createThread(tenant, actor, { id, metadata: {}, temporary, mayExist: false }).entry;
 }
 
 export function updateThread(tenant: TenantStore, actor: Actor, id: string, patch: JsonObject): ThreadEntry {
@@ -128,10 +141,12 @@ export function withSummary(
   entry: ThreadEntry,
   { status, binding, title, updatedAt }: ThreadSummary,
 ): ThreadEntry {
+  const isRenamed = (entry.metadata.title ?? entry.autoTitle) !== entry.autoTitle;
   return {
     ...entry,
     status,
-    metadata: { ...(title && { title }), ...entry.metadata, ...binding },
+    autoTitle: title,
+    metadata: { ...entry.metadata, ...(!isRenamed && { title: title ?? undefined }), ...binding },
     updatedAt: updatedAt > entry.updatedAt ? updatedAt : entry.updatedAt,
     stateUpdatedAt: updatedAt,
   };

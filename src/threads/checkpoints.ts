@@ -1,4 +1,5 @@
 import { eq, max } from "drizzle-orm";
+import { splitCommand } from "../api/commands.ts";
 import { notFound } from "../api/errors.ts";
 import { type ToolMessage, textOf } from "../api/messages.ts";
 import { clip } from "../api/text.ts";
@@ -61,10 +62,12 @@ export function resultsForOpenCalls(thread: ThreadStore, tip: Tip): ToolMessage[
   return step.name === "tools" ? closeCalls(step.request, ledgerOf(thread)) : [];
 }
 
-function titleOf(edits: MessageEdit[]): string | null {
+/** A thread is named for its first question. A slash command stands in until there is one. */
+function titleAfter(title: string | null, edits: MessageEdit[]): string | null {
   const question = edits.find((edit) => edit.type === "human");
   const start = question ? textOf(question.content).slice(0, 1000) : "";
-  return clip(start.replace(/[\s\p{Cc}]+/gu, " ").trim(), TITLE_CHARS).toWellFormed() || null;
+  if (title && (!splitCommand(title) || splitCommand(start))) return title;
+  return clip(start.replace(/[\s\p{Cc}]+/gu, " ").trim(), TITLE_CHARS).toWellFormed() || title;
 }
 
 /**
@@ -89,7 +92,7 @@ export function applyInput(
   const start = answersCalls ? parent.lastMessage : close(parent.lastMessage);
   const tip = close(editConversation(thread, start, edits, author));
 
-  const title = readState(thread).title ?? titleOf(edits);
+  const title = titleAfter(readState(thread).title, edits);
   updateState(thread, { head: parent.id, title, pause: null, failure: null });
   return tip === parent.lastMessage ? parent : addCheckpoint(thread, parent, tip, provenance);
 }

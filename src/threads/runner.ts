@@ -7,7 +7,7 @@ import { logError, publicError } from "../platform/log.ts";
 import { applyInput, findCheckpoint, requireCheckpoint } from "./checkpoints.ts";
 import { closeOpenCalls, finishRun, type Outcome } from "./finish.ts";
 import type { Opening } from "./object-schema.ts";
-import { keepAwake, settle } from "./outbox.ts";
+import { auditRun, keepAwake, settle } from "./outbox.ts";
 import { runContext } from "./run-context.ts";
 import {
   activeRuns,
@@ -99,6 +99,9 @@ function begin(thread: ThreadStore, stored: RunRow): RunRow {
 
 function open(thread: ThreadStore, run: RunRow, opening: Opening): void {
   const { head, pause } = readState(thread);
+  for (const { name, tool_call_id, args } of pause?.calls ?? []) {
+    auditRun(thread, run, "approval_decided", { tool: name, tool_call_id, args, decision: "dismiss" });
+  }
   const interruptId = opening.kind === "resume" ? opening.interruptId : pause?.interruptId;
   if (interruptId) thread.log.append(run.id, { type: "answered", interruptId });
   if (opening.kind === "input") {

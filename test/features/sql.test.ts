@@ -58,19 +58,19 @@ test.each([
 
 describe("handles", () => {
   test("the model gets a preview and the true count, and the handle has every row", async () => {
-    const [result] = resultsOf(await tenant.turn(`/sql ${numbers(2500)} SELECT i FROM n`));
+    const [result] = resultsOf(await tenant.turn(`/sql ${numbers(2500)} SELECT i, '汉' FROM n`));
     expect([result.rows.length, result.row_count]).toEqual([100, 2500]);
     const rows = [];
     for (let cursor = "0"; cursor !== null; ) {
-      const page = await tenant.ok("GET", `/results/${result.result_id}?cursor=${cursor}`);
-      rows.push(...page.items.flat());
+      const page = await tenant.ok("GET", `/results/${result.result_id}?cursor=${cursor}&limit=700`);
+      rows.push(...page.items.map(([i]) => i));
       cursor = page.next;
     }
     expect(rows).toEqual(Array.from({ length: 2500 }, (_, i) => i + 1));
     const [last] = resultsOf(
       await tenant.turn(`/tool read_result {"result_id": "${result.result_id}", "offset": 2499}`),
     );
-    expect(last.rows).toEqual([[2500]]);
+    expect(last.rows).toEqual([[2500, "汉"]]);
   });
 
   test("a result too large for a handle says how much was kept", async () => {

@@ -65,7 +65,10 @@ test("a slash command neither rebinds a thread nor uses up its routing", async (
   await tenant.turn("list devices", { thread, agent: "auto" });
   const values = await tenant.turn("/tool list_agents", { thread, agent: "core" });
   expect(resultsOf(values).at(-1).status).toBe("success");
-  expect(await boundTo(thread)).toBe("netops");
+  expect((await tenant.sdk.threads.get(thread)).metadata).toMatchObject({
+    graph_id: "netops",
+    title: "list devices",
+  });
 });
 
 test("concurrent threads on different agents never mix", async () => {

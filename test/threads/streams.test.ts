@@ -58,6 +58,13 @@ test("rejoining after any event gives exactly the rest", async () => {
   expect(content(await rest(undefined))).toEqual(content(all.slice(-1)));
 });
 
+test("an empty query value counts as absent, as the Python SDK means it", async () => {
+  const { thread, runId } = await tenant.turn("hello");
+  expect(await tenant.ok("GET", `/threads/${thread}/runs/${runId}/stream?stream_mode=`)).toContain(
+    "event: end",
+  );
+});
+
 test("a reload in mid-answer replays the reasoning and the text, and carries on", async () => {
   const thread = await tenant.newThread();
   const { runId } = await tenant.startAndLeave(

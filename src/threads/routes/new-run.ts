@@ -67,8 +67,7 @@ export async function prepareRun(
   const temporary = threadId === undefined && body.on_completion === "delete";
   const entry =
     mayCreate && standsAlone
-      ? (await tenant.createThread(actor, { id: threadId ?? id, metadata: {}, temporary, mayExist: true }))
-          .entry
+      ? await tenant.ensureThread(actor, threadId ?? id, temporary)
       : await tenant.getThread(actor, threadId ?? id);
 
   const { address, object } = threadOf(c, entry);
