@@ -4,11 +4,10 @@ import { globSync } from "node:fs";
 
 const CHECKS: [name: string, command: string][] = [
   ["Lint and format", `biome check --error-on-warnings ${process.argv.includes("--fix") ? "--write" : ""}`],
-  ...globSync(["tsconfig.json", "tsconfig.node.json"]).map((config): [string, string] => [
-    `Types (${config})`,
-    `tsc -p ${config}`,
-  ]),
-  ["Import direction", "depcruise src"],
+  ...globSync(["tsconfig.json", "tsconfig.node.json", "web/tsconfig.json"]).map(
+    (config): [string, string] => [`Types (${config})`, `tsc -p ${config}`],
+  ),
+  ["Import direction", "depcruise src web/src"],
 ];
 
 for (const [name, command] of CHECKS) {

@@ -12,6 +12,7 @@ import { signInFeature } from "./features/sign-in/index.ts";
 import { store } from "./features/store/index.ts";
 import { createApp } from "./http/app.ts";
 import { statusRoutes } from "./http/status.ts";
+import { serveWebApp } from "./http/web-app.ts";
 import type { Env } from "./platform/env.ts";
 import { defineThread } from "./threads/object.ts";
 import { assistantRoutes } from "./threads/routes/assistants.ts";
@@ -40,6 +41,7 @@ const app = createApp(catalog, {
   Assistants: assistantRoutes,
   ...Object.fromEntries(features.map(({ name, routes }) => [name, routes])),
 });
+serveWebApp(app);
 
 export { Tenant } from "./tenants/object.ts";
 export class Thread extends defineThread(catalog, tools) {}

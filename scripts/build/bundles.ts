@@ -1,6 +1,7 @@
-import { cpSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, writeFileSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import { type BuildOptions, build } from "esbuild";
+import { build as buildWithVite } from "vite";
 import { unstable_getMiniflareWorkerOptions, unstable_readConfig } from "wrangler";
 import { catalogModule, objectMigrations, sqliteAdapters, wasmModules } from "./plugins.ts";
 
@@ -45,7 +46,10 @@ async function buildCli(): Promise<void> {
 }
 
 export async function buildAll(): Promise<void> {
+  // Wrangler refuses a configuration whose assets folder does not exist yet.
+  mkdirSync("dist/web", { recursive: true });
   await Promise.all([
+    buildWithVite({ configFile: "web/vite.config.ts", configLoader: "native" }),
     buildWorker("src/worker.ts", "wrangler.toml", "dist/api"),
     buildWorker("src/sandbox/worker.ts", "src/sandbox/wrangler.toml", "dist/sandbox"),
     buildCli(),

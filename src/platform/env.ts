@@ -4,6 +4,7 @@ import type { Settings } from "../api/settings.ts";
 export interface Env extends Settings {
   TENANTS: DurableObjectNamespace;
   THREADS: DurableObjectNamespace;
+  ASSETS: Fetcher;
   FILES: R2Bucket;
   SQL_SANDBOX: SqlSandbox;
 }

@@ -1,0 +1,45 @@
+import { LogOut } from "lucide-react";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { setPreferences, THEMES, usePreferences } from "../lib/preferences.ts";
+import { Page, Section, SectionRow } from "../shell/page.tsx";
+import { Button } from "../ui/button.tsx";
+import { Segments } from "../ui/fields.tsx";
+import { showError } from "../ui/toasts.tsx";
+import { CredentialsForm } from "./credentials-form.tsx";
+import { LanguageChoice } from "./language-choice.tsx";
+import { signOut, useMe } from "./me.ts";
+
+export default function AccountPage(): ReactNode {
+  const { t } = useTranslation(["account", "common"]);
+  const me = useMe();
+  const preferences = usePreferences();
+  return (
+    <Page title={t("common:account")}>
+      <Section title={t("profile")} description={t(me.email ? "profileText" : "setPasswordText")}>
+        <CredentialsForm />
+      </Section>
+      <Section title={t("preferences")} description={t("preferencesText")}>
+        <SectionRow label={t("language")}>
+          <LanguageChoice />
+        </SectionRow>
+        <SectionRow label={t("theme")}>
+          <Segments
+            label={t("theme")}
+            value={preferences.theme}
+            options={THEMES.map((value) => ({ value, label: t(`theme_${value}`) }))}
+            onChange={(theme) => setPreferences({ theme })}
+          />
+        </SectionRow>
+      </Section>
+      <Section title={t("thisBrowser")} description={t(me.email ? "signOutText" : "signOutNeedsLink")}>
+        <SectionRow label={`${me.tenant.name} · ${t(`role_${me.role}`)}`}>
+          <Button onClick={() => signOut().catch(showError)}>
+            <LogOut />
+            {t("signOut")}
+          </Button>
+        </SectionRow>
+      </Section>
+    </Page>
+  );
+}

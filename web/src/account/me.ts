@@ -1,0 +1,49 @@
+import { queryOptions } from "@tanstack/react-query";
+import { createContext, use } from "react";
+import type { Me } from "../../../src/api/tenants.ts";
+import { api, hasStatus, ME_KEY, queryClient } from "../lib/api.ts";
+import { BASE_PATH } from "../lib/navigation.ts";
+import { forgetSavedState, restoreSavedState } from "../threads/saved-state.ts";
+
+let shownScope: string | undefined;
+
+/** Readies the page for whoever is signed in, before anything is drawn for them. */
+function adopt(me: Me | null): Me | null {
+  const scope = me ? `${me.tenant.id}:${me.user_id}` : undefined;
+  if (!scope) forgetSavedState();
+  if (scope === shownScope) return me;
+  // Loading afresh is the sure way to leave nothing of the previous user or tenant in memory.
+  if (shownScope) location.assign(`${BASE_PATH}/${scope ? "" : "sign-in"}`);
+  else if (scope) restoreSavedState(scope);
+  shownScope = scope;
+  return me;
+}
+
+/** Null when nobody is signed in. */
+export const meQuery = queryOptions({
+  queryKey: ME_KEY,
+  queryFn: () =>
+    api
+      .json<Me>("GET", "/me")
+      .catch((error: unknown) => (hasStatus(error, 401) ? null : Promise.reject(error)))
+      .then(adopt),
+});
+
+export function setMe(me: Me | null): void {
+  queryClient.setQueryData(ME_KEY, adopt(me));
+}
+
+export async function signOut(): Promise<void> {
+  await api.send("POST", "/auth/sign-out");
+  setMe(null);
+}
+
+export const MeContext = createContext<Me | undefined>(undefined);
+
+export function useMe(): Me {
+  const me = use(MeContext);
+  if (!me) throw new Error("useMe is for pages that need a sign-in");
+  return me;
+}
+
+export const useCanWrite = (): boolean => useMe().role !== "viewer";

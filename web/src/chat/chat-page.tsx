@@ -1,0 +1,60 @@
+import { SearchX } from "lucide-react";
+import { type ReactNode, useEffect, useLayoutEffect } from "react";
+import { useTranslation } from "react-i18next";
+import { useCanWrite } from "../account/me.ts";
+import { goTo } from "../lib/navigation.ts";
+import { PageHeader } from "../shell/page.tsx";
+import { useThreadItem } from "../threads/thread-queries.ts";
+import { Button } from "../ui/button.tsx";
+import { EmptyState, ErrorState, Loading, Notice } from "../ui/states.tsx";
+import { Composer } from "./composer.tsx";
+import { MessageList } from "./message-list.tsx";
+import { catchUp, openConversation, useConversation } from "./open-conversation.ts";
+import { Welcome } from "./welcome.tsx";
+
+function ChatBody({ threadId }: { threadId: string | null }): ReactNode {
+  const { t } = useTranslation(["chat", "common"]);
+  const phase = useConversation((conversation) => conversation.phase);
+  const linkError = useConversation((conversation) => conversation.linkError);
+  const isEmpty = useConversation(({ main }) => main.messages.length === 0);
+  if (phase === "loading") return <Loading />;
+  if (phase === "missing") {
+    return (
+      <EmptyState icon={SearchX} title={t("missing")} text={t("missingText")}>
+        <Button onClick={() => goTo("/")}>{t("common:newChat")}</Button>
+      </EmptyState>
+    );
+  }
+  if (!isEmpty) return <MessageList />;
+  return linkError && threadId ? (
+    <ErrorState error={linkError} onRetry={() => catchUp(threadId)} />
+  ) : (
+    <Welcome />
+  );
+}
+
+export function ChatPage({ threadId }: { threadId: string | null }): ReactNode {
+  const { t } = useTranslation(["chat", "common"]);
+  const thread = useThreadItem(threadId);
+  const canWrite = useCanWrite();
+  const isMissing = useConversation(({ phase }) => phase === "missing");
+  useLayoutEffect(() => openConversation(threadId), [threadId]);
+
+  // Another tab or the CLI may have moved the thread on.
+  const updatedAt = thread?.updatedAt;
+  useEffect(() => {
+    if (threadId && updatedAt && useConversation.getState().phase === "idle") void catchUp(threadId);
+  }, [threadId, updatedAt]);
+
+  return (
+    <>
+      <PageHeader title={thread?.title || t("common:newChat")} />
+      <ChatBody threadId={threadId} />
+      {!isMissing && (
+        <div className="mx-auto w-full max-w-3xl px-3 pb-3 md:px-4 md:pb-5">
+          {canWrite ? <Composer threadId={threadId} /> : <Notice>{t("readOnly")}</Notice>}
+        </div>
+      )}
+    </>
+  );
+}

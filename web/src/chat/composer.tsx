@@ -1,0 +1,96 @@
+import { ArrowUp, ShieldCheck, Square } from "lucide-react";
+import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
+import { useTranslation } from "react-i18next";
+import { useMe } from "../account/me.ts";
+import { belongsToIme, isSubmitKey } from "../lib/keys.ts";
+import { APPROVAL_MODES, useSavedState } from "../threads/saved-state.ts";
+import { IconButton } from "../ui/button.tsx";
+import { Dropdown } from "../ui/dropdown.tsx";
+import { setDraft, useDraft } from "./drafts.ts";
+import { useConversation } from "./open-conversation.ts";
+import { sendMessage, stop } from "./run-actions.ts";
+import { useCommandMenu } from "./use-command-menu.tsx";
+
+function ApprovalModeSwitch(): ReactNode {
+  const { t } = useTranslation("approvals");
+  return (
+    <Dropdown
+      label={t("mode")}
+      icon={ShieldCheck}
+      value={useSavedState(({ approval }) => approval)}
+      onChange={(approval) => useSavedState.setState({ approval })}
+      options={APPROVAL_MODES.map((value) => ({
+        value,
+        label: t(`mode_${value}`),
+        description: t(`modeText_${value}`),
+      }))}
+      className="h-8 text-[13px] text-muted"
+    />
+  );
+}
+
+export function Composer({ threadId }: { threadId: string | null }): ReactNode {
+  const { t } = useTranslation("chat");
+  const { model } = useMe();
+  const phase = useConversation((conversation) => conversation.phase);
+  const text = useDraft(threadId);
+  const setText = (typed: string): void => setDraft(threadId, typed);
+  const commands = useCommandMenu(text, setText);
+  const box = useRef<HTMLTextAreaElement>(null);
+  const canSend = phase === "idle" && text.trim() !== "";
+
+  useEffect(() => {
+    // On a phone, focus would cover an old thread with the keyboard.
+    if (threadId === null || matchMedia("(pointer: fine)").matches) box.current?.focus();
+  }, [threadId]);
+
+  function send(): void {
+    if (!canSend) return;
+    setText("");
+    void sendMessage(text.trim());
+    box.current?.focus();
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (belongsToIme(event)) return;
+    if (commands.handleKey(event)) event.preventDefault();
+    else if (isSubmitKey(event)) {
+      event.preventDefault();
+      send();
+    }
+  }
+
+  return (
+    <div className="relative rounded-2xl border bg-raised shadow-sm has-[textarea:focus]:border-accent/60">
+      {commands.menu}
+      <textarea
+        ref={box}
+        aria-label={t("message")}
+        placeholder={t(model ? "placeholder" : "placeholderNoModel")}
+        enterKeyHint="send"
+        value={text}
+        onChange={(event) => setText(event.target.value)}
+        onKeyDown={onKeyDown}
+        className="field-sizing-content block max-h-60 min-h-12 w-full resize-none px-4 pt-3.5 text-base outline-none md:text-[15px]"
+        {...commands.boxProps}
+      />
+      <div className="flex items-center gap-3 p-2">
+        <ApprovalModeSwitch />
+        <span className="min-w-0 flex-1 truncate text-right text-muted text-xs">
+          {model?.model ?? t("noModel")}
+        </span>
+        {phase === "running" ? (
+          <IconButton
+            icon={Square}
+            label={t("stop")}
+            variant="primary"
+            className="*:size-3 *:fill-current"
+            onClick={stop}
+          />
+        ) : (
+          <IconButton icon={ArrowUp} label={t("send")} variant="primary" disabled={!canSend} onClick={send} />
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,89 @@
+import type { Interrupt } from "../../../src/api/approvals.ts";
+import type { StreamEvent } from "../../../src/api/client.ts";
+import type { AiMessage, Message } from "../../../src/api/messages.ts";
+
+/** One agent's messages: the thread's own, or a sub-agent's. */
+export interface Transcript {
+  messages: Message[];
+  /** The message that the model is still writing. */
+  partial?: AiMessage;
+}
+
+export interface Conversation {
+  /** Null for a chat that has no message yet. */
+  threadId: string | null;
+  phase: "loading" | "missing" | "idle" | "running";
+  runId?: string;
+  main: Transcript;
+  /** By the ids of the calls that lead to each, joined with slashes. */
+  subAgents: Record<string, Transcript>;
+  interrupt?: Interrupt;
+  /** Why the last run failed. */
+  failure?: string;
+  wasStopped?: boolean;
+  /** Why the thread could not be read or followed. Its run may well be going on. */
+  linkError?: unknown;
+}
+
+type Chunk = Pick<Message, "type" | "id" | "content"> & Partial<Pick<AiMessage, "additional_kwargs">>;
+
+export const NO_MESSAGES: Transcript = { messages: [] };
+
+export const emptyConversation = (threadId: string | null, phase: Conversation["phase"]): Conversation => ({
+  threadId,
+  phase,
+  main: NO_MESSAGES,
+  subAgents: {},
+});
+
+function withChunk(transcript: Transcript, chunk: Chunk): Transcript {
+  if (chunk.type !== "ai" || transcript.messages.some(({ id }) => id === chunk.id)) return transcript;
+  const soFar = transcript.partial?.id === chunk.id ? transcript.partial : undefined;
+  const reasoning = [soFar, chunk].map((part) => part?.additional_kwargs?.reasoning_content ?? "").join("");
+  const partial: AiMessage = {
+    type: "ai",
+    id: chunk.id,
+    content: `${soFar?.content ?? ""}${chunk.content}`,
+    tool_calls: [],
+    additional_kwargs: { reasoning_content: reasoning },
+    response_metadata: {},
+  };
+  return { messages: transcript.messages, partial };
+}
+
+function withStep({ messages }: Transcript, update: Record<string, Partial<Transcript>>): Transcript {
+  const added = Object.values(update).flatMap((step) => step.messages ?? []);
+  return { messages: [...new Map([...messages, ...added].map((message) => [message.id, message])).values()] };
+}
+
+function applyToTranscript(transcript: Transcript, { event, data }: StreamEvent): Transcript {
+  if (event === "messages") return withChunk(transcript, (data as [Chunk])[0]);
+  if (event === "updates") return withStep(transcript, data as Record<string, Partial<Transcript>>);
+  const messages = event === "values" && (data as Partial<Transcript>).messages;
+  return messages ? { messages } : transcript;
+}
+
+/** A run starts with `metadata`, and starts with it again after a restart, when what was half written is void. */
+function started(conversation: Conversation, runId: string): Conversation {
+  const { threadId, main, subAgents } = conversation;
+  const kept = Object.entries(subAgents).map(([path, { messages }]) => [path, { messages }]);
+  return {
+    threadId,
+    phase: "running",
+    runId,
+    main: { messages: main.messages },
+    subAgents: Object.fromEntries(kept),
+  };
+}
+
+/** The conversation after one more event of a run's stream. */
+export function applyEvent(conversation: Conversation, event: StreamEvent): Conversation {
+  const { main, subAgents } = conversation;
+  if (event.event === "metadata") return started(conversation, (event.data as { run_id: string }).run_id);
+  if (event.event === "end")
+    return { ...conversation, wasStopped: (event.data as { status: string }).status === "interrupted" };
+  if (event.path.length === 0) return { ...conversation, main: applyToTranscript(main, event) };
+  const path = event.path.join("/");
+  const transcript = applyToTranscript(subAgents[path] ?? NO_MESSAGES, event);
+  return { ...conversation, subAgents: { ...subAgents, [path]: transcript } };
+}

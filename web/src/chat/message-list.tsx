@@ -1,0 +1,89 @@
+import { ArrowDown } from "lucide-react";
+import { memo, type ReactNode, useEffect } from "react";
+import { useTranslation } from "react-i18next";
+import { useCanWrite } from "../account/me.ts";
+import { describeError } from "../lib/api.ts";
+import { Button, IconButton } from "../ui/button.tsx";
+import { ScrollArea } from "../ui/scroll-area.tsx";
+import { Notice } from "../ui/states.tsx";
+import { ApprovalCard } from "./approval-card.tsx";
+import { catchUp, useConversation } from "./open-conversation.ts";
+import { retry } from "./run-actions.ts";
+import { TurnView } from "./turn-view.tsx";
+import { type Turn, turnsOf } from "./turns.ts";
+import { useStickToBottom } from "./use-stick-to-bottom.ts";
+
+/** Only the last turn changes with each token, and a long thread must not be drawn again for it. */
+const SteadyTurn = memo(TurnView, (before, after) => {
+  const ending = ({ steps }: Turn): unknown => steps.at(-1)?.message;
+  return !before.isLast && !after.isLast && ending(before.turn) === ending(after.turn);
+});
+
+/** How the last turn stands, when it has not simply been answered. */
+function Outcome({ lastTurn }: { lastTurn: Turn | undefined }): ReactNode {
+  const { t } = useTranslation(["chat", "common"]);
+  const { threadId, phase, main, interrupt, failure, wasStopped, linkError } = useConversation();
+  const canWrite = useCanWrite();
+  const retryButton = canWrite && <Button onClick={retry}>{t("common:retry")}</Button>;
+
+  if (linkError && threadId) {
+    return (
+      <Notice isError action={<Button onClick={() => catchUp(threadId)}>{t("reconnect")}</Button>}>
+        {describeError(linkError)}
+      </Notice>
+    );
+  }
+  if (interrupt)
+    return <ApprovalCard key={interrupt.id} interrupt={interrupt} disabled={!canWrite || phase !== "idle"} />;
+  if (phase === "running")
+    return <div aria-hidden className="m-1 size-2.5 rounded-full bg-accent motion-safe:animate-pulse" />;
+  if (failure) {
+    return (
+      <Notice isError action={retryButton}>
+        {failure}
+      </Notice>
+    );
+  }
+  if (!wasStopped && lastTurn?.steps.length !== 0) return null;
+  return (
+    <Notice action={retryButton}>
+      {t(main.partial ? "stoppedMidway" : wasStopped ? "stopped" : "unanswered")}
+    </Notice>
+  );
+}
+
+export function MessageList(): ReactNode {
+  const { t } = useTranslation("chat");
+  const turns = turnsOf(useConversation(({ main }) => main));
+  const isRunning = useConversation(({ phase }) => phase === "running");
+  const isPaused = useConversation(({ interrupt }) => interrupt !== undefined);
+  const { scroller, isAtBottom, jumpToBottom } = useStickToBottom();
+  useEffect(() => {
+    if (isRunning) jumpToBottom();
+  }, [isRunning, jumpToBottom]);
+
+  return (
+    <div className="relative flex min-h-0 flex-1 flex-col">
+      <ScrollArea ref={scroller} className="flex-1">
+        <div className="mx-auto flex max-w-3xl flex-col gap-4 px-4 py-6">
+          {turns.map((turn) => (
+            <SteadyTurn key={turn.id} turn={turn} isLast={turn === turns.at(-1)} />
+          ))}
+          <Outcome lastTurn={turns.at(-1)} />
+        </div>
+      </ScrollArea>
+      <p aria-live="polite" className="sr-only">
+        {t(isRunning ? "announceWorking" : isPaused ? "announcePaused" : "announceDone")}
+      </p>
+      {!isAtBottom && (
+        <IconButton
+          icon={ArrowDown}
+          label={t("jumpToLatest")}
+          variant="secondary"
+          onClick={jumpToBottom}
+          className="absolute bottom-3 left-1/2 -translate-x-1/2 shadow-md"
+        />
+      )}
+    </div>
+  );
+}

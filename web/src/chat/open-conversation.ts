@@ -1,0 +1,77 @@
+import { create } from "zustand";
+import type { StreamEvent } from "../../../src/api/client.ts";
+import type { Run } from "../../../src/api/runs.ts";
+import type { ThreadState } from "../../../src/api/threads.ts";
+import { api, hasStatus, noticeSignOut } from "../lib/api.ts";
+import { setCurrentThread } from "../threads/saved-state.ts";
+import { refreshThreads } from "../threads/thread-queries.ts";
+import { applyEvent, type Conversation, emptyConversation } from "./conversation.ts";
+
+// Only the open thread is followed. A run goes on without us, and opening its thread again replays it.
+
+export const useConversation = create<Conversation>(() => emptyConversation(null, "idle"));
+
+let following = new AbortController();
+
+/** Takes over the conversation. The signal tells whoever had it before to write no more. */
+export function takeOver(): AbortSignal {
+  following.abort();
+  following = new AbortController();
+  return following.signal;
+}
+
+export async function follow(events: AsyncIterable<StreamEvent>, signal: AbortSignal): Promise<void> {
+  for await (const event of events) {
+    signal.throwIfAborted();
+    useConversation.setState((conversation) => applyEvent(conversation, event), true);
+    if (event.event === "metadata" || event.event === "end") void refreshThreads();
+  }
+}
+
+/** The run that is under way, or else the next in the queue. */
+export async function findActiveRun(threadId: string, signal?: AbortSignal): Promise<Run | undefined> {
+  const runs = await api.json<Run[]>("GET", `/threads/${threadId}/runs`, { signal });
+  return runs.findLast(({ status }) => status === "running" || status === "pending");
+}
+
+function showState({ values, interrupts, tasks }: ThreadState, run: Run | undefined): void {
+  useConversation.setState(({ main, wasStopped }) => ({
+    phase: run ? "running" : "idle",
+    runId: run?.run_id,
+    // The server drops a stopped answer. It stays in view here until the reader moves on.
+    main: { messages: values.messages ?? [], partial: wasStopped ? main.partial : undefined },
+    interrupt: interrupts[0],
+    failure: tasks[0]?.error ?? undefined,
+    linkError: undefined,
+  }));
+}
+
+/** Shows the thread as the server has it, and follows its runs until none is left. */
+export async function catchUp(threadId: string, signal: AbortSignal = takeOver()): Promise<void> {
+  try {
+    for (;;) {
+      // In this order, a run that ends between the two requests is still replayed to its end.
+      const run = await findActiveRun(threadId, signal);
+      const state = await api.json<ThreadState>("GET", `/threads/${threadId}/state`, { signal });
+      signal.throwIfAborted();
+      showState(state, run);
+      if (!run) return;
+      await follow(api.replayRun(threadId, run.run_id, signal), signal);
+    }
+  } catch (error) {
+    if (signal.aborted) return;
+    noticeSignOut(error);
+    if (hasStatus(error, 404) || hasStatus(error, 422)) {
+      useConversation.setState(emptyConversation(threadId, "missing"), true);
+      setCurrentThread(null);
+    } else useConversation.setState({ phase: "idle", linkError: error });
+  }
+}
+
+export function openConversation(threadId: string | null): void {
+  setCurrentThread(threadId);
+  if (useConversation.getState().threadId === threadId) return;
+  const signal = takeOver();
+  useConversation.setState(emptyConversation(threadId, threadId ? "loading" : "idle"), true);
+  if (threadId) void catchUp(threadId, signal);
+}

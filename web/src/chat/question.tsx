@@ -1,0 +1,65 @@
+import { Pencil } from "lucide-react";
+import { type KeyboardEvent, type ReactNode, useState } from "react";
+import { useTranslation } from "react-i18next";
+import type { Message } from "../../../src/api/messages.ts";
+import { belongsToIme, isSubmitKey } from "../lib/keys.ts";
+import { Button, IconButton } from "../ui/button.tsx";
+import { CopyButton } from "../ui/copy-button.tsx";
+import { sendMessage } from "./run-actions.ts";
+import { plainText } from "./turns.ts";
+
+function focusAtEnd(box: HTMLTextAreaElement | null): void {
+  box?.focus();
+  box?.setSelectionRange(box.value.length, box.value.length);
+}
+
+export function Question({ message, canEdit }: { message: Message; canEdit: boolean }): ReactNode {
+  const { t } = useTranslation(["chat", "common"]);
+  const text = plainText(message.content);
+  const [edited, setEdited] = useState<string>();
+  const canSend = canEdit && Boolean(edited?.trim());
+
+  function send(): void {
+    if (edited && canSend) void sendMessage(edited.trim(), message.id);
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.key === "Escape" && !belongsToIme(event)) setEdited(undefined);
+    if (!isSubmitKey(event)) return;
+    event.preventDefault();
+    send();
+  }
+
+  if (edited !== undefined) {
+    return (
+      <div className="mb-4 grid gap-2 rounded-2xl border border-accent/60 bg-raised p-3">
+        <textarea
+          ref={focusAtEnd}
+          aria-label={t("editMessage")}
+          value={edited}
+          onChange={(event) => setEdited(event.target.value)}
+          onKeyDown={onKeyDown}
+          className="field-sizing-content max-h-72 min-h-12 w-full min-w-0 resize-none px-1 text-base outline-none md:text-[15px]"
+        />
+        <div className="flex items-center gap-2">
+          <p className="flex-1 px-1 text-muted text-xs">{t("editHint")}</p>
+          <Button onClick={() => setEdited(undefined)}>{t("common:cancel")}</Button>
+          <Button variant="primary" disabled={!canSend} onClick={send}>
+            {t("resend")}
+          </Button>
+        </div>
+      </div>
+    );
+  }
+  return (
+    <article aria-label={t("yourMessage")} className="group flex flex-col items-end gap-0.5">
+      <p className="wrap-anywhere max-w-[85%] whitespace-pre-wrap rounded-2xl bg-wash px-4 py-2.5 text-[15px] leading-6">
+        {text}
+      </p>
+      <div className="flex opacity-0 pointer-coarse:opacity-100 focus-within:opacity-100 group-hover:opacity-100">
+        <CopyButton text={text} />
+        {canEdit && <IconButton icon={Pencil} label={t("editMessage")} onClick={() => setEdited(text)} />}
+      </div>
+    </article>
+  );
+}

@@ -1,0 +1,151 @@
+import { t } from "i18next";
+import type { Decision } from "../../../src/api/approvals.ts";
+import type { Message } from "../../../src/api/messages.ts";
+import type { StreamMode } from "../../../src/api/runs.ts";
+import type { ThreadState } from "../../../src/api/threads.ts";
+import { api } from "../lib/api.ts";
+import { goTo, threadPath } from "../lib/navigation.ts";
+import { useSavedState } from "../threads/saved-state.ts";
+import { createThread } from "../threads/thread-actions.ts";
+import { rebinding } from "../threads/thread-queries.ts";
+import { showError } from "../ui/toasts.tsx";
+import { restoreDraft } from "./drafts.ts";
+import { catchUp, findActiveRun, follow, takeOver, useConversation } from "./open-conversation.ts";
+
+const STREAM_MODES: StreamMode[] = ["values", "updates", "messages-tuple"];
+
+/** Each state repeats the whole conversation, so history is read a little at a time. */
+const HISTORY_PAGE = 5;
+
+interface RunPlan {
+  /** What to show until the server's first event. */
+  messages?: Message[];
+  request(threadId: string): object | Promise<object>;
+  onRefusal?(threadId: string | null): void;
+}
+
+async function startThread(signal: AbortSignal): Promise<string> {
+  const threadId = await createThread();
+  if (!signal.aborted) {
+    useConversation.setState({ threadId });
+    goTo(threadPath(threadId));
+  }
+  return threadId;
+}
+
+/** The request names no agent: the thread's binding, which the dropdown has set, decides. */
+async function run({ messages, request, onRefusal }: RunPlan): Promise<void> {
+  const before = useConversation.getState();
+  if (before.phase !== "idle") return;
+  const signal = takeOver();
+  const main = { messages: messages ?? before.main.messages };
+  useConversation.setState({
+    phase: "running",
+    runId: undefined,
+    main,
+    failure: undefined,
+    wasStopped: false,
+  });
+
+  let { threadId } = before;
+  try {
+    threadId ??= await startThread(signal);
+    await rebinding.get(threadId);
+    const body = {
+      ...(await request(threadId)),
+      stream_mode: STREAM_MODES,
+      stream_subgraphs: true,
+      multitask_strategy: "reject",
+      config: { configurable: { approval: useSavedState.getState().approval } },
+    };
+    // Leaving the thread must not cut off the request, so it gets no signal. `follow` hangs up instead.
+    await follow(api.streamRun(threadId, body), signal);
+  } catch (error) {
+    if (signal.aborted) return;
+    if (!useConversation.getState().runId) {
+      useConversation.setState({ main: before.main });
+      onRefusal?.(threadId);
+      showError(error);
+    }
+  }
+  if (threadId) await catchUp(threadId, signal);
+  else useConversation.setState(before, true);
+}
+
+/** The state in which a person's message was the newest. */
+async function stateEndingOn(threadId: string, messageId: string): Promise<ThreadState> {
+  for (let before: string | undefined; ; ) {
+    const states = await api.json<ThreadState[]>("POST", `/threads/${threadId}/history`, {
+      body: { metadata: { source: "input" }, limit: HISTORY_PAGE, before },
+    });
+    const found = states.find(({ values }) => values.messages?.at(-1)?.id === messageId);
+    if (found) return found;
+    if (states.length < HISTORY_PAGE) throw new Error(t("cannotBranch", { ns: "chat" }));
+    before = states.at(-1)?.checkpoint?.checkpoint_id;
+  }
+}
+
+function messagesBefore(messageId: string): Message[] {
+  const { messages } = useConversation.getState().main;
+  const position = messages.findIndex(({ id }) => id === messageId);
+  return messages.slice(0, position);
+}
+
+/** Asks at the end of the conversation, or in place of an earlier question and all that followed it. */
+export function sendMessage(text: string, replacedId?: string): Promise<void> {
+  // `randomUUID` is missing from a page served over plain HTTP on a LAN.
+  const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const question: Message = {
+    type: "human",
+    id,
+    content: text,
+    additional_kwargs: {},
+    response_metadata: {},
+  };
+  const earlier = replacedId ? messagesBefore(replacedId) : useConversation.getState().main.messages;
+  return run({
+    messages: [...earlier, question],
+    request: async (threadId) => ({
+      input: { messages: [question] },
+      checkpoint: replacedId ? (await stateEndingOn(threadId, replacedId)).parent_checkpoint : undefined,
+    }),
+    onRefusal: (threadId) => restoreDraft(threadId, text),
+  });
+}
+
+export const regenerate = (question: Message): Promise<void> =>
+  run({
+    messages: [...messagesBefore(question.id), question],
+    request: async (threadId) => ({ checkpoint: (await stateEndingOn(threadId, question.id)).checkpoint }),
+  });
+
+/** Goes on from where a failed or stopped run left off. */
+export const retry = (): Promise<void> => run({ request: () => ({}) });
+
+/** Names the interrupt, so that a stale card can never answer a newer request. */
+export const decide = (interruptId: string, decisions: Decision[]): Promise<void> =>
+  run({ request: () => ({ command: { resume: { [interruptId]: { decisions } } } }) });
+
+/** Resolves once the run that is being started has an id, or has come to nothing. */
+function untilStarted(): Promise<void> {
+  return new Promise((resolve) => {
+    const stopWatching = useConversation.subscribe(({ phase, runId }) => {
+      if (phase === "running" && !runId) return;
+      stopWatching();
+      resolve();
+    });
+  });
+}
+
+export async function stop(): Promise<void> {
+  const asked = useConversation.getState();
+  if (!asked.runId) await untilStarted();
+  const threadId = asked.threadId ?? useConversation.getState().threadId;
+  if (!threadId) return;
+  try {
+    const runId = asked.runId ?? (await findActiveRun(threadId))?.run_id;
+    if (runId) await api.send("POST", `/threads/${threadId}/runs/${runId}/cancel`);
+  } catch (error) {
+    showError(error);
+  }
+}

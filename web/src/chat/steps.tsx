@@ -1,0 +1,125 @@
+import { clsx } from "clsx";
+import { Brain, Check, CirclePause, LoaderCircle, X } from "lucide-react";
+import { type ReactNode, useMemo } from "react";
+import { useTranslation } from "react-i18next";
+import type { ToolCall, ToolMessage } from "../../../src/api/messages.ts";
+import { parseObject } from "../lib/json.ts";
+import { useAgentName } from "../threads/agents.ts";
+import { Disclosure } from "../ui/disclosure.tsx";
+import { Markdown } from "./markdown.tsx";
+import { useConversation } from "./open-conversation.ts";
+import { isTable } from "./result-table.tsx";
+import { ToolArguments, ToolOutput } from "./tool-details.tsx";
+import { plainText, type Step, turnsOf } from "./turns.ts";
+
+const SUB_AGENT_TOOL = "ask_agent";
+
+const INDENTED = "mt-1 mb-2 ml-2 flex flex-col gap-2 border-l pl-4";
+
+const MARKS = {
+  running: { icon: LoaderCircle, className: "text-accent motion-safe:animate-spin" },
+  waiting: { icon: CirclePause, className: "text-caution" },
+  success: { icon: Check, className: "text-good" },
+  error: { icon: X, className: "text-danger" },
+};
+
+function Reasoning({ text, isLive }: { text: string; isLive: boolean }): ReactNode {
+  const { t } = useTranslation("chat");
+  return (
+    <Disclosure
+      suggestOpen={isLive}
+      summaryClassName="text-muted hover:text-ink"
+      summary={
+        <>
+          <Brain className={clsx(isLive && "motion-safe:animate-pulse")} />
+          {t(isLive ? "thinking" : "reasoning")}
+        </>
+      }
+    >
+      <p className={clsx(INDENTED, "wrap-anywhere whitespace-pre-wrap text-muted leading-6")}>{text}</p>
+    </Disclosure>
+  );
+}
+
+/** A sub-agent's steps come only with the stream. A thread that is opened later has just its answer. */
+function SubAgentWork({ path, task, answer }: { path: string[]; task: string; answer: unknown }): ReactNode {
+  const transcript = useConversation(({ subAgents }) => subAgents[path.join("/")]);
+  return (
+    <>
+      <p className="wrap-anywhere whitespace-pre-wrap text-muted">{task}</p>
+      {transcript && <Steps steps={turnsOf(transcript).flatMap(({ steps }) => steps)} path={path} />}
+      {!transcript && typeof answer === "string" && <Markdown text={answer} />}
+    </>
+  );
+}
+
+interface ToolStepProps {
+  call: ToolCall;
+  reply: ToolMessage | undefined;
+  /** A slash command, whose result is the whole answer. */
+  isDirect: boolean;
+  path: string[];
+}
+
+function ToolStep({ call, reply, isDirect, path }: ToolStepProps): ReactNode {
+  const { t } = useTranslation("chat");
+  const isRunning = useConversation(({ phase }) => phase === "running");
+  const result = useMemo(() => {
+    const text = reply && plainText(reply.content);
+    return text === undefined ? undefined : (parseObject(text) ?? { text });
+  }, [reply]);
+  const isSubAgent = call.name === SUB_AGENT_TOOL;
+  const agent = useAgentName(isSubAgent ? String(call.args.agent) : undefined);
+  const status = reply?.status ?? (isRunning ? "running" : "waiting");
+  const { icon: Mark, className } = MARKS[status];
+  const gist = isSubAgent ? call.args.task : Object.values(call.args)[0];
+  const isQuery = isTable(result) && "result_id" in result && path.length === 0;
+
+  return (
+    <Disclosure
+      suggestOpen={reply ? isDirect || isQuery : isSubAgent}
+      summaryClassName="text-muted hover:text-ink"
+      summary={
+        <>
+          <Mark role="img" aria-hidden={false} aria-label={t(`step_${status}`)} className={className} />
+          <span className="shrink-0 font-medium text-ink">
+            {isSubAgent ? t("askAgent", { agent }) : call.name}
+          </span>
+          {typeof gist === "string" && <span className="truncate">{gist}</span>}
+        </>
+      }
+    >
+      <div className={INDENTED}>
+        {isSubAgent && (
+          <SubAgentWork path={[...path, call.id]} task={String(gist ?? "")} answer={result?.answer} />
+        )}
+        {!isSubAgent && !isDirect && <ToolArguments args={call.args} />}
+        {result && !(isSubAgent && status === "success") && <ToolOutput result={result} />}
+      </div>
+    </Disclosure>
+  );
+}
+
+/** What one agent thought, said and did. `path` is the calls that led to it. */
+export function Steps({ steps, path }: { steps: Step[]; path: string[] }): ReactNode {
+  const isRunning = useConversation(({ phase }) => phase === "running");
+  return steps.map(({ message, results, isPartial }) => {
+    const text = plainText(message.content);
+    const reasoning = message.additional_kwargs.reasoning_content;
+    return (
+      <div key={message.id} className="flex flex-col gap-1 empty:hidden">
+        {reasoning && <Reasoning text={reasoning} isLive={isRunning && isPartial && !text} />}
+        {text && <Markdown text={text} />}
+        {message.tool_calls.map((call) => (
+          <ToolStep
+            key={call.id}
+            call={call}
+            reply={results.find(({ tool_call_id }) => tool_call_id === call.id)}
+            isDirect={message.response_metadata.direct === true}
+            path={path}
+          />
+        ))}
+      </div>
+    );
+  });
+}

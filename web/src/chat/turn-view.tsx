@@ -1,0 +1,44 @@
+import { RefreshCw } from "lucide-react";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { useCanWrite } from "../account/me.ts";
+import { useAgentName } from "../threads/agents.ts";
+import { IconButton } from "../ui/button.tsx";
+import { CopyButton } from "../ui/copy-button.tsx";
+import { useConversation } from "./open-conversation.ts";
+import { Question } from "./question.tsx";
+import { regenerate } from "./run-actions.ts";
+import { Steps } from "./steps.tsx";
+import { plainText, type Turn } from "./turns.ts";
+
+export function TurnView({ turn: { question, steps }, isLast }: { turn: Turn; isLast: boolean }): ReactNode {
+  const { t } = useTranslation("chat");
+  const isIdle = useConversation(({ phase }) => phase === "idle");
+  const isOpenEnded = useConversation(({ interrupt, failure, wasStopped }) =>
+    Boolean(interrupt || failure || wasStopped),
+  );
+  const canAct = useCanWrite() && isIdle;
+  const agent = useAgentName(steps.at(-1)?.message.response_metadata.agent_id);
+  const texts = steps.map(({ message }) => plainText(message.content)).filter(Boolean);
+  const isFinished = !isLast || (isIdle && !isOpenEnded);
+
+  return (
+    <div>
+      {question && <Question message={question} canEdit={canAct} />}
+      {steps.length > 0 && (
+        <article aria-label={t("answer")} aria-busy={isLast && !isIdle} className="flex flex-col gap-1">
+          <Steps steps={steps} path={[]} />
+          {isFinished && (
+            <div className="-ml-2 flex min-h-8 items-center">
+              {texts.length > 0 && <CopyButton text={texts.join("\n\n")} />}
+              {isLast && canAct && question && (
+                <IconButton icon={RefreshCw} label={t("regenerate")} onClick={() => regenerate(question)} />
+              )}
+              <span className="ml-2 text-muted text-xs">{agent}</span>
+            </div>
+          )}
+        </article>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,36 @@
+import type { AiMessage, Content, Message, ToolMessage } from "../../../src/api/messages.ts";
+import type { Transcript } from "./conversation.ts";
+
+/** One reply of the model, with the results of the calls that it made. */
+export interface Step {
+  message: AiMessage;
+  results: ToolMessage[];
+  isPartial: boolean;
+}
+
+export interface Turn {
+  id: string;
+  question?: Message;
+  steps: Step[];
+}
+
+/** An image is named and never loaded. */
+export const plainText = (content: Content): string =>
+  typeof content === "string"
+    ? content
+    : content.map((block) => ("text" in block ? block.text : "[image]")).join("\n");
+
+export function turnsOf({ messages, partial }: Transcript): Turn[] {
+  const turns: Turn[] = [];
+  for (const message of partial ? [...messages, partial] : messages) {
+    const steps = turns.at(-1)?.steps;
+    if (message.type === "human") turns.push({ id: message.id, question: message, steps: [] });
+    else if (message.type === "tool") steps?.at(-1)?.results.push(message);
+    else if (message.type === "ai") {
+      const step: Step = { message, results: [], isPartial: message === partial };
+      if (steps) steps.push(step);
+      else turns.push({ id: message.id, steps: [step] });
+    }
+  }
+  return turns;
+}

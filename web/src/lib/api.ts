@@ -1,0 +1,29 @@
+import { QueryCache, QueryClient } from "@tanstack/react-query";
+import { t } from "i18next";
+import { createClient, RequestError } from "../../../src/api/client.ts";
+
+export const api = createClient(location.origin);
+
+export const ME_KEY = ["me"];
+
+export const hasStatus = (error: unknown, status: number): boolean =>
+  error instanceof RequestError && error.status === status;
+
+/** A 401 may mean that the sign-in has ended. Asking who we are settles it. */
+export function noticeSignOut(error: unknown): void {
+  if (hasStatus(error, 401)) void queryClient.invalidateQueries({ queryKey: ME_KEY });
+}
+
+export const queryClient = new QueryClient({
+  queryCache: new QueryCache({ onError: noticeSignOut }),
+  defaultOptions: {
+    // A server on this machine can be reached while the browser thinks it is offline.
+    queries: { networkMode: "always", retry: (failures, error) => failures < 1 && hasStatus(error, 0) },
+    mutations: { networkMode: "always" },
+  },
+});
+
+export function describeError(error: unknown): string {
+  if (hasStatus(error, 0)) return t("unreachable");
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,41 @@
+import { changeLanguage } from "i18next";
+import { create } from "zustand";
+import { readStored, writeStored } from "./storage.ts";
+
+const STORAGE_KEY = "signalbox.webui.preferences.v1";
+
+export const THEMES = ["system", "light", "dark"] as const;
+
+export const LANGUAGES = [
+  { value: "en", label: "English" },
+  { value: "zh-CN", label: "简体中文" },
+] as const;
+
+/** These belong to the browser and not to a user, so they outlast signing out. */
+interface Preferences {
+  theme: (typeof THEMES)[number];
+  language: (typeof LANGUAGES)[number]["value"];
+}
+
+function readPreferences(): Preferences {
+  const { theme, language = navigator.language } = readStored(STORAGE_KEY);
+  return {
+    theme: THEMES.find((known) => known === theme) ?? "system",
+    language: String(language).startsWith("zh") ? "zh-CN" : "en",
+  };
+}
+
+export const usePreferences = create<Preferences>(readPreferences);
+
+export function applyPreferences(): void {
+  const { theme, language } = usePreferences.getState();
+  document.documentElement.dataset.theme = theme;
+  document.documentElement.lang = language;
+  void changeLanguage(language);
+}
+
+export function setPreferences(changes: Partial<Preferences>): void {
+  usePreferences.setState(changes);
+  writeStored(STORAGE_KEY, usePreferences.getState());
+  applyPreferences();
+}

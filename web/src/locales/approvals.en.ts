@@ -1,0 +1,34 @@
+const en = {
+  title: "Approval needed",
+  approve: "Approve",
+  approveAll: "Approve all {{total}}",
+  edit: "Edit",
+  approveEdited: "Approve with changes",
+  reject: "Reject",
+  change: "Change",
+  arguments: "Arguments",
+  notAnObject: "The arguments must be a JSON object.",
+  reason: "Reason",
+  reasonHint: "Optional. The agent reads it.",
+  decided_approve: "Approved",
+  decided_edit: "Approved with changes",
+  decided_reject: "Rejected",
+  effect_read: "Reads",
+  effect_write: "Changes data",
+  effect_external: "Outside service",
+  mode: "Approval mode",
+  mode_all: "Ask for every tool",
+  mode_writes: "Ask before changes",
+  mode_auto: "Auto-approve",
+  modeText_all: "Every tool call waits for you, even a read.",
+  modeText_writes: "Reads run by themselves. Risky changes wait for you.",
+  modeText_auto: "Tools run without asking, even to delete a table.",
+};
+
+export default en;
+
+declare module "i18next" {
+  interface ResourceNamespaceMap {
+    approvals: typeof en;
+  }
+}

@@ -1,0 +1,31 @@
+import type { Chinese } from "../lib/i18n.ts";
+import type en from "./common.en.ts";
+
+export default {
+  newChat: "新对话",
+  account: "账户",
+  apiReference: "API 参考",
+  sidebar: "侧边栏",
+  openSidebar: "打开侧边栏",
+  pages: "页面",
+  skipToContent: "跳到主要内容",
+  health_pending: "正在检查 API…",
+  health_success: "API 正常",
+  health_error: "API 无法连接",
+  save: "保存",
+  cancel: "取消",
+  close: "关闭",
+  delete: "删除",
+  retry: "重试",
+  loadMore: "加载更多",
+  loading: "加载中",
+  copy: "复制",
+  copyCode: "复制代码",
+  copied: "已复制",
+  copyFailed: "浏览器不允许复制，请选中文字后手动复制。",
+  notifications: "通知",
+  somethingWentWrong: "出错了",
+  unreachable: "无法连接 Signalbox。请检查网络，并确认服务器正在运行。",
+  notFound: "页面不存在",
+  notFoundText: "此地址没有对应的页面。",
+} satisfies Chinese<typeof en>;

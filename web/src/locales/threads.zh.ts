@@ -1,0 +1,30 @@
+import type { Chinese } from "../lib/i18n.ts";
+import type en from "./threads.en.ts";
+
+export default {
+  chats: "对话",
+  search: "搜索对话",
+  today: "今天",
+  yesterday: "昨天",
+  lastWeek: "过去 7 天",
+  earlier: "更早",
+  untitled: "未命名对话",
+  noChats: "你的对话会显示在这里。",
+  noMatches: "没有标题匹配的对话。",
+  listFailed: "无法更新对话列表。",
+  status_busy: "运行中",
+  status_interrupted: "等待审批",
+  status_error: "失败",
+  optionsFor: "“{{title}}”的选项",
+  rename: "重命名",
+  renameTitle: "重命名对话",
+  renameText: "搜索按标题查找对话。",
+  title: "标题",
+  deleteTitle: "删除此对话？",
+  deleteText: "“{{title}}”及其中的消息将被永久删除。",
+  agent: "智能体",
+  defaultAgent: "{{name}}（默认）",
+  auto: "自动",
+  autoText: "根据你的第一个问题选择智能体。",
+  autoIsForNew: "仅用于新对话，当前对话已绑定智能体。",
+} satisfies Chinese<typeof en>;

@@ -1,0 +1,27 @@
+const en = {
+  title: "What would you like to know?",
+  text: "Ask about your team's data and network, or start with the sample lab.",
+  noModelTitle: "No model is configured yet",
+  noModelText:
+    "Agents need a model to answer questions. Direct commands work without one: try these on the sample lab.",
+  addModel: "Add a model",
+  addModelText:
+    "Put these in a .env file where the server starts, then restart it. For any other OpenAI-compatible server, set SIGNALBOX_MODEL_URL in place of the provider.",
+  idea_tables: "Explore the data",
+  idea_devices: "List the devices",
+  idea_links: "Trace the links",
+  idea_sales: "Compare sales",
+  question_tables: "What tables do we have?",
+  question_devices: "Which devices are at each site?",
+  question_links: "Which devices are linked to R1?",
+  question_sales: "Which region had the highest sales?",
+  setPassword: "Set an email and password to sign in next time",
+};
+
+export default en;
+
+declare module "i18next" {
+  interface ResourceNamespaceMap {
+    welcome: typeof en;
+  }
+}

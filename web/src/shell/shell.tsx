@@ -1,0 +1,82 @@
+import { Compass } from "lucide-react";
+import { Dialog } from "radix-ui";
+import { type ReactNode, Suspense, useState, useSyncExternalStore } from "react";
+import { useTranslation } from "react-i18next";
+import { Route, Switch, useRoute } from "wouter";
+import { useMe } from "../account/me.ts";
+import { ChatPage } from "../chat/chat-page.tsx";
+import { pagesFor } from "../pages.ts";
+import { ErrorBoundary } from "../ui/error-boundary.tsx";
+import { EmptyState, Loading } from "../ui/states.tsx";
+import { OpenSidebarContext, Page } from "./page.tsx";
+import { Sidebar } from "./sidebar.tsx";
+
+const wideScreen = matchMedia("(min-width: 48rem)");
+
+function watchWidth(onChange: () => void): () => void {
+  wideScreen.addEventListener("change", onChange);
+  return () => wideScreen.removeEventListener("change", onChange);
+}
+
+function CurrentPage(): ReactNode {
+  const { t } = useTranslation();
+  const me = useMe();
+  const [isHome] = useRoute("/");
+  const [isThread, params] = useRoute("/threads/:id");
+  // One element for both, so that the message box keeps its focus when a new chat becomes a thread.
+  if (isHome || isThread) return <ChatPage threadId={params?.id ?? null} />;
+  return (
+    <Switch>
+      {pagesFor(me).map(({ path, component: Component }) => (
+        <Route key={path} path={`${path}/*?`}>
+          <ErrorBoundary key={path}>
+            <Suspense fallback={<Loading />}>
+              <Component />
+            </Suspense>
+          </ErrorBoundary>
+        </Route>
+      ))}
+      <Route>
+        <Page title={t("notFound")}>
+          <EmptyState icon={Compass} title={t("notFound")} text={t("notFoundText")} />
+        </Page>
+      </Route>
+    </Switch>
+  );
+}
+
+export function Shell(): ReactNode {
+  const { t } = useTranslation();
+  const isWide = useSyncExternalStore(watchWidth, () => wideScreen.matches);
+  const [isDrawerOpen, setDrawerOpen] = useState(false);
+  return (
+    <div className="flex h-dvh">
+      <a href="#main" className="popup fixed -top-20 left-2 px-3 py-2 focus:top-2">
+        {t("skipToContent")}
+      </a>
+      {isWide ? (
+        <div className="w-68 shrink-0 border-r">
+          <Sidebar />
+        </div>
+      ) : (
+        <Dialog.Root open={isDrawerOpen} onOpenChange={setDrawerOpen}>
+          <Dialog.Portal>
+            <Dialog.Overlay className="fixed inset-0 z-40 bg-black/50" />
+            <Dialog.Content
+              aria-describedby={undefined}
+              className="fixed inset-y-0 left-0 z-40 w-76 max-w-[85vw] shadow-xl"
+            >
+              <Dialog.Title className="sr-only">{t("sidebar")}</Dialog.Title>
+              <Sidebar onClose={() => setDrawerOpen(false)} />
+            </Dialog.Content>
+          </Dialog.Portal>
+        </Dialog.Root>
+      )}
+      <main id="main" tabIndex={-1} className="flex min-w-0 flex-1 flex-col outline-none">
+        <OpenSidebarContext value={isWide ? undefined : () => setDrawerOpen(true)}>
+          <CurrentPage />
+        </OpenSidebarContext>
+      </main>
+    </div>
+  );
+}

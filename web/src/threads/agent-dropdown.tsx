@@ -1,0 +1,40 @@
+import { Bot } from "lucide-react";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { useCanWrite } from "../account/me.ts";
+import { Dropdown } from "../ui/dropdown.tsx";
+import { useAgents } from "./agents.ts";
+import { AUTO, chosenAgent, useSavedState } from "./saved-state.ts";
+import { chooseAgent } from "./thread-actions.ts";
+
+export function AgentDropdown(): ReactNode {
+  const { t } = useTranslation("threads");
+  const agents = useAgents();
+  const canWrite = useCanWrite();
+  const chosen = useSavedState(chosenAgent);
+  // The server routes a thread only once, so Auto would change nothing in one that has its agent.
+  const isBound = useSavedState(({ currentThreadId }) => currentThreadId !== null) && chosen !== AUTO;
+  return (
+    <Dropdown
+      label={t("agent")}
+      icon={Bot}
+      value={chosen}
+      onChange={chooseAgent}
+      disabled={!canWrite || agents.length === 0}
+      className="h-10 border bg-raised font-medium shadow-xs"
+      options={[
+        ...agents.map(({ id, name, description, default: isDefault }) => ({
+          value: id,
+          label: isDefault ? t("defaultAgent", { name }) : name,
+          description,
+        })),
+        {
+          value: AUTO,
+          label: t("auto"),
+          description: t(isBound ? "autoIsForNew" : "autoText"),
+          disabled: isBound,
+        },
+      ]}
+    />
+  );
+}

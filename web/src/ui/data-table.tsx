@@ -1,0 +1,86 @@
+import { clsx } from "clsx";
+import { ArrowDown, ArrowUp, ChevronsUpDown } from "lucide-react";
+import { type ReactNode, useMemo, useState } from "react";
+import type { Cell } from "../../../src/api/data.ts";
+import { ScrollArea } from "./scroll-area.tsx";
+
+interface Order {
+  column: number;
+  direction: "ascending" | "descending";
+}
+
+const ORDER_ICONS = { ascending: ArrowUp, descending: ArrowDown, none: ChevronsUpDown };
+
+/** Puts R2 before R10. */
+const collator = new Intl.Collator(undefined, { numeric: true });
+
+/** Missing values come last in both directions. */
+function compare(a: Cell, b: Cell, { direction }: Order): number {
+  if (a === null || b === null) return Number(a === null) - Number(b === null);
+  const order = typeof a === "number" && typeof b === "number" ? a - b : collator.compare(`${a}`, `${b}`);
+  return direction === "ascending" ? order : -order;
+}
+
+function nextOrder(order: Order | undefined, column: number): Order | undefined {
+  if (order?.column !== column) return { column, direction: "ascending" };
+  return order.direction === "ascending" ? { column, direction: "descending" } : undefined;
+}
+
+export function DataTable({ columns, rows }: { columns: string[]; rows: Cell[][] }): ReactNode {
+  const [order, setOrder] = useState<Order>();
+  const sorted = useMemo(() => {
+    const numbered = [...rows.entries()];
+    if (!order) return numbered;
+    return numbered.sort(([, a], [, b]) => compare(a[order.column] ?? null, b[order.column] ?? null, order));
+  }, [rows, order]);
+  // Names can repeat in a result, so a column is known by its position.
+  const layout = columns.map((name, position) => ({
+    name,
+    position,
+    isNumeric: typeof rows.find((row) => row[position] !== null)?.[position] === "number",
+  }));
+
+  return (
+    <ScrollArea className="max-h-96">
+      <table className="w-full border-separate border-spacing-0 text-[13px] tabular-nums">
+        <thead className="sticky top-0 bg-panel">
+          <tr>
+            {layout.map(({ name, position, isNumeric }) => {
+              const direction = order?.column === position ? order.direction : "none";
+              const Icon = ORDER_ICONS[direction];
+              return (
+                <th key={position} scope="col" aria-sort={direction} className="border-b p-0">
+                  <button
+                    type="button"
+                    onClick={() => setOrder(nextOrder(order, position))}
+                    className={clsx(
+                      "flex w-full items-center gap-1 whitespace-nowrap px-3 py-2 font-medium -outline-offset-2 hover:text-ink",
+                      isNumeric && "flex-row-reverse",
+                      direction === "none" && "text-muted",
+                    )}
+                  >
+                    {name}
+                    <Icon className="size-3" />
+                  </button>
+                </th>
+              );
+            })}
+          </tr>
+        </thead>
+        <tbody>
+          {sorted.map(([number, row]) => (
+            <tr key={number} className="*:border-b last:*:border-b-0 hover:bg-panel">
+              {layout.map(({ position, isNumeric }) => (
+                <td key={position} className="px-3 py-1.5 align-top">
+                  <div className={clsx("wrap-anywhere w-max max-w-md", isNumeric && "ml-auto")}>
+                    {row[position] ?? <i className="text-muted">NULL</i>}
+                  </div>
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </ScrollArea>
+  );
+}

@@ -1,0 +1,16 @@
+import { Component, type ReactNode } from "react";
+import { ErrorState } from "./states.tsx";
+
+/** Catches a fault in drawing, or a page whose file went with the last deploy. Reloading mends the latter. */
+export class ErrorBoundary extends Component<{ children: ReactNode }, { error?: unknown }> {
+  override state: { error?: unknown } = {};
+
+  static getDerivedStateFromError(error: unknown): { error: unknown } {
+    return { error };
+  }
+
+  override render(): ReactNode {
+    const { error } = this.state;
+    return error ? <ErrorState error={error} onRetry={() => location.reload()} /> : this.props.children;
+  }
+}
