@@ -1,0 +1,94 @@
+import { expect, onTestFinished, test } from "vitest";
+import {
+  accessibilityFaults,
+  button,
+  chat,
+  describeInBrowser,
+  expectTexts,
+  link,
+  messageBox,
+  newPage,
+  openApp,
+  PHONE,
+} from "../support/browser.ts";
+import { startServer } from "../support/server.ts";
+import { connect, newTenant, shared } from "../support/tenant.ts";
+
+describeInBrowser("the pages", () => {
+  test("a link works once, and its owner sets a password and signs in with it", async () => {
+    const tenant = await newTenant();
+    const [email, password] = [`${tenant.id}@example.com`, "correct horse battery"];
+    const { url } = await tenant.ok("POST", "/auth/links");
+    const owner = await newPage(tenant.url);
+    await owner.goto(url);
+    await owner.getByRole("link", { name: "Set an email and password" }).click();
+    await owner.getByLabel("Email").fill(email);
+    await owner.getByLabel("New password").fill(password);
+    await button(owner, "Save").click();
+    await owner.getByText("Saved").waitFor();
+    expect(await accessibilityFaults(owner)).toEqual([]);
+
+    const page = await newPage(tenant.url);
+    await page.goto(url);
+    await expectTexts(page.getByRole("alert")).toEqual([expect.stringContaining("already used")]);
+    expect(await accessibilityFaults(page)).toEqual([]);
+    await page.getByLabel("Email").fill(email);
+    await page.getByLabel("Password").fill("not the password");
+    await button(page, "Sign in").click();
+    await expectTexts(page.getByRole("alert")).toEqual(["The email or password is wrong."]);
+    await page.getByLabel("Password").fill(password);
+    await button(page, "Sign in").click();
+    await messageBox(page).waitFor();
+  });
+
+  test("the language follows the browser, and chosen preferences outlast a reload", async () => {
+    const page = await openApp(await newTenant(), { locale: "zh-CN" });
+    await link(page, "账户").click();
+    await page.getByRole("radio", { name: "深色" }).click();
+    await page.getByRole("radio", { name: "English" }).click();
+    await page.reload();
+    await link(page, "New Chat").waitFor();
+    const look = await page
+      .locator("html")
+      .evaluate((root) => [root.lang, getComputedStyle(root).colorScheme]);
+    expect(look).toEqual(["en", "dark"]);
+  });
+
+  test("the API reference lists every route without a sign-in", async () => {
+    const { paths } = await connect(shared().url).ok("GET", "/openapi.json");
+    const page = await newPage(shared().url);
+    await page.goto("/app/api");
+    const routes = page.getByRole("button", { name: /^(GET|POST|PUT|PATCH|DELETE) / });
+    await expect.poll(() => routes.count()).toBe(Object.values(paths).flatMap(Object.keys).length);
+    await page.getByRole("searchbox").fill("post /threads/search");
+    await routes.click();
+    await page.getByText("Text that the title contains").waitFor();
+    expect(await accessibilityFaults(page)).toEqual([]);
+  });
+
+  test("on a phone the sidebar is a drawer, and a wide table does not widen the page", async () => {
+    const page = await openApp(await newTenant(), PHONE);
+    await chat(page, "/sql SELECT * FROM netops.devices");
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
+    await button(page, "Open sidebar").click();
+    await link(page, "New Chat").click();
+    await page.getByRole("dialog").waitFor({ state: "detached" });
+    await page.getByText("What would you like to know?").waitFor();
+  });
+
+  test("with no model, the first screen says how to add one and offers commands that work", async () => {
+    const server = await startServer();
+    onTestFinished(() => server.dispose());
+    const page = await openApp(connect(server.url, server.ownerKey));
+    await page.getByRole("heading", { name: "No model is configured yet" }).waitFor();
+    await page.getByText("SIGNALBOX_MODEL_KEY").waitFor();
+    expect(await accessibilityFaults(page)).toEqual([]);
+    const offers = await page.getByRole("button", { name: /\/(sql|tool) / }).all();
+    expect(offers).toHaveLength(4);
+    for (const offer of offers) {
+      await offer.click();
+      await page.getByRole("cell").first().waitFor();
+      await link(page, "New Chat").click();
+    }
+  });
+});

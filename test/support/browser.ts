@@ -1,0 +1,121 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { AxeBuilder } from "@axe-core/playwright";
+import { chromium } from "playwright-core";
+import { afterAll, beforeAll, describe, expect, onTestFinished } from "vitest";
+
+const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+
+const FLAGS = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+];
+
+const HOW_TO_GET_ONE =
+  "no Chromium was found. Install one (on Debian: apt-get install chromium), or set CHROMIUM_PATH to a Chromium or Chrome.";
+
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+
+function findChromium() {
+  const { CHROMIUM_PATH, PATH = "" } = process.env;
+  const onPath = NAMES.flatMap((name) => PATH.split(delimiter).map((folder) => join(folder, name)));
+  return (CHROMIUM_PATH ? [CHROMIUM_PATH] : onPath).find((path) => existsSync(path));
+}
+
+let browser;
+
+/** A suite with a browser. Without one it is left out, except in CI, where that would hide failures. */
+export function describeInBrowser(name, define) {
+  const executablePath = findChromium();
+  const isLeftOut = !executablePath && process.env.CI !== "true";
+  if (isLeftOut) process.stderr.write(`Left out the browser tests of ${name}: ${HOW_TO_GET_ONE}\n`);
+  describe.skipIf(isLeftOut)(name, () => {
+    beforeAll(async () => {
+      if (!executablePath) throw new Error(`CI needs a browser, and ${HOW_TO_GET_ONE}`);
+      browser = await chromium.launch({ executablePath, args: FLAGS });
+    });
+    afterAll(() => browser?.close());
+    define();
+  });
+}
+
+/** A page in a fresh profile. Its test fails on an uncaught error, a CSP violation or an outside request. */
+export async function newPage(url, options = {}) {
+  const context = await browser.newContext({
+    baseURL: url,
+    locale: "en-US",
+    reducedMotion: "reduce",
+    ...options,
+  });
+  const faults = [];
+  const page = await context.newPage();
+  page.on("pageerror", (error) => faults.push(error.stack));
+  page.on("console", (line) => /Content.Security.Policy/i.test(line.text()) && faults.push(line.text()));
+  page.on("request", (request) => request.url().startsWith(url) || faults.push(request.url()));
+  onTestFinished(async () => {
+    await context.close();
+    expect(faults).toEqual([]);
+  });
+  return page;
+}
+
+export async function signInByLink(page, tenant) {
+  await page.goto((await tenant.ok("POST", "/auth/links")).url);
+  await page.getByRole("textbox").waitFor();
+}
+
+/** The app, signed in as the tenant's owner. */
+export async function openApp(tenant, options) {
+  const page = await newPage(tenant.url, options);
+  await signInByLink(page, tenant);
+  return page;
+}
+
+export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
+
+export const link = (scope, name) => scope.getByRole("link", { name, exact: true });
+
+export const messageBox = (page) => page.getByRole("textbox", { name: "Message", exact: true });
+
+export const answers = (page) => page.getByRole("article", { name: "Answer" });
+
+export const threadIdOf = (page) => /threads\/([\w-]+)/.exec(page.url())?.[1];
+
+/** Waits on a locator's texts: `await expectTexts(rows).toEqual([...])`. */
+export const expectTexts = (locator) => expect.poll(() => locator.allInnerTexts());
+
+export async function send(page, text) {
+  await messageBox(page).fill(text);
+  await button(page, "Send").click();
+}
+
+/** Sends a message and waits until its run has ended. */
+export async function chat(page, text) {
+  const before = await answers(page).count();
+  await send(page, text);
+  await answers(page).nth(before).waitFor();
+  await button(page, "Send").waitFor();
+}
+
+export async function choose(page, dropdown, option) {
+  await page.getByRole("combobox", { name: dropdown }).click();
+  await page.getByRole("option", { name: option }).click();
+}
+
+/** What axe objects to, in the light theme and in the dark. */
+export async function accessibilityFaults(page) {
+  const faults = [];
+  for (const colorScheme of ["light", "dark"]) {
+    await page.emulateMedia({ colorScheme });
+    // The usual mode opens a second page for the sake of frames, and the app has none.
+    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+    faults.push(
+      ...violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${colorScheme} ${id}: ${html}`)),
+    );
+  }
+  return faults;
+}
