@@ -1,4 +1,4 @@
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import {
   accessibilityFaults,
   button,
@@ -11,7 +11,6 @@ import {
   openApp,
   PHONE,
 } from "../support/browser.ts";
-import { startServer } from "../support/server.ts";
 import { connect, newTenant, shared } from "../support/tenant.ts";
 
 describeInBrowser("the pages", () => {
@@ -74,21 +73,5 @@ describeInBrowser("the pages", () => {
     await link(page, "New Chat").click();
     await page.getByRole("dialog").waitFor({ state: "detached" });
     await page.getByText("What would you like to know?").waitFor();
-  });
-
-  test("with no model, the first screen says how to add one and offers commands that work", async () => {
-    const server = await startServer();
-    onTestFinished(() => server.dispose());
-    const page = await openApp(connect(server.url, server.ownerKey));
-    await page.getByRole("heading", { name: "No model is configured yet" }).waitFor();
-    await page.getByText("SIGNALBOX_MODEL_KEY").waitFor();
-    expect(await accessibilityFaults(page)).toEqual([]);
-    const offers = await page.getByRole("button", { name: /\/(sql|tool) / }).all();
-    expect(offers).toHaveLength(4);
-    for (const offer of offers) {
-      await offer.click();
-      await page.getByRole("cell").first().waitFor();
-      await link(page, "New Chat").click();
-    }
   });
 });

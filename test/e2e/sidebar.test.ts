@@ -89,6 +89,7 @@ describeInBrowser("the sidebar", () => {
     await page.getByRole("menuitem", { name: "Rename" }).click();
     await page.getByRole("textbox", { name: "Title" }).fill("苹果");
     await page.keyboard.press("Enter");
+    await expectTexts(page.locator("button[aria-label='Options for 苹果']:focus")).toHaveLength(1);
     await link(page, "苹果").click();
     expect((await tenant.ok("GET", `/threads/${thread}`)).metadata.title).toBe("苹果");
 

@@ -39,9 +39,10 @@ export function Composer({ threadId }: { threadId: string | null }): ReactNode {
   const box = useRef<HTMLTextAreaElement>(null);
   const canSend = phase === "idle" && text.trim() !== "";
 
+  // biome-ignore lint/correctness/useExhaustiveDependencies: opening another thread is the cue
   useEffect(() => {
-    // On a phone, focus would cover an old thread with the keyboard.
-    if (threadId === null || matchMedia("(pointer: fine)").matches) box.current?.focus();
+    // On a phone, focus would cover the page with the keyboard.
+    if (!matchMedia("(pointer: coarse)").matches) box.current?.focus();
   }, [threadId]);
 
   function send(): void {

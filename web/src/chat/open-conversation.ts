@@ -34,16 +34,22 @@ export async function findActiveRun(threadId: string, signal?: AbortSignal): Pro
   return runs.findLast(({ status }) => status === "running" || status === "pending");
 }
 
-function showState({ values, interrupts, tasks }: ThreadState, run: Run | undefined): void {
-  useConversation.setState(({ main, wasStopped }) => ({
+function showState(
+  { values: { messages = [] }, interrupts, tasks }: ThreadState,
+  run: Run | undefined,
+): void {
+  const { main, wasStopped } = useConversation.getState();
+  // The server drops a stopped answer. It stays in view here until the conversation moves on.
+  const isStillStopped = wasStopped && main.messages.at(-1)?.id === messages.at(-1)?.id;
+  useConversation.setState({
     phase: run ? "running" : "idle",
     runId: run?.run_id,
-    // The server drops a stopped answer. It stays in view here until the reader moves on.
-    main: { messages: values.messages ?? [], partial: wasStopped ? main.partial : undefined },
+    main: { messages, partial: isStillStopped ? main.partial : undefined },
+    wasStopped: isStillStopped,
     interrupt: interrupts[0],
     failure: tasks[0]?.error ?? undefined,
     linkError: undefined,
-  }));
+  });
 }
 
 /** Shows the thread as the server has it, and follows its runs until none is left. */

@@ -7,7 +7,7 @@ import { api } from "../lib/api.ts";
 import { Button } from "../ui/button.tsx";
 import { CopyButton } from "../ui/copy-button.tsx";
 import { DataTable } from "../ui/data-table.tsx";
-import { showError } from "../ui/toasts.tsx";
+import { showError, showToast } from "../ui/toasts.tsx";
 
 const ROWS_PER_LOAD = 500;
 
@@ -32,7 +32,9 @@ export function ResultTable({ result }: { result: TableResult }): ReactNode {
   const more = useMutation({
     mutationFn: () =>
       api.json<ResultPage>("GET", `/results/${result_id}`, { query: { cursor, limit: ROWS_PER_LOAD } }),
-    onSuccess: ({ items }) => setRows([...rows, ...items]),
+    // When a tool has no handle of its own, the one that it is given holds JSON text and not rows.
+    onSuccess: (page) =>
+      `${page.columns}` === `${columns}` ? setRows([...rows, ...page.items]) : showToast(t("noMoreRows")),
     onError: showError,
   });
 

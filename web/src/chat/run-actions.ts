@@ -58,8 +58,10 @@ async function run({ messages, request, onRefusal }: RunPlan): Promise<void> {
       multitask_strategy: "reject",
       config: { configurable: { approval: useSavedState.getState().approval } },
     };
-    // Leaving the thread must not cut off the request, so it gets no signal. `follow` hangs up instead.
-    await follow(api.streamRun(threadId, body), signal);
+    // Leaving the thread must not cut off a request that the server has yet to accept.
+    const hangUp = new AbortController();
+    signal.addEventListener("abort", () => useConversation.getState().runId && hangUp.abort());
+    await follow(api.streamRun(threadId, body, hangUp.signal), signal);
   } catch (error) {
     if (signal.aborted) return;
     if (!useConversation.getState().runId) {

@@ -10,8 +10,8 @@ export function ToolArguments({ args }: { args: JsonObject }): ReactNode {
   const count = Object.keys(args).length;
   if (count === 0) return null;
   if (count === 1 && typeof args.sql === "string")
-    return <CodeBlock code={args.sql} language="sql" title="SQL" />;
-  return <CodeBlock code={prettyJson(args)} language="json" title={t("arguments")} />;
+    return <CodeBlock code={args.sql} language="sql" title="SQL" wraps />;
+  return <CodeBlock code={prettyJson(args)} language="json" title={t("arguments")} wraps />;
 }
 
 export function ToolOutput({ result }: { result: JsonObject }): ReactNode {
@@ -20,5 +20,5 @@ export function ToolOutput({ result }: { result: JsonObject }): ReactNode {
   const { status, ...fields } = result;
   if (status !== "success" && typeof fields.reason === "string")
     return <p className="wrap-anywhere whitespace-pre-wrap text-danger">{fields.reason}</p>;
-  return <CodeBlock code={prettyJson(fields)} language="json" title={t("result")} />;
+  return <CodeBlock code={prettyJson(fields)} language="json" title={t("result")} wraps />;
 }

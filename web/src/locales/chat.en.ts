@@ -28,6 +28,7 @@ const en = {
   rows_one: "{{count, number}} row",
   rows_other: "{{count, number}} rows",
   someRows: "{{shown, number}} of {{total, number}} rows. Sorting covers those loaded.",
+  noMoreRows: "The rest of this result was not kept as a table.",
   copyTable: "Copy table",
   stopped: "Stopped.",
   stoppedMidway: "Stopped. The unfinished answer is not saved.",

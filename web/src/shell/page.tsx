@@ -1,11 +1,12 @@
 import { Menu } from "lucide-react";
+import { Dialog } from "radix-ui";
 import { createContext, type ReactNode, use, useEffect } from "react";
 import { useTranslation } from "react-i18next";
 import { IconButton } from "../ui/button.tsx";
 import { ScrollArea } from "../ui/scroll-area.tsx";
 
-/** Opens the sidebar, on a screen too narrow to show it all the time. */
-export const OpenSidebarContext = createContext<(() => void) | undefined>(undefined);
+/** On a narrow screen the sidebar is a drawer, and each page's header opens it. */
+export const HasDrawerContext = createContext(false);
 
 interface PageHeaderProps {
   title: string;
@@ -14,13 +15,17 @@ interface PageHeaderProps {
 
 export function PageHeader({ title, actions }: PageHeaderProps): ReactNode {
   const { t } = useTranslation();
-  const openSidebar = use(OpenSidebarContext);
+  const hasDrawer = use(HasDrawerContext);
   useEffect(() => {
     document.title = `${title} · Signalbox`;
   }, [title]);
   return (
     <header className="flex h-13 shrink-0 items-center gap-2 border-b px-3 md:px-5">
-      {openSidebar && <IconButton icon={Menu} label={t("openSidebar")} onClick={openSidebar} />}
+      {hasDrawer && (
+        <Dialog.Trigger asChild>
+          <IconButton icon={Menu} label={t("openSidebar")} />
+        </Dialog.Trigger>
+      )}
       <h1 className="min-w-0 flex-1 truncate font-medium">{title}</h1>
       {actions}
     </header>

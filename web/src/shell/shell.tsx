@@ -8,7 +8,7 @@ import { ChatPage } from "../chat/chat-page.tsx";
 import { pagesFor } from "../pages.ts";
 import { ErrorBoundary } from "../ui/error-boundary.tsx";
 import { EmptyState, Loading } from "../ui/states.tsx";
-import { OpenSidebarContext, Page } from "./page.tsx";
+import { HasDrawerContext, Page } from "./page.tsx";
 import { Sidebar } from "./sidebar.tsx";
 
 const wideScreen = matchMedia("(min-width: 48rem)");
@@ -54,12 +54,12 @@ export function Shell(): ReactNode {
       <a href="#main" className="popup fixed -top-20 left-2 px-3 py-2 focus:top-2">
         {t("skipToContent")}
       </a>
-      {isWide ? (
-        <div className="w-68 shrink-0 border-r">
-          <Sidebar />
-        </div>
-      ) : (
-        <Dialog.Root open={isDrawerOpen} onOpenChange={setDrawerOpen}>
+      <Dialog.Root open={isDrawerOpen} onOpenChange={setDrawerOpen}>
+        {isWide ? (
+          <div className="w-68 shrink-0 border-r">
+            <Sidebar />
+          </div>
+        ) : (
           <Dialog.Portal>
             <Dialog.Overlay className="fixed inset-0 z-40 bg-black/50" />
             <Dialog.Content
@@ -70,13 +70,13 @@ export function Shell(): ReactNode {
               <Sidebar onClose={() => setDrawerOpen(false)} />
             </Dialog.Content>
           </Dialog.Portal>
-        </Dialog.Root>
-      )}
-      <main id="main" tabIndex={-1} className="flex min-w-0 flex-1 flex-col outline-none">
-        <OpenSidebarContext value={isWide ? undefined : () => setDrawerOpen(true)}>
-          <CurrentPage />
-        </OpenSidebarContext>
-      </main>
+        )}
+        <main id="main" tabIndex={-1} className="isolate flex min-w-0 flex-1 flex-col outline-none">
+          <HasDrawerContext value={!isWide}>
+            <CurrentPage />
+          </HasDrawerContext>
+        </main>
+      </Dialog.Root>
     </div>
   );
 }

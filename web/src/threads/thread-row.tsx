@@ -1,7 +1,7 @@
 import { clsx } from "clsx";
 import { Ellipsis, Pencil, Trash } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link, useRoute } from "wouter";
 import { useCanWrite } from "../account/me.ts";
@@ -24,6 +24,7 @@ export function ThreadRow({ thread, onOpen }: { thread: ThreadItem; onOpen?(): v
   const [isOpen] = useRoute(threadPath(id));
   const canWrite = useCanWrite();
   const [dialog, setDialog] = useState<"rename" | "delete">();
+  const menuButton = useRef<HTMLButtonElement>(null);
   const closeDialog = (): void => setDialog(undefined);
 
   return (
@@ -46,6 +47,7 @@ export function ThreadRow({ thread, onOpen }: { thread: ThreadItem; onOpen?(): v
       {canWrite && (
         <DropdownMenu.Root modal={false}>
           <DropdownMenu.Trigger
+            ref={menuButton}
             aria-label={t("optionsFor", { title })}
             className="absolute top-1 right-1 rounded-md p-1.5 text-muted opacity-0 pointer-coarse:opacity-100 hover:text-ink focus-visible:opacity-100 group-hover:opacity-100 aria-expanded:opacity-100"
           >
@@ -67,6 +69,7 @@ export function ThreadRow({ thread, onOpen }: { thread: ThreadItem; onOpen?(): v
       )}
       {dialog === "rename" && (
         <FormDialog
+          opener={menuButton}
           title={t("renameTitle")}
           description={t("renameText")}
           submitLabel={t("common:save")}
@@ -78,6 +81,7 @@ export function ThreadRow({ thread, onOpen }: { thread: ThreadItem; onOpen?(): v
       )}
       {dialog === "delete" && (
         <FormDialog
+          opener={menuButton}
           title={t("deleteTitle")}
           description={t("deleteText", { title })}
           submitLabel={t("common:delete")}

@@ -1,3 +1,4 @@
+import { clsx } from "clsx";
 import { lazy, type ReactNode, Suspense } from "react";
 import { useTranslation } from "react-i18next";
 import { CopyButton } from "./copy-button.tsx";
@@ -8,15 +9,15 @@ const Highlighted = lazy(() => import("./highlighted.tsx"));
 /** Beyond this, colouring would make a streaming answer stutter. */
 const HIGHLIGHTED_CHARS = 20_000;
 
-export function CodeBlock({
-  code,
-  language,
-  title,
-}: {
+interface CodeBlockProps {
   code: string;
   language?: string;
   title?: string;
-}): ReactNode {
+  /** For text of which no part may be out of sight, such as what is to be approved. */
+  wraps?: boolean;
+}
+
+export function CodeBlock({ code, language, title, wraps }: CodeBlockProps): ReactNode {
   const { t } = useTranslation();
   return (
     <div className="min-w-0 overflow-hidden rounded-xl border bg-panel">
@@ -25,7 +26,12 @@ export function CodeBlock({
         <CopyButton text={code} label={t("copyCode")} />
       </div>
       <ScrollArea className="max-h-112">
-        <pre className="w-fit px-3.5 pb-3 font-mono text-[13px] leading-relaxed">
+        <pre
+          className={clsx(
+            "px-3.5 pb-3 font-mono text-[13px] leading-relaxed",
+            wraps ? "wrap-anywhere whitespace-pre-wrap" : "w-fit",
+          )}
+        >
           <Suspense fallback={code}>
             {language && code.length < HIGHLIGHTED_CHARS ? (
               <Highlighted code={code} language={language} />

@@ -59,7 +59,7 @@ export function Segments<Value extends string>({
         <RadioGroup.Item
           key={option.value}
           value={option.value}
-          className="rounded-md px-3 py-1.5 font-medium text-muted aria-checked:bg-raised aria-checked:text-ink aria-checked:shadow-sm"
+          className="rounded-md px-3 py-1.5 font-medium text-muted aria-checked:bg-thumb aria-checked:text-ink aria-checked:shadow-sm"
         >
           {option.label}
         </RadioGroup.Item>

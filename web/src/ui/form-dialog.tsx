@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { Dialog } from "radix-ui";
-import type { ReactNode } from "react";
+import type { ReactNode, RefObject } from "react";
 import { useTranslation } from "react-i18next";
 import { describeError } from "../lib/api.ts";
 import { onFields } from "../lib/forms.ts";
@@ -14,6 +14,8 @@ interface FormDialogProps {
   isDestructive?: boolean;
   onSubmit(fields: Record<string, string | undefined>): Promise<unknown>;
   onClose(): void;
+  /** Gets the focus back afterwards. */
+  opener: RefObject<HTMLElement | null>;
   children?: ReactNode;
 }
 
@@ -25,7 +27,10 @@ export function FormDialog(props: FormDialogProps): ReactNode {
     <Dialog.Root open onOpenChange={props.onClose}>
       <Dialog.Portal>
         <Dialog.Overlay className="fixed inset-0 z-50 bg-black/50" />
-        <Dialog.Content className="popup fixed top-1/4 left-1/2 w-md max-w-[calc(100vw-2rem)] -translate-x-1/2 p-5">
+        <Dialog.Content
+          onCloseAutoFocus={() => props.opener.current?.focus()}
+          className="popup fixed top-1/4 left-1/2 w-md max-w-[calc(100vw-2rem)] -translate-x-1/2 p-5"
+        >
           <Dialog.Title className="font-semibold text-base">{props.title}</Dialog.Title>
           <Dialog.Description className="wrap-anywhere mt-1 text-muted">
             {props.description}
