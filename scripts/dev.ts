@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { watch } from "node:fs";
 import { debounce } from "es-toolkit";
 
-const WATCHED = ["src", "agents", "migrations", "wrangler.toml"];
+const WATCHED = ["src", "web", "agents", "migrations", "wrangler.toml"];
 const SETTLE_MS = 150;
 
 let server: ChildProcess | undefined;
