@@ -23,6 +23,15 @@ function setUp() {
   return node;
 }
 
+/**
+ * npm runs a script through a shell, which does not pass a signal on. So `kill` on npm leaves only this sign.
+ * @param {import("node:child_process").ChildProcess} child
+ */
+function stopWithParent(child) {
+  const parent = process.ppid;
+  setInterval(() => process.ppid !== parent && child.kill("SIGTERM"), 500).unref();
+}
+
 try {
   // The channel lets a server notice that this process has gone, even after `kill -9`.
   const isServer = args.includes("serve");
@@ -33,6 +42,7 @@ try {
     process.on(signal, () => child.kill(signal));
   // A terminal sends Ctrl-C to the child as well, and only a server is sure to take a second one calmly.
   process.on("SIGINT", () => (isServer || !process.stdin.isTTY) && child.kill("SIGINT"));
+  if (isServer && process.env.npm_lifecycle_event) stopWithParent(child);
   child.on("exit", (code, signal) => process.exit(code ?? 128 + (signal ? constants.signals[signal] : 0)));
 } catch (error) {
   console.error(error instanceof SetupError ? `signalbox: ${error.message}` : error);

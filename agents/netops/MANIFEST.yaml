@@ -10,6 +10,9 @@ route_keywords:
   - firewall
   - interface
   - network
+  - link
+  - port
+  - ip address
   - inventory
   - topology
   - neighbor

@@ -1,6 +1,7 @@
 import { sumBy } from "es-toolkit";
 import { ApiError } from "../api/errors.ts";
 import { type Message, textOf } from "../api/messages.ts";
+import { clip } from "../api/text.ts";
 import { estimateMessageTokens } from "../models/tokens.ts";
 import { parseJsonObject } from "../platform/json.ts";
 import { pairCallsWithResults } from "./messages.ts";
@@ -8,6 +9,8 @@ import type { Entry } from "./run.ts";
 
 /** Old turns leave a quarter of the budget at a time, so the start of the prompt holds still in between. */
 const CUTS_PER_BUDGET = 4;
+
+const CLIPPED_CHARS = 200;
 
 export interface Context {
   messages: Message[];
@@ -25,18 +28,28 @@ export function fitContext(newestFirst: Iterable<Entry>, budget: number): Contex
   /** How many entries make up the whole turns read so far. */
   let wholeTurns = 0;
   let cut: number | undefined;
-  for (const entry of newestFirst) {
+  for (const stored of newestFirst) {
+    const entry = wholeTurns > 0 && stored.tokens > budget ? clipped(stored) : stored;
     const step = Math.max(Math.floor(budget / CUTS_PER_BUDGET), 1);
     cut ??= Math.ceil((entry.tokensThrough - budget) / step) * step;
-    if (wholeTurns > 0 && startOf(entry) < cut) break;
+    cut -= stored.tokens - entry.tokens;
+    if (wholeTurns > 0 && startOf(stored) < cut) break;
     kept.push(entry);
-    if (entry.message.type === "human" || startOf(entry) === 0) wholeTurns = kept.length;
+    if (entry.message.type === "human" || startOf(stored) === 0) wholeTurns = kept.length;
   }
   const entries = shrinkResults(kept.slice(0, wholeTurns).reverse(), budget);
   return {
     messages: pairCallsWithResults(entries.map(({ message }) => message)),
     tokens: sumBy(entries, ({ tokens }) => tokens),
   };
+}
+
+/** An earlier message that could never fit would otherwise hide everything before it. */
+function clipped(entry: Entry): Entry {
+  if (entry.message.type !== "human") return entry;
+  const content = `${clip(textOf(entry.message.content), CLIPPED_CHARS)} (The rest was too long to read.)`;
+  const message = { ...entry.message, content };
+  return { ...entry, message, tokens: estimateMessageTokens(message) };
 }
 
 /** When the current turn alone is too long, its tool results give way, oldest first. */

@@ -1,5 +1,6 @@
 import type { AiMessage, Message, ToolCall, ToolMessage, ToolResult } from "../api/messages.ts";
 import { newId } from "../platform/ids.ts";
+import { askAgent } from "./builtin-tools.ts";
 import type { CallLedger, Entry } from "./run.ts";
 
 export const humanMessage = (content: string): Message => ({
@@ -35,13 +36,20 @@ export const OUTCOME_UNKNOWN: ToolResult = {
     "Outcome unknown: the run was interrupted after this change had been started, and it was not sent again. Check whether it took effect before retrying.",
 };
 
+const SPECIALIST_CANCELLED: ToolResult = {
+  status: "error",
+  reason:
+    "Cancelled: the run ended before the specialist answered. Any change it had already made still stands, so check before repeating the task.",
+};
+
 /** Gives each call in a message a result without running anything, and ends any approval it had. */
 export function closeCalls(message: AiMessage, ledger: CallLedger): ToolMessage[] {
   return message.tool_calls.map((call) => {
     const key = callKey(message, call);
     const record = ledger.get(key);
     if (record?.state === "done") return toolMessage(call, record.result);
-    const result = record?.state === "started" ? OUTCOME_UNKNOWN : CANCELLED;
+    const cancelled = call.name === askAgent.name ? SPECIALIST_CANCELLED : CANCELLED;
+    const result = record?.state === "started" ? OUTCOME_UNKNOWN : cancelled;
     ledger.put(key, { state: "done", result });
     return toolMessage(call, result);
   });

@@ -14,6 +14,8 @@ const OVERFLOW =
 const NO_FUNDS =
   /insufficient[ _](quota|balance|credits|funds)|credit balance|arrearage|exceeded your current quota/i;
 
+const OVERLOADED = /overloaded|server_error|service_unavailable/i;
+
 const BAD_KEY = /(invalid|incorrect|valid)[ _]api[ _-]?key|api[ _-]?key (is )?(not valid|invalid)/i;
 
 export class ModelFailure extends ApiError {
@@ -36,8 +38,17 @@ function wordsOf(body: unknown): string {
   return wordsOf(body.message ?? body.msg ?? body.detail ?? body.error) || JSON.stringify(body);
 }
 
-function causeOf(status: number | undefined, body: string): [cause: string, ErrorCode, transient: boolean] {
-  if (status === 402 || NO_FUNDS.test(body)) {
+/** These two answer a burst of calls with the words that OpenAI keeps for an empty account. */
+const throttlesByQuota = ({ provider, baseUrl }: ModelConfig): boolean =>
+  provider === "qwen" || /\.(aliyuncs|googleapis)\.com$/.test(new URL(baseUrl).hostname);
+
+function causeOf(
+  config: ModelConfig,
+  status: number | undefined,
+  body: string,
+): [cause: string, ErrorCode, transient: boolean] {
+  const isThrottled = status === 429 && throttlesByQuota(config);
+  if (status === 402 || (NO_FUNDS.test(body) && !isThrottled)) {
     return ["The model provider's account has no credit left", "model_error", false];
   }
   if (status === 429) return ["The model provider's rate limit was reached", "model_error", true];
@@ -47,6 +58,8 @@ function causeOf(status: number | undefined, body: string): [cause: string, Erro
   if (status === 413 || OVERFLOW.test(body)) {
     return ["The conversation is too long for the model's context", "context_overflow", false];
   }
+  if (status === undefined && OVERLOADED.test(body))
+    return ["The model provider is unavailable", "model_error", true];
   if (status === undefined) return ["The model provider reported an error", "model_error", false];
   if (status >= 500 || status === 408) return ["The model provider is unavailable", "model_error", true];
   if (status === 403) return ["The model provider denied access with this API key", "model_error", false];
@@ -70,7 +83,7 @@ export function providerFailure(
 ): ModelFailure {
   const code = isPlainObject(body) ? Number(body.code ?? body.status_code) : Number.NaN;
   const status = http?.status ?? (code >= 400 && code < 600 ? code : undefined);
-  const [cause, errorCode, transient] = causeOf(status, JSON.stringify(body) ?? "");
+  const [cause, errorCode, transient] = causeOf(config, status, JSON.stringify(body) ?? "");
   const detail = clip(redactText(wordsOf(body), config.apiKey), DETAIL_CHARS);
   const message = `${cause}${status ? ` (HTTP ${status})` : ""}${detail ? `: ${detail}` : "."}`;
   return new ModelFailure(errorCode, message, transient, retryAfterMs(http?.headers));

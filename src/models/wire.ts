@@ -60,15 +60,13 @@ function toAssistant(message: AiMessage, source: string): ChatCompletionMessageP
   };
 }
 
-function toParam(message: Message, source: string): ChatCompletionMessageParam {
+function toParam(message: Exclude<Message, { type: "system" }>, source: string): ChatCompletionMessageParam {
   const { content } = message;
   switch (message.type) {
     case "human": {
       const hasImage = typeof content !== "string" && content.some(({ type }) => type !== "text");
       return { role: "user", content: hasImage ? content : textOf(content) };
     }
-    case "system":
-      return { role: "system", content: textOf(content) };
     case "ai":
       return toAssistant(message, source);
     case "tool":
@@ -80,8 +78,11 @@ function toParam(message: Message, source: string): ChatCompletionMessageParam {
 const END_OF_TURN: ChatCompletionMessageParam = { role: "assistant", content: "(The turn ended here.)" };
 
 export function toParams(system: string, messages: Message[], source: string): ChatCompletionMessageParam[] {
-  const params: ChatCompletionMessageParam[] = [{ role: "system", content: system }];
+  // Many chat templates, Qwen's among them, refuse a system message anywhere but first.
+  const added = messages.filter(({ type }) => type === "system").map(({ content }) => textOf(content));
+  const params: ChatCompletionMessageParam[] = [{ role: "system", content: [system, ...added].join("\n\n") }];
   for (const message of messages) {
+    if (message.type === "system") continue;
     if (message.type === "human" && params.at(-1)?.role === "tool") params.push(END_OF_TURN);
     params.push(toParam(message, source));
   }

@@ -49,7 +49,10 @@ function applyOutcome(
 ): Omit<RunEnded, "type" | "agentId"> {
   switch (outcome.kind) {
     case "answered":
-      auditRun(thread, run, "assistant_output_final", { text: textOf(outcome.last?.content ?? "") });
+      // A dismissal, or a run on a thread that was already answered, says nothing.
+      if (outcome.last && readState(thread).head !== run.headBefore) {
+        auditRun(thread, run, "assistant_output_final", { text: textOf(outcome.last.content) });
+      }
       return { status: "success" };
     case "paused":
       pause(thread, run, outcome.calls);

@@ -4,7 +4,7 @@ import { requireAgent, withInstructions } from "../engine/agents.ts";
 import { runAgent } from "../engine/loop.ts";
 import { AwaitingApproval } from "../engine/run.ts";
 import { logError, publicError } from "../platform/log.ts";
-import { applyInput, findCheckpoint, requireCheckpoint } from "./checkpoints.ts";
+import { applyInput, findCheckpoint } from "./checkpoints.ts";
 import { closeOpenCalls, finishRun, type Outcome } from "./finish.ts";
 import type { Opening } from "./object-schema.ts";
 import { auditRun, keepAwake, settle } from "./outbox.ts";
@@ -105,9 +105,8 @@ function open(thread: ThreadStore, run: RunRow, opening: Opening): void {
   const interruptId = opening.kind === "resume" ? opening.interruptId : pause?.interruptId;
   if (interruptId) thread.log.append(run.id, { type: "answered", interruptId });
   if (opening.kind === "input") {
-    const from = opening.checkpointId
-      ? requireCheckpoint(thread, opening.checkpointId)
-      : findCheckpoint(thread, head);
+    // The checkpoint was there at admission. If it has gone since, a rollback took it, back to the head.
+    const from = findCheckpoint(thread, opening.checkpointId) ?? findCheckpoint(thread, head);
     applyInput(thread, from, opening.edits, { source: "input", runId: run.id, agentId: run.agentId });
   } else if (opening.kind === "dismiss") {
     closeOpenCalls(thread, run);

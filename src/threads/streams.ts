@@ -142,8 +142,14 @@ export function waitForRun(thread: ThreadStore, runId: string, cancelOnDisconnec
   async function* reply(hungUp: AbortSignal): AsyncGenerator<string> {
     let values = isActive(run) ? undefined : finalValues(thread, run);
     for await (const events of values ? [] : follow(thread, thread.log.nextSeq - 1, hungUp)) {
-      if (!events.some((event) => event.runId === runId && event.type === "run_ended")) continue;
-      values = finalValues(thread, findRun(thread, runId));
+      const own = events.filter((event) => event.runId === runId);
+      if (!own.some(({ type }) => type === "run_ended")) continue;
+      // A queued message may already have ended the pause, and the caller must still learn of it.
+      const paused = own.find((event) => event.type === "interrupt");
+      values = {
+        ...finalValues(thread, findRun(thread, runId)),
+        ...(paused && { __interrupt__: [paused.interrupt] }),
+      };
       break;
     }
     await settle(thread);

@@ -87,3 +87,15 @@ test("closing calls keeps finished results, and calls a started write unknown", 
   ]);
   expect([...ledger.values()].map(({ state }) => state)).toEqual(["done", "done", "done", "done"]);
 });
+
+test("an earlier message that could never fit does not hide the turns before it", () => {
+  const all = [...turn([], 1), humanMessage("x".repeat(100_000)), humanMessage("and now?")];
+  const { messages, tokens } = fitContext(newestFirst(all), 2000);
+  expect(messages.map(({ id }) => id)).toEqual(all.map(({ id }) => id));
+  expect(tokens).toBeLessThan(200);
+});
+
+test("closing a specialist's call warns that its changes stand", () => {
+  const [result] = closeCalls(ai("", [{ ...callNamed("1"), name: "ask_agent" }]), { get() {}, put() {} });
+  expect(result.content).toContain("still stands");
+});

@@ -67,3 +67,16 @@ test("npm start, a question to netops, and the audit trail in Postgres", async (
   ]);
   expect(usage.rows).toEqual([{ model: "scripted" }, { model: "scripted" }]);
 });
+
+test("killing npm alone stops the server", async () => {
+  const [data, port] = [scratchFolder(), await freePort()];
+  const server = launch("npm", ["start", "--", "--port", String(port), "--data", data], { cwd: ROOT });
+  onTestFinished(async () => {
+    await server.signal("SIGKILL");
+    rmSync(data, { recursive: true, force: true });
+  });
+  await untilHealthy(`http://localhost:${port}`, server);
+  process.kill(server.pid, "SIGTERM");
+  await server.exited;
+  await expect(fetch(`http://localhost:${port}/health`)).rejects.toThrow();
+});

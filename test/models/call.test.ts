@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { humanMessage } from "../../src/engine/messages.ts";
 import { callModel } from "../../src/models/call.ts";
 import { platformModel } from "../../src/models/config.ts";
+import { providerFailure } from "../../src/models/failures.ts";
 import { toParams } from "../../src/models/wire.ts";
 import { script } from "../support/scripted-model.ts";
 import { modelRequests, shared } from "../support/tenant.ts";
@@ -69,4 +70,12 @@ describe("settings", () => {
   test("neither a key nor a URL means no model", () => {
     expect(platformModel({ SIGNALBOX_MODEL: "m" })).toBeUndefined();
   });
+});
+
+test.each([
+  ["qwen", { code: "insufficient_quota" }, { status: 429 }, true],
+  ["openai", { code: "insufficient_quota" }, { status: 429 }, false],
+  ["anthropic", { type: "overloaded_error" }, undefined, true],
+])("whether %s's %j is worth another try", (provider, body, http, transient) => {
+  expect(providerFailure({ provider, baseUrl: "http://localhost/v1" }, body, http).transient).toBe(transient);
 });

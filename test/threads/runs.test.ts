@@ -119,3 +119,38 @@ test("deleting a busy thread stops its run, keeps its usage, and frees its id", 
   expect((await sdk.threads.create({ threadId: thread })).values).toEqual({});
   expect(await sdk.runs.list(thread)).toEqual([]);
 });
+
+test("rolling back the run that made the named checkpoint keeps the new message", async () => {
+  const { thread } = await busyThread();
+  const { checkpoint_id } = (await sdk.threads.getState(thread)).checkpoint;
+  const values = await tenant.turn("second", { thread, multitask_strategy: "rollback", checkpoint_id });
+  expect(textsOf(values)).toEqual(["first", "echo: first", "second", "echo: second"]);
+});
+
+test("a run that pauses says so, even when a queued message ends the pause at once", async () => {
+  const thread = await tenant.newThread();
+  const pausing = tenant.turn(script({ ...call("drop_table", { table: "netops.devices" }), delayMs: 400 }), {
+    thread,
+  });
+  await expect.poll(async () => (await sdk.threads.get(thread)).status).toBe("busy");
+  await tenant.turn("never mind", { thread });
+  expect((await pausing).__interrupt__[0].value.action_requests[0].name).toBe("drop_table");
+});
+
+test("a run with nothing left to answer audits no answer", async () => {
+  const { thread } = await tenant.turn("first");
+  const { runId } = await tenant.turn("", { thread, input: null });
+  expect(await tenant.audit({ run_id: runId, event_type: "assistant_output_final" })).toEqual([]);
+});
+
+test("a client's system message joins the first one", async () => {
+  const question = script("ok");
+  const messages = [
+    ["system", "Be brief."],
+    ["user", question],
+  ];
+  await tenant.turn("", { input: { messages } });
+  const [{ body }] = await modelRequests(question);
+  expect(body.messages.map(({ role }) => role)).toEqual(["system", "user"]);
+  expect(body.messages[0].content).toMatch(/Be brief\.$/);
+});

@@ -91,5 +91,6 @@ function explain(
     schemas.flatMap(({ tables }) => tables),
     (table) => isMentioned(sql, table),
   ).flat();
-  return new ApiError("sql_error", `${message}. ${schemaHint(mentionedFirst)}`);
+  const quoting = /["`[]\w+\.\w+["`\]]/.test(sql) ? " Write schema.table without quotes around it." : "";
+  return new ApiError("sql_error", `${message}.${quoting} ${schemaHint(mentionedFirst)}`);
 }
