@@ -6,7 +6,11 @@ import { join } from "node:path";
 process.chdir(join(import.meta.dirname, ".."));
 
 const STAMP = "dist/.built-from";
-const SOURCES = ["{src,web,agents,migrations,scripts}/**", "{package,package-lock}.json", "wrangler.toml"];
+const SOURCES = [
+  "{src,web,agents,migrations,prices,scripts}/**",
+  "{package,package-lock}.json",
+  "wrangler.toml",
+];
 
 function hashSources(): string {
   const hash = createHash("sha256");

@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 
 const DATABASES = [
-  { folder: "postgres", dialect: "postgresql", schema: "src/**/postgres-schema.ts" },
+  { folder: "postgres", dialect: "postgresql", schema: "src/**/*postgres-schema.ts" },
   { folder: "tenant", dialect: "sqlite", schema: "src/tenants/object-schema.ts" },
   { folder: "thread", dialect: "sqlite", schema: "src/threads/object-schema.ts" },
 ];

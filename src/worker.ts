@@ -4,12 +4,16 @@ import { builtinTools } from "./engine/builtin-tools.ts";
 import { account } from "./features/account/index.ts";
 import { agents } from "./features/agents/index.ts";
 import { audit } from "./features/audit/index.ts";
+import { billing } from "./features/billing/index.ts";
 import { data } from "./features/data/index.ts";
 import type { Feature } from "./features/feature.ts";
 import { operator } from "./features/operator/index.ts";
+import { provider } from "./features/provider/index.ts";
 import { sampleLab } from "./features/sample-lab/index.ts";
-import { signInFeature } from "./features/sign-in/index.ts";
+import { signIn } from "./features/sign-in/index.ts";
 import { store } from "./features/store/index.ts";
+import { team } from "./features/team/index.ts";
+import { tenantLife } from "./features/tenant-life/index.ts";
 import { createApp } from "./http/app.ts";
 import { statusRoutes } from "./http/status.ts";
 import { serveWebApp } from "./http/web-app.ts";
@@ -22,8 +26,11 @@ import { stateRoutes } from "./threads/routes/state.ts";
 import { threadRoutes } from "./threads/routes/threads.ts";
 import { unsupportedRoutes } from "./threads/routes/unsupported.ts";
 
-const tenantFeatures: Feature[] = [agents, data, sampleLab, store, audit, account, signInFeature];
-const features = [...tenantFeatures, operator(tenantFeatures)];
+const tenantFeatures: Feature[] = [agents, data, sampleLab, store, account, team, provider, billing, audit];
+const features = [
+  ...tenantFeatures,
+  ...[signIn, tenantLife, operator].map((across) => across(tenantFeatures)),
+];
 
 const tools = new Map(
   [...builtinTools, ...features.flatMap((feature) => feature.tools ?? [])].map((tool) => [tool.name, tool]),

@@ -7,6 +7,16 @@ CREATE TABLE "data_schemas" (
 	CONSTRAINT "data_schemas_tenant_id_name_pk" PRIMARY KEY("tenant_id","name")
 );
 --> statement-breakpoint
+CREATE TABLE "store_items" (
+	"tenant_id" uuid NOT NULL,
+	"namespace" text NOT NULL,
+	"key" text NOT NULL,
+	"value" jsonb NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"updated_at" timestamp with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "store_items_tenant_id_namespace_key_pk" PRIMARY KEY("tenant_id","namespace","key")
+);
+--> statement-breakpoint
 CREATE TABLE "user_accounts" (
 	"id" text PRIMARY KEY NOT NULL,
 	"created_at" timestamp with time zone NOT NULL,
@@ -21,6 +31,12 @@ CREATE TABLE "user_accounts" (
 	"access_token_expires_at" timestamp with time zone,
 	"refresh_token_expires_at" timestamp with time zone,
 	"scope" text
+);
+--> statement-breakpoint
+CREATE TABLE "sign_in_attempts" (
+	"key" text PRIMARY KEY NOT NULL,
+	"count" integer NOT NULL,
+	"resets_at" timestamp with time zone NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "user_sessions" (
@@ -62,44 +78,51 @@ CREATE TABLE "user_verifications" (
 	"expires_at" timestamp with time zone NOT NULL
 );
 --> statement-breakpoint
-CREATE TABLE "store_items" (
-	"tenant_id" uuid NOT NULL,
-	"namespace" text NOT NULL,
-	"key" text NOT NULL,
-	"value" jsonb NOT NULL,
-	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
-	"updated_at" timestamp with time zone DEFAULT now() NOT NULL,
-	CONSTRAINT "store_items_tenant_id_namespace_key_pk" PRIMARY KEY("tenant_id","namespace","key")
-);
---> statement-breakpoint
 CREATE TABLE "audit_events" (
 	"id" uuid PRIMARY KEY NOT NULL,
 	"tenant_id" uuid NOT NULL,
 	"seq" bigint NOT NULL,
-	"timestamp" timestamp with time zone NOT NULL,
+	"timestamp" timestamp (3) with time zone NOT NULL,
 	"user_id" text,
 	"agent_id" text,
 	"thread_id" uuid,
 	"run_id" uuid,
 	"event_type" text NOT NULL,
-	"payload" jsonb NOT NULL
+	"payload" jsonb NOT NULL,
+	"hash" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "credit_grants" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"tenant_id" uuid NOT NULL,
+	"seq" bigint NOT NULL,
+	"timestamp" timestamp (3) with time zone NOT NULL,
+	"amount" numeric(24, 6) NOT NULL,
+	"reason" text
+);
+--> statement-breakpoint
+CREATE TABLE "service_settings" (
+	"name" text PRIMARY KEY NOT NULL,
+	"setting" jsonb NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "tenants" (
 	"id" uuid PRIMARY KEY NOT NULL,
 	"name" text NOT NULL,
-	"created_at" timestamp with time zone DEFAULT now() NOT NULL
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"deleted_at" timestamp with time zone
 );
 --> statement-breakpoint
 CREATE TABLE "usage_record" (
 	"id" uuid PRIMARY KEY NOT NULL,
 	"tenant_id" uuid NOT NULL,
 	"seq" bigint NOT NULL,
-	"timestamp" timestamp with time zone NOT NULL,
+	"timestamp" timestamp (3) with time zone NOT NULL,
 	"user_id" text,
 	"agent_id" text,
 	"thread_id" uuid,
 	"run_id" uuid,
+	"key_id" text,
 	"provider" text NOT NULL,
 	"model" text NOT NULL,
 	"input_tokens" integer NOT NULL,
@@ -107,7 +130,11 @@ CREATE TABLE "usage_record" (
 	"cached_tokens" integer NOT NULL,
 	"reasoning_tokens" integer NOT NULL,
 	"estimated" boolean NOT NULL,
-	"outcome" text NOT NULL
+	"outcome" text NOT NULL,
+	"byok" boolean NOT NULL,
+	"cost_usd" numeric(24, 12) NOT NULL,
+	"credits" numeric(24, 6) NOT NULL,
+	"loss_credits" numeric(24, 6) NOT NULL
 );
 --> statement-breakpoint
 ALTER TABLE "user_accounts" ADD CONSTRAINT "user_accounts_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -115,8 +142,10 @@ ALTER TABLE "user_sessions" ADD CONSTRAINT "user_sessions_user_id_users_id_fk" F
 ALTER TABLE "user_tenants" ADD CONSTRAINT "user_tenants_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "user_accounts_by_user" ON "user_accounts" USING btree ("user_id");--> statement-breakpoint
 CREATE INDEX "user_verifications_by_identifier" ON "user_verifications" USING btree ("identifier");--> statement-breakpoint
-CREATE INDEX "audit_events_in_order" ON "audit_events" USING btree ("tenant_id","seq");--> statement-breakpoint
+CREATE UNIQUE INDEX "audit_events_in_order" ON "audit_events" USING btree ("tenant_id","seq");--> statement-breakpoint
 CREATE INDEX "audit_events_by_run" ON "audit_events" USING btree ("tenant_id","run_id");--> statement-breakpoint
 CREATE INDEX "audit_events_by_thread" ON "audit_events" USING btree ("tenant_id","thread_id");--> statement-breakpoint
+CREATE INDEX "credit_grants_in_order" ON "credit_grants" USING btree ("tenant_id","seq");--> statement-breakpoint
 CREATE INDEX "usage_record_in_order" ON "usage_record" USING btree ("tenant_id","seq");--> statement-breakpoint
-CREATE INDEX "usage_record_by_run" ON "usage_record" USING btree ("tenant_id","run_id");
+CREATE INDEX "usage_record_by_run" ON "usage_record" USING btree ("tenant_id","run_id");--> statement-breakpoint
+CREATE INDEX "usage_record_by_thread" ON "usage_record" USING btree ("tenant_id","thread_id");

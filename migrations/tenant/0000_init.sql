@@ -12,6 +12,12 @@ CREATE TABLE `assistants` (
 	`createdAt` text NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE `counters` (
+	`name` text PRIMARY KEY NOT NULL,
+	`period` text NOT NULL,
+	`used` integer NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `credentials` (
 	`id` text PRIMARY KEY NOT NULL,
 	`kind` text NOT NULL,
@@ -20,7 +26,8 @@ CREATE TABLE `credentials` (
 	`role` text NOT NULL,
 	`name` text NOT NULL,
 	`createdAt` text NOT NULL,
-	`expiresAt` text
+	`expiresAt` text,
+	`monthlyCap` integer
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `credentials_hash_unique` ON `credentials` (`hash`);--> statement-breakpoint
@@ -29,12 +36,39 @@ CREATE TABLE `deliveries` (
 	`through` integer NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE `grants` (
+	`id` text PRIMARY KEY NOT NULL,
+	`micros` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `holds` (
+	`id` text PRIMARY KEY NOT NULL,
+	`micros` integer NOT NULL,
+	`userId` text,
+	`keyId` text,
+	`runId` text,
+	`attempt` integer NOT NULL,
+	`expiresAt` integer NOT NULL,
+	`ifLost` text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `invitations` (
+	`id` text PRIMARY KEY NOT NULL,
+	`hash` text NOT NULL,
+	`role` text NOT NULL,
+	`email` text,
+	`invitedBy` text NOT NULL,
+	`expiresAt` text NOT NULL
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `invitations_hash_unique` ON `invitations` (`hash`);--> statement-breakpoint
 CREATE TABLE `members` (
 	`userId` text PRIMARY KEY NOT NULL,
 	`role` text NOT NULL,
 	`name` text,
 	`email` text,
 	`activeAgent` text,
+	`monthlyCap` integer,
 	`joinedAt` text NOT NULL
 );
 --> statement-breakpoint
@@ -47,7 +81,15 @@ CREATE TABLE `outbox` (
 CREATE TABLE `profile` (
 	`id` text PRIMARY KEY NOT NULL,
 	`name` text NOT NULL,
-	`createdAt` text NOT NULL
+	`createdAt` text NOT NULL,
+	`suspended` integer DEFAULT false NOT NULL,
+	`closing` integer DEFAULT false NOT NULL,
+	`privateNetwork` integer DEFAULT false NOT NULL,
+	`balance` integer DEFAULT 0 NOT NULL,
+	`limits` text NOT NULL,
+	`settings` text NOT NULL,
+	`provider` text,
+	`chain` text NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE `threads` (
@@ -55,6 +97,7 @@ CREATE TABLE `threads` (
 	`incarnation` text NOT NULL,
 	`userId` text NOT NULL,
 	`temporary` integer NOT NULL,
+	`shared` integer DEFAULT false NOT NULL,
 	`status` text NOT NULL,
 	`createdAt` text NOT NULL,
 	`updatedAt` text NOT NULL,
@@ -64,4 +107,6 @@ CREATE TABLE `threads` (
 );
 --> statement-breakpoint
 CREATE INDEX `threads_by_creation` ON `threads` (`userId`,`createdAt`,`id`);--> statement-breakpoint
-CREATE INDEX `threads_by_update` ON `threads` (`userId`,`updatedAt`,`id`);
+CREATE INDEX `threads_by_update` ON `threads` (`userId`,`updatedAt`,`id`);--> statement-breakpoint
+CREATE INDEX `threads_by_status` ON `threads` (`status`);--> statement-breakpoint
+CREATE INDEX `threads_by_sharing` ON `threads` (`shared`);

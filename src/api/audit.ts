@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Id, JsonObject, limit, NumberCursor, Timestamp } from "./common.ts";
+import { Period } from "./credits.ts";
 
 export const AuditEventType = z.enum([
   "user_input_received",
@@ -13,11 +14,27 @@ export const AuditEventType = z.enum([
   "run_cancelled",
   "thread_state_updated",
   "thread_deleted",
+  "thread_shared",
   "assistant_changed",
   "tenant_created",
+  "tenant_changed",
+  "tenant_exported",
+  "credits_granted",
+  "settings_changed",
+  "provider_changed",
+  "member_invited",
+  "invitation_revoked",
+  "member_joined",
+  "member_changed",
+  "member_removed",
+  "key_created",
+  "key_changed",
+  "key_revoked",
   "signed_in",
+  "sign_in_failed",
   "signed_out",
   "credentials_changed",
+  "password_reset_issued",
   "sample_loaded",
   "sample_removed",
 ]);
@@ -33,12 +50,34 @@ const Origin = z.object({
   run_id: z.string().nullable(),
 });
 
-export const AuditEvent = Origin.extend({ event_type: z.string(), payload: JsonObject }).meta({
+export const AuditEvent = Origin.extend({
+  event_type: z.string(),
+  payload: JsonObject,
+  hash: z.string().describe("Covers this event and, through the hash before it, all earlier ones"),
+}).meta({
   id: "AuditEvent",
 });
 export type AuditEvent = z.infer<typeof AuditEvent>;
 
+export const AuditVerdict = z
+  .object({
+    ok: z.boolean(),
+    events: z.number().describe("How many events were found intact"),
+    head: z.string().describe("The newest event's hash, as kept outside Postgres"),
+    problem: z
+      .object({
+        kind: z.enum(["edited", "removed", "cut_off", "added"]),
+        seq: z.number(),
+        message: z.string(),
+      })
+      .optional()
+      .describe("The first fault"),
+  })
+  .meta({ id: "AuditVerdict" });
+export type AuditVerdict = z.infer<typeof AuditVerdict>;
+
 export const UsageRecord = Origin.extend({
+  key_id: z.string().nullable(),
   provider: z.string(),
   model: z.string(),
   input_tokens: z.number(),
@@ -46,7 +85,13 @@ export const UsageRecord = Origin.extend({
   cached_tokens: z.number().describe("The part of `input_tokens` that the provider read from its cache"),
   reasoning_tokens: z.number().describe("The part of `output_tokens` spent on reasoning"),
   estimated: z.boolean().describe("The provider reported no usage, so the counts are estimates"),
-  outcome: z.enum(["success", "error", "cancelled"]),
+  outcome: z
+    .enum(["success", "error", "cancelled", "lost"])
+    .describe("`lost` was cut short by a crash, and is free"),
+  byok: z.boolean().describe("Made with the tenant's own key"),
+  cost_usd: z.number().describe("By the price table, or 0 for a model that it does not list"),
+  credits: z.number(),
+  loss_credits: z.number().describe("What the call was worth beyond what could be charged"),
 }).meta({ id: "UsageRecord" });
 export type UsageRecord = z.infer<typeof UsageRecord>;
 
@@ -57,8 +102,7 @@ export const RecordQuery = z.object({
   thread_id: Id.optional(),
   agent_id: Word.optional(),
   user_id: Word.optional(),
-  since: z.coerce.date<string>().optional(),
-  until: z.coerce.date<string>().optional(),
+  ...Period.shape,
   order: z.enum(["asc", "desc"]).optional().describe("Oldest first for one run or thread, else newest first"),
   limit: limit(200),
   cursor: NumberCursor,

@@ -51,3 +51,6 @@ export function toPage<T>(rows: T[], size: number, cursorOf: (last: T) => string
   const last = items.at(-1);
   return { items, next: rows.length > size && last ? String(cursorOf(last)) : null };
 }
+
+/** A list that is short enough to need no paging. */
+export const onePage = <T>(items: T[]): Page<T> => ({ items, next: null });

@@ -3,7 +3,10 @@ import { z } from "zod";
 const STATUS_BY_CODE = {
   malformed_json: 400,
   unauthorized: 401,
+  insufficient_credits: 402,
+  cap_reached: 402,
   forbidden: 403,
+  tenant_suspended: 403,
   not_found: 404,
   no_such_tenant: 404,
   conflict: 409,
@@ -11,17 +14,20 @@ const STATUS_BY_CODE = {
   no_pending_approval: 409,
   too_large: 413,
   invalid_request: 422,
+  private_address: 422,
   sql_error: 422,
   query_stopped: 422,
   context_overflow: 422,
   step_limit: 422,
   model_repeating: 422,
   rate_limited: 429,
+  quota_exceeded: 429,
   internal: 500,
   not_supported: 501,
   model_error: 502,
   empty_reply: 502,
   model_not_configured: 503,
+  secret_unreadable: 503,
   database_unavailable: 503,
   model_timeout: 504,
 } as const;
@@ -29,17 +35,32 @@ const STATUS_BY_CODE = {
 export type ErrorCode = keyof typeof STATUS_BY_CODE;
 
 export const ErrorBody = z
-  .object({ error: z.string(), message: z.string(), request_id: z.string() })
+  .object({
+    error: z.string(),
+    message: z.string(),
+    request_id: z.string(),
+    top_up_url: z.string().optional().describe("With a 402, if the operator has set one"),
+  })
   .meta({ id: "Error" });
 export type ErrorBody = z.infer<typeof ErrorBody>;
+
+interface Advice extends ErrorOptions {
+  retryAfterSeconds?: number;
+  topUpUrl?: string;
+}
 
 /** A failure whose message is written for the caller, be that a person or a model. */
 export class ApiError extends Error {
   readonly code: ErrorCode;
   readonly status: (typeof STATUS_BY_CODE)[ErrorCode];
 
-  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
+  readonly retryAfterSeconds: number | undefined;
+  readonly topUpUrl: string | undefined;
+
+  constructor(code: ErrorCode, message: string, options?: Advice) {
     super(message, options);
+    this.retryAfterSeconds = options?.retryAfterSeconds;
+    this.topUpUrl = options?.topUpUrl;
     this.code = code;
     this.status = STATUS_BY_CODE[code];
   }

@@ -30,7 +30,25 @@ export const LIMITS = {
   resultRows: 200_000,
   resultBytes: 16 * MB,
   schemaBytes: 40 * MB,
+  /** Keeps every balance exact as a JSON number with six decimal places. */
+  credits: 1_000_000_000,
+  keysPerMember: 100,
+  openInvitations: 200,
+  wrongPasswordsPerAccount: 10,
+  wrongPasswordsPerAddress: 100,
+  signInWindowSeconds: 600,
+  signUpsPerAddress: 10,
+  signUpWindowSeconds: 3600,
 } as const;
+
+/** What each tenant gets until the operator says otherwise. */
+export const DEFAULT_TENANT_LIMITS = {
+  concurrent_runs: 500,
+  runs_per_minute: 6000,
+  web_searches: 200,
+  sandbox_runs: 5000,
+  sql_queries: 200_000,
+};
 
 export function formatBytes(bytes: number): string {
   return bytes >= MB ? `${Number((bytes / MB).toFixed(1))} MB` : `${Math.ceil(bytes / KB)} KB`;

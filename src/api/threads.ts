@@ -14,6 +14,8 @@ export type Values = z.infer<typeof Values>;
 export const Thread = z
   .object({
     thread_id: z.string(),
+    user_id: z.string().describe("Whose thread it is"),
+    shared: z.boolean().describe("Everyone in the tenant can read it"),
     status: ThreadStatus,
     metadata: JsonObject.describe("`graph_id` is the bound agent; `title` comes from the first message"),
     config: JsonObject,
@@ -37,6 +39,9 @@ export const NewThread = z.object({
 });
 
 export const ThreadFilter = z.object({
+  scope: withDefault(z.enum(["mine", "shared"]), "mine").describe(
+    "`shared` lists what teammates have shared",
+  ),
   metadata: JsonObject.nullish(),
   status: ThreadStatus.nullish(),
   ids: z.array(Id).max(LIMITS.pageItems).nullish(),

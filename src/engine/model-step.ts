@@ -27,7 +27,7 @@ export function visibleContext(
 function fullBudget(run: RunContext, scope: Scope): number {
   const tools = offeredTools(run.catalog, run.tools, scope, []).map(declarationOf);
   const fixed = estimateTokens(systemPrompt(run.catalog, scope)) + toolTokens(tools);
-  return Math.floor(run.model().contextTokens * INPUT_SHARE) - fixed;
+  return Math.floor(run.model.contextTokens * INPUT_SHARE) - fixed;
 }
 
 /** Asks the model for its next message. */
@@ -66,7 +66,7 @@ async function requestReply(
   const id = newId();
   const system = systemPrompt(run.catalog, scope);
   const tools = offeredTools(run.catalog, run.tools, scope, messages).map(declarationOf);
-  const reply = await run.model().reply(scope.agent, {
+  const reply = await run.model.reply(scope.agent, {
     system,
     messages,
     tools,

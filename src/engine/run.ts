@@ -73,8 +73,7 @@ export interface RunContext {
   workspace: Workspace;
   signal: AbortSignal;
   ledger: CallLedger;
-  /** Throws when no model is configured. */
-  model(): Model;
+  model: Model;
   transcript(scope: Scope): Transcript;
   report(scope: Scope, progress: Progress): void;
   audit(scope: Scope, type: AuditEventType, payload: JsonObject): void;

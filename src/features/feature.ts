@@ -1,12 +1,28 @@
+import type { PgColumn, PgTable } from "drizzle-orm/pg-core";
 import type { Tool } from "../engine/tool.ts";
 import type { Route } from "../http/route.ts";
+import type { Env } from "../platform/env.ts";
 import type { Workspace } from "../platform/workspace.ts";
+
+/** A table whose rows belong to tenants. They are in a tenant's export, and are deleted with it. */
+export interface TenantTable {
+  table: PgTable & { tenant_id: PgColumn };
+  /** A column, or several, unique within a tenant. The export pages by it. */
+  key: PgColumn[];
+  /** Columns that never leave, such as sealed secrets. */
+  hidden?: string[];
+  /** Keeps the rows after the tenant has gone, with these values in place of whatever names a person. */
+  keptAs?: Record<string, null>;
+}
 
 export interface Feature {
   /** The heading of its routes in the API reference. */
   name: string;
   routes: Route[];
   tools?: Tool[];
+  tables?: TenantTable[];
   /** Adds the feature's part of the sample lab. Running it again does no harm. */
   seed?(workspace: Workspace): Promise<unknown>;
+  /** Seals a tenant's secrets under the current master secret, and says how many needed it. */
+  reseal?(env: Env, tenantId: string): Promise<number>;
 }

@@ -24,7 +24,7 @@ async function serve(
   catalog: Catalog,
 ): Promise<Response> {
   const request = c.req.raw;
-  const context = await authenticate({ env: c.env, request, catalog }, route.access);
+  const context = await authenticate({ env: c.env, request, catalog }, route);
   const reply = await route.handle({
     ...context,
     params: params && parseOrRefuse(params, c.req.param()),
@@ -37,9 +37,18 @@ async function serve(
 
 function refuse(error: unknown, c: Context<App>): Response {
   const request_id = newId();
-  const { code, message, status } = publicError(error, { request_id, path: c.req.path });
-  const body: ErrorBody = { error: code, message, request_id };
-  return c.json(body, status, { "x-request-id": request_id });
+  const {
+    code,
+    message,
+    status,
+    retryAfterSeconds = 1,
+    topUpUrl,
+  } = publicError(error, { request_id, path: c.req.path });
+  const body: ErrorBody = { error: code, message, request_id, top_up_url: topUpUrl };
+  return c.json(body, status, {
+    "x-request-id": request_id,
+    ...(status === 429 && { "retry-after": String(retryAfterSeconds) }),
+  });
 }
 
 /** Builds the HTTP API from routes, grouped under the headings of the reference. */
@@ -52,7 +61,7 @@ export function createApp(catalog: Catalog, groups: Record<string, Route[]>): Ho
   const all: Record<string, Route[]> = { ...groups, Reference: [reference] };
 
   const app = new Hono<App>();
-  // Any origin may call with a key, because a browser never adds a key to a request by itself.
+  // A browser never adds a key to a request by itself. A tenant that lists its origins is held to them later.
   app.use(cors({ exposeHeaders: ["content-location", "x-pagination-next", "retry-after"], maxAge: 600 }));
   for (const each of Object.values(all).flat()) {
     app.on(each.method, each.path.replace(/\{(\w+)\}/g, ":$1"), (c) => serve(c, each, catalog));

@@ -1,19 +1,42 @@
 import { ApiError } from "../api/errors.ts";
 import { requireRole } from "../platform/actor.ts";
 import { digest, sameSecret } from "../platform/secrets.ts";
-import { workspaceOf } from "../platform/workspace.ts";
 import { ignoreMissingTenant, tenantStub } from "../tenants/object.ts";
+import { requireOpen } from "../tenants/store.ts";
 import { tenantIdOf } from "../tenants/tokens.ts";
+import { workspaceOf } from "../tenants/workspace.ts";
 import { readSessionCookie, requireSameOrigin } from "./cookies.ts";
-import type { Access, MemberContext, OpenContext } from "./route.ts";
+import type { MemberContext, OpenContext, Route } from "./route.ts";
 
 const presentedKey = ({ headers }: Request): string | undefined =>
   headers.get("x-api-key") || /^Bearer +(.+)$/i.exec(headers.get("authorization") ?? "")?.[1];
 
+function requireAllowedOrigin({ headers, url }: Request, allowed: string[]): void {
+  const origin = headers.get("origin");
+  if (
+    !origin ||
+    allowed.length === 0 ||
+    allowed.includes(origin) ||
+    URL.parse(origin)?.host === new URL(url).host
+  )
+    return;
+  throw new ApiError("forbidden", "This site is not among the team's cors_origins.");
+}
+
+/** Whatever a caller makes has all of its member's rights, so a key with fewer must not make anything. */
+export function requireUnrestricted({ credential }: MemberContext): void {
+  if (credential.isRestricted) {
+    throw new ApiError(
+      "forbidden",
+      "A key with a lesser role, an expiry or a cap cannot do this. Use the web app.",
+    );
+  }
+}
+
 /** Checks the caller against a route's access rule, before anything else of the request is read. */
 export async function authenticate(
   context: OpenContext,
-  access: Access,
+  { access, whileSuspended }: Pick<Route, "access" | "whileSuspended">,
 ): Promise<OpenContext | MemberContext> {
   if (access === "public") return context;
   const { env, request } = context;
@@ -35,6 +58,8 @@ export async function authenticate(
   if (!tenant || !caller) {
     throw new ApiError("unauthorized", key ? "The API key is wrong, expired or revoked." : "Sign in again.");
   }
+  if (key) requireAllowedOrigin(request, caller.profile.settings.cors_origins);
+  if (!whileSuspended) requireOpen(caller.profile);
   requireRole(caller.actor, access);
   return { ...context, ...caller, tenant, workspace: workspaceOf(env, caller.actor) };
 }

@@ -1,6 +1,7 @@
 import { parse, serialize } from "hono/utils/cookie";
 import { ApiError } from "../api/errors.ts";
 import { SESSION_SECONDS } from "../tenants/credentials.ts";
+import { type OpenContext, publicUrl } from "./route.ts";
 
 const NAME = "signalbox_session";
 
@@ -8,8 +9,8 @@ export const readSessionCookie = ({ headers }: Request): string | undefined =>
   parse(headers.get("cookie") ?? "", NAME)[NAME];
 
 /** The header that stores a session's token in the browser or, with no token, removes it. */
-export function sessionCookie({ url }: Request, token: string | undefined): Record<string, string> {
-  const secure = url.startsWith("https:");
+export function sessionCookie(c: OpenContext, token: string | undefined): Record<string, string> {
+  const secure = publicUrl(c, "/").startsWith("https:");
   const maxAge = token ? SESSION_SECONDS : 0;
   return {
     "set-cookie": serialize(NAME, token ?? "", {
@@ -35,4 +36,11 @@ export function requireSameOrigin({ headers, url, method }: Request): void {
     : !origin || URL.parse(origin)?.host === new URL(url).host;
   if (!isOurs && !isFollowedLink)
     throw new ApiError("forbidden", "A request from another site needs an API key.");
+}
+
+export function redirect(location: string, cookies: HeadersInit = {}): Response {
+  const headers = new Headers(cookies);
+  headers.set("location", location);
+  headers.set("cache-control", "no-store");
+  return new Response(null, { status: 302, headers });
 }

@@ -26,6 +26,8 @@ interface Contract<A extends Access, Params, Query, Body, Reply> {
   path: string;
   summary: string;
   access: A;
+  /** Answers even while the tenant is suspended. */
+  whileSuspended?: boolean;
   params?: z.ZodType<Params>;
   query?: z.ZodType<Query>;
   body?: z.ZodType<Body>;
@@ -53,3 +55,7 @@ export function route<A extends Access, Params, Query, Body, Reply = void>(
 ): Route {
   return { ...contract, handle: handle as Route["handle"] };
 }
+
+/** The address of one of the service's own paths, as the people who use it reach it. */
+export const publicUrl = ({ env, request }: OpenContext, path: string): string =>
+  new URL(path, env.SIGNALBOX_PUBLIC_URL ?? request.url).href;

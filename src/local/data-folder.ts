@@ -1,4 +1,4 @@
-import { randomBytes, randomUUID } from "node:crypto";
+import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { DatabaseSync } from "node:sqlite";
@@ -8,7 +8,6 @@ export interface DataFolder {
   path: string;
   operatorToken: string;
   masterSecret: string;
-  firstTenantId: string;
   read(name: string): string | undefined;
   /** Writes a file that only its owner can read, whole or not at all. */
   write(name: string, text: string): void;
@@ -50,7 +49,6 @@ export function openDataFolder(folder: string): DataFolder {
     path,
     operatorToken: keep("operator_token", `sbx_operator_${randomBytes(24).toString("hex")}`),
     masterSecret: keep("master_secret", randomBytes(32).toString("hex")),
-    firstTenantId: keep("first_tenant", randomUUID()),
     read,
     write,
     release: () => held.close(),

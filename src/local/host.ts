@@ -79,7 +79,10 @@ export async function startHost(
           ...neon.settings,
           SIGNALBOX_OPERATOR_TOKEN: folder.operatorToken,
         },
-        serviceBindings: { SQL_SANDBOX: { external: { address: sandbox.url.host, http: {} } } },
+        serviceBindings: {
+          SQL_SANDBOX: { external: { address: sandbox.url.host, http: {} } },
+          PUBLIC_NETWORK: { network: { allow: ["public"], tlsOptions: { trustBrowserCas: true } } },
+        },
       },
     });
 

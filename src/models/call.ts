@@ -1,5 +1,4 @@
 import { delay } from "es-toolkit";
-import OpenAI from "openai";
 import type { ChatCompletionFunctionTool } from "openai/resources/chat/completions";
 import { isApiError } from "../api/errors.ts";
 import { LIMITS } from "../api/limits.ts";
@@ -7,6 +6,7 @@ import type { Message } from "../api/messages.ts";
 import { jsonBytes } from "../api/text.ts";
 import { untilAborted } from "../platform/abort.ts";
 import type { Outbound } from "../platform/outbound.ts";
+import { openAiClient } from "./client.ts";
 import { type ModelConfig, sourceOf } from "./config.ts";
 import type { Delta } from "./delta.ts";
 import { ModelFailure, providerFailure, requestFailure } from "./failures.ts";
@@ -29,6 +29,7 @@ export interface ModelRequest {
   tools: ChatCompletionFunctionTool[];
   /** An estimate for all of the above. */
   inputTokens: number;
+  maxOutputTokens?: number;
   signal: AbortSignal;
   onDelta(delta: Delta): void;
 }
@@ -41,6 +42,9 @@ export interface ModelCall {
   /** Why the reply is not usable, if it is not. */
   failure?: unknown;
 }
+
+export const outcomeOf = ({ failure }: ModelCall): "success" | "error" | "cancelled" =>
+  failure === undefined ? "success" : isApiError(failure) ? "error" : "cancelled";
 
 interface Attempt {
   reply: Reply;
@@ -90,6 +94,7 @@ function usageOf({ reply, billable }: Attempt, request: ModelRequest): Usage {
 
 async function attemptCall(config: ModelConfig, send: Outbound, request: ModelRequest): Promise<Attempt> {
   const reply = emptyReply();
+  if (request.signal.aborted) return { reply, billable: false, failure: request.signal.reason };
   const watch = watchForSilence(config.silenceMs);
   const signal = AbortSignal.any([request.signal, watch.signal]);
   try {
@@ -108,27 +113,23 @@ async function attemptCall(config: ModelConfig, send: Outbound, request: ModelRe
 function openStream(
   config: ModelConfig,
   send: Outbound,
-  { system, messages, tools }: ModelRequest,
+  { system, messages, tools, maxOutputTokens }: ModelRequest,
   signal: AbortSignal,
 ): Promise<Response> {
-  const client = new OpenAI({
-    baseURL: config.baseUrl,
-    // The package insists on a key, so for a server that has none the header is taken off again.
-    apiKey: config.apiKey ?? "none",
-    defaultHeaders: config.apiKey ? undefined : { Authorization: null },
-    maxRetries: 0,
-    timeout: MAX_CALL_MS,
-    logLevel: "off",
-    fetch: (url, init) => send(url, { ...init, signal }),
-  });
-  return client.chat.completions
-    .create(
+  // OpenAI's reasoning models refuse the older name, and many other servers know no other.
+  const outputCap =
+    new URL(config.baseUrl).hostname === "api.openai.com" || config.provider === "openai"
+      ? "max_completion_tokens"
+      : "max_tokens";
+  return openAiClient(config, send, signal)
+    .chat.completions.create(
       {
         model: config.model,
         messages: toParams(system, messages, sourceOf(config)),
         ...(tools.length > 0 && { tools }),
         // Qwen makes one call a step unless it is told otherwise.
         ...(tools.length > 0 && config.provider === "qwen" && { parallel_tool_calls: true }),
+        ...(maxOutputTokens && { [outputCap]: maxOutputTokens }),
         stream: true,
         stream_options: { include_usage: true },
       },

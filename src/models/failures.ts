@@ -1,6 +1,6 @@
 import { isPlainObject } from "es-toolkit";
 import { APIConnectionError, APIError } from "openai";
-import { ApiError, type ErrorCode } from "../api/errors.ts";
+import { ApiError, type ErrorCode, isApiError } from "../api/errors.ts";
 import { clip } from "../api/text.ts";
 import { redactText } from "../platform/redact.ts";
 import type { ModelConfig } from "./config.ts";
@@ -84,7 +84,7 @@ export function providerFailure(
   const code = isPlainObject(body) ? Number(body.code ?? body.status_code) : Number.NaN;
   const status = http?.status ?? (code >= 400 && code < 600 ? code : undefined);
   const [cause, errorCode, transient] = causeOf(config, status, JSON.stringify(body) ?? "");
-  const detail = clip(redactText(wordsOf(body), config.apiKey), DETAIL_CHARS);
+  const detail = clip(redactText(wordsOf(body)), DETAIL_CHARS);
   const message = `${cause}${status ? ` (HTTP ${status})` : ""}${detail ? `: ${detail}` : "."}`;
   return new ModelFailure(errorCode, message, transient, retryAfterMs(http?.headers));
 }
@@ -92,6 +92,7 @@ export function providerFailure(
 /** Explains what the `openai` package threw. */
 export function requestFailure(config: ModelConfig, error: unknown): unknown {
   if (error instanceof APIConnectionError) {
+    if (isApiError(error.cause)) return error.cause;
     const { host } = new URL(config.baseUrl);
     return new ModelFailure("model_error", `The model provider at ${host} cannot be reached.`, true);
   }

@@ -1,7 +1,7 @@
 import { neon, neonConfig } from "@neondatabase/serverless";
-import { and, eq, type SQL } from "drizzle-orm";
+import { and, eq, type SQL, sql } from "drizzle-orm";
 import { drizzle, type NeonHttpDatabase } from "drizzle-orm/neon-http";
-import type { PgColumn } from "drizzle-orm/pg-core";
+import type { PgColumn, PgTable } from "drizzle-orm/pg-core";
 import { ApiError, isApiError } from "../api/errors.ts";
 import type { Settings } from "../api/settings.ts";
 
@@ -50,6 +50,32 @@ export function tenantDatabase(settings: Settings, tenantId: string): TenantData
     tenantId,
     own: (table, ...conditions) => and(eq(table.tenant_id, tenantId), ...conditions),
   };
+}
+
+/** A sum that Postgres works out exactly, and that is 0 for no rows. */
+export const total = (column: PgColumn): SQL<number> => sql`coalesce(sum(${column}), 0)`.mapWith(Number);
+
+const ROWS_PER_PAGE = 200;
+
+/** Every matching row, a page at a time, in the order of a unique key whose fields have their columns' names. */
+export async function* rowsByKey<Table extends PgTable>(
+  pg: NeonHttpDatabase,
+  table: Table,
+  key: PgColumn[],
+  where: SQL | undefined,
+): AsyncGenerator<Table["$inferSelect"][]> {
+  for (let after: SQL | undefined; ; ) {
+    const rows = await pg
+      .select()
+      .from(table as PgTable)
+      .where(and(where, after))
+      .orderBy(...key)
+      .limit(ROWS_PER_PAGE);
+    yield rows as Table["$inferSelect"][];
+    const last = rows[ROWS_PER_PAGE - 1];
+    if (!last) return;
+    after = sql`${key} > ${key.map(({ name }) => last[name])}`;
+  }
 }
 
 /** Drizzle and the driver each wrap a failure, and Drizzle's wrapper quotes the query's parameters. */

@@ -6,6 +6,8 @@ export interface Env extends Settings {
   THREADS: DurableObjectNamespace;
   ASSETS: Fetcher;
   FILES: R2Bucket;
+  /** Bound where plain `fetch` could reach a private address. It cannot. */
+  PUBLIC_NETWORK?: Fetcher;
   SQL_SANDBOX: SqlSandbox;
 }
 

@@ -1,9 +1,57 @@
-export type Outbound = (url: string | URL | Request, init?: RequestInit) => Promise<Response>;
+import ipaddr from "ipaddr.js";
+import { ApiError } from "../api/errors.ts";
+import type { Env } from "./env.ts";
+import { hidingSecrets } from "./hide-secrets.ts";
+import { type Sealed, unseal } from "./sealing.ts";
+
+export type Outbound = (url: string | URL, init?: RequestInit) => Promise<Response>;
+
+export interface Credential {
+  /** The operator's secret as it is, or a tenant's under seal. */
+  secret: string | { tenantId: string; sealed: Sealed };
+  /** The headers that present it. */
+  headers(secret: string): Record<string, string> | Promise<Record<string, string>>;
+}
+
+export interface Destination {
+  /** Whether private and loopback addresses may be reached. */
+  privateNetwork: boolean;
+  credential?: Credential;
+}
+
+/** Catches the plain cases early, with a clear reason. Names are judged when they are connected to. */
+export function requireReachable(url: string | URL, privateNetwork: boolean): void {
+  const host = new URL(url).hostname.replace(/^\[|\]$/g, "");
+  const isPrivate = ipaddr.isValid(host)
+    ? ipaddr.process(host).range() !== "unicast"
+    : /(^|\.)localhost\.?$/.test(host);
+  if (privateNetwork || !isPrivate) return;
+  throw new ApiError(
+    "private_address",
+    `${host} is a private address. Use a public one, or ask the operator to allow private networks for this team.`,
+  );
+}
 
 /**
- * The one door out. It follows no redirect, because the request carries a credential that was meant
- * for the configured address alone.
+ * The one door out, and the only code that sees a tenant's secret. It follows no redirect, because the
+ * credential was meant for one address, and it takes the secret out of whatever comes back.
  */
-export function outbound(): Outbound {
-  return (url, init) => fetch(url, { ...init, redirect: "manual" });
+export function outbound(env: Env, { privateNetwork, credential }: Destination): Outbound {
+  // On Cloudflare every fetch is public only. The local host binds a network that is.
+  const network = (!privateNetwork && env.PUBLIC_NETWORK) || globalThis;
+  return async (url, init) => {
+    requireReachable(url, privateNetwork);
+    const headers = new Headers(init?.headers);
+    const send = (): Promise<Response> =>
+      network.fetch(String(url), { ...init, headers, redirect: "manual" });
+    if (!credential) return send();
+
+    const { secret: given } = credential;
+    const secret = typeof given === "string" ? given : await unseal(env, given.tenantId, given.sealed);
+    const presented = Object.entries(await credential.headers(secret));
+    for (const [name, value] of presented) headers.set(name, value);
+    // A derived token, such as Basic's, is as secret as what it came from.
+    const token = headers.get("authorization")?.split(" ").at(-1) ?? "";
+    return hidingSecrets(await send(), [secret, token]);
+  };
 }

@@ -1,4 +1,4 @@
-const HIDDEN = "[redacted]";
+export const HIDDEN = "[redacted]";
 
 const SECRET_FIELD = /(password|passwd|secret|token|api[_-]?key|private[_-]?key|authorization|cookie)$/i;
 
@@ -14,10 +14,9 @@ const SECRET_SHAPES = [
   /-----BEGIN [A-Z ]*PRIVATE KEY-----[^-]*(?:-----END [A-Z ]*PRIVATE KEY-----)?/g,
 ];
 
-/** Hides whatever looks like a credential, and any `known` secret wherever it appears. */
-export function redactText(text: string, known?: string): string {
-  const withoutKnown = known ? text.replaceAll(known, HIDDEN) : text;
-  return SECRET_SHAPES.reduce((result, shape) => result.replace(shape, HIDDEN), withoutKnown);
+/** Hides whatever looks like a credential. */
+export function redactText(text: string): string {
+  return SECRET_SHAPES.reduce((result, shape) => result.replace(shape, HIDDEN), text);
 }
 
 export const redactField = (name: string, text: string): string =>

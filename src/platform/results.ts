@@ -3,7 +3,7 @@ import type { Cell, ResultPage } from "../api/data.ts";
 import { notFound } from "../api/errors.ts";
 import type { RowLines } from "../api/sandbox.ts";
 import { byteLength } from "../api/text.ts";
-import type { Actor } from "./actor.ts";
+
 import type { TenantFiles } from "./files.ts";
 import { newId } from "./ids.ts";
 
@@ -28,6 +28,12 @@ export function parseRows(lines: string, offset: number, limit: number): Cell[][
   return rows;
 }
 
+/** Who made a result, and in which thread. It is theirs alone until that thread is shared. */
+export interface Maker {
+  userId: string;
+  threadId?: string;
+}
+
 type Header = Omit<RowLines, "lines">;
 
 /** The byte at which each block of rows starts, counted from the first row. */
@@ -45,21 +51,31 @@ function blockStarts(lines: string): number[] {
  * A result is one object: a line of JSON that describes it, then a line for each row. Its metadata says
  * where the blocks of rows start, so that reading a page does not mean reading the whole.
  */
-export function userResults(files: TenantFiles, actor: Actor): Results {
+export function userResults(
+  files: TenantFiles,
+  maker: Maker,
+  sharerOf: (threadId: string) => Promise<string | undefined>,
+): Results {
   return {
     async save({ lines, ...header }) {
       const id = newId();
       const firstLine = `${JSON.stringify(header)}\n`;
       const starts = blockStarts(lines).map((start) => start + byteLength(firstLine));
-      await files.put(`results/${id}`, firstLine + lines, { userId: actor.userId, starts: starts.join() });
+      await files.put(`results/${id}`, firstLine + lines, {
+        userId: maker.userId,
+        threadId: maker.threadId ?? "",
+        starts: starts.join(),
+      });
       return id;
     },
 
     async read(id, offset, limit) {
       const path = `results/${id}`;
       const object = await files.head(path);
-      if (object?.customMetadata?.userId !== actor.userId) throw notFound(`Result ${id}`);
-      const starts = String(object.customMetadata.starts).split(",").map(Number);
+      const { userId = "", threadId = "", starts: startsText = "" } = object?.customMetadata ?? {};
+      if (!object || (userId !== maker.userId && userId !== (await sharerOf(threadId))))
+        throw notFound(`Result ${id}`);
+      const starts = startsText.split(",").map(Number);
       const textBetween = async (from = object.size, to = object.size): Promise<string> =>
         to > from ? ((await (await files.get(path, { offset: from, length: to - from }))?.text()) ?? "") : "";
 

@@ -1,9 +1,9 @@
+import type { QuotaName } from "../api/credits.ts";
 import type { SqlSandbox } from "../api/sandbox.ts";
 import type { Actor } from "./actor.ts";
-import { type TenantDatabase, tenantDatabase } from "./database.ts";
-import type { Env } from "./env.ts";
-import { type TenantFiles, tenantFiles } from "./files.ts";
-import { type Results, userResults } from "./results.ts";
+import type { TenantDatabase } from "./database.ts";
+import type { TenantFiles } from "./files.ts";
+import type { Results } from "./results.ts";
 
 /** What one actor can reach. Routes and tools work through this and never see the bindings behind it. */
 export interface Workspace {
@@ -12,15 +12,6 @@ export interface Workspace {
   files: TenantFiles;
   results: Results;
   sql: SqlSandbox;
-}
-
-export function workspaceOf(env: Env, actor: Actor): Workspace {
-  const files = tenantFiles(env.FILES, actor.tenantId);
-  return {
-    actor,
-    db: tenantDatabase(env, actor.tenantId),
-    files,
-    results: userResults(files, actor),
-    sql: env.SQL_SANDBOX,
-  };
+  /** Counts one use against today's quota, or throws if none is left. */
+  spendQuota(name: QuotaName): Promise<void>;
 }

@@ -1,13 +1,15 @@
 import { and, eq, lt, ne } from "drizzle-orm";
 import { DEFAULT_AGENT } from "../api/agents.ts";
-import { hasRole, type Role } from "../api/tenants.ts";
+import type { Membership } from "../api/sign-in.ts";
+import { hasRole, type Me } from "../api/tenants.ts";
 import type { Actor } from "../platform/actor.ts";
-import { newId, now } from "../platform/ids.ts";
+import { inSeconds, newId, now } from "../platform/ids.ts";
 import { digest } from "../platform/secrets.ts";
+import { findMember } from "./members.ts";
 import { credentials, members } from "./object-schema.ts";
 import { enqueue } from "./outbox.ts";
 import { auditRecord } from "./records.ts";
-import { readProfile, type TenantStore } from "./store.ts";
+import { type Profile, readProfile, type TenantStore } from "./store.ts";
 import { newToken } from "./tokens.ts";
 
 // API keys, browser sessions and sign-in links are one thing: a token, stored hashed, that stands for a member.
@@ -15,39 +17,45 @@ import { newToken } from "./tokens.ts";
 export const SESSION_SECONDS = 30 * 24 * 3600;
 const LINK_SECONDS = 24 * 3600;
 
-export type SignInMethod = "password" | "link";
+export type SignInMethod = Exclude<Me["signed_in_by"], "key">;
 
-type Credential = typeof credentials.$inferSelect;
+export type Credential = typeof credentials.$inferSelect;
+
+/** Someone with an account. */
+export interface Person {
+  id: string;
+  name: string;
+  email: string;
+}
 
 /** What a request learns of its caller in its one hop to the tenant object. */
 export interface Caller {
   actor: Actor;
-  credential: Pick<Credential, "id" | "kind" | "name">;
-  /** The member's own role, which a key may fall short of. */
-  memberRole: Role;
-  person: { name: string | null; email: string | null };
-  tenantName: string;
+  credential: {
+    id: string;
+    method: Me["signed_in_by"];
+    /** A key with less than its member's role, an expiry or a cap. */
+    isRestricted: boolean;
+  };
+  person: Pick<Me, "name" | "email">;
+  profile: Profile;
   activeAgent: string;
 }
 
-export interface Issued {
-  id: string;
-  token: string;
-  expiresAt: string | null;
-}
+type Fields = Pick<Credential, "kind" | "userId" | "role" | "name" | "expiresAt">;
 
-const inSeconds = (seconds: number): string => new Date(Date.now() + seconds * 1000).toISOString();
-
-export function issue(tenant: TenantStore, fields: Omit<Credential, "id" | "hash" | "createdAt">): Issued {
+export function issue(tenant: TenantStore, fields: Fields): { token: string; credential: Credential } {
   const { db } = tenant;
-  const [id, token] = [newId(), newToken(fields.kind, readProfile(tenant).id)];
+  const token = newToken(fields.kind, readProfile(tenant).id);
   db.delete(credentials)
     .where(and(ne(credentials.kind, "key"), lt(credentials.expiresAt, now())))
     .run();
-  db.insert(credentials)
-    .values({ ...fields, id, hash: digest(token), createdAt: now() })
-    .run();
-  return { id, token, expiresAt: fields.expiresAt };
+  const credential = db
+    .insert(credentials)
+    .values({ ...fields, id: newId(), hash: digest(token), createdAt: now() })
+    .returning()
+    .get();
+  return { token, credential };
 }
 
 export function callerOf(tenant: TenantStore, hash: string): Caller | undefined {
@@ -59,23 +67,28 @@ export function callerOf(tenant: TenantStore, hash: string): Caller | undefined 
     .get();
   if (!found) return undefined;
   const { credential, member } = found;
-  const { id, kind, name, expiresAt } = credential;
+  const { id, name, expiresAt, monthlyCap } = credential;
   if (expiresAt && expiresAt <= now()) return undefined;
 
   const profile = readProfile(tenant);
+  const isKey = credential.kind === "key";
   const role = hasRole(member.role, credential.role) ? credential.role : member.role;
+  const isRestricted = isKey && (role !== member.role || expiresAt !== null || monthlyCap !== null);
   return {
-    actor: { tenantId: profile.id, userId: member.userId, role, keyId: kind === "key" ? id : undefined },
-    credential: { id, kind, name },
-    memberRole: member.role,
+    actor: { tenantId: profile.id, userId: member.userId, role, keyId: isKey ? id : undefined },
+    credential: { id, method: isKey ? "key" : (name as SignInMethod), isRestricted },
     person: { name: member.name, email: member.email },
-    tenantName: profile.name,
+    profile,
     activeAgent: member.activeAgent ?? DEFAULT_AGENT,
   };
 }
 
-export function issueLink(tenant: TenantStore, { userId, role }: Actor): Issued {
-  return issue(tenant, { kind: "link", userId, role, name: "", expiresAt: inSeconds(LINK_SECONDS) });
+export function issueLink(
+  tenant: TenantStore,
+  { userId, role }: Actor,
+): { token: string; expiresAt: string } {
+  const expiresAt = inSeconds(LINK_SECONDS);
+  return { token: issue(tenant, { kind: "link", userId, role, name: "link", expiresAt }).token, expiresAt };
 }
 
 export interface Session {
@@ -85,7 +98,7 @@ export interface Session {
 
 /** Gives `undefined` for a user who is not a member. */
 export function startSession(tenant: TenantStore, userId: string, method: SignInMethod): Session | undefined {
-  if (!tenant.db.select().from(members).where(eq(members.userId, userId)).get()) return undefined;
+  if (!findMember(tenant, userId)) return undefined;
   // A session has no role of its own: the member's applies, whatever it becomes.
   const fields = { userId, role: "owner", name: method, expiresAt: inSeconds(SESSION_SECONDS) } as const;
   const { token } = issue(tenant, { ...fields, kind: "session" });
@@ -95,10 +108,9 @@ export function startSession(tenant: TenantStore, userId: string, method: SignIn
 }
 
 export function redeemLink(tenant: TenantStore, hash: string): Session | undefined {
-  const caller = callerOf(tenant, hash);
-  if (caller?.credential.kind !== "link") return undefined;
-  tenant.db.delete(credentials).where(eq(credentials.id, caller.credential.id)).run();
-  return startSession(tenant, caller.actor.userId, "link");
+  const isLink = and(eq(credentials.hash, hash), eq(credentials.kind, "link"));
+  const link = tenant.db.delete(credentials).where(isLink).returning().get();
+  return link && String(link.expiresAt) > now() ? startSession(tenant, link.userId, "link") : undefined;
 }
 
 export function endSession(tenant: TenantStore, actor: Actor, id: string): void {
@@ -107,9 +119,31 @@ export function endSession(tenant: TenantStore, actor: Actor, id: string): void 
   if (ended) enqueue(tenant, auditRecord(actor, "signed_out", {}));
 }
 
-/** Ends a user's sessions and unused links, as a change of password must. */
-export function endOtherSessions({ db }: TenantStore, userId: string, keptId = ""): void {
+export function membershipOf(tenant: TenantStore, userId: string): Membership | undefined {
+  const member = findMember(tenant, userId);
+  const { id, name } = readProfile(tenant);
+  return member && { id, name, role: member.role };
+}
+
+export function noteWrongPassword(tenant: TenantStore, userId: string): void {
+  if (findMember(tenant, userId)) enqueue(tenant, auditRecord({ userId }, "sign_in_failed", {}));
+}
+
+/**
+ * Keeps a copy of a user's name and address, so that no request needs Postgres to show them. A new password
+ * ends every session and unused link but the one that set it, which now counts as signed in by it.
+ */
+export function noteNewCredentials(
+  tenant: TenantStore,
+  { id: userId, name, email }: Person,
+  keptId = "",
+): void {
+  const { db } = tenant;
+  if (!db.update(members).set({ name, email }).where(eq(members.userId, userId)).returning().get()) return;
+  const notKeys = and(eq(credentials.userId, userId), ne(credentials.kind, "key"));
   db.delete(credentials)
-    .where(and(eq(credentials.userId, userId), ne(credentials.kind, "key"), ne(credentials.id, keptId)))
+    .where(and(notKeys, ne(credentials.id, keptId)))
     .run();
+  db.update(credentials).set({ name: "password" }).where(notKeys).run();
+  enqueue(tenant, auditRecord({ userId }, "credentials_changed", { email }));
 }

@@ -1,39 +1,94 @@
-import { eq } from "drizzle-orm";
-import type { Actor } from "../platform/actor.ts";
-import { newId, now } from "../platform/ids.ts";
-import { type Caller, endOtherSessions, issue } from "./credentials.ts";
-import { members, profile } from "./object-schema.ts";
+import { and, eq, ne } from "drizzle-orm";
+import { toCredits, toMicros } from "../api/credits.ts";
+import { ApiError, notFound } from "../api/errors.ts";
+import type { Member, MemberChanges } from "../api/members.ts";
+import { type Actor, requireRole } from "../platform/actor.ts";
+import { readCounter, spendOf } from "./counters.ts";
+import { credentials, invitations, members } from "./object-schema.ts";
 import { enqueue } from "./outbox.ts";
 import { auditRecord } from "./records.ts";
 import type { TenantStore } from "./store.ts";
 
-/** Creates the tenant and its owner unless they exist, and issues the owner a key either way. */
-export function foundTenant(tenant: TenantStore, id: string, name: string): { owner: Actor; apiKey: string } {
+export type MemberRow = typeof members.$inferSelect;
+
+export const findMember = ({ db }: TenantStore, userId: string): MemberRow | undefined =>
+  db.select().from(members).where(eq(members.userId, userId)).get();
+
+/** How a member's or a key's cap is shown. */
+export const spendingOf = (tenant: TenantStore, id: string, cap: number | null) => ({
+  monthly_cap: cap === null ? null : toCredits(cap),
+  spent_this_month: toCredits(readCounter(tenant, spendOf(id))),
+});
+
+export const capInMicros = (credits: number | null): number | null =>
+  credits === null ? null : toMicros(credits);
+
+function memberView(
+  tenant: TenantStore,
+  { userId, name, email, role, joinedAt, monthlyCap }: MemberRow,
+): Member {
+  return {
+    user_id: userId,
+    name,
+    email,
+    role,
+    joined_at: joinedAt,
+    ...spendingOf(tenant, userId, monthlyCap),
+  };
+}
+
+export function listMembers(tenant: TenantStore): Member[] {
+  return tenant.db
+    .select()
+    .from(members)
+    .orderBy(members.joinedAt)
+    .all()
+    .map((row) => memberView(tenant, row));
+}
+
+/** An admin manages everyone but the owners. */
+export function requireManaged(tenant: TenantStore, actor: Actor, userId: string): MemberRow {
+  const member = findMember(tenant, userId);
+  if (!member) throw notFound(`Member ${userId}`);
+  requireRole(actor, member.role === "owner" ? "owner" : "admin");
+  return member;
+}
+
+function requireAnotherOwner({ db }: TenantStore, { userId, role }: MemberRow): void {
+  const another = and(eq(members.role, "owner"), ne(members.userId, userId));
+  if (role !== "owner" || db.select().from(members).where(another).get()) return;
+  throw new ApiError("conflict", "A team needs an owner. Make someone else an owner first.");
+}
+
+export function changeMember(
+  tenant: TenantStore,
+  actor: Actor,
+  userId: string,
+  changes: MemberChanges,
+): Member {
+  const member = requireManaged(tenant, actor, userId);
+  const { role = member.role, monthly_cap } = changes;
+  if (role === "owner") requireRole(actor, "owner");
+  else requireAnotherOwner(tenant, member);
+
+  const monthlyCap = monthly_cap === undefined ? member.monthlyCap : capInMicros(monthly_cap);
+  tenant.db.update(members).set({ role, monthlyCap }).where(eq(members.userId, userId)).run();
+  enqueue(tenant, auditRecord(actor, "member_changed", { member: userId, email: member.email, ...changes }));
+  return memberView(tenant, { ...member, role, monthlyCap });
+}
+
+/** Their keys, sessions and invitations go with them. Their threads stay, as private as they were. */
+export function removeMember(tenant: TenantStore, actor: Actor, userId: string): void {
   const { db } = tenant;
-  let userId = db.select().from(members).where(eq(members.role, "owner")).get()?.userId;
-  if (!userId) {
-    userId = newId();
-    db.insert(profile).values({ id, name, createdAt: now() }).run();
-    db.insert(members).values({ userId, role: "owner", joinedAt: now() }).run();
-    enqueue(tenant, auditRecord({ userId }, "tenant_created", { name }));
-  }
-  const { token } = issue(tenant, { kind: "key", userId, role: "owner", name: "Owner", expiresAt: null });
-  return { owner: { tenantId: id, userId, role: "owner" }, apiKey: token };
+  const member =
+    (userId === actor.userId && findMember(tenant, userId)) || requireManaged(tenant, actor, userId);
+  requireAnotherOwner(tenant, member);
+  db.delete(members).where(eq(members.userId, userId)).run();
+  db.delete(credentials).where(eq(credentials.userId, userId)).run();
+  db.delete(invitations).where(eq(invitations.invitedBy, userId)).run();
+  enqueue(tenant, auditRecord(actor, "member_removed", { member: userId, email: member.email }));
 }
 
 export function setActiveAgent({ db }: TenantStore, { userId }: Actor, activeAgent: string): void {
   db.update(members).set({ activeAgent }).where(eq(members.userId, userId)).run();
-}
-
-/** Keeps a copy of a user's name and address, so that no request needs Postgres to show them. */
-export function noteNewCredentials(
-  tenant: TenantStore,
-  userId: string,
-  person: Caller["person"],
-  keptId?: string,
-): void {
-  const updated = tenant.db.update(members).set(person).where(eq(members.userId, userId)).returning().get();
-  if (!updated) return;
-  endOtherSessions(tenant, userId, keptId);
-  enqueue(tenant, auditRecord({ userId }, "credentials_changed", { email: person.email }));
 }

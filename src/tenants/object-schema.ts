@@ -1,16 +1,38 @@
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { Assistant } from "../api/agents.ts";
 import type { JsonObject } from "../api/common.ts";
-import type { Role } from "../api/tenants.ts";
+import type { TenantLimits } from "../api/operator.ts";
+import type { Role, TenantSettings } from "../api/tenants.ts";
 import type { ThreadStatus } from "../api/threads.ts";
-import type { PostgresRecord } from "./records.ts";
+import type { ModelChoice } from "../models/config.ts";
+import type { Sealed } from "../platform/sealing.ts";
+import type { ChainHead } from "./audit-chain.ts";
+import type { OutboxRecord, Settlement } from "./records.ts";
 import type { TokenKind } from "./tokens.ts";
+
+const flag = () => integer({ mode: "boolean" }).notNull().default(false);
+
+/** The tenant's own model. A server on its own network may need no key. */
+export interface OwnProvider extends ModelChoice {
+  key: Sealed | null;
+}
 
 /** One row. */
 export const profile = sqliteTable("profile", {
   id: text().primaryKey(),
   name: text().notNull(),
   createdAt: text().notNull(),
+  suspended: flag(),
+  /** Its deletion has begun. */
+  closing: flag(),
+  privateNetwork: flag(),
+  /** In micros, as are all credits here. */
+  balance: integer().notNull().default(0),
+  /** Only those that the operator has set. */
+  limits: text({ mode: "json" }).$type<Partial<TenantLimits>>().notNull(),
+  settings: text({ mode: "json" }).$type<Omit<TenantSettings, "name">>().notNull(),
+  provider: text({ mode: "json" }).$type<OwnProvider>(),
+  chain: text({ mode: "json" }).$type<ChainHead>().notNull(),
 });
 
 export const members = sqliteTable("members", {
@@ -19,12 +41,13 @@ export const members = sqliteTable("members", {
   name: text(),
   email: text(),
   activeAgent: text(),
+  monthlyCap: integer(),
   joinedAt: text().notNull(),
 });
 
 export const credentials = sqliteTable("credentials", {
   id: text().primaryKey(),
-  kind: text().$type<TokenKind>().notNull(),
+  kind: text().$type<Exclude<TokenKind, "invitation">>().notNull(),
   hash: text().notNull().unique(),
   userId: text().notNull(),
   /** The most that the token allows. The member's own role caps it. */
@@ -33,6 +56,37 @@ export const credentials = sqliteTable("credentials", {
   name: text().notNull(),
   createdAt: text().notNull(),
   expiresAt: text(),
+  monthlyCap: integer(),
+});
+
+export const invitations = sqliteTable("invitations", {
+  id: text().primaryKey(),
+  hash: text().notNull().unique(),
+  role: text().$type<Role>().notNull(),
+  email: text(),
+  invitedBy: text().notNull(),
+  expiresAt: text().notNull(),
+});
+
+/** Credits set aside for a model call under way. The id is that of the call's usage record. */
+export const holds = sqliteTable("holds", {
+  id: text().primaryKey(),
+  micros: integer().notNull(),
+  userId: text(),
+  keyId: text(),
+  runId: text(),
+  attempt: integer().notNull(),
+  expiresAt: integer().notNull(),
+  ifLost: text({ mode: "json" }).$type<Settlement>().notNull(),
+});
+
+/** Only to know a repeated grant. Postgres has the history. */
+export const grants = sqliteTable("grants", { id: text().primaryKey(), micros: integer().notNull() });
+
+export const counters = sqliteTable("counters", {
+  name: text().primaryKey(),
+  period: text().notNull(),
+  used: integer().notNull(),
 });
 
 export const threads = sqliteTable(
@@ -44,6 +98,7 @@ export const threads = sqliteTable(
     userId: text().notNull(),
     /** Made for a stateless run: never listed, and removed soon after the run. */
     temporary: integer({ mode: "boolean" }).notNull(),
+    shared: flag(),
     status: text().$type<ThreadStatus>().notNull(),
     createdAt: text().notNull(),
     updatedAt: text().notNull(),
@@ -55,6 +110,8 @@ export const threads = sqliteTable(
   (table) => [
     index("threads_by_creation").on(table.userId, table.createdAt, table.id),
     index("threads_by_update").on(table.userId, table.updatedAt, table.id),
+    index("threads_by_status").on(table.status),
+    index("threads_by_sharing").on(table.shared),
   ],
 );
 
@@ -85,5 +142,5 @@ export const outbox = sqliteTable("outbox", {
   seq: integer().primaryKey({ autoIncrement: true }),
   /** Why Postgres refused the record. Such a record is kept, and not sent again. */
   refusal: text(),
-  record: text({ mode: "json" }).$type<PostgresRecord>().notNull(),
+  record: text({ mode: "json" }).$type<OutboxRecord>().notNull(),
 });

@@ -3,9 +3,9 @@ import migrations from "virtual:migrations/tenant";
 import { ApiError, isApiError } from "../api/errors.ts";
 import { type Env, type Remote, remote } from "../platform/env.ts";
 import { migrateObject, objectDatabase } from "../platform/object-database.ts";
-import { foundTenant } from "./members.ts";
 import { type Operations, operations } from "./operations.ts";
 import { flushOnAlarm, flushOutbox } from "./outbox.ts";
+import { type Founding, foundTenant } from "./profile.ts";
 import type { TenantStore } from "./store.ts";
 
 type Operation = (tenant: TenantStore, ...args: unknown[]) => unknown;
@@ -19,7 +19,13 @@ export class Tenant extends DurableObject<Env> {
   constructor(ctx: DurableObjectState, env: Env) {
     super(ctx, env);
     const { storage } = ctx;
-    this.#store = { db: objectDatabase(storage), storage, env, flush: { failures: 0, scheduled: false } };
+    this.#store = {
+      db: objectDatabase(storage),
+      storage,
+      env,
+      flush: { failures: 0, scheduled: false },
+      starting: new Map(),
+    };
     this.#exists =
       storage.sql.exec("SELECT 1 FROM sqlite_master WHERE name = 'profile'").toArray().length > 0;
     if (this.#exists) void ctx.blockConcurrencyWhile(() => migrateObject(this.#store.db, migrations));
@@ -36,26 +42,33 @@ export class Tenant extends DurableObject<Env> {
     }
   }
 
-  async found(id: string, name: string) {
+  async found(founding: Founding) {
     await migrateObject(this.#store.db, migrations);
     this.#exists = true;
-    return this.#atomically((tenant) => foundTenant(tenant, id, name));
+    return this.#atomically((tenant) => foundTenant(tenant, founding));
   }
 
   perform(name: keyof Operations, args: unknown[]) {
     return this.#atomically((tenant) => (operations[name] as Operation)(tenant, ...args));
   }
 
-  flush() {
-    return flushOutbox(this.#store);
+  async flush() {
+    if (this.#exists) await flushOutbox(this.#store);
   }
 
-  override alarm() {
-    return flushOnAlarm(this.#store);
+  /** Forgets everything, in one step. */
+  async erase() {
+    this.#exists = false;
+    await this.#store.flush.running?.catch(() => {});
+    await this.ctx.storage.deleteAll();
+  }
+
+  override async alarm() {
+    if (this.#exists) await flushOnAlarm(this.#store);
   }
 }
 
-export type TenantStub = Pick<Remote<Tenant>, "found" | "flush"> & {
+export type TenantStub = Pick<Remote<Tenant>, "found" | "flush" | "erase"> & {
   [Name in keyof Operations]: Operations[Name] extends (
     tenant: TenantStore,
     ...args: infer Args
@@ -69,6 +82,7 @@ export function tenantStub(env: Env, tenantId: string): TenantStub {
   const stub: Record<string, unknown> = {
     found: (...args: Parameters<Tenant["found"]>) => object.found(...args),
     flush: () => object.flush(),
+    erase: () => object.erase(),
   };
   for (const name of Object.keys(operations) as (keyof Operations)[]) {
     stub[name] = (...args: unknown[]) => object.perform(name, args);

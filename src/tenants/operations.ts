@@ -1,28 +1,73 @@
 import * as assistants from "./assistants.ts";
 import * as credentials from "./credentials.ts";
+import * as credits from "./credits.ts";
+import { acceptDelivery } from "./deliveries.ts";
+import * as invitations from "./invitations.ts";
+import * as keys from "./keys.ts";
 import * as members from "./members.ts";
+import { permitCall } from "./model-calls.ts";
 import { enqueue } from "./outbox.ts";
+import * as profile from "./profile.ts";
+import * as quotas from "./quotas.ts";
+import { threadForRun } from "./run-admission.ts";
+import { readProfile } from "./store.ts";
 import * as threads from "./thread-index.ts";
 
 /** What can be asked of a tenant's object. Each takes the store first, and runs as one transaction. */
 export const operations = {
+  readProfile,
+  status: profile.statusOf,
+  changeSettings: profile.changeSettings,
+  setProvider: profile.setProvider,
+  replaceProviderKey: profile.replaceProviderKey,
+  applyOperatorChanges: profile.applyOperatorChanges,
+  beginClosing: profile.beginClosing,
+
   callerOf: credentials.callerOf,
   issueLink: credentials.issueLink,
   redeemLink: credentials.redeemLink,
   startSession: credentials.startSession,
   endSession: credentials.endSession,
+  membershipOf: credentials.membershipOf,
+  noteNewCredentials: credentials.noteNewCredentials,
+  noteWrongPassword: credentials.noteWrongPassword,
 
+  listMembers: members.listMembers,
+  changeMember: members.changeMember,
+  removeMember: members.removeMember,
   setActiveAgent: members.setActiveAgent,
-  noteNewCredentials: members.noteNewCredentials,
+
+  invite: invitations.invite,
+  listInvitations: invitations.listInvitations,
+  revokeInvitation: invitations.revokeInvitation,
+  previewInvitation: invitations.previewInvitation,
+  acceptInvitation: invitations.acceptInvitation,
+
+  listKeys: keys.listKeys,
+  createKey: keys.createKey,
+  capKey: keys.capKey,
+  revokeKey: keys.revokeKey,
+
+  balance: credits.balanceOf,
+  grantCredits: credits.grantCredits,
+  settleCall: credits.settleCall,
+  permitCall,
+  quotas: quotas.quotasOf,
+  spendQuota: quotas.spendQuota,
 
   createThread: threads.createThread,
-  ensureThread: threads.ensureThread,
+  threadForRun,
+  threadToWatch: threads.threadToWatch,
+  readableThread: threads.readableThread,
+  shareThread: threads.shareThread,
+  sharerOf: threads.sharerOf,
+  threadsAfter: threads.threadsAfter,
   getThread: threads.getThread,
   updateThread: threads.updateThread,
   removeThread: threads.removeThread,
   searchThreads: threads.searchThreads,
   countThreads: threads.countThreads,
-  acceptDelivery: threads.acceptDelivery,
+  acceptDelivery,
 
   listAssistants: assistants.listAssistants,
   findAssistant: assistants.findAssistant,

@@ -1,10 +1,11 @@
 import { and, between, eq, isNull, lte, max } from "drizzle-orm";
 import { database, isRefusedData, unwrapDatabaseError } from "../platform/database.ts";
 import { logError } from "../platform/log.ts";
+import { hashAfter } from "./audit-chain.ts";
 import { outbox } from "./object-schema.ts";
-import { auditEvents, usageRecords } from "./postgres-schema.ts";
-import type { PostgresRecord } from "./records.ts";
-import { readProfile, type TenantStore } from "./store.ts";
+import { auditEvents, creditGrants, usageRecords } from "./postgres-schema.ts";
+import type { AuditRecord, LedgerRecord, OutboxRecord } from "./records.ts";
+import { readProfile, type TenantStore, updateProfile } from "./store.ts";
 
 /** Long enough for a busy tenant's records to travel together. */
 const FLUSH_DELAY_MS = 100;
@@ -18,31 +19,35 @@ function scheduleFlush(tenant: TenantStore, delayMs: number): void {
   void tenant.storage.setAlarm(Date.now() + delayMs);
 }
 
+function chained(tenant: TenantStore, { row }: AuditRecord): OutboxRecord {
+  const { chain } = readProfile(tenant);
+  const event = { ...row, seq: chain.events + 1 };
+  const hash = hashAfter(chain.hash, event);
+  updateProfile(tenant, { chain: { events: event.seq, hash } });
+  return { kind: "audit", row: { ...event, hash } };
+}
+
 /** Queues a record for Postgres. Call it in the transaction of the change that it describes. */
-export function enqueue(tenant: TenantStore, record: PostgresRecord): void {
-  tenant.db.insert(outbox).values({ record }).run();
+export function enqueue(tenant: TenantStore, record: AuditRecord | LedgerRecord): void {
+  tenant.db
+    .insert(outbox)
+    .values({ record: record.kind === "audit" ? chained(tenant, record) : record })
+    .run();
   if (!tenant.flush.scheduled) scheduleFlush(tenant, FLUSH_DELAY_MS);
 }
+
+const TABLES = { audit: auditEvents, usage: usageRecords, grant: creditGrants };
 
 async function insertRows(tenant: TenantStore, rows: Row[]): Promise<void> {
   const pg = database(tenant.env);
   const tenant_id = readProfile(tenant).id;
-  const stamped = <T extends { timestamp: string }>(row: T, seq: number) => ({
-    ...row,
-    tenant_id,
-    seq,
-    timestamp: new Date(row.timestamp),
+  const [first, ...rest] = Object.entries(TABLES).flatMap(([kind, table]) => {
+    // An audit event has its own number, from the chain.
+    const values = rows
+      .filter(({ record }) => record.kind === kind)
+      .map(({ seq, record: { row } }) => ({ seq, ...row, tenant_id, timestamp: new Date(row.timestamp) }));
+    return values.length > 0 ? [pg.insert(table).values(values).onConflictDoNothing()] : [];
   });
-  const events = rows.flatMap(({ record, seq }) =>
-    record.kind === "audit" ? [stamped(record.row, seq)] : [],
-  );
-  const usage = rows.flatMap(({ record, seq }) =>
-    record.kind === "usage" ? [stamped(record.row, seq)] : [],
-  );
-  const [first, ...rest] = [
-    ...(events.length > 0 ? [pg.insert(auditEvents).values(events).onConflictDoNothing()] : []),
-    ...(usage.length > 0 ? [pg.insert(usageRecords).values(usage).onConflictDoNothing()] : []),
-  ];
   if (first) await pg.batch([first, ...rest]);
 }
 

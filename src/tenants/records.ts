@@ -1,14 +1,33 @@
 import type { AuditEvent, AuditEventType, UsageRecord } from "../api/audit.ts";
 import type { JsonObject } from "../api/common.ts";
+import type { Grant } from "../api/credits.ts";
 import { LIMITS } from "../api/limits.ts";
 import { clip } from "../api/text.ts";
 import type { ThreadStatus } from "../api/threads.ts";
+import type { ModelConfig } from "../models/config.ts";
+import { costOf } from "../models/prices.ts";
+import type { Usage } from "../models/usage.ts";
 import { storableText } from "../platform/database.ts";
 import { newId, now } from "../platform/ids.ts";
 import { redactField, redactText } from "../platform/redact.ts";
 
-export type PostgresRecord =
-  { kind: "audit"; row: Omit<AuditEvent, "seq"> } | { kind: "usage"; row: Omit<UsageRecord, "seq"> };
+/** An event that has not yet taken its place in the chain. */
+export interface AuditRecord {
+  kind: "audit";
+  row: Omit<AuditEvent, "seq" | "hash">;
+}
+
+export type LedgerRecord = { kind: "usage"; row: Omit<UsageRecord, "seq"> } | { kind: "grant"; row: Grant };
+
+/** What the tenant's outbox carries to Postgres. */
+export type OutboxRecord = { kind: "audit"; row: AuditEvent } | LedgerRecord;
+
+/** A model call that has ended, and its worth in micros. The tenant object decides how much is charged. */
+export interface Settlement {
+  kind: "settlement";
+  row: Omit<UsageRecord, "seq" | "credits" | "loss_credits">;
+  micros: number;
+}
 
 /** What the thread index shows of a thread object. */
 export interface ThreadSummary {
@@ -19,7 +38,12 @@ export interface ThreadSummary {
 }
 
 /** What a thread's outbox carries to the tenant object. */
-export type ThreadRecord = PostgresRecord | { kind: "summary"; summary: ThreadSummary };
+export type ThreadRecord =
+  | AuditRecord
+  | Settlement
+  | { kind: "summary"; summary: ThreadSummary }
+  /** No more settlements will come from the run's attempts before this one. */
+  | { kind: "attempts_over"; runId: string; before: number };
 
 export interface RecordOrigin {
   userId?: string;
@@ -28,7 +52,7 @@ export interface RecordOrigin {
   runId?: string;
 }
 
-export function originFields({ userId, agentId, threadId, runId }: RecordOrigin) {
+function originFields({ userId, agentId, threadId, runId }: RecordOrigin) {
   return {
     id: newId(),
     timestamp: now(),
@@ -37,6 +61,38 @@ export function originFields({ userId, agentId, threadId, runId }: RecordOrigin)
     thread_id: threadId ?? null,
     run_id: runId ?? null,
   };
+}
+
+export interface MeteredCall {
+  /** The id of its hold. */
+  id: string;
+  origin: RecordOrigin & { keyId?: string };
+  config: ModelConfig;
+  byok: boolean;
+}
+
+export function settlementOf(
+  { id, origin, config, byok }: MeteredCall,
+  usage: Usage,
+  outcome: UsageRecord["outcome"],
+): Settlement {
+  const { usd, micros } = costOf(config.price, usage);
+  const row = {
+    ...originFields(origin),
+    id,
+    key_id: origin.keyId ?? null,
+    provider: config.provider,
+    model: config.model,
+    input_tokens: usage.inputTokens,
+    output_tokens: usage.outputTokens,
+    cached_tokens: usage.cachedTokens,
+    reasoning_tokens: usage.reasoningTokens,
+    estimated: usage.estimated,
+    outcome,
+    byok,
+    cost_usd: usd,
+  };
+  return { kind: "settlement", row, micros };
 }
 
 const MAX_PAYLOAD_CHARS = 4 * LIMITS.auditTextChars;
@@ -53,7 +109,7 @@ function storablePayload(payload: JsonObject): JsonObject {
   return storablePayload({ tool, status, truncated: redactText(clip(text, LIMITS.auditTextChars)) });
 }
 
-export function auditRecord(origin: RecordOrigin, type: AuditEventType, payload: JsonObject): PostgresRecord {
+export function auditRecord(origin: RecordOrigin, type: AuditEventType, payload: JsonObject): AuditRecord {
   return {
     kind: "audit",
     row: { ...originFields(origin), event_type: type, payload: storablePayload(payload) },

@@ -1,3 +1,6 @@
+import { ApiError } from "../api/errors.ts";
+import { DEFAULT_TENANT_LIMITS } from "../api/limits.ts";
+import type { TenantLimits } from "../api/operator.ts";
 import type { Env } from "../platform/env.ts";
 import type { ObjectDatabase } from "../platform/object-database.ts";
 import { profile } from "./object-schema.ts";
@@ -9,6 +12,8 @@ export interface TenantStore {
   env: Env;
   /** The state of sending the outbox to Postgres. */
   flush: { running?: Promise<void>; failures: number; scheduled: boolean };
+  /** Threads whose new run the index does not show yet, and until when each counts as busy. */
+  starting: Map<string, number>;
 }
 
 export type Profile = typeof profile.$inferSelect;
@@ -17,4 +22,15 @@ export function readProfile({ db }: TenantStore): Profile {
   const row = db.select().from(profile).get();
   if (!row) throw new Error("The tenant has not been founded");
   return row;
+}
+
+export function updateProfile({ db }: TenantStore, changes: Partial<Profile>): void {
+  db.update(profile).set(changes).run();
+}
+
+export const limitsOf = ({ limits }: Profile): TenantLimits => ({ ...DEFAULT_TENANT_LIMITS, ...limits });
+
+export function requireOpen({ suspended, closing }: Profile): void {
+  if (closing) throw new ApiError("tenant_suspended", "This team is being deleted.");
+  if (suspended) throw new ApiError("tenant_suspended", "The operator has suspended this team.");
 }

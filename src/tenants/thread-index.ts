@@ -1,14 +1,15 @@
-import { and, asc, count, desc, eq, type SQL, sql } from "drizzle-orm";
+import { and, asc, count, desc, eq, gt, ne, type SQL, sql } from "drizzle-orm";
 import { isPlainObject } from "es-toolkit";
 import { type JsonObject, Metadata } from "../api/common.ts";
 import { ApiError, notFound, parseOrRefuse } from "../api/errors.ts";
 import { LIMITS } from "../api/limits.ts";
+import { hasRole } from "../api/tenants.ts";
 import type { ThreadFilter, ThreadSearch } from "../api/threads.ts";
 import type { Actor } from "../platform/actor.ts";
 import { newId, now } from "../platform/ids.ts";
 import { deliveries, threads } from "./object-schema.ts";
 import { enqueue } from "./outbox.ts";
-import { auditRecord, type ThreadRecord, type ThreadSummary } from "./records.ts";
+import { auditRecord, type ThreadSummary } from "./records.ts";
 import type { TenantStore } from "./store.ts";
 
 export type ThreadEntry = typeof threads.$inferSelect;
@@ -30,11 +31,31 @@ export interface NewThreadEntry {
 const find = ({ db }: TenantStore, id: string): ThreadEntry | undefined =>
   db.select().from(threads).where(eq(threads.id, id)).get();
 
-/** Another user's thread looks like no thread at all. */
-export function getThread(tenant: TenantStore, actor: Actor, id: string): ThreadEntry {
+/** Another user's private thread looks like no thread at all. */
+export function readableThread(tenant: TenantStore, actor: Actor, id: string): ThreadEntry {
   const entry = find(tenant, id);
-  if (entry?.userId !== actor.userId) throw notFound(`Thread ${id}`);
+  if (!entry || (entry.userId !== actor.userId && !entry.shared)) throw notFound(`Thread ${id}`);
   return entry;
+}
+
+/** A thread that the actor may change. */
+export function getThread(tenant: TenantStore, actor: Actor, id: string): ThreadEntry {
+  const entry = readableThread(tenant, actor, id);
+  if (entry.userId === actor.userId) return entry;
+  throw new ApiError("forbidden", "This thread is shared for reading only. Copy it to go on from here.");
+}
+
+export function shareThread(tenant: TenantStore, actor: Actor, id: string, shared: boolean): ThreadEntry {
+  const entry = getThread(tenant, actor, id);
+  tenant.db.update(threads).set({ shared }).where(eq(threads.id, id)).run();
+  enqueue(tenant, auditRecord({ ...actor, threadId: id }, "thread_shared", { shared }));
+  return { ...entry, shared };
+}
+
+/** Who has shared a thread, if anyone. Only their records follow it, since a deleted thread's id can be taken. */
+export function sharerOf(tenant: TenantStore, threadId: string): string | undefined {
+  const entry = find(tenant, threadId);
+  return entry?.shared ? entry.userId : undefined;
 }
 
 export function createThread(
@@ -53,6 +74,7 @@ export function createThread(
     ...times,
     userId,
     incarnation: newId(),
+    shared: false,
     status: "idle",
     autoTitle: null,
   };
@@ -64,6 +86,12 @@ export function createThread(
 export function ensureThread(tenant: TenantStore, actor: Actor, id: string, temporary: boolean): ThreadEntry {
   if (find(tenant, id)) return getThread(tenant, actor, id);
   return createThread(tenant, actor, { id, metadata: {}, temporary, mayExist: false }).entry;
+}
+
+/** A subscriber may come before the command that makes its thread. */
+export function threadToWatch(tenant: TenantStore, actor: Actor, id: string): ThreadEntry {
+  const mayCreate = hasRole(actor.role, "member") && !find(tenant, id);
+  return mayCreate ? ensureThread(tenant, actor, id, false) : readableThread(tenant, actor, id);
 }
 
 export function updateThread(tenant: TenantStore, actor: Actor, id: string, patch: JsonObject): ThreadEntry {
@@ -93,7 +121,7 @@ function metadataConditions(filter: JsonObject, path = "$"): SQL[] {
   });
 }
 
-function matching({ userId }: Actor, { metadata, status, ids, query }: ThreadFilter): SQL | undefined {
+function matching({ userId }: Actor, { scope, metadata, status, ids, query }: ThreadFilter): SQL | undefined {
   const fields = metadataConditions(metadata ?? {});
   if (fields.length > LIMITS.filterFields) {
     throw new ApiError(
@@ -102,7 +130,9 @@ function matching({ userId }: Actor, { metadata, status, ids, query }: ThreadFil
     );
   }
   return and(
-    eq(threads.userId, userId),
+    scope === "shared"
+      ? and(eq(threads.shared, true), ne(threads.userId, userId))
+      : eq(threads.userId, userId),
     eq(threads.temporary, false),
     status ? eq(threads.status, status) : undefined,
     ids ? sql`${threads.id} IN (SELECT value FROM json_each(${JSON.stringify(ids)}))` : undefined,
@@ -152,30 +182,17 @@ export function withSummary(
   };
 }
 
-export interface Delivery {
-  seq: number;
-  record: ThreadRecord;
+export function applySummary(
+  { db, starting }: TenantStore,
+  from: ThreadAddress,
+  summary: ThreadSummary,
+): void {
+  starting.delete(from.threadId);
+  const entry = db.select().from(threads).where(isAt(from)).get();
+  if (entry) db.update(threads).set(withSummary(entry, summary)).where(isAt(from)).run();
 }
 
-/** Takes in part of a thread's outbox, passing over whatever an earlier delivery already brought. */
-export function acceptDelivery(tenant: TenantStore, from: ThreadAddress, batch: Delivery[]): void {
-  const { db } = tenant;
-  const { incarnation } = from;
-  const seen =
-    db.select().from(deliveries).where(eq(deliveries.incarnation, incarnation)).get()?.through ?? 0;
-  const fresh = batch.filter(({ seq }) => seq > seen);
-  const through = fresh.at(-1)?.seq;
-  if (through === undefined) return;
-
-  let summary: ThreadSummary | undefined;
-  for (const { record } of fresh) {
-    if (record.kind === "summary") summary = record.summary;
-    else enqueue(tenant, record);
-  }
-  const entry = summary && db.select().from(threads).where(isAt(from)).get();
-  if (summary && entry) db.update(threads).set(withSummary(entry, summary)).where(isAt(from)).run();
-  db.insert(deliveries)
-    .values({ incarnation, through })
-    .onConflictDoUpdate({ target: deliveries.incarnation, set: { through } })
-    .run();
+/** Every user's threads in order of id, for exporting or deleting the tenant. */
+export function threadsAfter({ db }: TenantStore, id: string, limit: number): ThreadEntry[] {
+  return db.select().from(threads).where(gt(threads.id, id)).orderBy(threads.id).limit(limit).all();
 }

@@ -8,7 +8,7 @@ import type { RunEnded } from "../protocol/events.ts";
 import { interruptOf } from "./approvals.ts";
 import { headCheckpoint, resultsForOpenCalls } from "./checkpoints.ts";
 import { checkpoints, messages, type Pause, runs } from "./object-schema.ts";
-import { announce, auditRun } from "./outbox.ts";
+import { announce, auditRun, enqueue } from "./outbox.ts";
 import {
   commit,
   newestRuns,
@@ -59,6 +59,8 @@ function applyOutcome(
       return { status: "success", paused: true };
     case "failed":
       closeOpenCalls(thread, run);
+      // The failure may have been a lost reply from the tenant object, after it had placed a hold.
+      enqueue(thread, { kind: "attempts_over", runId: run.id, before: run.attempt + 1 });
       updateState(thread, { failure: outcome.failure });
       auditRun(thread, run, "run_failed", outcome.failure);
       return { status: "error", error: outcome.failure };

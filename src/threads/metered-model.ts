@@ -1,48 +1,46 @@
 import { ApiError, isApiError } from "../api/errors.ts";
 import { LIMITS } from "../api/limits.ts";
 import type { Model } from "../engine/run.ts";
-import { callModel, type ModelCall } from "../models/call.ts";
-import { type ModelConfig, platformModel, sourceOf } from "../models/config.ts";
+import { callModel, type ModelRequest, outcomeOf } from "../models/call.ts";
+import { sourceOf } from "../models/config.ts";
 import { fromReply } from "../models/wire.ts";
-import { outbound } from "../platform/outbound.ts";
-import { originFields } from "../tenants/records.ts";
-import { auditRun, enqueue, originOf, type RunIdentity } from "./outbox.ts";
+import { settlementOf } from "../tenants/records.ts";
+import { accessModel } from "./model-access.ts";
+import { auditRun, enqueue } from "./outbox.ts";
 import { commit, type RunRow, type ThreadStore, updateRun } from "./store.ts";
 
-const NO_MODEL =
-  "No model is configured. Set SIGNALBOX_MODEL_KEY for Qwen, or SIGNALBOX_MODEL_URL and SIGNALBOX_MODEL for any OpenAI-compatible server, in the environment or in .env, and restart. Commands such as /sql and /tool work without a model.";
+/** Makes one call, and settles it however it ends. */
+async function paidCall(thread: ThreadStore, run: RunRow, request: ModelRequest): ReturnType<Model["reply"]> {
+  const access = await accessModel(thread, run, request);
+  const { config, send, maxOutputTokens } = access;
+  const startedAt = Date.now();
+  const call = await callModel(config, send, { ...request, maxOutputTokens });
+  const { reply, usage, failure, attempts } = call;
 
-function recordCall(
-  thread: ThreadStore,
-  run: RunIdentity,
-  config: ModelConfig,
-  call: ModelCall,
-  ms: number,
-): void {
-  const { usage, failure, attempts } = call;
-  const outcome = failure === undefined ? "success" : isApiError(failure) ? "error" : "cancelled";
-  const row = {
-    provider: config.provider,
-    model: config.model,
-    input_tokens: usage.inputTokens,
-    output_tokens: usage.outputTokens,
-    cached_tokens: usage.cachedTokens,
-    reasoning_tokens: usage.reasoningTokens,
-    estimated: usage.estimated,
-    outcome,
-  } as const;
-  enqueue(thread, { kind: "usage", row: { ...originFields(originOf(thread, run)), ...row } });
+  const settlement = settlementOf(access, usage, outcomeOf(call));
+  const { id, timestamp, user_id, agent_id, thread_id, run_id, ...figures } = settlement.row;
   const error = isApiError(failure) ? failure.message : undefined;
-  auditRun(thread, run, "model_call", { ...row, attempts, error, duration_ms: ms });
+  commit(thread, () => {
+    enqueue(thread, settlement);
+    auditRun(thread, run, "model_call", {
+      ...figures,
+      usage_id: id,
+      attempts,
+      error,
+      duration_ms: Date.now() - startedAt,
+    });
+    updateRun(thread, run.id, { modelSteps: run.modelSteps });
+  });
+  if (failure !== undefined) throw failure;
+  const message = fromReply(reply, usage, sourceOf(config));
+  return { ...message, response_metadata: { ...message.response_metadata, model_name: config.model } };
 }
 
-/** The model as one run sees it: every call is counted against the step limit and recorded. */
+/** The model as one run sees it: every call is counted against the step limit, paid for and recorded. */
 export function meteredModel(thread: ThreadStore, run: RunRow): Model {
-  const config = platformModel(thread.env);
-  if (!config) throw new ApiError("model_not_configured", NO_MODEL);
   let modelSteps = run.modelSteps;
   return {
-    contextTokens: config.contextTokens,
+    contextTokens: run.options.contextTokens,
     async reply(agent, request) {
       if (modelSteps >= LIMITS.modelSteps) {
         throw new ApiError(
@@ -50,16 +48,9 @@ export function meteredModel(thread: ThreadStore, run: RunRow): Model {
           `The run reached its limit of ${LIMITS.modelSteps} model steps. Send another message to go on.`,
         );
       }
-      modelSteps++;
-      const startedAt = Date.now();
-      const call = await callModel(config, outbound(), request);
-      commit(thread, () => {
-        recordCall(thread, { ...run, agentId: agent.id }, config, call, Date.now() - startedAt);
-        updateRun(thread, run.id, { modelSteps });
-      });
-      if (call.failure !== undefined) throw call.failure;
-      const message = fromReply(call.reply, call.usage, sourceOf(config));
-      return { ...message, response_metadata: { ...message.response_metadata, model_name: config.model } };
+      const call = paidCall(thread, { ...run, agentId: agent.id, modelSteps: ++modelSteps }, request);
+      thread.unsettled.add(call);
+      return call.finally(() => thread.unsettled.delete(call));
     },
   };
 }

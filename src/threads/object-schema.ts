@@ -87,6 +87,8 @@ export type Opening =
 export interface RunOptions extends Behaviour {
   /** Started by a command of protocol version 2, whose subscribers expect it to be replayed. */
   byCommand?: boolean;
+  /** Of the model that the tenant had when the run was asked for. */
+  contextTokens: number;
   multitask: MultitaskStrategy;
   streamModes: StreamMode[];
   subgraphs: boolean;

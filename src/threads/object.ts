@@ -34,7 +34,17 @@ export function defineThread(catalog: Catalog, tools: Tools) {
         .blockConcurrencyWhile(async () => {
           await migrateObject(db, migrations);
           const log = new EventLog(db, storage);
-          this.#store = { db, storage, env, catalog, tools, log, delivery: {}, destroyed: false };
+          this.#store = {
+            db,
+            storage,
+            env,
+            catalog,
+            tools,
+            log,
+            unsettled: new Set(),
+            delivery: {},
+            destroyed: false,
+          };
         })
         .then(() => recover(this.#thread));
     }

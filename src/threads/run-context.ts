@@ -1,9 +1,8 @@
-import { once } from "es-toolkit";
 import type { RunContext } from "../engine/run.ts";
-import { workspaceOf } from "../platform/workspace.ts";
+import { workspaceOf } from "../tenants/workspace.ts";
 import { meteredModel } from "./metered-model.ts";
 import { auditRun } from "./outbox.ts";
-import { ledgerOf, type RunRow, type ThreadStore } from "./store.ts";
+import { ledgerOf, type RunRow, readState, type ThreadStore } from "./store.ts";
 import { transcriptOf } from "./transcript.ts";
 
 /** Connects the loop to this thread's storage, log and outbox. */
@@ -13,10 +12,10 @@ export function runContext(thread: ThreadStore, run: RunRow, signal: AbortSignal
     catalog: thread.catalog,
     tools: thread.tools,
     approval: run.options.approval,
-    workspace: workspaceOf(thread.env, run.actor),
+    workspace: workspaceOf(thread.env, run.actor, readState(thread).address.threadId),
     signal,
     ledger: ledgerOf(thread),
-    model: once(() => meteredModel(thread, run)),
+    model: meteredModel(thread, run),
     transcript: (scope) => transcriptOf(thread, run.id, scope),
     report({ agent, path }, progress) {
       if (signal.aborted) return;

@@ -7,7 +7,7 @@ import { logError, publicError } from "../platform/log.ts";
 import { applyInput, findCheckpoint } from "./checkpoints.ts";
 import { closeOpenCalls, finishRun, type Outcome } from "./finish.ts";
 import type { Opening } from "./object-schema.ts";
-import { auditRun, keepAwake, settle } from "./outbox.ts";
+import { auditRun, enqueue, keepAwake, settle } from "./outbox.ts";
 import { runContext } from "./run-context.ts";
 import {
   activeRuns,
@@ -65,6 +65,8 @@ async function execute(thread: ThreadStore, runId: string, signal: AbortSignal):
   } catch (error) {
     if (!signal.aborted) outcome = outcomeOf(error, runId);
   }
+  // A cancelled sub-agent's call ends a moment after the loop does, and is paid for like any other.
+  await Promise.allSettled(thread.unsettled);
   const run = requireRun(thread, runId);
   finishRun(
     thread,
@@ -91,6 +93,7 @@ function begin(thread: ThreadStore, stored: RunRow): RunRow {
   const run = { ...stored, ...changes };
   updateRun(thread, run.id, changes);
   thread.log.append(run.id, { type: "run_started", agentId: run.agentId, attempt: run.attempt });
+  if (run.attempt > 1) enqueue(thread, { kind: "attempts_over", runId: run.id, before: run.attempt });
   if (stored.opening) open(thread, run, stored.opening);
   const { head } = readState(thread);
   if (head) thread.log.append(run.id, { type: "checkpoint", checkpointId: head });

@@ -24,6 +24,8 @@ export interface ThreadStore {
   log: EventLog;
   /** The run that this instance is executing. After a restart there is none until recovery starts one. */
   current?: { runId: string; abort: AbortController; done: Promise<void> };
+  /** Model calls whose usage is not yet in the outbox. */
+  unsettled: Set<Promise<unknown>>;
   delivery: { running?: Promise<void>; timer?: ReturnType<typeof setTimeout> };
   destroyed: boolean;
 }

@@ -9,6 +9,7 @@ export default async function setup(project) {
       SIGNALBOX_MODEL_URL: model.url,
       SIGNALBOX_MODEL: "scripted",
       SIGNALBOX_MODEL_KEY: "platform-model-key",
+      SIGNALBOX_MODEL_PRICE: "0.4,1.2,0.1",
     },
   });
   project.provide("shared", { url: server.url, operatorKey: server.operatorKey, modelUrl: model.url });

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { Client } from "@langchain/langgraph-sdk";
 import { inject } from "vitest";
 import { requestsFor } from "./scripted-model.ts";
@@ -109,3 +110,28 @@ export const cookieOf = (response) => response.headers.get("set-cookie").split("
 /** Calls a server with the session cookie that a response has set. */
 export const browserOf = (response, url = shared().url) =>
   connect(url, undefined, { cookie: cookieOf(response) });
+
+export const operatorOf = ({ url, operatorKey } = shared()) => connect(url, operatorKey);
+
+export const PASSWORD = "correct horse battery";
+
+export const newEmail = () => `${randomUUID()}@example.com`;
+
+/** Someone with no key or cookie, at an address of their own, so that no test uses up another's tries. */
+export const stranger = (url = shared().url) => connect(url, undefined, { "cf-connecting-ip": randomUUID() });
+
+export const tokenOf = ({ url }) => new URL(url).hash.slice(1);
+
+/** Invites someone new, who joins and makes a key. `browser` is the same person's session. */
+export async function newMember(tenant, role = "member") {
+  const token = tokenOf(await tenant.ok("POST", "/invitations", { role }));
+  const email = newEmail();
+  const joined = await stranger(tenant.url).request("POST", "/auth/join", {
+    token,
+    email,
+    password: PASSWORD,
+  });
+  const browser = browserOf(joined, tenant.url);
+  const { api_key, id } = await browser.ok("POST", "/keys", { name: "Test" });
+  return { ...connect(tenant.url, api_key), browser, email, userId: joined.body.user_id, keyId: id };
+}

@@ -1,5 +1,6 @@
 import { createClient } from "../../api/client.ts";
-import type { Me, SignInLink } from "../../api/tenants.ts";
+import type { SignInLink } from "../../api/sign-in.ts";
+import type { Me } from "../../api/tenants.ts";
 import type { Cli } from "../cli.ts";
 import { checkedKey, isLoopback, serverUrl } from "../connection/address.ts";
 import { findServer } from "../connection/find.ts";

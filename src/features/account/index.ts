@@ -7,20 +7,24 @@ import type { Env } from "../../platform/env.ts";
 import type { Caller } from "../../tenants/credentials.ts";
 import type { Feature } from "../feature.ts";
 
-export function describeCaller(env: Env, { actor, person, tenantName, activeAgent }: Caller): Me {
-  const config = platformModel(env);
+export function describeCaller(env: Env, { actor, person, profile, credential, activeAgent }: Caller): Me {
+  const config = profile.provider ?? platformModel(env);
   return {
     user_id: actor.userId,
     ...person,
     role: actor.role,
     active_agent: activeAgent,
-    tenant: { id: actor.tenantId, name: tenantName },
-    model: config ? { provider: config.provider, model: config.model } : null,
+    signed_in_by: credential.method,
+    tenant: { id: profile.id, name: profile.name, suspended: profile.suspended || profile.closing },
+    model: config
+      ? { provider: config.provider, model: config.model, byok: profile.provider !== null }
+      : null,
   };
 }
 
-const me = route({ method: "get", path: "/me", summary: "Who you are", access: "viewer", reply: Me }, (c) =>
-  describeCaller(c.env, c),
+const me = route(
+  { method: "get", path: "/me", summary: "Who you are", access: "viewer", whileSuspended: true, reply: Me },
+  (c) => describeCaller(c.env, c),
 );
 
 const update = route(

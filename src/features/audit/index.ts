@@ -1,10 +1,16 @@
-import { AuditEvent, AuditQuery, RecordQuery, UsageRecord } from "../../api/audit.ts";
+import { and, eq, inArray, or, sql } from "drizzle-orm";
+import { AuditEvent, AuditQuery, AuditVerdict } from "../../api/audit.ts";
 import { pageOf } from "../../api/common.ts";
 import { route } from "../../http/route.ts";
+import { auditEvents } from "../../tenants/postgres-schema.ts";
+import { inOrder, matchingRecords, pageOfRecords } from "../../tenants/record-queries.ts";
 import type { Feature } from "../feature.ts";
-import { listEvents, listUsage } from "./queries.ts";
+import { verifyChain } from "./verify.ts";
 
-// Both flush the outbox first, so that every run that has ended is in the answer.
+const FAILED = or(
+  eq(auditEvents.event_type, "run_failed"),
+  and(eq(auditEvents.event_type, "tool_call"), sql`${auditEvents.payload} ->> 'status' <> 'success'`),
+);
 
 const events = route(
   {
@@ -15,25 +21,32 @@ const events = route(
     query: AuditQuery,
     reply: pageOf(AuditEvent),
   },
-  async ({ tenant, workspace, query }) => {
-    await tenant.flush();
-    return listEvents(workspace, query);
+  async (c) => {
+    const { query } = c;
+    const ofType = query.event_type && inArray(auditEvents.event_type, query.event_type);
+    const rows = await c.workspace.db.pg
+      .select()
+      .from(auditEvents)
+      .where(and(await matchingRecords(c, auditEvents, query), ofType, query.failed ? FAILED : undefined))
+      .orderBy(inOrder(auditEvents, query))
+      .limit(query.limit + 1);
+    return pageOfRecords(rows, query.limit);
   },
 );
 
-const usage = route(
+const verify = route(
   {
     method: "get",
-    path: "/usage",
-    summary: "List model calls and their tokens",
-    access: "viewer",
-    query: RecordQuery,
-    reply: pageOf(UsageRecord),
+    path: "/audit/verify",
+    summary: "Check that no audit event was edited or removed",
+    access: "admin",
+    reply: AuditVerdict,
   },
-  async ({ tenant, workspace, query }) => {
-    await tenant.flush();
-    return listUsage(workspace, query);
-  },
+  verifyChain,
 );
 
-export const audit: Feature = { name: "Audit and usage", routes: [events, usage] };
+export const audit: Feature = {
+  name: "Audit",
+  routes: [events, verify],
+  tables: [{ table: auditEvents, key: [auditEvents.seq] }],
+};

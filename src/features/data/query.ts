@@ -57,6 +57,7 @@ async function askSandbox(
 
 /** Runs one read-only statement. The whole result goes behind a handle, and its first rows come back. */
 export async function runQuery(workspace: Workspace, sql: string, previewRows: number): Promise<QueryResult> {
+  await workspace.spendQuota("sql_queries");
   let asked: string[] = [];
   for (let tries = 0; tries < MAX_TRIES; tries++) {
     const schemas = await listSchemas(workspace);

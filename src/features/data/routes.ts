@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Id, limit, NumberCursor, pageOf } from "../../api/common.ts";
+import { Id, limit, NumberCursor, onePage, pageOf } from "../../api/common.ts";
 import { QueryResult, ResultPage, Sql, Table } from "../../api/data.ts";
 import { LIMITS } from "../../api/limits.ts";
 import { type Route, route } from "../../http/route.ts";
@@ -33,7 +33,7 @@ const result = route(
 
 const tables = route(
   { method: "get", path: "/tables", summary: "List the tables", access: "viewer", reply: pageOf(Table) },
-  async ({ workspace }) => ({ items: await listTables(workspace), next: null }),
+  async ({ workspace }) => onePage(await listTables(workspace)),
 );
 
 export const routes: Route[] = [query, result, tables];

@@ -1,31 +1,160 @@
 import { z } from "zod";
-import { NewTenant } from "../../api/tenants.ts";
-import { route } from "../../http/route.ts";
-import { database } from "../../platform/database.ts";
-import { newId } from "../../platform/ids.ts";
-import { workspaceOf } from "../../platform/workspace.ts";
+import { Id, limit, pageOf, toPage } from "../../api/common.ts";
+import { Balance } from "../../api/credits.ts";
+import { isApiError } from "../../api/errors.ts";
+import {
+  CreatedTenant,
+  NewGrant,
+  NewTenant,
+  Resealed,
+  ServiceSettings,
+  TenantChanges,
+  TenantStatus,
+} from "../../api/operator.ts";
+import { type Route, route } from "../../http/route.ts";
+import { idFromName, newId } from "../../platform/ids.ts";
 import { tenantStub } from "../../tenants/object.ts";
-import { tenants } from "../../tenants/postgres-schema.ts";
+import { changeServiceSettings, readServiceSettings } from "../../tenants/service-settings.ts";
 import type { Feature } from "../feature.ts";
+import { signInLinkFor } from "../sign-in/index.ts";
+import { createTenant } from "../tenant-life/index.ts";
+import { askTenants, livingTenantIds } from "./all-tenants.ts";
+import { statementRoutes } from "./statement.ts";
 
-/** The operator's routes. They work across the features that keep something for a tenant. */
-export function operator(tenantFeatures: Feature[]): Feature {
-  const createTenant = route(
+const access = "operator";
+
+const create = (features: Feature[]): Route =>
+  route(
     {
       method: "post",
       path: "/operator/tenants",
       summary: "Create a tenant and its owner's key",
-      access: "operator",
+      access,
       body: NewTenant,
-      reply: z.object({ id: z.string(), api_key: z.string() }),
+      reply: CreatedTenant,
     },
-    async ({ env, body: { id = newId(), name, sample_data } }) => {
-      const { owner, apiKey } = await tenantStub(env, id).found(id, name);
-      for (const feature of sample_data ? tenantFeatures : []) await feature.seed?.(workspaceOf(env, owner));
-      // Last, so that a tenant in this table is one whose set-up finished.
-      await database(env).insert(tenants).values({ id, name }).onConflictDoNothing();
-      return { id, api_key: apiKey };
+    async (c) => {
+      const { id = newId(), name, credits, private_network, sample_data } = c.body;
+      const owner = await createTenant(
+        c.env,
+        { id, name, credits, privateNetwork: private_network },
+        sample_data ? features : [],
+      );
+      const { api_key } = await tenantStub(c.env, id).createKey(owner, { name: "Owner" });
+      return { id, api_key, sign_in_url: (await signInLinkFor(c, owner)).url };
     },
   );
-  return { name: "Operator", routes: [createTenant] };
+
+const list = route(
+  {
+    method: "get",
+    path: "/operator/tenants",
+    summary: "List the tenants",
+    access,
+    query: z.object({ limit: limit(100), cursor: Id.optional() }),
+    reply: pageOf(TenantStatus),
+  },
+  async ({ env, query }) => {
+    const { items, next } = toPage(
+      await livingTenantIds(env, query.cursor, query.limit + 1),
+      query.limit,
+      String,
+    );
+    return { items: await askTenants(items, (id) => tenantStub(env, id).status()), next };
+  },
+);
+
+const one = { path: "/operator/tenants/{tenant_id}", params: z.object({ tenant_id: Id }), access } as const;
+
+const get = route({ ...one, method: "get", summary: "Get a tenant", reply: TenantStatus }, (c) =>
+  tenantStub(c.env, c.params.tenant_id).status(),
+);
+
+const change = route(
+  {
+    ...one,
+    method: "patch",
+    summary: "Suspend or restore a tenant, or set its limits",
+    body: TenantChanges,
+    reply: TenantStatus,
+  },
+  (c) => tenantStub(c.env, c.params.tenant_id).applyOperatorChanges(c.body),
+);
+
+const grant = route(
+  {
+    ...one,
+    method: "post",
+    path: `${one.path}/credits`,
+    summary: "Grant credits, or take some back. Honours Idempotency-Key",
+    body: NewGrant,
+    reply: Balance,
+  },
+  ({ env, request, params: { tenant_id }, body }) => {
+    const key = request.headers.get("idempotency-key");
+    return tenantStub(env, tenant_id).grantCredits(
+      key ? idFromName(`${tenant_id}/grant/${key}`) : newId(),
+      body,
+    );
+  },
+);
+
+const settings = { path: "/operator/settings", access, reply: ServiceSettings } as const;
+
+const settingsRoutes = [
+  route({ ...settings, method: "get", summary: "Get the service's settings" }, (c) =>
+    readServiceSettings(c.env),
+  ),
+  route(
+    {
+      ...settings,
+      method: "patch",
+      summary: "Change the service's settings",
+      body: ServiceSettings.partial(),
+    },
+    (c) => changeServiceSettings(c.env, c.body),
+  ),
+];
+
+const reseal = (features: Feature[]): Route =>
+  route(
+    {
+      method: "post",
+      path: "/operator/reseal",
+      summary: "Seal every secret under the current master secret",
+      access,
+      reply: Resealed,
+    },
+    async ({ env }) => {
+      const outcome: Resealed = { resealed: 0, unreadable: [] };
+      await askTenants(await livingTenantIds(env), async (id) => {
+        for (const feature of features) {
+          try {
+            const count = (await feature.reseal?.(env, id)) ?? 0;
+            outcome.resealed += count;
+          } catch (error) {
+            if (!isApiError(error) || error.code !== "secret_unreadable") throw error;
+            if (!outcome.unreadable.includes(id)) outcome.unreadable.push(id);
+          }
+        }
+      });
+      return outcome;
+    },
+  );
+
+/** The operator's routes. They work across the features that keep something for a tenant. */
+export function operator(features: Feature[]): Feature {
+  return {
+    name: "Operator",
+    routes: [
+      create(features),
+      list,
+      get,
+      change,
+      grant,
+      ...settingsRoutes,
+      ...statementRoutes,
+      reseal(features),
+    ],
+  };
 }

@@ -1,53 +1,47 @@
 import { z } from "zod";
-import { ApiError } from "../../api/errors.ts";
-import { Credentials, Me, SignIn, SignInLink } from "../../api/tenants.ts";
-import { requireSameOrigin, sessionCookie } from "../../http/cookies.ts";
-import { type MemberContext, route } from "../../http/route.ts";
+import { SignInLink, SignInOptions } from "../../api/sign-in.ts";
+import { requireUnrestricted } from "../../http/authenticate.ts";
+import { redirect, sessionCookie } from "../../http/cookies.ts";
+import { type OpenContext, publicUrl, route } from "../../http/route.ts";
+import type { Actor } from "../../platform/actor.ts";
 import { digest } from "../../platform/secrets.ts";
 import { ignoreMissingTenant, tenantStub } from "../../tenants/object.ts";
+import { readServiceSettings } from "../../tenants/service-settings.ts";
 import { tenantIdOf } from "../../tenants/tokens.ts";
-import { describeCaller } from "../account/index.ts";
 import type { Feature } from "../feature.ts";
-import { checkPassword, rememberTenant, saveCredentials, tenantIdsOf } from "./identity.ts";
+import { passwordRoutes } from "./passwords.ts";
+import { singleSignOnRoutes, ssoName } from "./single-sign-on.ts";
+import { teamRoutes } from "./teams.ts";
 
-/** A browser session has all of its member's rights, so a lesser key must not be able to open one. */
-function requireFullRole({ actor, memberRole }: MemberContext): void {
-  if (actor.role !== memberRole)
-    throw new ApiError("forbidden", `This needs a key with your own role, ${memberRole}.`);
-}
-
-const signIn = route(
+const options = route(
   {
-    method: "post",
-    path: "/auth/sign-in",
-    summary: "Sign a browser in",
+    method: "get",
+    path: "/auth/options",
+    summary: "The ways in that this server offers",
     access: "public",
-    body: SignIn,
-    reply: Me,
+    reply: SignInOptions,
   },
-  async (c) => {
-    requireSameOrigin(c.request);
-    const person = await checkPassword(c, c.body.email, c.body.password);
-    for (const tenantId of await tenantIdsOf(c.env, person.id)) {
-      const session = await tenantStub(c.env, tenantId)
-        .startSession(person.id, "password")
-        .catch(ignoreMissingTenant);
-      if (!session) continue;
-      return Response.json(describeCaller(c.env, session.caller), {
-        headers: sessionCookie(c.request, session.token),
-      });
-    }
-    throw new ApiError("forbidden", "This account belongs to no team. Ask for an invitation.");
-  },
+  async ({ env }) => ({ sign_up: (await readServiceSettings(env)).sign_up, sso: ssoName(env) }),
 );
 
 const signOut = route(
-  { method: "post", path: "/auth/sign-out", summary: "End this browser's session", access: "viewer" },
+  {
+    method: "post",
+    path: "/auth/sign-out",
+    summary: "End this browser's session",
+    access: "viewer",
+    whileSuspended: true,
+  },
   async (c) => {
     await c.tenant.endSession(c.actor, c.credential.id);
-    return new Response(null, { status: 204, headers: sessionCookie(c.request, undefined) });
+    return new Response(null, { status: 204, headers: sessionCookie(c, undefined) });
   },
 );
+
+export async function signInLinkFor(c: OpenContext, actor: Actor): Promise<SignInLink> {
+  const { token, expiresAt } = await tenantStub(c.env, actor.tenantId).issueLink(actor);
+  return { url: publicUrl(c, `/auth/link?token=${token}`), expires_at: expiresAt };
+}
 
 const createLink = route(
   {
@@ -57,10 +51,9 @@ const createLink = route(
     access: "viewer",
     reply: SignInLink,
   },
-  async (c) => {
-    requireFullRole(c);
-    const { token, expiresAt } = await c.tenant.issueLink(c.actor);
-    return { url: new URL(`/auth/link?token=${token}`, c.request.url).href, expires_at: String(expiresAt) };
+  (c) => {
+    requireUnrestricted(c);
+    return signInLinkFor(c, c.actor);
   },
 );
 
@@ -73,43 +66,28 @@ const followLink = route(
     query: z.object({ token: z.string().default("") }),
     redirects: true,
   },
-  async ({ env, request, query: { token } }) => {
+  async (c) => {
     // Link checkers and previews ask with HEAD, and must not use the link up.
-    if (request.method === "HEAD") return new Response(null);
+    if (c.request.method === "HEAD") return new Response(null);
+    const { token } = c.query;
     const tenantId = tenantIdOf("link", token);
     const session =
-      tenantId && (await tenantStub(env, tenantId).redeemLink(digest(token)).catch(ignoreMissingTenant));
-    const headers = session
-      ? { location: "/app/", ...sessionCookie(request, session.token) }
-      : { location: "/app/sign-in?error=link" };
-    return new Response(null, { status: 302, headers: { ...headers, "cache-control": "no-store" } });
+      tenantId && (await tenantStub(c.env, tenantId).redeemLink(digest(token)).catch(ignoreMissingTenant));
+    return session ? redirect("/app/", sessionCookie(c, session.token)) : redirect("/app/sign-in?error=link");
   },
 );
 
-const setCredentials = route(
-  {
-    method: "put",
-    path: "/me/credentials",
-    summary: "Set your email and password",
-    access: "viewer",
-    body: Credentials,
-    reply: Me,
-  },
-  async (c) => {
-    const { env, actor } = c;
-    requireFullRole(c);
-    const { name, email } = await saveCredentials(c, actor.userId, c.body);
-    await rememberTenant(env, actor.userId, actor.tenantId);
-    for (const tenantId of await tenantIdsOf(env, actor.userId)) {
-      await tenantStub(env, tenantId)
-        .noteNewCredentials(actor.userId, { name, email }, c.credential.id)
-        .catch(ignoreMissingTenant);
-    }
-    return describeCaller(env, { ...c, person: { name, email } });
-  },
-);
-
-export const signInFeature: Feature = {
-  name: "Sign-in",
-  routes: [signIn, signOut, createLink, followLink, setCredentials],
-};
+export function signIn(features: Feature[]): Feature {
+  return {
+    name: "Sign-in",
+    routes: [
+      options,
+      signOut,
+      createLink,
+      followLink,
+      ...passwordRoutes,
+      ...teamRoutes(features),
+      ...singleSignOnRoutes,
+    ],
+  };
+}

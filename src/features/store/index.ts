@@ -3,6 +3,7 @@ import { Item, ItemAddress, ItemQuery, ItemSearch, NamespaceSearch, NewItem } fr
 import { route } from "../../http/route.ts";
 import type { Feature } from "../feature.ts";
 import { deleteItem, getItem, listNamespaces, putItem, searchItems } from "./items.ts";
+import { storeItems } from "./postgres-schema.ts";
 
 const path = "/store/items";
 
@@ -44,4 +45,8 @@ const routes = [
 ];
 
 /** The LangGraph store: JSON documents that a whole tenant shares. */
-export const store: Feature = { name: "Store", routes };
+export const store: Feature = {
+  name: "Store",
+  routes,
+  tables: [{ table: storeItems, key: [storeItems.namespace, storeItems.key] }],
+};

@@ -1,12 +1,11 @@
 import type { JsonObject } from "../../api/common.ts";
 import { type ErrorCode, isApiError, parseOrRefuse } from "../../api/errors.ts";
 import { RunRequest } from "../../api/runs.ts";
-import { hasRole } from "../../api/tenants.ts";
 import { Answers, Command, CommandReply, Subscription } from "../../api/thread-events.ts";
-import { type MemberContext, type Route, route } from "../../http/route.ts";
+import { type Route, route } from "../../http/route.ts";
 import { SSE_HEADERS } from "../../protocol/sse.ts";
 import { prepareRun } from "./new-run.ts";
-import { type OpenThread, openThread, ThreadParams, threadOf } from "./open.ts";
+import { ThreadParams, threadOf } from "./open.ts";
 
 /** Each command is a run, asked for in other words. */
 const RUN_REQUESTS: Record<string, (params: JsonObject) => JsonObject> = {
@@ -67,12 +66,6 @@ const command = route(
   },
 );
 
-/** The client makes up a thread's id, and may subscribe before it sends the command that would make it. */
-async function threadToWatch(c: MemberContext & { params: { thread_id: string } }): Promise<OpenThread> {
-  if (!hasRole(c.actor.role, "member")) return openThread(c);
-  return threadOf(c, await c.tenant.ensureThread(c.actor, c.params.thread_id, false));
-}
-
 const events = route(
   {
     method: "post",
@@ -83,8 +76,10 @@ const events = route(
     body: Subscription,
     produces: "text/event-stream",
   },
-  async (c) =>
-    new Response(await (await threadToWatch(c)).object.subscribe(c.body), { headers: SSE_HEADERS }),
+  async (c) => {
+    const { object } = threadOf(c, await c.tenant.threadToWatch(c.actor, c.params.thread_id));
+    return new Response(await object.subscribe(c.body), { headers: SSE_HEADERS });
+  },
 );
 
 export const commandRoutes: Route[] = [command, events];

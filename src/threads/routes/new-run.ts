@@ -1,11 +1,14 @@
 import { type Assistant, AUTO_AGENT } from "../../api/agents.ts";
-import { ApiError } from "../../api/errors.ts";
+import { ApiError, isApiError } from "../../api/errors.ts";
 import type { RunRequest } from "../../api/runs.ts";
+import { commandCall } from "../../engine/commands.ts";
 import type { MemberContext } from "../../http/route.ts";
+import { platformModel } from "../../models/config.ts";
 import { idFromName, newId } from "../../platform/ids.ts";
 import { digest } from "../../platform/secrets.ts";
 import { assistantIdOf } from "../../protocol/assistants.ts";
 import { readEdits } from "../../protocol/input.ts";
+import { throwWithTopUpLink } from "../../tenants/service-settings.ts";
 import type { ThreadEntry } from "../../tenants/thread-index.ts";
 import type { Intent, NewRun } from "../admit.ts";
 import type { ThreadStub } from "../object.ts";
@@ -32,6 +35,28 @@ async function boundAssistant(
   const { graph_id, assistant_id } = metadata;
   const isCustom = typeof assistant_id === "string" && assistant_id !== assistantIdOf(String(graph_id));
   return isCustom ? tenant.findAssistant(assistant_id) : undefined;
+}
+
+function startsWithModel(intent: Intent): boolean {
+  if (intent.kind !== "input") return false;
+  const last = intent.edits.at(-1);
+  return last?.type !== "human" || !commandCall(last);
+}
+
+/** No limit stands between a client and a run that it has already started. */
+async function threadWithRun(
+  c: MemberContext,
+  threadId: string,
+  runId: string,
+): Promise<ThreadEntry | undefined> {
+  try {
+    const entry = await c.tenant.getThread(c.actor, threadId);
+    await threadOf(c, entry).object.getRun(runId);
+    return entry;
+  } catch (error) {
+    if (!isApiError(error)) throw error;
+    return undefined;
+  }
 }
 
 export interface PreparedRun {
@@ -65,10 +90,16 @@ export async function prepareRun(
     throw new ApiError("invalid_request", "A run without a thread needs input.messages, and no checkpoint.");
   }
   const temporary = threadId === undefined && body.on_completion === "delete";
-  const entry =
-    mayCreate && standsAlone
-      ? await tenant.ensureThread(actor, threadId ?? id, temporary)
-      : await tenant.getThread(actor, threadId ?? id);
+  const platform = platformModel(c.env);
+  const ticket = {
+    threadId: threadId ?? id,
+    create: mayCreate && standsAlone ? { temporary } : undefined,
+    price: startsWithModel(intent) ? platform?.price : undefined,
+  };
+  const entry = await tenant.threadForRun(actor, ticket).catch(async (refusal: unknown) => {
+    const repeated = key ? await threadWithRun(c, ticket.threadId, id) : undefined;
+    return repeated ?? throwWithTopUpLink(c.env, refusal);
+  });
 
   const { address, object } = threadOf(c, entry);
   const run: NewRun = {
@@ -85,6 +116,7 @@ export async function prepareRun(
       ? digest(JSON.stringify([body.assistant_id, body.input, body.command, checkpointId]))
       : undefined,
     options: {
+      contextTokens: (c.profile.provider ?? platform)?.contextTokens ?? Number.MAX_SAFE_INTEGER,
       multitask: body.multitask_strategy,
       streamModes: body.stream_mode,
       subgraphs: body.stream_subgraphs,

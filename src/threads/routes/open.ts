@@ -5,6 +5,7 @@ import { unknownAgent } from "../../engine/agents.ts";
 import type { MemberContext } from "../../http/route.ts";
 import { findAgentAssistant } from "../../protocol/assistants.ts";
 import type { ThreadAddress, ThreadEntry } from "../../tenants/thread-index.ts";
+import type { MessageRow, Outline } from "../copy.ts";
 import { type ThreadStub, threadStub } from "../object.ts";
 
 export const ThreadParams = z.object({ thread_id: Id });
@@ -21,9 +22,17 @@ export function threadOf({ env, actor }: MemberContext, entry: ThreadEntry): Ope
   return { entry, address, object: threadStub(env, address) };
 }
 
-/** Finds a thread that the caller may use. The index decides, so no other thread's object is ever woken. */
-export async function openThread(c: MemberContext & { params: { thread_id: string } }): Promise<OpenThread> {
+type ThreadContext = MemberContext & { params: { thread_id: string } };
+
+// The index decides who may use a thread, so no other thread's object is ever woken.
+
+export async function openOwnThread(c: ThreadContext): Promise<OpenThread> {
   return threadOf(c, await c.tenant.getThread(c.actor, c.params.thread_id));
+}
+
+/** For reading: the caller's own thread, or a shared one. */
+export async function openThread(c: ThreadContext): Promise<OpenThread> {
+  return threadOf(c, await c.tenant.readableThread(c.actor, c.params.thread_id));
 }
 
 export async function requireAssistant(
@@ -40,3 +49,15 @@ export const jsonStream = (body: ReadableStream, headers: Record<string, string>
   new Response(body, {
     headers: { "content-type": "application/json", "cache-control": "no-transform", ...headers },
   });
+
+/** Every message that an outline covers, in pages that can cross RPC. */
+export async function* messagePages(
+  object: ThreadStub,
+  { lastMessage }: Outline,
+): AsyncGenerator<MessageRow[]> {
+  for (let after = 0; after < lastMessage; ) {
+    const rows = await object.messagePage(after, lastMessage);
+    yield rows;
+    after = rows.at(-1)?.seq ?? lastMessage;
+  }
+}

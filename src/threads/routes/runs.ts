@@ -3,9 +3,10 @@ import { Flag, Id, JsonObject, limit, offset } from "../../api/common.ts";
 import { parseOrRefuse } from "../../api/errors.ts";
 import { CancelAction, Run, RunRequest, RunStatus, StreamModes } from "../../api/runs.ts";
 import { type MemberContext, type Route, route } from "../../http/route.ts";
+import { requireRole } from "../../platform/actor.ts";
 import { SSE_HEADERS } from "../../protocol/sse.ts";
 import { prepareRun } from "./new-run.ts";
-import { jsonStream, openThread, RunParams, ThreadParams } from "./open.ts";
+import { jsonStream, type OpenThread, openOwnThread, openThread, RunParams, ThreadParams } from "./open.ts";
 
 const EVENT_STREAM = "text/event-stream";
 
@@ -73,7 +74,7 @@ const remove = route(
     access: "member",
     params: RunParams,
   },
-  async (c) => (await openThread(c)).object.deleteRun(c.params.run_id),
+  async (c) => (await openOwnThread(c)).object.deleteRun(c.params.run_id),
 );
 
 const cancel = route(
@@ -85,8 +86,19 @@ const cancel = route(
     params: RunParams,
     query: z.object({ action: CancelAction.default("interrupt") }),
   },
-  async (c) => (await openThread(c)).object.cancelRun(c.params.run_id, c.query.action),
+  async (c) => (await openOwnThread(c)).object.cancelRun(c.params.run_id, c.query.action),
 );
+
+/** Asking for a run to end with the connection is asking to cancel it. */
+function openToJoin(
+  c: MemberContext & { query: { cancel_on_disconnect: boolean } },
+  thread_id: string,
+): Promise<OpenThread> {
+  const named = { ...c, params: { thread_id } };
+  if (!c.query.cancel_on_disconnect) return openThread(named);
+  requireRole(c.actor, "member");
+  return openOwnThread(named);
+}
 
 const join = route(
   {
@@ -99,7 +111,12 @@ const join = route(
     reply: JsonObject,
   },
   async (c) =>
-    jsonStream(await (await openThread(c)).object.waitForRun(c.params.run_id, c.query.cancel_on_disconnect)),
+    jsonStream(
+      await (await openToJoin(c, c.params.thread_id)).object.waitForRun(
+        c.params.run_id,
+        c.query.cancel_on_disconnect,
+      ),
+    ),
 );
 
 const RejoinQuery = z.object({ cancel_on_disconnect: Flag, stream_mode: StreamModes.optional() });
@@ -114,7 +131,7 @@ async function rejoin(
   const headers = parseOrRefuse(RejoinHeaders, {
     "last-event-id": c.request.headers.get("last-event-id") || undefined,
   });
-  const { object } = await openThread({ ...c, params: { thread_id } });
+  const { object } = await openToJoin(c, thread_id);
   const body = await object.streamRun(runId, {
     lastEventId: headers["last-event-id"],
     modes: c.query.stream_mode,

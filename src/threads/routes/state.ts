@@ -4,7 +4,7 @@ import { CheckpointSelector } from "../../api/runs.ts";
 import { CheckpointRef, HistoryQuery, StateUpdate, ThreadState } from "../../api/threads.ts";
 import { type Route, route } from "../../http/route.ts";
 import { readEdits } from "../../protocol/input.ts";
-import { jsonStream, openThread, ThreadParams } from "./open.ts";
+import { jsonStream, openOwnThread, openThread, ThreadParams } from "./open.ts";
 
 const reads = { access: "viewer", params: ThreadParams, reply: ThreadState } as const;
 
@@ -47,7 +47,7 @@ const write = route(
   },
   async (c) => {
     const { actor, body } = c;
-    const { object, address } = await openThread(c);
+    const { object, address } = await openOwnThread(c);
     const checkpointId = body.checkpoint_id ?? body.checkpoint?.checkpoint_id ?? undefined;
     const checkpoint = await object.writeState({
       address,

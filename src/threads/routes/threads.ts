@@ -10,7 +10,7 @@ import { readEdits } from "../../protocol/input.ts";
 import { type ThreadEntry, withSummary } from "../../tenants/thread-index.ts";
 import { type Binding, bindingOf } from "../binding.ts";
 import type { ThreadSnapshot } from "../views.ts";
-import { type OpenThread, openThread, ThreadParams, threadOf } from "./open.ts";
+import { messagePages, type OpenThread, openOwnThread, openThread, ThreadParams, threadOf } from "./open.ts";
 
 const SNAPSHOTS_AT_ONCE = 6;
 
@@ -20,6 +20,8 @@ function threadView(stored: ThreadEntry, { summary, values, interrupts }: Thread
   const entry = summary ? withSummary(stored, summary) : stored;
   return {
     thread_id: entry.id,
+    user_id: entry.userId,
+    shared: entry.shared,
     status: entry.status,
     metadata: entry.metadata,
     config: {},
@@ -130,7 +132,7 @@ const update = route(
 const remove = route(
   { ...one, method: "delete", summary: "Delete a thread", access: "member" },
   async (c) => {
-    const { object, address } = await openThread(c);
+    const { object, address } = await openOwnThread(c);
     await object.destroy();
     await c.tenant.removeThread(address, c.actor);
   },
@@ -150,14 +152,26 @@ const copy = route(
     const outline = await source.object.outline();
     const fields = { id: newId(), metadata: source.entry.metadata, temporary: false, mayExist: false };
     const target = threadOf(c, (await c.tenant.createThread(c.actor, fields)).entry);
-    for (let after = 0; outline && after < outline.lastMessage; ) {
-      const rows = await source.object.messagePage(after, outline.lastMessage);
+    for await (const rows of outline ? messagePages(source.object, outline) : [])
       await target.object.addMessages(rows);
-      after = rows.at(-1)?.seq ?? outline.lastMessage;
-    }
     if (outline) await target.object.adoptOutline(target.address, outline);
     return readThread(target);
   },
 );
 
-export const threadRoutes: Route[] = [create, search, count, get, update, remove, copy];
+const sharing = (method: "put" | "delete", summary: string): Route =>
+  route({ ...one, method, path: `${one.path}/share`, summary, access: "member", reply: Thread }, async (c) =>
+    readThread(threadOf(c, await c.tenant.shareThread(c.actor, c.params.thread_id, method === "put"))),
+  );
+
+export const threadRoutes: Route[] = [
+  create,
+  search,
+  count,
+  get,
+  update,
+  remove,
+  copy,
+  sharing("put", "Let everyone in the tenant read a thread"),
+  sharing("delete", "Make a thread private again"),
+];

@@ -1,4 +1,4 @@
-import { boolean, index, pgTable, primaryKey, text, timestamp, uuid } from "drizzle-orm/pg-core";
+import { boolean, index, integer, pgTable, primaryKey, text, timestamp, uuid } from "drizzle-orm/pg-core";
 
 // The first four tables are better-auth's, which knows the fields by these names.
 
@@ -71,3 +71,10 @@ export const userTenants = pgTable(
   },
   (table) => [primaryKey({ columns: [table.user_id, table.tenant_id] })],
 );
+
+/** Tries at signing in or up, by a digest of the account or address that made them. */
+export const attempts = pgTable("sign_in_attempts", {
+  key: text().primaryKey(),
+  count: integer().notNull(),
+  resets_at: time("resets_at").notNull(),
+});

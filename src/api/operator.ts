@@ -1,0 +1,89 @@
+import { z } from "zod";
+import { Id, Label, Timestamp } from "./common.ts";
+import { Balance, CreditAmount, CreditChange } from "./credits.ts";
+
+const Count = z.number().int().min(0).max(1_000_000_000);
+
+export const TenantLimits = z
+  .strictObject({
+    concurrent_runs: Count,
+    runs_per_minute: Count,
+    web_searches: Count.describe("A day (UTC)"),
+    sandbox_runs: Count.describe("A day (UTC)"),
+    sql_queries: Count.describe("A day (UTC)"),
+  })
+  .meta({ id: "TenantLimits" });
+export type TenantLimits = z.infer<typeof TenantLimits>;
+
+const PrivateNetwork = z.boolean().describe("Its admins may register private and loopback addresses");
+
+export const NewTenant = z.object({
+  id: Id.optional().describe("Repeating an id finishes that tenant's set-up and issues its owner a new key"),
+  name: Label,
+  credits: CreditAmount.default(0),
+  private_network: PrivateNetwork.default(false),
+  sample_data: z.boolean().default(false),
+});
+
+export const CreatedTenant = z.object({ id: z.string(), api_key: z.string(), sign_in_url: z.string() });
+export type CreatedTenant = z.infer<typeof CreatedTenant>;
+
+export const TenantChanges = z
+  .strictObject({ suspended: z.boolean(), private_network: PrivateNetwork, limits: TenantLimits.partial() })
+  .partial();
+export type TenantChanges = z.infer<typeof TenantChanges>;
+
+export const TenantStatus = Balance.extend({
+  id: z.string(),
+  name: z.string(),
+  created_at: Timestamp,
+  suspended: z.boolean(),
+  private_network: z.boolean(),
+  byok: z.boolean(),
+  members: z.number(),
+  owners: z.array(z.string()).describe("Their email addresses"),
+  limits: TenantLimits,
+}).meta({ id: "TenantStatus" });
+export type TenantStatus = z.infer<typeof TenantStatus>;
+
+export const NewGrant = z
+  .object({
+    amount: CreditChange.refine((amount) => amount !== 0, "Expected more or less than 0"),
+    reason: Label.optional(),
+  })
+  .refine(({ amount, reason }) => amount > 0 || reason, "A negative grant needs a reason");
+export type NewGrant = z.infer<typeof NewGrant>;
+
+export const ServiceSettings = z
+  .strictObject({
+    sign_up: z.boolean().describe("Anyone may create a tenant"),
+    starting_credits: CreditAmount.describe("For a tenant made by signing up"),
+    top_up_url: z
+      .url({ protocol: /^https?$/ })
+      .max(500)
+      .nullable()
+      .describe("Where a tenant with no credits is sent"),
+  })
+  .meta({ id: "ServiceSettings" });
+export type ServiceSettings = z.infer<typeof ServiceSettings>;
+
+export const StatementLine = z
+  .object({
+    tenant_id: z.string(),
+    name: z.string(),
+    deleted: z.boolean(),
+    opening_balance: z.number(),
+    grants: z.number(),
+    spend: z.number(),
+    closing_balance: z.number(),
+    provider_cost_usd: z.number().describe("What the platform's key was charged"),
+    loss_credits: z.number().describe("What those calls were worth beyond what the tenant paid"),
+  })
+  .meta({ id: "StatementLine" });
+export type StatementLine = z.infer<typeof StatementLine>;
+
+export const Resealed = z.object({
+  resealed: z.number(),
+  unreadable: z.array(z.string()).describe("Tenants with a secret that neither master secret opens"),
+});
+export type Resealed = z.infer<typeof Resealed>;

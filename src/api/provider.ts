@@ -1,0 +1,48 @@
+import { z } from "zod";
+import { Label } from "./common.ts";
+
+export const Provider = z.enum(["qwen", "openai", "anthropic", "openrouter", "custom"]);
+export type Provider = z.infer<typeof Provider>;
+
+/** A credential that can stand in a header. */
+export const Secret = z
+  .string()
+  .trim()
+  .min(1)
+  .max(4000)
+  .regex(/^[\x20-\x7e]*$/, "Expected plain ASCII on one line");
+
+/** An address that an admin gives. It is stored and shown, so it may hold no credential. */
+export const BaseUrl = z
+  .url({ protocol: /^https?$/, error: "Expected an http(s):// URL", abort: true })
+  .max(1000)
+  .refine((url) => !/^[^/]*\/\/[^/]*@|[?#]/.test(url), "Leave out any user name, password, query or fragment")
+  .transform((url) => new URL(url).href.replace(/\/+$/, ""));
+
+export const ProviderAccess = z.object({
+  provider: Provider,
+  base_url: BaseUrl.nullish().describe("Needed for `custom`"),
+  api_key: Secret.nullish().describe("Leave it out to keep the saved key, if the address is unchanged"),
+});
+export type ProviderAccess = z.infer<typeof ProviderAccess>;
+
+export const NewProvider = ProviderAccess.extend({
+  model: Label,
+  context_tokens: z.number().int().min(2000).max(10_000_000).default(128_000),
+});
+export type NewProvider = z.infer<typeof NewProvider>;
+
+export const ProviderStatus = z
+  .object({
+    source: z.enum(["tenant", "platform", "none"]).describe("Whose model answers"),
+    provider: Provider.nullable(),
+    model: z.string().nullable(),
+    base_url: z.string().nullable().describe("Only for the tenant's own"),
+    context_tokens: z.number().nullable(),
+    has_key: z.boolean().describe("The tenant has saved a key"),
+  })
+  .meta({ id: "Provider" });
+export type ProviderStatus = z.infer<typeof ProviderStatus>;
+
+export const ProviderTest = z.object({ ok: z.boolean(), message: z.string(), duration_ms: z.number() });
+export type ProviderTest = z.infer<typeof ProviderTest>;

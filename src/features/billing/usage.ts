@@ -1,0 +1,105 @@
+import { count, desc, type SQL, sql } from "drizzle-orm";
+import { RecordQuery, UsageRecord } from "../../api/audit.ts";
+import { pageOf } from "../../api/common.ts";
+import { UsageSummary } from "../../api/credits.ts";
+import { type MemberContext, type Route, route } from "../../http/route.ts";
+import { rowsByKey, total } from "../../platform/database.ts";
+import { csvDownload, csvLines } from "../../platform/streams.ts";
+import { usageRecords as usage } from "../../tenants/postgres-schema.ts";
+import { inOrder, matchingRecords, pageOfRecords, recordView } from "../../tenants/record-queries.ts";
+
+const reads = { method: "get", access: "viewer" } as const;
+
+const Filter = RecordQuery.omit({ order: true, limit: true, cursor: true });
+
+const list = route(
+  {
+    ...reads,
+    path: "/usage",
+    summary: "List model calls and what each cost",
+    query: RecordQuery,
+    reply: pageOf(UsageRecord),
+  },
+  async (c) => {
+    const rows = await c.workspace.db.pg
+      .select()
+      .from(usage)
+      .where(await matchingRecords(c, usage, c.query))
+      .orderBy(inOrder(usage, c.query))
+      .limit(c.query.limit + 1);
+    return pageOfRecords(rows, c.query.limit);
+  },
+);
+
+const SUMS = {
+  calls: count(),
+  input_tokens: total(usage.input_tokens),
+  output_tokens: total(usage.output_tokens),
+  cost_usd: total(usage.cost_usd),
+  credits: total(usage.credits),
+};
+
+const summary = route(
+  {
+    ...reads,
+    path: "/usage/summary",
+    summary: "Spend by day, agent, model and member",
+    query: Filter,
+    reply: UsageSummary,
+  },
+  async (c) => {
+    const { pg } = c.workspace.db;
+    const matching = await matchingRecords(c, usage, c.query);
+    const by = (key: SQL, order: SQL[] = [desc(SUMS.credits), desc(SUMS.calls)]) =>
+      pg
+        .select({ key: sql<string>`coalesce(${key}, '')`, ...SUMS })
+        .from(usage)
+        .where(matching)
+        .groupBy(sql`1`)
+        .orderBy(...order, sql`1`);
+    const [[sums], by_day, by_agent, by_model, by_member] = await pg.batch([
+      pg.select(SUMS).from(usage).where(matching),
+      by(sql`to_char(${usage.timestamp} AT TIME ZONE 'UTC', 'YYYY-MM-DD')`, []),
+      by(sql`${usage.agent_id}`),
+      by(sql`${usage.model}`),
+      by(sql`${usage.user_id}`),
+    ]);
+    return { total: sums as UsageSummary["total"], by_day, by_agent, by_model, by_member };
+  },
+);
+
+const COLUMNS = [
+  "timestamp",
+  "member",
+  "user_id",
+  "key_id",
+  "agent_id",
+  "thread_id",
+  "run_id",
+  "provider",
+  "model",
+  "input_tokens",
+  "cached_tokens",
+  "output_tokens",
+  "reasoning_tokens",
+  "estimated",
+  "outcome",
+  "byok",
+  "cost_usd",
+  "credits",
+] as const;
+
+async function* csvRows({ tenant, workspace }: MemberContext, matching: SQL | undefined) {
+  const emails = new Map((await tenant.listMembers()).map(({ user_id, email }) => [user_id, email]));
+  for await (const rows of rowsByKey(workspace.db.pg, usage, [usage.seq, usage.id], matching)) {
+    yield rows.map((row) => ({ ...recordView(row), member: emails.get(row.user_id ?? "") }));
+  }
+}
+
+const csv = route(
+  { ...reads, path: "/usage/export", summary: "The model calls as CSV", query: Filter, produces: "text/csv" },
+  async (c) =>
+    csvDownload("usage.csv", csvLines([...COLUMNS], csvRows(c, await matchingRecords(c, usage, c.query)))),
+);
+
+export const usageRoutes: Route[] = [list, summary, csv];

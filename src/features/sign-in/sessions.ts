@@ -1,0 +1,82 @@
+import { ApiError } from "../../api/errors.ts";
+import { sessionCookie } from "../../http/cookies.ts";
+import type { MemberContext, OpenContext } from "../../http/route.ts";
+import { newId } from "../../platform/ids.ts";
+import { digest } from "../../platform/secrets.ts";
+import type { Person, Session, SignInMethod } from "../../tenants/credentials.ts";
+import { deadInvitation } from "../../tenants/invitations.ts";
+import { rememberTenant } from "../../tenants/memberships.ts";
+import { ignoreMissingTenant, tenantStub } from "../../tenants/object.ts";
+import { readServiceSettings } from "../../tenants/service-settings.ts";
+import { tenantIdOf } from "../../tenants/tokens.ts";
+import { describeCaller } from "../account/index.ts";
+import type { Feature } from "../feature.ts";
+import { createTenant } from "../tenant-life/index.ts";
+
+// The ways from a proven identity to a session in some tenant.
+
+export const noTeam = (): ApiError =>
+  new ApiError("forbidden", "This account belongs to no team. Ask for an invitation, or sign up.");
+
+export async function enter(
+  { env }: OpenContext,
+  userId: string,
+  tenantId: string,
+  method: SignInMethod,
+): Promise<Session> {
+  const session = await tenantStub(env, tenantId).startSession(userId, method).catch(ignoreMissingTenant);
+  if (!session) throw new ApiError("not_found", "You are not a member of that team.");
+  await rememberTenant(env, userId, tenantId);
+  return session;
+}
+
+export const signedIn = (c: OpenContext, { caller, token }: Session): Response =>
+  Response.json(describeCaller(c.env, caller), { headers: sessionCookie(c, token) });
+
+/** A key, or a link made with one, stands for a member of one tenant. It must never open another. */
+export function requireProvenIdentity({ credential: { method } }: MemberContext): SignInMethod {
+  if (method === "password" || method === "sso") return method;
+  throw new ApiError("forbidden", "Sign in with your password or single sign-on to do this.");
+}
+
+export async function openInvitation({ env }: OpenContext, token: string) {
+  const tenantId = tenantIdOf("invitation", token);
+  const preview =
+    tenantId && (await tenantStub(env, tenantId).previewInvitation(digest(token)).catch(ignoreMissingTenant));
+  if (!tenantId || !preview) throw deadInvitation();
+  return { tenantId, preview };
+}
+
+export async function join(
+  c: OpenContext,
+  person: Person,
+  token: string,
+  method: SignInMethod,
+): Promise<Session> {
+  const { tenantId } = await openInvitation(c, token);
+  // First, because a row too many is harmless and a member with no row could not sign in again.
+  await rememberTenant(c.env, person.id, tenantId);
+  await tenantStub(c.env, tenantId).acceptInvitation(digest(token), person);
+  return enter(c, person.id, tenantId, method);
+}
+
+/** Gives the credits that a new tenant starts with. */
+export async function requireOpenSignUp({ env }: OpenContext): Promise<number> {
+  const { sign_up, starting_credits } = await readServiceSettings(env);
+  if (!sign_up) throw new ApiError("forbidden", "Sign-up is closed. Ask for an invitation.");
+  return starting_credits;
+}
+
+export async function foundTeam(
+  c: OpenContext,
+  owner: Person,
+  team: { name: string; credits: number; seeded: Feature[] },
+): Promise<string> {
+  const id = newId();
+  await createTenant(
+    c.env,
+    { id, name: team.name, credits: team.credits, privateNetwork: false, owner },
+    team.seeded,
+  );
+  return id;
+}

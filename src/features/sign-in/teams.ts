@@ -1,0 +1,139 @@
+import { onePage, pageOf } from "../../api/common.ts";
+import { ApiError } from "../../api/errors.ts";
+import { InvitationPreview } from "../../api/members.ts";
+import { Join, Membership, SignUp, TenantChoice, Token } from "../../api/sign-in.ts";
+import { Me } from "../../api/tenants.ts";
+import { requireSameOrigin } from "../../http/cookies.ts";
+import { type MemberContext, type Route, route } from "../../http/route.ts";
+import type { Session } from "../../tenants/credentials.ts";
+import { requireInvited } from "../../tenants/invitations.ts";
+import { membershipsOf } from "../../tenants/memberships.ts";
+import type { Feature } from "../feature.ts";
+import { countSignUp } from "./attempts.ts";
+import { claimAccount } from "./identity.ts";
+import {
+  enter,
+  foundTeam,
+  join,
+  openInvitation,
+  requireOpenSignUp,
+  requireProvenIdentity,
+  signedIn,
+} from "./sessions.ts";
+
+const open = { method: "post", access: "public" } as const;
+
+const signUp = (features: Feature[]): Route =>
+  route(
+    {
+      ...open,
+      path: "/auth/sign-up",
+      summary: "Create an account and its tenant, and sign in",
+      body: SignUp,
+      reply: Me,
+    },
+    async (c) => {
+      requireSameOrigin(c.request);
+      const credits = await requireOpenSignUp(c);
+      await countSignUp(c);
+      const person = await claimAccount(c, c.body);
+      if ((await membershipsOf(c.env, person.id)).length > 0) {
+        throw new ApiError("conflict", "That email address already has an account. Sign in instead.");
+      }
+      const tenantId = await foundTeam(c, person, {
+        name: c.body.tenant_name,
+        credits,
+        seeded: c.body.sample_data ? features : [],
+      });
+      return signedIn(c, await enter(c, person.id, tenantId, "password"));
+    },
+  );
+
+const preview = route(
+  {
+    ...open,
+    path: "/auth/invitation",
+    summary: "See what an invitation is to",
+    body: Token,
+    reply: InvitationPreview,
+  },
+  async (c) => (await openInvitation(c, c.body.token)).preview,
+);
+
+const joinByPassword = route(
+  { ...open, path: "/auth/join", summary: "Accept an invitation, and sign in", body: Join, reply: Me },
+  async (c) => {
+    requireSameOrigin(c.request);
+    const { token, email } = c.body;
+    requireInvited((await openInvitation(c, token)).preview, email);
+    return signedIn(c, await join(c, await claimAccount(c, c.body), token, "password"));
+  },
+);
+
+const own = { access: "viewer", whileSuspended: true } as const;
+
+const list = route(
+  {
+    ...own,
+    method: "get",
+    path: "/me/tenants",
+    summary: "List the tenants that this session can switch to",
+    reply: pageOf(Membership),
+  },
+  async ({ env, actor, credential, profile }) => {
+    const isProven = credential.method === "password" || credential.method === "sso";
+    return onePage(
+      isProven
+        ? await membershipsOf(env, actor.userId)
+        : [{ id: profile.id, name: profile.name, role: actor.role }],
+    );
+  },
+);
+
+async function moveTo(c: MemberContext, session: Session): Promise<Response> {
+  await c.tenant.endSession(c.actor, c.credential.id);
+  return signedIn(c, session);
+}
+
+const joinSignedIn = route(
+  {
+    ...own,
+    method: "post",
+    path: "/me/tenants",
+    summary: "Accept an invitation as yourself, and switch to its tenant",
+    body: Token,
+    reply: Me,
+  },
+  async (c) => {
+    const method = requireProvenIdentity(c);
+    const person = { id: c.actor.userId, name: String(c.person.name), email: String(c.person.email) };
+    return moveTo(c, await join(c, person, c.body.token, method));
+  },
+);
+
+const switchTenant = route(
+  {
+    ...own,
+    method: "put",
+    path: "/me/tenant",
+    summary: "Switch this browser to another of your tenants",
+    body: TenantChoice,
+    reply: Me,
+  },
+  async (c) => moveTo(c, await enter(c, c.actor.userId, c.body.tenant_id, requireProvenIdentity(c))),
+);
+
+const leave = route({ ...own, method: "delete", path: "/me/tenant", summary: "Leave this tenant" }, (c) => {
+  if (c.credential.method === "key") throw new ApiError("forbidden", "Leave a team from the web app.");
+  return c.tenant.removeMember(c.actor, c.actor.userId);
+});
+
+export const teamRoutes = (features: Feature[]): Route[] => [
+  signUp(features),
+  preview,
+  joinByPassword,
+  list,
+  joinSignedIn,
+  switchTenant,
+  leave,
+];

@@ -1,0 +1,40 @@
+import { eq } from "drizzle-orm";
+import pMap from "p-map";
+import type { MemberContext } from "../../http/route.ts";
+import { forgetTenant } from "../../tenants/memberships.ts";
+import { tenants } from "../../tenants/postgres-schema.ts";
+import type { TenantTable } from "../feature.ts";
+import { allThreads } from "./threads.ts";
+
+const THREADS_AT_ONCE = 6;
+
+/** Each step can be repeated, and the owner's key goes last, so a deletion that is cut short can be asked for again. */
+export async function deleteTenant(c: MemberContext, tables: TenantTable[]): Promise<void> {
+  const { tenant, profile } = c;
+  const { db, files } = c.workspace;
+  // Before anything is closed, so that an outage of Postgres refuses the deletion whole.
+  await db.pg.update(tenants).set({ name: profile.name }).where(eq(tenants.id, profile.id));
+  await tenant.beginClosing();
+
+  for await (const threads of allThreads(c)) {
+    await pMap(
+      threads,
+      async ({ object, address }) => {
+        await object.destroy();
+        await tenant.removeThread(address);
+      },
+      { concurrency: THREADS_AT_ONCE },
+    );
+  }
+  // The last calls' usage belongs in the operator's statement.
+  await tenant.flush();
+
+  for await (const paths of files.list("")) await files.delete(paths);
+  for (const { table, keptAs } of tables) {
+    if (!keptAs) await db.pg.delete(table).where(db.own(table));
+    else if (Object.keys(keptAs).length > 0) await db.pg.update(table).set(keptAs).where(db.own(table));
+  }
+  await forgetTenant(c.env, profile.id);
+  await db.pg.update(tenants).set({ deleted_at: new Date() }).where(eq(tenants.id, profile.id));
+  await tenant.erase();
+}

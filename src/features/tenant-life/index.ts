@@ -1,0 +1,48 @@
+import { z } from "zod";
+import { ApiError } from "../../api/errors.ts";
+import { route } from "../../http/route.ts";
+import { download } from "../../platform/streams.ts";
+import { auditRecord } from "../../tenants/records.ts";
+import type { Feature } from "../feature.ts";
+import { deleteTenant } from "./delete.ts";
+import { exportTenant } from "./export.ts";
+
+export { createTenant } from "./create.ts";
+
+/** Taking everything out of a tenant, and ending it. A suspended tenant's owner can still do both. */
+export function tenantLife(features: Feature[]): Feature {
+  const tables = features.flatMap((feature) => feature.tables ?? []);
+  const owner = { access: "owner", whileSuspended: true } as const;
+
+  const exportRoute = route(
+    {
+      ...owner,
+      method: "get",
+      path: "/tenant/export",
+      summary: "Everything the tenant has, as a zip",
+      produces: "application/zip",
+    },
+    async (c) => {
+      await c.tenant.record(auditRecord(c.actor, "tenant_exported", {}));
+      await c.tenant.flush();
+      return download("signalbox-export.zip", "application/zip", exportTenant(c, tables));
+    },
+  );
+
+  const deleteRoute = route(
+    {
+      ...owner,
+      method: "delete",
+      path: "/tenant",
+      summary: "Delete the tenant and everything in it, for good",
+      body: z.object({ name: z.string().describe("The tenant's name, to confirm") }),
+    },
+    async (c) => {
+      if (c.body.name.trim() !== c.profile.name) {
+        throw new ApiError("invalid_request", `name: to confirm, send the team's name, "${c.profile.name}".`);
+      }
+      await deleteTenant(c, tables);
+    },
+  );
+  return { name: "Tenant", routes: [exportRoute, deleteRoute] };
+}

@@ -1,0 +1,45 @@
+import Papa from "papaparse";
+import { logError } from "./log.ts";
+
+/** Text as bytes, made only as fast as it is read. A failure breaks the download off, so it cannot pass for whole. */
+export function textStream(pieces: AsyncIterable<string>): ReadableStream<Uint8Array> {
+  const iterator = pieces[Symbol.asyncIterator]();
+  const encoder = new TextEncoder();
+  return new ReadableStream({
+    async pull(out) {
+      try {
+        const { done, value } = await iterator.next();
+        if (done) out.close();
+        else out.enqueue(encoder.encode(value));
+      } catch (error) {
+        logError("download_failed", error);
+        throw error;
+      }
+    },
+  });
+}
+
+/** Excel needs the mark to read UTF-8. A text that starts like a formula gets a quote, so that it stays text. */
+export async function* csvLines<Row>(
+  columns: (keyof Row & string)[],
+  pages: AsyncIterable<Row[]> | Iterable<Row[]>,
+): AsyncGenerator<string> {
+  const lines = (rows: unknown[][]): string =>
+    `${Papa.unparse(rows, { escapeFormulae: /^[=+\-@\t\r]/ })}\r\n`;
+  yield `\ufeff${lines([columns])}`;
+  for await (const rows of pages) {
+    if (rows.length > 0) yield lines(rows.map((row) => columns.map((column) => row[column])));
+  }
+}
+
+export const download = (filename: string, type: string, body: ReadableStream): Response =>
+  new Response(body, {
+    headers: {
+      "content-type": type,
+      "content-disposition": `attachment; filename="${filename}"`,
+      "cache-control": "no-store",
+    },
+  });
+
+export const csvDownload = (filename: string, lines: AsyncIterable<string>): Response =>
+  download(filename, "text/csv; charset=utf-8", textStream(lines));

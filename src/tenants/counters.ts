@@ -1,0 +1,32 @@
+import { eq } from "drizzle-orm";
+import { now } from "../platform/ids.ts";
+import { counters } from "./object-schema.ts";
+import type { TenantStore } from "./store.ts";
+
+/** How much of an ISO timestamp names each period. */
+const PERIOD_CHARS = { minute: 16, day: 10, month: 7 };
+
+/** A number that goes back to zero when its period, in UTC, ends. */
+export interface Counter {
+  name: string;
+  per: keyof typeof PERIOD_CHARS;
+}
+
+const periodOf = ({ per }: Counter): string => now().slice(0, PERIOD_CHARS[per]);
+
+export function readCounter({ db }: TenantStore, counter: Counter): number {
+  const row = db.select().from(counters).where(eq(counters.name, counter.name)).get();
+  return row?.period === periodOf(counter) ? row.used : 0;
+}
+
+export function addToCounter(tenant: TenantStore, counter: Counter, amount: number): void {
+  const set = { period: periodOf(counter), used: readCounter(tenant, counter) + amount };
+  tenant.db
+    .insert(counters)
+    .values({ name: counter.name, ...set })
+    .onConflictDoUpdate({ target: counters.name, set })
+    .run();
+}
+
+/** The micros that a member or a key has spent this month. */
+export const spendOf = (id: string): Counter => ({ name: `spend/${id}`, per: "month" });

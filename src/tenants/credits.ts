@@ -1,0 +1,157 @@
+import { and, eq, lt, type SQL, sum } from "drizzle-orm";
+import { type Balance, toCredits, toMicros } from "../api/credits.ts";
+import { ApiError } from "../api/errors.ts";
+import { LIMITS } from "../api/limits.ts";
+import type { NewGrant } from "../api/operator.ts";
+import type { Actor } from "../platform/actor.ts";
+import { now } from "../platform/ids.ts";
+import { addToCounter, readCounter, spendOf } from "./counters.ts";
+import { credentials, grants, holds, members } from "./object-schema.ts";
+import { enqueue } from "./outbox.ts";
+import { auditRecord, type Settlement } from "./records.ts";
+import { readProfile, type TenantStore, updateProfile } from "./store.ts";
+
+// The ledger, in micros. The balance changes only here, and each change queues its row for Postgres in the
+// same transaction, so the grants there less the usage there is always the balance.
+
+/** Longer than a call can take. It frees a hold whose thread never reports back. */
+const HOLD_MS = 75 * 60_000;
+
+export type Spender = Pick<Actor, "userId" | "keyId">;
+
+function heldBy({ db }: TenantStore, whose?: SQL): number {
+  return Number(
+    db
+      .select({ total: sum(holds.micros) })
+      .from(holds)
+      .where(whose)
+      .get()?.total ?? 0,
+  );
+}
+
+/** One bound on spending: the balance, or a monthly cap. */
+export interface Allowance {
+  of: "tenant" | "member" | "key";
+  /** What is left, before holds. */
+  left: number;
+  held: number;
+}
+
+export function allowancesOf(tenant: TenantStore, { userId, keyId }: Spender): Allowance[] {
+  const { db } = tenant;
+  const capped = (
+    of: Allowance["of"],
+    id: string,
+    whose: SQL,
+    cap: number | null | undefined,
+  ): Allowance[] =>
+    cap == null ? [] : [{ of, left: cap - readCounter(tenant, spendOf(id)), held: heldBy(tenant, whose) }];
+  const member = db.select().from(members).where(eq(members.userId, userId)).get();
+  const key = keyId ? db.select().from(credentials).where(eq(credentials.id, keyId)).get() : undefined;
+  return [
+    { of: "tenant", left: readProfile(tenant).balance, held: heldBy(tenant) },
+    ...capped("member", userId, eq(holds.userId, userId), member?.monthlyCap),
+    ...(key ? capped("key", key.id, eq(holds.keyId, key.id), key.monthlyCap) : []),
+  ];
+}
+
+export const freeMicros = (allowances: Allowance[]): number =>
+  Math.max(Math.min(...allowances.map(({ left, held }) => left - held)), 0);
+
+/** Throws unless every allowance has something left, and at least `micros`. */
+export function requireMicros(allowances: Allowance[], micros: number): void {
+  const short = allowances.find(({ left }) => left < Math.max(micros, 1));
+  if (short?.of === "tenant") {
+    const what =
+      short.left > 0
+        ? `The team's last ${toCredits(short.left)} credits do not cover a model call`
+        : "The team has no credits left";
+    throw new ApiError(
+      "insufficient_credits",
+      `${what}. Add credits or the team's own model key, then try again.`,
+    );
+  }
+  if (short) {
+    throw new ApiError(
+      "cap_reached",
+      `This ${short.of}'s monthly cap on credits has been reached. An admin can raise it.`,
+    );
+  }
+}
+
+export function placeHold(tenant: TenantStore, micros: number, attempt: number, ifLost: Settlement): void {
+  const { id, run_id, user_id, key_id } = ifLost.row;
+  const hold = { id, runId: run_id, userId: user_id, keyId: key_id, attempt, micros, ifLost };
+  tenant.db
+    .insert(holds)
+    .values({ ...hold, expiresAt: Date.now() + HOLD_MS })
+    .run();
+}
+
+/** Ends a call's hold and charges for it. What no allowance covers is the operator's loss. */
+export function settleCall(tenant: TenantStore, { row, micros }: Settlement): void {
+  const hold = tenant.db.delete(holds).where(eq(holds.id, row.id)).returning().get();
+  // The hold expired, and the call has been recorded as lost.
+  if (!hold && !row.byok) return;
+
+  const spender = { userId: String(row.user_id), keyId: row.key_id ?? undefined };
+  const due = row.byok ? 0 : micros;
+  const charged =
+    row.outcome === "lost" || due === 0 ? 0 : Math.min(due, freeMicros(allowancesOf(tenant, spender)));
+  if (charged > 0) {
+    updateProfile(tenant, { balance: readProfile(tenant).balance - charged });
+    for (const id of [spender.userId, spender.keyId]) if (id) addToCounter(tenant, spendOf(id), charged);
+  }
+  enqueue(tenant, {
+    kind: "usage",
+    row: { ...row, credits: toCredits(charged), loss_credits: toCredits(due - charged) },
+  });
+}
+
+function settleAsLost(tenant: TenantStore, which: SQL | undefined): void {
+  for (const { ifLost } of tenant.db.select().from(holds).where(which).all()) settleCall(tenant, ifLost);
+}
+
+/** Frees the holds of a run's earlier attempts. Their calls went down with the process that made them. */
+export function releaseLost(tenant: TenantStore, runId: string, beforeAttempt: number): void {
+  settleAsLost(tenant, and(eq(holds.runId, runId), lt(holds.attempt, beforeAttempt)));
+}
+
+export const releaseExpired = (tenant: TenantStore): void =>
+  settleAsLost(tenant, lt(holds.expiresAt, Date.now()));
+
+export function balanceOf(tenant: TenantStore): Balance {
+  releaseExpired(tenant);
+  return { balance: toCredits(readProfile(tenant).balance), held: toCredits(heldBy(tenant)) };
+}
+
+/** Adds credits, or takes them back. Repeating an id changes nothing. */
+export function grantCredits(tenant: TenantStore, id: string, { amount, reason }: NewGrant): Balance {
+  const { db } = tenant;
+  const micros = toMicros(amount);
+  const earlier = db.select().from(grants).where(eq(grants.id, id)).get();
+  if (earlier && earlier.micros !== micros) {
+    throw new ApiError("conflict", "This Idempotency-Key was already used with a different amount.");
+  }
+  if (earlier) return balanceOf(tenant);
+
+  const balance = readProfile(tenant).balance + micros;
+  const held = heldBy(tenant);
+  if (balance < held) {
+    throw new ApiError(
+      "conflict",
+      `Only ${toCredits(balance - micros - held)} credits can be taken back just now.`,
+    );
+  }
+  if (balance > toMicros(LIMITS.credits)) {
+    throw new ApiError(
+      "invalid_request",
+      `A balance may be ${LIMITS.credits.toLocaleString("en")} credits at most.`,
+    );
+  }
+  db.insert(grants).values({ id, micros }).run();
+  updateProfile(tenant, { balance });
+  enqueue(tenant, { kind: "grant", row: { id, timestamp: now(), amount, reason: reason ?? null } });
+  enqueue(tenant, auditRecord({}, "credits_granted", { amount, reason }));
+  return balanceOf(tenant);
+}

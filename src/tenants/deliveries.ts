@@ -1,0 +1,36 @@
+import { eq } from "drizzle-orm";
+import { releaseLost, settleCall } from "./credits.ts";
+import { deliveries } from "./object-schema.ts";
+import { enqueue } from "./outbox.ts";
+import type { ThreadRecord, ThreadSummary } from "./records.ts";
+import type { TenantStore } from "./store.ts";
+import { applySummary, type ThreadAddress } from "./thread-index.ts";
+
+export interface Delivery {
+  seq: number;
+  record: ThreadRecord;
+}
+
+/** Takes in part of a thread's outbox, passing over whatever an earlier delivery already brought. */
+export function acceptDelivery(tenant: TenantStore, from: ThreadAddress, batch: Delivery[]): void {
+  const { db } = tenant;
+  const { incarnation } = from;
+  const seen =
+    db.select().from(deliveries).where(eq(deliveries.incarnation, incarnation)).get()?.through ?? 0;
+  const fresh = batch.filter(({ seq }) => seq > seen);
+  const through = fresh.at(-1)?.seq;
+  if (through === undefined) return;
+
+  let summary: ThreadSummary | undefined;
+  for (const { record } of fresh) {
+    if (record.kind === "summary") summary = record.summary;
+    else if (record.kind === "settlement") settleCall(tenant, record);
+    else if (record.kind === "attempts_over") releaseLost(tenant, record.runId, record.before);
+    else enqueue(tenant, record);
+  }
+  if (summary) applySummary(tenant, from, summary);
+  db.insert(deliveries)
+    .values({ incarnation, through })
+    .onConflictDoUpdate({ target: deliveries.incarnation, set: { through } })
+    .run();
+}

@@ -1,0 +1,69 @@
+import { ApiError } from "../api/errors.ts";
+import { affordableOutput, mostMicros, type Price } from "../models/prices.ts";
+import {
+  allowancesOf,
+  freeMicros,
+  placeHold,
+  releaseExpired,
+  requireMicros,
+  type Spender,
+} from "./credits.ts";
+import { findMember } from "./members.ts";
+import type { OwnProvider } from "./object-schema.ts";
+import type { Settlement } from "./records.ts";
+import { readProfile, requireOpen, type TenantStore } from "./store.ts";
+
+/** A reply capped below this is no use, so the call is not made. */
+export const SHORTEST_OUTPUT = 16;
+
+/** Less than this, and it is worth waiting for other calls to give back what they hold. */
+const AMPLE_OUTPUT = 1024;
+
+export interface CallRequest {
+  spender: Spender;
+  attempt: number;
+  /** What the call would be on the platform's model, if there is one. */
+  platform?: { price: Price; inputTokens: number; maxOutputTokens: number; ifLost: Settlement };
+  /** Take a short reply now, instead of a longer one later. */
+  impatient: boolean;
+}
+
+export type CallPermit =
+  | { kind: "own_key"; provider: OwnProvider; privateNetwork: boolean }
+  | { kind: "held"; maxOutputTokens: number }
+  | { kind: "wait" }
+  | { kind: "no_model" };
+
+/** Decides who pays for a model call, and sets the credits aside if the platform does. */
+export function permitCall(
+  tenant: TenantStore,
+  { spender, attempt, platform, impatient }: CallRequest,
+): CallPermit {
+  const profile = readProfile(tenant);
+  requireOpen(profile);
+  if (!findMember(tenant, spender.userId)) throw new ApiError("forbidden", "The user has left this team.");
+  if (profile.provider)
+    return { kind: "own_key", provider: profile.provider, privateNetwork: profile.privateNetwork };
+  if (!platform) return { kind: "no_model" };
+
+  releaseExpired(tenant);
+  const { price, inputTokens, ifLost } = platform;
+  const allowances = allowancesOf(tenant, spender);
+  requireMicros(allowances, mostMicros(price, inputTokens, SHORTEST_OUTPUT));
+
+  const maxOutputTokens = affordableOutput(
+    price,
+    inputTokens,
+    platform.maxOutputTokens,
+    freeMicros(allowances),
+  );
+  const isCrowded = allowances.some(
+    ({ left, held }) =>
+      held > 0 &&
+      left - held < mostMicros(price, inputTokens, Math.min(AMPLE_OUTPUT, platform.maxOutputTokens)),
+  );
+  if (maxOutputTokens < SHORTEST_OUTPUT || (isCrowded && !impatient)) return { kind: "wait" };
+
+  placeHold(tenant, mostMicros(price, inputTokens, maxOutputTokens), attempt, ifLost);
+  return { kind: "held", maxOutputTokens };
+}

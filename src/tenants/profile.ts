@@ -1,0 +1,95 @@
+import { eq } from "drizzle-orm";
+import type { TenantChanges, TenantStatus } from "../api/operator.ts";
+import type { SettingsChanges, TenantSettings } from "../api/tenants.ts";
+import type { Actor } from "../platform/actor.ts";
+import { idFromName, newId, now } from "../platform/ids.ts";
+import type { Sealed } from "../platform/sealing.ts";
+import { chainStart } from "./audit-chain.ts";
+import type { Person } from "./credentials.ts";
+import { balanceOf, grantCredits } from "./credits.ts";
+import { members, type OwnProvider, profile } from "./object-schema.ts";
+import { enqueue } from "./outbox.ts";
+import { auditRecord } from "./records.ts";
+import { limitsOf, type Profile, readProfile, type TenantStore, updateProfile } from "./store.ts";
+
+export interface Founding {
+  id: string;
+  name: string;
+  credits: number;
+  privateNetwork: boolean;
+  /** Absent when the owner has no account yet. */
+  owner?: Person;
+}
+
+/** Creates the tenant and its owner unless they exist, and returns the owner either way. */
+export function foundTenant(
+  tenant: TenantStore,
+  { id, name, credits, privateNetwork, owner }: Founding,
+): Actor {
+  const { db } = tenant;
+  const first = db.select().from(members).where(eq(members.role, "owner")).orderBy(members.joinedAt).get();
+  const userId = first?.userId ?? owner?.id ?? newId();
+  if (!first) {
+    const settings = { enable_api_write: false, second_approver: false, cors_origins: [] };
+    db.insert(profile)
+      .values({ id, name, privateNetwork, settings, limits: {}, chain: chainStart(id), createdAt: now() })
+      .run();
+    db.insert(members)
+      .values({ userId, role: "owner", name: owner?.name, email: owner?.email, joinedAt: now() })
+      .run();
+    enqueue(tenant, auditRecord({ userId }, "tenant_created", { name, private_network: privateNetwork }));
+    if (credits > 0)
+      grantCredits(tenant, idFromName(`${id}/start`), { amount: credits, reason: "Starting credits" });
+  }
+  return { tenantId: id, userId, role: "owner" };
+}
+
+export const settingsOf = ({ name, settings }: Profile): TenantSettings => ({ name, ...settings });
+
+export function changeSettings(tenant: TenantStore, actor: Actor, changes: SettingsChanges): TenantSettings {
+  const { name, ...settings } = { ...settingsOf(readProfile(tenant)), ...changes };
+  updateProfile(tenant, { name, settings });
+  enqueue(tenant, auditRecord(actor, "settings_changed", changes));
+  return { name, ...settings };
+}
+
+export function setProvider(tenant: TenantStore, actor: Actor, provider: OwnProvider | null): void {
+  updateProfile(tenant, { provider });
+  const payload = provider
+    ? { provider: provider.provider, model: provider.model, base_url: provider.baseUrl }
+    : { removed: true };
+  enqueue(tenant, auditRecord(actor, "provider_changed", payload));
+}
+
+/** Swaps in a resealed key, unless an admin has set another meanwhile. */
+export function replaceProviderKey(tenant: TenantStore, before: Sealed, key: Sealed): void {
+  const { provider } = readProfile(tenant);
+  if (provider?.key === before) updateProfile(tenant, { provider: { ...provider, key } });
+}
+
+export function statusOf(tenant: TenantStore): TenantStatus {
+  const row = readProfile(tenant);
+  const everyone = tenant.db.select().from(members).all();
+  return {
+    id: row.id,
+    name: row.name,
+    created_at: row.createdAt,
+    suspended: row.suspended,
+    private_network: row.privateNetwork,
+    byok: row.provider !== null,
+    members: everyone.length,
+    owners: everyone.flatMap(({ role, email }) => (role === "owner" && email ? [email] : [])),
+    limits: limitsOf(row),
+    ...balanceOf(tenant),
+  };
+}
+
+export function applyOperatorChanges(tenant: TenantStore, changes: TenantChanges): TenantStatus {
+  const limits = { ...readProfile(tenant).limits, ...changes.limits };
+  updateProfile(tenant, { suspended: changes.suspended, privateNetwork: changes.private_network, limits });
+  enqueue(tenant, auditRecord({}, "tenant_changed", changes));
+  return statusOf(tenant);
+}
+
+/** From here on nothing new starts, and all that the owner can do is finish the deletion. */
+export const beginClosing = (tenant: TenantStore): void => updateProfile(tenant, { closing: true });

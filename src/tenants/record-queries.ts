@@ -1,0 +1,81 @@
+import { and, asc, desc, eq, gt, gte, lt, or, type SQL } from "drizzle-orm";
+import type { RecordQuery } from "../api/audit.ts";
+import { toPage } from "../api/common.ts";
+import type { Period } from "../api/credits.ts";
+import { hasRole } from "../api/tenants.ts";
+import type { Workspace } from "../platform/workspace.ts";
+import type { TenantStub } from "./object.ts";
+import type { auditEvents, creditGrants, usageRecords } from "./postgres-schema.ts";
+
+// What the lists of audit events and of usage have in common.
+
+type RecordTable = typeof auditEvents | typeof usageRecords;
+
+export interface RecordReader {
+  tenant: TenantStub;
+  workspace: Workspace;
+}
+
+const isAscending = ({ order, run_id, thread_id }: Partial<RecordQuery>): boolean =>
+  order ? order === "asc" : Boolean(run_id ?? thread_id);
+
+export const during = (table: RecordTable | typeof creditGrants, { since, until }: Period): SQL | undefined =>
+  and(since && gte(table.timestamp, since), until && lt(table.timestamp, until));
+
+/** Admins see every record. Others see their own, and a shared thread's when they ask for it or its run. */
+async function visibleTo(
+  { tenant, workspace }: RecordReader,
+  table: RecordTable,
+  query: Partial<RecordQuery>,
+): Promise<SQL | undefined> {
+  const { db, actor } = workspace;
+  if (hasRole(actor.role, "admin")) return undefined;
+  const own = eq(table.user_id, actor.userId);
+  const { run_id } = query;
+  const [ofRun] = run_id
+    ? await db.pg
+        .select({ id: table.thread_id })
+        .from(table)
+        .where(db.own(table, eq(table.run_id, run_id)))
+        .limit(1)
+    : [];
+  const threadId = query.thread_id ?? ofRun?.id;
+  const sharer = threadId && (await tenant.sharerOf(threadId));
+  return sharer ? or(own, and(eq(table.thread_id, threadId), eq(table.user_id, sharer))) : own;
+}
+
+/** The records that match and that the reader may see. It flushes first, so every run that has ended is there. */
+export async function matchingRecords(
+  reader: RecordReader,
+  table: RecordTable,
+  query: Partial<RecordQuery>,
+): Promise<SQL | undefined> {
+  await reader.tenant.flush();
+  const { run_id, thread_id, agent_id, user_id, cursor } = query;
+  return reader.workspace.db.own(
+    table,
+    await visibleTo(reader, table, query),
+    run_id ? eq(table.run_id, run_id) : undefined,
+    thread_id ? eq(table.thread_id, thread_id) : undefined,
+    agent_id ? eq(table.agent_id, agent_id) : undefined,
+    user_id ? eq(table.user_id, user_id) : undefined,
+    during(table, query),
+    cursor === undefined ? undefined : (isAscending(query) ? gt : lt)(table.seq, cursor),
+  );
+}
+
+export const inOrder = (table: RecordTable, query: RecordQuery): SQL =>
+  (isAscending(query) ? asc : desc)(table.seq);
+
+interface StoredRecord {
+  tenant_id: string;
+  timestamp: Date;
+  seq: number;
+}
+
+export function recordView<Row extends StoredRecord>({ tenant_id, timestamp, ...row }: Row) {
+  return { ...row, timestamp: timestamp.toISOString() };
+}
+
+export const pageOfRecords = <Row extends StoredRecord>(rows: Row[], size: number) =>
+  toPage(rows.map(recordView), size, ({ seq }) => seq);

@@ -1,0 +1,21 @@
+import type { Actor } from "../platform/actor.ts";
+import { tenantDatabase } from "../platform/database.ts";
+import type { Env } from "../platform/env.ts";
+import { tenantFiles } from "../platform/files.ts";
+import { userResults } from "../platform/results.ts";
+import type { Workspace } from "../platform/workspace.ts";
+import { tenantStub } from "./object.ts";
+
+/** `threadId` is given for a run, so that its results can be shared along with its thread. */
+export function workspaceOf(env: Env, actor: Actor, threadId?: string): Workspace {
+  const files = tenantFiles(env.FILES, actor.tenantId);
+  const tenant = () => tenantStub(env, actor.tenantId);
+  return {
+    actor,
+    db: tenantDatabase(env, actor.tenantId),
+    files,
+    results: userResults(files, { userId: actor.userId, threadId }, (id) => tenant().sharerOf(id)),
+    sql: env.SQL_SANDBOX,
+    spendQuota: (name) => tenant().spendQuota(name),
+  };
+}
