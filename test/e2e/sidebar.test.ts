@@ -102,6 +102,27 @@ describeInBrowser("the sidebar", () => {
     await page.getByText("Chat not found").waitFor();
   });
 
+  test("pages past 50 threads, and finds and restores one that is not on the first page", async () => {
+    const tenant = await newTenant();
+    await tenant.turn("oldest", { agent: "netops" });
+    const newer = Array.from({ length: 52 }, (_, i) => `chat ${i}`);
+    await Promise.all(newer.map((title) => tenant.newThread({ metadata: { title } })));
+    const page = await openApp(tenant);
+    await expectTexts(titles(page)).toHaveLength(50);
+    await button(page, "Load more").click();
+    await expectTexts(titles(page)).toHaveLength(53);
+    expect((await titles(page).allInnerTexts()).sort()).toEqual([...newer, "oldest"].sort());
+    expect(await button(page, "Load more").count()).toBe(0);
+
+    await link(page, "oldest").click();
+    await page.reload();
+    await page.getByRole("heading", { name: "oldest" }).waitFor();
+    await expectTexts(dropdown(page)).toEqual(["NetOps"]);
+    await expectTexts(titles(page)).toHaveLength(50);
+    await page.getByRole("searchbox").fill("old");
+    await expectTexts(titles(page)).toEqual(["oldest"]);
+  });
+
   test("shows whether the API is healthy, as that changes", async () => {
     const page = await openApp(await newTenant());
     await page.getByText("API healthy").waitFor();
