@@ -14,6 +14,8 @@ export interface Conversation {
   threadId: string | null;
   phase: "loading" | "missing" | "idle" | "running";
   runId?: string;
+  /** The checkpoint that the thread was at when it was last read. */
+  head?: string;
   main: Transcript;
   /** By the ids of the calls that lead to each, joined with slashes. */
   subAgents: Record<string, Transcript>;
@@ -65,12 +67,13 @@ function applyToTranscript(transcript: Transcript, { event, data }: StreamEvent)
 
 /** A run starts with `metadata`, and starts with it again after a restart, when what was half written is void. */
 function started(conversation: Conversation, runId: string): Conversation {
-  const { threadId, main, subAgents } = conversation;
+  const { threadId, head, main, subAgents } = conversation;
   const kept = Object.entries(subAgents).map(([path, { messages }]) => [path, { messages }]);
   return {
     threadId,
     phase: "running",
     runId,
+    head,
     main: { messages: main.messages },
     subAgents: Object.fromEntries(kept),
   };

@@ -7,6 +7,7 @@ import { Button, IconButton } from "../ui/button.tsx";
 import { ScrollArea } from "../ui/scroll-area.tsx";
 import { Notice } from "../ui/states.tsx";
 import { ApprovalCard } from "./approval-card.tsx";
+import { useForks } from "./history.ts";
 import { catchUp, useConversation } from "./open-conversation.ts";
 import { retry } from "./run-actions.ts";
 import { TurnView } from "./turn-view.tsx";
@@ -16,7 +17,8 @@ import { useStickToBottom } from "./use-stick-to-bottom.ts";
 /** Only the last turn changes with each token, and a long thread must not be drawn again for it. */
 const SteadyTurn = memo(TurnView, (before, after) => {
   const ending = ({ steps }: Turn): unknown => steps.at(-1)?.message;
-  return !before.isLast && !after.isLast && ending(before.turn) === ending(after.turn);
+  const isSame = ending(before.turn) === ending(after.turn) && before.forks === after.forks;
+  return isSame && !before.isLast && !after.isLast;
 });
 
 /** How the last turn stands, when it has not simply been answered. */
@@ -55,6 +57,7 @@ function Outcome({ lastTurn }: { lastTurn: Turn | undefined }): ReactNode {
 export function MessageList(): ReactNode {
   const { t } = useTranslation("chat");
   const turns = turnsOf(useConversation(({ main }) => main));
+  const forks = useForks();
   const isRunning = useConversation(({ phase }) => phase === "running");
   const isPaused = useConversation(({ interrupt }) => interrupt !== undefined);
   const { scroller, isAtBottom, jumpToBottom } = useStickToBottom();
@@ -67,7 +70,7 @@ export function MessageList(): ReactNode {
       <ScrollArea ref={scroller} className="flex-1">
         <div className="mx-auto flex max-w-3xl flex-col gap-4 px-4 py-6">
           {turns.map((turn) => (
-            <SteadyTurn key={turn.id} turn={turn} isLast={turn === turns.at(-1)} />
+            <SteadyTurn key={turn.id} turn={turn} forks={forks} isLast={turn === turns.at(-1)} />
           ))}
           <Outcome lastTurn={turns.at(-1)} />
         </div>

@@ -35,7 +35,7 @@ export async function findActiveRun(threadId: string, signal?: AbortSignal): Pro
 }
 
 function showState(
-  { values: { messages = [] }, interrupts, tasks }: ThreadState,
+  { values: { messages = [] }, interrupts, tasks, checkpoint }: ThreadState,
   run: Run | undefined,
 ): void {
   const { main, wasStopped } = useConversation.getState();
@@ -44,6 +44,7 @@ function showState(
   useConversation.setState({
     phase: run ? "running" : "idle",
     runId: run?.run_id,
+    head: checkpoint?.checkpoint_id,
     main: { messages, partial: isStillStopped ? main.partial : undefined },
     wasStopped: isStillStopped,
     interrupt: interrupts[0],

@@ -13,7 +13,13 @@ function focusAtEnd(box: HTMLTextAreaElement | null): void {
   box?.setSelectionRange(box.value.length, box.value.length);
 }
 
-export function Question({ message, canEdit }: { message: Message; canEdit: boolean }): ReactNode {
+interface QuestionProps {
+  message: Message;
+  canEdit: boolean;
+  versions: ReactNode;
+}
+
+export function Question({ message, canEdit, versions }: QuestionProps): ReactNode {
   const { t } = useTranslation(["chat", "common"]);
   const text = plainText(message.content);
   const [edited, setEdited] = useState<string>();
@@ -56,9 +62,12 @@ export function Question({ message, canEdit }: { message: Message; canEdit: bool
       <p className="wrap-anywhere max-w-[85%] whitespace-pre-wrap rounded-2xl bg-wash px-4 py-2.5 text-[15px] leading-6">
         {text}
       </p>
-      <div className="flex opacity-0 pointer-coarse:opacity-100 focus-within:opacity-100 group-hover:opacity-100">
-        <CopyButton text={text} />
-        {canEdit && <IconButton icon={Pencil} label={t("editMessage")} onClick={() => setEdited(text)} />}
+      <div className="flex">
+        <div className="flex opacity-0 pointer-coarse:opacity-100 focus-within:opacity-100 group-hover:opacity-100">
+          <CopyButton text={text} />
+          {canEdit && <IconButton icon={Pencil} label={t("editMessage")} onClick={() => setEdited(text)} />}
+        </div>
+        {versions}
       </div>
     </article>
   );

@@ -10,12 +10,10 @@ import { createThread } from "../threads/thread-actions.ts";
 import { rebinding } from "../threads/thread-queries.ts";
 import { showError } from "../ui/toasts.tsx";
 import { restoreDraft } from "./drafts.ts";
+import { branchFrom, history } from "./history.ts";
 import { catchUp, findActiveRun, follow, takeOver, useConversation } from "./open-conversation.ts";
 
 const STREAM_MODES: StreamMode[] = ["values", "updates", "messages-tuple"];
-
-/** Each state repeats the whole conversation, so history is read a little at a time. */
-const HISTORY_PAGE = 5;
 
 interface RunPlan {
   /** What to show until the server's first event. */
@@ -76,15 +74,10 @@ async function run({ messages, request, onRefusal }: RunPlan): Promise<void> {
 
 /** The state in which a person's message was the newest. */
 async function stateEndingOn(threadId: string, messageId: string): Promise<ThreadState> {
-  for (let before: string | undefined; ; ) {
-    const states = await api.json<ThreadState[]>("POST", `/threads/${threadId}/history`, {
-      body: { metadata: { source: "input" }, limit: HISTORY_PAGE, before },
-    });
-    const found = states.find(({ values }) => values.messages?.at(-1)?.id === messageId);
-    if (found) return found;
-    if (states.length < HISTORY_PAGE) throw new Error(t("cannotBranch", { ns: "chat" }));
-    before = states.at(-1)?.checkpoint?.checkpoint_id;
+  for await (const state of history(threadId, { metadata: { source: "input" } })) {
+    if (state.values.messages?.at(-1)?.id === messageId) return state;
   }
+  throw new Error(t("cannotBranch", { ns: "chat" }));
 }
 
 function messagesBefore(messageId: string): Message[] {
@@ -109,7 +102,7 @@ export function sendMessage(text: string, replacedId?: string): Promise<void> {
     messages: [...earlier, question],
     request: async (threadId) => ({
       input: { messages: [question] },
-      checkpoint: replacedId ? (await stateEndingOn(threadId, replacedId)).parent_checkpoint : undefined,
+      ...(replacedId && branchFrom((await stateEndingOn(threadId, replacedId)).parent_checkpoint)),
     }),
     onRefusal: (threadId) => restoreDraft(threadId, text),
   });
@@ -118,8 +111,18 @@ export function sendMessage(text: string, replacedId?: string): Promise<void> {
 export const regenerate = (question: Message): Promise<void> =>
   run({
     messages: [...messagesBefore(question.id), question],
-    request: async (threadId) => ({ checkpoint: (await stateEndingOn(threadId, question.id)).checkpoint }),
+    request: async (threadId) => branchFrom((await stateEndingOn(threadId, question.id)).checkpoint),
   });
+
+/** Writing nothing at a checkpoint moves the thread there, so the next message from any client follows it. */
+export async function switchBranch(checkpointId: string): Promise<void> {
+  const { threadId } = useConversation.getState();
+  if (!threadId) return;
+  const signal = takeOver();
+  const body = { checkpoint_id: checkpointId };
+  await api.json("POST", `/threads/${threadId}/state`, { body }).catch(showError);
+  await catchUp(threadId, signal);
+}
 
 /** Goes on from where a failed or stopped run left off. */
 export const retry = (): Promise<void> => run({ request: () => ({}) });

@@ -5,13 +5,21 @@ import { useCanWrite } from "../account/me.ts";
 import { useAgentName } from "../threads/agents.ts";
 import { IconButton } from "../ui/button.tsx";
 import { CopyButton } from "../ui/copy-button.tsx";
+import type { Fork, TurnPart } from "./branches.ts";
 import { useConversation } from "./open-conversation.ts";
 import { Question } from "./question.tsx";
 import { regenerate } from "./run-actions.ts";
 import { Steps } from "./steps.tsx";
 import { plainText, type Turn } from "./turns.ts";
+import { VersionSwitch } from "./version-switch.tsx";
 
-export function TurnView({ turn: { question, steps }, isLast }: { turn: Turn; isLast: boolean }): ReactNode {
+interface TurnViewProps {
+  turn: Turn;
+  forks: Fork[];
+  isLast: boolean;
+}
+
+export function TurnView({ turn: { id, question, steps }, forks, isLast }: TurnViewProps): ReactNode {
   const { t } = useTranslation("chat");
   const isIdle = useConversation(({ phase }) => phase === "idle");
   const isOpenEnded = useConversation(({ interrupt, failure, wasStopped }) =>
@@ -21,15 +29,20 @@ export function TurnView({ turn: { question, steps }, isLast }: { turn: Turn; is
   const agent = useAgentName(steps.at(-1)?.message.response_metadata.agent_id);
   const texts = steps.map(({ message }) => plainText(message.content)).filter(Boolean);
   const isFinished = !isLast || (isIdle && !isOpenEnded);
+  const versionsOf = (part: TurnPart): ReactNode => {
+    const fork = forks.find((each) => each.turnId === id && each.part === part);
+    return fork && <VersionSwitch fork={fork} />;
+  };
 
   return (
     <div>
-      {question && <Question message={question} canEdit={canAct} />}
+      {question && <Question message={question} canEdit={canAct} versions={versionsOf("question")} />}
       {steps.length > 0 && (
         <article aria-label={t("answer")} aria-busy={isLast && !isIdle} className="flex flex-col gap-1">
           <Steps steps={steps} path={[]} />
           {isFinished && (
             <div className="-ml-2 flex min-h-8 items-center">
+              {versionsOf("answer")}
               {texts.length > 0 && <CopyButton text={texts.join("\n\n")} />}
               {isLast && canAct && question && (
                 <IconButton icon={RefreshCw} label={t("regenerate")} onClick={() => regenerate(question)} />
@@ -38,6 +51,9 @@ export function TurnView({ turn: { question, steps }, isLast }: { turn: Turn; is
             </div>
           )}
         </article>
+      )}
+      {(steps.length === 0 || !isFinished) && (isIdle || !isLast) && (
+        <div className="-ml-2">{versionsOf("answer")}</div>
       )}
     </div>
   );
