@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import {
+  accessibilityFaults,
   button,
   chat,
   choose,
@@ -88,6 +89,7 @@ describeInBrowser("the sidebar", () => {
     await button(page, "Options for apples").click();
     await page.getByRole("menuitem", { name: "Rename" }).click();
     await page.getByRole("textbox", { name: "Title" }).fill("苹果");
+    expect(await accessibilityFaults(page)).toEqual([]);
     await page.keyboard.press("Enter");
     await expectTexts(page.locator("button[aria-label='Options for 苹果']:focus")).toHaveLength(1);
     await link(page, "苹果").click();
@@ -109,6 +111,7 @@ describeInBrowser("the sidebar", () => {
     await Promise.all(newer.map((title) => tenant.newThread({ metadata: { title } })));
     const page = await openApp(tenant);
     await expectTexts(titles(page)).toHaveLength(50);
+    expect(await accessibilityFaults(page)).toEqual([]);
     await button(page, "Load more").click();
     await expectTexts(titles(page)).toHaveLength(53);
     expect((await titles(page).allInnerTexts()).sort()).toEqual([...newer, "oldest"].sort());
