@@ -28,7 +28,7 @@ const COMPONENTS: Components = {
   ),
   input: ({ checked }) => (checked ? "☑" : "☐"),
   table: ({ children }) => (
-    <ScrollArea className="rounded-xl border">
+    <ScrollArea className="more-sideways rounded-xl border">
       <table>{children}</table>
     </ScrollArea>
   ),

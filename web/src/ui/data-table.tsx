@@ -41,7 +41,7 @@ export function DataTable({ columns, rows }: { columns: string[]; rows: Cell[][]
   }));
 
   return (
-    <ScrollArea className="max-h-96">
+    <ScrollArea className="more-sideways max-h-96">
       <table className="w-full border-separate border-spacing-0 text-[13px] tabular-nums">
         <thead className="sticky top-0 bg-panel">
           <tr>
