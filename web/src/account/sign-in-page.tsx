@@ -56,6 +56,7 @@ export function SignInPage(): ReactNode {
           <code className="mx-auto mt-1 block w-fit rounded-md bg-wash px-2 text-[13px] text-ink">
             signalbox login --link
           </code>
+          <span className="mt-1 block text-xs">{t("linkInCheckout")}</span>
         </p>
       </div>
       <div className="flex items-center gap-5">

@@ -5,6 +5,7 @@ const en = {
   password: "Password",
   wrongCredentials: "The email or password is wrong.",
   linkSpent: "That sign-in link has expired or was already used.",
+  linkInCheckout: "In a checkout: npm run -s cli -- login --link",
   linkHint: "No password yet? This prints a single-use link:",
   profile: "Profile",
   profileText: "Your name, and what you sign in with.",

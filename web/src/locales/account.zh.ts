@@ -8,6 +8,7 @@ export default {
   password: "密码",
   wrongCredentials: "邮箱或密码不正确。",
   linkSpent: "该登录链接已过期或已被使用。",
+  linkInCheckout: "在源码目录中：npm run -s cli -- login --link",
   linkHint: "还没有密码？运行以下命令可获得一次性登录链接：",
   profile: "个人资料",
   profileText: "你的姓名和登录信息。",
