@@ -53,6 +53,31 @@ describeInBrowser("approvals", () => {
     expect(await tenant.tableNames()).toEqual(["netops.devices", "netops.topology_links"]);
   });
 
+  test("a card is answered by keyboard, and the focus is never lost", async () => {
+    const page = await openApp(await newTenant());
+    const focused = () =>
+      expect.poll(() =>
+        page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent),
+      );
+    await send(page, script({ calls: [drop("netops.devices"), drop("sample.sales")] }));
+    await button(page, "Edit").first().press("Enter");
+    await page.keyboard.press("Escape");
+    await focused().toBe("Edit");
+
+    await button(page, "Reject").first().press("Enter");
+    await page.keyboard.type("Still in use");
+    await page.getByLabel("Reason").dispatchEvent("keydown", { key: "Enter", isComposing: true });
+    await page.keyboard.press("Enter");
+    await focused().toBe("Change");
+    await button(page, "Approve").press("Enter");
+    await expectTexts(answers(page)).toEqual([expect.stringContaining("They said: Still in use")]);
+    await focused().toBe("Message");
+
+    await button(page, "Edit message").press("Enter");
+    await page.keyboard.press("Escape");
+    await expectTexts(page.locator("button[aria-label='Edit message']:focus")).toHaveLength(1);
+  });
+
   test("the mode switch decides what asks", async () => {
     const tenant = await newTenant();
     const page = await openApp(tenant);

@@ -1,7 +1,9 @@
-import { type ReactNode, useState } from "react";
+import { type KeyboardEvent, type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { ActionRequest, Decision } from "../../../src/api/approvals.ts";
+import { catchFocus } from "../lib/focus.ts";
 import { parseObject, prettyJson } from "../lib/json.ts";
+import { isCancelKey, isSubmitKey } from "../lib/keys.ts";
 import { Button } from "../ui/button.tsx";
 import { Field } from "../ui/fields.tsx";
 import { ToolArguments } from "./tool-details.tsx";
@@ -24,14 +26,35 @@ export function ApprovalRequest({ request, decision, onDecide }: ApprovalRequest
   const [argsText, setArgsText] = useState(() => prettyJson(args));
   const [reason, setReason] = useState("");
   const editedArgs = parseObject(argsText);
-  const cancel = <Button onClick={() => setForm(undefined)}>{t("common:cancel")}</Button>;
+  const [cancelled, setCancelled] = useState<typeof form>();
+  const reject = (): void => onDecide({ type: "reject", message: reason.trim() || undefined });
+  const cancel = <Button onClick={closeForm}>{t("common:cancel")}</Button>;
+
+  function closeForm(): void {
+    setCancelled(form);
+    setForm(undefined);
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (isCancelKey(event)) closeForm();
+    if (form !== "reject" || !isSubmitKey(event)) return;
+    // Otherwise this same key press would click the button that gets the focus next.
+    event.preventDefault();
+    reject();
+  }
+
+  const opener = (kind: "edit" | "reject"): ReactNode => (
+    <Button ref={cancelled === kind ? catchFocus : undefined} onClick={() => setForm(kind)}>
+      {t(kind)}
+    </Button>
+  );
 
   function controls(): ReactNode {
     if (decision) {
       return (
-        <div className="flex items-center gap-2">
+        <div key="decided" className="flex items-center gap-2">
           <span className="font-medium">{t(`decided_${decision.type}`)}</span>
-          <Button variant="ghost" onClick={() => onDecide(undefined)}>
+          <Button ref={catchFocus} variant="ghost" onClick={() => onDecide(undefined)}>
             {t("change")}
           </Button>
         </div>
@@ -48,6 +71,7 @@ export function ApprovalRequest({ request, decision, onDecide }: ApprovalRequest
             rows={5}
             value={argsText}
             onChange={(event) => setArgsText(event.target.value)}
+            onKeyDown={onKeyDown}
             className="field font-mono"
           />
           {!editedArgs && (
@@ -80,12 +104,10 @@ export function ApprovalRequest({ request, decision, onDecide }: ApprovalRequest
             maxLength={REASON_CHARS}
             value={reason}
             onChange={(event) => setReason(event.target.value)}
+            onKeyDown={onKeyDown}
           />
           <div className="flex gap-2">
-            <Button
-              variant="danger"
-              onClick={() => onDecide({ type: "reject", message: reason.trim() || undefined })}
-            >
+            <Button variant="danger" onClick={reject}>
               {t("reject")}
             </Button>
             {cancel}
@@ -98,8 +120,8 @@ export function ApprovalRequest({ request, decision, onDecide }: ApprovalRequest
         <Button variant="primary" onClick={() => onDecide({ type: "approve" })}>
           {t("approve")}
         </Button>
-        <Button onClick={() => setForm("edit")}>{t("edit")}</Button>
-        <Button onClick={() => setForm("reject")}>{t("reject")}</Button>
+        {opener("edit")}
+        {opener("reject")}
       </div>
     );
   }

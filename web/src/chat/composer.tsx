@@ -2,6 +2,7 @@ import { ArrowUp, ShieldCheck, Square } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import { useMe } from "../account/me.ts";
+import { catchFocus } from "../lib/focus.ts";
 import { belongsToIme, isSubmitKey } from "../lib/keys.ts";
 import { APPROVAL_MODES, useSavedState } from "../threads/saved-state.ts";
 import { IconButton } from "../ui/button.tsx";
@@ -10,6 +11,9 @@ import { setDraft, useDraft } from "./drafts.ts";
 import { useConversation } from "./open-conversation.ts";
 import { sendMessage, stop } from "./run-actions.ts";
 import { useCommandMenu } from "./use-command-menu.tsx";
+
+/** On a phone, focus in the message box would cover the page with the keyboard. */
+const isTouch = (): boolean => matchMedia("(pointer: coarse)").matches;
 
 function ApprovalModeSwitch(): ReactNode {
   const { t } = useTranslation("approvals");
@@ -41,9 +45,13 @@ export function Composer({ threadId }: { threadId: string | null }): ReactNode {
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: opening another thread is the cue
   useEffect(() => {
-    // On a phone, focus would cover the page with the keyboard.
-    if (!matchMedia("(pointer: coarse)").matches) box.current?.focus();
+    if (!isTouch()) box.current?.focus();
   }, [threadId]);
+
+  // Whatever starts a run, such as Approve or Regenerate, goes away with the focus on it.
+  useEffect(() => {
+    if (phase === "running" && !isTouch()) catchFocus(box.current);
+  }, [phase]);
 
   function send(): void {
     if (!canSend) return;

@@ -2,7 +2,8 @@ import { Pencil } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Message } from "../../../src/api/messages.ts";
-import { belongsToIme, isSubmitKey } from "../lib/keys.ts";
+import { catchFocus } from "../lib/focus.ts";
+import { isCancelKey, isSubmitKey } from "../lib/keys.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { CopyButton } from "../ui/copy-button.tsx";
 import { sendMessage } from "./run-actions.ts";
@@ -23,14 +24,20 @@ export function Question({ message, canEdit, versions }: QuestionProps): ReactNo
   const { t } = useTranslation(["chat", "common"]);
   const text = plainText(message.content);
   const [edited, setEdited] = useState<string>();
+  const [wasCancelled, setCancelled] = useState(false);
   const canSend = canEdit && Boolean(edited?.trim());
 
   function send(): void {
     if (edited && canSend) void sendMessage(edited.trim(), message.id);
   }
 
+  function cancel(): void {
+    setEdited(undefined);
+    setCancelled(true);
+  }
+
   function onKeyDown(event: KeyboardEvent): void {
-    if (event.key === "Escape" && !belongsToIme(event)) setEdited(undefined);
+    if (isCancelKey(event)) cancel();
     if (!isSubmitKey(event)) return;
     event.preventDefault();
     send();
@@ -49,7 +56,7 @@ export function Question({ message, canEdit, versions }: QuestionProps): ReactNo
         />
         <div className="flex items-center gap-2">
           <p className="flex-1 px-1 text-muted text-xs">{t("editHint")}</p>
-          <Button onClick={() => setEdited(undefined)}>{t("common:cancel")}</Button>
+          <Button onClick={cancel}>{t("common:cancel")}</Button>
           <Button variant="primary" disabled={!canSend} onClick={send}>
             {t("resend")}
           </Button>
@@ -65,7 +72,15 @@ export function Question({ message, canEdit, versions }: QuestionProps): ReactNo
       <div className="flex">
         <div className="flex opacity-0 pointer-coarse:opacity-100 focus-within:opacity-100 group-hover:opacity-100">
           <CopyButton text={text} />
-          {canEdit && <IconButton icon={Pencil} label={t("editMessage")} onClick={() => setEdited(text)} />}
+          {canEdit && (
+            <IconButton
+              ref={wasCancelled ? catchFocus : undefined}
+              onBlur={() => setCancelled(false)}
+              icon={Pencil}
+              label={t("editMessage")}
+              onClick={() => setEdited(text)}
+            />
+          )}
         </div>
         {versions}
       </div>

@@ -2,6 +2,7 @@ import { ChevronLeft, ChevronRight } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import { useCanWrite } from "../account/me.ts";
+import { catchFocus } from "../lib/focus.ts";
 import { IconButton } from "../ui/button.tsx";
 import type { Fork } from "./branches.ts";
 import { useConversation } from "./open-conversation.ts";
@@ -19,7 +20,7 @@ function Arrow({ fork, step }: { fork: Fork; step: 1 | -1 }): ReactNode {
   useEffect(() => {
     if (pressed?.forkId !== fork.id || pressed.step !== step) return;
     pressed = undefined;
-    if (document.activeElement === document.body) button.current?.focus();
+    catchFocus(button.current);
   }, [fork.id, step]);
 
   function go(): void {

@@ -4,5 +4,7 @@ import type { KeyboardEvent } from "react";
 export const belongsToIme = ({ nativeEvent }: KeyboardEvent): boolean =>
   nativeEvent.isComposing || nativeEvent.keyCode === 229;
 
+export const isCancelKey = (event: KeyboardEvent): boolean => event.key === "Escape" && !belongsToIme(event);
+
 export const isSubmitKey = (event: KeyboardEvent): boolean =>
   event.key === "Enter" && !event.shiftKey && !belongsToIme(event);
