@@ -14,7 +14,7 @@ function describeModel(settings: Settings): string {
     const config = platformModel(settings);
     if (!config) return "none yet, so only commands such as /sql work. Sign in to add your key";
     const unpriced =
-      "\n            It has no price, so its calls use no credits. SIGNALBOX_MODEL_PRICE sets one";
+      "\n            Warning: it has no price, so its calls use no credits. SIGNALBOX_MODEL_PRICE sets one";
     return `${config.model} at ${new URL(config.baseUrl).host}${config.price.length > 0 ? "" : unpriced}`;
   } catch (error) {
     throw new StartupError(reasonOf(error));

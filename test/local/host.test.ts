@@ -94,7 +94,7 @@ test("a restart reads .env, replaces a lost key, and does not bring dropped samp
   await server.start();
 
   owner = connect(server.url, server.ownerKey);
-  expect((await owner.ok("GET", "/me")).model).toEqual({ provider: "custom", model: "m" });
+  expect((await owner.ok("GET", "/me")).model).toEqual({ provider: "custom", model: "m", byok: false });
   expect(await owner.tableNames()).toEqual([]);
   expect(await owner.sdk.threads.count()).toBeGreaterThan(0);
 });

@@ -14,6 +14,7 @@ test("npm start, a question to netops, and the audit trail in Postgres", async (
   const blank = Object.fromEntries(WORKER_SETTINGS.map((name) => [name, ""]));
   const env = {
     ...blank,
+    SIGNALBOX_MODEL_PRICE: "0.4,1.2",
     SIGNALBOX_MODEL_URL: shared().modelUrl,
     SIGNALBOX_MODEL: "scripted",
     OPENAI_API_KEY: "not-ours",
