@@ -18,6 +18,8 @@ import { setTimeout as sleep } from "node:timers/promises";
  *   { …, maxMessages }                  report a context overflow for a longer request
  *   { raw, contentType }                send exactly this body
  *   { …, ending: "hang" | "cut" }         go silent, or drop the connection, in place of ending
+ *
+ * <AUTHORIZATION> anywhere in a step stands for that header of the request.
  */
 export const script = (...steps) => `@script ${JSON.stringify({ steps, id: randomUUID() })}`;
 
@@ -114,7 +116,9 @@ export async function startScriptedModel() {
 
     const fault = pairingFault(body.messages);
     if (fault) return sendJson(response, 400, { error: { message: fault } });
-    const step = stepFor(body.messages);
+    const step = JSON.parse(
+      JSON.stringify(stepFor(body.messages)).replaceAll("<AUTHORIZATION>", request.headers.authorization),
+    );
     if (step.maxMessages < body.messages.length) {
       return sendJson(response, 400, {
         error: { message: "This model's maximum context length is exceeded" },

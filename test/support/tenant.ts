@@ -33,7 +33,12 @@ export const streamedText = (events) =>
 
 /** Calls a server as the holder of one key, through the stock SDK or by plain HTTP. */
 export function connect(url, key, always = {}) {
-  const sdk = new Client({ apiUrl: url, apiKey: key ?? null, callerOptions: { maxRetries: 0 } });
+  const sdk = new Client({
+    apiUrl: url,
+    apiKey: key ?? null,
+    defaultHeaders: always,
+    callerOptions: { maxRetries: 0 },
+  });
 
   async function request(method, path, body, headers = {}) {
     const isRaw = body === undefined || typeof body === "string" || body instanceof Uint8Array;

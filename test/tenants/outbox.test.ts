@@ -1,7 +1,9 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { hashAfter } from "../../src/tenants/audit-chain.ts";
 import { findPostgres, startPostgres } from "../support/postgres.ts";
 import { startServer } from "../support/server.ts";
-import { connect, newTenant, resultsOf, shared, textsOf } from "../support/tenant.ts";
+import { connect, newMember, newTenant, operatorOf, resultsOf, shared, textsOf } from "../support/tenant.ts";
 
 test("a NUL or half a surrogate pair reaches the audit log, and stays as it was in the thread", async () => {
   const tenant = await newTenant({ sample_data: false });
@@ -38,7 +40,11 @@ describe.runIf(initdb)("on a PostgreSQL server", () => {
   beforeAll(async () => {
     postgres = await startPostgres(initdb);
     server = await startServer({
-      env: { SIGNALBOX_DATABASE_URL: postgres.url, SIGNALBOX_MODEL_URL: shared().modelUrl },
+      env: {
+        SIGNALBOX_DATABASE_URL: postgres.url,
+        SIGNALBOX_MODEL_URL: shared().modelUrl,
+        SIGNALBOX_MODEL_PRICE: "0.4,1.2",
+      },
     });
     owner = connect(server.url, server.ownerKey);
   });
@@ -60,16 +66,98 @@ describe.runIf(initdb)("on a PostgreSQL server", () => {
     expect(resultsOf(await owner.turn("/sql SELECT count(*) FROM netops.devices"))[0].rows).toEqual([[6]]);
   });
 
-  test("while it is down chat goes on, and afterwards every record is there once", async () => {
+  // With LONG_TESTS=1 the outage lasts five minutes.
+  const outageMs = process.env.LONG_TESTS ? 5 * 60_000 : 0;
+
+  test("while it is down chat goes on, and afterwards every record is there once", {
+    timeout: outageMs + 120_000,
+  }, async () => {
+    const { browser } = await newMember(owner);
     postgres.stop();
-    const chat = await owner.turn("still there?");
-    expect(textsOf(chat).at(-1)).toBe("echo: still there?");
+    const chats = [];
+    for (
+      const until = Date.now() + outageMs;
+      chats.length < 2 || Date.now() < until;
+      await sleep(outageMs / 20)
+    ) {
+      chats.push(await (chats.length % 2 ? owner : browser).turn("still there?"));
+      expect(textsOf(chats.at(-1)).at(-1)).toBe("echo: still there?");
+    }
     expect(resultsOf(await owner.turn("/sql SELECT 1"))[0].reason).toContain("database cannot be reached");
     expect((await owner.request("GET", "/audit/events")).body.error).toBe("database_unavailable");
 
     postgres.start();
-    await expect.poll(() => typesIn(chat.runId)).toEqual(A_TURN);
-    expect(await owner.usage(chat.runId)).toHaveLength(1);
+    for (const { runId } of chats) {
+      await expect.poll(() => typesIn(runId)).toEqual(A_TURN);
+      expect(await owner.usage(runId)).toHaveLength(1);
+    }
+    const [{ books }] = await postgres.query(
+      "SELECT (SELECT sum(amount) FROM credit_grants) - (SELECT sum(credits) FROM usage_record) AS books",
+    );
+    expect(Number(books)).toBeLessThan(10_000);
+    expect((await owner.ok("GET", "/credits")).balance).toBe(Number(books));
+    expect((await owner.ok("GET", "/audit/verify")).ok).toBe(true);
+  });
+
+  test.each([
+    [
+      "edited",
+      3,
+      "UPDATE audit_events SET payload = payload || '{\"x\": 1}' WHERE seq = 3 AND tenant_id = $1",
+    ],
+    ["edited", 4, "UPDATE audit_events SET user_id = 'someone else' WHERE seq = 4 AND tenant_id = $1"],
+    ["edited", 1, "UPDATE audit_events SET timestamp = timestamp + '1 ms' WHERE seq = 1 AND tenant_id = $1"],
+    ["removed", 2, "DELETE FROM audit_events WHERE seq = 2 AND tenant_id = $1"],
+    ["cut_off", 5, "DELETE FROM audit_events WHERE seq >= 5 AND tenant_id = $1"],
+    ["cut_off", 1, "DELETE FROM audit_events WHERE tenant_id = $1"],
+    [
+      "added",
+      99,
+      "INSERT INTO audit_events (id, tenant_id, seq, timestamp, event_type, payload, hash) VALUES (gen_random_uuid(), $1, 99, now(), 'x', '{}', '')",
+    ],
+  ])("verifying finds what was %s at event %i", async (kind, seq, tampering) => {
+    const tenant = await newTenant({ sample_data: false }, server);
+    await tenant.turn(
+      '/tool list_agents {"z": 1e21, "a": [0.1, -0, "\\u0000\\ud800好"], "__proto__": {"toJSON": 1}}',
+    );
+    const events = await tenant.audit({});
+    expect(await tenant.ok("GET", "/audit/verify")).toEqual({
+      ok: true,
+      events: events.length,
+      head: events[0].hash,
+    });
+    await postgres.query(tampering, [tenant.id]);
+    expect(await tenant.ok("GET", "/audit/verify")).toMatchObject({ ok: false, problem: { kind, seq } });
+  });
+
+  test("verifying finds an edit whose hash was made anew", async () => {
+    const tenant = await newTenant({ sample_data: false }, server);
+    const [{ hash, ...last }, before] = await tenant.audit({});
+    await postgres.query("UPDATE audit_events SET payload = '{}', hash = $2 WHERE id = $1", [
+      last.id,
+      hashAfter(before.hash, { ...last, payload: {} }),
+    ]);
+    expect((await tenant.ok("GET", "/audit/verify")).problem.message).toContain("made anew");
+  });
+
+  test("a deleted tenant leaves only its statement's figures, in whatever table", async () => {
+    const tenant = await newTenant({}, server);
+    await (await newMember(tenant)).turn("hello");
+    await tenant.sdk.store.putItem(["a"], "b", {});
+    expect((await operatorOf(server).ok("GET", "/operator/statement")).items.at(-1).spend).toBeGreaterThan(0);
+    await tenant.ok("DELETE", "/tenant", { name: "Test" });
+
+    const left = [];
+    for (const { table_name } of await postgres.query(
+      "SELECT table_name FROM information_schema.columns WHERE column_name = 'tenant_id' ORDER BY 1",
+    )) {
+      const rows = await postgres.query(`SELECT * FROM ${table_name} WHERE tenant_id = $1`, [tenant.id]);
+      left.push(...rows.map(({ user_id }) => [table_name, user_id ?? null]));
+    }
+    expect(left).toEqual([
+      ["credit_grants", null],
+      ["usage_record", null],
+    ]);
   });
 
   test("a record that it refuses is set aside and reported, and blocks no other", async () => {

@@ -1,0 +1,139 @@
+import { randomUUID } from "node:crypto";
+import { describe, expect, test } from "vitest";
+import { hasRole } from "../../src/api/tenants.ts";
+import { ask, connect, newMember, newTenant, operatorOf, resultsOf, shared } from "../support/tenant.ts";
+
+// Every route in the OpenAPI document is tried by four callers who should not get at one member's things.
+// A new route fails here until the lists below say what it is meant to allow.
+
+/** Routes that need no key. */
+const PUBLIC = [
+  "get /health",
+  "get /ok",
+  "get /info",
+  "get /openapi.json",
+  "get /auth/options",
+  "get /auth/link",
+  "get /auth/sso",
+  "get /auth/callback/oidc",
+  "post /auth/sign-in",
+  "post /auth/sign-up",
+  "post /auth/invitation",
+  "post /auth/join",
+  "post /auth/reset-password",
+];
+
+/** What a viewer's key may send other than GET: reads that have a body, and looking after its own sign-in. */
+const VIEWER_SENDS =
+  /^post .*\/(search|count|history|checkpoint|events|versions|namespaces|sql)$|^post \/auth\/(sign-out|links)$|^put \/me\/credentials$/;
+
+/** Things that a whole tenant may read. */
+const TENANT_WIDE = /^(get \/assistants\/|post \/assistants\/.*\/versions$)/;
+
+const SECRET = `private-${randomUUID()}`;
+
+const tenant = await newTenant();
+const victim = await newMember(tenant);
+const turn = await victim.turn(`/sql SELECT '${SECRET}'`);
+await victim.turn(SECRET, { thread: turn.thread });
+
+/** A value for each path parameter, naming something of the victim's. */
+const PARAMS = {
+  thread_id: turn.thread,
+  run_id: turn.runId,
+  checkpoint_id: (await victim.sdk.threads.getState(turn.thread)).checkpoint.checkpoint_id,
+  result_id: resultsOf(turn)[0].result_id,
+  assistant_id: (await victim.sdk.assistants.create({ graphId: "core" })).assistant_id,
+  key_id: victim.keyId,
+  user_id: victim.userId,
+  invitation_id: (await tenant.ok("POST", "/invitations")).id,
+  tenant_id: tenant.id,
+};
+
+/** Valid bodies, so that a refusal is for who asks and not for what was sent. */
+const BODIES = [
+  [/\/runs(\/stream|\/wait)?$/, { ...ask("/tool list_agents"), if_not_exists: "create" }],
+  [/\/commands$/, { id: 1, method: "run.start", params: ask("/tool list_agents") }],
+  [/\/stream\/events$/, { channels: ["values"] }],
+  [/\/latest$/, { version: 1 }],
+  [/^\/keys\//, { monthly_cap: 1 }],
+  [/^\/me\/tenants$/, { token: "none" }],
+  [/^\/me\/tenant$/, { tenant_id: tenant.id }],
+  [/^\/keys$/, { name: "mine" }],
+];
+
+const callers = {
+  nobody: connect(shared().url),
+  viewer: await newMember(tenant, "viewer"),
+  member: await newMember(tenant),
+  outsider: await newTenant({ sample_data: false }),
+};
+
+const { paths } = await callers.nobody.ok("GET", "/openapi.json");
+const routes = Object.entries(paths).flatMap(([path, methods]) =>
+  Object.entries(methods).map(([method, operation]) => ({
+    name: `${method} ${path}`,
+    method,
+    path,
+    access: operation["x-access"],
+  })),
+);
+
+function send(caller, { method, path }) {
+  const url = path.replace(/\{(\w+)\}/g, (_, name) => PARAMS[name] ?? expect.fail(`PARAMS has no ${name}`));
+  const body = method === "get" ? undefined : (BODIES.find(([pattern]) => pattern.test(path))?.[1] ?? {});
+  return caller.request(method.toUpperCase(), url, body);
+}
+
+/** The statuses with which a caller must be refused, or none if the route is theirs to use. */
+function refusalsFor(who, { name, method, path, access }) {
+  if (who === "nobody" || access === "operator") return [401];
+  if (who !== "outsider" && !hasRole(who, access)) return [403];
+  if (who === "viewer" && method !== "get" && !VIEWER_SENDS.test(name)) return [403];
+  const namesTheirs = path.includes("{") && (who === "outsider" || !TENANT_WIDE.test(name));
+  return namesTheirs ? [403, 404] : undefined;
+}
+
+// Another tenant that uses the same thread id gets a thread of its own, which later routes would then find.
+const MAKES_THREAD = /^post \/threads\/\{thread_id\}\/(runs(\/stream|\/wait)?|commands|stream\/events)$/;
+
+test("only the listed routes are public", () => {
+  expect(
+    routes
+      .filter(({ access }) => access === "public")
+      .map(({ name }) => name)
+      .sort(),
+  ).toEqual(PUBLIC.sort());
+});
+
+describe.each(Object.keys(callers))("%s", (who) => {
+  test.each(routes.filter(({ access }) => access !== "public"))("$name", async (route) => {
+    if (who === "outsider" && MAKES_THREAD.test(route.name)) {
+      const fresh = await newTenant({ sample_data: false });
+      if (!route.path.endsWith("/events")) await send(fresh, route);
+      else
+        await (
+          await fetch(`${fresh.url}/threads/${turn.thread}/stream/events`, {
+            method: "POST",
+            headers: { "x-api-key": fresh.key },
+            body: '{"channels":["values"]}',
+          })
+        ).body.cancel();
+      expect(JSON.stringify(await fresh.ok("GET", `/threads/${turn.thread}`))).not.toContain(SECRET);
+      return;
+    }
+    const { status, body } = await send(callers[who], route);
+    expect(JSON.stringify(body)).not.toContain(SECRET);
+    const refusals = refusalsFor(who, route);
+    if (refusals) expect(refusals).toContain(status);
+    else expect(status).toBeLessThan(500);
+  });
+});
+
+test("afterwards the victim's things are as they were, and the operator's key opens no tenant", async () => {
+  const { values, shared } = await victim.ok("GET", `/threads/${turn.thread}`);
+  expect([values.messages.length, shared]).toEqual([5, false]);
+  expect((await victim.sdk.assistants.get(PARAMS.assistant_id)).version).toBe(1);
+  expect((await victim.ok("GET", "/keys")).items).toMatchObject([{ monthly_cap: null }]);
+  expect((await operatorOf().request("GET", "/me")).status).toBe(401);
+});
