@@ -5,11 +5,13 @@ import { account } from "./features/account/index.ts";
 import { agents } from "./features/agents/index.ts";
 import { audit } from "./features/audit/index.ts";
 import { billing } from "./features/billing/index.ts";
+import { compare } from "./features/compare/index.ts";
 import { data } from "./features/data/index.ts";
 import type { Feature } from "./features/feature.ts";
 import { operator } from "./features/operator/index.ts";
 import { provider } from "./features/provider/index.ts";
 import { sampleLab } from "./features/sample-lab/index.ts";
+import { services } from "./features/services/index.ts";
 import { signIn } from "./features/sign-in/index.ts";
 import { store } from "./features/store/index.ts";
 import { team } from "./features/team/index.ts";
@@ -19,6 +21,7 @@ import { statusRoutes } from "./http/status.ts";
 import { serveWebApp } from "./http/web-app.ts";
 import type { Env } from "./platform/env.ts";
 import { defineThread } from "./threads/object.ts";
+import { approvalRoutes } from "./threads/routes/approvals.ts";
 import { assistantRoutes } from "./threads/routes/assistants.ts";
 import { commandRoutes } from "./threads/routes/commands.ts";
 import { runRoutes } from "./threads/routes/runs.ts";
@@ -26,10 +29,21 @@ import { stateRoutes } from "./threads/routes/state.ts";
 import { threadRoutes } from "./threads/routes/threads.ts";
 import { unsupportedRoutes } from "./threads/routes/unsupported.ts";
 
-const tenantFeatures: Feature[] = [agents, data, sampleLab, store, account, team, provider, billing, audit];
+const tenantFeatures: Feature[] = [
+  agents,
+  data,
+  services,
+  compare,
+  store,
+  account,
+  team,
+  provider,
+  billing,
+  audit,
+];
 const features = [
   ...tenantFeatures,
-  ...[signIn, tenantLife, operator].map((across) => across(tenantFeatures)),
+  ...[sampleLab, signIn, tenantLife, operator].map((across) => across(tenantFeatures)),
 ];
 
 const tools = new Map(
@@ -45,6 +59,7 @@ const app = createApp(catalog, {
   Status: statusRoutes,
   Threads: [...threadRoutes, ...stateRoutes],
   Runs: [...runRoutes, ...commandRoutes],
+  Approvals: approvalRoutes,
   Assistants: assistantRoutes,
   ...Object.fromEntries(features.map(({ name, routes }) => [name, routes])),
 });

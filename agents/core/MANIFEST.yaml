@@ -1,9 +1,19 @@
 name: Core
 description: Answers general questions, explores the team's tables and knows the other agents.
 version: 1.0.0
-tools: [execute_sql, list_tables, read_result, list_agents, drop_table]
+tools:
+  [
+    execute_sql,
+    list_tables,
+    read_result,
+    list_agents,
+    drop_table,
+    list_services,
+    search_api_reference,
+    api_request,
+  ]
 skills: [profile-data]
-sub_agents: [netops]
+sub_agents: [netops, infra]
 route_keywords:
   - agent
   - database

@@ -7,6 +7,52 @@ CREATE TABLE "data_schemas" (
 	CONSTRAINT "data_schemas_tenant_id_name_pk" PRIMARY KEY("tenant_id","name")
 );
 --> statement-breakpoint
+CREATE TABLE "changes" (
+	"tenant_id" uuid NOT NULL,
+	"id" uuid NOT NULL,
+	"timestamp" timestamp with time zone NOT NULL,
+	"service" text NOT NULL,
+	"service_url" text NOT NULL,
+	"method" text NOT NULL,
+	"url" text NOT NULL,
+	"status" text NOT NULL,
+	"http_status" integer,
+	"requested_by" text NOT NULL,
+	"approved_by" text NOT NULL,
+	"thread_id" uuid,
+	"run_id" uuid,
+	"read_back" boolean NOT NULL,
+	"content" json NOT NULL,
+	"inverse" json,
+	"inverse_digest" text,
+	"undone_by" uuid,
+	CONSTRAINT "changes_tenant_id_id_pk" PRIMARY KEY("tenant_id","id")
+);
+--> statement-breakpoint
+CREATE TABLE "sample_devices" (
+	"tenant_id" uuid NOT NULL,
+	"id" integer NOT NULL,
+	"fields" json NOT NULL,
+	CONSTRAINT "sample_devices_tenant_id_id_pk" PRIMARY KEY("tenant_id","id")
+);
+--> statement-breakpoint
+CREATE TABLE "services" (
+	"tenant_id" uuid NOT NULL,
+	"name" text NOT NULL,
+	"revision" uuid NOT NULL,
+	"url" text NOT NULL,
+	"auth" jsonb NOT NULL,
+	"secret" text,
+	"preset" text,
+	"readonly" boolean NOT NULL,
+	"read_paths" jsonb NOT NULL,
+	"token_cannot_write" boolean NOT NULL,
+	"spec_path" text,
+	"description" jsonb,
+	"sample" boolean NOT NULL,
+	CONSTRAINT "services_tenant_id_name_pk" PRIMARY KEY("tenant_id","name")
+);
+--> statement-breakpoint
 CREATE TABLE "store_items" (
 	"tenant_id" uuid NOT NULL,
 	"namespace" text NOT NULL,

@@ -88,6 +88,7 @@ CREATE TABLE `profile` (
 	`balance` integer DEFAULT 0 NOT NULL,
 	`limits` text NOT NULL,
 	`settings` text NOT NULL,
+	`overruledFlag` text,
 	`provider` text,
 	`chain` text NOT NULL
 );
@@ -103,10 +104,13 @@ CREATE TABLE `threads` (
 	`updatedAt` text NOT NULL,
 	`stateUpdatedAt` text NOT NULL,
 	`autoTitle` text,
+	`reviewId` text,
+	`reviewExpiresAt` text,
 	`metadata` text NOT NULL
 );
 --> statement-breakpoint
 CREATE INDEX `threads_by_creation` ON `threads` (`userId`,`createdAt`,`id`);--> statement-breakpoint
 CREATE INDEX `threads_by_update` ON `threads` (`userId`,`updatedAt`,`id`);--> statement-breakpoint
 CREATE INDEX `threads_by_status` ON `threads` (`status`);--> statement-breakpoint
+CREATE INDEX `threads_by_review` ON `threads` (`reviewExpiresAt`);--> statement-breakpoint
 CREATE INDEX `threads_by_sharing` ON `threads` (`shared`);

@@ -1,15 +1,41 @@
 import { z } from "zod";
-import { JsonObject } from "./common.ts";
+import { JsonObject, Timestamp } from "./common.ts";
 
 export const ApprovalMode = z.enum(["all", "writes", "auto"]);
 export type ApprovalMode = z.infer<typeof ApprovalMode>;
 
 const Action = z.object({ name: z.string(), args: JsonObject });
 
+export const FieldChange = z
+  .object({
+    field: z.string(),
+    before: z.unknown().optional().describe("Absent if the field did not exist, or could not be read"),
+    after: z.unknown().optional().describe("Absent if the field is removed"),
+  })
+  .meta({ id: "FieldChange" });
+export type FieldChange = z.infer<typeof FieldChange>;
+
+/** What a dry run found out about a write to an outside service. */
+export const Proposal = z
+  .object({
+    id: z.string().describe("The change's id, if it is sent"),
+    service: z.string(),
+    method: z.string(),
+    url: z.string(),
+    summary: z.string().describe("What the API's description calls the operation"),
+    diff: z.array(FieldChange),
+    unchecked: z.array(z.string()).describe("What the dry run could not check"),
+    expires_at: Timestamp,
+  })
+  .meta({ id: "Proposal" });
+export type Proposal = z.infer<typeof Proposal>;
+
 export const ActionRequest = Action.extend({
   tool_call_id: z.string(),
   description: z.string(),
   effect: z.enum(["read", "write", "external"]),
+  proposal: Proposal.optional().describe("For an external write, which only an admin can approve"),
+  edited_by: z.array(z.string()).optional().describe("The users who have edited the proposal"),
 }).meta({ id: "ActionRequest" });
 export type ActionRequest = z.infer<typeof ActionRequest>;
 
@@ -43,3 +69,40 @@ export const Decision = z
 export type Decision = z.infer<typeof Decision>;
 
 export const Decisions = z.object({ decisions: z.array(Decision).min(1) });
+
+export const Approval = z
+  .object({
+    id: z.string().describe("The interrupt's id"),
+    thread_id: z.string(),
+    requested_by: z.string(),
+    expires_at: Timestamp,
+    can_approve: z.boolean().describe("Whether the caller may approve it. Whoever sees it may reject it"),
+    action_requests: z
+      .array(ActionRequest)
+      .describe("The step's external writes, and nothing else of the thread"),
+  })
+  .meta({ id: "Approval" });
+export type Approval = z.infer<typeof Approval>;
+
+export const ApprovalAnswer = z
+  .union([Decision, Decisions], 'Expected a decision such as {"type": "approve"}, or {"decisions": [...]}')
+  .describe("One decision for all of the writes, or one for each");
+export type ApprovalAnswer = z.infer<typeof ApprovalAnswer>;
+
+export const ApprovalOutcome = z
+  .object({
+    thread_id: z.string(),
+    run_id: z.string(),
+    results: z.array(
+      z.object({
+        tool_call_id: z.string(),
+        status: z
+          .enum(["success", "error", "blocked", "hard_block", "waiting"])
+          .describe("`waiting` is an edit that needs approval"),
+        reason: z.string().optional(),
+        change_id: z.string().optional(),
+      }),
+    ),
+  })
+  .meta({ id: "ApprovalOutcome" });
+export type ApprovalOutcome = z.infer<typeof ApprovalOutcome>;

@@ -13,17 +13,20 @@ export class RequestError extends Error {
   readonly status: number;
   readonly code: string;
   readonly requestId: string | undefined;
+  readonly retryAfterSeconds: number | undefined;
 
-  constructor(status: number, { error, message, request_id }: Partial<ErrorBody>) {
+  constructor(status: number, { error, message, request_id }: Partial<ErrorBody>, headers?: Headers) {
     super(message ?? `The server answered with HTTP ${status}.`);
     this.status = status;
     this.code = error ?? "unknown";
     this.requestId = request_id;
+    this.retryAfterSeconds = Number(headers?.get("retry-after")) || undefined;
   }
 }
 
 export interface RequestOptions {
   query?: Record<string, string | number | boolean | string[] | undefined>;
+  /** Sent as JSON, unless it is a `Blob`. */
   body?: unknown;
   headers?: Record<string, string>;
   signal?: AbortSignal;
@@ -86,15 +89,19 @@ export function createClient(baseUrl: string, apiKey?: string): Client {
       signal,
       // Following one would hand the key to whatever address it names.
       redirect: "manual",
-      body: body === undefined ? undefined : JSON.stringify(body),
+      body: body === undefined || body instanceof Blob ? body : JSON.stringify(body),
       headers: {
-        ...(body !== undefined && { "content-type": "application/json" }),
+        ...(body !== undefined && !(body instanceof Blob) && { "content-type": "application/json" }),
         ...(apiKey && { "x-api-key": apiKey }),
         ...headers,
       },
     }).catch((error: unknown) => Promise.reject(signal?.aborted ? error : unreachable()));
     if (response.ok) return response;
-    throw new RequestError(response.status, (await response.json().catch(() => ({}))) as Partial<ErrorBody>);
+    throw new RequestError(
+      response.status,
+      (await response.json().catch(() => ({}))) as Partial<ErrorBody>,
+      response.headers,
+    );
   };
 
   async function* follow(

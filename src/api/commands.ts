@@ -1,6 +1,7 @@
 /** The slash commands. Each runs one tool through the gate, with no model call. */
 export const SLASH_COMMANDS = [
   { name: "sql", usage: "/sql QUERY", example: "/sql SELECT * FROM netops.devices" },
+  { name: "api", usage: "/api SERVICE [METHOD] PATH [json]", example: "/api sample-inventory /devices" },
   { name: "tool", usage: "/tool NAME {json}", example: "/tool list_tables" },
 ] as const;
 

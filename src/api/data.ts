@@ -35,6 +35,7 @@ export const ResultPage = z
     columns: z.array(z.string()),
     items: z.array(z.array(Cell)),
     row_count: z.number(),
+    complete: z.boolean().describe("Whether the handle holds every row that its source has"),
     next: z.string().nullable(),
   })
   .meta({ id: "ResultPage" });

@@ -24,6 +24,8 @@ const STATUS_BY_CODE = {
   quota_exceeded: 429,
   internal: 500,
   not_supported: 501,
+  service_error: 502,
+  service_login_failed: 502,
   model_error: 502,
   empty_reply: 502,
   model_not_configured: 503,

@@ -52,6 +52,7 @@ export type StateInput = z.infer<typeof StateInput>;
 export const Configurable = z.looseObject({
   approval: ApprovalMode.nullish(),
   instructions: z.string().max(8000).nullish().describe("Added to the agent's prompt"),
+  enable_api_write: z.boolean().nullish().describe("Unlocks writes for this run. For admins"),
   checkpoint_id: Id.nullish(),
 });
 

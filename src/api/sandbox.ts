@@ -14,6 +14,8 @@ export interface RowLines {
   lines: string;
   storedRows: number;
   rowCount: number;
+  /** The source has rows that were never fetched. */
+  partial?: boolean;
 }
 
 export type QueryOutcome =

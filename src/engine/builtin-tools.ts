@@ -39,13 +39,17 @@ export const askAgent = defineTool({
   },
 });
 
+export const ResultId = z
+  .string()
+  .refine((id) => Id.safeParse(id).success, "Expected the result_id of a result");
+
 const ROWS_PER_READ = 200;
 
 const readResult = defineTool({
   name: "read_result",
   description: "Read more rows of an earlier result. To count, filter or sort, run a new query instead.",
   schema: z.object({
-    result_id: z.string().refine((id) => Id.safeParse(id).success, "Expected the result_id of a result"),
+    result_id: ResultId,
     offset: z.number().int().min(0).default(0).describe("How many rows to skip"),
   }),
   effect: "read",

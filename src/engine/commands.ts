@@ -3,8 +3,24 @@ import { type Message, type ToolCall, textOf } from "../api/messages.ts";
 import { newCallId } from "../models/reply.ts";
 import { toToolCall } from "../models/wire.ts";
 
+/** The JSON is a write's body, or a read's parameters. It is passed on as text, so that the gate reports a slip. */
+function apiArguments(rest: string): string {
+  const [head = "", service, method = "GET", path] =
+    /^(\S*)(?:\s+(get|head|post|put|patch|delete)(?!\S))?(?:\s+([^\s{[]\S*))?/i.exec(rest) ?? [];
+  const json = rest.slice(head.length).trim();
+  const isRead = /^(get|head)$/i.test(method);
+  const named = JSON.stringify({
+    service,
+    method: method.toUpperCase(),
+    path,
+    page_size: isRead ? -1 : undefined,
+  });
+  return json ? `${named.slice(0, -1)},"${isRead ? "params" : "body"}":${json}}` : named;
+}
+
 const CALLS: Record<SlashCommandName, (rest: string) => [tool: string, argsText: string]> = {
   sql: (sql) => ["execute_sql", JSON.stringify({ sql })],
+  api: (rest) => ["api_request", apiArguments(rest)],
   tool: (rest) => {
     const name = /^[^\s{]{0,100}/.exec(rest)?.[0] ?? "";
     return [name, rest.slice(name.length)];

@@ -6,9 +6,10 @@ import { untilAborted } from "../platform/abort.ts";
 import { requireRole } from "../platform/actor.ts";
 import { publicError } from "../platform/log.ts";
 import { OUTCOME_UNKNOWN } from "./messages.ts";
-import { AwaitingApproval, type RunContext, type Scope } from "./run.ts";
+import { AwaitingApproval, type CallRecord, type RunContext, type Scope } from "./run.ts";
 import type { Tool, ToolContext } from "./tool.ts";
 import { truncateResult } from "./truncate.ts";
+import { passWritePath } from "./write-path.ts";
 
 export interface GateRequest {
   key: string;
@@ -17,6 +18,8 @@ export interface GateRequest {
   /** Finds the tool, or throws the reason why this call may not use it. */
   resolve(): Tool;
 }
+
+type Approved = Extract<CallRecord, { state: "approved" }>;
 
 /** A failure inside a sub-agent's own loop, which ends the whole run instead of becoming a result. */
 export class SubAgentFailure extends Error {}
@@ -31,32 +34,40 @@ export async function passGate(run: RunContext, scope: Scope, request: GateReque
   if (record?.state === "done") return record.result;
 
   const startedAt = Date.now();
-  const approvedArgs = record?.state === "approved" ? record.args : undefined;
+  const approved = record?.state === "approved" ? record : undefined;
   const finish = (result: ToolResult): ToolResult => {
     // A result that comes after its run has ended still belongs in the audit log, and nowhere else.
     if (!run.signal.aborted) run.ledger.put(key, { state: "done", result });
     run.audit(scope, "tool_call", {
       tool: call.name,
       tool_call_id: call.id,
-      args: approvedArgs ?? call.args,
+      args: approved?.args ?? call.args,
       status: result.status,
       reason: result.reason,
       result_id: result.result_id,
+      change_id: result.change_id,
+      http_status: result.http_status,
       duration_ms: Date.now() - startedAt,
     });
     return result;
   };
   if (record?.state === "started") return finish(OUTCOME_UNKNOWN);
-  return untilAborted(attempt(run, scope, request, approvedArgs).then(finish), run.signal);
+  const work = (): Promise<ToolResult> => attempt(run, scope, request, approved).then(finish);
+  const inTurn = (): Promise<ToolResult> =>
+    run.writing
+      .acquire()
+      .then(work)
+      .finally(() => run.writing.release());
+  return untilAborted(approved?.write ? inTurn() : work(), run.signal);
 }
 
 async function attempt(
   run: RunContext,
   scope: Scope,
   request: GateRequest,
-  approvedArgs: JsonObject | undefined,
+  approved: Approved | undefined,
 ): Promise<ToolResult> {
-  const result = await checkAndRun(run, scope, request, approvedArgs).catch((error: unknown): ToolResult => {
+  const result = await checkAndRun(run, scope, request, approved).catch((error: unknown): ToolResult => {
     if (
       error instanceof AwaitingApproval ||
       error instanceof SubAgentFailure ||
@@ -67,9 +78,9 @@ async function attempt(
     const { code, message } = publicError(error, { run_id: run.id, tool: request.call.name });
     return { status: code === "forbidden" ? "blocked" : "error", reason: message };
   });
-  const edited = approvedArgs && !isEqual(approvedArgs, request.call.args);
+  const edited = approved && !isEqual(approved.args, request.call.args);
   return truncateResult(
-    edited ? { ...result, args_edited_by_user: approvedArgs } : result,
+    edited ? { ...result, args_edited_by_user: approved.args } : result,
     run.workspace.results,
   );
 }
@@ -78,18 +89,23 @@ async function checkAndRun(
   run: RunContext,
   scope: Scope,
   { key, call, context, resolve }: GateRequest,
-  approvedArgs: JsonObject | undefined,
+  approved: Approved | undefined,
 ): Promise<ToolResult> {
   const tool = resolve();
   if (call.invalid_args !== undefined) {
     throw new ApiError("invalid_request", `The arguments are not a valid JSON object: ${call.invalid_args}`);
   }
-  const args = parseArgs(tool, approvedArgs ?? call.args);
+  const given = approved?.args ?? call.args;
+  const args = parseArgs(tool, given);
+  if (tool.external && (await tool.external.isWrite(args, context))) {
+    const write = { key, call: { ...call, args: given }, args, context, decision: approved?.write };
+    return { status: "success", ...(await passWritePath(run, scope, tool.external, write)) };
+  }
   if (tool.effect !== "read") requireRole(context.actor, "member");
 
   const atStake = await tool.review?.(args, context);
   const needsApproval = run.approval === "all" || (run.approval === "writes" && atStake !== undefined);
-  if (needsApproval && !approvedArgs) {
+  if (needsApproval && !approved) {
     const { id, name } = call;
     const description = atStake ?? `Run ${name}.`;
     throw new AwaitingApproval([

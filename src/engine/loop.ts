@@ -114,5 +114,12 @@ function toolContext(run: RunContext, scope: Scope, key: string, call: ToolCall)
       throw error instanceof AwaitingApproval ? error : new SubAgentFailure(agent.id, { cause: error });
     }
   };
-  return { ...run.workspace, agent: scope.agent, catalog: run.catalog, signal: run.signal, delegate };
+  return {
+    ...run.workspace,
+    origin: { threadId: run.threadId, runId: run.id },
+    agent: scope.agent,
+    catalog: run.catalog,
+    signal: run.signal,
+    delegate,
+  };
 }

@@ -1,3 +1,4 @@
+import type { Mutex } from "es-toolkit";
 import type { ActionRequest, ApprovalMode } from "../api/approvals.ts";
 import type { AuditEventType } from "../api/audit.ts";
 import type { JsonObject } from "../api/common.ts";
@@ -6,7 +7,7 @@ import type { ModelRequest } from "../models/call.ts";
 import type { Delta } from "../models/delta.ts";
 import type { Workspace } from "../platform/workspace.ts";
 import type { Agent, Catalog } from "./agents.ts";
-import type { Tools } from "./tool.ts";
+import type { Prepared, Tools } from "./tool.ts";
 
 // What the loop needs from whoever hosts it. Nothing here knows of HTTP, SQL or Durable Objects.
 
@@ -33,8 +34,20 @@ export interface Scope {
   key?: string;
 }
 
+/** A person's answer to a proposal. */
+export interface WriteDecision {
+  prepared: Prepared;
+  /** The arguments were changed, so they have had no dry run. */
+  edited: boolean;
+  editors: string[];
+  /** Absent when it was edited by someone who may not approve. */
+  approverId: string | undefined;
+}
+
 export type CallRecord =
-  { state: "approved"; args: JsonObject } | { state: "started" } | { state: "done"; result: ToolResult };
+  | { state: "approved"; args: JsonObject; write?: WriteDecision }
+  | { state: "started" }
+  | { state: "done"; result: ToolResult };
 
 /** What became of each tool call. It lies outside the checkpoints, so no fork or rollback can reset it. */
 export interface CallLedger {
@@ -44,6 +57,7 @@ export interface CallLedger {
 
 export interface PendingCall extends ActionRequest {
   key: string;
+  basis?: Prepared["basis"];
 }
 
 /** Unwinds the loop, through any sub-agents, when calls need a person's decision. */
@@ -67,9 +81,14 @@ export type Progress =
 
 export interface RunContext {
   id: string;
+  threadId: string;
   catalog: Catalog;
   tools: Tools;
   approval: ApprovalMode;
+  /** An admin has unlocked writes for this run alone. */
+  unlocksWrites: boolean;
+  /** Held while an approved write is made, so that they go one at a time and in order. */
+  writing: Mutex;
   workspace: Workspace;
   signal: AbortSignal;
   ledger: CallLedger;

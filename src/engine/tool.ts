@@ -1,16 +1,40 @@
 import type { ChatCompletionFunctionTool } from "openai/resources/chat/completions";
 import { z } from "zod";
-import type { ActionRequest } from "../api/approvals.ts";
+import type { Proposal } from "../api/approvals.ts";
 import type { JsonObject } from "../api/common.ts";
 import type { Workspace } from "../platform/workspace.ts";
 import type { Agent, Catalog } from "./agents.ts";
 
 export interface ToolContext extends Workspace {
+  origin: { threadId: string; runId: string };
   agent: Agent;
   catalog: Catalog;
   signal: AbortSignal;
   /** Runs another agent on a task, in a conversation of its own, and returns its answer. */
   delegate(agent: Agent, task: string): Promise<string>;
+}
+
+export interface Prepared {
+  proposal: Proposal;
+  /** What the dry run saw, for the tool to tell later whether the target has changed. Nobody is shown it. */
+  basis: JsonObject;
+}
+
+export interface Commitment extends Prepared {
+  approvedBy: string;
+  /** Call it last thing before sending. From then on the write is never tried again. */
+  recordIntent(): void;
+}
+
+/** How a tool changes something outside. Only `write-path.ts` calls these. */
+export interface ExternalWrite<Args> {
+  /** False for a call that only reads, which goes to the tool's `run`. */
+  isWrite(args: Args, context: ToolContext): Promise<boolean>;
+  /** Throws `forbidden` if the target is read-only. */
+  requireWritable(args: Args, context: ToolContext): Promise<void>;
+  /** The dry run. `earlier` is what a person saw before editing the call. */
+  prepare(args: Args, context: ToolContext, earlier: Prepared | undefined): Promise<Prepared>;
+  commit(args: Args, context: ToolContext, commitment: Commitment): Promise<JsonObject>;
 }
 
 /**
@@ -22,7 +46,9 @@ export interface Tool<Args = JsonObject> {
   description: string;
   schema: z.ZodType<Args>;
   /** A `read` may be repeated after a crash. Anything else is started at most once. */
-  effect: ActionRequest["effect"];
+  effect: "read" | "write";
+  /** Makes some of its calls external writes, whatever its effect is otherwise. */
+  external?: ExternalWrite<Args>;
   /**
    * Says what a person must agree to, such as the data that would be lost, or `undefined` if nothing
    * is at stake. Throwing here refuses the call without troubling anyone.

@@ -21,8 +21,12 @@ export interface Feature {
   routes: Route[];
   tools?: Tool[];
   tables?: TenantTable[];
-  /** Adds the feature's part of the sample lab. Running it again does no harm. */
-  seed?(workspace: Workspace): Promise<unknown>;
+  /** Its part of the sample lab. Each gives the names of what it added or removed, and can be run again. */
+  sample?: {
+    kind: "tables" | "services";
+    add(workspace: Workspace): Promise<string[]>;
+    remove(workspace: Workspace): Promise<string[]>;
+  };
   /** Seals a tenant's secrets under the current master secret, and says how many needed it. */
   reseal?(env: Env, tenantId: string): Promise<number>;
 }

@@ -5,6 +5,10 @@ import type { Route } from "./route.ts";
 
 type RequestConfig = NonNullable<RouteConfig["request"]>;
 
+const FILE_BODY = {
+  content: { "application/octet-stream": { schema: { type: "string", format: "binary" } } },
+} as const;
+
 function successOf({ reply, produces, redirects }: Route): RouteConfig["responses"] {
   if (redirects) return { 302: { description: "A redirect" } };
   if (reply) return { 200: { description: "Success", content: { "application/json": { schema: reply } } } };
@@ -36,7 +40,7 @@ export function openApiDocument(groups: Record<string, Route[]>): object {
         request: {
           params: route.params as RequestConfig["params"],
           query: route.query as RequestConfig["query"],
-          body: body && { content: { "application/json": { schema: body } } },
+          body: route.takesFile ? FILE_BODY : body && { content: { "application/json": { schema: body } } },
         },
         responses: {
           ...successOf(route),

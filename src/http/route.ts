@@ -31,6 +31,8 @@ interface Contract<A extends Access, Params, Query, Body, Reply> {
   params?: z.ZodType<Params>;
   query?: z.ZodType<Query>;
   body?: z.ZodType<Body>;
+  /** The body is a file, which the handler reads for itself. */
+  takesFile?: boolean;
   /** The JSON reply. With neither this nor `produces`, the route answers 204. */
   reply?: z.ZodType<Reply>;
   /** The media type of a reply that is not JSON. */

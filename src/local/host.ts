@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { join } from "node:path";
@@ -19,6 +20,8 @@ export interface HostOptions {
   host: string;
   port: number;
   data: string;
+  /** Unlocks the first tenant's writes, for as long as this server runs. */
+  enableApiWrite?: boolean;
 }
 
 export interface Host {
@@ -67,6 +70,7 @@ export async function startHost(
   cleanups.push(sandbox.stop, () => watching.abort());
   void watchSandbox(sandbox, watching.signal);
 
+  const state = await firstTenantState(folder, postgres);
   const startApi = (listen: WorkerPlan["listen"]): Promise<Runtime> =>
     startRuntime({
       folder: join(DIST, "api"),
@@ -77,6 +81,7 @@ export async function startHost(
           SIGNALBOX_MASTER_SECRET: folder.masterSecret,
           ...settings,
           ...neon.settings,
+          ...(options.enableApiWrite && { WRITES_UNLOCKED: `${state.id}/${randomUUID()}` }),
           SIGNALBOX_OPERATOR_TOKEN: folder.operatorToken,
         },
         serviceBindings: {
@@ -87,7 +92,6 @@ export async function startHost(
     });
 
   // Done on a port of its own, so that whoever sees /health answer finds the tenant and its key there.
-  const state = await firstTenantState(folder, postgres);
   if (!state.inDatabase || !state.hasKey) {
     const setup = await startApi(ANY_LOCAL_PORT);
     await setUpFirstTenant(setup.url, folder, state).finally(setup.stop);

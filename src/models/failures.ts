@@ -2,6 +2,7 @@ import { isPlainObject } from "es-toolkit";
 import { APIConnectionError, APIError } from "openai";
 import { ApiError, type ErrorCode, isApiError } from "../api/errors.ts";
 import { clip } from "../api/text.ts";
+import { retryAfterMs } from "../platform/outbound.ts";
 import { redactText } from "../platform/redact.ts";
 import type { ModelConfig } from "./config.ts";
 
@@ -66,13 +67,6 @@ function causeOf(
   if (status === 404) return ["The model or its URL was not found", "model_error", false];
   if (status < 400) return ["The model's URL redirects; give the final address", "model_error", false];
   return ["The model provider refused the request", "model_error", false];
-}
-
-function retryAfterMs(headers: Headers | undefined): number | undefined {
-  const header = headers?.get("retry-after");
-  if (!header) return undefined;
-  const ms = Number.isNaN(Number(header)) ? Date.parse(header) - Date.now() : Number(header) * 1000;
-  return ms >= 0 ? ms : undefined;
 }
 
 /** Explains an error body, whether it came with an HTTP status or inside a stream. */

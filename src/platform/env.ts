@@ -1,3 +1,4 @@
+import type { DescriptionSandbox } from "../api/descriptions.ts";
 import type { SqlSandbox } from "../api/sandbox.ts";
 import type { Settings } from "../api/settings.ts";
 
@@ -8,7 +9,9 @@ export interface Env extends Settings {
   FILES: R2Bucket;
   /** Bound where plain `fetch` could reach a private address. It cannot. */
   PUBLIC_NETWORK?: Fetcher;
-  SQL_SANDBOX: SqlSandbox;
+  SQL_SANDBOX: SqlSandbox & DescriptionSandbox;
+  /** `<tenant id>/<anything unique>`, set by the local host for `--enable-api-write`. */
+  WRITES_UNLOCKED?: string;
 }
 
 /**

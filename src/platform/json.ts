@@ -8,13 +8,27 @@ export function withinDepth(value: unknown, levels: number = LIMITS.jsonDepth): 
   return levels > 0 && Object.values(value).every((child) => withinDepth(child, levels - 1));
 }
 
-export function parseJsonObject(text: string): JsonObject | undefined {
+/** An id past 2^53 would otherwise be rounded, and name something else. */
+const keepLongIntegers = (
+  _name: string,
+  value: unknown,
+  { source = "" }: { source?: string } = {},
+): unknown =>
+  typeof value === "number" && !Number.isSafeInteger(value) && /^-?\d+$/.test(source) ? source : value;
+
+/** Gives `undefined` for text that is not JSON, or nests too deeply. A whole number past 2^53 becomes text. */
+export function parseJson(text: string): unknown {
   try {
-    const value: unknown = JSON.parse(text);
-    return isPlainObject(value) && withinDepth(value) ? value : undefined;
+    const value: unknown = JSON.parse(text, /[:,[]\s*-?\d{16}/.test(text) ? keepLongIntegers : undefined);
+    return withinDepth(value) ? value : undefined;
   } catch {
     return undefined;
   }
+}
+
+export function parseJsonObject(text: string): JsonObject | undefined {
+  const value = parseJson(text);
+  return isPlainObject(value) ? value : undefined;
 }
 
 /** Whether `value` has every field of `filter`. Objects match field by field, and the rest exactly. */

@@ -55,3 +55,10 @@ export function outbound(env: Env, { privateNetwork, credential }: Destination):
     return hidingSecrets(await send(), [secret, token]);
   };
 }
+
+export function retryAfterMs(headers: Headers | undefined): number | undefined {
+  const header = headers?.get("retry-after");
+  if (!header) return undefined;
+  const ms = Number.isNaN(Number(header)) ? Date.parse(header) - Date.now() : Number(header) * 1000;
+  return Number.isNaN(ms) ? undefined : Math.max(ms, 0);
+}

@@ -21,3 +21,18 @@ export function redactText(text: string): string {
 
 export const redactField = (name: string, text: string): string =>
   SECRET_FIELD.test(name) ? HIDDEN : redactText(text);
+
+/** A line of a diff names its field in a value, where `redactField` does not look. */
+export function redactChange(value: object): object {
+  if (!("field" in value) || !SECRET_FIELD.test(String(value.field))) return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([name, side]) => [name, name === "field" || side == null ? side : HIDDEN]),
+  );
+}
+
+export const redactJson = (value: unknown): unknown =>
+  JSON.parse(
+    JSON.stringify(value, (name, field: unknown) =>
+      typeof field === "string" ? redactField(name, field) : field,
+    ),
+  );

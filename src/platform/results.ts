@@ -90,7 +90,13 @@ export function userResults(
       const items = parseRows(lines, offset % BLOCK_ROWS, limit);
       const end = offset + items.length;
       const next = end < header.storedRows ? String(end) : null;
-      return { columns: header.columns, items, row_count: header.rowCount, next };
+      return {
+        columns: header.columns,
+        items,
+        row_count: header.rowCount,
+        complete: !header.partial && header.storedRows === header.rowCount,
+        next,
+      };
     },
   };
 }

@@ -1,9 +1,21 @@
 import type { QuotaName } from "../api/credits.ts";
+import type { DescriptionSandbox } from "../api/descriptions.ts";
 import type { SqlSandbox } from "../api/sandbox.ts";
+import type { Role } from "../api/tenants.ts";
 import type { Actor } from "./actor.ts";
 import type { TenantDatabase } from "./database.ts";
 import type { TenantFiles } from "./files.ts";
+import type { Credential, Outbound } from "./outbound.ts";
 import type { Results } from "./results.ts";
+
+/** What an actor may do at this moment, which can differ from when their run began. */
+export interface Standing {
+  /** Absent once the member or their key has gone. */
+  role: Role | undefined;
+  writesUnlocked: boolean;
+  secondApprover: boolean;
+  privateNetwork: boolean;
+}
 
 /** What one actor can reach. Routes and tools work through this and never see the bindings behind it. */
 export interface Workspace {
@@ -12,6 +24,10 @@ export interface Workspace {
   files: TenantFiles;
   results: Results;
   sql: SqlSandbox;
+  descriptions: DescriptionSandbox;
+  standing(): Promise<Standing>;
+  /** The door out, for an address that one of the tenant's admins has registered. */
+  outbound(credential: Credential | undefined): Promise<Outbound>;
   /** Counts one use against today's quota, or throws if none is left. */
   spendQuota(name: QuotaName): Promise<void>;
 }

@@ -1,7 +1,7 @@
 import { and, eq, lt, ne } from "drizzle-orm";
 import { DEFAULT_AGENT } from "../api/agents.ts";
 import type { Membership } from "../api/sign-in.ts";
-import { hasRole, type Me } from "../api/tenants.ts";
+import { hasRole, type Me, type Role } from "../api/tenants.ts";
 import type { Actor } from "../platform/actor.ts";
 import { inSeconds, newId, now } from "../platform/ids.ts";
 import { digest } from "../platform/secrets.ts";
@@ -58,6 +58,16 @@ export function issue(tenant: TenantStore, fields: Fields): { token: string; cre
   return { token, credential };
 }
 
+const lesserOf = (a: Role, b: Role): Role => (hasRole(a, b) ? b : a);
+
+/** The role that an actor from an earlier request still has. It never grows. */
+export function currentRole(tenant: TenantStore, { userId, keyId, role }: Actor): Role | undefined {
+  const member = findMember(tenant, userId);
+  const key = keyId ? tenant.db.select().from(credentials).where(eq(credentials.id, keyId)).get() : undefined;
+  const hasLostKey = keyId && (!key || (key.expiresAt && key.expiresAt <= now()));
+  return member && !hasLostKey ? lesserOf(member.role, role) : undefined;
+}
+
 export function callerOf(tenant: TenantStore, hash: string): Caller | undefined {
   const found = tenant.db
     .select({ credential: credentials, member: members })
@@ -72,7 +82,7 @@ export function callerOf(tenant: TenantStore, hash: string): Caller | undefined 
 
   const profile = readProfile(tenant);
   const isKey = credential.kind === "key";
-  const role = hasRole(member.role, credential.role) ? credential.role : member.role;
+  const role = lesserOf(member.role, credential.role);
   const isRestricted = isKey && (role !== member.role || expiresAt !== null || monthlyCap !== null);
   return {
     actor: { tenantId: profile.id, userId: member.userId, role, keyId: isKey ? id : undefined },

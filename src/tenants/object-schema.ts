@@ -31,6 +31,8 @@ export const profile = sqliteTable("profile", {
   /** Only those that the operator has set. */
   limits: text({ mode: "json" }).$type<Partial<TenantLimits>>().notNull(),
   settings: text({ mode: "json" }).$type<Omit<TenantSettings, "name">>().notNull(),
+  /** The `WRITES_UNLOCKED` binding that an admin has locked writes in spite of. */
+  overruledFlag: text(),
   provider: text({ mode: "json" }).$type<OwnProvider>(),
   chain: text({ mode: "json" }).$type<ChainHead>().notNull(),
 });
@@ -105,12 +107,16 @@ export const threads = sqliteTable(
     stateUpdatedAt: text().notNull(),
     /** The title that the thread object last gave. The one in the metadata follows it until it is changed. */
     autoTitle: text(),
+    /** The pause that waits on external writes, if there is one, and when it is too late. */
+    reviewId: text(),
+    reviewExpiresAt: text(),
     metadata: text({ mode: "json" }).$type<JsonObject>().notNull(),
   },
   (table) => [
     index("threads_by_creation").on(table.userId, table.createdAt, table.id),
     index("threads_by_update").on(table.userId, table.updatedAt, table.id),
     index("threads_by_status").on(table.status),
+    index("threads_by_review").on(table.reviewExpiresAt),
     index("threads_by_sharing").on(table.shared),
   ],
 );

@@ -17,6 +17,7 @@ import * as threads from "./thread-index.ts";
 export const operations = {
   readProfile,
   status: profile.statusOf,
+  standingOf: profile.standingOf,
   changeSettings: profile.changeSettings,
   setProvider: profile.setProvider,
   replaceProviderKey: profile.replaceProviderKey,
@@ -62,6 +63,7 @@ export const operations = {
   shareThread: threads.shareThread,
   sharerOf: threads.sharerOf,
   threadsAfter: threads.threadsAfter,
+  threadsInReview: threads.threadsInReview,
   getThread: threads.getThread,
   updateThread: threads.updateThread,
   removeThread: threads.removeThread,

@@ -2,15 +2,24 @@ import { eq } from "drizzle-orm";
 import type { TenantChanges, TenantStatus } from "../api/operator.ts";
 import type { SettingsChanges, TenantSettings } from "../api/tenants.ts";
 import type { Actor } from "../platform/actor.ts";
+import type { Env } from "../platform/env.ts";
 import { idFromName, newId, now } from "../platform/ids.ts";
 import type { Sealed } from "../platform/sealing.ts";
+import type { Standing } from "../platform/workspace.ts";
 import { chainStart } from "./audit-chain.ts";
-import type { Person } from "./credentials.ts";
+import { currentRole, type Person } from "./credentials.ts";
 import { balanceOf, grantCredits } from "./credits.ts";
 import { members, type OwnProvider, profile } from "./object-schema.ts";
 import { enqueue } from "./outbox.ts";
 import { auditRecord } from "./records.ts";
-import { limitsOf, type Profile, readProfile, type TenantStore, updateProfile } from "./store.ts";
+import {
+  limitsOf,
+  type Profile,
+  readProfile,
+  requireOpen,
+  type TenantStore,
+  updateProfile,
+} from "./store.ts";
 
 export interface Founding {
   id: string;
@@ -44,13 +53,34 @@ export function foundTenant(
   return { tenantId: id, userId, role: "owner" };
 }
 
-export const settingsOf = ({ name, settings }: Profile): TenantSettings => ({ name, ...settings });
+/** `--enable-api-write` unlocks writes until the server stops, or an admin locks them. */
+export function settingsOf(
+  { WRITES_UNLOCKED: flag }: Env,
+  { id, name, settings, overruledFlag }: Profile,
+): TenantSettings {
+  const isFlagged = flag?.split("/")[0] === id && flag !== overruledFlag;
+  return { name, ...settings, enable_api_write: settings.enable_api_write || isFlagged };
+}
+
+export function standingOf(tenant: TenantStore, actor: Actor): Standing {
+  const row = readProfile(tenant);
+  requireOpen(row);
+  const { enable_api_write, second_approver } = settingsOf(tenant.env, row);
+  return {
+    role: currentRole(tenant, actor),
+    writesUnlocked: enable_api_write,
+    secondApprover: second_approver,
+    privateNetwork: row.privateNetwork,
+  };
+}
 
 export function changeSettings(tenant: TenantStore, actor: Actor, changes: SettingsChanges): TenantSettings {
-  const { name, ...settings } = { ...settingsOf(readProfile(tenant)), ...changes };
-  updateProfile(tenant, { name, settings });
+  const before = readProfile(tenant);
+  const { name, ...settings } = { name: before.name, ...before.settings, ...changes };
+  const overruledFlag = changes.enable_api_write === false ? tenant.env.WRITES_UNLOCKED : undefined;
+  updateProfile(tenant, { name, settings, overruledFlag });
   enqueue(tenant, auditRecord(actor, "settings_changed", changes));
-  return { name, ...settings };
+  return settingsOf(tenant.env, readProfile(tenant));
 }
 
 export function setProvider(tenant: TenantStore, actor: Actor, provider: OwnProvider | null): void {

@@ -9,7 +9,7 @@ import { costOf } from "../models/prices.ts";
 import type { Usage } from "../models/usage.ts";
 import { storableText } from "../platform/database.ts";
 import { newId, now } from "../platform/ids.ts";
-import { redactField, redactText } from "../platform/redact.ts";
+import { redactChange, redactField, redactText } from "../platform/redact.ts";
 
 /** An event that has not yet taken its place in the chain. */
 export interface AuditRecord {
@@ -34,6 +34,7 @@ export interface ThreadSummary {
   status: ThreadStatus;
   binding: { graph_id: string; assistant_id: string } | null;
   title: string | null;
+  review: { id: string; expiresAt: string } | null;
   updatedAt: string;
 }
 
@@ -102,7 +103,9 @@ function storablePayload(payload: JsonObject): JsonObject {
   const text = JSON.stringify(payload, (name, value: unknown) => {
     if (typeof value === "string") return storableText(redactField(name, clip(value, LIMITS.auditTextChars)));
     if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
-    return Object.fromEntries(Object.entries(value).map(([key, field]) => [storableText(key), field]));
+    return Object.fromEntries(
+      Object.entries(redactChange(value)).map(([key, field]) => [storableText(key), field]),
+    );
   });
   if (text.length <= MAX_PAYLOAD_CHARS) return JSON.parse(text);
   const { tool, status } = payload;

@@ -77,6 +77,8 @@ export function createThread(
     shared: false,
     status: "idle",
     autoTitle: null,
+    reviewId: null,
+    reviewExpiresAt: null,
   };
   tenant.db.insert(threads).values(entry).run();
   return { entry, created: true };
@@ -169,13 +171,15 @@ export function countThreads({ db }: TenantStore, actor: Actor, filter: ThreadFi
 /** The entry as it will be once the thread object's summary has arrived. A title that a person set stays. */
 export function withSummary(
   entry: ThreadEntry,
-  { status, binding, title, updatedAt }: ThreadSummary,
+  { status, binding, title, review, updatedAt }: ThreadSummary,
 ): ThreadEntry {
   const isRenamed = (entry.metadata.title ?? entry.autoTitle) !== entry.autoTitle;
   return {
     ...entry,
     status,
     autoTitle: title,
+    reviewId: review?.id ?? null,
+    reviewExpiresAt: review?.expiresAt ?? null,
     metadata: { ...entry.metadata, ...(!isRenamed && { title: title ?? undefined }), ...binding },
     updatedAt: updatedAt > entry.updatedAt ? updatedAt : entry.updatedAt,
     stateUpdatedAt: updatedAt,
@@ -195,4 +199,19 @@ export function applySummary(
 /** Every user's threads in order of id, for exporting or deleting the tenant. */
 export function threadsAfter({ db }: TenantStore, id: string, limit: number): ThreadEntry[] {
   return db.select().from(threads).where(gt(threads.id, id)).orderBy(threads.id).limit(limit).all();
+}
+
+/** Threads with external writes that wait for a decision, in order of id. Only an admin gets other users'. */
+export function threadsInReview(
+  { db }: TenantStore,
+  { userId, role }: Actor,
+  query: { id?: string; after?: string; limit: number },
+): ThreadEntry[] {
+  const waiting = and(
+    gt(threads.reviewExpiresAt, now()),
+    hasRole(role, "admin") ? undefined : eq(threads.userId, userId),
+    query.id ? eq(threads.reviewId, query.id) : undefined,
+    query.after ? gt(threads.reviewId, query.after) : undefined,
+  );
+  return db.select().from(threads).where(waiting).orderBy(threads.reviewId).limit(query.limit).all();
 }

@@ -2,6 +2,7 @@ import type { Actor } from "../platform/actor.ts";
 import { tenantDatabase } from "../platform/database.ts";
 import type { Env } from "../platform/env.ts";
 import { tenantFiles } from "../platform/files.ts";
+import { outbound } from "../platform/outbound.ts";
 import { userResults } from "../platform/results.ts";
 import type { Workspace } from "../platform/workspace.ts";
 import { tenantStub } from "./object.ts";
@@ -16,6 +17,12 @@ export function workspaceOf(env: Env, actor: Actor, threadId?: string): Workspac
     files,
     results: userResults(files, { userId: actor.userId, threadId }, (id) => tenant().sharerOf(id)),
     sql: env.SQL_SANDBOX,
+    descriptions: env.SQL_SANDBOX,
+    standing: () => tenant().standingOf(actor),
+    async outbound(credential) {
+      const { privateNetwork } = await tenant().standingOf(actor);
+      return outbound(env, { privateNetwork, credential });
+    },
     spendQuota: (name) => tenant().spendQuota(name),
   };
 }

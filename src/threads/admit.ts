@@ -8,12 +8,12 @@ import type { Actor } from "../platform/actor.ts";
 import { now } from "../platform/ids.ts";
 import type { MessageEdit } from "../protocol/input.ts";
 import type { ThreadAddress } from "../tenants/thread-index.ts";
-import { decide, nothingPending } from "./approvals.ts";
+import { type Answers, answersInChat, type Decider, decide, nothingPending } from "./approvals.ts";
 import { type Binding, chooseAgent } from "./binding.ts";
 import { findCheckpoint, requireCheckpoint } from "./checkpoints.ts";
 import { TEMPORARY_THREAD_MS } from "./finish.ts";
 import { sizeAt } from "./messages.ts";
-import { type Behaviour, type Opening, type RunOptions, runs } from "./object-schema.ts";
+import { type Behaviour, type Opening, type Pause, type RunOptions, runs } from "./object-schema.ts";
 import { announce, auditRun, keepAwake } from "./outbox.ts";
 import { abortIfAsked, runQueue } from "./runner.ts";
 import {
@@ -36,6 +36,7 @@ export interface NewRun {
   address: ThreadAddress;
   temporary: boolean;
   actor: Actor;
+  secondApprover: boolean;
   activeAgent: string;
   named: Binding | undefined;
   intent: Intent;
@@ -54,7 +55,7 @@ export function admitRun(thread: ThreadStore, request: NewRun): RunRow {
   }
   if (earlier) return earlier;
 
-  const run = commit(thread, () => {
+  return startQueued(thread, () => {
     const row = ensureState(thread, request.address);
     const { intent } = request;
     const inserted =
@@ -62,6 +63,14 @@ export function admitRun(thread: ThreadStore, request: NewRun): RunRow {
         ? admitInput(thread, row, request, intent.edits)
         : admitAnswer(thread, row, request);
     if (request.temporary) updateState(thread, { expiresAt: Date.now() + TEMPORARY_THREAD_MS });
+    return inserted;
+  });
+}
+
+/** Commits a new run, and starts it if its turn has come. */
+export function startQueued(thread: ThreadStore, admit: () => RunRow): RunRow {
+  const run = commit(thread, () => {
+    const inserted = admit();
     announce(thread);
     return inserted;
   });
@@ -95,7 +104,8 @@ function admitInput(thread: ThreadStore, row: ThreadRow, request: NewRun, edits:
     request,
     binding,
     { kind: "input", edits, checkpointId },
-    behaviourOf(presetConfig, { approval: "writes" }),
+    // An assistant's config is anyone's to write, so it cannot unlock anything.
+    { ...behaviourOf(presetConfig, { approval: "writes" }), unlocksWrites: false },
   );
   if (edits.length > 0) auditRun(thread, run, "user_input_received", { text, messages: edits.length });
   auditRun(thread, run, "agent_routed", { ...why, previous: row.binding?.graph_id });
@@ -107,11 +117,31 @@ function admitAnswer(thread: ThreadStore, { pause, head }: ThreadRow, request: N
   const { intent, checkpointId } = request;
   if (!pause || activeRuns(thread).length > 0 || (checkpointId && checkpointId !== head))
     throw nothingPending();
-  const binding = { graph_id: pause.agentId, assistant_id: pause.assistantId };
-  if (intent.kind !== "resume") return insertRun(thread, request, binding, { kind: "dismiss" }, pause);
+  if (intent.kind !== "resume")
+    return insertRun(thread, request, bindingAt(pause), { kind: "dismiss" }, pause);
+  return resume(thread, pause, request, answersInChat(pause, intent.resume));
+}
 
-  const run = insertRun(thread, request, binding, { kind: "resume", interruptId: pause.interruptId }, pause);
-  decide(thread, run, pause, intent.resume);
+const bindingAt = (pause: Pause): Binding => ({ graph_id: pause.agentId, assistant_id: pause.assistantId });
+
+type RunFields = Pick<NewRun, "id" | "actor" | "fingerprint" | "options">;
+
+/** After an external write's review the run goes on as whoever asked, with no more rights than they had. */
+export function resume(
+  thread: ThreadStore,
+  pause: Pause,
+  request: RunFields & Decider,
+  answers: Answers,
+): RunRow {
+  const actor = pause.calls.some(({ proposal }) => proposal) ? pause.requester : request.actor;
+  const run = insertRun(
+    thread,
+    { ...request, actor },
+    bindingAt(pause),
+    { kind: "resume", interruptId: pause.interruptId },
+    pause,
+  );
+  decide(thread, run, pause, request, answers);
   return run;
 }
 
@@ -144,12 +174,13 @@ function behaviourOf({ configurable }: RunConfig, defaults: Behaviour): Behaviou
   return {
     approval: configurable?.approval ?? defaults.approval,
     instructions: configurable?.instructions ?? defaults.instructions,
+    unlocksWrites: configurable?.enable_api_write ?? defaults.unlocksWrites,
   };
 }
 
 function insertRun(
   thread: ThreadStore,
-  { id, actor, fingerprint, options }: NewRun,
+  { id, actor, fingerprint, options }: RunFields,
   binding: Binding,
   opening: Opening,
   defaults: Behaviour,

@@ -1,4 +1,5 @@
 import { eq, lte } from "drizzle-orm";
+import { pick } from "es-toolkit";
 import { LIMITS } from "../api/limits.ts";
 import { type Message, textOf } from "../api/messages.ts";
 import type { CancelAction, RunFailure } from "../api/runs.ts";
@@ -35,7 +36,8 @@ export function finishRun(thread: ThreadStore, run: RunRow, outcome: Outcome): v
     const ended = applyOutcome(thread, run, outcome);
     const { head, expiresAt } = readState(thread);
     updateRun(thread, run.id, { status: ended.status, failure: ended.error, headAfter: head, opening: null });
-    if (expiresAt) updateState(thread, { expiresAt: Date.now() + TEMPORARY_THREAD_MS });
+    const keptMs = ended.paused ? LIMITS.approvalMs : TEMPORARY_THREAD_MS;
+    if (expiresAt) updateState(thread, { expiresAt: Date.now() + keptMs });
     thread.log.append(run.id, { type: "run_ended", agentId: run.agentId, ...ended });
     if (run.status === "running") forgetOldEvents(thread, run);
     announce(thread);
@@ -73,13 +75,18 @@ function applyOutcome(
 }
 
 function pause(thread: ThreadStore, run: RunRow, calls: PendingCall[]): void {
-  const { agentId, assistantId } = run;
-  const { approval, instructions } = run.options;
-  const pause: Pause = { interruptId: newId(), calls, agentId, assistantId, approval, instructions };
+  const pause: Pause = {
+    ...pick(run, ["agentId", "assistantId"]),
+    ...pick(run.options, ["approval", "instructions", "unlocksWrites"]),
+    interruptId: newId(),
+    calls,
+    requester: run.actor,
+    options: pick(run.options, ["byCommand", "contextTokens", "streamModes", "subgraphs"]),
+  };
   updateState(thread, { pause });
   thread.log.append(run.id, { type: "interrupt", interrupt: interruptOf(pause) });
-  for (const { name, tool_call_id, args, description } of calls) {
-    auditRun(thread, run, "approval_requested", { tool: name, tool_call_id, args, description });
+  for (const { name, tool_call_id, args, description, proposal } of calls) {
+    auditRun(thread, run, "approval_requested", { tool: name, tool_call_id, args, description, proposal });
   }
 }
 

@@ -22,6 +22,7 @@ const json = <T>() => text({ mode: "json" }).$type<T>();
 export interface Behaviour {
   approval: ApprovalMode;
   instructions?: string;
+  unlocksWrites?: boolean;
 }
 
 /** Calls that wait for a person, and what the run that goes on from them needs to know. */
@@ -30,6 +31,9 @@ export interface Pause extends Behaviour {
   calls: PendingCall[];
   agentId: string;
   assistantId: string;
+  requester: Actor;
+  /** For a run that someone else starts, from the inbox. */
+  options: Pick<RunOptions, "byCommand" | "contextTokens" | "streamModes" | "subgraphs">;
 }
 
 /** One row, written when the thread is first used. */

@@ -1,5 +1,6 @@
 import { DurableObject } from "cloudflare:workers";
 import migrations from "virtual:migrations/thread";
+import type { ApprovalAnswer } from "../api/approvals.ts";
 import { notFound } from "../api/errors.ts";
 import type { CancelAction } from "../api/runs.ts";
 import type { Subscription } from "../api/thread-events.ts";
@@ -11,9 +12,11 @@ import { migrateObject, objectDatabase } from "../platform/object-database.ts";
 import { wireSeqBefore } from "../protocol/thread-events.ts";
 import type { ThreadAddress } from "../tenants/thread-index.ts";
 import { admitRun, type NewRun } from "./admit.ts";
+import type { Decider } from "./approvals.ts";
 import type { Binding } from "./binding.ts";
 import * as copy from "./copy.ts";
 import { EventLog } from "./event-log.ts";
+import { answerReview, reviewOf } from "./reviews.ts";
 import { cancelRun, recover } from "./runner.ts";
 import { requireRun, type ThreadStore } from "./store.ts";
 import { bodyOf, type StreamRequest, streamRun, waitForRun } from "./streams.ts";
@@ -97,6 +100,14 @@ export function defineThread(catalog: Catalog, tools: Tools) {
 
     deleteRun(runId: string) {
       upkeep.deleteRun(this.#thread, runId);
+    }
+
+    review(viewer: Decider) {
+      return reviewOf(this.#thread, viewer);
+    }
+
+    answerReview(id: string, decider: Decider, answer: ApprovalAnswer) {
+      return answerReview(this.#thread, id, decider, answer);
     }
 
     snapshot() {

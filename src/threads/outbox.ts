@@ -44,7 +44,10 @@ export function auditRun(
 }
 
 export function summaryOf(thread: ThreadStore, row: ThreadRow): ThreadSummary {
-  return { status: statusOf(thread, row), binding: row.binding, title: row.title, updatedAt: row.updatedAt };
+  const { binding, title, pause, updatedAt } = row;
+  const [expiresAt] = pause?.calls.flatMap(({ proposal }) => proposal?.expires_at ?? []).sort() ?? [];
+  const review = pause && expiresAt ? { id: pause.interruptId, expiresAt } : null;
+  return { status: statusOf(thread, row), binding, title, review, updatedAt };
 }
 
 /** Tells the thread index how the thread now stands. */

@@ -1,3 +1,4 @@
+import { Mutex } from "es-toolkit";
 import type { RunContext } from "../engine/run.ts";
 import { workspaceOf } from "../tenants/workspace.ts";
 import { meteredModel } from "./metered-model.ts";
@@ -7,12 +8,16 @@ import { transcriptOf } from "./transcript.ts";
 
 /** Connects the loop to this thread's storage, log and outbox. */
 export function runContext(thread: ThreadStore, run: RunRow, signal: AbortSignal): RunContext {
+  const { threadId } = readState(thread).address;
   return {
     id: run.id,
+    threadId,
     catalog: thread.catalog,
     tools: thread.tools,
     approval: run.options.approval,
-    workspace: workspaceOf(thread.env, run.actor, readState(thread).address.threadId),
+    unlocksWrites: run.options.unlocksWrites ?? false,
+    writing: new Mutex(),
+    workspace: workspaceOf(thread.env, run.actor, threadId),
     signal,
     ledger: ledgerOf(thread),
     model: meteredModel(thread, run),

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { describe, expect, test } from "vitest";
 import { hasRole } from "../../src/api/tenants.ts";
+import { answer, propose } from "../support/service.ts";
 import { ask, connect, newMember, newTenant, operatorOf, resultsOf, shared } from "../support/tenant.ts";
 
 // Every route in the OpenAPI document is tried by four callers who should not get at one member's things.
@@ -28,7 +29,8 @@ const VIEWER_SENDS =
   /^post .*\/(search|count|history|checkpoint|events|versions|namespaces|sql)$|^post \/auth\/(sign-out|links)$|^put \/me\/credentials$/;
 
 /** Things that a whole tenant may read. */
-const TENANT_WIDE = /^(get \/assistants\/|post \/assistants\/.*\/versions$)/;
+const TENANT_WIDE =
+  /^get \/(assistants|services|changes)\/|^post \/(assistants\/.*\/versions|changes\/.*\/undo)$/;
 
 const SECRET = `private-${randomUUID()}`;
 
@@ -36,6 +38,10 @@ const tenant = await newTenant();
 const victim = await newMember(tenant);
 const turn = await victim.turn(`/sql SELECT '${SECRET}'`);
 await victim.turn(SECRET, { thread: turn.thread });
+
+await tenant.ok("PATCH", "/settings", { enable_api_write: true });
+const WRITE = '/api sample-inventory PATCH /devices/1 {"site": "moved"}';
+const change = await answer(tenant, await propose(victim, WRITE));
 
 /** A value for each path parameter, naming something of the victim's. */
 const PARAMS = {
@@ -48,10 +54,14 @@ const PARAMS = {
   user_id: victim.userId,
   invitation_id: (await tenant.ok("POST", "/invitations")).id,
   tenant_id: tenant.id,
+  name: "sample-inventory",
+  change_id: change.change_id,
+  approval_id: (await propose(victim, WRITE)).id,
 };
 
 /** Valid bodies, so that a refusal is for who asks and not for what was sent. */
 const BODIES = [
+  [/^\/approvals\//, { type: "reject" }],
   [/\/runs(\/stream|\/wait)?$/, { ...ask("/tool list_agents"), if_not_exists: "create" }],
   [/\/commands$/, { id: 1, method: "run.start", params: ask("/tool list_agents") }],
   [/\/stream\/events$/, { channels: ["values"] }],

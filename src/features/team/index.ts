@@ -9,7 +9,7 @@ const settings = { path: "/settings", reply: TenantSettings };
 
 const read = route(
   { ...settings, method: "get", summary: "Get the tenant's settings", access: "viewer" },
-  (c) => settingsOf(c.profile),
+  (c) => settingsOf(c.env, c.profile),
 );
 
 const change = route(

@@ -18,7 +18,7 @@ export async function createTenant(env: Env, founding: Founding, seeded: Feature
     throw new ApiError("conflict", `Tenant ${id} was deleted, and its id cannot be used again.`);
 
   const owner = await tenantStub(env, id).found(founding);
-  for (const feature of seeded) await feature.seed?.(workspaceOf(env, owner));
+  for (const feature of seeded) await feature.sample?.add(workspaceOf(env, owner));
   // Last, so that a tenant in this table is one whose set-up finished.
   await pg.insert(tenants).values({ id, name }).onConflictDoNothing();
   return owner;

@@ -16,13 +16,13 @@ const RUNS_PAGE = 200;
 
 const jsonLines = (values: unknown[]): string => values.map((value) => `${JSON.stringify(value)}\n`).join("");
 
-async function overview({ tenant, profile, actor }: MemberContext): Promise<string> {
+async function overview({ env, tenant, profile, actor }: MemberContext): Promise<string> {
   const fields = {
     format: EXPORT_FORMAT,
     version: VERSION,
     exported_at: now(),
     tenant: await tenant.status(),
-    settings: settingsOf(profile),
+    settings: settingsOf(env, profile),
     provider: profile.provider && omit(profile.provider, ["key"]),
     audit_head: (await tenant.readProfile()).chain,
     members: await tenant.listMembers(),

@@ -1,6 +1,7 @@
 import { type Assistant, AUTO_AGENT } from "../../api/agents.ts";
 import { ApiError, isApiError } from "../../api/errors.ts";
 import type { RunRequest } from "../../api/runs.ts";
+import { hasRole } from "../../api/tenants.ts";
 import { commandCall } from "../../engine/commands.ts";
 import type { MemberContext } from "../../http/route.ts";
 import { platformModel } from "../../models/config.ts";
@@ -74,6 +75,9 @@ export async function prepareRun(
 ): Promise<PreparedRun> {
   const { actor, tenant } = c;
   const intent = intentOf(body);
+  if (body.config.configurable?.enable_api_write && !hasRole(actor.role, "admin")) {
+    throw new ApiError("forbidden", "Only an admin can unlock writes with --enable-api-write.");
+  }
   const isNamed = body.assistant_id && body.assistant_id !== AUTO_AGENT;
   const assistant = isNamed ? await requireAssistant(c, String(body.assistant_id)) : undefined;
 
@@ -107,6 +111,7 @@ export async function prepareRun(
     address,
     temporary: entry.temporary,
     actor,
+    secondApprover: c.profile.settings.second_approver,
     activeAgent: c.activeAgent,
     named: assistant && { graph_id: assistant.graph_id, assistant_id: assistant.assistant_id },
     preset: assistant ?? (await boundAssistant(c, entry)),

@@ -7,6 +7,7 @@ const en = {
   stop: "Stop",
   commands: "Commands",
   command_sql: "Run a read-only SQL query",
+  command_api: "Call a registered service",
   command_tool: "Call a tool by name",
   readOnly: "You are a viewer here, so you can read but not send messages.",
   yourMessage: "Your message",

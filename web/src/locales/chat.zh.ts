@@ -10,6 +10,7 @@ export default {
   stop: "停止",
   commands: "命令",
   command_sql: "运行只读 SQL 查询",
+  command_api: "调用已注册的服务",
   command_tool: "按名称调用工具",
   readOnly: "你是只读成员，可以查看但不能发送消息。",
   yourMessage: "你的消息",

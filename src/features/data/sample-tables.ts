@@ -1,5 +1,5 @@
 import type { Cell, Column } from "../../api/data.ts";
-import type { NewTable } from "../data/index.ts";
+import type { NewTable } from "./change-tables.ts";
 
 const text = (...names: string[]): Column[] => names.map((name) => ({ name, type: "TEXT" }));
 

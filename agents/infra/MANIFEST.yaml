@@ -1,0 +1,20 @@
+name: Infra
+description: Reads and changes registered services, and compares them with the team's tables.
+version: 1.0.0
+tools:
+  [list_services, search_api_reference, api_request, execute_sql, list_tables, compare_results, read_result]
+route_keywords:
+  - netbox
+  - gitea
+  - influxdb
+  - prometheus
+  - inventory api
+  - sample-inventory
+  - compare
+  - compare the database
+  - reconcile
+  - out of sync
+  - 对比
+  - 比对
+  - 对比数据库
+  - 差异

@@ -1,0 +1,54 @@
+import { ApiError } from "../../api/errors.ts";
+import { defineTool, type ToolContext } from "../../engine/tool.ts";
+import { ApiCall } from "./api-call.ts";
+import { connect } from "./connection.ts";
+import { onlyReads, type Plan, planCall } from "./plan.ts";
+import type { ServiceRow } from "./postgres-schema.ts";
+import { readService } from "./reading/read.ts";
+import { findService, requireService } from "./registry/store.ts";
+import { commitWrite } from "./writing/commit.ts";
+import { type Basis, dryRun } from "./writing/dry-run.ts";
+
+const planOf = async (call: ApiCall, context: ToolContext): Promise<Plan> =>
+  planCall(context, await requireService(context, call.service), call);
+
+function requireWritable({ name, readonly }: ServiceRow): void {
+  if (readonly)
+    throw new ApiError(
+      "forbidden",
+      `The service ${name} is read-only. An admin can allow writes to it on the Services page.`,
+    );
+}
+
+export const apiRequest = defineTool({
+  name: "api_request",
+  description:
+    "Call a registered service. A read returns its first rows, a result_id for all of them, and whether the list is complete. A write is checked and shown to a person as a diff, and is sent only if they approve.",
+  schema: ApiCall,
+  effect: "read",
+  async run(call, context) {
+    const plan = await planOf(call, context);
+    // The service's settings may have changed since the gate asked.
+    if (!onlyReads(plan))
+      throw new ApiError("conflict", "This request now counts as a write. Make it again.");
+    return readService(context, plan, call.page_size ?? 0, context.signal);
+  },
+  external: {
+    async isWrite(call, context) {
+      if (call.method !== "POST") return call.method !== "GET" && call.method !== "HEAD";
+      const service = await findService(context, call.service);
+      return !service || !onlyReads(await planCall(context, service, call));
+    },
+    requireWritable: async (call, context) => requireWritable(await requireService(context, call.service)),
+    async prepare(call, context, earlier) {
+      const plan = await planOf(call, context);
+      return dryRun(
+        await connect(context, plan.service, context.signal),
+        plan,
+        earlier?.basis as Basis | undefined,
+      );
+    },
+    commit: async (call, context, commitment) =>
+      commitWrite(context, call, await planOf(call, context), commitment),
+  },
+});

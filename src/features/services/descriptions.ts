@@ -1,0 +1,91 @@
+import { delay } from "es-toolkit";
+import type {
+  CheckedRequest,
+  Consulted,
+  DescriptionRef,
+  ReferenceQuery,
+  RequestToCheck,
+} from "../../api/descriptions.ts";
+import { ApiError } from "../../api/errors.ts";
+import { clip } from "../../api/text.ts";
+import { storableText } from "../../platform/database.ts";
+import { newId, now } from "../../platform/ids.ts";
+import { logError } from "../../platform/log.ts";
+import type { Workspace } from "../../platform/workspace.ts";
+import type { ServiceRow, StoredDescription } from "./postgres-schema.ts";
+
+// The sandbox does the parsing. This side keeps what it compiled, and brings it back when it asks.
+
+const RESTART_MS = 500;
+const LABEL_CHARS = 200;
+
+export const descriptionPath = ({ id }: StoredDescription): string => `descriptions/${id}`;
+
+/** Tries twice, since someone else's runaway query can take the sandbox down. */
+async function inSandbox<T>(workspace: Workspace, work: () => Promise<T>): Promise<T> {
+  try {
+    return await work().catch(() => delay(RESTART_MS).then(work));
+  } catch (error) {
+    logError("sandbox_lost", error, { tenant_id: workspace.actor.tenantId });
+    throw new ApiError("query_stopped", "The sandbox ran out of time or memory on this API description.");
+  }
+}
+
+export async function storeDescription(
+  workspace: Workspace,
+  document: Uint8Array | string,
+  source: StoredDescription["source"],
+): Promise<StoredDescription> {
+  const compiled = await inSandbox(workspace, () =>
+    workspace.descriptions.compileDescription(new Blob([document]).stream()),
+  );
+  if (compiled.status === "refused") {
+    throw new ApiError(compiled.kind === "too_large" ? "too_large" : "invalid_request", compiled.message);
+  }
+  const label = (text: string): string => storableText(clip(text, LABEL_CHARS));
+  const { title, version, operations, size, bytes } = compiled;
+  const description = {
+    id: newId(),
+    title: label(title),
+    version: label(version),
+    operations,
+    source,
+    at: now(),
+  };
+  await workspace.files.put(descriptionPath(description), bytes.pipeThrough(new FixedLengthStream(size)));
+  return description;
+}
+
+async function consult<T>(
+  workspace: Workspace,
+  description: StoredDescription,
+  ask: (ref: DescriptionRef) => Promise<Consulted<T>>,
+): Promise<T> {
+  const key = `${workspace.actor.tenantId}/${description.id}`;
+  const outcome = await inSandbox(workspace, async () => {
+    const cached = await ask({ key });
+    return cached.status === "answered"
+      ? cached
+      : ask({ key, bytes: (await workspace.files.get(descriptionPath(description)))?.body });
+  });
+  if (outcome.status === "answered") return outcome.answer;
+  throw new ApiError("conflict", "The service's description has just been replaced. Try again.");
+}
+
+export async function searchReference(
+  workspace: Workspace,
+  { name, description }: ServiceRow,
+  query: ReferenceQuery,
+): Promise<string> {
+  if (!description)
+    return `${name} has no API description, so there is no reference. Requests to it still work, and an admin can upload one.`;
+  return consult(workspace, description, (ref) => workspace.descriptions.searchReference(ref, query));
+}
+
+export function checkRequest(
+  workspace: Workspace,
+  description: StoredDescription,
+  request: RequestToCheck,
+): Promise<CheckedRequest> {
+  return consult(workspace, description, (ref) => workspace.descriptions.checkRequest(ref, request));
+}

@@ -1,0 +1,47 @@
+import { eq } from "drizzle-orm";
+import { tenantDatabase } from "../../platform/database.ts";
+import type { Env } from "../../platform/env.ts";
+import { newId } from "../../platform/ids.ts";
+import { reseal } from "../../platform/sealing.ts";
+import type { Feature } from "../feature.ts";
+import { changes, sampleDevices, services as table } from "./postgres-schema.ts";
+import { registryRoutes } from "./registry/routes.ts";
+import { listServices } from "./registry/store.ts";
+import { addSampleService, removeSampleService } from "./sample.ts";
+import { tools } from "./tools.ts";
+import { changeRoutes } from "./writing/routes.ts";
+
+async function resealSecrets(env: Env, tenantId: string): Promise<number> {
+  const db = tenantDatabase(env, tenantId);
+  // One that cannot be opened must not keep the others under the old master secret.
+  const outcomes = await Promise.allSettled(
+    (await listServices({ db })).map(async ({ secret: sealed }) => {
+      const secret = sealed && (await reseal(env, tenantId, sealed));
+      if (sealed && secret)
+        await db.pg
+          .update(table)
+          .set({ secret, revision: newId() })
+          .where(db.own(table, eq(table.secret, sealed)));
+      return secret ? 1 : 0;
+    }),
+  );
+  let count = 0;
+  for (const outcome of outcomes) {
+    if (outcome.status === "rejected") throw outcome.reason;
+    count += outcome.value;
+  }
+  return count;
+}
+
+export const services: Feature = {
+  name: "Services and changes",
+  routes: [...registryRoutes, ...changeRoutes],
+  tools,
+  tables: [
+    { table, key: [table.name], hidden: ["secret"] },
+    { table: changes, key: [changes.id] },
+    { table: sampleDevices, key: [sampleDevices.id] },
+  ],
+  sample: { kind: "services", add: addSampleService, remove: removeSampleService },
+  reseal: resealSecrets,
+};

@@ -1,0 +1,145 @@
+import type { JsonObject } from "../../../api/common.ts";
+import { isApiError } from "../../../api/errors.ts";
+import { formatBytes, LIMITS } from "../../../api/limits.ts";
+import { plural } from "../../../api/text.ts";
+import { digest } from "../../../platform/secrets.ts";
+import type { Workspace } from "../../../platform/workspace.ts";
+import { type Connection, connect, type ServiceReply } from "../connection.ts";
+import type { Plan } from "../plan.ts";
+import { contentOf, listIn, refusalIn } from "./content.ts";
+import { continuationOf, type Page, SIZE_PARAMS, totalOf, withParam } from "./paging.ts";
+import { type TableBuilder, tableBuilder } from "./table.ts";
+
+const PREVIEW_ROWS = 50;
+
+/** Fewer requests, where the API lets us choose. A server that allows less gives less. */
+const LARGE_PAGE = 100;
+
+const FULL = `The limit of ${plural(LIMITS.rowsPerRead, "row")} or ${formatBytes(LIMITS.resultBytes)} was reached. Filter, or ask for fewer fields.`;
+
+function firstUrl({ request: { url }, checked }: Plan, pageSize: number): URL {
+  if (pageSize === 0 || SIZE_PARAMS.some((name) => url.searchParams.has(name))) return url;
+  const described = SIZE_PARAMS.find((name) => checked?.operation?.queryParams.includes(name));
+  if (pageSize > 0) return withParam(url, described ?? "limit", pageSize);
+  // Another size would shift a page that the caller has named.
+  return described && !url.searchParams.has("page") ? withParam(url, described, LARGE_PAGE) : url;
+}
+
+interface Walk {
+  connection: Connection;
+  plan: Plan;
+  table: TableBuilder;
+  preview: unknown[];
+  /** Digests of the pages so far, since a server that ignores a paging parameter repeats itself. */
+  seen: Set<string>;
+}
+
+/** Gives the page, or `undefined` if it is not a new one. */
+function takePage(
+  { plan, table, preview, seen }: Walk,
+  reply: ServiceReply,
+  content: unknown,
+): (Page & { fitted: boolean }) | undefined {
+  const items = listIn(content);
+  const mark = digest(
+    items?.length ? JSON.stringify([items[0], items.at(-1), items.length]) : reply.url.href,
+  );
+  if (!items || seen.has(mark)) return undefined;
+  seen.add(mark);
+  preview.push(...items.slice(0, PREVIEW_ROWS - preview.length));
+  const fitted = items.every((item) => table.add(item));
+  return {
+    reply,
+    content,
+    fitted,
+    size: items.length,
+    lastId: (items.at(-1) as JsonObject | undefined)?.id,
+    rowsSoFar: table.count(),
+    described: plan.checked?.operation?.queryParams ?? [],
+  };
+}
+
+/** Fetches the pages after the first. It returns why the list is not complete, if it is not. */
+async function walkOn(
+  walk: Walk,
+  first: Page & { fitted: boolean },
+  wantsAll: boolean,
+): Promise<string | undefined> {
+  const { connection, plan } = walk;
+  const deadline = Date.now() + LIMITS.pagingMs;
+  for (let page = first, pages = 1; ; pages++) {
+    if (!page.fitted) return FULL;
+    const next = continuationOf(plan.service.url, page);
+    if (next.kind === "end") return undefined;
+    if (!wantsAll)
+      return `There ${next.isCertain ? "are" : "may be"} more pages. Use page_size -1 to fetch them all.`;
+    if (pages >= LIMITS.pagesPerRead || Date.now() > deadline)
+      return `Stopped after ${plural(pages, "page")}, at the limit on pages or time.`;
+
+    let following: typeof page | undefined;
+    for (const url of next.urls) {
+      const reply = await connection.read({ ...plan.request, url });
+      // Some servers answer a page past the end with an error, which is news only if rows were promised.
+      if (!reply.ok && (next.isCertain || ![400, 404, 422].includes(reply.status)))
+        return `Page ${pages + 1} failed. ${refusalIn(plan.service.name, reply)}`;
+      following = reply.ok ? takePage(walk, reply, contentOf(reply)) : undefined;
+      if (following) break;
+    }
+    if (!following)
+      return next.isCertain
+        ? "The service says there is more, but its next page could not be reached."
+        : undefined;
+    page = following;
+  }
+}
+
+/** Reads from a service. Whatever comes back goes behind a handle, and the result says whether it is whole. */
+export async function readService(
+  workspace: Workspace,
+  plan: Plan,
+  pageSize: number,
+  signal?: AbortSignal,
+): Promise<JsonObject> {
+  const connection = await connect(workspace, plan.service, signal);
+  const reply = await connection.read({ ...plan.request, url: firstUrl(plan, pageSize) });
+  const { problems = [], doubts = [] } = plan.checked ?? {};
+  const http_status = reply.status;
+  if (!reply.ok)
+    return {
+      status: "error",
+      reason: [refusalIn(plan.service.name, reply), ...problems].join(" "),
+      http_status,
+    };
+
+  const content = contentOf(reply);
+  const walk: Walk = { connection, plan, table: tableBuilder(), preview: [], seen: new Set() };
+  const { table } = walk;
+  const page = takePage(walk, reply, content);
+  let shortfall: string | undefined;
+  if (page) {
+    shortfall = await walkOn(walk, page, pageSize === -1).catch((error: unknown) =>
+      isApiError(error) ? `A later page failed. ${error.message}` : Promise.reject(error),
+    );
+  } else if (
+    !(typeof content === "string" ? content.split(/\r?\n/) : [content]).every((row) => table.add(row))
+  )
+    shortfall = FULL;
+
+  const total = page && totalOf(page);
+  if (total !== undefined && table.count() < total)
+    shortfall ??= `The service counts ${plural(total, "row")} in all.`;
+  const rows = { ...table.finish(), partial: shortfall !== undefined };
+  const warnings = [
+    ...doubts,
+    ...(table.isTooWide() ? ["The handle has no room for some of the fields."] : []),
+  ];
+  return {
+    http_status,
+    complete: !rows.partial,
+    incomplete_because: shortfall,
+    ...(page && { row_count: rows.rowCount, total, result_columns: rows.columns.join(", ") }),
+    result_id: await workspace.results.save(rows),
+    ...(warnings.length > 0 && { warnings }),
+    data: page ? walk.preview : content,
+  };
+}

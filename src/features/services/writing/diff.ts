@@ -1,0 +1,64 @@
+import { isEqual, isPlainObject, mapValues } from "es-toolkit";
+import type { FieldChange } from "../../../api/approvals.ts";
+import type { JsonObject } from "../../../api/common.ts";
+import { clip, jsonBytes } from "../../../api/text.ts";
+
+const DIFF_BYTES = 24_000;
+const VALUE_CHARS = 2000;
+
+/** The fields by which a request refers to something that a reply spells out, the likeliest first. */
+const REFERENCES = {
+  number: ["id", "value"],
+  string: ["value", "id", "slug", "name", "login", "username"],
+  any: ["value", "id"],
+};
+
+/**
+ * A value that was read, in the form in which it is written. APIs read back `{"id": 3, "name": "hq"}` where
+ * they take `3`, so `written`, a value for the same field, shows which form that is.
+ */
+export function asWritten(read: unknown, written: unknown): unknown {
+  if (Array.isArray(read))
+    return read.map((item) => asWritten(item, Array.isArray(written) ? written[0] : undefined));
+  if (!isPlainObject(read)) return read;
+  if (isPlainObject(written)) return mapValues(written, (inner, field) => asWritten(read[field], inner));
+  const kind =
+    typeof written === "number" || typeof written === "string"
+      ? (typeof written as "number" | "string")
+      : "any";
+  const reference = REFERENCES[kind].find((field) =>
+    kind === "any" ? field in read : typeof read[field] === kind,
+  );
+  return reference ? read[reference] : read;
+}
+
+const join = (prefix: string, field: string): string => (prefix ? `${prefix}.${field}` : field);
+
+/** The fields that differ, down through nested objects. */
+export function differences(before: unknown, after: unknown, prefix = ""): FieldChange[] {
+  const isNested = [before, after].every((side) => isPlainObject(side) || side === undefined);
+  const fields = isNested ? Object.keys({ ...(before as object), ...(after as object) }) : [];
+  if (fields.length === 0)
+    return isEqual(before, after) ? [] : [{ field: prefix || "(body)", before, after }];
+  return fields.flatMap((field) =>
+    differences((before as JsonObject)?.[field], (after as JsonObject)?.[field], join(prefix, field)),
+  );
+}
+
+function shortened(value: unknown): unknown {
+  const text = typeof value === "string" ? value : (JSON.stringify(value) ?? "");
+  return text.length > VALUE_CHARS ? clip(text, VALUE_CHARS) : value;
+}
+
+/** A diff that is small enough to keep with a pause, and whether that is the whole of it. */
+export function bounded(diff: FieldChange[]): { diff: FieldChange[]; isWhole: boolean } {
+  if (jsonBytes(diff) <= DIFF_BYTES) return { diff, isWhole: true };
+  let bytes = 0;
+  const start = diff
+    .map(({ field, before, after }) => ({ field, before: shortened(before), after: shortened(after) }))
+    .filter((change) => {
+      bytes += jsonBytes(change);
+      return bytes <= DIFF_BYTES;
+    });
+  return { diff: start, isWhole: false };
+}

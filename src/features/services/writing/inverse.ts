@@ -1,0 +1,62 @@
+import { isPlainObject } from "es-toolkit";
+import type { JsonObject } from "../../../api/common.ts";
+import { HIDDEN } from "../../../platform/redact.ts";
+import type { Workspace } from "../../../platform/workspace.ts";
+import type { ApiCall } from "../api-call.ts";
+import { type Plan, planCall } from "../plan.ts";
+import { asWritten } from "./diff.ts";
+import { fieldsWritten, type Reading, type Target, valueIn } from "./targets.ts";
+
+export interface Outcome {
+  plan: Plan;
+  targets: Target[];
+  before: Reading[];
+  /** Where the thing that a POST made was read back from. */
+  created: URL | undefined;
+}
+
+const isKnown = (value: unknown): boolean =>
+  value !== undefined && (typeof value !== "object" || value === null || Object.values(value).every(isKnown));
+
+/** A deleted thing can be made anew, under another id, if the description says from which fields. */
+async function recreation(
+  workspace: Workspace,
+  { plan: { service, request }, before }: Outcome,
+): Promise<ApiCall | undefined> {
+  const [deleted, another] = before.map(valueIn);
+  if (!isPlainObject(deleted) || another || request.body) return undefined;
+  const call = {
+    service: service.name,
+    method: "POST",
+    path: request.url.pathname.replace(/\/[^/]+(\/?)$/, "$1"),
+  } as const;
+  const writable = (await planCall(workspace, service, call)).checked?.operation?.writableFields ?? [];
+  const body: JsonObject = Object.fromEntries(
+    writable.flatMap((field) =>
+      deleted[field] == null ? [] : [[field, asWritten(deleted[field], undefined)]],
+    ),
+  );
+  return Object.keys(body).length > 0 ? { ...call, body } : undefined;
+}
+
+async function candidate(workspace: Workspace, outcome: Outcome): Promise<ApiCall | undefined> {
+  const { plan, targets, before, created } = outcome;
+  const { method, url } = plan.request;
+  const at = (where: URL) => ({ service: plan.service.name, path: where.pathname + where.search });
+  if (method === "POST") return created && { ...at(created), method: "DELETE" };
+  if (method === "DELETE") return recreation(workspace, outcome);
+  if (method === "PUT" && created) return { ...at(url), method: "DELETE" };
+
+  const bodies = targets.map((target, index) => fieldsWritten(plan, target, valueIn(before[index])));
+  if (!bodies.every(isKnown)) return undefined;
+  return { ...at(url), method: method as "PUT" | "PATCH", body: targets[0]?.label ? bodies : bodies[0] };
+}
+
+/** The request that would put things back, if there is one that would pass the description. */
+export async function inverseOf(workspace: Workspace, outcome: Outcome): Promise<ApiCall | undefined> {
+  const call = await candidate(workspace, outcome);
+  // A value that was hidden on its way in would be written back as the word that hid it.
+  if (!call || JSON.stringify(call).includes(HIDDEN)) return undefined;
+  const { checked } = await planCall(workspace, outcome.plan.service, call);
+  return checked?.problems.length ? undefined : call;
+}

@@ -1,0 +1,96 @@
+import { z } from "zod";
+import { Id, limit, pageOf } from "../../../api/common.ts";
+import { ApiError, parseOrRefuse } from "../../../api/errors.ts";
+import { textOf } from "../../../api/messages.ts";
+import { RunRequest } from "../../../api/runs.ts";
+import { Change, ChangeDetail, ServiceName, UndoProposal } from "../../../api/services.ts";
+import type { Values } from "../../../api/threads.ts";
+import { type MemberContext, type Route, route } from "../../../http/route.ts";
+import { parseJsonObject } from "../../../platform/json.ts";
+import { deciderOf } from "../../../threads/routes/approvals.ts";
+import { prepareRun } from "../../../threads/routes/new-run.ts";
+import { requireService } from "../registry/store.ts";
+import { type ChangeRow, changeDetail, listChanges, requireChange } from "./change-log.ts";
+
+/** An undo is an ordinary run whose message is the inverse request, so it passes every layer that any write does. */
+async function proposeUndo(
+  c: MemberContext,
+  change: ChangeRow,
+  enable_api_write: boolean | undefined,
+): Promise<UndoProposal> {
+  const { inverse, undone_by, service, service_url } = change;
+  if (undone_by) throw new ApiError("conflict", `This change was already undone, by change ${undone_by}.`);
+  if (!inverse)
+    throw new ApiError("conflict", "This change has no inverse request, so it cannot be undone from here.");
+  if ((await requireService(c.workspace, service)).url !== service_url) {
+    throw new ApiError(
+      "conflict",
+      `${service} was at ${service_url} when this change was made, and has another address now.`,
+    );
+  }
+
+  const text =
+    `/api ${service} ${inverse.method} ${inverse.path} ${JSON.stringify(inverse.body) ?? ""}`.trim();
+  const request = {
+    input: { messages: text },
+    on_completion: "keep",
+    metadata: { undoes: change.id },
+    config: { configurable: { enable_api_write } },
+  };
+  const { run, object } = await prepareRun(c, parseOrRefuse(RunRequest, request));
+  const values = await new Response(await object.createAndWait(run, false)).json<
+    Values & { __error__?: { message: string } }
+  >();
+  const approval = (await object.review(deciderOf(c))) ?? null;
+  const result = parseJsonObject(textOf(values.messages?.at(-1)?.content ?? ""));
+  return {
+    thread_id: run.address.threadId,
+    approval,
+    reason: approval ? undefined : String(result?.reason ?? values.__error__?.message),
+  };
+}
+
+const one = { path: "/changes/{change_id}", params: z.object({ change_id: Id }) };
+
+export const changeRoutes: Route[] = [
+  route(
+    {
+      method: "get",
+      path: "/changes",
+      summary: "List the writes to services, newest first",
+      access: "viewer",
+      query: z.object({
+        service: ServiceName.optional(),
+        limit: limit(50).pipe(z.number().max(100)),
+        cursor: Id.optional(),
+      }),
+      reply: pageOf(Change),
+    },
+    (c) => listChanges(c.workspace, c.query),
+  ),
+  route(
+    {
+      ...one,
+      method: "get",
+      summary: "Get a change, with its target before and after",
+      access: "viewer",
+      reply: ChangeDetail,
+    },
+    async (c) => changeDetail(await requireChange(c.workspace, c.params.change_id)),
+  ),
+  route(
+    {
+      ...one,
+      method: "post",
+      path: `${one.path}/undo`,
+      summary: "Propose the inverse request",
+      access: "member",
+      body: z.object({
+        enable_api_write: z.boolean().optional().describe("Unlocks writes for this one. For admins"),
+      }),
+      reply: UndoProposal,
+    },
+    async (c) =>
+      proposeUndo(c, await requireChange(c.workspace, c.params.change_id), c.body.enable_api_write),
+  ),
+];

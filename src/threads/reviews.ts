@@ -1,0 +1,62 @@
+import type { Approval, ApprovalAnswer, ApprovalOutcome } from "../api/approvals.ts";
+import type { PendingCall } from "../engine/run.ts";
+import { newId } from "../platform/ids.ts";
+import { resume, startQueued } from "./admit.ts";
+import { answersInInbox, type Decider, interruptOf, nothingPending, whyNotApprover } from "./approvals.ts";
+import { settle, summaryOf } from "./outbox.ts";
+import { activeRuns, findState, ledgerOf, readState, type ThreadStore } from "./store.ts";
+
+// A pause on external writes as the inbox sees it: the proposals, and nothing of the conversation.
+
+export function reviewOf(thread: ThreadStore, viewer: Decider): Approval | undefined {
+  const row = findState(thread);
+  const review = row && summaryOf(thread, row).review;
+  if (!row?.pause || !review) return undefined;
+  const { pause } = row;
+  return {
+    id: review.id,
+    thread_id: row.address.threadId,
+    requested_by: pause.requester.userId,
+    expires_at: review.expiresAt,
+    can_approve: pause.calls.every((call) => !call.proposal || !whyNotApprover(viewer, pause, call)),
+    action_requests: interruptOf(pause).value.action_requests.filter(({ proposal }) => proposal),
+  };
+}
+
+function resultOf(
+  thread: ThreadStore,
+  { key, tool_call_id }: PendingCall,
+): ApprovalOutcome["results"][number] {
+  const record = thread.destroyed ? undefined : ledgerOf(thread).get(key);
+  if (record?.state !== "done") return { tool_call_id, status: "waiting" };
+  const { status, reason, change_id } = record.result;
+  return {
+    tool_call_id,
+    status,
+    reason: reason as string | undefined,
+    change_id: change_id as string | undefined,
+  };
+}
+
+/** Resumes the run, and resolves once each write has been made, refused or put up for approval again. */
+export async function answerReview(
+  thread: ThreadStore,
+  id: string,
+  decider: Decider,
+  answer: ApprovalAnswer,
+): Promise<ApprovalOutcome> {
+  const { pause, address } = readState(thread);
+  if (pause?.interruptId !== id || activeRuns(thread).length > 0) throw nothingPending();
+  const answers = answersInInbox(pause, answer);
+  const options = { ...pause.options, multitask: "reject", config: {}, metadata: {} } as const;
+  const run = startQueued(thread, () =>
+    resume(thread, pause, { ...decider, id: newId(), fingerprint: undefined, options }, answers),
+  );
+
+  const results = (): ApprovalOutcome["results"] => answers.map(([call]) => resultOf(thread, call));
+  const isRunning = (): boolean =>
+    !thread.destroyed && activeRuns(thread).some((active) => active.id === run.id);
+  while (isRunning() && results().some(({ status }) => status === "waiting")) await thread.log.changed();
+  await settle(thread);
+  return { thread_id: address.threadId, run_id: run.id, results: results() };
+}
