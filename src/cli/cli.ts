@@ -1,7 +1,12 @@
-import { Command, InvalidArgumentError } from "commander";
+import { Command } from "commander";
 import { type Client, createClient, type RequestOptions } from "../api/client.ts";
 import { VERSION } from "../api/version.ts";
-import { type Connection, type ConnectionFlags, findConnection } from "./connection/find.ts";
+import {
+  type Connection,
+  type ConnectionFlags,
+  findConnection,
+  findOperatorConnection,
+} from "./connection/find.ts";
 import { print, printJson } from "./terminal/output.ts";
 import { withStatus } from "./terminal/status.ts";
 
@@ -12,10 +17,12 @@ export interface GlobalOptions extends ConnectionFlags {
 /** What every group of commands is given. */
 export interface Cli {
   program: Command;
-  /** Known once `client` has been called. */
+  /** Known once `client` or `operator` has been called. */
   connection?: Connection;
   options(): GlobalOptions;
   client(): Client;
+  /** The same server, with the operator's key. */
+  operator(): Client;
   /** Prints `data` under `--json`, and `text` otherwise. */
   show(data: unknown, text: string): void;
 }
@@ -50,15 +57,11 @@ export function createCli(): Cli {
       cli.connection ??= findConnection(cli.options());
       return clientFor(cli.connection);
     },
+    operator() {
+      cli.connection ??= findOperatorConnection(cli.options());
+      return clientFor(cli.connection);
+    },
     show: (data, text) => (cli.options().json ? printJson(data) : print(text)),
   };
   return cli;
 }
-
-/** Parses an option that is a whole number within bounds. */
-export const wholeNumber =
-  (least: number, most: number) =>
-  (text: string): number => {
-    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
-    throw new InvalidArgumentError(`Expected a number from ${least} to ${most}.`);
-  };

@@ -4,7 +4,10 @@ import { commandLine } from "./invocation.ts";
 import { isOneSlipFrom } from "./spelling.ts";
 
 /** Commands that take no arguments and are also how many questions begin. */
-const QUESTION_OPENERS = ["list", "version"];
+const QUESTION_OPENERS = ["list", "usage", "version"];
+
+/** These never name a subcommand, so even `members of po1` is a sentence. */
+const JOINING_WORDS = /^(of|for|on|in|at|to|from|with|without|and|or|is|are|that)$/i;
 
 /** More words than this read as a sentence, unless the second one shows them to be a command. */
 const COMMAND_WORDS = 3;
@@ -22,6 +25,7 @@ function isQuestion(command: Command, words: string[]): boolean {
   const [name = "", second] = words;
   if (second === undefined || command.registeredArguments.some(({ variadic }) => variadic)) return false;
   if (QUESTION_OPENERS.includes(name)) return true;
+  if (words.length > 2 && JOINING_WORDS.test(second)) return true;
   return words.length > COMMAND_WORDS && !continuesCommand(command, second);
 }
 

@@ -10,6 +10,8 @@ export const EXIT = {
   paused: 3,
   unauthorized: 4,
   unreachable: 5,
+  noCredits: 6,
+  limited: 7,
   cancelled: 130,
 } as const;
 
@@ -17,9 +19,16 @@ const EXIT_BY_CODE: Record<string, number> = {
   usage: EXIT.usage,
   unauthorized: EXIT.unauthorized,
   forbidden: EXIT.unauthorized,
+  tenant_suspended: EXIT.unauthorized,
   unreachable: EXIT.unreachable,
+  insufficient_credits: EXIT.noCredits,
+  cap_reached: EXIT.noCredits,
+  rate_limited: EXIT.limited,
+  quota_exceeded: EXIT.limited,
   cancelled: EXIT.cancelled,
 };
+
+export const exitCodeFor = (code: string): number => EXIT_BY_CODE[code] ?? EXIT.failed;
 
 /** A failure that is worded for the user. `code` is one of the server's, or one of those above. */
 export class CliError extends Error {
@@ -32,12 +41,13 @@ export class CliError extends Error {
     super(message);
     this.code = code;
     this.hint = hint;
-    this.exitCode = EXIT_BY_CODE[code] ?? EXIT.failed;
+    this.exitCode = exitCodeFor(code);
   }
 }
 
 function hintFor({ code, status, requestId }: RequestError, connection?: Connection): string | undefined {
   if (status >= 500 && requestId) return `The server's log has more under request ${requestId}.`;
+  if (code === "rate_limited") return "Try again in a minute, or when another run has ended.";
   if (!connection) return undefined;
   if (code === "unreachable")
     return `The address came from ${connection.urlSource}. To start a local server: ${commandLine("serve")}`;

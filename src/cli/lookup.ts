@@ -1,23 +1,40 @@
 import type { AgentSummary } from "../api/agents.ts";
 import type { Client } from "../api/client.ts";
 import { LIMITS } from "../api/limits.ts";
-import type { Thread } from "../api/threads.ts";
+import type { Member } from "../api/members.ts";
+import type { Thread, ThreadFilter } from "../api/threads.ts";
 import { CliError } from "./failure.ts";
-import { expandId } from "./ids.ts";
+import { expandId, pickOne, shortId } from "./ids.ts";
+import { allItems } from "./pages.ts";
 
-const SUMMARY_FIELDS = ["thread_id", "status", "metadata", "created_at", "updated_at"] as const;
+const SUMMARY_FIELDS = [
+  "thread_id",
+  "user_id",
+  "shared",
+  "status",
+  "metadata",
+  "created_at",
+  "updated_at",
+] as const;
 
 export type ThreadSummary = Pick<Thread, (typeof SUMMARY_FIELDS)[number]>;
 
-export const recentThreads = (client: Client, limit: number, query?: string): Promise<ThreadSummary[]> =>
+export const recentThreads = (
+  client: Client,
+  limit: number,
+  filter?: Partial<ThreadFilter>,
+): Promise<ThreadSummary[]> =>
   client.json("POST", "/threads/search", {
-    body: { limit, query, sort_by: "updated_at", select: SUMMARY_FIELDS },
+    body: { limit, ...filter, sort_by: "updated_at", select: SUMMARY_FIELDS },
   });
 
 export async function findThread(client: Client, typedId: string): Promise<Thread> {
-  const id = await expandId("thread", typedId, async () =>
-    (await recentThreads(client, LIMITS.pageItems)).map(({ thread_id }) => thread_id),
-  );
+  const id = await expandId("thread", typedId, async () => {
+    const lists = (["mine", "shared"] as const).map((scope) =>
+      recentThreads(client, LIMITS.pageItems, { scope }),
+    );
+    return (await Promise.all(lists)).flat().map(({ thread_id }) => thread_id);
+  });
   return client.json("GET", `/threads/${id}`);
 }
 
@@ -29,4 +46,20 @@ export async function findAgent(client: Client, name: string): Promise<AgentSumm
   if (agent) return agent;
   const hint = `The agents are: ${agents.map(({ id }) => id).join(", ")}.`;
   throw new CliError("not_found", `There is no agent "${name}".`, hint);
+}
+
+export const listMembers = (client: Client): Promise<Member[]> => allItems(client, "/members");
+
+export const findMember = async (client: Client, typed: string): Promise<Member> =>
+  pickOne("member", typed, await listMembers(client), ({ user_id, email }) => [user_id, email]);
+
+/** A tenant's first owner has no email address until they make an account. */
+export const memberName = ({ email, user_id }: Member): string => email ?? shortId(user_id);
+
+export type NameOf = (userId: string | null) => string;
+
+/** Names users by email address, and those who have left by the end of their id. */
+export async function memberNames(client: Client): Promise<NameOf> {
+  const names = new Map((await listMembers(client)).map((member) => [member.user_id, memberName(member)]));
+  return (userId) => (userId ? (names.get(userId) ?? shortId(userId)) : "-");
 }

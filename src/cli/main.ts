@@ -3,11 +3,20 @@ import { type Cli, createCli } from "./cli.ts";
 import { addAgentCommands } from "./commands/agents.ts";
 import { addApprovalCommands } from "./commands/approve.ts";
 import { addAskCommand } from "./commands/ask.ts";
+import { addCreditCommands } from "./commands/credits.ts";
+import { addInvitationCommands } from "./commands/invitations.ts";
+import { addKeyCommands } from "./commands/keys.ts";
 import { addLogCommands } from "./commands/log.ts";
 import { addLoginCommands } from "./commands/login.ts";
+import { addMemberCommands } from "./commands/members.ts";
+import { addOperatorCommands } from "./commands/operator.ts";
+import { addProviderCommands } from "./commands/provider.ts";
 import { addSampleCommands } from "./commands/sample.ts";
 import { addServeCommand } from "./commands/serve.ts";
+import { addSettingsCommands } from "./commands/settings.ts";
+import { addTenantCommands } from "./commands/tenant.ts";
 import { addThreadCommands } from "./commands/threads.ts";
+import { addUsageCommand } from "./commands/usage.ts";
 import { addVersionCommand } from "./commands/version.ts";
 import { markQuestion } from "./dispatch.ts";
 import { EXIT, toCliError } from "./failure.ts";
@@ -21,6 +30,15 @@ const COMMANDS: ((cli: Cli) => void)[] = [
   addAgentCommands,
   addLogCommands,
   addSampleCommands,
+  addProviderCommands,
+  addCreditCommands,
+  addUsageCommand,
+  addMemberCommands,
+  addInvitationCommands,
+  addKeyCommands,
+  addSettingsCommands,
+  addTenantCommands,
+  addOperatorCommands,
   addLoginCommands,
   addServeCommand,
   addVersionCommand,

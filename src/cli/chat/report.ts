@@ -1,6 +1,6 @@
 import { type ToolResult, textOf } from "../../api/messages.ts";
 import type { RunFailure } from "../../api/runs.ts";
-import { EXIT } from "../failure.ts";
+import { EXIT, exitCodeFor } from "../failure.ts";
 import { note, printError, printJson } from "../terminal/output.ts";
 import { withStatus } from "../terminal/status.ts";
 import { decisionCommands, showPause } from "./approvals.ts";
@@ -11,7 +11,7 @@ import { resultOf } from "./steps.ts";
 
 const ROWS_ON_SCREEN = 100;
 
-export const EXIT_BY_OUTCOME = {
+const EXIT_BY_OUTCOME = {
   success: EXIT.ok,
   error: EXIT.failed,
   rejected: EXIT.failed,
@@ -19,14 +19,17 @@ export const EXIT_BY_OUTCOME = {
   cancelled: EXIT.cancelled,
 } as const;
 
-export type Outcome = keyof typeof EXIT_BY_OUTCOME;
+type Outcome = keyof typeof EXIT_BY_OUTCOME;
 
-interface Verdict {
+export interface Verdict {
   status: Outcome;
   error?: RunFailure;
   /** A slash command's result. */
   result?: ToolResult;
 }
+
+export const exitCodeOf = ({ status, error }: Verdict): number =>
+  error ? exitCodeFor(error.error) : EXIT_BY_OUTCOME[status];
 
 async function verdictOf(
   { client, options }: Conversation,
@@ -51,7 +54,7 @@ export async function reportTurn(
   conversation: Conversation,
   turn: Turn,
   ending: "ended" | "paused" | "cancelled",
-): Promise<Outcome> {
+): Promise<Verdict> {
   const verdict: Verdict = ending === "ended" ? await verdictOf(conversation, turn) : { status: ending };
   const { status, error, result } = verdict;
   const interrupt = status === "paused" ? turn.interrupt : undefined;
@@ -75,5 +78,5 @@ export async function reportTurn(
       ...(interrupt && { interrupt, ...decisionCommands(conversation, interrupt) }),
     });
   } else if (result && !error) printResult(result);
-  return status;
+  return verdict;
 }

@@ -4,7 +4,7 @@ import { splitCommand } from "../../api/commands.ts";
 import type { JsonObject } from "../../api/common.ts";
 import { approvalMode, decide } from "./approvals.ts";
 import type { Conversation } from "./conversation.ts";
-import { type Outcome, reportTurn } from "./report.ts";
+import { reportTurn, type Verdict } from "./report.ts";
 import type { Turn } from "./run-view.ts";
 import { streamRun } from "./stream-run.ts";
 
@@ -33,7 +33,7 @@ async function dismiss({ client, threadId }: Conversation): Promise<void> {
 }
 
 /** Runs, asks for approval and runs again, until the turn ends or there is nobody to ask. */
-async function carryOn(conversation: Conversation, turn: Turn, first?: JsonObject): Promise<Outcome> {
+async function carryOn(conversation: Conversation, turn: Turn, first?: JsonObject): Promise<Verdict> {
   for (let request = first; ; ) {
     const isWanted = !request || (await streamRun(conversation, turn, request));
     const { interrupt } = turn;
@@ -48,7 +48,7 @@ async function carryOn(conversation: Conversation, turn: Turn, first?: JsonObjec
   }
 }
 
-export function askQuestion(conversation: Conversation, question: string): Promise<Outcome> {
+export function askQuestion(conversation: Conversation, question: string): Promise<Verdict> {
   return carryOn(conversation, newTurn(splitCommand(question) !== undefined), {
     assistant_id: conversation.agent ?? AUTO_AGENT,
     input: { messages: [{ role: "user", content: question }] },
@@ -62,7 +62,7 @@ export function resumeTurn(
   conversation: Conversation,
   interrupt: Interrupt,
   decisions?: Decision[],
-): Promise<Outcome> {
+): Promise<Verdict> {
   const turn = { ...newTurn(false), interrupt };
   return carryOn(conversation, turn, decisions && resumeRequest(conversation, turn, interrupt, decisions));
 }

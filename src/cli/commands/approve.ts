@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import type { Decision } from "../../api/approvals.ts";
 import { pendingInterrupt } from "../chat/approvals.ts";
 import { openConversation } from "../chat/conversation.ts";
-import { EXIT_BY_OUTCOME } from "../chat/report.ts";
+import { exitCodeOf } from "../chat/report.ts";
 import { resumeTurn } from "../chat/turn.ts";
 import type { Cli } from "../cli.ts";
 import { CliError, EXIT } from "../failure.ts";
@@ -35,8 +35,8 @@ function addDecisionCommand(cli: Cli, type: "approve" | "reject"): Command {
         ({ tool_call_id }): Decision => ({ type, tool_call_id, ...(reason && { message: reason }) }),
       );
       const conversation = openConversation(cli, { threadId: thread.thread_id, autoApprove });
-      const outcome = await resumeTurn(conversation, interrupt, decisions);
-      process.exitCode = type === "reject" && outcome === "rejected" ? EXIT.ok : EXIT_BY_OUTCOME[outcome];
+      const verdict = await resumeTurn(conversation, interrupt, decisions);
+      process.exitCode = type === "reject" && verdict.status === "rejected" ? EXIT.ok : exitCodeOf(verdict);
     });
 }
 

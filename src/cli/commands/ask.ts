@@ -5,7 +5,7 @@ import { splitCommand } from "../../api/commands.ts";
 import type { Thread } from "../../api/threads.ts";
 import { openConversation } from "../chat/conversation.ts";
 import { converse } from "../chat/interactive.ts";
-import { EXIT_BY_OUTCOME } from "../chat/report.ts";
+import { exitCodeOf } from "../chat/report.ts";
 import { askQuestion } from "../chat/turn.ts";
 import type { Cli } from "../cli.ts";
 import { CliError } from "../failure.ts";
@@ -57,9 +57,9 @@ async function ask(cli: Cli, words: string[], options: AskOptions): Promise<void
     if (agent !== AUTO_AGENT) conversation.agent = (await findAgent(client, agent)).id;
     return converse(conversation, cli.connection, thread);
   }
-  const outcome = await askQuestion(conversation, question);
-  process.exitCode = EXIT_BY_OUTCOME[outcome];
-  if (outcome === "success" && !thread && process.stderr.isTTY && !splitCommand(question))
+  const verdict = await askQuestion(conversation, question);
+  process.exitCode = exitCodeOf(verdict);
+  if (verdict.status === "success" && !thread && process.stderr.isTTY && !splitCommand(question))
     note(`To follow up: ${followUp(cli.options(), "--thread", shortId(conversation.threadId))}`);
 }
 

@@ -1,15 +1,25 @@
-import type { AuditEvent } from "../../api/audit.ts";
+import type { AuditEvent, AuditVerdict } from "../../api/audit.ts";
 import type { Client } from "../../api/client.ts";
 import type { Page } from "../../api/common.ts";
+import type { UsageSummary } from "../../api/credits.ts";
 import { LIMITS } from "../../api/limits.ts";
-import { type Cli, wholeNumber } from "../cli.ts";
-import { CliError } from "../failure.ts";
+import { plural } from "../../api/text.ts";
+import { type PeriodOptions, wholeNumber, withPeriod } from "../arguments.ts";
+import type { Cli } from "../cli.ts";
+import { CliError, EXIT } from "../failure.ts";
 import { expandId, shortId } from "../ids.ts";
 import { auditEvents, detailOf } from "../log/events.ts";
 import { type RunSummary, recentRuns } from "../log/runs.ts";
-import { findThread } from "../lookup.ts";
+import { findMember, findThread, memberNames, type NameOf } from "../lookup.ts";
 import { formatTable } from "../terminal/table.ts";
 import { duration, localTime } from "../terminal/time.ts";
+import { credits } from "../terminal/values.ts";
+
+interface EventOptions extends PeriodOptions {
+  limit: number;
+  type?: string;
+  member?: string;
+}
 
 const parseLimit = wholeNumber(1, LIMITS.pageItems);
 
@@ -36,7 +46,27 @@ function errorTable(events: AuditEvent[]): string {
   return formatTable(["RUN", "TIME", "AGENT", "ERROR"], rows);
 }
 
-function timeline(first: AuditEvent, events: AuditEvent[]): string {
+function eventTable(events: AuditEvent[], nameOf: NameOf): string {
+  if (events.length === 0) return "No events.";
+  const rows = events.map((event) => [
+    event.seq,
+    localTime(event.timestamp),
+    nameOf(event.user_id),
+    shortId(event.run_id) || "-",
+    event.event_type,
+    detailOf(event),
+  ]);
+  return formatTable(["EVENT", "TIME", "MEMBER", "RUN", "TYPE", "DETAIL"], rows);
+}
+
+function verdictText({ events, head, problem }: AuditVerdict): string {
+  const intact = plural(events, "event");
+  return problem
+    ? `The audit log is broken. ${problem.message}\nFound intact: ${intact}.`
+    : `The audit log is intact: ${intact}.\nHead: ${head}`;
+}
+
+function timeline(first: AuditEvent, events: AuditEvent[], { total }: UsageSummary): string {
   const rows = events.map((event) => [
     `+${duration(Date.parse(event.timestamp) - Date.parse(first.timestamp))}`,
     event.agent_id ?? "-",
@@ -44,7 +74,7 @@ function timeline(first: AuditEvent, events: AuditEvent[]): string {
     detailOf(event),
   ]);
   const heading = `Run      ${first.run_id}\nThread   ${first.thread_id}\nStarted  ${localTime(first.timestamp)}`;
-  return `${heading}\n\n${formatTable(undefined, rows)}`;
+  return `${heading}\nCost     ${credits(total.credits)}\n\n${formatTable(undefined, rows)}`;
 }
 
 async function findRunId(client: Client, typed: string | undefined): Promise<string | undefined> {
@@ -54,7 +84,7 @@ async function findRunId(client: Client, typed: string | undefined): Promise<str
 }
 
 export function addLogCommands(cli: Cli): void {
-  const log = cli.program.command("log").description("read the audit log");
+  const log = cli.program.command("log").description("read or check the audit log");
 
   log
     .command("list")
@@ -76,7 +106,8 @@ export function addLogCommands(cli: Cli): void {
       const runId = await findRunId(client, typed);
       const events = runId ? await Array.fromAsync(auditEvents(client, { run_id: runId })) : [];
       if (!events[0]) throw new CliError("not_found", `The log has no ${typed ? `run ${typed}` : "runs"}.`);
-      cli.show(events, timeline(events[0], events));
+      const usage = await client.json<UsageSummary>("GET", "/usage/summary", { query: { run_id: runId } });
+      cli.show(events, timeline(events[0], events, usage));
     });
 
   log
@@ -87,5 +118,27 @@ export function addLogCommands(cli: Cli): void {
       const query = { failed: true, limit };
       const { items } = await cli.client().json<Page<AuditEvent>>("GET", "/audit/events", { query });
       cli.show(items, errorTable(items));
+    });
+
+  withPeriod(log.command("events"))
+    .description("list the latest events of any kind, such as sign-ins and admin changes")
+    .option("-n, --limit <count>", "how many", parseLimit, 20)
+    .option("--type <types>", "only these, such as key_created,key_revoked")
+    .option("--member <email>", "only this member's")
+    .action(async ({ type, member, ...filter }: EventOptions) => {
+      const client = cli.client();
+      const user_id = member && (await findMember(client, member)).user_id;
+      const query = { ...filter, user_id, event_type: type?.split(",") };
+      const { items } = await client.json<Page<AuditEvent>>("GET", "/audit/events", { query });
+      cli.show(items, eventTable(items, await memberNames(client)));
+    });
+
+  log
+    .command("verify")
+    .description("check that no event was edited, removed or added")
+    .action(async () => {
+      const verdict = await cli.client().json<AuditVerdict>("GET", "/audit/verify");
+      cli.show(verdict, verdictText(verdict));
+      if (!verdict.ok) process.exitCode = EXIT.failed;
     });
 }

@@ -7,6 +7,7 @@ import { findServer } from "../connection/find.ts";
 import { forgetLogin, loginFile, readLogin, saveLogin } from "../connection/saved-login.ts";
 import { CliError } from "../failure.ts";
 import { commandLine } from "../invocation.ts";
+import { askSecret } from "../terminal/dialogs.ts";
 import { note } from "../terminal/output.ts";
 import { readStdin } from "../terminal/piped-input.ts";
 import { keyboard } from "../terminal/prompt.ts";
@@ -18,15 +19,10 @@ interface LoginOptions {
   tokenStdin?: boolean;
 }
 
-async function promptForKey(url: string): Promise<string> {
-  const input = keyboard();
-  if (!input)
+function promptForKey(url: string): Promise<string> {
+  if (!keyboard())
     throw new CliError("usage", "There is no terminal to ask for the key.", "Pipe it in with --token-stdin.");
-  // Loaded only now, to keep every other command quick to start.
-  const { password } = await import("@clack/prompts");
-  const key = await password({ message: `API key for ${url}`, input, output: process.stderr });
-  if (typeof key === "symbol") throw new CliError("cancelled", "Nothing was saved.");
-  return key ?? "";
+  return askSecret(`API key for ${url}`);
 }
 
 async function logIn(cli: Cli, { tokenStdin }: LoginOptions): Promise<void> {

@@ -1,5 +1,6 @@
 import type { HostOptions } from "../../local/serve.ts";
-import { type Cli, wholeNumber } from "../cli.ts";
+import { wholeNumber } from "../arguments.ts";
+import type { Cli } from "../cli.ts";
 
 export function addServeCommand(cli: Cli): void {
   cli.program

@@ -1,23 +1,28 @@
 import { LIMITS } from "../../api/limits.ts";
 import { type Message, textOf } from "../../api/messages.ts";
+import { wholeNumber } from "../arguments.ts";
 import { pendingInterrupt, showPause } from "../chat/approvals.ts";
 import { describeCall, describeResult, resultOf } from "../chat/steps.ts";
-import { type Cli, wholeNumber } from "../cli.ts";
+import type { Cli } from "../cli.ts";
 import { shortId } from "../ids.ts";
-import { findThread, recentThreads, type ThreadSummary } from "../lookup.ts";
+import { findThread, memberNames, type NameOf, recentThreads, type ThreadSummary } from "../lookup.ts";
 import { formatTable } from "../terminal/table.ts";
 import { localTime } from "../terminal/time.ts";
 
-function threadTable(threads: ThreadSummary[]): string {
+function threadTable(threads: ThreadSummary[], nameOf?: NameOf): string {
   if (threads.length === 0) return "No threads.";
-  const rows = threads.map(({ thread_id, updated_at, status, metadata }) => [
+  const rows = threads.map(({ thread_id, user_id, shared, updated_at, status, metadata }) => [
     shortId(thread_id),
     localTime(updated_at),
     String(metadata.graph_id ?? "-"),
+    nameOf ? nameOf(user_id) : shared ? "yes" : "no",
     status === "interrupted" ? "paused" : status,
     String(metadata.title ?? ""),
   ]);
-  return formatTable(["THREAD", "UPDATED", "AGENT", "STATUS", "TITLE"], rows);
+  return formatTable(
+    ["THREAD", "UPDATED", "AGENT", nameOf ? "SHARED BY" : "SHARED", "STATUS", "TITLE"],
+    rows,
+  );
 }
 
 function transcriptLines(message: Message): string[] {
@@ -29,16 +34,18 @@ function transcriptLines(message: Message): string[] {
 }
 
 export function addThreadCommands(cli: Cli): void {
-  const threads = cli.program.command("threads").description("list, show or delete your threads");
+  const threads = cli.program.command("threads").description("list, show, share or delete your threads");
 
   threads
     .command("list")
     .description("list your threads, latest first")
     .option("-n, --limit <count>", "how many", wholeNumber(1, LIMITS.pageItems), 20)
     .option("--search <text>", "only those with this in the title")
-    .action(async ({ limit, search }: { limit: number; search?: string }) => {
-      const found = await recentThreads(cli.client(), limit, search);
-      cli.show(found, threadTable(found));
+    .option("--shared", "those that teammates have shared, in place of your own")
+    .action(async ({ limit, search, shared }: { limit: number; search?: string; shared?: boolean }) => {
+      const client = cli.client();
+      const found = await recentThreads(client, limit, { query: search, scope: shared ? "shared" : "mine" });
+      cli.show(found, threadTable(found, shared ? await memberNames(client) : undefined));
     });
 
   threads
@@ -51,6 +58,23 @@ export function addThreadCommands(cli: Cli): void {
       const interrupt = pendingInterrupt(thread);
       if (interrupt) showPause({ options: cli.options(), threadId: thread.thread_id }, interrupt);
     });
+
+  async function setSharing(id: string, method: string, outcome: string): Promise<void> {
+    const client = cli.client();
+    const { thread_id } = await findThread(client, id);
+    const { shared } = await client.json<ThreadSummary>(method, `/threads/${thread_id}/share`);
+    cli.show({ thread_id, shared }, `Thread ${thread_id} ${outcome}.`);
+  }
+
+  threads
+    .command("share <thread>")
+    .description("let everyone in the team read a thread")
+    .action((id: string) => setSharing(id, "PUT", "can now be read by the whole team"));
+
+  threads
+    .command("unshare <thread>")
+    .description("make a thread private again")
+    .action((id: string) => setSharing(id, "DELETE", "is private"));
 
   threads
     .command("delete <thread>")

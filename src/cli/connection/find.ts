@@ -26,6 +26,15 @@ interface Source {
   token?: string;
 }
 
+/** Where one kind of key is kept. */
+interface KeyKind {
+  variable: string;
+  file: string;
+}
+
+const MEMBER: KeyKind = { variable: "SIGNALBOX_TOKEN", file: "auth_token" };
+const OPERATOR: KeyKind = { variable: "SIGNALBOX_OPERATOR_TOKEN", file: "operator_token" };
+
 function readIfPresent(path: string): string | undefined {
   try {
     return readFileSync(path, "utf8").trim() || undefined;
@@ -38,37 +47,47 @@ function source(name: string, url: string | undefined, token: string | undefined
   return { name, url: url?.trim() ? serverUrl(url, name) : undefined, token: token?.trim() || undefined };
 }
 
-const fromSettings = (name: string, settings: NodeJS.Dict<string>): Source =>
-  source(name, settings.SIGNALBOX_URL, settings.SIGNALBOX_TOKEN);
+const fromSettings = (name: string, settings: NodeJS.Dict<string>, kind: KeyKind): Source =>
+  source(name, settings.SIGNALBOX_URL, settings[kind.variable]);
 
-function fromDotEnv(): Source {
+function fromDotEnv(kind: KeyKind): Source {
   const files = [workingFolder(), process.cwd()].map((folder) => join(folder, ".env"));
   const file = files.find(readIfPresent);
-  return file ? fromSettings(file, parseEnv(readIfPresent(file) ?? "")) : { name: ".env" };
+  return file ? fromSettings(file, parseEnv(readIfPresent(file) ?? ""), kind) : { name: ".env" };
 }
 
 function withParents(folder: string): string[] {
   return dirname(folder) === folder ? [folder] : [folder, ...withParents(dirname(folder))];
 }
 
-const keyIn = (folder: string): string | undefined => readIfPresent(join(folder, "auth_token"));
+const keyIn = (folder: string): string | undefined => readIfPresent(join(folder, MEMBER.file));
 
 /** Anyone can leave a folder in a shared parent such as /tmp, and so choose where questions would go. */
 const isOwn = (folder: string): boolean => !process.getuid || statSync(folder).uid === process.getuid();
 
-function fromDataFolder(named: string | undefined): Source | undefined {
+function fromDataFolder(named: string | undefined, kind: KeyKind): Source | undefined {
   const folder = named
     ? resolve(workingFolder(), named)
     : [...withParents(workingFolder()), CHECKOUT]
         .map((parent) => join(parent, ".signalbox"))
         .find((candidate) => keyIn(candidate) && isOwn(candidate));
   if (!folder) return undefined;
-  const key = keyIn(folder);
-  if (!key) throw new CliError("usage", `${folder} is not a data folder: it has no readable auth_token.`);
-  return source(folder, readIfPresent(join(folder, "url")) ?? DEFAULT_URL, key);
+  if (!keyIn(folder))
+    throw new CliError("usage", `${folder} is not a data folder: it has no readable auth_token.`);
+  return source(
+    folder,
+    readIfPresent(join(folder, "url")) ?? DEFAULT_URL,
+    readIfPresent(join(folder, kind.file)),
+  );
 }
 
-function noKey(url: string | undefined): CliError {
+function noKey(url: string | undefined, kind: KeyKind): CliError {
+  if (url && kind === OPERATOR)
+    return new CliError(
+      "unauthorized",
+      `There is no operator's key for ${url}.`,
+      `Set SIGNALBOX_URL and ${kind.variable}, or name that server's data folder with --data.`,
+    );
   if (url)
     return new CliError(
       "unauthorized",
@@ -79,11 +98,11 @@ function noKey(url: string | undefined): CliError {
   return new CliError("unreachable", "No Signalbox server was found.", hint);
 }
 
-function survey(flags: ConnectionFlags): { server?: Source; key?: Source } {
+function survey(flags: ConnectionFlags, kind = MEMBER): { server?: Source; key?: Source } {
   const given = source("the command line", flags.url, flags.token);
-  const environment = fromSettings("the environment", process.env);
-  const dotEnv = fromDotEnv();
-  const local = fromDataFolder(flags.data);
+  const environment = fromSettings("the environment", process.env, kind);
+  const dotEnv = fromDotEnv(kind);
+  const local = fromDataFolder(flags.data, kind);
   const login = readLogin();
   const kept = [local, login && { name: "the saved login", ...login }].filter((each) => each !== undefined);
 
@@ -91,18 +110,19 @@ function survey(flags: ConnectionFlags): { server?: Source; key?: Source } {
   const url = server?.url ?? DEFAULT_URL;
   // A key that lies alone in `.env` is meant for the usual server, not for whichever `--url` names.
   const usualUrl = [dotEnv, environment, ...kept].find((each) => each.url)?.url ?? DEFAULT_URL;
-  const key = [given, environment, { ...dotEnv, url: usualUrl }, ...kept].find(
-    (each) => each.token && (each.url ?? url) === url,
-  );
-  return { server, key: key ?? (isLoopback(url) ? local : undefined) };
+  const settings = [environment, { ...dotEnv, url: usualUrl }];
+  const fits = (each?: Source): unknown => each?.token && (each.url ?? url) === url;
+  // The operator's key opens every tenant, so a local one goes to no other address, loopback included.
+  if (kind === OPERATOR) return { server, key: [given, local, ...settings].find(fits) };
+  return { server, key: [given, ...settings, ...kept].find(fits) ?? (isLoopback(url) ? local : undefined) };
 }
 
 /** The server that commands would go to, whether or not there is a key for it. */
 export const findServer = (flags: ConnectionFlags): Source | undefined => survey(flags).server;
 
-export function findConnection(flags: ConnectionFlags): Connection {
-  const { server, key } = survey(flags);
-  if (!key?.token) throw noKey(server?.url);
+function connect(flags: ConnectionFlags, kind: KeyKind): Connection {
+  const { server, key } = survey(flags, kind);
+  if (!key?.token) throw noKey(server?.url, kind);
   return {
     url: server?.url ?? DEFAULT_URL,
     token: checkedKey(key.token, key.name),
@@ -110,3 +130,7 @@ export function findConnection(flags: ConnectionFlags): Connection {
     tokenSource: key.name,
   };
 }
+
+export const findConnection = (flags: ConnectionFlags): Connection => connect(flags, MEMBER);
+
+export const findOperatorConnection = (flags: ConnectionFlags): Connection => connect(flags, OPERATOR);

@@ -1,30 +1,30 @@
 import type { AuditEvent, AuditEventType } from "../../api/audit.ts";
 import type { Client, RequestOptions } from "../../api/client.ts";
-import type { JsonObject, Page } from "../../api/common.ts";
+import type { JsonObject } from "../../api/common.ts";
 import { clip, plural } from "../../api/text.ts";
 import { describeCall } from "../chat/steps.ts";
-import { duration } from "../terminal/time.ts";
+import { shortId } from "../ids.ts";
+import { itemsOf } from "../pages.ts";
+import { duration, localTime } from "../terminal/time.ts";
+import { credits, valueText } from "../terminal/values.ts";
 
 const DETAIL_CHARS = 300;
 
-/** Every event that matches, fetched a page at a time as the caller reads on. */
-export async function* auditEvents(
-  client: Client,
-  query: RequestOptions["query"],
-): AsyncGenerator<AuditEvent> {
-  for (let cursor: string | undefined; ; ) {
-    const page: Page<AuditEvent> = await client.json("GET", "/audit/events", { query: { ...query, cursor } });
-    yield* page.items;
-    if (page.next === null) return;
-    cursor = page.next;
-  }
-}
+export const auditEvents = (client: Client, query: RequestOptions["query"]): AsyncGenerator<AuditEvent> =>
+  itemsOf(client, "/audit/events", query);
 
 const joined = (...parts: unknown[]): string => parts.filter(Boolean).join(", ");
 
 const callIn = ({ tool, args }: JsonObject): string => describeCall(String(tool), (args ?? {}) as JsonObject);
 
 const took = ({ duration_ms }: JsonObject): string => duration(Number(duration_ms));
+
+const changesIn = (changes: JsonObject): string =>
+  joined(...Object.entries(changes).map(([name, value]) => `${name}: ${valueText(value)}`));
+
+const memberIn = ({ email, member }: JsonObject): unknown => email ?? shortId(String(member));
+
+const nothing = (): string => "";
 
 const DETAILS: Partial<Record<AuditEventType, (payload: JsonObject) => unknown>> = {
   user_input_received: ({ text }) => text,
@@ -35,6 +35,8 @@ const DETAILS: Partial<Record<AuditEventType, (payload: JsonObject) => unknown>>
       call.model,
       `${plural(Number(call.input_tokens), "token")} in`,
       `${call.output_tokens} out`,
+      call.byok && "own key",
+      call.estimated && "estimated",
       took(call),
       call.error,
     ),
@@ -45,6 +47,33 @@ const DETAILS: Partial<Record<AuditEventType, (payload: JsonObject) => unknown>>
   assistant_output_final: ({ text }) => text,
   run_failed: ({ error, message }) => `${error}: ${message}`,
   run_cancelled: ({ action }) => action,
+  thread_state_updated: ({ messages }) => plural(Number(messages), "message"),
+  thread_deleted: changesIn,
+  thread_shared: ({ shared }) => (shared ? "shared with the team" : "made private"),
+  assistant_changed: ({ action, assistant_id }) => `${action} ${shortId(String(assistant_id))}`,
+  tenant_created: ({ name }) => name,
+  tenant_changed: ({ limits, ...others }) => changesIn({ ...others, ...(limits as JsonObject) }),
+  tenant_exported: nothing,
+  credits_granted: ({ amount, reason }) => joined(credits(Number(amount)), reason),
+  settings_changed: changesIn,
+  provider_changed: ({ removed, provider, model, base_url }) =>
+    removed ? "removed" : joined(provider, model, base_url),
+  member_invited: ({ email, role }) => `${email ?? "anyone with the link"} as ${role}`,
+  invitation_revoked: ({ invitation_id }) => shortId(String(invitation_id)),
+  member_joined: ({ email, role }) => `${email} as ${role}`,
+  member_changed: ({ email, member, ...changes }) => joined(memberIn({ email, member }), changesIn(changes)),
+  member_removed: memberIn,
+  key_created: ({ name, role, expires_at }) =>
+    joined(name, role, expires_at && `until ${localTime(String(expires_at))}`),
+  key_changed: ({ name, monthly_cap }) => joined(name, changesIn({ monthly_cap })),
+  key_revoked: ({ name }) => name,
+  signed_in: ({ method }) => `by ${method}`,
+  sign_in_failed: nothing,
+  signed_out: nothing,
+  credentials_changed: ({ email }) => email,
+  password_reset_issued: nothing,
+  sample_loaded: ({ tables }) => valueText(tables),
+  sample_removed: ({ tables }) => valueText(tables),
 };
 
 /** What an event says, in a line. A type that is not known here shows its payload. */

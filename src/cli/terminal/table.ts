@@ -47,6 +47,13 @@ function columnGroups(widths: number[], room: number): number[][] {
   return groups;
 }
 
+/** One record, a field to a line. */
+export const formatFields = (fields: Record<string, Cell>): string =>
+  formatTable(
+    undefined,
+    Object.entries(fields).map(([name, value]) => [name, String(value ?? "-")]),
+  );
+
 /** Aligns rows by display width, with numbers to the right. Cells are cut only to fit a terminal. */
 export function formatTable(header: string[] | undefined, rows: Cell[][]): string {
   const lines = [...(header ? [header] : []), ...rows].map((row) =>

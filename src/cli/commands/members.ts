@@ -1,0 +1,75 @@
+import type { InvitationLink, Member, MemberChanges } from "../../api/members.ts";
+import { Role } from "../../api/tenants.ts";
+import { capBody, capOrNone, parseRole } from "../arguments.ts";
+import type { Cli } from "../cli.ts";
+import { shortId } from "../ids.ts";
+import { findMember, listMembers, memberName } from "../lookup.ts";
+import { note } from "../terminal/output.ts";
+import { formatTable } from "../terminal/table.ts";
+import { localTime } from "../terminal/time.ts";
+import { capText, valueText } from "../terminal/values.ts";
+
+function memberTable(members: Member[]): string {
+  const rows = members.map(({ user_id, email, name, role, spent_this_month, monthly_cap }) => [
+    shortId(user_id),
+    email ?? "-",
+    name ?? "-",
+    role,
+    spent_this_month,
+    valueText(monthly_cap),
+  ]);
+  return formatTable(["MEMBER", "EMAIL", "NAME", "ROLE", "THIS MONTH", "CAP"], rows);
+}
+
+export function addMemberCommands(cli: Cli): void {
+  const members = cli.program.command("members").description("invite people, and set their roles and caps");
+
+  async function change(typed: string, body: MemberChanges): Promise<void> {
+    const client = cli.client();
+    const { user_id } = await findMember(client, typed);
+    const member = await client.json<Member>("PATCH", `/members/${user_id}`, { body });
+    cli.show(member, `${memberName(member)} has the role ${member.role} and ${capText(member.monthly_cap)}.`);
+  }
+
+  members
+    .command("list")
+    .description("list the members, with the credits that each has spent this month")
+    .action(async () => {
+      const found = await listMembers(cli.client());
+      cli.show(found, memberTable(found));
+    });
+
+  members
+    .command("invite [email]")
+    .description("print a link that lets one person join; with an address, only that person")
+    .option("--role <role>", Role.options.join(", "), parseRole, "member")
+    .action(async (email: string | undefined, { role }: { role: Role }) => {
+      const link = await cli.client().json<InvitationLink>("POST", "/invitations", { body: { email, role } });
+      cli.show(link, link.url);
+      note(
+        `Send it to ${link.email ?? "the new member"}. It works once, until ${localTime(link.expires_at)}.`,
+      );
+    });
+
+  members
+    .command("role <email>")
+    .description("change a member's role")
+    .argument("<role>", Role.options.join(", "), parseRole)
+    .action((typed: string, role: Role) => change(typed, { role }));
+
+  members
+    .command("cap <email>")
+    .description("limit what a member can spend")
+    .argument("<credits>", "credits a month, or none", capOrNone)
+    .action((typed: string, cap: number | false) => change(typed, capBody(cap)));
+
+  members
+    .command("remove <email>")
+    .description("remove a member, with their keys and sessions")
+    .action(async (typed: string) => {
+      const client = cli.client();
+      const member = await findMember(client, typed);
+      await client.json("DELETE", `/members/${member.user_id}`);
+      cli.show({ removed: member.user_id }, `Removed ${memberName(member)}.`);
+    });
+}

@@ -1,0 +1,56 @@
+import type { Command } from "commander";
+import { isEmptyObject, toSnakeCaseKeys } from "es-toolkit";
+import type { Resealed, ServiceSettings } from "../../api/operator.ts";
+import type { SignInLink } from "../../api/sign-in.ts";
+import { plural } from "../../api/text.ts";
+import { creditAmount, onOrOff } from "../arguments.ts";
+import type { Cli } from "../cli.ts";
+import { EXIT } from "../failure.ts";
+import { note, printError } from "../terminal/output.ts";
+import { localTime } from "../terminal/time.ts";
+import { formatSettings } from "../terminal/values.ts";
+
+export function addServiceCommands(cli: Cli, operator: Command): void {
+  operator
+    .command("settings")
+    .description("show the service's settings, or change those given")
+    .option("--sign-up <on|off>", "anyone may create a tenant", onOrOff)
+    .option("--starting-credits <amount>", "for a tenant made by signing up", creditAmount)
+    .option("--top-up-url <url|none>", "where a tenant with no credits is sent")
+    .action(async (options: { topUpUrl?: string }) => {
+      const changes = {
+        ...toSnakeCaseKeys(options),
+        ...(options.topUpUrl === "none" && { top_up_url: null }),
+      };
+      const body = isEmptyObject(options) ? undefined : changes;
+      const settings = await cli
+        .operator()
+        .json<ServiceSettings>(body ? "PATCH" : "GET", "/operator/settings", { body });
+      cli.show(settings, formatSettings(settings));
+    });
+
+  operator
+    .command("reset-password <email>")
+    .description("print a single-use link that sets an account's password")
+    .action(async (email: string) => {
+      const link = await cli
+        .operator()
+        .json<SignInLink>("POST", "/operator/password-resets", { body: { email } });
+      cli.show(link, link.url);
+      note(`Send it to ${email}. It works once, until ${localTime(link.expires_at)}.`);
+    });
+
+  operator
+    .command("reseal")
+    .description("seal every stored secret under the current master secret")
+    .action(async () => {
+      const outcome = await cli.operator().json<Resealed>("POST", "/operator/reseal");
+      cli.show(outcome, `Resealed ${plural(outcome.resealed, "secret")}.`);
+      if (outcome.unreadable.length === 0) return;
+      printError(
+        "These tenants have a secret that neither master secret opens:",
+        outcome.unreadable.join("\n"),
+      );
+      process.exitCode = EXIT.failed;
+    });
+}

@@ -1,0 +1,35 @@
+import { CliError } from "../failure.ts";
+import { oneLine } from "./plain-text.ts";
+import { keyboard } from "./prompt.ts";
+
+// Callers check `keyboard()` first. The library is loaded only when needed, to keep commands quick to start.
+
+const CHOICES_ON_SCREEN = 12;
+
+const dialog = (message: string) => ({
+  message: oneLine(message),
+  input: keyboard(),
+  output: process.stderr,
+});
+
+function answerOf(answer: string | symbol | undefined): string {
+  if (typeof answer === "symbol") throw new CliError("cancelled", "Nothing was changed.");
+  return answer?.trim() ?? "";
+}
+
+export async function askSecret(message: string): Promise<string> {
+  const { password } = await import("@clack/prompts");
+  return answerOf(await password(dialog(message)));
+}
+
+export async function askText(message: string): Promise<string> {
+  const { text } = await import("@clack/prompts");
+  return answerOf(await text(dialog(message)));
+}
+
+/** Typing narrows the list. The answer is empty if nothing was left of it. */
+export async function askChoice(message: string, choices: string[]): Promise<string> {
+  const { autocomplete } = await import("@clack/prompts");
+  const options = choices.map((value) => ({ value, label: oneLine(value) }));
+  return answerOf(await autocomplete({ ...dialog(message), options, maxItems: CHOICES_ON_SCREEN }));
+}
