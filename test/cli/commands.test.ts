@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { VERSION } from "../../src/api/version.ts";
 import { script } from "../support/scripted-model.ts";
+import { decide } from "../support/tenant.ts";
 import { checkout, newOwner, newUser } from "./support.ts";
 
 test("version and help need no server", async () => {
@@ -35,7 +36,13 @@ test("a mistyped command never reaches a model, and a question that starts like 
     expect(await run(line.split(" ")), line).toMatchObject({ code: 2, stdout: "" });
   }
   expect(await tenant.sdk.threads.count()).toBe(0);
-  for (const line of ["list devices", "sample five rows from devices", "help me please"]) {
+  for (const line of [
+    "list devices",
+    "sample five rows from devices",
+    "help me please",
+    "usage of R1 ports",
+    "members of po1",
+  ]) {
     expect((await run(line.split(" "))).stdout).toBe(`echo: ${line}\n`);
   }
 });
@@ -45,12 +52,17 @@ test("the log lists runs, shows one by its short id, and lists errors", async ()
   const answered = await tenant.turn("hello \x1b[31mthere");
   await tenant.turn("/sql SELECT * FROM nowhere");
   await tenant.turn(script({ status: 400 }));
-  await tenant.turn('/tool drop_table {"table": "netops.devices"}');
+  const { thread } = await tenant.turn('/tool drop_table {"table": "netops.devices"}');
 
-  expect((await json(["log", "list", "-n", "2"])).map(({ status }) => status)).toEqual(["paused", "error"]);
+  expect((await json(["log", "list", "-n", "3"])).map(({ status }) => status)).toEqual([
+    "paused",
+    "error",
+    "error",
+  ]);
   const [, id] = /^(\w{8}) .* core +success +hello there$/m.exec((await run(["log", "list"])).stdout);
   const { stdout } = await run(["log", "show", id]);
   expect(stdout).toContain(answered.runId);
+  expect(stdout).toMatch(/^Cost +0.0824 credits$/m);
   expect(stdout).toMatch(
     /user_input_received.*agent_routed.*model_call.*assistant_output_final +echo: hello there/s,
   );
@@ -59,6 +71,8 @@ test("the log lists runs, shows one by its short id, and lists errors", async ()
     code: 2,
     stderr: expect.stringContaining("Give more of the id"),
   });
+  await tenant.sdk.runs.wait(thread, "core", decide({ type: "reject" }));
+  expect(await json(["log", "list", "-n", "1"])).toMatchObject([{ status: "rejected" }]);
 });
 
 test("threads are listed, shown and deleted", async () => {

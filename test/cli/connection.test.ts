@@ -1,26 +1,12 @@
-import { once } from "node:events";
 import { existsSync, statSync } from "node:fs";
-import { createServer } from "node:http";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { newTenant } from "../support/tenant.ts";
-import { newUser, writeFiles } from "./support.ts";
+import { newUser, otherServer, writeFiles } from "./support.ts";
 
 const tenant = await newTenant();
 
 const works = { code: 0, stdout: expect.stringContaining("* core") };
-
-/** Another server, which records the keys that it is sent and answers with `reply`. */
-async function otherServer(reply) {
-  const keys = [];
-  const server = createServer((request, response) => {
-    keys.push(request.headers["x-api-key"]);
-    reply(response);
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => server.close().closeAllConnections());
-  return { url: `http://127.0.0.1:${server.address().port}`, keys };
-}
 
 test("a local server is found from a folder below its data folder, also through npm", async () => {
   const { home, run } = newUser();

@@ -1,9 +1,10 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, globSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { dirname, join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
-import { afterAll, expect } from "vitest";
+import { afterAll, expect, onTestFinished } from "vitest";
 import { ROOT, scratchFolder } from "../support/server.ts";
 import { newTenant } from "../support/tenant.ts";
 
@@ -118,7 +119,22 @@ export function newUser(settings = {}) {
 }
 
 /** The owner of a fresh tenant, with its address and key in their environment. */
-export async function newOwner() {
-  const tenant = await newTenant();
+export async function newOwner(fields) {
+  const tenant = await newTenant(fields);
   return { tenant, ...newUser({ SIGNALBOX_URL: tenant.url, SIGNALBOX_TOKEN: tenant.key }) };
 }
+
+/** Another server, which records the keys that it is sent and answers with `reply`. */
+export async function otherServer(reply) {
+  const keys = [];
+  const server = createServer((request, response) => {
+    keys.push(request.headers["x-api-key"]);
+    reply(response, request);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => server.close().closeAllConnections());
+  return { url: `http://127.0.0.1:${server.address().port}`, keys };
+}
+
+/** The outcome of a command that ends with `code`, and says `text` on stderr. */
+export const failure = (code, text) => ({ code, stderr: expect.stringContaining(text) });
