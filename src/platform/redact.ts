@@ -30,9 +30,9 @@ export function redactChange(value: object): object {
   );
 }
 
-export const redactJson = (value: unknown): unknown =>
-  JSON.parse(
-    JSON.stringify(value, (name, field: unknown) =>
-      typeof field === "string" ? redactField(name, field) : field,
-    ),
-  );
+function redactValue(name: string, value: unknown): unknown {
+  if (typeof value === "string") return redactField(name, value);
+  return isPlainObject(value) ? redactChange(value) : value;
+}
+
+export const redactJson = (value: unknown): unknown => JSON.parse(JSON.stringify(value, redactValue));

@@ -6,7 +6,7 @@ import { resultsOf } from "../support/tenant.ts";
 
 const ALL = range(25).map((id) => ({ id, name: `d${id}` }));
 const from = (offset = 0) => ALL.slice(Number(offset), Number(offset) + 10);
-const after = (offset = 0) => (Number(offset) + 10 < ALL.length ? Number(offset) + 10 : null);
+const nextOffset = (offset = 0) => (Number(offset) + 10 < ALL.length ? Number(offset) + 10 : null);
 const onPage = (page = 1) => (page - 1) * 10;
 
 /** A tenant whose service answers at /things, and has a description only if `params` are given. */
@@ -35,14 +35,17 @@ describe("every page is fetched", () => {
       "a next link that a proxy got wrong",
       ({ offset }) => ({
         count: 25,
-        next: after(offset) && `https://127.0.0.1:1/wrong/things?offset=${after(offset)}`,
+        next: nextOffset(offset) && `https://127.0.0.1:1/wrong/things?offset=${nextOffset(offset)}`,
         results: from(offset),
       }),
     ],
     [
       "links.next",
       ({ offset }) => ({
-        links: { self: "/things", next: after(offset) ? `/things?offset=${after(offset)}` : undefined },
+        links: {
+          self: "/things",
+          next: nextOffset(offset) ? `/things?offset=${nextOffset(offset)}` : undefined,
+        },
         buckets: from(offset),
       }),
     ],
@@ -65,12 +68,12 @@ describe("every page is fetched", () => {
       "a count of pages",
       ({ page = 1 }) => ({ data: from(onPage(page)), meta: { page: Number(page), total_pages: 3 } }),
     ],
-    ["a cursor", ({ cursor }) => ({ data: from(cursor), next_cursor: after(cursor)?.toString() ?? "" })],
+    ["a cursor", ({ cursor }) => ({ data: from(cursor), next_cursor: nextOffset(cursor)?.toString() ?? "" })],
     [
       "a continue token",
       (query) => ({
         kind: "List",
-        metadata: { continue: after(query.continue)?.toString() },
+        metadata: { continue: nextOffset(query.continue)?.toString() },
         items: from(query.continue),
       }),
     ],
