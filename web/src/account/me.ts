@@ -1,6 +1,6 @@
 import { queryOptions } from "@tanstack/react-query";
 import { createContext, use } from "react";
-import type { Me } from "../../../src/api/tenants.ts";
+import type { Me, Role } from "../../../src/api/tenants.ts";
 import { api, hasStatus, ME_KEY, queryClient } from "../lib/api.ts";
 import { BASE_PATH } from "../lib/navigation.ts";
 import { forgetSavedState, restoreSavedState } from "../threads/saved-state.ts";
@@ -45,5 +45,12 @@ export function useMe(): Me {
   if (!me) throw new Error("useMe is for pages that need a sign-in");
   return me;
 }
+
+/** From least to most allowed. The server's list is not imported, which would bring zod into the page. */
+const ROLES: Role[] = ["viewer", "member", "admin", "owner"];
+
+export const rolesUpTo = (role: Role): Role[] => ROLES.slice(0, ROLES.indexOf(role) + 1);
+
+export const isAdmin = ({ role }: Me): boolean => rolesUpTo(role).includes("admin");
 
 export const useCanWrite = (): boolean => useMe().role !== "viewer";

@@ -9,9 +9,12 @@ export const ME_KEY = ["me"];
 export const hasStatus = (error: unknown, status: number): boolean =>
   error instanceof RequestError && error.status === status;
 
-/** A 401 may mean that the sign-in has ended. Asking who we are settles it. */
+export const refreshMe = (): Promise<void> => queryClient.invalidateQueries({ queryKey: ME_KEY });
+
+/** A refusal may mean that the sign-in has ended or the team is suspended. Asking who we are settles it. */
 export function noticeSignOut(error: unknown): void {
-  if (hasStatus(error, 401)) void queryClient.invalidateQueries({ queryKey: ME_KEY });
+  const isSuspended = error instanceof RequestError && error.code === "tenant_suspended";
+  if (hasStatus(error, 401) || isSuspended) void refreshMe();
 }
 
 export const queryClient = new QueryClient({

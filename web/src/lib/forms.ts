@@ -1,9 +1,9 @@
 import type { SubmitEvent } from "react";
 
+export type Fields = Record<string, string | undefined>;
+
 /** An `onSubmit` handler that passes on the form's text fields by name. */
-export function onFields(
-  handle: (fields: Record<string, string | undefined>) => void,
-): (event: SubmitEvent<HTMLFormElement>) => void {
+export function onFields(handle: (fields: Fields) => void): (event: SubmitEvent<HTMLFormElement>) => void {
   return (event) => {
     event.preventDefault();
     const entries = [...new FormData(event.currentTarget)];

@@ -32,14 +32,20 @@ export function PageHeader({ title, actions }: PageHeaderProps): ReactNode {
   );
 }
 
+export function PageBody({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <ScrollArea className="min-w-0 flex-1">
+      <div className="mx-auto flex max-w-3xl flex-col gap-8 px-4 py-8">{children}</div>
+    </ScrollArea>
+  );
+}
+
 /** The frame of every page beside the chat. */
 export function Page({ children, ...header }: PageHeaderProps & { children: ReactNode }): ReactNode {
   return (
     <>
       <PageHeader {...header} />
-      <ScrollArea className="flex-1">
-        <div className="mx-auto flex max-w-3xl flex-col gap-8 px-4 py-8">{children}</div>
-      </ScrollArea>
+      <PageBody>{children}</PageBody>
     </>
   );
 }
@@ -47,24 +53,39 @@ export function Page({ children, ...header }: PageHeaderProps & { children: Reac
 interface SectionProps {
   title: string;
   description?: string;
+  action?: ReactNode;
   children: ReactNode;
 }
 
-export function Section({ title, description, children }: SectionProps): ReactNode {
+export function Section({ title, description, action, children }: SectionProps): ReactNode {
   return (
     <section>
-      <h2 className="font-semibold text-base">{title}</h2>
-      {description && <p className="mt-0.5 text-muted">{description}</p>}
+      <div className="flex flex-wrap items-end justify-between gap-x-6 gap-y-2">
+        <div className="flex-1 basis-56">
+          <h2 className="font-semibold text-base">{title}</h2>
+          {description && <p className="mt-0.5 text-muted">{description}</p>}
+        </div>
+        {action}
+      </div>
       <div className="mt-3 divide-y rounded-xl border bg-raised">{children}</div>
     </section>
   );
 }
 
-export function SectionRow({ label, children }: { label: string; children: ReactNode }): ReactNode {
+interface SectionRowProps {
+  label: ReactNode;
+  detail?: ReactNode;
+  children?: ReactNode;
+}
+
+export function SectionRow({ label, detail, children }: SectionRowProps): ReactNode {
   return (
     <div className="flex flex-wrap items-center justify-between gap-3 p-4">
-      <span className="font-medium">{label}</span>
-      {children}
+      <div className="wrap-anywhere min-w-0 flex-1 basis-44">
+        <div className="flex flex-wrap items-center gap-x-2 gap-y-1 font-medium">{label}</div>
+        {detail && <div className="mt-0.5 text-[13px] text-muted">{detail}</div>}
+      </div>
+      <div className="flex flex-wrap items-center gap-1.5">{children}</div>
     </div>
   );
 }

@@ -12,7 +12,7 @@ const VARIANTS = {
 
 const BASE = "inline-flex shrink-0 items-center justify-center rounded-lg font-medium disabled:opacity-50";
 
-interface ButtonProps extends ComponentProps<"button"> {
+export interface ButtonProps extends ComponentProps<"button"> {
   variant?: keyof typeof VARIANTS;
 }
 
@@ -36,6 +36,9 @@ export function Button({
     </button>
   );
 }
+
+/** Makes a link look like a secondary button. */
+export const LINK_BUTTON = clsx(BASE, "h-9 gap-1.5 border bg-raised px-3.5 text-ink hover:bg-wash");
 
 export function IconButton({
   icon: Icon,

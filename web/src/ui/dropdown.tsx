@@ -27,7 +27,10 @@ export function Dropdown<Value extends string>(props: DropdownProps<Value>): Rea
     <Select.Root value={value} onValueChange={(chosen) => onChange(chosen as Value)} disabled={disabled}>
       <Select.Trigger
         aria-label={label}
-        className={clsx("flex min-w-0 items-center gap-2 rounded-lg px-2.5 enabled:hover:bg-wash", className)}
+        className={clsx(
+          "flex min-w-0 items-center gap-2 rounded-lg px-2.5 enabled:hover:bg-wash disabled:text-muted",
+          className,
+        )}
       >
         <Icon className="text-muted" />
         <span className="flex-1 truncate text-left">

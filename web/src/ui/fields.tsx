@@ -1,27 +1,85 @@
 import { clsx } from "clsx";
-import { Search } from "lucide-react";
+import { ChevronsUpDown, Search } from "lucide-react";
 import { RadioGroup } from "radix-ui";
 import { type ComponentProps, type ReactNode, useId } from "react";
 
-interface FieldProps extends ComponentProps<"input"> {
+interface Caption {
   label: string;
   hint?: string;
 }
 
-export function Field({ label, hint, ...input }: FieldProps): ReactNode {
+type FieldProps = Caption & ComponentProps<"input">;
+
+interface LabelledProps extends Caption {
+  children(control: { id: string; "aria-describedby"?: string }): ReactNode;
+}
+
+function Labelled({ label, hint, children }: LabelledProps): ReactNode {
   const id = useId();
   return (
-    <div className="grid gap-1.5">
+    <div className="grid min-w-0 content-start gap-1.5">
       <label htmlFor={id} className="font-medium">
         {label}
       </label>
-      <input id={id} aria-describedby={hint && `${id}-hint`} className="field" {...input} />
+      {children({ id, "aria-describedby": hint && `${id}-hint` })}
       {hint && (
         <p id={`${id}-hint`} className="text-muted text-xs">
           {hint}
         </p>
       )}
     </div>
+  );
+}
+
+export function Field({ label, hint, ...input }: FieldProps): ReactNode {
+  return (
+    <Labelled label={label} hint={hint}>
+      {(control) => <input className="field" {...control} {...input} />}
+    </Labelled>
+  );
+}
+
+export function LinesField({ label, hint, ...box }: Caption & ComponentProps<"textarea">): ReactNode {
+  return (
+    <Labelled label={label} hint={hint}>
+      {(control) => <textarea rows={3} className="field" {...control} {...box} />}
+    </Labelled>
+  );
+}
+
+interface SelectFieldProps extends Caption, ComponentProps<"select"> {
+  options: { value: string; label: string }[];
+}
+
+export function SelectField({ label, hint, options, ...select }: SelectFieldProps): ReactNode {
+  return (
+    <Labelled label={label} hint={hint}>
+      {(control) => (
+        <div className="relative">
+          <select className="field appearance-none truncate pr-8" {...control} {...select}>
+            {options.map((option) => (
+              <option key={option.value} value={option.value}>
+                {option.label}
+              </option>
+            ))}
+          </select>
+          <ChevronsUpDown className="pointer-events-none absolute top-1/2 right-2.5 size-3.5 -translate-y-1/2 text-muted" />
+        </div>
+      )}
+    </Labelled>
+  );
+}
+
+/** Its field is "on" when ticked, and missing when not. */
+export function CheckField({ label, hint, ...input }: FieldProps): ReactNode {
+  return (
+    <label className="flex items-start gap-2.5">
+      <input type="checkbox" className="mt-0.5 size-4 shrink-0 accent-action" {...input} />
+      <span>
+        <span className="block font-medium">{label}</span>
+        {hint && <span className="block text-muted text-xs">{hint}</span>}
+      </span>
+    </label>
   );
 }
 

@@ -1,56 +1,107 @@
 import { useMutation } from "@tanstack/react-query";
+import type { LucideIcon } from "lucide-react";
 import { Dialog } from "radix-ui";
-import type { ReactNode, RefObject } from "react";
+import type { RefObject } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { describeError } from "../lib/api.ts";
-import { onFields } from "../lib/forms.ts";
-import { Button } from "./button.tsx";
+import { describeError, noticeSignOut } from "../lib/api.ts";
+import { type Fields, onFields } from "../lib/forms.ts";
+import { Button, type ButtonProps, IconButton } from "./button.tsx";
 import { Notice } from "./states.tsx";
 
-interface FormDialogProps {
+interface Question<Result> {
   title: string;
   description: string;
   submitLabel: string;
   isDestructive?: boolean;
-  onSubmit(fields: Record<string, string | undefined>): Promise<unknown>;
-  onClose(): void;
-  /** Gets the focus back afterwards. */
-  opener: RefObject<HTMLElement | null>;
+  onSubmit(fields: Fields): Promise<Result>;
+  /** Keeps the dialog open to show what came back, such as a new key. */
+  showResult?(result: Result): ReactNode;
   children?: ReactNode;
 }
 
+interface FormDialogProps<Result> extends Question<Result> {
+  onClose(): void;
+  /** Gets the focus back afterwards. */
+  opener: RefObject<HTMLElement | null>;
+}
+
 /** Asks for a confirmation or a few fields. It closes once `onSubmit` succeeds, and shows why if not. */
-export function FormDialog(props: FormDialogProps): ReactNode {
+export function FormDialog<Result>(props: FormDialogProps<Result>): ReactNode {
   const { t } = useTranslation();
-  const submit = useMutation({ mutationFn: props.onSubmit, onSuccess: props.onClose });
+  const { showResult, onClose } = props;
+  const submit = useMutation({
+    mutationFn: props.onSubmit,
+    onSuccess: () => showResult || onClose(),
+    onError: noticeSignOut,
+  });
+  const hasResult = submit.isSuccess && showResult;
   return (
-    <Dialog.Root open onOpenChange={props.onClose}>
+    <Dialog.Root open onOpenChange={onClose}>
       <Dialog.Portal>
         <Dialog.Overlay className="fixed inset-0 z-50 bg-black/50" />
         <Dialog.Content
           onCloseAutoFocus={() => props.opener.current?.focus()}
-          className="popup fixed top-1/4 left-1/2 w-md max-w-[calc(100vw-2rem)] -translate-x-1/2 p-5"
+          // A stray click must not lose what is shown only once.
+          onInteractOutside={(event) => showResult && !submit.isIdle && event.preventDefault()}
+          className="popup fixed top-[12dvh] left-1/2 max-h-[84dvh] w-md max-w-[calc(100vw-2rem)] -translate-x-1/2 overflow-y-auto p-5"
         >
-          <Dialog.Title className="font-semibold text-base">{props.title}</Dialog.Title>
+          <Dialog.Title className="wrap-anywhere font-semibold text-base">{props.title}</Dialog.Title>
           <Dialog.Description className="wrap-anywhere mt-1 text-muted">
-            {props.description}
+            {hasResult ? t("shownOnce") : props.description}
           </Dialog.Description>
-          <form onSubmit={onFields(submit.mutate)} className="mt-4 grid gap-4">
-            {props.children}
-            {submit.error && <Notice isError>{describeError(submit.error)}</Notice>}
-            <div className="flex justify-end gap-2">
-              <Button onClick={props.onClose}>{t("cancel")}</Button>
-              <Button
-                type="submit"
-                variant={props.isDestructive ? "danger" : "primary"}
-                busy={submit.isPending}
-              >
-                {props.submitLabel}
+          {hasResult ? (
+            <div className="mt-4 grid gap-4">
+              {showResult(submit.data)}
+              <Button variant="primary" autoFocus className="justify-self-end" onClick={onClose}>
+                {t("done")}
               </Button>
             </div>
-          </form>
+          ) : (
+            <form onSubmit={onFields(submit.mutate)} className="mt-4 grid gap-4">
+              {props.children}
+              {submit.isError && <Notice isError>{describeError(submit.error)}</Notice>}
+              <div className="flex justify-end gap-2">
+                <Button onClick={onClose}>{t("cancel")}</Button>
+                <Button
+                  type="submit"
+                  variant={props.isDestructive ? "danger" : "primary"}
+                  busy={submit.isPending}
+                >
+                  {props.submitLabel}
+                </Button>
+              </div>
+            </form>
+          )}
         </Dialog.Content>
       </Dialog.Portal>
     </Dialog.Root>
+  );
+}
+
+interface DialogButtonProps<Result> extends Question<Result> {
+  /** The dialog's title by default. */
+  label?: string;
+  /** Stands in for the label, as in a row of a list. */
+  icon?: LucideIcon;
+  variant?: ButtonProps["variant"];
+}
+
+/** A button and the dialog that it opens. */
+export function DialogButton<Result>({
+  label,
+  icon,
+  variant,
+  ...question
+}: DialogButtonProps<Result>): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  const opener = useRef<HTMLButtonElement>(null);
+  const button = { ref: opener, variant, onClick: () => setOpen(true) };
+  const text = label ?? question.title;
+  return (
+    <>
+      {icon ? <IconButton icon={icon} label={text} {...button} /> : <Button {...button}>{text}</Button>}
+      {isOpen && <FormDialog {...question} opener={opener} onClose={() => setOpen(false)} />}
+    </>
   );
 }

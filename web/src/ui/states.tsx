@@ -56,13 +56,13 @@ export function Notice({ isError, action, children }: NoticeProps): ReactNode {
     <div
       role={isError ? "alert" : "status"}
       className={clsx(
-        "flex items-center gap-2.5 rounded-xl border px-3.5 py-2.5",
+        "flex flex-wrap items-center gap-2.5 rounded-xl border px-3.5 py-2.5",
         isError ? "border-danger/30 bg-danger/5 text-danger" : "bg-panel text-muted",
       )}
     >
       <Info />
-      <p className="wrap-anywhere flex-1">{children}</p>
-      {action && <div className="text-ink">{action}</div>}
+      <p className="wrap-anywhere flex-1 basis-48">{children}</p>
+      {action && <div className="flex flex-wrap gap-2 text-ink">{action}</div>}
     </div>
   );
 }

@@ -1,0 +1,46 @@
+import {
+  type UseInfiniteQueryResult,
+  type UseQueryResult,
+  useInfiniteQuery,
+  useQuery,
+} from "@tanstack/react-query";
+import type { Client, RequestOptions } from "../../../src/api/client.ts";
+import type { Page as ListPage } from "../../../src/api/common.ts";
+import { api, queryClient } from "./api.ts";
+
+// A reply is cached under its path, so whoever changes something can name what to read again.
+
+type Query = RequestOptions["query"];
+
+export const useGet = <T>(path: string, query?: Query, client: Client = api): UseQueryResult<T> =>
+  useQuery({
+    queryKey: [path, query],
+    queryFn: ({ signal }) => client.json<T>("GET", path, { query, signal }),
+  });
+
+/** A list, read a page at a time. `data` is all the items so far. */
+export const useList = <T>(path: string, query?: Query, client: Client = api): UseInfiniteQueryResult<T[]> =>
+  useInfiniteQuery({
+    queryKey: [path, "list", query],
+    initialPageParam: undefined as string | undefined,
+    queryFn: ({ pageParam: cursor, signal }) =>
+      client.json<ListPage<T>>("GET", path, { query: { ...query, cursor }, signal }),
+    getNextPageParam: ({ next }) => next,
+    select: ({ pages }) => pages.flatMap(({ items }) => items),
+  });
+
+export const refresh = (path: string): Promise<void> => queryClient.invalidateQueries({ queryKey: [path] });
+
+/** Makes a change, then reads again whatever is cached under `path` or a path above it. */
+export async function change<T>(
+  method: string,
+  path: string,
+  body?: unknown,
+  client: Client = api,
+): Promise<T> {
+  const reply = await client.json<T>(method, path, { body });
+  await queryClient.invalidateQueries({
+    predicate: ({ queryKey }) => `${path}/`.startsWith(`${queryKey[0]}/`),
+  });
+  return reply;
+}

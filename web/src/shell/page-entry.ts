@@ -1,0 +1,19 @@
+import type { TFunction } from "i18next";
+import type { LucideIcon } from "lucide-react";
+import type { FunctionComponent } from "react";
+import type { Me } from "../../../src/api/tenants.ts";
+
+export interface PageEntry {
+  /** Under `/app`. The page also gets every path below this one. */
+  path: string;
+  icon: LucideIcon;
+  label(t: TFunction): string;
+  component: FunctionComponent;
+  /** Opens without signing in. */
+  isPublic?: boolean;
+  /** Who is offered the page; everyone by default. The server still checks each request. */
+  isFor?(me: Me): boolean;
+}
+
+export const pagesFor = (me: Me, pages: PageEntry[]): PageEntry[] =>
+  pages.filter(({ isFor }) => isFor?.(me) ?? true);

@@ -1,0 +1,76 @@
+import { BarChart } from "echarts/charts";
+import { GridComponent, TooltipComponent } from "echarts/components";
+import { type EChartsCoreOption, init, use as register } from "echarts/core";
+import { CanvasRenderer } from "echarts/renderers";
+import { type ReactNode, useEffect, useRef, useSyncExternalStore } from "react";
+import { usePreferences } from "../lib/preferences.ts";
+
+// Import this with `lazy`: it brings ECharts with it. A new kind of chart is registered here.
+register([BarChart, GridComponent, TooltipComponent, CanvasRenderer]);
+
+const darkScreen = matchMedia("(prefers-color-scheme: dark)");
+
+function watchScreen(onChange: () => void): () => void {
+  darkScreen.addEventListener("change", onChange);
+  return () => darkScreen.removeEventListener("change", onChange);
+}
+
+/** A canvas cannot read `light-dark()`, so the element works out each colour for it. */
+function themeOf(element: HTMLElement): object {
+  const [accent, good, caution, ink, muted, line, raised] = [
+    "action",
+    "good",
+    "caution",
+    "ink",
+    "muted",
+    "line",
+    "raised",
+  ].map((name) => {
+    element.style.color = `var(--color-${name})`;
+    return getComputedStyle(element).color;
+  });
+  const lineStyle = { color: line };
+  const axis = {
+    axisLine: { lineStyle },
+    axisTick: { show: false },
+    axisLabel: { color: muted },
+    splitLine: { lineStyle },
+  };
+  return {
+    color: [accent, good, caution],
+    textStyle: { fontFamily: getComputedStyle(element).fontFamily },
+    categoryAxis: axis,
+    valueAxis: axis,
+    tooltip: { backgroundColor: raised, borderColor: line, textStyle: { color: ink, fontSize: 12 } },
+  };
+}
+
+interface ChartProps {
+  /** Says what the chart shows, figures included, to those who cannot see it. */
+  label: string;
+  option: EChartsCoreOption;
+  height: number;
+}
+
+export default function Chart({ label, option, height }: ChartProps): ReactNode {
+  const frame = useRef<HTMLDivElement>(null);
+  const { theme } = usePreferences();
+  const isDarkScreen = useSyncExternalStore(watchScreen, () => darkScreen.matches);
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a change of theme is a cue to draw again
+  useEffect(() => {
+    if (!frame.current) return;
+    const chart = init(frame.current, themeOf(frame.current));
+    // The usual tooltip is HTML with inline styles, which the content security policy refuses.
+    const tooltip = { confine: true, ...(option.tooltip as object), renderMode: "richText" };
+    chart.setOption({ animation: false, ...option, tooltip });
+    const watcher = new ResizeObserver(() => chart.resize());
+    watcher.observe(frame.current);
+    return () => {
+      watcher.disconnect();
+      chart.dispose();
+    };
+  }, [option, theme, isDarkScreen]);
+
+  return <div ref={frame} role="img" aria-label={label} style={{ height }} className="overflow-hidden" />;
+}
