@@ -1,0 +1,127 @@
+import { Download } from "lucide-react";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import type { TenantSettings } from "../../../src/api/tenants.ts";
+import { setMe, useMe } from "../account/me.ts";
+import { api, refreshMe } from "../lib/api.ts";
+import type { Fields } from "../lib/forms.ts";
+import { change, useGet } from "../lib/queries.ts";
+import { Section, SectionRow } from "../shell/page.tsx";
+import { LINK_BUTTON } from "../ui/button.tsx";
+import { Field, LinesField } from "../ui/fields.tsx";
+import { DialogButton } from "../ui/form-dialog.tsx";
+import { Loaded } from "../ui/loaded.tsx";
+import { SaveForm } from "../ui/save-form.tsx";
+import { Notice } from "../ui/states.tsx";
+import { changeSample, LoadSampleButton, useTables } from "./sample-lab.tsx";
+
+async function saveSettings({ name, cors_origins = "" }: Fields): Promise<void> {
+  await change("PATCH", "/settings", { name, cors_origins: cors_origins.split(/[\s,]+/).filter(Boolean) });
+  await refreshMe();
+}
+
+function General(): ReactNode {
+  const { t } = useTranslation("team");
+  const settings = useGet<TenantSettings>("/settings");
+  return (
+    <Section title={t("general")}>
+      <Loaded query={settings}>
+        {({ name, cors_origins }) => (
+          <SaveForm onSave={saveSettings}>
+            <Field label={t("teamName")} name="name" defaultValue={name} maxLength={200} required />
+            <LinesField
+              label={t("origins")}
+              hint={t("originsHint")}
+              name="cors_origins"
+              placeholder="https://app.example.com"
+              spellCheck={false}
+              defaultValue={cors_origins.join("\n")}
+            />
+          </SaveForm>
+        )}
+      </Loaded>
+    </Section>
+  );
+}
+
+function SampleLab(): ReactNode {
+  const { t } = useTranslation(["team", "common"]);
+  const tables = useTables();
+  const count = tables.data?.filter(({ sample }) => sample).length;
+  return (
+    <Section title={t("sample")}>
+      <Loaded query={tables}>
+        {() => (
+          <SectionRow
+            label={count ? t("sampleTables", { count }) : t("sampleAbsent")}
+            detail={t("sampleText")}
+          >
+            {count ? (
+              <DialogButton
+                title={t("removeSample")}
+                description={t("removeSampleText")}
+                submitLabel={t("common:remove")}
+                isDestructive
+                onSubmit={() => changeSample("DELETE")}
+              />
+            ) : (
+              <LoadSampleButton />
+            )}
+          </SectionRow>
+        )}
+      </Loaded>
+    </Section>
+  );
+}
+
+function Ownership(): ReactNode {
+  const { t } = useTranslation("team");
+  const { name } = useMe().tenant;
+
+  async function deleteTeam(body: Fields): Promise<void> {
+    if (body.name?.trim() !== name) throw new Error(t("wrongName"));
+    await api.send("DELETE", "/tenant", { body });
+    setMe(null);
+  }
+
+  return (
+    <Section title={t("yourData")}>
+      <SectionRow label={t("export")} detail={t("exportText")}>
+        <a href="/tenant/export" download className={LINK_BUTTON}>
+          <Download />
+          {t("downloadZip")}
+        </a>
+      </SectionRow>
+      <SectionRow label={t("deleteTeam")} detail={t("deleteText")}>
+        <DialogButton
+          variant="danger"
+          title={t("deleteTeam")}
+          description={t("deleteText")}
+          submitLabel={t("deleteForGood")}
+          isDestructive
+          onSubmit={deleteTeam}
+        >
+          <Field label={t("typeName", { name })} name="name" autoComplete="off" required />
+        </DialogButton>
+      </SectionRow>
+    </Section>
+  );
+}
+
+export default function TeamPage(): ReactNode {
+  const { t } = useTranslation("team");
+  const { tenant, role } = useMe();
+  return (
+    <>
+      {tenant.suspended ? (
+        <Notice isError>{t("suspendedText")}</Notice>
+      ) : (
+        <>
+          <General />
+          <SampleLab />
+        </>
+      )}
+      {role === "owner" && <Ownership />}
+    </>
+  );
+}
