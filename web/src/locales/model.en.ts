@@ -1,0 +1,38 @@
+const en = {
+  inUse: "Model in use",
+  none: "No model",
+  source_tenant: "Own key",
+  source_platform: "Platform",
+  sourceText_tenant: "Calls go to your provider and use no credits.",
+  sourceText_platform: "Calls are paid for with the team's credits.",
+  sourceText_none: "Add a key below, and the agents can answer questions.",
+  removeTitle: "Remove the team's own model?",
+  removeText: "The key is forgotten. Calls go to the platform's model, if there is one, and use credits.",
+  ownKey: "Bring your own key",
+  ownKeyText: "Your provider bills you, and the whole team uses it, even with no credits.",
+  provider: "Provider",
+  custom: "Other (OpenAI-compatible)",
+  baseUrl: "Base URL",
+  baseUrlHint: "Leave empty for the provider's usual address.",
+  customUrlHint: "Such as https://llm.example.com/v1",
+  key: "API key",
+  keyHint: "It is stored encrypted and never shown again.",
+  keepKeyHint: "A key is saved. Leave empty to keep it.",
+  modelName: "Model name",
+  modelHint: "Type a name, or list what the key can use.",
+  modelsFound_one: "{{count}} model found. Pick it in the field, or type any name.",
+  modelsFound_other: "{{count}} models found. Pick one in the field, or type any name.",
+  listModels: "List models",
+  context: "Context window",
+  contextHint: "In tokens. Longer chats are shortened to fit.",
+  test: "Test",
+  testPassed: "It works: {{model}} answered in {{ms, number}} ms.",
+};
+
+export default en;
+
+declare module "i18next" {
+  interface ResourceNamespaceMap {
+    model: typeof en;
+  }
+}

@@ -1,0 +1,32 @@
+import type { Chinese } from "../lib/i18n.ts";
+import type en from "./model.en.ts";
+
+export default {
+  inUse: "当前模型",
+  none: "未配置模型",
+  source_tenant: "自有密钥",
+  source_platform: "平台",
+  sourceText_tenant: "调用发往你的提供商，不消耗积分。",
+  sourceText_platform: "调用费用从团队积分中扣除。",
+  sourceText_none: "在下方添加密钥后，智能体即可回答问题。",
+  removeTitle: "移除团队自有模型？",
+  removeText: "密钥将被删除。之后的调用使用平台模型（如有）并消耗积分。",
+  ownKey: "使用自有密钥",
+  ownKeyText: "费用由你的提供商收取，整个团队都可使用，没有积分也不受影响。",
+  provider: "提供商",
+  custom: "其他（兼容 OpenAI）",
+  baseUrl: "基础 URL",
+  baseUrlHint: "留空则使用提供商的默认地址。",
+  customUrlHint: "例如 https://llm.example.com/v1",
+  key: "API 密钥",
+  keyHint: "密钥加密保存，之后不会再显示。",
+  keepKeyHint: "已保存密钥。留空则不修改。",
+  modelName: "模型名称",
+  modelHint: "输入名称，或列出该密钥可用的模型。",
+  modelsFound_other: "找到 {{count}} 个模型。可在输入框中选择，或输入任意名称。",
+  listModels: "列出模型",
+  context: "上下文窗口",
+  contextHint: "以 token 计。过长的对话会被缩短。",
+  test: "测试",
+  testPassed: "连接成功：{{model}} 在 {{ms, number}} 毫秒内作出了回答。",
+} satisfies Chinese<typeof en>;
