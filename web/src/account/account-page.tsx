@@ -2,7 +2,7 @@ import { LogOut } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { setPreferences, THEMES, usePreferences } from "../lib/preferences.ts";
-import { Page, Section, SectionRow } from "../shell/page.tsx";
+import { Section, SectionRow } from "../shell/page.tsx";
 import { Button } from "../ui/button.tsx";
 import { Segments } from "../ui/fields.tsx";
 import { showError } from "../ui/toasts.tsx";
@@ -11,11 +11,11 @@ import { LanguageChoice } from "./language-choice.tsx";
 import { signOut, useMe } from "./me.ts";
 
 export default function AccountPage(): ReactNode {
-  const { t } = useTranslation(["account", "common"]);
+  const { t } = useTranslation("account");
   const me = useMe();
   const preferences = usePreferences();
   return (
-    <Page title={t("common:account")}>
+    <>
       <Section title={t("profile")} description={t(me.email ? "profileText" : "setPasswordText")}>
         <CredentialsForm />
       </Section>
@@ -40,6 +40,6 @@ export default function AccountPage(): ReactNode {
           </Button>
         </SectionRow>
       </Section>
-    </Page>
+    </>
   );
 }

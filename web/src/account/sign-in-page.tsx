@@ -1,70 +1,56 @@
-import { useMutation } from "@tanstack/react-query";
-import { type ReactNode, useEffect } from "react";
+import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { Link, useSearchParams } from "wouter";
+import { useSearchParams } from "wouter";
 import type { Me } from "../../../src/api/tenants.ts";
-import { api, describeError, hasStatus } from "../lib/api.ts";
-import { onFields } from "../lib/forms.ts";
-import { Button } from "../ui/button.tsx";
+import { api } from "../lib/api.ts";
+import { Disclosure } from "../ui/disclosure.tsx";
 import { Field } from "../ui/fields.tsx";
-import { Logo } from "../ui/logo.tsx";
-import { Notice } from "../ui/states.tsx";
-import { LanguageChoice } from "./language-choice.tsx";
+import { EmailField, SingleSignOn, useSignInOptions } from "./account-fields.tsx";
+import { Entrance, EntranceForm, OtherPage } from "./entrance.tsx";
 import { setMe } from "./me.ts";
 
-export function SignInPage(): ReactNode {
-  const { t } = useTranslation(["account", "common"]);
-  const [search] = useSearchParams();
-  const signIn = useMutation({
-    mutationFn: (body: object) => api.json<Me>("POST", "/auth/sign-in", { body }),
-    onSuccess: setMe,
-  });
-  const { error } = signIn;
-  useEffect(() => {
-    document.title = t("signInTitle");
-  }, [t]);
+/** Why the server may send a browser back here. */
+const PROBLEMS = ["link", "sso", "sso_email_taken", "sso_no_team", "sso_invitation"] as const;
 
+export function SignInPage(): ReactNode {
+  const { t } = useTranslation("account");
+  const [search] = useSearchParams();
+  const problem = PROBLEMS.find((known) => known === search.get("error"));
+  const options = useSignInOptions().data;
   return (
-    <div className="flex flex-1 flex-col items-center overflow-y-auto bg-panel p-4">
-      <div className="my-auto grid w-full max-w-sm gap-6 py-8">
-        <div className="grid justify-items-center gap-4">
-          <Logo size={44} />
-          <h1 className="font-semibold text-xl tracking-tight">{t("signInTitle")}</h1>
-        </div>
-        <form
-          onSubmit={onFields(signIn.mutate)}
-          className="grid gap-4 rounded-2xl border bg-page p-6 shadow-xs"
-        >
-          {signIn.isIdle && search.get("error") === "link" && <Notice isError>{t("linkSpent")}</Notice>}
-          {error && (
-            <Notice isError>{hasStatus(error, 401) ? t("wrongCredentials") : describeError(error)}</Notice>
-          )}
-          <Field label={t("email")} name="email" type="email" autoComplete="username" required autoFocus />
-          <Field
-            label={t("password")}
-            name="password"
-            type="password"
-            autoComplete="current-password"
-            required
-          />
-          <Button type="submit" variant="primary" busy={signIn.isPending}>
-            {t("signIn")}
-          </Button>
-        </form>
-        <p className="text-center text-muted leading-6">
-          {t("linkHint")}
-          <code className="mx-auto mt-1 block w-fit rounded-md bg-wash px-2 text-[13px] text-ink">
-            signalbox login --link
-          </code>
-          <span className="mt-1 block text-xs">{t("linkInCheckout")}</span>
-        </p>
+    <Entrance title={t("signInTitle")}>
+      <EntranceForm
+        submitLabel={t("signIn")}
+        onSubmit={(body) => api.json<Me>("POST", "/auth/sign-in", { body }).then(setMe)}
+        refusal={t("wrongCredentials")}
+        problem={problem && t(`problem_${problem}`)}
+        others={<SingleSignOn />}
+      >
+        <EmailField autoFocus />
+        <Field
+          label={t("password")}
+          name="password"
+          type="password"
+          autoComplete="current-password"
+          required
+        />
+      </EntranceForm>
+      {options?.sign_up && (
+        <OtherPage question={t("newHere")} href="/sign-up">
+          {t("signUpTitle")}
+        </OtherPage>
+      )}
+      <div className="text-muted">
+        <Disclosure summary={t("noPassword")} summaryClassName="mx-auto" suggestOpen={problem === "link"}>
+          <p className="text-center leading-6">
+            {t("linkHint")}
+            <code className="mx-auto mt-1 block w-fit rounded-md bg-wash px-2 text-[13px] text-ink">
+              signalbox login --link
+            </code>
+            <span className="mt-1 block text-xs">{t("linkInCheckout")}</span>
+          </p>
+        </Disclosure>
       </div>
-      <div className="flex items-center gap-5">
-        <LanguageChoice />
-        <Link href="/api" className="text-muted hover:text-ink">
-          {t("common:apiReference")}
-        </Link>
-      </div>
-    </div>
+    </Entrance>
   );
 }
