@@ -1,15 +1,17 @@
 import { SearchX } from "lucide-react";
 import { type ReactNode, useEffect, useLayoutEffect } from "react";
 import { useTranslation } from "react-i18next";
-import { useCanWrite } from "../account/me.ts";
 import { goTo } from "../lib/navigation.ts";
 import { PageHeader } from "../shell/page.tsx";
+import { useCanContinue, useSharers } from "../threads/ownership.ts";
 import { useThreadItem } from "../threads/thread-queries.ts";
 import { Button } from "../ui/button.tsx";
 import { EmptyState, ErrorState, Loading, Notice } from "../ui/states.tsx";
 import { Composer } from "./composer.tsx";
 import { MessageList } from "./message-list.tsx";
 import { catchUp, openConversation, useConversation } from "./open-conversation.ts";
+import { Refusal } from "./run-failure.tsx";
+import { ShareButton, SharedNotice } from "./sharing.tsx";
 import { Welcome } from "./welcome.tsx";
 
 function ChatBody({ threadId }: { threadId: string | null }): ReactNode {
@@ -33,11 +35,20 @@ function ChatBody({ threadId }: { threadId: string | null }): ReactNode {
   );
 }
 
+function ChatFoot({ threadId }: { threadId: string | null }): ReactNode {
+  const { t } = useTranslation("chat");
+  const canContinue = useCanContinue();
+  const sharerId = useSharers((sharers) => sharers[threadId ?? ""]);
+  if (threadId && sharerId) return <SharedNotice threadId={threadId} sharerId={sharerId} />;
+  return canContinue ? <Composer threadId={threadId} /> : <Notice>{t("readOnly")}</Notice>;
+}
+
 export function ChatPage({ threadId }: { threadId: string | null }): ReactNode {
   const { t } = useTranslation(["chat", "common"]);
   const thread = useThreadItem(threadId);
-  const canWrite = useCanWrite();
+  const canWrite = useCanContinue();
   const isMissing = useConversation(({ phase }) => phase === "missing");
+  const hasMessages = useConversation(({ main }) => main.messages.length > 0);
   useLayoutEffect(() => openConversation(threadId), [threadId]);
 
   // Another tab or the CLI may have moved the thread on.
@@ -48,11 +59,15 @@ export function ChatPage({ threadId }: { threadId: string | null }): ReactNode {
 
   return (
     <>
-      <PageHeader title={thread?.title || t("common:newChat")} />
+      <PageHeader
+        title={thread?.title || t("common:newChat")}
+        actions={thread && canWrite && hasMessages && <ShareButton thread={thread} />}
+      />
       <ChatBody threadId={threadId} />
       {!isMissing && (
         <div className="mx-auto w-full max-w-3xl px-3 pb-3 md:px-4 md:pb-5">
-          {canWrite ? <Composer threadId={threadId} /> : <Notice>{t("readOnly")}</Notice>}
+          <Refusal />
+          <ChatFoot threadId={threadId} />
         </div>
       )}
     </>

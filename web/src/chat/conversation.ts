@@ -22,6 +22,8 @@ export interface Conversation {
   interrupt?: Interrupt;
   /** Why the last run failed. */
   failure?: string;
+  /** Why the last request to run was turned down, if that was for want of credits. */
+  refusal?: { code: string; tryAgain(): void };
   wasStopped?: boolean;
   /** Why the thread could not be read or followed. Its run may well be going on. */
   linkError?: unknown;

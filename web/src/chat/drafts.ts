@@ -16,3 +16,9 @@ export function restoreDraft(threadId: string | null, text: string): void {
   const typedSince = useDrafts.getState()[keyOf(threadId)];
   setDraft(threadId, typedSince ? `${text}\n${typedSince}` : text);
 }
+
+/** Takes a message that was given back out of the box again, if it is still there as it was. */
+export function withdrawDraft(threadId: string | null, text: string): void {
+  const draft = useDrafts.getState()[keyOf(threadId)] ?? "";
+  if (`${draft}\n`.startsWith(`${text}\n`)) setDraft(threadId, draft.slice(text.length + 1));
+}

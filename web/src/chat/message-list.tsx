@@ -1,8 +1,8 @@
 import { ArrowDown } from "lucide-react";
 import { memo, type ReactNode, useEffect } from "react";
 import { useTranslation } from "react-i18next";
-import { useCanWrite } from "../account/me.ts";
 import { describeError } from "../lib/api.ts";
+import { useCanContinue } from "../threads/ownership.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { ScrollArea } from "../ui/scroll-area.tsx";
 import { Notice } from "../ui/states.tsx";
@@ -10,6 +10,7 @@ import { ApprovalCard } from "./approval-card.tsx";
 import { useForks } from "./history.ts";
 import { catchUp, useConversation } from "./open-conversation.ts";
 import { retry } from "./run-actions.ts";
+import { FailedRun } from "./run-failure.tsx";
 import { TurnView } from "./turn-view.tsx";
 import { type Turn, turnsOf } from "./turns.ts";
 import { useStickToBottom } from "./use-stick-to-bottom.ts";
@@ -25,7 +26,7 @@ const SteadyTurn = memo(TurnView, (before, after) => {
 function Outcome({ lastTurn }: { lastTurn: Turn | undefined }): ReactNode {
   const { t } = useTranslation(["chat", "common"]);
   const { threadId, phase, main, interrupt, failure, wasStopped, linkError } = useConversation();
-  const canWrite = useCanWrite();
+  const canWrite = useCanContinue();
   const retryButton = canWrite && <Button onClick={retry}>{t("common:retry")}</Button>;
 
   if (linkError && threadId) {
@@ -39,13 +40,7 @@ function Outcome({ lastTurn }: { lastTurn: Turn | undefined }): ReactNode {
     return <ApprovalCard key={interrupt.id} interrupt={interrupt} disabled={!canWrite || phase !== "idle"} />;
   if (phase === "running")
     return <div aria-hidden className="m-1 size-2.5 rounded-full bg-accent motion-safe:animate-pulse" />;
-  if (failure) {
-    return (
-      <Notice isError action={retryButton}>
-        {failure}
-      </Notice>
-    );
-  }
+  if (failure) return <FailedRun message={failure} retryButton={retryButton} />;
   if (!wasStopped && lastTurn?.steps.length !== 0) return null;
   return (
     <Notice action={retryButton}>

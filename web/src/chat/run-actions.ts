@@ -1,15 +1,17 @@
 import { t } from "i18next";
 import type { Decision } from "../../../src/api/approvals.ts";
+import { RequestError } from "../../../src/api/client.ts";
 import type { Message } from "../../../src/api/messages.ts";
 import type { StreamMode } from "../../../src/api/runs.ts";
 import type { ThreadState } from "../../../src/api/threads.ts";
 import { api } from "../lib/api.ts";
+import { randomId } from "../lib/ids.ts";
 import { goTo, threadPath } from "../lib/navigation.ts";
 import { useSavedState } from "../threads/saved-state.ts";
 import { createThread } from "../threads/thread-actions.ts";
 import { rebinding } from "../threads/thread-queries.ts";
 import { showError } from "../ui/toasts.tsx";
-import { restoreDraft } from "./drafts.ts";
+import { restoreDraft, withdrawDraft } from "./drafts.ts";
 import { branchFrom, history } from "./history.ts";
 import { catchUp, findActiveRun, follow, takeOver, useConversation } from "./open-conversation.ts";
 
@@ -20,6 +22,8 @@ interface RunPlan {
   messages?: Message[];
   request(threadId: string): object | Promise<object>;
   onRefusal?(threadId: string | null): void;
+  /** Undoes `onRefusal`. */
+  onRetry?(threadId: string | null): void;
 }
 
 async function startThread(signal: AbortSignal): Promise<string> {
@@ -31,8 +35,20 @@ async function startThread(signal: AbortSignal): Promise<string> {
   return threadId;
 }
 
+/** A want of credits stays in view, since putting it right takes longer than a toast lasts. */
+function showRefusal(error: unknown, plan: RunPlan, threadId: string | null): void {
+  function tryAgain(): void {
+    plan.onRetry?.(threadId);
+    void run(plan);
+  }
+  if (error instanceof RequestError && error.status === 402)
+    useConversation.setState({ refusal: { code: error.code, tryAgain } });
+  else showError(error);
+}
+
 /** The request names no agent: the thread's binding, which the dropdown has set, decides. */
-async function run({ messages, request, onRefusal }: RunPlan): Promise<void> {
+async function run(plan: RunPlan): Promise<void> {
+  const { messages, request, onRefusal } = plan;
   const before = useConversation.getState();
   if (before.phase !== "idle") return;
   const signal = takeOver();
@@ -42,6 +58,7 @@ async function run({ messages, request, onRefusal }: RunPlan): Promise<void> {
     runId: undefined,
     main,
     failure: undefined,
+    refusal: undefined,
     wasStopped: false,
   });
 
@@ -65,7 +82,7 @@ async function run({ messages, request, onRefusal }: RunPlan): Promise<void> {
     if (!useConversation.getState().runId) {
       useConversation.setState({ main: before.main });
       onRefusal?.(threadId);
-      showError(error);
+      showRefusal(error, plan, threadId);
     }
   }
   if (threadId) await catchUp(threadId, signal);
@@ -88,11 +105,9 @@ function messagesBefore(messageId: string): Message[] {
 
 /** Asks at the end of the conversation, or in place of an earlier question and all that followed it. */
 export function sendMessage(text: string, replacedId?: string): Promise<void> {
-  // `randomUUID` is missing from a page served over plain HTTP on a LAN.
-  const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
   const question: Message = {
     type: "human",
-    id,
+    id: randomId(),
     content: text,
     additional_kwargs: {},
     response_metadata: {},
@@ -105,6 +120,7 @@ export function sendMessage(text: string, replacedId?: string): Promise<void> {
       ...(replacedId && branchFrom((await stateEndingOn(threadId, replacedId)).parent_checkpoint)),
     }),
     onRefusal: (threadId) => restoreDraft(threadId, text),
+    onRetry: (threadId) => withdrawDraft(threadId, text),
   });
 }
 

@@ -1,10 +1,11 @@
 import { RefreshCw } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { useCanWrite } from "../account/me.ts";
 import { useAgentName } from "../threads/agents.ts";
+import { useCanContinue } from "../threads/ownership.ts";
 import { IconButton } from "../ui/button.tsx";
 import { CopyButton } from "../ui/copy-button.tsx";
+import { AnswerCost } from "./answer-cost.tsx";
 import type { Fork, TurnPart } from "./branches.ts";
 import { useConversation } from "./open-conversation.ts";
 import { Question } from "./question.tsx";
@@ -25,7 +26,7 @@ export function TurnView({ turn: { id, question, steps }, forks, isLast }: TurnV
   const isOpenEnded = useConversation(({ interrupt, failure, wasStopped }) =>
     Boolean(interrupt || failure || wasStopped),
   );
-  const canAct = useCanWrite() && isIdle;
+  const canAct = useCanContinue() && isIdle;
   const agent = useAgentName(steps.at(-1)?.message.response_metadata.agent_id);
   const texts = steps.map(({ message }) => plainText(message.content)).filter(Boolean);
   const isFinished = !isLast || (isIdle && !isOpenEnded);
@@ -48,6 +49,7 @@ export function TurnView({ turn: { id, question, steps }, forks, isLast }: TurnV
                 <IconButton icon={RefreshCw} label={t("regenerate")} onClick={() => regenerate(question)} />
               )}
               <span className="ml-2 text-muted text-xs">{agent}</span>
+              <AnswerCost steps={steps} />
             </div>
           )}
         </article>

@@ -1,8 +1,8 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { useTranslation } from "react-i18next";
-import { useCanWrite } from "../account/me.ts";
 import { catchFocus } from "../lib/focus.ts";
+import { useCanContinue } from "../threads/ownership.ts";
 import { IconButton } from "../ui/button.tsx";
 import type { Fork } from "./branches.ts";
 import { useConversation } from "./open-conversation.ts";
@@ -15,7 +15,7 @@ function Arrow({ fork, step }: { fork: Fork; step: 1 | -1 }): ReactNode {
   const { t } = useTranslation("chat");
   // Leaving a branch would withdraw the request for approval that waits on it.
   const isFree = useConversation(({ phase, interrupt }) => phase === "idle" && !interrupt);
-  const tip = useCanWrite() && isFree ? fork.tips[fork.position + step] : undefined;
+  const tip = useCanContinue() && isFree ? fork.tips[fork.position + step] : undefined;
   const button = useRef<HTMLButtonElement>(null);
   useEffect(() => {
     if (pressed?.forkId !== fork.id || pressed.step !== step) return;

@@ -2,10 +2,14 @@ import { KeyRound } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
-import { useCanWrite, useMe } from "../account/me.ts";
+import { isAdmin, useCanWrite, useMe } from "../account/me.ts";
+import { LoadSampleButton, useTables } from "../team/sample-lab.tsx";
+import { LINK_BUTTON } from "../ui/button.tsx";
 import { CodeBlock } from "../ui/code-block.tsx";
+import { Disclosure } from "../ui/disclosure.tsx";
 import { Logo } from "../ui/logo.tsx";
 import { ScrollArea } from "../ui/scroll-area.tsx";
+import { Notice } from "../ui/states.tsx";
 import { sendMessage } from "./run-actions.ts";
 
 const MODEL_SETTINGS = `SIGNALBOX_MODEL_PROVIDER=openai  # qwen, anthropic, openrouter
@@ -22,7 +26,9 @@ const IDEAS = [
 
 export function Welcome(): ReactNode {
   const { t } = useTranslation("welcome");
-  const { model, email } = useMe();
+  const me = useMe();
+  const { model, email } = me;
+  const hasNoTables = useTables().data?.length === 0;
   const canWrite = useCanWrite();
   return (
     <ScrollArea className="flex flex-1 flex-col">
@@ -33,8 +39,22 @@ export function Welcome(): ReactNode {
             {t(model ? "title" : "noModelTitle")}
           </h2>
           <p className="max-w-lg text-[15px] text-muted">{t(model ? "text" : "noModelText")}</p>
+          {!model &&
+            (isAdmin(me) ? (
+              <Link href="/settings/model" className={`${LINK_BUTTON} mt-2`}>
+                <KeyRound />
+                {t("addModel")}
+              </Link>
+            ) : (
+              <p className="text-muted">{t("askAdmin")}</p>
+            ))}
         </div>
-        <div className="grid grid-cols-1 gap-2 sm:grid-cols-2">
+        {hasNoTables && (
+          <Notice action={isAdmin(me) && <LoadSampleButton />}>
+            {t(isAdmin(me) ? "noTables" : "noTablesAskAdmin")}
+          </Notice>
+        )}
+        <div hidden={hasNoTables} className="grid grid-cols-1 gap-2 sm:grid-cols-2">
           {IDEAS.map(([idea, command]) => {
             const message = model ? t(`question_${idea}`) : command;
             return (
@@ -57,16 +77,15 @@ export function Welcome(): ReactNode {
             );
           })}
         </div>
-        {!model && (
-          <section className="flex flex-col gap-2">
-            <h3 className="font-semibold">{t("addModel")}</h3>
-            <p className="text-muted">{t("addModelText")}</p>
+        {!model && isAdmin(me) && (
+          <Disclosure summary={t("runTheServer")} summaryClassName="mx-auto text-muted">
+            <p className="my-2 text-muted">{t("addModelText")}</p>
             <CodeBlock code={MODEL_SETTINGS} title=".env" />
-          </section>
+          </Disclosure>
         )}
         {email === null && (
           <Link
-            href="/account"
+            href="/settings/account"
             className="mx-auto flex items-center gap-2 rounded text-accent hover:underline"
           >
             <KeyRound />

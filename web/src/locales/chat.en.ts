@@ -44,6 +44,14 @@ const en = {
   announceDone: "The agent has finished.",
   missing: "Chat not found",
   missingText: "It was deleted, or it belongs to someone else.",
+  ownKey: "own key",
+  estimated: "{{cost}} (estimated)",
+  tokens: "{{input, number}} tokens in, {{output, number}} out",
+  noCredits:
+    "The team has too few credits for this. Add credits or the team's own model key, then try again.",
+  capReached: "Your monthly cap on credits has been reached. An admin can raise it.",
+  raiseCap: "Raise the cap",
+  useOwnKey: "Use your own key",
 };
 
 export default en;

@@ -46,4 +46,11 @@ export default {
   announceDone: "智能体已处理完毕。",
   missing: "找不到此对话",
   missingText: "它已被删除，或属于其他用户。",
+  ownKey: "自有密钥",
+  estimated: "{{cost}}（估算）",
+  tokens: "输入 {{input, number}} 个 token，输出 {{output, number}} 个",
+  noCredits: "团队积分不足。请充值或添加团队自有的模型密钥，然后重试。",
+  capReached: "你的每月积分上限已用完，管理员可以调高上限。",
+  raiseCap: "调高上限",
+  useOwnKey: "使用自有密钥",
 } satisfies Chinese<typeof en>;

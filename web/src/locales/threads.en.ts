@@ -24,6 +24,18 @@ const en = {
   auto: "Auto",
   autoText: "Picks an agent from your first question.",
   autoIsForNew: "For new chats. This one already has its agent.",
+  share: "Share",
+  shared: "Shared",
+  shareTitle: "Share this chat with the team?",
+  shareText:
+    "Everyone in the team can read it, with its results and later messages, and make a copy. Only you can write in it.",
+  unshare: "Stop sharing",
+  unshareTitle: "Make this chat private again?",
+  unshareText: "Teammates can no longer open it. Copies that they made stay theirs.",
+  copyLink: "Copy link",
+  sharedWithTeam: "Shared with the team",
+  sharedBy: "{{name}} shared this chat for reading.",
+  copyToContinue: "Copy to continue",
 };
 
 export default en;

@@ -16,6 +16,11 @@ const en = {
   question_links: "Which devices are linked to R1?",
   question_sales: "Which region had the highest sales?",
   setPassword: "Set an email and password to sign in next time",
+  askAdmin: "An admin of your team can add one.",
+  runTheServer: "Running this server? Set a model for every team",
+  noTables:
+    "This team has no tables yet. The sample lab has a small network and sales data to try things on.",
+  noTablesAskAdmin: "This team has no tables yet. An admin can load the sample lab.",
 };
 
 export default en;

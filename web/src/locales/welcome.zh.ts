@@ -18,4 +18,8 @@ export default {
   question_links: "哪些设备与 R1 相连？",
   question_sales: "哪个地区的销售额最高？",
   setPassword: "设置邮箱和密码，方便下次登录",
+  askAdmin: "团队管理员可以添加模型。",
+  runTheServer: "自己运行此服务器？为所有团队设置模型",
+  noTables: "团队还没有数据表。示例实验室提供小型网络和销售数据，可供试用。",
+  noTablesAskAdmin: "团队还没有数据表。管理员可以加载示例实验室。",
 } satisfies Chinese<typeof en>;

@@ -1,16 +1,16 @@
 import { Bot } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { useCanWrite } from "../account/me.ts";
 import { Dropdown } from "../ui/dropdown.tsx";
 import { useAgents } from "./agents.ts";
+import { useCanContinue } from "./ownership.ts";
 import { AUTO, chosenAgent, useSavedState } from "./saved-state.ts";
 import { chooseAgent } from "./thread-actions.ts";
 
 export function AgentDropdown(): ReactNode {
   const { t } = useTranslation("threads");
   const agents = useAgents();
-  const canWrite = useCanWrite();
+  const canWrite = useCanContinue();
   const chosen = useSavedState(chosenAgent);
   // The server routes a thread only once, so Auto would change nothing in one that has its agent.
   const isBound = useSavedState(({ currentThreadId }) => currentThreadId !== null) && chosen !== AUTO;

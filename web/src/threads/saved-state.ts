@@ -18,6 +18,7 @@ export interface ThreadItem {
   title: string | null;
   status: ThreadStatus;
   updatedAt: string;
+  shared?: boolean;
 }
 
 /** What a reload shows before the server has answered. The server's copy then replaces it. */

@@ -1,14 +1,16 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
+import { DAY_MS } from "../lib/period.ts";
 import { Button } from "../ui/button.tsx";
 import { SearchField } from "../ui/fields.tsx";
+import { LoadMore } from "../ui/loaded.tsx";
 import { Loading } from "../ui/states.tsx";
 import { type ThreadItem, useSavedState } from "./saved-state.ts";
-import { useThreadPages } from "./thread-queries.ts";
+import { SharedThreads } from "./shared-threads.tsx";
+import { useThreadPages, withoutRepeats } from "./thread-queries.ts";
 import { ThreadRow } from "./thread-row.tsx";
 
 const TYPING_PAUSE_MS = 200;
-const DAY_MS = 86_400_000;
 
 type Period = "today" | "yesterday" | "lastWeek" | "earlier";
 
@@ -18,11 +20,6 @@ function periodOf({ updatedAt }: ThreadItem): Period {
   if (daysAgo === 1) return "yesterday";
   return daysAgo <= 7 ? "lastWeek" : "earlier";
 }
-
-/** A thread that moves up between two requests can turn up on both pages. */
-const withoutRepeats = (threads: ThreadItem[]): ThreadItem[] => [
-  ...new Map(threads.map((thread) => [thread.id, thread])).values(),
-];
 
 export function ThreadList({ onOpen }: { onOpen?(): void }): ReactNode {
   const { t } = useTranslation(["threads", "common"]);
@@ -67,17 +64,9 @@ export function ThreadList({ onOpen }: { onOpen?(): void }): ReactNode {
             <Button onClick={() => pages.refetch()}>{t("common:retry")}</Button>
           </div>
         )}
-        {pages.hasNextPage && (
-          <Button
-            variant="ghost"
-            className="w-full"
-            busy={pages.isFetchingNextPage}
-            onClick={() => pages.fetchNextPage()}
-          >
-            {t("common:loadMore")}
-          </Button>
-        )}
+        <LoadMore list={pages} />
       </nav>
+      <SharedThreads query={query} onOpen={onOpen} />
     </>
   );
 }

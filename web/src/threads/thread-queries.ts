@@ -5,8 +5,9 @@ import {
   useInfiniteQuery,
   useQuery,
 } from "@tanstack/react-query";
-import type { Thread } from "../../../src/api/threads.ts";
+import type { Thread, ThreadSearch } from "../../../src/api/threads.ts";
 import { api, queryClient } from "../lib/api.ts";
+import { useSharers } from "./ownership.ts";
 import { setBindings, type ThreadItem, useSavedState } from "./saved-state.ts";
 
 const PAGE_SIZE = 50;
@@ -29,20 +30,27 @@ export async function refreshThreads(): Promise<void> {
 
 const textOrNothing = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
 
-async function searchThreads(filter: object, signal: AbortSignal): Promise<ThreadItem[]> {
+async function searchThreads(filter: Partial<ThreadSearch>, signal: AbortSignal): Promise<ThreadItem[]> {
   const found = await api.json<Thread[]>("POST", "/threads/search", {
-    body: { select: ["thread_id", "metadata", "status", "updated_at"], sort_by: "updated_at", ...filter },
+    body: {
+      select: ["thread_id", "user_id", "shared", "metadata", "status", "updated_at"],
+      sort_by: "updated_at",
+      ...filter,
+    },
     signal,
   });
+  if (filter.scope === "shared")
+    useSharers.setState(Object.fromEntries(found.map((each) => [each.thread_id, each.user_id])));
   const settled = found.filter(({ thread_id }) => !rebinding.has(thread_id));
   setBindings(
     Object.fromEntries(settled.map((each) => [each.thread_id, textOrNothing(each.metadata.graph_id)])),
   );
-  return found.map(({ thread_id, metadata, status, updated_at }) => ({
+  return found.map(({ thread_id, metadata, status, updated_at, shared }) => ({
     id: thread_id,
     title: textOrNothing(metadata.title) ?? null,
     status,
     updatedAt: updated_at,
+    shared,
   }));
 }
 
@@ -61,13 +69,19 @@ function saveNewest(threads: ThreadItem[]): void {
   });
 }
 
-export function useThreadPages(query: string): UseInfiniteQueryResult<InfiniteData<ThreadItem[]>> {
+export function useThreadPages(
+  query: string,
+  scope: ThreadSearch["scope"] = "mine",
+): UseInfiniteQueryResult<InfiniteData<ThreadItem[]>> {
   return useInfiniteQuery({
-    queryKey: [...THREADS.queryKey, "list", query],
+    queryKey: [...THREADS.queryKey, "list", scope, query],
     initialPageParam: 0,
     async queryFn({ pageParam: offset, signal }) {
-      const threads = await searchThreads({ query: query || undefined, limit: PAGE_SIZE, offset }, signal);
-      if (!query && offset === 0) saveNewest(threads);
+      const threads = await searchThreads(
+        { scope, query: query || undefined, limit: PAGE_SIZE, offset },
+        signal,
+      );
+      if (scope === "mine" && !query && offset === 0) saveNewest(threads);
       return threads;
     },
     getNextPageParam: (last, _pages, offset) => (last.length < PAGE_SIZE ? undefined : offset + PAGE_SIZE),
@@ -76,14 +90,24 @@ export function useThreadPages(query: string): UseInfiniteQueryResult<InfiniteDa
   });
 }
 
+async function findThread(threadId: string, signal: AbortSignal): Promise<ThreadItem[]> {
+  const own = await searchThreads({ ids: [threadId] }, signal);
+  return own.length > 0 ? own : searchThreads({ ids: [threadId], scope: "shared" }, signal);
+}
+
 /** One thread's entry, which may be too old to be in the list. */
 export function useThreadItem(threadId: string | null): ThreadItem | undefined {
   const saved = useSavedState(({ threads }) => threads.find(({ id }) => id === threadId));
   const { data } = useQuery({
     queryKey: [...THREADS.queryKey, "one", threadId],
-    queryFn: ({ signal }) => searchThreads({ ids: [threadId] }, signal),
+    queryFn: ({ signal }) => (threadId ? findThread(threadId, signal) : []),
     enabled: threadId !== null,
     refetchInterval: ({ state }) => refreshInterval(state.data),
   });
   return data?.[0] ?? saved;
 }
+
+/** A thread that moves up between two requests can turn up on both pages. */
+export const withoutRepeats = (threads: ThreadItem[]): ThreadItem[] => [
+  ...new Map(threads.map((thread) => [thread.id, thread])).values(),
+];

@@ -1,5 +1,5 @@
 import { clsx } from "clsx";
-import { Ellipsis, Pencil, Trash } from "lucide-react";
+import { Ellipsis, Pencil, Trash, Users } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { type ReactNode, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
@@ -17,12 +17,19 @@ const STATUS_DOTS = {
   error: "bg-danger",
 };
 
-export function ThreadRow({ thread, onOpen }: { thread: ThreadItem; onOpen?(): void }): ReactNode {
+interface ThreadRowProps {
+  thread: ThreadItem;
+  onOpen?(): void;
+  /** It is a teammate's. */
+  isReadOnly?: boolean;
+}
+
+export function ThreadRow({ thread, onOpen, isReadOnly }: ThreadRowProps): ReactNode {
   const { t } = useTranslation(["threads", "common"]);
   const { id, status } = thread;
   const title = thread.title || t("untitled");
   const [isOpen] = useRoute(threadPath(id));
-  const canWrite = useCanWrite();
+  const canWrite = useCanWrite() && !isReadOnly;
   const [dialog, setDialog] = useState<"rename" | "delete">();
   const menuButton = useRef<HTMLButtonElement>(null);
   const closeDialog = (): void => setDialog(undefined);
@@ -36,6 +43,9 @@ export function ThreadRow({ thread, onOpen }: { thread: ThreadItem; onOpen?(): v
         className="sidebar-row pr-9"
       >
         <span className="flex-1 truncate">{title}</span>
+        {thread.shared && !isReadOnly && (
+          <Users role="img" aria-label={t("shared")} className="size-3.5 text-muted" />
+        )}
         {status !== "idle" && (
           <span
             role="img"

@@ -1,0 +1,58 @@
+import { useMutation } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import type { Thread } from "../../../src/api/threads.ts";
+import { useCanWrite } from "../account/me.ts";
+import { api } from "../lib/api.ts";
+import { BASE_PATH, goTo, threadPath } from "../lib/navigation.ts";
+import { usePersonName } from "../team/people.ts";
+import type { ThreadItem } from "../threads/saved-state.ts";
+import { refreshThreads } from "../threads/thread-queries.ts";
+import { Button } from "../ui/button.tsx";
+import { CopyButton } from "../ui/copy-button.tsx";
+import { DialogButton } from "../ui/form-dialog.tsx";
+import { Notice } from "../ui/states.tsx";
+import { showError } from "../ui/toasts.tsx";
+
+export function ShareButton({ thread: { id, shared } }: { thread: ThreadItem }): ReactNode {
+  const { t } = useTranslation("threads");
+  const action = shared ? "unshare" : "share";
+
+  async function toggle(): Promise<void> {
+    await api.send(shared ? "DELETE" : "PUT", `/threads/${id}/share`);
+    await refreshThreads();
+  }
+
+  return (
+    <>
+      {shared && <CopyButton text={location.origin + BASE_PATH + threadPath(id)} label={t("copyLink")} />}
+      <DialogButton
+        variant="ghost"
+        label={t(shared ? "shared" : "share")}
+        title={t(`${action}Title`)}
+        description={t(`${action}Text`)}
+        submitLabel={t(action)}
+        onSubmit={toggle}
+      />
+    </>
+  );
+}
+
+async function copyThread(threadId: string): Promise<void> {
+  const { thread_id } = await api.json<Thread>("POST", `/threads/${threadId}/copy`);
+  await refreshThreads();
+  goTo(threadPath(thread_id));
+}
+
+/** Stands where the message box would, in a teammate's thread. */
+export function SharedNotice({ threadId, sharerId }: { threadId: string; sharerId: string }): ReactNode {
+  const { t } = useTranslation("threads");
+  const name = usePersonName()(sharerId);
+  const copy = useMutation({ mutationFn: copyThread, onError: showError });
+  const action = useCanWrite() && (
+    <Button variant="primary" busy={copy.isPending} onClick={() => copy.mutate(threadId)}>
+      {t("copyToContinue")}
+    </Button>
+  );
+  return <Notice action={action}>{t("sharedBy", { name })}</Notice>;
+}
