@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { type ReactNode, Suspense } from "react";
+import { lazy, type ReactNode, Suspense } from "react";
 import { Redirect, Route, Switch } from "wouter";
 import { MeContext, meQuery } from "./account/me.ts";
 import { SignInPage } from "./account/sign-in-page.tsx";
@@ -7,36 +7,48 @@ import { PAGES } from "./pages.ts";
 import { Shell } from "./shell/shell.tsx";
 import { ErrorState, Loading } from "./ui/states.tsx";
 
-function SignedOut(): ReactNode {
+const SignUpPage = lazy(() => import("./account/sign-up-page.tsx"));
+
+/** These fill the window, whether or not anyone is signed in. */
+const STANDALONE = {
+  "/join": lazy(() => import("./account/join-page.tsx")),
+  "/reset-password": lazy(() => import("./account/reset-password-page.tsx")),
+  "/operator/*?": lazy(() => import("./operator/operator-area.tsx")),
+};
+
+function FullWindow({ children }: { children: ReactNode }): ReactNode {
   return (
     <main className="flex h-dvh flex-col">
-      <Suspense fallback={<Loading />}>
-        <Switch>
-          {PAGES.filter((page) => page.isPublic).map(({ path, component }) => (
-            <Route key={path} path={path} component={component} />
-          ))}
-          {/* The address stays as it is, so signing in leads to the page that was asked for. */}
-          <Route component={SignInPage} />
-        </Switch>
-      </Suspense>
+      <Suspense fallback={<Loading />}>{children}</Suspense>
     </main>
   );
 }
 
-export function App(): ReactNode {
+function SignedOut(): ReactNode {
+  return (
+    <FullWindow>
+      <Switch>
+        {PAGES.filter((page) => page.isPublic).map(({ path, component }) => (
+          <Route key={path} path={path} component={component} />
+        ))}
+        <Route path="/sign-up" component={SignUpPage} />
+        {/* The address stays as it is, so signing in leads to the page that was asked for. */}
+        <Route component={SignInPage} />
+      </Switch>
+    </FullWindow>
+  );
+}
+
+function MembersApp(): ReactNode {
   const { data: me, error, refetch } = useQuery(meQuery);
   if (me === null) return <SignedOut />;
   if (me === undefined) {
-    return (
-      <main className="flex h-dvh">
-        {error ? <ErrorState error={error} onRetry={refetch} /> : <Loading />}
-      </main>
-    );
+    return <FullWindow>{error ? <ErrorState error={error} onRetry={refetch} /> : <Loading />}</FullWindow>;
   }
   return (
     <MeContext value={me}>
       <Switch>
-        <Route path="/sign-in">
+        <Route path={/^\/sign-(in|up)$/}>
           <Redirect to="/" replace />
         </Route>
         <Route>
@@ -44,5 +56,20 @@ export function App(): ReactNode {
         </Route>
       </Switch>
     </MeContext>
+  );
+}
+
+export function App(): ReactNode {
+  return (
+    <Switch>
+      {Object.entries(STANDALONE).map(([path, Component]) => (
+        <Route key={path} path={path}>
+          <FullWindow>
+            <Component />
+          </FullWindow>
+        </Route>
+      ))}
+      <Route component={MembersApp} />
+    </Switch>
   );
 }

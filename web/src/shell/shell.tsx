@@ -5,10 +5,12 @@ import { useTranslation } from "react-i18next";
 import { Route, Switch, useRoute } from "wouter";
 import { useMe } from "../account/me.ts";
 import { ChatPage } from "../chat/chat-page.tsx";
-import { pagesFor } from "../pages.ts";
+import { PAGES } from "../pages.ts";
+import { SuspendedPage } from "../team/suspended-page.tsx";
 import { ErrorBoundary } from "../ui/error-boundary.tsx";
 import { EmptyState, Loading } from "../ui/states.tsx";
 import { HasDrawerContext, Page } from "./page.tsx";
+import { pagesFor } from "./page-entry.ts";
 import { Sidebar } from "./sidebar.tsx";
 
 const wideScreen = matchMedia("(min-width: 48rem)");
@@ -23,11 +25,12 @@ function CurrentPage(): ReactNode {
   const me = useMe();
   const [isHome] = useRoute("/");
   const [isThread, params] = useRoute("/threads/:id");
+  if ((isHome || isThread) && me.tenant.suspended) return <SuspendedPage />;
   // One element for both, so that the message box keeps its focus when a new chat becomes a thread.
   if (isHome || isThread) return <ChatPage threadId={params?.id ?? null} />;
   return (
     <Switch>
-      {pagesFor(me).map(({ path, component: Component }) => (
+      {pagesFor(me, PAGES).map(({ path, component: Component }) => (
         <Route key={path} path={`${path}/*?`}>
           <ErrorBoundary key={path}>
             <Suspense fallback={<Loading />}>

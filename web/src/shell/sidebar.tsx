@@ -3,12 +3,13 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Link, useLocation } from "wouter";
 import { useMe } from "../account/me.ts";
-import { pagesFor } from "../pages.ts";
+import { PAGES } from "../pages.ts";
+import { TeamSwitcher } from "../team/team-switcher.tsx";
 import { AgentDropdown } from "../threads/agent-dropdown.tsx";
 import { ThreadList } from "../threads/thread-list.tsx";
 import { IconButton } from "../ui/button.tsx";
-import { Logo } from "../ui/logo.tsx";
 import { HealthDot } from "./health-dot.tsx";
+import { pagesFor } from "./page-entry.ts";
 
 /** `onClose` is given when the sidebar covers the page, and following any link calls it. */
 export function Sidebar({ onClose }: { onClose?(): void }): ReactNode {
@@ -17,10 +18,8 @@ export function Sidebar({ onClose }: { onClose?(): void }): ReactNode {
   const [location] = useLocation();
   return (
     <aside aria-label={t("sidebar")} className="flex h-full flex-col bg-panel">
-      <div className="flex h-13 shrink-0 items-center gap-2.5 pr-2 pl-4">
-        <Logo size={22} />
-        <span className="font-semibold text-[15px] tracking-tight">Signalbox</span>
-        <span className="min-w-0 flex-1 truncate pr-2 text-right text-muted text-xs">{me.tenant.name}</span>
+      <div className="flex h-13 shrink-0 items-center gap-1 px-2">
+        <TeamSwitcher />
         {onClose && <IconButton icon={X} label={t("close")} onClick={onClose} />}
       </div>
       <div className="px-2 pb-2">
@@ -29,9 +28,9 @@ export function Sidebar({ onClose }: { onClose?(): void }): ReactNode {
           {t("newChat")}
         </Link>
       </div>
-      <ThreadList onOpen={onClose} />
+      {me.tenant.suspended ? <div className="flex-1" /> : <ThreadList onOpen={onClose} />}
       <nav aria-label={t("pages")} className="max-h-[35%] shrink-0 overflow-y-auto border-t p-2">
-        {pagesFor(me).map(({ path, icon: Icon, label }) => (
+        {pagesFor(me, PAGES).map(({ path, icon: Icon, label }) => (
           <Link
             key={path}
             href={path}
@@ -46,7 +45,7 @@ export function Sidebar({ onClose }: { onClose?(): void }): ReactNode {
       </nav>
       <div className="grid gap-2 px-2 pb-2">
         <HealthDot />
-        <AgentDropdown />
+        {!me.tenant.suspended && <AgentDropdown />}
       </div>
     </aside>
   );

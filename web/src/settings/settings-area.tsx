@@ -1,0 +1,68 @@
+import { Building2, ChartColumn, Cpu, KeyRound, ScrollText, UserRound, Users } from "lucide-react";
+import { lazy, type ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import type { Me } from "../../../src/api/tenants.ts";
+import { isAdmin, useMe } from "../account/me.ts";
+import { Area } from "../shell/area.tsx";
+import { type PageEntry, pagesFor } from "../shell/page-entry.ts";
+
+/** A suspended team can be exported and deleted, and nothing else. */
+const isActive = (me: Me): boolean => !me.tenant.suspended;
+
+const isActiveAdmin = (me: Me): boolean => isActive(me) && isAdmin(me);
+
+const SETTINGS_PAGES: PageEntry[] = [
+  {
+    path: "/settings/account",
+    icon: UserRound,
+    label: (t) => t("account"),
+    component: lazy(() => import("../account/account-page.tsx")),
+  },
+  {
+    path: "/settings/team",
+    icon: Building2,
+    label: (t) => t("team"),
+    component: lazy(() => import("../team/team-page.tsx")),
+    isFor: (me) => isActiveAdmin(me) || me.role === "owner",
+  },
+  {
+    path: "/settings/members",
+    icon: Users,
+    label: (t) => t("members"),
+    component: lazy(() => import("../team/members-page.tsx")),
+    isFor: isActiveAdmin,
+  },
+  {
+    path: "/settings/keys",
+    icon: KeyRound,
+    label: (t) => t("apiKeys"),
+    component: lazy(() => import("../team/keys-page.tsx")),
+    isFor: isActive,
+  },
+  {
+    path: "/settings/model",
+    icon: Cpu,
+    label: (t) => t("model"),
+    component: lazy(() => import("../model/model-page.tsx")),
+    isFor: isActiveAdmin,
+  },
+  {
+    path: "/settings/usage",
+    icon: ChartColumn,
+    label: (t) => t("usage"),
+    component: lazy(() => import("../usage/usage-page.tsx")),
+    isFor: isActive,
+  },
+  {
+    path: "/settings/audit",
+    icon: ScrollText,
+    label: (t) => t("audit"),
+    component: lazy(() => import("../audit/audit-page.tsx")),
+    isFor: isActiveAdmin,
+  },
+];
+
+export default function SettingsArea(): ReactNode {
+  const { t } = useTranslation();
+  return <Area title={t("settings")} pages={pagesFor(useMe(), SETTINGS_PAGES)} />;
+}
