@@ -23,6 +23,8 @@ describeInBrowser("a server that restarts", () => {
   test("with no model, the first screen says how to add one and offers commands that work", async () => {
     const page = await openApp(connect(server.url, server.ownerKey));
     await page.getByRole("heading", { name: "No model is configured yet" }).waitFor();
+    expect(await link(page, "Add a model").getAttribute("href")).toBe("/app/settings/model");
+    await page.getByRole("button", { name: "Running this server?" }).click();
     await page.getByText("SIGNALBOX_MODEL_KEY").waitFor();
     expect(await accessibilityFaults(page)).toEqual([]);
     const offers = await page.getByRole("button", { name: /\/(sql|tool) / }).all();

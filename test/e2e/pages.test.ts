@@ -42,7 +42,7 @@ describeInBrowser("the pages", () => {
 
   test("the language follows the browser, and chosen preferences outlast a reload", async () => {
     const page = await openApp(await newTenant(), { locale: "zh-CN" });
-    await link(page, "账户").click();
+    await link(page, "设置").click();
     await page.getByRole("radio", { name: "深色" }).click();
     await page.getByRole("radio", { name: "English" }).click();
     await page.reload();

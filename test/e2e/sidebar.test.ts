@@ -180,7 +180,7 @@ describeInBrowser("the sidebar", () => {
     expect(await titles(page).count()).toBe(0);
     expect(threadIdOf(page)).toBeUndefined();
 
-    await link(page, "Account").click();
+    await link(page, "Settings").click();
     await button(page, "Sign out").click();
     await page.waitForURL("**/app/sign-in");
     await button(page, "Sign in").waitFor();

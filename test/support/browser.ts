@@ -1,4 +1,5 @@
-import { existsSync } from "node:fs";
+import { randomUUID } from "node:crypto";
+import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { AxeBuilder } from "@axe-core/playwright";
 import { chromium } from "playwright-core";
@@ -49,6 +50,8 @@ export async function newPage(url, options = {}) {
     baseURL: url,
     locale: "en-US",
     reducedMotion: "reduce",
+    // Sign-ups and wrong passwords are counted by address.
+    extraHTTPHeaders: { "cf-connecting-ip": randomUUID() },
     ...options,
   });
   const faults = [];
@@ -104,6 +107,37 @@ export async function chat(page, text) {
 export async function choose(page, dropdown, option) {
   await page.getByRole("combobox", { name: dropdown }).click();
   await page.getByRole("option", { name: option }).click();
+}
+
+export const field = (scope, label) => scope.getByLabel(label, { exact: true });
+
+/** Fills in fields by label. `true` and `false` tick a box or clear it, and `{ label }` picks an option. */
+export async function fill(scope, values) {
+  for (const [label, value] of Object.entries(values)) {
+    if (typeof value === "boolean") await scope.getByRole("checkbox", { name: label }).setChecked(value);
+    else if (typeof value === "object") await field(scope, label).selectOption(value);
+    else await field(scope, label).fill(value);
+  }
+}
+
+/** Opens a dialog by its button, fills it in and submits it. */
+export async function submitDialog(page, opener, submit, values = {}) {
+  await button(page, opener).click();
+  const dialog = page.getByRole("dialog");
+  await fill(dialog, values);
+  await button(dialog, submit).click();
+}
+
+/** Takes the key or link that a dialog shows once, and closes the dialog. */
+export async function takeSecret(page, label) {
+  const secret = await field(page.getByRole("dialog"), label).inputValue();
+  await button(page, "Done").click();
+  return secret;
+}
+
+export async function downloaded(page, control) {
+  const [download] = await Promise.all([page.waitForEvent("download"), control.click()]);
+  return readFileSync(await download.path());
 }
 
 /** What axe objects to, in the light theme and in the dark. */
