@@ -1,3 +1,5 @@
+import { isPlainObject } from "es-toolkit";
+
 export const HIDDEN = "[redacted]";
 
 const SECRET_FIELD = /(password|passwd|secret|token|api[_-]?key|private[_-]?key|authorization|cookie)$/i;

@@ -38,7 +38,8 @@ export function requireAllowed(serviceUrl: string, url: URL): void {
 
 /** Reads what a caller gave as a path: with or without a leading slash or a query, or as one of the service's URLs. */
 export function parsePath(serviceUrl: string, given: string): URL {
-  const text = given.trim();
+  // The URL parser drops these too, which could join two dots.
+  const text = given.trim().replace(/[\t\r\n]/g, "");
   const isUrl = /^([a-z][a-z0-9+.-]*:)?[/\\]{2}/i.test(text);
   const url = URL.parse(
     isUrl ? text : `${new URL(serviceUrl).origin}/${text.replace(/^\//, "")}`,
