@@ -33,6 +33,13 @@ export function check(description: Description, request: RequestToCheck): Checke
     options.find(({ findings }) => !findings.some(isProblem)) ?? options.find(({ match }) => match === first);
   if (chosen) {
     const { match, operation, findings } = chosen;
+    if (first && !methodsOf(first, matches).includes(method)) {
+      findings.push(
+        doubt(
+          `${clip(first.path, 200)} is described without ${method}, so it was read as ${nameOf(operation)}.`,
+        ),
+      );
+    }
     return {
       path: match.path,
       methods: methodsOf(match, matches),
@@ -178,6 +185,7 @@ function checkBody(description: Description, operation: Operation, value: unknow
     description,
     isText: isFormType(mediaType),
     isMerge: mediaType.includes("merge-patch"),
+    isPartial: method === "PATCH" && sharesBodyWithPut(description, operation),
     isBulk: Array.isArray(value) && (method === "PATCH" || method === "DELETE"),
   };
   const against = (part: unknown, at: string): Finding[] => checkValue(rules, part, [body.schema], at);
@@ -198,5 +206,14 @@ function checkBody(description: Description, operation: Operation, value: unknow
   ) {
     return value.flatMap((item, index) => against(item, `body[${index}]`));
   }
-  return against(value, "body");
+  const findings = against(value, "body");
+  // NetBox describes the record that it will allocate, not the request for one.
+  return takesLookups(description) && operation.path.includes("/available-")
+    ? findings.map(({ text }) => doubt(text))
+    : findings;
 }
+
+const sharesBodyWithPut = ({ operations }: Description, { path, body }: Operation): boolean =>
+  operations.some(
+    (other) => other.method === "PUT" && other.path === path && other.body?.schema === body?.schema,
+  );

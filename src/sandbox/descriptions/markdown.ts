@@ -10,6 +10,7 @@ import {
   type SchemaId,
 } from "./model.ts";
 import { recordShapeOf, type Shape, shapeOf, wideShapeOf, writableFields } from "./shape.ts";
+import { isRelated, takesLookups } from "./validate.ts";
 import { listed } from "./words.ts";
 
 /** Beyond this many, optional parameters and fields lose their notes. */
@@ -52,7 +53,8 @@ function typeOf(description: Description, ids: SchemaId[], depth = 0): string {
     const names = requiredFirst(writableFields(description, shape), shape).map(([name]) =>
       starred(name, shape),
     );
-    return names.length > 0 ? `{${listed(names, 8)}}` : "object";
+    const fields = names.length > 0 ? `{${listed(names, 8)}}` : "object";
+    return takesLookups(description) && isRelated(shape) ? `id or ${fields}` : fields;
   }
   const branches = shape.choices[0]?.slice(0, 5).map((branch) => nested([branch]));
   if (branches) return uniq(branches).join(" or ");
@@ -108,7 +110,7 @@ function parameterLines(description: Description, parameters: Parameter[]): stri
   const suffixes = uniq(lookups.map(({ name }) => name.slice(name.lastIndexOf("__"))));
   const briefly = ({ name, schema }: Parameter): string => {
     const type = typeOf(description, [schema]);
-    return type.includes("|") || type === "boolean" ? `${name} (${clip(type, 80)})` : name;
+    return type.includes("|") || type === "boolean" ? `${name} (${clip(type, 200)})` : name;
   };
   return [
     ...partition(detailed, ({ required }) => required === true)

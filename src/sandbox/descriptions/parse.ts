@@ -79,12 +79,20 @@ function parseYaml(source: string, size: number): unknown {
     const options = { schema: YAML_SCHEMA, json: true, maxTotalMergeKeys: 200_000, maxDepth: DEEPEST };
     documents = loadAll(source, options).filter((document) => document !== null);
   } catch (error) {
-    throw invalid(`The document is neither JSON nor valid YAML: ${reason(error)}`);
+    throw invalid(`The document is neither JSON nor valid YAML: ${likelyCause(source) ?? reason(error)}`);
   }
   if (documents.length > 1)
     throw invalid(`The file holds ${documents.length} YAML documents. Give ${EXPECTED} alone.`);
   refuseAliasBomb(documents[0]);
   return documents[0];
+}
+
+/** Marks of pasted text, which the parser's own message does not name. */
+function likelyCause(source: string): string | undefined {
+  const start = source.trimStart();
+  if (start.startsWith("```")) return "it is inside a markdown fence. Remove the ``` lines.";
+  if (/^\/[/*]/.test(start)) return "it starts with a comment, which JSON does not allow.";
+  return /(^|:)\u00a0/m.test(source) ? "it has no-break spaces where ordinary ones belong." : undefined;
 }
 
 /** Aliases share memory, but whatever walks the document pays for each use. */

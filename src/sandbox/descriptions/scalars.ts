@@ -47,14 +47,13 @@ export function checkScalar(
   value: unknown,
   { values, bounds, pattern, format }: Shape,
   at: string,
+  isText = false,
 ): Finding[] {
   // Compared as text, because YAML authors write `enum: [1, 2]` for strings. Some put an item's enum on its list.
   if (values && typeof value !== "object" && !values.some((allowed) => String(allowed) === String(value))) {
-    const level =
-      values.some((allowed) => String(allowed).toLowerCase() === String(value).toLowerCase()) &&
-      !at.startsWith("body")
-        ? doubt
-        : problem;
+    // Filters often ignore case, and take these two words for "has none".
+    const near = [...values, "null", ""].map((allowed) => String(allowed).toLowerCase());
+    const level = isText && near.includes(String(value).toLowerCase()) ? doubt : problem;
     return [level(`${at}: ${shown(value)} is not one of ${listed(values.map(shown), 25)}.`)];
   }
   if (bounds && !isRecord(value)) {

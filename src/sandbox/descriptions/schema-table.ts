@@ -16,7 +16,7 @@ import {
 
 /** Bounds the time and memory of a document whose `$ref`s multiply it. */
 const MOST_CHARS = 6 * 1024 * 1024;
-const MOST_WORK = 200 * 1024 * 1024;
+const MOST_WORK = 64 * 1024 * 1024;
 const DEEPEST = 40;
 const TYPES = ["string", "number", "integer", "boolean", "array", "object", "null"];
 const BOUNDS = ["minLength", "maxLength", "minItems", "maxItems", "minimum", "maximum"];
@@ -122,7 +122,7 @@ function readSchema(tables: Tables, node: Raw, depth: number): Schema {
 }
 
 function readOthers(node: Raw, add: (child: unknown) => SchemaId): Schema["others"] {
-  if (node.patternProperties || node["x-kubernetes-preserve-unknown-fields"]) return add({});
+  if (node.patternProperties) return add({ description: "Named by a pattern" });
   if (node.additionalProperties === false) return false;
   return node.additionalProperties ? add(node.additionalProperties) : undefined;
 }

@@ -54,12 +54,13 @@ export function search(description: Description, query: string): Operation[] {
         tokenize: (text) => text.split(" "),
         boost: { path: 2, summary: 2, note: 0.3 },
         prefix: (word) => word.length > 3 || isLoose,
-        fuzzy: (word) => isLoose && word.length > 4 && 0.2,
+        fuzzy: (word) => isLoose && word.length > 4 && 0.3,
       })
       // "list zebras" must not find everything that lists.
       .filter(({ queryTerms }) => nouns.length === 0 || nouns.some((noun) => queryTerms.includes(noun)));
   const exact = find(false);
   const hits = exact.length > 0 ? exact : find(true);
+  const wantsOne = nouns.length < words.length && !/[^s]s\b/i.test(query);
   const best = hits[0]?.score ?? 1;
   const ranked = hits.flatMap(({ id, score, queryTerms, match }) => {
     const operation = description.operations[id];
@@ -67,13 +68,13 @@ export function search(description: Description, query: string): Operation[] {
     if (operation.id === query) return [{ operation, distance: -1000 }];
     const inPassing = (word: string): boolean => match[word]?.every((field) => field === "note") ?? false;
     const found = queryTerms.filter((word) => !inPassing(word));
-    return [{ operation, distance: -(aptness(operation, words, found) + (2 * score) / best) }];
+    return [{ operation, distance: -(aptness(operation, words, found, wantsOne) + (2 * score) / best) }];
   });
   return sortBy(ranked, ["distance"]).map(({ operation }) => operation);
 }
 
 /** Word counts cannot tell `/devices/` from `/device-bays/`, so this asks what the operation does, and to what. */
-function aptness(operation: Operation, words: string[], found: string[]): number {
+function aptness(operation: Operation, words: string[], found: string[], wantsOne: boolean): number {
   const asked = (word: string): boolean => words.includes(word);
   const verbs = verbsOf(operation).filter(asked);
   const literals = literalsOf(operation);
@@ -84,7 +85,8 @@ function aptness(operation: Operation, words: string[], found: string[]): number
     (verbs.length > 0 ? 2 : 0) +
     (4 * subject.filter(asked).length) / Math.max(subject.length, 1) -
     0.7 * wordsOf(literals.join(" ")).filter((word) => !asked(word)).length +
-    (operation.method === "GET" ? (isItem(operation) ? 0.6 : 1) : 0) -
+    (operation.method === "GET" ? (isItem(operation) === wantsOne ? 1 : 0.3) : 0) +
+    (wordsOf(operation.summary)[0] === words[0] ? 1.5 : 0) -
     (isBulk ? 1 : 0) -
     (operation.method === "PUT" ? 0.5 : 0) -
     (operation.deprecated ? 2 : 0)

@@ -6,8 +6,8 @@ import type { Description } from "./model.ts";
 /** Raise it when old bytes would be misread, and keep reading those. A new optional field needs no new format. */
 const FORMAT = 1;
 
-/** In characters of JSON. With its search index a description takes about ten bytes of heap for each. */
-const CACHE_CHARS = 2 * 1024 * 1024;
+/** In characters of JSON. With its search index a description takes about five bytes of heap for each. */
+const CACHE_CHARS = 3 * 1024 * 1024;
 const CACHE_ENTRIES = 50;
 
 /** Least recently used first. */

@@ -26,6 +26,8 @@ export interface Rules {
   isText?: boolean;
   /** A merge patch: any field may be left out, and null removes one. */
   isMerge?: boolean;
+  /** The schema was written for whole records, but the request may hold a part of one. */
+  isPartial?: boolean;
   /** A list's items name existing records by `id`, and need no other field. */
   isBulk?: boolean;
 }
@@ -39,7 +41,7 @@ interface Walk extends Rules {
 /** NetBox and Nautobot take more than they describe: lists for objects, and a related record by id or by any of its fields. */
 export const takesLookups = ({ title }: Description): boolean => /netbox|nautobot/i.test(title);
 
-const isRelated = ({ name }: Shape): boolean => /^(Brief|Nested)[A-Z]/.test(name ?? "");
+export const isRelated = ({ name }: Shape): boolean => /^(Brief|Nested)[A-Z]/.test(name ?? "");
 
 const isRecordOfBody = (at: string): boolean => /^body(\[\d+\])?$/.test(at);
 
@@ -106,7 +108,7 @@ function checkShape(walk: Walk, value: unknown, shape: Shape, at: string): Findi
   if (shape.types && !shape.types.some((type) => hasType(value, type)))
     return [mismatch(walk, value, shape, at)];
   if (value === null) return [];
-  const findings = checkScalar(value, shape, at);
+  const findings = checkScalar(value, shape, at, walk.isText);
   if (isRecord(value)) return checkObject(walk, value, shape, at);
   if (!Array.isArray(value)) return findings;
   return [...findings, ...value.flatMap((item, index) => visit(walk, item, shape.items, `${at}[${index}]`))];
@@ -143,7 +145,7 @@ function checkObject(walk: Walk, value: Raw, shape: Shape, at: string): Finding[
     if (Object.hasOwn(value, name)) continue;
     const field = shapeOf(description, shape.fields.get(name) ?? []);
     if (field.readOnly) continue;
-    const level = isLookup || field.default !== undefined ? doubt : problem;
+    const level = isLookup || walk.isPartial || field.default !== undefined ? doubt : problem;
     findings.push(
       level(
         `${at}.${clip(name, 80)}: required${field.types ? ` (${field.types.join(" or ")})` : ""}, but missing.`,
@@ -151,7 +153,11 @@ function checkObject(walk: Walk, value: Raw, shape: Shape, at: string): Finding[
     );
   }
   for (const [name, child] of Object.entries(value)) {
-    if (child === undefined || (name === "id" && isNamedById)) continue;
+    if (
+      child === undefined ||
+      (name === "id" && (isNamedById || (/^body\[\d+\]$/.test(at) && !shape.fields.has(name))))
+    )
+      continue;
     for (const finding of checkField(walk, name, child, shape, `${at}.${clip(name, 80)}`))
       findings.push(finding);
   }
@@ -166,7 +172,8 @@ function checkField(walk: Walk, name: string, value: unknown, parent: Shape, at:
       ? [doubt(`${at}: read-only, so the service may ignore it.`)]
       : visit(walk, value, ids, at);
   }
-  if (parent.others.length > 0) return visit(walk, value, parent.others, at);
+  const saysNothing = (id: SchemaId): boolean => Object.keys(walk.description.schemas[id] ?? {}).length === 0;
+  if (!parent.others.every(saysNothing)) return visit(walk, value, parent.others, at);
   if (parent.required.includes(name) || (parent.fields.size === 0 && !parent.closed)) return [];
   const known = walk.suggestions++ < MOST_SUGGESTIONS ? writableFields(walk.description, parent) : [];
   const hint = suggestion(
