@@ -14,3 +14,9 @@ declare module "*.wasm" {
   const module: WebAssembly.Module;
   export default module;
 }
+
+declare module "virtual:cmaps" {
+  /** Each of pdf.js's packed character maps in base64, by its file's name. */
+  const cmaps: Record<string, string>;
+  export default cmaps;
+}

@@ -8,6 +8,7 @@ import { billing } from "./features/billing/index.ts";
 import { compare } from "./features/compare/index.ts";
 import { data } from "./features/data/index.ts";
 import type { Feature } from "./features/feature.ts";
+import { files } from "./features/files/index.ts";
 import { operator } from "./features/operator/index.ts";
 import { provider } from "./features/provider/index.ts";
 import { sampleLab } from "./features/sample-lab/index.ts";
@@ -34,6 +35,7 @@ const tenantFeatures: Feature[] = [
   data,
   services,
   compare,
+  files,
   store,
   account,
   team,

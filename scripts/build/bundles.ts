@@ -3,7 +3,7 @@ import { relative, resolve } from "node:path";
 import { type BuildOptions, build } from "esbuild";
 import { build as buildWithVite } from "vite";
 import { unstable_getMiniflareWorkerOptions, unstable_readConfig } from "wrangler";
-import { catalogModule, objectMigrations, sqliteAdapters, wasmModules } from "./plugins.ts";
+import { catalogModule, cmapsModule, objectMigrations, sqliteAdapters, wasmModules } from "./plugins.ts";
 
 const COMMON: BuildOptions = { bundle: true, format: "esm", target: "es2024", logLevel: "warning" };
 
@@ -17,7 +17,7 @@ async function buildWorker(entry: string, config: string, outdir: string): Promi
     conditions: ["workerd", "worker", "browser"],
     mainFields: ["browser", "module", "main"],
     external: ["cloudflare:*", "node:*"],
-    plugins: [catalogModule, objectMigrations, sqliteAdapters(outdir), wasmModules(outdir)],
+    plugins: [catalogModule, cmapsModule, objectMigrations, sqliteAdapters(outdir), wasmModules(outdir)],
   });
 
   // Wrangler copies `.env` into `bindings`, and the host decides for itself which settings to pass on.

@@ -1,4 +1,4 @@
-import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, globSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Plugin } from "esbuild";
@@ -18,6 +18,15 @@ function jsonModule(name: string, filter: RegExp, load: (path: string) => unknow
 }
 
 export const catalogModule = jsonModule("catalog", /^virtual:catalog$/, () => readCatalog("agents"));
+
+export const cmapsModule = jsonModule("cmaps", /^virtual:cmaps$/, () =>
+  Object.fromEntries(
+    globSync("node_modules/pdfjs-dist/cmaps/*.bcmap").map((path) => [
+      basename(path),
+      readFileSync(path, "base64"),
+    ]),
+  ),
+);
 
 /** An object has no file system, so its migrations travel in the bundle, in the form Drizzle expects. */
 export const objectMigrations = jsonModule("migrations", /^virtual:migrations\//, (path) => {

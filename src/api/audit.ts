@@ -24,6 +24,8 @@ export const AuditEventType = z.enum([
   "settings_changed",
   "provider_changed",
   "service_changed",
+  "table_changed",
+  "knowledge_changed",
   "member_invited",
   "invitation_revoked",
   "member_joined",

@@ -18,8 +18,20 @@ function apiArguments(rest: string): string {
   return json ? `${named.slice(0, -1)},"${isRead ? "params" : "body"}":${json}}` : named;
 }
 
+/** People paste code with the fence that it had in a chat. */
+const inSandbox =
+  (language: string) =>
+  (text: string): [string, string] => {
+    const code = /^```[\w+-]*\r?\n(.*)```$/s.exec(text)?.[1] ?? text;
+    return ["execute_in_sandbox", JSON.stringify({ code, language })];
+  };
+
 const CALLS: Record<SlashCommandName, (rest: string) => [tool: string, argsText: string]> = {
   sql: (sql) => ["execute_sql", JSON.stringify({ sql })],
+  python: inSandbox("python"),
+  js: inSandbox("javascript"),
+  sh: inSandbox("shell"),
+  search: (query) => ["web_search", JSON.stringify({ query })],
   api: (rest) => ["api_request", apiArguments(rest)],
   tool: (rest) => {
     const name = /^[^\s{]{0,100}/.exec(rest)?.[0] ?? "";

@@ -116,7 +116,7 @@ function toolContext(run: RunContext, scope: Scope, key: string, call: ToolCall)
   };
   return {
     ...run.workspace,
-    origin: { threadId: run.threadId, runId: run.id },
+    runId: run.id,
     agent: scope.agent,
     catalog: run.catalog,
     signal: run.signal,

@@ -81,7 +81,6 @@ export type Progress =
 
 export interface RunContext {
   id: string;
-  threadId: string;
   catalog: Catalog;
   tools: Tools;
   approval: ApprovalMode;

@@ -6,7 +6,7 @@ import type { Workspace } from "../platform/workspace.ts";
 import type { Agent, Catalog } from "./agents.ts";
 
 export interface ToolContext extends Workspace {
-  origin: { threadId: string; runId: string };
+  runId: string;
   agent: Agent;
   catalog: Catalog;
   signal: AbortSignal;

@@ -1,4 +1,5 @@
 import type { DescriptionSandbox } from "../api/descriptions.ts";
+import type { DocumentSandbox } from "../api/files.ts";
 import type { SqlSandbox } from "../api/sandbox.ts";
 import type { Settings } from "../api/settings.ts";
 
@@ -9,7 +10,7 @@ export interface Env extends Settings {
   FILES: R2Bucket;
   /** Bound where plain `fetch` could reach a private address. It cannot. */
   PUBLIC_NETWORK?: Fetcher;
-  SQL_SANDBOX: SqlSandbox & DescriptionSandbox;
+  SQL_SANDBOX: SqlSandbox & DescriptionSandbox & DocumentSandbox;
   /** `<tenant id>/<anything unique>`, set by the local host for `--enable-api-write`. */
   WRITES_UNLOCKED?: string;
 }

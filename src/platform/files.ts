@@ -2,7 +2,7 @@
 export interface TenantFiles {
   head(path: string): Promise<R2Object | null>;
   get(path: string, range?: R2Range): Promise<R2ObjectBody | null>;
-  put(path: string, body: string | ReadableStream, metadata?: Record<string, string>): Promise<void>;
+  put(path: string, body: string | Blob | ReadableStream, metadata?: Record<string, string>): Promise<void>;
   delete(path: string | string[]): Promise<void>;
   /** Every path that starts with `prefix`, a page at a time. */
   list(prefix: string): AsyncGenerator<string[]>;

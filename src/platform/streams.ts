@@ -1,3 +1,4 @@
+import { create as disposition } from "content-disposition";
 import Papa from "papaparse";
 import { logError } from "./log.ts";
 
@@ -36,7 +37,10 @@ export const download = (filename: string, type: string, body: ReadableStream): 
   new Response(body, {
     headers: {
       "content-type": type,
-      "content-disposition": `attachment; filename="${filename}"`,
+      "content-disposition": disposition(filename),
+      // A user's file must never run as one of our pages.
+      "content-security-policy": "sandbox; default-src 'none'",
+      "x-content-type-options": "nosniff",
       "cache-control": "no-store",
     },
   });

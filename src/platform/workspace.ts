@@ -1,5 +1,6 @@
 import type { QuotaName } from "../api/credits.ts";
 import type { DescriptionSandbox } from "../api/descriptions.ts";
+import type { DocumentSandbox } from "../api/files.ts";
 import type { SqlSandbox } from "../api/sandbox.ts";
 import type { Role } from "../api/tenants.ts";
 import type { Actor } from "./actor.ts";
@@ -17,14 +18,26 @@ export interface Standing {
   privateNetwork: boolean;
 }
 
+export interface Web {
+  /** For an address that a model or a message gave. It reaches public addresses only, in every tenant. */
+  fetch: Outbound;
+  /** Posts a query to the search provider. Absent if the operator has set none up. */
+  search: ((body: string, signal: AbortSignal) => Promise<Response>) | undefined;
+}
+
 /** What one actor can reach. Routes and tools work through this and never see the bindings behind it. */
 export interface Workspace {
   actor: Actor;
+  /** Set in a run. What the run makes is shared along with this thread. */
+  threadId: string | undefined;
+  sharerOf(threadId: string): Promise<string | undefined>;
   db: TenantDatabase;
   files: TenantFiles;
   results: Results;
   sql: SqlSandbox;
   descriptions: DescriptionSandbox;
+  documents: DocumentSandbox;
+  web: Web;
   standing(): Promise<Standing>;
   /** The door out, for an address that one of the tenant's admins has registered. */
   outbound(credential: Credential | undefined): Promise<Outbound>;

@@ -4,20 +4,25 @@ import type { Env } from "../platform/env.ts";
 import { tenantFiles } from "../platform/files.ts";
 import { outbound } from "../platform/outbound.ts";
 import { userResults } from "../platform/results.ts";
+import { webOf } from "../platform/web.ts";
 import type { Workspace } from "../platform/workspace.ts";
 import { tenantStub } from "./object.ts";
 
-/** `threadId` is given for a run, so that its results can be shared along with its thread. */
 export function workspaceOf(env: Env, actor: Actor, threadId?: string): Workspace {
   const files = tenantFiles(env.FILES, actor.tenantId);
   const tenant = () => tenantStub(env, actor.tenantId);
+  const sharerOf = (id: string): Promise<string | undefined> => tenant().sharerOf(id);
   return {
     actor,
+    threadId,
+    sharerOf,
     db: tenantDatabase(env, actor.tenantId),
     files,
-    results: userResults(files, { userId: actor.userId, threadId }, (id) => tenant().sharerOf(id)),
+    results: userResults(files, { userId: actor.userId, threadId }, sharerOf),
     sql: env.SQL_SANDBOX,
     descriptions: env.SQL_SANDBOX,
+    documents: env.SQL_SANDBOX,
+    web: webOf(env),
     standing: () => tenant().standingOf(actor),
     async outbound(credential) {
       const { privateNetwork } = await tenant().standingOf(actor);

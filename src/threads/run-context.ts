@@ -11,7 +11,6 @@ export function runContext(thread: ThreadStore, run: RunRow, signal: AbortSignal
   const { threadId } = readState(thread).address;
   return {
     id: run.id,
-    threadId,
     catalog: thread.catalog,
     tools: thread.tools,
     approval: run.options.approval,

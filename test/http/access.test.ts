@@ -54,6 +54,7 @@ const PARAMS = {
   user_id: victim.userId,
   invitation_id: (await tenant.ok("POST", "/invitations")).id,
   tenant_id: tenant.id,
+  file_id: (await victim.ok("POST", "/files?name=a.txt", SECRET)).id,
   name: "sample-inventory",
   change_id: change.change_id,
   approval_id: (await propose(victim, WRITE)).id,

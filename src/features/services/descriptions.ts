@@ -1,4 +1,3 @@
-import { delay } from "es-toolkit";
 import type {
   CheckedRequest,
   Consulted,
@@ -10,33 +9,22 @@ import { ApiError } from "../../api/errors.ts";
 import { clip } from "../../api/text.ts";
 import { storableText } from "../../platform/database.ts";
 import { newId, now } from "../../platform/ids.ts";
-import { logError } from "../../platform/log.ts";
+import { inSandbox } from "../../platform/sandbox.ts";
 import type { Workspace } from "../../platform/workspace.ts";
 import type { ServiceRow, StoredDescription } from "./postgres-schema.ts";
 
 // The sandbox does the parsing. This side keeps what it compiled, and brings it back when it asks.
 
-const RESTART_MS = 500;
 const LABEL_CHARS = 200;
 
 export const descriptionPath = ({ id }: StoredDescription): string => `descriptions/${id}`;
-
-/** Tries twice, since someone else's runaway query can take the sandbox down. */
-async function inSandbox<T>(workspace: Workspace, work: () => Promise<T>): Promise<T> {
-  try {
-    return await work().catch(() => delay(RESTART_MS).then(work));
-  } catch (error) {
-    logError("sandbox_lost", error, { tenant_id: workspace.actor.tenantId });
-    throw new ApiError("query_stopped", "The sandbox ran out of time or memory on this API description.");
-  }
-}
 
 export async function storeDescription(
   workspace: Workspace,
   document: Uint8Array | string,
   source: StoredDescription["source"],
 ): Promise<StoredDescription> {
-  const compiled = await inSandbox(workspace, () =>
+  const compiled = await inSandbox(workspace, "this API description", () =>
     workspace.descriptions.compileDescription(new Blob([document]).stream()),
   );
   if (compiled.status === "refused") {
@@ -62,7 +50,7 @@ async function consult<T>(
   ask: (ref: DescriptionRef) => Promise<Consulted<T>>,
 ): Promise<T> {
   const key = `${workspace.actor.tenantId}/${description.id}`;
-  const outcome = await inSandbox(workspace, async () => {
+  const outcome = await inSandbox(workspace, "this API description", async () => {
     const cached = await ask({ key });
     return cached.status === "answered"
       ? cached

@@ -40,6 +40,8 @@ const en = {
   event_credits_granted: "Credits granted",
   event_settings_changed: "Settings changed",
   event_provider_changed: "Model changed",
+  event_table_changed: "Table changed",
+  event_knowledge_changed: "Knowledge changed",
   event_service_changed: "Service changed",
   event_write_started: "Write started",
   event_member_invited: "Member invited",

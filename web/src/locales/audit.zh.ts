@@ -42,6 +42,8 @@ export default {
   event_credits_granted: "积分已发放",
   event_settings_changed: "设置已更改",
   event_provider_changed: "模型已更改",
+  event_table_changed: "数据表已更改",
+  event_knowledge_changed: "知识库已更改",
   event_service_changed: "服务已更改",
   event_write_started: "开始写入",
   event_member_invited: "已邀请成员",

@@ -37,7 +37,7 @@ function contentFor({ body }: Plan, diff: FieldChange[], before: Reading[], afte
 
 /** Comes before the request, so that no write is ever missing from the record. */
 export async function beginChange(
-  { db, actor, origin }: ToolContext,
+  { db, actor, threadId, runId }: ToolContext,
   plan: Plan,
   { proposal, approvedBy }: Commitment,
   before: Reading[],
@@ -57,8 +57,8 @@ export async function beginChange(
       status: "unknown",
       requested_by: actor.userId,
       approved_by: approvedBy,
-      thread_id: origin.threadId,
-      run_id: origin.runId,
+      thread_id: threadId,
+      run_id: runId,
       read_back: false,
       content: contentFor(plan, diff, before, []),
     })

@@ -1,0 +1,117 @@
+import { desc, eq, lt } from "drizzle-orm";
+import { Id, type Page, toPage } from "../../api/common.ts";
+import { ApiError, notFound, parseOrRefuse } from "../../api/errors.ts";
+import { type FileKind, FileName, type StoredFile } from "../../api/files.ts";
+import { formatBytes, LIMITS } from "../../api/limits.ts";
+import { total } from "../../platform/database.ts";
+import { newId } from "../../platform/ids.ts";
+import type { Workspace } from "../../platform/workspace.ts";
+import { storedFiles } from "./postgres-schema.ts";
+
+type Row = typeof storedFiles.$inferSelect;
+
+const FOLDERS: Record<FileKind, string> = { upload: "uploads", export: "exports", output: "outputs" };
+
+const keyOf = ({ kind, id }: Pick<Row, "kind" | "id">): string => `${FOLDERS[kind]}/${id}`;
+
+/** Where a file's text is kept once it has been worked out. */
+export const textKeyOf = (file: StoredFile): string => `${keyOf(file)}.text`;
+
+const viewOf = ({ id, path, kind, size, created_at }: Row): StoredFile => ({
+  id,
+  name: path.slice(path.lastIndexOf("/") + 1),
+  path,
+  kind,
+  size,
+  created_at: created_at.toISOString(),
+});
+
+export interface NewFile {
+  kind: FileKind;
+  name: string;
+  /** A folder within the kind's own, such as `scripts`. */
+  folder?: string;
+  bytes: Uint8Array | string;
+}
+
+/** A file never changes: saving a name again makes another. */
+export async function saveFile(
+  { db, files, actor, threadId }: Workspace,
+  { kind, name, folder, bytes }: NewFile,
+): Promise<StoredFile> {
+  const path = [FOLDERS[kind], folder, parseOrRefuse(FileName, name)].filter(Boolean).join("/");
+  const body = new Blob([bytes]);
+  const [used] = await db.pg
+    .select({ bytes: total(storedFiles.size) })
+    .from(storedFiles)
+    .where(db.own(storedFiles));
+  if ((used?.bytes ?? 0) + body.size > LIMITS.tenantFileBytes) {
+    throw new ApiError(
+      "too_large",
+      `The team's files would pass their limit of ${formatBytes(LIMITS.tenantFileBytes)}. Delete some.`,
+    );
+  }
+  const row = {
+    tenant_id: db.tenantId,
+    id: newId(),
+    user_id: actor.userId,
+    thread_id: threadId ?? null,
+    kind,
+    path,
+    size: body.size,
+    created_at: new Date(),
+  };
+  await files.put(keyOf(row), body);
+  await db.pg.insert(storedFiles).values(row);
+  return viewOf(row);
+}
+
+/** A file is its maker's alone, until the thread that made it is shared. */
+export async function requireFile({ db, actor, sharerOf }: Workspace, id: string): Promise<StoredFile> {
+  const valid = Id.safeParse(id).data;
+  const [row] = valid
+    ? await db.pg
+        .select()
+        .from(storedFiles)
+        .where(db.own(storedFiles, eq(storedFiles.id, valid)))
+    : [];
+  const mayRead =
+    row &&
+    (row.user_id === actor.userId || (row.thread_id && row.user_id === (await sharerOf(row.thread_id))));
+  if (!mayRead) throw notFound(`File ${id}`);
+  return viewOf(row);
+}
+
+export async function openFile({ files }: Workspace, file: StoredFile): Promise<R2ObjectBody> {
+  const object = await files.get(keyOf(file));
+  if (!object) throw notFound(`File ${file.id}`);
+  return object;
+}
+
+export async function listFiles(
+  { db, actor }: Workspace,
+  query: { kind?: FileKind; cursor?: string; limit: number },
+): Promise<Page<StoredFile>> {
+  const { kind, cursor, limit } = query;
+  const rows = await db.pg
+    .select()
+    .from(storedFiles)
+    .where(
+      db.own(
+        storedFiles,
+        eq(storedFiles.user_id, actor.userId),
+        kind && eq(storedFiles.kind, kind),
+        cursor ? lt(storedFiles.id, cursor) : undefined,
+      ),
+    )
+    .orderBy(desc(storedFiles.id))
+    .limit(limit + 1);
+  return toPage(rows.map(viewOf), limit, ({ id }) => id);
+}
+
+export async function deleteFile({ db, files, actor }: Workspace, id: string): Promise<void> {
+  const own = db.own(storedFiles, eq(storedFiles.id, id), eq(storedFiles.user_id, actor.userId));
+  const [row] = await db.pg.delete(storedFiles).where(own).returning();
+  if (!row) throw notFound(`File ${id}`);
+  await files.delete([keyOf(row), textKeyOf(viewOf(row))]);
+}

@@ -1,0 +1,38 @@
+import mime from "mime/lite";
+import { ApiError } from "../../api/errors.ts";
+import type { DocumentToRead, FileText, StoredFile } from "../../api/files.ts";
+import { inSandbox } from "../../platform/sandbox.ts";
+import type { Workspace } from "../../platform/workspace.ts";
+import { openFile, textKeyOf } from "./store.ts";
+
+export const mediaTypeOf = (name: string): string => mime.getType(name) ?? "application/octet-stream";
+
+/** `open` may be called twice, if the sandbox is lost the first time. */
+export async function readDocument(
+  workspace: Workspace,
+  open: () => Promise<DocumentToRead>,
+): Promise<FileText> {
+  const outcome = await inSandbox(workspace, "this document", async () =>
+    workspace.documents.readDocument(await open()),
+  );
+  if (outcome.status === "refused") throw new ApiError("invalid_request", outcome.message);
+  const { text, title, pages, note } = outcome;
+  return { text, title, pages, note };
+}
+
+/** A long document is read a part at a time, so its text is worked out once and kept. */
+export async function textOfFile(
+  workspace: Workspace,
+  file: StoredFile,
+  charset?: string,
+): Promise<FileText> {
+  const kept = charset ? null : await workspace.files.get(textKeyOf(file));
+  if (kept) return kept.json();
+  const text = await readDocument(workspace, async () => ({
+    bytes: (await openFile(workspace, file)).body,
+    mediaType: mediaTypeOf(file.name),
+    charset,
+  }));
+  await workspace.files.put(textKeyOf(file), JSON.stringify(text));
+  return text;
+}

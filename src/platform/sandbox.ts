@@ -1,0 +1,24 @@
+import { delay } from "es-toolkit";
+import { ApiError, isApiError } from "../api/errors.ts";
+import { LIMITS } from "../api/limits.ts";
+import { logError } from "./log.ts";
+import type { Workspace } from "./workspace.ts";
+
+const RESTART_MS = 500;
+
+/** Runs a job that parses `what`. One that is lost early is tried again, since another's job can take the sandbox down. */
+export async function inSandbox<T>({ actor }: Workspace, what: string, job: () => Promise<T>): Promise<T> {
+  for (let tries = 1; ; tries++) {
+    const startedAt = Date.now();
+    try {
+      return await job();
+    } catch (error) {
+      if (isApiError(error)) throw error;
+      logError("sandbox_lost", error, { tenant_id: actor.tenantId });
+      if (tries === 2 || Date.now() - startedAt >= LIMITS.sandboxStallMs) {
+        throw new ApiError("query_stopped", `The sandbox ran out of time or memory on ${what}.`);
+      }
+      await delay(RESTART_MS);
+    }
+  }
+}

@@ -1,0 +1,48 @@
+import { WorkerEntrypoint } from "cloudflare:workers";
+import type {
+  CheckedRequest,
+  Compiled,
+  Consulted,
+  DescriptionRef,
+  DescriptionSandbox,
+  ReferenceQuery,
+  RequestToCheck,
+} from "../api/descriptions.ts";
+import type { DocumentOutcome, DocumentSandbox, DocumentToRead } from "../api/files.ts";
+import type { NewImage, QueryOutcome, SchemaImage, SqlSandbox, TableChange } from "../api/sandbox.ts";
+import { descriptions } from "./descriptions/sandbox.ts";
+import { readDocument } from "./documents/read.ts";
+import { query } from "./sql/query.ts";
+import { rewrite } from "./sql/rewrite.ts";
+
+/** Where tenants' input is allowed to burn CPU. It has no bindings, so there is nothing here to reach. */
+export class DataSandbox extends WorkerEntrypoint implements SqlSandbox, DescriptionSandbox, DocumentSandbox {
+  /** Answers the local host's watchdog. */
+  override fetch(): Response {
+    return new Response(null, { status: 204 });
+  }
+
+  query(sql: string, images: SchemaImage[]): Promise<QueryOutcome> {
+    return query(sql, images);
+  }
+
+  rewrite(image: ReadableStream<Uint8Array> | undefined, changes: TableChange[]): Promise<NewImage> {
+    return rewrite(image, changes);
+  }
+
+  readDocument(document: DocumentToRead): Promise<DocumentOutcome> {
+    return readDocument(document);
+  }
+
+  compileDescription(document: ReadableStream<Uint8Array>): Promise<Compiled> {
+    return descriptions.compileDescription(document);
+  }
+
+  searchReference(description: DescriptionRef, search: ReferenceQuery): Promise<Consulted<string>> {
+    return descriptions.searchReference(description, search);
+  }
+
+  checkRequest(description: DescriptionRef, request: RequestToCheck): Promise<Consulted<CheckedRequest>> {
+    return descriptions.checkRequest(description, request);
+  }
+}

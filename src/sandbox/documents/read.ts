@@ -1,0 +1,66 @@
+import type { DocumentOutcome, DocumentToRead, FileText } from "../../api/files.ts";
+import { LIMITS } from "../../api/limits.ts";
+import { clip } from "../../api/text.ts";
+import { Unreadable } from "./unreadable.ts";
+
+const WORD = "application/vnd.openxmlformats-officedocument.wordprocessingml.document";
+
+function decode(bytes: Uint8Array, charset = "utf-8"): string {
+  try {
+    return new TextDecoder(charset, { fatal: true, ignoreBOM: false }).decode(bytes);
+  } catch (error) {
+    throw new Unreadable(
+      error instanceof RangeError
+        ? `"${charset}" is not an encoding. Try one such as gbk, utf-16le or windows-1252.`
+        : `The file is not ${charset.toUpperCase()} text, a PDF or a Word document. If it is text, give its encoding, such as gbk or utf-16le.`,
+    );
+  }
+}
+
+// The libraries load on first use, so that SQL does not wait for them.
+async function textOf(
+  bytes: Uint8Array,
+  { mediaType, charset, isFromWeb }: DocumentToRead,
+): Promise<FileText> {
+  if (mediaType === "application/pdf" || String.fromCharCode(...bytes.subarray(0, 5)) === "%PDF-")
+    return (await import("./pdf.ts")).readPdf(bytes);
+  if (mediaType === WORD) return (await import("./word.ts")).readWord(bytes);
+  if (/^image\/(?!svg)/.test(mediaType))
+    throw new Unreadable(
+      "An image has no text to extract. Attach it to a message, for a model that can see.",
+    );
+  if (/spreadsheet|ms-excel/.test(mediaType))
+    throw new Unreadable("This is a spreadsheet. Import it as a table to read it.");
+  if (/html/.test(mediaType)) {
+    // A page is never refused for a stray byte, as no browser would refuse it.
+    const html = isFromWeb ? new TextDecoder(charset).decode(bytes) : decode(bytes, charset);
+    return (await import("./web-page.ts")).readWebPage(html);
+  }
+  const text = decode(bytes, charset);
+  if (text.includes("\0"))
+    throw new Unreadable("The file is not text. If it was saved as UTF-16, give the encoding utf-16le.");
+  return { text: text.replace(/\r\n?/g, "\n") };
+}
+
+export async function readDocument(document: DocumentToRead): Promise<DocumentOutcome> {
+  try {
+    const read = await textOf(new Uint8Array(await new Response(document.bytes).arrayBuffer()), document);
+    if (read.text.length <= LIMITS.documentChars) return { status: "read", ...read };
+    const note = [
+      read.note,
+      `Only the first ${LIMITS.documentChars.toLocaleString("en")} characters were read.`,
+    ]
+      .filter(Boolean)
+      .join(" ");
+    return { status: "read", ...read, text: clip(read.text, LIMITS.documentChars), note };
+  } catch (error) {
+    const cause = error instanceof Error ? error.message : String(error);
+    return {
+      status: "refused",
+      message:
+        error instanceof Unreadable
+          ? cause
+          : `The document is damaged, or is not what its name says: ${clip(cause, 200)}`,
+    };
+  }
+}
