@@ -86,6 +86,7 @@ describe("handles", () => {
       columns: ["one"],
       items: [],
       row_count: 0,
+      complete: true,
       next: null,
     });
   });
