@@ -27,6 +27,7 @@ CREATE TABLE `credentials` (
 	`name` text NOT NULL,
 	`createdAt` text NOT NULL,
 	`expiresAt` text,
+	`madeBy` text,
 	`monthlyCap` integer
 );
 --> statement-breakpoint
@@ -85,6 +86,7 @@ CREATE TABLE `profile` (
 	`suspended` integer DEFAULT false NOT NULL,
 	`closing` integer DEFAULT false NOT NULL,
 	`privateNetwork` integer DEFAULT false NOT NULL,
+	`operatorHeld` integer DEFAULT false NOT NULL,
 	`balance` integer DEFAULT 0 NOT NULL,
 	`limits` text NOT NULL,
 	`settings` text NOT NULL,

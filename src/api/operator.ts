@@ -18,7 +18,9 @@ export type TenantLimits = z.infer<typeof TenantLimits>;
 const PrivateNetwork = z.boolean().describe("Its admins may register private and loopback addresses");
 
 export const NewTenant = z.object({
-  id: Id.optional().describe("Repeating an id finishes that tenant's set-up and issues its owner a new key"),
+  id: Id.optional().describe(
+    "Repeating an id that was given here finishes that tenant's set-up and issues its owner a new key",
+  ),
   name: Label,
   credits: CreditAmount.default(0),
   private_network: PrivateNetwork.default(false),
@@ -61,6 +63,7 @@ export const ServiceSettings = z
     top_up_url: z
       .url({ protocol: /^https?$/ })
       .max(500)
+      .regex(/^[^\p{Cc}\p{Cs}]*$/u, "Control characters are not allowed")
       .nullable()
       .describe("Where a tenant with no credits is sent"),
   })

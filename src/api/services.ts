@@ -23,7 +23,7 @@ const ServicePath = z
   .string()
   .trim()
   .max(500)
-  .regex(/^\/[^\s?#]*$/, 'Expected a path that starts with "/"');
+  .regex(/^\/[^\s?#\p{Cc}\p{Cs}]*$/u, 'Expected a path that starts with "/"');
 
 const FieldName = z.string().regex(/^[\w.-]{1,100}$/);
 

@@ -8,6 +8,8 @@ export type Role = z.infer<typeof Role>;
 export const hasRole = (role: Role, needed: Role): boolean =>
   Role.options.indexOf(role) >= Role.options.indexOf(needed);
 
+export const lesserOf = (a: Role, b: Role): Role => (hasRole(a, b) ? b : a);
+
 export const Email = z.string().trim().toLowerCase().max(254).pipe(z.email());
 
 export const Me = z

@@ -2,7 +2,8 @@ import { isPlainObject } from "es-toolkit";
 
 export const HIDDEN = "[redacted]";
 
-const SECRET_FIELD = /(password|passwd|secret|token|api[_-]?key|private[_-]?key|authorization|cookie)$/i;
+const SECRET_FIELD =
+  /(password|passwd|secret|token|api[_-]?key|private[_-]?key|authorization(_header)?|cookie|psk|passphrase|community)$/i;
 
 const SECRET_SHAPES = [
   /\bsb[a-z]_\w{20,}/g,

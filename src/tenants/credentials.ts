@@ -1,7 +1,7 @@
 import { and, eq, lt, ne } from "drizzle-orm";
 import { DEFAULT_AGENT } from "../api/agents.ts";
 import type { Membership } from "../api/sign-in.ts";
-import { hasRole, type Me, type Role } from "../api/tenants.ts";
+import { lesserOf, type Me, type Role } from "../api/tenants.ts";
 import type { Actor } from "../platform/actor.ts";
 import { inSeconds, newId, now } from "../platform/ids.ts";
 import { digest } from "../platform/secrets.ts";
@@ -42,7 +42,9 @@ export interface Caller {
   activeAgent: string;
 }
 
-type Fields = Pick<Credential, "kind" | "userId" | "role" | "name" | "expiresAt">;
+type Fields = Pick<Credential, "kind" | "userId" | "role" | "name" | "expiresAt"> & {
+  madeBy?: string | null;
+};
 
 export function issue(tenant: TenantStore, fields: Fields): { token: string; credential: Credential } {
   const { db } = tenant;
@@ -57,8 +59,6 @@ export function issue(tenant: TenantStore, fields: Fields): { token: string; cre
     .get();
   return { token, credential };
 }
-
-const lesserOf = (a: Role, b: Role): Role => (hasRole(a, b) ? b : a);
 
 /** The role that an actor from an earlier request still has. It never grows. */
 export function currentRole(tenant: TenantStore, { userId, keyId, role }: Actor): Role | undefined {
@@ -96,9 +96,17 @@ export function callerOf(tenant: TenantStore, hash: string): Caller | undefined 
 export function issueLink(
   tenant: TenantStore,
   { userId, role }: Actor,
+  makerId?: string,
 ): { token: string; expiresAt: string } {
   const expiresAt = inSeconds(LINK_SECONDS);
-  return { token: issue(tenant, { kind: "link", userId, role, name: "link", expiresAt }).token, expiresAt };
+  const maker = makerId
+    ? tenant.db.select().from(credentials).where(eq(credentials.id, makerId)).get()
+    : undefined;
+  const madeBy = maker?.kind === "key" ? maker.id : maker?.madeBy;
+  return {
+    token: issue(tenant, { kind: "link", userId, role, name: "link", expiresAt, madeBy }).token,
+    expiresAt,
+  };
 }
 
 export interface Session {
@@ -107,11 +115,16 @@ export interface Session {
 }
 
 /** Gives `undefined` for a user who is not a member. */
-export function startSession(tenant: TenantStore, userId: string, method: SignInMethod): Session | undefined {
+export function startSession(
+  tenant: TenantStore,
+  userId: string,
+  method: SignInMethod,
+  madeBy: string | null = null,
+): Session | undefined {
   if (!findMember(tenant, userId)) return undefined;
   // A session has no role of its own: the member's applies, whatever it becomes.
   const fields = { userId, role: "owner", name: method, expiresAt: inSeconds(SESSION_SECONDS) } as const;
-  const { token } = issue(tenant, { ...fields, kind: "session" });
+  const { token } = issue(tenant, { ...fields, kind: "session", madeBy });
   enqueue(tenant, auditRecord({ userId }, "signed_in", { method }));
   const caller = callerOf(tenant, digest(token));
   return caller && { token, caller };
@@ -120,7 +133,9 @@ export function startSession(tenant: TenantStore, userId: string, method: SignIn
 export function redeemLink(tenant: TenantStore, hash: string): Session | undefined {
   const isLink = and(eq(credentials.hash, hash), eq(credentials.kind, "link"));
   const link = tenant.db.delete(credentials).where(isLink).returning().get();
-  return link && String(link.expiresAt) > now() ? startSession(tenant, link.userId, "link") : undefined;
+  return link && String(link.expiresAt) > now()
+    ? startSession(tenant, link.userId, "link", link.madeBy)
+    : undefined;
 }
 
 export function endSession(tenant: TenantStore, actor: Actor, id: string): void {
@@ -154,6 +169,6 @@ export function noteNewCredentials(
   db.delete(credentials)
     .where(and(notKeys, ne(credentials.id, keptId)))
     .run();
-  db.update(credentials).set({ name: "password" }).where(notKeys).run();
+  db.update(credentials).set({ name: "password", madeBy: null }).where(notKeys).run();
   enqueue(tenant, auditRecord({ userId }, "credentials_changed", { email }));
 }

@@ -88,7 +88,7 @@ export function placeHold(tenant: TenantStore, micros: number, attempt: number, 
     .run();
 }
 
-/** Ends a call's hold and charges for it. What no allowance covers is the operator's loss. */
+/** Ends a call's hold and charges for it. A cap lowered meanwhile does not shrink the hold. The rest is the operator's loss. */
 export function settleCall(tenant: TenantStore, { row, micros }: Settlement): void {
   const hold = tenant.db.delete(holds).where(eq(holds.id, row.id)).returning().get();
   // The hold expired, and the call has been recorded as lost.
@@ -97,7 +97,9 @@ export function settleCall(tenant: TenantStore, { row, micros }: Settlement): vo
   const spender = { userId: String(row.user_id), keyId: row.key_id ?? undefined };
   const due = row.byok ? 0 : micros;
   const charged =
-    row.outcome === "lost" || due === 0 ? 0 : Math.min(due, freeMicros(allowancesOf(tenant, spender)));
+    row.outcome === "lost" || due === 0
+      ? 0
+      : Math.min(due, Math.max(hold?.micros ?? 0, freeMicros(allowancesOf(tenant, spender))));
   if (charged > 0) {
     updateProfile(tenant, { balance: readProfile(tenant).balance - charged });
     for (const id of [spender.userId, spender.keyId]) if (id) addToCounter(tenant, spendOf(id), charged);

@@ -1,4 +1,4 @@
-import { and, eq } from "drizzle-orm";
+import { and, eq, or } from "drizzle-orm";
 import { ApiError, notFound } from "../api/errors.ts";
 import { LIMITS } from "../api/limits.ts";
 import type { IssuedKey, Key, NewKey } from "../api/members.ts";
@@ -61,6 +61,21 @@ export function createKey(
   return { ...keyView(tenant, credential), api_key: token };
 }
 
+export function issueOwnerKey(tenant: TenantStore, { userId }: Actor): string {
+  const { token, credential } = issue(tenant, {
+    kind: "key",
+    userId,
+    role: "owner",
+    name: "Owner",
+    expiresAt: null,
+  });
+  enqueue(
+    tenant,
+    auditRecord({}, "key_created", { key_id: credential.id, name: "Owner", role: "owner", member: userId }),
+  );
+  return token;
+}
+
 function requireKey(tenant: TenantStore, actor: Actor, id: string): Credential {
   const key = tenant.db
     .select()
@@ -85,6 +100,9 @@ export function capKey(tenant: TenantStore, actor: Actor, id: string, monthly_ca
 
 export function revokeKey(tenant: TenantStore, actor: Actor, id: string): void {
   const { name, userId } = requireKey(tenant, actor, id);
-  tenant.db.delete(credentials).where(eq(credentials.id, id)).run();
+  tenant.db
+    .delete(credentials)
+    .where(or(eq(credentials.id, id), eq(credentials.madeBy, id)))
+    .run();
   enqueue(tenant, auditRecord(actor, "key_revoked", { key_id: id, name, member: userId }));
 }

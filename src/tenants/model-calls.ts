@@ -1,14 +1,8 @@
 import { ApiError } from "../api/errors.ts";
 import { affordableOutput, mostMicros, type Price } from "../models/prices.ts";
-import {
-  allowancesOf,
-  freeMicros,
-  placeHold,
-  releaseExpired,
-  requireMicros,
-  type Spender,
-} from "./credits.ts";
-import { findMember } from "./members.ts";
+import type { Actor } from "../platform/actor.ts";
+import { currentRole } from "./credentials.ts";
+import { allowancesOf, freeMicros, placeHold, releaseExpired, requireMicros } from "./credits.ts";
 import type { OwnProvider } from "./object-schema.ts";
 import type { Settlement } from "./records.ts";
 import { readProfile, requireOpen, type TenantStore } from "./store.ts";
@@ -20,7 +14,7 @@ export const SHORTEST_OUTPUT = 16;
 const AMPLE_OUTPUT = 1024;
 
 export interface CallRequest {
-  spender: Spender;
+  spender: Actor;
   attempt: number;
   /** What the call would be on the platform's model, if there is one. */
   platform?: { price: Price; inputTokens: number; maxOutputTokens: number; ifLost: Settlement };
@@ -41,7 +35,11 @@ export function permitCall(
 ): CallPermit {
   const profile = readProfile(tenant);
   requireOpen(profile);
-  if (!findMember(tenant, spender.userId)) throw new ApiError("forbidden", "The user has left this team.");
+  if (!currentRole(tenant, spender))
+    throw new ApiError(
+      "forbidden",
+      "The run's user has left the team, or its API key has been revoked or has expired.",
+    );
   if (profile.provider)
     return { kind: "own_key", provider: profile.provider, privateNetwork: profile.privateNetwork };
   if (!platform) return { kind: "no_model" };

@@ -26,6 +26,8 @@ export const profile = sqliteTable("profile", {
   /** Its deletion has begun. */
   closing: flag(),
   privateNetwork: flag(),
+  /** The operator chose its id, and can get its owner another key by giving that id again. */
+  operatorHeld: flag(),
   /** In micros, as are all credits here. */
   balance: integer().notNull().default(0),
   /** Only those that the operator has set. */
@@ -58,6 +60,8 @@ export const credentials = sqliteTable("credentials", {
   name: text().notNull(),
   createdAt: text().notNull(),
   expiresAt: text(),
+  /** The key behind a link or its session, which end when it is revoked. */
+  madeBy: text(),
   monthlyCap: integer(),
 });
 

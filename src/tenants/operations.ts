@@ -46,6 +46,7 @@ export const operations = {
 
   listKeys: keys.listKeys,
   createKey: keys.createKey,
+  issueOwnerKey: keys.issueOwnerKey,
   capKey: keys.capKey,
   revokeKey: keys.revokeKey,
 

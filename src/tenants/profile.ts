@@ -1,4 +1,5 @@
 import { eq } from "drizzle-orm";
+import { ApiError } from "../api/errors.ts";
 import type { TenantChanges, TenantStatus } from "../api/operator.ts";
 import type { SettingsChanges, TenantSettings } from "../api/tenants.ts";
 import type { Actor } from "../platform/actor.ts";
@@ -26,6 +27,7 @@ export interface Founding {
   name: string;
   credits: number;
   privateNetwork: boolean;
+  operatorHeld?: boolean;
   /** Absent when the owner has no account yet. */
   owner?: Person;
 }
@@ -33,15 +35,26 @@ export interface Founding {
 /** Creates the tenant and its owner unless they exist, and returns the owner either way. */
 export function foundTenant(
   tenant: TenantStore,
-  { id, name, credits, privateNetwork, owner }: Founding,
+  { id, name, credits, privateNetwork, operatorHeld, owner }: Founding,
 ): Actor {
   const { db } = tenant;
   const first = db.select().from(members).where(eq(members.role, "owner")).orderBy(members.joinedAt).get();
   const userId = first?.userId ?? owner?.id ?? newId();
+  if (first && !readProfile(tenant).operatorHeld)
+    throw new ApiError("conflict", `Tenant ${id} already exists.`);
   if (!first) {
     const settings = { enable_api_write: false, second_approver: false, cors_origins: [] };
     db.insert(profile)
-      .values({ id, name, privateNetwork, settings, limits: {}, chain: chainStart(id), createdAt: now() })
+      .values({
+        id,
+        name,
+        privateNetwork,
+        operatorHeld,
+        settings,
+        limits: {},
+        chain: chainStart(id),
+        createdAt: now(),
+      })
       .run();
     db.insert(members)
       .values({ userId, role: "owner", name: owner?.name, email: owner?.email, joinedAt: now() })

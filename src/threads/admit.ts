@@ -4,6 +4,7 @@ import { ApiError } from "../api/errors.ts";
 import { formatBytes, LIMITS } from "../api/limits.ts";
 import { type Message, textOf } from "../api/messages.ts";
 import type { RunConfig } from "../api/runs.ts";
+import { lesserOf } from "../api/tenants.ts";
 import type { Actor } from "../platform/actor.ts";
 import { now } from "../platform/ids.ts";
 import type { MessageEdit } from "../protocol/input.ts";
@@ -126,14 +127,17 @@ const bindingAt = (pause: Pause): Binding => ({ graph_id: pause.agentId, assista
 
 type RunFields = Pick<NewRun, "id" | "actor" | "fingerprint" | "options">;
 
-/** After an external write's review the run goes on as whoever asked, with no more rights than they had. */
+/** The run goes on as whoever asked, with no more rights than they had. */
 export function resume(
   thread: ThreadStore,
   pause: Pause,
   request: RunFields & Decider,
   answers: Answers,
 ): RunRow {
-  const actor = pause.calls.some(({ proposal }) => proposal) ? pause.requester : request.actor;
+  const { requester } = pause;
+  // One who answers their own pause pays with the key that they answer with.
+  const own = { ...request.actor, role: lesserOf(request.actor.role, requester.role) };
+  const actor = request.actor.userId === requester.userId ? own : requester;
   const run = insertRun(
     thread,
     { ...request, actor },

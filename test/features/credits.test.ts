@@ -210,3 +210,17 @@ test("spend is summed by day, agent, model and member, and a member sees only th
     expect.stringMatching(`${member.email},.*,0.002,4$`),
   ]);
 });
+
+test("neither lowering a cap nor revoking a key in mid-run makes a call free or uncapped", async () => {
+  const tenant = await withCredits(100);
+  const admin = await newMember(tenant, "admin");
+  const thread = await admin.newThread();
+  await admin.startAndLeave(thread, script({ ...using(1000, 500), words: 30, delayMs: 50 }));
+  const queued = await admin.sdk.runs.create(thread, "core", ask("one more"));
+  await admin.ok("PATCH", `/members/${admin.userId}`, { monthly_cap: 0 });
+  await admin.ok("DELETE", `/keys/${admin.keyId}`);
+  expect(
+    (await admin.browser.ok("GET", `/threads/${thread}/runs/${queued.run_id}/join`)).__error__.message,
+  ).toContain("revoked");
+  expect(await balanceOf(tenant)).toEqual({ balance: 98, held: 0 });
+});

@@ -155,3 +155,8 @@ test("a statement adds up for any period, as CSV too, and outlives the tenant", 
     `${tenant.id},"'${name}",true,8,0.1,2,6.1,0.001,0\r\n`,
   );
 });
+
+test("naming a tenant's id gets the operator no key to it", async () => {
+  const { id } = await newTenant({ sample_data: false });
+  expect((await operator().request("POST", "/operator/tenants", { id, name: "Mine" })).status).toBe(409);
+});

@@ -187,3 +187,18 @@ test("wrong passwords are limited for an account, from any address, and are audi
   expect([locked.status, Number(locked.headers.get("retry-after")) > 60]).toEqual([429, true]);
   expect(await tenant.audit({ event_type: "sign_in_failed" })).toHaveLength(10);
 });
+
+test("revoking a key ends the links and sessions that it made", async () => {
+  const member = await newMember(await emptyTenant());
+  const follow = async (maker) => {
+    const { url } = await maker.ok("POST", "/auth/links");
+    return () => fetch(url, { redirect: "manual" });
+  };
+  const session = browserOf(await (await follow(member))());
+  const unused = await follow(session);
+  await member.browser.ok("DELETE", `/keys/${member.keyId}`);
+  expect([await statusOf(session, "GET", "/me"), (await unused()).headers.has("set-cookie")]).toEqual([
+    401,
+    false,
+  ]);
+});

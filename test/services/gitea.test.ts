@@ -55,6 +55,29 @@ test.runIf(program)(
     await undo(change_id);
     expect(await gitea.api.ok("GET", `${issues}/7`)).toMatchObject({ title: "Issue 7", state: "open" });
 
+    // Gitea answers this with the issue itself, which no undo may delete.
+    const dependency = await answer(
+      tenant,
+      await propose(tenant, {
+        method: "POST",
+        path: `${issues}/1/dependencies`,
+        body: { owner: "ops", repo: "lab", index: 2 },
+      }),
+    );
+    expect(await tenant.ok("GET", `/changes/${dependency.change_id}`)).toMatchObject({
+      status: "applied",
+      can_undo: false,
+    });
+    await undo(
+      (
+        await answer(
+          tenant,
+          await propose(tenant, { method: "PATCH", path: "/repos/ops/other", body: { name: "renamed" } }),
+        )
+      ).change_id,
+    );
+    expect((await gitea.api.ok("GET", "/repos/ops/other")).name).toBe("other");
+
     const created = await answer(
       tenant,
       await propose(tenant, { method: "POST", path: issues, body: { title: "New" } }),

@@ -93,6 +93,7 @@ describe("4. the dry run", () => {
     [{ body: { status: "broken" } }, /status/],
     [{ method: "POST", path: "/devices/", body: {} }, /name/],
     [{ path: "/gadgets/1/" }, /gadgets/],
+    [{ body: { name: "Bearer [redacted]" } }, /hidden secret/],
     [{ path: "/devices/99/" }, /does not exist/],
     [{ body: { name: "x".repeat(300_000) } }, /limit of 256 KB/],
   ])("sends failure %# back to the model, and asks nobody", async (changes, cause) => {

@@ -85,6 +85,68 @@ describe("every page is fetched", () => {
       }),
       ["starting_after"],
     ],
+    [
+      "any name for the list",
+      ({ startAt = 0 }) => ({ expand: "names", startAt: Number(startAt), total: 25, issues: from(startAt) }),
+    ],
+    [
+      "a flag and an offset",
+      ({ offset = 0 }) => ({ incidents: from(offset), offset: Number(offset), more: offset < 20 }),
+    ],
+    [
+      "an embedded list",
+      ({ at }) => ({
+        _embedded: { things: from(at) },
+        _links: nextOffset(at) ? { next: { href: `/things?at=${nextOffset(at)}` } } : {},
+      }),
+    ],
+    [
+      "a truncated flag",
+      ({ page = 1 }) => ({
+        sha: "x",
+        tree: from(onPage(page)),
+        truncated: true,
+        page: Number(page),
+        total_count: 25,
+      }),
+    ],
+    [
+      "result_info",
+      ({ page = 1 }) => ({
+        result: from(onPage(page)),
+        errors: [],
+        result_info: { page: Number(page), total_count: 25 },
+      }),
+    ],
+    [
+      "paging.next.after",
+      ({ after }) => ({
+        results: from(after),
+        paging: nextOffset(after) ? { next: { after: `${nextOffset(after)}` } } : undefined,
+      }),
+    ],
+    [
+      "an offset that is a token",
+      ({ offset = "i0" }) => ({
+        records: from(offset.slice(1)),
+        offset: nextOffset(offset.slice(1)) ? `i${nextOffset(offset.slice(1))}` : undefined,
+      }),
+    ],
+    [
+      "NextToken",
+      ({ NextToken }) => ({ Things: from(NextToken), NextToken: nextOffset(NextToken)?.toString() }),
+    ],
+    [
+      "pages that count from 0",
+      ({ page = 0 }) => ({ content: from(page * 10), number: Number(page), totalPages: 3, last: page >= 2 }),
+    ],
+    [
+      "has_more with no description",
+      ({ starting_after = -1 }) => ({
+        data: from(Number(starting_after) + 1),
+        has_more: starting_after < 19,
+      }),
+    ],
     ["a described page and no other sign", ({ page }) => from(onPage(page)), ["page", "per_page"]],
     ["a described offset and no other sign", ({ offset }) => from(offset), ["offset", "limit"]],
   ])("by %s", async (_name, answer, params) => {
@@ -109,6 +171,7 @@ test.each([
     /Page 2 failed/,
   ],
   ["the next link loops", () => ({ next: "/things?offset=0", results: from() }), /could not be reached/],
+  ["its paging is of no known kind", () => ({ things: from(), nextMarker: "x" }), /could not be reached/],
   ["paging is ignored", () => ({ total: 25, items: from() }), /could not be reached/],
   [
     "there is no end",
@@ -125,6 +188,17 @@ test.each([
     complete: false,
     incomplete_because: expect.stringMatching(why),
   });
+});
+
+test("a bare list of a usual page's length is probed, and paging by path is followed", async () => {
+  const { read } = await serving(({ path, query }) => {
+    const at = /\/at\/(\d+)/.exec(path)?.[1];
+    return at
+      ? { results: from(at), next: nextOffset(at) && `/things/at/${nextOffset(at)}?limit=10` }
+      : from(onPage(query.page));
+  });
+  for (const path of ["/things", "/things/at/0"])
+    expect(await read({ path })).toMatchObject({ complete: true, data: ALL });
 });
 
 test("a thing that has a list in it is one thing, and a long id stays whole", async () => {
@@ -256,4 +330,18 @@ test("10,000 devices are compared with a table, and the question finds its agent
   expect(result.rows).toContainEqual(["dev1000", "differs", "site", "hq", "moved"]);
   expect(ofPart).toMatchObject({ complete: false, warning: expect.stringContaining("right result") });
   expect(wrong.reason).toContain("Its columns are: hostname, site, ip");
+});
+
+test("a comparison finds the nested column that matches, and takes 1 for true", async () => {
+  const { tenant, read } = await serving(() => [
+    { name: "R1", site: { slug: "hq", name: "Head Office" }, up: true },
+  ]);
+  const left = (
+    await tenant.ok("POST", "/sql", { sql: "SELECT 'R1' AS name, 'Head Office' AS site, 1 AS up" })
+  ).result_id;
+  const args = { left, right: (await read()).result_id, key: "name" };
+  expect(resultsOf(await tenant.turn(`/tool compare_results ${JSON.stringify(args)}`))[0]).toMatchObject({
+    compared: "site = site.name, up",
+    rows: [],
+  });
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { answer, propose, startDevices, tenantWith } from "../support/service.ts";
+import { answer, propose, startDevices, startService, tenantWith } from "../support/service.ts";
 import { newTenant, resultsOf } from "../support/tenant.ts";
 
 const make = async (tenant, args) => (await answer(tenant, await propose(tenant, args))).change_id;
@@ -104,4 +104,53 @@ test("the sample lab goes through compare, diff, approve and undo by commands al
 
   expect((await tenant.ok("DELETE", "/sample")).services).toEqual(["sample-inventory"]);
   expect((await tenant.ok("GET", "/services")).items).toEqual([]);
+});
+
+test.each([
+  [
+    "PATCH",
+    { context: { ntp: "a", dns: "b" } },
+    { context: { ntp: "z" } },
+    { field: "context.dns", before: "b" },
+  ],
+  [
+    "PUT",
+    { context: { ntp: "a", dns: "b" } },
+    { context: { ntp: "z" } },
+    { field: "context.dns", before: "b" },
+  ],
+  [
+    "PATCH",
+    { rules: [{ port: 22, source: "lan" }] },
+    { rules: [{ port: 443 }] },
+    { before: [{ port: 22, source: "lan" }] },
+  ],
+  ["PATCH", { context: { id: 7, vlan: 1 } }, { context: null }, { before: { id: 7, vlan: 1 } }],
+  ["PUT", [{ id: 1 }, { id: 2 }], [{ id: 1 }], { before: [{ id: 1 }, { id: 2 }] }],
+])(
+  "a %s that replaces %j shows what is lost, and its undo brings that back",
+  async (method, original, body, lost) => {
+    let state = original;
+    const service = await startService((request) => {
+      if (request.method !== "GET") state = request.body;
+      return request.path === "/thing" ? state : undefined;
+    });
+    const tenant = await tenantWith(service);
+    const paused = await propose(tenant, { method, path: "/thing", body });
+    expect(paused.proposal.diff).toContainEqual(expect.objectContaining(lost));
+    const { change_id } = await answer(tenant, paused);
+    await answer(tenant, (await tenant.ok("POST", `/changes/${change_id}/undo`)).approval);
+    expect(state).toEqual(original);
+  },
+);
+
+test("an undo warns when it would overwrite a later change", async () => {
+  const service = await startDevices();
+  const tenant = await tenantWith(service);
+  const id = await make(tenant, { method: "PATCH", path: "/devices/1/", body: { site: 2 } });
+  service.devices.get(1).site = 3;
+  const { approval } = await tenant.ok("POST", `/changes/${id}/undo`);
+  expect(approval.action_requests[0].proposal.unchecked).toEqual([
+    expect.stringContaining("changed site since"),
+  ]);
 });

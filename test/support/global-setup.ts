@@ -1,11 +1,14 @@
+import { findPostgres, startPostgres } from "./postgres.ts";
 import { startScriptedModel } from "./scripted-model.ts";
 import { startServer } from "./server.ts";
 
 /** One server and one model for every test that needs nothing special. Tenants keep the tests apart. */
 export default async function setup(project) {
   const model = await startScriptedModel();
+  const postgres = process.env.TEST_POSTGRES ? await startPostgres(findPostgres()) : undefined;
   const server = await startServer({
     env: {
+      SIGNALBOX_DATABASE_URL: postgres?.url,
       SIGNALBOX_MODEL_URL: model.url,
       SIGNALBOX_MODEL: "scripted",
       SIGNALBOX_MODEL_KEY: "platform-model-key",
@@ -17,6 +20,7 @@ export default async function setup(project) {
     const unexpected = server.process.output.split("\n").filter((line) => line.includes("unexpected_error"));
     await server.dispose();
     model.close();
+    postgres?.dispose();
     if (unexpected.length === 0) return;
     process.exitCode = 1;
     console.error(`The server logged errors that no code expected:\n${unexpected.join("\n")}`);

@@ -28,14 +28,17 @@ const textOf = (cell: Cell | undefined): string => String(cell ?? "").trim();
 
 const PREFIX_LENGTH = /(?<=^(\d{1,3}\.){3}\d{1,3}|^[\da-f]*:[\da-f:]+)\/\d{1,3}$/i;
 
-/** Text is compared as text, so version 17.10 is not 17.1. One system often gives an address its prefix length and the other not. */
+/** SQLite has no booleans, so a table keeps 1 where an API says true. */
+const numberOf = (text: string): number => Number(text.replace(/^true$/i, "1").replace(/^false$/i, "0"));
+
+/** Two texts are compared as text, so version 17.10 is not 17.1. An address may have its prefix length on one side only. */
 function isSame(left: Cell | undefined, right: Cell | undefined, ignoreCase: boolean): boolean {
   const [a = "", b = ""] = [left, right].map((cell) =>
     ignoreCase ? textOf(cell).toLowerCase() : textOf(cell),
   );
   if (a === b) return true;
   if (a !== "" && b !== "" && (typeof left === "number" || typeof right === "number"))
-    return Number(a) === Number(b);
+    return numberOf(a) === numberOf(b);
   return a.replace(PREFIX_LENGTH, "") === b || b.replace(PREFIX_LENGTH, "") === a;
 }
 

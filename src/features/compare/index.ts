@@ -1,5 +1,6 @@
-import { uniqBy } from "es-toolkit";
+import { maxBy, uniqBy } from "es-toolkit";
 import { z } from "zod";
+import type { ResultPage } from "../../api/data.ts";
 import { ApiError } from "../../api/errors.ts";
 import { LIMITS } from "../../api/limits.ts";
 import { ResultId } from "../../engine/builtin-tools.ts";
@@ -10,24 +11,39 @@ import { compareSides, type Side } from "./compare.ts";
 
 const PREVIEW_ROWS = 100;
 
+interface Names {
+  left: string;
+  right: string;
+}
+
 /** An API nests what a table keeps in one column: its `site.slug` is the table's `site`. */
 const NESTED = [".slug", ".value", ".name", ".address", ""];
 
-function findColumn(columns: string[], name: string): string | undefined {
-  const spellings = NESTED.map((suffix) => (name + suffix).toLowerCase());
-  return spellings
-    .map((spelling) => columns.find((column) => column.toLowerCase() === spelling))
-    .find(Boolean);
-}
+const candidates = ({ columns }: ResultPage, name: string): string[] =>
+  NESTED.flatMap((suffix) =>
+    columns.filter((column) => column.toLowerCase() === (name + suffix).toLowerCase()),
+  );
 
-function requireColumn(side: string, columns: string[], name: string): string {
+function requireCandidates(side: string, page: ResultPage, name: string): string[] {
   // An empty list from an API has no columns at all.
-  const column = columns.length === 0 ? name : findColumn(columns, name);
-  if (column) return column;
+  const found = page.columns.length === 0 ? [name] : candidates(page, name);
+  if (found.length > 0) return found;
   throw new ApiError(
     "invalid_request",
-    `The ${side} result has no column "${name}". Its columns are: ${columns.join(", ")}`,
+    `The ${side} result has no column "${name}". Its columns are: ${page.columns.join(", ")}`,
   );
+}
+
+/** Of the columns that two names could mean, the pair with most values in common on their first pages. */
+function bestPair(a: ResultPage, b: ResultPage, names: Names): Names {
+  const valuesOf = ({ columns, items }: ResultPage, column: string): Set<string> =>
+    new Set(
+      items.flatMap((row) => row[columns.indexOf(column)] ?? []).map((cell) => String(cell).toLowerCase()),
+    );
+  const pairs = requireCandidates("left", a, names.left).flatMap((left) =>
+    requireCandidates("right", b, names.right).map((right) => ({ left, right })),
+  );
+  return maxBy(pairs, ({ left, right }) => valuesOf(a, left).intersection(valuesOf(b, right)).size) ?? names;
 }
 
 async function readSide(results: Results, id: string, names: string[]): Promise<Side> {
@@ -45,7 +61,7 @@ const Column = z.string().max(200);
 
 const Pair = z.union([Column, z.object({ left: Column, right: Column })]);
 
-const pairOf = (pair: z.infer<typeof Pair>): { left: string; right: string } =>
+const pairOf = (pair: z.infer<typeof Pair>): Names =>
   typeof pair === "string" ? { left: pair, right: pair } : pair;
 
 const compareResults = defineTool({
@@ -61,14 +77,14 @@ const compareResults = defineTool({
   }),
   effect: "read",
   async run({ left, right, key, fields, ignore_case }, { results }) {
-    const [a, b] = await Promise.all([results.read(left, 0, 1), results.read(right, 0, 1)]);
-    const resolve = (pair: z.infer<typeof Pair>) => ({
-      left: requireColumn("left", a.columns, pairOf(pair).left),
-      right: requireColumn("right", b.columns, pairOf(pair).right),
-    });
+    const [a, b] = await Promise.all([
+      results.read(left, 0, LIMITS.pageItems),
+      results.read(right, 0, LIMITS.pageItems),
+    ]);
+    const resolve = (pair: z.infer<typeof Pair>): Names => bestPair(a, b, pairOf(pair));
     const keys = resolve(key);
     const inBoth = [...a.columns, ...b.columns].filter(
-      (name) => !/^id$/i.test(name) && findColumn(a.columns, name) && findColumn(b.columns, name),
+      (name) => !/^id$/i.test(name) && [a, b].every((page) => candidates(page, name).length > 0),
     );
     const pairs = uniqBy((fields ?? inBoth).map(resolve), (pair) => `${pair.left}\n${pair.right}`).filter(
       (pair) => pair.left !== keys.left || pair.right !== keys.right,

@@ -37,10 +37,10 @@ const create = (features: Feature[]): Route =>
       const { id = newId(), name, credits, private_network, sample_data } = c.body;
       const owner = await createTenant(
         c.env,
-        { id, name, credits, privateNetwork: private_network },
+        { id, name, credits, privateNetwork: private_network, operatorHeld: c.body.id !== undefined },
         sample_data ? features : [],
       );
-      const { api_key } = await tenantStub(c.env, id).createKey(owner, { name: "Owner" });
+      const api_key = await tenantStub(c.env, id).issueOwnerKey(owner);
       return { id, api_key, sign_in_url: (await signInLinkFor(c, owner)).url };
     },
   );

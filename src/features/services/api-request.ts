@@ -6,6 +6,7 @@ import { onlyReads, type Plan, planCall } from "./plan.ts";
 import type { ServiceRow } from "./postgres-schema.ts";
 import { readService } from "./reading/read.ts";
 import { findService, requireService } from "./registry/store.ts";
+import { changedSince } from "./writing/change-log.ts";
 import { commitWrite } from "./writing/commit.ts";
 import { type Basis, dryRun } from "./writing/dry-run.ts";
 
@@ -42,11 +43,18 @@ export const apiRequest = defineTool({
     requireWritable: async (call, context) => requireWritable(await requireService(context, call.service)),
     async prepare(call, context, earlier) {
       const plan = await planOf(call, context);
-      return dryRun(
+      const prepared = await dryRun(
         await connect(context, plan.service, context.signal),
         plan,
         earlier?.basis as Basis | undefined,
       );
+      const { diff, unchecked } = prepared.proposal;
+      const overwritten = await changedSince(context, call, diff);
+      if (overwritten.length > 0)
+        unchecked.push(
+          `This undoes an earlier change, and also whatever has changed ${overwritten.join(", ")} since.`,
+        );
+      return prepared;
     },
     commit: async (call, context, commitment) =>
       commitWrite(context, call, await planOf(call, context), commitment),

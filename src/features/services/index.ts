@@ -39,7 +39,7 @@ export const services: Feature = {
   tools,
   tables: [
     { table, key: [table.name], hidden: ["secret"] },
-    { table: changes, key: [changes.id] },
+    { table: changes, key: [changes.id], hidden: ["inverse", "inverse_digest"] },
     { table: sampleDevices, key: [sampleDevices.id] },
   ],
   sample: { kind: "services", add: addSampleService, remove: removeSampleService },

@@ -38,8 +38,8 @@ const signOut = route(
   },
 );
 
-export async function signInLinkFor(c: OpenContext, actor: Actor): Promise<SignInLink> {
-  const { token, expiresAt } = await tenantStub(c.env, actor.tenantId).issueLink(actor);
+export async function signInLinkFor(c: OpenContext, actor: Actor, makerId?: string): Promise<SignInLink> {
+  const { token, expiresAt } = await tenantStub(c.env, actor.tenantId).issueLink(actor, makerId);
   return { url: publicUrl(c, `/auth/link?token=${token}`), expires_at: expiresAt };
 }
 
@@ -53,7 +53,7 @@ const createLink = route(
   },
   (c) => {
     requireUnrestricted(c);
-    return signInLinkFor(c, c.actor);
+    return signInLinkFor(c, c.actor, c.credential.id);
   },
 );
 

@@ -1,9 +1,10 @@
-import { isPlainObject } from "es-toolkit";
+import { isPlainObject, mapValues, maxBy } from "es-toolkit";
 import Papa from "papaparse";
 import type { JsonObject } from "../../../api/common.ts";
 import { clip } from "../../../api/text.ts";
 import { parseJson } from "../../../platform/json.ts";
 import type { ServiceReply } from "../connection.ts";
+import { isPaged, type Reply } from "./signals.ts";
 
 const EXCERPT_CHARS = 1000;
 
@@ -20,10 +21,6 @@ const LIST_FIELDS = [
   "content",
   "list",
 ];
-
-/** What an envelope holds beside its list. */
-const ENVELOPE_FIELD =
-  /^(_?links|_?meta(data)?|ok|status|success|code|message|kind|object|api_?version|start|skip|next|prev(ious)?)$|count|total|pag(e|ing|ination)|cursor|offset|limit|has_?(more|next)|^next|^@|_metadata$/i;
 
 /** InfluxDB puts notes after `#`, and starts each table with a header of its own. */
 function csvRecords(text: string): JsonObject[] {
@@ -65,20 +62,37 @@ export function contentOf({ headers, text }: ServiceReply): unknown {
     : text;
 }
 
-/** The list that a reply is, or wraps. A thing that merely has a list in it, such as an issue's labels, is none. */
-export function listIn(content: unknown, depth = 0): unknown[] | undefined {
+function knownList(content: unknown, depth: number): unknown[] | undefined {
   if (Array.isArray(content)) return content;
   if (!isPlainObject(content) || "id" in content || depth > 1) return undefined;
-  for (const field of LIST_FIELDS) {
-    const list = listIn(content[field], depth + 1);
-    if (list) return list;
-  }
-  const [only, another] = Object.keys(content).filter(
-    (field) => !ENVELOPE_FIELD.test(field) || (Array.isArray(content[field]) && !/links/.test(field)),
-  );
-  return only !== undefined && another === undefined && Array.isArray(content[only])
-    ? content[only]
-    : undefined;
+  return LIST_FIELDS.map((field) => knownList(content[field], depth + 1)).find(Boolean);
+}
+
+const listsIn = (value: unknown, depth: number): unknown[][] => {
+  if (Array.isArray(value)) return [value];
+  return isPlainObject(value) && depth < 2
+    ? Object.values(value).flatMap((inner) => listsIn(inner, depth + 1))
+    : [];
+};
+
+/** The list that a reply is, or wraps. A thing that merely has a list in it, such as an issue's labels, is none. */
+export function listIn(reply: Reply): unknown[] | undefined {
+  const { content } = reply;
+  const known = knownList(content, 0);
+  if (known || !isPlainObject(content) || "id" in content) return known;
+  const lists = listsIn(content, 0);
+  const hasRecords = (list: unknown[]): boolean => isPlainObject(list[0]);
+  const isEnvelope =
+    isPaged(reply) ||
+    Object.keys(content).length === 1 ||
+    (lists.length === 1 && lists.every(hasRecords) && !("name" in content));
+  return isEnvelope ? maxBy(lists, ({ length }) => length) : undefined;
+}
+
+/** What a reply holds beside its list. */
+export function envelopeOf(content: unknown, list: unknown[]): unknown {
+  if (content === list) return undefined;
+  return isPlainObject(content) ? mapValues(content, (inner) => envelopeOf(inner, list)) : content;
 }
 
 /** Says how a service refused a request, in its own words where they are not a web page. */

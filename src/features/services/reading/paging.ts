@@ -1,18 +1,19 @@
-import { get } from "es-toolkit/compat";
 import { isWithin } from "../address.ts";
-import type { ServiceReply } from "../connection.ts";
+import { fieldIn, linkHeader, numberIn, type Reply, saysMore, totalOf } from "./signals.ts";
 
 // Works out, from one page of a list, whether there is another and where.
 
 const LINK_FIELDS = [
   "next",
+  "next.href",
+  "next.link",
   "next_url",
   "nextUrl",
   "nextLink",
   "next_page_url",
   "next_page",
+  "nextRecordsUrl",
   "@odata.nextLink",
-  "next.href",
 ];
 
 /** Where a cursor is given, and the parameter that takes it back if the description names none. */
@@ -23,8 +24,10 @@ const CURSOR_FIELDS: Record<string, string> = {
   nextPageToken: "pageToken",
   next_token: "next_token",
   nextToken: "nextToken",
+  NextToken: "NextToken",
   continue: "continue",
   endCursor: "after",
+  "next.after": "after",
   next_offset: "offset",
   next_page: "page",
   nextPage: "page",
@@ -43,19 +46,9 @@ const CURSOR_PARAMS = [
   "after",
   "marker",
 ];
-const TOTAL_FIELDS = [
-  "total",
-  "total_count",
-  "totalCount",
-  "total_items",
-  "totalItems",
-  "totalElements",
-  "total_results",
-  "@odata.count",
-];
 const OFFSET_PARAMS = ["offset", "skip", "$skip", "startAt", "start_index"];
-const ID_PARAMS = ["starting_after", "after", "after_id", "since_id"];
 const PAGE_PARAMS = ["page", "page_number", "pageNumber"];
+const ID_PARAMS = ["starting_after", "after", "after_id", "since_id"];
 export const SIZE_PARAMS = [
   "limit",
   "per_page",
@@ -68,56 +61,23 @@ export const SIZE_PARAMS = [
   "$top",
 ];
 
-/** Where APIs put their paging fields. */
-const HOLDERS = [
-  "links",
-  "_links",
-  "meta",
-  "metadata",
-  "paging",
-  "pagination",
-  "page_info",
-  "pageInfo",
-  "response_metadata",
-  "meta.pagination",
-  "data",
-];
+/** A list of just this length may be a server's default page. */
+const USUAL_SIZES = [10, 20, 25, 30, 50, 100, 200, 250, 500, 1000];
 
-export interface Page {
-  reply: ServiceReply;
-  content: unknown;
+export interface Page extends Reply {
+  url: URL;
   size: number;
   lastId: unknown;
   /** The rows fetched so far, this page's included. */
   rowsSoFar: number;
-  /** The query parameters that the description lists. */
-  described: string[];
+  /** The query parameters that the description lists, if there is one. */
+  described: string[] | undefined;
 }
 
-export type Continuation =
-  | { kind: "end" }
-  /** Addresses to try in turn, until one gives rows that are new. `isCertain` says that such rows exist. */
-  | { kind: "more"; urls: URL[]; isCertain: boolean };
-
-function fieldIn(content: unknown, name: string): unknown {
-  if (Array.isArray(content)) return undefined;
-  const holders = [content, ...HOLDERS.map((holder) => get(content, holder))];
-  return holders.map((holder) => get(holder, name)).find((value) => value !== undefined);
-}
-
-const firstOf = (content: unknown, names: string[]): unknown =>
-  names.map((name) => fieldIn(content, name)).find((value) => value !== undefined);
-
-const numberIn = (value: unknown): number | undefined =>
-  /^\d+$/.test(String(value)) ? Number(value) : undefined;
-
-export function totalOf({ reply: { headers }, content, size }: Page): number | undefined {
-  const stated = numberIn(
-    headers.get("x-total-count") ?? headers.get("x-total") ?? firstOf(content, TOTAL_FIELDS),
-  );
-  // `count` is the whole list's in some APIs and the page's in others.
-  const count = numberIn(fieldIn(content, "count"));
-  return stated ?? (count !== undefined && count > size ? count : undefined);
+/** Addresses to try in turn until one gives new rows, and how sure it is that there are any. */
+export interface Continuation {
+  urls: URL[];
+  likelihood: "certain" | "possible" | "remote";
 }
 
 export function withParam(url: URL, name: string, value: unknown): URL {
@@ -126,84 +86,93 @@ export function withParam(url: URL, name: string, value: unknown): URL {
   return next;
 }
 
-function linkIn({ reply, content }: Page): string | undefined {
-  const inHeader = [...(reply.headers.get("link") ?? "").matchAll(/<([^>]*)>([^<]*)/g)].find(([, , rest]) =>
-    /rel="?([^";]*\s)?next\b/i.test(String(rest)),
-  );
-  const inBody = LINK_FIELDS.map((name) => fieldIn(content, name)).find(
+const lastSegment = ({ pathname }: URL): string | undefined => pathname.split("/").findLast(Boolean);
+
+/** Behind a proxy a link's scheme, host and prefix are often wrong, so only its query is taken unless its path does the paging. */
+function byLink(serviceUrl: string, page: Page): URL[] {
+  const inBody = LINK_FIELDS.map((name) => fieldIn(page.content, name)).find(
     (value) => typeof value === "string" && /^(https?:\/\/|\/.*[?/]|\/?[\w-]*\?)/.test(value),
   );
-  return inHeader?.[1] ?? (inBody as string | undefined);
-}
-
-/** Behind a proxy a link's scheme, host and path are often wrong, so only its query is taken if that says anything. */
-function followLink(serviceUrl: string, current: URL, link: string): URL[] {
-  const given = URL.parse(link, current.href);
+  const link = linkHeader(page, "next") ?? inBody;
+  const given = typeof link === "string" && URL.parse(link, page.url.href);
   if (!given) return [];
-  if (!given.search || given.search === current.search) return isWithin(serviceUrl, given) ? [given] : [];
-  const next = new URL(current);
-  next.search = given.search;
-  return [next];
+  const at = (path: string): URL => new URL(page.url.origin + path + given.search);
+  const pagesByPath =
+    lastSegment(given) !== lastSegment(page.url) && isWithin(serviceUrl, at(given.pathname));
+  return [...(pagesByPath ? [at(given.pathname)] : []), ...(given.search ? [at(page.url.pathname)] : [])];
 }
 
-function byCursor({ reply: { url }, content, described }: Page): URL | undefined {
+function byCursor({ url, content, described = [] }: Page): URL[] {
+  // Airtable calls its cursor an offset.
+  const offset = fieldIn(content, "offset");
+  if (typeof offset === "string" && offset && numberIn(offset) === undefined)
+    return [withParam(url, "offset", offset)];
   for (const [field, usual] of Object.entries(CURSOR_FIELDS)) {
     const cursor = fieldIn(content, field);
     if (typeof cursor !== "number" && (typeof cursor !== "string" || cursor === "")) continue;
-    const isCounter = usual === "page" || usual === "offset" || described.includes(usual);
-    const param = isCounter ? usual : (CURSOR_PARAMS.find((name) => described.includes(name)) ?? usual);
-    if (url.searchParams.get(param) !== String(cursor)) return withParam(url, param, cursor);
+    const isSettled = usual === "page" || usual === "offset" || described.includes(usual);
+    const param = isSettled ? usual : (CURSOR_PARAMS.find((name) => described.includes(name)) ?? usual);
+    if (url.searchParams.get(param) !== String(cursor)) return [withParam(url, param, cursor)];
   }
-  return undefined;
+  return [];
 }
 
-/** The next offset and page number. With `mayGuess`, the usual names are tried even if nothing mentions them. */
-function byCounting({ reply: { url }, content, size, described }: Page, mayGuess: boolean): URL[] {
-  const current = (name: string): number | undefined =>
-    numberIn(url.searchParams.get(name) ?? fieldIn(content, name));
-  const nextOffset = (name: string): URL => withParam(url, name, (current(name) ?? 0) + size);
-  const nextPage = (name: string): URL => withParam(url, name, (current(name) ?? 1) + 1);
-  for (const isKnown of [
-    (name: string) => current(name) !== undefined,
-    (name: string) => described.includes(name),
-  ]) {
-    const urls = [
-      ...OFFSET_PARAMS.filter(isKnown).map(nextOffset),
-      ...PAGE_PARAMS.filter(isKnown).map(nextPage),
+/** Spring calls the page's number `number`, and counts from 0. */
+const positionIn = ({ url, content }: Page, name: string): number | undefined =>
+  numberIn(
+    url.searchParams.get(name) ??
+      fieldIn(content, name, ...(name === "page" ? ["current_page", "number"] : [])),
+  );
+
+/** By offset, page number or last id. With `mayGuess`, the usual names are tried even if nothing mentions them. */
+function byCounting(page: Page, mayGuess: boolean): URL[] {
+  const { url, size, lastId, described = [] } = page;
+  const step = (name: string): URL[] => {
+    if (ID_PARAMS.includes(name)) return lastId === undefined ? [] : [withParam(url, name, lastId)];
+    return [
+      withParam(
+        url,
+        name,
+        PAGE_PARAMS.includes(name) ? (positionIn(page, name) ?? 1) + 1 : (positionIn(page, name) ?? 0) + size,
+      ),
     ];
-    if (urls.length > 0) return urls;
-  }
-  return mayGuess ? [nextOffset("offset"), nextPage("page")] : [];
+  };
+  const counters = [...OFFSET_PARAMS, ...PAGE_PARAMS];
+  const choices = [
+    [
+      ...counters.filter((name) => positionIn(page, name) !== undefined),
+      ...ID_PARAMS.filter((name) => mayGuess && url.searchParams.has(name)),
+    ],
+    [...counters, ...(mayGuess ? ID_PARAMS : [])].filter((name) => described.includes(name)),
+    mayGuess ? ["offset", "page", "starting_after"] : [],
+  ];
+  return choices.map((names) => names.flatMap(step)).find((urls) => urls.length > 0) ?? [];
 }
 
-export function continuationOf(serviceUrl: string, page: Page): Continuation {
-  const { reply, content, size, rowsSoFar } = page;
-  const hasMore = firstOf(content, ["has_more", "hasMore", "has_next", "hasNext", "hasNextPage"]);
-  if (hasMore === false) return { kind: "end" };
+/** Gives `undefined` at the end of the list. */
+export function continuationOf(serviceUrl: string, page: Page): Continuation | undefined {
+  const { url, content, size, rowsSoFar } = page;
+  const more = saysMore(page);
+  if (more === false) return undefined;
+  for (const urls of [byLink(serviceUrl, page), byCursor(page)])
+    if (urls.length > 0) return { urls, likelihood: "certain" };
 
-  const link = linkIn(page);
-  if (link) return { kind: "more", urls: followLink(serviceUrl, reply.url, link), isCertain: true };
-  const cursor = byCursor(page);
-  if (cursor) return { kind: "more", urls: [cursor], isCertain: true };
+  const total = totalOf(page, size);
+  const pages = numberIn(fieldIn(content, "total_pages", "totalPages", "last_page"));
+  const isAtEnd =
+    total !== undefined
+      ? rowsSoFar >= total
+      : pages !== undefined && (positionIn(page, "page") ?? 1) >= pages;
+  if (isAtEnd || (size === 0 && !more)) return undefined;
+  if (more || total !== undefined || pages !== undefined)
+    return { urls: size > 0 ? byCounting(page, true) : [], likelihood: "certain" };
 
-  const total = totalOf(page);
-  const pages = numberIn(firstOf(content, ["total_pages", "totalPages", "last_page"]));
-  const number = numberIn(reply.url.searchParams.get("page") ?? fieldIn(content, "page")) ?? 1;
-  const saysNoNext =
-    reply.headers.get("link")?.match(/rel="?(prev|first|last)/) ||
-    firstOf(content, [...LINK_FIELDS, ...Object.keys(CURSOR_FIELDS)]) !== undefined;
-  const isAtEnd = total !== undefined ? rowsSoFar >= total : pages !== undefined && number >= pages;
-  if (size === 0 || isAtEnd || (saysNoNext && hasMore !== true)) return { kind: "end" };
-
-  const afterId = ID_PARAMS.find((name) => page.described.includes(name));
-  if (hasMore === true && afterId && page.lastId !== undefined)
-    return { kind: "more", urls: [withParam(reply.url, afterId, page.lastId)], isCertain: true };
-
-  const isCertain = hasMore === true || total !== undefined || pages !== undefined;
   // A page shorter than was asked for proves nothing, since servers cap the size. A full one is a hint.
   const isFull = SIZE_PARAMS.some(
-    (name) => numberIn(reply.url.searchParams.get(name) ?? fieldIn(content, name)) === size,
+    (name) => numberIn(url.searchParams.get(name) ?? fieldIn(content, name)) === size,
   );
-  const urls = byCounting(page, isCertain || isFull);
-  return urls.length > 0 ? { kind: "more", urls, isCertain } : { kind: "end" };
+  const urls = byCounting(page, isFull);
+  if (urls.length > 0) return { urls, likelihood: "possible" };
+  const looksPaged = !page.described && page.lastId !== undefined && USUAL_SIZES.includes(size);
+  return looksPaged ? { urls: byCounting(page, true), likelihood: "remote" } : undefined;
 }

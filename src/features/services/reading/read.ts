@@ -6,8 +6,9 @@ import { digest } from "../../../platform/secrets.ts";
 import type { Workspace } from "../../../platform/workspace.ts";
 import { type Connection, connect, type ServiceReply } from "../connection.ts";
 import type { Plan } from "../plan.ts";
-import { contentOf, listIn, refusalIn } from "./content.ts";
-import { continuationOf, type Page, SIZE_PARAMS, totalOf, withParam } from "./paging.ts";
+import { contentOf, envelopeOf, listIn, refusalIn } from "./content.ts";
+import { continuationOf, type Page, SIZE_PARAMS, withParam } from "./paging.ts";
+import { saysMore, totalOf } from "./signals.ts";
 import { type TableBuilder, tableBuilder } from "./table.ts";
 
 const PREVIEW_ROWS = 50;
@@ -34,60 +35,64 @@ interface Walk {
   seen: Set<string>;
 }
 
+type Taken = Page & { fitted: boolean; envelope: unknown };
+
+const idOf = (item: unknown): unknown => (item as JsonObject | undefined)?.id;
+
 /** Gives the page, or `undefined` if it is not a new one. */
 function takePage(
   { plan, table, preview, seen }: Walk,
   reply: ServiceReply,
   content: unknown,
-): (Page & { fitted: boolean }) | undefined {
-  const items = listIn(content);
-  const mark = digest(
-    items?.length ? JSON.stringify([items[0], items.at(-1), items.length]) : reply.url.href,
-  );
+): Taken | undefined {
+  const { url, headers } = reply;
+  const items = listIn({ headers, content });
+  const ends = [items?.[0], items?.at(-1)];
+  const mark = digest(items?.length ? JSON.stringify(ends.map((item) => idOf(item) ?? item)) : url.href);
   if (!items || seen.has(mark)) return undefined;
   seen.add(mark);
   preview.push(...items.slice(0, PREVIEW_ROWS - preview.length));
   const fitted = items.every((item) => table.add(item));
   return {
-    reply,
+    url,
+    headers,
     content,
+    envelope: envelopeOf(content, items),
     fitted,
     size: items.length,
-    lastId: (items.at(-1) as JsonObject | undefined)?.id,
+    lastId: idOf(items.at(-1)),
     rowsSoFar: table.count(),
-    described: plan.checked?.operation?.queryParams ?? [],
+    described: plan.checked?.operation?.queryParams,
   };
 }
 
 /** Fetches the pages after the first. It returns why the list is not complete, if it is not. */
-async function walkOn(
-  walk: Walk,
-  first: Page & { fitted: boolean },
-  wantsAll: boolean,
-): Promise<string | undefined> {
+async function walkOn(walk: Walk, first: Taken, wantsAll: boolean): Promise<string | undefined> {
   const { connection, plan } = walk;
   const deadline = Date.now() + LIMITS.pagingMs;
   for (let page = first, pages = 1; ; pages++) {
     if (!page.fitted) return FULL;
     const next = continuationOf(plan.service.url, page);
-    if (next.kind === "end") return undefined;
+    if (!next || (!wantsAll && next.likelihood === "remote")) return undefined;
+    const isCertain = next.likelihood === "certain";
     if (!wantsAll)
-      return `There ${next.isCertain ? "are" : "may be"} more pages. Use page_size -1 to fetch them all.`;
+      return `There ${isCertain ? "are" : "may be"} more pages. Use page_size -1 to fetch them all.`;
     if (pages >= LIMITS.pagesPerRead || Date.now() > deadline)
       return `Stopped after ${plural(pages, "page")}, at the limit on pages or time.`;
 
-    let following: typeof page | undefined;
+    let following: Taken | undefined;
+    let refusal: string | undefined;
     for (const url of next.urls) {
       const reply = await connection.read({ ...plan.request, url });
       // Some servers answer a page past the end with an error, which is news only if rows were promised.
-      if (!reply.ok && (next.isCertain || ![400, 404, 422].includes(reply.status)))
-        return `Page ${pages + 1} failed. ${refusalIn(plan.service.name, reply)}`;
+      if (!reply.ok) refusal = `Page ${pages + 1} failed. ${refusalIn(plan.service.name, reply)}`;
+      if (!reply.ok && ![400, 404, 422].includes(reply.status)) return refusal;
       following = reply.ok ? takePage(walk, reply, contentOf(reply)) : undefined;
       if (following) break;
     }
     if (!following)
-      return next.isCertain
-        ? "The service says there is more, but its next page could not be reached."
+      return isCertain
+        ? (refusal ?? "The service says there is more, but its next page could not be reached.")
         : undefined;
     page = following;
   }
@@ -120,12 +125,15 @@ export async function readService(
     shortfall = await walkOn(walk, page, pageSize === -1).catch((error: unknown) =>
       isApiError(error) ? `A later page failed. ${error.message}` : Promise.reject(error),
     );
+  } else if (saysMore({ headers: reply.headers, content }) && !idOf(content)) {
+    table.add(content);
+    shortfall = "The reply says that there is more, but no list was found in it.";
   } else if (
     !(typeof content === "string" ? content.split(/\r?\n/) : [content]).every((row) => table.add(row))
   )
     shortfall = FULL;
 
-  const total = page && totalOf(page);
+  const total = page && totalOf(page, page.size);
   if (total !== undefined && table.count() < total)
     shortfall ??= `The service counts ${plural(total, "row")} in all.`;
   const rows = { ...table.finish(), partial: shortfall !== undefined };
@@ -140,6 +148,7 @@ export async function readService(
     ...(page && { row_count: rows.rowCount, total, result_columns: rows.columns.join(", ") }),
     result_id: await workspace.results.save(rows),
     ...(warnings.length > 0 && { warnings }),
+    envelope: page?.envelope,
     data: page ? walk.preview : content,
   };
 }

@@ -1,11 +1,13 @@
-import { desc, eq, isNull, lt } from "drizzle-orm";
+import { desc, eq, isNull, lt, type SQL } from "drizzle-orm";
+import { isEqual } from "es-toolkit";
 import type { FieldChange } from "../../../api/approvals.ts";
 import { type Page, toPage } from "../../../api/common.ts";
 import { notFound } from "../../../api/errors.ts";
 import type { Change, ChangeDetail } from "../../../api/services.ts";
 import { jsonBytes } from "../../../api/text.ts";
 import type { Commitment, ToolContext } from "../../../engine/tool.ts";
-import { redactJson } from "../../../platform/redact.ts";
+import type { TenantDatabase } from "../../../platform/database.ts";
+import { redactJson, redactText } from "../../../platform/redact.ts";
 import { canonicalDigest } from "../../../platform/secrets.ts";
 import type { Workspace } from "../../../platform/workspace.ts";
 import type { ApiCall } from "../api-call.ts";
@@ -21,6 +23,9 @@ export type ChangeRow = typeof changes.$inferSelect;
 
 const digestOf = ({ service, method, path, body }: ApiCall): string =>
   canonicalDigest([service, method, path, body ?? null]);
+
+const reversedBy = (db: TenantDatabase, call: ApiCall): SQL | undefined =>
+  db.own(changes, eq(changes.inverse_digest, digestOf(call)), isNull(changes.undone_by));
 
 function contentFor({ body }: Plan, diff: FieldChange[], before: Reading[], after: Reading[]): ChangeContent {
   const kept = (value: unknown): unknown =>
@@ -52,7 +57,7 @@ export async function beginChange(
       service,
       service_url: plan.service.url,
       method,
-      url,
+      url: redactText(url),
       // True until the reply is in, and for good if we crash first.
       status: "unknown",
       requested_by: actor.userId,
@@ -95,10 +100,23 @@ export async function endChange(
       inverse_digest: inverse && digestOf(inverse),
     })
     .where(db.own(changes, eq(changes.id, proposal.id)));
-  const reversed = db.own(changes, eq(changes.inverse_digest, digestOf(call)), isNull(changes.undone_by));
   await (status === "applied"
-    ? db.pg.batch([db.pg.update(changes).set({ undone_by: proposal.id }).where(reversed), ended])
+    ? db.pg.batch([db.pg.update(changes).set({ undone_by: proposal.id }).where(reversedBy(db, call)), ended])
     : ended);
+}
+
+/** For a proposal that undoes a change: the fields that someone has changed again since, which it would overwrite. */
+export async function changedSince({ db }: Workspace, call: ApiCall, diff: FieldChange[]): Promise<string[]> {
+  const [undone] = await db.pg
+    .select()
+    .from(changes)
+    .where(reversedBy(db, call))
+    .orderBy(desc(changes.id))
+    .limit(1);
+  const left = new Map(undone?.content.diff.map(({ field, after }) => [field, after]));
+  return (redactJson(diff) as FieldChange[])
+    .filter(({ field, before }) => left.has(field) && !isEqual(left.get(field), before))
+    .map(({ field }) => field);
 }
 
 function changeView({

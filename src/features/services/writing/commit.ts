@@ -4,7 +4,7 @@ import type { JsonObject } from "../../../api/common.ts";
 import { ApiError, isApiError } from "../../../api/errors.ts";
 import type { Commitment, ToolContext } from "../../../engine/tool.ts";
 import { logError } from "../../../platform/log.ts";
-import { isWithin } from "../address.ts";
+import { isUnder, isWithin } from "../address.ts";
 import type { ApiCall } from "../api-call.ts";
 import { type Connection, connect, type ServiceReply } from "../connection.ts";
 import { forgetLogin } from "../credentials.ts";
@@ -70,7 +70,8 @@ async function findCreated(
 ): Promise<{ url: URL; reading: Reading } | undefined> {
   const made = contentOf(reply);
   const fields = isPlainObject(made) ? made : {};
-  const stated = reply.status === 201 ? [reply.headers.get("location"), fields.url] : [];
+  // A reply's own `url` is no guide: some answer with the parent of what they made.
+  const stated = reply.status === 201 ? [reply.headers.get("location")] : [];
   const places = [
     ...stated.flatMap((link) =>
       typeof link === "string" && link ? (URL.parse(link, reply.url.href) ?? []) : [],
@@ -80,7 +81,9 @@ async function findCreated(
     ),
   ];
   for (const url of places.filter(
-    (place) => isWithin(connection.service.url, place) && place.pathname !== reply.url.pathname,
+    (place) =>
+      isWithin(connection.service.url, place) &&
+      !isUnder(reply.url.pathname, place.pathname.replace(/\/$/, "")),
   )) {
     const reading = await readTarget(connection, url);
     const there = valueIn(reading);
@@ -187,7 +190,13 @@ export async function commitWrite(
     status === "failed" ? undefined : await readBack(connection, plan, before, reply).catch(noted);
   const inverse =
     status === "applied"
-      ? await inverseOf(context, { plan, targets, before, created: aftermath?.created }).catch(noted)
+      ? await inverseOf(context, {
+          plan,
+          targets,
+          before,
+          after: aftermath?.after ?? [],
+          created: aftermath?.created,
+        }).catch(noted)
       : undefined;
   const changed = aftermath?.diff && bounded(aftermath.diff).diff;
   const http_status = reply?.status;

@@ -10,26 +10,36 @@ const VALUE_CHARS = 2000;
 const REFERENCES = {
   number: ["id", "value"],
   string: ["value", "id", "slug", "name", "login", "username"],
-  any: ["value", "id"],
+  any: ["value", "login", "id"],
 };
+
+/** Whether an object stands for a choice or for something kept elsewhere, instead of being data in itself. */
+function isReference(read: JsonObject): boolean {
+  const hasOnly = (...names: string[]): boolean => Object.keys(read).every((field) => names.includes(field));
+  if ("value" in read) return "label" in read && hasOnly("value", "label");
+  return (
+    "id" in read &&
+    (["display", "html_url", "login"].some((field) => field in read) || hasOnly("id", "name", "slug", "url"))
+  );
+}
 
 /**
  * A value that was read, in the form in which it is written. APIs read back `{"id": 3, "name": "hq"}` where
- * they take `3`, so `written`, a value for the same field, shows which form that is.
+ * they take `3`, so `written`, a value for the same field, shows which form that is. Anything that is not
+ * such a reference stays whole, because a write may replace it whole.
  */
 export function asWritten(read: unknown, written: unknown): unknown {
   if (Array.isArray(read))
     return read.map((item) => asWritten(item, Array.isArray(written) ? written[0] : undefined));
   if (!isPlainObject(read)) return read;
-  if (isPlainObject(written)) return mapValues(written, (inner, field) => asWritten(read[field], inner));
-  const kind =
-    typeof written === "number" || typeof written === "string"
-      ? (typeof written as "number" | "string")
-      : "any";
-  const reference = REFERENCES[kind].find((field) =>
-    kind === "any" ? field in read : typeof read[field] === kind,
-  );
-  return reference ? read[reference] : read;
+  if (isPlainObject(written)) {
+    const named = mapValues(written, (inner, field) => asWritten(read[field], inner));
+    return isReference(read) ? named : { ...read, ...named };
+  }
+  const kind = typeof written;
+  if (kind === "number" || kind === "string")
+    return read[REFERENCES[kind].find((field) => typeof read[field] === kind) ?? ""] ?? read;
+  return isReference(read) ? read[String(REFERENCES.any.find((field) => field in read))] : read;
 }
 
 const join = (prefix: string, field: string): string => (prefix ? `${prefix}.${field}` : field);

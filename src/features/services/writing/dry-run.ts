@@ -3,6 +3,7 @@ import { formatBytes, LIMITS } from "../../../api/limits.ts";
 import { byteLength } from "../../../api/text.ts";
 import type { Prepared } from "../../../engine/tool.ts";
 import { inSeconds, newId } from "../../../platform/ids.ts";
+import { HIDDEN } from "../../../platform/redact.ts";
 import { canonicalDigest } from "../../../platform/secrets.ts";
 import type { Connection } from "../connection.ts";
 import type { Plan } from "../plan.ts";
@@ -49,6 +50,9 @@ export async function dryRun(
     throw failed(`The body is larger than the limit of ${formatBytes(LIMITS.writeBodyBytes)}.`);
   if (checked && checked.problems.length > 0) throw failed(checked.problems.join(" "));
 
+  if (request.body?.includes(HIDDEN))
+    throw failed(`The body holds "${HIDDEN}", which stands for a hidden secret. Leave that field out.`);
+
   const unchecked = doubtsAbout(plan);
   const changes = request.method === "POST" ? differences(undefined, plan.body) : [];
   const basis: Basis = { request: requestDigest(plan), marks: {} };
@@ -59,6 +63,10 @@ export async function dryRun(
       hasGet === false
         ? { state: "unreadable", why: "The API has no GET there." }
         : await readTarget(connection, target.url);
+    if (before.state === "found" && before.url.pathname !== pathname)
+      throw failed(
+        `${pathname} redirects to ${before.url.pathname}, and a write follows no redirect. Use that path.`,
+      );
     // Without a description, a 404 may only mean that the path has no GET.
     if (before.state === "absent" && hasGet && request.method !== "PUT")
       throw failed(`${pathname} does not exist.`);
@@ -71,6 +79,9 @@ export async function dryRun(
     changes.push(...proposedDiff(plan, target, before));
   }
 
+  if (request.method === "PATCH" && changes.some(({ after }) => after === undefined)) {
+    unchecked.push("Inner fields that the request leaves out are shown as removed. Some services keep them.");
+  }
   const { diff, isWhole } = bounded(changes);
   if (!isWhole) unchecked.push("The diff is too long to show whole. The arguments have the whole request.");
   const proposal = {

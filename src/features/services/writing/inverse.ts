@@ -11,6 +11,7 @@ export interface Outcome {
   plan: Plan;
   targets: Target[];
   before: Reading[];
+  after: Reading[];
   /** Where the thing that a POST made was read back from. */
   created: URL | undefined;
 }
@@ -40,7 +41,7 @@ async function recreation(
 }
 
 async function candidate(workspace: Workspace, outcome: Outcome): Promise<ApiCall | undefined> {
-  const { plan, targets, before, created } = outcome;
+  const { plan, targets, before, after, created } = outcome;
   const { method, url } = plan.request;
   const at = (where: URL) => ({ service: plan.service.name, path: where.pathname + where.search });
   if (method === "POST") return created && { ...at(created), method: "DELETE" };
@@ -49,7 +50,11 @@ async function candidate(workspace: Workspace, outcome: Outcome): Promise<ApiCal
 
   const bodies = targets.map((target, index) => fieldsWritten(plan, target, valueIn(before[index])));
   if (!bodies.every(isKnown)) return undefined;
-  return { ...at(url), method: method as "PUT" | "PATCH", body: targets[0]?.label ? bodies : bodies[0] };
+  const same = method as "PUT" | "PATCH";
+  if (targets[0]?.label) return { ...at(url), method: same, body: bodies };
+  // A rename moves the target, and then only a redirect says where to.
+  const [now] = after;
+  return now?.state === "found" ? { ...at(now.url), method: same, body: bodies[0] } : undefined;
 }
 
 /** The request that would put things back, if there is one that would pass the description. */

@@ -4,6 +4,7 @@ import { ApiError, parseOrRefuse } from "../../../api/errors.ts";
 import { textOf } from "../../../api/messages.ts";
 import { RunRequest } from "../../../api/runs.ts";
 import { Change, ChangeDetail, ServiceName, UndoProposal } from "../../../api/services.ts";
+import { hasRole } from "../../../api/tenants.ts";
 import type { Values } from "../../../api/threads.ts";
 import { type MemberContext, type Route, route } from "../../../http/route.ts";
 import { parseJsonObject } from "../../../platform/json.ts";
@@ -76,7 +77,11 @@ export const changeRoutes: Route[] = [
       access: "viewer",
       reply: ChangeDetail,
     },
-    async (c) => changeDetail(await requireChange(c.workspace, c.params.change_id)),
+    async (c) => {
+      const detail = changeDetail(await requireChange(c.workspace, c.params.change_id));
+      // A viewer cannot read from a service, so sees only the fields that changed.
+      return hasRole(c.actor.role, "member") ? detail : { ...detail, before: null, after: null };
+    },
   ),
   route(
     {

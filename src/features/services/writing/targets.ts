@@ -6,7 +6,7 @@ import { LIMITS } from "../../../api/limits.ts";
 import { canonicalDigest } from "../../../platform/secrets.ts";
 import type { Connection } from "../connection.ts";
 import type { Plan } from "../plan.ts";
-import { contentOf } from "../reading/content.ts";
+import { contentOf, listIn } from "../reading/content.ts";
 import { asWritten, differences } from "./diff.ts";
 
 /** One thing that a write changes. */
@@ -19,7 +19,7 @@ export interface Target {
 }
 
 export type Reading =
-  | { state: "found"; value: unknown; etag: string | null }
+  | { state: "found"; url: URL; value: unknown; etag: string | null }
   | { state: "absent" }
   | { state: "unreadable"; why: string };
 
@@ -34,11 +34,14 @@ export function childOf(collection: URL, id: unknown): URL {
   );
 }
 
-/** A POST has none. A list of things with ids, as NetBox takes for a bulk change, has one for each. */
-export function targetsOf({ request: { method, url }, body }: Plan): Target[] {
+/** A POST has none. A bulk change has one for each id, but a PUT of a list replaces the list, except in NetBox. */
+export function targetsOf({ service, request: { method, url }, body }: Plan): Target[] {
   if (method === "POST") return [];
   const isBulk =
-    Array.isArray(body) && body.length > 0 && body.every((item) => isPlainObject(item) && "id" in item);
+    (method !== "PUT" || service.preset === "netbox") &&
+    Array.isArray(body) &&
+    body.length > 0 &&
+    body.every((item) => isPlainObject(item) && "id" in item);
   if (!isBulk) return [{ url, written: body, label: "" }];
   if (body.length > LIMITS.targetsPerWrite) {
     throw new ApiError(
@@ -56,7 +59,8 @@ export function targetsOf({ request: { method, url }, body }: Plan): Target[] {
 export async function readTarget(connection: Connection, url: URL): Promise<Reading> {
   try {
     const reply = await connection.read({ method: "GET", url });
-    if (reply.ok) return { state: "found", value: contentOf(reply), etag: reply.headers.get("etag") };
+    if (reply.ok)
+      return { state: "found", url: reply.url, value: contentOf(reply), etag: reply.headers.get("etag") };
     return reply.status === 404 || reply.status === 410
       ? { state: "absent" }
       : { state: "unreadable", why: `It answered HTTP ${reply.status}.` };
@@ -81,14 +85,16 @@ export function marksOf(reading: Reading): Marks {
 
 /** The fields that a write sets, as a value that was read has them. A PUT also sets those it leaves out. */
 export function fieldsWritten({ request, checked }: Plan, { written }: Target, read: unknown): unknown {
-  if (!isPlainObject(read) || request.method === "DELETE") return read;
-  if (!isPlainObject(written)) return undefined;
+  if (request.method === "DELETE") return read;
+  if (Array.isArray(written))
+    return asWritten(listIn({ headers: new Headers(), content: read }) ?? read, written);
+  if (!isPlainObject(read) || !isPlainObject(written)) return read;
   const writable = checked?.operation?.writableFields ?? Object.keys(read).filter((field) => field !== "id");
   const leftOut =
     request.method === "PUT" ? writable.filter((field) => field in read && !(field in written)) : [];
   return {
     ...Object.fromEntries(leftOut.map((field) => [field, asWritten(read[field], undefined)])),
-    ...(asWritten(read, written) as JsonObject),
+    ...mapValues(written, (value, field) => asWritten(read[field], value)),
   };
 }
 
