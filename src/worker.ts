@@ -9,8 +9,10 @@ import { compare } from "./features/compare/index.ts";
 import { data } from "./features/data/index.ts";
 import type { Feature } from "./features/feature.ts";
 import { files } from "./features/files/index.ts";
+import { knowledge } from "./features/knowledge/index.ts";
 import { operator } from "./features/operator/index.ts";
 import { provider } from "./features/provider/index.ts";
+import { readers } from "./features/readers/index.ts";
 import { sampleLab } from "./features/sample-lab/index.ts";
 import { services } from "./features/services/index.ts";
 import { signIn } from "./features/sign-in/index.ts";
@@ -36,6 +38,8 @@ const tenantFeatures: Feature[] = [
   services,
   compare,
   files,
+  readers,
+  knowledge,
   store,
   account,
   team,

@@ -2,17 +2,21 @@ name: Core
 description: Answers general questions, explores the team's tables and knows the other agents.
 version: 1.0.0
 tools:
-  [
-    execute_sql,
-    list_tables,
-    read_result,
-    list_agents,
-    drop_table,
-    list_services,
-    search_api_reference,
-    api_request,
-  ]
-skills: [profile-data]
+  - execute_sql
+  - list_tables
+  - read_result
+  - list_agents
+  - drop_table
+  - list_services
+  - search_api_reference
+  - api_request
+  - read_file
+  - read_url
+  - web_search
+  - search_knowledge
+  - read_document
+  - save_note
+skills: [profile-data, knowledge-upkeep]
 sub_agents: [netops, infra]
 route_keywords:
   - agent
@@ -22,6 +26,10 @@ route_keywords:
   - list tables
   - health check
   - sales
+  - "search:"
+  - remember
+  - 记住
+  - 知识库
   - 智能体
   - 数据库
   - 哪些表

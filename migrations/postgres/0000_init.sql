@@ -19,6 +19,32 @@ CREATE TABLE "files" (
 	CONSTRAINT "files_tenant_id_id_pk" PRIMARY KEY("tenant_id","id")
 );
 --> statement-breakpoint
+CREATE TABLE "knowledge_entries" (
+	"tenant_id" uuid NOT NULL,
+	"id" uuid NOT NULL,
+	"kind" text NOT NULL,
+	"title" text NOT NULL,
+	"source" text,
+	"tags" jsonb NOT NULL,
+	"chars" integer NOT NULL,
+	"revision" integer NOT NULL,
+	"user_id" text NOT NULL,
+	"updated_at" timestamp with time zone NOT NULL,
+	CONSTRAINT "knowledge_entries_tenant_id_id_pk" PRIMARY KEY("tenant_id","id"),
+	CONSTRAINT "knowledge_sources" UNIQUE("tenant_id","source")
+);
+--> statement-breakpoint
+CREATE TABLE "knowledge_passages" (
+	"tenant_id" uuid NOT NULL,
+	"entry_id" uuid NOT NULL,
+	"revision" integer NOT NULL,
+	"start" integer NOT NULL,
+	"page" integer,
+	"text" text NOT NULL,
+	"terms" "tsvector" NOT NULL,
+	CONSTRAINT "knowledge_passages_key" PRIMARY KEY("tenant_id","entry_id","revision","start")
+);
+--> statement-breakpoint
 CREATE TABLE "changes" (
 	"tenant_id" uuid NOT NULL,
 	"id" uuid NOT NULL,
@@ -195,10 +221,12 @@ CREATE TABLE "usage_record" (
 	"loss_credits" numeric(24, 6) NOT NULL
 );
 --> statement-breakpoint
+ALTER TABLE "knowledge_passages" ADD CONSTRAINT "knowledge_passages_entry" FOREIGN KEY ("tenant_id","entry_id") REFERENCES "public"."knowledge_entries"("tenant_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "user_accounts" ADD CONSTRAINT "user_accounts_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "user_sessions" ADD CONSTRAINT "user_sessions_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "user_tenants" ADD CONSTRAINT "user_tenants_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "files_by_user" ON "files" USING btree ("tenant_id","user_id","id");--> statement-breakpoint
+CREATE INDEX "knowledge_passages_by_term" ON "knowledge_passages" USING gin ("terms");--> statement-breakpoint
 CREATE INDEX "user_accounts_by_user" ON "user_accounts" USING btree ("user_id");--> statement-breakpoint
 CREATE INDEX "user_verifications_by_identifier" ON "user_verifications" USING btree ("identifier");--> statement-breakpoint
 CREATE UNIQUE INDEX "audit_events_in_order" ON "audit_events" USING btree ("tenant_id","seq");--> statement-breakpoint

@@ -34,6 +34,7 @@ export const LIMITS = {
   tenantFileBytes: 5120 * MB,
   documentChars: 2_000_000,
   documentPages: 1000,
+  imageBytes: 5 * MB,
   webPageBytes: 4 * MB,
   knowledgeEntries: 5000,
   noteChars: 20_000,

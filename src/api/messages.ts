@@ -1,12 +1,17 @@
 import { z } from "zod";
-import { JsonObject } from "./common.ts";
+import { Id, JsonObject } from "./common.ts";
 
 const TextBlock = z.object({ type: z.literal("text"), text: z.string() });
 const ImageBlock = z.object({ type: z.literal("image_url"), image_url: z.object({ url: z.string() }) });
-const ContentBlock = z.discriminatedUnion("type", [TextBlock, ImageBlock]);
+const FileBlock = z.object({
+  type: z.literal("file"),
+  file_id: Id,
+  name: z.string().max(200).optional().describe("For showing"),
+});
+const ContentBlock = z.discriminatedUnion("type", [TextBlock, ImageBlock, FileBlock]);
 
 export const Content = z.union([z.string(), z.array(ContentBlock)], {
-  error: 'Expected a string, or a list of "text" and "image_url" blocks',
+  error: 'Expected a string, or a list of "text", "image_url" and "file" blocks',
 });
 export type Content = z.infer<typeof Content>;
 
@@ -48,6 +53,10 @@ const AiMessage = z.object({
     model_name: z.string().optional(),
     finish_reason: z.string().optional(),
     direct: z.boolean().optional().describe("The call came from a slash command, not from a model"),
+    unasked: z
+      .boolean()
+      .optional()
+      .describe("The calls read what the message held, before a model was asked"),
   }),
   usage_metadata: z
     .object({ input_tokens: z.number(), output_tokens: z.number(), total_tokens: z.number() })

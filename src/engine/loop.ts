@@ -5,10 +5,12 @@ import { type AiMessage, type Message, type ToolCall, type ToolMessage, textOf }
 import { newId } from "../platform/ids.ts";
 import { type Agent, skillsOf } from "./agents.ts";
 import { commandCall } from "./commands.ts";
+import { conversationOf } from "./conversation.ts";
 import { passGate, SubAgentFailure } from "./gate.ts";
 import { callKey, humanMessage, nextStep, toolMessage } from "./messages.ts";
 import { askModel, visibleContext } from "./model-step.ts";
 import { offeredTools } from "./prompt.ts";
+import { readingsFor } from "./readings.ts";
 import { REPEATS_TO_WARN, repeatCount } from "./repetition.ts";
 import { AwaitingApproval, type RunContext, type Scope } from "./run.ts";
 import type { Tool, ToolContext } from "./tool.ts";
@@ -26,25 +28,24 @@ export async function runAgent(run: RunContext, scope: Scope): Promise<Message |
     const added =
       step.name === "tools"
         ? await runCalls(run, scope, step.request)
-        : [directRequest(run, scope, step.last) ?? (await askModel(run, scope))];
+        : [suppliedRequest(run, scope, step.last) ?? (await askModel(run, scope))];
     run.signal.throwIfAborted();
     transcript.append(added);
   }
 }
 
-/** A slash command stands in for the model. Only a person can send one, so a sub-agent's task never is. */
-function directRequest(run: RunContext, scope: Scope, last: Message): AiMessage | undefined {
-  const call = scope.path.length === 0 ? commandCall(last) : undefined;
-  return (
-    call && {
-      type: "ai",
-      id: newId(),
-      content: "",
-      tool_calls: [call],
-      additional_kwargs: {},
-      response_metadata: { agent_id: scope.agent.id, run_id: run.id, direct: true },
-    }
-  );
+/** A slash command stands in for the model, and a message's files are read before it. Only a person's message can do either. */
+function suppliedRequest(run: RunContext, scope: Scope, last: Message): AiMessage | undefined {
+  if (scope.path.length > 0 || last.type !== "human") return undefined;
+  const command = commandCall(last);
+  const tool_calls = command ? [command] : readingsFor(last);
+  if (tool_calls.length === 0) return undefined;
+  const response_metadata = {
+    agent_id: scope.agent.id,
+    run_id: run.id,
+    ...(command ? { direct: true } : { unasked: true }),
+  };
+  return { type: "ai", id: newId(), content: "", tool_calls, additional_kwargs: {}, response_metadata };
 }
 
 /** Runs a step's calls side by side, and returns their results in the order of the calls. */
@@ -75,7 +76,7 @@ function toolResolver(
   scope: Scope,
   request: AiMessage,
 ): (call: ToolCall, index: number) => Tool {
-  const { direct } = request.response_metadata;
+  const direct = request.response_metadata.direct || request.response_metadata.unasked;
   const seen = once(() => (direct ? [] : visibleContext(run, scope).messages));
   const repeating = once(() => repeatCount(seen()) >= REPEATS_TO_WARN);
   return ({ name }, index) => {
@@ -91,7 +92,7 @@ function toolResolver(
         "Not run: you have already made this exact call twice. Use the results you have, try something else, or tell the user what is in the way.",
       );
     }
-    const tools = direct ? [...run.tools.values()] : offeredTools(run.catalog, run.tools, scope, seen());
+    const tools = direct ? [...run.tools.values()] : offeredTools(run, scope, seen());
     const tool = tools.find((candidate) => candidate.name === name);
     if (tool) return tool;
     const skill = skillsOf(run.catalog, scope.agent).find((candidate) => candidate.tools.includes(name));
@@ -120,6 +121,7 @@ function toolContext(run: RunContext, scope: Scope, key: string, call: ToolCall)
     agent: scope.agent,
     catalog: run.catalog,
     signal: run.signal,
+    conversation: conversationOf(run, scope),
     delegate,
   };
 }

@@ -25,7 +25,7 @@ export function visibleContext(
 }
 
 function fullBudget(run: RunContext, scope: Scope): number {
-  const tools = offeredTools(run.catalog, run.tools, scope, []).map(declarationOf);
+  const tools = offeredTools(run, scope, []).map(declarationOf);
   const fixed = estimateTokens(systemPrompt(run.catalog, scope)) + toolTokens(tools);
   return Math.floor(run.model.contextTokens * INPUT_SHARE) - fixed;
 }
@@ -65,7 +65,7 @@ async function requestReply(
 ): Promise<AiMessage> {
   const id = newId();
   const system = systemPrompt(run.catalog, scope);
-  const tools = offeredTools(run.catalog, run.tools, scope, messages).map(declarationOf);
+  const tools = offeredTools(run, scope, messages).map(declarationOf);
   const reply = await run.model.reply(scope.agent, {
     system,
     messages,

@@ -3,8 +3,8 @@ import { LIMITS } from "../api/limits.ts";
 import type { Message } from "../api/messages.ts";
 import { type Agent, type Catalog, type Skill, skillsOf, subAgentsOf } from "./agents.ts";
 import { askAgent, loadSkill } from "./builtin-tools.ts";
-import type { Scope } from "./run.ts";
-import type { Tool, Tools } from "./tool.ts";
+import type { RunContext, Scope } from "./run.ts";
+import type { Tool } from "./tool.ts";
 
 const SHARED_RULES = `## Rules
 - Answer in the language of the question.
@@ -45,7 +45,11 @@ function loadedSkills(catalog: Catalog, agent: Agent, messages: Message[]): Skil
 }
 
 /** The agent's own tools come first and in a fixed order, then those of loaded skills. */
-export function offeredTools(catalog: Catalog, tools: Tools, scope: Scope, messages: Message[]): Tool[] {
+export function offeredTools(
+  { catalog, tools, workspace }: RunContext,
+  scope: Scope,
+  messages: Message[],
+): Tool[] {
   const { agent } = scope;
   const names = [
     ...agent.tools,
@@ -53,5 +57,7 @@ export function offeredTools(catalog: Catalog, tools: Tools, scope: Scope, messa
     ...(helpersOf(catalog, scope).length > 0 ? [askAgent.name] : []),
     ...loadedSkills(catalog, agent, messages).flatMap((skill) => skill.tools),
   ];
-  return uniq(names).flatMap((name) => tools.get(name) ?? []);
+  return uniq(names)
+    .flatMap((name) => tools.get(name) ?? [])
+    .filter((tool) => tool.isOffered?.(workspace) ?? true);
 }

@@ -12,7 +12,7 @@ export function estimateTokens(text: string): number {
 
 export function estimateMessageTokens(message: Message): number {
   const { content } = message;
-  const images = typeof content === "string" ? 0 : content.filter(({ type }) => type !== "text").length;
+  const images = typeof content === "string" ? 0 : content.filter(({ type }) => type === "image_url").length;
   const calls =
     message.type === "ai" && message.tool_calls.length > 0
       ? JSON.stringify(message.tool_calls) + (message.additional_kwargs.reasoning_content ?? "")

@@ -60,12 +60,51 @@ function toAssistant(message: AiMessage, source: string): ChatCompletionMessageP
   };
 }
 
+const textPart = (text: string) => ({ type: "text" as const, text });
+
+/**
+ * Puts what was read unasked into the message that held it. Sent as tool calls, it would lack the signed
+ * reasoning that some providers demand of a turn's calls.
+ */
+function withReadingsFolded(messages: Message[]): Message[] {
+  const folded: Message[] = [];
+  let isReading = false;
+  for (const message of messages) {
+    if (message.type !== "tool")
+      isReading =
+        message.type === "ai" &&
+        message.response_metadata.unasked === true &&
+        folded.at(-1)?.type === "human";
+    const asked = folded.at(-1);
+    if (!isReading || !asked) folded.push(message);
+    else if (message.type === "tool") {
+      const reading = textPart(
+        `(Tool result of ${message.name}, run for the message below: ${textOf(message.content)})\n`,
+      );
+      folded[folded.length - 1] = {
+        ...asked,
+        content: [
+          reading,
+          ...(typeof asked.content === "string" ? [textPart(asked.content)] : asked.content),
+        ],
+      };
+    }
+  }
+  return folded;
+}
+
 function toParam(message: Exclude<Message, { type: "system" }>, source: string): ChatCompletionMessageParam {
   const { content } = message;
   switch (message.type) {
     case "human": {
-      const hasImage = typeof content !== "string" && content.some(({ type }) => type !== "text");
-      return { role: "user", content: hasImage ? content : textOf(content) };
+      if (typeof content === "string") return { role: "user", content };
+      const parts = content.map((block) =>
+        block.type === "file" ? textPart(`(Attached: the file with file_id ${block.file_id})`) : block,
+      );
+      return {
+        role: "user",
+        content: parts.some(({ type }) => type === "image_url") ? parts : textOf(parts),
+      };
     }
     case "ai":
       return toAssistant(message, source);
@@ -81,7 +120,7 @@ export function toParams(system: string, messages: Message[], source: string): C
   // Many chat templates, Qwen's among them, refuse a system message anywhere but first.
   const added = messages.filter(({ type }) => type === "system").map(({ content }) => textOf(content));
   const params: ChatCompletionMessageParam[] = [{ role: "system", content: [system, ...added].join("\n\n") }];
-  for (const message of messages) {
+  for (const message of withReadingsFolded(messages)) {
     if (message.type === "system") continue;
     if (message.type === "human" && params.at(-1)?.role === "tool") params.push(END_OF_TURN);
     params.push(toParam(message, source));

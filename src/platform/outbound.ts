@@ -20,15 +20,17 @@ export interface Destination {
 }
 
 /** Catches the plain cases early, with a clear reason. Names are judged when they are connected to. */
-export function requireReachable(url: string | URL, privateNetwork: boolean): void {
-  const host = new URL(url).hostname.replace(/^\[|\]$/g, "");
-  const isPrivate = ipaddr.isValid(host)
-    ? ipaddr.process(host).range() !== "unicast"
-    : /(^|\.)localhost\.?$/.test(host);
-  if (privateNetwork || !isPrivate) return;
+export function isPrivate({ hostname }: URL): boolean {
+  const host = hostname.replace(/^\[|\]$/g, "");
+  return ipaddr.isValid(host) ? ipaddr.process(host).range() !== "unicast" : /(^|\.)localhost\.?$/.test(host);
+}
+
+export function requireReachable(address: string | URL, privateNetwork: boolean): void {
+  const url = new URL(address);
+  if (privateNetwork || !isPrivate(url)) return;
   throw new ApiError(
     "private_address",
-    `${host} is a private address. Use a public one, or ask the operator to allow private networks for this team.`,
+    `${url.hostname} is a private address. Use a public one, or ask the operator to allow private networks for this team.`,
   );
 }
 

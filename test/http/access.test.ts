@@ -28,9 +28,9 @@ const PUBLIC = [
 const VIEWER_SENDS =
   /^post .*\/(search|count|history|checkpoint|events|versions|namespaces|sql)$|^post \/auth\/(sign-out|links)$|^put \/me\/credentials$/;
 
-/** Things that a whole tenant may read. */
+/** Things that belong to a whole tenant. */
 const TENANT_WIDE =
-  /^get \/(assistants|services|changes)\/|^post \/(assistants\/.*\/versions|changes\/.*\/undo)$/;
+  /^get \/(assistants|services|changes)\/|\/knowledge\/|^post \/(assistants\/.*\/versions|changes\/.*\/undo)$/;
 
 const SECRET = `private-${randomUUID()}`;
 
@@ -55,6 +55,7 @@ const PARAMS = {
   invitation_id: (await tenant.ok("POST", "/invitations")).id,
   tenant_id: tenant.id,
   file_id: (await victim.ok("POST", "/files?name=a.txt", SECRET)).id,
+  entry_id: (await victim.ok("POST", "/knowledge/notes", { title: "T", text: "for the team" })).id,
   name: "sample-inventory",
   change_id: change.change_id,
   approval_id: (await propose(victim, WRITE)).id,
@@ -76,8 +77,9 @@ const BODIES = [
 const callers = {
   nobody: connect(shared().url),
   viewer: await newMember(tenant, "viewer"),
-  member: await newMember(tenant),
   outsider: await newTenant({ sample_data: false }),
+  // Last, because a member may delete what belongs to the whole tenant.
+  member: await newMember(tenant),
 };
 
 const { paths } = await callers.nobody.ok("GET", "/openapi.json");

@@ -28,9 +28,12 @@ export const call = (tool, args = {}) => ({ calls: [[tool, args]] });
 
 export const words = (count) => Array.from({ length: count }, (_, i) => `w${i + 1}`).join(" ");
 
+const textOf = (content) =>
+  Array.isArray(content) ? content.map(({ text = "" }) => text).join("") : content;
+
 function stepFor(messages) {
   const at = messages.findLastIndex(({ role }) => role === "user");
-  const question = String(messages[at]?.content);
+  const question = String(textOf(messages[at]?.content));
   const scripted = /@script (.*)$/s.exec(question);
   if (!scripted) return { text: `echo: ${question.slice(0, 200)}` };
   const turn = messages.slice(at + 1);
@@ -104,7 +107,7 @@ export async function startScriptedModel() {
       );
     }
 
-    const question = body.messages.findLast(({ role }) => role === "user")?.content;
+    const question = textOf(body.messages.findLast(({ role }) => role === "user")?.content);
     const entry = { question, body, headers: request.headers, at: Date.now(), aborted: false };
     const isRepeat = (other) =>
       other.question === question && other.body.messages.length === body.messages.length;

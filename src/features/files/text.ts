@@ -1,4 +1,4 @@
-import mime from "mime/lite";
+import mime from "mime";
 import { ApiError } from "../../api/errors.ts";
 import type { DocumentToRead, FileText, StoredFile } from "../../api/files.ts";
 import { inSandbox } from "../../platform/sandbox.ts";

@@ -1,0 +1,140 @@
+import { z } from "zod";
+import { Id, limit, onePage, pageOf } from "../../api/common.ts";
+import {
+  DocumentImport,
+  Entry,
+  EntryChanges,
+  EntryKind,
+  EntrySummary,
+  ImportedDocument,
+  MemoryGraph,
+  NewNote,
+  Passage,
+  Tag,
+} from "../../api/knowledge.ts";
+import { LIMITS } from "../../api/limits.ts";
+import { type MemberContext, route } from "../../http/route.ts";
+import { readBytes } from "../../platform/bytes.ts";
+import { auditRecord } from "../../tenants/records.ts";
+import type { Feature } from "../feature.ts";
+import { mediaTypeOf, readDocument } from "../files/index.ts";
+import { importDocument } from "./import.ts";
+import { entries, passages } from "./postgres-schema.ts";
+import { searchKnowledge } from "./search.ts";
+import { addEntry, changeEntry, deleteEntry, listEntries, memoryGraph, requireEntry } from "./store.ts";
+import { tools } from "./tools.ts";
+
+async function audited<T extends EntrySummary>(
+  { tenant, actor }: MemberContext,
+  action: string,
+  entry: T,
+): Promise<T> {
+  await tenant.record(
+    auditRecord(actor, "knowledge_changed", { action, id: entry.id, kind: entry.kind, title: entry.title }),
+  );
+  return entry;
+}
+
+const reads = { method: "get", access: "viewer" } as const;
+const one = { path: "/knowledge/{entry_id}", params: z.object({ entry_id: Id }) };
+
+const routes = [
+  route(
+    {
+      ...reads,
+      path: "/knowledge",
+      summary: "List the notes and documents, newest first",
+      query: z.object({
+        kind: EntryKind.optional(),
+        tag: Tag.optional(),
+        limit: limit(100),
+        cursor: Id.optional(),
+      }),
+      reply: pageOf(EntrySummary),
+    },
+    (c) => listEntries(c.workspace, c.query),
+  ),
+  route(
+    {
+      ...reads,
+      path: "/knowledge/search",
+      summary: "Find the best passages",
+      query: z.object({ q: z.string().max(500).default(""), limit: limit(10) }),
+      reply: pageOf(Passage),
+    },
+    async (c) => onePage(await searchKnowledge(c.workspace, c.query.q, c.query.limit)),
+  ),
+  route(
+    {
+      ...reads,
+      path: "/knowledge/graph",
+      summary: "The notes, documents and tags as a graph",
+      reply: MemoryGraph,
+    },
+    (c) => memoryGraph(c.workspace),
+  ),
+  route(
+    {
+      method: "post",
+      path: "/knowledge/notes",
+      summary: "Add a note",
+      access: "member",
+      body: NewNote,
+      reply: EntrySummary,
+    },
+    async (c) => audited(c, "added", await addEntry(c.workspace, { ...c.body, kind: "note", source: null })),
+  ),
+  route(
+    {
+      method: "post",
+      path: "/knowledge/documents",
+      summary: "Import a document",
+      access: "member",
+      query: DocumentImport,
+      takesFile: true,
+      reply: ImportedDocument,
+    },
+    async (c) => {
+      const { filename, encoding } = c.query;
+      const file = new Blob([await readBytes(c.request, LIMITS.fileBytes)]);
+      const read = await readDocument(c.workspace, async () => ({
+        bytes: file.stream(),
+        mediaType: mediaTypeOf(filename),
+        charset: encoding,
+      }));
+      return audited(c, "imported", await importDocument(c.workspace, read, c.query));
+    },
+  ),
+  route({ ...one, ...reads, summary: "Get a note or a document", reply: Entry }, (c) =>
+    requireEntry(c.workspace, c.params.entry_id),
+  ),
+  route(
+    {
+      ...one,
+      method: "patch",
+      summary: "Correct a note or a document",
+      access: "member",
+      body: EntryChanges,
+      reply: EntrySummary,
+    },
+    async (c) =>
+      audited(
+        c,
+        "changed",
+        await changeEntry(c.workspace, await requireEntry(c.workspace, c.params.entry_id), c.body),
+      ),
+  ),
+  route({ ...one, method: "delete", summary: "Delete a note or a document", access: "member" }, async (c) => {
+    await audited(c, "deleted", await deleteEntry(c.workspace, c.params.entry_id));
+  }),
+];
+
+export const knowledge: Feature = {
+  name: "Knowledge",
+  routes,
+  tools,
+  tables: [
+    { table: passages, key: [passages.entry_id, passages.start], hidden: ["terms"] },
+    { table: entries, key: [entries.id] },
+  ],
+};

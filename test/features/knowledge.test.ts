@@ -1,0 +1,114 @@
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { passagesOf } from "../../src/features/knowledge/terms.ts";
+import { pdfOf } from "../support/pdf.ts";
+import { call, script } from "../support/scripted-model.ts";
+import { newMember, newTenant, resultsOf } from "../support/tenant.ts";
+
+async function library() {
+  const tenant = await newTenant({ sample_data: false });
+  return {
+    tenant,
+    add: (filename, bytes, more = "") =>
+      tenant.request("POST", `/knowledge/documents?filename=${encodeURIComponent(filename)}${more}`, bytes),
+    search: async (q) => (await tenant.ok("GET", `/knowledge/search?${new URLSearchParams({ q })}`)).items,
+  };
+}
+
+test("search is ranked, stems English, finds two Chinese characters, and cites the page", async () => {
+  const { tenant, add, search } = await library();
+  await add(
+    "deploy.md",
+    "# Deployment procedure\n\nTag the release, then roll out to the branch site first.",
+  );
+  await add(
+    "procedures.txt",
+    "A procedure for ordering lunch. The procedure for parking. Another procedure.",
+  );
+  await add("hosts.txt", "The café's router is 10.0.0.1, and we deploy nothing there.");
+  await add("other-hosts.txt", "The others are 10.1.0.0 and 1.0.0.10.");
+  await add(
+    "手册.pdf",
+    pdfOf("This handbook is for the night shift.", "如果升级失败，立即回滚到上一个版本，并且通知值班人员。"),
+  );
+  await add("无关.txt", "回到办公室以后，滚动屏幕。");
+  const sources = async (q) => (await search(q)).map(({ source }) => source);
+
+  expect((await sources("how do the deployment procedures go?"))[0]).toBe("deploy.md");
+  expect(await search("回滚")).toMatchObject([
+    { title: "手册", page: 2, text: expect.stringContaining("立即回滚") },
+  ]);
+  expect((await sources("升级失败了怎么办"))[0]).toBe("手册.pdf");
+  expect([(await sources("10.0.0.1"))[0], await sources("CAFE")]).toEqual(["hosts.txt", ["hosts.txt"]]);
+  for (const nothing of ["", "the", "zebra", "' & | ! \\ :*\0"]) expect(await search(nothing)).toEqual([]);
+  expect(await (await library()).search("回滚")).toEqual([]);
+
+  const values = await tenant.turn("search: deployment procedure", { agent: "auto" });
+  expect(values.messages.at(-1).response_metadata.agent_id).toBe("core");
+  expect(resultsOf(values)[0].passages[0]).toMatchObject({
+    title: "Deployment procedure",
+    source: "deploy.md",
+  });
+});
+
+test("importing again adds nothing, replaces only when asked, and a scan is refused", async () => {
+  const { tenant, add, search } = await library();
+  const { id } = (await add("a.md", "first")).body;
+  expect((await add("a.md", "first")).body).toMatchObject({ id, revision: 1 });
+  expect((await add("a.md", "second")).status).toBe(409);
+  expect((await add("a.md", "second", "&replace=1&tags=Ops,%23ops")).body).toMatchObject({
+    id,
+    revision: 2,
+    tags: ["ops"],
+  });
+  expect([await search("first"), (await tenant.ok("GET", `/knowledge/${id}`)).text]).toEqual([[], "second"]);
+  expect((await add("scan.pdf", pdfOf(null))).body.message).toContain("probably a scan");
+});
+
+test("an agent's note is recalled by a teammate, shows in the graph, and can be corrected or deleted", async () => {
+  const { tenant, search } = await library();
+  const note = { title: "R1 window", text: "R1 may be rebooted on Sundays.", tags: ["maintenance"] };
+  const [{ id }] = resultsOf(await tenant.turn(script(call("save_note", note), "saved")));
+  const teammate = await newMember(tenant);
+  expect(
+    resultsOf(await teammate.turn(script(call("search_knowledge", { query: "reboot" }), "ok")))[0].passages,
+  ).toMatchObject([{ id }]);
+  expect((await teammate.turn(script(call("save_note", { ...note, id })))).__interrupt__).toHaveLength(1);
+  expect(await tenant.ok("GET", "/knowledge/graph")).toEqual({
+    nodes: [
+      { id, kind: "note", title: "R1 window" },
+      { id: "tag:maintenance", kind: "tag", title: "maintenance" },
+    ],
+    edges: [{ source: id, target: "tag:maintenance" }],
+  });
+
+  const edits = await Promise.all(
+    ["Mondays", "Fridays"].map((text) =>
+      teammate.request("PATCH", `/knowledge/${id}`, { text, revision: 1 }),
+    ),
+  );
+  expect(edits.map(({ status }) => status).sort()).toEqual([200, 409]);
+  expect([await search("sundays"), (await search("mondays fridays")).length]).toEqual([[], 1]);
+  await teammate.ok("DELETE", `/knowledge/${id}`);
+  expect([await search("window"), (await tenant.ok("GET", "/knowledge/graph")).nodes]).toEqual([[], []]);
+});
+
+test("passages are short, whole characters, and join up to their text", () => {
+  const piece = fc.constantFrom(
+    "word ",
+    "句子。",
+    "\n\n",
+    "\n# H\n",
+    "\f",
+    "😀".repeat(333),
+    "x".repeat(701),
+  );
+  fc.assert(
+    fc.property(fc.array(piece, { maxLength: 40 }), (pieces) => {
+      const passages = [...passagesOf(pieces.join(""))].map(({ text }) => text);
+      expect(passages.join("")).toBe(pieces.join(""));
+      expect(passages.every((text) => text.length <= 1000 && text.isWellFormed())).toBe(true);
+    }),
+    { seed: 6, numRuns: 200 },
+  );
+});
