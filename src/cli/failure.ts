@@ -1,5 +1,6 @@
 import { CommanderError } from "commander";
 import { RequestError } from "../api/client.ts";
+import { plural } from "../api/text.ts";
 import type { Connection } from "./connection/find.ts";
 import { commandLine } from "./invocation.ts";
 
@@ -45,7 +46,16 @@ export class CliError extends Error {
   }
 }
 
-function hintFor({ code, status, requestId }: RequestError, connection?: Connection): string | undefined {
+function waitText(seconds: number): string {
+  if (seconds < 120) return plural(seconds, "second");
+  return seconds < 7200
+    ? plural(Math.ceil(seconds / 60), "minute")
+    : plural(Math.ceil(seconds / 3600), "hour");
+}
+
+function hintFor(error: RequestError, connection?: Connection): string | undefined {
+  const { code, status, requestId, retryAfterSeconds } = error;
+  if (status === 429 && retryAfterSeconds) return `Try again in ${waitText(retryAfterSeconds)}.`;
   if (status >= 500 && requestId) return `The server's log has more under request ${requestId}.`;
   if (code === "rate_limited") return "Try again in a minute, or when another run has ended.";
   if (!connection) return undefined;

@@ -1,4 +1,5 @@
 import type { AgentSummary } from "../api/agents.ts";
+import type { Approval } from "../api/approvals.ts";
 import type { Client } from "../api/client.ts";
 import { LIMITS } from "../api/limits.ts";
 import type { Member } from "../api/members.ts";
@@ -47,6 +48,8 @@ export async function findAgent(client: Client, name: string): Promise<AgentSumm
   const hint = `The agents are: ${agents.map(({ id }) => id).join(", ")}.`;
   throw new CliError("not_found", `There is no agent "${name}".`, hint);
 }
+
+export const listApprovals = (client: Client): Promise<Approval[]> => allItems(client, "/approvals");
 
 export const listMembers = (client: Client): Promise<Member[]> => allItems(client, "/members");
 

@@ -3,7 +3,9 @@ import { type Cli, createCli } from "./cli.ts";
 import { addAgentCommands } from "./commands/agents.ts";
 import { addApprovalCommands } from "./commands/approve.ts";
 import { addAskCommand } from "./commands/ask.ts";
+import { addChangeCommands } from "./commands/changes.ts";
 import { addCreditCommands } from "./commands/credits.ts";
+import { addInboxCommands } from "./commands/inbox.ts";
 import { addInvitationCommands } from "./commands/invitations.ts";
 import { addKeyCommands } from "./commands/keys.ts";
 import { addLogCommands } from "./commands/log.ts";
@@ -11,6 +13,7 @@ import { addLoginCommands } from "./commands/login.ts";
 import { addMemberCommands } from "./commands/members.ts";
 import { addOperatorCommands } from "./commands/operator.ts";
 import { addProviderCommands } from "./commands/provider.ts";
+import { addRegistryCommands } from "./commands/registry.ts";
 import { addSampleCommands } from "./commands/sample.ts";
 import { addServeCommand } from "./commands/serve.ts";
 import { addSettingsCommands } from "./commands/settings.ts";
@@ -28,6 +31,9 @@ const COMMANDS: ((cli: Cli) => void)[] = [
   addApprovalCommands,
   addThreadCommands,
   addAgentCommands,
+  addRegistryCommands,
+  addInboxCommands,
+  addChangeCommands,
   addLogCommands,
   addSampleCommands,
   addProviderCommands,

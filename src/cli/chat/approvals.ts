@@ -2,6 +2,8 @@ import type { ActionRequest, ApprovalMode, Decision, Interrupt } from "../../api
 import { splitCommand } from "../../api/commands.ts";
 import type { Thread } from "../../api/threads.ts";
 import { followUp } from "../invocation.ts";
+import { listApprovals } from "../lookup.ts";
+import { showProposal } from "../services/diff.ts";
 import { note, styled } from "../terminal/output.ts";
 import { oneLine, plainJson } from "../terminal/plain-text.ts";
 import { keyboard, readLine } from "../terminal/prompt.ts";
@@ -25,9 +27,13 @@ export const isPreapproved = (
 ): boolean => effect !== "external" && (autoApprove || trustedTools.has(name));
 
 /** Nothing is cut or stripped from the arguments: the user has to see exactly what would run. */
-function showRequest({ name, args, description, effect }: ActionRequest): void {
+function showRequest({ name, args, description, effect, proposal }: ActionRequest): void {
   const warning = { read: "", write: " (changes data)", external: " (changes an outside service)" }[effect];
   note(`? ${oneLine(name)}${warning}`, ["bold", effect === "read" ? "cyan" : "yellow"]);
+  if (proposal) {
+    showProposal(proposal, args.body);
+    return;
+  }
   for (const [field, value] of Object.entries(args)) note(`  ${oneLine(field)}: ${plainJson(value)}`, "none");
   if (effect !== "read") note(description.replace(/^/gm, "  "), "yellow");
 }
@@ -39,7 +45,9 @@ async function askAbout(policy: Policy, request: ActionRequest): Promise<Decisio
   const choices = `[y]es, [n]o${offersAlways ? ", [a]lways for this tool" : ""}`;
   showRequest(request);
   for (;;) {
-    const typed = await readLine(`  ${styled("bold", "Run it?")} ${choices}: `);
+    const typed = await readLine(
+      `  ${styled("bold", effect === "external" ? "Send it?" : "Run it?")} ${choices}: `,
+    );
     if (typed.kind !== "line") return undefined;
     const refusal = /^no?(?:[\s,:]+(.*))?$/i.exec(typed.text);
     if (refusal) return { type: "reject", tool_call_id, message: refusal[1] || undefined };
@@ -50,13 +58,22 @@ async function askAbout(policy: Policy, request: ActionRequest): Promise<Decisio
   }
 }
 
+type Place = Pick<Conversation, "client" | "options" | "threadId">;
+
+/** Whether a write waits that this user may not approve, for want of the role or as the one who asked. */
+async function needsAnotherAdmin({ client }: Place, { id, value }: Interrupt): Promise<boolean> {
+  if (!value.action_requests.some(({ proposal }) => proposal)) return false;
+  return (await listApprovals(client)).some((approval) => approval.id === id && !approval.can_approve);
+}
+
 /** One decision for each waiting call, or why there are none. */
 export async function decide(
-  policy: Policy,
-  { value }: Interrupt,
+  policy: Policy & Place,
+  interrupt: Interrupt,
 ): Promise<Decision[] | "paused" | "cancelled"> {
+  if (keyboard() && (await needsAnotherAdmin(policy, interrupt))) return "paused";
   const decisions: Decision[] = [];
-  for (const request of value.action_requests) {
+  for (const request of interrupt.value.action_requests) {
     if (isPreapproved(policy, request)) {
       decisions.push({ type: "approve", tool_call_id: request.tool_call_id });
       continue;
@@ -69,17 +86,23 @@ export async function decide(
   return decisions;
 }
 
-type Place = Pick<Conversation, "options" | "threadId">;
-
-export const decisionCommands = ({ options, threadId }: Place, { id }: Interrupt) => ({
-  approve_command: followUp(options, "approve", threadId, id),
-  reject_command: followUp(options, "reject", threadId, id),
-});
-
-export function showPause(place: Place, interrupt: Interrupt): void {
-  const { approve_command, reject_command } = decisionCommands(place, interrupt);
+/** Shows what waits, and gives the commands that answer it. */
+export async function showPause(place: Place, interrupt: Interrupt) {
+  const { options, threadId } = place;
+  const isForAnother = await needsAnotherAdmin(place, interrupt);
+  // The thread is private, so another admin answers from the inbox.
+  const approve_command = isForAnother
+    ? followUp({ url: options.url }, "approvals", "approve", interrupt.id)
+    : followUp(options, "approve", threadId, interrupt.id);
+  const reject_command = followUp(options, "reject", threadId, interrupt.id);
   for (const request of interrupt.value.action_requests) showRequest(request);
-  const keyAdvice = place.options.token ? ", with the same --token" : "";
-  note(`Waiting for approval. To go on, run one of these${keyAdvice}:`, "bold");
-  note(`  ${approve_command}\n  ${reject_command}`, "none");
+  const keyAdvice = options.token ? ", with the same --token" : "";
+  if (isForAnother) {
+    note("Waiting for an admin other than you, who can approve it in the web app or with:", "bold");
+    note(`  ${approve_command}\nTo withdraw it${keyAdvice}:\n  ${reject_command}`, "none");
+  } else {
+    note(`Waiting for approval. To go on, run one of these${keyAdvice}:`, "bold");
+    note(`  ${approve_command}\n  ${reject_command}`, "none");
+  }
+  return { approve_command, reject_command };
 }

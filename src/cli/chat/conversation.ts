@@ -14,6 +14,8 @@ export interface Conversation {
   /** The agent that the user was last told of. */
   announcedAgent?: string;
   autoApprove: boolean;
+  /** Lifts the team's lock on writes for each run that is started here. */
+  enableApiWrite?: boolean;
   /** The tools that the user answered "always" for. */
   trustedTools: Set<string>;
 }
@@ -22,11 +24,12 @@ export interface ConversationChoices {
   threadId?: string;
   agent?: string;
   autoApprove?: boolean;
+  enableApiWrite?: boolean;
 }
 
 export function openConversation(
   cli: Cli,
-  { threadId, agent, autoApprove }: ConversationChoices,
+  { threadId, agent, autoApprove, enableApiWrite }: ConversationChoices,
 ): Conversation {
   return {
     client: cli.client(),
@@ -35,6 +38,7 @@ export function openConversation(
     threadExists: threadId !== undefined,
     agent,
     autoApprove: autoApprove ?? false,
+    enableApiWrite,
     trustedTools: new Set(),
   };
 }

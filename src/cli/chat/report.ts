@@ -3,7 +3,7 @@ import type { RunFailure } from "../../api/runs.ts";
 import { EXIT, exitCodeFor } from "../failure.ts";
 import { note, printError, printJson } from "../terminal/output.ts";
 import { withStatus } from "../terminal/status.ts";
-import { decisionCommands, showPause } from "./approvals.ts";
+import { showPause } from "./approvals.ts";
 import type { Conversation } from "./conversation.ts";
 import { printResult, wholeResult } from "./results.ts";
 import type { Turn } from "./run-view.ts";
@@ -61,7 +61,7 @@ export async function reportTurn(
   const answer = status === "success" && turn.last?.type === "ai" ? turn.last : undefined;
 
   if (error) printError(error.message);
-  if (interrupt) showPause(conversation, interrupt);
+  const commands = interrupt && (await showPause(conversation, interrupt));
   if (status === "cancelled") note("Cancelled.", "yellow");
   if (status === "rejected") note("Nothing was run.", "yellow");
   if (answer?.response_metadata.finish_reason === "length")
@@ -75,8 +75,8 @@ export async function reportTurn(
       run_id: turn.runId ?? null,
       agent_id: turn.agentId ?? null,
       tool_calls: turn.calls,
-      ...(interrupt && { interrupt, ...decisionCommands(conversation, interrupt) }),
+      ...(interrupt && { interrupt, ...commands }),
     });
-  } else if (result && !error) printResult(result);
+  } else if (result && !error) printResult(result, conversation.options);
   return verdict;
 }

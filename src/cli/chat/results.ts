@@ -1,9 +1,14 @@
 import { isEqual } from "es-toolkit";
 import { z } from "zod";
+import { FieldChange } from "../../api/approvals.ts";
 import type { Client } from "../../api/client.ts";
 import { Cell, type ResultPage } from "../../api/data.ts";
 import type { ToolResult } from "../../api/messages.ts";
 import { plural } from "../../api/text.ts";
+import type { GlobalOptions } from "../cli.ts";
+import { shortId } from "../ids.ts";
+import { followUp } from "../invocation.ts";
+import { diffLines } from "../services/diff.ts";
 import { note, print, printJson } from "../terminal/output.ts";
 import { formatTable } from "../terminal/table.ts";
 
@@ -11,6 +16,13 @@ const Rows = z.object({
   columns: z.array(z.string()),
   rows: z.array(z.array(Cell)),
   row_count: z.number().optional(),
+});
+
+const Write = z.object({
+  change_id: z.string(),
+  http_status: z.number(),
+  changed: z.union([z.array(FieldChange), z.string()]),
+  can_undo: z.boolean(),
 });
 
 async function readHandle(client: Client, id: string, maxRows: number): Promise<z.infer<typeof Rows>> {
@@ -27,18 +39,41 @@ async function readHandle(client: Client, id: string, maxRows: number): Promise<
 export async function wholeResult(client: Client, result: ToolResult, maxRows: number): Promise<ToolResult> {
   const { truncated, ...rest } = result;
   const table = Rows.safeParse(result).data;
-  const lacksRows = table && table.rows.length < Math.min(table.row_count ?? 0, maxRows);
+  // A list from a service has its rows only behind the handle.
+  const isList = Boolean(result.result_columns);
+  const lacksRows = isList || (table && table.rows.length < Math.min(table.row_count ?? 0, maxRows));
   // A result with an offset is a page that was asked for as such.
   if (typeof result.result_id !== "string" || "offset" in result || !(truncated || lacksRows)) return result;
 
-  const stored = await readHandle(client, result.result_id, table ? maxRows : Number.POSITIVE_INFINITY);
+  const stored = await readHandle(
+    client,
+    result.result_id,
+    table || isList ? maxRows : Number.POSITIVE_INFINITY,
+  );
   // A large result that had no handle of its own is stored as pieces of JSON text.
   const isJsonText = isEqual(stored.columns, ["json"]) && !isEqual(table?.columns, ["json"]);
   if (isJsonText) return JSON.parse(stored.rows.join(""));
   return { ...rest, columns: stored.columns, rows: stored.rows.slice(0, maxRows) } as ToolResult;
 }
 
-export function printResult(result: ToolResult): void {
+function printWrite(
+  { change_id, http_status, changed, can_undo }: z.infer<typeof Write>,
+  options: GlobalOptions,
+): void {
+  const lines = typeof changed === "string" ? [changed] : diffLines(changed);
+  print([`Applied as change ${shortId(change_id)} (HTTP ${http_status}).`, ...lines].join("\n"));
+  if (can_undo) note(`To undo it: ${followUp(options, "changes", "undo", shortId(change_id))}`);
+}
+
+export function printResult(result: ToolResult, options: GlobalOptions): void {
+  const write = Write.safeParse(result).data;
+  if (write) printWrite(write, options);
+  else printData(result);
+  if (result.complete === false)
+    note(`Incomplete. ${result.incomplete_because ?? result.warning ?? ""}`, "yellow");
+}
+
+function printData(result: ToolResult): void {
   const table = Rows.safeParse(result).data;
   if (!table) {
     printJson(result);

@@ -1,6 +1,7 @@
 import type { JsonObject } from "../../api/common.ts";
 import { type ToolMessage, type ToolResult, textOf } from "../../api/messages.ts";
 import { clip, plural } from "../../api/text.ts";
+import { shortId } from "../ids.ts";
 import { oneLine } from "../terminal/plain-text.ts";
 
 const SUMMARY_CHARS = 200;
@@ -27,5 +28,6 @@ export function describeCall(name: string, args: JsonObject): string {
 export function describeResult(name: string, result: ToolResult): string {
   if (result.status !== "success") return clip(oneLine(`✗ ${name}: ${result.reason}`), SUMMARY_CHARS);
   const rows = typeof result.row_count === "number" ? `: ${plural(result.row_count, "row")}` : "";
-  return oneLine(`✓ ${name}${rows}`);
+  const change = typeof result.change_id === "string" ? `: change ${shortId(result.change_id)}` : "";
+  return oneLine(`✓ ${name}${rows}${change}${result.complete === false ? " (incomplete)" : ""}`);
 }

@@ -52,7 +52,12 @@ export function askQuestion(conversation: Conversation, question: string): Promi
   return carryOn(conversation, newTurn(splitCommand(question) !== undefined), {
     assistant_id: conversation.agent ?? AUTO_AGENT,
     input: { messages: [{ role: "user", content: question }] },
-    config: { configurable: { approval: approvalMode(conversation, question) } },
+    config: {
+      configurable: {
+        approval: approvalMode(conversation, question),
+        enable_api_write: conversation.enableApiWrite,
+      },
+    },
     if_not_exists: conversation.threadExists ? "reject" : "create",
   });
 }

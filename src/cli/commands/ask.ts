@@ -21,6 +21,7 @@ interface AskOptions {
   thread?: string;
   continue?: boolean;
   autoApprove?: boolean;
+  enableApiWrite?: boolean;
   stdin?: boolean;
 }
 
@@ -78,6 +79,10 @@ export function addAskCommand(cli: Cli): void {
     .option("-t, --thread <id>", "go on in this thread")
     .option("-c, --continue", "go on in your latest thread")
     .option("--auto-approve", "run tools unasked, except writes to an outside service")
+    .option(
+      "--enable-api-write",
+      "unlock writes to services for this run; each still needs approval (admins)",
+    )
     .option("--stdin", "wait for piped input however long it takes")
     .action((words: string[], options: AskOptions) => ask(cli, words, options));
   cli.program.addHelpText("after", () => questionHelp(command));

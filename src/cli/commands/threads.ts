@@ -56,7 +56,11 @@ export function addThreadCommands(cli: Cli): void {
       const transcript = (thread.values.messages ?? []).flatMap(transcriptLines).join("\n").trim();
       cli.show(thread, transcript || "No messages.");
       const interrupt = pendingInterrupt(thread);
-      if (interrupt) showPause({ options: cli.options(), threadId: thread.thread_id }, interrupt);
+      if (interrupt)
+        await showPause(
+          { client: cli.client(), options: cli.options(), threadId: thread.thread_id },
+          interrupt,
+        );
     });
 
   async function setSharing(id: string, method: string, outcome: string): Promise<void> {

@@ -1,0 +1,33 @@
+import type { FieldChange, Proposal } from "../../api/approvals.ts";
+import { note } from "../terminal/output.ts";
+import { oneLine, plainJson } from "../terminal/plain-text.ts";
+import { localTime } from "../terminal/time.ts";
+
+/** As JSON, so that `3`, `"3"` and an empty string can be told apart. */
+const side = (value: unknown): string => (value === undefined ? "(none)" : plainJson(value));
+
+export const diffLines = (diff: FieldChange[]): string[] =>
+  diff.map(({ field, before, after }) => `  ${oneLine(field)}: ${side(before)} → ${side(after)}`);
+
+export interface Line {
+  text: string;
+  style: "bold" | "none" | "yellow" | "dim";
+}
+
+/** All that a dry run found, and the body, which is what would be sent whatever the diff says. */
+export function proposalLines(proposal: Proposal, body: unknown): Line[] {
+  const { service, method, url, summary, diff, unchecked, expires_at } = proposal;
+  const lines = (style: Line["style"], ...texts: string[]): Line[] => texts.map((text) => ({ text, style }));
+  return [
+    ...lines("bold", oneLine(`${method} ${url}`)),
+    ...lines("none", oneLine([service, summary].filter(Boolean).join(": "))),
+    ...lines("none", ...(body === undefined ? [] : [`Body: ${plainJson(body)}`])),
+    ...lines("none", diff.length > 0 ? "Changes:" : "No changed field was found.", ...diffLines(diff)),
+    ...lines("yellow", ...unchecked.map((what) => oneLine(`Not checked: ${what}`))),
+    ...lines("dim", `Expires ${localTime(expires_at)}`),
+  ];
+}
+
+export function showProposal(proposal: Proposal, body: unknown): void {
+  for (const { text, style } of proposalLines(proposal, body)) note(`  ${text}`, style);
+}
