@@ -1,9 +1,35 @@
-import { BookOpen, Settings } from "lucide-react";
+import { BookOpen, History, Inbox, Plug, Settings } from "lucide-react";
 import { lazy } from "react";
+import type { Me } from "../../src/api/tenants.ts";
 import type { PageEntry } from "./shell/page-entry.ts";
+import { ApprovalCount } from "./writes/approval-count.tsx";
+
+const isActive = ({ tenant }: Me): boolean => !tenant.suspended;
 
 /** Every page beside the chat, in the sidebar's order. Each is loaded when it is first opened. */
 export const PAGES: PageEntry[] = [
+  {
+    path: "/services",
+    icon: Plug,
+    label: (t) => t("services"),
+    component: lazy(() => import("./services/services-page.tsx")),
+    isFor: isActive,
+  },
+  {
+    path: "/approvals",
+    icon: Inbox,
+    label: (t) => t("approvals"),
+    badge: ApprovalCount,
+    component: lazy(() => import("./writes/approvals-page.tsx")),
+    isFor: isActive,
+  },
+  {
+    path: "/changes",
+    icon: History,
+    label: (t) => t("changes"),
+    component: lazy(() => import("./writes/changes-page.tsx")),
+    isFor: isActive,
+  },
   {
     path: "/api",
     icon: BookOpen,

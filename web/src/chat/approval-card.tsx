@@ -1,21 +1,34 @@
-import { Shield } from "lucide-react";
+import { Hourglass, Shield } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { Decision, Interrupt } from "../../../src/api/approvals.ts";
+import type { ActionRequest, Decision } from "../../../src/api/approvals.ts";
+import { isAdmin, useMe } from "../account/me.ts";
 import { Button } from "../ui/button.tsx";
+import { hasExpired } from "../writes/proposal-view.tsx";
 import { ApprovalRequest } from "./approval-request.tsx";
-import { decide } from "./run-actions.ts";
+
+interface ApprovalCardProps {
+  title: string;
+  requests: ActionRequest[];
+  /** Whether this user may approve the writes to services among them. Anyone may edit or reject one. */
+  canApprove: boolean;
+  disabled: boolean;
+  onDecide(decisions: Decision[]): void;
+}
 
 /** The server takes a step's decisions together, so they are sent once each request has one. */
 export function ApprovalCard({
-  interrupt,
+  title,
+  requests,
+  canApprove,
   disabled,
-}: {
-  interrupt: Interrupt;
-  disabled: boolean;
-}): ReactNode {
+  onDecide,
+}: ApprovalCardProps): ReactNode {
   const { t } = useTranslation("approvals");
-  const requests = interrupt.value.action_requests;
+  const me = useMe();
+  const mayApprove = ({ proposal }: ActionRequest): boolean =>
+    !proposal || (canApprove && !hasExpired(proposal));
+  const waitsForAnother = !canApprove && requests.some(({ proposal }) => proposal && !hasExpired(proposal));
   const [made, setMade] = useState<Record<string, Decision | undefined>>({});
 
   function record(changes: typeof made): void {
@@ -27,7 +40,7 @@ export function ApprovalCard({
     const isComplete = decisions.length === requests.length;
     // If the server refuses them, each request is open again with whatever was typed into it.
     setMade(isComplete ? {} : all);
-    if (isComplete) void decide(interrupt.id, decisions);
+    if (isComplete) onDecide(decisions);
   }
 
   const undecided = requests.filter(({ tool_call_id }) => !made[tool_call_id]);
@@ -36,21 +49,28 @@ export function ApprovalCard({
 
   return (
     <section
-      aria-label={t("title")}
+      aria-label={title}
       className="overflow-hidden rounded-2xl border border-caution/40 bg-raised shadow-xs"
     >
       <fieldset disabled={disabled} className="min-w-0 divide-y">
         <div className="flex min-h-11 items-center gap-2 bg-caution/8 px-4 py-1.5">
           <Shield className="text-caution" />
-          <h2 className="flex-1 font-semibold">{t("title")}</h2>
-          {undecided.length > 1 && (
+          <h2 className="wrap-anywhere flex-1 font-semibold">{title}</h2>
+          {undecided.length > 1 && undecided.every(mayApprove) && (
             <Button onClick={approveRest}>{t("approveAll", { total: undecided.length })}</Button>
           )}
         </div>
+        {waitsForAnother && (
+          <p role="status" className="flex gap-2 px-4 py-3">
+            <Hourglass className="mt-0.5 text-caution" />
+            {t(isAdmin(me) ? "waitsForSecond" : "waitsForAdmin")}
+          </p>
+        )}
         {requests.map((request) => (
           <ApprovalRequest
             key={request.tool_call_id}
             request={request}
+            canApprove={mayApprove(request)}
             decision={made[request.tool_call_id]}
             onDecide={(decision) => record({ [request.tool_call_id]: decision })}
           />

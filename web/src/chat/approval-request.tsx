@@ -5,7 +5,9 @@ import { catchFocus } from "../lib/focus.ts";
 import { parseObject, prettyJson } from "../lib/json.ts";
 import { isCancelKey, isSubmitKey } from "../lib/keys.ts";
 import { Button } from "../ui/button.tsx";
+import { Disclosure } from "../ui/disclosure.tsx";
 import { Field } from "../ui/fields.tsx";
+import { ProposalView } from "../writes/proposal-view.tsx";
 import { ToolArguments } from "./tool-details.tsx";
 
 const REASON_CHARS = 4000;
@@ -14,14 +16,20 @@ const focus = (box: HTMLElement | null): void => box?.focus();
 
 interface ApprovalRequestProps {
   request: ActionRequest;
+  canApprove: boolean;
   decision: Decision | undefined;
   /** With nothing, takes the decision back. */
   onDecide(decision: Decision | undefined): void;
 }
 
-export function ApprovalRequest({ request, decision, onDecide }: ApprovalRequestProps): ReactNode {
+export function ApprovalRequest({
+  request,
+  canApprove,
+  decision,
+  onDecide,
+}: ApprovalRequestProps): ReactNode {
   const { t } = useTranslation(["approvals", "common"]);
-  const { name, args, description, effect } = request;
+  const { name, args, description, effect, proposal } = request;
   const [form, setForm] = useState<"edit" | "reject">();
   const [argsText, setArgsText] = useState(() => prettyJson(args));
   const [reason, setReason] = useState("");
@@ -53,7 +61,9 @@ export function ApprovalRequest({ request, decision, onDecide }: ApprovalRequest
     if (decision) {
       return (
         <div key="decided" className="flex items-center gap-2">
-          <span className="font-medium">{t(`decided_${decision.type}`)}</span>
+          <span className="font-medium">
+            {t(decision.type === "edit" && !canApprove ? "edited" : `decided_${decision.type}`)}
+          </span>
           <Button ref={catchFocus} variant="ghost" onClick={() => onDecide(undefined)}>
             {t("change")}
           </Button>
@@ -68,12 +78,13 @@ export function ApprovalRequest({ request, decision, onDecide }: ApprovalRequest
             aria-label={t("arguments")}
             aria-invalid={!editedArgs}
             spellCheck={false}
-            rows={5}
+            rows={proposal ? 9 : 5}
             value={argsText}
             onChange={(event) => setArgsText(event.target.value)}
             onKeyDown={onKeyDown}
             className="field font-mono"
           />
+          {proposal && <p className="text-muted text-xs">{t(canApprove ? "editSends" : "editWaits")}</p>}
           {!editedArgs && (
             <p role="alert" className="text-danger">
               {t("notAnObject")}
@@ -87,7 +98,7 @@ export function ApprovalRequest({ request, decision, onDecide }: ApprovalRequest
                 editedArgs && onDecide({ type: "edit", edited_action: { name, args: editedArgs } })
               }
             >
-              {t("approveEdited")}
+              {t(canApprove ? "approveEdited" : "proposeEdited")}
             </Button>
             {cancel}
           </div>
@@ -117,15 +128,40 @@ export function ApprovalRequest({ request, decision, onDecide }: ApprovalRequest
     }
     return (
       <div className="flex gap-2">
-        <Button variant="primary" onClick={() => onDecide({ type: "approve" })}>
-          {t("approve")}
-        </Button>
+        {canApprove && (
+          <Button variant="primary" onClick={() => onDecide({ type: "approve" })}>
+            {t("approve")}
+          </Button>
+        )}
         {opener("edit")}
         {opener("reject")}
       </div>
     );
   }
 
+  const isEdited = decision?.type === "edit";
+  const shownArgs = (form !== "edit" || decision) && (
+    <ToolArguments args={(isEdited && editedArgs) || args} />
+  );
+  if (proposal) {
+    // The arguments start open whenever the diff may not be the whole story.
+    const isInDoubt = isEdited || proposal.unchecked.length > 0 || proposal.diff.length === 0;
+    return (
+      <div className="flex flex-col gap-3 p-4">
+        <ProposalView proposal={proposal} />
+        {shownArgs && (
+          <Disclosure
+            summary={t("exactRequest")}
+            suggestOpen={isInDoubt}
+            summaryClassName="text-muted hover:text-ink"
+          >
+            {shownArgs}
+          </Disclosure>
+        )}
+        {controls()}
+      </div>
+    );
+  }
   return (
     <div className="flex flex-col gap-3 p-4">
       <div>
@@ -137,9 +173,7 @@ export function ApprovalRequest({ request, decision, onDecide }: ApprovalRequest
         </h3>
         <p className="wrap-anywhere mt-1 whitespace-pre-wrap">{description}</p>
       </div>
-      {(form !== "edit" || decision) && (
-        <ToolArguments args={(decision?.type === "edit" && editedArgs) || args} />
-      )}
+      {shownArgs}
       {controls()}
     </div>
   );

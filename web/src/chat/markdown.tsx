@@ -3,12 +3,18 @@ import { memo, type ReactNode, useDeferredValue } from "react";
 import ReactMarkdown, { type Components } from "react-markdown";
 import remarkCjkFriendly from "remark-cjk-friendly/parseOnly";
 import remarkGfm from "remark-gfm";
+import { Link } from "wouter";
+import { BASE_PATH } from "../lib/navigation.ts";
 import { CodeBlock } from "../ui/code-block.tsx";
 import { ScrollArea } from "../ui/scroll-area.tsx";
 
 const PLUGINS = [remarkGfm, remarkCjkFriendly];
 
-function OutsideLink({ href, children }: { href?: string; children?: ReactNode }): ReactNode {
+/** The pages that an agent sends people to. Opening one changes nothing. */
+const APP_PAGE = /^\/app\/(services(\/[\w-]+)?|approvals|changes|settings\/\w+)(\?|$)/;
+
+function SafeLink({ href, children }: { href?: string; children?: ReactNode }): ReactNode {
+  if (href && APP_PAGE.test(href)) return <Link href={href.slice(BASE_PATH.length)}>{children}</Link>;
   if (!href || !/^(https?:\/\/|mailto:)/i.test(href)) return children;
   return (
     <a href={href} title={href} target="_blank" rel="noopener noreferrer nofollow">
@@ -18,7 +24,7 @@ function OutsideLink({ href, children }: { href?: string; children?: ReactNode }
 }
 
 const COMPONENTS: Components = {
-  a: OutsideLink,
+  a: SafeLink,
   // Loading an image would send whatever a model put in its address to a stranger.
   img: ({ src, alt }) => (
     <span className="text-muted">

@@ -6,11 +6,12 @@ import { useCanContinue } from "../threads/ownership.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { ScrollArea } from "../ui/scroll-area.tsx";
 import { Notice } from "../ui/states.tsx";
-import { ApprovalCard } from "./approval-card.tsx";
 import { useForks } from "./history.ts";
 import { catchUp, useConversation } from "./open-conversation.ts";
+import { PendingApproval } from "./pending-approval.tsx";
 import { retry } from "./run-actions.ts";
 import { FailedRun } from "./run-failure.tsx";
+import { TourNext } from "./sample-tour.tsx";
 import { TurnView } from "./turn-view.tsx";
 import { type Turn, turnsOf } from "./turns.ts";
 import { useStickToBottom } from "./use-stick-to-bottom.ts";
@@ -37,11 +38,14 @@ function Outcome({ lastTurn }: { lastTurn: Turn | undefined }): ReactNode {
     );
   }
   if (interrupt)
-    return <ApprovalCard key={interrupt.id} interrupt={interrupt} disabled={!canWrite || phase !== "idle"} />;
+    return (
+      <PendingApproval key={interrupt.id} interrupt={interrupt} disabled={!canWrite || phase !== "idle"} />
+    );
   if (phase === "running")
     return <div aria-hidden className="m-1 size-2.5 rounded-full bg-accent motion-safe:animate-pulse" />;
   if (failure) return <FailedRun message={failure} retryButton={retryButton} />;
-  if (!wasStopped && lastTurn?.steps.length !== 0) return null;
+  if (!wasStopped && lastTurn?.steps.length !== 0)
+    return canWrite && lastTurn && <TourNext turn={lastTurn} />;
   return (
     <Notice action={retryButton}>
       {t(main.partial ? "stoppedMidway" : wasStopped ? "stopped" : "unanswered")}

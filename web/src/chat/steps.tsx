@@ -1,18 +1,24 @@
 import { clsx } from "clsx";
-import { Brain, Check, CirclePause, LoaderCircle, X } from "lucide-react";
+import { Brain, Check, CirclePause, LoaderCircle, Lock, X } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import { useTranslation } from "react-i18next";
+import type { JsonObject } from "../../../src/api/common.ts";
 import type { ToolCall, ToolMessage } from "../../../src/api/messages.ts";
 import { parseObject } from "../lib/json.ts";
 import { useAgentName } from "../threads/agents.ts";
+import { Badge } from "../ui/badge.tsx";
 import { Disclosure } from "../ui/disclosure.tsx";
 import { Markdown } from "./markdown.tsx";
 import { useConversation } from "./open-conversation.ts";
 import { isTable } from "./result-table.tsx";
+import { ApiResult, Comparison, describeRequest } from "./service-results.tsx";
 import { ToolArguments, ToolOutput } from "./tool-details.tsx";
 import { plainText, type Step, turnsOf } from "./turns.ts";
 
 const SUB_AGENT_TOOL = "ask_agent";
+
+const API_TOOL = "api_request";
+const COMPARE_TOOL = "compare_results";
 
 const INDENTED = "mt-1 mb-2 ml-2 flex flex-col gap-2 border-l pl-4";
 
@@ -20,6 +26,7 @@ const MARKS = {
   running: { icon: LoaderCircle, className: "text-accent motion-safe:animate-spin" },
   waiting: { icon: CirclePause, className: "text-caution" },
   success: { icon: Check, className: "text-good" },
+  blocked: { icon: Lock, className: "text-caution" },
   error: { icon: X, className: "text-danger" },
 };
 
@@ -53,6 +60,17 @@ function SubAgentWork({ path, task, answer }: { path: string[]; task: string; an
   );
 }
 
+function gistOf({ name, args }: ToolCall): unknown {
+  if (name === API_TOOL) return describeRequest(args);
+  if (name === COMPARE_TOOL) return args.key;
+  return name === SUB_AGENT_TOOL ? args.task : Object.values(args)[0];
+}
+
+function StepResult({ call, result }: { call: ToolCall; result: JsonObject }): ReactNode {
+  if (call.name === API_TOOL) return <ApiResult callId={call.id} args={call.args} result={result} />;
+  return call.name === COMPARE_TOOL ? <Comparison result={result} /> : <ToolOutput result={result} />;
+}
+
 interface ToolStepProps {
   call: ToolCall;
   reply: ToolMessage | undefined;
@@ -62,7 +80,7 @@ interface ToolStepProps {
 }
 
 function ToolStep({ call, reply, isDirect, path }: ToolStepProps): ReactNode {
-  const { t } = useTranslation("chat");
+  const { t } = useTranslation(["chat", "writes"]);
   const isRunning = useConversation(({ phase }) => phase === "running");
   const result = useMemo(() => {
     const text = reply && plainText(reply.content);
@@ -70,14 +88,17 @@ function ToolStep({ call, reply, isDirect, path }: ToolStepProps): ReactNode {
   }, [reply]);
   const isSubAgent = call.name === SUB_AGENT_TOOL;
   const agent = useAgentName(isSubAgent ? String(call.args.agent) : undefined);
-  const status = reply?.status ?? (isRunning ? "running" : "waiting");
+  const status =
+    result?.status === "blocked" ? "blocked" : (reply?.status ?? (isRunning ? "running" : "waiting"));
   const { icon: Mark, className } = MARKS[status];
-  const gist = isSubAgent ? call.args.task : Object.values(call.args)[0];
+  const gist = gistOf(call);
+  // A write has its Undo inside, and a blocked one the way to unlock.
+  const hasAction = call.name === API_TOOL && (status === "blocked" || result?.change_id !== undefined);
   const isQuery = isTable(result) && "result_id" in result && path.length === 0;
 
   return (
     <Disclosure
-      suggestOpen={reply ? isDirect || isQuery : isSubAgent}
+      suggestOpen={reply ? isDirect || isQuery || hasAction : isSubAgent}
       summaryClassName="text-muted hover:text-ink"
       summary={
         <>
@@ -86,6 +107,7 @@ function ToolStep({ call, reply, isDirect, path }: ToolStepProps): ReactNode {
             {isSubAgent ? t("askAgent", { agent }) : call.name}
           </span>
           {typeof gist === "string" && <span className="truncate">{gist}</span>}
+          {result?.complete === false && <Badge tone="caution">{t("writes:incomplete")}</Badge>}
         </>
       }
     >
@@ -94,7 +116,7 @@ function ToolStep({ call, reply, isDirect, path }: ToolStepProps): ReactNode {
           <SubAgentWork path={[...path, call.id]} task={String(gist ?? "")} answer={result?.answer} />
         )}
         {!isSubAgent && !isDirect && <ToolArguments args={call.args} />}
-        {result && !(isSubAgent && status === "success") && <ToolOutput result={result} />}
+        {result && !(isSubAgent && status === "success") && <StepResult call={call} result={result} />}
       </div>
     </Disclosure>
   );

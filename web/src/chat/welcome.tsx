@@ -11,6 +11,7 @@ import { Logo } from "../ui/logo.tsx";
 import { ScrollArea } from "../ui/scroll-area.tsx";
 import { Notice } from "../ui/states.tsx";
 import { sendMessage } from "./run-actions.ts";
+import { TourStart } from "./sample-tour.tsx";
 
 const MODEL_SETTINGS = `SIGNALBOX_MODEL_PROVIDER=openai  # qwen, anthropic, openrouter
 SIGNALBOX_MODEL=model-name
@@ -54,6 +55,7 @@ export function Welcome(): ReactNode {
             {t(isAdmin(me) ? "noTables" : "noTablesAskAdmin")}
           </Notice>
         )}
+        <TourStart />
         <div hidden={hasNoTables} className="grid grid-cols-1 gap-2 sm:grid-cols-2">
           {IDEAS.map(([idea, command]) => {
             const message = model ? t(`question_${idea}`) : command;

@@ -1,4 +1,5 @@
 import {
+  infiniteQueryOptions,
   type UseInfiniteQueryResult,
   type UseQueryResult,
   useInfiniteQuery,
@@ -18,9 +19,8 @@ export const useGet = <T>(path: string, query?: Query, client: Client = api): Us
     queryFn: ({ signal }) => client.json<T>("GET", path, { query, signal }),
   });
 
-/** A list, read a page at a time. `data` is all the items so far. */
-export const useList = <T>(path: string, query?: Query, client: Client = api): UseInfiniteQueryResult<T[]> =>
-  useInfiniteQuery({
+export const listQuery = <T>(path: string, query?: Query, client: Client = api) =>
+  infiniteQueryOptions({
     queryKey: [path, "list", query],
     initialPageParam: undefined as string | undefined,
     queryFn: ({ pageParam: cursor, signal }) =>
@@ -28,6 +28,14 @@ export const useList = <T>(path: string, query?: Query, client: Client = api): U
     getNextPageParam: ({ next }) => next,
     select: ({ pages }) => pages.flatMap(({ items }) => items),
   });
+
+/** A list, read a page at a time. `data` is all the items so far. */
+export const useList = <T>(path: string, query?: Query, client?: Client): UseInfiniteQueryResult<T[]> =>
+  useInfiniteQuery(listQuery<T>(path, query, client));
+
+/** Reads again whatever is cached under `path` or a path below it. */
+export const refreshUnder = (path: string): Promise<void> =>
+  queryClient.invalidateQueries({ predicate: ({ queryKey }) => `${queryKey[0]}/`.startsWith(`${path}/`) });
 
 export const refresh = (path: string): Promise<void> => queryClient.invalidateQueries({ queryKey: [path] });
 

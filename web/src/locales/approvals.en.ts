@@ -22,7 +22,16 @@ const en = {
   mode_auto: "Auto-approve",
   modeText_all: "Every tool call waits for you, even a read.",
   modeText_writes: "Reads run by themselves. Risky changes wait for you.",
-  modeText_auto: "Tools run without asking, even to delete a table.",
+  modeText_auto: "Tools run without asking, even to delete a table. A write to a service still waits.",
+  exactRequest: "Exact request",
+  proposeEdited: "Propose with changes",
+  edited: "Edited",
+  editSends: "The edit is checked again and, if it passes, sent with no further diff.",
+  editWaits: "The edit is checked again, and then waits for approval.",
+  waitsForAdmin:
+    "This waits for an admin, who sees it under Approvals. It goes on by itself once they decide.",
+  waitsForSecond:
+    "This waits for a second admin, who neither asked for it nor edited it. It goes on by itself once they decide.",
 };
 
 export default en;

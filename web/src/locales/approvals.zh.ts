@@ -25,5 +25,12 @@ export default {
   mode_auto: "自动批准",
   modeText_all: "所有工具调用都需你批准，包括读取。",
   modeText_writes: "读取自动执行，有风险的修改需你批准。",
-  modeText_auto: "工具直接执行，删除数据表也不再询问。",
+  modeText_auto: "工具直接执行，删除数据表也不再询问。写入服务仍需审批。",
+  exactRequest: "完整请求",
+  proposeEdited: "修改后重新提交",
+  edited: "已修改",
+  editSends: "修改会重新校验，通过后直接发送，不再显示差异。",
+  editWaits: "修改会重新校验，然后等待审批。",
+  waitsForAdmin: "正在等待管理员在“审批”页处理，处理后会自动继续。",
+  waitsForSecond: "正在等待另一位未发起也未修改此请求的管理员，处理后会自动继续。",
 } satisfies Chinese<typeof en>;

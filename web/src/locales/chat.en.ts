@@ -53,6 +53,7 @@ const en = {
   capReached: "Your monthly cap on credits has been reached. An admin can raise it.",
   raiseCap: "Raise the cap",
   useOwnKey: "Use your own key",
+  step_blocked: "Blocked",
 };
 
 export default en;

@@ -54,4 +54,5 @@ export default {
   capReached: "你的每月积分上限已用完，管理员可以调高上限。",
   raiseCap: "调高上限",
   useOwnKey: "使用自有密钥",
+  step_blocked: "已阻止",
 } satisfies Chinese<typeof en>;

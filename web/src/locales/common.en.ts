@@ -52,6 +52,9 @@ const en = {
   period_custom: "Custom",
   from: "From (UTC)",
   to: "To (UTC)",
+  services: "Services",
+  approvals: "Approvals",
+  changes: "Changes",
 };
 
 export default en;

@@ -21,6 +21,14 @@ const en = {
   noTables:
     "This team has no tables yet. The sample lab has a small network and sales data to try things on.",
   noTablesAskAdmin: "This team has no tables yet. An admin can load the sample lab.",
+  tour: "Change something, safely",
+  tourText: "Read a made-up inventory API, approve a one-field diff, then undo it. No model needed.",
+  tourStart: "Read the inventory",
+  tourWrite: "Next: correct R3's site",
+  tourWriteText:
+    "netops.devices has R3 at branch, and this API starts with it at hq. You see the diff before anything is sent.",
+  tourPropose: "Propose the change",
+  tourUnlock: "Unlock writes and propose",
 };
 
 export default en;

@@ -22,4 +22,11 @@ export default {
   runTheServer: "自己运行此服务器？为所有团队设置模型",
   noTables: "团队还没有数据表。示例实验室提供小型网络和销售数据，可供试用。",
   noTablesAskAdmin: "团队还没有数据表。管理员可以加载示例实验室。",
+  tour: "安全地做一次变更",
+  tourText: "读取虚构的资产 API，批准一个字段的差异，然后撤销。无需模型。",
+  tourStart: "读取资产清单",
+  tourWrite: "下一步：更正 R3 的站点",
+  tourWriteText: "netops.devices 中 R3 位于 branch，而此 API 中起初是 hq。发送前你会先看到差异。",
+  tourPropose: "提交变更",
+  tourUnlock: "解锁写入并提交",
 } satisfies Chinese<typeof en>;

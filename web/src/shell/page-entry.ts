@@ -9,6 +9,8 @@ export interface PageEntry {
   icon: LucideIcon;
   label(t: TFunction): string;
   component: FunctionComponent;
+  /** Goes after the label in the sidebar. */
+  badge?: FunctionComponent;
   /** Opens without signing in. */
   isPublic?: boolean;
   /** Who is offered the page; everyone by default. The server still checks each request. */

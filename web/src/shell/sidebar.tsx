@@ -30,7 +30,7 @@ export function Sidebar({ onClose }: { onClose?(): void }): ReactNode {
       </div>
       {me.tenant.suspended ? <div className="flex-1" /> : <ThreadList onOpen={onClose} />}
       <nav aria-label={t("pages")} className="max-h-[35%] shrink-0 overflow-y-auto border-t p-2">
-        {pagesFor(me, PAGES).map(({ path, icon: Icon, label }) => (
+        {pagesFor(me, PAGES).map(({ path, icon: Icon, label, badge: Badge }) => (
           <Link
             key={path}
             href={path}
@@ -39,7 +39,7 @@ export function Sidebar({ onClose }: { onClose?(): void }): ReactNode {
             className="sidebar-row"
           >
             <Icon className="text-muted" />
-            {label(t)}
+            {label(t)} {Badge && <Badge />}
           </Link>
         ))}
       </nav>

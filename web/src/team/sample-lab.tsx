@@ -1,25 +1,19 @@
-import { type UseInfiniteQueryResult, useMutation } from "@tanstack/react-query";
+import type { UseInfiniteQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Table } from "../../../src/api/data.ts";
 import { api } from "../lib/api.ts";
 import { refresh, useList } from "../lib/queries.ts";
-import { Button } from "../ui/button.tsx";
-import { showError } from "../ui/toasts.tsx";
+import { ActionButton } from "../ui/action-button.tsx";
 
 export const useTables = (): UseInfiniteQueryResult<Table[]> => useList("/tables");
 
 export async function changeSample(method: "POST" | "DELETE"): Promise<void> {
   await api.send(method, "/sample");
-  await refresh("/tables");
+  await Promise.all([refresh("/tables"), refresh("/services")]);
 }
 
 export function LoadSampleButton(): ReactNode {
   const { t } = useTranslation("team");
-  const load = useMutation({ mutationFn: () => changeSample("POST"), onError: showError });
-  return (
-    <Button busy={load.isPending} onClick={() => load.mutate()}>
-      {t("loadSample")}
-    </Button>
-  );
+  return <ActionButton action={() => changeSample("POST")}>{t("loadSample")}</ActionButton>;
 }

@@ -1,5 +1,6 @@
+import { useMutation } from "@tanstack/react-query";
 import { Download } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { TenantSettings } from "../../../src/api/tenants.ts";
 import { setMe, useMe } from "../account/me.ts";
@@ -8,11 +9,12 @@ import type { Fields } from "../lib/forms.ts";
 import { change, useGet } from "../lib/queries.ts";
 import { Section, SectionRow } from "../shell/page.tsx";
 import { LINK_BUTTON } from "../ui/button.tsx";
-import { Field, LinesField } from "../ui/fields.tsx";
+import { CheckField, Field, LinesField } from "../ui/fields.tsx";
 import { DialogButton } from "../ui/form-dialog.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { SaveForm } from "../ui/save-form.tsx";
 import { Notice } from "../ui/states.tsx";
+import { showError } from "../ui/toasts.tsx";
 import { changeSample, LoadSampleButton, useTables } from "./sample-lab.tsx";
 
 async function saveSettings({ name, cors_origins = "" }: Fields): Promise<void> {
@@ -39,6 +41,51 @@ function General(): ReactNode {
             />
           </SaveForm>
         )}
+      </Loaded>
+    </Section>
+  );
+}
+
+/** Saved as it is ticked, so that saving another field can never put back a lock's stale value. */
+function WriteSetting({
+  name,
+  isOn,
+}: {
+  name: "enable_api_write" | "second_approver";
+  isOn: boolean;
+}): ReactNode {
+  const { t } = useTranslation("writes");
+  const [wanted, setWanted] = useState<boolean>();
+  const save = useMutation({
+    mutationFn: (value: boolean) => change("PATCH", "/settings", { [name]: value }),
+    onError: showError,
+    onSettled: () => setWanted(undefined),
+  });
+  return (
+    <div className="p-4">
+      <CheckField
+        label={t(name)}
+        hint={t(`${name}_hint`)}
+        checked={wanted ?? isOn}
+        onChange={({ target }) => {
+          setWanted(target.checked);
+          save.mutate(target.checked);
+        }}
+      />
+    </div>
+  );
+}
+
+function Writes(): ReactNode {
+  const { t } = useTranslation("writes");
+  return (
+    <Section title={t("changesTitle")} description={t("settingsText")}>
+      <Loaded query={useGet<TenantSettings>("/settings")}>
+        {(settings) =>
+          (["enable_api_write", "second_approver"] as const).map((name) => (
+            <WriteSetting key={name} name={name} isOn={settings[name]} />
+          ))
+        }
       </Loaded>
     </Section>
   );
@@ -118,6 +165,7 @@ export default function TeamPage(): ReactNode {
       ) : (
         <>
           <General />
+          <Writes />
           <SampleLab />
         </>
       )}

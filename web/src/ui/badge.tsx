@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 const TONES = {
   plain: "text-muted",
   good: "border-good/30 text-good",
+  caution: "border-caution/40 text-caution",
   danger: "border-danger/30 text-danger",
 };
 

@@ -1,0 +1,149 @@
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { Link } from "wouter";
+import type { JsonObject } from "../../../src/api/common.ts";
+import type { ResultPage } from "../../../src/api/data.ts";
+import type { Change } from "../../../src/api/services.ts";
+import { isAdmin, useMe } from "../account/me.ts";
+import { dotted } from "../lib/format.ts";
+import { prettyJson } from "../lib/json.ts";
+import { useGet } from "../lib/queries.ts";
+import { useCanContinue } from "../threads/ownership.ts";
+import { Badge } from "../ui/badge.tsx";
+import { LINK_BUTTON } from "../ui/button.tsx";
+import { CodeBlock } from "../ui/code-block.tsx";
+import { Loaded } from "../ui/loaded.tsx";
+import { Loading, Notice } from "../ui/states.tsx";
+import { ChangeStatus } from "../writes/change-status.tsx";
+import { DiffTable } from "../writes/diff-table.tsx";
+import { isTeamLock, useWritesLocked } from "../writes/queries.ts";
+import { Undo } from "../writes/undo.tsx";
+import { LockedNotice } from "../writes/unlock.tsx";
+import { useConversation } from "./open-conversation.ts";
+import { ResultTable } from "./result-table.tsx";
+import { regenerate } from "./run-actions.ts";
+import { ToolOutput } from "./tool-details.tsx";
+
+// A client can put anything in a thread's tool messages, so no field is taken on trust.
+
+const FIRST_ROWS = 100;
+
+const COUNTS = ["same", "differing", "only_left", "only_right", "duplicate_keys", "without_key"] as const;
+
+const idIn = (value: unknown): string | undefined =>
+  typeof value === "string" && /^[\w-]+$/.test(value) ? value : undefined;
+
+export const describeRequest = ({ service, method = "GET", path = "/" }: JsonObject): string =>
+  `${service} ${String(method).toUpperCase()} ${path}`;
+
+function Caveats({ result }: { result: JsonObject }): ReactNode {
+  const { incomplete_because, warning, warnings } = result;
+  const text = [incomplete_because, warning, warnings].flat().filter(Boolean).join(" ");
+  return text && <p className="wrap-anywhere text-caution">{text}</p>;
+}
+
+function Reply({ data }: { data: unknown }): ReactNode {
+  const { t } = useTranslation("chat");
+  if (typeof data === "string") return <CodeBlock code={data} title={t("result")} wraps />;
+  return <CodeBlock code={prettyJson(data ?? null)} language="json" title={t("result")} wraps />;
+}
+
+/** If the handle cannot be read, the message still has the first items. */
+function ListReply({ resultId, data }: { resultId: string; data: unknown }): ReactNode {
+  const { data: page, isError } = useGet<ResultPage>(`/results/${resultId}`, { limit: FIRST_ROWS });
+  if (!page) return isError ? <Reply data={data} /> : <Loading />;
+  const { columns, items, row_count } = page;
+  return <ResultTable result={{ columns, rows: items, row_count, result_id: resultId }} />;
+}
+
+function Written({ changeId }: { changeId: string }): ReactNode {
+  const { t } = useTranslation("writes");
+  return (
+    <Loaded query={useGet<Change>(`/changes/${changeId}`)}>
+      {(change) => (
+        <>
+          <p className="flex flex-wrap items-center gap-2 text-[13px] text-muted">
+            <ChangeStatus change={change} />
+            {dotted(`HTTP ${change.http_status}`, t(change.read_back ? "readBack" : "notReadBack"))}
+          </p>
+          <DiffTable diff={change.diff} />
+          <Undo change={change}>
+            <Link href="/changes" className="rounded text-accent hover:underline">
+              {t("seeChanges")}
+            </Link>
+          </Undo>
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+function TeamLock({ callId }: { callId: string }): ReactNode {
+  const { t } = useTranslation("writes");
+  const isLocked = useWritesLocked();
+  const canContinue = useCanContinue();
+  // Only a slash command ends on its call's result, and only that is safe to run again unasked.
+  const command = useConversation(({ main: { messages } }) => {
+    const last = messages.at(-1);
+    const endsHere = last?.type === "tool" && last.tool_call_id === callId;
+    return endsHere && messages.at(-3)?.type === "human" ? messages.at(-3) : undefined;
+  });
+  if (isLocked === false) return <Notice>{t("wasLocked")}</Notice>;
+  return <LockedNotice onUnlocked={command && canContinue ? () => regenerate(command) : undefined} />;
+}
+
+interface ApiResultProps {
+  callId: string;
+  args: JsonObject;
+  result: JsonObject;
+}
+
+export function ApiResult({ callId, args, result }: ApiResultProps): ReactNode {
+  const { t } = useTranslation("writes");
+  const me = useMe();
+  const [changeId, resultId, service] = [result.change_id, result.result_id, args.service].map(idIn);
+  if (result.status === "blocked") {
+    const reason = String(result.reason);
+    if (isTeamLock(reason)) return <TeamLock callId={callId} />;
+    const settings = isAdmin(me) && service && (
+      <Link href={`/services/${service.toLowerCase()}`} className={LINK_BUTTON}>
+        {t("openService")}
+      </Link>
+    );
+    return <Notice action={settings}>{reason}</Notice>;
+  }
+  if (result.status !== "success") return <ToolOutput result={result} />;
+  if (changeId) return <Written changeId={changeId} />;
+  return (
+    <>
+      <Caveats result={result} />
+      {resultId && result.row_count ? (
+        <ListReply resultId={resultId} data={result.data} />
+      ) : (
+        <Reply data={result.data} />
+      )}
+    </>
+  );
+}
+
+export function Comparison({ result }: { result: JsonObject }): ReactNode {
+  const { t } = useTranslation("writes");
+  if (result.status !== "success") return <ToolOutput result={result} />;
+  const counts: JsonObject = Object(result.counts);
+  return (
+    <>
+      <p className="flex flex-wrap gap-1.5">
+        {COUNTS.filter((kind) => Number(counts[kind]) > 0).map((kind) => (
+          <Badge key={kind} tone={kind === "same" ? "good" : "caution"}>
+            {t(`compare_${kind}`, { total: Number(counts[kind]) })}
+          </Badge>
+        ))}
+      </p>
+      <p className="wrap-anywhere text-[13px] text-muted">
+        {t("compared", { fields: String(result.compared) })}
+      </p>
+      <Caveats result={result} />
+      {result.row_count === 0 ? <p>{t("noFindings")}</p> : <ToolOutput result={result} />}
+    </>
+  );
+}

@@ -1,0 +1,22 @@
+import type { UseInfiniteQueryResult } from "@tanstack/react-query";
+import { create } from "zustand";
+import type { Service } from "../../../src/api/services.ts";
+import { api } from "../lib/api.ts";
+import { refresh, refreshUnder, useList } from "../lib/queries.ts";
+
+export const useServices = (): UseInfiniteQueryResult<Service[]> => useList("/services");
+
+/** By service. The server gives a warning only once, in its reply to a change. */
+export const useWarnings = create<Record<string, string | undefined>>(() => ({}));
+
+/** Any change can alter a service's status and reference too, so they are read again, without waiting. */
+export async function changeService(method: string, path: string, body?: unknown): Promise<Service> {
+  const service = await api.json<Service>(method, path, { body });
+  useWarnings.setState({ [service.name]: service.warning });
+  void refreshUnder(`/services/${service.name}`);
+  await refresh("/services");
+  return service;
+}
+
+export const uploadDescription = (name: string, file: File): Promise<Service> =>
+  changeService("PUT", `/services/${name}/spec`, file);

@@ -1,0 +1,254 @@
+import { SearchX } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { Link } from "wouter";
+import type { Service } from "../../../src/api/services.ts";
+import { isAdmin, useMe } from "../account/me.ts";
+import { api, describeError } from "../lib/api.ts";
+import { dotted, formatDate } from "../lib/format.ts";
+import type { Fields } from "../lib/forms.ts";
+import { goTo } from "../lib/navigation.ts";
+import { refresh } from "../lib/queries.ts";
+import { Page, Section, SectionRow } from "../shell/page.tsx";
+import { ActionButton } from "../ui/action-button.tsx";
+import { Button, LINK_BUTTON } from "../ui/button.tsx";
+import { Field, LinesField } from "../ui/fields.tsx";
+import { DialogButton } from "../ui/form-dialog.tsx";
+import { Loaded } from "../ui/loaded.tsx";
+import { EmptyState, Notice } from "../ui/states.tsx";
+import { showToast } from "../ui/toasts.tsx";
+import { useWritesLocked } from "../writes/queries.ts";
+import { LockedNotice } from "../writes/unlock.tsx";
+import { changeService, uploadDescription, useServices, useWarnings } from "./queries.ts";
+import { AuthFields, authIn, DescriptionField, PRESETS, PresetField, VERBATIM } from "./service-fields.tsx";
+import { ServiceReference } from "./service-reference.tsx";
+import { StatusBadge, useStatus } from "./service-status.tsx";
+
+interface PartProps {
+  service: Service;
+  /** The sample service has only its lock to change. */
+  canEdit: boolean;
+}
+
+const patch = ({ name }: Service, body: object): Promise<Service> =>
+  changeService("PATCH", `/services/${name}`, body);
+
+function Connection({ service, canEdit }: PartProps): ReactNode {
+  const { t } = useTranslation(["services", "common"]);
+  const { url, auth, preset, read_paths, spec_path } = service;
+  const status = useStatus(service);
+  const save = t("common:save");
+
+  // Sending a description's path makes the server fetch it, which would replace an uploaded one.
+  const saveDetails = (fields: Fields): Promise<Service> =>
+    patch(service, {
+      preset: fields.preset || null,
+      read_paths: fields.read_paths?.split(/\s+/).filter(Boolean),
+      ...(fields.spec_path !== (spec_path ?? "") && { spec_path: fields.spec_path || null }),
+    });
+
+  return (
+    <Section title={t("connection")}>
+      <SectionRow
+        label={
+          <>
+            {t("status")}
+            <StatusBadge service={service} />
+          </>
+        }
+        detail={status.error ? describeError(status.error) : status.data?.message}
+      >
+        <Button busy={status.isFetching} onClick={() => status.refetch()}>
+          {t("check")}
+        </Button>
+      </SectionRow>
+      <SectionRow label={t("url")} detail={url}>
+        {canEdit && (
+          <DialogButton
+            title={t("changeUrl")}
+            description={t("changeUrlText")}
+            submitLabel={save}
+            isDestructive
+            onSubmit={(fields) => patch(service, fields)}
+          >
+            <Field label={t("url")} name="url" type="url" defaultValue={url} required {...VERBATIM} />
+          </DialogButton>
+        )}
+      </SectionRow>
+      <SectionRow
+        label={t("auth")}
+        detail={dotted(t(`auth_${auth.type}`), auth.header, auth.username, auth.login_path)}
+      >
+        {canEdit && (
+          <DialogButton
+            title={t("setCredentials")}
+            description={t("setCredentialsText", { url })}
+            submitLabel={save}
+            onSubmit={(fields) => patch(service, { auth: authIn(fields) })}
+          >
+            <AuthFields initial={auth.type === "none" ? undefined : auth} />
+          </DialogButton>
+        )}
+      </SectionRow>
+      {!service.sample && (
+        <SectionRow
+          label={t("details")}
+          detail={dotted(preset ? PRESETS[preset] : t("noPreset"), ...read_paths)}
+        >
+          {canEdit && (
+            <DialogButton
+              title={t("editDetails")}
+              description={t("detailsText")}
+              submitLabel={save}
+              onSubmit={saveDetails}
+            >
+              <PresetField initial={preset} blank={t("noPreset")} />
+              <LinesField
+                label={t("readPaths")}
+                hint={t("readPathsHint")}
+                name="read_paths"
+                defaultValue={read_paths.join("\n")}
+                {...VERBATIM}
+              />
+              <Field
+                label={t("specPath")}
+                name="spec_path"
+                placeholder="/openapi.json"
+                defaultValue={spec_path ?? ""}
+                {...VERBATIM}
+              />
+            </DialogButton>
+          )}
+        </SectionRow>
+      )}
+    </Section>
+  );
+}
+
+function Writes({ service }: { service: Service }): ReactNode {
+  const { t } = useTranslation("services");
+  const { readonly, preset, token_cannot_write } = service;
+  const mayChange = isAdmin(useMe());
+  const isLocked = useWritesLocked();
+  return (
+    <Section title={t("writes")}>
+      <SectionRow
+        label={t(readonly ? "readOnly" : "writable")}
+        detail={t(readonly ? "readOnlyText" : "writableText")}
+      >
+        {mayChange && (
+          <ActionButton action={() => patch(service, { readonly: !readonly })}>
+            {t(readonly ? "allowWrites" : "makeReadOnly")}
+          </ActionButton>
+        )}
+      </SectionRow>
+      {preset === "influxdb" && (
+        <SectionRow label={t(token_cannot_write ? "queriesRead" : "queriesWrite")} detail={t("queriesText")}>
+          {mayChange && (
+            <ActionButton action={() => patch(service, { token_cannot_write: !token_cannot_write })}>
+              {t(token_cannot_write ? "tokenMayWrite" : "tokenCannotWrite")}
+            </ActionButton>
+          )}
+        </SectionRow>
+      )}
+      {isLocked && !readonly && (
+        <div className="p-4">
+          <LockedNotice />
+        </div>
+      )}
+    </Section>
+  );
+}
+
+function Description({ service, canEdit }: PartProps): ReactNode {
+  const { t } = useTranslation("services");
+  const { name, description, operations } = service;
+  const [file, setFile] = useState<File>();
+
+  async function fetchAgain(): Promise<void> {
+    const fresh = await changeService("POST", `/services/${name}/refresh`);
+    showToast(fresh.warning ?? t("refreshed"));
+  }
+
+  return (
+    <Section title={t("reference")} description={t("referenceText")}>
+      <SectionRow
+        label={description ? `${description.title} ${description.version}` : t("noDescription")}
+        detail={
+          description
+            ? dotted(
+                t("operations", { count: operations }),
+                t(`source_${description.source}`, { date: formatDate(description.at) }),
+              )
+            : t("noDescriptionText")
+        }
+      >
+        {canEdit && (
+          <>
+            <ActionButton action={fetchAgain}>{t("refresh")}</ActionButton>
+            <DialogButton
+              title={t("uploadTitle")}
+              description={t("uploadText")}
+              submitLabel={t("upload")}
+              onSubmit={async () => file && uploadDescription(name, file)}
+            >
+              <DescriptionField required onChoose={setFile} />
+            </DialogButton>
+          </>
+        )}
+      </SectionRow>
+      {description && <ServiceReference name={name} />}
+    </Section>
+  );
+}
+
+function RemoveButton({ name }: { name: string }): ReactNode {
+  const { t } = useTranslation(["services", "common"]);
+  async function remove(): Promise<void> {
+    await api.send("DELETE", `/services/${name}`);
+    goTo("/services", { replace: true });
+    await refresh("/services");
+  }
+  return (
+    <DialogButton
+      label={t("common:remove")}
+      title={t("remove", { name })}
+      description={t("removeText")}
+      submitLabel={t("common:remove")}
+      isDestructive
+      onSubmit={remove}
+    />
+  );
+}
+
+export function ServicePage({ name }: { name: string }): ReactNode {
+  const { t } = useTranslation("services");
+  const services = useServices();
+  const service = services.data?.find((each) => each.name === name);
+  const warning = useWarnings((warnings) => (Object.hasOwn(warnings, name) ? warnings[name] : undefined));
+  const mayChange = isAdmin(useMe());
+  const canEdit = mayChange && !service?.sample;
+  return (
+    <Page title={name} actions={service && mayChange && <RemoveButton name={name} />}>
+      <Loaded query={services}>
+        {() =>
+          service ? (
+            <>
+              {service.sample && <Notice>{t("sampleText")}</Notice>}
+              {warning && <Notice isError>{warning}</Notice>}
+              <Connection service={service} canEdit={canEdit} />
+              <Writes service={service} />
+              <Description service={service} canEdit={canEdit} />
+            </>
+          ) : (
+            <EmptyState icon={SearchX} title={t("missing")}>
+              <Link href="/services" className={LINK_BUTTON}>
+                {t("all")}
+              </Link>
+            </EmptyState>
+          )
+        }
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,26 @@
+import { type UseQueryResult, useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import type { Service, ServiceStatus } from "../../../src/api/services.ts";
+import { api } from "../lib/api.ts";
+import { Badge } from "../ui/badge.tsx";
+
+/** Each check is a request to someone's service, so they are kept apart. */
+const CHECK_MS = 60_000;
+
+export function useStatus({ name }: Service): UseQueryResult<ServiceStatus> {
+  const path = `/services/${name}/status`;
+  return useQuery({
+    queryKey: [path],
+    queryFn: ({ signal }) => api.json<ServiceStatus>("GET", path, { signal }),
+    staleTime: CHECK_MS / 4,
+    refetchInterval: CHECK_MS,
+  });
+}
+
+export function StatusBadge({ service }: { service: Service }): ReactNode {
+  const { t } = useTranslation("services");
+  const { data, isError } = useStatus(service);
+  if (!data || isError) return <Badge>{t(isError ? "state_unknown" : "state_checking")}</Badge>;
+  return <Badge tone={data.state === "ok" ? "good" : "danger"}>{t(`state_${data.state}`)}</Badge>;
+}

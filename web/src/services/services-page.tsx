@@ -1,0 +1,76 @@
+import { ChevronRight } from "lucide-react";
+import { type ReactNode, useRef } from "react";
+import { useTranslation } from "react-i18next";
+import { Link, useRoute, useSearchParams } from "wouter";
+import type { Service } from "../../../src/api/services.ts";
+import { isAdmin, useMe } from "../account/me.ts";
+import { dotted } from "../lib/format.ts";
+import { Page, Section, SectionRow } from "../shell/page.tsx";
+import { Badge } from "../ui/badge.tsx";
+import { Button } from "../ui/button.tsx";
+import { LoadedList } from "../ui/loaded.tsx";
+import { Notice } from "../ui/states.tsx";
+import { useServices } from "./queries.ts";
+import { RegisterDialog } from "./register-dialog.tsx";
+import { ServicePage } from "./service-page.tsx";
+import { StatusBadge } from "./service-status.tsx";
+
+function ServiceRow({ service }: { service: Service }): ReactNode {
+  const { t } = useTranslation("services");
+  const { name, url, description, operations, readonly, sample } = service;
+  return (
+    <Link
+      href={`/services/${name}`}
+      className="block -outline-offset-2 first:rounded-t-xl last:rounded-b-xl hover:bg-panel"
+    >
+      <SectionRow
+        label={
+          <>
+            {name}
+            {sample && <Badge>{t("sample")}</Badge>}
+          </>
+        }
+        detail={dotted(
+          url,
+          description ? t("operations", { count: operations }) : t("noDescription"),
+          t(readonly ? "readOnly" : "writable"),
+        )}
+      >
+        <StatusBadge service={service} />
+        <ChevronRight className="text-muted" />
+      </SectionRow>
+    </Link>
+  );
+}
+
+function ServiceList(): ReactNode {
+  const { t } = useTranslation(["services", "common"]);
+  const services = useServices();
+  const mayRegister = isAdmin(useMe());
+  const [query, setQuery] = useSearchParams();
+  const opener = useRef<HTMLButtonElement>(null);
+  const isRegistering = query.has("register");
+  // Registering closes the dialog too, and has by then moved on to the service's page.
+  const close = (): unknown => location.search && setQuery({}, { replace: true });
+  const register = mayRegister && (
+    <Button ref={opener} variant="primary" onClick={() => setQuery({ register: "" }, { replace: true })}>
+      {t("register")}
+    </Button>
+  );
+  return (
+    <Page title={t("common:services")}>
+      {isRegistering && !mayRegister && <Notice>{t("registerAskAdmin")}</Notice>}
+      <Section title={t("title")} description={t("text")} action={register}>
+        <LoadedList list={services} empty={t(mayRegister ? "none" : "noneAskAdmin")}>
+          {(items) => items.map((service) => <ServiceRow key={service.name} service={service} />)}
+        </LoadedList>
+      </Section>
+      {isRegistering && mayRegister && <RegisterDialog given={query} opener={opener} onCancel={close} />}
+    </Page>
+  );
+}
+
+export default function ServicesPage(): ReactNode {
+  const name = useRoute("/services/:name")[1]?.name;
+  return name ? <ServicePage key={name} name={name} /> : <ServiceList />;
+}
