@@ -60,12 +60,6 @@ export function ApprovalCard({
             <Button onClick={approveRest}>{t("approveAll", { total: undecided.length })}</Button>
           )}
         </div>
-        {waitsForAnother && (
-          <p role="status" className="flex gap-2 px-4 py-3">
-            <Hourglass className="mt-0.5 text-caution" />
-            {t(isAdmin(me) ? "waitsForSecond" : "waitsForAdmin")}
-          </p>
-        )}
         {requests.map((request) => (
           <ApprovalRequest
             key={request.tool_call_id}
@@ -75,6 +69,12 @@ export function ApprovalCard({
             onDecide={(decision) => record({ [request.tool_call_id]: decision })}
           />
         ))}
+        {waitsForAnother && (
+          <p role="status" className="flex gap-2 px-4 py-3">
+            <Hourglass className="mt-0.5 text-caution" />
+            {t(isAdmin(me) ? "waitsForSecond" : "waitsForAdmin")}
+          </p>
+        )}
       </fieldset>
     </section>
   );

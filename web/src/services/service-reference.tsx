@@ -19,8 +19,13 @@ function forReading(name: string, markdown: string): string {
     `[${text}](${BASE_PATH}/services/${name}?${new URLSearchParams({ q })})`;
   return markdown
     .replace(PAGE_LINE, "")
+    .replace(/^( *- .*\n)(?=[^\s-])/gm, "$1\n") // Otherwise the line after a list joins its last item.
+    .replace(/(?<=\w)\*/g, "\\*") // A star marks a required field.
     .replace(/^#+ /gm, "### ")
-    .replace(/^- `([A-Z]+ \/[^`\n]*)`/gm, (_line, operation) => `- ${link(`\`${operation}\``, operation)}`)
+    .replace(
+      /^- ([A-Z]+ \/[^\s`]*?)(?=: | \(|$)/gm,
+      (_line, operation) => `- ${link(`\`${operation}\``, operation)}`,
+    )
     .replace(/(?<=^Groups:\n)(.+\n?)+/m, (groups) =>
       groups.replace(/(?<=^|, )([^,[\]\n]+)(?= \(\d+\))/gm, (group) => link(group, group)),
     );
