@@ -89,7 +89,7 @@ test("threads are listed, shown and deleted", async () => {
 
 test("the sample lab is removed and loaded", async () => {
   const { run, json, tenant } = await newOwner();
-  expect((await run(["sample", "remove"])).stdout).toContain("netops.devices");
+  expect((await run(["sample", "remove"])).stdout).toMatch(/netops\.devices.*the service sample-inventory/);
   expect(await tenant.tableNames()).toEqual([]);
   expect((await json(["sample", "load"])).tables).toContain("netops.devices");
 });

@@ -1,0 +1,202 @@
+import { expect, test } from "vitest";
+import {
+  accessibilityFaults,
+  answers,
+  button,
+  chat,
+  choose,
+  describeInBrowser,
+  expectTexts,
+  field,
+  fill,
+  link,
+  newPage,
+  openApp,
+  PHONE,
+  send,
+  submitDialog,
+} from "../support/browser.ts";
+import { call, script } from "../support/scripted-model.ts";
+import { DEVICES_DESCRIPTION, startDevices, startService, tenantWith } from "../support/service.ts";
+import { newMember, newTenant, PASSWORD, resultsOf } from "../support/tenant.ts";
+
+const card = (page, name = "Approval needed") => page.getByRole("region", { name });
+
+const diffIn = (scope) => expectTexts(scope.locator("tbody tr > *"));
+
+const patch = (id, body) => [
+  "api_request",
+  { service: "svc", method: "PATCH", path: `/devices/${id}/`, body },
+];
+
+async function openAs({ url, email }, options) {
+  const page = await newPage(url, options);
+  await page.goto("/app/");
+  await fill(page, { Email: email, Password: PASSWORD });
+  await button(page, "Sign in").click();
+  return page;
+}
+
+describeInBrowser("services", () => {
+  test("the first screen leads through unlock, diff, approve and undo", async () => {
+    const tenant = await newTenant();
+    const site = async () => resultsOf(await tenant.turn("/api sample-inventory /devices/3"))[0].data.site;
+    const page = await openApp(tenant);
+    await button(page, "Read the inventory").waitFor();
+    await button(page, "Read the inventory").click();
+    await page.getByRole("cell", { name: "SW3" }).waitFor();
+    await button(page, "Unlock writes and propose").click();
+    await diffIn(card(page)).toEqual(["site", '"hq"', '"branch"']);
+    await link(page, "Approvals 1").waitFor();
+    expect(await accessibilityFaults(page)).toEqual([]);
+    expect(await site()).toBe("hq");
+
+    await button(page, "Approve").click();
+    await button(page, "Undo").click();
+    await diffIn(card(page, "Undo this change?")).toEqual(["site", '"branch"', '"hq"']);
+    expect(await site()).toBe("branch");
+    await button(page, "Approve").click();
+    await answers(page).getByText("Undone").waitFor();
+    expect(await site()).toBe("hq");
+
+    await link(page, "Settings").click();
+    await link(page, "Team").click();
+    await fill(page, { "Unlock writes": false });
+    await expect.poll(() => tenant.ok("GET", "/settings")).toMatchObject({ enable_api_write: false });
+    await link(page, "Changes").click();
+    await expectTexts(page.getByRole("article")).toEqual([
+      expect.stringContaining("Applied"),
+      expect.stringContaining("Undone"),
+    ]);
+    await button(page, "Whole record").first().click();
+    await page.getByText("192.168.100.103").first().waitFor();
+    await button(page, "Undo").click();
+    await button(page, "Unlock writes and try again").click();
+    await diffIn(card(page, "Undo this change?")).toEqual(["site", '"hq"', '"branch"']);
+    expect(await accessibilityFaults(page)).toEqual([]);
+  });
+
+  test("a member's writes wait as one review, and their chat goes on when an admin decides", async () => {
+    const service = await startDevices({ described: false });
+    const tenant = await tenantWith(service);
+    const member = await openAs(await newMember(tenant), PHONE);
+    await send(
+      member,
+      script({ calls: [patch(1, { name: "<b>core</b>" }), patch(2, { status: "offline" })] }, "All done"),
+    );
+    await card(member).getByText("This waits for an admin").waitFor();
+    expect(await member.getByRole("button", { name: /^Approve/ }).count()).toBe(0);
+    expect(await member.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
+
+    const admin = await openApp(tenant);
+    await link(admin, "Approvals 1").click();
+    await diffIn(admin).toEqual(["name", '"R1"', '"<b>core</b>"', "status", '"active"', '"offline"']);
+    expect(await admin.getByText("Could not be checked").count()).toBe(2);
+    expect(await accessibilityFaults(admin)).toEqual([]);
+    await button(admin, "Edit").first().click();
+    await admin
+      .getByRole("textbox", { name: "Arguments" })
+      .fill(JSON.stringify(patch(1, { name: "edge" })[1]));
+    await button(admin, "Approve with changes").click();
+    await button(admin, "Reject").click();
+    await button(admin, "Reject").click();
+    await admin.getByText("Nothing is waiting").waitFor();
+    await expectTexts(admin.getByRole("main").getByRole("status")).toEqual([
+      expect.stringMatching(/^Applied/),
+      expect.stringMatching(/^Rejected/),
+    ]);
+    await answers(member).getByText("All done").waitFor();
+    expect(service.writes()).toEqual([["PATCH", "/devices/1/", { name: "edge" }]]);
+  });
+
+  test("an agent's link fills in the form, and the service is described, searched, moved and removed", async () => {
+    const service = await startDevices({ described: false });
+    const tenant = await newTenant({ private_network: true });
+    const form = `/app/services?${new URLSearchParams({ register: service.url, name: "influx", auth: "header" })}`;
+    const page = await openApp(tenant);
+    await chat(page, script(`[Open the form](${form}) [Not a page](/tenant/export)`));
+    expect(await answers(page).getByRole("link").allInnerTexts()).toEqual(["Open the form"]);
+    await link(page, "Open the form").click();
+    expect(await field(page, "Address").inputValue()).toBe(service.url);
+    expect(service.requests).toEqual([]);
+    await fill(page, { Header: "X-Key", Token: "s3cret", Name: "sample-inventory" });
+    await button(page, "Register").click();
+    await page.getByText("There is already a service named").waitFor();
+    expect(await accessibilityFaults(page)).toEqual([]);
+    await fill(page, { Name: "influx" });
+    await button(page, "Register").click();
+    await page.getByText("Answering").waitFor();
+    await expectTexts(page.getByRole("alert")).toEqual([expect.stringContaining("description")]);
+    expect(service.requests[0].headers["x-key"]).toBe("s3cret");
+
+    await button(page, "Upload a description").click();
+    const buffer = Buffer.from(JSON.stringify(DEVICES_DESCRIPTION));
+    await field(page, "OpenAPI or Swagger file").setInputFiles({
+      name: "api.json",
+      mimeType: "application/json",
+      buffer,
+    });
+    await button(page, "Upload").click();
+    await link(page, "PATCH /devices/{id}/").click();
+    await page.getByText("id (integer)", { exact: true }).waitFor();
+    await page.getByRole("main").getByRole("searchbox").fill("zebra");
+    await page.getByText("No operation matches").waitFor();
+    await button(page, "Allow writes").click();
+    await button(page, "This token cannot write").click();
+    await page.getByText("Queries count as reads").waitFor();
+    expect(await tenant.ok("GET", "/services/influx")).toMatchObject({
+      readonly: false,
+      token_cannot_write: true,
+    });
+    expect(await accessibilityFaults(page)).toEqual([]);
+
+    const other = await startService(() => new Response(null, { status: 401 }));
+    await submitDialog(page, "Change address", "Save", { Address: other.url });
+    await page.getByText("Access refused").waitFor();
+    expect(other.requests.filter(({ headers }) => headers["x-key"])).toEqual([]);
+    await link(page, "Services").click();
+    await page.getByText("Made-up sample").waitFor();
+    await page.getByRole("link", { name: /^influx/ }).click();
+    await submitDialog(page, "Remove", "Remove");
+    await expectTexts(page.getByRole("main").getByRole("link")).toEqual([
+      expect.stringContaining("sample-inventory"),
+    ]);
+  });
+
+  test("steps show a partial list, a comparison, and the way past a lock", async () => {
+    const service = await startService(({ path }) =>
+      path === "/hosts"
+        ? { count: 9, next: "/hosts?page=2", results: [{ hostname: "R1", site: "moon" }] }
+        : undefined,
+    );
+    const tenant = await newTenant({ private_network: true });
+    await tenant.ok("POST", "/services", { name: "svc", url: service.url });
+    const handle = async (command) => resultsOf(await tenant.turn(command))[0].result_id;
+    const [left, right] = [
+      await handle("/sql SELECT * FROM netops.devices"),
+      await handle("/api svc /hosts"),
+    ];
+    const page = await openApp(tenant);
+    await choose(page, "Agent", /^infra/i);
+    await chat(
+      page,
+      script(
+        call("api_request", { service: "svc", path: "/hosts" }),
+        call("compare_results", { left, right, key: "hostname" }),
+        "Compared",
+      ),
+    );
+    await page.getByRole("button", { name: "svc GET /hosts Incomplete" }).click();
+    await expectTexts(page.getByRole("cell", { name: "moon" })).toHaveLength(2);
+    await page.getByText("5 only on the left").waitFor();
+    await page.getByText("The right result is not complete").waitFor();
+
+    await chat(page, '/api svc PATCH /hosts/1 {"site": "hq"}');
+    await button(page, "Unlock writes and try again").click();
+    await page.getByText("The service svc is read-only").waitFor();
+    expect(await accessibilityFaults(page)).toEqual([]);
+    await link(page, "Open the service").click();
+    await button(page, "Allow writes").waitFor();
+    expect(service.writes()).toEqual([]);
+  });
+});
