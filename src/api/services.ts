@@ -166,7 +166,9 @@ export const ChangeDetail = Change.extend({
 export type ChangeDetail = z.infer<typeof ChangeDetail>;
 
 export const UndoProposal = z.object({
-  thread_id: z.string().describe("A new thread of yours, which holds the proposal"),
+  thread_id: z
+    .string()
+    .describe("A hidden thread of yours, which holds the proposal for as long as it can be approved"),
   approval: Approval.nullable(),
   reason: z.string().optional().describe("Why there is no approval: a lock, or a failed dry run"),
 });

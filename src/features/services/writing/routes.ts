@@ -34,7 +34,6 @@ async function proposeUndo(
     `/api ${service} ${inverse.method} ${inverse.path} ${JSON.stringify(inverse.body) ?? ""}`.trim();
   const request = {
     input: { messages: text },
-    on_completion: "keep",
     metadata: { undoes: change.id },
     config: { configurable: { enable_api_write } },
   };
