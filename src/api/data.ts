@@ -43,3 +43,29 @@ export type ResultPage = z.infer<typeof ResultPage>;
 
 /** A schema, table or column name as it can safely stand in SQL. */
 export const quoteName = (name: string): string => `"${name.replaceAll('"', '""')}"`;
+
+/** Names that SQL can tell apart, which it does without regard to case. A name that needs no change keeps its spelling. */
+export function uniqueNames(written: string[]): string[] {
+  const names = written.map(
+    (name, at) =>
+      name
+        .toWellFormed()
+        .normalize("NFC")
+        .replace(/\s*[\p{Cc}\ufeff]+\s*/gu, " ")
+        .trim() || `column_${at + 1}`,
+  );
+  const reserved = new Set(names.map((name) => name.toLowerCase()));
+  const taken = new Set<string>();
+  return names.map((name) => {
+    let unique = name;
+    for (
+      let n = 2;
+      taken.has(unique.toLowerCase()) || (unique !== name && reserved.has(unique.toLowerCase()));
+      n++
+    ) {
+      unique = `${name}_${n}`;
+    }
+    taken.add(unique.toLowerCase());
+    return unique;
+  });
+}

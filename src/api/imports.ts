@@ -30,6 +30,11 @@ export const ReadOptions = z.object({
     .max(4000)
     .optional()
     .describe("Columns to keep as written, separated by commas; `*` for all"),
+  date_columns: z
+    .string()
+    .max(4000)
+    .optional()
+    .describe("Columns that hold dates such as 46037, 20260115 or 1/2/26"),
 });
 export type ReadOptions = z.infer<typeof ReadOptions>;
 

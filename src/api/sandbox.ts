@@ -1,4 +1,6 @@
 import type { Cell, Column } from "./data.ts";
+import type { ErrorCode } from "./errors.ts";
+import type { ReadOptions } from "./imports.ts";
 
 /** One version of a data schema. The sandbox caches images by `key`, so the bytes go only when it asks. */
 export interface SchemaImage {
@@ -31,8 +33,36 @@ export interface NewImage {
   bytes: ReadableStream<Uint8Array>;
 }
 
+/** What some bytes are: a person's file, or the lines of a handle. */
+export type TableInput =
+  { kind: "file"; filename: string; options: ReadOptions } | { kind: "result"; columns: string[] };
+
+export interface TableImport {
+  bytes: ReadableStream<Uint8Array>;
+  input: TableInput;
+  /** In an append, the columns that the table has. */
+  existing?: Column[];
+  /** Absent for a preview. */
+  into?: { table: string; image: ReadableStream<Uint8Array> | undefined };
+}
+
+export type ImportOutcome =
+  | {
+      status: "read";
+      columns: Column[];
+      rowCount: number;
+      notes: string[];
+      sheet?: string;
+      sheets?: string[];
+      /** The first rows for a preview, and otherwise the schema's next image. */
+      rows?: Cell[][];
+      image?: NewImage;
+    }
+  | { status: "refused"; code: ErrorCode; message: string };
+
 /** What the sandbox worker offers over RPC. */
 export interface SqlSandbox {
   query(sql: string, images: SchemaImage[]): Promise<QueryOutcome>;
   rewrite(image: ReadableStream<Uint8Array> | undefined, changes: TableChange[]): Promise<NewImage>;
+  importTable(request: TableImport): Promise<ImportOutcome>;
 }

@@ -14,6 +14,14 @@ const BLOCK_ROWS = 1000;
 export interface Results {
   save(rows: RowLines): Promise<string>;
   read(id: string, offset: number, limit: number): Promise<ResultPage>;
+  open(id: string): Promise<OpenResult>;
+}
+
+type Header = Omit<RowLines, "lines">;
+
+export interface OpenResult extends Header {
+  /** Every row, as a line of JSON each. */
+  lines(): Promise<ReadableStream<Uint8Array>>;
 }
 
 /** Parses up to `limit` rows, and fewer when they are very wide. */
@@ -33,8 +41,6 @@ export interface Maker {
   userId: string;
   threadId?: string;
 }
-
-type Header = Omit<RowLines, "lines">;
 
 /** The byte at which each block of rows starts, counted from the first row. */
 function blockStarts(lines: string): number[] {
@@ -56,6 +62,23 @@ export function userResults(
   maker: Maker,
   sharerOf: (threadId: string) => Promise<string | undefined>,
 ): Results {
+  async function locate(id: string) {
+    const path = `results/${id}`;
+    const object = await files.head(path);
+    const { userId = "", threadId = "", starts = "" } = object?.customMetadata ?? {};
+    if (!object || (userId !== maker.userId && userId !== (await sharerOf(threadId))))
+      throw notFound(`Result ${id}`);
+    const between = async (
+      from = object.size,
+      to = object.size,
+    ): Promise<Pick<Blob, "text"> & { body: ReadableStream }> =>
+      (to > from && (await files.get(path, { offset: from, length: to - from }))) || {
+        body: new Blob([]).stream(),
+        text: async () => "",
+      };
+    return { starts: starts.split(",").map(Number), between };
+  }
+
   return {
     async save({ lines, ...header }) {
       const id = newId();
@@ -69,15 +92,16 @@ export function userResults(
       return id;
     },
 
+    async open(id) {
+      const { starts, between } = await locate(id);
+      const header: Header = JSON.parse(await (await between(0, starts[0])).text());
+      return { ...header, lines: async () => (await between(starts[0])).body };
+    },
+
     async read(id, offset, limit) {
-      const path = `results/${id}`;
-      const object = await files.head(path);
-      const { userId = "", threadId = "", starts: startsText = "" } = object?.customMetadata ?? {};
-      if (!object || (userId !== maker.userId && userId !== (await sharerOf(threadId))))
-        throw notFound(`Result ${id}`);
-      const starts = startsText.split(",").map(Number);
-      const textBetween = async (from = object.size, to = object.size): Promise<string> =>
-        to > from ? ((await (await files.get(path, { offset: from, length: to - from }))?.text()) ?? "") : "";
+      const { starts, between } = await locate(id);
+      const textBetween = async (from?: number, to?: number): Promise<string> =>
+        (await between(from, to)).text();
 
       const [firstLine, lines] = await Promise.all([
         textBetween(0, starts[0]),

@@ -9,11 +9,20 @@ import type {
   RequestToCheck,
 } from "../api/descriptions.ts";
 import type { DocumentOutcome, DocumentSandbox, DocumentToRead } from "../api/files.ts";
-import type { NewImage, QueryOutcome, SchemaImage, SqlSandbox, TableChange } from "../api/sandbox.ts";
+import type {
+  ImportOutcome,
+  NewImage,
+  QueryOutcome,
+  SchemaImage,
+  SqlSandbox,
+  TableChange,
+  TableImport,
+} from "../api/sandbox.ts";
 import { descriptions } from "./descriptions/sandbox.ts";
 import { readDocument } from "./documents/read.ts";
 import { query } from "./sql/query.ts";
 import { rewrite } from "./sql/rewrite.ts";
+import { importTable } from "./tables/import.ts";
 
 /** Where tenants' input is allowed to burn CPU. It has no bindings, so there is nothing here to reach. */
 export class DataSandbox extends WorkerEntrypoint implements SqlSandbox, DescriptionSandbox, DocumentSandbox {
@@ -28,6 +37,10 @@ export class DataSandbox extends WorkerEntrypoint implements SqlSandbox, Descrip
 
   rewrite(image: ReadableStream<Uint8Array> | undefined, changes: TableChange[]): Promise<NewImage> {
     return rewrite(image, changes);
+  }
+
+  importTable(request: TableImport): Promise<ImportOutcome> {
+    return importTable(request);
   }
 
   readDocument(document: DocumentToRead): Promise<DocumentOutcome> {

@@ -70,6 +70,7 @@ const BODIES = [
   [/^\/keys\//, { monthly_cap: 1 }],
   [/^\/me\/tenants$/, { token: "none" }],
   [/^\/me\/tenant$/, { tenant_id: tenant.id }],
+  [/^\/results\/.*\/export$/, { format: "csv" }],
   [/^\/keys$/, { name: "mine" }],
 ];
 

@@ -1,14 +1,16 @@
 import { eq } from "drizzle-orm";
+import { delay } from "es-toolkit";
 import type { Cell, Column, Table } from "../../api/data.ts";
 import { ApiError } from "../../api/errors.ts";
-import { formatBytes, LIMITS } from "../../api/limits.ts";
-import type { TableChange } from "../../api/sandbox.ts";
+import type { NewImage, TableChange } from "../../api/sandbox.ts";
 import { newId } from "../../platform/ids.ts";
+import { inSandbox } from "../../platform/sandbox.ts";
 import type { Workspace } from "../../platform/workspace.ts";
-import { type DataSchema, imagePath, listSchemas, splitName } from "./catalogue.ts";
+import { type DataSchema, imagePath, listSchemas, requireTable, splitName } from "./catalogue.ts";
 import { dataSchemas } from "./postgres-schema.ts";
 
-const MAX_TRIES = 20;
+const MAX_TRIES = 30;
+const BACKOFF_MS = 25;
 
 export interface NewTable {
   /** `schema.table` */
@@ -23,27 +25,74 @@ export interface Plan {
   drop?: Table[];
 }
 
+/** Gives the schema's current image, or nothing if the schema is new. */
+export type OpenImage = () => Promise<ReadableStream<Uint8Array> | undefined>;
+
+interface Edit<Result> {
+  result: Result;
+  /** Absent if nothing is to change. */
+  tables?: Table[];
+  /** Absent if no table is left. */
+  image?: NewImage;
+}
+
 /**
- * Changes the tables of one schema, all or nothing, and returns the plan that was carried out.
+ * Changes one schema, all or nothing.
  *
  * Images never change. A new one is written and swapped in only if the schema is still as it was read;
- * otherwise `plan` is asked again, so two changes at once lose nothing.
+ * otherwise `edit` is run again, so two changes at once lose nothing.
  */
-export async function changeTables(
+export async function changeSchema<Result>(
+  workspace: Workspace,
+  name: string,
+  edit: (tables: Table[], openImage: OpenImage) => Promise<Edit<Result>>,
+): Promise<Result> {
+  const { files, db } = workspace;
+  const overtaken = new ApiError(
+    "conflict",
+    `The schema ${name} kept changing. Nothing was changed; try again.`,
+  );
+  for (let tries = 0; tries < MAX_TRIES; tries++) {
+    if (tries > 0) await delay(Math.random() * tries * BACKOFF_MS);
+    const current = (await listSchemas(workspace)).find((schema) => schema.name === name);
+    const openImage: OpenImage = async () => {
+      const object = current && (await files.get(imagePath(current)));
+      if (object === null) throw overtaken;
+      return object?.body;
+    };
+    const edited = await edit(current?.tables ?? [], openImage).catch((error: unknown) => {
+      if (error !== overtaken) throw error;
+    });
+    if (!edited) continue;
+    const { result, tables, image } = edited;
+    if (!tables) return result;
+
+    const sorted = tables.toSorted((a, b) => a.name.localeCompare(b.name));
+    const next = { tenant_id: db.tenantId, name, version: newId(), tables: sorted, bytes: image?.size ?? 0 };
+    if (image) await files.put(imagePath(next), image.bytes.pipeThrough(new FixedLengthStream(image.size)));
+    const swapped = await swap(workspace, current, next);
+    const unused = swapped ? current : next;
+    if (unused) await files.delete(imagePath(unused));
+    if (swapped) return result;
+  }
+  throw overtaken;
+}
+
+/** Puts and drops whole tables, and returns the plan that was carried out. */
+export function changeTables(
   workspace: Workspace,
   name: string,
   plan: (tables: Table[]) => Plan,
 ): Promise<Plan> {
-  for (let tries = 0; tries < MAX_TRIES; tries++) {
-    const current = (await listSchemas(workspace)).find((schema) => schema.name === name);
-    const { put = [], drop = [] } = plan(current?.tables ?? []);
-    if (put.length + drop.length === 0) return {};
+  return changeSchema<Plan>(workspace, name, async (present, openImage) => {
+    const { put = [], drop = [] } = plan(present);
+    if (put.length + drop.length === 0) return { result: {} };
 
     const replaced = new Set([...put, ...drop].map((table) => table.name));
     const tables = [
-      ...(current?.tables ?? []).filter((table) => !replaced.has(table.name)),
+      ...present.filter((table) => !replaced.has(table.name)),
       ...put.map(({ rows, ...table }) => ({ ...table, row_count: rows.length })),
-    ].sort((a, b) => a.name.localeCompare(b.name));
+    ];
     const changes: TableChange[] = [
       ...drop.map((table) => ({ action: "drop" as const, table: splitName(table.name).table })),
       ...put.map(({ columns, rows, ...table }) => ({
@@ -53,37 +102,18 @@ export async function changeTables(
         rows,
       })),
     ];
-
-    const next = { tenant_id: workspace.db.tenantId, name, version: newId(), tables };
-    const bytes = tables.length > 0 ? await writeImage(workspace, current, next, changes) : 0;
-    if (bytes === undefined) continue;
-    const swapped = await swap(workspace, current, { ...next, bytes });
-    const unused = swapped ? current : next;
-    if (unused) await workspace.files.delete(imagePath(unused));
-    if (swapped) return { put, drop };
-  }
-  throw new ApiError("conflict", `The schema ${name} kept changing. Nothing was changed; try again.`);
+    const rewrite = async (): Promise<NewImage> => workspace.sql.rewrite(await openImage(), changes);
+    const image = tables.length > 0 ? await inSandbox(workspace, "this schema", rewrite) : undefined;
+    return { result: { put, drop }, tables, image };
+  });
 }
 
-/** Returns the new image's size, or `undefined` if the current one has just been replaced. */
-async function writeImage(
-  { files, sql }: Workspace,
-  current: DataSchema | undefined,
-  next: Pick<DataSchema, "name" | "version">,
-  changes: TableChange[],
-): Promise<number | undefined> {
-  const before = current && (await files.get(imagePath(current)));
-  if (before === null) return undefined;
-  const { size, bytes } = await sql.rewrite(before?.body, changes);
-  if (size > LIMITS.schemaBytes) {
-    await bytes.cancel();
-    throw new ApiError(
-      "too_large",
-      `The schema ${next.name} would pass the limit of ${formatBytes(LIMITS.schemaBytes)}.`,
-    );
-  }
-  await files.put(imagePath(next), bytes.pipeThrough(new FixedLengthStream(size)));
-  return size;
+export async function deleteTable(workspace: Workspace, name: string): Promise<Table> {
+  const table = await requireTable(workspace, name);
+  await changeTables(workspace, splitName(table.name).schema, (tables) => ({
+    drop: tables.filter((other) => other.name === table.name),
+  }));
+  return table;
 }
 
 async function swap({ db }: Workspace, current: DataSchema | undefined, next: DataSchema): Promise<boolean> {

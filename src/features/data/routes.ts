@@ -1,9 +1,17 @@
 import { z } from "zod";
 import { Id, limit, NumberCursor, onePage, pageOf } from "../../api/common.ts";
 import { QueryResult, ResultPage, Sql, Table } from "../../api/data.ts";
+import { ExportedFile, ExportRequest } from "../../api/exports.ts";
+import { ImportedTable, ImportQuery, ReadOptions, TableName } from "../../api/imports.ts";
 import { LIMITS } from "../../api/limits.ts";
 import { type Route, route } from "../../http/route.ts";
+import { readBytes } from "../../platform/bytes.ts";
+import { auditRecord } from "../../tenants/records.ts";
 import { listTables } from "./catalogue.ts";
+import { deleteTable } from "./change-tables.ts";
+import { exportResult } from "./export.ts";
+import { fromBytes, fromUpload, importTable, previewImport } from "./import.ts";
+import { fullName } from "./names.ts";
 import { runQuery } from "./query.ts";
 
 const query = route(
@@ -36,4 +44,61 @@ const tables = route(
   async ({ workspace }) => onePage(await listTables(workspace)),
 );
 
-export const routes: Route[] = [query, result, tables];
+const importFile = route(
+  {
+    method: "post",
+    path: "/tables",
+    summary: "Import a CSV, TSV, JSON, JSON Lines or XLSX file as a table",
+    access: "member",
+    query: ImportQuery,
+    takesFile: true,
+    reply: ImportedTable,
+  },
+  async ({ workspace, query, request, tenant, actor }) => {
+    const { file_id, mode } = query;
+    const options = ReadOptions.parse(query);
+    const incoming = file_id
+      ? await fromUpload(workspace, file_id, options)
+      : fromBytes(await readBytes(request, LIMITS.fileBytes), query.filename ?? "", options);
+    const filename = query.filename ?? incoming.filename;
+    const name = fullName(query.name, filename);
+    if (query.preview) return previewImport(workspace, name, mode, incoming);
+
+    const table = await importTable(workspace, name, mode, incoming);
+    const { exists, row_count, imported_rows } = table;
+    const action = !exists ? "created" : mode === "append" ? "appended" : "replaced";
+    await tenant.record(
+      auditRecord(actor, "table_changed", { action, name, filename, row_count, imported_rows }),
+    );
+    return table;
+  },
+);
+
+const remove = route(
+  {
+    method: "delete",
+    path: "/tables/{name}",
+    summary: "Delete a table",
+    access: "member",
+    params: z.object({ name: TableName }),
+  },
+  async ({ workspace, params, tenant, actor }) => {
+    const { name, row_count } = await deleteTable(workspace, params.name);
+    await tenant.record(auditRecord(actor, "table_changed", { action: "deleted", name, row_count }));
+  },
+);
+
+const exportRows = route(
+  {
+    method: "post",
+    path: "/results/{result_id}/export",
+    summary: "Save every row behind a handle as a file",
+    access: "member",
+    params: z.object({ result_id: Id }),
+    body: ExportRequest,
+    reply: ExportedFile,
+  },
+  ({ workspace, params, body }) => exportResult(workspace, params.result_id, body),
+);
+
+export const routes: Route[] = [query, result, exportRows, tables, importFile, remove];

@@ -3,8 +3,9 @@ import { type Column, quoteName, Sql, type Table } from "../../api/data.ts";
 import { plural } from "../../api/text.ts";
 import { defineTool, type Tool } from "../../engine/tool.ts";
 import { listTables, requireTable, splitName } from "./catalogue.ts";
-import { changeTables } from "./change-tables.ts";
+import { deleteTable } from "./change-tables.ts";
 import { runQuery } from "./query.ts";
+import { transferTools } from "./transfer-tools.ts";
 
 const PREVIEW_ROWS = 100;
 
@@ -20,23 +21,28 @@ const executeSql = defineTool({
 
 const listTablesTool = defineTool({
   name: "list_tables",
-  description: "List the team's tables with their columns and row counts.",
+  description: "List the team's tables with their columns and row counts, and a result_id for the list.",
   schema: z.object({}),
   effect: "read",
   async run(_args, context) {
     const tables = await listTables(context);
     const columnsOf = ({ columns }: Table): string =>
       columns.map(({ name, type }) => `${name} ${type}`).join(", ");
-    return {
-      columns: ["table", "rows", "columns", "origin"],
-      rows: tables.map((table) => [
-        table.name,
-        table.row_count,
-        columnsOf(table),
-        table.sample ? "sample lab" : "team",
-      ]),
-      row_count: tables.length,
-    };
+    const columns = ["table", "rows", "columns", "origin"];
+    const rows = tables.map((table) => [
+      table.name,
+      table.row_count,
+      columnsOf(table),
+      table.sample ? "sample lab" : "team",
+    ]);
+    const lines = rows.map((row) => JSON.stringify(row)).join("\n");
+    const result_id = await context.results.save({
+      columns,
+      lines,
+      storedRows: rows.length,
+      rowCount: rows.length,
+    });
+    return { columns, rows, row_count: rows.length, result_id };
   },
 });
 
@@ -50,10 +56,7 @@ const dropTable = defineTool({
     return `Delete the table ${name} and its ${plural(row_count, "row")}. This cannot be undone.`;
   },
   async run({ table }, context) {
-    const { name, row_count } = await requireTable(context, table);
-    await changeTables(context, splitName(name).schema, (tables) => ({
-      drop: tables.filter((t) => t.name === name),
-    }));
+    const { name, row_count } = await deleteTable(context, table);
     return { dropped: name, rows_deleted: row_count };
   },
 });
@@ -78,4 +81,4 @@ const profileTable = defineTool({
     runQuery(context, profileSql(await requireTable(context, table)), PREVIEW_ROWS),
 });
 
-export const tools: Tool[] = [executeSql, listTablesTool, dropTable, profileTable];
+export const tools: Tool[] = [executeSql, listTablesTool, dropTable, profileTable, ...transferTools];

@@ -19,7 +19,7 @@ export function cachedImage(key: string): LoadedImage | undefined {
 }
 
 /** Frees images, other than those in `keep`, until `bytes` more would fit. */
-export function makeRoom({ wasm }: Sqlite, bytes: number, keep: string[] = []): void {
+function makeRoom({ wasm }: Sqlite, bytes: number, keep: string[]): void {
   for (const [key, image] of cache) {
     if (sumBy([...cache.values()], ({ size }) => size) + bytes <= CACHE_BYTES) return;
     if (keep.includes(key)) continue;
@@ -28,8 +28,20 @@ export function makeRoom({ wasm }: Sqlite, bytes: number, keep: string[] = []): 
   }
 }
 
+/** A block for an image. Small images can leave the free memory in pieces, and then they all have to go. */
+export function allocate(sqlite: Sqlite, bytes: number, keep: string[] = []): number {
+  makeRoom(sqlite, bytes, keep);
+  try {
+    return sqlite.wasm.alloc(bytes);
+  } catch {
+    makeRoom(sqlite, Number.POSITIVE_INFINITY, keep);
+    return sqlite.wasm.alloc(bytes);
+  }
+}
+
 export function cacheImage(sqlite: Sqlite, key: string, bytes: Uint8Array, keep: string[]): void {
   if (cache.has(key)) return;
-  makeRoom(sqlite, bytes.length, keep);
-  cache.set(key, { pointer: sqlite.wasm.allocFromTypedArray(bytes), size: bytes.length });
+  const pointer = allocate(sqlite, bytes.length, keep);
+  sqlite.wasm.heap8u().set(bytes, pointer);
+  cache.set(key, { pointer, size: bytes.length });
 }

@@ -1,0 +1,38 @@
+import { type Cell, uniqueNames } from "../../api/data.ts";
+import { csvLines } from "../../platform/streams.ts";
+
+export type Pages = AsyncIterable<Cell[][]>;
+
+export function csv(columns: string[], pages: Pages): AsyncGenerator<string> {
+  const names = uniqueNames(columns);
+  async function* records(): AsyncGenerator<Record<string, Cell | undefined>[]> {
+    for await (const rows of pages)
+      yield rows.map((row) => Object.fromEntries(names.map((name, at) => [name, row[at]])));
+  }
+  return csvLines(names, records());
+}
+
+export async function* json(columns: string[], pages: Pages): AsyncGenerator<string> {
+  const keys = uniqueNames(columns).map((name) => JSON.stringify(name));
+  const record = (row: Cell[]): string =>
+    `{${keys.map((key, at) => `${key}:${JSON.stringify(row[at] ?? null)}`).join(",")}}`;
+  let separator = "\n";
+  yield "[";
+  for await (const rows of pages) {
+    yield separator + rows.map(record).join(",\n");
+    separator = ",\n";
+  }
+  yield "\n]\n";
+}
+
+/** A cell shows as it is: nothing in it can end the cell, or become a link, an image or HTML. */
+const markdownCell = (cell: Cell): string =>
+  String(cell ?? "")
+    .replace(/[\\|`*[\]<~]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, "\\$&")
+    .replace(/\r\n?|\n/g, "<br>");
+
+export async function* markdown(columns: string[], pages: Pages): AsyncGenerator<string> {
+  const line = (row: Cell[]): string => `| ${row.map(markdownCell).join(" | ")} |\n`;
+  yield line(columns) + line(columns.map(() => "---"));
+  for await (const rows of pages) yield rows.map(line).join("");
+}

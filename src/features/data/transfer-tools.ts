@@ -1,0 +1,75 @@
+import { z } from "zod";
+import { Id } from "../../api/common.ts";
+import { ExportRequest } from "../../api/exports.ts";
+import { ImportMode, ReadOptions, TableName } from "../../api/imports.ts";
+import { plural } from "../../api/text.ts";
+import { defineTool, type Tool } from "../../engine/tool.ts";
+import type { Workspace } from "../../platform/workspace.ts";
+import { exportResult } from "./export.ts";
+import { findTable, fromResult, fromUpload, importTable, previewImport } from "./import.ts";
+import { fullName } from "./names.ts";
+
+const mode = ImportMode.default("replace");
+
+async function reviewReplacing(
+  workspace: Workspace,
+  name: string,
+  how: ImportMode,
+): Promise<string | undefined> {
+  const table = how === "replace" ? await findTable(workspace, name) : undefined;
+  return (
+    table && `Replace the table ${name} and its ${plural(table.row_count, "row")}. This cannot be undone.`
+  );
+}
+
+const importTableTool = defineTool({
+  name: "import_table",
+  description:
+    "Import an uploaded CSV, TSV, JSON, JSON Lines or XLSX file as a SQLite table. Leave the options out unless an error asks for one, and ask the user if only they can know its value. Pass on any notes.",
+  schema: z.object({
+    file_id: Id,
+    name: TableName.optional(),
+    mode,
+    preview: z.boolean().optional().describe("Show the columns and first rows, and change nothing"),
+    ...ReadOptions.shape,
+  }),
+  effect: "write",
+  async review({ file_id, name, mode, preview }, context) {
+    const { filename } = await fromUpload(context, file_id, {});
+    return preview ? undefined : reviewReplacing(context, fullName(name, filename), mode);
+  },
+  async run({ file_id, name, mode, preview, ...options }, context) {
+    const upload = await fromUpload(context, file_id, options);
+    return (preview ? previewImport : importTable)(context, fullName(name, upload.filename), mode, upload);
+  },
+});
+
+const saveTable = defineTool({
+  name: "save_table",
+  description:
+    "Store the rows behind a result_id as a SQLite table, so that API data can be joined in SQL. A column such as site.name becomes site_name.",
+  schema: z.object({ result_id: Id, name: TableName, mode }),
+  effect: "write",
+  async review({ result_id, name, mode }, context) {
+    await context.results.open(result_id);
+    return reviewReplacing(context, fullName(name), mode);
+  },
+  async run({ result_id, name, mode }, context) {
+    const rows = await fromResult(context, result_id);
+    return { ...(await importTable(context, fullName(name), mode, rows)), warning: rows.warning };
+  },
+});
+
+const exportResultTool = defineTool({
+  name: "export_result",
+  description:
+    "Save every row behind a result_id as a file that the user can download. To export figures, query them first.",
+  schema: z.object({ result_id: Id, ...ExportRequest.shape }),
+  effect: "write",
+  async run({ result_id, ...request }, context) {
+    const { row_count, complete, warning, ...file } = await exportResult(context, result_id, request);
+    return { file, row_count, complete, warning };
+  },
+});
+
+export const transferTools: Tool[] = [importTableTool, saveTable, exportResultTool];

@@ -1,0 +1,42 @@
+import { isApiError } from "../../api/errors.ts";
+import type { ImportOutcome, TableImport } from "../../api/sandbox.ts";
+import { clip } from "../../api/text.ts";
+import { editImage, roomFor, writeTable } from "../sql/edit.ts";
+import { readAll, sqlite } from "../sql/engine.ts";
+import { readTable } from "./read.ts";
+
+const PREVIEW_ROWS = 20;
+const PREVIEW_CHARS = 1000;
+const MAX_NOTES = 40;
+
+/** Reads a file twice, first to learn its columns and then to insert its rows into the schema's next image. */
+export async function importTable({ bytes, input, existing, into }: TableImport): Promise<ImportOutcome> {
+  const [engine, file, before] = await Promise.all([
+    sqlite(),
+    readAll(bytes),
+    into?.image && readAll(into.image),
+  ]);
+  try {
+    const table = readTable(file, input, existing);
+    const { columns, rowCount, sheet, sheets } = table;
+    const notes = [...table.notes].slice(0, MAX_NOTES);
+    if (table.notes.size > MAX_NOTES) notes.push(`${table.notes.size - MAX_NOTES} more notes are left out.`);
+    const read = { status: "read" as const, columns, rowCount, sheet, sheets, notes };
+    if (!into) {
+      const first = table.rows().take(PREVIEW_ROWS).toArray();
+      return {
+        ...read,
+        rows: first.map((row) =>
+          row.map((cell) => (typeof cell === "string" ? clip(cell, PREVIEW_CHARS) : cell)),
+        ),
+      };
+    }
+    const image = editImage(engine, before, roomFor(table.chars, rowCount, columns), (db) =>
+      writeTable(engine, db, { table: into.table, columns, rows: table.rows(), existing }),
+    );
+    return { ...read, image };
+  } catch (error) {
+    if (!isApiError(error)) throw error;
+    return { status: "refused", code: error.code, message: error.message };
+  }
+}

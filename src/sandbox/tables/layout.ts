@@ -1,0 +1,127 @@
+import { median } from "es-toolkit";
+import { plural } from "../../api/text.ts";
+import { readDate } from "./dates.ts";
+import { isAddress, isMissing, readNumber, UNITS } from "./numbers.ts";
+import {
+  filledOf,
+  isFilled,
+  quoted,
+  type RawCell,
+  type Row,
+  refusal,
+  type Source,
+  textOf,
+} from "./source.ts";
+
+const SAMPLE_ROWS = 100;
+
+const UNIT = new RegExp(`^(?:${UNITS}|[-–—]|[([（].*[)\\]）])$`);
+
+/** Where the table is within a file or a sheet. */
+export interface Layout {
+  /** Absent if the source names its own columns, or there are no names. */
+  header?: Row;
+  /** The data is below this line. */
+  lastSkipped: number;
+}
+
+export const isNumber = (cell: RawCell): boolean =>
+  typeof cell === "number" || readNumber(textOf(cell)) !== undefined;
+
+/** Years are left out, since they often head columns. */
+const isFigure = (text: string): boolean =>
+  (isNumber(text) && !/^(19|20)\d\d$/.test(text)) || isAddress(text);
+
+const couldBeHeader = (row: Row): boolean => !filledOf(row).some((text) => isFigure(text) || readDate(text));
+
+/** Whether a row is a title, a comment, an export's details or the names of groups of columns. */
+function isPreamble(row: Row, below: Row[]): boolean {
+  const [first = "", ...others] = filledOf(row);
+  const width = others.length + 1;
+  if (below.length === 0) return false;
+  if (width === 1 && /^(```|sep=)/i.test(first)) return true;
+  if (width <= 2 && /[:：]$/.test(first) && !/[:：]$/.test(others[0] ?? "") && below.length > 1) return true;
+
+  const at = below.findIndex((other) => filledOf(other).length > width);
+  const wider = below[at];
+  if (!wider) return false;
+  const widths = below.slice(at).map((other) => filledOf(other).length);
+  if (
+    median(widths) <= width &&
+    !(at === 0 && couldBeHeader(wider) && below.some((other) => !couldBeHeader(other)))
+  )
+    return false;
+  if (/^(#|\/\/)./.test(first)) return true;
+  const followsGap = wider.line > (below[at - 1] ?? row).line + 1;
+  // A table with labels down its side often has nothing in its corner.
+  if (!followsGap && !isFilled(row.cells[0]) && isFilled(wider.cells[0]) && widths[0] === width + 1)
+    return false;
+  if (width === 1) return true;
+  const hasHoles = Array.from(row.cells.slice(0, row.cells.findLastIndex(isFilled))).some(
+    (cell) => !isFilled(cell),
+  );
+  const standsOut = followsGap || hasHoles || !couldBeHeader(row) || width * 2 <= (widths[0] ?? 0);
+  return couldBeHeader(wider) && (standsOut || below.slice(at + 1).some((other) => !couldBeHeader(other)));
+}
+
+function isUnitsRow(row: Row, below: Row[]): boolean {
+  const isOverNumbers = (column: number): boolean => {
+    const cells = below
+      .map(({ cells }) => cells[column])
+      .filter((cell) => isFilled(cell) && !isMissing(textOf(cell)));
+    return cells.length > 0 && cells.every(isNumber);
+  };
+  const units = row.cells.flatMap((cell, column) => (isFilled(cell) ? [{ text: textOf(cell), column }] : []));
+  return (
+    units.some(({ column }) => isOverNumbers(column)) &&
+    units.every(
+      ({ text, column }) =>
+        !isNumber(text) && UNIT.test(text) && (isOverNumbers(column) || !/^\w/.test(text)),
+    )
+  );
+}
+
+/** A row of data that is taken for the header would be lost without a word. */
+function refuseIfData(header: Row, next: Row | undefined): void {
+  const figures = (next ?? header).cells.flatMap((cell, column) =>
+    isFigure(textOf(cell)) ? [textOf(header.cells[column])] : [],
+  );
+  if (figures.length === 0 || !figures.every(isFigure)) return;
+  throw refusal(
+    `Line ${header.line} looks like data, with ${quoted(figures[0])} where a column's name should be. Give header_row=0 if there is no header, or header_row=${header.line} if this is it.`,
+  );
+}
+
+export function findLayout(source: Source, headerRow: number | undefined, keepsAll: boolean): Layout {
+  if (source.names || headerRow === 0) return { lastSkipped: 0 };
+  const sample = source
+    .rows()
+    .filter((row) => row.line >= (headerRow ?? 0) && row.cells.some(isFilled))
+    .take(SAMPLE_ROWS)
+    .toArray();
+  const at = headerRow ? 0 : sample.findIndex((row, index) => !isPreamble(row, sample.slice(index + 1)));
+  const [header, next, ...rest] = at < 0 ? [] : sample.slice(at);
+  if (headerRow && header?.line !== headerRow) {
+    throw refusal(
+      `Line ${headerRow} is empty, so it cannot be the header. Try header_row=${header?.line ?? 1}.`,
+    );
+  }
+  if (!header) throw refusal("The file is empty.");
+  if (!headerRow) refuseIfData(header, next);
+
+  const above = sample[at - 1];
+  if (above) {
+    source.notes.add(
+      `Skipped ${plural(at, "line")} above the header on line ${header.line}, starting with ${quoted(filledOf(sample[0] as Row)[0])}. To name the header's line, give it as in header_row=${above.line}.`,
+    );
+    // A name that is merged over two rows is stored in the upper one.
+    if (above.line === header.line - 1 && filledOf(above).length > 1) {
+      above.cells.forEach((cell, column) => {
+        if (!isFilled(header.cells[column])) header.cells[column] = cell;
+      });
+    }
+  }
+  if (keepsAll || !next || !isUnitsRow(next, rest)) return { header, lastSkipped: header.line };
+  source.notes.add(`Skipped the units on line ${next.line}: ${quoted(filledOf(next).join(", "))}.`);
+  return { header, lastSkipped: next.line };
+}

@@ -1,0 +1,62 @@
+export type Decimal = "point" | "comma";
+
+/** What a text is worth with each decimal mark. `1,234` is worth something with both. */
+export interface Reading extends Record<Decimal, number | undefined> {
+  unit: string;
+  /** Written in a way that phone numbers and codes share: `555 123 456`, `12E3`. */
+  isDoubtful: boolean;
+}
+
+export const UNITS =
+  "[$€£¥￥₹%‰元]|USD|EUR|GBP|CHF|CNY|RMB|°[CF]?|[kmc]?m|[km]?g|[mµμn]?s|min|h|[kKMGT]i?B|[kKMG]bps|[kMG]?Hz|[km]?W|kWh|dBm?|km/h|m/s|mph|lbs?|pcs";
+
+/** `10m` and `5s` are as often names as amounts, so a unit of letters needs a space before it. */
+const WITH_UNIT = new RegExp(`^([-+(]?)([$€£¥₹]) ?(.+)$|^(.*[\\d)])(?: ?([$€£¥₹%‰元])| (${UNITS}))$`);
+
+const PLAIN = /^-?(?:0|[1-9]\d{0,14})$/;
+const SPELLINGS: Record<Decimal, RegExp> = {
+  point: /^(0|[1-9]\d*|[1-9]\d{0,2}(?:[, '’]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})?(?:\.(\d+))?(e[-+]?\d{1,3})?$/i,
+  comma: /^(0|[1-9]\d*|[1-9]\d{0,2}(?:[. '’]\d{3})+)?(?:,(\d+))?(e[-+]?\d{1,3})?$/i,
+};
+
+/** A number holds 15 digits exactly, so anything longer is an id. */
+const MAX_DIGITS = 15;
+
+const MISSING =
+  /^(n\/?a|n\.a\.|nan|null|none|[-–—]|--|[-+]?inf(inity)?|#(n\/a|(div\/0|value|ref|num|null|spill|calc)!|name\?))$/i;
+
+/** Stands for "no value" among numbers or dates. Among text it may be meant: NA is Namibia. */
+export const isMissing = (text: string): boolean => MISSING.test(text);
+
+export const isAddress = (text: string): boolean =>
+  /^(?:(?:25[0-5]|2[0-4]\d|[01]?\d?\d)\.){3}(?:25[0-5]|2[0-4]\d|[01]?\d?\d)$/.test(text);
+
+function worth(digits: string, decimal: Decimal, sign: number): number | undefined {
+  const match = SPELLINGS[decimal].exec(digits);
+  if (!match || (match[1] ?? match[2]) === undefined) return undefined;
+  const whole = match[1]?.replace(/\D/g, "") ?? "0";
+  const value = sign * Number(`${whole}.${match[2] ?? 0}${match[3] ?? ""}`);
+  return whole.length <= MAX_DIGITS && Number.isFinite(value) ? value : undefined;
+}
+
+export function readNumber(written: string): Reading | undefined {
+  if (PLAIN.test(written))
+    return { point: Number(written), comma: Number(written), unit: "", isDoubtful: false };
+  // Folds full-width digits and every kind of space.
+  const text = /[^ -~]/.test(written) ? written.normalize("NFKC").replace(/[−–]/g, "-") : written;
+  if (!/^[-+(.,\d$€£¥₹]/.test(text) || text.length > 60 || /[²³¹½¼¾①-⑳]/.test(written)) return undefined;
+
+  const [, lead = "", before, after, amount, symbol, word] = WITH_UNIT.exec(text) ?? [];
+  const signed = before ? lead + after : (amount ?? text);
+  const negative = /^-(.+)$|^\((.+)\)$|^(.+)-$/.exec(signed);
+  const digits = negative ? (negative[1] ?? negative[2] ?? negative[3] ?? "") : signed.replace(/^\+/, "");
+  if (/^\+[\d ]{7,}$/.test(signed) || isAddress(digits)) return undefined;
+
+  const unit = before ?? symbol ?? word ?? "";
+  const [point, comma] = [
+    worth(digits, "point", negative ? -1 : 1),
+    worth(digits, "comma", negative ? -1 : 1),
+  ];
+  if (point === undefined && comma === undefined) return undefined;
+  return { point, comma, unit, isDoubtful: /^\d+(( \d+)+|e\d+)$/i.test(written) };
+}

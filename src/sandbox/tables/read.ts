@@ -1,0 +1,178 @@
+import { range } from "es-toolkit";
+import { type Cell, type Column, uniqueNames } from "../../api/data.ts";
+import type { ReadOptions } from "../../api/imports.ts";
+import { LIMITS } from "../../api/limits.ts";
+import type { TableInput } from "../../api/sandbox.ts";
+import { csvSource } from "./csv.ts";
+import { inferColumns, type Typed } from "./infer.ts";
+import { JSON_START, jsonSource, resultSource } from "./json.ts";
+import { findLayout } from "./layout.ts";
+import { newProfile } from "./profile.ts";
+import { isFilled, quoted, refusal, type Source, textOf, tooWide } from "./source.ts";
+import { survey } from "./survey.ts";
+import { startOf } from "./text.ts";
+import { xlsxSource } from "./xlsx.ts";
+
+/** A file that has been read once. Its rows are converted as they are read again. */
+export interface ReadTable extends Pick<Source, "sheet" | "sheets" | "notes"> {
+  columns: Column[];
+  rowCount: number;
+  chars: number;
+  rows(): Generator<Cell[]>;
+}
+
+const keyOf = (name: string): string => name.trim().toLowerCase();
+
+function openFile(bytes: Uint8Array, filename: string, options: ReadOptions): Source {
+  const mark = bytes.subarray(0, 4).toHex();
+  if (mark === "504b0304") return xlsxSource(bytes, options);
+  if (mark === "d0cf11e0") {
+    throw refusal(
+      "This is an old XLS workbook, or one with a password. Save it as XLSX or CSV, with no password.",
+    );
+  }
+  if (["25504446", "89504e47", "50415231"].includes(mark) || /^(1f8b|ffd8)/.test(mark)) {
+    throw refusal(
+      "This kind of file is not a table that can be imported. Use CSV, TSV, JSON, JSON Lines or XLSX.",
+    );
+  }
+  const start = startOf(bytes, options.encoding);
+  if (/^\s*<(!doctype|html|\?xml|table)/i.test(start)) {
+    throw refusal("This is a web page or XML. Save the table as CSV, TSV, JSON, JSON Lines or XLSX.");
+  }
+  // `[id],[name]` is a header, so without a name to go by the bracket must open something.
+  const looksLikeJson = JSON_START.test(start) && /^[^[{]*[[{]\s*([-[\]{}"\d]|\/\/)/.test(start);
+  const isJson = /\.(json|jsonl|ndjson)$/i.test(filename) || (looksLikeJson && !options.delimiter);
+  return (isJson ? jsonSource : csvSource)(bytes, start, options);
+}
+
+function namedIn(
+  option: "text_columns" | "date_columns",
+  options: ReadOptions,
+  names: string[],
+): Set<string> {
+  const list = options[option] ?? "";
+  const keys = names.map(keyOf);
+  if (list === "*") return new Set(keys);
+  const wanted = (keys.includes(keyOf(list)) ? [list] : list.split(",")).map(keyOf).filter(Boolean);
+  const unknown = wanted.find((key) => !keys.includes(key));
+  if (unknown) {
+    throw refusal(`${option}=${unknown} names no column. The columns are ${names.map(quoted).join(", ")}.`);
+  }
+  return new Set(wanted);
+}
+
+/** In an append, the table's columns in its own order, each with its place in the file. */
+function fitTo(existing: Column[], found: Placed[], notes: Set<string>): Placed[] {
+  const extra = found.find(({ name }) => !existing.some((column) => keyOf(column.name) === keyOf(name)));
+  if (extra) {
+    throw refusal(
+      `The table has no column ${quoted(extra.name)}. Its columns are ${existing.map(({ name }) => quoted(name)).join(", ")}. Rename the column, or give mode=replace.`,
+    );
+  }
+  return existing.map(({ name, type }) => {
+    const column = found.find((other) => keyOf(other.name) === keyOf(name));
+    if (!column) notes.add(`The new rows have no ${quoted(name)}, so it is NULL in them.`);
+    if (!column) return { name, type, place: -1, convert: () => null };
+    return { ...column, name, type: type === "INTEGER" ? column.type : type };
+  });
+}
+
+type Placed = Typed & { place: number };
+
+function readFile(source: Source, options: ReadOptions, existing: Column[] | undefined): Found {
+  const keepsAll = options.text_columns === "*";
+  const layout = findLayout(source, options.header_row, keepsAll);
+  const surveyed = survey(source, layout, keepsAll);
+  const { profiles } = surveyed;
+  const written = source.names ?? layout.header?.cells ?? [];
+  // A key that is null in some records and an object in others would leave an empty column beside its fields.
+  const isEmptyParent = (place: number): boolean => source.parents?.has(textOf(written[place])) === true;
+  const places = range(Math.max(written.length, profiles.length)).filter(
+    (place) => profiles[place] || (isFilled(written[place]) && !isEmptyParent(place)),
+  );
+  if (places.length > LIMITS.tableColumns) throw tooWide();
+  if (places.length === 0) throw refusal("The file is empty: it has no rows and names no columns.");
+  const names = uniqueNames(places.map((place) => textOf(written[place])));
+  const renamed = names.filter((name, index) => name !== textOf(written[places[index] as number]));
+  if (layout.header && renamed.length > 0) {
+    source.notes.add(`Names that were missing, repeated or untidy became ${renamed.map(quoted).join(", ")}.`);
+  }
+  const [texts, dates] = [namedIn("text_columns", options, names), namedIn("date_columns", options, names)];
+  const typed = inferColumns(
+    names.map((name, index) => ({
+      name,
+      profile: profiles[places[index] as number] ?? newProfile(),
+      wanted: texts.has(keyOf(name)) ? "text" : dates.has(keyOf(name)) ? "date" : undefined,
+      existing: existing?.find((column) => keyOf(column.name) === keyOf(name))?.type,
+    })),
+    { options, delimiter: source.delimiter, notes: source.notes },
+  );
+  return {
+    ...surveyed,
+    columns: typed.map((column, index) => ({ ...column, place: places[index] as number })),
+  };
+}
+
+type Found = Pick<ReadTable, "rowCount" | "chars"> & {
+  columns: Placed[];
+  rows: ReturnType<typeof survey>["rows"];
+};
+
+/** A handle's cells already have their types, so nothing is read into its text. */
+function readResult(source: Source, existing: Column[] | undefined): Found {
+  const names = uniqueNames((source.names ?? []).map((name) => name.replaceAll(".", "_")));
+  if (names.length > LIMITS.tableColumns) throw tooWide();
+  if (names.length === 0) throw refusal("The result has no columns, so it cannot be a table.");
+  const types: (Column["type"] | undefined)[] = [];
+  let [rowCount, chars] = [0, 0];
+  for (const { cells } of source.rows()) {
+    rowCount++;
+    for (const [place, cell] of cells.entries()) {
+      if (cell === null || cell === undefined) continue;
+      chars += typeof cell === "string" ? cell.length : 8;
+      if (typeof cell === "string") types[place] = "TEXT";
+      else if ((types[place] ?? "INTEGER") === "INTEGER")
+        types[place] = Number.isSafeInteger(cell) ? "INTEGER" : "REAL";
+    }
+  }
+  const columns = names.map((name, place): Placed => {
+    const before = existing?.find((column) => keyOf(column.name) === keyOf(name))?.type;
+    const type = before === "TEXT" ? before : (types[place] ?? before ?? "TEXT");
+    if (type === "TEXT" && (before ?? "TEXT") !== "TEXT") {
+      throw refusal(
+        `The table's ${quoted(name)} holds numbers, but the result has text there. Cast it, or give mode=replace.`,
+      );
+    }
+    return { name, type, place, convert: type === "TEXT" ? String : Number };
+  });
+  return { columns, rowCount, chars, rows: source.rows };
+}
+
+/** The first pass. `existing` has the columns of the table that the rows are to be appended to. */
+export function readTable(bytes: Uint8Array, input: TableInput, existing: Column[] | undefined): ReadTable {
+  const source =
+    input.kind === "file"
+      ? openFile(bytes, input.filename, input.options)
+      : resultSource(bytes, input.columns);
+  const found =
+    input.kind === "file" ? readFile(source, input.options, existing) : readResult(source, existing);
+  const columns = existing ? fitTo(existing, found.columns, source.notes) : found.columns;
+  if (found.rowCount === 0) source.notes.add("There are no rows, only the names of columns.");
+  return {
+    columns: columns.map(({ name, type }) => ({ name, type })),
+    rowCount: found.rowCount,
+    chars: found.chars,
+    sheet: source.sheet,
+    sheets: source.sheets,
+    notes: source.notes,
+    *rows() {
+      for (const { cells } of found.rows()) {
+        yield columns.map(({ place, convert }) => {
+          const cell = cells[place];
+          return cell === null || cell === undefined ? null : convert(cell);
+        });
+      }
+    },
+  };
+}

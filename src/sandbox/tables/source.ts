@@ -1,0 +1,47 @@
+import type { Cell } from "../../api/data.ts";
+import { ApiError } from "../../api/errors.ts";
+import { LIMITS } from "../../api/limits.ts";
+import { clip } from "../../api/text.ts";
+
+/** A number is one that the file itself marks as a number. A row can be short, and have holes. */
+export type RawCell = Cell | undefined;
+
+export interface Row {
+  /** Where a person would look for it, from 1. */
+  line: number;
+  cells: RawCell[];
+}
+
+/** A file as rows. They are made afresh for each pass, so that they are never all in memory. */
+export interface Source {
+  rows(): Generator<Row>;
+  /** For a format that names its columns. Whole only once every row has been read. */
+  names?: string[];
+  /** Names in JSON that hold an object in some records. */
+  parents?: Set<string>;
+  /** For delimited text. */
+  delimiter?: string;
+  sheets?: string[];
+  sheet?: string;
+  /** A set, since each pass comes across the same things. */
+  notes: Set<string>;
+}
+
+export const refusal = (message: string): ApiError => new ApiError("invalid_request", message);
+
+export const tooWide = (): ApiError =>
+  new ApiError("too_large", `The table has more than the limit of ${LIMITS.tableColumns} columns.`);
+
+export const textOf = (cell: RawCell): string => String(cell ?? "").trim();
+
+export const isFilled = (cell: RawCell): boolean => typeof cell === "number" || textOf(cell) !== "";
+
+export const filledOf = ({ cells }: Row): string[] => cells.filter(isFilled).map(textOf);
+
+export const quoted = (cell: RawCell): string => JSON.stringify(clip(textOf(cell), 60));
+
+export function countLines(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
+  return count;
+}
