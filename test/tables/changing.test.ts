@@ -1,0 +1,141 @@
+import { beforeEach, expect, test } from "vitest";
+import { decide, newTenant, resultsOf, withApproval } from "../support/tenant.ts";
+import { imported, rowsOf, send } from "./support.ts";
+
+let tenant;
+
+beforeEach(async () => {
+  tenant = await newTenant({ sample_data: false });
+});
+
+const tool = (name, args, options) => tenant.turn(`/tool ${name} ${JSON.stringify(args)}`, options);
+
+test("a table is named after its file, and a preview changes nothing", async () => {
+  const path = `/tables?filename=${encodeURIComponent("2026 Q1-设备.CSV")}`;
+  expect(await tenant.ok("POST", `${path}&preview=true`, "a\n1\n2")).toMatchObject({
+    name: "data.t_2026_q1_设备",
+    rows: [[1], [2]],
+    row_count: 2,
+    exists: false,
+  });
+  expect(await tenant.tableNames()).toEqual([]);
+  await tenant.ok("POST", path, "a\n1\n2");
+  expect((await tenant.ok("POST", `${path}&preview=true`, "a\n1")).exists).toBe(true);
+  expect(await rowsOf(tenant, "SELECT sum(a) FROM data.t_2026_q1_设备")).toEqual([[3]]);
+});
+
+test.each(["main.t", "sqlite_master", "a.b.c", "!"])("%s cannot be a table's name", async (name) => {
+  expect((await send(tenant, "a\n1", { name })).status).toBe(422);
+});
+
+test("an append matches columns by name, and keeps or widens their types", async () => {
+  await imported(tenant, "Code,n,note\n007,1,x");
+  expect(await imported(tenant, "N,code\n2.5,1.50\nNA,3", { mode: "append", name: "DATA.T" })).toMatchObject({
+    names: ["Code", "n", "note"],
+    types: ["TEXT", "REAL", "TEXT"],
+    row_count: 3,
+    imported_rows: 2,
+    rows: [
+      ["007", 1, "x"],
+      ["1.50", 2.5, null],
+      ["3", null, null],
+    ],
+  });
+  expect(await rowsOf(tenant, "SELECT n / 2 FROM data.t LIMIT 1")).toEqual([[0.5]]);
+});
+
+test.each([
+  ["n\n2\nmany", "append", 422, '"many" on line 3'],
+  ["m\n2", "append", 422, 'no column "m"'],
+  ["n\n2", "create", 409, "mode=replace"],
+  ['n\n2\n"3', "replace", 422, "Line 3"],
+])("a failed import of %j changes nothing", async (file, mode, status, message) => {
+  await imported(tenant, "n\n1");
+  expect(await send(tenant, file, { mode })).toMatchObject({
+    status,
+    body: { message: expect.stringContaining(message) },
+  });
+  expect(await rowsOf(tenant, "SELECT * FROM data.t")).toEqual([[1]]);
+});
+
+test("a full schema refuses more, and a deleted table gives its room back", async () => {
+  const file = `text\n${`${"x".repeat(990)}\n`.repeat(22_000)}`;
+  expect((await send(tenant, file, { name: "a" })).status).toBe(200);
+  await send(tenant, "n\n1", { name: "small" });
+  expect(await send(tenant, file, { name: "b" })).toMatchObject({
+    status: 413,
+    body: { message: expect.stringContaining("40 MB") },
+  });
+  await tenant.ok("DELETE", "/tables/data.a");
+  expect((await send(tenant, file, { name: "b" })).status).toBe(200);
+  expect(await rowsOf(tenant, "SELECT count(*), sum(length(text)) FROM data.b, data.small")).toEqual([
+    [22_000, 990 * 22_000],
+  ]);
+});
+
+test("imports at once lose nothing", async () => {
+  const numbers = [1, 2, 3, 4, 5, 6];
+  await Promise.all(
+    numbers.flatMap((n) => [
+      send(tenant, `n\n${n}`, { mode: "append" }),
+      send(tenant, "n\n1", { name: `t${n}` }),
+    ]),
+  );
+  expect((await rowsOf(tenant, "SELECT n FROM data.t ORDER BY 1")).flat()).toEqual(numbers);
+  expect(await tenant.tableNames()).toHaveLength(7);
+});
+
+test("changes are audited", async () => {
+  const { id } = await tenant.ok("POST", "/files?name=lab.csv", "n\n1");
+  for (const query of ["", "&preview=true", "&mode=append", ""])
+    await tenant.ok("POST", `/tables?file_id=${id}${query}`);
+  await tenant.ok("DELETE", "/tables/lab");
+  const actions = async () =>
+    (await tenant.audit({ event_type: "table_changed" }))
+      .map(({ payload }) => `${payload.action} ${payload.name}`)
+      .sort();
+  await expect
+    .poll(actions)
+    .toEqual(["appended data.lab", "created data.lab", "deleted data.lab", "replaced data.lab"]);
+  expect(await tenant.tableNames()).toEqual([]);
+});
+
+test("import_table needs approval only to replace a table", async () => {
+  const { id } = await tenant.ok("POST", "/files?name=lab.csv", "n\n1");
+  expect(resultsOf(await tool("import_table", { file_id: id }))).toMatchObject([
+    { name: "data.lab", row_count: 1 },
+  ]);
+  expect(resultsOf(await tool("import_table", { file_id: id, mode: "append" }))).toMatchObject([
+    { row_count: 2 },
+  ]);
+  const paused = await tool("import_table", { file_id: id });
+  expect(paused.__interrupt__[0].value.action_requests[0].description).toContain("data.lab and its 2 rows");
+  await tenant.ok("POST", `/threads/${paused.thread}/runs/wait`, decide({ type: "approve" }));
+  expect(await rowsOf(tenant, "SELECT * FROM data.lab")).toEqual([[1]]);
+});
+
+test("save_table keeps the types of a handle's cells", async () => {
+  const sql = `SELECT '12' AS "site.name", 1 AS n, 1 AS n, 'NA' AS x UNION ALL SELECT ' 3', 2, 0.5, 7`;
+  const { result_id } = await tenant.ok("POST", "/sql", { sql });
+  const [saved] = resultsOf(await tool("save_table", { result_id, name: "t" }));
+  expect(saved.columns.map(({ name, type }) => `${name} ${type}`)).toEqual([
+    "site_name TEXT",
+    "n INTEGER",
+    "n_2 REAL",
+    "x TEXT",
+  ]);
+  expect(await rowsOf(tenant, "SELECT * FROM data.t")).toEqual([
+    ["12", 1, 1, "NA"],
+    [" 3", 2, 0.5, "7"],
+  ]);
+  expect((await tool("save_table", { result_id, name: "t" })).__interrupt__).toHaveLength(1);
+});
+
+test("a service's rows can be saved and joined", async () => {
+  tenant = await newTenant();
+  const [{ result_id, row_count }] = resultsOf(await tenant.turn("/api sample-inventory /devices"));
+  await tool("save_table", { result_id, name: "netops.inventory" }, withApproval("auto"));
+  expect(await rowsOf(tenant, "SELECT count(*) FROM netops.inventory, netops.devices")).toEqual([
+    [row_count * 6],
+  ]);
+});

@@ -1,0 +1,199 @@
+import { strToU8, unzipSync, zipSync } from "fflate";
+import { describe, expect, test } from "vitest";
+import { LIMITS } from "../../src/api/limits.ts";
+import { newTenant } from "../support/tenant.ts";
+import { imported, rowsOf, send, workbook } from "./support.ts";
+
+const tenant = await newTenant({ sample_data: false });
+
+const CLEAN = "host,added,cost\nR1,2026-01-15,1234.5\nR2,2026-03-04,-2\n";
+const ROWS = [
+  ["R1", "2026-01-15", 1234.5],
+  ["R2", "2026-03-04", -2],
+];
+const RECORDS = ROWS.map(([host, added, cost]) => ({ host, added, cost }));
+
+test.each([
+  ["a BOM and CRLF", `\ufeff${CLEAN.replaceAll("\n", "\r\n")}`],
+  ["blank rows", `\n${CLEAN.replace("\nR2", "\n,,\n  \nR2")}\n\n`],
+  ["semicolons and decimal commas", "host;added;cost\nR1;15.01.2026;1.234,5\nR2;04.03.2026;-2,0"],
+  ["tabs and month names", "host\tadded\tcost\nR1\tJan 15, 2026\t$1,234.50\nR2\t4-Mar-26\t($2.00)"],
+  ["spaces before quotes", 'host, added, cost\nR1, "Jan 15, 2026", 1234.5\nR2, 2026年3月4日, −2'],
+  ["a title", `Devices,,\n,,\n${CLEAN}`, "above the header on line 3"],
+  ["export details", `sep=,\n# Made today\nSource,NetBox\n${CLEAN}`, "Skipped 3 lines"],
+  ["names of groups", `Device,,Money\n${CLEAN}`, "Skipped 1 line"],
+  ["units", CLEAN.replace("\n", "\n,,EUR\n"), "units on line 2"],
+  ["totals", `${CLEAN}Total,,1232.5\n\nSource: NetBox\n`, "1 total, from line 4"],
+  ["a repeated header", CLEAN.replace("\nR2", "\nhost,added,cost\nR2"), "repeated header"],
+  ["serial dates", "host,added date,cost\nR1,46037,1234.5\nR2,46085,-2", "read as the date 2026-01-15"],
+  ["JSON", JSON.stringify(RECORDS, null, 2)],
+  ["JSON Lines", RECORDS.map((record) => JSON.stringify(record)).join("\n")],
+  ["an API's reply", JSON.stringify({ count: 2, next: null, results: RECORDS }), '"results"'],
+  ["JSON rows", JSON.stringify({ columns: ["host", "added", "cost"], rows: ROWS })],
+])("a file with %s", async (_, file, note = "") => {
+  const { names, types, rows, notes } = await imported(tenant, file);
+  expect(names.map((name) => name.split(" ")[0])).toEqual(["host", "added", "cost"]);
+  expect([types, rows]).toEqual([["TEXT", "TEXT", "REAL"], ROWS]);
+  expect(notes.join("\n")).toContain(note);
+});
+
+test.each([
+  ["code", ["007", "120"]],
+  ["id", ["12345678901234567890", "1"]],
+  ["x", ["17.9", "17.10"]],
+  ["os_version", ["17.9", "16.12"]],
+  ["x", ["17.12.04", "16.09.08"]],
+  ["x", ["1/0/12", "1/1/12"]],
+  ["x", ["1/1/12", "2/1/10"]],
+  ["x", ["+8613800138000", "+442071234567"]],
+  ["手机", ["13800138000", "13900139000"]],
+  ["x", ["192.168.100.101", "192.168.100.102"]],
+  ["vlans", ["10,20", "30"]],
+  ["x", ["NA", "DE"]],
+  ["x", ["10G", "1G"]],
+  ["x", ["2026-02-30", "2026-02-01"]],
+])("%s stays text: %j", async (name, values) => {
+  const file = [`n,${name}`, ...values.map((value) => `1,"${value}"`)].join("\n");
+  expect((await imported(tenant, file)).rows).toEqual(values.map((value) => [1, value]));
+});
+
+test.each([
+  [
+    ["1", "NA", "#DIV/0!", "n/a"],
+    [1, null, null, null],
+  ],
+  [
+    ["2026/1/5", "N/A"],
+    ["2026-01-05", null],
+  ],
+  [
+    ["TRUE", "False"],
+    ["true", "false"],
+  ],
+  [
+    ["1/15/2026 1:05 PM", "2026-01-15 10:30:00+0800"],
+    ["2026-01-15T13:05:00", "2026-01-15T10:30:00+08:00"],
+  ],
+  [
+    ["12.50", "9.99", ".5", "1.5e3", "１２"],
+    [12.5, 9.99, 0.5, 1500, 12],
+  ],
+])("%j become %j", async (values, cells) => {
+  expect((await imported(tenant, ["x", ...values].join("\n"))).rows.flat()).toEqual(cells);
+});
+
+test("names are trimmed and told apart, and keep their spelling", async () => {
+  const { names } = await imported(tenant, ' 主机名 ,Cost (¥),"a""b",A,a,,\nR1,1,2,3,4,5,');
+  expect(names).toEqual(["主机名", "Cost (¥)", 'a"b', "A", "a_2", "column_6"]);
+});
+
+test("a row that is only named Total is data, and one odd value is pointed out", async () => {
+  const { rows, notes } = await imported(tenant, "firm,n,m\nShell,5,1\nBP,4,about 2\nEni,3,3\nTotal,7,9");
+  expect(rows.at(-1)).toEqual(["Total", 7, "9"]);
+  expect(notes.join()).toContain('"about 2" on line 3');
+});
+
+test("JSON keeps long ids and opens nested objects", async () => {
+  const file =
+    '[{"id": 12345678901234567890, "site": null, "x": NaN}, {"site": {"name": "hq"}, "x": 1, "tags": ["a]"]},]';
+  expect(await imported(tenant, file)).toMatchObject({
+    names: ["id", "x", "site_name", "tags"],
+    rows: [
+      ["12345678901234567890", null, null, null],
+      [null, 1, "hq", '["a]"]'],
+    ],
+  });
+});
+
+test.each([
+  ["d\n03/04/2026", /"d".*"03\/04\/2026" on line 2.*date_order=dmy/, { date_order: "mdy" }, [["2026-03-04"]]],
+  ["a;n\nx;1.234", /"n".*"1.234" on line 2.*decimal=comma/, { decimal: "comma" }, [["x", 1234]]],
+  ['a,n\nx,"1,234"', /"1,234" on line 2.*decimal=point/, { text_columns: "N" }, [["x", "1,234"]]],
+  [Buffer.from("610ab1b1bea9", "hex"), /Line 2.*not UTF-8.*encoding=gbk/, { encoding: "gbk" }, [["北京"]]],
+  [Buffer.from("\ufeffa\nü", "utf16le"), /encoding=utf-16le/, { encoding: "utf-16le" }, [["ü"]]],
+  [
+    "R1,5\nR2,6",
+    /Line 1.*"5".*header_row=0/,
+    { header_row: 0 },
+    [
+      ["R1", 5],
+      ["R2", 6],
+    ],
+  ],
+  ['a,b\n"x\ny",1\nz,2,3', /Line 4.*"3"/, { header_row: 4 }, []],
+])("%j is refused until an option settles it", async (file, message, option, rows) => {
+  expect(await send(tenant, file)).toMatchObject({
+    status: 422,
+    body: { message: expect.stringMatching(message) },
+  });
+  expect((await imported(tenant, file, option)).rows).toEqual(rows);
+});
+
+test.each([
+  ["", /empty/],
+  ['a,b\n1,"never closed\n2,3', /Line 2 has a quote/],
+  ['{"a": 1}\n{"a": oops}', /line 2.*not valid JSON/],
+  ['[{"a": 1}, {"a": 2}', /cut short/],
+  ["PK\x03\x04 and no more", /damaged/],
+  [Array.from({ length: LIMITS.tableColumns + 1 }, (_, i) => `c${i}`).join(), /500 columns/],
+])("bad file %# is refused", async (file, message) => {
+  expect((await send(tenant, file)).body.message).toMatch(message);
+});
+
+test("rows and characters that straddle the pieces of a long file stay whole", async () => {
+  const text = '汉字, "é"\nnext';
+  const csv = `n,text\r\n${`7,"${text.replaceAll('"', '""')}"\r\n`.repeat(30_000)}`;
+  const json = JSON.stringify(Array(30_000).fill({ n: 7, text }));
+  for (const file of [csv, json]) {
+    await imported(tenant, file);
+    expect(await rowsOf(tenant, "SELECT n, text, count(*) FROM data.t GROUP BY 1, 2")).toEqual([
+      [7, text, 30_000],
+    ]);
+  }
+});
+
+describe("workbooks", async () => {
+  const file = await workbook({
+    Notes: [["Exported today"], ["by us"]],
+    设备: [
+      [null, "Report"],
+      [],
+      [null, "host", "added", "code", "up"],
+      [null, "R&1", new Date("2026-03-04"), { value: 7, format: "000" }, true],
+    ],
+    More: [
+      ["a", "b"],
+      [1.234, "x"],
+    ],
+  });
+
+  test("the first sheet with a table is read, and the others are named", async () => {
+    expect(await imported(tenant, file)).toMatchObject({
+      sheet: "设备",
+      sheets: ["Notes", "设备", "More"],
+      rows: [["R&1", "2026-03-04", "007", "true"]],
+      notes: expect.arrayContaining([expect.stringContaining('"Notes", "More"')]),
+    });
+    expect((await imported(tenant, file, { sheet: "more" })).rows).toEqual([[1.234, "x"]]);
+    expect((await send(tenant, file, { sheet: "Less" })).body.message).toContain("sheet=Notes");
+  });
+
+  const withSheet = (xml) =>
+    Buffer.from(zipSync({ ...unzipSync(file), "xl/worksheets/sheet1.xml": strToU8(xml) }));
+
+  test("a far cell costs nothing", async () => {
+    const far = withSheet(
+      '<row r="1"><c r="XFD1" t="str"><v>n</v></c></row><row r="1048576"><c r="XFD1048576"><v>1</v></c></row>',
+    );
+    expect((await imported(tenant, far, { sheet: 1 })).rows).toEqual([[1]]);
+  });
+
+  test.each([
+    [2 ** 31, /past the limit/],
+    [1000, /damaged/],
+  ])("a sheet that claims %d bytes is not unpacked", async (size, message) => {
+    const bomb = withSheet(" ".repeat(5_000_000));
+    bomb.writeUInt32LE(size, bomb.lastIndexOf("xl/worksheets/sheet1.xml") - 46 + 24);
+    expect((await send(tenant, bomb)).body.message).toMatch(message);
+  });
+});
