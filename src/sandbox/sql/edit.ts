@@ -4,7 +4,7 @@ import { type Cell, type Column, quoteName } from "../../api/data.ts";
 import { ApiError } from "../../api/errors.ts";
 import { formatBytes, LIMITS } from "../../api/limits.ts";
 import type { NewImage } from "../../api/sandbox.ts";
-import type { Sqlite } from "./engine.ts";
+import { release, type Sqlite } from "./engine.ts";
 import { allocate } from "./images.ts";
 import { insertRows } from "./insert.ts";
 
@@ -47,7 +47,10 @@ export function editImage(
   const pointer = allocate(engine, capacity);
   const db = new engine.oo1.DB(":memory:");
   try {
-    if (before) wasm.heap8u().set(before, pointer);
+    if (before) {
+      wasm.heap8u().set(before, pointer);
+      release(before);
+    }
     db.checkRc(capi.sqlite3_deserialize(db, "main", pointer, used, capacity, 0));
     db.exec(`${SETTINGS}; BEGIN`);
     edit(db);

@@ -16,6 +16,8 @@ const LAST_SERIAL = 2_958_465;
 
 const TIME =
   /(?:T|,? +|(?<=日))(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d+))?)? ?([AP]M)? ?(Z|UTC|GMT|[-+]\d\d(?::?\d\d)?)?$/i;
+/** Dates that need neither a check nor a change. */
+const USUAL_ISO = /^[12]\d{3}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])$/;
 const YEAR_FIRST = /^(\d{4})(?:([-/.])(\d\d?)\2(\d\d?)| ?年 ?(\d\d?) ?月 ?(\d\d?) ?日?)$/;
 const YEAR_LAST = /^(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)$/;
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? /i;
@@ -51,6 +53,7 @@ const certain = (iso: string | undefined): DateReading | undefined =>
 
 export function readDate(text: string): DateReading | undefined {
   if (text.length < 6 || text.length > 60) return undefined;
+  if (USUAL_ISO.test(text)) return certain(text);
   const clock = text.includes(":") ? TIME.exec(text) : null;
   const time = clock ? timeOf(clock) : "";
   if (time === undefined) return undefined;

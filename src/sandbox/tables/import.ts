@@ -2,7 +2,7 @@ import { isApiError } from "../../api/errors.ts";
 import type { ImportOutcome, TableImport } from "../../api/sandbox.ts";
 import { clip } from "../../api/text.ts";
 import { editImage, roomFor, writeTable } from "../sql/edit.ts";
-import { readAll, sqlite } from "../sql/engine.ts";
+import { readAll, release, sqlite } from "../sql/engine.ts";
 import { readTable } from "./read.ts";
 
 const PREVIEW_ROWS = 20;
@@ -31,9 +31,12 @@ export async function importTable({ bytes, input, existing, into }: TableImport)
         ),
       };
     }
-    const image = editImage(engine, before, roomFor(table.chars, rowCount, columns), (db) =>
-      writeTable(engine, db, { table: into.table, columns, rows: table.rows(), existing }),
-    );
+    // Lets waiting queries, and the watchdog, have their turn.
+    await scheduler.wait(1);
+    const image = editImage(engine, before, roomFor(table.chars, rowCount, columns), (db) => {
+      writeTable(engine, db, { table: into.table, columns, rows: table.rows(), existing });
+      release(file);
+    });
     return { ...read, image };
   } catch (error) {
     if (!isApiError(error)) throw error;

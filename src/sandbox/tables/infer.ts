@@ -3,7 +3,7 @@ import type { Cell, Column } from "../../api/data.ts";
 import type { ReadOptions } from "../../api/imports.ts";
 import { plural } from "../../api/text.ts";
 import { type DateOrder, fromSerial, readDate } from "./dates.ts";
-import { type Decimal, readNumber } from "./numbers.ts";
+import { type Decimal, plainNumber, readNumber } from "./numbers.ts";
 import { type Example, isBoolean, type Profile, tidy } from "./profile.ts";
 import { quoted, refusal } from "./source.ts";
 
@@ -161,7 +161,12 @@ function asNumbers(column: Surveyed, context: Context): Typed | undefined {
   return {
     name,
     type: profile.numbers[decimal].isWhole ? "INTEGER" : "REAL",
-    convert: (cell) => (typeof cell === "number" ? cell : (readNumber(tidy(cell))?.[decimal] ?? null)),
+    convert(cell) {
+      if (typeof cell === "number") return cell;
+      return (
+        (decimal === "point" ? plainNumber(cell) : undefined) ?? readNumber(tidy(cell))?.[decimal] ?? null
+      );
+    },
   };
 }
 

@@ -13,7 +13,6 @@ export const UNITS =
 /** `10m` and `5s` are as often names as amounts, so a unit of letters needs a space before it. */
 const WITH_UNIT = new RegExp(`^([-+(]?)([$€£¥₹]) ?(.+)$|^(.*[\\d)])(?: ?([$€£¥₹%‰元])| (${UNITS}))$`);
 
-const PLAIN = /^-?(?:0|[1-9]\d{0,14})$/;
 const SPELLINGS: Record<Decimal, RegExp> = {
   point: /^(0|[1-9]\d*|[1-9]\d{0,2}(?:[, '’]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})?(?:\.(\d+))?(e[-+]?\d{1,3})?$/i,
   comma: /^(0|[1-9]\d*|[1-9]\d{0,2}(?:[. '’]\d{3})+)?(?:,(\d+))?(e[-+]?\d{1,3})?$/i,
@@ -39,9 +38,35 @@ function worth(digits: string, decimal: Decimal, sign: number): number | undefin
   return whole.length <= MAX_DIGITS && Number.isFinite(value) ? value : undefined;
 }
 
+const POWERS_OF_TEN = Array.from({ length: MAX_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
+
+/** Nearly every number is like `-12.5`, and reading those with no pattern makes an import twice as fast. */
+export function plainNumber(text: string): number | undefined {
+  const start = text.charCodeAt(0) === 45 ? 1 : 0;
+  if (text.length === start || text.length - start > MAX_DIGITS) return undefined;
+  let digits = 0;
+  let point = -1;
+  for (let at = start; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    const followsLeadingZero = digits === 0 && point < 0 && at > start;
+    if (code === 46 && point < 0 && at < text.length - 1) point = at;
+    else if (code >= 48 && code <= 57 && !followsLeadingZero) digits = digits * 10 + (code - 48);
+    else return undefined;
+  }
+  // Both are exact, so the quotient is rounded just as `Number` would round it.
+  const value = point < 0 ? digits : digits / (POWERS_OF_TEN[text.length - 1 - point] as number);
+  return start ? -value : value;
+}
+
 export function readNumber(written: string): Reading | undefined {
-  if (PLAIN.test(written))
-    return { point: Number(written), comma: Number(written), unit: "", isDoubtful: false };
+  const plain = plainNumber(written);
+  if (plain !== undefined) {
+    const at = written.indexOf(".");
+    const mayBeThousands = at === written.length - 4 && /^-?[1-9]\d{0,2}\./.test(written);
+    const comma = at < 0 ? plain : mayBeThousands ? Math.round(plain * 1000) : undefined;
+    return { point: plain, comma, unit: "", isDoubtful: false };
+  }
+  if (/^[a-z]|^\d{4}-\d\d-/i.test(written)) return undefined;
   // Folds full-width digits and every kind of space.
   const text = /[^ -~]/.test(written) ? written.normalize("NFKC").replace(/[−–]/g, "-") : written;
   if (!/^[-+(.,\d$€£¥₹]/.test(text) || text.length > 60 || /[²³¹½¼¾①-⑳]/.test(written)) return undefined;

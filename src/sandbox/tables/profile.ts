@@ -112,9 +112,13 @@ export function observe(profile: Profile, cell: RawCell, line: number): void {
   if (number) {
     if (typeof cell === "number") profile.typed++;
     if (profile.units.size < 2) profile.units.add(number.unit);
-    const minor = number.comma === undefined ? /^\d\d?\.(\d\d?)$/.exec(text)?.[1] : undefined;
-    if (minor) profile[minor.length === 1 ? "shortMinors" : "longMinors"]++;
-    if (minor?.[1] === "0") profile.zeroMinor ??= { line, text };
+    const minor = text.length - 1 - text.indexOf(".");
+    const mayBeVersions = profile.shortMinors + profile.longMinors === profile.values - 1;
+    if (mayBeVersions && minor <= 2 && text.length - minor <= 3 && /^\d+\.\d+$/.test(text)) {
+      if (minor === 1) profile.shortMinors++;
+      else profile.longMinors++;
+      if (minor === 2 && text.endsWith("0")) profile.zeroMinor ??= { line, text };
+    }
   } else if (isBoolean(text)) profile.booleans++;
   else if (!date) profile.texts++;
 }

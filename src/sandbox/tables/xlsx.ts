@@ -116,7 +116,9 @@ function* rowsOf(workbook: Workbook, path: string | undefined, notes: Set<string
     line = Number(placeOf(attributes)) || line + 1;
     const cells: RawCell[] = [];
     let column = -1;
-    for (const [, cellAttributes, content] of xml.matchAll(CELL)) {
+    CELL.lastIndex = 0;
+    for (let match = CELL.exec(xml); match; match = CELL.exec(xml)) {
+      const [cellAttributes, content] = [match[1], match[2]];
       const place = placeOf(cellAttributes);
       column = place ? columnOf(place) : column + 1;
       if (column < 0 || column >= LAST_COLUMN) throw damaged();

@@ -19,7 +19,7 @@ export function unescapeXml(text: string): string {
 
 /** Matches an element with any prefix, and captures its attributes and its content. */
 export const element = (tag: string): RegExp =>
-  new RegExp(`<(?:\\w+:)?${tag}(\\s[^>]*?)??(?:/>|>(.*?)</(?:\\w+:)?${tag}>)`, "gs");
+  new RegExp(`<(?:\\w+:)?${tag}(\\s[^>]*|/)?>(?:(?<=/>)|(.*?)</(?:\\w+:)?${tag}>)`, "gs");
 
 export function attribute(name: string): (attributes: string | undefined) => string | undefined {
   const pattern = new RegExp(`[\\s:]${name}=(?:"([^"]*)"|'([^']*)')`);
