@@ -93,6 +93,23 @@ test("a row that is only named Total is data, and one odd value is pointed out",
   expect(notes.join()).toContain('"about 2" on line 3');
 });
 
+test.each([
+  ["Exported,2026-01-01\nBy,admin\n\nname,n\na,1", ["name", "n"], 1],
+  ["name,n\na,1\n\nb,many\nc,3", ["name", "n"], 3],
+  ["host,site,\nr1,hq,x\nr2,br,y\nr3,dc,1", ["host", "site", "column_3"], 3],
+  [",site\nr1,hq\nr2,br", ["column_1", "site"], 2],
+  ["country,2019,2020\nDE,1,2", ["country", "2019", "2020"], 1],
+  ["Name,Q1,,Q2,\n,a,b,c,d\nx,1,2,3,4", ["Name", "a", "b", "c", "d"], 1],
+])("the header of %j is found", async (file, names, row_count) => {
+  expect(await imported(tenant, file)).toMatchObject({ names, row_count });
+});
+
+test("a JSON Lines file's only record is a row, although it holds a list", async () => {
+  expect(
+    (await imported(tenant, '{"host": "R1", "ports": [{"n": 1}]}', { filename: "a.jsonl" })).rows,
+  ).toEqual([["R1", '[{"n":1}]']]);
+});
+
 test("JSON keeps long ids and opens nested objects", async () => {
   const file =
     '[{"id": 12345678901234567890, "site": null, "x": NaN}, {"site": {"name": "hq"}, "x": 1, "tags": ["a]"]},]';
@@ -131,6 +148,7 @@ test.each([
 
 test.each([
   ["", /empty/],
+  ['{"count": 0, "results": []}', /no rows/],
   ['a,b\n1,"never closed\n2,3', /Line 2 has a quote/],
   ['{"a": 1}\n{"a": oops}', /line 2.*not valid JSON/],
   ['[{"a": 1}, {"a": 2}', /cut short/],

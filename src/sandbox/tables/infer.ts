@@ -39,10 +39,10 @@ const POSTCODE = /(\b(zip|zipcode|postcode|(zip|postal|post) code)|邮编)$/;
 const LIST = /\b(vlans?|ports|ids|tags|list|members)$/;
 const AMOUNT = /\b(price|cost|amount|total|rate|value|weight|score)\b|价|金额/;
 const DATE =
-  /\b(date|datum|fecha|datetime|timestamp|dob|birthday)\b|\b(created|updated|installed|expires|seen| at| on)$|日期|时间$/;
+  /\b(date|datum|fecha|datetime|timestamp|dob|birthday)\b|\b(created|updated|installed|expires|seen| at| on)$|^(month|day|week|period)$|日期|月份|时间$/;
 
-/** 1954 to 2064 for a column named as dates; 2009 to 2036 to mention it of any other. */
-const SERIALS = { named: [20_000, 60_000], likely: [40_000, 50_000] } as const;
+/** 1954 to 2064 for a column named as dates; 2000 to 2036 to mention it of any other. */
+const SERIALS = { named: [20_000, 60_000], likely: [36_526, 50_000] } as const;
 
 const wordsOf = (name: string): string =>
   name

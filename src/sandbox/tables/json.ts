@@ -1,4 +1,4 @@
-import { isPlainObject, zip } from "es-toolkit";
+import { isEqual, isPlainObject, zip } from "es-toolkit";
 import type { Cell } from "../../api/data.ts";
 import type { ReadOptions } from "../../api/imports.ts";
 import { LIMITS } from "../../api/limits.ts";
@@ -11,6 +11,9 @@ const MAX_DEPTH = 2;
 
 /** Comments and a code fence may come first. */
 export const JSON_START = /^(?:\s|(?:\/\/|#|```).*\n)*([[{])/;
+
+/** Where a reply keeps its rows. If one of these is empty, the reply itself is not a row. */
+const LIST_KEYS = ["results", "items", "data", "rows", "records"];
 
 const ARRAY_ON_EACH_LINE = /^\s*\[[^[{\n]*\]\s*\n\s*\[/;
 
@@ -94,15 +97,22 @@ function fromObject(object: Record<string, unknown>, wanted: string | undefined)
   if (wanted !== undefined) {
     throw refusal(`There are no rows under ${quoted(wanted)}.${sheets[0] ? ` Try sheet=${sheets[0]}.` : ""}`);
   }
+  if (LIST_KEYS.some((key) => isEqual(object[key], []))) return fromList([]);
   const isByColumn = fields.every((field) => Array.isArray(field) && field.length > 0);
   return isByColumn ? fromList(zip(...(fields as unknown[][])), Object.keys(object)) : fromList([object]);
 }
 
-export function jsonSource(bytes: Uint8Array, start: string, { encoding, sheet }: ReadOptions): Source {
+export function jsonSource(
+  bytes: Uint8Array,
+  start: string,
+  { encoding, sheet }: ReadOptions,
+  filename: string,
+): Source {
   const inArray = JSON_START.exec(start)?.[1] === "[" && !ARRAY_ON_EACH_LINE.test(start);
   const values = (): Iterable<Parsed> => jsonValues(textPieces(bytes, encoding), inArray);
   const [first, second] = values();
-  if (!inArray && !second && isPlainObject(first?.value)) return fromObject(first.value, sheet);
+  const isOneValue = !inArray && !second && !/\.(jsonl|ndjson)$/i.test(filename);
+  if (isOneValue && isPlainObject(first?.value)) return fromObject(first.value, sheet);
   return Array.isArray(first?.value) ? fromArrays(values) : fromRecords(values);
 }
 

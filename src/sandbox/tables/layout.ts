@@ -14,6 +14,7 @@ import {
 } from "./source.ts";
 
 const SAMPLE_ROWS = 100;
+const DETAIL_ROWS = 10;
 
 const UNIT = new RegExp(`^(?:${UNITS}|[-–—]|[([（].*[)\\]）])$`);
 
@@ -34,6 +35,34 @@ const isFigure = (text: string): boolean =>
 
 const couldBeHeader = (row: Row): boolean => !filledOf(row).some((text) => isFigure(text) || readDate(text));
 
+const isValue = (cell: RawCell): boolean => isFilled(cell) && !isMissing(textOf(cell));
+
+function holdsOnly(rows: Row[], column: number, isKind: (cell: RawCell) => unknown): boolean {
+  const cells = rows.map(({ cells }) => cells[column]).filter(isValue);
+  return cells.length > 0 && cells.every(isKind);
+}
+
+/** The surest sign of a header: a word at the top of a column of numbers or dates. */
+function headsFigures([row, ...below]: Row[]): boolean {
+  const isTyped = (cell: RawCell): unknown => isNumber(cell) || readDate(textOf(cell));
+  if (!row || !couldBeHeader(row)) return false;
+  return row.cells.some(
+    (cell, column) => isValue(cell) && !isTyped(cell) && holdsOnly(below, column, isTyped),
+  );
+}
+
+/** Whether the rows start with `name, value` details, set apart from a table that is no wider than they are. */
+function startsWithDetails(rows: Row[]): boolean {
+  const gap = rows.findIndex((row, at) => row.line > (rows[at - 1] ?? row).line + 1);
+  if (gap < 0 || gap > DETAIL_ROWS) return false;
+  const details = rows.slice(0, gap);
+  return (
+    details.every((row) => filledOf(row).length <= 2) &&
+    !headsFigures(details) &&
+    headsFigures(rows.slice(gap))
+  );
+}
+
 /** Whether a row is a title, a comment, an export's details or the names of groups of columns. */
 function isPreamble(row: Row, below: Row[]): boolean {
   const [first = "", ...others] = filledOf(row);
@@ -41,36 +70,28 @@ function isPreamble(row: Row, below: Row[]): boolean {
   if (below.length === 0) return false;
   if (width === 1 && /^(```|sep=)/i.test(first)) return true;
   if (width <= 2 && /[:：]$/.test(first) && !/[:：]$/.test(others[0] ?? "") && below.length > 1) return true;
+  if (startsWithDetails([row, ...below])) return true;
 
   const at = below.findIndex((other) => filledOf(other).length > width);
   const wider = below[at];
   if (!wider) return false;
   const widths = below.slice(at).map((other) => filledOf(other).length);
-  if (
-    median(widths) <= width &&
-    !(at === 0 && couldBeHeader(wider) && below.some((other) => !couldBeHeader(other)))
-  )
-    return false;
+  const isHeader = headsFigures(below.slice(at));
+  if (median(widths) <= width && !isHeader) return false;
   if (/^(#|\/\/)./.test(first)) return true;
   const followsGap = wider.line > (below[at - 1] ?? row).line + 1;
   // A table with labels down its side often has nothing in its corner.
-  if (!followsGap && !isFilled(row.cells[0]) && isFilled(wider.cells[0]) && widths[0] === width + 1)
-    return false;
-  if (width === 1) return true;
-  const hasHoles = Array.from(row.cells.slice(0, row.cells.findLastIndex(isFilled))).some(
-    (cell) => !isFilled(cell),
+  const lacksCorner = !isFilled(row.cells[0]) && isFilled(wider.cells[0]) && widths[0] === width + 1;
+  if (lacksCorner && !followsGap && !isHeader) return false;
+  if (width === 1 || isHeader) return true;
+  const hasHoles = row.cells.findLastIndex(isFilled) - row.cells.findIndex(isFilled) - width > 0;
+  return (
+    couldBeHeader(wider) && (followsGap || hasHoles || !couldBeHeader(row) || width * 2 <= (widths[0] ?? 0))
   );
-  const standsOut = followsGap || hasHoles || !couldBeHeader(row) || width * 2 <= (widths[0] ?? 0);
-  return couldBeHeader(wider) && (standsOut || below.slice(at + 1).some((other) => !couldBeHeader(other)));
 }
 
 function isUnitsRow(row: Row, below: Row[]): boolean {
-  const isOverNumbers = (column: number): boolean => {
-    const cells = below
-      .map(({ cells }) => cells[column])
-      .filter((cell) => isFilled(cell) && !isMissing(textOf(cell)));
-    return cells.length > 0 && cells.every(isNumber);
-  };
+  const isOverNumbers = (column: number): boolean => holdsOnly(below, column, isNumber);
   const units = row.cells.flatMap((cell, column) => (isFilled(cell) ? [{ text: textOf(cell), column }] : []));
   return (
     units.some(({ column }) => isOverNumbers(column)) &&
@@ -88,7 +109,7 @@ function refuseIfData(header: Row, next: Row | undefined): void {
   );
   if (figures.length === 0 || !figures.every(isFigure)) return;
   throw refusal(
-    `Line ${header.line} looks like data, with ${quoted(figures[0])} where a column's name should be. Give header_row=0 if there is no header, or header_row=${header.line} if this is it.`,
+    `Line ${header.line} looks like data, with ${quoted(figures[0])} where a column's name should be. Give header_row=0 if there is no header, or header_row=${header.line} if this is it. For one column with decimal commas, give delimiter=semicolon.`,
   );
 }
 

@@ -43,7 +43,7 @@ function openFile(bytes: Uint8Array, filename: string, options: ReadOptions): So
   // `[id],[name]` is a header, so without a name to go by the bracket must open something.
   const looksLikeJson = JSON_START.test(start) && /^[^[{]*[[{]\s*([-[\]{}"\d]|\/\/)/.test(start);
   const isJson = /\.(json|jsonl|ndjson)$/i.test(filename) || (looksLikeJson && !options.delimiter);
-  return (isJson ? jsonSource : csvSource)(bytes, start, options);
+  return isJson ? jsonSource(bytes, start, options, filename) : csvSource(bytes, start, options);
 }
 
 function namedIn(
