@@ -7,6 +7,9 @@ tools:
   - read_result
   - list_agents
   - drop_table
+  - import_table
+  - save_table
+  - export_result
   - list_services
   - search_api_reference
   - api_request
