@@ -1,17 +1,5 @@
 import { median } from "es-toolkit";
-
-interface Server {
-  url: string;
-  ownerKey: string;
-}
-
-interface Figure {
-  name: string;
-  value: number;
-  unit: string;
-  /** The most that the value may be. */
-  target: number;
-}
+import type { Figure, Server } from "./figure.ts";
 
 const TRIES = 5;
 const GROUP_BY = "SELECT site, count(*), avg(load) FROM bench.readings GROUP BY site";
