@@ -15,6 +15,21 @@ declare module "*.wasm" {
   export default module;
 }
 
+declare module "*.bin" {
+  const bytes: ArrayBuffer;
+  export default bytes;
+}
+
+declare module "*.txt" {
+  const text: string;
+  export default text;
+}
+
+declare module "virtual:pyodide" {
+  const createModule: import("./sandbox/code/python/interpreter.ts").PythonParts["createModule"];
+  export default createModule;
+}
+
 declare module "virtual:cmaps" {
   /** Each of pdf.js's packed character maps in base64, by its file's name. */
   const cmaps: Record<string, string>;

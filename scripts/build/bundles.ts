@@ -1,22 +1,35 @@
-import { cpSync, mkdirSync, writeFileSync } from "node:fs";
-import { relative, resolve } from "node:path";
+import { cpSync, globSync, mkdirSync, writeFileSync } from "node:fs";
+import { basename, join, relative, resolve } from "node:path";
 import { type BuildOptions, build } from "esbuild";
 import { build as buildWithVite } from "vite";
 import { unstable_getMiniflareWorkerOptions, unstable_readConfig } from "wrangler";
+import { prepareInterpreters } from "./interpreters.ts";
 import { catalogModule, cmapsModule, objectMigrations, sqliteAdapters, wasmModules } from "./plugins.ts";
 
 const COMMON: BuildOptions = { bundle: true, format: "esm", target: "es2024", logLevel: "warning" };
 
+const FOR_WORKERD: BuildOptions = {
+  ...COMMON,
+  platform: "neutral",
+  // Pyodide's glue checks for `module` before it uses it.
+  logOverride: { "commonjs-variable-in-esm": "silent" },
+  conditions: ["workerd", "worker", "browser"],
+  mainFields: ["browser", "module", "main"],
+  external: ["cloudflare:*", "node:*"],
+};
+
 /** Bundles a worker, and puts its `wrangler.toml` beside it in the form that the local host reads. */
-async function buildWorker(entry: string, config: string, outdir: string): Promise<void> {
+async function buildWorker(
+  entry: string,
+  config: string,
+  outdir: string,
+  alias: BuildOptions["alias"] = {},
+): Promise<void> {
   await build({
-    ...COMMON,
+    ...FOR_WORKERD,
     entryPoints: [entry],
     outdir,
-    platform: "neutral",
-    conditions: ["workerd", "worker", "browser"],
-    mainFields: ["browser", "module", "main"],
-    external: ["cloudflare:*", "node:*"],
+    alias,
     plugins: [catalogModule, cmapsModule, objectMigrations, sqliteAdapters(outdir), wasmModules(outdir)],
   });
 
@@ -31,6 +44,31 @@ async function buildWorker(entry: string, config: string, outdir: string): Promi
     },
   };
   writeFileSync(`${outdir}/miniflare.json`, JSON.stringify(portable));
+}
+
+/** The code worker, and beside it the source of each isolate that it starts, as text. */
+async function buildCodeSandbox(outdir: string): Promise<void> {
+  const source = "src/sandbox/code";
+  const interpreters = await prepareInterpreters();
+  for (const path of globSync(`${interpreters}/*.{wasm,bin}`)) cpSync(path, join(outdir, basename(path)));
+  cpSync(`${source}/javascript/globals.js`, `${outdir}/globals.txt`);
+  const alias = {
+    "virtual:pyodide": join(interpreters, "pyodide.mjs"),
+    "node:zlib": resolve(source, "shell/no-zlib.ts"),
+  };
+  await Promise.all([
+    buildWorker(`${source}/worker.ts`, `${source}/wrangler.toml`, outdir, alias),
+    build({
+      ...FOR_WORKERD,
+      entryPoints: ["python", "javascript", "shell"].map((out) => ({ in: `${source}/${out}/guest.ts`, out })),
+      outdir,
+      outExtension: { ".js": ".txt" },
+      alias,
+      // It is parsed again on every run.
+      minify: true,
+      plugins: [wasmModules(outdir)],
+    }),
+  ]);
 }
 
 async function buildCli(): Promise<void> {
@@ -52,6 +90,7 @@ export async function buildAll(): Promise<void> {
     buildWithVite({ configFile: "web/vite.config.ts", configLoader: "native" }),
     buildWorker("src/worker.ts", "wrangler.toml", "dist/api"),
     buildWorker("src/sandbox/worker.ts", "src/sandbox/wrangler.toml", "dist/sandbox"),
+    buildCodeSandbox("dist/code"),
     buildCli(),
   ]);
 }

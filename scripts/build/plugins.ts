@@ -41,12 +41,12 @@ export const objectMigrations = jsonModule("migrations", /^virtual:migrations\//
   return { journal, migrations: Object.fromEntries(scripts) };
 });
 
-/** Leaves each `.wasm` import as a module of its own beside the bundle. */
+/** Leaves each `.wasm`, `.bin` or `.txt` import as a module of its own beside the bundle. */
 export function wasmModules(outdir: string): Plugin {
   return {
     name: "wasm",
     setup(build) {
-      build.onResolve({ filter: /\.wasm$/ }, ({ path }) => {
+      build.onResolve({ filter: /\.(wasm|bin|txt)$/ }, ({ path }) => {
         const name = basename(path);
         mkdirSync(outdir, { recursive: true });
         if (!path.startsWith("./"))

@@ -1,0 +1,8 @@
+// Stands in for node:zlib, which just-bash imports, so that its isolate needs none of Node's modules.
+
+function unavailable(): never {
+  throw new Error("not available in the shell; use Python's gzip module");
+}
+
+export { unavailable as gunzipSync, unavailable as gzipSync };
+export const constants = {};
