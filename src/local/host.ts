@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import type { Settings } from "../api/settings.ts";
+import { serveCodeSandbox } from "./code-sandbox.ts";
 import { type DataFolder, openDataFolder } from "./data-folder.ts";
 import { firstTenantState, setUpFirstTenant } from "./first-tenant.ts";
 import { serveNeonProtocol } from "./neon-endpoint.ts";
@@ -46,7 +47,7 @@ async function requireFreePort({ host, port }: HostOptions): Promise<void> {
   await once(probe.close(), "close");
 }
 
-/** Starts the database and both workers. Each part adds its clean-up, even if a later one fails. */
+/** Starts the database and the workers. Each part adds its clean-up, even if a later one fails. */
 export async function startHost(
   options: HostOptions,
   settings: Settings,
@@ -69,6 +70,8 @@ export async function startHost(
   const watching = new AbortController();
   cleanups.push(sandbox.stop, () => watching.abort());
   void watchSandbox(sandbox, watching.signal);
+  const code = await serveCodeSandbox(join(DIST, "code"));
+  cleanups.push(code.stop);
 
   const state = await firstTenantState(folder, postgres);
   const startApi = (listen: WorkerPlan["listen"]): Promise<Runtime> =>
@@ -86,6 +89,7 @@ export async function startHost(
         },
         serviceBindings: {
           SQL_SANDBOX: { external: { address: sandbox.url.host, http: {} } },
+          CODE_SANDBOX: { external: { address: code.url.host, http: {} } },
           PUBLIC_NETWORK: { network: { allow: ["public"], tlsOptions: { trustBrowserCas: true } } },
         },
       },

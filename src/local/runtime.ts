@@ -1,9 +1,12 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { extname, join } from "node:path";
 import { convertV4MiniflareOptions, Miniflare, type V4WorkerOptions } from "miniflare";
 import { type Slot, trackingProcess } from "./processes.ts";
 
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+/** Wrangler's default rules for the files beside a bundle. */
+const MODULE_TYPES: Record<string, string> = { ".wasm": "CompiledWasm", ".bin": "Data", ".txt": "Text" };
 
 export interface WorkerPlan {
   /** A folder that the build made: the bundle, and its `wrangler.toml` as Miniflare options. */
@@ -24,7 +27,7 @@ export interface Runtime {
 
 function workerOptions({ folder, listen, extra }: WorkerPlan): V4WorkerOptions {
   const declared = JSON.parse(readFileSync(join(folder, "miniflare.json"), "utf8"));
-  const wasm = readdirSync(folder).filter((name) => name.endsWith(".wasm"));
+  const others = readdirSync(folder).filter((name) => extname(name) in MODULE_TYPES);
   return {
     ...declared,
     ...extra,
@@ -34,7 +37,7 @@ function workerOptions({ folder, listen, extra }: WorkerPlan): V4WorkerOptions {
     modulesRoot: folder,
     modules: [
       { type: "ESModule", path: join(folder, "worker.js") },
-      ...wasm.map((name) => ({ type: "CompiledWasm", path: join(folder, name) })),
+      ...others.map((name) => ({ type: MODULE_TYPES[extname(name)], path: join(folder, name) })),
     ],
     // Miniflare's own port serves every R2 object to anyone, so callers get a socket that has only the worker.
     unsafeDirectSockets: [listen],

@@ -11,6 +11,7 @@ export interface Env extends Settings {
   /** Bound where plain `fetch` could reach a private address. It cannot. */
   PUBLIC_NETWORK?: Fetcher;
   SQL_SANDBOX: SqlSandbox & DescriptionSandbox & DocumentSandbox;
+  CODE_SANDBOX: Fetcher;
   /** `<tenant id>/<anything unique>`, set by the local host for `--enable-api-write`. */
   WRITES_UNLOCKED?: string;
 }

@@ -37,6 +37,8 @@ export interface Workspace {
   sql: SqlSandbox;
   descriptions: DescriptionSandbox;
   documents: DocumentSandbox;
+  /** The worker that scans and runs guest code. `api/code.ts` says what it takes. */
+  code: Pick<Fetcher, "fetch">;
   web: Web;
   standing(): Promise<Standing>;
   /** The door out, for an address that one of the tenant's admins has registered. */
