@@ -5,6 +5,7 @@ import { account } from "./features/account/index.ts";
 import { agents } from "./features/agents/index.ts";
 import { audit } from "./features/audit/index.ts";
 import { billing } from "./features/billing/index.ts";
+import { code } from "./features/code/index.ts";
 import { compare } from "./features/compare/index.ts";
 import { data } from "./features/data/index.ts";
 import type { Feature } from "./features/feature.ts";
@@ -35,6 +36,7 @@ const tenantFeatures: Feature[] = [
   data,
   services,
   compare,
+  code,
   files,
   store,
   account,

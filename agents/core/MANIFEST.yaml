@@ -6,6 +6,7 @@ tools:
     execute_sql,
     list_tables,
     read_result,
+    execute_in_sandbox,
     list_agents,
     drop_table,
     list_services,

@@ -7,7 +7,7 @@ import { requireRole } from "../platform/actor.ts";
 import { publicError } from "../platform/log.ts";
 import { OUTCOME_UNKNOWN } from "./messages.ts";
 import { AwaitingApproval, type CallRecord, type RunContext, type Scope } from "./run.ts";
-import type { Tool, ToolContext } from "./tool.ts";
+import { HardBlock, type Tool, type ToolContext } from "./tool.ts";
 import { truncateResult } from "./truncate.ts";
 import { passWritePath } from "./write-path.ts";
 
@@ -75,6 +75,7 @@ async function attempt(
     ) {
       throw error;
     }
+    if (error instanceof HardBlock) return { status: "hard_block", reason: `HARD BLOCK: ${error.message}` };
     const { code, message } = publicError(error, { run_id: run.id, tool: request.call.name });
     return { status: code === "forbidden" ? "blocked" : "error", reason: message };
   });

@@ -37,9 +37,13 @@ export interface ExternalWrite<Args> {
   commit(args: Args, context: ToolContext, commitment: Commitment): Promise<JsonObject>;
 }
 
+/** Thrown by `review` for a call that no approval, role or mode can allow. */
+export class HardBlock extends Error {}
+
 /**
  * A tool only does its job: the gate validates, asks, records and truncates. It reports a failure by
- * throwing an `ApiError`, whose message should tell the model what to do next.
+ * throwing an `ApiError`, whose message should tell the model what to do next. A failure that has more to
+ * show is returned, with a `status` and `reason` of its own.
  */
 export interface Tool<Args = JsonObject> {
   name: string;

@@ -4,6 +4,8 @@ import { routes } from "./routes.ts";
 import { addSampleTables, removeSampleTables } from "./sample.ts";
 import { tools } from "./tools.ts";
 
+export { runQuery } from "./query.ts";
+
 export const data: Feature = {
   name: "Data",
   routes,

@@ -1,0 +1,56 @@
+import { z } from "zod";
+import { Language } from "../../api/code.ts";
+import { ApiError, parseOrRefuse } from "../../api/errors.ts";
+import { FileName } from "../../api/files.ts";
+import { defineTool } from "../../engine/tool.ts";
+import { saveFile } from "../files/index.ts";
+import { Code, describeFindings, requireValidSyntax, scanCode } from "./sandbox.ts";
+import { addressWarnings, passwordWarnings } from "./script-warnings.ts";
+
+const SIGNS: [Language, extension: RegExp, shebang: RegExp][] = [
+  ["shell", /\.(ba)?sh$/i, /^#!.*\b(ba|da)?sh\b/],
+  ["python", /\.py$/i, /^#!.*\bpython/],
+  ["javascript", /\.[cm]?js$/i, /^#!.*\bnode\b/],
+];
+
+function languageOf(name: string, code: string): Language {
+  const signs =
+    SIGNS.find(([, extension]) => extension.test(name)) ?? SIGNS.find(([, , shebang]) => shebang.test(code));
+  if (signs) return signs[0];
+  throw new ApiError(
+    "invalid_request",
+    "Give the script's language, or a name that ends in .sh, .py or .js.",
+  );
+}
+
+export const exportScript = defineTool({
+  name: "export_script",
+  description:
+    "Save a script for the user to download, as exports/scripts/NAME. It is checked and never run. A syntax error is refused with its line. Returns the file, and warnings about addresses outside the inventory, embedded passwords and risky commands.",
+  schema: z.object({
+    name: z.string().max(200).describe("A file name with its extension, such as rotate-logs.sh"),
+    language: Language.optional().describe("Taken from the name if left out"),
+    code: Code,
+  }),
+  effect: "read",
+  async run(args, context) {
+    const name = parseOrRefuse(FileName, args.name);
+    // bash takes a carriage return for part of the command, and a byte order mark hides the shebang.
+    const code = args.code
+      .replace(/^\ufeff/, "")
+      .replaceAll("\r\n", "\n")
+      .replace(/(?<!\n)$/, "\n");
+    const language = args.language ?? languageOf(name, code);
+    const scan = await scanCode(context, language, code);
+    requireValidSyntax(scan);
+    const warnings = [
+      ...(await addressWarnings(context, code)),
+      ...passwordWarnings(code, language === "shell"),
+      ...describeFindings(scan.findings),
+    ];
+    return {
+      file: await saveFile(context, { kind: "export", folder: "scripts", name, bytes: code }),
+      warnings,
+    };
+  },
+});

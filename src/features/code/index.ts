@@ -1,0 +1,5 @@
+import type { Feature } from "../feature.ts";
+import { executeInSandbox } from "./execute.ts";
+import { exportScript } from "./export-script.ts";
+
+export const code: Feature = { name: "Code", routes: [], tools: [executeInSandbox, exportScript] };
