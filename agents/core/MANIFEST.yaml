@@ -5,6 +5,7 @@ tools:
   - execute_sql
   - list_tables
   - read_result
+  - execute_in_sandbox
   - list_agents
   - drop_table
   - import_table
@@ -20,7 +21,7 @@ tools:
   - read_document
   - save_note
 skills: [profile-data, knowledge-upkeep]
-sub_agents: [netops, infra]
+sub_agents: [netops, infra, devops]
 route_keywords:
   - agent
   - database
