@@ -1,22 +1,11 @@
 // How long a trivial run takes once the sandbox is warm, as a client sees it: scan, fresh isolate and all.
+import type { Figure, Server } from "./figure.ts";
 
 const WARM_UP = 3;
 const RUNS = 15;
 const TARGET_MS = 500;
 
 const COMMANDS = { Python: "/python print(1)", JavaScript: "/js console.log(1)", shell: "/sh echo 1" };
-
-interface Server {
-  url: string;
-  ownerKey: string;
-}
-
-interface Figure {
-  name: string;
-  value: number;
-  unit: string;
-  target: number;
-}
 
 async function timeRun({ url, ownerKey }: Server, content: string): Promise<number> {
   const startedAt = performance.now();

@@ -5,7 +5,16 @@ import type { JsonObject } from "../api/common.ts";
 import type { Workspace } from "../platform/workspace.ts";
 import type { Agent, Catalog } from "./agents.ts";
 
+/** What a tool may ask of the conversation that it is called in. */
+export interface Conversation {
+  /** Whether the user or a search result gave this address, letter for letter, or it has been read already. */
+  hasGiven(url: string): boolean;
+  /** Has the run's model describe an image. That is a step of the run, and is paid for like one. */
+  look(imageUrl: string, question: string | undefined): Promise<string>;
+}
+
 export interface ToolContext extends Workspace {
+  conversation: Conversation;
   runId: string;
   agent: Agent;
   catalog: Catalog;
@@ -51,6 +60,8 @@ export interface Tool<Args = JsonObject> {
   schema: z.ZodType<Args>;
   /** A `read` may be repeated after a crash. Anything else is started at most once. */
   effect: "read" | "write";
+  /** A tool that cannot work here, such as one whose provider is not set up, is kept from the model. */
+  isOffered?(workspace: Workspace): boolean;
   /** Makes some of its calls external writes, whatever its effect is otherwise. */
   external?: ExternalWrite<Args>;
   /**
