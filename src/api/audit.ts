@@ -25,6 +25,8 @@ export const AuditEventType = z.enum([
   "provider_changed",
   "service_changed",
   "table_changed",
+  "board_changed",
+  "widget_changed",
   "knowledge_changed",
   "member_invited",
   "invitation_revoked",

@@ -1,3 +1,4 @@
+import { NodeId } from "./boards.ts";
 import { z } from "zod";
 import { ApprovalMode } from "./approvals.ts";
 import { Id, JsonObject, Metadata, Timestamp, withDefault } from "./common.ts";
@@ -52,6 +53,8 @@ export type StateInput = z.infer<typeof StateInput>;
 export const Configurable = z.looseObject({
   approval: ApprovalMode.nullish(),
   instructions: z.string().max(8000).nullish().describe("Added to the agent's prompt"),
+  board_id: Id.nullish().describe("The board to work on, which the thread then keeps"),
+  focus_widget_id: NodeId.nullish().describe("The only widget that the run may edit"),
   enable_api_write: z.boolean().nullish().describe("Unlocks writes for this run. For admins"),
   checkpoint_id: Id.nullish(),
 });

@@ -20,6 +20,13 @@ export interface RowLines {
   partial?: boolean;
 }
 
+export interface QueryOptions {
+  /** Values for `:name`. A statement may use no other parameter. */
+  params: Record<string, Cell>;
+  /** Stops there, with a `rowCount` of one more if there are more. */
+  maxRows: number;
+}
+
 export type QueryOutcome =
   | ({ status: "rows" } & RowLines)
   | { status: "needs_images"; keys: string[] }
@@ -62,7 +69,7 @@ export type ImportOutcome =
 
 /** What the sandbox worker offers over RPC. */
 export interface SqlSandbox {
-  query(sql: string, images: SchemaImage[]): Promise<QueryOutcome>;
+  query(sql: string, images: SchemaImage[], options?: QueryOptions): Promise<QueryOutcome>;
   rewrite(image: ReadableStream<Uint8Array> | undefined, changes: TableChange[]): Promise<NewImage>;
   importTable(request: TableImport): Promise<ImportOutcome>;
 }

@@ -32,10 +32,12 @@ export const askAgent = defineTool({
     task: z.string().trim().min(1).describe("The whole task, with every fact it needs"),
   }),
   effect: "read",
-  async run({ agent: id, task }, { catalog, agent, delegate }) {
-    const helper = subAgentsOf(catalog, agent).find((candidate) => candidate.id === id);
+  async run({ agent: id, task }, { catalog, agent, delegate, isDirect, conversation }) {
+    const helper = (isDirect ? catalog.agents : subAgentsOf(catalog, agent)).find((candidate) => candidate.id === id);
     if (!helper) throw noSuch("specialist", id, agent.sub_agents);
-    return { agent: id, answer: await delegate(helper, task) };
+    // A model writes a task that stands alone. A person says "chart that".
+    const recap = isDirect ? conversation.recap() : "";
+    return { agent: id, answer: await delegate(helper, recap ? `The conversation so far ended:\n${recap}\n\n${task}` : task) };
   },
 });
 

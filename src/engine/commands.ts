@@ -26,11 +26,18 @@ const inSandbox =
     return ["execute_in_sandbox", JSON.stringify({ code, language })];
   };
 
+const forViz = (job: string) => (wish: string): [string, string] => [
+  "ask_agent",
+  JSON.stringify({ agent: "viz", task: `${job}. The user wrote: ${wish || "(nothing more, so go by the conversation or ask)"}` }),
+];
+
 const CALLS: Record<SlashCommandName, (rest: string) => [tool: string, argsText: string]> = {
   sql: (sql) => ["execute_sql", JSON.stringify({ sql })],
   python: inSandbox("python"),
   js: inSandbox("javascript"),
   sh: inSandbox("shell"),
+  chart: forViz("Add a chart to the board"),
+  widget: forViz("Build a new kind of widget with the create-widget skill"),
   search: (query) => ["web_search", JSON.stringify({ query })],
   api: (rest) => ["api_request", apiArguments(rest)],
   tool: (rest) => {

@@ -10,7 +10,7 @@ import { passGate, SubAgentFailure } from "./gate.ts";
 import { callKey, humanMessage, nextStep, toolMessage } from "./messages.ts";
 import { askModel, visibleContext } from "./model-step.ts";
 import { offeredTools } from "./prompt.ts";
-import { readingsFor } from "./readings.ts";
+import { focusReading, readingsFor } from "./readings.ts";
 import { REPEATS_TO_WARN, repeatCount } from "./repetition.ts";
 import { AwaitingApproval, type RunContext, type Scope } from "./run.ts";
 import type { Tool, ToolContext } from "./tool.ts";
@@ -36,9 +36,10 @@ export async function runAgent(run: RunContext, scope: Scope): Promise<Message |
 
 /** A slash command stands in for the model, and a message's files are read before it. Only a person's message can do either. */
 function suppliedRequest(run: RunContext, scope: Scope, last: Message): AiMessage | undefined {
-  if (scope.path.length > 0 || last.type !== "human") return undefined;
-  const command = commandCall(last);
-  const tool_calls = command ? [command] : readingsFor(last);
+  if (last.type !== "human") return undefined;
+  const isFromPerson = scope.path.length === 0;
+  const command = isFromPerson ? commandCall(last) : undefined;
+  const tool_calls = command ? [command] : [...(isFromPerson ? readingsFor(last) : []), ...focusReading(run.view)];
   if (tool_calls.length === 0) return undefined;
   const response_metadata = {
     agent_id: scope.agent.id,
@@ -54,7 +55,7 @@ async function runCalls(run: RunContext, scope: Scope, request: AiMessage): Prom
   const outcomes = await Promise.allSettled(
     request.tool_calls.map(async (call, index) => {
       const key = callKey(request, call);
-      const context = toolContext(run, scope, key, call);
+      const context = { ...toolContext(run, scope, key, call), isDirect: request.response_metadata.direct ?? false };
       const resolve = (): Tool => resolveTool(call, index);
       return toolMessage(call, await passGate(run, scope, { key, call, context, resolve }));
     }),
@@ -103,7 +104,7 @@ function toolResolver(
   };
 }
 
-function toolContext(run: RunContext, scope: Scope, key: string, call: ToolCall): ToolContext {
+function toolContext(run: RunContext, scope: Scope, key: string, call: ToolCall): Omit<ToolContext, "isDirect"> {
   const delegate = async (agent: Agent, task: string): Promise<string> => {
     const inner: Scope = { agent, key, path: [...scope.path, call.id] };
     const transcript = run.transcript(inner);
@@ -121,6 +122,7 @@ function toolContext(run: RunContext, scope: Scope, key: string, call: ToolCall)
     agent: scope.agent,
     catalog: run.catalog,
     signal: run.signal,
+    view: run.view,
     conversation: conversationOf(run, scope),
     delegate,
   };

@@ -1,3 +1,4 @@
+import type { View } from "./run.ts";
 import { type Message, type ToolCall, textOf } from "../api/messages.ts";
 import { clip } from "../api/text.ts";
 import { newCallId } from "../models/reply.ts";
@@ -27,3 +28,7 @@ export function readingsFor({ content }: Message): ToolCall[] {
     ...(query ? [callTo("search_knowledge", { query: clip(query, QUERY_CHARS) })] : []),
   ];
 }
+
+/** Every agent of a run is shown the widget that the user has selected. */
+export const focusReading = ({ focusWidgetId }: View): ToolCall[] =>
+  focusWidgetId ? [callTo("read_yaml_path", { path: `nodes[?id='${focusWidgetId}']` })] : [];

@@ -79,6 +79,12 @@ export interface Model {
 export type Progress =
   { type: "delta"; messageId: string; delta: Delta } | { type: "tool_started"; call: ToolCall };
 
+/** What the user had before them when they asked. */
+export interface View {
+  boardId?: string;
+  focusWidgetId?: string;
+}
+
 export interface RunContext {
   id: string;
   catalog: Catalog;
@@ -88,6 +94,8 @@ export interface RunContext {
   unlocksWrites: boolean;
   /** Held while an approved write is made, so that they go one at a time and in order. */
   writing: Mutex;
+  view: View;
+  title(): string | null;
   workspace: Workspace;
   signal: AbortSignal;
   ledger: CallLedger;

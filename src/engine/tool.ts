@@ -4,9 +4,15 @@ import type { Proposal } from "../api/approvals.ts";
 import type { JsonObject } from "../api/common.ts";
 import type { Workspace } from "../platform/workspace.ts";
 import type { Agent, Catalog } from "./agents.ts";
+import type { View } from "./run.ts";
 
 /** What a tool may ask of the conversation that it is called in. */
 export interface Conversation {
+  title(): string | null;
+  /** The results that the calling agent has had since it was last spoken to, oldest first. */
+  turnResults(): JsonObject[];
+  /** The end of the thread in brief, for a specialist that a person calls into it. */
+  recap(): string;
   /** Whether the user or a search result gave this address, letter for letter, or it has been read already. */
   hasGiven(url: string): boolean;
   /** Has the run's model describe an image. That is a step of the run, and is paid for like one. */
@@ -15,6 +21,9 @@ export interface Conversation {
 
 export interface ToolContext extends Workspace {
   conversation: Conversation;
+  view: View;
+  /** A person made this call, by a slash command. */
+  isDirect: boolean;
   runId: string;
   agent: Agent;
   catalog: Catalog;

@@ -11,6 +11,8 @@ export interface TenantTable {
   key: PgColumn[];
   /** Columns that never leave, such as sealed secrets. */
   hidden?: string[];
+  /** How many rows the export reads at once, if they are large. */
+  pageRows?: number;
   /** Keeps the rows after the tenant has gone, with these values in place of whatever names a person. */
   keptAs?: Record<string, null>;
 }
@@ -23,7 +25,7 @@ export interface Feature {
   tables?: TenantTable[];
   /** Its part of the sample lab. Each gives the names of what it added or removed, and can be run again. */
   sample?: {
-    kind: "tables" | "services";
+    kind: "tables" | "services" | "boards";
     add(workspace: Workspace): Promise<string[]>;
     remove(workspace: Workspace): Promise<string[]>;
   };

@@ -63,6 +63,7 @@ export async function* rowsByKey<Table extends PgTable>(
   table: Table,
   key: PgColumn[],
   where: SQL | undefined,
+  pageRows: number = ROWS_PER_PAGE,
 ): AsyncGenerator<Table["$inferSelect"][]> {
   for (let after: SQL | undefined; ; ) {
     const rows = await pg
@@ -70,9 +71,9 @@ export async function* rowsByKey<Table extends PgTable>(
       .from(table as PgTable)
       .where(and(where, after))
       .orderBy(...key)
-      .limit(ROWS_PER_PAGE);
+      .limit(pageRows);
     yield rows as Table["$inferSelect"][];
-    const last = rows[ROWS_PER_PAGE - 1];
+    const last = rows[pageRows - 1];
     if (!last) return;
     after = sql`${key} > ${key.map(({ name }) => last[name])}`;
   }

@@ -1,3 +1,4 @@
+import type { BoardSandbox } from "../api/boards.ts";
 import type { DescriptionSandbox } from "../api/descriptions.ts";
 import type { DocumentSandbox } from "../api/files.ts";
 import type { SqlSandbox } from "../api/sandbox.ts";
@@ -10,7 +11,7 @@ export interface Env extends Settings {
   FILES: R2Bucket;
   /** Bound where plain `fetch` could reach a private address. It cannot. */
   PUBLIC_NETWORK?: Fetcher;
-  SQL_SANDBOX: SqlSandbox & DescriptionSandbox & DocumentSandbox;
+  SQL_SANDBOX: SqlSandbox & DescriptionSandbox & DocumentSandbox & BoardSandbox;
   CODE_SANDBOX: Fetcher;
   /** `<tenant id>/<anything unique>`, set by the local host for `--enable-api-write`. */
   WRITES_UNLOCKED?: string;

@@ -14,6 +14,8 @@ const BLOCK_ROWS = 1000;
 export interface Results {
   save(rows: RowLines): Promise<string>;
   read(id: string, offset: number, limit: number): Promise<ResultPage>;
+  /** For a handle that someone who could read it has put on a board. */
+  readAnyones: Results["read"];
   open(id: string): Promise<OpenResult>;
 }
 
@@ -53,6 +55,35 @@ function blockStarts(lines: string): number[] {
   return starts;
 }
 
+interface Located {
+  starts: number[];
+  between(from?: number, to?: number): Promise<Pick<Blob, "text"> & { body: ReadableStream }>;
+}
+
+async function pageOf({ starts, between }: Located, offset: number, limit: number): Promise<ResultPage> {
+      const textBetween = async (from?: number, to?: number): Promise<string> =>
+        (await between(from, to)).text();
+
+      const [firstLine, lines] = await Promise.all([
+        textBetween(0, starts[0]),
+        textBetween(
+          starts[Math.floor(offset / BLOCK_ROWS)],
+          starts[Math.ceil((offset + limit) / BLOCK_ROWS)],
+        ),
+      ]);
+      const header: Header = JSON.parse(firstLine);
+      const items = parseRows(lines, offset % BLOCK_ROWS, limit);
+      const end = offset + items.length;
+      const next = end < header.storedRows ? String(end) : null;
+      return {
+        columns: header.columns,
+        items,
+        row_count: header.rowCount,
+        complete: !header.partial && header.storedRows === header.rowCount,
+        next,
+      };
+    }
+
 /**
  * A result is one object: a line of JSON that describes it, then a line for each row. Its metadata says
  * where the blocks of rows start, so that reading a page does not mean reading the whole.
@@ -62,16 +93,13 @@ export function userResults(
   maker: Maker,
   sharerOf: (threadId: string) => Promise<string | undefined>,
 ): Results {
-  async function locate(id: string) {
+  async function locate(id: string, isAnyones = false): Promise<Located> {
     const path = `results/${id}`;
     const object = await files.head(path);
     const { userId = "", threadId = "", starts = "" } = object?.customMetadata ?? {};
-    if (!object || (userId !== maker.userId && userId !== (await sharerOf(threadId))))
+    if (!object || (!isAnyones && userId !== maker.userId && userId !== (await sharerOf(threadId))))
       throw notFound(`Result ${id}`);
-    const between = async (
-      from = object.size,
-      to = object.size,
-    ): Promise<Pick<Blob, "text"> & { body: ReadableStream }> =>
+    const between: Located["between"] = async (from = object.size, to = object.size) =>
       (to > from && (await files.get(path, { offset: from, length: to - from }))) || {
         body: new Blob([]).stream(),
         text: async () => "",
@@ -98,29 +126,7 @@ export function userResults(
       return { ...header, lines: async () => (await between(starts[0])).body };
     },
 
-    async read(id, offset, limit) {
-      const { starts, between } = await locate(id);
-      const textBetween = async (from?: number, to?: number): Promise<string> =>
-        (await between(from, to)).text();
-
-      const [firstLine, lines] = await Promise.all([
-        textBetween(0, starts[0]),
-        textBetween(
-          starts[Math.floor(offset / BLOCK_ROWS)],
-          starts[Math.ceil((offset + limit) / BLOCK_ROWS)],
-        ),
-      ]);
-      const header: Header = JSON.parse(firstLine);
-      const items = parseRows(lines, offset % BLOCK_ROWS, limit);
-      const end = offset + items.length;
-      const next = end < header.storedRows ? String(end) : null;
-      return {
-        columns: header.columns,
-        items,
-        row_count: header.rowCount,
-        complete: !header.partial && header.storedRows === header.rowCount,
-        next,
-      };
-    },
+    read: async (id, offset, limit) => pageOf(await locate(id), offset, limit),
+    readAnyones: async (id, offset, limit) => pageOf(await locate(id, true), offset, limit),
   };
 }

@@ -1,3 +1,4 @@
+import type { BoardSandbox } from "../api/boards.ts";
 import type { QuotaName } from "../api/credits.ts";
 import type { DescriptionSandbox } from "../api/descriptions.ts";
 import type { DocumentSandbox } from "../api/files.ts";
@@ -37,6 +38,7 @@ export interface Workspace {
   sql: SqlSandbox;
   descriptions: DescriptionSandbox;
   documents: DocumentSandbox;
+boards: BoardSandbox;
   /** The worker that scans and runs guest code. `api/code.ts` says what it takes. */
   code: Pick<Fetcher, "fetch">;
   web: Web;

@@ -1,3 +1,5 @@
+import type { BoardSandbox, PathEdit, YamlOutcome } from "../api/boards.ts";
+import { editYaml, linesOf } from "./boards/yaml.ts";
 import { WorkerEntrypoint } from "cloudflare:workers";
 import type {
   CheckedRequest,
@@ -12,6 +14,7 @@ import type { DocumentOutcome, DocumentSandbox, DocumentToRead } from "../api/fi
 import type {
   ImportOutcome,
   NewImage,
+  QueryOptions,
   QueryOutcome,
   SchemaImage,
   SqlSandbox,
@@ -25,14 +28,14 @@ import { rewrite } from "./sql/rewrite.ts";
 import { importTable } from "./tables/import.ts";
 
 /** Where tenants' input is allowed to burn CPU. It has no bindings, so there is nothing here to reach. */
-export class DataSandbox extends WorkerEntrypoint implements SqlSandbox, DescriptionSandbox, DocumentSandbox {
+export class DataSandbox extends WorkerEntrypoint implements SqlSandbox, DescriptionSandbox, DocumentSandbox, BoardSandbox {
   /** Answers the local host's watchdog. */
   override fetch(): Response {
     return new Response(null, { status: 204 });
   }
 
-  query(sql: string, images: SchemaImage[]): Promise<QueryOutcome> {
-    return query(sql, images);
+  query(sql: string, images: SchemaImage[], options?: QueryOptions): Promise<QueryOutcome> {
+    return query(sql, images, options);
   }
 
   rewrite(image: ReadableStream<Uint8Array> | undefined, changes: TableChange[]): Promise<NewImage> {
@@ -41,6 +44,14 @@ export class DataSandbox extends WorkerEntrypoint implements SqlSandbox, Descrip
 
   importTable(request: TableImport): Promise<ImportOutcome> {
     return importTable(request);
+  }
+
+  async editYaml(yaml: string, edits: PathEdit[]): Promise<YamlOutcome> {
+    return editYaml(yaml, edits);
+  }
+
+  async linesOf(yaml: string, paths: string[]): Promise<(number | undefined)[]> {
+    return linesOf(yaml, paths);
   }
 
   readDocument(document: DocumentToRead): Promise<DocumentOutcome> {

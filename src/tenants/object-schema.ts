@@ -51,7 +51,7 @@ export const members = sqliteTable("members", {
 
 export const credentials = sqliteTable("credentials", {
   id: text().primaryKey(),
-  kind: text().$type<Exclude<TokenKind, "invitation">>().notNull(),
+  kind: text().$type<Extract<TokenKind, "key" | "session" | "link">>().notNull(),
   hash: text().notNull().unique(),
   userId: text().notNull(),
   /** The most that the token allows. The member's own role caps it. */

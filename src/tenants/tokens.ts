@@ -1,6 +1,6 @@
 import { randomSecret } from "../platform/secrets.ts";
 
-const PREFIXES = { key: "sbx", session: "sbs", link: "sbl", invitation: "sbi" } as const;
+const PREFIXES = { key: "sbx", session: "sbs", link: "sbl", invitation: "sbi", board: "sbb" } as const;
 
 export type TokenKind = keyof typeof PREFIXES;
 

@@ -106,7 +106,7 @@ function admitInput(thread: ThreadStore, row: ThreadRow, request: NewRun, edits:
     binding,
     { kind: "input", edits, checkpointId },
     // An assistant's config is anyone's to write, so it cannot unlock anything.
-    { ...behaviourOf(presetConfig, { approval: "writes" }), unlocksWrites: false },
+    { ...behaviourOf(presetConfig, { approval: "writes" }), unlocksWrites: false, view: undefined },
   );
   if (edits.length > 0) auditRun(thread, run, "user_input_received", { text, messages: edits.length });
   auditRun(thread, run, "agent_routed", { ...why, previous: row.binding?.graph_id });
@@ -178,6 +178,7 @@ function behaviourOf({ configurable }: RunConfig, defaults: Behaviour): Behaviou
   return {
     approval: configurable?.approval ?? defaults.approval,
     instructions: configurable?.instructions ?? defaults.instructions,
+    view: defaults.view ?? { boardId: configurable?.board_id ?? undefined, focusWidgetId: configurable?.focus_widget_id ?? undefined },
     unlocksWrites: configurable?.enable_api_write ?? defaults.unlocksWrites,
   };
 }

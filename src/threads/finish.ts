@@ -77,7 +77,7 @@ function applyOutcome(
 function pause(thread: ThreadStore, run: RunRow, calls: PendingCall[]): void {
   const pause: Pause = {
     ...pick(run, ["agentId", "assistantId"]),
-    ...pick(run.options, ["approval", "instructions", "unlocksWrites"]),
+    ...pick(run.options, ["approval", "instructions", "unlocksWrites", "view"]),
     interruptId: newId(),
     calls,
     requester: run.actor,

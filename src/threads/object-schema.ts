@@ -9,7 +9,7 @@ import type {
   RunStatus,
   StreamMode,
 } from "../api/runs.ts";
-import type { CallRecord, PendingCall } from "../engine/run.ts";
+import type { CallRecord, PendingCall, View } from "../engine/run.ts";
 import type { Actor } from "../platform/actor.ts";
 import type { LoggedEvent, StepName } from "../protocol/events.ts";
 import type { MessageEdit } from "../protocol/input.ts";
@@ -23,6 +23,7 @@ export interface Behaviour {
   approval: ApprovalMode;
   instructions?: string;
   unlocksWrites?: boolean;
+  view?: View;
 }
 
 /** Calls that wait for a person, and what the run that goes on from them needs to know. */

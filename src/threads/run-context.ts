@@ -15,6 +15,8 @@ export function runContext(thread: ThreadStore, run: RunRow, signal: AbortSignal
     tools: thread.tools,
     approval: run.options.approval,
     unlocksWrites: run.options.unlocksWrites ?? false,
+    view: run.options.view ?? {},
+    title: () => readState(thread).title,
     writing: new Mutex(),
     workspace: workspaceOf(thread.env, run.actor, threadId),
     signal,

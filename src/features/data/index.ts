@@ -4,7 +4,7 @@ import { routes } from "./routes.ts";
 import { addSampleTables, removeSampleTables } from "./sample.ts";
 import { tools } from "./tools.ts";
 
-export { runQuery } from "./query.ts";
+export { type RowReader, rowReader, runQuery } from "./query.ts";
 
 export const data: Feature = {
   name: "Data",

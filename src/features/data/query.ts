@@ -1,8 +1,9 @@
-import { delay, partition } from "es-toolkit";
+import type { Rows } from "../../api/boards.ts";
+import { delay, once, partition } from "es-toolkit";
 import type { QueryResult } from "../../api/data.ts";
 import { ApiError } from "../../api/errors.ts";
 import { LIMITS } from "../../api/limits.ts";
-import type { QueryOutcome, SchemaImage } from "../../api/sandbox.ts";
+import type { QueryOptions, QueryOutcome, RowLines, SchemaImage } from "../../api/sandbox.ts";
 import { logError } from "../../platform/log.ts";
 import { parseRows } from "../../platform/results.ts";
 import type { Workspace } from "../../platform/workspace.ts";
@@ -43,10 +44,11 @@ async function askSandbox(
   workspace: Workspace,
   sql: string,
   images: SchemaImage[],
+  options: QueryOptions | undefined,
 ): Promise<QueryOutcome | undefined> {
   const startedAt = Date.now();
   try {
-    return await workspace.sql.query(sql, images);
+    return await workspace.sql.query(sql, images, options);
   } catch (error) {
     logError("sandbox_lost", error, { tenant_id: workspace.actor.tenantId });
     if (Date.now() - startedAt >= LIMITS.sandboxStallMs) throw stopped();
@@ -55,30 +57,42 @@ async function askSandbox(
   }
 }
 
+/** `known` is the catalogue as it was just read, if it was. */
+async function linesOf(workspace: Workspace, sql: string, options?: QueryOptions, known?: DataSchema[]): Promise<RowLines> {
+  let asked: string[] = [];
+  for (let tries = 0; tries < MAX_TRIES; tries++) {
+    const schemas = (tries === 0 && known) || (await listSchemas(workspace));
+    const outcome = await askSandbox(workspace, sql, await imagesFor(workspace, schemas, sql, asked), options);
+    if (outcome?.status === "rows") return outcome;
+    if (outcome?.status === "failed") throw explain(outcome, schemas, sql);
+    asked = [...asked, ...(outcome?.keys ?? [])];
+  }
+  throw stopped();
+}
+
 /** Runs one read-only statement. The whole result goes behind a handle, and its first rows come back. */
 export async function runQuery(workspace: Workspace, sql: string, previewRows: number): Promise<QueryResult> {
   await workspace.spendQuota("sql_queries");
-  let asked: string[] = [];
-  for (let tries = 0; tries < MAX_TRIES; tries++) {
-    const schemas = await listSchemas(workspace);
-    const outcome = await askSandbox(workspace, sql, await imagesFor(workspace, schemas, sql, asked));
-    if (!outcome) continue;
-    if (outcome.status === "needs_images") {
-      asked = [...asked, ...outcome.keys];
-      continue;
-    }
-    if (outcome.status === "failed") throw explain(outcome, schemas, sql);
+  const { columns, lines, storedRows, rowCount } = await linesOf(workspace, sql);
+  return {
+    columns,
+    rows: parseRows(lines, 0, previewRows),
+    row_count: rowCount,
+    result_id: await workspace.results.save({ columns, lines, storedRows, rowCount }),
+    ...(storedRows < rowCount && { stored_rows: storedRows }),
+  };
+}
 
-    const { columns, lines, storedRows, rowCount } = outcome;
-    return {
-      columns,
-      rows: parseRows(lines, 0, previewRows),
-      row_count: rowCount,
-      result_id: await workspace.results.save({ columns, lines, storedRows, rowCount }),
-      ...(storedRows < rowCount && { stored_rows: storedRows }),
-    };
-  }
-  throw stopped();
+export type RowReader = (sql: string, params: QueryOptions["params"], maxRows: number) => Promise<Rows>;
+
+/** For a board's queries, which make no handles. They share one look at the catalogue, and count as one query. */
+export function rowReader(workspace: Workspace): RowReader {
+  const begin = once(() => workspace.spendQuota("sql_queries").then(() => listSchemas(workspace)));
+  return async (sql, params, maxRows) => {
+    const { columns, lines, rowCount } = await linesOf(workspace, sql, { params, maxRows }, await begin());
+    const rows = parseRows(lines, 0, maxRows);
+    return { columns, rows, complete: rows.length === rowCount };
+  };
 }
 
 function explain(

@@ -3,12 +3,12 @@ import { type MemberContext, route } from "../../http/route.ts";
 import { auditRecord } from "../../tenants/records.ts";
 import type { Feature } from "../feature.ts";
 
-const Changed = z.object({ tables: z.array(z.string()), services: z.array(z.string()) });
+const Changed = z.object({ tables: z.array(z.string()), services: z.array(z.string()), boards: z.array(z.string()) });
 
 /** Made-up data to try things on. Each feature brings its own part. */
 export function sampleLab(features: Feature[]): Feature {
   async function apply(c: MemberContext, action: "add" | "remove"): Promise<z.infer<typeof Changed>> {
-    const changed: z.infer<typeof Changed> = { tables: [], services: [] };
+    const changed: z.infer<typeof Changed> = { tables: [], services: [], boards: [] };
     for (const { sample } of features)
       if (sample) changed[sample.kind].push(...(await sample[action](c.workspace)));
     await c.tenant.record(

@@ -66,9 +66,9 @@ async function* threadLines({ entry, object }: OpenThread): AsyncGenerator<strin
 
 async function* tableLines(
   { workspace: { db } }: MemberContext,
-  { table, key, hidden = [] }: TenantTable,
+  { table, key, hidden = [], pageRows }: TenantTable,
 ): AsyncGenerator<string> {
-  for await (const rows of rowsByKey(db.pg, table, key, db.own(table))) {
+  for await (const rows of rowsByKey(db.pg, table, key, db.own(table), pageRows)) {
     yield jsonLines(rows.map((row) => omit(row, ["tenant_id", ...hidden])));
   }
 }

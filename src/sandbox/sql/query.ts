@@ -1,3 +1,4 @@
+import type { QueryOptions } from "../../api/sandbox.ts";
 import type { Database, PreparedStatement, SqlValue } from "@sqlite.org/sqlite-wasm";
 import { type Cell, quoteName } from "../../api/data.ts";
 import { formatBytes, LIMITS } from "../../api/limits.ts";
@@ -14,7 +15,7 @@ type Failure = QueryOutcome & { status: "failed" };
 
 const failed = (kind: Failure["kind"], message: string): Failure => ({ status: "failed", kind, message });
 
-export async function query(sql: string, images: SchemaImage[]): Promise<QueryOutcome> {
+export async function query(sql: string, images: SchemaImage[], options?: QueryOptions): Promise<QueryOutcome> {
   const engine = await sqlite();
   const sent = await Promise.all(
     images.map(async ({ key, bytes }) => ({ key, bytes: bytes && (await readAll(bytes)) })),
@@ -30,7 +31,7 @@ export async function query(sql: string, images: SchemaImage[]): Promise<QueryOu
     if (missing.length > 0) return { status: "needs_images", keys: missing };
     for (const { schema, key } of images) attach(engine, db, schema, cachedImage(key) as LoadedImage);
     confine(engine, db, guard);
-    return run(engine, db, sql);
+    return run(engine, db, sql, options);
   } catch (error) {
     return guard.refusal ?? explain(engine, error);
   } finally {
@@ -82,14 +83,21 @@ function confine({ capi }: Sqlite, db: Database, guard: Guard): void {
 
 const hasStatement = (sql: string): boolean => sql.replace(/--.*|\/\*[\s\S]*?(\*\/|$)|[\s;]/g, "") !== "";
 
-function run({ capi }: Sqlite, db: Database, sql: string): QueryOutcome {
+function run({ capi }: Sqlite, db: Database, sql: string, options: QueryOptions | undefined): QueryOutcome {
   if (!hasStatement(sql)) return failed("invalid", "There is no SQL statement to run.");
   const statement = db.prepare(sql);
   try {
     if (!capi.sqlite3_stmt_readonly(statement)) return failed("invalid", READ_ONLY);
     const rest = sql.slice(capi.sqlite3_sql(statement).length);
     if (hasStatement(rest)) return failed("invalid", "Run one SQL statement at a time.");
-    return { status: "rows", ...collect(statement) };
+    for (let index = 1; options && index <= statement.parameterCount; index++) {
+      const name = String(statement.getParamName(index)).slice(1);
+      if (!Object.hasOwn(options.params, name)) {
+        return failed("invalid", `The query uses a parameter that is not one of the board's filters: ${Object.keys(options.params).join(", ") || "it has none"}.`);
+      }
+      statement.bind(index, options.params[name]);
+    }
+    return { status: "rows", ...collect(statement, options?.maxRows) };
   } finally {
     statement.finalize();
   }
@@ -103,12 +111,12 @@ function toCell(value: SqlValue): Cell {
 }
 
 /** Keeps rows up to the limits of a handle, and goes on counting past them. */
-function collect(statement: PreparedStatement): RowLines {
+function collect(statement: PreparedStatement, maxRows = Number.POSITIVE_INFINITY): RowLines {
   const lines: string[] = [];
   let rowCount = 0;
   let bytes = 0;
   while (statement.step()) {
-    rowCount++;
+    if (++rowCount > maxRows) break;
     if (lines.length >= LIMITS.resultRows || bytes > LIMITS.resultBytes) continue;
     const line = JSON.stringify(statement.get([]).map(toCell));
     bytes += byteLength(line) + 1;

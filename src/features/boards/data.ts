@@ -1,0 +1,84 @@
+import { uniq } from "es-toolkit";
+import pMap from "p-map";
+import { z } from "zod";
+import type { BoardData, BoardDocument, DataRequest, Filter, Rows, WidgetData } from "../../api/boards.ts";
+import type { Cell } from "../../api/data.ts";
+import { ApiError } from "../../api/errors.ts";
+import { formatBytes, LIMITS } from "../../api/limits.ts";
+import { jsonBytes } from "../../api/text.ts";
+import { isBuiltinType } from "../../api/widgets.ts";
+import { publicError } from "../../platform/log.ts";
+import type { Results } from "../../platform/results.ts";
+import type { Workspace } from "../../platform/workspace.ts";
+import { type RowReader, rowReader } from "../data/index.ts";
+import { rowsFromService } from "../services/index.ts";
+import type { BoardSpace } from "./kinds.ts";
+
+const SOURCES_AT_ONCE = 6;
+
+export type FilterValues = Record<string, Cell>;
+
+/** Each filter's value, which must be one that the board offers. A link's visitor can choose no other. */
+export function filterValues(filters: Filter[], given: DataRequest["filters"]): FilterValues {
+  return Object.fromEntries(
+    filters.map((filter) => {
+      const value = Object.hasOwn(given, filter.id) ? (given[filter.id] ?? null) : (filter.default ?? null);
+      const isOffered = value === null || (filter.type === "select" ? filter.options.includes(value) : z.iso.date().safeParse(value).success);
+      if (isOffered) return [filter.id, value];
+      throw new ApiError("invalid_request", `filters.${filter.id}: expected ${filter.type === "select" ? "one of its options" : "a date such as 2027-01-31"}.`);
+    }),
+  );
+}
+
+function inlineRows(records: NonNullable<WidgetData["rows"]>): Rows {
+  const columns = uniq(records.flatMap(Object.keys));
+  const cellOf = (value: Cell | boolean | undefined): Cell => (typeof value === "boolean" ? String(value) : (value ?? null));
+  return { columns, rows: records.map((record) => columns.map((name) => cellOf(Object.hasOwn(record, name) ? record[name] : null))), complete: true };
+}
+
+export interface Sources {
+  workspace: Workspace;
+  query: RowReader;
+  filters: FilterValues;
+  readHandle: Results["read"];
+}
+
+/** `isVouchedFor` says that its handles are on a saved board, so whoever put them there could read them. */
+export function sourcesFor(workspace: Workspace, filters: FilterValues, isVouchedFor: boolean): Sources {
+  const { results } = workspace;
+  return { workspace, filters, query: rowReader(workspace), readHandle: isVouchedFor ? results.readAnyones : results.read };
+}
+
+/** No model is called and no handle is made, so a refresh costs no credits and leaves nothing behind. */
+export async function rowsOf({ workspace, query, filters, readHandle }: Sources, data: WidgetData, maxRows: number): Promise<Rows> {
+  const { rows, result_id, sql, service = "", path = "/", params } = data;
+  if (rows) return inlineRows(rows);
+  if (sql) return query(sql, filters, maxRows);
+  if (!result_id) return rowsFromService(workspace, { service, path, params }, maxRows);
+  const page = await readHandle(result_id, 0, maxRows);
+  return { columns: page.columns, rows: page.items, complete: page.complete && page.next === null };
+}
+
+/** One widget's failure is shown in that widget, and spoils no other. */
+export async function boardData(space: BoardSpace, board: BoardDocument, { widget_ids, filters }: DataRequest): Promise<BoardData> {
+  const sources = sourcesFor(space, filterValues(board.filters, filters), true);
+  const wanted = board.nodes.filter(({ id }) => widget_ids?.includes(id) ?? true);
+  const groups = [...Map.groupBy(wanted.filter(({ data }) => data), ({ data }) => JSON.stringify({ ...data, refresh: undefined })).values()];
+
+  let bytes = 0;
+  async function load(data: WidgetData): Promise<BoardData["sources"][number]> {
+    try {
+      const rows = await rowsOf(sources, data, LIMITS.widgetRows);
+      bytes += jsonBytes(rows);
+      return bytes <= LIMITS.resultBytes ? rows : { error: `The board's data passes the limit of ${formatBytes(LIMITS.resultBytes)}. Ask for fewer rows.` };
+    } catch (error) {
+      return { error: publicError(error, { tenant_id: space.actor.tenantId }).message };
+    }
+  }
+  const customTypes = uniq(wanted.map(({ type }) => type).filter((type) => !isBuiltinType(type)));
+  return {
+    widgets: Object.fromEntries(groups.flatMap((widgets, at) => widgets.map(({ id }) => [id, at]))),
+    sources: await pMap(groups, ([first]) => load(first?.data as WidgetData), { concurrency: SOURCES_AT_ONCE }),
+    custom: customTypes.length > 0 ? await space.custom.codeOf(space, customTypes) : {},
+  };
+}

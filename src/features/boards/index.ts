@@ -1,0 +1,28 @@
+import type { Feature } from "../feature.ts";
+import type { CustomWidgets } from "./kinds.ts";
+import { linkRoutes } from "./links.ts";
+import { boards as table, links, revisions, threadBoards } from "./postgres-schema.ts";
+import { boardRoutes } from "./routes.ts";
+import { addSampleBoard, removeSampleBoard } from "./sample.ts";
+import { boardTools } from "./tools.ts";
+
+export type { CustomWidgets };
+
+export function boards(custom: CustomWidgets): Feature {
+  return {
+    name: "Boards",
+    routes: [...boardRoutes(custom), ...linkRoutes(custom)],
+    tools: boardTools(custom),
+    tables: [
+      { table: links, key: [links.id], hidden: ["hash"] },
+      { table: threadBoards, key: [threadBoards.thread_id, threadBoards.user_id] },
+      { table: revisions, key: [revisions.board_id, revisions.revision], hidden: ["document"], pageRows: 20 },
+      { table, key: [table.id] },
+    ],
+    sample: {
+      kind: "boards",
+      add: (workspace) => addSampleBoard({ ...workspace, custom }),
+      remove: (workspace) => removeSampleBoard({ ...workspace, custom }),
+    },
+  };
+}
