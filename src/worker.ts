@@ -5,6 +5,7 @@ import { account } from "./features/account/index.ts";
 import { agents } from "./features/agents/index.ts";
 import { audit } from "./features/audit/index.ts";
 import { billing } from "./features/billing/index.ts";
+import { boards } from "./features/boards/index.ts";
 import { code } from "./features/code/index.ts";
 import { compare } from "./features/compare/index.ts";
 import { data } from "./features/data/index.ts";
@@ -20,6 +21,7 @@ import { signIn } from "./features/sign-in/index.ts";
 import { store } from "./features/store/index.ts";
 import { team } from "./features/team/index.ts";
 import { tenantLife } from "./features/tenant-life/index.ts";
+import { customWidgets, widgets } from "./features/widgets/index.ts";
 import { createApp } from "./http/app.ts";
 import { statusRoutes } from "./http/status.ts";
 import { serveWebApp } from "./http/web-app.ts";
@@ -42,6 +44,8 @@ const tenantFeatures: Feature[] = [
   files,
   readers,
   knowledge,
+  boards(customWidgets),
+  widgets,
   store,
   account,
   team,

@@ -1,3 +1,50 @@
+CREATE TABLE "boards" (
+	"tenant_id" uuid NOT NULL,
+	"id" uuid NOT NULL,
+	"user_id" text NOT NULL,
+	"sharing" text NOT NULL,
+	"sample" text,
+	"revision" integer NOT NULL,
+	"title" text NOT NULL,
+	"widgets" integer NOT NULL,
+	"updated_at" timestamp with time zone NOT NULL,
+	CONSTRAINT "boards_tenant_id_id_pk" PRIMARY KEY("tenant_id","id")
+);
+--> statement-breakpoint
+CREATE TABLE "board_links" (
+	"tenant_id" uuid NOT NULL,
+	"board_id" uuid NOT NULL,
+	"id" uuid PRIMARY KEY NOT NULL,
+	"hash" text NOT NULL,
+	"user_id" text NOT NULL,
+	"revision" integer NOT NULL,
+	"document" json NOT NULL,
+	"created_at" timestamp with time zone NOT NULL,
+	CONSTRAINT "board_links_hash_unique" UNIQUE("hash")
+);
+--> statement-breakpoint
+CREATE TABLE "board_revisions" (
+	"tenant_id" uuid NOT NULL,
+	"board_id" uuid NOT NULL,
+	"revision" integer NOT NULL,
+	"yaml" text NOT NULL,
+	"document" json NOT NULL,
+	"changed" jsonb NOT NULL,
+	"undo_to" integer,
+	"user_id" text NOT NULL,
+	"run_id" uuid,
+	"created_at" timestamp with time zone NOT NULL,
+	CONSTRAINT "board_revisions_tenant_id_board_id_revision_pk" PRIMARY KEY("tenant_id","board_id","revision")
+);
+--> statement-breakpoint
+CREATE TABLE "thread_boards" (
+	"tenant_id" uuid NOT NULL,
+	"board_id" uuid NOT NULL,
+	"thread_id" uuid NOT NULL,
+	"user_id" text NOT NULL,
+	CONSTRAINT "thread_boards_tenant_id_thread_id_user_id_pk" PRIMARY KEY("tenant_id","thread_id","user_id")
+);
+--> statement-breakpoint
 CREATE TABLE "data_schemas" (
 	"tenant_id" uuid NOT NULL,
 	"name" text NOT NULL,
@@ -221,10 +268,14 @@ CREATE TABLE "usage_record" (
 	"loss_credits" numeric(24, 6) NOT NULL
 );
 --> statement-breakpoint
+ALTER TABLE "board_links" ADD CONSTRAINT "board_links_board" FOREIGN KEY ("tenant_id","board_id") REFERENCES "public"."boards"("tenant_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "board_revisions" ADD CONSTRAINT "board_revisions_board" FOREIGN KEY ("tenant_id","board_id") REFERENCES "public"."boards"("tenant_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "thread_boards" ADD CONSTRAINT "thread_boards_board" FOREIGN KEY ("tenant_id","board_id") REFERENCES "public"."boards"("tenant_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "knowledge_passages" ADD CONSTRAINT "knowledge_passages_entry" FOREIGN KEY ("tenant_id","entry_id") REFERENCES "public"."knowledge_entries"("tenant_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "user_accounts" ADD CONSTRAINT "user_accounts_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "user_sessions" ADD CONSTRAINT "user_sessions_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "user_tenants" ADD CONSTRAINT "user_tenants_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+CREATE INDEX "board_links_by_board" ON "board_links" USING btree ("tenant_id","board_id");--> statement-breakpoint
 CREATE INDEX "files_by_user" ON "files" USING btree ("tenant_id","user_id","id");--> statement-breakpoint
 CREATE INDEX "knowledge_passages_by_term" ON "knowledge_passages" USING gin ("terms");--> statement-breakpoint
 CREATE INDEX "user_accounts_by_user" ON "user_accounts" USING btree ("user_id");--> statement-breakpoint

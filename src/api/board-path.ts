@@ -4,7 +4,8 @@ import { ApiError } from "./errors.ts";
 
 export type PathStep = string | number | { field: string; equals: string };
 
-const STEP = /^(?:(?:^|\.)([^.[\]\s'"]+)|\[\s*(-?\d{1,6})\s*\]|\[\s*(['"])(.*?)\3\s*\]|\[\s*\?\(?\s*(?:@\.)?(\w+)\s*==?\s*(['"])(.*?)\6\s*\)?\s*\])/u;
+const STEP =
+  /^(?:(?:^|\.)([^.[\]\s'"]+)|\[\s*(-?\d{1,6})\s*\]|\[\s*(['"])(.*?)\3\s*\]|\[\s*\?\(?\s*(?:@\.)?(\w+)\s*==?\s*(['"])(.*?)\6\s*\)?\s*\])/u;
 
 /** An empty path, or `$`, is the whole board. */
 export function parsePath(path: string): PathStep[] {
@@ -12,7 +13,10 @@ export function parsePath(path: string): PathStep[] {
   for (let rest = path.trim().replace(/^\$(?=$|[.[])/, ""); rest !== ""; ) {
     const [match, name, index, , quoted, field, , equals] = STEP.exec(rest) ?? [];
     if (!match || (name && steps.length > 0 && !match.startsWith("."))) {
-      throw new ApiError("invalid_request", `The path cannot be read from "${rest}". Write one like nodes[?id='sales'].title or nodes[0].position.x.`);
+      throw new ApiError(
+        "invalid_request",
+        `The path cannot be read from "${rest}". Write one like nodes[?id='sales'].title or nodes[0].position.x.`,
+      );
     }
     steps.push(name ?? quoted ?? (field ? { field, equals: String(equals) } : Number(index)));
     rest = rest.slice(match.length);
@@ -21,7 +25,15 @@ export function parsePath(path: string): PathStep[] {
 }
 
 export const pathOf = (keys: readonly PropertyKey[]): string =>
-  keys.map((key, at) => (typeof key === "number" ? `[${key}]` : /^\w+$/.test(String(key)) ? `${at > 0 ? "." : ""}${String(key)}` : `['${String(key)}']`)).join("");
+  keys
+    .map((key, at) =>
+      typeof key === "number"
+        ? `[${key}]`
+        : /^\w+$/.test(String(key))
+          ? `${at > 0 ? "." : ""}${String(key)}`
+          : `['${String(key)}']`,
+    )
+    .join("");
 
 export type Key = string | number;
 
@@ -29,7 +41,10 @@ function keyIn(container: unknown, step: PathStep, where: string): Key {
   const refuse = (why: string): never => {
     throw new ApiError("invalid_request", `${where || "The board"} ${why}.`);
   };
-  if (typeof step === "string") return typeof container === "object" && container !== null && !Array.isArray(container) ? step : refuse(`has no field "${step}"`);
+  if (typeof step === "string")
+    return typeof container === "object" && container !== null && !Array.isArray(container)
+      ? step
+      : refuse(`has no field "${step}"`);
   if (!Array.isArray(container)) return refuse("is not a list");
   if (typeof step === "number") {
     const index = step < 0 ? container.length + step : step;
@@ -37,7 +52,11 @@ function keyIn(container: unknown, step: PathStep, where: string): Key {
   }
   const values = container.map((item) => String(item?.[step.field]));
   const index = values.indexOf(step.equals);
-  return index === -1 ? refuse(`has nothing whose ${step.field} is "${step.equals}". It has: ${values.slice(0, 50).join(", ") || "nothing"}`) : index;
+  return index === -1
+    ? refuse(
+        `has nothing whose ${step.field} is "${step.equals}". It has: ${values.slice(0, 50).join(", ") || "nothing"}`,
+      )
+    : index;
 }
 
 /** Follows a path through plain data. Fields at its end may be missing, and then `value` is `undefined`. */

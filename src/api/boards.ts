@@ -3,7 +3,9 @@ import { Id, JsonObject, Label, Timestamp } from "./common.ts";
 import { Cell, Sql } from "./data.ts";
 import { LIMITS } from "./limits.ts";
 
-export const NodeId = z.string().regex(/^[\p{L}\p{N}_][\p{L}\p{N}_.-]{0,63}$/u, "Expected up to 64 letters, digits, _, . and -");
+export const NodeId = z
+  .string()
+  .regex(/^[\p{L}\p{N}_][\p{L}\p{N}_.-]{0,63}$/u, "Expected up to 64 letters, digits, _, . and -");
 
 const Coordinate = z.number().min(-1_000_000).max(1_000_000);
 const Length = z.number().min(80).max(4000);
@@ -17,7 +19,10 @@ const SOURCES = ["rows", "result_id", "sql", "service"] as const;
 
 export const WidgetData = z
   .strictObject({
-    rows: z.array(z.record(z.string(), z.union([Cell, z.boolean()]))).max(LIMITS.widgetRows).optional(),
+    rows: z
+      .array(z.record(z.string(), z.union([Cell, z.boolean()])))
+      .max(LIMITS.widgetRows)
+      .optional(),
     result_id: Id.optional(),
     sql: Sql.optional().describe("It can use a filter's value as :id"),
     service: z.string().max(100).optional().describe("A registered service to GET from"),
@@ -25,8 +30,14 @@ export const WidgetData = z
     params: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])).optional(),
     refresh: Refresh.optional(),
   })
-  .refine((data) => SOURCES.filter((source) => data[source] !== undefined).length === 1, "Give exactly one of rows, result_id, sql and service")
-  .refine(({ service, path, params }) => service !== undefined || (path ?? params) === undefined, "path and params go with service");
+  .refine(
+    (data) => SOURCES.filter((source) => data[source] !== undefined).length === 1,
+    "Give exactly one of rows, result_id, sql and service",
+  )
+  .refine(
+    ({ service, path, params }) => service !== undefined || (path ?? params) === undefined,
+    "path and params go with service",
+  );
 export type WidgetData = z.infer<typeof WidgetData>;
 
 export const Widget = z.strictObject({
@@ -40,24 +51,46 @@ export const Widget = z.strictObject({
 });
 export type Widget = z.infer<typeof Widget>;
 
-export const Edge = z.strictObject({ id: NodeId, source: NodeId, target: NodeId, label: z.string().max(200).optional() });
+export const Edge = z.strictObject({
+  id: NodeId,
+  source: NodeId,
+  target: NodeId,
+  label: z.string().max(200).optional(),
+});
 export type Edge = z.infer<typeof Edge>;
 
-const filter = { id: z.string().regex(/^[a-z]\w{0,39}$/i, "Expected a name that SQL can use as :name"), label: z.string().max(100).optional() };
+const filter = {
+  id: z.string().regex(/^[a-z]\w{0,39}$/i, "Expected a name that SQL can use as :name"),
+  label: z.string().max(100).optional(),
+};
 const Choice = z.union([z.string().max(200), z.number()]);
 
 export const Filter = z.discriminatedUnion("type", [
-  z.strictObject({ ...filter, type: z.literal("select"), options: z.array(Choice).min(1).max(500), default: Choice.optional() }),
+  z.strictObject({
+    ...filter,
+    type: z.literal("select"),
+    options: z.array(Choice).min(1).max(500),
+    default: Choice.optional(),
+  }),
   z.strictObject({ ...filter, type: z.literal("date"), default: z.iso.date().optional() }),
 ]);
 export type Filter = z.infer<typeof Filter>;
 
-const listOf = <T extends z.ZodType>(item: T, most: number) => z.array(item).max(most).nullish().transform((items) => items ?? []);
+const listOf = <T extends z.ZodType>(item: T, most: number) =>
+  z
+    .array(item)
+    .max(most)
+    .nullish()
+    .transform((items) => items ?? []);
 
 export const BoardDocument = z
   .strictObject({
     version: z.literal(1),
-    meta: z.strictObject({ title: Label, description: z.string().max(2000).optional(), refresh: Refresh.optional() }),
+    meta: z.strictObject({
+      title: Label,
+      description: z.string().max(2000).optional(),
+      refresh: Refresh.optional(),
+    }),
     filters: listOf(Filter, 20),
     nodes: listOf(Widget, LIMITS.boardWidgets),
     edges: listOf(Edge, LIMITS.boardEdges),
@@ -83,10 +116,16 @@ export const BoardSummary = z
   .meta({ id: "BoardSummary" });
 export type BoardSummary = z.infer<typeof BoardSummary>;
 
-export const Board = BoardSummary.extend({ yaml: z.string(), board: BoardDocument, can_undo: z.boolean() }).meta({ id: "Board" });
+export const Board = BoardSummary.extend({
+  yaml: z.string(),
+  board: BoardDocument,
+  can_undo: z.boolean(),
+}).meta({ id: "Board" });
 export type Board = z.infer<typeof Board>;
 
-export const BoardYaml = z.string().max(LIMITS.boardChars, `A board may have ${LIMITS.boardChars} characters at most`);
+export const BoardYaml = z
+  .string()
+  .max(LIMITS.boardChars, `A board may have ${LIMITS.boardChars} characters at most`);
 
 export const NewBoard = z.object({
   title: Label.optional().describe("With `yaml`, it replaces the title there"),
@@ -114,7 +153,11 @@ export const NewWidget = z.object({
 export type NewWidget = z.infer<typeof NewWidget>;
 
 export const Problem = z
-  .object({ path: z.string(), message: z.string(), line: z.number().optional().describe("In the YAML, from 1") })
+  .object({
+    path: z.string(),
+    message: z.string(),
+    line: z.number().optional().describe("In the YAML, from 1"),
+  })
   .meta({ id: "Problem" });
 export type Problem = z.infer<typeof Problem>;
 
@@ -122,30 +165,50 @@ export const Verdict = z.object({ valid: z.boolean(), problems: z.array(Problem)
 export type Verdict = z.infer<typeof Verdict>;
 
 export const Revision = z
-  .object({ revision: z.number(), user_id: z.string(), by_agent: z.boolean(), changed: z.array(z.string()), created_at: Timestamp })
+  .object({
+    revision: z.number(),
+    user_id: z.string(),
+    by_agent: z.boolean(),
+    changed: z.array(z.string()),
+    created_at: Timestamp,
+  })
   .meta({ id: "BoardRevision" });
 export type Revision = z.infer<typeof Revision>;
 
 export const DataRequest = z.object({
   widget_ids: z.array(NodeId).max(LIMITS.boardWidgets).optional().describe("All by default"),
-  filters: z.record(z.string(), Choice.nullable()).default({}).describe("Null for no choice. One that is left out has its default"),
+  filters: z
+    .record(z.string(), Choice.nullable())
+    .default({})
+    .describe("Null for no choice. One that is left out has its default"),
 });
 export type DataRequest = z.infer<typeof DataRequest>;
 
-export const Rows = z.object({ columns: z.array(z.string()), rows: z.array(z.array(Cell)), complete: z.boolean() }).meta({ id: "Rows" });
+export const Rows = z
+  .object({ columns: z.array(z.string()), rows: z.array(z.array(Cell)), complete: z.boolean() })
+  .meta({ id: "Rows" });
 export type Rows = z.infer<typeof Rows>;
 
 export const BoardData = z
   .object({
     widgets: z.record(z.string(), z.number().describe("Its place in `sources`")),
-    sources: z.array(z.union([Rows, z.object({ error: z.string() })])).describe("Widgets with the same data share one"),
-    custom: z.record(z.string(), z.object({ code: z.string() }).nullable()).describe("By type. Null for one that was taken down"),
+    sources: z
+      .array(z.union([Rows, z.object({ error: z.string() })]))
+      .describe("Widgets with the same data share one"),
+    custom: z
+      .record(z.string(), z.object({ code: z.string() }).nullable())
+      .describe("By type. Null for one that was taken down"),
   })
   .meta({ id: "BoardData" });
 export type BoardData = z.infer<typeof BoardData>;
 
 export const BoardLink = z
-  .object({ id: z.string(), revision: z.number(), created_at: Timestamp, url: z.string().optional().describe("Shown once") })
+  .object({
+    id: z.string(),
+    revision: z.number(),
+    created_at: Timestamp,
+    url: z.string().optional().describe("Shown once"),
+  })
   .meta({ id: "BoardLink" });
 export type BoardLink = z.infer<typeof BoardLink>;
 
@@ -157,18 +220,25 @@ export type LinkedBoard = z.infer<typeof LinkedBoard>;
 
 /** How often a widget's data is fetched again, or `undefined` if it never changes. */
 export function refreshSecondsOf({ meta }: BoardDocument, { data }: Widget): number | undefined {
-  return (data?.sql ?? data?.service) === undefined ? undefined : (data?.refresh ?? meta.refresh ?? DEFAULT_REFRESH_SECONDS);
+  return (data?.sql ?? data?.service) === undefined
+    ? undefined
+    : (data?.refresh ?? meta.refresh ?? DEFAULT_REFRESH_SECONDS);
 }
 
 /** What an agent can ask of the page that shows its conversation. */
 export const ClientAction = z.object({
   action: z.enum(["open_board", "open_document", "open_widget_editor", "show_toast", "refresh"]),
-  id: z.string().max(120).optional().describe("Of the document or widget, or of a board other than this thread's"),
+  id: z
+    .string()
+    .max(120)
+    .optional()
+    .describe("Of the document or widget, or of a board other than this thread's"),
   message: z.string().max(200).optional().describe("For a toast"),
 });
 export type ClientAction = z.infer<typeof ClientAction>;
 
-export type YamlOutcome = { status: "read"; yaml: string; value: unknown } | { status: "refused"; problem: Problem };
+export type YamlOutcome =
+  { status: "read"; yaml: string; value: unknown } | { status: "refused"; problem: Problem };
 
 /** A board's YAML is parsed and edited in the sandbox. */
 export interface BoardSandbox {

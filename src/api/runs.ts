@@ -1,6 +1,6 @@
-import { NodeId } from "./boards.ts";
 import { z } from "zod";
 import { ApprovalMode } from "./approvals.ts";
+import { NodeId } from "./boards.ts";
 import { Id, JsonObject, Metadata, Timestamp, withDefault } from "./common.ts";
 import { LIMITS } from "./limits.ts";
 import { InputMessage } from "./messages.ts";

@@ -33,11 +33,16 @@ export const askAgent = defineTool({
   }),
   effect: "read",
   async run({ agent: id, task }, { catalog, agent, delegate, isDirect, conversation }) {
-    const helper = (isDirect ? catalog.agents : subAgentsOf(catalog, agent)).find((candidate) => candidate.id === id);
+    const helper = (isDirect ? catalog.agents : subAgentsOf(catalog, agent)).find(
+      (candidate) => candidate.id === id,
+    );
     if (!helper) throw noSuch("specialist", id, agent.sub_agents);
     // A model writes a task that stands alone. A person says "chart that".
     const recap = isDirect ? conversation.recap() : "";
-    return { agent: id, answer: await delegate(helper, recap ? `The conversation so far ended:\n${recap}\n\n${task}` : task) };
+    return {
+      agent: id,
+      answer: await delegate(helper, recap ? `The conversation so far ended:\n${recap}\n\n${task}` : task),
+    };
   },
 });
 

@@ -26,10 +26,15 @@ const inSandbox =
     return ["execute_in_sandbox", JSON.stringify({ code, language })];
   };
 
-const forViz = (job: string) => (wish: string): [string, string] => [
-  "ask_agent",
-  JSON.stringify({ agent: "viz", task: `${job}. The user wrote: ${wish || "(nothing more, so go by the conversation or ask)"}` }),
-];
+const forViz =
+  (job: string) =>
+  (wish: string): [string, string] => [
+    "ask_agent",
+    JSON.stringify({
+      agent: "viz",
+      task: `${job}. The user wrote: ${wish || "(nothing more, so go by the conversation or ask)"}`,
+    }),
+  ];
 
 const CALLS: Record<SlashCommandName, (rest: string) => [tool: string, argsText: string]> = {
   sql: (sql) => ["execute_sql", JSON.stringify({ sql })],

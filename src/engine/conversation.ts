@@ -1,7 +1,7 @@
 import type { JsonObject } from "../api/common.ts";
-import { clip } from "../api/text.ts";
 import { ApiError, isApiError } from "../api/errors.ts";
 import { type Message, textOf } from "../api/messages.ts";
+import { clip } from "../api/text.ts";
 import { estimateMessageTokens } from "../models/tokens.ts";
 import { parseJsonObject } from "../platform/json.ts";
 import { humanMessage } from "./messages.ts";
@@ -44,12 +44,19 @@ function turnResults(run: RunContext, scope: Scope): JsonObject[] {
 
 function recap(run: RunContext, scope: Scope): string {
   const lineOf = (message: Message): string => {
-    const calls = message.type === "ai" ? message.tool_calls.map(({ name, args }) => `${name} ${JSON.stringify(args)}`) : [];
+    const calls =
+      message.type === "ai"
+        ? message.tool_calls.map(({ name, args }) => `${name} ${JSON.stringify(args)}`)
+        : [];
     return `${message.type}: ${clip([textOf(message.content), ...calls].join(" ").trim(), RECAP_CHARS)}`;
   };
   // The newest two are the command and its own call.
   const earlier = Iterator.from(run.transcript(scope).newestFirst()).drop(2).take(RECAP_MESSAGES);
-  return earlier.map(({ message }) => lineOf(message)).toArray().reverse().join("\n");
+  return earlier
+    .map(({ message }) => lineOf(message))
+    .toArray()
+    .reverse()
+    .join("\n");
 }
 
 async function look(

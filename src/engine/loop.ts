@@ -39,7 +39,9 @@ function suppliedRequest(run: RunContext, scope: Scope, last: Message): AiMessag
   if (last.type !== "human") return undefined;
   const isFromPerson = scope.path.length === 0;
   const command = isFromPerson ? commandCall(last) : undefined;
-  const tool_calls = command ? [command] : [...(isFromPerson ? readingsFor(last) : []), ...focusReading(run.view)];
+  const tool_calls = command
+    ? [command]
+    : [...(isFromPerson ? readingsFor(last) : []), ...focusReading(run.view)];
   if (tool_calls.length === 0) return undefined;
   const response_metadata = {
     agent_id: scope.agent.id,
@@ -55,7 +57,10 @@ async function runCalls(run: RunContext, scope: Scope, request: AiMessage): Prom
   const outcomes = await Promise.allSettled(
     request.tool_calls.map(async (call, index) => {
       const key = callKey(request, call);
-      const context = { ...toolContext(run, scope, key, call), isDirect: request.response_metadata.direct ?? false };
+      const context = {
+        ...toolContext(run, scope, key, call),
+        isDirect: request.response_metadata.direct ?? false,
+      };
       const resolve = (): Tool => resolveTool(call, index);
       return toolMessage(call, await passGate(run, scope, { key, call, context, resolve }));
     }),
@@ -104,7 +109,12 @@ function toolResolver(
   };
 }
 
-function toolContext(run: RunContext, scope: Scope, key: string, call: ToolCall): Omit<ToolContext, "isDirect"> {
+function toolContext(
+  run: RunContext,
+  scope: Scope,
+  key: string,
+  call: ToolCall,
+): Omit<ToolContext, "isDirect"> {
   const delegate = async (agent: Agent, task: string): Promise<string> => {
     const inner: Scope = { agent, key, path: [...scope.path, call.id] };
     const transcript = run.transcript(inner);

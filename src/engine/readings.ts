@@ -1,7 +1,7 @@
-import type { View } from "./run.ts";
 import { type Message, type ToolCall, textOf } from "../api/messages.ts";
 import { clip } from "../api/text.ts";
 import { newCallId } from "../models/reply.ts";
+import type { View } from "./run.ts";
 import { pastedUrls } from "./urls.ts";
 
 const QUESTION_CHARS = 1000;

@@ -61,28 +61,24 @@ interface Located {
 }
 
 async function pageOf({ starts, between }: Located, offset: number, limit: number): Promise<ResultPage> {
-      const textBetween = async (from?: number, to?: number): Promise<string> =>
-        (await between(from, to)).text();
+  const textBetween = async (from?: number, to?: number): Promise<string> => (await between(from, to)).text();
 
-      const [firstLine, lines] = await Promise.all([
-        textBetween(0, starts[0]),
-        textBetween(
-          starts[Math.floor(offset / BLOCK_ROWS)],
-          starts[Math.ceil((offset + limit) / BLOCK_ROWS)],
-        ),
-      ]);
-      const header: Header = JSON.parse(firstLine);
-      const items = parseRows(lines, offset % BLOCK_ROWS, limit);
-      const end = offset + items.length;
-      const next = end < header.storedRows ? String(end) : null;
-      return {
-        columns: header.columns,
-        items,
-        row_count: header.rowCount,
-        complete: !header.partial && header.storedRows === header.rowCount,
-        next,
-      };
-    }
+  const [firstLine, lines] = await Promise.all([
+    textBetween(0, starts[0]),
+    textBetween(starts[Math.floor(offset / BLOCK_ROWS)], starts[Math.ceil((offset + limit) / BLOCK_ROWS)]),
+  ]);
+  const header: Header = JSON.parse(firstLine);
+  const items = parseRows(lines, offset % BLOCK_ROWS, limit);
+  const end = offset + items.length;
+  const next = end < header.storedRows ? String(end) : null;
+  return {
+    columns: header.columns,
+    items,
+    row_count: header.rowCount,
+    complete: !header.partial && header.storedRows === header.rowCount,
+    next,
+  };
+}
 
 /**
  * A result is one object: a line of JSON that describes it, then a line for each row. Its metadata says

@@ -38,7 +38,7 @@ export interface Workspace {
   sql: SqlSandbox;
   descriptions: DescriptionSandbox;
   documents: DocumentSandbox;
-boards: BoardSandbox;
+  boards: BoardSandbox;
   /** The worker that scans and runs guest code. `api/code.ts` says what it takes. */
   code: Pick<Fetcher, "fetch">;
   web: Web;

@@ -1,6 +1,5 @@
-import type { BoardSandbox, PathEdit, YamlOutcome } from "../api/boards.ts";
-import { editYaml, linesOf } from "./boards/yaml.ts";
 import { WorkerEntrypoint } from "cloudflare:workers";
+import type { BoardSandbox, PathEdit, YamlOutcome } from "../api/boards.ts";
 import type {
   CheckedRequest,
   Compiled,
@@ -21,6 +20,7 @@ import type {
   TableChange,
   TableImport,
 } from "../api/sandbox.ts";
+import { editYaml, linesOf } from "./boards/yaml.ts";
 import { descriptions } from "./descriptions/sandbox.ts";
 import { readDocument } from "./documents/read.ts";
 import { query } from "./sql/query.ts";
@@ -28,7 +28,10 @@ import { rewrite } from "./sql/rewrite.ts";
 import { importTable } from "./tables/import.ts";
 
 /** Where tenants' input is allowed to burn CPU. It has no bindings, so there is nothing here to reach. */
-export class DataSandbox extends WorkerEntrypoint implements SqlSandbox, DescriptionSandbox, DocumentSandbox, BoardSandbox {
+export class DataSandbox
+  extends WorkerEntrypoint
+  implements SqlSandbox, DescriptionSandbox, DocumentSandbox, BoardSandbox
+{
   /** Answers the local host's watchdog. */
   override fetch(): Response {
     return new Response(null, { status: 204 });

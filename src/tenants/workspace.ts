@@ -22,7 +22,7 @@ export function workspaceOf(env: Env, actor: Actor, threadId?: string): Workspac
     sql: env.SQL_SANDBOX,
     descriptions: env.SQL_SANDBOX,
     documents: env.SQL_SANDBOX,
-boards: env.SQL_SANDBOX,
+    boards: env.SQL_SANDBOX,
     code: env.CODE_SANDBOX,
     web: webOf(env),
     standing: () => tenant().standingOf(actor),

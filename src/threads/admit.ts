@@ -178,7 +178,10 @@ function behaviourOf({ configurable }: RunConfig, defaults: Behaviour): Behaviou
   return {
     approval: configurable?.approval ?? defaults.approval,
     instructions: configurable?.instructions ?? defaults.instructions,
-    view: defaults.view ?? { boardId: configurable?.board_id ?? undefined, focusWidgetId: configurable?.focus_widget_id ?? undefined },
+    view: defaults.view ?? {
+      boardId: configurable?.board_id ?? undefined,
+      focusWidgetId: configurable?.focus_widget_id ?? undefined,
+    },
     unlocksWrites: configurable?.enable_api_write ?? defaults.unlocksWrites,
   };
 }

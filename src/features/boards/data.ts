@@ -23,17 +23,29 @@ export function filterValues(filters: Filter[], given: DataRequest["filters"]): 
   return Object.fromEntries(
     filters.map((filter) => {
       const value = Object.hasOwn(given, filter.id) ? (given[filter.id] ?? null) : (filter.default ?? null);
-      const isOffered = value === null || (filter.type === "select" ? filter.options.includes(value) : z.iso.date().safeParse(value).success);
+      const isOffered =
+        value === null ||
+        (filter.type === "select" ? filter.options.includes(value) : z.iso.date().safeParse(value).success);
       if (isOffered) return [filter.id, value];
-      throw new ApiError("invalid_request", `filters.${filter.id}: expected ${filter.type === "select" ? "one of its options" : "a date such as 2027-01-31"}.`);
+      throw new ApiError(
+        "invalid_request",
+        `filters.${filter.id}: expected ${filter.type === "select" ? "one of its options" : "a date such as 2027-01-31"}.`,
+      );
     }),
   );
 }
 
 function inlineRows(records: NonNullable<WidgetData["rows"]>): Rows {
   const columns = uniq(records.flatMap(Object.keys));
-  const cellOf = (value: Cell | boolean | undefined): Cell => (typeof value === "boolean" ? String(value) : (value ?? null));
-  return { columns, rows: records.map((record) => columns.map((name) => cellOf(Object.hasOwn(record, name) ? record[name] : null))), complete: true };
+  const cellOf = (value: Cell | boolean | undefined): Cell =>
+    typeof value === "boolean" ? String(value) : (value ?? null);
+  return {
+    columns,
+    rows: records.map((record) =>
+      columns.map((name) => cellOf(Object.hasOwn(record, name) ? record[name] : null)),
+    ),
+    complete: true,
+  };
 }
 
 export interface Sources {
@@ -46,11 +58,20 @@ export interface Sources {
 /** `isVouchedFor` says that its handles are on a saved board, so whoever put them there could read them. */
 export function sourcesFor(workspace: Workspace, filters: FilterValues, isVouchedFor: boolean): Sources {
   const { results } = workspace;
-  return { workspace, filters, query: rowReader(workspace), readHandle: isVouchedFor ? results.readAnyones : results.read };
+  return {
+    workspace,
+    filters,
+    query: rowReader(workspace),
+    readHandle: isVouchedFor ? results.readAnyones : results.read,
+  };
 }
 
 /** No model is called and no handle is made, so a refresh costs no credits and leaves nothing behind. */
-export async function rowsOf({ workspace, query, filters, readHandle }: Sources, data: WidgetData, maxRows: number): Promise<Rows> {
+export async function rowsOf(
+  { workspace, query, filters, readHandle }: Sources,
+  data: WidgetData,
+  maxRows: number,
+): Promise<Rows> {
   const { rows, result_id, sql, service = "", path = "/", params } = data;
   if (rows) return inlineRows(rows);
   if (sql) return query(sql, filters, maxRows);
@@ -60,17 +81,30 @@ export async function rowsOf({ workspace, query, filters, readHandle }: Sources,
 }
 
 /** One widget's failure is shown in that widget, and spoils no other. */
-export async function boardData(space: BoardSpace, board: BoardDocument, { widget_ids, filters }: DataRequest): Promise<BoardData> {
+export async function boardData(
+  space: BoardSpace,
+  board: BoardDocument,
+  { widget_ids, filters }: DataRequest,
+): Promise<BoardData> {
   const sources = sourcesFor(space, filterValues(board.filters, filters), true);
   const wanted = board.nodes.filter(({ id }) => widget_ids?.includes(id) ?? true);
-  const groups = [...Map.groupBy(wanted.filter(({ data }) => data), ({ data }) => JSON.stringify({ ...data, refresh: undefined })).values()];
+  const groups = [
+    ...Map.groupBy(
+      wanted.filter(({ data }) => data),
+      ({ data }) => JSON.stringify({ ...data, refresh: undefined }),
+    ).values(),
+  ];
 
   let bytes = 0;
   async function load(data: WidgetData): Promise<BoardData["sources"][number]> {
     try {
       const rows = await rowsOf(sources, data, LIMITS.widgetRows);
       bytes += jsonBytes(rows);
-      return bytes <= LIMITS.resultBytes ? rows : { error: `The board's data passes the limit of ${formatBytes(LIMITS.resultBytes)}. Ask for fewer rows.` };
+      return bytes <= LIMITS.resultBytes
+        ? rows
+        : {
+            error: `The board's data passes the limit of ${formatBytes(LIMITS.resultBytes)}. Ask for fewer rows.`,
+          };
     } catch (error) {
       return { error: publicError(error, { tenant_id: space.actor.tenantId }).message };
     }
@@ -78,7 +112,9 @@ export async function boardData(space: BoardSpace, board: BoardDocument, { widge
   const customTypes = uniq(wanted.map(({ type }) => type).filter((type) => !isBuiltinType(type)));
   return {
     widgets: Object.fromEntries(groups.flatMap((widgets, at) => widgets.map(({ id }) => [id, at]))),
-    sources: await pMap(groups, ([first]) => load(first?.data as WidgetData), { concurrency: SOURCES_AT_ONCE }),
+    sources: await pMap(groups, ([first]) => load(first?.data as WidgetData), {
+      concurrency: SOURCES_AT_ONCE,
+    }),
     custom: customTypes.length > 0 ? await space.custom.codeOf(space, customTypes) : {},
   };
 }

@@ -7,9 +7,17 @@ import { withinDepth } from "../../platform/json.ts";
 import { inSandbox } from "../../platform/sandbox.ts";
 import { changedParts, isWithin, overlap, shiftsItems } from "./changes.ts";
 import { filterValues, rowsOf, sourcesFor } from "./data.ts";
-import { freePlace } from "./layout.ts";
 import { type BoardSpace, columnOptions, requireKind, withColumnsChosen } from "./kinds.ts";
-import { addRevision, type Content, findRevision, insertBoard, type OpenBoard, openBoard, revisionsAfter } from "./store.ts";
+import { freePlace } from "./layout.ts";
+import {
+  addRevision,
+  type Content,
+  findRevision,
+  insertBoard,
+  type OpenBoard,
+  openBoard,
+  revisionsAfter,
+} from "./store.ts";
 import { checkBoard, placements } from "./validate.ts";
 
 const MAX_TRIES = 20;
@@ -21,8 +29,15 @@ const EMPTY_BOARD = "version: 1\nmeta:\n  title: Untitled board\nnodes: []\nedge
 type Drafted = (Content & { problems?: undefined }) | { problems: Problem[] };
 
 /** Applies edits to a board's text, places new widgets, and checks the result. It stores nothing. */
-async function draft(space: BoardSpace, text: string, edits: PathEdit[], before: BoardDocument | undefined, isThorough?: boolean): Promise<Drafted> {
-  const run = (yaml: string, changes: PathEdit[]) => inSandbox(space, "this board", () => space.boards.editYaml(yaml, changes));
+async function draft(
+  space: BoardSpace,
+  text: string,
+  edits: PathEdit[],
+  before: BoardDocument | undefined,
+  isThorough?: boolean,
+): Promise<Drafted> {
+  const run = (yaml: string, changes: PathEdit[]) =>
+    inSandbox(space, "this board", () => space.boards.editYaml(yaml, changes));
   let outcome = await run(text.replace(/^\ufeff/, ""), edits);
   const placed = outcome.status === "read" ? placements(outcome.value) : [];
   if (outcome.status === "read" && placed.length > 0) outcome = await run(outcome.yaml, placed);
@@ -30,34 +45,61 @@ async function draft(space: BoardSpace, text: string, edits: PathEdit[], before:
 
   const { yaml, value } = outcome;
   const whole = (message: string): Drafted => ({ problems: [{ path: "", message }] });
-  if (yaml.length > LIMITS.boardChars || JSON.stringify(value).length > 2 * LIMITS.boardChars) return whole(`A board may have ${LIMITS.boardChars} characters at most. Keep rows in a table or a handle.`);
-  if (storableText(yaml) !== yaml || !withinDepth(value)) return whole("A board cannot hold a NUL character or half a surrogate pair, or nest so deeply.");
+  if (yaml.length > LIMITS.boardChars || JSON.stringify(value).length > 2 * LIMITS.boardChars)
+    return whole(
+      `A board may have ${LIMITS.boardChars} characters at most. Keep rows in a table or a handle.`,
+    );
+  if (storableText(yaml) !== yaml || !withinDepth(value))
+    return whole("A board cannot hold a NUL character or half a surrogate pair, or nest so deeply.");
   const { document, problems } = await checkBoard(space, value, before, isThorough);
   if (document) return { yaml, document };
   // Lines mean something only in a text that the caller has.
-  const lines = edits.length > 0 ? [] : await inSandbox(space, "this board", () => space.boards.linesOf(text, problems.map(({ path }) => path)));
+  const lines =
+    edits.length > 0
+      ? []
+      : await inSandbox(space, "this board", () =>
+          space.boards.linesOf(
+            text,
+            problems.map(({ path }) => path),
+          ),
+        );
   return { problems: problems.map((problem, at) => ({ ...problem, line: lines[at] })) };
 }
 
 function requireValid(drafted: Drafted): Content {
   if (!drafted.problems) return drafted;
-  const shown = drafted.problems.slice(0, PROBLEMS_SHOWN).map(({ path, message, line }) => [line && `line ${line}`, path, message].filter(Boolean).join(": "));
+  const shown = drafted.problems
+    .slice(0, PROBLEMS_SHOWN)
+    .map(({ path, message, line }) => [line && `line ${line}`, path, message].filter(Boolean).join(": "));
   throw new ApiError("invalid_request", `Nothing was saved. ${shown.join(" ")}`);
 }
 
-export async function judge(space: BoardSpace, yaml: string, before: BoardDocument, isThorough: boolean): Promise<Verdict> {
+export async function judge(
+  space: BoardSpace,
+  yaml: string,
+  before: BoardDocument,
+  isThorough: boolean,
+): Promise<Verdict> {
   const { problems = [] } = await draft(space, yaml, [], before, isThorough);
   return { valid: problems.length === 0, problems };
 }
 
 /** `like` is a board that the actor can see, whose handles and custom widgets may be used. */
-export async function createBoard(space: BoardSpace, { title, yaml = EMPTY_BOARD }: { title?: string; yaml?: string }, like?: BoardDocument, fields?: Parameters<typeof insertBoard>[2]): Promise<OpenBoard> {
+export async function createBoard(
+  space: BoardSpace,
+  { title, yaml = EMPTY_BOARD }: { title?: string; yaml?: string },
+  like?: BoardDocument,
+  fields?: Parameters<typeof insertBoard>[2],
+): Promise<OpenBoard> {
   const edits: PathEdit[] = title ? [{ path: "meta.title", action: "set", value: title }] : [];
   return insertBoard(space, requireValid(await draft(space, yaml, edits, like)), fields);
 }
 
 const stale = ({ row }: OpenBoard, what = "The board"): ApiError =>
-  new ApiError("conflict", `${what} has changed since you read it, and is now at revision ${row.revision}. Nothing was saved. Read it again.`);
+  new ApiError(
+    "conflict",
+    `${what} has changed since you read it, and is now at revision ${row.revision}. Nothing was saved. Read it again.`,
+  );
 
 async function openAt(space: BoardSpace, id: string, revision: number): Promise<OpenBoard> {
   const board = await openBoard(space, id, "edit");
@@ -65,23 +107,43 @@ async function openAt(space: BoardSpace, id: string, revision: number): Promise<
   return board;
 }
 
-async function storeOrConflict(space: BoardSpace, board: OpenBoard, content: Content, more = {}): Promise<OpenBoard> {
+async function storeOrConflict(
+  space: BoardSpace,
+  board: OpenBoard,
+  content: Content,
+  more = {},
+): Promise<OpenBoard> {
   const saved = await addRevision(space, board, content, more);
   if (saved) return saved;
   throw stale(await openBoard(space, board.row.id, "read"));
 }
 
-export async function replaceBoard(space: BoardSpace, id: string, yaml: string, revision: number): Promise<OpenBoard> {
+export async function replaceBoard(
+  space: BoardSpace,
+  id: string,
+  yaml: string,
+  revision: number,
+): Promise<OpenBoard> {
   const board = await openAt(space, id, revision);
-  return yaml === board.head.yaml ? board : storeOrConflict(space, board, requireValid(await draft(space, yaml, [], board.head.document)));
+  return yaml === board.head.yaml
+    ? board
+    : storeOrConflict(space, board, requireValid(await draft(space, yaml, [], board.head.document)));
 }
 
 /** Brings back an earlier revision as a new one. With no `to` it is an undo, and another undo goes further back. */
-export async function restoreBoard(space: BoardSpace, id: string, revision: number, to: number | undefined): Promise<OpenBoard> {
+export async function restoreBoard(
+  space: BoardSpace,
+  id: string,
+  revision: number,
+  to: number | undefined,
+): Promise<OpenBoard> {
   const board = await openAt(space, id, revision);
   const wanted = to ?? board.head.undo_to;
   const earlier = wanted === null ? undefined : await findRevision(space, id, wanted);
-  if (!earlier) throw to === undefined ? new ApiError("conflict", "There is nothing to undo.") : notFound(`Revision ${to}`);
+  if (!earlier)
+    throw to === undefined
+      ? new ApiError("conflict", "There is nothing to undo.")
+      : notFound(`Revision ${to}`);
   return storeOrConflict(space, board, earlier, to === undefined ? { undo_to: earlier.undo_to } : {});
 }
 
@@ -93,7 +155,13 @@ export interface Editor {
   focus?: string;
 }
 
-async function requireNoClash(space: BoardSpace, board: OpenBoard, edits: PathEdit[], ours: string[], { seen, runId }: Editor): Promise<void> {
+async function requireNoClash(
+  space: BoardSpace,
+  board: OpenBoard,
+  edits: PathEdit[],
+  ours: string[],
+  { seen, runId }: Editor,
+): Promise<void> {
   if (seen === undefined || seen === board.row.revision) return;
   const later = await revisionsAfter(space, board.row.id, seen);
   if (later.length !== board.row.revision - seen) throw stale(board);
@@ -104,7 +172,12 @@ async function requireNoClash(space: BoardSpace, board: OpenBoard, edits: PathEd
 }
 
 /** Edits by path, all or nothing. `plan` is asked again if another edit gets in first. */
-export async function editBoard(space: BoardSpace, id: string, editor: Editor, plan: (document: BoardDocument) => PathEdit[]): Promise<OpenBoard> {
+export async function editBoard(
+  space: BoardSpace,
+  id: string,
+  editor: Editor,
+  plan: (document: BoardDocument) => PathEdit[],
+): Promise<OpenBoard> {
   for (let tries = 1; ; tries++) {
     const board = await openBoard(space, id, "edit");
     const { yaml, document } = board.head;
@@ -113,9 +186,17 @@ export async function editBoard(space: BoardSpace, id: string, editor: Editor, p
     const ours = changedParts(document, content.document);
     // Removing the widget in focus takes its edges with it.
     const isGone = !content.document.nodes.some((node) => node.id === editor.focus);
-    const inFocus = [`nodes/${editor.focus}`, ...document.edges.filter(({ source, target }) => isGone && [source, target].includes(String(editor.focus))).map((edge) => `edges/${edge.id}`)];
+    const inFocus = [
+      `nodes/${editor.focus}`,
+      ...document.edges
+        .filter(({ source, target }) => isGone && [source, target].includes(String(editor.focus)))
+        .map((edge) => `edges/${edge.id}`),
+    ];
     if (editor.focus && ours.some((part) => !inFocus.some((whole) => isWithin(part, whole)))) {
-      throw new ApiError("forbidden", `The widget "${editor.focus}" is selected, so nothing else may be changed. Ask the user to clear the selection.`);
+      throw new ApiError(
+        "forbidden",
+        `The widget "${editor.focus}" is selected, so nothing else may be changed. Ask the user to clear the selection.`,
+      );
     }
     await requireNoClash(space, board, edits, ours, editor);
     if (content.yaml === yaml) return board;
@@ -127,31 +208,55 @@ export async function editBoard(space: BoardSpace, id: string, editor: Editor, p
 }
 
 export function freeId(wanted: string, taken: { id: string }[]): string {
-  const stem = wanted.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-/, "").slice(0, 40).toWellFormed().replace(/[-\ufffd]+$/, "") || "widget";
+  const stem =
+    wanted
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}]+/gu, "-")
+      .replace(/^-/, "")
+      .slice(0, 40)
+      .toWellFormed()
+      .replace(/[-\ufffd]+$/, "") || "widget";
   let id = stem;
   for (let n = 2; taken.some((item) => item.id === id); n++) id = `${stem}-${n}`;
   return id;
 }
 
-export async function addWidget(space: BoardSpace, boardId: string, editor: Editor, given: NewWidget): Promise<{ id: string; board: OpenBoard }> {
+export async function addWidget(
+  space: BoardSpace,
+  boardId: string,
+  editor: Editor,
+  given: NewWidget,
+): Promise<{ id: string; board: OpenBoard }> {
   const { title, data } = given;
   const { document } = (await openBoard(space, boardId, "edit")).head;
-  const kind = await requireKind(space, given.type, document.nodes.some(({ type }) => type === given.type));
+  const kind = await requireKind(
+    space,
+    given.type,
+    document.nodes.some(({ type }) => type === given.type),
+  );
   const sources = sourcesFor(space, filterValues(document.filters, {}), false);
-  const needsColumns = data && columnOptions(kind).some(({ option, isRequired }) => isRequired && given.config?.[option] === undefined);
-  const config = needsColumns ? withColumnsChosen(kind, given.config ?? {}, await rowsOf(sources, data, SAMPLE_ROWS)) : (given.config ?? {});
+  const needsColumns =
+    data &&
+    columnOptions(kind).some(({ option, isRequired }) => isRequired && given.config?.[option] === undefined);
+  const config = needsColumns
+    ? withColumnsChosen(kind, given.config ?? {}, await rowsOf(sources, data, SAMPLE_ROWS))
+    : (given.config ?? {});
 
   let id = "";
   const board = await editBoard(space, boardId, editor, ({ nodes }) => {
     id = given.id ?? freeId(title ?? kind.name, nodes);
     const size = given.size ?? kind.size;
-    const value = JSON.parse(JSON.stringify({ id, type: kind.type, title, position: freePlace(nodes, size), size, data, config }));
+    const value = JSON.parse(
+      JSON.stringify({ id, type: kind.type, title, position: freePlace(nodes, size), size, data, config }),
+    );
     return [{ path: "nodes", action: "append", value }];
   });
   return { id, board };
 }
 
 export const removalOf = ({ edges }: BoardDocument, id: string): PathEdit[] => [
-  ...edges.filter(({ source, target }) => source === id || target === id).map((edge): PathEdit => ({ path: `edges[?id='${edge.id}']`, action: "delete" })),
+  ...edges
+    .filter(({ source, target }) => source === id || target === id)
+    .map((edge): PathEdit => ({ path: `edges[?id='${edge.id}']`, action: "delete" })),
   { path: `nodes[?id='${id}']`, action: "delete" },
 ];

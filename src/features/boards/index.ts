@@ -1,7 +1,7 @@
 import type { Feature } from "../feature.ts";
 import type { CustomWidgets } from "./kinds.ts";
 import { linkRoutes } from "./links.ts";
-import { boards as table, links, revisions, threadBoards } from "./postgres-schema.ts";
+import { links, revisions, boards as table, threadBoards } from "./postgres-schema.ts";
 import { boardRoutes } from "./routes.ts";
 import { addSampleBoard, removeSampleBoard } from "./sample.ts";
 import { boardTools } from "./tools.ts";

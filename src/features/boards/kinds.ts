@@ -1,5 +1,5 @@
-import type { BoardData, Problem, Rows } from "../../api/boards.ts";
 import { pathOf } from "../../api/board-path.ts";
+import type { BoardData, Problem, Rows } from "../../api/boards.ts";
 import type { JsonObject } from "../../api/common.ts";
 import { ApiError } from "../../api/errors.ts";
 import { type ColumnRole, isBuiltinType, WIDGET_CONFIGS, type WidgetKind } from "../../api/widgets.ts";
@@ -22,29 +22,47 @@ export interface BoardSpace extends Workspace {
 }
 
 export async function requireKind(space: BoardSpace, type: string, isOnBoard: boolean): Promise<WidgetKind> {
-  const kind = isBuiltinType(type) ? BUILTIN_KINDS.find((each) => each.type === type) : await space.custom.find(space, type, isOnBoard);
+  const kind = isBuiltinType(type)
+    ? BUILTIN_KINDS.find((each) => each.type === type)
+    : await space.custom.find(space, type, isOnBoard);
   if (kind) return kind;
-  throw new ApiError("invalid_request", `There is no widget type "${type}" that you can use. The built-in ones are: ${Object.keys(WIDGET_CONFIGS).join(", ")}.`);
+  throw new ApiError(
+    "invalid_request",
+    `There is no widget type "${type}" that you can use. The built-in ones are: ${Object.keys(WIDGET_CONFIGS).join(", ")}.`,
+  );
 }
 
-export async function configProblems(space: BoardSpace, kind: WidgetKind, config: JsonObject): Promise<Problem[]> {
+export async function configProblems(
+  space: BoardSpace,
+  kind: WidgetKind,
+  config: JsonObject,
+): Promise<Problem[]> {
   if (!isBuiltinType(kind.type)) return space.custom.checkConfig(space, kind, config);
   const options = Object.keys(WIDGET_CONFIGS[kind.type].shape).join(", ");
   return (WIDGET_CONFIGS[kind.type].safeParse(config).error?.issues ?? []).map(({ path, message, code }) => ({
     path: pathOf(path),
-    message: code === "unrecognized_keys" ? `${message}. The options of ${kind.type} are: ${options}` : message,
+    message:
+      code === "unrecognized_keys" ? `${message}. The options of ${kind.type} are: ${options}` : message,
   }));
 }
 
 /** The options of a config that name columns. */
-export function columnOptions({ schema }: WidgetKind): { option: string; role: ColumnRole; isRequired: boolean }[] {
-  const { properties = {}, required = [] } = schema as { properties?: Record<string, { column?: ColumnRole }>; required?: string[] };
-  return Object.entries(properties).flatMap(([option, { column }]) => (column ? [{ option, role: column, isRequired: required.includes(option) }] : []));
+export function columnOptions({
+  schema,
+}: WidgetKind): { option: string; role: ColumnRole; isRequired: boolean }[] {
+  const { properties = {}, required = [] } = schema as {
+    properties?: Record<string, { column?: ColumnRole }>;
+    required?: string[];
+  };
+  return Object.entries(properties).flatMap(([option, { column }]) =>
+    column ? [{ option, role: column, isRequired: required.includes(option) }] : [],
+  );
 }
 
 /** Fills in the required columns that a config leaves out: numbers for measures, and the rest for labels. */
 export function withColumnsChosen(kind: WidgetKind, config: JsonObject, { columns, rows }: Rows): JsonObject {
-  const isNumeric = (name: string): boolean => rows.some((row) => typeof row[columns.indexOf(name)] === "number");
+  const isNumeric = (name: string): boolean =>
+    rows.some((row) => typeof row[columns.indexOf(name)] === "number");
   const chosen = { ...config };
   for (const { option, role, isRequired } of columnOptions(kind)) {
     if (!isRequired || chosen[option] !== undefined) continue;

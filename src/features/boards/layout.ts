@@ -24,7 +24,8 @@ export function freePlace(taken: Box[], size: Widget["size"]): Widget["position"
     { x: left, y: y + height + GAP },
   ]);
   const fits = (position: Widget["position"]): boolean =>
-    (position.x === left || position.x + size.width <= left + ROW_WIDTH) && taken.every((box) => isClear(box, { position, size }));
+    (position.x === left || position.x + size.width <= left + ROW_WIDTH) &&
+    taken.every((box) => isClear(box, { position, size }));
   // The corner at the left below the lowest widget always fits.
   return sortBy(corners, ["y", "x"]).find(fits) as Widget["position"];
 }

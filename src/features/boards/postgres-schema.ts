@@ -1,4 +1,16 @@
-import { foreignKey, index, integer, json, jsonb, type PgColumn, pgTable, primaryKey, text, timestamp, uuid } from "drizzle-orm/pg-core";
+import {
+  foreignKey,
+  index,
+  integer,
+  json,
+  jsonb,
+  type PgColumn,
+  pgTable,
+  primaryKey,
+  text,
+  timestamp,
+  uuid,
+} from "drizzle-orm/pg-core";
 import type { BoardDocument, BoardSummary } from "../../api/boards.ts";
 
 export const boards = pgTable(
@@ -22,7 +34,11 @@ export const boards = pgTable(
 const ofBoard = { tenant_id: uuid().notNull(), board_id: uuid().notNull() };
 
 const goesWithBoard = (name: string, table: Record<keyof typeof ofBoard, PgColumn>) =>
-  foreignKey({ name, columns: [table.tenant_id, table.board_id], foreignColumns: [boards.tenant_id, boards.id] }).onDelete("cascade");
+  foreignKey({
+    name,
+    columns: [table.tenant_id, table.board_id],
+    foreignColumns: [boards.tenant_id, boards.id],
+  }).onDelete("cascade");
 
 export const revisions = pgTable(
   "board_revisions",
@@ -40,14 +56,20 @@ export const revisions = pgTable(
     run_id: uuid(),
     created_at: timestamp({ withTimezone: true }).notNull(),
   },
-  (table) => [primaryKey({ columns: [table.tenant_id, table.board_id, table.revision] }), goesWithBoard("board_revisions_board", table)],
+  (table) => [
+    primaryKey({ columns: [table.tenant_id, table.board_id, table.revision] }),
+    goesWithBoard("board_revisions_board", table),
+  ],
 );
 
 /** The board that a user's thread works on. */
 export const threadBoards = pgTable(
   "thread_boards",
   { ...ofBoard, thread_id: uuid().notNull(), user_id: text().notNull() },
-  (table) => [primaryKey({ columns: [table.tenant_id, table.thread_id, table.user_id] }), goesWithBoard("thread_boards_board", table)],
+  (table) => [
+    primaryKey({ columns: [table.tenant_id, table.thread_id, table.user_id] }),
+    goesWithBoard("thread_boards_board", table),
+  ],
 );
 
 export const links = pgTable(
@@ -62,5 +84,8 @@ export const links = pgTable(
     document: json().$type<BoardDocument>().notNull(),
     created_at: timestamp({ withTimezone: true }).notNull(),
   },
-  (table) => [index("board_links_by_board").on(table.tenant_id, table.board_id), goesWithBoard("board_links_board", table)],
+  (table) => [
+    index("board_links_by_board").on(table.tenant_id, table.board_id),
+    goesWithBoard("board_links_board", table),
+  ],
 );

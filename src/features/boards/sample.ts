@@ -59,15 +59,31 @@ edges: []
 
 export async function addSampleBoard(space: BoardSpace): Promise<string[]> {
   const { db } = space;
-  if ((await db.pg.select().from(boards).where(db.own(boards, eq(boards.sample, SAMPLE)))).length > 0) return [];
+  if (
+    (
+      await db.pg
+        .select()
+        .from(boards)
+        .where(db.own(boards, eq(boards.sample, SAMPLE)))
+    ).length > 0
+  )
+    return [];
   // It is checked against itself, so that no query runs: the team may have tables of its own under these names.
   const known = await space.boards.editYaml(YAML, []);
-  const { row } = await createBoard(space, { yaml: YAML }, known.status === "read" ? BoardDocument.parse(known.value) : undefined, { sample: SAMPLE, sharing: "edit" });
+  const { row } = await createBoard(
+    space,
+    { yaml: YAML },
+    known.status === "read" ? BoardDocument.parse(known.value) : undefined,
+    { sample: SAMPLE, sharing: "edit" },
+  );
   return [row.title];
 }
 
 /** One that has been edited is somebody's work, and stays. */
 export async function removeSampleBoard({ db }: BoardSpace): Promise<string[]> {
-  const removed = await db.pg.delete(boards).where(db.own(boards, eq(boards.sample, SAMPLE), eq(boards.revision, 1))).returning();
+  const removed = await db.pg
+    .delete(boards)
+    .where(db.own(boards, eq(boards.sample, SAMPLE), eq(boards.revision, 1)))
+    .returning();
   return removed.map(({ title }) => title);
 }

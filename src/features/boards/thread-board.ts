@@ -3,7 +3,12 @@ import type { BoardSpace } from "./kinds.ts";
 import { attachBoard, boardIdOfThread, deleteBoard, openBoard } from "./store.ts";
 
 /** The board that a thread works on: the one named, which it then keeps, or its own, made now if need be. */
-export async function boardOfThread(space: BoardSpace, threadId: string, named: string | undefined, title: string | undefined): Promise<string> {
+export async function boardOfThread(
+  space: BoardSpace,
+  threadId: string,
+  named: string | undefined,
+  title: string | undefined,
+): Promise<string> {
   if (named) return attachBoard(space, threadId, (await openBoard(space, named, "read")).row.id, true);
   const known = await boardIdOfThread(space, threadId);
   if (known) return known;

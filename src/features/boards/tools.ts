@@ -1,6 +1,13 @@
 import { z } from "zod";
 import { follow, parsePath } from "../../api/board-path.ts";
-import { type BoardDocument, ClientAction, NewWidget, NodeId, type PathEdit, PathEdits } from "../../api/boards.ts";
+import {
+  type BoardDocument,
+  ClientAction,
+  NewWidget,
+  NodeId,
+  type PathEdit,
+  PathEdits,
+} from "../../api/boards.ts";
 import { type JsonObject, Label } from "../../api/common.ts";
 import { ApiError } from "../../api/errors.ts";
 import { defineTool, type Tool, type ToolContext } from "../../engine/tool.ts";
@@ -21,31 +28,52 @@ export function boardTools(custom: CustomWidgets): Tool[] {
   const spaceOf = (context: ToolContext): BoardSpace => ({ ...context, custom });
 
   const ownBoardId = (context: ToolContext): Promise<string> =>
-    boardOfThread(spaceOf(context), String(context.threadId), context.view.boardId, Label.safeParse(context.conversation.title()).data);
+    boardOfThread(
+      spaceOf(context),
+      String(context.threadId),
+      context.view.boardId,
+      Label.safeParse(context.conversation.title()).data,
+    );
 
-  const read = async (context: ToolContext, other?: string): Promise<OpenBoard> => openBoard(context, other ?? (await ownBoardId(context)), "read");
+  const read = async (context: ToolContext, other?: string): Promise<OpenBoard> =>
+    openBoard(context, other ?? (await ownBoardId(context)), "read");
 
   /** What an agent has seen of a board is the revision that it last read in this turn. */
   async function asEditor(context: ToolContext): Promise<[boardId: string, Editor]> {
     const id = await ownBoardId(context);
-    const seen = context.conversation.turnResults().findLast((result) => result.board_id === id && ("value" in result || "rows" in result))?.revision;
-    return [id, { seen: seen as number | undefined, runId: context.runId, focus: context.view.focusWidgetId }];
+    const seen = context.conversation
+      .turnResults()
+      .findLast((result) => result.board_id === id && ("value" in result || "rows" in result))?.revision;
+    return [
+      id,
+      { seen: seen as number | undefined, runId: context.runId, focus: context.view.focusWidgetId },
+    ];
   }
 
-  const edit = async (context: ToolContext, plan: (document: BoardDocument) => PathEdit[]): Promise<JsonObject> =>
-    stamp(await editBoard(spaceOf(context), ...(await asEditor(context)), plan));
+  const edit = async (
+    context: ToolContext,
+    plan: (document: BoardDocument) => PathEdit[],
+  ): Promise<JsonObject> => stamp(await editBoard(spaceOf(context), ...(await asEditor(context)), plan));
 
   return [
     defineTool({
       name: "read_yaml_path",
-      description: "Read part of this thread's board, such as nodes or nodes[?id='sales'].config. An empty path gives all of it.",
+      description:
+        "Read part of this thread's board, such as nodes or nodes[?id='sales'].config. An empty path gives all of it.",
       schema: z.object({ path: z.string().max(500).default(""), board_id: otherBoard }),
       effect: "read",
       async run({ path, board_id }, context) {
         const board = await read(context, board_id);
         const { focusWidgetId } = context.view;
-        const selected = focusWidgetId && !board_id ? `The user has selected "${focusWidgetId}". It is what they mean, and only it may be edited.` : undefined;
-        return { ...stamp(board), selected, value: follow(board.head.document, parsePath(path)).value ?? null };
+        const selected =
+          focusWidgetId && !board_id
+            ? `The user has selected "${focusWidgetId}". It is what they mean, and only it may be edited.`
+            : undefined;
+        return {
+          ...stamp(board),
+          selected,
+          value: follow(board.head.document, parsePath(path)).value ?? null,
+        };
       },
     }),
     defineTool({
@@ -57,12 +85,17 @@ export function boardTools(custom: CustomWidgets): Tool[] {
     }),
     defineTool({
       name: "create_widget",
-      description: "Add a widget to the board, in a free place. Prefer sql or service for data, since those stay current.",
+      description:
+        "Add a widget to the board, in a free place. Prefer sql or service for data, since those stay current.",
       schema: NewWidget,
       effect: "write",
       async run(widget, context) {
         const { id, board } = await addWidget(spaceOf(context), ...(await asEditor(context)), widget);
-        return { id, config: board.head.document.nodes.find((node) => node.id === id)?.config, ...stamp(board) };
+        return {
+          id,
+          config: board.head.document.nodes.find((node) => node.id === id)?.config,
+          ...stamp(board),
+        };
       },
     }),
     defineTool({
@@ -72,7 +105,12 @@ export function boardTools(custom: CustomWidgets): Tool[] {
       effect: "read",
       async run({ board_id }, context) {
         const board = await read(context, board_id);
-        const rows = board.head.document.nodes.map(({ id, type, title, data }) => [id, type, title ?? null, data?.sql ?? data?.service ?? Object.keys(data ?? {})[0] ?? null]);
+        const rows = board.head.document.nodes.map(({ id, type, title, data }) => [
+          id,
+          type,
+          title ?? null,
+          data?.sql ?? data?.service ?? Object.keys(data ?? {})[0] ?? null,
+        ]);
         return { ...stamp(board), columns: ["id", "type", "title", "data"], rows, row_count: rows.length };
       },
     }),
@@ -88,7 +126,14 @@ export function boardTools(custom: CustomWidgets): Tool[] {
       description: "Draw an arrow from one widget to another.",
       schema: z.object({ source: NodeId, target: NodeId, label: z.string().max(200).optional() }),
       effect: "write",
-      run: (edge, context) => edit(context, ({ edges }) => [{ path: "edges", action: "append", value: { id: freeId(`${edge.source}-${edge.target}`, edges), ...edge } }]),
+      run: (edge, context) =>
+        edit(context, ({ edges }) => [
+          {
+            path: "edges",
+            action: "append",
+            value: { id: freeId(`${edge.source}-${edge.target}`, edges), ...edge },
+          },
+        ]),
     }),
     defineTool({
       name: "validate_board",
@@ -106,30 +151,42 @@ export function boardTools(custom: CustomWidgets): Tool[] {
       schema: z.object({}),
       effect: "read",
       async run(_args, context) {
-        const rows = (await listBoards(context, { limit: BOARDS_LISTED })).items.map(({ id, title, widgets }) => [id, title, widgets]);
+        const rows = (await listBoards(context, { limit: BOARDS_LISTED })).items.map(
+          ({ id, title, widgets }) => [id, title, widgets],
+        );
         return { columns: ["board_id", "title", "widgets"], rows, row_count: rows.length };
       },
     }),
     defineTool({
       name: "list_widget_types",
-      description: "List the library: built-in widgets, the user's own and the marketplace's. With a type, give its config schema and an example.",
-      schema: z.object({ type: z.string().max(120).optional(), query: z.string().max(200).default("").describe("Words to search the custom widgets by") }),
+      description:
+        "List the library: built-in widgets, the user's own and the marketplace's. With a type, give its config schema and an example.",
+      schema: z.object({
+        type: z.string().max(120).optional(),
+        query: z.string().max(200).default("").describe("Words to search the custom widgets by"),
+      }),
       effect: "read",
       async run({ type, query }, context) {
         if (type) return requireKind(spaceOf(context), type, false);
-        const rows = [...BUILTIN_KINDS, ...(await custom.search(context, query))].map((kind) => [kind.type, kind.source, kind.description]);
+        const rows = [...BUILTIN_KINDS, ...(await custom.search(context, query))].map((kind) => [
+          kind.type,
+          kind.source,
+          kind.description,
+        ]);
         return { columns: ["type", "source", "description"], rows, row_count: rows.length };
       },
     }),
     defineTool({
       name: "emit_client_action",
-      description: "Ask the user's browser to open the board, a document or the widget editor, to show a toast, or to refresh the board's data.",
+      description:
+        "Ask the user's browser to open the board, a document or the widget editor, to show a toast, or to refresh the board's data.",
       schema: ClientAction,
       effect: "read",
       async run(given, context) {
         const { action, message } = given;
         const id = action === "open_board" ? (await read(context, given.id)).row.id : given.id;
-        const missing = action === "show_toast" ? !message && "message" : action.startsWith("open_") && !id && "id";
+        const missing =
+          action === "show_toast" ? !message && "message" : action.startsWith("open_") && !id && "id";
         if (missing) throw new ApiError("invalid_request", `${action} needs ${missing}.`);
         // A page acts on each action_id once, so a replayed stream repeats nothing.
         return { action_id: newId(), action, id, message };

@@ -1,10 +1,9 @@
-import { LIMITS } from "../../api/limits.ts";
 import { isEqual, isPlainObject } from "es-toolkit";
 import pMap from "p-map";
 import { pathOf } from "../../api/board-path.ts";
 import { BoardDocument, type PathEdit, Position, type Problem, Size, type Widget } from "../../api/boards.ts";
 import { isApiError } from "../../api/errors.ts";
-import { isBuiltinType } from "../../api/widgets.ts";
+import { LIMITS } from "../../api/limits.ts";
 import { unwrapDatabaseError } from "../../platform/database.ts";
 import { filterValues, rowsOf, type Sources, sourcesFor } from "./data.ts";
 import { type BoardSpace, columnOptions, configProblems, requireKind } from "./kinds.ts";
@@ -16,9 +15,17 @@ const USUAL_SIZE = { width: 480, height: 320 };
 
 /** The edits that give a size and a free place to each widget that was written without. */
 export function placements(value: unknown): PathEdit[] {
-  const nodes = isPlainObject(value) && Array.isArray(value.nodes) && value.nodes.length <= LIMITS.boardWidgets ? value.nodes : [];
-  const sizeOf = (node: Partial<Widget>): Widget["size"] => Size.safeParse(node.size).data ?? BUILTIN_KINDS.find(({ type }) => type === node.type)?.size ?? USUAL_SIZE;
-  const taken = nodes.filter((node) => Position.safeParse(node?.position).success).map((node) => ({ position: node.position, size: sizeOf(node) }));
+  const nodes =
+    isPlainObject(value) && Array.isArray(value.nodes) && value.nodes.length <= LIMITS.boardWidgets
+      ? value.nodes
+      : [];
+  const sizeOf = (node: Partial<Widget>): Widget["size"] =>
+    Size.safeParse(node.size).data ??
+    BUILTIN_KINDS.find(({ type }) => type === node.type)?.size ??
+    USUAL_SIZE;
+  const taken = nodes
+    .filter((node) => Position.safeParse(node?.position).success)
+    .map((node) => ({ position: node.position, size: sizeOf(node) }));
   const edits: PathEdit[] = [];
   for (const [index, node] of nodes.entries()) {
     if (!isPlainObject(node)) continue;
@@ -35,15 +42,29 @@ export function placements(value: unknown): PathEdit[] {
 
 function linkProblems({ nodes, edges, filters }: BoardDocument): Problem[] {
   const repeats = (list: string, items: { id: string }[]): Problem[] =>
-    items.flatMap(({ id }, at) => (items.findIndex((other) => other.id === id) < at ? [{ path: `${list}[${at}].id`, message: `The id "${id}" is used twice.` }] : []));
+    items.flatMap(({ id }, at) =>
+      items.findIndex((other) => other.id === id) < at
+        ? [{ path: `${list}[${at}].id`, message: `The id "${id}" is used twice.` }]
+        : [],
+    );
   const ids = new Set(nodes.map(({ id }) => id));
   const dangling = edges.flatMap((edge, at) =>
-    (["source", "target"] as const).filter((end) => !ids.has(edge[end])).map((end) => ({ path: `edges[${at}].${end}`, message: `There is no widget "${edge[end]}".` })),
+    (["source", "target"] as const)
+      .filter((end) => !ids.has(edge[end]))
+      .map((end) => ({ path: `edges[${at}].${end}`, message: `There is no widget "${edge[end]}".` })),
   );
   const defaults = filters.flatMap((filter, at) =>
-    filter.type === "select" && filter.default !== undefined && !filter.options.includes(filter.default) ? [{ path: `filters[${at}].default`, message: "Expected one of the options." }] : [],
+    filter.type === "select" && filter.default !== undefined && !filter.options.includes(filter.default)
+      ? [{ path: `filters[${at}].default`, message: "Expected one of the options." }]
+      : [],
   );
-  return [...repeats("nodes", nodes), ...repeats("edges", edges), ...repeats("filters", filters), ...dangling, ...defaults];
+  return [
+    ...repeats("nodes", nodes),
+    ...repeats("edges", edges),
+    ...repeats("filters", filters),
+    ...dangling,
+    ...defaults,
+  ];
 }
 
 /** Gives a refusal as a problem at `path`. An outage is nobody's mistake, so it is thrown on. */
@@ -53,42 +74,69 @@ function asProblem(path: string, error: unknown): Problem[] {
   return [{ path, message: cause.message }];
 }
 
-async function widgetProblems(space: BoardSpace, sources: Sources, { type, data, config }: Widget, isOnBoard: boolean): Promise<Problem[]> {
+async function widgetProblems(
+  space: BoardSpace,
+  sources: Sources,
+  { type, data, config }: Widget,
+  isOnBoard: boolean,
+): Promise<Problem[]> {
   let path = "type";
   try {
     const kind = await requireKind(space, type, isOnBoard);
     if (kind.type !== type) return [{ path, message: `A board pins a version. Write ${kind.type}.` }];
     const wrong = await configProblems(space, kind, config);
-    if (wrong.length > 0) return wrong.map((problem) => ({ ...problem, path: `config${/^\w/.test(problem.path) ? "." : ""}${problem.path}` }));
+    if (wrong.length > 0)
+      return wrong.map((problem) => ({
+        ...problem,
+        path: `config${/^\w/.test(problem.path) ? "." : ""}${problem.path}`,
+      }));
 
     path = "data";
-    if (!data) return kind.example.data ? [{ path, message: `${type} needs data: rows, result_id, sql, or service and path.` }] : [];
+    if (!data)
+      return kind.example.data
+        ? [{ path, message: `${type} needs data: rows, result_id, sql, or service and path.` }]
+        : [];
     const { columns } = await rowsOf(sources, data, 1);
     // An empty list from an API says nothing of its columns.
     if (columns.length === 0) return [];
     return columnOptions(kind).flatMap(({ option }) =>
-      [config[option] ?? []].flat().filter((name) => !columns.includes(String(name))).map((name) => ({ path: `config.${option}`, message: `The data has no column "${name}". It has: ${columns.join(", ")}.` })),
+      [config[option] ?? []]
+        .flat()
+        .filter((name) => !columns.includes(String(name)))
+        .map((name) => ({
+          path: `config.${option}`,
+          message: `The data has no column "${name}". It has: ${columns.join(", ")}.`,
+        })),
     );
   } catch (error) {
     return asProblem(path, error);
   }
 }
 
-export type Checked = { document: BoardDocument; problems?: undefined } | { document?: undefined; problems: Problem[] };
+export type Checked =
+  { document: BoardDocument; problems?: undefined } | { document?: undefined; problems: Problem[] };
 
 /**
  * Checks a board. Widgets that are as they were in `before` are not asked for their data again, unless
  * `isThorough`, so that a table which has gone does not stop every other edit.
  */
-export async function checkBoard(space: BoardSpace, value: unknown, before: BoardDocument | undefined, isThorough = false): Promise<Checked> {
+export async function checkBoard(
+  space: BoardSpace,
+  value: unknown,
+  before: BoardDocument | undefined,
+  isThorough = false,
+): Promise<Checked> {
   const parsed = BoardDocument.safeParse(value);
-  if (!parsed.success) return { problems: parsed.error.issues.map(({ path, message }) => ({ path: pathOf(path), message })) };
+  if (!parsed.success)
+    return { problems: parsed.error.issues.map(({ path, message }) => ({ path: pathOf(path), message })) };
   const document = parsed.data;
   const broken = linkProblems(document);
   if (broken.length > 0) return { problems: broken };
 
   const earlier = before?.nodes ?? [];
-  const hasLostFilter = before?.filters.some(({ id }) => !document.filters.some((filter) => filter.id === id));
+  const hasLostFilter = before?.filters.some(
+    ({ id }) => !document.filters.some((filter) => filter.id === id),
+  );
   const filters = filterValues(document.filters, {});
   const [own, vouched] = [sourcesFor(space, filters, false), sourcesFor(space, filters, true)];
   const substance = ({ type, data, config }: Widget): unknown => [type, data, config];
@@ -96,11 +144,21 @@ export async function checkBoard(space: BoardSpace, value: unknown, before: Boar
   const found = await pMap(
     document.nodes,
     async (widget, at) => {
-      const isUnchanged = earlier.some((old) => old.id === widget.id && isEqual(substance(old), substance(widget)));
+      const isUnchanged = earlier.some(
+        (old) => old.id === widget.id && isEqual(substance(old), substance(widget)),
+      );
       if (isUnchanged && !isThorough && !(hasLostFilter && widget.data?.sql)) return [];
       const isKnownHandle = earlier.some(({ data }) => data?.result_id === widget.data?.result_id);
-      const problems = await widgetProblems(space, isKnownHandle ? vouched : own, widget, earlier.some(({ type }) => type === widget.type));
-      return problems.map(({ path, message }) => ({ path: `nodes[${at}].${path}`, message: `In "${widget.id}": ${message}` }));
+      const problems = await widgetProblems(
+        space,
+        isKnownHandle ? vouched : own,
+        widget,
+        earlier.some(({ type }) => type === widget.type),
+      );
+      return problems.map(({ path, message }) => ({
+        path: `nodes[${at}].${path}`,
+        message: `In "${widget.id}": ${message}`,
+      }));
     },
     { concurrency: WIDGETS_AT_ONCE },
   );

@@ -1,5 +1,5 @@
-import type { Rows } from "../../api/boards.ts";
 import { delay, once, partition } from "es-toolkit";
+import type { Rows } from "../../api/boards.ts";
 import type { QueryResult } from "../../api/data.ts";
 import { ApiError } from "../../api/errors.ts";
 import { LIMITS } from "../../api/limits.ts";
@@ -58,11 +58,21 @@ async function askSandbox(
 }
 
 /** `known` is the catalogue as it was just read, if it was. */
-async function linesOf(workspace: Workspace, sql: string, options?: QueryOptions, known?: DataSchema[]): Promise<RowLines> {
+async function linesOf(
+  workspace: Workspace,
+  sql: string,
+  options?: QueryOptions,
+  known?: DataSchema[],
+): Promise<RowLines> {
   let asked: string[] = [];
   for (let tries = 0; tries < MAX_TRIES; tries++) {
     const schemas = (tries === 0 && known) || (await listSchemas(workspace));
-    const outcome = await askSandbox(workspace, sql, await imagesFor(workspace, schemas, sql, asked), options);
+    const outcome = await askSandbox(
+      workspace,
+      sql,
+      await imagesFor(workspace, schemas, sql, asked),
+      options,
+    );
     if (outcome?.status === "rows") return outcome;
     if (outcome?.status === "failed") throw explain(outcome, schemas, sql);
     asked = [...asked, ...(outcome?.keys ?? [])];

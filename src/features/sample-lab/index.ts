@@ -3,7 +3,11 @@ import { type MemberContext, route } from "../../http/route.ts";
 import { auditRecord } from "../../tenants/records.ts";
 import type { Feature } from "../feature.ts";
 
-const Changed = z.object({ tables: z.array(z.string()), services: z.array(z.string()), boards: z.array(z.string()) });
+const Changed = z.object({
+  tables: z.array(z.string()),
+  services: z.array(z.string()),
+  boards: z.array(z.string()),
+});
 
 /** Made-up data to try things on. Each feature brings its own part. */
 export function sampleLab(features: Feature[]): Feature {

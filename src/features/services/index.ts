@@ -11,6 +11,8 @@ import { addSampleService, removeSampleService } from "./sample.ts";
 import { tools } from "./tools.ts";
 import { changeRoutes } from "./writing/routes.ts";
 
+export { rowsFromService } from "./reading/read.ts";
+
 async function resealSecrets(env: Env, tenantId: string): Promise<number> {
   const db = tenantDatabase(env, tenantId);
   // One that cannot be opened must not keep the others under the old master secret.

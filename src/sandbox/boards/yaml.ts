@@ -1,4 +1,15 @@
-import { type Document, isAlias, isCollection, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
+import {
+  type Document,
+  isAlias,
+  isCollection,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  visit,
+} from "yaml";
 import { follow, type Key, parsePath, pathOf } from "../../api/board-path.ts";
 import type { PathEdit, YamlOutcome } from "../../api/boards.ts";
 import { ApiError } from "../../api/errors.ts";
@@ -25,11 +36,19 @@ function assign(document: Document, keys: Key[], value: unknown): void {
   const isObject = typeof value === "object" && value !== null;
   if (isScalar(present) && !isObject && typeof present.value === typeof value) {
     Object.assign(present, { value, source: undefined, minFractionDigits: undefined });
-  } else if (isMap(present) && isObject && !Array.isArray(value) && present.items.length > 0 && !present.has("<<")) {
+  } else if (
+    isMap(present) &&
+    isObject &&
+    !Array.isArray(value) &&
+    present.items.length > 0 &&
+    !present.has("<<")
+  ) {
     for (const { key } of [...present.items]) if (!Object.hasOwn(value, String(key))) present.delete(key);
     for (const [field, inner] of Object.entries(value)) assign(document, [...keys, field], inner);
   } else {
-    const { comment, commentBefore } = isNode(present) ? present : { comment: undefined, commentBefore: undefined };
+    const { comment, commentBefore } = isNode(present)
+      ? present
+      : { comment: undefined, commentBefore: undefined };
     document.setIn(keys, Object.assign(nodeOf(document, value) as object, { comment, commentBefore }));
   }
 }
@@ -39,7 +58,8 @@ function openWay(document: Document, keys: Key[], root: unknown): void {
   for (let depth = 1; depth < keys.length; depth++) {
     const way = keys.slice(0, depth);
     const node = document.getIn(way, true);
-    if (isAlias(node) || !isCollection(node)) document.setIn(way, nodeOf(document, follow(root, way).value ?? {}));
+    if (isAlias(node) || !isCollection(node))
+      document.setIn(way, nodeOf(document, follow(root, way).value ?? {}));
   }
 }
 
@@ -49,16 +69,19 @@ function apply(document: Document, root: unknown, { path, action, value }: PathE
   if (action === "delete" ? present === undefined : value === undefined) {
     throw refuse(action === "delete" ? `There is nothing at ${pathOf(keys)}.` : `${action} needs a value.`);
   }
-  if (action === "append" && present != null && !Array.isArray(present)) throw refuse(`${pathOf(keys)} is not a list. Use set.`);
+  if (action === "append" && present != null && !Array.isArray(present))
+    throw refuse(`${pathOf(keys)} is not a list. Use set.`);
   openWay(document, keys, root);
   if (action === "delete") {
-    if (!document.deleteIn(keys)) throw refuse(`${pathOf(keys)} comes from a merge key. Edit the YAML instead.`);
+    if (!document.deleteIn(keys))
+      throw refuse(`${pathOf(keys)} comes from a merge key. Edit the YAML instead.`);
   } else if (action === "set") assign(document, keys, value);
   else {
     const list = document.getIn(keys, true);
-    if (!isSeq(list)) return assign(document, keys, [...((present as unknown[]) ?? []), value]);
-    if (list.items.length === 0) list.flow = false;
-    list.add(nodeOf(document, value));
+    if (isSeq(list)) {
+      if (list.items.length === 0) list.flow = false;
+      list.add(nodeOf(document, value));
+    } else assign(document, keys, [...((present as unknown[]) ?? []), value]);
   }
 }
 
@@ -66,18 +89,30 @@ export function editYaml(text: string, edits: PathEdit[]): YamlOutcome {
   const lineCounter = new LineCounter();
   const document: Document = parseDocument(text, { ...OPTIONS, lineCounter });
   const [error] = document.errors;
-  if (error) return { status: "refused", problem: { path: "", message: `The YAML is not valid: ${error.message}`, line: lineCounter.linePos(error.pos[0]).line } };
+  if (error)
+    return {
+      status: "refused",
+      problem: {
+        path: "",
+        message: `The YAML is not valid: ${error.message}`,
+        line: lineCounter.linePos(error.pos[0]).line,
+      },
+    };
   let path = "";
   try {
     for (const edit of edits) {
       path = edit.path;
       apply(document, document.toJS(), edit);
     }
-    if (edits.length === 0) return { status: "read", yaml: text, value: JSON.parse(JSON.stringify(document.toJS())) };
+    if (edits.length === 0)
+      return { status: "read", yaml: text, value: JSON.parse(JSON.stringify(document.toJS())) };
     // Read again, so that what is checked is what the stored text says.
     return editYaml(document.toString({ lineWidth: 0 }), []);
   } catch (failure) {
-    return { status: "refused", problem: { path, message: failure instanceof Error ? failure.message : String(failure) } };
+    return {
+      status: "refused",
+      problem: { path, message: failure instanceof Error ? failure.message : String(failure) },
+    };
   }
 }
 

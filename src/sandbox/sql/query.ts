@@ -1,8 +1,7 @@
-import type { QueryOptions } from "../../api/sandbox.ts";
 import type { Database, PreparedStatement, SqlValue } from "@sqlite.org/sqlite-wasm";
 import { type Cell, quoteName } from "../../api/data.ts";
 import { formatBytes, LIMITS } from "../../api/limits.ts";
-import type { QueryOutcome, RowLines, SchemaImage } from "../../api/sandbox.ts";
+import type { QueryOptions, QueryOutcome, RowLines, SchemaImage } from "../../api/sandbox.ts";
 import { byteLength } from "../../api/text.ts";
 import { readAll, type Sqlite, sqlite } from "./engine.ts";
 import { cachedImage, cacheImage, type LoadedImage } from "./images.ts";
@@ -15,7 +14,11 @@ type Failure = QueryOutcome & { status: "failed" };
 
 const failed = (kind: Failure["kind"], message: string): Failure => ({ status: "failed", kind, message });
 
-export async function query(sql: string, images: SchemaImage[], options?: QueryOptions): Promise<QueryOutcome> {
+export async function query(
+  sql: string,
+  images: SchemaImage[],
+  options?: QueryOptions,
+): Promise<QueryOutcome> {
   const engine = await sqlite();
   const sent = await Promise.all(
     images.map(async ({ key, bytes }) => ({ key, bytes: bytes && (await readAll(bytes)) })),
@@ -91,11 +94,14 @@ function run({ capi }: Sqlite, db: Database, sql: string, options: QueryOptions 
     const rest = sql.slice(capi.sqlite3_sql(statement).length);
     if (hasStatement(rest)) return failed("invalid", "Run one SQL statement at a time.");
     for (let index = 1; options && index <= statement.parameterCount; index++) {
-      const name = String(statement.getParamName(index)).slice(1);
+      const name = String(capi.sqlite3_bind_parameter_name(statement, index)).slice(1);
       if (!Object.hasOwn(options.params, name)) {
-        return failed("invalid", `The query uses a parameter that is not one of the board's filters: ${Object.keys(options.params).join(", ") || "it has none"}.`);
+        return failed(
+          "invalid",
+          `The query uses a parameter that is not one of the board's filters: ${Object.keys(options.params).join(", ") || "it has none"}.`,
+        );
       }
-      statement.bind(index, options.params[name]);
+      statement.bind(index, options.params[name] ?? null);
     }
     return { status: "rows", ...collect(statement, options?.maxRows) };
   } finally {

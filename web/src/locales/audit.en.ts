@@ -55,6 +55,8 @@ const en = {
   event_signed_in: "Signed in",
   event_sign_in_failed: "Sign-in failed",
   event_signed_out: "Signed out",
+  event_board_changed: "Board changed",
+  event_widget_changed: "Custom widget changed",
   event_credentials_changed: "Sign-in details changed",
   event_password_reset_issued: "Reset link issued",
   event_sample_loaded: "Sample lab loaded",

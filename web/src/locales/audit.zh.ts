@@ -57,6 +57,8 @@ export default {
   event_signed_in: "已登录",
   event_sign_in_failed: "登录失败",
   event_signed_out: "已退出登录",
+  event_board_changed: "看板已更改",
+  event_widget_changed: "自定义组件已更改",
   event_credentials_changed: "登录信息已更改",
   event_password_reset_issued: "已生成重置链接",
   event_sample_loaded: "示例实验室已加载",

@@ -6,6 +6,8 @@ const en = {
   send: "Send",
   stop: "Stop",
   commands: "Commands",
+  command_chart: "Add a chart to the board",
+  command_widget: "Make a new kind of widget",
   command_sql: "Run a read-only SQL query",
   command_python: "Run Python in the sandbox",
   command_js: "Run JavaScript in the sandbox",

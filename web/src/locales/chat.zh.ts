@@ -9,6 +9,8 @@ export default {
   send: "发送",
   stop: "停止",
   commands: "命令",
+  command_chart: "向看板添加图表",
+  command_widget: "制作新的组件类型",
   command_sql: "运行只读 SQL 查询",
   command_python: "在沙箱中运行 Python",
   command_js: "在沙箱中运行 JavaScript",

@@ -1,11 +1,15 @@
+import type { Rows } from "../../../api/boards.ts";
 import type { JsonObject } from "../../../api/common.ts";
-import { isApiError } from "../../../api/errors.ts";
+import { ApiError, isApiError } from "../../../api/errors.ts";
 import { formatBytes, LIMITS } from "../../../api/limits.ts";
+import type { RowLines } from "../../../api/sandbox.ts";
 import { plural } from "../../../api/text.ts";
 import { digest } from "../../../platform/secrets.ts";
 import type { Workspace } from "../../../platform/workspace.ts";
+import type { ApiCall } from "../api-call.ts";
 import { type Connection, connect, type ServiceReply } from "../connection.ts";
-import type { Plan } from "../plan.ts";
+import { type Plan, planCall } from "../plan.ts";
+import { requireService } from "../registry/store.ts";
 import { contentOf, envelopeOf, listIn, refusalIn } from "./content.ts";
 import { continuationOf, type Page, SIZE_PARAMS, withParam } from "./paging.ts";
 import { saysMore, totalOf } from "./signals.ts";
@@ -98,27 +102,25 @@ async function walkOn(walk: Walk, first: Taken, wantsAll: boolean): Promise<stri
   }
 }
 
-/** Reads from a service. Whatever comes back goes behind a handle, and the result says whether it is whole. */
-export async function readService(
+type Fetched =
+  | { rows: RowLines; summary: JsonObject; preview: JsonObject }
+  | { rows?: undefined; reason: string; http_status: number };
+
+async function fetchRows(
   workspace: Workspace,
   plan: Plan,
   pageSize: number,
+  table: TableBuilder,
   signal?: AbortSignal,
-): Promise<JsonObject> {
+): Promise<Fetched> {
   const connection = await connect(workspace, plan.service, signal);
   const reply = await connection.read({ ...plan.request, url: firstUrl(plan, pageSize) });
   const { problems = [], doubts = [] } = plan.checked ?? {};
   const http_status = reply.status;
-  if (!reply.ok)
-    return {
-      status: "error",
-      reason: [refusalIn(plan.service.name, reply), ...problems].join(" "),
-      http_status,
-    };
+  if (!reply.ok) return { reason: [refusalIn(plan.service.name, reply), ...problems].join(" "), http_status };
 
   const content = contentOf(reply);
-  const walk: Walk = { connection, plan, table: tableBuilder(), preview: [], seen: new Set() };
-  const { table } = walk;
+  const walk: Walk = { connection, plan, table, preview: [], seen: new Set() };
   const page = takePage(walk, reply, content);
   let shortfall: string | undefined;
   if (page) {
@@ -141,14 +143,44 @@ export async function readService(
     ...doubts,
     ...(table.isTooWide() ? ["The handle has no room for some of the fields."] : []),
   ];
-  return {
+  const summary = {
     http_status,
     complete: !rows.partial,
     incomplete_because: shortfall,
     ...(page && { row_count: rows.rowCount, total, result_columns: rows.columns.join(", ") }),
-    result_id: await workspace.results.save(rows),
     ...(warnings.length > 0 && { warnings }),
-    envelope: page?.envelope,
-    data: page ? walk.preview : content,
+  };
+  return { rows, summary, preview: { envelope: page?.envelope, data: page ? walk.preview : content } };
+}
+
+/** Reads from a service. Whatever comes back goes behind a handle, and the result says whether it is whole. */
+export async function readService(
+  workspace: Workspace,
+  plan: Plan,
+  pageSize: number,
+  signal?: AbortSignal,
+): Promise<JsonObject> {
+  const fetched = await fetchRows(workspace, plan, pageSize, tableBuilder(), signal);
+  if (!fetched.rows) return { status: "error", ...fetched };
+  return { ...fetched.summary, result_id: await workspace.results.save(fetched.rows), ...fetched.preview };
+}
+
+/** A GET's rows, up to `maxRows`, with no handle left behind. */
+export async function rowsFromService(
+  workspace: Workspace,
+  call: Pick<ApiCall, "service" | "path" | "params">,
+  maxRows: number,
+): Promise<Rows> {
+  const plan = await planCall(workspace, await requireService(workspace, call.service), {
+    ...call,
+    method: "GET",
+  });
+  const fetched = await fetchRows(workspace, plan, -1, tableBuilder(maxRows));
+  if (!fetched.rows) throw new ApiError("invalid_request", fetched.reason);
+  const { columns, lines, partial } = fetched.rows;
+  return {
+    columns,
+    rows: lines ? lines.split("\n").map((line) => JSON.parse(line)) : [],
+    complete: !partial,
   };
 }

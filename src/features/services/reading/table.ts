@@ -29,7 +29,7 @@ export interface TableBuilder {
 }
 
 /** Gathers JSON items as a table, with `site.name` for a nested field. Rows are kept as text, which takes far less memory. */
-export function tableBuilder(): TableBuilder {
+export function tableBuilder(maxRows: number = LIMITS.rowsPerRead): TableBuilder {
   const columns = new Map<string, number>();
   const rows: { json: string; width: number }[] = [];
   let bytes = 0;
@@ -45,7 +45,7 @@ export function tableBuilder(): TableBuilder {
       }
       const json = JSON.stringify(cells.length > 0 ? cells : [null]);
       bytes += byteLength(json);
-      if (bytes > LIMITS.resultBytes || rows.length >= LIMITS.rowsPerRead) return false;
+      if (bytes > LIMITS.resultBytes || rows.length >= maxRows) return false;
       rows.push({ json, width: Math.max(cells.length, 1) });
       return true;
     },
