@@ -76,10 +76,9 @@ export const Filter = z.discriminatedUnion("type", [
 ]);
 export type Filter = z.infer<typeof Filter>;
 
-const listOf = <T extends z.ZodType>(item: T, most: number) =>
+const listOf = <T extends z.ZodType>(item: T, most: number, noun: string) =>
   z
-    .array(item)
-    .max(most)
+    .array(item).max(most, `A board may have ${most} ${noun} at most.`)
     .nullish()
     .transform((items) => items ?? []);
 
@@ -91,9 +90,9 @@ export const BoardDocument = z
       description: z.string().max(2000).optional(),
       refresh: Refresh.optional(),
     }),
-    filters: listOf(Filter, 20),
-    nodes: listOf(Widget, LIMITS.boardWidgets),
-    edges: listOf(Edge, LIMITS.boardEdges),
+    filters: listOf(Filter, 20, "filters"),
+    nodes: listOf(Widget, LIMITS.boardWidgets, "widgets"),
+    edges: listOf(Edge, LIMITS.boardEdges, "edges"),
   })
   .meta({ id: "BoardDocument" });
 export type BoardDocument = z.infer<typeof BoardDocument>;

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { describe, expect, test } from "vitest";
 import { hasRole } from "../../src/api/tenants.ts";
+import { newBoard, set, YAML } from "../boards/support.ts";
 import { answer, propose } from "../support/service.ts";
 import { ask, connect, newMember, newTenant, operatorOf, resultsOf, shared } from "../support/tenant.ts";
 
@@ -22,11 +23,13 @@ const PUBLIC = [
   "post /auth/invitation",
   "post /auth/join",
   "post /auth/reset-password",
+"post /shared/board",
+"post /shared/board/data",
 ];
 
 /** What a viewer's key may send other than GET: reads that have a body, and looking after its own sign-in. */
 const VIEWER_SENDS =
-  /^post .*\/(search|count|history|checkpoint|events|versions|namespaces|sql)$|^post \/auth\/(sign-out|links)$|^put \/me\/credentials$/;
+  /^post .*\/(search|count|history|checkpoint|events|versions|namespaces|sql|data)$|^post \/auth\/(sign-out|links)$|^put \/me\/credentials$/;
 
 /** Things that belong to a whole tenant. */
 const TENANT_WIDE =
@@ -43,6 +46,8 @@ await tenant.ok("PATCH", "/settings", { enable_api_write: true });
 const WRITE = '/api sample-inventory PATCH /devices/1 {"site": "moved"}';
 const change = await answer(tenant, await propose(victim, WRITE));
 
+const board = await newBoard(victim, YAML.replace("Hello", SECRET));
+
 /** A value for each path parameter, naming something of the victim's. */
 const PARAMS = {
   thread_id: turn.thread,
@@ -56,7 +61,10 @@ const PARAMS = {
   tenant_id: tenant.id,
   file_id: (await victim.ok("POST", "/files?name=a.txt", SECRET)).id,
   entry_id: (await victim.ok("POST", "/knowledge/notes", { title: "T", text: "for the team" })).id,
-  name: "sample-inventory",
+  board_id: board.id,
+widget_id: "note",
+link_id: (await victim.ok("POST", `${board.path}/links`, {})).id,
+name: "sample-inventory",
   change_id: change.change_id,
   approval_id: (await propose(victim, WRITE)).id,
 };
@@ -72,7 +80,8 @@ const BODIES = [
   [/^\/me\/tenants$/, { token: "none" }],
   [/^\/me\/tenant$/, { tenant_id: tenant.id }],
   [/^\/results\/.*\/export$/, { format: "csv" }],
-  [/^\/keys$/, { name: "mine" }],
+  [/^\/boards\//, { yaml: YAML, revision: 1, edits: [set("meta.title", "Mine")], type: "table" }],
+[/^\/keys$/, { name: "mine" }],
 ];
 
 const callers = {

@@ -113,7 +113,7 @@ export function boardRoutes(custom: CustomWidgets): Route[] {
         ...edits,
         method: "patch",
         summary: "Rename a board, or share it with teammates",
-        body: z.strictObject({ title: Label, sharing: Sharing }).partial(),
+        body: z.object({ title: Label, sharing: Sharing }).partial(),
       },
       async (c) => {
         const { title, sharing } = c.body;
