@@ -1,4 +1,4 @@
-import { BookOpen, History, Inbox, Plug, Settings } from "lucide-react";
+import { BookOpen, Database, History, Inbox, Plug, Settings, Waypoints } from "lucide-react";
 import { lazy } from "react";
 import type { Me } from "../../src/api/tenants.ts";
 import type { PageEntry } from "./shell/page-entry.ts";
@@ -8,6 +8,20 @@ const isActive = ({ tenant }: Me): boolean => !tenant.suspended;
 
 /** Every page beside the chat, in the sidebar's order. Each is loaded when it is first opened. */
 export const PAGES: PageEntry[] = [
+  {
+    path: "/data",
+    icon: Database,
+    label: (t) => t("data"),
+    component: lazy(() => import("./data/data-page.tsx")),
+    isFor: isActive,
+  },
+  {
+    path: "/memory",
+    icon: Waypoints,
+    label: (t) => t("memory"),
+    component: lazy(() => import("./memory/memory-page.tsx")),
+    isFor: isActive,
+  },
   {
     path: "/services",
     icon: Plug,
@@ -36,11 +50,13 @@ export const PAGES: PageEntry[] = [
     label: (t) => t("apiReference"),
     component: lazy(() => import("./reference/reference-page.tsx")),
     isPublic: true,
+    isUnlisted: true,
   },
   {
     path: "/settings",
     icon: Settings,
     label: (t) => t("settings"),
     component: lazy(() => import("./settings/settings-area.tsx")),
+    isUnlisted: true,
   },
 ];

@@ -1,13 +1,16 @@
-import { ArrowUp, ShieldCheck, Square } from "lucide-react";
-import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
+import { ArrowUp, Paperclip, ShieldCheck, Square } from "lucide-react";
+import { type ClipboardEvent, type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import { useMe } from "../account/me.ts";
+import { PickFiles } from "../files/pick-files.tsx";
+import { setUploads, startUpload, useUploads } from "../files/uploads.ts";
 import { catchFocus } from "../lib/focus.ts";
 import { belongsToIme, isSubmitKey } from "../lib/keys.ts";
 import { APPROVAL_MODES, useSavedState } from "../threads/saved-state.ts";
 import { IconButton } from "../ui/button.tsx";
 import { Dropdown } from "../ui/dropdown.tsx";
-import { setDraft, useDraft } from "./drafts.ts";
+import { Attachments } from "./attachments.tsx";
+import { keyOf, setDraft, useDraft } from "./drafts.ts";
 import { useConversation } from "./open-conversation.ts";
 import { sendMessage, stop } from "./run-actions.ts";
 import { useCommandMenu } from "./use-command-menu.tsx";
@@ -34,14 +37,21 @@ function ApprovalModeSwitch(): ReactNode {
 }
 
 export function Composer({ threadId }: { threadId: string | null }): ReactNode {
-  const { t } = useTranslation("chat");
+  const { t } = useTranslation(["chat", "files"]);
   const { model } = useMe();
   const phase = useConversation((conversation) => conversation.phase);
   const text = useDraft(threadId);
   const setText = (typed: string): void => setDraft(threadId, typed);
   const commands = useCommandMenu(text, setText);
   const box = useRef<HTMLTextAreaElement>(null);
-  const canSend = phase === "idle" && text.trim() !== "";
+  const place = keyOf(threadId);
+  const uploads = useUploads(place);
+  const files = uploads.flatMap(({ fileId, name }) =>
+    fileId ? { type: "file" as const, file_id: fileId, name } : [],
+  );
+  // A message never goes without a file that is still on its way, or that failed.
+  const canSend =
+    phase === "idle" && files.length === uploads.length && (text.trim() !== "" || files.length > 0);
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: opening another thread is the cue
   useEffect(() => {
@@ -56,8 +66,21 @@ export function Composer({ threadId }: { threadId: string | null }): ReactNode {
   function send(): void {
     if (!canSend) return;
     setText("");
-    void sendMessage(text.trim());
+    setUploads(place, () => []);
+    void sendMessage(text.trim(), files);
     box.current?.focus();
+  }
+
+  function attach(chosen: File[]): void {
+    for (const file of chosen) startUpload(place, file);
+  }
+
+  function onPaste(event: ClipboardEvent): void {
+    const { files: pasted, types } = event.clipboardData;
+    // Cells copied from a spreadsheet come with a picture of themselves.
+    if (pasted.length === 0 || (types.includes("text/plain") && types.includes("text/html"))) return;
+    event.preventDefault();
+    attach([...pasted]);
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -72,6 +95,7 @@ export function Composer({ threadId }: { threadId: string | null }): ReactNode {
   return (
     <div className="relative rounded-2xl border bg-raised shadow-sm has-[textarea:focus]:border-accent/60">
       {commands.menu}
+      <Attachments place={place} />
       <textarea
         ref={box}
         aria-label={t("message")}
@@ -80,12 +104,16 @@ export function Composer({ threadId }: { threadId: string | null }): ReactNode {
         value={text}
         onChange={(event) => setText(event.target.value)}
         onKeyDown={onKeyDown}
+        onPaste={onPaste}
         className="field-sizing-content block max-h-60 min-h-12 w-full resize-none px-4 pt-3.5 text-base outline-none md:text-[15px]"
         {...commands.boxProps}
       />
-      <div className="flex items-center gap-3 p-2">
+      <div className="flex items-center gap-1 p-2">
+        <PickFiles dropLabel={t("files:dropToAttach")} onFiles={attach}>
+          {(open) => <IconButton icon={Paperclip} label={t("files:attach")} onClick={open} />}
+        </PickFiles>
         <ApprovalModeSwitch />
-        <span className="min-w-0 flex-1 truncate text-right text-muted text-xs">
+        <span className="min-w-0 flex-1 truncate px-2 text-right text-muted text-xs">
           {model?.model ?? t("noModel")}
         </span>
         {phase === "running" ? (

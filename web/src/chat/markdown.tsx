@@ -1,9 +1,10 @@
 import { ImageOff } from "lucide-react";
 import { memo, type ReactNode, useDeferredValue } from "react";
-import ReactMarkdown, { type Components } from "react-markdown";
+import ReactMarkdown, { type Components, type ExtraProps } from "react-markdown";
 import remarkCjkFriendly from "remark-cjk-friendly/parseOnly";
 import remarkGfm from "remark-gfm";
 import { Link } from "wouter";
+import { ExportMenu } from "../data/export-menu.tsx";
 import { BASE_PATH } from "../lib/navigation.ts";
 import { CodeBlock } from "../ui/code-block.tsx";
 import { ScrollArea } from "../ui/scroll-area.tsx";
@@ -11,15 +12,45 @@ import { ScrollArea } from "../ui/scroll-area.tsx";
 const PLUGINS = [remarkGfm, remarkCjkFriendly];
 
 /** The pages that an agent sends people to. Opening one changes nothing. */
-const APP_PAGE = /^\/app\/(services(\/[\w-]+)?|approvals|changes|settings\/\w+)(\?|$)/;
+const APP_PAGE = /^\/app\/(services(\/[\w-]+)?|approvals|changes|data|memory|settings\/\w+)(\?|$)/;
 
-function SafeLink({ href, children }: { href?: string; children?: ReactNode }): ReactNode {
+export function SafeLink({ href, children }: { href?: string; children?: ReactNode }): ReactNode {
   if (href && APP_PAGE.test(href)) return <Link href={href.slice(BASE_PATH.length)}>{children}</Link>;
   if (!href || !/^(https?:\/\/|mailto:)/i.test(href)) return children;
   return (
     <a href={href} title={href} target="_blank" rel="noopener noreferrer nofollow">
       {children}
     </a>
+  );
+}
+
+type Element = NonNullable<ExtraProps["node"]>;
+
+const elementsIn = (parent?: Element): Element[] =>
+  parent?.children.filter((child) => child.type === "element") ?? [];
+
+const textOf = ({ children }: Element): string =>
+  children
+    .map((child) => (child.type === "element" ? textOf(child) : "value" in child ? child.value : ""))
+    .join("");
+
+/** A number only if it would be written the same way again, so `007` and `17.10` stay text. */
+const cellOf = (text: string): string | number =>
+  /^-?[\d.]{1,15}$/.test(text) && String(Number(text)) === text ? Number(text) : text;
+
+function Table({ node, children }: ExtraProps & { children?: ReactNode }): ReactNode {
+  const [columns = [], ...rows] = elementsIn(node)
+    .flatMap(elementsIn)
+    .map((row) => elementsIn(row).map(textOf));
+  return (
+    <div className="overflow-hidden rounded-xl border">
+      <ScrollArea className="more-sideways">
+        <table>{children}</table>
+      </ScrollArea>
+      <div className="flex justify-end border-t bg-panel px-1 py-0.5 empty:hidden">
+        <ExportMenu columns={columns} rows={rows.map((row) => row.map(cellOf))} />
+      </div>
+    </div>
   );
 }
 
@@ -33,17 +64,12 @@ const COMPONENTS: Components = {
     </span>
   ),
   input: ({ checked }) => (checked ? "☑" : "☐"),
-  table: ({ children }) => (
-    <ScrollArea className="more-sideways rounded-xl border">
-      <table>{children}</table>
-    </ScrollArea>
-  ),
+  table: Table,
   pre({ node }) {
     const [code] = node?.children ?? [];
     if (code?.type !== "element") return null;
-    const text = code.children.map((child) => (child.type === "text" ? child.value : "")).join("");
     const language = /language-([^\s,]+)/.exec(String(code.properties.className))?.[1];
-    return <CodeBlock code={text.replace(/\n$/, "")} language={language} />;
+    return <CodeBlock code={textOf(code).replace(/\n$/, "")} language={language} />;
   },
 };
 

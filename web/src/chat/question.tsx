@@ -2,12 +2,13 @@ import { Pencil } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Message } from "../../../src/api/messages.ts";
+import { FileLink } from "../files/file-link.tsx";
 import { catchFocus } from "../lib/focus.ts";
 import { isCancelKey, isSubmitKey } from "../lib/keys.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { CopyButton } from "../ui/copy-button.tsx";
 import { sendMessage } from "./run-actions.ts";
-import { plainText } from "./turns.ts";
+import { filesIn, plainText } from "./turns.ts";
 
 function focusAtEnd(box: HTMLTextAreaElement | null): void {
   box?.focus();
@@ -21,14 +22,15 @@ interface QuestionProps {
 }
 
 export function Question({ message, canEdit, versions }: QuestionProps): ReactNode {
-  const { t } = useTranslation(["chat", "common"]);
+  const { t } = useTranslation(["chat", "common", "files"]);
   const text = plainText(message.content);
+  const files = filesIn(message.content);
   const [edited, setEdited] = useState<string>();
   const [wasCancelled, setCancelled] = useState(false);
   const canSend = canEdit && Boolean(edited?.trim());
 
   function send(): void {
-    if (edited && canSend) void sendMessage(edited.trim(), message.id);
+    if (edited && canSend) void sendMessage(edited.trim(), files, message.id);
   }
 
   function cancel(): void {
@@ -66,7 +68,14 @@ export function Question({ message, canEdit, versions }: QuestionProps): ReactNo
   }
   return (
     <article aria-label={t("yourMessage")} className="group flex flex-col items-end gap-0.5">
-      <p className="wrap-anywhere max-w-[85%] whitespace-pre-wrap rounded-2xl bg-wash px-4 py-2.5 text-[15px] leading-6">
+      {files.length > 0 && (
+        <div className="mb-1 flex max-w-[85%] flex-wrap justify-end gap-1.5">
+          {files.map(({ file_id, name }) => (
+            <FileLink key={file_id} id={file_id} name={name ?? t("files:unnamed")} />
+          ))}
+        </div>
+      )}
+      <p className="wrap-anywhere empty:hidden max-w-[85%] whitespace-pre-wrap rounded-2xl bg-wash px-4 py-2.5 text-[15px] leading-6">
         {text}
       </p>
       <div className="flex">

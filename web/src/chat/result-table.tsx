@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { JsonObject } from "../../../src/api/common.ts";
 import type { Cell, QueryResult, ResultPage } from "../../../src/api/data.ts";
+import { ExportMenu } from "../data/export-menu.tsx";
 import { api } from "../lib/api.ts";
 import { Button } from "../ui/button.tsx";
 import { CopyButton } from "../ui/copy-button.tsx";
@@ -50,6 +51,7 @@ export function ResultTable({ result }: { result: TableResult }): ReactNode {
             {t("common:loadMore")}
           </Button>
         )}
+        <ExportMenu columns={columns} rows={rows} resultId={result_id} />
         <CopyButton text={asText([columns, ...rows])} label={t("copyTable")} />
       </div>
     </div>

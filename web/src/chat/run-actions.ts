@@ -14,6 +14,7 @@ import { showError } from "../ui/toasts.tsx";
 import { restoreDraft, withdrawDraft } from "./drafts.ts";
 import { branchFrom, history } from "./history.ts";
 import { catchUp, findActiveRun, follow, takeOver, useConversation } from "./open-conversation.ts";
+import type { FileBlock } from "./turns.ts";
 
 const STREAM_MODES: StreamMode[] = ["values", "updates", "messages-tuple"];
 
@@ -104,11 +105,11 @@ function messagesBefore(messageId: string): Message[] {
 }
 
 /** Asks at the end of the conversation, or in place of an earlier question and all that followed it. */
-export function sendMessage(text: string, replacedId?: string): Promise<void> {
+export function sendMessage(text: string, files: FileBlock[] = [], replacedId?: string): Promise<void> {
   const question: Message = {
     type: "human",
     id: randomId(),
-    content: text,
+    content: files.length > 0 ? [...(text ? [{ type: "text" as const, text }] : []), ...files] : text,
     additional_kwargs: {},
     response_metadata: {},
   };
@@ -119,8 +120,8 @@ export function sendMessage(text: string, replacedId?: string): Promise<void> {
       input: { messages: [question] },
       ...(replacedId && branchFrom((await stateEndingOn(threadId, replacedId)).parent_checkpoint)),
     }),
-    onRefusal: (threadId) => restoreDraft(threadId, text),
-    onRetry: (threadId) => withdrawDraft(threadId, text),
+    onRefusal: (threadId) => restoreDraft(threadId, text, files),
+    onRetry: (threadId) => withdrawDraft(threadId, text, files),
   });
 }
 

@@ -20,27 +20,17 @@ import { isTeamLock, useWritesLocked } from "../writes/queries.ts";
 import { Undo } from "../writes/undo.tsx";
 import { LockedNotice } from "../writes/unlock.tsx";
 import { useConversation } from "./open-conversation.ts";
+import { Caveats, idIn } from "./result-fields.tsx";
 import { ResultTable } from "./result-table.tsx";
 import { regenerate } from "./run-actions.ts";
 import { ToolOutput } from "./tool-details.tsx";
-
-// A client can put anything in a thread's tool messages, so no field is taken on trust.
 
 const FIRST_ROWS = 100;
 
 const COUNTS = ["same", "differing", "only_left", "only_right", "duplicate_keys", "without_key"] as const;
 
-const idIn = (value: unknown): string | undefined =>
-  typeof value === "string" && /^[\w-]+$/.test(value) ? value : undefined;
-
 export const describeRequest = ({ service, method = "GET", path = "/" }: JsonObject): string =>
   `${service} ${String(method).toUpperCase()} ${path}`;
-
-function Caveats({ result }: { result: JsonObject }): ReactNode {
-  const { incomplete_because, warning, warnings } = result;
-  const text = [incomplete_because, warning, warnings].flat().filter(Boolean).join(" ");
-  return text && <p className="wrap-anywhere text-caution">{text}</p>;
-}
 
 function Reply({ data }: { data: unknown }): ReactNode {
   const { t } = useTranslation("chat");

@@ -10,15 +10,24 @@ import { Badge } from "../ui/badge.tsx";
 import { Disclosure } from "../ui/disclosure.tsx";
 import { Markdown } from "./markdown.tsx";
 import { useConversation } from "./open-conversation.ts";
+import { Reading, Sources } from "./reading-results.tsx";
+import { Caveats, textIn } from "./result-fields.tsx";
 import { isTable } from "./result-table.tsx";
 import { ApiResult, Comparison, describeRequest } from "./service-results.tsx";
 import { ToolArguments, ToolOutput } from "./tool-details.tsx";
 import { plainText, type Step, turnsOf } from "./turns.ts";
+import { useWholeResult } from "./use-whole-result.ts";
+import { CodeOutput, HardBlock, MadeFiles } from "./work-results.tsx";
 
 const SUB_AGENT_TOOL = "ask_agent";
 
 const API_TOOL = "api_request";
 const COMPARE_TOOL = "compare_results";
+
+const CODE_TOOL = "execute_in_sandbox";
+const FILE_TOOLS = [CODE_TOOL, "export_result", "export_script"];
+const SEARCH_TOOLS = ["web_search", "search_knowledge"];
+const READING_TOOLS = ["read_file", "read_url", "read_document"];
 
 const INDENTED = "mt-1 mb-2 ml-2 flex flex-col gap-2 border-l pl-4";
 
@@ -60,7 +69,11 @@ function SubAgentWork({ path, task, answer }: { path: string[]; task: string; an
   );
 }
 
-function gistOf({ name, args }: ToolCall): unknown {
+function gistOf({ name, args }: ToolCall, result?: JsonObject): unknown {
+  if (name === CODE_TOOL) return args.code;
+  if (FILE_TOOLS.includes(name)) return args.name ?? args.format;
+  if (READING_TOOLS.includes(name)) return args.url ?? result?.name ?? result?.title;
+  if (name === "import_table" || name === "save_table") return result?.name ?? args.name;
   if (name === API_TOOL) return describeRequest(args);
   if (name === COMPARE_TOOL) return args.key;
   return name === SUB_AGENT_TOOL ? args.task : Object.values(args)[0];
@@ -68,6 +81,13 @@ function gistOf({ name, args }: ToolCall): unknown {
 
 function StepResult({ call, result }: { call: ToolCall; result: JsonObject }): ReactNode {
   if (call.name === API_TOOL) return <ApiResult callId={call.id} args={call.args} result={result} />;
+  if (result.status === "hard_block") return <HardBlock reason={textIn(result.reason)} />;
+  if (call.name === CODE_TOOL && "stdout" in result) return <CodeOutput result={result} />;
+  if (result.status === "success" && !isTable(result)) {
+    if (SEARCH_TOOLS.includes(call.name)) return <Sources result={result} />;
+    if (READING_TOOLS.includes(call.name)) return <Reading result={result} />;
+    if (FILE_TOOLS.includes(call.name) && result.file) return null;
+  }
   return call.name === COMPARE_TOOL ? <Comparison result={result} /> : <ToolOutput result={result} />;
 }
 
@@ -82,43 +102,68 @@ interface ToolStepProps {
 function ToolStep({ call, reply, isDirect, path }: ToolStepProps): ReactNode {
   const { t } = useTranslation(["chat", "writes"]);
   const isRunning = useConversation(({ phase }) => phase === "running");
-  const result = useMemo(() => {
+  const given = useMemo(() => {
     const text = reply && plainText(reply.content);
     return text === undefined ? undefined : (parseObject(text) ?? { text });
   }, [reply]);
+  // Long output cuts the list of files too.
+  const result = useWholeResult(given, call.name === CODE_TOOL);
   const isSubAgent = call.name === SUB_AGENT_TOOL;
   const agent = useAgentName(isSubAgent ? String(call.args.agent) : undefined);
+  const isHardBlock = result?.status === "hard_block";
   const status =
-    result?.status === "blocked" ? "blocked" : (reply?.status ?? (isRunning ? "running" : "waiting"));
+    result?.status === "blocked" || isHardBlock
+      ? "blocked"
+      : (reply?.status ?? (isRunning ? "running" : "waiting"));
   const { icon: Mark, className } = MARKS[status];
-  const gist = gistOf(call);
+  const gist = gistOf(call, result);
   // A write has its Undo inside, and a blocked one the way to unlock.
   const hasAction = call.name === API_TOOL && (status === "blocked" || result?.change_id !== undefined);
   const isQuery = isTable(result) && "result_id" in result && path.length === 0;
+  const holdsFiles = useConversation(({ subAgents }) =>
+    subAgents[[...path, call.id].join("/")]?.messages.some(
+      (message) => message.type === "tool" && FILE_TOOLS.includes(message.name),
+    ),
+  );
+  const isSearch = SEARCH_TOOLS.includes(call.name) && status === "success";
+  const isWorthSeeing =
+    isDirect ||
+    isQuery ||
+    hasAction ||
+    isHardBlock ||
+    isSearch ||
+    (call.name === CODE_TOOL && path.length === 0);
+  // The summary has a search's one argument.
+  const showsArguments = !isSubAgent && !isSearch && (!isDirect || Boolean(result?.file));
 
   return (
-    <Disclosure
-      suggestOpen={reply ? isDirect || isQuery || hasAction : isSubAgent}
-      summaryClassName="text-muted hover:text-ink"
-      summary={
-        <>
-          <Mark role="img" aria-hidden={false} aria-label={t(`step_${status}`)} className={className} />
-          <span className="shrink-0 font-medium text-ink">
-            {isSubAgent ? t("askAgent", { agent }) : call.name}
-          </span>
-          {typeof gist === "string" && <span className="truncate">{gist}</span>}
-          {result?.complete === false && <Badge tone="caution">{t("writes:incomplete")}</Badge>}
-        </>
-      }
-    >
-      <div className={INDENTED}>
-        {isSubAgent && (
-          <SubAgentWork path={[...path, call.id]} task={String(gist ?? "")} answer={result?.answer} />
-        )}
-        {!isSubAgent && !isDirect && <ToolArguments args={call.args} />}
-        {result && !(isSubAgent && status === "success") && <StepResult call={call} result={result} />}
-      </div>
-    </Disclosure>
+    <>
+      <Disclosure
+        // A sub-agent's files are inside its step.
+        suggestOpen={reply ? (isWorthSeeing && !result?.file) || holdsFiles : isSubAgent}
+        summaryClassName="text-muted hover:text-ink"
+        summary={
+          <>
+            <Mark role="img" aria-hidden={false} aria-label={t(`step_${status}`)} className={className} />
+            <span className="shrink-0 font-medium text-ink">
+              {isSubAgent ? t("askAgent", { agent }) : call.name}
+            </span>
+            {typeof gist === "string" && <span className="truncate">{gist}</span>}
+            {result?.complete === false && <Badge tone="caution">{t("writes:incomplete")}</Badge>}
+          </>
+        }
+      >
+        <div className={INDENTED}>
+          {isSubAgent && (
+            <SubAgentWork path={[...path, call.id]} task={String(gist ?? "")} answer={result?.answer} />
+          )}
+          {showsArguments && <ToolArguments args={call.args} />}
+          {result && !(isSubAgent && status === "success") && <StepResult call={call} result={result} />}
+        </div>
+      </Disclosure>
+      {result && FILE_TOOLS.includes(call.name) && <MadeFiles result={result} />}
+      {result && READING_TOOLS.includes(call.name) && <Caveats result={result} />}
+    </>
   );
 }
 

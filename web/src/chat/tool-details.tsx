@@ -1,9 +1,29 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { JsonObject } from "../../../src/api/common.ts";
-import { prettyJson } from "../lib/json.ts";
+import { prettyJson, revealHidden } from "../lib/json.ts";
 import { CodeBlock } from "../ui/code-block.tsx";
+import { textIn } from "./result-fields.tsx";
 import { isTable, ResultTable } from "./result-table.tsx";
+
+/** Code is shown as it will run, with every other argument after it, since this is also what is approved. */
+function CodeArguments({
+  code,
+  args: { code: _, language, ...others },
+}: {
+  code: string;
+  args: JsonObject;
+}): ReactNode {
+  const extension = /\.(\w+)$/.exec(textIn(others.name))?.[1];
+  const name = textIn(language) || extension || "python";
+  return (
+    <>
+      {/* To the highlighter, `shell` is a session with prompts. */}
+      <CodeBlock code={revealHidden(code)} language={name === "shell" ? "bash" : name} title={name} wraps />
+      <ToolArguments args={others} />
+    </>
+  );
+}
 
 export function ToolArguments({ args }: { args: JsonObject }): ReactNode {
   const { t } = useTranslation("chat");
@@ -11,6 +31,7 @@ export function ToolArguments({ args }: { args: JsonObject }): ReactNode {
   if (count === 0) return null;
   if (count === 1 && typeof args.sql === "string")
     return <CodeBlock code={args.sql} language="sql" title="SQL" wraps />;
+  if (typeof args.code === "string") return <CodeArguments code={args.code} args={args} />;
   return <CodeBlock code={prettyJson(args)} language="json" title={t("arguments")} wraps />;
 }
 

@@ -18,7 +18,15 @@ export interface Turn {
 export const plainText = (content: Content): string =>
   typeof content === "string"
     ? content
-    : content.map((block) => ("text" in block ? block.text : "[image]")).join("\n");
+    : content
+        .filter(({ type }) => type !== "file")
+        .map((block) => ("text" in block ? block.text : "[image]"))
+        .join("\n");
+
+export type FileBlock = Extract<Exclude<Content, string>[number], { type: "file" }>;
+
+export const filesIn = (content: Content): FileBlock[] =>
+  typeof content === "string" ? [] : content.filter((block) => block.type === "file");
 
 export function turnsOf({ messages, partial }: Transcript): Turn[] {
   const turns: Turn[] = [];

@@ -58,6 +58,17 @@ const en = {
   raiseCap: "Raise the cap",
   useOwnKey: "Use your own key",
   step_blocked: "Blocked",
+  hardBlock: "Hard block: no approval can allow this",
+  output: "Output",
+  errorOutput: "Error output",
+  noOutput: "It printed nothing.",
+  outputCut: "The output is long, and only a part is shown.",
+  sources: "Sources",
+  noSources: "Nothing was found.",
+  page: "page {{page}}",
+  pages_one: "{{count, number}} page",
+  pages_other: "{{count, number}} pages",
+  readUpTo: "read up to character {{end, number}} of {{total, number}}",
 };
 
 export default en;

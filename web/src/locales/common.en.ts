@@ -55,6 +55,8 @@ const en = {
   services: "Services",
   approvals: "Approvals",
   changes: "Changes",
+  data: "Data",
+  memory: "Memory Graph",
 };
 
 export default en;

@@ -58,4 +58,6 @@ export default {
   services: "服务",
   approvals: "审批",
   changes: "变更",
+  data: "数据",
+  memory: "记忆图谱",
 } satisfies Chinese<typeof en>;

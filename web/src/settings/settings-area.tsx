@@ -1,6 +1,7 @@
 import { Building2, ChartColumn, Cpu, KeyRound, ScrollText, UserRound, Users } from "lucide-react";
 import { lazy, type ReactNode } from "react";
 import { useTranslation } from "react-i18next";
+import { Link } from "wouter";
 import type { Me } from "../../../src/api/tenants.ts";
 import { isAdmin, useMe } from "../account/me.ts";
 import { Area } from "../shell/area.tsx";
@@ -64,5 +65,10 @@ const SETTINGS_PAGES: PageEntry[] = [
 
 export default function SettingsArea(): ReactNode {
   const { t } = useTranslation();
-  return <Area title={t("settings")} pages={pagesFor(useMe(), SETTINGS_PAGES)} />;
+  const reference = (
+    <Link href="/api" className="rounded text-accent hover:underline">
+      {t("apiReference")}
+    </Link>
+  );
+  return <Area title={t("settings")} pages={pagesFor(useMe(), SETTINGS_PAGES)} actions={reference} />;
 }

@@ -13,7 +13,7 @@ interface AreaProps {
   actions?: ReactNode;
 }
 
-const reveal = (link: HTMLElement | null): void =>
+export const reveal = (link: HTMLElement | null): void =>
   void link?.scrollIntoView({ block: "nearest", inline: "center" });
 
 /** A group of pages with a navigation of its own: a column on a wide screen, and a row of tabs otherwise. */

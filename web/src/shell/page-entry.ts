@@ -11,6 +11,8 @@ export interface PageEntry {
   component: FunctionComponent;
   /** Goes after the label in the sidebar. */
   badge?: FunctionComponent;
+  /** Has no row in the sidebar's list, and is linked from elsewhere. */
+  isUnlisted?: boolean;
   /** Opens without signing in. */
   isPublic?: boolean;
   /** Who is offered the page; everyone by default. The server still checks each request. */

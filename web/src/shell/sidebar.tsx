@@ -1,4 +1,4 @@
-import { SquarePen, X } from "lucide-react";
+import { Settings, SquarePen, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Link, useLocation } from "wouter";
@@ -16,6 +16,8 @@ export function Sidebar({ onClose }: { onClose?(): void }): ReactNode {
   const { t } = useTranslation();
   const me = useMe();
   const [location] = useLocation();
+  const currentIf = (path: string) => (`${location}/`.startsWith(`${path}/`) ? "page" : undefined);
+  const listed = pagesFor(me, PAGES).filter(({ isUnlisted }) => !isUnlisted);
   return (
     <aside aria-label={t("sidebar")} className="flex h-full flex-col bg-panel">
       <div className="flex h-13 shrink-0 items-center gap-1 px-2">
@@ -29,13 +31,16 @@ export function Sidebar({ onClose }: { onClose?(): void }): ReactNode {
         </Link>
       </div>
       {me.tenant.suspended ? <div className="flex-1" /> : <ThreadList onOpen={onClose} />}
-      <nav aria-label={t("pages")} className="max-h-[35%] shrink-0 overflow-y-auto border-t p-2">
-        {pagesFor(me, PAGES).map(({ path, icon: Icon, label, badge: Badge }) => (
+      <nav
+        aria-label={t("pages")}
+        className="max-h-[35%] shrink-0 overflow-y-auto border-t p-2 pb-0.5 empty:hidden"
+      >
+        {listed.map(({ path, icon: Icon, label, badge: Badge }) => (
           <Link
             key={path}
             href={path}
             onClick={onClose}
-            aria-current={`${location}/`.startsWith(`${path}/`) ? "page" : undefined}
+            aria-current={currentIf(path)}
             className="sidebar-row"
           >
             <Icon className="text-muted" />
@@ -44,7 +49,18 @@ export function Sidebar({ onClose }: { onClose?(): void }): ReactNode {
         ))}
       </nav>
       <div className="grid gap-2 px-2 pb-2">
-        <HealthDot />
+        <div className="flex items-center justify-between gap-2">
+          <Link
+            href="/settings"
+            onClick={onClose}
+            aria-current={currentIf("/settings")}
+            className="sidebar-row w-auto"
+          >
+            <Settings className="text-muted" />
+            {t("settings")}
+          </Link>
+          <HealthDot />
+        </div>
         {!me.tenant.suspended && <AgentDropdown />}
       </div>
     </aside>

@@ -1,12 +1,13 @@
-import { BarChart } from "echarts/charts";
+import { BarChart, GraphChart } from "echarts/charts";
 import { GridComponent, TooltipComponent } from "echarts/components";
-import { type EChartsCoreOption, init, use as register } from "echarts/core";
+import { type EChartsCoreOption, type EChartsType, init, use as register } from "echarts/core";
+import { LabelLayout } from "echarts/features";
 import { CanvasRenderer } from "echarts/renderers";
-import { type ReactNode, useEffect, useRef, useSyncExternalStore } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useRef, useSyncExternalStore } from "react";
 import { usePreferences } from "../lib/preferences.ts";
 
 // Import this with `lazy`: it brings ECharts with it. A new kind of chart is registered here.
-register([BarChart, GridComponent, TooltipComponent, CanvasRenderer]);
+register([BarChart, GraphChart, LabelLayout, GridComponent, TooltipComponent, CanvasRenderer]);
 
 const darkScreen = matchMedia("(prefers-color-scheme: dark)");
 
@@ -39,6 +40,7 @@ function themeOf(element: HTMLElement): object {
   return {
     color: [accent, good, caution],
     textStyle: { fontFamily: getComputedStyle(element).fontFamily },
+    graph: { label: { color: ink }, lineStyle: { color: muted, opacity: 0.45 } },
     categoryAxis: axis,
     valueAxis: axis,
     tooltip: { backgroundColor: raised, borderColor: line, textStyle: { color: ink, fontSize: 12 } },
@@ -49,11 +51,15 @@ interface ChartProps {
   /** Says what the chart shows, figures included, to those who cannot see it. */
   label: string;
   option: EChartsCoreOption;
-  height: number;
+  height: number | string;
+  /** A click on an item that has an `id`. */
+  onPick?(id: string): void;
 }
 
-export default function Chart({ label, option, height }: ChartProps): ReactNode {
+export default function Chart({ label, option, height, onPick }: ChartProps): ReactNode {
   const frame = useRef<HTMLDivElement>(null);
+  const drawn = useRef<EChartsType>(undefined);
+  const pick = useEffectEvent((id?: string) => id && onPick?.(id));
   const { theme } = usePreferences();
   const isDarkScreen = useSyncExternalStore(watchScreen, () => darkScreen.matches);
 
@@ -61,15 +67,27 @@ export default function Chart({ label, option, height }: ChartProps): ReactNode 
   useEffect(() => {
     if (!frame.current) return;
     const chart = init(frame.current, themeOf(frame.current));
-    // The usual tooltip is HTML with inline styles, which the content security policy refuses.
-    const tooltip = { confine: true, ...(option.tooltip as object), renderMode: "richText" };
-    chart.setOption({ animation: false, ...option, tooltip });
+    drawn.current = chart;
+    chart.on("click", ({ data }) => void pick(Object(data).id));
     const watcher = new ResizeObserver(() => chart.resize());
     watcher.observe(frame.current);
     return () => {
       watcher.disconnect();
       chart.dispose();
     };
+  }, [theme, isDarkScreen]);
+
+  // A new option is merged into the chart, so a graph keeps its zoom and its nodes their places.
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a change of theme makes a new, empty chart
+  useEffect(() => {
+    // The usual tooltip is HTML with inline styles, which the content security policy refuses.
+    const tooltip = {
+      show: "tooltip" in option,
+      confine: true,
+      ...(option.tooltip as object),
+      renderMode: "richText",
+    };
+    drawn.current?.setOption({ animation: false, ...option, tooltip });
   }, [option, theme, isDarkScreen]);
 
   return <div ref={frame} role="img" aria-label={label} style={{ height }} className="overflow-hidden" />;

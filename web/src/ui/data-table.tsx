@@ -26,7 +26,14 @@ function nextOrder(order: Order | undefined, column: number): Order | undefined 
   return order.direction === "ascending" ? { column, direction: "descending" } : undefined;
 }
 
-export function DataTable({ columns, rows }: { columns: string[]; rows: Cell[][] }): ReactNode {
+interface DataTableProps {
+  columns: string[];
+  /** Shown beside the names. */
+  types?: string[];
+  rows: Cell[][];
+}
+
+export function DataTable({ columns, types, rows }: DataTableProps): ReactNode {
   const [order, setOrder] = useState<Order>();
   const sorted = useMemo(() => {
     const numbered = [...rows.entries()];
@@ -59,7 +66,12 @@ export function DataTable({ columns, rows }: { columns: string[]; rows: Cell[][]
                       direction === "none" && "text-muted",
                     )}
                   >
-                    {name}
+                    <span>
+                      {name}
+                      {types && (
+                        <span className="font-normal text-[11px] text-accent"> {types[position]}</span>
+                      )}
+                    </span>
                     <Icon className="size-3" />
                   </button>
                 </th>

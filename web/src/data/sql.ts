@@ -1,0 +1,24 @@
+import type { Cell, QueryResult } from "../../../src/api/data.ts";
+import { api } from "../lib/api.ts";
+
+const quoted = (text: string, mark: string): string => mark + text.replaceAll(mark, mark + mark) + mark;
+
+const literal = (cell: Cell = null): string => (typeof cell === "string" ? quoted(cell, "'") : String(cell));
+
+export const runSql = (sql: string): Promise<QueryResult> => api.json("POST", "/sql", { body: { sql } });
+
+/** Always quoted, since a table may be named `order`. */
+export const selectAll = (table: string): string =>
+  `SELECT * FROM ${table
+    .split(".")
+    .map((name) => quoted(name, '"'))
+    .join(".")}`;
+
+/** A query whose result is these rows. */
+export function selectValues(columns: string[], rows: Cell[][]): string {
+  const names = columns.map((name, at) => `column${at + 1} AS ${quoted(name, '"')}`);
+  const values = (rows.length > 0 ? rows : [[]]).map(
+    (row) => `(${columns.map((_, at) => literal(row[at]))})`,
+  );
+  return `SELECT ${names} FROM (VALUES ${values}) LIMIT ${rows.length}`;
+}

@@ -1,0 +1,29 @@
+import { Download, FileText } from "lucide-react";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { formatBytes } from "../../../src/api/limits.ts";
+
+export const fileUrl = (id: string): string => `/files/${encodeURIComponent(id)}`;
+
+export function download(id: string): void {
+  Object.assign(document.createElement("a"), { href: fileUrl(id), download: "" }).click();
+}
+
+export const CHIP = "flex h-9 min-w-0 max-w-full items-center gap-2 rounded-xl border bg-raised pl-2.5";
+
+export function FileLink({ id, name, size }: { id: string; name: string; size?: number }): ReactNode {
+  const { t } = useTranslation("files");
+  return (
+    <a
+      href={fileUrl(id)}
+      download
+      aria-label={t("download", { name })}
+      className={`${CHIP} pr-2.5 hover:bg-wash`}
+    >
+      <FileText className="text-accent" />
+      <span className="truncate font-medium">{name}</span>
+      {size !== undefined && <span className="shrink-0 text-muted text-xs">{formatBytes(size)}</span>}
+      <Download className="text-muted" />
+    </a>
+  );
+}

@@ -1,0 +1,45 @@
+import { Download, Trash } from "lucide-react";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import type { StoredFile } from "../../../src/api/files.ts";
+import { formatBytes } from "../../../src/api/limits.ts";
+import { useCanWrite } from "../account/me.ts";
+import { dotted, formatTime } from "../lib/format.ts";
+import { change, useList } from "../lib/queries.ts";
+import { Section, SectionRow } from "../shell/page.tsx";
+import { IconButton } from "../ui/button.tsx";
+import { DialogButton } from "../ui/form-dialog.tsx";
+import { LoadedList } from "../ui/loaded.tsx";
+import { download } from "./file-link.tsx";
+
+export function FileList(): ReactNode {
+  const { t } = useTranslation(["files", "common"]);
+  const canWrite = useCanWrite();
+  return (
+    <Section title={t("title")} description={t("text")}>
+      <LoadedList list={useList<StoredFile>("/files")} empty={t("none")}>
+        {(files) =>
+          files.map(({ id, name, kind, size, created_at }) => (
+            <SectionRow
+              key={id}
+              label={name}
+              detail={dotted(t(`kind_${kind}`), formatBytes(size), formatTime(created_at))}
+            >
+              <IconButton icon={Download} label={t("download", { name })} onClick={() => download(id)} />
+              {canWrite && (
+                <DialogButton
+                  icon={Trash}
+                  title={t("delete", { name })}
+                  description={t("deleteText")}
+                  submitLabel={t("common:delete")}
+                  isDestructive
+                  onSubmit={() => change("DELETE", `/files/${id}`)}
+                />
+              )}
+            </SectionRow>
+          ))
+        }
+      </LoadedList>
+    </Section>
+  );
+}

@@ -1,0 +1,33 @@
+import { t } from "i18next";
+import { RequestError } from "../../../src/api/client.ts";
+import { formatBytes, LIMITS } from "../../../src/api/limits.ts";
+import { parseObject } from "./json.ts";
+
+interface PostOptions {
+  query: Record<string, string>;
+  /** From 0 to 1. */
+  onProgress(share: number): void;
+  signal?: AbortSignal;
+}
+
+/** Posts a file as the raw body. `fetch` cannot tell how much of one has gone. */
+export function postFile<T>(
+  path: string,
+  file: File,
+  { query, onProgress, signal }: PostOptions,
+): Promise<T> {
+  if (file.size > LIMITS.fileBytes)
+    return Promise.reject(new Error(t("tooLarge", { ns: "files", limit: formatBytes(LIMITS.fileBytes) })));
+  return new Promise((resolve, reject) => {
+    const request = new XMLHttpRequest();
+    request.open("POST", `${path}?${new URLSearchParams(query)}`);
+    request.upload.onprogress = ({ loaded, total }) => onProgress(total ? loaded / total : 1);
+    request.onloadend = () => {
+      const reply = parseObject(request.responseText);
+      if (request.status < 300 && reply) resolve(reply as T);
+      else reject(new RequestError(request.status, reply ?? {}));
+    };
+    signal?.addEventListener("abort", () => request.abort());
+    request.send(file);
+  });
+}
