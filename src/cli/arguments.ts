@@ -70,3 +70,8 @@ export const withPeriod = (command: Command): Command =>
       const { since, until } = command.opts<PeriodOptions>();
       if (since && until && since > until) throw new CliError("usage", "--since is after --until.");
     });
+
+export const withDestination = (command: Command): Command =>
+  command
+    .option("-o, --output <file>", "where to save it (default: under ./exports/)")
+    .option("--force", "let --output replace a different file");

@@ -60,3 +60,10 @@ export async function saveZip(client: Client, path: string, file: string): Promi
     for (const signal of SIGNALS) process.off(signal, giveUp);
   }
 }
+
+/** The bytes of a file whose size is known. */
+export async function downloadWhole(client: Client, path: string, size: number): Promise<Buffer> {
+  const bytes = Buffer.concat(await Array.fromAsync(chunksOf(await client.send("GET", path))));
+  if (bytes.length !== size) throw brokenOff();
+  return bytes;
+}

@@ -5,8 +5,11 @@ import { addApprovalCommands } from "./commands/approve.ts";
 import { addAskCommand } from "./commands/ask.ts";
 import { addChangeCommands } from "./commands/changes.ts";
 import { addCreditCommands } from "./commands/credits.ts";
+import { addDataCommands } from "./commands/data.ts";
+import { addFileCommands } from "./commands/files.ts";
 import { addInboxCommands } from "./commands/inbox.ts";
 import { addInvitationCommands } from "./commands/invitations.ts";
+import { addKnowledgeCommands } from "./commands/kb.ts";
 import { addKeyCommands } from "./commands/keys.ts";
 import { addLogCommands } from "./commands/log.ts";
 import { addLoginCommands } from "./commands/login.ts";
@@ -31,6 +34,9 @@ const COMMANDS: ((cli: Cli) => void)[] = [
   addApprovalCommands,
   addThreadCommands,
   addAgentCommands,
+  addDataCommands,
+  addKnowledgeCommands,
+  addFileCommands,
   addRegistryCommands,
   addInboxCommands,
   addChangeCommands,

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { Client } from "../../api/client.ts";
+import type { StoredFile } from "../../api/files.ts";
 import type { Cli, GlobalOptions } from "../cli.ts";
 
 /** What lasts from one question to the next. */
@@ -16,6 +17,8 @@ export interface Conversation {
   autoApprove: boolean;
   /** Lifts the team's lock on writes for each run that is started here. */
   enableApiWrite?: boolean;
+  /** Go with the next question. */
+  attachments: StoredFile[];
   /** The tools that the user answered "always" for. */
   trustedTools: Set<string>;
 }
@@ -39,6 +42,7 @@ export function openConversation(
     agent,
     autoApprove: autoApprove ?? false,
     enableApiWrite,
+    attachments: [],
     trustedTools: new Set(),
   };
 }

@@ -1,15 +1,16 @@
 import { type ToolResult, textOf } from "../../api/messages.ts";
 import type { RunFailure } from "../../api/runs.ts";
 import { EXIT, exitCodeFor } from "../failure.ts";
+import type { SavedFile } from "../files/save.ts";
 import { note, printError, printJson } from "../terminal/output.ts";
 import { withStatus } from "../terminal/status.ts";
 import { showPause } from "./approvals.ts";
 import type { Conversation } from "./conversation.ts";
-import { printResult, wholeResult } from "./results.ts";
+import { saveMadeFiles } from "./made-files.ts";
+import { printOutput, printResult, rowsToShow, wholeResult } from "./results.ts";
 import type { Turn } from "./run-view.ts";
+import { formatSources, sourcesOf } from "./sources.ts";
 import { resultOf } from "./steps.ts";
-
-const ROWS_ON_SCREEN = 100;
 
 const EXIT_BY_OUTCOME = {
   success: EXIT.ok,
@@ -26,6 +27,7 @@ export interface Verdict {
   error?: RunFailure;
   /** A slash command's result. */
   result?: ToolResult;
+  files?: SavedFile[];
 }
 
 export const exitCodeOf = ({ status, error }: Verdict): number =>
@@ -42,11 +44,25 @@ async function verdictOf(
   const result = resultOf(last);
   if (result.status !== "success")
     return { status: "error", error: { error: "tool_failed", message: result.reason }, result };
-  const maxRows = process.stdout.isTTY && !options.json ? ROWS_ON_SCREEN : Number.POSITIVE_INFINITY;
   return {
     status: "success",
-    result: await withStatus("Fetching rows", wholeResult(client, result, maxRows)),
+    result: await withStatus("Fetching rows", wholeResult(client, result, rowsToShow(options))),
   };
+}
+
+function noteSources({ calls }: Turn): void {
+  const sources = calls.flatMap(({ result }) => sourcesOf(result) ?? []);
+  const citations = [...new Set(sources.map(({ citation }) => citation))].map((citation) => ({ citation }));
+  if (citations.length > 0) note(`Sources:\n${formatSources(citations)}`);
+}
+
+/** Saves the turn's files. A script that expects one must not see success without it. */
+async function withFiles(conversation: Conversation, turn: Turn, verdict: Verdict): Promise<Verdict> {
+  if (verdict.status === "cancelled") return verdict;
+  const { files, failure } = await saveMadeFiles(conversation, turn);
+  if (failure && verdict.status === "success")
+    return { ...verdict, files, status: "error", error: { error: "not_written", message: failure } };
+  return files.length > 0 ? { ...verdict, files } : verdict;
 }
 
 /** Prints what the stream has not shown: a command's result, a failure, a pause, or all of it as JSON. */
@@ -55,10 +71,16 @@ export async function reportTurn(
   turn: Turn,
   ending: "ended" | "paused" | "cancelled",
 ): Promise<Verdict> {
-  const verdict: Verdict = ending === "ended" ? await verdictOf(conversation, turn) : { status: ending };
-  const { status, error, result } = verdict;
+  const ran: Verdict = ending === "ended" ? await verdictOf(conversation, turn) : { status: ending };
+  if (ran.result && !conversation.options.json) {
+    if (ran.error) printOutput(ran.result);
+    else printResult(ran.result, conversation.options);
+  }
+  if (!turn.isDirect) noteSources(turn);
+  const verdict = await withFiles(conversation, turn, ran);
+  const { status, error } = verdict;
   const interrupt = status === "paused" ? turn.interrupt : undefined;
-  const answer = status === "success" && turn.last?.type === "ai" ? turn.last : undefined;
+  const answer = ran.status === "success" && turn.last?.type === "ai" ? turn.last : undefined;
 
   if (error) printError(error.message);
   const commands = interrupt && (await showPause(conversation, interrupt));
@@ -77,6 +99,6 @@ export async function reportTurn(
       tool_calls: turn.calls,
       ...(interrupt && { interrupt, ...commands }),
     });
-  } else if (result && !error) printResult(result, conversation.options);
+  }
   return verdict;
 }

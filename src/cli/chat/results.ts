@@ -9,8 +9,14 @@ import type { GlobalOptions } from "../cli.ts";
 import { shortId } from "../ids.ts";
 import { followUp } from "../invocation.ts";
 import { diffLines } from "../services/diff.ts";
-import { note, print, printJson } from "../terminal/output.ts";
+import { endLine, note, print, printJson, write } from "../terminal/output.ts";
 import { formatTable } from "../terminal/table.ts";
+import { formatSources, sourcesOf } from "./sources.ts";
+
+const ROWS_ON_SCREEN = 100;
+
+export const rowsToShow = ({ json }: GlobalOptions): number =>
+  process.stdout.isTTY && !json ? ROWS_ON_SCREEN : Number.POSITIVE_INFINITY;
 
 const Rows = z.object({
   columns: z.array(z.string()),
@@ -65,9 +71,21 @@ function printWrite(
   if (can_undo) note(`To undo it: ${followUp(options, "changes", "undo", shortId(change_id))}`);
 }
 
+/** What code in the sandbox printed, each stream to its own. */
+export function printOutput({ stdout, stderr }: ToolResult): void {
+  if (typeof stdout === "string") write(stdout);
+  endLine();
+  if (typeof stderr === "string" && stderr) note(stderr.trimEnd(), "none");
+}
+
 export function printResult(result: ToolResult, options: GlobalOptions): void {
-  const write = Write.safeParse(result).data;
-  if (write) printWrite(write, options);
+  // A file is reported once it has been saved.
+  if (result.file) return;
+  const change = Write.safeParse(result).data;
+  const sources = sourcesOf(result);
+  if (change) printWrite(change, options);
+  else if (sources) print([result.answer, formatSources(sources)].filter(Boolean).join("\n\n"));
+  else if (typeof result.stdout === "string") printOutput(result);
   else printData(result);
   if (result.complete === false)
     note(`Incomplete. ${result.incomplete_because ?? result.warning ?? ""}`, "yellow");

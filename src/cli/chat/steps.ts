@@ -29,5 +29,6 @@ export function describeResult(name: string, result: ToolResult): string {
   if (result.status !== "success") return clip(oneLine(`✗ ${name}: ${result.reason}`), SUMMARY_CHARS);
   const rows = typeof result.row_count === "number" ? `: ${plural(result.row_count, "row")}` : "";
   const change = typeof result.change_id === "string" ? `: change ${shortId(result.change_id)}` : "";
-  return oneLine(`✓ ${name}${rows}${change}${result.complete === false ? " (incomplete)" : ""}`);
+  const remark = typeof result.note === "string" ? `: ${clip(result.note, SUMMARY_CHARS)}` : "";
+  return oneLine(`✓ ${name}${rows}${change}${remark}${result.complete === false ? " (incomplete)" : ""}`);
 }

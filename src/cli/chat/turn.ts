@@ -49,9 +49,13 @@ async function carryOn(conversation: Conversation, turn: Turn, first?: JsonObjec
 }
 
 export function askQuestion(conversation: Conversation, question: string): Promise<Verdict> {
+  const files = conversation.attachments
+    .splice(0)
+    .map(({ id, name }) => ({ type: "file", file_id: id, name }));
+  const content = files.length > 0 ? [{ type: "text", text: question }, ...files] : question;
   return carryOn(conversation, newTurn(splitCommand(question) !== undefined), {
     assistant_id: conversation.agent ?? AUTO_AGENT,
-    input: { messages: [{ role: "user", content: question }] },
+    input: { messages: [{ role: "user", content }] },
     config: {
       configurable: {
         approval: approvalMode(conversation, question),

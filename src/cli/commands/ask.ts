@@ -9,6 +9,7 @@ import { exitCodeOf } from "../chat/report.ts";
 import { askQuestion } from "../chat/turn.ts";
 import type { Cli } from "../cli.ts";
 import { CliError } from "../failure.ts";
+import { uploadFiles } from "../files/upload.ts";
 import { shortId } from "../ids.ts";
 import { commandLine, followUp } from "../invocation.ts";
 import { findAgent, findThread, recentThreads } from "../lookup.ts";
@@ -23,6 +24,7 @@ interface AskOptions {
   autoApprove?: boolean;
   enableApiWrite?: boolean;
   stdin?: boolean;
+  file?: string[];
 }
 
 const EXAMPLES = `
@@ -30,6 +32,7 @@ Examples:
   signalbox                                     start a conversation
   signalbox "which devices run junos?"          ask once
   signalbox "/sql SELECT * FROM netops.devices" run a tool, with no model
+  signalbox -f plan.pdf "what changes?"         ask about a file
   tail syslog | signalbox -a netops "why?"      add piped text to the question`;
 
 async function chosenThread(client: Client, options: AskOptions): Promise<Thread | undefined> {
@@ -52,6 +55,7 @@ async function ask(cli: Cli, words: string[], options: AskOptions): Promise<void
 
   const thread = await chosenThread(client, options);
   const conversation = openConversation(cli, { ...options, threadId: thread?.thread_id });
+  conversation.attachments = await uploadFiles(client, options.file ?? []);
   if (isInteractive) {
     // A wrong name is better heard of now than after typing a question.
     const { agent = AUTO_AGENT } = options;
@@ -78,6 +82,10 @@ export function addAskCommand(cli: Cli): void {
     .option("-a, --agent <name>", "the agent that answers (default: chosen by the question)")
     .option("-t, --thread <id>", "go on in this thread")
     .option("-c, --continue", "go on in your latest thread")
+    .option("-f, --file <path>", "attach a file; repeat it for more", (path, earlier: string[] = []) => [
+      ...earlier,
+      path,
+    ])
     .option("--auto-approve", "run tools unasked, except writes to an outside service")
     .option(
       "--enable-api-write",

@@ -27,7 +27,9 @@ function threadTable(threads: ThreadSummary[], nameOf?: NameOf): string {
 
 function transcriptLines(message: Message): string[] {
   if (message.type === "tool") return [describeResult(message.name, resultOf(message))];
-  const text = textOf(message.content);
+  const blocks = typeof message.content === "string" ? [] : message.content;
+  const files = blocks.flatMap((block) => (block.type === "file" ? `[${block.name ?? "file"}]` : []));
+  const text = [textOf(message.content), ...files].join(" ");
   if (message.type !== "ai") return ["", text.replace(/^/gm, message.type === "human" ? "› " : "# ")];
   const calls = message.tool_calls.map(({ name, args }) => `→ ${describeCall(name, args)}`);
   return text === "" ? calls : [text, ...calls];

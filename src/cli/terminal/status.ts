@@ -9,6 +9,9 @@ const ECHO_WIDTH = 2;
 
 const canDraw = process.stderr.isTTY && process.env.TERM !== "dumb";
 
+/** A function is asked again for each frame. */
+type Label = string | (() => string);
+
 let timer: NodeJS.Timeout | undefined;
 let drawnWidth = 0;
 
@@ -25,7 +28,7 @@ export function clearStatus(): void {
 }
 
 /** Shows a spinner and the time taken, on a terminal only. `label` is our own text, never a model's. */
-export function setStatus(label: string): void {
+export function setStatus(label: Label): void {
   clearStatus();
   if (!canDraw) return;
   const startedAt = Date.now();
@@ -34,14 +37,15 @@ export function setStatus(label: string): void {
     if (elapsedMs < QUIET_MS) return;
     const frame = FRAMES[Math.floor(elapsedMs / FRAME_MS) % FRAMES.length];
     const seconds = elapsedMs >= 2000 ? ` ${Math.floor(elapsedMs / 1000)}s` : "";
-    const line = `${frame} ${label}…${seconds}`.slice(0, (process.stderr.columns || 80) - ECHO_WIDTH - 1);
-    process.stderr.write(`\r${line}`);
+    const text = typeof label === "string" ? label : label();
+    const line = `${frame} ${text}…${seconds}`.slice(0, (process.stderr.columns || 80) - ECHO_WIDTH - 1);
+    process.stderr.write(`\r${line.padEnd(drawnWidth)}`);
     drawnWidth = line.length;
   }, FRAME_MS).unref();
 }
 
 /** Shows `label` while the work lasts, unless some larger work has a status already. */
-export function withStatus<T>(label: string, work: Promise<T>): Promise<T> {
+export function withStatus<T>(label: Label, work: Promise<T>): Promise<T> {
   if (timer) return work;
   setStatus(label);
   return work.finally(clearStatus);

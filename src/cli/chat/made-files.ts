@@ -1,0 +1,42 @@
+import { StoredFile } from "../../api/files.ts";
+import { toCliError } from "../failure.ts";
+import { describeSaved, type SavedFile, saveFile } from "../files/save.ts";
+import { isWholeId, shortId } from "../ids.ts";
+import { followUp } from "../invocation.ts";
+import { note } from "../terminal/output.ts";
+import { oneLine } from "../terminal/plain-text.ts";
+import type { Conversation } from "./conversation.ts";
+import { wholeResult } from "./results.ts";
+import type { Turn } from "./run-view.ts";
+
+const FILE_TOOLS = ["export_result", "export_script", "execute_in_sandbox"];
+
+export interface MadeFiles {
+  files: SavedFile[];
+  /** Why the first file that could not be saved was not. */
+  failure?: string;
+}
+
+/** Saves the exports, scripts and sandbox outputs of a turn, each followed by its warnings. */
+export async function saveMadeFiles({ client, options }: Conversation, { calls }: Turn): Promise<MadeFiles> {
+  const made: MadeFiles = { files: [] };
+  for (const { name, result: shown } of calls) {
+    if (!shown || !FILE_TOOLS.includes(name)) continue;
+    const result = await wholeResult(client, shown, 0);
+    const files = [result.file, result.files].flat().flatMap((each) => StoredFile.safeParse(each).data ?? []);
+    for (const file of files.filter(({ id }) => isWholeId(id))) {
+      try {
+        const saved = await saveFile(client, file);
+        made.files.push(saved);
+        note(describeSaved(saved), "green");
+      } catch (error) {
+        made.failure ??= toCliError(error).message;
+        const command = followUp(options, "files", "get", shortId(file.id), "--output", "FILE");
+        note(oneLine(`${file.name} was not saved. To fetch it: ${command}`), "yellow");
+      }
+    }
+    for (const warning of [result.warning, result.warnings].flat().filter(Boolean))
+      note(oneLine(`Warning: ${warning}`), "yellow");
+  }
+  return made;
+}

@@ -1,0 +1,87 @@
+import { basename } from "node:path";
+import { type Command, Option } from "commander";
+import { RequestError } from "../../api/client.ts";
+import { type ImportedTable, ReadOptions } from "../../api/imports.ts";
+import { plural } from "../../api/text.ts";
+import { oneOf, wholeNumber } from "../arguments.ts";
+import type { Cli } from "../cli.ts";
+import { postFile } from "../files/upload.ts";
+import { note } from "../terminal/output.ts";
+import { oneLine } from "../terminal/plain-text.ts";
+import { formatTable } from "../terminal/table.ts";
+
+interface ImportOptions {
+  name?: string;
+  replace?: boolean;
+  append?: boolean;
+  preview?: boolean;
+  [readOption: string]: string | number | boolean | undefined;
+}
+
+const { date_order, decimal } = ReadOptions.shape;
+
+const PARSERS: Record<string, ((text: string) => unknown) | undefined> = {
+  date_order: oneOf(date_order.unwrap().options),
+  decimal: oneOf(decimal.unwrap().options),
+  header_row: wholeNumber(0, 1_000_000),
+};
+
+const flagOf = (parameter: string): string => `--${parameter.replaceAll("_", "-")}`;
+
+const READ_OPTIONS = Object.entries(ReadOptions.shape).map(([parameter, { description = "" }]) => {
+  const value =
+    parameter === "date_order" ? "dmy|mdy|ymd" : parameter === "decimal" ? "point|comma" : "value";
+  const help = description.replace(/^./, (first) => first.toLowerCase());
+  const option = new Option(`${flagOf(parameter)} <${value}>`, help);
+  return { parameter, option: option.argParser(PARSERS[parameter] ?? String) };
+});
+
+const PARAMETER = new RegExp(`\\b(name|${Object.keys(ReadOptions.shape).join("|")})=`, "g");
+
+/** The server names what settles a file as `date_order=dmy`, which is typed here as `--date-order dmy`. */
+const withFlags = (message: string): string =>
+  message.replace(/\bmode=/g, "--").replace(PARAMETER, (_, parameter: string) => `${flagOf(parameter)} `);
+
+function previewText({ name, columns, rows = [], row_count, exists }: ImportedTable): string {
+  const header = columns.map((column) => `${column.name} (${column.type})`);
+  const target = exists ? `${name}, which exists` : name;
+  return `${formatTable(header, rows)}\n${plural(row_count, "row")} for ${target}. Nothing was changed.`;
+}
+
+function outcomeText({ name, imported_rows, row_count, exists }: ImportedTable, isAppend?: boolean): string {
+  const rows = plural(imported_rows, "row");
+  if (!exists) return `Imported ${rows} into ${name}.`;
+  return isAppend
+    ? `Appended ${rows} to ${name}, which now has ${row_count.toLocaleString("en")}.`
+    : `Replaced ${name} with ${rows}.`;
+}
+
+async function importFile(cli: Cli, file: string, options: ImportOptions): Promise<void> {
+  const { name, replace, append, preview } = options;
+  const table = await postFile<ImportedTable>(cli.client(), "/tables", file, {
+    ...Object.fromEntries(
+      READ_OPTIONS.map(({ parameter, option }) => [parameter, options[option.attributeName()]]),
+    ),
+    name,
+    filename: basename(file),
+    mode: append ? "append" : replace || preview ? "replace" : "create",
+    preview,
+  }).catch((error: unknown) => {
+    if (error instanceof RequestError) error.message = withFlags(error.message);
+    throw error;
+  });
+  cli.show(table, preview ? previewText(table) : outcomeText(table, append));
+  for (const text of table.notes) note(oneLine(withFlags(text)), "yellow");
+}
+
+export function addImportCommand(cli: Cli, data: Command): void {
+  const command = data
+    .command("import <file>")
+    .description("import a CSV, TSV, JSON, JSON Lines or XLSX file as a table")
+    .option("--name <table>", "table or schema.table (default: from the file's name)")
+    .addOption(new Option("--replace", "replace the table if it exists").conflicts("append"))
+    .option("--append", "add the rows to the table")
+    .option("--preview", "show the types and first rows, and change nothing")
+    .action((file: string, options: ImportOptions) => importFile(cli, file, options));
+  for (const { option } of READ_OPTIONS) command.addOption(option);
+}

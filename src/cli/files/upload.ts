@@ -1,0 +1,70 @@
+import { readFile, stat } from "node:fs/promises";
+import { basename, resolve } from "node:path";
+import type { Client, RequestOptions } from "../../api/client.ts";
+import type { StoredFile } from "../../api/files.ts";
+import { formatBytes, LIMITS } from "../../api/limits.ts";
+import { CliError } from "../failure.ts";
+import { workingFolder } from "../invocation.ts";
+import { withStatus } from "../terminal/status.ts";
+
+const PIECE_BYTES = 64 * 1024;
+
+/** `fetch` reports no progress, but it does read a blob through `stream`. */
+class CountedBlob extends Blob {
+  sentBytes = 0;
+
+  override stream(): ReturnType<Blob["stream"]> {
+    this.sentBytes = 0;
+    return new ReadableStream({
+      pull: async (controller) => {
+        const piece = await this.slice(this.sentBytes, this.sentBytes + PIECE_BYTES).bytes();
+        this.sentBytes += piece.length;
+        if (piece.length > 0) controller.enqueue(piece);
+        else controller.close();
+      },
+    });
+  }
+}
+
+export const unreadable = (path: string, { code }: NodeJS.ErrnoException): CliError =>
+  new CliError("usage", `${path} cannot be read (${code}).`);
+
+async function readLocal(typed: string): Promise<CountedBlob> {
+  const path = resolve(workingFolder(), typed);
+  const refuse = (error: NodeJS.ErrnoException): Promise<never> => Promise.reject(unreadable(typed, error));
+  const { size } = await stat(path).catch(refuse);
+  if (size > LIMITS.fileBytes)
+    throw new CliError("usage", `${typed} is over the limit of ${formatBytes(LIMITS.fileBytes)}.`);
+  return new CountedBlob([await readFile(path).catch(refuse)]);
+}
+
+/** Posts a local file as the raw body, showing how much of it has gone. */
+export async function postFile<T>(
+  client: Client,
+  route: string,
+  path: string,
+  query: RequestOptions["query"],
+): Promise<T> {
+  const body = await readLocal(path);
+  const progress = (): string =>
+    body.sentBytes < body.size
+      ? `Uploading ${Math.floor((100 * body.sentBytes) / body.size)}% of ${formatBytes(body.size)}`
+      : "Reading the file";
+  const reply = client.send("POST", route, { query, body });
+  return withStatus(
+    progress,
+    reply.then((response) => response.json() as Promise<T>),
+  );
+}
+
+/** Uploads all of the files or, if one fails, leaves none behind. */
+export async function uploadFiles(client: Client, paths: string[]): Promise<StoredFile[]> {
+  const files: StoredFile[] = [];
+  try {
+    for (const path of paths) files.push(await postFile(client, "/files", path, { name: basename(path) }));
+    return files;
+  } catch (error) {
+    await Promise.allSettled(files.map(({ id }) => client.send("DELETE", `/files/${id}`)));
+    throw error;
+  }
+}
