@@ -78,7 +78,8 @@ export type Filter = z.infer<typeof Filter>;
 
 const listOf = <T extends z.ZodType>(item: T, most: number, noun: string) =>
   z
-    .array(item).max(most, `A board may have ${most} ${noun} at most.`)
+    .array(item)
+    .max(most, `A board may have ${most} ${noun} at most.`)
     .nullish()
     .transform((items) => items ?? []);
 

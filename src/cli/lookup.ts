@@ -1,5 +1,6 @@
 import type { AgentSummary } from "../api/agents.ts";
 import type { Approval } from "../api/approvals.ts";
+import type { BoardSummary } from "../api/boards.ts";
 import type { Client } from "../api/client.ts";
 import { LIMITS } from "../api/limits.ts";
 import type { Member } from "../api/members.ts";
@@ -48,6 +49,9 @@ export async function findAgent(client: Client, name: string): Promise<AgentSumm
   const hint = `The agents are: ${agents.map(({ id }) => id).join(", ")}.`;
   throw new CliError("not_found", `There is no agent "${name}".`, hint);
 }
+
+export const findBoard = async (client: Client, typed: string): Promise<BoardSummary> =>
+  pickOne("board", typed, await allItems<BoardSummary>(client, "/boards"), ({ id, title }) => [id, title]);
 
 export const listApprovals = (client: Client): Promise<Approval[]> => allItems(client, "/approvals");
 

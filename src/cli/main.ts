@@ -3,6 +3,7 @@ import { type Cli, createCli } from "./cli.ts";
 import { addAgentCommands } from "./commands/agents.ts";
 import { addApprovalCommands } from "./commands/approve.ts";
 import { addAskCommand } from "./commands/ask.ts";
+import { addBoardCommands } from "./commands/boards.ts";
 import { addChangeCommands } from "./commands/changes.ts";
 import { addCreditCommands } from "./commands/credits.ts";
 import { addDataCommands } from "./commands/data.ts";
@@ -37,6 +38,7 @@ const COMMANDS: ((cli: Cli) => void)[] = [
   addDataCommands,
   addKnowledgeCommands,
   addFileCommands,
+  addBoardCommands,
   addRegistryCommands,
   addInboxCommands,
   addChangeCommands,

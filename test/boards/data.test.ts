@@ -23,7 +23,11 @@ await imported(tenant, ORDERS, { name: "orders" });
 test("filters bind as parameters, and take only what the board offers", async () => {
   const board = await newBoard(tenant, FILTERED);
   const total = async (filters) => (await board.data("total", filters)).rows[0][0];
-  expect([await total({}), await total({ who: "O'Neil" }), await total({ who: "Li", since: "2025-01-01" })]).toEqual([11, 1, 110]);
+  expect([
+    await total({}),
+    await total({ who: "O'Neil" }),
+    await total({ who: "Li", since: "2025-01-01" }),
+  ]).toEqual([11, 1, 110]);
   await expect(total({ who: "' OR 1=1 --" })).rejects.toThrow("one of its options");
   expect((await board.edit(1, { path: "filters[0]", action: "delete" })).status).toBe(422);
 });
@@ -40,7 +44,9 @@ test("a widget follows its table with no model, and a table that has gone spoils
   expect(await board.data("total")).toEqual({ error: expect.stringContaining("orders") });
   expect(await board.data("api")).toMatchObject({ complete: true, rows: { length: 6 } });
   expect((await board.edit(2, set("meta.title", "Still editable"))).status).toBe(200);
-  expect((await own.ok("POST", `${board.path}/validate`, {})).problems).toMatchObject([{ path: "nodes[0].data" }]);
+  expect((await own.ok("POST", `${board.path}/validate`, {})).problems).toMatchObject([
+    { path: "nodes[0].data" },
+  ]);
   expect((await own.ok("GET", "/usage")).items).toEqual([]);
 });
 
@@ -59,13 +65,16 @@ test("a link shows the revision that was shared, without its queries, until it i
   const board = await newBoard(tenant, FILTERED);
   const link = await tenant.ok("POST", `${board.path}/links`, {});
   await board.edit(1, set("nodes[0].data.sql", "SELECT 999 AS n"), set("meta.title", "Later"));
-  const visit = (path, more) => stranger().request("POST", `/shared/board${path}`, { token: tokenOf(link), ...more });
+  const visit = (path, more) =>
+    stranger().request("POST", `/shared/board${path}`, { token: tokenOf(link), ...more });
 
   const { body } = await visit("");
   expect(body).toMatchObject({ board: { meta: { title: "Orders" } }, refresh: { total: 5 } });
   expect(JSON.stringify(body)).not.toContain("SELECT");
   expect((await visit("/data", { filters: { who: "Li" } })).body.sources[0].rows).toEqual([[10]]);
-  expect((await stranger().request("GET", "/tables", undefined, { "x-api-key": tokenOf(link) })).status).toBe(401);
+  expect((await stranger().request("GET", "/tables", undefined, { "x-api-key": tokenOf(link) })).status).toBe(
+    401,
+  );
 
   await tenant.ok("DELETE", `${board.path}/links/${link.id}`);
   expect([(await visit("")).status, (await visit("/data")).status]).toEqual([404, 404]);
@@ -74,7 +83,8 @@ test("a link shows the revision that was shared, without its queries, until it i
 test("a link ends when its maker leaves the team", async () => {
   const mate = await newMember(tenant);
   const link = await mate.ok("POST", `${(await newBoard(mate)).path}/links`, {});
-  const visit = async () => (await stranger().request("POST", "/shared/board", { token: tokenOf(link) })).status;
+  const visit = async () =>
+    (await stranger().request("POST", "/shared/board", { token: tokenOf(link) })).status;
   expect(await visit()).toBe(200);
   await tenant.ok("DELETE", `/members/${mate.userId}`);
   expect(await visit()).toBe(404);

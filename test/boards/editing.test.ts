@@ -17,15 +17,24 @@ test("every built-in widget's example goes on a board, in a free place", async (
 });
 
 test("columns that a config leaves out are chosen from the data", async () => {
-  const { body } = await (await newBoard(tenant)).add({ type: "pie-chart", title: "按平台", data: { sql: BY_PLATFORM } });
+  const { body } = await (await newBoard(tenant)).add({
+    type: "pie-chart",
+    title: "按平台",
+    data: { sql: BY_PLATFORM },
+  });
   expect(body.board.nodes.at(-1)).toMatchObject({ id: "按平台", config: { label: "platform", value: "n" } });
 });
 
 test("an edit keeps comments, and undo goes back a step at a time", async () => {
   const board = await newBoard(tenant);
   const first = await board.get();
-  const { body } = await board.edit(1, set(titleOf("chart"), "no: 1"), set("nodes[0].position", { x: 9, y: 900 }));
-  for (const comment of ["# Kept by the network team", "# The main chart", "# shown above it"]) expect(body.yaml).toContain(comment);
+  const { body } = await board.edit(
+    1,
+    set(titleOf("chart"), "no: 1"),
+    set("nodes[0].position", { x: 9, y: 900 }),
+  );
+  for (const comment of ["# Kept by the network team", "# The main chart", "# shown above it"])
+    expect(body.yaml).toContain(comment);
   expect(parse(body.yaml).nodes[0]).toMatchObject({ title: "no: 1", position: { x: 9, y: 900 } });
 
   expect((await tenant.ok("DELETE", `${board.path}/widgets/note`)).board.edges).toEqual([]);
@@ -52,7 +61,10 @@ test.each([
 ])("a bad edit saves nothing, not even the good one beside it: %j", async (edit, message) => {
   const board = await newBoard(tenant);
   const before = await board.get();
-  expect(await board.edit(1, set("meta.description", "fine"), edit)).toMatchObject({ status: 422, body: { message: expect.stringMatching(message) } });
+  expect(await board.edit(1, set("meta.description", "fine"), edit)).toMatchObject({
+    status: 422,
+    body: { message: expect.stringMatching(message) },
+  });
   expect(await board.get()).toEqual(before);
 });
 
@@ -62,7 +74,10 @@ test.each([
   [YAML.replace("    type: rich-text", "\ttype: rich-text"), 12],
 ])("a problem in the YAML names its line", async (yaml, line) => {
   const { path } = await newBoard(tenant);
-  expect(await tenant.ok("POST", `${path}/validate`, { yaml })).toMatchObject({ valid: false, problems: [{ line }] });
+  expect(await tenant.ok("POST", `${path}/validate`, { yaml })).toMatchObject({
+    valid: false,
+    problems: [{ line }],
+  });
 });
 
 test("a board saved on Windows imports like a clean one, and its export imports again", async () => {
@@ -74,7 +89,11 @@ test("a board saved on Windows imports like a clean one, and its export imports 
 });
 
 test("a board past its limits is refused", async () => {
-  const nodes = Array.from({ length: 201 }, (_, n) => ({ id: `w${n}`, type: "rich-text", config: { markdown: "" } }));
+  const nodes = Array.from({ length: 201 }, (_, n) => ({
+    id: `w${n}`,
+    type: "rich-text",
+    config: { markdown: "" },
+  }));
   const aliases = Array.from({ length: 12 }, (_, n) => `a${n + 1}: &a${n + 1} [${`*a${n},`.repeat(9)}]`);
   for (const [yaml, message] of [
     [JSON.stringify({ version: 1, meta: { title: "T" }, nodes }), /200 widgets/],
@@ -93,27 +112,43 @@ test("a stale edit is a conflict where it crosses another, and is kept where it 
   const { body } = await board.edit(1, set(titleOf("note"), "Other"));
   expect(body.board.nodes.map(({ title }) => title)).toEqual(["First", "Other"]);
 
-  const race = await Promise.all(["A", "B", "C"].map((title) => tenant.request("PUT", board.path, { yaml: YAML.replace("Lab", title), revision: 3 })));
+  const race = await Promise.all(
+    ["A", "B", "C"].map((title) =>
+      tenant.request("PUT", board.path, { yaml: YAML.replace("Lab", title), revision: 3 }),
+    ),
+  );
   expect(race.map(({ status }) => status).sort()).toEqual([200, 409, 409]);
 });
 
 test("teammates get what the owner shares, and no more", async () => {
   const board = await newBoard(tenant);
   const [mate, viewer] = [await newMember(tenant), await newMember(tenant, "viewer")];
-  const tries = async (who) => [(await who.request("GET", board.path)).status, (await board.as(who).edit(1, set("meta.title", "Ours"))).status, (await who.request("DELETE", board.path)).status];
+  const tries = async (who) => [
+    (await who.request("GET", board.path)).status,
+    (await board.as(who).edit(1, set("meta.title", "Ours"))).status,
+    (await who.request("DELETE", board.path)).status,
+  ];
   expect(await tries(mate)).toEqual([404, 404, 404]);
   await tenant.ok("PATCH", board.path, { sharing: "view" });
   expect(await tries(mate)).toEqual([200, 403, 403]);
   await tenant.ok("PATCH", board.path, { sharing: "edit" });
   expect(await tries(viewer)).toEqual([200, 403, 403]);
   expect(await tries(mate)).toEqual([200, 200, 403]);
-  expect(await mate.ok("POST", `${board.path}/copy`)).toMatchObject({ title: "Ours (copy)", sharing: "private", user_id: mate.userId });
+  expect(await mate.ok("POST", `${board.path}/copy`)).toMatchObject({
+    title: "Ours (copy)",
+    sharing: "private",
+    user_id: mate.userId,
+  });
 });
 
 test("no sequence of edits leaves an invalid board", async () => {
   const id = fc.constantFrom("chart", "note", "third");
-  const node = fc.oneof(id.map((name) => `nodes[?id='${name}']`), fc.nat(2).map((at) => `nodes[${at}]`));
-  const within = (field, values) => fc.tuple(node, values).map(([path, value]) => set(`${path}.${field}`, value));
+  const node = fc.oneof(
+    id.map((name) => `nodes[?id='${name}']`),
+    fc.nat(2).map((at) => `nodes[${at}]`),
+  );
+  const within = (field, values) =>
+    fc.tuple(node, values).map(([path, value]) => set(`${path}.${field}`, value));
   const edit = fc.oneof(
     within("id", id),
     within("title", fc.string({ unit: "binary", maxLength: 8 })),
@@ -121,27 +156,38 @@ test("no sequence of edits leaves an invalid board", async () => {
     within("config.y", fc.constantFrom("n", "gone", ["n"])),
     within("position.x", fc.oneof(fc.integer({ min: -99, max: 99 }), fc.jsonValue({ maxDepth: 1 }))),
     within("data", fc.constantFrom({ rows: [{ platform: "a", n: 1 }] }, { rows: [{ other: 1 }] })),
-    fc.oneof(node, fc.constantFrom("edges[0]", "edges", "meta", "nodes[0].data")).map((path) => ({ path, action: "delete" })),
-    id.map((name) => ({ path: "nodes", action: "append", value: { id: name, type: "rich-text", config: { markdown: "" } } })),
+    fc
+      .oneof(node, fc.constantFrom("edges[0]", "edges", "meta", "nodes[0].data"))
+      .map((path) => ({ path, action: "delete" })),
+    id.map((name) => ({
+      path: "nodes",
+      action: "append",
+      value: { id: name, type: "rich-text", config: { markdown: "" } },
+    })),
     fc.record({ id, source: id, target: id }).map((value) => ({ path: "edges", action: "append", value })),
   );
   const statuses = new Set();
-  const property = fc.asyncProperty(fc.array(fc.array(edit, { minLength: 1, maxLength: 2 }), { minLength: 8, maxLength: 8 }), async (steps) => {
-    const board = await newBoard(tenant);
-    let saved = await board.get();
-    for (const edits of steps) {
-      const { status, body } = await board.edit(saved.revision, ...edits);
-      statuses.add(status);
-      if (status === 200) saved = body;
-      const { nodes, edges } = saved.board;
-      const ids = nodes.map((widget) => widget.id);
-      expect(ids).toEqual([...new Set(ids)]);
-      expect(edges.flatMap(({ source, target }) => [source, target]).filter((end) => !ids.includes(end))).toEqual([]);
-      expect(parse(saved.yaml).nodes).toMatchObject(nodes);
-    }
-    expect(await board.get()).toEqual(saved);
-    expect(await tenant.ok("POST", `${board.path}/validate`, {})).toEqual({ valid: true, problems: [] });
-  });
+  const property = fc.asyncProperty(
+    fc.array(fc.array(edit, { minLength: 1, maxLength: 2 }), { minLength: 8, maxLength: 8 }),
+    async (steps) => {
+      const board = await newBoard(tenant);
+      let saved = await board.get();
+      for (const edits of steps) {
+        const { status, body } = await board.edit(saved.revision, ...edits);
+        statuses.add(status);
+        if (status === 200) saved = body;
+        const { nodes, edges } = saved.board;
+        const ids = nodes.map((widget) => widget.id);
+        expect(ids).toEqual([...new Set(ids)]);
+        expect(
+          edges.flatMap(({ source, target }) => [source, target]).filter((end) => !ids.includes(end)),
+        ).toEqual([]);
+        expect(parse(saved.yaml).nodes).toMatchObject(nodes);
+      }
+      expect(await board.get()).toEqual(saved);
+      expect(await tenant.ok("POST", `${board.path}/validate`, {})).toEqual({ valid: true, problems: [] });
+    },
+  );
   await fc.assert(property, { seed: 7, numRuns: 20 });
   expect([...statuses].sort()).toEqual([200, 422]);
 });

@@ -51,11 +51,13 @@ export async function newBoard(caller, yaml = YAML) {
 
 export const overlaps = (nodes) =>
   nodes.some((a, at) =>
-    nodes.slice(0, at).some(
-      (b) =>
-        a.position.x < b.position.x + b.size.width &&
-        b.position.x < a.position.x + a.size.width &&
-        a.position.y < b.position.y + b.size.height &&
-        b.position.y < a.position.y + a.size.height,
-    ),
+    nodes
+      .slice(0, at)
+      .some(
+        (b) =>
+          a.position.x < b.position.x + b.size.width &&
+          b.position.x < a.position.x + a.size.width &&
+          a.position.y < b.position.y + b.size.height &&
+          b.position.y < a.position.y + a.size.height,
+      ),
   );

@@ -7,27 +7,40 @@ const tenant = await newTenant();
 
 const CHART = { type: "bar-chart", title: "销售", data: { sql: BY_PLATFORM } };
 
-const boardOf = async ({ thread }) => tenant.ok("GET", `/boards/${(await tenant.ok("GET", `/threads/${thread}/board`)).board_id}`);
+const boardOf = async ({ thread }) =>
+  tenant.ok("GET", `/boards/${(await tenant.ok("GET", `/threads/${thread}/board`)).board_id}`);
 const agentOf = async ({ thread }) => (await tenant.ok("GET", `/threads/${thread}`)).metadata.graph_id;
 
 test("core hands a chart to viz, which asks the recommender, and the thread gets a board but stays core's", async () => {
   const recommend = script(call("list_widget_types", { type: "bar-chart" }));
-  const task = script(call("read_yaml_path", { path: "nodes" }), call("ask_agent", { agent: "widget_recommender_agent", task: recommend }), call("create_widget", CHART), call("validate_board"));
+  const task = script(
+    call("read_yaml_path", { path: "nodes" }),
+    call("ask_agent", { agent: "widget_recommender_agent", task: recommend }),
+    call("create_widget", CHART),
+    call("validate_board"),
+  );
   const turn = await tenant.turn(script(call("ask_agent", { agent: "viz", task }), "Done"));
   expect(resultsOf(turn)[0].answer).toMatch(/Compares numbers.*"valid":true/s);
-  expect((await boardOf(turn)).board.nodes).toMatchObject([{ title: "销售", config: { x: "platform", y: "n" } }]);
+  expect((await boardOf(turn)).board.nodes).toMatchObject([
+    { title: "销售", config: { x: "platform", y: "n" } },
+  ]);
   expect(await agentOf(turn)).toBe("core");
 });
 
 test("/chart starts viz from any thread", async () => {
-  const turn = await tenant.turn(`/chart ${script(call("create_widget", CHART), "Added")}`, { agent: "netops" });
+  const turn = await tenant.turn(`/chart ${script(call("create_widget", CHART), "Added")}`, {
+    agent: "netops",
+  });
   expect((await boardOf(turn)).widgets).toBe(1);
   expect(await agentOf(turn)).toBe("netops");
 });
 
-test.each(["帮我加一个销售柱状图", "add a bar chart of devices by platform"])("%s is routed to viz", async (request) => {
-  expect(await agentOf(await tenant.turn(request, { agent: "auto" }))).toBe("viz");
-});
+test.each(["帮我加一个销售柱状图", "add a bar chart of devices by platform"])(
+  "%s is routed to viz",
+  async (request) => {
+    expect(await agentOf(await tenant.turn(request, { agent: "auto" }))).toBe("viz");
+  },
+);
 
 test("with a widget in focus, the model is given it and can edit nothing else", async () => {
   const board = await newBoard(tenant);
@@ -49,7 +62,12 @@ test("with a widget in focus, the model is given it and can edit nothing else", 
 test("an agent does not overwrite what the user changed after it read", async () => {
   const board = await newBoard(tenant);
   const rename = (id) => call("edit_yaml_path", { edits: [set(titleOf(id), "Agent's")] });
-  const question = script(call("read_yaml_path"), { ...rename("chart"), delayMs: 500 }, rename("note"), "Done");
+  const question = script(
+    call("read_yaml_path"),
+    { ...rename("chart"), delayMs: 500 },
+    rename("note"),
+    "Done",
+  );
   const running = tenant.turn(question, { agent: "viz", config: { configurable: { board_id: board.id } } });
   await vi.waitFor(async () => expect(await modelRequests(question)).toHaveLength(2), { timeout: 20_000 });
   await board.edit(1, set(titleOf("chart"), "User's"));
@@ -59,8 +77,17 @@ test("an agent does not overwrite what the user changed after it read", async ()
 
 test("client actions are a closed list", async () => {
   const board = await newBoard(tenant);
-  const results = await board.viz([{ action: "open_board" }, { action: "open_url" }, { action: "show_toast" }].map((args) => ["emit_client_action", args]));
-  expect(results).toMatchObject([{ id: board.id, action_id: expect.any(String) }, { status: "error" }, { reason: "show_toast needs message." }]);
+  const results = await board.viz(
+    [{ action: "open_board" }, { action: "open_url" }, { action: "show_toast" }].map((args) => [
+      "emit_client_action",
+      args,
+    ]),
+  );
+  expect(results).toMatchObject([
+    { id: board.id, action_id: expect.any(String) },
+    { status: "error" },
+    { reason: "show_toast needs message." },
+  ]);
 });
 
 test("a run cannot name another tenant's board", async () => {

@@ -23,8 +23,8 @@ const PUBLIC = [
   "post /auth/invitation",
   "post /auth/join",
   "post /auth/reset-password",
-"post /shared/board",
-"post /shared/board/data",
+  "post /shared/board",
+  "post /shared/board/data",
 ];
 
 /** What a viewer's key may send other than GET: reads that have a body, and looking after its own sign-in. */
@@ -62,9 +62,9 @@ const PARAMS = {
   file_id: (await victim.ok("POST", "/files?name=a.txt", SECRET)).id,
   entry_id: (await victim.ok("POST", "/knowledge/notes", { title: "T", text: "for the team" })).id,
   board_id: board.id,
-widget_id: "note",
-link_id: (await victim.ok("POST", `${board.path}/links`, {})).id,
-name: "sample-inventory",
+  widget_id: "note",
+  link_id: (await victim.ok("POST", `${board.path}/links`, {})).id,
+  name: "sample-inventory",
   change_id: change.change_id,
   approval_id: (await propose(victim, WRITE)).id,
 };
@@ -81,7 +81,7 @@ const BODIES = [
   [/^\/me\/tenant$/, { tenant_id: tenant.id }],
   [/^\/results\/.*\/export$/, { format: "csv" }],
   [/^\/boards\//, { yaml: YAML, revision: 1, edits: [set("meta.title", "Mine")], type: "table" }],
-[/^\/keys$/, { name: "mine" }],
+  [/^\/keys$/, { name: "mine" }],
 ];
 
 const callers = {

@@ -17,6 +17,7 @@ export interface Conversation {
   autoApprove: boolean;
   /** Lifts the team's lock on writes for each run that is started here. */
   enableApiWrite?: boolean;
+  boardId?: string;
   /** Go with the next question. */
   attachments: StoredFile[];
   /** The tools that the user answered "always" for. */

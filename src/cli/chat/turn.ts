@@ -60,6 +60,7 @@ export function askQuestion(conversation: Conversation, question: string): Promi
       configurable: {
         approval: approvalMode(conversation, question),
         enable_api_write: conversation.enableApiWrite,
+        board_id: conversation.boardId,
       },
     },
     if_not_exists: conversation.threadExists ? "reject" : "create",

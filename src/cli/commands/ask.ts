@@ -12,7 +12,7 @@ import { CliError } from "../failure.ts";
 import { uploadFiles } from "../files/upload.ts";
 import { shortId } from "../ids.ts";
 import { commandLine, followUp } from "../invocation.ts";
-import { findAgent, findThread, recentThreads } from "../lookup.ts";
+import { findAgent, findBoard, findThread, recentThreads } from "../lookup.ts";
 import { note } from "../terminal/output.ts";
 import { readPipedInput, readStdin } from "../terminal/piped-input.ts";
 import { keyboard } from "../terminal/prompt.ts";
@@ -25,6 +25,7 @@ interface AskOptions {
   enableApiWrite?: boolean;
   stdin?: boolean;
   file?: string[];
+  board?: string;
 }
 
 const EXAMPLES = `
@@ -55,6 +56,7 @@ async function ask(cli: Cli, words: string[], options: AskOptions): Promise<void
 
   const thread = await chosenThread(client, options);
   const conversation = openConversation(cli, { ...options, threadId: thread?.thread_id });
+  if (options.board) conversation.boardId = (await findBoard(client, options.board)).id;
   conversation.attachments = await uploadFiles(client, options.file ?? []);
   if (isInteractive) {
     // A wrong name is better heard of now than after typing a question.
@@ -86,6 +88,7 @@ export function addAskCommand(cli: Cli): void {
       ...earlier,
       path,
     ])
+    .option("--board <board>", "the board to work on, by its title or id")
     .option("--auto-approve", "run tools unasked, except writes to an outside service")
     .option(
       "--enable-api-write",
