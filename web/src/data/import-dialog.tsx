@@ -32,7 +32,7 @@ interface ImportDialogProps {
 function Preview({ table: { columns, rows = [], imported_rows } }: { table: ImportedTable }): ReactNode {
   const { t } = useTranslation("data");
   return (
-    <div className="overflow-hidden rounded-xl border">
+    <div className="overflow-hidden rounded-xl border bg-page">
       <DataTable
         columns={columns.map(({ name }) => name)}
         types={columns.map(({ type }) => type)}
@@ -130,6 +130,7 @@ export default function ImportDialog({ upload, onImported, onClose }: ImportDial
       <div className="grid gap-3 md:auto-cols-fr md:grid-flow-col">
         <OptionField
           label={t("tableName")}
+          placeholder={t("namedByFile")}
           value={options.name || (table?.name ?? "")}
           onCommit={(name) => onChoose({ name })}
         />

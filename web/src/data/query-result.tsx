@@ -37,6 +37,7 @@ export function PagedResult({ result, name }: { result: QueryResult; name?: stri
                 : t("pageRows", { first: cursor + 1, last: cursor + items.length, total: row_count })}
               {stored_rows !== undefined && ` ${t("onlyStored", { total: stored_rows })}`}
             </span>
+            {row_count > items.length && <span className="max-md:hidden">{t("sortsPage")}</span>}
             <ExportMenu columns={columns} rows={items} resultId={result_id} name={name} />
             <IconButton
               icon={ChevronLeft}

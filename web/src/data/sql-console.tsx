@@ -48,7 +48,9 @@ export function SqlConsole({ table }: { table?: string }): ReactNode {
           className="field-sizing-content block max-h-72 min-h-16 w-full resize-none px-3.5 pt-3 font-mono text-base outline-none md:text-[13px]"
         />
         <div className="flex items-center gap-3 p-2 pl-3.5">
-          <p className="flex-1 text-muted text-xs">{t("sqlHint")}</p>
+          <p className="flex-1 text-muted text-xs">
+            {t("sqlHint")} <span className="pointer-coarse:hidden">{t("runKeys")}</span>
+          </p>
           <Button variant="primary" disabled={typed.trim() === ""} onClick={run}>
             <Play />
             {t("run")}

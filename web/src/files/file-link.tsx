@@ -13,16 +13,17 @@ export const CHIP = "flex h-9 min-w-0 max-w-full items-center gap-2 rounded-xl b
 
 export function FileLink({ id, name, size }: { id: string; name: string; size?: number }): ReactNode {
   const { t } = useTranslation("files");
+  const bytes = size === undefined ? "" : formatBytes(size);
   return (
     <a
       href={fileUrl(id)}
       download
-      aria-label={t("download", { name })}
+      aria-label={`${t("download", { name })} ${bytes}`.trim()}
       className={`${CHIP} pr-2.5 hover:bg-wash`}
     >
       <FileText className="text-accent" />
-      <span className="truncate font-medium">{name}</span>
-      {size !== undefined && <span className="shrink-0 text-muted text-xs">{formatBytes(size)}</span>}
+      <span className="truncate font-medium">{name}</span>{" "}
+      {bytes && <span className="shrink-0 text-muted text-xs">{bytes}</span>}
       <Download className="text-muted" />
     </a>
   );

@@ -16,7 +16,8 @@ const en = {
   dropText_other:
     "The table and its {{count, number}} rows are deleted for the whole team. This cannot be undone.",
   run: "Run",
-  sqlHint: "Read-only SQLite. Ctrl+Enter or ⌘+Enter runs it.",
+  sqlHint: "Read-only SQLite.",
+  runKeys: "Ctrl+Enter or ⌘+Enter runs it.",
   noRows: "No rows",
   pageRows: "Rows {{first, number}}–{{last, number}} of {{total, number}}",
   onlyStored: "(only the first {{total, number}} can be read)",
@@ -28,6 +29,8 @@ const en = {
   importFile: "Import {{name}}",
   importText: "Check the columns and their types. Nothing changes until you confirm.",
   tableName: "Table name",
+  namedByFile: "From the file's name",
+  sortsPage: "Sorting covers this page.",
   previewRows: "Showing {{shown, number}} of {{total, number}}",
   mode: "If the table exists",
   mode_replace: "Replace",

@@ -16,24 +16,27 @@ const KINDS = [
 ] as const;
 
 function optionFor(entries: Listed[]): Record<string, unknown> {
+  const isNarrow = innerWidth < 1024;
+  // In a crowd only tags are named, and an entry when it is pointed at.
+  const isCrowded = entries.length > (isNarrow ? 6 : 40);
   const links = entries.flatMap(({ id, tags }) => tags.map((tag) => ({ source: id, target: `#${tag}` })));
   const tags = [...Map.groupBy(links, ({ target }) => target)].map(([id, { length }]) => ({
     id,
     name: id,
     category: 2,
-    symbolSize: Math.min(14 + 2 * length, 30),
+    symbolSize: Math.min(12 + 2 * length, 22),
   }));
   const nodes = [
     ...entries.map(({ id, title, kind }) => ({
       id,
       name: title,
       category: Number(kind === "note"),
-      symbolSize: 14,
+      symbolSize: isCrowded ? 10 : 14,
+      label: { show: !isCrowded },
     })),
     ...tags,
   ];
-  const spread =
-    Math.min(innerWidth, innerHeight) / (innerWidth < 1024 ? 2.6 : 1.5) / Math.sqrt(nodes.length + 4);
+  const spread = Math.min(innerWidth, innerHeight) / (isNarrow ? 2.6 : 1.5) / Math.sqrt(nodes.length + 4);
   return {
     series: {
       type: "graph",
@@ -46,7 +49,8 @@ function optionFor(entries: Listed[]): Record<string, unknown> {
         layoutAnimation: false,
         repulsion: spread * 3,
         edgeLength: spread * 0.8,
-        gravity: 0.15,
+        // Keeps a large graph within the frame.
+        gravity: Math.max(0.15, nodes.length / 230),
       },
       categories: KINDS.map(({ name, symbol }) => ({ name, symbol })),
       // A function, since a template would act on braces in a title.
@@ -58,7 +62,7 @@ function optionFor(entries: Listed[]): Record<string, unknown> {
         formatter: ({ name }: { name: string }) => name,
       },
       labelLayout: { hideOverlap: true },
-      emphasis: { focus: "adjacency" },
+      emphasis: { focus: "adjacency", label: { show: true } },
       data: nodes,
       links,
     },

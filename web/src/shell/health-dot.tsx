@@ -19,7 +19,7 @@ export function HealthDot(): ReactNode {
     retry: false,
   });
   return (
-    <p role="status" className="flex items-center gap-3.5 px-3.5 text-muted text-xs">
+    <p role="status" className="flex items-center gap-2 px-2.5 text-muted text-xs">
       <span className={clsx("size-2 rounded-full", DOTS[status])} />
       {t(`health_${status}`)}
     </p>
