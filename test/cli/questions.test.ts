@@ -53,7 +53,7 @@ describe("a question", () => {
   });
 
   test("ends quietly when its reader goes away", async () => {
-    const { child, ended } = user.start([script({ words: 20 })]);
+    const { child, ended } = user.start(["-a", "core", script({ words: 20 })]);
     child.stdout.destroy();
     child.stdin.end();
     expect(await ended).toMatchObject({ code: 0, stderr: "[core]\n" });
@@ -142,7 +142,7 @@ describe("approval with no terminal", () => {
   test("pauses with exit code 3 and a command that approves that request, once", async () => {
     const { tenant, run, paste } = await newOwner();
     const [first, second] = await tenant.tableNames();
-    const paused = await run([script(drop(first), drop(second), "both gone")]);
+    const paused = await run(["-a", "core", script(drop(first), drop(second), "both gone")]);
     expect(paused).toMatchObject({ code: 3, stderr: expect.stringContaining(`Delete the table ${first}`) });
     expect(await tenant.tableNames()).toContain(first);
 
@@ -160,7 +160,7 @@ describe("approval with no terminal", () => {
   });
 
   test("can be rejected with a reason, which the model is told", async () => {
-    const paused = await user.json([script(drop("netops.devices"))]);
+    const paused = await user.json(["-a", "core", script(drop("netops.devices"))]);
     expect(paused.interrupt.value.action_requests).toMatchObject([{ name: "drop_table" }]);
     const { code, stdout } = await user.paste(`${paused.reject_command} --reason 'still in use'`);
     expect({ code, stdout }).toEqual({ code: 0, stdout: expect.stringContaining("still in use") });
@@ -169,7 +169,9 @@ describe("approval with no terminal", () => {
 
   test("is skipped by --auto-approve", async () => {
     const { tenant, run } = await newOwner();
-    expect((await run(["--auto-approve", script(drop("netops.devices"), "gone")])).code).toBe(0);
+    expect((await run(["--auto-approve", "-a", "core", script(drop("netops.devices"), "gone")])).code).toBe(
+      0,
+    );
     expect(await tenant.tableNames()).not.toContain("netops.devices");
   });
 });

@@ -90,7 +90,7 @@ describeInBrowser("the chat", () => {
     await messageBox(page).fill("/");
     await page.keyboard.press("ArrowDown");
     await expectTexts(page.getByRole("option", { selected: true })).toEqual([
-      expect.stringContaining("/tool"),
+      expect.stringContaining("/python"),
     ]);
     await page.keyboard.press("ArrowUp");
     await page.keyboard.press("Enter");
