@@ -21,7 +21,7 @@ import { setTimeout as sleep } from "node:timers/promises";
  *
  * <AUTHORIZATION> anywhere in a step stands for that header of the request.
  */
-export const script = (...steps) => `@script ${JSON.stringify({ steps, id: randomUUID() })}`;
+export const script = (...steps) => `@replies ${JSON.stringify({ steps, id: randomUUID() })}`;
 
 /** A step that makes one tool call. */
 export const call = (tool, args = {}) => ({ calls: [[tool, args]] });
@@ -34,7 +34,7 @@ const textOf = (content) =>
 function stepFor(messages) {
   const at = messages.findLastIndex(({ role }) => role === "user");
   const question = String(textOf(messages[at]?.content));
-  const scripted = /@script (.*)$/s.exec(question);
+  const scripted = /@replies (\{.*\})/s.exec(question);
   if (!scripted) return { text: `echo: ${question.slice(0, 200)}` };
   const turn = messages.slice(at + 1);
   const step = JSON.parse(scripted[1]).steps[turn.filter(({ role }) => role === "assistant").length];
