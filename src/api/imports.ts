@@ -38,7 +38,8 @@ export const ReadOptions = z.object({
 });
 export type ReadOptions = z.infer<typeof ReadOptions>;
 
-export const ImportQuery = z.object({
+/** Strict, since a mistyped `mode` or `preview` would replace the table. */
+export const ImportQuery = z.strictObject({
   name: TableName.optional(),
   filename: FileName.optional().describe("Names the table if `name` is absent"),
   file_id: Id.optional().describe("An upload to import, in place of the body"),

@@ -149,3 +149,21 @@ test.each([
   const { thread } = await tenant.turn(question, { agent: "auto" });
   expect((await tenant.sdk.threads.get(thread)).metadata.graph_id).toBe(agent);
 });
+
+test("the shell cuts a large input, and an endless yes is a flood", async () => {
+  const { stdout } = await execute(
+    tenant,
+    "shell",
+    "seq 60000 | sed 's/$/,a,b,c/' | cut -d, -f2-4 | uniq -c",
+  );
+  expect(stdout.trim()).toBe("60000 a,b,c");
+  expect(await execute(tenant, "shell", "yes")).toMatchObject({
+    status: "error",
+    reason: expect.stringMatching(/output|print/i),
+  });
+});
+
+test("a script in a markdown fence is saved without it", async () => {
+  const { file } = await useTool(tenant, "export_script", { name: "a.sh", code: "```bash\necho hi\n```" });
+  expect(await download(file)).toBe("echo hi\n");
+});

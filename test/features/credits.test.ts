@@ -33,6 +33,9 @@ async function expectBooksToBalance(tenant) {
   );
 }
 
+/** An agent whose prompt two credits can pay for. */
+const BRIEF = { assistant_id: "netops" };
+
 describe("what a call costs", () => {
   test.each([
     ["1,000 in and 500 out", using(1000, 500), { credits: 2, cost_usd: 0.001, estimated: false }],
@@ -93,7 +96,7 @@ describe("what a call costs", () => {
     const tenant = await withCredits(2);
     const [thread, question] = [await tenant.newThread(), script(using(1000, 500))];
     const send = () =>
-      tenant.ok("POST", `/threads/${thread}/runs/wait`, ask(question), { "idempotency-key": "once" });
+      tenant.ok("POST", `/threads/${thread}/runs/wait`, ask(question, BRIEF), { "idempotency-key": "once" });
     expect(await send()).toEqual(await send());
     expect(await modelRequests(question)).toHaveLength(1);
     expect((await balanceOf(tenant)).balance).toBe(0);
@@ -105,7 +108,7 @@ describe("a small balance", () => {
     const tenant = await withCredits(25);
     const question = script({ ...using(1000, 500), delayMs: 50 });
     const replies = await Promise.all(
-      Array.from({ length: 50 }, () => tenant.request("POST", "/runs/wait", ask(question))),
+      Array.from({ length: 50 }, () => tenant.request("POST", "/runs/wait", ask(question, BRIEF))),
     );
     const refusals = replies.map(({ body }) => body.error ?? body.__error__?.error).filter(Boolean);
     expect(new Set(refusals)).toEqual(new Set(["insufficient_credits"]));
@@ -127,8 +130,8 @@ describe("a small balance", () => {
 
   test("stops a run part way, which goes on after a top-up; with nothing left only commands start", async () => {
     const tenant = await withCredits(2);
-    const first = { ...call("list_agents"), usage: { prompt_tokens: 1000, completion_tokens: 500 } };
-    const { thread, __error__ } = await tenant.turn(script(first, "done"));
+    const first = { ...call("list_tables"), usage: { prompt_tokens: 1000, completion_tokens: 500 } };
+    const { thread, __error__ } = await tenant.turn(script(first, "done"), BRIEF);
     expect(__error__).toMatchObject({
       error: "insufficient_credits",
       message: expect.stringContaining("no credits left"),
@@ -168,7 +171,7 @@ test.each(["member", "key"])("a monthly cap on a %s stops it and nobody else", a
   const member = await newMember(tenant);
   const path = kind === "key" ? `/keys/${member.keyId}` : `/members/${member.userId}`;
   await tenant.ok("PATCH", path, { monthly_cap: 2 });
-  await member.turn(script(using(1000, 500)));
+  await member.turn(script(using(1000, 500)), BRIEF);
 
   const refused = await member.request("POST", "/runs/wait", ask("more"));
   expect([refused.status, refused.body.error]).toEqual([402, "cap_reached"]);

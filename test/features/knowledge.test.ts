@@ -112,3 +112,27 @@ test("passages are short, whole characters, and join up to their text", () => {
     { seed: 6, numRuns: 200 },
   );
 });
+
+test("front matter gives a title and tags, and the same file twice at once is one entry", async () => {
+  const { tenant, add } = await library();
+  const text = "---\r\ntitle: Deployment procedure\r\ntags: [ops, 部署]\r\n---\r\n# Heading\r\n";
+  const replies = await Promise.all([add("k.md", text), add("k.md", text)]);
+  for (const { body } of replies)
+    expect(body).toMatchObject({ title: "Deployment procedure", tags: ["ops", "部署"] });
+  expect((await tenant.ok("GET", "/knowledge")).items).toHaveLength(1);
+  expect((await add("b.md", "---\n: [\n---\n\n# Heading\n")).body).toMatchObject({
+    title: "Heading",
+    tags: [],
+  });
+});
+
+test("a page keeps its step numbers and its links' addresses", async () => {
+  const { tenant, add } = await library();
+  const { body } = await add(
+    "a.html",
+    '<ol start="2"><li>Drain</li> <li>See <a href="https://example.com/x">this</a></li></ol>',
+  );
+  expect((await tenant.ok("GET", `/knowledge/${body.id}`)).text).toMatch(
+    /^2\. Drain\s+3\. See this \(https:\/\/example\.com\/x\)$/,
+  );
+});

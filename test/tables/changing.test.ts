@@ -139,3 +139,32 @@ test("a service's rows can be saved and joined", async () => {
     [row_count * 6],
   ]);
 });
+
+test.each([{ mod: "append" }, { Preview: "true" }])(
+  "a mistyped option changes nothing: %j",
+  async (option) => {
+    await imported(tenant, "a,b\n1,x\n2,y\n");
+    expect((await send(tenant, "a,b\n3,z\n", option)).status).toBe(422);
+    expect(await rowsOf(tenant, "SELECT a FROM data.t")).toEqual([[1], [2]]);
+  },
+);
+
+test("an append warns that it cannot compare units", async () => {
+  await imported(tenant, "h,v\nR1,5 GB\n");
+  expect((await imported(tenant, "h,v\nR2,500 MB\n", { mode: "append" })).notes).toEqual([
+    expect.stringContaining("in the same unit"),
+  ]);
+});
+
+test("identifiers that look like numbers stay as written", async () => {
+  const { rows } = await imported(tenant, "serial,asn,id,load\n12E3,65000.10,1,1E2\n4521,65000.20,2,5\n");
+  expect(rows).toEqual([
+    ["12E3", "65000.10", 1, 100],
+    ["4521", "65000.20", 2, 5],
+  ]);
+});
+
+test("a table named by an SQL word says how to query it", async () => {
+  await send(tenant, "a,b\n1,x\n", { name: "order" });
+  await expect(rowsOf(tenant, "SELECT * FROM data.order")).rejects.toThrow('write \\"order\\"');
+});

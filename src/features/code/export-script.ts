@@ -13,6 +13,9 @@ const SIGNS: [Language, extension: RegExp, shebang: RegExp][] = [
   ["javascript", /\.[cm]?js$/i, /^#!.*\bnode\b/],
 ];
 
+/** A model often wraps a whole script as it would in an answer. */
+const FENCED = /^\s{0,9}```\w*\n(.*\n)```\s{0,9}$/s;
+
 function languageOf(name: string, code: string): Language {
   const signs =
     SIGNS.find(([, extension]) => extension.test(name)) ?? SIGNS.find(([, , shebang]) => shebang.test(code));
@@ -26,7 +29,7 @@ function languageOf(name: string, code: string): Language {
 export const exportScript = defineTool({
   name: "export_script",
   description:
-    "Save a script for the user to download, as exports/scripts/NAME. It is checked and never run. A syntax error is refused with its line. Returns the file, and warnings about addresses outside the inventory, embedded passwords and risky commands.",
+    "Save a script for the user to download, as exports/scripts/NAME. It is checked and never run. A syntax error is refused with its line. Returns the file, and warnings about addresses outside the inventory, embedded passwords, HTTP writes, connections and destructive SQL.",
   schema: z.object({
     name: z.string().max(200).describe("A file name with its extension, such as rotate-logs.sh"),
     language: Language.optional().describe("Taken from the name if left out"),
@@ -39,6 +42,7 @@ export const exportScript = defineTool({
     const code = args.code
       .replace(/^\ufeff/, "")
       .replaceAll("\r\n", "\n")
+      .replace(FENCED, "$1")
       .replace(/(?<!\n)$/, "\n");
     const language = args.language ?? languageOf(name, code);
     const scan = await scanCode(context, language, code);

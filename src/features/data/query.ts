@@ -81,13 +81,26 @@ export async function runQuery(workspace: Workspace, sql: string, previewRows: n
   throw stopped();
 }
 
+function keywordHint(message: string, schemas: DataSchema[]): string {
+  const word = /^near "(\w+)": syntax error/.exec(message)?.[1]?.toLowerCase();
+  const names = schemas
+    .flatMap(({ tables }) => tables)
+    .flatMap(({ name, columns }) => [
+      ...name.split("."),
+      ...columns.map((column) => column.name.toLowerCase()),
+    ]);
+  return word && names.includes(word)
+    ? `. If ${word} is meant as a name, write "${word}", since SQL may have that word too.`
+    : "";
+}
+
 function explain(
   { kind, message }: QueryOutcome & { status: "failed" },
   schemas: DataSchema[],
   sql: string,
 ): ApiError {
   if (kind === "stopped") return new ApiError("query_stopped", message);
-  if (kind === "invalid") return new ApiError("sql_error", message);
+  if (kind === "invalid") return new ApiError("sql_error", message + keywordHint(message, schemas));
   const mentionedFirst = partition(
     schemas.flatMap(({ tables }) => tables),
     (table) => isMentioned(sql, table),

@@ -1,6 +1,9 @@
+import { attempt } from "es-toolkit";
+import { parse } from "yaml";
+import { z } from "zod";
 import { ApiError } from "../../api/errors.ts";
 import type { FileText } from "../../api/files.ts";
-import type { ImportedDocument } from "../../api/knowledge.ts";
+import { type ImportedDocument, Tags } from "../../api/knowledge.ts";
 import { clip } from "../../api/text.ts";
 import { storableText } from "../../platform/database.ts";
 import type { Workspace } from "../../platform/workspace.ts";
@@ -15,10 +18,24 @@ export interface ImportOptions {
   replace: boolean;
 }
 
-function titleOf({ title, text }: FileText, filename: string): string {
-  const heading = /\.(md|markdown)$/i.test(filename) ? /^\s*# +(.+)/.exec(text)?.[1] : undefined;
-  const own = storableText(clip((title ?? heading ?? "").replace(/\s+/g, " ").trim(), TITLE_CHARS));
-  return own || filename.replace(/^.*[/\\]|\.\w+$/g, "") || filename;
+const FrontMatter = z.object({
+  title: z.string().optional().catch(undefined),
+  tags: Tags.optional().catch(undefined),
+});
+
+/** What markdown says of itself, in its front matter or its first heading. */
+function aboutMarkdown(text: string): z.infer<typeof FrontMatter> {
+  const [head = "", yaml = ""] = /^---\r?\n(.{0,4000}?)\n---\r?\n/s.exec(text) ?? [];
+  const [, fields] = attempt(() => FrontMatter.parse(parse(yaml.trimEnd(), { logLevel: "error" })));
+  return { ...fields, title: fields?.title ?? /^\s*# +(.+)/.exec(text.slice(head.length))?.[1] };
+}
+
+function about(read: FileText, filename: string): { title: string; tags: string[] } {
+  const { title = read.title ?? "", tags = [] } = /\.(md|markdown)$/i.test(filename)
+    ? aboutMarkdown(read.text)
+    : {};
+  const own = storableText(clip(title.replace(/\s+/g, " ").trim(), TITLE_CHARS));
+  return { title: own || filename.replace(/^.*[/\\]|\.\w+$/g, "") || filename, tags };
 }
 
 /** Importing the same file again changes nothing. */
@@ -30,18 +47,25 @@ export async function importDocument(
   const { text, note } = read;
   if (text.trim() === "")
     throw new ApiError("invalid_request", `${filename} has no text to import. ${note ?? ""}`.trim());
-  const before = await findBySource(workspace, filename);
+  let before = await findBySource(workspace, filename);
   if (!before) {
-    return {
-      ...(await addEntry(workspace, {
-        kind: "document",
-        source: filename,
-        title: title ?? titleOf(read, filename),
-        tags: tags ?? [],
-        text,
-      })),
-      note,
-    };
+    const own = about(read, filename);
+    try {
+      return {
+        ...(await addEntry(workspace, {
+          kind: "document",
+          source: filename,
+          title: title ?? own.title,
+          tags: tags ?? own.tags,
+          text,
+        })),
+        note,
+      };
+    } catch (error) {
+      // Another import of this file may have got in first.
+      before = await findBySource(workspace, filename);
+      if (!before) throw error;
+    }
   }
   const { text: stored, ...summary } = before;
   const isSame = stored === storableText(text);

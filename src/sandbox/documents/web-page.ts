@@ -10,6 +10,7 @@ interface Node {
   textContent: string | null;
   childNodes: Iterable<Node>;
   hasAttribute?(name: string): boolean;
+  getAttribute?(name: string): string | null;
 }
 
 const TEXT_NODE = 3;
@@ -17,14 +18,19 @@ const UNSEEN = /^(script|style|noscript|template|svg|head|iframe|nav)$/;
 const BLOCK = /^(p|div|section|article|header|footer|blockquote|ul|ol|dl|dt|dd|table|figure|main|aside)$/;
 
 /** Plain text that keeps headings, list items, table rows and code apart. */
-function textOf(node: Node): string {
+function textOf(node: Node, marker = "-"): string {
   if (node.nodeType === TEXT_NODE) return (node.textContent ?? "").replace(/\s+/g, " ");
   const name = node.localName?.toLowerCase() ?? "";
   if (UNSEEN.test(name) || node.hasAttribute?.("hidden")) return "";
   if (name === "pre") return `\n\n\`\`\`\n${node.textContent?.trimEnd()}\n\`\`\`\n\n`;
-  const inner = Array.from(node.childNodes, textOf).join("");
+  let step = Number(node.getAttribute?.("start") ?? 1);
+  const inner = Array.from(node.childNodes, (child) =>
+    textOf(child, name === "ol" && child.localName?.toLowerCase() === "li" ? `${step++}.` : "-"),
+  ).join("");
+  const address = name === "a" ? node.getAttribute?.("href") : undefined;
+  if (address && /^https?:/.test(address) && inner.trim() !== address) return `${inner} (${address})`;
   if (/^h[1-6]$/.test(name)) return `\n\n${"#".repeat(Number(name[1]))} ${inner.trim()}\n\n`;
-  if (name === "li") return `\n- ${inner.trim()}`;
+  if (name === "li") return `\n${marker} ${inner.trim()}`;
   if (name === "td" || name === "th") return `${inner.trim()} | `;
   if (name === "tr" || name === "br") return `\n${inner.trim()}`;
   return BLOCK.test(name) ? `\n\n${inner.trim()}\n\n` : inner;

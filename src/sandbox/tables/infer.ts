@@ -36,6 +36,7 @@ const ORDERS: DateOrder[] = ["dmy", "mdy", "ymd"];
 const VERSION = /(\b(version|ver|firmware|release|rev|revision|os|ios|software)|版本号?)$/;
 const PHONE = /(\b(phone|telephone|mobile|tel|fax|msisdn)( (number|no))?|电话|手机|号码|手机号)$/;
 const POSTCODE = /(\b(zip|zipcode|postcode|(zip|postal|post) code)|邮编)$/;
+const IDENTIFIER = /(\b(serial|sn|asn|as|sku|code|part|model|id)( (number|no))?|序列号|编号|型号)$/;
 const LIST = /\b(vlans?|ports|ids|tags|list|members)$/;
 const AMOUNT = /\b(price|cost|amount|total|rate|value|weight|score)\b|价|金额/;
 const DATE =
@@ -80,6 +81,12 @@ function isCode({ name, profile }: Surveyed, { options, delimiter, notes }: Cont
   const words = wordsOf(name);
   const { point } = profile.numbers;
   if (profile.doubtful === profile.values || POSTCODE.test(words)) return true;
+  if (
+    IDENTIFIER.test(words) &&
+    profile.typed < profile.values &&
+    (profile.doubtful > 0 || (!point.isWhole && !options.decimal && !point.misfit))
+  )
+    return true;
   if (PHONE.test(words) && point.min >= 1e6) return true;
   if (VERSION.test(words) && profile.typed < profile.values && (profile.twoWays || !point.isWhole))
     return true;
@@ -154,7 +161,10 @@ function asNumbers(column: Surveyed, context: Context): Typed | undefined {
   if (toDate) return { name, type: "TEXT", convert: toDate };
 
   const [unit] = profile.units;
-  if (unit) context.notes.add(`In ${quoted(name)}, the unit ${quoted(unit)} was left off the numbers.`);
+  // A table does not keep its units, so an append cannot compare them.
+  const caution = isNumeric ? " Check that the table's earlier rows are in the same unit." : "";
+  if (unit)
+    context.notes.add(`In ${quoted(name)}, the unit ${quoted(unit)} was left off the numbers.${caution}`);
   if (decimal === "comma" && profile.twoWays) {
     context.notes.add(`In ${quoted(name)}, ${at(profile.twoWays)} was read with a decimal comma.`);
   }

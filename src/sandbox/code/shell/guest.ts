@@ -12,6 +12,9 @@ const EXECUTION_LIMITS = {
   maxLiveBytes: LIMITS.codeMemoryBytes,
   maxStringLength: LIMITS.codeFileBytes,
   maxOutputSize: LIMITS.codeMemoryBytes,
+  maxArrayElements: STEPS,
+  maxLoopIterations: STEPS,
+  maxSedIterations: STEPS,
   maxAwkIterations: STEPS,
   maxJqIterations: STEPS,
 };
@@ -21,6 +24,7 @@ const LIMIT_MESSAGES: [RegExp, string][] = [
   [/ENOSPC/, STOPPED.disk],
   [/output size/, STOPPED.output],
   [/(string length|string concatenation|live bytes?|array).*(limit|exceeded)/i, STOPPED.memory],
+  [/range expansion limit/, "cut has too many fields to pick. Use awk or Python."],
   [/maximum recursion depth/, STOPPED.stack],
   [/too many (commands|iterations)|exceeded.*(deadline|iterations)|work.*limit exceeded/, STOPPED.time],
 ];
