@@ -85,7 +85,7 @@ const listOf = <T extends z.ZodType>(item: T, most: number, noun: string) =>
 
 export const BoardDocument = z
   .strictObject({
-    version: z.literal(1),
+    version: z.literal(1, "Expected 1, without quotes."),
     meta: z.strictObject({
       title: Label,
       description: z.string().max(2000).optional(),
