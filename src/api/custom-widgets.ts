@@ -1,10 +1,22 @@
 import { z } from "zod";
 import { Timestamp } from "./common.ts";
+import { LIMITS } from "./limits.ts";
 import { WidgetKind } from "./widgets.ts";
 
 export const WIDGET_FILES = ["manifest.json", "widget.tsx"] as const;
 export const WidgetFile = z.enum(WIDGET_FILES);
 export type WidgetFile = z.infer<typeof WidgetFile>;
+
+export const WidgetId = z.string().regex(/^[a-z0-9-]{1,60}$/, "Expected a widget's id, without a version");
+
+export const WidgetVersion = z.number().int().min(1).max(LIMITS.widgetVersions);
+
+export const WidgetSource = z
+  .string()
+  .max(LIMITS.widgetFileChars, `A widget's file may have ${LIMITS.widgetFileChars} characters at most`);
+
+export const WidgetFiles = z.record(WidgetFile, WidgetSource);
+export type WidgetFiles = z.infer<typeof WidgetFiles>;
 
 export const WidgetProblem = z
   .object({ file: WidgetFile, line: z.number().optional().describe("From 1"), message: z.string() })
@@ -29,19 +41,25 @@ export const CustomWidgetSummary = z
 export type CustomWidgetSummary = z.infer<typeof CustomWidgetSummary>;
 
 export const CustomWidget = CustomWidgetSummary.extend({
-  files: z.record(WidgetFile, z.string()),
+  files: WidgetFiles,
   problems: z.array(WidgetProblem).describe("What the last check of these files found"),
   build: WidgetBuild.nullable().describe("The newest version that passed its check"),
   is_checked: z.boolean().describe("Whether `build` was made from these files"),
 }).meta({ id: "CustomWidget" });
 export type CustomWidget = z.infer<typeof CustomWidget>;
 
-/** What a custom widget's default export, a Preact component, is given. */
-export interface WidgetProps {
-  columns: string[];
-  rows: Record<string, string | number | null>[];
-  config: Record<string, unknown>;
-  theme: "light" | "dark";
-  width: number;
-  height: number;
+export const WidgetPreview = z
+  .object({ problems: z.array(WidgetProblem), build: WidgetBuild.nullable() })
+  .meta({ id: "WidgetPreview" });
+export type WidgetPreview = z.infer<typeof WidgetPreview>;
+
+/** What the code worker makes of `widget.tsx`. It has no code if it does not compile. */
+export interface CompiledWidget {
+  code?: string;
+  problems: WidgetProblem[];
+}
+
+export function splitType(type: string): { id: string; version: number | undefined } {
+  const [, id = type, version] = /^(.*)@([1-9]\d{0,5})$/.exec(type) ?? [];
+  return { id, version: version === undefined ? undefined : Number(version) };
 }

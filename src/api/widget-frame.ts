@@ -1,0 +1,69 @@
+// A custom widget's code runs in a worker, which has no page. It describes what it drew, and the frame around
+// it shows that.
+//
+//   page ──ToWidget──▶ frame ──ToWidget──▶ worker ──FromWidget──▶ frame ──FrameReport──▶ page
+
+export const FRAME_PATH = "/app/widget-frame";
+
+/** What a custom widget's default export, a Preact component, is given. */
+export interface WidgetProps {
+  columns: string[];
+  rows: Record<string, string | number | null>[];
+  config: Record<string, unknown>;
+  theme: "light" | "dark";
+  width: number;
+  height: number;
+}
+
+/** None of these can load an address, open a connection or navigate, beyond CSS, which the frame's policy stops. */
+export const WIDGET_TAGS = new Set(
+  `div span p h1 h2 h3 h4 h5 h6 section header footer figure figcaption blockquote pre code b strong i em small
+  sub sup mark time br hr ul ol li dl dt dd table caption thead tbody tfoot tr th td button label input select
+  option progress meter style svg g defs title desc path rect circle ellipse line polyline polygon text tspan
+  linearGradient radialGradient stop clipPath mask pattern marker`.split(/\s+/),
+);
+
+export const WIDGET_EVENTS =
+  `click dblclick input change keydown focusin focusout mouseenter mouseleave mouseover
+  mouseout mousemove pointerenter pointerleave pointerdown pointermove pointerup`.split(/\s+/);
+
+export const MAX_DRAWN_NODES = 20_000;
+
+export interface DrawnElement {
+  id: number;
+  tag: string;
+  attributes: Record<string, string>;
+  events: string[];
+  children: Drawn[];
+}
+
+export type Drawn = DrawnElement | string;
+
+export type ToWidget =
+  | { type: "draw"; code: string; props: WidgetProps }
+  | { type: "event"; id: number; name: string; fields: object; target: object };
+
+export type FromWidget =
+  { type: "drawn"; nodes: Drawn[] } | { type: "failed"; message: string; stack?: string };
+
+export type FrameReport = { type: "ready" } | { type: "failed"; message: string };
+
+/** An example's rows, in the form that a board's data has. */
+export function tableOf(records: Record<string, unknown>[]): {
+  columns: string[];
+  rows: (string | number | null)[][];
+  complete: true;
+} {
+  const columns = [...new Set(records.flatMap(Object.keys))];
+  const cellOf = (value: unknown = null): string | number | null =>
+    value === null || typeof value === "number" ? value : String(value);
+  return { columns, rows: records.map((row) => columns.map((name) => cellOf(row[name]))), complete: true };
+}
+
+export const dataProps = ({
+  columns,
+  rows,
+}: Omit<ReturnType<typeof tableOf>, "complete">): Pick<WidgetProps, "columns" | "rows"> => ({
+  columns,
+  rows: rows.map((row) => Object.fromEntries(columns.map((name, at) => [name, row[at] ?? null]))),
+});

@@ -1,0 +1,50 @@
+import { javascript } from "@codemirror/lang-javascript";
+import { lintGutter, setDiagnostics } from "@codemirror/lint";
+import CodeMirror, { EditorView } from "@uiw/react-codemirror";
+import { getNonce } from "get-nonce";
+import { type ReactNode, useEffect, useMemo, useState } from "react";
+import type { WidgetFile, WidgetProblem } from "../../../src/api/custom-widgets.ts";
+import { useShownTheme } from "./widget-frame.tsx";
+
+interface SourceEditorProps {
+  file: WidgetFile;
+  text: string;
+  problems: WidgetProblem[];
+  onChange(text: string): void;
+}
+
+export function SourceEditor({ file, text, problems, onChange }: SourceEditorProps): ReactNode {
+  const [view, setView] = useState<EditorView>();
+  const extensions = useMemo(
+    () => [
+      javascript({ jsx: true, typescript: true }),
+      lintGutter(),
+      EditorView.lineWrapping,
+      EditorView.cspNonce.of(getNonce() ?? ""),
+      EditorView.contentAttributes.of({ "aria-label": file, tabindex: "0" }),
+    ],
+    [file],
+  );
+  useEffect(() => {
+    if (!view) return;
+    const { doc } = view.state;
+    const diagnostics = problems.flatMap(({ file: where, line, message }) => {
+      if (where !== file || !line) return [];
+      const { from, to } = doc.line(Math.min(line, doc.lines));
+      return { from, to, message, severity: "error" as const };
+    });
+    view.dispatch(setDiagnostics(view.state, diagnostics));
+  }, [view, file, problems]);
+  return (
+    <CodeMirror
+      value={text}
+      theme={useShownTheme()}
+      height="100%"
+      className="min-h-48 flex-1 overflow-hidden rounded-xl border text-[13px]"
+      indentWithTab={false}
+      extensions={extensions}
+      onCreateEditor={setView}
+      onChange={onChange}
+    />
+  );
+}
