@@ -5,6 +5,11 @@ declare module "virtual:catalog" {
   export default catalog;
 }
 
+declare module "virtual:widget-host" {
+  const host: { runtime: string; framePage: string };
+  export default host;
+}
+
 declare module "virtual:migrations/*" {
   const migrations: import("./platform/object-database.ts").Migrations;
   export default migrations;

@@ -23,7 +23,7 @@ tools:
   - web_search
   - search_knowledge
   - read_document
-skills: []
+skills: [create-widget]
 sub_agents: [widget_recommender_agent]
 # A request for a chart also names its subject. The phrases add weight, so that it does not go to that subject's agent.
 route_keywords:

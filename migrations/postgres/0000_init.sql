@@ -148,6 +148,40 @@ CREATE TABLE "store_items" (
 	CONSTRAINT "store_items_tenant_id_namespace_key_pk" PRIMARY KEY("tenant_id","namespace","key")
 );
 --> statement-breakpoint
+CREATE TABLE "widget_builds" (
+	"tenant_id" uuid NOT NULL,
+	"version" integer NOT NULL,
+	"manifest" json NOT NULL,
+	"code" text NOT NULL,
+	"words" text NOT NULL,
+	"widget_id" text NOT NULL,
+	"user_id" text NOT NULL,
+	CONSTRAINT "widget_builds_widget_id_version_pk" PRIMARY KEY("widget_id","version")
+);
+--> statement-breakpoint
+CREATE TABLE "widget_drafts" (
+	"id" text PRIMARY KEY NOT NULL,
+	"tenant_id" uuid NOT NULL,
+	"user_id" text NOT NULL,
+	"name" text NOT NULL,
+	"files" json NOT NULL,
+	"problems" json NOT NULL,
+	"is_checked" boolean NOT NULL,
+	"updated_at" timestamp with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "widget_releases" (
+	"tenant_id" uuid NOT NULL,
+	"version" integer NOT NULL,
+	"manifest" json NOT NULL,
+	"code" text NOT NULL,
+	"words" text NOT NULL,
+	"widget_id" text NOT NULL,
+	"listed_at" timestamp with time zone,
+	"taken_down_at" timestamp with time zone,
+	CONSTRAINT "widget_releases_widget_id_version_pk" PRIMARY KEY("widget_id","version")
+);
+--> statement-breakpoint
 CREATE TABLE "user_accounts" (
 	"id" text PRIMARY KEY NOT NULL,
 	"created_at" timestamp with time zone NOT NULL,
@@ -272,12 +306,16 @@ ALTER TABLE "board_links" ADD CONSTRAINT "board_links_board" FOREIGN KEY ("tenan
 ALTER TABLE "board_revisions" ADD CONSTRAINT "board_revisions_board" FOREIGN KEY ("tenant_id","board_id") REFERENCES "public"."boards"("tenant_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "thread_boards" ADD CONSTRAINT "thread_boards_board" FOREIGN KEY ("tenant_id","board_id") REFERENCES "public"."boards"("tenant_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "knowledge_passages" ADD CONSTRAINT "knowledge_passages_entry" FOREIGN KEY ("tenant_id","entry_id") REFERENCES "public"."knowledge_entries"("tenant_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "widget_builds" ADD CONSTRAINT "widget_builds_widget_id_widget_drafts_id_fk" FOREIGN KEY ("widget_id") REFERENCES "public"."widget_drafts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "user_accounts" ADD CONSTRAINT "user_accounts_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "user_sessions" ADD CONSTRAINT "user_sessions_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "user_tenants" ADD CONSTRAINT "user_tenants_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "board_links_by_board" ON "board_links" USING btree ("tenant_id","board_id");--> statement-breakpoint
 CREATE INDEX "files_by_user" ON "files" USING btree ("tenant_id","user_id","id");--> statement-breakpoint
 CREATE INDEX "knowledge_passages_by_term" ON "knowledge_passages" USING gin ("terms");--> statement-breakpoint
+CREATE INDEX "widget_builds_by_owner" ON "widget_builds" USING btree ("tenant_id","user_id");--> statement-breakpoint
+CREATE INDEX "widget_drafts_by_owner" ON "widget_drafts" USING btree ("tenant_id","user_id");--> statement-breakpoint
+CREATE INDEX "widget_releases_by_tenant" ON "widget_releases" USING btree ("tenant_id");--> statement-breakpoint
 CREATE INDEX "user_accounts_by_user" ON "user_accounts" USING btree ("user_id");--> statement-breakpoint
 CREATE INDEX "user_verifications_by_identifier" ON "user_verifications" USING btree ("identifier");--> statement-breakpoint
 CREATE UNIQUE INDEX "audit_events_in_order" ON "audit_events" USING btree ("tenant_id","seq");--> statement-breakpoint

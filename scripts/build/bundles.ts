@@ -4,7 +4,14 @@ import { type BuildOptions, build } from "esbuild";
 import { build as buildWithVite } from "vite";
 import { unstable_getMiniflareWorkerOptions, unstable_readConfig } from "wrangler";
 import { prepareInterpreters } from "./interpreters.ts";
-import { catalogModule, cmapsModule, objectMigrations, sqliteAdapters, wasmModules } from "./plugins.ts";
+import {
+  catalogModule,
+  cmapsModule,
+  objectMigrations,
+  sqliteAdapters,
+  wasmModules,
+  widgetHostModule,
+} from "./plugins.ts";
 
 const COMMON: BuildOptions = { bundle: true, format: "esm", target: "es2024", logLevel: "warning" };
 
@@ -30,7 +37,14 @@ async function buildWorker(
     entryPoints: [entry],
     outdir,
     alias,
-    plugins: [catalogModule, cmapsModule, objectMigrations, sqliteAdapters(outdir), wasmModules(outdir)],
+    plugins: [
+      catalogModule,
+      widgetHostModule,
+      cmapsModule,
+      objectMigrations,
+      sqliteAdapters(outdir),
+      wasmModules(outdir),
+    ],
   });
 
   // Wrangler copies `.env` into `bindings`, and the host decides for itself which settings to pass on.

@@ -3,6 +3,7 @@ import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Plugin } from "esbuild";
 import { readCatalog } from "./catalog.ts";
+import { buildWidgetHost } from "./widgets.ts";
 
 function jsonModule(name: string, filter: RegExp, load: (path: string) => unknown): Plugin {
   return {
@@ -18,6 +19,8 @@ function jsonModule(name: string, filter: RegExp, load: (path: string) => unknow
 }
 
 export const catalogModule = jsonModule("catalog", /^virtual:catalog$/, () => readCatalog("agents"));
+
+export const widgetHostModule = jsonModule("widget-host", /^virtual:widget-host$/, buildWidgetHost);
 
 export const cmapsModule = jsonModule("cmaps", /^virtual:cmaps$/, () =>
   Object.fromEntries(

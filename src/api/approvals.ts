@@ -33,7 +33,7 @@ export type Proposal = z.infer<typeof Proposal>;
 export const ActionRequest = Action.extend({
   tool_call_id: z.string(),
   description: z.string(),
-  effect: z.enum(["read", "write", "external"]),
+  effect: z.enum(["read", "write", "publish", "external"]),
   proposal: Proposal.optional().describe("For an external write, which only an admin can approve"),
   edited_by: z.array(z.string()).optional().describe("The users who have edited the proposal"),
 }).meta({ id: "ActionRequest" });

@@ -3,6 +3,7 @@
 //
 //   POST /scan/<language>   the code as text   →  Scan
 //   POST /run/<language>    a packed Job       →  a packed Outcome
+//   POST /compile/widget    TSX as text        →  CompiledWidget
 import { z } from "zod";
 import { formatBytes, LIMITS } from "./limits.ts";
 

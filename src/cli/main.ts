@@ -25,6 +25,7 @@ import { addTenantCommands } from "./commands/tenant.ts";
 import { addThreadCommands } from "./commands/threads.ts";
 import { addUsageCommand } from "./commands/usage.ts";
 import { addVersionCommand } from "./commands/version.ts";
+import { addWidgetCommands } from "./commands/widgets.ts";
 import { markQuestion } from "./dispatch.ts";
 import { EXIT, toCliError } from "./failure.ts";
 import { endQuietlyOnClosedPipe, flushOutput, printError, printJson } from "./terminal/output.ts";
@@ -50,6 +51,7 @@ const COMMANDS: ((cli: Cli) => void)[] = [
   addMemberCommands,
   addInvitationCommands,
   addKeyCommands,
+  addWidgetCommands,
   addSettingsCommands,
   addTenantCommands,
   addOperatorCommands,

@@ -105,7 +105,10 @@ async function checkAndRun(
   if (tool.effect !== "read") requireRole(context.actor, "member");
 
   const atStake = await tool.review?.(args, context);
-  const needsApproval = run.approval === "all" || (run.approval === "writes" && atStake !== undefined);
+  const needsApproval =
+    tool.effect === "publish" ||
+    run.approval === "all" ||
+    (run.approval === "writes" && atStake !== undefined);
   if (needsApproval && !approved) {
     const { id, name } = call;
     const description = atStake ?? `Run ${name}.`;

@@ -67,8 +67,11 @@ export interface Tool<Args = JsonObject> {
   name: string;
   description: string;
   schema: z.ZodType<Args>;
-  /** A `read` may be repeated after a crash. Anything else is started at most once. */
-  effect: "read" | "write";
+  /**
+   * A `read` may be repeated after a crash. Anything else is started at most once. A `publish` shows
+   * something to other tenants, so it needs approval in every mode.
+   */
+  effect: "read" | "write" | "publish";
   /** A tool that cannot work here, such as one whose provider is not set up, is kept from the model. */
   isOffered?(workspace: Workspace): boolean;
   /** Makes some of its calls external writes, whatever its effect is otherwise. */

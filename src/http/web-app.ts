@@ -1,4 +1,6 @@
+import widgetHost from "virtual:widget-host";
 import type { Context, Hono } from "hono";
+import { FRAME_PATH } from "../api/widget-frame.ts";
 import type { Env } from "../platform/env.ts";
 
 type App = { Bindings: Env };
@@ -27,14 +29,40 @@ const policyWith = (nonce: string): string =>
     "img-src 'self'",
     "font-src 'self'",
     "connect-src 'self'",
+    "frame-src 'self'",
     "base-uri 'none'",
     "form-action 'self'",
     "frame-ancestors 'none'",
   ].join("; ");
 
+/** A custom widget's worker inherits this. `sandbox` keeps the page without an origin even when it is opened alone. */
+const framePolicyWith = (nonce: string): string =>
+  [
+    "sandbox allow-scripts",
+    "default-src 'none'",
+    `script-src 'nonce-${nonce}' 'unsafe-eval'`,
+    "worker-src blob:",
+    "style-src 'unsafe-inline'",
+    "base-uri 'none'",
+    "form-action 'none'",
+    "frame-ancestors 'self'",
+  ].join("; ");
+
+const newNonce = (): string => crypto.randomUUID().replaceAll("-", "");
+
+function serveWidgetFrame(c: Context<App>): Response {
+  const nonce = newNonce();
+  return c.html(widgetHost.framePage.replace(NONCE_PLACEHOLDER, nonce), 200, {
+    ...SECURITY_HEADERS,
+    "x-frame-options": "SAMEORIGIN",
+    "content-security-policy": framePolicyWith(nonce),
+    "cache-control": "no-store",
+  });
+}
+
 async function servePage(c: Context<App>): Promise<Response> {
   const page = await c.env.ASSETS.fetch(new URL("/app/index.html", c.req.url));
-  const nonce = crypto.randomUUID().replaceAll("-", "");
+  const nonce = newNonce();
   return c.html((await page.text()).replaceAll(NONCE_PLACEHOLDER, nonce), 200, {
     ...SECURITY_HEADERS,
     "content-security-policy": policyWith(nonce),
@@ -56,5 +84,6 @@ async function serveFile(c: Context<App>): Promise<Response> {
 export function serveWebApp(app: Hono<App>): void {
   for (const path of ["/", "/app"]) app.get(path, (c) => c.redirect("/app/"));
   for (const path of [`${HASHED_FILES}*`, "/app/icon.svg"]) app.get(path, serveFile);
+  app.get(FRAME_PATH, serveWidgetFrame);
   app.get("/app/*", servePage);
 }

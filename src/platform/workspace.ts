@@ -1,4 +1,6 @@
+import type { AuditEventType } from "../api/audit.ts";
 import type { BoardSandbox } from "../api/boards.ts";
+import type { JsonObject } from "../api/common.ts";
 import type { QuotaName } from "../api/credits.ts";
 import type { DescriptionSandbox } from "../api/descriptions.ts";
 import type { DocumentSandbox } from "../api/files.ts";
@@ -45,6 +47,7 @@ export interface Workspace {
   standing(): Promise<Standing>;
   /** The door out, for an address that one of the tenant's admins has registered. */
   outbound(credential: Credential | undefined): Promise<Outbound>;
+  audit(type: AuditEventType, payload: JsonObject): Promise<void>;
   /** Counts one use against today's quota, or throws if none is left. */
   spendQuota(name: QuotaName): Promise<void>;
 }

@@ -7,6 +7,7 @@ import { userResults } from "../platform/results.ts";
 import { webOf } from "../platform/web.ts";
 import type { Workspace } from "../platform/workspace.ts";
 import { tenantStub } from "./object.ts";
+import { auditRecord } from "./records.ts";
 
 export function workspaceOf(env: Env, actor: Actor, threadId?: string): Workspace {
   const files = tenantFiles(env.FILES, actor.tenantId);
@@ -30,6 +31,7 @@ export function workspaceOf(env: Env, actor: Actor, threadId?: string): Workspac
       const { privateNetwork } = await tenant().standingOf(actor);
       return outbound(env, { privateNetwork, credential });
     },
+    audit: (type, payload) => tenant().record(auditRecord({ ...actor, threadId }, type, payload)),
     spendQuota: (name) => tenant().spendQuota(name),
   };
 }

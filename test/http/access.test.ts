@@ -48,6 +48,8 @@ const change = await answer(tenant, await propose(victim, WRITE));
 
 const board = await newBoard(victim, YAML.replace("Hello", SECRET));
 
+const widget = await victim.ok("POST", "/widgets", { name: "Gauge", description: SECRET });
+
 /** A value for each path parameter, naming something of the victim's. */
 const PARAMS = {
   thread_id: turn.thread,
@@ -62,6 +64,7 @@ const PARAMS = {
   file_id: (await victim.ok("POST", "/files?name=a.txt", SECRET)).id,
   entry_id: (await victim.ok("POST", "/knowledge/notes", { title: "T", text: "for the team" })).id,
   board_id: board.id,
+  custom_widget_id: widget.id,
   widget_id: "note",
   link_id: (await victim.ok("POST", `${board.path}/links`, {})).id,
   name: "sample-inventory",
@@ -80,6 +83,7 @@ const BODIES = [
   [/^\/me\/tenants$/, { token: "none" }],
   [/^\/me\/tenant$/, { tenant_id: tenant.id }],
   [/^\/results\/.*\/export$/, { format: "csv" }],
+  [/^\/widgets\//, { files: widget.files, version: 1 }],
   [/^\/boards\//, { yaml: YAML, revision: 1, edits: [set("meta.title", "Mine")], type: "table" }],
   [/^\/keys$/, { name: "mine" }],
 ];

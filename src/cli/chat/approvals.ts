@@ -20,15 +20,23 @@ export function approvalMode({ autoApprove }: Policy, question: string): Approva
 export const pendingInterrupt = (thread: Thread): Interrupt | undefined =>
   Object.values(thread.interrupts).flat()[0];
 
-/** A write to an outside service always needs its own answer. */
+/** A write to an outside service always needs its own answer, and so does publishing. */
+const needsOwnAnswer = (effect: ActionRequest["effect"]): boolean =>
+  effect === "external" || effect === "publish";
+
 export const isPreapproved = (
   { autoApprove, trustedTools }: Policy,
   { name, effect }: ActionRequest,
-): boolean => effect !== "external" && (autoApprove || trustedTools.has(name));
+): boolean => !needsOwnAnswer(effect) && (autoApprove || trustedTools.has(name));
 
 /** Nothing is cut or stripped from the arguments: the user has to see exactly what would run. */
 function showRequest({ name, args, description, effect, proposal }: ActionRequest): void {
-  const warning = { read: "", write: " (changes data)", external: " (changes an outside service)" }[effect];
+  const warning = {
+    read: "",
+    write: " (changes data)",
+    publish: " (shows it to every tenant)",
+    external: " (changes an outside service)",
+  }[effect];
   note(`? ${oneLine(name)}${warning}`, ["bold", effect === "read" ? "cyan" : "yellow"]);
   if (proposal) {
     showProposal(proposal, args.body);
@@ -41,7 +49,7 @@ function showRequest({ name, args, description, effect, proposal }: ActionReques
 /** `undefined` when the user would rather stop the run. */
 async function askAbout(policy: Policy, request: ActionRequest): Promise<Decision | undefined> {
   const { name, effect, tool_call_id } = request;
-  const offersAlways = effect !== "external";
+  const offersAlways = !needsOwnAnswer(effect);
   const choices = `[y]es, [n]o${offersAlways ? ", [a]lways for this tool" : ""}`;
   showRequest(request);
   for (;;) {

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { isEmptyObject, toSnakeCaseKeys } from "es-toolkit";
+import { splitType } from "../../api/custom-widgets.ts";
 import type { Resealed, ServiceSettings } from "../../api/operator.ts";
 import type { SignInLink } from "../../api/sign-in.ts";
 import { plural } from "../../api/text.ts";
@@ -38,6 +39,15 @@ export function addServiceCommands(cli: Cli, operator: Command): void {
         .json<SignInLink>("POST", "/operator/password-resets", { body: { email } });
       cli.show(link, link.url);
       note(`Send it to ${email}. It works once, until ${localTime(link.expires_at)}.`);
+    });
+
+  operator
+    .command("take-down <widget>")
+    .description("stop every version of a published widget from drawing anywhere, for good")
+    .action(async (typed: string) => {
+      const { id } = splitType(typed);
+      await cli.operator().json("POST", `/operator/widgets/${encodeURIComponent(id)}/take-down`);
+      cli.show({ taken_down: id }, `Took down ${id}.`);
     });
 
   operator

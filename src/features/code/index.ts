@@ -2,4 +2,6 @@ import type { Feature } from "../feature.ts";
 import { executeInSandbox } from "./execute.ts";
 import { exportScript } from "./export-script.ts";
 
+export { askCodeWorker, type CodeCaller, runCode } from "./sandbox.ts";
+
 export const code: Feature = { name: "Code", routes: [], tools: [executeInSandbox, exportScript] };

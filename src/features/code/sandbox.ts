@@ -14,16 +14,18 @@ import {
 } from "../../api/code.ts";
 import { ApiError } from "../../api/errors.ts";
 import { LIMITS } from "../../api/limits.ts";
-import type { ToolContext } from "../../engine/tool.ts";
 import { logError } from "../../platform/log.ts";
+import type { Workspace } from "../../platform/workspace.ts";
+
+export type CodeCaller = Workspace & { signal?: AbortSignal };
 
 export const Code = z.string().min(1).max(LIMITS.codeChars);
 
 const FINDINGS_SHOWN = 10;
 
 /** A job has no effect outside its isolate, so one that is lost can safely be sent again. */
-async function ask(
-  { code, actor, signal }: ToolContext,
+export async function askCodeWorker(
+  { code, actor, signal }: CodeCaller,
   path: string,
   body: string | FormData,
 ): Promise<Response> {
@@ -32,7 +34,7 @@ async function ask(
     const response = await code
       .fetch(`http://code${path}`, request)
       .catch((error: unknown) => new Response(String(error), { status: NO_OUTCOME.lost }));
-    signal.throwIfAborted();
+    signal?.throwIfAborted();
     if (response.ok) return response;
     const detail = await response.text();
     if (response.status === NO_OUTCOME.outOfTime) throw new ApiError("query_stopped", STOPPED.time);
@@ -49,11 +51,11 @@ async function ask(
   );
 }
 
-export const scanCode = async (context: ToolContext, language: Language, code: string): Promise<Scan> =>
-  (await ask(context, `/scan/${language}`, code)).json();
+export const scanCode = async (context: CodeCaller, language: Language, code: string): Promise<Scan> =>
+  (await askCodeWorker(context, `/scan/${language}`, code)).json();
 
-export const runCode = async (context: ToolContext, language: Language, job: Job): Promise<Outcome> =>
-  unpack(await ask(context, `/run/${language}`, pack(job)));
+export const runCode = async (context: CodeCaller, language: Language, job: Job): Promise<Outcome> =>
+  unpack(await askCodeWorker(context, `/run/${language}`, pack(job)));
 
 export function requireValidSyntax({ syntaxError }: Scan): void {
   if (syntaxError)

@@ -1,5 +1,6 @@
 import { Language, NO_OUTCOME, pack, STOPPED } from "../../api/code.ts";
 import { LIMITS } from "../../api/limits.ts";
+import { compileWidget } from "../widgets/compile.ts";
 import globals from "./globals.txt";
 import javascript from "./javascript.txt";
 import python from "./python.txt";
@@ -49,6 +50,7 @@ export default {
     const language = Language.safeParse(name).data;
     if (language && action === "scan") return Response.json(await scan(language, await request.text()));
     if (language && action === "run") return runInIsolate(LOADER, language, request);
+    if (action === "compile") return Response.json(compileWidget(await request.text()));
     return new Response(null, { status: 404 });
   },
 } satisfies ExportedHandler<{ LOADER: WorkerLoader }>;

@@ -106,7 +106,7 @@ function Editor({ widget }: { widget: CustomWidget }): ReactNode {
         </Notice>
       )}
       <div>
-        <Segments
+        <Segments<WidgetFile>
           label={t("file")}
           value={file}
           options={WIDGET_FILES.map((value) => ({ value, label: value }))}

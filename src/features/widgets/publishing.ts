@@ -1,0 +1,79 @@
+import { and, eq, inArray } from "drizzle-orm";
+import { ApiError, isApiError } from "../../api/errors.ts";
+import { LIMITS } from "../../api/limits.ts";
+import { database } from "../../platform/database.ts";
+import type { Env } from "../../platform/env.ts";
+import type { Workspace } from "../../platform/workspace.ts";
+import { tenantStub } from "../../tenants/object.ts";
+import { auditRecord } from "../../tenants/records.ts";
+import { openDraft } from "./drafts.ts";
+import { takenDownIds } from "./library.ts";
+import { builds, releases } from "./postgres-schema.ts";
+
+/** The version, if the actor may publish it. */
+export async function publishable(
+  workspace: Workspace,
+  id: string,
+  version: number,
+): Promise<typeof builds.$inferSelect> {
+  const { db } = workspace;
+  await openDraft(workspace, id);
+  const [[build], takenDown, published] = await Promise.all([
+    db.pg
+      .select()
+      .from(builds)
+      .where(db.own(builds, eq(builds.widget_id, id), eq(builds.version, version))),
+    db.pg.$count(releases, and(eq(releases.widget_id, id), inArray(releases.widget_id, takenDownIds))),
+    db.pg.$count(releases, db.own(releases)),
+  ]);
+  if (!build)
+    throw new ApiError("not_found", `The widget has no version ${version}. A passed check makes one.`);
+  if (takenDown > 0)
+    throw new ApiError("forbidden", "The operator took this widget down, so it cannot be published.");
+  if (published >= LIMITS.publishedVersions)
+    throw new ApiError(
+      "too_large",
+      `A team may publish ${LIMITS.publishedVersions} versions of widgets at most.`,
+    );
+  return build;
+}
+
+const setListed = ({ db }: Workspace, id: string, listed_at: Date | null) =>
+  db.pg
+    .update(releases)
+    .set({ listed_at })
+    .where(db.own(releases, eq(releases.widget_id, id)));
+
+export async function publish(workspace: Workspace, id: string, version: number): Promise<void> {
+  const { pg } = workspace.db;
+  const { user_id, ...build } = await publishable(workspace, id, version);
+  await pg.batch([
+    pg.insert(releases).values(build).onConflictDoNothing(),
+    setListed(workspace, id, new Date()),
+  ]);
+  await workspace.audit("widget_changed", { widget_id: id, action: "published", version });
+}
+
+export async function unlist(workspace: Workspace, id: string): Promise<void> {
+  await openDraft(workspace, id);
+  const changed = await setListed(workspace, id, null).returning({ version: releases.version });
+  if (changed.length > 0) await workspace.audit("widget_changed", { widget_id: id, action: "unlisted" });
+}
+
+/** Stops every version from drawing anywhere, for good. */
+export async function takeDown(env: Env, id: string): Promise<void> {
+  const [release] = await database(env)
+    .update(releases)
+    .set({ taken_down_at: new Date() })
+    .where(eq(releases.widget_id, id))
+    .returning({ tenantId: releases.tenant_id });
+  if (!release) throw new ApiError("not_found", `No widget "${id}" has been published.`);
+  try {
+    await tenantStub(env, release.tenantId).record(
+      auditRecord({}, "widget_changed", { widget_id: id, action: "taken_down" }),
+    );
+  } catch (error) {
+    // A published widget outlives its tenant, and the tenant's log does not.
+    if (!isApiError(error) || error.code !== "no_such_tenant") throw error;
+  }
+}
