@@ -78,7 +78,7 @@ test("a board keeps the version that it pinned through a new one, unlisting and 
     .toEqual(["built", "built", "created", "published", "published", "unlisted"]);
 
   await widget.publish(2);
-  await owner.ok("DELETE", "/tenant", { confirm: "Test" });
+  await owner.ok("DELETE", "/tenant", { name: "Test" });
   expect(await found(user, widget.name)).toEqual([]);
   expect(await codeOn(user, board, widget.type)).toEqual({ code: widget.build.code });
   expect((await board.edit(2, set("nodes[0].data", { rows: [{ site: "Rome", load: 2 }] }))).status).toBe(200);

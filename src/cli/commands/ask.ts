@@ -89,7 +89,7 @@ export function addAskCommand(cli: Cli): void {
       path,
     ])
     .option("--board <board>", "the board to work on, by its title or id")
-    .option("--auto-approve", "run tools unasked, except writes to an outside service")
+    .option("--auto-approve", "run tools unasked, except outside writes and publishing")
     .option(
       "--enable-api-write",
       "unlock writes to services for this run; each still needs approval (admins)",

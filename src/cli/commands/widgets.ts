@@ -6,7 +6,7 @@ import {
   type WidgetBuild,
 } from "../../api/custom-widgets.ts";
 import type { Cli } from "../cli.ts";
-import { Failure } from "../failure.ts";
+import { CliError } from "../failure.ts";
 import { pickOne } from "../ids.ts";
 import { allItems } from "../pages.ts";
 import { formatTable } from "../terminal/table.ts";
@@ -61,7 +61,7 @@ export function addWidgetCommands(cli: Cli): void {
       const path = await pathOf(named.id);
       const { id, build } = await cli.client().json<CustomWidget>("GET", path);
       if (!build)
-        throw new Failure("The widget has not passed a check yet, so it has no version to publish.");
+        throw new CliError("not_found", "The widget has not passed a check yet, so it has no version to publish.");
       const version = named.version ?? splitType(build.type).version;
       const widget = await cli.client().json<CustomWidget>("POST", `${path}/publish`, { body: { version } });
       cli.show(widget, `Published ${id}@${version}.`);
