@@ -1,0 +1,33 @@
+import { LayoutDashboard } from "lucide-react";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import type { Board } from "../../../src/api/boards.ts";
+import { useConversation } from "../chat/open-conversation.ts";
+import { handleFor, type Table } from "../data/export-menu.tsx";
+import { api, queryClient } from "../lib/api.ts";
+import { useCanContinue } from "../threads/ownership.ts";
+import { ActionButton } from "../ui/action-button.tsx";
+import { boardPath, showBoard, usePanel } from "./panel-state.ts";
+
+/** Puts a table on the thread's board, with no model. With its `sql` it stays current. */
+export function AddToBoard({ sql, ...table }: Table & { sql?: string }): ReactNode {
+  const { t } = useTranslation("boards");
+  const threadId = useConversation((conversation) => conversation.threadId);
+  if (!useCanContinue() || !threadId) return null;
+
+  async function add(): Promise<void> {
+    const data = sql ? { sql } : { result_id: await handleFor(table) };
+    const { id } = await api.json<Board>("PUT", `/threads/${threadId}/board`, { body: { board_id: usePanel.getState().boardId } });
+    const title = table.columns.join(", ").slice(0, 60).toWellFormed();
+    const board = await api.json<Board>("POST", `${boardPath(id)}/widgets`, { body: { type: "table", title, data } });
+    queryClient.setQueryData([boardPath(id)], board);
+    if (useConversation.getState().threadId === threadId) showBoard(id);
+  }
+
+  return (
+    <ActionButton variant="ghost" className="h-8! px-2! text-xs" action={add}>
+      <LayoutDashboard />
+      {t("addToBoard")}
+    </ActionButton>
+  );
+}

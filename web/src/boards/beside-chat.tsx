@@ -1,0 +1,50 @@
+import { clsx } from "clsx";
+import { Crosshair, PanelRight, X } from "lucide-react";
+import { lazy, type ReactNode, Suspense } from "react";
+import { useTranslation } from "react-i18next";
+import { IconButton } from "../ui/button.tsx";
+import { ErrorBoundary } from "../ui/error-boundary.tsx";
+import { Loading } from "../ui/states.tsx";
+import { usePanel } from "./panel-state.ts";
+
+// The little of boards that comes with the chat's first load.
+
+const BoardPanel = lazy(() => import("./board-panel.tsx"));
+
+export function WithBoardPanel({ threadId, children }: { threadId: string | null; children: ReactNode }): ReactNode {
+  const { t } = useTranslation("boards");
+  const isOpen = usePanel((panel) => panel.isOpen);
+  return (
+    <div className="flex min-h-0 flex-1">
+      <div className={clsx("flex min-w-0 flex-1 flex-col", isOpen && "max-lg:hidden lg:min-w-88")}>{children}</div>
+      {isOpen && (
+        <section aria-label={t("tab_board")} className="flex min-w-0 flex-[1.8] flex-col lg:border-l">
+          <ErrorBoundary>
+            <Suspense fallback={<Loading />}>
+              <BoardPanel threadId={threadId} />
+            </Suspense>
+          </ErrorBoundary>
+        </section>
+      )}
+    </div>
+  );
+}
+
+export function PanelButton(): ReactNode {
+  const { t } = useTranslation("boards");
+  const isOpen = usePanel((panel) => panel.isOpen);
+  return <IconButton icon={PanelRight} label={t("tab_board")} aria-expanded={isOpen} onClick={() => usePanel.setState({ isOpen: !isOpen })} />;
+}
+
+export function FocusChip(): ReactNode {
+  const { t } = useTranslation("boards");
+  const focus = usePanel((panel) => panel.focus);
+  if (!focus) return null;
+  return (
+    <div className="mx-3 mt-3 flex w-fit max-w-[calc(100%-1.5rem)] items-center gap-1.5 rounded-lg bg-accent/10 pl-2 text-[13px] text-accent">
+      <Crosshair className="size-3.5" />
+      <span role="status" className="truncate">{t("focus", { title: focus.title })}</span>
+      <IconButton icon={X} label={t("clearFocus")} className="size-7!" onClick={() => usePanel.setState({ focus: undefined })} />
+    </div>
+  );
+}

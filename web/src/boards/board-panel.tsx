@@ -1,0 +1,112 @@
+import { useMutation } from "@tanstack/react-query";
+import { Expand, LayoutDashboard, SearchX, X } from "lucide-react";
+import { lazy, type ReactNode, Suspense, useEffect } from "react";
+import { useTranslation } from "react-i18next";
+import type { BoardSummary } from "../../../src/api/boards.ts";
+import { useCanWrite } from "../account/me.ts";
+import { api, hasStatus } from "../lib/api.ts";
+import { goTo } from "../lib/navigation.ts";
+import { refresh, useList } from "../lib/queries.ts";
+import { useCanContinue } from "../threads/ownership.ts";
+import { Button, IconButton } from "../ui/button.tsx";
+import { Segments } from "../ui/fields.tsx";
+import { Loaded } from "../ui/loaded.tsx";
+import { EmptyState, Loading } from "../ui/states.tsx";
+import { showError } from "../ui/toasts.tsx";
+import { BoardView } from "./board-view.tsx";
+import { boardPath, setPanelBoard, usePanel } from "./panel-state.ts";
+import { changeBoard, useBoard } from "./use-board.ts";
+import { titleOf } from "./widget-card.tsx";
+
+const WidgetEditor = lazy(async () => ({ default: (await import("../widgets/widget-editor.tsx")).WidgetEditor }));
+
+const TABS = ["board", "editor"] as const;
+
+function OpenBoard({ id }: { id: string }): ReactNode {
+  const { t } = useTranslation("boards");
+  const query = useBoard(id);
+  const focusId = usePanel(({ focus }) => focus?.id);
+  const isGone = hasStatus(query.error, 404);
+  const widgets = isGone ? [] : query.data?.board.nodes;
+
+  function select(widgetId: string | undefined): void {
+    const widget = widgets?.find((each) => each.id === widgetId);
+    usePanel.setState({ focus: widget && { id: widget.id, title: titleOf(widget) } });
+  }
+  // The selected widget may have been renamed or removed.
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a new revision is the cue
+  useEffect(() => {
+    if (widgets) select(focusId);
+  }, [query.data, isGone]);
+
+  if (isGone) return <EmptyState icon={SearchX} title={t("missing")} text={t("missingText")} />;
+  return <Loaded query={query}>{(board) => <BoardView board={board} selectedId={focusId} onSelect={select} />}</Loaded>;
+}
+
+export default function BoardPanel({ threadId }: { threadId: string | null }): ReactNode {
+  const { t } = useTranslation(["boards", "common"]);
+  const { boardId, tab, editedId } = usePanel();
+  const boards = useList<BoardSummary>("/boards").data ?? [];
+  const canWrite = useCanWrite();
+  const path = threadId && `/threads/${threadId}/board`;
+  const canBind = useCanContinue() && path;
+
+  const find = useMutation({
+    mutationFn: (from: string) => api.json<{ board_id: string | null }>("GET", from),
+    onError: showError,
+  });
+  // biome-ignore lint/correctness/useExhaustiveDependencies: only the thread decides
+  useEffect(() => {
+    if (path && !boardId)
+      find.mutate(path, { onSuccess: ({ board_id }) => setPanelBoard(usePanel.getState().boardId ?? board_id ?? undefined) });
+  }, [path]);
+  // An agent may just have made it.
+  useEffect(() => void (boardId && refresh("/boards")), [boardId]);
+
+  // A chat with no thread yet names its board with its first message.
+  const choose = useMutation({
+    async mutationFn(chosen: string | undefined) {
+      if (canBind) return (await changeBoard("PUT", canBind, { board_id: chosen })).id;
+      return chosen ?? (await changeBoard("POST", "/boards", { title: t("untitled") })).id;
+    },
+    onSuccess: setPanelBoard,
+    onError: showError,
+  });
+
+  function body(): ReactNode {
+    if (tab === "editor" && editedId) return <WidgetEditor key={editedId} widgetId={editedId} />;
+    if (boardId) return <OpenBoard key={boardId} id={boardId} />;
+    if (find.isPending) return <Loading />;
+    return (
+      <EmptyState icon={LayoutDashboard} title={t("noBoard")} text={t("noBoardText")}>
+        {canWrite && <Button busy={choose.isPending} onClick={() => choose.mutate(undefined)}>{t("newBoard")}</Button>}
+      </EmptyState>
+    );
+  }
+
+  return (
+    <>
+      <div className="flex h-13 shrink-0 items-center gap-1 border-b px-3">
+        <select
+          aria-label={t("chatsBoard")}
+          value={boardId ?? ""}
+          onChange={({ target }) => choose.mutate(target.value)}
+          className="field-sizing-content mr-auto h-8 min-w-0 truncate rounded-lg bg-page px-1.5 font-medium text-base hover:bg-wash md:text-sm"
+        >
+          {!boards.some(({ id }) => id === boardId) && <option value={boardId ?? ""} disabled>{t("chooseBoard")}</option>}
+          {boards.map(({ id, title }) => (
+            <option key={id} value={id}>{title}</option>
+          ))}
+        </select>
+        {editedId && (
+          <div className="shrink-0 text-[13px]">
+            <Segments label={t("panel")} value={tab} onChange={(chosen) => usePanel.setState({ tab: chosen })} options={TABS.map((value) => ({ value, label: t(`tab_${value}`) }))} />
+          </div>
+        )}
+        {boardId && <IconButton icon={Expand} label={t("openPage")} onClick={() => goTo(boardPath(boardId))} />}
+        <IconButton icon={X} label={t("closePanel")} onClick={() => usePanel.setState({ isOpen: false })} />
+      </div>
+      <Suspense fallback={<Loading />}>{body()}</Suspense>
+    </>
+  );
+}

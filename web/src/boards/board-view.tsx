@@ -1,0 +1,115 @@
+import "./board.css";
+import { History, ImageDown, LayoutDashboard, Plus, RefreshCw, Share2, Undo2 } from "lucide-react";
+import { type KeyboardEvent, lazy, type ReactNode, Suspense, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { refreshSecondsOf } from "../../../src/api/board-refresh.ts";
+import type { Board } from "../../../src/api/boards.ts";
+import { api, describeError } from "../lib/api.ts";
+import { Button, IconButton } from "../ui/button.tsx";
+import { Segments } from "../ui/fields.tsx";
+import { EmptyState, Loading, Notice } from "../ui/states.tsx";
+import { AddWidgetDialog } from "./add-widget-dialog.tsx";
+import { BoardCanvas } from "./board-canvas.tsx";
+import { BoardList } from "./board-list.tsx";
+import { BoardMenu, MenuItem, saveFile, useOwns } from "./board-menu.tsx";
+import { boardPicture } from "./export-png.tsx";
+import { FilterBar } from "./filter-bar.tsx";
+import { boardPath, refreshData } from "./panel-state.ts";
+import { RevisionsDialog } from "./revisions-dialog.tsx";
+import { SelectionBar } from "./selection-bar.tsx";
+import { ShareDialog } from "./share-dialog.tsx";
+import { useEditing } from "./use-board.ts";
+import { type FilterChoices, offeredChoices, useBoardData } from "./use-board-data.ts";
+import { NARROW_WIDTH, useWidth } from "./use-width.ts";
+
+const YamlEditor = lazy(() => import("./yaml-editor.tsx"));
+
+const TABS = ["canvas", "list", "yaml"] as const;
+
+interface BoardViewProps {
+  board: Board;
+  selectedId: string | undefined;
+  onSelect(id: string | undefined): void;
+  onDeleted?(): void;
+}
+
+/** A board with its tools. Give it the board's id as its key. */
+export function BoardView({ board, selectedId, onSelect, onDeleted }: BoardViewProps): ReactNode {
+  const { t } = useTranslation(["boards", "common"]);
+  const { id, board: content, can_edit } = board;
+  const editing = useEditing(board);
+  const isOwn = useOwns(board);
+  const [frame, width] = useWidth();
+  const [chosenTab, setTab] = useState<(typeof TABS)[number]>();
+  const [dialog, setDialog] = useState<"add" | "share" | "revisions">();
+  const [chosen, setChosen] = useState<FilterChoices>({});
+  const choices = offeredChoices(content, chosen);
+  const { contents, error } = useBoardData(content, choices, {
+    fetch: (body) => api.json("POST", `${boardPath(id)}/data`, { body }),
+    secondsOf: (widget) => refreshSecondsOf(content, widget),
+  });
+  const tab = chosenTab ?? (width < NARROW_WIDTH ? "list" : "canvas");
+  const selected = content.nodes.find((widget) => widget.id === selectedId);
+  const layout = { board: content, contents, selectedId: selected?.id, onSelect, width };
+  const close = (): void => setDialog(undefined);
+  const exportPng = async (): Promise<void> => saveFile(`${board.title}.png`, await boardPicture(content, contents));
+
+  function onKeyDown({ key, metaKey, ctrlKey, shiftKey, target }: KeyboardEvent): void {
+    const isTyping = target instanceof Element && target.closest("input, textarea, .yaml-editor");
+    if (key === "z" && (metaKey || ctrlKey) && !shiftKey && !isTyping && can_edit && board.can_undo) void editing.undo();
+  }
+
+  function body(): ReactNode {
+    if (tab === "yaml") return <YamlEditor board={board} />;
+    if (content.nodes.length === 0) return <EmptyState icon={LayoutDashboard} title={t("empty")} text={can_edit ? t("emptyText") : undefined} />;
+    if (tab === "list") return <BoardList {...layout} isSelectable={can_edit} />;
+    return <BoardCanvas {...layout} revision={board.revision} editing={can_edit ? editing : undefined} />;
+  }
+
+  return (
+    <div ref={frame} onKeyDownCapture={onKeyDown} className="@container flex min-h-0 min-w-0 flex-1 flex-col">
+      <div className="flex flex-wrap items-center gap-2 border-b px-3 py-2 text-[13px]">
+        <Segments label={t("view")} value={tab} onChange={setTab} options={TABS.map((value) => ({ value, label: t(`tab_${value}`) }))} />
+        {tab !== "yaml" && (
+          <div className="@max-2xl:order-last flex @max-2xl:w-full flex-wrap gap-2 empty:hidden">
+            <FilterBar filters={content.filters} choices={choices} onChange={setChosen} />
+          </div>
+        )}
+        <div className="ml-auto flex items-center gap-0.5">
+          {can_edit && <IconButton icon={Undo2} label={t("undo")} disabled={!board.can_undo} onClick={() => editing.undo()} />}
+          {isOwn && <IconButton icon={Share2} label={t("share")} onClick={() => setDialog("share")} />}
+          <BoardMenu board={board} onDeleted={onDeleted}>
+            <MenuItem icon={RefreshCw} label={t("refresh")} action={refreshData} />
+            <MenuItem icon={History} label={t("revisions")} action={() => setDialog("revisions")} />
+            <MenuItem icon={ImageDown} label={t("exportPng")} action={exportPng} />
+          </BoardMenu>
+          {can_edit && (
+            <Button className="ml-1 h-8! px-2! @xl:pr-3!" onClick={() => setDialog("add")}>
+              <Plus />
+              <span className="@max-xl:sr-only">{t("addWidget")}</span>
+            </Button>
+          )}
+        </div>
+      </div>
+      <div className="relative min-h-0 flex-1">
+        <div className="absolute inset-0 flex flex-col">
+          <Suspense fallback={<Loading />}>{width > 0 && body()}</Suspense>
+        </div>
+        {selected && can_edit && tab !== "yaml" && (
+          <SelectionBar widget={selected} widgets={content.nodes} editing={editing} onClear={() => onSelect(undefined)} />
+        )}
+        {/* Over the canvas, which must not shift under a drag. */}
+        <div className="absolute inset-x-3 top-3 z-10 mx-auto grid max-w-xl rounded-xl bg-raised shadow-lg empty:hidden">
+          {editing.hasConflict ? (
+            <Notice isError action={<Button onClick={editing.dismissConflict}>{t("common:close")}</Button>}>{t("conflict")}</Notice>
+          ) : (
+            error !== undefined && tab !== "yaml" && <Notice isError>{t("stale", { reason: describeError(error) })}</Notice>
+          )}
+        </div>
+      </div>
+      {dialog === "add" && <AddWidgetDialog boardId={id} onClose={close} />}
+      {dialog === "share" && <ShareDialog board={board} onClose={close} />}
+      {dialog === "revisions" && <RevisionsDialog board={board} editing={editing} onClose={close} />}
+    </div>
+  );
+}

@@ -1,0 +1,83 @@
+import { Puzzle } from "lucide-react";
+import { lazy, type ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { Link, useRoute } from "wouter";
+import type { BoardSummary } from "../../../src/api/boards.ts";
+import { useCanWrite, useMe } from "../account/me.ts";
+import { PickFiles } from "../files/pick-files.tsx";
+import { dotted, formatDate } from "../lib/format.ts";
+import { goTo } from "../lib/navigation.ts";
+import { useList } from "../lib/queries.ts";
+import { Page, Section, SectionRow } from "../shell/page.tsx";
+import { Badge } from "../ui/badge.tsx";
+import { Button, LINK_BUTTON } from "../ui/button.tsx";
+import { Field } from "../ui/fields.tsx";
+import { DialogButton } from "../ui/form-dialog.tsx";
+import { LoadedList } from "../ui/loaded.tsx";
+import { showError } from "../ui/toasts.tsx";
+import { BoardMenu } from "./board-menu.tsx";
+import { boardPath } from "./panel-state.ts";
+import { changeBoard } from "./use-board.ts";
+
+const BoardPage = lazy(() => import("./board-page.tsx"));
+
+const create = async (body: { title?: string; yaml?: string }): Promise<void> => goTo(boardPath((await changeBoard("POST", "/boards", body)).id));
+
+const importFile = ([file]: File[]): unknown => file?.text().then((yaml) => create({ yaml })).catch(showError);
+
+function BoardRow({ board }: { board: BoardSummary }): ReactNode {
+  const { t } = useTranslation("boards");
+  const isMine = useMe().user_id === board.user_id;
+  const label = (
+    <>
+      <Link href={boardPath(board.id)} className="after:absolute after:inset-0">
+        {board.title}
+      </Link>
+      {board.sharing !== "private" && <Badge>{t(isMine ? "shared" : "sharedWithYou")}</Badge>}
+    </>
+  );
+  return (
+    <div className="relative first:rounded-t-xl last:rounded-b-xl hover:bg-panel">
+      <SectionRow label={label} detail={dotted(t("widgetCount", { count: board.widgets }), formatDate(board.updated_at))}>
+        <span className="relative">
+          <BoardMenu board={board} />
+        </span>
+      </SectionRow>
+    </div>
+  );
+}
+
+function BoardIndex(): ReactNode {
+  const { t } = useTranslation(["boards", "common"]);
+  const boards = useList<BoardSummary>("/boards");
+  const actions = useCanWrite() && (
+    <div className="flex gap-2">
+      <PickFiles dropLabel={t("dropToImport")} accept=".yaml,.yml" onFiles={importFile}>
+        {(open) => <Button onClick={open}>{t("importYaml")}</Button>}
+      </PickFiles>
+      <DialogButton variant="primary" title={t("newBoard")} description={t("nameText")} submitLabel={t("common:create")} onSubmit={({ title }) => create({ title })}>
+        <Field label={t("title")} name="title" maxLength={200} required />
+      </DialogButton>
+    </div>
+  );
+  const library = (
+    <Link href="/widgets" className={LINK_BUTTON}>
+      <Puzzle />
+      {t("customWidgets")}
+    </Link>
+  );
+  return (
+    <Page title={t("common:boards")} actions={library}>
+      <Section title={t("yourBoards")} description={t("boardsText")} action={actions}>
+        <LoadedList list={boards} empty={t("noBoards")}>
+          {(items) => items.map((board) => <BoardRow key={board.id} board={board} />)}
+        </LoadedList>
+      </Section>
+    </Page>
+  );
+}
+
+export default function BoardsPage(): ReactNode {
+  const id = useRoute("/boards/:id")[1]?.id;
+  return id ? <BoardPage key={id} id={id} /> : <BoardIndex />;
+}

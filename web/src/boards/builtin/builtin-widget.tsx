@@ -1,0 +1,68 @@
+import { HeatmapChart, LineChart, PieChart, ScatterChart } from "echarts/charts";
+import { LegendComponent, VisualMapContinuousComponent } from "echarts/components";
+import { use as register } from "echarts/core";
+import { type ReactNode, useMemo } from "react";
+import { useTranslation } from "react-i18next";
+import type { Rows, Widget } from "../../../../src/api/boards.ts";
+import type { BuiltinType, ConfigOf } from "../../../../src/api/widgets.ts";
+import { Markdown } from "../../chat/markdown.tsx";
+import Chart from "../../ui/chart.tsx";
+import { ScrollArea } from "../../ui/scroll-area.tsx";
+import { barChart, type ChartOption, heatmap, lineChart, scatterChart } from "./axis-charts.ts";
+import { Infographic, Stat, Table, Timeline } from "./figures.tsx";
+import { networkGraph, pieChart } from "./round-charts.ts";
+import { PALETTE } from "./rows.ts";
+
+register([HeatmapChart, LineChart, PieChart, ScatterChart, LegendComponent, VisualMapContinuousComponent]);
+
+const ROWS_READ_ALOUD = 12;
+
+interface Props<Config> {
+  data: Rows;
+  config: Config;
+  title: string;
+  size: Widget["size"];
+}
+
+function chartOf<Config>(optionFor: (data: Rows, config: Config, size: Widget["size"]) => ChartOption) {
+  return function ChartWidget({ data, config, title, size }: Props<Config>): ReactNode {
+    const { language } = useTranslation().i18n;
+    // biome-ignore lint/correctness/useExhaustiveDependencies: numbers are written in the language
+    const option = useMemo(() => ({ color: PALETTE, ...optionFor(data, config, size) }), [data, config, size, language]);
+    const figures = [data.columns, ...data.rows.slice(0, ROWS_READ_ALOUD)].map((row) => row.join(", "));
+    // A chart merges each option into the last, which would keep a series or a setting that has gone.
+    const shape = JSON.stringify([config, option.series.map(({ name }) => name)]);
+    return (
+      <div className="h-full px-3 pb-3">
+        <Chart key={shape} label={`${title}: ${figures.join("; ")}`} option={option} height="100%" />
+      </div>
+    );
+  };
+}
+
+const WIDGETS: { [Type in BuiltinType]: (props: Props<ConfigOf<Type>>) => ReactNode } = {
+  "bar-chart": chartOf((data, config, { width }) => barChart(data, config, width)),
+  "line-chart": chartOf((data, config) => lineChart(data, config, false)),
+  "area-chart": chartOf((data, config) => lineChart(data, config, true)),
+  "pie-chart": chartOf(pieChart),
+  "scatter-chart": chartOf(scatterChart),
+  heatmap: chartOf((data, config, { width }) => heatmap(data, config, width)),
+  "network-graph": chartOf((data, config, { width, height }) => networkGraph(data, config, Math.min(width, height))),
+  stat: Stat,
+  table: Table,
+  infographic: Infographic,
+  timeline: Timeline,
+  "rich-text": ({ config }) => (
+    <ScrollArea className="h-full px-4 pb-4">
+      <Markdown text={config.markdown} isPlain />
+    </ScrollArea>
+  ),
+};
+
+export const isBuiltin = (type: string): type is BuiltinType => Object.hasOwn(WIDGETS, type);
+
+export function BuiltinWidget({ type, ...props }: Props<Widget["config"]> & { type: BuiltinType }): ReactNode {
+  // The server has checked the config against its type's schema.
+  const Component = WIDGETS[type] as (props: Props<unknown>) => ReactNode;
+  return <Component {...props} />;
+}

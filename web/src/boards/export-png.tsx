@@ -1,0 +1,76 @@
+import { getBezierPath, Position } from "@xyflow/react";
+import { t } from "i18next";
+import { Tooltip } from "radix-ui";
+import { flushSync } from "react-dom";
+import { createRoot } from "react-dom/client";
+import type { BoardDocument } from "../../../src/api/boards.ts";
+import { isBuiltin } from "./builtin/builtin-widget.tsx";
+import { boundsOf, facingSides, MARGIN, pointOn } from "./geometry.ts";
+import { paint } from "./paint.ts";
+import type { Contents } from "./use-board-data.ts";
+import { WidgetCard } from "./widget-card.tsx";
+
+/** What every browser allows a canvas. */
+const MOST_PIXELS = 16_000_000;
+const MOST_SIDE = 16_000;
+
+const HEADINGS = { [Position.Left]: 0, [Position.Top]: 0.5, [Position.Right]: 1, [Position.Bottom]: 1.5 };
+
+function paintArrows(pen: CanvasRenderingContext2D, { nodes, edges }: BoardDocument, style: CSSStyleDeclaration): void {
+  Object.assign(pen, { strokeStyle: style.color, fillStyle: style.color, font: `12px ${style.fontFamily}`, textAlign: "center" });
+  for (const { source, target, label = "" } of edges) {
+    const [from, to] = [source, target].map((id) => nodes.find((node) => node.id === id));
+    if (!from || !to) continue;
+    const [sourcePosition, targetPosition] = facingSides(from, to);
+    const [start, end] = [pointOn(from.size, sourcePosition), pointOn(to.size, targetPosition)];
+    const [targetX, targetY] = [to.position.x + end.x, to.position.y + end.y];
+    const [path, x, y] = getBezierPath({ sourceX: from.position.x + start.x, sourceY: from.position.y + start.y, sourcePosition, targetX, targetY, targetPosition });
+    pen.stroke(new Path2D(path));
+    pen.fillText(label, x, y - 4);
+    pen.save();
+    pen.translate(targetX, targetY);
+    pen.rotate(HEADINGS[targetPosition] * Math.PI);
+    pen.fill(new Path2D("M0 0 L-8 -4 L-8 4 Z"));
+    pen.restore();
+  }
+}
+
+/** The whole board as a picture. The canvas draws only what is in view, so the widgets are laid out again off screen. */
+export async function boardPicture(board: BoardDocument, contents: Contents): Promise<Blob> {
+  const bounds = boundsOf(board.nodes);
+  const [width, height] = [bounds.width + 2 * MARGIN, bounds.height + 2 * MARGIN];
+  const scale = Math.min(2, Math.sqrt(MOST_PIXELS / (width * height)), MOST_SIDE / Math.max(width, height));
+  const canvas = Object.assign(document.createElement("canvas"), { width: width * scale, height: height * scale });
+  const pen = canvas.getContext("2d") as CanvasRenderingContext2D;
+  const stage = Object.assign(document.createElement("div"), { inert: true, className: "fixed top-0 left-0 size-0 bg-panel text-muted opacity-0" });
+  const root = createRoot(document.body.appendChild(stage));
+  try {
+    flushSync(() =>
+      root.render(
+        <Tooltip.Provider>
+          {board.nodes.map((widget) => (
+            <div key={widget.id} className="absolute" style={{ left: widget.position.x, top: widget.position.y, ...widget.size }}>
+              {/* The page cannot see into a custom widget's frame. */}
+              <WidgetCard widget={widget} content={contents.get(widget.id)} isHollow={!isBuiltin(widget.type)} />
+            </div>
+          ))}
+        </Tooltip.Provider>,
+      ),
+    );
+    await document.fonts.ready;
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    const style = getComputedStyle(stage);
+    pen.fillStyle = style.backgroundColor;
+    pen.fillRect(0, 0, canvas.width, canvas.height);
+    pen.scale(scale, scale);
+    pen.translate(MARGIN - bounds.x, MARGIN - bounds.y);
+    pen.save();
+    paintArrows(pen, board, style);
+    pen.restore();
+    for (const card of stage.children) paint(pen, card);
+  } finally {
+    root.unmount();
+    stage.remove();
+  }
+  return new Promise((resolve, reject) => canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error(t("boards:noPicture"))))));
+}

@@ -1,0 +1,50 @@
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import type { Board, Revision } from "../../../src/api/boards.ts";
+import { useMe } from "../account/me.ts";
+import { dotted, formatTime } from "../lib/format.ts";
+import { useList } from "../lib/queries.ts";
+import { SectionRow } from "../shell/page.tsx";
+import { ActionButton } from "../ui/action-button.tsx";
+import { Badge } from "../ui/badge.tsx";
+import { LoadedList } from "../ui/loaded.tsx";
+import { Modal } from "../ui/modal.tsx";
+import { boardPath } from "./panel-state.ts";
+import type { Editing } from "./use-board.ts";
+
+const PARTS_SHOWN = 4;
+
+const summarise = (changed: string[]): string =>
+  changed
+    .slice(0, PARTS_SHOWN)
+    .map((part) => part.replace(/^(nodes|meta)\//, "").replaceAll("/", " › "))
+    .join(", ") + (changed.length > PARTS_SHOWN ? "…" : "");
+
+export function RevisionsDialog({ board, editing, onClose }: { board: Board; editing: Editing; onClose(): void }): ReactNode {
+  const { t } = useTranslation("boards");
+  const me = useMe();
+  const revisions = useList<Revision>(`${boardPath(board.id)}/revisions`);
+  return (
+    <Modal title={t("revisions")} description={t("revisionsText")} onClose={onClose}>
+      <LoadedList list={revisions} empty={t("noRows")}>
+        {(items) => (
+          <div className="divide-y rounded-xl border">
+            {items.map(({ revision, user_id, by_agent, changed, created_at }) => (
+              <SectionRow
+                key={revision}
+                label={t("revision", { revision })}
+                detail={dotted(t(by_agent ? "byAgent" : user_id === me.user_id ? "byYou" : "byTeammate"), formatTime(created_at), summarise(changed))}
+              >
+                {revision === board.revision ? (
+                  <Badge tone="good">{t("current")}</Badge>
+                ) : (
+                  board.can_edit && <ActionButton action={() => editing.undo(revision).then(onClose)}>{t("restore")}</ActionButton>
+                )}
+              </SectionRow>
+            ))}
+          </div>
+        )}
+      </LoadedList>
+    </Modal>
+  );
+}

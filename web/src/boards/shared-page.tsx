@@ -1,0 +1,60 @@
+import "./board.css";
+import { useQuery } from "@tanstack/react-query";
+import { Link2Off } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useTranslation } from "react-i18next";
+import type { LinkedBoard } from "../../../src/api/boards.ts";
+import { api, describeError, hasStatus } from "../lib/api.ts";
+import { useLinkToken } from "../lib/navigation.ts";
+import { PageHeader } from "../shell/page.tsx";
+import { Badge } from "../ui/badge.tsx";
+import { Loaded } from "../ui/loaded.tsx";
+import { EmptyState, Notice } from "../ui/states.tsx";
+import { BoardCanvas } from "./board-canvas.tsx";
+import { BoardList } from "./board-list.tsx";
+import { FilterBar } from "./filter-bar.tsx";
+import { type FilterChoices, offeredChoices, useBoardData } from "./use-board-data.ts";
+import { NARROW_WIDTH, useWidth } from "./use-width.ts";
+
+function DeadLink(): ReactNode {
+  const { t } = useTranslation("boards");
+  return <EmptyState icon={Link2Off} title={t("deadLink")} text={t("deadLinkText")} />;
+}
+
+function SharedBoard({ token, board, refresh }: LinkedBoard & { token: string }): ReactNode {
+  const { t } = useTranslation("boards");
+  const [frame, width] = useWidth();
+  const [selectedId, onSelect] = useState<string>();
+  const [chosen, setChosen] = useState<FilterChoices>({});
+  const choices = offeredChoices(board, chosen);
+  const { contents, error } = useBoardData(board, choices, {
+    fetch: (request) => api.json("POST", "/shared/board/data", { body: { ...request, token } }),
+    secondsOf: ({ id }) => (Object.hasOwn(refresh, id) ? refresh[id] : undefined),
+  });
+  if (hasStatus(error, 404)) return <DeadLink />;
+  const layout = { board, contents, selectedId, onSelect, width };
+  return (
+    <>
+      <PageHeader title={board.meta.title} actions={<Badge>{t("readOnly")}</Badge>} />
+      <div className="flex flex-wrap items-center gap-2 border-b px-3 py-2 empty:hidden md:px-5">
+        <FilterBar filters={board.filters} choices={choices} onChange={setChosen} />
+        {board.meta.description && <p className="wrap-anywhere text-muted">{board.meta.description}</p>}
+        {error !== undefined && <Notice isError>{t("stale", { reason: describeError(error) })}</Notice>}
+      </div>
+      <div ref={frame} className="relative min-h-0 flex-1">
+        {width > 0 && (width < NARROW_WIDTH ? <BoardList {...layout} isSelectable={false} /> : <BoardCanvas {...layout} />)}
+      </div>
+    </>
+  );
+}
+
+/** A board that anyone with its link can read. */
+export default function SharedPage(): ReactNode {
+  const token = useLinkToken();
+  const query = useQuery({
+    queryKey: ["/shared/board", token],
+    queryFn: () => api.json<LinkedBoard>("POST", "/shared/board", { body: { token } }),
+  });
+  if (hasStatus(query.error, 404) || hasStatus(query.error, 422)) return <DeadLink />;
+  return <Loaded query={query}>{(linked) => <SharedBoard key={token} token={token} {...linked} />}</Loaded>;
+}

@@ -1,0 +1,50 @@
+import type { Board, ClientAction } from "../../../src/api/boards.ts";
+import type { StreamEvent } from "../../../src/api/client.ts";
+import type { JsonObject } from "../../../src/api/common.ts";
+import type { Message } from "../../../src/api/messages.ts";
+import { plainText } from "../chat/turns.ts";
+import { queryClient } from "../lib/api.ts";
+import { parseObject } from "../lib/json.ts";
+import { entryPath, goTo } from "../lib/navigation.ts";
+import { refresh, refreshUnder } from "../lib/queries.ts";
+import { showToast } from "../ui/toasts.tsx";
+import { boardPath, fitsBesideChat, refreshData, showBoard, usePanel } from "./panel-state.ts";
+
+const EDITING_TOOLS = ["create_widget", "edit_yaml_path", "remove_widget", "connect_widgets"];
+
+const ACTIONS: Record<ClientAction["action"], (id: string, message: string) => void> = {
+  open_board: showBoard,
+  open_document: (id) => goTo(entryPath(id)),
+  open_widget_editor(editedId) {
+    usePanel.setState({ isOpen: true, tab: "editor", editedId });
+    void refreshUnder("/widgets");
+  },
+  show_toast: (_id, message) => showToast(message),
+  refresh: refreshData,
+};
+
+/** A run that restarts sends its steps again. */
+const doneActions = new Set<unknown>();
+
+function act({ action_id, action, id = "", message = "" }: JsonObject): void {
+  if (!action_id || doneActions.has(action_id)) return;
+  doneActions.add(action_id);
+  ACTIONS[action as ClientAction["action"]]?.(String(id), String(message));
+}
+
+/** Follows what tools do to boards. Only a run that `isOurs`, begun on this page, may move the page. */
+export function noticeBoardWork({ event, data }: StreamEvent, isOurs: boolean): void {
+  // `values` repeats the whole thread, and `updates` has only what is new.
+  if (event !== "updates") return;
+  const steps = Object.values(data as Record<string, { messages?: Message[] }>);
+  for (const message of steps.flatMap((step) => step.messages ?? [])) {
+    if (message.type !== "tool") continue;
+    const result = parseObject(plainText(message.content)) ?? {};
+    if (isOurs && message.name === "emit_client_action") act(result);
+    const { board_id, revision } = result;
+    if (typeof board_id !== "string" || typeof revision !== "number") continue;
+    const path = boardPath(board_id);
+    if ((queryClient.getQueryData<Board>([path])?.revision ?? 0) < revision) void refresh(path);
+    if (isOurs && EDITING_TOOLS.includes(message.name) && fitsBesideChat()) showBoard(board_id);
+  }
+}

@@ -1,0 +1,129 @@
+import { yaml } from "@codemirror/lang-yaml";
+import { setDiagnostics } from "@codemirror/lint";
+import { useMutation, useQuery } from "@tanstack/react-query";
+import CodeMirror, { EditorView } from "@uiw/react-codemirror";
+import { getNonce } from "get-nonce";
+import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { create } from "zustand";
+import type { Board, Problem, Verdict } from "../../../src/api/boards.ts";
+import { api, describeError, hasStatus } from "../lib/api.ts";
+import { dotted } from "../lib/format.ts";
+import { refresh } from "../lib/queries.ts";
+import { Button } from "../ui/button.tsx";
+import { useIsDark } from "../ui/chart.tsx";
+import { Notice } from "../ui/states.tsx";
+import { boardPath } from "./panel-state.ts";
+import { changeBoard } from "./use-board.ts";
+
+const TYPING_MS = 500;
+const NO_PROBLEMS: Problem[] = [];
+
+/** Unsaved text by board, with the text that it began as. It outlasts the tab and the page that it was typed on. */
+const useDrafts = create<Record<string, { text: string; base: string } | undefined>>(() => ({}));
+
+addEventListener("beforeunload", (event) => {
+  if (Object.values(useDrafts.getState()).some(Boolean)) event.preventDefault();
+});
+
+function useProblems(boardId: string, text: string | undefined): Problem[] {
+  const [settled, setSettled] = useState(text);
+  useEffect(() => {
+    const timer = setTimeout(setSettled, TYPING_MS, text);
+    return () => clearTimeout(timer);
+  }, [text]);
+  const { data } = useQuery({
+    queryKey: ["board problems", boardId, settled],
+    queryFn: ({ signal }) => api.json<Verdict>("POST", `${boardPath(boardId)}/validate`, { body: { yaml: settled }, signal }),
+    enabled: settled !== undefined,
+    gcTime: 0,
+    placeholderData: (previous) => previous,
+  });
+  return (text !== undefined && settled !== undefined && data?.problems) || NO_PROBLEMS;
+}
+
+const lineIn = ({ state: { doc } }: EditorView, line = 1) => doc.line(Math.max(1, Math.min(line, doc.lines)));
+
+export default function YamlEditor({ board }: { board: Board }): ReactNode {
+  const { t } = useTranslation(["boards", "common"]);
+  const { id, revision, can_edit } = board;
+  const draft = useDrafts((drafts) => drafts[id]);
+  const problems = useProblems(id, draft?.text);
+  const [view, setView] = useState<EditorView>();
+  const hasMovedOn = draft !== undefined && draft.base !== board.yaml;
+  const setDraft = (text: string, base: string): void => useDrafts.setState({ [id]: text === base ? undefined : { text, base } });
+  const save = useMutation({
+    mutationFn: (text: string) => changeBoard("PUT", boardPath(id), { yaml: text, revision }),
+    onSuccess(saved, sent) {
+      const typed = useDrafts.getState()[id]?.text ?? sent;
+      setDraft(typed === sent ? saved.yaml : typed, saved.yaml);
+    },
+    onError: () => refresh(boardPath(id)),
+  });
+  const extensions = useMemo(
+    () => [yaml(), EditorView.lineWrapping, EditorView.cspNonce.of(getNonce() ?? ""), EditorView.contentAttributes.of({ "aria-label": "YAML", tabindex: "0" })],
+    [],
+  );
+
+  useEffect(() => {
+    if (!view) return;
+    const marks = problems.map(({ line, message }) => {
+      const { from, to, text } = lineIn(view, line);
+      return { from: from + Math.max(0, text.search(/\S/)), to, message, severity: "error" as const };
+    });
+    view.dispatch(setDiagnostics(view.state, marks));
+  }, [view, problems]);
+
+  function goToLine(line: number | undefined): void {
+    view?.dispatch({ selection: { anchor: lineIn(view, line).to }, scrollIntoView: true });
+    view?.focus();
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.key !== "s" || !(event.metaKey || event.ctrlKey)) return;
+    event.preventDefault();
+    if (draft && !hasMovedOn) save.mutate(draft.text);
+  }
+
+  return (
+    <div className="flex h-full flex-col">
+      <CodeMirror
+        value={draft?.text ?? board.yaml}
+        onChange={(text) => {
+          save.reset();
+          setDraft(text, draft?.base ?? board.yaml);
+        }}
+        onCreateEditor={setView}
+        onKeyDown={onKeyDown}
+        readOnly={!can_edit}
+        extensions={extensions}
+        theme={useIsDark() ? "dark" : "light"}
+        indentWithTab={false}
+        height="100%"
+        className="yaml-editor min-h-0 flex-1"
+      />
+      {can_edit && (
+        <div className="grid gap-2 border-t p-3">
+          <ul aria-label={t("problems")} aria-live="polite" className="max-h-28 overflow-y-auto empty:hidden">
+            {[...problems.entries()].map(([at, { line, path, message }]) => (
+              <li key={at}>
+                <button type="button" className="wrap-anywhere py-0.5 text-left text-[13px] text-danger hover:underline" onClick={() => goToLine(line)}>
+                  {dotted(line && t("line", { line }), path, message)}
+                </button>
+              </li>
+            ))}
+          </ul>
+          {hasMovedOn && !save.isPending && <Notice isError>{t("movedOn")}</Notice>}
+          {save.error && !hasStatus(save.error, 409) && problems.length === 0 && <Notice isError>{describeError(save.error)}</Notice>}
+          <div className="flex flex-wrap items-center justify-end gap-2">
+            <span role="status" className="flex-1 text-muted text-xs">{t(draft ? "unsaved" : "common:saved")}</span>
+            <Button disabled={!draft} onClick={() => setDraft(board.yaml, board.yaml)}>{t("discard")}</Button>
+            <Button variant={hasMovedOn ? "danger" : "primary"} disabled={!draft} busy={save.isPending} onClick={() => draft && save.mutate(draft.text)}>
+              {t(hasMovedOn ? "overwrite" : "common:save")}
+            </Button>
+          </div>
+        </div>
+      )}
+    </div>
+  );
+}
