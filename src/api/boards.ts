@@ -98,8 +98,6 @@ export const BoardDocument = z
   .meta({ id: "BoardDocument" });
 export type BoardDocument = z.infer<typeof BoardDocument>;
 
-export const DEFAULT_REFRESH_SECONDS = 60;
-
 export const Sharing = z.enum(["private", "view", "edit"]).describe("What teammates may do");
 
 export const BoardSummary = z
@@ -217,13 +215,6 @@ export const LinkedBoard = z.object({
   refresh: z.record(z.string(), z.number()).describe("Seconds, for each widget that is live"),
 });
 export type LinkedBoard = z.infer<typeof LinkedBoard>;
-
-/** How often a widget's data is fetched again, or `undefined` if it never changes. */
-export function refreshSecondsOf({ meta }: BoardDocument, { data }: Widget): number | undefined {
-  return (data?.sql ?? data?.service) === undefined
-    ? undefined
-    : (data?.refresh ?? meta.refresh ?? DEFAULT_REFRESH_SECONDS);
-}
 
 /** What an agent can ask of the page that shows its conversation. */
 export const ClientAction = z.object({

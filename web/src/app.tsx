@@ -13,6 +13,7 @@ const SignUpPage = lazy(() => import("./account/sign-up-page.tsx"));
 const STANDALONE = {
   "/join": lazy(() => import("./account/join-page.tsx")),
   "/reset-password": lazy(() => import("./account/reset-password-page.tsx")),
+  "/shared": lazy(() => import("./boards/shared-page.tsx")),
   "/operator/*?": lazy(() => import("./operator/operator-area.tsx")),
 };
 

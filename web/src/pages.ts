@@ -1,4 +1,14 @@
-import { BookOpen, Database, History, Inbox, Plug, Settings, Waypoints } from "lucide-react";
+import {
+  BookOpen,
+  Database,
+  History,
+  Inbox,
+  LayoutDashboard,
+  Plug,
+  Puzzle,
+  Settings,
+  Waypoints,
+} from "lucide-react";
 import { lazy } from "react";
 import type { Me } from "../../src/api/tenants.ts";
 import type { PageEntry } from "./shell/page-entry.ts";
@@ -8,6 +18,21 @@ const isActive = ({ tenant }: Me): boolean => !tenant.suspended;
 
 /** Every page beside the chat, in the sidebar's order. Each is loaded when it is first opened. */
 export const PAGES: PageEntry[] = [
+  {
+    path: "/boards",
+    icon: LayoutDashboard,
+    label: (t) => t("boards"),
+    component: lazy(() => import("./boards/boards-page.tsx")),
+    isFor: isActive,
+  },
+  {
+    path: "/widgets",
+    icon: Puzzle,
+    label: (t) => t("boards:customWidgets"),
+    component: lazy(async () => ({ default: (await import("./widgets/widgets-page.tsx")).WidgetsPage })),
+    isFor: isActive,
+    isUnlisted: true,
+  },
   {
     path: "/data",
     icon: Database,

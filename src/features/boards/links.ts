@@ -1,6 +1,7 @@
 import { desc, eq } from "drizzle-orm";
 import { z } from "zod";
-import { BoardData, BoardLink, DataRequest, LinkedBoard, refreshSecondsOf } from "../../api/boards.ts";
+import { refreshSecondsOf } from "../../api/board-refresh.ts";
+import { BoardData, BoardLink, DataRequest, LinkedBoard } from "../../api/boards.ts";
 import { Id, onePage, pageOf } from "../../api/common.ts";
 import { ApiError, isApiError, notFound } from "../../api/errors.ts";
 import { Token } from "../../api/sign-in.ts";

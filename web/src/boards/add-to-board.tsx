@@ -17,9 +17,13 @@ export function AddToBoard({ sql, ...table }: Table & { sql?: string }): ReactNo
 
   async function add(): Promise<void> {
     const data = sql ? { sql } : { result_id: await handleFor(table) };
-    const { id } = await api.json<Board>("PUT", `/threads/${threadId}/board`, { body: { board_id: usePanel.getState().boardId } });
+    const { id } = await api.json<Board>("PUT", `/threads/${threadId}/board`, {
+      body: { board_id: usePanel.getState().boardId },
+    });
     const title = table.columns.join(", ").slice(0, 60).toWellFormed();
-    const board = await api.json<Board>("POST", `${boardPath(id)}/widgets`, { body: { type: "table", title, data } });
+    const board = await api.json<Board>("POST", `${boardPath(id)}/widgets`, {
+      body: { type: "table", title, data },
+    });
     queryClient.setQueryData([boardPath(id)], board);
     if (useConversation.getState().threadId === threadId) showBoard(id);
   }

@@ -11,12 +11,20 @@ import { usePanel } from "./panel-state.ts";
 
 const BoardPanel = lazy(() => import("./board-panel.tsx"));
 
-export function WithBoardPanel({ threadId, children }: { threadId: string | null; children: ReactNode }): ReactNode {
+export function WithBoardPanel({
+  threadId,
+  children,
+}: {
+  threadId: string | null;
+  children: ReactNode;
+}): ReactNode {
   const { t } = useTranslation("boards");
   const isOpen = usePanel((panel) => panel.isOpen);
   return (
     <div className="flex min-h-0 flex-1">
-      <div className={clsx("flex min-w-0 flex-1 flex-col", isOpen && "max-lg:hidden lg:min-w-88")}>{children}</div>
+      <div className={clsx("flex min-w-0 flex-1 flex-col", isOpen && "max-lg:hidden lg:min-w-88")}>
+        {children}
+      </div>
       {isOpen && (
         <section aria-label={t("tab_board")} className="flex min-w-0 flex-[1.8] flex-col lg:border-l">
           <ErrorBoundary>
@@ -33,7 +41,14 @@ export function WithBoardPanel({ threadId, children }: { threadId: string | null
 export function PanelButton(): ReactNode {
   const { t } = useTranslation("boards");
   const isOpen = usePanel((panel) => panel.isOpen);
-  return <IconButton icon={PanelRight} label={t("tab_board")} aria-expanded={isOpen} onClick={() => usePanel.setState({ isOpen: !isOpen })} />;
+  return (
+    <IconButton
+      icon={PanelRight}
+      label={t("tab_board")}
+      aria-expanded={isOpen}
+      onClick={() => usePanel.setState({ isOpen: !isOpen })}
+    />
+  );
 }
 
 export function FocusChip(): ReactNode {
@@ -43,8 +58,15 @@ export function FocusChip(): ReactNode {
   return (
     <div className="mx-3 mt-3 flex w-fit max-w-[calc(100%-1.5rem)] items-center gap-1.5 rounded-lg bg-accent/10 pl-2 text-[13px] text-accent">
       <Crosshair className="size-3.5" />
-      <span role="status" className="truncate">{t("focus", { title: focus.title })}</span>
-      <IconButton icon={X} label={t("clearFocus")} className="size-7!" onClick={() => usePanel.setState({ focus: undefined })} />
+      <span role="status" className="truncate">
+        {t("focus", { title: focus.title })}
+      </span>
+      <IconButton
+        icon={X}
+        label={t("clearFocus")}
+        className="size-7!"
+        onClick={() => usePanel.setState({ focus: undefined })}
+      />
     </div>
   );
 }

@@ -1,9 +1,28 @@
 import {
-  Background, ConnectionMode, type Edge, Handle, MarkerType, type Node, type NodeProps, NodeResizer, type OnNodesChange,
-  ReactFlow, ReactFlowProvider, useReactFlow, useViewport,
+  Background,
+  ConnectionMode,
+  type Edge,
+  Handle,
+  MarkerType,
+  type Node,
+  type NodeProps,
+  NodeResizer,
+  type OnNodesChange,
+  ReactFlow,
+  ReactFlowProvider,
+  useReactFlow,
+  useViewport,
 } from "@xyflow/react";
 import { Maximize, Minus, Plus, Trash } from "lucide-react";
-import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
+import {
+  type KeyboardEvent,
+  type ReactNode,
+  useEffect,
+  useEffectEvent,
+  useMemo,
+  useRef,
+  useState,
+} from "react";
 import { useTranslation } from "react-i18next";
 import type { BoardDocument, Widget } from "../../../src/api/boards.ts";
 import { IconButton } from "../ui/button.tsx";
@@ -19,7 +38,12 @@ const LENGTH = { least: 80, most: 4000, step: 16 };
 /** Below this zoom nothing can be read, and hundreds of widgets may be in view. */
 const LEGIBLE_ZOOM = 0.2;
 
-const ARROWS: Record<string, [number, number]> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const ARROWS: Record<string, [number, number]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
 
 type WidgetNode = Node<{ widget: Widget; content: Content | undefined; isHollow: boolean }>;
 
@@ -28,7 +52,13 @@ function WidgetOnCanvas({ data, selected, isConnectable }: NodeProps<WidgetNode>
   return (
     <>
       <WidgetCard {...data} isSelected={selected} />
-      <NodeResizer isVisible={selected && isConnectable} minWidth={least} minHeight={least} maxWidth={most} maxHeight={most} />
+      <NodeResizer
+        isVisible={selected && isConnectable}
+        minWidth={least}
+        minHeight={least}
+        maxWidth={most}
+        maxHeight={most}
+      />
       {SIDES.map((side) => (
         <Handle key={side} id={side} type="source" position={side} isConnectable={isConnectable} />
       ))}
@@ -44,9 +74,15 @@ function ZoomControls({ widgets, children }: { widgets: Widget[]; children: Reac
   return (
     <div className="popup absolute bottom-3 left-3 z-10 flex items-center p-0.5 shadow-sm">
       <IconButton icon={Minus} label={t("zoomOut")} onClick={() => flow.zoomOut()} />
-      <span className="w-10 text-center text-muted text-xs tabular-nums">{Math.round(useViewport().zoom * 100)}%</span>
+      <span className="w-10 text-center text-muted text-xs tabular-nums">
+        {Math.round(useViewport().zoom * 100)}%
+      </span>
       <IconButton icon={Plus} label={t("zoomIn")} onClick={() => flow.zoomIn()} />
-      <IconButton icon={Maximize} label={t("fit")} onClick={() => flow.fitBounds(boundsOf(widgets), { padding: 0.06 })} />
+      <IconButton
+        icon={Maximize}
+        label={t("fit")}
+        onClick={() => flow.fitBounds(boundsOf(widgets), { padding: 0.06 })}
+      />
       {children}
     </div>
   );
@@ -67,7 +103,15 @@ interface CanvasProps extends LayoutProps {
   editing?: Editing;
 }
 
-function Canvas({ board, contents, selectedId, onSelect, width, revision = 0, editing }: CanvasProps): ReactNode {
+function Canvas({
+  board,
+  contents,
+  selectedId,
+  onSelect,
+  width,
+  revision = 0,
+  editing,
+}: CanvasProps): ReactNode {
   const { t } = useTranslation("boards");
   const flow = useReactFlow();
   const frame = useRef<HTMLElement>(null);
@@ -102,7 +146,16 @@ function Canvas({ board, contents, selectedId, onSelect, width, revision = 0, ed
       if (!from || !to) return [];
       const [sourceHandle, targetHandle] = facingSides(from, to);
       const ariaLabel = t("arrow", { from: titleOf(from), to: titleOf(to) });
-      return [{ ...edge, sourceHandle, targetHandle, ariaLabel, selected: edge.id === chosenEdge, markerEnd: { type: MarkerType.ArrowClosed } }];
+      return [
+        {
+          ...edge,
+          sourceHandle,
+          targetHandle,
+          ariaLabel,
+          selected: edge.id === chosenEdge,
+          markerEnd: { type: MarkerType.ArrowClosed },
+        },
+      ];
     });
   }, [board, moves, chosenEdge, t]);
 
@@ -125,9 +178,12 @@ function Canvas({ board, contents, selectedId, onSelect, width, revision = 0, ed
 
   const onNodesChange: OnNodesChange<WidgetNode> = (changeset) => {
     const changes = changeset.toArray();
-    const isUnderWay = changes.some((each) => ("dragging" in each && each.dragging) || ("resizing" in each && each.resizing));
+    const isUnderWay = changes.some(
+      (each) => ("dragging" in each && each.dragging) || ("resizing" in each && each.resizing),
+    );
     for (const change of changes) {
-      if (change.type === "position" && change.position) move(change.id, { position: change.position }, isUnderWay);
+      if (change.type === "position" && change.position)
+        move(change.id, { position: change.position }, isUnderWay);
       // The canvas also reports what it has measured, which is no edit.
       if (change.type === "dimensions" && change.dimensions && change.resizing !== undefined)
         move(change.id, { size: change.dimensions }, isUnderWay);
@@ -149,7 +205,8 @@ function Canvas({ board, contents, selectedId, onSelect, width, revision = 0, ed
     if (event.key === "Delete" || event.key === "Backspace") removeSelected();
     if (across === undefined || down === undefined) return;
     if (event.altKey && editing && selectedId && size) {
-      const grow = (length: number, steps: number): number => Math.min(LENGTH.most, Math.max(LENGTH.least, length + steps * LENGTH.step));
+      const grow = (length: number, steps: number): number =>
+        Math.min(LENGTH.most, Math.max(LENGTH.least, length + steps * LENGTH.step));
       move(selectedId, { size: { width: grow(size.width, across), height: grow(size.height, down) } }, false);
     } else if (event.target === frame.current) {
       const { x, y, zoom } = flow.getViewport();
@@ -161,13 +218,21 @@ function Canvas({ board, contents, selectedId, onSelect, width, revision = 0, ed
 
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: with the focus here, the arrow keys pan
-    <section ref={frame} tabIndex={0} aria-label={t("tab_canvas")} onKeyDownCapture={onKeyDown} className="absolute inset-0 -outline-offset-2">
+    <section
+      ref={frame}
+      tabIndex={0}
+      aria-label={t("tab_canvas")}
+      onKeyDownCapture={onKeyDown}
+      className="absolute inset-0 -outline-offset-2"
+    >
       <ReactFlow
         nodes={nodes}
         edges={edges}
         nodeTypes={NODE_TYPES}
         onNodesChange={onNodesChange}
-        onEdgesChange={(changes) => setChosenEdge(changes.getByType("select").find(({ selected }) => selected)?.id)}
+        onEdgesChange={(changes) =>
+          setChosenEdge(changes.getByType("select").find(({ selected }) => selected)?.id)
+        }
         onConnect={({ source, target }) => editing?.connect(source, target)}
         isValidConnection={({ source, target }) => source !== target}
         onMove={(_event, { zoom }) => setHollow(zoom < LEGIBLE_ZOOM)}
@@ -190,7 +255,10 @@ function Canvas({ board, contents, selectedId, onSelect, width, revision = 0, ed
         panActivationKeyCode={null}
         selectionKeyCode={null}
         multiSelectionKeyCode={null}
-        ariaLabelConfig={{ "node.a11yDescription.default": t("keys"), "node.a11yDescription.keyboardDisabled": t("keys") }}
+        ariaLabelConfig={{
+          "node.a11yDescription.default": t("keys"),
+          "node.a11yDescription.keyboardDisabled": t("keys"),
+        }}
       >
         <Background gap={24} size={1.5} />
       </ReactFlow>

@@ -13,13 +13,23 @@ const MOST_HEIGHT = 480;
 
 type ListProps = LayoutProps & { isSelectable: boolean };
 
-function Item({ widget, contents, selectedId, onSelect, width, isSelectable }: ListProps & { widget: Widget }): ReactNode {
+function Item({
+  widget,
+  contents,
+  selectedId,
+  onSelect,
+  width,
+  isSelectable,
+}: ListProps & { widget: Widget }): ReactNode {
   const { t } = useTranslation("boards");
   const item = useRef<HTMLLIElement>(null);
   const [isInView, setInView] = useState(false);
   const isSelected = widget.id === selectedId;
   const fitted = useMemo(
-    () => ({ ...widget, size: { width: Math.min(width, MOST_WIDTH) - 24, height: Math.min(widget.size.height, MOST_HEIGHT) } }),
+    () => ({
+      ...widget,
+      size: { width: Math.min(width, MOST_WIDTH) - 24, height: Math.min(widget.size.height, MOST_HEIGHT) },
+    }),
     [widget, width],
   );
   useEffect(() => {
@@ -38,7 +48,13 @@ function Item({ widget, contents, selectedId, onSelect, width, isSelectable }: L
   );
   return (
     <li ref={item} style={{ height: fitted.size.height }}>
-      <WidgetCard widget={fitted} content={contents.get(widget.id)} isSelected={isSelected} isHollow={!isInView} action={select} />
+      <WidgetCard
+        widget={fitted}
+        content={contents.get(widget.id)}
+        isSelected={isSelected}
+        isHollow={!isInView}
+        action={select}
+      />
     </li>
   );
 }

@@ -27,9 +27,20 @@ export function useOwns({ user_id }: BoardSummary): boolean {
   return me.role !== "viewer" && me.user_id === user_id;
 }
 
-export function MenuItem({ icon: Icon, label, action }: { icon: LucideIcon; label: string; action(): unknown }): ReactNode {
+export function MenuItem({
+  icon: Icon,
+  label,
+  action,
+}: {
+  icon: LucideIcon;
+  label: string;
+  action(): unknown;
+}): ReactNode {
   return (
-    <DropdownMenu.Item className="popup-item" onSelect={() => Promise.resolve().then(action).catch(showError)}>
+    <DropdownMenu.Item
+      className="popup-item"
+      onSelect={() => Promise.resolve().then(action).catch(showError)}
+    >
       <Icon className="text-muted" />
       {label}
     </DropdownMenu.Item>
@@ -52,8 +63,10 @@ export function BoardMenu({ board, onDeleted, children }: BoardMenuProps): React
   const opener = useRef<HTMLButtonElement>(null);
   const shared = { opener, onClose: () => setDialog(undefined) };
 
-  const exportYaml = async (): Promise<void> => saveFile(`${title}.yaml`, await (await api.send("GET", `${path}/export`)).blob());
-  const duplicate = async (): Promise<void> => goTo(boardPath((await changeBoard("POST", `${path}/copy`)).id));
+  const exportYaml = async (): Promise<void> =>
+    saveFile(`${title}.yaml`, await (await api.send("GET", `${path}/export`)).blob());
+  const duplicate = async (): Promise<void> =>
+    goTo(boardPath((await changeBoard("POST", `${path}/copy`)).id));
   async function remove(): Promise<void> {
     await api.send("DELETE", path);
     if (usePanel.getState().boardId === id) setPanelBoard(undefined);
@@ -78,12 +91,25 @@ export function BoardMenu({ board, onDeleted, children }: BoardMenuProps): React
         </DropdownMenu.Portal>
       </DropdownMenu.Root>
       {dialog === "rename" && (
-        <FormDialog {...shared} title={t("renameBoard")} description={t("nameText")} submitLabel={t("common:save")} onSubmit={(fields) => changeBoard("PATCH", path, fields)}>
+        <FormDialog
+          {...shared}
+          title={t("renameBoard")}
+          description={t("nameText")}
+          submitLabel={t("common:save")}
+          onSubmit={(fields) => changeBoard("PATCH", path, fields)}
+        >
           <Field label={t("title")} name="title" defaultValue={title} maxLength={200} required />
         </FormDialog>
       )}
       {dialog === "delete" && (
-        <FormDialog {...shared} title={t("deleteBoard")} description={t("deleteText", { title })} submitLabel={t("common:delete")} isDestructive onSubmit={remove} />
+        <FormDialog
+          {...shared}
+          title={t("deleteBoard")}
+          description={t("deleteText", { title })}
+          submitLabel={t("common:delete")}
+          isDestructive
+          onSubmit={remove}
+        />
       )}
     </>
   );

@@ -24,7 +24,11 @@ export default function BoardPage({ id }: { id: string }): ReactNode {
     openConversation(null);
     showBoard(id);
     const selected = query.data?.board.nodes.find((widget) => widget.id === selectedId);
-    if (selected) usePanel.setState({ focus: { id: selected.id, title: selected.title || selected.id }, isOpen: fitsBesideChat() });
+    if (selected)
+      usePanel.setState({
+        focus: { id: selected.id, title: selected.title || selected.id },
+        isOpen: fitsBesideChat(),
+      });
     goTo("/");
   }
 
@@ -41,7 +45,14 @@ export default function BoardPage({ id }: { id: string }): ReactNode {
         <EmptyState icon={SearchX} title={t("missing")} text={t("missingText")} />
       ) : (
         <Loaded query={query}>
-          {(board) => <BoardView board={board} selectedId={selectedId} onSelect={setSelectedId} onDeleted={() => goTo("/boards")} />}
+          {(board) => (
+            <BoardView
+              board={board}
+              selectedId={selectedId}
+              onSelect={setSelectedId}
+              onDeleted={() => goTo("/boards")}
+            />
+          )}
         </Loaded>
       )}
     </>

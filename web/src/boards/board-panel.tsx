@@ -18,7 +18,9 @@ import { boardPath, setPanelBoard, usePanel } from "./panel-state.ts";
 import { changeBoard, useBoard } from "./use-board.ts";
 import { titleOf } from "./widget-card.tsx";
 
-const WidgetEditor = lazy(async () => ({ default: (await import("../widgets/widget-editor.tsx")).WidgetEditor }));
+const WidgetEditor = lazy(async () => ({
+  default: (await import("../widgets/widget-editor.tsx")).WidgetEditor,
+}));
 
 const TABS = ["board", "editor"] as const;
 
@@ -40,7 +42,11 @@ function OpenBoard({ id }: { id: string }): ReactNode {
   }, [query.data, isGone]);
 
   if (isGone) return <EmptyState icon={SearchX} title={t("missing")} text={t("missingText")} />;
-  return <Loaded query={query}>{(board) => <BoardView board={board} selectedId={focusId} onSelect={select} />}</Loaded>;
+  return (
+    <Loaded query={query}>
+      {(board) => <BoardView board={board} selectedId={focusId} onSelect={select} />}
+    </Loaded>
+  );
 }
 
 export default function BoardPanel({ threadId }: { threadId: string | null }): ReactNode {
@@ -58,7 +64,9 @@ export default function BoardPanel({ threadId }: { threadId: string | null }): R
   // biome-ignore lint/correctness/useExhaustiveDependencies: only the thread decides
   useEffect(() => {
     if (path && !boardId)
-      find.mutate(path, { onSuccess: ({ board_id }) => setPanelBoard(usePanel.getState().boardId ?? board_id ?? undefined) });
+      find.mutate(path, {
+        onSuccess: ({ board_id }) => setPanelBoard(usePanel.getState().boardId ?? board_id ?? undefined),
+      });
   }, [path]);
   // An agent may just have made it.
   useEffect(() => void (boardId && refresh("/boards")), [boardId]);
@@ -79,7 +87,11 @@ export default function BoardPanel({ threadId }: { threadId: string | null }): R
     if (find.isPending) return <Loading />;
     return (
       <EmptyState icon={LayoutDashboard} title={t("noBoard")} text={t("noBoardText")}>
-        {canWrite && <Button busy={choose.isPending} onClick={() => choose.mutate(undefined)}>{t("newBoard")}</Button>}
+        {canWrite && (
+          <Button busy={choose.isPending} onClick={() => choose.mutate(undefined)}>
+            {t("newBoard")}
+          </Button>
+        )}
       </EmptyState>
     );
   }
@@ -93,17 +105,30 @@ export default function BoardPanel({ threadId }: { threadId: string | null }): R
           onChange={({ target }) => choose.mutate(target.value)}
           className="field-sizing-content mr-auto h-8 min-w-0 truncate rounded-lg bg-page px-1.5 font-medium text-base hover:bg-wash md:text-sm"
         >
-          {!boards.some(({ id }) => id === boardId) && <option value={boardId ?? ""} disabled>{t("chooseBoard")}</option>}
+          {!boards.some(({ id }) => id === boardId) && (
+            <option value={boardId ?? ""} disabled>
+              {t("chooseBoard")}
+            </option>
+          )}
           {boards.map(({ id, title }) => (
-            <option key={id} value={id}>{title}</option>
+            <option key={id} value={id}>
+              {title}
+            </option>
           ))}
         </select>
         {editedId && (
           <div className="shrink-0 text-[13px]">
-            <Segments label={t("panel")} value={tab} onChange={(chosen) => usePanel.setState({ tab: chosen })} options={TABS.map((value) => ({ value, label: t(`tab_${value}`) }))} />
+            <Segments
+              label={t("panel")}
+              value={tab}
+              onChange={(chosen) => usePanel.setState({ tab: chosen })}
+              options={TABS.map((value) => ({ value, label: t(`tab_${value}`) }))}
+            />
           </div>
         )}
-        {boardId && <IconButton icon={Expand} label={t("openPage")} onClick={() => goTo(boardPath(boardId))} />}
+        {boardId && (
+          <IconButton icon={Expand} label={t("openPage")} onClick={() => goTo(boardPath(boardId))} />
+        )}
         <IconButton icon={X} label={t("closePanel")} onClick={() => usePanel.setState({ isOpen: false })} />
       </div>
       <Suspense fallback={<Loading />}>{body()}</Suspense>

@@ -52,16 +52,21 @@ export function BoardView({ board, selectedId, onSelect, onDeleted }: BoardViewP
   const selected = content.nodes.find((widget) => widget.id === selectedId);
   const layout = { board: content, contents, selectedId: selected?.id, onSelect, width };
   const close = (): void => setDialog(undefined);
-  const exportPng = async (): Promise<void> => saveFile(`${board.title}.png`, await boardPicture(content, contents));
+  const exportPng = async (): Promise<void> =>
+    saveFile(`${board.title}.png`, await boardPicture(content, contents));
 
   function onKeyDown({ key, metaKey, ctrlKey, shiftKey, target }: KeyboardEvent): void {
     const isTyping = target instanceof Element && target.closest("input, textarea, .yaml-editor");
-    if (key === "z" && (metaKey || ctrlKey) && !shiftKey && !isTyping && can_edit && board.can_undo) void editing.undo();
+    if (key === "z" && (metaKey || ctrlKey) && !shiftKey && !isTyping && can_edit && board.can_undo)
+      void editing.undo();
   }
 
   function body(): ReactNode {
     if (tab === "yaml") return <YamlEditor board={board} />;
-    if (content.nodes.length === 0) return <EmptyState icon={LayoutDashboard} title={t("empty")} text={can_edit ? t("emptyText") : undefined} />;
+    if (content.nodes.length === 0)
+      return (
+        <EmptyState icon={LayoutDashboard} title={t("empty")} text={can_edit ? t("emptyText") : undefined} />
+      );
     if (tab === "list") return <BoardList {...layout} isSelectable={can_edit} />;
     return <BoardCanvas {...layout} revision={board.revision} editing={can_edit ? editing : undefined} />;
   }
@@ -69,14 +74,26 @@ export function BoardView({ board, selectedId, onSelect, onDeleted }: BoardViewP
   return (
     <div ref={frame} onKeyDownCapture={onKeyDown} className="@container flex min-h-0 min-w-0 flex-1 flex-col">
       <div className="flex flex-wrap items-center gap-2 border-b px-3 py-2 text-[13px]">
-        <Segments label={t("view")} value={tab} onChange={setTab} options={TABS.map((value) => ({ value, label: t(`tab_${value}`) }))} />
+        <Segments
+          label={t("view")}
+          value={tab}
+          onChange={setTab}
+          options={TABS.map((value) => ({ value, label: t(`tab_${value}`) }))}
+        />
         {tab !== "yaml" && (
           <div className="@max-2xl:order-last flex @max-2xl:w-full flex-wrap gap-2 empty:hidden">
             <FilterBar filters={content.filters} choices={choices} onChange={setChosen} />
           </div>
         )}
         <div className="ml-auto flex items-center gap-0.5">
-          {can_edit && <IconButton icon={Undo2} label={t("undo")} disabled={!board.can_undo} onClick={() => editing.undo()} />}
+          {can_edit && (
+            <IconButton
+              icon={Undo2}
+              label={t("undo")}
+              disabled={!board.can_undo}
+              onClick={() => editing.undo()}
+            />
+          )}
           {isOwn && <IconButton icon={Share2} label={t("share")} onClick={() => setDialog("share")} />}
           <BoardMenu board={board} onDeleted={onDeleted}>
             <MenuItem icon={RefreshCw} label={t("refresh")} action={refreshData} />
@@ -96,14 +113,22 @@ export function BoardView({ board, selectedId, onSelect, onDeleted }: BoardViewP
           <Suspense fallback={<Loading />}>{width > 0 && body()}</Suspense>
         </div>
         {selected && can_edit && tab !== "yaml" && (
-          <SelectionBar widget={selected} widgets={content.nodes} editing={editing} onClear={() => onSelect(undefined)} />
+          <SelectionBar
+            widget={selected}
+            widgets={content.nodes}
+            editing={editing}
+            onClear={() => onSelect(undefined)}
+          />
         )}
         {/* Over the canvas, which must not shift under a drag. */}
         <div className="absolute inset-x-3 top-3 z-10 mx-auto grid max-w-xl rounded-xl bg-raised shadow-lg empty:hidden">
           {editing.hasConflict ? (
-            <Notice isError action={<Button onClick={editing.dismissConflict}>{t("common:close")}</Button>}>{t("conflict")}</Notice>
+            <Notice isError action={<Button onClick={editing.dismissConflict}>{t("common:close")}</Button>}>
+              {t("conflict")}
+            </Notice>
           ) : (
-            error !== undefined && tab !== "yaml" && <Notice isError>{t("stale", { reason: describeError(error) })}</Notice>
+            error !== undefined &&
+            tab !== "yaml" && <Notice isError>{t("stale", { reason: describeError(error) })}</Notice>
           )}
         </div>
       </div>

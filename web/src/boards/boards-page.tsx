@@ -21,9 +21,14 @@ import { changeBoard } from "./use-board.ts";
 
 const BoardPage = lazy(() => import("./board-page.tsx"));
 
-const create = async (body: { title?: string; yaml?: string }): Promise<void> => goTo(boardPath((await changeBoard("POST", "/boards", body)).id));
+const create = async (body: { title?: string; yaml?: string }): Promise<void> =>
+  goTo(boardPath((await changeBoard("POST", "/boards", body)).id));
 
-const importFile = ([file]: File[]): unknown => file?.text().then((yaml) => create({ yaml })).catch(showError);
+const importFile = ([file]: File[]): unknown =>
+  file
+    ?.text()
+    .then((yaml) => create({ yaml }))
+    .catch(showError);
 
 function BoardRow({ board }: { board: BoardSummary }): ReactNode {
   const { t } = useTranslation("boards");
@@ -38,7 +43,10 @@ function BoardRow({ board }: { board: BoardSummary }): ReactNode {
   );
   return (
     <div className="relative first:rounded-t-xl last:rounded-b-xl hover:bg-panel">
-      <SectionRow label={label} detail={dotted(t("widgetCount", { count: board.widgets }), formatDate(board.updated_at))}>
+      <SectionRow
+        label={label}
+        detail={dotted(t("widgetCount", { count: board.widgets }), formatDate(board.updated_at))}
+      >
         <span className="relative">
           <BoardMenu board={board} />
         </span>
@@ -55,7 +63,13 @@ function BoardIndex(): ReactNode {
       <PickFiles dropLabel={t("dropToImport")} accept=".yaml,.yml" onFiles={importFile}>
         {(open) => <Button onClick={open}>{t("importYaml")}</Button>}
       </PickFiles>
-      <DialogButton variant="primary" title={t("newBoard")} description={t("nameText")} submitLabel={t("common:create")} onSubmit={({ title }) => create({ title })}>
+      <DialogButton
+        variant="primary"
+        title={t("newBoard")}
+        description={t("nameText")}
+        submitLabel={t("common:create")}
+        onSubmit={({ title }) => create({ title })}
+      >
         <Field label={t("title")} name="title" maxLength={200} required />
       </DialogButton>
     </div>

@@ -16,15 +16,31 @@ const MOST_SIDE = 16_000;
 
 const HEADINGS = { [Position.Left]: 0, [Position.Top]: 0.5, [Position.Right]: 1, [Position.Bottom]: 1.5 };
 
-function paintArrows(pen: CanvasRenderingContext2D, { nodes, edges }: BoardDocument, style: CSSStyleDeclaration): void {
-  Object.assign(pen, { strokeStyle: style.color, fillStyle: style.color, font: `12px ${style.fontFamily}`, textAlign: "center" });
+function paintArrows(
+  pen: CanvasRenderingContext2D,
+  { nodes, edges }: BoardDocument,
+  style: CSSStyleDeclaration,
+): void {
+  Object.assign(pen, {
+    strokeStyle: style.color,
+    fillStyle: style.color,
+    font: `12px ${style.fontFamily}`,
+    textAlign: "center",
+  });
   for (const { source, target, label = "" } of edges) {
     const [from, to] = [source, target].map((id) => nodes.find((node) => node.id === id));
     if (!from || !to) continue;
     const [sourcePosition, targetPosition] = facingSides(from, to);
     const [start, end] = [pointOn(from.size, sourcePosition), pointOn(to.size, targetPosition)];
     const [targetX, targetY] = [to.position.x + end.x, to.position.y + end.y];
-    const [path, x, y] = getBezierPath({ sourceX: from.position.x + start.x, sourceY: from.position.y + start.y, sourcePosition, targetX, targetY, targetPosition });
+    const [path, x, y] = getBezierPath({
+      sourceX: from.position.x + start.x,
+      sourceY: from.position.y + start.y,
+      sourcePosition,
+      targetX,
+      targetY,
+      targetPosition,
+    });
     pen.stroke(new Path2D(path));
     pen.fillText(label, x, y - 4);
     pen.save();
@@ -40,18 +56,32 @@ export async function boardPicture(board: BoardDocument, contents: Contents): Pr
   const bounds = boundsOf(board.nodes);
   const [width, height] = [bounds.width + 2 * MARGIN, bounds.height + 2 * MARGIN];
   const scale = Math.min(2, Math.sqrt(MOST_PIXELS / (width * height)), MOST_SIDE / Math.max(width, height));
-  const canvas = Object.assign(document.createElement("canvas"), { width: width * scale, height: height * scale });
+  const canvas = Object.assign(document.createElement("canvas"), {
+    width: width * scale,
+    height: height * scale,
+  });
   const pen = canvas.getContext("2d") as CanvasRenderingContext2D;
-  const stage = Object.assign(document.createElement("div"), { inert: true, className: "fixed top-0 left-0 size-0 bg-panel text-muted opacity-0" });
+  const stage = Object.assign(document.createElement("div"), {
+    inert: true,
+    className: "fixed top-0 left-0 size-0 bg-panel text-muted opacity-0",
+  });
   const root = createRoot(document.body.appendChild(stage));
   try {
     flushSync(() =>
       root.render(
         <Tooltip.Provider>
           {board.nodes.map((widget) => (
-            <div key={widget.id} className="absolute" style={{ left: widget.position.x, top: widget.position.y, ...widget.size }}>
+            <div
+              key={widget.id}
+              className="absolute"
+              style={{ left: widget.position.x, top: widget.position.y, ...widget.size }}
+            >
               {/* The page cannot see into a custom widget's frame. */}
-              <WidgetCard widget={widget} content={contents.get(widget.id)} isHollow={!isBuiltin(widget.type)} />
+              <WidgetCard
+                widget={widget}
+                content={contents.get(widget.id)}
+                isHollow={!isBuiltin(widget.type)}
+              />
             </div>
           ))}
         </Tooltip.Provider>,
@@ -72,5 +102,7 @@ export async function boardPicture(board: BoardDocument, contents: Contents): Pr
     root.unmount();
     stage.remove();
   }
-  return new Promise((resolve, reject) => canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error(t("boards:noPicture"))))));
+  return new Promise((resolve, reject) =>
+    canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error(t("boards:noPicture"))))),
+  );
 }

@@ -3,7 +3,8 @@ import { useTranslation } from "react-i18next";
 import type { Filter } from "../../../src/api/boards.ts";
 import type { FilterChoices } from "./use-board-data.ts";
 
-const CONTROL = "h-full min-w-0 max-w-44 truncate rounded-md bg-raised px-1 font-medium text-base text-ink md:text-[13px]";
+const CONTROL =
+  "h-full min-w-0 max-w-44 truncate rounded-md bg-raised px-1 font-medium text-base text-ink md:text-[13px]";
 
 interface FilterBarProps {
   filters: Filter[];
@@ -16,15 +17,31 @@ export function FilterBar({ filters, choices, onChange }: FilterBarProps): React
   return filters.map((filter) => {
     const name = filter.label ?? filter.id;
     const value = choices[filter.id] ?? "";
-    const choose = (choice: string | number | undefined): void => onChange({ ...choices, [filter.id]: choice ?? null });
+    const choose = (choice: string | number | undefined): void =>
+      onChange({ ...choices, [filter.id]: choice ?? null });
     return (
-      <div key={filter.id} className="flex h-8 max-w-full items-center gap-1 rounded-lg border bg-raised pr-1 pl-2.5 text-[13px] text-muted">
+      <div
+        key={filter.id}
+        className="flex h-8 max-w-full items-center gap-1 rounded-lg border bg-raised pr-1 pl-2.5 text-[13px] text-muted"
+      >
         <span className="truncate">{name}</span>
         {filter.type === "date" ? (
-          <input type="date" aria-label={name} max="9999-12-31" defaultValue={value} className={CONTROL} onChange={({ target }) => choose(target.value || undefined)} />
+          <input
+            type="date"
+            aria-label={name}
+            max="9999-12-31"
+            defaultValue={value}
+            className={CONTROL}
+            onChange={({ target }) => choose(target.value || undefined)}
+          />
         ) : (
           // An option may be a number, which a select would turn into text.
-          <select aria-label={name} value={filter.options.indexOf(value)} className={CONTROL} onChange={({ target }) => choose(filter.options[Number(target.value)])}>
+          <select
+            aria-label={name}
+            value={filter.options.indexOf(value)}
+            className={CONTROL}
+            onChange={({ target }) => choose(filter.options[Number(target.value)])}
+          >
             <option value={-1}>{t("all")}</option>
             {[...filter.options.entries()].map(([at, option]) => (
               <option key={at} value={at}>

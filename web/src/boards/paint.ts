@@ -22,10 +22,20 @@ function paintText(pen: Pen, text: Text, style: CSSStyleDeclaration): void {
 
 function paintBox(pen: Pen, { x, y, width, height }: DOMRect, style: CSSStyleDeclaration): void {
   pen.beginPath();
-  pen.roundRect(x, y, width, height, Math.min(Number.parseFloat(style.borderTopLeftRadius), width / 2, height / 2));
+  pen.roundRect(
+    x,
+    y,
+    width,
+    height,
+    Math.min(Number.parseFloat(style.borderTopLeftRadius), width / 2, height / 2),
+  );
   pen.fillStyle = style.backgroundColor;
   pen.fill();
-  const [top = 0, bottom = 0, left = 0] = [style.borderTopWidth, style.borderBottomWidth, style.borderLeftWidth].map(Number.parseFloat);
+  const [top = 0, bottom = 0, left = 0] = [
+    style.borderTopWidth,
+    style.borderBottomWidth,
+    style.borderLeftWidth,
+  ].map(Number.parseFloat);
   pen.strokeStyle = style.borderTopColor;
   pen.fillStyle = style.borderTopColor;
   if (top && left) pen.stroke();

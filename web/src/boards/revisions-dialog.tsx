@@ -20,7 +20,15 @@ const summarise = (changed: string[]): string =>
     .map((part) => part.replace(/^(nodes|meta)\//, "").replaceAll("/", " › "))
     .join(", ") + (changed.length > PARTS_SHOWN ? "…" : "");
 
-export function RevisionsDialog({ board, editing, onClose }: { board: Board; editing: Editing; onClose(): void }): ReactNode {
+export function RevisionsDialog({
+  board,
+  editing,
+  onClose,
+}: {
+  board: Board;
+  editing: Editing;
+  onClose(): void;
+}): ReactNode {
   const { t } = useTranslation("boards");
   const me = useMe();
   const revisions = useList<Revision>(`${boardPath(board.id)}/revisions`);
@@ -33,12 +41,20 @@ export function RevisionsDialog({ board, editing, onClose }: { board: Board; edi
               <SectionRow
                 key={revision}
                 label={t("revision", { revision })}
-                detail={dotted(t(by_agent ? "byAgent" : user_id === me.user_id ? "byYou" : "byTeammate"), formatTime(created_at), summarise(changed))}
+                detail={dotted(
+                  t(by_agent ? "byAgent" : user_id === me.user_id ? "byYou" : "byTeammate"),
+                  formatTime(created_at),
+                  summarise(changed),
+                )}
               >
                 {revision === board.revision ? (
                   <Badge tone="good">{t("current")}</Badge>
                 ) : (
-                  board.can_edit && <ActionButton action={() => editing.undo(revision).then(onClose)}>{t("restore")}</ActionButton>
+                  board.can_edit && (
+                    <ActionButton action={() => editing.undo(revision).then(onClose)}>
+                      {t("restore")}
+                    </ActionButton>
+                  )
                 )}
               </SectionRow>
             ))}

@@ -18,16 +18,22 @@ interface SelectionBarProps {
 /** What can be done to the selected widget, with no need to drag. */
 export function SelectionBar({ widget, widgets, editing, onClear }: SelectionBarProps): ReactNode {
   const { t } = useTranslation(["boards", "common"]);
-  const others = widgets.filter(({ id }) => id !== widget.id).map((other) => ({ value: other.id, label: titleOf(other) }));
+  const others = widgets
+    .filter(({ id }) => id !== widget.id)
+    .map((other) => ({ value: other.id, label: titleOf(other) }));
   return (
     <div className="popup absolute right-3 bottom-6 z-10 flex items-center p-0.5">
-      <span className="@xl:block hidden max-w-44 truncate px-2.5 font-medium text-[13px]">{titleOf(widget)}</span>
+      <span className="@xl:block hidden max-w-44 truncate px-2.5 font-medium text-[13px]">
+        {titleOf(widget)}
+      </span>
       <DialogButton
         icon={Pencil}
         title={t("renameWidget")}
         description={t("renameWidgetText")}
         submitLabel={t("common:save")}
-        onSubmit={({ title }) => editing.edit([{ path: `${widgetPath(widget.id)}.title`, action: "set", value: title }])}
+        onSubmit={({ title }) =>
+          editing.edit([{ path: `${widgetPath(widget.id)}.title`, action: "set", value: title }])
+        }
       >
         <Field label={t("title")} name="title" defaultValue={widget.title} maxLength={200} />
       </DialogButton>

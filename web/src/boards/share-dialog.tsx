@@ -25,7 +25,8 @@ export function ShareDialog({ board, onClose }: { board: Board; onClose(): void 
     mutationFn: (sharing: string) => changeBoard("PATCH", boardPath(board.id), { sharing }),
     onError: showError,
   });
-  const makeLink = async (): Promise<void> => setMade(await change("POST", path, { revision: board.revision }));
+  const makeLink = async (): Promise<void> =>
+    setMade(await change("POST", path, { revision: board.revision }));
   async function revoke(id: string): Promise<void> {
     await change("DELETE", `${path}/${id}`);
     if (made?.id === id) setMade(undefined);
@@ -38,7 +39,11 @@ export function ShareDialog({ board, onClose }: { board: Board; onClose(): void 
         onChange={({ target }) => share.mutate(target.value)}
         options={SHARINGS.map((value) => ({ value, label: t(`sharing_${value}`) }))}
       />
-      <Section title={t("links")} description={t("linksText")} action={<ActionButton action={makeLink}>{t("createLink")}</ActionButton>}>
+      <Section
+        title={t("links")}
+        description={t("linksText")}
+        action={<ActionButton action={makeLink}>{t("createLink")}</ActionButton>}
+      >
         {made?.url && (
           <div className="grid gap-1.5 p-4">
             <Secret label={t("link")} value={made.url} />

@@ -42,7 +42,12 @@ function SharedBoard({ token, board, refresh }: LinkedBoard & { token: string })
         {error !== undefined && <Notice isError>{t("stale", { reason: describeError(error) })}</Notice>}
       </div>
       <div ref={frame} className="relative min-h-0 flex-1">
-        {width > 0 && (width < NARROW_WIDTH ? <BoardList {...layout} isSelectable={false} /> : <BoardCanvas {...layout} />)}
+        {width > 0 &&
+          (width < NARROW_WIDTH ? (
+            <BoardList {...layout} isSelectable={false} />
+          ) : (
+            <BoardCanvas {...layout} />
+          ))}
       </div>
     </>
   );

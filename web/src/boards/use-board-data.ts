@@ -35,13 +35,18 @@ export const offeredChoices = ({ filters }: BoardDocument, chosen: FilterChoices
       const value = Object.hasOwn(chosen, filter.id) ? chosen[filter.id] : undefined;
       const isOffered =
         value === null ||
-        (value !== undefined && (filter.type === "select" ? filter.options.includes(value) : /^\d{4}-\d\d-\d\d$/.test(`${value}`)));
+        (value !== undefined &&
+          (filter.type === "select" ? filter.options.includes(value) : /^\d{4}-\d\d-\d\d$/.test(`${value}`)));
       return [filter.id, isOffered ? value : (filter.default ?? null)];
     }),
   );
 
 /** Fetches a widget's data when it is new, changed or due. What it had stays in view meanwhile. */
-export function useBoardData(board: BoardDocument, filters: FilterChoices, source: DataSource): { contents: Contents; error: unknown } {
+export function useBoardData(
+  board: BoardDocument,
+  filters: FilterChoices,
+  source: DataSource,
+): { contents: Contents; error: unknown } {
   const [contents, setContents] = useState<Contents>(new Map());
   const [error, setError] = useState<unknown>();
   const asked = useRef(new Map<string, { key: string; dueAt: number }>()).current;

@@ -82,11 +82,15 @@ export function useEditing({ id, revision, board }: Board): Editing {
   return {
     edit,
     removeWidget: (widgetId) =>
-      enqueue(revision, (base) => changeBoard("DELETE", `${path}/widgets/${encodeURIComponent(widgetId)}?revision=${base}`)),
+      enqueue(revision, (base) =>
+        changeBoard("DELETE", `${path}/widgets/${encodeURIComponent(widgetId)}?revision=${base}`),
+      ),
     connect(source, target, label) {
       let number = board.edges.length + 1;
       while (board.edges.some((edge) => edge.id === `edge-${number}`)) number++;
-      return edit([{ path: "edges", action: "append", value: { id: `edge-${number}`, source, target, label } }]);
+      return edit([
+        { path: "edges", action: "append", value: { id: `edge-${number}`, source, target, label } },
+      ]);
     },
     undo: (to) => enqueue(revision, (base) => changeBoard("POST", `${path}/undo`, { revision: base, to })),
     hasConflict,

@@ -20,7 +20,11 @@ export function useMoves(revision: number, editing: Editing | undefined) {
     const edits = [...done.moves].flatMap(([id, box]) =>
       Object.entries(box).flatMap(([part, numbers]) =>
         Object.entries(numbers).map(
-          ([name, value]): PathEdit => ({ path: `${widgetPath(id)}.${part}.${name}`, action: "set", value: Math.round(value) }),
+          ([name, value]): PathEdit => ({
+            path: `${widgetPath(id)}.${part}.${name}`,
+            action: "set",
+            value: Math.round(value),
+          }),
         ),
       ),
     );

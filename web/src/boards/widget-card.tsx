@@ -16,7 +16,12 @@ export const titleOf = ({ title, id }: Widget): string => title || id;
 
 function Remark({ isError, children }: { isError?: boolean; children: string }): ReactNode {
   return (
-    <ScrollArea className={clsx("wrap-anywhere grid h-full place-items-center px-4 pb-4 text-center text-[13px]", isError ? "text-danger" : "text-muted")}>
+    <ScrollArea
+      className={clsx(
+        "wrap-anywhere grid h-full place-items-center px-4 pb-4 text-center text-[13px]",
+        isError ? "text-danger" : "text-muted",
+      )}
+    >
       {children}
     </ScrollArea>
   );
@@ -30,7 +35,11 @@ const WidgetBody = memo(({ widget, content }: { widget: Widget; content: Content
   const { rows, error, code } = content;
   if (error) return <Remark isError>{error}</Remark>;
   if (!isBuiltin(type))
-    return code ? <WidgetFrame code={code} rows={rows} config={config} title={title} /> : <Remark>{t("takenDown")}</Remark>;
+    return code ? (
+      <WidgetFrame code={code} rows={rows} config={config} title={title} />
+    ) : (
+      <Remark>{t("takenDown")}</Remark>
+    );
   if (type !== "rich-text" && !rows?.rows.length) return <Remark>{t("noRows")}</Remark>;
   return <BuiltinWidget type={type} data={rows ?? NO_ROWS} config={config} title={title} size={size} />;
 });
@@ -49,9 +58,17 @@ export function WidgetCard({ widget, content, isSelected, isHollow, action }: Wi
   return (
     <div
       data-widget={widget.id}
-      className={clsx("flex size-full flex-col overflow-hidden rounded-xl border bg-raised text-ink shadow-xs", isSelected && "border-accent ring-1 ring-accent")}
+      className={clsx(
+        "flex size-full flex-col overflow-hidden rounded-xl border bg-raised text-ink shadow-xs",
+        isSelected && "border-accent ring-1 ring-accent",
+      )}
     >
-      <div className={clsx("widget-grip flex shrink-0 items-center gap-2 px-4", widget.title || action ? "h-10" : "h-5")}>
+      <div
+        className={clsx(
+          "widget-grip flex shrink-0 items-center gap-2 px-4",
+          widget.title || action ? "h-10" : "h-5",
+        )}
+      >
         {widget.title && (
           <h2 title={widget.title} className="truncate font-medium text-[13px]">
             {widget.title}
@@ -61,7 +78,12 @@ export function WidgetCard({ widget, content, isSelected, isHollow, action }: Wi
         {action}
       </div>
       {/* The wheel pans the board until a widget is selected, and then it scrolls that widget. */}
-      <div className={clsx("grid min-h-0 flex-1 cursor-auto select-text grid-cols-1 grid-rows-1", isSelected && "nowheel")}>
+      <div
+        className={clsx(
+          "grid min-h-0 flex-1 cursor-auto select-text grid-cols-1 grid-rows-1",
+          isSelected && "nowheel",
+        )}
+      >
         {!isHollow && (
           <ErrorBoundary key={widget.type}>
             <WidgetBody widget={widget} content={content} />

@@ -34,7 +34,8 @@ function useProblems(boardId: string, text: string | undefined): Problem[] {
   }, [text]);
   const { data } = useQuery({
     queryKey: ["board problems", boardId, settled],
-    queryFn: ({ signal }) => api.json<Verdict>("POST", `${boardPath(boardId)}/validate`, { body: { yaml: settled }, signal }),
+    queryFn: ({ signal }) =>
+      api.json<Verdict>("POST", `${boardPath(boardId)}/validate`, { body: { yaml: settled }, signal }),
     enabled: settled !== undefined,
     gcTime: 0,
     placeholderData: (previous) => previous,
@@ -51,7 +52,8 @@ export default function YamlEditor({ board }: { board: Board }): ReactNode {
   const problems = useProblems(id, draft?.text);
   const [view, setView] = useState<EditorView>();
   const hasMovedOn = draft !== undefined && draft.base !== board.yaml;
-  const setDraft = (text: string, base: string): void => useDrafts.setState({ [id]: text === base ? undefined : { text, base } });
+  const setDraft = (text: string, base: string): void =>
+    useDrafts.setState({ [id]: text === base ? undefined : { text, base } });
   const save = useMutation({
     mutationFn: (text: string) => changeBoard("PUT", boardPath(id), { yaml: text, revision }),
     onSuccess(saved, sent) {
@@ -61,7 +63,12 @@ export default function YamlEditor({ board }: { board: Board }): ReactNode {
     onError: () => refresh(boardPath(id)),
   });
   const extensions = useMemo(
-    () => [yaml(), EditorView.lineWrapping, EditorView.cspNonce.of(getNonce() ?? ""), EditorView.contentAttributes.of({ "aria-label": "YAML", tabindex: "0" })],
+    () => [
+      yaml(),
+      EditorView.lineWrapping,
+      EditorView.cspNonce.of(getNonce() ?? ""),
+      EditorView.contentAttributes.of({ "aria-label": "YAML", tabindex: "0" }),
+    ],
     [],
   );
 
@@ -107,18 +114,33 @@ export default function YamlEditor({ board }: { board: Board }): ReactNode {
           <ul aria-label={t("problems")} aria-live="polite" className="max-h-28 overflow-y-auto empty:hidden">
             {[...problems.entries()].map(([at, { line, path, message }]) => (
               <li key={at}>
-                <button type="button" className="wrap-anywhere py-0.5 text-left text-[13px] text-danger hover:underline" onClick={() => goToLine(line)}>
+                <button
+                  type="button"
+                  className="wrap-anywhere py-0.5 text-left text-[13px] text-danger hover:underline"
+                  onClick={() => goToLine(line)}
+                >
                   {dotted(line && t("line", { line }), path, message)}
                 </button>
               </li>
             ))}
           </ul>
           {hasMovedOn && !save.isPending && <Notice isError>{t("movedOn")}</Notice>}
-          {save.error && !hasStatus(save.error, 409) && problems.length === 0 && <Notice isError>{describeError(save.error)}</Notice>}
+          {save.error && !hasStatus(save.error, 409) && problems.length === 0 && (
+            <Notice isError>{describeError(save.error)}</Notice>
+          )}
           <div className="flex flex-wrap items-center justify-end gap-2">
-            <span role="status" className="flex-1 text-muted text-xs">{t(draft ? "unsaved" : "common:saved")}</span>
-            <Button disabled={!draft} onClick={() => setDraft(board.yaml, board.yaml)}>{t("discard")}</Button>
-            <Button variant={hasMovedOn ? "danger" : "primary"} disabled={!draft} busy={save.isPending} onClick={() => draft && save.mutate(draft.text)}>
+            <span role="status" className="flex-1 text-muted text-xs">
+              {t(draft ? "unsaved" : "common:saved")}
+            </span>
+            <Button disabled={!draft} onClick={() => setDraft(board.yaml, board.yaml)}>
+              {t("discard")}
+            </Button>
+            <Button
+              variant={hasMovedOn ? "danger" : "primary"}
+              disabled={!draft}
+              busy={save.isPending}
+              onClick={() => draft && save.mutate(draft.text)}
+            >
               {t(hasMovedOn ? "overwrite" : "common:save")}
             </Button>
           </div>

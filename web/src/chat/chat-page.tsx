@@ -1,6 +1,7 @@
 import { SearchX } from "lucide-react";
 import { type ReactNode, useEffect, useLayoutEffect } from "react";
 import { useTranslation } from "react-i18next";
+import { PanelButton, WithBoardPanel } from "../boards/beside-chat.tsx";
 import { goTo } from "../lib/navigation.ts";
 import { PageHeader } from "../shell/page.tsx";
 import { useCanContinue, useSharers } from "../threads/ownership.ts";
@@ -58,10 +59,15 @@ export function ChatPage({ threadId }: { threadId: string | null }): ReactNode {
   }, [threadId, updatedAt]);
 
   return (
-    <>
+    <WithBoardPanel threadId={threadId}>
       <PageHeader
         title={thread?.title || t("common:newChat")}
-        actions={thread && canWrite && hasMessages && <ShareButton thread={thread} />}
+        actions={
+          <>
+            {thread && canWrite && hasMessages && <ShareButton thread={thread} />}
+            {!isMissing && <PanelButton />}
+          </>
+        }
       />
       <ChatBody threadId={threadId} />
       {!isMissing && (
@@ -70,6 +76,6 @@ export function ChatPage({ threadId }: { threadId: string | null }): ReactNode {
           <ChatFoot threadId={threadId} />
         </div>
       )}
-    </>
+    </WithBoardPanel>
   );
 }

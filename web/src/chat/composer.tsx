@@ -2,6 +2,7 @@ import { ArrowUp, Paperclip, ShieldCheck, Square } from "lucide-react";
 import { type ClipboardEvent, type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import { useMe } from "../account/me.ts";
+import { FocusChip } from "../boards/beside-chat.tsx";
 import { PickFiles } from "../files/pick-files.tsx";
 import { setUploads, startUpload, useUploads } from "../files/uploads.ts";
 import { catchFocus } from "../lib/focus.ts";
@@ -95,6 +96,7 @@ export function Composer({ threadId }: { threadId: string | null }): ReactNode {
   return (
     <div className="relative rounded-2xl border bg-raised shadow-sm has-[textarea:focus]:border-accent/60">
       {commands.menu}
+      <FocusChip />
       <Attachments place={place} />
       <textarea
         ref={box}

@@ -4,6 +4,7 @@ import ReactMarkdown, { type Components, type ExtraProps } from "react-markdown"
 import remarkCjkFriendly from "remark-cjk-friendly/parseOnly";
 import remarkGfm from "remark-gfm";
 import { Link } from "wouter";
+import { AddToBoard } from "../boards/add-to-board.tsx";
 import { ExportMenu } from "../data/export-menu.tsx";
 import { BASE_PATH } from "../lib/navigation.ts";
 import { CodeBlock } from "../ui/code-block.tsx";
@@ -12,7 +13,8 @@ import { ScrollArea } from "../ui/scroll-area.tsx";
 const PLUGINS = [remarkGfm, remarkCjkFriendly];
 
 /** The pages that an agent sends people to. Opening one changes nothing. */
-const APP_PAGE = /^\/app\/(services(\/[\w-]+)?|approvals|changes|data|memory|settings\/\w+)(\?|$)/;
+const APP_PAGE =
+  /^\/app\/(boards(\/[\w-]+)?|services(\/[\w-]+)?|approvals|changes|data|memory|settings\/\w+)(\?|$)/;
 
 export function SafeLink({ href, children }: { href?: string; children?: ReactNode }): ReactNode {
   if (href && APP_PAGE.test(href)) return <Link href={href.slice(BASE_PATH.length)}>{children}</Link>;
@@ -42,13 +44,15 @@ function Table({ node, children }: ExtraProps & { children?: ReactNode }): React
   const [columns = [], ...rows] = elementsIn(node)
     .flatMap(elementsIn)
     .map((row) => elementsIn(row).map(textOf));
+  const table = { columns, rows: rows.map((row) => row.map(cellOf)) };
   return (
     <div className="overflow-hidden rounded-xl border">
       <ScrollArea className="more-sideways">
         <table>{children}</table>
       </ScrollArea>
       <div className="flex justify-end border-t bg-panel px-1 py-0.5 empty:hidden">
-        <ExportMenu columns={columns} rows={rows.map((row) => row.map(cellOf))} />
+        <AddToBoard {...table} />
+        <ExportMenu {...table} />
       </div>
     </div>
   );
@@ -73,17 +77,25 @@ const COMPONENTS: Components = {
   },
 };
 
-const Rendered = memo(({ text }: { text: string }) => (
-  <ReactMarkdown remarkPlugins={PLUGINS} components={COMPONENTS}>
+const PLAIN_COMPONENTS: Components = { ...COMPONENTS, table: "table" };
+
+interface MarkdownProps {
+  text: string;
+  /** Its tables have no buttons, which need a sign-in. */
+  isPlain?: boolean;
+}
+
+const Rendered = memo(({ text, isPlain }: MarkdownProps) => (
+  <ReactMarkdown remarkPlugins={PLUGINS} components={isPlain ? PLAIN_COMPONENTS : COMPONENTS}>
     {text}
   </ReactMarkdown>
 ));
 
 /** HTML in the text is shown as text. Parsing yields to typing and scrolling while an answer streams. */
-export function Markdown({ text }: { text: string }): ReactNode {
+export function Markdown({ text, isPlain }: MarkdownProps): ReactNode {
   return (
     <div className="markdown">
-      <Rendered text={useDeferredValue(text)} />
+      <Rendered text={useDeferredValue(text)} isPlain={isPlain} />
     </div>
   );
 }

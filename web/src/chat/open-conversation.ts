@@ -2,6 +2,8 @@ import { create } from "zustand";
 import type { StreamEvent } from "../../../src/api/client.ts";
 import type { Run } from "../../../src/api/runs.ts";
 import type { ThreadState } from "../../../src/api/threads.ts";
+import { resetPanel } from "../boards/panel-state.ts";
+import { noticeBoardWork } from "../boards/stream-effects.ts";
 import { api, hasStatus, noticeSignOut } from "../lib/api.ts";
 import { setCurrentThread } from "../threads/saved-state.ts";
 import { refreshThreads } from "../threads/thread-queries.ts";
@@ -20,10 +22,16 @@ export function takeOver(): AbortSignal {
   return following.signal;
 }
 
-export async function follow(events: AsyncIterable<StreamEvent>, signal: AbortSignal): Promise<void> {
+/** `isOurs` is for a run that this page has just started, as against one that is replayed. */
+export async function follow(
+  events: AsyncIterable<StreamEvent>,
+  signal: AbortSignal,
+  isOurs = false,
+): Promise<void> {
   for await (const event of events) {
     signal.throwIfAborted();
     useConversation.setState((conversation) => applyEvent(conversation, event), true);
+    noticeBoardWork(event, isOurs);
     if (event.event === "metadata" || event.event === "end") void refreshThreads();
   }
 }
@@ -79,6 +87,7 @@ export function openConversation(threadId: string | null): void {
   setCurrentThread(threadId);
   if (useConversation.getState().threadId === threadId) return;
   const signal = takeOver();
+  resetPanel();
   useConversation.setState(emptyConversation(threadId, threadId ? "loading" : "idle"), true);
   if (threadId) void catchUp(threadId, signal);
 }

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { JsonObject } from "../../../src/api/common.ts";
 import type { Cell, QueryResult, ResultPage } from "../../../src/api/data.ts";
+import { AddToBoard } from "../boards/add-to-board.tsx";
 import { ExportMenu } from "../data/export-menu.tsx";
 import { api } from "../lib/api.ts";
 import { Button } from "../ui/button.tsx";
@@ -24,7 +25,8 @@ export function isTable(result: JsonObject | undefined): result is JsonObject & 
 const asText = (rows: Cell[][]): string =>
   rows.map((row) => row.map((cell) => `${cell ?? ""}`.replace(/[\t\r\n]+/g, " ")).join("\t")).join("\n");
 
-export function ResultTable({ result }: { result: TableResult }): ReactNode {
+/** `sql` is the query that gave the result, if one did. */
+export function ResultTable({ result, sql }: { result: TableResult; sql?: string }): ReactNode {
   const { t } = useTranslation(["chat", "common"]);
   const { columns, result_id, offset = 0 } = result;
   const [rows, setRows] = useState(result.rows);
@@ -42,8 +44,8 @@ export function ResultTable({ result }: { result: TableResult }): ReactNode {
   return (
     <div className="overflow-hidden rounded-xl border">
       <DataTable columns={columns} rows={rows} />
-      <div className="flex items-center gap-1 border-t bg-panel py-0.5 pr-1 pl-3 text-muted text-xs">
-        <span className="flex-1">
+      <div className="flex flex-wrap items-center justify-end gap-x-1 border-t bg-panel py-0.5 pr-1 pl-3 text-muted text-xs">
+        <span className="flex-1 whitespace-nowrap">
           {rows.length < total ? t("someRows", { shown: rows.length, total }) : t("rows", { count: total })}
         </span>
         {result_id && cursor < (result.stored_rows ?? total) && (
@@ -51,6 +53,7 @@ export function ResultTable({ result }: { result: TableResult }): ReactNode {
             {t("common:loadMore")}
           </Button>
         )}
+        <AddToBoard columns={columns} rows={rows} resultId={result_id} sql={sql} />
         <ExportMenu columns={columns} rows={rows} resultId={result_id} />
         <CopyButton text={asText([columns, ...rows])} label={t("copyTable")} />
       </div>

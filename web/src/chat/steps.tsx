@@ -12,7 +12,7 @@ import { Markdown } from "./markdown.tsx";
 import { useConversation } from "./open-conversation.ts";
 import { Reading, Sources } from "./reading-results.tsx";
 import { Caveats, textIn } from "./result-fields.tsx";
-import { isTable } from "./result-table.tsx";
+import { isTable, ResultTable } from "./result-table.tsx";
 import { ApiResult, Comparison, describeRequest } from "./service-results.tsx";
 import { ToolArguments, ToolOutput } from "./tool-details.tsx";
 import { plainText, type Step, turnsOf } from "./turns.ts";
@@ -81,6 +81,8 @@ function gistOf({ name, args }: ToolCall, result?: JsonObject): unknown {
 
 function StepResult({ call, result }: { call: ToolCall; result: JsonObject }): ReactNode {
   if (call.name === API_TOOL) return <ApiResult callId={call.id} args={call.args} result={result} />;
+  if (call.name === "execute_sql" && isTable(result))
+    return <ResultTable result={result} sql={textIn(call.args.sql)} />;
   if (result.status === "hard_block") return <HardBlock reason={textIn(result.reason)} />;
   if (call.name === CODE_TOOL && "stdout" in result) return <CodeOutput result={result} />;
   if (result.status === "success" && !isTable(result)) {

@@ -20,14 +20,14 @@ const FORMATS: [ExportFormat, string][] = [
   ["markdown", "Markdown"],
 ];
 
-interface ExportMenuProps extends Pick<QueryResult, "columns"> {
+export interface Table extends Pick<QueryResult, "columns"> {
   rows: Cell[][];
   resultId?: string;
   name?: string;
 }
 
 /** A table with no handle of its own, such as one that a model wrote, gets one by being selected. */
-async function handleFor({ columns, rows, resultId }: ExportMenuProps): Promise<string> {
+export async function handleFor({ columns, rows, resultId }: Table): Promise<string> {
   if (resultId) {
     const page = await api.json<ResultPage>("GET", `/results/${resultId}`, { query: { limit: 1 } });
     if (`${page.columns}` === `${columns}`) return resultId;
@@ -35,7 +35,7 @@ async function handleFor({ columns, rows, resultId }: ExportMenuProps): Promise<
   return (await runSql(selectValues(columns, rows))).result_id;
 }
 
-export function ExportMenu(table: ExportMenuProps): ReactNode {
+export function ExportMenu(table: Table): ReactNode {
   const { t } = useTranslation("data");
   const save = useMutation({
     mutationFn: async (format: ExportFormat) =>

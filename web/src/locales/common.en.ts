@@ -52,6 +52,7 @@ const en = {
   period_custom: "Custom",
   from: "From (UTC)",
   to: "To (UTC)",
+  boards: "Boards",
   services: "Services",
   approvals: "Approvals",
   changes: "Changes",

@@ -55,6 +55,7 @@ export default {
   period_custom: "自定义",
   from: "开始（UTC）",
   to: "结束（UTC）",
+  boards: "看板",
   services: "服务",
   approvals: "审批",
   changes: "变更",

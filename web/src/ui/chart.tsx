@@ -6,7 +6,7 @@ import { CanvasRenderer } from "echarts/renderers";
 import { type ReactNode, useEffect, useEffectEvent, useRef, useSyncExternalStore } from "react";
 import { usePreferences } from "../lib/preferences.ts";
 
-// Import this with `lazy`: it brings ECharts with it. A new kind of chart is registered here.
+// Import this with `lazy`: it brings ECharts with it. Boards register more kinds of chart.
 register([BarChart, GraphChart, LabelLayout, GridComponent, TooltipComponent, CanvasRenderer]);
 
 const darkScreen = matchMedia("(prefers-color-scheme: dark)");
@@ -14,6 +14,12 @@ const darkScreen = matchMedia("(prefers-color-scheme: dark)");
 function watchScreen(onChange: () => void): () => void {
   darkScreen.addEventListener("change", onChange);
   return () => darkScreen.removeEventListener("change", onChange);
+}
+
+export function useIsDark(): boolean {
+  const { theme } = usePreferences();
+  const isDarkScreen = useSyncExternalStore(watchScreen, () => darkScreen.matches);
+  return theme === "system" ? isDarkScreen : theme === "dark";
 }
 
 /** A canvas cannot read `light-dark()`, so the element works out each colour for it. */
@@ -33,6 +39,7 @@ function themeOf(element: HTMLElement): object {
   const lineStyle = { color: line };
   const axis = {
     axisLine: { lineStyle },
+    nameTextStyle: { color: muted },
     axisTick: { show: false },
     axisLabel: { color: muted },
     splitLine: { lineStyle },
@@ -40,7 +47,17 @@ function themeOf(element: HTMLElement): object {
   return {
     color: [accent, good, caution],
     textStyle: { fontFamily: getComputedStyle(element).fontFamily },
-    graph: { label: { color: ink }, lineStyle: { color: muted, opacity: 0.45 } },
+    legend: {
+      textStyle: { color: muted },
+      pageTextStyle: { color: muted },
+      pageIconColor: muted,
+      pageIconInactiveColor: line,
+      inactiveColor: line,
+    },
+    visualMap: { textStyle: { color: muted } },
+    pie: { label: { color: muted }, itemStyle: { borderColor: raised, borderWidth: 2 } },
+    heatmap: { itemStyle: { borderColor: raised, borderWidth: 2, borderRadius: 4 } },
+    graph: { label: { color: ink }, edgeLabel: { color: muted }, lineStyle: { color: muted, opacity: 0.45 } },
     categoryAxis: axis,
     valueAxis: axis,
     tooltip: { backgroundColor: raised, borderColor: line, textStyle: { color: ink, fontSize: 12 } },
@@ -60,8 +77,7 @@ export default function Chart({ label, option, height, onPick }: ChartProps): Re
   const frame = useRef<HTMLDivElement>(null);
   const drawn = useRef<EChartsType>(undefined);
   const pick = useEffectEvent((id?: string) => id && onPick?.(id));
-  const { theme } = usePreferences();
-  const isDarkScreen = useSyncExternalStore(watchScreen, () => darkScreen.matches);
+  const isDark = useIsDark();
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: a change of theme is a cue to draw again
   useEffect(() => {
@@ -75,7 +91,7 @@ export default function Chart({ label, option, height, onPick }: ChartProps): Re
       watcher.disconnect();
       chart.dispose();
     };
-  }, [theme, isDarkScreen]);
+  }, [isDark]);
 
   // A new option is merged into the chart, so a graph keeps its zoom and its nodes their places.
   // biome-ignore lint/correctness/useExhaustiveDependencies: a change of theme makes a new, empty chart
@@ -88,7 +104,7 @@ export default function Chart({ label, option, height, onPick }: ChartProps): Re
       renderMode: "richText",
     };
     drawn.current?.setOption({ animation: false, ...option, tooltip });
-  }, [option, theme, isDarkScreen]);
+  }, [option, isDark]);
 
   return <div ref={frame} role="img" aria-label={label} style={{ height }} className="overflow-hidden" />;
 }

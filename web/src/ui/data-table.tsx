@@ -31,9 +31,13 @@ interface DataTableProps {
   /** Shown beside the names. */
   types?: string[];
   rows: Cell[][];
+  /** How many rows to draw. All of them are sorted. */
+  limit?: number;
+  /** It is inside something that scrolls. */
+  isBare?: boolean;
 }
 
-export function DataTable({ columns, types, rows }: DataTableProps): ReactNode {
+export function DataTable({ columns, types, rows, limit, isBare }: DataTableProps): ReactNode {
   const [order, setOrder] = useState<Order>();
   const sorted = useMemo(() => {
     const numbered = [...rows.entries()];
@@ -47,52 +51,49 @@ export function DataTable({ columns, types, rows }: DataTableProps): ReactNode {
     isNumeric: typeof rows.find((row) => row[position] !== null)?.[position] === "number",
   }));
 
-  return (
-    <ScrollArea className="more-sideways max-h-96">
-      <table className="w-full border-separate border-spacing-0 text-[13px] tabular-nums">
-        <thead className="sticky top-0 bg-panel">
-          <tr>
-            {layout.map(({ name, position, isNumeric }) => {
-              const direction = order?.column === position ? order.direction : "none";
-              const Icon = ORDER_ICONS[direction];
-              return (
-                <th key={position} scope="col" aria-sort={direction} className="border-b p-0">
-                  <button
-                    type="button"
-                    onClick={() => setOrder(nextOrder(order, position))}
-                    className={clsx(
-                      "flex w-full items-center gap-1 whitespace-nowrap px-3 py-2 font-medium -outline-offset-2 hover:text-ink",
-                      isNumeric && "flex-row-reverse",
-                      direction === "none" && "text-muted",
-                    )}
-                  >
-                    <span>
-                      {name}
-                      {types && (
-                        <span className="font-normal text-[11px] text-accent"> {types[position]}</span>
-                      )}
-                    </span>
-                    <Icon className="size-3" />
-                  </button>
-                </th>
-              );
-            })}
+  const table = (
+    <table className="w-full border-separate border-spacing-0 text-[13px] tabular-nums">
+      <thead className="sticky top-0 bg-panel">
+        <tr>
+          {layout.map(({ name, position, isNumeric }) => {
+            const direction = order?.column === position ? order.direction : "none";
+            const Icon = ORDER_ICONS[direction];
+            return (
+              <th key={position} scope="col" aria-sort={direction} className="border-b p-0">
+                <button
+                  type="button"
+                  onClick={() => setOrder(nextOrder(order, position))}
+                  className={clsx(
+                    "flex w-full items-center gap-1 whitespace-nowrap px-3 py-2 font-medium -outline-offset-2 hover:text-ink",
+                    isNumeric && "flex-row-reverse",
+                    direction === "none" && "text-muted",
+                  )}
+                >
+                  <span>
+                    {name}
+                    {types && <span className="font-normal text-[11px] text-accent"> {types[position]}</span>}
+                  </span>
+                  <Icon className="size-3" />
+                </button>
+              </th>
+            );
+          })}
+        </tr>
+      </thead>
+      <tbody>
+        {sorted.slice(0, limit).map(([number, row]) => (
+          <tr key={number} className="*:border-b last:*:border-b-0 hover:bg-panel">
+            {layout.map(({ position, isNumeric }) => (
+              <td key={position} className="px-3 py-1.5 align-top">
+                <div className={clsx("wrap-anywhere w-max max-w-md", isNumeric && "ml-auto")}>
+                  {row[position] ?? <i className="text-muted">NULL</i>}
+                </div>
+              </td>
+            ))}
           </tr>
-        </thead>
-        <tbody>
-          {sorted.map(([number, row]) => (
-            <tr key={number} className="*:border-b last:*:border-b-0 hover:bg-panel">
-              {layout.map(({ position, isNumeric }) => (
-                <td key={position} className="px-3 py-1.5 align-top">
-                  <div className={clsx("wrap-anywhere w-max max-w-md", isNumeric && "ml-auto")}>
-                    {row[position] ?? <i className="text-muted">NULL</i>}
-                  </div>
-                </td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </ScrollArea>
+        ))}
+      </tbody>
+    </table>
   );
+  return isBare ? table : <ScrollArea className="more-sideways max-h-96">{table}</ScrollArea>;
 }

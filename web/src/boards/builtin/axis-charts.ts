@@ -53,7 +53,9 @@ function seriesOf(data: Rows, { x, y, series }: SeriesConfig, categories: string
   return [...groupsIn(data, data.rows, series)].slice(0, MOST_SERIES).flatMap(([group, rows]) => {
     const byCategory = groupsIn(data, rows, x);
     return measures.map((measure) => ({
-      name: [series && group, (!series || measures.length > 1) && chartText(measure)].filter(Boolean).join(" · "),
+      name: [series && group, (!series || measures.length > 1) && chartText(measure)]
+        .filter(Boolean)
+        .join(" · "),
       data: categories.map((category) => sumIn(data, byCategory.get(category), measure)),
     }));
   });
@@ -109,7 +111,10 @@ export function lineChart(data: Rows, config: SeriesConfig, isFilled: boolean): 
   };
 }
 
-export function scatterChart(data: Rows, { x, y, series, size, label }: ConfigOf<"scatter-chart">): ChartOption {
+export function scatterChart(
+  data: Rows,
+  { x, y, series, size, label }: ConfigOf<"scatter-chart">,
+): ChartOption {
   const largest = Math.max(...data.rows.map((row) => numberIn(data, row, size) ?? 0)) || 1;
   const groups = [...groupsIn(data, data.rows, series)].slice(0, MOST_SERIES);
   const axis = (name: string) => ({

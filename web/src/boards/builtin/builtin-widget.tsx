@@ -28,7 +28,10 @@ function chartOf<Config>(optionFor: (data: Rows, config: Config, size: Widget["s
   return function ChartWidget({ data, config, title, size }: Props<Config>): ReactNode {
     const { language } = useTranslation().i18n;
     // biome-ignore lint/correctness/useExhaustiveDependencies: numbers are written in the language
-    const option = useMemo(() => ({ color: PALETTE, ...optionFor(data, config, size) }), [data, config, size, language]);
+    const option = useMemo(
+      () => ({ color: PALETTE, ...optionFor(data, config, size) }),
+      [data, config, size, language],
+    );
     const figures = [data.columns, ...data.rows.slice(0, ROWS_READ_ALOUD)].map((row) => row.join(", "));
     // A chart merges each option into the last, which would keep a series or a setting that has gone.
     const shape = JSON.stringify([config, option.series.map(({ name }) => name)]);
@@ -47,7 +50,9 @@ const WIDGETS: { [Type in BuiltinType]: (props: Props<ConfigOf<Type>>) => ReactN
   "pie-chart": chartOf(pieChart),
   "scatter-chart": chartOf(scatterChart),
   heatmap: chartOf((data, config, { width }) => heatmap(data, config, width)),
-  "network-graph": chartOf((data, config, { width, height }) => networkGraph(data, config, Math.min(width, height))),
+  "network-graph": chartOf((data, config, { width, height }) =>
+    networkGraph(data, config, Math.min(width, height)),
+  ),
   stat: Stat,
   table: Table,
   infographic: Infographic,
@@ -61,7 +66,10 @@ const WIDGETS: { [Type in BuiltinType]: (props: Props<ConfigOf<Type>>) => ReactN
 
 export const isBuiltin = (type: string): type is BuiltinType => Object.hasOwn(WIDGETS, type);
 
-export function BuiltinWidget({ type, ...props }: Props<Widget["config"]> & { type: BuiltinType }): ReactNode {
+export function BuiltinWidget({
+  type,
+  ...props
+}: Props<Widget["config"]> & { type: BuiltinType }): ReactNode {
   // The server has checked the config against its type's schema.
   const Component = WIDGETS[type] as (props: Props<unknown>) => ReactNode;
   return <Component {...props} />;

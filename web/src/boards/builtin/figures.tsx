@@ -19,7 +19,15 @@ interface Props<Type extends BuiltinType> {
 }
 
 /** A widget may have thousands of rows, so they are drawn a hundred at a time. */
-function Paged({ total, className, children }: { total: number; className?: string; children(shown: number): ReactNode }): ReactNode {
+function Paged({
+  total,
+  className,
+  children,
+}: {
+  total: number;
+  className?: string;
+  children(shown: number): ReactNode;
+}): ReactNode {
   const { t } = useTranslation();
   const [shown, setShown] = useState(ITEMS_AT_ONCE);
   return (
@@ -41,12 +49,17 @@ export function Stat({ data, config: { value, previous, caption, unit } }: Props
   const change = now !== null && before ? (now - before) / Math.abs(before) : undefined;
   return (
     <div className="flex h-full flex-col justify-center gap-1 px-4 pb-3">
-      <p title={textIn(data, row, value)} className="shrink-0 truncate font-semibold text-[32px] leading-10 tracking-tight">
+      <p
+        title={textIn(data, row, value)}
+        className="shrink-0 truncate font-semibold text-[32px] leading-10 tracking-tight"
+      >
         {now === null ? textIn(data, row, value) || "–" : formatFigure(now, unit, Math.abs(now) >= 1e7)}
       </p>
       <p className="line-clamp-2 text-muted text-xs">
         {change !== undefined && (
-          <span className={clsx("mr-1.5 font-medium", change > 0 && "text-good", change < 0 && "text-danger")}>
+          <span
+            className={clsx("mr-1.5 font-medium", change > 0 && "text-good", change < 0 && "text-danger")}
+          >
             {formatNumber(change, { style: "percent", maximumFractionDigits: 1, signDisplay: "exceptZero" })}
           </span>
         )}
@@ -78,9 +91,20 @@ export function Infographic({ data, config }: Props<"infographic">): ReactNode {
   return (
     <Paged total={items.length} className="px-4 pb-4">
       {(shown) => (
-        <ol className={clsx("grid min-h-full gap-2.5", isCards ? "grid-cols-[repeat(auto-fit,minmax(8rem,1fr))]" : "content-evenly")}>
+        <ol
+          className={clsx(
+            "grid min-h-full gap-2.5",
+            isCards ? "grid-cols-[repeat(auto-fit,minmax(8rem,1fr))]" : "content-evenly",
+          )}
+        >
           {[...items.slice(0, shown).entries()].map(([at, { label, detail, value }]) => (
-            <li key={at} className={clsx("wrap-anywhere flex min-w-0 gap-3", isCards && "items-center rounded-lg bg-wash/60 p-3")}>
+            <li
+              key={at}
+              className={clsx(
+                "wrap-anywhere flex min-w-0 gap-3",
+                isCards && "items-center rounded-lg bg-wash/60 p-3",
+              )}
+            >
               {(layout === "steps" || layout === "ranking") && (
                 <span className="grid size-6 shrink-0 place-items-center rounded-full bg-accent/12 font-semibold text-accent text-xs">
                   {at + 1}
@@ -90,13 +114,18 @@ export function Infographic({ data, config }: Props<"infographic">): ReactNode {
                 <div className={clsx(!isCards && "flex justify-between gap-3")}>
                   <p className={isCards ? "text-muted" : "font-medium"}>{label}</p>
                   {value !== null && (
-                    <p className={clsx("shrink-0 font-semibold", isCards && "text-2xl")}>{formatFigure(value, unit)}</p>
+                    <p className={clsx("shrink-0 font-semibold", isCards && "text-2xl")}>
+                      {formatFigure(value, unit)}
+                    </p>
                   )}
                 </div>
                 {(layout === "funnel" || layout === "ranking") && (
                   <div
                     className={clsx("mt-1 min-w-1 rounded-md", layout === "funnel" ? "mx-auto h-7" : "h-2")}
-                    style={{ width: `${(100 * Math.max(0, value ?? 0)) / largest}%`, backgroundColor: colourAt(layout === "funnel" ? at : 0) }}
+                    style={{
+                      width: `${(100 * Math.max(0, value ?? 0)) / largest}%`,
+                      backgroundColor: colourAt(layout === "funnel" ? at : 0),
+                    }}
                   />
                 )}
                 {detail && <p className="mt-0.5 text-muted text-xs">{detail}</p>}
@@ -111,7 +140,9 @@ export function Infographic({ data, config }: Props<"infographic">): ReactNode {
 
 /** A day with no time is the same day in every time zone. Anything else is shown as it was written. */
 const formatDay = (text: string): string =>
-  /^\d{4}-\d\d-\d\d$/.test(text) && Date.parse(text) ? formatDate(text, { dateStyle: "medium", timeZone: "UTC" }) : text;
+  /^\d{4}-\d\d-\d\d$/.test(text) && Date.parse(text)
+    ? formatDate(text, { dateStyle: "medium", timeZone: "UTC" })
+    : text;
 
 export function Timeline({ data, config }: Props<"timeline">): ReactNode {
   const events = data.rows
@@ -121,7 +152,10 @@ export function Timeline({ data, config }: Props<"timeline">): ReactNode {
       detail: textIn(data, row, config.detail),
       series: textIn(data, row, config.series),
     }))
-    .sort((a, b) => Date.parse(a.date) - Date.parse(b.date) || a.date.localeCompare(b.date, "en", { numeric: true }));
+    .sort(
+      (a, b) =>
+        Date.parse(a.date) - Date.parse(b.date) || a.date.localeCompare(b.date, "en", { numeric: true }),
+    );
   const groups = [...new Set(events.map(({ series }) => series))];
   return (
     <Paged total={events.length} className="px-4 pt-1">
@@ -130,7 +164,10 @@ export function Timeline({ data, config }: Props<"timeline">): ReactNode {
           {[...events.slice(0, shown).entries()].map(([at, { date, label, detail, series }]) => (
             <li key={at} className="group/event flex gap-3">
               <div className="flex flex-col items-center gap-1 pt-1">
-                <span className="size-2.5 rounded-full" style={{ backgroundColor: colourAt(groups.indexOf(series)) }} />
+                <span
+                  className="size-2.5 rounded-full"
+                  style={{ backgroundColor: colourAt(groups.indexOf(series)) }}
+                />
                 <span className="w-px flex-1 bg-line group-last/event:hidden" />
               </div>
               <div className="wrap-anywhere min-w-0 pb-4">

@@ -21,7 +21,9 @@ export function pieChart(data: Rows, { label, value, unit }: ConfigOf<"pie-chart
   const share = ({ percent }: Slice): string => formatNumber(percent / 100, { style: "percent" });
   return {
     legend: LEGEND,
-    tooltip: { formatter: (slice: Slice) => `${slice.name}\n${formatFigure(slice.value, unit)} · ${share(slice)}` },
+    tooltip: {
+      formatter: (slice: Slice) => `${slice.name}\n${formatFigure(slice.value, unit)} · ${share(slice)}`,
+    },
     series: [
       {
         type: "pie",
@@ -52,11 +54,30 @@ export function networkGraph(data: Rows, config: ConfigOf<"network-graph">, side
       {
         type: "graph",
         layout: ends.size > MOST_FORCED_NODES ? "circular" : "force",
-        force: { initLayout: "circular", layoutAnimation: false, repulsion: spread * 2.6, edgeLength: spread * 0.75, gravity: 0.2 },
+        force: {
+          initLayout: "circular",
+          layoutAnimation: false,
+          repulsion: spread * 2.6,
+          edgeLength: spread * 0.75,
+          gravity: 0.2,
+        },
         edgeSymbol: ["none", config.directed ? "arrow" : "none"],
         edgeSymbolSize: 7,
-        label: { show: true, position: "bottom", fontSize: 11, width: 96, overflow: "truncate", formatter: nameOf },
-        edgeLabel: { show: Boolean(config.label), fontSize: 10, width: 80, overflow: "truncate", formatter: nameOf },
+        label: {
+          show: true,
+          position: "bottom",
+          fontSize: 11,
+          width: 96,
+          overflow: "truncate",
+          formatter: nameOf,
+        },
+        edgeLabel: {
+          show: Boolean(config.label),
+          fontSize: 10,
+          width: 80,
+          overflow: "truncate",
+          formatter: nameOf,
+        },
         labelLayout: { hideOverlap: true },
         emphasis: { focus: "adjacency" },
         data: [...ends].map(([name, { length }]) => ({

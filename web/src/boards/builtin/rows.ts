@@ -5,7 +5,8 @@ import { formatNumber } from "../../lib/format.ts";
 export type Row = Cell[];
 
 /** Mid-tones, which stand out from the light background and the dark. */
-export const PALETTE = "#6366f1 #14b8a6 #f59e0b #ec4899 #38a3f1 #84b926 #a970f0 #f0714f #8793a8 #c9a66b".split(" ");
+export const PALETTE =
+  "#6366f1 #14b8a6 #f59e0b #ec4899 #38a3f1 #84b926 #a970f0 #f0714f #8793a8 #c9a66b".split(" ");
 
 export const colourAt = (index: number): string => String(PALETTE[index % PALETTE.length]);
 
