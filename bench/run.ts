@@ -1,11 +1,12 @@
 // Measures a server of its own against the targets: npm run bench [-- NAME …]
+import { benchBoards } from "./boards.ts";
 import { cpus } from "node:os";
 import { startServer } from "../test/support/server.ts";
 import { benchCode } from "./code.ts";
 import { benchDescriptions } from "./descriptions.ts";
 import { benchTables } from "./tables.ts";
 
-const BENCHES = { tables: benchTables, descriptions: benchDescriptions, code: benchCode };
+const BENCHES = { tables: benchTables, descriptions: benchDescriptions, code: benchCode, boards: benchBoards };
 
 const wanted = process.argv.slice(2);
 const server = await startServer();

@@ -28,7 +28,7 @@ export const PAGES: PageEntry[] = [
   {
     path: "/widgets",
     icon: Puzzle,
-    label: (t) => t("boards:customWidgets"),
+    label: (t) => t("customWidgets", { ns: "boards" }),
     component: lazy(async () => ({ default: (await import("./widgets/widgets-page.tsx")).WidgetsPage })),
     isFor: isActive,
     isUnlisted: true,

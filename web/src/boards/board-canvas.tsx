@@ -217,9 +217,9 @@ function Canvas({
   }
 
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: with the focus here, the arrow keys pan
     <section
       ref={frame}
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: with the focus here, the arrow keys pan
       tabIndex={0}
       aria-label={t("tab_canvas")}
       onKeyDownCapture={onKeyDown}

@@ -3,7 +3,7 @@ import { DropdownMenu } from "radix-ui";
 import { type ReactNode, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { BoardSummary } from "../../../src/api/boards.ts";
-import { useCanWrite, useMe } from "../account/me.ts";
+import { isAdmin, useCanWrite, useMe } from "../account/me.ts";
 import { api } from "../lib/api.ts";
 import { goTo } from "../lib/navigation.ts";
 import { refresh } from "../lib/queries.ts";
@@ -24,7 +24,7 @@ export function saveFile(name: string, blob: Blob): void {
 
 export function useOwns({ user_id }: BoardSummary): boolean {
   const me = useMe();
-  return me.role !== "viewer" && me.user_id === user_id;
+  return isAdmin(me) || (me.role !== "viewer" && me.user_id === user_id);
 }
 
 export function MenuItem({

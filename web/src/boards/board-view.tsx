@@ -77,7 +77,7 @@ export function BoardView({ board, selectedId, onSelect, onDeleted }: BoardViewP
         <Segments
           label={t("view")}
           value={tab}
-          onChange={setTab}
+          onChange={(value) => setTab(value)}
           options={TABS.map((value) => ({ value, label: t(`tab_${value}`) }))}
         />
         {tab !== "yaml" && (

@@ -11,12 +11,12 @@ import { api, describeError, hasStatus } from "../lib/api.ts";
 import { dotted } from "../lib/format.ts";
 import { refresh } from "../lib/queries.ts";
 import { Button } from "../ui/button.tsx";
-import { useIsDark } from "../ui/chart.tsx";
+import { useSettled } from "../widgets/use-settled.ts";
+import { useShownTheme } from "../widgets/widget-frame.tsx";
 import { Notice } from "../ui/states.tsx";
 import { boardPath } from "./panel-state.ts";
 import { changeBoard } from "./use-board.ts";
 
-const TYPING_MS = 500;
 const NO_PROBLEMS: Problem[] = [];
 
 /** Unsaved text by board, with the text that it began as. It outlasts the tab and the page that it was typed on. */
@@ -27,11 +27,7 @@ addEventListener("beforeunload", (event) => {
 });
 
 function useProblems(boardId: string, text: string | undefined): Problem[] {
-  const [settled, setSettled] = useState(text);
-  useEffect(() => {
-    const timer = setTimeout(setSettled, TYPING_MS, text);
-    return () => clearTimeout(timer);
-  }, [text]);
+  const settled = useSettled(text);
   const { data } = useQuery({
     queryKey: ["board problems", boardId, settled],
     queryFn: ({ signal }) =>
@@ -104,7 +100,7 @@ export default function YamlEditor({ board }: { board: Board }): ReactNode {
         onKeyDown={onKeyDown}
         readOnly={!can_edit}
         extensions={extensions}
-        theme={useIsDark() ? "dark" : "light"}
+        theme={useShownTheme()}
         indentWithTab={false}
         height="100%"
         className="yaml-editor min-h-0 flex-1"

@@ -16,7 +16,7 @@ function watchScreen(onChange: () => void): () => void {
   return () => darkScreen.removeEventListener("change", onChange);
 }
 
-export function useIsDark(): boolean {
+function useIsDark(): boolean {
   const { theme } = usePreferences();
   const isDarkScreen = useSyncExternalStore(watchScreen, () => darkScreen.matches);
   return theme === "system" ? isDarkScreen : theme === "dark";

@@ -24,13 +24,14 @@ interface Props<Config> {
   size: Widget["size"];
 }
 
-function chartOf<Config>(optionFor: (data: Rows, config: Config, size: Widget["size"]) => ChartOption) {
-  return function ChartWidget({ data, config, title, size }: Props<Config>): ReactNode {
+type OptionFor<Config> = (data: Rows, config: Config, size: Widget["size"]) => ChartOption;
+
+function ChartWidget<Config>({ data, config, title, size, optionFor }: Props<Config> & { optionFor: OptionFor<Config> }): ReactNode {
     const { language } = useTranslation().i18n;
     // biome-ignore lint/correctness/useExhaustiveDependencies: numbers are written in the language
     const option = useMemo(
       () => ({ color: PALETTE, ...optionFor(data, config, size) }),
-      [data, config, size, language],
+      [data, config, size, optionFor, language],
     );
     const figures = [data.columns, ...data.rows.slice(0, ROWS_READ_ALOUD)].map((row) => row.join(", "));
     // A chart merges each option into the last, which would keep a series or a setting that has gone.
@@ -40,8 +41,9 @@ function chartOf<Config>(optionFor: (data: Rows, config: Config, size: Widget["s
         <Chart key={shape} label={`${title}: ${figures.join("; ")}`} option={option} height="100%" />
       </div>
     );
-  };
 }
+
+const chartOf = <Config,>(optionFor: OptionFor<Config>) => (props: Props<Config>): ReactNode => <ChartWidget {...props} optionFor={optionFor} />;
 
 const WIDGETS: { [Type in BuiltinType]: (props: Props<ConfigOf<Type>>) => ReactNode } = {
   "bar-chart": chartOf((data, config, { width }) => barChart(data, config, width)),
@@ -71,6 +73,5 @@ export function BuiltinWidget({
   ...props
 }: Props<Widget["config"]> & { type: BuiltinType }): ReactNode {
   // The server has checked the config against its type's schema.
-  const Component = WIDGETS[type] as (props: Props<unknown>) => ReactNode;
-  return <Component {...props} />;
+  return (WIDGETS[type] as (props: Props<unknown>) => ReactNode)(props);
 }
