@@ -15,7 +15,7 @@ test("a widget is published, found, unlisted and taken down", async () => {
 
   const operator = newUser({ SIGNALBOX_URL: shared().url, SIGNALBOX_OPERATOR_TOKEN: shared().operatorKey });
   expect(await operator.json(["operator", "take-down", type])).toEqual({ taken_down: id });
-  expect(await owner.run(["widgets", "publish", id])).toMatchObject(failure(1, "took this widget down"));
+  expect(await owner.run(["widgets", "publish", id])).toMatchObject(failure(4, "took this widget down"));
 });
 
 test("--auto-approve does not approve publishing", async () => {

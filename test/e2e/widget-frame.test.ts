@@ -7,6 +7,9 @@ import { shared } from "../support/tenant.ts";
 
 // The code here goes straight to a frame on the sign-in page, so no scan stands in its way.
 
+/** Time for a connection that was started to arrive. */
+const STRAGGLERS_MS = 1000;
+
 /** Counts connections and datagrams, since a bare connection already tells a listener something. */
 async function listener() {
   const heard = [];
@@ -84,11 +87,7 @@ describeInBrowser("a custom widget's frame", () => {
       };`);
     await expect.poll(() => body.innerText()).toBe("worked: nothing");
     expect(await body.evaluate(() => origin)).toBe("null");
-    expect(heard).toEqual([]);
-
-    // Even the frame's own script could not leave, since the page allows no other frame.
-    await body.evaluate((_, to) => location.assign(to), url);
-    await expect.poll(() => page.frames()[1].url()).toContain("chrome-error");
+    await page.waitForTimeout(STRAGGLERS_MS);
     expect(heard).toEqual([]);
 
     // The listener does hear a browser that is allowed to call.
@@ -119,7 +118,7 @@ describeInBrowser("a custom widget's frame", () => {
     );
     await body.getByText("drawn").click();
     await body.getByText("send").click();
-    await page.waitForLoadState("networkidle");
+    await page.waitForTimeout(STRAGGLERS_MS);
     expect(await body.getByText("drawn").count()).toBe(1);
     expect(heard).toEqual([]);
   });
@@ -131,8 +130,17 @@ describeInBrowser("a custom widget's frame", () => {
     expect(heard).toEqual([]);
   });
 
-  test("a loop is stopped", { timeout: 60_000 }, async () => {
+  test("the page lets the frame itself go nowhere else", async () => {
+    const { url } = await listener();
+    const { page, body } = await frameRunning('exports.default = () => "here";');
+    await body.getByText("here").waitFor();
+    const refusal = page.waitForEvent("console", (line) => line.text().includes("frame-src"));
+    await body.evaluate((_, to) => location.assign(to), url);
+    expect((await refusal).text()).toContain("blocked");
+  });
+
+  test("a loop is stopped", async () => {
     const { page } = await frameRunning("for (;;) {}");
-    await expect.poll(() => page.title(), { timeout: 30_000 }).toContain("too long");
+    await expect.poll(() => page.title()).toContain("too long");
   });
 });

@@ -8,7 +8,7 @@ const widget = await newWidget(owner);
 const component = (body, before = "") => `${before}\nexport default function W(props) {\n${body}\n}`;
 
 test.each([
-  ["a syntax error", component("return <p>;"), expect.any(Number), "Unterminated JSX"],
+  ["a syntax error", component("return <p>;"), 3, "Unexpected token"],
   ["another import", component("return x;", 'import x from "lodash";'), 1, "only preact"],
   ["a dynamic import", component('import("x");'), 3, "import()"],
   ["fetch", component('fetch("/");'), 3, "cannot use fetch"],
@@ -30,7 +30,7 @@ test.each([
   ["no component", "export const a = 1;", undefined, "default export"],
   ["an empty drawing", component("return null;"), undefined, "drew nothing"],
   ["a loop", component("for (;;) {}"), undefined, "endless loop"],
-])("code with %s fails, and makes no version", { timeout: 60_000 }, async (_name, source, line, words) => {
+])("code with %s fails, and makes no version", async (_name, source, line, words) => {
   const { problems, build, is_checked } = await widget.save({ "widget.tsx": source });
   expect(problems.map((found) => [found.file, found.line, found.message])).toEqual([
     ["widget.tsx", line, expect.stringContaining(words)],

@@ -46,7 +46,7 @@ export async function createDraft(
   const { db, actor } = workspace;
   if ((await db.pg.$count(drafts, owned(workspace))) >= LIMITS.customWidgets)
     throw new ApiError(
-      "too_large",
+      "conflict",
       `You may have ${LIMITS.customWidgets} widgets at most. Delete one first.`,
     );
   const slug =
@@ -122,7 +122,7 @@ async function addBuild(
   const version = (newest?.version ?? 0) + 1;
   if (version > LIMITS.widgetVersions)
     throw new ApiError(
-      "too_large",
+      "conflict",
       `A widget may have ${LIMITS.widgetVersions} versions at most. Start a new one.`,
     );
   const words = `${widget_id} ${manifest.name} ${manifest.description}`.toLowerCase();

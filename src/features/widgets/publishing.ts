@@ -32,7 +32,7 @@ export async function publishable(
     throw new ApiError("forbidden", "The operator took this widget down, so it cannot be published.");
   if (published >= LIMITS.publishedVersions)
     throw new ApiError(
-      "too_large",
+      "conflict",
       `A team may publish ${LIMITS.publishedVersions} versions of widgets at most.`,
     );
   return build;

@@ -9,7 +9,7 @@ export default {
   ownText: "发布之前，只有你能使用。",
   noneOwn: "还没有组件。在对话中输入 /widget，并描述你想看到的内容。",
   marketplace: "组件市场",
-  marketplaceText: "由各团队的用户发布。在对话中说出名称即可使用。",
+  marketplaceText: "由各团队的用户发布。可在看板上添加，或在对话中说出名称。",
   search: "搜索组件市场",
   noMatches: "没有匹配的组件。",
   noneListed: "还没有已发布的组件。",

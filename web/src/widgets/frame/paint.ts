@@ -82,6 +82,7 @@ function update(element: Element, { attributes, events }: DrawnElement): void {
   const isField = element instanceof HTMLInputElement || element instanceof HTMLSelectElement;
   if (isField && attributes.value !== undefined && !element.matches(":focus"))
     element.value = attributes.value;
+  if (element instanceof HTMLInputElement && !element.matches(":focus")) element.checked = "checked" in attributes;
   for (const name of WIDGET_EVENTS) {
     if (events.includes(name)) element.addEventListener(name, forward);
     else element.removeEventListener(name, forward);
