@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import {
   accessibilityFaults,
+  answers,
   button,
   chat,
   describeInBrowser,
@@ -26,6 +27,9 @@ describeInBrowser("a custom widget", () => {
       chat(page, `/widget ${script(call("load_skill", { name: "create-widget" }), ...steps, "Done")}`);
     await asViz(call("scaffold_widget", { name, description: "A gauge" }));
     const [{ id }] = (await owner.ok("GET", "/widgets")).items;
+    // In the same chat, the scripted model would find the first script in the recap.
+    await link(page, "New Chat").click();
+    await expect.poll(() => answers(page).count()).toBe(0);
     await asViz(
       call("write_widget_file", { widget_id: id, file: "widget.tsx", content: GAUGE }),
       call("check_widget", { widget_id: id }),
