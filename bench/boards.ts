@@ -72,7 +72,14 @@ export async function benchBoards(server: Server): Promise<Figure[]> {
     const times: number[] = [];
     for (let run = 0; run < RUNS; run++) times.push(await timeOpening(browser, server, String(id)));
     const median = times.sort((a, b) => a - b)[Math.floor(RUNS / 2)] ?? 0;
-    return [{ name: `A board of ${WIDGETS} live widgets opens, p50`, value: Math.round(median), unit: "ms", target: TARGET_MS }];
+    return [
+      {
+        name: `A board of ${WIDGETS} live widgets opens, p50`,
+        value: Math.round(median),
+        unit: "ms",
+        target: TARGET_MS,
+      },
+    ];
   } finally {
     await browser.close();
   }

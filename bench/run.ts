@@ -1,12 +1,18 @@
 // Measures a server of its own against the targets: npm run bench [-- NAME …]
-import { benchBoards } from "./boards.ts";
+
 import { cpus } from "node:os";
 import { startServer } from "../test/support/server.ts";
+import { benchBoards } from "./boards.ts";
 import { benchCode } from "./code.ts";
 import { benchDescriptions } from "./descriptions.ts";
 import { benchTables } from "./tables.ts";
 
-const BENCHES = { tables: benchTables, descriptions: benchDescriptions, code: benchCode, boards: benchBoards };
+const BENCHES = {
+  tables: benchTables,
+  descriptions: benchDescriptions,
+  code: benchCode,
+  boards: benchBoards,
+};
 
 const wanted = process.argv.slice(2);
 const server = await startServer();

@@ -17,5 +17,9 @@ export default defineConfig({
     // A test holds the first load to its budget, in gzipped bytes.
     chunkSizeWarningLimit: 1000,
     reportCompressedSize: false,
+    rolldownOptions: {
+      // Libraries carry directives for React's compiler, which this build does not use.
+      onLog: (level, log, show) => (log.code === "MODULE_LEVEL_DIRECTIVE" ? undefined : show(level, log)),
+    },
   },
 });

@@ -17,7 +17,9 @@ export const stat = (id, x, data = { rows: [{ n: 1 }] }) => ({
 });
 
 export const makeBoard = (tenant, nodes, more = {}) =>
-  tenant.ok("POST", "/boards", { yaml: JSON.stringify({ version: 1, meta: { title: "Ops" }, nodes, ...more }, null, 1) });
+  tenant.ok("POST", "/boards", {
+    yaml: JSON.stringify({ version: 1, meta: { title: "Ops" }, nodes, ...more }, null, 1),
+  });
 
 /** A new tenant's board, open as a page. `saved` waits on a part of what the server has. */
 export async function openBoard(nodes, { tenant: given, options = DESKTOP, ...more } = {}) {
@@ -39,6 +41,10 @@ export async function startDrag(page, locator, across, down) {
 }
 
 export async function menuItem(page, name) {
-  await page.getByRole("main").getByRole("button", { name: /^Options for/ }).first().click();
+  await page
+    .getByRole("main")
+    .getByRole("button", { name: /^Options for/ })
+    .first()
+    .click();
   return page.getByRole("menuitem", { name });
 }

@@ -1,5 +1,17 @@
 import { expect, test } from "vitest";
-import { accessibilityFaults, button, describeInBrowser, downloaded, expectTexts, field, link, newPage, openApp, PHONE, submitDialog } from "../support/browser.ts";
+import {
+  accessibilityFaults,
+  button,
+  describeInBrowser,
+  downloaded,
+  expectTexts,
+  field,
+  link,
+  newPage,
+  openApp,
+  PHONE,
+  submitDialog,
+} from "../support/browser.ts";
 import { newTenant } from "../support/tenant.ts";
 import { DESKTOP, menuItem, openBoard, startDrag, stat, widget } from "./board-support.ts";
 
@@ -34,7 +46,9 @@ describeInBrowser("a board", () => {
 
   test("draws every built-in widget, passes axe, and exports as a picture", async () => {
     const tenant = await newTenant();
-    const kinds = (await tenant.ok("GET", "/widget-types")).items.filter(({ source }) => source === "builtin");
+    const kinds = (await tenant.ok("GET", "/widget-types")).items.filter(
+      ({ source }) => source === "builtin",
+    );
     const nodes = kinds.map(({ type, example }, at) => ({
       id: type,
       type,
@@ -46,7 +60,8 @@ describeInBrowser("a board", () => {
     const { page } = await openBoard(nodes, { tenant });
     await expect.poll(() => page.locator("[data-widget] [role=img]:has(canvas)").count()).toBe(7);
     await expectTexts(page.locator("[data-widget=stat] h2")).toEqual(["<b>stat</b>"]);
-    for (const text of ["+7.7%", "R1 upgraded", "Trials", "Notes"]) await page.getByText(text, { exact: true }).waitFor();
+    for (const text of ["+7.7%", "R1 upgraded", "Trials", "Notes"])
+      await page.getByText(text, { exact: true }).waitFor();
     expect(await accessibilityFaults(page)).toEqual([]);
     const picture = await downloaded(page, await menuItem(page, "Export PNG"));
     expect([picture.readUInt32BE(16), picture.readUInt32BE(20)]).toEqual([2 * 1628, 2 * 928]);
@@ -58,7 +73,9 @@ describeInBrowser("a board", () => {
     const editor = page.getByRole("textbox", { name: "YAML" });
     await editor.fill("version: 1\nmeta: { title: Mine }\nedges: 7");
     await page.getByRole("button", { name: /^Line 3 · edges/ }).waitFor();
-    await expectTexts(page.locator(".cm-lintRange-error").first()).toEqual([expect.stringContaining("edges")]);
+    await expectTexts(page.locator(".cm-lintRange-error").first()).toEqual([
+      expect.stringContaining("edges"),
+    ]);
     await editor.fill("version: 1\nmeta: { title: Mine }");
 
     await tenant.ok("PATCH", `/boards/${id}`, { title: "Theirs" });
@@ -73,7 +90,9 @@ describeInBrowser("a board", () => {
   test("follows a table that is imported again, with no reload", async () => {
     const tenant = await newTenant();
     await tenant.ok("POST", "/tables?name=stock", "item,n\nbolt,41\n");
-    const { page } = await openBoard([stat("a", 0, { sql: "SELECT sum(n) AS n FROM stock", refresh: 5 })], { tenant });
+    const { page } = await openBoard([stat("a", 0, { sql: "SELECT sum(n) AS n FROM stock", refresh: 5 })], {
+      tenant,
+    });
     await widget(page, "a").getByText("41").waitFor();
     await tenant.ok("POST", "/tables?name=stock&mode=replace", "item,n\nbolt,41\nnut,32\n");
     await widget(page, "a").getByText("73").waitFor();
@@ -81,7 +100,9 @@ describeInBrowser("a board", () => {
 
   test("is read and filtered through a link with no sign-in, until the link is revoked", async () => {
     const filters = [{ id: "size", type: "select", label: "Size", options: [10, 20] }];
-    const { tenant, page } = await openBoard([stat("a", 0, { sql: "SELECT coalesce(:size, 0) + 7 AS n" })], { filters });
+    const { tenant, page } = await openBoard([stat("a", 0, { sql: "SELECT coalesce(:size, 0) + 7 AS n" })], {
+      filters,
+    });
     await button(page, "Share board").click();
     await button(page, "Create link").click();
     const visitor = await newPage(tenant.url, DESKTOP);
@@ -102,7 +123,8 @@ describeInBrowser("a board", () => {
   test("is made, filled, renamed, exported, imported and deleted", async () => {
     const tenant = await newTenant({ sample_data: false });
     const page = await openApp(tenant, DESKTOP);
-    const titles = () => expect.poll(async () => (await tenant.ok("GET", "/boards")).items.map(({ title }) => title).sort());
+    const titles = () =>
+      expect.poll(async () => (await tenant.ok("GET", "/boards")).items.map(({ title }) => title).sort());
     await link(page, "Boards").click();
     await submitDialog(page, "New board", "Create", { Title: "First" });
     await button(page, "Add widget").click();
@@ -118,7 +140,9 @@ describeInBrowser("a board", () => {
     await page.getByRole("heading", { name: "Second (copy)" }).waitFor();
     await (await menuItem(page, "Delete")).click();
     await button(page, "Delete").click();
-    await page.locator("input[type=file]").setInputFiles({ name: "first.yaml", mimeType: "application/yaml", buffer });
+    await page
+      .locator("input[type=file]")
+      .setInputFiles({ name: "first.yaml", mimeType: "application/yaml", buffer });
     await page.getByText("1,234").waitFor();
     await titles().toEqual(["First", "Second"]);
   });

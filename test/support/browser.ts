@@ -8,7 +8,6 @@ import { FLAGS, findChromium, HOW_TO_GET_ONE } from "./chromium.ts";
 
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
-
 let browser;
 
 /** A suite with a browser. Without one it is left out, except in CI, where that would hide failures. */

@@ -219,7 +219,7 @@ function Canvas({
   return (
     <section
       ref={frame}
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: with the focus here, the arrow keys pan
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: with the focus here, the arrow keys pan
       tabIndex={0}
       aria-label={t("tab_canvas")}
       onKeyDownCapture={onKeyDown}

@@ -6,6 +6,7 @@ import { useRefreshCount } from "./panel-state.ts";
 
 const TICK_MS = 1000;
 const RETRY_MS = 5000;
+const FIRST_WIDGETS = 32;
 
 export type FilterChoices = DataRequest["filters"];
 
@@ -21,6 +22,12 @@ export type Contents = ReadonlyMap<string, Content>;
 export interface DataSource {
   fetch(request: DataRequest): Promise<BoardData>;
   secondsOf(widget: Widget): number | undefined;
+}
+
+interface Due {
+  widget: Widget;
+  ask: { key: string; dueAt: number };
+  waitMs: number;
 }
 
 function contentOf({ widgets, sources, custom }: BoardData, { id, type }: Widget): Content {
@@ -52,16 +59,7 @@ export function useBoardData(
   const asked = useRef(new Map<string, { key: string; dueAt: number }>()).current;
   const round = JSON.stringify([filters, useRefreshCount()]);
 
-  const load = useEffectEvent(async () => {
-    const due = board.nodes.flatMap((widget) => {
-      const seconds = source.secondsOf(widget);
-      const key = JSON.stringify([widget.type, widget.data, seconds, seconds && round]);
-      const last = asked.get(widget.id);
-      if (last?.key === key && (last.dueAt > Date.now() || document.hidden)) return [];
-      const ask = { key, dueAt: Number.POSITIVE_INFINITY };
-      asked.set(widget.id, ask);
-      return { widget, ask, waitMs: (seconds ?? Number.POSITIVE_INFINITY) * 1000 };
-    });
+  async function fetchFor(due: Due[]): Promise<void> {
     if (due.length === 0) return;
     try {
       const data = await source.fetch({ widget_ids: due.map(({ widget }) => widget.id), filters });
@@ -79,6 +77,23 @@ export function useBoardData(
       noticeSignOut(failure);
       setError(failure);
     }
+  }
+
+  const load = useEffectEvent(async () => {
+    const due = board.nodes.flatMap((widget) => {
+      const seconds = source.secondsOf(widget);
+      const key = JSON.stringify([widget.type, widget.data, seconds, seconds && round]);
+      const last = asked.get(widget.id);
+      if (last?.key === key && (last.dueAt > Date.now() || document.hidden)) return [];
+      const ask = { key, dueAt: Number.POSITIVE_INFINITY };
+      asked.set(widget.id, ask);
+      return { widget, ask, waitMs: (seconds ?? Number.POSITIVE_INFINITY) * 1000 };
+    });
+    // A board opens at its top left, which need not wait for the rest.
+    const reach = ({ widget: { position } }: Due): number => position.x + position.y;
+    due.sort((a, b) => reach(a) - reach(b));
+    await fetchFor(due.slice(0, FIRST_WIDGETS));
+    await fetchFor(due.slice(FIRST_WIDGETS));
   });
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: a change to either is a cue to look at once

@@ -87,16 +87,20 @@ export function barChart(data: Rows, config: SeriesConfig, width: number): Chart
   };
 }
 
-export function lineChart(data: Rows, config: SeriesConfig, isFilled: boolean): ChartOption {
+export function lineChart(data: Rows, config: SeriesConfig, width: number, isFilled: boolean): ChartOption {
   const { x, stacked, smooth, unit } = config;
   const categories = [...groupsIn(data, data.rows, x).keys()];
   // Series that start on different days would otherwise put the days out of order.
-  if (categories.every((category) => /^\d{4}-\d\d/.test(category))) categories.sort();
+  const isDates = categories.every((category) => /^\d{4}-\d\d/.test(category));
+  if (isDates) categories.sort();
   const series = seriesOf(data, config, categories);
   return {
     ...frameFor(series.length > 1),
     tooltip: axisTooltip("line", unit),
-    xAxis: { ...categoryAxis(categories), boundaryGap: !isFilled },
+    xAxis: {
+      ...categoryAxis(categories, isDates ? undefined : labelWidth(width, categories.length)),
+      boundaryGap: !isFilled,
+    },
     yAxis: { ...valueAxis(unit), scale: !isFilled },
     series: series.map((each) => ({
       ...each,
@@ -174,7 +178,7 @@ export function heatmap(data: Rows, { x, y, value, unit }: ConfigOf<"heatmap">, 
       padding: 4,
       itemWidth: 8,
       text: [max, min].map((end) => formatFigure(end, unit, true)),
-      inRange: { color: ["#6366f11f", "#6366f1"] },
+      inRange: { color: ["#d5dafe", "#4f46e5"] },
     },
     series: [{ type: "heatmap", data: cells }],
   };

@@ -26,35 +26,41 @@ interface Props<Config> {
 
 type OptionFor<Config> = (data: Rows, config: Config, size: Widget["size"]) => ChartOption;
 
-function ChartWidget<Config>({ data, config, title, size, optionFor }: Props<Config> & { optionFor: OptionFor<Config> }): ReactNode {
-    const { language } = useTranslation().i18n;
-    // biome-ignore lint/correctness/useExhaustiveDependencies: numbers are written in the language
-    const option = useMemo(
-      () => ({ color: PALETTE, ...optionFor(data, config, size) }),
-      [data, config, size, optionFor, language],
-    );
-    const figures = [data.columns, ...data.rows.slice(0, ROWS_READ_ALOUD)].map((row) => row.join(", "));
-    // A chart merges each option into the last, which would keep a series or a setting that has gone.
-    const shape = JSON.stringify([config, option.series.map(({ name }) => name)]);
-    return (
-      <div className="h-full px-3 pb-3">
-        <Chart key={shape} label={`${title}: ${figures.join("; ")}`} option={option} height="100%" />
-      </div>
-    );
+function ChartWidget<Config>({
+  data,
+  config,
+  title,
+  size,
+  optionFor,
+}: Props<Config> & { optionFor: OptionFor<Config> }): ReactNode {
+  const { language } = useTranslation().i18n;
+  // biome-ignore lint/correctness/useExhaustiveDependencies: numbers are written in the language
+  const option = useMemo(
+    () => ({ color: PALETTE, ...optionFor(data, config, size) }),
+    [data, config, size, optionFor, language],
+  );
+  const figures = [data.columns, ...data.rows.slice(0, ROWS_READ_ALOUD)].map((row) => row.join(", "));
+  // A chart merges each option into the last, which would keep a series or a setting that has gone.
+  const shape = JSON.stringify([config, option.series.map(({ name }) => name)]);
+  return (
+    <div className="h-full px-3 pb-3">
+      <Chart key={shape} label={`${title}: ${figures.join("; ")}`} option={option} height="100%" />
+    </div>
+  );
 }
 
-const chartOf = <Config,>(optionFor: OptionFor<Config>) => (props: Props<Config>): ReactNode => <ChartWidget {...props} optionFor={optionFor} />;
+const chartOf =
+  <Config,>(optionFor: OptionFor<Config>) =>
+  (props: Props<Config>): ReactNode => <ChartWidget {...props} optionFor={optionFor} />;
 
 const WIDGETS: { [Type in BuiltinType]: (props: Props<ConfigOf<Type>>) => ReactNode } = {
   "bar-chart": chartOf((data, config, { width }) => barChart(data, config, width)),
-  "line-chart": chartOf((data, config) => lineChart(data, config, false)),
-  "area-chart": chartOf((data, config) => lineChart(data, config, true)),
+  "line-chart": chartOf((data, config, { width }) => lineChart(data, config, width, false)),
+  "area-chart": chartOf((data, config, { width }) => lineChart(data, config, width, true)),
   "pie-chart": chartOf(pieChart),
   "scatter-chart": chartOf(scatterChart),
   heatmap: chartOf((data, config, { width }) => heatmap(data, config, width)),
-  "network-graph": chartOf((data, config, { width, height }) =>
-    networkGraph(data, config, Math.min(width, height)),
-  ),
+  "network-graph": chartOf(networkGraph),
   stat: Stat,
   table: Table,
   infographic: Infographic,

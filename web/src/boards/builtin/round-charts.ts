@@ -1,12 +1,13 @@
 import { t } from "i18next";
-import type { Rows } from "../../../../src/api/boards.ts";
+import type { Rows, Widget } from "../../../../src/api/boards.ts";
 import type { ConfigOf } from "../../../../src/api/widgets.ts";
 import { formatNumber } from "../../lib/format.ts";
 import { type ChartOption, LEGEND } from "./axis-charts.ts";
+import { layOut } from "./graph-layout.ts";
 import { chartText, colourAt, formatFigure, groupsIn, PALETTE, sumIn, textIn } from "./rows.ts";
 
-/** The force layout's cost grows with the square of the nodes, so a larger graph is a ring. */
-const MOST_FORCED_NODES = 150;
+/** Room for the labels of the outermost nodes. */
+const GRAPH_MARGIN = { left: 52, right: 52, top: 18, bottom: 34 };
 
 type Slice = { name: string; value: number; percent: number };
 
@@ -39,28 +40,26 @@ export function pieChart(data: Rows, { label, value, unit }: ConfigOf<"pie-chart
   };
 }
 
-export function networkGraph(data: Rows, config: ConfigOf<"network-graph">, side: number): ChartOption {
+export function networkGraph(
+  data: Rows,
+  config: ConfigOf<"network-graph">,
+  { width, height }: Widget["size"],
+): ChartOption {
   const links = data.rows.map((row) => ({
     source: textIn(data, row, config.source),
     target: textIn(data, row, config.target),
     name: textIn(data, row, config.label),
   }));
   const ends = Map.groupBy(links.flatMap(({ source, target }) => [source, target]).filter(Boolean), String);
-  const spread = (side * 0.8) / Math.sqrt(ends.size + 4);
+  const places = layOut([...ends.keys()], links, Math.max(40, width - 128), Math.max(40, height - 104));
   const nameOf = ({ data: item }: { data: { name: string } }): string => item.name && chartText(item.name);
   return {
     tooltip: { formatter: nameOf },
     series: [
       {
         type: "graph",
-        layout: ends.size > MOST_FORCED_NODES ? "circular" : "force",
-        force: {
-          initLayout: "circular",
-          layoutAnimation: false,
-          repulsion: spread * 2.6,
-          edgeLength: spread * 0.75,
-          gravity: 0.2,
-        },
+        ...GRAPH_MARGIN,
+        preserveAspect: true,
         edgeSymbol: ["none", config.directed ? "arrow" : "none"],
         edgeSymbolSize: 7,
         label: {
@@ -80,7 +79,8 @@ export function networkGraph(data: Rows, config: ConfigOf<"network-graph">, side
         },
         labelLayout: { hideOverlap: true },
         emphasis: { focus: "adjacency" },
-        data: [...ends].map(([name, { length }]) => ({
+        data: [...ends].map(([name, { length }], at) => ({
+          ...places[at],
           name,
           symbolSize: Math.min(12 + 2 * length, 26),
           itemStyle: { color: colourAt(config.highlight?.includes(name) ? 2 : 0) },
