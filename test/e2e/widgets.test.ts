@@ -18,6 +18,13 @@ import { DESKTOP, openBoard } from "./board-support.ts";
 
 const drawn = (scope, text) => scope.frameLocator("iframe").getByText(text);
 
+/** `fill` would have the browser replace the text, with inline styles that the page's policy refuses. */
+async function retype(editor, text) {
+  await editor.press("ControlOrMeta+a");
+  await editor.press("Backspace");
+  await editor.page().keyboard.insertText(text);
+}
+
 describeInBrowser("a custom widget", () => {
   test("is written by viz, edited, published, and used by another tenant", { timeout: 240_000 }, async () => {
     const owner = await newTenant({ sample_data: false });
@@ -43,14 +50,13 @@ describeInBrowser("a custom widget", () => {
     await drawn(preview, "Clicked 1").waitFor();
     expect(await preview.frameLocator("iframe").locator("rect").getAttribute("fill-opacity")).toBe("0.5");
     const source = page.getByRole("textbox", { name: "widget.tsx" });
-    await source.fill(GAUGE.replace("const top = 4", "const top = fetch()"));
+    await retype(source, GAUGE.replace("const top = 4", "const top = fetch()"));
     await page.getByText("widget.tsx, line 5: A widget cannot use fetch").waitFor();
-    await source.fill(GAUGE.replace("is at", "stands at"));
+    await retype(source, GAUGE.replace("is at", "stands at"));
     await drawn(preview, "North stands at 72").waitFor();
     await button(page, "Save and check").click();
     await submitDialog(page, "Publish", "Publish");
     await page.getByText("Listed", { exact: true }).waitFor();
-    await page.screenshot({ path: "/tmp/w-editor.png" });
     await page.getByRole("radio", { name: "Board", exact: true }).click();
     await drawn(page, "Oslo is at 61").waitFor();
 
@@ -67,13 +73,11 @@ describeInBrowser("a custom widget", () => {
     await visitor.goto((await other.tenant.ok("POST", `/boards/${other.id}/links`, {})).url);
     await drawn(visitor, "Rome stands at 8").waitFor();
 
-    await link(other.page, "Widgets").click();
+    await other.page.goto("/app/widgets");
     await field(other.page, "Search the marketplace").fill(name);
     await drawn(other.page.getByRole("listitem").filter({ hasText: name }), "North stands at 72").waitFor();
-    await other.page.emulateMedia({ colorScheme: "dark" });
-    await other.page.waitForTimeout(1500); await other.page.screenshot({ path: "/tmp/w-market.png" });
 
-    await link(page, "Widgets").click();
+    await page.goto("/app/widgets");
     await submitDialog(page, "Unlist", "Unlist");
     await page.getByText("Unlisted", { exact: true }).waitFor();
     await link(page, "Open").click();

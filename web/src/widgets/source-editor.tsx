@@ -1,10 +1,17 @@
 import { javascript } from "@codemirror/lang-javascript";
-import { lintGutter, setDiagnostics } from "@codemirror/lint";
+import { setDiagnostics } from "@codemirror/lint";
 import CodeMirror, { EditorView } from "@uiw/react-codemirror";
 import { getNonce } from "get-nonce";
 import { type ReactNode, useEffect, useMemo, useState } from "react";
 import type { WidgetFile, WidgetProblem } from "../../../src/api/custom-widgets.ts";
 import { useShownTheme } from "./widget-frame.tsx";
+
+const APP_LOOK = EditorView.theme({
+  "&.cm-editor, &.cm-editor .cm-gutters, &.cm-editor .cm-activeLine": { background: "transparent" },
+  "&.cm-editor .cm-gutters": { color: "var(--color-muted)" },
+  // The usual underline is a data: URL, which the page's policy refuses.
+  "&.cm-editor .cm-lintRange": { backgroundImage: "none", textDecoration: "underline wavy var(--color-danger)" },
+});
 
 interface SourceEditorProps {
   file: WidgetFile;
@@ -18,7 +25,7 @@ export function SourceEditor({ file, text, problems, onChange }: SourceEditorPro
   const extensions = useMemo(
     () => [
       javascript({ jsx: true, typescript: true }),
-      lintGutter(),
+      APP_LOOK,
       EditorView.lineWrapping,
       EditorView.cspNonce.of(getNonce() ?? ""),
       EditorView.contentAttributes.of({ "aria-label": file, tabindex: "0" }),
