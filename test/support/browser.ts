@@ -1,6 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { existsSync, readFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { readFileSync } from "node:fs";
 import { AxeBuilder } from "@axe-core/playwright";
 import { chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished } from "vitest";
@@ -39,7 +38,10 @@ export async function newPage(url, options = {}) {
   const page = await context.newPage();
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("console", (line) => /Content.Security.Policy/i.test(line.text()) && faults.push(line.text()));
-  page.on("request", (request) => [url, "blob:"].some((own) => request.url().startsWith(own)) || faults.push(request.url()));
+  page.on(
+    "request",
+    (request) => [url, "blob:"].some((own) => request.url().startsWith(own)) || faults.push(request.url()),
+  );
   onTestFinished(async () => {
     await context.close();
     expect(faults).toEqual([]);

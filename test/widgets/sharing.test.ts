@@ -1,3 +1,4 @@
+import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import { newBoard, set, titleOf } from "../boards/support.ts";
 import { call, script } from "../support/scripted-model.ts";
@@ -171,4 +172,14 @@ test("publishing waits for approval even in auto mode, and publishes the version
   };
   expect(await attempt("reject")).toEqual([]);
   expect(await attempt("approve")).toEqual([widget.type]);
+});
+
+test("a tenant's export has its widgets", async () => {
+  const owner = await bare();
+  const { id, publish } = await newWidget(owner);
+  await publish();
+  const zip = await fetch(`${owner.url}/tenant/export`, { headers: { "x-api-key": owner.key } });
+  const files = unzipSync(await zip.bytes());
+  for (const table of ["drafts", "builds", "releases"])
+    expect(strFromU8(files[`records/widget_${table}.jsonl`])).toContain(id);
 });
