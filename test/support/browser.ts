@@ -1,31 +1,11 @@
 import { randomUUID } from "node:crypto";
-import { existsSync, readFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { readFileSync } from "node:fs";
 import { AxeBuilder } from "@axe-core/playwright";
 import { chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished } from "vitest";
-
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
-
-const FLAGS = [
-  "--disable-gpu",
-  "--disable-quic",
-  "--no-first-run",
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-sync",
-];
-
-const HOW_TO_GET_ONE =
-  "no Chromium was found. Install one (on Debian: apt-get install chromium), or set CHROMIUM_PATH to a Chromium or Chrome.";
+import { FLAGS, findChromium, HOW_TO_GET_ONE } from "./chromium.ts";
 
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
-
-function findChromium() {
-  const { CHROMIUM_PATH, PATH = "" } = process.env;
-  const onPath = NAMES.flatMap((name) => PATH.split(delimiter).map((folder) => join(folder, name)));
-  return (CHROMIUM_PATH ? [CHROMIUM_PATH] : onPath).find((path) => existsSync(path));
-}
 
 let browser;
 
@@ -58,7 +38,10 @@ export async function newPage(url, options = {}) {
   const page = await context.newPage();
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("console", (line) => /Content.Security.Policy/i.test(line.text()) && faults.push(line.text()));
-  page.on("request", (request) => request.url().startsWith(url) || faults.push(request.url()));
+  page.on(
+    "request",
+    (request) => [url, "blob:"].some((own) => request.url().startsWith(own)) || faults.push(request.url()),
+  );
   onTestFinished(async () => {
     await context.close();
     expect(faults).toEqual([]);
