@@ -59,11 +59,7 @@ describeInBrowser("a board beside the chat", () => {
     await page.getByText("Editing only “a”").waitFor();
     await chat(
       page,
-      script(
-        "unused",
-        ask("viz", "unused", set("b", "title", "New b"), set("a", "title", "New a"), "Done."),
-        "Done.",
-      ),
+      script(ask("viz", set("b", "title", "New b"), set("a", "title", "New a"), "Done."), "Done."),
     );
     await page.getByText("Editing only “New a”").waitFor();
     await saved(({ nodes }) => nodes.map(({ title }) => title)).toEqual(["New a", "b"]);

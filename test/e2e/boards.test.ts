@@ -71,12 +71,15 @@ describeInBrowser("a board", () => {
     const { tenant, id, page, saved } = await openBoard([stat("a", 0)]);
     await page.getByRole("radio", { name: "YAML" }).click();
     const editor = page.getByRole("textbox", { name: "YAML" });
-    await editor.fill("version: 1\nmeta: { title: Mine }\nedges: 7");
+    await editor.press("Control+a");
+    await editor.press("Backspace");
+    await page.keyboard.insertText("version: 1\nmeta: { title: Mine }\nedges: 7");
     await page.getByRole("button", { name: /^Line 3 · edges/ }).waitFor();
     await expectTexts(page.locator(".cm-lintRange-error").first()).toEqual([
       expect.stringContaining("edges"),
     ]);
-    await editor.fill("version: 1\nmeta: { title: Mine }");
+    await editor.press("Backspace");
+    await page.keyboard.insertText("[]");
 
     await tenant.ok("PATCH", `/boards/${id}`, { title: "Theirs" });
     await page.getByText("The board has changed since you began typing").waitFor();

@@ -67,7 +67,8 @@ describeInBrowser("a custom widget", () => {
     await field(other.page, "Search the marketplace").fill(name);
     await drawn(other.page.getByRole("listitem").filter({ hasText: name }), "North stands at 72").waitFor();
     await other.page.emulateMedia({ colorScheme: "dark" });
-    await other.page.waitForTimeout(1500); await other.page.screenshot({ path: "/tmp/w-market.png" });
+    await other.page.waitForTimeout(1500);
+    await other.page.screenshot({ path: "/tmp/w-market.png" });
 
     await link(page, "Widgets").click();
     await submitDialog(page, "Unlist", "Unlist");

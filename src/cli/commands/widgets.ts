@@ -61,7 +61,10 @@ export function addWidgetCommands(cli: Cli): void {
       const path = await pathOf(named.id);
       const { id, build } = await cli.client().json<CustomWidget>("GET", path);
       if (!build)
-        throw new CliError("not_found", "The widget has not passed a check yet, so it has no version to publish.");
+        throw new CliError(
+          "not_found",
+          "The widget has not passed a check yet, so it has no version to publish.",
+        );
       const version = named.version ?? splitType(build.type).version;
       const widget = await cli.client().json<CustomWidget>("POST", `${path}/publish`, { body: { version } });
       cli.show(widget, `Published ${id}@${version}.`);

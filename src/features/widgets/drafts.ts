@@ -45,10 +45,7 @@ export async function createDraft(
 ): Promise<Draft> {
   const { db, actor } = workspace;
   if ((await db.pg.$count(drafts, owned(workspace))) >= LIMITS.customWidgets)
-    throw new ApiError(
-      "conflict",
-      `You may have ${LIMITS.customWidgets} widgets at most. Delete one first.`,
-    );
+    throw new ApiError("conflict", `You may have ${LIMITS.customWidgets} widgets at most. Delete one first.`);
   const slug =
     name
       .toLowerCase()

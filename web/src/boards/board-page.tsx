@@ -1,6 +1,8 @@
+import type { UseQueryResult } from "@tanstack/react-query";
 import { MessageSquare, SearchX } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
+import type { Board } from "../../../src/api/boards.ts";
 import { useCanWrite } from "../account/me.ts";
 import { openConversation } from "../chat/open-conversation.ts";
 import { hasStatus } from "../lib/api.ts";
@@ -11,11 +13,9 @@ import { Loaded } from "../ui/loaded.tsx";
 import { EmptyState } from "../ui/states.tsx";
 import { BoardView } from "./board-view.tsx";
 import { fitsBesideChat, showBoard, usePanel } from "./panel-state.ts";
-import { useBoard } from "./use-board.ts";
 
-export default function BoardPage({ id }: { id: string }): ReactNode {
+export default function BoardPage({ id, query }: { id: string; query: UseQueryResult<Board> }): ReactNode {
   const { t } = useTranslation(["boards", "common"]);
-  const query = useBoard(id);
   const canWrite = useCanWrite();
   const [selectedId, setSelectedId] = useState<string>();
   const isGone = hasStatus(query.error, 404) || hasStatus(query.error, 422);

@@ -1,5 +1,5 @@
 import { Puzzle } from "lucide-react";
-import { lazy, type ReactNode } from "react";
+import { lazy, type ReactNode, Suspense } from "react";
 import { useTranslation } from "react-i18next";
 import { Link, useRoute } from "wouter";
 import type { BoardSummary } from "../../../src/api/boards.ts";
@@ -14,10 +14,11 @@ import { Button, LINK_BUTTON } from "../ui/button.tsx";
 import { Field } from "../ui/fields.tsx";
 import { DialogButton } from "../ui/form-dialog.tsx";
 import { LoadedList } from "../ui/loaded.tsx";
+import { Loading } from "../ui/states.tsx";
 import { showError } from "../ui/toasts.tsx";
 import { BoardMenu } from "./board-menu.tsx";
 import { boardPath } from "./panel-state.ts";
-import { changeBoard } from "./use-board.ts";
+import { changeBoard, useBoard } from "./use-board.ts";
 
 const BoardPage = lazy(() => import("./board-page.tsx"));
 
@@ -91,7 +92,17 @@ function BoardIndex(): ReactNode {
   );
 }
 
+/** The board is fetched while the code that draws it is still loading. */
+function OneBoard({ id }: { id: string }): ReactNode {
+  const query = useBoard(id);
+  return (
+    <Suspense fallback={<Loading />}>
+      <BoardPage id={id} query={query} />
+    </Suspense>
+  );
+}
+
 export default function BoardsPage(): ReactNode {
   const id = useRoute("/boards/:id")[1]?.id;
-  return id ? <BoardPage key={id} id={id} /> : <BoardIndex />;
+  return id ? <OneBoard key={id} id={id} /> : <BoardIndex />;
 }

@@ -5,7 +5,6 @@ import type { Rows, Widget } from "../../../src/api/boards.ts";
 import { Badge } from "../ui/badge.tsx";
 import { ErrorBoundary } from "../ui/error-boundary.tsx";
 import { ScrollArea } from "../ui/scroll-area.tsx";
-import { Loading } from "../ui/states.tsx";
 import { WidgetFrame } from "../widgets/widget-frame.tsx";
 import { BuiltinWidget, isBuiltin } from "./builtin/builtin-widget.tsx";
 import type { Content } from "./use-board-data.ts";
@@ -28,10 +27,12 @@ function Remark({ isError, children }: { isError?: boolean; children: string }):
 }
 
 const WidgetBody = memo(({ widget, content }: { widget: Widget; content: Content | undefined }) => {
-  const { t } = useTranslation("boards");
+  const { t } = useTranslation(["boards", "common"]);
   const { type, config, size } = widget;
   const title = titleOf(widget);
-  if (!content) return <Loading />;
+  // Dozens of spinners would take time from the charts that are being drawn.
+  if (!content)
+    return <div role="status" aria-label={t("common:loading")} className="mx-4 mb-4 rounded-lg bg-wash/60" />;
   const { rows, error, code } = content;
   if (error) return <Remark isError>{error}</Remark>;
   if (!isBuiltin(type))

@@ -6,7 +6,8 @@ const en = {
   ownText: "Only you can use one until you publish it.",
   noneOwn: "None yet. In a chat, type /widget and describe what you want to see.",
   marketplace: "Marketplace",
-  marketplaceText: "Published by people in any team. To use one, choose Add widget on a board, or ask for it by name.",
+  marketplaceText:
+    "Published by people in any team. To use one, choose Add widget on a board, or ask for it by name.",
   search: "Search the marketplace",
   noMatches: "No widget matches.",
   noneListed: "Nothing has been published yet.",

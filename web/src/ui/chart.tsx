@@ -85,7 +85,11 @@ export default function Chart({ label, option, height, onPick }: ChartProps): Re
     const chart = init(frame.current, themeOf(frame.current));
     drawn.current = chart;
     chart.on("click", ({ data }) => void pick(Object(data).id));
-    const watcher = new ResizeObserver(() => chart.resize());
+    // It also reports the size that the chart already has, which is no reason to draw twice.
+    const watcher = new ResizeObserver(([entry]) => {
+      const { clientWidth, clientHeight } = entry?.target ?? {};
+      if (clientWidth !== chart.getWidth() || clientHeight !== chart.getHeight()) chart.resize();
+    });
     watcher.observe(frame.current);
     return () => {
       watcher.disconnect();

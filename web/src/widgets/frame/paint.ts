@@ -82,7 +82,8 @@ function update(element: Element, { attributes, events }: DrawnElement): void {
   const isField = element instanceof HTMLInputElement || element instanceof HTMLSelectElement;
   if (isField && attributes.value !== undefined && !element.matches(":focus"))
     element.value = attributes.value;
-  if (element instanceof HTMLInputElement && !element.matches(":focus")) element.checked = "checked" in attributes;
+  if (element instanceof HTMLInputElement && !element.matches(":focus"))
+    element.checked = "checked" in attributes;
   for (const name of WIDGET_EVENTS) {
     if (events.includes(name)) element.addEventListener(name, forward);
     else element.removeEventListener(name, forward);
