@@ -37,7 +37,7 @@ test("a widget follows its table with no model, and a table that has gone spoils
   await imported(own, ORDERS, { name: "orders" });
   const board = await newBoard(own, FILTERED);
   await board.add({ id: "api", type: "table", data: { service: "sample-inventory", path: "/devices" } });
-  await imported(own, "who,day,n\nLi,2026-05-05,7\n", { name: "orders", if_exists: "replace" });
+  await imported(own, "who,day,n\nLi,2026-05-05,7\n", { name: "orders" });
   expect((await board.data("total")).rows).toEqual([[7]]);
 
   await own.ok("DELETE", "/tables/data.orders");

@@ -88,6 +88,10 @@ test("a board saved on Windows imports like a clean one, and its export imports 
   expect((await again.get()).board).toEqual(clean.board);
 });
 
+test("an empty file is not a board", async () => {
+  expect((await tenant.request("POST", "/boards", { yaml: "" })).body.message).toContain("not a board");
+});
+
 test("a board past its limits is refused", async () => {
   const nodes = Array.from({ length: 201 }, (_, n) => ({
     id: `w${n}`,

@@ -1,4 +1,4 @@
-import { delay } from "es-toolkit";
+import { delay, isPlainObject } from "es-toolkit";
 import type { BoardDocument, NewWidget, PathEdit, Problem, Verdict } from "../../api/boards.ts";
 import { ApiError, notFound } from "../../api/errors.ts";
 import { LIMITS } from "../../api/limits.ts";
@@ -38,13 +38,15 @@ async function draft(
 ): Promise<Drafted> {
   const run = (yaml: string, changes: PathEdit[]) =>
     inSandbox(space, "this board", () => space.boards.editYaml(yaml, changes));
-  let outcome = await run(text.replace(/^\ufeff/, ""), edits);
+  let outcome = await run(text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n"), edits);
   const placed = outcome.status === "read" ? placements(outcome.value) : [];
   if (outcome.status === "read" && placed.length > 0) outcome = await run(outcome.yaml, placed);
   if (outcome.status === "refused") return { problems: [outcome.problem] };
 
   const { yaml, value } = outcome;
   const whole = (message: string): Drafted => ({ problems: [{ path: "", message }] });
+  if (!isPlainObject(value))
+    return whole("This is not a board, which starts with the lines `version: 1` and `meta:`.");
   if (yaml.length > LIMITS.boardChars || JSON.stringify(value).length > 2 * LIMITS.boardChars)
     return whole(
       `A board may have ${LIMITS.boardChars} characters at most. Keep rows in a table or a handle.`,
