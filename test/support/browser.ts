@@ -38,7 +38,10 @@ export async function newPage(url, options = {}) {
   const page = await context.newPage();
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("console", (line) => /Content.Security.Policy/i.test(line.text()) && faults.push(line.text()));
-  page.on("request", (request) => [url, "blob:"].some((own) => request.url().startsWith(own)) || faults.push(request.url()));
+  page.on(
+    "request",
+    (request) => [url, "blob:"].some((own) => request.url().startsWith(own)) || faults.push(request.url()),
+  );
   onTestFinished(async () => {
     await context.close();
     expect(faults).toEqual([]);

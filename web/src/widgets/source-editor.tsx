@@ -10,7 +10,10 @@ const APP_LOOK = EditorView.theme({
   "&.cm-editor, &.cm-editor .cm-gutters, &.cm-editor .cm-activeLine": { background: "transparent" },
   "&.cm-editor .cm-gutters": { color: "var(--color-muted)" },
   // The usual underline is a data: URL, which the page's policy refuses.
-  "&.cm-editor .cm-lintRange": { backgroundImage: "none", textDecoration: "underline wavy var(--color-danger)" },
+  "&.cm-editor .cm-lintRange": {
+    backgroundImage: "none",
+    textDecoration: "underline wavy var(--color-danger)",
+  },
 });
 
 interface SourceEditorProps {
