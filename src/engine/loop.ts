@@ -54,6 +54,7 @@ function suppliedRequest(run: RunContext, scope: Scope, last: Message): AiMessag
 /** Runs a step's calls side by side, and returns their results in the order of the calls. */
 async function runCalls(run: RunContext, scope: Scope, request: AiMessage): Promise<ToolMessage[]> {
   const resolveTool = toolResolver(run, scope, request);
+  let earlier: Promise<unknown> = Promise.resolve();
   const outcomes = await Promise.allSettled(
     request.tool_calls.map(async (call, index) => {
       const key = callKey(request, call);
@@ -62,7 +63,12 @@ async function runCalls(run: RunContext, scope: Scope, request: AiMessage): Prom
         isDirect: request.response_metadata.direct ?? false,
       };
       const resolve = (): Tool => resolveTool(call, index);
-      return toolMessage(call, await passGate(run, scope, { key, call, context, resolve }));
+      const pass = async (): Promise<ToolMessage> =>
+        toolMessage(call, await passGate(run, scope, { key, call, context, resolve }));
+      if (!run.tools.get(call.name)?.isSequential) return pass();
+      const passing = earlier.then(pass, pass);
+      earlier = passing;
+      return passing;
     }),
   );
 

@@ -74,6 +74,8 @@ export interface Tool<Args = JsonObject> {
   effect: "read" | "write" | "publish";
   /** A tool that cannot work here, such as one whose provider is not set up, is kept from the model. */
   isOffered?(workspace: Workspace): boolean;
+  /** Within a step, calls to such tools run one after another, since each may build on the last. */
+  isSequential?: boolean;
   /** Makes some of its calls external writes, whatever its effect is otherwise. */
   external?: ExternalWrite<Args>;
   /**
@@ -85,6 +87,8 @@ export interface Tool<Args = JsonObject> {
 }
 
 export const defineTool = <Args extends JsonObject>(tool: Tool<Args>): Tool => tool;
+
+export const inSequence = (tools: Tool[]): Tool[] => tools.map((tool) => ({ ...tool, isSequential: true }));
 
 export type Tools = ReadonlyMap<string, Tool>;
 

@@ -50,6 +50,7 @@ test.each([
   [set("edges[0].target", "gone"), /no widget "gone"/],
   [set("nodes[0].config.y", "total"), /no column "total". It has: platform, n/],
   [set("nodes[0].config.colour", "red"), /options of bar-chart are/],
+  [set("nodes[0].data", { rows: [{ platform: "a", n: "1,200" }] }), /must hold numbers, but has "1,200"/],
   [set("nodes[0].type", "gauge"), /no widget type "gauge"/],
   [set("nodes[0].data.sql", "SELECT * FROM nowhere"), /nowhere/],
   [set("nodes[0].data.sql", "DELETE FROM netops.devices"), /read/i],

@@ -75,6 +75,16 @@ test("an agent does not overwrite what the user changed after it read", async ()
   expect((await board.get()).board.nodes.map(({ title }) => title)).toEqual(["User's", "Agent's"]);
 });
 
+test("the calls of one step build on each other", async () => {
+  const board = await newBoard(tenant);
+  const calls = [
+    ...["a", "b"].map((id) => ["create_widget", { ...CHART, id }]),
+    ["connect_widgets", { source: "a", target: "b" }],
+    ["list_widgets", {}],
+  ];
+  expect((await board.viz([{ calls }])).map(({ revision }) => revision)).toEqual([2, 3, 4, 4]);
+});
+
 test("client actions are a closed list", async () => {
   const board = await newBoard(tenant);
   const results = await board.viz(

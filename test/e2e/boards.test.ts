@@ -90,6 +90,21 @@ describeInBrowser("a board", () => {
     await page.getByText("Saved", { exact: true }).waitFor();
   });
 
+  test("keeps YAML that is saved the moment it is typed", async () => {
+    const { tenant, id, page } = await openBoard([stat("a", 0)]);
+    await page.getByRole("radio", { name: "YAML" }).click();
+    const editor = page.getByRole("textbox", { name: "YAML" });
+    for (const comment of ["# one", "# two", "# three"]) {
+      await editor.press("Control+End");
+      await page.keyboard.insertText(`\n${comment}`);
+      await editor.press("Control+s");
+      await page.getByText("Saved", { exact: true }).waitFor();
+      // The editor holds back a change from outside until typing has paused.
+      await page.waitForTimeout(1500);
+    }
+    expect((await tenant.ok("GET", `/boards/${id}`)).yaml).toMatch(/# one\n# two\n# three$/);
+  });
+
   test("follows a table that is imported again, with no reload", async () => {
     const tenant = await newTenant();
     await tenant.ok("POST", "/tables?name=stock", "item,n\nbolt,41\n");

@@ -73,7 +73,7 @@ function requireValid(drafted: Drafted): Content {
   const shown = drafted.problems
     .slice(0, PROBLEMS_SHOWN)
     .map(({ path, message, line }) => [line && `line ${line}`, path, message].filter(Boolean).join(": "));
-  throw new ApiError("invalid_request", `Nothing was saved. ${shown.join(" ")}`);
+  throw new ApiError("invalid_request", `Nothing was saved. ${shown.join("\n")}`);
 }
 
 export async function judge(

@@ -1,3 +1,4 @@
+import { inSequence } from "../../engine/tool.ts";
 import type { Feature } from "../feature.ts";
 import type { CustomWidgets } from "./kinds.ts";
 import { linkRoutes } from "./links.ts";
@@ -12,7 +13,7 @@ export function boards(custom: CustomWidgets): Feature {
   return {
     name: "Boards",
     routes: [...boardRoutes(custom), ...linkRoutes(custom)],
-    tools: boardTools(custom),
+    tools: inSequence(boardTools(custom)),
     tables: [
       { table: links, key: [links.id], hidden: ["hash"] },
       { table: threadBoards, key: [threadBoards.thread_id, threadBoards.user_id] },

@@ -39,10 +39,9 @@ export async function configProblems(
 ): Promise<Problem[]> {
   if (!isBuiltinType(kind.type)) return space.custom.checkConfig(space, kind, config);
   const options = Object.keys(WIDGET_CONFIGS[kind.type].shape).join(", ");
-  return (WIDGET_CONFIGS[kind.type].safeParse(config).error?.issues ?? []).map(({ path, message, code }) => ({
+  return (WIDGET_CONFIGS[kind.type].safeParse(config).error?.issues ?? []).map(({ path, message }) => ({
     path: pathOf(path),
-    message:
-      code === "unrecognized_keys" ? `${message}. The options of ${kind.type} are: ${options}` : message,
+    message: `${message}. The options of ${kind.type} are: ${options}. An example: ${JSON.stringify(kind.example.config)}.`,
   }));
 }
 

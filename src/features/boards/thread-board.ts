@@ -2,6 +2,12 @@ import { createBoard } from "./edit.ts";
 import type { BoardSpace } from "./kinds.ts";
 import { attachBoard, boardIdOfThread, deleteBoard, openBoard } from "./store.ts";
 
+/** A thread that began with a command is titled by it. Only a request to viz says what the board is about. */
+function plainTitle(title: string | undefined): string | undefined {
+  const words = title?.replace(/^\/(chart|widget)\s+/i, "");
+  return words?.startsWith("/") ? undefined : words;
+}
+
 /** The board that a thread works on: the one named, which it then keeps, or its own, made now if need be. */
 export async function boardOfThread(
   space: BoardSpace,
@@ -12,7 +18,7 @@ export async function boardOfThread(
   if (named) return attachBoard(space, threadId, (await openBoard(space, named, "read")).row.id, true);
   const known = await boardIdOfThread(space, threadId);
   if (known) return known;
-  const { row } = await createBoard(space, { title });
+  const { row } = await createBoard(space, { title: plainTitle(title) });
   // Two calls of one step can both get this far.
   const winner = await attachBoard(space, threadId, row.id, false);
   if (winner !== row.id) await deleteBoard(space, row.id);

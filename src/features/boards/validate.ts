@@ -1,9 +1,19 @@
 import { isEqual, isPlainObject } from "es-toolkit";
 import pMap from "p-map";
 import { pathOf } from "../../api/board-path.ts";
-import { BoardDocument, type PathEdit, Position, type Problem, Size, type Widget } from "../../api/boards.ts";
+import {
+  BoardDocument,
+  type PathEdit,
+  Position,
+  type Problem,
+  type Rows,
+  Size,
+  type Widget,
+} from "../../api/boards.ts";
 import { isApiError } from "../../api/errors.ts";
 import { LIMITS } from "../../api/limits.ts";
+import { clip } from "../../api/text.ts";
+import type { WidgetKind } from "../../api/widgets.ts";
 import { unwrapDatabaseError } from "../../platform/database.ts";
 import { filterValues, rowsOf, type Sources, sourcesFor } from "./data.ts";
 import { type BoardSpace, columnOptions, configProblems, requireKind } from "./kinds.ts";
@@ -11,6 +21,7 @@ import { freePlace } from "./layout.ts";
 import { BUILTIN_KINDS } from "./library.ts";
 
 const WIDGETS_AT_ONCE = 6;
+const ROWS_CHECKED = 100;
 const USUAL_SIZE = { width: 480, height: 320 };
 
 /** The edits that give a size and a free place to each widget that was written without. */
@@ -74,6 +85,25 @@ function asProblem(path: string, error: unknown): Problem[] {
   return [{ path, message: cause.message }];
 }
 
+function columnProblems(kind: WidgetKind, config: Widget["config"], { columns, rows }: Rows): Problem[] {
+  // An empty list from an API says nothing of its columns.
+  if (columns.length === 0) return [];
+  return columnOptions(kind).flatMap(({ option, role }) =>
+    [config[option] ?? []].flat().flatMap((name) => {
+      const path = `config.${option}`;
+      const at = columns.indexOf(String(name));
+      if (at < 0)
+        return { path, message: `The data has no column "${name}". It has: ${columns.join(", ")}.` };
+      // A stat can show text. Anything else would leave the value out.
+      const odd =
+        role === "measure" && kind.type !== "stat" && rows.find((row) => Number.isNaN(Number(row[at])));
+      return odd
+        ? { path, message: `The column "${name}" must hold numbers, but has "${clip(String(odd[at]), 40)}".` }
+        : [];
+    }),
+  );
+}
+
 async function widgetProblems(
   space: BoardSpace,
   sources: Sources,
@@ -96,18 +126,7 @@ async function widgetProblems(
       return kind.example.data
         ? [{ path, message: `${type} needs data: rows, result_id, sql, or service and path.` }]
         : [];
-    const { columns } = await rowsOf(sources, data, 1);
-    // An empty list from an API says nothing of its columns.
-    if (columns.length === 0) return [];
-    return columnOptions(kind).flatMap(({ option }) =>
-      [config[option] ?? []]
-        .flat()
-        .filter((name) => !columns.includes(String(name)))
-        .map((name) => ({
-          path: `config.${option}`,
-          message: `The data has no column "${name}". It has: ${columns.join(", ")}.`,
-        })),
-    );
+    return columnProblems(kind, config, await rowsOf(sources, data, ROWS_CHECKED));
   } catch (error) {
     return asProblem(path, error);
   }

@@ -1,3 +1,4 @@
+import { inSequence } from "../../engine/tool.ts";
 import type { Feature } from "../feature.ts";
 import { builds, drafts, releases } from "./postgres-schema.ts";
 import { widgetRoutes } from "./routes.ts";
@@ -8,7 +9,7 @@ export { customWidgets } from "./library.ts";
 export const widgets: Feature = {
   name: "Custom widgets",
   routes: widgetRoutes,
-  tools: widgetTools,
+  tools: inSequence(widgetTools),
   tables: [
     { table: builds, key: [builds.widget_id, builds.version], pageRows: 20 },
     { table: drafts, key: [drafts.id], pageRows: 20 },

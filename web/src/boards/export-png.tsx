@@ -79,8 +79,9 @@ export async function boardPicture(board: BoardDocument, contents: Contents): Pr
               {/* The page cannot see into a custom widget's frame. */}
               <WidgetCard
                 widget={widget}
-                content={contents.get(widget.id)}
-                isHollow={!isBuiltin(widget.type)}
+                content={
+                  isBuiltin(widget.type) ? contents.get(widget.id) : { error: t("boards:notInPicture") }
+                }
               />
             </div>
           ))}

@@ -2,7 +2,7 @@ import { type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { useRef, useState } from "react";
 import type { Board, PathEdit } from "../../../src/api/boards.ts";
 import { api, hasStatus, queryClient } from "../lib/api.ts";
-import { refresh } from "../lib/queries.ts";
+import { refresh, untilShown } from "../lib/queries.ts";
 import { showError } from "../ui/toasts.tsx";
 import { boardPath } from "./panel-state.ts";
 
@@ -24,6 +24,7 @@ export async function changeBoard(method: string, path: string, body?: unknown):
   const board = await api.json<Board>(method, path, { body });
   queryClient.setQueryData([boardPath(board.id)], newest(board));
   void refresh("/boards");
+  await untilShown();
   return board;
 }
 

@@ -1,5 +1,6 @@
 import {
   infiniteQueryOptions,
+  notifyManager,
   type UseInfiniteQueryResult,
   type UseQueryResult,
   useInfiniteQuery,
@@ -39,6 +40,9 @@ export const refreshUnder = (path: string): Promise<void> =>
 
 export const refresh = (path: string): Promise<void> => queryClient.invalidateQueries({ queryKey: [path] });
 
+/** Components hear of the cache's changes a moment late. A draft that is dropped sooner shows the old value again. */
+export const untilShown = (): Promise<void> => new Promise((resolve) => notifyManager.schedule(resolve));
+
 /** Makes a change, then reads again whatever is cached under `path` or a path above it. */
 export async function change<T>(
   method: string,
@@ -50,5 +54,6 @@ export async function change<T>(
   await queryClient.invalidateQueries({
     predicate: ({ queryKey }) => `${path}/`.startsWith(`${queryKey[0]}/`),
   });
+  await untilShown();
   return reply;
 }

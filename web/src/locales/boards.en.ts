@@ -78,6 +78,7 @@ const en = {
   optionsFor: "Options for {{title}}",
   exportYaml: "Export YAML",
   exportPng: "Export PNG",
+  notInPicture: "A custom widget cannot be shown in a picture.",
   noPicture: "The browser could not make a picture of this board.",
   rename: "Rename",
   renameBoard: "Rename board",

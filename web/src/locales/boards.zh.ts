@@ -79,6 +79,7 @@ export default {
   optionsFor: "{{title}} 的选项",
   exportYaml: "导出 YAML",
   exportPng: "导出 PNG",
+  notInPicture: "自定义组件无法显示在图片中。",
   noPicture: "浏览器无法生成此看板的图片。",
   rename: "重命名",
   renameBoard: "重命名看板",

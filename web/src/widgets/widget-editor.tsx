@@ -26,6 +26,10 @@ import { ExampleFrame } from "./widget-frame.tsx";
 /** Unsaved edits by widget, with the save that they began from. They outlast a change of tab. */
 const useEdits = create<Record<string, { files: WidgetFiles; updated_at: string } | undefined>>(() => ({}));
 
+addEventListener("beforeunload", (event) => {
+  if (Object.values(useEdits.getState()).some(Boolean)) event.preventDefault();
+});
+
 function PublishButton({ widget }: { widget: CustomWidget }): ReactNode {
   const { t } = useTranslation("widgets");
   const { id, build, listing, published } = widget;
@@ -52,7 +56,9 @@ function Editor({ widget }: { widget: CustomWidget }): ReactNode {
   const [file, setFile] = useState<WidgetFile>("widget.tsx");
   const edits = useEdits((all) => all[id]);
   const { files, updated_at } = edits ?? widget;
-  const typed = useSettled(edits?.files);
+  // An agent may have saved files without checking them.
+  const unchecked = edits?.files ?? (widget.is_checked ? undefined : widget.files);
+  const typed = useSettled(unchecked);
   const preview = useQuery({
     queryKey: ["widget-preview", id, typed],
     queryFn: ({ signal }) =>
@@ -61,7 +67,7 @@ function Editor({ widget }: { widget: CustomWidget }): ReactNode {
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
-  const { problems, build } = (edits && preview.data) ?? widget;
+  const { problems, build } = (unchecked && preview.data) ?? widget;
   const shown = build ?? widget.build;
 
   const discard = (): void => useEdits.setState({ [id]: undefined });

@@ -178,7 +178,7 @@ export function heatmap(data: Rows, { x, y, value, unit }: ConfigOf<"heatmap">, 
       padding: 4,
       itemWidth: 8,
       text: [max, min].map((end) => formatFigure(end, unit, true)),
-      inRange: { color: ["#d5dafe", "#4f46e5"] },
+      inRange: { color: ["rgba(99, 102, 241, 0.18)", "rgba(99, 102, 241, 1)"] },
     },
     series: [{ type: "heatmap", data: cells }],
   };
