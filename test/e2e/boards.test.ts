@@ -44,6 +44,19 @@ describeInBrowser("a board", () => {
     await saved(({ nodes }) => nodes[0].position).toEqual({ x: 0, y: 0 });
   });
 
+  test("joins a widget when an arrow is let go on its body", async () => {
+    const { page, saved } = await openBoard([
+      stat("a", 0),
+      { ...stat("b", 300), size: { width: 400, height: 400 } },
+    ]);
+    await page.locator(".react-flow__node[data-id=a] [data-handlepos=right]").hover({ force: true });
+    await page.mouse.down();
+    const { x, y, width, height } = await widget(page, "b").boundingBox();
+    await page.mouse.move(x + width / 2, y + height / 2, { steps: 5 });
+    await page.mouse.up();
+    await saved(({ edges }) => edges).toMatchObject([{ source: "a", target: "b" }]);
+  });
+
   test("draws every built-in widget, passes axe, and exports as a picture", async () => {
     const tenant = await newTenant();
     const kinds = (await tenant.ok("GET", "/widget-types")).items.filter(

@@ -16,6 +16,7 @@ test.each([
   ["location", component('location.href = "/";'), 3, "cannot use location"],
   ["parent", component("return parent.name;"), 3, "cannot use parent"],
   ["markup", component("return <p dangerouslySetInnerHTML={props} />;"), 3, "dangerouslySetInnerHTML"],
+  ["a throw on no rows", component("return <p>{props.rows[0].team}</p>;"), 3, "with no rows"],
   ["a throw", component("return props.rows[9].x;"), 3, "TypeError"],
   [
     "a throw in an effect",

@@ -46,8 +46,14 @@ export async function inspect(caller: CodeCaller, files: WidgetFiles): Promise<C
 async function tryExample(
   caller: CodeCaller,
   { manifest: { example, size }, code }: NonNullable<Checked["made"]>,
+  hasRows: boolean,
 ): Promise<{ message: string; stack?: string } | undefined> {
-  const props = { ...dataProps(tableOf(example.data?.rows ?? [])), config: example.config, ...size };
+  const props = {
+    ...dataProps(tableOf(example.data?.rows ?? [])),
+    ...(!hasRows && { rows: [] }),
+    config: example.config,
+    ...size,
+  };
   const data: ToWidget = { type: "draw", code, props: { ...props, theme: "light" } };
   const program = `${WORKER_SCOPE}\n${host.runtime}\nonmessage(${JSON.stringify({ data })});`;
   try {
@@ -55,7 +61,7 @@ async function tryExample(
     if (failure) return { message: failure };
     const report: FromWidget = JSON.parse(new TextDecoder().decode(files[0]?.bytes));
     if (report.type === "failed") return report;
-    return report.nodes.length > 0 ? undefined : { message: "It drew nothing." };
+    return report.nodes.length > 0 || !hasRows ? undefined : { message: "It drew nothing." };
   } catch (error) {
     if (error instanceof SyntaxError) return { message: "It interfered with the check." };
     if (isApiError(error) && error.code === "query_stopped") return error;
@@ -67,10 +73,13 @@ export async function check(caller: CodeCaller, files: WidgetFiles): Promise<Che
   const checked = await inspect(caller, files);
   if (!checked.made) return checked;
   await caller.spendQuota("sandbox_runs");
-  const failure = await tryExample(caller, checked.made);
+  const withRows = await tryExample(caller, checked.made, true);
+  // A filter can leave any widget with no rows.
+  const failure =
+    withRows ?? (checked.made.manifest.example.data && (await tryExample(caller, checked.made, false)));
   if (!failure) return checked;
   // QuickJS calls evaluated code <input>.
   const line = Number(/<input>:(\d+)/.exec(failure.stack ?? "")?.[1]) || undefined;
-  const message = `The example failed. ${clip(String(failure.message), MESSAGE_CHARS)}`;
+  const message = `The example failed${withRows ? "" : " with no rows"}. ${clip(String(failure.message), MESSAGE_CHARS)}`;
   return { problems: [{ file: "widget.tsx", line, message }] };
 }

@@ -234,6 +234,12 @@ function Canvas({
           setChosenEdge(changes.getByType("select").find(({ selected }) => selected)?.id)
         }
         onConnect={({ source, target }) => editing?.connect(source, target)}
+        onConnectEnd={(event, { isValid, fromNode }) => {
+          // An arrow that is let go anywhere on a widget joins it too.
+          const card = event.target instanceof Element ? event.target.closest("[data-widget]") : null;
+          const target = card?.getAttribute("data-widget");
+          if (!isValid && fromNode && target && target !== fromNode.id) editing?.connect(fromNode.id, target);
+        }}
         isValidConnection={({ source, target }) => source !== target}
         onMove={(_event, { zoom }) => setHollow(zoom < LEGIBLE_ZOOM)}
         connectionMode={ConnectionMode.Loose}
