@@ -5,9 +5,9 @@ import CodeMirror, { EditorView } from "@uiw/react-codemirror";
 import { getNonce } from "get-nonce";
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { create } from "zustand";
 import type { Board, Problem, Verdict } from "../../../src/api/boards.ts";
 import { api, describeError, hasStatus } from "../lib/api.ts";
+import { createDrafts } from "../lib/drafts.ts";
 import { dotted } from "../lib/format.ts";
 import { refresh } from "../lib/queries.ts";
 import { Button } from "../ui/button.tsx";
@@ -19,12 +19,8 @@ import { changeBoard } from "./use-board.ts";
 
 const NO_PROBLEMS: Problem[] = [];
 
-/** Unsaved text by board, with the text that it began as. It outlasts the tab and the page that it was typed on. */
-const useDrafts = create<Record<string, { text: string; base: string } | undefined>>(() => ({}));
-
-addEventListener("beforeunload", (event) => {
-  if (Object.values(useDrafts.getState()).some(Boolean)) event.preventDefault();
-});
+/** Unsaved text by board, with the text that it began as. */
+const useDrafts = createDrafts<{ text: string; base: string }>();
 
 function useProblems(boardId: string, text: string | undefined): Problem[] {
   const settled = useSettled(text);

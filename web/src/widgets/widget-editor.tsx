@@ -1,7 +1,6 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { create } from "zustand";
 import {
   type CustomWidget,
   splitType,
@@ -11,6 +10,7 @@ import {
   type WidgetPreview,
 } from "../../../src/api/custom-widgets.ts";
 import { api, describeError } from "../lib/api.ts";
+import { createDrafts } from "../lib/drafts.ts";
 import { change, refresh, useGet } from "../lib/queries.ts";
 import { ActionButton } from "../ui/action-button.tsx";
 import { Button } from "../ui/button.tsx";
@@ -23,12 +23,8 @@ import { SourceEditor } from "./source-editor.tsx";
 import { useSettled } from "./use-settled.ts";
 import { ExampleFrame } from "./widget-frame.tsx";
 
-/** Unsaved edits by widget, with the save that they began from. They outlast a change of tab. */
-const useEdits = create<Record<string, { files: WidgetFiles; updated_at: string } | undefined>>(() => ({}));
-
-addEventListener("beforeunload", (event) => {
-  if (Object.values(useEdits.getState()).some(Boolean)) event.preventDefault();
-});
+/** Unsaved edits by widget, with the save that they began from. */
+const useEdits = createDrafts<{ files: WidgetFiles; updated_at: string }>();
 
 function PublishButton({ widget }: { widget: CustomWidget }): ReactNode {
   const { t } = useTranslation("widgets");
