@@ -21,7 +21,7 @@ tools:
   - read_document
   - save_note
 skills: [profile-data, knowledge-upkeep]
-sub_agents: [netops, infra, devops, viz]
+sub_agents: [netops, infra, services, devops, viz]
 route_keywords:
   - agent
   - database

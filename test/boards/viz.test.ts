@@ -27,6 +27,14 @@ test("core hands a chart to viz, which asks the recommender, and the thread gets
   expect(await agentOf(turn)).toBe("core");
 });
 
+test("core can hand a task to every other agent", async () => {
+  const others = (await tenant.ok("GET", "/agents")).map(({ id }) => id).filter((id) => id !== "core");
+  const turn = await tenant.turn(
+    script({ calls: others.map((agent) => ["ask_agent", { agent, task: "hi" }]) }, "Done"),
+  );
+  expect(resultsOf(turn)).toMatchObject(others.map((agent) => ({ agent, answer: "echo: hi" })));
+});
+
 test("/chart starts viz from any thread", async () => {
   const turn = await tenant.turn(`/chart ${script(call("create_widget", CHART), "Added")}`, {
     agent: "netops",
