@@ -26,6 +26,10 @@ test("a board is read, exported, changed, shared and removed", async () => {
   );
   expect((await boards("undo", "看板")).stdout).toContain("5 widgets, at revision 3");
 
+  expect((await user.run(["--board", "看板", `/chart ${script("It is there.")}`])).stdout).toBe(
+    "It is there.\n",
+  );
+
   expect(await user.json(["boards", "share", "看板", "view"])).toMatchObject({ sharing: "view" });
   expect((await boards("link", "看板")).stdout).toContain("/app/shared#");
   expect((await boards("unlink", "看板")).stdout).toBe("Revoked 1 link.\n");

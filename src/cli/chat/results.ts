@@ -84,6 +84,7 @@ export function printResult(result: ToolResult, options: GlobalOptions): void {
   const change = Write.safeParse(result).data;
   const sources = sourcesOf(result);
   if (change) printWrite(change, options);
+  else if (typeof result.agent === "string" && typeof result.answer === "string") print(result.answer);
   else if (sources) print([result.answer, formatSources(sources)].filter(Boolean).join("\n\n"));
   else if (typeof result.stdout === "string") printOutput(result);
   else printData(result);
