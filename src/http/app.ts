@@ -8,7 +8,7 @@ import type { Env } from "../platform/env.ts";
 import { newId } from "../platform/ids.ts";
 import { publicError } from "../platform/log.ts";
 import { authenticate } from "./authenticate.ts";
-import { readJson } from "./body.ts";
+import { discardBody, readJson } from "./body.ts";
 import { openApiDocument } from "./openapi.ts";
 import { type Route, route } from "./route.ts";
 
@@ -35,7 +35,8 @@ async function serve(
   return route.reply ? Response.json(reply) : new Response(null, { status: 204 });
 }
 
-function refuse(error: unknown, c: Context<App>): Response {
+async function refuse(error: unknown, c: Context<App>): Promise<Response> {
+  await discardBody(c.req.raw);
   const request_id = newId();
   const {
     code,

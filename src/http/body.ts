@@ -5,6 +5,17 @@ import { withinDepth } from "../platform/json.ts";
 
 const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: false });
 
+const DISCARD_MS = 2000;
+
+/** A refusal closes the connection, and a client that is still sending may then see only a broken pipe. */
+export async function discardBody({ body, bodyUsed, headers }: Request): Promise<void> {
+  const declared = Number(headers.get("content-length"));
+  if (!body || bodyUsed || !declared || declared > 2 * LIMITS.fileBytes) return;
+  await body
+    .pipeTo(new WritableStream(), { signal: AbortSignal.timeout(DISCARD_MS), preventCancel: true })
+    .catch(() => {});
+}
+
 /** Reads JSON whatever the `Content-Type` says, since `curl -d` calls it a form. No body counts as `{}`. */
 export async function readJson(request: Request): Promise<unknown> {
   const bytes = await readBytes(request, LIMITS.jsonBytes);

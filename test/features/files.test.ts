@@ -141,3 +141,18 @@ describe("in a conversation", () => {
     expect((await look({ status: 400 })).reason).toContain("a model with vision");
   });
 });
+
+test("a client that is still sending always hears why it was refused", async () => {
+  const body = new Uint8Array(25 * 2 ** 20 + 1);
+  const statuses = [];
+  for (let tries = 0; tries < 20; tries++) {
+    for (const name of ["big", ""])
+      statuses.push(
+        await tenant.request("POST", `/files?name=${name}`, body).then(
+          ({ status }) => status,
+          ({ cause }) => cause.code,
+        ),
+      );
+  }
+  expect(new Set(statuses)).toEqual(new Set([413, 422]));
+});
