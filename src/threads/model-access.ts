@@ -48,6 +48,9 @@ export async function accessModel(
     ),
   });
 
+  // The run's last call may have cost far more than was held for it, and the balance must show that first.
+  if (run.modelSteps > 1) await deliver(thread);
+
   for (let waitedMs = 0, pollMs = 50; waitedMs < MAX_WAIT_MS; pollMs = Math.min(pollMs * 2, MAX_POLL_MS)) {
     const permit = await tenantStub(env, actor.tenantId)
       .permitCall({

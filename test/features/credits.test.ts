@@ -66,6 +66,16 @@ describe("what a call costs", () => {
     await expectBooksToBalance(tenant);
   });
 
+  test("a step that empties the balance stops the run, however soon the next step follows", async () => {
+    const tenant = await withCredits(50);
+    const question = script({ ...call("list_agents"), ...using(1_000_000, 1), text: undefined }, "unpaid");
+    const { runId, thread } = await tenant.turn(question);
+    expect((await tenant.ok("GET", `/threads/${thread}/runs/${runId}`)).error.error).toBe(
+      "insufficient_credits",
+    );
+    expect(await modelRequests(question)).toHaveLength(1);
+  });
+
   test("a refused call is free", async () => {
     const tenant = await withCredits(100);
     await tenant.turn(script({ status: 400 }));
