@@ -1,6 +1,7 @@
 import catalog from "virtual:catalog";
 import { danglingNames } from "./engine/agents.ts";
 import { builtinTools } from "./engine/builtin-tools.ts";
+import type { Tools } from "./engine/tool.ts";
 import { account } from "./features/account/index.ts";
 import { agents } from "./features/agents/index.ts";
 import { audit } from "./features/audit/index.ts";
@@ -36,7 +37,7 @@ import { threadRoutes } from "./threads/routes/threads.ts";
 import { unsupportedRoutes } from "./threads/routes/unsupported.ts";
 
 const tenantFeatures: Feature[] = [
-  agents,
+  agents(() => tools),
   data,
   services,
   compare,
@@ -58,7 +59,7 @@ const features = [
   ...[sampleLab, signIn, tenantLife, operator].map((across) => across(tenantFeatures)),
 ];
 
-const tools = new Map(
+const tools: Tools = new Map(
   [...builtinTools, ...features.flatMap((feature) => feature.tools ?? [])].map((tool) => [tool.name, tool]),
 );
 

@@ -20,7 +20,7 @@ tools:
   - search_knowledge
   - read_document
   - save_note
-skills: [profile-data, knowledge-upkeep]
+skills: [profile-data, knowledge-upkeep, write-skill]
 sub_agents: [netops, infra, services, devops, viz]
 route_keywords:
   - agent

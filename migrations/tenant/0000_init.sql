@@ -79,6 +79,13 @@ CREATE TABLE `outbox` (
 	`record` text NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE `packages` (
+	`name` text PRIMARY KEY NOT NULL,
+	`summary` text NOT NULL,
+	`adds` text NOT NULL,
+	`files` text NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `profile` (
 	`id` text PRIMARY KEY NOT NULL,
 	`name` text NOT NULL,

@@ -10,7 +10,8 @@ import {
   Manifest,
   type Skill,
   SkillHeader,
-} from "../../src/engine/agents.ts";
+  splitFrontMatter,
+} from "../../src/api/manifests.ts";
 
 const read = (path: string): string => readFileSync(path, "utf8").replaceAll("\r\n", "\n").trim();
 
@@ -31,8 +32,8 @@ function readAgent(manifestPath: string): Agent {
 }
 
 function readSkill(path: string): Skill {
-  const [, header = "", instructions = ""] = /^---\n(.*?)\n---\n(.*)$/s.exec(read(path)) ?? [];
-  return { ...check(SkillHeader, parse(header), path), instructions: instructions.trim() };
+  const { header = "", body } = splitFrontMatter(read(path)) ?? {};
+  return { ...check(SkillHeader, parse(header), path), instructions: body };
 }
 
 /** Reads the built-in agents and skills from a folder laid out like `agents/`. */

@@ -30,10 +30,16 @@ export const Proposal = z
   .meta({ id: "Proposal" });
 export type Proposal = z.infer<typeof Proposal>;
 
+export const Effect = z.enum(["read", "write", "teach", "publish", "external"]);
+export type Effect = z.infer<typeof Effect>;
+
+/** Such a call waits for a person's own answer in every approval mode. */
+export const alwaysAsks = (effect: Effect): boolean => effect !== "read" && effect !== "write";
+
 export const ActionRequest = Action.extend({
   tool_call_id: z.string(),
   description: z.string(),
-  effect: z.enum(["read", "write", "publish", "external"]),
+  effect: Effect,
   proposal: Proposal.optional().describe("For an external write, which only an admin can approve"),
   edited_by: z.array(z.string()).optional().describe("The users who have edited the proposal"),
 }).meta({ id: "ActionRequest" });

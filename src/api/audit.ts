@@ -17,6 +17,7 @@ export const AuditEventType = z.enum([
   "thread_deleted",
   "thread_shared",
   "assistant_changed",
+  "package_changed",
   "tenant_created",
   "tenant_changed",
   "tenant_exported",

@@ -11,6 +11,7 @@ const STATUS_BY_CODE = {
   no_such_tenant: 404,
   conflict: 409,
   thread_busy: 409,
+  agent_removed: 409,
   no_pending_approval: 409,
   too_large: 413,
   invalid_request: 422,

@@ -1,41 +1,24 @@
-import { z } from "zod";
-import { type AgentSummary, AUTO_AGENT, DEFAULT_AGENT } from "../api/agents.ts";
+import { union, uniqBy } from "es-toolkit";
+import { DEFAULT_AGENT } from "../api/agents.ts";
 import { ApiError } from "../api/errors.ts";
+import type { Agent, Catalog, Skill } from "../api/manifests.ts";
 
-export const AgentId = z
-  .string()
-  .regex(/^[a-z][a-z0-9_-]{0,63}$/, "Expected lower-case letters, digits, _ and -")
-  .refine((id) => id !== AUTO_AGENT, `"${AUTO_AGENT}" is reserved`);
+export type { Agent, Catalog, Skill };
 
-const Names = z.array(z.string().min(1)).default([]);
-
-export const Manifest = z.strictObject({
-  name: z.string().min(1),
-  description: z.string().min(1),
-  version: z.string().regex(/^\d+\.\d+\.\d+/, "Expected a version such as 1.0.0"),
-  /** False for an agent that only other agents can call. */
-  top_level: z.boolean().default(true),
-  tools: Names,
-  skills: Names,
-  sub_agents: Names,
-  route_keywords: Names,
-});
-
-export const SkillHeader = z.object({ name: AgentId, description: z.string().min(1), tools: Names });
-
-export interface Agent extends z.infer<typeof Manifest> {
-  id: string;
-  source: AgentSummary["source"];
-  prompt: string;
-}
-
-export interface Skill extends z.infer<typeof SkillHeader> {
-  instructions: string;
-}
-
-export interface Catalog {
-  agents: Agent[];
-  skills: Skill[];
+/** A tenant's catalog. Should a release add a name that a tenant has used, the built-in one wins. */
+export function withInstalled(builtIn: Catalog, installed: Catalog): Catalog {
+  if (installed.agents.length + installed.skills.length === 0) return builtIn;
+  const skills = uniqBy(
+    [...builtIn.skills, ...installed.skills],
+    ({ owner, name }) => `${owner ?? ""}/${name}`,
+  );
+  const specialists = installed.agents.filter((agent) => agent.top_level).map(({ id }) => id);
+  const agents = uniqBy([...builtIn.agents, ...installed.agents], ({ id }) => id).map((agent) => {
+    const given = skills.filter(({ givenTo }) => givenTo?.includes(agent.id)).map(({ name }) => name);
+    const sub_agents = union(agent.sub_agents, agent.id === DEFAULT_AGENT ? specialists : []);
+    return { ...agent, skills: union(agent.skills, given), sub_agents };
+  });
+  return { agents, skills };
 }
 
 /** The agents that a thread can be bound to, with the default first. */
@@ -44,25 +27,40 @@ export function topLevelAgents({ agents }: Catalog): Agent[] {
   return agents.filter((agent) => agent.top_level).sort((a, b) => rank(a).localeCompare(rank(b)));
 }
 
+const topLevelIds = (catalog: Catalog): string =>
+  topLevelAgents(catalog)
+    .map(({ id }) => id)
+    .join(", ");
+
 export function unknownAgent(catalog: Catalog, id: string): ApiError {
-  const known = topLevelAgents(catalog).map((agent) => agent.id);
-  return new ApiError("not_found", `There is no agent "${id}". The agents are: ${known.join(", ")}.`);
+  return new ApiError("not_found", `There is no agent "${id}". The agents are: ${topLevelIds(catalog)}.`);
 }
 
-export function requireAgent(catalog: Catalog, id: string): Agent {
-  const agent = catalog.agents.find((candidate) => candidate.id === id);
+export const findTopLevelAgent = ({ agents }: Catalog, id: string): Agent | undefined =>
+  agents.find((agent) => agent.id === id && agent.top_level);
+
+/** The agent that a thread is bound to, which may have been removed since. */
+export function requireBoundAgent(catalog: Catalog, id: string): Agent {
+  const agent = findTopLevelAgent(catalog, id);
+  if (agent) return agent;
+  throw new ApiError(
+    "agent_removed",
+    `This thread's agent, "${id}", has been removed. Go on with another: ${topLevelIds(catalog)}.`,
+  );
+}
+
+export function requireTopLevelAgent(catalog: Catalog, id: string): Agent {
+  const agent = findTopLevelAgent(catalog, id);
   if (!agent) throw unknownAgent(catalog, id);
   return agent;
 }
 
-export function requireTopLevelAgent(catalog: Catalog, id: string): Agent {
-  const agent = requireAgent(catalog, id);
-  if (!agent.top_level) throw unknownAgent(catalog, id);
-  return agent;
+/** A skill of the agent's own package hides another of the same name. */
+export function skillsOf({ skills }: Catalog, agent: Agent): Skill[] {
+  const own = skills.filter(({ owner }) => owner === agent.id);
+  const named = skills.filter(({ owner, name }) => !owner && agent.skills.includes(name));
+  return uniqBy([...own, ...named], ({ name }) => name);
 }
-
-export const skillsOf = (catalog: Catalog, agent: Agent): Skill[] =>
-  catalog.skills.filter((skill) => agent.skills.includes(skill.name));
 
 export const subAgentsOf = (catalog: Catalog, agent: Agent): Agent[] =>
   catalog.agents.filter((other) => agent.sub_agents.includes(other.id));

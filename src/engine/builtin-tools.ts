@@ -2,6 +2,7 @@ import { z } from "zod";
 import { Id } from "../api/common.ts";
 import { ApiError } from "../api/errors.ts";
 import { skillsOf, subAgentsOf } from "./agents.ts";
+import { readReference, readSkill } from "./package-text.ts";
 import { defineTool, type Tool } from "./tool.ts";
 
 function noSuch(kind: string, name: string, known: string[]): ApiError {
@@ -16,11 +17,17 @@ export const loadSkill = defineTool({
   description: "Load one of your skills: returns its instructions and adds its tools.",
   schema: z.object({ name: z.string() }),
   effect: "read",
-  run({ name }, { catalog, agent }) {
-    const skills = skillsOf(catalog, agent);
+  async run({ name }, context) {
+    const skills = skillsOf(context.catalog, context.agent);
     const skill = skills.find((candidate) => candidate.name === name);
-    if (!skill) throw noSuch("skill", name, agent.skills);
-    return { instructions: skill.instructions, tools: skill.tools };
+    if (!skill)
+      throw noSuch(
+        "skill",
+        name,
+        skills.map((each) => each.name),
+      );
+    const { instructions, file, tools } = skill;
+    return { ...(file ? await readSkill(context, file) : { instructions }), tools };
   },
 });
 
@@ -36,7 +43,12 @@ export const askAgent = defineTool({
     const helper = (isDirect ? catalog.agents : subAgentsOf(catalog, agent)).find(
       (candidate) => candidate.id === id,
     );
-    if (!helper) throw noSuch("specialist", id, agent.sub_agents);
+    if (!helper)
+      throw noSuch(
+        "specialist",
+        id,
+        subAgentsOf(catalog, agent).map((each) => each.id),
+      );
     // A model writes a task that stands alone. A person says "chart that".
     const recap = isDirect ? conversation.recap() : "";
     return {
@@ -66,4 +78,4 @@ const readResult = defineTool({
   },
 });
 
-export const builtinTools: Tool[] = [loadSkill, askAgent, readResult];
+export const builtinTools: Tool[] = [loadSkill, askAgent, readResult, readReference];

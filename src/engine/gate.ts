@@ -1,4 +1,5 @@
 import { isEqual } from "es-toolkit";
+import { alwaysAsks } from "../api/approvals.ts";
 import type { JsonObject } from "../api/common.ts";
 import { ApiError, describeIssues } from "../api/errors.ts";
 import type { ToolCall, ToolResult } from "../api/messages.ts";
@@ -106,9 +107,7 @@ async function checkAndRun(
 
   const atStake = await tool.review?.(args, context);
   const needsApproval =
-    tool.effect === "publish" ||
-    run.approval === "all" ||
-    (run.approval === "writes" && atStake !== undefined);
+    alwaysAsks(tool.effect) || run.approval === "all" || (run.approval === "writes" && atStake !== undefined);
   if (needsApproval && !approved) {
     const { id, name } = call;
     const description = atStake ?? `Run ${name}.`;

@@ -139,6 +139,7 @@ function toolContext(
     catalog: run.catalog,
     signal: run.signal,
     view: run.view,
+    threads: run.threads,
     conversation: conversationOf(run, scope),
     delegate,
   };

@@ -1,8 +1,10 @@
-import { uniq } from "es-toolkit";
+import { partition, uniq } from "es-toolkit";
 import { LIMITS } from "../api/limits.ts";
 import type { Message } from "../api/messages.ts";
+import { clip } from "../api/text.ts";
 import { type Agent, type Catalog, type Skill, skillsOf, subAgentsOf } from "./agents.ts";
 import { askAgent, loadSkill } from "./builtin-tools.ts";
+import { readReference } from "./package-text.ts";
 import type { RunContext, Scope } from "./run.ts";
 import type { Tool } from "./tool.ts";
 
@@ -20,14 +22,43 @@ const helpersOf = (catalog: Catalog, { agent, path }: Scope): Agent[] =>
 const section = (title: string, lines: string[]): string[] =>
   lines.length > 0 ? [[`## ${title}`, ...lines].join("\n")] : [];
 
+const INSTALLED_DESCRIBED = 8;
+const INSTALLED_DESCRIPTION_CHARS = 300;
+
+/** However much a tenant installs, only so many entries are described. The rest are named. */
+function listing(entries: { name: string; description: string; isInstalled: boolean }[]): string[] {
+  const [installed, builtIn] = partition(entries, ({ isInstalled }) => isInstalled);
+  const rest = installed.slice(INSTALLED_DESCRIBED).map(({ name }) => name);
+  return [
+    ...builtIn.map(({ name, description }) => `- ${name}: ${description}`),
+    ...installed
+      .slice(0, INSTALLED_DESCRIBED)
+      .map(
+        ({ name, description }) =>
+          `- ${name}: ${clip(description.replace(/\s+/g, " "), INSTALLED_DESCRIPTION_CHARS)}`,
+      ),
+    ...(rest.length > 0 ? [`- Also: ${rest.join(", ")}`] : []),
+  ];
+}
+
 /** Depends on nothing but the agent, so that providers can cache it across turns, threads and users. */
 export function systemPrompt(catalog: Catalog, scope: Scope): string {
-  const skills = skillsOf(catalog, scope.agent).map(({ name, description }) => `- ${name}: ${description}`);
-  const helpers = helpersOf(catalog, scope).map(({ id, description }) => `- ${id}: ${description}`);
+  const skills = listing(
+    skillsOf(catalog, scope.agent).map((skill) => ({ ...skill, isInstalled: !!skill.file })),
+  );
+  const helpers = listing(
+    helpersOf(catalog, scope).map(({ id, description, source }) => ({
+      name: id,
+      description,
+      isInstalled: source !== "builtin",
+    })),
+  );
+  const references = (scope.agent.references ?? []).map((path) => `- ${path}`);
   return [
     scope.agent.prompt,
     ...section(`Skills (call ${loadSkill.name} before such a task)`, skills),
     ...section(`Specialists (reach them with ${askAgent.name})`, helpers),
+    ...section(`References (read one with ${readReference.name} when it bears on the task)`, references),
     SHARED_RULES,
   ].join("\n\n");
 }
@@ -55,7 +86,10 @@ export function offeredTools(
     ...agent.tools,
     ...(agent.skills.length > 0 ? [loadSkill.name] : []),
     ...(helpersOf(catalog, scope).length > 0 ? [askAgent.name] : []),
-    ...loadedSkills(catalog, agent, messages).flatMap((skill) => skill.tools),
+    ...(agent.references?.length ? [readReference.name] : []),
+    ...loadedSkills(catalog, agent, messages).flatMap(({ tools, file }) =>
+      file ? [...tools, readReference.name] : tools,
+    ),
   ];
   return uniq(names)
     .flatMap((name) => tools.get(name) ?? [])

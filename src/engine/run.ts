@@ -7,7 +7,7 @@ import type { ModelRequest } from "../models/call.ts";
 import type { Delta } from "../models/delta.ts";
 import type { Workspace } from "../platform/workspace.ts";
 import type { Agent, Catalog } from "./agents.ts";
-import type { Prepared, Tools } from "./tool.ts";
+import type { Prepared, ThreadReader, Tools } from "./tool.ts";
 
 // What the loop needs from whoever hosts it. Nothing here knows of HTTP, SQL or Durable Objects.
 
@@ -97,6 +97,7 @@ export interface RunContext {
   view: View;
   title(): string | null;
   workspace: Workspace;
+  threads: ThreadReader;
   signal: AbortSignal;
   ledger: CallLedger;
   model: Model;

@@ -1,7 +1,8 @@
 import type { ChatCompletionFunctionTool } from "openai/resources/chat/completions";
 import { z } from "zod";
-import type { Proposal } from "../api/approvals.ts";
+import type { Effect, Proposal } from "../api/approvals.ts";
 import type { JsonObject } from "../api/common.ts";
+import type { Message } from "../api/messages.ts";
 import type { Workspace } from "../platform/workspace.ts";
 import type { Agent, Catalog } from "./agents.ts";
 import type { View } from "./run.ts";
@@ -19,7 +20,15 @@ export interface Conversation {
   look(imageUrl: string, question: string | undefined): Promise<string>;
 }
 
+/** The conversations that the run's user may read. */
+export interface ThreadReader {
+  search(title: string | undefined): Promise<JsonObject[]>;
+  /** With no id, those of the run's own thread. */
+  messages(threadId: string | undefined): Promise<Message[]>;
+}
+
 export interface ToolContext extends Workspace {
+  threads: ThreadReader;
   conversation: Conversation;
   view: View;
   /** A person made this call, by a slash command. */
@@ -68,10 +77,11 @@ export interface Tool<Args = JsonObject> {
   description: string;
   schema: z.ZodType<Args>;
   /**
-   * A `read` may be repeated after a crash. Anything else is started at most once. A `publish` shows
-   * something to other tenants, so it needs approval in every mode.
+   * A `read` may be repeated after a crash. Anything else is started at most once. A `teach` saves
+   * something that the whole team's later work follows, and a `publish` shows something to other tenants,
+   * so both need approval in every mode.
    */
-  effect: "read" | "write" | "publish";
+  effect: Exclude<Effect, "external">;
   /** A tool that cannot work here, such as one whose provider is not set up, is kept from the model. */
   isOffered?(workspace: Workspace): boolean;
   /** Within a step, calls to such tools run one after another, since each may build on the last. */

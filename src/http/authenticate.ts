@@ -1,4 +1,5 @@
 import { ApiError } from "../api/errors.ts";
+import { withInstalled } from "../engine/agents.ts";
 import { requireRole } from "../platform/actor.ts";
 import { digest, sameSecret } from "../platform/secrets.ts";
 import { ignoreMissingTenant, tenantStub } from "../tenants/object.ts";
@@ -61,5 +62,6 @@ export async function authenticate(
   if (key) requireAllowedOrigin(request, caller.profile.settings.cors_origins);
   if (!whileSuspended) requireOpen(caller.profile);
   requireRole(caller.actor, access);
-  return { ...context, ...caller, tenant, workspace: workspaceOf(env, caller.actor) };
+  const catalog = withInstalled(context.catalog, caller.installed);
+  return { ...context, ...caller, catalog, tenant, workspace: workspaceOf(env, caller.actor) };
 }

@@ -1,6 +1,7 @@
 import type { BoardSandbox } from "../api/boards.ts";
 import type { DescriptionSandbox } from "../api/descriptions.ts";
 import type { DocumentSandbox } from "../api/files.ts";
+import type { PackageSandbox } from "../api/packages.ts";
 import type { SqlSandbox } from "../api/sandbox.ts";
 import type { Settings } from "../api/settings.ts";
 
@@ -11,7 +12,7 @@ export interface Env extends Settings {
   FILES: R2Bucket;
   /** Bound where plain `fetch` could reach a private address. It cannot. */
   PUBLIC_NETWORK?: Fetcher;
-  SQL_SANDBOX: SqlSandbox & DescriptionSandbox & DocumentSandbox & BoardSandbox;
+  SQL_SANDBOX: SqlSandbox & DescriptionSandbox & DocumentSandbox & BoardSandbox & PackageSandbox;
   CODE_SANDBOX: Fetcher;
   /** `<tenant id>/<anything unique>`, set by the local host for `--enable-api-write`. */
   WRITES_UNLOCKED?: string;

@@ -4,6 +4,8 @@ import type { JsonObject } from "../api/common.ts";
 import type { QuotaName } from "../api/credits.ts";
 import type { DescriptionSandbox } from "../api/descriptions.ts";
 import type { DocumentSandbox } from "../api/files.ts";
+import type { Catalog } from "../api/manifests.ts";
+import type { Package, PackageSandbox, PackageSummary } from "../api/packages.ts";
 import type { SqlSandbox } from "../api/sandbox.ts";
 import type { Role } from "../api/tenants.ts";
 import type { Actor } from "./actor.ts";
@@ -28,6 +30,14 @@ export interface Web {
   search: ((body: string, signal: AbortSignal) => Promise<Response>) | undefined;
 }
 
+/** The tenant's own agents and skills. */
+export interface Packages {
+  list(): Promise<PackageSummary[]>;
+  find(name: string): Promise<Package | undefined>;
+  /** The caller has checked the package and the actor's role. */
+  save(saved: Omit<Package, "updated_at">, adds: Catalog): Promise<PackageSummary>;
+}
+
 /** What one actor can reach. Routes and tools work through this and never see the bindings behind it. */
 export interface Workspace {
   actor: Actor;
@@ -41,6 +51,8 @@ export interface Workspace {
   descriptions: DescriptionSandbox;
   documents: DocumentSandbox;
   boards: BoardSandbox;
+  manifests: PackageSandbox;
+  packages: Packages;
   /** The worker that scans and runs guest code. `api/code.ts` says what it takes. */
   code: Pick<Fetcher, "fetch">;
   web: Web;

@@ -10,6 +10,7 @@ import type {
   RequestToCheck,
 } from "../api/descriptions.ts";
 import type { DocumentOutcome, DocumentSandbox, DocumentToRead } from "../api/files.ts";
+import type { KnownNames, NewPackage, PackageOutcome, PackageSandbox } from "../api/packages.ts";
 import type {
   ImportOutcome,
   NewImage,
@@ -23,6 +24,7 @@ import type {
 import { editYaml, linesOf } from "./boards/yaml.ts";
 import { descriptions } from "./descriptions/sandbox.ts";
 import { readDocument } from "./documents/read.ts";
+import { readPackage } from "./packages/read.ts";
 import { query } from "./sql/query.ts";
 import { rewrite } from "./sql/rewrite.ts";
 import { importTable } from "./tables/import.ts";
@@ -30,7 +32,7 @@ import { importTable } from "./tables/import.ts";
 /** Where tenants' input is allowed to burn CPU. It has no bindings, so there is nothing here to reach. */
 export class DataSandbox
   extends WorkerEntrypoint
-  implements SqlSandbox, DescriptionSandbox, DocumentSandbox, BoardSandbox
+  implements SqlSandbox, DescriptionSandbox, DocumentSandbox, BoardSandbox, PackageSandbox
 {
   /** Answers the local host's watchdog. */
   override fetch(): Response {
@@ -55,6 +57,10 @@ export class DataSandbox
 
   async linesOf(yaml: string, paths: string[]): Promise<(number | undefined)[]> {
     return linesOf(yaml, paths);
+  }
+
+  async readPackage(given: NewPackage, known: KnownNames): Promise<PackageOutcome> {
+    return readPackage(given, known);
   }
 
   readDocument(document: DocumentToRead): Promise<DocumentOutcome> {

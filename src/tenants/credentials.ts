@@ -2,12 +2,14 @@ import { and, eq, lt, ne } from "drizzle-orm";
 import { DEFAULT_AGENT } from "../api/agents.ts";
 import type { Membership } from "../api/sign-in.ts";
 import { lesserOf, type Me, type Role } from "../api/tenants.ts";
+import type { Catalog } from "../engine/agents.ts";
 import type { Actor } from "../platform/actor.ts";
 import { inSeconds, newId, now } from "../platform/ids.ts";
 import { digest } from "../platform/secrets.ts";
 import { findMember } from "./members.ts";
 import { credentials, members } from "./object-schema.ts";
 import { enqueue } from "./outbox.ts";
+import { installedCatalog } from "./packages.ts";
 import { auditRecord } from "./records.ts";
 import { type Profile, readProfile, type TenantStore } from "./store.ts";
 import { newToken } from "./tokens.ts";
@@ -40,6 +42,8 @@ export interface Caller {
   person: Pick<Me, "name" | "email">;
   profile: Profile;
   activeAgent: string;
+  /** The tenant's own agents and skills. */
+  installed: Catalog;
 }
 
 type Fields = Pick<Credential, "kind" | "userId" | "role" | "name" | "expiresAt"> & {
@@ -90,6 +94,7 @@ export function callerOf(tenant: TenantStore, hash: string): Caller | undefined 
     person: { name: member.name, email: member.email },
     profile,
     activeAgent: member.activeAgent ?? DEFAULT_AGENT,
+    installed: installedCatalog(tenant),
   };
 }
 

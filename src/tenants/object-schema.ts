@@ -2,8 +2,11 @@ import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlit
 import type { Assistant } from "../api/agents.ts";
 import type { JsonObject } from "../api/common.ts";
 import type { TenantLimits } from "../api/operator.ts";
+import type { PackageFiles } from "../api/package-files.ts";
+import type { PackageSummary } from "../api/packages.ts";
 import type { Role, TenantSettings } from "../api/tenants.ts";
 import type { ThreadStatus } from "../api/threads.ts";
+import type { Catalog } from "../engine/agents.ts";
 import type { ModelChoice } from "../models/config.ts";
 import type { Sealed } from "../platform/sealing.ts";
 import type { ChainHead } from "./audit-chain.ts";
@@ -141,6 +144,15 @@ export const assistantVersions = sqliteTable(
   },
   (table) => [primaryKey({ columns: [table.id, table.version] })],
 );
+
+export const packages = sqliteTable("packages", {
+  name: text().primaryKey(),
+  summary: text({ mode: "json" }).$type<PackageSummary>().notNull(),
+  /** Its part of the tenant's catalog. */
+  adds: text({ mode: "json" }).$type<Catalog>().notNull(),
+  /** Last, so that SQLite reads the columns above without it. */
+  files: text({ mode: "json" }).$type<PackageFiles>().notNull(),
+});
 
 /** How far each thread object's outbox has been taken in, which makes a second delivery harmless. */
 export const deliveries = sqliteTable("deliveries", {

@@ -7,6 +7,7 @@ import * as keys from "./keys.ts";
 import * as members from "./members.ts";
 import { permitCall } from "./model-calls.ts";
 import { enqueue } from "./outbox.ts";
+import * as packages from "./packages.ts";
 import * as profile from "./profile.ts";
 import * as quotas from "./quotas.ts";
 import { threadForRun } from "./run-admission.ts";
@@ -79,6 +80,12 @@ export const operations = {
   updateAssistant: assistants.updateAssistant,
   useAssistantVersion: assistants.useVersion,
   deleteAssistant: assistants.deleteAssistant,
+
+  installedCatalog: packages.installedCatalog,
+  listPackages: packages.listPackages,
+  findPackage: packages.findPackage,
+  savePackage: packages.savePackage,
+  removePackage: packages.removePackage,
 
   record: enqueue,
 };

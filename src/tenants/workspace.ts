@@ -24,6 +24,12 @@ export function workspaceOf(env: Env, actor: Actor, threadId?: string): Workspac
     descriptions: env.SQL_SANDBOX,
     documents: env.SQL_SANDBOX,
     boards: env.SQL_SANDBOX,
+    manifests: env.SQL_SANDBOX,
+    packages: {
+      list: () => tenant().listPackages(),
+      find: (name) => tenant().findPackage(name),
+      save: (saved, adds) => tenant().savePackage(actor, saved, adds),
+    },
     code: env.CODE_SANDBOX,
     web: webOf(env),
     standing: () => tenant().standingOf(actor),

@@ -5,6 +5,7 @@ import { formatBytes, LIMITS } from "../api/limits.ts";
 import { type Message, textOf } from "../api/messages.ts";
 import type { RunConfig } from "../api/runs.ts";
 import { lesserOf } from "../api/tenants.ts";
+import { type Catalog, requireBoundAgent, withInstalled } from "../engine/agents.ts";
 import type { Actor } from "../platform/actor.ts";
 import { now } from "../platform/ids.ts";
 import type { MessageEdit } from "../protocol/input.ts";
@@ -39,6 +40,8 @@ export interface NewRun {
   actor: Actor;
   secondApprover: boolean;
   activeAgent: string;
+  /** The tenant's own agents and skills. */
+  installed: Catalog;
   named: Binding | undefined;
   intent: Intent;
   checkpointId: string | undefined;
@@ -56,12 +59,14 @@ export function admitRun(thread: ThreadStore, request: NewRun): RunRow {
   }
   if (earlier) return earlier;
 
+  const catalog = withInstalled(thread.builtIn, request.installed);
+  thread.catalog = catalog;
   return startQueued(thread, () => {
     const row = ensureState(thread, request.address);
     const { intent } = request;
     const inserted =
       intent.kind === "input"
-        ? admitInput(thread, row, request, intent.edits)
+        ? admitInput(thread, row, request, catalog, intent.edits)
         : admitAnswer(thread, row, request);
     if (request.temporary) updateState(thread, { expiresAt: Date.now() + TEMPORARY_THREAD_MS });
     return inserted;
@@ -81,7 +86,13 @@ export function startQueued(thread: ThreadStore, admit: () => RunRow): RunRow {
   return run;
 }
 
-function admitInput(thread: ThreadStore, row: ThreadRow, request: NewRun, edits: MessageEdit[]): RunRow {
+function admitInput(
+  thread: ThreadStore,
+  row: ThreadRow,
+  request: NewRun,
+  catalog: Catalog,
+  edits: MessageEdit[],
+): RunRow {
   const { named, activeAgent, checkpointId } = request;
   const from = checkpointId ? requireCheckpoint(thread, checkpointId) : findCheckpoint(thread, row.head);
   const ahead = makeWay(thread, request.options.multitask);
@@ -93,10 +104,11 @@ function admitInput(thread: ThreadStore, row: ThreadRow, request: NewRun, edits:
   const question = edits.findLast((edit): edit is Message => edit.type === "human");
   const text = question && textOf(question.content);
   const { binding, binds, ...why } = chooseAgent(
-    thread.catalog,
+    catalog,
     { named, bound: row.binding, activeAgent },
     question,
   );
+  requireBoundAgent(catalog, binding.graph_id);
   if (binds) updateState(thread, { binding });
 
   const presetConfig = request.preset?.assistant_id === binding.assistant_id ? request.preset.config : {};

@@ -1,6 +1,6 @@
 import { DEFAULT_AGENT } from "../api/agents.ts";
 import { type Message, textOf } from "../api/messages.ts";
-import { type Catalog, topLevelAgents } from "../engine/agents.ts";
+import { type Catalog, findTopLevelAgent, topLevelAgents } from "../engine/agents.ts";
 import { commandCall } from "../engine/commands.ts";
 import { routeByKeywords } from "../engine/routing.ts";
 import { assistantIdOf } from "../protocol/assistants.ts";
@@ -31,7 +31,8 @@ export const bindingOf = (agentId: string): Binding => ({
 export function chooseAgent(catalog: Catalog, candidates: Candidates, question: Message | undefined): Choice {
   const { named, bound, activeAgent } = candidates;
   const isCommand = question !== undefined && commandCall(question) !== undefined;
-  if (bound && (isCommand || !named)) return { binding: bound, binds: false, reason: "bound" };
+  if (bound && (!named || (isCommand && findTopLevelAgent(catalog, bound.graph_id))))
+    return { binding: bound, binds: false, reason: "bound" };
   if (named) return { binding: named, binds: true, reason: "named" };
 
   const agents = topLevelAgents(catalog);

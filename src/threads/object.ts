@@ -7,7 +7,7 @@ import type { Subscription } from "../api/thread-events.ts";
 import type { HistoryQuery } from "../api/threads.ts";
 import type { Catalog } from "../engine/agents.ts";
 import type { Tools } from "../engine/tool.ts";
-import { type Env, type Remote, remote } from "../platform/env.ts";
+import type { Env, Remote } from "../platform/env.ts";
 import { migrateObject, objectDatabase } from "../platform/object-database.ts";
 import { wireSeqBefore } from "../protocol/thread-events.ts";
 import type { ThreadAddress } from "../tenants/thread-index.ts";
@@ -25,7 +25,7 @@ import * as upkeep from "./upkeep.ts";
 import * as views from "./views.ts";
 
 /** Makes the class of the thread object: one per conversation, its only writer, next to its streams. */
-export function defineThread(catalog: Catalog, tools: Tools) {
+export function defineThread(builtIn: Catalog, tools: Tools) {
   return class extends DurableObject<Env> {
     #store: ThreadStore | undefined;
 
@@ -41,7 +41,7 @@ export function defineThread(catalog: Catalog, tools: Tools) {
             db,
             storage,
             env,
-            catalog,
+            builtIn,
             tools,
             log,
             unsettled: new Set(),
@@ -157,11 +157,6 @@ export function defineThread(catalog: Catalog, tools: Tools) {
   };
 }
 
-type ThreadObject = InstanceType<ReturnType<typeof defineThread>>;
+export type ThreadObject = InstanceType<ReturnType<typeof defineThread>>;
 
 export type ThreadStub = Remote<ThreadObject>;
-
-/** The name starts with the tenant's id, so no tenant can address another's thread. */
-export function threadStub(env: Env, { tenantId, threadId, incarnation }: ThreadAddress): ThreadStub {
-  return remote<ThreadObject>(env.THREADS, `${tenantId}/${threadId}/${incarnation}`);
-}

@@ -4,7 +4,7 @@ import { newId } from "../platform/ids.ts";
 import { resume, startQueued } from "./admit.ts";
 import { answersInInbox, type Decider, interruptOf, nothingPending, whyNotApprover } from "./approvals.ts";
 import { settle, summaryOf } from "./outbox.ts";
-import { activeRuns, findState, ledgerOf, readState, type ThreadStore } from "./store.ts";
+import { activeRuns, findRun, findState, ledgerOf, readState, type ThreadStore } from "./store.ts";
 
 // A pause on external writes as the inbox sees it: the proposals, and nothing of the conversation.
 
@@ -49,6 +49,8 @@ export async function answerReview(
   if (pause?.interruptId !== id || activeRuns(thread).length > 0) throw nothingPending();
   const answers = answersInInbox(pause, answer);
   const options = { ...pause.options, multitask: "reject", config: {}, metadata: {} } as const;
+  // Agents may have been changed or removed during the wait.
+  thread.catalog = undefined;
   const run = startQueued(thread, () =>
     resume(thread, pause, { ...decider, id: newId(), fingerprint: undefined, options }, answers),
   );
@@ -58,5 +60,14 @@ export async function answerReview(
     !thread.destroyed && activeRuns(thread).some((active) => active.id === run.id);
   while (isRunning() && results().some(({ status }) => status === "waiting")) await thread.log.changed();
   await settle(thread);
-  return { thread_id: address.threadId, run_id: run.id, results: results() };
+  const isOver = !thread.destroyed && !isRunning() && !readState(thread).pause;
+  const reason =
+    (isOver && findRun(thread, run.id)?.failure?.message) || "The run ended before this write was made.";
+  return {
+    thread_id: address.threadId,
+    run_id: run.id,
+    results: results().map((result) =>
+      isOver && result.status === "waiting" ? { ...result, status: "error", reason } : result,
+    ),
+  };
 }

@@ -1,17 +1,24 @@
 import { Mutex } from "es-toolkit";
+import type { Catalog } from "../engine/agents.ts";
 import type { RunContext } from "../engine/run.ts";
 import { workspaceOf } from "../tenants/workspace.ts";
 import { meteredModel } from "./metered-model.ts";
 import { auditRun } from "./outbox.ts";
+import { threadReader } from "./reader.ts";
 import { ledgerOf, type RunRow, readState, type ThreadStore } from "./store.ts";
 import { transcriptOf } from "./transcript.ts";
 
 /** Connects the loop to this thread's storage, log and outbox. */
-export function runContext(thread: ThreadStore, run: RunRow, signal: AbortSignal): RunContext {
+export function runContext(
+  thread: ThreadStore,
+  run: RunRow,
+  catalog: Catalog,
+  signal: AbortSignal,
+): RunContext {
   const { threadId } = readState(thread).address;
   return {
     id: run.id,
-    catalog: thread.catalog,
+    catalog,
     tools: thread.tools,
     approval: run.options.approval,
     unlocksWrites: run.options.unlocksWrites ?? false,
@@ -19,6 +26,7 @@ export function runContext(thread: ThreadStore, run: RunRow, signal: AbortSignal
     title: () => readState(thread).title,
     writing: new Mutex(),
     workspace: workspaceOf(thread.env, run.actor, threadId),
+    threads: threadReader(thread, run.actor),
     signal,
     ledger: ledgerOf(thread),
     model: meteredModel(thread, run),

@@ -1,9 +1,10 @@
 import { ApiError } from "../api/errors.ts";
 import type { CancelAction } from "../api/runs.ts";
-import { requireAgent, withInstructions } from "../engine/agents.ts";
+import { type Catalog, requireBoundAgent, withInstalled, withInstructions } from "../engine/agents.ts";
 import { runAgent } from "../engine/loop.ts";
 import { AwaitingApproval } from "../engine/run.ts";
 import { logError, publicError } from "../platform/log.ts";
+import { tenantStub } from "../tenants/object.ts";
 import { applyInput, findCheckpoint } from "./checkpoints.ts";
 import { closeOpenCalls, finishRun, type Outcome } from "./finish.ts";
 import type { Opening } from "./object-schema.ts";
@@ -56,11 +57,12 @@ async function execute(thread: ThreadStore, runId: string, signal: AbortSignal):
     if (run.stop) outcome = { kind: "stopped", action: run.stop };
     else if (stored.opening?.kind === "dismiss") outcome = { kind: "answered", last: undefined };
     else {
+      const catalog = thread.catalog ?? (await fetchCatalog(thread, run));
       const scope = {
-        agent: withInstructions(requireAgent(thread.catalog, run.agentId), run.options.instructions),
+        agent: withInstructions(requireBoundAgent(catalog, run.agentId), run.options.instructions),
         path: [],
       };
-      outcome = { kind: "answered", last: await runAgent(runContext(thread, run, signal), scope) };
+      outcome = { kind: "answered", last: await runAgent(runContext(thread, run, catalog, signal), scope) };
     }
   } catch (error) {
     if (!signal.aborted) outcome = outcomeOf(error, runId);
@@ -73,6 +75,11 @@ async function execute(thread: ThreadStore, runId: string, signal: AbortSignal):
     run,
     run.stop || !outcome ? { kind: "stopped", action: run.stop ?? "interrupt" } : outcome,
   );
+}
+
+/** Only a run that goes on after a crash, or is resumed from the inbox, has to ask. */
+async function fetchCatalog({ env, builtIn }: ThreadStore, { actor }: RunRow): Promise<Catalog> {
+  return withInstalled(builtIn, await tenantStub(env, actor.tenantId).installedCatalog());
 }
 
 function outcomeOf(error: unknown, runId: string): Outcome {

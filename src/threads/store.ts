@@ -19,7 +19,9 @@ export interface ThreadStore {
   db: ObjectDatabase;
   storage: DurableObjectStorage;
   env: Env;
-  catalog: Catalog;
+  builtIn: Catalog;
+  /** With the tenant's own agents, as the newest run's request brought them. Unknown after a restart. */
+  catalog?: Catalog;
   tools: Tools;
   log: EventLog;
   /** The run that this instance is executing. After a restart there is none until recovery starts one. */

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { describe, expect, test } from "vitest";
+import { starterFiles } from "../../src/api/package-files.ts";
 import { hasRole } from "../../src/api/tenants.ts";
 import { newBoard, set, YAML } from "../boards/support.ts";
 import { answer, propose } from "../support/service.ts";
@@ -33,7 +34,7 @@ const VIEWER_SENDS =
 
 /** Things that belong to a whole tenant. */
 const TENANT_WIDE =
-  /^get \/(assistants|services|changes)\/|\/knowledge\/|^post \/(assistants\/.*\/versions|changes\/.*\/undo)$/;
+  /^get \/(assistants|services|changes|packages)\/|\/knowledge\/|^post \/(assistants\/.*\/versions|changes\/.*\/undo)$/;
 
 const SECRET = `private-${randomUUID()}`;
 
@@ -68,6 +69,7 @@ const PARAMS = {
   widget_id: "note",
   link_id: (await victim.ok("POST", `${board.path}/links`, {})).id,
   name: "sample-inventory",
+  package: (await tenant.ok("POST", "/packages", { files: starterFiles("agent", "ours") })).name,
   change_id: change.change_id,
   approval_id: (await propose(victim, WRITE)).id,
 };

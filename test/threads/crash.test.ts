@@ -1,3 +1,4 @@
+import { starterFiles } from "../../src/api/package-files.ts";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { createClient } from "../../src/api/client.ts";
 import { call, script, words } from "../support/scripted-model.ts";
@@ -25,6 +26,7 @@ beforeAll(async () => {
 afterAll(() => server.dispose());
 
 test("kill -9 loses nothing that was acknowledged, and each run goes on under its own id", async () => {
+  await owner.ok("POST", "/packages", { files: starterFiles("agent", "installed") });
   const finished = await owner.turn("before the crash");
   const paused = await owner.turn(script(call("drop_table", { table: "sample.sales" }), "dropped"));
 
@@ -46,7 +48,7 @@ test("kill -9 loses nothing that was acknowledged, and each run goes on under it
 
   const unwatchedQuestion = script(slow);
   const unwatched = await owner.newThread();
-  const first = await owner.sdk.runs.create(unwatched, "netops", ask(unwatchedQuestion));
+  const first = await owner.sdk.runs.create(unwatched, "installed", ask(unwatchedQuestion));
   const queued = await owner.sdk.runs.create(unwatched, "netops", ask("queued"));
   await server.crash();
   const sentBeforeCrash = (await modelRequests(unwatchedQuestion)).length;

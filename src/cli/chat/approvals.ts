@@ -1,4 +1,10 @@
-import type { ActionRequest, ApprovalMode, Decision, Interrupt } from "../../api/approvals.ts";
+import {
+  type ActionRequest,
+  type ApprovalMode,
+  alwaysAsks,
+  type Decision,
+  type Interrupt,
+} from "../../api/approvals.ts";
 import { splitCommand } from "../../api/commands.ts";
 import type { Thread } from "../../api/threads.ts";
 import { followUp } from "../invocation.ts";
@@ -20,20 +26,17 @@ export function approvalMode({ autoApprove }: Policy, question: string): Approva
 export const pendingInterrupt = (thread: Thread): Interrupt | undefined =>
   Object.values(thread.interrupts).flat()[0];
 
-/** A write to an outside service always needs its own answer, and so does publishing. */
-const needsOwnAnswer = (effect: ActionRequest["effect"]): boolean =>
-  effect === "external" || effect === "publish";
-
 export const isPreapproved = (
   { autoApprove, trustedTools }: Policy,
   { name, effect }: ActionRequest,
-): boolean => !needsOwnAnswer(effect) && (autoApprove || trustedTools.has(name));
+): boolean => !alwaysAsks(effect) && (autoApprove || trustedTools.has(name));
 
 /** Nothing is cut or stripped from the arguments: the user has to see exactly what would run. */
 function showRequest({ name, args, description, effect, proposal }: ActionRequest): void {
   const warning = {
     read: "",
     write: " (changes data)",
+    teach: " (changes how the team's agents work)",
     publish: " (shows it to every tenant)",
     external: " (changes an outside service)",
   }[effect];
@@ -49,7 +52,7 @@ function showRequest({ name, args, description, effect, proposal }: ActionReques
 /** `undefined` when the user would rather stop the run. */
 async function askAbout(policy: Policy, request: ActionRequest): Promise<Decision | undefined> {
   const { name, effect, tool_call_id } = request;
-  const offersAlways = !needsOwnAnswer(effect);
+  const offersAlways = !alwaysAsks(effect);
   const choices = `[y]es, [n]o${offersAlways ? ", [a]lways for this tool" : ""}`;
   showRequest(request);
   for (;;) {

@@ -27,6 +27,7 @@ async function overview({ env, tenant, profile, actor }: MemberContext): Promise
     audit_head: (await tenant.readProfile()).chain,
     members: await tenant.listMembers(),
     invitations: await tenant.listInvitations(),
+    packages: await tenant.listPackages(),
     keys: await tenant.listKeys(actor),
     assistants: await Promise.all(
       (await tenant.listAssistants()).map(async (current) => ({
@@ -78,6 +79,10 @@ async function* entries(
   tables: TenantTable[],
 ): AsyncGenerator<{ name: string; input: string | ReadableStream }> {
   yield { name: "tenant.json", input: await overview(c) };
+  for (const { name } of await c.tenant.listPackages()) {
+    const files = (await c.tenant.findPackage(name))?.files ?? {};
+    for (const [path, input] of Object.entries(files)) yield { name: `packages/${name}/${path}`, input };
+  }
   for (const each of tables)
     yield { name: `records/${getTableName(each.table)}.jsonl`, input: textStream(tableLines(c, each)) };
   for await (const threads of allThreads(c)) {

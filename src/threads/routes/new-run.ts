@@ -113,6 +113,7 @@ export async function prepareRun(
     actor,
     secondApprover: c.profile.settings.second_approver,
     activeAgent: c.activeAgent,
+    installed: c.installed,
     named: assistant && { graph_id: assistant.graph_id, assistant_id: assistant.assistant_id },
     preset: assistant ?? (await boundAssistant(c, entry)),
     intent,

@@ -6,7 +6,8 @@ import type { MemberContext } from "../../http/route.ts";
 import { findAgentAssistant } from "../../protocol/assistants.ts";
 import type { ThreadAddress, ThreadEntry } from "../../tenants/thread-index.ts";
 import type { MessageRow, Outline } from "../copy.ts";
-import { type ThreadStub, threadStub } from "../object.ts";
+import type { ThreadStub } from "../object.ts";
+import { threadStub } from "../stub.ts";
 
 export const ThreadParams = z.object({ thread_id: Id });
 export const RunParams = ThreadParams.extend({ run_id: Id });

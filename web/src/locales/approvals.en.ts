@@ -15,6 +15,7 @@ const en = {
   decided_reject: "Rejected",
   effect_read: "Reads",
   effect_write: "Changes data",
+  effect_teach: "Changes how agents work",
   effect_publish: "Shows it to every team",
   effect_external: "Outside service",
   mode: "Approval mode",

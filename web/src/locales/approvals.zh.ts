@@ -18,6 +18,7 @@ export default {
   decided_reject: "已拒绝",
   effect_read: "读取",
   effect_write: "修改数据",
+  effect_teach: "改变智能体的工作方式",
   effect_publish: "向所有团队公开",
   effect_external: "外部服务",
   mode: "审批模式",

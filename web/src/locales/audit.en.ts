@@ -33,6 +33,7 @@ const en = {
   event_thread_state_updated: "Chat edited",
   event_thread_deleted: "Chat deleted",
   event_thread_shared: "Chat sharing changed",
+  event_package_changed: "Agent or skill changed",
   event_assistant_changed: "Assistant changed",
   event_tenant_created: "Team created",
   event_tenant_changed: "Team changed by the operator",

@@ -35,6 +35,7 @@ export default {
   event_thread_state_updated: "对话已修改",
   event_thread_deleted: "对话已删除",
   event_thread_shared: "对话共享已更改",
+  event_package_changed: "智能体或技能已更改",
   event_assistant_changed: "助手已更改",
   event_tenant_created: "团队已创建",
   event_tenant_changed: "运营方更改了团队",

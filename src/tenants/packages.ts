@@ -1,0 +1,64 @@
+import { eq } from "drizzle-orm";
+import { omit, pick } from "es-toolkit";
+import { ApiError } from "../api/errors.ts";
+import { LIMITS } from "../api/limits.ts";
+import type { Package, PackageSummary } from "../api/packages.ts";
+import type { Catalog } from "../engine/agents.ts";
+import type { Actor } from "../platform/actor.ts";
+import { now } from "../platform/ids.ts";
+import { packages } from "./object-schema.ts";
+import { enqueue } from "./outbox.ts";
+import { auditRecord } from "./records.ts";
+import type { TenantStore } from "./store.ts";
+
+// The agents and skills that a tenant has installed or written.
+
+/** What every request is told: enough to route and to prompt, and none of the files. */
+export function installedCatalog({ db }: TenantStore): Catalog {
+  const rows = db.select({ adds: packages.adds }).from(packages).orderBy(packages.name).all();
+  return { agents: rows.flatMap(({ adds }) => adds.agents), skills: rows.flatMap(({ adds }) => adds.skills) };
+}
+
+export const listPackages = ({ db }: TenantStore): PackageSummary[] =>
+  db
+    .select({ summary: packages.summary })
+    .from(packages)
+    .orderBy(packages.name)
+    .all()
+    .map(({ summary }) => summary);
+
+export function findPackage({ db }: TenantStore, name: string): Package | undefined {
+  const row = db.select().from(packages).where(eq(packages.name, name)).get();
+  return row && { ...row.summary, files: row.files };
+}
+
+/** Adds a package, or replaces the one of its name. */
+export function savePackage(
+  tenant: TenantStore,
+  actor: Actor,
+  { files, ...fields }: Omit<Package, "updated_at">,
+  adds: Catalog,
+): PackageSummary {
+  const all = listPackages(tenant);
+  const before = all.find(({ name }) => name === fields.name);
+  if (!before && all.length >= LIMITS.packages) {
+    throw new ApiError(
+      "conflict",
+      `A team may have ${LIMITS.packages} agents and skills of its own at most.`,
+    );
+  }
+  const summary = { ...fields, updated_at: now() };
+  const row = { name: fields.name, summary, adds, files };
+  tenant.db.insert(packages).values(row).onConflictDoUpdate({ target: packages.name, set: row }).run();
+  const change = { action: before ? "replaced" : "installed", previous_version: before?.version };
+  enqueue(tenant, auditRecord(actor, "package_changed", { ...change, ...omit(fields, ["description"]) }));
+  return summary;
+}
+
+export function removePackage(tenant: TenantStore, actor: Actor, name: string): PackageSummary | undefined {
+  const summary = tenant.db.delete(packages).where(eq(packages.name, name)).returning().get()?.summary;
+  if (!summary) return undefined;
+  const removed = pick(summary, ["name", "kind", "version"]);
+  enqueue(tenant, auditRecord(actor, "package_changed", { action: "removed", ...removed }));
+  return summary;
+}
