@@ -50,7 +50,9 @@ function refuseMistypedCommand(program: Command, words: string[]): void {
 export function markQuestion(program: Command, args: string[]): string[] {
   const { operands: words } = program.parseOptions(args);
   const [first, second] = words;
-  const command = program.commands.find((candidate) => candidate.name() === first);
+  const command = program.commands.find((candidate) =>
+    [candidate.name(), ...candidate.aliases()].includes(first ?? ""),
+  );
   if (command) return isQuestion(command, words) ? ["ask", ...args] : args;
   if (first === "help")
     return second === undefined || continuesCommand(program, second) ? args : ["ask", ...args];

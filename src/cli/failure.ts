@@ -58,6 +58,8 @@ function hintFor(error: RequestError, connection?: Connection): string | undefin
   if (status === 429 && retryAfterSeconds) return `Try again in ${waitText(retryAfterSeconds)}.`;
   if (status >= 500 && requestId) return `The server's log has more under request ${requestId}.`;
   if (code === "rate_limited") return "Try again in a minute, or when another run has ended.";
+  if (code === "agent_removed")
+    return "Name one with --agent, or with /agent in a chat. The thread keeps its history.";
   if (!connection) return undefined;
   if (code === "unreachable")
     return `The address came from ${connection.urlSource}. To start a local server: ${commandLine("serve")}`;

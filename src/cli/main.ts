@@ -1,5 +1,6 @@
 import { CommanderError } from "commander";
 import { type Cli, createCli } from "./cli.ts";
+import { addPackageCommands } from "./commands/agent.ts";
 import { addAgentCommands } from "./commands/agents.ts";
 import { addApprovalCommands } from "./commands/approve.ts";
 import { addAskCommand } from "./commands/ask.ts";
@@ -36,6 +37,7 @@ const COMMANDS: ((cli: Cli) => void)[] = [
   addApprovalCommands,
   addThreadCommands,
   addAgentCommands,
+  addPackageCommands,
   addDataCommands,
   addKnowledgeCommands,
   addFileCommands,

@@ -22,13 +22,11 @@ export function threadReader(thread: ThreadStore, actor: Actor): ThreadReader {
           ),
         ),
       );
-      return found
-        .flat()
-        .map(({ id, metadata, updatedAt }) => ({
-          thread_id: id,
-          title: metadata.title,
-          updated_at: updatedAt,
-        }));
+      return found.flat().map(({ id, metadata, updatedAt }) => ({
+        thread_id: id,
+        title: metadata.title,
+        updated_at: updatedAt,
+      }));
     },
     async messages(threadId) {
       if (!threadId || threadId === readState(thread).address.threadId)

@@ -38,6 +38,21 @@ function resultOf(
   };
 }
 
+/** A write whose agent was removed during the wait is never reached, and must not seem to be waiting still. */
+function withEnding(
+  thread: ThreadStore,
+  runId: string,
+  results: ApprovalOutcome["results"],
+): ApprovalOutcome["results"] {
+  if (thread.destroyed || readState(thread).pause) return results;
+  const failure = findRun(thread, runId)?.failure;
+  const removal = failure?.error === "agent_removed" ? failure.message : undefined;
+  const reason = removal ?? "The run went on without making this write.";
+  return results.map((result) =>
+    removal || result.status === "waiting" ? { ...result, status: "error", reason } : result,
+  );
+}
+
 /** Resumes the run, and resolves once each write has been made, refused or put up for approval again. */
 export async function answerReview(
   thread: ThreadStore,
@@ -60,14 +75,5 @@ export async function answerReview(
     !thread.destroyed && activeRuns(thread).some((active) => active.id === run.id);
   while (isRunning() && results().some(({ status }) => status === "waiting")) await thread.log.changed();
   await settle(thread);
-  const isOver = !thread.destroyed && !isRunning() && !readState(thread).pause;
-  const reason =
-    (isOver && findRun(thread, run.id)?.failure?.message) || "The run ended before this write was made.";
-  return {
-    thread_id: address.threadId,
-    run_id: run.id,
-    results: results().map((result) =>
-      isOver && result.status === "waiting" ? { ...result, status: "error", reason } : result,
-    ),
-  };
+  return { thread_id: address.threadId, run_id: run.id, results: withEnding(thread, run.id, results()) };
 }

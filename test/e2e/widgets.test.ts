@@ -9,6 +9,7 @@ import {
   link,
   newPage,
   openApp,
+  retype,
   submitDialog,
 } from "../support/browser.ts";
 import { call, script } from "../support/scripted-model.ts";
@@ -17,13 +18,6 @@ import { GAUGE, ROWS, uniqueWord } from "../widgets/support.ts";
 import { DESKTOP, openBoard } from "./board-support.ts";
 
 const drawn = (scope, text) => scope.frameLocator("iframe").getByText(text);
-
-/** `fill` would have the browser replace the text, with inline styles that the page's policy refuses. */
-async function retype(editor, text) {
-  await editor.press("ControlOrMeta+a");
-  await editor.press("Backspace");
-  await editor.page().keyboard.insertText(text);
-}
 
 describeInBrowser("a custom widget", () => {
   test("is written by viz, edited, published, and used by another tenant", { timeout: 240_000 }, async () => {

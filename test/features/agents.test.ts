@@ -4,7 +4,16 @@ import { LIMITS } from "../../src/api/limits.ts";
 import { starterFiles } from "../../src/api/package-files.ts";
 import { call, script } from "../support/scripted-model.ts";
 import { answer, propose } from "../support/service.ts";
-import { ask, decide, modelRequests, newMember, newTenant, resultsOf, textsOf, withApproval } from "../support/tenant.ts";
+import {
+  ask,
+  decide,
+  modelRequests,
+  newMember,
+  newTenant,
+  resultsOf,
+  textsOf,
+  withApproval,
+} from "../support/tenant.ts";
 
 const skill = (name, more = "", body = "Count the racks.") =>
   `---\nname: ${name}\ndescription: About ${name}.\n${more}---\n${body}\n`;
@@ -47,7 +56,10 @@ test("an installed agent works wherever a built-in one does, in its own tenant a
     call("save_note", { title: "No", text: "Not its tool" }),
   );
   const [loaded, rows, power, sum, refused] = resultsOf(await member.turn(question, { agent: "racks" }));
-  expect(loaded).toMatchObject({ instructions: "Count the racks.", references: ["racks/skills/census/rows.txt"] });
+  expect(loaded).toMatchObject({
+    instructions: "Count the racks.",
+    references: ["racks/skills/census/rows.txt"],
+  });
   expect([rows.text, sum.rows, refused.status]).toEqual(["Row A is cold.", [[7]], "error"]);
   const next = JSON.stringify({ path: power.path, offset: power.next_offset });
   const [more] = resultsOf(await member.turn(`/tool read_reference ${next}`));
@@ -87,22 +99,35 @@ test("a thread whose agent was removed says so, keeps its history, and has no ap
   await tenant.ok("PATCH", "/me", { active_agent: "racks" });
   const { thread } = await tenant.turn("hello", { agent: "racks" });
   const paused = await tenant.turn(script(call("drop_table", { table: "sample.sales" })), { agent: "racks" });
-  const write = () => propose(tenant, '/api sample-inventory PATCH /devices/1 {"site": "x"}', { agent: "racks" });
+  const write = () =>
+    propose(tenant, '/api sample-inventory PATCH /devices/1 {"site": "x"}', { agent: "racks" });
   expect(await answer(tenant, await write())).toMatchObject({ status: "success" });
-  const waiting = await propose(tenant, '/api sample-inventory PATCH /devices/2 {"site": "x"}', { agent: "racks" });
+  const waiting = await propose(tenant, '/api sample-inventory PATCH /devices/2 {"site": "x"}', {
+    agent: "racks",
+  });
   await tenant.ok("DELETE", "/packages/racks");
 
   expect(await runIn(tenant, thread, ask("again"))).toMatchObject({
     status: 409,
     body: { error: "agent_removed", message: expect.stringMatching(/"racks", has been removed.*core, /) },
   });
-  expect(textsOf(await tenant.turn("again", { thread }))).toEqual(["hello", "echo: hello", "again", "echo: again"]);
+  expect(textsOf(await tenant.turn("again", { thread }))).toEqual([
+    "hello",
+    "echo: hello",
+    "again",
+    "echo: again",
+  ]);
   expect((await tenant.ok("GET", "/agents")).find(({ active }) => active).id).toBe("core");
 
-  expect(JSON.stringify(await runIn(tenant, paused.thread, decide({ type: "approve" })))).toContain("agent_removed");
+  expect(JSON.stringify(await runIn(tenant, paused.thread, decide({ type: "approve" })))).toContain(
+    "agent_removed",
+  );
   expect(await tenant.tableNames()).toContain("sample.sales");
   expect(textsOf(await tenant.turn("next", { thread: paused.thread })).at(-1)).toBe("echo: next");
-  expect(await answer(tenant, waiting)).toMatchObject({ status: "error", reason: expect.stringContaining("removed") });
+  expect(await answer(tenant, waiting)).toMatchObject({
+    status: "error",
+    reason: expect.stringContaining("removed"),
+  });
   expect((await tenant.ok("GET", "/approvals")).items).toEqual([]);
   expect((await tenant.request("DELETE", "/packages/core")).status).toBe(409);
 });
@@ -110,18 +135,27 @@ test("a thread whose agent was removed says so, keeps its history, and has no ap
 test("a bad package is refused with its file, line and field, and an untidy one is not", async () => {
   const tenant = await newTenant({ sample_data: false });
   const refusals = [
-    [agent("a", "tools:\n  - execute_sql\n  - rm_rf\n"), 'MANIFEST.yaml, line 7: tools[1]: There is no tool "rm_rf"'],
+    [
+      agent("a", "tools:\n  - execute_sql\n  - rm_rf\n"),
+      'MANIFEST.yaml, line 7: tools[1]: There is no tool "rm_rf"',
+    ],
     [agent("a", "tools: [ask_agent]"), 'line 5: tools[0]: There is no tool "ask_agent"'],
     [agent("a", "skills: [nope]"), 'line 5: skills[0]: There is no skill "nope"'],
     [agent("a", "sub_agents: [nope]"), 'line 5: sub_agents[0]: There is no agent "nope"'],
     [agent("a", "\ntool: []"), "line 6: tool: There is no such field"],
     [agent("a", "name: Twice"), "line 5: The YAML is not valid"],
     [agent("core"), 'line 1: id: "core" is built in'],
-    [{ ...agent("a"), "MANIFEST.yaml": "name: A\nversion: 1.0" }, /description: This field is required\n.*line 2: version/],
+    [
+      { ...agent("a"), "MANIFEST.yaml": "name: A\nversion: 1.0" },
+      /description: This field is required\n.*line 2: version/,
+    ],
     [{ ...agent("a"), "PROMPT.md": " " }, "PROMPT.md: It is missing or empty"],
     [{ ...agent("a"), "PROMPT.md": "x".repeat(LIMITS.promptChars + 1) }, "PROMPT.md: It may have"],
     [{ ...agent("a"), "big.md": "x".repeat(LIMITS.packageBytes) }, "512 KB of text at most"],
-    [{ ...agent("a"), "skills/s/SKILL.md": skill("s", "tools: [nope]\n") }, "skills/s/SKILL.md, line 4: tools[0]"],
+    [
+      { ...agent("a"), "skills/s/SKILL.md": skill("s", "tools: [nope]\n") },
+      "skills/s/SKILL.md, line 4: tools[0]",
+    ],
     [{ "SKILL.md": skill("profile-data") }, 'line 2: name: "profile-data" is built in'],
     [{ "SKILL.md": "# No front matter" }, "SKILL.md, line 1: Start with front matter"],
     [{ "a/SKILL.md": skill("a"), "b/SKILL.md": skill("b") }, "several packages, such as a/, b/"],
@@ -129,7 +163,10 @@ test("a bad package is refused with its file, line and field, and an untidy one 
   ];
   for (const [files, message] of refusals) {
     const { status, body } = await tenant.request("POST", "/packages", { files });
-    expect([status, body.message]).toEqual([422, expect[message.test ? "stringMatching" : "stringContaining"](message)]);
+    expect([status, body.message]).toEqual([
+      422,
+      expect[message.test ? "stringMatching" : "stringContaining"](message),
+    ]);
   }
   expect((await tenant.ok("GET", "/packages")).items).toEqual([]);
 
@@ -158,12 +195,17 @@ test("a skill from elsewhere goes to core, whose prompt describes only so many",
 
   const question = script(call("load_skill", { name: "a-pdf" }), call("load_skill", { name: "s9" }));
   const [long, last] = resultsOf(await tenant.turn(question));
-  expect(long).toMatchObject({ instructions: expect.stringMatching(/^Step/), rest: expect.stringContaining("offset") });
+  expect(long).toMatchObject({
+    instructions: expect.stringMatching(/^Step/),
+    rest: expect.stringContaining("offset"),
+  });
   expect(last.instructions).toBe("Count the racks.");
   const prompt = (await requestFor(question)).messages[0].content;
   expect(prompt).toContain("- s7: About s7.\n- Also: s8, s9\n");
   expect(prompt).not.toContain("theirs");
-  const [theirs] = resultsOf(await tenant.turn(script(call("load_skill", { name: "theirs" })), { agent: "netops" }));
+  const [theirs] = resultsOf(
+    await tenant.turn(script(call("load_skill", { name: "theirs" })), { agent: "netops" }),
+  );
   expect(theirs.status).toBe("success");
 });
 
@@ -172,24 +214,42 @@ test("a skill is written from a thread that the user may read, and saved once an
   const member = await newMember(tenant);
   const source = await member.turn("/sql SELECT 'worked'");
   const load = call("load_skill", { name: "write-skill" });
-  const reading = () => script(load, call("find_threads"), call("read_thread", { thread_id: source.thread }), call("read_thread"));
+  const reading = () =>
+    script(
+      load,
+      call("find_threads"),
+      call("read_thread", { thread_id: source.thread }),
+      call("read_thread"),
+    );
   const [, hidden, refused, own] = resultsOf(await tenant.turn(reading()));
   expect(JSON.stringify(hidden)).not.toContain(source.thread);
   expect([refused.status, own.text]).toEqual(["error", expect.stringContaining("call find_threads")]);
-  await member.ok("PUT", `/threads/${source.thread}/sharing`, { shared: true });
+  await member.ok("PUT", `/threads/${source.thread}/share`);
   const [, found, read] = resultsOf(await tenant.turn(reading()));
   expect(JSON.stringify(found)).toContain(source.thread);
   expect(read.text).toContain(`call execute_sql {"sql":"SELECT 'worked'"}`);
 
-  const draft = { name: "census", description: 'When: "asked"', instructions: "1. Count.\n2. Say.", tools: ["execute_sql"] };
+  const draft = {
+    name: "census",
+    description: 'When: "asked"',
+    instructions: "1. Count.\n2. Say.",
+    tools: ["execute_sql"],
+  };
   const saving = (args) => script(load, call("save_skill", args));
   expect(resultsOf(await member.turn(saving(draft)))[1].status).toBe("blocked");
-  expect(resultsOf(await tenant.turn(saving({ ...draft, tools: ["nope"] })))[1].reason).toContain('no tool "nope"');
+  expect(resultsOf(await tenant.turn(saving({ ...draft, tools: ["nope"] })))[1].reason).toContain(
+    'no tool "nope"',
+  );
   const { thread, actions } = await propose(tenant, saving(draft), withApproval("auto"));
-  expect(actions).toMatchObject([{ effect: "teach", description: expect.stringContaining(draft.instructions) }]);
+  expect(actions).toMatchObject([
+    { effect: "teach", description: expect.stringContaining(draft.instructions) },
+  ]);
   expect((await tenant.ok("GET", "/packages")).items).toEqual([]);
   await runIn(tenant, thread, decide({ type: "approve" }));
-  expect(await member.ok("GET", "/packages/census")).toMatchObject({ source: "user", description: draft.description });
+  expect(await member.ok("GET", "/packages/census")).toMatchObject({
+    source: "user",
+    description: draft.description,
+  });
   const [loaded] = resultsOf(await member.turn(script(call("load_skill", { name: "census" }))));
   expect(loaded).toMatchObject({ instructions: draft.instructions, tools: draft.tools });
 });

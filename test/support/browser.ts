@@ -136,3 +136,10 @@ export async function accessibilityFaults(page) {
   }
   return faults;
 }
+
+/** `fill` would have the browser replace the text, with inline styles that the page's policy refuses. */
+export async function retype(editor, text) {
+  await editor.press("ControlOrMeta+a");
+  await editor.press("Backspace");
+  await editor.page().keyboard.insertText(text);
+}

@@ -1,6 +1,6 @@
-import { starterFiles } from "../../src/api/package-files.ts";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { createClient } from "../../src/api/client.ts";
+import { starterFiles } from "../../src/api/package-files.ts";
 import { call, script, words } from "../support/scripted-model.ts";
 import { startServer } from "../support/server.ts";
 import {

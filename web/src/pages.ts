@@ -1,5 +1,6 @@
 import {
   BookOpen,
+  Bot,
   Database,
   History,
   Inbox,
@@ -52,6 +53,13 @@ export const PAGES: PageEntry[] = [
     icon: Plug,
     label: (t) => t("services"),
     component: lazy(() => import("./services/services-page.tsx")),
+    isFor: isActive,
+  },
+  {
+    path: "/agents",
+    icon: Bot,
+    label: (t) => t("agents"),
+    component: lazy(() => import("./agents/agents-page.tsx")),
     isFor: isActive,
   },
   {

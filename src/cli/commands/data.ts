@@ -12,10 +12,9 @@ import { CliError } from "../failure.ts";
 import { type Destination, describeSaved, saveFile } from "../files/save.ts";
 import { commandLine } from "../invocation.ts";
 import { allItems } from "../pages.ts";
-import { askText } from "../terminal/dialogs.ts";
+import { confirm } from "../terminal/dialogs.ts";
 import { note, printJson } from "../terminal/output.ts";
 import { readStdin } from "../terminal/piped-input.ts";
-import { keyboard } from "../terminal/prompt.ts";
 import { formatTable } from "../terminal/table.ts";
 
 async function findTable(client: Client, typed: string): Promise<Table> {
@@ -77,9 +76,7 @@ async function drop(cli: Cli, typed: string, { yes }: { yes?: boolean }): Promis
   const client = cli.client();
   const { name, row_count } = await findTable(client, typed);
   const what = `${name} and its ${plural(row_count, "row")}`;
-  if (!yes && !keyboard()) throw new CliError("usage", `This would delete ${what}.`, "Add --yes to do so.");
-  if (!yes && !/^y(es)?$/i.test(await askText(`Delete ${what} for good? (y/N)`)))
-    throw new CliError("cancelled", "Nothing was changed.");
+  if (!yes) await confirm(`Delete ${what} for good?`, `This would delete ${what}.`);
   await client.json("DELETE", `/tables/${encodeURIComponent(name)}`);
   cli.show({ deleted: name }, `Deleted ${what}.`);
 }

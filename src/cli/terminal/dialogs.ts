@@ -33,3 +33,10 @@ export async function askChoice(message: string, choices: string[]): Promise<str
   const options = choices.map((value) => ({ value, label: oneLine(value) }));
   return answerOf(await autocomplete({ ...dialog(message), options, maxItems: CHOICES_ON_SCREEN }));
 }
+
+/** Asks before a change. With nobody at the keyboard it refuses with `unasked`, and points to `--yes`. */
+export async function confirm(question: string, unasked: string): Promise<void> {
+  if (!keyboard()) throw new CliError("usage", unasked, "Add --yes to do so.");
+  if (!/^y(es)?$/i.test(await askText(`${question} (y/N)`)))
+    throw new CliError("cancelled", "Nothing was changed.");
+}

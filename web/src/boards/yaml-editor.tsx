@@ -10,10 +10,10 @@ import { api, describeError, hasStatus } from "../lib/api.ts";
 import { createDrafts } from "../lib/drafts.ts";
 import { dotted } from "../lib/format.ts";
 import { refresh } from "../lib/queries.ts";
+import { useShownTheme } from "../lib/shown-theme.ts";
 import { Button } from "../ui/button.tsx";
 import { Notice } from "../ui/states.tsx";
 import { useSettled } from "../widgets/use-settled.ts";
-import { useShownTheme } from "../widgets/widget-frame.tsx";
 import { boardPath } from "./panel-state.ts";
 import { changeBoard } from "./use-board.ts";
 

@@ -11,6 +11,7 @@ import { EmptyState, ErrorState, Loading, Notice } from "../ui/states.tsx";
 import { Composer } from "./composer.tsx";
 import { MessageList } from "./message-list.tsx";
 import { catchUp, openConversation, useConversation } from "./open-conversation.ts";
+import { RemovedAgent } from "./removed-agent.tsx";
 import { Refusal } from "./run-failure.tsx";
 import { ShareButton, SharedNotice } from "./sharing.tsx";
 import { Welcome } from "./welcome.tsx";
@@ -73,6 +74,7 @@ export function ChatPage({ threadId }: { threadId: string | null }): ReactNode {
       {!isMissing && (
         <div className="mx-auto w-full max-w-3xl px-3 pb-3 md:px-4 md:pb-5">
           <Refusal />
+          <RemovedAgent />
           <ChatFoot threadId={threadId} />
         </div>
       )}

@@ -8,6 +8,7 @@ import { boardSettings } from "../boards/panel-state.ts";
 import { api } from "../lib/api.ts";
 import { randomId } from "../lib/ids.ts";
 import { goTo, threadPath } from "../lib/navigation.ts";
+import { refreshAgents } from "../threads/agents.ts";
 import { useSavedState } from "../threads/saved-state.ts";
 import { createThread } from "../threads/thread-actions.ts";
 import { rebinding } from "../threads/thread-queries.ts";
@@ -43,6 +44,8 @@ function showRefusal(error: unknown, plan: RunPlan, threadId: string | null): vo
     plan.onRetry?.(threadId);
     void run(plan);
   }
+  if (error instanceof RequestError && ["agent_removed", "not_found"].includes(error.code))
+    void refreshAgents();
   if (error instanceof RequestError && error.status === 402)
     useConversation.setState({ refusal: { code: error.code, tryAgain } });
   else showError(error);

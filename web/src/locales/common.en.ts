@@ -57,6 +57,7 @@ const en = {
   approvals: "Approvals",
   changes: "Changes",
   data: "Data",
+  agents: "Agents",
   memory: "Memory Graph",
 };
 

@@ -60,5 +60,6 @@ export default {
   approvals: "审批",
   changes: "变更",
   data: "数据",
+  agents: "智能体",
   memory: "记忆图谱",
 } satisfies Chinese<typeof en>;

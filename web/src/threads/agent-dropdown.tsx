@@ -2,7 +2,7 @@ import { Bot } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Dropdown } from "../ui/dropdown.tsx";
-import { useAgents } from "./agents.ts";
+import { useAgents, useIsRemoved } from "./agents.ts";
 import { useCanContinue } from "./ownership.ts";
 import { AUTO, chosenAgent, useSavedState } from "./saved-state.ts";
 import { chooseAgent } from "./thread-actions.ts";
@@ -14,6 +14,7 @@ export function AgentDropdown(): ReactNode {
   const chosen = useSavedState(chosenAgent);
   // The server routes a thread only once, so Auto would change nothing in one that has its agent.
   const isBound = useSavedState(({ currentThreadId }) => currentThreadId !== null) && chosen !== AUTO;
+  const isRemoved = useIsRemoved(chosen);
   return (
     <Dropdown
       label={t("agent")}
@@ -28,6 +29,7 @@ export function AgentDropdown(): ReactNode {
           label: isDefault ? t("defaultAgent", { name }) : name,
           description,
         })),
+        ...(isRemoved ? [{ value: chosen, label: t("removedAgent", { name: chosen }), disabled: true }] : []),
         {
           value: AUTO,
           label: t("auto"),

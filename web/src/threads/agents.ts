@@ -1,6 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
+import { useEffect } from "react";
 import type { AgentSummary } from "../../../src/api/agents.ts";
 import { api } from "../lib/api.ts";
+import { refresh } from "../lib/queries.ts";
+import { AUTO } from "./saved-state.ts";
 
 const FRESH_MS = 60_000;
 const RETRY_MS = 5000;
@@ -8,7 +11,7 @@ const RETRY_MS = 5000;
 /** The server lists core first. Empty until it has answered. */
 export function useAgents(): AgentSummary[] {
   const { data = [] } = useQuery({
-    queryKey: ["agents"],
+    queryKey: ["/agents"],
     queryFn: () => api.json<AgentSummary[]>("GET", "/agents"),
     staleTime: FRESH_MS,
     refetchInterval: ({ state }) => state.status === "error" && RETRY_MS,
@@ -16,5 +19,17 @@ export function useAgents(): AgentSummary[] {
   return data;
 }
 
+export const refreshAgents = (): Promise<void> => refresh("/agents");
+
 export const useAgentName = (agentId: string | undefined): string | undefined =>
   useAgents().find(({ id }) => id === agentId)?.name ?? agentId;
+
+export function useIsRemoved(agentId: string): boolean {
+  const agents = useAgents();
+  const isMissing = agents.length > 0 && agentId !== AUTO && !agents.some(({ id }) => id === agentId);
+  // It may as well have been installed since the list was read.
+  useEffect(() => {
+    if (isMissing) void refreshAgents();
+  }, [isMissing]);
+  return isMissing;
+}

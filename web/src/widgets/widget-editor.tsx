@@ -1,3 +1,4 @@
+import { javascript } from "@codemirror/lang-javascript";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
@@ -17,11 +18,13 @@ import { Button } from "../ui/button.tsx";
 import { Segments } from "../ui/fields.tsx";
 import { DialogButton } from "../ui/form-dialog.tsx";
 import { Loaded } from "../ui/loaded.tsx";
+import { SourceEditor } from "../ui/source-editor.tsx";
 import { Notice } from "../ui/states.tsx";
 import { ListingBadge } from "./listing-badge.tsx";
-import { SourceEditor } from "./source-editor.tsx";
 import { useSettled } from "./use-settled.ts";
 import { ExampleFrame } from "./widget-frame.tsx";
+
+const TSX = javascript({ jsx: true, typescript: true });
 
 /** Unsaved edits by widget, with the save that they began from. */
 const useEdits = createDrafts<{ files: WidgetFiles; updated_at: string }>();
@@ -116,6 +119,7 @@ function Editor({ widget }: { widget: CustomWidget }): ReactNode {
         />
       </div>
       <SourceEditor
+        language={TSX}
         key={file}
         file={file}
         text={files[file]}

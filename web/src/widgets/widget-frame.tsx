@@ -1,23 +1,9 @@
-import { type ReactNode, useEffect, useRef, useState, useSyncExternalStore } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Rows } from "../../../src/api/boards.ts";
 import type { WidgetBuild } from "../../../src/api/custom-widgets.ts";
 import { dataProps, FRAME_PATH, type FrameReport, tableOf } from "../../../src/api/widget-frame.ts";
-import { usePreferences } from "../lib/preferences.ts";
-
-const prefersDark = matchMedia("(prefers-color-scheme: dark)");
-
-function onSchemeChange(notify: () => void): () => void {
-  prefersDark.addEventListener("change", notify);
-  return () => prefersDark.removeEventListener("change", notify);
-}
-
-export function useShownTheme(): "light" | "dark" {
-  const { theme } = usePreferences();
-  const isDark = useSyncExternalStore(onSchemeChange, () => prefersDark.matches);
-  if (theme !== "system") return theme;
-  return isDark ? "dark" : "light";
-}
+import { useShownTheme } from "../lib/shown-theme.ts";
 
 interface WidgetFrameProps {
   code: string;

@@ -1,10 +1,8 @@
-import { javascript } from "@codemirror/lang-javascript";
 import { setDiagnostics } from "@codemirror/lint";
-import CodeMirror, { EditorView } from "@uiw/react-codemirror";
+import CodeMirror, { EditorView, type Extension } from "@uiw/react-codemirror";
 import { getNonce } from "get-nonce";
 import { type ReactNode, useEffect, useMemo, useState } from "react";
-import type { WidgetFile, WidgetProblem } from "../../../src/api/custom-widgets.ts";
-import { useShownTheme } from "./widget-frame.tsx";
+import { useShownTheme } from "../lib/shown-theme.ts";
 
 const APP_LOOK = EditorView.theme({
   "&.cm-editor, &.cm-editor .cm-gutters, &.cm-editor .cm-activeLine": { background: "transparent" },
@@ -17,28 +15,37 @@ const APP_LOOK = EditorView.theme({
 });
 
 interface SourceEditorProps {
-  file: WidgetFile;
+  file: string;
+  language: Extension | undefined;
+  isReadOnly?: boolean;
   text: string;
-  problems: WidgetProblem[];
+  problems: { file?: string; line?: number | null; message: string }[] | undefined;
   onChange(text: string): void;
 }
 
-export function SourceEditor({ file, text, problems, onChange }: SourceEditorProps): ReactNode {
+export function SourceEditor({
+  file,
+  language,
+  isReadOnly,
+  text,
+  problems,
+  onChange,
+}: SourceEditorProps): ReactNode {
   const [view, setView] = useState<EditorView>();
   const extensions = useMemo(
     () => [
-      javascript({ jsx: true, typescript: true }),
+      language ?? [],
       APP_LOOK,
       EditorView.lineWrapping,
       EditorView.cspNonce.of(getNonce() ?? ""),
       EditorView.contentAttributes.of({ "aria-label": file, tabindex: "0" }),
     ],
-    [file],
+    [file, language],
   );
   useEffect(() => {
     if (!view) return;
     const { doc } = view.state;
-    const diagnostics = problems.flatMap(({ file: where, line, message }) => {
+    const diagnostics = (problems ?? []).flatMap(({ file: where, line, message }) => {
       if (where !== file || !line) return [];
       const { from, to } = doc.line(Math.min(line, doc.lines));
       return { from, to, message, severity: "error" as const };
@@ -48,6 +55,7 @@ export function SourceEditor({ file, text, problems, onChange }: SourceEditorPro
   return (
     <CodeMirror
       value={text}
+      readOnly={isReadOnly}
       theme={useShownTheme()}
       height="100%"
       className="min-h-48 flex-1 overflow-hidden rounded-xl border text-[13px]"

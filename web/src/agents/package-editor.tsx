@@ -1,0 +1,211 @@
+import { yaml } from "@codemirror/lang-yaml";
+import { useMutation } from "@tanstack/react-query";
+import { isEqual, omit } from "es-toolkit";
+import { FilePlus, Trash2 } from "lucide-react";
+import { type ReactNode, useRef, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { Link } from "wouter";
+import {
+  MANIFEST_FILE,
+  type PackageFiles,
+  SKILL_FILE,
+  starterFiles,
+} from "../../../src/api/package-files.ts";
+import type { NewPackage, Package, ToolSummary } from "../../../src/api/packages.ts";
+import { isAdmin, useMe } from "../account/me.ts";
+import { createDrafts } from "../lib/drafts.ts";
+import type { Fields } from "../lib/forms.ts";
+import { goTo } from "../lib/navigation.ts";
+import { useGet, useList } from "../lib/queries.ts";
+import { Page } from "../shell/page.tsx";
+import { Button, IconButton, LINK_BUTTON } from "../ui/button.tsx";
+import { Disclosure } from "../ui/disclosure.tsx";
+import { Field, SelectField } from "../ui/fields.tsx";
+import { DialogButton } from "../ui/form-dialog.tsx";
+import { Loaded } from "../ui/loaded.tsx";
+import { SourceEditor } from "../ui/source-editor.tsx";
+import { Notice } from "../ui/states.tsx";
+import { showError } from "../ui/toasts.tsx";
+import { checkPackage, installPackage, packagePath } from "./packages.ts";
+import { PlanDialog, Problems, ToolList } from "./plan-dialog.tsx";
+
+const YAML = yaml();
+
+const useDrafts = createDrafts<PackageFiles>();
+
+function AddFile({ files, onAdd }: { files: PackageFiles; onAdd(path: string): void }): ReactNode {
+  const { t } = useTranslation("agents");
+  async function add({ path = "" }: Fields): Promise<void> {
+    if (Object.hasOwn(files, path)) throw new Error(t("fileExists"));
+    onAdd(path);
+  }
+  return (
+    <DialogButton
+      icon={FilePlus}
+      title={t("addFile")}
+      description={t("addFileText")}
+      submitLabel={t("add")}
+      onSubmit={add}
+    >
+      <Field
+        label={t("path")}
+        name="path"
+        required
+        maxLength={200}
+        pattern="[^.\/].*\.(md|txt)"
+        defaultValue="references/notes.md"
+      />
+    </DialogButton>
+  );
+}
+
+function AvailableTools(): ReactNode {
+  const { t } = useTranslation("agents");
+  const tools = useList<ToolSummary>("/tools");
+  return (
+    <Disclosure
+      summary={t("availableTools")}
+      suggestOpen={false}
+      summaryClassName="text-muted hover:text-ink"
+    >
+      <div className="mt-2">
+        <Loaded query={tools}>{(items) => <ToolList tools={items} />}</Loaded>
+      </div>
+    </Disclosure>
+  );
+}
+
+interface EditorProps {
+  draftId: string;
+  /** What the draft starts from. */
+  initial: PackageFiles;
+  saved?: Package;
+}
+
+function Editor({ draftId, initial, saved }: EditorProps): ReactNode {
+  const { t } = useTranslation("agents");
+  const canChange = isAdmin(useMe());
+  const draft = useDrafts((drafts) => drafts[draftId]);
+  const files = draft ?? initial;
+  const mainFile = MANIFEST_FILE in initial ? MANIFEST_FILE : SKILL_FILE;
+  const [chosen, choose] = useState<string>();
+  const file = chosen && chosen in files ? chosen : mainFile;
+  const opener = useRef<HTMLButtonElement>(null);
+  const check = useMutation({
+    mutationFn: checkPackage,
+    onSuccess: ({ problems }) => choose(problems[0]?.file ?? file),
+    onError: showError,
+  });
+  const body: NewPackage = { files, folder: saved?.name, source: "user" };
+  const setFiles = (next: PackageFiles): void =>
+    useDrafts.setState({ [draftId]: isEqual(next, initial) ? undefined : next });
+
+  async function save(): Promise<void> {
+    await installPackage(body);
+    setFiles(initial);
+    goTo("/agents");
+  }
+
+  function addFile(path: string): void {
+    setFiles({ ...files, [path]: "" });
+    choose(path);
+  }
+
+  const options = Object.keys(files).map((path) => ({ value: path, label: path }));
+  return (
+    <div className="grid min-w-0 grid-cols-1 gap-3">
+      {canChange && saved?.source === "managed" && <Notice>{t("editsManaged")}</Notice>}
+      <div className="flex items-end gap-1.5">
+        <div className="min-w-0 flex-1">
+          <SelectField
+            label={t("file")}
+            value={file}
+            options={options}
+            onChange={({ target }) => choose(target.value)}
+          />
+        </div>
+        {canChange && <AddFile files={files} onAdd={addFile} />}
+        {canChange && (
+          <IconButton
+            icon={Trash2}
+            label={t("deleteFile")}
+            disabled={file === mainFile}
+            onClick={() => setFiles(omit(files, [file]))}
+          />
+        )}
+      </div>
+      <div className="flex h-[50dvh] flex-col">
+        <SourceEditor
+          key={file}
+          file={file}
+          language={file === MANIFEST_FILE ? YAML : undefined}
+          text={files[file] ?? ""}
+          problems={check.data?.problems}
+          isReadOnly={!canChange}
+          onChange={(text) => setFiles({ ...files, [file]: text })}
+        />
+      </div>
+      <Problems problems={check.data?.problems ?? []} />
+      {canChange && (
+        <div className="flex justify-end gap-2">
+          <Button
+            disabled={!draft}
+            onClick={() => {
+              setFiles(initial);
+              check.reset();
+            }}
+          >
+            {t("discard")}
+          </Button>
+          <Button
+            ref={opener}
+            variant="primary"
+            disabled={saved && !draft}
+            busy={check.isPending}
+            onClick={() => check.mutate(body)}
+          >
+            {t("checkAndSave")}
+          </Button>
+        </div>
+      )}
+      {check.data?.plan && (
+        <PlanDialog plan={check.data.plan} opener={opener} onConfirm={save} onClose={check.reset} />
+      )}
+      <AvailableTools />
+    </div>
+  );
+}
+
+function EditorPage({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  const { t } = useTranslation("agents");
+  const back = (
+    <Link href="/agents" className={LINK_BUTTON}>
+      {t("all")}
+    </Link>
+  );
+  return (
+    <Page title={title} actions={back}>
+      {children}
+    </Page>
+  );
+}
+
+export function NewPackageEditor({ kind }: { kind: Package["kind"] }): ReactNode {
+  const { t } = useTranslation("agents");
+  return (
+    <EditorPage title={t(`new_${kind}`)}>
+      <Editor draftId={`new/${kind}`} initial={starterFiles(kind, `my-${kind}`)} />
+    </EditorPage>
+  );
+}
+
+export function SavedPackageEditor({ name }: { name: string }): ReactNode {
+  const query = useGet<Package>(packagePath(name));
+  return (
+    <EditorPage title={name}>
+      <Loaded query={query}>
+        {(saved) => <Editor draftId={name} initial={saved.files} saved={saved} />}
+      </Loaded>
+    </EditorPage>
+  );
+}

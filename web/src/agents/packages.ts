@@ -1,0 +1,23 @@
+import type { NewPackage, PackageCheck } from "../../../src/api/packages.ts";
+import { api, queryClient } from "../lib/api.ts";
+import { refresh, refreshUnder, untilShown } from "../lib/queries.ts";
+import { refreshAgents } from "../threads/agents.ts";
+
+export const editorPath = (name: string): string => `/agents?edit=${name}`;
+
+export const packagePath = (name: string): string => `/packages/${encodeURIComponent(name)}`;
+
+export const checkPackage = (body: NewPackage): Promise<PackageCheck> =>
+  api.json("POST", "/packages/check", { body });
+
+export async function installPackage(body: NewPackage): Promise<void> {
+  await api.json("POST", "/packages", { body });
+  await Promise.all([refreshUnder("/packages"), refreshAgents()]);
+  await untilShown();
+}
+
+export async function removePackage(name: string): Promise<void> {
+  await api.json("DELETE", packagePath(name));
+  queryClient.removeQueries({ queryKey: [packagePath(name)] });
+  await Promise.all([refresh("/packages"), refreshAgents()]);
+}
