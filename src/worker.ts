@@ -10,8 +10,10 @@ import { boards } from "./features/boards/index.ts";
 import { code } from "./features/code/index.ts";
 import { compare } from "./features/compare/index.ts";
 import { data } from "./features/data/index.ts";
+import { doctor } from "./features/doctor/index.ts";
 import type { Feature } from "./features/feature.ts";
 import { files } from "./features/files/index.ts";
+import { healthProfiles } from "./features/health-profiles/index.ts";
 import { knowledge } from "./features/knowledge/index.ts";
 import { operator } from "./features/operator/index.ts";
 import { provider } from "./features/provider/index.ts";
@@ -22,6 +24,7 @@ import { signIn } from "./features/sign-in/index.ts";
 import { store } from "./features/store/index.ts";
 import { team } from "./features/team/index.ts";
 import { tenantLife } from "./features/tenant-life/index.ts";
+import { topology } from "./features/topology/index.ts";
 import { customWidgets, widgets } from "./features/widgets/index.ts";
 import { createApp } from "./http/app.ts";
 import { statusRoutes } from "./http/status.ts";
@@ -41,6 +44,8 @@ const tenantFeatures: Feature[] = [
   data,
   services,
   compare,
+  topology,
+  healthProfiles,
   code,
   files,
   readers,
@@ -53,6 +58,7 @@ const tenantFeatures: Feature[] = [
   provider,
   billing,
   audit,
+  doctor(() => tools),
 ];
 const features = [
   ...tenantFeatures,

@@ -8,7 +8,6 @@ tools:
   - execute_in_sandbox
   - list_agents
   - drop_table
-  - import_table
   - save_table
   - export_result
   - list_services
@@ -20,8 +19,10 @@ tools:
   - search_knowledge
   - read_document
   - save_note
-skills: [profile-data, knowledge-upkeep, write-skill]
-sub_agents: [netops, infra, services, devops, viz]
+  - check_health
+  - list_errors
+skills: [import-data, profile-data, knowledge-upkeep, write-skill]
+sub_agents: [netops, infra, services, devops, viz, topology, audit, config, admin]
 route_keywords:
   - agent
   - database
@@ -29,6 +30,7 @@ route_keywords:
   - what tables
   - list tables
   - health check
+  - recent errors
   - sales
   - "search:"
   - remember
@@ -38,4 +40,5 @@ route_keywords:
   - 数据库
   - 哪些表
   - 健康检查
+  - 什么错误
   - 销售

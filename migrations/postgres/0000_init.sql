@@ -66,6 +66,13 @@ CREATE TABLE "files" (
 	CONSTRAINT "files_tenant_id_id_pk" PRIMARY KEY("tenant_id","id")
 );
 --> statement-breakpoint
+CREATE TABLE "health_profiles" (
+	"tenant_id" uuid NOT NULL,
+	"name" text NOT NULL,
+	"definition" jsonb NOT NULL,
+	CONSTRAINT "health_profiles_tenant_id_name_pk" PRIMARY KEY("tenant_id","name")
+);
+--> statement-breakpoint
 CREATE TABLE "knowledge_entries" (
 	"tenant_id" uuid NOT NULL,
 	"id" uuid NOT NULL,

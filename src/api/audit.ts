@@ -26,6 +26,7 @@ export const AuditEventType = z.enum([
   "provider_changed",
   "service_changed",
   "table_changed",
+  "health_profile_changed",
   "board_changed",
   "widget_changed",
   "knowledge_changed",

@@ -58,6 +58,13 @@ export const LIMITS = {
   widgetFileChars: 50_000,
   publishedVersions: 1000,
   tableColumns: 500,
+  topologyDevices: 10_000,
+  topologyLinks: 30_000,
+  topologyPaths: 10,
+  /** Devices and links that a search for weak points may visit in all. */
+  topologyWork: 1_000_000,
+  healthProfiles: 100,
+  checksPerProfile: 30,
   descriptionJsonBytes: 16 * MB,
   descriptionYamlBytes: 5 * MB,
   referencePageBytes: 6 * KB,

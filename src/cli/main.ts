@@ -4,10 +4,12 @@ import { addPackageCommands } from "./commands/agent.ts";
 import { addAgentCommands } from "./commands/agents.ts";
 import { addApprovalCommands } from "./commands/approve.ts";
 import { addAskCommand } from "./commands/ask.ts";
+import { addAuditCommands } from "./commands/audit.ts";
 import { addBoardCommands } from "./commands/boards.ts";
 import { addChangeCommands } from "./commands/changes.ts";
 import { addCreditCommands } from "./commands/credits.ts";
 import { addDataCommands } from "./commands/data.ts";
+import { addDoctorCommand } from "./commands/doctor.ts";
 import { addFileCommands } from "./commands/files.ts";
 import { addInboxCommands } from "./commands/inbox.ts";
 import { addInvitationCommands } from "./commands/invitations.ts";
@@ -24,6 +26,7 @@ import { addServeCommand } from "./commands/serve.ts";
 import { addSettingsCommands } from "./commands/settings.ts";
 import { addTenantCommands } from "./commands/tenant.ts";
 import { addThreadCommands } from "./commands/threads.ts";
+import { addTopologyCommands } from "./commands/topology.ts";
 import { addUsageCommand } from "./commands/usage.ts";
 import { addVersionCommand } from "./commands/version.ts";
 import { addWidgetCommands } from "./commands/widgets.ts";
@@ -42,6 +45,8 @@ const COMMANDS: ((cli: Cli) => void)[] = [
   addKnowledgeCommands,
   addFileCommands,
   addBoardCommands,
+  addTopologyCommands,
+  addAuditCommands,
   addRegistryCommands,
   addInboxCommands,
   addChangeCommands,
@@ -57,6 +62,7 @@ const COMMANDS: ((cli: Cli) => void)[] = [
   addSettingsCommands,
   addTenantCommands,
   addOperatorCommands,
+  addDoctorCommand,
   addLoginCommands,
   addServeCommand,
   addVersionCommand,

@@ -104,11 +104,21 @@ export type Tools = ReadonlyMap<string, Tool>;
 
 const declarations = new WeakMap<Tool, ChatCompletionFunctionTool>();
 
+/** Bounds that a model hardly meets cost tokens in every request. The gate names one when it is passed. */
+function dropFormalities({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void {
+  for (const keyword of ["pattern", "format", "minLength", "maxLength", "propertyNames"])
+    delete jsonSchema[keyword];
+  if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+}
+
 /** The tool as a model is told of it. */
 export function declarationOf(tool: Tool): ChatCompletionFunctionTool {
   let declaration = declarations.get(tool);
   if (!declaration) {
-    const { $schema, ...parameters } = z.toJSONSchema(tool.schema, { io: "input" });
+    const { $schema, ...parameters } = z.toJSONSchema(tool.schema, {
+      io: "input",
+      override: dropFormalities,
+    });
     declaration = {
       type: "function",
       function: { name: tool.name, description: tool.description, parameters },

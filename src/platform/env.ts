@@ -4,6 +4,7 @@ import type { DocumentSandbox } from "../api/files.ts";
 import type { PackageSandbox } from "../api/packages.ts";
 import type { SqlSandbox } from "../api/sandbox.ts";
 import type { Settings } from "../api/settings.ts";
+import type { TopologySandbox } from "../api/topology.ts";
 
 export interface Env extends Settings {
   TENANTS: DurableObjectNamespace;
@@ -12,7 +13,12 @@ export interface Env extends Settings {
   FILES: R2Bucket;
   /** Bound where plain `fetch` could reach a private address. It cannot. */
   PUBLIC_NETWORK?: Fetcher;
-  SQL_SANDBOX: SqlSandbox & DescriptionSandbox & DocumentSandbox & BoardSandbox & PackageSandbox;
+  SQL_SANDBOX: SqlSandbox &
+    DescriptionSandbox &
+    DocumentSandbox &
+    BoardSandbox &
+    PackageSandbox &
+    TopologySandbox;
   CODE_SANDBOX: Fetcher;
   /** `<tenant id>/<anything unique>`, set by the local host for `--enable-api-write`. */
   WRITES_UNLOCKED?: string;

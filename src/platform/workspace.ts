@@ -1,13 +1,16 @@
 import type { AuditEventType } from "../api/audit.ts";
 import type { BoardSandbox } from "../api/boards.ts";
 import type { JsonObject } from "../api/common.ts";
-import type { QuotaName } from "../api/credits.ts";
+import type { Balance, Quota, QuotaName } from "../api/credits.ts";
 import type { DescriptionSandbox } from "../api/descriptions.ts";
+import type { ModelProbe } from "../api/doctor.ts";
 import type { DocumentSandbox } from "../api/files.ts";
 import type { Catalog } from "../api/manifests.ts";
+import type { Member } from "../api/members.ts";
 import type { Package, PackageSandbox, PackageSummary } from "../api/packages.ts";
 import type { SqlSandbox } from "../api/sandbox.ts";
 import type { Role } from "../api/tenants.ts";
+import type { TopologySandbox } from "../api/topology.ts";
 import type { Actor } from "./actor.ts";
 import type { TenantDatabase } from "./database.ts";
 import type { TenantFiles } from "./files.ts";
@@ -38,6 +41,17 @@ export interface Packages {
   save(saved: Omit<Package, "updated_at">, adds: Catalog): Promise<PackageSummary>;
 }
 
+/** What the tenant's object knows, and any member may read. */
+export interface Team {
+  members(): Promise<Member[]>;
+  balance(): Promise<Balance>;
+  quotas(): Promise<Quota[]>;
+  hasOwnKey(): Promise<boolean>;
+  probeModel(): Promise<ModelProbe | undefined>;
+  /** Resolves once every audit event and usage record so far is in Postgres. */
+  flushRecords(): Promise<void>;
+}
+
 /** What one actor can reach. Routes and tools work through this and never see the bindings behind it. */
 export interface Workspace {
   actor: Actor;
@@ -47,6 +61,7 @@ export interface Workspace {
   db: TenantDatabase;
   files: TenantFiles;
   results: Results;
+  topology: TopologySandbox;
   sql: SqlSandbox;
   descriptions: DescriptionSandbox;
   documents: DocumentSandbox;
@@ -56,6 +71,7 @@ export interface Workspace {
   /** The worker that scans and runs guest code. `api/code.ts` says what it takes. */
   code: Pick<Fetcher, "fetch">;
   web: Web;
+  team: Team;
   standing(): Promise<Standing>;
   /** The door out, for an address that one of the tenant's admins has registered. */
   outbound(credential: Credential | undefined): Promise<Outbound>;

@@ -21,6 +21,7 @@ import type {
   TableChange,
   TableImport,
 } from "../api/sandbox.ts";
+import type { Network, Outage, PathQuery, Paths, TopologySandbox, WeakPoints } from "../api/topology.ts";
 import { editYaml, linesOf } from "./boards/yaml.ts";
 import { descriptions } from "./descriptions/sandbox.ts";
 import { readDocument } from "./documents/read.ts";
@@ -28,11 +29,12 @@ import { readPackage } from "./packages/read.ts";
 import { query } from "./sql/query.ts";
 import { rewrite } from "./sql/rewrite.ts";
 import { importTable } from "./tables/import.ts";
+import { findCutOff, findPaths, findWeakPoints } from "./topology/analyse.ts";
 
 /** Where tenants' input is allowed to burn CPU. It has no bindings, so there is nothing here to reach. */
 export class DataSandbox
   extends WorkerEntrypoint
-  implements SqlSandbox, DescriptionSandbox, DocumentSandbox, BoardSandbox, PackageSandbox
+  implements SqlSandbox, DescriptionSandbox, DocumentSandbox, BoardSandbox, PackageSandbox, TopologySandbox
 {
   /** Answers the local host's watchdog. */
   override fetch(): Response {
@@ -61,6 +63,18 @@ export class DataSandbox
 
   async readPackage(given: NewPackage, known: KnownNames): Promise<PackageOutcome> {
     return readPackage(given, known);
+  }
+
+  async findPaths(network: Network, query: PathQuery): Promise<Paths> {
+    return findPaths(network, query);
+  }
+
+  async findWeakPoints(network: Network): Promise<WeakPoints> {
+    return findWeakPoints(network);
+  }
+
+  async findCutOff(network: Network, outage: Outage): Promise<string[]> {
+    return findCutOff(network, outage);
   }
 
   readDocument(document: DocumentToRead): Promise<DocumentOutcome> {

@@ -4,17 +4,11 @@ import { toPage } from "../api/common.ts";
 import type { Period } from "../api/credits.ts";
 import { hasRole } from "../api/tenants.ts";
 import type { Workspace } from "../platform/workspace.ts";
-import type { TenantStub } from "./object.ts";
 import type { auditEvents, creditGrants, usageRecords } from "./postgres-schema.ts";
 
 // What the lists of audit events and of usage have in common.
 
 type RecordTable = typeof auditEvents | typeof usageRecords;
-
-export interface RecordReader {
-  tenant: TenantStub;
-  workspace: Workspace;
-}
 
 const isAscending = ({ order, run_id, thread_id }: Partial<RecordQuery>): boolean =>
   order ? order === "asc" : Boolean(run_id ?? thread_id);
@@ -24,11 +18,10 @@ export const during = (table: RecordTable | typeof creditGrants, { since, until 
 
 /** Admins see every record. Others see their own, and a shared thread's when they ask for it or its run. */
 async function visibleTo(
-  { tenant, workspace }: RecordReader,
+  { db, actor, sharerOf }: Workspace,
   table: RecordTable,
   query: Partial<RecordQuery>,
 ): Promise<SQL | undefined> {
-  const { db, actor } = workspace;
   if (hasRole(actor.role, "admin")) return undefined;
   const own = eq(table.user_id, actor.userId);
   const { run_id } = query;
@@ -40,21 +33,21 @@ async function visibleTo(
         .limit(1)
     : [];
   const threadId = query.thread_id ?? ofRun?.id;
-  const sharer = threadId && (await tenant.sharerOf(threadId));
+  const sharer = threadId && (await sharerOf(threadId));
   return sharer ? or(own, and(eq(table.thread_id, threadId), eq(table.user_id, sharer))) : own;
 }
 
 /** The records that match and that the reader may see. It flushes first, so every run that has ended is there. */
 export async function matchingRecords(
-  reader: RecordReader,
+  workspace: Workspace,
   table: RecordTable,
   query: Partial<RecordQuery>,
 ): Promise<SQL | undefined> {
-  await reader.tenant.flush();
+  await workspace.team.flushRecords();
   const { run_id, thread_id, agent_id, user_id, cursor } = query;
-  return reader.workspace.db.own(
+  return workspace.db.own(
     table,
-    await visibleTo(reader, table, query),
+    await visibleTo(workspace, table, query),
     run_id ? eq(table.run_id, run_id) : undefined,
     thread_id ? eq(table.thread_id, thread_id) : undefined,
     agent_id ? eq(table.agent_id, agent_id) : undefined,
@@ -79,3 +72,14 @@ export function recordView<Row extends StoredRecord>({ tenant_id, timestamp, ...
 
 export const pageOfRecords = <Row extends StoredRecord>(rows: Row[], size: number) =>
   toPage(rows.map(recordView), size, ({ seq }) => seq);
+
+export const lastDays = (days: number): Period => ({ since: new Date(Date.now() - days * 86_400_000) });
+
+/** Tells a model how much of the team a list speaks for. */
+export const whoseRecords = ({ actor }: Workspace): string =>
+  hasRole(actor.role, "admin") ? "the whole team" : "only the asker's own activity; admins see the team's";
+
+export async function memberNames({ team }: Workspace): Promise<(userId: string | null) => string | null> {
+  const names = new Map((await team.members()).map(({ user_id, name, email }) => [user_id, name ?? email]));
+  return (userId) => names.get(userId ?? "") ?? userId;
+}

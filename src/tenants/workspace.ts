@@ -6,6 +6,7 @@ import { outbound } from "../platform/outbound.ts";
 import { userResults } from "../platform/results.ts";
 import { webOf } from "../platform/web.ts";
 import type { Workspace } from "../platform/workspace.ts";
+import { probeModel } from "./model-probe.ts";
 import { tenantStub } from "./object.ts";
 import { auditRecord } from "./records.ts";
 
@@ -20,6 +21,7 @@ export function workspaceOf(env: Env, actor: Actor, threadId?: string): Workspac
     db: tenantDatabase(env, actor.tenantId),
     files,
     results: userResults(files, { userId: actor.userId, threadId }, sharerOf),
+    topology: env.SQL_SANDBOX,
     sql: env.SQL_SANDBOX,
     descriptions: env.SQL_SANDBOX,
     documents: env.SQL_SANDBOX,
@@ -32,6 +34,14 @@ export function workspaceOf(env: Env, actor: Actor, threadId?: string): Workspac
     },
     code: env.CODE_SANDBOX,
     web: webOf(env),
+    team: {
+      members: () => tenant().listMembers(),
+      balance: () => tenant().balance(),
+      quotas: () => tenant().quotas(),
+      hasOwnKey: async () => (await tenant().readProfile()).provider !== null,
+      probeModel: () => probeModel(env, actor.tenantId),
+      flushRecords: () => tenant().flush(),
+    },
     standing: () => tenant().standingOf(actor),
     async outbound(credential) {
       const { privateNetwork } = await tenant().standingOf(actor);

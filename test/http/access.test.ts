@@ -30,11 +30,14 @@ const PUBLIC = [
 
 /** What a viewer's key may send other than GET: reads that have a body, and looking after its own sign-in. */
 const VIEWER_SENDS =
-  /^post .*\/(search|count|history|checkpoint|events|versions|namespaces|sql|data)$|^post \/auth\/(sign-out|links)$|^put \/me\/credentials$/;
+  /^post .*\/(search|count|history|checkpoint|events|versions|namespaces|sql|data|impact)$|^post \/auth\/(sign-out|links)$|^put \/me\/credentials$/;
 
 /** Things that belong to a whole tenant. */
 const TENANT_WIDE =
-  /^get \/(assistants|services|changes|packages)\/|\/knowledge\/|^post \/(assistants\/.*\/versions|changes\/.*\/undo)$/;
+  /^get \/(assistants|services|changes|packages)\/|\/(knowledge|health-profiles)\/|^post \/(assistants\/.*\/versions|changes\/.*\/undo)$/;
+
+/** These save under a name, in the caller's own tenant. */
+const MAKES_ITS_OWN = /^put \/health-profiles\//;
 
 const SECRET = `private-${randomUUID()}`;
 
@@ -50,6 +53,8 @@ const change = await answer(tenant, await propose(victim, WRITE));
 const board = await newBoard(victim, YAML.replace("Hello", SECRET));
 
 const widget = await victim.ok("POST", "/widgets", { name: "Gauge", description: SECRET });
+
+const PROFILE = { checks: [{ name: "None", severity: "info", sql: "SELECT 1 WHERE 0" }] };
 
 /** A value for each path parameter, naming something of the victim's. */
 const PARAMS = {
@@ -70,6 +75,7 @@ const PARAMS = {
   link_id: (await victim.ok("POST", `${board.path}/links`, {})).id,
   name: "sample-inventory",
   package: (await tenant.ok("POST", "/packages", { files: starterFiles("agent", "ours") })).name,
+  profile: (await victim.ok("PUT", "/health-profiles/mine", PROFILE)).name,
   change_id: change.change_id,
   approval_id: (await propose(victim, WRITE)).id,
 };
@@ -119,6 +125,7 @@ function refusalsFor(who, { name, method, path, access }) {
   if (who === "nobody" || access === "operator") return [401];
   if (who !== "outsider" && !hasRole(who, access)) return [403];
   if (who === "viewer" && method !== "get" && !VIEWER_SENDS.test(name)) return [403];
+  if (MAKES_ITS_OWN.test(name)) return undefined;
   const namesTheirs = path.includes("{") && (who === "outsider" || !TENANT_WIDE.test(name));
   return namesTheirs ? [403, 404] : undefined;
 }

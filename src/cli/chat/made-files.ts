@@ -9,7 +9,7 @@ import type { Conversation } from "./conversation.ts";
 import { wholeResult } from "./results.ts";
 import type { Turn } from "./run-view.ts";
 
-const FILE_TOOLS = ["export_result", "export_script", "execute_in_sandbox"];
+const FILE_TOOLS = ["export_result", "export_script", "execute_in_sandbox", "run_health_profile"];
 
 export interface MadeFiles {
   files: SavedFile[];

@@ -1,16 +1,11 @@
-import { and, eq, inArray, or, sql } from "drizzle-orm";
 import { AuditEvent, AuditQuery, AuditVerdict } from "../../api/audit.ts";
 import { pageOf } from "../../api/common.ts";
 import { route } from "../../http/route.ts";
 import { auditEvents } from "../../tenants/postgres-schema.ts";
-import { inOrder, matchingRecords, pageOfRecords } from "../../tenants/record-queries.ts";
 import type { Feature } from "../feature.ts";
+import { listEvents } from "./events.ts";
+import { tools } from "./tools.ts";
 import { verifyChain } from "./verify.ts";
-
-const FAILED = or(
-  eq(auditEvents.event_type, "run_failed"),
-  and(eq(auditEvents.event_type, "tool_call"), sql`${auditEvents.payload} ->> 'status' <> 'success'`),
-);
 
 const events = route(
   {
@@ -21,17 +16,7 @@ const events = route(
     query: AuditQuery,
     reply: pageOf(AuditEvent),
   },
-  async (c) => {
-    const { query } = c;
-    const ofType = query.event_type && inArray(auditEvents.event_type, query.event_type);
-    const rows = await c.workspace.db.pg
-      .select()
-      .from(auditEvents)
-      .where(and(await matchingRecords(c, auditEvents, query), ofType, query.failed ? FAILED : undefined))
-      .orderBy(inOrder(auditEvents, query))
-      .limit(query.limit + 1);
-    return pageOfRecords(rows, query.limit);
-  },
+  (c) => listEvents(c.workspace, c.query),
 );
 
 const verify = route(
@@ -48,5 +33,6 @@ const verify = route(
 export const audit: Feature = {
   name: "Audit",
   routes: [events, verify],
+  tools,
   tables: [{ table: auditEvents, key: [auditEvents.seq] }],
 };

@@ -1,9 +1,10 @@
 import { lte, max } from "drizzle-orm";
 import type { AuditVerdict } from "../../api/audit.ts";
+import type { MemberContext } from "../../http/route.ts";
 import { rowsByKey } from "../../platform/database.ts";
 import { chainStart, hashAfter } from "../../tenants/audit-chain.ts";
 import { auditEvents } from "../../tenants/postgres-schema.ts";
-import { type RecordReader, recordView } from "../../tenants/record-queries.ts";
+import { recordView } from "../../tenants/record-queries.ts";
 
 type Problem = NonNullable<AuditVerdict["problem"]>;
 
@@ -15,7 +16,7 @@ const MESSAGES: Record<Problem["kind"], (seq: number) => string> = {
 };
 
 /** Walks the chain in Postgres, up to the head that the tenant's object keeps. */
-export async function verifyChain({ tenant, workspace: { db } }: RecordReader): Promise<AuditVerdict> {
+export async function verifyChain({ tenant, workspace: { db } }: MemberContext): Promise<AuditVerdict> {
   const { chain: head } = await tenant.readProfile();
   await tenant.flush();
   let { events, hash: previous } = chainStart(db.tenantId);

@@ -7,6 +7,7 @@ import { creditGrants, usageRecords } from "../../tenants/postgres-schema.ts";
 import { pageOfRecords } from "../../tenants/record-queries.ts";
 import { readServiceSettings } from "../../tenants/service-settings.ts";
 import type { Feature } from "../feature.ts";
+import { tools } from "./tools.ts";
 import { usageRoutes } from "./usage.ts";
 
 const reads = { method: "get", access: "viewer" } as const;
@@ -57,6 +58,7 @@ const ANONYMOUS = { user_id: null, key_id: null, agent_id: null, thread_id: null
 export const billing: Feature = {
   name: "Credits and usage",
   routes: [balance, topUp, grants, quotas, ...usageRoutes],
+  tools,
   // The operator's statement is made from these.
   tables: [
     { table: usageRecords, key: [usageRecords.seq, usageRecords.id], keptAs: ANONYMOUS },

@@ -1,10 +1,12 @@
 import { count, desc, type SQL, sql } from "drizzle-orm";
+import type { z } from "zod";
 import { RecordQuery, UsageRecord } from "../../api/audit.ts";
 import { pageOf } from "../../api/common.ts";
 import { UsageSummary } from "../../api/credits.ts";
 import { type MemberContext, type Route, route } from "../../http/route.ts";
 import { rowsByKey, total } from "../../platform/database.ts";
 import { csvDownload, csvLines } from "../../platform/streams.ts";
+import type { Workspace } from "../../platform/workspace.ts";
 import { usageRecords as usage } from "../../tenants/postgres-schema.ts";
 import { inOrder, matchingRecords, pageOfRecords, recordView } from "../../tenants/record-queries.ts";
 
@@ -24,7 +26,7 @@ const list = route(
     const rows = await c.workspace.db.pg
       .select()
       .from(usage)
-      .where(await matchingRecords(c, usage, c.query))
+      .where(await matchingRecords(c.workspace, usage, c.query))
       .orderBy(inOrder(usage, c.query))
       .limit(c.query.limit + 1);
     return pageOfRecords(rows, c.query.limit);
@@ -39,6 +41,29 @@ const SUMS = {
   credits: total(usage.credits),
 };
 
+export async function summariseUsage(
+  workspace: Workspace,
+  filter: z.infer<typeof Filter>,
+): Promise<UsageSummary> {
+  const { pg } = workspace.db;
+  const matching = await matchingRecords(workspace, usage, filter);
+  const by = (key: SQL, order: SQL[] = [desc(SUMS.credits), desc(SUMS.calls)]) =>
+    pg
+      .select({ key: sql<string>`coalesce(${key}, '')`, ...SUMS })
+      .from(usage)
+      .where(matching)
+      .groupBy(sql`1`)
+      .orderBy(...order, sql`1`);
+  const [[sums], by_day, by_agent, by_model, by_member] = await pg.batch([
+    pg.select(SUMS).from(usage).where(matching),
+    by(sql`to_char(${usage.timestamp} AT TIME ZONE 'UTC', 'YYYY-MM-DD')`, []),
+    by(sql`${usage.agent_id}`),
+    by(sql`${usage.model}`),
+    by(sql`${usage.user_id}`),
+  ]);
+  return { total: sums as UsageSummary["total"], by_day, by_agent, by_model, by_member };
+}
+
 const summary = route(
   {
     ...reads,
@@ -47,25 +72,7 @@ const summary = route(
     query: Filter,
     reply: UsageSummary,
   },
-  async (c) => {
-    const { pg } = c.workspace.db;
-    const matching = await matchingRecords(c, usage, c.query);
-    const by = (key: SQL, order: SQL[] = [desc(SUMS.credits), desc(SUMS.calls)]) =>
-      pg
-        .select({ key: sql<string>`coalesce(${key}, '')`, ...SUMS })
-        .from(usage)
-        .where(matching)
-        .groupBy(sql`1`)
-        .orderBy(...order, sql`1`);
-    const [[sums], by_day, by_agent, by_model, by_member] = await pg.batch([
-      pg.select(SUMS).from(usage).where(matching),
-      by(sql`to_char(${usage.timestamp} AT TIME ZONE 'UTC', 'YYYY-MM-DD')`, []),
-      by(sql`${usage.agent_id}`),
-      by(sql`${usage.model}`),
-      by(sql`${usage.user_id}`),
-    ]);
-    return { total: sums as UsageSummary["total"], by_day, by_agent, by_model, by_member };
-  },
+  (c) => summariseUsage(c.workspace, c.query),
 );
 
 const COLUMNS = [
@@ -99,7 +106,10 @@ async function* csvRows({ tenant, workspace }: MemberContext, matching: SQL | un
 const csv = route(
   { ...reads, path: "/usage/export", summary: "The model calls as CSV", query: Filter, produces: "text/csv" },
   async (c) =>
-    csvDownload("usage.csv", csvLines([...COLUMNS], csvRows(c, await matchingRecords(c, usage, c.query)))),
+    csvDownload(
+      "usage.csv",
+      csvLines([...COLUMNS], csvRows(c, await matchingRecords(c.workspace, usage, c.query))),
+    ),
 );
 
 export const usageRoutes: Route[] = [list, summary, csv];

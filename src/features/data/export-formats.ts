@@ -1,4 +1,5 @@
 import { type Cell, uniqueNames } from "../../api/data.ts";
+import { markdownRow, markdownTable } from "../../api/markdown.ts";
 import { csvLines } from "../../platform/streams.ts";
 
 export type Pages = AsyncIterable<Cell[][]>;
@@ -25,14 +26,7 @@ export async function* json(columns: string[], pages: Pages): AsyncGenerator<str
   yield "\n]\n";
 }
 
-/** A cell shows as it is: nothing in it can end the cell, or become a link, an image or HTML. */
-const markdownCell = (cell: Cell): string =>
-  String(cell ?? "")
-    .replace(/[\\|`*[\]<~]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, "\\$&")
-    .replace(/\r\n?|\n/g, "<br>");
-
 export async function* markdown(columns: string[], pages: Pages): AsyncGenerator<string> {
-  const line = (row: Cell[]): string => `| ${row.map(markdownCell).join(" | ")} |\n`;
-  yield line(columns) + line(columns.map(() => "---"));
-  for await (const rows of pages) yield rows.map(line).join("");
+  yield markdownTable(columns, []);
+  for await (const rows of pages) yield rows.map(markdownRow).join("");
 }

@@ -4,6 +4,7 @@ import { routes } from "./routes.ts";
 import { addSampleTables, removeSampleTables } from "./sample.ts";
 import { tools } from "./tools.ts";
 
+export { listTables } from "./catalogue.ts";
 export { type RowReader, rowReader, runQuery } from "./query.ts";
 
 export const data: Feature = {

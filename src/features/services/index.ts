@@ -12,6 +12,8 @@ import { tools } from "./tools.ts";
 import { changeRoutes } from "./writing/routes.ts";
 
 export { rowsFromService } from "./reading/read.ts";
+export { checkService } from "./registry/status.ts";
+export { listServices };
 
 async function resealSecrets(env: Env, tenantId: string): Promise<number> {
   const db = tenantDatabase(env, tenantId);

@@ -4,6 +4,7 @@ import { settingsOf } from "../../tenants/profile.ts";
 import type { Feature } from "../feature.ts";
 import { keyRoutes } from "./keys.ts";
 import { memberRoutes } from "./members.ts";
+import { tools } from "./tools.ts";
 
 const settings = { path: "/settings", reply: TenantSettings };
 
@@ -23,4 +24,4 @@ const change = route(
   (c) => c.tenant.changeSettings(c.actor, c.body),
 );
 
-export const team: Feature = { name: "Team", routes: [read, change, ...memberRoutes, ...keyRoutes] };
+export const team: Feature = { name: "Team", routes: [read, change, ...memberRoutes, ...keyRoutes], tools };

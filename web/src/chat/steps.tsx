@@ -25,7 +25,7 @@ const API_TOOL = "api_request";
 const COMPARE_TOOL = "compare_results";
 
 const CODE_TOOL = "execute_in_sandbox";
-const FILE_TOOLS = [CODE_TOOL, "export_result", "export_script"];
+const FILE_TOOLS = [CODE_TOOL, "export_result", "export_script", "run_health_profile"];
 const SEARCH_TOOLS = ["web_search", "search_knowledge"];
 const READING_TOOLS = ["read_file", "read_url", "read_document"];
 

@@ -41,6 +41,7 @@ const en = {
   event_credits_granted: "Credits granted",
   event_settings_changed: "Settings changed",
   event_provider_changed: "Model changed",
+  event_health_profile_changed: "Health profile changed",
   event_table_changed: "Table changed",
   event_knowledge_changed: "Knowledge changed",
   event_service_changed: "Service changed",

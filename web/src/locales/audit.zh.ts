@@ -43,6 +43,7 @@ export default {
   event_credits_granted: "积分已发放",
   event_settings_changed: "设置已更改",
   event_provider_changed: "模型已更改",
+  event_health_profile_changed: "巡检方案已更改",
   event_table_changed: "数据表已更改",
   event_knowledge_changed: "知识库已更改",
   event_service_changed: "服务已更改",

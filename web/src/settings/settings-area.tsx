@@ -1,4 +1,4 @@
-import { Building2, ChartColumn, Cpu, KeyRound, ScrollText, UserRound, Users } from "lucide-react";
+import { Activity, Building2, ChartColumn, Cpu, KeyRound, ScrollText, UserRound, Users } from "lucide-react";
 import { lazy, type ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
@@ -52,6 +52,13 @@ const SETTINGS_PAGES: PageEntry[] = [
     icon: ChartColumn,
     label: (t) => t("usage"),
     component: lazy(() => import("../usage/usage-page.tsx")),
+    isFor: isActive,
+  },
+  {
+    path: "/settings/status",
+    icon: Activity,
+    label: (t) => t("status", { ns: "health" }),
+    component: lazy(() => import("../health/status-page.tsx")),
     isFor: isActive,
   },
   {

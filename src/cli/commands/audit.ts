@@ -1,0 +1,75 @@
+import { readFile } from "node:fs/promises";
+import { basename, extname, resolve } from "node:path";
+import { parse, stringify } from "yaml";
+import type { Page } from "../../api/common.ts";
+import type { HealthReport, Profile } from "../../api/health-profiles.ts";
+import { plural } from "../../api/text.ts";
+import type { Cli } from "../cli.ts";
+import { CliError, EXIT } from "../failure.ts";
+import { workingFolder } from "../invocation.ts";
+import { formatTable } from "../terminal/table.ts";
+
+const pathOf = (name: string): string => `/health-profiles/${encodeURIComponent(name)}`;
+
+async function readDefinition(file: string): Promise<unknown> {
+  try {
+    return parse(await readFile(resolve(workingFolder(), file), "utf8"));
+  } catch (error) {
+    throw new CliError("usage", `${file} cannot be read: ${(error as Error).message}`);
+  }
+}
+
+export function addAuditCommands(cli: Cli): void {
+  const audit = cli.program.command("audit").description("run and edit health-check profiles");
+
+  audit
+    .command("list")
+    .description("list the profiles")
+    .action(async () => {
+      const { items } = await cli.client().json<Page<Profile>>("GET", "/health-profiles");
+      const rows = items.map(({ name, builtin, checks, description }) => [
+        name,
+        builtin ? "built in" : "team",
+        checks.length,
+        description,
+      ]);
+      cli.show(items, formatTable(["PROFILE", "ORIGIN", "CHECKS", "DESCRIPTION"], rows));
+    });
+
+  audit
+    .command("run <profile>")
+    .description("print a profile's report as markdown; exits with 1 unless it is healthy")
+    .action(async (name: string) => {
+      const report = await cli.client().json<HealthReport>("GET", `${pathOf(name)}/report`);
+      cli.show(report, report.markdown.trimEnd());
+      if (report.verdict !== "healthy") process.exitCode = EXIT.failed;
+    });
+
+  audit
+    .command("show <profile>")
+    .description("print a profile as YAML, which `save` takes")
+    .action(async (typed: string) => {
+      const profile = await cli.client().json<Profile>("GET", pathOf(typed));
+      const { name, builtin, ...definition } = profile;
+      cli.show(profile, stringify(definition, { lineWidth: 0 }).trimEnd());
+    });
+
+  audit
+    .command("save <file>")
+    .description("save a profile from a YAML or JSON file")
+    .option("--name <name>", "its name (default: the file's)")
+    .action(async (file: string, { name = basename(file, extname(file)) }: { name?: string }) => {
+      const profile = await cli
+        .client()
+        .json<Profile>("PUT", pathOf(name), { body: await readDefinition(file) });
+      cli.show(profile, `Saved ${profile.name}, with ${plural(profile.checks.length, "check")}.`);
+    });
+
+  audit
+    .command("remove <profile>")
+    .description("delete one of the team's profiles")
+    .action(async (name: string) => {
+      await cli.client().json("DELETE", pathOf(name));
+      cli.show({ deleted: name }, `Deleted ${name}.`);
+    });
+}

@@ -1,0 +1,95 @@
+import type { Profile } from "../../api/health-profiles.ts";
+
+const WEEK = { builtin: true, max_age_hours: 168 };
+
+const IS_ACTIVE = "lower(coalesce(nullif(status, ''), 'active')) = 'active'";
+
+export const ACTIVE_DEVICES = `SELECT hostname FROM netops.devices WHERE ${IS_ACTIVE}`;
+
+/** A device whose role is unknown may be a router. */
+const ROUTERS = `${ACTIVE_DEVICES}
+  AND (coalesce(role, '') = '' OR role LIKE '%router%' OR role LIKE '%spine%' OR role LIKE '%leaf%')`;
+
+const lacking = (condition: string): string =>
+  `SELECT hostname, ip_address, platform, site, role, source FROM netops.devices
+WHERE ${condition} ORDER BY hostname`;
+
+export const BUILTIN_PROFILES: Profile[] = [
+  {
+    ...WEEK,
+    name: "interface-errors",
+    description: "Interfaces that count errors, or that have a signal and no line protocol.",
+    checks: [
+      {
+        name: "CRC errors",
+        severity: "critical",
+        sql: `SELECT device, interface, crc_errors, input_errors, description FROM netops.interfaces
+WHERE crc_errors > 0 ORDER BY crc_errors DESC`,
+      },
+      {
+        name: "Other input or output errors",
+        severity: "warning",
+        sql: `SELECT device, interface, input_errors, output_errors, description FROM netops.interfaces
+WHERE input_errors > coalesce(crc_errors, 0) OR output_errors > 0 ORDER BY device, interface`,
+      },
+      {
+        name: "Link up and protocol down",
+        severity: "warning",
+        sql: `SELECT device, interface, protocol_status, description FROM netops.interfaces
+WHERE link_status = 'up' AND protocol_status LIKE 'down%' ORDER BY device, interface`,
+      },
+    ],
+  },
+  {
+    ...WEEK,
+    name: "bgp-down",
+    description: "BGP sessions that are not established, or that receive nothing.",
+    checks: [
+      {
+        name: "Sessions that are down",
+        severity: "critical",
+        sql: `SELECT device, vrf, neighbor, remote_as, state, uptime FROM netops.bgp_sessions
+WHERE coalesce(state, '') <> 'Established' ORDER BY device, neighbor`,
+        devices_sql: ROUTERS,
+      },
+      {
+        name: "Sessions with no prefixes",
+        severity: "info",
+        sql: `SELECT device, vrf, neighbor, remote_as, uptime FROM netops.bgp_sessions
+WHERE state = 'Established' AND prefixes_received = 0 ORDER BY device, neighbor`,
+        devices_sql: ROUTERS,
+      },
+    ],
+  },
+  {
+    ...WEEK,
+    name: "inventory-gaps",
+    description: "Devices that lack details, share an address, or are seen as neighbours and not listed.",
+    checks: [
+      {
+        name: "Neighbours that are not in the inventory",
+        severity: "warning",
+        sql: `SELECT remote_device AS neighbor, local_device AS seen_from, local_interface AS interface
+FROM netops.topology_links WHERE lower(remote_device) NOT IN (SELECT lower(hostname) FROM netops.devices WHERE hostname NOT NULL)
+UNION SELECT local_device, remote_device, remote_interface
+FROM netops.topology_links WHERE lower(local_device) NOT IN (SELECT lower(hostname) FROM netops.devices WHERE hostname NOT NULL)`,
+      },
+      {
+        name: "No address or platform",
+        severity: "warning",
+        sql: lacking("coalesce(ip_address, '') = '' OR coalesce(platform, '') = ''"),
+      },
+      {
+        name: "Addresses in use twice",
+        severity: "critical",
+        sql: `SELECT ip_address, group_concat(hostname, ', ') AS devices FROM netops.devices
+WHERE ip_address <> '' GROUP BY 1 HAVING count(*) > 1`,
+      },
+      {
+        name: "No site or role",
+        severity: "info",
+        sql: lacking("coalesce(site, '') = '' OR coalesce(role, '') = ''"),
+      },
+    ],
+  },
+];

@@ -1,0 +1,54 @@
+import { isApiError } from "../../api/errors.ts";
+import {
+  type Check,
+  type CheckResult,
+  type HealthReport,
+  type Profile,
+  Verdict,
+} from "../../api/health-profiles.ts";
+import { now } from "../../platform/ids.ts";
+import type { Workspace } from "../../platform/workspace.ts";
+import { listTables, rowReader } from "../data/index.ts";
+import { absentTables, type Evidence, gapsOf } from "./gaps.ts";
+import { reportMarkdown } from "./report.ts";
+
+const ROWS_SHOWN = 50;
+
+const worstOf = (verdicts: Verdict[]): Verdict =>
+  Verdict.options.find((verdict) => verdicts.includes(verdict)) ?? "healthy";
+
+async function runCheck(evidence: Evidence, check: Check): Promise<CheckResult> {
+  const { name, severity, sql } = check;
+  const blank = { name, severity, sql, columns: [], rows: [], complete: true, gaps: [] };
+  const missing = (table: string): CheckResult => ({
+    ...blank,
+    verdict: "no_data",
+    gaps: [{ kind: "no_data", message: `There is no table ${table}. Import the data that fills it.` }],
+  });
+  const [absent] = absentTables(evidence, check);
+  if (absent) return missing(absent);
+  try {
+    const found = await evidence.read(sql, {}, ROWS_SHOWN);
+    const gaps = await gapsOf(evidence, check);
+    const verdict = found.rows.length > 0 ? "failing" : worstOf(gaps.map(({ kind }) => kind));
+    return { ...blank, ...found, gaps, verdict };
+  } catch (error) {
+    if (!isApiError(error) || !["sql_error", "query_stopped"].includes(error.code)) throw error;
+    const [, table] = /^no such table: (\S+)\. /.exec(error.message) ?? [];
+    return table ? missing(table) : { ...blank, verdict: "error", error: error.message };
+  }
+}
+
+/** A check that cannot run is reported, and the others go on. */
+export async function runProfile(workspace: Workspace, profile: Profile): Promise<HealthReport> {
+  const evidence = {
+    read: rowReader(workspace),
+    tables: await listTables(workspace),
+    maxAgeHours: profile.max_age_hours,
+  };
+  const checks: CheckResult[] = [];
+  for (const check of profile.checks) checks.push(await runCheck(evidence, check));
+  const verdict = worstOf(checks.map((check) => check.verdict));
+  const report = { profile: profile.name, verdict, ran_at: now(), checks };
+  return { ...report, markdown: reportMarkdown(report) };
+}

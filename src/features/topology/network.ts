@@ -1,0 +1,80 @@
+import { uniqBy } from "es-toolkit";
+import type { Cell } from "../../api/data.ts";
+import { ApiError } from "../../api/errors.ts";
+import { LIMITS } from "../../api/limits.ts";
+import { clip } from "../../api/text.ts";
+import { type Link, type Network, reversed } from "../../api/topology.ts";
+import type { Workspace } from "../../platform/workspace.ts";
+import { listTables, rowReader } from "../data/index.ts";
+
+const HINT_CHARS = 1500;
+
+const LINKS = `SELECT local_device, local_interface, remote_device, remote_interface FROM netops.topology_links
+  WHERE trim(local_device) <> '' AND trim(remote_device) <> ''`;
+
+const HOSTNAMES = "SELECT hostname FROM netops.devices WHERE trim(hostname) <> ''";
+
+const textOf = (cell: Cell | undefined): string => String(cell ?? "").trim();
+
+/** The same for a link from whichever end it is written. */
+const keyOf = (link: Link): string =>
+  [link, reversed(link)]
+    .map((end) => JSON.stringify([end.device, end.interface?.toLowerCase()]))
+    .sort()
+    .join();
+
+/** The inventory and its links. People import these tables too, so letter case and repeats are evened out. */
+export async function readNetwork(workspace: Workspace): Promise<Network> {
+  const tables = (await listTables(workspace)).map(({ name }) => name);
+  if (!tables.includes("netops.topology_links")) {
+    throw new ApiError(
+      "not_found",
+      "No links are known yet. Import the devices' LLDP or CDP neighbours, on the Network page or with `signalbox netops import`.",
+    );
+  }
+  const read = rowReader(workspace);
+  const [links, inventory] = await Promise.all([
+    read(LINKS, {}, LIMITS.topologyLinks),
+    tables.includes("netops.devices") ? read(HOSTNAMES, {}, LIMITS.topologyDevices) : undefined,
+  ]);
+  if (!links.complete || inventory?.complete === false) {
+    throw new ApiError(
+      "too_large",
+      `Topology works on up to ${LIMITS.topologyDevices.toLocaleString("en")} devices and ${LIMITS.topologyLinks.toLocaleString("en")} links.`,
+    );
+  }
+  const spellings = new Map<string, string>();
+  const device = (cell: Cell | undefined): string => {
+    const name = spellings.get(textOf(cell).toLowerCase()) ?? textOf(cell);
+    spellings.set(name.toLowerCase(), name);
+    return name;
+  };
+  for (const [hostname] of inventory?.rows ?? []) device(hostname);
+  const written = links.rows.map(([local, localPort, remote, remotePort]) => ({
+    device: device(local),
+    interface: textOf(localPort) || null,
+    peer: device(remote),
+    peer_interface: textOf(remotePort) || null,
+  }));
+  return {
+    devices: [...spellings.values()].sort(),
+    links: uniqBy(written, keyOf).filter((link) => link.device !== link.peer),
+  };
+}
+
+export function requireDevice({ devices }: Network, typed: string): string {
+  const wanted = typed.toLowerCase();
+  const found = devices.find((name) => name.toLowerCase() === wanted);
+  if (found) return found;
+  const alike = devices.filter((name) => name.toLowerCase().includes(wanted));
+  const hint =
+    alike.length > 0 ? `Did you mean: ${alike.join(", ")}?` : `The devices are: ${devices.join(", ")}.`;
+  throw new ApiError("not_found", `There is no device "${typed}". ${clip(hint, HINT_CHARS)}`);
+}
+
+/** A device's links as seen from it, each with its position in the network's list. */
+export const linksAt = ({ links }: Network, device: string): [at: number, link: Link][] =>
+  links.flatMap((link, at): [number, Link][] => {
+    if (link.device === device) return [[at, link]];
+    return link.peer === device ? [[at, reversed(link)]] : [];
+  });

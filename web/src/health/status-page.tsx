@@ -1,0 +1,42 @@
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import type { Checkup } from "../../../src/api/doctor.ts";
+import { useGet } from "../lib/queries.ts";
+import { Section, SectionRow } from "../shell/page.tsx";
+import { Badge } from "../ui/badge.tsx";
+import { Button } from "../ui/button.tsx";
+import { Loaded } from "../ui/loaded.tsx";
+
+const TONES = { ok: "good", warning: "caution", failing: "danger" } as const;
+
+export default function StatusPage(): ReactNode {
+  const { t } = useTranslation("health");
+  const checkup = useGet<Checkup>("/doctor");
+  const again = (
+    <Button busy={checkup.isFetching} onClick={() => checkup.refetch()}>
+      {t("checkAgain")}
+    </Button>
+  );
+  return (
+    <Section title={t("status")} description={t("statusText")} action={again}>
+      <Loaded query={checkup}>
+        {({ checks }) =>
+          checks.map(({ part, state, message, fix }) => (
+            <SectionRow
+              key={part + message}
+              label={t(`part_${part}`)}
+              detail={
+                <>
+                  {message}
+                  {fix && <p className="mt-1 text-ink">{fix}</p>}
+                </>
+              }
+            >
+              <Badge tone={TONES[state]}>{t(`state_${state}`)}</Badge>
+            </SectionRow>
+          ))
+        }
+      </Loaded>
+    </Section>
+  );
+}
