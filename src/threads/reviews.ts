@@ -39,18 +39,19 @@ function resultOf(
 }
 
 /** A write whose agent was removed during the wait is never reached, and must not seem to be waiting still. */
-function withEnding(
+function finalResultOf(
   thread: ThreadStore,
   runId: string,
-  results: ApprovalOutcome["results"],
-): ApprovalOutcome["results"] {
-  if (thread.destroyed || readState(thread).pause) return results;
+  call: PendingCall,
+): ApprovalOutcome["results"][number] {
+  const result = resultOf(thread, call);
+  if (thread.destroyed || readState(thread).pause) return result;
   const failure = findRun(thread, runId)?.failure;
-  const removal = failure?.error === "agent_removed" ? failure.message : undefined;
-  const reason = removal ?? "The run went on without making this write.";
-  return results.map((result) =>
-    removal || result.status === "waiting" ? { ...result, status: "error", reason } : result,
-  );
+  if (failure?.error === "agent_removed") return { ...result, status: "error", reason: failure.message };
+  const isUntouched = ledgerOf(thread).get(call.key)?.state === "approved";
+  return isUntouched
+    ? { ...result, status: "error", reason: "The run ended without making this write." }
+    : result;
 }
 
 /** Resumes the run, and resolves once each write has been made, refused or put up for approval again. */
@@ -75,5 +76,9 @@ export async function answerReview(
     !thread.destroyed && activeRuns(thread).some((active) => active.id === run.id);
   while (isRunning() && results().some(({ status }) => status === "waiting")) await thread.log.changed();
   await settle(thread);
-  return { thread_id: address.threadId, run_id: run.id, results: withEnding(thread, run.id, results()) };
+  return {
+    thread_id: address.threadId,
+    run_id: run.id,
+    results: answers.map(([call]) => finalResultOf(thread, run.id, call)),
+  };
 }

@@ -105,6 +105,15 @@ test("a thread whose agent was removed says so, keeps its history, and has no ap
   const waiting = await propose(tenant, '/api sample-inventory PATCH /devices/2 {"site": "x"}', {
     agent: "racks",
   });
+  const task = script(
+    call("api_request", {
+      service: "sample-inventory",
+      method: "PATCH",
+      path: "/devices/3",
+      body: { site: "x" },
+    }),
+  );
+  const delegated = await propose(tenant, script(call("ask_agent", { agent: "racks", task })));
   await tenant.ok("DELETE", "/packages/racks");
 
   expect(await runIn(tenant, thread, ask("again"))).toMatchObject({
@@ -128,6 +137,7 @@ test("a thread whose agent was removed says so, keeps its history, and has no ap
     status: "error",
     reason: expect.stringContaining("removed"),
   });
+  expect((await answer(tenant, delegated)).reason).toBe("The run ended without making this write.");
   expect((await tenant.ok("GET", "/approvals")).items).toEqual([]);
   expect((await tenant.request("DELETE", "/packages/core")).status).toBe(409);
 });
@@ -181,7 +191,7 @@ test("a bad package is refused with its file, line and field, and an untidy one 
 
 test("a skill from elsewhere goes to core, whose prompt describes only so many", async () => {
   const tenant = await newTenant({ sample_data: false });
-  const foreign = "license: MIT\nallowed-tools: Bash(git:*) Read\nmetadata:\n  version: 2.1.0\n";
+  const foreign = "license: MIT\nallowed-tools: Bash(git:*) Read\nmetadata:\n\u00a0 version:\u00a02.1.0\n";
   const files = { "SKILL.md": skill("a-pdf", foreign, "Step.\n".repeat(3000)), "scripts/fill.py": "print()" };
   expect((await tenant.ok("POST", "/packages/check", { files })).plan).toMatchObject({
     version: "2.1.0",

@@ -34,7 +34,12 @@ export function readFields<Schema extends z.ZodObject>(
   schema: Schema,
 ): Fields<z.infer<Schema>> {
   const lineCounter = new LineCounter();
-  const document = parseDocument(yaml, { lineCounter, prettyErrors: false, logLevel: "silent" });
+  // Text that was copied from a web page has no-break spaces, which YAML takes for letters.
+  const document = parseDocument(yaml.replaceAll("\u00a0", " "), {
+    lineCounter,
+    prettyErrors: false,
+    logLevel: "silent",
+  });
   const lineAt = (offset = 0): number => lineCounter.linePos(offset).line || 1;
   const invalid = (message: string, offset?: number): Refusal =>
     new Refusal([{ file, line: lineAt(offset), message: `The YAML is not valid: ${message}` }]);
