@@ -1,6 +1,6 @@
 // How long a board of 200 live widgets takes to open in Chromium, from an empty cache to the last chart in view.
 import { type Browser, chromium } from "playwright-core";
-import { FLAGS, findChromium, HOW_TO_GET_ONE } from "../test/support/chromium.ts";
+import { FLAGS, findChromium, HOW_TO_GET_ONE } from "../scripts/harness/chromium.ts";
 import type { Figure, Server } from "./figure.ts";
 
 const WIDGETS = 200;

@@ -1,34 +1,58 @@
-// Measures a server of its own against the targets: npm run bench [-- NAME …]
+// Measures servers of its own against the targets: npm run bench [-- GROUP …]
 
-import { cpus } from "node:os";
-import { startServer } from "../test/support/server.ts";
+import { cpus, loadavg } from "node:os";
 import { benchBoards } from "./boards.ts";
+import { benchChat } from "./chat.ts";
 import { benchCode } from "./code.ts";
 import { benchDescriptions } from "./descriptions.ts";
+import type { Figure, Server } from "./figure.ts";
+import { benchMemory, benchStart } from "./footprint.ts";
+import { benchLongThread, benchThreadList } from "./growth.ts";
+import type { Target } from "./load.ts";
+import { withModel, withSignalbox } from "./servers.ts";
+import { benchStreams } from "./streams.ts";
 import { benchTables } from "./tables.ts";
 
-const BENCHES = {
-  tables: benchTables,
-  descriptions: benchDescriptions,
-  code: benchCode,
-  boards: benchBoards,
+type Bench = (modelUrl: string) => Promise<Figure[]>;
+
+const onFreshServer =
+  (bench: (server: Server, tenant: Target, modelUrl: string) => Promise<Figure[]>): Bench =>
+  (modelUrl) =>
+    withSignalbox(modelUrl, (server, tenant) => bench(server, tenant, modelUrl));
+
+const GROUPS: Record<string, Bench> = {
+  chat: benchChat,
+  "long-thread": onFreshServer(benchLongThread),
+  streams: onFreshServer(benchStreams),
+  "thread-list": onFreshServer(benchThreadList),
+  memory: onFreshServer(benchMemory),
+  start: onFreshServer(benchStart),
+  tables: onFreshServer(benchTables),
+  descriptions: onFreshServer(benchDescriptions),
+  code: onFreshServer(benchCode),
+  boards: onFreshServer(benchBoards),
 };
 
-const wanted = process.argv.slice(2);
-const server = await startServer();
-try {
-  console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.versions.node}\n`);
-  for (const [group, bench] of Object.entries(BENCHES)) {
-    if (wanted.length > 0 && !wanted.includes(group)) continue;
-    for (const { name, value, unit, target } of await bench(server)) {
-      const figure = `${value.toFixed(value < 100 ? 1 : 0)} ${unit}`;
-      const verdict = Number.isFinite(target)
-        ? `${value <= target ? "ok  " : "OVER"} (at most ${target})`
-        : "";
-      console.log(`${name.padEnd(56)}${figure.padStart(12)}  ${verdict}`);
-      if (value > target) process.exitCode = 1;
-    }
-  }
-} finally {
-  await server.dispose();
+const shown = (value: number): string => value.toFixed(value < 10 ? 2 : value < 100 ? 1 : 0);
+
+function report({ name, value, unit, target = Infinity, floor = -Infinity }: Figure): void {
+  const isMet = value <= target && value >= floor;
+  const bound = Number.isFinite(target)
+    ? `at most ${shown(target)}`
+    : Number.isFinite(floor) && `at least ${floor}`;
+  const verdict = bound ? `${isMet ? "ok    " : "MISSED"} (${bound})` : "";
+  console.log(`${name.padEnd(56)}${shown(value).padStart(8)} ${unit.padEnd(4)}${verdict}`.trimEnd());
+  if (!isMet) process.exitCode = 1;
 }
+
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(GROUPS);
+console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.versions.node}, load ${loadavg()[0]}`);
+await withModel(async (modelUrl) => {
+  for (const name of wanted) {
+    const bench = GROUPS[name];
+    if (!bench)
+      throw new Error(`There is no group "${name}". The groups are: ${Object.keys(GROUPS).join(", ")}.`);
+    console.log(`\n${name}`);
+    (await bench(modelUrl)).forEach(report);
+  }
+});

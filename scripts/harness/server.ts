@@ -70,8 +70,8 @@ export function launch(
   return launched;
 }
 
-export async function untilHealthy(url: string, launched: Launched): Promise<void> {
-  while (!(await fetch(`${url}/health`).catch(() => undefined))?.ok) {
+export async function untilHealthy(url: string, launched: Launched, path = "/health"): Promise<void> {
+  while (!(await fetch(url + path).catch(() => undefined))?.ok) {
     if (launched.ended) throw new Error(`The server ended before it was healthy:\n${launched.output}`);
     await sleep(50);
   }

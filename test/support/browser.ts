@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { AxeBuilder } from "@axe-core/playwright";
 import { chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished } from "vitest";
-import { FLAGS, findChromium, HOW_TO_GET_ONE } from "./chromium.ts";
+import { FLAGS, findChromium, HOW_TO_GET_ONE } from "../../scripts/harness/chromium.ts";
 
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 

@@ -15,7 +15,7 @@ export const FLAGS = [
 export const HOW_TO_GET_ONE =
   "no Chromium was found. Install one (on Debian: apt-get install chromium), or set CHROMIUM_PATH to a Chromium or Chrome.";
 
-export function findChromium() {
+export function findChromium(): string | undefined {
   const { CHROMIUM_PATH, PATH = "" } = process.env;
   const onPath = NAMES.flatMap((name) => PATH.split(delimiter).map((folder) => join(folder, name)));
   return (CHROMIUM_PATH ? [CHROMIUM_PATH] : onPath).find((path) => existsSync(path));
