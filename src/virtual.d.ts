@@ -5,6 +5,12 @@ declare module "virtual:catalog" {
   export default catalog;
 }
 
+declare module "virtual:templates" {
+  /** Each built-in TextFSM template, by its file's name without the extension. */
+  const templates: Record<string, string>;
+  export default templates;
+}
+
 declare module "virtual:widget-host" {
   const host: { runtime: string; framePage: string };
   export default host;

@@ -16,6 +16,7 @@ import { files } from "./features/files/index.ts";
 import { healthProfiles } from "./features/health-profiles/index.ts";
 import { knowledge } from "./features/knowledge/index.ts";
 import { operator } from "./features/operator/index.ts";
+import { parsers } from "./features/parsers/index.ts";
 import { provider } from "./features/provider/index.ts";
 import { readers } from "./features/readers/index.ts";
 import { sampleLab } from "./features/sample-lab/index.ts";
@@ -50,6 +51,7 @@ const tenantFeatures: Feature[] = [
   files,
   readers,
   knowledge,
+  parsers(async () => {}),
   boards(customWidgets),
   widgets,
   store,

@@ -99,6 +99,21 @@ CREATE TABLE "knowledge_passages" (
 	CONSTRAINT "knowledge_passages_key" PRIMARY KEY("tenant_id","entry_id","revision","start")
 );
 --> statement-breakpoint
+CREATE TABLE "parsers" (
+	"tenant_id" uuid NOT NULL,
+	"id" text NOT NULL,
+	"origin" text NOT NULL,
+	"name" text NOT NULL,
+	"platform" text NOT NULL,
+	"command" text NOT NULL,
+	"hostname" text NOT NULL,
+	"templates" jsonb NOT NULL,
+	"bytes" integer NOT NULL,
+	"position" integer NOT NULL,
+	"updated_at" timestamp with time zone NOT NULL,
+	CONSTRAINT "parsers_tenant_id_id_pk" PRIMARY KEY("tenant_id","id")
+);
+--> statement-breakpoint
 CREATE TABLE "changes" (
 	"tenant_id" uuid NOT NULL,
 	"id" uuid NOT NULL,

@@ -9,6 +9,7 @@ import {
   cmapsModule,
   objectMigrations,
   sqliteAdapters,
+  templatesModule,
   wasmModules,
   widgetHostModule,
 } from "./plugins.ts";
@@ -41,6 +42,7 @@ async function buildWorker(
       catalogModule,
       widgetHostModule,
       cmapsModule,
+      templatesModule,
       objectMigrations,
       sqliteAdapters(outdir),
       wasmModules(outdir),

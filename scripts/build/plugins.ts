@@ -22,6 +22,15 @@ export const catalogModule = jsonModule("catalog", /^virtual:catalog$/, () => re
 
 export const widgetHostModule = jsonModule("widget-host", /^virtual:widget-host$/, buildWidgetHost);
 
+export const templatesModule = jsonModule("templates", /^virtual:templates$/, () =>
+  Object.fromEntries(
+    globSync("src/features/parsers/templates/*.textfsm").map((path) => [
+      basename(path, ".textfsm"),
+      readFileSync(path, "utf8"),
+    ]),
+  ),
+);
+
 export const cmapsModule = jsonModule("cmaps", /^virtual:cmaps$/, () =>
   Object.fromEntries(
     globSync("node_modules/pdfjs-dist/cmaps/*.bcmap").map((path) => [

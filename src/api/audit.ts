@@ -30,6 +30,7 @@ export const AuditEventType = z.enum([
   "board_changed",
   "widget_changed",
   "knowledge_changed",
+  "parser_changed",
   "member_invited",
   "invitation_revoked",
   "member_joined",

@@ -2,6 +2,7 @@ import type { BoardSandbox } from "../api/boards.ts";
 import type { DescriptionSandbox } from "../api/descriptions.ts";
 import type { DocumentSandbox } from "../api/files.ts";
 import type { PackageSandbox } from "../api/packages.ts";
+import type { ParserSandbox } from "../api/parsers.ts";
 import type { SqlSandbox } from "../api/sandbox.ts";
 import type { Settings } from "../api/settings.ts";
 import type { TopologySandbox } from "../api/topology.ts";
@@ -18,6 +19,7 @@ export interface Env extends Settings {
     DocumentSandbox &
     BoardSandbox &
     PackageSandbox &
+    ParserSandbox &
     TopologySandbox;
   CODE_SANDBOX: Fetcher;
   /** `<tenant id>/<anything unique>`, set by the local host for `--enable-api-write`. */

@@ -8,6 +8,7 @@ import type { DocumentSandbox } from "../api/files.ts";
 import type { Catalog } from "../api/manifests.ts";
 import type { Member } from "../api/members.ts";
 import type { Package, PackageSandbox, PackageSummary } from "../api/packages.ts";
+import type { ParserSandbox } from "../api/parsers.ts";
 import type { SqlSandbox } from "../api/sandbox.ts";
 import type { Role } from "../api/tenants.ts";
 import type { TopologySandbox } from "../api/topology.ts";
@@ -68,6 +69,7 @@ export interface Workspace {
   boards: BoardSandbox;
   manifests: PackageSandbox;
   packages: Packages;
+  parsers: ParserSandbox;
   /** The worker that scans and runs guest code. `api/code.ts` says what it takes. */
   code: Pick<Fetcher, "fetch">;
   web: Web;

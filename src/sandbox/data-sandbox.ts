@@ -12,6 +12,15 @@ import type {
 import type { DocumentOutcome, DocumentSandbox, DocumentToRead } from "../api/files.ts";
 import type { KnownNames, NewPackage, PackageOutcome, PackageSandbox } from "../api/packages.ts";
 import type {
+  CommandOutput,
+  ParseOutcome,
+  Parser,
+  ParserSandbox,
+  Refusal,
+  TemplateFolder,
+  Trial,
+} from "../api/parsers.ts";
+import type {
   ImportOutcome,
   NewImage,
   QueryOptions,
@@ -29,12 +38,21 @@ import { readPackage } from "./packages/read.ts";
 import { query } from "./sql/query.ts";
 import { rewrite } from "./sql/rewrite.ts";
 import { importTable } from "./tables/import.ts";
+import { parseOutputs } from "./textfsm/parse-outputs.ts";
+import { readTemplateFolder, tryTemplate } from "./textfsm/sandbox.ts";
 import { findCutOff, findPaths, findWeakPoints } from "./topology/analyse.ts";
 
 /** Where tenants' input is allowed to burn CPU. It has no bindings, so there is nothing here to reach. */
 export class DataSandbox
   extends WorkerEntrypoint
-  implements SqlSandbox, DescriptionSandbox, DocumentSandbox, BoardSandbox, PackageSandbox, TopologySandbox
+  implements
+    SqlSandbox,
+    DescriptionSandbox,
+    DocumentSandbox,
+    BoardSandbox,
+    PackageSandbox,
+    ParserSandbox,
+    TopologySandbox
 {
   /** Answers the local host's watchdog. */
   override fetch(): Response {
@@ -75,6 +93,18 @@ export class DataSandbox
 
   async findCutOff(network: Network, outage: Outage): Promise<string[]> {
     return findCutOff(network, outage);
+  }
+
+  async tryTemplate(template: string, texts: string[]): Promise<(Trial | Refusal)[] | Refusal> {
+    return tryTemplate(template, texts);
+  }
+
+  async parseOutputs(parsers: Parser[], outputs: CommandOutput[]): Promise<ParseOutcome[]> {
+    return parseOutputs(parsers, outputs);
+  }
+
+  async readTemplateFolder(zip: Uint8Array): Promise<TemplateFolder | Refusal> {
+    return readTemplateFolder(zip);
   }
 
   readDocument(document: DocumentToRead): Promise<DocumentOutcome> {

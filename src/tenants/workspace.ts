@@ -32,6 +32,7 @@ export function workspaceOf(env: Env, actor: Actor, threadId?: string): Workspac
       find: (name) => tenant().findPackage(name),
       save: (saved, adds) => tenant().savePackage(actor, saved, adds),
     },
+    parsers: env.SQL_SANDBOX,
     code: env.CODE_SANDBOX,
     web: webOf(env),
     team: {

@@ -30,7 +30,7 @@ const PUBLIC = [
 
 /** What a viewer's key may send other than GET: reads that have a body, and looking after its own sign-in. */
 const VIEWER_SENDS =
-  /^post .*\/(search|count|history|checkpoint|events|versions|namespaces|sql|data|impact)$|^post \/auth\/(sign-out|links)$|^put \/me\/credentials$/;
+  /^post .*\/(search|count|history|checkpoint|events|versions|namespaces|sql|parsers\/test|data|impact)$|^post \/auth\/(sign-out|links)$|^put \/me\/credentials$/;
 
 /** Things that belong to a whole tenant. */
 const TENANT_WIDE =
@@ -69,6 +69,9 @@ const PARAMS = {
   tenant_id: tenant.id,
   file_id: (await victim.ok("POST", "/files?name=a.txt", SECRET)).id,
   entry_id: (await victim.ok("POST", "/knowledge/notes", { title: "T", text: "for the team" })).id,
+  parser_id: (
+    await victim.ok("POST", "/parsers", { platform: "p", command: "c", template: "Value A (a)\n\nStart" })
+  ).id,
   board_id: board.id,
   custom_widget_id: widget.id,
   widget_id: "note",

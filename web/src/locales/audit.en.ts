@@ -43,6 +43,7 @@ const en = {
   event_provider_changed: "Model changed",
   event_health_profile_changed: "Health profile changed",
   event_table_changed: "Table changed",
+  event_parser_changed: "Parser changed",
   event_knowledge_changed: "Knowledge changed",
   event_service_changed: "Service changed",
   event_write_started: "Write started",

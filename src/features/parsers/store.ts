@@ -1,0 +1,111 @@
+import { desc, eq, getTableColumns, inArray } from "drizzle-orm";
+import { chunk, omit, sumBy } from "es-toolkit";
+import { ApiError, notFound } from "../../api/errors.ts";
+import { formatBytes, LIMITS } from "../../api/limits.ts";
+import type { Parser, ParserDraft, ParserSummary } from "../../api/parsers.ts";
+import { jsonBytes } from "../../api/text.ts";
+import { storableText } from "../../platform/database.ts";
+import type { Workspace } from "../../platform/workspace.ts";
+import { BUILT_IN } from "./built-in.ts";
+import { ownParsers } from "./postgres-schema.ts";
+
+const PARSERS_PER_INSERT = 200;
+
+const WHOLE = omit(getTableColumns(ownParsers), ["tenant_id", "bytes", "position"]);
+const SUMMARY = omit(WHOLE, ["templates"]);
+
+/** Saved ones, then the latest import in the order of its index, then earlier imports. */
+const PRECEDENCE = [desc(ownParsers.origin), desc(ownParsers.updated_at), ownParsers.position];
+
+const dated = <Row extends { updated_at: Date }>(row: Row) => ({
+  ...row,
+  updated_at: row.updated_at.toISOString(),
+});
+
+export async function listParsers({ db }: Workspace): Promise<ParserSummary[]> {
+  const own = await db.pg
+    .select(SUMMARY)
+    .from(ownParsers)
+    .where(db.own(ownParsers))
+    .orderBy(...PRECEDENCE);
+  return [...own.map(dated), ...BUILT_IN.map((parser) => omit(parser, ["templates"]))];
+}
+
+export async function loadParsers({ db }: Workspace): Promise<Parser[]> {
+  const own = await db.pg
+    .select(WHOLE)
+    .from(ownParsers)
+    .where(db.own(ownParsers))
+    .orderBy(...PRECEDENCE);
+  return [...own.map(dated), ...BUILT_IN];
+}
+
+export async function findParser({ db }: Workspace, id: string): Promise<Parser | undefined> {
+  const [own] = await db.pg
+    .select(WHOLE)
+    .from(ownParsers)
+    .where(db.own(ownParsers, eq(ownParsers.id, id)));
+  return own ? dated(own) : BUILT_IN.find((parser) => parser.id === id);
+}
+
+export async function requireParser(workspace: Workspace, id: string): Promise<Parser> {
+  const parser = await findParser(workspace, id);
+  if (!parser) throw notFound("The parser");
+  return parser;
+}
+
+/** Stores all of them or none, each in place of any with its name and origin. */
+export async function storeParsers(
+  { db }: Workspace,
+  origin: "saved" | "imported",
+  drafts: ParserDraft[],
+): Promise<void> {
+  const { pg } = db;
+  const updated_at = new Date();
+  const rows = drafts.map((draft, position) => ({
+    ...draft,
+    templates: draft.templates.map(({ name, text }) => ({ name, text: storableText(text) })),
+    tenant_id: db.tenantId,
+    id: `${origin}:${draft.name}`,
+    bytes: jsonBytes(draft),
+    origin,
+    position,
+    updated_at,
+  }));
+  const ids = new Set(rows.map(({ id }) => id));
+  const stored = await pg
+    .select({ id: ownParsers.id, bytes: ownParsers.bytes })
+    .from(ownParsers)
+    .where(db.own(ownParsers));
+  const after = [...stored.filter(({ id }) => !ids.has(id)), ...rows];
+  if (after.length > LIMITS.parsers || sumBy(after, ({ bytes }) => bytes) > LIMITS.parserBytes) {
+    const limit = `${LIMITS.parsers.toLocaleString("en")} parsers, of ${formatBytes(LIMITS.parserBytes)} in all`;
+    throw new ApiError("too_large", `A team can keep ${limit}. Remove some first.`);
+  }
+  await pg.batch([
+    pg.delete(ownParsers).where(db.own(ownParsers, inArray(ownParsers.id, [...ids]))),
+    ...chunk(rows, PARSERS_PER_INSERT).map((some) =>
+      pg.insert(ownParsers).values(some).onConflictDoNothing(),
+    ),
+  ]);
+}
+
+export async function removeParser(workspace: Workspace, id: string): Promise<void> {
+  const { db } = workspace;
+  if ((await requireParser(workspace, id)).origin === "builtin")
+    throw new ApiError(
+      "invalid_request",
+      "A built-in parser cannot be removed. Save your own for its command.",
+    );
+  await db.pg.delete(ownParsers).where(db.own(ownParsers, eq(ownParsers.id, id)));
+  await workspace.audit("parser_changed", { action: "removed", id });
+}
+
+export async function removeImported({ db, audit }: Workspace): Promise<number> {
+  const { length: count } = await db.pg
+    .delete(ownParsers)
+    .where(db.own(ownParsers, eq(ownParsers.origin, "imported")))
+    .returning({ id: ownParsers.id });
+  await audit("parser_changed", { action: "removed_imported", count });
+  return count;
+}

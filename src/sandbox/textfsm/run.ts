@@ -1,0 +1,65 @@
+import { LIMITS } from "../../api/limits.ts";
+import type { Trial } from "../../api/parsers.ts";
+import { clip } from "../../api/text.ts";
+import { fail, TemplateError } from "./errors.ts";
+import { Records } from "./records.ts";
+import type { Rule, Template } from "./template.ts";
+
+const UNMATCHED_KEPT = 50;
+const LINE_CHARS_SHOWN = 200;
+
+/** Where Python's `splitlines` splits. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: they are line breaks
+const LINE_BREAK = /\r\n|[\n-\r\x1c-\x1e\x85\u2028\u2029]/;
+
+export interface Run extends Trial {
+  /** Whether any rule matched a line that is not blank. */
+  recognised: boolean;
+}
+
+export function runTemplate({ values, states }: Template, text: string): Run {
+  const budget = { steps: LIMITS.templateSteps + LIMITS.templateStepsPerChar * text.length };
+  const records = new Records(values);
+  const run: Run = { rows: records.rows, unmatched: [], unmatched_count: 0, recognised: false };
+  let state = "Start";
+
+  /** Says whether the rule matched. */
+  function apply({ match, recordAction, lineAction, target }: Rule, line: string): boolean {
+    const captures = match(line, budget);
+    if (!captures) return false;
+    for (const [name, captured] of captures) records.assign(name, captured, budget);
+    if (recordAction === "Record") records.record();
+    else if (recordAction?.startsWith("Clear")) records.clear({ keepsFilldown: recordAction === "Clear" });
+    if (lineAction === "Error") fail(`The rule raised an error${target ? `, ${target}` : ""}.`);
+    state = target ?? state;
+    return true;
+  }
+
+  function read(line: string, number: number): boolean {
+    let isMatched = false;
+    for (const rule of states.get(state) ?? []) {
+      try {
+        if (!apply(rule, line)) continue;
+      } catch (error) {
+        if (error instanceof TemplateError)
+          error.message = `Line ${rule.line}: ${error.message} It was reading line ${number} of the text: ${clip(line, LINE_CHARS_SHOWN)}`;
+        throw error;
+      }
+      isMatched = true;
+      if (rule.lineAction !== "Continue") break;
+    }
+    return isMatched;
+  }
+
+  const lines = text.split(LINE_BREAK);
+  if (lines.at(-1) === "") lines.pop();
+  for (const [index, line] of lines.entries()) {
+    const isMatched = read(line, index + 1);
+    if (isMatched) run.recognised ||= line.trim() !== "";
+    else if (line.trim() !== "" && ++run.unmatched_count <= UNMATCHED_KEPT)
+      run.unmatched.push({ line: index + 1, text: clip(line, LINE_CHARS_SHOWN) });
+    if (state === "End" || state === "EOF") break;
+  }
+  if (state !== "End" && !states.has("EOF")) records.record();
+  return run;
+}
