@@ -19,6 +19,7 @@ import { addLogCommands } from "./commands/log.ts";
 import { addLoginCommands } from "./commands/login.ts";
 import { addMemberCommands } from "./commands/members.ts";
 import { addOperatorCommands } from "./commands/operator.ts";
+import { addParserCommands } from "./commands/parsers.ts";
 import { addProviderCommands } from "./commands/provider.ts";
 import { addRegistryCommands } from "./commands/registry.ts";
 import { addSampleCommands } from "./commands/sample.ts";
@@ -43,6 +44,7 @@ const COMMANDS: ((cli: Cli) => void)[] = [
   addPackageCommands,
   addDataCommands,
   addKnowledgeCommands,
+  addParserCommands,
   addFileCommands,
   addBoardCommands,
   addTopologyCommands,

@@ -34,7 +34,7 @@ const VIEWER_SENDS =
 
 /** Things that belong to a whole tenant. */
 const TENANT_WIDE =
-  /^get \/(assistants|services|changes|packages)\/|\/(knowledge|health-profiles)\/|^post \/(assistants\/.*\/versions|changes\/.*\/undo)$/;
+  /^get \/(assistants|services|changes|packages)\/|\/(knowledge|health-profiles|parsers)\/|^post \/(assistants\/.*\/versions|changes\/.*\/undo)$/;
 
 /** These save under a name, in the caller's own tenant. */
 const MAKES_ITS_OWN = /^put \/health-profiles\//;

@@ -7,6 +7,7 @@ import {
   LayoutDashboard,
   Plug,
   Puzzle,
+  Regex,
   Settings,
   Waypoints,
 } from "lucide-react";
@@ -46,6 +47,13 @@ export const PAGES: PageEntry[] = [
     icon: Waypoints,
     label: (t) => t("memory"),
     component: lazy(() => import("./memory/memory-page.tsx")),
+    isFor: isActive,
+  },
+  {
+    path: "/parsers",
+    icon: Regex,
+    label: (t) => t("parsers"),
+    component: lazy(() => import("./parsers/parsers-page.tsx")),
     isFor: isActive,
   },
   {

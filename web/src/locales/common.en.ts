@@ -58,6 +58,7 @@ const en = {
   changes: "Changes",
   data: "Data",
   agents: "Agents",
+  parsers: "Parsers",
   memory: "Memory Graph",
 };
 

@@ -61,5 +61,6 @@ export default {
   changes: "变更",
   data: "数据",
   agents: "智能体",
+  parsers: "解析器",
   memory: "记忆图谱",
 } satisfies Chinese<typeof en>;

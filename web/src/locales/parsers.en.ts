@@ -1,0 +1,36 @@
+const en = {
+  new: "New parser",
+  search: "Search platform or command",
+  noMatches: "No parser matches",
+  origin_saved: "Saved",
+  origin_imported: "Imported",
+  origin_builtin: "Built in",
+  import: "Import",
+  importTitle: "Import templates",
+  importText: "A zip of a folder of TextFSM templates with its index, such as ntc-templates.",
+  zip: "Zip file",
+  imported: "Imported: {{imported, number}}. Refused: {{refused, number}}.",
+  indexLine: "Index line {{line}}: {{reason}}",
+  editorText: "A TextFSM template turns a command's output into rows. A saved parser takes precedence.",
+  platform: "Platform",
+  command: "Command",
+  commandHint: "In full. Its abbreviations then match too.",
+  part: "Template file",
+  template: "Template",
+  output: "Output to try it on",
+  try: "Try",
+  noRows: "No rows.",
+  rows: "Rows: {{rows, number}}",
+  unmatched: "Lines that matched no rule: {{lines, number}}",
+  remove: "Remove",
+  removeTitle: "Remove {{name}}?",
+  removeText: "Stored output is parsed again without it.",
+};
+
+export default en;
+
+declare module "i18next" {
+  interface ResourceNamespaceMap {
+    parsers: typeof en;
+  }
+}
