@@ -15,6 +15,7 @@ import type { Feature } from "./features/feature.ts";
 import { files } from "./features/files/index.ts";
 import { healthProfiles } from "./features/health-profiles/index.ts";
 import { knowledge } from "./features/knowledge/index.ts";
+import { network } from "./features/network/index.ts";
 import { operator } from "./features/operator/index.ts";
 import { parsers } from "./features/parsers/index.ts";
 import { provider } from "./features/provider/index.ts";
@@ -43,6 +44,7 @@ import { unsupportedRoutes } from "./threads/routes/unsupported.ts";
 const tenantFeatures: Feature[] = [
   agents(() => tools),
   data,
+  network,
   services,
   compare,
   topology,

@@ -1,7 +1,17 @@
 name: NetOps
-description: Answers questions about network devices and the links between them.
+description: Imports device output and NetBox inventory; answers on devices, links and what changed.
 version: 1.0.0
-tools: [execute_sql, list_tables, read_result, drop_table]
+tools:
+  [
+    execute_sql,
+    list_tables,
+    read_result,
+    drop_table,
+    import_device_output,
+    sync_netbox,
+    network_changes,
+    list_snapshots,
+  ]
 skills: [profile-data]
 route_keywords:
   - device
@@ -24,6 +34,9 @@ route_keywords:
   - cisco
   - juniper
   - junos
+  - snapshot
+  - running-config
+  - 快照
   - 设备
   - 路由器
   - 交换机

@@ -99,6 +99,39 @@ CREATE TABLE "knowledge_passages" (
 	CONSTRAINT "knowledge_passages_key" PRIMARY KEY("tenant_id","entry_id","revision","start")
 );
 --> statement-breakpoint
+CREATE TABLE "network_captures" (
+	"tenant_id" uuid NOT NULL,
+	"snapshot_id" uuid NOT NULL,
+	"position" integer NOT NULL,
+	"source" text NOT NULL,
+	"collected_at" timestamp with time zone NOT NULL,
+	"device" text NOT NULL,
+	"platform" text NOT NULL,
+	"command" text NOT NULL,
+	"kind" text NOT NULL,
+	"status" text NOT NULL,
+	"reason" text,
+	"text" text NOT NULL,
+	"parsed" jsonb,
+	CONSTRAINT "network_captures_key" PRIMARY KEY("tenant_id","snapshot_id","position")
+);
+--> statement-breakpoint
+CREATE TABLE "network_fingerprint_keys" (
+	"tenant_id" uuid PRIMARY KEY NOT NULL,
+	"key" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "network_snapshots" (
+	"tenant_id" uuid NOT NULL,
+	"id" uuid NOT NULL,
+	"label" text NOT NULL,
+	"source" text NOT NULL,
+	"collected_at" timestamp with time zone NOT NULL,
+	"devices" integer NOT NULL,
+	"outputs" integer NOT NULL,
+	CONSTRAINT "network_snapshots_tenant_id_id_pk" PRIMARY KEY("tenant_id","id")
+);
+--> statement-breakpoint
 CREATE TABLE "parsers" (
 	"tenant_id" uuid NOT NULL,
 	"id" text NOT NULL,
@@ -328,6 +361,7 @@ ALTER TABLE "board_links" ADD CONSTRAINT "board_links_board" FOREIGN KEY ("tenan
 ALTER TABLE "board_revisions" ADD CONSTRAINT "board_revisions_board" FOREIGN KEY ("tenant_id","board_id") REFERENCES "public"."boards"("tenant_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "thread_boards" ADD CONSTRAINT "thread_boards_board" FOREIGN KEY ("tenant_id","board_id") REFERENCES "public"."boards"("tenant_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "knowledge_passages" ADD CONSTRAINT "knowledge_passages_entry" FOREIGN KEY ("tenant_id","entry_id") REFERENCES "public"."knowledge_entries"("tenant_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "network_captures" ADD CONSTRAINT "network_captures_snapshot" FOREIGN KEY ("tenant_id","snapshot_id") REFERENCES "public"."network_snapshots"("tenant_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "widget_builds" ADD CONSTRAINT "widget_builds_widget_id_widget_drafts_id_fk" FOREIGN KEY ("widget_id") REFERENCES "public"."widget_drafts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "user_accounts" ADD CONSTRAINT "user_accounts_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "user_sessions" ADD CONSTRAINT "user_sessions_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -335,6 +369,7 @@ ALTER TABLE "user_tenants" ADD CONSTRAINT "user_tenants_user_id_users_id_fk" FOR
 CREATE INDEX "board_links_by_board" ON "board_links" USING btree ("tenant_id","board_id");--> statement-breakpoint
 CREATE INDEX "files_by_user" ON "files" USING btree ("tenant_id","user_id","id");--> statement-breakpoint
 CREATE INDEX "knowledge_passages_by_term" ON "knowledge_passages" USING gin ("terms");--> statement-breakpoint
+CREATE INDEX "network_captures_by_command" ON "network_captures" USING btree ("tenant_id","source","command");--> statement-breakpoint
 CREATE INDEX "widget_builds_by_owner" ON "widget_builds" USING btree ("tenant_id","user_id");--> statement-breakpoint
 CREATE INDEX "widget_drafts_by_owner" ON "widget_drafts" USING btree ("tenant_id","user_id");--> statement-breakpoint
 CREATE INDEX "widget_releases_by_tenant" ON "widget_releases" USING btree ("tenant_id");--> statement-breakpoint

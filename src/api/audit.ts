@@ -31,6 +31,7 @@ export const AuditEventType = z.enum([
   "widget_changed",
   "knowledge_changed",
   "parser_changed",
+  "network_changed",
   "member_invited",
   "invitation_revoked",
   "member_joined",

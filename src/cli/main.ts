@@ -18,6 +18,7 @@ import { addKeyCommands } from "./commands/keys.ts";
 import { addLogCommands } from "./commands/log.ts";
 import { addLoginCommands } from "./commands/login.ts";
 import { addMemberCommands } from "./commands/members.ts";
+import { addNetworkCommands } from "./commands/netops.ts";
 import { addOperatorCommands } from "./commands/operator.ts";
 import { addParserCommands } from "./commands/parsers.ts";
 import { addProviderCommands } from "./commands/provider.ts";
@@ -43,6 +44,7 @@ const COMMANDS: ((cli: Cli) => void)[] = [
   addAgentCommands,
   addPackageCommands,
   addDataCommands,
+  addNetworkCommands,
   addKnowledgeCommands,
   addParserCommands,
   addFileCommands,

@@ -1,6 +1,7 @@
 import type { BoardSandbox } from "../api/boards.ts";
 import type { DescriptionSandbox } from "../api/descriptions.ts";
 import type { DocumentSandbox } from "../api/files.ts";
+import type { NetworkSandbox } from "../api/network.ts";
 import type { PackageSandbox } from "../api/packages.ts";
 import type { ParserSandbox } from "../api/parsers.ts";
 import type { SqlSandbox } from "../api/sandbox.ts";
@@ -17,6 +18,7 @@ export interface Env extends Settings {
   SQL_SANDBOX: SqlSandbox &
     DescriptionSandbox &
     DocumentSandbox &
+    NetworkSandbox &
     BoardSandbox &
     PackageSandbox &
     ParserSandbox &

@@ -1,4 +1,5 @@
 import { isPlainObject } from "es-toolkit";
+import { holdsDeviceOutput, scrubSecrets } from "../api/device-secrets.ts";
 
 export const HIDDEN = "[redacted]";
 
@@ -19,7 +20,8 @@ const SECRET_SHAPES = [
 
 /** Hides whatever looks like a credential. */
 export function redactText(text: string): string {
-  return SECRET_SHAPES.reduce((result, shape) => result.replace(shape, HIDDEN), text);
+  const scrubbed = holdsDeviceOutput(text) ? scrubSecrets(text) : text;
+  return SECRET_SHAPES.reduce((result, shape) => result.replace(shape, HIDDEN), scrubbed);
 }
 
 export const redactField = (name: string, text: string): string =>

@@ -7,6 +7,7 @@ import type { ModelProbe } from "../api/doctor.ts";
 import type { DocumentSandbox } from "../api/files.ts";
 import type { Catalog } from "../api/manifests.ts";
 import type { Member } from "../api/members.ts";
+import type { NetworkSandbox } from "../api/network.ts";
 import type { Package, PackageSandbox, PackageSummary } from "../api/packages.ts";
 import type { ParserSandbox } from "../api/parsers.ts";
 import type { SqlSandbox } from "../api/sandbox.ts";
@@ -65,6 +66,7 @@ export interface Workspace {
   topology: TopologySandbox;
   sql: SqlSandbox;
   descriptions: DescriptionSandbox;
+  network: NetworkSandbox;
   documents: DocumentSandbox;
   boards: BoardSandbox;
   manifests: PackageSandbox;

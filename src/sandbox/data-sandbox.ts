@@ -1,5 +1,6 @@
 import { WorkerEntrypoint } from "cloudflare:workers";
 import type { BoardSandbox, PathEdit, YamlOutcome } from "../api/boards.ts";
+import type { Table } from "../api/data.ts";
 import type {
   CheckedRequest,
   Compiled,
@@ -10,6 +11,15 @@ import type {
   RequestToCheck,
 } from "../api/descriptions.ts";
 import type { DocumentOutcome, DocumentSandbox, DocumentToRead } from "../api/files.ts";
+import type {
+  Comparable,
+  Difference,
+  EditedTables,
+  NetworkSandbox,
+  OutputsToRead,
+  ReadOutputs,
+  TablesToFill,
+} from "../api/network.ts";
 import type { KnownNames, NewPackage, PackageOutcome, PackageSandbox } from "../api/packages.ts";
 import type {
   CommandOutput,
@@ -34,6 +44,9 @@ import type { Network, Outage, PathQuery, Paths, TopologySandbox, WeakPoints } f
 import { editYaml, linesOf } from "./boards/yaml.ts";
 import { descriptions } from "./descriptions/sandbox.ts";
 import { readDocument } from "./documents/read.ts";
+import { compareOutputs } from "./network/compare.ts";
+import { readOutputs } from "./network/read.ts";
+import { fillNetworkTables, removeSampleRows } from "./network/tables.ts";
 import { readPackage } from "./packages/read.ts";
 import { query } from "./sql/query.ts";
 import { rewrite } from "./sql/rewrite.ts";
@@ -52,6 +65,7 @@ export class DataSandbox
     BoardSandbox,
     PackageSandbox,
     ParserSandbox,
+    NetworkSandbox,
     TopologySandbox
 {
   /** Answers the local host's watchdog. */
@@ -109,6 +123,26 @@ export class DataSandbox
 
   readDocument(document: DocumentToRead): Promise<DocumentOutcome> {
     return readDocument(document);
+  }
+
+  readOutputs(request: OutputsToRead): Promise<ReadOutputs> {
+    return readOutputs(request);
+  }
+
+  fillNetworkTables(
+    image: ReadableStream<Uint8Array> | undefined,
+    present: Table[],
+    request: TablesToFill,
+  ): Promise<EditedTables> {
+    return fillNetworkTables(image, present, request);
+  }
+
+  removeSampleRows(image: ReadableStream<Uint8Array> | undefined, tables: Table[]): Promise<EditedTables> {
+    return removeSampleRows(image, tables);
+  }
+
+  async compareOutputs(pairs: [Comparable, Comparable][]): Promise<Difference[]> {
+    return pairs.map(([before, after]) => compareOutputs(before, after));
   }
 
   compileDescription(document: ReadableStream<Uint8Array>): Promise<Compiled> {

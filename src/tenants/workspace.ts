@@ -24,6 +24,7 @@ export function workspaceOf(env: Env, actor: Actor, threadId?: string): Workspac
     topology: env.SQL_SANDBOX,
     sql: env.SQL_SANDBOX,
     descriptions: env.SQL_SANDBOX,
+    network: env.SQL_SANDBOX,
     documents: env.SQL_SANDBOX,
     boards: env.SQL_SANDBOX,
     manifests: env.SQL_SANDBOX,

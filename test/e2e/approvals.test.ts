@@ -10,7 +10,7 @@ import {
   send,
 } from "../support/browser.ts";
 import { call, script } from "../support/scripted-model.ts";
-import { newTenant } from "../support/tenant.ts";
+import { newTenant, sampleTablesBut } from "../support/tenant.ts";
 
 const drop = (table) => ["drop_table", { table }];
 
@@ -50,7 +50,7 @@ describeInBrowser("approvals", () => {
     await args.fill('{"table": "sample.sales"}');
     await button(page, "Approve with changes").click();
     await expectTexts(answers(page)).toEqual([expect.stringContaining("They said: Still in use")]);
-    expect(await tenant.tableNames()).toEqual(["netops.devices", "netops.topology_links"]);
+    expect(await tenant.tableNames()).toEqual(sampleTablesBut("sample.sales"));
   });
 
   test("a card is answered by keyboard, and the focus is never lost", async () => {

@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { LIMITS } from "../../src/api/limits.ts";
-import { newTenant, resultsOf, withApproval } from "../support/tenant.ts";
+import { newTenant, resultsOf, sampleTablesBut, withApproval } from "../support/tenant.ts";
 
 let tenant;
 
@@ -96,14 +96,14 @@ test("two tables of one schema can be dropped at once", async () => {
   const own = await newTenant();
   const drop = (table) => own.turn(`/tool drop_table {"table": "${table}"}`, withApproval("auto"));
   await Promise.all([drop("devices"), drop("NETOPS.topology_links")]);
-  expect(await own.tableNames()).toEqual(["sample.sales"]);
+  expect(await own.tableNames()).toEqual(sampleTablesBut("netops.devices", "netops.topology_links"));
   expect((await own.request("POST", "/sql", { sql: "SELECT * FROM netops.devices" })).status).toBe(422);
 });
 
 test("the sample lab can be removed and loaded again", async () => {
   const own = await newTenant();
   const { tables } = await own.ok("DELETE", "/sample");
-  expect([tables.length, await own.tableNames()]).toEqual([3, []]);
+  expect([tables, await own.tableNames()]).toEqual([sampleTablesBut(), []]);
   await own.ok("POST", "/sample");
   expect(await own.tableNames()).toEqual(tables);
 });

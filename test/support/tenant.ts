@@ -110,6 +110,23 @@ export async function newTenant(fields = {}, { url, operatorKey } = shared()) {
   return { id, ...connect(url, api_key) };
 }
 
+/** The sample lab's tables, in order, less those that are named. */
+export const sampleTablesBut = (...dropped) =>
+  [
+    "netops.bgp_sessions",
+    "netops.collections",
+    "netops.devices",
+    "netops.interfaces",
+    "netops.show_bgp_summary",
+    "netops.show_cdp_neighbors_detail",
+    "netops.show_interfaces",
+    "netops.show_ip_bgp_summary",
+    "netops.show_lldp_neighbors",
+    "netops.show_version",
+    "netops.topology_links",
+    "sample.sales",
+  ].filter((name) => !dropped.includes(name));
+
 export const cookieOf = (response) => response.headers.get("set-cookie").split(";")[0];
 
 /** Calls a server with the session cookie that a response has set. */

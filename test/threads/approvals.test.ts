@@ -6,6 +6,7 @@ import {
   decide,
   newTenant,
   resultsOf,
+  sampleTablesBut,
   textsOf,
   typesOf,
   withApproval,
@@ -82,7 +83,7 @@ test.each(["edited_action", "editedAction"])(
     expect((await edit("execute_sql", { sql: "SELECT 1" })).status).toBe(422);
     const { body } = await edit("drop_table", { table: LINKS });
     expect(resultsOf(body)).toMatchObject([{ dropped: LINKS, args_edited_by_user: { table: LINKS } }]);
-    expect(await tenant.tableNames()).toEqual([DEVICES, SALES]);
+    expect(await tenant.tableNames()).toEqual(sampleTablesBut(LINKS));
   },
 );
 
@@ -104,7 +105,7 @@ test("with two approvals pending, each answer reaches its own call", async () =>
   const resume = { [paused.__interrupt__[0].id]: { decisions: [yes, no] } };
   const { body } = await answer(paused.thread, { command: { resume } });
   expect(resultsOf(body).map(({ status }) => status)).toEqual(["error", "success"]);
-  expect(await tenant.tableNames()).toEqual([DEVICES, SALES]);
+  expect(await tenant.tableNames()).toEqual(sampleTablesBut(LINKS));
 });
 
 test("resuming repeats no sibling that has already acted", async () => {
@@ -121,7 +122,7 @@ test("resuming repeats no sibling that has already acted", async () => {
   const { body } = await answer(paused.thread, APPROVE);
 
   expect(resultsOf(body)).toMatchObject([{ rows: [[1]] }, { dropped: SALES }, { answer: "helper done" }]);
-  expect(await tenant.tableNames()).toEqual([LINKS, SALES]);
+  expect(await tenant.tableNames()).toEqual(sampleTablesBut(DEVICES));
   const calls = await tenant.audit({ thread_id: paused.thread, event_type: "tool_call" });
   expect(calls.map(({ payload }) => payload.tool).sort()).toEqual([
     "ask_agent",

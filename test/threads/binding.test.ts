@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from "vitest";
 import { call, script } from "../support/scripted-model.ts";
-import { modelRequests, newTenant, resultsOf } from "../support/tenant.ts";
+import { modelRequests, newTenant, resultsOf, sampleTablesBut } from "../support/tenant.ts";
 
 let tenant;
 
@@ -88,9 +88,7 @@ test("concurrent threads on different agents never mix", async () => {
 test("core can list the agents and the tables", async () => {
   const [agents, tables] = resultsOf(await tenant.turn(script(call("list_agents"), call("list_tables"))));
   expect(agents.agents.map(({ id }) => id)).toEqual((await tenant.ok("GET", "/agents")).map(({ id }) => id));
-  expect(tables.rows.map(([name, rows]) => [name, rows])).toEqual([
-    ["netops.devices", 6],
-    ["netops.topology_links", 7],
-    ["sample.sales", 144],
-  ]);
+  const counts = Object.fromEntries(tables.rows);
+  expect(Object.keys(counts)).toEqual(sampleTablesBut());
+  expect(counts).toMatchObject({ "netops.devices": 6, "netops.topology_links": 7, "sample.sales": 144 });
 });

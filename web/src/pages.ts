@@ -5,6 +5,7 @@ import {
   History,
   Inbox,
   LayoutDashboard,
+  Network,
   Plug,
   Puzzle,
   Regex,
@@ -40,6 +41,13 @@ export const PAGES: PageEntry[] = [
     icon: Database,
     label: (t) => t("data"),
     component: lazy(() => import("./data/data-page.tsx")),
+    isFor: isActive,
+  },
+  {
+    path: "/network",
+    icon: Network,
+    label: (t) => t("network"),
+    component: lazy(() => import("./network/network-page.tsx")),
     isFor: isActive,
   },
   {

@@ -5,6 +5,7 @@ import { addSampleTables, removeSampleTables } from "./sample.ts";
 import { tools } from "./tools.ts";
 
 export { listTables } from "./catalogue.ts";
+export { changeSchema } from "./change-tables.ts";
 export { type RowReader, rowReader, runQuery } from "./query.ts";
 
 export const data: Feature = {

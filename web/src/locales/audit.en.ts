@@ -44,6 +44,7 @@ const en = {
   event_health_profile_changed: "Health profile changed",
   event_table_changed: "Table changed",
   event_parser_changed: "Parser changed",
+  event_network_changed: "Network data changed",
   event_knowledge_changed: "Knowledge changed",
   event_service_changed: "Service changed",
   event_write_started: "Write started",

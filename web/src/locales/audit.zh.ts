@@ -46,6 +46,7 @@ export default {
   event_health_profile_changed: "巡检方案已更改",
   event_table_changed: "数据表已更改",
   event_parser_changed: "解析器已更改",
+  event_network_changed: "网络数据已更改",
   event_knowledge_changed: "知识库已更改",
   event_service_changed: "服务已更改",
   event_write_started: "开始写入",

@@ -59,6 +59,7 @@ const en = {
   data: "Data",
   agents: "Agents",
   parsers: "Parsers",
+  network: "Network",
   memory: "Memory Graph",
 };
 

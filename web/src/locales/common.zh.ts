@@ -62,5 +62,6 @@ export default {
   data: "数据",
   agents: "智能体",
   parsers: "解析器",
+  network: "网络",
   memory: "记忆图谱",
 } satisfies Chinese<typeof en>;

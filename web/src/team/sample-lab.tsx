@@ -3,14 +3,14 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Table } from "../../../src/api/data.ts";
 import { api } from "../lib/api.ts";
-import { refresh, useList } from "../lib/queries.ts";
+import { refresh, refreshUnder, useList } from "../lib/queries.ts";
 import { ActionButton } from "../ui/action-button.tsx";
 
 export const useTables = (): UseInfiniteQueryResult<Table[]> => useList("/tables");
 
 export async function changeSample(method: "POST" | "DELETE"): Promise<void> {
   await api.send(method, "/sample");
-  await Promise.all([refresh("/tables"), refresh("/services")]);
+  await Promise.all([refresh("/tables"), refresh("/services"), refreshUnder("/network")]);
 }
 
 export function LoadSampleButton(): ReactNode {

@@ -1,0 +1,96 @@
+// Devices spell each other's names and ports in many ways. These give one spelling.
+
+/** Where an abbreviation fits two, the first is what devices mean by it. */
+const INTERFACE_TYPES = [
+  "Ethernet",
+  "FastEthernet",
+  "GigabitEthernet",
+  "TwoGigabitEthernet",
+  "FiveGigabitEthernet",
+  "TenGigabitEthernet",
+  "TwentyFiveGigE",
+  "FortyGigabitEthernet",
+  "FiftyGigE",
+  "HundredGigE",
+  "FourHundredGigE",
+  "AppGigabitEthernet",
+  "Port-channel",
+  "Loopback",
+  "Management",
+  "Serial",
+  "Tunnel",
+  "Vlan",
+  "Vxlan",
+];
+
+/** `Gi0/1` and `gig 0/1` give `GigabitEthernet0/1`. Junos and Linux names, such as `lo0` and `eth0`, are whole already. */
+export function normaliseInterface(written: string): string {
+  const name = written.trim();
+  const [, type, number] = /^([a-z][a-z-]{0,30}[a-z]) ?(\d[\d/.:]*)$/i.exec(name) ?? [];
+  if (!type || /^(lo|eth)\d+(\.\d+)?$/.test(name)) return name;
+  const full = INTERFACE_TYPES.find((known) => known.toLowerCase().startsWith(type.toLowerCase()));
+  return full ? full + number : name;
+}
+
+export const isAddress = (name: string): boolean => /^\d+(\.\d+){3}$|:/.test(name);
+
+const isDottedMac = (name: string): boolean => /^[\da-f]{4}(\.[\da-f]{4}){2}$/i.test(name);
+
+const withoutSerial = (name: string): string => name.trim().replace(/\([^()]*\)$|\.$/, "");
+
+const shortName = (name: string): string =>
+  isAddress(name) || isDottedMac(name) ? name : (name.split(".")[0] ?? name);
+
+export interface Hostnames {
+  /** The known spelling of a name, whatever its letter case, its domain or the serial number after it. */
+  find(written: string): string | undefined;
+  /** The same, but a name that is not known becomes known. */
+  adopt(written: string): string;
+}
+
+/** `sw1` is `sw1.east` only while there is no `sw1.west`, and those two are never each other. */
+export function hostnames(known: string[]): Hostnames {
+  const exact = new Map<string, string>();
+  const byShortName = new Map<string, string[]>();
+
+  function add(name: string): string {
+    const key = name.toLowerCase();
+    if (exact.has(key)) return name;
+    exact.set(key, name);
+    byShortName.set(shortName(key), [...(byShortName.get(shortName(key)) ?? []), name]);
+    return name;
+  }
+
+  function find(written: string): string | undefined {
+    const key = withoutSerial(written).toLowerCase();
+    const [only, another] = byShortName.get(key) ?? [];
+    return (
+      exact.get(written.toLowerCase()) ??
+      exact.get(key) ??
+      exact.get(shortName(key)) ??
+      (another ? undefined : only)
+    );
+  }
+
+  known.forEach(add);
+  return { find, adopt: (written) => find(written) ?? add(withoutSerial(written) || written) };
+}
+
+const PLATFORMS = [
+  { name: "cisco_nxos", vendor: "Cisco", spellings: /^(cisco_)?(nx_?os|nexus)(_|$)/ },
+  { name: "cisco_ios", vendor: "Cisco", spellings: /^(cisco_)?(ios|ios_?xe|xe)(_\d|$)/ },
+  { name: "arista_eos", vendor: "Arista", spellings: /^(arista|(arista_)?eos(_.*)?)$/ },
+  { name: "juniper_junos", vendor: "Juniper", spellings: /^(juniper|(juniper_)?junos(_.*)?)$/ },
+];
+
+/** `IOS-XE` gives `cisco_ios`. A platform that is not built in keeps its name. */
+export function normalisePlatform(written: string): string {
+  const name = written
+    .trim()
+    .toLowerCase()
+    .replace(/[\s-]+/g, "_");
+  return PLATFORMS.find(({ spellings }) => spellings.test(name))?.name ?? name;
+}
+
+export const vendorOf = (platform: string): string | undefined =>
+  PLATFORMS.find(({ name }) => name === platform)?.vendor;

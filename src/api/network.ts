@@ -1,0 +1,193 @@
+import { z } from "zod";
+import { Id, Label, Timestamp } from "./common.ts";
+import type { Table } from "./data.ts";
+import type { NewImage } from "./sandbox.ts";
+
+export const NETWORK_SCHEMA = "netops";
+
+export const CaptureKind = z.enum(["version", "interfaces", "neighbors", "bgp", "config", "other"]);
+export type CaptureKind = z.infer<typeof CaptureKind>;
+
+export const CaptureStatus = z.enum(["parsed", "no_parser", "failed", "not_running", "device_error"]);
+export type CaptureStatus = z.infer<typeof CaptureStatus>;
+
+/** The sample lab's captures and the team's own are never compared or merged. */
+export const CaptureSource = z.enum(["import", "sample"]);
+export type CaptureSource = z.infer<typeof CaptureSource>;
+
+/** What to assume where the output itself does not say. */
+export const CaptureHints = z.object({
+  device: Label.optional().describe("For output with no prompt"),
+  command: Label.optional().describe("For output with no prompt"),
+  platform: Label.optional().describe("Such as cisco_ios, where the output does not show it"),
+});
+export type CaptureHints = z.infer<typeof CaptureHints>;
+
+const WHEN = "Expected a date, or a time with its zone, such as 2026-03-01T08:00:00Z";
+
+export const SnapshotImport = CaptureHints.extend({
+  filename: z.string().max(500).optional(),
+  label: Label.optional(),
+  collected_at: z
+    .union([z.iso.datetime({ offset: true }), z.iso.date()], WHEN)
+    .optional()
+    .describe("When the output was captured, if not now"),
+});
+export type SnapshotImport = z.infer<typeof SnapshotImport>;
+
+export const Snapshot = z
+  .object({
+    id: z.string(),
+    label: z.string(),
+    source: CaptureSource,
+    collected_at: Timestamp,
+    devices: z.number(),
+    outputs: z.number(),
+  })
+  .meta({ id: "Snapshot" });
+export type Snapshot = z.infer<typeof Snapshot>;
+
+export const Unparsed = z
+  .object({
+    platform: z.string(),
+    command: z.string(),
+    devices: z.array(z.string()),
+    status: CaptureStatus,
+    reason: z.string(),
+  })
+  .meta({ id: "Unparsed" });
+export type Unparsed = z.infer<typeof Unparsed>;
+
+export const Skipped = z.object({ name: z.string(), reason: z.string() });
+export type Skipped = z.infer<typeof Skipped>;
+
+const Filled = z.object({
+  tables: z.array(z.string()),
+  sample_loaded: z.boolean().describe("The sample lab's made-up devices are still beside the real ones"),
+});
+
+export const ImportedSnapshot = Filled.extend({
+  snapshot: Snapshot,
+  parsed: z.number(),
+  secrets_removed: z.number(),
+  unparsed: z.array(Unparsed),
+  skipped: z.array(Skipped).describe("Files and devices of which nothing was stored"),
+}).meta({ id: "ImportedSnapshot" });
+export type ImportedSnapshot = z.infer<typeof ImportedSnapshot>;
+
+export const InventorySync = z.object({
+  service: Label.optional().describe("Needed if more than one NetBox is registered"),
+});
+
+export const SyncedInventory = Filled.extend({
+  service: z.string(),
+  devices: z.number(),
+  added: z.number(),
+  skipped: z.array(Skipped),
+}).meta({ id: "SyncedInventory" });
+export type SyncedInventory = z.infer<typeof SyncedInventory>;
+
+export const ChangesQuery = z.object({
+  snapshot: Id.optional().describe("The newest, if not given"),
+  since: Id.optional().describe("Compare with the state at this snapshot, not with the capture before"),
+  device: Label.optional(),
+});
+export type ChangesQuery = z.infer<typeof ChangesQuery>;
+
+export const Difference = z.object({
+  details: z.array(z.string()),
+  diff: z.string().optional().describe("A unified diff, for a configuration"),
+});
+export type Difference = z.infer<typeof Difference>;
+
+export const NetworkChanges = z
+  .object({
+    snapshot: Snapshot.nullable(),
+    compared: z.number().describe("How many outputs had an earlier one to compare with"),
+    changes: z.array(Difference.extend({ device: z.string(), command: z.string(), since: Timestamp })),
+    not_compared: z.array(z.object({ device: z.string(), command: z.string(), reason: z.string() })),
+  })
+  .meta({ id: "NetworkChanges" });
+export type NetworkChanges = z.infer<typeof NetworkChanges>;
+
+/** One command's output from one device, with its secrets removed. */
+export interface Output {
+  device: string;
+  platform: string;
+  command: string;
+  text: string;
+  /** What the device said in place of the output. */
+  refusal?: { status: "not_running" | "device_error"; reason: string };
+}
+
+export type Fields = Record<string, unknown>;
+
+/** A parser's own rows, and the same under the names that all platforms share. */
+export interface ParsedRows {
+  rows: Fields[];
+  standard: Fields[];
+}
+
+export interface Capture {
+  device: string;
+  platform: string;
+  command: string;
+  kind: CaptureKind;
+  status: CaptureStatus;
+  reason: string | null;
+  parsed: ParsedRows | null;
+  collected_at: string;
+}
+
+export interface KnownDevice {
+  hostname: string;
+  platform: string | undefined;
+}
+
+export interface OutputsToRead extends CaptureHints {
+  bytes: ReadableStream<Uint8Array>;
+  filename: string | undefined;
+  known: KnownDevice[];
+  /** Keys the fingerprints by which a changed secret is noticed. */
+  fingerprintKey: string;
+}
+
+export interface ReadOutputs {
+  outputs: Output[];
+  skipped: Skipped[];
+  secrets: number;
+}
+
+export type InventoryDevice = { hostname: string } & Record<string, string | null>;
+
+export interface Inventory {
+  source: string;
+  devices: InventoryDevice[];
+}
+
+export interface TablesToFill {
+  source: CaptureSource;
+  /** For each device and command, the newest capture. */
+  latest: Omit<Capture, "parsed">[];
+  /** The same, among those that could be read. */
+  readable: Capture[];
+  inventory: Inventory | undefined;
+}
+
+export interface EditedTables {
+  image: NewImage;
+  /** Those that were written. */
+  tables: Table[];
+  addedDevices: number;
+}
+
+export type Comparable = Pick<Capture, "kind" | "parsed"> & { text: string };
+
+type Image = ReadableStream<Uint8Array> | undefined;
+
+export interface NetworkSandbox {
+  readOutputs(request: OutputsToRead): Promise<ReadOutputs>;
+  fillNetworkTables(image: Image, present: Table[], request: TablesToFill): Promise<EditedTables>;
+  removeSampleRows(image: Image, tables: Table[]): Promise<EditedTables>;
+  compareOutputs(pairs: [before: Comparable, after: Comparable][]): Promise<Difference[]>;
+}

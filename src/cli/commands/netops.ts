@@ -1,0 +1,135 @@
+import type { Client } from "../../api/client.ts";
+import type { Page } from "../../api/common.ts";
+import { LIMITS } from "../../api/limits.ts";
+import type { ImportedSnapshot, NetworkChanges, Snapshot, SyncedInventory } from "../../api/network.ts";
+import { plural } from "../../api/text.ts";
+import { wholeNumber } from "../arguments.ts";
+import type { Cli } from "../cli.ts";
+import { readDeviceOutput } from "../files/device-output.ts";
+import { expandId, shortId } from "../ids.ts";
+import { note } from "../terminal/output.ts";
+import { readStdin } from "../terminal/piped-input.ts";
+import { oneLine } from "../terminal/plain-text.ts";
+import { formatTable } from "../terminal/table.ts";
+import { localTime } from "../terminal/time.ts";
+
+type ImportOptions = { device?: string; command?: string; platform?: string; label?: string; at?: string };
+
+const listSnapshots = async (client: Client, limit: number): Promise<Snapshot[]> =>
+  (await client.json<Page<Snapshot>>("GET", "/network/snapshots", { query: { limit } })).items;
+
+function noteRest({ skipped, sample_loaded }: ImportedSnapshot | SyncedInventory): void {
+  for (const { name, reason } of skipped) note(oneLine(`Skipped ${name}: ${reason}`), "yellow");
+  if (sample_loaded)
+    note(
+      "The sample lab's made-up devices are still beside yours. Remove them: signalbox sample remove",
+      "yellow",
+    );
+}
+
+async function importOutput(cli: Cli, path: string, { at, ...options }: ImportOptions): Promise<void> {
+  const client = cli.client();
+  const { body, filename } =
+    path === "-"
+      ? { body: new Blob([await readStdin()]), filename: undefined }
+      : await readDeviceOutput(path);
+  const query = { ...options, filename, collected_at: at };
+  const result = await client.json<ImportedSnapshot>("POST", "/network/snapshots", { query, body });
+  const { snapshot, parsed, secrets_removed, unparsed } = result;
+  const lines = [
+    `Snapshot ${shortId(snapshot.id)}: parsed ${parsed} of ${plural(snapshot.outputs, "output")} from ${plural(snapshot.devices, "device")}, and removed ${plural(secrets_removed, "secret")}.`,
+    ...unparsed.map(({ command, devices, reason }) =>
+      oneLine(`Not parsed: ${command} (${devices.join(", ")}): ${reason}`),
+    ),
+  ];
+  cli.show(result, lines.join("\n"));
+  noteRest(result);
+}
+
+function describeChanges({ snapshot, compared, changes }: NetworkChanges): string {
+  if (!snapshot) return "There are no snapshots yet. Make one: signalbox netops import PATH";
+  if (compared === 0)
+    return `Nothing in snapshot ${shortId(snapshot.id)} could be compared with an earlier capture.`;
+  const heading = `Snapshot ${shortId(snapshot.id)} (${oneLine(snapshot.label)}): ${changes.length} of ${plural(compared, "output")} changed.`;
+  const sections = changes.map(({ device, command, since, details, diff }) =>
+    [
+      oneLine(`${device}: ${command}, since ${localTime(since)}`),
+      ...details.map((detail) => `  ${oneLine(detail)}`),
+      ...(diff ? [diff] : []),
+    ].join("\n"),
+  );
+  return [heading, ...sections].join("\n\n");
+}
+
+async function showChanges(
+  cli: Cli,
+  device: string | undefined,
+  typed: { snapshot?: string; since?: string },
+): Promise<void> {
+  const client = cli.client();
+  const known = async (): Promise<string[]> =>
+    (await listSnapshots(client, LIMITS.pageItems)).map(({ id }) => id);
+  const [snapshot, since] = await Promise.all(
+    [typed.snapshot, typed.since].map((id) => id && expandId("snapshot", id, known)),
+  );
+  const found = await client.json<NetworkChanges>("GET", "/network/changes", {
+    query: { device, snapshot, since },
+  });
+  cli.show(found, describeChanges(found));
+  for (const [reason, outputs] of Map.groupBy(found.not_compared, (output) => output.reason))
+    note(oneLine(`${plural(outputs.length, "output")} not compared: ${reason}`));
+}
+
+export function addNetworkCommands(cli: Cli): void {
+  const netops = cli.program
+    .command("netops")
+    .description("import device output, sync NetBox and see what changed");
+
+  netops
+    .command("import <path>")
+    .description("import a folder or zip of devices/<host>/<command>.txt, a terminal's log, or - for stdin")
+    .option("--platform <name>", "such as cisco_ios, where the output does not show it")
+    .option("--device <host>", "for output with no prompt")
+    .option("--command <text>", "for output with no prompt")
+    .option("--at <time>", "when it was captured, such as 2026-03-01T08:00:00Z (default: now)")
+    .option("--label <text>", "a name for the snapshot")
+    .action((path: string, options: ImportOptions) => importOutput(cli, path, options));
+
+  netops
+    .command("sync [service]")
+    .description("merge a registered NetBox's devices into netops.devices")
+    .action(async (service: string | undefined) => {
+      const result = await cli.client().json<SyncedInventory>("POST", "/network/sync", { body: { service } });
+      cli.show(
+        result,
+        `Synced ${plural(result.devices, "device")} from ${result.service}, ${result.added} of them new.`,
+      );
+      noteRest(result);
+    });
+
+  netops
+    .command("diff [device]")
+    .description("print what changed since each device's capture before")
+    .option("--snapshot <id>", "the snapshot to look at (default: the newest)")
+    .option("--since <id>", "an earlier snapshot to compare with")
+    .action((device: string | undefined, options: { snapshot?: string; since?: string }) =>
+      showChanges(cli, device, options),
+    );
+
+  netops
+    .command("snapshots")
+    .description("list the snapshots, newest first")
+    .option("-n, --limit <count>", "how many", wholeNumber(1, LIMITS.pageItems), 30)
+    .action(async ({ limit }: { limit: number }) => {
+      const snapshots = await listSnapshots(cli.client(), limit);
+      const rows = snapshots.map(({ id, collected_at, devices, outputs, label }) => [
+        shortId(id),
+        localTime(collected_at),
+        devices,
+        outputs,
+        label,
+      ]);
+      const header = ["SNAPSHOT", "COLLECTED", "DEVICES", "OUTPUTS", "LABEL"];
+      cli.show(snapshots, rows.length > 0 ? formatTable(header, rows) : "No snapshots.");
+    });
+}

@@ -1,0 +1,48 @@
+import { readdir, readFile, stat } from "node:fs/promises";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { formatBytes, LIMITS } from "../../api/limits.ts";
+import { isJunk, zipFolder } from "../../api/network-upload.ts";
+import { CliError } from "../failure.ts";
+import { workingFolder } from "../invocation.ts";
+import { unreadable } from "./upload.ts";
+
+/** A file's folders may name its device, as in `devices/R1/show_version.txt`. */
+const lastParts = (path: string, count: number): string => path.split(sep).slice(-count).join("/");
+
+function requireRoom(typed: string, bytes: number, limit: number): void {
+  if (bytes > limit)
+    throw new CliError(
+      "usage",
+      `${typed} is over the limit of ${formatBytes(limit)}.`,
+      "Import it in parts.",
+    );
+}
+
+async function packFolder(typed: string, folder: string): Promise<Uint8Array<ArrayBuffer>> {
+  const files: [string, Uint8Array][] = [];
+  const root = basename(dirname(folder)) === "devices" ? lastParts(folder, 2) : basename(folder);
+  let bytes = 0;
+  for (const entry of await readdir(folder, { recursive: true, withFileTypes: true })) {
+    const path = join(entry.parentPath, entry.name);
+    const name = relative(folder, path).replaceAll(sep, "/");
+    if (!entry.isFile() || isJunk(name)) continue;
+    bytes += (await stat(path)).size;
+    requireRoom(typed, bytes, LIMITS.snapshotBytes);
+    files.push([`${root.replace(/^\.+/, "")}/${name}`, await readFile(path)]);
+  }
+  return zipFolder(files);
+}
+
+/** A file as it is, or a folder as a zip. */
+export async function readDeviceOutput(typed: string): Promise<{ body: Blob; filename: string }> {
+  const path = resolve(workingFolder(), typed);
+  try {
+    const found = await stat(path);
+    if (found.isDirectory())
+      return { body: new Blob([await packFolder(typed, path)]), filename: basename(path) };
+    requireRoom(typed, found.size, LIMITS.fileBytes);
+    return { body: new Blob([await readFile(path)]), filename: lastParts(path, 3) };
+  } catch (error) {
+    throw error instanceof CliError ? error : unreadable(typed, error as NodeJS.ErrnoException);
+  }
+}

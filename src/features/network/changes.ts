@@ -1,0 +1,115 @@
+import { eq, ne, type SQL, sql } from "drizzle-orm";
+import { ApiError } from "../../api/errors.ts";
+import type { ChangesQuery, Comparable, NetworkChanges, Snapshot } from "../../api/network.ts";
+import { hostnames } from "../../api/network-names.ts";
+import { inSandbox } from "../../platform/sandbox.ts";
+import type { Workspace } from "../../platform/workspace.ts";
+import { interpret } from "./interpret.ts";
+import { captures } from "./postgres-schema.ts";
+import { fromSource, newestCaptures, ofDevice, requireSnapshot, type StoredCapture } from "./store.ts";
+
+type Read = Omit<StoredCapture, "parsed">;
+
+const keyOf = ({ device, command }: Pick<Read, "device" | "command">): string =>
+  `${device.toLowerCase()}\n${command}`;
+
+const moment = sql`(${captures.collected_at}, ${captures.snapshot_id})`;
+const momentOf = ({ collected_at, id }: Snapshot): SQL => sql`(${collected_at}::timestamptz, ${id}::uuid)`;
+
+/** The snapshot that was asked for, or else the newest with the device. Real ones come before the sample's. */
+async function subjectOf(
+  workspace: Workspace,
+  query: ChangesQuery,
+): Promise<{ id?: string; device?: string }> {
+  const all = await newestCaptures(workspace, [
+    query.snapshot ? eq(captures.snapshot_id, query.snapshot) : undefined,
+  ]);
+  const ranked = all.toSorted(
+    (a, b) =>
+      Number(a.source === "sample") - Number(b.source === "sample") ||
+      Number(b.collected_at) - Number(a.collected_at) ||
+      b.snapshot_id.localeCompare(a.snapshot_id),
+  );
+  if (!query.device) return { id: query.snapshot ?? ranked[0]?.snapshot_id };
+  const device = hostnames(ranked.map((capture) => capture.device)).find(query.device);
+  if (!device)
+    throw new ApiError(
+      "not_found",
+      `No output of "${query.device}" was found. netops.collections lists what there is.`,
+    );
+  return { device, id: ranked.find((capture) => capture.device === device)?.snapshot_id };
+}
+
+/** Both sides are parsed anew, so that a change of parser is not taken for a change in the network. */
+async function comparables(
+  workspace: Workspace,
+  outputs: Read[],
+): Promise<(Comparable & { reason: string | null })[]> {
+  const fresh = await interpret(workspace, outputs);
+  return fresh.map((output, at) =>
+    outputs[at]?.status === "not_running" ? { ...output, parsed: null, reason: null } : output,
+  );
+}
+
+/** Compares each output in a snapshot with the same device's capture before it, whichever snapshot has that. */
+export async function findChanges(workspace: Workspace, query: ChangesQuery): Promise<NetworkChanges> {
+  const { id, device } = await subjectOf(workspace, query);
+  if (!id) return { snapshot: null, compared: 0, changes: [], not_compared: [] };
+  const snapshot = await requireSnapshot(workspace, id);
+  const since = query.since ? await requireSnapshot(workspace, query.since) : undefined;
+  if (
+    since &&
+    (since.source !== snapshot.source || since.id === id || since.collected_at > snapshot.collected_at)
+  )
+    throw new ApiError(
+      "invalid_request",
+      "`since` must be an earlier snapshot, and of the sample lab only if both are.",
+    );
+
+  const scope = [fromSource(snapshot.source), device ? ofDevice(device) : undefined];
+  const current = await newestCaptures(workspace, [...scope, eq(captures.snapshot_id, id)], ["text"]);
+  const earlier = await newestCaptures(
+    workspace,
+    [
+      ...scope,
+      ne(captures.status, "device_error"),
+      ne(captures.status, "failed"),
+      since ? sql`${moment} <= ${momentOf(since)}` : sql`${moment} < ${momentOf(snapshot)}`,
+    ],
+    ["text"],
+  );
+  const previous = new Map(earlier.map((capture) => [keyOf(capture), capture]));
+
+  const not_compared: NetworkChanges["not_compared"] = [];
+  const leaveOut = ({ device, command }: Read, reason: string): [] => {
+    not_compared.push({ device, command, reason });
+    return [];
+  };
+  const pairs = current.flatMap((after) => {
+    const before = previous.get(keyOf(after));
+    if (after.status === "device_error" || after.status === "failed")
+      return leaveOut(after, after.reason ?? "");
+    if (!before) return leaveOut(after, "There is no earlier capture.");
+    return before.text === after.text ? [] : [{ before, after }];
+  });
+
+  const sides = await comparables(
+    workspace,
+    pairs.flatMap(({ before, after }) => [before, after]),
+  );
+  const readable = pairs.flatMap((pair, at) => {
+    const [was, is] = [sides[2 * at], sides[2 * at + 1]];
+    const reason = is?.reason ?? was?.reason;
+    return was && is && !reason ? [{ ...pair, was, is }] : leaveOut(pair.after, reason ?? "");
+  });
+  const differences = await inSandbox(workspace, "this comparison", () =>
+    workspace.network.compareOutputs(readable.map(({ was, is }) => [was, is])),
+  );
+  const changes = readable.flatMap(({ before, after: { device, command } }, at) => {
+    const difference = differences[at];
+    return difference?.details.length
+      ? [{ device, command, since: before.collected_at.toISOString(), ...difference }]
+      : [];
+  });
+  return { snapshot, compared: current.length - not_compared.length, changes, not_compared };
+}

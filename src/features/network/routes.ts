@@ -1,0 +1,74 @@
+import { z } from "zod";
+import { limit, onePage, pageOf } from "../../api/common.ts";
+import { LIMITS } from "../../api/limits.ts";
+import {
+  ChangesQuery,
+  ImportedSnapshot,
+  InventorySync,
+  NetworkChanges,
+  Snapshot,
+  SnapshotImport,
+  SyncedInventory,
+  Unparsed,
+} from "../../api/network.ts";
+import { route } from "../../http/route.ts";
+import { readBytes } from "../../platform/bytes.ts";
+import { findChanges } from "./changes.ts";
+import { importSnapshot } from "./import.ts";
+import { syncInventory } from "./netbox.ts";
+import { listSnapshots } from "./store.ts";
+import { listUnparsed } from "./unparsed.ts";
+
+const reads = { method: "get", access: "viewer" } as const;
+const writes = { method: "post", access: "member" } as const;
+
+export const routes = [
+  route(
+    {
+      ...writes,
+      path: "/network/snapshots",
+      summary: "Import device output: a zip of devices/<host>/<command>.txt, or a terminal's log",
+      query: SnapshotImport,
+      takesFile: true,
+      reply: ImportedSnapshot,
+    },
+    async (c) => {
+      const file = new Blob([await readBytes(c.request, LIMITS.fileBytes)]);
+      return importSnapshot(c.workspace, async () => file.stream(), c.query);
+    },
+  ),
+  route(
+    {
+      ...reads,
+      path: "/network/snapshots",
+      summary: "List the newest snapshots",
+      query: z.object({ limit: limit(100) }),
+      reply: pageOf(Snapshot),
+    },
+    async (c) => onePage(await listSnapshots(c.workspace, c.query.limit)),
+  ),
+  route(
+    { ...reads, path: "/network/unparsed", summary: "What was not parsed, and why", reply: pageOf(Unparsed) },
+    async (c) => onePage(await listUnparsed(c.workspace)),
+  ),
+  route(
+    {
+      ...reads,
+      path: "/network/changes",
+      summary: "What changed in a snapshot, configurations included",
+      query: ChangesQuery,
+      reply: NetworkChanges,
+    },
+    (c) => findChanges(c.workspace, c.query),
+  ),
+  route(
+    {
+      ...writes,
+      path: "/network/sync",
+      summary: "Merge a registered NetBox's devices into netops.devices",
+      body: InventorySync,
+      reply: SyncedInventory,
+    },
+    (c) => syncInventory(c.workspace, c.body.service),
+  ),
+];

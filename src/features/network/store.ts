@@ -1,0 +1,140 @@
+import { and, desc, eq, getTableColumns, inArray, notExists, type SQL, sql } from "drizzle-orm";
+import { chunk, omit, uniqBy } from "es-toolkit";
+import { notFound } from "../../api/errors.ts";
+import { LIMITS } from "../../api/limits.ts";
+import type { Capture, CaptureSource, Snapshot } from "../../api/network.ts";
+import { randomSecret } from "../../platform/secrets.ts";
+import type { Workspace } from "../../platform/workspace.ts";
+import type { Interpreted } from "./interpret.ts";
+import { captures, fingerprintKeys, snapshots } from "./postgres-schema.ts";
+
+/** Postgres takes 65,535 parameters in one statement. */
+const ROWS_PER_INSERT = 1000;
+
+export type StoredCapture = typeof captures.$inferSelect;
+
+const deviceKey = sql`lower(${captures.device})`;
+
+const NEWEST_FIRST = [desc(captures.collected_at), desc(captures.snapshot_id), desc(captures.position)];
+
+export const ofDevice = (device: string): SQL => eq(deviceKey, sql`lower(${device})`);
+
+export const fromSource = (source: CaptureSource): SQL => eq(captures.source, source);
+
+/** Captures that say how things are, even if that is "not running". A refusal or a failure says nothing. */
+export const isReadable = inArray(captures.status, ["parsed", "not_running"]);
+
+const viewOf = ({ tenant_id, collected_at, ...snapshot }: typeof snapshots.$inferSelect): Snapshot => ({
+  ...snapshot,
+  collected_at: collected_at.toISOString(),
+});
+
+export const dated = <T extends { collected_at: Date }>(
+  row: T,
+): Omit<T, "collected_at"> & Pick<Capture, "collected_at"> => ({
+  ...row,
+  collected_at: row.collected_at.toISOString(),
+});
+
+type Large = "text" | "parsed";
+
+/** The newest matching capture of each device and command, with those of the large columns that are `wanted`. */
+export function newestCaptures<Wanted extends Large = never>(
+  { db }: Workspace,
+  conditions: (SQL | undefined)[],
+  wanted: Wanted[] = [],
+): Promise<Omit<StoredCapture, Exclude<Large, Wanted>>[]> {
+  const unwanted = (["text", "parsed"] as const).filter((name) => !wanted.includes(name as Wanted));
+  const identity = [captures.source, deviceKey, captures.command];
+  return db.pg
+    .selectDistinctOn(identity, omit(getTableColumns(captures), unwanted))
+    .from(captures)
+    .where(db.own(captures, ...conditions))
+    .orderBy(...identity, ...NEWEST_FIRST)
+    .execute() as Promise<StoredCapture[]>;
+}
+
+export type NewSnapshot = Pick<Snapshot, "id" | "label" | "source"> & { collected_at: Date };
+
+/** All or nothing. Storing the same id again changes nothing. */
+export async function storeSnapshot(
+  { db }: Workspace,
+  head: NewSnapshot,
+  outputs: Interpreted[],
+): Promise<Snapshot> {
+  const { id, source, collected_at } = head;
+  const snapshot = {
+    ...head,
+    tenant_id: db.tenantId,
+    devices: uniqBy(outputs, ({ device }) => device).length,
+    outputs: outputs.length,
+  };
+  const rows = outputs.map((output, position) => ({
+    ...output,
+    tenant_id: db.tenantId,
+    snapshot_id: id,
+    position,
+    source,
+    collected_at,
+  }));
+  await db.pg.batch([
+    db.pg.insert(snapshots).values(snapshot).onConflictDoNothing(),
+    ...chunk(rows, ROWS_PER_INSERT).map((some) => db.pg.insert(captures).values(some).onConflictDoNothing()),
+  ]);
+  return viewOf(snapshot);
+}
+
+/** Newest first. */
+export async function listSnapshots({ db }: Workspace, limit: number, where?: SQL): Promise<Snapshot[]> {
+  const rows = await db.pg
+    .select()
+    .from(snapshots)
+    .where(db.own(snapshots, where))
+    .orderBy(desc(snapshots.collected_at), desc(snapshots.id))
+    .limit(limit);
+  return rows.map(viewOf);
+}
+
+export async function requireSnapshot(workspace: Workspace, id: string): Promise<Snapshot> {
+  const [snapshot] = await listSnapshots(workspace, 1, eq(snapshots.id, id));
+  if (!snapshot) throw notFound(`Snapshot ${id}`);
+  return snapshot;
+}
+
+export async function deleteSnapshots({ db }: Workspace, where: SQL): Promise<void> {
+  await db.pg.delete(snapshots).where(db.own(snapshots, where));
+}
+
+/** Drops the oldest captures of each device and command, and the snapshots that are left with none. */
+export async function pruneCaptures(workspace: Workspace): Promise<void> {
+  const { db } = workspace;
+  const ranked = db.pg
+    .select({
+      snapshot_id: captures.snapshot_id,
+      position: captures.position,
+      // Ranked apart, so that a long run of failures cannot push out the last good capture.
+      age: sql`row_number() OVER (PARTITION BY ${deviceKey}, ${captures.command}, ${isReadable} ORDER BY ${sql.join(NEWEST_FIRST, sql`, `)})`.as(
+        "age",
+      ),
+    })
+    .from(captures)
+    .where(db.own(captures, fromSource("import")))
+    .as("ranked");
+  const old = sql`(${captures.snapshot_id}, ${captures.position}) IN (SELECT snapshot_id, position FROM ${ranked} WHERE age > ${LIMITS.capturesKept})`;
+  await db.pg.delete(captures).where(db.own(captures, old));
+  const own = and(eq(captures.tenant_id, snapshots.tenant_id), eq(captures.snapshot_id, snapshots.id));
+  await deleteSnapshots(
+    workspace,
+    notExists(db.pg.select({ id: captures.snapshot_id }).from(captures).where(own)),
+  );
+}
+
+export async function fingerprintKey({ db }: Workspace): Promise<string> {
+  const key = randomSecret();
+  const [row] = await db.pg
+    .insert(fingerprintKeys)
+    .values({ tenant_id: db.tenantId, key })
+    .onConflictDoUpdate({ target: fingerprintKeys.tenant_id, set: { tenant_id: db.tenantId } })
+    .returning();
+  return row?.key ?? key;
+}

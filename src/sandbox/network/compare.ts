@@ -1,0 +1,113 @@
+// What differs between two captures of one command, leaving out what changes by itself.
+import { structuredPatch } from "diff";
+import { difference, mapValues, omitBy } from "es-toolkit";
+import { withoutFingerprints } from "../../api/device-secrets.ts";
+import { LIMITS } from "../../api/limits.ts";
+import type { CaptureKind, Comparable, Difference, Fields } from "../../api/network.ts";
+import { plural } from "../../api/text.ts";
+import { interfaceRow, neighborRow, type Row, sessionRow, textOf, versionRow } from "./rows.ts";
+
+const DETAILS_SHOWN = 200;
+
+const CONFIG_NOISE =
+  /^(?:Building configuration|Current configuration ?:|Using \d+ out of|! ?(?:Last configuration change|NVRAM config last|No configuration change|Time:|Running configuration last done|Startup.config (?:last|saved))|## Last (?:commit|changed):|ntp clock-period |Load for five secs|Time source is |!?$)/i;
+
+/** Fields that count or measure, in a parser of which nothing else is known. */
+const VOLATILE =
+  /(?:^|_)(?:uptime|time|timer|age|when|last|count|counter|packets|pkts|bytes|octets|rate|errors|drops|crc|load|util|usage|used|free|temp|temperature|msg|delay|offset|jitter|disp|dispersion|reach|poll|holdtime|expires|up_down|years|weeks|days|hours|minutes|seconds)(?:_|$)/i;
+
+interface Subject {
+  toRow(fields: Fields): Row;
+  nameOf(row: Row): string;
+  watched: string[];
+}
+
+const SUBJECTS: Partial<Record<CaptureKind, Subject>> = {
+  version: { toRow: versionRow, nameOf: () => "Device", watched: ["model", "os_version", "serial"] },
+  interfaces: {
+    toRow: interfaceRow,
+    nameOf: (row) => `Interface ${row.interface}`,
+    watched: ["link_status", "protocol_status", "description", "ip_address", "mtu"],
+  },
+  neighbors: {
+    toRow: neighborRow,
+    nameOf: (row) => `Neighbour ${row.neighbor} on ${row.port}`,
+    watched: ["neighbor_port"],
+  },
+  bgp: {
+    toRow: sessionRow,
+    nameOf: (row) => `BGP session ${row.neighbor}${row.vrf === "default" ? "" : ` in ${row.vrf}`}`,
+    watched: ["state", "remote_as", "local_as"],
+  },
+};
+
+function compareSubjects({ toRow, nameOf, watched }: Subject, before: Fields[], after: Fields[]): string[] {
+  const byName = (rows: Fields[]): Map<string, Row> =>
+    new Map(rows.map(toRow).map((row) => [nameOf(row), row]));
+  const [was, is] = [byName(before), byName(after)];
+  const gone = [...was.keys()].filter((name) => !is.has(name)).map((name) => `${name} is gone`);
+  const changed = [...is].flatMap(([name, row]) => {
+    const old = was.get(name);
+    if (!old) return [`${name} is new`];
+    return watched
+      .filter((field) => old[field] !== row[field])
+      .map((field) => `${name}: ${field} ${old[field] ?? "(none)"} → ${row[field] ?? "(none)"}`);
+  });
+  return [...changed, ...gone];
+}
+
+function compareRows(before: Fields[], after: Fields[]): string[] {
+  const describe = (fields: Fields): string =>
+    Object.entries(omitBy(mapValues(fields, textOf), (value, name) => value === null || VOLATILE.test(name)))
+      .map(([name, value]) => `${name.toLowerCase()}=${value}`)
+      .join(", ");
+  const [was, is] = [before.map(describe), after.map(describe)];
+  return [
+    ...difference(was, is).map((row) => `Gone: ${row}`),
+    ...difference(is, was).map((row) => `New: ${row}`),
+  ];
+}
+
+function compareConfigs(before: string, after: string): Difference {
+  const steady = (text: string): string =>
+    `${text
+      .split("\n")
+      .filter((line) => !CONFIG_NOISE.test(line))
+      .join("\n")}\n`;
+  const patch = structuredPatch("", "", steady(before), steady(after), "", "", {
+    context: 3,
+    maxEditLength: LIMITS.configDiffLines,
+  });
+  if (!patch)
+    return { details: [`More than ${plural(LIMITS.configDiffLines, "line")} differ, too many to show`] };
+  if (patch.hunks.length === 0) return { details: [] };
+
+  const lines = patch.hunks.flatMap((hunk) => [
+    `@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@`,
+    ...hunk.lines,
+  ]);
+  const marked = (mark: string): string[] =>
+    lines.filter((line) => line[0] === mark).map((line) => line.slice(1));
+  const [removed, added] = [marked("-"), marked("+")];
+  const hidden = new Set(difference(removed, added).map(withoutFingerprints));
+  const rekeyed = difference(added, removed)
+    .map(withoutFingerprints)
+    .filter((line) => hidden.has(line));
+  return {
+    details: [
+      `${plural(added.length, "line")} added, ${removed.length} removed`,
+      ...rekeyed.map((line) => `A secret changed: ${line.trim()}`),
+    ],
+    diff: withoutFingerprints(lines.join("\n")),
+  };
+}
+
+export function compareOutputs(before: Comparable, after: Comparable): Difference {
+  if (after.kind === "config") return compareConfigs(before.text, after.text);
+  const subject = SUBJECTS[after.kind];
+  const details = subject
+    ? compareSubjects(subject, before.parsed?.standard ?? [], after.parsed?.standard ?? [])
+    : compareRows(before.parsed?.rows ?? [], after.parsed?.rows ?? []);
+  const more = details.splice(DETAILS_SHOWN).length;
+  return { details: more > 0 ? [...details, `And ${more} more`] : details };
+}

@@ -1,0 +1,105 @@
+// The tables that follow from the newest captures.
+import { mapValues, pickBy, uniq } from "es-toolkit";
+import type { Column } from "../../api/data.ts";
+import { LIMITS } from "../../api/limits.ts";
+import type { Capture, CaptureKind, Fields, TablesToFill } from "../../api/network.ts";
+import type { Hostnames } from "../../api/network-names.ts";
+import { linkRows } from "./links.ts";
+import { interfaceRow, type Row, sessionRow, textOf } from "./rows.ts";
+
+export interface Derived {
+  table: string;
+  columns: Column[];
+  rows: Row[];
+}
+
+const TABLE_NAME_CHARS = 63;
+
+const COUNTS = ["mtu", "input_errors", "crc_errors", "output_errors", "prefixes_received"];
+
+const columnsOf = (names: string): Column[] =>
+  names.split(" ").map((name) => ({ name, type: COUNTS.includes(name) ? "INTEGER" : "TEXT" }));
+
+export const DEVICE_COLUMNS = columnsOf(
+  "hostname ip_address platform vendor model os_version site role status source serial collected_at",
+);
+
+/** Where two commands describe the same thing, the newer one's values lie over the older one's. */
+function mergedRows(captures: Capture[], toRow: (fields: Fields) => Row, key: string[]): Row[] {
+  const rows = new Map<string, Row>();
+  for (const { device, parsed, collected_at } of captures.toSorted((a, b) =>
+    a.collected_at.localeCompare(b.collected_at),
+  )) {
+    for (const row of (parsed?.standard ?? []).map(toRow)) {
+      const id = JSON.stringify([device, ...key.map((name) => row[name])]);
+      rows.set(id, { ...rows.get(id), ...pickBy(row, (value) => value !== null), device, collected_at });
+    }
+  }
+  return [...rows.values()];
+}
+
+const STANDARD_TABLES = ["devices", "topology_links", "interfaces", "bgp_sessions", "collections"];
+
+function tableOf(command: string): string {
+  const name = (command.match(/[a-z\d]+/gi) ?? []).join("_").toLowerCase().slice(0, TABLE_NAME_CHARS);
+  return /^(?!sqlite_)[a-z]/.test(name) && !STANDARD_TABLES.includes(name) ? name : `command_${name}`;
+}
+
+/** A parser's field that is named like one of the table's own columns gives way. */
+const fieldName = (name: string): string =>
+  name.toLowerCase().replace(/^(device|collected_at|source)$/, "$1_");
+
+function commandTable(table: string, captures: Capture[]): Derived {
+  const rows = captures.flatMap(({ device, collected_at, parsed }) =>
+    (parsed?.rows ?? []).map((fields) => ({
+      device,
+      ...Object.fromEntries(
+        Object.entries(mapValues(fields, textOf)).map(([name, value]) => [fieldName(name), value]),
+      ),
+      collected_at,
+    })),
+  );
+  const fields = uniq(captures.flatMap(({ parsed }) => Object.keys(parsed?.rows[0] ?? {}).map(fieldName)));
+  const names = ["device", ...fields.slice(0, LIMITS.tableColumns - 3), "collected_at", "source"];
+  return { table, columns: names.map((name) => ({ name, type: "TEXT" })), rows };
+}
+
+export function deriveTables({ latest, readable }: TablesToFill, names: Hostnames): Derived[] {
+  const named = <T extends { device: string }>(capture: T): T => ({
+    ...capture,
+    device: names.adopt(capture.device),
+  });
+  const captures = readable.map(named);
+  const ofKind = (wanted: CaptureKind): Capture[] => captures.filter(({ kind }) => kind === wanted);
+  const byTable = Map.groupBy(
+    captures.filter(({ parsed }) => parsed),
+    ({ command }) => tableOf(command),
+  );
+  return [
+    {
+      table: "topology_links",
+      columns: columnsOf("local_device local_interface remote_device remote_interface protocol source"),
+      rows: linkRows(ofKind("neighbors"), names),
+    },
+    {
+      table: "interfaces",
+      columns: columnsOf(
+        "device interface link_status protocol_status description ip_address mtu input_errors crc_errors output_errors collected_at source",
+      ),
+      rows: mergedRows(ofKind("interfaces"), interfaceRow, ["interface"]),
+    },
+    {
+      table: "bgp_sessions",
+      columns: columnsOf(
+        "device vrf neighbor remote_as local_as state prefixes_received uptime collected_at source",
+      ),
+      rows: mergedRows(ofKind("bgp"), sessionRow, ["vrf", "neighbor"]).filter(({ neighbor }) => neighbor),
+    },
+    {
+      table: "collections",
+      columns: columnsOf("device command kind status reason collected_at source"),
+      rows: latest.map(named),
+    },
+    ...[...byTable].map(([table, own]) => commandTable(table, own)),
+  ];
+}

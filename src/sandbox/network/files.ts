@@ -1,0 +1,44 @@
+import { attempt, sumBy } from "es-toolkit";
+import { ApiError } from "../../api/errors.ts";
+import { formatBytes, LIMITS } from "../../api/limits.ts";
+import { isJunk } from "../../api/network-upload.ts";
+import { plural } from "../../api/text.ts";
+import { unpack, zipEntries } from "../tables/zip.ts";
+
+export interface TextFile {
+  path: string;
+  text: string;
+}
+
+const isZip = ([p, k, version = 0]: Uint8Array): boolean => p === 0x50 && k === 0x4b && version < 8;
+
+const unreadable = (): ApiError =>
+  new ApiError("invalid_request", "The zip is damaged or has a password. Make it again, without one.");
+
+function requireRoom(count: number, bytes: number): void {
+  const pastLimit = (amount: string, limit: string): ApiError =>
+    new ApiError("too_large", `The import holds ${amount}, past the limit of ${limit}. Import it in parts.`);
+  if (count > LIMITS.snapshotOutputs)
+    throw pastLimit(plural(count, "file"), LIMITS.snapshotOutputs.toLocaleString("en"));
+  if (bytes > LIMITS.snapshotBytes)
+    throw pastLimit(`${formatBytes(bytes)} of text`, formatBytes(LIMITS.snapshotBytes));
+}
+
+/** The files in a zip, or the one file that the bytes are. Sizes are checked before anything is unpacked. */
+export function filesIn(bytes: Uint8Array, filename = ""): TextFile[] {
+  if (!isZip(bytes)) {
+    requireRoom(1, bytes.length);
+    return [{ path: filename.replaceAll("\\", "/"), text: new TextDecoder().decode(bytes) }];
+  }
+  const [, entries] = attempt(() => zipEntries(bytes).filter(({ name }) => !isJunk(name)));
+  if (!entries) throw unreadable();
+  requireRoom(
+    entries.length,
+    sumBy(entries, ({ size }) => size),
+  );
+  const [, files] = attempt(() =>
+    entries.map((entry) => ({ path: entry.name, text: [...unpack(entry, LIMITS.snapshotBytes)].join("") })),
+  );
+  if (!files) throw unreadable();
+  return files.sort((a, b) => a.path.localeCompare(b.path, "en", { numeric: true }));
+}

@@ -1,0 +1,101 @@
+import { hmac } from "@noble/hashes/hmac.js";
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
+import { scrubSecrets } from "../../api/device-secrets.ts";
+import { ApiError } from "../../api/errors.ts";
+import { formatBytes, LIMITS } from "../../api/limits.ts";
+import type { CaptureHints, Output, OutputsToRead, ReadOutputs, Skipped } from "../../api/network.ts";
+import { hostnames, normalisePlatform } from "../../api/network-names.ts";
+import { clip, plural } from "../../api/text.ts";
+import { readAll } from "../sql/engine.ts";
+import { filesIn, type TextFile } from "./files.ts";
+import { platformByBanner, platformByHabit, refusalIn } from "./recognise.ts";
+import { partsOf } from "./split.ts";
+
+const NAME_CHARS = 200;
+
+const PLATFORM_FILE = /(?:^|\/)([^/]+)\/platform(?:\.txt)?$/i;
+
+const NO_PLATFORM =
+  "Its platform is not known. Include its `show version`, or name the platform, such as cisco_ios, cisco_nxos, arista_eos or juniper_junos.";
+const NO_NAMES =
+  "Nothing says which device and command this is. Keep the prompt (R1#show version), save it as devices/<host>/<command>.txt, or name the device and the command.";
+const NOT_TEXT = "It is not UTF-8 text. If it is UTF-16, as PowerShell writes, save it again as UTF-8.";
+
+type Named = Omit<Output, "platform"> & { folder: string | undefined };
+
+/** One spelling for what was typed and for a file's name. `| no-more` only turns paging off. */
+const tidyCommand = (command: string): string =>
+  scrubSecrets(command.includes(" ") ? command : command.replaceAll("_", " "))
+    .toLowerCase()
+    .replace(/\s*\|\s*/g, " | ")
+    .replace(/ \| no-more\b/, "")
+    .replace(/\s+/g, " ")
+    .trim();
+
+function namedParts(file: TextFile, hints: CaptureHints, skipped: Skipped[]): Named[] {
+  const skip = (reason: string): [] => {
+    skipped.push({ name: clip(file.path, NAME_CHARS) || "The text", reason });
+    return [];
+  };
+  if (/\0[^\0]\0[^\0]\0|^.{0,20}\ufffd.{0,20}\0/s.test(file.text.slice(0, 200))) return skip(NOT_TEXT);
+  return partsOf(file, hints).flatMap(({ device, command, text }) => {
+    if (!device?.trim() || !command?.trim()) return skip(text ? NO_NAMES : "It is empty.");
+    if (device.length > NAME_CHARS || command.length > NAME_CHARS || /\p{Cc}/u.test(device))
+      return skip(`A device or a command is named by one line of at most ${NAME_CHARS} characters.`);
+    if (text.length > LIMITS.deviceOutputBytes)
+      return skip(`One output is past the limit of ${formatBytes(LIMITS.deviceOutputBytes)}.`);
+    return [{ device, command: tidyCommand(command), text, folder: file.path.split("/").at(-2) }];
+  });
+}
+
+/** Reads a zip or a log into outputs. No secret leaves here. */
+export async function readOutputs(request: OutputsToRead): Promise<ReadOutputs> {
+  const { known, fingerprintKey } = request;
+  const skipped: Skipped[] = [];
+  const stated = new Map<string | undefined, string>();
+  const parts = filesIn(await readAll(request.bytes), request.filename).flatMap((file) => {
+    const folder = PLATFORM_FILE.exec(file.path)?.[1];
+    if (!folder) return namedParts(file, request, skipped);
+    stated.set(folder, /^[\w -]{1,60}$/.exec(file.text.trim())?.[0] ?? "");
+    return [];
+  });
+  if (parts.length > LIMITS.snapshotOutputs) {
+    throw new ApiError(
+      "too_large",
+      `The import is past the limit of ${plural(LIMITS.snapshotOutputs, "output")}. Import it in parts.`,
+    );
+  }
+
+  const names = hostnames(known.map(({ hostname }) => hostname));
+  const recorded = new Map(known.map(({ hostname, platform }) => [hostname, platform]));
+  const outputs: Output[] = [];
+  let secrets = 0;
+  for (const [device, own] of Map.groupBy(parts, (part) => names.adopt(part.device))) {
+    const platform =
+      own.map(({ folder }) => stated.get(folder)).find(Boolean) ||
+      platformByBanner(own) ||
+      request.platform ||
+      recorded.get(device) ||
+      platformByHabit(own);
+    if (!platform) {
+      skipped.push({ name: device, reason: NO_PLATFORM });
+      continue;
+    }
+    const fingerprint = (secret: string): string => {
+      secrets++;
+      return bytesToHex(hmac(sha256, utf8ToBytes(fingerprintKey), utf8ToBytes(secret))).slice(0, 8);
+    };
+    for (const { command, text: raw } of own) {
+      const text = scrubSecrets(raw, fingerprint);
+      outputs.push({
+        device,
+        platform: normalisePlatform(platform),
+        command,
+        text,
+        refusal: refusalIn(text),
+      });
+    }
+  }
+  return { outputs, skipped, secrets };
+}

@@ -1,0 +1,82 @@
+// Works out which device and command each part of a file belongs to.
+import { dropRightWhile, dropWhile } from "es-toolkit";
+import type { CaptureHints } from "../../api/network.ts";
+import { isAddress } from "../../api/network-names.ts";
+import type { TextFile } from "./files.ts";
+import { screenLines } from "./terminal.ts";
+
+export interface Part {
+  device: string | undefined;
+  command: string | undefined;
+  text: string;
+}
+
+/** `R1#`, `sw1(config)# do` or `admin@mx1>`, and what was typed after it. */
+const PROMPT =
+  /^(?:[\w.-]{1,64}@)?(?:RP\/[\w/]{1,20}:)?(\w[\w.-]{0,99})(?:\([\w/-]{1,40}\))?[#>] *(?:do |run )?(.{0,200})$/;
+
+const SHOWS = /^(?:sh|sho|show|dis|display)[ _-]+\S/i;
+
+/** Junos prints this above each prompt. */
+const ROUTING_ENGINE = /^\{(?:master|backup|primary|secondary|linecard)(?::\w+)?\}$/;
+
+const CONFIG_FILE = /^(?:running[ _-]?config|config|configuration)$/i;
+const CONFIG_HOSTNAME = /^(?:hostname|switchname|set system host-name| {4}host-name) "?([\w.-]+)"?;?$/m;
+const CONFIG_COMMAND = "show running-config";
+
+function textOf(lines: string[]): string {
+  const isBlank = (line: string): boolean => line === "" || ROUTING_ENGINE.test(line);
+  return dropRightWhile(dropWhile(lines, isBlank), isBlank).join("\n");
+}
+
+/** What a path such as `devices/R1/show_version.txt`, `R1/sh ver.log` or `R1_show_version.txt` says. */
+export function namesIn(path: string): { device?: string; command?: string; isLaidOut: boolean } {
+  const [name = "", folder, above] = path.split("/").reverse();
+  const stem = name.replace(/(\.(txt|log|raw|out|cfg|conf))+$/i, "");
+  const isLaidOut = above?.toLowerCase() === "devices";
+  if (CONFIG_FILE.test(stem)) return { device: folder, command: CONFIG_COMMAND, isLaidOut };
+  if (isLaidOut || SHOWS.test(stem)) return { device: folder, command: stem, isLaidOut };
+  const [, device, command] = /^(.{1,100}?)[ _.-]+(sh(?:ow)?[ _-].+)$/i.exec(stem) ?? [];
+  return { device, command, isLaidOut };
+}
+
+/** A line is a prompt only if its device shows something somewhere, since `r>` also starts a BGP route. */
+function partsAtPrompts(lines: string[]): Part[] {
+  const prompts = lines.map((line) => PROMPT.exec(line));
+  const devices = new Set(prompts.flatMap((prompt) => (SHOWS.test(prompt?.[2] ?? "") ? [prompt?.[1]] : [])));
+  const starts = prompts.flatMap((prompt, at) => (prompt && devices.has(prompt[1]) ? [at] : []));
+  return starts.flatMap((start, index) => {
+    const [, device, command = ""] = prompts[start] ?? [];
+    if (!SHOWS.test(command) || command.endsWith("?")) return [];
+    return [{ device, command, text: textOf(lines.slice(start + 1, starts[index + 1])) }];
+  });
+}
+
+/** Output that was copied without its first prompt may still have the command above it, or a prompt below. */
+function wholeFile(lines: string[]): Part {
+  const kept = textOf(lines).split("\n");
+  const [, device, typed] = PROMPT.exec(kept.at(-1) ?? "") ?? [];
+  if (typed === "") kept.pop();
+  const command = SHOWS.test(kept[0] ?? "") ? kept.shift() : undefined;
+  return { device: typed === "" ? device : undefined, command, text: textOf(kept) };
+}
+
+export function partsOf({ path, text }: TextFile, hints: CaptureHints): Part[] {
+  const named = namesIn(path);
+  const lines = screenLines(text);
+  const prompted = partsAtPrompts(lines);
+  // A prompt can cut a long hostname short, so a folder that is named for its device is the better witness.
+  const folder = named.isLaidOut && !isAddress(named.device ?? "") ? named.device : undefined;
+  if (new Set(prompted.map(({ device }) => device)).size > 1) return prompted;
+  if (prompted.length > 0) return prompted.map((part) => ({ ...part, device: folder ?? part.device }));
+
+  const part = wholeFile(lines);
+  const configured = CONFIG_HOSTNAME.exec(part.text)?.[1];
+  return [
+    {
+      device: folder ?? hints.device ?? part.device ?? configured ?? named.device,
+      command: part.command ?? named.command ?? hints.command ?? (configured && CONFIG_COMMAND),
+      text: part.text,
+    },
+  ];
+}

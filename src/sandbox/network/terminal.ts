@@ -1,0 +1,28 @@
+// Turns a terminal's log back into what the person saw.
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it removes
+const ESCAPES = /\x1b(?:\[[\d;?]{0,30}[ -/]?[@-~]|\][^\x07\n]{0,200}\x07|[=>]|[()][AB0])|[\0\x07]/g;
+
+/** A paging mark, and the backspaces or returns with which the device wipes it. */
+const PAGER =
+  / ?(?:<--- More --->|-{2,3} ?\(?more(?: \d{1,3}%)?\)? ?-{2,3})(?: ?[\b]+ +[\b]+| ?\r +\r| ?\r(?!\n)| ?[\b]+| {9,10}| ?$| )?/gi;
+
+function overtyped(line: string): string {
+  const shown: string[] = [];
+  let at = 0;
+  for (const char of line) {
+    if (char === "\b") at = Math.max(at - 1, 0);
+    else if (char === "\r") at = 0;
+    else shown[at++] = char;
+  }
+  return shown.join("");
+}
+
+export function screenLines(log: string): string[] {
+  const plain = log.replace(ESCAPES, "");
+  return plain.split(plain.includes("\n") ? "\n" : "\r").flatMap((written) => {
+    const line = written.replace(PAGER, "");
+    const shown = (/[\b\r]/.test(line.trimEnd()) ? overtyped(line) : line).trimEnd();
+    return shown === "" && line !== written ? [] : [shown];
+  });
+}

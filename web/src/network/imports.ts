@@ -1,0 +1,34 @@
+import { t } from "i18next";
+import { formatBytes, LIMITS } from "../../../src/api/limits.ts";
+import type { CaptureHints, ImportedSnapshot, SnapshotImport } from "../../../src/api/network.ts";
+import { isJunk, zipFolder } from "../../../src/api/network-upload.ts";
+import { api } from "../lib/api.ts";
+import { refresh, refreshUnder } from "../lib/queries.ts";
+
+export const refreshNetwork = (): Promise<unknown> =>
+  Promise.all([refreshUnder("/network"), refresh("/tables")]);
+
+function post(body: Blob, options: SnapshotImport): Promise<ImportedSnapshot> {
+  const query = Object.fromEntries(Object.entries(options).filter(([, value]) => value?.trim()));
+  return api.json("POST", "/network/snapshots", { query, body });
+}
+
+export const importText = (text: string, hints: CaptureHints): Promise<ImportedSnapshot> =>
+  post(new Blob([text]), hints);
+
+const pathOf = (file: File): string => file.webkitRelativePath || file.name;
+
+/** One file goes as it is. Several, or a folder's, go as a zip, and make one snapshot. */
+export async function importFiles(picked: File[], hints: CaptureHints): Promise<ImportedSnapshot> {
+  const files = picked.filter((file) => !isJunk(pathOf(file)));
+  if (files.reduce((bytes, { size }) => bytes + size, 0) > LIMITS.snapshotBytes)
+    throw new Error(t("tooLarge", { ns: "network", limit: formatBytes(LIMITS.snapshotBytes) }));
+  const [first, second] = files;
+  if (first && !second) return post(first, { ...hints, filename: pathOf(first) });
+  const contents = await Promise.all(
+    files.map(
+      async (file): Promise<[string, Uint8Array]> => [pathOf(file), new Uint8Array(await file.arrayBuffer())],
+    ),
+  );
+  return post(new Blob([zipFolder(contents)]), { ...hints, filename: first && pathOf(first).split("/")[0] });
+}
