@@ -15,7 +15,8 @@ import type { Feature } from "./features/feature.ts";
 import { files } from "./features/files/index.ts";
 import { healthProfiles } from "./features/health-profiles/index.ts";
 import { knowledge } from "./features/knowledge/index.ts";
-import { network } from "./features/network/index.ts";
+import { learner } from "./features/learner/index.ts";
+import { network, reparse } from "./features/network/index.ts";
 import { operator } from "./features/operator/index.ts";
 import { parsers } from "./features/parsers/index.ts";
 import { provider } from "./features/provider/index.ts";
@@ -53,7 +54,8 @@ const tenantFeatures: Feature[] = [
   files,
   readers,
   knowledge,
-  parsers(async () => {}),
+  parsers(reparse),
+  learner,
   boards(customWidgets),
   widgets,
   store,

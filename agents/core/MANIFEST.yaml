@@ -22,7 +22,7 @@ tools:
   - check_health
   - list_errors
 skills: [import-data, profile-data, knowledge-upkeep, write-skill]
-sub_agents: [netops, infra, services, devops, viz, topology, audit, config, admin]
+sub_agents: [netops, infra, services, devops, viz, topology, audit, config, admin, command_learner]
 route_keywords:
   - agent
   - database

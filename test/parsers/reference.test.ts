@@ -45,9 +45,10 @@ const patternCase = fc.tuple(
 );
 
 const options = fc.shuffledSubarray(["Filldown", "Fillup", "Required", "List", "Key"], { maxLength: 2 });
+const someOptions = fc.oneof(options, fc.constant([]));
 const value = (name) =>
   fc
-    .tuple(options, oneOf(String.raw`(\S+) (\w*) (a|b) (\d) (.) ((?P<x${name}>\w)(?P<y${name}>\d)?)`))
+    .tuple(someOptions, oneOf(String.raw`(\S+) (\w*) (a|b) (\d) (.) ((?P<x${name}>\w)(?P<y${name}>\d)?)`))
     .map(([chosen, source]) => ["Value", chosen.join(), name, source].filter(Boolean).join(" "));
 // biome-ignore lint/suspicious/noTemplateCurlyInString: TextFSM's own notation
 const rulePart = oneOf("${A} ${B} $C ${A}? (?:${B}|b) (?:${C}|a)+ a b \\s* . $$");
@@ -85,8 +86,8 @@ function ours([template, input]) {
 test.runIf(hasReference).each([
   ["patterns", patternCase],
   ["options, actions and states", machineCase],
-])("random %s give what Python's textfsm gives", (_name, arbitrary) => {
-  const cases = fc.sample(arbitrary, SAMPLING);
+])("random %s give what Python's textfsm gives", async (_name, arbitrary) => {
+  const cases = await fc.sample(arbitrary, SAMPLING);
   const input = JSON.stringify(cases);
   const theirs = JSON.parse(
     execFileSync(PYTHON, [join(import.meta.dirname, "reference.py")], { input, maxBuffer: 2 ** 28 }),

@@ -64,7 +64,12 @@ export async function interpret(workspace: Workspace, outputs: Output[]): Promis
   const parsable = outputs.filter(({ command }) => !configOf(command) && !isFiltered(command));
   const outcomes = await parseOutputs(
     workspace,
-    parsable.map(({ platform, command, text }) => ({ platform, command, text: withoutFingerprints(text) })),
+    parsable.map(({ device, platform, command, text }) => ({
+      hostname: device,
+      platform,
+      command,
+      text: withoutFingerprints(text),
+    })),
   );
   const outcomeOf = new Map(parsable.map((output, at) => [output, outcomes[at]]));
   return outputs.map((output) => ({

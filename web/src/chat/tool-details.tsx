@@ -31,6 +31,15 @@ export function ToolArguments({ args }: { args: JsonObject }): ReactNode {
   if (count === 0) return null;
   if (count === 1 && typeof args.sql === "string")
     return <CodeBlock code={args.sql} language="sql" title="SQL" wraps />;
+  if (typeof args.template === "string") {
+    const { template, ...others } = args;
+    return (
+      <>
+        <CodeBlock code={revealHidden(template)} language="text" title="TextFSM" wraps />
+        <ToolArguments args={others} />
+      </>
+    );
+  }
   if (typeof args.code === "string") return <CodeArguments code={args.code} args={args} />;
   return <CodeBlock code={prettyJson(args)} language="json" title={t("arguments")} wraps />;
 }
