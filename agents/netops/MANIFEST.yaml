@@ -24,9 +24,6 @@ route_keywords:
   - port
   - ip address
   - inventory
-  - topology
-  - neighbor
-  - neighbour
   - bgp
   - ospf
   - vlan
@@ -44,6 +41,4 @@ route_keywords:
   - 接口
   - 端口
   - 网络
-  - 拓扑
-  - 邻居
   - 链路

@@ -1,5 +1,5 @@
-import { eq } from "drizzle-orm";
 import { now } from "../platform/ids.ts";
+import { rowsBy } from "../platform/prepared.ts";
 import { counters } from "./object-schema.ts";
 import type { TenantStore } from "./store.ts";
 
@@ -14,18 +14,16 @@ export interface Counter {
 
 const periodOf = ({ per }: Counter): string => now().slice(0, PERIOD_CHARS[per]);
 
-export function readCounter({ db }: TenantStore, counter: Counter): number {
-  const row = db.select().from(counters).where(eq(counters.name, counter.name)).get();
+const counterRows = rowsBy(counters, counters.name);
+
+export function readCounter(tenant: TenantStore, counter: Counter): number {
+  const row = counterRows.find(tenant, counter.name);
   return row?.period === periodOf(counter) ? row.used : 0;
 }
 
 export function addToCounter(tenant: TenantStore, counter: Counter, amount: number): void {
-  const set = { period: periodOf(counter), used: readCounter(tenant, counter) + amount };
-  tenant.db
-    .insert(counters)
-    .values({ name: counter.name, ...set })
-    .onConflictDoUpdate({ target: counters.name, set })
-    .run();
+  const used = readCounter(tenant, counter) + amount;
+  counterRows.put(tenant, { name: counter.name, period: periodOf(counter), used });
 }
 
 /** The micros that a member or a key has spent this month. */

@@ -5,6 +5,7 @@ import { lesserOf, type Me, type Role } from "../api/tenants.ts";
 import type { Catalog } from "../engine/agents.ts";
 import type { Actor } from "../platform/actor.ts";
 import { inSeconds, newId, now } from "../platform/ids.ts";
+import { param, prepared, rowsBy } from "../platform/prepared.ts";
 import { digest } from "../platform/secrets.ts";
 import { findMember } from "./members.ts";
 import { credentials, members } from "./object-schema.ts";
@@ -22,6 +23,8 @@ const LINK_SECONDS = 24 * 3600;
 export type SignInMethod = Exclude<Me["signed_in_by"], "key">;
 
 export type Credential = typeof credentials.$inferSelect;
+
+const credentialRows = rowsBy(credentials, credentials.id);
 
 /** Someone with an account. */
 export interface Person {
@@ -67,18 +70,21 @@ export function issue(tenant: TenantStore, fields: Fields): { token: string; cre
 /** The role that an actor from an earlier request still has. It never grows. */
 export function currentRole(tenant: TenantStore, { userId, keyId, role }: Actor): Role | undefined {
   const member = findMember(tenant, userId);
-  const key = keyId ? tenant.db.select().from(credentials).where(eq(credentials.id, keyId)).get() : undefined;
+  const key = keyId ? credentialRows.find(tenant, keyId) : undefined;
   const hasLostKey = keyId && (!key || (key.expiresAt && key.expiresAt <= now()));
   return member && !hasLostKey ? lesserOf(member.role, role) : undefined;
 }
 
-export function callerOf(tenant: TenantStore, hash: string): Caller | undefined {
-  const found = tenant.db
+const selectCaller = prepared((db) =>
+  db
     .select({ credential: credentials, member: members })
     .from(credentials)
     .innerJoin(members, eq(members.userId, credentials.userId))
-    .where(eq(credentials.hash, hash))
-    .get();
+    .where(eq(credentials.hash, param("hash"))),
+);
+
+export function callerOf(tenant: TenantStore, hash: string): Caller | undefined {
+  const found = selectCaller(tenant).get({ hash });
   if (!found) return undefined;
   const { credential, member } = found;
   const { id, name, expiresAt, monthlyCap } = credential;

@@ -5,6 +5,7 @@ import { LIMITS } from "../api/limits.ts";
 import type { NewGrant } from "../api/operator.ts";
 import type { Actor } from "../platform/actor.ts";
 import { now } from "../platform/ids.ts";
+import { param, prepared, rowsBy } from "../platform/prepared.ts";
 import { addToCounter, readCounter, spendOf } from "./counters.ts";
 import { credentials, grants, holds, members } from "./object-schema.ts";
 import { enqueue } from "./outbox.ts";
@@ -19,15 +20,26 @@ const HOLD_MS = 75 * 60_000;
 
 export type Spender = Pick<Actor, "userId" | "keyId">;
 
-function heldBy({ db }: TenantStore, whose?: SQL): number {
-  return Number(
+const holdRows = rowsBy(holds, holds.id);
+const memberRows = rowsBy(members, members.userId);
+const keyRows = rowsBy(credentials, credentials.id);
+
+const sumHolds = (whose?: SQL) =>
+  prepared((db) =>
     db
       .select({ total: sum(holds.micros) })
       .from(holds)
-      .where(whose)
-      .get()?.total ?? 0,
+      .where(whose),
   );
-}
+
+const HELD = {
+  tenant: sumHolds(),
+  member: sumHolds(eq(holds.userId, param("id"))),
+  key: sumHolds(eq(holds.keyId, param("id"))),
+};
+
+const heldBy = (tenant: TenantStore, of: Allowance["of"] = "tenant", id?: string): number =>
+  Number(HELD[of](tenant).get({ id })?.total ?? 0);
 
 /** One bound on spending: the balance, or a monthly cap. */
 export interface Allowance {
@@ -38,20 +50,12 @@ export interface Allowance {
 }
 
 export function allowancesOf(tenant: TenantStore, { userId, keyId }: Spender): Allowance[] {
-  const { db } = tenant;
-  const capped = (
-    of: Allowance["of"],
-    id: string,
-    whose: SQL,
-    cap: number | null | undefined,
-  ): Allowance[] =>
-    cap == null ? [] : [{ of, left: cap - readCounter(tenant, spendOf(id)), held: heldBy(tenant, whose) }];
-  const member = db.select().from(members).where(eq(members.userId, userId)).get();
-  const key = keyId ? db.select().from(credentials).where(eq(credentials.id, keyId)).get() : undefined;
+  const capped = (of: Allowance["of"], id: string, cap: number | null | undefined): Allowance[] =>
+    cap == null ? [] : [{ of, left: cap - readCounter(tenant, spendOf(id)), held: heldBy(tenant, of, id) }];
   return [
     { of: "tenant", left: readProfile(tenant).balance, held: heldBy(tenant) },
-    ...capped("member", userId, eq(holds.userId, userId), member?.monthlyCap),
-    ...(key ? capped("key", key.id, eq(holds.keyId, key.id), key.monthlyCap) : []),
+    ...capped("member", userId, memberRows.find(tenant, userId)?.monthlyCap),
+    ...(keyId ? capped("key", keyId, keyRows.find(tenant, keyId)?.monthlyCap) : []),
   ];
 }
 
@@ -82,15 +86,13 @@ export function requireMicros(allowances: Allowance[], micros: number): void {
 export function placeHold(tenant: TenantStore, micros: number, attempt: number, ifLost: Settlement): void {
   const { id, run_id, user_id, key_id } = ifLost.row;
   const hold = { id, runId: run_id, userId: user_id, keyId: key_id, attempt, micros, ifLost };
-  tenant.db
-    .insert(holds)
-    .values({ ...hold, expiresAt: Date.now() + HOLD_MS })
-    .run();
+  holdRows.insert(tenant, { ...hold, expiresAt: Date.now() + HOLD_MS });
 }
 
 /** Ends a call's hold and charges for it. A cap lowered meanwhile does not shrink the hold. The rest is the operator's loss. */
 export function settleCall(tenant: TenantStore, { row, micros }: Settlement): void {
-  const hold = tenant.db.delete(holds).where(eq(holds.id, row.id)).returning().get();
+  const hold = holdRows.find(tenant, row.id);
+  holdRows.remove(tenant, row.id);
   // The hold expired, and the call has been recorded as lost.
   if (!hold && !row.byok) return;
 
@@ -110,17 +112,25 @@ export function settleCall(tenant: TenantStore, { row, micros }: Settlement): vo
   });
 }
 
-function settleAsLost(tenant: TenantStore, which: SQL | undefined): void {
-  for (const { ifLost } of tenant.db.select().from(holds).where(which).all()) settleCall(tenant, ifLost);
+const selectExpired = prepared((db) =>
+  db
+    .select()
+    .from(holds)
+    .where(lt(holds.expiresAt, param("now"))),
+);
+
+function settleAsLost(tenant: TenantStore, lost: { ifLost: Settlement }[]): void {
+  for (const { ifLost } of lost) settleCall(tenant, ifLost);
 }
 
 /** Frees the holds of a run's earlier attempts. Their calls went down with the process that made them. */
 export function releaseLost(tenant: TenantStore, runId: string, beforeAttempt: number): void {
-  settleAsLost(tenant, and(eq(holds.runId, runId), lt(holds.attempt, beforeAttempt)));
+  const earlier = and(eq(holds.runId, runId), lt(holds.attempt, beforeAttempt));
+  settleAsLost(tenant, tenant.db.select().from(holds).where(earlier).all());
 }
 
 export const releaseExpired = (tenant: TenantStore): void =>
-  settleAsLost(tenant, lt(holds.expiresAt, Date.now()));
+  settleAsLost(tenant, selectExpired(tenant).all({ now: Date.now() }));
 
 export function balanceOf(tenant: TenantStore): Balance {
   releaseExpired(tenant);

@@ -1,4 +1,4 @@
-import { eq } from "drizzle-orm";
+import { rowsBy } from "../platform/prepared.ts";
 import { releaseLost, settleCall } from "./credits.ts";
 import { deliveries } from "./object-schema.ts";
 import { enqueue } from "./outbox.ts";
@@ -11,12 +11,12 @@ export interface Delivery {
   record: ThreadRecord;
 }
 
+const deliveryRows = rowsBy(deliveries, deliveries.incarnation);
+
 /** Takes in part of a thread's outbox, passing over whatever an earlier delivery already brought. */
 export function acceptDelivery(tenant: TenantStore, from: ThreadAddress, batch: Delivery[]): void {
-  const { db } = tenant;
   const { incarnation } = from;
-  const seen =
-    db.select().from(deliveries).where(eq(deliveries.incarnation, incarnation)).get()?.through ?? 0;
+  const seen = deliveryRows.find(tenant, incarnation)?.through ?? 0;
   const fresh = batch.filter(({ seq }) => seq > seen);
   const through = fresh.at(-1)?.seq;
   if (through === undefined) return;
@@ -29,8 +29,5 @@ export function acceptDelivery(tenant: TenantStore, from: ThreadAddress, batch: 
     else enqueue(tenant, record);
   }
   if (summary) applySummary(tenant, from, summary);
-  db.insert(deliveries)
-    .values({ incarnation, through })
-    .onConflictDoUpdate({ target: deliveries.incarnation, set: { through } })
-    .run();
+  deliveryRows.put(tenant, { incarnation, through });
 }

@@ -3,6 +3,7 @@ import { toCredits, toMicros } from "../api/credits.ts";
 import { ApiError, notFound } from "../api/errors.ts";
 import type { Member, MemberChanges } from "../api/members.ts";
 import { type Actor, requireRole } from "../platform/actor.ts";
+import { rowsBy } from "../platform/prepared.ts";
 import { readCounter, spendOf } from "./counters.ts";
 import { credentials, invitations, members } from "./object-schema.ts";
 import { enqueue } from "./outbox.ts";
@@ -11,8 +12,7 @@ import type { TenantStore } from "./store.ts";
 
 export type MemberRow = typeof members.$inferSelect;
 
-export const findMember = ({ db }: TenantStore, userId: string): MemberRow | undefined =>
-  db.select().from(members).where(eq(members.userId, userId)).get();
+export const findMember = rowsBy(members, members.userId).find;
 
 /** How a member's or a key's cap is shown. */
 export const spendingOf = (tenant: TenantStore, id: string, cap: number | null) => ({

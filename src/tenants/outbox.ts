@@ -1,6 +1,7 @@
 import { and, between, eq, isNull, lte, max } from "drizzle-orm";
 import { database, isRefusedData, unwrapDatabaseError } from "../platform/database.ts";
 import { logError } from "../platform/log.ts";
+import { rowsBy } from "../platform/prepared.ts";
 import { hashAfter } from "./audit-chain.ts";
 import { outbox } from "./object-schema.ts";
 import { auditEvents, creditGrants, usageRecords } from "./postgres-schema.ts";
@@ -8,11 +9,13 @@ import type { AuditRecord, LedgerRecord, OutboxRecord } from "./records.ts";
 import { readProfile, type TenantStore, updateProfile } from "./store.ts";
 
 /** Long enough for a busy tenant's records to travel together. */
-const FLUSH_DELAY_MS = 100;
+const FLUSH_DELAY_MS = 250;
 const MAX_RETRY_MS = 10_000;
 const BATCH_RECORDS = 100;
 
 type Row = typeof outbox.$inferSelect;
+
+const outboxRows = rowsBy(outbox, outbox.seq);
 
 function scheduleFlush(tenant: TenantStore, delayMs: number): void {
   tenant.flush.scheduled = true;
@@ -29,10 +32,7 @@ function chained(tenant: TenantStore, { row }: AuditRecord): OutboxRecord {
 
 /** Queues a record for Postgres. Call it in the transaction of the change that it describes. */
 export function enqueue(tenant: TenantStore, record: AuditRecord | LedgerRecord): void {
-  tenant.db
-    .insert(outbox)
-    .values({ record: record.kind === "audit" ? chained(tenant, record) : record })
-    .run();
+  outboxRows.insert(tenant, { record: record.kind === "audit" ? chained(tenant, record) : record });
   if (!tenant.flush.scheduled) scheduleFlush(tenant, FLUSH_DELAY_MS);
 }
 

@@ -6,6 +6,7 @@ import type { Package, PackageSummary } from "../api/packages.ts";
 import type { Catalog } from "../engine/agents.ts";
 import type { Actor } from "../platform/actor.ts";
 import { now } from "../platform/ids.ts";
+import { prepared } from "../platform/prepared.ts";
 import { packages } from "./object-schema.ts";
 import { enqueue } from "./outbox.ts";
 import { auditRecord } from "./records.ts";
@@ -13,9 +14,13 @@ import type { TenantStore } from "./store.ts";
 
 // The agents and skills that a tenant has installed or written.
 
+const selectAdded = prepared((db) =>
+  db.select({ adds: packages.adds }).from(packages).orderBy(packages.name),
+);
+
 /** What every request is told: enough to route and to prompt, and none of the files. */
-export function installedCatalog({ db }: TenantStore): Catalog {
-  const rows = db.select({ adds: packages.adds }).from(packages).orderBy(packages.name).all();
+export function installedCatalog(tenant: TenantStore): Catalog {
+  const rows = selectAdded(tenant).all();
   return { agents: rows.flatMap(({ adds }) => adds.agents), skills: rows.flatMap(({ adds }) => adds.skills) };
 }
 

@@ -3,6 +3,7 @@ import { ApiError } from "../api/errors.ts";
 import { plural } from "../api/text.ts";
 import { mostMicros, type Price } from "../models/prices.ts";
 import type { Actor } from "../platform/actor.ts";
+import { prepared } from "../platform/prepared.ts";
 import { addToCounter, type Counter, readCounter } from "./counters.ts";
 import { allowancesOf, requireMicros } from "./credits.ts";
 import { SHORTEST_OUTPUT } from "./model-calls.ts";
@@ -27,13 +28,16 @@ export interface RunTicket {
   price?: Price;
 }
 
+const countBusy = prepared((db) =>
+  db.select({ total: count() }).from(threads).where(eq(threads.status, "busy")),
+);
+
 function requireCapacity(tenant: TenantStore, entry: ThreadEntry, limit: number): void {
-  const { db, starting } = tenant;
+  const { starting } = tenant;
   for (const [id, until] of starting) if (until < Date.now()) starting.delete(id);
   // A thread has one run under way however many wait behind it.
   if (entry.status === "busy" || starting.has(entry.id)) return;
-  const busy =
-    db.select({ total: count() }).from(threads).where(eq(threads.status, "busy")).get()?.total ?? 0;
+  const busy = countBusy(tenant).get()?.total ?? 0;
   if (busy + starting.size >= limit) {
     throw new ApiError("rate_limited", `The team is at its limit of ${plural(limit, "run")} at once.`, {
       retryAfterSeconds: 1,

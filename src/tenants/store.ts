@@ -3,6 +3,7 @@ import { DEFAULT_TENANT_LIMITS } from "../api/limits.ts";
 import type { TenantLimits } from "../api/operator.ts";
 import type { Env } from "../platform/env.ts";
 import type { ObjectDatabase } from "../platform/object-database.ts";
+import { prepared, rowsBy } from "../platform/prepared.ts";
 import { profile } from "./object-schema.ts";
 
 /** What the tenant object's modules work on. */
@@ -18,14 +19,17 @@ export interface TenantStore {
 
 export type Profile = typeof profile.$inferSelect;
 
-export function readProfile({ db }: TenantStore): Profile {
-  const row = db.select().from(profile).get();
+const profileRows = rowsBy(profile, profile.id);
+const selectProfile = prepared((db) => db.select().from(profile));
+
+export function readProfile(tenant: TenantStore): Profile {
+  const row = selectProfile(tenant).get();
   if (!row) throw new Error("The tenant has not been founded");
   return row;
 }
 
-export function updateProfile({ db }: TenantStore, changes: Partial<Profile>): void {
-  db.update(profile).set(changes).run();
+export function updateProfile(tenant: TenantStore, changes: Partial<Profile>): void {
+  profileRows.update(tenant, readProfile(tenant).id, changes);
 }
 
 export const limitsOf = ({ limits }: Profile): TenantLimits => ({ ...DEFAULT_TENANT_LIMITS, ...limits });

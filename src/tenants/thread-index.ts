@@ -1,5 +1,5 @@
 import { and, asc, count, desc, eq, gt, ne, type SQL, sql } from "drizzle-orm";
-import { isPlainObject } from "es-toolkit";
+import { isPlainObject, pickBy } from "es-toolkit";
 import { type JsonObject, Metadata } from "../api/common.ts";
 import { ApiError, notFound, parseOrRefuse } from "../api/errors.ts";
 import { LIMITS } from "../api/limits.ts";
@@ -7,6 +7,7 @@ import { hasRole } from "../api/tenants.ts";
 import type { ThreadFilter, ThreadSearch } from "../api/threads.ts";
 import type { Actor } from "../platform/actor.ts";
 import { newId, now } from "../platform/ids.ts";
+import { rowsBy } from "../platform/prepared.ts";
 import { deliveries, threads } from "./object-schema.ts";
 import { enqueue } from "./outbox.ts";
 import { auditRecord, type ThreadSummary } from "./records.ts";
@@ -28,8 +29,7 @@ export interface NewThreadEntry {
   mayExist: boolean;
 }
 
-const find = ({ db }: TenantStore, id: string): ThreadEntry | undefined =>
-  db.select().from(threads).where(eq(threads.id, id)).get();
+const { find, insert, update } = rowsBy(threads, threads.id);
 
 /** Another user's private thread looks like no thread at all. */
 export function readableThread(tenant: TenantStore, actor: Actor, id: string): ThreadEntry {
@@ -47,7 +47,7 @@ export function getThread(tenant: TenantStore, actor: Actor, id: string): Thread
 
 export function shareThread(tenant: TenantStore, actor: Actor, id: string, shared: boolean): ThreadEntry {
   const entry = getThread(tenant, actor, id);
-  tenant.db.update(threads).set({ shared }).where(eq(threads.id, id)).run();
+  update(tenant, id, { shared });
   enqueue(tenant, auditRecord({ ...actor, threadId: id }, "thread_shared", { shared }));
   return { ...entry, shared };
 }
@@ -80,7 +80,7 @@ export function createThread(
     reviewId: null,
     reviewExpiresAt: null,
   };
-  tenant.db.insert(threads).values(entry).run();
+  insert(tenant, entry);
   return { entry, created: true };
 }
 
@@ -99,7 +99,7 @@ export function threadToWatch(tenant: TenantStore, actor: Actor, id: string): Th
 export function updateThread(tenant: TenantStore, actor: Actor, id: string, patch: JsonObject): ThreadEntry {
   const entry = getThread(tenant, actor, id);
   const changes = { metadata: parseOrRefuse(Metadata, { ...entry.metadata, ...patch }), updatedAt: now() };
-  tenant.db.update(threads).set(changes).where(eq(threads.id, id)).run();
+  update(tenant, id, changes);
   return { ...entry, ...changes };
 }
 
@@ -186,14 +186,13 @@ export function withSummary(
   };
 }
 
-export function applySummary(
-  { db, starting }: TenantStore,
-  from: ThreadAddress,
-  summary: ThreadSummary,
-): void {
-  starting.delete(from.threadId);
-  const entry = db.select().from(threads).where(isAt(from)).get();
-  if (entry) db.update(threads).set(withSummary(entry, summary)).where(isAt(from)).run();
+export function applySummary(tenant: TenantStore, from: ThreadAddress, summary: ThreadSummary): void {
+  tenant.starting.delete(from.threadId);
+  const entry = find(tenant, from.threadId);
+  if (entry?.incarnation !== from.incarnation) return;
+  // SQLite rewrites the index of every column that is set, changed or not.
+  const changes = pickBy(withSummary(entry, summary), (value, field) => value !== entry[field]);
+  update(tenant, entry.id, changes);
 }
 
 /** Every user's threads in order of id, for exporting or deleting the tenant. */

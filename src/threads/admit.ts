@@ -15,11 +15,12 @@ import { type Binding, chooseAgent } from "./binding.ts";
 import { findCheckpoint, requireCheckpoint } from "./checkpoints.ts";
 import { TEMPORARY_THREAD_MS } from "./finish.ts";
 import { sizeAt } from "./messages.ts";
-import { type Behaviour, type Opening, type Pause, type RunOptions, runs } from "./object-schema.ts";
+import type { Behaviour, Opening, Pause, RunOptions } from "./object-schema.ts";
 import { announce, auditRun, keepAwake } from "./outbox.ts";
 import { abortIfAsked, runQueue } from "./runner.ts";
 import {
   activeRuns,
+  addRun,
   commit,
   ensureState,
   findRun,
@@ -206,24 +207,20 @@ function insertRun(
   defaults: Behaviour,
 ): RunRow {
   const at = now();
-  return thread.db
-    .insert(runs)
-    .values({
-      id,
-      actor,
-      fingerprint,
-      opening,
-      status: "pending",
-      agentId: binding.graph_id,
-      assistantId: binding.assistant_id,
-      options: { ...options, ...behaviourOf(options.config, defaults) },
-      attempt: 0,
-      stalls: 0,
-      modelSteps: 0,
-      firstEvent: thread.log.nextSeq,
-      createdAt: at,
-      updatedAt: at,
-    })
-    .returning()
-    .get();
+  return addRun(thread, {
+    id,
+    actor,
+    fingerprint,
+    opening,
+    status: "pending",
+    agentId: binding.graph_id,
+    assistantId: binding.assistant_id,
+    options: { ...options, ...behaviourOf(options.config, defaults) },
+    attempt: 0,
+    stalls: 0,
+    modelSteps: 0,
+    firstEvent: thread.log.nextSeq,
+    createdAt: at,
+    updatedAt: at,
+  });
 }

@@ -1,10 +1,11 @@
-import { eq, max } from "drizzle-orm";
+import { max } from "drizzle-orm";
 import { splitCommand } from "../api/commands.ts";
 import { notFound } from "../api/errors.ts";
 import { type ToolMessage, textOf } from "../api/messages.ts";
 import { clip } from "../api/text.ts";
 import { closeCalls, nextStep } from "../engine/messages.ts";
 import { idAfter, now } from "../platform/ids.ts";
+import { prepared, rowsBy } from "../platform/prepared.ts";
 import type { MessageEdit } from "../protocol/input.ts";
 import { appendMessages, editConversation, newestFirst, type Tip } from "./messages.ts";
 import { checkpoints } from "./object-schema.ts";
@@ -16,8 +17,11 @@ export type Checkpoint = typeof checkpoints.$inferSelect;
 
 type Provenance = Pick<Checkpoint, "source" | "runId" | "agentId">;
 
-export function findCheckpoint({ db }: ThreadStore, id: string | null | undefined): Checkpoint | undefined {
-  return id ? db.select().from(checkpoints).where(eq(checkpoints.id, id)).get() : undefined;
+const checkpointRows = rowsBy(checkpoints, checkpoints.id);
+const selectNewest = prepared((db) => db.select({ id: max(checkpoints.id) }).from(checkpoints));
+
+export function findCheckpoint(thread: ThreadStore, id: string | null | undefined): Checkpoint | undefined {
+  return id ? checkpointRows.find(thread, id) : undefined;
 }
 
 export function requireCheckpoint(thread: ThreadStore, id: string): Checkpoint {
@@ -36,10 +40,7 @@ export function addCheckpoint(
   lastMessage: Tip,
   provenance: Provenance,
 ): Checkpoint {
-  const newest = thread.db
-    .select({ id: max(checkpoints.id) })
-    .from(checkpoints)
-    .get()?.id;
+  const newest = selectNewest(thread).get()?.id;
   const { name } = nextStep(newestFirst(thread, lastMessage));
   const checkpoint: Checkpoint = {
     ...provenance,
@@ -51,7 +52,7 @@ export function addCheckpoint(
     step: parent ? parent.step + 1 : -1,
     createdAt: now(),
   };
-  thread.db.insert(checkpoints).values(checkpoint).run();
+  checkpointRows.insert(thread, checkpoint);
   updateState(thread, { head: checkpoint.id });
   return checkpoint;
 }

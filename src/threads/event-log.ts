@@ -1,11 +1,11 @@
 import { gt, lt, max } from "drizzle-orm";
 import { joinDeltas } from "../models/delta.ts";
-import type { ObjectDatabase } from "../platform/object-database.ts";
+import { param, prepared, rowsBy } from "../platform/prepared.ts";
 import type { LoggedEvent, ThreadEvent } from "../protocol/events.ts";
 import { events } from "./object-schema.ts";
 
 /** Tokens that come closer together than this travel as one event. */
-const JOIN_WINDOW_MS = 16;
+const JOIN_WINDOW_MS = 50;
 
 /** Keeps a row of several events far below the 2 MB row limit, even at three bytes a character. */
 const ROW_CHARS = 100_000;
@@ -14,6 +14,18 @@ const ROWS_PER_READ = 8;
 
 /** More events than one model call can send before it times out. */
 const CRASH_GAP = 1_000_000;
+
+const eventRows = rowsBy(events, events.lastSeq);
+const selectLastSeq = prepared((db) => db.select({ seq: max(events.lastSeq) }).from(events));
+const selectAfter = prepared((db) =>
+  db
+    .select()
+    .from(events)
+    .where(gt(events.lastSeq, param("seq")))
+    .orderBy(events.lastSeq)
+    .limit(ROWS_PER_READ),
+);
+const deleteBefore = prepared((db) => db.delete(events).where(lt(events.lastSeq, param("seq"))));
 
 type DeltaEvent = Extract<ThreadEvent, { type: "delta" }>;
 
@@ -24,8 +36,7 @@ type DeltaEvent = Extract<ThreadEvent, { type: "delta" }>;
  * nothing, since a crash drops the half-written answer anyway.
  */
 export class EventLog {
-  readonly #db: ObjectDatabase;
-  readonly #storage: DurableObjectStorage;
+  readonly storage: DurableObjectStorage;
   #nextSeq: number;
   #unsaved: LoggedEvent[] = [];
   #held = new Map<string, { runId: string; event: DeltaEvent }>();
@@ -33,14 +44,9 @@ export class EventLog {
   #releasedAt = 0;
   #changed = Promise.withResolvers<void>();
 
-  constructor(db: ObjectDatabase, storage: DurableObjectStorage) {
-    this.#db = db;
-    this.#storage = storage;
-    this.#nextSeq =
-      (db
-        .select({ seq: max(events.lastSeq) })
-        .from(events)
-        .get()?.seq ?? 0) + 1;
+  constructor(storage: DurableObjectStorage) {
+    this.storage = storage;
+    this.#nextSeq = (selectLastSeq(this).get()?.seq ?? 0) + 1;
   }
 
   get nextSeq(): number {
@@ -71,7 +77,7 @@ export class EventLog {
     const { length } = this.#unsaved;
     const nextSeq = this.#nextSeq;
     try {
-      const result = this.#storage.transactionSync(() => {
+      const result = this.storage.transactionSync(() => {
         const changed = change();
         this.#save();
         return changed;
@@ -91,13 +97,7 @@ export class EventLog {
   after(seq: number): LoggedEvent[] {
     const firstUnsaved = this.#unsaved[0]?.seq ?? this.#nextSeq;
     if (seq + 1 < firstUnsaved) {
-      const rows = this.#db
-        .select()
-        .from(events)
-        .where(gt(events.lastSeq, seq))
-        .orderBy(events.lastSeq)
-        .limit(ROWS_PER_READ)
-        .all();
+      const rows = selectAfter(this).all({ seq });
       if (rows.length > 0) return rows.flatMap(({ batch }) => batch).filter((event) => event.seq > seq);
     }
     return this.#unsaved.slice(this.#unsaved.findLastIndex((event) => event.seq <= seq) + 1);
@@ -114,7 +114,7 @@ export class EventLog {
   }
 
   forgetBefore(seq: number): void {
-    this.#db.delete(events).where(lt(events.lastSeq, seq)).run();
+    deleteBefore(this).run({ seq });
   }
 
   #push(runId: string, event: ThreadEvent): void {
@@ -136,7 +136,7 @@ export class EventLog {
     let chars = 0;
     const writeRow = (): void => {
       const last = batch.at(-1);
-      if (last) this.#db.insert(events).values({ lastSeq: last.seq, batch }).run();
+      if (last) eventRows.insert(this, { lastSeq: last.seq, batch });
       [batch, chars] = [[], 0];
     };
     for (const event of this.#unsaved) {

@@ -1,24 +1,17 @@
-import { eq, lte } from "drizzle-orm";
+import { desc, eq, lte } from "drizzle-orm";
 import { pick } from "es-toolkit";
 import { LIMITS } from "../api/limits.ts";
 import { type Message, textOf } from "../api/messages.ts";
 import type { CancelAction, RunFailure } from "../api/runs.ts";
 import type { PendingCall } from "../engine/run.ts";
 import { newId } from "../platform/ids.ts";
+import { param, prepared } from "../platform/prepared.ts";
 import type { RunEnded } from "../protocol/events.ts";
 import { interruptOf } from "./approvals.ts";
 import { headCheckpoint, resultsForOpenCalls } from "./checkpoints.ts";
 import { checkpoints, messages, type Pause, runs } from "./object-schema.ts";
 import { announce, auditRun, enqueue } from "./outbox.ts";
-import {
-  commit,
-  newestRuns,
-  type RunRow,
-  readState,
-  type ThreadStore,
-  updateRun,
-  updateState,
-} from "./store.ts";
+import { commit, type RunRow, readState, type ThreadStore, updateRun, updateState } from "./store.ts";
 import { storeStep } from "./transcript.ts";
 
 /** How long a stateless run can still be joined after it has ended. */
@@ -108,15 +101,17 @@ function rollBack(thread: ThreadStore, run: RunRow): void {
 }
 
 /** The oldest run, up to the given one, whose stream can still be replayed. */
-function oldestReplayable(thread: ThreadStore, upTo: number): RunRow | undefined {
-  return newestRuns(thread)
-    .where(lte(runs.seq, upTo))
+const selectOldestReplayable = prepared((db) =>
+  db
+    .select({ firstEvent: runs.firstEvent })
+    .from(runs)
+    .where(lte(runs.seq, param("seq")))
+    .orderBy(desc(runs.seq))
     .limit(1)
-    .offset(LIMITS.replayableRuns - 1)
-    .get();
-}
+    .offset(LIMITS.replayableRuns - 1),
+);
 
-function forgetOldEvents(thread: ThreadStore, run: RunRow): void {
-  const oldest = oldestReplayable(thread, run.seq);
+function forgetOldEvents(thread: ThreadStore, { seq }: RunRow): void {
+  const oldest = selectOldestReplayable(thread).get({ seq });
   if (oldest) thread.log.forgetBefore(oldest.firstEvent);
 }

@@ -1,4 +1,4 @@
-import { desc, eq } from "drizzle-orm";
+import { desc, eq, max } from "drizzle-orm";
 import { isEqual } from "es-toolkit";
 import { ApiError } from "../api/errors.ts";
 import { formatBytes, LIMITS } from "../api/limits.ts";
@@ -6,6 +6,7 @@ import type { Message } from "../api/messages.ts";
 import { byteLength } from "../api/text.ts";
 import type { Entry } from "../engine/run.ts";
 import { estimateMessageTokens } from "../models/tokens.ts";
+import { param, prepared, rowsBy } from "../platform/prepared.ts";
 import type { MessageEdit } from "../protocol/input.ts";
 import { messages } from "./object-schema.ts";
 import type { ThreadStore } from "./store.ts";
@@ -39,8 +40,18 @@ export function conversationAt(thread: ThreadStore, tip: Tip): Message[] {
   return Array.from(newestFirst(thread, tip), ({ message }) => message).reverse();
 }
 
-export function findMessage({ db }: ThreadStore, seq: number): Message | undefined {
-  const row = db.select({ body: messages.body }).from(messages).where(eq(messages.seq, seq)).get();
+const messageRows = rowsBy(messages, messages.seq);
+const selectLastSeq = prepared((db) => db.select({ seq: max(messages.seq) }).from(messages));
+const selectById = prepared((db) =>
+  db
+    .select({ seq: messages.seq })
+    .from(messages)
+    .where(eq(messages.id, param("id")))
+    .limit(1),
+);
+
+export function findMessage(thread: ThreadStore, seq: number): Message | undefined {
+  const row = messageRows.find(thread, seq);
   return row && JSON.parse(row.body);
 }
 
@@ -49,12 +60,8 @@ export function subAgentTip({ db }: ThreadStore, scope: string): Tip {
   return newest.orderBy(desc(messages.seq)).limit(1).get()?.seq ?? null;
 }
 
-export function sizeAt({ db }: ThreadStore, tip: Tip): { tokensThrough: number; bytesThrough: number } {
-  const { tokensThrough, bytesThrough } = messages;
-  const row =
-    tip === null
-      ? undefined
-      : db.select({ tokensThrough, bytesThrough }).from(messages).where(eq(messages.seq, tip)).get();
+export function sizeAt(thread: ThreadStore, tip: Tip): { tokensThrough: number; bytesThrough: number } {
+  const row = tip === null ? undefined : messageRows.find(thread, tip);
   return row ?? { tokensThrough: 0, bytesThrough: 0 };
 }
 
@@ -77,7 +84,8 @@ export function appendMessages(thread: ThreadStore, tip: Tip, added: Message[], 
     tokensThrough += tokens;
     bytesThrough += bytes;
     const row = { ...author, parent, id: message.id, tokens, tokensThrough, bytesThrough, body };
-    parent = thread.db.insert(messages).values(row).returning({ seq: messages.seq }).get().seq;
+    messageRows.insert(thread, row);
+    parent = Number(selectLastSeq(thread).get()?.seq);
     return parent;
   });
 }
@@ -101,9 +109,7 @@ function applyEdits(conversation: Message[], edits: MessageEdit[]): Message[] {
 
 /** Applies a client's messages: a new id is appended and a known one is replaced. Returns the new tip. */
 export function editConversation(thread: ThreadStore, tip: Tip, edits: MessageEdit[], author: Author): Tip {
-  const isKnown = ({ id }: MessageEdit): boolean =>
-    thread.db.select({ seq: messages.seq }).from(messages).where(eq(messages.id, id)).limit(1).get() !==
-    undefined;
+  const isKnown = ({ id }: MessageEdit): boolean => selectById(thread).get({ id }) !== undefined;
   if (!edits.some(isKnown)) return appendMessages(thread, tip, applyEdits([], edits), author).at(-1) ?? tip;
 
   // Older checkpoints still lead through the old rows, so all from the first change on is written anew.

@@ -36,7 +36,7 @@ export function defineThread(builtIn: Catalog, tools: Tools) {
       void ctx
         .blockConcurrencyWhile(async () => {
           await migrateObject(db, migrations);
-          const log = new EventLog(db, storage);
+          const log = new EventLog(storage);
           this.#store = {
             db,
             storage,

@@ -2,6 +2,7 @@ import { lte } from "drizzle-orm";
 import type { AuditEventType } from "../api/audit.ts";
 import type { JsonObject } from "../api/common.ts";
 import { logError } from "../platform/log.ts";
+import { param, prepared, rowsBy } from "../platform/prepared.ts";
 import { tenantStub } from "../tenants/object.ts";
 import { auditRecord, type RecordOrigin, type ThreadRecord, type ThreadSummary } from "../tenants/records.ts";
 import { outbox } from "./object-schema.ts";
@@ -22,9 +23,13 @@ const BATCH_RECORDS = 100;
 /** An object with no caller is evicted after about a minute, unless alarms keep coming. */
 const HEARTBEAT_MS = 10_000;
 
+const outboxRows = rowsBy(outbox, outbox.seq);
+const selectBatch = prepared((db) => db.select().from(outbox).orderBy(outbox.seq).limit(BATCH_RECORDS));
+const deleteThrough = prepared((db) => db.delete(outbox).where(lte(outbox.seq, param("seq"))));
+
 /** Queues a record for the tenant object. Call it in the transaction of the change that it describes. */
 export function enqueue(thread: ThreadStore, record: ThreadRecord): void {
-  thread.db.insert(outbox).values({ record }).run();
+  outboxRows.insert(thread, { record });
   thread.delivery.timer ??= setTimeout(() => void settle(thread), DELIVERY_DELAY_MS);
 }
 
@@ -57,12 +62,12 @@ export function announce(thread: ThreadStore): void {
 
 async function sendAll(thread: ThreadStore): Promise<void> {
   while (!thread.destroyed) {
-    const batch = thread.db.select().from(outbox).orderBy(outbox.seq).limit(BATCH_RECORDS).all();
+    const batch = selectBatch(thread).all();
     const last = batch.at(-1);
     if (!last) return;
     const { address } = readState(thread);
     await tenantStub(thread.env, address.tenantId).acceptDelivery(address, batch);
-    if (!thread.destroyed) thread.db.delete(outbox).where(lte(outbox.seq, last.seq)).run();
+    if (!thread.destroyed) deleteThrough(thread).run({ seq: last.seq });
   }
 }
 
@@ -83,7 +88,7 @@ export async function settle(thread: ThreadStore): Promise<void> {
   try {
     await deliver(thread);
     if (thread.destroyed || activeRuns(thread).length > 0) return;
-    if (thread.db.select({ seq: outbox.seq }).from(outbox).limit(1).get()) return;
+    if (selectBatch(thread).get()) return;
     const expiresAt = findState(thread)?.expiresAt;
     await (expiresAt ? thread.storage.setAlarm(expiresAt) : thread.storage.deleteAlarm());
   } catch (error) {

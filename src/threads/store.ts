@@ -1,4 +1,4 @@
-import { desc, eq, inArray } from "drizzle-orm";
+import { desc, inArray } from "drizzle-orm";
 import { notFound } from "../api/errors.ts";
 import type { ThreadStatus } from "../api/threads.ts";
 import type { Catalog } from "../engine/agents.ts";
@@ -7,6 +7,7 @@ import type { Tools } from "../engine/tool.ts";
 import type { Env } from "../platform/env.ts";
 import { now } from "../platform/ids.ts";
 import type { ObjectDatabase } from "../platform/object-database.ts";
+import { prepared, rowsBy } from "../platform/prepared.ts";
 import type { ThreadAddress } from "../tenants/thread-index.ts";
 import type { EventLog } from "./event-log.ts";
 import { calls, runs, state } from "./object-schema.ts";
@@ -38,7 +39,12 @@ export function commit<T>(thread: ThreadStore, change: () => T): T {
   return thread.log.withTransaction(change);
 }
 
-export const findState = ({ db }: ThreadStore): ThreadRow | undefined => db.select().from(state).get();
+const ONLY_ROW = 1;
+const stateRows = rowsBy(state, state.id);
+const runRows = rowsBy(runs, runs.id);
+const callRows = rowsBy(calls, calls.key);
+
+export const findState = (thread: ThreadStore): ThreadRow | undefined => stateRows.find(thread, ONLY_ROW);
 
 export function readState(thread: ThreadStore): ThreadRow {
   const row = findState(thread);
@@ -47,20 +53,15 @@ export function readState(thread: ThreadStore): ThreadRow {
 }
 
 export function ensureState(thread: ThreadStore, address: ThreadAddress): ThreadRow {
-  return (
-    findState(thread) ??
-    thread.db.insert(state).values({ id: 1, address, updatedAt: now() }).returning().get()
-  );
+  if (!findState(thread)) stateRows.insert(thread, { id: ONLY_ROW, address, updatedAt: now() });
+  return readState(thread);
 }
 
-export function updateState({ db }: ThreadStore, changes: Partial<ThreadRow>): void {
-  db.update(state)
-    .set({ ...changes, updatedAt: now() })
-    .run();
+export function updateState(thread: ThreadStore, changes: Partial<ThreadRow>): void {
+  stateRows.update(thread, ONLY_ROW, { ...changes, updatedAt: now() });
 }
 
-export const findRun = ({ db }: ThreadStore, id: string): RunRow | undefined =>
-  db.select().from(runs).where(eq(runs.id, id)).get();
+export const findRun = (thread: ThreadStore, id: string): RunRow | undefined => runRows.find(thread, id);
 
 export function requireRun(thread: ThreadStore, id: string): RunRow {
   const run = findRun(thread, id);
@@ -68,21 +69,29 @@ export function requireRun(thread: ThreadStore, id: string): RunRow {
   return run;
 }
 
-export function updateRun({ db }: ThreadStore, id: string, changes: Partial<RunRow>): void {
-  db.update(runs)
-    .set({ ...changes, updatedAt: now() })
-    .where(eq(runs.id, id))
-    .run();
+export function addRun(thread: ThreadStore, run: typeof runs.$inferInsert): RunRow {
+  runRows.insert(thread, run);
+  return requireRun(thread, run.id);
+}
+
+export function updateRun(thread: ThreadStore, id: string, changes: Partial<RunRow>): void {
+  runRows.update(thread, id, { ...changes, updatedAt: now() });
 }
 
 export const isActive = ({ status }: Pick<RunRow, "status">): boolean =>
   status === "pending" || status === "running";
 
+const selectActive = prepared((db) =>
+  db
+    .select({ id: runs.id, status: runs.status })
+    .from(runs)
+    .where(inArray(runs.status, ["pending", "running"]))
+    .orderBy(runs.seq),
+);
+
 /** The run under way and those queued behind it, in order. */
-export function activeRuns({ db }: ThreadStore): Pick<RunRow, "id" | "status">[] {
-  const active = inArray(runs.status, ["pending", "running"]);
-  return db.select({ id: runs.id, status: runs.status }).from(runs).where(active).orderBy(runs.seq).all();
-}
+export const activeRuns = (thread: ThreadStore): Pick<RunRow, "id" | "status">[] =>
+  selectActive(thread).all();
 
 export const newestRuns = ({ db }: ThreadStore) => db.select().from(runs).orderBy(desc(runs.seq)).$dynamic();
 
@@ -92,14 +101,7 @@ export function statusOf(thread: ThreadStore, row: ThreadRow): ThreadStatus {
   return row.failure ? "error" : "idle";
 }
 
-export function ledgerOf({ db }: ThreadStore): CallLedger {
-  return {
-    get: (key) => db.select().from(calls).where(eq(calls.key, key)).get()?.record,
-    put: (key, record) => {
-      db.insert(calls)
-        .values({ key, record })
-        .onConflictDoUpdate({ target: calls.key, set: { record } })
-        .run();
-    },
-  };
-}
+export const ledgerOf = (thread: ThreadStore): CallLedger => ({
+  get: (key) => callRows.find(thread, key)?.record,
+  put: (key, record) => callRows.put(thread, { key, record }),
+});

@@ -63,7 +63,7 @@ test("the sample lab's topology, from the command line", async () => {
   const [paths, weak, impact, unknown] = await Promise.all([
     run(["topology", "paths", "r1", "sw2", "-n", "2"]),
     run(["topology", "weak-points"]),
-    run(["topology", "impact", "R2", "R3:GigabitEthernet0/0/1", "--from", "R1"]),
+    run(["topology", "impact", "R2", "R3:gi0/0/1", "--from", "R1"]),
     run(["topology", "neighbours", "SW"]),
   ]);
   expect(paths.stdout.match(/^\S.*/gm).sort()).toEqual([

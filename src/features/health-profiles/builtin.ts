@@ -64,7 +64,8 @@ WHERE state = 'Established' AND prefixes_received = 0 ORDER BY device, neighbor`
   {
     ...WEEK,
     name: "inventory-gaps",
-    description: "Devices that lack details, share an address, or are seen as neighbours and not listed.",
+    description:
+      "Devices that lack details or output, share an address, or are seen as neighbours and not listed.",
     checks: [
       {
         name: "Neighbours that are not in the inventory",
@@ -73,6 +74,13 @@ WHERE state = 'Established' AND prefixes_received = 0 ORDER BY device, neighbor`
 FROM netops.topology_links WHERE lower(remote_device) NOT IN (SELECT lower(hostname) FROM netops.devices WHERE hostname NOT NULL)
 UNION SELECT local_device, remote_device, remote_interface
 FROM netops.topology_links WHERE lower(local_device) NOT IN (SELECT lower(hostname) FROM netops.devices WHERE hostname NOT NULL)`,
+      },
+      {
+        name: "Active, and never collected from",
+        severity: "warning",
+        sql: lacking(
+          `${IS_ACTIVE}\nAND lower(hostname) NOT IN (SELECT lower(device) FROM netops.collections)`,
+        ),
       },
       {
         name: "No address or platform",

@@ -31,7 +31,7 @@ export function tablesReadBy(sql: string, known: string[]): string[] {
   const words = withoutTextAndComments(sql).replace(/["`[\]]/g, "");
   return known.filter((name) => {
     const [schema = "", table = ""] = name.split(".").map(escapeRegExp);
-    const spelling = `(?<![\\w.])${schema}\\s*\\.\\s*${table}|\\b(?:from|join)\\s+${table}`;
+    const spelling = `(?<![\\w.])${schema}\\s*\\.\\s*${table}|(?:\\b(?:from|join)\\s|,)\\s*${table}`;
     return new RegExp(`(?:${spelling})(?![\\p{L}\\p{N}_])(?!\\.)`, "iu").test(words);
   });
 }

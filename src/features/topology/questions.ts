@@ -1,5 +1,6 @@
 import { uniq } from "es-toolkit";
 import { ApiError } from "../../api/errors.ts";
+import { normaliseInterface } from "../../api/network-names.ts";
 import {
   describeLink,
   type Failure,
@@ -28,7 +29,7 @@ export function pathsBetween(workspace: Workspace, network: Network, query: Path
 export const weakPointsOf = (workspace: Workspace, network: Network): Promise<WeakPoints> =>
   inSandbox(workspace, SUBJECT, () => workspace.topology.findWeakPoints(network));
 
-const portOf = (name: string): string => name.toLowerCase();
+const portOf = (name: string): string => normaliseInterface(name).toLowerCase();
 
 function positionsOf(network: Network, named: Failure["links"][number]): number[] {
   if (!named.peer && !named.interface)
