@@ -1,4 +1,4 @@
-import { delay } from "es-toolkit";
+import { delay, sumBy } from "es-toolkit";
 import type { ChatCompletionFunctionTool } from "openai/resources/chat/completions";
 import { isApiError } from "../api/errors.ts";
 import { LIMITS } from "../api/limits.ts";
@@ -145,12 +145,13 @@ async function readReply(
   onActivity: () => void,
 ): Promise<void> {
   const takenIds = new Set(request.messages.flatMap((m) => (m.type === "tool" ? [m.tool_call_id] : [])));
-  let bytes = 0;
+  // Characters are quicker to count, and stop an endless reply. Its bytes are counted at the end.
+  let chars = 0;
   const ended = await readChunks(response, onActivity, (chunk) => {
     const delta = addChunk(reply, chunk, takenIds);
     if (!delta) return;
-    bytes += jsonBytes(delta.text + delta.reasoning + delta.calls.map(({ args }) => args).join());
-    if (bytes > LIMITS.modelReplyBytes) throw replyTooLong();
+    chars += delta.text.length + delta.reasoning.length + sumBy(delta.calls, ({ args }) => args.length + 1);
+    if (chars > LIMITS.modelReplyBytes) throw replyTooLong();
     request.onDelta(delta);
   }).catch((error: unknown) => (isApiError(error) ? Promise.reject(error) : false));
 

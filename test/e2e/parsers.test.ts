@@ -14,6 +14,7 @@ import { newTenant } from "../support/tenant.ts";
 describeInBrowser("the Parsers page", () => {
   test("a template is tried, mended, saved and removed", async () => {
     const page = await openApp(await newTenant({ sample_data: false }));
+    await link(page, "Network").click();
     await link(page, "Parsers").click();
     await button(page, "New parser").click();
     const dialog = page.getByRole("dialog");

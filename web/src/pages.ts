@@ -8,7 +8,6 @@ import {
   Network,
   Plug,
   Puzzle,
-  Regex,
   Settings,
   Waypoints,
 } from "lucide-react";
@@ -47,7 +46,7 @@ export const PAGES: PageEntry[] = [
     path: "/network",
     icon: Network,
     label: (t) => t("network"),
-    component: lazy(() => import("./network/network-page.tsx")),
+    component: lazy(() => import("./network/network-area.tsx")),
     isFor: isActive,
   },
   {
@@ -55,13 +54,6 @@ export const PAGES: PageEntry[] = [
     icon: Waypoints,
     label: (t) => t("memory"),
     component: lazy(() => import("./memory/memory-page.tsx")),
-    isFor: isActive,
-  },
-  {
-    path: "/parsers",
-    icon: Regex,
-    label: (t) => t("parsers"),
-    component: lazy(() => import("./parsers/parsers-page.tsx")),
     isFor: isActive,
   },
   {

@@ -7,7 +7,6 @@ import type { Parser, ParserImport, ParserSummary } from "../../../src/api/parse
 import { useCanWrite } from "../account/me.ts";
 import { api } from "../lib/api.ts";
 import { refreshUnder, useGet } from "../lib/queries.ts";
-import { Page } from "../shell/page.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
 import { SearchField } from "../ui/fields.tsx";
@@ -113,11 +112,12 @@ export default function ParsersPage(): ReactNode {
     </>
   );
   return (
-    <Page title={t("common:parsers")} actions={actions}>
+    <>
+      <div className="flex justify-end gap-2">{actions}</div>
       <Loaded query={list}>{({ items }) => <ParserList parsers={items} onOpen={open} />}</Loaded>
       {editing && (
         <ParserEditor key={editing.parser?.id} {...editing} onClose={() => setEditing(undefined)} />
       )}
-    </Page>
+    </>
   );
 }

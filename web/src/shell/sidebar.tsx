@@ -33,7 +33,7 @@ export function Sidebar({ onClose }: { onClose?(): void }): ReactNode {
       {me.tenant.suspended ? <div className="flex-1" /> : <ThreadList onOpen={onClose} />}
       <nav
         aria-label={t("pages")}
-        className="max-h-[35%] shrink-0 overflow-y-auto border-t p-2 pb-0.5 empty:hidden"
+        className="grid max-h-[35%] shrink-0 grid-cols-[auto_auto] gap-x-0.5 overflow-y-auto border-t p-2 pb-0.5 empty:hidden"
       >
         {listed.map(({ path, icon: Icon, label, badge: Badge }) => (
           <Link
@@ -41,7 +41,7 @@ export function Sidebar({ onClose }: { onClose?(): void }): ReactNode {
             href={path}
             onClick={onClose}
             aria-current={currentIf(path)}
-            className="sidebar-row"
+            className="sidebar-row gap-2 whitespace-nowrap px-2 text-[13px]"
           >
             <Icon className="text-muted" />
             {label(t)} {Badge && <Badge />}
