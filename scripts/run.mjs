@@ -7,7 +7,7 @@ import { constants } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { ensureDependencies } from "./setup/dependencies.mjs";
 import { ensureNode } from "./setup/node.mjs";
-import { ROOT, runStep, SetupError } from "./setup/step.mjs";
+import { IS_CHECKOUT, ROOT, runStep, SetupError } from "./setup/step.mjs";
 
 const wantsBuild = process.argv[2] === "--build";
 const args = process.argv.slice(wantsBuild ? 3 : 2);
@@ -17,6 +17,7 @@ Object.assign(process.env, { WRANGLER_SEND_METRICS: "false", NO_UPDATE_NOTIFIER:
 
 function setUp() {
   const node = ensureNode();
+  if (!IS_CHECKOUT) return node;
   process.env.PATH = [dirname(node), join(ROOT, "node_modules", ".bin"), process.env.PATH].join(delimiter);
   ensureDependencies();
   if (wantsBuild) runStep("The build", node, [QUIET, join(ROOT, "scripts", "build.ts"), "--if-stale"]);

@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { ROOT, runStep } from "./step.mjs";
+import { NPM_FLAGS, ROOT, runStep } from "./step.mjs";
 
-const STAMP = join(ROOT, "node_modules", ".installed-from");
+const MODULES = join(ROOT, "node_modules");
+const STAMP = join(MODULES, ".installed-from");
 
 /** Installs the dependencies, unless they were installed from this very lock file. */
 export function ensureDependencies() {
@@ -14,12 +15,10 @@ export function ensureDependencies() {
   if (existsSync(STAMP) && readFileSync(STAMP, "utf8") === lockHash()) return;
 
   console.error("Installing dependencies …");
-  // The build needs the development dependencies too, whatever NODE_ENV says.
-  const flags = ["--include=dev", "--loglevel=error"];
-  runStep(
-    "Installing dependencies",
-    "npm",
-    existsSync(STAMP) ? ["install", "--no-save", ...flags] : ["ci", ...flags],
-  );
+  const verb = existsSync(MODULES) ? ["install", "--no-save"] : ["ci"];
+  // The build needs the development dependencies too, whatever NODE_ENV says. None needs its install
+  // script, and our own `prepare` would come back here.
+  const flags = ["--include=dev", "--ignore-scripts", "--prefix", ROOT, ...NPM_FLAGS];
+  runStep("Installing dependencies", "npm", [...verb, ...flags]);
   writeFileSync(STAMP, lockHash());
 }

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { attempt, CACHE, SetupError } from "./step.mjs";
+import { attempt, CACHE, NPM_FLAGS, SetupError } from "./step.mjs";
 
 /** Wrangler, Miniflare and Vitest need 22.19. Node 23 was skipped by some of them. */
 const OLDEST = "22.19";
@@ -39,17 +39,17 @@ function fromNpm() {
   mkdirSync(FOLDER, { recursive: true });
   const manifest = { private: true, dependencies: { node: "24.18.1" }, allowScripts: { node: true } };
   writeFileSync(join(FOLDER, "package.json"), JSON.stringify(manifest));
-  return attempt("npm", ["install", "--prefix", FOLDER, "--no-audit", "--no-fund", "--loglevel=error"]);
+  return attempt("npm", ["install", "--prefix", FOLDER, "--no-audit", "--no-fund", ...NPM_FLAGS]);
 }
 
-/** @returns {string} the path of a Node that is new enough, fetched into `.cache` if this one is not */
+/** @returns {string} the path of a Node that is new enough, fetched into the cache if this one is not */
 export function ensureNode() {
   if (isNewEnough(process.versions.node)) return process.execPath;
   const find = () => CANDIDATES.find((path) => existsSync(path));
   const kept = existsSync(READY) && find();
   if (kept) return kept;
 
-  console.error(`Node ${process.versions.node} is older than ${OLDEST}. Fetching Node 24 into .cache/node …`);
+  console.error(`Node ${process.versions.node} is older than ${OLDEST}. Fetching Node 24 into ${FOLDER} …`);
   for (const install of [fromCondaForge, fromNpm]) {
     rmSync(FOLDER, { recursive: true, force: true });
     const node = install() && find();

@@ -1,10 +1,24 @@
 import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
-export const CACHE = join(ROOT, ".cache");
+/** An installed package has only the build. It may be read-only, and nothing is written into it. */
+export const IS_CHECKOUT = existsSync(join(ROOT, "src"));
+
+function userCache() {
+  if (process.env.XDG_CACHE_HOME) return process.env.XDG_CACHE_HOME;
+  if (process.platform === "darwin") return join(homedir(), "Library", "Caches");
+  return (process.platform === "win32" && process.env.LOCALAPPDATA) || join(homedir(), ".cache");
+}
+
+export const CACHE = IS_CHECKOUT ? join(ROOT, ".cache") : join(userCache(), "signalbox");
+
+/** An npm that runs inside another inherits its flags, such as the -g of `npm install -g git+…`. */
+export const NPM_FLAGS = ["--global=false", "--location=project", "--dry-run=false", "--loglevel=error"];
 
 export class SetupError extends Error {}
 
