@@ -12,7 +12,8 @@ export default defineConfig({
     // Most tests wait on a server and not on the processor.
     maxWorkers: 3,
     projects: [
-      project("main", ["test/**/*.test.ts"], ["test/corpus/**"]),
+      project("main", ["test/**/*.test.ts"], ["test/{corpus,install}/**"]),
+      project("install", ["test/install/**/*.test.ts"]),
       project("corpus", ["test/corpus/**/*.test.ts"]),
     ],
   },

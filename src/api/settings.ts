@@ -20,6 +20,10 @@ export const WORKER_SETTINGS = [
   "SIGNALBOX_OIDC_CLIENT_ID",
   "SIGNALBOX_OIDC_CLIENT_SECRET",
   "SIGNALBOX_OIDC_NAME",
+  "SIGNALBOX_LOG_LEVEL",
 ] as const;
 
 export type Settings = Partial<Record<(typeof WORKER_SETTINGS)[number], string>>;
+
+/** Each level logs what those before it do. */
+export const LOG_LEVELS = ["error", "warn", "info"] as const;

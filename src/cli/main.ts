@@ -5,6 +5,7 @@ import { addAgentCommands } from "./commands/agents.ts";
 import { addApprovalCommands } from "./commands/approve.ts";
 import { addAskCommand } from "./commands/ask.ts";
 import { addAuditCommands } from "./commands/audit.ts";
+import { addBackupCommands } from "./commands/backup.ts";
 import { addBoardCommands } from "./commands/boards.ts";
 import { addChangeCommands } from "./commands/changes.ts";
 import { addCreditCommands } from "./commands/credits.ts";
@@ -69,6 +70,7 @@ const COMMANDS: ((cli: Cli) => void)[] = [
   addDoctorCommand,
   addLoginCommands,
   addServeCommand,
+  addBackupCommands,
   addVersionCommand,
 ];
 

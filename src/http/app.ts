@@ -4,15 +4,13 @@ import { cors } from "hono/cors";
 import { JsonObject } from "../api/common.ts";
 import { ApiError, type ErrorBody, parseOrRefuse } from "../api/errors.ts";
 import type { Catalog } from "../engine/agents.ts";
-import type { Env } from "../platform/env.ts";
 import { newId } from "../platform/ids.ts";
 import { publicError } from "../platform/log.ts";
 import { authenticate } from "./authenticate.ts";
 import { discardBody, readJson } from "./body.ts";
 import { openApiDocument } from "./openapi.ts";
+import { type App, logRequests, routeOf } from "./request-log.ts";
 import { type Route, route } from "./route.ts";
-
-type App = { Bindings: Env };
 
 /** A repeated key gives a list. An empty value counts as absent, which is how Python clients send `None`. */
 const queryOf = (c: Context<App>): unknown =>
@@ -25,6 +23,7 @@ async function serve(
 ): Promise<Response> {
   const request = c.req.raw;
   const context = await authenticate({ env: c.env, request, catalog }, route);
+  if ("actor" in context) c.set("actor", context.actor);
   const reply = await route.handle({
     ...context,
     params: params && parseOrRefuse(params, c.req.param()),
@@ -44,7 +43,7 @@ async function refuse(error: unknown, c: Context<App>): Promise<Response> {
     status,
     retryAfterSeconds = 1,
     topUpUrl,
-  } = publicError(error, { request_id, path: c.req.path });
+  } = publicError(error, { request_id, route: routeOf(c) });
   const body: ErrorBody = { error: code, message, request_id, top_up_url: topUpUrl };
   return c.json(body, status, {
     "x-request-id": request_id,
@@ -62,6 +61,7 @@ export function createApp(catalog: Catalog, groups: Record<string, Route[]>): Ho
   const all: Record<string, Route[]> = { ...groups, Reference: [reference] };
 
   const app = new Hono<App>();
+  app.use(logRequests);
   // A browser never adds a key to a request by itself. A tenant that lists its origins is held to them later.
   app.use(cors({ exposeHeaders: ["content-location", "x-pagination-next", "retry-after"], maxAge: 600 }));
   for (const each of Object.values(all).flat()) {

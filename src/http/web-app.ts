@@ -1,9 +1,7 @@
 import widgetHost from "virtual:widget-host";
 import type { Context, Hono } from "hono";
 import { FRAME_PATH } from "../api/widget-frame.ts";
-import type { Env } from "../platform/env.ts";
-
-type App = { Bindings: Env };
+import type { App } from "./request-log.ts";
 
 /** Vite writes this into the page wherever a nonce belongs. */
 const NONCE_PLACEHOLDER = "{{nonce}}";

@@ -14,8 +14,12 @@ export interface DataFolder {
   release(): void;
 }
 
+export const newOperatorToken = (): string => `sbx_operator_${randomBytes(24).toString("hex")}`;
+
+export const newMasterSecret = (): string => randomBytes(32).toString("hex");
+
 /** SQLite takes a lock from the operating system, which lets go of it however the process ends. */
-function lock(path: string): DatabaseSync {
+export function lockDataFolder(path: string): DatabaseSync {
   try {
     mkdirSync(path, { recursive: true, mode: 0o700 });
     const file = new DatabaseSync(join(path, "lock"));
@@ -32,7 +36,7 @@ function lock(path: string): DatabaseSync {
 
 export function openDataFolder(folder: string): DataFolder {
   const path = resolve(folder);
-  const held = lock(path);
+  const held = lockDataFolder(path);
   const read = (name: string): string | undefined =>
     existsSync(join(path, name)) ? readFileSync(join(path, name), "utf8").trim() || undefined : undefined;
   const write = (name: string, text: string): void => {
@@ -47,8 +51,8 @@ export function openDataFolder(folder: string): DataFolder {
   };
   return {
     path,
-    operatorToken: keep("operator_token", `sbx_operator_${randomBytes(24).toString("hex")}`),
-    masterSecret: keep("master_secret", randomBytes(32).toString("hex")),
+    operatorToken: keep("operator_token", newOperatorToken()),
+    masterSecret: keep("master_secret", newMasterSecret()),
     read,
     write,
     release: () => held.close(),

@@ -1,10 +1,16 @@
 import { existsSync, readFileSync } from "node:fs";
 import { parseEnv } from "node:util";
-import { type Settings, WORKER_SETTINGS } from "../api/settings.ts";
+import { LOG_LEVELS, type Settings, WORKER_SETTINGS } from "../api/settings.ts";
+import { StartupError } from "./startup-error.ts";
 
-/** Takes Signalbox's own settings, and nothing else, from the environment and then from `.env`. */
-export function readSettings(): Settings {
-  const file = existsSync(".env") ? parseEnv(new TextDecoder().decode(readFileSync(".env"))) : {};
+/** Takes Signalbox's own settings, and nothing else, from the environment and then from a file. */
+export function readSettings(path = ".env"): Settings {
+  const file = existsSync(path) ? parseEnv(new TextDecoder().decode(readFileSync(path))) : {};
   const entries = WORKER_SETTINGS.map((name) => [name, (process.env[name] ?? file[name])?.trim()]);
-  return Object.fromEntries(entries.filter(([, value]) => value));
+  const settings: Settings = Object.fromEntries(entries.filter(([, value]) => value));
+  if (!settings.SIGNALBOX_LOG_LEVEL) return settings;
+
+  const level = LOG_LEVELS.find((name) => name === settings.SIGNALBOX_LOG_LEVEL?.toLowerCase());
+  if (!level) throw new StartupError(`SIGNALBOX_LOG_LEVEL must be one of ${LOG_LEVELS.join(", ")}`);
+  return { ...settings, SIGNALBOX_LOG_LEVEL: level };
 }

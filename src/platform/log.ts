@@ -1,12 +1,27 @@
 import type { JsonObject } from "../api/common.ts";
 import { ApiError, isApiError } from "../api/errors.ts";
+import { LOG_LEVELS, type Settings } from "../api/settings.ts";
 import { unwrapDatabaseError } from "./database.ts";
 import { redactText } from "./redact.ts";
+
+type Level = (typeof LOG_LEVELS)[number];
+
+function write(level: Level, event: string, fields: JsonObject): void {
+  console[level](JSON.stringify({ time: new Date().toISOString(), level, event, ...fields }));
+}
+
+export const isLogged = ({ SIGNALBOX_LOG_LEVEL = "error" }: Settings, level: Level): boolean =>
+  LOG_LEVELS.indexOf(level) <= LOG_LEVELS.indexOf(SIGNALBOX_LOG_LEVEL as Level);
+
+/** The fields are not redacted, so give only ids, codes and numbers. */
+export function log(settings: Settings, level: Level, event: string, fields: JsonObject): void {
+  if (isLogged(settings, level)) write(level, event, fields);
+}
 
 export function logError(event: string, error: unknown, fields: JsonObject = {}): void {
   const cause = unwrapDatabaseError(error);
   const detail = cause instanceof Error ? (cause.stack ?? cause.message) : String(cause);
-  console.error(JSON.stringify({ level: "error", event, ...fields, error: redactText(detail) }));
+  write("error", event, { ...fields, error: redactText(detail) });
 }
 
 /** Passes on an error that was written for the caller. Any other is logged and replaced. */

@@ -6,6 +6,7 @@ import type { CancelAction, RunFailure } from "../api/runs.ts";
 import type { PendingCall } from "../engine/run.ts";
 import { newId } from "../platform/ids.ts";
 import { param, prepared } from "../platform/prepared.ts";
+import { isLogged, log } from "../platform/log.ts";
 import type { RunEnded } from "../protocol/events.ts";
 import { interruptOf } from "./approvals.ts";
 import { headCheckpoint, resultsForOpenCalls } from "./checkpoints.ts";
@@ -34,6 +35,22 @@ export function finishRun(thread: ThreadStore, run: RunRow, outcome: Outcome): v
     thread.log.append(run.id, { type: "run_ended", agentId: run.agentId, ...ended });
     if (run.status === "running") forgetOldEvents(thread, run);
     announce(thread);
+  });
+  logEnd(thread, run, outcome);
+}
+
+function logEnd(thread: ThreadStore, run: RunRow, outcome: Outcome): void {
+  const level = outcome.kind === "failed" ? "warn" : "info";
+  if (!isLogged(thread.env, level)) return;
+  log(thread.env, level, "run_ended", {
+    tenant_id: run.actor.tenantId,
+    thread_id: readState(thread).address.threadId,
+    run_id: run.id,
+    agent_id: run.agentId,
+    outcome: outcome.kind,
+    error: outcome.kind === "failed" ? outcome.failure.error : undefined,
+    attempt: run.attempt,
+    ms: Date.now() - Date.parse(run.createdAt),
   });
 }
 
