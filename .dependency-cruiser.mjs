@@ -43,7 +43,7 @@ export default {
       to: { path: "^src/features/[^/]+/", pathNot: ["^src/features/$1/", "^src/features/[^/]+/index\\.ts$"] },
     },
     mayImportOnly("sandbox-knows-only-the-api", folders(["sandbox"]), [folders(["api"])]),
-    mayImportOnly("cli-is-a-client", folders(["cli"]), [folders(["api"]), "^src/local/serve\\.ts$"]),
+    mayImportOnly("cli-is-a-client", folders(["cli"]), [folders(["api"]), "^src/local/(serve|backup)\\.ts$"]),
     mayImportOnly("host-runs-no-worker-code", folders(["local"]), [
       folders(["api"]),
       "^src/models/config\\.ts$",

@@ -95,6 +95,7 @@ export interface ServerOptions {
   env?: Env;
   data?: string;
   args?: string[];
+  port?: number;
 }
 
 /** Runs the built server with a data folder of its own. */
@@ -102,8 +103,9 @@ export async function startServer({
   env = {},
   data = scratchFolder(),
   args = [],
+  port: wanted,
 }: ServerOptions = {}): Promise<Server> {
-  const port = await freePort();
+  const port = wanted ?? (await freePort());
   const url = `http://127.0.0.1:${port}`;
   const read = (name: string): string => readFileSync(join(data, name), "utf8").trim();
   async function boot(settings: Env): Promise<Launched> {

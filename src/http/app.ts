@@ -22,6 +22,7 @@ async function serve(
   catalog: Catalog,
 ): Promise<Response> {
   const request = c.req.raw;
+  c.set("route", route.path);
   const context = await authenticate({ env: c.env, request, catalog }, route);
   if ("actor" in context) c.set("actor", context.actor);
   const reply = await route.handle({

@@ -1,16 +1,16 @@
 import type { Context, MiddlewareHandler } from "hono";
-import { routePath } from "hono/route";
 import type { Actor } from "../platform/actor.ts";
 import type { Env } from "../platform/env.ts";
 import { newId } from "../platform/ids.ts";
 import { isLogged, log } from "../platform/log.ts";
 
-export type App = { Bindings: Env; Variables: { actor?: Actor } };
+export type App = { Bindings: Env; Variables: { route?: string; actor?: Actor } };
 
 const THREAD_AND_RUN = /^\/threads\/([\da-f-]{36})(?:\/runs\/([\da-f-]{36}))?/;
 
-/** The route's pattern, such as `/threads/:thread_id`. A path or a query may hold anything, so neither is logged. */
-export const routeOf = (c: Context<App>): string => routePath(c);
+/** The route's pattern, such as `/threads/{thread_id}`. A path or a query may hold anything, so neither is logged. */
+export const routeOf = (c: Context<App>): string =>
+  c.get("route") ?? (c.req.path.startsWith("/app") ? "/app" : "none");
 
 async function logAfter(c: Context<App>, answered: Promise<void>): Promise<void> {
   const startedAt = Date.now();

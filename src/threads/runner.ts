@@ -1,5 +1,7 @@
 import { ApiError } from "../api/errors.ts";
+import { formatBytes, LIMITS } from "../api/limits.ts";
 import type { CancelAction } from "../api/runs.ts";
+import { jsonBytes } from "../api/text.ts";
 import { type Catalog, requireBoundAgent, withInstalled, withInstructions } from "../engine/agents.ts";
 import { runAgent } from "../engine/loop.ts";
 import { AwaitingApproval } from "../engine/run.ts";
@@ -83,7 +85,12 @@ async function fetchCatalog({ env, builtIn }: ThreadStore, { actor }: RunRow): P
 }
 
 function outcomeOf(error: unknown, runId: string): Outcome {
-  if (error instanceof AwaitingApproval) return { kind: "paused", calls: error.calls };
+  if (error instanceof AwaitingApproval) {
+    // A pause is one row. Local workerd would store a larger one, and Cloudflare would not.
+    if (jsonBytes(error.calls) <= LIMITS.messageBytes) return { kind: "paused", calls: error.calls };
+    const message = `The calls that need approval pass the limit of ${formatBytes(LIMITS.messageBytes)}, so none was made. Ask for fewer at once.`;
+    return { kind: "failed", failure: { error: "too_large", message } };
+  }
   const { code, message } = publicError(error, { run_id: runId });
   return { kind: "failed", failure: { error: code, message } };
 }

@@ -1,5 +1,4 @@
 import { resolve } from "node:path";
-import { reasonOf } from "../../local/startup-error.ts";
 import type { Cli } from "../cli.ts";
 import { CliError } from "../failure.ts";
 import { commandLine, workingFolder } from "../invocation.ts";
@@ -12,7 +11,7 @@ async function interruptible<T>(job: (signal: AbortSignal) => Promise<T>): Promi
     return await job(stop.signal);
   } catch (error) {
     if (stop.signal.aborted) throw new CliError("cancelled", "Stopped. Nothing was written.");
-    throw new CliError("failed", reasonOf(error));
+    throw new CliError("failed", (error as Error).message);
   }
 }
 

@@ -1,0 +1,135 @@
+// One of each thing that Signalbox stores, and the check that all of them are still there.
+import { omit } from "es-toolkit";
+import { expect } from "vitest";
+import { starterFiles } from "../../src/api/package-files.ts";
+import { newBoard } from "../boards/support.ts";
+import { importOutput, version } from "../network/support.ts";
+import { call, script } from "../support/scripted-model.ts";
+import { answer, propose } from "../support/service.ts";
+import {
+  connect,
+  decide,
+  newMember,
+  operatorOf,
+  PASSWORD,
+  resultsOf,
+  stranger,
+  textsOf,
+  tokenOf,
+  withApproval,
+} from "../support/tenant.ts";
+import { newWidget } from "../widgets/support.ts";
+
+export const modelSettings = (url) => ({
+  SIGNALBOX_MODEL_URL: url,
+  SIGNALBOX_MODEL: "scripted",
+  SIGNALBOX_MODEL_PRICE: "0.4,1.2",
+});
+
+async function storeThreads(owner) {
+  const { thread } = await owner.turn("one");
+  const { checkpoint } = await owner.sdk.threads.getState(thread);
+  await owner.turn("left", { thread });
+  await owner.turn("right", { thread, checkpoint });
+  // Not a write to a service, whose approval expires after a day.
+  const note = call("save_note", { title: "Approved later", text: "It waited." });
+  const waiting = await propose(owner, script(note, "Saved."), withApproval("all"));
+  return { branched: thread, waiting: waiting.thread };
+}
+
+/** Gives the requests that read each thing back. None may list what a later version ships more of. */
+async function storeTheRest(owner) {
+  await owner.ok("POST", "/tables?name=sales.orders&filename=orders.csv", "city,total\n上海,12.5\nOslo,7\n");
+  const [{ result_id }] = resultsOf(await owner.turn("/sql SELECT * FROM sales.orders"));
+  const file = await owner.ok("POST", "/files?name=plan.txt", "Replace the spines in May.");
+  const note = await owner.ok("POST", "/knowledge/notes", {
+    title: "Peering",
+    text: "We peer in Frankfurt.",
+  });
+  const board = await newBoard(owner);
+  const link = await owner.ok("POST", `${board.path}/links`, {});
+  const widget = await newWidget(owner, "Gauge");
+  await widget.publish();
+  await owner.ok("POST", "/services", { name: "crm", url: owner.url, auth: { secret: "a-sealed-secret" } });
+  await owner.ok("PATCH", "/settings", { enable_api_write: true });
+  const write = await propose(owner, '/api sample-inventory PATCH /devices/1 {"site": "moved"}');
+  const { change_id } = await answer(owner, write);
+  await owner.ok("POST", "/packages", { files: starterFiles("agent", "ours") });
+  await owner.ok("PUT", "/health-profiles/ours", {
+    checks: [{ name: "Refunds", severity: "info", sql: "SELECT * FROM sales.orders WHERE total < 0" }],
+  });
+  await importOutput(owner, `EDGE1#show version\n${version("EDGE1")}`);
+  const parser = await owner.ok("POST", "/parsers", {
+    platform: "ours",
+    command: "show clock",
+    template: "Value TIME (\\S+)\n\nStart\n  ^$TIME -> Record\n",
+  });
+  const assistant = await owner.sdk.assistants.create({ graphId: "core", name: "Terse" });
+  await owner.sdk.store.putItem(["notes"], "colour", { value: "green" });
+  return [
+    ["POST", "/sql", { sql: "SELECT * FROM sales.orders" }],
+    ["POST", "/sql", { sql: "SELECT hostname, platform FROM netops.devices ORDER BY 1" }],
+    ["POST", "/shared/board", { token: tokenOf(link) }],
+    ...[
+      `/results/${result_id}`,
+      `/files/${file.id}`,
+      `/knowledge/${note.id}`,
+      "/knowledge/search?q=Frankfurt",
+      board.path,
+      widget.path,
+      "/services/crm",
+      `/changes/${change_id}`,
+      "/packages/ours",
+      "/health-profiles/ours",
+      "/network/snapshots",
+      `/parsers/${parser.id}`,
+      `/assistants/${assistant.assistant_id}`,
+      "/store/items?namespace=notes&key=colour",
+    ].map((path) => ["GET", path]),
+  ];
+}
+
+/** Fills a new server's first tenant. What it gives is plain JSON, for `expectStoredThings`. */
+export async function storeThings(server) {
+  const owner = connect(server.url, server.ownerKey);
+  const { email } = await newMember(owner);
+  const threads = await storeThreads(owner);
+  const requests = [
+    ...(await storeTheRest(owner)),
+    ["GET", `/threads/${threads.branched}/state`],
+    ["POST", `/threads/${threads.branched}/history`, { limit: 100 }],
+    ["GET", `/threads/${threads.waiting}/state`],
+    ["POST", "/threads/search", {}],
+    ...["/members", "/audit/verify", "/audit/events", "/credits", "/usage"].map((path) => ["GET", path]),
+  ];
+  const reads = [];
+  for (const request of requests) {
+    const reply = await owner.ok(...request);
+    // Each query's result gets a new id.
+    reads.push({ request, reply: request[1] === "/sql" ? omit(reply, ["result_id"]) : reply });
+  }
+  return { email, threads, reads };
+}
+
+/** The server must have the old master secret as its previous one, so that resealing proves that it opens. */
+export async function expectStoredThings(server, { email, threads, reads }) {
+  const owner = connect(server.url, server.ownerKey);
+  for (const { request, reply } of reads) {
+    const { body } = await owner.request(...request);
+    expect.soft({ body }, request.slice(0, 2).join(" ")).toMatchObject({ body: reply });
+  }
+  expect(await operatorOf(server).ok("POST", "/operator/reseal")).toEqual({ resealed: 1, unreadable: [] });
+  await stranger(server.url).ok("POST", "/auth/sign-in", { email, password: PASSWORD });
+
+  const before = await owner.ok("GET", "/credits");
+  const approved = await owner.ok(
+    "POST",
+    `/threads/${threads.waiting}/runs/wait`,
+    decide({ type: "approve" }),
+  );
+  expect(resultsOf(approved)).toMatchObject([{ status: "success" }]);
+  const goneOn = textsOf(await owner.turn("more", { thread: threads.branched }));
+  expect(goneOn).toEqual(["one", "echo: one", "right", "echo: right", "more", "echo: more"]);
+  expect((await owner.ok("GET", "/credits")).balance).toBeLessThan(before.balance);
+  expect(await owner.ok("GET", "/audit/verify")).toMatchObject({ ok: true });
+}
