@@ -93,7 +93,12 @@ async function buildCli(): Promise<void> {
     entryPoints: { cli: "src/cli/main.ts" },
     outdir: "dist",
     platform: "node",
-    packages: "external",
+    // The rest is bundled, since loading it file by file would double the time that a command takes.
+    external: ["miniflare", "@electric-sql/pglite", "pg"],
+    mainFields: ["module", "main"],
+    banner: {
+      js: 'import { createRequire as requireFor } from "node:module"; const require = requireFor(import.meta.url);',
+    },
     splitting: true,
   });
   cpSync("migrations/postgres", "dist/migrations", { recursive: true });

@@ -1,4 +1,5 @@
 import { existsSync, renameSync, rmSync } from "node:fs";
+import { setFlagsFromString } from "node:v8";
 import { PGlite } from "@electric-sql/pglite";
 import { drizzle as overPool } from "drizzle-orm/node-postgres";
 import { migrate as migratePool } from "drizzle-orm/node-postgres/migrator";
@@ -36,6 +37,8 @@ async function createEmbedded(folder: string): Promise<void> {
 }
 
 export async function openEmbedded(folder: string, migrationsFolder: string): Promise<Postgres> {
+  // Optimising all of Postgres costs V8 seconds of work and several hundred megabytes, and our queries are small.
+  setFlagsFromString("--liftoff-only");
   if (!existsSync(folder)) await createEmbedded(folder);
   const db = await PGlite.create(folder);
   await migratePglite(overPglite(db), { migrationsFolder });
