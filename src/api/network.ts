@@ -171,7 +171,9 @@ export interface TablesToFill {
   latest: Omit<Capture, "parsed">[];
   /** The same, among those that could be read. */
   readable: Capture[];
-  inventory: Inventory | undefined;
+  inventory?: Inventory;
+  /** What a snapshot held that has just been deleted. */
+  deleted?: Pick<Capture, "device" | "command">[];
 }
 
 export interface EditedTables {

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { bgp, rowsOf, version } from "../network/support.ts";
+import { bgp, interfaces, rowsOf, version } from "../network/support.ts";
 import { startService } from "../support/service.ts";
 import { failure, newOwner, writeFiles } from "./support.ts";
 
@@ -61,4 +61,9 @@ test("a folder is imported, merged with NetBox and compared, and the sample lab 
     ["edge5", "10.0.0.5", "cisco_ios", "Cisco", "ISR 4331", "hq", "netbox"],
   ]);
   expect((await run(["netops", "snapshots"])).stdout).toMatch(/^SNAPSHOT.*\n.*Pasted text\n.*backup\n$/);
+
+  const { stdout } = await run(["netops", "import", "-"], { input: `typo#sh int\n${interfaces()}` });
+  expect((await run(["netops", "remove", /Snapshot (\w+)/.exec(stdout)[1]])).code).toBe(0);
+  const left = "SELECT (SELECT count(*) FROM netops.devices), (SELECT count(*) FROM netops.show_interfaces)";
+  expect(await rowsOf(tenant, left)).toEqual([[3, 0]]);
 });

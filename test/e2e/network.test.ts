@@ -45,5 +45,7 @@ describeInBrowser("the Network page", () => {
 
     await button(page, "Show changes").last().click();
     await page.getByText("There is no earlier output to compare with.").waitFor();
+    await submitDialog(page, "Delete “backup”", "Delete");
+    await expect.poll(() => button(page, "Show changes").count()).toBe(1);
   });
 });

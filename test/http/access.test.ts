@@ -34,7 +34,7 @@ const VIEWER_SENDS =
 
 /** Things that belong to a whole tenant. */
 const TENANT_WIDE =
-  /^get \/(assistants|services|changes|packages)\/|\/(knowledge|health-profiles|parsers)\/|^post \/(assistants\/.*\/versions|changes\/.*\/undo)$/;
+  /^get \/(assistants|services|changes|packages)\/|\/(knowledge|health-profiles|parsers|network)\/|^post \/(assistants\/.*\/versions|changes\/.*\/undo)$/;
 
 /** These save under a name, in the caller's own tenant. */
 const MAKES_ITS_OWN = /^put \/health-profiles\//;
@@ -72,6 +72,7 @@ const PARAMS = {
   parser_id: (
     await victim.ok("POST", "/parsers", { platform: "p", command: "c", template: "Value A (a)\n\nStart" })
   ).id,
+  snapshot_id: (await victim.ok("POST", "/network/snapshots?platform=p", "a#show clock\n10:00")).snapshot.id,
   board_id: board.id,
   custom_widget_id: widget.id,
   widget_id: "note",

@@ -18,6 +18,11 @@ type ImportOptions = { device?: string; command?: string; platform?: string; lab
 const listSnapshots = async (client: Client, limit: number): Promise<Snapshot[]> =>
   (await client.json<Page<Snapshot>>("GET", "/network/snapshots", { query: { limit } })).items;
 
+const snapshotId = (client: Client, typed: string): Promise<string> =>
+  expandId("snapshot", typed, async () =>
+    (await listSnapshots(client, LIMITS.pageItems)).map(({ id }) => id),
+  );
+
 function noteRest({ skipped, sample_loaded }: ImportedSnapshot | SyncedInventory): void {
   for (const { name, reason } of skipped) note(oneLine(`Skipped ${name}: ${reason}`), "yellow");
   if (sample_loaded)
@@ -67,10 +72,8 @@ async function showChanges(
   typed: { snapshot?: string; since?: string },
 ): Promise<void> {
   const client = cli.client();
-  const known = async (): Promise<string[]> =>
-    (await listSnapshots(client, LIMITS.pageItems)).map(({ id }) => id);
   const [snapshot, since] = await Promise.all(
-    [typed.snapshot, typed.since].map((id) => id && expandId("snapshot", id, known)),
+    [typed.snapshot, typed.since].map((id) => id && snapshotId(client, id)),
   );
   const found = await client.json<NetworkChanges>("GET", "/network/changes", {
     query: { device, snapshot, since },
@@ -131,5 +134,15 @@ export function addNetworkCommands(cli: Cli): void {
       ]);
       const header = ["SNAPSHOT", "COLLECTED", "DEVICES", "OUTPUTS", "LABEL"];
       cli.show(snapshots, rows.length > 0 ? formatTable(header, rows) : "No snapshots.");
+    });
+
+  netops
+    .command("remove <snapshot>")
+    .description("delete a snapshot, and what the tables have from it alone")
+    .action(async (typed: string) => {
+      const client = cli.client();
+      const id = await snapshotId(client, typed);
+      await client.json("DELETE", `/network/snapshots/${id}`);
+      cli.show({ deleted: id }, `Deleted snapshot ${shortId(id)}.`);
     });
 }

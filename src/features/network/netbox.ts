@@ -75,8 +75,10 @@ export async function syncInventory(
     else devices.set(hostname.toLowerCase(), deviceOf(hostname, fields));
   }
   const { written, addedDevices } = await fillTables(workspace, "import", {
-    source: "netbox",
-    devices: [...devices.values()],
+    inventory: {
+      source: "netbox",
+      devices: [...devices.values()],
+    },
   });
   const counts = { service, devices: devices.size, added: addedDevices };
   await workspace.audit("network_changed", { action: "synced", ...counts });

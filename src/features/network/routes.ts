@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { limit, onePage, pageOf } from "../../api/common.ts";
+import { Id, limit, onePage, pageOf } from "../../api/common.ts";
 import { LIMITS } from "../../api/limits.ts";
 import {
   ChangesQuery,
@@ -14,6 +14,7 @@ import {
 import { route } from "../../http/route.ts";
 import { readBytes } from "../../platform/bytes.ts";
 import { findChanges } from "./changes.ts";
+import { deleteSnapshot } from "./delete.ts";
 import { importSnapshot } from "./import.ts";
 import { syncInventory } from "./netbox.ts";
 import { listSnapshots } from "./store.ts";
@@ -46,6 +47,16 @@ export const routes = [
       reply: pageOf(Snapshot),
     },
     async (c) => onePage(await listSnapshots(c.workspace, c.query.limit)),
+  ),
+  route(
+    {
+      method: "delete",
+      path: "/network/snapshots/{snapshot_id}",
+      summary: "Delete a snapshot, and what the tables have from it alone",
+      access: "member",
+      params: z.object({ snapshot_id: Id }),
+    },
+    (c) => deleteSnapshot(c.workspace, c.params.snapshot_id),
   ),
   route(
     { ...reads, path: "/network/unparsed", summary: "What was not parsed, and why", reply: pageOf(Unparsed) },

@@ -17,8 +17,10 @@ export const hasSample = async (workspace: Workspace): Promise<boolean> =>
 
 export const fillSampleTables = (workspace: Workspace): Promise<Filled> =>
   fillTables(workspace, "sample", {
-    source: "sample",
-    devices: LAB_DEVICES.map(({ serial, ...device }) => ({ ...device, status: "active" })),
+    inventory: {
+      source: "sample",
+      devices: LAB_DEVICES.map(({ serial, ...device }) => ({ ...device, status: "active" })),
+    },
   });
 
 export async function addSampleNetwork(workspace: Workspace): Promise<string[]> {

@@ -4,9 +4,9 @@ import { LIMITS } from "../../api/limits.ts";
 import {
   type CaptureSource,
   type EditedTables,
-  type Inventory,
   type KnownDevice,
   NETWORK_SCHEMA,
+  type TablesToFill,
 } from "../../api/network.ts";
 import { inSandbox } from "../../platform/sandbox.ts";
 import type { Workspace } from "../../platform/workspace.ts";
@@ -47,14 +47,14 @@ function editTables(
 export function fillTables(
   workspace: Workspace,
   source: CaptureSource,
-  inventory?: Inventory,
+  more: Pick<TablesToFill, "inventory" | "deleted"> = {},
 ): Promise<Filled> {
   return editTables(workspace, async () => {
     const [readable, latest] = await Promise.all([
       newestCaptures(workspace, [fromSource(source), isReadable], ["parsed"]),
       newestCaptures(workspace, [fromSource(source)]),
     ]);
-    const request = { source, latest: latest.map(dated), readable: readable.map(dated), inventory };
+    const request = { source, latest: latest.map(dated), readable: readable.map(dated), ...more };
     return (image, present) => workspace.network.fillNetworkTables(image, present, request);
   });
 }

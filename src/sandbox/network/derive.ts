@@ -40,7 +40,7 @@ function mergedRows(captures: Capture[], toRow: (fields: Fields) => Row, key: st
 
 const STANDARD_TABLES = ["devices", "topology_links", "interfaces", "bgp_sessions", "collections"];
 
-function tableOf(command: string): string {
+export function tableOf(command: string): string {
   const name = (command.match(/[a-z\d]+/gi) ?? []).join("_").toLowerCase().slice(0, TABLE_NAME_CHARS);
   return /^(?!sqlite_)[a-z]/.test(name) && !STANDARD_TABLES.includes(name) ? name : `command_${name}`;
 }

@@ -31,7 +31,7 @@ function observed(captures: Omit<Capture, "parsed">[], versions: Capture[]): Row
 /** Gives the inventory's hostnames, and how many of them are new. An empty value never replaces another. */
 export function mergeDevices(
   db: Database,
-  { source, latest, readable, inventory }: TablesToFill,
+  { source, latest, readable, inventory, deleted = [] }: TablesToFill,
 ): { names: Hostnames; added: number } {
   const stored = new Map(storedDevices(db, source).map((row) => [String(row.hostname), row]));
   const names = hostnames([...stored.keys()]);
@@ -61,7 +61,21 @@ export function mergeDevices(
   const byDevice = <T extends { device: string }>(captures: T[]): Map<string, T[]> =>
     Map.groupBy(captures, ({ device }) => names.adopt(device));
   const versions = byDevice(readable.filter(({ kind }) => kind === "version"));
-  for (const [hostname, captures] of byDevice(latest))
+  const collected = byDevice(latest);
+  for (const [hostname, captures] of collected)
     merge(hostname, source, observed(captures, versions.get(hostname) ?? []));
-  return { names, added: stored.size - before };
+  const added = stored.size - before;
+
+  for (const hostname of new Set(deleted.map(({ device }) => names.find(device) ?? device))) {
+    const row = stored.get(hostname);
+    if (!row || collected.has(hostname)) continue;
+    const others = sourcesOf(row).filter((name) => name !== source);
+    if (others.length === 0) db.exec({ sql: "DELETE FROM devices WHERE _rowid_ = ?", bind: [row._id] });
+    else
+      db.exec({
+        sql: "UPDATE devices SET source = ?, collected_at = NULL WHERE _rowid_ = ?",
+        bind: [others.join(", "), row._id],
+      });
+  }
+  return { names, added };
 }

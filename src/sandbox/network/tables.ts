@@ -6,7 +6,7 @@ import { hostnames } from "../../api/network-names.ts";
 import { editImage, roomFor, writeTable } from "../sql/edit.ts";
 import { readAll, sqlite } from "../sql/engine.ts";
 import { insertRows } from "../sql/insert.ts";
-import { DEVICE_COLUMNS, deriveTables } from "./derive.ts";
+import { DEVICE_COLUMNS, deriveTables, tableOf } from "./derive.ts";
 import { mergeDevices } from "./devices.ts";
 
 type Image = ReadableStream<Uint8Array> | undefined;
@@ -79,6 +79,15 @@ export async function fillNetworkTables(
         rows.map((row) => columns.map(({ name }) => (name === "source" ? source : (row[name] ?? null)))),
       );
       tables.push(counted(db, prepared));
+    }
+
+    // A command's last parsed output may have gone, with its snapshot or its parser.
+    const captured = [...request.latest, ...(request.deleted ?? [])];
+    const unfilled = new Set(captured.map(({ command }) => fullName(tableOf(command))));
+    for (const { name } of tables) unfilled.delete(name);
+    for (const table of present.filter((table) => unfilled.has(table.name) && !lacks(table, "source"))) {
+      db.exec({ sql: `DELETE FROM ${sqlName(table)} WHERE source = ?`, bind: [source] });
+      if (db.changes() > 0) tables.push(counted(db, table));
     }
   });
   return { image: next, tables, addedDevices };

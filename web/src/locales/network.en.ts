@@ -46,6 +46,9 @@ const en = {
   devices_other: "{{count, number}} devices",
   outputs_one: "1 output",
   outputs_other: "{{count, number}} outputs",
+  delete: "Delete “{{label}}”",
+  deleteText:
+    "The tables go back to the output that remains. A device known from this snapshot alone is removed.",
   showChanges: "Show changes",
 };
 

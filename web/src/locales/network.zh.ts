@@ -45,5 +45,7 @@ export default {
   noSnapshots: "还没有导入任何设备输出。",
   devices_other: "{{count, number}} 台设备",
   outputs_other: "{{count, number}} 份输出",
+  delete: "删除“{{label}}”",
+  deleteText: "数据表将回退到其余的输出。仅来自此快照的设备会被移除。",
   showChanges: "查看变化",
 } satisfies Chinese<typeof en>;
