@@ -62,7 +62,9 @@ test("a folder is imported, merged with NetBox and compared, and the sample lab 
   ]);
   expect((await run(["netops", "snapshots"])).stdout).toMatch(/^SNAPSHOT.*\n.*Pasted text\n.*backup\n$/);
 
-  const { stdout } = await run(["netops", "import", "-"], { input: `typo#sh int\n${interfaces()}` });
+  const { stdout } = await run(["netops", "import", "-", "--platform", "ios"], {
+    input: `typo#sh int\n${interfaces()}`,
+  });
   expect((await run(["netops", "remove", /Snapshot (\w+)/.exec(stdout)[1]])).code).toBe(0);
   const left = "SELECT (SELECT count(*) FROM netops.devices), (SELECT count(*) FROM netops.show_interfaces)";
   expect(await rowsOf(tenant, left)).toEqual([[3, 0]]);

@@ -19,7 +19,8 @@ function overtyped(line: string): string {
 }
 
 export function screenLines(log: string): string[] {
-  const plain = log.replace(ESCAPES, "");
+  // Mail and web pages turn spaces into no-break ones.
+  const plain = log.replace(ESCAPES, "").replaceAll("\u00a0", " ");
   return plain.split(plain.includes("\n") ? "\n" : "\r").flatMap((written) => {
     const line = written.replace(PAGER, "");
     const shown = (/[\b\r]/.test(line.trimEnd()) ? overtyped(line) : line).trimEnd();
