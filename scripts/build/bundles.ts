@@ -1,8 +1,9 @@
-import { cpSync, globSync, mkdirSync, writeFileSync } from "node:fs";
+import { cpSync, globSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join, relative, resolve } from "node:path";
 import { type BuildOptions, build } from "esbuild";
 import { build as buildWithVite } from "vite";
 import { unstable_getMiniflareWorkerOptions, unstable_readConfig } from "wrangler";
+import { copyEmptyDatabase } from "./empty-database.ts";
 import { prepareInterpreters } from "./interpreters.ts";
 import {
   catalogModule,
@@ -94,7 +95,7 @@ async function buildCli(): Promise<void> {
     outdir: "dist",
     platform: "node",
     // The rest is bundled, since loading it file by file would double the time that a command takes.
-    external: ["miniflare", "@electric-sql/pglite", "pg"],
+    external: Object.keys(JSON.parse(readFileSync("package.json", "utf8")).dependencies),
     mainFields: ["module", "main"],
     banner: {
       js: 'import { createRequire as requireFor } from "node:module"; const require = requireFor(import.meta.url);',
@@ -113,5 +114,6 @@ export async function buildAll(): Promise<void> {
     buildWorker("src/sandbox/worker.ts", "src/sandbox/wrangler.toml", "dist/sandbox"),
     buildCodeSandbox("dist/code"),
     buildCli(),
+    copyEmptyDatabase("dist/empty-postgres.tar.gz"),
   ]);
 }

@@ -23,6 +23,14 @@ export interface Feature {
   routes: Route[];
   tools?: Tool[];
   tables?: TenantTable[];
+  /** What it keeps for a tenant outside Postgres and R2, such as in an object of its own. */
+  held?: {
+    /** The file in the tenant's export, without `.json`. */
+    name: string;
+    /** It must hold no secret. */
+    export(env: Env, tenantId: string): Promise<unknown>;
+    erase(env: Env, tenantId: string): Promise<void>;
+  };
   /** Its part of the sample lab. Each gives the names of what it added or removed, and can be run again. */
   sample?: {
     kind: "tables" | "services" | "boards";

@@ -60,7 +60,7 @@ export async function startHost(
   const migrations = join(DIST, "migrations");
   const postgres = settings.SIGNALBOX_DATABASE_URL
     ? await openServer(settings.SIGNALBOX_DATABASE_URL, migrations)
-    : await openEmbedded(join(folder.path, "postgres"), migrations);
+    : await openEmbedded(join(folder.path, "postgres"), join(DIST, "empty-postgres.tar.gz"), migrations);
   cleanups.push(postgres.close);
   const neon = await serveNeonProtocol(postgres);
   cleanups.push(neon.close);

@@ -1,10 +1,13 @@
-import { existsSync, renameSync, rmSync } from "node:fs";
+import { createReadStream, existsSync, renameSync, rmSync } from "node:fs";
+import { pipeline } from "node:stream/promises";
 import { setFlagsFromString } from "node:v8";
+import { createGunzip } from "node:zlib";
 import { PGlite } from "@electric-sql/pglite";
 import { drizzle as overPool } from "drizzle-orm/node-postgres";
 import { migrate as migratePool } from "drizzle-orm/node-postgres/migrator";
 import { drizzle as overPglite } from "drizzle-orm/pglite";
 import { migrate as migratePglite } from "drizzle-orm/pglite/migrator";
+import { unpackTar } from "modern-tar/fs";
 import pg from "pg";
 import { reasonOf, StartupError } from "./startup-error.ts";
 
@@ -29,17 +32,22 @@ export interface Postgres {
 const asText = (value: string): string => value;
 
 /** Made under another name first, so that a first start that is cut short leaves no broken database. */
-async function createEmbedded(folder: string): Promise<void> {
+async function createEmbedded(folder: string, empty: string): Promise<void> {
   const draft = `${folder}.new`;
   rmSync(draft, { recursive: true, force: true });
-  await (await PGlite.create(draft)).close();
+  await pipeline(createReadStream(empty), createGunzip(), unpackTar(draft));
   renameSync(draft, folder);
 }
 
-export async function openEmbedded(folder: string, migrationsFolder: string): Promise<Postgres> {
+/** `empty` is an archive of a database with nothing in it. */
+export async function openEmbedded(
+  folder: string,
+  empty: string,
+  migrationsFolder: string,
+): Promise<Postgres> {
   // Optimising all of Postgres costs V8 seconds of work and several hundred megabytes, and our queries are small.
   setFlagsFromString("--liftoff-only");
-  if (!existsSync(folder)) await createEmbedded(folder);
+  if (!existsSync(folder)) await createEmbedded(folder, empty);
   const db = await PGlite.create(folder);
   await migratePglite(overPglite(db), { migrationsFolder });
 

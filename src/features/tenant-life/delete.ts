@@ -3,18 +3,19 @@ import pMap from "p-map";
 import type { MemberContext } from "../../http/route.ts";
 import { forgetTenant } from "../../tenants/memberships.ts";
 import { tenants } from "../../tenants/postgres-schema.ts";
-import type { TenantTable } from "../feature.ts";
+import type { Feature } from "../feature.ts";
 import { allThreads } from "./threads.ts";
 
 const THREADS_AT_ONCE = 6;
 
 /** Each step can be repeated, and the owner's key goes last, so a deletion that is cut short can be asked for again. */
-export async function deleteTenant(c: MemberContext, tables: TenantTable[]): Promise<void> {
+export async function deleteTenant(c: MemberContext, features: Feature[]): Promise<void> {
   const { tenant, profile } = c;
   const { db, files } = c.workspace;
   // Before anything is closed, so that an outage of Postgres refuses the deletion whole.
   await db.pg.update(tenants).set({ name: profile.name }).where(eq(tenants.id, profile.id));
   await tenant.beginClosing();
+  for (const { held } of features) await held?.erase(c.env, profile.id);
 
   for await (const threads of allThreads(c)) {
     await pMap(
@@ -30,7 +31,7 @@ export async function deleteTenant(c: MemberContext, tables: TenantTable[]): Pro
   await tenant.flush();
 
   for await (const paths of files.list("")) await files.delete(paths);
-  for (const { table, keptAs } of tables) {
+  for (const { table, keptAs } of features.flatMap(({ tables = [] }) => tables)) {
     if (!keptAs) await db.pg.delete(table).where(db.own(table));
     else if (Object.keys(keptAs).length > 0) await db.pg.update(table).set(keptAs).where(db.own(table));
   }

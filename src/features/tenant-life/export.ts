@@ -8,7 +8,7 @@ import { now } from "../../platform/ids.ts";
 import { textStream } from "../../platform/streams.ts";
 import { settingsOf } from "../../tenants/profile.ts";
 import { messagePages, type OpenThread } from "../../threads/routes/open.ts";
-import type { TenantTable } from "../feature.ts";
+import type { Feature, TenantTable } from "../feature.ts";
 import { allThreads } from "./threads.ts";
 
 const EXPORT_FORMAT = 1;
@@ -76,14 +76,19 @@ async function* tableLines(
 
 async function* entries(
   c: MemberContext,
-  tables: TenantTable[],
+  features: Feature[],
 ): AsyncGenerator<{ name: string; input: string | ReadableStream }> {
   yield { name: "tenant.json", input: await overview(c) };
   for (const { name } of await c.tenant.listPackages()) {
     const files = (await c.tenant.findPackage(name))?.files ?? {};
     for (const [path, input] of Object.entries(files)) yield { name: `packages/${name}/${path}`, input };
   }
-  for (const each of tables)
+  for (const held of features.flatMap((feature) => feature.held ?? []))
+    yield {
+      name: `${held.name}.json`,
+      input: JSON.stringify(await held.export(c.env, c.profile.id), null, 2),
+    };
+  for (const each of features.flatMap(({ tables = [] }) => tables))
     yield { name: `records/${getTableName(each.table)}.jsonl`, input: textStream(tableLines(c, each)) };
   for await (const threads of allThreads(c)) {
     for (const thread of threads)
@@ -99,5 +104,5 @@ async function* entries(
 }
 
 /** A zip that is made as it is read, so its size is no burden. It holds no secret. */
-export const exportTenant = (c: MemberContext, tables: TenantTable[]): ReadableStream =>
-  makeZip(entries(c, tables));
+export const exportTenant = (c: MemberContext, features: Feature[]): ReadableStream =>
+  makeZip(entries(c, features));

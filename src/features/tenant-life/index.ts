@@ -11,7 +11,6 @@ export { createTenant } from "./create.ts";
 
 /** Taking everything out of a tenant, and ending it. A suspended tenant's owner can still do both. */
 export function tenantLife(features: Feature[]): Feature {
-  const tables = features.flatMap((feature) => feature.tables ?? []);
   const owner = { access: "owner", whileSuspended: true } as const;
 
   const exportRoute = route(
@@ -25,7 +24,7 @@ export function tenantLife(features: Feature[]): Feature {
     async (c) => {
       await c.tenant.record(auditRecord(c.actor, "tenant_exported", {}));
       await c.tenant.flush();
-      return download("signalbox-export.zip", "application/zip", exportTenant(c, tables));
+      return download("signalbox-export.zip", "application/zip", exportTenant(c, features));
     },
   );
 
@@ -41,7 +40,7 @@ export function tenantLife(features: Feature[]): Feature {
       if (c.body.name.trim() !== c.profile.name) {
         throw new ApiError("invalid_request", `name: to confirm, send the team's name, "${c.profile.name}".`);
       }
-      await deleteTenant(c, tables);
+      await deleteTenant(c, features);
     },
   );
   return { name: "Tenant", routes: [exportRoute, deleteRoute] };
