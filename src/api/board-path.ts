@@ -5,7 +5,11 @@ import { ApiError } from "./errors.ts";
 export type PathStep = string | number | { field: string; equals: string };
 
 const STEP =
-  /^(?:(?:^|\.)([^.[\]\s'"]+)|\[\s*(-?\d{1,6})\s*\]|\[\s*(['"])(.*?)\3\s*\]|\[\s*\?\(?\s*(?:@\.)?(\w+)\s*==?\s*(['"])(.*?)\6\s*\)?\s*\])/u;
+  /^(?:(?:^|\.)([^.[\]\s'"]+)|\[\s*(-?\d{1,6})\s*\]|\[\s*(['"])((?:\\.|[^\\])*?)\3\s*\]|\[\s*\?\(?\s*(?:@\.)?(\w+)\s*==?\s*(['"])(.*?)\6\s*\)?\s*\])/su;
+
+/** Within quotes, a backslash makes a quote or a backslash plain text. */
+const escaped = (key: string): string => key.replace(/['\\]/g, "\\$&");
+const unescaped = (key: string | undefined): string | undefined => key?.replace(/\\(['"\\])/g, "$1");
 
 /** An empty path, or `$`, is the whole board. */
 export function parsePath(path: string): PathStep[] {
@@ -18,7 +22,7 @@ export function parsePath(path: string): PathStep[] {
         `The path cannot be read from "${rest}". Write one like nodes[?id='sales'].title or nodes[0].position.x.`,
       );
     }
-    steps.push(name ?? quoted ?? (field ? { field, equals: String(equals) } : Number(index)));
+    steps.push(name ?? unescaped(quoted) ?? (field ? { field, equals: String(equals) } : Number(index)));
     rest = rest.slice(match.length);
   }
   return steps;
@@ -31,7 +35,7 @@ export const pathOf = (keys: readonly PropertyKey[]): string =>
         ? `[${key}]`
         : /^\w+$/.test(String(key))
           ? `${at > 0 ? "." : ""}${String(key)}`
-          : `['${String(key)}']`,
+          : `['${escaped(String(key))}']`,
     )
     .join("");
 

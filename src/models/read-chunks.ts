@@ -15,12 +15,12 @@ export const replyTooLong = (): ModelFailure =>
     `The model's reply passed the limit of ${formatBytes(LIMITS.modelReplyBytes)} and was stopped.`,
   );
 
-function parseChunk(text: string): Chunk {
+function parseChunk(text: string): Chunk | undefined {
   try {
     const chunk: Chunk | Chunk[] | null = JSON.parse(text);
     return (Array.isArray(chunk) ? chunk[0] : chunk) ?? {};
   } catch {
-    throw notAReply();
+    return undefined;
   }
 }
 
@@ -37,6 +37,7 @@ export async function readChunks(
 ): Promise<boolean> {
   let ended = false;
   let streamed = false;
+  let isClosed = false;
   /** What came since the last event: the whole reply, from a server that ignored `stream`. */
   let unparsed = "";
   const parser = createParser({
@@ -46,6 +47,9 @@ export async function readChunks(
       if (data === "[DONE]") ended = true;
       if (ended || data === "") return;
       const chunk = parseChunk(data);
+      // The stream was cut inside its last event.
+      if (!chunk && isClosed) return;
+      if (!chunk) throw notAReply();
       onChunk(event === "error" && !chunk.error ? { error: chunk } : chunk);
     },
   });
@@ -59,11 +63,12 @@ export async function readChunks(
     if (ended) return true;
     if (unparsed.length > 2 * LIMITS.modelReplyBytes) throw replyTooLong();
   }
+  isClosed = true;
   parser.feed("\n\n");
   if (streamed || /^\s*(:|$)/.test(unparsed)) return ended;
 
   const whole = parseChunk(unparsed);
-  if (!whole.choices && !whole.error) throw notAReply();
+  if (!whole?.choices && !whole?.error) throw notAReply();
   onChunk(whole);
   return true;
 }

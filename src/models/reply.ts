@@ -38,7 +38,7 @@ export const newCallId = (): string => `call_${newId().replaceAll("-", "").slice
 export function addChunk(reply: Reply, chunk: Chunk, takenIds: ReadonlySet<string>): Delta | undefined {
   const choice = chunk.choices?.[0];
   reply.usage = readUsage(chunk.usage ?? chunk.x_groq?.usage) ?? reply.usage;
-  reply.finishReason = choice?.finish_reason || reply.finishReason;
+  reply.finishReason = asText(choice?.finish_reason) || reply.finishReason;
   reply.error ??= chunk.error ?? choice?.error ?? undefined;
 
   const message = choice?.delta ?? choice?.message;
@@ -47,8 +47,8 @@ export function addChunk(reply: Reply, chunk: Chunk, takenIds: ReadonlySet<strin
     ? message.content
     : [{ text: message.content ?? "" }];
   const delta: Delta = {
-    text: textOfParts(parts) + (message.refusal ?? ""),
-    reasoning: message.reasoning_content || message.reasoning || thinkingOfParts(parts),
+    text: textOfParts(parts) + asText(message.refusal),
+    reasoning: asText(message.reasoning_content) || asText(message.reasoning) || thinkingOfParts(parts),
     calls: (message.tool_calls ?? []).map((call) => addCall(reply, call, takenIds)),
   };
   reply.text += delta.text;
@@ -57,13 +57,16 @@ export function addChunk(reply: Reply, chunk: Chunk, takenIds: ReadonlySet<strin
   return delta.text || delta.reasoning || delta.calls.length > 0 ? delta : undefined;
 }
 
-const textOfParts = (parts: ContentPart[]): string => parts.map((part) => part.text ?? "").join("");
+/** A tenant's own server can send anything, in any field. */
+const asText = (value: unknown): string => (typeof value === "string" ? value : "");
+
+const textOfParts = (parts: ContentPart[]): string => parts.map((part) => asText(part.text)).join("");
 
 const thinkingOfParts = (parts: ContentPart[]): string =>
-  parts.map(({ thinking = "" }) => (Array.isArray(thinking) ? textOfParts(thinking) : thinking)).join("");
+  parts.map(({ thinking }) => (Array.isArray(thinking) ? textOfParts(thinking) : asText(thinking))).join("");
 
 function addCall(reply: Reply, delta: CallDelta, takenIds: ReadonlySet<string>): CallChunk {
-  const name = delta.function?.name ?? "";
+  const name = asText(delta.function?.name);
   const sentArgs = delta.function?.arguments ?? "";
   const args = typeof sentArgs === "string" ? sentArgs : JSON.stringify(sentArgs);
 
@@ -76,7 +79,7 @@ function addCall(reply: Reply, delta: CallDelta, takenIds: ReadonlySet<string>):
     return { index: reply.calls.indexOf(known), args, ...(lateName && { name }) };
   }
 
-  const sentId = delta.id || undefined;
+  const sentId = asText(delta.id) || undefined;
   const usable = sentId && !takenIds.has(sentId) && !reply.calls.some((call) => call.id === sentId);
   const id = usable ? sentId : newCallId();
   const sent = { id: sentId, index: delta.index ?? undefined };

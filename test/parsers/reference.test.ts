@@ -3,6 +3,7 @@ import { join } from "node:path";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { tryTemplate } from "../../src/sandbox/textfsm/sandbox.ts";
+import { LONG, SEED } from "../support/seed.ts";
 
 const PYTHON = "/usr/bin/python3";
 const hasReference = spawnSync(PYTHON, ["-c", "import textfsm"]).status === 0;
@@ -12,7 +13,7 @@ if (!hasReference) {
   process.stderr.write(`Leaving out the tests that need ${need}\n`);
 }
 
-const SAMPLING = { seed: 1, numRuns: process.env.LONG_TESTS ? 60_000 : 3000 };
+const SAMPLING = { seed: SEED, numRuns: LONG ? 60_000 : 3000 };
 
 const oneOf = (words) => fc.constantFrom(...words.split(" "));
 const joined = (part, minLength, maxLength, separator = "") =>

@@ -2,6 +2,7 @@ import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { LIMITS } from "../../src/api/limits.ts";
 import { descriptions } from "../../src/sandbox/descriptions/sandbox.ts";
+import { sampling } from "../support/seed.ts";
 
 const compile = (document) => descriptions.compileDescription(new Blob([JSON.stringify(document)]).stream());
 
@@ -141,7 +142,7 @@ describe("awkward documents", () => {
         expect(new URL(path, "http://depot.example").href).toMatch(/^http:\/\/depot\.example\/proxy(\/|$)/);
       },
     );
-    await fc.assert(property, { seed: 5, numRuns: 200 });
+    await fc.assert(property, sampling(200));
   });
 });
 

@@ -85,6 +85,18 @@ function apply(document: Document, root: unknown, { path, action, value }: PathE
   }
 }
 
+/** The `yaml` package garbles some text of several lines, if it is between brackets or starts with a space. */
+function write(document: Document): string {
+  visit(document, {
+    Scalar(_, scalar, within) {
+      const isInBrackets = within.some((node) => isCollection(node) && node.flow);
+      const text = String(scalar.value);
+      if (text.includes("\n") && (isInBrackets || /^\s/.test(text))) scalar.type = "QUOTE_DOUBLE";
+    },
+  });
+  return document.toString({ lineWidth: 0 });
+}
+
 export function editYaml(text: string, edits: PathEdit[]): YamlOutcome {
   const lineCounter = new LineCounter();
   const document: Document = parseDocument(text, { ...OPTIONS, lineCounter });
@@ -107,7 +119,7 @@ export function editYaml(text: string, edits: PathEdit[]): YamlOutcome {
     if (edits.length === 0)
       return { status: "read", yaml: text, value: JSON.parse(JSON.stringify(document.toJS())) };
     // Read again, so that what is checked is what the stored text says.
-    return editYaml(document.toString({ lineWidth: 0 }), []);
+    return editYaml(write(document), []);
   } catch (failure) {
     return {
       status: "refused",
@@ -120,7 +132,7 @@ export function linesOf(text: string, paths: string[]): (number | undefined)[] {
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { ...OPTIONS, lineCounter });
   return paths.map((path) => {
-    const keys = /['"]/.test(path) ? parsePath(path.replace(/\[['"].*/s, "")) : parsePath(path);
+    const keys = parsePath(path);
     const nodes = keys.map((_, at) => document.getIn(keys.slice(0, at + 1), true));
     const start = nodes.findLast(isNode)?.range?.[0];
     return start === undefined ? undefined : lineCounter.linePos(start).line;
