@@ -43,7 +43,7 @@ export async function askCodeWorker(
         "rate_limited",
         "The sandbox is busy with other runs, so this one did not start. Try again.",
       );
-    logError("sandbox_lost", new Error(detail), { tenant_id: actor.tenantId });
+    logError("code_sandbox_lost", new Error(detail), { tenant_id: actor.tenantId });
   }
   throw new ApiError(
     "query_stopped",
