@@ -105,6 +105,11 @@ test.skipIf(!initdb)("a first deploy makes the keys and a tenant, and later ones
   const second = await deploy(["--prune"], slip);
   expect(second).toMatchObject({ code: 0, stdout: expect.not.stringContaining("sbx_") });
   expect(account().secrets).toEqual({ ...secrets, SIGNALBOX_SERPER_KEY: undefined });
+
+  // The server is not started again, so the model that this deploy names is missing from it.
+  const model = { SIGNALBOX_MODEL_URL: "https://model.example.invalid", SIGNALBOX_MODEL_PRICE: "1,2" };
+  const stdoutOfFailure = expect.stringContaining("FAILED The doctor's checks: model: No model");
+  expect(await deploy([], model)).toMatchObject({ code: 1, stdout: stdoutOfFailure });
   expect(await operatorOf(server).ok("GET", "/operator/tenants")).toEqual(tenants);
   for (const value of Object.values(secrets).filter(({ length }) => length > 8))
     expect(account().calls.join()).not.toContain(value);

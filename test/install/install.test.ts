@@ -41,15 +41,6 @@ const stateOf = (folder) =>
     .sort()
     .map((path) => `${path} ${lstatSync(join(folder, path)).mtimeMs}`);
 
-test("the dependencies are exactly what the build imports", () => {
-  const code = globSync(join(ROOT, "dist", "*.js")).map((file) => readFileSync(file, "utf8"));
-  const imported = code
-    .join("\n")
-    .match(/(?<=^(?:import|\}).* from "|import\(")(?!node:)(@[\w-]+\/)?\w[\w-]*/gm);
-  const { dependencies } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
-  expect(new Set(imported)).toEqual(new Set(Object.keys(dependencies)));
-});
-
 test.for([
   ["the tarball", "in a project", tarball],
   ["the tarball", "globally", tarball],

@@ -1,0 +1,14 @@
+import { globSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { ROOT } from "../support/server.ts";
+
+test("the dependencies are exactly what the build imports", () => {
+  const code = globSync(join(ROOT, "dist", "*.js")).map((file) => readFileSync(file, "utf8"));
+  const imported = code
+    .join("\n")
+    .match(/(?<=^(?:import|\}).* from "|import\(")(?!node:)(@[\w-]+\/)?\w[\w-]*/gm);
+  const { dependencies } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
+  expect(new Set(imported)).toEqual(new Set(Object.keys(dependencies)));
+});
+
