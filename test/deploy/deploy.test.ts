@@ -2,13 +2,16 @@
 import { chmodSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseEnv } from "node:util";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { failure, newUser, writeFiles } from "../cli/support.ts";
 import { findPostgres, startPostgres } from "../support/postgres.ts";
 import { freePort, ROOT, startServer } from "../support/server.ts";
 import { connect, operatorOf } from "../support/tenant.ts";
 
 const initdb = findPostgres();
+
+// One test runs five deploys.
+vi.setConfig({ testTimeout: 300_000 });
 
 function newOperator(settings) {
   const { home, run } = newUser();
@@ -77,7 +80,7 @@ test.skipIf(!initdb)("a first deploy makes the keys and a tenant, and later ones
   const port = await freePort();
   setAccount({ isDown: false, url: `http://127.0.0.1:${port}` });
   const first = deploy();
-  await expect.poll(() => account().secrets).toBeDefined();
+  await expect.poll(() => account().secrets, { timeout: 120_000 }).toBeDefined();
   const { secrets } = account();
   expect(await postgres.query("SELECT * FROM tenants")).toEqual([]);
   writeFiles(home, { "data/operator_token": secrets.SIGNALBOX_OPERATOR_TOKEN });

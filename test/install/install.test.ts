@@ -1,6 +1,6 @@
 // Installs the package as a stranger would. It needs the npm registry, so `npm test` leaves it out.
 import { execFile } from "node:child_process";
-import { cpSync, existsSync, globSync, lstatSync, mkdirSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, existsSync, globSync, lstatSync, mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { pickBy } from "es-toolkit";

@@ -1,4 +1,5 @@
 import { globSync, readFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { ROOT } from "../support/server.ts";
@@ -9,6 +10,5 @@ test("the dependencies are exactly what the build imports", () => {
     .join("\n")
     .match(/(?<=^(?:import|\}).* from "|import\(")(?!node:)(@[\w-]+\/)?\w[\w-]*/gm);
   const { dependencies } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
-  expect(new Set(imported)).toEqual(new Set(Object.keys(dependencies)));
+  expect(new Set(imported.filter((name) => !isBuiltin(name)))).toEqual(new Set(Object.keys(dependencies)));
 });
-
