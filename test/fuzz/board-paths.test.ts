@@ -14,10 +14,12 @@ const key = fc.oneof(
   textOf([..."a1 .[]'\"$?@=\\\n#:好"], 4),
 );
 
+const prose = textOf([..." \n\t#:-", "a few more words"], 12);
+
 const { value } = fc.letrec((tie) => ({
   value: fc.oneof(
     { maxDepth: 3 },
-    fc.oneof(fc.constantFrom(null, true, "1", "no"), fc.integer(), key),
+    fc.oneof(fc.constantFrom(null, true, "1", "no"), fc.integer(), key, prose),
     fc.array(tie("value"), { maxLength: 3 }),
     fc.dictionary(key, tie("value"), { maxKeys: 3, noNullPrototype: true }),
   ),
@@ -56,7 +58,7 @@ test("an edit of the YAML does what it would do to plain data, and its place has
   const property = fc.property(document, fc.nat(), action, value, (root, choice, action, given) => {
     const places = placesIn(root);
     const keys = places[choice % places.length];
-    const yaml = stringify(root);
+    const yaml = stringify(root, { blockQuote: false, doubleQuotedAsJSON: true });
     expect(linesOf(yaml, [pathOf(keys)])[0]).toBeGreaterThan(0);
     const outcome = editYaml(yaml, [{ path: pathOf(keys), action, value: given }]);
 

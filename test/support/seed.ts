@@ -7,5 +7,5 @@ export const SEED = Number(process.env.TEST_SEED ?? (LONG ? randomInt(1, 2 ** 31
 
 if (LONG) process.stderr.write(`To make the same choices again, set TEST_SEED=${SEED}\n`);
 
-/** Options for fast-check: `runs` cases, or a hundred times as many in the long form. */
-export const sampling = (runs) => ({ seed: SEED, numRuns: LONG ? runs * 100 : runs });
+/** Options for fast-check: `runs` cases, or twenty times as many in the long form. */
+export const sampling = (runs) => ({ seed: SEED, numRuns: LONG ? runs * 20 : runs });

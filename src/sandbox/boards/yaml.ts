@@ -85,7 +85,7 @@ function apply(document: Document, root: unknown, { path, action, value }: PathE
   }
 }
 
-/** The `yaml` package garbles some text of several lines, if it is between brackets or starts with a space. */
+/** The `yaml` package garbles some text of several lines, unless it is made to write that text as JSON would. */
 function write(document: Document): string {
   visit(document, {
     Scalar(_, scalar, within) {
@@ -94,7 +94,7 @@ function write(document: Document): string {
       if (text.includes("\n") && (isInBrackets || /^\s/.test(text))) scalar.type = "QUOTE_DOUBLE";
     },
   });
-  return document.toString({ lineWidth: 0 });
+  return document.toString({ lineWidth: 0, doubleQuotedAsJSON: true });
 }
 
 export function editYaml(text: string, edits: PathEdit[]): YamlOutcome {
