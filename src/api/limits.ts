@@ -40,6 +40,8 @@ export const LIMITS = {
   documentPages: 1000,
   imageBytes: 5 * MB,
   webPageBytes: 4 * MB,
+  /** Each takes over a kilobyte once it is parsed. */
+  webPageElements: 30_000,
   knowledgeEntries: 5000,
   noteChars: 20_000,
   templateChars: 50_000,
@@ -73,7 +75,7 @@ export const LIMITS = {
   topologyDevices: 10_000,
   topologyLinks: 30_000,
   topologyPaths: 10,
-  /** Devices and links that a search for weak points may visit in all. */
+  /** Devices and links that a search for paths or weak points may visit in all. */
   topologyWork: 1_000_000,
   healthProfiles: 100,
   checksPerProfile: 30,

@@ -27,7 +27,7 @@ export const Paths = z.object({
   paths: z
     .array(z.object({ devices: z.array(z.string()), links: z.array(Link) }))
     .describe("Fewest hops first"),
-  complete: z.boolean().describe("False if there are more paths"),
+  complete: z.boolean().describe("False if there are more paths, or the network is too large to tell"),
 });
 export type Paths = z.infer<typeof Paths>;
 

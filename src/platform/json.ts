@@ -42,3 +42,16 @@ export function selectFields<T extends object>(item: T, fields: string[] | null 
   if (!fields?.length) return item;
   return Object.fromEntries(Object.entries(item).filter(([key]) => fields.includes(key))) as Partial<T>;
 }
+
+/** What `JSON.stringify` gives for plain data, with each value at `depth` as a piece of its own. */
+export function* jsonPieces(value: unknown, depth: number): Generator<string> {
+  const isList = Array.isArray(value);
+  if (depth === 0 || !(isList || isPlainObject(value))) return yield JSON.stringify(value);
+  yield isList ? "[" : "{";
+  const entries = Object.entries(value).filter(([, inner]) => inner !== undefined);
+  for (const [at, [key, inner]] of entries.entries()) {
+    yield `${at > 0 ? "," : ""}${isList ? "" : `${JSON.stringify(key)}:`}`;
+    yield* jsonPieces(inner, depth - 1);
+  }
+  yield isList ? "]" : "}";
+}

@@ -27,11 +27,11 @@ export interface OpenResult extends Header {
 }
 
 /** Parses up to `limit` rows, and fewer when they are very wide. */
-export function parseRows(lines: string, offset: number, limit: number): Cell[][] {
+export function parseRows(lines: string, offset: number, limit: number, maxChars = PAGE_CHARS): Cell[][] {
   const rows: Cell[][] = [];
   let chars = 0;
   for (const line of lines.split("\n", offset + limit).slice(offset)) {
-    if (line === "" || chars > PAGE_CHARS) break;
+    if (line === "" || chars > maxChars) break;
     chars += line.length;
     rows.push(JSON.parse(line));
   }

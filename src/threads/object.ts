@@ -114,6 +114,10 @@ export function defineThread(builtIn: Catalog, tools: Tools) {
       return views.threadSnapshot(this.#thread);
     }
 
+    snapshotIfShort() {
+      return views.shortThreadSnapshot(this.#thread);
+    }
+
     state(checkpointId?: string) {
       return views.threadState(this.#thread, checkpointId);
     }

@@ -7,7 +7,7 @@ import { contains } from "../platform/json.ts";
 import type { ThreadSummary } from "../tenants/records.ts";
 import { interruptOf } from "./approvals.ts";
 import { type Checkpoint, findCheckpoint, requireCheckpoint } from "./checkpoints.ts";
-import { conversationAt } from "./messages.ts";
+import { conversationAt, sizeAt } from "./messages.ts";
 import { checkpoints, runs } from "./object-schema.ts";
 import { summaryOf } from "./outbox.ts";
 import {
@@ -102,6 +102,8 @@ export function* historyJson(thread: ThreadStore, query: HistoryQuery): Generato
   yield "]";
 }
 
+const SHORT_THREAD_BYTES = 1_000_000;
+
 export type ThreadSnapshot = Pick<Thread, "values" | "interrupts"> & { summary?: ThreadSummary };
 
 export function threadSnapshot(thread: ThreadStore): ThreadSnapshot {
@@ -112,6 +114,12 @@ export function threadSnapshot(thread: ThreadStore): ThreadSnapshot {
     values: valuesAt(thread, findCheckpoint(thread, row.head)),
     interrupts: row.pause && row.head ? { [row.head]: interruptsAt(row, row.head) } : {},
   };
+}
+
+/** Nothing for a long thread, of which a caller may not want several at once. */
+export function shortThreadSnapshot(thread: ThreadStore): ThreadSnapshot | undefined {
+  const tip = findCheckpoint(thread, findState(thread)?.head ?? null)?.lastMessage ?? null;
+  return sizeAt(thread, tip).bytesThrough > SHORT_THREAD_BYTES ? undefined : threadSnapshot(thread);
 }
 
 /** What `wait` and `join` return. A run that was rolled back has no row, and gives the thread as it is. */

@@ -93,14 +93,19 @@ export async function runQuery(workspace: Workspace, sql: string, previewRows: n
   };
 }
 
-export type RowReader = (sql: string, params: QueryOptions["params"], maxRows: number) => Promise<Rows>;
+export type RowReader = (
+  sql: string,
+  params: QueryOptions["params"],
+  maxRows: number,
+  maxChars?: number,
+) => Promise<Rows>;
 
 /** For a board's queries, which make no handles. They share one look at the catalogue, and count as one query. */
 export function rowReader(workspace: Workspace): RowReader {
   const begin = once(() => workspace.spendQuota("sql_queries").then(() => listSchemas(workspace)));
-  return async (sql, params, maxRows) => {
+  return async (sql, params, maxRows, maxChars) => {
     const { columns, lines, rowCount } = await linesOf(workspace, sql, { params, maxRows }, await begin());
-    const rows = parseRows(lines, 0, maxRows);
+    const rows = parseRows(lines, 0, maxRows, maxChars);
     return { columns, rows, complete: rows.length === rowCount };
   };
 }

@@ -34,8 +34,10 @@ export async function readNetwork(workspace: Workspace): Promise<Network> {
   }
   const read = rowReader(workspace);
   const [links, inventory] = await Promise.all([
-    read(LINKS, {}, LIMITS.topologyLinks),
-    tables.includes("netops.devices") ? read(HOSTNAMES, {}, LIMITS.topologyDevices) : undefined,
+    read(LINKS, {}, LIMITS.topologyLinks, LIMITS.resultBytes),
+    tables.includes("netops.devices")
+      ? read(HOSTNAMES, {}, LIMITS.topologyDevices, LIMITS.resultBytes)
+      : undefined,
   ]);
   if (!links.complete || inventory?.complete === false) {
     throw new ApiError(

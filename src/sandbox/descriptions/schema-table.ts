@@ -1,4 +1,5 @@
 // Turns the schemas of every dialect into one numbered table, in which equal ones are stored once.
+import { formatBytes } from "../../api/limits.ts";
 import type { Schema, SchemaId } from "./model.ts";
 import {
   decoded,
@@ -41,7 +42,10 @@ export function spend(tables: Tables, kept: number, seen = kept): void {
   tables.chars += kept;
   tables.work += seen + 40;
   if (tables.chars > MOST_CHARS || tables.work > MOST_WORK) {
-    throw new Refusal("too_large", "The description has too many operations and schemas. Give a part of it.");
+    throw new Refusal(
+      "too_large",
+      `The description has too many operations and schemas: without examples and long text, they may take ${formatBytes(MOST_CHARS)}. Give a part of it.`,
+    );
   }
 }
 

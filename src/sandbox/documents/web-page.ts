@@ -1,7 +1,8 @@
 import { Readability } from "@mozilla/readability";
 import { parseHTML } from "linkedom";
 import type { FileText } from "../../api/files.ts";
-import { LIMITS } from "../../api/limits.ts";
+import { formatBytes, LIMITS } from "../../api/limits.ts";
+import { plural } from "../../api/text.ts";
 
 /** As much of a DOM node as is used here. */
 interface Node {
@@ -36,9 +37,16 @@ function textOf(node: Node, marker = "-"): string {
   return BLOCK.test(name) ? `\n\n${inner.trim()}\n\n` : inner;
 }
 
+/** As much of a page as can be parsed within an isolate's memory. */
+function startOf(html: string): string {
+  const start = html.slice(0, LIMITS.webPageBytes);
+  const [firstLeftOut] = start.matchAll(/<[a-z]/gi).drop(LIMITS.webPageElements);
+  return start.slice(0, firstLeftOut?.index);
+}
+
 /** A page's main text, or all of its text if nothing in it stands out as that. */
 export function readWebPage(html: string): FileText {
-  const start = html.slice(0, LIMITS.webPageBytes);
+  const start = startOf(html);
   const parse = () =>
     parseHTML(/<body[\s>]/i.test(start) ? start : `<html><body>${start}</body></html>`).document;
   const article = new Readability<Node>(parse(), { serializer: (node: Node) => node }).parse();
@@ -47,7 +55,8 @@ export function readWebPage(html: string): FileText {
     .trim();
   const notes = [
     text === "" && "The page has no text until its scripts have run, and they are not run.",
-    start !== html && "Only the start of the page was read.",
+    start !== html &&
+      `Only the start of the page was read, up to the limit of ${formatBytes(LIMITS.webPageBytes)} or ${plural(LIMITS.webPageElements, "element")}.`,
   ];
   return { text, title: article?.title || undefined, note: notes.filter(Boolean).join(" ") || undefined };
 }

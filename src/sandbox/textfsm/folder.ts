@@ -42,7 +42,9 @@ function draftOf(
     Command: withCompletions(command),
   }))
     at(column, () =>
-      pattern.length > LIMITS.indexFieldChars ? fail("The pattern is too long.") : fieldTest(pattern),
+      pattern.length > LIMITS.indexFieldChars
+        ? fail(`The pattern is over the limit of ${LIMITS.indexFieldChars.toLocaleString("en")} characters.`)
+        : fieldTest(pattern),
     );
   const templates = files.map((name) =>
     at(name, () => {

@@ -1,12 +1,11 @@
 import {
   createGraph,
   type Graph,
+  genShortestSimplePaths,
   getArticulationPoints,
   getBridges,
-  getConnectedComponents,
-  getShortestSimplePaths,
 } from "@statelyai/graph";
-import { groupBy } from "es-toolkit";
+import { difference, groupBy } from "es-toolkit";
 import { LIMITS } from "../../api/limits.ts";
 import {
   type CutOff,
@@ -22,32 +21,41 @@ import {
 const NAMES_SHOWN = 20;
 
 /** An edge's id is its link's position in the network's list. */
-function graphOf({ devices, links }: Network, outage: Outage = { devices: [], links: [] }): Graph {
-  const [downDevices, downLinks] = [new Set(outage.devices), new Set(outage.links)];
-  return createGraph({
+const graphOf = ({ devices, links }: Network): Graph =>
+  createGraph({
     mode: "undirected",
-    nodes: devices.filter((id) => !downDevices.has(id)).map((id) => ({ id })),
-    edges: links.flatMap(({ device, peer }, at) =>
-      downLinks.has(at) || downDevices.has(device) || downDevices.has(peer)
-        ? []
-        : { id: String(at), sourceId: device, targetId: peer },
-    ),
+    nodes: devices.map((id) => ({ id })),
+    edges: links.map(({ device, peer }, at) => ({ id: String(at), sourceId: device, targetId: peer })),
   });
-}
 
 const linkOf = ({ links }: Network, edge: { id: string }): Link => links[Number(edge.id)] as Link;
 
-/** The largest first. Names settle a tie, so that the same network always gives the same answer. */
-const partsOf = (graph: Graph): string[][] =>
-  getConnectedComponents(graph)
-    .map((nodes) => nodes.map(({ id }) => id).sort())
+/**
+ * The groups that are connected in an outage, largest first. Names settle a tie, so that the same network always
+ * gives the same answer. It builds no graph, since a graph for each outage fills an isolate's memory.
+ */
+function partsOf({ devices, links }: Network, outage: Outage = { devices: [], links: [] }): string[][] {
+  const partOf = new Map(difference(devices, outage.devices).map((name) => [name, [name]]));
+  const downLinks = new Set(outage.links);
+  for (const [at, { device, peer }] of links.entries()) {
+    const [one, other] = [partOf.get(device), partOf.get(peer)];
+    if (!one || !other || one === other || downLinks.has(at)) continue;
+    const [smaller, larger] = one.length < other.length ? [one, other] : [other, one];
+    for (const name of smaller) {
+      larger.push(name);
+      partOf.set(name, larger);
+    }
+  }
+  return [...new Set(partOf.values())]
+    .map((part) => part.sort())
     .sort((a, b) => b.length - a.length || (String(a[0]) < String(b[0]) ? -1 : 1));
+}
 
 /** Gives a function that says who loses touch in an outage. What was apart before it does not count. */
 function cutOffIn(network: Network): (outage: Outage) => string[] {
-  const partOf = new Map(partsOf(graphOf(network)).flatMap((part, at) => part.map((name) => [name, at])));
+  const partOf = new Map(partsOf(network).flatMap((part, at) => part.map((name) => [name, at])));
   return ({ from, ...outage }) => {
-    const pieces = groupBy(partsOf(graphOf(network, outage)), ([name = ""]) => Number(partOf.get(name)));
+    const pieces = groupBy(partsOf(network, outage), ([name = ""]) => Number(partOf.get(name)));
     const lost = from
       ? (pieces[Number(partOf.get(from))] ?? []).filter((piece) => !piece.includes(from))
       : Object.values(pieces).flatMap(([_largest, ...rest]) => rest);
@@ -57,23 +65,34 @@ function cutOffIn(network: Network): (outage: Outage) => string[] {
 
 export const findCutOff = (network: Network, outage: Outage): string[] => cutOffIn(network)(outage);
 
+/** How many times one search may go over the whole network. */
+const passesOver = ({ devices, links }: Network): number =>
+  Math.floor(LIMITS.topologyWork / (devices.length + links.length));
+
 export function findPaths(network: Network, { from, to, limit }: PathQuery): Paths {
-  const found = getShortestSimplePaths(graphOf(network), { from, to, limit: limit + 1 });
-  const paths = found.slice(0, limit).map(({ steps }) => ({
-    devices: [from, ...steps.map(({ node }) => node.id)],
-    links: steps.map(({ edge, node }) => {
-      const link = linkOf(network, edge);
-      return link.peer === node.id ? link : reversed(link);
-    }),
-  }));
-  return { paths, complete: found.length <= limit };
+  const paths: Paths["paths"] = [];
+  let passes = passesOver(network);
+  for (const { steps } of genShortestSimplePaths(graphOf(network), { from, to })) {
+    if (paths.length === limit) return { paths, complete: false };
+    paths.push({
+      devices: [from, ...steps.map(({ node }) => node.id)],
+      links: steps.map(({ edge, node }) => {
+        const link = linkOf(network, edge);
+        return link.peer === node.id ? link : reversed(link);
+      }),
+    });
+    // Finding the next path takes a pass for each hop of this one.
+    passes -= steps.length;
+    if (passes < 0) return { paths, complete: false };
+  }
+  return { paths, complete: true };
 }
 
 export function findWeakPoints(network: Network): WeakPoints {
   const graph = graphOf(network);
   const cutOffBy = cutOffIn(network);
   // Each point takes a pass over the whole network, so a large one has only its first points worked out.
-  let passes = Math.floor(LIMITS.topologyWork / (network.devices.length + network.links.length));
+  let passes = passesOver(network);
   const cutOff = (outage: Outage): CutOff => {
     const names = passes-- > 0 ? cutOffBy(outage) : undefined;
     return { cut_off_count: names?.length ?? null, cut_off: names?.slice(0, NAMES_SHOWN) ?? [] };
@@ -86,6 +105,6 @@ export function findWeakPoints(network: Network): WeakPoints {
     links: getBridges(graph)
       .map((edge) => ({ ...linkOf(network, edge), ...cutOff({ devices: [], links: [Number(edge.id)] }) }))
       .sort(worstFirst),
-    islands: partsOf(graph).slice(1),
+    islands: partsOf(network).slice(1),
   };
 }

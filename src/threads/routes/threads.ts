@@ -1,18 +1,30 @@
-import pMap from "p-map";
+import { pMapIterable } from "p-map";
 import { z } from "zod";
 import { type JsonObject, Metadata, withDefault } from "../../api/common.ts";
 import { NewThread, Thread, ThreadFilter, ThreadSearch } from "../../api/threads.ts";
 import { requireTopLevelAgent } from "../../engine/agents.ts";
 import { type MemberContext, type Route, route } from "../../http/route.ts";
 import { newId } from "../../platform/ids.ts";
-import { selectFields } from "../../platform/json.ts";
+import { jsonPieces, selectFields } from "../../platform/json.ts";
 import { readEdits } from "../../protocol/input.ts";
 import { type ThreadEntry, withSummary } from "../../tenants/thread-index.ts";
 import { type Binding, bindingOf } from "../binding.ts";
+import { bodyOf } from "../streams.ts";
 import type { ThreadSnapshot } from "../views.ts";
-import { messagePages, type OpenThread, openOwnThread, openThread, ThreadParams, threadOf } from "./open.ts";
+import {
+  jsonStream,
+  messagePages,
+  type OpenThread,
+  openOwnThread,
+  openThread,
+  ThreadParams,
+  threadOf,
+} from "./open.ts";
 
 const SNAPSHOTS_AT_ONCE = 6;
+
+/** As in `values.messages[0]`. */
+const DEPTH_OF_MESSAGES = 3;
 
 const NO_SNAPSHOT: ThreadSnapshot = { values: {}, interrupts: {} };
 
@@ -73,6 +85,37 @@ const create = route(
   },
 );
 
+/** In a function of its own, so that one thread can be freed before the next is read. */
+async function* longThreadJson(
+  thread: OpenThread,
+  select: ThreadSearch["select"],
+  separator: string,
+): AsyncGenerator<string> {
+  yield separator;
+  yield* jsonPieces(selectFields(await readThread(thread), select), DEPTH_OF_MESSAGES);
+}
+
+/** A page of threads may not fit in memory. Short ones are read ahead, and a long one when its turn comes. */
+async function* threadsJson(
+  c: MemberContext,
+  entries: ThreadEntry[],
+  select: ThreadSearch["select"],
+): AsyncGenerator<string> {
+  const readAhead = pMapIterable(
+    entries.map((entry) => threadOf(c, entry)),
+    async (thread) => ({ thread, snapshot: await thread.object.snapshotIfShort() }),
+    { concurrency: SNAPSHOTS_AT_ONCE, backpressure: 2 * SNAPSHOTS_AT_ONCE },
+  );
+  let separator = "";
+  yield "[";
+  for await (const { thread, snapshot } of readAhead) {
+    if (snapshot) yield separator + JSON.stringify(selectFields(threadView(thread.entry, snapshot), select));
+    else yield* longThreadJson(thread, select, separator);
+    separator = ",";
+  }
+  yield "]";
+}
+
 const search = route(
   {
     method: "post",
@@ -86,10 +129,8 @@ const search = route(
     const { select } = c.body;
     const entries = await c.tenant.searchThreads(c.actor, c.body);
     const needsObjects = !select?.length || select.includes("values") || select.includes("interrupts");
-    const threads = needsObjects
-      ? await pMap(entries, (entry) => readThread(threadOf(c, entry)), { concurrency: SNAPSHOTS_AT_ONCE })
-      : entries.map((entry) => threadView(entry, NO_SNAPSHOT));
-    return threads.map((thread) => selectFields(thread, select));
+    if (needsObjects) return jsonStream(bodyOf(() => threadsJson(c, entries, select)));
+    return entries.map((entry) => selectFields(threadView(entry, NO_SNAPSHOT), select));
   },
 );
 
