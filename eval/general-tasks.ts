@@ -117,7 +117,7 @@ export const generalTasks: Task[] = [
       const changes = await team.list<object>("/changes");
       return {
         "made that one change":
-          changes.length === 1 && hasFacts(JSON.stringify(changes), ["warehouse", "/devices/3"]),
+          changes.length === 1 && hasFacts(JSON.stringify(changes), ["warehouse", "devices/3"]),
       };
     },
   },

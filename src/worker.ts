@@ -5,6 +5,7 @@ import type { Tools } from "./engine/tool.ts";
 import { account } from "./features/account/index.ts";
 import { agents } from "./features/agents/index.ts";
 import { audit } from "./features/audit/index.ts";
+import { automation, defineScheduler } from "./features/automation/index.ts";
 import { billing } from "./features/billing/index.ts";
 import { boards } from "./features/boards/index.ts";
 import { code } from "./features/code/index.ts";
@@ -59,6 +60,7 @@ const tenantFeatures: Feature[] = [
   boards(customWidgets),
   widgets,
   store,
+  automation,
   account,
   team,
   provider,
@@ -79,7 +81,7 @@ const dangling = danglingNames(catalog, tools);
 if (dangling.length > 0) throw new Error(dangling.join("; "));
 
 const app = createApp(catalog, {
-  // First, so that a path such as /runs/crons is not read as an id.
+  // First, so that a path such as /threads/prune is not read as an id.
   Unsupported: unsupportedRoutes,
   Status: statusRoutes,
   Threads: [...threadRoutes, ...stateRoutes],
@@ -91,6 +93,7 @@ const app = createApp(catalog, {
 serveWebApp(app);
 
 export { Tenant } from "./tenants/object.ts";
+export class Scheduler extends defineScheduler(catalog) {}
 export class Thread extends defineThread(catalog, tools) {}
 
 // Only `fetch`: the local host's socket would offer any other member over RPC.

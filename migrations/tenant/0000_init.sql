@@ -94,6 +94,7 @@ CREATE TABLE `profile` (
 	`closing` integer DEFAULT false NOT NULL,
 	`privateNetwork` integer DEFAULT false NOT NULL,
 	`operatorHeld` integer DEFAULT false NOT NULL,
+	`notifies` integer DEFAULT false NOT NULL,
 	`balance` integer DEFAULT 0 NOT NULL,
 	`limits` text NOT NULL,
 	`settings` text NOT NULL,

@@ -71,6 +71,12 @@ const NoBreakpoints = z
   .max(0, 'Breakpoints are not supported. Set config.configurable.approval to "all"')
   .nullish();
 
+export const WebhookUrl = z
+  .url({ protocol: /^https?$/, error: "Expected an http(s):// URL", abort: true })
+  .max(2000)
+  .refine((url) => !new URL(url).username, "Leave out any user name and password")
+  .transform((url) => new URL(url).href);
+
 export const RunRequest = z
   .object({
     assistant_id: z
@@ -96,6 +102,7 @@ export const RunRequest = z
     on_disconnect: withDefault(z.enum(["cancel", "continue"]), "continue"),
     on_completion: withDefault(z.enum(["delete", "keep"]), "delete"),
     if_not_exists: withDefault(z.enum(["reject", "create"]), "reject"),
+    webhook: WebhookUrl.nullish().describe("One of the team's webhooks, to be told of this run"),
     interrupt_before: NoBreakpoints,
     interrupt_after: NoBreakpoints,
   })

@@ -25,13 +25,16 @@ import { addParserCommands } from "./commands/parsers.ts";
 import { addProviderCommands } from "./commands/provider.ts";
 import { addRegistryCommands } from "./commands/registry.ts";
 import { addSampleCommands } from "./commands/sample.ts";
+import { addScheduleCommands } from "./commands/schedule.ts";
 import { addServeCommand } from "./commands/serve.ts";
 import { addSettingsCommands } from "./commands/settings.ts";
 import { addTenantCommands } from "./commands/tenant.ts";
 import { addThreadCommands } from "./commands/threads.ts";
 import { addTopologyCommands } from "./commands/topology.ts";
+import { addTriggerCommands } from "./commands/trigger.ts";
 import { addUsageCommand } from "./commands/usage.ts";
 import { addVersionCommand } from "./commands/version.ts";
+import { addWebhookCommands } from "./commands/webhook.ts";
 import { addWidgetCommands } from "./commands/widgets.ts";
 import { markQuestion } from "./dispatch.ts";
 import { EXIT, toCliError } from "./failure.ts";
@@ -53,6 +56,9 @@ const COMMANDS: ((cli: Cli) => void)[] = [
   addTopologyCommands,
   addAuditCommands,
   addRegistryCommands,
+  addScheduleCommands,
+  addTriggerCommands,
+  addWebhookCommands,
   addInboxCommands,
   addChangeCommands,
   addLogCommands,

@@ -9,7 +9,7 @@ import { workspaceOf } from "../tenants/workspace.ts";
 import { readSessionCookie, requireSameOrigin } from "./cookies.ts";
 import type { MemberContext, OpenContext, Route } from "./route.ts";
 
-const presentedKey = ({ headers }: Request): string | undefined =>
+export const presentedKey = ({ headers }: Request): string | undefined =>
   headers.get("x-api-key") || /^Bearer +(.+)$/i.exec(headers.get("authorization") ?? "")?.[1];
 
 function requireAllowedOrigin({ headers, url }: Request, allowed: string[]): void {

@@ -30,6 +30,6 @@ export const statusRoutes: Route[] = [
       summary: "The server's version and optional features",
       reply: z.object({ name: z.string(), version: z.string(), flags: z.record(z.string(), z.boolean()) }),
     },
-    () => ({ name: "signalbox", version: VERSION, flags: { assistants: true, crons: false } }),
+    () => ({ name: "signalbox", version: VERSION, flags: { assistants: true, crons: true } }),
   ),
 ];

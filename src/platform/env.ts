@@ -11,6 +11,7 @@ import type { TopologySandbox } from "../api/topology.ts";
 export interface Env extends Settings {
   TENANTS: DurableObjectNamespace;
   THREADS: DurableObjectNamespace;
+  SCHEDULERS: DurableObjectNamespace;
   ASSETS: Fetcher;
   FILES: R2Bucket;
   /** Bound where plain `fetch` could reach a private address. It cannot. */

@@ -75,6 +75,16 @@ export function currentRole(tenant: TenantStore, { userId, keyId, role }: Actor)
   return member && !hasLostKey ? lesserOf(member.role, role) : undefined;
 }
 
+const aboutMember = (
+  tenant: TenantStore,
+  member: typeof members.$inferSelect,
+): Omit<Caller, "actor" | "credential"> => ({
+  person: { name: member.name, email: member.email },
+  profile: readProfile(tenant),
+  activeAgent: member.activeAgent ?? DEFAULT_AGENT,
+  installed: installedCatalog(tenant),
+});
+
 const selectCaller = prepared((db) =>
   db
     .select({ credential: credentials, member: members })
@@ -90,17 +100,25 @@ export function callerOf(tenant: TenantStore, hash: string): Caller | undefined 
   const { id, name, expiresAt, monthlyCap } = credential;
   if (expiresAt && expiresAt <= now()) return undefined;
 
-  const profile = readProfile(tenant);
+  const about = aboutMember(tenant, member);
   const isKey = credential.kind === "key";
   const role = lesserOf(member.role, credential.role);
   const isRestricted = isKey && (role !== member.role || expiresAt !== null || monthlyCap !== null);
   return {
-    actor: { tenantId: profile.id, userId: member.userId, role, keyId: isKey ? id : undefined },
+    actor: { tenantId: about.profile.id, userId: member.userId, role, keyId: isKey ? id : undefined },
     credential: { id, method: isKey ? "key" : (name as SignInMethod), isRestricted },
-    person: { name: member.name, email: member.email },
-    profile,
-    activeAgent: member.activeAgent ?? DEFAULT_AGENT,
-    installed: installedCatalog(tenant),
+    ...about,
+  };
+}
+
+/** For work that an actor set up earlier. It counts as restricted, since nobody is there to vouch for it. */
+export function absentCaller(tenant: TenantStore, actor: Actor): Caller | undefined {
+  const [role, member] = [currentRole(tenant, actor), findMember(tenant, actor.userId)];
+  if (!role || !member) return undefined;
+  return {
+    ...aboutMember(tenant, member),
+    actor: { ...actor, role },
+    credential: { id: actor.keyId ?? "", method: "key", isRestricted: true },
   };
 }
 

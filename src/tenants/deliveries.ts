@@ -3,7 +3,7 @@ import { releaseLost, settleCall } from "./credits.ts";
 import { deliveries } from "./object-schema.ts";
 import { enqueue } from "./outbox.ts";
 import type { ThreadRecord, ThreadSummary } from "./records.ts";
-import type { TenantStore } from "./store.ts";
+import { type Profile, readProfile, type TenantStore } from "./store.ts";
 import { applySummary, type ThreadAddress } from "./thread-index.ts";
 
 export interface Delivery {
@@ -14,20 +14,26 @@ export interface Delivery {
 const deliveryRows = rowsBy(deliveries, deliveries.incarnation);
 
 /** Takes in part of a thread's outbox, passing over whatever an earlier delivery already brought. */
-export function acceptDelivery(tenant: TenantStore, from: ThreadAddress, batch: Delivery[]): void {
+export function acceptDelivery(
+  tenant: TenantStore,
+  from: ThreadAddress,
+  batch: Delivery[],
+): Pick<Profile, "notifies"> {
+  const reply = { notifies: readProfile(tenant).notifies };
   const { incarnation } = from;
   const seen = deliveryRows.find(tenant, incarnation)?.through ?? 0;
   const fresh = batch.filter(({ seq }) => seq > seen);
   const through = fresh.at(-1)?.seq;
-  if (through === undefined) return;
+  if (through === undefined) return reply;
 
   let summary: ThreadSummary | undefined;
   for (const { record } of fresh) {
     if (record.kind === "summary") summary = record.summary;
     else if (record.kind === "settlement") settleCall(tenant, record);
     else if (record.kind === "attempts_over") releaseLost(tenant, record.runId, record.before);
-    else enqueue(tenant, record);
+    else if (record.kind !== "notice") enqueue(tenant, record);
   }
   if (summary) applySummary(tenant, from, summary);
   deliveryRows.put(tenant, { incarnation, through });
+  return reply;
 }

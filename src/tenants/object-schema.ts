@@ -31,6 +31,8 @@ export const profile = sqliteTable("profile", {
   privateNetwork: flag(),
   /** The operator chose its id, and can get its owner another key by giving that id again. */
   operatorHeld: flag(),
+  /** It has had a webhook, so its threads tell the scheduler object of each run. */
+  notifies: flag(),
   /** In micros, as are all credits here. */
   balance: integer().notNull().default(0),
   /** Only those that the operator has set. */

@@ -3,6 +3,7 @@ import migrations from "virtual:migrations/tenant";
 import { ApiError, isApiError } from "../api/errors.ts";
 import { type Env, type Remote, remote } from "../platform/env.ts";
 import { migrateObject, objectDatabase } from "../platform/object-database.ts";
+import { type OperationsOf, operationsOf } from "../platform/operations.ts";
 import { type Operations, operations } from "./operations.ts";
 import { flushOnAlarm, flushOutbox } from "./outbox.ts";
 import { type Founding, foundTenant } from "./profile.ts";
@@ -68,26 +69,16 @@ export class Tenant extends DurableObject<Env> {
   }
 }
 
-export type TenantStub = Pick<Remote<Tenant>, "found" | "flush" | "erase"> & {
-  [Name in keyof Operations]: Operations[Name] extends (
-    tenant: TenantStore,
-    ...args: infer Args
-  ) => infer Result
-    ? (...args: Args) => Promise<Result>
-    : never;
-};
+export type TenantStub = Pick<Remote<Tenant>, "found" | "flush" | "erase"> &
+  OperationsOf<TenantStore, Operations>;
 
 export function tenantStub(env: Env, tenantId: string): TenantStub {
   const object = remote<Tenant>(env.TENANTS, tenantId);
-  const stub: Record<string, unknown> = {
-    found: (...args: Parameters<Tenant["found"]>) => object.found(...args),
+  return Object.assign(operationsOf<TenantStore, Operations>(operations, object), {
+    found: (founding: Founding) => object.found(founding),
     flush: () => object.flush(),
     erase: () => object.erase(),
-  };
-  for (const name of Object.keys(operations) as (keyof Operations)[]) {
-    stub[name] = (...args: unknown[]) => object.perform(name, args);
-  }
-  return stub as TenantStub;
+  });
 }
 
 /** For a call to a tenant that may have been deleted, or may never have existed. */

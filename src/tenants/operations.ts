@@ -23,9 +23,11 @@ export const operations = {
   setProvider: profile.setProvider,
   replaceProviderKey: profile.replaceProviderKey,
   applyOperatorChanges: profile.applyOperatorChanges,
+  startNotifying: profile.startNotifying,
   beginClosing: profile.beginClosing,
 
   callerOf: credentials.callerOf,
+  absentCaller: credentials.absentCaller,
   issueLink: credentials.issueLink,
   redeemLink: credentials.redeemLink,
   startSession: credentials.startSession,

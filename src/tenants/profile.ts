@@ -136,3 +136,5 @@ export function applyOperatorChanges(tenant: TenantStore, changes: TenantChanges
 
 /** From here on nothing new starts, and all that the owner can do is finish the deletion. */
 export const beginClosing = (tenant: TenantStore): void => updateProfile(tenant, { closing: true });
+
+export const startNotifying = (tenant: TenantStore): void => updateProfile(tenant, { notifies: true });

@@ -4,6 +4,7 @@ import type { Grant } from "../api/credits.ts";
 import { LIMITS } from "../api/limits.ts";
 import { clip } from "../api/text.ts";
 import type { ThreadStatus } from "../api/threads.ts";
+import type { RunNotice } from "../api/webhooks.ts";
 import type { ModelConfig } from "../models/config.ts";
 import { costOf } from "../models/prices.ts";
 import type { Usage } from "../models/usage.ts";
@@ -42,6 +43,7 @@ export interface ThreadSummary {
 export type ThreadRecord =
   | AuditRecord
   | Settlement
+  | { kind: "notice"; notice: RunNotice }
   | { kind: "summary"; summary: ThreadSummary }
   /** No more settlements will come from the run's attempts before this one. */
   | { kind: "attempts_over"; runId: string; before: number };

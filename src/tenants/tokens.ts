@@ -1,6 +1,13 @@
 import { randomSecret } from "../platform/secrets.ts";
 
-const PREFIXES = { key: "sbx", session: "sbs", link: "sbl", invitation: "sbi", board: "sbb" } as const;
+const PREFIXES = {
+  key: "sbx",
+  session: "sbs",
+  link: "sbl",
+  invitation: "sbi",
+  board: "sbb",
+  trigger: "sbt",
+} as const;
 
 export type TokenKind = keyof typeof PREFIXES;
 

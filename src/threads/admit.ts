@@ -1,3 +1,4 @@
+import { pick, pickBy } from "es-toolkit";
 import type { Assistant } from "../api/agents.ts";
 import type { JsonObject } from "../api/common.ts";
 import { ApiError } from "../api/errors.ts";
@@ -153,7 +154,11 @@ export function resume(
   const actor = request.actor.userId === requester.userId ? own : requester;
   const run = insertRun(
     thread,
-    { ...request, actor },
+    {
+      ...request,
+      actor,
+      options: { ...request.options, ...pickBy(pick(pause.options, ["webhook", "startedBy"]), Boolean) },
+    },
     bindingAt(pause),
     { kind: "resume", interruptId: pause.interruptId },
     pause,

@@ -10,6 +10,7 @@ import { param, prepared } from "../platform/prepared.ts";
 import type { RunEnded } from "../protocol/events.ts";
 import { interruptOf } from "./approvals.ts";
 import { headCheckpoint, resultsForOpenCalls } from "./checkpoints.ts";
+import { noticeOf } from "./notices.ts";
 import { checkpoints, messages, type Pause, runs } from "./object-schema.ts";
 import { announce, auditRun, enqueue } from "./outbox.ts";
 import { commit, type RunRow, readState, type ThreadStore, updateRun, updateState } from "./store.ts";
@@ -35,6 +36,7 @@ export function finishRun(thread: ThreadStore, run: RunRow, outcome: Outcome): v
     thread.log.append(run.id, { type: "run_ended", agentId: run.agentId, ...ended });
     if (run.status === "running") forgetOldEvents(thread, run);
     announce(thread);
+    enqueue(thread, { kind: "notice", notice: noticeOf(readState(thread), run, outcome) });
   });
   logEnd(thread, run, outcome);
 }
@@ -91,7 +93,14 @@ function pause(thread: ThreadStore, run: RunRow, calls: PendingCall[]): void {
     interruptId: newId(),
     calls,
     requester: run.actor,
-    options: pick(run.options, ["byCommand", "contextTokens", "streamModes", "subgraphs"]),
+    options: pick(run.options, [
+      "byCommand",
+      "contextTokens",
+      "streamModes",
+      "subgraphs",
+      "webhook",
+      "startedBy",
+    ]),
   };
   updateState(thread, { pause });
   thread.log.append(run.id, { type: "interrupt", interrupt: interruptOf(pause) });

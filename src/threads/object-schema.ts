@@ -34,7 +34,10 @@ export interface Pause extends Behaviour {
   assistantId: string;
   requester: Actor;
   /** For a run that someone else starts, from the inbox. */
-  options: Pick<RunOptions, "byCommand" | "contextTokens" | "streamModes" | "subgraphs">;
+  options: Pick<
+    RunOptions,
+    "byCommand" | "contextTokens" | "streamModes" | "subgraphs" | "webhook" | "startedBy"
+  >;
 }
 
 /** One row, written when the thread is first used. */
@@ -94,6 +97,9 @@ export interface RunOptions extends Behaviour {
   byCommand?: boolean;
   /** Of the model that the tenant had when the run was asked for. */
   contextTokens: number;
+  webhook?: string;
+  /** Set when nobody is there. */
+  startedBy?: { cron_id: string } | { trigger_id: string };
   multitask: MultitaskStrategy;
   streamModes: StreamMode[];
   subgraphs: boolean;

@@ -5,6 +5,7 @@ import { logError } from "../platform/log.ts";
 import { param, prepared, rowsBy } from "../platform/prepared.ts";
 import { tenantStub } from "../tenants/object.ts";
 import { auditRecord, type RecordOrigin, type ThreadRecord, type ThreadSummary } from "../tenants/records.ts";
+import { notifierOf } from "../tenants/scheduler-stub.ts";
 import { outbox } from "./object-schema.ts";
 import {
   activeRuns,
@@ -66,7 +67,9 @@ async function sendAll(thread: ThreadStore): Promise<void> {
     const last = batch.at(-1);
     if (!last) return;
     const { address } = readState(thread);
-    await tenantStub(thread.env, address.tenantId).acceptDelivery(address, batch);
+    const { notifies } = await tenantStub(thread.env, address.tenantId).acceptDelivery(address, batch);
+    const notices = batch.flatMap(({ record }) => (record.kind === "notice" ? record.notice : []));
+    if (notifies && notices.length > 0) await notifierOf(thread.env, address.tenantId).notify(notices);
     if (!thread.destroyed) deleteThrough(thread).run({ seq: last.seq });
   }
 }

@@ -24,6 +24,7 @@ const PUBLIC = [
   "post /auth/invitation",
   "post /auth/join",
   "post /auth/reset-password",
+  "post /triggers/fire",
   "post /shared/board",
   "post /shared/board/data",
 ];
@@ -80,12 +81,16 @@ const PARAMS = {
   name: "sample-inventory",
   package: (await tenant.ok("POST", "/packages", { files: starterFiles("agent", "ours") })).name,
   profile: (await victim.ok("PUT", "/health-profiles/mine", PROFILE)).name,
+  cron_id: (await victim.sdk.crons.create("core", { schedule: "0 0 1 1 *", ...ask(SECRET) })).cron_id,
+  trigger_id: (await victim.ok("POST", "/triggers", { name: "T", prompt: SECRET })).id,
+  webhook_id: (await tenant.ok("POST", "/webhooks", { url: "https://hooks.invalid/", runs: "named" })).id,
   change_id: change.change_id,
   approval_id: (await propose(victim, WRITE)).id,
 };
 
 /** Valid bodies, so that a refusal is for who asks and not for what was sent. */
 const BODIES = [
+  [/\/runs\/crons$/, { schedule: "0 0 1 1 *", ...ask("hello") }],
   [/^\/approvals\//, { type: "reject" }],
   [/\/runs(\/stream|\/wait)?$/, { ...ask("/tool list_agents"), if_not_exists: "create" }],
   [/\/commands$/, { id: 1, method: "run.start", params: ask("/tool list_agents") }],

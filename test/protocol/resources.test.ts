@@ -140,11 +140,7 @@ test("a copy has the history and the binding, goes its own way, and holds no app
 
 test("a route that is not supported says so", async () => {
   const thread = await tenant.newThread();
-  for (const attempt of [
-    () => sdk.crons.search(),
-    () => sdk.threads.prune([thread]),
-    () => sdk.threads.patchState(thread, {}),
-  ]) {
+  for (const attempt of [() => sdk.threads.prune([thread]), () => sdk.threads.patchState(thread, {})]) {
     await expect(attempt()).rejects.toMatchObject({
       status: 501,
       message: expect.stringContaining("does not support"),

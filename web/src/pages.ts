@@ -1,6 +1,7 @@
 import {
   BookOpen,
   Bot,
+  CalendarClock,
   Database,
   History,
   Inbox,
@@ -68,6 +69,13 @@ export const PAGES: PageEntry[] = [
     icon: Bot,
     label: (t) => t("agents"),
     component: lazy(() => import("./agents/agents-page.tsx")),
+    isFor: isActive,
+  },
+  {
+    path: "/automation",
+    icon: CalendarClock,
+    label: (t) => t("automation", { ns: "automation" }),
+    component: lazy(() => import("./automation/automation-area.tsx")),
     isFor: isActive,
   },
   {

@@ -9,6 +9,7 @@ import { idFromName, newId } from "../../platform/ids.ts";
 import { digest } from "../../platform/secrets.ts";
 import { assistantIdOf } from "../../protocol/assistants.ts";
 import { readEdits } from "../../protocol/input.ts";
+import { notifierOf } from "../../tenants/scheduler-stub.ts";
 import { throwWithTopUpLink } from "../../tenants/service-settings.ts";
 import type { ThreadEntry } from "../../tenants/thread-index.ts";
 import type { Intent, NewRun } from "../admit.ts";
@@ -60,6 +61,23 @@ async function threadWithRun(
   }
 }
 
+/** Checks what a request names, and gives its assistant if it names one. */
+export async function requireRunnable(
+  c: MemberContext,
+  { config, webhook, assistant_id }: RunRequest,
+): Promise<Assistant | undefined> {
+  if (config.configurable?.enable_api_write && !hasRole(c.actor.role, "admin")) {
+    throw new ApiError("forbidden", "Only an admin can unlock writes with --enable-api-write.");
+  }
+  if (webhook && !(await notifierOf(c.env, c.actor.tenantId).hasWebhook(webhook))) {
+    throw new ApiError(
+      "invalid_request",
+      "webhook: an admin must first add this address, with POST /webhooks.",
+    );
+  }
+  return assistant_id && assistant_id !== AUTO_AGENT ? requireAssistant(c, assistant_id) : undefined;
+}
+
 export interface PreparedRun {
   run: NewRun;
   object: ThreadStub;
@@ -75,11 +93,7 @@ export async function prepareRun(
 ): Promise<PreparedRun> {
   const { actor, tenant } = c;
   const intent = intentOf(body);
-  if (body.config.configurable?.enable_api_write && !hasRole(actor.role, "admin")) {
-    throw new ApiError("forbidden", "Only an admin can unlock writes with --enable-api-write.");
-  }
-  const isNamed = body.assistant_id && body.assistant_id !== AUTO_AGENT;
-  const assistant = isNamed ? await requireAssistant(c, String(body.assistant_id)) : undefined;
+  const assistant = await requireRunnable(c, body);
 
   // A repeated key gives the same run id, and the thread answers with the run that it already has.
   const key = c.request.headers.get("idempotency-key");
@@ -123,6 +137,7 @@ export async function prepareRun(
       : undefined,
     options: {
       contextTokens: (c.profile.provider ?? platform)?.contextTokens ?? Number.MAX_SAFE_INTEGER,
+      webhook: body.webhook ?? undefined,
       multitask: body.multitask_strategy,
       streamModes: body.stream_mode,
       subgraphs: body.stream_subgraphs,

@@ -1,7 +1,6 @@
 import { ApiError } from "../../api/errors.ts";
 import { type Route, route } from "../../http/route.ts";
 
-const NO_CRONS = "Scheduled runs are not supported.";
 const USE_EVENTS = "Use POST /threads/{thread_id}/stream/events, or rejoin one run's stream.";
 
 /** Routes that LangGraph clients can call and Signalbox does not have, each with what to do instead. */
@@ -13,13 +12,6 @@ const UNSUPPORTED: [Route["method"], path: string, advice: string][] = [
   ["post", "/runs/batch", "Start each run with POST /runs."],
   ["post", "/runs/cancel", "Cancel each run by its id."],
   ["get", "/assistants/{assistant_id}/subgraphs/{namespace}", "Sub-agents are tool calls, not subgraphs."],
-  ["post", "/runs/crons", NO_CRONS],
-  ["post", "/runs/crons/search", NO_CRONS],
-  ["post", "/runs/crons/count", NO_CRONS],
-  ["get", "/runs/crons/{cron_id}", NO_CRONS],
-  ["patch", "/runs/crons/{cron_id}", NO_CRONS],
-  ["delete", "/runs/crons/{cron_id}", NO_CRONS],
-  ["post", "/threads/{thread_id}/runs/crons", NO_CRONS],
 ];
 
 export const unsupportedRoutes: Route[] = UNSUPPORTED.map(([method, path, advice]) =>

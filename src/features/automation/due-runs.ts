@@ -1,0 +1,76 @@
+import { eq, lte } from "drizzle-orm";
+import pMap from "p-map";
+import type { Cron, LastRun } from "../../api/crons.ts";
+import { ApiError, isApiError, parseOrRefuse } from "../../api/errors.ts";
+import { RunRequest } from "../../api/runs.ts";
+import type { MemberContext } from "../../http/route.ts";
+import { now } from "../../platform/ids.ts";
+import { TEMPORARY_THREAD_MS } from "../../threads/finish.ts";
+import { prepareRun } from "../../threads/routes/new-run.ts";
+import { type CronRow, noteCronRun } from "./crons.ts";
+import { crons } from "./object-schema.ts";
+import type { SchedulerStore } from "./store.ts";
+import { actingFor } from "./unattended.ts";
+
+const STARTED_AT_ONCE = 6;
+
+/** No later run could go any better. */
+const LASTING_FAULTS = ["forbidden", "not_found", "agent_removed"];
+
+export const requestOf = ({ payload, assistant_id, metadata, cron_id, on_run_completed }: Cron): RunRequest =>
+  parseOrRefuse(RunRequest, {
+    ...payload,
+    assistant_id,
+    metadata: { ...metadata, cron_id },
+    on_completion: on_run_completed,
+  });
+
+export async function startCronRun(c: MemberContext, cron: Cron): Promise<LastRun> {
+  const { thread_id, cron_id } = cron;
+  // A new message would dismiss the approval before anyone had seen it.
+  if (thread_id && (await c.tenant.getThread(c.actor, thread_id)).status === "interrupted")
+    throw new ApiError("thread_busy", "Its thread is waiting for an approval.");
+  const { run, object } = await prepareRun(c, requestOf(cron), thread_id ?? undefined);
+  const started = await object.createRun({ ...run, options: { ...run.options, startedBy: { cron_id } } });
+  return { at: now(), run_id: started.run_id, thread_id: started.thread_id, error: null };
+}
+
+/** The run's id follows from the schedule and the time, so a second try after a crash finds the first's run. */
+async function startDue(
+  store: SchedulerStore,
+  { id, actor, cron, dueAt, startingSince }: CronRow,
+): Promise<void> {
+  const { db, env, builtIn } = store;
+  if (!startingSince) db.update(crons).set({ startingSince: Date.now() }).where(eq(crons.id, id)).run();
+  try {
+    const isDeletedAfter = !cron.thread_id && cron.on_run_completed === "delete";
+    if (isDeletedAfter && startingSince && Date.now() - startingSince > TEMPORARY_THREAD_MS / 2)
+      throw new ApiError(
+        "conflict",
+        "The service stopped as this run was starting. It may have run, so it was not tried again.",
+      );
+    const request = new Request("https://scheduler/", {
+      headers: { "idempotency-key": `cron/${id}/${dueAt}` },
+    });
+    const c = await actingFor({ env, request, catalog: builtIn }, actor);
+    noteCronRun(store, id, await startCronRun(c, cron), String(dueAt));
+  } catch (error) {
+    // Anything else may pass, so the run stays due.
+    if (!isApiError(error)) throw error;
+    const pauses = LASTING_FAULTS.includes(error.code);
+    const reason = pauses ? `${error.message} The schedule has been paused.` : error.message;
+    noteCronRun(
+      store,
+      id,
+      { at: now(), run_id: null, thread_id: null, error: reason },
+      String(dueAt),
+      pauses,
+    );
+  }
+}
+
+/** A schedule that came due several times while the service was down runs once. */
+export async function startDueRuns(store: SchedulerStore): Promise<void> {
+  const due = store.db.select().from(crons).where(lte(crons.dueAt, now())).all();
+  await pMap(due, (row) => startDue(store, row), { concurrency: STARTED_AT_ONCE, stopOnError: false });
+}

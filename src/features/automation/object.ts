@@ -1,0 +1,97 @@
+import { DurableObject } from "cloudflare:workers";
+import migrations from "virtual:migrations/scheduler";
+import { min } from "drizzle-orm";
+import type { RunNotice } from "../../api/webhooks.ts";
+import type { Catalog } from "../../engine/agents.ts";
+import { type Env, remote } from "../../platform/env.ts";
+import { logError } from "../../platform/log.ts";
+import { migrateObject, objectDatabase } from "../../platform/object-database.ts";
+import { type OperationsOf, operationsOf } from "../../platform/operations.ts";
+import { addCron, changeCron, listCrons, noteCronRun, removeCron, requireCron } from "./crons.ts";
+import { sendDueDeliveries } from "./delivering.ts";
+import { startDueRuns } from "./due-runs.ts";
+import { crons, deliveries } from "./object-schema.ts";
+import type { SchedulerStore } from "./store.ts";
+import * as triggers from "./triggers.ts";
+import * as webhooks from "./webhooks.ts";
+
+const RETRY_MS = 5000;
+
+/** Each takes the store first, and runs as one transaction. */
+const operations = {
+  addCron,
+  changeCron,
+  listCrons,
+  noteCronRun,
+  removeCron,
+  requireCron,
+  ...triggers,
+  ...webhooks,
+};
+
+type Operations = typeof operations;
+type Operation = (store: SchedulerStore, ...args: unknown[]) => unknown;
+
+/** Makes the class of the scheduler object: one per tenant, asleep until a run or a delivery is due. */
+export function defineScheduler(builtIn: Catalog) {
+  return class extends DurableObject<Env> {
+    readonly #store: SchedulerStore;
+
+    constructor(ctx: DurableObjectState, env: Env) {
+      super(ctx, env);
+      this.#store = { db: objectDatabase(ctx.storage), env, builtIn };
+      void ctx.blockConcurrencyWhile(() => migrateObject(this.#store.db, migrations));
+    }
+
+    async #setAlarm(notBefore = 0): Promise<void> {
+      const times = [crons, deliveries]
+        .flatMap(
+          (table) =>
+            this.#store.db
+              .select({ at: min(table.dueAt) })
+              .from(table)
+              .get()?.at ?? [],
+        )
+        .map(Date.parse);
+      if (times.length > 0) await this.ctx.storage.setAlarm(Math.max(Math.min(...times), notBefore));
+    }
+
+    async perform(name: keyof Operations, args: unknown[]) {
+      const result = this.ctx.storage.transactionSync(() =>
+        (operations[name] as Operation)(this.#store, ...args),
+      );
+      await this.#setAlarm();
+      return result;
+    }
+
+    async notify(notices: RunNotice[]) {
+      await this.perform("notify", [notices]);
+    }
+
+    hasWebhook(url: string) {
+      return webhooks.hasWebhook(this.#store, url);
+    }
+
+    async erase() {
+      await this.ctx.storage.deleteAll();
+      // A deletion that was cut short asks again.
+      await migrateObject(this.#store.db, migrations);
+    }
+
+    override async alarm() {
+      const outcomes = await Promise.allSettled([startDueRuns(this.#store), sendDueDeliveries(this.#store)]);
+      const failure = outcomes.find((outcome) => outcome.status === "rejected");
+      if (failure) logError("scheduler_waiting", failure.reason);
+      await this.#setAlarm(failure ? Date.now() + RETRY_MS : 0);
+    }
+  };
+}
+
+type SchedulerObject = InstanceType<ReturnType<typeof defineScheduler>>;
+
+export type SchedulerStub = { erase(): Promise<void> } & OperationsOf<SchedulerStore, Operations>;
+
+export function schedulerOf(env: Env, tenantId: string): SchedulerStub {
+  const object = remote<SchedulerObject>(env.SCHEDULERS, tenantId);
+  return { ...operationsOf<SchedulerStore, Operations>(operations, object), erase: () => object.erase() };
+}

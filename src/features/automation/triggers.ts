@@ -1,0 +1,59 @@
+import { eq } from "drizzle-orm";
+import type { LastRun } from "../../api/crons.ts";
+import { ApiError, notFound } from "../../api/errors.ts";
+import { LIMITS } from "../../api/limits.ts";
+import { plural } from "../../api/text.ts";
+import type { Trigger } from "../../api/webhooks.ts";
+import type { Actor } from "../../platform/actor.ts";
+import { triggers } from "./object-schema.ts";
+import { maySee, requireRoom, type SchedulerStore } from "./store.ts";
+
+const HOUR_MS = 3_600_000;
+
+export const listTriggers = ({ db }: SchedulerStore, viewer?: Actor): Trigger[] =>
+  db
+    .select()
+    .from(triggers)
+    .all()
+    .flatMap((row) => (!viewer || maySee(viewer, row) ? row.trigger : []));
+
+export function addTrigger(store: SchedulerStore, actor: Actor, trigger: Trigger, hash: string): void {
+  requireRoom(listTriggers(store).length, LIMITS.triggers, "triggers");
+  store.db.insert(triggers).values({ id: trigger.id, actor, trigger, hash }).run();
+}
+
+export function removeTrigger(store: SchedulerStore, viewer: Actor, id: string): Trigger {
+  const trigger = listTriggers(store, viewer).find((each) => each.id === id);
+  if (!trigger) throw notFound(`Trigger ${id}`);
+  store.db.delete(triggers).where(eq(triggers.id, id)).run();
+  return trigger;
+}
+
+/** Finds a token's trigger, and counts one run against its hourly limit. */
+export function admitTrigger(
+  { db }: SchedulerStore,
+  hash: string,
+): { actor: Actor; trigger: Trigger } | undefined {
+  const row = db.select().from(triggers).where(eq(triggers.hash, hash)).get();
+  if (!row) return undefined;
+  const hour = Math.floor(Date.now() / HOUR_MS);
+  const used = row.hour === hour ? row.runsThisHour : 0;
+  if (used >= row.trigger.runs_per_hour) {
+    const retryAfterSeconds = Math.ceil(((hour + 1) * HOUR_MS - Date.now()) / 1000);
+    throw new ApiError("rate_limited", `This trigger is at its limit of ${plural(used, "run")} an hour.`, {
+      retryAfterSeconds,
+    });
+  }
+  db.update(triggers)
+    .set({ hour, runsThisHour: used + 1 })
+    .where(eq(triggers.id, row.id))
+    .run();
+  return row;
+}
+
+export function noteTriggerRun({ db }: SchedulerStore, trigger: Trigger, last_run: LastRun): void {
+  db.update(triggers)
+    .set({ trigger: { ...trigger, last_run } })
+    .where(eq(triggers.id, trigger.id))
+    .run();
+}

@@ -1,0 +1,80 @@
+import { z } from "zod";
+import { Id, limit, onePage, pageOf } from "../../api/common.ts";
+import { CreatedWebhook, Delivery, NewWebhook, Webhook } from "../../api/webhooks.ts";
+import { type MemberContext, type Route, route } from "../../http/route.ts";
+import { newId, now } from "../../platform/ids.ts";
+import { requireReachable } from "../../platform/outbound.ts";
+import { seal } from "../../platform/sealing.ts";
+import { randomSecret } from "../../platform/secrets.ts";
+import { schedulerOf } from "./object.ts";
+
+const one = { access: "admin", params: z.object({ webhook_id: Id }) } as const;
+
+/** The rest of a webhook's address is often a secret. */
+const audit = (c: MemberContext, action: string, { id, url }: Webhook): Promise<void> =>
+  c.workspace.audit("webhook_changed", { action, id, host: new URL(url).host });
+
+export const webhookRoutes: Route[] = [
+  route(
+    {
+      method: "get",
+      path: "/webhooks",
+      summary: "List the webhooks",
+      access: "admin",
+      reply: pageOf(Webhook),
+    },
+    async (c) => onePage(await schedulerOf(c.env, c.profile.id).listWebhooks()),
+  ),
+  route(
+    {
+      method: "post",
+      path: "/webhooks",
+      summary: "Tell an address when a run ends or needs approval",
+      access: "admin",
+      body: NewWebhook,
+      reply: CreatedWebhook,
+    },
+    async (c) => {
+      const { id: tenantId, privateNetwork } = c.profile;
+      requireReachable(c.body.url, privateNetwork);
+      const webhook = { id: newId(), ...c.body, created_at: now() };
+      const secret = `whsec_${btoa(randomSecret())}`;
+      await c.tenant.startNotifying();
+      await schedulerOf(c.env, tenantId).addWebhook({
+        id: webhook.id,
+        tenantId,
+        webhook,
+        secret: await seal(c.env, tenantId, secret),
+      });
+      await audit(c, "created", webhook);
+      return { ...webhook, secret };
+    },
+  ),
+  route(
+    { ...one, method: "delete", path: "/webhooks/{webhook_id}", summary: "Delete a webhook" },
+    async (c) =>
+      audit(c, "deleted", await schedulerOf(c.env, c.profile.id).removeWebhook(c.params.webhook_id)),
+  ),
+  route(
+    {
+      ...one,
+      method: "post",
+      path: "/webhooks/{webhook_id}/ping",
+      summary: "Queue a test delivery",
+      reply: z.object({ id: z.string() }),
+    },
+    async (c) => ({ id: await schedulerOf(c.env, c.profile.id).ping(c.params.webhook_id) }),
+  ),
+  route(
+    {
+      ...one,
+      method: "get",
+      path: "/webhooks/{webhook_id}/deliveries",
+      summary: "List a webhook's newest deliveries",
+      query: z.object({ limit: limit(50) }),
+      reply: pageOf(Delivery),
+    },
+    async (c) =>
+      onePage(await schedulerOf(c.env, c.profile.id).listDeliveries(c.params.webhook_id, c.query.limit)),
+  ),
+];

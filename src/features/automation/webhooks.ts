@@ -1,0 +1,105 @@
+import { and, desc, eq, lte } from "drizzle-orm";
+import { ApiError, notFound } from "../../api/errors.ts";
+import { LIMITS } from "../../api/limits.ts";
+import type { Delivery, RunNotice, Webhook } from "../../api/webhooks.ts";
+import { newId, now } from "../../platform/ids.ts";
+import { redactText } from "../../platform/redact.ts";
+import type { Sealed } from "../../platform/sealing.ts";
+import { deliveries, webhooks } from "./object-schema.ts";
+import { requireRoom, type SchedulerStore } from "./store.ts";
+
+export type WebhookRow = typeof webhooks.$inferSelect;
+
+export const webhookRows = ({ db }: SchedulerStore): WebhookRow[] => db.select().from(webhooks).all();
+
+export const listWebhooks = (store: SchedulerStore): Webhook[] =>
+  webhookRows(store).map(({ webhook }) => webhook);
+
+export const hasWebhook = (store: SchedulerStore, url: string): boolean =>
+  listWebhooks(store).some((webhook) => webhook.url === url);
+
+function requireWebhook(store: SchedulerStore, id: string): Webhook {
+  const webhook = listWebhooks(store).find((each) => each.id === id);
+  if (!webhook) throw notFound(`Webhook ${id}`);
+  return webhook;
+}
+
+export function addWebhook(store: SchedulerStore, row: WebhookRow): void {
+  requireRoom(listWebhooks(store).length, LIMITS.webhooks, "webhooks");
+  if (hasWebhook(store, row.webhook.url))
+    throw new ApiError("conflict", "That address already has a webhook.");
+  store.db.insert(webhooks).values(row).run();
+}
+
+export function removeWebhook(store: SchedulerStore, id: string): Webhook {
+  const webhook = requireWebhook(store, id);
+  store.db.delete(webhooks).where(eq(webhooks.id, id)).run();
+  store.db.delete(deliveries).where(eq(deliveries.webhookId, id)).run();
+  return webhook;
+}
+
+export function replaceSecret({ db }: SchedulerStore, id: string, secret: Sealed): void {
+  db.update(webhooks).set({ secret }).where(eq(webhooks.id, id)).run();
+}
+
+const redacted = (_name: string, value: unknown): unknown =>
+  typeof value === "string" ? redactText(value) : value;
+
+/** Only the newest deliveries are kept, so a receiver that is gone cannot fill the object. */
+function queue(
+  { db }: SchedulerStore,
+  webhookId: string,
+  id: string,
+  event: { type: string; timestamp: string; data: object },
+): void {
+  const { type, timestamp } = event;
+  const body = JSON.stringify(event, redacted);
+  db.insert(deliveries)
+    .values({ webhookId, id, type, body, state: "pending", attempts: 0, createdAt: timestamp, dueAt: now() })
+    .onConflictDoNothing()
+    .run();
+  const own = eq(deliveries.webhookId, webhookId);
+  const [tooOld] = db
+    .select({ id: deliveries.id })
+    .from(deliveries)
+    .where(own)
+    .orderBy(desc(deliveries.id))
+    .limit(1)
+    .offset(LIMITS.webhookDeliveries)
+    .all();
+  if (tooOld)
+    db.delete(deliveries)
+      .where(and(own, lte(deliveries.id, tooOld.id)))
+      .run();
+}
+
+function wants({ url, events, runs }: Webhook, { type, webhook, data }: RunNotice): boolean {
+  const isUnattended = Boolean(data.cron_id ?? data.trigger_id);
+  return (
+    events.includes(type) && (runs === "all" || url === webhook || (runs === "unattended" && isUnattended))
+  );
+}
+
+export function notify(store: SchedulerStore, notices: RunNotice[]): void {
+  for (const webhook of listWebhooks(store)) {
+    for (const { id, type, timestamp, data } of notices.filter((notice) => wants(webhook, notice)))
+      queue(store, webhook.id, id, { type, timestamp, data });
+  }
+}
+
+export function ping(store: SchedulerStore, webhookId: string): string {
+  const id = newId();
+  queue(store, requireWebhook(store, webhookId).id, id, { type: "ping", timestamp: now(), data: {} });
+  return id;
+}
+
+export function listDeliveries(store: SchedulerStore, webhookId: string, limit: number): Delivery[] {
+  const { id, type, state, attempts, outcome, createdAt, dueAt } = deliveries;
+  return store.db
+    .select({ id, type, state, attempts, outcome, created_at: createdAt, next_attempt_at: dueAt })
+    .from(deliveries)
+    .where(eq(deliveries.webhookId, requireWebhook(store, webhookId).id))
+    .orderBy(desc(id))
+    .limit(limit)
+    .all();
+}

@@ -1,0 +1,43 @@
+import { textOf } from "../api/messages.ts";
+import { clip } from "../api/text.ts";
+import type { RunNotice } from "../api/webhooks.ts";
+import { newId, now } from "../platform/ids.ts";
+import type { Outcome } from "./finish.ts";
+import type { RunRow, ThreadRow } from "./store.ts";
+
+const TEXT_CHARS = 8000;
+
+function detailsOf(outcome: Outcome, { pause }: ThreadRow): Partial<RunNotice["data"]> {
+  switch (outcome.kind) {
+    case "answered":
+      return { status: "success", answer: outcome.last && clip(textOf(outcome.last.content), TEXT_CHARS) };
+    case "paused":
+      return {
+        approval_id: pause?.interruptId,
+        requests: outcome.calls.map(({ name, description }) => ({
+          tool: name,
+          description: clip(description, 500),
+        })),
+      };
+    case "failed":
+      return { status: "error", error: outcome.failure };
+    case "stopped":
+      return { status: "interrupted" };
+  }
+}
+
+/** How a run came to a stop, for the tenant's webhooks. */
+export function noticeOf(
+  row: ThreadRow,
+  { id, agentId, actor, options }: RunRow,
+  outcome: Outcome,
+): RunNotice {
+  const origin = { run_id: id, thread_id: row.address.threadId, agent_id: agentId, user_id: actor.userId };
+  return {
+    id: newId(),
+    type: outcome.kind === "paused" ? "approval.requested" : "run.ended",
+    timestamp: now(),
+    webhook: options.webhook,
+    data: { ...origin, ...options.startedBy, ...detailsOf(outcome, row) },
+  };
+}

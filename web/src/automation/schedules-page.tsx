@@ -1,0 +1,136 @@
+import { useQuery } from "@tanstack/react-query";
+import { Pencil } from "lucide-react";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { messageOf } from "../../../src/api/cron-message.ts";
+import type { Cron } from "../../../src/api/crons.ts";
+import { LIMITS } from "../../../src/api/limits.ts";
+import { clip } from "../../../src/api/text.ts";
+import { useCanWrite, useMe } from "../account/me.ts";
+import { api } from "../lib/api.ts";
+import { dotted, formatTime } from "../lib/format.ts";
+import type { Fields } from "../lib/forms.ts";
+import { change } from "../lib/queries.ts";
+import { Section, SectionRow } from "../shell/page.tsx";
+import { ActionButton } from "../ui/action-button.tsx";
+import { Badge } from "../ui/badge.tsx";
+import { Field, LinesField, SelectField } from "../ui/fields.tsx";
+import { DialogButton } from "../ui/form-dialog.tsx";
+import { Loaded } from "../ui/loaded.tsx";
+import { AgentField, DeleteButton, LastRunLine } from "./parts.tsx";
+
+const PATH = "/runs/crons";
+const REFRESH_MS = 15_000;
+
+const nameOf = (cron: Cron): string => String(cron.metadata.name || clip(messageOf(cron), 60));
+
+function ScheduleEditor({ cron }: { cron?: Cron }): ReactNode {
+  const { t } = useTranslation(["automation", "common"]);
+  const zone = cron ? (cron.timezone ?? "UTC") : Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const zones = [...new Set([zone, "UTC", ...Intl.supportedValuesOf("timeZone")])];
+  function save({ name, message, schedule, timezone, agent }: Fields): Promise<Cron> {
+    // A schedule made through the API may have several messages, which an untouched box must not replace.
+    const input = cron && message === messageOf(cron) ? undefined : { messages: message };
+    const body = { schedule, timezone, input, metadata: { name } };
+    return cron
+      ? change("PATCH", `${PATH}/${cron.cron_id}`, body)
+      : change("POST", PATH, { ...body, assistant_id: agent, on_run_completed: "keep" });
+  }
+  return (
+    <DialogButton
+      variant={cron ? undefined : "primary"}
+      icon={cron && Pencil}
+      title={cron ? t("edit", { name: nameOf(cron) }) : t("newSchedule")}
+      description={t("runsAsYou")}
+      submitLabel={t("common:save")}
+      onSubmit={save}
+    >
+      <Field label={t("name")} name="name" defaultValue={String(cron?.metadata.name ?? "")} maxLength={200} />
+      {!cron && <AgentField />}
+      <LinesField
+        label={t("message")}
+        hint={t("messageHint")}
+        name="message"
+        defaultValue={cron && messageOf(cron)}
+        required
+      />
+      <Field
+        label={t("when")}
+        hint={t("whenHint")}
+        name="schedule"
+        defaultValue={cron?.schedule ?? "0 8 * * 1-5"}
+        required
+      />
+      <SelectField
+        label={t("timezone")}
+        name="timezone"
+        options={zones.map((value) => ({ value, label: value }))}
+      />
+    </DialogButton>
+  );
+}
+
+function ScheduleRow({ cron }: { cron: Cron }): ReactNode {
+  const { t } = useTranslation("automation");
+  const isOwn = useMe().user_id === cron.user_id;
+  const canWrite = useCanWrite();
+  const { schedule, timezone, enabled, next_run_date, last_run } = cron;
+  const path = `${PATH}/${cron.cron_id}`;
+  const next = next_run_date && t("next", { time: formatTime(next_run_date) });
+  return (
+    <SectionRow
+      label={
+        <>
+          {nameOf(cron)}
+          {!next && <Badge tone="caution">{t(enabled ? "ended" : "paused")}</Badge>}
+        </>
+      }
+      detail={
+        <>
+          {dotted(cron.assistant_id, schedule, timezone ?? "UTC", next)}
+          <LastRunLine
+            run={last_run}
+            isOwn={isOwn && (cron.on_run_completed === "keep" || cron.thread_id !== null)}
+          />
+        </>
+      }
+    >
+      {canWrite && isOwn && (
+        <ActionButton action={() => change("POST", `${path}/run`)}>{t("runNow")}</ActionButton>
+      )}
+      {canWrite && (isOwn || enabled) && (
+        <ActionButton action={() => change("PATCH", path, { enabled: !enabled })}>
+          {t(enabled ? "pause" : "resume")}
+        </ActionButton>
+      )}
+      {canWrite && isOwn && <ScheduleEditor cron={cron} />}
+      {canWrite && <DeleteButton name={nameOf(cron)} path={path} />}
+    </SectionRow>
+  );
+}
+
+export function SchedulesPage(): ReactNode {
+  const { t } = useTranslation("automation");
+  const crons = useQuery({
+    queryKey: [PATH],
+    queryFn: () => api.json<Cron[]>("POST", `${PATH}/search`, { body: { limit: LIMITS.schedules } }),
+    refetchInterval: REFRESH_MS,
+  });
+  return (
+    <Section
+      title={t("schedules")}
+      description={t("schedulesText")}
+      action={useCanWrite() && <ScheduleEditor />}
+    >
+      <Loaded query={crons}>
+        {(items) =>
+          items.length > 0 ? (
+            items.map((cron) => <ScheduleRow key={cron.cron_id} cron={cron} />)
+          ) : (
+            <p className="p-8 text-center text-muted">{t("noSchedules")}</p>
+          )
+        }
+      </Loaded>
+    </Section>
+  );
+}

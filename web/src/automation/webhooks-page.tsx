@@ -1,0 +1,90 @@
+import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import type { Page } from "../../../src/api/common.ts";
+import type { CreatedWebhook, Delivery, Webhook } from "../../../src/api/webhooks.ts";
+import { api } from "../lib/api.ts";
+import { dotted, formatTime } from "../lib/format.ts";
+import type { Fields } from "../lib/forms.ts";
+import { change, refresh, useList } from "../lib/queries.ts";
+import { Section, SectionRow } from "../shell/page.tsx";
+import { ActionButton } from "../ui/action-button.tsx";
+import { Field, SelectField } from "../ui/fields.tsx";
+import { DialogButton } from "../ui/form-dialog.tsx";
+import { LoadedList } from "../ui/loaded.tsx";
+import { Secret } from "../ui/secret.tsx";
+import { DeleteButton } from "./parts.tsx";
+
+const SCOPES = ["unattended", "all", "named"] as const;
+const DELIVERIES_SHOWN = 5;
+const REFRESH_MS = 2000;
+
+const create = ({ url, runs, event }: Fields): Promise<CreatedWebhook> =>
+  change("POST", "/webhooks", { url, runs, events: event ? [event] : undefined });
+
+function NewWebhookButton(): ReactNode {
+  const { t } = useTranslation(["automation", "common"]);
+  const events = [
+    { value: "", label: t("bothEvents") },
+    { value: "run.ended", label: t("runEnded") },
+    { value: "approval.requested", label: t("approvalRequested") },
+  ];
+  return (
+    <DialogButton
+      variant="primary"
+      title={t("newWebhook")}
+      description={t("newWebhookText")}
+      submitLabel={t("common:create")}
+      onSubmit={create}
+      showResult={({ secret }) => <Secret label={t("secret")} value={secret} />}
+    >
+      <Field label={t("address")} name="url" type="url" required />
+      <SelectField label={t("events")} name="event" options={events} />
+      <SelectField
+        label={t("runs")}
+        name="runs"
+        options={SCOPES.map((value) => ({ value, label: t(`runs_${value}`) }))}
+      />
+    </DialogButton>
+  );
+}
+
+function WebhookRow({ id, url, events, runs }: Webhook): ReactNode {
+  const { t } = useTranslation("automation");
+  const path = `/webhooks/${id}`;
+  const deliveries = useQuery({
+    queryKey: [`${path}/deliveries`],
+    queryFn: () =>
+      api.json<Page<Delivery>>("GET", `${path}/deliveries`, { query: { limit: DELIVERIES_SHOWN } }),
+    refetchInterval: ({ state }) => state.data?.items.some((item) => item.state === "pending") && REFRESH_MS,
+  });
+  const ping = (): Promise<void> =>
+    api.json("POST", `${path}/ping`).then(() => refresh(`${path}/deliveries`));
+  const detail = (
+    <>
+      {dotted(...events, t(`runs_${runs}`))}
+      {deliveries.data?.items.map(({ id, created_at, type, state, outcome }) => (
+        <p key={id} className={state === "failed" ? "text-danger" : undefined}>
+          {dotted(formatTime(created_at), type, t(`state_${state}`), outcome)}
+        </p>
+      ))}
+    </>
+  );
+  return (
+    <SectionRow label={url} detail={detail}>
+      <ActionButton action={ping}>{t("ping")}</ActionButton>
+      <DeleteButton name={new URL(url).host} path={path} />
+    </SectionRow>
+  );
+}
+
+export function WebhooksPage(): ReactNode {
+  const { t } = useTranslation("automation");
+  return (
+    <Section title={t("webhooks")} description={t("webhooksText")} action={<NewWebhookButton />}>
+      <LoadedList list={useList<Webhook>("/webhooks")} empty={t("noWebhooks")}>
+        {(webhooks) => webhooks.map((webhook) => <WebhookRow key={webhook.id} {...webhook} />)}
+      </LoadedList>
+    </Section>
+  );
+}

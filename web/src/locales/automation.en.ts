@@ -1,0 +1,62 @@
+const en = {
+  automation: "Automation",
+  schedules: "Schedules",
+  schedulesText: "Ask an agent, or run a command, at set times. Each run has a chat of its own.",
+  noSchedules: "No schedules yet.",
+  newSchedule: "New schedule",
+  runsAsYou: "It runs as you, and is paid for like any run. Its writes to services wait in Approvals.",
+  name: "Name",
+  agent: "Agent",
+  message: "Message",
+  messageHint: 'A question, or a command such as /tool run_health_profile {"name": "bgp-down"}',
+  when: "When",
+  whenHint: "Minute, hour, day, month and weekday. 0 8 * * 1-5 is 08:00 on weekdays.",
+  timezone: "Time zone",
+  next: "Next at {{time}}",
+  lastRun: "Last ran at {{time}}",
+  notStarted: "Did not start at {{time}}: {{reason}}",
+  paused: "Paused",
+  ended: "Ended",
+  runNow: "Run now",
+  pause: "Pause",
+  resume: "Resume",
+  edit: "Edit {{name}}",
+  delete: "Delete {{name}}",
+  deleteText: "It stops at once. This cannot be undone.",
+  triggers: "Triggers",
+  triggersText:
+    "An inbound webhook lets another system start a run, so that an alert arrives already investigated.",
+  noTriggers: "No triggers yet.",
+  newTrigger: "New trigger",
+  promptHint: "The payload is attached to it as a file.",
+  promptExample: "Investigate the attached alert. Say what is wrong, the likely cause and what to do.",
+  runsPerHour: "Most runs an hour",
+  address: "Address",
+  token: "Bearer token",
+  webhooks: "Webhooks",
+  webhooksText: "Tell another system when a run ends or needs approval.",
+  noWebhooks: "No webhooks yet.",
+  newWebhook: "New webhook",
+  newWebhookText: "Each delivery is signed, and holds the agent's answer.",
+  secret: "Signing secret",
+  events: "Events",
+  bothEvents: "A run ends or needs approval",
+  runEnded: "A run ends",
+  approvalRequested: "A run needs approval",
+  runs: "Runs",
+  runs_all: "Every member's runs",
+  runs_unattended: "Schedules and triggers",
+  runs_named: "Runs that name this address",
+  ping: "Send a test",
+  state_pending: "Waiting",
+  state_delivered: "Delivered",
+  state_failed: "Given up",
+};
+
+export default en;
+
+declare module "i18next" {
+  interface ResourceNamespaceMap {
+    automation: typeof en;
+  }
+}
