@@ -65,6 +65,11 @@ export const HealthReport = z
     profile: z.string(),
     verdict: Verdict,
     ran_at: Timestamp,
+    sample: z.boolean().describe("The checks read the made-up sample lab"),
+    collected: z
+      .object({ from: Timestamp, to: Timestamp })
+      .nullable()
+      .describe("When the oldest and the newest of the data were collected, if it is dated"),
     checks: z.array(CheckResult),
     markdown: z.string(),
   })

@@ -94,3 +94,13 @@ export function normalisePlatform(written: string): string {
 
 export const vendorOf = (platform: string): string | undefined =>
   PLATFORMS.find(({ name }) => name === platform)?.vendor;
+
+const TABLE_NAME_CHARS = 63;
+
+const STANDARD_TABLES = ["devices", "topology_links", "interfaces", "bgp_sessions", "collections"];
+
+/** The table in `netops` that holds a command's parsed rows. */
+export function tableOf(command: string): string {
+  const name = (command.match(/[a-z\d]+/gi) ?? []).join("_").toLowerCase().slice(0, TABLE_NAME_CHARS);
+  return /^(?!sqlite_)[a-z]/.test(name) && !STANDARD_TABLES.includes(name) ? name : `command_${name}`;
+}

@@ -8,7 +8,14 @@ export const NETWORK_SCHEMA = "netops";
 export const CaptureKind = z.enum(["version", "interfaces", "neighbors", "bgp", "config", "other"]);
 export type CaptureKind = z.infer<typeof CaptureKind>;
 
-export const CaptureStatus = z.enum(["parsed", "no_parser", "failed", "not_running", "device_error"]);
+export const CaptureStatus = z.enum([
+  "parsed",
+  "no_parser",
+  "failed",
+  "not_running",
+  "device_error",
+  "cut_off",
+]);
 export type CaptureStatus = z.infer<typeof CaptureStatus>;
 
 /** The sample lab's captures and the team's own are never compared or merged. */
@@ -116,14 +123,16 @@ export interface Output {
   platform: string;
   command: string;
   text: string;
-  /** What the device said in place of the output. */
-  refusal?: { status: "not_running" | "device_error"; reason: string };
+  /** Why it is not to be parsed: the device said something else, or the capture stops short. */
+  refusal?: { status: "not_running" | "device_error" | "cut_off"; reason: string };
 }
 
 export type Fields = Record<string, unknown>;
 
 /** A parser's own rows, and the same under the names that all platforms share. */
 export interface ParsedRows {
+  /** The order of a row's fields, which Postgres does not keep. */
+  columns: string[];
   rows: Fields[];
   standard: Fields[];
 }

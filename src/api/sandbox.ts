@@ -25,6 +25,8 @@ export interface QueryOptions {
   params: Record<string, Cell>;
   /** Stops there, with a `rowCount` of one more if there are more. */
   maxRows: number;
+  /** Tables, by full name, that are read without the rows whose `source` is `sample`. */
+  withoutSample?: string[];
 }
 
 export type QueryOutcome =

@@ -16,6 +16,12 @@ export type Link = z.infer<typeof Link>;
 export const Network = z.object({ devices: z.array(z.string()), links: z.array(Link) });
 export type Network = z.infer<typeof Network>;
 
+/** Part of every answer. */
+export const Basis = z.object({ sample: z.boolean().describe("The network is the made-up sample lab") });
+export type Basis = z.infer<typeof Basis>;
+
+export const SAMPLE_NOTE = "This rests on the sample lab's made-up devices.";
+
 export const PathQuery = z.object({
   from: DeviceName,
   to: DeviceName,

@@ -37,6 +37,26 @@ snmp-server host 10.0.0.7 vrf MGMT informs version 2c «public» udp-port 162
 snmp-server host 10.0.0.7 «public»
 snmp-server host 10.0.0.7 version 3 priv monitor
 snmp-server user monitor OPS v3 auth sha «one» priv aes 128 «two»
+ description secret lab uplink A
+ neighbor 10.0.0.2 description password reset server
+radius server TWO
+ key «12345»
+key chain EDGE
+ key 12345
+ isis authentication key 7 «0822455D»
+ authentication key 7 «0822455D» level-2
+ authentication mode hmac-sha-256 0 «plain»
+ authentication mode md5
+ authentication periodic
+ shared-key 7 «0822455D»
+ntp trusted-key 1
+ exec /usr/bin/TerminAttr -ingestauth=key,«plain» -smashexcludes=ale
+ security wpa psk set-key ascii 0 «plain»
+ sap pmk «ABCD» mode-list gcm-encrypt
+key config-key password-encrypt «plain»
+license smart trust idtoken «plain»
+rmon event 1 log trap «public» owner ops
+event manager environment _email_password «plain»
  path ftp://backup:«plain»@10.0.0.8/
 -----BEGIN RSA PRIVATE KEY-----
 «MIIB
@@ -48,7 +68,30 @@ tacacs-server host 10.0.0.5 key 7 «"fewhg"» timeout 5
 snmp-server user admin network-admin auth md5 «0x1f2e» priv aes-128 «0x3d4c» localizedkey
 snmp-server host 10.0.0.7 use-vrf management
     password 3 «9125d59c18a9b015»
-    authentication text «plain»`,
+    authentication text «plain»
+  hsrp 1
+    authentication «plain»
+  ip pim hello-authentication ah-md5 3 «9125d59c»
+  bfd authentication Keyed-SHA1 key-id 1 hex-key «6162»`,
+  "show commands": `a#show snmp host
+user: «public»	security model: v2c
+user: monitor	security model: v3 priv
+a#show vtp password
+VTP Password: «plain»
+a#show standby
+  Authentication text, string «"plain"»
+a#show crypto isakmp key
+Keyring      Hostname/Address                            Preshared Key
+default      192.0.2.1                                   «plain»
+             192.0.2.0      [255.255.255.0]              «plain»
+n# show snmp community
+Community            Group / Access      context    acl_filter
+---------            --------------      -------    ----------
+«public»               network-operator
+lab@mx> show configuration snmp
+community «public» {
+lab@mx> show configuration policy-options
+community CORE {`,
   Junos: `set system root-authentication encrypted-password «"$6$salt$hash"»
 set system authentication-order password
 set system ntp authentication-key 1 value «"$9$abc"»

@@ -2,7 +2,7 @@ import { zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { call, script } from "../support/scripted-model.ts";
 import { decide, newTenant, resultsOf, withApproval } from "../support/tenant.ts";
-import { NTP_OUTPUT, NTP_TEMPLATE } from "./support.ts";
+import { NTP_OUTPUT, NTP_ROWS, NTP_TEMPLATE } from "./support.ts";
 
 const use = { platform: "cisco_ios", command: "show ntp associations" };
 const agent = "command_learner";
@@ -54,6 +54,9 @@ test("a template is proved on every sample, saved only once approved, and then u
     ...decide({ type: "approve" }),
   });
   const table = (await tenant.tableNames()).find((name) => name.includes("ntp"));
+  expect(Object.keys(NTP_ROWS[0])).toEqual(
+    (await tenant.ok("POST", "/sql", { sql: `SELECT * FROM ${table}` })).columns.slice(1, -2),
+  );
   const count = async () =>
     (await tenant.ok("POST", "/sql", { sql: `SELECT count(*) FROM ${table}` })).rows[0][0];
   expect(await count()).toBe(4);

@@ -43,8 +43,10 @@ async function importOutput(cli: Cli, path: string, { at, ...options }: ImportOp
   const { snapshot, parsed, secrets_removed, unparsed } = result;
   const lines = [
     `Snapshot ${shortId(snapshot.id)}: parsed ${parsed} of ${plural(snapshot.outputs, "output")} from ${plural(snapshot.devices, "device")}, and removed ${plural(secrets_removed, "secret")}.`,
-    ...unparsed.map(({ command, devices, reason }) =>
-      oneLine(`Not parsed: ${command} (${devices.join(", ")}): ${reason}`),
+    ...unparsed.map(({ command, devices, status, reason }) =>
+      oneLine(
+        `${status === "parsed" ? "Warning" : "Not parsed"}: ${command} (${devices.join(", ")}): ${reason}`,
+      ),
     ),
   ];
   cli.show(result, lines.join("\n"));

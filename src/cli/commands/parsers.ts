@@ -71,7 +71,12 @@ async function importFolder(cli: Cli, folder: string): Promise<void> {
     .client()
     .send("POST", "/parsers/imported", { body: new Blob([await zipTemplates(folder)]) });
   const report = (await reply.json()) as ParserImport;
-  for (const { line, reason } of report.refused) note(oneLine(`✗ index line ${line}: ${reason}`), "red");
+  // A reason starts with its template's name, and goes on with the cause.
+  const byCause = Map.groupBy(report.refused, ({ reason }) => reason.replace(/^\S+: /, ""));
+  for (const [first, ...alike] of byCause.values()) {
+    const more = alike.length > 0 ? ` The same goes for ${alike.length} more; --json lists them.` : "";
+    note(oneLine(`✗ index line ${first?.line}: ${first?.reason}${more}`), "red");
+  }
   const rest = report.refused.length > 0 ? `; ${report.refused.length} refused` : "";
   cli.show(report, `Imported ${plural(report.imported, "parser")}${rest}.`);
   if (rest) process.exitCode = EXIT.failed;

@@ -1,11 +1,21 @@
+import { partition } from "es-toolkit";
+import type { Table } from "../../api/data.ts";
 import type { Cli } from "../cli.ts";
+import { allItems } from "../pages.ts";
 
 export function addSampleCommands(cli: Cli): void {
   const sample = cli.program.command("sample").description("load or remove the sample lab");
 
   async function change(method: string, verb: string, unchanged: string): Promise<void> {
     const reply = await cli.client().json<{ tables: string[]; services: string[] }>(method, "/sample");
-    const names = [...reply.tables, ...reply.services.map((name) => `the service ${name}`)];
+    // A table that also holds real rows loses only the sample's.
+    const left = method === "DELETE" ? await allItems<Table>(cli.client(), "/tables") : [];
+    const [kept, whole] = partition(reply.tables, (table) => left.some(({ name }) => name === table));
+    const names = [
+      ...whole,
+      ...kept.map((name) => `the sample's rows in ${name}`),
+      ...reply.services.map((name) => `the service ${name}`),
+    ];
     cli.show(reply, names.length > 0 ? `${verb} ${names.join(", ")}.` : unchanged);
   }
 

@@ -2,12 +2,14 @@ import type { Page } from "../../api/common.ts";
 import { LIMITS } from "../../api/limits.ts";
 import { plural } from "../../api/text.ts";
 import {
+  type Basis,
   type CutOff,
   describeLink,
   type Failure,
   type Impact,
   type Link,
   type Paths,
+  SAMPLE_NOTE,
   type WeakPoints,
 } from "../../api/topology.ts";
 import { wholeNumber } from "../arguments.ts";
@@ -39,6 +41,10 @@ function failureOf(names: string[], from: string | undefined): Failure {
   return { devices: names.filter((name) => !name.includes(":")), links: ports, from };
 }
 
+function noteBasis({ sample }: Basis): void {
+  if (sample) note(SAMPLE_NOTE, "yellow");
+}
+
 export function addTopologyCommands(cli: Cli): void {
   const topology = cli.program.command("topology").description("see how the devices are connected");
 
@@ -47,14 +53,15 @@ export function addTopologyCommands(cli: Cli): void {
     .alias("neighbours")
     .description("list a device's links")
     .action(async (device: string) => {
-      const { items } = await cli
+      const { items, sample } = await cli
         .client()
-        .json<Page<Link>>("GET", "/topology/neighbors", { query: { device } });
+        .json<Page<Link> & Basis>("GET", "/topology/neighbors", { query: { device } });
       const rows = items.map((link) => [link.interface, link.peer, link.peer_interface]);
       cli.show(
         items,
         rows.length > 0 ? formatTable(["INTERFACE", "PEER", "PEER INTERFACE"], rows) : "No links.",
       );
+      noteBasis({ sample });
     });
 
   topology
@@ -62,11 +69,14 @@ export function addTopologyCommands(cli: Cli): void {
     .description("list the paths between two devices, fewest hops first")
     .option("-n, --limit <count>", "how many", wholeNumber(1, LIMITS.topologyPaths), 5)
     .action(async (from: string, to: string, { limit }: { limit: number }) => {
-      const found = await cli.client().json<Paths>("GET", "/topology/paths", { query: { from, to, limit } });
+      const found = await cli
+        .client()
+        .json<Paths & Basis>("GET", "/topology/paths", { query: { from, to, limit } });
       const blocks = found.paths.map(({ devices, links }) =>
         [`${devices.join(" → ")} (${plural(links.length, "hop")})`, ...links.map(describeLink)].join("\n  "),
       );
       cli.show(found, blocks.join("\n") || "They are not connected.");
+      noteBasis(found);
       if (!found.complete) note("There are more paths.");
     });
 
@@ -74,8 +84,9 @@ export function addTopologyCommands(cli: Cli): void {
     .command("weak-points")
     .description("list the single points of failure")
     .action(async () => {
-      const points = await cli.client().json<WeakPoints>("GET", "/topology/weak-points");
+      const points = await cli.client().json<WeakPoints & Basis>("GET", "/topology/weak-points");
       cli.show(points, weakPointTable(points));
+      noteBasis(points);
       const apart = points.islands.flat().length;
       if (apart > 0)
         note(`No link leads from the main network to ${plural(apart, "device")}. --json lists them.`);
@@ -88,7 +99,8 @@ export function addTopologyCommands(cli: Cli): void {
     .action(async (names: string[], { from }: { from?: string }) => {
       const impact = await cli
         .client()
-        .json<Impact>("POST", "/topology/impact", { body: failureOf(names, from) });
+        .json<Impact & Basis>("POST", "/topology/impact", { body: failureOf(names, from) });
       cli.show(impact, impact.cut_off.join("\n") || "Nothing is cut off.");
+      noteBasis(impact);
     });
 }

@@ -101,10 +101,11 @@ export type RowReader = (
 ) => Promise<Rows>;
 
 /** For a board's queries, which make no handles. They share one look at the catalogue, and count as one query. */
-export function rowReader(workspace: Workspace): RowReader {
+export function rowReader(workspace: Workspace, withoutSample?: string[]): RowReader {
   const begin = once(() => workspace.spendQuota("sql_queries").then(() => listSchemas(workspace)));
   return async (sql, params, maxRows, maxChars) => {
-    const { columns, lines, rowCount } = await linesOf(workspace, sql, { params, maxRows }, await begin());
+    const options = { params, maxRows, withoutSample };
+    const { columns, lines, rowCount } = await linesOf(workspace, sql, options, await begin());
     const rows = parseRows(lines, 0, maxRows, maxChars);
     return { columns, rows, complete: rows.length === rowCount };
   };

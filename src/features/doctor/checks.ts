@@ -85,13 +85,14 @@ async function services({ workspace }: Subject): Promise<Outcome[]> {
   const registered = await listServices(workspace);
   if (registered.length === 0) return ok("None is registered.");
   const check = async (service: (typeof registered)[number]): Promise<Outcome> => {
-    const { name, state, message } = await checkService(workspace, service);
-    if (state === "ok") return { state, message: `${name}: ${message}` };
+    const { name, state, message: said } = await checkService(workspace, service);
+    const message = said.startsWith(`${name} `) ? said : `${name}: ${said}`;
+    if (state === "ok") return { state, message };
     const fix =
       state === "unauthorized"
         ? `An admin should enter a working secret for ${name} on the Services page.`
         : `Check that ${service.url} is up and can be reached from Signalbox, or correct the address on the Services page.`;
-    return { state: "failing", message: `${name}: ${message}`, fix };
+    return { state: "failing", message, fix };
   };
   return pMap(registered, check, { concurrency: SERVICES_AT_ONCE });
 }
@@ -100,7 +101,7 @@ async function manifests({ catalog, toolNames }: Subject): Promise<Outcome[]> {
   const dangling = danglingNames(catalog, toolNames);
   if (dangling.length === 0)
     return ok(
-      `${plural(catalog.agents.length, "agent")} and ${plural(catalog.skills.length, "skill")} name only what exists.`,
+      `${plural(catalog.agents.filter(({ top_level }) => top_level).length, "agent")} and ${plural(catalog.skills.length, "skill")} name only what exists.`,
     );
   const fix = "An admin should install what is missing, or take the name out on the Agents page.";
   return dangling.map((message) => ({ state: "failing", message: `${message}.`, fix }));

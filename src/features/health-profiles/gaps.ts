@@ -1,9 +1,9 @@
 // A query that finds no fault proves nothing if its tables are empty, old or lack some devices.
-import { escapeRegExp } from "es-toolkit";
+import { escapeRegExp, uniq } from "es-toolkit";
 import { quoteName, type Table } from "../../api/data.ts";
-import type { Check, Gap } from "../../api/health-profiles.ts";
+import type { Check, Gap, HealthReport } from "../../api/health-profiles.ts";
 import { plural } from "../../api/text.ts";
-import type { RowReader } from "../data/index.ts";
+import type { NetworkView } from "../network/index.ts";
 import { ACTIVE_DEVICES } from "./builtin.ts";
 
 const NAMES_SHOWN = 20;
@@ -18,9 +18,9 @@ const COLLECTED: Record<string, string> = {
 
 const KNOWN_TABLES = [...Object.keys(COLLECTED), "netops.devices"];
 
-export interface Evidence {
-  read: RowReader;
-  tables: Table[];
+const COUNTERS = ["input_errors", "crc_errors", "output_errors"];
+
+export interface Evidence extends NetworkView {
   maxAgeHours: number;
 }
 
@@ -40,6 +40,13 @@ const listed = (names: string[]): string =>
   names.slice(0, NAMES_SHOWN).join(", ") +
   (names.length > NAMES_SHOWN ? ` and ${names.length - NAMES_SHOWN} more` : "");
 
+const hasColumn = ({ columns }: Table, wanted: string): boolean =>
+  columns.some(({ name }) => name.toLowerCase() === wanted);
+
+const sqlName = ({ name }: Table): string => name.split(".").map(quoteName).join(".");
+
+const READABLE = "FROM netops.collections WHERE kind = :kind AND status IN ('parsed', 'not_running')";
+
 const IS_OLD = "(julianday('now') - julianday(max(collected_at))) * 24 > :hours";
 
 async function namesFrom({ read, maxAgeHours }: Evidence, sql: string, kind = ""): Promise<string[]> {
@@ -50,10 +57,9 @@ async function namesFrom({ read, maxAgeHours }: Evidence, sql: string, kind = ""
 /** For a table that imports fill: which devices were never asked, and which too long ago. */
 async function collectionGaps(evidence: Evidence, check: Check, kind: string): Promise<Gap[]> {
   const has = (name: string): boolean => evidence.tables.some((table) => table.name === name);
-  const readable = "FROM netops.collections WHERE kind = :kind AND status IN ('parsed', 'not_running')";
   const [collected, old, expected] = await Promise.all([
-    namesFrom(evidence, `SELECT DISTINCT lower(device) ${readable}`, kind),
-    namesFrom(evidence, `SELECT device ${readable} GROUP BY device HAVING ${IS_OLD}`, kind),
+    namesFrom(evidence, `SELECT DISTINCT lower(device) ${READABLE}`, kind),
+    namesFrom(evidence, `SELECT device ${READABLE} GROUP BY device HAVING ${IS_OLD}`, kind),
     has("netops.devices") ? namesFrom(evidence, check.devices_sql ?? ACTIVE_DEVICES) : [],
   ]);
   const seen = new Set(collected);
@@ -72,15 +78,43 @@ async function collectionGaps(evidence: Evidence, check: Check, kind: string): P
 }
 
 /** For any other table: whether it is empty and, if its rows are dated, too old. */
-async function tableGaps(evidence: Evidence, { name, columns, row_count }: Table): Promise<Gap[]> {
-  if (row_count === 0) return [{ kind: "no_data", message: `${name} is empty.` }];
-  const has = (wanted: string): boolean => columns.some((column) => column.name.toLowerCase() === wanted);
+async function tableGaps(evidence: Evidence, table: Table): Promise<Gap[]> {
+  const [name, from] = [table.name, sqlName(table)];
+  const isEmpty = (await namesFrom(evidence, `SELECT 1 FROM ${from} LIMIT 1`)).length === 0;
+  if (isEmpty) return [{ kind: "no_data", message: `${name} is empty.` }];
+  const has = (wanted: string): boolean => hasColumn(table, wanted);
   if (!has("collected_at")) return [];
   const subject = ["device", "hostname"].find(has) ?? "'all rows'";
-  const from = name.split(".").map(quoteName).join(".");
   const old = await namesFrom(evidence, `SELECT ${subject} FROM ${from} GROUP BY 1 HAVING ${IS_OLD}`);
   const message = `In ${name}, the data for ${listed(old)} is more than ${plural(evidence.maxAgeHours, "hour")} old.`;
   return old.length > 0 ? [{ kind: "stale", message }] : [];
+}
+
+/** Some commands list interfaces without their counters, and a counter that is NULL is not one that is 0. */
+async function counterGaps(evidence: Evidence, { sql }: Check, table: Table): Promise<Gap[]> {
+  const words = withoutTextAndComments(sql).toLowerCase();
+  const counters = COUNTERS.filter((name) => words.includes(name) && hasColumn(table, name));
+  if (table.name !== "netops.interfaces" || counters.length === 0 || !hasColumn(table, "device")) return [];
+  const isCounted = counters.map((name) => `${name} NOT NULL`).join(" OR ");
+  const devices = "SELECT device FROM netops.interfaces";
+  const [blind, old] = await Promise.all([
+    namesFrom(evidence, `${devices} GROUP BY 1 HAVING NOT max(${isCounted})`),
+    hasColumn(table, "collected_at")
+      ? namesFrom(evidence, `${devices} WHERE ${isCounted} GROUP BY 1 HAVING ${IS_OLD}`)
+      : [],
+  ]);
+  const gaps: Gap[] = [];
+  if (blind.length > 0)
+    gaps.push({
+      kind: "no_data",
+      message: `No error counters from ${listed(blind)}. On Junos, capture show interfaces extensive.`,
+    });
+  if (old.length > 0)
+    gaps.push({
+      kind: "stale",
+      message: `The error counters of ${listed(old)} are more than ${plural(evidence.maxAgeHours, "hour")} old.`,
+    });
+  return gaps;
 }
 
 /** The tables that a check needs and that imports have yet to make. */
@@ -89,15 +123,49 @@ export function absentTables({ tables }: Evidence, { sql }: Check): string[] {
   return tablesReadBy(sql, KNOWN_TABLES).filter((name) => !present.includes(name));
 }
 
+function tablesOf({ tables }: Evidence, { sql }: Check): Table[] {
+  const used = tablesReadBy(
+    sql,
+    tables.map(({ name }) => name),
+  );
+  return tables.filter(({ name }) => used.includes(name));
+}
+
+/** The kind of output that fills a table, if imports do. */
+const kindOf = ({ tables }: Evidence, table: Table): string | undefined =>
+  tables.some(({ name }) => name === "netops.collections") ? COLLECTED[table.name] : undefined;
+
 export async function gapsOf(evidence: Evidence, check: Check): Promise<Gap[]> {
-  const names = evidence.tables.map(({ name }) => name);
-  const used = tablesReadBy(check.sql, names);
+  const used = tablesOf(evidence, check);
   if (used.length === 0) return [{ kind: "no_data", message: "The query reads no table." }];
-  const gaps = evidence.tables
-    .filter(({ name }) => used.includes(name))
-    .map((table) => {
-      const kind = names.includes("netops.collections") && COLLECTED[table.name];
-      return kind ? collectionGaps(evidence, check, kind) : tableGaps(evidence, table);
-    });
+  const gaps = used.flatMap((table) => {
+    const kind = kindOf(evidence, table);
+    return [
+      kind ? collectionGaps(evidence, check, kind) : tableGaps(evidence, table),
+      counterGaps(evidence, check, table),
+    ];
+  });
   return (await Promise.all(gaps)).flat();
+}
+
+/** Whether the checks read the sample lab, and when what they read was collected. */
+export async function basisOf(
+  evidence: Evidence,
+  checks: Check[],
+): Promise<Pick<HealthReport, "sample" | "collected">> {
+  const used = uniq(checks.flatMap((check) => tablesOf(evidence, check)));
+  const spans = used.map(async (table) => {
+    const kind = kindOf(evidence, table);
+    const from = hasColumn(table, "collected_at") ? `FROM ${sqlName(table)}` : kind && READABLE;
+    const time = "strftime('%Y-%m-%dT%H:%M:%fZ', collected_at)";
+    return from
+      ? (await evidence.read(`SELECT min(${time}), max(${time}) ${from}`, { kind: kind ?? "" }, 1)).rows
+      : [];
+  });
+  const times = (await Promise.all(spans)).flat(2).filter(Boolean).map(String).sort();
+  const [from, to] = [times[0], times.at(-1)];
+  return {
+    sample: used.some(({ name, sample }) => (name.startsWith("netops.") ? evidence.isSample : sample)),
+    collected: from && to ? { from, to } : null,
+  };
 }

@@ -25,7 +25,22 @@ function evidenceOf(check: CheckResult): string[] {
   ].filter(Boolean);
 }
 
-export function reportMarkdown({ profile, verdict, ran_at, checks }: Omit<HealthReport, "markdown">): string {
+const minuteOf = (time: string): string => `${time.slice(0, 16).replace("T", " ")} UTC`;
+
+function dataOf(collected: HealthReport["collected"]): string {
+  if (!collected) return "recorded data of no known date";
+  const [from, to] = [minuteOf(collected.from), minuteOf(collected.to)];
+  return from === to ? `data collected at ${from}` : `data collected between ${from} and ${to}`;
+}
+
+export function reportMarkdown({
+  profile,
+  verdict,
+  ran_at,
+  sample,
+  collected,
+  checks,
+}: Omit<HealthReport, "markdown">): string {
   const summary = checks.map((check) => [
     check.name,
     check.severity,
@@ -34,7 +49,8 @@ export function reportMarkdown({ profile, verdict, ran_at, checks }: Omit<Health
   ]);
   const blocks = [
     `# ${markdownText(profile)}: ${VERDICTS[verdict].toLowerCase()}`,
-    `Checked at ${ran_at.slice(0, 16).replace("T", " ")} UTC, against recorded data.`,
+    `Checked at ${minuteOf(ran_at)}, against ${dataOf(collected)}.`,
+    ...(sample ? ["This rests on the sample lab's made-up data."] : []),
     markdownTable(["Check", "Severity", "Verdict", "Faults"], summary).trimEnd(),
     ...checks.filter((check) => check.verdict !== "healthy").flatMap(evidenceOf),
   ];

@@ -8,8 +8,8 @@ import {
 } from "../../api/health-profiles.ts";
 import { now } from "../../platform/ids.ts";
 import type { Workspace } from "../../platform/workspace.ts";
-import { listTables, rowReader } from "../data/index.ts";
-import { absentTables, type Evidence, gapsOf } from "./gaps.ts";
+import { networkView } from "../network/index.ts";
+import { absentTables, basisOf, type Evidence, gapsOf } from "./gaps.ts";
 import { reportMarkdown } from "./report.ts";
 
 const ROWS_SHOWN = 50;
@@ -42,13 +42,18 @@ async function runCheck(evidence: Evidence, check: Check): Promise<CheckResult> 
 /** A check that cannot run is reported, and the others go on. */
 export async function runProfile(workspace: Workspace, profile: Profile): Promise<HealthReport> {
   const evidence = {
-    read: rowReader(workspace),
-    tables: await listTables(workspace),
+    ...(await networkView(workspace)),
     maxAgeHours: profile.max_age_hours,
   };
   const checks: CheckResult[] = [];
   for (const check of profile.checks) checks.push(await runCheck(evidence, check));
   const verdict = worstOf(checks.map((check) => check.verdict));
-  const report = { profile: profile.name, verdict, ran_at: now(), checks };
+  const report = {
+    profile: profile.name,
+    verdict,
+    ran_at: now(),
+    ...(await basisOf(evidence, profile.checks)),
+    checks,
+  };
   return { ...report, markdown: reportMarkdown(report) };
 }

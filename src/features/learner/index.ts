@@ -1,5 +1,7 @@
 import { sortBy } from "es-toolkit";
 import { z } from "zod";
+import { NETWORK_SCHEMA } from "../../api/network.ts";
+import { tableOf } from "../../api/network-names.ts";
 import { NewParser, type Trial, tabulate } from "../../api/parsers.ts";
 import { clip, plural } from "../../api/text.ts";
 import { defineTool } from "../../engine/tool.ts";
@@ -112,7 +114,11 @@ const save = defineTool({
     // The gate has just called `review` with these arguments, so the template is proved.
     const { name } = await saveParser(context, parser);
     await reparse(context);
-    return { saved: name, note: "Stored output has been parsed with it, and later imports will be." };
+    return {
+      saved: name,
+      table: `${NETWORK_SCHEMA}.${tableOf(parser.command)}`,
+      note: "Stored output has been parsed with it, and later imports will be.",
+    };
   },
 });
 

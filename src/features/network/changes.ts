@@ -1,7 +1,9 @@
-import { eq, ne, type SQL, sql } from "drizzle-orm";
+import { eq, notInArray, type SQL, sql } from "drizzle-orm";
+import { sortBy } from "es-toolkit";
 import { ApiError } from "../../api/errors.ts";
-import type { ChangesQuery, Comparable, NetworkChanges, Snapshot } from "../../api/network.ts";
+import type { CaptureStatus, ChangesQuery, Comparable, NetworkChanges, Snapshot } from "../../api/network.ts";
 import { hostnames } from "../../api/network-names.ts";
+import { topicOf } from "../../api/network-topics.ts";
 import { inSandbox } from "../../platform/sandbox.ts";
 import type { Workspace } from "../../platform/workspace.ts";
 import { interpret } from "./interpret.ts";
@@ -10,8 +12,12 @@ import { fromSource, newestCaptures, ofDevice, requireSnapshot, type StoredCaptu
 
 type Read = Omit<StoredCapture, "parsed">;
 
-const keyOf = ({ device, command }: Pick<Read, "device" | "command">): string =>
-  `${device.toLowerCase()}\n${command}`;
+/** Captures that say nothing of how things are. */
+const UNUSABLE: CaptureStatus[] = ["device_error", "failed", "cut_off"];
+
+/** A brief list of neighbours cuts their names short, so it is not compared with a detailed one. */
+const keyOf = (capture: Read): string =>
+  `${capture.device.toLowerCase()}\n${capture.kind === "neighbors" ? capture.command : topicOf(capture)}`;
 
 const moment = sql`(${captures.collected_at}, ${captures.snapshot_id})`;
 const momentOf = ({ collected_at, id }: Snapshot): SQL => sql`(${collected_at}::timestamptz, ${id}::uuid)`;
@@ -46,9 +52,10 @@ async function comparables(
   outputs: Read[],
 ): Promise<(Comparable & { reason: string | null })[]> {
   const fresh = await interpret(workspace, outputs);
-  return fresh.map((output, at) =>
-    outputs[at]?.status === "not_running" ? { ...output, parsed: null, reason: null } : output,
-  );
+  return fresh.map((output, at) => {
+    if (outputs[at]?.status === "not_running") return { ...output, parsed: null, reason: null };
+    return output.status === "parsed" ? { ...output, reason: null } : output;
+  });
 }
 
 /** Compares each output in a snapshot with the same device's capture before it, whichever snapshot has that. */
@@ -72,13 +79,14 @@ export async function findChanges(workspace: Workspace, query: ChangesQuery): Pr
     workspace,
     [
       ...scope,
-      ne(captures.status, "device_error"),
-      ne(captures.status, "failed"),
+      notInArray(captures.status, UNUSABLE),
       since ? sql`${moment} <= ${momentOf(since)}` : sql`${moment} < ${momentOf(snapshot)}`,
     ],
     ["text"],
   );
-  const previous = new Map(earlier.map((capture) => [keyOf(capture), capture]));
+  const previous = new Map(
+    sortBy(earlier, ["collected_at", "snapshot_id"]).map((capture) => [keyOf(capture), capture]),
+  );
 
   const not_compared: NetworkChanges["not_compared"] = [];
   const leaveOut = ({ device, command }: Read, reason: string): [] => {
@@ -87,8 +95,7 @@ export async function findChanges(workspace: Workspace, query: ChangesQuery): Pr
   };
   const pairs = current.flatMap((after) => {
     const before = previous.get(keyOf(after));
-    if (after.status === "device_error" || after.status === "failed")
-      return leaveOut(after, after.reason ?? "");
+    if (UNUSABLE.includes(after.status)) return leaveOut(after, after.reason ?? "");
     if (!before) return leaveOut(after, "There is no earlier capture.");
     return before.text === after.text ? [] : [{ before, after }];
   });

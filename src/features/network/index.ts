@@ -6,6 +6,7 @@ import { tools } from "./tools.ts";
 
 export { hostnames, normaliseInterface } from "../../api/network-names.ts";
 export { outputsOf, reparse, unparsedCommands } from "./unparsed.ts";
+export { type NetworkView, networkView } from "./view.ts";
 
 export const network: Feature = {
   name: "Network",

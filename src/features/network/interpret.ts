@@ -49,13 +49,15 @@ function verdictOn({ command: typed, text, refusal }: Output, outcome: ParseOutc
   if (!outcome) return unread("failed", "Filtered output is kept but not parsed. Capture the whole command.");
   if (outcome.status === "no_parser") return unread("no_parser", "There is no parser for this command.");
   if (outcome.status === "failed") return unread("failed", outcome.reason);
-  const { rows, standard } = outcome;
+  const { rows, standard, warning } = outcome;
   return {
     command,
     kind: standard?.kind ?? "other",
     status: "parsed",
-    reason: null,
-    parsed: { rows, standard: standard?.rows ?? [] },
+    reason: warning
+      ? storableText(`The team's parser failed, so the built-in one was used. ${warning}`)
+      : null,
+    parsed: { columns: Object.keys(rows[0] ?? {}), rows, standard: standard?.rows ?? [] },
   };
 }
 

@@ -16,7 +16,7 @@ type Outcome = Omit<Capture, "parsed" | "collected_at">;
 export function groupUnparsed(outcomes: Outcome[]): Unparsed[] {
   const groups = new Map<string, Unparsed>();
   for (const { device, platform, command, status, reason } of outcomes) {
-    if (status === "parsed") continue;
+    if (status === "parsed" && !reason) continue;
     const key = JSON.stringify([platform, command, reason]);
     const group = groups.get(key) ?? { platform, command, status, reason: reason ?? "", devices: [] };
     groups.set(key, group);
@@ -25,13 +25,13 @@ export function groupUnparsed(outcomes: Outcome[]): Unparsed[] {
   return [...groups.values()];
 }
 
-/** Each device's newest captures that gave no rows, for whatever reason. */
+/** Each device's newest captures that gave no rows, or on which the team's own parser failed. */
 export const listUnparsed = async (workspace: Workspace): Promise<Unparsed[]> =>
   groupUnparsed(await newestCaptures(workspace, []));
 
 /** Whether a parser could read it: it is the whole output of a command, and no configuration. */
 const isParsable = ({ kind, status, command }: Pick<Outcome, "kind" | "status" | "command">): boolean =>
-  kind !== "config" && status !== "device_error" && status !== "not_running" && !command.includes("|");
+  kind !== "config" && ["parsed", "no_parser", "failed"].includes(status) && !command.includes("|");
 
 /** The commands for which a parser is missing or fails. */
 export async function unparsedCommands(workspace: Workspace): Promise<Unparsed[]> {

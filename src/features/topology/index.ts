@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { onePage, pageOf } from "../../api/common.ts";
 import {
+  Basis,
   DeviceName,
   Failure,
   Impact,
@@ -12,7 +13,7 @@ import {
 } from "../../api/topology.ts";
 import { route } from "../../http/route.ts";
 import type { Feature } from "../feature.ts";
-import { readNetwork } from "./network.ts";
+import { ask, readNetwork } from "./network.ts";
 import { impactOf, neighborsOf, pathsBetween, weakPointsOf } from "./questions.ts";
 import { tools } from "./tools.ts";
 
@@ -20,7 +21,12 @@ const reads = { method: "get", access: "viewer" } as const;
 
 const routes = [
   route(
-    { ...reads, path: "/topology", summary: "The devices and the links between them", reply: Network },
+    {
+      ...reads,
+      path: "/topology",
+      summary: "The devices and the links between them",
+      reply: Network.extend(Basis.shape),
+    },
     (c) => readNetwork(c.workspace),
   ),
   route(
@@ -29,9 +35,9 @@ const routes = [
       path: "/topology/neighbors",
       summary: "A device's links",
       query: z.object({ device: DeviceName }),
-      reply: pageOf(Link),
+      reply: pageOf(Link).extend(Basis.shape),
     },
-    async (c) => onePage(neighborsOf(await readNetwork(c.workspace), c.query.device)),
+    (c) => ask(c.workspace, (network) => onePage(neighborsOf(network, c.query.device))),
   ),
   route(
     {
@@ -39,13 +45,18 @@ const routes = [
       path: "/topology/paths",
       summary: "The paths between two devices",
       query: PathQuery,
-      reply: Paths,
+      reply: Paths.extend(Basis.shape),
     },
-    async (c) => pathsBetween(c.workspace, await readNetwork(c.workspace), c.query),
+    (c) => ask(c.workspace, (network) => pathsBetween(c.workspace, network, c.query)),
   ),
   route(
-    { ...reads, path: "/topology/weak-points", summary: "The single points of failure", reply: WeakPoints },
-    async (c) => weakPointsOf(c.workspace, await readNetwork(c.workspace)),
+    {
+      ...reads,
+      path: "/topology/weak-points",
+      summary: "The single points of failure",
+      reply: WeakPoints.extend(Basis.shape),
+    },
+    (c) => ask(c.workspace, (network) => weakPointsOf(c.workspace, network)),
   ),
   route(
     {
@@ -54,9 +65,9 @@ const routes = [
       summary: "What is cut off if devices or links fail",
       access: "viewer",
       body: Failure,
-      reply: Impact,
+      reply: Impact.extend(Basis.shape),
     },
-    async (c) => impactOf(c.workspace, await readNetwork(c.workspace), c.body),
+    (c) => ask(c.workspace, (network) => impactOf(c.workspace, network, c.body)),
   ),
 ];
 

@@ -3,9 +3,9 @@ import type { Cell } from "../../api/data.ts";
 import { ApiError } from "../../api/errors.ts";
 import { LIMITS } from "../../api/limits.ts";
 import { clip } from "../../api/text.ts";
-import { type Link, type Network, reversed } from "../../api/topology.ts";
+import { type Basis, type Link, type Network, reversed } from "../../api/topology.ts";
 import type { Workspace } from "../../platform/workspace.ts";
-import { listTables, rowReader } from "../data/index.ts";
+import { networkView } from "../network/index.ts";
 
 const HINT_CHARS = 1500;
 
@@ -13,6 +13,12 @@ const LINKS = `SELECT local_device, local_interface, remote_device, remote_inter
   WHERE trim(local_device) <> '' AND trim(remote_device) <> ''`;
 
 const HOSTNAMES = "SELECT hostname FROM netops.devices WHERE trim(hostname) <> ''";
+
+const noLinks = (): ApiError =>
+  new ApiError(
+    "not_found",
+    "No links are known yet. Import the devices' LLDP or CDP neighbours, on the Network page or with `signalbox netops import`.",
+  );
 
 const textOf = (cell: Cell | undefined): string => String(cell ?? "").trim();
 
@@ -24,21 +30,17 @@ const keyOf = (link: Link): string =>
     .join();
 
 /** The inventory and its links. People import these tables too, so letter case and repeats are evened out. */
-export async function readNetwork(workspace: Workspace): Promise<Network> {
-  const tables = (await listTables(workspace)).map(({ name }) => name);
-  if (!tables.includes("netops.topology_links")) {
-    throw new ApiError(
-      "not_found",
-      "No links are known yet. Import the devices' LLDP or CDP neighbours, on the Network page or with `signalbox netops import`.",
-    );
-  }
-  const read = rowReader(workspace);
+export async function readNetwork(workspace: Workspace): Promise<Network & Basis> {
+  const { read, isSample, ...view } = await networkView(workspace);
+  const tables = view.tables.map(({ name }) => name);
+  if (!tables.includes("netops.topology_links")) throw noLinks();
   const [links, inventory] = await Promise.all([
     read(LINKS, {}, LIMITS.topologyLinks, LIMITS.resultBytes),
     tables.includes("netops.devices")
       ? read(HOSTNAMES, {}, LIMITS.topologyDevices, LIMITS.resultBytes)
       : undefined,
   ]);
+  if (links.rows.length === 0) throw noLinks();
   if (!links.complete || inventory?.complete === false) {
     throw new ApiError(
       "too_large",
@@ -59,6 +61,7 @@ export async function readNetwork(workspace: Workspace): Promise<Network> {
     peer_interface: textOf(remotePort) || null,
   }));
   return {
+    sample: isSample,
     devices: [...spellings.values()].sort(),
     links: uniqBy(written, keyOf).filter((link) => link.device !== link.peer),
   };
@@ -80,3 +83,12 @@ export const linksAt = ({ links }: Network, device: string): [at: number, link: 
     if (link.device === device) return [[at, link]];
     return link.peer === device ? [[at, reversed(link)]] : [];
   });
+
+/** Answers a question about the network, and says whether that is the sample lab. */
+export async function ask<Answer extends object>(
+  workspace: Workspace,
+  question: (network: Network) => Answer | Promise<Answer>,
+): Promise<Answer & Basis> {
+  const { sample, ...network } = await readNetwork(workspace);
+  return { sample, ...(await question(network)) };
+}

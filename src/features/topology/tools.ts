@@ -2,10 +2,18 @@ import { uniq } from "es-toolkit";
 import { z } from "zod";
 import type { JsonObject } from "../../api/common.ts";
 import { LIMITS } from "../../api/limits.ts";
-import { DeviceName, describeLink, Failure, type Link, PathQuery } from "../../api/topology.ts";
+import {
+  DeviceName,
+  describeLink,
+  Failure,
+  type Link,
+  type Network,
+  PathQuery,
+  SAMPLE_NOTE,
+} from "../../api/topology.ts";
 import { defineTool, type Tool } from "../../engine/tool.ts";
 import type { Workspace } from "../../platform/workspace.ts";
-import { readNetwork, requireDevice } from "./network.ts";
+import { ask, requireDevice } from "./network.ts";
 import { impactOf, neighborsOf, pathsBetween, weakPointsOf } from "./questions.ts";
 
 const POINTS_SHOWN = 40;
@@ -33,29 +41,37 @@ async function picture({ results }: Workspace, links: Link[], highlight: string[
   return { widget: { type: "network-graph", data: { result_id }, config } };
 }
 
+async function answer(
+  workspace: Workspace,
+  question: (network: Network) => Promise<Record<string, unknown>>,
+): Promise<Record<string, unknown>> {
+  const { sample, ...result } = await ask(workspace, question);
+  return { ...(sample && { note: `${SAMPLE_NOTE} Say so.` }), ...result };
+}
+
 const neighbors = defineTool({
   name: "find_neighbors",
   description: "List a device's links. With no device, count and picture the whole network.",
   schema: z.object({ device: DeviceName.optional() }),
   effect: "read",
-  async run({ device }, context) {
-    const network = await readNetwork(context);
-    if (!device) {
-      const { devices, links } = network;
+  run: ({ device }, context) =>
+    answer(context, async (network) => {
+      if (!device) {
+        const { devices, links } = network;
+        return {
+          device_count: devices.length,
+          link_count: links.length,
+          ...(await picture(context, links, [])),
+        };
+      }
+      const links = neighborsOf(network, device);
       return {
-        device_count: devices.length,
-        link_count: links.length,
-        ...(await picture(context, links, [])),
+        columns: ["interface", "peer", "peer_interface"],
+        rows: links.map((link) => [link.interface, link.peer, link.peer_interface]),
+        row_count: links.length,
+        ...(await picture(context, links, [requireDevice(network, device)])),
       };
-    }
-    const links = neighborsOf(network, device);
-    return {
-      columns: ["interface", "peer", "peer_interface"],
-      rows: links.map((link) => [link.interface, link.peer, link.peer_interface]),
-      row_count: links.length,
-      ...(await picture(context, links, [requireDevice(network, device)])),
-    };
-  },
+    }),
 });
 
 const paths = defineTool({
@@ -64,21 +80,21 @@ const paths = defineTool({
     "Find the paths between two devices, fewest hops first. None means that they are not connected.",
   schema: PathQuery,
   effect: "read",
-  async run(query, context) {
-    const network = await readNetwork(context);
-    const { paths, complete } = await pathsBetween(context, network, query);
-    const used = new Set(paths.flatMap(({ devices }) => devices));
-    const between = network.links.filter(({ device, peer }) => used.has(device) && used.has(peer));
-    return {
-      paths: paths.map(({ devices, links }) => ({
-        hops: links.length,
-        devices,
-        links: links.map(describeLink),
-      })),
-      complete,
-      ...(await picture(context, between, paths[0]?.devices ?? [])),
-    };
-  },
+  run: (query, context) =>
+    answer(context, async (network) => {
+      const { paths, complete } = await pathsBetween(context, network, query);
+      const used = new Set(paths.flatMap(({ devices }) => devices));
+      const between = network.links.filter(({ device, peer }) => used.has(device) && used.has(peer));
+      return {
+        paths: paths.map(({ devices, links }) => ({
+          hops: links.length,
+          devices,
+          links: links.map(describeLink),
+        })),
+        complete,
+        ...(await picture(context, between, paths[0]?.devices ?? [])),
+      };
+    }),
 });
 
 const weakPoints = defineTool({
@@ -86,24 +102,26 @@ const weakPoints = defineTool({
   description: "Find each device and link whose failure alone splits the network, and what it would cut off.",
   schema: z.object({}),
   effect: "read",
-  async run(_args, context) {
-    const network = await readNetwork(context);
-    const { devices, links, islands } = await weakPointsOf(context, network);
-    return {
-      device_count: devices.length,
-      link_count: links.length,
-      worst_devices: devices.slice(0, POINTS_SHOWN),
-      worst_links: links
-        .slice(0, POINTS_SHOWN)
-        .map(({ cut_off, cut_off_count, ...link }) => ({ link: describeLink(link), cut_off_count, cut_off })),
-      already_unconnected: islands.flat().slice(0, POINTS_SHOWN),
-      ...(await picture(
-        context,
-        network.links,
-        devices.map(({ device }) => device),
-      )),
-    };
-  },
+  run: (_args, context) =>
+    answer(context, async (network) => {
+      const { devices, links, islands } = await weakPointsOf(context, network);
+      return {
+        device_count: devices.length,
+        link_count: links.length,
+        worst_devices: devices.slice(0, POINTS_SHOWN),
+        worst_links: links.slice(0, POINTS_SHOWN).map(({ cut_off, cut_off_count, ...link }) => ({
+          link: describeLink(link),
+          cut_off_count,
+          cut_off,
+        })),
+        already_unconnected: islands.flat().slice(0, POINTS_SHOWN),
+        ...(await picture(
+          context,
+          network.links,
+          devices.map(({ device }) => device),
+        )),
+      };
+    }),
 });
 
 const impact = defineTool({
@@ -111,17 +129,17 @@ const impact = defineTool({
   description: "Work out what is cut off if these devices and links fail together. It changes nothing.",
   schema: Failure,
   effect: "read",
-  async run(failure, context) {
-    const network = await readNetwork(context);
-    const { failed_devices, failed_links, cut_off } = await impactOf(context, network, failure);
-    return {
-      failed_devices,
-      failed_links: failed_links.map(describeLink),
-      cut_off_count: cut_off.length,
-      cut_off,
-      ...(await picture(context, network.links, [...failed_devices, ...cut_off])),
-    };
-  },
+  run: (failure, context) =>
+    answer(context, async (network) => {
+      const { failed_devices, failed_links, cut_off } = await impactOf(context, network, failure);
+      return {
+        failed_devices,
+        failed_links: failed_links.map(describeLink),
+        cut_off_count: cut_off.length,
+        cut_off,
+        ...(await picture(context, network.links, [...failed_devices, ...cut_off])),
+      };
+    }),
 });
 
 export const tools: Tool[] = [neighbors, paths, weakPoints, impact];

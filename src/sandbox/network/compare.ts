@@ -42,8 +42,13 @@ const SUBJECTS: Partial<Record<CaptureKind, Subject>> = {
 };
 
 function compareSubjects({ toRow, nameOf, watched }: Subject, before: Fields[], after: Fields[]): string[] {
+  // A BGP peer is listed once for each of its families or routing instances.
   const byName = (rows: Fields[]): Map<string, Row> =>
-    new Map(rows.map(toRow).map((row) => [nameOf(row), row]));
+    new Map(
+      [...Map.groupBy(rows.map(toRow), nameOf)].flatMap(([name, alike]) =>
+        alike.map((row, at): [string, Row] => [at === 0 ? name : `${name} (${at + 1})`, row]),
+      ),
+    );
   const [was, is] = [byName(before), byName(after)];
   const gone = [...was.keys()].filter((name) => !is.has(name)).map((name) => `${name} is gone`);
   const changed = [...is].flatMap(([name, row]) => {

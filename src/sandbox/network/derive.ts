@@ -1,19 +1,19 @@
 // The tables that follow from the newest captures.
-import { mapValues, pickBy, uniq } from "es-toolkit";
+
+import { mapValues, uniq } from "es-toolkit";
 import type { Column } from "../../api/data.ts";
 import { LIMITS } from "../../api/limits.ts";
-import type { Capture, CaptureKind, Fields, TablesToFill } from "../../api/network.ts";
-import type { Hostnames } from "../../api/network-names.ts";
+import type { Capture, CaptureKind, TablesToFill } from "../../api/network.ts";
+import { type Hostnames, tableOf } from "../../api/network-names.ts";
 import { linkRows } from "./links.ts";
-import { interfaceRow, type Row, sessionRow, textOf } from "./rows.ts";
+import { current, interfaceRows, sessionRows } from "./merge.ts";
+import { type Row, textOf } from "./rows.ts";
 
 export interface Derived {
   table: string;
   columns: Column[];
   rows: Row[];
 }
-
-const TABLE_NAME_CHARS = 63;
 
 const COUNTS = ["mtu", "input_errors", "crc_errors", "output_errors", "prefixes_received"];
 
@@ -23,27 +23,6 @@ const columnsOf = (names: string): Column[] =>
 export const DEVICE_COLUMNS = columnsOf(
   "hostname ip_address platform vendor model os_version site role status source serial collected_at",
 );
-
-/** Where two commands describe the same thing, the newer one's values lie over the older one's. */
-function mergedRows(captures: Capture[], toRow: (fields: Fields) => Row, key: string[]): Row[] {
-  const rows = new Map<string, Row>();
-  for (const { device, parsed, collected_at } of captures.toSorted((a, b) =>
-    a.collected_at.localeCompare(b.collected_at),
-  )) {
-    for (const row of (parsed?.standard ?? []).map(toRow)) {
-      const id = JSON.stringify([device, ...key.map((name) => row[name])]);
-      rows.set(id, { ...rows.get(id), ...pickBy(row, (value) => value !== null), device, collected_at });
-    }
-  }
-  return [...rows.values()];
-}
-
-const STANDARD_TABLES = ["devices", "topology_links", "interfaces", "bgp_sessions", "collections"];
-
-export function tableOf(command: string): string {
-  const name = (command.match(/[a-z\d]+/gi) ?? []).join("_").toLowerCase().slice(0, TABLE_NAME_CHARS);
-  return /^(?!sqlite_)[a-z]/.test(name) && !STANDARD_TABLES.includes(name) ? name : `command_${name}`;
-}
 
 /** A parser's field that is named like one of the table's own columns gives way. */
 const fieldName = (name: string): string =>
@@ -59,7 +38,7 @@ function commandTable(table: string, captures: Capture[]): Derived {
       collected_at,
     })),
   );
-  const fields = uniq(captures.flatMap(({ parsed }) => Object.keys(parsed?.rows[0] ?? {}).map(fieldName)));
+  const fields = uniq(captures.flatMap(({ parsed }) => (parsed?.columns ?? []).map(fieldName)));
   const names = ["device", ...fields.slice(0, LIMITS.tableColumns - 3), "collected_at", "source"];
   return { table, columns: names.map((name) => ({ name, type: "TEXT" })), rows };
 }
@@ -79,21 +58,21 @@ export function deriveTables({ latest, readable }: TablesToFill, names: Hostname
     {
       table: "topology_links",
       columns: columnsOf("local_device local_interface remote_device remote_interface protocol source"),
-      rows: linkRows(ofKind("neighbors"), names),
+      rows: linkRows(current(ofKind("neighbors")), names),
     },
     {
       table: "interfaces",
       columns: columnsOf(
         "device interface link_status protocol_status description ip_address mtu input_errors crc_errors output_errors collected_at source",
       ),
-      rows: mergedRows(ofKind("interfaces"), interfaceRow, ["interface"]),
+      rows: interfaceRows(ofKind("interfaces")),
     },
     {
       table: "bgp_sessions",
       columns: columnsOf(
         "device vrf neighbor remote_as local_as state prefixes_received uptime collected_at source",
       ),
-      rows: mergedRows(ofKind("bgp"), sessionRow, ["vrf", "neighbor"]).filter(({ neighbor }) => neighbor),
+      rows: sessionRows(ofKind("bgp")),
     },
     {
       table: "collections",

@@ -24,7 +24,8 @@ function observed(captures: Omit<Capture, "parsed">[], versions: Capture[]): Row
     platform: newest.platform,
     vendor: vendorOf(newest.platform) ?? null,
     ...versionRow(version?.parsed?.standard[0] ?? {}),
-    collected_at: newest.collected_at,
+    // The row is as old as its model and version, whatever else has been captured since.
+    collected_at: (version ?? newest).collected_at,
   };
 }
 

@@ -11,6 +11,10 @@ interface Link {
   seenAt: string;
 }
 
+/** What a device calls itself until it is given a name. Two that say so are not the same device. */
+const UNNAMED =
+  /^(?:localhost\d?|switch|router|ap|amnesiac|huawei|h3c|mikrotik|openwrt|sonic|cumulus|ubuntu|debian|raspberrypi|unknown|null|\(?none\)?|not advertised|n\/a|-+)(?:\.[\w.-]*)?$/i;
+
 const keyOf = (...parts: string[]): string => parts.join("\n").toLowerCase();
 
 /** Of two reports about one port, by one protocol, the older may be from before it was recabled. */
@@ -36,7 +40,10 @@ export function linkRows(captures: Capture[], names: Hostnames): Row[] {
       .map((row) => ({
         ...row,
         device,
-        neighbor: names.adopt(row.neighbor),
+        neighbor:
+          UNNAMED.test(row.neighbor) && !names.find(row.neighbor)
+            ? `${row.neighbor} on ${device} ${row.port}`
+            : names.adopt(row.neighbor),
         protocol: command.includes("cdp") ? "cdp" : "lldp",
         seenAt: collected_at,
       })),

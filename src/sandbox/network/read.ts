@@ -8,9 +8,10 @@ import type { CaptureHints, Output, OutputsToRead, ReadOutputs, Skipped } from "
 import { hostnames, normalisePlatform } from "../../api/network-names.ts";
 import { clip, plural } from "../../api/text.ts";
 import { readAll } from "../sql/engine.ts";
+import { cutOffIn } from "./cut-off.ts";
 import { filesIn, type TextFile } from "./files.ts";
 import { platformByBanner, platformByHabit, refusalIn } from "./recognise.ts";
-import { partsOf } from "./split.ts";
+import { type Ending, partsOf } from "./split.ts";
 
 const NAME_CHARS = 200;
 
@@ -22,7 +23,7 @@ const NO_NAMES =
   "Nothing says which device and command this is. Keep the prompt (R1#show version), save it as devices/<host>/<command>.txt, or name the device and the command.";
 const NOT_TEXT = "It is not UTF-8 text. If it is UTF-16, as PowerShell writes, save it again as UTF-8.";
 
-type Named = Omit<Output, "platform"> & { folder: string | undefined };
+type Named = Omit<Output, "platform"> & { folder: string | undefined; ending: Ending };
 
 /** One spelling for what was typed and for a file's name. `| no-more` only turns paging off. */
 const tidyCommand = (command: string): string =>
@@ -39,13 +40,13 @@ function namedParts(file: TextFile, hints: CaptureHints, skipped: Skipped[]): Na
     return [];
   };
   if (/\0[^\0]\0[^\0]\0|^.{0,20}\ufffd.{0,20}\0/s.test(file.text.slice(0, 200))) return skip(NOT_TEXT);
-  return partsOf(file, hints).flatMap(({ device, command, text }) => {
+  return partsOf(file, hints).flatMap(({ device, command, text, ending }) => {
     if (!device?.trim() || !command?.trim()) return skip(text ? NO_NAMES : "It is empty.");
     if (device.length > NAME_CHARS || command.length > NAME_CHARS || /\p{Cc}/u.test(device))
       return skip(`A device or a command is named by one line of at most ${NAME_CHARS} characters.`);
     if (text.length > LIMITS.deviceOutputBytes)
       return skip(`One output is past the limit of ${formatBytes(LIMITS.deviceOutputBytes)}.`);
-    return [{ device, command: tidyCommand(command), text, folder: file.path.split("/").at(-2) }];
+    return [{ device, command: tidyCommand(command), text, ending, folder: file.path.split("/").at(-2) }];
   });
 }
 
@@ -86,15 +87,10 @@ export async function readOutputs(request: OutputsToRead): Promise<ReadOutputs> 
       secrets++;
       return bytesToHex(hmac(sha256, utf8ToBytes(fingerprintKey), utf8ToBytes(secret))).slice(0, 8);
     };
-    for (const { command, text: raw } of own) {
-      const text = scrubSecrets(raw, fingerprint);
-      outputs.push({
-        device,
-        platform: normalisePlatform(platform),
-        command,
-        text,
-        refusal: refusalIn(text),
-      });
+    for (const { command, text: raw, ending } of own) {
+      const text = scrubSecrets(raw, { command, fingerprint });
+      const output = { device, platform: normalisePlatform(platform), command, text };
+      outputs.push({ ...output, refusal: refusalIn(text) ?? cutOffIn({ ...output, ending }) });
     }
   }
   return { outputs, skipped, secrets };

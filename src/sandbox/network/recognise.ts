@@ -16,7 +16,7 @@ const BANNERS: Signs = [
 const HABITS: Signs = [
   [
     "juniper_junos",
-    /^Physical interface: |^Local Interface +Parent Interface|^Groups: \d+ Peers: |^system \{/m,
+    /^Physical interface: |^Local Interface +Parent Interface|^Groups: \d+ Peers: |^system \{|^set (?:system|interfaces|protocols|routing-options|snmp) |^Interface +Admin +Link +Proto/m,
   ],
   ["cisco_nxos", /^admin state is |^BGP summary information for VRF \S+, address family/m],
   ["arista_eos", /^Router identifier |^Interface \S+ detected \d+ LLDP|^Last table change time/m],

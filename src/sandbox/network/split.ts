@@ -3,12 +3,16 @@ import { dropRightWhile, dropWhile } from "es-toolkit";
 import type { CaptureHints } from "../../api/network.ts";
 import { isAddress } from "../../api/network-names.ts";
 import type { TextFile } from "./files.ts";
-import { screenLines } from "./terminal.ts";
+import { PAUSE, screenLines } from "./terminal.ts";
+
+/** What follows an output: the next prompt, a paging mark that led no further, or nothing. */
+export type Ending = "prompt" | "pager" | "open";
 
 export interface Part {
   device: string | undefined;
   command: string | undefined;
   text: string;
+  ending: Ending;
 }
 
 /** `R1#`, `sw1(config)# do` or `admin@mx1>`, and what was typed after it. */
@@ -17,6 +21,11 @@ const PROMPT =
 
 const SHOWS = /^(?:sh|sho|show|dis|display)[ _-]+\S/i;
 
+/** `<hw1>` or `[~hw1]`, as Huawei and H3C write it. */
+const BRACKETED_PROMPT = /^(?:<|\[[~*]?)(?!edit\])(\w[\w.-]{0,99})[>\]] *(.{0,200})$/;
+
+const promptIn = (line: string): RegExpExecArray | null => PROMPT.exec(line) ?? BRACKETED_PROMPT.exec(line);
+
 /** Junos prints this above each prompt. */
 const ROUTING_ENGINE = /^\{(?:master|backup|primary|secondary|linecard)(?::\w+)?\}$/;
 
@@ -24,9 +33,14 @@ const CONFIG_FILE = /^(?:running[ _-]?config|config|configuration)$/i;
 const CONFIG_HOSTNAME = /^(?:hostname|switchname|set system host-name| {4}host-name) "?([\w.-]+)"?;?$/m;
 const CONFIG_COMMAND = "show running-config";
 
-function textOf(lines: string[]): string {
-  const isBlank = (line: string): boolean => line === "" || ROUTING_ENGINE.test(line);
-  return dropRightWhile(dropWhile(lines, isBlank), isBlank).join("\n");
+const isBlank = (line: string): boolean => line === "" || ROUTING_ENGINE.test(line);
+
+const trimmed = (lines: string[]): string[] => dropRightWhile(dropWhile(lines, isBlank), isBlank);
+
+function outputIn(lines: string[], isBeforePrompt: boolean): Pick<Part, "text" | "ending"> {
+  const text = trimmed(lines.filter((line) => line !== PAUSE)).join("\n");
+  if (trimmed(lines).at(-1) === PAUSE) return { text, ending: "pager" };
+  return { text, ending: isBeforePrompt ? "prompt" : "open" };
 }
 
 /** What a path such as `devices/R1/show_version.txt`, `R1/sh ver.log` or `R1_show_version.txt` says. */
@@ -42,23 +56,24 @@ export function namesIn(path: string): { device?: string; command?: string; isLa
 
 /** A line is a prompt only if its device shows something somewhere, since `r>` also starts a BGP route. */
 function partsAtPrompts(lines: string[]): Part[] {
-  const prompts = lines.map((line) => PROMPT.exec(line));
+  const prompts = lines.map(promptIn);
   const devices = new Set(prompts.flatMap((prompt) => (SHOWS.test(prompt?.[2] ?? "") ? [prompt?.[1]] : [])));
   const starts = prompts.flatMap((prompt, at) => (prompt && devices.has(prompt[1]) ? [at] : []));
   return starts.flatMap((start, index) => {
     const [, device, command = ""] = prompts[start] ?? [];
     if (!SHOWS.test(command) || command.endsWith("?")) return [];
-    return [{ device, command, text: textOf(lines.slice(start + 1, starts[index + 1])) }];
+    const end = starts[index + 1];
+    return [{ device, command, ...outputIn(lines.slice(start + 1, end), end !== undefined) }];
   });
 }
 
 /** Output that was copied without its first prompt may still have the command above it, or a prompt below. */
 function wholeFile(lines: string[]): Part {
-  const kept = textOf(lines).split("\n");
+  const kept = trimmed(lines);
   const [, device, typed] = PROMPT.exec(kept.at(-1) ?? "") ?? [];
   if (typed === "") kept.pop();
   const command = SHOWS.test(kept[0] ?? "") ? kept.shift() : undefined;
-  return { device: typed === "" ? device : undefined, command, text: textOf(kept) };
+  return { device: typed === "" ? device : undefined, command, ...outputIn(kept, typed === "") };
 }
 
 export function partsOf({ path, text }: TextFile, hints: CaptureHints): Part[] {
@@ -77,6 +92,7 @@ export function partsOf({ path, text }: TextFile, hints: CaptureHints): Part[] {
       device: folder ?? hints.device ?? part.device ?? configured ?? named.device,
       command: part.command ?? named.command ?? hints.command ?? (configured && CONFIG_COMMAND),
       text: part.text,
+      ending: part.ending,
     },
   ];
 }

@@ -2,11 +2,11 @@
 import type { Database } from "@sqlite.org/sqlite-wasm";
 import { type Column, quoteName, type Table } from "../../api/data.ts";
 import { type EditedTables, NETWORK_SCHEMA, type TablesToFill } from "../../api/network.ts";
-import { hostnames } from "../../api/network-names.ts";
+import { hostnames, tableOf } from "../../api/network-names.ts";
 import { editImage, roomFor, writeTable } from "../sql/edit.ts";
 import { readAll, sqlite } from "../sql/engine.ts";
 import { insertRows } from "../sql/insert.ts";
-import { DEVICE_COLUMNS, deriveTables, tableOf } from "./derive.ts";
+import { DEVICE_COLUMNS, deriveTables } from "./derive.ts";
 import { mergeDevices } from "./devices.ts";
 
 type Image = ReadableStream<Uint8Array> | undefined;

@@ -18,12 +18,20 @@ function overtyped(line: string): string {
   return shown.join("");
 }
 
+/** Stands among the lines where the device waited at a paging mark. No line of text can equal it. */
+export const PAUSE = "\0";
+
 export function screenLines(log: string): string[] {
   // Mail and web pages turn spaces into no-break ones.
   const plain = log.replace(ESCAPES, "").replaceAll("\u00a0", " ");
-  return plain.split(plain.includes("\n") ? "\n" : "\r").flatMap((written) => {
+  const lines = plain.split(plain.includes("\n") ? "\n" : "\r");
+  const last = lines.findLastIndex((line) => line.trim() !== "");
+  return lines.flatMap((written, at) => {
     const line = written.replace(PAGER, "");
     const shown = (/[\b\r]/.test(line.trimEnd()) ? overtyped(line) : line).trimEnd();
-    return shown === "" && line !== written ? [] : [shown];
+    if (line === written) return [shown];
+    // A mark that was wiped to make way for a blank line was answered, and one at 100% holds nothing back.
+    const isPassed = written.includes("100%)") || (shown === "" && at < last && /[\b]|\r +\r/.test(written));
+    return [...(isPassed ? [] : [PAUSE]), ...(shown === "" ? [] : [shown])];
   });
 }

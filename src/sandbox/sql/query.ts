@@ -32,7 +32,12 @@ export async function query(
     for (const { key, bytes } of sent) if (bytes) cacheImage(engine, key, bytes, keys);
     const missing = keys.filter((key) => !cachedImage(key));
     if (missing.length > 0) return { status: "needs_images", keys: missing };
-    for (const { schema, key } of images) attach(engine, db, schema, cachedImage(key) as LoadedImage);
+    for (const { schema, key } of images) {
+      const image = cachedImage(key) as LoadedImage;
+      const filtered = options?.withoutSample?.filter((name) => name.startsWith(`${schema}.`)) ?? [];
+      if (filtered.length > 0) attachWithoutSample(engine, db, schema, image, filtered);
+      else attach(engine, db, schema, image);
+    }
     confine(engine, db, guard);
     return run(engine, db, sql, options);
   } catch (error) {
@@ -45,6 +50,22 @@ export async function query(
 function attach({ capi }: Sqlite, db: Database, schema: string, { pointer, size }: LoadedImage): void {
   db.exec(`ATTACH ':memory:' AS ${quoteName(schema)}`);
   db.checkRc(capi.sqlite3_deserialize(db, schema, pointer, size, size, capi.SQLITE_DESERIALIZE_READONLY));
+}
+
+/** Attaches a copy, since the image is shared and a view cannot take the name of a table in a schema. */
+function attachWithoutSample(
+  { capi, wasm }: Sqlite,
+  db: Database,
+  schema: string,
+  { pointer, size }: LoadedImage,
+  tables: string[],
+): void {
+  db.exec(`ATTACH ':memory:' AS ${quoteName(schema)}`);
+  const copy = wasm.alloc(size);
+  wasm.heap8u().copyWithin(copy, pointer, pointer + size);
+  db.checkRc(capi.sqlite3_deserialize(db, schema, copy, size, size, capi.SQLITE_DESERIALIZE_FREEONCLOSE));
+  for (const name of tables)
+    db.exec(`DELETE FROM ${name.split(".").map(quoteName).join(".")} WHERE source = 'sample'`);
 }
 
 /** Why the authorizer refused the statement. SQLite's own message says only that it did. */

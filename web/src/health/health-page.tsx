@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { CheckResult, HealthReport, Profile, Verdict } from "../../../src/api/health-profiles.ts";
 import { useCanWrite } from "../account/me.ts";
+import { dotted } from "../lib/format.ts";
 import { change, useGet, useList } from "../lib/queries.ts";
 import { Section } from "../shell/page.tsx";
 import { Badge } from "../ui/badge.tsx";
@@ -54,6 +55,14 @@ function CheckView({ check }: { check: CheckResult }): ReactNode {
   );
 }
 
+function Basis({ sample, collected }: HealthReport): ReactNode {
+  const { t, i18n } = useTranslation("health");
+  const format = new Intl.DateTimeFormat(i18n.language, { dateStyle: "medium", timeStyle: "short" });
+  const time = collected && format.formatRange(new Date(collected.from), new Date(collected.to));
+  const text = dotted(sample && t("sample"), time !== null && t("collected", { time }));
+  return text && <p className="px-4 py-3 text-[13px] text-muted">{text}</p>;
+}
+
 function ProfileSection({ profile }: { profile: Profile }): ReactNode {
   const { t } = useTranslation(["health", "common"]);
   const canWrite = useCanWrite();
@@ -89,7 +98,14 @@ function ProfileSection({ profile }: { profile: Profile }): ReactNode {
   return (
     <Section title={name} description={description} action={actions}>
       <Loaded query={report}>
-        {({ checks }) => checks.map((check) => <CheckView key={check.name} check={check} />)}
+        {(data) => (
+          <>
+            <Basis {...data} />
+            {data.checks.map((check) => (
+              <CheckView key={check.name} check={check} />
+            ))}
+          </>
+        )}
       </Loaded>
     </Section>
   );

@@ -9,6 +9,11 @@ import { Loaded } from "../ui/loaded.tsx";
 
 const TONES = { ok: "good", warning: "caution", failing: "danger" } as const;
 
+/** Findings put commands between backticks. The rest may quote a service, so it is not read as markdown. */
+const withCode = (text: string): ReactNode =>
+  // biome-ignore lint/suspicious/noArrayIndexKey: the parts never move
+  text.split(/`([^`]+)`/).map((part, at) => (at % 2 === 1 ? <code key={at}>{part}</code> : part));
+
 export default function StatusPage(): ReactNode {
   const { t } = useTranslation("health");
   const checkup = useGet<Checkup>("/doctor");
@@ -27,8 +32,8 @@ export default function StatusPage(): ReactNode {
               label={t(`part_${part}`)}
               detail={
                 <>
-                  {message}
-                  {fix && <p className="mt-1 text-ink">{fix}</p>}
+                  {withCode(message)}
+                  {fix && <p className="mt-1 text-ink">{withCode(fix)}</p>}
                 </>
               }
             >

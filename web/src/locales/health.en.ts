@@ -13,6 +13,8 @@ const en = {
   state_failing: "Failing",
   health: "Health",
   intro: "Each profile is a set of SQL checks on recorded data. Missing or old data never counts as healthy.",
+  sample: "The sample lab's made-up data",
+  collected: "Collected {{time}}",
   verdict_failing: "Failing",
   verdict_error: "Could not run",
   verdict_no_data: "Data missing",

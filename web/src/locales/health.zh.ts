@@ -16,6 +16,8 @@ export default {
   state_failing: "故障",
   health: "巡检",
   intro: "每个巡检方案是一组针对已记录数据的 SQL 检查。数据缺失或过期时绝不会判为健康。",
+  sample: "示例实验室的虚构数据",
+  collected: "采集于 {{time}}",
   verdict_failing: "有问题",
   verdict_error: "无法运行",
   verdict_no_data: "数据缺失",

@@ -39,6 +39,7 @@ const en = {
   status_no_parser: "No parser",
   status_failed: "Could not be parsed",
   status_not_running: "Not running",
+  status_cut_off: "Cut off",
   status_device_error: "Refused by the device",
   snapshots: "Snapshots",
   noSnapshots: "No device output has been imported yet.",

@@ -40,6 +40,7 @@ export default {
   status_no_parser: "没有解析器",
   status_failed: "无法解析",
   status_not_running: "未运行",
+  status_cut_off: "输出不完整",
   status_device_error: "设备拒绝执行",
   snapshots: "快照",
   noSnapshots: "还没有导入任何设备输出。",

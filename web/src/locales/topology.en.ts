@@ -2,6 +2,7 @@ const en = {
   topology: "Topology",
   none: "No links are known yet",
   noneText: "Import the devices' LLDP or CDP neighbours, and the map appears here.",
+  sample: "This is the made-up sample lab. It gives way once you import devices of your own.",
   map: "Map",
   mapText: "The cables as LLDP and CDP last reported them.",
   tooLarge: "There are too many links to draw. Ask the Topology agent for one part.",

@@ -5,6 +5,7 @@ export default {
   topology: "拓扑",
   none: "还没有链路数据",
   noneText: "导入设备的 LLDP 或 CDP 邻居后，这里会显示拓扑图。",
+  sample: "这是虚构的示例实验室。导入你自己的设备后，它将不再显示。",
   map: "拓扑图",
   mapText: "LLDP 和 CDP 最近一次报告的连线。",
   tooLarge: "链路太多，无法绘制。可以让 Topology 智能体绘制其中一部分。",

@@ -2,16 +2,20 @@ import { useQuery } from "@tanstack/react-query";
 import { Unplug } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { CutOff, Impact, Link, Network, Paths, WeakPoints } from "../../../src/api/topology.ts";
+import type { Basis, CutOff, Impact, Link, Network, Paths, WeakPoints } from "../../../src/api/topology.ts";
 import { BuiltinWidget } from "../boards/builtin/builtin-widget.tsx";
 import { api, hasStatus } from "../lib/api.ts";
 import { useGet } from "../lib/queries.ts";
 import { Section, SectionRow } from "../shell/page.tsx";
 import { SelectField } from "../ui/fields.tsx";
 import { Loaded } from "../ui/loaded.tsx";
-import { EmptyState } from "../ui/states.tsx";
+import { ScrollArea } from "../ui/scroll-area.tsx";
+import { EmptyState, Notice } from "../ui/states.tsx";
 
 const PICTURE = { width: 720, height: 380 };
+
+/** The side of the square that a device needs for its name to be read. */
+const DEVICE_ROOM = 110;
 
 /** More than this cannot be read in one picture. */
 const LINKS_DRAWN = 500;
@@ -30,12 +34,19 @@ function Picture({ links, highlight }: { links: Link[]; highlight: string[] }): 
     }),
     [links],
   );
+  const side = Math.round(DEVICE_ROOM * Math.sqrt(new Set(data.rows.flat()).size));
+  const size = useMemo(
+    () => ({ width: Math.max(PICTURE.width, side), height: Math.max(PICTURE.height, side) }),
+    [side],
+  );
   if (links.length > LINKS_DRAWN) return <p className="p-4 text-muted">{t("tooLarge")}</p>;
   const config = { source: "device", target: "peer", highlight };
   return (
-    <div style={{ height: PICTURE.height }}>
-      <BuiltinWidget type="network-graph" title={t("map")} size={PICTURE} data={data} config={config} />
-    </div>
+    <ScrollArea className="max-h-[80vh]">
+      <div style={{ minWidth: side, height: size.height }}>
+        <BuiltinWidget type="network-graph" title={t("map")} size={size} data={data} config={config} />
+      </div>
+    </ScrollArea>
   );
 }
 
@@ -113,13 +124,14 @@ function WeakPointSection(): ReactNode {
 
 export default function TopologyPage(): ReactNode {
   const { t } = useTranslation("topology");
-  const network = useGet<Network>("/topology");
+  const network = useGet<Network & Basis>("/topology");
   if (hasStatus(network.error, 404) || network.data?.links.length === 0)
     return <EmptyState icon={Unplug} title={t("none")} text={t("noneText")} />;
   return (
     <Loaded query={network}>
       {(data) => (
         <>
+          {data.sample && <Notice>{t("sample")}</Notice>}
           <Explorer {...data} />
           <WeakPointSection />
         </>
