@@ -63,7 +63,7 @@ const freshTenant = async () => ({
 
 test.each(TRIALS.filter(({ slow }) => LONG || !slow).map((each) => [each.name, each]))(
   "%s: the limit fits, and far more is turned down",
-  { timeout: 600_000 },
+  { timeout: LONG ? 40 * 60_000 : 120_000 },
   async (_name, { of, near, far, use, says }) => {
     const limit = LIMITS[of] ?? of;
     server.process.output = "";
