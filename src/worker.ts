@@ -10,6 +10,7 @@ import { billing } from "./features/billing/index.ts";
 import { boards } from "./features/boards/index.ts";
 import { code } from "./features/code/index.ts";
 import { compare } from "./features/compare/index.ts";
+import { connectors } from "./features/connectors/index.ts";
 import { data } from "./features/data/index.ts";
 import { doctor } from "./features/doctor/index.ts";
 import type { Feature } from "./features/feature.ts";
@@ -48,6 +49,7 @@ const tenantFeatures: Feature[] = [
   data,
   network,
   services,
+  connectors,
   compare,
   topology,
   healthProfiles,
@@ -92,6 +94,7 @@ const app = createApp(catalog, {
 });
 serveWebApp(app);
 
+export { Connector } from "./features/connectors/object.ts";
 export { Tenant } from "./tenants/object.ts";
 export class Scheduler extends defineScheduler(catalog) {}
 export class Thread extends defineThread(catalog, tools) {}

@@ -45,6 +45,15 @@ CREATE TABLE "thread_boards" (
 	CONSTRAINT "thread_boards_tenant_id_thread_id_user_id_pk" PRIMARY KEY("tenant_id","thread_id","user_id")
 );
 --> statement-breakpoint
+CREATE TABLE "connectors" (
+	"tenant_id" uuid NOT NULL,
+	"name" text NOT NULL,
+	"id" uuid NOT NULL,
+	"token_digest" text NOT NULL,
+	"created_at" timestamp with time zone NOT NULL,
+	CONSTRAINT "connectors_tenant_id_name_pk" PRIMARY KEY("tenant_id","name")
+);
+--> statement-breakpoint
 CREATE TABLE "data_schemas" (
 	"tenant_id" uuid NOT NULL,
 	"name" text NOT NULL,
@@ -153,6 +162,7 @@ CREATE TABLE "changes" (
 	"timestamp" timestamp with time zone NOT NULL,
 	"service" text NOT NULL,
 	"service_url" text NOT NULL,
+	"connector_id" uuid,
 	"method" text NOT NULL,
 	"url" text NOT NULL,
 	"status" text NOT NULL,
@@ -181,6 +191,7 @@ CREATE TABLE "services" (
 	"name" text NOT NULL,
 	"revision" uuid NOT NULL,
 	"url" text NOT NULL,
+	"connector" jsonb,
 	"auth" jsonb NOT NULL,
 	"secret" text,
 	"preset" text,

@@ -28,6 +28,7 @@ export const AuditEventType = z.enum([
   "schedule_changed",
   "trigger_changed",
   "webhook_changed",
+  "connector_changed",
   "table_changed",
   "health_profile_changed",
   "board_changed",

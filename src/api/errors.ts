@@ -7,6 +7,7 @@ const STATUS_BY_CODE = {
   cap_reached: 402,
   forbidden: 403,
   tenant_suspended: 403,
+  connector_refused: 403,
   not_found: 404,
   no_such_tenant: 404,
   conflict: 409,
@@ -32,6 +33,7 @@ const STATUS_BY_CODE = {
   model_not_configured: 503,
   secret_unreadable: 503,
   database_unavailable: 503,
+  connector_unavailable: 503,
   model_timeout: 504,
 } as const;
 

@@ -90,6 +90,10 @@ export const LIMITS = {
   webhookDeliveries: 1000,
   serviceReplyBytes: 8 * MB,
   serviceTimeoutMs: 60_000,
+  connectors: 20,
+  connectorJobs: 100,
+  /** Room for the largest reply of all, a description. */
+  connectorReplyBytes: 16 * MB,
   pagesPerRead: 1000,
   rowsPerRead: 50_000,
   pagingMs: 5 * 60_000,

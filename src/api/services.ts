@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Approval, FieldChange } from "./approvals.ts";
 import { Label, Timestamp } from "./common.ts";
+import { ConnectorName } from "./connectors.ts";
 import { BaseUrl, Secret } from "./provider.ts";
 
 export const ServiceName = z
@@ -82,6 +83,7 @@ export type NewAuth = z.infer<typeof NewAuth>;
 export const ServiceChanges = z
   .object({
     url: BaseUrl.describe("A new address drops the credentials and the description"),
+    via: ConnectorName.nullable().describe("The connector that reaches it. A change counts as a new address"),
     auth: NewAuth,
     preset: Preset.nullable().describe("Recognised from the name or the description if left out"),
     readonly: z.boolean(),
@@ -105,6 +107,7 @@ export const Service = z
   .object({
     name: z.string(),
     url: z.string(),
+    via: z.string().nullable().describe("The connector that reaches it"),
     operations: z.number(),
     description: z
       .object({

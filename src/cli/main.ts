@@ -8,6 +8,8 @@ import { addAuditCommands } from "./commands/audit.ts";
 import { addBackupCommands } from "./commands/backup.ts";
 import { addBoardCommands } from "./commands/boards.ts";
 import { addChangeCommands } from "./commands/changes.ts";
+import { addConnectCommand } from "./commands/connect.ts";
+import { addConnectorCommands } from "./commands/connectors.ts";
 import { addCreditCommands } from "./commands/credits.ts";
 import { addDataCommands } from "./commands/data.ts";
 import { addDoctorCommand } from "./commands/doctor.ts";
@@ -59,6 +61,8 @@ const COMMANDS: ((cli: Cli) => void)[] = [
   addScheduleCommands,
   addTriggerCommands,
   addWebhookCommands,
+  addConnectorCommands,
+  addConnectCommand,
   addInboxCommands,
   addChangeCommands,
   addLogCommands,

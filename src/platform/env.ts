@@ -12,6 +12,7 @@ export interface Env extends Settings {
   TENANTS: DurableObjectNamespace;
   THREADS: DurableObjectNamespace;
   SCHEDULERS: DurableObjectNamespace;
+  CONNECTORS: DurableObjectNamespace;
   ASSETS: Fetcher;
   FILES: R2Bucket;
   /** Bound where plain `fetch` could reach a private address. It cannot. */

@@ -1,5 +1,6 @@
 import ipaddr from "ipaddr.js";
 import { ApiError } from "../api/errors.ts";
+import { type ConnectorLink, fetchVia } from "./connector.ts";
 import type { Env } from "./env.ts";
 import { hidingSecrets } from "./hide-secrets.ts";
 import { type Sealed, unseal } from "./sealing.ts";
@@ -17,6 +18,8 @@ export interface Destination {
   /** Whether private and loopback addresses may be reached. */
   privateNetwork: boolean;
   credential?: Credential;
+  /** Makes the request from inside the tenant's network, where its own allow-list is the address policy. */
+  via?: ConnectorLink;
 }
 
 /** Catches the plain cases early, with a clear reason. Names are judged when they are connected to. */
@@ -25,12 +28,16 @@ export function isPrivate({ hostname }: URL): boolean {
   return ipaddr.isValid(host) ? ipaddr.process(host).range() !== "unicast" : /(^|\.)localhost\.?$/.test(host);
 }
 
-export function requireReachable(address: string | URL, privateNetwork: boolean): void {
+export function requireReachable(
+  address: string | URL,
+  privateNetwork: boolean,
+  remedy = "Use a public one",
+): void {
   const url = new URL(address);
   if (privateNetwork || !isPrivate(url)) return;
   throw new ApiError(
     "private_address",
-    `${url.hostname} is a private address. Use a public one, or ask the operator to allow private networks for this team.`,
+    `${url.hostname} is a private address. ${remedy}, or ask the operator to allow private networks for this team.`,
   );
 }
 
@@ -38,14 +45,16 @@ export function requireReachable(address: string | URL, privateNetwork: boolean)
  * The one door out, and the only code that sees a tenant's secret. It follows no redirect, because the
  * credential was meant for one address, and it takes the secret out of whatever comes back.
  */
-export function outbound(env: Env, { privateNetwork, credential }: Destination): Outbound {
+export function outbound(env: Env, { privateNetwork, credential, via }: Destination): Outbound {
   // On Cloudflare every fetch is public only. The local host binds a network that is.
   const network = (!privateNetwork && env.PUBLIC_NETWORK) || globalThis;
   return async (url, init) => {
-    requireReachable(url, privateNetwork);
+    if (!via) requireReachable(url, privateNetwork);
     const headers = new Headers(init?.headers);
     const send = (): Promise<Response> =>
-      network.fetch(String(url), { ...init, headers, redirect: "manual" });
+      via
+        ? fetchVia(via, String(url), { ...init, headers })
+        : network.fetch(String(url), { ...init, headers, redirect: "manual" });
     if (!credential) return send();
 
     const { secret: given } = credential;

@@ -1,6 +1,7 @@
 import type { AuditEventType } from "../api/audit.ts";
 import type { BoardSandbox } from "../api/boards.ts";
 import type { JsonObject } from "../api/common.ts";
+import type { ConnectorRef } from "../api/connectors.ts";
 import type { Balance, Quota, QuotaName } from "../api/credits.ts";
 import type { DescriptionSandbox } from "../api/descriptions.ts";
 import type { ModelProbe } from "../api/doctor.ts";
@@ -78,7 +79,7 @@ export interface Workspace {
   team: Team;
   standing(): Promise<Standing>;
   /** The door out, for an address that one of the tenant's admins has registered. */
-  outbound(credential: Credential | undefined): Promise<Outbound>;
+  outbound(credential: Credential | undefined, via?: ConnectorRef | null): Promise<Outbound>;
   audit(type: AuditEventType, payload: JsonObject): Promise<void>;
   /** Counts one use against today's quota, or throws if none is left. */
   spendQuota(name: QuotaName): Promise<void>;

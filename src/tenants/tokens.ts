@@ -7,6 +7,7 @@ const PREFIXES = {
   invitation: "sbi",
   board: "sbb",
   trigger: "sbt",
+  connector: "sbc",
 } as const;
 
 export type TokenKind = keyof typeof PREFIXES;

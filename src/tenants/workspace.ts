@@ -1,4 +1,5 @@
 import type { Actor } from "../platform/actor.ts";
+import { connectorLink } from "../platform/connector.ts";
 import { tenantDatabase } from "../platform/database.ts";
 import type { Env } from "../platform/env.ts";
 import { tenantFiles } from "../platform/files.ts";
@@ -45,9 +46,10 @@ export function workspaceOf(env: Env, actor: Actor, threadId?: string): Workspac
       flushRecords: () => tenant().flush(),
     },
     standing: () => tenant().standingOf(actor),
-    async outbound(credential) {
+    async outbound(credential, connector) {
       const { privateNetwork } = await tenant().standingOf(actor);
-      return outbound(env, { privateNetwork, credential });
+      const via = connector ? connectorLink(env, actor.tenantId, connector) : undefined;
+      return outbound(env, { privateNetwork, credential, via });
     },
     audit: (type, payload) => tenant().record(auditRecord({ ...actor, threadId }, type, payload)),
     spendQuota: (name) => tenant().spendQuota(name),

@@ -15,6 +15,7 @@ const PUBLIC = [
   "get /ok",
   "get /info",
   "get /openapi.json",
+  "get /connect",
   "get /auth/options",
   "get /auth/link",
   "get /auth/sso",
@@ -84,6 +85,7 @@ const PARAMS = {
   cron_id: (await victim.sdk.crons.create("core", { schedule: "0 0 1 1 *", ...ask(SECRET) })).cron_id,
   trigger_id: (await victim.ok("POST", "/triggers", { name: "T", prompt: SECRET })).id,
   webhook_id: (await tenant.ok("POST", "/webhooks", { url: "https://hooks.invalid/", runs: "named" })).id,
+  connector: (await tenant.ok("POST", "/connectors", { name: "office" })).name,
   change_id: change.change_id,
   approval_id: (await propose(victim, WRITE)).id,
 };

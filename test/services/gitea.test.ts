@@ -1,13 +1,17 @@
 import { range } from "es-toolkit";
 import { expect, onTestFinished, test } from "vitest";
+import { tenantVia } from "../support/connector.ts";
 import { findGitea, startGitea } from "../support/gitea.ts";
 import { answer, apiResult, propose, tenantWith } from "../support/service.ts";
 
 const program = findGitea();
 
-test.runIf(program)(
-  "a real Gitea is registered by URL, paged through, edited, protected from drift and undone",
-  async () => {
+test.runIf(program).each([
+  ["directly", tenantWith],
+  ["via a connector", tenantVia],
+])(
+  "a real Gitea is registered %s, paged through, edited, protected from drift and undone",
+  async (_how, register) => {
     const gitea = await startGitea(program);
     onTestFinished(gitea.dispose);
     const issues = "/repos/ops/lab/issues";
@@ -17,7 +21,7 @@ test.runIf(program)(
     for (const n of range(1, 121)) await gitea.api.ok("POST", issues, { title: `Issue ${n}` });
     const titleOf = async (number) => (await gitea.api.request("GET", `${issues}/${number}`)).body.title;
 
-    const tenant = await tenantWith(gitea, { auth: { secret: gitea.token } });
+    const tenant = await register(gitea, { auth: { secret: gitea.token } });
     const service = await tenant.ok("GET", "/services/svc");
     expect(service).toMatchObject({ preset: "gitea", auth: { type: "token" } });
     expect(service.operations).toBeGreaterThan(400);

@@ -51,6 +51,7 @@ async function storeTheRest(owner) {
   const widget = await newWidget(owner, "Gauge");
   await widget.publish();
   await owner.ok("POST", "/services", { name: "crm", url: owner.url, auth: { secret: "a-sealed-secret" } });
+  await owner.ok("POST", "/connectors", { name: "office" });
   await owner.ok("PATCH", "/settings", { enable_api_write: true });
   const write = await propose(owner, '/api sample-inventory PATCH /devices/1 {"site": "moved"}');
   const { change_id } = await answer(owner, write);
@@ -78,6 +79,7 @@ async function storeTheRest(owner) {
       board.path,
       widget.path,
       "/services/crm",
+      "/connectors",
       `/changes/${change_id}`,
       "/packages/ours",
       "/health-profiles/ours",

@@ -17,6 +17,7 @@ const CHECKS_AT_ONCE = 6;
 
 interface RegisterOptions extends AuthOptions {
   name?: string;
+  via?: string;
   preset?: Preset;
   spec?: string;
   writable?: boolean;
@@ -25,6 +26,7 @@ interface RegisterOptions extends AuthOptions {
 
 interface SetOptions extends AuthOptions {
   address?: string;
+  via?: string;
   readonly?: boolean;
   tokenCannotWrite?: boolean;
   preset?: Preset | "none";
@@ -36,10 +38,17 @@ const pathOf = (name: string): string => `/services/${encodeURIComponent(name.to
 
 const accessOf = ({ readonly }: Service): string => (readonly ? "read-only" : "writable");
 
+const placeOf = ({ url, via }: Service): string => (via ? `${url} via ${via}` : url);
+
+const viaOf = (typed: string | undefined): string | null | undefined => (typed === "none" ? null : typed);
+
 function report(cli: Cli, verb: string, service: Service): void {
-  const { name, url, description, operations, auth, warning } = service;
+  const { name, description, operations, auth, warning } = service;
   const reference = description ? plural(operations, "operation") : "no description";
-  cli.show(service, `${verb} ${name} at ${url}: ${reference}, auth ${auth.type}, ${accessOf(service)}.`);
+  cli.show(
+    service,
+    `${verb} ${name} at ${placeOf(service)}: ${reference}, auth ${auth.type}, ${accessOf(service)}.`,
+  );
   if (!warning) return;
   note(warning, "yellow");
   note(`To upload a description: ${followUp(cli.options(), "registry", "spec", name, "FILE")}`);
@@ -54,7 +63,15 @@ async function register(cli: Cli, url: string, options: RegisterOptions): Promis
   // Read first, so that a wrong file name registers nothing.
   const description = spec === undefined ? undefined : await readDescription(spec);
   const auth = await authOf(url, options, true);
-  const body = { url, name, auth, preset, readonly: !writable, if_exists: replace ? "update" : "raise" };
+  const body = {
+    url,
+    name,
+    via: viaOf(options.via),
+    auth,
+    preset,
+    readonly: !writable,
+    if_exists: replace ? "update" : "raise",
+  };
   const service = await client.json<Service>("POST", "/services", { body });
   if (!description) return report(cli, "Registered", service);
   const described = await upload(cli, service.name, description).catch((error: unknown) => {
@@ -73,6 +90,7 @@ async function set(cli: Cli, name: string, options: SetOptions): Promise<void> {
   const before = await cli.client().json<Service>("GET", pathOf(name));
   const body: ServiceChanges = {
     url: address,
+    via: viaOf(options.via),
     auth: await authOf(address ?? before.url, options, false),
     readonly,
     token_cannot_write: tokenCannotWrite,
@@ -82,7 +100,7 @@ async function set(cli: Cli, name: string, options: SetOptions): Promise<void> {
   };
   const after = await cli.client().json<Service>("PATCH", pathOf(name), { body });
   report(cli, "Changed", after);
-  if (after.url !== before.url && before.auth.type !== "none" && !body.auth)
+  if (after.auth.type === "none" && before.auth.type !== "none" && !body.auth)
     note("The credentials were for the old address, and have been dropped.", "yellow");
 }
 
@@ -90,7 +108,7 @@ function serviceTable(services: Service[]): string {
   if (services.length === 0) return "No services.";
   const rows = services.map((service) => [
     service.name,
-    service.url,
+    placeOf(service),
     service.auth.type,
     accessOf(service),
     service.operations,
@@ -150,6 +168,7 @@ export function addRegistryCommands(cli: Cli): void {
   withAuth(registry.command("register <url>"))
     .description("register a service, and look for its description")
     .option("--name <name>", "what to call it (default: the host's first label)")
+    .option("--via <connector>", "reach it through this connector")
     .option("--preset <product>", `${Preset.options.join(", ")} (default: recognised)`, oneOf(Preset.options))
     .option("--spec <file>", "upload this description")
     .option("--writable", "let agents propose writes to it")
@@ -173,6 +192,7 @@ export function addRegistryCommands(cli: Cli): void {
     .description("change the settings that are given")
     .option("--readonly <on|off>", "refuse every write", onOrOff)
     .option("--address <url>", "move it, which drops its credentials, description and settings")
+    .option("--via <connector|none>", "reach it another way, which counts as a move")
     .option("--preset <product|none>", Preset.options.join(", "), oneOf([...Preset.options, "none"]))
     .option("--token-cannot-write <on|off>", "your word on the token, so InfluxDB queries are reads", onOrOff)
     .option("--read-paths <list|none>", "more paths where a POST only reads, with commas between")

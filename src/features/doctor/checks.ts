@@ -91,7 +91,7 @@ async function services({ workspace }: Subject): Promise<Outcome[]> {
     const fix =
       state === "unauthorized"
         ? `An admin should enter a working secret for ${name} on the Services page.`
-        : `Check that ${service.url} is up and can be reached from Signalbox, or correct the address on the Services page.`;
+        : `Check that ${service.url} is up and can be reached from ${service.connector ? `the connector ${service.connector.name}` : "Signalbox"}, or correct the address on the Services page.`;
     return { state: "failing", message, fix };
   };
   return pMap(registered, check, { concurrency: SERVICES_AT_ONCE });

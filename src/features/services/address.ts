@@ -1,27 +1,10 @@
 import { ApiError } from "../../api/errors.ts";
+import { basePathOf, climbs, isUnder, isWithin } from "../../api/url-scope.ts";
 
 // Keeps every request under its service's registered origin and base path.
 
 /** Some frameworks let a query turn a GET into a write. */
 const METHOD_OVERRIDE = /^(_method|[_$.]?(x-)?(http-?)?method-?override|x-http-method)$/i;
-
-export const basePathOf = (serviceUrl: string): string => new URL(serviceUrl).pathname.replace(/\/+$/, "");
-
-export const isUnder = (path: string, base: string): boolean => path === base || path.startsWith(`${base}/`);
-
-/** Servers and proxies decode once or twice, and some take a backslash for a slash or drop a `;` suffix. */
-function climbs(path: string): boolean {
-  let plain = path;
-  for (let rounds = 0; rounds < 3; rounds++) {
-    plain = plain.replace(/%(25|2e|2f|5c|3b|20|00)/gi, (encoded) => decodeURIComponent(encoded));
-  }
-  return plain.split(/[/\\]/).some((segment) => /^\.\.[\s\0]*(;|$)/.test(segment));
-}
-
-export function isWithin(serviceUrl: string, url: URL): boolean {
-  const isOurs = url.origin === new URL(serviceUrl).origin && !url.username && !url.password;
-  return isOurs && isUnder(url.pathname, basePathOf(serviceUrl)) && !climbs(url.pathname);
-}
 
 export const leavesService = (serviceUrl: string, what: string): ApiError =>
   new ApiError("forbidden", `${what} leads outside ${serviceUrl}, so it was not requested.`);

@@ -1,11 +1,12 @@
 import { delay } from "es-toolkit";
 import { ApiError, isApiError } from "../../api/errors.ts";
 import { LIMITS } from "../../api/limits.ts";
+import { isWithin } from "../../api/url-scope.ts";
 import { VERSION } from "../../api/version.ts";
 import { readText } from "../../platform/bytes.ts";
 import { type Outbound, retryAfterMs } from "../../platform/outbound.ts";
 import type { Workspace } from "../../platform/workspace.ts";
-import { isWithin, leavesService, requireAllowed } from "./address.ts";
+import { leavesService, requireAllowed } from "./address.ts";
 import { credentialOf, forgetLogin } from "./credentials.ts";
 import type { ServiceRow } from "./postgres-schema.ts";
 import { sampleApi } from "./sample-api.ts";
@@ -80,7 +81,7 @@ export async function connect(
 ): Promise<Connection> {
   const door = service.sample
     ? sampleApi(workspace.db)
-    : await workspace.outbound(credentialOf(workspace, service));
+    : await workspace.outbound(credentialOf(workspace, service), service.connector);
 
   async function read(request: ServiceRequest): Promise<ServiceReply> {
     let { url } = request;

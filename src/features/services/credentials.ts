@@ -31,12 +31,12 @@ export const forgetLogin = ({ revision }: ServiceRow): boolean => tokens.delete(
 
 async function logIn(
   workspace: Workspace,
-  { name, url, auth }: ServiceRow,
+  { name, url, auth, connector }: ServiceRow,
   password: string,
 ): Promise<string> {
   const { username, username_field = "username", password_field = "password", token_field } = auth;
   const address = new URL(underBase(url, parsePath(url, String(auth.login_path)).pathname), url);
-  const send = await workspace.outbound(undefined);
+  const send = await workspace.outbound(undefined, connector);
   const response = await send(address, {
     method: "POST",
     headers: { "content-type": "application/json", accept: "application/json" },

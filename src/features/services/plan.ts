@@ -1,9 +1,10 @@
 import { isPlainObject } from "es-toolkit";
 import type { CheckedRequest } from "../../api/descriptions.ts";
 import { ApiError } from "../../api/errors.ts";
+import { basePathOf } from "../../api/url-scope.ts";
 import { parseJson } from "../../platform/json.ts";
 import type { Workspace } from "../../platform/workspace.ts";
-import { basePathOf, parsePath, requireAllowed, underBase } from "./address.ts";
+import { parsePath, requireAllowed, underBase } from "./address.ts";
 import type { ApiCall } from "./api-call.ts";
 import type { ServiceRequest } from "./connection.ts";
 import { checkRequest } from "./descriptions.ts";

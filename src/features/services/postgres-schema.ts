@@ -11,6 +11,7 @@ import {
 } from "drizzle-orm/pg-core";
 import type { FieldChange } from "../../api/approvals.ts";
 import type { JsonObject } from "../../api/common.ts";
+import type { ConnectorRef } from "../../api/connectors.ts";
 import type { AuthForm, Change, Preset, Service } from "../../api/services.ts";
 import type { Sealed } from "../../platform/sealing.ts";
 import type { ApiCall } from "./api-call.ts";
@@ -26,6 +27,7 @@ export const services = pgTable(
     /** New with every change to the row, so that a slow change cannot overwrite a later one. */
     revision: uuid().notNull(),
     url: text().notNull(),
+    connector: jsonb().$type<ConnectorRef>(),
     auth: jsonb().$type<AuthForm>().notNull(),
     secret: text().$type<Sealed>(),
     preset: text().$type<Preset>(),
@@ -58,6 +60,7 @@ export const changes = pgTable(
     service: text().notNull(),
     /** The service's address at the time. An undo goes nowhere else. */
     service_url: text().notNull(),
+    connector_id: uuid(),
     method: text().notNull(),
     url: text().notNull(),
     status: text().$type<Change["status"]>().notNull(),

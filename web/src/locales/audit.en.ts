@@ -49,6 +49,7 @@ const en = {
   event_parser_changed: "Parser changed",
   event_network_changed: "Network data changed",
   event_knowledge_changed: "Knowledge changed",
+  event_connector_changed: "Connector changed",
   event_service_changed: "Service changed",
   event_write_started: "Write started",
   event_member_invited: "Member invited",

@@ -51,6 +51,7 @@ export default {
   event_parser_changed: "解析器已更改",
   event_network_changed: "网络数据已更改",
   event_knowledge_changed: "知识库已更改",
+  event_connector_changed: "连接器已更改",
   event_service_changed: "服务已更改",
   event_write_started: "开始写入",
   event_member_invited: "已邀请成员",

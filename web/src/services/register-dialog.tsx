@@ -5,6 +5,7 @@ import type { Fields } from "../lib/forms.ts";
 import { goTo } from "../lib/navigation.ts";
 import { CheckField, Field } from "../ui/fields.tsx";
 import { FormDialog } from "../ui/form-dialog.tsx";
+import { ViaField } from "./connectors-section.tsx";
 import { changeService, uploadDescription, useWarnings } from "./queries.ts";
 import {
   AUTH_TYPES,
@@ -31,6 +32,7 @@ export function RegisterDialog({ given, opener, onCancel }: RegisterDialogProps)
     const { name } = await changeService("POST", "/services", {
       url: fields.url,
       name: fields.name || undefined,
+      via: fields.via || undefined,
       auth: authIn(fields),
       preset: fields.preset || undefined,
       readonly: !fields.writable,
@@ -73,6 +75,7 @@ export function RegisterDialog({ given, opener, onCancel }: RegisterDialogProps)
         />
         <PresetField blank={t("detect")} />
       </div>
+      <ViaField />
       <AuthFields initial={{ type: AUTH_TYPES.find((type) => type === given.get("auth")) }} />
       <DescriptionField onChoose={setFile} />
       <CheckField label={t("allowWrites")} hint={t("writableText")} name="writable" />

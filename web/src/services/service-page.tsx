@@ -19,6 +19,7 @@ import { EmptyState, Notice } from "../ui/states.tsx";
 import { showToast } from "../ui/toasts.tsx";
 import { useWritesLocked } from "../writes/queries.ts";
 import { LockedNotice } from "../writes/unlock.tsx";
+import { ViaField } from "./connectors-section.tsx";
 import { changeService, uploadDescription, useServices, useWarnings } from "./queries.ts";
 import { AuthFields, authIn, DescriptionField, PRESETS, PresetField, VERBATIM } from "./service-fields.tsx";
 import { ServiceReference } from "./service-reference.tsx";
@@ -35,7 +36,7 @@ const patch = ({ name }: Service, body: object): Promise<Service> =>
 
 function Connection({ service, canEdit }: PartProps): ReactNode {
   const { t } = useTranslation(["services", "common"]);
-  const { url, auth, preset, read_paths, spec_path } = service;
+  const { url, via, auth, preset, read_paths, spec_path } = service;
   const status = useStatus(service);
   const save = t("common:save");
 
@@ -62,16 +63,17 @@ function Connection({ service, canEdit }: PartProps): ReactNode {
           {t("check")}
         </Button>
       </SectionRow>
-      <SectionRow label={t("url")} detail={url}>
+      <SectionRow label={t("url")} detail={dotted(url, via && t("viaName", { name: via }))}>
         {canEdit && (
           <DialogButton
             title={t("changeUrl")}
             description={t("changeUrlText")}
             submitLabel={save}
             isDestructive
-            onSubmit={(fields) => patch(service, fields)}
+            onSubmit={(fields) => patch(service, { url: fields.url, via: fields.via || null })}
           >
             <Field label={t("url")} name="url" type="url" defaultValue={url} required {...VERBATIM} />
+            <ViaField initial={via} />
           </DialogButton>
         )}
       </SectionRow>

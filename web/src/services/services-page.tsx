@@ -10,6 +10,7 @@ import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
 import { LoadedList } from "../ui/loaded.tsx";
 import { Notice } from "../ui/states.tsx";
+import { ConnectorsSection } from "./connectors-section.tsx";
 import { useServices } from "./queries.ts";
 import { RegisterDialog } from "./register-dialog.tsx";
 import { ServicePage } from "./service-page.tsx";
@@ -17,7 +18,7 @@ import { StatusBadge } from "./service-status.tsx";
 
 function ServiceRow({ service }: { service: Service }): ReactNode {
   const { t } = useTranslation("services");
-  const { name, url, description, operations, readonly, sample } = service;
+  const { name, url, via, description, operations, readonly, sample } = service;
   return (
     <Link
       href={`/services/${name}`}
@@ -32,6 +33,7 @@ function ServiceRow({ service }: { service: Service }): ReactNode {
         }
         detail={dotted(
           url,
+          via && t("viaName", { name: via }),
           description ? t("operations", { count: operations }) : t("noDescription"),
           t(readonly ? "readOnly" : "writable"),
         )}
@@ -65,6 +67,7 @@ function ServiceList(): ReactNode {
           {(items) => items.map((service) => <ServiceRow key={service.name} service={service} />)}
         </LoadedList>
       </Section>
+      <ConnectorsSection />
       {isRegistering && mayRegister && <RegisterDialog given={query} opener={opener} onCancel={close} />}
     </Page>
   );

@@ -1,8 +1,9 @@
 import { uniq } from "es-toolkit";
 import { isApiError } from "../../../api/errors.ts";
 import { LIMITS } from "../../../api/limits.ts";
+import { isWithin } from "../../../api/url-scope.ts";
 import type { Workspace } from "../../../platform/workspace.ts";
-import { isWithin, underBase } from "../address.ts";
+import { underBase } from "../address.ts";
 import { connect } from "../connection.ts";
 import { storeDescription } from "../descriptions.ts";
 import type { ServiceRow, StoredDescription } from "../postgres-schema.ts";
@@ -61,8 +62,10 @@ export async function discover(workspace: Workspace, service: ServiceRow): Promi
       }
     } catch (error) {
       if (!isApiError(error)) throw error;
-      if (error.code === "service_error" || error.code === "service_login_failed")
+      if (["service_error", "service_login_failed", "connector_unavailable"].includes(error.code))
         return { warning: error.message, wasRefused };
+      // A connector may well allow the service and nothing beside it.
+      if (error.code === "connector_refused" && !isWithin(service.url, url)) continue;
       if (error.code !== "forbidden") trouble ??= `${url.pathname} could not be used: ${error.message}`;
     }
   }

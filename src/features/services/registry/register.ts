@@ -1,3 +1,4 @@
+import { pick } from "es-toolkit";
 import { ApiError, parseOrRefuse } from "../../../api/errors.ts";
 import { LIMITS } from "../../../api/limits.ts";
 import {
@@ -12,6 +13,7 @@ import { newId } from "../../../platform/ids.ts";
 import { requireReachable } from "../../../platform/outbound.ts";
 import { seal } from "../../../platform/sealing.ts";
 import { auditRecord } from "../../../tenants/records.ts";
+import { requireConnector } from "../../connectors/index.ts";
 import { storeDescription } from "../descriptions.ts";
 import type { ServiceRow } from "../postgres-schema.ts";
 import { productOf, recognise } from "../presets.ts";
@@ -26,6 +28,7 @@ export function blankService(tenant_id: string, name: string, url: string): Serv
     tenant_id,
     name,
     url,
+    connector: null,
     revision: newId(),
     auth: { type: "none" },
     secret: null,
@@ -52,12 +55,24 @@ async function save(
   return { ...view, warning };
 }
 
+/** The same URL names another machine behind another connector, so a change of either is a move. */
+async function moved(c: MemberContext, start: ServiceRow, { url, via }: ServiceChanges): Promise<ServiceRow> {
+  let { connector } = start;
+  if (via !== undefined)
+    connector = via === null ? null : pick(await requireConnector(c.workspace.db, via), ["id", "name"]);
+  const address = url ?? start.url;
+  if (!connector && (url || via === null))
+    requireReachable(address, c.profile.privateNetwork, "Reach it via a connector");
+  if (address === start.url && connector?.id === start.connector?.id) return start;
+  return { ...blankService(start.tenant_id, start.name, address), connector };
+}
+
 async function withChanges(
   c: MemberContext,
   start: ServiceRow,
-  { url = start.url, auth, ...settings }: ServiceChanges,
+  { url, via, auth, ...settings }: ServiceChanges,
 ): Promise<ServiceRow> {
-  const service = url === start.url ? start : blankService(start.tenant_id, start.name, url);
+  const service = await moved(c, start, { url, via });
   if (!auth) return { ...service, ...settings };
 
   const { secret = "", type: given, ...form } = auth;
@@ -106,9 +121,9 @@ async function apply(
   if (start.sample && Object.keys(changes).some((field) => field !== "readonly")) {
     throw new ApiError("conflict", `${start.name} is part of the sample lab. Only readonly can be changed.`);
   }
-  if (changes.url) requireReachable(changes.url, c.profile.privateNetwork);
   const draft = await withChanges(c, start, changes);
-  const mayFindMore = !draft.description && (changes.url ?? changes.auth ?? changes.preset);
+  const mayFindMore =
+    !draft.description && (changes.via !== undefined || (changes.url ?? changes.auth ?? changes.preset));
   const [service, warning] = mayFindMore || changes.spec_path ? await described(c, draft, changes) : [draft];
   return save(c, before, service, before ? "updated" : "registered", warning);
 }

@@ -8,9 +8,17 @@ import { type ServiceRow, services } from "../postgres-schema.ts";
 
 type Catalogue = Pick<Workspace, "db">;
 
-export function serviceView({ tenant_id, revision, secret, description, ...shown }: ServiceRow): Service {
+export function serviceView({
+  tenant_id,
+  revision,
+  secret,
+  description,
+  connector,
+  ...shown
+}: ServiceRow): Service {
   return {
     ...shown,
+    via: connector?.name ?? null,
     operations: description?.operations ?? 0,
     description: description && omit(description, ["id", "operations"]),
   };

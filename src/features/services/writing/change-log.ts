@@ -56,6 +56,7 @@ export async function beginChange(
       timestamp: new Date(),
       service,
       service_url: plan.service.url,
+      connector_id: plan.service.connector?.id,
       method,
       url: redactText(url),
       // True until the reply is in, and for good if we crash first.
@@ -122,6 +123,7 @@ export async function changedSince({ db }: Workspace, call: ApiCall, diff: Field
 function changeView({
   tenant_id,
   service_url,
+  connector_id,
   inverse,
   inverse_digest,
   content,

@@ -2,9 +2,9 @@ import { isPlainObject, union } from "es-toolkit";
 import type { FieldChange } from "../../../api/approvals.ts";
 import type { JsonObject } from "../../../api/common.ts";
 import { ApiError, isApiError } from "../../../api/errors.ts";
+import { isUnder, isWithin } from "../../../api/url-scope.ts";
 import type { Commitment, ToolContext } from "../../../engine/tool.ts";
 import { logError } from "../../../platform/log.ts";
-import { isUnder, isWithin } from "../address.ts";
 import type { ApiCall } from "../api-call.ts";
 import { type Connection, connect, type ServiceReply } from "../connection.ts";
 import { forgetLogin } from "../credentials.ts";
@@ -152,7 +152,7 @@ export async function commitWrite(
   const basis = commitment.basis as Basis;
   if (basis.request !== requestDigest(plan))
     throw notSent(
-      `the address or description of ${service.name} has changed since the approval. Propose it again.`,
+      `the address, connector or description of ${service.name} has changed since the approval. Propose it again.`,
     );
 
   // A write cannot be sent again after a 401, so it gets a fresh login. A cancel does not stop the reading back.

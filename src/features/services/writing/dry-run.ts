@@ -18,8 +18,8 @@ export type Basis = {
   marks: Record<string, Marks>;
 };
 
-export const requestDigest = ({ request: { method, url, headers, body } }: Plan): string =>
-  canonicalDigest([method, url.href, headers ?? null, body ?? null]);
+export const requestDigest = ({ service, request: { method, url, headers, body } }: Plan): string =>
+  canonicalDigest([method, url.href, headers ?? null, body ?? null, service.connector?.id ?? null]);
 
 const failed = (why: string): ApiError =>
   new ApiError("invalid_request", `The dry run failed, so nobody was asked and nothing was sent. ${why}`);

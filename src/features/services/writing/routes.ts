@@ -19,14 +19,15 @@ async function proposeUndo(
   change: ChangeRow,
   enable_api_write: boolean | undefined,
 ): Promise<UndoProposal> {
-  const { inverse, undone_by, service, service_url } = change;
+  const { inverse, undone_by, service, service_url, connector_id } = change;
   if (undone_by) throw new ApiError("conflict", `This change was already undone, by change ${undone_by}.`);
   if (!inverse)
     throw new ApiError("conflict", "This change has no inverse request, so it cannot be undone from here.");
-  if ((await requireService(c.workspace, service)).url !== service_url) {
+  const { url, connector } = await requireService(c.workspace, service);
+  if (url !== service_url || (connector?.id ?? null) !== connector_id) {
     throw new ApiError(
       "conflict",
-      `${service} was at ${service_url} when this change was made, and has another address now.`,
+      `${service} was at ${service_url} when this change was made, and has another address or connector now.`,
     );
   }
 

@@ -1,0 +1,57 @@
+import type { Connector, IssuedConnector } from "../../api/connectors.ts";
+import type { Cli } from "../cli.ts";
+import { commandLine } from "../invocation.ts";
+import { allItems } from "../pages.ts";
+import { note } from "../terminal/output.ts";
+import { formatTable } from "../terminal/table.ts";
+import { localTime } from "../terminal/time.ts";
+
+function connectorTable(connectors: Connector[]): string {
+  if (connectors.length === 0) return "No connectors.";
+  const rows = connectors.map(({ name, online, last_seen, offer }) => [
+    name,
+    online ? "online" : "offline",
+    last_seen ? localTime(last_seen) : "never",
+    offer?.host ?? "-",
+    offer?.allow.join(" ") || "-",
+  ]);
+  return formatTable(["NAME", "STATE", "LAST SEEN", "HOST", "ALLOWS"], rows);
+}
+
+export function addConnectorCommands(cli: Cli): void {
+  const connectors = cli.program.command("connectors").description("add, list or revoke connectors");
+
+  connectors
+    .command("list")
+    .description("list the connectors, and whether each is online")
+    .action(async () => {
+      const found = await allItems<Connector>(cli.client(), "/connectors");
+      cli.show(found, connectorTable(found));
+    });
+
+  connectors
+    .command("add <name>")
+    .description("add a connector, and print its token once")
+    .action(async (name: string) => {
+      const added = await cli.client().json<IssuedConnector>("POST", "/connectors", { body: { name } });
+      cli.show(added, added.token);
+      const start = commandLine(
+        "connect",
+        "--url",
+        String(cli.connection?.url),
+        "--token-file",
+        "FILE",
+        "--allow",
+        "URL",
+      );
+      note(`Keep it now: it is not shown again. Inside your network, run: ${start}`);
+    });
+
+  connectors
+    .command("revoke <name>")
+    .description("end a connector's token, and stop its process")
+    .action(async (name: string) => {
+      await cli.client().json("DELETE", `/connectors/${encodeURIComponent(name)}`);
+      cli.show({ revoked: name }, `Revoked the connector ${name}.`);
+    });
+}

@@ -1,0 +1,13 @@
+import type { Feature } from "../feature.ts";
+import { connectors as table } from "./postgres-schema.ts";
+import { routes } from "./routes.ts";
+import { listConnectors, revokeAll } from "./store.ts";
+
+export { requireConnector } from "./store.ts";
+
+export const connectors: Feature = {
+  name: "Connectors",
+  routes,
+  tables: [{ table, key: [table.name], hidden: ["token_digest"] }],
+  held: { name: "connectors", export: listConnectors, erase: revokeAll },
+};

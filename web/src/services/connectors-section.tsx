@@ -1,0 +1,100 @@
+import { type UseInfiniteQueryResult, useInfiniteQuery } from "@tanstack/react-query";
+import { Trash } from "lucide-react";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import type { Connector, IssuedConnector } from "../../../src/api/connectors.ts";
+import { isAdmin, useMe } from "../account/me.ts";
+import { dotted, formatTime } from "../lib/format.ts";
+import { change, listQuery, refreshUnder } from "../lib/queries.ts";
+import { Section, SectionRow } from "../shell/page.tsx";
+import { Badge } from "../ui/badge.tsx";
+import { Field, SelectField } from "../ui/fields.tsx";
+import { DialogButton } from "../ui/form-dialog.tsx";
+import { LoadedList } from "../ui/loaded.tsx";
+import { Secret } from "../ui/secret.tsx";
+import { VERBATIM } from "./service-fields.tsx";
+
+/** Someone who has just started a connector is watching for it. */
+const CHECK_MS = 5000;
+
+const useConnectors = (): UseInfiniteQueryResult<Connector[]> =>
+  useInfiniteQuery({ ...listQuery<Connector>("/connectors"), refetchInterval: CHECK_MS });
+
+export function ViaField({ initial }: { initial?: string | null }): ReactNode {
+  const { t } = useTranslation("services");
+  const { data = [], isPending } = useConnectors();
+  const options = data.map(({ name, online }) => ({
+    value: name,
+    label: dotted(name, t(online ? "online" : "offline")),
+  }));
+  return (
+    <SelectField
+      // A default is taken only once, and needs its option to be there.
+      key={String(isPending)}
+      label={t("via")}
+      name="via"
+      defaultValue={initial ?? ""}
+      options={[{ value: "", label: t("direct") }, ...options]}
+    />
+  );
+}
+
+function ConnectorRow({ connector }: { connector: Connector }): ReactNode {
+  const { t } = useTranslation("services");
+  const { name, online, last_seen, offer } = connector;
+  const mayRevoke = isAdmin(useMe());
+  const seen = last_seen ? t("lastSeen", { time: formatTime(last_seen) }) : t("neverConnected");
+  async function revoke(): Promise<void> {
+    await change("DELETE", `/connectors/${name}`);
+    void refreshUnder("/services");
+  }
+  return (
+    <SectionRow label={name} detail={dotted(!online && seen, offer?.host, ...(offer?.allow ?? []))}>
+      <Badge tone={online ? "good" : "danger"}>{t(online ? "online" : "offline")}</Badge>
+      {mayRevoke && (
+        <DialogButton
+          icon={Trash}
+          title={t("revokeConnector", { name })}
+          description={t("revokeConnectorText")}
+          submitLabel={t("revoke")}
+          isDestructive
+          onSubmit={revoke}
+        />
+      )}
+    </SectionRow>
+  );
+}
+
+function AddButton(): ReactNode {
+  const { t } = useTranslation(["services", "common"]);
+  const command = `signalbox connect --url ${location.origin} --token-file token.txt --allow http://netbox:8000`;
+  return (
+    <DialogButton
+      title={t("addConnector")}
+      description={t("addConnectorText")}
+      submitLabel={t("common:create")}
+      onSubmit={(fields) => change<IssuedConnector>("POST", "/connectors", fields)}
+      showResult={({ token }) => (
+        <>
+          <Secret label={t("connectorToken")} value={token} />
+          <Secret label={t("connectorCommand")} value={command} />
+        </>
+      )}
+    >
+      <Field label={t("name")} name="name" placeholder="office" maxLength={63} required {...VERBATIM} />
+    </DialogButton>
+  );
+}
+
+export function ConnectorsSection(): ReactNode {
+  const { t } = useTranslation("services");
+  const connectors = useConnectors();
+  const mayAdd = isAdmin(useMe());
+  return (
+    <Section title={t("connectors")} description={t("connectorsText")} action={mayAdd && <AddButton />}>
+      <LoadedList list={connectors} empty={t("noConnectors")}>
+        {(items) => items.map((connector) => <ConnectorRow key={connector.id} connector={connector} />)}
+      </LoadedList>
+    </Section>
+  );
+}
