@@ -31,4 +31,10 @@ test("a folder of templates is imported twice, and its parsers are tried, shown 
   expect((await owner.run(remove)).stderr).toContain("A built-in parser cannot be removed");
   expect(await owner.json(["parsers", "remove", "--imported"])).toEqual({ removed: 3 });
   expect(await owner.tenant.audit({ event_type: "parser_changed" })).toHaveLength(5);
+
+  const rows = ["a", "b", "c"].map((name) => `${name}.textfsm, .*, cisco_ios, show ${name}`);
+  writeFiles(folder, { index: ["Template, Hostname, Platform, Command", ...rows].join("\n") });
+  expect((await owner.run(["parsers", "import", folder])).stderr.match(/✗.*/g)).toEqual([
+    expect.stringContaining("not in the folder. The same goes for 2 more"),
+  ]);
 });

@@ -37,6 +37,7 @@ test("the doctor names each fault with its fix", async () => {
   expect(stdout).toMatch(/✗ model +The model provider refused the API key.*\n +Fix: .*Model page/);
   expect(stdout).toMatch(/✗ services +crm: It refused access.*\n +Fix: .*secret for crm/);
   expect(stdout).toMatch(/✓ credits/);
+  expect(stdout).toContain(` ${(await tenant.ok("GET", "/agents")).length} agents and `);
 });
 
 test("errors, runs and usage are the whole team's for an admin, and only their own for a member", async () => {
