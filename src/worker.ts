@@ -18,6 +18,7 @@ import { files } from "./features/files/index.ts";
 import { healthProfiles } from "./features/health-profiles/index.ts";
 import { knowledge } from "./features/knowledge/index.ts";
 import { learner } from "./features/learner/index.ts";
+import { mcp, remoteTools } from "./features/mcp/index.ts";
 import { network, reparse } from "./features/network/index.ts";
 import { operator } from "./features/operator/index.ts";
 import { parsers } from "./features/parsers/index.ts";
@@ -63,6 +64,7 @@ const tenantFeatures: Feature[] = [
   widgets,
   store,
   automation,
+  mcp(() => tools),
   account,
   team,
   provider,
@@ -97,7 +99,7 @@ serveWebApp(app);
 export { Connector } from "./features/connectors/object.ts";
 export { Tenant } from "./tenants/object.ts";
 export class Scheduler extends defineScheduler(catalog) {}
-export class Thread extends defineThread(catalog, tools) {}
+export class Thread extends defineThread(catalog, tools, remoteTools) {}
 
 // Only `fetch`: the local host's socket would offer any other member over RPC.
 export default { fetch: app.fetch } satisfies ExportedHandler<Env>;

@@ -108,6 +108,20 @@ CREATE TABLE "knowledge_passages" (
 	CONSTRAINT "knowledge_passages_key" PRIMARY KEY("tenant_id","entry_id","revision","start")
 );
 --> statement-breakpoint
+CREATE TABLE "mcp_servers" (
+	"tenant_id" uuid NOT NULL,
+	"name" text NOT NULL,
+	"url" text NOT NULL,
+	"description" text NOT NULL,
+	"header" text,
+	"secret" text,
+	"agents" json NOT NULL,
+	"tools" json NOT NULL,
+	"revision" uuid NOT NULL,
+	"updated_at" timestamp with time zone NOT NULL,
+	CONSTRAINT "mcp_servers_tenant_id_name_pk" PRIMARY KEY("tenant_id","name")
+);
+--> statement-breakpoint
 CREATE TABLE "network_captures" (
 	"tenant_id" uuid NOT NULL,
 	"snapshot_id" uuid NOT NULL,

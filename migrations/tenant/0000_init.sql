@@ -103,6 +103,11 @@ CREATE TABLE `profile` (
 	`chain` text NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE `remote_skills` (
+	`name` text PRIMARY KEY NOT NULL,
+	`skill` text NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `threads` (
 	`id` text PRIMARY KEY NOT NULL,
 	`incarnation` text NOT NULL,

@@ -29,6 +29,7 @@ export const AuditEventType = z.enum([
   "trigger_changed",
   "webhook_changed",
   "connector_changed",
+  "mcp_server_changed",
   "table_changed",
   "health_profile_changed",
   "board_changed",

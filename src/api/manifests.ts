@@ -69,6 +69,8 @@ export interface Skill extends SkillHeader {
   owner?: string;
   /** The agents that get a lone skill without naming it. */
   givenTo?: string[];
+  /** The MCP server whose tools these are. */
+  server?: string;
 }
 
 export interface Catalog {

@@ -20,6 +20,7 @@ import { addKnowledgeCommands } from "./commands/kb.ts";
 import { addKeyCommands } from "./commands/keys.ts";
 import { addLogCommands } from "./commands/log.ts";
 import { addLoginCommands } from "./commands/login.ts";
+import { addMcpCommands } from "./commands/mcp.ts";
 import { addMemberCommands } from "./commands/members.ts";
 import { addNetworkCommands } from "./commands/netops.ts";
 import { addOperatorCommands } from "./commands/operator.ts";
@@ -58,6 +59,7 @@ const COMMANDS: ((cli: Cli) => void)[] = [
   addTopologyCommands,
   addAuditCommands,
   addRegistryCommands,
+  addMcpCommands,
   addScheduleCommands,
   addTriggerCommands,
   addWebhookCommands,

@@ -73,7 +73,9 @@ export function danglingNames(catalog: Catalog, tools: ReadonlyMap<string, unkno
   const skillNames = catalog.skills.map(({ name }) => name);
   const agentIds = catalog.agents.map(({ id }) => id);
   return [
-    ...catalog.skills.flatMap((skill) => missing(skill.name, "tool", skill.tools, toolNames)),
+    ...catalog.skills.flatMap((skill) =>
+      skill.server ? [] : missing(skill.name, "tool", skill.tools, toolNames),
+    ),
     ...catalog.agents.flatMap((agent) => [
       ...missing(agent.id, "tool", agent.tools, toolNames),
       ...missing(agent.id, "skill", agent.skills, skillNames),

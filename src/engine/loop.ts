@@ -11,6 +11,7 @@ import { callKey, humanMessage, nextStep, toolMessage } from "./messages.ts";
 import { askModel, visibleContext } from "./model-step.ts";
 import { offeredTools } from "./prompt.ts";
 import { focusReading, readingsFor } from "./readings.ts";
+import { withRemoteTools } from "./remote-tools.ts";
 import { REPEATS_TO_WARN, repeatCount } from "./repetition.ts";
 import { AwaitingApproval, type RunContext, type Scope } from "./run.ts";
 import type { Tool, ToolContext } from "./tool.ts";
@@ -27,8 +28,11 @@ export async function runAgent(run: RunContext, scope: Scope): Promise<Message |
     if (step.name === "end") return step.last;
     const added =
       step.name === "tools"
-        ? await runCalls(run, scope, step.request)
-        : [suppliedRequest(run, scope, step.last) ?? (await askModel(run, scope))];
+        ? await runCalls(await withRemoteTools(run, scope, step.request.tool_calls), scope, step.request)
+        : [
+            suppliedRequest(run, scope, step.last) ??
+              (await askModel(await withRemoteTools(run, scope, []), scope)),
+          ];
     run.signal.throwIfAborted();
     transcript.append(added);
   }

@@ -44,7 +44,10 @@ function listing(entries: { name: string; description: string; isInstalled: bool
 /** Depends on nothing but the agent, so that providers can cache it across turns, threads and users. */
 export function systemPrompt(catalog: Catalog, scope: Scope): string {
   const skills = listing(
-    skillsOf(catalog, scope.agent).map((skill) => ({ ...skill, isInstalled: !!skill.file })),
+    skillsOf(catalog, scope.agent).map((skill) => ({
+      ...skill,
+      isInstalled: Boolean(skill.file ?? skill.server),
+    })),
   );
   const helpers = listing(
     helpersOf(catalog, scope).map(({ id, description, source }) => ({
@@ -64,7 +67,7 @@ export function systemPrompt(catalog: Catalog, scope: Scope): string {
 }
 
 /** A skill stays loaded for as long as its instructions are among the messages that the model sees. */
-function loadedSkills(catalog: Catalog, agent: Agent, messages: Message[]): Skill[] {
+export function loadedSkills(catalog: Catalog, agent: Agent, messages: Message[]): Skill[] {
   const succeeded = new Set(
     messages.flatMap((m) => (m.type === "tool" && m.status === "success" ? [m.tool_call_id] : [])),
   );

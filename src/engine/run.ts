@@ -7,7 +7,7 @@ import type { ModelRequest } from "../models/call.ts";
 import type { Delta } from "../models/delta.ts";
 import type { Workspace } from "../platform/workspace.ts";
 import type { Agent, Catalog } from "./agents.ts";
-import type { Prepared, ThreadReader, Tools } from "./tool.ts";
+import type { Prepared, RemoteTools, ThreadReader, Tools } from "./tool.ts";
 
 // What the loop needs from whoever hosts it. Nothing here knows of HTTP, SQL or Durable Objects.
 
@@ -89,6 +89,7 @@ export interface RunContext {
   id: string;
   catalog: Catalog;
   tools: Tools;
+  remoteTools: RemoteTools;
   approval: ApprovalMode;
   /** An admin has unlocked writes for this run alone. */
   unlocksWrites: boolean;

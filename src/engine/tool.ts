@@ -76,6 +76,8 @@ export interface Tool<Args = JsonObject> {
   name: string;
   description: string;
   schema: z.ZodType<Args>;
+  /** What a model is told of the arguments, if `schema` does not say. */
+  parameters?: JsonObject;
   /**
    * A `read` may be repeated after a crash. Anything else is started at most once. A `teach` saves
    * something that the whole team's later work follows, and a `publish` shows something to other tenants,
@@ -102,6 +104,9 @@ export const inSequence = (tools: Tool[]): Tool[] => tools.map((tool) => ({ ...t
 
 export type Tools = ReadonlyMap<string, Tool>;
 
+/** The tools of one of the tenant's MCP servers. */
+export type RemoteTools = (workspace: Workspace, server: string) => Promise<Tool[]>;
+
 const declarations = new WeakMap<Tool, ChatCompletionFunctionTool>();
 
 /** Bounds that a model hardly meets cost tokens in every request. The gate names one when it is passed. */
@@ -121,7 +126,7 @@ export function declarationOf(tool: Tool): ChatCompletionFunctionTool {
     });
     declaration = {
       type: "function",
-      function: { name: tool.name, description: tool.description, parameters },
+      function: { name: tool.name, description: tool.description, parameters: tool.parameters ?? parameters },
     };
     declarations.set(tool, declaration);
   }

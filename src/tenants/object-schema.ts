@@ -6,7 +6,7 @@ import type { PackageFiles } from "../api/package-files.ts";
 import type { PackageSummary } from "../api/packages.ts";
 import type { Role, TenantSettings } from "../api/tenants.ts";
 import type { ThreadStatus } from "../api/threads.ts";
-import type { Catalog } from "../engine/agents.ts";
+import type { Catalog, Skill } from "../engine/agents.ts";
 import type { ModelChoice } from "../models/config.ts";
 import type { Sealed } from "../platform/sealing.ts";
 import type { ChainHead } from "./audit-chain.ts";
@@ -167,4 +167,9 @@ export const outbox = sqliteTable("outbox", {
   /** Why Postgres refused the record. Such a record is kept, and not sent again. */
   refusal: text(),
   record: text({ mode: "json" }).$type<OutboxRecord>().notNull(),
+});
+
+export const remoteSkills = sqliteTable("remote_skills", {
+  name: text().primaryKey(),
+  skill: text({ mode: "json" }).$type<Skill>().notNull(),
 });

@@ -10,6 +10,7 @@ import { enqueue } from "./outbox.ts";
 import * as packages from "./packages.ts";
 import * as profile from "./profile.ts";
 import * as quotas from "./quotas.ts";
+import { removeRemoteSkill, saveRemoteSkill } from "./remote-skills.ts";
 import { threadForRun } from "./run-admission.ts";
 import { readProfile } from "./store.ts";
 import * as threads from "./thread-index.ts";
@@ -88,6 +89,9 @@ export const operations = {
   findPackage: packages.findPackage,
   savePackage: packages.savePackage,
   removePackage: packages.removePackage,
+
+  saveRemoteSkill,
+  removeRemoteSkill,
 
   record: enqueue,
 };

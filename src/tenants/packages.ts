@@ -10,6 +10,7 @@ import { prepared } from "../platform/prepared.ts";
 import { packages } from "./object-schema.ts";
 import { enqueue } from "./outbox.ts";
 import { auditRecord } from "./records.ts";
+import { listRemoteSkills } from "./remote-skills.ts";
 import type { TenantStore } from "./store.ts";
 
 // The agents and skills that a tenant has installed or written.
@@ -21,7 +22,10 @@ const selectAdded = prepared((db) =>
 /** What every request is told: enough to route and to prompt, and none of the files. */
 export function installedCatalog(tenant: TenantStore): Catalog {
   const rows = selectAdded(tenant).all();
-  return { agents: rows.flatMap(({ adds }) => adds.agents), skills: rows.flatMap(({ adds }) => adds.skills) };
+  return {
+    agents: rows.flatMap(({ adds }) => adds.agents),
+    skills: [...rows.flatMap(({ adds }) => adds.skills), ...listRemoteSkills(tenant)],
+  };
 }
 
 export const listPackages = ({ db }: TenantStore): PackageSummary[] =>

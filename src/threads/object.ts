@@ -6,7 +6,7 @@ import type { CancelAction } from "../api/runs.ts";
 import type { Subscription } from "../api/thread-events.ts";
 import type { HistoryQuery } from "../api/threads.ts";
 import type { Catalog } from "../engine/agents.ts";
-import type { Tools } from "../engine/tool.ts";
+import type { RemoteTools, Tools } from "../engine/tool.ts";
 import type { Env, Remote } from "../platform/env.ts";
 import { migrateObject, objectDatabase } from "../platform/object-database.ts";
 import { wireSeqBefore } from "../protocol/thread-events.ts";
@@ -25,7 +25,7 @@ import * as upkeep from "./upkeep.ts";
 import * as views from "./views.ts";
 
 /** Makes the class of the thread object: one per conversation, its only writer, next to its streams. */
-export function defineThread(builtIn: Catalog, tools: Tools) {
+export function defineThread(builtIn: Catalog, tools: Tools, remoteTools: RemoteTools) {
   return class extends DurableObject<Env> {
     #store: ThreadStore | undefined;
 
@@ -43,6 +43,7 @@ export function defineThread(builtIn: Catalog, tools: Tools) {
             env,
             builtIn,
             tools,
+            remoteTools,
             log,
             unsettled: new Set(),
             delivery: {},

@@ -20,6 +20,7 @@ export function runContext(
     id: run.id,
     catalog,
     tools: thread.tools,
+    remoteTools: thread.remoteTools,
     approval: run.options.approval,
     unlocksWrites: run.options.unlocksWrites ?? false,
     view: run.options.view ?? {},

@@ -3,7 +3,7 @@ import { notFound } from "../api/errors.ts";
 import type { ThreadStatus } from "../api/threads.ts";
 import type { Catalog } from "../engine/agents.ts";
 import type { CallLedger } from "../engine/run.ts";
-import type { Tools } from "../engine/tool.ts";
+import type { RemoteTools, Tools } from "../engine/tool.ts";
 import type { Env } from "../platform/env.ts";
 import { now } from "../platform/ids.ts";
 import type { ObjectDatabase } from "../platform/object-database.ts";
@@ -24,6 +24,7 @@ export interface ThreadStore {
   /** With the tenant's own agents, as the newest run's request brought them. Unknown after a restart. */
   catalog?: Catalog;
   tools: Tools;
+  remoteTools: RemoteTools;
   log: EventLog;
   /** The run that this instance is executing. After a restart there is none until recovery starts one. */
   current?: { runId: string; abort: AbortController; done: Promise<void> };

@@ -10,10 +10,11 @@ import {
   submitDialog,
   takeSecret,
 } from "../support/browser.ts";
+import { MCP_TOKEN, startTicketDesk } from "../support/mcp.ts";
 import { connect, newTenant } from "../support/tenant.ts";
 
 describeInBrowser("automation", () => {
-  test("a schedule is added and run, and a trigger and a webhook are made", async () => {
+  test("a schedule is added and run, and a trigger, a webhook and an MCP server are added", async () => {
     const tenant = await newTenant({ sample_data: false, private_network: true });
     const page = await openApp(tenant);
     await link(page, "Automation").click();
@@ -35,5 +36,19 @@ describeInBrowser("automation", () => {
     await button(page, "Send a test").click();
     await page.getByText("ping · Waiting · HTTP 404").waitFor();
     expect(await accessibilityFaults(page)).toEqual([]);
+
+    await page.goto("/app/settings/mcp");
+    const { url } = await startTicketDesk();
+    await submitDialog(page, "Add a server", "Register", {
+      Name: "desk",
+      Address: url,
+      "Bearer token": MCP_TOKEN,
+    });
+    await page.getByRole("checkbox", { name: "find.ticket" }).click();
+    await page.getByRole("checkbox", { name: "find.ticket", checked: true }).waitFor();
+    expect((await tenant.ok("GET", "/mcp-servers")).items[0].tools).toMatchObject([
+      { read_only: true },
+      { read_only: false },
+    ]);
   });
 });

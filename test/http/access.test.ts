@@ -32,7 +32,7 @@ const PUBLIC = [
 
 /** What a viewer's key may send other than GET: reads that have a body, and looking after its own sign-in. */
 const VIEWER_SENDS =
-  /^post .*\/(search|count|history|checkpoint|events|versions|namespaces|sql|parsers\/test|data|impact)$|^post \/auth\/(sign-out|links)$|^put \/me\/credentials$/;
+  /^post .*\/(search|count|history|checkpoint|events|versions|namespaces|sql|parsers\/test|data|impact|mcp)$|^post \/auth\/(sign-out|links)$|^put \/me\/credentials$/;
 
 /** Things that belong to a whole tenant. */
 const TENANT_WIDE =
@@ -86,6 +86,7 @@ const PARAMS = {
   trigger_id: (await victim.ok("POST", "/triggers", { name: "T", prompt: SECRET })).id,
   webhook_id: (await tenant.ok("POST", "/webhooks", { url: "https://hooks.invalid/", runs: "named" })).id,
   connector: (await tenant.ok("POST", "/connectors", { name: "office" })).name,
+  server: "desk",
   change_id: change.change_id,
   approval_id: (await propose(victim, WRITE)).id,
 };

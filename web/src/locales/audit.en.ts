@@ -45,6 +45,7 @@ const en = {
   event_schedule_changed: "Schedule changed",
   event_trigger_changed: "Trigger changed",
   event_webhook_changed: "Webhook changed",
+  event_mcp_server_changed: "MCP server changed",
   event_table_changed: "Table changed",
   event_parser_changed: "Parser changed",
   event_network_changed: "Network data changed",

@@ -47,6 +47,7 @@ export default {
   event_schedule_changed: "定时任务已更改",
   event_trigger_changed: "触发器已更改",
   event_webhook_changed: "Webhook 已更改",
+  event_mcp_server_changed: "MCP 服务器已更改",
   event_table_changed: "数据表已更改",
   event_parser_changed: "解析器已更改",
   event_network_changed: "网络数据已更改",

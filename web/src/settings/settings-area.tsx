@@ -1,4 +1,14 @@
-import { Activity, Building2, ChartColumn, Cpu, KeyRound, ScrollText, UserRound, Users } from "lucide-react";
+import {
+  Activity,
+  Building2,
+  Cable,
+  ChartColumn,
+  Cpu,
+  KeyRound,
+  ScrollText,
+  UserRound,
+  Users,
+} from "lucide-react";
 import { lazy, type ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
@@ -46,6 +56,13 @@ const SETTINGS_PAGES: PageEntry[] = [
     label: (t) => t("model"),
     component: lazy(() => import("../model/model-page.tsx")),
     isFor: isActiveAdmin,
+  },
+  {
+    path: "/settings/mcp",
+    icon: Cable,
+    label: () => "MCP",
+    component: lazy(() => import("../mcp/mcp-page.tsx")),
+    isFor: isActive,
   },
   {
     path: "/settings/usage",

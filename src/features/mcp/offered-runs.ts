@@ -1,0 +1,86 @@
+// What an MCP client asks for is a run like any other, so it passes the same gate, limits and audit.
+import type { Interrupt } from "../../api/approvals.ts";
+import { splitCommand } from "../../api/commands.ts";
+import type { JsonObject } from "../../api/common.ts";
+import { ApiError, parseOrRefuse } from "../../api/errors.ts";
+import { type Message, textOf } from "../../api/messages.ts";
+import { type RunFailure, RunRequest } from "../../api/runs.ts";
+import { type MemberContext, publicUrl } from "../../http/route.ts";
+import { requireRole } from "../../platform/actor.ts";
+import { parseJsonObject } from "../../platform/json.ts";
+import { prepareRun } from "../../threads/routes/new-run.ts";
+import { threadOf } from "../../threads/routes/open.ts";
+
+interface Values {
+  messages?: Message[];
+  __interrupt__?: Interrupt[];
+  __error__?: RunFailure;
+}
+
+function outcomeOf(
+  c: MemberContext,
+  thread_id: string,
+  { messages, __interrupt__, __error__ }: Values,
+): JsonObject {
+  if (__error__) return { status: "error", reason: __error__.message, thread_id };
+  const requests = __interrupt__?.[0]?.value.action_requests;
+  if (requests) {
+    const page = requests.some(({ proposal }) => proposal) ? "approvals" : `threads/${thread_id}`;
+    return {
+      status: "waiting_for_approval",
+      reason: `Nothing has been changed. A person must decide at ${publicUrl(c, `/app/${page}`)}; it cannot be approved from here. get_outcome says what became of it.`,
+      requests: requests.map(({ description, proposal }) => ({ description, diff: proposal?.diff })),
+      thread_id,
+    };
+  }
+  const last = messages?.at(-1);
+  const text = textOf(last?.content ?? "");
+  return last?.type === "tool"
+    ? (parseJsonObject(text) ?? {})
+    : { status: "success", answer: text, thread_id };
+}
+
+async function runToEnd(c: MemberContext, fields: JsonObject, threadId?: string): Promise<JsonObject> {
+  const request = parseOrRefuse(RunRequest, {
+    ...fields,
+    metadata: { via: "mcp" },
+    multitask_strategy: "reject",
+  });
+  // One HTTP request can carry several calls, so its Idempotency-Key must not stand for each.
+  const { run, object } = await prepareRun({ ...c, request: new Request(c.request.url) }, request, threadId);
+  const values = await new Response(await object.createAndWait(run, false)).json<Values>();
+  return outcomeOf(c, run.address.threadId, values);
+}
+
+/** Only a call that may write keeps its thread, where the outcome can be read later. */
+export function callTool(c: MemberContext, name: string, args: JsonObject): Promise<JsonObject> {
+  const mayWrite = name === "api_request" && !/^(get|head)$/i.test(String(args.method ?? "GET"));
+  const input = { messages: `/tool ${name} ${JSON.stringify(args)}` };
+  return runToEnd(c, { assistant_id: "core", input, on_completion: mayWrite ? "keep" : "delete" });
+}
+
+export async function askAgent(
+  c: MemberContext,
+  agent: string,
+  question: string,
+  threadId?: string,
+): Promise<JsonObject> {
+  requireRole(c.actor, "member");
+  if (splitCommand(question))
+    throw new ApiError("invalid_request", "Slash commands are not offered here. Ask in words.");
+  if (threadId && (await c.tenant.getThread(c.actor, threadId)).status === "interrupted")
+    throw new ApiError(
+      "thread_busy",
+      "That thread is waiting for an approval, which a new question would withdraw.",
+    );
+  return runToEnd(c, { assistant_id: agent, input: { messages: question }, on_completion: "keep" }, threadId);
+}
+
+export async function readOutcome(c: MemberContext, threadId: string): Promise<JsonObject> {
+  const entry = await c.tenant.getThread(c.actor, threadId);
+  if (entry.status === "busy") return { status: "running", thread_id: threadId };
+  const { values, interrupts, tasks } = await threadOf(c, entry).object.state();
+  const failure = tasks[0]?.error;
+  const __error__ = failure ? { error: "run_failed", message: failure } : undefined;
+  return outcomeOf(c, threadId, { ...values, __interrupt__: interrupts, __error__ });
+}

@@ -1,0 +1,73 @@
+import type { CallToolResult, McpServer } from "@modelcontextprotocol/server";
+import { z } from "zod";
+import { AUTO_AGENT } from "../../api/agents.ts";
+import { Id, type JsonObject } from "../../api/common.ts";
+import { LIMITS } from "../../api/limits.ts";
+import { VERSION } from "../../api/version.ts";
+import type { Tools } from "../../engine/tool.ts";
+import type { MemberContext } from "../../http/route.ts";
+import { publicError } from "../../platform/log.ts";
+import { askAgent, callTool, readOutcome } from "./offered-runs.ts";
+
+const OFFERED = [
+  "list_tables",
+  "execute_sql",
+  "read_result",
+  "list_services",
+  "search_api_reference",
+  "api_request",
+  "search_knowledge",
+  "read_document",
+  "list_agents",
+];
+
+const INSTRUCTIONS =
+  "A team's tables, registered APIs, documents and agents. Reads run at once. A write through api_request is only proposed: a person approves it in Signalbox.";
+
+const Question = z.object({
+  question: z.string().trim().min(1),
+  agent: z.string().max(200).default(AUTO_AGENT).describe("An id from list_agents. By default one is chosen"),
+  thread_id: Id.optional().describe("To follow up on an earlier answer"),
+});
+
+function addTools(server: McpServer, c: MemberContext, tools: Tools): McpServer {
+  async function reply(work: Promise<JsonObject>): Promise<CallToolResult> {
+    const result = await work.catch((error: unknown): JsonObject => {
+      return { status: "error", reason: publicError(error, { tenant_id: c.actor.tenantId }).message };
+    });
+    const isError = ["error", "blocked", "hard_block"].includes(String(result.status));
+    return { content: [{ type: "text", text: JSON.stringify(result) }], structuredContent: result, isError };
+  }
+  for (const { name, description, schema, external } of OFFERED.flatMap((name) => tools.get(name) ?? [])) {
+    const config = { description, inputSchema: schema, annotations: { readOnlyHint: !external } };
+    server.registerTool(name, config, (args) => reply(callTool(c, name, args)));
+  }
+  server.registerTool(
+    "ask_agent",
+    {
+      description: "Ask one of the team's agents, and wait for its answer. This spends the team's credits.",
+      inputSchema: Question,
+    },
+    ({ agent, question, thread_id }) => reply(askAgent(c, agent, question, thread_id)),
+  );
+  server.registerTool(
+    "get_outcome",
+    {
+      description: "Say what became of a write or a question that was waiting for approval.",
+      inputSchema: z.object({ thread_id: Id }),
+      annotations: { readOnlyHint: true },
+    },
+    ({ thread_id }) => reply(readOutcome(c, thread_id)),
+  );
+  return server;
+}
+
+/** Answers one request. No session is kept, so any instance of the worker can take the next. */
+export async function serveMcp(c: MemberContext, tools: Tools): Promise<Response> {
+  // Loaded on first use, since building its schemas would slow every start of the worker.
+  const { createMcpHandler, McpServer } = await import("@modelcontextprotocol/server");
+  const options = { instructions: INSTRUCTIONS, capabilities: { tools: { listChanged: false } } };
+  const newServer = (): McpServer =>
+    addTools(new McpServer({ name: "signalbox", version: VERSION }, options), c, tools);
+  return createMcpHandler(newServer, { maxRequestBodySize: LIMITS.jsonBytes }).fetch(c.request);
+}
