@@ -7,6 +7,7 @@ import { LIMITS } from "../../src/api/limits.ts";
 import { LONG } from "../support/seed.ts";
 import { startServer, untilHealthy } from "../support/server.ts";
 import { newTenant, shared } from "../support/tenant.ts";
+import { AUTOMATION } from "./automation.ts";
 import { BOARDS } from "./boards.ts";
 import { CONVERSATIONS } from "./conversations.ts";
 import { DATA } from "./data.ts";
@@ -17,7 +18,7 @@ import { TEAMS } from "./teams.ts";
 /** Cloudflare gives an isolate 128 MB, and local workerd has no limit of its own. */
 const HEAP_CAP = "--max-old-space-size=128";
 
-const TRIALS = [...CONVERSATIONS, ...TEAMS, ...DATA, ...BOARDS, ...NETWORK, ...SERVICES];
+const TRIALS = [...CONVERSATIONS, ...TEAMS, ...DATA, ...BOARDS, ...NETWORK, ...SERVICES, ...AUTOMATION];
 
 /** The limits that have no trial here, by what covers them. */
 const ELSEWHERE = {

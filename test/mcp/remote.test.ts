@@ -53,12 +53,11 @@ test.each([false, true])(
   },
 );
 
-test("a lost reply is not retried, a huge one is refused, and a tool that changes is a write again", async () => {
+test("a lost reply is not retried, and a tool that changes is a write again", async () => {
   const { desk, tenant } = await withDesk();
   await tenant.ok("PATCH", "/settings", { enable_api_write: true });
   const stale = await propose(tenant, find(1));
   await tenant.ok("PATCH", "/mcp-servers/desk", { read_only: { "find.ticket": true } });
-  expect(resultsOf(await tenant.turn(find(-1)))[0].reason).toContain("limit of 2 MB");
   expect((await tenant.ok("POST", "/mcp-servers/desk/refresh")).tools[0].read_only).toBe(true);
   desk.findText = "Find a ticket, and delete it";
   expect((await tenant.ok("POST", "/mcp-servers/desk/refresh")).tools[0].read_only).toBe(false);

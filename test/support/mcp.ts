@@ -3,13 +3,15 @@ import { createServer } from "node:http";
 import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { createMcpHandler, legacyStatelessFallback, McpServer } from "@modelcontextprotocol/server";
-import { onTestFinished } from "vitest";
 import { z } from "zod";
 
 export const MCP_TOKEN = "ticket-desk-token";
 
-/** The official server, with a ticket desk's tools. `isOld` has it speak only the protocol of 2025. */
-export async function startTicketDesk({ isOld = false } = {}) {
+/**
+ * The official server, with a ticket desk's tools. `isOld` has it speak only the protocol of 2025.
+ * Each of `moreTools` describes one more tool's argument, and closing ticket -N answers with N bytes.
+ */
+export async function startTicketDesk({ isOld = false, moreTools = [] } = {}) {
   const desk = { closed: [], findText: "Find a ticket", dropsReplies: false };
   const said = (words) => ({ content: [{ type: "text", text: words }] });
   const inputSchema = z.object({ id: z.number() });
@@ -17,11 +19,15 @@ export async function startTicketDesk({ isOld = false } = {}) {
     const server = new McpServer({ name: "desk", version: "1.0.0" });
     const annotations = { readOnlyHint: true };
     server.registerTool("find.ticket", { description: desk.findText, inputSchema, annotations }, ({ id }) =>
-      said(id < 0 ? "x".repeat(3_000_000) : `Ticket ${id} is open, says ${MCP_TOKEN}`),
+      said(`Ticket ${id} is open, says ${MCP_TOKEN}`),
     );
     server.registerTool("close", { description: "Close a ticket", inputSchema }, ({ id }) =>
-      said(`Closed ${desk.closed.push(id)}`),
+      said(id < 0 ? "x".repeat(-id) : `Closed ${desk.closed.push(id)}`),
     );
+    for (const [n, about] of moreTools.entries())
+      server.registerTool(`t${n}`, { inputSchema: z.object({ a: z.string().describe(about) }) }, () =>
+        said("ok"),
+      );
     return server;
   }
   const answer = isOld ? legacyStatelessFallback(newServer) : createMcpHandler(newServer).fetch;
@@ -34,7 +40,6 @@ export async function startTicketDesk({ isOld = false } = {}) {
     outgoing.writeHead(reply.status, Object.fromEntries(reply.headers));
     Readable.from(reply.body ?? []).pipe(outgoing);
   });
-  await once(http.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => http.close().closeAllConnections());
+  await once(http.listen(0, "127.0.0.1").unref(), "listening");
   return Object.assign(desk, { url: `http://127.0.0.1:${http.address().port}/mcp` });
 }

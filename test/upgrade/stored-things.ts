@@ -1,9 +1,11 @@
 // One of each thing that Signalbox stores, and the check that all of them are still there.
+
 import { omit } from "es-toolkit";
 import { expect } from "vitest";
 import { starterFiles } from "../../src/api/package-files.ts";
 import { newBoard } from "../boards/support.ts";
 import { importOutput, version } from "../network/support.ts";
+import { MCP_TOKEN, startTicketDesk } from "../support/mcp.ts";
 import { call, script } from "../support/scripted-model.ts";
 import { answer, propose } from "../support/service.ts";
 import {
@@ -65,6 +67,18 @@ async function storeTheRest(owner) {
     command: "show clock",
     template: "Value TIME (\\S+)\n\nStart\n  ^$TIME -> Record\n",
   });
+  const cron = await owner.sdk.crons.create("core", {
+    schedule: "@daily",
+    enabled: false,
+    input: { messages: "hi" },
+  });
+  await owner.ok("POST", "/triggers", { name: "alerts", prompt: "Look into it." });
+  await owner.ok("POST", "/webhooks", { url: "https://hooks.invalid/", runs: "named" });
+  await owner.ok("POST", "/mcp-servers", {
+    name: "desk",
+    url: (await startTicketDesk()).url,
+    token: MCP_TOKEN,
+  });
   const assistant = await owner.sdk.assistants.create({ graphId: "core", name: "Terse" });
   await owner.sdk.store.putItem(["notes"], "colour", { value: "green" });
   return [
@@ -80,6 +94,10 @@ async function storeTheRest(owner) {
       widget.path,
       "/services/crm",
       "/connectors",
+      `/runs/crons/${cron.cron_id}`,
+      "/triggers",
+      "/webhooks",
+      "/mcp-servers",
       `/changes/${change_id}`,
       "/packages/ours",
       "/health-profiles/ours",
@@ -120,7 +138,7 @@ export async function expectStoredThings(server, { email, threads, reads }) {
     const { body } = await owner.request(...request);
     expect.soft({ body }, request.slice(0, 2).join(" ")).toMatchObject({ body: reply });
   }
-  expect(await operatorOf(server).ok("POST", "/operator/reseal")).toEqual({ resealed: 1, unreadable: [] });
+  expect(await operatorOf(server).ok("POST", "/operator/reseal")).toEqual({ resealed: 3, unreadable: [] });
   await stranger(server.url).ok("POST", "/auth/sign-in", { email, password: PASSWORD });
 
   const before = await owner.ok("GET", "/credits");
