@@ -21,7 +21,7 @@ tools:
   - save_note
   - check_health
   - list_errors
-skills: [import-data, profile-data, knowledge-upkeep, write-skill]
+skills: [import-data, profile-data, knowledge-upkeep, write-skill, live-devices]
 sub_agents: [netops, infra, services, devops, viz, topology, audit, config, admin, command_learner]
 route_keywords:
   - agent

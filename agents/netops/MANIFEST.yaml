@@ -11,6 +11,7 @@ tools:
     sync_netbox,
     network_changes,
     list_snapshots,
+    run_show_command,
   ]
 skills: [profile-data]
 route_keywords:

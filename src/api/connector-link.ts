@@ -21,13 +21,19 @@ const ID_BYTES = 36;
 
 const HeaderList = z.array(z.tuple([z.string(), z.string()]));
 
-export const Job = z.object({
+export const RequestJob = z.object({
   type: z.literal("request"),
   method: z.enum(["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"]),
   url: z.string(),
   headers: HeaderList,
 });
-export type Job = z.infer<typeof Job>;
+export type RequestJob = z.infer<typeof RequestJob>;
+
+/** It is answered like a request, with the device's output as the body. */
+export const ShowJob = z.object({ type: z.literal("show"), device: z.string(), command: z.string() });
+export type ShowJob = z.infer<typeof ShowJob>;
+
+export type Job = RequestJob | ShowJob;
 
 const Reply = z.object({
   type: z.literal("reply"),
@@ -65,7 +71,8 @@ export type FromConnector = z.infer<typeof FromConnector>;
 
 export const FromServer = z.discriminatedUnion("type", [
   z.object({ type: z.literal("welcome") }),
-  Job.extend({ id: Id }),
+  RequestJob.extend({ id: Id }),
+  ShowJob.extend({ id: Id }),
 ]);
 export type FromServer = z.infer<typeof FromServer>;
 

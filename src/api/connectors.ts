@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Timestamp } from "./common.ts";
+import { LIMITS } from "./limits.ts";
 
 export const ConnectorName = z
   .string()
@@ -15,7 +16,8 @@ export const NewConnector = z.object({
 export const ConnectorOffer = z.object({
   host: z.string().max(255),
   version: z.string().max(50),
-  allow: z.array(z.string().max(1000)).max(100),
+  allow: z.array(z.string().max(1000)).max(LIMITS.connectorAddresses),
+  devices: z.array(z.string().max(100)).max(LIMITS.connectorDevices).describe("Where it runs show commands"),
 });
 export type ConnectorOffer = z.infer<typeof ConnectorOffer>;
 

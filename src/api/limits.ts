@@ -95,6 +95,8 @@ export const LIMITS = {
   serviceReplyBytes: 8 * MB,
   serviceTimeoutMs: 60_000,
   connectors: 20,
+  connectorAddresses: 100,
+  connectorDevices: 2000,
   connectorJobs: 100,
   /** Room for the largest reply of all, a description. */
   connectorReplyBytes: 16 * MB,

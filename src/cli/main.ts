@@ -8,6 +8,7 @@ import { addAuditCommands } from "./commands/audit.ts";
 import { addBackupCommands } from "./commands/backup.ts";
 import { addBoardCommands } from "./commands/boards.ts";
 import { addChangeCommands } from "./commands/changes.ts";
+import { addCollectCommand } from "./commands/collect.ts";
 import { addConnectCommand } from "./commands/connect.ts";
 import { addConnectorCommands } from "./commands/connectors.ts";
 import { addCreditCommands } from "./commands/credits.ts";
@@ -52,6 +53,7 @@ const COMMANDS: ((cli: Cli) => void)[] = [
   addPackageCommands,
   addDataCommands,
   addNetworkCommands,
+  addCollectCommand,
   addKnowledgeCommands,
   addParserCommands,
   addFileCommands,

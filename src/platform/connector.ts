@@ -1,4 +1,4 @@
-import type { Answer, Job, Outcome } from "../api/connector-link.ts";
+import type { Answer, Job, Outcome, RequestJob } from "../api/connector-link.ts";
 import type { ConnectorRef, ConnectorState } from "../api/connectors.ts";
 import { ApiError, type ErrorCode } from "../api/errors.ts";
 import { untilAborted } from "./abort.ts";
@@ -47,7 +47,7 @@ const HAS_NO_BODY = [204, 205, 304];
 export async function fetchVia(link: ConnectorLink, url: string, init: RequestInit): Promise<Response> {
   init.signal?.throwIfAborted();
   const request = new Request(url, init);
-  const method = request.method as Job["method"];
+  const method = request.method as RequestJob["method"];
   const job: Job = { type: "request", method, url, headers: [...request.headers] };
   const answered = link.perform(job, await request.bytes());
   const { status, headers, body } = await untilAborted(answered, request.signal);

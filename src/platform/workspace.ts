@@ -15,6 +15,7 @@ import type { SqlSandbox } from "../api/sandbox.ts";
 import type { Role } from "../api/tenants.ts";
 import type { TopologySandbox } from "../api/topology.ts";
 import type { Actor } from "./actor.ts";
+import type { ConnectorLink } from "./connector.ts";
 import type { TenantDatabase } from "./database.ts";
 import type { TenantFiles } from "./files.ts";
 import type { Credential, Outbound } from "./outbound.ts";
@@ -80,6 +81,7 @@ export interface Workspace {
   standing(): Promise<Standing>;
   /** The door out, for an address that one of the tenant's admins has registered. */
   outbound(credential: Credential | undefined, via?: ConnectorRef | null): Promise<Outbound>;
+  connector(connector: ConnectorRef): ConnectorLink;
   audit(type: AuditEventType, payload: JsonObject): Promise<void>;
   /** Counts one use against today's quota, or throws if none is left. */
   spendQuota(name: QuotaName): Promise<void>;

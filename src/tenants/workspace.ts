@@ -51,6 +51,7 @@ export function workspaceOf(env: Env, actor: Actor, threadId?: string): Workspac
       const via = connector ? connectorLink(env, actor.tenantId, connector) : undefined;
       return outbound(env, { privateNetwork, credential, via });
     },
+    connector: (connector) => connectorLink(env, actor.tenantId, connector),
     audit: (type, payload) => tenant().record(auditRecord({ ...actor, threadId }, type, payload)),
     spendQuota: (name) => tenant().spendQuota(name),
   };

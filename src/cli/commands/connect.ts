@@ -1,21 +1,25 @@
 import { hostname } from "node:os";
 import { getCACertificates } from "node:tls";
 import { InvalidArgumentError } from "commander";
-import type { Job, Outcome } from "../../api/connector-link.ts";
+import { failure, type Job, type Outcome } from "../../api/connector-link.ts";
 import { describeIssues } from "../../api/errors.ts";
+import { LIMITS } from "../../api/limits.ts";
 import { BaseUrl } from "../../api/provider.ts";
+import { plural } from "../../api/text.ts";
 import { VERSION } from "../../api/version.ts";
 import { wholeNumber } from "../arguments.ts";
 import type { Cli } from "../cli.ts";
 import { findServer } from "../connection/find.ts";
 import { forward } from "../connector/forward.ts";
+import { type SshOptions, withSsh } from "../devices/ssh.ts";
 import { CliError } from "../failure.ts";
 import { readTextFile } from "../files/text.ts";
 import { commandLine } from "../invocation.ts";
 import { note } from "../terminal/output.ts";
 import { oneLine } from "../terminal/plain-text.ts";
 
-interface ConnectOptions {
+interface ConnectOptions extends SshOptions {
+  devices?: string;
   allow?: string[];
   ca?: string;
   tokenFile?: string;
@@ -27,6 +31,8 @@ function addAddress(text: string, earlier: string[] = []): string[] {
   if (error) throw new InvalidArgumentError(`${describeIssues(error)}.`);
   if (data.includes("*"))
     throw new InvalidArgumentError("Name each address in full. All under it is allowed.");
+  if (earlier.length === LIMITS.connectorAddresses)
+    throw new InvalidArgumentError(`A connector takes ${LIMITS.connectorAddresses} addresses at most.`);
   return [...earlier, data];
 }
 
@@ -53,7 +59,8 @@ async function authoritiesWith(file: string): Promise<string[]> {
 const log = (line: string): void => note(`${new Date().toISOString()} ${oneLine(line)}`, "none");
 
 /** A query may hold anything, so it is left out. */
-const subjectOf = (job: Job): string => `${job.method} ${job.url.split("?")[0]}`;
+const subjectOf = (job: Job): string =>
+  job.type === "show" ? `${job.device}# ${job.command}` : `${job.method} ${job.url.split("?")[0]}`;
 
 function logged(job: Job, outcome: Outcome): Outcome {
   log(`${subjectOf(job)}: ${outcome.type === "reply" ? outcome.status : `the connector ${outcome.reason}`}`);
@@ -62,34 +69,46 @@ function logged(job: Job, outcome: Outcome): Outcome {
 
 async function connect(cli: Cli, options: ConnectOptions): Promise<void> {
   const { allow = [] } = options;
-  if (allow.length === 0)
-    throw new CliError("usage", "Say what may be reached, such as --allow http://netbox:8000.");
+  if (allow.length === 0 && !options.devices)
+    throw new CliError(
+      "usage",
+      "Say what may be reached, such as --allow http://netbox:8000 or --devices FILE.",
+    );
   const token = await tokenOf(cli, options.tokenFile);
   const url = findServer(cli.options())?.url;
   if (!url) throw new CliError("usage", "Name the server with --url or SIGNALBOX_URL.");
   const ca = options.ca ? await authoritiesWith(options.ca) : undefined;
 
-  // Loaded late, so that other commands do not pay for the WebSocket library.
+  // Loaded late, so that other commands do not pay for their libraries.
+  const { offerShows } = await import("../connector/show.ts");
   const { stayConnected } = await import("../connector/link.ts");
+  const shows = options.devices ? await offerShows(options.devices, options) : undefined;
+  async function perform(job: Job, body: Uint8Array): Promise<Outcome> {
+    if (job.type === "request") return forward({ allow, ca }, job, body);
+    return shows?.run(job) ?? failure("refused", "runs no show commands.");
+  }
+
   for (const address of allow) log(`Allowing ${address}`);
+  if (shows) log(`Allowing show commands on ${plural(shows.devices.length, "device")}`);
   await stayConnected({
     url,
     token,
     ca,
     log,
     heartbeatMs: options.heartbeat * 1000,
-    offer: { host: hostname(), version: VERSION, allow },
-    perform: async (job, body) => logged(job, await forward({ allow, ca }, job, body)),
+    offer: { host: hostname(), version: VERSION, allow, devices: shows?.devices ?? [] },
+    perform: async (job, body) => logged(job, await perform(job, body)),
   });
 }
 
 export function addConnectCommand(cli: Cli): void {
-  cli.program
+  const command = cli.program
     .command("connect")
     .description("run a connector, through which the server reaches what you allow in this network")
     .option("--allow <url>", "an address that may be reached, with all under it; may be repeated", addAddress)
     .option("--ca <file>", "a private certificate authority to trust as well, in PEM form")
     .option("--token-file <file>", "where the connector's token is (default: SIGNALBOX_CONNECTOR_TOKEN)")
     .option("--heartbeat <seconds>", "how often to check the link", wholeNumber(1, 60), 10)
-    .action((options: ConnectOptions) => connect(cli, options));
+    .option("--devices <file>", "allow show commands on these: a CSV of hostname, platform and ip_address");
+  withSsh(command).action((options: ConnectOptions) => connect(cli, options));
 }

@@ -14,8 +14,9 @@ function connectorTable(connectors: Connector[]): string {
     last_seen ? localTime(last_seen) : "never",
     offer?.host ?? "-",
     offer?.allow.join(" ") || "-",
+    offer?.devices.length ?? 0,
   ]);
-  return formatTable(["NAME", "STATE", "LAST SEEN", "HOST", "ALLOWS"], rows);
+  return formatTable(["NAME", "STATE", "LAST SEEN", "HOST", "ALLOWS", "DEVICES"], rows);
 }
 
 export function addConnectorCommands(cli: Cli): void {

@@ -23,13 +23,24 @@ const snapshotId = (client: Client, typed: string): Promise<string> =>
     (await listSnapshots(client, LIMITS.pageItems)).map(({ id }) => id),
   );
 
-function noteRest({ skipped, sample_loaded }: ImportedSnapshot | SyncedInventory): void {
+export function noteRest({ skipped, sample_loaded }: ImportedSnapshot | SyncedInventory): void {
   for (const { name, reason } of skipped) note(oneLine(`Skipped ${name}: ${reason}`), "yellow");
   if (sample_loaded)
     note(
       "The sample lab's made-up devices are still beside yours. Remove them: signalbox sample remove",
       "yellow",
     );
+}
+
+export function describeImport({ snapshot, parsed, secrets_removed, unparsed }: ImportedSnapshot): string {
+  return [
+    `Snapshot ${shortId(snapshot.id)}: parsed ${parsed} of ${plural(snapshot.outputs, "output")} from ${plural(snapshot.devices, "device")}, and removed ${plural(secrets_removed, "secret")}.`,
+    ...unparsed.map(({ command, devices, status, reason }) =>
+      oneLine(
+        `${status === "parsed" ? "Warning" : "Not parsed"}: ${command} (${devices.join(", ")}): ${reason}`,
+      ),
+    ),
+  ].join("\n");
 }
 
 async function importOutput(cli: Cli, path: string, { at, ...options }: ImportOptions): Promise<void> {
@@ -40,16 +51,7 @@ async function importOutput(cli: Cli, path: string, { at, ...options }: ImportOp
       : await readDeviceOutput(path);
   const query = { ...options, filename, collected_at: at };
   const result = await client.json<ImportedSnapshot>("POST", "/network/snapshots", { query, body });
-  const { snapshot, parsed, secrets_removed, unparsed } = result;
-  const lines = [
-    `Snapshot ${shortId(snapshot.id)}: parsed ${parsed} of ${plural(snapshot.outputs, "output")} from ${plural(snapshot.devices, "device")}, and removed ${plural(secrets_removed, "secret")}.`,
-    ...unparsed.map(({ command, devices, status, reason }) =>
-      oneLine(
-        `${status === "parsed" ? "Warning" : "Not parsed"}: ${command} (${devices.join(", ")}): ${reason}`,
-      ),
-    ),
-  ];
-  cli.show(result, lines.join("\n"));
+  cli.show(result, describeImport(result));
   noteRest(result);
 }
 

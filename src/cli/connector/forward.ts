@@ -1,6 +1,6 @@
 import { type IncomingMessage, request as requestPlain } from "node:http";
 import { request as requestSecure } from "node:https";
-import { failure, type Job, type Outcome } from "../../api/connector-link.ts";
+import { failure, type Outcome, type RequestJob } from "../../api/connector-link.ts";
 import { formatBytes, LIMITS } from "../../api/limits.ts";
 import { isWithin } from "../../api/url-scope.ts";
 
@@ -35,7 +35,7 @@ async function readReply(reply: IncomingMessage): Promise<Outcome> {
 }
 
 /** Makes one request, if the allow-list has its address. It follows no redirect and never tries again. */
-export async function forward({ allow, ca }: Reach, job: Job, body: Uint8Array): Promise<Outcome> {
+export async function forward({ allow, ca }: Reach, job: RequestJob, body: Uint8Array): Promise<Outcome> {
   const url = URL.parse(job.url);
   if (!url || !allow.some((base) => isWithin(base, url))) {
     const address = url ? url.origin + url.pathname : "that address";

@@ -1,6 +1,7 @@
 import type { Feature } from "../feature.ts";
 import { connectors as table } from "./postgres-schema.ts";
 import { routes } from "./routes.ts";
+import { runShowCommand } from "./show-command.ts";
 import { listConnectors, revokeAll } from "./store.ts";
 
 export { requireConnector } from "./store.ts";
@@ -8,6 +9,7 @@ export { requireConnector } from "./store.ts";
 export const connectors: Feature = {
   name: "Connectors",
   routes,
+  tools: [runShowCommand],
   tables: [{ table, key: [table.name], hidden: ["token_digest"] }],
   held: { name: "connectors", export: listConnectors, erase: revokeAll },
 };

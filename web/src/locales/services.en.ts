@@ -27,6 +27,8 @@ const en = {
   offline: "Offline",
   lastSeen: "Last seen {{time}}",
   neverConnected: "Never connected",
+  showDevices_one: "Show commands on {{count, number}} device",
+  showDevices_other: "Show commands on {{count, number}} devices",
   addConnector: "Add a connector",
   addConnectorText: "Name it after the network that it will run in. You get a token to start it with.",
   connectorToken: "Token, to save as token.txt",

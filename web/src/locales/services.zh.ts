@@ -27,6 +27,7 @@ export default {
   offline: "离线",
   lastSeen: "最后在线：{{time}}",
   neverConnected: "从未连接",
+  showDevices_other: "可在 {{count, number}} 台设备上运行 show 命令",
   addConnector: "添加连接器",
   addConnectorText: "建议以它所在的网络命名。添加后会得到用于启动它的令牌。",
   connectorToken: "令牌（保存为 token.txt）",

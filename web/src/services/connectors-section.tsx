@@ -44,12 +44,21 @@ function ConnectorRow({ connector }: { connector: Connector }): ReactNode {
   const { name, online, last_seen, offer } = connector;
   const mayRevoke = isAdmin(useMe());
   const seen = last_seen ? t("lastSeen", { time: formatTime(last_seen) }) : t("neverConnected");
+  const count = offer?.devices.length ?? 0;
   async function revoke(): Promise<void> {
     await change("DELETE", `/connectors/${name}`);
     void refreshUnder("/services");
   }
   return (
-    <SectionRow label={name} detail={dotted(!online && seen, offer?.host, ...(offer?.allow ?? []))}>
+    <SectionRow
+      label={name}
+      detail={dotted(
+        !online && seen,
+        offer?.host,
+        ...(offer?.allow ?? []),
+        count > 0 && t("showDevices", { count }),
+      )}
+    >
       <Badge tone={online ? "good" : "danger"}>{t(online ? "online" : "offline")}</Badge>
       {mayRevoke && (
         <DialogButton

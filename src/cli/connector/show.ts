@@ -1,0 +1,87 @@
+import { stripVTControlCharacters } from "node:util";
+import { Semaphore } from "es-toolkit";
+import Papa from "papaparse";
+import { failure, type Outcome, type ShowJob } from "../../api/connector-link.ts";
+import { scrubSecrets } from "../../api/device-secrets.ts";
+import { LIMITS } from "../../api/limits.ts";
+import { plural } from "../../api/text.ts";
+import { findListed, readCommandLists } from "../devices/commands.ts";
+import { type Device, type DeviceRow, deviceOf } from "../devices/device.ts";
+import { openSsh, type SshOptions } from "../devices/ssh.ts";
+import { CliError } from "../failure.ts";
+import { readTextFile } from "../files/text.ts";
+
+const AT_ONCE = 8;
+
+export interface Shows {
+  devices: string[];
+  run(job: ShowJob): Promise<Outcome>;
+}
+
+/** By name, in lower case. */
+async function readDevices(file: string, byName: boolean | undefined): Promise<Map<string, Device>> {
+  const refuse = (why: string): CliError => new CliError("usage", `${file} cannot be used. ${why}`);
+  const { data, meta } = Papa.parse<DeviceRow>((await readTextFile(file)).trim().replace(/\r\n?/g, "\n"), {
+    header: true,
+    skipEmptyLines: "greedy",
+    transformHeader: (header) => header.trim().toLowerCase(),
+  });
+  if (!["hostname", "platform"].every((column) => meta.fields?.includes(column)))
+    throw refuse(
+      "Expected UTF-8 CSV whose first line names the columns hostname, platform and, if wanted, ip_address.",
+    );
+  const devices = new Map<string, Device>();
+  for (const row of data.filter(({ source }) => source !== "sample")) {
+    const device = deviceOf(row, byName);
+    if ("reason" in device) throw refuse(`${device.device}: ${device.reason}`);
+    if (devices.has(device.name.toLowerCase())) throw refuse(`${device.name} is listed twice.`);
+    devices.set(device.name.toLowerCase(), device);
+  }
+  if (devices.size === 0 || devices.size > LIMITS.connectorDevices)
+    throw refuse(
+      `It lists ${plural(devices.size, "device")}, and a connector takes 1 to ${LIMITS.connectorDevices}.`,
+    );
+  return devices;
+}
+
+function withoutSecrets(command: string, output: string): string {
+  const text = stripVTControlCharacters(output).replaceAll("\r", "");
+  if (!/^show conf\S* sn/i.test(command)) return scrubSecrets(text);
+  // Junos leaves out the `snmp {` by which a community is known to be a secret.
+  return scrubSecrets(`snmp {\n${text.replace(/^/gm, " ")}`)
+    .replace(/^.*\n/, "")
+    .replace(/^ /gm, "");
+}
+
+/** The server only picks from these lists. Where a device is, and what is typed there, come from this machine. */
+export async function offerShows(file: string, options: SshOptions): Promise<Shows> {
+  const devices = await readDevices(file, options.byName);
+  const lists = await readCommandLists(options.commands);
+  const ssh = await openSsh(options);
+  const turns = new Semaphore(AT_ONCE);
+
+  async function run(job: ShowJob): Promise<Outcome> {
+    const device = devices.get(job.device.toLowerCase());
+    if (!device) return failure("refused", "does not list that device.");
+    const list = lists.get(device.platform) ?? [];
+    const command = findListed(list, job.command);
+    if (!command)
+      return failure(
+        "refused",
+        `runs only these on ${device.name}, where * is one word: ${list.join(", ") || "none"}.`,
+      );
+
+    const timeLimit = AbortSignal.timeout(LIMITS.serviceTimeoutMs);
+    await turns.acquire();
+    const outcome = await ssh(device, command, timeLimit).finally(() => turns.release());
+    if ("reason" in outcome)
+      return failure("lost", `could not run it on ${device.name}: ${scrubSecrets(outcome.reason)}`);
+    return {
+      type: "reply",
+      status: 200,
+      headers: [],
+      body: Buffer.from(withoutSecrets(command, outcome.output)),
+    };
+  }
+  return { devices: [...devices.values()].map(({ name }) => name), run };
+}

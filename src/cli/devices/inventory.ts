@@ -1,0 +1,51 @@
+import { matchesGlob } from "node:path";
+import { zipObject } from "es-toolkit";
+import { type Client, RequestError } from "../../api/client.ts";
+import type { QueryResult } from "../../api/data.ts";
+import { normalisePlatform } from "../../api/network-names.ts";
+import { CliError } from "../failure.ts";
+import { commandLine } from "../invocation.ts";
+import { allItems } from "../pages.ts";
+import { cellOf, type DeviceRow } from "./device.ts";
+
+export interface Filters {
+  name?: string[];
+  site?: string[];
+  role?: string[];
+  platform?: string[];
+}
+
+const fits = (value: string, patterns: string[] | undefined): boolean =>
+  patterns?.some((pattern) => matchesGlob(value.toLowerCase(), pattern.toLowerCase())) ?? true;
+
+const isChosen = (row: DeviceRow, { name, site, role, platform }: Filters): boolean =>
+  cellOf(row, "source") !== "sample" &&
+  fits(cellOf(row, "hostname"), name) &&
+  fits(cellOf(row, "site"), site) &&
+  fits(cellOf(row, "role"), role) &&
+  fits(normalisePlatform(cellOf(row, "platform")), platform?.map(normalisePlatform));
+
+const noDevices = (why: string): CliError =>
+  new CliError(
+    "not_found",
+    why,
+    `Devices come from NetBox (${commandLine("netops", "sync")}), or from a table imported as netops.devices.`,
+  );
+
+/** The team's own devices that pass the filters. The sample lab's addresses may be someone's real ones. */
+export async function readInventory(client: Client, filters: Filters): Promise<DeviceRow[]> {
+  // Every column, since a table that the team imported need not have them all.
+  const { columns, result_id } = await client
+    .json<QueryResult>("POST", "/sql", { body: { sql: "SELECT * FROM netops.devices" } })
+    .catch((error: unknown) => {
+      const isMissing = error instanceof RequestError && error.code === "sql_error";
+      throw isMissing ? noDevices("There is no table netops.devices.") : error;
+    });
+  const names = columns.map((column) => column.toLowerCase());
+  const rows = (await allItems<unknown[]>(client, `/results/${result_id}`))
+    .map((cells) => zipObject(names, cells))
+    .filter((row) => isChosen(row, filters));
+  if (rows.length === 0)
+    throw noDevices("No device in netops.devices matches. The sample lab's are never collected.");
+  return rows;
+}
