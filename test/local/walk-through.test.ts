@@ -1,5 +1,5 @@
-import { readFileSync, rmSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, globSync, readFileSync, rmSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { PGlite } from "@electric-sql/pglite";
 import { expect, onTestFinished, test } from "vitest";
 import { WORKER_SETTINGS } from "../../src/api/settings.ts";
@@ -7,13 +7,14 @@ import { call, script } from "../support/scripted-model.ts";
 import { freePort, launch, ROOT, scratchFolder, untilHealthy } from "../support/server.ts";
 import { connect, modelRequests, shared } from "../support/tenant.ts";
 
+/** These win over a .env file in the checkout. */
+const BLANK_SETTINGS = Object.fromEntries(WORKER_SETTINGS.map((name) => [name, ""]));
+
 test("npm start, a question to netops, and the audit trail in Postgres", async () => {
   const [data, port] = [scratchFolder(), await freePort()];
   const url = `http://localhost:${port}`;
-  // Blank settings win over a .env file in the checkout.
-  const blank = Object.fromEntries(WORKER_SETTINGS.map((name) => [name, ""]));
   const env = {
-    ...blank,
+    ...BLANK_SETTINGS,
     SIGNALBOX_MODEL_PRICE: "0.4,1.2",
     SIGNALBOX_MODEL_URL: shared().modelUrl,
     SIGNALBOX_MODEL: "scripted",
@@ -69,15 +70,57 @@ test("npm start, a question to netops, and the audit trail in Postgres", async (
   expect(usage.rows).toEqual([{ model: "scripted" }, { model: "scripted" }]);
 });
 
-test("killing npm alone stops the server", async () => {
+test("the README's commands work, and killing npm alone stops the server", async () => {
   const [data, port] = [scratchFolder(), await freePort()];
-  const server = launch("npm", ["start", "--", "--port", String(port), "--data", data], { cwd: ROOT });
+  const url = `http://localhost:${port}`;
+  // As written, but with the test's own model, port and data folder.
+  const [start, ...others] = readFileSync(join(ROOT, "README.md"), "utf8")
+    .replace("http://localhost:11434/v1", shared().modelUrl)
+    .replaceAll("localhost:2280", `localhost:${port}`)
+    .replaceAll(".signalbox/", `${data}/`)
+    .replaceAll("cli -- ", `cli -- --data ${data} `)
+    .match(/(?<=```sh\n)[^`]+/g);
+  const options = { cwd: ROOT, env: { ...BLANK_SETTINGS, XDG_STATE_HOME: data, XDG_CONFIG_HOME: data } };
+  const server = launch("sh", ["-c", `exec env ${start.trim()} -- --port ${port} --data ${data}`], options);
   onTestFinished(async () => {
     await server.signal("SIGKILL");
     rmSync(data, { recursive: true, force: true });
   });
-  await untilHealthy(`http://localhost:${port}`, server);
+  await untilHealthy(url, server);
+  await expect.poll(() => server.output).toContain("running at");
+
+  const shell = launch("sh", ["-ec", others.join("")], options);
+  expect(await shell.exited, shell.output).toBe(0);
+  for (const sign of [
+    "echo: list devices",
+    /SW2 +branch/,
+    "IF THIS FAILS",
+    "remote-as 65030",
+    "assistant_output_final",
+  ])
+    expect(shell.output).toMatch(sign);
+
   process.kill(server.pid, "SIGTERM");
   await server.exited;
-  await expect(fetch(`http://localhost:${port}/health`)).rejects.toThrow();
+  await expect(fetch(`${url}/health`)).rejects.toThrow();
+});
+
+test("every link in the docs leads to a file and a heading", () => {
+  const slugsOf = (path) =>
+    readFileSync(path, "utf8")
+      .match(/(?<=^#+ ).*/gm)
+      .map((heading) =>
+        heading
+          .toLowerCase()
+          .replace(/[^\w -]/g, "")
+          .replaceAll(" ", "-"),
+      );
+  const broken = globSync([join(ROOT, "README.md"), join(ROOT, "docs/*.md")]).flatMap((page) =>
+    (readFileSync(page, "utf8").match(/(?<=\]\()(?!https?:)[^)]+/g) ?? []).filter((link) => {
+      const [file, heading] = link.split("#");
+      const path = file ? join(dirname(page), file) : page;
+      return !existsSync(path) || (heading && !slugsOf(path).includes(heading));
+    }),
+  );
+  expect(broken).toEqual([]);
 });

@@ -4,7 +4,6 @@ import { routes } from "./routes.ts";
 import { addSampleNetwork, removeSampleNetwork } from "./sample.ts";
 import { tools } from "./tools.ts";
 
-export { hostnames, normaliseInterface } from "../../api/network-names.ts";
 export { outputsOf, reparse, unparsedCommands } from "./unparsed.ts";
 export { type NetworkView, networkView } from "./view.ts";
 
