@@ -80,6 +80,8 @@ export const whoseRecords = ({ actor }: Workspace): string =>
   hasRole(actor.role, "admin") ? "the whole team" : "only the asker's own activity; admins see the team's";
 
 export async function memberNames({ team }: Workspace): Promise<(userId: string | null) => string | null> {
-  const names = new Map((await team.members()).map(({ user_id, name, email }) => [user_id, name ?? email]));
+  const names = new Map(
+    (await team.members()).map(({ user_id, name, email, role }) => [user_id, name ?? email ?? `the ${role}`]),
+  );
   return (userId) => names.get(userId ?? "") ?? userId;
 }

@@ -131,10 +131,12 @@ function explain(
 ): ApiError {
   if (kind === "stopped") return new ApiError("query_stopped", message);
   if (kind === "invalid") return new ApiError("sql_error", message + keywordHint(message, schemas));
-  const mentionedFirst = partition(
+  const [mentioned, others] = partition(
     schemas.flatMap(({ tables }) => tables),
     (table) => isMentioned(sql, table),
-  ).flat();
+  );
+  const relevant =
+    message.startsWith("no such column") && mentioned.length > 0 ? mentioned : [...mentioned, ...others];
   const quoting = /["`[]\w+\.\w+["`\]]/.test(sql) ? " Write schema.table without quotes around it." : "";
-  return new ApiError("sql_error", `${message}.${quoting} ${schemaHint(mentionedFirst)}`);
+  return new ApiError("sql_error", `${message}.${quoting} ${schemaHint(relevant)}`);
 }

@@ -24,7 +24,11 @@ const list = defineTool({
         url,
         description?.title ?? null,
         description?.operations ?? 0,
-        readonly ? "read-only" : "writable",
+        readonly
+          ? "read-only"
+          : writesUnlocked
+            ? "writable"
+            : "writable once an admin unlocks the team's writes",
         sample ? "sample lab" : "team",
       ]),
       row_count: services.length,

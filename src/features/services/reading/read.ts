@@ -150,7 +150,12 @@ async function fetchRows(
     ...(page && { row_count: rows.rowCount, total, result_columns: rows.columns.join(", ") }),
     ...(warnings.length > 0 && { warnings }),
   };
-  return { rows, summary, preview: { envelope: page?.envelope, data: page ? walk.preview : content } };
+  // Named for the first page, since its `next` would otherwise seem to contradict `complete`.
+  return {
+    rows,
+    summary,
+    preview: { first_page_envelope: page?.envelope, data: page ? walk.preview : content },
+  };
 }
 
 /** Reads from a service. Whatever comes back goes behind a handle, and the result says whether it is whole. */
