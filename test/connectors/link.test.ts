@@ -45,6 +45,17 @@ test("a write whose reply is lost is unknown and sent once, and one that never l
   expect(await write("service hung up")).toEqual(["unknown", expect.stringContaining("no whole reply")]);
   expect(await write("fine")).toEqual(["applied", undefined]);
 
+  const setAuth = (auth) => tenant.ok("PATCH", "/services/svc", { auth });
+  await setAuth({
+    type: "login",
+    login_path: "/login",
+    username_field: "name",
+    username: "service hung up",
+    secret: "s",
+  });
+  expect(await write("no login")).toEqual(["failed", expect.stringContaining("Logging in to svc failed")]);
+  await setAuth({ type: "none" });
+
   await tenant.connector.process.signal("SIGKILL");
   await expectOnline(tenant).toBe(false);
   expect(await write("offline")).toEqual([
@@ -56,7 +67,11 @@ test("a write whose reply is lost is unknown and sent once, and one that never l
 
   await runConnector(tenant.url, tenant.connector.token, ["--allow", service.url]);
   expect((await apiResult(tenant, { path: "/devices/1/" })).data.name).toBe("R1");
-  expect(service.writes().map(([, , { name }]) => name)).toEqual(["link cut", "service hung up", "fine"]);
+  expect(service.writes().flatMap(([, path, { name }]) => (path === "/login" ? [] : name))).toEqual([
+    "link cut",
+    "service hung up",
+    "fine",
+  ]);
 });
 
 test("a link that goes silent shows as offline, and comes back by itself", async () => {

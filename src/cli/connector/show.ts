@@ -33,7 +33,7 @@ async function readDevices(file: string, byName: boolean | undefined): Promise<M
   const devices = new Map<string, Device>();
   for (const row of data.filter(({ source }) => source !== "sample")) {
     const device = deviceOf(row, byName);
-    if ("reason" in device) throw refuse(`${device.device}: ${device.reason}`);
+    if ("reason" in device) throw refuse(`${device.device || "A row has no hostname"}: ${device.reason}`);
     if (devices.has(device.name.toLowerCase())) throw refuse(`${device.name} is listed twice.`);
     devices.set(device.name.toLowerCase(), device);
   }

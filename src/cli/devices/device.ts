@@ -33,7 +33,9 @@ export function deviceOf(row: DeviceRow, byName = false): Device | Trouble {
   const host = (!byName && cellOf(row, "ip_address").replace(/\/\d{1,3}$/, "")) || name;
   const refused = (reason: string): Trouble => ({ device: name, reason });
   if (!NAME.test(name))
-    return refused("A hostname is up to 100 characters, with no slash and no dot at the start.");
+    return refused(
+      "A hostname has 1 to 100 characters, with no slash, no control character and no dot at the start.",
+    );
   if (!isHost(host)) return refused(`"${host}" is neither an IP address nor a plain host name.`);
   return platform ? { name, platform, host } : refused("It has no platform.");
 }

@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
 import { get } from "es-toolkit/compat";
-import { ApiError } from "../../api/errors.ts";
+import { ApiError, isApiError } from "../../api/errors.ts";
 import { LIMITS } from "../../api/limits.ts";
 import { Secret } from "../../api/provider.ts";
 import { readText } from "../../platform/bytes.ts";
@@ -42,6 +42,10 @@ async function logIn(
     headers: { "content-type": "application/json", accept: "application/json" },
     body: JSON.stringify({ [username_field]: username, [password_field]: password }),
     signal: AbortSignal.timeout(LIMITS.serviceTimeoutMs),
+  }).catch((error: unknown) => {
+    // A login that a connector lost must not pass for the loss of the write that waits on it.
+    if (!isApiError(error) || error.code !== "service_error") throw error;
+    throw new ApiError("connector_unavailable", `Logging in to ${name} failed. ${error.message}`);
   });
   // The reply is not quoted in an error, since it may hold the password or a token.
   const reply = parseJsonObject(await readText(response, LOGIN_REPLY_BYTES));
