@@ -3,6 +3,22 @@ import { defineConfig } from "vitest/config";
 // The time limits only catch a hang. Speed is for the benchmark to judge.
 const patience = { testTimeout: 120_000, hookTimeout: 120_000, expect: { poll: { timeout: 30_000 } } };
 
+/** Each of these drives a browser, or starts and kills servers of its own. */
+const SLOW = [
+  "test/{e2e,faults,limits}/**",
+  "test/deploy/deploy.test.ts",
+  "test/local/backup.test.ts",
+  "test/sandbox/*runaway.test.ts",
+];
+
+const isFiltered = process.argv.some((argument) => /(^|\/)test\//.test(argument));
+const runsSlow = Boolean(process.env.CI || process.env.ALL_TESTS || process.env.LONG_TESTS) || isFiltered;
+if (!runsSlow && process.argv.includes("main")) {
+  process.stderr.write(
+    "Leaving out the slow tests: browser, faults, limits, runaway code, deploy and backup. ALL_TESTS=1 runs them, as CI does.\n",
+  );
+}
+
 const project = (name, include, exclude = []) => ({
   test: { name, include, exclude, globalSetup: "test/support/global-setup.ts", ...patience },
 });
@@ -12,7 +28,7 @@ export default defineConfig({
     // Most tests wait on a server and not on the processor.
     maxWorkers: 3,
     projects: [
-      project("main", ["test/**/*.test.ts"], ["test/{corpus,install}/**"]),
+      project("main", ["test/**/*.test.ts"], ["test/{corpus,install}/**", ...(runsSlow ? [] : SLOW)]),
       project("install", ["test/install/**/*.test.ts"]),
       project("corpus", ["test/corpus/**/*.test.ts"]),
     ],

@@ -1,4 +1,5 @@
 // Deploys Signalbox to Cloudflare and Neon. docs/deploying.md explains each step.
+
 import { join } from "node:path";
 import { Command } from "commander";
 import { createClient } from "../src/api/client.ts";
@@ -6,6 +7,7 @@ import type { CreatedTenant } from "../src/api/operator.ts";
 import type { Settings } from "../src/api/settings.ts";
 import { openServer } from "../src/local/postgres.ts";
 import { reasonOf } from "../src/local/startup-error.ts";
+import { platformModel } from "../src/models/config.ts";
 import { planSecrets, type SecretFlags } from "./deploy/secrets.ts";
 import { readDeploySettings } from "./deploy/settings.ts";
 import { SMOKE_TENANT, smokeTest } from "./deploy/smoke.ts";
@@ -49,6 +51,9 @@ The link works once, for a day. The owner's key is not shown again.`;
 async function deploy(flags: Flags): Promise<void> {
   step("Checking the settings and the bundles");
   const settings = readDeploySettings(flags.settings);
+  console.log(
+    `Platform model: ${platformModel(settings)?.model ?? "none, so each tenant needs its own key"}`,
+  );
   for (const worker of SANDBOXES) checkPrivate(worker);
   for (const worker of [...SANDBOXES, API]) console.log(checkBundle(worker));
   if (flags.dryRun) return console.log("\nThe dry run passed. Nothing was contacted or changed.");

@@ -63,7 +63,7 @@ const tenantFeatures: Feature[] = [
   boards(customWidgets),
   widgets,
   store,
-  automation,
+  automation(() => tools),
   mcp(() => tools),
   account,
   team,

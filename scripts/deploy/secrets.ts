@@ -32,6 +32,15 @@ export interface SecretPlan {
 function requireKeys(given: Settings, { deployed, isInUse }: Deployment, flags: SecretFlags): void {
   if (flags.rotateMasterSecret && !(given[MASTER] && given[PREVIOUS] && given[MASTER] !== given[PREVIOUS]))
     throw new Error(`To rotate, set ${MASTER} to the new secret and ${PREVIOUS} to the one in use.`);
+  if (
+    given[PREVIOUS] &&
+    deployed.includes(MASTER) &&
+    !deployed.includes(PREVIOUS) &&
+    !flags.rotateMasterSecret
+  )
+    throw new Error(
+      `${PREVIOUS} is new, so add --rotate-master-secret. Without it the deployed secret would stay.`,
+    );
   if (isInUse && !deployed.includes(MASTER) && !given[MASTER])
     throw new Error(
       `The database has tenants, but this account's worker has no master secret. Check the Cloudflare account, or set ${MASTER} to the one that they used.`,

@@ -15,6 +15,9 @@ export const SMOKE_TENANT = "Deployment check";
 /** Cloudflare is said to allow a request 32 calls to other workers. This shows whether that binds a run. */
 const SANDBOX_CALLS = 50;
 
+/** A service that fails this can still be used, for shorter runs. */
+const MANY_CALLS = `One run with ${SANDBOX_CALLS} sandbox calls`;
+
 /** A new address, or a new secret, can take a minute to reach every data centre. */
 const PATIENCE = { retries: 8, minTimeout: 1000, maxTimeout: 15_000 };
 
@@ -84,7 +87,7 @@ export async function smokeTest(url: string, operatorKey: string, settings: Sett
     Python: () => expectResult(tenant, "core", "/python print(1111 * 1111)", "1234321"),
     JavaScript: () => expectResult(tenant, "core", "/js console.log(1111 * 1111)", "1234321"),
     Shell: () => expectResult(tenant, "core", "/sh echo $((1111 * 1111))", "1234321"),
-    [`One run with ${SANDBOX_CALLS} sandbox calls`]: () => manySandboxCalls(tenant),
+    [MANY_CALLS]: () => manySandboxCalls(tenant),
     "The audit chain": () => auditChain(tenant),
     "Deleting the test's tenant": () => tenant.json("DELETE", "/tenant", { body: { name: SMOKE_TENANT } }),
   };
@@ -95,8 +98,8 @@ export async function smokeTest(url: string, operatorKey: string, settings: Sett
       await trial();
       console.log(`ok     ${name}`);
     } catch (error) {
-      hasFailed = true;
-      console.log(`FAILED ${name}: ${reasonOf(error)}`);
+      hasFailed ||= name !== MANY_CALLS;
+      console.log(`${name === MANY_CALLS ? "WARN  " : "FAILED"} ${name}: ${reasonOf(error)}`);
     }
   }
   if (hasFailed) throw new Error("The workers are deployed, but the test above failed.");

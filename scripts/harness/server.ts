@@ -1,8 +1,10 @@
 // Runs the built server as a process, for the tests, the benchmark and the evaluation.
+
 import { spawn } from "node:child_process";
+import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
+import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -14,10 +16,12 @@ type Env = Record<string, string | undefined>;
 
 export const scratchFolder = (): string => mkdtempSync(join(tmpdir(), "signalbox-test-"));
 
+/** Below the range that the system hands out, where another process could be given it before we listen. */
 export async function freePort(): Promise<number> {
+  const port = randomInt(10_000, 32_000);
   const probe = createServer();
-  await once(probe.listen(0, "127.0.0.1"), "listening");
-  const { port } = probe.address() as AddressInfo;
+  const isFree = await once(probe.listen(port, "127.0.0.1"), "listening").catch(() => false);
+  if (!isFree) return freePort();
   await once(probe.close(), "close");
   return port;
 }

@@ -13,7 +13,7 @@ import { reasonOf, StartupError } from "./startup-error.ts";
 const NOTE = "signalbox-backup.json";
 
 /** These describe a running server, and nothing that it stores. */
-const LEFT_OUT = ["lock", "url"];
+const LEFT_OUT = ["lock", "lock-journal", "url"];
 
 /** What a data folder depends on and does not hold. */
 const OUTSIDE = {
@@ -108,7 +108,7 @@ async function unpack(file: string, folder: string, signal?: AbortSignal): Promi
 export async function restore(file: string, folder: string, signal?: AbortSignal): Promise<BackupNote> {
   if (!existsSync(file)) throw new StartupError(`There is no file ${file}.`);
   const target = existsSync(folder) ? await realpath(folder) : folder;
-  if (existsSync(target) && (await readdir(target)).length > 0)
+  if (existsSync(target) && ((await stat(target)).isFile() || (await readdir(target)).length > 0))
     throw new StartupError(`${folder} is not empty. Move it away, or name a new folder with --data.`);
   return makeWhole(target, (draft) => unpack(file, draft, signal));
 }

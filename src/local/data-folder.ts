@@ -28,7 +28,7 @@ export function lockDataFolder(path: string): DatabaseSync {
   } catch (error) {
     throw new StartupError(
       /locked/.test(reasonOf(error))
-        ? `The data folder ${path} is in use by another Signalbox. Stop that one, or choose another with --data.`
+        ? `The data folder ${path} is in use by another Signalbox. Stop that one first, or name another folder with --data.`
         : `The data folder ${path} cannot be used: ${reasonOf(error)}`,
     );
   }

@@ -107,7 +107,7 @@ export const threads = sqliteTable(
     /** Part of the thread object's name, so that an id used again after a delete starts empty. */
     incarnation: text().notNull(),
     userId: text().notNull(),
-    /** Made for a stateless run: never listed, and removed soon after the run. */
+    /** Made for a stateless run: listed only while it waits for approval, and removed soon after the run. */
     temporary: integer({ mode: "boolean" }).notNull(),
     shared: flag(),
     status: text().$type<ThreadStatus>().notNull(),

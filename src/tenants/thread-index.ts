@@ -1,4 +1,4 @@
-import { and, asc, count, desc, eq, gt, ne, type SQL, sql } from "drizzle-orm";
+import { and, asc, count, desc, eq, gt, ne, or, type SQL, sql } from "drizzle-orm";
 import { isPlainObject, pickBy } from "es-toolkit";
 import { type JsonObject, Metadata } from "../api/common.ts";
 import { ApiError, notFound, parseOrRefuse } from "../api/errors.ts";
@@ -135,7 +135,8 @@ function matching({ userId }: Actor, { scope, metadata, status, ids, query }: Th
     scope === "shared"
       ? and(eq(threads.shared, true), ne(threads.userId, userId))
       : eq(threads.userId, userId),
-    eq(threads.temporary, false),
+    // A temporary thread that waits for a person has to be found by them.
+    or(eq(threads.temporary, false), eq(threads.status, "interrupted")),
     status ? eq(threads.status, status) : undefined,
     ids ? sql`${threads.id} IN (SELECT value FROM json_each(${JSON.stringify(ids)}))` : undefined,
     // Not LIKE, whose pattern a Durable Object limits to 50 bytes.

@@ -1,16 +1,28 @@
-import { textOf } from "../api/messages.ts";
+import { type Message, textOf } from "../api/messages.ts";
 import { clip } from "../api/text.ts";
 import type { RunNotice } from "../api/webhooks.ts";
 import { newId, now } from "../platform/ids.ts";
+import { parseJsonObject } from "../platform/json.ts";
 import type { Outcome } from "./finish.ts";
 import type { RunRow, ThreadRow } from "./store.ts";
 
 const TEXT_CHARS = 8000;
 
+/** A slash command's run ends on its tool's result, and is only as good as that. */
+function endingOf(last: Message | undefined): Partial<RunNotice["data"]> {
+  const text = textOf(last?.content ?? "");
+  if (last?.type !== "tool" || last.status === "success")
+    return { status: "success", answer: clip(text, TEXT_CHARS) };
+  return {
+    status: "error",
+    error: { error: "tool_failed", message: clip(String(parseJsonObject(text)?.reason), TEXT_CHARS) },
+  };
+}
+
 function detailsOf(outcome: Outcome, { pause }: ThreadRow): Partial<RunNotice["data"]> {
   switch (outcome.kind) {
     case "answered":
-      return { status: "success", answer: outcome.last && clip(textOf(outcome.last.content), TEXT_CHARS) };
+      return endingOf(outcome.last);
     case "paused":
       return {
         approval_id: pause?.interruptId,

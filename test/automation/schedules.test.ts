@@ -42,7 +42,12 @@ test("the stock SDK makes, finds, changes and deletes schedules, and what cannot
     [{ schedule: "2030-01-01T00:00:00" }, "expected minute"],
     [{ schedule: "0 0 31 2 *" }, "never comes"],
     [{ timezone: "Mars/Olympus" }, "not a time zone"],
+    [{ schedule: "Jan 1 2099 10:00 UTC" }, "expected minute"],
+    [{ end_time: "2020-01-01T00:00:00Z" }, "has passed"],
     [{ input: {} }, "needs a message"],
+    [ask("/tool nonesuch"), "no tool"],
+    [ask("/tool run_health_profile {bad"), "not a valid JSON"],
+    [ask("/tool run_health_profile {}"), "Invalid arguments"],
     [{ assistant_id: "nobody" }, "no agent"],
     [{ webhook: "https://hooks.invalid/" }, "an admin must first add"],
   ]) {
@@ -87,6 +92,29 @@ test("an unattended run is metered, its write waits in the inbox, and a webhook 
     type: "run.ended",
     data: { cron_id, status: "success", answer: "moved it" },
   });
+});
+
+test("a schedule never queues behind a run, and a thread that it would delete is listed while it waits", async () => {
+  const tenant = await newTenant();
+  const thread = await tenant.newThread();
+  const runNow = ({ cron_id }) => tenant.request("POST", `/runs/crons/${cron_id}/run`);
+  const queuing = await tenant.sdk.crons.createForThread(thread, "core", {
+    schedule: YEARLY,
+    ...ask("a"),
+    multitaskStrategy: "enqueue",
+  });
+  const busy = await tenant.sdk.runs.create(thread, "core", ask(script({ text: "slow", ending: "hang" })));
+  expect((await runNow(queuing)).body.error).toBe("thread_busy");
+  await tenant.sdk.runs.cancel(thread, busy.run_id, true);
+
+  const dropping = await tenant.sdk.crons.create("core", {
+    schedule: YEARLY,
+    ...ask('/tool drop_table {"table": "sales"}'),
+  });
+  const { thread_id } = (await runNow(dropping)).body;
+  await expect
+    .poll(() => tenant.sdk.threads.search({ status: "interrupted" }))
+    .toMatchObject([{ thread_id }]);
 });
 
 test("an admin can pause another's schedule and not edit it, and it pauses when its maker leaves", async () => {

@@ -74,7 +74,9 @@ test("a payload is only data, a token does nothing else, and repeats and floods 
 
   const payload = "/sql SELECT 1 https://payload.invalid/";
   const { body: first } = await fire(payload, { "idempotency-key": "once" });
-  expect((await fire(payload, { "idempotency-key": "once" })).body.run_id).toBe(first.run_id);
+  for (const _ of [1, 2, 3])
+    expect((await fire(payload, { "idempotency-key": "once" })).body.run_id).toBe(first.run_id);
+  expect((await tenant.ok("GET", "/files")).items).toHaveLength(1);
   const { messages } = await tenant.sdk.runs.join(first.thread_id, first.run_id);
   expect(messages.flatMap(({ tool_calls = [] }) => tool_calls.map(({ name }) => name))).toEqual([
     "read_file",
@@ -83,7 +85,7 @@ test("a payload is only data, a token does nothing else, and repeats and floods 
   expect((await fire("x".repeat(300_000))).status).toBe(413);
   expect((await tenant.ok("GET", "/triggers")).items[0].last_run.error).toContain("256 KB");
   // The count starts again on the hour, which may fall inside this test.
-  const statuses = await Promise.all([1, 2, 3, 4].map(async () => (await fire("{}")).status));
+  const statuses = await Promise.all([1, 2, 3, 4, 5, 6, 7].map(async () => (await fire("{}")).status));
   expect(statuses).toContain(429);
   expect((await sender.request("GET", "/me")).status).toBe(401);
   await tenant.ok("DELETE", `/triggers/${id}`);
@@ -101,6 +103,13 @@ test("a webhook's address is public unless the operator allows otherwise, and a 
   await eventually(() => receiver.events).toMatchObject([
     { data: { status: "error", error: { error: "model_error" } } },
   ]);
+  await tenant.turn("/sql SELECT nope", { webhook: receiver.url });
+  await eventually(() => receiver.events[1]?.data.error?.message).toContain("no such column");
+
+  const { api_key } = await tenant.ok("POST", "/keys", { name: "Brief", expires_at: "2099-01-01T00:00:00Z" });
+  expect((await connect(tenant.url, api_key).request("POST", "/webhooks", { url: tenant.url })).status).toBe(
+    403,
+  );
   expect(JSON.stringify([await tenant.ok("GET", "/webhooks"), await tenant.audit({})])).not.toContain(
     receiver.secret,
   );

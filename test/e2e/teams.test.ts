@@ -51,7 +51,7 @@ describeInBrowser("teams", () => {
     await page.getByText(`You are signed in as ${email}`).waitFor();
     await button(page, "Join the team").click();
     await link(page, "Settings").click();
-    await expectTexts(settingsLinks(page)).toEqual(["Account", "API keys", "Usage"]);
+    await expectTexts(settingsLinks(page)).toEqual(["Account", "API keys", "MCP", "Usage", "Status"]);
     await page.goto(url);
     await page.getByRole("heading", { name: "This invitation no longer works" }).waitFor();
 

@@ -38,6 +38,9 @@ export function expectEveryMessageOnce(conversations) {
     expect(Object.keys(statusOf).sort()).toEqual([...sent, ...decided].map(({ runId }) => runId).sort());
     for (const status of Object.values(statusOf))
       expect(status).toBeOneOf(["success", "error", "interrupted"]);
+    // Only the provider may fail a run, unless it was killed five times in a row.
+    for (const { error } of runs.filter(({ status }) => status === "error"))
+      expect(`${error.error}: ${error.message}`).toMatch(/^model_(error|timeout)|restarted too often/);
 
     // After an approval, it is the resumed run that answers.
     const answered = sent.filter(({ runId }) => statusOf[decided[0]?.runId ?? runId] === "success");

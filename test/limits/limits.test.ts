@@ -9,6 +9,7 @@ import { startServer, untilHealthy } from "../support/server.ts";
 import { newTenant, shared } from "../support/tenant.ts";
 import { AUTOMATION } from "./automation.ts";
 import { BOARDS } from "./boards.ts";
+import { CONNECTORS } from "./connectors.ts";
 import { CONVERSATIONS } from "./conversations.ts";
 import { DATA } from "./data.ts";
 import { NETWORK } from "./network.ts";
@@ -18,7 +19,16 @@ import { TEAMS } from "./teams.ts";
 /** Cloudflare gives an isolate 128 MB, and local workerd has no limit of its own. */
 const HEAP_CAP = "--max-old-space-size=128";
 
-const TRIALS = [...CONVERSATIONS, ...TEAMS, ...DATA, ...BOARDS, ...NETWORK, ...SERVICES, ...AUTOMATION];
+const TRIALS = [
+  ...CONVERSATIONS,
+  ...TEAMS,
+  ...DATA,
+  ...BOARDS,
+  ...NETWORK,
+  ...SERVICES,
+  ...AUTOMATION,
+  ...CONNECTORS,
+];
 
 /** The limits that have no trial here, by what covers them. */
 const ELSEWHERE = {
@@ -30,6 +40,7 @@ const ELSEWHERE = {
   "test/sandbox/code-runaway.test.ts": ["codeMs"],
   "test/sandbox/descriptions.test.ts": ["referencePageBytes"],
   "test/parsers/parsing.test.ts": ["templateSteps", "templateStepsPerChar"],
+  "nothing yet": ["connectorJobs", "connectorReplyBytes"],
   "the topology trials, which use it up": ["topologyWork"],
   "nothing of its own: the matcher that counts them also counts templateSteps": ["indexFieldSteps"],
   "nothing, since it takes 5 GB or minutes of waiting": [

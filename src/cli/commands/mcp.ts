@@ -6,14 +6,20 @@ import { allItems } from "../pages.ts";
 import { readStdin } from "../terminal/piped-input.ts";
 import { formatTable } from "../terminal/table.ts";
 
-interface AddOptions {
+interface ServerOptions {
   tokenStdin?: boolean;
   header?: string;
   description?: string;
-  agents: string;
+  agents?: string;
 }
 
 const pathOf = (name: string): string => `/mcp-servers/${encodeURIComponent(name)}`;
+
+async function fieldsOf({ tokenStdin, agents, ...rest }: ServerOptions): Promise<object> {
+  const token = tokenStdin ? await readStdin() : undefined;
+  if (token === "") throw new CliError("usage", "No token came on stdin.");
+  return { ...rest, token, agents: agents?.split(/\s*,\s*/) };
+}
 
 function toolTable(servers: McpServer[]): string {
   const rows = servers.flatMap(({ name, tools }) =>
@@ -47,11 +53,19 @@ export function addMcpCommands(cli: Cli): void {
     )
     .option("--description <text>", "tells agents when to use it")
     .option("--agents <a,b>", "the agents that can load it", "core")
-    .action(async (name: string, url: string, { tokenStdin, agents, ...rest }: AddOptions) => {
-      const token = tokenStdin ? await readStdin() : undefined;
-      if (token === "") throw new CliError("usage", "No token came on stdin.");
-      await send("POST", "/mcp-servers", { name, url, token, agents: agents.split(/\s*,\s*/), ...rest });
+    .action(async (name: string, url: string, options: ServerOptions) => {
+      await send("POST", "/mcp-servers", { name, url, ...(await fieldsOf(options)) });
     });
+
+  mcp
+    .command("change <name>")
+    .description("change its token, description or agents")
+    .option("--token-stdin", "read a new token from stdin")
+    .option("--description <text>", "tells agents when to use it")
+    .option("--agents <a,b>", "the agents that can load it")
+    .action(async (name: string, options: ServerOptions) =>
+      send("PATCH", pathOf(name), await fieldsOf(options)),
+    );
 
   mcp
     .command("list")

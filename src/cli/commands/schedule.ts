@@ -59,7 +59,10 @@ export function addScheduleCommands(cli: Cli): void {
         on_run_completed: "keep",
       };
       const cron = await cli.client().json<Cron>("POST", "/runs/crons", { body });
-      cli.show(cron, `Added schedule ${shortId(cron.cron_id)}. It first runs at ${nextOf(cron)}.`);
+      cli.show(
+        cron,
+        `Added schedule ${shortId(cron.cron_id)}. It first runs at ${nextOf(cron)}, by this machine's clock.`,
+      );
     });
 
   schedule

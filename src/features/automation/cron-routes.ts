@@ -7,26 +7,26 @@ import { Cron, CronChanges, CronFilter, CronSearch, LastRun, NewCron } from "../
 import { ApiError } from "../../api/errors.ts";
 import { formatBytes, LIMITS } from "../../api/limits.ts";
 import { jsonBytes } from "../../api/text.ts";
+import type { Tools } from "../../engine/tool.ts";
 import { type MemberContext, type Route, route } from "../../http/route.ts";
 import { newId, now } from "../../platform/ids.ts";
-import { readEdits } from "../../protocol/input.ts";
 import { requireRunnable } from "../../threads/routes/new-run.ts";
 import { ThreadParams } from "../../threads/routes/open.ts";
+import { requireSoundMessage } from "./commands.ts";
 import { requestOf, startCronRun } from "./due-runs.ts";
 import { type SchedulerStub, schedulerOf } from "./object.ts";
 
 const scheduler = ({ env, actor }: MemberContext): SchedulerStub => schedulerOf(env, actor.tenantId);
 
 /** Refuses now what would otherwise fail when nobody is looking. */
-async function requireWorkable(c: MemberContext, cron: Cron): Promise<void> {
+async function requireWorkable(c: MemberContext, tools: Tools, cron: Cron): Promise<void> {
   if (jsonBytes([cron.payload, cron.metadata]) > LIMITS.metadataBytes)
     throw new ApiError(
       "too_large",
       `A schedule's input, config and metadata may be ${formatBytes(LIMITS.metadataBytes)} in all.`,
     );
   const request = requestOf(cron);
-  if (readEdits(undefined, request.input).length === 0)
-    throw new ApiError("invalid_request", "input.messages: a schedule needs a message to send.");
+  requireSoundMessage(request, c.catalog, tools);
   await requireRunnable(c, request);
 }
 
@@ -38,7 +38,7 @@ async function audited(c: MemberContext, action: string, cron: Cron): Promise<Cr
   return cron;
 }
 
-async function create(c: MemberContext, given: NewCron, threadId?: string): Promise<Cron> {
+async function create(c: MemberContext, tools: Tools, given: NewCron, threadId?: string): Promise<Cron> {
   if (threadId) await c.tenant.getThread(c.actor, threadId);
   const cron: Cron = {
     cron_id: newId(),
@@ -57,7 +57,7 @@ async function create(c: MemberContext, given: NewCron, threadId?: string): Prom
     created_at: now(),
     updated_at: now(),
   };
-  await requireWorkable(c, cron);
+  await requireWorkable(c, tools, cron);
   return audited(c, "created", await scheduler(c).addCron(c.actor, cron));
 }
 
@@ -69,9 +69,9 @@ async function matching(c: MemberContext, { metadata, ...fields }: CronFilter): 
 const creates = { method: "post", access: "member", body: NewCron, reply: Cron } as const;
 const one = { path: "/runs/crons/{cron_id}", params: z.object({ cron_id: Id }) };
 
-export const cronRoutes: Route[] = [
+export const cronRoutes = (allTools: () => Tools): Route[] => [
   route({ ...creates, path: "/runs/crons", summary: "Schedule runs, each in a new thread" }, (c) =>
-    create(c, c.body),
+    create(c, allTools(), c.body),
   ),
   route(
     {
@@ -80,7 +80,7 @@ export const cronRoutes: Route[] = [
       summary: "Schedule runs in a thread",
       params: ThreadParams,
     },
-    (c) => create(c, c.body, c.params.thread_id),
+    (c) => create(c, allTools(), c.body, c.params.thread_id),
   ),
   route(
     {
@@ -131,7 +131,8 @@ export const cronRoutes: Route[] = [
         metadata: { ...cron.metadata, ...c.body.metadata },
       };
       // A schedule that no longer works can still be paused.
-      if (Object.keys(edits).length > 0 || c.body.metadata || c.body.enabled) await requireWorkable(c, after);
+      if (Object.keys(edits).length > 0 || c.body.metadata || c.body.enabled)
+        await requireWorkable(c, allTools(), after);
       return audited(c, "changed", await scheduler(c).changeCron(c.actor, cron.cron_id, c.body));
     },
   ),

@@ -39,6 +39,8 @@ export function requireCron(store: SchedulerStore, viewer: Actor, id: string): C
 export function addCron(store: SchedulerStore, actor: Actor, cron: Cron): Cron {
   requireRoom(listCrons(store).length, LIMITS.schedules, "schedules");
   requireValidTiming(cron);
+  if (cron.end_time && cron.end_time < now())
+    throw new ApiError("invalid_request", "end_time: it has passed.");
   return save(store, actor, { ...cron, next_run_date: nextRunDate(cron) });
 }
 

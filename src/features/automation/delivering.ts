@@ -4,6 +4,7 @@ import { isApiError } from "../../api/errors.ts";
 import { inSeconds, now } from "../../platform/ids.ts";
 import { outbound } from "../../platform/outbound.ts";
 import { tenantStub } from "../../tenants/object.ts";
+import { requireOpen } from "../../tenants/store.ts";
 import { deliveries } from "./object-schema.ts";
 import type { SchedulerStore } from "./store.ts";
 import { type WebhookRow, webhookRows } from "./webhooks.ts";
@@ -22,7 +23,9 @@ async function post(
   { tenantId, secret, webhook }: WebhookRow,
   { id, body }: DeliveryRow,
 ): Promise<Response> {
-  const { privateNetwork } = await tenantStub(env, tenantId).readProfile();
+  const profile = await tenantStub(env, tenantId).readProfile();
+  requireOpen(profile);
+  const { privateNetwork } = profile;
   const at = new Date();
   const headers = (key: string) => ({
     "webhook-id": id,

@@ -20,6 +20,8 @@ const LASTING_FAULTS = ["forbidden", "not_found", "agent_removed"];
 export const requestOf = ({ payload, assistant_id, metadata, cron_id, on_run_completed }: Cron): RunRequest =>
   parseOrRefuse(RunRequest, {
     ...payload,
+    // A message that waited in the queue could dismiss an approval that the run before it asked for.
+    multitask_strategy: payload.multitask_strategy === "enqueue" ? "reject" : payload.multitask_strategy,
     assistant_id,
     metadata: { ...metadata, cron_id },
     on_completion: on_run_completed,

@@ -1,3 +1,4 @@
+import type { Tools } from "../../engine/tool.ts";
 import type { Env } from "../../platform/env.ts";
 import { reseal } from "../../platform/sealing.ts";
 import type { Feature } from "../feature.ts";
@@ -29,13 +30,13 @@ async function resealSecrets(env: Env, tenantId: string): Promise<number> {
   return count;
 }
 
-export const automation: Feature = {
+export const automation = (allTools: () => Tools): Feature => ({
   name: "Schedules and webhooks",
-  routes: [...cronRoutes, ...triggerRoutes, ...webhookRoutes],
+  routes: [...cronRoutes(allTools), ...triggerRoutes(allTools), ...webhookRoutes],
   held: {
     name: "automation",
     export: exportAll,
     erase: (env, tenantId) => schedulerOf(env, tenantId).erase(),
   },
   reseal: resealSecrets,
-};
+});

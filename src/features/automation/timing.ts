@@ -24,7 +24,7 @@ export function requireValidTiming(timing: Timing): void {
   const parts = schedule.split(/\s+/);
   if (parts.length === 6 && !/^\d+$/.test(parts[0] ?? ""))
     throw refuse("schedule: it may run once a minute at most, so its seconds must be one number.");
-  if (parts.length !== 5 && parts.length !== 6 && !schedule.startsWith("@"))
+  if (schedule.includes(":") || (parts.length !== 5 && parts.length !== 6 && !schedule.startsWith("@")))
     throw refuse(
       "schedule: expected minute, hour, day of month, month and day of week, such as 0 8 * * 1-5.",
     );

@@ -6,6 +6,7 @@ import { ApiError, isApiError, parseOrRefuse } from "../../api/errors.ts";
 import { LIMITS } from "../../api/limits.ts";
 import { RunRequest } from "../../api/runs.ts";
 import { CreatedTrigger, NewTrigger, Trigger } from "../../api/webhooks.ts";
+import type { Tools } from "../../engine/tool.ts";
 import { presentedKey } from "../../http/authenticate.ts";
 import { type MemberContext, publicUrl, type Route, route } from "../../http/route.ts";
 import { readBytes } from "../../platform/bytes.ts";
@@ -15,16 +16,16 @@ import { ignoreMissingTenant, tenantStub } from "../../tenants/object.ts";
 import { newToken, tenantIdOf } from "../../tenants/tokens.ts";
 import { prepareRun, requireRunnable } from "../../threads/routes/new-run.ts";
 import { deleteFile, saveFile } from "../files/index.ts";
+import { requireSoundMessage } from "./commands.ts";
 import { schedulerOf } from "./object.ts";
 import { actingFor } from "./unattended.ts";
 
 const FIRE = "/triggers/fire";
 
-const requestOf = ({ assistant_id, id }: Trigger, content: unknown): RunRequest =>
+const requestOf = ({ assistant_id }: Trigger, content: unknown): RunRequest =>
   parseOrRefuse(RunRequest, {
     assistant_id,
     input: { messages: [{ role: "user", content }] },
-    metadata: { trigger_id: id },
     on_completion: "keep",
   });
 
@@ -32,7 +33,12 @@ const requestOf = ({ assistant_id, id }: Trigger, content: unknown): RunRequest 
  * The payload goes in as a file, so the agent reads it as untrusted data. In the message itself it could
  * pass for the user's own words, a slash command, or addresses to fetch.
  */
-async function startRun(c: MemberContext, trigger: Trigger, payload: Uint8Array): Promise<LastRun> {
+async function startRun(
+  c: MemberContext,
+  trigger: Trigger,
+  payload: Uint8Array,
+): Promise<{ run: LastRun; isNew: boolean }> {
+  const firing_id = newId();
   const name = c.request.headers.get("content-type")?.includes("json") ? "payload.json" : "payload.txt";
   const isRead = payload.length > 0 && !splitCommand(trigger.prompt);
   const file = isRead ? await saveFile(c.workspace, { kind: "upload", name, bytes: payload }) : undefined;
@@ -44,9 +50,12 @@ async function startRun(c: MemberContext, trigger: Trigger, payload: Uint8Array)
     const { run, object } = await prepareRun(c, requestOf(trigger, content));
     // A repeat under the same Idempotency-Key has a file of its own, and is the same request all the same.
     const fingerprint = run.fingerprint && trigger.id;
-    const options = { ...run.options, startedBy: { trigger_id: trigger.id } };
-    const { run_id, thread_id } = await object.createRun({ ...run, fingerprint, options });
-    return { at: now(), run_id, thread_id, error: null };
+    const startedBy = { trigger_id: trigger.id };
+    const options = { ...run.options, startedBy, metadata: { ...startedBy, firing_id } };
+    const { run_id, thread_id, metadata } = await object.createRun({ ...run, fingerprint, options });
+    const isNew = metadata.firing_id === firing_id;
+    if (file && !isNew) await deleteFile(c.workspace, file.id);
+    return { run: { at: now(), run_id, thread_id, error: null }, isNew };
   } catch (error) {
     if (file && isApiError(error)) await deleteFile(c.workspace, file.id);
     throw error;
@@ -74,23 +83,27 @@ const fire = route(
       throw new ApiError("unauthorized", "The trigger's token is wrong, or the trigger was deleted.");
     try {
       const payload = await readBytes(c.request, LIMITS.triggerPayloadBytes);
-      const run = await startRun(await actingFor(c, found.actor), found.trigger, payload);
-      await scheduler.noteTriggerRun(found.trigger, run);
+      const { run, isNew } = await startRun(await actingFor(c, found.actor), found.trigger, payload);
+      await scheduler.noteTriggerRun(found.trigger, run, isNew);
       return run;
     } catch (error) {
       if (isApiError(error))
-        await scheduler.noteTriggerRun(found.trigger, {
-          at: now(),
-          run_id: null,
-          thread_id: null,
-          error: error.message,
-        });
+        await scheduler.noteTriggerRun(
+          found.trigger,
+          {
+            at: now(),
+            run_id: null,
+            thread_id: null,
+            error: error.message,
+          },
+          false,
+        );
       throw error;
     }
   },
 );
 
-export const triggerRoutes: Route[] = [
+export const triggerRoutes = (allTools: () => Tools): Route[] => [
   fire,
   route(
     {
@@ -114,7 +127,9 @@ export const triggerRoutes: Route[] = [
     async (c) => {
       const { tenantId, userId } = c.actor;
       const trigger = { id: newId(), ...c.body, user_id: userId, last_run: null, created_at: now() };
-      await requireRunnable(c, requestOf(trigger, trigger.prompt));
+      const request = requestOf(trigger, trigger.prompt);
+      requireSoundMessage(request, c.catalog, allTools());
+      await requireRunnable(c, request);
       const token = newToken("trigger", tenantId);
       await schedulerOf(c.env, tenantId).addTrigger(c.actor, trigger, digest(token));
       await c.workspace.audit("trigger_changed", { action: "created", id: trigger.id, name: trigger.name });

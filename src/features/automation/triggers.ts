@@ -1,4 +1,4 @@
-import { eq } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import type { LastRun } from "../../api/crons.ts";
 import { ApiError, notFound } from "../../api/errors.ts";
 import { LIMITS } from "../../api/limits.ts";
@@ -51,9 +51,16 @@ export function admitTrigger(
   return row;
 }
 
-export function noteTriggerRun({ db }: SchedulerStore, trigger: Trigger, last_run: LastRun): void {
+/** A request that started nothing new gives its place in the hour back. */
+export function noteTriggerRun(
+  { db }: SchedulerStore,
+  trigger: Trigger,
+  last_run: LastRun,
+  isNew: boolean,
+): void {
+  const runsThisHour = isNew ? undefined : sql`max(${triggers.runsThisHour} - 1, 0)`;
   db.update(triggers)
-    .set({ trigger: { ...trigger, last_run } })
+    .set({ trigger: { ...trigger, last_run }, runsThisHour })
     .where(eq(triggers.id, trigger.id))
     .run();
 }

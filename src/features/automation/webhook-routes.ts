@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Id, limit, onePage, pageOf } from "../../api/common.ts";
 import { CreatedWebhook, Delivery, NewWebhook, Webhook } from "../../api/webhooks.ts";
+import { requireUnrestricted } from "../../http/authenticate.ts";
 import { type MemberContext, type Route, route } from "../../http/route.ts";
 import { newId, now } from "../../platform/ids.ts";
 import { requireReachable } from "../../platform/outbound.ts";
@@ -35,6 +36,8 @@ export const webhookRoutes: Route[] = [
       reply: CreatedWebhook,
     },
     async (c) => {
+      // It would go on sending answers after such a key had ended.
+      requireUnrestricted(c);
       const { id: tenantId, privateNetwork } = c.profile;
       requireReachable(c.body.url, privateNetwork);
       const webhook = { id: newId(), ...c.body, created_at: now() };

@@ -1,18 +1,15 @@
-import { delay, once, partition } from "es-toolkit";
+import { once, partition } from "es-toolkit";
 import type { Rows } from "../../api/boards.ts";
 import type { QueryResult } from "../../api/data.ts";
 import { ApiError } from "../../api/errors.ts";
-import { LIMITS } from "../../api/limits.ts";
 import type { QueryOptions, QueryOutcome, RowLines, SchemaImage } from "../../api/sandbox.ts";
-import { logError } from "../../platform/log.ts";
 import { parseRows } from "../../platform/results.ts";
+import { mayTryAgain } from "../../platform/sandbox.ts";
 import type { Workspace } from "../../platform/workspace.ts";
 import { type DataSchema, imagePath, isMentioned, listSchemas, schemaHint } from "./catalogue.ts";
 
 /** Between two steps of a query, a schema can be replaced or the sandbox restarted. */
 const MAX_TRIES = 5;
-
-const RESTART_MS = 500;
 
 const stopped = (): ApiError =>
   new ApiError(
@@ -50,9 +47,7 @@ async function askSandbox(
   try {
     return await workspace.sql.query(sql, images, options);
   } catch (error) {
-    logError("sandbox_lost", error, { tenant_id: workspace.actor.tenantId });
-    if (Date.now() - startedAt >= LIMITS.sandboxStallMs) throw stopped();
-    await delay(RESTART_MS);
+    if (!(await mayTryAgain(workspace, error, startedAt))) throw stopped();
     return undefined;
   }
 }
