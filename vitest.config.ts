@@ -7,12 +7,13 @@ const patience = { testTimeout: 120_000, hookTimeout: 120_000, expect: { poll: {
 const SLOW = [
   "test/{e2e,faults,limits}/**",
   "test/deploy/deploy.test.ts",
-  "test/local/{backup,host,logs}.test.ts",
+  "test/local/{backup,host,logs,walk-through}.test.ts",
   "test/automation/schedules.test.ts",
   "test/cli/{collect,operator}.test.ts",
   "test/features/{own-server,web}.test.ts",
   "test/services/{gitea,restart}.test.ts",
   "test/tenants/outbox.test.ts",
+  "test/threads/crash.test.ts",
   "test/sandbox/*runaway.test.ts",
 ];
 
@@ -24,8 +25,8 @@ if (!runsSlow && process.argv.includes("main")) {
   );
 }
 
-const project = (name, include, exclude = []) => ({
-  test: { name, include, exclude, globalSetup: "test/support/global-setup.ts", ...patience },
+const project = (name, include, exclude = [], options = {}) => ({
+  test: { name, include, exclude, globalSetup: "test/support/global-setup.ts", ...patience, ...options },
 });
 
 export default defineConfig({
@@ -33,8 +34,14 @@ export default defineConfig({
     // Most tests wait on a server and not on the processor.
     maxWorkers: 3,
     projects: [
-      project("main", ["test/**/*.test.ts"], ["test/{corpus,install}/**", ...(runsSlow ? [] : SLOW)]),
+      project("main", ["test/**/*.test.ts"], ["test/{corpus,install,real}/**", ...(runsSlow ? [] : SLOW)]),
       project("install", ["test/install/**/*.test.ts"]),
+      // A model on two cores takes minutes, and one program at a time has them.
+      project("real", ["test/real/**/*.test.ts"], [], {
+        globalSetup: "test/real/programs.ts",
+        testTimeout: 900_000,
+        fileParallelism: false,
+      }),
       project("corpus", ["test/corpus/**/*.test.ts"]),
     ],
   },

@@ -9,7 +9,7 @@ const server = createServer(async (request, response) => {
   if (request.method === "GET") return response.end();
   const { messages } = (await json(request)) as { messages: { content: string }[] };
   const [, words = 1, delayMs = 0] =
-    /^@say (\d+) ?(\d*)/.exec(String(messages.at(-1)?.content))?.map(Number) ?? [];
+    /^@say (\d+) ?(\d*)/m.exec(String(messages.at(-1)?.content))?.map(Number) ?? [];
   const head = { id: `chatcmpl-${randomUUID()}`, object: "chat.completion.chunk", created: 0, model: "mock" };
   const send = (chunk: object): boolean =>
     response.write(`data: ${JSON.stringify({ ...head, ...chunk })}\n\n`);

@@ -51,12 +51,16 @@ const aliasesOf = (match: source.MatchLogic): string[] =>
   "or" in match ? match.or.flatMap(aliasesOf) : "equals" in match ? [match.equals] : [];
 
 const table = new Map<string, Rates[]>();
+const windows = new Map<string, number>();
 for (const provider of (await readSource()).filter(({ id }) => PROVIDERS.includes(id))) {
   for (const model of provider.models) {
     const tiers = tiersOf(pricesToday(model));
     if (tiers.some(({ input, output }) => input === undefined || output === undefined)) continue;
-    for (const name of [model.id, ...aliasesOf(model.match)])
-      table.set(`${provider.id}/${name}`.toLowerCase(), tiers);
+    for (const alias of [model.id, ...aliasesOf(model.match)]) {
+      const name = `${provider.id}/${alias}`.toLowerCase();
+      table.set(name, tiers);
+      if (model.context_window) windows.set(name, model.context_window);
+    }
   }
 }
 if (table.size === 0) throw new Error("The source listed no prices, so the table was left as it was");
@@ -67,9 +71,13 @@ const about = {
   source: `genai-prices${edition} by Pydantic (MIT), https://github.com/pydantic/genai-prices`,
 };
 // One model to a line, so that a refresh reads well as a diff.
-const lines = [...table].sort().map(([name, tiers]) => `${JSON.stringify(name)}: ${JSON.stringify(tiers)}`);
+const linesOf = (byModel: Map<string, unknown>): string =>
+  [...byModel]
+    .sort()
+    .map(([name, value]) => `${JSON.stringify(name)}: ${JSON.stringify(value)}`)
+    .join(",\n");
 writeFileSync(
   "prices/table.json",
-  `{"about": ${JSON.stringify(about)}, "models": {\n${lines.join(",\n")}\n}}\n`,
+  `{"about": ${JSON.stringify(about)}, "models": {\n${linesOf(table)}\n}, "context": {\n${linesOf(windows)}\n}}\n`,
 );
 console.log(`Wrote ${table.size} prices to prices/table.json`);

@@ -36,6 +36,7 @@ import { createApp } from "./http/app.ts";
 import { statusRoutes } from "./http/status.ts";
 import { serveWebApp } from "./http/web-app.ts";
 import type { Env } from "./platform/env.ts";
+import { TenantObject } from "./tenants/object.ts";
 import { defineThread } from "./threads/object.ts";
 import { approvalRoutes } from "./threads/routes/approvals.ts";
 import { assistantRoutes } from "./threads/routes/assistants.ts";
@@ -97,7 +98,9 @@ const app = createApp(catalog, {
 serveWebApp(app);
 
 export { Connector } from "./features/connectors/object.ts";
-export { Tenant } from "./tenants/object.ts";
+export class Tenant extends TenantObject {
+  protected readonly nameSources = features.flatMap(({ names }) => names ?? []);
+}
 export class Scheduler extends defineScheduler(catalog) {}
 export class Thread extends defineThread(catalog, tools, remoteTools) {}
 

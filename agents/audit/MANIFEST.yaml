@@ -8,6 +8,12 @@ tools:
   - delete_health_profile
   - list_tables
   - execute_sql
+  - read_result
+  - list_services
+  - search_api_reference
+  - api_request
+  - search_knowledge
+  - read_document
 # These requests also name interfaces and protocols. The phrases add weight, so that they do not go to NetOps.
 route_keywords:
   - audit the

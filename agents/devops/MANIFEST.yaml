@@ -1,7 +1,17 @@
 name: DevOps
 description: Writes shell and Python scripts for the team's own devices, from the inventory.
 version: 1.0.0
-tools: [execute_sql, list_tables, read_result, export_script, execute_in_sandbox]
+tools:
+  - execute_sql
+  - list_tables
+  - read_result
+  - export_script
+  - execute_in_sandbox
+  - list_services
+  - search_api_reference
+  - api_request
+  - search_knowledge
+  - read_document
 # A request for a script also names devices. The phrases add weight, so that it does not go to NetOps.
 route_keywords:
   - script

@@ -2,7 +2,15 @@ name: Infra
 description: Reads and changes registered services, and compares them with the team's tables.
 version: 1.0.0
 tools:
-  [list_services, search_api_reference, api_request, execute_sql, list_tables, compare_results, read_result]
+  - list_services
+  - search_api_reference
+  - api_request
+  - execute_sql
+  - list_tables
+  - compare_results
+  - read_result
+  - search_knowledge
+  - read_document
 route_keywords:
   - netbox
   - gitea

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
-import { difference } from "es-toolkit";
+import { compact, difference } from "es-toolkit";
 import ipaddr from "ipaddr.js";
 import type { Settings } from "../../src/api/settings.ts";
 import { WORKER_SETTINGS } from "../../src/api/settings.ts";
-import { readSettings, readSettingsFile } from "../../src/local/settings.ts";
+import { readSettingsFile, settingsWith, unknownSetting } from "../../src/local/settings.ts";
 import { reasonOf } from "../../src/local/startup-error.ts";
 import { platformModel } from "../../src/models/config.ts";
 
@@ -69,12 +69,14 @@ function* problemsOf(settings: Settings): Generator<string> {
 
 /** Never reads `.env`: a laptop's settings must not reach production, nor `npm start` its database. */
 export function readDeploySettings(file: string): DeploySettings {
-  const settings = { SIGNALBOX_LOG_LEVEL: "info", ...readSettings(file) };
-  const unknown = difference(Object.keys(readSettingsFile(file)), WORKER_SETTINGS);
+  const written = readSettingsFile(file);
+  const settings = { SIGNALBOX_LOG_LEVEL: "info", ...settingsWith(written) };
+  const unknown = difference(Object.keys(written), WORKER_SETTINGS);
   const problems = [
     ...unknown.map(
       (name) => `${name} is not a setting. Check its spelling; Cloudflare's own go in the environment.`,
     ),
+    ...compact([unknownSetting(Object.keys(process.env), "the environment")]),
     ...problemsOf(settings),
   ];
   if (problems.length > 0 && !existsSync(file)) problems.unshift(`There is no file ${file}.`);

@@ -12,6 +12,9 @@ import { platformModel } from "../../src/models/config.ts";
 
 export const SMOKE_TENANT = "Deployment check";
 
+/** Covers the doctor's two short calls on the dearest model. */
+const SMOKE_CREDITS = 1000;
+
 /** Cloudflare is said to allow a request 32 calls to other workers. This shows whether that binds a run. */
 const SANDBOX_CALLS = 50;
 
@@ -54,7 +57,10 @@ async function manySandboxCalls(tenant: Client): Promise<void> {
 
 async function doctor(tenant: Client, hasModel: boolean): Promise<void> {
   const { checks } = await tenant.json<Checkup>("GET", "/doctor");
-  const failing = checks.filter(({ part, state }) => state === "failing" && (hasModel || part !== "model"));
+  // The model is ok only if it made a tool call.
+  const failing = checks.filter(({ part, state }) =>
+    part === "model" ? hasModel && state !== "ok" : state === "failing",
+  );
   if (failing.length > 0)
     throw new Error(failing.map(({ part, message }) => `${part}: ${message}`).join(" "));
 }
@@ -78,7 +84,7 @@ export async function smokeTest(url: string, operatorKey: string, settings: Sett
   const operator = createClient(url, operatorKey);
   await untilAnswering(operator);
   const { api_key } = await operator.json<CreatedTenant>("POST", "/operator/tenants", {
-    body: { name: SMOKE_TENANT, credits: 1 },
+    body: { name: SMOKE_TENANT, credits: SMOKE_CREDITS },
   });
   const tenant = createClient(url, api_key);
   const trials: Record<string, () => Promise<unknown>> = {

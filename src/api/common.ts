@@ -1,10 +1,17 @@
 import { z } from "zod";
 import { formatBytes, LIMITS } from "./limits.ts";
 import { jsonBytes } from "./text.ts";
+import { isTimezone } from "./timezone.ts";
 
 export const Id = z.guid("Expected a UUID").toLowerCase();
 
 export const Timestamp = z.iso.datetime();
+
+export const Timezone = z
+  .string()
+  .trim()
+  .max(100)
+  .refine(isTimezone, "Expected a time zone, such as Europe/Berlin");
 
 export const JsonObject = z.record(z.string(), z.unknown());
 export type JsonObject = z.infer<typeof JsonObject>;

@@ -13,11 +13,15 @@ export const Checkup = z
   .meta({ id: "Checkup" });
 export type Checkup = z.infer<typeof Checkup>;
 
-/** How the model answered a request for its list of models, which costs nothing. */
-export interface ModelProbe {
-  model: string;
+/** How the model did when it was asked to call a tool. */
+export interface ModelTrial {
+  /** `untried` is for want of credits or of the right to spend them. */
+  outcome: "called" | "no_call" | "failed" | "untried";
+  message: string;
+}
+
+export interface ModelProbe extends ModelTrial {
   isOwnKey: boolean;
-  isPriced: boolean;
-  listed?: string[];
-  failure?: { message: string; isFatal: boolean };
+  /** Set when the context window leaves the agents little room. */
+  smallWindow?: { message: string; fix: string };
 }

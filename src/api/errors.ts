@@ -20,6 +20,7 @@ const STATUS_BY_CODE = {
   sql_error: 422,
   query_stopped: 422,
   context_overflow: 422,
+  prompt_cut: 422,
   step_limit: 422,
   model_repeating: 422,
   rate_limited: 429,

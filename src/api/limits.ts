@@ -24,6 +24,8 @@ export const LIMITS = {
   modelSteps: 50,
   modelReplyBytes: MB,
   callsPerStep: 32,
+  /** OpenAI refuses a request that has more. */
+  toolsPerRequest: 128,
   subAgentDepth: 2,
   toolResultBytes: 16 * KB,
   auditTextChars: 16_000,

@@ -33,7 +33,25 @@ const common = {
   response_metadata: JsonObject,
 };
 
-const HumanMessage = z.object({ ...common, type: z.literal("human") });
+export const TurnContext = z
+  .object({
+    time: z.string().describe("When the message was sent, with the zone's offset"),
+    timezone: z.string(),
+    user: z.object({ name: z.string().nullable(), role: z.string() }),
+    services: z.array(z.string()).optional(),
+    more_services: z.number().optional().describe("How many are not named"),
+    tables: z.array(z.string()).optional(),
+    more_tables: z.number().optional(),
+  })
+  .describe("What the model is told along with the message")
+  .meta({ id: "TurnContext" });
+export type TurnContext = z.infer<typeof TurnContext>;
+
+const HumanMessage = z.object({
+  ...common,
+  type: z.literal("human"),
+  response_metadata: z.object({ context: TurnContext.optional() }),
+});
 const SystemMessage = z.object({ ...common, type: z.literal("system") });
 
 const AiMessage = z.object({
@@ -51,7 +69,8 @@ const AiMessage = z.object({
     agent_id: z.string().optional(),
     run_id: z.string().optional(),
     model_name: z.string().optional(),
-    finish_reason: z.string().optional(),
+    finish_reason: z.string().optional().describe("`length` or `content_filter` when the answer was cut"),
+    out_of_credits: z.boolean().optional().describe("The length was all that the credits left could pay for"),
     direct: z.boolean().optional().describe("The call came from a slash command, not from a model"),
     unasked: z
       .boolean()
@@ -75,6 +94,7 @@ export const Message = z
   .discriminatedUnion("type", [HumanMessage, SystemMessage, AiMessage, ToolMessage])
   .meta({ id: "Message" });
 export type Message = z.infer<typeof Message>;
+export type HumanMessage = z.infer<typeof HumanMessage>;
 export type AiMessage = z.infer<typeof AiMessage>;
 export type ToolMessage = z.infer<typeof ToolMessage>;
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { ApprovalMode } from "./approvals.ts";
 import { NodeId } from "./boards.ts";
-import { Id, JsonObject, Metadata, Timestamp, withDefault } from "./common.ts";
+import { Id, JsonObject, Metadata, Timestamp, Timezone, withDefault } from "./common.ts";
 import { LIMITS } from "./limits.ts";
 import { InputMessage } from "./messages.ts";
 
@@ -56,6 +56,9 @@ export const Configurable = z.looseObject({
   board_id: Id.nullish().describe("The board to work on, which the thread then keeps"),
   focus_widget_id: NodeId.nullish().describe("The only widget that the run may edit"),
   enable_api_write: z.boolean().nullish().describe("Unlocks writes for this run. For admins"),
+  timezone: Timezone.nullish().describe(
+    "The zone that the agent tells the time in. Yours by default, or else UTC",
+  ),
   checkpoint_id: Id.nullish(),
 });
 

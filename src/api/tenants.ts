@@ -19,6 +19,7 @@ export const Me = z
     email: z.string().nullable().describe("Null until the user has an account"),
     role: Role,
     active_agent: z.string(),
+    timezone: z.string().nullable().describe("For runs that name none"),
     signed_in_by: z.enum(["key", "link", "password", "sso"]),
     tenant: z.object({ id: z.string(), name: z.string(), suspended: z.boolean() }),
     model: z.object({ provider: z.string(), model: z.string(), byok: z.boolean() }).nullable(),

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Label, Timestamp } from "./common.ts";
 import { LastRun } from "./crons.ts";
+import type { Cut } from "./cut-answers.ts";
 import { WebhookUrl } from "./runs.ts";
 
 export const WebhookEvent = z.enum(["run.ended", "approval.requested"]);
@@ -65,6 +66,8 @@ export interface RunNotice {
     status?: string;
     error?: { error: string; message: string };
     answer?: string;
+    cut_by?: Cut;
+    incomplete_because?: string;
     approval_id?: string;
     requests?: { tool: string; description: string }[];
   };

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
+import { isOneSlipFrom } from "../api/spelling.ts";
 import { CliError } from "./failure.ts";
 import { commandLine } from "./invocation.ts";
-import { isOneSlipFrom } from "./spelling.ts";
 
 /** Commands that take no arguments and are also how many questions begin. */
 const QUESTION_OPENERS = ["list", "usage", "version"];

@@ -1,6 +1,7 @@
 import { union, uniqBy } from "es-toolkit";
 import { DEFAULT_AGENT } from "../api/agents.ts";
 import { ApiError } from "../api/errors.ts";
+import { LIMITS } from "../api/limits.ts";
 import type { Agent, Catalog, Skill } from "../api/manifests.ts";
 
 export type { Agent, Catalog, Skill };
@@ -62,8 +63,12 @@ export function skillsOf({ skills }: Catalog, agent: Agent): Skill[] {
   return uniqBy([...own, ...named], ({ name }) => name);
 }
 
-export const subAgentsOf = (catalog: Catalog, agent: Agent): Agent[] =>
-  catalog.agents.filter((other) => agent.sub_agents.includes(other.id));
+/** Whom an agent may ask. The one that a person is talking to can always turn to core; one that was itself asked cannot. */
+export function helpersOf({ agents }: Catalog, agent: Agent, depth: number): Agent[] {
+  if (depth >= LIMITS.subAgentDepth) return [];
+  const mayHandOn = depth === 0 && agent.id !== DEFAULT_AGENT;
+  return agents.filter(({ id }) => agent.sub_agents.includes(id) || (mayHandOn && id === DEFAULT_AGENT));
+}
 
 /** Names that manifests use and nothing defines. */
 export function danglingNames(catalog: Catalog, tools: ReadonlyMap<string, unknown>): string[] {

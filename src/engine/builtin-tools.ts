@@ -1,7 +1,10 @@
 import { z } from "zod";
+import { DEFAULT_AGENT } from "../api/agents.ts";
 import { Id } from "../api/common.ts";
+import { cutFields } from "../api/cut-answers.ts";
 import { ApiError } from "../api/errors.ts";
-import { skillsOf, subAgentsOf } from "./agents.ts";
+import { textOf } from "../api/messages.ts";
+import { skillsOf } from "./agents.ts";
 import { readReference, readSkill } from "./package-text.ts";
 import { defineTool, type Tool } from "./tool.ts";
 
@@ -33,28 +36,27 @@ export const loadSkill = defineTool({
 
 export const askAgent = defineTool({
   name: "ask_agent",
-  description: "Hand a task to a specialist and get its answer. It sees nothing of this conversation.",
+  description: "Hand a task to another agent and get its answer. Only core is shown this conversation.",
   schema: z.object({
     agent: z.string(),
     task: z.string().trim().min(1).describe("The whole task, with every fact it needs"),
   }),
   effect: "read",
-  async run({ agent: id, task }, { catalog, agent, delegate, isDirect, conversation }) {
-    const helper = (isDirect ? catalog.agents : subAgentsOf(catalog, agent)).find(
-      (candidate) => candidate.id === id,
-    );
+  async run({ agent: id, task }, { catalog, helpers, delegate, isDirect, conversation }) {
+    const helper = (isDirect ? catalog.agents : helpers()).find((candidate) => candidate.id === id);
     if (!helper)
       throw noSuch(
         "specialist",
         id,
-        subAgentsOf(catalog, agent).map((each) => each.id),
+        helpers().map((each) => each.id),
       );
-    // A model writes a task that stands alone. A person says "chart that".
-    const recap = isDirect ? conversation.recap() : "";
-    return {
-      agent: id,
-      answer: await delegate(helper, recap ? `The conversation so far ended:\n${recap}\n\n${task}` : task),
-    };
+    // A model writes a specialist a task that stands alone. A person says "chart that", and core takes over midway.
+    const recap = isDirect || id === DEFAULT_AGENT ? conversation.recap() : "";
+    const last = await delegate(
+      helper,
+      recap ? `The conversation so far:\n${recap}\n\nYour task:\n${task}` : task,
+    );
+    return { agent: id, ...cutFields(last), answer: textOf(last?.content ?? "") };
   },
 });
 

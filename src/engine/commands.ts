@@ -1,7 +1,7 @@
 import { type SlashCommandName, splitCommand } from "../api/commands.ts";
 import { type Message, type ToolCall, textOf } from "../api/messages.ts";
 import { newCallId } from "../models/reply.ts";
-import { toToolCall } from "../models/wire.ts";
+import { toToolCall } from "../models/stored.ts";
 
 /** The JSON is a write's body, or a read's parameters. It is passed on as text, so that the gate reports a slip. */
 function apiArguments(rest: string): string {

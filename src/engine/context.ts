@@ -66,7 +66,7 @@ function shrinkResults(entries: Entry[], budget: number): Entry[] {
   if (total <= budget) return shrunk;
   throw new ApiError(
     "context_overflow",
-    `This turn does not fit in the model's context: it is about ${total} tokens, and there is room for ${Math.max(budget, 0)}. Send a shorter message.`,
+    `This turn does not fit in the model's context: it is about ${total} tokens, and there is room for ${Math.max(budget, 0)}.`,
   );
 }
 

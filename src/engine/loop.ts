@@ -1,20 +1,22 @@
 import { once } from "es-toolkit";
+import { DEFAULT_AGENT } from "../api/agents.ts";
 import { ApiError } from "../api/errors.ts";
 import { LIMITS } from "../api/limits.ts";
-import { type AiMessage, type Message, type ToolCall, type ToolMessage, textOf } from "../api/messages.ts";
+import type { AiMessage, Message, ToolCall, ToolMessage } from "../api/messages.ts";
 import { newId } from "../platform/ids.ts";
-import { type Agent, skillsOf } from "./agents.ts";
+import { type Agent, helpersOf, skillsOf, withInstructions } from "./agents.ts";
 import { commandCall } from "./commands.ts";
 import { conversationOf } from "./conversation.ts";
 import { passGate, SubAgentFailure } from "./gate.ts";
 import { callKey, humanMessage, nextStep, toolMessage } from "./messages.ts";
-import { askModel, visibleContext } from "./model-step.ts";
-import { offeredTools } from "./prompt.ts";
+import { askModel } from "./model-step.ts";
+import { usableTools } from "./offered-tools.ts";
 import { focusReading, readingsFor } from "./readings.ts";
 import { withRemoteTools } from "./remote-tools.ts";
 import { REPEATS_TO_WARN, repeatCount } from "./repetition.ts";
 import { AwaitingApproval, type RunContext, type Scope } from "./run.ts";
 import type { Tool, ToolContext } from "./tool.ts";
+import { visibleContext } from "./visible-context.ts";
 
 /**
  * Takes a conversation from wherever it stands to the agent's answer, and returns the last message.
@@ -86,7 +88,7 @@ async function runCalls(run: RunContext, scope: Scope, request: AiMessage): Prom
   return outcomes.flatMap((outcome) => (outcome.status === "fulfilled" ? [outcome.value] : []));
 }
 
-/** A person may call any tool by name. A model gets only those that it was offered. */
+/** A person may call any tool by name. A model gets only its agent's, and those of the skills that it loaded. */
 function toolResolver(
   run: RunContext,
   scope: Scope,
@@ -108,7 +110,7 @@ function toolResolver(
         "Not run: you have already made this exact call twice. Use the results you have, try something else, or tell the user what is in the way.",
       );
     }
-    const tools = direct ? [...run.tools.values()] : offeredTools(run, scope, seen());
+    const tools = direct ? [...run.tools.values()] : usableTools(run, scope, seen());
     const tool = tools.find((candidate) => candidate.name === name);
     if (tool) return tool;
     const skill = skillsOf(run.catalog, scope.agent).find((candidate) => candidate.tools.includes(name));
@@ -125,13 +127,15 @@ function toolContext(
   key: string,
   call: ToolCall,
 ): Omit<ToolContext, "isDirect"> {
-  const delegate = async (agent: Agent, task: string): Promise<string> => {
-    const inner: Scope = { agent, key, path: [...scope.path, call.id] };
+  const delegate = async (agent: Agent, task: string): Promise<Message | undefined> => {
+    // Core carries on the user's own request, so it is bound by the same instructions.
+    const briefed = agent.id === DEFAULT_AGENT ? withInstructions(agent, run.instructions) : agent;
+    const inner: Scope = { agent: briefed, key, path: [...scope.path, call.id] };
     const transcript = run.transcript(inner);
     const [resumed] = transcript.newestFirst();
-    if (!resumed) transcript.append([humanMessage(task)]);
+    if (!resumed) transcript.append([humanMessage(task, run.turn)]);
     try {
-      return textOf((await runAgent(run, inner))?.content ?? "");
+      return await runAgent(run, inner);
     } catch (error) {
       throw error instanceof AwaitingApproval ? error : new SubAgentFailure(agent.id, { cause: error });
     }
@@ -145,6 +149,7 @@ function toolContext(
     view: run.view,
     threads: run.threads,
     conversation: conversationOf(run, scope),
+    helpers: () => helpersOf(run.catalog, scope.agent, scope.path.length),
     delegate,
   };
 }

@@ -1,15 +1,36 @@
-import type { AiMessage, Message, ToolCall, ToolMessage, ToolResult } from "../api/messages.ts";
+import type {
+  AiMessage,
+  HumanMessage,
+  Message,
+  ToolCall,
+  ToolMessage,
+  ToolResult,
+  TurnContext,
+} from "../api/messages.ts";
 import { newId } from "../platform/ids.ts";
 import { askAgent } from "./builtin-tools.ts";
 import type { CallLedger, Entry } from "./run.ts";
 
-export const humanMessage = (content: string): Message => ({
+export const humanMessage = (content: string, context?: TurnContext): HumanMessage => ({
   type: "human",
   id: newId(),
   content,
   additional_kwargs: {},
-  response_metadata: {},
+  response_metadata: context ? { context } : {},
 });
+
+/** Dates the messages that a run is to answer. Those before the last answer are history, sent at some other time. */
+export function withTurnContext<T extends { type: string }>(
+  messages: T[],
+  context: TurnContext | undefined,
+): T[] {
+  const answered = messages.findLastIndex(({ type }) => type === "ai");
+  return messages.map((message, index) =>
+    context && index > answered && message.type === "human"
+      ? { ...message, response_metadata: { context } }
+      : message,
+  );
+}
 
 export const toolMessage = (call: ToolCall, result: ToolResult): ToolMessage => ({
   type: "tool",

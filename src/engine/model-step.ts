@@ -1,86 +1,102 @@
+import { CUT_NOTES, cutOf } from "../api/cut-answers.ts";
 import { ApiError, isApiError } from "../api/errors.ts";
-import { type AiMessage, textOf } from "../api/messages.ts";
-import { estimateTokens } from "../models/tokens.ts";
+import { type AiMessage, type Message, type ToolCall, textOf } from "../api/messages.ts";
+import type { ToolDeclaration } from "../models/api.ts";
+import { isTooManyBytes, remedyFor, windowInRefusal } from "../models/window.ts";
 import { newId } from "../platform/ids.ts";
-import { type Context, fitContext } from "./context.ts";
-import { offeredTools, systemPrompt } from "./prompt.ts";
+import type { Context } from "./context.ts";
+import { decodeArgs } from "./decode-args.ts";
+import { offeredTools } from "./offered-tools.ts";
+import { systemPrompt } from "./prompt.ts";
 import { REPEATS_TO_STOP, repeatCount } from "./repetition.ts";
 import type { RunContext, Scope } from "./run.ts";
-import { declarationOf } from "./tool.ts";
-
-/** The rest of the context is for the reply, a loaded skill's tools and the error in our estimates. */
-const INPUT_SHARE = 0.8;
+import { contextWithin, overhead, visibleContext, windowFor } from "./visible-context.ts";
 
 const MAX_REFITS = 4;
 
-const toolTokens = (tools: unknown[]): number => estimateTokens(JSON.stringify(tools));
+const hasImage = ({ content }: Message): boolean =>
+  typeof content !== "string" && content.some(({ type }) => type === "image_url");
 
-/** The messages that the model sees at this point in the conversation. */
-export function visibleContext(
-  run: RunContext,
-  scope: Scope,
-  budget: number = fullBudget(run, scope),
-): Context {
-  return fitContext(run.transcript(scope).newestFirst(), budget);
-}
-
-function fullBudget(run: RunContext, scope: Scope): number {
-  const tools = offeredTools(run, scope, []).map(declarationOf);
-  const fixed = estimateTokens(systemPrompt(run.catalog, scope)) + toolTokens(tools);
-  return Math.floor(run.model.contextTokens * INPUT_SHARE) - fixed;
-}
-
-/** Asks the model for its next message. */
+/** Asks the model for its next message. If the provider finds that too long, it is sent less, now and later. */
 export async function askModel(run: RunContext, scope: Scope): Promise<AiMessage> {
   let context = visibleContext(run, scope);
+  let lesson: number | undefined;
   for (let refits = 0; ; refits++) {
     try {
-      return await requestReply(run, scope, context);
+      const message = await requestReply(run, scope, context);
+      if (lesson) await run.model.noteOverflow(lesson);
+      return message;
     } catch (error) {
-      // The provider's context is smaller than the settings say, so try again with half.
-      const overflowed = isApiError(error) && error.code === "context_overflow" && refits < MAX_REFITS;
-      const smaller = overflowed ? halved(run, scope, context) : undefined;
-      if (!smaller) throw error;
-      context = smaller;
+      if (!isApiError(error) || error.code !== "context_overflow" || refits === MAX_REFITS) throw error;
+      const stated = windowInRefusal(error);
+      if (stated) await run.model.noteOverflow(stated);
+      const smaller = refitted(run, scope, context, stated);
+      const remedy = remedyFor(run.model.window);
+      if (!smaller) throw remedy ? new ApiError(error.code, `${error.message} (${remedy})`) : error;
+      // An image's size says nothing of how much text the model takes.
+      lesson = isTooManyBytes(error) || context.messages.some(hasImage) ? undefined : smaller.window;
+      context = smaller.context;
     }
   }
 }
 
-function halved(run: RunContext, scope: Scope, context: Context): Context | undefined {
-  // If half is too little for the current turn, anything smaller than before is still worth a try.
-  for (const budget of [Math.floor(context.tokens / 2), context.tokens - 1]) {
-    try {
-      return visibleContext(run, scope, budget);
-    } catch (error) {
-      if (!isApiError(error)) throw error;
-    }
+/** Tries the window that the provider named, then half of what was refused, then anything less than that. */
+function refitted(
+  run: RunContext,
+  scope: Scope,
+  refused: Context,
+  stated: number | undefined,
+): { context: Context; window: number } | undefined {
+  const fixed = overhead(run, scope, refused);
+  const guesses = [Math.floor(refused.tokens / 2), refused.tokens - 2].map((tokens) =>
+    windowFor(fixed + tokens),
+  );
+  for (const window of stated ? [stated, ...guesses] : guesses) {
+    const context = contextWithin(run, scope, window);
+    if (context && context.tokens + overhead(run, scope, context) < refused.tokens + fixed)
+      return { context, window };
   }
   return undefined;
 }
 
-async function requestReply(
-  run: RunContext,
-  scope: Scope,
-  { messages, tokens }: Context,
-): Promise<AiMessage> {
+/** A question that was stored outside a run has no time of its own. */
+function dated(run: RunContext, messages: Message[]): Message[] {
+  const at = messages.findLastIndex(({ type }) => type === "human");
+  const question = messages[at];
+  if (question?.type !== "human" || question.response_metadata.context) return messages;
+  return messages.with(at, { ...question, response_metadata: { context: run.turn } });
+}
+
+function decoded(call: ToolCall, tools: ToolDeclaration[]): ToolCall {
+  const tool = tools.find(({ name }) => name === call.name);
+  return tool ? { ...call, args: decodeArgs(call.args, tool.parameters) } : call;
+}
+
+function emptyReply(message: AiMessage): ApiError {
+  const cut = cutOf(message);
+  const why = cut
+    ? `${CUT_NOTES[cut]} None of it had been written yet.`
+    : `The model sent an empty reply (finish reason: ${message.response_metadata.finish_reason ?? "none given"}).`;
+  return new ApiError(cut === "credits" ? "insufficient_credits" : "empty_reply", `${why} Try again.`);
+}
+
+async function requestReply(run: RunContext, scope: Scope, context: Context): Promise<AiMessage> {
   const id = newId();
-  const system = systemPrompt(run.catalog, scope);
-  const tools = offeredTools(run, scope, messages).map(declarationOf);
+  const { messages } = context;
+  const tools = offeredTools(run, scope, messages);
   const reply = await run.model.reply(scope.agent, {
-    system,
-    messages,
+    system: systemPrompt(run.catalog, scope),
+    messages: dated(run, messages),
     tools,
-    inputTokens: tokens + estimateTokens(system) + toolTokens(tools),
+    inputTokens: context.tokens + overhead(run, scope, context),
     signal: run.signal,
     onDelta: (delta) => run.report(scope, { type: "delta", messageId: id, delta }),
   });
   const response_metadata = { ...reply.response_metadata, agent_id: scope.agent.id, run_id: run.id };
-  const message: AiMessage = { id, ...reply, response_metadata };
+  const tool_calls = reply.tool_calls.map((call) => decoded(call, tools));
+  const message: AiMessage = { id, ...reply, tool_calls, response_metadata };
 
-  if (message.tool_calls.length === 0 && textOf(message.content).trim() === "") {
-    const why = response_metadata.finish_reason ?? "none given";
-    throw new ApiError("empty_reply", `The model sent an empty reply (finish reason: ${why}). Try again.`);
-  }
+  if (tool_calls.length === 0 && textOf(message.content).trim() === "") throw emptyReply(message);
   if (repeatCount([...messages, message]) >= REPEATS_TO_STOP) {
     throw new ApiError(
       "model_repeating",

@@ -1,7 +1,7 @@
 import type { ToolCall } from "../api/messages.ts";
-import { visibleContext } from "./model-step.ts";
-import { loadedSkills } from "./prompt.ts";
+import { loadedSkills } from "./offered-tools.ts";
 import type { RunContext, Scope } from "./run.ts";
+import { visibleContext } from "./visible-context.ts";
 
 /**
  * The run with the remote tools that its next step may use: those of loaded skills, and any that are called.

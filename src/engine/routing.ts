@@ -1,4 +1,5 @@
-import { escapeRegExp, maxBy, sumBy } from "es-toolkit";
+import { escapeRegExp, sumBy } from "es-toolkit";
+import { DEFAULT_AGENT } from "../api/agents.ts";
 import type { Agent } from "./agents.ts";
 
 /** A question states its subject early, and what follows is mostly pasted material. */
@@ -13,24 +14,40 @@ function mentions(text: string, keyword: string): boolean {
   return new RegExp(before + escapeRegExp(keyword) + after).test(text);
 }
 
-export interface Route {
-  agent: Agent;
-  keywords: string[];
+/** A route needs two keywords for every so many words, so that a long message is not sent off by a few stray ones. */
+const WORDS_PER_KEYWORD = 20;
+
+export type Route =
+  | { reason: "keywords"; agentId: string; keywords: string[] }
+  | { reason: "service"; agentId: string; service: string }
+  | { reason: "tie"; agentId: string; agents: string[] };
+
+function byKeywords(agents: Agent[], text: string): Route | undefined {
+  const question = normalise(text);
+  const scored = agents.map(({ id, route_keywords }) => {
+    const keywords = route_keywords.filter((keyword) => mentions(question, normalise(keyword)));
+    return { id, keywords, score: sumBy(keywords, weightOf) };
+  });
+  const most = Math.max(...scored.map(({ score }) => score));
+  const [best, ...equal] = scored.filter(({ score }) => score === most);
+  if (!best?.keywords.length || most < Math.floor(weightOf(question) / WORDS_PER_KEYWORD) * 2)
+    return undefined;
+  if (equal.length > 0)
+    return { reason: "tie", agentId: DEFAULT_AGENT, agents: [best, ...equal].map(({ id }) => id) };
+  return { reason: "keywords", agentId: best.id, keywords: best.keywords };
 }
 
-/** The agent whose keywords cover most of the text. The earlier agent wins a tie. */
-export function routeByKeywords(agents: Agent[], text: string): Route | undefined {
-  const question = normalise(text.slice(0, CHARS_READ));
-  const routes = agents
-    .map((agent) => ({
-      agent,
-      keywords: agent.route_keywords.filter((keyword) => mentions(question, normalise(keyword))),
-    }))
-    .filter(({ keywords }) => keywords.length > 0);
-  return maxBy(routes, ({ keywords }) => sumBy(keywords, weightOf));
+/** Who should take a new question, if its words say. Core has the widest reach, so it takes what is in doubt. */
+export function routeQuestion(agents: Agent[], services: string[], text: string): Route | undefined {
+  const start = text.trim().slice(0, CHARS_READ);
+  const service = services.find((name) => mentions(normalise(start), normalise(name)));
+  if (service) return { reason: "service", agentId: DEFAULT_AGENT, service };
+  // A short request above pasted material is judged by itself.
+  const [firstLine = ""] = start.split("\n");
+  return byKeywords(agents, start) ?? byKeywords(agents, firstLine);
 }
 
 /** A phrase says more than a word. Two Chinese characters count as a word. */
-function weightOf(keyword: string): number {
-  return (keyword.match(/\w+/g)?.length ?? 0) + (keyword.match(/\p{Script=Han}/gu)?.length ?? 0) / 2;
+function weightOf(text: string): number {
+  return (text.match(/\w+/g)?.length ?? 0) + (text.match(/\p{Script=Han}/gu)?.length ?? 0) / 2;
 }

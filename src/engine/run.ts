@@ -2,9 +2,10 @@ import type { Mutex } from "es-toolkit";
 import type { ActionRequest, ApprovalMode } from "../api/approvals.ts";
 import type { AuditEventType } from "../api/audit.ts";
 import type { JsonObject } from "../api/common.ts";
-import type { AiMessage, Message, ToolCall, ToolResult } from "../api/messages.ts";
+import type { AiMessage, Message, ToolCall, ToolResult, TurnContext } from "../api/messages.ts";
 import type { ModelRequest } from "../models/call.ts";
 import type { Delta } from "../models/delta.ts";
+import type { ContextWindow } from "../models/window.ts";
 import type { Workspace } from "../platform/workspace.ts";
 import type { Agent, Catalog } from "./agents.ts";
 import type { Prepared, RemoteTools, ThreadReader, Tools } from "./tool.ts";
@@ -71,7 +72,9 @@ export class AwaitingApproval extends Error {
 }
 
 export interface Model {
-  contextTokens: number;
+  window: ContextWindow;
+  /** Lowers the window's `safeTokens`, for this run and the team's later ones. */
+  noteOverflow(tokens: number): Promise<void>;
   /** Counts as one step of the run, and throws when there are none left. */
   reply(agent: Agent, request: ModelRequest): Promise<Omit<AiMessage, "id">>;
 }
@@ -96,6 +99,10 @@ export interface RunContext {
   /** Held while an approved write is made, so that they go one at a time and in order. */
   writing: Mutex;
   view: View;
+  /** When the run was asked for, and by whom. */
+  turn: TurnContext | undefined;
+  /** What the run or its assistant adds to the agent's prompt. */
+  instructions: string | undefined;
   title(): string | null;
   workspace: Workspace;
   threads: ThreadReader;

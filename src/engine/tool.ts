@@ -1,10 +1,11 @@
-import type { ChatCompletionFunctionTool } from "openai/resources/chat/completions";
 import { z } from "zod";
 import type { Effect, Proposal } from "../api/approvals.ts";
 import type { JsonObject } from "../api/common.ts";
 import type { Message } from "../api/messages.ts";
+import type { ToolDeclaration } from "../models/api.ts";
 import type { Workspace } from "../platform/workspace.ts";
 import type { Agent, Catalog } from "./agents.ts";
+import { portableSchema } from "./portable-schema.ts";
 import type { View } from "./run.ts";
 
 /** What a tool may ask of the conversation that it is called in. */
@@ -12,7 +13,7 @@ export interface Conversation {
   title(): string | null;
   /** The results that the calling agent has had since it was last spoken to, oldest first. */
   turnResults(): JsonObject[];
-  /** The end of the thread in brief, for a specialist that a person calls into it. */
+  /** The end of the thread in brief, for an agent that is called into it. */
   recap(): string;
   /** Whether the user or a search result gave this address, letter for letter, or it has been read already. */
   hasGiven(url: string): boolean;
@@ -37,8 +38,10 @@ export interface ToolContext extends Workspace {
   agent: Agent;
   catalog: Catalog;
   signal: AbortSignal;
-  /** Runs another agent on a task, in a conversation of its own, and returns its answer. */
-  delegate(agent: Agent, task: string): Promise<string>;
+  /** The agents that the calling one may hand a task to. */
+  helpers(): Agent[];
+  /** Runs another agent on a task, in a conversation of its own, and returns its last message. */
+  delegate(agent: Agent, task: string): Promise<Message | undefined>;
 }
 
 export interface Prepared {
@@ -76,8 +79,8 @@ export interface Tool<Args = JsonObject> {
   name: string;
   description: string;
   schema: z.ZodType<Args>;
-  /** What a model is told of the arguments, if `schema` does not say. */
-  parameters?: JsonObject;
+  /** The arguments as an outside server describes them, in place of `schema`. */
+  foreignSchema?: JsonObject;
   /**
    * A `read` may be repeated after a crash. Anything else is started at most once. A `teach` saves
    * something that the whole team's later work follows, and a `publish` shows something to other tenants,
@@ -107,7 +110,7 @@ export type Tools = ReadonlyMap<string, Tool>;
 /** The tools of one of the tenant's MCP servers. */
 export type RemoteTools = (workspace: Workspace, server: string) => Promise<Tool[]>;
 
-const declarations = new WeakMap<Tool, ChatCompletionFunctionTool>();
+const declarations = new WeakMap<Tool, ToolDeclaration>();
 
 /** Bounds that a model hardly meets cost tokens in every request. The gate names one when it is passed. */
 function dropFormalities({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void {
@@ -117,17 +120,17 @@ function dropFormalities({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSch
 }
 
 /** The tool as a model is told of it. */
-export function declarationOf(tool: Tool): ChatCompletionFunctionTool {
+export function declarationOf(tool: Tool): ToolDeclaration {
   let declaration = declarations.get(tool);
   if (!declaration) {
     const { $schema, ...parameters } = z.toJSONSchema(tool.schema, {
       io: "input",
       override: dropFormalities,
     });
-    declaration = {
-      type: "function",
-      function: { name: tool.name, description: tool.description, parameters: tool.parameters ?? parameters },
-    };
+    const { name, description, foreignSchema } = tool;
+    declaration = foreignSchema
+      ? { name, description, parameters: portableSchema(foreignSchema), isForeign: true }
+      : { name, description, parameters };
     declarations.set(tool, declaration);
   }
   return declaration;

@@ -1,4 +1,4 @@
-import { isPrivate } from "../platform/outbound.ts";
+import { isPrivate } from "../platform/addresses.ts";
 
 const URL_IN_TEXT = /https?:\/\/[^\s<>"`，。；：！？、（）【】《》“”]+/gi;
 

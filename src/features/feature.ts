@@ -3,6 +3,7 @@ import type { Tool } from "../engine/tool.ts";
 import type { Route } from "../http/route.ts";
 import type { Env } from "../platform/env.ts";
 import type { Workspace } from "../platform/workspace.ts";
+import type { NameSource } from "../tenants/names.ts";
 
 /** A table whose rows belong to tenants. They are in a tenant's export, and are deleted with it. */
 export interface TenantTable {
@@ -23,6 +24,8 @@ export interface Feature {
   routes: Route[];
   tools?: Tool[];
   tables?: TenantTable[];
+  /** The names that agents are told of with each question. */
+  names?: NameSource;
   /** What it keeps for a tenant outside Postgres and R2, such as in an object of its own. */
   held?: {
     /** The file in the tenant's export, without `.json`. */

@@ -1,14 +1,60 @@
 import { existsSync, readFileSync } from "node:fs";
 import { parseEnv } from "node:util";
+import { intersection, maxBy } from "es-toolkit";
 import { LOG_LEVELS, type Settings, WORKER_SETTINGS } from "../api/settings.ts";
+import { isOneSlipFrom } from "../api/spelling.ts";
 import { StartupError } from "./startup-error.ts";
 
-export const readSettingsFile = (path: string): Record<string, string | undefined> =>
-  existsSync(path) ? parseEnv(new TextDecoder().decode(readFileSync(path))) : {};
+/** Read by the terminal's commands or by the host, and so at home in the same environment. */
+const OTHER_SETTINGS = ["SIGNALBOX_URL", "SIGNALBOX_TOKEN", "SIGNALBOX_CONNECTOR_TOKEN", "SIGNALBOX_DEBUG"];
+const KNOWN: string[] = [...WORKER_SETTINGS, ...OTHER_SETTINGS];
 
-/** Takes Signalbox's own settings, and nothing else, from the environment and then from a file. */
+/** An empty line, a comment, or NAME=value. A quoted value may run over several lines. */
+const ENTRY =
+  /[^\S\n]*(?:#.*|(?:export +)?[\w.-]+[^\S\n]*=[^\S\n]*(?:"[^"]*"|'[^']*'|`[^`]*`)?.*)?(?:\r?\n|$)/gy;
+
+/** Node passes over a line that it cannot read, or joins it to the next. The line is not quoted, since it may hold a key. */
+function requireWellFormed(path: string, text: string): void {
+  const good = (text.match(ENTRY) ?? []).join("");
+  if (good.length === text.length) return;
+  const name = /^\W*(?:set )?(SIGNALBOX_[A-Z_]+)/i.exec(text.slice(good.length))?.[1] ?? "NAME";
+  throw new StartupError(
+    `Line ${good.split("\n").length} of ${path} is not a setting. Write it as ${name}=value`,
+  );
+}
+
+export function readSettingsFile(path: string): Record<string, string | undefined> {
+  const text = existsSync(path) ? new TextDecoder().decode(readFileSync(path)) : "";
+  requireWellFormed(path, text);
+  return parseEnv(text);
+}
+
+/** A misspelt address would leave the key aimed at the default provider. Other programs' names are theirs. */
+export function unknownSetting(names: string[], place: string): string | undefined {
+  const wordsOf = (name: string): string[] => name.toUpperCase().split("_");
+  const isOurs = ([prefix = ""]: string[]): boolean =>
+    prefix === "SIGNALBOX" || isOneSlipFrom(prefix, "SIGNALBOX");
+  const unknown = names.find((name) => isOurs(wordsOf(name)) && !KNOWN.includes(name));
+  if (!unknown) return undefined;
+  const likeness = (name: string): number =>
+    isOneSlipFrom(unknown, name)
+      ? 100
+      : intersection(wordsOf(name), wordsOf(unknown)).length - name.length / 100;
+  const nearest = maxBy(KNOWN, likeness) ?? "";
+  const advice = likeness(nearest) > 1 ? `Did you mean ${nearest}?` : "docs/settings.md lists them.";
+  return `${unknown}, in ${place}, is not a setting. ${advice}`;
+}
+
 export function readSettings(path = ".env"): Settings {
   const file = readSettingsFile(path);
+  const fault =
+    unknownSetting(Object.keys(process.env), "the environment") ?? unknownSetting(Object.keys(file), path);
+  if (fault) throw new StartupError(fault);
+  return settingsWith(file);
+}
+
+/** Takes Signalbox's own settings, and nothing else, from the environment and then from a file's. */
+export function settingsWith(file: Record<string, string | undefined>): Settings {
   const entries = WORKER_SETTINGS.map((name) => [name, (process.env[name] ?? file[name])?.trim()]);
   const settings: Settings = Object.fromEntries(entries.filter(([, value]) => value));
   if (!settings.SIGNALBOX_LOG_LEVEL) return settings;

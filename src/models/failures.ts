@@ -1,33 +1,46 @@
+import {
+  APIConnectionError as AnthropicConnectionError,
+  APIError as AnthropicError,
+} from "@anthropic-ai/sdk/core/error";
 import { isPlainObject } from "es-toolkit";
 import { APIConnectionError, APIError } from "openai";
 import { ApiError, type ErrorCode, isApiError } from "../api/errors.ts";
 import { clip } from "../api/text.ts";
 import { retryAfterMs } from "../platform/outbound.ts";
 import { redactText } from "../platform/redact.ts";
-import type { ModelConfig } from "./config.ts";
+import { apiOf, isVendorsOwn, type ModelConfig, vendorOf } from "./config.ts";
 
 const DETAIL_CHARS = 400;
 
 /** Providers share no code for this, only a few turns of phrase. */
 const OVERFLOW =
-  /context[ _-]?(length|window|size)|(prompt|input|request) (is )?too (long|large)|range of input length|too many (input )?tokens|input token count.*exceeds|reduce the length/i;
+  /context[ _-]?(length|window|size)|(prompt|input|request) (is )?too (long|large)|range of input length|too many (input )?tokens|input token count.*exceeds|reduce the length|maximum (prompt|model) length|exceed context limit|model token limit/i;
 
 const NO_FUNDS =
   /insufficient[ _](quota|balance|credits|funds)|credit balance|arrearage|exceeded your current quota/i;
 
-const OVERLOADED = /overloaded|server_error|service_unavailable/i;
+const OVERLOADED = /overloaded|server_error|service_unavailable|rate_limit_e|"api_error"/i;
+
+const USE_CUSTOM = "If this server has only Chat Completions, choose the provider `custom`.";
 
 const BAD_KEY = /(invalid|incorrect|valid)[ _]api[ _-]?key|api[ _-]?key (is )?(not valid|invalid)/i;
+
+/** How the provider answered. */
+interface Refusal {
+  status?: number;
+  body: string;
+  retryAfterMs?: number;
+}
 
 export class ModelFailure extends ApiError {
   /** Whether the same request may succeed if it is sent again. */
   readonly transient: boolean;
-  readonly retryAfterMs: number | undefined;
+  readonly refusal: Refusal | undefined;
 
-  constructor(code: ErrorCode, message: string, transient = false, retryAfterMs?: number) {
+  constructor(code: ErrorCode, message: string, transient = false, refusal?: Refusal) {
     super(code, message);
     this.transient = transient;
-    this.retryAfterMs = retryAfterMs;
+    this.refusal = refusal;
   }
 }
 
@@ -40,8 +53,8 @@ function wordsOf(body: unknown): string {
 }
 
 /** These two answer a burst of calls with the words that OpenAI keeps for an empty account. */
-const throttlesByQuota = ({ provider, baseUrl }: ModelConfig): boolean =>
-  provider === "qwen" || /\.(aliyuncs|googleapis)\.com$/.test(new URL(baseUrl).hostname);
+const throttlesByQuota = (config: ModelConfig): boolean =>
+  vendorOf(config) === "qwen" || new URL(config.baseUrl).hostname.endsWith(".googleapis.com");
 
 function causeOf(
   config: ModelConfig,
@@ -77,20 +90,23 @@ export function providerFailure(
 ): ModelFailure {
   const code = isPlainObject(body) ? Number(body.code ?? body.status_code) : Number.NaN;
   const status = http?.status ?? (code >= 400 && code < 600 ? code : undefined);
-  const [cause, errorCode, transient] = causeOf(config, status, JSON.stringify(body) ?? "");
+  const refusal = { status, body: JSON.stringify(body) ?? "", retryAfterMs: retryAfterMs(http?.headers) };
+  const [cause, errorCode, transient] = causeOf(config, status, refusal.body);
   const detail = clip(redactText(wordsOf(body)), DETAIL_CHARS);
   const message = `${cause}${status ? ` (HTTP ${status})` : ""}${detail ? `: ${detail}` : "."}`;
-  return new ModelFailure(errorCode, message, transient, retryAfterMs(http?.headers));
+  const isOtherApi = (status === 404 || status === 405) && apiOf(config) !== "chat" && !isVendorsOwn(config);
+  return new ModelFailure(errorCode, isOtherApi ? `${message} ${USE_CUSTOM}` : message, transient, refusal);
 }
 
-/** Explains what the `openai` package threw. */
+/** Explains what an SDK threw. */
 export function requestFailure(config: ModelConfig, error: unknown): unknown {
-  if (error instanceof APIConnectionError) {
+  if (error instanceof APIConnectionError || error instanceof AnthropicConnectionError) {
     if (isApiError(error.cause)) return error.cause;
     const { host } = new URL(config.baseUrl);
     return new ModelFailure("model_error", `The model provider at ${host} cannot be reached.`, true);
   }
-  if (!(error instanceof APIError) || error.status === undefined) return error;
+  if (!(error instanceof APIError || error instanceof AnthropicError) || error.status === undefined)
+    return error;
   const body = error.error ?? error.message.replace(/^\d+ (status code \(no body\))?/, "");
   return providerFailure(config, body, { status: error.status, headers: error.headers });
 }

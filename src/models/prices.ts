@@ -1,6 +1,5 @@
 import overrides from "../../prices/overrides.json" with { type: "json" };
 import table from "../../prices/table.json" with { type: "json" };
-import type { Provider } from "../api/provider.ts";
 import { NO_USAGE, type Usage } from "./usage.ts";
 
 /** Dollars a million tokens. A missing rate is the plain input or output rate. */
@@ -19,10 +18,18 @@ export type Price = Rates[];
 
 const LISTED: Record<string, Price> = { ...table.models, ...overrides.models };
 
-export function listedPrice(provider: Provider, model: string): Price {
-  const name = `${provider}/${model}`.toLowerCase();
-  return LISTED[name] ?? LISTED[name.replace(/-(\d{4}-?\d\d-?\d\d|latest)$/, "")] ?? [];
+const WINDOWS: Record<string, number> = { ...table.context, ...overrides.context };
+
+function lookUp<T>(list: Record<string, T>, seller: string, model: string): T | undefined {
+  const name = `${seller}/${model}`.toLowerCase();
+  return list[name] ?? list[name.replace(/-(\d{4}-?\d\d-?\d\d|latest)$/, "")];
 }
+
+/** `seller` is a provider, or `qwen-cn` for Qwen in mainland China. */
+export const listedPrice = (seller: string, model: string): Price => lookUp(LISTED, seller, model) ?? [];
+
+export const listedWindow = (seller: string, model: string): number | undefined =>
+  lookUp(WINDOWS, seller, model);
 
 /** A credit is a two-thousandth of a dollar of cost, so a millionth of one is 500 picodollars. */
 const PICODOLLARS_PER_MICRO = 500n;
@@ -43,20 +50,22 @@ function picodollars(price: Price, usage: Usage): bigint {
 }
 
 export function costOf(price: Price, usage: Usage): { usd: number; micros: number } {
-  const cost = picodollars(price, usage);
+  const { reportedUsd } = usage;
+  const cost = reportedUsd === undefined ? picodollars(price, usage) : BigInt(Math.round(reportedUsd * 1e12));
   return {
     usd: Number(cost) / 1e12,
     micros: Number((cost + PICODOLLARS_PER_MICRO - 1n) / PICODOLLARS_PER_MICRO),
   };
 }
 
-/** The most that a call of this size can cost in micros, whether or not its output is reasoning. */
+/** The most that a call of this size can cost in micros, whether or not it is cached, or its output is reasoning. */
 export function mostMicros(price: Price, inputTokens: number, outputTokens: number): number {
-  const usage = { ...NO_USAGE, inputTokens, outputTokens };
-  return Math.max(
-    costOf(price, usage).micros,
-    costOf(price, { ...usage, reasoningTokens: outputTokens }).micros,
+  const costs = [0, inputTokens].flatMap((cacheWriteTokens) =>
+    [0, outputTokens].map((reasoningTokens) =>
+      costOf(price, { ...NO_USAGE, inputTokens, outputTokens, cacheWriteTokens, reasoningTokens }),
+    ),
   );
+  return Math.max(...costs.map(({ micros }) => micros));
 }
 
 /** The longest output, up to `wanted` tokens, that `micros` pays for. It is 0 if none does. */

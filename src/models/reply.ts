@@ -1,9 +1,11 @@
 import type { JsonObject } from "../api/common.ts";
 import { newId } from "../platform/ids.ts";
 import { parseJsonObject } from "../platform/json.ts";
-import type { CallDelta, Chunk, ContentPart, MessageDelta } from "./chunks.ts";
+import { asText, type CallPiece, type Piece, type Prompt } from "./api.ts";
 import type { CallChunk, Delta } from "./delta.ts";
-import { readUsage, type Usage } from "./usage.ts";
+import { textCallReader } from "./text-calls.ts";
+import { thinkingBeforeLoneTag, thinkTagReader } from "./think-tags.ts";
+import type { Usage } from "./usage.ts";
 
 export interface ReplyCall {
   id: string;
@@ -20,8 +22,8 @@ export interface Reply {
   text: string;
   reasoning: string;
   calls: ReplyCall[];
-  /** Message fields that the provider expects to get back, under its own names. */
-  echo: { reasoning_content?: string; reasoning?: string; reasoning_details?: JsonObject[] } & JsonObject;
+  /** What the provider expects to get back, under its own names. */
+  echo: JsonObject;
   finishReason?: string;
   usage?: Usage;
   error?: unknown;
@@ -31,66 +33,76 @@ export const emptyReply = (): Reply => ({ text: "", reasoning: "", calls: [], ec
 
 export const newCallId = (): string => `call_${newId().replaceAll("-", "").slice(-24)}`;
 
-/**
- * Adds a chunk to the reply, and returns what was new in it, if anything was.
- * `takenIds` are the call ids already in the conversation; some servers reuse one id for every call.
- */
-export function addChunk(reply: Reply, chunk: Chunk, takenIds: ReadonlySet<string>): Delta | undefined {
-  const choice = chunk.choices?.[0];
-  reply.usage = readUsage(chunk.usage ?? chunk.x_groq?.usage) ?? reply.usage;
-  reply.finishReason = asText(choice?.finish_reason) || reply.finishReason;
-  reply.error ??= chunk.error ?? choice?.error ?? undefined;
-
-  const message = choice?.delta ?? choice?.message;
-  if (!message) return undefined;
-  const parts: ContentPart[] = Array.isArray(message.content)
-    ? message.content
-    : [{ text: message.content ?? "" }];
-  const delta: Delta = {
-    text: textOfParts(parts) + asText(message.refusal),
-    reasoning: asText(message.reasoning_content) || asText(message.reasoning) || thinkingOfParts(parts),
-    calls: (message.tool_calls ?? []).map((call) => addCall(reply, call, takenIds)),
-  };
-  reply.text += delta.text;
-  reply.reasoning += delta.reasoning;
-  keepEcho(reply.echo, message);
-  return delta.text || delta.reasoning || delta.calls.length > 0 ? delta : undefined;
+interface ReplyBuilder {
+  add(piece: Piece): void;
+  /** The reply is whole, so whatever text was held back is now either shown or a call. */
+  end(): void;
 }
 
-/** A tenant's own server can send anything, in any field. */
-const asText = (value: unknown): string => (typeof value === "string" ? value : "");
+/** Joins pieces into `reply`, and tells `onDelta` what was new in each. */
+export function replyBuilder(
+  reply: Reply,
+  { messages, tools }: Prompt,
+  onDelta: (delta: Delta) => void,
+): ReplyBuilder {
+  // Some servers reuse one id for every call.
+  const takenIds = new Set(
+    messages.flatMap((message) => (message.type === "tool" ? [message.tool_call_id] : [])),
+  );
+  const thinking = thinkTagReader();
+  const written = textCallReader(tools.map(({ name }) => name));
 
-const textOfParts = (parts: ContentPart[]): string => parts.map((part) => asText(part.text)).join("");
+  function show(text: string, reasoning: string, pieces: CallPiece[]): void {
+    const calls = pieces.map((piece) => addCall(reply, piece, takenIds));
+    reply.text += text;
+    reply.reasoning += reasoning;
+    if (text || reasoning || calls.length > 0) onDelta({ text, reasoning, calls });
+  }
 
-const thinkingOfParts = (parts: ContentPart[]): string =>
-  parts.map(({ thinking }) => (Array.isArray(thinking) ? textOfParts(thinking) : asText(thinking))).join("");
+  return {
+    add({ text = "", reasoning = "", calls = [], finishReason, usage, error }) {
+      reply.usage = usage ?? reply.usage;
+      reply.finishReason = finishReason || reply.finishReason;
+      reply.error ??= error ?? undefined;
+      const parts = thinking.read(text);
+      show(written.read(parts.text), reasoning + parts.reasoning, calls);
+    },
+    end() {
+      const rest = thinking.end();
+      const shown = written.read(rest.text);
+      const { text, calls } = written.end();
+      // A server that found the calls itself may have left them in the text too.
+      show(shown + text, rest.reasoning, reply.calls.length > 0 ? [] : calls);
+      if (!reply.reasoning) Object.assign(reply, thinkingBeforeLoneTag(reply.text));
+    },
+  };
+}
 
-function addCall(reply: Reply, delta: CallDelta, takenIds: ReadonlySet<string>): CallChunk {
-  const name = asText(delta.function?.name);
-  const sentArgs = delta.function?.arguments ?? "";
+function addCall(reply: Reply, piece: CallPiece, takenIds: ReadonlySet<string>): CallChunk {
+  const name = asText(piece.name);
+  const sentArgs = piece.args ?? "";
   const args = typeof sentArgs === "string" ? sentArgs : JSON.stringify(sentArgs);
 
-  const known = continuedCall(reply.calls, delta);
+  const known = continuedCall(reply.calls, piece);
   if (known) {
     const lateName = known.name === "" && name !== "";
     if (lateName) known.name = name;
     known.args += args;
-    known.extra = delta.extra_content ?? known.extra;
+    known.extra = piece.extra ?? known.extra;
     return { index: reply.calls.indexOf(known), args, ...(lateName && { name }) };
   }
 
-  const sentId = asText(delta.id) || undefined;
+  const sentId = asText(piece.id) || undefined;
   const usable = sentId && !takenIds.has(sentId) && !reply.calls.some((call) => call.id === sentId);
   const id = usable ? sentId : newCallId();
-  const sent = { id: sentId, index: delta.index ?? undefined };
-  const index = reply.calls.push({ id, name, args, sent, extra: delta.extra_content ?? undefined }) - 1;
+  const sent = { id: sentId, index: piece.index ?? undefined };
+  const index = reply.calls.push({ id, name, args, sent, extra: piece.extra ?? undefined }) - 1;
   return { index, id, name, args };
 }
 
-/** Finds the call that a delta continues. Index and id are each missing, empty or reused somewhere. */
-function continuedCall(calls: ReplyCall[], delta: CallDelta): ReplyCall | undefined {
-  const { id, index } = delta;
-  const { name, arguments: args } = delta.function ?? {};
+/** Finds the call that a piece continues. Index and id are each missing, empty or reused somewhere. */
+function continuedCall(calls: ReplyCall[], piece: CallPiece): ReplyCall | undefined {
+  const { id, index, name, args } = piece;
   const candidates = calls.filter((call) => index == null || call.sent.index === index);
   const call = (id && candidates.findLast(({ sent }) => sent.id === id)) || candidates.at(-1);
   if (!call || !name || call.name === "") return call;
@@ -99,28 +111,4 @@ function continuedCall(calls: ReplyCall[], delta: CallDelta): ReplyCall | undefi
   const otherCall = name !== call.name || (Boolean(id) && id !== call.sent.id);
   const startsAgain = Boolean(args) && parseJsonObject(call.args) !== undefined;
   return otherCall || startsAgain ? undefined : call;
-}
-
-function keepEcho(echo: Reply["echo"], message: MessageDelta): void {
-  for (const field of ["reasoning_content", "reasoning"] as const) {
-    if (typeof message[field] === "string") echo[field] = (echo[field] ?? "") + message[field];
-  }
-  if (message.extra_content) echo.extra_content = message.extra_content;
-  for (const piece of message.reasoning_details ?? []) {
-    echo.reasoning_details ??= [];
-    addReasoningDetail(echo.reasoning_details, piece);
-  }
-}
-
-/** OpenRouter streams each signed block in pieces, and checks the signature against the whole. */
-function addReasoningDetail(details: JsonObject[], piece: JsonObject): void {
-  const last = details.at(-1);
-  const field = ["text", "summary"].find((name) => piece.type === `reasoning.${name}`);
-  if (!field || !last || last.type !== piece.type || last.index !== piece.index) {
-    details.push({ ...piece });
-    return;
-  }
-  const joined = `${last[field] ?? ""}${piece[field] ?? ""}`;
-  const filled = Object.entries(piece).filter(([, value]) => value != null && value !== "");
-  Object.assign(last, Object.fromEntries(filled), { [field]: joined });
 }

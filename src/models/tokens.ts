@@ -3,6 +3,8 @@ import { byteLength } from "../api/text.ts";
 
 const TOKENS_PER_MESSAGE = 4;
 const TOKENS_PER_IMAGE = 1500;
+/** The part of a `<context>` block that every turn has. */
+const TOKENS_FOR_TIME = 40;
 
 /** Four ASCII characters to a token, and one token for each Chinese character. */
 export function estimateTokens(text: string): number {
@@ -17,5 +19,6 @@ export function estimateMessageTokens(message: Message): number {
     message.type === "ai" && message.tool_calls.length > 0
       ? JSON.stringify(message.tool_calls) + (message.additional_kwargs.reasoning_content ?? "")
       : "";
-  return TOKENS_PER_MESSAGE + images * TOKENS_PER_IMAGE + estimateTokens(textOf(content) + calls);
+  const time = message.type === "human" && message.response_metadata.context ? TOKENS_FOR_TIME : 0;
+  return TOKENS_PER_MESSAGE + time + images * TOKENS_PER_IMAGE + estimateTokens(textOf(content) + calls);
 }

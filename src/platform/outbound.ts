@@ -1,5 +1,5 @@
-import ipaddr from "ipaddr.js";
 import { ApiError } from "../api/errors.ts";
+import { isPrivate } from "./addresses.ts";
 import { type ConnectorLink, fetchVia } from "./connector.ts";
 import type { Env } from "./env.ts";
 import { hidingSecrets } from "./hide-secrets.ts";
@@ -20,12 +20,6 @@ export interface Destination {
   credential?: Credential;
   /** Makes the request from inside the tenant's network, where its own allow-list is the address policy. */
   via?: ConnectorLink;
-}
-
-/** Catches the plain cases early, with a clear reason. Names are judged when they are connected to. */
-export function isPrivate({ hostname }: URL): boolean {
-  const host = hostname.replace(/^\[|\]$/g, "");
-  return ipaddr.isValid(host) ? ipaddr.process(host).range() !== "unicast" : /(^|\.)localhost\.?$/.test(host);
 }
 
 export function requireReachable(

@@ -51,7 +51,10 @@ export interface Team {
   balance(): Promise<Balance>;
   quotas(): Promise<Quota[]>;
   hasOwnKey(): Promise<boolean>;
+  /** Has the model make a tool call, which the actor pays for. */
   probeModel(): Promise<ModelProbe | undefined>;
+  /** Call it after adding or removing a service or a table, so that agents are told. */
+  refreshNames(): Promise<unknown>;
   /** Resolves once every audit event and usage record so far is in Postgres. */
   flushRecords(): Promise<void>;
 }

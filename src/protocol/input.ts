@@ -3,7 +3,7 @@ import { formatBytes, LIMITS } from "../api/limits.ts";
 import type { InputMessage, Message, ToolCall } from "../api/messages.ts";
 import type { StateInput } from "../api/runs.ts";
 import { jsonBytes } from "../api/text.ts";
-import { toToolCall } from "../models/wire.ts";
+import { toToolCall } from "../models/stored.ts";
 import { newId } from "../platform/ids.ts";
 
 /** A message to add, or to put in place of the one with its id, or an id to remove. */

@@ -8,6 +8,7 @@ import { inSeconds, newId, now } from "../platform/ids.ts";
 import { param, prepared, rowsBy } from "../platform/prepared.ts";
 import { digest } from "../platform/secrets.ts";
 import { findMember } from "./members.ts";
+import { readNames, type TeamNames } from "./names.ts";
 import { credentials, members } from "./object-schema.ts";
 import { enqueue } from "./outbox.ts";
 import { installedCatalog } from "./packages.ts";
@@ -42,11 +43,12 @@ export interface Caller {
     /** A key with less than its member's role, an expiry or a cap. */
     isRestricted: boolean;
   };
-  person: Pick<Me, "name" | "email">;
+  person: Pick<Me, "name" | "email" | "timezone">;
   profile: Profile;
   activeAgent: string;
   /** The tenant's own agents and skills. */
   installed: Catalog;
+  names: TeamNames | undefined;
 }
 
 type Fields = Pick<Credential, "kind" | "userId" | "role" | "name" | "expiresAt"> & {
@@ -79,10 +81,11 @@ const aboutMember = (
   tenant: TenantStore,
   member: typeof members.$inferSelect,
 ): Omit<Caller, "actor" | "credential"> => ({
-  person: { name: member.name, email: member.email },
+  person: { name: member.name, email: member.email, timezone: member.timezone },
   profile: readProfile(tenant),
   activeAgent: member.activeAgent ?? DEFAULT_AGENT,
   installed: installedCatalog(tenant),
+  names: readNames(tenant),
 });
 
 const selectCaller = prepared((db) =>

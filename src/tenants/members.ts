@@ -89,6 +89,13 @@ export function removeMember(tenant: TenantStore, actor: Actor, userId: string):
   enqueue(tenant, auditRecord(actor, "member_removed", { member: userId, email: member.email }));
 }
 
-export function setActiveAgent({ db }: TenantStore, { userId }: Actor, activeAgent: string): void {
-  db.update(members).set({ activeAgent }).where(eq(members.userId, userId)).run();
+export function setPreferences(
+  { db }: TenantStore,
+  { userId }: Actor,
+  changes: Partial<Pick<MemberRow, "activeAgent" | "timezone">>,
+): void {
+  db.update(members)
+    .set({ userId, ...changes })
+    .where(eq(members.userId, userId))
+    .run();
 }

@@ -1,10 +1,11 @@
 import { ApiError } from "../api/errors.ts";
 import { affordableOutput, mostMicros, type Price } from "../models/prices.ts";
+import { NO_USAGE } from "../models/usage.ts";
 import type { Actor } from "../platform/actor.ts";
 import { currentRole } from "./credentials.ts";
 import { allowancesOf, freeMicros, placeHold, releaseExpired, requireMicros } from "./credits.ts";
 import type { OwnProvider } from "./object-schema.ts";
-import type { Settlement } from "./records.ts";
+import { type MeteredCall, type Settlement, settlementOf } from "./records.ts";
 import { readProfile, requireOpen, type TenantStore } from "./store.ts";
 
 /** A reply capped below this is no use, so the call is not made. */
@@ -20,6 +21,16 @@ export interface CallRequest {
   platform?: { price: Price; inputTokens: number; maxOutputTokens: number; ifLost: Settlement };
   /** Take a short reply now, instead of a longer one later. */
   impatient: boolean;
+}
+
+export function quoteFor(call: Omit<MeteredCall, "byok">, inputTokens: number): CallRequest["platform"] {
+  const { price, maxOutputTokens } = call.config;
+  const ifLost = settlementOf(
+    { ...call, byok: false },
+    { ...NO_USAGE, inputTokens, estimated: true },
+    "lost",
+  );
+  return { price, maxOutputTokens, inputTokens, ifLost };
 }
 
 export type CallPermit =

@@ -8,8 +8,10 @@ import type { Role, TenantSettings } from "../api/tenants.ts";
 import type { ThreadStatus } from "../api/threads.ts";
 import type { Catalog, Skill } from "../engine/agents.ts";
 import type { ModelChoice } from "../models/config.ts";
+import type { LearnedWindow } from "../models/window.ts";
 import type { Sealed } from "../platform/sealing.ts";
 import type { ChainHead } from "./audit-chain.ts";
+import type { TeamNames } from "./names.ts";
 import type { OutboxRecord, Settlement } from "./records.ts";
 import type { TokenKind } from "./tokens.ts";
 
@@ -41,6 +43,7 @@ export const profile = sqliteTable("profile", {
   /** The `WRITES_UNLOCKED` binding that an admin has locked writes in spite of. */
   overruledFlag: text(),
   provider: text({ mode: "json" }).$type<OwnProvider>(),
+  modelWindow: text({ mode: "json" }).$type<LearnedWindow>(),
   chain: text({ mode: "json" }).$type<ChainHead>().notNull(),
 });
 
@@ -50,6 +53,7 @@ export const members = sqliteTable("members", {
   name: text(),
   email: text(),
   activeAgent: text(),
+  timezone: text(),
   monthlyCap: integer(),
   joinedAt: text().notNull(),
 });
@@ -172,4 +176,10 @@ export const outbox = sqliteTable("outbox", {
 export const remoteSkills = sqliteTable("remote_skills", {
   name: text().primaryKey(),
   skill: text({ mode: "json" }).$type<Skill>().notNull(),
+});
+
+/** One row: a copy of what Postgres has. A tenant from before it was kept has none until it is next used. */
+export const teamNames = sqliteTable("team_names", {
+  id: integer().primaryKey(),
+  names: text({ mode: "json" }).$type<TeamNames>().notNull(),
 });

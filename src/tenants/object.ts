@@ -4,6 +4,7 @@ import { ApiError, isApiError } from "../api/errors.ts";
 import { type Env, type Remote, remote } from "../platform/env.ts";
 import { migrateObject, objectDatabase } from "../platform/object-database.ts";
 import { type OperationsOf, operationsOf } from "../platform/operations.ts";
+import { type NameSource, refreshNames } from "./names.ts";
 import { type Operations, operations } from "./operations.ts";
 import { flushOnAlarm, flushOutbox } from "./outbox.ts";
 import { type Founding, foundTenant } from "./profile.ts";
@@ -12,7 +13,8 @@ import type { TenantStore } from "./store.ts";
 type Operation = (tenant: TenantStore, ...args: unknown[]) => unknown;
 
 /** One per tenant: what every request needs to know, one short hop away. */
-export class Tenant extends DurableObject<Env> {
+export abstract class TenantObject extends DurableObject<Env> {
+  protected abstract readonly nameSources: NameSource[];
   readonly #store: TenantStore;
   /** Anyone can name a tenant in a made-up key, so nothing is stored until one is founded. */
   #exists: boolean;
@@ -25,6 +27,7 @@ export class Tenant extends DurableObject<Env> {
       storage,
       env,
       flush: { failures: 0, scheduled: false },
+      names: { running: Promise.resolve(undefined), dueAt: 0 },
       starting: new Map(),
     };
     this.#exists =
@@ -57,26 +60,34 @@ export class Tenant extends DurableObject<Env> {
     if (this.#exists) await flushOutbox(this.#store);
   }
 
+  async refreshNames() {
+    return this.#exists ? refreshNames(this.#store, this.nameSources) : undefined;
+  }
+
   /** Forgets everything, in one step. */
   async erase() {
     this.#exists = false;
     await this.#store.flush.running?.catch(() => {});
+    await this.#store.names.running;
     await this.ctx.storage.deleteAll();
   }
 
   override async alarm() {
     if (this.#exists) await flushOnAlarm(this.#store);
+    const { flush, names } = this.#store;
+    if (flush.failures === 0 && names.dueAt < Date.now()) await this.refreshNames();
   }
 }
 
-export type TenantStub = Pick<Remote<Tenant>, "found" | "flush" | "erase"> &
+export type TenantStub = Pick<Remote<TenantObject>, "found" | "flush" | "refreshNames" | "erase"> &
   OperationsOf<TenantStore, Operations>;
 
 export function tenantStub(env: Env, tenantId: string): TenantStub {
-  const object = remote<Tenant>(env.TENANTS, tenantId);
+  const object = remote<TenantObject>(env.TENANTS, tenantId);
   return Object.assign(operationsOf<TenantStore, Operations>(operations, object), {
     found: (founding: Founding) => object.found(founding),
     flush: () => object.flush(),
+    refreshNames: () => object.refreshNames(),
     erase: () => object.erase(),
   });
 }

@@ -23,6 +23,7 @@ export const operations = {
   changeSettings: profile.changeSettings,
   setProvider: profile.setProvider,
   replaceProviderKey: profile.replaceProviderKey,
+  noteModelWindow: profile.noteModelWindow,
   applyOperatorChanges: profile.applyOperatorChanges,
   startNotifying: profile.startNotifying,
   beginClosing: profile.beginClosing,
@@ -40,7 +41,7 @@ export const operations = {
   listMembers: members.listMembers,
   changeMember: members.changeMember,
   removeMember: members.removeMember,
-  setActiveAgent: members.setActiveAgent,
+  setPreferences: members.setPreferences,
 
   invite: invitations.invite,
   listInvitations: invitations.listInvitations,

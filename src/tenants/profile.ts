@@ -2,6 +2,7 @@ import { eq } from "drizzle-orm";
 import { ApiError } from "../api/errors.ts";
 import type { TenantChanges, TenantStatus } from "../api/operator.ts";
 import type { SettingsChanges, TenantSettings } from "../api/tenants.ts";
+import type { LearnedWindow } from "../models/window.ts";
 import type { Actor } from "../platform/actor.ts";
 import type { Env } from "../platform/env.ts";
 import { idFromName, newId, now } from "../platform/ids.ts";
@@ -10,6 +11,7 @@ import type { Standing } from "../platform/workspace.ts";
 import { chainStart } from "./audit-chain.ts";
 import { currentRole, type Person } from "./credentials.ts";
 import { balanceOf, grantCredits } from "./credits.ts";
+import { NO_NAMES, saveNames } from "./names.ts";
 import { members, type OwnProvider, profile } from "./object-schema.ts";
 import { enqueue } from "./outbox.ts";
 import { auditRecord } from "./records.ts";
@@ -59,6 +61,7 @@ export function foundTenant(
     db.insert(members)
       .values({ userId, role: "owner", name: owner?.name, email: owner?.email, joinedAt: now() })
       .run();
+    saveNames(tenant, NO_NAMES);
     enqueue(tenant, auditRecord({ userId }, "tenant_created", { name, private_network: privateNetwork }));
     if (credits > 0)
       grantCredits(tenant, idFromName(`${id}/start`), { amount: credits, reason: "Starting credits" });
@@ -97,7 +100,7 @@ export function changeSettings(tenant: TenantStore, actor: Actor, changes: Setti
 }
 
 export function setProvider(tenant: TenantStore, actor: Actor, provider: OwnProvider | null): void {
-  updateProfile(tenant, { provider });
+  updateProfile(tenant, { provider, modelWindow: null });
   const payload = provider
     ? { provider: provider.provider, model: provider.model, base_url: provider.baseUrl }
     : { removed: true };
@@ -108,6 +111,16 @@ export function setProvider(tenant: TenantStore, actor: Actor, provider: OwnProv
 export function replaceProviderKey(tenant: TenantStore, before: Sealed, key: Sealed): void {
   const { provider } = readProfile(tenant);
   if (provider?.key === before) updateProfile(tenant, { provider: { ...provider, key } });
+}
+
+/** What was known of another model is dropped, and so is an overflow once the server's window has changed. */
+export function noteModelWindow(tenant: TenantStore, news: LearnedWindow): LearnedWindow {
+  const { modelWindow: before } = readProfile(tenant);
+  const isSame =
+    before?.source === news.source && (!news.stated || news.stated.tokens === before.stated?.tokens);
+  const modelWindow = { ...(isSame && before), ...news };
+  updateProfile(tenant, { modelWindow });
+  return modelWindow;
 }
 
 export function statusOf(tenant: TenantStore): TenantStatus {

@@ -4,6 +4,7 @@ import type { TenantLimits } from "../api/operator.ts";
 import type { Env } from "../platform/env.ts";
 import type { ObjectDatabase } from "../platform/object-database.ts";
 import { prepared, rowsBy } from "../platform/prepared.ts";
+import type { TeamNames } from "./names.ts";
 import { profile } from "./object-schema.ts";
 
 /** What the tenant object's modules work on. */
@@ -13,6 +14,8 @@ export interface TenantStore {
   env: Env;
   /** The state of sending the outbox to Postgres. */
   flush: { running?: Promise<void>; failures: number; scheduled: boolean };
+  /** The state of copying names from Postgres. */
+  names: { running: Promise<TeamNames | undefined>; dueAt: number };
   /** Threads whose new run the index does not show yet, and until when each counts as busy. */
   starting: Map<string, number>;
 }

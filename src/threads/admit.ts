@@ -1,12 +1,14 @@
 import { pick, pickBy } from "es-toolkit";
 import type { Assistant } from "../api/agents.ts";
 import type { JsonObject } from "../api/common.ts";
+import { CONTINUE, cutOf } from "../api/cut-answers.ts";
 import { ApiError } from "../api/errors.ts";
 import { formatBytes, LIMITS } from "../api/limits.ts";
 import { type Message, textOf } from "../api/messages.ts";
 import type { RunConfig } from "../api/runs.ts";
 import { lesserOf } from "../api/tenants.ts";
 import { type Catalog, requireBoundAgent, withInstalled } from "../engine/agents.ts";
+import { humanMessage } from "../engine/messages.ts";
 import type { Actor } from "../platform/actor.ts";
 import { now } from "../platform/ids.ts";
 import type { MessageEdit } from "../protocol/input.ts";
@@ -15,7 +17,7 @@ import { type Answers, answersInChat, type Decider, decide, nothingPending } fro
 import { type Binding, chooseAgent } from "./binding.ts";
 import { findCheckpoint, requireCheckpoint } from "./checkpoints.ts";
 import { TEMPORARY_THREAD_MS } from "./finish.ts";
-import { sizeAt } from "./messages.ts";
+import { findMessage, sizeAt } from "./messages.ts";
 import type { Behaviour, Opening, Pause, RunOptions } from "./object-schema.ts";
 import { announce, auditRun, keepAwake } from "./outbox.ts";
 import { abortIfAsked, runQueue } from "./runner.ts";
@@ -44,6 +46,8 @@ export interface NewRun {
   activeAgent: string;
   /** The tenant's own agents and skills. */
   installed: Catalog;
+  /** The names of the tenant's services. */
+  services: string[];
   named: Binding | undefined;
   intent: Intent;
   checkpointId: string | undefined;
@@ -93,11 +97,18 @@ function admitInput(
   row: ThreadRow,
   request: NewRun,
   catalog: Catalog,
-  edits: MessageEdit[],
+  given: MessageEdit[],
 ): RunRow {
-  const { named, activeAgent, checkpointId } = request;
+  const { named, activeAgent, services, checkpointId } = request;
   const from = checkpointId ? requireCheckpoint(thread, checkpointId) : findCheckpoint(thread, row.head);
   const ahead = makeWay(thread, request.options.multitask);
+  // A run with no input goes on from where the last one stopped, and that may be in mid-answer.
+  const last =
+    given.length === 0 && ahead === 0 && from?.lastMessage
+      ? findMessage(thread, from.lastMessage)
+      : undefined;
+  const edits =
+    last?.type === "ai" && last.tool_calls.length === 0 && cutOf(last) ? [humanMessage(CONTINUE)] : given;
   if (edits.length === 0 && !from?.lastMessage && ahead === 0) {
     throw new ApiError("invalid_request", "There is nothing to answer. Send input.messages.");
   }
@@ -107,7 +118,7 @@ function admitInput(
   const text = question && textOf(question.content);
   const { binding, binds, ...why } = chooseAgent(
     catalog,
-    { named, bound: row.binding, activeAgent },
+    { named, bound: row.binding, activeAgent, services },
     question,
   );
   requireBoundAgent(catalog, binding.graph_id);

@@ -1,8 +1,9 @@
+import { omit } from "es-toolkit";
 import { DEFAULT_AGENT } from "../api/agents.ts";
 import { type Message, textOf } from "../api/messages.ts";
 import { type Catalog, findTopLevelAgent, topLevelAgents } from "../engine/agents.ts";
 import { commandCall } from "../engine/commands.ts";
-import { routeByKeywords } from "../engine/routing.ts";
+import { type Route, routeQuestion } from "../engine/routing.ts";
 import { assistantIdOf } from "../protocol/assistants.ts";
 import type { ThreadSummary } from "../tenants/records.ts";
 
@@ -12,14 +13,14 @@ export interface Candidates {
   named: Binding | undefined;
   bound: Binding | null;
   activeAgent: string;
+  services: string[];
 }
 
 export interface Choice {
   binding: Binding;
   /** Whether the thread keeps this agent after the run. */
   binds: boolean;
-  reason: "named" | "bound" | "keywords" | "active_agent";
-  keywords?: string[];
+  reason: "named" | "bound" | Route["reason"] | "active_agent";
 }
 
 export const bindingOf = (agentId: string): Binding => ({
@@ -36,9 +37,10 @@ export function chooseAgent(catalog: Catalog, candidates: Candidates, question: 
   if (named) return { binding: named, binds: true, reason: "named" };
 
   const agents = topLevelAgents(catalog);
-  const route = question && !isCommand ? routeByKeywords(agents, textOf(question.content)) : undefined;
-  if (route)
-    return { binding: bindingOf(route.agent.id), binds: true, reason: "keywords", keywords: route.keywords };
+  const services = [...candidates.services, ...catalog.skills.flatMap(({ server }) => server ?? [])];
+  const route =
+    question && !isCommand ? routeQuestion(agents, services, textOf(question.content)) : undefined;
+  if (route) return { ...omit(route, ["agentId"]), binding: bindingOf(route.agentId), binds: true };
   const fallback = agents.some(({ id }) => id === activeAgent) ? activeAgent : DEFAULT_AGENT;
   // A slash command says nothing of the subject, so the first real question still gets routed.
   return { binding: bindingOf(fallback), binds: !isCommand, reason: "active_agent" };

@@ -1,5 +1,6 @@
 import { desc, eq, lte } from "drizzle-orm";
 import { pick } from "es-toolkit";
+import { cutOf } from "../api/cut-answers.ts";
 import { LIMITS } from "../api/limits.ts";
 import { type Message, textOf } from "../api/messages.ts";
 import type { CancelAction, RunFailure } from "../api/runs.ts";
@@ -65,7 +66,10 @@ function applyOutcome(
     case "answered":
       // A dismissal, or a run on a thread that was already answered, says nothing.
       if (outcome.last && readState(thread).head !== run.headBefore) {
-        auditRun(thread, run, "assistant_output_final", { text: textOf(outcome.last.content) });
+        auditRun(thread, run, "assistant_output_final", {
+          text: textOf(outcome.last.content),
+          cut_by: cutOf(outcome.last),
+        });
       }
       return { status: "success" };
     case "paused":
@@ -96,6 +100,9 @@ function pause(thread: ThreadStore, run: RunRow, calls: PendingCall[]): void {
     options: pick(run.options, [
       "byCommand",
       "contextTokens",
+      "safeTokens",
+      "stated",
+      "turn",
       "streamModes",
       "subgraphs",
       "webhook",

@@ -1,15 +1,14 @@
 import { delay } from "es-toolkit";
 import { ApiError } from "../api/errors.ts";
 import type { ModelRequest } from "../models/call.ts";
-import { keyCredential } from "../models/client.ts";
 import { type ModelConfig, platformModel } from "../models/config.ts";
-import { NO_USAGE } from "../models/usage.ts";
 import { newId } from "../platform/ids.ts";
-import { type Outbound, outbound } from "../platform/outbound.ts";
+import type { Outbound } from "../platform/outbound.ts";
+import { quoteFor } from "../tenants/model-calls.ts";
 import { tenantStub } from "../tenants/object.ts";
-import { ownModel } from "../tenants/own-model.ts";
-import { type MeteredCall, settlementOf } from "../tenants/records.ts";
+import type { MeteredCall } from "../tenants/records.ts";
 import { throwWithTopUpLink } from "../tenants/service-settings.ts";
+import { ownModel, platformOutbound } from "../tenants/team-model.ts";
 import { deliver, originOf } from "./outbox.ts";
 import type { RunRow, ThreadStore } from "./store.ts";
 
@@ -27,6 +26,12 @@ export interface ModelAccess extends MeteredCall {
   maxOutputTokens?: number;
 }
 
+/** Some servers refuse a request whose prompt and longest reply together pass the context. */
+const sized = (config: ModelConfig, { options }: RunRow): ModelConfig => ({
+  ...config,
+  maxOutputTokens: Math.min(config.maxOutputTokens, Math.floor(options.contextTokens / 5)),
+});
+
 /** Gets the right to make one model call: the tenant's own key, or credits held for the platform's. */
 export async function accessModel(
   thread: ThreadStore,
@@ -36,17 +41,8 @@ export async function accessModel(
   const { env } = thread;
   const { actor, attempt } = run;
   const call = { id: newId(), origin: { ...originOf(thread, run), keyId: actor.keyId } };
-  const config = platformModel(env);
-  const quote = (config: ModelConfig) => ({
-    price: config.price,
-    maxOutputTokens: config.maxOutputTokens,
-    inputTokens,
-    ifLost: settlementOf(
-      { ...call, config, byok: false },
-      { ...NO_USAGE, inputTokens, estimated: true },
-      "lost",
-    ),
-  });
+  const platform = platformModel(env);
+  const config = platform && sized(platform, run);
 
   // The run's last call may have cost far more than was held for it, and the balance must show that first.
   if (run.modelSteps > 1) await deliver(thread);
@@ -56,24 +52,18 @@ export async function accessModel(
       .permitCall({
         spender: actor,
         attempt,
-        platform: config && quote(config),
+        platform: config && quoteFor({ ...call, config }, inputTokens),
         impatient: waitedMs >= PATIENCE_MS,
       })
       .catch((refusal: unknown) => throwWithTopUpLink(env, refusal));
-    if (permit.kind === "own_key") return { ...call, byok: true, ...ownModel(env, actor.tenantId, permit) };
+    if (permit.kind === "own_key") {
+      const own = ownModel(env, actor.tenantId, permit);
+      return { ...call, byok: true, config: sized(own.config, run), send: own.send };
+    }
     if (permit.kind === "no_model" || !config) throw new ApiError("model_not_configured", NO_MODEL);
     if (permit.kind === "held") {
-      const send = outbound(env, {
-        privateNetwork: true,
-        credential: keyCredential(config.provider, env.SIGNALBOX_MODEL_KEY),
-      });
-      return {
-        ...call,
-        byok: false,
-        config,
-        send,
-        maxOutputTokens: config.price.length > 0 ? permit.maxOutputTokens : undefined,
-      };
+      const maxOutputTokens = config.price.length > 0 ? permit.maxOutputTokens : undefined;
+      return { ...call, byok: false, config, send: platformOutbound(env, config), maxOutputTokens };
     }
     // The hold in the way may be this run's last one.
     await deliver(thread);

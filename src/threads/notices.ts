@@ -1,3 +1,4 @@
+import { cutFields } from "../api/cut-answers.ts";
 import { type Message, textOf } from "../api/messages.ts";
 import { clip } from "../api/text.ts";
 import type { RunNotice } from "../api/webhooks.ts";
@@ -12,7 +13,7 @@ const TEXT_CHARS = 8000;
 function endingOf(last: Message | undefined): Partial<RunNotice["data"]> {
   const text = textOf(last?.content ?? "");
   if (last?.type !== "tool" || last.status === "success")
-    return { status: "success", answer: clip(text, TEXT_CHARS) };
+    return { status: "success", answer: clip(text, TEXT_CHARS), ...cutFields(last) };
   return {
     status: "error",
     error: { error: "tool_failed", message: clip(String(parseJsonObject(text)?.reason), TEXT_CHARS) },

@@ -1,6 +1,7 @@
 import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { ApprovalMode } from "../api/approvals.ts";
 import type { JsonObject } from "../api/common.ts";
+import type { TurnContext } from "../api/messages.ts";
 import type {
   CancelAction,
   MultitaskStrategy,
@@ -10,6 +11,7 @@ import type {
   StreamMode,
 } from "../api/runs.ts";
 import type { CallRecord, PendingCall, View } from "../engine/run.ts";
+import type { ContextWindow } from "../models/window.ts";
 import type { Actor } from "../platform/actor.ts";
 import type { LoggedEvent, StepName } from "../protocol/events.ts";
 import type { MessageEdit } from "../protocol/input.ts";
@@ -36,7 +38,7 @@ export interface Pause extends Behaviour {
   /** For a run that someone else starts, from the inbox. */
   options: Pick<
     RunOptions,
-    "byCommand" | "contextTokens" | "streamModes" | "subgraphs" | "webhook" | "startedBy"
+    "byCommand" | keyof ContextWindow | "turn" | "streamModes" | "subgraphs" | "webhook" | "startedBy"
   >;
 }
 
@@ -92,11 +94,13 @@ export type Opening =
   | { kind: "resume"; interruptId: string }
   | { kind: "dismiss" };
 
-export interface RunOptions extends Behaviour {
+/** The window is that of the model that the tenant had when the run was asked for. */
+export interface RunOptions extends Behaviour, ContextWindow {
   /** Started by a command of protocol version 2, whose subscribers expect it to be replayed. */
   byCommand?: boolean;
-  /** Of the model that the tenant had when the run was asked for. */
-  contextTokens: number;
+  /** The model's server is due to be asked for its window. */
+  asksWindow?: boolean;
+  turn?: TurnContext;
   webhook?: string;
   /** Set when nobody is there. */
   startedBy?: { cron_id: string } | { trigger_id: string };

@@ -24,6 +24,8 @@ export function runContext(
     approval: run.options.approval,
     unlocksWrites: run.options.unlocksWrites ?? false,
     view: run.options.view ?? {},
+    turn: run.options.turn,
+    instructions: run.options.instructions,
     title: () => readState(thread).title,
     writing: new Mutex(),
     workspace: workspaceOf(thread.env, run.actor, threadId),

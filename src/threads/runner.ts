@@ -4,9 +4,11 @@ import type { CancelAction } from "../api/runs.ts";
 import { jsonBytes } from "../api/text.ts";
 import { type Catalog, requireBoundAgent, withInstalled, withInstructions } from "../engine/agents.ts";
 import { runAgent } from "../engine/loop.ts";
+import { withTurnContext } from "../engine/messages.ts";
 import { AwaitingApproval } from "../engine/run.ts";
 import { logError, publicError } from "../platform/log.ts";
 import { tenantStub } from "../tenants/object.ts";
+import { currentWindow } from "../tenants/team-model.ts";
 import { applyInput, findCheckpoint } from "./checkpoints.ts";
 import { closeOpenCalls, finishRun, type Outcome } from "./finish.ts";
 import type { Opening } from "./object-schema.ts";
@@ -64,7 +66,8 @@ async function execute(thread: ThreadStore, runId: string, signal: AbortSignal):
         agent: withInstructions(requireBoundAgent(catalog, run.agentId), run.options.instructions),
         path: [],
       };
-      outcome = { kind: "answered", last: await runAgent(runContext(thread, run, catalog, signal), scope) };
+      const ready = run.options.asksWindow ? await withCurrentWindow(thread, run, signal) : run;
+      outcome = { kind: "answered", last: await runAgent(runContext(thread, ready, catalog, signal), scope) };
     }
   } catch (error) {
     if (!signal.aborted) outcome = outcomeOf(error, runId);
@@ -82,6 +85,17 @@ async function execute(thread: ThreadStore, runId: string, signal: AbortSignal):
 /** Only a run that goes on after a crash, or is resumed from the inbox, has to ask. */
 async function fetchCatalog({ env, builtIn }: ThreadStore, { actor }: RunRow): Promise<Catalog> {
   return withInstalled(builtIn, await tenantStub(env, actor.tenantId).installedCatalog());
+}
+
+async function withCurrentWindow(thread: ThreadStore, run: RunRow, signal: AbortSignal): Promise<RunRow> {
+  const profile = await tenantStub(thread.env, run.actor.tenantId).readProfile();
+  const options = {
+    ...run.options,
+    ...(await currentWindow(thread.env, profile, signal)),
+    asksWindow: false,
+  };
+  commit(thread, () => updateRun(thread, run.id, { options }));
+  return { ...run, options };
 }
 
 function outcomeOf(error: unknown, runId: string): Outcome {
@@ -124,7 +138,11 @@ function open(thread: ThreadStore, run: RunRow, opening: Opening): void {
   if (opening.kind === "input") {
     // The checkpoint was there at admission. If it has gone since, a rollback took it, back to the head.
     const from = findCheckpoint(thread, opening.checkpointId) ?? findCheckpoint(thread, head);
-    applyInput(thread, from, opening.edits, { source: "input", runId: run.id, agentId: run.agentId });
+    applyInput(thread, from, withTurnContext(opening.edits, run.options.turn), {
+      source: "input",
+      runId: run.id,
+      agentId: run.agentId,
+    });
   } else if (opening.kind === "dismiss") {
     closeOpenCalls(thread, run);
     updateState(thread, { pause: null });

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { describe, expect, test } from "vitest";
-import { call, script, words } from "../support/scripted-model.ts";
+import { call, saidIn, script, words } from "../support/scripted-model.ts";
 import { modelRequests } from "../support/tenant.ts";
 import { newOwner } from "./support.ts";
 
@@ -37,7 +37,7 @@ describe("a question", () => {
     const third = randomUUID();
     expect(await user.json(["-c", third])).toMatchObject({ thread_id: first.thread_id });
     const [{ body }] = await modelRequests(third);
-    const asked = body.messages.filter(({ role }) => role === "user").map(({ content }) => content);
+    const asked = body.messages.filter(({ role }) => role === "user").map(saidIn);
     expect(asked).toEqual(["Which router?", "second", third]);
   });
 

@@ -24,7 +24,7 @@ test("the team's own model is set from stdin, tested, listed and removed, and it
   expect((await modelRequests(tenant.id))[0].headers.authorization).toBe("Bearer sk-new");
   expect(await run(["provider", "test"])).toMatchObject({
     code: 0,
-    stdout: expect.stringContaining("answered"),
+    stdout: expect.stringContaining("scripted called a tool"),
   });
   expect((await run(["provider", "models"])).stdout).toBe("scripted\n");
 

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { describe, expect, test } from "vitest";
-import { call, script } from "../support/scripted-model.ts";
+import { call, saidIn, script } from "../support/scripted-model.ts";
 import { modelRequests, newTenant } from "../support/tenant.ts";
 import { CTRL_C, hasTerminal, newOwner, newUser, UP } from "./support.ts";
 
@@ -15,8 +15,7 @@ describe.skipIf(!hasTerminal)("at a terminal", () => {
     const terminal = user.atTerminal([]);
     for (const line of ["first", second, "/new", afresh]) await terminal.enter(line);
     expect(await terminal.leave()).toBe(0);
-    const sent = async (question) =>
-      (await modelRequests(question))[0].body.messages.slice(1).map(({ content }) => content);
+    const sent = async (question) => (await modelRequests(question))[0].body.messages.slice(1).map(saidIn);
     expect(await sent(second)).toEqual(["first", "echo: first", second]);
     expect(await sent(afresh)).toEqual([afresh]);
 

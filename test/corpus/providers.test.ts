@@ -3,6 +3,7 @@ import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { corpusFiles, readCorpus } from "../support/corpus.ts";
+import { saidIn } from "../support/scripted-model.ts";
 import { startServer } from "../support/server.ts";
 import { connect } from "../support/tenant.ts";
 
@@ -10,7 +11,8 @@ const EXPECTED = JSON.parse(readCorpus("provider-streams", "expected.json"));
 
 /** Plays the recording that the user's message names, in pieces that split lines and characters. */
 const provider = createServer(async (request, response) => {
-  const name = (await json(request)).messages.at(-1).content;
+  if (request.method === "GET") return response.writeHead(404).end();
+  const name = saidIn((await json(request)).messages.at(-1));
   // After a recorded tool call, the conversation goes on. Refusing ends it.
   if (!/^[\w.-]+$/.test(name)) return response.writeHead(400).end();
   if (name.endsWith(".json")) {

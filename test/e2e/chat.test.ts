@@ -152,3 +152,19 @@ describeInBrowser("the chat", () => {
     expect(await messageBox(page).inputValue()).toBe("precious");
   });
 });
+
+describeInBrowser("an answer that was cut", () => {
+  test("says why, also after a reload, and goes on in the browser's own zone", async () => {
+    const tenant = await newTenant({ sample_data: false });
+    const page = await openApp(tenant, { timezoneId: "Pacific/Auckland" });
+    await chat(page, script({ text: "The first half", finish: "content_filter" }));
+    await page.reload();
+    await page.getByText("cut short by the model provider's content filter").waitFor();
+    expect(await accessibilityFaults(page)).toEqual([]);
+    await button(page, "Continue").click();
+    await expectTexts(prose(page)).toEqual(["The first half", "echo: Continue from where you stopped."]);
+    await expect.poll(() => button(page, "Continue").count()).toBe(0);
+    const { messages } = (await tenant.ok("GET", `/threads/${threadIdOf(page)}`)).values;
+    expect(messages[2].response_metadata.context.timezone).toBe("Pacific/Auckland");
+  });
+});

@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { LIMITS } from "../../src/api/limits.ts";
-import { call, script } from "../support/scripted-model.ts";
+import { call, saidIn, script } from "../support/scripted-model.ts";
 import { ask, modelRequests, newTenant, resultsOf, textsOf, typesOf } from "../support/tenant.ts";
 
 let tenant;
@@ -98,10 +98,7 @@ test("a sub-agent has its own context, and shows only in a stream that asks for 
   expect(events.filter(({ event }) => event === nested)).toHaveLength(3);
 
   const [{ body }] = await modelRequests(task);
-  expect(body.messages).toMatchObject([
-    { content: expect.stringContaining("You are NetOps") },
-    { content: task },
-  ]);
+  expect(body.messages.map(saidIn)).toEqual([expect.stringContaining("You are NetOps"), task]);
   const usage = await tenant.usage(events[0].data.run_id);
   expect(usage.map(({ agent_id }) => agent_id)).toEqual(["core", "netops", "netops", "core"]);
   expect((await run(false)).filter(({ event }) => event.includes("|"))).toEqual([]);
@@ -157,7 +154,9 @@ describe("too much text", () => {
       content: "old ".repeat(200),
     }));
     const question = script({ text: "fits", maxMessages: 6 });
-    const values = await tenant.sdk.runs.wait(null, "core", { input: { messages: [...earlier, question] } });
+    // The team remembers an overflow, so this one has a team to itself.
+    const { sdk } = await newTenant({ sample_data: false });
+    const values = await sdk.runs.wait(null, "core", { input: { messages: [...earlier, question] } });
     expect(textsOf(values)).toHaveLength(22);
     expect(textsOf(values).at(-1)).toBe("fits");
   });

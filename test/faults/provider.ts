@@ -33,6 +33,7 @@ export async function startProvider() {
   };
 
   async function relay(request, response) {
+    if (request.method === "GET") return response.writeHead(404).end();
     const body = await text(request);
     const reply = await fetch(new URL(request.url, model.url), { method: "POST", body });
     if (planned.length > 0) return planned.shift()(response, reply);

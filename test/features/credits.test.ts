@@ -34,7 +34,7 @@ async function expectBooksToBalance(tenant) {
 }
 
 /** An agent whose prompt two credits can pay for. */
-const BRIEF = { assistant_id: "netops" };
+const BRIEF = { assistant_id: "admin" };
 
 describe("what a call costs", () => {
   test.each([
@@ -132,7 +132,7 @@ describe("a small balance", () => {
   test("buys a short answer, and what the provider adds past the cap is the operator's loss", async () => {
     const tenant = await withCredits(1.5);
     const question = script(using(1000, 500));
-    const values = await tenant.turn(question, { agent: "netops" });
+    const values = await tenant.turn(question, BRIEF);
     expect(textsOf(values).at(-1)).toBe("ok");
     expect((await modelRequests(question))[0].body.max_tokens).toBeLessThan(1.5 / 0.0024);
     expect(await tenant.usage(values.runId)).toMatchObject([{ credits: 1.5, loss_credits: 0.5 }]);

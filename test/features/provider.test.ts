@@ -69,9 +69,9 @@ test("a saved key serves for another model, a test and the picker, and never for
   const keyless = own({ api_key: undefined, model: "other" });
   expect(await tenant.ok("PUT", "/provider", keyless)).toMatchObject({ model: "other", has_key: true });
   expect(await tenant.ok("POST", "/provider/test")).toMatchObject({ ok: true });
-  expect((await modelRequests("Reply with OK.")).map(({ headers }) => headers.authorization)).toContain(
-    `Bearer ${key}`,
-  );
+  expect(
+    (await modelRequests("Call get_status for the device R1.")).map(({ headers }) => headers.authorization),
+  ).toContain(`Bearer ${key}`);
   expect((await tenant.ok("POST", "/provider/models", keyless)).items).toEqual(["scripted"]);
 
   const moved = { ...keyless, base_url: `${shared().modelUrl}/elsewhere` };

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { callModel } from "../../src/models/call.ts";
 import { platformModel } from "../../src/models/config.ts";
 import { joinDeltas } from "../../src/models/delta.ts";
-import { fromReply } from "../../src/models/wire.ts";
+import { fromReply } from "../../src/models/stored.ts";
 import { sampling } from "../support/seed.ts";
 
 const config = platformModel({ SIGNALBOX_MODEL_URL: "http://model.invalid/v1" });
@@ -141,7 +141,7 @@ test("chunks of any shape give a message that can be stored, or a model error", 
     const { failure, reply, usage } = await receive([Buffer.from(stream)]);
     expect([usage.inputTokens, usage.outputTokens].every(Number.isSafeInteger)).toBe(true);
     if (failure) return void expect(failure.code).toBe("model_error");
-    const { content, tool_calls, response_metadata } = fromReply(reply, usage, "a/model");
+    const { content, tool_calls, response_metadata } = fromReply(reply, usage, config);
     expect(content + reply.reasoning).not.toContain("[object");
     for (const word of [
       response_metadata.finish_reason ?? "",

@@ -34,6 +34,7 @@ const TRIALS = [
 const ELSEWHERE = {
   "test/threads/streams.test.ts": ["replayableRuns"],
   "test/features/agents.test.ts": ["subAgentDepth"],
+  "test/mcp/schemas.test.ts": ["toolsPerRequest"],
   "test/engine/loop.test.ts": ["toolResultBytes"],
   "test/engine/write-path.test.ts": ["approvalMs"],
   "test/sandbox/runaway.test.ts": ["sandboxStallMs"],

@@ -115,7 +115,7 @@ test("every link in the docs leads to a file and a heading", () => {
           .replace(/[^\w -]/g, "")
           .replaceAll(" ", "-"),
       );
-  const broken = globSync([join(ROOT, "README.md"), join(ROOT, "docs/*.md")]).flatMap((page) =>
+  const broken = globSync([join(ROOT, "*.md"), join(ROOT, "docs/*.md")]).flatMap((page) =>
     (readFileSync(page, "utf8").match(/(?<=\]\()(?!https?:)[^)]+/g) ?? []).filter((link) => {
       const [file, heading] = link.split("#");
       const path = file ? join(dirname(page), file) : page;

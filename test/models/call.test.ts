@@ -3,7 +3,6 @@ import { humanMessage } from "../../src/engine/messages.ts";
 import { callModel } from "../../src/models/call.ts";
 import { platformModel } from "../../src/models/config.ts";
 import { providerFailure } from "../../src/models/failures.ts";
-import { toParams } from "../../src/models/wire.ts";
 import { script } from "../support/scripted-model.ts";
 import { modelRequests, shared } from "../support/tenant.ts";
 
@@ -34,18 +33,6 @@ test("a provider that keeps failing is given up after four attempts", async () =
   ]);
 });
 
-test("reasoning goes back only to the model that wrote it", () => {
-  const provider_fields = { source: "a/model", message: { reasoning_details: ["signed"] }, calls: {} };
-  const message = {
-    ...humanMessage("answer"),
-    type: "ai",
-    tool_calls: [],
-    additional_kwargs: { provider_fields },
-  };
-  expect(toParams("", [message], "a/model")[1].reasoning_details).toEqual(["signed"]);
-  expect(toParams("", [message], "b/model")[1]).toEqual({ role: "assistant", content: "answer" });
-});
-
 describe("settings", () => {
   test("a key alone means Qwen 3.5", () => {
     expect(platformModel({ SIGNALBOX_MODEL_KEY: "k" })).toMatchObject({
@@ -65,6 +52,23 @@ describe("settings", () => {
       SIGNALBOX_MODEL_KEY: "k",
     });
     expect(new URL(config.baseUrl).host).toBe(host);
+  });
+
+  test.each([
+    [{ SIGNALBOX_MODEL: "gpt-5" }, /SIGNALBOX_MODEL is gpt-5.*SIGNALBOX_MODEL_PROVIDER/],
+    [{ SIGNALBOX_MODEL: "qwen/qwen3.5-plus" }, /SIGNALBOX_MODEL is qwen\/.*SIGNALBOX_MODEL_PROVIDER/],
+    [{ SIGNALBOX_MODEL_KEY: "sk-ant-api03-k" }, /^SIGNALBOX_MODEL_KEY is not a key of Qwen's/],
+  ])("a key is not sent to Qwen with %j", (settings, message) => {
+    expect(() => platformModel({ SIGNALBOX_MODEL_KEY: "k", ...settings })).toThrow(message);
+    const named = { SIGNALBOX_MODEL_KEY: "k", SIGNALBOX_MODEL_PROVIDER: "qwen", ...settings };
+    expect(platformModel(named).provider).toBe("qwen");
+  });
+
+  test("a model on this network is given longer to start its answer", () => {
+    const silenceAt = (SIGNALBOX_MODEL_URL) => platformModel({ SIGNALBOX_MODEL_URL }).silenceMs;
+    expect([silenceAt("http://localhost:8080/v1"), silenceAt("https://llm.invalid/v1")]).toEqual([
+      600_000, 120_000,
+    ]);
   });
 
   test("neither a key nor a URL means no model", () => {

@@ -23,9 +23,9 @@ test("a part of a micro is rounded up", () => {
   expect(costOf([{ input: 0.0001, output: 0 }], { ...NO_USAGE, inputTokens: 1 }).micros).toBe(1);
 });
 
-test("the affordable output is the longest that could be paid for, even as reasoning", () => {
+test("the affordable output is the longest that could be paid for, even as reasoning after a cache write", () => {
   const tokens = affordableOutput(tiered, 100, 8192, 1_000_000);
-  expect(tokens).toBe(50);
+  expect(tokens).toBe(46);
   expect(mostMicros(tiered, 100, tokens + 1)).toBeGreaterThan(1_000_000);
 });
 
@@ -45,4 +45,12 @@ test("the default model has a price, and the operator's wins", () => {
   expect(priceWith("1, 2.5")).toEqual([{ input: 1, output: 2.5 }]);
   for (const wrong of ["1", "1;2", "-1,2", "0,4;1,2", "a,b"])
     expect(() => priceWith(wrong)).toThrow(/SIGNALBOX_MODEL_PRICE/);
+});
+
+test("Qwen in mainland China has prices of its own", () => {
+  const at = (SIGNALBOX_MODEL_URL) =>
+    platformModel({ SIGNALBOX_MODEL_KEY: "k", SIGNALBOX_MODEL_PROVIDER: "qwen", SIGNALBOX_MODEL_URL })
+      .price[0];
+  expect(at("https://dashscope.aliyuncs.com/compatible-mode/v1")).toEqual({ input: 0.115, output: 0.688 });
+  expect(at(undefined)).toEqual({ input: 0.4, output: 2.4 });
 });

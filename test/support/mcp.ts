@@ -7,11 +7,21 @@ import { z } from "zod";
 
 export const MCP_TOKEN = "ticket-desk-token";
 
+const asItIs = (schema) => ({
+  "~standard": {
+    version: 1,
+    vendor: "test",
+    validate: (value) => ({ value }),
+    jsonSchema: { input: () => schema },
+  },
+});
+
 /**
  * The official server, with a ticket desk's tools. `isOld` has it speak only the protocol of 2025.
  * Each of `moreTools` describes one more tool's argument, and closing ticket -N answers with N bytes.
+ * `schemas` adds tools that answer with their arguments.
  */
-export async function startTicketDesk({ isOld = false, moreTools = [] } = {}) {
+export async function startTicketDesk({ isOld = false, moreTools = [], schemas = {} } = {}) {
   const desk = { closed: [], findText: "Find a ticket", dropsReplies: false };
   const said = (words) => ({ content: [{ type: "text", text: words }] });
   const inputSchema = z.object({ id: z.number() });
@@ -28,6 +38,8 @@ export async function startTicketDesk({ isOld = false, moreTools = [] } = {}) {
       server.registerTool(`t${n}`, { inputSchema: z.object({ a: z.string().describe(about) }) }, () =>
         said("ok"),
       );
+    for (const [name, schema] of Object.entries(schemas))
+      server.registerTool(name, { inputSchema: asItIs(schema) }, (args) => said(JSON.stringify(args)));
     return server;
   }
   const answer = isOld ? legacyStatelessFallback(newServer) : createMcpHandler(newServer).fetch;

@@ -7,7 +7,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 /**
  * A user message that scripts the model's replies, one for each step of the turn. After the last, the
- * model answers with the tool results that it was given. Any other message is answered "echo: <message>".
+ * model answers with the tool results that it was given. Any other message is answered "echo: <message>",
+ * except that the doctor gets its tool call.
  *
  *   "some text"                         say this
  *   { words: 40, delayMs: 20 }          say "w1 w2 … w40", a word at a time
@@ -31,9 +32,22 @@ export const words = (count) => Array.from({ length: count }, (_, i) => `w${i + 
 const textOf = (content) =>
   Array.isArray(content) ? content.map(({ text = "" }) => text).join("") : content;
 
-function stepFor(messages) {
+/** A message's text, less the block that says when it was sent. */
+export const saidIn = (message) =>
+  String(textOf(message?.content)).replace(/^<context>.*?<\/context>\n?/s, "");
+
+/** Core is handed its task below the conversation. */
+const questionIn = (messages) =>
+  saidIn(messages.findLast(({ role }) => role === "user")).replace(
+    /^The conversation so far:.*\nYour task:\n/s,
+    "",
+  );
+
+function stepFor({ messages, tools }) {
   const at = messages.findLastIndex(({ role }) => role === "user");
-  const question = String(textOf(messages[at]?.content));
+  const question = questionIn(messages);
+  if (tools?.[0].function.name === "get_status" && at === messages.length - 1)
+    return call("get_status", { device: "R1" });
   const scripted = /@replies (\{.*\})/s.exec(question);
   if (!scripted) return { text: `echo: ${question.slice(0, 200)}` };
   const turn = messages.slice(at + 1);
@@ -98,7 +112,10 @@ export async function startScriptedModel() {
 
   const server = createServer(async (request, response) => {
     if (request.url.endsWith("/models")) return sendJson(response, 200, { data: [{ id: "scripted" }] });
-    const body = await json(request);
+    if (request.method === "GET") return sendJson(response, 404, {});
+    // A run can be cancelled while its request is still on the way.
+    const body = await json(request).catch(() => undefined);
+    if (!body) return response.destroy();
     if (request.url === "/requests") {
       return sendJson(
         response,
@@ -107,7 +124,7 @@ export async function startScriptedModel() {
       );
     }
 
-    const question = textOf(body.messages.findLast(({ role }) => role === "user")?.content);
+    const question = questionIn(body.messages);
     const entry = { question, body, headers: request.headers, at: Date.now(), aborted: false };
     const isRepeat = (other) =>
       other.question === question && other.body.messages.length === body.messages.length;
@@ -120,7 +137,7 @@ export async function startScriptedModel() {
     const fault = pairingFault(body.messages);
     if (fault) return sendJson(response, 400, { error: { message: fault } });
     const step = JSON.parse(
-      JSON.stringify(stepFor(body.messages)).replaceAll("<AUTHORIZATION>", request.headers.authorization),
+      JSON.stringify(stepFor(body)).replaceAll("<AUTHORIZATION>", request.headers.authorization),
     );
     if (step.maxMessages < body.messages.length) {
       return sendJson(response, 400, {

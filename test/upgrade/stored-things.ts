@@ -53,6 +53,7 @@ async function storeTheRest(owner) {
   const widget = await newWidget(owner, "Gauge");
   await widget.publish();
   await owner.ok("POST", "/services", { name: "crm", url: owner.url, auth: { secret: "a-sealed-secret" } });
+  await owner.ok("PATCH", "/me", { timezone: "Europe/Oslo" });
   await owner.ok("POST", "/connectors", { name: "office" });
   await owner.ok("PATCH", "/settings", { enable_api_write: true });
   const write = await propose(owner, '/api sample-inventory PATCH /devices/1 {"site": "moved"}');
@@ -94,6 +95,7 @@ async function storeTheRest(owner) {
       widget.path,
       "/services/crm",
       "/connectors",
+      "/me",
       `/runs/crons/${cron.cron_id}`,
       "/triggers",
       "/webhooks",
@@ -150,6 +152,11 @@ export async function expectStoredThings(server, { email, threads, reads }) {
   expect(resultsOf(approved)).toMatchObject([{ status: "success" }]);
   const goneOn = textsOf(await owner.turn("more", { thread: threads.branched }));
   expect(goneOn).toEqual(["one", "echo: one", "right", "echo: right", "more", "echo: more"]);
+  const { messages } = (await owner.sdk.threads.getState(threads.branched)).values;
+  expect(messages.at(-2).response_metadata.context).toMatchObject({
+    services: ["crm", "sample-inventory"],
+    tables: expect.arrayContaining(["sales.orders"]),
+  });
   expect((await owner.ok("GET", "/credits")).balance).toBeLessThan(before.balance);
   expect(await owner.ok("GET", "/audit/verify")).toMatchObject({ ok: true });
 }

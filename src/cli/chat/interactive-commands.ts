@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { AUTO_AGENT } from "../../api/agents.ts";
 import { SLASH_COMMANDS, splitCommand } from "../../api/commands.ts";
+import { isOneSlipFrom } from "../../api/spelling.ts";
 import { CliError } from "../failure.ts";
 import { findAgent, listAgents } from "../lookup.ts";
-import { isOneSlipFrom } from "../spelling.ts";
 import { note } from "../terminal/output.ts";
 import { formatTable } from "../terminal/table.ts";
 import type { Conversation } from "./conversation.ts";

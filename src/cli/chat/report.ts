@@ -1,7 +1,10 @@
+import { cutFields } from "../../api/cut-answers.ts";
 import { type ToolResult, textOf } from "../../api/messages.ts";
 import type { RunFailure } from "../../api/runs.ts";
 import { EXIT, exitCodeFor } from "../failure.ts";
 import type { SavedFile } from "../files/save.ts";
+import { shortId } from "../ids.ts";
+import { followUp } from "../invocation.ts";
 import { note, printError, printJson } from "../terminal/output.ts";
 import { withStatus } from "../terminal/status.ts";
 import { showPause } from "./approvals.ts";
@@ -86,13 +89,17 @@ export async function reportTurn(
   const commands = interrupt && (await showPause(conversation, interrupt));
   if (status === "cancelled") note("Cancelled.", "yellow");
   if (status === "rejected") note("Nothing was run.", "yellow");
-  if (answer?.response_metadata.finish_reason === "length")
-    note("The answer was cut short at the model's output limit.", "yellow");
+  const cut = cutFields(answer);
+  if (cut.incomplete_because) {
+    const command = followUp(conversation.options, "--thread", shortId(conversation.threadId), "continue");
+    note(`${cut.incomplete_because} Say "continue" to get the rest: ${command}`, "yellow");
+  }
 
   if (conversation.options.json) {
     printJson({
       ...verdict,
       answer: answer ? textOf(answer.content) : null,
+      ...cut,
       thread_id: conversation.threadId,
       run_id: turn.runId ?? null,
       agent_id: turn.agentId ?? null,

@@ -30,5 +30,7 @@ export function describeResult(name: string, result: ToolResult): string {
   const rows = typeof result.row_count === "number" ? `: ${plural(result.row_count, "row")}` : "";
   const change = typeof result.change_id === "string" ? `: change ${shortId(result.change_id)}` : "";
   const remark = typeof result.note === "string" ? `: ${clip(result.note, SUMMARY_CHARS)}` : "";
-  return oneLine(`✓ ${name}${rows}${change}${remark}${result.complete === false ? " (incomplete)" : ""}`);
+  return oneLine(
+    `✓ ${name}${rows}${change}${remark}${result.complete === false || result.cut_by ? " (incomplete)" : ""}`,
+  );
 }

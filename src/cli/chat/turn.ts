@@ -2,6 +2,7 @@ import { AUTO_AGENT } from "../../api/agents.ts";
 import type { Decision, Interrupt } from "../../api/approvals.ts";
 import { splitCommand } from "../../api/commands.ts";
 import type { JsonObject } from "../../api/common.ts";
+import { localTimezone } from "../../api/timezone.ts";
 import { approvalMode, decide } from "./approvals.ts";
 import type { Conversation } from "./conversation.ts";
 import { reportTurn, type Verdict } from "./report.ts";
@@ -22,8 +23,10 @@ function resumeRequest(
   }
   return {
     command: { resume: { [id]: { decisions } } },
-    // With none, the run keeps the mode that it paused in.
-    ...(conversation.autoApprove && { config: { configurable: { approval: "auto" } } }),
+    // With no approval mode, the run keeps the one that it paused in.
+    config: {
+      configurable: { approval: conversation.autoApprove ? "auto" : undefined, timezone: localTimezone() },
+    },
   };
 }
 
@@ -61,6 +64,7 @@ export function askQuestion(conversation: Conversation, question: string): Promi
         approval: approvalMode(conversation, question),
         enable_api_write: conversation.enableApiWrite,
         board_id: conversation.boardId,
+        timezone: localTimezone(),
       },
     },
     if_not_exists: conversation.threadExists ? "reject" : "create",

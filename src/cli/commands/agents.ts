@@ -16,7 +16,9 @@ export function addAgentCommands(cli: Cli): void {
       cli.show(agents, formatTable(["  ID", "DESCRIPTION", "LOCATION"], rows));
     });
 
-  const workspace = cli.program.command("workspace").description("see or change the active agent");
+  const workspace = cli.program
+    .command("workspace")
+    .description("see or change your active agent and time zone");
 
   workspace
     .command("list")
@@ -35,5 +37,14 @@ export function addAgentCommands(cli: Cli): void {
       const { id } = await findAgent(client, name);
       const { active_agent } = await client.json<Me>("PATCH", "/me", { body: { active_agent: id } });
       cli.show({ active_agent }, `The active agent is now ${active_agent}.`);
+    });
+
+  workspace
+    .command("timezone [name]")
+    .description('see or set your time zone for runs that name none, such as Europe/Berlin; "none" clears it')
+    .action(async (name: string | undefined) => {
+      const body = name === undefined ? undefined : { timezone: name === "none" ? null : name };
+      const { timezone } = await cli.client().json<Me>(body ? "PATCH" : "GET", "/me", { body });
+      cli.show({ timezone }, timezone ?? "None is set, so UTC is used.");
     });
 }

@@ -17,6 +17,7 @@ import { duration } from "../terminal/time.ts";
 interface ProviderOptions {
   baseUrl?: string;
   keyStdin?: boolean;
+  workspaceId?: string;
   model?: string;
   contextTokens?: number;
 }
@@ -80,7 +81,8 @@ async function draftOf(
       `${provider} needs a key.`,
       "Type it at a terminal, or pipe it in with --key-stdin.",
     );
-  return { access: { provider, base_url, api_key }, saved };
+  const workspace_id = options.workspaceId ?? saved?.workspace_id;
+  return { access: { provider, base_url, api_key, workspace_id }, saved };
 }
 
 const listModels = async (client: Client, body: ProviderAccess): Promise<string[]> =>
@@ -98,7 +100,7 @@ async function pickModel(client: Client, access: ProviderAccess): Promise<string
 
 function settingsOf({ access, saved }: Draft, model: string | null | undefined, options: ProviderOptions) {
   if (!model) throw new CliError("usage", "No model was named.", "Give one with --model.");
-  const savedTokens = saved?.model === model ? saved.context_tokens : undefined;
+  const savedTokens = saved?.model === model ? saved.max_context_tokens : undefined;
   return { ...access, model, context_tokens: options.contextTokens ?? savedTokens };
 }
 
@@ -110,6 +112,7 @@ const withAccess = (command: Command): Command =>
       oneOf(Provider.options),
     )
     .option("--base-url <url>", "the API's address; needed for custom")
+    .option("--workspace-id <id>", "for an Anthropic key that belongs to no one workspace")
     .option("--key-stdin", "read the provider's key from stdin");
 
 export function addProviderCommands(cli: Cli): void {
@@ -126,7 +129,11 @@ export function addProviderCommands(cli: Cli): void {
   withAccess(provider.command("set"))
     .description("save a provider, its key and a model")
     .option("--model <name>", "the model (default: chosen from a list, or the saved one with no terminal)")
-    .option("--context-tokens <count>", "the size of its context window", wholeNumber(2000, 10_000_000))
+    .option(
+      "--context-tokens <count>",
+      "the most context to use (default: all that the model has)",
+      wholeNumber(2000, 10_000_000),
+    )
     .action(async (named: Provider | undefined, options: ProviderOptions) => {
       const client = cli.client();
       const draft = await draftOf(client, named, options, true);
@@ -140,7 +147,7 @@ export function addProviderCommands(cli: Cli): void {
     });
 
   withAccess(provider.command("test"))
-    .description("send one short message with the saved settings, or with others, saving nothing")
+    .description("have the model make a tool call with the saved settings, or with others, saving nothing")
     .option("--model <name>", "the model (default: the saved one)")
     .action(async (named: Provider | undefined, options: ProviderOptions) => {
       const client = cli.client();
@@ -153,6 +160,7 @@ export function addProviderCommands(cli: Cli): void {
           ? `${test.message} It took ${duration(test.duration_ms)}.`
           : `The test failed. ${test.message}`,
       );
+      if (test.warning) note(test.warning, "yellow");
       if (!test.ok) process.exitCode = EXIT.failed;
     });
 

@@ -28,8 +28,10 @@ const nothing = (): string => "";
 
 const DETAILS: Partial<Record<AuditEventType, (payload: JsonObject) => unknown>> = {
   user_input_received: ({ text }) => text,
-  agent_routed: ({ reason, keywords }) =>
-    Array.isArray(keywords) ? `keywords: ${keywords.join(", ")}` : reason,
+  agent_routed: ({ reason, keywords, service, agents }) => {
+    const detail = [keywords ?? service ?? agents ?? []].flat().join(", ");
+    return detail ? `${reason}: ${detail}` : reason;
+  },
   model_call: (call) =>
     joined(
       call.model,

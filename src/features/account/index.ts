@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Timezone } from "../../api/common.ts";
 import { Me } from "../../api/tenants.ts";
 import { requireTopLevelAgent } from "../../engine/agents.ts";
 import { route } from "../../http/route.ts";
@@ -31,15 +32,20 @@ const update = route(
   {
     method: "patch",
     path: "/me",
-    summary: "Choose your active agent",
+    summary: "Choose your active agent and your time zone",
     access: "member",
-    body: z.object({ active_agent: z.string().max(200) }),
+    body: z
+      .object({ active_agent: z.string().max(200).optional(), timezone: Timezone.nullish() })
+      .refine((changes) => Object.keys(changes).length > 0, "Give active_agent or timezone"),
     reply: Me,
   },
   async (c) => {
-    const { id } = requireTopLevelAgent(c.catalog, c.body.active_agent);
-    await c.tenant.setActiveAgent(c.actor, id);
-    return describeCaller(c.env, { ...c, activeAgent: id });
+    const { active_agent, timezone } = c.body;
+    const activeAgent =
+      active_agent === undefined ? undefined : requireTopLevelAgent(c.catalog, active_agent).id;
+    await c.tenant.setPreferences(c.actor, { activeAgent, timezone });
+    const person = timezone === undefined ? c.person : { ...c.person, timezone };
+    return describeCaller(c.env, { ...c, person, activeAgent: activeAgent ?? c.activeAgent });
   },
 );
 

@@ -1,8 +1,10 @@
 import { eq, lte } from "drizzle-orm";
 import pMap from "p-map";
+import type { JsonObject } from "../../api/common.ts";
 import type { Cron, LastRun } from "../../api/crons.ts";
 import { ApiError, isApiError, parseOrRefuse } from "../../api/errors.ts";
 import { RunRequest } from "../../api/runs.ts";
+import { isTimezone } from "../../api/timezone.ts";
 import type { MemberContext } from "../../http/route.ts";
 import { now } from "../../platform/ids.ts";
 import { TEMPORARY_THREAD_MS } from "../../threads/finish.ts";
@@ -17,15 +19,28 @@ const STARTED_AT_ONCE = 6;
 /** No later run could go any better. */
 const LASTING_FAULTS = ["forbidden", "not_found", "agent_removed"];
 
-export const requestOf = ({ payload, assistant_id, metadata, cron_id, on_run_completed }: Cron): RunRequest =>
-  parseOrRefuse(RunRequest, {
+/** A run tells the time in its schedule's zone, unless the schedule's own config names another. */
+function configOf({ payload, timezone }: Cron): JsonObject {
+  const config = (payload.config ?? {}) as RunRequest["config"];
+  const { configurable } = config;
+  return {
+    ...config,
+    configurable: { ...configurable, timezone: [configurable?.timezone, timezone].find(isTimezone) },
+  };
+}
+
+export function requestOf(cron: Cron): RunRequest {
+  const { payload, assistant_id, metadata, cron_id, on_run_completed } = cron;
+  return parseOrRefuse(RunRequest, {
     ...payload,
+    config: configOf(cron),
     // A message that waited in the queue could dismiss an approval that the run before it asked for.
     multitask_strategy: payload.multitask_strategy === "enqueue" ? "reject" : payload.multitask_strategy,
     assistant_id,
     metadata: { ...metadata, cron_id },
     on_completion: on_run_completed,
   });
+}
 
 export async function startCronRun(c: MemberContext, cron: Cron): Promise<LastRun> {
   const { thread_id, cron_id } = cron;

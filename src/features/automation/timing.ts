@@ -1,6 +1,7 @@
 import { Cron as Pattern } from "croner";
 import type { Cron } from "../../api/crons.ts";
 import { ApiError } from "../../api/errors.ts";
+import { isTimezone } from "../../api/timezone.ts";
 
 type Timing = Pick<Cron, "schedule" | "timezone" | "end_time" | "enabled">;
 
@@ -16,11 +17,8 @@ const refuse = (reason: string): ApiError => new ApiError("invalid_request", rea
 
 export function requireValidTiming(timing: Timing): void {
   const { schedule, timezone } = timing;
-  try {
-    new Intl.DateTimeFormat("en", { timeZone: timezone ?? "UTC" });
-  } catch {
+  if (timezone && !isTimezone(timezone))
     throw refuse(`timezone: "${timezone}" is not a time zone. Use a name such as Europe/Berlin.`);
-  }
   const parts = schedule.split(/\s+/);
   if (parts.length === 6 && !/^\d+$/.test(parts[0] ?? ""))
     throw refuse("schedule: it may run once a minute at most, so its seconds must be one number.");

@@ -16,11 +16,11 @@ export function splitName(qualified: string): { schema: string; table: string } 
   return { schema: qualified.slice(0, dot), table: qualified.slice(dot + 1) };
 }
 
-export function listSchemas({ db }: Workspace): Promise<DataSchema[]> {
+export function listSchemas({ db }: Pick<Workspace, "db">): Promise<DataSchema[]> {
   return db.pg.select().from(dataSchemas).where(db.own(dataSchemas)).orderBy(dataSchemas.name);
 }
 
-export async function listTables(workspace: Workspace): Promise<Table[]> {
+export async function listTables(workspace: Pick<Workspace, "db">): Promise<Table[]> {
   return (await listSchemas(workspace)).flatMap(({ tables }) => tables);
 }
 

@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import { delay } from "es-toolkit";
+import { delay, xorBy } from "es-toolkit";
 import type { Cell, Column, Table } from "../../api/data.ts";
 import { ApiError } from "../../api/errors.ts";
 import type { NewImage, TableChange } from "../../api/sandbox.ts";
@@ -73,7 +73,10 @@ export async function changeSchema<Result>(
     const swapped = await swap(workspace, current, next);
     const unused = swapped ? current : next;
     if (unused) await files.delete(imagePath(unused));
-    if (swapped) return result;
+    if (!swapped) continue;
+    if (xorBy(current?.tables ?? [], tables, (table) => table.name).length > 0)
+      await workspace.team.refreshNames();
+    return result;
   }
   throw overtaken;
 }

@@ -13,7 +13,7 @@ const TableArgs = z.object({ table: z.string().max(200).describe("schema.table")
 
 const executeSql = defineTool({
   name: "execute_sql",
-  description: `Run one read-only SQLite statement on the team's tables, named schema.table. Returns the first ${PREVIEW_ROWS} rows, the true row_count and a result_id for the rest.`,
+  description: `List, count or look up rows: one read-only SQLite statement on the team's tables, named schema.table. Returns the first ${PREVIEW_ROWS} rows, the true row_count and a result_id for the rest.`,
   schema: z.object({ sql: Sql }),
   effect: "read",
   run: ({ sql }, context) => runQuery(context, sql, PREVIEW_ROWS),
@@ -21,7 +21,7 @@ const executeSql = defineTool({
 
 const listTablesTool = defineTool({
   name: "list_tables",
-  description: "List the team's tables with their columns and row counts, and a result_id for the list.",
+  description: "Show each table's columns and row count, with a result_id. It gives no rows.",
   schema: z.object({}),
   effect: "read",
   async run(_args, context) {

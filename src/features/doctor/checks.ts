@@ -34,22 +34,17 @@ const PLATFORM_MODEL = `The operator should check SIGNALBOX_MODEL, SIGNALBOX_MOD
 async function model({ workspace }: Subject): Promise<Outcome[]> {
   const probe = await workspace.team.probeModel();
   if (!probe) return [{ state: "failing", message: "No model is configured.", fix: PLATFORM_MODEL }];
-  const { model, isOwnKey, listed, failure } = probe;
+  const { outcome, message, isOwnKey, smallWindow } = probe;
   const fix = isOwnKey
     ? "An admin should check the address, model and key on the Model page."
     : PLATFORM_MODEL;
-  if (failure?.isFatal) return [{ state: "failing", message: failure.message, fix }];
-  if (!listed?.includes(model)) {
-    const doubt = listed ? `does not list ${model}` : "has no list of models to check against";
-    return [
-      {
-        state: "warning",
-        message: `The provider answers, but ${doubt}.`,
-        fix: `Ask a question. If it fails: ${fix}`,
-      },
-    ];
-  }
-  return ok(`The provider answers and lists ${model}, on ${isOwnKey ? "the team's" : "the platform's"} key.`);
+  if (outcome === "failed") return [{ state: "failing", message, fix }];
+  if (outcome === "no_call") return [{ state: "warning", message, fix }];
+  if (outcome === "untried")
+    return [{ state: "warning", message, fix: "Check again as a member, with credits to spend." }];
+  if (smallWindow)
+    return [{ state: "warning", message: `${message} ${smallWindow.message}`, fix: smallWindow.fix }];
+  return ok(`${message} It is on ${isOwnKey ? "the team's" : "the platform's"} key.`);
 }
 
 async function credits({ workspace: { team } }: Subject): Promise<Outcome[]> {

@@ -1,7 +1,9 @@
 // What an MCP client asks for is a run like any other, so it passes the same gate, limits and audit.
+
 import type { Interrupt } from "../../api/approvals.ts";
 import { splitCommand } from "../../api/commands.ts";
 import type { JsonObject } from "../../api/common.ts";
+import { cutFields } from "../../api/cut-answers.ts";
 import { ApiError, parseOrRefuse } from "../../api/errors.ts";
 import { type Message, textOf } from "../../api/messages.ts";
 import { type RunFailure, RunRequest } from "../../api/runs.ts";
@@ -37,7 +39,7 @@ function outcomeOf(
   const text = textOf(last?.content ?? "");
   return last?.type === "tool"
     ? (parseJsonObject(text) ?? {})
-    : { status: "success", answer: text, thread_id };
+    : { status: "success", ...cutFields(last), answer: text, thread_id };
 }
 
 async function runToEnd(c: MemberContext, fields: JsonObject, threadId?: string): Promise<JsonObject> {

@@ -1,5 +1,4 @@
 import type { CallToolResult } from "@modelcontextprotocol/client";
-import { isPlainObject } from "es-toolkit";
 import { JsonObject } from "../../api/common.ts";
 import { ApiError } from "../../api/errors.ts";
 import { formatBytes, LIMITS } from "../../api/limits.ts";
@@ -87,13 +86,12 @@ function toolOf(server: ServerRow, tool: McpTool): Tool {
     }));
   }
 
-  const { $schema, properties, ...rest } = tool.input_schema;
   return {
     name: toolNameOf(server.name, tool.name),
     description: tool.description,
     // The server checks the arguments. Its patterns must not run here.
     schema: JsonObject,
-    parameters: { ...rest, type: "object", properties: isPlainObject(properties) ? properties : {} },
+    foreignSchema: tool.input_schema,
     effect: "read",
     external: {
       isWrite: async () => !tool.read_only,

@@ -21,7 +21,7 @@ const routes = [
       access: "viewer",
       reply: ProviderStatus,
     },
-    (c) => describeProvider(c.env, c.profile.provider),
+    (c) => describeProvider(c.env, c.profile),
   ),
   route(
     {
@@ -35,7 +35,7 @@ const routes = [
     async (c) => {
       const provider = await providerFrom(c, c.body);
       await c.tenant.setProvider(c.actor, provider);
-      return describeProvider(c.env, provider);
+      return describeProvider(c.env, { ...c.profile, provider, modelWindow: null });
     },
   ),
   route(
@@ -51,7 +51,7 @@ const routes = [
     {
       method: "post",
       path: `${path}/test`,
-      summary: "Send one short message with these settings or, with none, the saved ones",
+      summary: "Have the model make a tool call, with these settings or, with none, the saved ones",
       access: "admin",
       body: NewProvider.partial(),
       reply: ProviderTest,
@@ -75,7 +75,7 @@ const routes = [
       reply: pageOf(z.string()),
     },
     async (c) => {
-      const { config, send } = modelOf(c, await providerFrom(c, { ...c.body, model: "", context_tokens: 0 }));
+      const { config, send } = modelOf(c, await providerFrom(c, { ...c.body, model: "" }));
       return onePage(await listModels(config, send));
     },
   ),

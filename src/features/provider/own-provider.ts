@@ -1,29 +1,29 @@
 import { ApiError } from "../../api/errors.ts";
 import type { NewProvider, ProviderStatus, ProviderTest } from "../../api/provider.ts";
-import { humanMessage } from "../../engine/messages.ts";
 import type { MemberContext } from "../../http/route.ts";
-import { callModel, outcomeOf } from "../../models/call.ts";
-import { PROVIDERS, platformModel } from "../../models/config.ts";
+import { askWindow } from "../../models/ask-window.ts";
+import { isVendorsOwn, PROVIDERS, platformModel, sourceOf } from "../../models/config.ts";
+import { windowOf } from "../../models/window.ts";
 import type { Env } from "../../platform/env.ts";
-import { newId } from "../../platform/ids.ts";
-import { publicError } from "../../platform/log.ts";
 import { requireReachable } from "../../platform/outbound.ts";
 import { seal } from "../../platform/sealing.ts";
+import { smallWindow, tryModel } from "../../tenants/model-probe.ts";
 import type { OwnProvider } from "../../tenants/object-schema.ts";
-import { ownModel } from "../../tenants/own-model.ts";
-import { settlementOf } from "../../tenants/records.ts";
+import type { Profile } from "../../tenants/store.ts";
+import { currentWindow, ownModel, type ReachableModel } from "../../tenants/team-model.ts";
 
-const TEST_TIMEOUT_MS = 30_000;
-const TEST_OUTPUT_TOKENS = 16;
-
-export function describeProvider(env: Env, own: OwnProvider | null): ProviderStatus {
+export async function describeProvider(env: Env, profile: Profile): Promise<ProviderStatus> {
+  const { provider: own } = profile;
   const config = own ?? platformModel(env);
+  const window = await currentWindow(env, profile);
   return {
     source: own ? "tenant" : config ? "platform" : "none",
     provider: config?.provider ?? null,
     model: config?.model ?? null,
     base_url: own?.baseUrl ?? null,
-    context_tokens: config?.contextTokens ?? null,
+    workspace_id: own?.workspaceId ?? null,
+    context_tokens: window?.safeTokens ?? window?.contextTokens ?? null,
+    max_context_tokens: config?.contextTokens ?? null,
     has_key: Boolean(own?.key),
   };
 }
@@ -42,31 +42,21 @@ export async function providerFrom(
   const saved = profile.provider?.baseUrl === baseUrl ? profile.provider.key : null;
   const key = api_key ? await seal(env, profile.id, api_key) : saved;
   if (!key && provider !== "custom") throw new ApiError("invalid_request", `api_key: ${provider} needs one.`);
-  return { provider, model, baseUrl, contextTokens: given.context_tokens, key };
+  const [contextTokens, workspaceId] = [given.context_tokens ?? undefined, given.workspace_id ?? undefined];
+  return { provider, model, baseUrl, contextTokens, workspaceId, key };
 }
 
-export const modelOf = (
-  { env, profile }: MemberContext,
-  provider: OwnProvider,
-): ReturnType<typeof ownModel> =>
+export const modelOf = ({ env, profile }: MemberContext, provider: OwnProvider): ReachableModel =>
   ownModel(env, profile.id, { provider, privateNetwork: profile.privateNetwork });
 
 export async function tryProvider(c: MemberContext, provider: OwnProvider): Promise<ProviderTest> {
-  const { config, send } = modelOf(c, provider);
+  const model = modelOf(c, provider);
   const startedAt = Date.now();
-  const call = await callModel({ ...config, silenceMs: TEST_TIMEOUT_MS }, send, {
-    system: "This is a connection test.",
-    messages: [humanMessage("Reply with OK.")],
-    tools: [],
-    inputTokens: TEST_OUTPUT_TOKENS,
-    maxOutputTokens: TEST_OUTPUT_TOKENS,
-    signal: c.request.signal,
-    onDelta: () => {},
-  });
+  const { outcome, message } = await tryModel({ ...model, env: c.env, actor: c.actor, byok: true });
   const duration_ms = Date.now() - startedAt;
-  await c.tenant.settleCall(
-    settlementOf({ id: newId(), origin: c.actor, config, byok: true }, call.usage, outcomeOf(call)),
-  );
-  if (call.failure === undefined) return { ok: true, message: `${config.model} answered.`, duration_ms };
-  return { ok: false, message: publicError(call.failure, { tenant_id: c.profile.id }).message, duration_ms };
+  if (outcome !== "called") return { ok: false, message, duration_ms };
+
+  const stated = isVendorsOwn(provider) ? undefined : await askWindow(model);
+  const small = smallWindow(windowOf(provider, { source: sourceOf(provider), stated }));
+  return { ok: true, message, duration_ms, ...(small && { warning: `${small.message} ${small.fix}` }) };
 }

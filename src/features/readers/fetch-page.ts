@@ -1,8 +1,9 @@
 import { ApiError, isApiError } from "../../api/errors.ts";
 import { LIMITS } from "../../api/limits.ts";
 import { VERSION } from "../../api/version.ts";
+import { isPrivate } from "../../platform/addresses.ts";
 import { readBytes } from "../../platform/bytes.ts";
-import { isPrivate, type Outbound } from "../../platform/outbound.ts";
+import type { Outbound } from "../../platform/outbound.ts";
 
 const MAX_REDIRECTS = 5;
 const TIMEOUT_MS = 30_000;

@@ -46,6 +46,7 @@ export const services: Feature = {
     { table: changes, key: [changes.id], hidden: ["inverse", "inverse_digest"] },
     { table: sampleDevices, key: [sampleDevices.id] },
   ],
+  names: { kind: "services", list: async (db) => (await listServices({ db })).map(({ name }) => name) },
   sample: { kind: "services", add: addSampleService, remove: removeSampleService },
   reseal: resealSecrets,
 };

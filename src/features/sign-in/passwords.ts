@@ -68,7 +68,11 @@ const setCredentials = route(
     await rememberTenant(env, id, actor.tenantId);
     await tellTenants(c, { id, ...person }, credential.id);
     const method = credential.method === "key" ? "key" : "password";
-    return describeCaller(env, { ...c, person, credential: { ...credential, method } });
+    return describeCaller(env, {
+      ...c,
+      person: { ...c.person, ...person },
+      credential: { ...credential, method },
+    });
   },
 );
 

@@ -5,6 +5,7 @@ import { hasRole } from "../../api/tenants.ts";
 import { commandCall } from "../../engine/commands.ts";
 import type { MemberContext } from "../../http/route.ts";
 import { platformModel } from "../../models/config.ts";
+import { shouldAsk, windowOf } from "../../models/window.ts";
 import { idFromName, newId } from "../../platform/ids.ts";
 import { digest } from "../../platform/secrets.ts";
 import { assistantIdOf } from "../../protocol/assistants.ts";
@@ -15,6 +16,7 @@ import type { ThreadEntry } from "../../tenants/thread-index.ts";
 import type { Intent, NewRun } from "../admit.ts";
 import type { ThreadStub } from "../object.ts";
 import { requireAssistant, threadOf } from "./open.ts";
+import { turnContext } from "./turn-context.ts";
 
 function intentOf({ input, command }: RunRequest): Intent {
   const edits = readEdits(command?.update, input);
@@ -120,6 +122,9 @@ export async function prepareRun(
   });
 
   const { address, object } = threadOf(c, entry);
+  const names = c.names ?? (await tenant.refreshNames());
+  const { provider, modelWindow } = c.profile;
+  const model = provider ?? platform;
   const run: NewRun = {
     id,
     address,
@@ -128,6 +133,7 @@ export async function prepareRun(
     secondApprover: c.profile.settings.second_approver,
     activeAgent: c.activeAgent,
     installed: c.installed,
+    services: names?.services ?? [],
     named: assistant && { graph_id: assistant.graph_id, assistant_id: assistant.assistant_id },
     preset: assistant ?? (await boundAssistant(c, entry)),
     intent,
@@ -136,7 +142,9 @@ export async function prepareRun(
       ? digest(JSON.stringify([body.assistant_id, body.input, body.command, checkpointId]))
       : undefined,
     options: {
-      contextTokens: (c.profile.provider ?? platform)?.contextTokens ?? Number.MAX_SAFE_INTEGER,
+      ...(model ? windowOf(model, modelWindow) : { contextTokens: Number.MAX_SAFE_INTEGER }),
+      asksWindow: model && startsWithModel(intent) && shouldAsk(model, modelWindow),
+      turn: turnContext(c, names, configurable?.timezone),
       webhook: body.webhook ?? undefined,
       multitask: body.multitask_strategy,
       streamModes: body.stream_mode,

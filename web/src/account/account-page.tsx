@@ -9,6 +9,7 @@ import { showError } from "../ui/toasts.tsx";
 import { CredentialsForm } from "./credentials-form.tsx";
 import { LanguageChoice } from "./language-choice.tsx";
 import { signOut, useMe } from "./me.ts";
+import { TimezoneChoice } from "./timezone-choice.tsx";
 
 export default function AccountPage(): ReactNode {
   const { t } = useTranslation("account");
@@ -32,6 +33,11 @@ export default function AccountPage(): ReactNode {
           />
         </SectionRow>
       </Section>
+      {me.role !== "viewer" && (
+        <Section title={t("time")} description={t("timeText")}>
+          <TimezoneChoice />
+        </Section>
+      )}
       <Section title={t("thisBrowser")} description={t(me.email ? "signOutText" : "signOutNeedsLink")}>
         <SectionRow label={`${me.tenant.name} · ${t(`role_${me.role}`)}`}>
           <Button onClick={() => signOut().catch(showError)}>

@@ -11,6 +11,7 @@ import { api } from "../lib/api.ts";
 import { dotted, formatTime } from "../lib/format.ts";
 import type { Fields } from "../lib/forms.ts";
 import { change } from "../lib/queries.ts";
+import { timezoneOptions } from "../lib/timezones.ts";
 import { Section, SectionRow } from "../shell/page.tsx";
 import { ActionButton } from "../ui/action-button.tsx";
 import { Badge } from "../ui/badge.tsx";
@@ -27,7 +28,6 @@ const nameOf = (cron: Cron): string => String(cron.metadata.name || clip(message
 function ScheduleEditor({ cron }: { cron?: Cron }): ReactNode {
   const { t } = useTranslation(["automation", "common"]);
   const zone = cron ? (cron.timezone ?? "UTC") : Intl.DateTimeFormat().resolvedOptions().timeZone;
-  const zones = [...new Set([zone, "UTC", ...Intl.supportedValuesOf("timeZone")])];
   function save({ name, message, schedule, timezone, agent }: Fields): Promise<Cron> {
     // A schedule made through the API may have several messages, which an untouched box must not replace.
     const input = cron && message === messageOf(cron) ? undefined : { messages: message };
@@ -61,11 +61,7 @@ function ScheduleEditor({ cron }: { cron?: Cron }): ReactNode {
         defaultValue={cron?.schedule ?? "0 8 * * 1-5"}
         required
       />
-      <SelectField
-        label={t("timezone")}
-        name="timezone"
-        options={zones.map((value) => ({ value, label: value }))}
-      />
+      <SelectField label={t("timezone")} name="timezone" options={timezoneOptions(zone)} />
     </DialogButton>
   );
 }

@@ -4,6 +4,7 @@ import { RequestError } from "../../../src/api/client.ts";
 import type { Message } from "../../../src/api/messages.ts";
 import type { StreamMode } from "../../../src/api/runs.ts";
 import type { ThreadState } from "../../../src/api/threads.ts";
+import { localTimezone } from "../../../src/api/timezone.ts";
 import { boardSettings } from "../boards/panel-state.ts";
 import { api } from "../lib/api.ts";
 import { randomId } from "../lib/ids.ts";
@@ -76,7 +77,13 @@ async function run(plan: RunPlan): Promise<void> {
       stream_mode: STREAM_MODES,
       stream_subgraphs: true,
       multitask_strategy: "reject",
-      config: { configurable: { approval: useSavedState.getState().approval, ...boardSettings() } },
+      config: {
+        configurable: {
+          approval: useSavedState.getState().approval,
+          timezone: localTimezone(),
+          ...boardSettings(),
+        },
+      },
     };
     // Leaving the thread must not cut off a request that the server has yet to accept.
     const hangUp = new AbortController();

@@ -151,7 +151,9 @@ function ToolStep({ call, reply, isDirect, path }: ToolStepProps): ReactNode {
               {isSubAgent ? t("askAgent", { agent }) : call.name}
             </span>
             {typeof gist === "string" && <span className="truncate">{gist}</span>}
-            {result?.complete === false && <Badge tone="caution">{t("writes:incomplete")}</Badge>}
+            {(result?.complete === false || result?.cut_by !== undefined) && (
+              <Badge tone="caution">{t("writes:incomplete")}</Badge>
+            )}
           </>
         }
       >

@@ -1,12 +1,14 @@
 import { RefreshCw } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
+import { cutOf } from "../../../src/api/cut-answers.ts";
 import { useAgentName } from "../threads/agents.ts";
 import { useCanContinue } from "../threads/ownership.ts";
 import { IconButton } from "../ui/button.tsx";
 import { CopyButton } from "../ui/copy-button.tsx";
 import { AnswerCost } from "./answer-cost.tsx";
 import type { Fork, TurnPart } from "./branches.ts";
+import { CutNotice } from "./cut-notice.tsx";
 import { useConversation } from "./open-conversation.ts";
 import { Question } from "./question.tsx";
 import { regenerate } from "./run-actions.ts";
@@ -29,6 +31,8 @@ export function TurnView({ turn: { id, question, steps }, forks, isLast }: TurnV
   const canAct = useCanContinue() && isIdle;
   const agent = useAgentName(steps.at(-1)?.message.response_metadata.agent_id);
   const texts = steps.map(({ message }) => plainText(message.content)).filter(Boolean);
+  const last = steps.at(-1)?.message;
+  const cut = last?.tool_calls.length === 0 ? cutOf(last) : undefined;
   const isFinished = !isLast || (isIdle && !isOpenEnded);
   const versionsOf = (part: TurnPart): ReactNode => {
     const fork = forks.find((each) => each.turnId === id && each.part === part);
@@ -41,6 +45,7 @@ export function TurnView({ turn: { id, question, steps }, forks, isLast }: TurnV
       {steps.length > 0 && (
         <article aria-label={t("answer")} aria-busy={isLast && !isIdle} className="flex flex-col gap-1">
           <Steps steps={steps} path={[]} />
+          {cut && <CutNotice cut={cut} canContinue={isLast && canAct} />}
           {isFinished && (
             <div className="-ml-2 flex min-h-8 items-center">
               {versionsOf("answer")}

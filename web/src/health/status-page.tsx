@@ -1,7 +1,8 @@
+import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Checkup } from "../../../src/api/doctor.ts";
-import { useGet } from "../lib/queries.ts";
+import { api } from "../lib/api.ts";
 import { Section, SectionRow } from "../shell/page.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
@@ -16,7 +17,12 @@ const withCode = (text: string): ReactNode =>
 
 export default function StatusPage(): ReactNode {
   const { t } = useTranslation("health");
-  const checkup = useGet<Checkup>("/doctor");
+  const checkup = useQuery({
+    queryKey: ["/doctor"],
+    queryFn: ({ signal }) => api.json<Checkup>("GET", "/doctor", { signal }),
+    // Each check calls the model, which is paid for.
+    refetchOnWindowFocus: false,
+  });
   const again = (
     <Button busy={checkup.isFetching} onClick={() => checkup.refetch()}>
       {t("checkAgain")}

@@ -24,9 +24,12 @@ const en = {
   modelsFound_other: "{{count}} models found. Pick one in the field, or type any name.",
   listModels: "List models",
   context: "Context window",
-  contextHint: "In tokens. Longer chats are shortened to fit.",
+  contextHint: "In tokens. Leave empty to use all that the model has. Longer chats are shortened to fit.",
+  contextInUse: "Its context is {{tokens, number}} tokens.",
+  workspace: "Workspace ID",
+  workspaceHint: "Only for a key that belongs to no one workspace.",
   test: "Test",
-  testPassed: "It works: {{model}} answered in {{ms, number}} ms.",
+  testPassed: "It works: {{model}} called a tool and answered in {{ms, number}} ms.",
 };
 
 export default en;

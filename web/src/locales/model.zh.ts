@@ -26,7 +26,10 @@ export default {
   modelsFound_other: "找到 {{count}} 个模型。可在输入框中选择，或输入任意名称。",
   listModels: "列出模型",
   context: "上下文窗口",
-  contextHint: "以 token 计。过长的对话会被缩短。",
+  contextHint: "以 token 计。留空则使用模型的全部上下文。过长的对话会被缩短。",
+  contextInUse: "上下文为 {{tokens, number}} 个 token。",
+  workspace: "工作区 ID",
+  workspaceHint: "仅当密钥不属于某个工作区时需要。",
   test: "测试",
-  testPassed: "连接成功：{{model}} 在 {{ms, number}} 毫秒内作出了回答。",
+  testPassed: "连接成功：{{model}} 在 {{ms, number}} 毫秒内调用了工具并作出了回答。",
 } satisfies Chinese<typeof en>;

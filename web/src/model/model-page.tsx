@@ -38,7 +38,12 @@ export default function ModelPage(): ReactNode {
                   </>
                 )
               }
-              detail={t(`sourceText_${status.source}`)}
+              detail={
+                <>
+                  {t(`sourceText_${status.source}`)}{" "}
+                  {status.context_tokens && t("contextInUse", { tokens: status.context_tokens })}
+                </>
+              }
             >
               {status.source === "tenant" && (
                 <DialogButton

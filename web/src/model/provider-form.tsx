@@ -9,8 +9,6 @@ import { SaveForm } from "../ui/save-form.tsx";
 import { Notice } from "../ui/states.tsx";
 import { changeProvider, PROVIDER_NAMES } from "./providers.ts";
 
-const DEFAULT_CONTEXT_TOKENS = 128_000;
-
 function draftOf(status: ProviderStatus) {
   const own = status.source === "tenant" ? status : undefined;
   return {
@@ -18,7 +16,8 @@ function draftOf(status: ProviderStatus) {
     base_url: own?.base_url ?? "",
     api_key: "",
     model: own?.model ?? "",
-    context_tokens: String(own?.context_tokens ?? DEFAULT_CONTEXT_TOKENS),
+    context_tokens: String(own?.max_context_tokens ?? ""),
+    workspace_id: own?.workspace_id ?? "",
   };
 }
 
@@ -27,8 +26,13 @@ export function ProviderForm({ status }: { status: ProviderStatus }): ReactNode 
   const [draft, setDraft] = useState(() => draftOf(status));
   const listId = useId();
   const { provider, base_url, api_key, model } = draft;
-  const access = { provider, base_url: base_url.trim() || undefined, api_key: api_key.trim() || undefined };
-  const body = { ...access, model, context_tokens: Number(draft.context_tokens) };
+  const access = {
+    provider,
+    base_url: base_url.trim() || undefined,
+    api_key: api_key.trim() || undefined,
+    workspace_id: draft.workspace_id.trim() || undefined,
+  };
+  const body = { ...access, model, context_tokens: Number(draft.context_tokens) || undefined };
   const isCustom = provider === "custom";
   // The server sends a saved key only to the address that it was given for.
   const keepsKey = status.has_key && provider === status.provider && [status.base_url, ""].includes(base_url);
@@ -73,7 +77,13 @@ export function ProviderForm({ status }: { status: ProviderStatus }): ReactNode 
           value={provider}
           // What was typed for one provider must not be sent to another.
           onChange={({ target }) =>
-            edit({ provider: target.value as Provider, base_url: "", api_key: "", model: "" })
+            edit({
+              provider: target.value as Provider,
+              base_url: "",
+              api_key: "",
+              model: "",
+              workspace_id: "",
+            })
           }
           options={Object.entries({ ...PROVIDER_NAMES, custom: t("custom") }).map(([value, label]) => ({
             value,
@@ -97,6 +107,9 @@ export function ProviderForm({ status }: { status: ProviderStatus }): ReactNode 
         {...bind("api_key")}
         autoComplete="new-password"
       />
+      {provider === "anthropic" && (
+        <Field label={t("workspace")} hint={t("workspaceHint")} {...bind("workspace_id")} />
+      )}
       <div className="grid grid-cols-[1fr_auto] items-start gap-2">
         <Field
           label={t("modelName")}
@@ -125,7 +138,6 @@ export function ProviderForm({ status }: { status: ProviderStatus }): ReactNode 
         hint={t("contextHint")}
         type="number"
         min={2000}
-        required
         {...bind("context_tokens")}
       />
       {failure && <Notice isError>{describeError(failure)}</Notice>}
@@ -134,6 +146,7 @@ export function ProviderForm({ status }: { status: ProviderStatus }): ReactNode 
           {test.data.ok ? t("testPassed", { model, ms: test.data.duration_ms }) : test.data.message}
         </Notice>
       )}
+      {test.data?.warning && <Notice isError>{test.data.warning}</Notice>}
     </SaveForm>
   );
 }

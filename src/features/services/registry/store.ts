@@ -49,7 +49,7 @@ export async function requireService(workspace: Catalogue, name: string): Promis
 
 /** Creates, replaces or removes a service, provided that it is still as it was read. */
 export async function swapService(
-  { db, files }: Workspace,
+  { db, files, team }: Workspace,
   before: ServiceRow | undefined,
   after: ServiceRow | undefined,
 ): Promise<void> {
@@ -68,4 +68,5 @@ export async function swapService(
       "conflict",
       "Someone else changed this service meanwhile. Nothing was changed; try again.",
     );
+  if (before?.name !== after?.name) await team.refreshNames();
 }

@@ -1,12 +1,12 @@
 import { createParser } from "eventsource-parser";
+import type { JsonObject } from "../api/common.ts";
 import { formatBytes, LIMITS } from "../api/limits.ts";
-import type { Chunk } from "./chunks.ts";
 import { ModelFailure } from "./failures.ts";
 
 const notAReply = (): ModelFailure =>
   new ModelFailure(
     "model_error",
-    "The model's URL answered with something other than a chat completion. It should be the API's base, which often ends in /v1.",
+    "The model's URL answered with something other than a model's reply. It should be the API's base, which often ends in /v1.",
   );
 
 export const replyTooLong = (): ModelFailure =>
@@ -15,9 +15,9 @@ export const replyTooLong = (): ModelFailure =>
     `The model's reply passed the limit of ${formatBytes(LIMITS.modelReplyBytes)} and was stopped.`,
   );
 
-function parseChunk(text: string): Chunk | undefined {
+function parseEvent(text: string): JsonObject | undefined {
   try {
-    const chunk: Chunk | Chunk[] | null = JSON.parse(text);
+    const chunk: JsonObject | JsonObject[] | null = JSON.parse(text);
     return (Array.isArray(chunk) ? chunk[0] : chunk) ?? {};
   } catch {
     return undefined;
@@ -25,15 +25,15 @@ function parseChunk(text: string): Chunk | undefined {
 }
 
 /**
- * Hands each chunk of a reply to `onChunk`, and says whether the provider marked its end.
+ * Hands each event of a reply to `onData`, and says whether the provider marked its end.
  *
- * The `openai` package's own iterator is not used here: it drops the usage in a chunk that has an error,
- * and ends a cut or aborted stream as if it were whole.
+ * The SDKs' own iterators are not used here: they drop the usage in an event that has an error,
+ * and end a cut or aborted stream as if it were whole.
  */
-export async function readChunks(
+export async function readEvents(
   response: Response,
   onActivity: () => void,
-  onChunk: (chunk: Chunk) => void,
+  onData: (chunk: JsonObject, chars: number) => void,
 ): Promise<boolean> {
   let ended = false;
   let streamed = false;
@@ -46,11 +46,11 @@ export async function readChunks(
       unparsed = "";
       if (data === "[DONE]") ended = true;
       if (ended || data === "") return;
-      const chunk = parseChunk(data);
+      const chunk = parseEvent(data);
       // The stream was cut inside its last event.
       if (!chunk && isClosed) return;
       if (!chunk) throw notAReply();
-      onChunk(event === "error" && !chunk.error ? { error: chunk } : chunk);
+      onData(event === "error" && !chunk.error ? { error: chunk } : chunk, data.length);
     },
   });
 
@@ -67,8 +67,8 @@ export async function readChunks(
   parser.feed("\n\n");
   if (streamed || /^\s*(:|$)/.test(unparsed)) return ended;
 
-  const whole = parseChunk(unparsed);
+  const whole = parseEvent(unparsed);
   if (!whole?.choices && !whole?.error) throw notAReply();
-  onChunk(whole);
+  onData(whole, unparsed.length);
   return true;
 }

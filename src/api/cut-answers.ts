@@ -1,0 +1,26 @@
+import type { Message } from "./messages.ts";
+
+export const CUT_NOTES = {
+  length: "The answer was cut short at the model's output limit.",
+  credits: "The answer was cut short, because the credits left paid for no more.",
+  filter: "The answer was cut short by the model provider's content filter.",
+};
+
+export type Cut = keyof typeof CUT_NOTES;
+
+/** What cut a model's message short, if anything did. Providers have several words for each cause. */
+export function cutOf(message: Message | undefined): Cut | undefined {
+  if (message?.type !== "ai") return undefined;
+  const { finish_reason = "", out_of_credits } = message.response_metadata;
+  if (/filter|safety|sensitive|recitation/i.test(finish_reason)) return "filter";
+  if (!/length|max_tokens|insufficient_system_resource/i.test(finish_reason)) return undefined;
+  return out_of_credits ? "credits" : "length";
+}
+
+/** For a result that carries an answer's text to a program or to another agent. */
+export function cutFields(message: Message | undefined): { cut_by?: Cut; incomplete_because?: string } {
+  const cut = cutOf(message);
+  return cut ? { cut_by: cut, incomplete_because: CUT_NOTES[cut] } : {};
+}
+
+export const CONTINUE = "Continue from where you stopped.";

@@ -1,0 +1,136 @@
+// Anthropic's Messages API: the request.
+import type {
+  ContentBlockParam,
+  ImageBlockParam,
+  MessageCreateParamsStreaming,
+  MessageParam,
+  ThinkingConfigParam,
+} from "@anthropic-ai/sdk/resources/messages";
+import { digest } from "../../platform/secrets.ts";
+import type { ModelApi, Prompt } from "../api.ts";
+import { anthropicClient } from "../client.ts";
+import type { ModelConfig } from "../config.ts";
+import { type AssistantTurn, hasSameCalls, historyOf, type Turn, type UserPart } from "../history.ts";
+import { isThinking, messageReader } from "./message-events.ts";
+
+const CALL_ID = /^[\w-]{1,64}$/;
+const CACHE = { cache_control: { type: "ephemeral" } } as const;
+
+/** Before 4.6 Claude thinks within a budget, and before 3.7 not at all. */
+const WITHOUT_THINKING = /claude-(2|3-(?!7))/i;
+const WITH_BUDGET = /claude-(3-7|[a-z]+-4(?![-.][6-9](?!\d))(?!\d))/i;
+const SMALLEST_BUDGET = 1024;
+/** Some of those that do not think can write no more. */
+const OLD_MAX_OUTPUT = 4096;
+
+interface Said {
+  role: "user" | "assistant";
+  content: ContentBlockParam[];
+}
+
+const textBlocks = (text: string): ContentBlockParam[] => (text.trim() ? [{ type: "text", text }] : []);
+
+function toBlock(part: UserPart): ContentBlockParam {
+  if (part.type === "text") return part;
+  const { url } = part.image_url;
+  const [head, media_type] = /^data:([^;,]+)[^,]*,/.exec(url) ?? [];
+  const source = head ? { type: "base64", media_type, data: url.slice(head.length) } : { type: "url", url };
+  return { type: "image", source } as ImageBlockParam;
+}
+
+/** The reply as it came, thinking and all, if that can go back. */
+function signedBlocks(turn: AssistantTurn): ContentBlockParam[] | undefined {
+  const blocks = turn.echo?.content as ContentBlockParam[] | undefined;
+  const ids = blocks?.flatMap((block) => (block.type === "tool_use" ? [block.id] : []));
+  return ids && hasSameCalls(turn, ids) ? blocks : undefined;
+}
+
+function blocksOf(turn: Turn): ContentBlockParam[] {
+  if (turn.role === "user")
+    return typeof turn.content === "string" ? textBlocks(turn.content) : turn.content.map(toBlock);
+  if (turn.role === "tool")
+    return [{ type: "tool_result", tool_use_id: turn.id, content: turn.text, is_error: turn.isError }];
+  const calls = turn.calls.map(({ id, name, args }) => ({
+    type: "tool_use" as const,
+    id,
+    name,
+    input: args,
+  }));
+  return [...textBlocks(turn.text), ...calls];
+}
+
+function thinkingFor(
+  { model }: ModelConfig,
+  turns: Turn[],
+  maxTokens: number,
+): ThinkingConfigParam | undefined {
+  if (WITHOUT_THINKING.test(model)) return undefined;
+  if (!WITH_BUDGET.test(model)) return { type: "adaptive", display: "summarized" };
+  // With a budget, a turn that began without thinking, as on another model, has to end without.
+  const opening = turns[turns.findLastIndex(({ role }) => role === "user") + 1];
+  const canThink = opening?.role !== "assistant" || signedBlocks(opening)?.some(isThinking);
+  const budget_tokens = Math.floor(maxTokens / 2);
+  return canThink && budget_tokens >= SMALLEST_BUDGET ? { type: "enabled", budget_tokens } : undefined;
+}
+
+/** What is cached is found again only within 20 blocks of a mark, so the last request's end has one too. */
+function withCacheMarks(said: Said[]): MessageParam[] {
+  const marked = said.filter(({ role }) => role === "user").slice(-2);
+  return said.map((message) =>
+    marked.includes(message)
+      ? {
+          ...message,
+          content: message.content.with(-1, { ...message.content.at(-1), ...CACHE } as ContentBlockParam),
+        }
+      : message,
+  );
+}
+
+/** `prefix` is a digest of all that the request shows the model. */
+function requestFor(
+  config: ModelConfig,
+  prompt: Prompt,
+): { params: MessageCreateParamsStreaming; prefix: string } {
+  const { system, turns } = historyOf(config, prompt, CALL_ID);
+  const tools = prompt.tools.map(({ name, description, parameters }) => ({
+    name,
+    description,
+    input_schema: { ...parameters, type: "object" as const },
+  }));
+  const wanted = prompt.maxOutputTokens ?? config.maxOutputTokens;
+  const max_tokens = WITHOUT_THINKING.test(config.model) ? Math.min(wanted, OLD_MAX_OUTPUT) : wanted;
+  const thinking = thinkingFor(config, turns, max_tokens);
+
+  const said: Said[] = [];
+  let prefix = digest(JSON.stringify([system, tools]));
+  for (const turn of turns) {
+    // Newer models refuse their thinking once anything before it has changed, as when a skill adds tools
+    // or old turns give way. It is then left out.
+    const isValid =
+      turn.role === "assistant" &&
+      (thinking?.type === "enabled" || (thinking && turn.echo?.prefix === prefix));
+    const content = (isValid && signedBlocks(turn)) || blocksOf(turn);
+    prefix = digest(prefix + JSON.stringify(content));
+    const role = turn.role === "assistant" ? "assistant" : "user";
+    const last = said.at(-1);
+    if (last?.role === role) last.content.push(...content);
+    else if (content.length > 0) said.push({ role, content: [...content] });
+  }
+  const params = {
+    model: config.model,
+    max_tokens,
+    system: [{ type: "text" as const, text: system, ...CACHE }],
+    messages: withCacheMarks(said),
+    ...(tools.length > 0 && { tools }),
+    ...(thinking && { thinking }),
+    stream: true as const,
+  };
+  return { params, prefix };
+}
+
+export const messagesApi: ModelApi = async (config, send, prompt, signal) => {
+  const { params, prefix } = requestFor(config, prompt);
+  const client = await anthropicClient(config, send, signal);
+  const response = await client.messages.create(params, { signal }).asResponse();
+  return { response, read: messageReader(prefix) };
+};

@@ -1,0 +1,82 @@
+// Asks a model's server how much context it has. Each kind of server says so in a place of its own.
+import { z } from "zod";
+import { readText } from "../platform/bytes.ts";
+import type { Outbound } from "../platform/outbound.ts";
+import { describeModels } from "./client.ts";
+import type { ModelConfig } from "./config.ts";
+import type { StatedWindow } from "./window.ts";
+
+const QUESTION_MS = 3000;
+const REPLY_BYTES = 1_000_000;
+
+const Tokens = z.number().int().min(256).max(100_000_000);
+const MaybeTokens = Tokens.optional().catch(undefined);
+
+const Listed = z.object({
+  meta: z.object({ n_ctx: MaybeTokens }).optional().catch(undefined),
+  max_model_len: MaybeTokens,
+  context_length: MaybeTokens,
+  context_window: MaybeTokens,
+  max_context_length: MaybeTokens,
+  max_input_tokens: MaybeTokens,
+});
+
+const LlamaProps = z.object({ default_generation_settings: z.object({ n_ctx: Tokens }) });
+const OllamaLoaded = z.object({
+  models: z.array(z.object({ name: z.string(), context_length: MaybeTokens })),
+});
+
+export interface Inquiry {
+  config: ModelConfig;
+  send: Outbound;
+  /** Given when the model is about to be used anyway, so that it is worth waiting for it to load. */
+  loading?: AbortSignal;
+}
+
+async function fromList({ config, send }: Inquiry): Promise<StatedWindow | undefined> {
+  const models = await describeModels(config, send, AbortSignal.timeout(QUESTION_MS));
+  // A server that hosts one model takes any name.
+  const entry = models.find(({ id }) => id === config.model) ?? (models.length === 1 ? models[0] : undefined);
+  const { meta, max_model_len, ...others } = Listed.parse(entry);
+  if (meta?.n_ctx) return { tokens: meta.n_ctx, server: "llama.cpp" };
+  if (max_model_len) return { tokens: max_model_len, server: "vllm" };
+  const tokens = Object.values(others).find(Boolean);
+  return tokens ? { tokens } : undefined;
+}
+
+/** A route that lies beside the API's `/v1`. */
+async function beside({ config, send }: Inquiry, path: string, init?: RequestInit): Promise<unknown> {
+  const url = config.baseUrl.replace(/\/v1$/, "") + path;
+  const response = await send(url, { signal: AbortSignal.timeout(QUESTION_MS), ...init });
+  return JSON.parse(await readText(response, REPLY_BYTES));
+}
+
+async function fromLlamaCpp(inquiry: Inquiry): Promise<StatedWindow> {
+  const { default_generation_settings } = LlamaProps.parse(await beside(inquiry, "/props"));
+  return { tokens: default_generation_settings.n_ctx, server: "llama.cpp" };
+}
+
+/** Ollama settles on a window as it loads a model, whatever the model was trained for. */
+async function fromOllama(inquiry: Inquiry): Promise<StatedWindow | undefined> {
+  const { config, loading } = inquiry;
+  const names = [config.model, `${config.model}:latest`].map((name) => name.toLowerCase());
+  const { models } = OllamaLoaded.parse(await beside(inquiry, "/api/ps"));
+  const loaded = models.find(({ name }) => names.includes(name.toLowerCase()));
+  if (loaded || !loading)
+    return loaded?.context_length ? { tokens: loaded.context_length, server: "ollama" } : undefined;
+  const signal = AbortSignal.any([loading, AbortSignal.timeout(config.silenceMs)]);
+  await beside(inquiry, "/api/generate", {
+    method: "POST",
+    body: JSON.stringify({ model: config.model }),
+    signal,
+  });
+  return fromOllama({ ...inquiry, loading: undefined });
+}
+
+/** Gives nothing if the server does not say, for whatever reason. A real call explains a server's faults better. */
+export async function askWindow(inquiry: Inquiry): Promise<StatedWindow | undefined> {
+  const answers = await Promise.all(
+    [fromOllama, fromLlamaCpp, fromList].map((ask) => ask(inquiry).catch(() => undefined)),
+  );
+  return answers.find(Boolean);
+}

@@ -1,0 +1,74 @@
+// A server with no reasoning parser leaves a model's thinking in the answer, between tags.
+
+const OPEN = "<think>";
+const CLOSE = "</think>";
+
+/** How far into a reply its first word is looked for. */
+export const OPENING_CHARS = 200;
+
+interface Parts {
+  text: string;
+  reasoning: string;
+}
+
+/** Where the first of these tags starts, or may be starting at the end of the text. Its length if nowhere. */
+export function startOfTag(text: string, tags: string[]): number {
+  const starts = tags.map((tag) => {
+    const whole = text.indexOf(tag);
+    if (whole !== -1) return whole;
+    const last = text.lastIndexOf(tag.charAt(0));
+    return last !== -1 && tag.startsWith(text.slice(last)) ? last : text.length;
+  });
+  return Math.min(...starts);
+}
+
+/** Splits text as it streams. Only a tag that opens the reply counts: a later one is being talked about. */
+export function thinkTagReader(): { read(text: string): Parts; end(): Parts } {
+  let state: "start" | "thinking" | "answering" = "start";
+  let hasThought = false;
+  let held = "";
+
+  function take(length: number): string {
+    const taken = held.slice(0, length);
+    held = held.slice(length);
+    return taken;
+  }
+
+  function read(more: string): Parts {
+    held += more;
+    let reasoning = "";
+    while (state !== "answering") {
+      if (state === "thinking") {
+        reasoning += take(startOfTag(held, [CLOSE]));
+        if (!held.startsWith(CLOSE)) return { text: "", reasoning };
+        take(CLOSE.length);
+        [state, hasThought] = ["start", true];
+      }
+      const start = held.trimStart();
+      if (start.startsWith(OPEN)) [state, held] = ["thinking", start.slice(OPEN.length)];
+      else if (OPEN.startsWith(start) && held.length < OPENING_CHARS) return { text: "", reasoning };
+      else [state, held] = ["answering", hasThought ? start : held];
+    }
+    return { text: take(held.length), reasoning };
+  }
+
+  return {
+    read,
+    end: () => (state === "thinking" ? { text: "", reasoning: held } : { text: held, reasoning: "" }),
+  };
+}
+
+/** Some templates put the opening tag in the prompt, so the reply has only the closing one, which ends a line. */
+export function thinkingBeforeLoneTag(text: string): Parts | undefined {
+  const at = text.indexOf(`${CLOSE}\n`);
+  const before = text.slice(0, Math.max(at, 0));
+  if (at === -1 || before.includes(OPEN) || isInCode(before)) return undefined;
+  return { reasoning: before.trim(), text: text.slice(at + CLOSE.length).trimStart() };
+}
+
+/** Whether Markdown that ends here ends inside a fence or a span of code. */
+export function isInCode(markdown: string): boolean {
+  const parts = markdown.split("```");
+  const lastLine = parts.at(-1)?.split("\n").at(-1) ?? "";
+  return parts.length % 2 === 0 || lastLine.split("`").length % 2 === 0;
+}

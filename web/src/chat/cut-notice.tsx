@@ -1,0 +1,19 @@
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import type { Cut } from "../../../src/api/cut-answers.ts";
+import { Button } from "../ui/button.tsx";
+import { Notice } from "../ui/states.tsx";
+import { TopUpLink } from "../usage/top-up-link.tsx";
+import { sendMessage } from "./run-actions.ts";
+
+/** Says why an answer ends early, and offers to go on with it. */
+export function CutNotice({ cut, canContinue }: { cut: Cut; canContinue: boolean }): ReactNode {
+  const { t } = useTranslation("chat");
+  const actions = canContinue && (
+    <>
+      {cut === "credits" && <TopUpLink />}
+      <Button onClick={() => sendMessage(t("continueMessage"))}>{t("continue")}</Button>
+    </>
+  );
+  return <Notice action={actions}>{t(`cut_${cut}`)}</Notice>;
+}
