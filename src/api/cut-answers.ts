@@ -8,13 +8,17 @@ export const CUT_NOTES = {
 
 export type Cut = keyof typeof CUT_NOTES;
 
-/** What cut a model's message short, if anything did. Providers have several words for each cause. */
+/** Providers have several words for each cause. */
+export function cutByReason(finishReason = ""): Cut | undefined {
+  if (/filter|safety|sensitive|recitation/i.test(finishReason)) return "filter";
+  return /length|max_tokens|insufficient_system_resource/i.test(finishReason) ? "length" : undefined;
+}
+
+/** What cut a model's message short, if anything did. */
 export function cutOf(message: Message | undefined): Cut | undefined {
   if (message?.type !== "ai") return undefined;
-  const { finish_reason = "", out_of_credits } = message.response_metadata;
-  if (/filter|safety|sensitive|recitation/i.test(finish_reason)) return "filter";
-  if (!/length|max_tokens|insufficient_system_resource/i.test(finish_reason)) return undefined;
-  return out_of_credits ? "credits" : "length";
+  const { finish_reason, out_of_credits } = message.response_metadata;
+  return out_of_credits ? "credits" : cutByReason(finish_reason);
 }
 
 /** For a result that carries an answer's text to a program or to another agent. */

@@ -36,13 +36,14 @@ export const loadSkill = defineTool({
 
 export const askAgent = defineTool({
   name: "ask_agent",
-  description: "Hand a task to another agent and get its answer. Only core is shown this conversation.",
+  description:
+    "Hand a task to another agent and get its answer. A specialist sees nothing of this conversation.",
   schema: z.object({
     agent: z.string(),
     task: z.string().trim().min(1).describe("The whole task, with every fact it needs"),
   }),
   effect: "read",
-  async run({ agent: id, task }, { catalog, helpers, delegate, isDirect, conversation }) {
+  async run({ agent: id, task }, { catalog, agent, helpers, delegate, isDirect, conversation }) {
     const helper = (isDirect ? catalog.agents : helpers()).find((candidate) => candidate.id === id);
     if (!helper)
       throw noSuch(
@@ -54,7 +55,7 @@ export const askAgent = defineTool({
     const recap = isDirect || id === DEFAULT_AGENT ? conversation.recap() : "";
     const last = await delegate(
       helper,
-      recap ? `The conversation so far:\n${recap}\n\nYour task:\n${task}` : task,
+      recap ? `The conversation with ${agent.id} so far:\n${recap}\n\nYour task:\n${task}` : task,
     );
     return { agent: id, ...cutFields(last), answer: textOf(last?.content ?? "") };
   },

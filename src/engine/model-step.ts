@@ -2,61 +2,31 @@ import { CUT_NOTES, cutOf } from "../api/cut-answers.ts";
 import { ApiError, isApiError } from "../api/errors.ts";
 import { type AiMessage, type Message, type ToolCall, textOf } from "../api/messages.ts";
 import type { ToolDeclaration } from "../models/api.ts";
-import { isTooManyBytes, remedyFor, windowInRefusal } from "../models/window.ts";
 import { newId } from "../platform/ids.ts";
 import type { Context } from "./context.ts";
 import { decodeArgs } from "./decode-args.ts";
 import { offeredTools } from "./offered-tools.ts";
+import { afterOverflow, type Refit } from "./overflow.ts";
 import { systemPrompt } from "./prompt.ts";
 import { REPEATS_TO_STOP, repeatCount } from "./repetition.ts";
 import type { RunContext, Scope } from "./run.ts";
-import { contextWithin, overhead, visibleContext, windowFor } from "./visible-context.ts";
+import { overhead, visibleContext } from "./visible-context.ts";
 
 const MAX_REFITS = 4;
 
-const hasImage = ({ content }: Message): boolean =>
-  typeof content !== "string" && content.some(({ type }) => type === "image_url");
-
 /** Asks the model for its next message. If the provider finds that too long, it is sent less, now and later. */
 export async function askModel(run: RunContext, scope: Scope): Promise<AiMessage> {
-  let context = visibleContext(run, scope);
-  let lesson: number | undefined;
+  let refit: Refit = { context: visibleContext(run, scope) };
   for (let refits = 0; ; refits++) {
     try {
-      const message = await requestReply(run, scope, context);
-      if (lesson) await run.model.noteOverflow(lesson);
+      const message = await requestReply(run, scope, refit.context);
+      if (refit.guess) await run.model.noteOverflow(refit.guess);
       return message;
     } catch (error) {
       if (!isApiError(error) || error.code !== "context_overflow" || refits === MAX_REFITS) throw error;
-      const stated = windowInRefusal(error);
-      if (stated) await run.model.noteOverflow(stated);
-      const smaller = refitted(run, scope, context, stated);
-      const remedy = remedyFor(run.model.window);
-      if (!smaller) throw remedy ? new ApiError(error.code, `${error.message} (${remedy})`) : error;
-      // An image's size says nothing of how much text the model takes.
-      lesson = isTooManyBytes(error) || context.messages.some(hasImage) ? undefined : smaller.window;
-      context = smaller.context;
+      refit = await afterOverflow(run, scope, refit.context, error);
     }
   }
-}
-
-/** Tries the window that the provider named, then half of what was refused, then anything less than that. */
-function refitted(
-  run: RunContext,
-  scope: Scope,
-  refused: Context,
-  stated: number | undefined,
-): { context: Context; window: number } | undefined {
-  const fixed = overhead(run, scope, refused);
-  const guesses = [Math.floor(refused.tokens / 2), refused.tokens - 2].map((tokens) =>
-    windowFor(fixed + tokens),
-  );
-  for (const window of stated ? [stated, ...guesses] : guesses) {
-    const context = contextWithin(run, scope, window);
-    if (context && context.tokens + overhead(run, scope, context) < refused.tokens + fixed)
-      return { context, window };
-  }
-  return undefined;
 }
 
 /** A question that was stored outside a run has no time of its own. */

@@ -1,25 +1,31 @@
 // A provider refuses a whole request over one tool's schema, and each objects to something else. So an outside
 // schema is written anew in the few keywords that all of them take. Its server still checks the arguments.
-import { isPlainObject, pick, uniq } from "es-toolkit";
+
+import { isPlainObject, omit, pick, uniq, uniqBy } from "es-toolkit";
 import type { JsonObject } from "../api/common.ts";
+import { asText } from "../models/api.ts";
 
 const TYPES = ["object", "array", "string", "number", "integer", "boolean", "null"];
 const PROPERTY_NAME = /^[\w.-]{1,64}$/;
-const MAX_DEPTH = 6;
+const MAX_DEPTH = 10;
 /** References can make a small schema stand for a huge one. */
 const MAX_NODES = 500;
 
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 const fieldsOf = (value: unknown): JsonObject => (isPlainObject(value) ? value : {});
 
-/** One object that has the properties of all of these. */
-function merged(base: JsonObject, parts: JsonObject[], required: unknown[]): JsonObject {
-  const properties = [...parts, base].flatMap((part) => Object.entries(fieldsOf(part.properties)));
-  return {
-    ...base,
-    properties: Object.fromEntries(properties),
-    required: [...listOf(base.required), ...required],
-  };
+/** Where the parts give a property in different ways, `keyword` joins those. */
+function merged(base: JsonObject, parts: JsonObject[], keyword: "allOf" | "anyOf"): JsonObject {
+  const given = [...parts, base].flatMap((part) => Object.entries(fieldsOf(part.properties)));
+  const properties = [...Map.groupBy(given, ([name]) => name)].map(([name, entries]) => {
+    const ways = uniqBy(
+      entries.map(([, schema]) => schema),
+      (schema) => JSON.stringify(schema),
+    );
+    return [name, ways.length === 1 ? ways[0] : { [keyword]: ways }];
+  });
+  const required = [base, ...(keyword === "allOf" ? parts : [])].flatMap((part) => listOf(part.required));
+  return { ...base, properties: Object.fromEntries(properties), required };
 }
 
 export function portableSchema(root: JsonObject): JsonObject {
@@ -42,13 +48,15 @@ export function portableSchema(root: JsonObject): JsonObject {
       resolved(part, depth + 1),
     );
     const all: JsonObject = Object.assign({}, ...parts, own);
-    const required = parts.flatMap((part) => listOf(part.required));
     return all.properties
-      ? merged({ ...all, properties: own.properties, required: own.required }, parts, required)
+      ? merged({ ...all, properties: own.properties, required: own.required }, parts, "allOf")
       : all;
   }
 
-  function objectFields(schema: JsonObject, depth: number): JsonObject {
+  /** An object that has several forms gets the properties of them all. */
+  function objectFields(given: JsonObject, depth: number): JsonObject {
+    const forms = listOf(given.anyOf ?? given.oneOf).map((form) => resolved(form, depth + 1));
+    const schema = merged(given, forms, "anyOf");
     const all = Object.entries(fieldsOf(schema.properties));
     const named = all.filter(([name]) => PROPERTY_NAME.test(name));
     const others = all.filter(([name]) => !PROPERTY_NAME.test(name)).map(([name]) => JSON.stringify(name));
@@ -58,23 +66,27 @@ export function portableSchema(root: JsonObject): JsonObject {
       ...(required.length > 0 && { required }),
       ...((others.length > 0 || (depth > 0 && all.length === 0)) && { additionalProperties: true }),
       ...(others.length > 0 && {
-        description: `${schema.description ?? ""} It also takes ${others.join(", ")}.`.trim(),
+        description: `${asText(schema.description)} It also takes ${others.join(", ")}.`.trim(),
       }),
     };
   }
 
   function rewritten(given: unknown, depth: number): JsonObject {
     const schema = resolved(given, depth);
-    const about = typeof schema.description === "string" ? { description: schema.description } : {};
-    const types = uniq([schema.type].flat()).filter((type) => TYPES.includes(String(type)));
+    const format = typeof schema.format === "string" && `(${schema.format})`;
+    const words = [schema.description, format].filter((each) => typeof each === "string");
+    const about = words.length > 0 ? { description: words.join(" ") } : {};
+    const types = uniq([schema.type].flat()).filter((type) => TYPES.some((known) => known === type));
+    const type = types[0] ?? (schema.properties ? "object" : schema.items ? "array" : undefined);
     const choices =
       types.length > 1
-        ? types.map((type) => ({ ...schema, type, description: undefined }))
-        : listOf(schema.anyOf ?? schema.oneOf);
-    if (choices.length > 0 && types.length !== 1)
-      return { ...about, anyOf: choices.map((choice) => rewritten(choice, depth + 1)) };
+        ? types.map((each) => ({ ...omit(schema, ["description", "format"]), type: each }))
+        : listOf(type !== "object" && (schema.anyOf ?? schema.oneOf)).map((each) => ({
+            ...pick(schema, ["type", "items"]),
+            ...fieldsOf(each),
+          }));
+    if (choices.length > 0) return { ...about, anyOf: choices.map((choice) => rewritten(choice, depth + 1)) };
 
-    const type = types[0] ?? (schema.properties ? "object" : schema.items ? "array" : undefined);
     const values = ("const" in schema ? [schema.const] : listOf(schema.enum)).filter(
       (value) => typeof value !== "object",
     );
@@ -89,8 +101,6 @@ export function portableSchema(root: JsonObject): JsonObject {
     };
   }
 
-  // At the top only a plain object will do, so one that has several forms gets the properties of all.
-  const top = resolved(root, 0);
-  const forms = listOf(top.anyOf ?? top.oneOf).map((form) => resolved(form, 1));
-  return { type: "object", ...objectFields(merged(top, forms, []), 0) };
+  // At the top only a plain object will do.
+  return { type: "object", ...objectFields(resolved(root, 0), 0) };
 }

@@ -15,19 +15,27 @@ function resultInBrief(text: string): object {
   return { result_id: parseJsonObject(text)?.result_id, result: clip(text, RESULT_CHARS) };
 }
 
-function inBrief(message: Message, maxChars: number): object {
+/** The request may stand above a long paste or below it, so both ends stay. */
+function shortened(text: string, maxTokens: number): string {
+  const tokens = estimateTokens(text);
+  if (tokens <= maxTokens) return text;
+  const kept = Math.ceil((text.length * maxTokens) / tokens / 2);
+  return `${text.slice(0, kept)}\n(The middle is left out.)\n${text.slice(-kept)}`.toWellFormed();
+}
+
+function inBrief(message: Message, maxTokens: number): object {
   const text = textOf(message.content);
   if (message.type === "tool") return { tool: message.name, ...resultInBrief(text) };
   if (message.type === "ai") {
     const calls = message.tool_calls.map(({ name, args }) => `${name} ${JSON.stringify(args)}`);
-    return { agent: clip([text, ...calls].join("\n").trim(), maxChars) };
+    return { agent: shortened([text, ...calls].join("\n").trim(), maxTokens) };
   }
-  const files =
-    typeof message.content === "string" ? [] : message.content.filter(({ type }) => type === "file");
-  return {
-    [message.type === "human" ? "user" : "system"]: clip(text, maxChars),
-    ...(files.length > 0 && { files }),
-  };
+  const blocks = typeof message.content === "string" ? [] : message.content;
+  const attached = blocks
+    .filter(({ type }) => type !== "text")
+    .map((block) => (block.type === "file" ? block : "an image, which only the other agent can see"));
+  const speaker = message.type === "human" ? "user" : "system";
+  return { [speaker]: shortened(text, maxTokens), ...(attached.length > 0 && { attached }) };
 }
 
 /**
@@ -39,7 +47,7 @@ export function recap(newestFirst: Iterable<Entry>, contextTokens: number): stri
   const lines: string[] = [];
   let left = budget;
   for (const { message } of Iterator.from(newestFirst).drop(1).take(MAX_MESSAGES)) {
-    const line = JSON.stringify(inBrief(message, budget));
+    const line = JSON.stringify(inBrief(message, budget / 2));
     const tokens = estimateTokens(line);
     const reserve = message.type === "human" || message.type === "system" ? 0 : budget / 3;
     if (left - tokens < reserve && lines.length > 0) continue;

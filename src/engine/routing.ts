@@ -14,15 +14,16 @@ function mentions(text: string, keyword: string): boolean {
   return new RegExp(before + escapeRegExp(keyword) + after).test(text);
 }
 
-/** A route needs two keywords for every so many words, so that a long message is not sent off by a few stray ones. */
-const WORDS_PER_KEYWORD = 20;
+/** A route needs a phrase, or two keywords, for every so many words. So no stray word sends a long message off. */
+const WORDS_PER_PHRASE = 20;
+const PHRASE = 2;
 
 export type Route =
   | { reason: "keywords"; agentId: string; keywords: string[] }
   | { reason: "service"; agentId: string; service: string }
   | { reason: "tie"; agentId: string; agents: string[] };
 
-function byKeywords(agents: Agent[], text: string): Route | undefined {
+function byKeywords(agents: Agent[], text: string, least = 0): Route | undefined {
   const question = normalise(text);
   const scored = agents.map(({ id, route_keywords }) => {
     const keywords = route_keywords.filter((keyword) => mentions(question, normalise(keyword)));
@@ -30,8 +31,8 @@ function byKeywords(agents: Agent[], text: string): Route | undefined {
   });
   const most = Math.max(...scored.map(({ score }) => score));
   const [best, ...equal] = scored.filter(({ score }) => score === most);
-  if (!best?.keywords.length || most < Math.floor(weightOf(question) / WORDS_PER_KEYWORD) * 2)
-    return undefined;
+  const needed = Math.max(least, Math.floor(weightOf(question) / WORDS_PER_PHRASE) * PHRASE);
+  if (!best?.keywords.length || most < needed) return undefined;
   if (equal.length > 0)
     return { reason: "tie", agentId: DEFAULT_AGENT, agents: [best, ...equal].map(({ id }) => id) };
   return { reason: "keywords", agentId: best.id, keywords: best.keywords };
@@ -44,7 +45,7 @@ export function routeQuestion(agents: Agent[], services: string[], text: string)
   if (service) return { reason: "service", agentId: DEFAULT_AGENT, service };
   // A short request above pasted material is judged by itself.
   const [firstLine = ""] = start.split("\n");
-  return byKeywords(agents, start) ?? byKeywords(agents, firstLine);
+  return byKeywords(agents, start) ?? byKeywords(agents, firstLine, PHRASE);
 }
 
 /** A phrase says more than a word. Two Chinese characters count as a word. */

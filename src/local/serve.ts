@@ -1,7 +1,7 @@
 import { join, relative } from "node:path";
 import type { Settings } from "../api/settings.ts";
 import { VERSION } from "../api/version.ts";
-import { platformModel } from "../models/config.ts";
+import { isCharged, platformModel } from "../models/config.ts";
 import { OWNER_KEY_FILE, ownerSignInLink } from "./first-tenant.ts";
 import { type Cleanup, type Host, type HostOptions, startHost } from "./host.ts";
 import { readSettings } from "./settings.ts";
@@ -15,7 +15,7 @@ function describeModel(settings: Settings): string {
     if (!config) return "none yet, so only commands such as /sql work. Sign in to add your key";
     const unpriced =
       "\n            Warning: it has no price, so its calls use no credits. SIGNALBOX_MODEL_PRICE sets one";
-    return `${config.model} at ${new URL(config.baseUrl).host}${config.price.length > 0 ? "" : unpriced}`;
+    return `${config.model} at ${new URL(config.baseUrl).host}${isCharged(config) ? "" : unpriced}`;
   } catch (error) {
     throw new StartupError(reasonOf(error));
   }

@@ -9,9 +9,14 @@ import { StartupError } from "./startup-error.ts";
 const OTHER_SETTINGS = ["SIGNALBOX_URL", "SIGNALBOX_TOKEN", "SIGNALBOX_CONNECTOR_TOKEN", "SIGNALBOX_DEBUG"];
 const KNOWN: string[] = [...WORKER_SETTINGS, ...OTHER_SETTINGS];
 
-/** An empty line, a comment, or NAME=value. A quoted value may run over several lines. */
-const ENTRY =
-  /[^\S\n]*(?:#.*|(?:export +)?[\w.-]+[^\S\n]*=[^\S\n]*(?:"[^"]*"|'[^']*'|`[^`]*`)?.*)?(?:\r?\n|$)/gy;
+/** A quoted value may run over several lines. No value may swallow another setting. */
+const VALUE = /(?![^#\n]*[ \t]SIGNALBOX_\w+=)(?:"[^"]*"|'[^']*'|`[^`]*`|[^"'`\s#][^#\r\n]*)?/.source;
+
+/** An empty line, a comment, or NAME=value. */
+const ENTRY = new RegExp(
+  `[ \\t]*(?:(?:export +)?[\\w.-]+[ \\t]*=[ \\t]*${VALUE}[ \\t]*)?(?:#.*)?(?:\\r?\\n|$)`,
+  "gy",
+);
 
 /** Node passes over a line that it cannot read, or joins it to the next. The line is not quoted, since it may hold a key. */
 function requireWellFormed(path: string, text: string): void {
@@ -19,7 +24,7 @@ function requireWellFormed(path: string, text: string): void {
   if (good.length === text.length) return;
   const name = /^\W*(?:set )?(SIGNALBOX_[A-Z_]+)/i.exec(text.slice(good.length))?.[1] ?? "NAME";
   throw new StartupError(
-    `Line ${good.split("\n").length} of ${path} is not a setting. Write it as ${name}=value`,
+    `Line ${good.split("\n").length} of ${path} is not a setting. Write it as ${name}=value, on a line of its own`,
   );
 }
 
@@ -31,9 +36,9 @@ export function readSettingsFile(path: string): Record<string, string | undefine
 
 /** A misspelt address would leave the key aimed at the default provider. Other programs' names are theirs. */
 export function unknownSetting(names: string[], place: string): string | undefined {
-  const wordsOf = (name: string): string[] => name.toUpperCase().split("_");
+  const wordsOf = (name: string): string[] => name.toUpperCase().split(/[_.-]/);
   const isOurs = ([prefix = ""]: string[]): boolean =>
-    prefix === "SIGNALBOX" || isOneSlipFrom(prefix, "SIGNALBOX");
+    prefix.startsWith("SIGNALBOX") || isOneSlipFrom(prefix, "SIGNALBOX");
   const unknown = names.find((name) => isOurs(wordsOf(name)) && !KNOWN.includes(name));
   if (!unknown) return undefined;
   const likeness = (name: string): number =>

@@ -18,6 +18,8 @@ export interface Prompt {
   messages: Message[];
   tools: ToolDeclaration[];
   maxOutputTokens?: number;
+  /** Set once the provider has refused to be asked to think. */
+  withoutThinking?: boolean;
 }
 
 /** A part of a tool call. Any field can be missing, empty or reused. */

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { readText } from "../platform/bytes.ts";
 import type { Outbound } from "../platform/outbound.ts";
 import { describeModels } from "./client.ts";
-import type { ModelConfig } from "./config.ts";
+import { isVendorsOwn, type ModelConfig } from "./config.ts";
 import type { StatedWindow } from "./window.ts";
 
 const QUESTION_MS = 3000;
@@ -75,6 +75,7 @@ async function fromOllama(inquiry: Inquiry): Promise<StatedWindow | undefined> {
 
 /** Gives nothing if the server does not say, for whatever reason. A real call explains a server's faults better. */
 export async function askWindow(inquiry: Inquiry): Promise<StatedWindow | undefined> {
+  if (isVendorsOwn(inquiry.config)) return undefined;
   const answers = await Promise.all(
     [fromOllama, fromLlamaCpp, fromList].map((ask) => ask(inquiry).catch(() => undefined)),
   );

@@ -25,7 +25,8 @@ export function keyCredential(
 ): Credential | undefined {
   if (!secret) return undefined;
   const headers = (key: string): Record<string, string> => {
-    if (choice.provider === "anthropic") return { "x-api-key": key };
+    // Some gateways in front of Anthropic read only one of the two.
+    if (choice.provider === "anthropic") return { authorization: `Bearer ${key}`, "x-api-key": key };
     // Azure takes either, and a gateway in front of it only its own.
     const isAzures =
       isAzure(choice) || (choice.provider === "openai" && choice.baseUrl.endsWith("/openai/v1"));
@@ -64,7 +65,7 @@ export async function anthropicClient(
     ...sdkOptions((url, init) => send(base + String(url).slice(`${origin}/v1`.length), init), signal),
     baseURL: origin,
     defaultHeaders: {
-      "x-api-key": null,
+      Authorization: null,
       "anthropic-version": ANTHROPIC_VERSION,
       "anthropic-workspace-id": workspaceId,
     },

@@ -72,6 +72,10 @@ function priceOf(choice: ModelChoice): Price {
   return mainland.length > 0 ? mainland : listedPrice(provider, model);
 }
 
+/** OpenRouter says what a call cost, even for a model that has no price here. */
+export const isCharged = (config: ModelConfig): boolean =>
+  config.price.length > 0 || vendorOf(config) === "openrouter";
+
 export const listedWindowOf = (choice: ModelChoice): number | undefined =>
   listedWindow(vendorOf(choice), choice.model);
 

@@ -1,4 +1,4 @@
-// Two parts of a prompt can be refused for reasons that we cannot check, and would be on every later turn too.
+// Some parts of a prompt can be refused for reasons that we cannot check, and would be on every later turn too.
 import type { Message } from "../api/messages.ts";
 import { clip } from "../api/text.ts";
 import type { Prompt, ToolDeclaration } from "./api.ts";
@@ -21,7 +21,10 @@ const inWords = ({ name, description, parameters }: ToolDeclaration): ToolDeclar
 });
 
 /** What to change in a prompt that was refused, if something in it may be to blame. */
-export function plainerPrompt({ messages, tools }: Prompt, failure: unknown): Partial<Prompt> | undefined {
+export function plainerPrompt(
+  { messages, tools, withoutThinking }: Prompt,
+  failure: unknown,
+): Partial<Prompt> | undefined {
   const refusal =
     failure instanceof ModelFailure && failure.code === "model_error" ? failure.refusal : undefined;
   if (!refusal?.status || ![400, 422, 500].includes(refusal.status)) return undefined;
@@ -31,6 +34,7 @@ export function plainerPrompt({ messages, tools }: Prompt, failure: unknown): Pa
     messages.some(isSigned)
   )
     return { messages: messages.map(unsigned) };
+  if (/thinking/i.test(refusal.body) && !withoutThinking) return { withoutThinking: true };
   if (
     /schema|grammar|parameters|tools?\b|function/i.test(refusal.body) &&
     tools.some(({ isForeign }) => isForeign)

@@ -3,7 +3,7 @@ import { newId } from "../platform/ids.ts";
 import { parseJsonObject } from "../platform/json.ts";
 import { asText, type CallPiece, type Piece, type Prompt } from "./api.ts";
 import type { CallChunk, Delta } from "./delta.ts";
-import { textCallReader } from "./text-calls.ts";
+import { callHolder, findTextCalls } from "./text-calls.ts";
 import { thinkingBeforeLoneTag, thinkTagReader } from "./think-tags.ts";
 import type { Usage } from "./usage.ts";
 
@@ -50,7 +50,7 @@ export function replyBuilder(
     messages.flatMap((message) => (message.type === "tool" ? [message.tool_call_id] : [])),
   );
   const thinking = thinkTagReader();
-  const written = textCallReader(tools.map(({ name }) => name));
+  const holder = callHolder();
 
   function show(text: string, reasoning: string, pieces: CallPiece[]): void {
     const calls = pieces.map((piece) => addCall(reply, piece, takenIds));
@@ -65,15 +65,20 @@ export function replyBuilder(
       reply.finishReason = finishReason || reply.finishReason;
       reply.error ??= error ?? undefined;
       const parts = thinking.read(text);
-      show(written.read(parts.text), reasoning + parts.reasoning, calls);
+      show(holder.read(parts.text), reasoning + parts.reasoning, calls);
     },
     end() {
       const rest = thinking.end();
-      const shown = written.read(rest.text);
-      const { text, calls } = written.end();
+      show(holder.read(rest.text), rest.reasoning, []);
+      const whole = reply.text + holder.held();
+      const thought = reply.reasoning ? undefined : thinkingBeforeLoneTag(whole);
+      const answer = thought?.text ?? whole;
+      const names = tools.map(({ name }) => name);
+      const { text, calls } = findTextCalls(answer, names) ?? { text: answer, calls: [] };
+      const unshown = whole.slice(reply.text.length, whole.length - (answer.length - text.length));
       // A server that found the calls itself may have left them in the text too.
-      show(shown + text, rest.reasoning, reply.calls.length > 0 ? [] : calls);
-      if (!reply.reasoning) Object.assign(reply, thinkingBeforeLoneTag(reply.text));
+      show(unshown, "", reply.calls.length > 0 ? [] : calls);
+      Object.assign(reply, thought, { text });
     },
   };
 }

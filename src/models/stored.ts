@@ -1,3 +1,4 @@
+import { cutByReason } from "../api/cut-answers.ts";
 import type { AiMessage, ToolCall } from "../api/messages.ts";
 import { clip } from "../api/text.ts";
 import { parseJson, parseJsonObject } from "../platform/json.ts";
@@ -6,7 +7,7 @@ import type { Reply } from "./reply.ts";
 import type { Usage } from "./usage.ts";
 
 const INVALID_ARGS_CHARS = 2000;
-const CUT_ARGS = "(the reply was cut at the output limit)";
+const CUT_ARGS = "(the reply was cut short here)";
 
 export function toToolCall(id: string, name: string, argsText: string): ToolCall {
   // Some models encode the object twice.
@@ -24,7 +25,7 @@ export function fromReply(reply: Reply, usage: Usage, config: ModelConfig): Omit
   const calls = Object.fromEntries(reply.calls.flatMap(({ id, extra }) => (extra ? [[id, extra]] : [])));
   const hasFields = Object.keys({ ...message, ...calls }).length > 0;
   // A call that was cut before its arguments is not one that has none.
-  const isCut = reply.finishReason === "length";
+  const isCut = cutByReason(reply.finishReason) !== undefined;
   return {
     type: "ai",
     content: reply.text,

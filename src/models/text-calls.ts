@@ -2,9 +2,9 @@
 import { isPlainObject } from "es-toolkit";
 import { parseJson } from "../platform/json.ts";
 import type { CallPiece } from "./api.ts";
-import { isInCode, OPENING_CHARS, startOfTag } from "./think-tags.ts";
+import { isQuoted, OPENING_CHARS, startOfTag } from "./think-tags.ts";
 
-/** What models put before a call, wherever in the reply. */
+/** What models put before a call. */
 const TAGS = ["<tool_call>", "<function=", "[TOOL_CALLS]", "<|python_tag|>"];
 
 /** How a reply that is nothing but a call begins, less its white space. */
@@ -13,7 +13,6 @@ const OPENINGS = ["", "```", "```json"].flatMap((fence) =>
     ["name", "arguments", "parameters", "type", "function", "id"].map((key) => `${fence}${list}{"${key}"`),
   ),
 );
-const MAX_QUOTED_TAGS = 100;
 
 type Written = Pick<CallPiece, "args"> & { name: string };
 
@@ -67,48 +66,53 @@ function bareCalls(text: string): Written[] {
   return name && /[}\]]$/.test(json.trimEnd()) ? [{ name, args: json }] : [];
 }
 
-export interface TextCallReader {
-  /** Gives the text that is sure to be part of the answer. */
-  read(text: string): string;
-  end(): { text: string; calls: CallPiece[] };
+/** A reply that opens with a call may go on to invent its result. One that has words on both sides of a call is showing it. */
+function isMeant(before: string, tagged: string): boolean {
+  return (
+    before.trim() === "" ||
+    (!isQuoted(before) && /(<\/tool_call>|<\/function>|[}\]])$/.test(tagged.trimEnd().slice(-20)))
+  );
 }
 
-/** Holds back text that may be a call to one of these tools. JSON among other words is only an example. */
-export function textCallReader(tools: string[]): TextCallReader {
-  let shown = "";
-  let held = "";
-  let isTagged = false;
-  let quoted = 0;
+/** The calls that a whole reply makes as text, and the words before them. JSON among other words is only an example. */
+export function findTextCalls(
+  reply: string,
+  tools: string[],
+): { text: string; calls: CallPiece[] } | undefined {
+  const at = startOfTag(reply, TAGS);
+  const [before, tagged] = [reply.slice(0, at), reply.slice(at)];
+  const isBare = opensLikeCall(reply);
+  const found = isBare ? bareCalls(reply) : isMeant(before, tagged) ? taggedCalls(tagged) : [];
+  // A reply that opens with a tag means a call even if it made the tool up, and the gate says which there are.
+  const isCall = ({ name }: Written): boolean =>
+    tools.includes(name) || (before.trim() === "" && /^[\w-]+$/.test(name));
+  if (tools.length === 0 || !found.some(isCall)) return undefined;
+  return { text: isBare ? "" : before, calls: found.map((call, index) => ({ ...call, index })) };
+}
 
-  function mayBeBare(): boolean {
-    if (shown !== "") return false;
-    const start = held.slice(0, OPENING_CHARS).replace(/\s/g, "");
-    return OPENINGS.some((opening) => start.startsWith(opening) || opening.startsWith(start));
-  }
+const squeezed = (text: string): string => text.slice(0, OPENING_CHARS).replace(/\s/g, "");
+
+const opensLikeCall = (text: string): boolean =>
+  OPENINGS.some((opening) => squeezed(text).startsWith(opening));
+
+/** Passes text on as it streams, up to where a call may begin. All from there waits for the reply's end. */
+export function callHolder(): { read(text: string): string; held(): string } {
+  let state: "start" | "passing" | "holding" = "start";
+  let held = "";
 
   function read(more: string): string {
-    const wasBare = shown === "" && held.length >= OPENING_CHARS;
     held += more;
-    if (isTagged || wasBare || (tools.length > 0 && mayBeBare())) return "";
-    let text = "";
-    for (;;) {
-      const at = tools.length > 0 ? startOfTag(held, TAGS) : held.length;
-      const isTag = TAGS.some((tag) => held.startsWith(tag, at));
-      // Each look reads all that was said, so a reply that is full of tags gets only so many.
-      const isQuoted = isTag && quoted++ < MAX_QUOTED_TAGS && isInCode(shown + held.slice(0, at));
-      isTagged = isTag && !isQuoted;
-      const safe = held.slice(0, isQuoted ? at + 1 : at);
-      [text, shown, held] = [text + safe, shown + safe, held.slice(safe.length)];
-      if (!isQuoted) return text;
+    if (state === "start") {
+      if (opensLikeCall(held)) state = "holding";
+      else if (held.length < OPENING_CHARS && OPENINGS.some((opening) => opening.startsWith(squeezed(held))))
+        return "";
     }
+    if (state === "holding") return "";
+    const safe = held.slice(0, startOfTag(held, TAGS));
+    held = held.slice(safe.length);
+    state = TAGS.some((tag) => held.startsWith(tag)) ? "holding" : "passing";
+    return safe;
   }
 
-  function end(): ReturnType<TextCallReader["end"]> {
-    const found = isTagged ? taggedCalls(held) : mayBeBare() ? bareCalls(held) : [];
-    if (quoted > MAX_QUOTED_TAGS || !found.some(({ name }) => tools.includes(name)))
-      return { text: held, calls: [] };
-    return { text: "", calls: found.map((call, index) => ({ ...call, index })) };
-  }
-
-  return { read, end };
+  return { read, held: () => held };
 }

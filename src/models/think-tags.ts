@@ -58,17 +58,19 @@ export function thinkTagReader(): { read(text: string): Parts; end(): Parts } {
   };
 }
 
-/** Some templates put the opening tag in the prompt, so the reply has only the closing one, which ends a line. */
+/** Some templates put the opening tag in the prompt, so the reply has only the closing one. */
 export function thinkingBeforeLoneTag(text: string): Parts | undefined {
-  const at = text.indexOf(`${CLOSE}\n`);
-  const before = text.slice(0, Math.max(at, 0));
-  if (at === -1 || before.includes(OPEN) || isInCode(before)) return undefined;
-  return { reasoning: before.trim(), text: text.slice(at + CLOSE.length).trimStart() };
+  const at = text.indexOf(CLOSE);
+  const [before, after] = [text.slice(0, Math.max(at, 0)), text.slice(at + CLOSE.length)];
+  // With a space before it and no new line after, it is a word in a sentence.
+  const isWord = before.endsWith(" ") && !/^\r?\n/.test(after);
+  if (at === -1 || isWord || before.includes(OPEN) || isQuoted(before)) return undefined;
+  return { reasoning: before.trim(), text: after.trimStart() };
 }
 
-/** Whether Markdown that ends here ends inside a fence or a span of code. */
-export function isInCode(markdown: string): boolean {
-  const parts = markdown.split("```");
-  const lastLine = parts.at(-1)?.split("\n").at(-1) ?? "";
-  return parts.length % 2 === 0 || lastLine.split("`").length % 2 === 0;
+/** Whether Markdown that ends here ends inside code or a quotation. */
+export function isQuoted(markdown: string): boolean {
+  const parts = markdown.split(/```|~~~/);
+  const line = parts.at(-1)?.split("\n").at(-1) ?? "";
+  return parts.length % 2 === 0 || line.split("`").length % 2 === 0 || /^( *>| {4}|\t)/.test(line);
 }

@@ -120,5 +120,6 @@ export function windowInRefusal(failure: unknown): number | undefined {
   return figure ? Number(figure) : undefined;
 }
 
-export const isTooManyBytes = (failure: unknown): boolean =>
-  failure instanceof ModelFailure && failure.refusal?.status === 413;
+/** A 413 counts bytes, and llama.cpp gives a 500 when other requests have filled its cache. */
+export const isAboutTokens = (failure: unknown): boolean =>
+  failure instanceof ModelFailure && [400, 422].includes(failure.refusal?.status ?? 0);

@@ -6,7 +6,7 @@ import { hasRole } from "../api/tenants.ts";
 import { humanMessage, toolMessage } from "../engine/messages.ts";
 import { askWindow } from "../models/ask-window.ts";
 import { callModel, outcomeOf } from "../models/call.ts";
-import { isVendorsOwn, sourceOf } from "../models/config.ts";
+import { sourceOf } from "../models/config.ts";
 import { fromReply } from "../models/stored.ts";
 import { type ContextWindow, remedyFor, windowOf } from "../models/window.ts";
 import type { Actor } from "../platform/actor.ts";
@@ -126,7 +126,7 @@ export async function probeModel(env: Env, actor: Actor): Promise<ModelProbe | u
 
   const trial = await tryModel({ ...model, env, actor, byok: isOwnKey });
   if (trial.outcome !== "called") return { ...trial, isOwnKey };
-  const stated = isVendorsOwn(config) ? undefined : await askWindow(model);
+  const stated = await askWindow(model);
   const learned = await tenant.noteModelWindow({
     source: sourceOf(config),
     askedAt: Date.now(),

@@ -1,5 +1,5 @@
 import { pick } from "es-toolkit";
-import { cutOf } from "../api/cut-answers.ts";
+import { cutByReason } from "../api/cut-answers.ts";
 import { ApiError, isApiError } from "../api/errors.ts";
 import { LIMITS } from "../api/limits.ts";
 import type { Model } from "../engine/run.ts";
@@ -48,7 +48,7 @@ async function paidCall(
   if (failure !== undefined) throw failure;
   const message = fromReply(reply, usage, config);
   const wasShortOfCredits = maxOutputTokens !== undefined && maxOutputTokens < config.maxOutputTokens;
-  if (wasShortOfCredits && cutOf({ id, ...message }) === "length")
+  if (wasShortOfCredits && cutByReason(reply.finishReason) === "length")
     message.response_metadata.out_of_credits = true;
   return message;
 }
@@ -89,7 +89,10 @@ export function meteredModel(thread: ThreadStore, run: RunRow): Model {
           `The run reached its limit of ${LIMITS.modelSteps} model steps. Send another message to go on.`,
         );
       }
-      const call = makeCall({ ...run, agentId: agent.id, modelSteps: ++modelSteps }, request);
+      const call = makeCall(
+        { ...run, options: { ...run.options, ...window }, agentId: agent.id, modelSteps: ++modelSteps },
+        request,
+      );
       thread.unsettled.add(call);
       return call.finally(() => thread.unsettled.delete(call));
     },

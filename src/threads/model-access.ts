@@ -1,7 +1,7 @@
 import { delay } from "es-toolkit";
 import { ApiError } from "../api/errors.ts";
 import type { ModelRequest } from "../models/call.ts";
-import { type ModelConfig, platformModel } from "../models/config.ts";
+import { isCharged, type ModelConfig, platformModel } from "../models/config.ts";
 import { newId } from "../platform/ids.ts";
 import type { Outbound } from "../platform/outbound.ts";
 import { quoteFor } from "../tenants/model-calls.ts";
@@ -29,7 +29,10 @@ export interface ModelAccess extends MeteredCall {
 /** Some servers refuse a request whose prompt and longest reply together pass the context. */
 const sized = (config: ModelConfig, { options }: RunRow): ModelConfig => ({
   ...config,
-  maxOutputTokens: Math.min(config.maxOutputTokens, Math.floor(options.contextTokens / 5)),
+  maxOutputTokens: Math.min(
+    config.maxOutputTokens,
+    Math.floor((options.safeTokens ?? options.contextTokens) / 5),
+  ),
 });
 
 /** Gets the right to make one model call: the tenant's own key, or credits held for the platform's. */
@@ -62,7 +65,7 @@ export async function accessModel(
     }
     if (permit.kind === "no_model" || !config) throw new ApiError("model_not_configured", NO_MODEL);
     if (permit.kind === "held") {
-      const maxOutputTokens = config.price.length > 0 ? permit.maxOutputTokens : undefined;
+      const maxOutputTokens = isCharged(config) ? permit.maxOutputTokens : undefined;
       return { ...call, byok: false, config, send: platformOutbound(env, config), maxOutputTokens };
     }
     // The hold in the way may be this run's last one.

@@ -166,5 +166,9 @@ describeInBrowser("an answer that was cut", () => {
     await expect.poll(() => button(page, "Continue").count()).toBe(0);
     const { messages } = (await tenant.ok("GET", `/threads/${threadIdOf(page)}`)).values;
     expect(messages[2].response_metadata.context.timezone).toBe("Pacific/Auckland");
+
+    await page.goto(`${tenant.url}/app/settings/account`);
+    await page.getByLabel("Time zone").selectOption("Asia/Tokyo");
+    await expect.poll(() => tenant.ok("GET", "/me")).toMatchObject({ timezone: "Asia/Tokyo" });
   });
 });

@@ -62,6 +62,17 @@ test("core is given the conversation, its handles and the run's instructions", a
     expect(saidIn(body.messages[1])).toContain(part);
 });
 
+test("core sees both ends of a long message", async () => {
+  const task = script("ok");
+  await tenant.turn(
+    `Here is the log. ${"a line of it\n".repeat(5000)} Open an issue. ${script(toCore(task))}`,
+    { agent: "devops" },
+  );
+  const told = saidIn((await modelRequests(task))[0].body.messages[1]);
+  expect(told).toMatch(/Here is the log.*The middle is left out.*Open an issue/);
+  expect(told.length).toBeLessThan(20_000);
+});
+
 test("a task cannot be handed back and forth", async () => {
   const task = script(toCore("yours"));
   const [{ answer }] = resultsOf(await tenant.turn(script(call("ask_agent", { agent: "netops", task }))));
@@ -87,6 +98,7 @@ test.each([
   ["Is the clustered router up?", "netops", "keywords"],
   ["plot the vlan", "core", "tie"],
   [STORY, "core", "active_agent"],
+  [`Hi, sorry to switch topics.\n${STORY}`, "core", "active_agent"],
   [
     `Why is checkout slow?\n${"GET /cart failed: link to port 80 reset by the network\n".repeat(30)}`,
     "core",

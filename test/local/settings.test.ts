@@ -26,10 +26,15 @@ test.each([
   ["SIGNALBOX_COLOUR=red", /is not a setting. docs\/settings.md lists them.$/],
   [
     "SIGNALBOX_MODEL_URL: http://a/v1?b=c",
-    /^Line 2 of .*\.env is not a setting. Write it as SIGNALBOX_MODEL_URL=value$/,
+    /^Line 2 of .*\.env is not a setting. Write it as SIGNALBOX_MODEL_URL=value, on a line of its own$/,
   ],
-  ["\r\nset SIGNALBOX_MODEL_URL=http://a/v1", /^Line 3 .* SIGNALBOX_MODEL_URL=value$/],
-  ["a-pasted-secret", /^Line 2 of .*\.env is not a setting. Write it as NAME=value$/],
+  ["\r\nset SIGNALBOX_MODEL_URL=http://a/v1", /^Line 3 .* SIGNALBOX_MODEL_URL=value, on a line of its own$/],
+  ["SIGNALBOX_MODEL=m SIGNALBOX_MODEL_URL=http://a/v1", /^Line 2 /],
+  ['SIGNALBOX_MODEL="m" SIGNALBOX_MODEL_URL="http://a/v1"', /^Line 2 /],
+  ['SIGNALBOX_MODEL="m\nSIGNALBOX_MODEL_URL="http://a/v1"', /^Line 2 /],
+  ["SIGNALBOX-MODEL-URL=http://a/v1", /Did you mean SIGNALBOX_MODEL_URL/],
+  ["SIGNALBOXMODEL_URL=http://a/v1", /^SIGNALBOXMODEL_URL, .* is not a setting/],
+  ["a-pasted-secret", /^Line 2 of .*\.env is not a setting. Write it as NAME=value, on a line of its own$/],
 ])("the line %j stops the start", (line, message) => {
   expect(() => read(`SIGNALBOX_MODEL_KEY=k\n${line}\n`)).toThrow(message);
 });

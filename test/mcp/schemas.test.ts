@@ -36,6 +36,19 @@ test.each([
     object({ id: TEXT, url: TEXT }, "id"),
   ],
   [
+    "forms that one field tells apart",
+    { oneOf: [object({ action: { const: "list" } }), object({ action: { const: "delete" }, id: TEXT })] },
+    object({ action: { anyOf: [{ enum: ["list"] }, { enum: ["delete"] }] }, id: TEXT }),
+  ],
+  [
+    "choices beside a type",
+    object({
+      by: { type: "object", oneOf: [object({ id: TEXT })] },
+      state: { ...TEXT, oneOf: [{ const: "open" }] },
+    }),
+    object({ by: object({ id: TEXT }), state: { anyOf: [{ ...TEXT, enum: ["open"] }] } }),
+  ],
+  [
     "a list of nothing stated",
     object({ tags: { type: "array" } }),
     object({ tags: { type: "array", items: {} } }),
@@ -53,7 +66,7 @@ test.each([
   [
     "a pattern and a format",
     object({ at: { ...TEXT, pattern: "(?<=a)", format: "uri" } }),
-    object({ at: TEXT }),
+    object({ at: { ...TEXT, description: "(uri)" } }),
   ],
   [
     "a reference to nowhere",

@@ -110,6 +110,7 @@ describe("Anthropic", () => {
     expect(calls[1]).toMatchObject({
       path: "/v1/messages",
       headers: {
+        authorization: `Bearer ${OWN_KEY}`,
         "x-api-key": OWN_KEY,
         "anthropic-version": "2023-06-01",
         "anthropic-workspace-id": "wrkspc_1",
@@ -171,6 +172,8 @@ describe("Anthropic", () => {
     ["claude-opus-4-6", 8192, "adaptive"],
     ["claude-haiku-4-5-20251001", 8192, "enabled"],
     ["claude-sonnet-4-20250514", 8192, "enabled"],
+    ["claude-3.7-sonnet", 8192, "enabled"],
+    ["claude-4.5-haiku", 8192, "enabled"],
     ["claude-sonnet-4-5", 900, undefined],
     ["claude-3-5-haiku-latest", 8192, undefined],
   ])("%s with room for %i tokens thinks: %s", async (SIGNALBOX_MODEL, maxOutputTokens, type) => {
@@ -179,6 +182,13 @@ describe("Anthropic", () => {
     expect([url, body.thinking?.type]).toEqual(["https://api.anthropic.com/v1/messages", type]);
     expect(body.thinking?.budget_tokens ?? 0).toBeLessThan(body.max_tokens);
     expect(body.max_tokens).toBeLessThanOrEqual(maxOutputTokens);
+  });
+
+  test("an alias for a model that cannot think adaptively is asked again without", async () => {
+    const older = ({ thinking }) =>
+      thinking ? refusal(400, "adaptive thinking is not supported") : { text: "ok" };
+    const { tenant } = await teamOn({ ...CLAUDE, model: "ours" }, [older]);
+    expect(textsOf(await tenant.turn("hi")).at(-1)).toBe("ok");
   });
 
   test("a reply that breaks off is charged for its input as reported, and its output as seen", async () => {

@@ -48,10 +48,13 @@ test("an agent is told that another's answer was cut, and a reply cut before its
   expect(__error__.message).toMatch(/output limit.*None of it/);
 });
 
-test("a call that was cut before its arguments is not run without them", async () => {
-  const tenant = await newTenant({ sample_data: false });
-  const values = await tenant.turn(script({ ...call("list_agents", ""), finish: "length" }, "done"));
-  expect(resultsOf(values)).toMatchObject([
-    { status: "error", reason: expect.stringContaining("cut at the output limit") },
-  ]);
-});
+test.each(["length", "content_filter"])(
+  "a call cut by %s before its arguments is not run",
+  async (finish) => {
+    const tenant = await newTenant({ sample_data: false });
+    const values = await tenant.turn(script({ ...call("list_agents", ""), finish }, "done"));
+    expect(resultsOf(values)).toMatchObject([
+      { status: "error", reason: expect.stringContaining("cut short here") },
+    ]);
+  },
+);

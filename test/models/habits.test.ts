@@ -53,10 +53,27 @@ test.each([
   expectRead(text, { reasoning, text: answer }),
 );
 
-test("thinking that the template opened is taken out of the stored answer", () => {
-  expect(receive("Maybe R3?\n</think>\n\nR4 is down.", [3])).toMatchObject({
-    reasoning: "Maybe R3?",
-    text: "R4 is down.",
+test.each([
+  ["Maybe R3?\n</think>\n\nR4 is down.", "Maybe R3?", "R4 is down.", []],
+  ["Hm</think>R4 is down.", "Hm", "R4 is down.", []],
+  [`Query.\r\n</think>\r\n${CALL}`, "Query.", "", RUN],
+  [
+    `<tool_call>${CALL}</tool_call>? No.\n</think>\nDone.`,
+    `<tool_call>${CALL}</tool_call>? No.`,
+    "Done.",
+    [],
+  ],
+])(
+  "in %j the template opened the thinking, which is taken out of the stored answer",
+  (sent, reasoning, text, calls) => {
+    expect(receive(sent, [3])).toMatchObject({ reasoning, text, calls });
+  },
+);
+
+test("a tagged call to a tool that the model made up goes to the gate, which names the real ones", () => {
+  expectRead('<tool_call>{"name": "list_devices", "arguments": {}}</tool_call>', {
+    text: "",
+    calls: [["list_devices", {}]],
   });
 });
 
@@ -100,6 +117,11 @@ test.each([
   `\`\`\`json\n${CALL}\n\`\`\`\nThat is a call.`,
   `It writes:\n\`\`\`\n<tool_call>${CALL}</tool_call>\n\`\`\``,
   `It writes \`<tool_call>${CALL}</tool_call>\`.`,
+  `The log line was:\n\n> <tool_call>${CALL}</tool_call>`,
+  `It writes\n<tool_call>${CALL}</tool_call>\nand the server reads that.`,
+  `It writes:\n~~~\n<tool_call>${CALL}</tool_call>`,
+  `It writes:\n\n    <tool_call>${CALL}</tool_call>`,
+  "It ends with </think> as a rule.",
   CALL.replace("execute_sql", "not_offered"),
   '{"name": "execute_sql", "description": "Runs SQL", "parameters": {}}',
   '{"name": "R1", "site": "lab"}',

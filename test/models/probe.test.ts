@@ -26,23 +26,20 @@ test.each([
   [
     "refuses tools",
     (body) => (body.tools ? refusal(400, "Function tools are not supported") : { text: "OK" }),
-    "failing",
     /tools are not supported/,
   ],
-  [
-    "refuses the result",
-    (body) => (hasResult(body) ? refusal(400, "Bad turn") : CALL),
-    "failing",
-    /Bad turn/,
-  ],
-  ["only talks", { text: "R1 is surely up." }, "warning", /did not call the tool/],
-])("a model that %s does not pass", async (_name, answer, state, message) => {
+  ["refuses the result", (body) => (hasResult(body) ? refusal(400, "Bad turn") : CALL), /Bad turn/],
+  ["only talks", { text: "R1 is surely up." }, /did not call the tool/],
+])("a model that %s does not pass", async (_name, answer, message) => {
   const { tenant } = await teamOn({}, [answer]);
   expect(await tenant.ok("POST", "/provider/test")).toMatchObject({
     ok: false,
     message: expect.stringMatching(message),
   });
-  expect(await modelFinding(tenant)).toMatchObject({ state, message: expect.stringMatching(message) });
+  expect(await modelFinding(tenant)).toMatchObject({
+    state: "failing",
+    message: expect.stringMatching(message),
+  });
 });
 
 test("a small window is pointed out", async () => {

@@ -9,9 +9,9 @@ const listing = (fields) => ({ "/v1/models": { data: [{ id: "other" }, { id: "m"
 const ollama = (context_length) => ({ "/api/ps": { models: [{ name: "m:latest", context_length }] } });
 const counted = (prompt_tokens) => ({ text: "ok", usage: { prompt_tokens, completion_tokens: 1 } });
 
-/** A thread of about 20,000 tokens. */
-function longThread(tenant) {
-  const messages = Array.from({ length: 40 }, (_, n) => ({
+/** A thread of 500 tokens a message. */
+function longThread(tenant, length = 40) {
+  const messages = Array.from({ length }, (_, n) => ({
     role: n % 2 ? "assistant" : "user",
     content: "old ".repeat(500),
   }));
@@ -68,7 +68,8 @@ describe("an overflow", () => {
     for (let n = 0; n < 2; n++)
       expect(textsOf(await tenant.turn("and now?", { thread: await longThread(tenant) })).at(-1)).toBe("ok");
     expect(calls).toHaveLength(3);
-    expect(await windowShown(tenant)).toBeLessThanOrEqual(12_000 / 0.8);
+    expect(calls[2].body.messages.length).toBe(calls[1].body.messages.length);
+    expect(await windowShown(tenant)).toBeLessThan(20_000);
   });
 
   test("never refuses a later message that the model might take", async () => {
@@ -115,4 +116,23 @@ describe("a prompt that the server may have cut", () => {
 test("a hosted provider's count is never taken for Ollama's window", async () => {
   const { tenant } = await teamOn({ provider: "qwen" }, [counted(4096)]);
   expect(textsOf(await tenant.turn("好".repeat(4000))).at(-1)).toBe("ok");
+});
+
+test.each([
+  ["a server that was busy", refusal(500, "Context size has been exceeded."), 40],
+  ["a prompt far below the stated window", refusal(400, "The prompt is too long"), 8],
+])("the overflow of %s teaches nothing", async (_name, answer, length) => {
+  const { tenant } = await teamOn({}, [answer, { text: "ok" }], listing({ context_length: 32_768 }));
+  expect(textsOf(await tenant.turn("and now?", { thread: await longThread(tenant, length) })).at(-1)).toBe(
+    "ok",
+  );
+  expect(await windowShown(tenant)).toBe(32_768);
+});
+
+test("a window that was learned from a refusal bounds the reply too", async () => {
+  const strict = ({ max_tokens }) =>
+    max_tokens > 10_000 ? refusal(400, "The maximum context length is 16384") : { text: "ok" };
+  const { tenant, calls } = await teamOn({ provider: "anthropic" }, [strict]);
+  expect(textsOf(await tenant.turn("hi")).at(-1)).toBe("ok");
+  expect(calls.map(({ body }) => body.max_tokens)).toEqual([25_600, 3276]);
 });

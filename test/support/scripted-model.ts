@@ -39,7 +39,7 @@ export const saidIn = (message) =>
 /** Core is handed its task below the conversation. */
 const questionIn = (messages) =>
   saidIn(messages.findLast(({ role }) => role === "user")).replace(
-    /^The conversation so far:.*\nYour task:\n/s,
+    /^The conversation with \S+ so far:.*\nYour task:\n/s,
     "",
   );
 

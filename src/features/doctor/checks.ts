@@ -38,8 +38,7 @@ async function model({ workspace }: Subject): Promise<Outcome[]> {
   const fix = isOwnKey
     ? "An admin should check the address, model and key on the Model page."
     : PLATFORM_MODEL;
-  if (outcome === "failed") return [{ state: "failing", message, fix }];
-  if (outcome === "no_call") return [{ state: "warning", message, fix }];
+  if (outcome === "failed" || outcome === "no_call") return [{ state: "failing", message, fix }];
   if (outcome === "untried")
     return [{ state: "warning", message, fix: "Check again as a member, with credits to spend." }];
   if (smallWindow)

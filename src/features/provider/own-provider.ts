@@ -2,7 +2,7 @@ import { ApiError } from "../../api/errors.ts";
 import type { NewProvider, ProviderStatus, ProviderTest } from "../../api/provider.ts";
 import type { MemberContext } from "../../http/route.ts";
 import { askWindow } from "../../models/ask-window.ts";
-import { isVendorsOwn, PROVIDERS, platformModel, sourceOf } from "../../models/config.ts";
+import { PROVIDERS, platformModel, sourceOf } from "../../models/config.ts";
 import { windowOf } from "../../models/window.ts";
 import type { Env } from "../../platform/env.ts";
 import { requireReachable } from "../../platform/outbound.ts";
@@ -56,7 +56,7 @@ export async function tryProvider(c: MemberContext, provider: OwnProvider): Prom
   const duration_ms = Date.now() - startedAt;
   if (outcome !== "called") return { ok: false, message, duration_ms };
 
-  const stated = isVendorsOwn(provider) ? undefined : await askWindow(model);
+  const stated = await askWindow(model);
   const small = smallWindow(windowOf(provider, { source: sourceOf(provider), stated }));
   return { ok: true, message, duration_ms, ...(small && { warning: `${small.message} ${small.fix}` }) };
 }

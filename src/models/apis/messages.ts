@@ -16,12 +16,19 @@ import { isThinking, messageReader } from "./message-events.ts";
 const CALL_ID = /^[\w-]{1,64}$/;
 const CACHE = { cache_control: { type: "ephemeral" } } as const;
 
-/** Before 4.6 Claude thinks within a budget, and before 3.7 not at all. */
-const WITHOUT_THINKING = /claude-(2|3-(?!7))/i;
-const WITH_BUDGET = /claude-(3-7|[a-z]+-4(?![-.][6-9](?!\d))(?!\d))/i;
+/** Claude thinks from 3.7 on, within a budget, and from 4.6 on as much as it sees fit. */
+const THINKS_FROM = 3.7;
+const ADAPTS_FROM = 4.6;
 const SMALLEST_BUDGET = 1024;
 /** Some of those that do not think can write no more. */
 const OLD_MAX_OUTPUT = 4096;
+
+/** A name with no version, such as a gateway's alias, is taken for a recent model's. */
+function versionOf({ model }: ModelConfig): number {
+  const [, major, minor = 0] =
+    /(?:claude|opus|sonnet|haiku)\D{0,9}(\d)(?!\d)(?:[-.](\d)(?!\d))?/i.exec(model) ?? [];
+  return major ? Number(`${major}.${minor}`) : ADAPTS_FROM;
+}
 
 interface Said {
   role: "user" | "assistant";
@@ -59,13 +66,9 @@ function blocksOf(turn: Turn): ContentBlockParam[] {
   return [...textBlocks(turn.text), ...calls];
 }
 
-function thinkingFor(
-  { model }: ModelConfig,
-  turns: Turn[],
-  maxTokens: number,
-): ThinkingConfigParam | undefined {
-  if (WITHOUT_THINKING.test(model)) return undefined;
-  if (!WITH_BUDGET.test(model)) return { type: "adaptive", display: "summarized" };
+function thinkingFor(version: number, turns: Turn[], maxTokens: number): ThinkingConfigParam | undefined {
+  if (version < THINKS_FROM) return undefined;
+  if (version >= ADAPTS_FROM) return { type: "adaptive", display: "summarized" };
   // With a budget, a turn that began without thinking, as on another model, has to end without.
   const opening = turns[turns.findLastIndex(({ role }) => role === "user") + 1];
   const canThink = opening?.role !== "assistant" || signedBlocks(opening)?.some(isThinking);
@@ -97,9 +100,10 @@ function requestFor(
     description,
     input_schema: { ...parameters, type: "object" as const },
   }));
+  const version = versionOf(config);
   const wanted = prompt.maxOutputTokens ?? config.maxOutputTokens;
-  const max_tokens = WITHOUT_THINKING.test(config.model) ? Math.min(wanted, OLD_MAX_OUTPUT) : wanted;
-  const thinking = thinkingFor(config, turns, max_tokens);
+  const max_tokens = version < THINKS_FROM ? Math.min(wanted, OLD_MAX_OUTPUT) : wanted;
+  const thinking = prompt.withoutThinking ? undefined : thinkingFor(version, turns, max_tokens);
 
   const said: Said[] = [];
   let prefix = digest(JSON.stringify([system, tools]));

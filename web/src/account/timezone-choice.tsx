@@ -1,26 +1,31 @@
+import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Me } from "../../../src/api/tenants.ts";
 import { api } from "../lib/api.ts";
 import { timezoneOptions } from "../lib/timezones.ts";
 import { SelectField } from "../ui/fields.tsx";
-import { SaveForm } from "../ui/save-form.tsx";
+import { showError } from "../ui/toasts.tsx";
 import { setMe, useMe } from "./me.ts";
 
 export function TimezoneChoice(): ReactNode {
   const { t } = useTranslation("account");
   const saved = useMe().timezone ?? "UTC";
-  const [timezone, setTimezone] = useState(saved);
-  const save = async (): Promise<void> => setMe(await api.json<Me>("PATCH", "/me", { body: { timezone } }));
+  const change = useMutation({
+    mutationFn: (timezone: string) => api.json<Me>("PATCH", "/me", { body: { timezone } }),
+    // The arrow keys choose one zone after another, and the last must be the one that stays.
+    scope: { id: "timezone" },
+    onSuccess: setMe,
+    onError: (error) => showError(error),
+  });
   return (
-    <SaveForm onSave={save}>
+    <div className="p-4">
       <SelectField
         label={t("timezone")}
-        value={timezone}
+        value={change.isPending ? change.variables : saved}
         options={timezoneOptions(saved)}
-        onChange={({ target }) => setTimezone(target.value)}
+        onChange={({ target }) => change.mutate(target.value)}
       />
-    </SaveForm>
+    </div>
   );
 }
