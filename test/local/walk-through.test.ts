@@ -2,13 +2,10 @@ import { existsSync, globSync, readFileSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { PGlite } from "@electric-sql/pglite";
 import { expect, onTestFinished, test } from "vitest";
-import { WORKER_SETTINGS } from "../../src/api/settings.ts";
+import { BLANK_SETTINGS, startAsInReadme } from "../support/readme.ts";
 import { call, script } from "../support/scripted-model.ts";
 import { freePort, launch, ROOT, scratchFolder, untilHealthy } from "../support/server.ts";
 import { connect, modelRequests, shared } from "../support/tenant.ts";
-
-/** These win over a .env file in the checkout. */
-const BLANK_SETTINGS = Object.fromEntries(WORKER_SETTINGS.map((name) => [name, ""]));
 
 test("npm start, a question to netops, and the audit trail in Postgres", async () => {
   const [data, port] = [scratchFolder(), await freePort()];
@@ -71,26 +68,9 @@ test("npm start, a question to netops, and the audit trail in Postgres", async (
 });
 
 test("the README's commands work, and killing npm alone stops the server", async () => {
-  const [data, port] = [scratchFolder(), await freePort()];
-  const url = `http://localhost:${port}`;
-  // As written, but with the test's own model, port and data folder.
-  const [start, ...others] = readFileSync(join(ROOT, "README.md"), "utf8")
-    .replace("http://localhost:11434/v1", shared().modelUrl)
-    .replaceAll("localhost:2280", `localhost:${port}`)
-    .replaceAll(".signalbox/", `${data}/`)
-    .replaceAll("cli -- ", `cli -- --data ${data} `)
-    .match(/(?<=```sh\n)[^`]+/g);
-  const options = { cwd: ROOT, env: { ...BLANK_SETTINGS, XDG_STATE_HOME: data, XDG_CONFIG_HOME: data } };
-  const server = launch("sh", ["-c", `exec env ${start.trim()} -- --port ${port} --data ${data}`], options);
-  onTestFinished(async () => {
-    await server.signal("SIGKILL");
-    rmSync(data, { recursive: true, force: true });
-  });
-  await untilHealthy(url, server);
-  await expect.poll(() => server.output).toContain("running at");
-
-  const shell = launch("sh", ["-ec", others.join("")], options);
-  expect(await shell.exited, shell.output).toBe(0);
+  const { url, server, commands, shell } = await startAsInReadme(shared().modelUrl);
+  const typed = shell(commands.join(""));
+  expect(await typed.exited, typed.output).toBe(0);
   for (const sign of [
     "echo: list devices",
     /SW2 +branch/,
@@ -98,7 +78,7 @@ test("the README's commands work, and killing npm alone stops the server", async
     "remote-as 65030",
     "assistant_output_final",
   ])
-    expect(shell.output).toMatch(sign);
+    expect(typed.output).toMatch(sign);
 
   process.kill(server.pid, "SIGTERM");
   await server.exited;

@@ -1,5 +1,6 @@
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { expect, onTestFinished, test } from "vitest";
+import { script } from "../support/scripted-model.ts";
 import { newMember, newTenant } from "../support/tenant.ts";
 
 async function connectMcp({ url, key }, mode = "auto") {
@@ -71,4 +72,10 @@ test("a write goes to the inbox, and even an owner's key cannot approve it throu
   expect((await viewer.use("api_request", write)).status).toBe("blocked");
   expect((await viewer.use("ask_agent", { question: "hello" })).reason).toContain("member role");
   expect((await viewer.use("get_outcome", { thread_id })).reason).toContain("Thread");
+});
+
+test("an answer that was cut says so", async () => {
+  const { use } = await connectMcp(await newTenant({ sample_data: false }));
+  const question = script({ text: "Half", finish: "length" });
+  expect(await use("ask_agent", { question })).toMatchObject({ answer: "Half", cut_by: "length" });
 });
