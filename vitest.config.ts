@@ -3,13 +3,13 @@ import { defineConfig } from "vitest/config";
 // The time limits only catch a hang. Speed is for the benchmark to judge.
 const patience = { testTimeout: 120_000, hookTimeout: 120_000, expect: { poll: { timeout: 30_000 } } };
 
-/** Each of these drives a browser, or starts servers of its own. */
+/** Each of these drives a browser, or starts servers or many commands of its own. */
 const SLOW = [
   "test/{e2e,faults,limits}/**",
   "test/deploy/deploy.test.ts",
   "test/local/{backup,host,logs,walk-through}.test.ts",
   "test/automation/schedules.test.ts",
-  "test/cli/{collect,operator}.test.ts",
+  "test/cli/!(questions|commands).test.ts",
   "test/features/{own-server,web}.test.ts",
   "test/services/{gitea,restart}.test.ts",
   "test/tenants/outbox.test.ts",
@@ -21,7 +21,7 @@ const isFiltered = process.argv.some((argument) => /(^|\/)test\//.test(argument)
 const runsSlow = Boolean(process.env.CI || process.env.ALL_TESTS || process.env.LONG_TESTS) || isFiltered;
 if (!runsSlow && process.argv.includes("main")) {
   process.stderr.write(
-    "Leaving out the slow tests, which drive a browser or start servers of their own. ALL_TESTS=1 runs them, as CI does.\n",
+    "Leaving out the slow tests, which drive a browser or start programs of their own. ALL_TESTS=1 runs them, as CI does.\n",
   );
 }
 

@@ -29,7 +29,7 @@ const en = {
   workspace: "Workspace ID",
   workspaceHint: "Only for a key that belongs to no one workspace.",
   test: "Test",
-  testPassed: "It works: {{model}} called a tool and answered in {{ms, number}} ms.",
+  testPassed: "It works: {{model}} answered, with a tool call, in {{ms, number}} ms.",
 };
 
 export default en;
