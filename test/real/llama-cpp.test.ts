@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { startServer } from "../support/server.ts";
-import { newTenant, withApproval } from "../support/tenant.ts";
+import { ask, newTenant, withApproval } from "../support/tenant.ts";
 import { TINY_MODEL } from "./programs.ts";
 import { API_KEY, startLlamaServer, WINDOW } from "./servers.ts";
 
@@ -58,17 +58,14 @@ test("one thread, with a tool call in its past, goes on through all three APIs",
   const team = await ownTeam();
   const { thread } = await team.turn("/sql SELECT 6 * 7", { agent: "brief" });
   let sent = 100;
-  for (const provider of ["openai", "anthropic", "custom"]) {
-    // The Messages API is always given a limit on the reply, which is a fifth of this.
+  // The Messages API is always given a limit on the reply, which wins over the server's. So it comes last.
+  for (const provider of ["custom", "openai", "anthropic"]) {
     await team.use(provider, { context_tokens: 2000 });
-    // Should the model call a tool, the run stops there.
-    const { __error__, runId } = await team.turn("Say hello.", {
-      thread,
-      agent: "brief",
-      ...withApproval("all"),
-    });
-    expect(__error__, provider).toBeUndefined();
-    const [first] = await team.usage(runId);
+    const { run_id } = await team.sdk.runs.create(thread, "brief", ask("Say hello.", withApproval("all")));
+    // What so small a model does next is anyone's guess, so only its first reply is waited for.
+    await expect.poll(() => team.usage(run_id), { timeout: 300_000, interval: 250 }).not.toEqual([]);
+    await team.request("POST", `/threads/${thread}/runs/${run_id}/cancel?wait=1`);
+    const [first] = await team.usage(run_id);
     expect(first).toMatchObject({ provider, outcome: "success", estimated: false });
     expect(first.input_tokens, provider).toBeGreaterThan(sent);
     sent = first.input_tokens;
