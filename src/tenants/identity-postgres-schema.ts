@@ -10,13 +10,19 @@ const common = {
   updatedAt: time("updated_at").notNull(),
 };
 
-export const user = pgTable("users", {
-  ...common,
-  name: text().notNull(),
-  email: text().notNull().unique(),
-  emailVerified: boolean("email_verified").notNull(),
-  image: text(),
-});
+export const user = pgTable(
+  "users",
+  {
+    ...common,
+    name: text().notNull(),
+    /** Not unique: anyone can type an address, and that must not keep its real holder out. */
+    email: text().notNull(),
+    /** The single sign-on provider has vouched for the address. */
+    emailVerified: boolean("email_verified").notNull(),
+    image: text(),
+  },
+  (table) => [index("users_by_email").on(table.email)],
+);
 
 const userId = () =>
   text("user_id")

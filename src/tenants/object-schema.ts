@@ -35,6 +35,8 @@ export const profile = sqliteTable("profile", {
   operatorHeld: flag(),
   /** It has had a webhook, so its threads tell the scheduler object of each run. */
   notifies: flag(),
+  /** False in a tenant from before former members were kept, until they have been read from its audit log. */
+  knowsFormerMembers: flag(),
   /** In micros, as are all credits here. */
   balance: integer().notNull().default(0),
   /** Only those that the operator has set. */
@@ -52,10 +54,20 @@ export const members = sqliteTable("members", {
   role: text().$type<Role>().notNull(),
   name: text(),
   email: text(),
+  emailVerified: flag(),
   activeAgent: text(),
   timezone: text(),
   monthlyCap: integer(),
   joinedAt: text().notNull(),
+});
+
+/** Kept so that what they did still has a name. */
+export const formerMembers = sqliteTable("former_members", {
+  userId: text().primaryKey(),
+  name: text(),
+  email: text(),
+  emailVerified: flag(),
+  removedAt: text().notNull(),
 });
 
 export const credentials = sqliteTable("credentials", {

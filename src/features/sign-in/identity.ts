@@ -87,6 +87,7 @@ export async function saveAccount(
   const { internalAdapter: store, password } = await betterAuthFor(c).$context;
   const { email } = given;
   const person = { id, email, name: given.name ?? known?.person.name ?? email.split("@")[0] ?? "" };
+  if (email !== known?.person.email && (await store.findUserByEmail(email))) throw addressTaken();
   const hash = await password.hash(given.password);
   try {
     if (known) await store.updateUser(id, { name: person.name, email });
