@@ -1,3 +1,4 @@
+import type { SQLWrapper } from "drizzle-orm";
 import type { AuditEventType } from "../api/audit.ts";
 import type { BoardSandbox } from "../api/boards.ts";
 import type { JsonObject } from "../api/common.ts";
@@ -56,8 +57,20 @@ export interface Team {
   /** Call it after adding or removing a service or a table, so that agents are told. */
   refreshNames(): Promise<unknown>;
   /** Resolves once every audit event and usage record so far is in Postgres. */
-  flushRecords(): Promise<void>;
+  flushRecords(): Promise<unknown>;
 }
+
+/** What the audit log says of a change. */
+export interface ChangeEvent {
+  type: AuditEventType;
+  payload: JsonObject;
+}
+
+/** Each part of the sample lab has an event of its own, which names what it added or removed. */
+export const sampleEvent = (
+  action: "loaded" | "removed",
+  names: Partial<Record<"tables" | "services" | "boards" | "snapshots", string[]>>,
+): ChangeEvent => ({ type: `sample_${action}`, payload: { tables: [], services: [], boards: [], ...names } });
 
 /** What one actor can reach. Routes and tools work through this and never see the bindings behind it. */
 export interface Workspace {
@@ -85,7 +98,11 @@ export interface Workspace {
   /** The door out, for an address that one of the tenant's admins has registered. */
   outbound(credential: Credential | undefined, via?: ConnectorRef | null): Promise<Outbound>;
   connector(connector: ConnectorRef): ConnectorLink;
-  audit(type: AuditEventType, payload: JsonObject): Promise<void>;
+  /**
+   * Runs inserts, updates and deletes, with no `returning`, in one transaction with their audit event. It says
+   * whether any row was changed. If none was, there is no event.
+   */
+  commit(event: ChangeEvent, ...statements: SQLWrapper[]): Promise<boolean>;
   /** Counts one use against today's quota, or throws if none is left. */
   spendQuota(name: QuotaName): Promise<void>;
 }

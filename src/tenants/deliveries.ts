@@ -2,7 +2,7 @@ import { rowsBy } from "../platform/prepared.ts";
 import { releaseLost, settleCall } from "./credits.ts";
 import { deliveries } from "./object-schema.ts";
 import { enqueue } from "./outbox.ts";
-import type { ThreadRecord, ThreadSummary } from "./records.ts";
+import type { AuditRecord, ThreadRecord, ThreadSummary } from "./records.ts";
 import { type Profile, readProfile, type TenantStore } from "./store.ts";
 import { applySummary, type ThreadAddress } from "./thread-index.ts";
 
@@ -36,4 +36,18 @@ export function acceptDelivery(
   if (summary) applySummary(tenant, from, summary);
   deliveryRows.put(tenant, { incarnation, through });
   return reply;
+}
+
+const SCHEDULER = "scheduler";
+
+/** Takes in the scheduler object's outbox, in the same way. */
+export function acceptSchedulerEvents(
+  tenant: TenantStore,
+  batch: { seq: number; record: AuditRecord }[],
+): void {
+  const seen = deliveryRows.find(tenant, SCHEDULER)?.through ?? 0;
+  for (const { seq, record } of batch.filter(({ seq }) => seq > seen)) {
+    enqueue(tenant, record);
+    deliveryRows.put(tenant, { incarnation: SCHEDULER, through: seq });
+  }
 }

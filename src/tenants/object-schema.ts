@@ -12,7 +12,7 @@ import type { LearnedWindow } from "../models/window.ts";
 import type { Sealed } from "../platform/sealing.ts";
 import type { ChainHead } from "./audit-chain.ts";
 import type { TeamNames } from "./names.ts";
-import type { OutboxRecord, Settlement } from "./records.ts";
+import type { AuditRecord, OutboxRecord, Settlement } from "./records.ts";
 import type { TokenKind } from "./tokens.ts";
 
 const flag = () => integer({ mode: "boolean" }).notNull().default(false);
@@ -172,7 +172,7 @@ export const packages = sqliteTable("packages", {
   files: text({ mode: "json" }).$type<PackageFiles>().notNull(),
 });
 
-/** How far each thread object's outbox has been taken in, which makes a second delivery harmless. */
+/** How far the outbox of each thread object, and of the scheduler, has been taken in, which makes a second delivery harmless. */
 export const deliveries = sqliteTable("deliveries", {
   incarnation: text().primaryKey(),
   through: integer().notNull(),
@@ -183,6 +183,14 @@ export const outbox = sqliteTable("outbox", {
   /** Why Postgres refused the record. Such a record is kept, and not sent again. */
   refusal: text(),
   record: text({ mode: "json" }).$type<OutboxRecord>().notNull(),
+});
+
+/** Events whose changes are on their way to Postgres. */
+export const stagedEvents = sqliteTable("staged_events", {
+  id: text().primaryKey(),
+  stagedAt: integer().notNull(),
+  /** Null once it is in the chain, until its row in Postgres's outbox has been deleted. */
+  record: text({ mode: "json" }).$type<AuditRecord>(),
 });
 
 export const remoteSkills = sqliteTable("remote_skills", {

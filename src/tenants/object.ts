@@ -4,9 +4,9 @@ import { ApiError, isApiError } from "../api/errors.ts";
 import { type Env, type Remote, remote } from "../platform/env.ts";
 import { migrateObject, objectDatabase } from "../platform/object-database.ts";
 import { type OperationsOf, operationsOf } from "../platform/operations.ts";
+import { flushOnAlarm, flushRecords } from "./flush.ts";
 import { type NameSource, refreshNames } from "./names.ts";
 import { type Operations, operations } from "./operations.ts";
-import { flushOnAlarm, flushOutbox } from "./outbox.ts";
 import { type Founding, foundTenant } from "./profile.ts";
 import type { TenantStore } from "./store.ts";
 
@@ -57,7 +57,7 @@ export abstract class TenantObject extends DurableObject<Env> {
   }
 
   async flush() {
-    if (this.#exists) await flushOutbox(this.#store);
+    return this.#exists ? flushRecords(this.#store) : undefined;
   }
 
   async refreshNames() {

@@ -1,7 +1,7 @@
 import * as assistants from "./assistants.ts";
 import * as credentials from "./credentials.ts";
 import * as credits from "./credits.ts";
-import { acceptDelivery } from "./deliveries.ts";
+import { acceptDelivery, acceptSchedulerEvents } from "./deliveries.ts";
 import * as invitations from "./invitations.ts";
 import * as keys from "./keys.ts";
 import * as members from "./members.ts";
@@ -12,6 +12,7 @@ import * as profile from "./profile.ts";
 import * as quotas from "./quotas.ts";
 import { removeRemoteSkill, saveRemoteSkill } from "./remote-skills.ts";
 import { threadForRun } from "./run-admission.ts";
+import { resolveEvent, stageEvent } from "./staged-events.ts";
 import { readProfile } from "./store.ts";
 import * as threads from "./thread-index.ts";
 
@@ -26,6 +27,7 @@ export const operations = {
   noteModelWindow: profile.noteModelWindow,
   applyOperatorChanges: profile.applyOperatorChanges,
   startNotifying: profile.startNotifying,
+  noteExport: profile.noteExport,
   beginClosing: profile.beginClosing,
 
   callerOf: credentials.callerOf,
@@ -76,6 +78,7 @@ export const operations = {
   searchThreads: threads.searchThreads,
   countThreads: threads.countThreads,
   acceptDelivery,
+  acceptSchedulerEvents,
 
   listAssistants: assistants.listAssistants,
   findAssistant: assistants.findAssistant,
@@ -94,6 +97,8 @@ export const operations = {
   saveRemoteSkill,
   removeRemoteSkill,
 
+  stageEvent,
+  resolveEvent,
   record: enqueue,
 };
 

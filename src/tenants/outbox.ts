@@ -9,15 +9,15 @@ import type { AuditRecord, LedgerRecord, OutboxRecord } from "./records.ts";
 import { readProfile, type TenantStore, updateProfile } from "./store.ts";
 
 /** Long enough for a busy tenant's records to travel together. */
-const FLUSH_DELAY_MS = 250;
-const MAX_RETRY_MS = 10_000;
+export const FLUSH_DELAY_MS = 250;
 const BATCH_RECORDS = 100;
 
 type Row = typeof outbox.$inferSelect;
 
 const outboxRows = rowsBy(outbox, outbox.seq);
 
-function scheduleFlush(tenant: TenantStore, delayMs: number): void {
+export function flushSoon(tenant: TenantStore, delayMs = FLUSH_DELAY_MS): void {
+  if (tenant.flush.scheduled) return;
   tenant.flush.scheduled = true;
   void tenant.storage.setAlarm(Date.now() + delayMs);
 }
@@ -33,7 +33,7 @@ function chained(tenant: TenantStore, { row }: AuditRecord): OutboxRecord {
 /** Queues a record for Postgres. Call it in the transaction of the change that it describes. */
 export function enqueue(tenant: TenantStore, record: AuditRecord | LedgerRecord): void {
   outboxRows.insert(tenant, { record: record.kind === "audit" ? chained(tenant, record) : record });
-  if (!tenant.flush.scheduled) scheduleFlush(tenant, FLUSH_DELAY_MS);
+  flushSoon(tenant);
 }
 
 const TABLES = { audit: auditEvents, usage: usageRecords, grant: creditGrants };
@@ -77,8 +77,13 @@ async function send(tenant: TenantStore, rows: Row[]): Promise<void> {
   }
 }
 
-async function sendThrough(tenant: TenantStore, seq: number): Promise<void> {
-  const waiting = and(isNull(outbox.refusal), lte(outbox.seq, seq));
+/** Sends every record that is queued now. */
+export async function sendQueued(tenant: TenantStore): Promise<void> {
+  const newest = tenant.db
+    .select({ seq: max(outbox.seq) })
+    .from(outbox)
+    .get();
+  const waiting = and(isNull(outbox.refusal), lte(outbox.seq, newest?.seq ?? 0));
   for (;;) {
     const rows = tenant.db
       .select()
@@ -89,33 +94,5 @@ async function sendThrough(tenant: TenantStore, seq: number): Promise<void> {
       .all();
     if (rows.length === 0) return;
     await send(tenant, rows);
-  }
-}
-
-/** Resolves once every record queued before the call is in Postgres. */
-export async function flushOutbox(tenant: TenantStore): Promise<void> {
-  const { flush, db } = tenant;
-  const newest =
-    db
-      .select({ seq: max(outbox.seq) })
-      .from(outbox)
-      .get()?.seq ?? 0;
-  while (flush.running) await flush.running;
-  flush.running = sendThrough(tenant, newest).finally(() => {
-    flush.running = undefined;
-  });
-  await flush.running;
-}
-
-/** The alarm's job. It sets the next alarm itself, since the platform gives up after a few retries. */
-export async function flushOnAlarm(tenant: TenantStore): Promise<void> {
-  const { flush } = tenant;
-  flush.scheduled = false;
-  try {
-    await flushOutbox(tenant);
-    flush.failures = 0;
-  } catch (error) {
-    if (flush.failures++ === 0) logError("outbox_waiting", error, { tenant_id: readProfile(tenant).id });
-    scheduleFlush(tenant, Math.min(FLUSH_DELAY_MS * 2 ** flush.failures, MAX_RETRY_MS));
   }
 }

@@ -6,6 +6,7 @@ import {
   jsonb,
   numeric,
   pgTable,
+  primaryKey,
   text,
   timestamp,
   uniqueIndex,
@@ -90,4 +91,11 @@ export const creditGrants = pgTable(
   "credit_grants",
   { ...record, amount: credits(), reason: text() },
   (table) => [index("credit_grants_in_order").on(table.tenant_id, table.seq)],
+);
+
+/** Says that the change behind a staged event was committed. The event itself never leaves the tenant's object. */
+export const auditOutbox = pgTable(
+  "audit_outbox",
+  { tenant_id: uuid().notNull(), event_id: uuid().notNull() },
+  (table) => [primaryKey({ columns: [table.tenant_id, table.event_id] })],
 );

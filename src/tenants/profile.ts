@@ -151,3 +151,7 @@ export function applyOperatorChanges(tenant: TenantStore, changes: TenantChanges
 export const beginClosing = (tenant: TenantStore): void => updateProfile(tenant, { closing: true });
 
 export const startNotifying = (tenant: TenantStore): void => updateProfile(tenant, { notifies: true });
+
+export function noteExport(tenant: TenantStore, actor: Actor): void {
+  enqueue(tenant, auditRecord(actor, "tenant_exported", {}));
+}

@@ -4,6 +4,7 @@ import type { TenantLimits } from "../api/operator.ts";
 import type { Env } from "../platform/env.ts";
 import type { ObjectDatabase } from "../platform/object-database.ts";
 import { prepared, rowsBy } from "../platform/prepared.ts";
+import type { ChainHead } from "./audit-chain.ts";
 import type { TeamNames } from "./names.ts";
 import { profile } from "./object-schema.ts";
 
@@ -13,7 +14,7 @@ export interface TenantStore {
   storage: DurableObjectStorage;
   env: Env;
   /** The state of sending the outbox to Postgres. */
-  flush: { running?: Promise<void>; failures: number; scheduled: boolean };
+  flush: { running?: Promise<ChainHead>; failures: number; scheduled: boolean };
   /** The state of copying names from Postgres. */
   names: { running: Promise<TeamNames | undefined>; dueAt: number };
   /** Threads whose new run the index does not show yet, and until when each counts as busy. */

@@ -7,6 +7,7 @@ import { outbound } from "../platform/outbound.ts";
 import { userResults } from "../platform/results.ts";
 import { webOf } from "../platform/web.ts";
 import type { Workspace } from "../platform/workspace.ts";
+import { commitWithEvents } from "./commit.ts";
 import { probeModel } from "./model-probe.ts";
 import { tenantStub } from "./object.ts";
 import { auditRecord } from "./records.ts";
@@ -53,7 +54,12 @@ export function workspaceOf(env: Env, actor: Actor, threadId?: string): Workspac
       return outbound(env, { privateNetwork, credential, via });
     },
     connector: (connector) => connectorLink(env, actor.tenantId, connector),
-    audit: (type, payload) => tenant().record(auditRecord({ ...actor, threadId }, type, payload)),
+    commit: ({ type, payload }, ...statements) =>
+      commitWithEvents(
+        env,
+        [{ tenantId: actor.tenantId, record: auditRecord({ ...actor, threadId }, type, payload) }],
+        statements,
+      ),
     spendQuota: (name) => tenant().spendQuota(name),
   };
 }

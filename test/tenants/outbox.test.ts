@@ -99,6 +99,46 @@ describe.runIf(initdb)("on a PostgreSQL server", () => {
     expect((await owner.ok("GET", "/audit/verify")).ok).toBe(true);
   });
 
+  test("a change that Postgres commits after kill -9 gets its event, with no request to prompt it", async () => {
+    await postgres.query(`
+      CREATE FUNCTION linger() RETURNS trigger AS 'BEGIN PERFORM pg_sleep(2); RETURN NULL; END' LANGUAGE plpgsql;
+      CREATE CONSTRAINT TRIGGER slow_commit AFTER INSERT ON knowledge_entries INITIALLY DEFERRED
+        FOR EACH ROW WHEN (NEW.title = 'Slow') EXECUTE FUNCTION linger()`);
+    const adding = owner.request("POST", "/knowledge/notes", { title: "Slow", text: "x" }).catch(() => "cut");
+    await expect
+      .poll(() => postgres.query("SELECT FROM pg_stat_activity WHERE wait_event = 'PgSleep'"))
+      .toHaveLength(1);
+    await server.crash();
+    expect(await adding).toBe("cut");
+    // A row that Signalbox did not write stands for no event.
+    await postgres.query("INSERT INTO audit_outbox SELECT id, gen_random_uuid() FROM tenants");
+    await server.start();
+
+    const titles =
+      "SELECT payload ->> 'title' AS title FROM audit_events WHERE event_type = 'knowledge_changed'";
+    await expect.poll(() => postgres.query(titles)).toEqual([{ title: "Slow" }]);
+    await expect.poll(() => postgres.query("SELECT FROM audit_outbox")).toEqual([]);
+    expect((await owner.ok("GET", "/audit/verify")).ok).toBe(true);
+  });
+
+  test("a change that is refused, or matches no row, has no event", async () => {
+    const tenant = await newTenant({ sample_data: false }, server);
+    const { id } = await tenant.ok("POST", "/knowledge/notes", { title: "A note", text: "x" });
+    const race = async (...request) =>
+      (await Promise.all([1, 2, 3, 4].map(() => tenant.request(...request)))).filter(
+        ({ status }) => status < 300,
+      );
+    expect(await race("PATCH", `/knowledge/${id}`, { text: "y", revision: 1 })).toHaveLength(1);
+    expect(await race("DELETE", `/knowledge/${id}`)).toHaveLength(1);
+    expect(await race("POST", "/connectors", { name: "lab" })).toHaveLength(1);
+    const events = await tenant.audit([
+      ["order", "asc"],
+      ["event_type", "knowledge_changed"],
+      ["event_type", "connector_changed"],
+    ]);
+    expect(events.map(({ payload }) => payload.action)).toEqual(["added", "changed", "deleted", "added"]);
+  });
+
   test.each([
     [
       "edited",

@@ -84,6 +84,43 @@ test("kill -9 loses nothing that was acknowledged, and each run goes on under it
   expect(resultsOf(resumed)).toMatchObject([{ status: "success", dropped: "sample.sales" }]);
 });
 
+test("kill -9 among twelve clients leaves each change with its one audit event", async () => {
+  const listed = async (path) => {
+    const items = [];
+    for (let next = ""; next !== null; ) {
+      const page = await owner.ok("GET", `${path}${next && `&cursor=${next}`}`);
+      items.push(...page.items);
+      ({ next } = page);
+    }
+    return items;
+  };
+  let acknowledged = 0;
+  async function change(client) {
+    for (;;) {
+      if (client < 10) await owner.ok("POST", "/knowledge/notes", { title: "A note", text: "Its text" });
+      else {
+        const { id } = await owner.ok("POST", "/triggers", { name: "A trigger", prompt: "Look" });
+        await owner.ok("DELETE", `/triggers/${id}`);
+      }
+      acknowledged++;
+    }
+  }
+  const clients = Promise.allSettled(Array.from({ length: 12 }, (_, client) => change(client)));
+  await expect.poll(() => acknowledged, { interval: 5 }).toBeGreaterThan(100);
+  await server.crash();
+  for (const { reason } of await clients) expect(reason).toBeInstanceOf(TypeError);
+  await server.start();
+
+  const idsOf = (items) => items.map(({ id }) => id).sort();
+  const changes = async (type) =>
+    (await listed(`/audit/events?event_type=${type}`)).map(({ payload }) => payload);
+  expect(idsOf(await changes("knowledge_changed"))).toEqual(idsOf(await listed("/knowledge?kind=note")));
+  const triggers = await listed("/triggers");
+  const { created, deleted } = Object.groupBy(await changes("trigger_changed"), ({ action }) => action);
+  expect(idsOf(created)).toEqual(idsOf([...deleted, ...triggers]));
+  expect((await owner.ok("GET", "/audit/verify")).ok).toBe(true);
+});
+
 // It takes eleven minutes, so it runs only with LONG_TESTS=1.
 test.runIf(process.env.LONG_TESTS)(
   "a run outlives its client by more than ten minutes",

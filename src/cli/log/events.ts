@@ -74,8 +74,8 @@ const DETAILS: Partial<Record<AuditEventType, (payload: JsonObject) => unknown>>
   signed_out: nothing,
   credentials_changed: ({ email }) => email,
   password_reset_issued: nothing,
-  sample_loaded: ({ tables }) => valueText(tables),
-  sample_removed: ({ tables }) => valueText(tables),
+  sample_loaded: (names) => valueText(Object.values(names).flat()),
+  sample_removed: (names) => valueText(Object.values(names).flat()),
 };
 
 /** What an event says, in a line. A type that is not known here shows its payload. */

@@ -17,8 +17,7 @@ const MESSAGES: Record<Problem["kind"], (seq: number) => string> = {
 
 /** Walks the chain in Postgres, up to the head that the tenant's object keeps. */
 export async function verifyChain({ tenant, workspace: { db } }: MemberContext): Promise<AuditVerdict> {
-  const { chain: head } = await tenant.readProfile();
-  await tenant.flush();
+  const head = (await tenant.flush()) ?? chainStart(db.tenantId);
   let { events, hash: previous } = chainStart(db.tenantId);
   const fault = (kind: Problem["kind"], seq: number, message = MESSAGES[kind](seq)): AuditVerdict => ({
     ok: false,

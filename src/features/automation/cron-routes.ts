@@ -30,14 +30,6 @@ async function requireWorkable(c: MemberContext, tools: Tools, cron: Cron): Prom
   await requireRunnable(c, request);
 }
 
-async function audited(c: MemberContext, action: string, cron: Cron): Promise<Cron> {
-  await c.workspace.audit("schedule_changed", {
-    action,
-    ...pick(cron, ["cron_id", "schedule", "timezone", "enabled"]),
-  });
-  return cron;
-}
-
 async function create(c: MemberContext, tools: Tools, given: NewCron, threadId?: string): Promise<Cron> {
   if (threadId) await c.tenant.getThread(c.actor, threadId);
   const cron: Cron = {
@@ -58,7 +50,7 @@ async function create(c: MemberContext, tools: Tools, given: NewCron, threadId?:
     updated_at: now(),
   };
   await requireWorkable(c, tools, cron);
-  return audited(c, "created", await scheduler(c).addCron(c.actor, cron));
+  return scheduler(c).addCron(c.actor, cron);
 }
 
 async function matching(c: MemberContext, { metadata, ...fields }: CronFilter): Promise<Cron[]> {
@@ -133,12 +125,12 @@ export const cronRoutes = (allTools: () => Tools): Route[] => [
       // A schedule that no longer works can still be paused.
       if (Object.keys(edits).length > 0 || c.body.metadata || c.body.enabled)
         await requireWorkable(c, allTools(), after);
-      return audited(c, "changed", await scheduler(c).changeCron(c.actor, cron.cron_id, c.body));
+      return scheduler(c).changeCron(c.actor, cron.cron_id, c.body);
     },
   ),
-  route({ ...one, method: "delete", summary: "Delete a schedule", access: "member" }, async (c) => {
-    await audited(c, "deleted", await scheduler(c).removeCron(c.actor, c.params.cron_id));
-  }),
+  route({ ...one, method: "delete", summary: "Delete a schedule", access: "member" }, (c) =>
+    scheduler(c).removeCron(c.actor, c.params.cron_id),
+  ),
   route(
     {
       ...one,

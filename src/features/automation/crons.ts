@@ -1,11 +1,12 @@
 import { eq } from "drizzle-orm";
-import { isNil, omitBy } from "es-toolkit";
+import { isNil, omitBy, pick } from "es-toolkit";
 import type { Cron, CronChanges, LastRun } from "../../api/crons.ts";
 import { ApiError, notFound } from "../../api/errors.ts";
 import { LIMITS } from "../../api/limits.ts";
 import type { Actor } from "../../platform/actor.ts";
 import { now } from "../../platform/ids.ts";
 import { crons } from "./object-schema.ts";
+import { audit } from "./outbox.ts";
 import { maySee, requireRoom, type SchedulerStore } from "./store.ts";
 import { nextRunDate, requireValidTiming } from "./timing.ts";
 
@@ -21,6 +22,13 @@ function save({ db }: SchedulerStore, actor: Actor, cron: Cron): Cron {
     .onConflictDoUpdate({ target: crons.id, set: row })
     .run();
   return cron;
+}
+
+function auditCron(store: SchedulerStore, actor: Actor, action: string, cron: Cron): void {
+  audit(store, actor, "schedule_changed", {
+    action,
+    ...pick(cron, ["cron_id", "schedule", "timezone", "enabled"]),
+  });
 }
 
 export const listCrons = ({ db }: SchedulerStore, viewer?: Actor): Cron[] =>
@@ -41,6 +49,7 @@ export function addCron(store: SchedulerStore, actor: Actor, cron: Cron): Cron {
   requireValidTiming(cron);
   if (cron.end_time && cron.end_time < now())
     throw new ApiError("invalid_request", "end_time: it has passed.");
+  auditCron(store, actor, "created", cron);
   return save(store, actor, { ...cron, next_run_date: nextRunDate(cron) });
 }
 
@@ -64,13 +73,14 @@ export function changeCron(store: SchedulerStore, editor: Actor, id: string, cha
     updated_at: now(),
   };
   requireValidTiming(changed);
+  auditCron(store, editor, "changed", changed);
   return save(store, isOwn ? editor : actor, { ...changed, next_run_date: nextRunDate(changed) });
 }
 
-export function removeCron(store: SchedulerStore, viewer: Actor, id: string): Cron {
+export function removeCron(store: SchedulerStore, viewer: Actor, id: string): void {
   const { cron } = requireCron(store, viewer, id);
   store.db.delete(crons).where(eq(crons.id, id)).run();
-  return cron;
+  auditCron(store, viewer, "deleted", cron);
 }
 
 /** Notes a try at a run. `due` is the time that it was for, unless someone asked for it. */

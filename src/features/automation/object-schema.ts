@@ -3,6 +3,7 @@ import type { Cron } from "../../api/crons.ts";
 import type { Delivery, Trigger, Webhook } from "../../api/webhooks.ts";
 import type { Actor } from "../../platform/actor.ts";
 import type { Sealed } from "../../platform/sealing.ts";
+import type { AuditRecord } from "../../tenants/records.ts";
 
 const json = <T>() => text({ mode: "json" }).$type<T>().notNull();
 
@@ -51,3 +52,10 @@ export const deliveries = sqliteTable(
     index("deliveries_by_due").on(table.dueAt),
   ],
 );
+
+/** Audit events on their way to the tenant's object. */
+export const outbox = sqliteTable("outbox", {
+  seq: integer().primaryKey({ autoIncrement: true }),
+  tenantId: text().notNull(),
+  record: json<AuditRecord>(),
+});

@@ -11,6 +11,7 @@ import { addCron, changeCron, listCrons, noteCronRun, removeCron, requireCron } 
 import { sendDueDeliveries } from "./delivering.ts";
 import { startDueRuns } from "./due-runs.ts";
 import { crons, deliveries } from "./object-schema.ts";
+import { deliverEvents, hasEventsWaiting } from "./outbox.ts";
 import type { SchedulerStore } from "./store.ts";
 import * as triggers from "./triggers.ts";
 import * as webhooks from "./webhooks.ts";
@@ -53,6 +54,7 @@ export function defineScheduler(builtIn: Catalog) {
               .get()?.at ?? [],
         )
         .map(Date.parse);
+      if (hasEventsWaiting(this.#store)) times.push(Date.now());
       if (times.length > 0) await this.ctx.storage.setAlarm(Math.max(Math.min(...times), notBefore));
     }
 
@@ -61,6 +63,8 @@ export function defineScheduler(builtIn: Catalog) {
         (operations[name] as Operation)(this.#store, ...args),
       );
       await this.#setAlarm();
+      // So that the caller finds its change in the log. If this fails, the alarm does it.
+      await deliverEvents(this.#store).catch((error: unknown) => logError("scheduler_waiting", error));
       return result;
     }
 
@@ -79,7 +83,9 @@ export function defineScheduler(builtIn: Catalog) {
     }
 
     override async alarm() {
-      const outcomes = await Promise.allSettled([startDueRuns(this.#store), sendDueDeliveries(this.#store)]);
+      const outcomes = await Promise.allSettled(
+        [deliverEvents, startDueRuns, sendDueDeliveries].map((job) => job(this.#store)),
+      );
       const failure = outcomes.find((outcome) => outcome.status === "rejected");
       if (failure) logError("scheduler_waiting", failure.reason);
       await this.#setAlarm(failure ? Date.now() + RETRY_MS : 0);

@@ -132,7 +132,6 @@ export const triggerRoutes = (allTools: () => Tools): Route[] => [
       await requireRunnable(c, request);
       const token = newToken("trigger", tenantId);
       await schedulerOf(c.env, tenantId).addTrigger(c.actor, trigger, digest(token));
-      await c.workspace.audit("trigger_changed", { action: "created", id: trigger.id, name: trigger.name });
       return { ...trigger, token, url: publicUrl(c, FIRE) };
     },
   ),
@@ -144,12 +143,6 @@ export const triggerRoutes = (allTools: () => Tools): Route[] => [
       access: "member",
       params: z.object({ trigger_id: Id }),
     },
-    async (c) => {
-      const { id, name } = await schedulerOf(c.env, c.actor.tenantId).removeTrigger(
-        c.actor,
-        c.params.trigger_id,
-      );
-      await c.workspace.audit("trigger_changed", { action: "deleted", id, name });
-    },
+    (c) => schedulerOf(c.env, c.actor.tenantId).removeTrigger(c.actor, c.params.trigger_id),
   ),
 ];

@@ -6,6 +6,7 @@ import { plural } from "../../api/text.ts";
 import type { Trigger } from "../../api/webhooks.ts";
 import type { Actor } from "../../platform/actor.ts";
 import { triggers } from "./object-schema.ts";
+import { audit } from "./outbox.ts";
 import { maySee, requireRoom, type SchedulerStore } from "./store.ts";
 
 const HOUR_MS = 3_600_000;
@@ -20,13 +21,14 @@ export const listTriggers = ({ db }: SchedulerStore, viewer?: Actor): Trigger[] 
 export function addTrigger(store: SchedulerStore, actor: Actor, trigger: Trigger, hash: string): void {
   requireRoom(listTriggers(store).length, LIMITS.triggers, "triggers");
   store.db.insert(triggers).values({ id: trigger.id, actor, trigger, hash }).run();
+  audit(store, actor, "trigger_changed", { action: "created", id: trigger.id, name: trigger.name });
 }
 
-export function removeTrigger(store: SchedulerStore, viewer: Actor, id: string): Trigger {
+export function removeTrigger(store: SchedulerStore, viewer: Actor, id: string): void {
   const trigger = listTriggers(store, viewer).find((each) => each.id === id);
   if (!trigger) throw notFound(`Trigger ${id}`);
   store.db.delete(triggers).where(eq(triggers.id, id)).run();
-  return trigger;
+  audit(store, viewer, "trigger_changed", { action: "deleted", id, name: trigger.name });
 }
 
 /** Finds a token's trigger, and counts one run against its hourly limit. */

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { Id, limit, onePage, pageOf } from "../../api/common.ts";
 import { CreatedWebhook, Delivery, NewWebhook, Webhook } from "../../api/webhooks.ts";
 import { requireUnrestricted } from "../../http/authenticate.ts";
-import { type MemberContext, type Route, route } from "../../http/route.ts";
+import { type Route, route } from "../../http/route.ts";
 import { newId, now } from "../../platform/ids.ts";
 import { requireReachable } from "../../platform/outbound.ts";
 import { seal } from "../../platform/sealing.ts";
@@ -10,10 +10,6 @@ import { randomSecret } from "../../platform/secrets.ts";
 import { schedulerOf } from "./object.ts";
 
 const one = { access: "admin", params: z.object({ webhook_id: Id }) } as const;
-
-/** The rest of a webhook's address is often a secret. */
-const audit = (c: MemberContext, action: string, { id, url }: Webhook): Promise<void> =>
-  c.workspace.audit("webhook_changed", { action, id, host: new URL(url).host });
 
 export const webhookRoutes: Route[] = [
   route(
@@ -43,20 +39,17 @@ export const webhookRoutes: Route[] = [
       const webhook = { id: newId(), ...c.body, created_at: now() };
       const secret = `whsec_${btoa(randomSecret())}`;
       await c.tenant.startNotifying();
-      await schedulerOf(c.env, tenantId).addWebhook({
+      await schedulerOf(c.env, tenantId).addWebhook(c.actor, {
         id: webhook.id,
         tenantId,
         webhook,
         secret: await seal(c.env, tenantId, secret),
       });
-      await audit(c, "created", webhook);
       return { ...webhook, secret };
     },
   ),
-  route(
-    { ...one, method: "delete", path: "/webhooks/{webhook_id}", summary: "Delete a webhook" },
-    async (c) =>
-      audit(c, "deleted", await schedulerOf(c.env, c.profile.id).removeWebhook(c.params.webhook_id)),
+  route({ ...one, method: "delete", path: "/webhooks/{webhook_id}", summary: "Delete a webhook" }, (c) =>
+    schedulerOf(c.env, c.profile.id).removeWebhook(c.actor, c.params.webhook_id),
   ),
   route(
     {

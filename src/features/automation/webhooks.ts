@@ -2,10 +2,12 @@ import { and, desc, eq, lte } from "drizzle-orm";
 import { ApiError, notFound } from "../../api/errors.ts";
 import { LIMITS } from "../../api/limits.ts";
 import type { Delivery, RunNotice, Webhook } from "../../api/webhooks.ts";
+import type { Actor } from "../../platform/actor.ts";
 import { newId, now } from "../../platform/ids.ts";
 import { redactText } from "../../platform/redact.ts";
 import type { Sealed } from "../../platform/sealing.ts";
 import { deliveries, webhooks } from "./object-schema.ts";
+import { audit } from "./outbox.ts";
 import { requireRoom, type SchedulerStore } from "./store.ts";
 
 export type WebhookRow = typeof webhooks.$inferSelect;
@@ -24,18 +26,23 @@ function requireWebhook(store: SchedulerStore, id: string): Webhook {
   return webhook;
 }
 
-export function addWebhook(store: SchedulerStore, row: WebhookRow): void {
+/** The rest of a webhook's address is often a secret. */
+const auditWebhook = (store: SchedulerStore, actor: Actor, action: string, { id, url }: Webhook): void =>
+  audit(store, actor, "webhook_changed", { action, id, host: new URL(url).host });
+
+export function addWebhook(store: SchedulerStore, actor: Actor, row: WebhookRow): void {
   requireRoom(listWebhooks(store).length, LIMITS.webhooks, "webhooks");
   if (hasWebhook(store, row.webhook.url))
     throw new ApiError("conflict", "That address already has a webhook.");
   store.db.insert(webhooks).values(row).run();
+  auditWebhook(store, actor, "created", row.webhook);
 }
 
-export function removeWebhook(store: SchedulerStore, id: string): Webhook {
+export function removeWebhook(store: SchedulerStore, actor: Actor, id: string): void {
   const webhook = requireWebhook(store, id);
   store.db.delete(webhooks).where(eq(webhooks.id, id)).run();
   store.db.delete(deliveries).where(eq(deliveries.webhookId, id)).run();
-  return webhook;
+  auditWebhook(store, actor, "deleted", webhook);
 }
 
 export function replaceSecret({ db }: SchedulerStore, id: string, secret: Sealed): void {

@@ -11,7 +11,6 @@ import { tenantDatabase } from "../../platform/database.ts";
 import { newId } from "../../platform/ids.ts";
 import { digest } from "../../platform/secrets.ts";
 import type { Workspace } from "../../platform/workspace.ts";
-import { auditRecord } from "../../tenants/records.ts";
 import { newToken, tenantIdOf } from "../../tenants/tokens.ts";
 import { workspaceOf } from "../../tenants/workspace.ts";
 import { boardData } from "./data.ts";
@@ -83,9 +82,9 @@ export function linkRoutes(custom: CustomWidgets): Route[] {
           user_id: c.actor.userId,
           created_at: new Date(),
         };
-        await db.pg.insert(links).values(link);
-        await c.tenant.record(
-          auditRecord(c.actor, "board_changed", { board_id, action: "linked", link_id: link.id, revision }),
+        await c.workspace.commit(
+          { type: "board_changed", payload: { board_id, action: "linked", link_id: link.id, revision } },
+          db.pg.insert(links).values(link),
         );
         return { ...viewOf(link), url: publicUrl(c, `/app/shared#${token}`) };
       },
@@ -119,14 +118,11 @@ export function linkRoutes(custom: CustomWidgets): Route[] {
         const { board_id, link_id } = c.params;
         // An admin can revoke any link that the audit log shows, even to a private board.
         if (!hasRole(c.actor.role, "admin")) await openBoard(c.workspace, board_id, "own");
-        const gone = await db.pg
-          .delete(links)
-          .where(db.own(links, eq(links.board_id, board_id), eq(links.id, link_id)))
-          .returning({ id: links.id });
-        if (gone.length === 0) throw notFound(`Link ${link_id}`);
-        await c.tenant.record(
-          auditRecord(c.actor, "board_changed", { board_id, action: "unlinked", link_id }),
+        const isGone = await c.workspace.commit(
+          { type: "board_changed", payload: { board_id, action: "unlinked", link_id } },
+          db.pg.delete(links).where(db.own(links, eq(links.board_id, board_id), eq(links.id, link_id))),
         );
+        if (!isGone) throw notFound(`Link ${link_id}`);
       },
     ),
     route(

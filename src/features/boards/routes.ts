@@ -18,7 +18,6 @@ import { clip } from "../../api/text.ts";
 import { WidgetKind } from "../../api/widgets.ts";
 import { type MemberContext, type Route, route } from "../../http/route.ts";
 import { download } from "../../platform/streams.ts";
-import { auditRecord } from "../../tenants/records.ts";
 import { boardData } from "./data.ts";
 import { addWidget, createBoard, editBoard, judge, removalOf, replaceBoard, restoreBoard } from "./edit.ts";
 import type { BoardSpace, CustomWidgets } from "./kinds.ts";
@@ -123,12 +122,7 @@ export function boardRoutes(custom: CustomWidgets): Route[] {
               { path: "meta.title", action: "set", value: title },
             ])
           : await openBoard(c.workspace, row.id, "read");
-        if (sharing) {
-          await setSharing(c.workspace, row.id, sharing);
-          await c.tenant.record(
-            auditRecord(c.actor, "board_changed", { board_id: row.id, action: "shared", sharing }),
-          );
-        }
+        if (sharing) await setSharing(c.workspace, row.id, sharing);
         return boardView(c.actor, { ...board, row: { ...board.row, sharing: sharing ?? row.sharing } });
       },
     ),
@@ -143,7 +137,6 @@ export function boardRoutes(custom: CustomWidgets): Route[] {
       async (c) => {
         const { row } = await openBoard(c.workspace, c.params.board_id, "own");
         await deleteBoard(c.workspace, row.id);
-        await c.tenant.record(auditRecord(c.actor, "board_changed", { board_id: row.id, action: "deleted" }));
       },
     ),
     route(

@@ -1,5 +1,6 @@
 import { eq } from "drizzle-orm";
 import { BoardDocument } from "../../api/boards.ts";
+import { sampleEvent } from "../../platform/workspace.ts";
 import { createBoard } from "./edit.ts";
 import type { BoardSpace } from "./kinds.ts";
 import { boards } from "./postgres-schema.ts";
@@ -80,10 +81,9 @@ export async function addSampleBoard(space: BoardSpace): Promise<string[]> {
 }
 
 /** One that has been edited is somebody's work, and stays. */
-export async function removeSampleBoard({ db }: BoardSpace): Promise<string[]> {
-  const removed = await db.pg
-    .delete(boards)
-    .where(db.own(boards, eq(boards.sample, SAMPLE), eq(boards.revision, 1)))
-    .returning();
-  return removed.map(({ title }) => title);
+export async function removeSampleBoard({ db, commit }: BoardSpace): Promise<string[]> {
+  const unedited = db.own(boards, eq(boards.sample, SAMPLE), eq(boards.revision, 1));
+  const titles = (await db.pg.select().from(boards).where(unedited)).map(({ title }) => title);
+  const event = sampleEvent("removed", { boards: titles });
+  return (await commit(event, db.pg.delete(boards).where(unedited))) ? titles : [];
 }

@@ -7,7 +7,7 @@ import { hasRole } from "../../api/tenants.ts";
 import type { Actor } from "../../platform/actor.ts";
 import { isRefusedData } from "../../platform/database.ts";
 import { newId } from "../../platform/ids.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+import { sampleEvent, type Workspace } from "../../platform/workspace.ts";
 import { changedParts } from "./changes.ts";
 import { boards, revisions, threadBoards } from "./postgres-schema.ts";
 
@@ -119,7 +119,10 @@ export async function insertBoard(
     ...fields,
   };
   const head = { ...first, changed: [], undo_to: null, run_id: null };
-  await db.pg.batch([db.pg.insert(boards).values(row), db.pg.insert(revisions).values(head)]);
+  const inserts = [db.pg.insert(boards).values(row), db.pg.insert(revisions).values(head)] as const;
+  // Any other board's history is its revisions.
+  if (row.sample) await workspace.commit(sampleEvent("loaded", { boards: [row.title] }), ...inserts);
+  else await db.pg.batch(inserts);
   return { row, head };
 }
 
@@ -187,18 +190,24 @@ export function revisionsAfter({ db }: Workspace, id: string, since: number) {
 }
 
 export async function setSharing(
-  { db }: Workspace,
+  { db, commit }: Workspace,
   id: string,
   sharing: BoardSummary["sharing"],
 ): Promise<void> {
-  await db.pg
-    .update(boards)
-    .set({ sharing })
-    .where(db.own(boards, eq(boards.id, id)));
+  await commit(
+    { type: "board_changed", payload: { board_id: id, action: "shared", sharing } },
+    db.pg
+      .update(boards)
+      .set({ sharing })
+      .where(db.own(boards, eq(boards.id, id))),
+  );
 }
 
-export async function deleteBoard({ db }: Workspace, id: string): Promise<void> {
-  await db.pg.delete(boards).where(db.own(boards, eq(boards.id, id)));
+export async function deleteBoard({ db, commit }: Workspace, id: string): Promise<void> {
+  await commit(
+    { type: "board_changed", payload: { board_id: id, action: "deleted" } },
+    db.pg.delete(boards).where(db.own(boards, eq(boards.id, id))),
+  );
 }
 
 export async function boardIdOfThread(

@@ -55,21 +55,20 @@ export async function addConnector(
   if ((await connectorRows(db)).length >= LIMITS.connectors)
     throw new ApiError("conflict", `A team may have ${LIMITS.connectors} connectors at most.`);
   const token = newToken("connector", db.tenantId);
-  const [row] = await db.pg
-    .insert(connectors)
-    .values({
-      tenant_id: db.tenantId,
-      id: newId(),
-      name,
-      token_digest: digest(token),
-      created_at: new Date(),
-    })
-    .onConflictDoNothing()
-    .returning();
-  if (!row)
+  const row = {
+    tenant_id: db.tenantId,
+    id: newId(),
+    name,
+    token_digest: digest(token),
+    created_at: new Date(),
+  };
+  const isAdded = await workspace.commit(
+    { type: "connector_changed", payload: { action: "added", id: row.id, name } },
+    db.pg.insert(connectors).values(row).onConflictDoNothing(),
+  );
+  if (!isAdded)
     throw new ApiError("conflict", `There is already a connector named ${name}. Choose another name.`);
   await connectorStub(env, db.tenantId, row.id).open();
-  await workspace.audit("connector_changed", { action: "added", id: row.id, name });
   return { ...viewOf(row, { online: false, last_seen: null, offer: null }), token };
 }
 
@@ -78,8 +77,10 @@ export async function revokeConnector({ env, workspace }: MemberContext, name: s
   const { id } = await requireConnector(db, name);
   // The link goes first, so that a failure between the two leaves nothing running unlisted.
   await connectorStub(env, db.tenantId, id).revoke();
-  await db.pg.delete(connectors).where(db.own(connectors, eq(connectors.id, id)));
-  await workspace.audit("connector_changed", { action: "revoked", id, name });
+  await workspace.commit(
+    { type: "connector_changed", payload: { action: "revoked", id, name } },
+    db.pg.delete(connectors).where(db.own(connectors, eq(connectors.id, id))),
+  );
 }
 
 export async function revokeAll(env: Env, tenantId: string): Promise<void> {

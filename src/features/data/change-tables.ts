@@ -5,7 +5,7 @@ import { ApiError } from "../../api/errors.ts";
 import type { NewImage, TableChange } from "../../api/sandbox.ts";
 import { newId } from "../../platform/ids.ts";
 import { inSandbox } from "../../platform/sandbox.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+import type { ChangeEvent, Workspace } from "../../platform/workspace.ts";
 import { type DataSchema, imagePath, listSchemas, requireTable, splitName } from "./catalogue.ts";
 import { dataSchemas } from "./postgres-schema.ts";
 
@@ -28,13 +28,16 @@ export interface Plan {
 /** Gives the schema's current image, or nothing if the schema is new. */
 export type OpenImage = () => Promise<ReadableStream<Uint8Array> | undefined>;
 
-interface Edit<Result> {
-  result: Result;
-  /** Absent if nothing is to change. */
-  tables?: Table[];
-  /** Absent if no table is left. */
-  image?: NewImage;
-}
+type Edit<Result> =
+  | { result: Result; tables?: undefined }
+  | {
+      result: Result;
+      tables: Table[];
+      /** Absent if no table is left. */
+      image?: NewImage;
+      /** Null for tables that only follow from a change which has an event of its own. */
+      event: ChangeEvent | null;
+    };
 
 /**
  * Changes one schema, all or nothing.
@@ -64,13 +67,14 @@ export async function changeSchema<Result>(
       if (error !== overtaken) throw error;
     });
     if (!edited) continue;
-    const { result, tables, image } = edited;
-    if (!tables) return result;
+    if (!edited.tables) return edited.result;
+    const { result, tables, image, event } = edited;
 
     const sorted = tables.toSorted((a, b) => a.name.localeCompare(b.name));
     const next = { tenant_id: db.tenantId, name, version: newId(), tables: sorted, bytes: image?.size ?? 0 };
     if (image) await files.put(imagePath(next), image.bytes.pipeThrough(new FixedLengthStream(image.size)));
-    const swapped = await swap(workspace, current, next);
+    const swap = swapStatement(workspace, current, next);
+    const swapped = event ? await workspace.commit(event, swap) : (await swap).rowCount > 0;
     const unused = swapped ? current : next;
     if (unused) await files.delete(imagePath(unused));
     if (!swapped) continue;
@@ -86,6 +90,7 @@ export function changeTables(
   workspace: Workspace,
   name: string,
   plan: (tables: Table[]) => Plan,
+  eventOf: (plan: Required<Plan>) => ChangeEvent,
 ): Promise<Plan> {
   return changeSchema<Plan>(workspace, name, async (present, openImage) => {
     const { put = [], drop = [] } = plan(present);
@@ -107,31 +112,34 @@ export function changeTables(
     ];
     const rewrite = async (): Promise<NewImage> => workspace.sql.rewrite(await openImage(), changes);
     const image = tables.length > 0 ? await inSandbox(workspace, "this schema", rewrite) : undefined;
-    return { result: { put, drop }, tables, image };
+    return { result: { put, drop }, tables, image, event: eventOf({ put, drop }) };
   });
 }
 
 export async function deleteTable(workspace: Workspace, name: string): Promise<Table> {
   const table = await requireTable(workspace, name);
-  await changeTables(workspace, splitName(table.name).schema, (tables) => ({
-    drop: tables.filter((other) => other.name === table.name),
-  }));
+  await changeTables(
+    workspace,
+    splitName(table.name).schema,
+    (tables) => ({
+      drop: tables.filter((other) => other.name === table.name),
+    }),
+    () => ({
+      type: "table_changed",
+      payload: { action: "deleted", name: table.name, row_count: table.row_count },
+    }),
+  );
   return table;
 }
 
-async function swap({ db }: Workspace, current: DataSchema | undefined, next: DataSchema): Promise<boolean> {
-  const changed = { name: dataSchemas.name };
-  if (!current) {
-    return (await db.pg.insert(dataSchemas).values(next).onConflictDoNothing().returning(changed)).length > 0;
-  }
+function swapStatement({ db }: Workspace, current: DataSchema | undefined, next: DataSchema) {
+  if (!current) return db.pg.insert(dataSchemas).values(next).onConflictDoNothing();
   const unchanged = db.own(
     dataSchemas,
     eq(dataSchemas.name, current.name),
     eq(dataSchemas.version, current.version),
   );
-  const rows =
-    next.tables.length > 0
-      ? await db.pg.update(dataSchemas).set(next).where(unchanged).returning(changed)
-      : await db.pg.delete(dataSchemas).where(unchanged).returning(changed);
-  return rows.length > 0;
+  return next.tables.length > 0
+    ? db.pg.update(dataSchemas).set(next).where(unchanged)
+    : db.pg.delete(dataSchemas).where(unchanged);
 }

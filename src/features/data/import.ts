@@ -14,6 +14,7 @@ export interface Incoming {
   input: TableInput;
   open(): Promise<ReadableStream<Uint8Array>> | ReadableStream<Uint8Array>;
   warning?: string;
+  filename?: string;
 }
 
 type IncomingFile = Incoming & { filename: string };
@@ -107,7 +108,13 @@ export function importTable(
     const row_count = (appendTo?.row_count ?? 0) + outcome.rowCount;
     // A sample table that has the team's own rows must not go when the sample lab does.
     const after: Table = { name, columns: outcome.columns, row_count, sample: false };
+    const action = !before ? "created" : appendTo ? "appended" : "replaced";
+    const { filename } = incoming;
     return {
+      event: {
+        type: "table_changed",
+        payload: { action, name, filename, row_count, imported_rows: outcome.rowCount },
+      },
       image: outcome.image,
       tables: [...tables.filter((other) => other !== before), after],
       result: { ...replyOf(name, outcome, before), row_count },

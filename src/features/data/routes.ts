@@ -6,7 +6,6 @@ import { ImportedTable, ImportQuery, ReadOptions, TableName } from "../../api/im
 import { LIMITS } from "../../api/limits.ts";
 import { type Route, route } from "../../http/route.ts";
 import { readBytes } from "../../platform/bytes.ts";
-import { auditRecord } from "../../tenants/records.ts";
 import { listTables } from "./catalogue.ts";
 import { deleteTable } from "./change-tables.ts";
 import { exportResult } from "./export.ts";
@@ -54,7 +53,7 @@ const importFile = route(
     takesFile: true,
     reply: ImportedTable,
   },
-  async ({ workspace, query, request, tenant, actor }) => {
+  async ({ workspace, query, request }) => {
     const { file_id, mode } = query;
     const options = ReadOptions.parse(query);
     const incoming = file_id
@@ -64,13 +63,7 @@ const importFile = route(
     const name = fullName(query.name, filename);
     if (query.preview) return previewImport(workspace, name, mode, incoming);
 
-    const table = await importTable(workspace, name, mode, incoming);
-    const { exists, row_count, imported_rows } = table;
-    const action = !exists ? "created" : mode === "append" ? "appended" : "replaced";
-    await tenant.record(
-      auditRecord(actor, "table_changed", { action, name, filename, row_count, imported_rows }),
-    );
-    return table;
+    return importTable(workspace, name, mode, { ...incoming, filename });
   },
 );
 
@@ -82,9 +75,8 @@ const remove = route(
     access: "member",
     params: z.object({ name: TableName }),
   },
-  async ({ workspace, params, tenant, actor }) => {
-    const { name, row_count } = await deleteTable(workspace, params.name);
-    await tenant.record(auditRecord(actor, "table_changed", { action: "deleted", name, row_count }));
+  async ({ workspace, params }) => {
+    await deleteTable(workspace, params.name);
   },
 );
 

@@ -50,21 +50,21 @@ export async function saveProfile(
     throw new ApiError("sql_error", `Nothing was saved. The check "${broken.name}": ${broken.error}`);
 
   const { db } = workspace;
-  await db.pg
-    .insert(table)
-    .values({ tenant_id: db.tenantId, name, definition })
-    .onConflictDoUpdate({ target: [table.tenant_id, table.name], set: { definition } });
-  await workspace.audit("health_profile_changed", {
-    action: "saved",
-    name,
-    checks: definition.checks.length,
-  });
+  await workspace.commit(
+    { type: "health_profile_changed", payload: { action: "saved", name, checks: definition.checks.length } },
+    db.pg
+      .insert(table)
+      .values({ tenant_id: db.tenantId, name, definition })
+      .onConflictDoUpdate({ target: [table.tenant_id, table.name], set: { definition } }),
+  );
   return profile;
 }
 
 export async function deleteProfile(workspace: Workspace, name: string): Promise<void> {
   requireOwn((await requireProfile(workspace, name)).name);
   const { db } = workspace;
-  await db.pg.delete(table).where(db.own(table, eq(table.name, name)));
-  await workspace.audit("health_profile_changed", { action: "deleted", name });
+  await workspace.commit(
+    { type: "health_profile_changed", payload: { action: "deleted", name } },
+    db.pg.delete(table).where(db.own(table, eq(table.name, name))),
+  );
 }

@@ -75,5 +75,5 @@ export async function importDocument(
       "conflict",
       `A different document came from ${filename}. Ask to replace it, or use another filename.`,
     );
-  return { ...(await changeEntry(workspace, before, { title, tags, text })), note };
+  return { ...(await changeEntry(workspace, before, { title, tags, text }, "imported")), note };
 }

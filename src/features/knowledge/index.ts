@@ -13,9 +13,8 @@ import {
   Tag,
 } from "../../api/knowledge.ts";
 import { LIMITS } from "../../api/limits.ts";
-import { type MemberContext, route } from "../../http/route.ts";
+import { route } from "../../http/route.ts";
 import { readBytes } from "../../platform/bytes.ts";
-import { auditRecord } from "../../tenants/records.ts";
 import type { Feature } from "../feature.ts";
 import { mediaTypeOf, readDocument } from "../files/index.ts";
 import { importDocument } from "./import.ts";
@@ -23,17 +22,6 @@ import { entries, passages } from "./postgres-schema.ts";
 import { searchKnowledge } from "./search.ts";
 import { addEntry, changeEntry, deleteEntry, listEntries, memoryGraph, requireEntry } from "./store.ts";
 import { tools } from "./tools.ts";
-
-async function audited<T extends EntrySummary>(
-  { tenant, actor }: MemberContext,
-  action: string,
-  entry: T,
-): Promise<T> {
-  await tenant.record(
-    auditRecord(actor, "knowledge_changed", { action, id: entry.id, kind: entry.kind, title: entry.title }),
-  );
-  return entry;
-}
 
 const reads = { method: "get", access: "viewer" } as const;
 const one = { path: "/knowledge/{entry_id}", params: z.object({ entry_id: Id }) };
@@ -82,7 +70,7 @@ const routes = [
       body: NewNote,
       reply: EntrySummary,
     },
-    async (c) => audited(c, "added", await addEntry(c.workspace, { ...c.body, kind: "note", source: null })),
+    (c) => addEntry(c.workspace, { ...c.body, kind: "note", source: null }),
   ),
   route(
     {
@@ -102,7 +90,7 @@ const routes = [
         mediaType: mediaTypeOf(filename),
         charset: encoding,
       }));
-      return audited(c, "imported", await importDocument(c.workspace, read, c.query));
+      return importDocument(c.workspace, read, c.query);
     },
   ),
   route({ ...one, ...reads, summary: "Get a note or a document", reply: Entry }, (c) =>
@@ -117,15 +105,10 @@ const routes = [
       body: EntryChanges,
       reply: EntrySummary,
     },
-    async (c) =>
-      audited(
-        c,
-        "changed",
-        await changeEntry(c.workspace, await requireEntry(c.workspace, c.params.entry_id), c.body),
-      ),
+    async (c) => changeEntry(c.workspace, await requireEntry(c.workspace, c.params.entry_id), c.body),
   ),
   route({ ...one, method: "delete", summary: "Delete a note or a document", access: "member" }, async (c) => {
-    await audited(c, "deleted", await deleteEntry(c.workspace, c.params.entry_id));
+    await deleteEntry(c.workspace, c.params.entry_id);
   }),
 ];
 

@@ -6,7 +6,7 @@ import type { Entry, EntryChanges, EntrySummary, MemoryGraph } from "../../api/k
 import { LIMITS } from "../../api/limits.ts";
 import { isRefusedData, storableText } from "../../platform/database.ts";
 import { newId } from "../../platform/ids.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+import type { ChangeEvent, Workspace } from "../../platform/workspace.ts";
 import { entries, passages } from "./postgres-schema.ts";
 import { passagesOf, termsOf } from "./terms.ts";
 
@@ -26,9 +26,15 @@ const summaryOf = ({ tenant_id, updated_at, ...row }: Row): EntrySummary => ({
 const changedMeanwhile = (): ApiError =>
   new ApiError("conflict", "Someone else has just changed this entry. Open it again, and redo your change.");
 
+const eventOf = (action: string, { id, kind, title }: Row): ChangeEvent => ({
+  type: "knowledge_changed",
+  payload: { action, id, kind, title },
+});
+
 /** Stores an entry and its index in one transaction. */
 async function write(
-  { db, actor }: Workspace,
+  { db, actor, commit }: Workspace,
+  action: string,
   id: string,
   revision: number,
   { text: given, kind, title, source, tags }: Draft,
@@ -57,7 +63,8 @@ async function write(
     terms: sql`setweight(to_tsvector('english', ${heading}), ${sql.raw(passage.start === 0 ? "'A'" : "'D'")}) || to_tsvector('english', ${termsOf(passage.text, "index")})`,
   }));
   try {
-    await pg.batch([
+    await commit(
+      eventOf(action, row),
       revision === 1
         ? pg.insert(entries).values(row)
         : pg
@@ -66,7 +73,7 @@ async function write(
             .where(db.own(entries, eq(entries.id, id))),
       ...chunk(rows, PASSAGES_PER_INSERT).map((some) => pg.insert(passages).values(some)),
       pg.delete(passages).where(db.own(passages, eq(passages.entry_id, id), lt(passages.revision, revision))),
-    ]);
+    );
   } catch (error) {
     throw isRefusedData(error) ? changedMeanwhile() : error;
   }
@@ -82,7 +89,7 @@ export async function addEntry(workspace: Workspace, draft: Draft): Promise<Entr
       `A team may have ${LIMITS.knowledgeEntries} notes and documents at most. Delete some.`,
     );
   }
-  return write(workspace, newId(), 1, draft);
+  return write(workspace, draft.kind === "note" ? "added" : "imported", newId(), 1, draft);
 }
 
 async function findWhere({ db }: Workspace, which: SQL): Promise<Entry | undefined> {
@@ -108,6 +115,7 @@ export function changeEntry(
   workspace: Workspace,
   before: Entry,
   changes: EntryChanges,
+  action: "changed" | "imported" = "changed",
 ): Promise<EntrySummary> {
   const {
     revision = before.revision,
@@ -119,15 +127,14 @@ export function changeEntry(
   if (before.kind === "note" && text.length > LIMITS.noteChars) {
     throw new ApiError("invalid_request", `A note may have ${LIMITS.noteChars} characters at most.`);
   }
-  return write(workspace, before.id, revision + 1, { ...before, title, text, tags });
+  return write(workspace, action, before.id, revision + 1, { ...before, title, text, tags });
 }
 
-export async function deleteEntry({ db }: Workspace, id: string): Promise<EntrySummary> {
-  const [row] = await db.pg
-    .delete(entries)
-    .where(db.own(entries, eq(entries.id, id)))
-    .returning();
-  if (!row) throw notFound(`The note or document ${id}`);
+export async function deleteEntry({ db, commit }: Workspace, id: string): Promise<EntrySummary> {
+  const which = db.own(entries, eq(entries.id, id));
+  const [row] = await db.pg.select().from(entries).where(which);
+  if (!row || !(await commit(eventOf("deleted", row), db.pg.delete(entries).where(which))))
+    throw notFound(`The note or document ${id}`);
   return summaryOf(row);
 }
 

@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import { isEqual, omit, uniqBy } from "es-toolkit";
+import { isEqual, isUndefined, omit, omitBy, uniqBy } from "es-toolkit";
 import { ApiError } from "../../api/errors.ts";
 import { formatBytes, LIMITS } from "../../api/limits.ts";
 import type { McpServer, McpServerChanges, McpTool, NewMcpServer } from "../../api/mcp.ts";
@@ -9,6 +9,7 @@ import type { MemberContext } from "../../http/route.ts";
 import { storableText } from "../../platform/database.ts";
 import { newId } from "../../platform/ids.ts";
 import { seal } from "../../platform/sealing.ts";
+import type { ChangeEvent } from "../../platform/workspace.ts";
 import { skillNameOf, toolNameOf } from "./names.ts";
 import { type ServerRow, mcpServers as table } from "./postgres-schema.ts";
 import { type Address, withSession } from "./session.ts";
@@ -60,18 +61,16 @@ function requireAgents({ catalog }: MemberContext, ids: string[]): void {
   if (unknown) throw unknownAgent(catalog, unknown);
 }
 
-async function announce(c: MemberContext, action: string, row: ServerRow): Promise<McpServer> {
-  await c.tenant.saveRemoteSkill(skillOf(row));
-  const { name, url, agents, tools } = row;
+function eventOf(action: string, { name, url, agents, tools }: ServerRow): ChangeEvent {
   const read_only = tools.filter((tool) => tool.read_only).map((tool) => tool.name);
-  await c.workspace.audit("mcp_server_changed", {
-    action,
-    name,
-    url,
-    agents,
-    tools: tools.length,
-    read_only,
-  });
+  return {
+    type: "mcp_server_changed",
+    payload: { action, name, url, agents, tools: tools.length, read_only },
+  };
+}
+
+async function announce(c: MemberContext, row: ServerRow): Promise<McpServer> {
+  await c.tenant.saveRemoteSkill(skillOf(row));
   return viewOf(row);
 }
 
@@ -99,9 +98,9 @@ export async function registerServer(
     revision: newId(),
     updated_at: new Date(),
   };
-  const [added] = await db.pg.insert(table).values(row).onConflictDoNothing().returning();
-  if (!added) throw taken;
-  return announce(c, "registered", added);
+  const insert = db.pg.insert(table).values(row).onConflictDoNothing();
+  if (!(await c.workspace.commit(eventOf("registered", row), insert))) throw taken;
+  return announce(c, row);
 }
 
 async function update(
@@ -111,13 +110,12 @@ async function update(
   changes: Partial<ServerRow>,
 ): Promise<McpServer> {
   const { db } = c.workspace;
-  const [after] = await db.pg
-    .update(table)
-    .set({ ...changes, revision: newId(), updated_at: new Date() })
-    .where(db.own(table, eq(table.name, before.name), eq(table.revision, before.revision)))
-    .returning();
-  if (!after) throw new ApiError("conflict", `${before.name} was changed meanwhile. Try again.`);
-  return announce(c, action, after);
+  const edits = { ...omitBy(changes, isUndefined), revision: newId(), updated_at: new Date() };
+  const after = { ...before, ...edits };
+  const unchanged = db.own(table, eq(table.name, before.name), eq(table.revision, before.revision));
+  if (!(await c.workspace.commit(eventOf(action, after), db.pg.update(table).set(edits).where(unchanged))))
+    throw new ApiError("conflict", `${before.name} was changed meanwhile. Try again.`);
+  return announce(c, after);
 }
 
 export async function refreshServer(c: MemberContext, name: string): Promise<McpServer> {
@@ -148,6 +146,8 @@ export async function removeServer(c: MemberContext, name: string): Promise<void
   const { db } = c.workspace;
   const { url } = await requireServer(c.workspace, name);
   await c.tenant.removeRemoteSkill(skillNameOf(name));
-  await db.pg.delete(table).where(db.own(table, eq(table.name, name)));
-  await c.workspace.audit("mcp_server_changed", { action: "removed", name, url });
+  await c.workspace.commit(
+    { type: "mcp_server_changed", payload: { action: "removed", name, url } },
+    db.pg.delete(table).where(db.own(table, eq(table.name, name))),
+  );
 }

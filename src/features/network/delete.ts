@@ -1,8 +1,8 @@
 import { eq } from "drizzle-orm";
 import { ApiError } from "../../api/errors.ts";
 import type { Workspace } from "../../platform/workspace.ts";
-import { captures, snapshots } from "./postgres-schema.ts";
-import { deleteSnapshots, newestCaptures, requireSnapshot } from "./store.ts";
+import { captures } from "./postgres-schema.ts";
+import { newestCaptures, removeSnapshot, requireSnapshot } from "./store.ts";
 import { fillTables } from "./tables.ts";
 
 /** Takes back an import. The tables fall back on the captures that remain. */
@@ -11,7 +11,6 @@ export async function deleteSnapshot(workspace: Workspace, id: string): Promise<
   if (snapshot.source === "sample")
     throw new ApiError("invalid_request", "This snapshot goes with the sample lab. Remove that instead.");
   const deleted = await newestCaptures(workspace, [eq(captures.snapshot_id, id)]);
-  await deleteSnapshots(workspace, eq(snapshots.id, id));
+  await removeSnapshot(workspace, snapshot);
   await fillTables(workspace, "import", { deleted });
-  await workspace.audit("network_changed", { action: "deleted", ...snapshot });
 }

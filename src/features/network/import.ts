@@ -1,4 +1,3 @@
-import { eq } from "drizzle-orm";
 import { uniqBy } from "es-toolkit";
 import { ApiError } from "../../api/errors.ts";
 import type { ImportedSnapshot, Skipped, SnapshotImport } from "../../api/network.ts";
@@ -8,9 +7,8 @@ import { newId } from "../../platform/ids.ts";
 import { inSandbox } from "../../platform/sandbox.ts";
 import type { Workspace } from "../../platform/workspace.ts";
 import { type Interpreted, interpret } from "./interpret.ts";
-import { snapshots } from "./postgres-schema.ts";
 import { hasSample } from "./sample.ts";
-import { deleteSnapshots, fingerprintKey, pruneCaptures, storeSnapshot } from "./store.ts";
+import { fingerprintKey, pruneCaptures, removeSnapshot, storeSnapshot } from "./store.ts";
 import { fillTables, inventoryDevices } from "./tables.ts";
 import { groupUnparsed } from "./unparsed.ts";
 
@@ -70,11 +68,10 @@ export async function importSnapshot(
     captured,
   );
   const { written } = await fillTables(workspace, "import").catch(async (error: unknown) => {
-    await deleteSnapshots(workspace, eq(snapshots.id, snapshot.id));
+    await removeSnapshot(workspace, snapshot);
     throw error;
   });
   await pruneCaptures(workspace);
-  await workspace.audit("network_changed", { action: "imported", ...snapshot });
   return {
     snapshot,
     parsed: captured.filter(({ status }) => status === "parsed").length,

@@ -74,13 +74,17 @@ export async function syncInventory(
       skipped.push({ name, reason: `Another device is also named ${hostname}.` });
     else devices.set(hostname.toLowerCase(), deviceOf(hostname, fields));
   }
-  const { written, addedDevices } = await fillTables(workspace, "import", {
-    inventory: {
-      source: "netbox",
-      devices: [...devices.values()],
+  const counts = (added: number) => ({ service, devices: devices.size, added });
+  const { written, addedDevices } = await fillTables(
+    workspace,
+    "import",
+    {
+      inventory: {
+        source: "netbox",
+        devices: [...devices.values()],
+      },
     },
-  });
-  const counts = { service, devices: devices.size, added: addedDevices };
-  await workspace.audit("network_changed", { action: "synced", ...counts });
-  return { ...counts, skipped, tables: written, sample_loaded: await hasSample(workspace) };
+    (filled) => ({ type: "network_changed", payload: { action: "synced", ...counts(filled.addedDevices) } }),
+  );
+  return { ...counts(addedDevices), skipped, tables: written, sample_loaded: await hasSample(workspace) };
 }

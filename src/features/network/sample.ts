@@ -1,11 +1,12 @@
 import { eq } from "drizzle-orm";
+import { LIMITS } from "../../api/limits.ts";
 import { idFromName } from "../../platform/ids.ts";
 import type { Workspace } from "../../platform/workspace.ts";
 import { type Interpreted, interpret } from "./interpret.ts";
 import { snapshots } from "./postgres-schema.ts";
 import { LAB_DEVICES } from "./sample-lab.ts";
 import { labOutputs } from "./sample-output.ts";
-import { deleteSnapshots, listSnapshots, storeSnapshot } from "./store.ts";
+import { listSnapshots, removeSnapshot, storeSnapshot } from "./store.ts";
 import { type Filled, fillTables, removeSampleRows } from "./tables.ts";
 
 const HOUR_MS = 3600_000;
@@ -40,6 +41,7 @@ export async function addSampleNetwork(workspace: Workspace): Promise<string[]> 
 
 /** Tables that hold nothing but the sample go with the other sample tables. */
 export async function removeSampleNetwork(workspace: Workspace): Promise<string[]> {
-  await deleteSnapshots(workspace, isSample);
+  for (const snapshot of await listSnapshots(workspace, LIMITS.pageItems, isSample))
+    await removeSnapshot(workspace, snapshot);
   return (await removeSampleRows(workspace)).written;
 }

@@ -4,7 +4,7 @@ import { notFound } from "../../api/errors.ts";
 import { LIMITS } from "../../api/limits.ts";
 import type { Capture, CaptureSource, Snapshot } from "../../api/network.ts";
 import { randomSecret } from "../../platform/secrets.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+import { type ChangeEvent, sampleEvent, type Workspace } from "../../platform/workspace.ts";
 import type { Interpreted } from "./interpret.ts";
 import { captures, fingerprintKeys, snapshots } from "./postgres-schema.ts";
 
@@ -56,9 +56,14 @@ export function newestCaptures<Wanted extends Large = never>(
 
 export type NewSnapshot = Pick<Snapshot, "id" | "label" | "source"> & { collected_at: Date };
 
+const eventOf = (action: "imported" | "deleted", snapshot: Snapshot): ChangeEvent =>
+  snapshot.source === "sample"
+    ? sampleEvent(action === "imported" ? "loaded" : "removed", { snapshots: [snapshot.label] })
+    : { type: "network_changed", payload: { action, ...snapshot } };
+
 /** All or nothing. Storing the same id again changes nothing. */
 export async function storeSnapshot(
-  { db }: Workspace,
+  { db, commit }: Workspace,
   head: NewSnapshot,
   outputs: Interpreted[],
 ): Promise<Snapshot> {
@@ -77,10 +82,11 @@ export async function storeSnapshot(
     source,
     collected_at,
   }));
-  await db.pg.batch([
+  await commit(
+    eventOf("imported", viewOf(snapshot)),
     db.pg.insert(snapshots).values(snapshot).onConflictDoNothing(),
     ...chunk(rows, ROWS_PER_INSERT).map((some) => db.pg.insert(captures).values(some).onConflictDoNothing()),
-  ]);
+  );
   return viewOf(snapshot);
 }
 
@@ -101,13 +107,15 @@ export async function requireSnapshot(workspace: Workspace, id: string): Promise
   return snapshot;
 }
 
-export async function deleteSnapshots({ db }: Workspace, where: SQL): Promise<void> {
-  await db.pg.delete(snapshots).where(db.own(snapshots, where));
+export async function removeSnapshot({ db, commit }: Workspace, snapshot: Snapshot): Promise<void> {
+  await commit(
+    eventOf("deleted", snapshot),
+    db.pg.delete(snapshots).where(db.own(snapshots, eq(snapshots.id, snapshot.id))),
+  );
 }
 
 /** Drops the oldest captures of each device and command, and the snapshots that are left with none. */
-export async function pruneCaptures(workspace: Workspace): Promise<void> {
-  const { db } = workspace;
+export async function pruneCaptures({ db }: Workspace): Promise<void> {
   const ranked = db.pg
     .select({
       snapshot_id: captures.snapshot_id,
@@ -123,10 +131,8 @@ export async function pruneCaptures(workspace: Workspace): Promise<void> {
   const old = sql`(${captures.snapshot_id}, ${captures.position}) IN (SELECT snapshot_id, position FROM ${ranked} WHERE age > ${LIMITS.capturesKept})`;
   await db.pg.delete(captures).where(db.own(captures, old));
   const own = and(eq(captures.tenant_id, snapshots.tenant_id), eq(captures.snapshot_id, snapshots.id));
-  await deleteSnapshots(
-    workspace,
-    notExists(db.pg.select({ id: captures.snapshot_id }).from(captures).where(own)),
-  );
+  const isEmpty = notExists(db.pg.select({ id: captures.snapshot_id }).from(captures).where(own));
+  await db.pg.delete(snapshots).where(db.own(snapshots, isEmpty));
 }
 
 export async function fingerprintKey({ db }: Workspace): Promise<string> {

@@ -9,7 +9,7 @@ import {
   type TablesToFill,
 } from "../../api/network.ts";
 import { inSandbox } from "../../platform/sandbox.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+import type { ChangeEvent, Workspace } from "../../platform/workspace.ts";
 import { changeSchema, rowReader } from "../data/index.ts";
 import { dated, fromSource, isReadable, newestCaptures } from "./store.ts";
 
@@ -26,6 +26,7 @@ type Edit = (image: ReadableStream<Uint8Array> | undefined, present: Table[]) =>
 function editTables(
   workspace: Workspace,
   prepare: (present: Table[]) => Promise<Edit | undefined>,
+  eventOf?: (filled: Filled) => ChangeEvent,
 ): Promise<Filled> {
   return changeSchema<Filled>(workspace, NETWORK_SCHEMA, async (present, openImage) => {
     const edit = await prepare(present);
@@ -35,10 +36,12 @@ function editTables(
     );
     const written = tables.map(({ name }) => name).sort();
     const made = written.filter((name) => !present.some((table) => table.name === name));
+    const result = { written, made, addedDevices };
     return {
+      event: eventOf?.(result) ?? null,
       image,
       tables: [...present.filter(({ name }) => !written.includes(name)), ...tables],
-      result: { written, made, addedDevices },
+      result,
     };
   });
 }
@@ -48,15 +51,20 @@ export function fillTables(
   workspace: Workspace,
   source: CaptureSource,
   more: Pick<TablesToFill, "inventory" | "deleted"> = {},
+  eventOf?: (filled: Filled) => ChangeEvent,
 ): Promise<Filled> {
-  return editTables(workspace, async () => {
-    const [readable, latest] = await Promise.all([
-      newestCaptures(workspace, [fromSource(source), isReadable], ["parsed"]),
-      newestCaptures(workspace, [fromSource(source)]),
-    ]);
-    const request = { source, latest: latest.map(dated), readable: readable.map(dated), ...more };
-    return (image, present) => workspace.network.fillNetworkTables(image, present, request);
-  });
+  return editTables(
+    workspace,
+    async () => {
+      const [readable, latest] = await Promise.all([
+        newestCaptures(workspace, [fromSource(source), isReadable], ["parsed"]),
+        newestCaptures(workspace, [fromSource(source)]),
+      ]);
+      const request = { source, latest: latest.map(dated), readable: readable.map(dated), ...more };
+      return (image, present) => workspace.network.fillNetworkTables(image, present, request);
+    },
+    eventOf,
+  );
 }
 
 /** For the tables that the sample lab shares with real devices. */

@@ -17,10 +17,9 @@ export async function saveParser(workspace: Workspace, { template, ...use }: New
   await tryTemplate(workspace, template, []);
   const name = nameOf(use);
   const templates = [{ name: `${name}.textfsm`, text: template }];
-  await storeParsers(workspace, "saved", [{ ...use, name, hostname: "", templates }]);
-  const parser = await requireParser(workspace, `saved:${name}`);
-  await workspace.audit("parser_changed", { action: "saved", id: parser.id, ...use });
-  return parser;
+  const id = `saved:${name}`;
+  await storeParsers(workspace, "saved", [{ ...use, name, hostname: "", templates }], { id, ...use });
+  return requireParser(workspace, id);
 }
 
 export async function importParsers(workspace: Workspace, zip: Uint8Array): Promise<ParserImport> {
@@ -29,9 +28,6 @@ export async function importParsers(workspace: Workspace, zip: Uint8Array): Prom
   );
   if (parsers.length + refused.length === 0)
     throw new ApiError("invalid_request", "The index lists no templates.");
-  if (parsers.length > 0) {
-    await storeParsers(workspace, "imported", parsers);
-    await workspace.audit("parser_changed", { action: "imported", count: parsers.length });
-  }
+  if (parsers.length > 0) await storeParsers(workspace, "imported", parsers, { count: parsers.length });
   return { imported: parsers.length, refused };
 }

@@ -1,5 +1,6 @@
 import { desc, eq, getTableColumns, inArray } from "drizzle-orm";
 import { chunk, omit, sumBy } from "es-toolkit";
+import type { JsonObject } from "../../api/common.ts";
 import { ApiError, notFound } from "../../api/errors.ts";
 import { formatBytes, LIMITS } from "../../api/limits.ts";
 import type { Parser, ParserDraft, ParserSummary } from "../../api/parsers.ts";
@@ -54,11 +55,12 @@ export async function requireParser(workspace: Workspace, id: string): Promise<P
   return parser;
 }
 
-/** Stores all of them or none, each in place of any with its name and origin. */
+/** Stores all of them or none, each in place of any with its name and origin. `details` are for the audit log. */
 export async function storeParsers(
-  { db }: Workspace,
+  { db, commit }: Workspace,
   origin: "saved" | "imported",
   drafts: ParserDraft[],
+  details: JsonObject,
 ): Promise<void> {
   const { pg } = db;
   const updated_at = new Date();
@@ -82,12 +84,13 @@ export async function storeParsers(
     const limit = `${LIMITS.parsers.toLocaleString("en")} parsers, of ${formatBytes(LIMITS.parserBytes)} in all`;
     throw new ApiError("too_large", `A team can keep ${limit}. Remove some first.`);
   }
-  await pg.batch([
+  await commit(
+    { type: "parser_changed", payload: { action: origin, ...details } },
     pg.delete(ownParsers).where(db.own(ownParsers, inArray(ownParsers.id, [...ids]))),
     ...chunk(rows, PARSERS_PER_INSERT).map((some) =>
       pg.insert(ownParsers).values(some).onConflictDoNothing(),
     ),
-  ]);
+  );
 }
 
 export async function removeParser(workspace: Workspace, id: string): Promise<void> {
@@ -97,15 +100,18 @@ export async function removeParser(workspace: Workspace, id: string): Promise<vo
       "invalid_request",
       "A built-in parser cannot be removed. Save your own for its command.",
     );
-  await db.pg.delete(ownParsers).where(db.own(ownParsers, eq(ownParsers.id, id)));
-  await workspace.audit("parser_changed", { action: "removed", id });
+  await workspace.commit(
+    { type: "parser_changed", payload: { action: "removed", id } },
+    db.pg.delete(ownParsers).where(db.own(ownParsers, eq(ownParsers.id, id))),
+  );
 }
 
-export async function removeImported({ db, audit }: Workspace): Promise<number> {
-  const { length: count } = await db.pg
-    .delete(ownParsers)
-    .where(db.own(ownParsers, eq(ownParsers.origin, "imported")))
-    .returning({ id: ownParsers.id });
-  await audit("parser_changed", { action: "removed_imported", count });
+export async function removeImported({ db, commit }: Workspace): Promise<number> {
+  const imported = db.own(ownParsers, eq(ownParsers.origin, "imported"));
+  const count = await db.pg.$count(ownParsers, imported);
+  await commit(
+    { type: "parser_changed", payload: { action: "removed_imported", count } },
+    db.pg.delete(ownParsers).where(imported),
+  );
   return count;
 }

@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { type MemberContext, route } from "../../http/route.ts";
-import { auditRecord } from "../../tenants/records.ts";
 import type { Feature } from "../feature.ts";
 
 const Changed = z.object({
@@ -15,9 +14,6 @@ export function sampleLab(features: Feature[]): Feature {
     const changed: z.infer<typeof Changed> = { tables: [], services: [], boards: [] };
     for (const { sample } of features)
       if (sample) changed[sample.kind].push(...(await sample[action](c.workspace)));
-    await c.tenant.record(
-      auditRecord(c.actor, action === "add" ? "sample_loaded" : "sample_removed", changed),
-    );
     return changed;
   }
   const contract = { path: "/sample", access: "admin", reply: Changed } as const;

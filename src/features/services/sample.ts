@@ -1,4 +1,4 @@
-import type { Workspace } from "../../platform/workspace.ts";
+import { sampleEvent, type Workspace } from "../../platform/workspace.ts";
 import { storeDescription } from "./descriptions.ts";
 import { sampleDevices } from "./postgres-schema.ts";
 import { blankService } from "./registry/register.ts";
@@ -36,12 +36,17 @@ export async function addSampleService(workspace: Workspace): Promise<string[]> 
       .values(DEVICES.map((fields, index) => ({ tenant_id: db.tenantId, id: index + 1, fields }))),
   ]);
   const description = await storeDescription(workspace, JSON.stringify(SAMPLE_DESCRIPTION), "found");
-  await swapService(workspace, undefined, {
-    ...blankService(db.tenantId, NAME, SAMPLE_URL),
-    description,
-    readonly: false,
-    sample: true,
-  });
+  await swapService(
+    workspace,
+    undefined,
+    {
+      ...blankService(db.tenantId, NAME, SAMPLE_URL),
+      description,
+      readonly: false,
+      sample: true,
+    },
+    sampleEvent("loaded", { services: [NAME] }),
+  );
   return [NAME];
 }
 
@@ -50,6 +55,6 @@ export async function removeSampleService(workspace: Workspace): Promise<string[
   const service = await findService(workspace, NAME);
   await db.pg.delete(sampleDevices).where(db.own(sampleDevices));
   if (!service?.sample) return [];
-  await swapService(workspace, service, undefined);
+  await swapService(workspace, service, undefined, sampleEvent("removed", { services: [NAME] }));
   return [NAME];
 }

@@ -2,7 +2,7 @@ import { eq } from "drizzle-orm";
 import pMap from "p-map";
 import type { MemberContext } from "../../http/route.ts";
 import { forgetTenant } from "../../tenants/memberships.ts";
-import { tenants } from "../../tenants/postgres-schema.ts";
+import { auditOutbox, tenants } from "../../tenants/postgres-schema.ts";
 import type { Feature } from "../feature.ts";
 import { allThreads } from "./threads.ts";
 
@@ -35,6 +35,7 @@ export async function deleteTenant(c: MemberContext, features: Feature[]): Promi
     if (!keptAs) await db.pg.delete(table).where(db.own(table));
     else if (Object.keys(keptAs).length > 0) await db.pg.update(table).set(keptAs).where(db.own(table));
   }
+  await db.pg.delete(auditOutbox).where(db.own(auditOutbox));
   await forgetTenant(c.env, profile.id);
   await db.pg.update(tenants).set({ deleted_at: new Date() }).where(eq(tenants.id, profile.id));
   await tenant.erase();

@@ -2,7 +2,6 @@ import { z } from "zod";
 import { ApiError } from "../../api/errors.ts";
 import { route } from "../../http/route.ts";
 import { download } from "../../platform/streams.ts";
-import { auditRecord } from "../../tenants/records.ts";
 import type { Feature } from "../feature.ts";
 import { deleteTenant } from "./delete.ts";
 import { exportTenant } from "./export.ts";
@@ -22,7 +21,7 @@ export function tenantLife(features: Feature[]): Feature {
       produces: "application/zip",
     },
     async (c) => {
-      await c.tenant.record(auditRecord(c.actor, "tenant_exported", {}));
+      await c.tenant.noteExport(c.actor);
       await c.tenant.flush();
       return download("signalbox-export.zip", "application/zip", exportTenant(c, features));
     },

@@ -7,7 +7,7 @@ import { Label } from "../../api/common.ts";
 import type { CustomWidget, CustomWidgetSummary, WidgetFile, WidgetFiles } from "../../api/custom-widgets.ts";
 import { ApiError, isApiError } from "../../api/errors.ts";
 import { LIMITS } from "../../api/limits.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+import type { ChangeEvent, Workspace } from "../../platform/workspace.ts";
 import type { CodeCaller } from "../code/index.ts";
 import { type Checked, check } from "./check.ts";
 import { buildOf } from "./library.ts";
@@ -29,6 +29,11 @@ const timeAfter = ({ updated_at }: Draft): Date => new Date(Math.max(Date.now(),
 
 const changedMeanwhile = (): ApiError =>
   new ApiError("conflict", "The widget has changed since you read it. Read it again, then redo your edit.");
+
+export const widgetEvent = (widget_id: string, action: string, version?: number): ChangeEvent => ({
+  type: "widget_changed",
+  payload: { widget_id, action, version },
+});
 
 export async function openDraft(workspace: Workspace, id: string): Promise<Draft> {
   const [draft] = await workspace.db.pg
@@ -63,8 +68,7 @@ export async function createDraft(
     is_checked: false,
     updated_at: new Date(),
   };
-  await db.pg.insert(drafts).values(draft);
-  await workspace.audit("widget_changed", { widget_id: draft.id, action: "created" });
+  await workspace.commit(widgetEvent(draft.id, "created"), db.pg.insert(drafts).values(draft));
   return draft;
 }
 
@@ -123,13 +127,11 @@ async function addBuild(
       `A widget may have ${LIMITS.widgetVersions} versions at most. Start a new one.`,
     );
   const words = `${widget_id} ${manifest.name} ${manifest.description}`.toLowerCase();
-  const added = await workspace.db.pg
+  const insert = workspace.db.pg
     .insert(builds)
     .values({ widget_id, version, tenant_id, user_id, manifest, code, words })
-    .onConflictDoNothing()
-    .returning({ version: builds.version });
-  if (added.length === 0) throw changedMeanwhile();
-  await workspace.audit("widget_changed", { widget_id, action: "built", version });
+    .onConflictDoNothing();
+  if (!(await workspace.commit(widgetEvent(widget_id, "built", version), insert))) throw changedMeanwhile();
 }
 
 /** Checks the files, and makes a version of them if they pass. */
@@ -201,12 +203,12 @@ export async function draftView(workspace: Workspace, draft: Draft): Promise<Cus
 
 export async function deleteDraft(workspace: Workspace, { id }: Draft): Promise<void> {
   const { db } = workspace;
-  await db.pg.batch([
+  await workspace.commit(
+    widgetEvent(id, "deleted"),
     db.pg
       .update(releases)
       .set({ listed_at: null })
       .where(db.own(releases, eq(releases.widget_id, id))),
     db.pg.delete(drafts).where(owned(workspace, eq(drafts.id, id))),
-  ]);
-  await workspace.audit("widget_changed", { widget_id: id, action: "deleted" });
+  );
 }

@@ -1,12 +1,13 @@
 import { and, eq, inArray } from "drizzle-orm";
-import { ApiError, isApiError } from "../../api/errors.ts";
+import { ApiError } from "../../api/errors.ts";
 import { LIMITS } from "../../api/limits.ts";
 import { database } from "../../platform/database.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Workspace } from "../../platform/workspace.ts";
-import { tenantStub } from "../../tenants/object.ts";
+import { commitWithEvents } from "../../tenants/commit.ts";
+import { ignoreMissingTenant, tenantStub } from "../../tenants/object.ts";
 import { auditRecord } from "../../tenants/records.ts";
-import { openDraft } from "./drafts.ts";
+import { openDraft, widgetEvent } from "./drafts.ts";
 import { takenDownIds } from "./library.ts";
 import { builds, releases } from "./postgres-schema.ts";
 
@@ -47,33 +48,28 @@ const setListed = ({ db }: Workspace, id: string, listed_at: Date | null) =>
 export async function publish(workspace: Workspace, id: string, version: number): Promise<void> {
   const { pg } = workspace.db;
   const { user_id, ...build } = await publishable(workspace, id, version);
-  await pg.batch([
+  await workspace.commit(
+    widgetEvent(id, "published", version),
     pg.insert(releases).values(build).onConflictDoNothing(),
     setListed(workspace, id, new Date()),
-  ]);
-  await workspace.audit("widget_changed", { widget_id: id, action: "published", version });
+  );
 }
 
 export async function unlist(workspace: Workspace, id: string): Promise<void> {
   await openDraft(workspace, id);
-  const changed = await setListed(workspace, id, null).returning({ version: releases.version });
-  if (changed.length > 0) await workspace.audit("widget_changed", { widget_id: id, action: "unlisted" });
+  await workspace.commit(widgetEvent(id, "unlisted"), setListed(workspace, id, null));
 }
 
 /** Stops every version from drawing anywhere, for good. */
 export async function takeDown(env: Env, id: string): Promise<void> {
-  const [release] = await database(env)
-    .update(releases)
-    .set({ taken_down_at: new Date() })
-    .where(eq(releases.widget_id, id))
-    .returning({ tenantId: releases.tenant_id });
+  const pg = database(env);
+  const ofWidget = eq(releases.widget_id, id);
+  const [release] = await pg.select({ tenantId: releases.tenant_id }).from(releases).where(ofWidget).limit(1);
   if (!release) throw new ApiError("not_found", `No widget "${id}" has been published.`);
-  try {
-    await tenantStub(env, release.tenantId).record(
-      auditRecord({}, "widget_changed", { widget_id: id, action: "taken_down" }),
-    );
-  } catch (error) {
-    // A published widget outlives its tenant, and the tenant's log does not.
-    if (!isApiError(error) || error.code !== "no_such_tenant") throw error;
-  }
+  const { type, payload } = widgetEvent(id, "taken_down");
+  // A published widget outlives its tenant, and the tenant's log does not.
+  const hasLog = await tenantStub(env, release.tenantId).readProfile().catch(ignoreMissingTenant);
+  await commitWithEvents(env, hasLog ? [{ ...release, record: auditRecord({}, type, payload) }] : [], [
+    pg.update(releases).set({ taken_down_at: new Date() }).where(ofWidget),
+  ]);
 }

@@ -12,7 +12,6 @@ import type { MemberContext } from "../../../http/route.ts";
 import { newId } from "../../../platform/ids.ts";
 import { requireReachable } from "../../../platform/outbound.ts";
 import { seal } from "../../../platform/sealing.ts";
-import { auditRecord } from "../../../tenants/records.ts";
 import { requireConnector } from "../../connectors/index.ts";
 import { storeDescription } from "../descriptions.ts";
 import type { ServiceRow } from "../postgres-schema.ts";
@@ -49,9 +48,13 @@ async function save(
   action: string,
   warning?: string,
 ): Promise<Service> {
-  await swapService(c.workspace, before, { ...after, revision: newId() });
   const view = serviceView(after);
-  await c.tenant.record(auditRecord(c.actor, "service_changed", { action, ...view }));
+  await swapService(
+    c.workspace,
+    before,
+    { ...after, revision: newId() },
+    { type: "service_changed", payload: { action, ...view } },
+  );
   return { ...view, warning };
 }
 
@@ -176,8 +179,8 @@ export async function uploadDescription(
 }
 
 export async function removeService(c: MemberContext, service: ServiceRow): Promise<void> {
-  await swapService(c.workspace, service, undefined);
-  await c.tenant.record(
-    auditRecord(c.actor, "service_changed", { action: "removed", name: service.name, url: service.url }),
-  );
+  await swapService(c.workspace, service, undefined, {
+    type: "service_changed",
+    payload: { action: "removed", name: service.name, url: service.url },
+  });
 }

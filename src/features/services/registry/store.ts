@@ -2,7 +2,7 @@ import { eq } from "drizzle-orm";
 import { omit } from "es-toolkit";
 import { ApiError } from "../../../api/errors.ts";
 import { type Service, ServiceName } from "../../../api/services.ts";
-import type { Workspace } from "../../../platform/workspace.ts";
+import type { ChangeEvent, Workspace } from "../../../platform/workspace.ts";
 import { descriptionPath } from "../descriptions.ts";
 import { type ServiceRow, services } from "../postgres-schema.ts";
 
@@ -49,21 +49,22 @@ export async function requireService(workspace: Catalogue, name: string): Promis
 
 /** Creates, replaces or removes a service, provided that it is still as it was read. */
 export async function swapService(
-  { db, files, team }: Workspace,
+  { db, files, team, commit }: Workspace,
   before: ServiceRow | undefined,
   after: ServiceRow | undefined,
+  event: ChangeEvent,
 ): Promise<void> {
   const unchanged =
     before && db.own(services, eq(services.name, before.name), eq(services.revision, before.revision));
-  let rows: unknown[] = [];
-  if (before && after) rows = await db.pg.update(services).set(after).where(unchanged).returning();
-  else if (before) rows = await db.pg.delete(services).where(unchanged).returning();
-  else if (after) rows = await db.pg.insert(services).values(after).onConflictDoNothing().returning();
+  let isSwapped = false;
+  if (before && after) isSwapped = await commit(event, db.pg.update(services).set(after).where(unchanged));
+  else if (before) isSwapped = await commit(event, db.pg.delete(services).where(unchanged));
+  else if (after) isSwapped = await commit(event, db.pg.insert(services).values(after).onConflictDoNothing());
 
-  const [kept, dropped] = rows.length > 0 ? [after, before] : [before, after];
+  const [kept, dropped] = isSwapped ? [after, before] : [before, after];
   if (dropped?.description && dropped.description.id !== kept?.description?.id)
     await files.delete(descriptionPath(dropped.description));
-  if (rows.length === 0)
+  if (!isSwapped)
     throw new ApiError(
       "conflict",
       "Someone else changed this service meanwhile. Nothing was changed; try again.",

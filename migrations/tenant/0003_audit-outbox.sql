@@ -1,0 +1,5 @@
+CREATE TABLE `staged_events` (
+	`id` text PRIMARY KEY NOT NULL,
+	`stagedAt` integer NOT NULL,
+	`record` text
+);
