@@ -100,6 +100,8 @@ export interface ServerOptions {
   data?: string;
   args?: string[];
   port?: number;
+  /** Another build of the command. */
+  cli?: string;
 }
 
 /** Runs the built server with a data folder of its own. */
@@ -108,13 +110,14 @@ export async function startServer({
   data = scratchFolder(),
   args = [],
   port: wanted,
+  cli = CLI,
 }: ServerOptions = {}): Promise<Server> {
   const port = wanted ?? (await freePort());
   const url = `http://127.0.0.1:${port}`;
   const read = (name: string): string => readFileSync(join(data, name), "utf8").trim();
   async function boot(settings: Env): Promise<Launched> {
     const flags = ["--port", String(port), "--data", data, ...args];
-    const launched = launch(process.execPath, ["--no-warnings", CLI, "serve", ...flags], {
+    const launched = launch(process.execPath, ["--no-warnings", cli, "serve", ...flags], {
       env: settings,
       cwd: data,
     });

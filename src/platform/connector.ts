@@ -2,19 +2,21 @@ import type { Answer, Job, Outcome, RequestJob } from "../api/connector-link.ts"
 import type { ConnectorRef, ConnectorState } from "../api/connectors.ts";
 import { ApiError, type ErrorCode } from "../api/errors.ts";
 import { untilAborted } from "./abort.ts";
-import { type Env, type Remote, remote } from "./env.ts";
+import type { Env } from "./env.ts";
+import { type Call, type Remote, remote } from "./remote.ts";
 
 /** What a connector's object offers to the rest of the server. */
 export interface ConnectorObject {
   open(): void;
   revoke(): Promise<void>;
   state(): ConnectorState;
-  perform(job: Job, body?: Uint8Array): Promise<Outcome> | Outcome;
+  /** Gives nothing if the object restarted during the call, which may have sent the job. */
+  perform(call: Call, job: Job, body?: Uint8Array): Promise<Outcome | undefined>;
   fetch(request: Request): Response;
 }
 
 export const connectorStub = (env: Env, tenantId: string, id: string): Remote<ConnectorObject> =>
-  remote(env.CONNECTORS, `${tenantId}/${id}`);
+  remote<ConnectorObject>(env.CONNECTORS, `${tenantId}/${id}`, { perform: true });
 
 export interface ConnectorLink {
   state(): Promise<ConnectorState>;
@@ -30,11 +32,23 @@ const CODES = {
   too_large: "too_large",
 } satisfies Record<string, ErrorCode>;
 
+/** The link is about to come back, so a caller whose job only reads can hand it over again. */
+export class LinkRestarted extends ApiError {
+  constructor(name: string) {
+    super(CODES.lost, `The connector ${name} lost its link before the reply came.`);
+  }
+}
+
+export function repeatingAfterRestart<T>(read: () => Promise<T>): Promise<T> {
+  return read().catch((error: unknown) => (error instanceof LinkRestarted ? read() : Promise.reject(error)));
+}
+
 export function connectorLink(env: Env, tenantId: string, { id, name }: ConnectorRef): ConnectorLink {
   return {
     state: () => connectorStub(env, tenantId, id).state(),
     async perform(job, body) {
       const outcome = await connectorStub(env, tenantId, id).perform(job, body);
+      if (!outcome) throw new LinkRestarted(name);
       if (outcome.type === "reply") return outcome;
       throw new ApiError(CODES[outcome.kind], `The connector ${name} ${outcome.reason}`);
     },

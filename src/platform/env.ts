@@ -29,18 +29,3 @@ export interface Env extends Settings {
   /** `<tenant id>/<anything unique>`, set by the local host for `--enable-api-write`. */
   WRITES_UNLOCKED?: string;
 }
-
-/**
- * An object's methods as seen over RPC. The runtime's own stub type collapses to `never` for values that
- * hold `unknown`, as all our JSON does.
- */
-export type Remote<T> = {
-  [Name in keyof T as T[Name] extends (...args: never) => unknown ? Name : never]: T[Name] extends (
-    ...args: infer Args
-  ) => infer Result
-    ? (...args: Args) => Promise<Awaited<Result>>
-    : never;
-};
-
-export const remote = <T>(namespace: DurableObjectNamespace, name: string): Remote<T> =>
-  namespace.getByName(name) as unknown as Remote<T>;

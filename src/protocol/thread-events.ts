@@ -10,6 +10,14 @@ const RANGE = 1000;
 /** The highest wire number below those of the logged event `seq`. */
 export const wireSeqBefore = (seq: number): number => seq * RANGE - 1;
 
+const wireSeqOf = (seq: number, index: number): number => seq * RANGE + Math.min(index, RANGE - 1);
+
+/** Where the event with this id is, in the log and on the wire. */
+export function positionOf(eventId: string): { seq: number; wireSeq: number } {
+  const [seq = 0, index = 0] = eventId.replace(/.*:/, "").split(".").map(Number);
+  return { seq, wireSeq: wireSeqOf(seq, index) };
+}
+
 interface Part {
   method: string;
   namespace: string[];
@@ -41,7 +49,7 @@ export function threadEventEncoder(
   const streaming = new Map<string, OpenBlocks>();
   return (event) =>
     partsOf(event, lookup, streaming).flatMap((each, index) => {
-      const seq = event.seq * RANGE + Math.min(index, RANGE - 1);
+      const seq = wireSeqOf(event.seq, index);
       if (seq <= (subscription.since ?? 0) || !wants(subscription, each)) return [];
       const { method, namespace, node } = each;
       // Clients drop repeats by this id, and read the run from it when it has this form.

@@ -3,7 +3,14 @@ import { affordableOutput, mostMicros, type Price } from "../models/prices.ts";
 import { NO_USAGE } from "../models/usage.ts";
 import type { Actor } from "../platform/actor.ts";
 import { currentRole } from "./credentials.ts";
-import { allowancesOf, freeMicros, placeHold, releaseExpired, requireMicros } from "./credits.ts";
+import {
+  allowancesOf,
+  freeMicros,
+  placeHold,
+  releaseExpired,
+  requireMicros,
+  withdrawHold,
+} from "./credits.ts";
 import type { OwnProvider } from "./object-schema.ts";
 import { type MeteredCall, type Settlement, settlementOf } from "./records.ts";
 import { readProfile, requireOpen, type TenantStore } from "./store.ts";
@@ -75,4 +82,9 @@ export function permitCall(
 
   placeHold(tenant, mostMicros(price, inputTokens, maxOutputTokens), attempt, ifLost);
   return { kind: "held", maxOutputTokens };
+}
+
+export function permitCallAgain(tenant: TenantStore, request: CallRequest): CallPermit {
+  if (request.platform) withdrawHold(tenant, request.platform.ifLost.row.id);
+  return permitCall(tenant, request);
 }

@@ -1,13 +1,16 @@
 import { DurableObject } from "cloudflare:workers";
 import migrations from "virtual:migrations/tenant";
 import { ApiError, isApiError } from "../api/errors.ts";
-import { type Env, type Remote, remote } from "../platform/env.ts";
+import type { Env } from "../platform/env.ts";
 import { migrateObject, objectDatabase } from "../platform/object-database.ts";
 import { type OperationsOf, operationsOf } from "../platform/operations.ts";
+import { withReceipt } from "../platform/receipts.ts";
+import { type Call, type Remote, remote } from "../platform/remote.ts";
 import { flushOnAlarm, flushRecords } from "./flush.ts";
 import { type NameSource, refreshNames } from "./names.ts";
 import { type Operations, operations } from "./operations.ts";
 import { type Founding, foundTenant } from "./profile.ts";
+import { retries } from "./retries.ts";
 import type { TenantStore } from "./store.ts";
 
 type Operation = (tenant: TenantStore, ...args: unknown[]) => unknown;
@@ -46,14 +49,22 @@ export abstract class TenantObject extends DurableObject<Env> {
     }
   }
 
-  async found(founding: Founding) {
+  async found(call: Call, founding: Founding) {
     await migrateObject(this.#store.db, migrations);
     this.#exists = true;
-    return this.#atomically((tenant) => foundTenant(tenant, founding));
+    return this.#atomically((tenant) =>
+      withReceipt(tenant.storage, call, () => foundTenant(tenant, founding)),
+    );
   }
 
-  perform(name: keyof Operations, args: unknown[]) {
-    return this.#atomically((tenant) => (operations[name] as Operation)(tenant, ...args));
+  perform(call: Call, name: keyof Operations, args: unknown[]) {
+    const retry = retries[name];
+    const operation = ((call.isRetry && retry) || operations[name]) as Operation;
+    return this.#atomically((tenant) =>
+      retry
+        ? operation(tenant, ...args)
+        : withReceipt(tenant.storage, call, () => operation(tenant, ...args)),
+    );
   }
 
   async flush() {
@@ -83,7 +94,7 @@ export type TenantStub = Pick<Remote<TenantObject>, "found" | "flush" | "refresh
   OperationsOf<TenantStore, Operations>;
 
 export function tenantStub(env: Env, tenantId: string): TenantStub {
-  const object = remote<TenantObject>(env.TENANTS, tenantId);
+  const object = remote<TenantObject>(env.TENANTS, tenantId, { found: true, perform: true });
   return Object.assign(operationsOf<TenantStore, Operations>(operations, object), {
     found: (founding: Founding) => object.found(founding),
     flush: () => object.flush(),

@@ -73,3 +73,9 @@ export function threadForRun(
   addToCounter(tenant, RUNS, 1);
   return entry;
 }
+
+/** The first attempt may have been counted, so this one takes its place. At worst, one run goes uncounted. */
+export function threadForRunAgain(tenant: TenantStore, actor: Actor, ticket: RunTicket): ThreadEntry {
+  if (readCounter(tenant, RUNS) > 0) addToCounter(tenant, RUNS, -1);
+  return threadForRun(tenant, actor, ticket);
+}

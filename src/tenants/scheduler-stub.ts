@@ -1,5 +1,6 @@
 import type { RunNotice } from "../api/webhooks.ts";
-import { type Env, remote } from "../platform/env.ts";
+import type { Env } from "../platform/env.ts";
+import { remote } from "../platform/remote.ts";
 
 /** The part of a tenant's scheduler object that threads use. */
 interface Notifier {
@@ -8,4 +9,4 @@ interface Notifier {
   hasWebhook(url: string): boolean;
 }
 
-export const notifierOf = (env: Env, tenantId: string) => remote<Notifier>(env.SCHEDULERS, tenantId);
+export const notifierOf = (env: Env, tenantId: string) => remote<Notifier>(env.SCHEDULERS, tenantId, {});

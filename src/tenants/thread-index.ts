@@ -24,6 +24,8 @@ export interface ThreadAddress {
 
 export interface NewThreadEntry {
   id: string;
+  /** New with each request, so that a retry knows the thread that it made. */
+  incarnation: string;
   metadata: JsonObject;
   temporary: boolean;
   mayExist: boolean;
@@ -64,6 +66,7 @@ export function createThread(
   { mayExist, ...fields }: NewThreadEntry,
 ): { entry: ThreadEntry; created: boolean } {
   const existing = find(tenant, fields.id);
+  if (existing?.incarnation === fields.incarnation) return { entry: existing, created: true };
   if (existing?.userId === userId && mayExist) return { entry: existing, created: false };
   if (existing) throw new ApiError("conflict", `Thread ${fields.id} already exists.`);
 
@@ -73,7 +76,6 @@ export function createThread(
     ...fields,
     ...times,
     userId,
-    incarnation: newId(),
     shared: false,
     status: "idle",
     autoTitle: null,
@@ -87,7 +89,8 @@ export function createThread(
 /** Finds a thread, or makes it if no one has used its id. */
 export function ensureThread(tenant: TenantStore, actor: Actor, id: string, temporary: boolean): ThreadEntry {
   if (find(tenant, id)) return getThread(tenant, actor, id);
-  return createThread(tenant, actor, { id, metadata: {}, temporary, mayExist: false }).entry;
+  return createThread(tenant, actor, { id, incarnation: newId(), metadata: {}, temporary, mayExist: false })
+    .entry;
 }
 
 /** A subscriber may come before the command that makes its thread. */

@@ -59,8 +59,9 @@ export interface NewRun {
 
 /** Stores a run with its input, and starts it if the thread is free. A refusal changes nothing. */
 export function admitRun(thread: ThreadStore, request: NewRun): RunRow {
-  const earlier = request.fingerprint === undefined ? undefined : findRun(thread, request.id);
-  if (earlier && earlier.fingerprint !== request.fingerprint) {
+  // The client has repeated its Idempotency-Key, or the worker its call.
+  const earlier = findRun(thread, request.id);
+  if (earlier && earlier.fingerprint !== (request.fingerprint ?? null)) {
     throw new ApiError("conflict", "This Idempotency-Key was already used with a different request.");
   }
   if (earlier) return earlier;
@@ -80,8 +81,8 @@ export function admitRun(thread: ThreadStore, request: NewRun): RunRow {
 }
 
 /** Commits a new run, and starts it if its turn has come. */
-export function startQueued(thread: ThreadStore, admit: () => RunRow): RunRow {
-  const run = commit(thread, () => {
+export function startQueued<T>(thread: ThreadStore, admit: () => T): T {
+  const admitted = commit(thread, () => {
     const inserted = admit();
     announce(thread);
     return inserted;
@@ -89,7 +90,7 @@ export function startQueued(thread: ThreadStore, admit: () => RunRow): RunRow {
   keepAwake(thread);
   abortIfAsked(thread);
   runQueue(thread);
-  return run;
+  return admitted;
 }
 
 function admitInput(

@@ -49,14 +49,15 @@ export function messagePage({ db, storage }: ThreadStore, after: number, upTo: n
 
 export function addMessages(thread: ThreadStore, rows: MessageRow[]): void {
   commit(thread, () => {
-    for (const row of rows) thread.db.insert(messages).values(row).run();
+    for (const row of rows) thread.db.insert(messages).values(row).onConflictDoNothing().run();
   });
 }
 
 export function adoptOutline(thread: ThreadStore, address: ThreadAddress, outline: Outline): Promise<void> {
   const { binding, title, head } = outline;
   return change(thread, address, () => {
-    for (const row of outline.checkpoints) thread.db.insert(checkpoints).values(row).run();
+    for (const row of outline.checkpoints)
+      thread.db.insert(checkpoints).values(row).onConflictDoNothing().run();
     updateState(thread, { binding, title, head });
   });
 }

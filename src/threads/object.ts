@@ -7,8 +7,9 @@ import type { Subscription } from "../api/thread-events.ts";
 import type { HistoryQuery } from "../api/threads.ts";
 import type { Catalog } from "../engine/agents.ts";
 import type { RemoteTools, Tools } from "../engine/tool.ts";
-import type { Env, Remote } from "../platform/env.ts";
+import type { Env } from "../platform/env.ts";
 import { migrateObject, objectDatabase } from "../platform/object-database.ts";
+import type { Call, Remote } from "../platform/remote.ts";
 import { wireSeqBefore } from "../protocol/thread-events.ts";
 import type { ThreadAddress } from "../tenants/thread-index.ts";
 import { admitRun, type NewRun } from "./admit.ts";
@@ -17,14 +18,17 @@ import type { Binding } from "./binding.ts";
 import * as copy from "./copy.ts";
 import { EventLog } from "./event-log.ts";
 import { answerReview, reviewOf } from "./reviews.ts";
-import { cancelRun, recover } from "./runner.ts";
-import { requireRun, type ThreadStore } from "./store.ts";
+import { askToStop, recover, untilStopped } from "./runner.ts";
+import { commitOnce, requireRun, type ThreadStore } from "./store.ts";
 import { bodyOf, type StreamRequest, streamRun, waitForRun } from "./streams.ts";
 import { subscribe } from "./subscriptions.ts";
 import * as upkeep from "./upkeep.ts";
 import * as views from "./views.ts";
 
-/** Makes the class of the thread object: one per conversation, its only writer, next to its streams. */
+/**
+ * Makes the class of the thread object: one per conversation, its only writer, next to its streams. Any method may be
+ * called again after a restart, so one that is not safe to repeat takes a `Call` and keeps a receipt.
+ */
 export function defineThread(builtIn: Catalog, tools: Tools, remoteTools: RemoteTools) {
   return class extends DurableObject<Env> {
     #store: ThreadStore | undefined;
@@ -75,8 +79,8 @@ export function defineThread(builtIn: Catalog, tools: Tools, remoteTools: Remote
       return wireSeqBefore(admitRun(this.#thread, run).firstEvent);
     }
 
-    subscribe(subscription: Subscription) {
-      return subscribe(this.#thread, subscription);
+    subscribe(subscription: Subscription, liveFrom?: number) {
+      return subscribe(this.#thread, subscription, liveFrom);
     }
 
     streamRun(runId: string, request: StreamRequest) {
@@ -95,20 +99,22 @@ export function defineThread(builtIn: Catalog, tools: Tools, remoteTools: Remote
       return views.listRuns(this.#thread, filter);
     }
 
-    cancelRun(runId: string, action: CancelAction) {
-      return cancelRun(this.#thread, runId, action);
+    cancelRun(call: Call, runId: string, action: CancelAction) {
+      const thread = this.#thread;
+      commitOnce(thread, call, () => askToStop(thread, runId, action));
+      return untilStopped(thread, runId);
     }
 
-    deleteRun(runId: string) {
-      upkeep.deleteRun(this.#thread, runId);
+    deleteRun(call: Call, runId: string) {
+      commitOnce(this.#thread, call, () => upkeep.deleteRun(this.#thread, runId));
     }
 
     review(viewer: Decider) {
       return reviewOf(this.#thread, viewer);
     }
 
-    answerReview(id: string, decider: Decider, answer: ApprovalAnswer) {
-      return answerReview(this.#thread, id, decider, answer);
+    answerReview(call: Call, id: string, decider: Decider, answer: ApprovalAnswer) {
+      return answerReview(this.#thread, call, id, decider, answer);
     }
 
     snapshot() {
@@ -128,8 +134,8 @@ export function defineThread(builtIn: Catalog, tools: Tools, remoteTools: Remote
       return bodyOf(() => views.historyJson(thread, query));
     }
 
-    writeState(write: upkeep.StateWrite) {
-      return upkeep.writeState(this.#thread, write);
+    writeState(call: Call, write: upkeep.StateWrite) {
+      return upkeep.writeState(this.#thread, call, write);
     }
 
     bind(address: ThreadAddress, binding: Binding) {

@@ -1,6 +1,8 @@
 import type { Approval, ApprovalAnswer, ApprovalOutcome } from "../api/approvals.ts";
 import type { PendingCall } from "../engine/run.ts";
 import { newId } from "../platform/ids.ts";
+import { withReceipt } from "../platform/receipts.ts";
+import type { Call } from "../platform/remote.ts";
 import { resume, startQueued } from "./admit.ts";
 import { answersInInbox, type Decider, interruptOf, nothingPending, whyNotApprover } from "./approvals.ts";
 import { settle, summaryOf } from "./outbox.ts";
@@ -23,9 +25,11 @@ export function reviewOf(thread: ThreadStore, viewer: Decider): Approval | undef
   };
 }
 
+type DecidedCall = Pick<PendingCall, "key" | "tool_call_id">;
+
 function resultOf(
   thread: ThreadStore,
-  { key, tool_call_id }: PendingCall,
+  { key, tool_call_id }: DecidedCall,
 ): ApprovalOutcome["results"][number] {
   const record = thread.destroyed ? undefined : ledgerOf(thread).get(key);
   if (record?.state !== "done") return { tool_call_id, status: "waiting" };
@@ -42,7 +46,7 @@ function resultOf(
 function finalResultOf(
   thread: ThreadStore,
   runId: string,
-  call: PendingCall,
+  call: DecidedCall,
 ): ApprovalOutcome["results"][number] {
   const result = resultOf(thread, call);
   if (thread.destroyed || readState(thread).pause) return result;
@@ -54,31 +58,43 @@ function finalResultOf(
     : result;
 }
 
-/** Resumes the run, and resolves once each write has been made, refused or put up for approval again. */
-export async function answerReview(
+function resumeFromInbox(
   thread: ThreadStore,
   id: string,
   decider: Decider,
   answer: ApprovalAnswer,
-): Promise<ApprovalOutcome> {
-  const { pause, address } = readState(thread);
+): { runId: string; calls: DecidedCall[] } {
+  const { pause } = readState(thread);
   if (pause?.interruptId !== id || activeRuns(thread).length > 0) throw nothingPending();
   const answers = answersInInbox(pause, answer);
   const options = { ...pause.options, multitask: "reject", config: {}, metadata: {} } as const;
   // Agents may have been changed or removed during the wait.
   thread.catalog = undefined;
-  const run = startQueued(thread, () =>
-    resume(thread, pause, { ...decider, id: newId(), fingerprint: undefined, options }, answers),
+  const run = resume(thread, pause, { ...decider, id: newId(), fingerprint: undefined, options }, answers);
+  return { runId: run.id, calls: answers.map(([{ key, tool_call_id }]) => ({ key, tool_call_id })) };
+}
+
+/** Resumes the run, and resolves once each write has been made, refused or put up for approval again. */
+export async function answerReview(
+  thread: ThreadStore,
+  call: Call,
+  id: string,
+  decider: Decider,
+  answer: ApprovalAnswer,
+): Promise<ApprovalOutcome> {
+  const { address } = readState(thread);
+  const { runId, calls } = startQueued(thread, () =>
+    withReceipt(thread.storage, call, () => resumeFromInbox(thread, id, decider, answer)),
   );
 
-  const results = (): ApprovalOutcome["results"] => answers.map(([call]) => resultOf(thread, call));
+  const isWaiting = (decided: DecidedCall): boolean => resultOf(thread, decided).status === "waiting";
   const isRunning = (): boolean =>
-    !thread.destroyed && activeRuns(thread).some((active) => active.id === run.id);
-  while (isRunning() && results().some(({ status }) => status === "waiting")) await thread.log.changed();
+    !thread.destroyed && activeRuns(thread).some((active) => active.id === runId);
+  while (isRunning() && calls.some(isWaiting)) await thread.log.changed();
   await settle(thread);
   return {
     thread_id: address.threadId,
-    run_id: run.id,
-    results: answers.map(([call]) => finalResultOf(thread, run.id, call)),
+    run_id: runId,
+    results: calls.map((decided) => finalResultOf(thread, runId, decided)),
   };
 }

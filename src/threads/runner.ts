@@ -155,17 +155,23 @@ export function abortIfAsked(thread: ThreadStore): void {
   if (current && findRun(thread, current.runId)?.stop) current.abort.abort();
 }
 
-/** Stops a run, and resolves once that is stored. A run that has already ended stays as it is. */
-export async function cancelRun(thread: ThreadStore, runId: string, action: CancelAction): Promise<void> {
+/** Ends a run that waits its turn, or marks the one under way. A run that has already ended stays as it is. */
+export function askToStop(thread: ThreadStore, runId: string, action: CancelAction): void {
   const run = requireRun(thread, runId);
   if (!isActive(run)) return;
-  if (thread.current?.runId !== runId) {
-    finishRun(thread, run, { kind: "stopped", action });
-    return settle(thread);
-  }
-  updateRun(thread, runId, { stop: action });
+  if (thread.current?.runId === runId) updateRun(thread, runId, { stop: action });
+  else finishRun(thread, run, { kind: "stopped", action });
+}
+
+/** Resolves once the end of a run that was asked to stop is stored. */
+export function untilStopped(thread: ThreadStore, runId: string): Promise<void> {
   abortIfAsked(thread);
-  await thread.current.done;
+  return thread.current?.runId === runId ? thread.current.done : settle(thread);
+}
+
+export async function cancelRun(thread: ThreadStore, runId: string, action: CancelAction): Promise<void> {
+  askToStop(thread, runId, action);
+  await untilStopped(thread, runId);
 }
 
 /** Takes up whatever an earlier instance of the object left unfinished. */

@@ -8,6 +8,8 @@ import type { Env } from "../platform/env.ts";
 import { now } from "../platform/ids.ts";
 import type { ObjectDatabase } from "../platform/object-database.ts";
 import { prepared, rowsBy } from "../platform/prepared.ts";
+import { withReceipt } from "../platform/receipts.ts";
+import type { Call } from "../platform/remote.ts";
 import type { ThreadAddress } from "../tenants/thread-index.ts";
 import type { EventLog } from "./event-log.ts";
 import { calls, runs, state } from "./object-schema.ts";
@@ -39,6 +41,10 @@ export function commit<T>(thread: ThreadStore, change: () => T): T {
   if (thread.destroyed) throw notFound("The thread");
   return thread.log.withTransaction(change);
 }
+
+/** The same, except that a retry of the call gets the first result. */
+export const commitOnce = <T>(thread: ThreadStore, call: Call, change: () => T): T =>
+  commit(thread, () => withReceipt(thread.storage, call, change));
 
 const ONLY_ROW = 1;
 const stateRows = rowsBy(state, state.id);

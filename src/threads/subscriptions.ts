@@ -9,10 +9,14 @@ import { bodyOf, follow, lookupIn } from "./streams.ts";
 /**
  * A thread's events in version 2 of the protocol, for as long as the client stays. Clients subscribe
  * after their first command, so this starts with the runs that commands began and any still under way.
+ * A subscription that a restart broke gives `liveFrom`, the place in the log that it had reached.
  */
-export function subscribe(thread: ThreadStore, subscription: Subscription): ReadableStream {
+export function subscribe(
+  thread: ThreadStore,
+  subscription: Subscription,
+  liveFrom = thread.log.nextSeq,
+): ReadableStream {
   const encode = threadEventEncoder(subscription, lookupIn(thread));
-  const liveFrom = thread.log.nextSeq;
   const active = activeRuns(thread).map(({ id }) => id);
   const isReplayed = memoize(
     (runId: string) => active.includes(runId) || findRun(thread, runId)?.options.byCommand,

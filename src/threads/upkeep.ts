@@ -2,6 +2,8 @@ import { eq } from "drizzle-orm";
 import { ApiError } from "../api/errors.ts";
 import type { CheckpointRef } from "../api/threads.ts";
 import type { Actor } from "../platform/actor.ts";
+import { withReceipt } from "../platform/receipts.ts";
+import type { Call } from "../platform/remote.ts";
 import type { MessageEdit } from "../protocol/input.ts";
 import { tenantStub } from "../tenants/object.ts";
 import { auditRecord } from "../tenants/records.ts";
@@ -54,9 +56,9 @@ export interface StateWrite {
   checkpointId?: string;
 }
 
-export function writeState(thread: ThreadStore, write: StateWrite): Promise<CheckpointRef> {
+export function writeState(thread: ThreadStore, call: Call, write: StateWrite): Promise<CheckpointRef> {
   const { address, actor, edits, checkpointId } = write;
-  return change(thread, address, ({ head, binding }) => {
+  const apply = ({ head, binding }: ThreadRow): CheckpointRef => {
     if (activeRuns(thread).length > 0) {
       throw new ApiError("thread_busy", "The state cannot be changed while a run is under way.");
     }
@@ -73,7 +75,8 @@ export function writeState(thread: ThreadStore, write: StateWrite): Promise<Chec
       auditRecord(origin, "thread_state_updated", { checkpoint_id: id, messages: edits.length }),
     );
     return checkpointRef(address.threadId, id);
-  });
+  };
+  return change(thread, address, (row) => withReceipt(thread.storage, call, () => apply(row)));
 }
 
 export function deleteRun(thread: ThreadStore, runId: string): void {

@@ -9,6 +9,7 @@ import {
   expectAuditWhole,
   expectCreditsToAddUp,
   expectEveryMessageOnce,
+  expectEveryRunNotified,
   expectNoBusyThread,
   expectNoWriteTwice,
   readBack,
@@ -40,6 +41,7 @@ test.runIf(initdb && process.platform === "linux")(
     const conversations = await readBack(users.conversations);
     expectEveryMessageOnce(conversations);
     expectNoWriteTwice(world, conversations);
+    await expectEveryRunNotified(world, conversations);
     await expectAuditWhole(world, conversations);
     await expectCreditsToAddUp(world, conversations);
     expect(world.logged("unexpected_error")).toEqual([]);

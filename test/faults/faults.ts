@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "vitest";
 import { MISBEHAVIOURS } from "./provider.ts";
-import { CODE, SQL } from "./users.ts";
+import { CODE, SQL, write } from "./users.ts";
 
 const PATIENTLY = { timeout: 90_000 };
 
@@ -56,7 +56,35 @@ async function killSandboxes(world, users) {
 const spoil = ({ provider }, calls, misbehave) =>
   Promise.all(Array.from({ length: calls }, () => provider.spoilNext(misbehave)));
 
+/** Resets an object of this kind at the next call of each method, before the call or after its commit. */
+async function resetAtCalls({ server }, { pick }, kind, methods) {
+  await server.arm(methods.map((method) => ({ object: kind, method, when: pick(["before", "after"]) })));
+  await server.untilSprung(kind, PATIENTLY);
+}
+
 export const FAULTS = {
+  async "a tenant object is reset"(world, _users, chance) {
+    await resetAtCalls(world, chance, "Tenant", ["callerOf", "threadForRun", "permitCall", "acceptDelivery"]);
+    await holdModelCall(world);
+    await world.server.reset(`Tenant/${chance.pick(world.tenants).id}`);
+  },
+  async "a thread object is reset"(world, users, chance) {
+    await resetAtCalls(world, chance, "Thread", ["createRun", "waitForRun", "cancelRun"]);
+    const thread = await world.holdNextWrite();
+    const { tenant } = users.conversations.find((conversation) => conversation.thread === thread);
+    await world.server.reset(`Thread/${tenant.id}/${thread}`);
+  },
+  "a scheduler object is reset": (world, _users, chance) =>
+    resetAtCalls(world, chance, "Scheduler", ["notify", "alarm"]),
+  async "a connector object is reset"(world, users, chance) {
+    const conversation = await users.open(world.tenants[1], "approvedWrite");
+    const held = world.holdNextWrite(conversation.thread);
+    const writing = write(conversation, "approve");
+    // The write ends without arriving if the connector is not yet back from an earlier fault.
+    await Promise.race([held, writing]);
+    await world.server.reset("Connector");
+    await Promise.all([writing, resetAtCalls(world, chance, "Connector", ["perform"])]);
+  },
   async "kill -9 during a write"(world) {
     await world.holdNextWrite();
     await holdModelCall(world);

@@ -1,5 +1,5 @@
 // What must hold once the faults are over, whichever work they happened to hit.
-import { countBy, sumBy } from "es-toolkit";
+import { countBy, sumBy, uniqBy } from "es-toolkit";
 import pMap from "p-map";
 import { expect } from "vitest";
 import { resultsOf } from "../support/tenant.ts";
@@ -62,6 +62,14 @@ export function expectNoWriteTwice({ service }, conversations) {
     const allowed = status === "success" ? [1] : reason.includes("Outcome unknown") ? [0, 1] : [0];
     expect(times, `the writes of ${thread}, reported as ${status} ${reason}`).toBeOneOf(allowed);
   }
+}
+
+/** A webhook may be sent a notice again, but under the same id. */
+export async function expectEveryRunNotified({ receiver }, conversations) {
+  const notified = () =>
+    uniqBy(receiver.requests, ({ headers }) => headers["webhook-id"]).map(({ body }) => body.data.run_id);
+  const runIds = conversations.flatMap(({ runs }) => runs.map(({ run_id }) => run_id));
+  await expect.poll(() => notified().sort(), PATIENTLY).toEqual(runIds.sort());
 }
 
 export async function expectAuditWhole({ tenants, postgres }, conversations) {

@@ -47,7 +47,7 @@ async function openConversation(user, kind) {
   return conversation;
 }
 
-async function write(conversation, type) {
+export async function write(conversation, type) {
   const body = { name: conversation.thread };
   const paused = await conversation.turn(
     call("api_request", { service: "svc", method: "POST", path: "/devices/", body }),

@@ -2,9 +2,10 @@ import { readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
 import { attempt } from "es-toolkit";
 import { onTestFinished } from "vitest";
+import { addConnector } from "../support/connector.ts";
 import { startPostgres } from "../support/postgres.ts";
-import { startServer } from "../support/server.ts";
-import { startDevices, tenantWith } from "../support/service.ts";
+import { startResettableServer } from "../support/resettable.ts";
+import { startDevices, startService, tenantWith } from "../support/service.ts";
 import { startProvider } from "./provider.ts";
 
 // These read Linux's /proc, where a process or its file may be gone by the time that it is read.
@@ -26,7 +27,7 @@ export async function startWorld(initdb) {
   const postgres = await startPostgres(initdb);
   onTestFinished(postgres.dispose);
   const provider = await startProvider();
-  const server = await startServer({
+  const server = await startResettableServer({
     env: {
       SIGNALBOX_DATABASE_URL: postgres.url,
       SIGNALBOX_MODEL_URL: provider.url,
@@ -39,23 +40,33 @@ export async function startWorld(initdb) {
 
   const wantingWrite = [];
   const service = await startDevices({
-    intercept({ method }) {
-      if (method === "GET" || wantingWrite.length === 0) return undefined;
-      wantingWrite.shift()();
+    intercept({ method, body }) {
+      const at = wantingWrite.findIndex(
+        ({ thread }) => method !== "GET" && (thread ?? body.name) === body.name,
+      );
+      if (at === -1) return undefined;
+      wantingWrite.splice(at, 1)[0].resolve(body.name);
       return new Promise(() => {});
     },
   });
   const tenants = [await tenantWith(service, {}, server), await tenantWith(service, {}, server)];
+  // The second tenant's writes go through a connector.
+  await addConnector(tenants[1], "office", ["--allow", service.url]);
+  await tenants[1].ok("DELETE", "/services/svc");
+  await tenants[1].ok("POST", "/services", { name: "svc", url: service.url, via: "office", readonly: false });
+  const receiver = await startService(() => ({}));
+  for (const { ok } of tenants) await ok("POST", "/webhooks", { url: receiver.url, runs: "all" });
 
   let earlierOutput = "";
   return {
     postgres,
     provider,
+    receiver,
     server,
     service,
     tenants,
-    /** Resolves when the next write reaches the service, which never answers it. */
-    holdNextWrite: () => new Promise((resolve) => wantingWrite.push(resolve)),
+    /** Resolves, with its thread's id, when the next write of this thread or of any reaches the service, which never answers it. */
+    holdNextWrite: (thread) => new Promise((resolve) => wantingWrite.push({ thread, resolve })),
     async restartServer() {
       earlierOutput += server.process.output;
       await server.start();

@@ -3,10 +3,12 @@ import migrations from "virtual:migrations/scheduler";
 import { min } from "drizzle-orm";
 import type { RunNotice } from "../../api/webhooks.ts";
 import type { Catalog } from "../../engine/agents.ts";
-import { type Env, remote } from "../../platform/env.ts";
+import type { Env } from "../../platform/env.ts";
 import { logError } from "../../platform/log.ts";
 import { migrateObject, objectDatabase } from "../../platform/object-database.ts";
 import { type OperationsOf, operationsOf } from "../../platform/operations.ts";
+import { withReceipt } from "../../platform/receipts.ts";
+import { type Call, remote } from "../../platform/remote.ts";
 import { addCron, changeCron, listCrons, noteCronRun, removeCron, requireCron } from "./crons.ts";
 import { sendDueDeliveries } from "./delivering.ts";
 import { startDueRuns } from "./due-runs.ts";
@@ -18,7 +20,7 @@ import * as webhooks from "./webhooks.ts";
 
 const RETRY_MS = 5000;
 
-/** Each takes the store first, and runs as one transaction. */
+/** Each takes the store first, and runs once, as one transaction. */
 const operations = {
   addCron,
   changeCron,
@@ -58,18 +60,21 @@ export function defineScheduler(builtIn: Catalog) {
       if (times.length > 0) await this.ctx.storage.setAlarm(Math.max(Math.min(...times), notBefore));
     }
 
-    async perform(name: keyof Operations, args: unknown[]) {
-      const result = this.ctx.storage.transactionSync(() =>
-        (operations[name] as Operation)(this.#store, ...args),
-      );
+    async #change<T>(change: () => T): Promise<T> {
+      const result = this.ctx.storage.transactionSync(change);
       await this.#setAlarm();
       // So that the caller finds its change in the log. If this fails, the alarm does it.
       await deliverEvents(this.#store).catch((error: unknown) => logError("scheduler_waiting", error));
       return result;
     }
 
-    async notify(notices: RunNotice[]) {
-      await this.perform("notify", [notices]);
+    perform(call: Call, name: keyof Operations, args: unknown[]) {
+      const operation = operations[name] as Operation;
+      return this.#change(() => withReceipt(this.ctx.storage, call, () => operation(this.#store, ...args)));
+    }
+
+    notify(notices: RunNotice[]) {
+      return this.#change(() => webhooks.notify(this.#store, notices));
     }
 
     hasWebhook(url: string) {
@@ -98,6 +103,6 @@ type SchedulerObject = InstanceType<ReturnType<typeof defineScheduler>>;
 export type SchedulerStub = { erase(): Promise<void> } & OperationsOf<SchedulerStore, Operations>;
 
 export function schedulerOf(env: Env, tenantId: string): SchedulerStub {
-  const object = remote<SchedulerObject>(env.SCHEDULERS, tenantId);
+  const object = remote<SchedulerObject>(env.SCHEDULERS, tenantId, { perform: true });
   return { ...operationsOf<SchedulerStore, Operations>(operations, object), erase: () => object.erase() };
 }

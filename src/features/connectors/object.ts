@@ -1,4 +1,5 @@
 import { DurableObject } from "cloudflare:workers";
+import { delay } from "es-toolkit";
 import {
   CLOSE,
   FromConnector,
@@ -14,9 +15,14 @@ import {
 import type { ConnectorOffer, ConnectorState } from "../../api/connectors.ts";
 import type { ConnectorObject } from "../../platform/connector.ts";
 import type { Env } from "../../platform/env.ts";
+import type { Call } from "../../platform/remote.ts";
 import { jobsInFlight } from "./jobs.ts";
 
 const WATCH_MS = 1000;
+
+/** How long after a restart of the object its connector is waited for. It tries again within a second or two. */
+const RETURN_MS = 5000;
+const RETURN_POLL_MS = 50;
 
 /** On a socket whose connector has said hello. It outlives hibernation. */
 interface Greeting {
@@ -28,6 +34,8 @@ interface Greeting {
 interface Stored {
   offer: ConnectorOffer | null;
   lastSeen: number | null;
+  /** Set while there is a link. If it is set and there is none, a restart of the object broke it. */
+  isLinked?: boolean;
 }
 
 /** One per connector: it holds the socket, and sleeps between jobs. It never queues or repeats one. */
@@ -35,6 +43,7 @@ export class Connector extends DurableObject<Env> implements ConnectorObject {
   readonly #jobs = jobsInFlight();
   /** A heartbeat can be held up behind a long reply, so any frame counts as a sign of life. */
   #lastFrameAt = 0;
+  readonly #startedAt = Date.now();
 
   constructor(ctx: DurableObjectState, env: Env) {
     super(ctx, env);
@@ -58,7 +67,7 @@ export class Connector extends DurableObject<Env> implements ConnectorObject {
   #drop(socket: WebSocket, code: number, reason: string): void {
     const greeting: Greeting | null = socket.deserializeAttachment();
     if (greeting) {
-      this.#update({ lastSeen: this.#heardAt(socket, greeting) });
+      this.#update({ lastSeen: this.#heardAt(socket, greeting), isLinked: false });
       socket.serializeAttachment(null);
       this.#jobs.loseAll();
     }
@@ -78,6 +87,13 @@ export class Connector extends DurableObject<Env> implements ConnectorObject {
     return undefined;
   }
 
+  async #awaitReturn(): Promise<void> {
+    while (!this.#link() && this.#stored()?.isLinked) {
+      if (Date.now() - this.#startedAt > RETURN_MS) return this.#update({ isLinked: false });
+      await delay(RETURN_POLL_MS);
+    }
+  }
+
   open(): void {
     this.ctx.storage.kv.put<Stored>("connector", { offer: null, lastSeen: null });
   }
@@ -94,7 +110,9 @@ export class Connector extends DurableObject<Env> implements ConnectorObject {
     return { online: link !== undefined, last_seen: seenAt ? new Date(seenAt).toISOString() : null, offer };
   }
 
-  async perform(job: Job, body?: Uint8Array): Promise<Outcome> {
+  async perform({ isRetry }: Call, job: Job, body?: Uint8Array): Promise<Outcome | undefined> {
+    if (isRetry) return undefined;
+    await this.#awaitReturn();
     if (!this.#stored())
       return failure(
         "not_sent",
@@ -131,7 +149,7 @@ export class Connector extends DurableObject<Env> implements ConnectorObject {
     else if (message.type !== "hello") this.#jobs.finish(message);
     else {
       socket.serializeAttachment({ at: Date.now(), heartbeatMs: message.heartbeat_ms } satisfies Greeting);
-      this.#update({ offer: message.offer, lastSeen: Date.now() });
+      this.#update({ offer: message.offer, lastSeen: Date.now(), isLinked: true });
       socket.send(JSON.stringify({ type: "welcome" }));
     }
   }

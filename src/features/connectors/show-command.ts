@@ -5,6 +5,7 @@ import { defineTool } from "../../engine/tool.ts";
 import { UNTRUSTED } from "../../engine/untrusted.ts";
 import { requireRole } from "../../platform/actor.ts";
 import type { ConnectorLink } from "../../platform/connector.ts";
+import { repeatingAfterRestart } from "../../platform/connector.ts";
 import { now } from "../../platform/ids.ts";
 import type { Workspace } from "../../platform/workspace.ts";
 import { connectorRows } from "./store.ts";
@@ -54,7 +55,7 @@ export const runShowCommand = defineTool({
     requireRole(context.actor, "member");
     const { connector, device, link } = await routeTo(context, asked);
     // The connector has taken the secrets out, so they never leave its network.
-    const { body } = await link.perform({ type: "show", device, command });
+    const { body } = await repeatingAfterRestart(() => link.perform({ type: "show", device, command }));
     return {
       ...UNTRUSTED,
       device,

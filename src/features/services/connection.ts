@@ -4,6 +4,7 @@ import { LIMITS } from "../../api/limits.ts";
 import { isWithin } from "../../api/url-scope.ts";
 import { VERSION } from "../../api/version.ts";
 import { readText } from "../../platform/bytes.ts";
+import { repeatingAfterRestart } from "../../platform/connector.ts";
 import { type Outbound, retryAfterMs } from "../../platform/outbound.ts";
 import type { Workspace } from "../../platform/workspace.ts";
 import { leavesService, requireAllowed } from "./address.ts";
@@ -86,7 +87,7 @@ export async function connect(
   async function read(request: ServiceRequest): Promise<ServiceReply> {
     let { url } = request;
     for (let redirects = 0, waits = 0, hasLoggedInAgain = false; ; ) {
-      const reply = await exchange(door, service, { ...request, url }, signal);
+      const reply = await repeatingAfterRestart(() => exchange(door, service, { ...request, url }, signal));
       const { status, headers } = reply;
       const location = status >= 300 && status < 400 && headers.get("location");
       const waitMs = status === 429 || status === 503 ? retryAfterMs(headers) : undefined;

@@ -69,7 +69,7 @@ const create = route(
     const edits = readEdits(
       ...(body.supersteps ?? []).flatMap(({ updates }) => updates.map(({ values }) => values)),
     );
-    const fields = { id: body.thread_id ?? newId(), metadata, temporary: false };
+    const fields = { id: body.thread_id ?? newId(), incarnation: newId(), metadata, temporary: false };
     const { entry, created } = await c.tenant.createThread(actor, {
       ...fields,
       mayExist: body.if_exists === "do_nothing",
@@ -191,7 +191,13 @@ const copy = route(
   async (c) => {
     const source = await openThread(c);
     const outline = await source.object.outline();
-    const fields = { id: newId(), metadata: source.entry.metadata, temporary: false, mayExist: false };
+    const fields = {
+      id: newId(),
+      incarnation: newId(),
+      metadata: source.entry.metadata,
+      temporary: false,
+      mayExist: false,
+    };
     const target = threadOf(c, (await c.tenant.createThread(c.actor, fields)).entry);
     for await (const rows of outline ? messagePages(source.object, outline) : [])
       await target.object.addMessages(rows);
