@@ -12,6 +12,7 @@ import { code } from "./features/code/index.ts";
 import { compare } from "./features/compare/index.ts";
 import { connectors } from "./features/connectors/index.ts";
 import { data } from "./features/data/index.ts";
+import { cleanUpThread } from "./features/deleted-threads/index.ts";
 import { doctor } from "./features/doctor/index.ts";
 import type { Feature } from "./features/feature.ts";
 import { files } from "./features/files/index.ts";
@@ -45,6 +46,7 @@ import { runRoutes } from "./threads/routes/runs.ts";
 import { stateRoutes } from "./threads/routes/state.ts";
 import { threadRoutes } from "./threads/routes/threads.ts";
 import { unsupportedRoutes } from "./threads/routes/unsupported.ts";
+import { threadStub } from "./threads/stub.ts";
 
 const tenantFeatures: Feature[] = [
   agents(() => tools),
@@ -99,7 +101,14 @@ serveWebApp(app);
 
 export { Connector } from "./features/connectors/object.ts";
 export class Tenant extends TenantObject {
-  protected readonly nameSources = features.flatMap(({ names }) => names ?? []);
+  constructor(ctx: DurableObjectState, env: Env) {
+    super(ctx, env, {
+      nameSources: features.flatMap(({ names }) => names ?? []),
+      tools,
+      readItems: (address) => threadStub(env, address).items(),
+      cleanUpThread: (thread) => cleanUpThread(env, features, thread),
+    });
+  }
 }
 export class Scheduler extends defineScheduler(catalog) {}
 export class Thread extends defineThread(catalog, tools, remoteTools) {}

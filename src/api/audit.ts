@@ -15,6 +15,7 @@ export const AuditEventType = z.enum([
   "run_cancelled",
   "thread_state_updated",
   "thread_deleted",
+  "thread_erased",
   "thread_shared",
   "assistant_changed",
   "package_changed",
@@ -67,12 +68,24 @@ const Origin = z.object({
 
 export const AuditEvent = Origin.extend({
   event_type: z.string(),
-  payload: JsonObject,
+  payload: JsonObject.describe("It has `erased: true` once its text has gone with a deleted thread"),
   hash: z.string().describe("Covers this event and, through the hash before it, all earlier ones"),
 }).meta({
   id: "AuditEvent",
 });
 export type AuditEvent = z.infer<typeof AuditEvent>;
+
+/** The payload of a `thread_erased` event. */
+export interface Erasure {
+  runs: string[];
+  /** Every event of those runs from this time on, up to the number `through`, is erased. */
+  since: string;
+  through: number;
+  /** For each erased event's number, a hash of what is left of it and of the hash before it. */
+  pins: Record<string, string>;
+}
+
+export const isErased = ({ payload }: Pick<AuditEvent, "payload">): boolean => payload.erased === true;
 
 export const AuditVerdict = z
   .object({

@@ -4,6 +4,7 @@ import type { Route } from "../http/route.ts";
 import type { Env } from "../platform/env.ts";
 import type { Workspace } from "../platform/workspace.ts";
 import type { NameSource } from "../tenants/names.ts";
+import type { DeletedThread } from "../tenants/records.ts";
 
 /** A table whose rows belong to tenants. They are in a tenant's export, and are deleted with it. */
 export interface TenantTable {
@@ -33,6 +34,13 @@ export interface Feature {
     /** It must hold no secret. */
     export(env: Env, tenantId: string): Promise<unknown>;
     erase(env: Env, tenantId: string): Promise<void>;
+  };
+  /** Its part in a person's deleting a thread. Each can be run again. */
+  threadDeletion?: {
+    /** Deletes what it keeps of the thread. */
+    forget(env: Env, thread: DeletedThread): Promise<void>;
+    /** The ids of the files and handles that it uses, which stay. Other ids among them do no harm. */
+    itemsInUse(env: Env, tenantId: string): Promise<string[]>;
   };
   /** Its part of the sample lab. Each gives the names of what it added or removed, and can be run again. */
   sample?: {

@@ -15,6 +15,9 @@ export function idAfter(previous: string | undefined): string {
   return v7({ msecs: previousMs + 1 });
 }
 
+/** It sorts before every id that was made from that time on. */
+export const idBefore = (time: string): string => v7({ msecs: Date.parse(time) - 1 });
+
 export const now = (): string => new Date().toISOString();
 
 export const inSeconds = (seconds: number): string => new Date(Date.now() + seconds * 1000).toISOString();

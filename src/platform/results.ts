@@ -4,11 +4,12 @@ import { notFound } from "../api/errors.ts";
 import type { RowLines } from "../api/sandbox.ts";
 import { byteLength } from "../api/text.ts";
 
-import type { TenantFiles } from "./files.ts";
-import { newId } from "./ids.ts";
+import type { Item, TenantFiles } from "./files.ts";
+import { idBefore, newId } from "./ids.ts";
 
 const PAGE_CHARS = 1_000_000;
 const BLOCK_ROWS = 1000;
+const FOLDER = "results/";
 
 /** Rows kept behind a handle, so that they move between tools without passing through a model. */
 export interface Results {
@@ -38,7 +39,7 @@ export function parseRows(lines: string, offset: number, limit: number, maxChars
   return rows;
 }
 
-/** Who made a result, and in which thread. It is theirs alone until that thread is shared. */
+/** Who made a result, and in which thread. */
 export interface Maker {
   userId: string;
   threadId?: string;
@@ -87,13 +88,13 @@ async function pageOf({ starts, between }: Located, offset: number, limit: numbe
 export function userResults(
   files: TenantFiles,
   maker: Maker,
-  sharerOf: (threadId: string) => Promise<string | undefined>,
+  mayRead: (item: Item) => Promise<boolean>,
 ): Results {
   async function locate(id: string, isAnyones = false): Promise<Located> {
-    const path = `results/${id}`;
+    const path = FOLDER + id;
     const object = await files.head(path);
     const { userId = "", threadId = "", starts = "" } = object?.customMetadata ?? {};
-    if (!object || (!isAnyones && userId !== maker.userId && userId !== (await sharerOf(threadId))))
+    if (!object || !(isAnyones || (await mayRead({ id, ownerId: userId, threadId }))))
       throw notFound(`Result ${id}`);
     const between: Located["between"] = async (from = object.size, to = object.size) =>
       (to > from && (await files.get(path, { offset: from, length: to - from }))) || {
@@ -108,7 +109,7 @@ export function userResults(
       const id = newId();
       const firstLine = `${JSON.stringify(header)}\n`;
       const starts = blockStarts(lines).map((start) => start + byteLength(firstLine));
-      await files.put(`results/${id}`, firstLine + lines, {
+      await files.put(FOLDER + id, firstLine + lines, {
         userId: maker.userId,
         threadId: maker.threadId ?? "",
         starts: starts.join(),
@@ -126,3 +127,16 @@ export function userResults(
     readAnyones: async (id, offset, limit) => pageOf(await locate(id, true), offset, limit),
   };
 }
+
+/** The handles that a user has made in a thread since some time, a page at a time. */
+export async function* resultsMadeBy(
+  files: TenantFiles,
+  maker: Required<Maker>,
+  since: string,
+): AsyncGenerator<string[]> {
+  for await (const paths of files.find(FOLDER, FOLDER + idBefore(since), { ...maker }))
+    yield paths.map((path) => path.slice(FOLDER.length));
+}
+
+export const deleteResults = (files: TenantFiles, ids: string[]): Promise<void> =>
+  files.delete(ids.map((id) => FOLDER + id));

@@ -18,7 +18,7 @@ import type { TopologySandbox } from "../api/topology.ts";
 import type { Actor } from "./actor.ts";
 import type { ConnectorLink } from "./connector.ts";
 import type { TenantDatabase } from "./database.ts";
-import type { TenantFiles } from "./files.ts";
+import type { Item, TenantFiles } from "./files.ts";
 import type { Credential, Outbound } from "./outbound.ts";
 import type { Results } from "./results.ts";
 
@@ -78,6 +78,8 @@ export interface Workspace {
   /** Set in a run. What the run makes is shared along with this thread. */
   threadId: string | undefined;
   sharerOf(threadId: string): Promise<string | undefined>;
+  /** An item is its owner's alone, until a thread in which they used it is shared or copied. */
+  mayRead(item: Item): Promise<boolean>;
   db: TenantDatabase;
   files: TenantFiles;
   results: Results;

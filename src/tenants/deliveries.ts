@@ -4,7 +4,7 @@ import { deliveries } from "./object-schema.ts";
 import { enqueue } from "./outbox.ts";
 import type { AuditRecord, ThreadRecord, ThreadSummary } from "./records.ts";
 import { type Profile, readProfile, type TenantStore } from "./store.ts";
-import { applySummary, type ThreadAddress } from "./thread-index.ts";
+import { applyItems, applySummary, type ThreadAddress } from "./thread-index.ts";
 
 export interface Delivery {
   seq: number;
@@ -31,6 +31,7 @@ export function acceptDelivery(
     if (record.kind === "summary") summary = record.summary;
     else if (record.kind === "settlement") settleCall(tenant, record);
     else if (record.kind === "attempts_over") releaseLost(tenant, record.runId, record.before);
+    else if (record.kind === "items") applyItems(tenant, from, record.ids);
     else if (record.kind !== "notice") enqueue(tenant, record);
   }
   if (summary) applySummary(tenant, from, summary);

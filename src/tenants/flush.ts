@@ -1,5 +1,6 @@
 import { logError } from "../platform/log.ts";
 import type { ChainHead } from "./audit-chain.ts";
+import { eraseThread, unerasedThreads } from "./erase-threads.ts";
 import { FLUSH_DELAY_MS, flushSoon, sendQueued } from "./outbox.ts";
 import { collectCommitted, lastStagedAt } from "./staged-events.ts";
 import { readProfile, type TenantStore } from "./store.ts";
@@ -8,6 +9,10 @@ const MAX_RETRY_MS = 10_000;
 
 async function flushOnce(tenant: TenantStore): Promise<ChainHead> {
   await collectCommitted(tenant);
+  for (const deletion of unerasedThreads(tenant)) {
+    await sendQueued(tenant);
+    await eraseThread(tenant, deletion);
+  }
   const { chain } = readProfile(tenant);
   await sendQueued(tenant);
   return chain;
@@ -23,15 +28,16 @@ export async function flushRecords(tenant: TenantStore): Promise<ChainHead> {
   return flush.running;
 }
 
-/** The alarm's job. It sets the next alarm itself, since the platform gives up after a few retries. */
-export async function flushOnAlarm(tenant: TenantStore): Promise<void> {
+/** The alarm's job, which is `work` and then to set the next alarm, since the platform gives up after a few retries. */
+export async function runAlarm(tenant: TenantStore, work: () => Promise<void>): Promise<void> {
   const { flush } = tenant;
+  const tenant_id = readProfile(tenant).id;
   flush.scheduled = false;
   try {
-    await flushRecords(tenant);
+    await work();
     flush.failures = 0;
   } catch (error) {
-    if (flush.failures++ === 0) logError("outbox_waiting", error, { tenant_id: readProfile(tenant).id });
+    if (flush.failures++ === 0) logError("outbox_waiting", error, { tenant_id });
     flush.scheduled = false;
     return flushSoon(tenant, Math.min(FLUSH_DELAY_MS * 2 ** flush.failures, MAX_RETRY_MS));
   }

@@ -12,7 +12,7 @@ import type { LearnedWindow } from "../models/window.ts";
 import type { Sealed } from "../platform/sealing.ts";
 import type { ChainHead } from "./audit-chain.ts";
 import type { TeamNames } from "./names.ts";
-import type { AuditRecord, OutboxRecord, Settlement } from "./records.ts";
+import type { AuditRecord, DeletedThread, OutboxRecord, Settlement } from "./records.ts";
 import type { TokenKind } from "./tokens.ts";
 
 const flag = () => integer({ mode: "boolean" }).notNull().default(false);
@@ -202,4 +202,45 @@ export const remoteSkills = sqliteTable("remote_skills", {
 export const teamNames = sqliteTable("team_names", {
   id: integer().primaryKey(),
   names: text({ mode: "json" }).$type<TeamNames>().notNull(),
+});
+
+/** The files and handles, called items, that each thread's messages refer to. */
+export const threadItems = sqliteTable(
+  "thread_items",
+  {
+    threadId: text().notNull(),
+    itemId: text().notNull(),
+    /** Whose thread first referred to it. The row counts only if the item is theirs. A copy inherits it. */
+    grantorId: text().notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.threadId, table.itemId, table.grantorId] }),
+    index("thread_items_by_item").on(table.itemId),
+  ],
+);
+
+/** Threads from before `thread_items` was kept. It is emptied once they have all been read. */
+export const unindexedThreads = sqliteTable(
+  "unindexed_threads",
+  {
+    id: text().primaryKey(),
+    /** Once it has been read: its first checkpoint's id, which its copies share. */
+    origin: text(),
+  },
+  (table) => [index("unindexed_threads_by_origin").on(table.origin)],
+);
+
+/** Threads that a person has deleted, until what they left elsewhere has gone too. */
+export const deletedThreads = sqliteTable("deleted_threads", {
+  incarnation: text().primaryKey(),
+  /** Its text is out of the audit log, or that is in the outbox. */
+  isErased: flag(),
+  thread: text({ mode: "json" }).$type<DeletedThread>().notNull(),
+});
+
+/** Items whose own thread was deleted. Each is deleted once nothing else uses it. */
+export const releasedItems = sqliteTable("released_items", {
+  id: text().primaryKey(),
+  kind: text().$type<"file" | "result">().notNull(),
+  ownerId: text().notNull(),
 });

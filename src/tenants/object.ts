@@ -1,34 +1,51 @@
 import { DurableObject } from "cloudflare:workers";
 import migrations from "virtual:migrations/tenant";
+import { Mutex } from "es-toolkit";
 import { ApiError, isApiError } from "../api/errors.ts";
+import type { Tools } from "../engine/tool.ts";
 import type { Env } from "../platform/env.ts";
 import { migrateObject, objectDatabase } from "../platform/object-database.ts";
 import { type OperationsOf, operationsOf } from "../platform/operations.ts";
 import { withReceipt } from "../platform/receipts.ts";
 import { type Call, type Remote, remote } from "../platform/remote.ts";
-import { flushOnAlarm, flushRecords } from "./flush.ts";
+import { cleanUpThreads } from "./deleted-threads.ts";
+import { flushRecords, runAlarm } from "./flush.ts";
 import { type NameSource, refreshNames } from "./names.ts";
 import { type Operations, operations } from "./operations.ts";
+import { flushSoon } from "./outbox.ts";
 import { type Founding, foundTenant } from "./profile.ts";
+import type { DeletedThread } from "./records.ts";
 import { retries } from "./retries.ts";
 import type { TenantStore } from "./store.ts";
+import { hasUnindexedThreads, indexSomeThreads, type ReadItems } from "./unindexed-threads.ts";
 
 type Operation = (tenant: TenantStore, ...args: unknown[]) => unknown;
 
+/** What the tenant's object needs of the layers above it. */
+export interface TenantParts {
+  nameSources: NameSource[];
+  tools: Tools;
+  readItems: ReadItems;
+  cleanUpThread(thread: DeletedThread): Promise<void>;
+}
+
 /** One per tenant: what every request needs to know, one short hop away. */
 export abstract class TenantObject extends DurableObject<Env> {
-  protected abstract readonly nameSources: NameSource[];
+  readonly #parts: TenantParts;
+  readonly #cleaning = new Mutex();
   readonly #store: TenantStore;
   /** Anyone can name a tenant in a made-up key, so nothing is stored until one is founded. */
   #exists: boolean;
 
-  constructor(ctx: DurableObjectState, env: Env) {
+  constructor(ctx: DurableObjectState, env: Env, parts: TenantParts) {
     super(ctx, env);
+    this.#parts = parts;
     const { storage } = ctx;
     this.#store = {
       db: objectDatabase(storage),
       storage,
       env,
+      tools: parts.tools,
       flush: { failures: 0, scheduled: false },
       names: { running: Promise.resolve(undefined), dueAt: 0 },
       starting: new Map(),
@@ -71,8 +88,25 @@ export abstract class TenantObject extends DurableObject<Env> {
     return this.#exists ? flushRecords(this.#store) : undefined;
   }
 
+  /** Flushes, and resolves once nothing is left of the threads that have been deleted. */
+  async finishDeletions() {
+    await this.flush();
+    await this.#cleaning.acquire();
+    try {
+      if (this.#exists) await cleanUpThreads(this.#store, this.#parts.cleanUpThread);
+    } finally {
+      this.#cleaning.release();
+    }
+  }
+
+  /** Resolves once the index of files and handles covers every thread. */
+  async indexThreads() {
+    while (this.#exists && hasUnindexedThreads(this.#store))
+      await indexSomeThreads(this.#store, this.#parts.readItems);
+  }
+
   async refreshNames() {
-    return this.#exists ? refreshNames(this.#store, this.nameSources) : undefined;
+    return this.#exists ? refreshNames(this.#store, this.#parts.nameSources) : undefined;
   }
 
   /** Forgets everything, in one step. */
@@ -84,13 +118,22 @@ export abstract class TenantObject extends DurableObject<Env> {
   }
 
   override async alarm() {
-    if (this.#exists) await flushOnAlarm(this.#store);
+    if (!this.#exists) return;
+    await runAlarm(this.#store, async () => {
+      await this.finishDeletions();
+      if (!this.#exists || !hasUnindexedThreads(this.#store)) return;
+      await indexSomeThreads(this.#store, this.#parts.readItems);
+      flushSoon(this.#store);
+    });
     const { flush, names } = this.#store;
     if (flush.failures === 0 && names.dueAt < Date.now()) await this.refreshNames();
   }
 }
 
-export type TenantStub = Pick<Remote<TenantObject>, "found" | "flush" | "refreshNames" | "erase"> &
+export type TenantStub = Pick<
+  Remote<TenantObject>,
+  "found" | "flush" | "finishDeletions" | "indexThreads" | "refreshNames" | "erase"
+> &
   OperationsOf<TenantStore, Operations>;
 
 export function tenantStub(env: Env, tenantId: string): TenantStub {
@@ -98,6 +141,8 @@ export function tenantStub(env: Env, tenantId: string): TenantStub {
   return Object.assign(operationsOf<TenantStore, Operations>(operations, object), {
     found: (founding: Founding) => object.found(founding),
     flush: () => object.flush(),
+    finishDeletions: () => object.finishDeletions(),
+    indexThreads: () => object.indexThreads(),
     refreshNames: () => object.refreshNames(),
     erase: () => object.erase(),
   });

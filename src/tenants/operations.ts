@@ -1,6 +1,7 @@
 import * as assistants from "./assistants.ts";
 import * as credentials from "./credentials.ts";
 import * as credits from "./credits.ts";
+import { removeThread } from "./deleted-threads.ts";
 import { acceptDelivery, acceptSchedulerEvents } from "./deliveries.ts";
 import * as invitations from "./invitations.ts";
 import * as keys from "./keys.ts";
@@ -15,6 +16,7 @@ import { threadForRun } from "./run-admission.ts";
 import { resolveEvent, stageEvent } from "./staged-events.ts";
 import { readProfile } from "./store.ts";
 import * as threads from "./thread-index.ts";
+import * as items from "./thread-items.ts";
 
 /** What can be asked of a tenant's object. Each takes the store first, and runs as one transaction. */
 export const operations = {
@@ -74,7 +76,12 @@ export const operations = {
   threadsInReview: threads.threadsInReview,
   getThread: threads.getThread,
   updateThread: threads.updateThread,
-  removeThread: threads.removeThread,
+  removeThread,
+  createCopy: threads.createCopy,
+  isSharedWith: items.isSharedWith,
+  releaseItems: items.releaseItems,
+  unusedItems: items.unusedItems,
+  forgetItems: items.forgetItems,
   searchThreads: threads.searchThreads,
   countThreads: threads.countThreads,
   acceptDelivery,

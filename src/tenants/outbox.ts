@@ -1,4 +1,6 @@
-import { and, between, eq, isNull, lte, max } from "drizzle-orm";
+import { and, between, eq, isNull, lte, max, sql } from "drizzle-orm";
+import type { NeonHttpDatabase } from "drizzle-orm/neon-http";
+import type { AuditEvent } from "../api/audit.ts";
 import { database, isRefusedData, unwrapDatabaseError } from "../platform/database.ts";
 import { logError } from "../platform/log.ts";
 import { rowsBy } from "../platform/prepared.ts";
@@ -22,12 +24,12 @@ export function flushSoon(tenant: TenantStore, delayMs = FLUSH_DELAY_MS): void {
   void tenant.storage.setAlarm(Date.now() + delayMs);
 }
 
-function chained(tenant: TenantStore, { row }: AuditRecord): OutboxRecord {
+function chained(tenant: TenantStore, { row, erases }: AuditRecord): OutboxRecord {
   const { chain } = readProfile(tenant);
   const event = { ...row, seq: chain.events + 1 };
   const hash = hashAfter(chain.hash, event);
   updateProfile(tenant, { chain: { events: event.seq, hash } });
-  return { kind: "audit", row: { ...event, hash } };
+  return { kind: "audit", row: { ...event, hash }, erases };
 }
 
 /** Queues a record for Postgres. Call it in the transaction of the change that it describes. */
@@ -37,6 +39,12 @@ export function enqueue(tenant: TenantStore, record: AuditRecord | LedgerRecord)
 }
 
 const TABLES = { audit: auditEvents, usage: usageRecords, grant: creditGrants };
+
+const overwrite = (pg: NeonHttpDatabase, tenantId: string, erased: AuditEvent[]) =>
+  pg.execute(sql`
+    UPDATE ${auditEvents} AS stored SET id = erased.id, payload = erased.payload, hash = erased.hash
+    FROM jsonb_populate_recordset(NULL::${auditEvents}, ${JSON.stringify(erased)}) AS erased
+    WHERE stored.tenant_id = ${tenantId} AND stored.seq = erased.seq`);
 
 async function insertRows(tenant: TenantStore, rows: Row[]): Promise<void> {
   const pg = database(tenant.env);
@@ -48,7 +56,9 @@ async function insertRows(tenant: TenantStore, rows: Row[]): Promise<void> {
       .map(({ seq, record: { row } }) => ({ seq, ...row, tenant_id, timestamp: new Date(row.timestamp) }));
     return values.length > 0 ? [pg.insert(table).values(values).onConflictDoNothing()] : [];
   });
-  if (first) await pg.batch([first, ...rest]);
+  const erased = rows.flatMap(({ record }) => (record.kind === "audit" && record.erases) || []);
+  if (first)
+    await pg.batch([first, ...rest, ...(erased.length > 0 ? [overwrite(pg, tenant_id, erased)] : [])]);
 }
 
 /** Sends rows, halving a batch that Postgres refuses until the record at fault is alone. */

@@ -8,20 +8,36 @@ import type { RunNotice } from "../api/webhooks.ts";
 import type { ModelConfig } from "../models/config.ts";
 import { costOf } from "../models/prices.ts";
 import type { Usage } from "../models/usage.ts";
+import type { Actor } from "../platform/actor.ts";
 import { storableText } from "../platform/database.ts";
-import { newId, now } from "../platform/ids.ts";
+import { now } from "../platform/ids.ts";
 import { redactChange, redactField, redactText } from "../platform/redact.ts";
 
 /** An event that has not yet taken its place in the chain. */
 export interface AuditRecord {
   kind: "audit";
   row: Omit<AuditEvent, "seq" | "hash">;
+  /** What is left of the earlier events that this one erases. Postgres takes both in one transaction. */
+  erases?: AuditEvent[];
 }
 
 export type LedgerRecord = { kind: "usage"; row: Omit<UsageRecord, "seq"> } | { kind: "grant"; row: Grant };
 
 /** What the tenant's outbox carries to Postgres. */
-export type OutboxRecord = { kind: "audit"; row: AuditEvent } | LedgerRecord;
+export type OutboxRecord = (Omit<AuditRecord, "row"> & { row: AuditEvent }) | LedgerRecord;
+
+/** What outlasts a thread that a person has deleted, until its deletion is complete. */
+export interface DeletedThread {
+  id: string;
+  owner: Actor;
+  /** An id can be used again. This thread's events are those from this time on, up to the number `through`. */
+  since: string;
+  through: number;
+  /** The runs that, by its messages, called a tool that changes things. */
+  changingRuns: string[];
+  /** The files and handles that its owner brought into it. */
+  itemIds: string[];
+}
 
 /** A model call that has ended, and its worth in micros. The tenant object decides how much is charged. */
 export interface Settlement {
@@ -44,6 +60,7 @@ export type ThreadRecord =
   | AuditRecord
   | Settlement
   | { kind: "notice"; notice: RunNotice }
+  | { kind: "items"; ids: string[] }
   | { kind: "summary"; summary: ThreadSummary }
   /** No more settlements will come from the run's attempts before this one. */
   | { kind: "attempts_over"; runId: string; before: number };
@@ -57,7 +74,8 @@ export interface RecordOrigin {
 
 function originFields({ userId, agentId, threadId, runId }: RecordOrigin) {
   return {
-    id: newId(),
+    // All random, since it salts an event's hash. See `erasure.ts`.
+    id: crypto.randomUUID(),
     timestamp: now(),
     user_id: userId ?? null,
     agent_id: agentId ?? null,

@@ -1,6 +1,7 @@
 import { ApiError } from "../api/errors.ts";
 import { DEFAULT_TENANT_LIMITS } from "../api/limits.ts";
 import type { TenantLimits } from "../api/operator.ts";
+import type { Tools } from "../engine/tool.ts";
 import type { Env } from "../platform/env.ts";
 import type { ObjectDatabase } from "../platform/object-database.ts";
 import { prepared, rowsBy } from "../platform/prepared.ts";
@@ -13,6 +14,7 @@ export interface TenantStore {
   db: ObjectDatabase;
   storage: DurableObjectStorage;
   env: Env;
+  tools: Tools;
   /** The state of sending the outbox to Postgres. */
   flush: { running?: Promise<ChainHead>; failures: number; scheduled: boolean };
   /** The state of copying names from Postgres. */

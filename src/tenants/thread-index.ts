@@ -8,10 +8,11 @@ import type { ThreadFilter, ThreadSearch } from "../api/threads.ts";
 import type { Actor } from "../platform/actor.ts";
 import { newId, now } from "../platform/ids.ts";
 import { rowsBy } from "../platform/prepared.ts";
-import { deliveries, threads } from "./object-schema.ts";
+import { threads } from "./object-schema.ts";
 import { enqueue } from "./outbox.ts";
 import { auditRecord, type ThreadSummary } from "./records.ts";
 import type { TenantStore } from "./store.ts";
+import { copyItems, noteItems } from "./thread-items.ts";
 
 export type ThreadEntry = typeof threads.$inferSelect;
 
@@ -86,6 +87,14 @@ export function createThread(
   return { entry, created: true };
 }
 
+/** Makes the entry for a copy of a thread, whose owner may go on reading the original's files and handles. */
+export function createCopy(tenant: TenantStore, actor: Actor, sourceId: string): ThreadEntry {
+  const { metadata } = readableThread(tenant, actor, sourceId);
+  const fields = { id: newId(), incarnation: newId(), metadata, temporary: false, mayExist: false };
+  copyItems(tenant, sourceId, fields.id);
+  return createThread(tenant, actor, fields).entry;
+}
+
 /** Finds a thread, or makes it if no one has used its id. */
 export function ensureThread(tenant: TenantStore, actor: Actor, id: string, temporary: boolean): ThreadEntry {
   if (find(tenant, id)) return getThread(tenant, actor, id);
@@ -104,17 +113,6 @@ export function updateThread(tenant: TenantStore, actor: Actor, id: string, patc
   const changes = { metadata: parseOrRefuse(Metadata, { ...entry.metadata, ...patch }), updatedAt: now() };
   update(tenant, id, changes);
   return { ...entry, ...changes };
-}
-
-const isAt = ({ threadId, incarnation }: ThreadAddress): SQL | undefined =>
-  and(eq(threads.id, threadId), eq(threads.incarnation, incarnation));
-
-/** `by` is absent when a temporary thread removes itself. */
-export function removeThread(tenant: TenantStore, address: ThreadAddress, by?: Actor): void {
-  tenant.db.delete(threads).where(isAt(address)).run();
-  tenant.db.delete(deliveries).where(eq(deliveries.incarnation, address.incarnation)).run();
-  if (by)
-    enqueue(tenant, auditRecord({ userId: by.userId, threadId: address.threadId }, "thread_deleted", {}));
 }
 
 /** One condition for each value in a filter, however deeply it is nested. */
@@ -197,6 +195,11 @@ export function applySummary(tenant: TenantStore, from: ThreadAddress, summary: 
   // SQLite rewrites the index of every column that is set, changed or not.
   const changes = pickBy(withSummary(entry, summary), (value, field) => value !== entry[field]);
   update(tenant, entry.id, changes);
+}
+
+export function applyItems(tenant: TenantStore, from: ThreadAddress, ids: string[]): void {
+  const entry = find(tenant, from.threadId);
+  if (entry?.incarnation === from.incarnation) noteItems(tenant, entry, ids);
 }
 
 /** Every user's threads in order of id, for exporting or deleting the tenant. */

@@ -2,7 +2,7 @@ import type { Actor } from "../platform/actor.ts";
 import { connectorLink } from "../platform/connector.ts";
 import { tenantDatabase } from "../platform/database.ts";
 import type { Env } from "../platform/env.ts";
-import { tenantFiles } from "../platform/files.ts";
+import { type Item, tenantFiles } from "../platform/files.ts";
 import { outbound } from "../platform/outbound.ts";
 import { userResults } from "../platform/results.ts";
 import { webOf } from "../platform/web.ts";
@@ -12,17 +12,23 @@ import { probeModel } from "./model-probe.ts";
 import { tenantStub } from "./object.ts";
 import { auditRecord } from "./records.ts";
 
-export function workspaceOf(env: Env, actor: Actor, threadId?: string): Workspace {
-  const files = tenantFiles(env.FILES, actor.tenantId);
+/** `beforeSaving` may throw, to keep anything more from being put in the bucket. */
+export function workspaceOf(env: Env, actor: Actor, threadId?: string, beforeSaving?: () => void): Workspace {
+  const files = tenantFiles(env.FILES, actor.tenantId, beforeSaving);
   const tenant = () => tenantStub(env, actor.tenantId);
-  const sharerOf = (id: string): Promise<string | undefined> => tenant().sharerOf(id);
+  async function mayRead(item: Item): Promise<boolean> {
+    if (item.ownerId === actor.userId) return true;
+    await tenant().indexThreads();
+    return tenant().isSharedWith(actor.userId, item);
+  }
   return {
     actor,
     threadId,
-    sharerOf,
+    sharerOf: (id) => tenant().sharerOf(id),
+    mayRead,
     db: tenantDatabase(env, actor.tenantId),
     files,
-    results: userResults(files, { userId: actor.userId, threadId }, sharerOf),
+    results: userResults(files, { userId: actor.userId, threadId }, mayRead),
     topology: env.SQL_SANDBOX,
     sql: env.SQL_SANDBOX,
     descriptions: env.SQL_SANDBOX,

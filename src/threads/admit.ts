@@ -17,6 +17,7 @@ import { type Answers, answersInChat, type Decider, decide, nothingPending } fro
 import { type Binding, chooseAgent } from "./binding.ts";
 import { findCheckpoint, requireCheckpoint } from "./checkpoints.ts";
 import { TEMPORARY_THREAD_MS } from "./finish.ts";
+import { announceItems } from "./items.ts";
 import { findMessage, sizeAt } from "./messages.ts";
 import type { Behaviour, Opening, Pause, RunOptions } from "./object-schema.ts";
 import { announce, auditRun, keepAwake } from "./outbox.ts";
@@ -134,6 +135,8 @@ function admitInput(
     // An assistant's config is anyone's to write, so it cannot unlock anything.
     { ...behaviourOf(presetConfig, { approval: "writes" }), unlocksWrites: false, view: undefined },
   );
+  // A run may wait long in the queue before its messages are stored.
+  announceItems(thread, edits);
   if (edits.length > 0) auditRun(thread, run, "user_input_received", { text, messages: edits.length });
   auditRun(thread, run, "agent_routed", { ...why, previous: row.binding?.graph_id });
   return run;

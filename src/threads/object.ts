@@ -7,6 +7,7 @@ import type { Subscription } from "../api/thread-events.ts";
 import type { HistoryQuery } from "../api/threads.ts";
 import type { Catalog } from "../engine/agents.ts";
 import type { RemoteTools, Tools } from "../engine/tool.ts";
+import type { Actor } from "../platform/actor.ts";
 import type { Env } from "../platform/env.ts";
 import { migrateObject, objectDatabase } from "../platform/object-database.ts";
 import type { Call, Remote } from "../platform/remote.ts";
@@ -16,7 +17,10 @@ import { admitRun, type NewRun } from "./admit.ts";
 import type { Decider } from "./approvals.ts";
 import type { Binding } from "./binding.ts";
 import * as copy from "./copy.ts";
+import { destroy } from "./destroy.ts";
 import { EventLog } from "./event-log.ts";
+import { readItems } from "./items.ts";
+import { deliver } from "./outbox.ts";
 import { answerReview, reviewOf } from "./reviews.ts";
 import { askToStop, recover, untilStopped } from "./runner.ts";
 import { commitOnce, requireRun, type ThreadStore } from "./store.ts";
@@ -142,8 +146,15 @@ export function defineThread(builtIn: Catalog, tools: Tools, remoteTools: Remote
       return upkeep.bind(this.#thread, address, binding);
     }
 
-    outline() {
-      return copy.outlineOf(this.#thread);
+    async outline() {
+      const outline = copy.outlineOf(this.#thread);
+      // So that the tenant's object knows of every item in those messages.
+      await deliver(this.#thread);
+      return outline;
+    }
+
+    items() {
+      return this.#store?.destroyed ? { ids: [], origin: undefined } : readItems(this.#thread);
     }
 
     messagePage(after: number, upTo: number) {
@@ -159,7 +170,11 @@ export function defineThread(builtIn: Catalog, tools: Tools, remoteTools: Remote
     }
 
     async destroy() {
-      if (this.#store) await upkeep.destroy(this.#store);
+      if (this.#store) await destroy(this.#store);
+    }
+
+    async delete(address: ThreadAddress, by: Actor) {
+      if (this.#store) await destroy(this.#store, { address, by });
     }
 
     override async alarm() {

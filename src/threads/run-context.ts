@@ -1,4 +1,5 @@
 import { Mutex } from "es-toolkit";
+import { notFound } from "../api/errors.ts";
 import type { Catalog } from "../engine/agents.ts";
 import type { RunContext } from "../engine/run.ts";
 import { workspaceOf } from "../tenants/workspace.ts";
@@ -28,7 +29,10 @@ export function runContext(
     instructions: run.options.instructions,
     title: () => readState(thread).title,
     writing: new Mutex(),
-    workspace: workspaceOf(thread.env, run.actor, threadId),
+    workspace: workspaceOf(thread.env, run.actor, threadId, () => {
+      // A tool that outlasts its thread must leave nothing behind.
+      if (thread.destroyed) throw notFound("The thread");
+    }),
     threads: threadReader(thread, run.actor),
     signal,
     ledger: ledgerOf(thread),

@@ -11,9 +11,10 @@ import type { ThreadAddress } from "../tenants/thread-index.ts";
 import { requireRoom } from "./admit.ts";
 import type { Binding } from "./binding.ts";
 import { applyInput, findCheckpoint, requireCheckpoint } from "./checkpoints.ts";
+import { destroy, unfinishedDeletion } from "./destroy.ts";
 import { runs } from "./object-schema.ts";
 import { announce, deliver, enqueue, keepAwake, settle } from "./outbox.ts";
-import { cancelRun, runQueue } from "./runner.ts";
+import { runQueue } from "./runner.ts";
 import {
   activeRuns,
   commit,
@@ -85,23 +86,11 @@ export function deleteRun(thread: ThreadStore, runId: string): void {
   thread.db.delete(runs).where(eq(runs.id, runId)).run();
 }
 
-/** Stops every run, hands over the last records, and erases the object. */
-export async function destroy(thread: ThreadStore): Promise<void> {
-  while (!thread.destroyed) {
-    // Last in the queue first, so that stopping one run does not start the next.
-    const last = activeRuns(thread).at(-1);
-    if (last) await cancelRun(thread, last.id, "interrupt");
-    else await deliver(thread);
-    if (last || thread.destroyed || activeRuns(thread).length > 0) continue;
-    thread.destroyed = true;
-    thread.log.wakeReaders();
-    await thread.storage.deleteAll();
-  }
-}
-
 export async function onAlarm(thread: ThreadStore): Promise<void> {
   if (thread.destroyed) return;
   keepAwake(thread);
+  const request = unfinishedDeletion(thread);
+  if (request) return destroy(thread, request);
   runQueue(thread);
   const row = findState(thread);
   if (!row?.expiresAt || row.expiresAt > Date.now() || thread.current) return settle(thread);

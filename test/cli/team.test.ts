@@ -90,7 +90,7 @@ test("a member is named by email: their spend, shared thread, cap, role and remo
 
   const { stdout } = await run(["log", "events", "-n", "100"]);
   expect(stdout).toContain(`${member.email}, role: viewer`);
-  expect(stdout).toMatch(/made private.*shared with the team.* as member.*100 credits, Starting/s);
+  expect(stdout).toMatch(/no longer shared.*shared with the team.* as member.*100 credits, Starting/s);
   expect(stdout).not.toMatch(/undefined|NaN|[{}]/);
   expect(await run(["log", "verify"])).toMatchObject({ code: 0, stdout: expect.stringContaining("intact") });
 });

@@ -13,6 +13,12 @@ export const ask = (content, options = {}) => ({
   ...options,
 });
 
+/** A message's content, with a file attached. */
+export const attach = ({ id }, text) => [
+  { type: "text", text },
+  { type: "file", file_id: id },
+];
+
 export const withApproval = (approval) => ({ config: { configurable: { approval } } });
 
 export const decide = (...decisions) => ({ command: { resume: { decisions } } });

@@ -3,7 +3,16 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { hashAfter } from "../../src/tenants/audit-chain.ts";
 import { findPostgres, startPostgres } from "../support/postgres.ts";
 import { startServer } from "../support/server.ts";
-import { connect, newMember, newTenant, operatorOf, resultsOf, shared, textsOf } from "../support/tenant.ts";
+import {
+  attach,
+  connect,
+  newMember,
+  newTenant,
+  operatorOf,
+  resultsOf,
+  shared,
+  textsOf,
+} from "../support/tenant.ts";
 
 test("a NUL or half a surrogate pair reaches the audit log, and stays as it was in the thread", async () => {
   const tenant = await newTenant({ sample_data: false });
@@ -178,6 +187,80 @@ describe.runIf(initdb)("on a PostgreSQL server", () => {
       hashAfter(before.hash, { ...last, payload: {} }),
     ]);
     expect((await tenant.ok("GET", "/audit/verify")).problem.message).toContain("made anew");
+  });
+
+  /** A tenant with a deleted thread and another, and the numbers of their questions' events. */
+  async function withDeletedThread(beforeDeleting = async () => {}) {
+    const tenant = await newTenant({ sample_data: false }, server);
+    const { thread } = await tenant.turn("yes");
+    await tenant.turn("stays");
+    const [whole, erased] = (await tenant.audit({ event_type: "user_input_received" })).map(({ seq }) => seq);
+    const edit = (seq, set) =>
+      postgres.query(`UPDATE audit_events SET ${set} WHERE tenant_id = $1 AND seq = $2`, [tenant.id, seq]);
+    await beforeDeleting({ edit, erased, tenant });
+    await tenant.sdk.threads.delete(thread);
+    return {
+      tenant,
+      edit,
+      whole,
+      erased,
+      problem: async () => (await tenant.ok("GET", "/audit/verify")).problem,
+    };
+  }
+
+  test("an erasure gives no cover to edit an event, or to blank one", async () => {
+    const { tenant, edit, whole, erased, problem } = await withDeletedThread();
+    const events = await tenant.audit({ order: "asc" });
+    const { hash, ...before } = events[erased - 2];
+    const forged = hashAfter(events[erased - 3].hash, { ...before, user_id: "another" });
+    for (const [seq, set, found] of [
+      [erased, "user_id = 'another'", erased],
+      [erased, `payload = payload || '{"text": "no"}'`, erased],
+      [erased, "hash = 'another'", erased],
+      [erased - 1, `user_id = 'another', hash = '${forged}'`, erased],
+      [whole, `payload = '{"messages": 1, "erased": true}'`, whole],
+    ]) {
+      expect(await problem()).toBeUndefined();
+      await edit(seq, set);
+      expect(await problem(), set).toMatchObject({ kind: "edited", seq: found });
+      const { user_id, payload, hash } = events[seq - 1];
+      await edit(
+        seq,
+        `user_id = ${user_id && `'${user_id}'`}, payload = '${JSON.stringify(payload)}', hash = '${hash}'`,
+      );
+    }
+  });
+
+  test("an erasure does not vouch for an event that was edited before it, or hidden from it", async () => {
+    const edited = await withDeletedThread(({ edit, erased }) => edit(erased + 1, "agent_id = 'another'"));
+    expect(await edited.problem()).toMatchObject({ kind: "edited", seq: edited.erased + 1 });
+
+    const hidden = await withDeletedThread(({ edit, erased }) =>
+      edit(erased + 2, "timestamp = timestamp - '1 day'::interval"),
+    );
+    await hidden.edit(hidden.erased + 2, "timestamp = timestamp + '1 day'::interval");
+    expect((await hidden.problem()).message).toContain(`Event ${hidden.erased + 2} was hidden`);
+  });
+
+  test("a thread that is deleted while it is down, and before kill -9, is erased with no request to prompt it", async () => {
+    const upload = await owner.ok("POST", "/files?name=plan.txt", "The plan");
+    const { thread } = await owner.turn(attach(upload, "zebra, stored"));
+    await owner.audit({});
+    postgres.stop();
+    await owner.turn("zebra, still in the outbox", { thread });
+    await owner.sdk.threads.delete(thread);
+    await server.crash();
+    postgres.start();
+    await server.start();
+
+    await expect.poll(() => postgres.query("SELECT FROM files WHERE id = $1", [upload.id])).toEqual([]);
+    const questions = await postgres.query(
+      "SELECT payload FROM audit_events WHERE thread_id = $1 AND event_type = 'user_input_received'",
+      [thread],
+    );
+    expect(questions).toEqual(Array(2).fill({ payload: { messages: 1, erased: true } }));
+    expect(await postgres.query("SELECT FROM audit_events WHERE payload::text LIKE '%zebra%'")).toEqual([]);
+    expect((await owner.ok("GET", "/audit/verify")).ok).toBe(true);
   });
 
   test("a deleted tenant leaves only its statement's figures, in whatever table", async () => {

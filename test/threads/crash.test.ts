@@ -1,3 +1,5 @@
+import { globSync } from "node:fs";
+import { DatabaseSync } from "node:sqlite";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { createClient } from "../../src/api/client.ts";
 import { starterFiles } from "../../src/api/package-files.ts";
@@ -5,9 +7,11 @@ import { call, script, words } from "../support/scripted-model.ts";
 import { startServer } from "../support/server.ts";
 import {
   ask,
+  attach,
   connect,
   decide,
   modelRequests,
+  newMember,
   resultsOf,
   shared,
   textsOf,
@@ -119,6 +123,36 @@ test("kill -9 among twelve clients leaves each change with its one audit event",
   const { created, deleted } = Object.groupBy(await changes("trigger_changed"), ({ action }) => action);
   expect(idsOf(created)).toEqual(idsOf([...deleted, ...triggers]));
   expect((await owner.ok("GET", "/audit/verify")).ok).toBe(true);
+});
+
+test("threads and copies from before their files were indexed are read once, and keep their files", async () => {
+  const member = await newMember(owner);
+  const [copied, alone] = await Promise.all([1, 2].map(() => owner.ok("POST", "/files?name=a.txt", "text")));
+  const { thread } = await owner.turn(attach(copied, "read it"));
+  await owner.ok("PUT", `/threads/${thread}/share`);
+  const copy = await member.sdk.threads.copy(thread);
+  await owner.turn(attach(alone, "and this"), { thread });
+  await owner.audit({});
+  await server.stop();
+  // As the migration leaves a tenant of release 0.1.0.
+  const tenants = globSync(`${server.data}/storage/do/*Tenant*/*.sqlite`)
+    .map((path) => new DatabaseSync(path))
+    .filter((db) => db.prepare("SELECT 1 FROM sqlite_master WHERE name = 'thread_items'").get());
+  expect(tenants).toHaveLength(1);
+  tenants[0].exec("DELETE FROM thread_items; INSERT INTO unindexed_threads (id) SELECT id FROM threads");
+  tenants[0].close();
+  await server.start();
+
+  const statuses = (user) =>
+    Promise.all([copied, alone].map(async ({ id }) => (await user.request("GET", `/files/${id}`)).status));
+  expect(await statuses(member)).toEqual([200, 200]);
+  await owner.sdk.threads.delete(thread);
+  expect([await statuses(owner), await statuses(member)]).toEqual([
+    [200, 404],
+    [200, 404],
+  ]);
+  await member.sdk.threads.delete(copy.thread_id);
+  expect(await statuses(owner)).toEqual([404, 404]);
 });
 
 // It takes eleven minutes, so it runs only with LONG_TESTS=1.

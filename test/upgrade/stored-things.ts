@@ -158,5 +158,27 @@ export async function expectStoredThings(server, { email, threads, reads }) {
     tables: expect.arrayContaining(["sales.orders"]),
   });
   expect((await owner.ok("GET", "/credits")).balance).toBeLessThan(before.balance);
+  await expectDeletion(owner, threads, reads);
   expect(await owner.ok("GET", "/audit/verify")).toMatchObject({ ok: true });
+}
+
+/** Deleting the stored threads erases the runs that only read, and takes their handles. */
+async function expectDeletion(owner, { branched, waiting }, reads) {
+  const idOf = async (query) =>
+    (await owner.sdk.threads.search()).find(({ metadata }) => metadata.title.includes(query)).thread_id;
+  const changing = [waiting, await idOf("PATCH")];
+  const recordsOf = async (ids) =>
+    (await Promise.all(ids.map((thread_id) => owner.audit({ thread_id }))))
+      .flat()
+      .filter(({ run_id }) => run_id);
+  const reading = [branched, await idOf("sales.orders")];
+  const whole = await recordsOf(changing);
+  for (const id of [...changing, ...reading]) await owner.sdk.threads.delete(id);
+
+  expect(await recordsOf(changing)).toEqual(whole);
+  const erased = await recordsOf(reading);
+  expect(erased.filter(({ payload }) => !payload.erased)).toEqual([]);
+  expect(JSON.stringify(erased)).not.toMatch(/echo|left|right|orders/);
+  const handle = reads.find(({ request }) => request[1].startsWith("/results/"));
+  expect((await owner.request(...handle.request)).status).toBe(404);
 }

@@ -9,6 +9,9 @@ import { findThread, memberNames, type NameOf, recentThreads, type ThreadSummary
 import { formatTable } from "../terminal/table.ts";
 import { localTime } from "../terminal/time.ts";
 
+const WHAT_STAYS =
+  "Runs that changed something, or proposed to, keep their whole record in the audit log. Files and results that a board, a schedule or another thread uses stay too.";
+
 function threadTable(threads: ThreadSummary[], nameOf?: NameOf): string {
   if (threads.length === 0) return "No threads.";
   const rows = threads.map(({ thread_id, user_id, shared, updated_at, status, metadata }) => [
@@ -79,16 +82,18 @@ export function addThreadCommands(cli: Cli): void {
 
   threads
     .command("unshare <thread>")
-    .description("make a thread private again")
-    .action((id: string) => setSharing(id, "DELETE", "is private"));
+    .description("stop sharing a thread")
+    .action((id: string) =>
+      setSharing(id, "DELETE", "is no longer shared. Admins can still read it in the audit log"),
+    );
 
   threads
     .command("delete <thread>")
-    .description("delete a thread for good")
+    .description("delete a thread, its files and results, and its text in the audit log")
     .action(async (id: string) => {
       const client = cli.client();
       const { thread_id } = await findThread(client, id);
       await client.json("DELETE", `/threads/${thread_id}`);
-      cli.show({ deleted: thread_id }, `Deleted thread ${thread_id}.`);
+      cli.show({ deleted: thread_id }, `Deleted thread ${thread_id}. ${WHAT_STAYS}`);
     });
 }

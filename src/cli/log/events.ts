@@ -1,4 +1,4 @@
-import type { AuditEvent, AuditEventType } from "../../api/audit.ts";
+import { type AuditEvent, type AuditEventType, isErased } from "../../api/audit.ts";
 import type { Client, RequestOptions } from "../../api/client.ts";
 import type { JsonObject } from "../../api/common.ts";
 import { clip, plural } from "../../api/text.ts";
@@ -51,7 +51,8 @@ const DETAILS: Partial<Record<AuditEventType, (payload: JsonObject) => unknown>>
   run_cancelled: ({ action }) => action,
   thread_state_updated: ({ messages }) => plural(Number(messages), "message"),
   thread_deleted: changesIn,
-  thread_shared: ({ shared }) => (shared ? "shared with the team" : "made private"),
+  thread_erased: ({ runs }) => `the text of ${plural([runs].flat().length, "run")}`,
+  thread_shared: ({ shared }) => (shared ? "shared with the team" : "no longer shared"),
   assistant_changed: ({ action, assistant_id }) => `${action} ${shortId(String(assistant_id))}`,
   tenant_created: ({ name }) => name,
   tenant_changed: ({ limits, ...others }) => changesIn({ ...others, ...(limits as JsonObject) }),
@@ -80,6 +81,8 @@ const DETAILS: Partial<Record<AuditEventType, (payload: JsonObject) => unknown>>
 
 /** What an event says, in a line. A type that is not known here shows its payload. */
 export function detailOf({ event_type, payload }: AuditEvent): string {
+  if (isErased({ payload }) && event_type !== "model_call")
+    return joined(payload.tool, payload.status, payload.error, "(erased)");
   const describe = DETAILS[event_type as AuditEventType] ?? JSON.stringify;
   return clip(String(describe(payload) ?? ""), DETAIL_CHARS);
 }

@@ -10,6 +10,7 @@ import { listRuns } from "./runs.ts";
 
 const ROWS_SHOWN = 40;
 const DETAIL_CHARS = 240;
+const ERASED = "(erased with its thread)";
 
 const days = z.number().positive().max(3660).default(7).describe("How far back");
 const { run_id, user_id, agent_id } = RecordQuery.shape;
@@ -46,8 +47,11 @@ const errors = defineTool({
   schema: z.object({ days }),
   effect: "read",
   run: ({ days }, context) =>
-    eventTable(context, { failed: true, ...lastDays(days) }, ({ tool, status, reason, error, message }) =>
-      tool ? `${tool} (${status}): ${reason}` : `${error}: ${message}`,
+    eventTable(
+      context,
+      { failed: true, ...lastDays(days) },
+      ({ tool = "a tool", status, reason = ERASED, error, message = ERASED }) =>
+        status ? `${tool} (${status}): ${reason}` : `${error}: ${message}`,
     ),
 });
 

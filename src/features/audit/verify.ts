@@ -1,12 +1,16 @@
-import { lte, max } from "drizzle-orm";
-import type { AuditVerdict } from "../../api/audit.ts";
+import { eq, gt, lte, max, min, sql } from "drizzle-orm";
+import { alias } from "drizzle-orm/pg-core";
+import { type AuditVerdict, type Erasure, isErased } from "../../api/audit.ts";
 import type { MemberContext } from "../../http/route.ts";
-import { rowsByKey } from "../../platform/database.ts";
-import { chainStart, hashAfter } from "../../tenants/audit-chain.ts";
+import { rowsByKey, type TenantDatabase } from "../../platform/database.ts";
+import { type ChainHead, chainStart, hashAfter } from "../../tenants/audit-chain.ts";
+import { pinOf } from "../../tenants/erasure.ts";
 import { auditEvents } from "../../tenants/postgres-schema.ts";
 import { recordView } from "../../tenants/record-queries.ts";
 
 type Problem = NonNullable<AuditVerdict["problem"]>;
+
+const MAX_LAPS = 5;
 
 const MESSAGES: Record<Problem["kind"], (seq: number) => string> = {
   edited: (seq) => `Event ${seq} has been edited.`,
@@ -15,36 +19,84 @@ const MESSAGES: Record<Problem["kind"], (seq: number) => string> = {
   added: (seq) => `Event ${seq} was not written by Signalbox.`,
 };
 
-/** Walks the chain in Postgres, up to the head that the tenant's object keeps. */
-export async function verifyChain({ tenant, workspace: { db } }: MemberContext): Promise<AuditVerdict> {
-  const head = (await tenant.flush()) ?? chainStart(db.tenantId);
-  let { events, hash: previous } = chainStart(db.tenantId);
-  const fault = (kind: Problem["kind"], seq: number, message = MESSAGES[kind](seq)): AuditVerdict => ({
-    ok: false,
-    events,
-    head: head.hash,
-    problem: { kind, seq, message },
-  });
+const fault = (
+  head: ChainHead,
+  events: number,
+  kind: Problem["kind"],
+  seq: number,
+  message = MESSAGES[kind](seq),
+): AuditVerdict => ({ ok: false, events, head: head.hash, problem: { kind, seq, message } });
 
-  const upToHead = db.own(auditEvents, lte(auditEvents.seq, head.events));
+interface Walk {
+  /** How far the chain has been found whole. */
+  reached: ChainHead;
+  /** The erased events that no erasure has vouched for yet, with the pin that each needs. */
+  unpinned: Map<number, string>;
+}
+
+/** Walks on through the chain in Postgres, up to a head that the tenant's object gave, and gives the first fault. */
+async function walkTo(db: TenantDatabase, head: ChainHead, walk: Walk): Promise<AuditVerdict | undefined> {
+  const { unpinned } = walk;
+  let { events, hash: previous } = walk.reached;
+
+  const upToHead = db.own(
+    auditEvents,
+    events > 0 ? gt(auditEvents.seq, events) : undefined,
+    lte(auditEvents.seq, head.events),
+  );
   for await (const rows of rowsByKey(db.pg, auditEvents, [auditEvents.seq, auditEvents.id], upToHead)) {
-    for (const { hash, ...event } of rows.map(recordView)) {
-      if (event.seq <= events) return fault("added", event.seq);
-      if (event.seq > events + 1) return fault("removed", events + 1);
-      if (hash !== hashAfter(previous, event)) return fault("edited", event.seq);
+    for (const stored of rows.map(recordView)) {
+      const { hash, ...event } = stored;
+      if (event.seq <= events) return fault(head, events, "added", event.seq);
+      if (event.seq > events + 1) return fault(head, events, "removed", events + 1);
+      if (isErased(event)) unpinned.set(event.seq, pinOf(previous, stored));
+      else if (hash !== hashAfter(previous, event)) return fault(head, events, "edited", event.seq);
+      else if (event.event_type === "thread_erased") {
+        for (const [seq, pin] of Object.entries((event.payload as Partial<Erasure>).pins ?? {}))
+          if (unpinned.get(Number(seq)) === pin) unpinned.delete(Number(seq));
+      }
       [events, previous] = [event.seq, hash];
     }
   }
-  if (events < head.events) return fault("cut_off", events + 1);
-  if (previous !== head.hash) {
-    const checked = events;
-    events = 0;
+  if (events < head.events) return fault(head, events, "cut_off", events + 1);
+  if (previous !== head.hash)
     return fault(
+      head,
+      0,
       "edited",
-      checked,
-      `An event up to ${checked} has been edited, and the hashes after it made anew.`,
+      events,
+      `An event up to ${events} has been edited, and the hashes after it made anew.`,
     );
+  walk.reached = head;
+  return undefined;
+}
+
+/** An event that its run's erasure missed. It was hidden then, as a write's would be to get the run erased. */
+async function firstMissed(db: TenantDatabase): Promise<number | undefined> {
+  const erasure = alias(auditEvents, "erasure");
+  const { seq, thread_id, run_id, timestamp, payload } = auditEvents;
+  const isCovered = sql`${erasure.payload} -> 'runs' ? ${run_id}::text
+    AND ${timestamp} >= (${erasure.payload} ->> 'since')::timestamptz AND ${seq} <= (${erasure.payload} ->> 'through')::bigint`;
+  const [missed] = await db.pg
+    .select({ seq: min(seq) })
+    .from(erasure)
+    .innerJoin(auditEvents, db.own(auditEvents, eq(thread_id, erasure.thread_id), isCovered))
+    .where(db.own(erasure, eq(erasure.event_type, "thread_erased"), sql`NOT ${payload} ? 'erased'`));
+  return missed?.seq ?? undefined;
+}
+
+export async function verifyChain({ tenant, workspace: { db } }: MemberContext): Promise<AuditVerdict> {
+  const walk: Walk = { reached: chainStart(db.tenantId), unpinned: new Map() };
+  // A thread that is deleted during the walk has its pins past the head, so the walk goes on to a newer one.
+  for (let laps = 0; laps === 0 || (walk.unpinned.size > 0 && laps < MAX_LAPS); laps++) {
+    const problem = await walkTo(db, (await tenant.flush()) ?? walk.reached, walk);
+    if (problem) return problem;
   }
+  const {
+    reached: head,
+    unpinned: [blanked],
+  } = walk;
+  if (blanked) return fault(head, blanked[0] - 1, "edited", blanked[0]);
 
   // True events may have followed meanwhile, so the head is read again, after the log.
   const [newest] = await db.pg
@@ -52,6 +104,15 @@ export async function verifyChain({ tenant, workspace: { db } }: MemberContext):
     .from(auditEvents)
     .where(db.own(auditEvents));
   const { chain: latest } = await tenant.readProfile();
-  if (newest?.seq && newest.seq > latest.events) return fault("added", newest.seq);
-  return { ok: true, events, head: head.hash };
+  if (newest?.seq && newest.seq > latest.events) return fault(head, head.events, "added", newest.seq);
+  const missed = await firstMissed(db);
+  return missed
+    ? fault(
+        head,
+        missed - 1,
+        "edited",
+        missed,
+        `Event ${missed} was hidden while its run was erased, or put back since.`,
+      )
+    : { ok: true, events: head.events, head: head.hash };
 }

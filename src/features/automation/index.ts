@@ -30,6 +30,13 @@ async function resealSecrets(env: Env, tenantId: string): Promise<number> {
   return count;
 }
 
+/** A schedule's message may attach a file, and a trigger's may name one. */
+async function idsInMessages(env: Env, tenantId: string): Promise<string[]> {
+  const scheduler = schedulerOf(env, tenantId);
+  const text = JSON.stringify([await scheduler.listCrons(), await scheduler.listTriggers()]);
+  return text.toLowerCase().match(/[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/g) ?? [];
+}
+
 export const automation = (allTools: () => Tools): Feature => ({
   name: "Schedules and webhooks",
   routes: [...cronRoutes(allTools), ...triggerRoutes(allTools), ...webhookRoutes],
@@ -37,6 +44,10 @@ export const automation = (allTools: () => Tools): Feature => ({
     name: "automation",
     export: exportAll,
     erase: (env, tenantId) => schedulerOf(env, tenantId).erase(),
+  },
+  threadDeletion: {
+    forget: (env, { id, owner }) => schedulerOf(env, owner.tenantId).eraseNotices(id),
+    itemsInUse: idsInMessages,
   },
   reseal: resealSecrets,
 });

@@ -1,4 +1,4 @@
-import { and, desc, eq, lte } from "drizzle-orm";
+import { and, desc, eq, isNotNull, lte, sql } from "drizzle-orm";
 import { ApiError, notFound } from "../../api/errors.ts";
 import { LIMITS } from "../../api/limits.ts";
 import type { Delivery, RunNotice, Webhook } from "../../api/webhooks.ts";
@@ -92,6 +92,17 @@ export function notify(store: SchedulerStore, notices: RunNotice[]): void {
     for (const { id, type, timestamp, data } of notices.filter((notice) => wants(webhook, notice)))
       queue(store, webhook.id, id, { type, timestamp, data });
   }
+}
+
+/** Takes a deleted thread's words out of the deliveries that still wait. Those that have ended keep no body. */
+export function eraseNotices({ db }: SchedulerStore, threadId: string): void {
+  const { body, dueAt } = deliveries;
+  db.update(deliveries)
+    .set({
+      body: sql`json_replace(json_remove(${body}, '$.data.answer', '$.data.requests'), '$.data.error.message', '')`,
+    })
+    .where(and(isNotNull(dueAt), sql`nullif(${body}, '') ->> '$.data.thread_id' = ${threadId}`))
+    .run();
 }
 
 export function ping(store: SchedulerStore, webhookId: string): string {

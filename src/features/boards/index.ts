@@ -5,6 +5,7 @@ import { linkRoutes } from "./links.ts";
 import { links, revisions, boards as table, threadBoards } from "./postgres-schema.ts";
 import { boardRoutes } from "./routes.ts";
 import { addSampleBoard, removeSampleBoard } from "./sample.ts";
+import { threadDeletion } from "./thread-deletion.ts";
 import { boardTools } from "./tools.ts";
 
 export type { CustomWidgets };
@@ -20,6 +21,7 @@ export function boards(custom: CustomWidgets): Feature {
       { table: revisions, key: [revisions.board_id, revisions.revision], hidden: ["document"], pageRows: 20 },
       { table, key: [table.id] },
     ],
+    threadDeletion,
     sample: {
       kind: "boards",
       add: (workspace) => addSampleBoard({ ...workspace, custom }),

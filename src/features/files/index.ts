@@ -10,7 +10,15 @@ import { storedFiles } from "./postgres-schema.ts";
 import { deleteFile, listFiles, openFile, requireFile, saveFile } from "./store.ts";
 import { mediaTypeOf, textOfFile } from "./text.ts";
 
-export { deleteFile, listFiles, openFile, requireFile, saveFile } from "./store.ts";
+export {
+  deleteFile,
+  filesOfThread,
+  listFiles,
+  openFile,
+  purgeFiles,
+  requireFile,
+  saveFile,
+} from "./store.ts";
 export { mediaTypeOf, readDocument, textOfFile } from "./text.ts";
 
 const path = "/files/{file_id}";

@@ -7,7 +7,7 @@ export const storedFiles = pgTable(
     tenant_id: uuid().notNull(),
     id: uuid().notNull(),
     user_id: text().notNull(),
-    /** The thread whose run made it. Sharing that thread shares the file. */
+    /** The thread whose run made it. */
     thread_id: uuid(),
     kind: text().$type<FileKind>().notNull(),
     path: text().notNull(),

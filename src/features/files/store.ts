@@ -1,4 +1,4 @@
-import { desc, eq, lt } from "drizzle-orm";
+import { and, desc, eq, gte, inArray, lt, or, sql } from "drizzle-orm";
 import { Id, type Page, toPage } from "../../api/common.ts";
 import { ApiError, notFound, parseOrRefuse } from "../../api/errors.ts";
 import { type FileKind, FileName, type StoredFile } from "../../api/files.ts";
@@ -6,6 +6,7 @@ import { formatBytes, LIMITS } from "../../api/limits.ts";
 import { total } from "../../platform/database.ts";
 import { newId } from "../../platform/ids.ts";
 import type { Workspace } from "../../platform/workspace.ts";
+import type { DeletedThread } from "../../tenants/records.ts";
 import { storedFiles } from "./postgres-schema.ts";
 
 type Row = typeof storedFiles.$inferSelect;
@@ -15,7 +16,7 @@ const FOLDERS: Record<FileKind, string> = { upload: "uploads", export: "exports"
 const keyOf = ({ kind, id }: Pick<Row, "kind" | "id">): string => `${FOLDERS[kind]}/${id}`;
 
 /** Where a file's text is kept once it has been worked out. */
-export const textKeyOf = (file: StoredFile): string => `${keyOf(file)}.text`;
+export const textKeyOf = (file: Pick<Row, "kind" | "id">): string => `${keyOf(file)}.text`;
 
 const viewOf = ({ id, path, kind, size, created_at }: Row): StoredFile => ({
   id,
@@ -66,8 +67,8 @@ export async function saveFile(
   return viewOf(row);
 }
 
-/** A file is its maker's alone, until the thread that made it is shared. */
-export async function requireFile({ db, actor, sharerOf }: Workspace, id: string): Promise<StoredFile> {
+/** A file that the actor may not read looks like no file at all. */
+export async function requireFile({ db, mayRead }: Workspace, id: string): Promise<StoredFile> {
   const valid = Id.safeParse(id).data;
   const [row] = valid
     ? await db.pg
@@ -75,10 +76,8 @@ export async function requireFile({ db, actor, sharerOf }: Workspace, id: string
         .from(storedFiles)
         .where(db.own(storedFiles, eq(storedFiles.id, valid)))
     : [];
-  const mayRead =
-    row &&
-    (row.user_id === actor.userId || (row.thread_id && row.user_id === (await sharerOf(row.thread_id))));
-  if (!mayRead) throw notFound(`File ${id}`);
+  if (!row || !(await mayRead({ id: row.id, ownerId: row.user_id, threadId: row.thread_id })))
+    throw notFound(`File ${id}`);
   return viewOf(row);
 }
 
@@ -113,5 +112,28 @@ export async function deleteFile({ db, files, actor }: Workspace, id: string): P
   const own = db.own(storedFiles, eq(storedFiles.id, id), eq(storedFiles.user_id, actor.userId));
   const [row] = await db.pg.delete(storedFiles).where(own).returning();
   if (!row) throw notFound(`File ${id}`);
-  await files.delete([keyOf(row), textKeyOf(viewOf(row))]);
+  await files.delete([keyOf(row), textKeyOf(row)]);
+}
+
+/** The files that a thread's runs made, and the uploads that its owner brought into it. */
+export async function filesOfThread(
+  { db }: Workspace,
+  { id, owner, since, itemIds }: DeletedThread,
+): Promise<string[]> {
+  const isMade = and(eq(storedFiles.thread_id, id), gte(storedFiles.created_at, new Date(since)));
+  const isAttached = and(eq(storedFiles.kind, "upload"), sql`${storedFiles.id} = ANY(${sql.param(itemIds)})`);
+  const rows = await db.pg
+    .select({ id: storedFiles.id })
+    .from(storedFiles)
+    .where(db.own(storedFiles, eq(storedFiles.user_id, owner.userId), or(isMade, isAttached)));
+  return rows.map((row) => row.id);
+}
+
+/** Deletes files, whoever's they are. The rows go last, so a second try finds whatever a first has left. */
+export async function purgeFiles({ db, files }: Workspace, ids: string[]): Promise<void> {
+  const which = db.own(storedFiles, inArray(storedFiles.id, ids));
+  const rows = await db.pg.select().from(storedFiles).where(which);
+  if (rows.length === 0) return;
+  await files.delete(rows.flatMap((row) => [keyOf(row), textKeyOf(row)]));
+  await db.pg.delete(storedFiles).where(which);
 }

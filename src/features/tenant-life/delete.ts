@@ -15,6 +15,7 @@ export async function deleteTenant(c: MemberContext, features: Feature[]): Promi
   // Before anything is closed, so that an outage of Postgres refuses the deletion whole.
   await db.pg.update(tenants).set({ name: profile.name }).where(eq(tenants.id, profile.id));
   await tenant.beginClosing();
+  await tenant.finishDeletions();
   for (const { held } of features) await held?.erase(c.env, profile.id);
 
   for await (const threads of allThreads(c)) {

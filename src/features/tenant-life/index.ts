@@ -22,7 +22,7 @@ export function tenantLife(features: Feature[]): Feature {
     },
     async (c) => {
       await c.tenant.noteExport(c.actor);
-      await c.tenant.flush();
+      await c.tenant.finishDeletions();
       return download("signalbox-export.zip", "application/zip", exportTenant(c, features));
     },
   );

@@ -171,11 +171,18 @@ const update = route(
 );
 
 const remove = route(
-  { ...one, method: "delete", summary: "Delete a thread", access: "member" },
+  {
+    ...one,
+    method: "delete",
+    summary: "Delete a thread, its files and handles, and its text in the audit log",
+    access: "member",
+  },
   async (c) => {
     const { object, address } = await openOwnThread(c);
-    await object.destroy();
-    await c.tenant.removeThread(address, c.actor);
+    await c.tenant.indexThreads();
+    await object.delete(address, c.actor);
+    // The thread has gone. If the rest fails now, the tenant's alarm logs that and finishes it.
+    await c.tenant.finishDeletions().catch(() => {});
   },
 );
 
@@ -190,15 +197,9 @@ const copy = route(
   },
   async (c) => {
     const source = await openThread(c);
+    await c.tenant.indexThreads();
     const outline = await source.object.outline();
-    const fields = {
-      id: newId(),
-      incarnation: newId(),
-      metadata: source.entry.metadata,
-      temporary: false,
-      mayExist: false,
-    };
-    const target = threadOf(c, (await c.tenant.createThread(c.actor, fields)).entry);
+    const target = threadOf(c, await c.tenant.createCopy(c.actor, source.entry.id));
     for await (const rows of outline ? messagePages(source.object, outline) : [])
       await target.object.addMessages(rows);
     if (outline) await target.object.adoptOutline(target.address, outline);
@@ -220,5 +221,5 @@ export const threadRoutes: Route[] = [
   remove,
   copy,
   sharing("put", "Let everyone in the tenant read a thread"),
-  sharing("delete", "Make a thread private again"),
+  sharing("delete", "Stop sharing a thread"),
 ];

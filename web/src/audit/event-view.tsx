@@ -59,7 +59,9 @@ export function EventView({ event, time, source, children }: EventViewProps): Re
             {time}
           </time>
         </span>
-        <span className="truncate text-[13px] text-muted">{gistOf(event, source)}</span>
+        <span className="truncate text-[13px] text-muted">
+          {dotted(gistOf(event, source), payload.erased === true && t("erased"))}
+        </span>
       </span>
     </>
   );

@@ -13,7 +13,7 @@ import { MessageList } from "./message-list.tsx";
 import { catchUp, openConversation, useConversation } from "./open-conversation.ts";
 import { RemovedAgent } from "./removed-agent.tsx";
 import { Refusal } from "./run-failure.tsx";
-import { ShareButton, SharedNotice } from "./sharing.tsx";
+import { Readers, ShareButton, SharedNotice } from "./sharing.tsx";
 import { Welcome } from "./welcome.tsx";
 
 function ChatBody({ threadId }: { threadId: string | null }): ReactNode {
@@ -76,6 +76,7 @@ export function ChatPage({ threadId }: { threadId: string | null }): ReactNode {
           <Refusal />
           <RemovedAgent />
           <ChatFoot threadId={threadId} />
+          {canWrite && (thread || !threadId) && <Readers isShared={thread?.shared ?? false} />}
         </div>
       )}
     </WithBoardPanel>

@@ -38,6 +38,15 @@ export function ShareButton({ thread: { id, shared } }: { thread: ThreadItem }):
   );
 }
 
+export function Readers({ isShared }: { isShared: boolean }): ReactNode {
+  const { t } = useTranslation("threads");
+  return (
+    <p className="px-2 pt-1.5 text-center text-muted text-xs">
+      {t(isShared ? "readers_shared" : "readers_unshared")}
+    </p>
+  );
+}
+
 async function copyThread(threadId: string): Promise<void> {
   const { thread_id } = await api.json<Thread>("POST", `/threads/${threadId}/copy`);
   await refreshThreads();

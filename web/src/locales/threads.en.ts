@@ -18,7 +18,11 @@ const en = {
   renameText: "Search finds a chat by its title.",
   title: "Title",
   deleteTitle: "Delete this chat?",
-  deleteText: "“{{title}}” and its messages will be deleted for good.",
+  deleteText:
+    "“{{title}}” will be deleted for good, with its messages, uploads, outputs and results, except those that a board, a schedule or another chat uses. Its questions and answers are erased from the audit log. A run that changed something, or proposed to, keeps its whole record there.",
+  readers_unshared:
+    "Not shared. Admins can read this chat in the audit log, and owners in the team's export.",
+  readers_shared: "Shared. Everyone in the team can read this chat.",
   agent: "Agent",
   defaultAgent: "{{name}} (default)",
   auto: "Auto",
@@ -31,10 +35,11 @@ const en = {
   shared: "Shared",
   shareTitle: "Share this chat with the team?",
   shareText:
-    "Everyone in the team can read it, with its results and later messages, and make a copy. Only you can write in it.",
+    "Everyone in the team will be able to read it, with its files, results and later messages, and to make a copy. Only you can write in it. Admins can already read it in the audit log.",
   unshare: "Stop sharing",
-  unshareTitle: "Make this chat private again?",
-  unshareText: "Teammates can no longer open it. Copies that they made stay theirs.",
+  unshareTitle: "Stop sharing this chat?",
+  unshareText:
+    "Teammates can no longer open it. Admins can still read it in the audit log. Copies stay with those who made them, along with their files and results.",
   copyLink: "Copy link",
   sharedWithTeam: "Shared with the team",
   sharedBy: "{{name}} shared this chat for reading.",
