@@ -74,8 +74,8 @@ function toEvent({ event = "", data }: EventSourceMessage): StreamEvent {
   return { event: name, path: namespace.map((part) => part.replace(/^tools:/, "")), data: JSON.parse(data) };
 }
 
-/** In a browser, leave out the key: the session cookie goes by itself. */
-export function createClient(baseUrl: string, apiKey?: string): Client {
+/** In a browser, leave out the key: the session cookie goes by itself. `always` is read for each request. */
+export function createClient(baseUrl: string, apiKey?: string, always?: Record<string, string>): Client {
   const unreachable = (): RequestError =>
     new RequestError(0, { error: "unreachable", message: `Signalbox at ${baseUrl} cannot be reached.` });
 
@@ -93,6 +93,7 @@ export function createClient(baseUrl: string, apiKey?: string): Client {
       headers: {
         ...(body !== undefined && !(body instanceof Blob) && { "content-type": "application/json" }),
         ...(apiKey && { "x-api-key": apiKey }),
+        ...always,
         ...headers,
       },
     }).catch((error: unknown) => Promise.reject(signal?.aborted ? error : unreachable()));

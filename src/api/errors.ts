@@ -14,6 +14,7 @@ const STATUS_BY_CODE = {
   thread_busy: 409,
   agent_removed: 409,
   no_pending_approval: 409,
+  session_changed: 412,
   too_large: 413,
   invalid_request: 422,
   private_address: 422,

@@ -1,21 +1,29 @@
 import { z } from "zod";
 import { Label, Timestamp } from "./common.ts";
 import { MonthlyCap } from "./credits.ts";
-import { Email, Role } from "./tenants.ts";
+import { Email, EmailVerified, Role } from "./tenants.ts";
 
 const spending = { monthly_cap: MonthlyCap, spent_this_month: z.number() };
 
+const person = {
+  user_id: z.string(),
+  name: z.string().nullable(),
+  email: z.string().nullable(),
+  email_verified: EmailVerified,
+};
+
 export const Member = z
   .object({
-    user_id: z.string(),
-    name: z.string().nullable(),
-    email: z.string().nullable(),
+    ...person,
     role: Role,
     joined_at: Timestamp,
     ...spending,
   })
   .meta({ id: "Member" });
 export type Member = z.infer<typeof Member>;
+
+export const FormerMember = z.object({ ...person, removed_at: Timestamp }).meta({ id: "FormerMember" });
+export type FormerMember = z.infer<typeof FormerMember>;
 
 export const MemberChanges = z.strictObject({ role: Role.optional(), monthly_cap: MonthlyCap.optional() });
 export type MemberChanges = z.infer<typeof MemberChanges>;
@@ -40,7 +48,8 @@ export type Invitation = z.infer<typeof Invitation>;
 export const InvitationLink = Invitation.extend({ url: z.string().describe("Shown once, and works once") });
 export type InvitationLink = z.infer<typeof InvitationLink>;
 
-export const InvitationPreview = Invitation.pick({ role: true, email: true }).extend({
+export const InvitationPreview = Invitation.pick({ role: true }).extend({
+  for_one_address: z.boolean().describe("The address itself is never told"),
   tenant_name: z.string(),
 });
 export type InvitationPreview = z.infer<typeof InvitationPreview>;

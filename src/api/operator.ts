@@ -44,6 +44,7 @@ export const TenantStatus = Balance.extend({
   byok: z.boolean(),
   members: z.number(),
   owners: z.array(z.string()).describe("Their email addresses"),
+  unverified_owners: z.array(z.string()).describe("Those of them that nobody has checked"),
   limits: TenantLimits,
 }).meta({ id: "TenantStatus" });
 export type TenantStatus = z.infer<typeof TenantStatus>;

@@ -16,14 +16,27 @@ export const SignUp = NewAccount.extend({
   sample_data: z.boolean().default(false).describe("Load the sample lab"),
 });
 
-export const Join = NewAccount.extend(Token.shape).describe(
-  "For an address that has an account, the password is that account's",
-);
+export const Join = NewAccount.extend({
+  ...Token.shape,
+  has_account: z.boolean().default(false).describe("Refuse a wrong password, and make no new account"),
+}).describe("The account with this address and password joins. If there is none, it is made");
 
-export const Credentials = NewAccount.extend({
-  current_password: z.string().max(128).optional().describe("Needed once a password has been set"),
-});
+export const Credentials = NewAccount.partial()
+  .extend({
+    current_password: z
+      .string()
+      .max(128)
+      .optional()
+      .describe("Needed once a password has been set, unless a signed-in browser changes only the name"),
+  })
+  .describe("What is left out stays as it is");
 export type Credentials = z.infer<typeof Credentials>;
+
+export const ResetRequest = z.object({
+  email: Email,
+  user_id: Id.optional().describe("Needed if several accounts have the address"),
+});
+export type ResetRequest = z.infer<typeof ResetRequest>;
 
 export const PasswordReset = Token.extend({ password: NewPassword });
 

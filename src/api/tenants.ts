@@ -12,11 +12,16 @@ export const lesserOf = (a: Role, b: Role): Role => (hasRole(a, b) ? b : a);
 
 export const Email = z.string().trim().toLowerCase().max(254).pipe(z.email());
 
+export const EmailVerified = z
+  .boolean()
+  .describe("Single sign-on has vouched for the address. Otherwise it is only what the user typed");
+
 export const Me = z
   .object({
     user_id: z.string(),
     name: z.string().nullable(),
     email: z.string().nullable().describe("Null until the user has an account"),
+    email_verified: EmailVerified,
     role: Role,
     active_agent: z.string(),
     timezone: z.string().nullable().describe("For runs that name none"),

@@ -3,7 +3,8 @@ import type { Approval } from "../api/approvals.ts";
 import type { BoardSummary } from "../api/boards.ts";
 import type { Client } from "../api/client.ts";
 import { LIMITS } from "../api/limits.ts";
-import type { Member } from "../api/members.ts";
+import type { FormerMember, Member } from "../api/members.ts";
+import { markedName, type Teammate } from "../api/people.ts";
 import type { Thread, ThreadFilter } from "../api/threads.ts";
 import { CliError } from "./failure.ts";
 import { expandId, pickOne, shortId } from "./ids.ts";
@@ -57,16 +58,26 @@ export const listApprovals = (client: Client): Promise<Approval[]> => allItems(c
 
 export const listMembers = (client: Client): Promise<Member[]> => allItems(client, "/members");
 
+export const listFormerMembers = (client: Client): Promise<FormerMember[]> =>
+  allItems(client, "/members/former");
+
+export const listTeammates = async (client: Client): Promise<Teammate[]> =>
+  (await Promise.all([listMembers(client), listFormerMembers(client)])).flat();
+
+export const pickMember = <T extends Teammate>(typed: string, among: T[]): T =>
+  pickOne("member", typed, among, ({ user_id, email }) => [user_id, email]);
+
 export const findMember = async (client: Client, typed: string): Promise<Member> =>
-  pickOne("member", typed, await listMembers(client), ({ user_id, email }) => [user_id, email]);
+  pickMember(typed, await listMembers(client));
 
 /** A tenant's first owner has no email address until they make an account. */
-export const memberName = ({ email, user_id }: Member): string => email ?? shortId(user_id);
+export const memberName = (person: Teammate): string =>
+  markedName(person, person.email ?? shortId(person.user_id));
 
 export type NameOf = (userId: string | null) => string;
 
-/** Names users by email address, and those who have left by the end of their id. */
+/** Names users by email address, also after they have left. */
 export async function memberNames(client: Client): Promise<NameOf> {
-  const names = new Map((await listMembers(client)).map((member) => [member.user_id, memberName(member)]));
+  const names = new Map((await listTeammates(client)).map((person) => [person.user_id, memberName(person)]));
   return (userId) => (userId ? (names.get(userId) ?? shortId(userId)) : "-");
 }

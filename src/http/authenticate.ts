@@ -1,6 +1,7 @@
 import { ApiError } from "../api/errors.ts";
+import { SCOPE_HEADER, SCOPE_PARAMETER, scopeOf } from "../api/page-scope.ts";
 import { withInstalled } from "../engine/agents.ts";
-import { requireRole } from "../platform/actor.ts";
+import { type Actor, requireRole } from "../platform/actor.ts";
 import { digest, sameSecret } from "../platform/secrets.ts";
 import { ignoreMissingTenant, tenantStub } from "../tenants/object.ts";
 import { requireOpen } from "../tenants/store.ts";
@@ -22,6 +23,15 @@ function requireAllowedOrigin({ headers, url }: Request, allowed: string[]): voi
   )
     return;
   throw new ApiError("forbidden", "This site is not among the team's cors_origins.");
+}
+
+function requirePageScope({ headers, url }: Request, { tenantId, userId }: Actor): void {
+  const named = headers.get(SCOPE_HEADER) ?? new URL(url).searchParams.get(SCOPE_PARAMETER);
+  if (!named || named === scopeOf(tenantId, userId)) return;
+  throw new ApiError(
+    "session_changed",
+    "Another window has switched this browser to another team or account, so nothing was done. Switch back there, or reload this page.",
+  );
 }
 
 /** Whatever a caller makes has all of its member's rights, so a key with fewer must not make anything. */
@@ -60,6 +70,7 @@ export async function authenticate(
     throw new ApiError("unauthorized", key ? "The API key is wrong, expired or revoked." : "Sign in again.");
   }
   if (key) requireAllowedOrigin(request, caller.profile.settings.cors_origins);
+  else requirePageScope(request, caller.actor);
   if (!whileSuspended) requireOpen(caller.profile);
   requireRole(caller.actor, access);
   const catalog = withInstalled(context.catalog, caller.installed);

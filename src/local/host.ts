@@ -82,6 +82,8 @@ export async function startHost(
       extra: {
         bindings: {
           SIGNALBOX_MASTER_SECRET: folder.masterSecret,
+          // Only Cloudflare, or a proxy that the operator names, can be believed about a client's address.
+          SIGNALBOX_CLIENT_IP_HEADER: "",
           ...settings,
           ...neon.settings,
           ...(options.enableApiWrite && { WRITES_UNLOCKED: `${state.id}/${randomUUID()}` }),

@@ -32,6 +32,7 @@ export interface Person {
   id: string;
   name: string;
   email: string;
+  emailVerified: boolean;
 }
 
 /** What a request learns of its caller in its one hop to the tenant object. */
@@ -43,7 +44,7 @@ export interface Caller {
     /** A key with less than its member's role, an expiry or a cap. */
     isRestricted: boolean;
   };
-  person: Pick<Me, "name" | "email" | "timezone">;
+  person: Pick<Me, "name" | "email" | "email_verified" | "timezone">;
   profile: Profile;
   activeAgent: string;
   /** The tenant's own agents and skills. */
@@ -81,7 +82,12 @@ const aboutMember = (
   tenant: TenantStore,
   member: typeof members.$inferSelect,
 ): Omit<Caller, "actor" | "credential"> => ({
-  person: { name: member.name, email: member.email, timezone: member.timezone },
+  person: {
+    name: member.name,
+    email: member.email,
+    email_verified: member.emailVerified,
+    timezone: member.timezone,
+  },
   profile: readProfile(tenant),
   activeAgent: member.activeAgent ?? DEFAULT_AGENT,
   installed: installedCatalog(tenant),
@@ -186,21 +192,30 @@ export function noteWrongPassword(tenant: TenantStore, userId: string): void {
   if (findMember(tenant, userId)) enqueue(tenant, auditRecord({ userId }, "sign_in_failed", {}));
 }
 
-/**
- * Keeps a copy of a user's name and address, so that no request needs Postgres to show them. A new password
- * ends every session and unused link but the one that set it, which now counts as signed in by it.
- */
-export function noteNewCredentials(
-  tenant: TenantStore,
-  { id: userId, name, email }: Person,
-  keptId = "",
-): void {
+/** Keeps a copy of a user's name and address, so that no request needs Postgres to show them. */
+function copyPerson({ db }: TenantStore, { id, ...fields }: Person): void {
+  db.update(members).set(fields).where(eq(members.userId, id)).run();
+}
+
+export function notePerson(tenant: TenantStore, person: Person): void {
+  const { id: userId, name, email } = person;
+  const member = findMember(tenant, userId);
+  if (!member) return;
+  copyPerson(tenant, person);
+  if (member.name !== name || member.email !== email)
+    enqueue(tenant, auditRecord({ userId }, "credentials_changed", { name, email, new_password: false }));
+}
+
+/** Ends every session and unused link but the one that set the password, which now counts as signed in by it. */
+export function noteNewPassword(tenant: TenantStore, person: Person, keptId = ""): void {
   const { db } = tenant;
-  if (!db.update(members).set({ name, email }).where(eq(members.userId, userId)).returning().get()) return;
+  const { id: userId, name, email } = person;
+  if (!findMember(tenant, userId)) return;
+  copyPerson(tenant, person);
   const notKeys = and(eq(credentials.userId, userId), ne(credentials.kind, "key"));
   db.delete(credentials)
     .where(and(notKeys, ne(credentials.id, keptId)))
     .run();
   db.update(credentials).set({ name: "password", madeBy: null }).where(notKeys).run();
-  enqueue(tenant, auditRecord({ userId }, "credentials_changed", { email }));
+  enqueue(tenant, auditRecord({ userId }, "credentials_changed", { name, email, new_password: true }));
 }

@@ -8,7 +8,7 @@ import { inSeconds, newId, now } from "../platform/ids.ts";
 import { digest } from "../platform/secrets.ts";
 import type { Person } from "./credentials.ts";
 import { findMember } from "./members.ts";
-import { invitations, members } from "./object-schema.ts";
+import { formerMembers, invitations, members } from "./object-schema.ts";
 import { enqueue } from "./outbox.ts";
 import { auditRecord } from "./records.ts";
 import { readProfile, requireOpen, type TenantStore } from "./store.ts";
@@ -80,27 +80,33 @@ function requireLive(tenant: TenantStore, hash: string): Row {
 
 export function previewInvitation(tenant: TenantStore, hash: string): InvitationPreview {
   const { role, email } = requireLive(tenant, hash);
-  return { role, email, tenant_name: readProfile(tenant).name };
+  return { role, for_one_address: email !== null, tenant_name: readProfile(tenant).name };
 }
 
-export function requireInvited({ email }: Pick<Invitation, "email">, address: string): void {
-  if (email && email !== address) throw new ApiError("forbidden", `This invitation is for ${email}.`);
+export function isInvited(tenant: TenantStore, hash: string, address: string): boolean {
+  return (requireLive(tenant, hash).email ?? address) === address;
 }
 
-/** Someone who is a member already keeps their role, and leaves the invitation for whoever it was meant for. */
-export function acceptInvitation(
-  tenant: TenantStore,
-  hash: string,
-  { id: userId, name, email }: Person,
-): void {
+export const notInvited = (): ApiError =>
+  new ApiError("forbidden", "This invitation is for another email address. Use the one that it was sent to.");
+
+/** A member is raised to its role. One who has that much already leaves it for whoever it was meant for. */
+export function acceptInvitation(tenant: TenantStore, hash: string, { id: userId, ...person }: Person): void {
   const { db } = tenant;
-  const row = requireLive(tenant, hash);
-  requireInvited(row, email);
-  if (findMember(tenant, userId)) return;
-  db.delete(invitations).where(eq(invitations.id, row.id)).run();
-  db.insert(members).values({ userId, name, email, role: row.role, joinedAt: now() }).run();
-  enqueue(
-    tenant,
-    auditRecord({ userId }, "member_joined", { email, role: row.role, invited_by: row.invitedBy }),
-  );
+  const { email } = person;
+  const { id, role, invitedBy: invited_by } = requireLive(tenant, hash);
+  if (!isInvited(tenant, hash, email)) throw notInvited();
+  const member = findMember(tenant, userId);
+  if (member && hasRole(member.role, role)) return;
+  db.delete(invitations).where(eq(invitations.id, id)).run();
+  if (member) {
+    db.update(members).set({ role }).where(eq(members.userId, userId)).run();
+    enqueue(tenant, auditRecord({ userId }, "member_changed", { member: userId, email, role, invited_by }));
+    return;
+  }
+  db.delete(formerMembers).where(eq(formerMembers.userId, userId)).run();
+  db.insert(members)
+    .values({ userId, ...person, role, joinedAt: now() })
+    .run();
+  enqueue(tenant, auditRecord({ userId }, "member_joined", { email, role, invited_by }));
 }

@@ -3,9 +3,10 @@ import { toCredits, toMicros } from "../api/credits.ts";
 import { ApiError, notFound } from "../api/errors.ts";
 import type { Member, MemberChanges } from "../api/members.ts";
 import { type Actor, requireRole } from "../platform/actor.ts";
+import { now } from "../platform/ids.ts";
 import { rowsBy } from "../platform/prepared.ts";
 import { readCounter, spendOf } from "./counters.ts";
-import { credentials, invitations, members } from "./object-schema.ts";
+import { credentials, formerMembers, invitations, members } from "./object-schema.ts";
 import { enqueue } from "./outbox.ts";
 import { auditRecord } from "./records.ts";
 import type { TenantStore } from "./store.ts";
@@ -25,12 +26,13 @@ export const capInMicros = (credits: number | null): number | null =>
 
 function memberView(
   tenant: TenantStore,
-  { userId, name, email, role, joinedAt, monthlyCap }: MemberRow,
+  { userId, name, email, emailVerified, role, joinedAt, monthlyCap }: MemberRow,
 ): Member {
   return {
     user_id: userId,
     name,
     email,
+    email_verified: emailVerified,
     role,
     joined_at: joinedAt,
     ...spendingOf(tenant, userId, monthlyCap),
@@ -77,13 +79,15 @@ export function changeMember(
   return memberView(tenant, { ...member, role, monthlyCap });
 }
 
-/** Their keys, sessions and invitations go with them. Their threads stay, as private as they were. */
+/** Their keys, sessions and invitations go with them. Their name stays, and so do their threads, as private as they were. */
 export function removeMember(tenant: TenantStore, actor: Actor, userId: string): void {
   const { db } = tenant;
   const member =
     (userId === actor.userId && findMember(tenant, userId)) || requireManaged(tenant, actor, userId);
   requireAnotherOwner(tenant, member);
   db.delete(members).where(eq(members.userId, userId)).run();
+  const { name, email, emailVerified } = member;
+  db.insert(formerMembers).values({ userId, name, email, emailVerified, removedAt: now() }).run();
   db.delete(credentials).where(eq(credentials.userId, userId)).run();
   db.delete(invitations).where(eq(invitations.invitedBy, userId)).run();
   enqueue(tenant, auditRecord(actor, "member_removed", { member: userId, email: member.email }));

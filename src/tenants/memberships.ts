@@ -1,9 +1,11 @@
 import { and, desc, eq, inArray, ne, notExists, sql } from "drizzle-orm";
+import type { FormerMember } from "../api/members.ts";
 import type { Membership } from "../api/sign-in.ts";
 import { database } from "../platform/database.ts";
 import type { Env } from "../platform/env.ts";
 import { user, userTenants } from "./identity-postgres-schema.ts";
 import { ignoreMissingTenant, type TenantStub, tenantStub } from "./object.ts";
+import { auditEvents } from "./postgres-schema.ts";
 
 // Postgres says where to look for a user's memberships. Only a tenant's own object says whether one holds.
 
@@ -53,4 +55,31 @@ export async function forgetTenant(env: Env, tenantId: string): Promise<void> {
       ),
     pg.delete(userTenants).where(here),
   ]);
+}
+
+/** Deletes an account that has never been in a tenant. */
+export async function forgetStranger(env: Env, userId: string): Promise<void> {
+  const pg = database(env);
+  const hasNoTenant = notExists(pg.select().from(userTenants).where(eq(userTenants.user_id, userId)));
+  await pg.delete(user).where(and(eq(user.id, userId), hasNoTenant));
+}
+
+/** Whoever was removed before names were kept is found in the audit log, once, by their address. */
+export async function formerMembersOf(env: Env, tenantId: string): Promise<FormerMember[]> {
+  const tenant = tenantStub(env, tenantId);
+  const known = await tenant.listFormerMembers();
+  if (known) return known;
+  await tenant.flush();
+  const events = await database(env)
+    .select({ payload: auditEvents.payload, timestamp: auditEvents.timestamp })
+    .from(auditEvents)
+    .where(and(eq(auditEvents.tenant_id, tenantId), eq(auditEvents.event_type, "member_removed")))
+    .orderBy(desc(auditEvents.seq));
+  return tenant.recallFormerMembers(
+    events.map(({ payload, timestamp }) => ({
+      userId: String(payload.member),
+      email: payload.email as string | null,
+      removedAt: timestamp.toISOString(),
+    })),
+  );
 }

@@ -3,6 +3,7 @@ import * as credentials from "./credentials.ts";
 import * as credits from "./credits.ts";
 import { removeThread } from "./deleted-threads.ts";
 import { acceptDelivery, acceptSchedulerEvents } from "./deliveries.ts";
+import { listFormerMembers, recallFormerMembers } from "./former-members.ts";
 import * as invitations from "./invitations.ts";
 import * as keys from "./keys.ts";
 import * as members from "./members.ts";
@@ -39,18 +40,22 @@ export const operations = {
   startSession: credentials.startSession,
   endSession: credentials.endSession,
   membershipOf: credentials.membershipOf,
-  noteNewCredentials: credentials.noteNewCredentials,
+  notePerson: credentials.notePerson,
+  noteNewPassword: credentials.noteNewPassword,
   noteWrongPassword: credentials.noteWrongPassword,
 
   listMembers: members.listMembers,
   changeMember: members.changeMember,
   removeMember: members.removeMember,
   setPreferences: members.setPreferences,
+  listFormerMembers,
+  recallFormerMembers,
 
   invite: invitations.invite,
   listInvitations: invitations.listInvitations,
   revokeInvitation: invitations.revokeInvitation,
   previewInvitation: invitations.previewInvitation,
+  isInvited: invitations.isInvited,
   acceptInvitation: invitations.acceptInvitation,
 
   listKeys: keys.listKeys,

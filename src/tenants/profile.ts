@@ -52,6 +52,7 @@ export function foundTenant(
         name,
         privateNetwork,
         operatorHeld,
+        knowsFormerMembers: true,
         settings,
         limits: {},
         chain: chainStart(id),
@@ -59,7 +60,14 @@ export function foundTenant(
       })
       .run();
     db.insert(members)
-      .values({ userId, role: "owner", name: owner?.name, email: owner?.email, joinedAt: now() })
+      .values({
+        userId,
+        role: "owner",
+        name: owner?.name,
+        email: owner?.email,
+        emailVerified: owner?.emailVerified,
+        joinedAt: now(),
+      })
       .run();
     saveNames(tenant, NO_NAMES);
     enqueue(tenant, auditRecord({ userId }, "tenant_created", { name, private_network: privateNetwork }));
@@ -126,6 +134,7 @@ export function noteModelWindow(tenant: TenantStore, news: LearnedWindow): Learn
 export function statusOf(tenant: TenantStore): TenantStatus {
   const row = readProfile(tenant);
   const everyone = tenant.db.select().from(members).all();
+  const owners = everyone.filter(({ role }) => role === "owner");
   return {
     id: row.id,
     name: row.name,
@@ -134,7 +143,8 @@ export function statusOf(tenant: TenantStore): TenantStatus {
     private_network: row.privateNetwork,
     byok: row.provider !== null,
     members: everyone.length,
-    owners: everyone.flatMap(({ role, email }) => (role === "owner" && email ? [email] : [])),
+    owners: owners.flatMap(({ email }) => email ?? []),
+    unverified_owners: owners.flatMap(({ email, emailVerified }) => (email && !emailVerified ? email : [])),
     limits: limitsOf(row),
     ...balanceOf(tenant),
   };

@@ -5,7 +5,7 @@ import { database } from "../platform/database.ts";
 import type { Env } from "../platform/env.ts";
 import { serviceSettings } from "./postgres-schema.ts";
 
-const DEFAULTS: ServiceSettings = { sign_up: true, starting_credits: 0, top_up_url: null };
+const DEFAULTS: ServiceSettings = { sign_up: false, starting_credits: 0, top_up_url: null };
 
 export async function readServiceSettings(env: Env): Promise<ServiceSettings> {
   const rows = await database(env).select().from(serviceSettings);

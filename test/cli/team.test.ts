@@ -62,11 +62,11 @@ test("a member is named by email: their spend, shared thread, cap, role and remo
 
   // 100 tokens in and 1 out, at $0.40 and $1.20 a million.
   expect((await run(["usage", "--by", "member", "--since", "1d"])).stdout).toMatch(
-    new RegExp(`^${member.email} +1 +100 +1 +0.000041 +0.0824$`, "m"),
+    new RegExp(`^${member.email} \\(unverified\\) +1 +100 +1 +0.000041 +0.0824$`, "m"),
   );
   expect((await json(["usage", "--until", "2020-01-01"])).total.calls).toBe(0);
   expect((await run(["usage", "--csv"])).stdout).toMatch(
-    new RegExp(`^timestamp,member,.*\n.*,${member.email},.*,0.0824\n$`),
+    new RegExp(`^timestamp,member,.*\n.*,${member.email},.*,0.0824,false\n$`),
   );
   expect((await run(["credits"])).stdout).toMatch(
     /^Balance +99.9176 credits\nHeld +0 credits\n.*web_searches +0/s,
@@ -74,7 +74,7 @@ test("a member is named by email: their spend, shared thread, cap, role and remo
 
   await run(["threads", "share", thread.slice(-8)], asMember);
   expect((await run(["threads", "list", "--shared"])).stdout).toMatch(
-    new RegExp(`${member.email} +idle +my notes`),
+    new RegExp(`${member.email} \\(unverified\\) +idle +my notes`),
   );
   expect((await run(["threads", "show", thread.slice(-8)])).stdout).toContain("echo: my notes");
   expect(await json(["threads", "unshare", thread], asMember)).toEqual({ thread_id: thread, shared: false });
@@ -88,7 +88,10 @@ test("a member is named by email: their spend, shared thread, cap, role and remo
   await run(["members", "remove", member.email]);
   expect((await member.request("GET", "/me")).status).toBe(401);
 
+  expect((await run(["members", "list", "--former"])).stdout).toContain(`${member.email} (unverified)`);
+
   const { stdout } = await run(["log", "events", "-n", "100"]);
+  expect(stdout).toContain(`${member.email} (unverified, former member)`);
   expect(stdout).toContain(`${member.email}, role: viewer`);
   expect(stdout).toMatch(/no longer shared.*shared with the team.* as member.*100 credits, Starting/s);
   expect(stdout).not.toMatch(/undefined|NaN|[{}]/);

@@ -35,8 +35,8 @@ const settingsLinks = (page) => page.getByRole("navigation", { name: "Settings" 
 describeInBrowser("teams", () => {
   test("a stranger founds a team, joins another, leaves it, and exports and deletes their own", async () => {
     const [page, email] = [await newPage(shared().url), newEmail()];
-    await page.goto("/app/sign-in?error=sso_email_taken");
-    await expectTexts(page.getByRole("alert")).toEqual([expect.stringContaining("already has an account")]);
+    await page.goto("/app/sign-in?error=sso_no_team");
+    await expectTexts(page.getByRole("alert")).toEqual([expect.stringContaining("belong to no team")]);
     await link(page, "Create a team").click();
     await fill(page, { "Team name": "Acme", Email: email, Password: PASSWORD, "Load the sample lab": false });
     expect(await accessibilityFaults(page)).toEqual([]);
@@ -50,6 +50,7 @@ describeInBrowser("teams", () => {
     await page.goto(url);
     await page.getByText(`You are signed in as ${email}`).waitFor();
     await button(page, "Join the team").click();
+    await page.getByText("You are in Globex, with the role Viewer.", { exact: true }).waitFor();
     await link(page, "Settings").click();
     await expectTexts(settingsLinks(page)).toEqual(["Account", "API keys", "MCP", "Usage", "Status"]);
     await page.goto(url);
@@ -61,7 +62,18 @@ describeInBrowser("teams", () => {
     await button(page, "Team: Globex").click();
     await page.getByRole("menuitemradio", { name: "Acme" }).click();
     await button(page, "Team: Acme").click();
+    const stale = await page.context().newPage();
+    await stale.goto("/app/settings/team");
+    await field(stale, "Team name").fill("Meant for Acme");
     await page.getByRole("menuitemradio", { name: "Globex" }).click();
+    await button(page, "Team: Globex").waitFor();
+    await button(stale, "Save").click();
+    await expectTexts(stale.getByRole("alert")).toEqual([
+      expect.stringContaining("Another window has switched"),
+    ]);
+    await link(stale, "Download zip").click();
+    await stale.getByRole("listitem").getByText("Another window has switched").waitFor();
+    await stale.close();
     await button(page, "Team: Globex").click();
     await page.getByRole("menuitem", { name: "Leave team" }).click();
     await button(page, "Leave team").click();

@@ -220,7 +220,7 @@ test("spend is summed by day, agent, model and member, and a member sees only th
   const lines = (await member.ok("GET", "/usage/export")).trim().split("\r\n");
   expect(lines).toEqual([
     expect.stringMatching(/^timestamp,member,/),
-    expect.stringMatching(`${member.email},.*,0.002,4$`),
+    expect.stringMatching(`${member.email},.*,0.002,4,false$`),
   ]);
 });
 

@@ -88,12 +88,30 @@ async function signOn(login, query = "", tamper = (url) => url) {
   };
 }
 
+test("a new server is closed to strangers, by password and by single sign-on, and an invitation opens it", async () => {
+  const visitor = stranger(server.url);
+  const email = newEmail();
+  expect((await visitor.ok("GET", "/auth/options")).sign_up).toBe(false);
+  const signUp = await visitor.request("POST", "/auth/sign-up", {
+    email,
+    password: PASSWORD,
+    tenant_name: "T",
+  });
+  expect([signUp.status, (await signOn(email)).error]).toEqual([403, "sso_no_team"]);
+  expect((await operatorOf(server).request("POST", "/operator/password-resets", { email })).status).toBe(404);
+
+  const tenant = await newTenant({ sample_data: false }, server);
+  const query = `?invitation=${tokenOf(await tenant.ok("POST", "/invitations", { email }))}`;
+  expect((await signOn(newEmail(), query)).error).toBe("sso_invitation");
+  expect((await (await signOn(email, query)).ok("GET", "/me")).tenant.id).toBe(tenant.id);
+});
+
 test("single sign-on makes a tenant, finds it again, and accepts an invitation", async () => {
   await setService({ sign_up: true });
   expect(await stranger(server.url).ok("GET", "/auth/options")).toEqual({ sign_up: true, sso: "Example ID" });
   const email = newEmail();
   const me = await (await signOn(email)).ok("GET", "/me");
-  expect(me).toMatchObject({ email, name: "Pat", role: "owner", signed_in_by: "sso" });
+  expect(me).toMatchObject({ email, email_verified: true, name: "Pat", role: "owner", signed_in_by: "sso" });
   const again = await signOn(email);
   expect(await again.ok("GET", "/me")).toEqual(me);
 
@@ -109,16 +127,29 @@ test("single sign-on makes a tenant, finds it again, and accepts an invitation",
   });
 });
 
-test("single sign-on takes over no password account, and refuses an answer to another request", async () => {
-  const { email } = await newMember(await newTenant({ sample_data: false }, server));
+test("single sign-on neither opens nor is blocked by a password account with its address, and vouches for only its own", async () => {
+  const squatter = await newMember(await newTenant({ sample_data: false }, server));
+  const { email } = squatter;
+  const holder = await signOn(email);
+  const me = await holder.ok("GET", "/me");
+  expect([me.email_verified, me.user_id === squatter.userId]).toEqual([true, false]);
+  expect((await squatter.ok("GET", "/me")).email_verified).toBe(false);
+  const late = { email, password: "another long password", tenant_name: "T" };
+  expect((await stranger(server.url).request("POST", "/auth/sign-up", late)).status).toBe(409);
+
+  expect((await holder.ok("PUT", "/me/credentials", { name: "Sam" })).email_verified).toBe(true);
+  await holder.ok("PUT", "/me/credentials", { email: newEmail() });
+  expect(await (await signOn(email)).ok("GET", "/me")).toMatchObject({
+    user_id: me.user_id,
+    email_verified: false,
+  });
+});
+
+test("single sign-on refuses an answer to another request", async () => {
   const otherState = (url) =>
     url.includes("/callback/") ? url.replace(/state=[^&]+/, "state=another") : url;
-  for (const [attempt, error] of [
-    [await signOn(email), "sso_email_taken"],
-    [await signOn(newEmail(), "", otherState), "sso"],
-  ]) {
-    expect([attempt.error, (await attempt.request("GET", "/me")).status]).toEqual([error, 401]);
-  }
+  const attempt = await signOn(newEmail(), "", otherState);
+  expect([attempt.error, (await attempt.request("GET", "/me")).status]).toEqual(["sso", 401]);
 });
 
 test("the operator sets the starting credits and the top-up link, and can close sign-up", async () => {
@@ -146,6 +177,13 @@ test("the operator sets the starting credits and the top-up link, and can close 
   expect((await signUp()).status).toBe(403);
   expect((await signOn(newEmail())).error).toBe("sso_no_team");
   expect((await (await newMember(empty)).ok("GET", "/me")).role).toBe("member");
+});
+
+test("a client cannot escape a limit by claiming other addresses", async () => {
+  await setService({ sign_up: true });
+  const body = { email: newEmail(), password: PASSWORD, tenant_name: "T" };
+  const tries = Array.from({ length: 11 }, () => stranger(server.url).request("POST", "/auth/sign-up", body));
+  expect((await Promise.all(tries)).map(({ status }) => status)).toContain(429);
 });
 
 test("a call lost to kill -9 costs nothing, and the books and the audit chain hold", async () => {

@@ -66,7 +66,7 @@ test("the owner sets an email and password, signs in with them, and signs out", 
   expect(JSON.stringify(events)).not.toContain(password);
 });
 
-test("changing a password needs the old one, and ends every other session", async () => {
+test("changing a password needs the old one and ends every other session, which changing a name does not", async () => {
   const tenant = await newTenant({ sample_data: false });
   const email = newEmail();
   await tenant.ok("PUT", "/me/credentials", { email, password });
@@ -74,6 +74,13 @@ test("changing a password needs the old one, and ends every other session", asyn
     browserOf(await signIn(email, password)),
     browserOf(await signIn(email, password)),
   ];
+
+  for (const body of [{ name: "Pat" }, { name: "Sam", email, password, current_password: password }]) {
+    await here.ok("PUT", "/me/credentials", body);
+    expect((await elsewhere.ok("GET", "/me")).name).toBe(body.name);
+  }
+  expect((await tenant.request("PUT", "/me/credentials", { name: "By a key" })).status).toBe(403);
+  expect((await here.request("PUT", "/me/credentials", { email: newEmail() })).status).toBe(403);
 
   const change = { email, password: "another long password" };
   expect((await here.request("PUT", "/me/credentials", change)).status).toBe(403);
@@ -83,7 +90,7 @@ test("changing a password needs the old one, and ends every other session", asyn
   expect((await signIn(email, change.password)).status).toBe(200);
 });
 
-test("an address that has an account, or a short password, is refused", async () => {
+test("another account's address and password, or a short password, is refused", async () => {
   const [first, second] = [await newTenant({ sample_data: false }), await newTenant({ sample_data: false })];
   const email = newEmail();
   await first.ok("PUT", "/me/credentials", { email, password });

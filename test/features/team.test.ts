@@ -6,6 +6,7 @@ import {
   newEmail,
   newMember,
   newTenant,
+  operatorOf,
   PASSWORD,
   resultsOf,
   stranger,
@@ -26,9 +27,7 @@ test("signing up makes a tenant with no credits and, if asked, the sample lab", 
   const browser = browserOf(signedUp);
   expect(await browser.ok("GET", "/credits")).toEqual({ balance: 0, held: 0 });
   expect(await browser.tableNames()).toContain("netops.devices");
-  for (const password of [PASSWORD, "someone else's guess"]) {
-    expect(await statusOf(stranger(), "POST", "/auth/sign-up", { ...account, password })).toBe(409);
-  }
+  expect(await statusOf(stranger(), "POST", "/auth/sign-up", account)).toBe(409);
 });
 
 test("an invitation works once, for the address it names, until it is withdrawn or its sender is demoted", async () => {
@@ -37,10 +36,13 @@ test("an invitation works once, for the address it names, until it is withdrawn 
   const token = await invite(tenant, { role: "admin", email });
   expect(await stranger().ok("POST", "/auth/invitation", { token })).toEqual({
     role: "admin",
-    email,
+    for_one_address: true,
     tenant_name: "Test",
   });
-  expect((await join(token)).status).toBe(403);
+  const guessed = await join(token);
+  const outsider = await newMember(await emptyTenant());
+  for (const { status, body } of [guessed, await outsider.browser.request("POST", "/me/tenants", { token })])
+    expect([status, body.message.includes("@")]).toEqual([403, false]);
   const joined = await join(token, email);
   expect(joined.body).toMatchObject({ role: "admin", tenant: { id: tenant.id } });
   expect((await join(token, email)).status).toBe(404);
@@ -56,11 +58,70 @@ test("an invitation works once, for the address it names, until it is withdrawn 
   expect((await join(stale)).status).toBe(404);
 });
 
+test("an invitation's address cannot be found by trying many", async () => {
+  const token = await invite(await emptyTenant(), { email: newEmail() });
+  const guesses = await Promise.all(Array.from({ length: 11 }, () => join(token)));
+  expect(guesses.map(({ status }) => status).sort()).toEqual([...Array(10).fill(403), 429]);
+});
+
+test("whoever types a colleague's address blocks nothing, gains nothing, and is marked", async () => {
+  const tenant = await emptyTenant();
+  const email = newEmail();
+  const viewer = await newMember(tenant, "viewer");
+  await viewer.browser.ok("PUT", "/me/credentials", { email, current_password: PASSWORD });
+  const password = "the colleague's own";
+  const colleague = (await join(await invite(tenant, { role: "admin", email }), email, password)).body;
+  expect((await tenant.ok("GET", "/members")).items.slice(1)).toMatchObject([
+    { user_id: viewer.userId, email, email_verified: false, role: "viewer" },
+    { user_id: colleague.user_id, email, email_verified: false, role: "admin" },
+  ]);
+  const whoHas = async (password) =>
+    (await stranger().ok("POST", "/auth/sign-in", { email, password })).user_id;
+  expect([await whoHas(PASSWORD), await whoHas(password)]).toEqual([viewer.userId, colleague.user_id]);
+  expect(await statusOf(viewer, "PUT", "/me/credentials", { password, current_password: PASSWORD })).toBe(
+    409,
+  );
+
+  const unclear = await operatorOf().request("POST", "/operator/password-resets", { email });
+  expect([unclear.status, unclear.body.message]).toEqual([409, expect.stringContaining(colleague.user_id)]);
+  const token = tokenOf(
+    await operatorOf().ok("POST", "/operator/password-resets", { email, user_id: colleague.user_id }),
+  );
+  expect(await statusOf(stranger(), "POST", "/auth/reset-password", { token, password: PASSWORD })).toBe(409);
+  await stranger().ok("POST", "/auth/reset-password", { token, password: "a third password" });
+  expect(await whoHas("a third password")).toBe(colleague.user_id);
+});
+
+test("an invitation raises a member's role, and never lowers it", async () => {
+  const tenant = await emptyTenant();
+  const { email } = await newMember(tenant, "viewer");
+  const [higher, lower] = [await invite(tenant, { role: "admin" }), await invite(tenant, { role: "member" })];
+  for (const token of [higher, lower]) expect((await join(token, email)).body.role).toBe("admin");
+  expect((await tenant.ok("GET", "/invitations")).items).toMatchObject([{ role: "member" }]);
+  expect(await tenant.audit({ event_type: "member_changed" })).toMatchObject([
+    { payload: { role: "admin" } },
+  ]);
+});
+
+test("a page that names another team or user is refused, and a key is not asked", async () => {
+  const [tenant, other] = [await emptyTenant(), await emptyTenant()];
+  const admin = await newMember(tenant, "admin");
+  const rename = (who, scope) =>
+    statusOf(who, "PATCH", "/settings", { name: scope }, { "x-page-scope": scope });
+  const [own, stale] = [tenant, other].map(({ id }) => `${id}:${admin.userId}`);
+  for (const scope of [stale, `${tenant.id}:${other.id}`])
+    expect(await rename(admin.browser, scope)).toBe(412);
+  expect(await statusOf(admin.browser, "GET", `/usage/export?page_scope=${stale}`)).toBe(412);
+  expect((await tenant.ok("GET", "/settings")).name).toBe("Test");
+  expect([await rename(admin.browser, own), await rename(admin, stale)]).toEqual([200, 200]);
+});
+
 test("a person belongs to several tenants and switches between them, but a key opens only its own", async () => {
   const [first, second, third] = [await emptyTenant(), await emptyTenant(), await emptyTenant()];
   const person = await newMember(first);
   const token = await invite(second, { role: "viewer" });
-  expect((await join(token, person.email, "not their password")).status).toBe(409);
+  const mistyped = { token, email: person.email, password: "not their password", has_account: true };
+  expect(await statusOf(stranger(), "POST", "/auth/join", mistyped)).toBe(401);
   const there = browserOf(await person.browser.request("POST", "/me/tenants", { token }));
   expect((await there.ok("GET", "/me/tenants")).items).toMatchObject([
     { id: second.id, role: "viewer" },

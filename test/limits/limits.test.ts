@@ -62,7 +62,11 @@ let server;
 
 beforeAll(async () => {
   server = await startServer({
-    env: { SIGNALBOX_MODEL_URL: shared().modelUrl, MINIFLARE_WORKERD_V8_FLAGS: HEAP_CAP },
+    env: {
+      SIGNALBOX_MODEL_URL: shared().modelUrl,
+      MINIFLARE_WORKERD_V8_FLAGS: HEAP_CAP,
+      SIGNALBOX_CLIENT_IP_HEADER: "cf-connecting-ip",
+    },
   });
 });
 // A worker that runs out of memory is started again, so that only one trial fails.

@@ -24,7 +24,15 @@ export function describeInBrowser(name, define) {
   });
 }
 
-/** A page in a fresh profile. Its test fails on an uncaught error, a CSP violation or an outside request. */
+/** What a page asks before anyone is signed in, or as nobody in particular. */
+const UNSCOPED = /^\/(app|auth|shared|operator)\/|^\/(me|health|openapi.json)$/;
+
+const lacksScope = (request) =>
+  ["fetch", "xhr"].includes(request.resourceType()) &&
+  !UNSCOPED.test(new URL(request.url()).pathname) &&
+  !request.headers()["x-page-scope"];
+
+/** A page in a fresh profile. Its test fails on an uncaught error, a CSP violation, or a request that goes outside or names no team. */
 export async function newPage(url, options = {}) {
   const context = await browser.newContext({
     baseURL: url,
@@ -42,6 +50,7 @@ export async function newPage(url, options = {}) {
     "request",
     (request) => [url, "blob:"].some((own) => request.url().startsWith(own)) || faults.push(request.url()),
   );
+  page.on("request", (request) => lacksScope(request) && faults.push(`No team is named: ${request.url()}`));
   onTestFinished(async () => {
     await context.close();
     expect(faults).toEqual([]);

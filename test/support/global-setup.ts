@@ -1,3 +1,4 @@
+import { createClient } from "../../src/api/client.ts";
 import { findPostgres, startPostgres } from "./postgres.ts";
 import { startScriptedModel } from "./scripted-model.ts";
 import { startServer } from "./server.ts";
@@ -9,11 +10,15 @@ export default async function setup(project) {
   const server = await startServer({
     env: {
       SIGNALBOX_DATABASE_URL: postgres?.url,
+      SIGNALBOX_CLIENT_IP_HEADER: "cf-connecting-ip",
       SIGNALBOX_MODEL_URL: model.url,
       SIGNALBOX_MODEL: "scripted",
       SIGNALBOX_MODEL_KEY: "platform-model-key",
       SIGNALBOX_MODEL_PRICE: "0.4,1.2,0.1",
     },
+  });
+  await createClient(server.url, server.operatorKey).json("PATCH", "/operator/settings", {
+    body: { sign_up: true },
   });
   project.provide("shared", { url: server.url, operatorKey: server.operatorKey, modelUrl: model.url });
   return async () => {

@@ -115,6 +115,7 @@ async function storeTheRest(owner) {
 export async function storeThings(server) {
   const owner = connect(server.url, server.ownerKey);
   const { email } = await newMember(owner);
+  await owner.ok("DELETE", `/members/${(await newMember(owner)).userId}`);
   const threads = await storeThreads(owner);
   const requests = [
     ...(await storeTheRest(owner)),
@@ -122,7 +123,10 @@ export async function storeThings(server) {
     ["POST", `/threads/${threads.branched}/history`, { limit: 100 }],
     ["GET", `/threads/${threads.waiting}/state`],
     ["POST", "/threads/search", {}],
-    ...["/members", "/audit/verify", "/audit/events", "/credits", "/usage"].map((path) => ["GET", path]),
+    ...["/members", "/members/former", "/audit/verify", "/audit/events", "/credits", "/usage"].map((path) => [
+      "GET",
+      path,
+    ]),
   ];
   const reads = [];
   for (const request of requests) {
@@ -142,6 +146,11 @@ export async function expectStoredThings(server, { email, threads, reads }) {
   }
   expect(await operatorOf(server).ok("POST", "/operator/reseal")).toEqual({ resealed: 3, unreadable: [] });
   await stranger(server.url).ok("POST", "/auth/sign-in", { email, password: PASSWORD });
+
+  const { user_id } = (await owner.ok("GET", "/members")).items.find((member) => member.email === email);
+  await owner.ok("DELETE", `/members/${user_id}`);
+  expect((await owner.ok("GET", "/members/former")).items.at(-1)).toMatchObject({ user_id, email });
+  expect((await stranger(server.url).ok("GET", "/auth/options")).sign_up).toBe(false);
 
   const before = await owner.ok("GET", "/credits");
   const approved = await owner.ok(

@@ -10,7 +10,7 @@ import { CliError, EXIT } from "../failure.ts";
 import { expandId, shortId } from "../ids.ts";
 import { auditEvents, detailOf } from "../log/events.ts";
 import { type RunSummary, recentRuns } from "../log/runs.ts";
-import { findMember, findThread, memberNames, type NameOf } from "../lookup.ts";
+import { findThread, listTeammates, memberNames, type NameOf, pickMember } from "../lookup.ts";
 import { formatTable } from "../terminal/table.ts";
 import { duration, localTime } from "../terminal/time.ts";
 import { credits } from "../terminal/values.ts";
@@ -127,7 +127,7 @@ export function addLogCommands(cli: Cli): void {
     .option("--member <email>", "only this member's")
     .action(async ({ type, member, ...filter }: EventOptions) => {
       const client = cli.client();
-      const user_id = member && (await findMember(client, member)).user_id;
+      const user_id = member && pickMember(member, await listTeammates(client)).user_id;
       const query = { ...filter, user_id, event_type: type?.split(",") };
       const { items } = await client.json<Page<AuditEvent>>("GET", "/audit/events", { query });
       cli.show(items, eventTable(items, await memberNames(client)));

@@ -1,24 +1,36 @@
-import type { InvitationLink, Member, MemberChanges } from "../../api/members.ts";
+import type { FormerMember, InvitationLink, Member, MemberChanges } from "../../api/members.ts";
+import { isUnverified, type Teammate, withMarks } from "../../api/people.ts";
 import { Role } from "../../api/tenants.ts";
 import { capBody, capOrNone, parseRole } from "../arguments.ts";
 import type { Cli } from "../cli.ts";
 import { shortId } from "../ids.ts";
-import { findMember, listMembers, memberName } from "../lookup.ts";
+import { findMember, listFormerMembers, listMembers, memberName } from "../lookup.ts";
 import { note } from "../terminal/output.ts";
 import { formatTable } from "../terminal/table.ts";
 import { localTime } from "../terminal/time.ts";
 import { capText, valueText } from "../terminal/values.ts";
 
+const personCells = (person: Teammate): string[] => [
+  shortId(person.user_id),
+  ...[person.email, person.name].map((shown) =>
+    shown ? withMarks(shown, [isUnverified(person, shown) && "unverified"]) : "-",
+  ),
+];
+
 function memberTable(members: Member[]): string {
-  const rows = members.map(({ user_id, email, name, role, spent_this_month, monthly_cap }) => [
-    shortId(user_id),
-    email ?? "-",
-    name ?? "-",
-    role,
-    spent_this_month,
-    valueText(monthly_cap),
+  const rows = members.map((member) => [
+    ...personCells(member),
+    member.role,
+    member.spent_this_month,
+    valueText(member.monthly_cap),
   ]);
   return formatTable(["MEMBER", "EMAIL", "NAME", "ROLE", "THIS MONTH", "CAP"], rows);
+}
+
+function formerTable(people: FormerMember[]): string {
+  if (people.length === 0) return "No former members.";
+  const rows = people.map((person) => [...personCells(person), localTime(person.removed_at)]);
+  return formatTable(["MEMBER", "EMAIL", "NAME", "LEFT"], rows);
 }
 
 export function addMemberCommands(cli: Cli): void {
@@ -34,7 +46,12 @@ export function addMemberCommands(cli: Cli): void {
   members
     .command("list")
     .description("list the members, with the credits that each has spent this month")
-    .action(async () => {
+    .option("--former", "those who have left or were removed, in place of the members")
+    .action(async ({ former }: { former?: boolean }) => {
+      if (former) {
+        const gone = await listFormerMembers(cli.client());
+        return cli.show(gone, formerTable(gone));
+      }
       const found = await listMembers(cli.client());
       cli.show(found, memberTable(found));
     });

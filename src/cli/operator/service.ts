@@ -33,10 +33,11 @@ export function addServiceCommands(cli: Cli, operator: Command): void {
   operator
     .command("reset-password <email>")
     .description("print a single-use link that sets an account's password")
-    .action(async (email: string) => {
+    .option("--user <id>", "which account, if several have the address")
+    .action(async (email: string, { user }: { user?: string }) => {
       const link = await cli
         .operator()
-        .json<SignInLink>("POST", "/operator/password-resets", { body: { email } });
+        .json<SignInLink>("POST", "/operator/password-resets", { body: { email, user_id: user } });
       cli.show(link, link.url);
       note(`Send it to ${email}. It works once, until ${localTime(link.expires_at)}.`);
     });

@@ -7,6 +7,7 @@ import {
   TenantLimits,
   type TenantStatus,
 } from "../../api/operator.ts";
+import { withMarks } from "../../api/people.ts";
 import { creditAmount, onOrOff, wholeNumber } from "../arguments.ts";
 import type { Cli } from "../cli.ts";
 import { isWholeId, pickOne, shortId } from "../ids.ts";
@@ -32,14 +33,15 @@ export const tenantName = ({ id, name }: TenantStatus): string => `"${name}" (${
 
 function tenantTable(tenants: TenantStatus[]): string {
   if (tenants.length === 0) return "No tenants.";
-  const rows = tenants.map(({ id, name, suspended, balance, byok, members, owners }) => [
+  const rows = tenants.map(({ id, name, suspended, balance, byok, members, owners, unverified_owners }) => [
     shortId(id),
     name,
     suspended ? "suspended" : "active",
     balance,
     byok ? "own" : "platform",
     members,
-    owners.join(", ") || "-",
+    owners.map((email) => withMarks(email, [unverified_owners.includes(email) && "unverified"])).join(", ") ||
+      "-",
   ]);
   return formatTable(["TENANT", "NAME", "STATUS", "CREDITS", "MODEL", "MEMBERS", "OWNERS"], rows);
 }

@@ -7,6 +7,7 @@ import { type MemberContext, type Route, route } from "../../http/route.ts";
 import { rowsByKey, total } from "../../platform/database.ts";
 import { csvDownload, csvLines } from "../../platform/streams.ts";
 import type { Workspace } from "../../platform/workspace.ts";
+import { formerMembersOf } from "../../tenants/memberships.ts";
 import { usageRecords as usage } from "../../tenants/postgres-schema.ts";
 import { inOrder, matchingRecords, pageOfRecords, recordView } from "../../tenants/record-queries.ts";
 
@@ -94,12 +95,19 @@ const COLUMNS = [
   "byok",
   "cost_usd",
   "credits",
+  "member_verified",
 ] as const;
 
-async function* csvRows({ tenant, workspace }: MemberContext, matching: SQL | undefined) {
-  const emails = new Map((await tenant.listMembers()).map(({ user_id, email }) => [user_id, email]));
+async function* csvRows({ env, actor, tenant, workspace }: MemberContext, matching: SQL | undefined) {
+  const everyone = [...(await tenant.listMembers()), ...(await formerMembersOf(env, actor.tenantId))];
+  const people = new Map(
+    everyone.map(({ user_id, email, email_verified }) => [
+      user_id,
+      { member: email, member_verified: email_verified },
+    ]),
+  );
   for await (const rows of rowsByKey(workspace.db.pg, usage, [usage.seq, usage.id], matching)) {
-    yield rows.map((row) => ({ ...recordView(row), member: emails.get(row.user_id ?? "") }));
+    yield rows.map((row) => ({ ...recordView(row), ...people.get(row.user_id ?? "") }));
   }
 }
 

@@ -7,7 +7,11 @@ import { database } from "../../platform/database.ts";
 import { digest } from "../../platform/secrets.ts";
 import { attempts } from "../../tenants/identity-postgres-schema.ts";
 
-const addressOf = ({ request }: OpenContext): string => request.headers.get("cf-connecting-ip") ?? "unknown";
+/** A proxy adds the address that it saw after any that the client sent. With no header, all clients count as one. */
+function addressOf({ env, request }: OpenContext): string {
+  const { SIGNALBOX_CLIENT_IP_HEADER: header = "cf-connecting-ip" } = env;
+  return (header && request.headers.get(header)?.split(",").at(-1)?.trim()) || "unknown";
+}
 
 /** Counts a try before it is made, so that a burst cannot slip past the limit. Returns its key. */
 async function countAttempt(
@@ -32,12 +36,12 @@ async function countAttempt(
   throw new ApiError("rate_limited", `Too many tries. Wait ${wait} and try again.`, { retryAfterSeconds });
 }
 
-/** Runs a check of a password. Only a wrong one counts against its account and the caller's address. */
-export async function limitingGuesses(
+/** Checks a guess, such as a password. Only a wrong one counts against its account and the caller's address. */
+export async function limitingGuesses<Found>(
   c: OpenContext,
   account: string,
-  isRight: () => Promise<boolean>,
-): Promise<boolean> {
+  check: () => Promise<Found | undefined>,
+): Promise<Found | undefined> {
   const keys = [
     await countAttempt(
       c,
@@ -47,12 +51,13 @@ export async function limitingGuesses(
     ),
     await countAttempt(c, `account/${account}`, LIMITS.wrongPasswordsPerAccount, LIMITS.signInWindowSeconds),
   ];
-  if (!(await isRight())) return false;
+  const found = await check();
+  if (!found) return undefined;
   await database(c.env)
     .update(attempts)
     .set({ count: sql`${attempts.count} - 1` })
     .where(inArray(attempts.key, keys));
-  return true;
+  return found;
 }
 
 export async function forgiveGuesses({ env }: OpenContext, account: string): Promise<void> {

@@ -1,21 +1,32 @@
 import { and, eq, like } from "drizzle-orm";
 import { z } from "zod";
 import { ApiError, notFound } from "../../api/errors.ts";
-import { Credentials, PasswordReset, SignIn, SignInLink } from "../../api/sign-in.ts";
-import { Email, Me } from "../../api/tenants.ts";
+import { Credentials, PasswordReset, ResetRequest, SignIn, SignInLink } from "../../api/sign-in.ts";
+import { Me } from "../../api/tenants.ts";
 import { requireUnrestricted } from "../../http/authenticate.ts";
 import { requireSameOrigin } from "../../http/cookies.ts";
-import { type OpenContext, publicUrl, type Route, route } from "../../http/route.ts";
+import { type MemberContext, type OpenContext, publicUrl, type Route, route } from "../../http/route.ts";
 import { database } from "../../platform/database.ts";
 import { inSeconds, newId } from "../../platform/ids.ts";
 import { digest, randomSecret } from "../../platform/secrets.ts";
-import type { Person } from "../../tenants/credentials.ts";
 import { verification } from "../../tenants/identity-postgres-schema.ts";
 import { askTenantsOf, membershipsOf, rememberTenant } from "../../tenants/memberships.ts";
 import { auditRecord } from "../../tenants/records.ts";
 import { describeCaller } from "../account/index.ts";
+import {
+  type Account,
+  accountsAt,
+  choosePassword,
+  defaultName,
+  findAccount,
+  matchPassword,
+  openAccount,
+  passwordTaken,
+  requireUnclaimed,
+  saveAccount,
+  signInAs,
+} from "./accounts.ts";
 import { forgiveGuesses } from "./attempts.ts";
-import { findAccount, isPasswordOf, saveAccount } from "./identity.ts";
 import { enter, noTeam, requireProvenIdentity, signedIn } from "./sessions.ts";
 
 const RESET_SECONDS = 24 * 3600;
@@ -31,50 +42,84 @@ const signIn = route(
   },
   async (c) => {
     requireSameOrigin(c.request);
-    const { email, password } = c.body;
-    const known = await findAccount(c, { email });
-    if (!(await isPasswordOf(c, email, known, password)) || !known) {
-      throw new ApiError("unauthorized", "The email or password is wrong.");
-    }
-    const [team] = await membershipsOf(c.env, known.person.id);
+    const { id } = await signInAs(c, c.body.email, c.body.password);
+    const [team] = await membershipsOf(c.env, id);
     if (!team) throw noTeam();
-    return signedIn(c, await enter(c, known.person.id, team.id, "password"));
+    return signedIn(c, await enter(c, id, team.id, "password"));
   },
 );
 
-async function tellTenants({ env }: OpenContext, person: Person, keptSessionId?: string): Promise<void> {
-  await askTenantsOf(env, person.id, (tenant) => tenant.noteNewCredentials(person, keptSessionId));
+const othersAt = async (c: OpenContext, email: string, id: string): Promise<Account[]> =>
+  (await accountsAt(c, email)).filter(({ person }) => person.id !== id);
+
+/** A key or a link stands for a member of one tenant, and an account reaches into all of them. */
+async function requireHolder(c: MemberContext, known: Account, changes: Credentials): Promise<void> {
+  const { email = known.person.email, password, current_password } = changes;
+  const isNameOnly = email === known.person.email && password === undefined;
+  if (!known.passwordHash || (isNameOnly && current_password === undefined)) requireProvenIdentity(c);
+  else if (!(await openAccount(c, known.person.email, [known], current_password ?? "")))
+    throw new ApiError("forbidden", "The current password is wrong.");
 }
 
 const setCredentials = route(
   {
     method: "put",
     path: "/me/credentials",
-    summary: "Set your email and password",
+    summary: "Set your name, email and password",
     access: "viewer",
     body: Credentials,
     reply: Me,
   },
   async (c) => {
     const { env, actor, body, credential } = c;
+    const id = actor.userId;
     requireUnrestricted(c);
-    const known = await findAccount(c, { id: actor.userId });
-    if (known?.passwordHash) {
-      const isRight = await isPasswordOf(c, known.person.email, known, body.current_password ?? "");
-      if (!isRight) throw new ApiError("forbidden", "The current password is wrong.");
-    } else if (known?.canSignIn) requireProvenIdentity(c);
+    const known = await findAccount(c, id);
+    const email = body.email ?? known?.person.email;
+    if (!email || !(known || body.password))
+      throw new ApiError("invalid_request", "You have no account yet. Give an email address and a password.");
+    if (known) await requireHolder(c, known, body);
 
-    const { id, ...person } = await saveAccount(c, actor.userId, known, body);
+    const isNewAddress = email !== known?.person.email;
+    const current = known?.passwordHash ? body.current_password : undefined;
+    const isNewPassword = body.password !== undefined && body.password !== current;
+    const others = await othersAt(c, email, id);
+    if (isNewAddress) requireUnclaimed(others);
+    const password = isNewPassword || isNewAddress ? (body.password ?? current) : undefined;
+    const chosen = password ? await choosePassword(c, email, others, password) : undefined;
+    if (chosen?.match) throw passwordTaken();
+
+    const name = body.name ?? known?.person.name ?? defaultName(email);
+    const person = { id, name, email, emailVerified: !isNewAddress && Boolean(known?.person.emailVerified) };
+    await saveAccount(c, person, chosen?.hash);
     await rememberTenant(env, id, actor.tenantId);
-    await tellTenants(c, { id, ...person }, credential.id);
-    const method = credential.method === "key" ? "key" : "password";
+    await askTenantsOf(env, id, (tenant) =>
+      isNewPassword ? tenant.noteNewPassword(person, credential.id) : tenant.notePerson(person),
+    );
+    const method = isNewPassword && credential.method !== "key" ? "password" : credential.method;
     return describeCaller(env, {
       ...c,
-      person: { ...c.person, ...person },
+      person: { ...c.person, name, email, email_verified: person.emailVerified },
       credential: { ...credential, method },
     });
   },
 );
+
+/** The operator must not hand someone the account of a stranger who has typed their address. */
+async function accountToReset(c: OpenContext, { email, user_id }: ResetRequest): Promise<string> {
+  const people = (await accountsAt(c, email))
+    .map(({ person }) => person)
+    .filter(({ id }) => id === (user_id ?? id));
+  const [only, ...others] = people;
+  if (!only) throw notFound(`An account for ${email}`);
+  if (others.length === 0) return only.id;
+  const choices = people.map(async ({ id, name }) => {
+    const teams = (await membershipsOf(c.env, id)).map((team) => `${team.name} [${team.id}]`);
+    return `${id} (${name}, in ${teams.join(" and ") || "no team"})`;
+  });
+  const listed = (await Promise.all(choices)).join("; ");
+  throw new ApiError("conflict", `Several accounts have that address. Give the user id of one: ${listed}.`);
+}
 
 const RESET = "password-reset/";
 
@@ -84,13 +129,11 @@ const issueReset = route(
     path: "/operator/password-resets",
     summary: "Make a single-use link that sets an account's password",
     access: "operator",
-    body: z.object({ email: Email }),
+    body: ResetRequest,
     reply: SignInLink,
   },
   async (c) => {
-    const known = await findAccount(c, c.body);
-    if (!known) throw notFound(`An account for ${c.body.email}`);
-    const userId = known.person.id;
+    const userId = await accountToReset(c, c.body);
     const [token, expires_at, at] = [`sbr_${randomSecret()}`, inSeconds(RESET_SECONDS), new Date()];
     const pg = database(c.env);
     await pg.batch([
@@ -114,6 +157,9 @@ const issueReset = route(
   },
 );
 
+const deadResetLink = (): ApiError =>
+  new ApiError("not_found", "This link has been used or has expired. Ask the operator for another.");
+
 const reset = route(
   {
     method: "post",
@@ -125,18 +171,18 @@ const reset = route(
   },
   async (c) => {
     const { token, password } = c.body;
-    const [used] = await database(c.env)
-      .delete(verification)
-      .where(eq(verification.identifier, RESET + digest(token)))
-      .returning();
-    const known = used && used.expiresAt > new Date() ? await findAccount(c, { id: used.value }) : undefined;
-    if (!known)
-      throw new ApiError(
-        "not_found",
-        "This link has been used or has expired. Ask the operator for another.",
-      );
+    const pg = database(c.env);
+    const isLink = eq(verification.identifier, RESET + digest(token));
+    const [link] = await pg.select().from(verification).where(isLink);
+    const known = link && link.expiresAt > new Date() ? await findAccount(c, link.value) : undefined;
+    if (!known) throw deadResetLink();
     const { id, email } = known.person;
-    await tellTenants(c, await saveAccount(c, id, known, { email, password }));
+    // No limit is needed here, since a wrong guess at another account's password uses the link up.
+    const { match, hash } = await matchPassword(await othersAt(c, email, id), password);
+    if (match) throw passwordTaken();
+    if ((await pg.delete(verification).where(isLink).returning()).length === 0) throw deadResetLink();
+    await saveAccount(c, known.person, hash);
+    await askTenantsOf(c.env, id, (tenant) => tenant.noteNewPassword(known.person));
     await forgiveGuesses(c, email);
     return { email };
   },

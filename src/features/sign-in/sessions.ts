@@ -4,7 +4,7 @@ import type { MemberContext, OpenContext } from "../../http/route.ts";
 import { newId } from "../../platform/ids.ts";
 import { digest } from "../../platform/secrets.ts";
 import type { Person, Session, SignInMethod } from "../../tenants/credentials.ts";
-import { deadInvitation } from "../../tenants/invitations.ts";
+import { deadInvitation, notInvited } from "../../tenants/invitations.ts";
 import { rememberTenant } from "../../tenants/memberships.ts";
 import { ignoreMissingTenant, tenantStub } from "../../tenants/object.ts";
 import { readServiceSettings } from "../../tenants/service-settings.ts";
@@ -12,11 +12,12 @@ import { tenantIdOf } from "../../tenants/tokens.ts";
 import { describeCaller } from "../account/index.ts";
 import type { Feature } from "../feature.ts";
 import { createTenant } from "../tenant-life/index.ts";
+import { limitingGuesses } from "./attempts.ts";
 
 // The ways from a proven identity to a session in some tenant.
 
 export const noTeam = (): ApiError =>
-  new ApiError("forbidden", "This account belongs to no team. Ask for an invitation, or sign up.");
+  new ApiError("forbidden", "This account belongs to no team. Ask a team's admin for an invitation.");
 
 export async function enter(
   { env }: OpenContext,
@@ -47,13 +48,25 @@ export async function openInvitation({ env }: OpenContext, token: string) {
   return { tenantId, preview };
 }
 
+/** Gives the invitation's tenant. Its address is all that stops another holder, so guesses at it are limited. */
+export async function requireInvited(c: OpenContext, token: string, email: string): Promise<string> {
+  const { tenantId, preview } = await openInvitation(c, token);
+  if (!preview.for_one_address) return tenantId;
+  const hash = digest(token);
+  const isInvited = await limitingGuesses(c, `invitation/${hash}`, () =>
+    tenantStub(c.env, tenantId).isInvited(hash, email),
+  );
+  if (!isInvited) throw notInvited();
+  return tenantId;
+}
+
 export async function join(
   c: OpenContext,
   person: Person,
   token: string,
   method: SignInMethod,
 ): Promise<Session> {
-  const { tenantId } = await openInvitation(c, token);
+  const tenantId = await requireInvited(c, token, person.email);
   // First, because a row too many is harmless and a member with no row could not sign in again.
   await rememberTenant(c.env, person.id, tenantId);
   await tenantStub(c.env, tenantId).acceptInvitation(digest(token), person);

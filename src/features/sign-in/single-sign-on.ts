@@ -1,14 +1,23 @@
+import { drizzleAdapter } from "better-auth/adapters/drizzle";
+import { betterAuth } from "better-auth/minimal";
 import { genericOAuth } from "better-auth/plugins/generic-oauth";
 import { z } from "zod";
 import { ApiError, isApiError } from "../../api/errors.ts";
 import type { Settings } from "../../api/settings.ts";
 import { redirect, sessionCookie } from "../../http/cookies.ts";
-import { type OpenContext, type Route, route } from "../../http/route.ts";
+import { type OpenContext, publicUrl, type Route, route } from "../../http/route.ts";
+import { database } from "../../platform/database.ts";
+import { newId } from "../../platform/ids.ts";
 import { logError } from "../../platform/log.ts";
+import { masterSecret } from "../../platform/sealing.ts";
+import { digest } from "../../platform/secrets.ts";
 import type { Person, Session } from "../../tenants/credentials.ts";
-import { membershipsOf } from "../../tenants/memberships.ts";
-import { betterAuthFor } from "./identity.ts";
+import { account, session, user, verification } from "../../tenants/identity-postgres-schema.ts";
+import { askTenantsOf, forgetStranger, membershipsOf } from "../../tenants/memberships.ts";
 import { enter, foundTeam, join, requireOpenSignUp } from "./sessions.ts";
+
+// better-auth proves who someone is. The session is one that a tenant's object keeps, so that a signed-in
+// browser needs no Postgres and is locked out as soon as its member is removed.
 
 const PROVIDER_ID = "oidc";
 
@@ -18,7 +27,7 @@ export const ssoName = (settings: Settings): string | null =>
     : null;
 
 /** Made only for these routes, because the plugin asks the provider for its endpoints as it starts. */
-function oidcAuth(c: OpenContext): ReturnType<typeof betterAuthFor> {
+function oidcAuth(c: OpenContext) {
   const {
     SIGNALBOX_OIDC_ISSUER: issuer,
     SIGNALBOX_OIDC_CLIENT_ID: clientId,
@@ -34,10 +43,23 @@ function oidcAuth(c: OpenContext): ReturnType<typeof betterAuthFor> {
     scopes: ["openid", "email", "profile"],
     requireIdTokenVerification: true,
   };
-  return betterAuthFor(c, [genericOAuth({ config: [provider] })]);
+  return betterAuth({
+    baseURL: new URL(publicUrl(c, "/")).origin,
+    basePath: "/auth",
+    secret: digest(`sign-in/${masterSecret(c.env)}`),
+    database: drizzleAdapter(database(c.env), {
+      provider: "pg",
+      schema: { user, account, session, verification },
+    }),
+    account: { accountLinking: { enabled: false }, encryptOAuthTokens: true },
+    plugins: [genericOAuth({ config: [provider] })],
+    advanced: { database: { generateId: newId } },
+    telemetry: { enabled: false },
+    logger: { disabled: true },
+  });
 }
 
-type Failure = "sso" | "sso_email_taken" | "sso_no_team" | "sso_invitation";
+type Failure = "sso" | "sso_no_team" | "sso_invitation";
 
 const failed = (why: Failure): Response => redirect(`/app/sign-in?error=${why}`);
 
@@ -92,6 +114,9 @@ const finish = route(
   },
   async (c) => {
     const auth = oidcAuth(c);
+    const { internalAdapter: store } = await auth.$context;
+    // The provider's subject names the account. Another that has the same address is neither opened nor in the way.
+    store.findUserByEmail = async () => null;
     const answer = await auth.handler(c.request);
     const { searchParams } = new URL(answer.headers.get("location") ?? "", c.request.url);
     const cookie = answer.headers
@@ -99,17 +124,19 @@ const finish = route(
       .map((line) => line.split(";")[0])
       .join("; ");
     const proven = await auth.api.getSession({ headers: new Headers({ cookie }) });
-    if (!proven)
-      return failed(searchParams.get("error") === "account_not_linked" ? "sso_email_taken" : "sso");
+    if (!proven) return failed("sso");
 
-    await (await auth.$context).internalAdapter.deleteSession(proven.session.token);
-    const { id, name, email } = proven.user;
+    await store.deleteSession(proven.session.token);
+    const { id, name, email, emailVerified } = proven.user;
+    const person = { id, email, emailVerified, name: name || email };
     const invitation = searchParams.get("invitation");
     try {
-      const { token } = await land(c, { id, email, name: name || email }, invitation);
-      return redirect("/app/", sessionCookie(c, token));
+      await askTenantsOf(c.env, id, (tenant) => tenant.notePerson(person));
+      const { token } = await land(c, person, invitation);
+      return redirect(invitation ? "/app/?joined" : "/app/", sessionCookie(c, token));
     } catch (error) {
       if (!isApiError(error) || error.status >= 500) throw error;
+      await forgetStranger(c.env, id);
       return failed(invitation ? "sso_invitation" : "sso_no_team");
     }
   },

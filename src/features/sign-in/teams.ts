@@ -6,16 +6,16 @@ import { Me } from "../../api/tenants.ts";
 import { requireSameOrigin } from "../../http/cookies.ts";
 import { type MemberContext, type Route, route } from "../../http/route.ts";
 import type { Session } from "../../tenants/credentials.ts";
-import { requireInvited } from "../../tenants/invitations.ts";
 import { membershipsOf } from "../../tenants/memberships.ts";
 import type { Feature } from "../feature.ts";
+import { claimAccount, signInAs } from "./accounts.ts";
 import { countSignUp } from "./attempts.ts";
-import { claimAccount } from "./identity.ts";
 import {
   enter,
   foundTeam,
   join,
   openInvitation,
+  requireInvited,
   requireOpenSignUp,
   requireProvenIdentity,
   signedIn,
@@ -38,7 +38,7 @@ const signUp = (features: Feature[]): Route =>
       await countSignUp(c);
       const person = await claimAccount(c, c.body);
       if ((await membershipsOf(c.env, person.id)).length > 0) {
-        throw new ApiError("conflict", "That email address already has an account. Sign in instead.");
+        throw new ApiError("conflict", "You already have an account. Sign in instead.");
       }
       const tenantId = await foundTeam(c, person, {
         name: c.body.tenant_name,
@@ -64,9 +64,11 @@ const joinByPassword = route(
   { ...open, path: "/auth/join", summary: "Accept an invitation, and sign in", body: Join, reply: Me },
   async (c) => {
     requireSameOrigin(c.request);
-    const { token, email } = c.body;
-    requireInvited((await openInvitation(c, token)).preview, email);
-    return signedIn(c, await join(c, await claimAccount(c, c.body), token, "password"));
+    const { token, email, password, has_account } = c.body;
+    // Before an account is made, since a closed server makes none for a stranger.
+    await requireInvited(c, token, email);
+    const person = await (has_account ? signInAs(c, email, password) : claimAccount(c, c.body));
+    return signedIn(c, await join(c, person, token, "password"));
   },
 );
 
@@ -106,7 +108,8 @@ const joinSignedIn = route(
   },
   async (c) => {
     const method = requireProvenIdentity(c);
-    const person = { id: c.actor.userId, name: String(c.person.name), email: String(c.person.email) };
+    const { name, email, email_verified: emailVerified } = c.person;
+    const person = { id: c.actor.userId, name: String(name), email: String(email), emailVerified };
     return moveTo(c, await join(c, person, c.body.token, method));
   },
 );

@@ -1,8 +1,16 @@
 import { z } from "zod";
 import { Id, onePage, pageOf } from "../../api/common.ts";
-import { Invitation, InvitationLink, Member, MemberChanges, NewInvitation } from "../../api/members.ts";
+import {
+  FormerMember,
+  Invitation,
+  InvitationLink,
+  Member,
+  MemberChanges,
+  NewInvitation,
+} from "../../api/members.ts";
 import { requireUnrestricted } from "../../http/authenticate.ts";
 import { publicUrl, type Route, route } from "../../http/route.ts";
+import { formerMembersOf } from "../../tenants/memberships.ts";
 
 const member = { path: "/members/{user_id}", params: z.object({ user_id: Id }) };
 
@@ -10,6 +18,16 @@ export const memberRoutes: Route[] = [
   route(
     { method: "get", path: "/members", summary: "List the members", access: "viewer", reply: pageOf(Member) },
     async (c) => onePage(await c.tenant.listMembers()),
+  ),
+  route(
+    {
+      method: "get",
+      path: "/members/former",
+      summary: "List those who have left or were removed",
+      access: "viewer",
+      reply: pageOf(FormerMember),
+    },
+    async (c) => onePage(await formerMembersOf(c.env, c.actor.tenantId)),
   ),
   route(
     {

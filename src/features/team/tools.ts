@@ -1,7 +1,16 @@
 import { z } from "zod";
 import { defineTool, type Tool } from "../../engine/tool.ts";
 
-const COLUMNS = ["name", "email", "role", "joined_at", "monthly_cap", "spent_this_month", "user_id"] as const;
+const COLUMNS = [
+  "name",
+  "email",
+  "email_verified",
+  "role",
+  "joined_at",
+  "monthly_cap",
+  "spent_this_month",
+  "user_id",
+] as const;
 
 const members = defineTool({
   name: "list_members",

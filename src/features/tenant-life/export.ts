@@ -6,6 +6,7 @@ import type { MemberContext } from "../../http/route.ts";
 import { rowsByKey } from "../../platform/database.ts";
 import { now } from "../../platform/ids.ts";
 import { textStream } from "../../platform/streams.ts";
+import { formerMembersOf } from "../../tenants/memberships.ts";
 import { settingsOf } from "../../tenants/profile.ts";
 import { messagePages, type OpenThread } from "../../threads/routes/open.ts";
 import type { Feature, TenantTable } from "../feature.ts";
@@ -26,6 +27,7 @@ async function overview({ env, tenant, profile, actor }: MemberContext): Promise
     provider: profile.provider && omit(profile.provider, ["key"]),
     audit_head: (await tenant.readProfile()).chain,
     members: await tenant.listMembers(),
+    former_members: await formerMembersOf(env, actor.tenantId),
     invitations: await tenant.listInvitations(),
     packages: await tenant.listPackages(),
     keys: await tenant.listKeys(actor),

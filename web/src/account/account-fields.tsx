@@ -21,6 +21,13 @@ export function EmailField(input: ComponentProps<"input">): ReactNode {
   return <Field label={t("email")} name="email" type="email" autoComplete="username" required {...input} />;
 }
 
+export function PasswordField(): ReactNode {
+  const { t } = useTranslation("account");
+  return (
+    <Field label={t("password")} name="password" type="password" autoComplete="current-password" required />
+  );
+}
+
 export function NewPasswordField(input: Partial<ComponentProps<typeof Field>>): ReactNode {
   const { t } = useTranslation("account");
   return (

@@ -10,15 +10,17 @@ import { setMe, useMe } from "./me.ts";
 
 async function save(fields: Fields): Promise<void> {
   const { password, current_password } = fields;
-  const body = { ...accountOf(fields), password: password || current_password, current_password };
+  const body = {
+    ...accountOf(fields),
+    password: password || undefined,
+    current_password: current_password || undefined,
+  };
   setMe(await api.json<Me>("PUT", "/me/credentials", { body }));
 }
 
 export function CredentialsForm(): ReactNode {
   const { t } = useTranslation("account");
   const me = useMe();
-  // An account that was made by single sign-on may have no password.
-  const hasPassword = me.email !== null && me.signed_in_by !== "sso";
   return (
     <SaveForm onSave={save}>
       <div className="grid gap-4 sm:grid-cols-2">
@@ -27,17 +29,21 @@ export function CredentialsForm(): ReactNode {
         {me.email !== null && (
           <Field
             label={t("currentPassword")}
-            hint={hasPassword ? undefined : t("ifYouHaveOne")}
+            hint={
+              me.signed_in_by === "link"
+                ? undefined
+                : t(me.signed_in_by === "sso" ? "ifYouHaveOne" : "currentPasswordHint")
+            }
             name="current_password"
             type="password"
             autoComplete="current-password"
-            required={hasPassword}
+            required={me.signed_in_by === "link"}
           />
         )}
         <NewPasswordField
           label={t("newPassword")}
-          hint={t(hasPassword ? "keepPasswordHint" : "passwordHint", { min: MIN_PASSWORD_CHARS })}
-          required={!hasPassword}
+          hint={t(me.email ? "keepPasswordHint" : "passwordHint", { min: MIN_PASSWORD_CHARS })}
+          required={me.email === null}
         />
       </div>
     </SaveForm>

@@ -5,33 +5,38 @@ import type { InvitationPreview } from "../../../src/api/members.ts";
 import { api, hasStatus } from "../lib/api.ts";
 import { BASE_PATH, useLinkToken } from "../lib/navigation.ts";
 import { Button } from "../ui/button.tsx";
+import { Segments } from "../ui/fields.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Loading } from "../ui/states.tsx";
 import {
   accountOf,
   EmailField,
-  MIN_PASSWORD_CHARS,
   NameField,
   NewPasswordField,
+  PasswordField,
   SingleSignOn,
 } from "./account-fields.tsx";
 import { Entrance, EntranceForm, OtherPage } from "./entrance.tsx";
 import { meQuery } from "./me.ts";
 
+const ACCOUNTS = ["new", "existing"] as const;
+
 async function accept(path: string, body: object): Promise<void> {
   await api.json("POST", path, { body });
   // This takes the token out of the history, and leaves nothing of another team in memory.
-  location.replace(`${BASE_PATH}/`);
+  location.replace(`${BASE_PATH}/?joined`);
 }
 
-function JoinForm({ token, invitation }: { token: string; invitation: InvitationPreview }): ReactNode {
+function JoinForm({ token }: { token: string }): ReactNode {
   const { t } = useTranslation("account");
   const { data: me, isPending } = useQuery(meQuery);
   const [isSomeoneElse, setSomeoneElse] = useState(false);
+  const [account, setAccount] = useState<(typeof ACCOUNTS)[number]>("new");
+  const has_account = account === "existing";
   if (isPending) return <Loading />;
 
   const isProven = me?.signed_in_by === "password" || me?.signed_in_by === "sso";
-  if (isProven && !isSomeoneElse && (invitation.email ?? me.email) === me.email) {
+  if (isProven && !isSomeoneElse) {
     return (
       <EntranceForm
         key="signed-in"
@@ -46,12 +51,21 @@ function JoinForm({ token, invitation }: { token: string; invitation: Invitation
   return (
     <EntranceForm
       submitLabel={t("join")}
-      onSubmit={(fields) => accept("/auth/join", { ...accountOf(fields), token })}
+      onSubmit={(fields) => accept("/auth/join", { ...accountOf(fields), token, has_account })}
+      refusal={t("wrongCredentials")}
       others={<SingleSignOn invitation={token} />}
     >
-      <NameField autoFocus />
-      <EmailField defaultValue={invitation.email ?? ""} readOnly={invitation.email !== null} />
-      <NewPasswordField hint={t("joinPasswordHint", { min: MIN_PASSWORD_CHARS })} />
+      <div className="justify-self-center">
+        <Segments<typeof account>
+          label={t("account")}
+          value={account}
+          options={ACCOUNTS.map((value) => ({ value, label: t(`account_${value}`) }))}
+          onChange={setAccount}
+        />
+      </div>
+      {!has_account && <NameField autoFocus />}
+      <EmailField />
+      {has_account ? <PasswordField /> : <NewPasswordField />}
     </EntranceForm>
   );
 }
@@ -75,9 +89,11 @@ export default function JoinPage(): ReactNode {
   return (
     <Entrance
       title={data ? t("joinTitle", { team: data.tenant_name }) : t("join")}
-      text={data && t("joinText", { role: t(`role_${data.role}`) })}
+      text={
+        data && t(data.for_one_address ? "joinOneAddressText" : "joinText", { role: t(`role_${data.role}`) })
+      }
     >
-      <Loaded query={preview}>{(invitation) => <JoinForm token={token} invitation={invitation} />}</Loaded>
+      <Loaded query={preview}>{() => <JoinForm token={token} />}</Loaded>
     </Entrance>
   );
 }

@@ -1,20 +1,34 @@
 import { queryOptions } from "@tanstack/react-query";
+import { t } from "i18next";
 import { createContext, use } from "react";
+import { SCOPE_HEADER, scopeOf } from "../../../src/api/page-scope.ts";
 import type { Me, Role } from "../../../src/api/tenants.ts";
-import { api, hasStatus, ME_KEY, queryClient } from "../lib/api.ts";
+import { browserApi, hasStatus, ME_KEY, pageHeaders, queryClient } from "../lib/api.ts";
 import { BASE_PATH } from "../lib/navigation.ts";
 import { forgetSavedState, restoreSavedState } from "../threads/saved-state.ts";
+import { showToast } from "../ui/toasts.tsx";
 
 let shownScope: string | undefined;
 
+/** A member's role is not always the invitation's, since it raises one and never lowers it. */
+function sayIfJoined({ tenant, role }: Me): void {
+  if (location.search !== "?joined") return;
+  history.replaceState(null, "", location.pathname);
+  showToast(t("joined", { ns: "account", team: tenant.name, role: t(`role_${role}`, { ns: "account" }) }));
+}
+
 /** Readies the page for whoever is signed in, before anything is drawn for them. */
 function adopt(me: Me | null): Me | null {
-  const scope = me ? `${me.tenant.id}:${me.user_id}` : undefined;
+  const scope = me ? scopeOf(me.tenant.id, me.user_id) : undefined;
   if (!scope) forgetSavedState();
   if (scope === shownScope) return me;
   // Loading afresh is the sure way to leave nothing of the previous user or tenant in memory.
   if (shownScope) location.assign(`${BASE_PATH}/${scope ? "" : "sign-in"}`);
-  else if (scope) restoreSavedState(scope);
+  else if (me && scope) {
+    pageHeaders[SCOPE_HEADER] = scope;
+    sayIfJoined(me);
+    restoreSavedState(scope);
+  }
   shownScope = scope;
   return me;
 }
@@ -23,7 +37,7 @@ function adopt(me: Me | null): Me | null {
 export const meQuery = queryOptions({
   queryKey: ME_KEY,
   queryFn: () =>
-    api
+    browserApi
       .json<Me>("GET", "/me")
       .catch((error: unknown) => (hasStatus(error, 401) ? null : Promise.reject(error)))
       .then(adopt),
@@ -34,7 +48,7 @@ export function setMe(me: Me | null): void {
 }
 
 export async function signOut(): Promise<void> {
-  await api.send("POST", "/auth/sign-out");
+  await browserApi.send("POST", "/auth/sign-out");
   setMe(null);
 }
 

@@ -4,13 +4,12 @@ import { useSearchParams } from "wouter";
 import type { Me } from "../../../src/api/tenants.ts";
 import { api } from "../lib/api.ts";
 import { Disclosure } from "../ui/disclosure.tsx";
-import { Field } from "../ui/fields.tsx";
-import { EmailField, SingleSignOn, useSignInOptions } from "./account-fields.tsx";
+import { EmailField, PasswordField, SingleSignOn, useSignInOptions } from "./account-fields.tsx";
 import { Entrance, EntranceForm, OtherPage } from "./entrance.tsx";
 import { setMe } from "./me.ts";
 
 /** Why the server may send a browser back here. */
-const PROBLEMS = ["link", "sso", "sso_email_taken", "sso_no_team", "sso_invitation"] as const;
+const PROBLEMS = ["link", "sso", "sso_no_team", "sso_invitation"] as const;
 
 export function SignInPage(): ReactNode {
   const { t } = useTranslation("account");
@@ -27,18 +26,17 @@ export function SignInPage(): ReactNode {
         others={<SingleSignOn />}
       >
         <EmailField autoFocus />
-        <Field
-          label={t("password")}
-          name="password"
-          type="password"
-          autoComplete="current-password"
-          required
-        />
+        <PasswordField />
       </EntranceForm>
       {options?.sign_up && (
         <OtherPage question={t("newHere")} href="/sign-up">
           {t("signUpTitle")}
         </OtherPage>
+      )}
+      {options?.sign_up === false && (
+        <p className="text-center text-muted">
+          {t("newHere")} {t("signUpClosed")}
+        </p>
       )}
       <div className="text-muted">
         <Disclosure summary={t("noPassword")} summaryClassName="mx-auto" suggestOpen={problem === "link"}>

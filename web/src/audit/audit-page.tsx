@@ -10,7 +10,7 @@ import { type Days, PERIODS, periodQuery } from "../lib/period.ts";
 import { useList } from "../lib/queries.ts";
 import strings from "../locales/audit.en.ts";
 import { Section, SectionRow } from "../shell/page.tsx";
-import { useMembers, usePersonName } from "../team/people.ts";
+import { usePersonName, useTeammates } from "../team/people.ts";
 import { useAgents } from "../threads/agents.ts";
 import { Button, LINK_BUTTON } from "../ui/button.tsx";
 import { CheckField, SelectField } from "../ui/fields.tsx";
@@ -62,7 +62,7 @@ function Events({ days, onDays }: { days: Days; onDays(days: Days): void }): Rea
     limit: EVENTS_AT_A_TIME,
   });
   const personName = usePersonName();
-  const members = useMembers().data ?? [];
+  const members = useTeammates() ?? [];
   const agents = useAgents();
 
   function setFilter(name: string, value: string): void {

@@ -5,6 +5,7 @@ import { useMe } from "../account/me.ts";
 import { dotted, formatTime } from "../lib/format.ts";
 import { useList } from "../lib/queries.ts";
 import { SectionRow } from "../shell/page.tsx";
+import { usePersonName } from "../team/people.ts";
 import { ActionButton } from "../ui/action-button.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { LoadedList } from "../ui/loaded.tsx";
@@ -31,6 +32,7 @@ export function RevisionsDialog({
 }): ReactNode {
   const { t } = useTranslation("boards");
   const me = useMe();
+  const nameOf = usePersonName();
   const revisions = useList<Revision>(`${boardPath(board.id)}/revisions`);
   return (
     <Modal title={t("revisions")} description={t("revisionsText")} onClose={onClose}>
@@ -42,7 +44,8 @@ export function RevisionsDialog({
                 key={revision}
                 label={t("revision", { revision })}
                 detail={dotted(
-                  t(by_agent ? "byAgent" : user_id === me.user_id ? "byYou" : "byTeammate"),
+                  user_id === me.user_id ? !by_agent && t("byYou") : nameOf(user_id),
+                  by_agent && t("byAgent"),
                   formatTime(created_at),
                   summarise(changed),
                 )}

@@ -6,7 +6,8 @@ import { useTranslation } from "react-i18next";
 import type { Cell, QueryResult, ResultPage } from "../../../src/api/data.ts";
 import type { ExportedFile, ExportFormat } from "../../../src/api/exports.ts";
 import { useCanWrite } from "../account/me.ts";
-import { download } from "../files/file-link.tsx";
+import { download } from "../files/download.tsx";
+import { fileUrl } from "../files/file-link.tsx";
 import { api } from "../lib/api.ts";
 import { refresh } from "../lib/queries.ts";
 import { Button } from "../ui/button.tsx";
@@ -43,7 +44,7 @@ export function ExportMenu(table: Table): ReactNode {
         body: { format, name: table.name },
       }),
     onSuccess({ id, warning }) {
-      download(id);
+      download(fileUrl(id));
       if (warning) showToast(warning);
       void refresh("/files");
     },

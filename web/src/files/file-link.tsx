@@ -2,12 +2,9 @@ import { Download, FileText } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { formatBytes } from "../../../src/api/limits.ts";
+import { DownloadLink } from "./download.tsx";
 
 export const fileUrl = (id: string): string => `/files/${encodeURIComponent(id)}`;
-
-export function download(id: string): void {
-  Object.assign(document.createElement("a"), { href: fileUrl(id), download: "" }).click();
-}
 
 export const CHIP = "flex h-9 min-w-0 max-w-full items-center gap-2 rounded-xl border bg-raised pl-2.5";
 
@@ -15,9 +12,8 @@ export function FileLink({ id, name, size }: { id: string; name: string; size?: 
   const { t } = useTranslation("files");
   const bytes = size === undefined ? "" : formatBytes(size);
   return (
-    <a
-      href={fileUrl(id)}
-      download
+    <DownloadLink
+      path={fileUrl(id)}
       aria-label={`${t("download", { name })} ${bytes}`.trim()}
       className={`${CHIP} pr-2.5 hover:bg-wash`}
     >
@@ -25,6 +21,6 @@ export function FileLink({ id, name, size }: { id: string; name: string; size?: 
       <span className="truncate font-medium">{name}</span>{" "}
       {bytes && <span className="shrink-0 text-muted text-xs">{bytes}</span>}
       <Download className="text-muted" />
-    </a>
+    </DownloadLink>
   );
 }

@@ -10,7 +10,8 @@ import { Section, SectionRow } from "../shell/page.tsx";
 import { IconButton } from "../ui/button.tsx";
 import { DialogButton } from "../ui/form-dialog.tsx";
 import { LoadedList } from "../ui/loaded.tsx";
-import { download } from "./file-link.tsx";
+import { download } from "./download.tsx";
+import { fileUrl } from "./file-link.tsx";
 
 export function FileList(): ReactNode {
   const { t } = useTranslation(["files", "common"]);
@@ -25,7 +26,11 @@ export function FileList(): ReactNode {
               label={name}
               detail={dotted(t(`kind_${kind}`), formatBytes(size), formatTime(created_at))}
             >
-              <IconButton icon={Download} label={t("download", { name })} onClick={() => download(id)} />
+              <IconButton
+                icon={Download}
+                label={t("download", { name })}
+                onClick={() => download(fileUrl(id))}
+              />
               {canWrite && (
                 <DialogButton
                   icon={Trash}

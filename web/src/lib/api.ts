@@ -1,8 +1,15 @@
 import { QueryCache, QueryClient } from "@tanstack/react-query";
 import { t } from "i18next";
 import { createClient, RequestError } from "../../../src/api/client.ts";
+import { SCOPE_HEADER } from "../../../src/api/page-scope.ts";
 
-export const api = createClient(location.origin);
+/** Goes with every request, and names the team and user that the page shows. Empty until someone is signed in. */
+export const pageHeaders: { [SCOPE_HEADER]?: string } = {};
+
+export const api = createClient(location.origin, undefined, pageHeaders);
+
+/** Speaks for whoever the browser is signed in as now, which another window may have changed. */
+export const browserApi = createClient(location.origin);
 
 export const ME_KEY = ["me"];
 
@@ -28,5 +35,6 @@ export const queryClient = new QueryClient({
 
 export function describeError(error: unknown): string {
   if (hasStatus(error, 0)) return t("unreachable");
+  if (hasStatus(error, 412)) return t("sessionChanged");
   return error instanceof Error ? error.message : String(error);
 }

@@ -1,6 +1,7 @@
 import { t } from "i18next";
 import { RequestError } from "../../../src/api/client.ts";
 import { formatBytes, LIMITS } from "../../../src/api/limits.ts";
+import { pageHeaders } from "./api.ts";
 import { parseObject } from "./json.ts";
 
 interface PostOptions {
@@ -21,6 +22,7 @@ export function postFile<T>(
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
     request.open("POST", `${path}?${new URLSearchParams(query)}`);
+    for (const [name, value] of Object.entries(pageHeaders)) request.setRequestHeader(name, value);
     request.upload.onprogress = ({ loaded, total }) => onProgress(total ? loaded / total : 1);
     request.onloadend = () => {
       const reply = parseObject(request.responseText);

@@ -13,7 +13,6 @@ const en = {
   currentPassword: "Current password",
   newPassword: "New password",
   passwordHint: "At least {{min}} characters.",
-  keepPasswordHint: "At least {{min}} characters. Leave empty to keep yours.",
   preferences: "Preferences",
   preferencesText: "Kept in this browser.",
   language: "Language",
@@ -36,19 +35,15 @@ const en = {
   linkHint: "The operator can give you a reset link. With an API key, this prints a single-use link:",
   ifYouHaveOne: "Only if you have set one.",
   problem_sso: "Single sign-on did not go through. Try again.",
-  problem_sso_email_taken: "That email address already has an account here. Sign in with its password.",
-  problem_sso_no_team: "You belong to no team, and sign-up is closed. Ask for an invitation.",
   problem_sso_invitation: "The invitation has expired, was already used, or is for another address.",
   continueWith: "Continue with {{name}}",
   newHere: "New here?",
   haveAccount: "Already have an account?",
   signUpTitle: "Create a team",
   signUp: "Create team",
-  signUpClosed: "Sign-up is closed on this server. Ask a team's admin for an invitation.",
   join: "Join the team",
   joinTitle: "Join {{team}}",
   joinText: "You are invited with the role {{role}}.",
-  joinPasswordHint: "At least {{min}} characters. If you have an account, use its password.",
   signedInAs: "You are signed in as {{email}}.",
   otherAccount: "Use another account",
   deadInvitation: "This invitation no longer works",
@@ -56,6 +51,19 @@ const en = {
   resetTitle: "Choose a new password",
   resetPassword: "Set password",
   resetDone: "The password for {{email}} is set. Sign in with it.",
+  problem_sso_no_team:
+    "You belong to no team here. Ask a team's admin for an invitation or, if you joined with a password, sign in with that.",
+  signUpClosed:
+    "Sign-up is closed on this server. Ask a team's admin for an invitation link, or the server's operator for a team of your own.",
+  keepPasswordHint:
+    "At least {{min}} characters. A new one signs out your other devices. Leave it empty for no change.",
+  currentPasswordHint: "Needed to change your email or password.",
+  joinOneAddressText:
+    "You are invited with the role {{role}}. Use the email address that the invitation was sent to.",
+  account: "Account",
+  account_new: "I am new",
+  account_existing: "I have an account",
+  joined: "You are in {{team}}, with the role {{role}}.",
 };
 
 export default en;

@@ -74,7 +74,6 @@ const en = {
   restore: "Restore",
   byAgent: "Agent",
   byYou: "You",
-  byTeammate: "A teammate",
   optionsFor: "Options for {{title}}",
   exportYaml: "Export YAML",
   exportPng: "Export PNG",

@@ -75,7 +75,6 @@ export default {
   restore: "恢复",
   byAgent: "智能体",
   byYou: "你",
-  byTeammate: "团队成员",
   optionsFor: "{{title}} 的选项",
   exportYaml: "导出 YAML",
   exportPng: "导出 PNG",

@@ -61,6 +61,8 @@ const en = {
   parsers: "Parsers",
   network: "Network",
   memory: "Memory Graph",
+  sessionChanged:
+    "Another window has switched this browser to another team or account, so nothing was done. Switch back there, or reload this page.",
 };
 
 export default en;

@@ -64,4 +64,6 @@ export default {
   parsers: "解析器",
   network: "网络",
   memory: "记忆图谱",
+  sessionChanged:
+    "另一个窗口已将此浏览器切换到其他团队或账号，因此未执行任何操作。请在那个窗口切换回来，或刷新本页。",
 } satisfies Chinese<typeof en>;

@@ -69,6 +69,8 @@ const en = {
   resealed_one: "{{count}} secret resealed.",
   resealed_other: "{{count}} secrets resealed.",
   unreadable: "Neither master secret opens the keys of these tenants: {{ids}}",
+  userId: "User id",
+  userIdHint: "Only if several accounts have the address. You are then shown their ids.",
 };
 
 export default en;

@@ -70,4 +70,6 @@ export default {
   reseal: "重新加密",
   resealed_other: "已重新加密 {{count}} 个密钥。",
   unreadable: "新旧主密钥都无法解密以下租户的密钥：{{ids}}",
+  userId: "用户 ID",
+  userIdHint: "仅当多个账号使用该地址时需要，届时会列出它们的 ID。",
 } satisfies Chinese<typeof en>;

@@ -79,6 +79,8 @@ const en = {
   revoke: "Revoke",
   revokeKey: "Revoke {{name}}",
   revokeText: "Whatever uses this key is refused from its next request.",
+  unverified: "unverified",
+  hasLeft: "former member",
 };
 
 export default en;

@@ -78,4 +78,6 @@ export default {
   revoke: "吊销",
   revokeKey: "吊销 {{name}}",
   revokeText: "使用此密钥的下一次请求起将被拒绝。",
+  unverified: "未验证",
+  hasLeft: "前成员",
 } satisfies Chinese<typeof en>;

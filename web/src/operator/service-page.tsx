@@ -91,10 +91,15 @@ export function ServicePage(): ReactNode {
             title={t("makeResetLink")}
             description={t("makeResetLinkText")}
             submitLabel={t("createLink")}
-            onSubmit={(body) => operatorApi().json<SignInLink>("POST", "/operator/password-resets", { body })}
+            onSubmit={({ email, user_id }) =>
+              operatorApi().json<SignInLink>("POST", "/operator/password-resets", {
+                body: { email, user_id: user_id?.trim() || undefined },
+              })
+            }
             showResult={({ url }) => <Secret label={t("resetLink")} value={url} />}
           >
             <EmailField autoComplete="off" />
+            <Field label={t("userId")} hint={t("userIdHint")} name="user_id" autoComplete="off" />
           </DialogButton>
         </SectionRow>
         <Reseal />

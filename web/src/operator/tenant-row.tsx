@@ -7,6 +7,7 @@ import type { Fields } from "../lib/forms.ts";
 import { randomId } from "../lib/ids.ts";
 import { change, refresh } from "../lib/queries.ts";
 import { SectionRow } from "../shell/page.tsx";
+import { markedAddress } from "../team/people.ts";
 import { Badge } from "../ui/badge.tsx";
 import { CheckField, Field } from "../ui/fields.tsx";
 import { DialogButton } from "../ui/form-dialog.tsx";
@@ -117,7 +118,11 @@ export function TenantRow({ tenant }: { tenant: TenantStatus }): ReactNode {
       }
       detail={
         <>
-          {dotted(...tenant.owners, t("members", { count: tenant.members }), formatDate(tenant.created_at))}
+          {dotted(
+            ...tenant.owners.map((email) => markedAddress(email, !tenant.unverified_owners.includes(email))),
+            t("members", { count: tenant.members }),
+            formatDate(tenant.created_at),
+          )}
           <p className="font-mono text-xs">{tenant.id}</p>
         </>
       }

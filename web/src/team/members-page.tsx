@@ -14,7 +14,7 @@ import { DialogButton } from "../ui/form-dialog.tsx";
 import { Loaded, LoadedList } from "../ui/loaded.tsx";
 import { Secret } from "../ui/secret.tsx";
 import { CapField, capOf, RoleBadge, RoleField, Spending } from "./allowance.tsx";
-import { useMembers, usePersonName } from "./people.ts";
+import { markedAddress, useMembers, usePersonName } from "./people.ts";
 
 function MemberRow({ member }: { member: Member }): ReactNode {
   const { t } = useTranslation(["team", "common"]);
@@ -40,7 +40,7 @@ function MemberRow({ member }: { member: Member }): ReactNode {
       }
       detail={
         <>
-          {member.email !== name && member.email}
+          {member.email && markedAddress(member.email, member.email_verified)}
           <Spending of={member} />
         </>
       }

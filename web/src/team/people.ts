@@ -1,20 +1,42 @@
-import type { UseInfiniteQueryResult } from "@tanstack/react-query";
+import { type UseInfiniteQueryResult, useQuery } from "@tanstack/react-query";
+import { t } from "i18next";
 import { useTranslation } from "react-i18next";
-import type { Member } from "../../../src/api/members.ts";
+import type { Page } from "../../../src/api/common.ts";
+import type { FormerMember, Member } from "../../../src/api/members.ts";
+import { hasLeft, isUnverified, type Teammate, withMarks } from "../../../src/api/people.ts";
+import { api } from "../lib/api.ts";
 import { useList } from "../lib/queries.ts";
 
 export const useMembers = (): UseInfiniteQueryResult<Member[]> => useList("/members");
 
+/** The members, and then those who have left. */
+export function useTeammates(): Teammate[] | undefined {
+  const members = useMembers().data;
+  // Under `/members`, so that removing one reads it again.
+  const former = useQuery({
+    queryKey: ["/members", "former"],
+    queryFn: () => api.json<Page<FormerMember>>("GET", "/members/former"),
+  }).data;
+  return members && former && [...members, ...former.items];
+}
+
+export const markedAddress = (email: string, isVerified: boolean): string =>
+  withMarks(email, [!isVerified && t("unverified", { ns: "team" })]);
+
 /** Gives a function that names a user by id. The first owner has no name until they set one. */
 export function usePersonName(): (userId: string | null) => string {
   const { t } = useTranslation(["team", "account"]);
-  const members = useMembers().data;
+  const teammates = useTeammates();
   return (userId) => {
     if (!userId) return t("system");
-    if (!members) return "…";
-    const member = members.find(({ user_id }) => user_id === userId);
-    return member
-      ? (member.name ?? member.email ?? t(`account:role_${member.role}`))
-      : t("formerMember", { id: userId.slice(0, 4) });
+    if (!teammates) return "…";
+    const person = teammates.find(({ user_id }) => user_id === userId);
+    const shown =
+      person && (person.name ?? person.email ?? (!hasLeft(person) && t(`account:role_${person.role}`)));
+    if (!person || !shown) return t("formerMember", { id: userId.slice(-8) });
+    return withMarks(shown, [
+      isUnverified(person, shown) && t("unverified"),
+      hasLeft(person) && t("hasLeft"),
+    ]);
   };
 }

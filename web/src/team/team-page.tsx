@@ -4,6 +4,7 @@ import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { TenantSettings } from "../../../src/api/tenants.ts";
 import { setMe, useMe } from "../account/me.ts";
+import { DownloadLink } from "../files/download.tsx";
 import { api, refreshMe } from "../lib/api.ts";
 import type { Fields } from "../lib/forms.ts";
 import { change, useGet } from "../lib/queries.ts";
@@ -134,10 +135,10 @@ function Ownership(): ReactNode {
   return (
     <Section title={t("yourData")}>
       <SectionRow label={t("export")} detail={t("exportText")}>
-        <a href="/tenant/export" download className={LINK_BUTTON}>
+        <DownloadLink path="/tenant/export" className={LINK_BUTTON}>
           <Download />
           {t("downloadZip")}
-        </a>
+        </DownloadLink>
       </SectionRow>
       <SectionRow label={t("deleteTeam")} detail={t("deleteText")}>
         <DialogButton

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Spend, UsageSummary } from "../../../src/api/credits.ts";
 import { isAdmin, useMe } from "../account/me.ts";
+import { DownloadLink } from "../files/download.tsx";
 import { formatCredits, formatDate } from "../lib/format.ts";
 import { DAY_MS, type Days, dayOf, PERIODS, periodQuery } from "../lib/period.ts";
 import { useGet } from "../lib/queries.ts";
@@ -88,10 +89,10 @@ export function SpendSection(): ReactNode {
       title={t("spend")}
       description={t(isAdmin(useMe()) ? "teamSpendText" : "ownSpendText")}
       action={
-        <a href={`/usage/export?${new URLSearchParams(period)}`} download className={LINK_BUTTON}>
+        <DownloadLink path={`/usage/export?${new URLSearchParams(period)}`} className={LINK_BUTTON}>
           <Download />
           {t("common:exportCsv")}
-        </a>
+        </DownloadLink>
       }
     >
       <div className="grid gap-4 p-4 sm:grid-cols-3">
