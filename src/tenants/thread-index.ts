@@ -48,8 +48,9 @@ export function getThread(tenant: TenantStore, actor: Actor, id: string): Thread
   throw new ApiError("forbidden", "This thread is shared for reading only. Copy it to go on from here.");
 }
 
+/** An admin may end any sharing, since the thread's user may have left the team. */
 export function shareThread(tenant: TenantStore, actor: Actor, id: string, shared: boolean): ThreadEntry {
-  const entry = getThread(tenant, actor, id);
+  const entry = (!shared && hasRole(actor.role, "admin") ? readableThread : getThread)(tenant, actor, id);
   update(tenant, id, { shared });
   enqueue(tenant, auditRecord({ ...actor, threadId: id }, "thread_shared", { shared }));
   return { ...entry, shared };

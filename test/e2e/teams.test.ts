@@ -170,6 +170,9 @@ describeInBrowser("teams", () => {
     expect(threadIdOf(page)).not.toBe(threadIdOf(owner));
     expect(await answers(page).count()).toBe(2);
 
+    await reader.browser.ok("PUT", "/me/credentials", { name: "Ada" });
+    await reader.ok("PUT", `/threads/${threadIdOf(page)}/share`);
+    const copyUrl = page.url();
     await tenant.ok("PATCH", `/members/${reader.userId}`, { role: "viewer" });
     await page.goto(owner.url());
     await page.getByText("Owner shared this chat for reading.").waitFor();
@@ -179,5 +182,12 @@ describeInBrowser("teams", () => {
     await button(owner, "Share").waitFor();
     await page.goto(owner.url());
     await page.getByRole("heading", { name: "Chat not found" }).waitFor();
+
+    await tenant.ok("DELETE", `/members/${reader.userId}`);
+    await owner.goto(copyUrl);
+    await owner.getByText("Ada (former member) shared this chat for reading.").waitFor();
+    await submitDialog(owner, "Stop sharing", "Stop sharing");
+    await messageBox(owner).waitFor();
+    expect(await tenant.ok("POST", "/threads/count", { scope: "shared" })).toBe(0);
   });
 });

@@ -224,6 +224,24 @@ test("sharing a thread shares its handles, audit events and costs, for reading o
   expect(await seen()).toEqual([200, 404, false, 0, 0]);
 });
 
+test("a removed member keeps their name, and only an admin can unshare their thread", async () => {
+  const tenant = await emptyTenant();
+  const [author, reader] = [await newMember(tenant), await newMember(tenant)];
+  const share = `/threads/${await author.newThread()}/share`;
+  await author.browser.ok("PUT", "/me/credentials", { name: "Ada" });
+  await author.ok("PUT", share);
+  await tenant.ok("DELETE", `/members/${author.userId}`);
+  const former = async () => (await reader.ok("GET", "/members/former")).items;
+  expect(await former()).toMatchObject([{ user_id: author.userId, name: "Ada", email: author.email }]);
+
+  expect(await statusOf(reader, "DELETE", share)).toBe(403);
+  await tenant.ok("DELETE", share);
+  expect(await reader.ok("POST", "/threads/count", { scope: "shared" })).toBe(0);
+  for (const method of ["PUT", "DELETE"]) expect(await statusOf(tenant, method, share)).toBe(404);
+  await join(await invite(tenant), author.email);
+  expect(await former()).toEqual([]);
+});
+
 test("cors_origins narrows the sites that may use a key", async () => {
   const tenant = await emptyTenant();
   const from = (origin) => statusOf(tenant, "GET", "/me", undefined, { origin });

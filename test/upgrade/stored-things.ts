@@ -137,12 +137,16 @@ export async function storeThings(server) {
   return { email, threads, reads };
 }
 
+/** A month's spend starts again at zero once the month in which it was stored is over. */
+const withoutMonth = (reply) =>
+  JSON.parse(JSON.stringify(reply, (key, value) => (key === "spent_this_month" ? undefined : value)));
+
 /** The server must have the old master secret as its previous one, so that resealing proves that it opens. */
 export async function expectStoredThings(server, { email, threads, reads }) {
   const owner = connect(server.url, server.ownerKey);
   for (const { request, reply } of reads) {
     const { body } = await owner.request(...request);
-    expect.soft({ body }, request.slice(0, 2).join(" ")).toMatchObject({ body: reply });
+    expect.soft({ body }, request.slice(0, 2).join(" ")).toMatchObject({ body: withoutMonth(reply) });
   }
   expect(await operatorOf(server).ok("POST", "/operator/reseal")).toEqual({ resealed: 3, unreadable: [] });
   await stranger(server.url).ok("POST", "/auth/sign-in", { email, password: PASSWORD });

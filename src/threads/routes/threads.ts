@@ -221,5 +221,5 @@ export const threadRoutes: Route[] = [
   remove,
   copy,
   sharing("put", "Let everyone in the tenant read a thread"),
-  sharing("delete", "Stop sharing a thread"),
+  sharing("delete", "Stop sharing your thread or, as an admin, anyone's"),
 ];

@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Thread } from "../../../src/api/threads.ts";
-import { useCanWrite } from "../account/me.ts";
+import { isAdmin, useCanWrite, useMe } from "../account/me.ts";
 import { api } from "../lib/api.ts";
 import { BASE_PATH, goTo, threadPath } from "../lib/navigation.ts";
 import { usePersonName } from "../team/people.ts";
@@ -53,15 +53,33 @@ async function copyThread(threadId: string): Promise<void> {
   goTo(threadPath(thread_id));
 }
 
+async function unshareTeammates(threadId: string): Promise<void> {
+  await api.send("DELETE", `/threads/${threadId}/share`);
+  goTo("/", { replace: true });
+  await refreshThreads();
+}
+
 /** Stands where the message box would, in a teammate's thread. */
 export function SharedNotice({ threadId, sharerId }: { threadId: string; sharerId: string }): ReactNode {
   const { t } = useTranslation("threads");
   const name = usePersonName()(sharerId);
   const copy = useMutation({ mutationFn: copyThread, onError: showError });
+  const mayUnshare = isAdmin(useMe());
   const action = useCanWrite() && (
-    <Button variant="primary" busy={copy.isPending} onClick={() => copy.mutate(threadId)}>
-      {t("copyToContinue")}
-    </Button>
+    <>
+      {mayUnshare && (
+        <DialogButton
+          label={t("unshare")}
+          title={t("unshareTitle")}
+          description={t("unshareText")}
+          submitLabel={t("unshare")}
+          onSubmit={() => unshareTeammates(threadId)}
+        />
+      )}
+      <Button variant="primary" busy={copy.isPending} onClick={() => copy.mutate(threadId)}>
+        {t("copyToContinue")}
+      </Button>
+    </>
   );
   return <Notice action={action}>{t("sharedBy", { name })}</Notice>;
 }
