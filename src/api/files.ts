@@ -28,6 +28,7 @@ export const FileText = z
     title: z.string().optional(),
     pages: z.number().optional(),
     note: z.string().optional().describe("What could not be read, such as pages that are scans"),
+    secrets_hidden: z.number().describe("How many secrets became `[redacted]`").optional(),
   })
   .meta({ id: "FileText" });
 export type FileText = z.infer<typeof FileText>;
@@ -46,4 +47,6 @@ export type DocumentOutcome = ({ status: "read" } & FileText) | { status: "refus
 
 export interface DocumentSandbox {
   readDocument(document: DocumentToRead): Promise<DocumentOutcome>;
+  /** Whether a file of any kind has a secret in its text, or in that of a file within it. */
+  holdsSecrets(document: DocumentToRead): Promise<boolean>;
 }

@@ -24,6 +24,7 @@ export const EntrySummary = z
     chars: z.number(),
     revision: z.number(),
     user_id: z.string().describe("Who last changed it, or whose agent did"),
+    by_assistant: z.boolean().describe("A model wrote its text, and a person approved it"),
     updated_at: Timestamp,
   })
   .meta({ id: "KnowledgeSummary" });
@@ -64,7 +65,7 @@ export const DocumentImport = z.object({
 });
 
 export const ImportedDocument = EntrySummary.extend({
-  note: z.string().optional().describe("What could not be read"),
+  note: z.string().optional().describe("What could not be read, or was hidden"),
 });
 export type ImportedDocument = z.infer<typeof ImportedDocument>;
 
@@ -74,6 +75,7 @@ export const Passage = z
     kind: EntryKind,
     title: z.string(),
     source: z.string().nullable(),
+    by_assistant: z.boolean(),
     page: z.number().nullable(),
     offset: z.number().describe("Where the passage starts in the entry's text"),
     text: z.string(),

@@ -20,6 +20,7 @@ export const loadSkill = defineTool({
   description: "Load one of your skills: returns its instructions and adds its tools.",
   schema: z.object({ name: z.string() }),
   effect: "read",
+  returnsOwnText: true,
   async run({ name }, context) {
     const skills = skillsOf(context.catalog, context.agent);
     const skill = skills.find((candidate) => candidate.name === name);
@@ -43,6 +44,7 @@ export const askAgent = defineTool({
     task: z.string().trim().min(1).describe("The whole task, with every fact it needs"),
   }),
   effect: "read",
+  returnsOwnText: true,
   async run({ agent: id, task }, { catalog, agent, helpers, delegate, isDirect, conversation }) {
     const helper = (isDirect ? catalog.agents : helpers()).find((candidate) => candidate.id === id);
     if (!helper)

@@ -3,10 +3,12 @@ import { alwaysAsks } from "../api/approvals.ts";
 import type { JsonObject } from "../api/common.ts";
 import { ApiError, describeIssues } from "../api/errors.ts";
 import type { ToolCall, ToolResult } from "../api/messages.ts";
+import { hideInData, hideInText } from "../api/secrets/index.ts";
 import { untilAborted } from "../platform/abort.ts";
 import { requireRole } from "../platform/actor.ts";
 import { publicError } from "../platform/log.ts";
-import { OUTCOME_UNKNOWN } from "./messages.ts";
+import { commandCall } from "./commands.ts";
+import { humanMessage, OUTCOME_UNKNOWN } from "./messages.ts";
 import { AwaitingApproval, type CallRecord, type RunContext, type Scope } from "./run.ts";
 import { HardBlock, type Tool, type ToolContext } from "./tool.ts";
 import { truncateResult } from "./truncate.ts";
@@ -80,25 +82,41 @@ async function attempt(
     const { code, message } = publicError(error, { run_id: run.id, tool: request.call.name });
     return { status: code === "forbidden" ? "blocked" : "error", reason: message };
   });
-  const edited = approved && !isEqual(approved.args, request.call.args);
-  return truncateResult(
-    edited ? { ...result, args_edited_by_user: approved.args } : result,
-    run.workspace.results,
-  );
+  const { call } = request;
+  const whole = isEdited(call, approved) ? { ...result, args_edited_by_user: approved?.args } : result;
+  const isOwnText = result.status === "success" && run.tools.get(call.name)?.returnsOwnText;
+  return truncateResult(isOwnText ? whole : hideInData(whole), run.workspace.results);
+}
+
+const isEdited = (call: ToolCall, approved: Approved | undefined): boolean =>
+  approved !== undefined && !isEqual(approved.args, call.args);
+
+/** The call as it is to be made. An edit gets no secret back, or it could send one somewhere else. */
+async function callToMake(
+  run: RunContext,
+  tool: Tool,
+  { call, context }: GateRequest,
+  approved: Approved | undefined,
+): Promise<ToolCall> {
+  if (approved && isEdited(call, approved)) return { ...call, args: approved.args, invalid_args: undefined };
+  if (!run.sealedCommand || !context.isDirect || !tool.takesSecrets) return call;
+  return commandCall(humanMessage(await context.unseal(run.sealedCommand))) ?? call;
 }
 
 async function checkAndRun(
   run: RunContext,
   scope: Scope,
-  { key, call, context, resolve }: GateRequest,
+  request: GateRequest,
   approved: Approved | undefined,
 ): Promise<ToolResult> {
-  const tool = resolve();
-  if (call.invalid_args !== undefined) {
-    throw new ApiError("invalid_request", `The arguments are not a valid JSON object: ${call.invalid_args}`);
+  const { key, call, context } = request;
+  const tool = request.resolve();
+  const made = await callToMake(run, tool, request, approved);
+  if (made.invalid_args !== undefined) {
+    throw new ApiError("invalid_request", `The arguments are not a valid JSON object: ${made.invalid_args}`);
   }
+  const args = parseArgs(tool, made.args);
   const given = approved?.args ?? call.args;
-  const args = parseArgs(tool, given);
   if (tool.external && (await tool.external.isWrite(args, context))) {
     const write = { key, call: { ...call, args: given }, args, context, decision: approved?.write };
     return { status: "success", ...(await passWritePath(run, scope, tool.external, write)) };
@@ -106,11 +124,9 @@ async function checkAndRun(
   if (tool.effect !== "read") requireRole(context.actor, "member");
 
   const atStake = await tool.review?.(args, context);
-  const needsApproval =
-    alwaysAsks(tool.effect) || run.approval === "all" || (run.approval === "writes" && atStake !== undefined);
-  if (needsApproval && !approved) {
+  if (!approved && needsApproval(run, tool, context, atStake)) {
     const { id, name } = call;
-    const description = atStake ?? `Run ${name}.`;
+    const description = hideInText(atStake ?? `Run ${name}.`);
     throw new AwaitingApproval([
       { key, tool_call_id: id, name, args: call.args, description, effect: tool.effect },
     ]);
@@ -118,8 +134,20 @@ async function checkAndRun(
 
   run.signal.throwIfAborted();
   if (tool.effect !== "read") run.ledger.put(key, { state: "started" });
-  run.report(scope, { type: "tool_started", call: { ...call, args } });
+  run.report(scope, { type: "tool_started", call: { ...call, args: hideInData(args) } });
   return { status: "success", ...(await tool.run(args, context)) };
+}
+
+function needsApproval(
+  { approval }: RunContext,
+  { effect }: Tool,
+  { isDirect }: ToolContext,
+  atStake: string | undefined,
+): boolean {
+  if (approval === "all") return true;
+  // A person who types a command that teaches has written the lesson, so is asked only about what it would replace.
+  if (alwaysAsks(effect)) return !(isDirect && effect === "teach") || atStake !== undefined;
+  return approval === "writes" && atStake !== undefined;
 }
 
 export function parseArgs(tool: Tool, args: JsonObject): JsonObject {

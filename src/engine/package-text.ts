@@ -27,6 +27,7 @@ export const readReference = defineTool({
   description: "Read one of the references that your instructions or a skill list.",
   schema: z.object({ path: z.string(), offset: z.number().int().min(0).default(0) }),
   effect: "read",
+  returnsOwnText: true,
   async run({ path, offset }, { packages }) {
     const [name = "", ...rest] = path.split("/");
     const files = new Map(Object.entries((await packages.find(name))?.files ?? {}));

@@ -6,6 +6,7 @@ import type { AiMessage, Message, ToolCall, ToolResult, TurnContext } from "../a
 import type { ModelRequest } from "../models/call.ts";
 import type { Delta } from "../models/delta.ts";
 import type { ContextWindow } from "../models/window.ts";
+import type { Sealed } from "../platform/sealing.ts";
 import type { Workspace } from "../platform/workspace.ts";
 import type { Agent, Catalog } from "./agents.ts";
 import type { Prepared, RemoteTools, ThreadReader, Tools } from "./tool.ts";
@@ -99,6 +100,8 @@ export interface RunContext {
   /** Held while an approved write is made, so that they go one at a time and in order. */
   writing: Mutex;
   view: View;
+  /** The slash command as it was written, if secrets were hidden in it. */
+  sealedCommand?: Sealed;
   /** When the run was asked for, and by whom. */
   turn: TurnContext | undefined;
   /** What the run or its assistant adds to the agent's prompt. */

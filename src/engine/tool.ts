@@ -89,6 +89,10 @@ export interface Tool<Args = JsonObject> {
   effect: Exclude<Effect, "external">;
   /** A tool that cannot work here, such as one whose provider is not set up, is kept from the model. */
   isOffered?(workspace: Workspace): boolean;
+  /** It returns only what the team or its agents wrote, such as code that is to be edited, so nothing in it is hidden. */
+  returnsOwnText?: boolean;
+  /** It shows its arguments to no model and stores none, so a slash command's secrets may be passed to it. */
+  takesSecrets?: boolean;
   /** Within a step, calls to such tools run one after another, since each may build on the last. */
   isSequential?: boolean;
   /** Makes some of its calls external writes, whatever its effect is otherwise. */

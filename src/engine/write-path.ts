@@ -1,6 +1,8 @@
 import type { JsonObject } from "../api/common.ts";
 import { ApiError } from "../api/errors.ts";
 import type { ToolCall } from "../api/messages.ts";
+import { hideInData, holdsPlaceholder } from "../api/secrets/index.ts";
+import { HIDDEN } from "../api/secrets/placeholder.ts";
 import { hasRole } from "../api/tenants.ts";
 import { now } from "../platform/ids.ts";
 import type { Standing } from "../platform/workspace.ts";
@@ -14,7 +16,7 @@ export interface Write {
   key: string;
   /** With the arguments as the model gave them or a person edited them. */
   call: ToolCall;
-  /** The same, parsed. */
+  /** The same, parsed, and with any secrets that a slash command had. */
   args: JsonObject;
   context: ToolContext;
   decision: WriteDecision | undefined;
@@ -41,6 +43,14 @@ function requireFresh({ prepared }: WriteDecision): void {
   throw new ApiError(
     "conflict",
     "Nothing was sent: the proposal was more than a day old. Propose it again if it is still wanted.",
+  );
+}
+
+function requireNoPlaceholder(args: JsonObject): void {
+  if (!holdsPlaceholder(args)) return;
+  throw new ApiError(
+    "invalid_request",
+    `Nothing was sent: the request holds "${HIDDEN}", which stands for a hidden secret. Leave that field out, or have a person send the value with a slash command.`,
   );
 }
 
@@ -71,9 +81,11 @@ export async function passWritePath(
   await tool.requireWritable(args, context);
   requireProposer(standing);
 
+  requireNoPlaceholder(args);
   if (decision) requireFresh(decision);
-  const prepared =
+  const { proposal, basis } =
     decision && !decision.edited ? decision.prepared : await tool.prepare(args, context, decision?.prepared);
+  const prepared = { proposal: hideInData(proposal), basis };
   const approvedBy = approverOf(write, standing);
   if (!approvedBy) throw askForApproval(write, prepared);
 

@@ -5,9 +5,9 @@ import {
 import { isPlainObject } from "es-toolkit";
 import { APIConnectionError, APIError } from "openai";
 import { ApiError, type ErrorCode, isApiError } from "../api/errors.ts";
+import { hideInText } from "../api/secrets/index.ts";
 import { clip } from "../api/text.ts";
 import { retryAfterMs } from "../platform/outbound.ts";
-import { redactText } from "../platform/redact.ts";
 import { apiOf, isVendorsOwn, type ModelConfig, vendorOf } from "./config.ts";
 
 const DETAIL_CHARS = 400;
@@ -92,7 +92,7 @@ export function providerFailure(
   const status = http?.status ?? (code >= 400 && code < 600 ? code : undefined);
   const refusal = { status, body: JSON.stringify(body) ?? "", retryAfterMs: retryAfterMs(http?.headers) };
   const [cause, errorCode, transient] = causeOf(config, status, refusal.body);
-  const detail = clip(redactText(wordsOf(body)), DETAIL_CHARS);
+  const detail = clip(hideInText(wordsOf(body)), DETAIL_CHARS);
   const message = `${cause}${status ? ` (HTTP ${status})` : ""}${detail ? `: ${detail}` : "."}`;
   const isOtherApi = (status === 404 || status === 405) && apiOf(config) !== "chat" && !isVendorsOwn(config);
   return new ModelFailure(errorCode, isOtherApi ? `${message} ${USE_CUSTOM}` : message, transient, refusal);

@@ -1,5 +1,5 @@
 import { uniq } from "es-toolkit";
-import { HIDDEN } from "./redact.ts";
+import { HIDDEN } from "../api/secrets/placeholder.ts";
 
 /** A shorter one is a placeholder, such as "ollama", and hiding it would garble ordinary text. */
 const SHORTEST_SECRET = 8;

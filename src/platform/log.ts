@@ -1,8 +1,8 @@
 import type { JsonObject } from "../api/common.ts";
 import { ApiError, isApiError } from "../api/errors.ts";
+import { hideInText } from "../api/secrets/index.ts";
 import { LOG_LEVELS, type Settings } from "../api/settings.ts";
 import { unwrapDatabaseError } from "./database.ts";
-import { redactText } from "./redact.ts";
 
 type Level = (typeof LOG_LEVELS)[number];
 
@@ -21,7 +21,7 @@ export function log(settings: Settings, level: Level, event: string, fields: Jso
 export function logError(event: string, error: unknown, fields: JsonObject = {}): void {
   const cause = unwrapDatabaseError(error);
   const detail = cause instanceof Error ? (cause.stack ?? cause.message) : String(cause);
-  write("error", event, { ...fields, error: redactText(detail) });
+  write("error", event, { ...fields, error: hideInText(detail) });
 }
 
 /** Passes on an error that was written for the caller. Any other is logged and replaced. */

@@ -21,6 +21,7 @@ import type { TenantDatabase } from "./database.ts";
 import type { Item, TenantFiles } from "./files.ts";
 import type { Credential, Outbound } from "./outbound.ts";
 import type { Results } from "./results.ts";
+import type { Sealed } from "./sealing.ts";
 
 /** What an actor may do at this moment, which can differ from when their run began. */
 export interface Standing {
@@ -99,6 +100,9 @@ export interface Workspace {
   standing(): Promise<Standing>;
   /** The door out, for an address that one of the tenant's admins has registered. */
   outbound(credential: Credential | undefined, via?: ConnectorRef | null): Promise<Outbound>;
+  /** For text whose secrets were hidden, and are still needed: a slash command, or what undoes a write. */
+  seal(text: string): Promise<Sealed>;
+  unseal(sealed: Sealed): Promise<string>;
   connector(connector: ConnectorRef): ConnectorLink;
   /**
    * Runs inserts, updates and deletes, with no `returning`, in one transaction with their audit event. It says

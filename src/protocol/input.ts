@@ -1,7 +1,8 @@
 import { ApiError } from "../api/errors.ts";
 import { formatBytes, LIMITS } from "../api/limits.ts";
-import type { InputMessage, Message, ToolCall } from "../api/messages.ts";
+import type { Content, InputMessage, Message, ToolCall } from "../api/messages.ts";
 import type { StateInput } from "../api/runs.ts";
+import { hideInData, hideInText } from "../api/secrets/index.ts";
 import { jsonBytes } from "../api/text.ts";
 import { toToolCall } from "../models/stored.ts";
 import { newId } from "../platform/ids.ts";
@@ -58,10 +59,26 @@ function readMessage(input: InputMessage, index: number): MessageEdit {
   }
 }
 
-export function readEdits(...inputs: (StateInput | null | undefined)[]): MessageEdit[] {
+/** The messages as the client wrote them. Only `readEdits` gives what may be stored or sent on. */
+export function editsAsWritten(...inputs: (StateInput | null | undefined)[]): MessageEdit[] {
   const edits = inputs.flatMap((input) => input?.messages ?? []).map(readMessage);
   if (jsonBytes(edits) > LIMITS.messageBytes) {
     throw new ApiError("too_large", `The messages pass the limit of ${formatBytes(LIMITS.messageBytes)}.`);
   }
   return edits;
 }
+
+const hideInContent = (content: Content): Content =>
+  typeof content === "string"
+    ? hideInText(content)
+    : content.map((block) => (block.type === "text" ? { ...block, text: hideInText(block.text) } : block));
+
+function withoutSecrets(edit: MessageEdit): MessageEdit {
+  if (edit.type === "remove") return edit;
+  const content = hideInContent(edit.content);
+  return edit.type === "ai"
+    ? { ...edit, content, tool_calls: hideInData(edit.tool_calls) }
+    : { ...edit, content };
+}
+
+export const readEdits: typeof editsAsWritten = (...inputs) => editsAsWritten(...inputs).map(withoutSecrets);

@@ -43,6 +43,7 @@ import type {
 import type { Network, Outage, PathQuery, Paths, TopologySandbox, WeakPoints } from "../api/topology.ts";
 import { editYaml, linesOf } from "./boards/yaml.ts";
 import { descriptions } from "./descriptions/sandbox.ts";
+import { holdsSecrets } from "./documents/holds-secrets.ts";
 import { readDocument } from "./documents/read.ts";
 import { compareOutputs } from "./network/compare.ts";
 import { readOutputs } from "./network/read.ts";
@@ -123,6 +124,10 @@ export class DataSandbox
 
   readDocument(document: DocumentToRead): Promise<DocumentOutcome> {
     return readDocument(document);
+  }
+
+  holdsSecrets(document: DocumentToRead): Promise<boolean> {
+    return holdsSecrets(document);
   }
 
   readOutputs(request: OutputsToRead): Promise<ReadOutputs> {

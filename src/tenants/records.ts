@@ -2,6 +2,7 @@ import type { AuditEvent, AuditEventType, UsageRecord } from "../api/audit.ts";
 import type { JsonObject } from "../api/common.ts";
 import type { Grant } from "../api/credits.ts";
 import { LIMITS } from "../api/limits.ts";
+import { hideInData } from "../api/secrets/index.ts";
 import { clip } from "../api/text.ts";
 import type { ThreadStatus } from "../api/threads.ts";
 import type { RunNotice } from "../api/webhooks.ts";
@@ -11,7 +12,6 @@ import type { Usage } from "../models/usage.ts";
 import type { Actor } from "../platform/actor.ts";
 import { storableText } from "../platform/database.ts";
 import { now } from "../platform/ids.ts";
-import { redactChange, redactField, redactText } from "../platform/redact.ts";
 
 /** An event that has not yet taken its place in the chain. */
 export interface AuditRecord {
@@ -118,18 +118,16 @@ export function settlementOf(
 
 const MAX_PAYLOAD_CHARS = 4 * LIMITS.auditTextChars;
 
-/** Redacts, bounds and cleans a payload once, here, so that what Postgres stores is what was recorded. */
+/** Makes a payload what Postgres will store. A model or a form can put a secret in one that never came in as text. */
 function storablePayload(payload: JsonObject): JsonObject {
-  const text = JSON.stringify(payload, (name, value: unknown) => {
-    if (typeof value === "string") return storableText(redactField(name, clip(value, LIMITS.auditTextChars)));
+  const text = JSON.stringify(hideInData(payload), (_name, value: unknown) => {
+    if (typeof value === "string") return storableText(clip(value, LIMITS.auditTextChars));
     if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
-    return Object.fromEntries(
-      Object.entries(redactChange(value)).map(([key, field]) => [storableText(key), field]),
-    );
+    return Object.fromEntries(Object.entries(value).map(([key, field]) => [storableText(key), field]));
   });
   if (text.length <= MAX_PAYLOAD_CHARS) return JSON.parse(text);
   const { tool, status } = payload;
-  return storablePayload({ tool, status, truncated: redactText(clip(text, LIMITS.auditTextChars)) });
+  return storablePayload({ tool, status, truncated: clip(text, LIMITS.auditTextChars) });
 }
 
 export function auditRecord(origin: RecordOrigin, type: AuditEventType, payload: JsonObject): AuditRecord {

@@ -5,6 +5,7 @@ import type { Env } from "../platform/env.ts";
 import { type Item, tenantFiles } from "../platform/files.ts";
 import { outbound } from "../platform/outbound.ts";
 import { userResults } from "../platform/results.ts";
+import { seal, unseal } from "../platform/sealing.ts";
 import { webOf } from "../platform/web.ts";
 import type { Workspace } from "../platform/workspace.ts";
 import { commitWithEvents } from "./commit.ts";
@@ -59,6 +60,8 @@ export function workspaceOf(env: Env, actor: Actor, threadId?: string, beforeSav
       const via = connector ? connectorLink(env, actor.tenantId, connector) : undefined;
       return outbound(env, { privateNetwork, credential, via });
     },
+    seal: (text) => seal(env, actor.tenantId, text),
+    unseal: (sealed) => unseal(env, actor.tenantId, sealed),
     connector: (connector) => connectorLink(env, actor.tenantId, connector),
     commit: ({ type, payload }, ...statements) =>
       commitWithEvents(

@@ -172,7 +172,10 @@ export function resume(
     {
       ...request,
       actor,
-      options: { ...request.options, ...pickBy(pick(pause.options, ["webhook", "startedBy"]), Boolean) },
+      options: {
+        ...request.options,
+        ...pickBy(pick(pause.options, ["webhook", "startedBy", "sealedCommand"]), Boolean),
+      },
     },
     bindingAt(pause),
     { kind: "resume", interruptId: pause.interruptId },

@@ -107,6 +107,7 @@ function pause(thread: ThreadStore, run: RunRow, calls: PendingCall[]): void {
       "subgraphs",
       "webhook",
       "startedBy",
+      "sealedCommand",
     ]),
   };
   updateState(thread, { pause });

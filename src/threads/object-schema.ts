@@ -13,6 +13,7 @@ import type {
 import type { CallRecord, PendingCall, View } from "../engine/run.ts";
 import type { ContextWindow } from "../models/window.ts";
 import type { Actor } from "../platform/actor.ts";
+import type { Sealed } from "../platform/sealing.ts";
 import type { LoggedEvent, StepName } from "../protocol/events.ts";
 import type { MessageEdit } from "../protocol/input.ts";
 import type { ThreadRecord, ThreadSummary } from "../tenants/records.ts";
@@ -38,7 +39,14 @@ export interface Pause extends Behaviour {
   /** For a run that someone else starts, from the inbox. */
   options: Pick<
     RunOptions,
-    "byCommand" | keyof ContextWindow | "turn" | "streamModes" | "subgraphs" | "webhook" | "startedBy"
+    | "byCommand"
+    | keyof ContextWindow
+    | "turn"
+    | "streamModes"
+    | "subgraphs"
+    | "webhook"
+    | "startedBy"
+    | "sealedCommand"
   >;
 }
 
@@ -101,6 +109,8 @@ export interface RunOptions extends Behaviour, ContextWindow {
   /** The model's server is due to be asked for its window. */
   asksWindow?: boolean;
   turn?: TurnContext;
+  /** The slash command as it was written, if secrets were hidden in it. */
+  sealedCommand?: Sealed;
   webhook?: string;
   /** Set when nobody is there. */
   startedBy?: { cron_id: string } | { trigger_id: string };

@@ -25,6 +25,7 @@ export function runContext(
     approval: run.options.approval,
     unlocksWrites: run.options.unlocksWrites ?? false,
     view: run.options.view ?? {},
+    sealedCommand: run.options.sealedCommand,
     turn: run.options.turn,
     instructions: run.options.instructions,
     title: () => readState(thread).title,

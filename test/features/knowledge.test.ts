@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { passagesOf } from "../../src/features/knowledge/terms.ts";
 import { pdfOf } from "../support/pdf.ts";
 import { call, script } from "../support/scripted-model.ts";
-import { newMember, newTenant, resultsOf } from "../support/tenant.ts";
+import { decide, newMember, newTenant, resultsOf, withApproval } from "../support/tenant.ts";
 
 async function library() {
   const tenant = await newTenant({ sample_data: false });
@@ -68,11 +68,16 @@ test("importing again adds nothing, replaces only when asked, and a scan is refu
 test("an agent's note is recalled by a teammate, shows in the graph, and can be corrected or deleted", async () => {
   const { tenant, search } = await library();
   const note = { title: "R1 window", text: "R1 may be rebooted on Sundays.", tags: ["maintenance"] };
-  const [{ id }] = resultsOf(await tenant.turn(script(call("save_note", note), "saved")));
+  const asked = await tenant.turn(script(call("save_note", note), "saved"), withApproval("auto"));
+  expect(asked.__interrupt__[0].value.action_requests[0].description).toContain(note.text);
+  expect((await tenant.ok("GET", "/knowledge")).items).toEqual([]);
+  const [{ id }] = resultsOf(
+    await tenant.ok("POST", `/threads/${asked.thread}/runs/wait`, decide({ type: "approve" })),
+  );
   const teammate = await newMember(tenant);
   expect(
     resultsOf(await teammate.turn(script(call("search_knowledge", { query: "reboot" }), "ok")))[0].passages,
-  ).toMatchObject([{ id }]);
+  ).toMatchObject([{ id, by_assistant: true }]);
   expect((await teammate.turn(script(call("save_note", { ...note, id })))).__interrupt__).toHaveLength(1);
   expect(await tenant.ok("GET", "/knowledge/graph")).toEqual({
     nodes: [

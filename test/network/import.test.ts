@@ -1,7 +1,7 @@
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { call, script } from "../support/scripted-model.ts";
-import { newTenant, resultsOf } from "../support/tenant.ts";
+import { newTenant, resultsOf, withApproval } from "../support/tenant.ts";
 import { bgp, cdp, importOutput, importPath, interfaces, lldp, rowsOf, version, zipOf } from "./support.ts";
 
 const empty = () => newTenant({ sample_data: false });
@@ -95,7 +95,7 @@ Junos: 23.4R2
 
 {master:0}
 lab@mx1> `;
-  const turn = await tenant.turn(script(call("import_device_output", { text: log })), { agent: "netops" });
+  const turn = await tenant.turn(`/tool import_device_output ${JSON.stringify({ text: log })}`);
   expect(resultsOf(turn)[0]).toMatchObject({
     parsed: 4,
     secrets_removed: 1,
@@ -215,7 +215,10 @@ test("the sample lab has faults to find, stays apart from real devices, and leav
   );
 
   const text = `R1#show version\n${version("R1")}`;
-  const turn = await tenant.turn(script(call("import_device_output", { text })), { agent: "netops" });
+  const turn = await tenant.turn(script(call("import_device_output", { text })), {
+    agent: "netops",
+    ...withApproval("auto"),
+  });
   expect(resultsOf(turn)[0].note).toContain("signalbox sample remove");
   const R1 = "SELECT platform, site, source FROM netops.devices WHERE hostname = 'R1'";
   expect(await rowsOf(tenant, R1)).toEqual([

@@ -7,7 +7,7 @@ import { endLine, note, write } from "../terminal/output.ts";
 import { plainTextStream } from "../terminal/plain-text.ts";
 import { clearStatus, setStatus } from "../terminal/status.ts";
 import type { Conversation } from "./conversation.ts";
-import { describeCall, describeResult, resultOf } from "./steps.ts";
+import { describeCall, describeHidden, describeResult, resultOf } from "./steps.ts";
 
 export interface CallReport {
   id: string;
@@ -107,6 +107,8 @@ export function runView(conversation: Conversation, turn: Turn): (event: StreamE
       call.result = resultOf(event.output);
       if (turn.rejectedCalls.has(id)) show(`✗ ${describeCall(name, {})}: rejected`);
       else show(describeResult(name, call.result), call.result.status === "success" ? undefined : "red");
+      const hidden = describeHidden(textOf(event.output.content), call.result.secrets_hidden);
+      if (hidden) show(`  ${hidden}`);
     } else if (!known) {
       // A call to a sub-agent starts again after each approval inside it, and is shown only once.
       call.args = event.input;

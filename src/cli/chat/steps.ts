@@ -1,5 +1,6 @@
 import type { JsonObject } from "../../api/common.ts";
 import { type ToolMessage, type ToolResult, textOf } from "../../api/messages.ts";
+import { countHidden, hiddenAt } from "../../api/secrets/placeholder.ts";
 import { clip, plural } from "../../api/text.ts";
 import { shortId } from "../ids.ts";
 import { oneLine } from "../terminal/plain-text.ts";
@@ -33,4 +34,10 @@ export function describeResult(name: string, result: ToolResult): string {
   return oneLine(
     `✓ ${name}${rows}${change}${remark}${result.complete === false || result.cut_by ? " (incomplete)" : ""}`,
   );
+}
+
+/** `total` counts those past the part of a file that was read. */
+export function describeHidden(text: string, total?: unknown): string | undefined {
+  const count = Math.max(countHidden(text), Number(total) || 0);
+  return count > 0 ? oneLine(`${plural(count, "secret")} hidden: ${hiddenAt(text).join(", ")}`) : undefined;
 }

@@ -2,11 +2,14 @@ import { AUTO_AGENT } from "../../api/agents.ts";
 import type { Decision, Interrupt } from "../../api/approvals.ts";
 import { splitCommand } from "../../api/commands.ts";
 import type { JsonObject } from "../../api/common.ts";
+import { hideInText } from "../../api/secrets/index.ts";
 import { localTimezone } from "../../api/timezone.ts";
+import { note } from "../terminal/output.ts";
 import { approvalMode, decide } from "./approvals.ts";
 import type { Conversation } from "./conversation.ts";
 import { reportTurn, type Verdict } from "./report.ts";
 import type { Turn } from "./run-view.ts";
+import { describeHidden } from "./steps.ts";
 import { streamRun } from "./stream-run.ts";
 
 const newTurn = (isDirect: boolean): Turn => ({ calls: [], rejectedCalls: new Set(), isDirect });
@@ -55,6 +58,8 @@ export function askQuestion(conversation: Conversation, question: string): Promi
   const files = conversation.attachments
     .splice(0)
     .map(({ id, name }) => ({ type: "file", file_id: id, name }));
+  const hidden = describeHidden(hideInText(question));
+  if (hidden) note(hidden);
   const content = files.length > 0 ? [{ type: "text", text: question }, ...files] : question;
   return carryOn(conversation, newTurn(splitCommand(question) !== undefined), {
     assistant_id: conversation.agent ?? AUTO_AGENT,

@@ -66,7 +66,7 @@ function entryTable(entries: EntrySummary[]): string {
     ["ENTRY", "KIND", "UPDATED", "TITLE", "TAGS"],
     entries.map((entry) => [
       shortId(entry.id),
-      entry.kind,
+      entry.by_assistant ? `assistant's ${entry.kind}` : entry.kind,
       localTime(entry.updated_at),
       entry.title,
       entry.tags.join(", "),

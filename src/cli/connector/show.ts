@@ -2,8 +2,8 @@ import { stripVTControlCharacters } from "node:util";
 import { Semaphore } from "es-toolkit";
 import Papa from "papaparse";
 import { failure, type Outcome, type ShowJob } from "../../api/connector-link.ts";
-import { scrubSecrets } from "../../api/device-secrets.ts";
 import { LIMITS } from "../../api/limits.ts";
+import { hideInDeviceOutput } from "../../api/secrets/index.ts";
 import { plural } from "../../api/text.ts";
 import { findListed, readCommandLists } from "../devices/commands.ts";
 import { type Device, type DeviceRow, deviceOf } from "../devices/device.ts";
@@ -44,14 +44,8 @@ async function readDevices(file: string, byName: boolean | undefined): Promise<M
   return devices;
 }
 
-function withoutSecrets(command: string, output: string): string {
-  const text = stripVTControlCharacters(output).replaceAll("\r", "");
-  if (!/^show conf\S* sn/i.test(command)) return scrubSecrets(text);
-  // Junos leaves out the `snmp {` by which a community is known to be a secret.
-  return scrubSecrets(`snmp {\n${text.replace(/^/gm, " ")}`)
-    .replace(/^.*\n/, "")
-    .replace(/^ /gm, "");
-}
+const withoutSecrets = (command: string, output: string): string =>
+  hideInDeviceOutput(stripVTControlCharacters(output).replaceAll("\r", ""), { command });
 
 /** The server only picks from these lists. Where a device is, and what is typed there, come from this machine. */
 export async function offerShows(file: string, options: SshOptions): Promise<Shows> {
@@ -75,7 +69,7 @@ export async function offerShows(file: string, options: SshOptions): Promise<Sho
     await turns.acquire();
     const outcome = await ssh(device, command, timeLimit).finally(() => turns.release());
     if ("reason" in outcome)
-      return failure("lost", `could not run it on ${device.name}: ${scrubSecrets(outcome.reason)}`);
+      return failure("lost", `could not run it on ${device.name}: ${hideInDeviceOutput(outcome.reason)}`);
     return {
       type: "reply",
       status: 200,

@@ -1,4 +1,5 @@
 import type { FieldChange, Proposal } from "../../api/approvals.ts";
+import { changesOnlyASecret } from "../../api/secrets/placeholder.ts";
 import { note } from "../terminal/output.ts";
 import { oneLine, plainJson } from "../terminal/plain-text.ts";
 import { localTime } from "../terminal/time.ts";
@@ -7,7 +8,10 @@ import { localTime } from "../terminal/time.ts";
 const side = (value: unknown): string => (value === undefined ? "(none)" : plainJson(value));
 
 export const diffLines = (diff: FieldChange[]): string[] =>
-  diff.map(({ field, before, after }) => `  ${oneLine(field)}: ${side(before)} → ${side(after)}`);
+  diff.map((change) => {
+    const { field, before, after } = change;
+    return `  ${oneLine(field)}: ${side(before)} → ${side(after)}${changesOnlyASecret(change) ? " (a secret changes)" : ""}`;
+  });
 
 export interface Line {
   text: string;

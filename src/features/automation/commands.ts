@@ -4,11 +4,11 @@ import type { Catalog } from "../../engine/agents.ts";
 import { commandCall } from "../../engine/commands.ts";
 import { parseArgs } from "../../engine/gate.ts";
 import type { Tools } from "../../engine/tool.ts";
-import { readEdits } from "../../protocol/input.ts";
+import { editsAsWritten } from "../../protocol/input.ts";
 
 /** A slip in a slash command would otherwise show only when nobody is looking. */
 export function requireSoundMessage({ input }: RunRequest, { skills }: Catalog, tools: Tools): void {
-  const last = readEdits(undefined, input).at(-1);
+  const last = editsAsWritten(undefined, input).at(-1);
   if (!last) throw new ApiError("invalid_request", "input.messages: it needs a message to send.");
   const call = last.type === "human" ? commandCall(last) : undefined;
   if (!call) return;

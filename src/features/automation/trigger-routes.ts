@@ -5,11 +5,12 @@ import { LastRun } from "../../api/crons.ts";
 import { ApiError, isApiError, parseOrRefuse } from "../../api/errors.ts";
 import { LIMITS } from "../../api/limits.ts";
 import { RunRequest } from "../../api/runs.ts";
+import { hideInText } from "../../api/secrets/index.ts";
 import { CreatedTrigger, NewTrigger, Trigger } from "../../api/webhooks.ts";
 import type { Tools } from "../../engine/tool.ts";
 import { presentedKey } from "../../http/authenticate.ts";
 import { type MemberContext, publicUrl, type Route, route } from "../../http/route.ts";
-import { readBytes } from "../../platform/bytes.ts";
+import { readText } from "../../platform/bytes.ts";
 import { newId, now } from "../../platform/ids.ts";
 import { digest } from "../../platform/secrets.ts";
 import { ignoreMissingTenant, tenantStub } from "../../tenants/object.ts";
@@ -36,7 +37,7 @@ const requestOf = ({ assistant_id }: Trigger, content: unknown): RunRequest =>
 async function startRun(
   c: MemberContext,
   trigger: Trigger,
-  payload: Uint8Array,
+  payload: string,
 ): Promise<{ run: LastRun; isNew: boolean }> {
   const firing_id = newId();
   const name = c.request.headers.get("content-type")?.includes("json") ? "payload.json" : "payload.txt";
@@ -82,7 +83,7 @@ const fire = route(
     if (!scheduler || !found)
       throw new ApiError("unauthorized", "The trigger's token is wrong, or the trigger was deleted.");
     try {
-      const payload = await readBytes(c.request, LIMITS.triggerPayloadBytes);
+      const payload = hideInText(await readText(c.request, LIMITS.triggerPayloadBytes));
       const { run, isNew } = await startRun(await actingFor(c, found.actor), found.trigger, payload);
       await scheduler.noteTriggerRun(found.trigger, run, isNew);
       return run;

@@ -1,10 +1,10 @@
 import { and, desc, eq, isNotNull, lte, sql } from "drizzle-orm";
 import { ApiError, notFound } from "../../api/errors.ts";
 import { LIMITS } from "../../api/limits.ts";
+import { hideInData } from "../../api/secrets/index.ts";
 import type { Delivery, RunNotice, Webhook } from "../../api/webhooks.ts";
 import type { Actor } from "../../platform/actor.ts";
 import { newId, now } from "../../platform/ids.ts";
-import { redactText } from "../../platform/redact.ts";
 import type { Sealed } from "../../platform/sealing.ts";
 import { deliveries, webhooks } from "./object-schema.ts";
 import { audit } from "./outbox.ts";
@@ -49,9 +49,6 @@ export function replaceSecret({ db }: SchedulerStore, id: string, secret: Sealed
   db.update(webhooks).set({ secret }).where(eq(webhooks.id, id)).run();
 }
 
-const redacted = (_name: string, value: unknown): unknown =>
-  typeof value === "string" ? redactText(value) : value;
-
 /** Only the newest deliveries are kept, so a receiver that is gone cannot fill the object. */
 function queue(
   { db }: SchedulerStore,
@@ -60,7 +57,7 @@ function queue(
   event: { type: string; timestamp: string; data: object },
 ): void {
   const { type, timestamp } = event;
-  const body = JSON.stringify(event, redacted);
+  const body = JSON.stringify(hideInData(event));
   db.insert(deliveries)
     .values({ webhookId, id, type, body, state: "pending", attempts: 0, createdAt: timestamp, dueAt: now() })
     .onConflictDoNothing()

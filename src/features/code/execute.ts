@@ -46,6 +46,7 @@ export const executeInSandbox = defineTool({
   }),
   // It changes nothing outside its isolate, so it may be repeated after a crash.
   effect: "read",
+  takesSecrets: true,
 
   async review({ code, language, network_isolation }, context) {
     const scan = await scanCode(context, language, code);

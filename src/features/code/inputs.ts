@@ -8,7 +8,7 @@ import { ApiError, isApiError, notFound, parseOrRefuse } from "../../api/errors.
 import { FileName } from "../../api/files.ts";
 import { formatBytes, LIMITS } from "../../api/limits.ts";
 import type { Workspace } from "../../platform/workspace.ts";
-import { openFile, requireFile } from "../files/index.ts";
+import { openOriginal, requireFile } from "../files/index.ts";
 
 export const Inputs = z.union([z.array(z.string()), z.record(z.string(), z.string())]);
 
@@ -71,7 +71,7 @@ async function readInput(
   const file = await requireFile(workspace, given).catch(unlessMissing);
   if (!file) throw notFound(`The result or file "${given}"`);
   requireRoom(file.size, room);
-  return { name: name ?? file.name, bytes: await (await openFile(workspace, file)).bytes() };
+  return { name: name ?? file.name, bytes: await (await openOriginal(workspace, file)).bytes() };
 }
 
 export async function readInputs(

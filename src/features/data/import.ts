@@ -4,7 +4,7 @@ import type { ImportedTable, ImportMode, ReadOptions } from "../../api/imports.t
 import type { ImportOutcome, TableInput } from "../../api/sandbox.ts";
 import { inSandbox } from "../../platform/sandbox.ts";
 import type { Workspace } from "../../platform/workspace.ts";
-import { openFile, requireFile } from "../files/index.ts";
+import { openOriginal, requireFile } from "../files/index.ts";
 import { listTables, splitName } from "./catalogue.ts";
 import { changeSchema, type OpenImage } from "./change-tables.ts";
 import { incompleteness } from "./incomplete.ts";
@@ -34,7 +34,7 @@ export async function fromUpload(
   return {
     filename: file.name,
     input: { kind: "file", filename: file.name, options },
-    open: async () => (await openFile(workspace, file)).body,
+    open: async () => (await openOriginal(workspace, file)).body,
   };
 }
 

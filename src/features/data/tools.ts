@@ -16,6 +16,7 @@ const executeSql = defineTool({
   description: `List, count or look up rows: one read-only SQLite statement on the team's tables, named schema.table. Returns the first ${PREVIEW_ROWS} rows, the true row_count and a result_id for the rest.`,
   schema: z.object({ sql: Sql }),
   effect: "read",
+  takesSecrets: true,
   run: ({ sql }, context) => runQuery(context, sql, PREVIEW_ROWS),
 });
 

@@ -3,23 +3,23 @@ import { Id } from "../../api/common.ts";
 import { ExportRequest } from "../../api/exports.ts";
 import { ImportMode, ReadOptions, TableName } from "../../api/imports.ts";
 import { plural } from "../../api/text.ts";
-import { defineTool, type Tool } from "../../engine/tool.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+import { defineTool, type Tool, type ToolContext } from "../../engine/tool.ts";
 import { exportResult } from "./export.ts";
 import { findTable, fromResult, fromUpload, importTable, previewImport } from "./import.ts";
 import { fullName } from "./names.ts";
 
 const mode = ImportMode.default("replace");
 
-async function reviewReplacing(
-  workspace: Workspace,
+/** Tables are the whole team's, while an upload or a result is one person's. So a model may not decide that alone. */
+async function reviewSaving(
+  context: ToolContext,
   name: string,
   how: ImportMode,
 ): Promise<string | undefined> {
-  const table = how === "replace" ? await findTable(workspace, name) : undefined;
-  return (
-    table && `Replace the table ${name} and its ${plural(table.row_count, "row")}. This cannot be undone.`
-  );
+  const table = how === "replace" ? await findTable(context, name) : undefined;
+  if (table)
+    return `Replace the table ${name} and its ${plural(table.row_count, "row")}. This cannot be undone.`;
+  return context.isDirect ? undefined : `Put these rows in the table ${name}, which the whole team can read.`;
 }
 
 const importTableTool = defineTool({
@@ -36,7 +36,7 @@ const importTableTool = defineTool({
   effect: "write",
   async review({ file_id, name, mode, preview }, context) {
     const { filename } = await fromUpload(context, file_id, {});
-    return preview ? undefined : reviewReplacing(context, fullName(name, filename), mode);
+    return preview ? undefined : reviewSaving(context, fullName(name, filename), mode);
   },
   async run({ file_id, name, mode, preview, ...options }, context) {
     const upload = await fromUpload(context, file_id, options);
@@ -52,7 +52,7 @@ const saveTable = defineTool({
   effect: "write",
   async review({ result_id, name, mode }, context) {
     await context.results.open(result_id);
-    return reviewReplacing(context, fullName(name), mode);
+    return reviewSaving(context, fullName(name), mode);
   },
   async run({ result_id, name, mode }, context) {
     const rows = await fromResult(context, result_id);

@@ -6,19 +6,13 @@ import { route } from "../../http/route.ts";
 import { readBytes } from "../../platform/bytes.ts";
 import { download } from "../../platform/streams.ts";
 import type { Feature } from "../feature.ts";
+import { openOriginal } from "./originals.ts";
 import { storedFiles } from "./postgres-schema.ts";
-import { deleteFile, listFiles, openFile, requireFile, saveFile } from "./store.ts";
+import { deleteFile, listFiles, requireFile, saveFile } from "./store.ts";
 import { mediaTypeOf, textOfFile } from "./text.ts";
 
-export {
-  deleteFile,
-  filesOfThread,
-  listFiles,
-  openFile,
-  purgeFiles,
-  requireFile,
-  saveFile,
-} from "./store.ts";
+export { openOriginal } from "./originals.ts";
+export { deleteFile, filesOfThread, listFiles, purgeFiles, requireFile, saveFile } from "./store.ts";
 export { mediaTypeOf, readDocument, textOfFile } from "./text.ts";
 
 const path = "/files/{file_id}";
@@ -63,7 +57,7 @@ const routes = [
     },
     async ({ workspace, params }) => {
       const file = await requireFile(workspace, params.file_id);
-      return download(file.name, mediaTypeOf(file.name), (await openFile(workspace, file)).body);
+      return download(file.name, mediaTypeOf(file.name), (await openOriginal(workspace, file)).body);
     },
   ),
   route(

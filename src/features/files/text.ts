@@ -16,8 +16,8 @@ export async function readDocument(
     workspace.documents.readDocument(await open()),
   );
   if (outcome.status === "refused") throw new ApiError("invalid_request", outcome.message);
-  const { text, title, pages, note } = outcome;
-  return { text, title, pages, note };
+  const { status, ...text } = outcome;
+  return text;
 }
 
 /** A long document is read a part at a time, so its text is worked out once and kept. */
@@ -27,12 +27,12 @@ export async function textOfFile(
   charset?: string,
 ): Promise<FileText> {
   const kept = charset ? null : await workspace.files.get(textKeyOf(file));
-  if (kept) return kept.json();
+  if (kept?.customMetadata?.secrets === "hidden") return kept.json();
   const text = await readDocument(workspace, async () => ({
     bytes: (await openFile(workspace, file)).body,
     mediaType: mediaTypeOf(file.name),
     charset,
   }));
-  await workspace.files.put(textKeyOf(file), JSON.stringify(text));
+  await workspace.files.put(textKeyOf(file), JSON.stringify(text), { secrets: "hidden" });
   return text;
 }

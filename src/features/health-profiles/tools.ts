@@ -46,10 +46,11 @@ const save = defineTool({
   name: "save_health_profile",
   description: "Save a profile for the whole team, in place of any of that name. Wrong SQL is refused.",
   schema: ProfileDefinition.extend({ name }),
-  effect: "write",
+  effect: "teach",
   async review({ name }, context) {
     const old = (await listProfiles(context)).find((profile) => profile.name === name && !profile.builtin);
-    return old && `Replace the health profile ${name} and its ${plural(old.checks.length, "check")}.`;
+    if (old) return `Replace the health profile ${name} and its ${plural(old.checks.length, "check")}.`;
+    return context.isDirect ? undefined : `Save the health profile ${name} for the whole team.`;
   },
   run: async ({ name, ...definition }, context) => ({
     saved: (await saveProfile(context, name, definition)).name,

@@ -4,7 +4,8 @@ import { z } from "zod";
 import { ApiError } from "../../api/errors.ts";
 import type { FileText } from "../../api/files.ts";
 import { type ImportedDocument, Tags } from "../../api/knowledge.ts";
-import { clip } from "../../api/text.ts";
+import { HIDDEN } from "../../api/secrets/placeholder.ts";
+import { clip, plural } from "../../api/text.ts";
 import { storableText } from "../../platform/database.ts";
 import type { Workspace } from "../../platform/workspace.ts";
 import { addEntry, changeEntry, findBySource } from "./store.ts";
@@ -44,7 +45,9 @@ export async function importDocument(
   read: FileText,
   { filename, title, tags, replace }: ImportOptions,
 ): Promise<ImportedDocument> {
-  const { text, note } = read;
+  const { text, secrets_hidden } = read;
+  const hidden = secrets_hidden && `${plural(secrets_hidden, "secret")} became ${HIDDEN}.`;
+  const note = [read.note, hidden].filter(Boolean).join(" ") || undefined;
   if (text.trim() === "")
     throw new ApiError("invalid_request", `${filename} has no text to import. ${note ?? ""}`.trim());
   let before = await findBySource(workspace, filename);
@@ -55,6 +58,7 @@ export async function importDocument(
         ...(await addEntry(workspace, {
           kind: "document",
           source: filename,
+          by_assistant: false,
           title: title ?? own.title,
           tags: tags ?? own.tags,
           text,

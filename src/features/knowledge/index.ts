@@ -70,7 +70,7 @@ const routes = [
       body: NewNote,
       reply: EntrySummary,
     },
-    (c) => addEntry(c.workspace, { ...c.body, kind: "note", source: null }),
+    (c) => addEntry(c.workspace, { ...c.body, kind: "note", source: null, by_assistant: false }),
   ),
   route(
     {

@@ -1,4 +1,5 @@
 import {
+  boolean,
   customType,
   foreignKey,
   index,
@@ -25,6 +26,7 @@ export const entries = pgTable(
     chars: integer().notNull(),
     revision: integer().notNull(),
     user_id: text().notNull(),
+    by_assistant: boolean().notNull().default(false),
     updated_at: timestamp({ withTimezone: true }).notNull(),
   },
   (table) => [

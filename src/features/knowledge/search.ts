@@ -24,7 +24,7 @@ export async function searchKnowledge({ db }: Workspace, query: string, limit: n
     ), placed AS (
       SELECT *, row_number() OVER (PARTITION BY entry_id ORDER BY score DESC, start) AS place FROM scored
     )
-    SELECT id, kind, title, source, page, placed.start AS "offset", text, score
+    SELECT id, kind, title, source, by_assistant, page, placed.start AS "offset", text, score
     FROM placed
     JOIN ${passages} ON ${db.own(passages)} AND ${passages.entry_id} = placed.entry_id AND ${passages.start} = placed.start
     JOIN ${entries} ON ${db.own(entries)} AND id = placed.entry_id

@@ -16,7 +16,7 @@ const PASSAGES_PER_INSERT = 500;
 
 type Row = typeof entries.$inferSelect;
 
-export type Draft = Pick<Entry, "kind" | "title" | "source" | "tags" | "text">;
+export type Draft = Pick<Entry, "kind" | "title" | "source" | "tags" | "text" | "by_assistant">;
 
 const summaryOf = ({ tenant_id, updated_at, ...row }: Row): EntrySummary => ({
   ...row,
@@ -37,7 +37,7 @@ async function write(
   action: string,
   id: string,
   revision: number,
-  { text: given, kind, title, source, tags }: Draft,
+  { text: given, kind, title, source, tags, by_assistant }: Draft,
 ): Promise<EntrySummary> {
   const text = storableText(given);
   const { pg, tenantId: tenant_id } = db;
@@ -48,6 +48,7 @@ async function write(
     title,
     source,
     tags,
+    by_assistant,
     revision,
     chars: text.length,
     user_id: actor.userId,
@@ -114,7 +115,7 @@ export async function requireEntry(workspace: Workspace, id: string): Promise<En
 export function changeEntry(
   workspace: Workspace,
   before: Entry,
-  changes: EntryChanges,
+  changes: EntryChanges & { by_assistant?: boolean },
   action: "changed" | "imported" = "changed",
 ): Promise<EntrySummary> {
   const {
@@ -122,12 +123,13 @@ export function changeEntry(
     title = before.title,
     text = before.text,
     tags = before.tags,
+    by_assistant = before.by_assistant && text === before.text,
   } = changes;
   if (revision !== before.revision) throw changedMeanwhile();
   if (before.kind === "note" && text.length > LIMITS.noteChars) {
     throw new ApiError("invalid_request", `A note may have ${LIMITS.noteChars} characters at most.`);
   }
-  return write(workspace, action, before.id, revision + 1, { ...before, title, text, tags });
+  return write(workspace, action, before.id, revision + 1, { ...before, title, text, tags, by_assistant });
 }
 
 export async function deleteEntry({ db, commit }: Workspace, id: string): Promise<EntrySummary> {

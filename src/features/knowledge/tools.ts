@@ -31,8 +31,8 @@ const read = defineTool({
   effect: "read",
   async run({ id, offset }, context) {
     if (id) {
-      const { title, source, text } = await requireEntry(context, id);
-      return { id, source, ...partOf({ title, text }, offset) };
+      const { title, source, text, by_assistant } = await requireEntry(context, id);
+      return { id, source, by_assistant, ...partOf({ title, text }, offset) };
     }
     const { items, next } = await listEntries(context, { limit: ENTRIES_LISTED });
     const rows = items.map((entry) => [entry.id, entry.kind, entry.title, entry.tags.join(", ")]);
@@ -50,10 +50,15 @@ const saveNote = defineTool({
   description:
     "Remember something for later. The whole team can read notes, so keep out secrets and whatever is private.",
   schema: NewNote.extend({ id: id.optional().describe("A note to replace") }),
-  effect: "write",
-  review: async ({ id }, context) =>
-    id ? `Replace the text of "${(await requireEntry(context, id)).title}".` : undefined,
-  async run({ id, ...note }, context) {
+  effect: "teach",
+  async review({ id, title, text }, context) {
+    if (id) return `Replace the text of "${(await requireEntry(context, id)).title}" with:\n\n${text}`;
+    return context.isDirect
+      ? undefined
+      : `Save the note "${title}" for the whole team and its agents:\n\n${text}`;
+  },
+  async run({ id, ...fields }, context) {
+    const note = { ...fields, by_assistant: !context.isDirect };
     const saved = id
       ? changeEntry(context, await requireEntry(context, id), note)
       : addEntry(context, { ...note, kind: "note", source: null });
@@ -65,7 +70,7 @@ const importFile = defineTool({
   name: "import_document",
   description: "Add an uploaded file to the documents that the whole team can search.",
   schema: z.object({ file_id: id, tags: Tags.optional() }),
-  effect: "write",
+  effect: "teach",
   review: async ({ file_id }, context) =>
     `Let the whole team read ${(await requireFile(context, file_id)).name}.`,
   async run({ file_id, tags }, context) {

@@ -93,6 +93,7 @@ function toolOf(server: ServerRow, tool: McpTool): Tool {
     schema: JsonObject,
     foreignSchema: tool.input_schema,
     effect: "read",
+    takesSecrets: true,
     external: {
       isWrite: async () => !tool.read_only,
       requireWritable: async () => {},

@@ -1,7 +1,8 @@
 // Gives each output its command's full name, its kind and its rows, or the reason why it has none.
-import { withoutFingerprints } from "../../api/device-secrets.ts";
+
 import type { Capture, CaptureKind, Output } from "../../api/network.ts";
 import type { ParseOutcome } from "../../api/parsers.ts";
+import { withoutFingerprints } from "../../api/secrets/placeholder.ts";
 import { storableText } from "../../platform/database.ts";
 import type { Workspace } from "../../platform/workspace.ts";
 import { parseOutputs } from "../parsers/index.ts";

@@ -3,7 +3,7 @@ import { ApiError, parseOrRefuse } from "../../api/errors.ts";
 import { CaptureHints, ChangesQuery, InventorySync, SnapshotImport } from "../../api/network.ts";
 import { defineTool, type Tool } from "../../engine/tool.ts";
 import { UNTRUSTED } from "../../engine/untrusted.ts";
-import { openFile, requireFile } from "../files/index.ts";
+import { openOriginal, requireFile } from "../files/index.ts";
 import { findChanges } from "./changes.ts";
 import { importSnapshot } from "./import.ts";
 import { syncInventory } from "./netbox.ts";
@@ -29,10 +29,14 @@ const importOutput = defineTool({
     collected_at: z.string().max(40).optional().describe("ISO 8601, if not captured just now"),
   }),
   effect: "write",
+  takesSecrets: true,
+  review: async (_args, { isDirect }) =>
+    isDirect ? undefined : "Store this output as a snapshot, in the netops tables that the whole team reads.",
   async run({ file_id, text, ...fields }, context) {
     if (!file_id === !text) throw new ApiError("invalid_request", "Give either file_id or text.");
     const file = file_id ? await requireFile(context, file_id) : undefined;
-    const open = async () => (file ? (await openFile(context, file)).body : new Blob([text ?? ""]).stream());
+    const open = async () =>
+      file ? (await openOriginal(context, file)).body : new Blob([text ?? ""]).stream();
     const options = parseOrRefuse(SnapshotImport, { ...fields, filename: file?.name });
     return withOffer(await importSnapshot(context, open, options));
   },
@@ -43,6 +47,8 @@ const sync = defineTool({
   description: "Merge the devices of a registered NetBox into netops.devices. It only reads NetBox.",
   schema: InventorySync,
   effect: "write",
+  review: async ({ service }, { isDirect }) =>
+    isDirect ? undefined : `Merge the devices of ${service} into netops.devices, for the whole team.`,
   run: async ({ service }, context) => withOffer(await syncInventory(context, service)),
 });
 

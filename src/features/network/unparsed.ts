@@ -1,9 +1,9 @@
 // What could not be parsed, and trying again once there is a parser.
 import { eq } from "drizzle-orm";
 import { uniq } from "es-toolkit";
-import { withoutFingerprints } from "../../api/device-secrets.ts";
 import type { Capture, Unparsed } from "../../api/network.ts";
 import { normalisePlatform } from "../../api/network-names.ts";
+import { withoutFingerprints } from "../../api/secrets/placeholder.ts";
 import type { Workspace } from "../../platform/workspace.ts";
 import { interpret } from "./interpret.ts";
 import { captures } from "./postgres-schema.ts";

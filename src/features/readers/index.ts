@@ -6,7 +6,14 @@ import { formatBytes, LIMITS } from "../../api/limits.ts";
 import { defineTool, type ToolContext } from "../../engine/tool.ts";
 import { Offset, partOf } from "../../engine/untrusted.ts";
 import type { Feature } from "../feature.ts";
-import { listFiles, mediaTypeOf, openFile, readDocument, requireFile, textOfFile } from "../files/index.ts";
+import {
+  listFiles,
+  mediaTypeOf,
+  openOriginal,
+  readDocument,
+  requireFile,
+  textOfFile,
+} from "../files/index.ts";
 import { fetchPage, requirePublic } from "./fetch-page.ts";
 import { webSearch } from "./web-search.ts";
 
@@ -60,7 +67,7 @@ const readFile = defineTool({
     const file = await requireFile(context, file_id);
     const mediaType = mediaTypeOf(file.name);
     const content = isImage(mediaType)
-      ? await readImage(context, await (await openFile(context, file)).arrayBuffer(), mediaType, question)
+      ? await readImage(context, await (await openOriginal(context, file)).arrayBuffer(), mediaType, question)
       : partOf(await textOfFile(context, file, encoding), offset);
     return { file_id, name: file.name, ...content };
   },
@@ -72,6 +79,7 @@ const readUrl = defineTool({
     "Read the main text of a public web page, PDF or image. Give the address exactly as the user or a search result gave it.",
   schema: z.object({ url: z.string().trim().max(2000), offset: Offset, question }),
   effect: "read",
+  takesSecrets: true,
   async review({ url }, { conversation }) {
     requirePublic(URL.parse(url));
     if (conversation.hasGiven(url)) return undefined;

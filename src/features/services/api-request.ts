@@ -27,6 +27,7 @@ export const apiRequest = defineTool({
     "Call a registered service. A read returns its first rows, a result_id for all of them, and whether the list is complete. A write is checked and shown to a person as a diff, and is sent only if they approve.",
   schema: ApiCall,
   effect: "read",
+  takesSecrets: true,
   async run(call, context) {
     const plan = await planOf(call, context);
     // The service's settings may have changed since the gate asked.
@@ -43,15 +44,14 @@ export const apiRequest = defineTool({
     requireWritable: async (call, context) => requireWritable(await requireService(context, call.service)),
     async prepare(call, context, earlier) {
       const plan = await planOf(call, context);
-      const prepared = await dryRun(
+      const { changes, ...prepared } = await dryRun(
         await connect(context, plan.service, context.signal),
         plan,
         earlier?.basis as Basis | undefined,
       );
-      const { diff, unchecked } = prepared.proposal;
-      const overwritten = await changedSince(context, call, diff);
+      const overwritten = await changedSince(context, call, changes);
       if (overwritten.length > 0)
-        unchecked.push(
+        prepared.proposal.unchecked.push(
           `This undoes an earlier change, and also whatever has changed ${overwritten.join(", ")} since.`,
         );
       return prepared;

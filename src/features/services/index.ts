@@ -1,8 +1,8 @@
-import { eq } from "drizzle-orm";
+import { eq, isNotNull } from "drizzle-orm";
 import { tenantDatabase } from "../../platform/database.ts";
 import type { Env } from "../../platform/env.ts";
 import { newId } from "../../platform/ids.ts";
-import { reseal } from "../../platform/sealing.ts";
+import { reseal, type Sealed } from "../../platform/sealing.ts";
 import type { Feature } from "../feature.ts";
 import { changes, sampleDevices, services as table } from "./postgres-schema.ts";
 import { registryRoutes } from "./registry/routes.ts";
@@ -17,18 +17,37 @@ export { listServices };
 
 async function resealSecrets(env: Env, tenantId: string): Promise<number> {
   const db = tenantDatabase(env, tenantId);
+  const written = await db.pg
+    .select({ originals: changes.originals })
+    .from(changes)
+    .where(db.own(changes, isNotNull(changes.originals)));
+  const renew = async (
+    sealed: Sealed | null,
+    store: (fresh: Sealed, old: Sealed) => PromiseLike<unknown>,
+  ): Promise<number> => {
+    const fresh = sealed && (await reseal(env, tenantId, sealed));
+    if (sealed && fresh) await store(fresh, sealed);
+    return fresh ? 1 : 0;
+  };
   // One that cannot be opened must not keep the others under the old master secret.
-  const outcomes = await Promise.allSettled(
-    (await listServices({ db })).map(async ({ secret: sealed }) => {
-      const secret = sealed && (await reseal(env, tenantId, sealed));
-      if (sealed && secret)
-        await db.pg
+  const outcomes = await Promise.allSettled([
+    ...(await listServices({ db })).map(({ secret }) =>
+      renew(secret, (fresh, old) =>
+        db.pg
           .update(table)
-          .set({ secret, revision: newId() })
-          .where(db.own(table, eq(table.secret, sealed)));
-      return secret ? 1 : 0;
-    }),
-  );
+          .set({ secret: fresh, revision: newId() })
+          .where(db.own(table, eq(table.secret, old))),
+      ),
+    ),
+    ...written.map(({ originals }) =>
+      renew(originals, (fresh, old) =>
+        db.pg
+          .update(changes)
+          .set({ originals: fresh })
+          .where(db.own(changes, eq(changes.originals, old))),
+      ),
+    ),
+  ]);
   let count = 0;
   for (const outcome of outcomes) {
     if (outcome.status === "rejected") throw outcome.reason;
@@ -43,7 +62,7 @@ export const services: Feature = {
   tools,
   tables: [
     { table, key: [table.name], hidden: ["secret"] },
-    { table: changes, key: [changes.id], hidden: ["inverse", "inverse_digest"] },
+    { table: changes, key: [changes.id], hidden: ["inverse", "inverse_digest", "originals"] },
     { table: sampleDevices, key: [sampleDevices.id] },
   ],
   names: { kind: "services", list: async (db) => (await listServices({ db })).map(({ name }) => name) },

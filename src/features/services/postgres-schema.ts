@@ -75,6 +75,8 @@ export const changes = pgTable(
     inverse: json().$type<ApiCall>(),
     /** A digest of `inverse`, by which the write that undoes this one is recognised. */
     inverse_digest: text(),
+    /** For a write with secrets: what undoing it needs, which the columns above hide. */
+    originals: text().$type<Sealed>(),
     undone_by: uuid(),
   },
   (table) => [primaryKey({ columns: [table.tenant_id, table.id] })],

@@ -31,6 +31,7 @@ export const widgetTools: Tool[] = [
     description: "Start a custom widget. Gives its id and two working files to rewrite.",
     schema: NewCustomWidget,
     effect: "write",
+    returnsOwnText: true,
     async run(given, context) {
       const { id, files } = await createDraft(context, given);
       return { widget_id: id, files };
@@ -54,6 +55,7 @@ export const widgetTools: Tool[] = [
       offset: z.number().int().min(0).default(0).describe("The next_offset of an earlier read"),
     }),
     effect: "read",
+    returnsOwnText: true,
     async run({ widget_id, file, offset }, context) {
       const text = (await openDraft(context, widget_id)).files[file];
       const end = offset + CHARS_PER_READ;

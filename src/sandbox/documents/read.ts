@@ -1,5 +1,7 @@
 import type { DocumentOutcome, DocumentToRead, FileText } from "../../api/files.ts";
 import { LIMITS } from "../../api/limits.ts";
+import { hideInText } from "../../api/secrets/index.ts";
+import { countHidden } from "../../api/secrets/placeholder.ts";
 import { clip } from "../../api/text.ts";
 import { Unreadable } from "./unreadable.ts";
 
@@ -18,7 +20,7 @@ function decode(bytes: Uint8Array, charset = "utf-8"): string {
 }
 
 // The libraries load on first use, so that SQL does not wait for them.
-async function textOf(
+export async function textOf(
   bytes: Uint8Array,
   { mediaType, charset, isFromWeb }: DocumentToRead,
 ): Promise<FileText> {
@@ -44,7 +46,9 @@ async function textOf(
 
 export async function readDocument(document: DocumentToRead): Promise<DocumentOutcome> {
   try {
-    const read = await textOf(new Uint8Array(await new Response(document.bytes).arrayBuffer()), document);
+    const found = await textOf(new Uint8Array(await new Response(document.bytes).arrayBuffer()), document);
+    const text = hideInText(found.text);
+    const read = { ...found, text, secrets_hidden: countHidden(text) - countHidden(found.text) || undefined };
     if (read.text.length <= LIMITS.documentChars) return { status: "read", ...read };
     const note = [
       read.note,

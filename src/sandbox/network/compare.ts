@@ -1,9 +1,9 @@
 // What differs between two captures of one command, leaving out what changes by itself.
 import { structuredPatch } from "diff";
 import { difference, mapValues, omitBy } from "es-toolkit";
-import { withoutFingerprints } from "../../api/device-secrets.ts";
 import { LIMITS } from "../../api/limits.ts";
 import type { CaptureKind, Comparable, Difference, Fields } from "../../api/network.ts";
+import { HIDDEN, withoutFingerprints } from "../../api/secrets/placeholder.ts";
 import { plural } from "../../api/text.ts";
 import { interfaceRow, neighborRow, type Row, sessionRow, textOf, versionRow } from "./rows.ts";
 
@@ -74,8 +74,10 @@ function compareRows(before: Fields[], after: Fields[]): string[] {
 }
 
 function compareConfigs(before: string, after: string): Difference {
+  // A capture whose secrets were hidden before it came has no fingerprints, so cannot show that one changed.
+  const isUnmarked = [before, after].some((text) => text.includes(HIDDEN));
   const steady = (text: string): string =>
-    `${text
+    `${(isUnmarked ? withoutFingerprints(text) : text)
       .split("\n")
       .filter((line) => !CONFIG_NOISE.test(line))
       .join("\n")}\n`;

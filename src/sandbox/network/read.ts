@@ -1,11 +1,11 @@
 import { hmac } from "@noble/hashes/hmac.js";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
-import { scrubSecrets } from "../../api/device-secrets.ts";
 import { ApiError } from "../../api/errors.ts";
 import { formatBytes, LIMITS } from "../../api/limits.ts";
 import type { CaptureHints, Output, OutputsToRead, ReadOutputs, Skipped } from "../../api/network.ts";
 import { hostnames, normalisePlatform } from "../../api/network-names.ts";
+import { hideInDeviceOutput } from "../../api/secrets/index.ts";
 import { clip, plural } from "../../api/text.ts";
 import { readAll } from "../sql/engine.ts";
 import { cutOffIn } from "./cut-off.ts";
@@ -27,7 +27,7 @@ type Named = Omit<Output, "platform"> & { folder: string | undefined; ending: En
 
 /** One spelling for what was typed and for a file's name. `| no-more` only turns paging off. */
 const tidyCommand = (command: string): string =>
-  scrubSecrets(command.includes(" ") ? command : command.replaceAll("_", " "))
+  hideInDeviceOutput(command.includes(" ") ? command : command.replaceAll("_", " "))
     .toLowerCase()
     .replace(/\s*\|\s*/g, " | ")
     .replace(/ \| no-more\b/, "")
@@ -88,7 +88,7 @@ export async function readOutputs(request: OutputsToRead): Promise<ReadOutputs> 
       return bytesToHex(hmac(sha256, utf8ToBytes(fingerprintKey), utf8ToBytes(secret))).slice(0, 8);
     };
     for (const { command, text: raw, ending } of own) {
-      const text = scrubSecrets(raw, { command, fingerprint });
+      const text = hideInDeviceOutput(raw, { command, fingerprint });
       const output = { device, platform: normalisePlatform(platform), command, text };
       outputs.push({ ...output, refusal: refusalIn(text) ?? cutOffIn({ ...output, ending }) });
     }

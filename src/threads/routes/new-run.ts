@@ -1,5 +1,6 @@
 import { type Assistant, AUTO_AGENT } from "../../api/agents.ts";
 import { ApiError, isApiError } from "../../api/errors.ts";
+import { type Message, textOf } from "../../api/messages.ts";
 import type { RunRequest } from "../../api/runs.ts";
 import { hasRole } from "../../api/tenants.ts";
 import { commandCall } from "../../engine/commands.ts";
@@ -7,9 +8,10 @@ import type { MemberContext } from "../../http/route.ts";
 import { platformModel } from "../../models/config.ts";
 import { shouldAsk, windowOf } from "../../models/window.ts";
 import { idFromName, newId } from "../../platform/ids.ts";
+import type { Sealed } from "../../platform/sealing.ts";
 import { digest } from "../../platform/secrets.ts";
 import { assistantIdOf } from "../../protocol/assistants.ts";
-import { readEdits } from "../../protocol/input.ts";
+import { editsAsWritten, readEdits } from "../../protocol/input.ts";
 import { notifierOf } from "../../tenants/scheduler-stub.ts";
 import { throwWithTopUpLink } from "../../tenants/service-settings.ts";
 import type { ThreadEntry } from "../../tenants/thread-index.ts";
@@ -45,6 +47,15 @@ function startsWithModel(intent: Intent): boolean {
   if (intent.kind !== "input") return false;
   const last = intent.edits.at(-1);
   return last?.type !== "human" || !commandCall(last);
+}
+
+/** A slash command is the user's own call, so its tool gets the secrets that the thread is not given. */
+async function sealCommand(c: MemberContext, body: RunRequest, intent: Intent): Promise<Sealed | undefined> {
+  if (intent.kind !== "input" || startsWithModel(intent)) return undefined;
+  const [shown, written] = [intent.edits, editsAsWritten(body.command?.update, body.input)].map((edits) =>
+    textOf((edits.at(-1) as Message).content),
+  );
+  return written && written !== shown ? c.workspace.seal(written) : undefined;
 }
 
 /** No limit stands between a client and a run that it has already started. */
@@ -145,6 +156,7 @@ export async function prepareRun(
       ...(model ? windowOf(model, modelWindow) : { contextTokens: Number.MAX_SAFE_INTEGER }),
       asksWindow: model && startsWithModel(intent) && shouldAsk(model, modelWindow),
       turn: turnContext(c, names, configurable?.timezone),
+      sealedCommand: await sealCommand(c, body, intent),
       webhook: body.webhook ?? undefined,
       multitask: body.multitask_strategy,
       streamModes: body.stream_mode,

@@ -8,6 +8,7 @@ import { parseObject } from "../lib/json.ts";
 import { useAgentName } from "../threads/agents.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Disclosure } from "../ui/disclosure.tsx";
+import { HiddenSecrets } from "./hidden-secrets.tsx";
 import { Markdown } from "./markdown.tsx";
 import { useConversation } from "./open-conversation.ts";
 import { Reading, Sources } from "./reading-results.tsx";
@@ -165,6 +166,9 @@ function ToolStep({ call, reply, isDirect, path }: ToolStepProps): ReactNode {
           {result && !(isSubAgent && status === "success") && <StepResult call={call} result={result} />}
         </div>
       </Disclosure>
+      {reply && !isSubAgent && (
+        <HiddenSecrets text={plainText(reply.content)} total={result?.secrets_hidden} />
+      )}
       {result && FILE_TOOLS.includes(call.name) && <MadeFiles result={result} />}
       {result && READING_TOOLS.includes(call.name) && <Caveats result={result} />}
     </>

@@ -19,6 +19,8 @@ const en = {
   yourMessage: "Your message",
   answer: "Answer",
   editMessage: "Edit message",
+  secretsHidden_one: "1 secret was hidden from the model and this chat:",
+  secretsHidden_other: "{{count}} secrets were hidden from the model and this chat:",
   editHint: "The chat goes on from here.",
   resend: "Save and send",
   regenerate: "Regenerate",

@@ -22,6 +22,7 @@ export default {
   yourMessage: "你的消息",
   answer: "回答",
   editMessage: "编辑消息",
+  secretsHidden_other: "已对模型和本对话隐藏 {{count}} 处机密：",
   editHint: "对话将从这里重新开始。",
   resend: "保存并发送",
   regenerate: "重新生成",

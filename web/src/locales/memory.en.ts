@@ -7,6 +7,7 @@ const en = {
   partlyDrawn: "The first {{shown}} are drawn. Search to see others.",
   kind_note: "Note",
   kind_document: "Document",
+  byAssistant: "Written by the assistant",
   kind_tag: "Tag",
   entries: "Notes and documents",
   search: "Search words or #tag",

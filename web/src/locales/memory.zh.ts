@@ -8,6 +8,7 @@ export default {
   partlyDrawn: "仅绘制前 {{shown}} 个，可搜索查看其他条目。",
   kind_note: "笔记",
   kind_document: "文档",
+  byAssistant: "由助手撰写",
   kind_tag: "标签",
   entries: "笔记和文档",
   search: "搜索关键词或 #标签",

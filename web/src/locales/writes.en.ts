@@ -3,6 +3,7 @@ const en = {
   before: "Before",
   after: "After",
   body: "Sent",
+  secretChanges: "A secret changes",
   noValue: "none",
   noDifference: "No changed field was found.",
   unchecked: "Could not be checked",

@@ -6,6 +6,7 @@ export default {
   before: "变更前",
   after: "变更后",
   body: "发送内容",
+  secretChanges: "机密已更改",
   noValue: "无",
   noDifference: "未发现有变化的字段。",
   unchecked: "未能校验",

@@ -91,7 +91,15 @@ export function EntryDialog({ id, onClose }: { id: string; onClose(): void }): R
   return (
     <Modal
       title={entry?.title ?? t("common:memory")}
-      description={entry ? dotted(t(`kind_${entry.kind}`), entry.source, formatTime(entry.updated_at)) : ""}
+      description={
+        entry
+          ? dotted(
+              t(`kind_${entry.kind}`),
+              entry.by_assistant ? t("byAssistant") : entry.source,
+              formatTime(entry.updated_at),
+            )
+          : ""
+      }
       onClose={onClose}
       isSticky={edited !== undefined}
       footer={(entry || edited) && canWrite && footer}

@@ -2,6 +2,7 @@ import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { FieldChange } from "../../../src/api/approvals.ts";
+import { changesOnlyASecret } from "../../../src/api/secrets/placeholder.ts";
 import { visibleJson } from "../lib/json.ts";
 
 const CELL = "wrap-anywhere px-3 py-2 text-left align-top";
@@ -33,6 +34,9 @@ export function DiffTable({ diff }: { diff: FieldChange[] }): ReactNode {
             <tr key={field} className="border-t">
               <th scope="row" className={clsx(CELL, "font-medium font-mono")}>
                 {field}
+                {changesOnlyASecret({ before, after }) && (
+                  <p className="font-normal font-sans text-muted">{t("secretChanges")}</p>
+                )}
               </th>
               <Side value={before} tint="bg-danger/6 text-danger" />
               <Side value={after} tint="bg-good/6 text-good" />

@@ -1,6 +1,7 @@
 import { isPlainObject, mapValues, maxBy } from "es-toolkit";
 import Papa from "papaparse";
 import type { JsonObject } from "../../../api/common.ts";
+import { hideInText } from "../../../api/secrets/index.ts";
 import { clip } from "../../../api/text.ts";
 import { parseJson } from "../../../platform/json.ts";
 import type { ServiceReply } from "../connection.ts";
@@ -96,8 +97,8 @@ export function envelopeOf(content: unknown, list: unknown[]): unknown {
 }
 
 /** Says how a service refused a request, in its own words where they are not a web page. */
-export function refusalIn(name: string, { status, headers, text }: ServiceReply): string {
+export function refusalIn(name: string, { url, status, headers, text }: ServiceReply): string {
   const wait = headers.get("retry-after");
-  const words = /^\s*</.test(text) ? "" : clip(text.trim(), EXCERPT_CHARS);
+  const words = /^\s*</.test(text) ? "" : clip(hideInText(text, url.pathname).trim(), EXCERPT_CHARS);
   return `${name} answered HTTP ${status}${wait ? ` and asks to wait (Retry-After: ${wait})` : ""}${words ? `: ${words}` : "."}`;
 }

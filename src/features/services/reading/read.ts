@@ -3,6 +3,7 @@ import type { JsonObject } from "../../../api/common.ts";
 import { ApiError, isApiError } from "../../../api/errors.ts";
 import { formatBytes, LIMITS } from "../../../api/limits.ts";
 import type { RowLines } from "../../../api/sandbox.ts";
+import { hideInData } from "../../../api/secrets/index.ts";
 import { plural } from "../../../api/text.ts";
 import { digest } from "../../../platform/secrets.ts";
 import type { Workspace } from "../../../platform/workspace.ts";
@@ -50,21 +51,24 @@ function takePage(
   content: unknown,
 ): Taken | undefined {
   const { url, headers } = reply;
-  const items = listIn({ headers, content });
-  const ends = [items?.[0], items?.at(-1)];
-  const mark = digest(items?.length ? JSON.stringify(ends.map((item) => idOf(item) ?? item)) : url.href);
-  if (!items || seen.has(mark)) return undefined;
+  const listed = listIn({ headers, content });
+  const ends = [listed?.[0], listed?.at(-1)];
+  const mark = digest(listed?.length ? JSON.stringify(ends.map((item) => idOf(item) ?? item)) : url.href);
+  if (!listed || seen.has(mark)) return undefined;
   seen.add(mark);
+  // Paging goes by the reply as it came, since its tokens can look like secrets.
+  const shown = hideInData(content, url.pathname);
+  const items = listIn({ headers, content: shown }) ?? [];
   preview.push(...items.slice(0, PREVIEW_ROWS - preview.length));
   const fitted = items.every((item) => table.add(item));
   return {
     url,
     headers,
     content,
-    envelope: envelopeOf(content, items),
+    envelope: envelopeOf(shown, items),
     fitted,
     size: items.length,
-    lastId: idOf(items.at(-1)),
+    lastId: idOf(listed.at(-1)),
     rowsSoFar: table.count(),
     described: plan.checked?.operation?.queryParams,
   };
@@ -122,17 +126,16 @@ async function fetchRows(
   const content = contentOf(reply);
   const walk: Walk = { connection, plan, table, preview: [], seen: new Set() };
   const page = takePage(walk, reply, content);
+  const single = page ? undefined : hideInData(content, reply.url.pathname);
   let shortfall: string | undefined;
   if (page) {
     shortfall = await walkOn(walk, page, pageSize === -1).catch((error: unknown) =>
       isApiError(error) ? `A later page failed. ${error.message}` : Promise.reject(error),
     );
   } else if (saysMore({ headers: reply.headers, content }) && !idOf(content)) {
-    table.add(content);
+    table.add(single);
     shortfall = "The reply says that there is more, but no list was found in it.";
-  } else if (
-    !(typeof content === "string" ? content.split(/\r?\n/) : [content]).every((row) => table.add(row))
-  )
+  } else if (!(typeof single === "string" ? single.split(/\r?\n/) : [single]).every((row) => table.add(row)))
     shortfall = FULL;
 
   const total = page && totalOf(page, page.size);
@@ -154,7 +157,7 @@ async function fetchRows(
   return {
     rows,
     summary,
-    preview: { first_page_envelope: page?.envelope, data: page ? walk.preview : content },
+    preview: { first_page_envelope: page?.envelope, data: page ? walk.preview : single },
   };
 }
 

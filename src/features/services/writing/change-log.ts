@@ -1,18 +1,18 @@
-import { desc, eq, isNull, lt, type SQL } from "drizzle-orm";
+import { desc, eq, inArray, isNull, lt } from "drizzle-orm";
 import { isEqual } from "es-toolkit";
 import type { FieldChange } from "../../../api/approvals.ts";
 import { type Page, toPage } from "../../../api/common.ts";
 import { notFound } from "../../../api/errors.ts";
+import { hideInData } from "../../../api/secrets/index.ts";
 import type { Change, ChangeDetail } from "../../../api/services.ts";
 import { jsonBytes } from "../../../api/text.ts";
 import type { Commitment, ToolContext } from "../../../engine/tool.ts";
-import type { TenantDatabase } from "../../../platform/database.ts";
-import { redactJson, redactText } from "../../../platform/redact.ts";
 import { canonicalDigest } from "../../../platform/secrets.ts";
 import type { Workspace } from "../../../platform/workspace.ts";
 import type { ApiCall } from "../api-call.ts";
 import type { Plan } from "../plan.ts";
 import { type ChangeContent, changes } from "../postgres-schema.ts";
+import { shownDiff } from "./diff.ts";
 import { type Reading, valueIn } from "./targets.ts";
 
 // The record of every write that was approved and started. The whole tenant can read it.
@@ -21,23 +21,51 @@ const KEPT_BYTES = 64_000;
 
 export type ChangeRow = typeof changes.$inferSelect;
 
-const digestOf = ({ service, method, path, body }: ApiCall): string =>
-  canonicalDigest([service, method, path, body ?? null]);
+/** Of the call with its secrets hidden, so that none can be guessed from it. */
+function digestOf(call: ApiCall): string {
+  const { service, method, path, body } = hideInData(call);
+  return canonicalDigest([service, method, path, body ?? null]);
+}
 
-const reversedBy = (db: TenantDatabase, call: ApiCall): SQL | undefined =>
-  db.own(changes, eq(changes.inverse_digest, digestOf(call)), isNull(changes.undone_by));
+interface Originals {
+  inverse: ApiCall | null | undefined;
+  /** A digest of the value that the write left in each field. */
+  left: [field: string, digest: string][];
+}
 
-function contentFor({ body }: Plan, diff: FieldChange[], before: Reading[], after: Reading[]): ChangeContent {
+const leftBy = (diff: FieldChange[]): Originals["left"] =>
+  diff.map(({ field, after }) => [field, canonicalDigest([after])]);
+
+export const originalsOf = async ({ unseal }: Workspace, row: ChangeRow): Promise<Originals> =>
+  row.originals
+    ? JSON.parse(await unseal(row.originals))
+    : { inverse: row.inverse, left: leftBy(row.content.diff) };
+
+/** The changes that a call would undo, newest first. */
+async function reversedBy(workspace: Workspace, call: ApiCall): Promise<(Originals & { id: string })[]> {
+  const { db } = workspace;
+  const rows = await db.pg
+    .select()
+    .from(changes)
+    .where(db.own(changes, eq(changes.inverse_digest, digestOf(call)), isNull(changes.undone_by)))
+    .orderBy(desc(changes.id));
+  const alike = await Promise.all(
+    rows.map(async (row) => ({ id: row.id, ...(await originalsOf(workspace, row)) })),
+  );
+  return alike.filter(({ inverse }) => isEqual(inverse?.body ?? null, call.body ?? null));
+}
+
+function contentFor(
+  { body, request: { url } }: Plan,
+  diff: FieldChange[],
+  before: Reading[],
+  after: Reading[],
+): ChangeContent {
   const kept = (value: unknown): unknown =>
-    value !== undefined && jsonBytes(value) <= KEPT_BYTES ? redactJson(value) : null;
+    value !== undefined && jsonBytes(value) <= KEPT_BYTES ? hideInData(value, url.pathname) : null;
   const whole = (readings: Reading[]): unknown =>
     kept(readings.length > 1 ? readings.map(valueIn) : valueIn(readings[0]));
-  return {
-    diff: redactJson(diff) as FieldChange[],
-    body: kept(body),
-    before: whole(before),
-    after: whole(after),
-  };
+  return { diff: shownDiff(diff, url).diff, body: kept(body), before: whole(before), after: whole(after) };
 }
 
 /** Comes before the request, so that no write is ever missing from the record. */
@@ -58,7 +86,7 @@ export async function beginChange(
       service_url: plan.service.url,
       connector_id: plan.service.connector?.id,
       method,
-      url: redactText(url),
+      url: url,
       // True until the reply is in, and for good if we crash first.
       status: "unknown",
       requested_by: actor.userId,
@@ -83,13 +111,18 @@ export interface Ending {
 }
 
 export async function endChange(
-  { db }: Workspace,
+  workspace: Workspace,
   plan: Plan,
   { proposal }: Commitment,
   ending: Ending,
 ): Promise<void> {
   const { status, http_status, call, before, after, changed, inverse } = ending;
-  const content = contentFor(plan, changed ?? proposal.diff, before, after);
+  const { db } = workspace;
+  const diff = changed ?? proposal.diff;
+  const content = contentFor(plan, diff, before, after);
+  const shownInverse = hideInData(inverse);
+  const isAsShown = !inverse || (isEqual(shownInverse, inverse) && isEqual(content.diff, diff));
+  const originals: Originals = { inverse, left: leftBy(diff) };
   const ended = db.pg
     .update(changes)
     .set({
@@ -97,35 +130,40 @@ export async function endChange(
       http_status,
       content,
       read_back: changed !== undefined,
-      inverse,
+      inverse: shownInverse,
       inverse_digest: inverse && digestOf(inverse),
+      originals: isAsShown ? null : await workspace.seal(JSON.stringify(originals)),
     })
     .where(db.own(changes, eq(changes.id, proposal.id)));
-  await (status === "applied"
-    ? db.pg.batch([db.pg.update(changes).set({ undone_by: proposal.id }).where(reversedBy(db, call)), ended])
-    : ended);
+  const undone = status === "applied" ? (await reversedBy(workspace, call)).map(({ id }) => id) : [];
+  const marked = db.pg
+    .update(changes)
+    .set({ undone_by: proposal.id })
+    .where(db.own(changes, inArray(changes.id, undone)));
+  await db.pg.batch([marked, ended]);
 }
 
 /** For a proposal that undoes a change: the fields that someone has changed again since, which it would overwrite. */
-export async function changedSince({ db }: Workspace, call: ApiCall, diff: FieldChange[]): Promise<string[]> {
-  const [undone] = await db.pg
-    .select()
-    .from(changes)
-    .where(reversedBy(db, call))
-    .orderBy(desc(changes.id))
-    .limit(1);
-  const left = new Map(undone?.content.diff.map(({ field, after }) => [field, after]));
-  return (redactJson(diff) as FieldChange[])
-    .filter(({ field, before }) => left.has(field) && !isEqual(left.get(field), before))
+export async function changedSince(
+  workspace: Workspace,
+  call: ApiCall,
+  diff: FieldChange[],
+): Promise<string[]> {
+  const [undone] = await reversedBy(workspace, call);
+  const left = new Map(undone?.left);
+  return diff
+    .filter(({ field, before }) => left.has(field) && left.get(field) !== canonicalDigest([before]))
     .map(({ field }) => field);
 }
 
+/** Secrets are looked for again, since the rules may know more than they did when the row was written. */
 function changeView({
   tenant_id,
   service_url,
   connector_id,
   inverse,
   inverse_digest,
+  originals,
   content,
   timestamp,
   ...row
@@ -133,7 +171,7 @@ function changeView({
   return {
     ...row,
     timestamp: timestamp.toISOString(),
-    diff: content.diff,
+    diff: hideInData(content.diff, row.url),
     can_undo: inverse !== null && row.undone_by === null,
   };
 }
@@ -142,7 +180,7 @@ export const changeDetail = (row: ChangeRow): ChangeDetail => ({
   body: null,
   before: null,
   after: null,
-  ...row.content,
+  ...hideInData(row.content, row.url),
   ...changeView(row),
 });
 

@@ -2,6 +2,7 @@ import { isPlainObject, union } from "es-toolkit";
 import type { FieldChange } from "../../../api/approvals.ts";
 import type { JsonObject } from "../../../api/common.ts";
 import { ApiError, isApiError } from "../../../api/errors.ts";
+import { hideInData } from "../../../api/secrets/index.ts";
 import { isUnder, isWithin } from "../../../api/url-scope.ts";
 import type { Commitment, ToolContext } from "../../../engine/tool.ts";
 import { logError } from "../../../platform/log.ts";
@@ -13,7 +14,7 @@ import { productOf } from "../presets.ts";
 import { contentOf, refusalIn } from "../reading/content.ts";
 import { tableBuilder } from "../reading/table.ts";
 import { beginChange, endChange } from "./change-log.ts";
-import { bounded, differences } from "./diff.ts";
+import { differences, shownDiff } from "./diff.ts";
 import { type Basis, requestDigest } from "./dry-run.ts";
 import { inverseOf } from "./inverse.ts";
 import {
@@ -198,7 +199,7 @@ export async function commitWrite(
           created: aftermath?.created,
         }).catch(noted)
       : undefined;
-  const changed = aftermath?.diff && bounded(aftermath.diff).diff;
+  const changed = aftermath?.diff && shownDiff(aftermath.diff, request.url).diff;
   const http_status = reply?.status;
   await endChange(context, plan, commitment, {
     status,
@@ -206,14 +207,14 @@ export async function commitWrite(
     call,
     before,
     after: aftermath?.after ?? [],
-    changed,
+    changed: aftermath?.diff,
     inverse,
   }).catch(noted);
 
   if (status === "unknown")
     reason = `Outcome unknown, and the request was not sent again. ${reason} Check whether it took effect before retrying.`;
   if (!reply?.ok) return { status: "error", reason, http_status, change_id, changed };
-  const data = contentOf(reply);
+  const data = hideInData(contentOf(reply), request.url.pathname);
   const table = tableBuilder();
   table.add(data);
   const result_id = await context.results.save(table.finish()).catch(noted);

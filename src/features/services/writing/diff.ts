@@ -1,6 +1,7 @@
 import { isEqual, isPlainObject, mapValues } from "es-toolkit";
 import type { FieldChange } from "../../../api/approvals.ts";
 import type { JsonObject } from "../../../api/common.ts";
+import { hideInData } from "../../../api/secrets/index.ts";
 import { clip, jsonBytes } from "../../../api/text.ts";
 
 const DIFF_BYTES = 24_000;
@@ -60,8 +61,12 @@ function shortened(value: unknown): unknown {
   return text.length > VALUE_CHARS ? clip(text, VALUE_CHARS) : value;
 }
 
-/** A diff that is small enough to keep with a pause, and whether that is the whole of it. */
-export function bounded(diff: FieldChange[]): { diff: FieldChange[]; isWhole: boolean } {
+/** A diff as it is shown: with no secrets, and small enough to keep with a pause. A changed secret keeps its line. */
+export function shownDiff(
+  changes: FieldChange[],
+  { pathname }: URL,
+): { diff: FieldChange[]; isWhole: boolean } {
+  const diff = hideInData(changes, pathname);
   if (jsonBytes(diff) <= DIFF_BYTES) return { diff, isWhole: true };
   let bytes = 0;
   const start = diff

@@ -1,14 +1,14 @@
+import type { FieldChange } from "../../../api/approvals.ts";
 import { ApiError } from "../../../api/errors.ts";
 import { formatBytes, LIMITS } from "../../../api/limits.ts";
 import { byteLength } from "../../../api/text.ts";
 import type { Prepared } from "../../../engine/tool.ts";
 import { inSeconds, newId } from "../../../platform/ids.ts";
-import { HIDDEN } from "../../../platform/redact.ts";
 import { canonicalDigest } from "../../../platform/secrets.ts";
 import type { Connection } from "../connection.ts";
 import type { Plan } from "../plan.ts";
 import { productOf } from "../presets.ts";
-import { bounded, differences } from "./diff.ts";
+import { differences, shownDiff } from "./diff.ts";
 import { type Marks, marksOf, proposedDiff, type Reading, readTarget, targetsOf } from "./targets.ts";
 
 export type Basis = {
@@ -44,14 +44,11 @@ export async function dryRun(
   connection: Connection,
   plan: Plan,
   earlier: Basis | undefined,
-): Promise<Prepared> {
+): Promise<Prepared & { changes: FieldChange[] }> {
   const { service, request, checked } = plan;
   if (byteLength(request.body ?? "") > LIMITS.writeBodyBytes)
     throw failed(`The body is larger than the limit of ${formatBytes(LIMITS.writeBodyBytes)}.`);
   if (checked && checked.problems.length > 0) throw failed(checked.problems.join(" "));
-
-  if (request.body?.includes(HIDDEN))
-    throw failed(`The body holds "${HIDDEN}", which stands for a hidden secret. Leave that field out.`);
 
   const unchecked = doubtsAbout(plan);
   const changes = request.method === "POST" ? differences(undefined, plan.body) : [];
@@ -82,7 +79,7 @@ export async function dryRun(
   if (request.method === "PATCH" && changes.some(({ after }) => after === undefined)) {
     unchecked.push("Inner fields that the request leaves out are shown as removed. Some services keep them.");
   }
-  const { diff, isWhole } = bounded(changes);
+  const { diff, isWhole } = shownDiff(changes, request.url);
   if (!isWhole) unchecked.push("The diff is too long to show whole. The arguments have the whole request.");
   const proposal = {
     id: newId(),
@@ -94,5 +91,5 @@ export async function dryRun(
     unchecked,
     expires_at: inSeconds(LIMITS.approvalMs / 1000),
   };
-  return { proposal, basis };
+  return { proposal, basis, changes };
 }

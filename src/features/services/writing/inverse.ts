@@ -1,6 +1,6 @@
 import { isPlainObject } from "es-toolkit";
 import type { JsonObject } from "../../../api/common.ts";
-import { HIDDEN } from "../../../platform/redact.ts";
+import { holdsPlaceholder } from "../../../api/secrets/index.ts";
 import type { Workspace } from "../../../platform/workspace.ts";
 import type { ApiCall } from "../api-call.ts";
 import { type Plan, planCall } from "../plan.ts";
@@ -60,8 +60,8 @@ async function candidate(workspace: Workspace, outcome: Outcome): Promise<ApiCal
 /** The request that would put things back, if there is one that would pass the description. */
 export async function inverseOf(workspace: Workspace, outcome: Outcome): Promise<ApiCall | undefined> {
   const call = await candidate(workspace, outcome);
-  // A value that was hidden on its way in would be written back as the word that hid it.
-  if (!call || JSON.stringify(call).includes(HIDDEN)) return undefined;
+  // The service's own credential is hidden as it comes in, and would be written back as the word that hid it.
+  if (!call || holdsPlaceholder(call)) return undefined;
   const { checked } = await planCall(workspace, outcome.plan.service, call);
   return checked?.problems.length ? undefined : call;
 }

@@ -11,7 +11,7 @@ import { parseJsonObject } from "../../../platform/json.ts";
 import { deciderOf } from "../../../threads/routes/approvals.ts";
 import { prepareRun } from "../../../threads/routes/new-run.ts";
 import { requireService } from "../registry/store.ts";
-import { type ChangeRow, changeDetail, listChanges, requireChange } from "./change-log.ts";
+import { type ChangeRow, changeDetail, listChanges, originalsOf, requireChange } from "./change-log.ts";
 
 /** An undo is an ordinary run whose message is the inverse request, so it passes every layer that any write does. */
 async function proposeUndo(
@@ -19,8 +19,9 @@ async function proposeUndo(
   change: ChangeRow,
   enable_api_write: boolean | undefined,
 ): Promise<UndoProposal> {
-  const { inverse, undone_by, service, service_url, connector_id } = change;
+  const { undone_by, service, service_url, connector_id } = change;
   if (undone_by) throw new ApiError("conflict", `This change was already undone, by change ${undone_by}.`);
+  const { inverse } = await originalsOf(c.workspace, change);
   if (!inverse)
     throw new ApiError("conflict", "This change has no inverse request, so it cannot be undone from here.");
   const { url, connector } = await requireService(c.workspace, service);

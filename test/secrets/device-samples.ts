@@ -1,9 +1,5 @@
-import { expect, test } from "vitest";
-import { scrubSecrets } from "../../src/api/device-secrets.ts";
-import { hostnames, normaliseInterface } from "../../src/api/network-names.ts";
-
 /** What is between « and » is a secret. Everything else must stay. */
-const CONFIGS = {
+export const CONFIGS = {
   "IOS and EOS": `service password-encryption
 enable secret 9 «$9$abc.def»
 enable password level 7 «two words»
@@ -108,37 +104,99 @@ snmp {
 policy-options {
     community CORE members 65001:1;
 }`,
+  "IOS, in its rarer syntax": `hostname edge
+snmp-server user poll ops v3 auth sha-2 384 «authOne» priv aes 192 «privTwo» access 10
+ etr map-server 192.0.2.1 key 7 «0A1B2C3D»
+ etr map-server 192.0.2.2 key «lisp one»
+ encryption key 2 size 40bit 7 «0A1B2C» transmit-key
+ user carol nthash 7 «1A2B3C»
+crypto key generate rsa modulus 2048
+ip community-list standard CORE permit 65001:1
+ip ssh server algorithm hostkey rsa-sha2-512`,
+  FortiGate: `gw # show
+config system admin
+    edit "root"
+        set password ENC «SH2abcdef»
+    next
+end
+config system snmp community
+    edit 1
+        set name «"watchers"»
+        config hosts
+            edit 1
+                set ip 192.0.2.1 255.255.255.255
+            next
+        end
+    next
+    edit 2
+        set name «"others"»
+    next
+end
+config firewall policy
+    edit 1
+        set name "allow-web"
+        set comments "key servers only"
+    next
+end
+config user radius
+    edit "nps"
+        set secret ENC «abcd==»
+        set secondary-secret ENC «abcd==»
+        set psksecret «two words»
+        set auth-pwd ENC «abcd»
+        set passwd ENC «abcd»
+        set something-new ENC «abcd»
+    next
+end`,
+  "PAN-OS": `ops@fw> show config running
+set network ike gateway hq authentication pre-shared-key key «-AQ==abcd=efgh==»
+set mgt-config users ops phash «abcdefgh»
+set deviceconfig system snmp-setting access-setting version v2c snmp-community-string «watchers»
+set shared server-profile ldap dc bind-password «-AQ==abcd»
+set deviceconfig system snmp-setting access-setting version v3 users poll privpwd «-AQ==abcd»
+set deviceconfig system hostname fw
+          secret «-AQ==abcd»;
+<entry name="ops"><phash>«abcdefgh»</phash><key>«-AQ==abcd»</key></entry>`,
+  "Huawei VRP": `<core>display current-configuration
+sysname core
+ local-user ops password irreversible-cipher «$1a$abc#def$»
+ local-user ops privilege level 15
+snmp-agent community write cipher «%^%#ab"cd%^%#» acl 2000
+snmp-agent target-host trap address udp-domain 192.0.2.1 params securityname «watchers» v2c
+ hwtacacs-server shared-key cipher «abcd»
+ ospf authentication-mode hmac-sha256 1 cipher «abcd»
+ authentication-mode aaa
+ authentication-mode hwtacacs local
+ peer 192.0.2.2 password simple «abcd»
+ peer 192.0.2.2 advertise-community
+ vrrp vrid 2 authentication-mode md5 «abcd»
+ntp-service authentication-keyid 5 authentication-mode md5 «abcd»
+ apply community 65001:1`,
+  "H3C Comware": `<agg>display current-configuration
+ sysname agg
+ password-recovery enable
+ password hash «$h$6$abc$def==»
+ password simple «abcd»
+ key authentication cipher «$c$3$abcd==»
+ primary authentication 192.0.2.1 key simple «abcd»
+ snmp-agent community read simple «watchers»
+ snmp-agent usm-user v3 poll ops simple authentication-mode sha «authOne» privacy-mode aes128 «privTwo»
+ authentication-mode scheme
+ super password «role network-admin hash abcd»`,
+  Aruba: `sw# show running-config
+hostname sw
+user ops group administrators password ciphertext «AQBabcd»
+tacacs-server host 192.0.2.1 key plaintext «abcd» vrf mgmt
+snmpv3 user poll auth md5 auth-pass ciphertext «AQBabcd» priv des priv-pass plaintext «abcd»
+snmp-server host 192.0.2.1 inform version v2c community «watchers» vrf mgmt
+snmp-server community «"two words" operator»
+    ip ospf message-digest-key 1 md5 ciphertext «AQBabcd»
+password «manager user-name "ops" sha1 "abcd"»
+  wpa-passphrase «abcd»`,
+  "a platform that nobody has described": `box> show setup
+hostname box
+uplink 3 join-secret «scrambled v9 abcd then more»
+vault token «abcd»
+ community «watchers» ro
+uplink 3 speed auto`,
 };
-
-test.each(Object.entries(CONFIGS))("the secrets of %s are removed, and nothing else", (_name, config) => {
-  const scrubbed = scrubSecrets(config.replace(/[«»]/g, ""));
-  expect(scrubbed).toBe(config.replace(/«[^»]*»/g, "[redacted]"));
-  expect(scrubSecrets(scrubbed)).toBe(scrubbed);
-});
-
-test("a port and a device each get one spelling", () => {
-  const ports = {
-    "Gig 1/0/1": "GigabitEthernet1/0/1",
-    "te1/1.20": "TenGigabitEthernet1/1.20",
-    Tw1: "TwoGigabitEthernet1",
-    Twe1: "TwentyFiveGigE1",
-    "Eth1/1": "Ethernet1/1",
-    Po10: "Port-channel10",
-    "et-0/0/1": "et-0/0/1",
-    "lo0.0": "lo0.0",
-    mgmt0: "mgmt0",
-  };
-  expect(Object.keys(ports).map(normaliseInterface)).toEqual(Object.values(ports));
-
-  const { find } = hostnames(["Core1", "sw.east", "sw.west", "fw.east", "10"]);
-  const written = ["CORE1.corp.example", "core1(FDO1)", "SW.west", "fw", "sw", "fw.west", "10.0.0.1"];
-  expect(written.map(find)).toEqual([
-    "Core1",
-    "Core1",
-    "sw.west",
-    "fw.east",
-    undefined,
-    undefined,
-    undefined,
-  ]);
-});

@@ -1,0 +1,101 @@
+// Secrets in parsed data, where a value's name and place are known.
+
+import { attempt, isPlainObject, mapValues } from "es-toolkit";
+import { isSecret, isSecretInText, SCHEME, secrecyOf } from "./names.ts";
+import type { Hide } from "./placeholder.ts";
+
+/** What the data around a value says of it. */
+export interface Place {
+  /** The address that it was read from or is sent to. */
+  address: string;
+  /** Within a Kubernetes Secret, all of whose `data` is secret under any name. */
+  isInSecret?: boolean;
+}
+
+export interface Hiding {
+  hide: Hide;
+  inText(text: string, place: Place): string;
+}
+
+const SECRETS_PATH = /\/api\/v1\/(?:namespaces\/[^/\s]+\/)?secrets\b/;
+
+/** A record of a token calls it `key` in NetBox and `sha1` in Gitea, and shows it again as its title. */
+const TOKENS_PATH = /\/(?:tokens|api[-_]?keys)\b/;
+export const TELLING_PATH = new RegExp(`${SECRETS_PATH.source}|${TOKENS_PATH.source}`);
+const OPAQUE = /^(?![\da-f]{8}-[\da-f]{4}-)(?=.*\d)[\w+/=-]{32,}$/;
+
+const SECRET_DATA = /^\/?(?:data|stringData)(?:[./]|$)/;
+
+/** Here `token` is a place in a list, and `secret` is a Secret's name. */
+const PLAIN_HOLDER = /^(?:paging|pagination|page_?info|page|next|cursor|metric|labels)$/i;
+
+/** A variable, a patch operation and a line of a diff each name a field in one value, and give it in another. */
+const NAMING = ["name", "key", "field", "path", "Name", "Key"];
+const NAMED = ["value", "before", "after", "Value"];
+
+function hideAll(value: unknown, hide: Hide): unknown {
+  if (Array.isArray(value)) return value.map((item) => hideAll(item, hide));
+  if (isPlainObject(value)) return mapValues(value, (inner) => hideAll(inner, hide));
+  return value === null || value === undefined || value === "" ? value : hide(String(value));
+}
+
+function placeOf(record: Record<string, unknown>, outer: Place): Place {
+  const address = [record.url, record.path].find(
+    (own): own is string => typeof own === "string" && TELLING_PATH.test(own),
+  );
+  const isInSecret =
+    outer.isInSecret ||
+    SECRETS_PATH.test(address ?? outer.address) ||
+    record.kind === "Secret" ||
+    record.kind === "SecretList" ||
+    record.type === "Opaque";
+  return { address: address ?? outer.address, isInSecret };
+}
+
+/** A table of tokens may as well be a parser's. */
+const columnName = (name: unknown, cell: unknown): string =>
+  isSecretInText(String(name), String(cell)) ? String(name) : "";
+
+function hideInRecord(record: Record<string, unknown>, name: string, outer: Place, hiding: Hiding): object {
+  const place = placeOf(record, outer);
+  const { columns, encoding } = record;
+  const named = NAMING.map((field) => record[field]).find(
+    (given): given is string =>
+      typeof given === "string" && Boolean(secrecyOf(given) || (place.isInSecret && SECRET_DATA.test(given))),
+  );
+  return mapValues(record, (value, field) => {
+    const as = NAMED.includes(field) ? (named ?? name) : field;
+    if (place.isInSecret && SECRET_DATA.test(as)) return hideAll(value, hiding.hide);
+    if (field === "rows" && Array.isArray(columns) && Array.isArray(value))
+      return value.map((row) =>
+        Array.isArray(row)
+          ? row.map((cell, at) => hideInValue(cell, columnName(columns[at], cell), place, hiding))
+          : hideInValue(row, "", place, hiding),
+      );
+    if (field === "content" && encoding === "base64" && typeof value === "string") {
+      const [, text] = attempt(() => atob(value));
+      const hidden = text && hiding.inText(text, place);
+      return hidden && hidden !== text ? btoa(hidden) : value;
+    }
+    if (field === "community" && /snmp/i.test(name))
+      return hideInValue(value, "snmp_community", place, hiding);
+    const isPlain = PLAIN_HOLDER.test(name) && /^(?:token|secret)$/.test(field);
+    return hideInValue(value, isPlain ? "" : as, place, hiding);
+  });
+}
+
+export function hideInValue(value: unknown, name: string, place: Place, hiding: Hiding): unknown {
+  if (Array.isArray(value) || isPlainObject(value)) {
+    const hidden = Array.isArray(value)
+      ? value.map((item) => hideInValue(item, name, place, hiding))
+      : hideInRecord(value, name, place, hiding);
+    // What has no secret is not copied, so a large reply is not held twice.
+    return Object.entries(hidden).every(([key, inner]) => inner === Reflect.get(value, key)) ? value : hidden;
+  }
+  if (typeof value === "number") return /^pass(?:word|wd)$/i.test(name) ? hiding.hide(`${value}`) : value;
+  if (typeof value !== "string") return value;
+  if (!isSecret(name, value) && !(TOKENS_PATH.test(place.address) && OPAQUE.test(value)))
+    return hiding.inText(value, place);
+  const scheme = SCHEME.exec(value)?.[0] ?? "";
+  return scheme + hiding.hide(value.slice(scheme.length));
+}

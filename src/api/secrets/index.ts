@@ -1,0 +1,70 @@
+// The one place that knows what a secret looks like. Text from outside passes through here as it comes in.
+
+import { attempt } from "es-toolkit";
+import { hideAssignments } from "./assignments.ts";
+import { hideInTables, hideInYaml } from "./blocks.ts";
+import { hideInDeviceLines } from "./device.ts";
+import { mapEmbeddedJson } from "./embedded-json.ts";
+import { type Hiding, hideInValue, type Place, TELLING_PATH } from "./fields.ts";
+import { mentionsSecret } from "./names.ts";
+import { HIDDEN, type Hide, isPlaceholder } from "./placeholder.ts";
+import { hideShapes } from "./shapes.ts";
+
+/** A device can hold a secret with no name. */
+const UNNAMED = /snmp|cipher|ENC |ipsec|rmon|pmk|security model/i;
+
+function hideInLines(text: string, hide: Hide, command?: string): string {
+  if (command === undefined && !mentionsSecret(text) && !UNNAMED.test(text)) return hideShapes(text, hide);
+  const lines = text.split("\n");
+  hideInYaml(lines, hide);
+  hideInTables(lines, hide);
+  hideInDeviceLines(lines, hide, command);
+  return hideShapes(lines.map((line) => hideAssignments(line, hide)).join("\n"), hide);
+}
+
+const hide: Hide = (secret) => (isPlaceholder(secret) ? secret : HIDDEN);
+
+const hiding: Hiding = {
+  hide,
+  inText(text, outer) {
+    // A command names its target before its body.
+    const place: Place = { address: TELLING_PATH.exec(text.slice(0, 300))?.[0] ?? outer.address };
+    return mapEmbeddedJson(
+      text,
+      (data) => hideInValue(data, "", place, hiding),
+      (between) => hideInLines(between, hide),
+    );
+  },
+};
+
+/** `address` is where the text was read from or is sent to, if that is known. */
+export const hideInText = (text: string, address = ""): string => hiding.inText(text, { address });
+
+/** For anything that JSON can hold. Only strings, and numbers that are passwords, change. */
+export const hideInData = <Data>(data: Data, address = ""): Data =>
+  hideInValue(data, "", { address }, hiding) as Data;
+
+interface Capture {
+  /** The command that printed the text, if no prompt in it says so. */
+  command?: string;
+  /** Puts `[redacted:…]` in each secret's place, so that captures can be compared. */
+  fingerprint?(secret: string): string;
+}
+
+/** For text that is known to be a device's, on any platform. */
+export const hideInDeviceOutput = (text: string, { command = "", fingerprint }: Capture = {}): string =>
+  hideInLines(
+    text,
+    (secret) => (fingerprint && !isPlaceholder(secret) ? `[redacted:${fingerprint(secret)}]` : hide(secret)),
+    command,
+  );
+
+/** Whether a placeholder is anywhere in the data, even encoded for a URL or as base64. */
+export function holdsPlaceholder(data: unknown): boolean {
+  if (typeof data === "object" && data !== null) return Object.entries(data).flat().some(holdsPlaceholder);
+  if (typeof data !== "string") return false;
+  const words = data.match(/[\w+/\r\n]{14,}/g) ?? [];
+  return [data, ...words.map((word) => attempt(() => atob(word))[1])].some((text) =>
+    /(?:\[|%5B)redacted(?:\]|%5D)/i.test(text ?? ""),
+  );
+}

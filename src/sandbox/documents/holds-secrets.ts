@@ -1,0 +1,31 @@
+import { attempt } from "es-toolkit";
+import type { DocumentToRead } from "../../api/files.ts";
+import { hideInText } from "../../api/secrets/index.ts";
+import { filesIn } from "../network/files.ts";
+import { readAll } from "../sql/engine.ts";
+import { xlsxSource } from "../tables/xlsx.ts";
+import { textOf } from "./read.ts";
+
+/** A workbook as the tables that it would be saved as, so that a column is judged by its header. */
+function sheetsOf(bytes: Uint8Array): string[] {
+  const { sheets = [] } = xlsxSource(bytes, {});
+  return sheets.map((sheet) =>
+    Array.from(xlsxSource(bytes, { sheet }).rows(), ({ cells }) => cells.join("\t")).join("\n"),
+  );
+}
+
+/** A file that cannot be looked through, such as a zip with a password, is taken to hold some. */
+export async function holdsSecrets(document: DocumentToRead): Promise<boolean> {
+  const bytes = await readAll(document.bytes);
+  const { mediaType } = document;
+  if (/^image\/(?!svg)/.test(mediaType)) return false;
+  const asDocument = await textOf(bytes, document).catch(() => undefined);
+  // The bytes are read as well, for what a page has in its scripts. Without their NULs, so is UTF-16.
+  const [, parts] = attempt(() =>
+    /spreadsheet/.test(mediaType)
+      ? sheetsOf(bytes)
+      : filesIn(bytes).map(({ text }) => text.replaceAll("\0", "")),
+  );
+  const texts = /pdf|wordprocessing/.test(mediaType) ? asDocument && [] : parts;
+  return !texts || [asDocument?.text ?? "", ...texts].some((text) => hideInText(text) !== text);
+}

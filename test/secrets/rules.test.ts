@@ -1,0 +1,82 @@
+import { expect, test } from "vitest";
+import { hideInData, hideInDeviceOutput, hideInText, holdsPlaceholder } from "../../src/api/secrets/index.ts";
+import { hiddenAt } from "../../src/api/secrets/placeholder.ts";
+import { CONFIGS } from "./device-samples.ts";
+import { ORDINARY, WITH_SECRETS } from "./text-samples.ts";
+
+const H = "[redacted]";
+const plain = (marked) => marked.replace(/[«»]/g, "");
+const hidden = (marked) => marked.replace(/«[^»]*»/g, H);
+
+test.each(Object.entries(CONFIGS))("the secrets of %s are removed, and nothing else", (_name, config) => {
+  expect(hideInDeviceOutput(plain(config))).toBe(hidden(config));
+  expect(hideInDeviceOutput(hidden(config))).toBe(hidden(config));
+  // Pasted, with nothing to say that it is a device's, and saved by Windows.
+  const pasted = (text) => `What is wrong here?\n${text}`.replaceAll("\n", "\r\n");
+  expect(hideInText(pasted(plain(config)))).toBe(pasted(hidden(config)));
+});
+
+test.each(Object.entries(WITH_SECRETS))("the secrets in %s are removed, and nothing else", (_name, text) => {
+  expect(hideInText(plain(text))).toBe(hidden(text));
+  expect(hideInText(hidden(text))).toBe(hidden(text));
+});
+
+test.each(Object.entries(ORDINARY))("ordinary %s is left alone", (_name, text) => {
+  expect(hideInText(text)).toBe(text);
+});
+
+test("data loses the values that its names and places call secret", () => {
+  const marked = {
+    password: "«abcd»",
+    api_token: "«abcd»",
+    clientSecret: "«abcd»",
+    headers: { Authorization: "Bearer «abcd»" },
+    snmp: { community: "«watchers»" },
+    env: [
+      { name: "DB_PASSWORD", value: "«abcd»" },
+      { name: "DB_HOST", value: "db" },
+    ],
+    note: "enable secret «abcd»",
+    diff: [{ field: "user.password", before: "«a»", after: "«b»" }],
+    table: { columns: ["host", "Password"], rows: [["r1", "«abcd»"]] },
+    list: { kind: "SecretList", items: [{ metadata: { name: "db" }, data: { "any.name": "«YWJj»" } }] },
+    token: { url: "https://nb.example/api/users/tokens/1/", key: `«${"a1".repeat(20)}»`, description: "CI" },
+    kept: {
+      key: "PROJ-1",
+      has_password: true,
+      old_password: "",
+      next_page_token: "Ab3dEf6hIj9lMn2p",
+      NextToken: "Ab3dEf6hIj9lMn2p",
+      paging: { token: "Ab3dEf6hIj9lMn2p" },
+      metric: { secret: "orders-db" },
+      volume: { secret: { secretName: "db" } },
+      community: "65001:100",
+      sha: "a1".repeat(20),
+      config: { kind: "ConfigMap", data: { conn: "db" } },
+    },
+  };
+  const as = (spell) => JSON.parse(spell(JSON.stringify(marked)));
+  expect(hideInData(as(plain))).toEqual(as(hidden));
+  expect(JSON.parse(hideInText(JSON.stringify(as(plain), null, 4)))).toEqual(as(hidden));
+
+  const patch = [{ op: "replace", path: "/data/conn", value: "YWJj" }];
+  expect(hideInData(patch, "/api/v1/namespaces/shop/secrets/db")).toEqual([{ ...patch[0], value: H }]);
+  expect(hideInData(patch, "/api/v1/namespaces/shop/configmaps/db")).toEqual(patch);
+
+  const file = (text) => ({ encoding: "base64", content: Buffer.from(text).toString("base64") });
+  expect(hideInData(file("site: Zürich\npassword: abcd\n"))).toEqual(file(`site: Zürich\npassword: ${H}\n`));
+});
+
+test("a placeholder is noticed however it is encoded", () => {
+  const spellings = [H, encodeURIComponent(H), btoa(H), btoa(`password: ${H}`), btoa(`key: ${H}\n`)];
+  for (const value of spellings) expect(holdsPlaceholder({ body: [{ value }] }), value).toBe(true);
+  expect(holdsPlaceholder({ body: "The redacted report", n: 1, none: null })).toBe(false);
+});
+
+test("the words before each placeholder say what was hidden", () => {
+  expect(hiddenAt(`why?\nenable secret 9 ${H}\n{"a":1,"password":"${H}"} API_KEY=${H}`)).toEqual([
+    "enable secret 9",
+    "password",
+    "API_KEY",
+  ]);
+});
