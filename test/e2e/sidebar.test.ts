@@ -97,6 +97,7 @@ describeInBrowser("the sidebar", () => {
 
     await button(page, "Options for 苹果").click();
     await page.getByRole("menuitem", { name: "Delete" }).click();
+    await page.getByText("A run that changed something, or proposed to, keeps its whole record").waitFor();
     await button(page, "Delete").click();
     await expectTexts(titles(page)).toEqual(["pears"]);
     expect(threadIdOf(page)).toBeUndefined();

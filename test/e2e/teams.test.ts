@@ -152,7 +152,9 @@ describeInBrowser("teams", () => {
     const tenant = await newTenant();
     const owner = await openApp(tenant);
     await chat(owner, "plans");
+    await owner.getByText("Not shared. Admins can read this chat in the audit log").waitFor();
     await submitDialog(owner, "Share", "Share");
+    await owner.getByText("Everyone in the team can read this chat.").waitFor();
     await button(owner, "Shared").waitFor();
 
     const reader = await newMember(tenant);

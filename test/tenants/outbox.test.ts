@@ -287,8 +287,11 @@ describe.runIf(initdb)("on a PostgreSQL server", () => {
     await postgres.query(
       "ALTER TABLE audit_events ADD CONSTRAINT picky CHECK (payload ->> 'text' <> 'refuse me')",
     );
-    const { runId } = await owner.turn("refuse me");
+    const { runId, thread } = await owner.turn("refuse me");
     await expect.poll(() => typesIn(runId)).toEqual(A_TURN.slice(1));
     await expect.poll(() => server.process.output).toContain("record_set_aside");
+
+    await owner.sdk.threads.delete(thread);
+    expect(JSON.stringify(await owner.audit({ thread_id: thread }))).not.toContain("refuse me");
   });
 });

@@ -125,6 +125,34 @@ test("kill -9 among twelve clients leaves each change with its one audit event",
   expect((await owner.ok("GET", "/audit/verify")).ok).toBe(true);
 });
 
+/** Runs SQL in each of a stopped server's objects of one kind that has the table. */
+function editObjects(kind, table, statements) {
+  let edited = 0;
+  for (const path of globSync(`${server.data}/storage/do/*${kind}*/*.sqlite`)) {
+    const db = new DatabaseSync(path);
+    if (db.prepare("SELECT 1 FROM sqlite_master WHERE name = ?").get(table) && ++edited) db.exec(statements);
+    db.close();
+  }
+  expect(edited).toBeGreaterThan(0);
+}
+
+test("a stateless run's thread removes itself, and leaves its audit text and its handle", async () => {
+  const { headers, body } = await owner.request("POST", "/runs/wait", ask("/sql SELECT 'stateless'"));
+  const [, , thread] = headers.get("content-location").split("/");
+  await server.stop();
+  editObjects("Thread", "state", "UPDATE state SET expiresAt = 1 WHERE expiresAt IS NOT NULL");
+  await server.start();
+  // Any change makes it set its alarm anew.
+  await owner.request("PATCH", `/threads/${thread}`, { metadata: { graph_id: "core" } });
+  await expect.poll(async () => (await owner.request("GET", `/threads/${thread}`)).status).toBe(404);
+
+  // Nor can someone else erase it, by taking the thread's id.
+  const member = await newMember(owner);
+  await member.sdk.threads.delete(await member.newThread({ threadId: thread }));
+  expect((await owner.audit({ thread_id: thread }))[0].payload.text).toBe("/sql SELECT 'stateless'");
+  expect((await owner.ok("GET", `/results/${resultsOf(body)[0].result_id}`)).items).toEqual([["stateless"]]);
+});
+
 test("threads and copies from before their files were indexed are read once, and keep their files", async () => {
   const member = await newMember(owner);
   const [copied, alone] = await Promise.all([1, 2].map(() => owner.ok("POST", "/files?name=a.txt", "text")));
@@ -135,12 +163,11 @@ test("threads and copies from before their files were indexed are read once, and
   await owner.audit({});
   await server.stop();
   // As the migration leaves a tenant of release 0.1.0.
-  const tenants = globSync(`${server.data}/storage/do/*Tenant*/*.sqlite`)
-    .map((path) => new DatabaseSync(path))
-    .filter((db) => db.prepare("SELECT 1 FROM sqlite_master WHERE name = 'thread_items'").get());
-  expect(tenants).toHaveLength(1);
-  tenants[0].exec("DELETE FROM thread_items; INSERT INTO unindexed_threads (id) SELECT id FROM threads");
-  tenants[0].close();
+  editObjects(
+    "Tenant",
+    "thread_items",
+    "DELETE FROM thread_items; INSERT INTO unindexed_threads (id) SELECT id FROM threads",
+  );
   await server.start();
 
   const statuses = (user) =>

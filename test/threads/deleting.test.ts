@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { hashAfter } from "../../src/tenants/audit-chain.ts";
+import { receive } from "../automation/support.ts";
 import { call, script } from "../support/scripted-model.ts";
 import { attach, decide, newMember, newTenant, resultsOf, withApproval } from "../support/tenant.ts";
 
@@ -42,6 +43,7 @@ test("a deleted thread's words and items are gone, and its events stay in a chai
   await member.turn(script(call("list_agents", { [WORDS]: 1 }), "no"), { thread, ...withApproval("all") });
   await member.sdk.runs.wait(thread, "core", decide({ type: "reject", message: WORDS }));
   await member.sdk.threads.update(thread, { metadata: { title: WORDS } });
+  expect((await member.ok("PUT", `/threads/${thread}/board`, {})).title).toBe(WORDS);
   const other = await member.turn("another thread");
   const before = await tenant.audit({ order: "asc" });
   expect(await exportOf(tenant)).toContain(WORDS);
@@ -68,6 +70,7 @@ test("a deleted thread's words and items are gone, and its events stay in a chai
     "tenant_exported",
     "thread_deleted",
     "thread_erased",
+    "board_changed",
     "tenant_exported",
   ]);
   expect((await tenant.audit({ run_id: other.runId }))[0].payload.text).toBe("another thread");
@@ -179,4 +182,17 @@ test("deleting a thread stops its runs and erases them, and a thread that takes 
   await tenant.sdk.threads.delete(thread);
   expect(JSON.stringify(await tenant.audit({}))).not.toContain("a second life");
   expect(await tenant.ok("GET", "/audit/verify")).toMatchObject({ ok: true });
+});
+
+test("a webhook delivery that still waits is sent without the deleted thread's words", async () => {
+  const tenant = await newTenant({ sample_data: false, private_network: true });
+  let status = 503;
+  const receiver = await receive(tenant, { runs: "all" }, () => status);
+  const threads = [(await tenant.turn(WORDS)).thread, (await tenant.turn(`/sql SELECT ${WORDS}`)).thread];
+  await tenant.turn("stays");
+  for (const thread of threads) await tenant.sdk.threads.delete(thread);
+  status = 200;
+  await expect.poll(() => receiver.events, { timeout: 100_000 }).toHaveLength(3);
+  expect(JSON.stringify(receiver.events)).not.toContain(WORDS);
+  expect(JSON.stringify(receiver.events)).toContain("echo: stays");
 });

@@ -1,12 +1,31 @@
-import { eq, sql } from "drizzle-orm";
+import { eq, gte, sql } from "drizzle-orm";
 import { tenantDatabase } from "../../platform/database.ts";
+import { workspaceOf } from "../../tenants/workspace.ts";
 import type { Feature } from "../feature.ts";
-import { links, revisions, threadBoards } from "./postgres-schema.ts";
+import { boards, links, revisions, threadBoards } from "./postgres-schema.ts";
+import { boardIdOfThread, deleteBoard } from "./store.ts";
 
 export const threadDeletion: Feature["threadDeletion"] = {
-  /** The board itself stays. */
-  async forget(env, { id, owner }) {
-    const db = tenantDatabase(env, owner.tenantId);
+  /** Opening the panel makes an empty board with the thread's title. That goes too, and any other board stays. */
+  async forget(env, { id, owner, since }) {
+    const workspace = workspaceOf(env, owner);
+    const { db } = workspace;
+    const boardId = await boardIdOfThread(workspace, id);
+    if (!boardId) return;
+    const isUntouched = db.own(
+      boards,
+      eq(boards.id, boardId),
+      eq(boards.user_id, owner.userId),
+      eq(boards.sharing, "private"),
+      eq(boards.revision, 1),
+      eq(boards.widgets, 0),
+      gte(boards.updated_at, new Date(since)),
+    );
+    const [untouched, threads] = await Promise.all([
+      db.pg.$count(boards, isUntouched),
+      db.pg.$count(threadBoards, db.own(threadBoards, eq(threadBoards.board_id, boardId))),
+    ]);
+    if (untouched > 0 && threads === 1) return deleteBoard(workspace, boardId);
     await db.pg
       .delete(threadBoards)
       .where(db.own(threadBoards, eq(threadBoards.thread_id, id), eq(threadBoards.user_id, owner.userId)));
