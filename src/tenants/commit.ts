@@ -1,23 +1,24 @@
 // Commits a change in Postgres together with its audit event, whose chain is in the tenant's object.
 //
-// The event is staged there first. The change's own transaction then adds the event's id to an outbox in
+// The event is staged there first. The change's own transaction then adds the staging id to an outbox in
 // Postgres, and the object chains an event only once it knows of that row: from the caller or, after a crash,
 // by looking. The row holds nothing but the id, so someone who can write to Postgres cannot forge an event.
 import { type SQLWrapper, sql } from "drizzle-orm";
 import { database, isRefusedData } from "../platform/database.ts";
 import type { Env } from "../platform/env.ts";
+import { newId } from "../platform/ids.ts";
 import { logError } from "../platform/log.ts";
 import { ignoreMissingTenant, tenantStub } from "./object.ts";
 import { auditOutbox } from "./postgres-schema.ts";
-import type { AuditRecord } from "./records.ts";
+import type { StagedRecord } from "./records.ts";
 
 export interface TenantEvent {
   tenantId: string;
-  record: AuditRecord;
+  record: StagedRecord;
 }
 
 /**
- * Runs inserts, updates and deletes in one transaction, and records the events if any of them changed a row.
+ * Runs inserts, updates and deletes in one transaction, and records the events, one for each tenant, if any of them changed a row.
  * It says whether one did. The statements must have no `returning`.
  */
 export async function commitWithEvents(
@@ -26,9 +27,8 @@ export async function commitWithEvents(
   statements: SQLWrapper[],
 ): Promise<boolean> {
   const pg = database(env);
-  const keys = JSON.stringify(
-    events.map(({ tenantId, record }) => ({ tenant_id: tenantId, event_id: record.row.id })),
-  );
+  const id = newId();
+  const keys = JSON.stringify(events.map(({ tenantId }) => ({ tenant_id: tenantId, event_id: id })));
   const [first, ...rest] = statements.map((statement) =>
     pg.execute(sql`
       WITH changed AS (${statement.getSQL()} RETURNING 1), marked AS (
@@ -41,16 +41,16 @@ export async function commitWithEvents(
 
   const resolve = (isCommitted: boolean): Promise<unknown> =>
     Promise.all(
-      events.map(({ tenantId, record }) =>
+      events.map(({ tenantId }) =>
         tenantStub(env, tenantId)
-          .resolveEvent(record.row.id, isCommitted)
+          .resolveEvent(id, isCommitted)
           .catch(ignoreMissingTenant)
           // The object's alarm finds out by itself, so the change is not reported as failed.
           .catch((error: unknown) => logError("event_left_staged", error, { tenant_id: tenantId })),
       ),
     );
 
-  await Promise.all(events.map(({ tenantId, record }) => tenantStub(env, tenantId).stageEvent(record)));
+  await Promise.all(events.map(({ tenantId, record }) => tenantStub(env, tenantId).stageEvent(id, record)));
   const results = await pg.batch([first, ...rest]).catch(async (error: unknown) => {
     // After any other failure the transaction may yet have been committed.
     if (isRefusedData(error)) await resolve(false);

@@ -12,7 +12,7 @@ import type { LearnedWindow } from "../models/window.ts";
 import type { Sealed } from "../platform/sealing.ts";
 import type { ChainHead } from "./audit-chain.ts";
 import type { TeamNames } from "./names.ts";
-import type { AuditRecord, DeletedThread, OutboxRecord, Settlement } from "./records.ts";
+import type { DeletedThread, OutboxRecord, Settlement, StagedRecord } from "./records.ts";
 import type { TokenKind } from "./tokens.ts";
 
 const flag = () => integer({ mode: "boolean" }).notNull().default(false);
@@ -190,7 +190,7 @@ export const stagedEvents = sqliteTable("staged_events", {
   id: text().primaryKey(),
   stagedAt: integer().notNull(),
   /** Null once it is in the chain, until its row in Postgres's outbox has been deleted. */
-  record: text({ mode: "json" }).$type<AuditRecord>(),
+  record: text({ mode: "json" }).$type<StagedRecord>(),
 });
 
 export const remoteSkills = sqliteTable("remote_skills", {

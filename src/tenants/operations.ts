@@ -8,7 +8,6 @@ import * as invitations from "./invitations.ts";
 import * as keys from "./keys.ts";
 import * as members from "./members.ts";
 import { permitCall } from "./model-calls.ts";
-import { enqueue } from "./outbox.ts";
 import * as packages from "./packages.ts";
 import * as profile from "./profile.ts";
 import * as quotas from "./quotas.ts";
@@ -41,7 +40,6 @@ export const operations = {
   endSession: credentials.endSession,
   membershipOf: credentials.membershipOf,
   notePerson: credentials.notePerson,
-  noteNewPassword: credentials.noteNewPassword,
   noteWrongPassword: credentials.noteWrongPassword,
 
   listMembers: members.listMembers,
@@ -111,7 +109,6 @@ export const operations = {
 
   stageEvent,
   resolveEvent,
-  record: enqueue,
 };
 
 export type Operations = typeof operations;

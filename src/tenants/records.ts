@@ -12,6 +12,7 @@ import type { Usage } from "../models/usage.ts";
 import type { Actor } from "../platform/actor.ts";
 import { storableText } from "../platform/database.ts";
 import { now } from "../platform/ids.ts";
+import type { Person } from "./credentials.ts";
 
 /** An event that has not yet taken its place in the chain. */
 export interface AuditRecord {
@@ -20,6 +21,17 @@ export interface AuditRecord {
   /** What is left of the earlier events that this one erases. Postgres takes both in one transaction. */
   erases?: AuditEvent[];
 }
+
+/** A change to an account. Each of its tenants copies it, and writes its own event. */
+export interface AccountRecord {
+  kind: "account";
+  person: Person;
+  /** Set for a new password, which ends every session but the one that is named. */
+  password?: { keptId?: string };
+}
+
+/** What a tenant's object takes in once a change in Postgres has been committed. */
+export type StagedRecord = AuditRecord | AccountRecord;
 
 export type LedgerRecord = { kind: "usage"; row: Omit<UsageRecord, "seq"> } | { kind: "grant"; row: Grant };
 

@@ -2,10 +2,11 @@
 import { inArray, lt, max } from "drizzle-orm";
 import { tenantDatabase } from "../platform/database.ts";
 import { rowsBy } from "../platform/prepared.ts";
+import { noteNewPassword, notePerson } from "./credentials.ts";
 import { stagedEvents } from "./object-schema.ts";
 import { enqueue, flushSoon } from "./outbox.ts";
 import { auditOutbox } from "./postgres-schema.ts";
-import type { AuditRecord } from "./records.ts";
+import type { StagedRecord } from "./records.ts";
 import { readProfile, type TenantStore } from "./store.ts";
 
 /** A change that has not been committed this long after its event was staged never will be. */
@@ -13,9 +14,15 @@ const ABANDONED_MS = 3_600_000;
 
 const stagedRows = rowsBy(stagedEvents, stagedEvents.id);
 
-export function stageEvent(tenant: TenantStore, record: AuditRecord): void {
-  stagedRows.put(tenant, { id: record.row.id, stagedAt: Date.now(), record });
+export function stageEvent(tenant: TenantStore, id: string, record: StagedRecord): void {
+  stagedRows.put(tenant, { id, stagedAt: Date.now(), record });
   flushSoon(tenant);
+}
+
+function takeIn(tenant: TenantStore, record: StagedRecord): void {
+  if (record.kind === "audit") enqueue(tenant, record);
+  else if (record.password) noteNewPassword(tenant, record.person, record.password.keptId);
+  else notePerson(tenant, record.person);
 }
 
 /** Chains a staged event, or drops it. A second call does nothing. */
@@ -23,7 +30,7 @@ export function resolveEvent(tenant: TenantStore, id: string, isCommitted: boole
   const record = stagedRows.find(tenant, id)?.record;
   if (!record) return;
   if (isCommitted) {
-    enqueue(tenant, record);
+    takeIn(tenant, record);
     stagedRows.update(tenant, id, { record: null });
   } else stagedRows.remove(tenant, id);
 }

@@ -216,6 +216,9 @@ test("sharing a thread shares its handles, audit events and costs, for reading o
   expect([copy.shared, textsOf(copy.values).at(-1)]).toEqual([false, "echo: hello"]);
 
   await author.ok("DELETE", `/threads/${thread}/share`);
+  // The copy keeps the handle open, and nothing else.
+  expect(await seen()).toEqual([404, 200, false, 0, 0]);
+  await reader.ok("DELETE", `/threads/${copy.thread_id}`);
   expect(await seen()).toEqual([404, 404, false, 0, 0]);
 
   await author.ok("DELETE", `/threads/${thread}`);

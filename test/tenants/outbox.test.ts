@@ -9,6 +9,7 @@ import {
   newMember,
   newTenant,
   operatorOf,
+  PASSWORD,
   resultsOf,
   shared,
   textsOf,
@@ -108,17 +109,24 @@ describe.runIf(initdb)("on a PostgreSQL server", () => {
     expect((await owner.ok("GET", "/audit/verify")).ok).toBe(true);
   });
 
-  test("a change that Postgres commits after kill -9 gets its event, with no request to prompt it", async () => {
+  test("changes that Postgres commits after kill -9 get their events, with no request to prompt them", async () => {
+    const member = await newMember(owner);
     await postgres.query(`
-      CREATE FUNCTION linger() RETURNS trigger AS 'BEGIN PERFORM pg_sleep(2); RETURN NULL; END' LANGUAGE plpgsql;
-      CREATE CONSTRAINT TRIGGER slow_commit AFTER INSERT ON knowledge_entries INITIALLY DEFERRED
-        FOR EACH ROW WHEN (NEW.title = 'Slow') EXECUTE FUNCTION linger()`);
+      CREATE FUNCTION linger() RETURNS trigger AS 'BEGIN PERFORM pg_sleep(4); RETURN NULL; END' LANGUAGE plpgsql;
+      CREATE CONSTRAINT TRIGGER slow_commit AFTER INSERT ON audit_outbox INITIALLY DEFERRED
+        FOR EACH ROW EXECUTE FUNCTION linger()`);
+    const untilCommitting = (count) =>
+      expect
+        .poll(() => postgres.query("SELECT FROM pg_stat_activity WHERE wait_event = 'PgSleep'"))
+        .toHaveLength(count);
+    const password = { password: "a new horse battery", current_password: PASSWORD };
+    const changing = member.request("PUT", "/me/credentials", password).catch(() => "cut");
+    await untilCommitting(1);
     const adding = owner.request("POST", "/knowledge/notes", { title: "Slow", text: "x" }).catch(() => "cut");
-    await expect
-      .poll(() => postgres.query("SELECT FROM pg_stat_activity WHERE wait_event = 'PgSleep'"))
-      .toHaveLength(1);
+    await untilCommitting(2);
     await server.crash();
-    expect(await adding).toBe("cut");
+    expect([await changing, await adding]).toEqual(["cut", "cut"]);
+    await postgres.query("DROP TRIGGER slow_commit ON audit_outbox");
     // A row that Signalbox did not write stands for no event.
     await postgres.query("INSERT INTO audit_outbox SELECT id, gen_random_uuid() FROM tenants");
     await server.start();
@@ -127,6 +135,10 @@ describe.runIf(initdb)("on a PostgreSQL server", () => {
       "SELECT payload ->> 'title' AS title FROM audit_events WHERE event_type = 'knowledge_changed'";
     await expect.poll(() => postgres.query(titles)).toEqual([{ title: "Slow" }]);
     await expect.poll(() => postgres.query("SELECT FROM audit_outbox")).toEqual([]);
+    expect(await owner.audit({ event_type: "credentials_changed" })).toMatchObject([
+      { user_id: member.userId },
+    ]);
+    expect((await member.browser.request("GET", "/me")).status).toBe(401);
     expect((await owner.ok("GET", "/audit/verify")).ok).toBe(true);
   });
 

@@ -29,6 +29,7 @@ export const modelSettings = (url) => ({
 });
 
 async function storeThreads(owner) {
+  await owner.sdk.threads.delete((await owner.turn("deleted")).thread);
   const { thread } = await owner.turn("one");
   const { checkpoint } = await owner.sdk.threads.getState(thread);
   await owner.turn("left", { thread });
@@ -185,13 +186,16 @@ async function expectDeletion(owner, { branched, waiting }, reads) {
       .flat()
       .filter(({ run_id }) => run_id);
   const reading = [branched, await idOf("sales.orders")];
-  const whole = await recordsOf(changing);
+  const [whole, before] = [await recordsOf(changing), await recordsOf(reading)];
   for (const id of [...changing, ...reading]) await owner.sdk.threads.delete(id);
 
   expect(await recordsOf(changing)).toEqual(whole);
   const erased = await recordsOf(reading);
   expect(erased.filter(({ payload }) => !payload.erased)).toEqual([]);
   expect(JSON.stringify(erased)).not.toMatch(/echo|left|right|orders/);
+  // Where an id was weak, a guess at the text must get a second one right too.
+  const weak = before.filter(({ id, event_type }) => id[14] === "7" && event_type === "user_input_received");
+  for (const { seq } of weak) expect(erased.find((event) => event.seq === seq).hash).toBe("");
   const handle = reads.find(({ request }) => request[1].startsWith("/results/"));
   expect((await owner.request(...handle.request)).status).toBe(404);
 }

@@ -1,13 +1,16 @@
 import { and, eq, type SQL } from "drizzle-orm";
+import { uniq } from "es-toolkit";
 import { ApiError } from "../../api/errors.ts";
 import type { NewAccount } from "../../api/sign-in.ts";
 import type { OpenContext } from "../../http/route.ts";
 import { database } from "../../platform/database.ts";
 import { newId } from "../../platform/ids.ts";
 import { sameSecret } from "../../platform/secrets.ts";
+import { commitWithEvents } from "../../tenants/commit.ts";
 import type { Person } from "../../tenants/credentials.ts";
 import { account, user } from "../../tenants/identity-postgres-schema.ts";
 import { askTenantsOf } from "../../tenants/memberships.ts";
+import type { AccountRecord } from "../../tenants/records.ts";
 import { limitingGuesses } from "./attempts.ts";
 import { hashLike } from "./password-hash.ts";
 
@@ -95,8 +98,14 @@ export const passwordTaken = (): ApiError =>
 
 export const defaultName = (email: string): string => email.split("@")[0] ?? "";
 
-/** Creates or updates an account. Without a hash, its password stays as it is. */
-export async function saveAccount({ env }: OpenContext, person: Person, hash?: string): Promise<void> {
+/** Creates or updates an account, and tells these tenants in the same commit. Without a hash, its password stays as it is. */
+export async function saveAccount(
+  { env }: OpenContext,
+  change: Omit<AccountRecord, "kind">,
+  hash: string | undefined,
+  tenantIds: string[],
+): Promise<void> {
+  const { person } = change;
   const pg = database(env);
   const { id } = person;
   const [createdAt, updatedAt] = [new Date(), new Date()];
@@ -109,7 +118,11 @@ export async function saveAccount({ env }: OpenContext, person: Person, hash?: s
     pg.delete(account).where(and(eq(account.userId, id), eq(account.providerId, PASSWORD_LOGIN))),
     pg.insert(account).values({ ...login, id: newId(), createdAt, updatedAt }),
   ];
-  await pg.batch([profile, ...(hash ? password : [])]);
+  const events = uniq(tenantIds).map((tenantId) => ({
+    tenantId,
+    record: { kind: "account", ...change } as const,
+  }));
+  await commitWithEvents(env, events, [profile, ...(hash ? password : [])]);
 }
 
 /** The account with this address and password, which is made if there is none. */
@@ -119,7 +132,7 @@ export async function claimAccount(c: OpenContext, { email, password, name }: Ne
   if (match) return match.person;
   requireUnclaimed(others);
   const person = { id: newId(), email, emailVerified: false, name: name ?? defaultName(email) };
-  await saveAccount(c, person, hash);
+  await saveAccount(c, { person }, hash, []);
   return person;
 }
 

@@ -9,8 +9,9 @@ import { type MemberContext, type OpenContext, publicUrl, type Route, route } fr
 import { database } from "../../platform/database.ts";
 import { inSeconds, newId } from "../../platform/ids.ts";
 import { digest, randomSecret } from "../../platform/secrets.ts";
+import { commitWithEvents } from "../../tenants/commit.ts";
 import { verification } from "../../tenants/identity-postgres-schema.ts";
-import { askTenantsOf, membershipsOf, rememberTenant } from "../../tenants/memberships.ts";
+import { membershipsOf, rememberTenant } from "../../tenants/memberships.ts";
 import { auditRecord } from "../../tenants/records.ts";
 import { describeCaller } from "../account/index.ts";
 import {
@@ -48,6 +49,9 @@ const signIn = route(
     return signedIn(c, await enter(c, id, team.id, "password"));
   },
 );
+
+const tenantIdsOf = async ({ env }: OpenContext, userId: string): Promise<string[]> =>
+  (await membershipsOf(env, userId)).map(({ id }) => id);
 
 const othersAt = async (c: OpenContext, email: string, id: string): Promise<Account[]> =>
   (await accountsAt(c, email)).filter(({ person }) => person.id !== id);
@@ -91,11 +95,9 @@ const setCredentials = route(
 
     const name = body.name ?? known?.person.name ?? defaultName(email);
     const person = { id, name, email, emailVerified: !isNewAddress && Boolean(known?.person.emailVerified) };
-    await saveAccount(c, person, chosen?.hash);
+    const change = { person, password: isNewPassword ? { keptId: credential.id } : undefined };
+    await saveAccount(c, change, chosen?.hash, [actor.tenantId, ...(await tenantIdsOf(c, id))]);
     await rememberTenant(env, id, actor.tenantId);
-    await askTenantsOf(env, id, (tenant) =>
-      isNewPassword ? tenant.noteNewPassword(person, credential.id) : tenant.notePerson(person),
-    );
     const method = isNewPassword && credential.method !== "key" ? "password" : credential.method;
     return describeCaller(env, {
       ...c,
@@ -136,7 +138,11 @@ const issueReset = route(
     const userId = await accountToReset(c, c.body);
     const [token, expires_at, at] = [`sbr_${randomSecret()}`, inSeconds(RESET_SECONDS), new Date()];
     const pg = database(c.env);
-    await pg.batch([
+    const events = (await tenantIdsOf(c, userId)).map((tenantId) => ({
+      tenantId,
+      record: auditRecord({ userId }, "password_reset_issued", {}),
+    }));
+    await commitWithEvents(c.env, events, [
       pg
         .delete(verification)
         .where(and(eq(verification.value, userId), like(verification.identifier, `${RESET}%`))),
@@ -149,10 +155,6 @@ const issueReset = route(
         updatedAt: at,
       }),
     ]);
-    await askTenantsOf(c.env, userId, async (tenant) => {
-      if (await tenant.membershipOf(userId))
-        await tenant.record(auditRecord({ userId }, "password_reset_issued", {}));
-    });
     return { url: publicUrl(c, `/app/reset-password#${token}`), expires_at };
   },
 );
@@ -181,8 +183,7 @@ const reset = route(
     const { match, hash } = await matchPassword(await othersAt(c, email, id), password);
     if (match) throw passwordTaken();
     if ((await pg.delete(verification).where(isLink).returning()).length === 0) throw deadResetLink();
-    await saveAccount(c, known.person, hash);
-    await askTenantsOf(c.env, id, (tenant) => tenant.noteNewPassword(known.person));
+    await saveAccount(c, { person: known.person, password: {} }, hash, await tenantIdsOf(c, id));
     await forgiveGuesses(c, email);
     return { email };
   },
