@@ -15,6 +15,9 @@ export const NewPackage = z.object({
   folder: Label.optional().describe("The folder's name, which is an agent's id unless its manifest has one"),
   source: Source.default("managed"),
   origin: z.string().max(500).optional().describe("Where it came from, for people to read"),
+  updated_at: Timestamp.nullish().describe(
+    "That of the package it replaces, or null for none. If it is not, the answer is 409",
+  ),
 });
 export type NewPackage = z.infer<typeof NewPackage>;
 

@@ -8,7 +8,7 @@ import type { DescriptionSandbox } from "../api/descriptions.ts";
 import type { ModelProbe } from "../api/doctor.ts";
 import type { DocumentSandbox } from "../api/files.ts";
 import type { Catalog } from "../api/manifests.ts";
-import type { Member } from "../api/members.ts";
+import type { FormerMember, Member } from "../api/members.ts";
 import type { NetworkSandbox } from "../api/network.ts";
 import type { Package, PackageSandbox, PackageSummary } from "../api/packages.ts";
 import type { ParserSandbox } from "../api/parsers.ts";
@@ -44,12 +44,13 @@ export interface Packages {
   list(): Promise<PackageSummary[]>;
   find(name: string): Promise<Package | undefined>;
   /** The caller has checked the package and the actor's role. */
-  save(saved: Omit<Package, "updated_at">, adds: Catalog): Promise<PackageSummary>;
+  save(saved: Omit<Package, "updated_at">, adds: Catalog, replacing?: string | null): Promise<PackageSummary>;
 }
 
 /** What the tenant's object knows, and any member may read. */
 export interface Team {
   members(): Promise<Member[]>;
+  formerMembers(): Promise<FormerMember[]>;
   balance(): Promise<Balance>;
   quotas(): Promise<Quota[]>;
   hasOwnKey(): Promise<boolean>;

@@ -41,15 +41,18 @@ export function findPackage({ db }: TenantStore, name: string): Package | undefi
   return row && { ...row.summary, files: row.files };
 }
 
-/** Adds a package, or replaces the one of its name. */
+/** Adds a package, or replaces the one of its name, provided that it is the one from `replacing`, if that is given. */
 export function savePackage(
   tenant: TenantStore,
   actor: Actor,
   { files, ...fields }: Omit<Package, "updated_at">,
   adds: Catalog,
+  replacing?: string | null,
 ): PackageSummary {
   const all = listPackages(tenant);
   const before = all.find(({ name }) => name === fields.name);
+  if (replacing !== undefined && replacing !== (before?.updated_at ?? null))
+    throw new ApiError("conflict", `Someone else has saved or removed ${fields.name} since you read it.`);
   if (!before && all.length >= LIMITS.packages) {
     throw new ApiError(
       "conflict",

@@ -2,6 +2,7 @@ import { and, asc, desc, eq, gt, gte, lt, or, type SQL } from "drizzle-orm";
 import type { RecordQuery } from "../api/audit.ts";
 import { toPage } from "../api/common.ts";
 import type { Period } from "../api/credits.ts";
+import { hasLeft, markedName, type Teammate } from "../api/people.ts";
 import { hasRole } from "../api/tenants.ts";
 import type { Workspace } from "../platform/workspace.ts";
 import type { auditEvents, creditGrants, usageRecords } from "./postgres-schema.ts";
@@ -79,9 +80,16 @@ export const lastDays = (days: number): Period => ({ since: new Date(Date.now() 
 export const whoseRecords = ({ actor }: Workspace): string =>
   hasRole(actor.role, "admin") ? "the whole team" : "only the asker's own activity; admins see the team's";
 
-export async function memberNames({ team }: Workspace): Promise<(userId: string | null) => string | null> {
-  const names = new Map(
-    (await team.members()).map(({ user_id, name, email, role }) => [user_id, name ?? email ?? `the ${role}`]),
+export const teammatesOf = async ({ team }: Workspace): Promise<Teammate[]> =>
+  (await Promise.all([team.members(), team.formerMembers()])).flat();
+
+const nameOf = (person: Teammate): string =>
+  markedName(
+    person,
+    person.name ?? person.email ?? (hasLeft(person) ? person.user_id : `the ${person.role}`),
   );
+
+export async function memberNames(workspace: Workspace): Promise<(userId: string | null) => string | null> {
+  const names = new Map((await teammatesOf(workspace)).map((person) => [person.user_id, nameOf(person)]));
   return (userId) => names.get(userId ?? "") ?? userId;
 }

@@ -9,6 +9,7 @@ import { seal, unseal } from "../platform/sealing.ts";
 import { webOf } from "../platform/web.ts";
 import type { Workspace } from "../platform/workspace.ts";
 import { commitWithEvents } from "./commit.ts";
+import { formerMembersOf } from "./memberships.ts";
 import { probeModel } from "./model-probe.ts";
 import { tenantStub } from "./object.ts";
 import { auditRecord } from "./records.ts";
@@ -40,13 +41,14 @@ export function workspaceOf(env: Env, actor: Actor, threadId?: string, beforeSav
     packages: {
       list: () => tenant().listPackages(),
       find: (name) => tenant().findPackage(name),
-      save: (saved, adds) => tenant().savePackage(actor, saved, adds),
+      save: (...saved) => tenant().savePackage(actor, ...saved),
     },
     parsers: env.SQL_SANDBOX,
     code: env.CODE_SANDBOX,
     web: webOf(env),
     team: {
       members: () => tenant().listMembers(),
+      formerMembers: () => formerMembersOf(env, actor.tenantId),
       balance: () => tenant().balance(),
       quotas: () => tenant().quotas(),
       hasOwnKey: async () => (await tenant().readProfile()).provider !== null,

@@ -33,6 +33,17 @@ describeInBrowser("the Data page and the Memory Graph", () => {
     expect(await tenant.tableNames()).toEqual([]);
     await button(dialog, "Create table").click();
     await page.getByText("Rows 1–100 of 120").waitFor();
+    const firstCode = () => expect.poll(() => page.getByRole("cell").first().innerText());
+    // The largest is not among the rows in view, and a third click puts them back in order.
+    for (const [sort, code] of [
+      ["ascending", "000"],
+      ["descending", "00119"],
+      ["none", "000"],
+    ]) {
+      await button(page, "units").click();
+      await page.locator(`th[aria-sort=${sort}]`, { hasText: "units" }).waitFor();
+      await firstCode().toBe(code);
+    }
 
     await giveFiles(page.getByRole("main"), "drop", file);
     await button(dialog, "Month first").click();
@@ -92,7 +103,7 @@ describeInBrowser("the Data page and the Memory Graph", () => {
     await button(dialog, "Edit").click();
     await tenant.ok("PATCH", path, { title: "Change window" });
     await button(dialog, "Save").click();
-    await expectTexts(dialog.getByRole("alert")).toEqual([expect.stringContaining("Someone changed")]);
+    await expectTexts(dialog.getByRole("alert")).toEqual([expect.stringContaining("while you were editing")]);
     expect(await accessibilityFaults(page)).toEqual([]);
     await button(dialog, "Cancel").click();
     await submitDialog(page, "Edit", "Save", { Text: "Saturday" });

@@ -116,5 +116,6 @@ export async function installPackage(to: Destination, given: NewPackage): Promis
   return to.workspace.packages.save(
     { ...fields, tools, source: given.source, origin: given.origin ?? null },
     adds,
+    given.updated_at,
   );
 }

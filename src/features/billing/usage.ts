@@ -7,9 +7,14 @@ import { type MemberContext, type Route, route } from "../../http/route.ts";
 import { rowsByKey, total } from "../../platform/database.ts";
 import { csvDownload, csvLines } from "../../platform/streams.ts";
 import type { Workspace } from "../../platform/workspace.ts";
-import { formerMembersOf } from "../../tenants/memberships.ts";
 import { usageRecords as usage } from "../../tenants/postgres-schema.ts";
-import { inOrder, matchingRecords, pageOfRecords, recordView } from "../../tenants/record-queries.ts";
+import {
+  inOrder,
+  matchingRecords,
+  pageOfRecords,
+  recordView,
+  teammatesOf,
+} from "../../tenants/record-queries.ts";
 
 const reads = { method: "get", access: "viewer" } as const;
 
@@ -98,10 +103,9 @@ const COLUMNS = [
   "member_verified",
 ] as const;
 
-async function* csvRows({ env, actor, tenant, workspace }: MemberContext, matching: SQL | undefined) {
-  const everyone = [...(await tenant.listMembers()), ...(await formerMembersOf(env, actor.tenantId))];
+async function* csvRows({ workspace }: MemberContext, matching: SQL | undefined) {
   const people = new Map(
-    everyone.map(({ user_id, email, email_verified }) => [
+    (await teammatesOf(workspace)).map(({ user_id, email, email_verified }) => [
       user_id,
       { member: email, member_verified: email_verified },
     ]),

@@ -10,7 +10,6 @@ import {
 } from "../../api/members.ts";
 import { requireUnrestricted } from "../../http/authenticate.ts";
 import { publicUrl, type Route, route } from "../../http/route.ts";
-import { formerMembersOf } from "../../tenants/memberships.ts";
 
 const member = { path: "/members/{user_id}", params: z.object({ user_id: Id }) };
 
@@ -27,7 +26,7 @@ export const memberRoutes: Route[] = [
       access: "viewer",
       reply: pageOf(FormerMember),
     },
-    async (c) => onePage(await formerMembersOf(c.env, c.actor.tenantId)),
+    async (c) => onePage(await c.workspace.team.formerMembers()),
   ),
   route(
     {

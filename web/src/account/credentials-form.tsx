@@ -22,7 +22,7 @@ export function CredentialsForm(): ReactNode {
   const { t } = useTranslation("account");
   const me = useMe();
   return (
-    <SaveForm onSave={save}>
+    <SaveForm onSave={save} editing={{ path: "/me", saved: [me.name, me.email] }}>
       <div className="grid gap-4 sm:grid-cols-2">
         <NameField defaultValue={me.name ?? ""} />
         <EmailField defaultValue={me.email ?? ""} />

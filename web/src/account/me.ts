@@ -4,6 +4,7 @@ import { createContext, use } from "react";
 import { SCOPE_HEADER, scopeOf } from "../../../src/api/page-scope.ts";
 import type { Me, Role } from "../../../src/api/tenants.ts";
 import { browserApi, hasStatus, ME_KEY, pageHeaders, queryClient } from "../lib/api.ts";
+import { forgetDrafts, restoreDrafts } from "../lib/drafts.ts";
 import { BASE_PATH } from "../lib/navigation.ts";
 import { forgetSavedState, restoreSavedState } from "../threads/saved-state.ts";
 import { showToast } from "../ui/toasts.tsx";
@@ -20,13 +21,17 @@ function sayIfJoined({ tenant, role }: Me): void {
 /** Readies the page for whoever is signed in, before anything is drawn for them. */
 function adopt(me: Me | null): Me | null {
   const scope = me ? scopeOf(me.tenant.id, me.user_id) : undefined;
-  if (!scope) forgetSavedState();
+  if (!scope) {
+    forgetSavedState();
+    forgetDrafts();
+  }
   if (scope === shownScope) return me;
   // Loading afresh is the sure way to leave nothing of the previous user or tenant in memory.
   if (shownScope) location.assign(`${BASE_PATH}/${scope ? "" : "sign-in"}`);
   else if (me && scope) {
     pageHeaders[SCOPE_HEADER] = scope;
     sayIfJoined(me);
+    restoreDrafts(scope);
     restoreSavedState(scope);
   }
   shownScope = scope;

@@ -1,6 +1,6 @@
 import { yaml } from "@codemirror/lang-yaml";
 import { useMutation } from "@tanstack/react-query";
-import { isEqual, omit } from "es-toolkit";
+import { isEmptyObject, omit, pickBy } from "es-toolkit";
 import { FilePlus, Trash2 } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
@@ -11,12 +11,12 @@ import {
   SKILL_FILE,
   starterFiles,
 } from "../../../src/api/package-files.ts";
-import type { NewPackage, Package, ToolSummary } from "../../../src/api/packages.ts";
+import type { InstallPlan, NewPackage, Package, ToolSummary } from "../../../src/api/packages.ts";
 import { isAdmin, useMe } from "../account/me.ts";
-import { createDrafts } from "../lib/drafts.ts";
+import { SOURCE, useDraft } from "../lib/drafts.ts";
 import type { Fields } from "../lib/forms.ts";
 import { goTo } from "../lib/navigation.ts";
-import { useGet, useList } from "../lib/queries.ts";
+import { refresh, useGet, useList } from "../lib/queries.ts";
 import { Page } from "../shell/page.tsx";
 import { Button, IconButton, LINK_BUTTON } from "../ui/button.tsx";
 import { Disclosure } from "../ui/disclosure.tsx";
@@ -31,7 +31,15 @@ import { PlanDialog, Problems, ToolList } from "./plan-dialog.tsx";
 
 const YAML = yaml();
 
-const useDrafts = createDrafts<PackageFiles>();
+interface Draft {
+  /** Only the files that were changed, so that the others follow what is saved. A deleted one is null. */
+  changed: Record<string, string | null>;
+  /** The save that it began from. */
+  updated_at?: string;
+}
+
+const filesOf = (initial: PackageFiles, draft: Draft | undefined): PackageFiles =>
+  pickBy({ ...initial, ...draft?.changed }, (text) => text !== null) as PackageFiles;
 
 function AddFile({ files, onAdd }: { files: PackageFiles; onAdd(path: string): void }): ReactNode {
   const { t } = useTranslation("agents");
@@ -85,24 +93,36 @@ interface EditorProps {
 function Editor({ draftId, initial, saved }: EditorProps): ReactNode {
   const { t } = useTranslation("agents");
   const canChange = isAdmin(useMe());
-  const draft = useDrafts((drafts) => drafts[draftId]);
-  const files = draft ?? initial;
+  const [draft, setDraft] = useDraft<Draft>(`${SOURCE}package/${draftId}`);
+  const files = filesOf(initial, draft);
+  const { updated_at } = draft ?? saved ?? {};
+  const hasMovedOn = updated_at !== saved?.updated_at;
   const mainFile = MANIFEST_FILE in initial ? MANIFEST_FILE : SKILL_FILE;
   const [chosen, choose] = useState<string>();
   const file = chosen && chosen in files ? chosen : mainFile;
   const opener = useRef<HTMLButtonElement>(null);
   const check = useMutation({
-    mutationFn: checkPackage,
+    async mutationFn(given: NewPackage) {
+      if (saved) await refresh(packagePath(saved.name));
+      return checkPackage(given);
+    },
     onSuccess: ({ problems }) => choose(problems[0]?.file ?? file),
     onError: showError,
   });
   const body: NewPackage = { files, folder: saved?.name, source: "user" };
-  const setFiles = (next: PackageFiles): void =>
-    useDrafts.setState({ [draftId]: isEqual(next, initial) ? undefined : next });
 
-  async function save(): Promise<void> {
-    await installPackage(body);
-    setFiles(initial);
+  function setFiles(next: PackageFiles): void {
+    const paths = Object.keys({ ...initial, ...next }).filter((path) => next[path] !== initial[path]);
+    const changed = Object.fromEntries(paths.map((path) => [path, next[path] ?? null]));
+    setDraft(isEmptyObject(changed) ? undefined : { changed, updated_at });
+  }
+
+  async function save({ name, replaces }: InstallPlan): Promise<void> {
+    await installPackage({
+      ...body,
+      updated_at: name === saved?.name ? updated_at : (replaces?.updated_at ?? null),
+    });
+    setDraft(undefined);
     goTo("/agents");
   }
 
@@ -111,6 +131,7 @@ function Editor({ draftId, initial, saved }: EditorProps): ReactNode {
     choose(path);
   }
 
+  const plan = check.data?.plan;
   const options = Object.keys(files).map((path) => ({ value: path, label: path }));
   return (
     <div className="grid min-w-0 grid-cols-1 gap-3">
@@ -146,6 +167,23 @@ function Editor({ draftId, initial, saved }: EditorProps): ReactNode {
         />
       </div>
       <Problems problems={check.data?.problems ?? []} />
+      {draft && hasMovedOn && (
+        <Notice
+          isError
+          action={
+            <Button
+              onClick={() => {
+                setDraft({ ...draft, updated_at: saved?.updated_at });
+                check.reset();
+              }}
+            >
+              {t("keepMine")}
+            </Button>
+          }
+        >
+          {t("movedOn", { files: Object.keys(draft.changed).join(", ") })}
+        </Notice>
+      )}
       {canChange && (
         <div className="flex justify-end gap-2">
           <Button
@@ -160,7 +198,7 @@ function Editor({ draftId, initial, saved }: EditorProps): ReactNode {
           <Button
             ref={opener}
             variant="primary"
-            disabled={saved && !draft}
+            disabled={hasMovedOn || (saved && !draft)}
             busy={check.isPending}
             onClick={() => check.mutate(body)}
           >
@@ -168,8 +206,8 @@ function Editor({ draftId, initial, saved }: EditorProps): ReactNode {
           </Button>
         </div>
       )}
-      {check.data?.plan && (
-        <PlanDialog plan={check.data.plan} opener={opener} onConfirm={save} onClose={check.reset} />
+      {plan && !hasMovedOn && (
+        <PlanDialog plan={plan} opener={opener} onConfirm={() => save(plan)} onClose={check.reset} />
       )}
       <AvailableTools />
     </div>

@@ -11,8 +11,10 @@ export const checkPackage = (body: NewPackage): Promise<PackageCheck> =>
   api.json("POST", "/packages/check", { body });
 
 export async function installPackage(body: NewPackage): Promise<void> {
-  await api.json("POST", "/packages", { body });
-  await Promise.all([refreshUnder("/packages"), refreshAgents()]);
+  // After a conflict too, so that the editor learns of the other save.
+  await api
+    .json("POST", "/packages", { body })
+    .finally(() => Promise.all([refreshUnder("/packages"), refreshAgents()]));
   await untilShown();
 }
 

@@ -44,6 +44,8 @@ function ScheduleEditor({ cron }: { cron?: Cron }): ReactNode {
       description={t("runsAsYou")}
       submitLabel={t("common:save")}
       onSubmit={save}
+      draftName={`${PATH}/${cron?.cron_id ?? "new"}`}
+      editing={cron && { path: PATH, saved: [cron.metadata.name, messageOf(cron), cron.schedule, zone] }}
     >
       <Field label={t("name")} name="name" defaultValue={String(cron?.metadata.name ?? "")} maxLength={200} />
       {!cron && <AgentField />}

@@ -19,9 +19,10 @@ import { type ReactNode, useDeferredValue, useId, useMemo, useState } from "reac
 import { useTranslation } from "react-i18next";
 import type { BuiltinType, WidgetKind } from "../../../src/api/widgets.ts";
 import { describeError } from "../lib/api.ts";
-import { type Fields, onFields } from "../lib/forms.ts";
+import type { Fields } from "../lib/forms.ts";
 import { useList } from "../lib/queries.ts";
 import { Button } from "../ui/button.tsx";
+import { DraftForm, useFormDraft } from "../ui/draft-form.tsx";
 import { Field, LinesField, SearchField } from "../ui/fields.tsx";
 import { LoadedList } from "../ui/loaded.tsx";
 import { Modal } from "../ui/modal.tsx";
@@ -128,8 +129,10 @@ export function AddWidgetDialog({ boardId, onClose }: { boardId: string; onClose
   const wordingOf = useWording();
   const formId = useId();
   const [kind, setKind] = useState<WidgetKind>();
+  const draft = useFormDraft(`${boardPath(boardId)}/widgets/${kind?.type}`);
   const add = useMutation({
-    mutationFn: (widget: object) => changeBoard("POST", `${boardPath(boardId)}/widgets`, widget),
+    mutationFn: (widget: object) =>
+      draft.save(() => changeBoard("POST", `${boardPath(boardId)}/widgets`, widget)),
     onSuccess: onClose,
   });
   function back(): void {
@@ -153,9 +156,10 @@ export function AddWidgetDialog({ boardId, onClose }: { boardId: string; onClose
       footer={footer}
     >
       {kind ? (
-        <form
+        <DraftForm
+          draft={draft}
           id={formId}
-          onSubmit={onFields((fields) => add.mutate(widgetFrom(kind, fields)))}
+          onSubmit={(fields) => add.mutate(widgetFrom(kind, fields))}
           className="grid gap-4 md:auto-cols-fr md:grid-flow-col"
         >
           <div className="grid content-start gap-4">
@@ -186,7 +190,7 @@ export function AddWidgetDialog({ boardId, onClose }: { boardId: string; onClose
             )}
           </div>
           {kind.source === "builtin" && <Example kind={kind} title={t("example")} />}
-        </form>
+        </DraftForm>
       ) : (
         <KindPicker onPick={setKind} />
       )}

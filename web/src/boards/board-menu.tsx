@@ -97,6 +97,7 @@ export function BoardMenu({ board, onDeleted, children }: BoardMenuProps): React
           description={t("nameText")}
           submitLabel={t("common:save")}
           onSubmit={(fields) => changeBoard("PATCH", path, fields)}
+          draftName={path}
         >
           <Field label={t("title")} name="title" defaultValue={title} maxLength={200} required />
         </FormDialog>

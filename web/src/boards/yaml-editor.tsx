@@ -7,7 +7,7 @@ import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useState } from
 import { useTranslation } from "react-i18next";
 import type { Board, Problem, Verdict } from "../../../src/api/boards.ts";
 import { api, describeError, hasStatus } from "../lib/api.ts";
-import { createDrafts } from "../lib/drafts.ts";
+import { readDraft, SOURCE, useDraft } from "../lib/drafts.ts";
 import { dotted } from "../lib/format.ts";
 import { refresh } from "../lib/queries.ts";
 import { useShownTheme } from "../lib/shown-theme.ts";
@@ -19,8 +19,11 @@ import { changeBoard } from "./use-board.ts";
 
 const NO_PROBLEMS: Problem[] = [];
 
-/** Unsaved text by board, with the text that it began as. */
-const useDrafts = createDrafts<{ text: string; base: string }>();
+/** Unsaved text, with the text that it began as. */
+interface Draft {
+  text: string;
+  base: string;
+}
 
 function useProblems(boardId: string, text: string | undefined): Problem[] {
   const settled = useSettled(text);
@@ -40,16 +43,16 @@ const lineIn = ({ state: { doc } }: EditorView, line = 1) => doc.line(Math.max(1
 export default function YamlEditor({ board }: { board: Board }): ReactNode {
   const { t } = useTranslation(["boards", "common"]);
   const { id, revision, can_edit } = board;
-  const draft = useDrafts((drafts) => drafts[id]);
+  const draftId = `${SOURCE}board/${id}`;
+  const [draft, keep] = useDraft<Draft>(draftId);
   const problems = useProblems(id, draft?.text);
   const [view, setView] = useState<EditorView>();
   const hasMovedOn = draft !== undefined && draft.base !== board.yaml;
-  const setDraft = (text: string, base: string): void =>
-    useDrafts.setState({ [id]: text === base ? undefined : { text, base } });
+  const setDraft = (text: string, base: string): void => keep(text === base ? undefined : { text, base });
   const save = useMutation({
     mutationFn: (text: string) => changeBoard("PUT", boardPath(id), { yaml: text, revision }),
     onSuccess(saved, sent) {
-      const typed = useDrafts.getState()[id]?.text ?? sent;
+      const typed = readDraft<Draft>(draftId)?.text ?? sent;
       setDraft(typed === sent ? saved.yaml : typed, saved.yaml);
     },
     onError: () => refresh(boardPath(id)),

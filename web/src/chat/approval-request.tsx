@@ -1,6 +1,7 @@
 import { type KeyboardEvent, type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { ActionRequest, Decision } from "../../../src/api/approvals.ts";
+import { useDraft } from "../lib/drafts.ts";
 import { catchFocus } from "../lib/focus.ts";
 import { parseObject, prettyJson } from "../lib/json.ts";
 import { isCancelKey, isSubmitKey } from "../lib/keys.ts";
@@ -31,8 +32,12 @@ export function ApprovalRequest({
   const { t } = useTranslation(["approvals", "common"]);
   const { name, args, description, effect, proposal } = request;
   const [form, setForm] = useState<"edit" | "reject">();
-  const [argsText, setArgsText] = useState(() => prettyJson(args));
-  const [reason, setReason] = useState("");
+  // An edit gives the call new arguments, and its draft must not come back over those.
+  const [typed, setTyped] = useDraft<{ of: string; argsText: string; reason: string }>(
+    `approval/${request.tool_call_id}`,
+  );
+  const of = prettyJson(args);
+  const { argsText, reason } = typed?.of === of ? typed : { argsText: of, reason: "" };
   const editedArgs = parseObject(argsText);
   const [cancelled, setCancelled] = useState<typeof form>();
   const reject = (): void => onDecide({ type: "reject", message: reason.trim() || undefined });
@@ -80,7 +85,7 @@ export function ApprovalRequest({
             spellCheck={false}
             rows={proposal ? 9 : 5}
             value={argsText}
-            onChange={(event) => setArgsText(event.target.value)}
+            onChange={(event) => setTyped({ of, argsText: event.target.value, reason })}
             onKeyDown={onKeyDown}
             className="field font-mono"
           />
@@ -114,7 +119,7 @@ export function ApprovalRequest({
             autoFocus
             maxLength={REASON_CHARS}
             value={reason}
-            onChange={(event) => setReason(event.target.value)}
+            onChange={(event) => setTyped({ of, argsText, reason: event.target.value })}
             onKeyDown={onKeyDown}
           />
           <div className="flex gap-2">

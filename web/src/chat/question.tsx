@@ -3,6 +3,7 @@ import { type KeyboardEvent, type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Message } from "../../../src/api/messages.ts";
 import { FileLink } from "../files/file-link.tsx";
+import { useDraft } from "../lib/drafts.ts";
 import { catchFocus } from "../lib/focus.ts";
 import { isCancelKey, isSubmitKey } from "../lib/keys.ts";
 import { Button, IconButton } from "../ui/button.tsx";
@@ -26,21 +27,34 @@ export function Question({ message, canEdit, versions }: QuestionProps): ReactNo
   const { t } = useTranslation(["chat", "common", "files"]);
   const text = plainText(message.content);
   const files = filesIn(message.content);
-  const [edited, setEdited] = useState<string>();
+  const [draft, setDraft] = useDraft<string>(`edit/${message.id}`);
+  const [edited, setEdited] = useState(draft);
   const [wasCancelled, setCancelled] = useState(false);
   const canSend = canEdit && Boolean(edited?.trim());
 
   function send(): void {
-    if (edited && canSend) void sendMessage(edited.trim(), files, message.id);
+    if (!edited || !canSend) return;
+    setDraft(undefined);
+    void sendMessage(edited.trim(), files, message.id);
   }
 
-  function cancel(): void {
+  function type(typed: string): void {
+    setEdited(typed);
+    setDraft(typed);
+  }
+
+  function close(): void {
     setEdited(undefined);
     setCancelled(true);
   }
 
+  function cancel(): void {
+    setDraft(undefined);
+    close();
+  }
+
   function onKeyDown(event: KeyboardEvent): void {
-    if (isCancelKey(event)) cancel();
+    if (isCancelKey(event)) close();
     if (!isSubmitKey(event)) return;
     event.preventDefault();
     send();
@@ -53,7 +67,7 @@ export function Question({ message, canEdit, versions }: QuestionProps): ReactNo
           ref={focusAtEnd}
           aria-label={t("editMessage")}
           value={edited}
-          onChange={(event) => setEdited(event.target.value)}
+          onChange={(event) => type(event.target.value)}
           onKeyDown={onKeyDown}
           className="field-sizing-content max-h-72 min-h-12 w-full min-w-0 resize-none px-1 text-base outline-none md:text-[15px]"
         />
@@ -89,7 +103,7 @@ export function Question({ message, canEdit, versions }: QuestionProps): ReactNo
               onBlur={() => setCancelled(false)}
               icon={Pencil}
               label={t("editMessage")}
-              onClick={() => setEdited(text)}
+              onClick={() => setEdited(draft ?? text)}
             />
           )}
         </div>

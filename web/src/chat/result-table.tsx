@@ -5,6 +5,7 @@ import type { JsonObject } from "../../../src/api/common.ts";
 import type { Cell, QueryResult, ResultPage } from "../../../src/api/data.ts";
 import { AddToBoard } from "../boards/add-to-board.tsx";
 import { ExportMenu } from "../data/export-menu.tsx";
+import { partOf } from "../data/result-part.ts";
 import { api } from "../lib/api.ts";
 import { Button } from "../ui/button.tsx";
 import { CopyButton } from "../ui/copy-button.tsx";
@@ -43,7 +44,7 @@ export function ResultTable({ result, sql }: { result: TableResult; sql?: string
 
   return (
     <div className="overflow-hidden rounded-xl border">
-      <DataTable columns={columns} rows={rows} />
+      <DataTable columns={columns} rows={rows} part={partOf(result, rows.length, offset)} />
       <div className="flex flex-wrap items-center justify-end gap-x-1 border-t bg-panel py-0.5 pr-1 pl-3 text-muted text-xs">
         <span className="flex-1 whitespace-nowrap">
           {rows.length < total ? t("someRows", { shown: rows.length, total }) : t("rows", { count: total })}

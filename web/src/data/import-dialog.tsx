@@ -37,6 +37,7 @@ function Preview({ table: { columns, rows = [], imported_rows } }: { table: Impo
         columns={columns.map(({ name }) => name)}
         types={columns.map(({ type }) => type)}
         rows={rows}
+        part={rows.length < imported_rows ? {} : undefined}
       />
       <p className="border-t bg-panel px-3 py-2 text-muted text-xs">
         {t("previewRows", { shown: rows.length, total: imported_rows })}

@@ -8,6 +8,7 @@ import { IconButton } from "../ui/button.tsx";
 import { DataTable } from "../ui/data-table.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { ExportMenu } from "./export-menu.tsx";
+import { partOf } from "./result-part.ts";
 
 const PAGE_ROWS = 100;
 
@@ -29,7 +30,7 @@ export function PagedResult({ result, name }: { result: QueryResult; name?: stri
     <Loaded query={page}>
       {({ items, next }) => (
         <div className="overflow-hidden rounded-xl border">
-          <DataTable key={cursor} columns={columns} rows={items} />
+          <DataTable columns={columns} rows={items} part={partOf(result, items.length, cursor)} />
           <div className="flex items-center gap-1 border-t bg-panel py-0.5 pr-1 pl-3 text-muted text-xs">
             <span role="status" className="flex-1">
               {row_count === 0
@@ -37,7 +38,6 @@ export function PagedResult({ result, name }: { result: QueryResult; name?: stri
                 : t("pageRows", { first: cursor + 1, last: cursor + items.length, total: row_count })}
               {stored_rows !== undefined && ` ${t("onlyStored", { total: stored_rows })}`}
             </span>
-            {row_count > items.length && <span className="max-md:hidden">{t("sortsPage")}</span>}
             <ExportMenu columns={columns} rows={items} resultId={result_id} name={name} />
             <IconButton
               icon={ChevronLeft}

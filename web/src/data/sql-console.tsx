@@ -1,8 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
 import { Play } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { describeError } from "../lib/api.ts";
+import { useDraft } from "../lib/drafts.ts";
 import { isSubmitKey } from "../lib/keys.ts";
 import { Button } from "../ui/button.tsx";
 import { Loading, Notice } from "../ui/states.tsx";
@@ -11,10 +12,10 @@ import { runSql, selectAll } from "./sql.ts";
 
 /** Starts on the rows of `table`, if there is one. */
 export function SqlConsole({ table }: { table?: string }): ReactNode {
-  const { t } = useTranslation("data");
+  const { t } = useTranslation(["data", "common"]);
   const first = table ? selectAll(table) : "";
-  const [typed, setTyped] = useState(first);
-  const [sql, setSql] = useState(first);
+  const [draft, setDraft] = useDraft<{ typed: string; sql: string }>(`sql/${table}`);
+  const { typed, sql } = draft ?? { typed: first, sql: first };
   const { data, error, isFetching, refetch } = useQuery({
     // Under `/tables`, so that an import runs it again.
     queryKey: ["/tables", "sql", sql],
@@ -27,7 +28,7 @@ export function SqlConsole({ table }: { table?: string }): ReactNode {
   function run(): void {
     if (typed.trim() === "") return;
     if (typed === sql) void refetch();
-    else setSql(typed);
+    else setDraft({ typed, sql: typed });
   }
 
   return (
@@ -39,7 +40,7 @@ export function SqlConsole({ table }: { table?: string }): ReactNode {
           spellCheck={false}
           autoCapitalize="off"
           value={typed}
-          onChange={(event) => setTyped(event.target.value)}
+          onChange={(event) => setDraft({ typed: event.target.value, sql })}
           onKeyDown={(event) => {
             if (!isSubmitKey(event) || !(event.ctrlKey || event.metaKey)) return;
             event.preventDefault();
@@ -51,6 +52,11 @@ export function SqlConsole({ table }: { table?: string }): ReactNode {
           <p className="flex-1 text-muted text-xs">
             {t("sqlHint")} <span className="pointer-coarse:hidden">{t("runKeys")}</span>
           </p>
+          {typed !== first && (
+            <Button variant="ghost" onClick={() => setDraft(undefined)}>
+              {t("common:discardDraft")}
+            </Button>
+          )}
           <Button variant="primary" disabled={typed.trim() === ""} onClick={run}>
             <Play />
             {t("run")}

@@ -43,7 +43,7 @@ function CheckView({ check }: { check: CheckResult }): ReactNode {
       </div>
       {rows.length > 0 && (
         <div className="overflow-hidden rounded-lg border">
-          <DataTable columns={columns} rows={rows} />
+          <DataTable columns={columns} rows={rows} part={complete ? undefined : {}} />
         </div>
       )}
       {notes.filter(Boolean).map((note) => (

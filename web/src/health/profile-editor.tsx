@@ -1,7 +1,8 @@
 import { Copy, Pencil, Plus, X } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Check, Profile } from "../../../src/api/health-profiles.ts";
+import { setControl } from "../lib/form-controls.ts";
 import type { Fields } from "../lib/forms.ts";
 import { change, refreshUnder } from "../lib/queries.ts";
 import { Button, IconButton } from "../ui/button.tsx";
@@ -14,10 +15,16 @@ const WEEK_HOURS = 168;
 
 function CheckFields({ checks }: { checks: Check[] }): ReactNode {
   const { t } = useTranslation("health");
-  const [rows, setRows] = useState([...checks.entries()]);
-  const add = (): void => setRows([...rows, [(rows.at(-1)?.[0] ?? 0) + 1, BLANK]]);
+  const [keys, setKeys] = useState([...checks.keys()].join());
+  const list = useRef<HTMLInputElement>(null);
+  const rows = keys.split(",").map((key) => [Number(key), checks[Number(key)] ?? BLANK] as const);
+  // Which rows there are is a field too, so that it is kept with what was typed in them.
+  const setRows = (next: number[]): unknown => list.current && setControl(list.current, next.join());
+  const shown = rows.map(([key]) => key);
+  const add = (): unknown => setRows([...shown, Math.max(checks.length - 1, ...shown) + 1]);
   return (
     <>
+      <input ref={list} hidden name="rows" value={keys} onChange={({ target }) => setKeys(target.value)} />
       {rows.map(([key, check]) => (
         <fieldset key={key} className="grid gap-3 rounded-lg border p-3">
           <div className="grid grid-cols-[1fr_auto_auto] items-end gap-2">
@@ -32,7 +39,7 @@ function CheckFields({ checks }: { checks: Check[] }): ReactNode {
               icon={X}
               label={t("removeCheck")}
               disabled={rows.length === 1}
-              onClick={() => setRows(rows.filter(([other]) => other !== key))}
+              onClick={() => setRows(shown.filter((other) => other !== key))}
             />
           </div>
           <LinesField label="SQL" hint={t("sqlHint")} name={`sql-${key}`} defaultValue={check.sql} required />
@@ -65,6 +72,7 @@ async function save(fields: Fields, isNew: boolean): Promise<void> {
 export function ProfileEditor({ profile }: { profile?: Profile }): ReactNode {
   const { t } = useTranslation(["health", "common"]);
   const isNew = profile?.builtin ?? true;
+  const draftName = `/health-profiles/${profile?.name ?? ""}`;
   return (
     <DialogButton
       title={profile ? t(isNew ? "copy" : "edit", { name: profile.name }) : t("newProfile")}
@@ -72,6 +80,8 @@ export function ProfileEditor({ profile }: { profile?: Profile }): ReactNode {
       description={t("editorText")}
       submitLabel={t("common:save")}
       onSubmit={(fields) => save(fields, isNew)}
+      draftName={draftName}
+      editing={isNew ? undefined : { path: "/health-profiles", saved: profile }}
     >
       <Field
         label={t("name")}

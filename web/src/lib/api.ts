@@ -11,7 +11,7 @@ export const api = createClient(location.origin, undefined, pageHeaders);
 /** Speaks for whoever the browser is signed in as now, which another window may have changed. */
 export const browserApi = createClient(location.origin);
 
-export const ME_KEY = ["me"];
+export const ME_KEY = ["/me", "browser"];
 
 export const hasStatus = (error: unknown, status: number): boolean =>
   error instanceof RequestError && error.status === status;

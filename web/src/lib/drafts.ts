@@ -1,10 +1,72 @@
-import { create, type StoreApi, type UseBoundStore } from "zustand";
+import { isEqual } from "es-toolkit";
+import { create } from "zustand";
+import { hideInData } from "../../../src/api/secrets/index.ts";
 
-/** Unsaved work by id. It outlasts the page that it was typed on, and the browser asks before a reload loses it. */
-export function createDrafts<Draft>(): UseBoundStore<StoreApi<Record<string, Draft | undefined>>> {
-  const useDrafts = create<Record<string, Draft | undefined>>(() => ({}));
-  addEventListener("beforeunload", (event) => {
-    if (Object.values(useDrafts.getState()).some(Boolean)) event.preventDefault();
-  });
-  return useDrafts;
+// What has been typed and not saved, by id. It is held in memory, so it outlasts a dialog or a page, and is put in
+// sessionStorage to outlast a reload. That is the tab's own, so two tabs never overwrite each other's.
+
+const STORAGE_PREFIX = "signalbox.drafts.v1:";
+
+/** Starts the id of a draft that may be long work. The browser asks before the tab is closed on one. */
+export const SOURCE = "source/";
+
+const useDrafts = create<Record<string, unknown>>(() => ({}));
+
+/** Absent while nobody is signed in. */
+let storageKey: string | undefined;
+
+export const readDraft = <Draft>(id: string): Draft | undefined =>
+  useDrafts.getState()[id] as Draft | undefined;
+
+/** A draft is JSON. `undefined` drops it. */
+export const writeDraft = <Draft>(id: string, draft: Draft | undefined): void =>
+  useDrafts.setState({ [id]: draft });
+
+export const useDraft = <Draft>(id: string): [Draft | undefined, (draft: Draft | undefined) => void] => [
+  useDrafts((drafts) => drafts[id] as Draft | undefined),
+  (draft) => writeDraft(id, draft),
+];
+
+/** `scope` names the user and tenant, who alone get these drafts back. */
+export function restoreDrafts(scope: string): void {
+  storageKey = STORAGE_PREFIX + scope;
+  try {
+    useDrafts.setState(JSON.parse(sessionStorage.getItem(storageKey) ?? "{}"));
+  } catch (error) {
+    console.warn("The drafts could not be read.", error);
+  }
 }
+
+export function forgetDrafts(): void {
+  storageKey = undefined;
+  useDrafts.setState({}, true);
+  try {
+    for (const key of Object.keys(sessionStorage))
+      if (key.startsWith(STORAGE_PREFIX)) sessionStorage.removeItem(key);
+  } catch {
+    // A browser that refuses storage has nothing in it.
+  }
+}
+
+const unsaved = (): [string, unknown][] => Object.entries(useDrafts.getState()).filter(([, draft]) => draft);
+
+/** Gives the ids of those that were stored. A draft with a secret in it never is. */
+function storeDrafts(): string[] {
+  if (!storageKey) return [];
+  const safe = unsaved().filter(([, draft]) => isEqual(hideInData(draft), draft));
+  try {
+    // First, so that a full storage does not bring back older drafts.
+    sessionStorage.removeItem(storageKey);
+    if (safe.length > 0) sessionStorage.setItem(storageKey, JSON.stringify(Object.fromEntries(safe)));
+    return safe.map(([id]) => id);
+  } catch {
+    return [];
+  }
+}
+
+// A phone may end a hidden tab with no further event.
+document.addEventListener("visibilitychange", storeDrafts);
+addEventListener("beforeunload", (event) => {
+  const stored = storeDrafts();
+  if (unsaved().some(([id]) => id.startsWith(SOURCE) || !stored.includes(id))) event.preventDefault();
+});

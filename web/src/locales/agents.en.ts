@@ -45,6 +45,9 @@ const en = {
   handsTo: "It can hand tasks to: {{names}}. They have their own tools.",
   givenTo: "These agents get it: {{names}}.",
   leftOut: "Left out, as a package holds only text and no code: {{names}}",
+  keepMine: "Keep mine",
+  movedOn:
+    "Someone else, or another tab, saved this while you were editing. Keep your {{files}} in place of theirs, or discard your edits to see theirs.",
 };
 
 export default en;

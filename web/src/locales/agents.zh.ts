@@ -44,4 +44,7 @@ export default {
   handsTo: "它可以把任务交给：{{names}}。这些智能体有各自的工具。",
   givenTo: "以下智能体将获得此技能：{{names}}。",
   leftOut: "安装包只包含文本、不包含代码，已略过：{{names}}",
+  keepMine: "保留我的版本",
+  movedOn:
+    "在你编辑期间，其他人或另一个标签页保存了此项。可以用你的 {{files}} 替换对方的版本，或放弃编辑以查看对方的版本。",
 } satisfies Chinese<typeof en>;

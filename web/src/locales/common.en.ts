@@ -63,6 +63,10 @@ const en = {
   memory: "Memory Graph",
   sessionChanged:
     "Another window has switched this browser to another team or account, so nothing was done. Switch back there, or reload this page.",
+  draftRestored: "You had typed this and not saved it.",
+  discardDraft: "Discard",
+  editConflict:
+    "Someone else, or another tab, saved this while you were editing, so yours was not saved. Your changes are kept here. Save again to put them over theirs.",
 };
 
 export default en;

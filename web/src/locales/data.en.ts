@@ -30,7 +30,6 @@ const en = {
   importText: "Check the columns and their types. Nothing changes until you confirm.",
   tableName: "Table name",
   namedByFile: "From the file's name",
-  sortsPage: "Sorting covers this page.",
   previewRows: "Showing {{shown, number}} of {{total, number}}",
   mode: "If the table exists",
   mode_replace: "Replace",

@@ -29,7 +29,6 @@ export default {
   importText: "请检查各列及其类型。确认之前不会有任何改动。",
   tableName: "表名",
   namedByFile: "默认取自文件名",
-  sortsPage: "排序仅作用于本页。",
   previewRows: "显示 {{shown, number}} 行，共 {{total, number}} 行",
   mode: "表已存在时",
   mode_replace: "替换",

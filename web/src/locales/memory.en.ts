@@ -20,7 +20,6 @@ const en = {
   tags: "Tags",
   tagsHint: "With commas between. Tags link entries in the graph.",
   edit: "Edit",
-  conflict: "Someone changed this while you were editing. Copy your text, then cancel to see theirs.",
   delete: "Delete “{{title}}”",
   deleteText: "It is deleted for the whole team. This cannot be undone.",
   importDocuments: "Import documents",

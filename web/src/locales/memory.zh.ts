@@ -21,7 +21,6 @@ export default {
   tags: "标签",
   tagsHint: "用逗号分隔。标签会在图谱中把条目连接起来。",
   edit: "编辑",
-  conflict: "你编辑期间有人修改了它。请先复制你的内容，再取消以查看对方的版本。",
   delete: "删除“{{title}}”",
   deleteText: "将为整个团队删除它。此操作无法撤销。",
   importDocuments: "导入文档",

@@ -6,10 +6,11 @@ import type { Entry } from "../../../src/api/knowledge.ts";
 import { useCanWrite } from "../account/me.ts";
 import { api, describeError, hasStatus, noticeSignOut } from "../lib/api.ts";
 import { dotted, formatTime } from "../lib/format.ts";
-import { type Fields, onFields } from "../lib/forms.ts";
+import type { Fields } from "../lib/forms.ts";
 import { refreshUnder, useGet } from "../lib/queries.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
+import { DraftForm, hasFormDraft, useFormDraft } from "../ui/draft-form.tsx";
 import { DialogButton } from "../ui/form-dialog.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Modal } from "../ui/modal.tsx";
@@ -43,17 +44,19 @@ export function EntryDialog({ id, onClose }: { id: string; onClose(): void }): R
   const query = useGet<Entry>(path);
   const isMissing = hasStatus(query.error, 404) || hasStatus(query.error, 422);
   const entry = isMissing ? undefined : query.data;
-  // As it was when the edit began, so that a teammate's change since then is a conflict.
-  const [edited, setEdited] = useState<Entry>();
+  const [isEditing, setEditing] = useState(() => hasFormDraft(path));
+  // Still there if a teammate has deleted it, so that what was typed can be copied.
+  const edited = isEditing ? query.data : undefined;
+  const draft = useFormDraft(path, { path, saved: query.data?.revision });
   const form = useId();
   const save = useMutation({
     mutationFn(fields: Fields) {
       // A text box turns every line ending into a line feed, and a long document would not fit in a request.
       const isSame = fields.text === edited?.text.replace(/\r\n?/g, "\n");
       const body = { ...entryFrom(fields), ...(isSame && { text: undefined }), revision: edited?.revision };
-      return api.json("PATCH", path, { body }).finally(() => refreshUnder("/knowledge"));
+      return draft.save(() => api.json("PATCH", path, { body }).finally(() => refreshUnder("/knowledge")));
     },
-    onSuccess: () => setEdited(undefined),
+    onSuccess: () => setEditing(false),
     onError: noticeSignOut,
   });
 
@@ -65,7 +68,8 @@ export function EntryDialog({ id, onClose }: { id: string; onClose(): void }): R
 
   function toggleEdit(): void {
     save.reset();
-    setEdited(edited ? undefined : entry);
+    draft.discard();
+    setEditing(!edited);
   }
 
   const footer = (
@@ -105,12 +109,14 @@ export function EntryDialog({ id, onClose }: { id: string; onClose(): void }): R
       footer={(entry || edited) && canWrite && footer}
     >
       {edited && (
-        <form id={form} onSubmit={onFields(save.mutate)} className="grid gap-4">
+        <DraftForm draft={draft} id={form} onSubmit={save.mutate} className="grid gap-4">
           <EntryFields entry={edited} />
           {save.isError && (
-            <Notice isError>{hasStatus(save.error, 409) ? t("conflict") : describeError(save.error)}</Notice>
+            <Notice isError>
+              {hasStatus(save.error, 409) ? t("common:editConflict") : describeError(save.error)}
+            </Notice>
           )}
-        </form>
+        </DraftForm>
       )}
       {!edited && isMissing && <EmptyState icon={SearchX} title={t("missing")} />}
       {!edited && !isMissing && <Loaded query={query}>{(loaded) => <EntryText entry={loaded} />}</Loaded>}

@@ -51,20 +51,18 @@ export function ProviderForm({ status }: { status: ProviderStatus }): ReactNode 
   }
 
   const bind = (name: keyof typeof draft): ComponentProps<"input"> => ({
+    name,
     value: draft[name],
     onChange: ({ target }) => edit({ [name]: target.value }),
     autoComplete: "off",
     spellCheck: false,
   });
 
-  async function save(): Promise<void> {
-    await changeProvider("PUT", body);
-    setDraft((typed) => ({ ...typed, api_key: "" }));
-  }
-
   return (
     <SaveForm
-      onSave={save}
+      onSave={() => changeProvider("PUT", body)}
+      editing={{ path: "/provider", saved: draftOf(status) }}
+      onReset={() => setDraft(draftOf(status))}
       actions={
         <Button disabled={!canConnect || !model.trim()} busy={test.isPending} onClick={() => test.mutate()}>
           {t("test")}
@@ -74,6 +72,7 @@ export function ProviderForm({ status }: { status: ProviderStatus }): ReactNode 
       <div className="grid gap-4 sm:grid-cols-2">
         <SelectField
           label={t("provider")}
+          name="provider"
           value={provider}
           // What was typed for one provider must not be sent to another.
           onChange={({ target }) =>

@@ -56,7 +56,10 @@ export function ServicePage(): ReactNode {
       <Section title={t("serviceSettings")}>
         <Loaded query={settings}>
           {({ sign_up, starting_credits, top_up_url }) => (
-            <SaveForm onSave={saveSettings}>
+            <SaveForm
+              onSave={saveSettings}
+              editing={{ path: "/operator/settings", saved: [sign_up, starting_credits, top_up_url] }}
+            >
               <CheckField
                 label={t("openSignUp")}
                 hint={t("openSignUpHint")}

@@ -59,6 +59,7 @@ function GrantButton({ tenant }: { tenant: TenantStatus }): ReactNode {
       description={t("grantText", { amount: formatCredits(tenant.balance) })}
       submitLabel={t("grant")}
       onSubmit={grant}
+      draftName={`${pathOf(tenant)}/credits`}
     >
       <Field label={t("amount")} hint={t("amountHint")} name="amount" type="number" step="any" required />
       <Field label={t("reason")} hint={t("reasonHint")} name="reason" maxLength={200} autoComplete="off" />
@@ -83,6 +84,8 @@ function LimitsButton({ tenant }: { tenant: TenantStatus }): ReactNode {
       description={t("limitsText")}
       submitLabel={t("common:save")}
       onSubmit={save}
+      draftName={pathOf(tenant)}
+      editing={{ path: "/operator/tenants", saved: [tenant.limits, tenant.private_network] }}
     >
       <div className="grid grid-cols-2 items-end gap-4">
         {LIMIT_NAMES.map((name) => (

@@ -1,13 +1,14 @@
 import { useMutation } from "@tanstack/react-query";
 import { memo, type ReactNode, useId, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { type Parser, type Trial, tabulate } from "../../../src/api/parsers.ts";
+import { type Parser, parserName, type Trial, tabulate } from "../../../src/api/parsers.ts";
 import { useCanWrite } from "../account/me.ts";
-import { api, describeError, noticeSignOut } from "../lib/api.ts";
-import { type Fields, onFields } from "../lib/forms.ts";
+import { api, describeError, hasStatus, noticeSignOut } from "../lib/api.ts";
+import type { Fields } from "../lib/forms.ts";
 import { refreshUnder } from "../lib/queries.ts";
 import { Button } from "../ui/button.tsx";
 import { DataTable } from "../ui/data-table.tsx";
+import { DraftForm, useFormDraft } from "../ui/draft-form.tsx";
 import { Field, LinesField, SelectField } from "../ui/fields.tsx";
 import { DialogButton } from "../ui/form-dialog.tsx";
 import { Modal } from "../ui/modal.tsx";
@@ -43,14 +44,31 @@ export function ParserEditor({ parser, onClose }: { parser?: Parser; onClose(): 
   const canWrite = useCanWrite();
   const form = useId();
   const { templates = [] } = parser ?? {};
-  const [template, setTemplate] = useState(templates[0]?.text ?? "");
+  const [template, setTemplate] = useState("");
   const [text, setText] = useState("");
+  const first = templates[0]?.text ?? "";
+  const draft = useFormDraft(parserPath(parser?.id ?? ""), { saved: first });
+
+  function reset(): void {
+    setTemplate(first);
+    setText("");
+  }
+
+  async function store({ platform, command }: Fields): Promise<void> {
+    // Saving takes the place of whatever has been saved for this platform and command.
+    const theirs = await api
+      .json<Parser>("GET", parserPath(`saved:${parserName(`${platform} ${command}`)}`))
+      .catch((error: unknown) => (hasStatus(error, 404) ? undefined : Promise.reject(error)));
+    if (theirs) draft.requireUnchanged(theirs.templates[0]?.text);
+    await api.json("POST", "/parsers", { body: { platform, command, template } });
+  }
+
   const trial = useMutation({
     mutationFn: () => api.json<Trial>("POST", "/parsers/test", { body: { template, text, explain: true } }),
     onError: noticeSignOut,
   });
   const save = useMutation({
-    mutationFn: (fields: Fields) => api.json("POST", "/parsers", { body: { ...fields, template } }),
+    mutationFn: (fields: Fields) => draft.save(() => store(fields)),
     onSuccess: () => refreshUnder("/parsers").then(onClose),
     onError: noticeSignOut,
   });
@@ -92,7 +110,7 @@ export function ParserEditor({ parser, onClose }: { parser?: Parser; onClose(): 
       isSticky
       footer={footer}
     >
-      <form id={form} onSubmit={onFields(save.mutate)} className="grid gap-4">
+      <DraftForm draft={draft} id={form} onSubmit={save.mutate} onReset={reset} className="grid gap-4">
         <div className="grid gap-4 sm:grid-cols-2">
           <Field
             name="platform"
@@ -118,6 +136,7 @@ export function ParserEditor({ parser, onClose }: { parser?: Parser; onClose(): 
         )}
         <LinesField
           {...CODE}
+          name="template"
           label={t("template")}
           required
           rows={9}
@@ -126,12 +145,13 @@ export function ParserEditor({ parser, onClose }: { parser?: Parser; onClose(): 
         />
         <LinesField
           {...CODE}
+          name="output"
           label={t("output")}
           rows={5}
           value={text}
           onChange={(event) => setText(event.target.value)}
         />
-      </form>
+      </DraftForm>
       {error != null && <Notice isError>{describeError(error)}</Notice>}
       {trial.data && <Result trial={trial.data} />}
     </Modal>

@@ -53,6 +53,7 @@ export function RegisterDialog({ given, opener, onCancel }: RegisterDialogProps)
       submitLabel={t("registerSubmit")}
       opener={opener}
       onSubmit={register}
+      draftName={`register ${givenUrl}`}
       onClose={onCancel}
     >
       <Field

@@ -71,6 +71,7 @@ function Connection({ service, canEdit }: PartProps): ReactNode {
             submitLabel={save}
             isDestructive
             onSubmit={(fields) => patch(service, { url: fields.url, via: fields.via || null })}
+            editing={{ path: "/services", saved: [url, via] }}
           >
             <Field label={t("url")} name="url" type="url" defaultValue={url} required {...VERBATIM} />
             <ViaField initial={via} />
@@ -87,6 +88,7 @@ function Connection({ service, canEdit }: PartProps): ReactNode {
             description={t("setCredentialsText", { url })}
             submitLabel={save}
             onSubmit={(fields) => patch(service, { auth: authIn(fields) })}
+            editing={{ path: "/services", saved: [url, auth] }}
           >
             <AuthFields initial={auth.type === "none" ? undefined : auth} />
           </DialogButton>
@@ -103,6 +105,7 @@ function Connection({ service, canEdit }: PartProps): ReactNode {
               description={t("detailsText")}
               submitLabel={save}
               onSubmit={saveDetails}
+              editing={{ path: "/services", saved: [preset, read_paths, spec_path] }}
             >
               <PresetField initial={preset} blank={t("noPreset")} />
               <LinesField

@@ -49,6 +49,8 @@ function KeyRow({ apiKey }: { apiKey: Key }): ReactNode {
           description={t("takesEffect")}
           submitLabel={t("common:save")}
           onSubmit={(fields) => change("PATCH", path, { monthly_cap: capOf(fields) })}
+          draftName={path}
+          editing={{ path: "/keys", saved: apiKey.monthly_cap }}
         >
           <CapField of={apiKey} />
         </DialogButton>

@@ -62,6 +62,8 @@ function MemberRow({ member }: { member: Member }): ReactNode {
           description={t("takesEffect")}
           submitLabel={t("common:save")}
           onSubmit={save}
+          draftName={path}
+          editing={{ path: "/members", saved: [member.role, member.monthly_cap] }}
         >
           <RoleField initial={member.role} />
           <CapField of={member} />

@@ -30,7 +30,7 @@ function General(): ReactNode {
     <Section title={t("general")}>
       <Loaded query={settings}>
         {({ name, cors_origins }) => (
-          <SaveForm onSave={saveSettings}>
+          <SaveForm onSave={saveSettings} editing={{ path: "/settings", saved: [name, cors_origins] }}>
             <Field label={t("teamName")} name="name" defaultValue={name} maxLength={200} required />
             <LinesField
               label={t("origins")}

@@ -80,6 +80,7 @@ export function ThreadRow({ thread, onOpen, isReadOnly }: ThreadRowProps): React
       {dialog === "rename" && (
         <FormDialog
           opener={menuButton}
+          draftName={threadPath(id)}
           title={t("renameTitle")}
           description={t("renameText")}
           submitLabel={t("common:save")}

@@ -1,8 +1,10 @@
+import { useMutation } from "@tanstack/react-query";
 import { clsx } from "clsx";
 import { ArrowDown, ArrowUp, ChevronsUpDown } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import type { Cell } from "../../../src/api/data.ts";
 import { ScrollArea } from "./scroll-area.tsx";
+import { showError } from "./toasts.tsx";
 
 interface Order {
   column: number;
@@ -26,6 +28,14 @@ function nextOrder(order: Order | undefined, column: number): Order | undefined 
   return order.direction === "ascending" ? { column, direction: "descending" } : undefined;
 }
 
+/** Says that a table's rows are only some of its result's. Sorting just those would put the wrong ones on top. */
+export interface Part {
+  /** How many rows come before them. */
+  start?: number;
+  /** Without it, the table cannot be sorted. */
+  readAll?(): Promise<Cell[][]>;
+}
+
 interface DataTableProps {
   columns: string[];
   /** Shown beside the names. */
@@ -33,17 +43,30 @@ interface DataTableProps {
   rows: Cell[][];
   /** How many rows to draw. All of them are sorted. */
   limit?: number;
+  part?: Part;
   /** It is inside something that scrolls. */
   isBare?: boolean;
 }
 
-export function DataTable({ columns, types, rows, limit, isBare }: DataTableProps): ReactNode {
+export function DataTable({ columns, types, rows, limit, part, isBare }: DataTableProps): ReactNode {
   const [order, setOrder] = useState<Order>();
+  const all = useMutation({ mutationFn: async () => part?.readAll?.(), onError: showError });
+  const isSortable = !part || part.readAll !== undefined;
+  const source = (order && all.data) ?? rows;
+  const start = source === rows ? 0 : (part?.start ?? 0);
   const sorted = useMemo(() => {
-    const numbered = [...rows.entries()];
+    const numbered = [...source.entries()];
     if (!order) return numbered;
     return numbered.sort(([, a], [, b]) => compare(a[order.column] ?? null, b[order.column] ?? null, order));
-  }, [rows, order]);
+  }, [source, order]);
+
+  function sortBy(column: number): void {
+    const sort = (): void => setOrder(nextOrder(order, column));
+    if (all.isPending) return;
+    if (part && !all.data) all.mutate(undefined, { onSuccess: sort });
+    else sort();
+  }
+
   // Names can repeat in a result, so a column is known by its position.
   const layout = columns.map((name, position) => ({
     name,
@@ -52,7 +75,10 @@ export function DataTable({ columns, types, rows, limit, isBare }: DataTableProp
   }));
 
   const table = (
-    <table className="w-full border-separate border-spacing-0 text-[13px] tabular-nums">
+    <table
+      aria-busy={all.isPending}
+      className="w-full border-separate border-spacing-0 text-[13px] tabular-nums"
+    >
       <thead className="sticky top-0 bg-panel">
         <tr>
           {layout.map(({ name, position, isNumeric }) => {
@@ -62,9 +88,10 @@ export function DataTable({ columns, types, rows, limit, isBare }: DataTableProp
               <th key={position} scope="col" aria-sort={direction} className="border-b p-0">
                 <button
                   type="button"
-                  onClick={() => setOrder(nextOrder(order, position))}
+                  disabled={!isSortable}
+                  onClick={() => sortBy(position)}
                   className={clsx(
-                    "flex w-full items-center gap-1 whitespace-nowrap px-3 py-2 font-medium -outline-offset-2 hover:text-ink",
+                    "flex w-full items-center gap-1 whitespace-nowrap px-3 py-2 font-medium -outline-offset-2 enabled:hover:text-ink",
                     isNumeric && "flex-row-reverse",
                     direction === "none" && "text-muted",
                   )}
@@ -73,7 +100,7 @@ export function DataTable({ columns, types, rows, limit, isBare }: DataTableProp
                     {name}
                     {types && <span className="font-normal text-[11px] text-accent"> {types[position]}</span>}
                   </span>
-                  <Icon className="size-3" />
+                  {isSortable && <Icon className="size-3" />}
                 </button>
               </th>
             );
@@ -81,7 +108,7 @@ export function DataTable({ columns, types, rows, limit, isBare }: DataTableProp
         </tr>
       </thead>
       <tbody>
-        {sorted.slice(0, limit).map(([number, row]) => (
+        {sorted.slice(start, start + Math.min(limit ?? rows.length, rows.length)).map(([number, row]) => (
           <tr key={number} className="*:border-b last:*:border-b-0 hover:bg-panel">
             {layout.map(({ position, isNumeric }) => (
               <td key={position} className="px-3 py-1.5 align-top">

@@ -5,8 +5,9 @@ import type { RefObject } from "react";
 import { type ReactNode, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { describeError, noticeSignOut } from "../lib/api.ts";
-import { type Fields, onFields } from "../lib/forms.ts";
+import type { Fields } from "../lib/forms.ts";
 import { Button, type ButtonProps, IconButton } from "./button.tsx";
+import { DraftForm, type Editing, useFormDraft } from "./draft-form.tsx";
 import { Notice } from "./states.tsx";
 
 interface Question<Result> {
@@ -17,6 +18,9 @@ interface Question<Result> {
   onSubmit(fields: Fields): Promise<Result>;
   /** Keeps the dialog open to show what came back, such as a new key. */
   showResult?(result: Result): ReactNode;
+  /** Names what is typed here, if the page and the title do not. */
+  draftName?: string;
+  editing?: Editing;
   children?: ReactNode;
 }
 
@@ -26,16 +30,34 @@ interface FormDialogProps<Result> extends Question<Result> {
   opener: RefObject<HTMLElement | null>;
 }
 
-/** Asks for a confirmation or a few fields. It closes once `onSubmit` succeeds, and shows why if not. */
+/** Asks for a confirmation or a few fields. It closes once `onSubmit` succeeds, and shows why if not. Only Cancel drops what was typed. */
 export function FormDialog<Result>(props: FormDialogProps<Result>): ReactNode {
   const { t } = useTranslation();
   const { showResult, onClose } = props;
+  const draft = useFormDraft(props.draftName ?? `${location.pathname} ${props.title}`, props.editing);
   const submit = useMutation({
-    mutationFn: props.onSubmit,
+    mutationFn: (fields: Fields) => draft.save(() => props.onSubmit(fields)),
     onSuccess: () => showResult || onClose(),
     onError: noticeSignOut,
   });
   const hasResult = submit.isSuccess && showResult;
+
+  function cancel(): void {
+    draft.discard();
+    onClose();
+  }
+
+  const footer = (
+    <>
+      {submit.isError && <Notice isError>{describeError(submit.error)}</Notice>}
+      <div className="flex justify-end gap-2">
+        <Button onClick={cancel}>{t("cancel")}</Button>
+        <Button type="submit" variant={props.isDestructive ? "danger" : "primary"} busy={submit.isPending}>
+          {props.submitLabel}
+        </Button>
+      </div>
+    </>
+  );
   return (
     <Dialog.Root open onOpenChange={onClose}>
       <Dialog.Portal>
@@ -58,20 +80,9 @@ export function FormDialog<Result>(props: FormDialogProps<Result>): ReactNode {
               </Button>
             </div>
           ) : (
-            <form onSubmit={onFields(submit.mutate)} className="mt-4 grid gap-4">
+            <DraftForm draft={draft} onSubmit={submit.mutate} footer={footer} className="mt-4 grid gap-4">
               {props.children}
-              {submit.isError && <Notice isError>{describeError(submit.error)}</Notice>}
-              <div className="flex justify-end gap-2">
-                <Button onClick={onClose}>{t("cancel")}</Button>
-                <Button
-                  type="submit"
-                  variant={props.isDestructive ? "danger" : "primary"}
-                  busy={submit.isPending}
-                >
-                  {props.submitLabel}
-                </Button>
-              </div>
-            </form>
+            </DraftForm>
           )}
         </Dialog.Content>
       </Dialog.Portal>

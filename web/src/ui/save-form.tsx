@@ -1,38 +1,31 @@
 import { useMutation } from "@tanstack/react-query";
-import { type ReactNode, useRef } from "react";
+import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { describeError, noticeSignOut } from "../lib/api.ts";
-import { type Fields, onFields } from "../lib/forms.ts";
+import type { Fields } from "../lib/forms.ts";
 import { Button } from "./button.tsx";
+import { DraftForm, type Editing, useFormDraft } from "./draft-form.tsx";
 import { Notice } from "./states.tsx";
 
 interface SaveFormProps {
   onSave(fields: Fields): Promise<unknown>;
+  editing: Required<Editing>;
+  onReset?(): void;
   /** Go beside the Save button. */
   actions?: ReactNode;
   children: ReactNode;
 }
 
 /** The fields of a section, with a button that saves them and says how that went. */
-export function SaveForm({ onSave, actions, children }: SaveFormProps): ReactNode {
+export function SaveForm({ onSave, editing, onReset, actions, children }: SaveFormProps): ReactNode {
   const { t } = useTranslation();
-  const form = useRef<HTMLFormElement>(null);
+  const draft = useFormDraft(editing.path, editing);
   const save = useMutation({
-    mutationFn: onSave,
+    mutationFn: (fields: Fields) => draft.save(() => onSave(fields)),
     onError: noticeSignOut,
-    onSuccess() {
-      for (const input of form.current?.querySelectorAll<HTMLInputElement>("[type=password]") ?? [])
-        input.value = "";
-    },
   });
-  return (
-    <form
-      ref={form}
-      onSubmit={onFields(save.mutate)}
-      onChange={() => save.isSuccess && save.reset()}
-      className="grid gap-4 p-4"
-    >
-      {children}
+  const footer = (
+    <>
       {save.isError && <Notice isError>{describeError(save.error)}</Notice>}
       <div className="flex items-center justify-end gap-2">
         <span role="status" className="mr-1 text-good">
@@ -43,6 +36,18 @@ export function SaveForm({ onSave, actions, children }: SaveFormProps): ReactNod
           {t("save")}
         </Button>
       </div>
-    </form>
+    </>
+  );
+  return (
+    <DraftForm
+      draft={draft}
+      onSubmit={save.mutate}
+      onReset={onReset}
+      onChange={() => save.isSuccess && save.reset()}
+      footer={footer}
+      className="grid gap-4 p-4"
+    >
+      {children}
+    </DraftForm>
   );
 }

@@ -7,11 +7,10 @@ import {
   splitType,
   WIDGET_FILES,
   type WidgetFile,
-  type WidgetFiles,
   type WidgetPreview,
 } from "../../../src/api/custom-widgets.ts";
 import { api, describeError } from "../lib/api.ts";
-import { createDrafts } from "../lib/drafts.ts";
+import { readDraft, SOURCE, useDraft } from "../lib/drafts.ts";
 import { change, refresh, useGet } from "../lib/queries.ts";
 import { ActionButton } from "../ui/action-button.tsx";
 import { Button } from "../ui/button.tsx";
@@ -26,8 +25,8 @@ import { ExampleFrame } from "./widget-frame.tsx";
 
 const TSX = javascript({ jsx: true, typescript: true });
 
-/** Unsaved edits by widget, with the save that they began from. */
-const useEdits = createDrafts<{ files: WidgetFiles; updated_at: string }>();
+/** Unsaved edits, with the save that they began from. */
+type Edits = Pick<CustomWidget, "files" | "updated_at">;
 
 function PublishButton({ widget }: { widget: CustomWidget }): ReactNode {
   const { t } = useTranslation("widgets");
@@ -53,7 +52,8 @@ function Editor({ widget }: { widget: CustomWidget }): ReactNode {
   const { t } = useTranslation(["widgets", "common"]);
   const { id } = widget;
   const [file, setFile] = useState<WidgetFile>("widget.tsx");
-  const edits = useEdits((all) => all[id]);
+  const draftId = `${SOURCE}widget/${id}`;
+  const [edits, setEdits] = useDraft<Edits>(draftId);
   const { files, updated_at } = edits ?? widget;
   // An agent may have saved files without checking them.
   const unchecked = edits?.files ?? (widget.is_checked ? undefined : widget.files);
@@ -69,13 +69,12 @@ function Editor({ widget }: { widget: CustomWidget }): ReactNode {
   const { problems, build } = (unchecked && preview.data) ?? widget;
   const shown = build ?? widget.build;
 
-  const discard = (): void => useEdits.setState({ [id]: undefined });
+  const discard = (): void => setEdits(undefined);
   async function save(): Promise<void> {
     const saved = await change<CustomWidget>("PUT", `/widgets/${id}/files`, { files, updated_at });
     // Whatever was typed in the meantime stays, as an edit of this save.
-    useEdits.setState(({ [id]: now }) => ({
-      [id]: now && now.files !== files ? { ...now, updated_at: saved.updated_at } : undefined,
-    }));
+    const now = readDraft<Edits>(draftId);
+    setEdits(now && now.files !== files ? { ...now, updated_at: saved.updated_at } : undefined);
   }
 
   return (
@@ -124,7 +123,7 @@ function Editor({ widget }: { widget: CustomWidget }): ReactNode {
         file={file}
         text={files[file]}
         problems={problems}
-        onChange={(text) => useEdits.setState({ [id]: { files: { ...files, [file]: text }, updated_at } })}
+        onChange={(text) => setEdits({ files: { ...files, [file]: text }, updated_at })}
       />
     </div>
   );

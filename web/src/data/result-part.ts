@@ -1,0 +1,33 @@
+import { t } from "i18next";
+import type { Cell, QueryResult, ResultPage } from "../../../src/api/data.ts";
+import { LIMITS } from "../../../src/api/limits.ts";
+import { api } from "../lib/api.ts";
+import type { Part } from "../ui/data-table.tsx";
+
+/** Beyond this, reading every row takes too long, and ORDER BY is the way. */
+const SORTED_ROWS = 20_000;
+
+async function readRows(id: string, columns: string[]): Promise<Cell[][]> {
+  const rows: Cell[][] = [];
+  for (let cursor: string | null = "0"; cursor !== null; ) {
+    const page: ResultPage = await api.json("GET", `/results/${id}`, {
+      query: { cursor, limit: LIMITS.pageItems },
+    });
+    // When a tool has no handle of its own, the one that it is given holds JSON text and not rows.
+    if (`${page.columns}` !== `${columns}`) throw new Error(t("noMoreRows", { ns: "chat" }));
+    rows.push(...page.items);
+    cursor = page.next;
+  }
+  return rows;
+}
+
+/** How a table that shows `shown` of a result's rows can get the others. */
+export function partOf(
+  { result_id, columns, row_count = 0, stored_rows }: Pick<QueryResult, "columns"> & Partial<QueryResult>,
+  shown: number,
+  start = 0,
+): Part | undefined {
+  if (shown >= row_count) return undefined;
+  const canRead = result_id && stored_rows === undefined && row_count <= SORTED_ROWS;
+  return { start, readAll: canRead ? () => readRows(result_id, columns) : undefined };
+}
