@@ -28,7 +28,8 @@ const isFailure = ({ event_type, payload }: AuditEvent): boolean =>
 
 function gistOf({ event_type, agent_id, payload }: AuditEvent, source: string | null): string {
   const facts = TELLING.map((field) => payload[field]).filter((value) => typeof value !== "object");
-  return dotted(...new Set([source, event_type === "agent_routed" && agent_id, ...facts]));
+  const names = event_type.startsWith("sample_") ? Object.values(payload).flat() : [];
+  return dotted(...new Set([source, event_type === "agent_routed" && agent_id, ...facts, ...names]));
 }
 
 interface EventViewProps {
