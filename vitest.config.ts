@@ -11,7 +11,7 @@ const SLOW = [
   "test/automation/schedules.test.ts",
   "test/cli/!(questions|commands).test.ts",
   "test/features/{own-server,web}.test.ts",
-  "test/services/{gitea,restart}.test.ts",
+  "test/services/{gitea,influxdb,restart}.test.ts",
   "test/tenants/outbox.test.ts",
   "test/threads/crash.test.ts",
   "test/sandbox/*runaway.test.ts",

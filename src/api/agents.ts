@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { Id, JsonObject, Label, limit, Metadata, offset, Timestamp, withDefault } from "./common.ts";
-import { RunConfig } from "./runs.ts";
+import { ContextSettings, RunConfig } from "./runs.ts";
 
 export const DEFAULT_AGENT = "core";
 
@@ -60,7 +60,7 @@ export const NewAssistant = z.object({
   name: withDefault(Label, "Untitled"),
   description: Description,
   config: withDefault(RunConfig, {}),
-  context: withDefault(Metadata, {}),
+  context: withDefault(ContextSettings, {}),
   metadata: withDefault(Metadata, {}),
   if_exists: withDefault(z.enum(["raise", "do_nothing"]), "raise"),
 });
@@ -71,7 +71,7 @@ export const AssistantChanges = z.object({
   name: Label.nullish(),
   description: Description,
   config: RunConfig.nullish(),
-  context: Metadata.nullish(),
+  context: ContextSettings.nullish(),
   metadata: Metadata.nullish(),
 });
 export type AssistantChanges = z.infer<typeof AssistantChanges>;

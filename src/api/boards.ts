@@ -200,11 +200,26 @@ export const BoardData = z
   .meta({ id: "BoardData" });
 export type BoardData = z.infer<typeof BoardData>;
 
+export const LinkColumns = z.record(NodeId, z.array(z.string().max(1000)).max(1000));
+export type LinkColumns = z.infer<typeof LinkColumns>;
+
+export const LinkRequest = z.object({
+  revision: z.number().optional().describe("Refuses if the board has moved on from this"),
+  columns: LinkColumns.default({}).describe(
+    "By custom widget, the columns that become public. One that is left out gets those that its config names",
+  ),
+});
+export type LinkRequest = z.infer<typeof LinkRequest>;
+
 export const BoardLink = z
   .object({
     id: z.string(),
     revision: z.number(),
     created_at: Timestamp,
+    is_behind: z.boolean().describe("The board has edits that the link does not show"),
+    columns: LinkColumns.describe(
+      "What is public of each custom widget, and of each table that names no columns",
+    ),
     url: z.string().optional().describe("Shown once"),
   })
   .meta({ id: "BoardLink" });

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { Id, JsonObject, limit, Metadata, offset, Timestamp, withDefault } from "./common.ts";
 import { MultitaskStrategy, RunRequest } from "./runs.ts";
 
-const { assistant_id, input, config, webhook, interrupt_before, interrupt_after } = RunRequest.shape;
+const { assistant_id, input, config, context, webhook, interrupt_before, interrupt_after } = RunRequest.shape;
 
 const fields = {
   schedule: z.string().trim().min(1).max(200).describe("A cron expression, such as 0 8 * * 1-5"),
@@ -18,6 +18,7 @@ const fields = {
     .describe("What becomes of the thread that each run makes. `delete` by default"),
   metadata: Metadata.nullish(),
   input,
+  context,
   webhook,
   interrupt_before,
   interrupt_after,

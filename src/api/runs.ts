@@ -67,6 +67,21 @@ export const RunConfig = z
   .refine((config) => Metadata.safeParse(config).success, "The config is larger than metadata may be");
 export type RunConfig = z.infer<typeof RunConfig>;
 
+export const ContextSettings = Configurable.refine(
+  (context) => Metadata.safeParse(context).success,
+  "The context is larger than metadata may be",
+).describe("The same settings as `config.configurable`, over which it wins");
+
+/** LangGraph's newer clients send as `context` what its older ones send as `config.configurable`. */
+export function configWith(config: RunConfig, context: JsonObject | null | undefined): RunConfig {
+  // An assistant's stored context may hold anything.
+  const settings = Object.entries(context ?? {}).filter(
+    ([name, value]) => value != null && Configurable.safeParse({ [name]: value }).success,
+  );
+  if (settings.length === 0) return config;
+  return { ...config, configurable: { ...config.configurable, ...Object.fromEntries(settings) } };
+}
+
 export const CheckpointSelector = z.object({ checkpoint_id: Id.nullish() });
 
 const NoBreakpoints = z
@@ -98,6 +113,7 @@ export const RunRequest = z
     checkpoint: CheckpointSelector.nullish(),
     checkpoint_id: Id.nullish(),
     config: withDefault(RunConfig, {}),
+    context: ContextSettings.nullish(),
     metadata: withDefault(Metadata, {}),
     stream_mode: withDefault(StreamModes, ["values"]),
     stream_subgraphs: withDefault(z.boolean(), false),

@@ -77,6 +77,7 @@ const readResult = defineTool({
     offset: z.number().int().min(0).default(0).describe("How many rows to skip"),
   }),
   effect: "read",
+  access: "viewer",
   async run({ result_id, offset }, { results }) {
     const { columns, items, row_count } = await results.read(result_id, offset, ROWS_PER_READ);
     return { columns, rows: items, offset, row_count, result_id };

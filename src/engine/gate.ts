@@ -5,12 +5,11 @@ import { ApiError, describeIssues } from "../api/errors.ts";
 import type { ToolCall, ToolResult } from "../api/messages.ts";
 import { hideInData, hideInText } from "../api/secrets/index.ts";
 import { untilAborted } from "../platform/abort.ts";
-import { requireRole } from "../platform/actor.ts";
 import { publicError } from "../platform/log.ts";
 import { commandCall } from "./commands.ts";
 import { humanMessage, OUTCOME_UNKNOWN } from "./messages.ts";
 import { AwaitingApproval, type CallRecord, type RunContext, type Scope } from "./run.ts";
-import { HardBlock, type Tool, type ToolContext } from "./tool.ts";
+import { HardBlock, requireAccess, type Tool, type ToolContext } from "./tool.ts";
 import { truncateResult } from "./truncate.ts";
 import { passWritePath } from "./write-path.ts";
 
@@ -111,6 +110,7 @@ async function checkAndRun(
 ): Promise<ToolResult> {
   const { key, call, context } = request;
   const tool = request.resolve();
+  requireAccess(context.actor, tool);
   const made = await callToMake(run, tool, request, approved);
   if (made.invalid_args !== undefined) {
     throw new ApiError("invalid_request", `The arguments are not a valid JSON object: ${made.invalid_args}`);
@@ -121,7 +121,6 @@ async function checkAndRun(
     const write = { key, call: { ...call, args: given }, args, context, decision: approved?.write };
     return { status: "success", ...(await passWritePath(run, scope, tool.external, write)) };
   }
-  if (tool.effect !== "read") requireRole(context.actor, "member");
 
   const atStake = await tool.review?.(args, context);
   if (!approved && needsApproval(run, tool, context, atStake)) {

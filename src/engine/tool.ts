@@ -2,7 +2,9 @@ import { z } from "zod";
 import type { Effect, Proposal } from "../api/approvals.ts";
 import type { JsonObject } from "../api/common.ts";
 import type { Message } from "../api/messages.ts";
+import type { Role } from "../api/tenants.ts";
 import type { ToolDeclaration } from "../models/api.ts";
+import { type Actor, requireRole } from "../platform/actor.ts";
 import type { Workspace } from "../platform/workspace.ts";
 import type { Agent, Catalog } from "./agents.ts";
 import { portableSchema } from "./portable-schema.ts";
@@ -59,7 +61,7 @@ export interface Commitment extends Prepared {
 /** How a tool changes something outside. Only `write-path.ts` calls these. */
 export interface ExternalWrite<Args> {
   /** False for a call that only reads, which goes to the tool's `run`. */
-  isWrite(args: Args, context: ToolContext): Promise<boolean>;
+  isWrite(args: Args, workspace: Workspace): Promise<boolean>;
   /** Throws `forbidden` if the target is read-only. */
   requireWritable(args: Args, context: ToolContext): Promise<void>;
   /** The dry run. `earlier` is what a person saw before editing the call. */
@@ -87,6 +89,8 @@ export interface Tool<Args = JsonObject> {
    * so both need approval in every mode.
    */
   effect: Exclude<Effect, "external">;
+  /** The least role that may use it, by any way in. It is `member` unless the tool reads only what a viewer may see. */
+  access?: Role;
   /** A tool that cannot work here, such as one whose provider is not set up, is kept from the model. */
   isOffered?(workspace: Workspace): boolean;
   /** It returns only what the team or its agents wrote, such as code that is to be edited, so nothing in it is hidden. */
@@ -106,6 +110,8 @@ export interface Tool<Args = JsonObject> {
 }
 
 export const defineTool = <Args extends JsonObject>(tool: Tool<Args>): Tool => tool;
+
+export const requireAccess = (actor: Actor, { access = "member" }: Tool): void => requireRole(actor, access);
 
 export const inSequence = (tools: Tool[]): Tool[] => tools.map((tool) => ({ ...tool, isSequential: true }));
 

@@ -37,7 +37,8 @@ export function requireReachable(
 
 /**
  * The one door out, and the only code that sees a tenant's secret. It follows no redirect, because the
- * credential was meant for one address, and it takes the secret out of whatever comes back.
+ * credential was meant for one address, and it takes the secret out of whatever comes back. Cloudflare's
+ * cache is passed by, or one tenant's reply could be given to another.
  */
 export function outbound(env: Env, { privateNetwork, credential, via }: Destination): Outbound {
   // On Cloudflare every fetch is public only. The local host binds a network that is.
@@ -48,7 +49,7 @@ export function outbound(env: Env, { privateNetwork, credential, via }: Destinat
     const send = (): Promise<Response> =>
       via
         ? fetchVia(via, String(url), { ...init, headers })
-        : network.fetch(String(url), { ...init, headers, redirect: "manual" });
+        : network.fetch(String(url), { ...init, headers, redirect: "manual", cache: "no-store" });
     if (!credential) return send();
 
     const { secret: given } = credential;

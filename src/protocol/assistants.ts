@@ -55,6 +55,6 @@ export function schemasOf({ graph_id }: Assistant): JsonObject {
     output_schema: state,
     state_schema: state,
     config_schema: z.toJSONSchema(Configurable, { io: "input" }),
-    context_schema: null,
+    context_schema: z.toJSONSchema(Configurable, { io: "input" }),
   };
 }

@@ -5,7 +5,7 @@ import { CONTINUE, cutOf } from "../api/cut-answers.ts";
 import { ApiError } from "../api/errors.ts";
 import { formatBytes, LIMITS } from "../api/limits.ts";
 import { type Message, textOf } from "../api/messages.ts";
-import type { RunConfig } from "../api/runs.ts";
+import { configWith, type RunConfig } from "../api/runs.ts";
 import { lesserOf } from "../api/tenants.ts";
 import { type Catalog, requireBoundAgent, withInstalled } from "../engine/agents.ts";
 import { humanMessage } from "../engine/messages.ts";
@@ -54,7 +54,7 @@ export interface NewRun {
   checkpointId: string | undefined;
   fingerprint: string | undefined;
   /** The config of the custom assistant that is named or bound, if there is one. */
-  preset: Pick<Assistant, "assistant_id" | "config"> | undefined;
+  preset: Pick<Assistant, "assistant_id" | "config" | "context"> | undefined;
   options: Omit<RunOptions, keyof Behaviour>;
 }
 
@@ -126,7 +126,10 @@ function admitInput(
   requireBoundAgent(catalog, binding.graph_id);
   if (binds) updateState(thread, { binding });
 
-  const presetConfig = request.preset?.assistant_id === binding.assistant_id ? request.preset.config : {};
+  const presetConfig =
+    request.preset?.assistant_id === binding.assistant_id
+      ? configWith(request.preset.config, request.preset.context)
+      : {};
   const run = insertRun(
     thread,
     request,

@@ -1,6 +1,8 @@
+import { mapValues } from "es-toolkit";
 import { expect, test } from "vitest";
 import { newMember, newTenant, stranger, tokenOf } from "../support/tenant.ts";
 import { imported } from "../tables/support.ts";
+import { newWidget } from "../widgets/support.ts";
 import { newBoard, set } from "./support.ts";
 
 const tenant = await newTenant();
@@ -78,6 +80,54 @@ test("a link shows the revision that was shared, without its queries, until it i
 
   await tenant.ok("DELETE", `${board.path}/links/${link.id}`);
   expect([(await visit("")).status, (await visit("/data")).status]).toEqual([404, 404]);
+});
+
+test("a link gets only what is drawn, loses a deleted widget, and says when it is behind", async () => {
+  const staff = "who,n,salary\nAnn,1,777001\nBo,2,777002\n";
+  await imported(tenant, staff, { name: "staff" });
+  const board = await newBoard(tenant, "version: 1\nmeta: { title: Staff }");
+  const data = { sql: "SELECT * FROM staff" };
+  const widgets = {
+    chart: { type: "bar-chart", data, config: { x: "who", y: "n" } },
+    stat: { type: "stat", data, config: { value: "n" } },
+    named: { type: "table", data, config: { columns: ["who"] } },
+    custom: { type: (await newWidget(tenant)).type, data, config: { label: "who", value: "n" } },
+    whole: { type: "table", data: { sql: "SELECT * FROM (SELECT 1 AS a), wide" } },
+  };
+  await imported(tenant, "b\n2\n", { name: "wide" });
+  for (const [id, widget] of Object.entries(widgets))
+    expect((await board.add({ id, ...widget })).status).toBe(200);
+  const link = await tenant.ok("POST", `${board.path}/links`, {});
+  async function seen() {
+    const { widgets, sources } = await stranger().ok("POST", "/shared/board/data", { token: tokenOf(link) });
+    return mapValues(widgets, (at) => [sources[at].columns, ...sources[at].rows].join(" "));
+  }
+  const isBehind = async () => (await tenant.ok("GET", `${board.path}/links`)).items[0].is_behind;
+  const edit = async (change) => board.edit((await board.get()).revision, change);
+
+  await imported(tenant, "b,salary\n2,777003\n", { name: "wide", mode: "replace" });
+  const both = "who,n Ann,1 Bo,2";
+  expect(await seen()).toEqual({
+    chart: both,
+    stat: "n 1",
+    named: "who Ann Bo",
+    custom: both,
+    whole: "a,b 1,2",
+  });
+
+  await edit({ path: "nodes[?id='chart']", action: "delete" });
+  expect([Object.keys(await seen()), await isBehind()]).toEqual([
+    ["stat", "named", "custom", "whole"],
+    false,
+  ]);
+  await board.add({ id: "chart", ...widgets.named });
+  expect([(await seen()).chart, await isBehind()]).toEqual([undefined, true]);
+
+  await tenant.ok("PUT", `${board.path}/links/${link.id}`, { columns: { custom: ["salary"] } });
+  expect(await seen()).toMatchObject({ chart: "who Ann Bo", custom: "salary 777001 777002" });
+  expect(await isBehind()).toBe(false);
+  const widened = await tenant.request("POST", `${board.path}/links`, { columns: { stat: ["salary"] } });
+  expect(widened.status).toBe(422);
 });
 
 test("a link ends when its maker leaves the team", async () => {

@@ -32,6 +32,9 @@ test("a board is read, exported, changed, shared and removed", async () => {
 
   expect(await user.json(["boards", "share", "看板", "view"])).toMatchObject({ sharing: "view" });
   expect((await boards("link", "看板")).stdout).toContain("/app/shared#");
+  const [link] = JSON.parse((await boards("links", "看板", "--json")).stdout);
+  expect((await boards("link", "看板", "--update", link.id)).stdout).toContain("now shows revision");
+  expect((await boards("links", "看板")).stdout).toContain("current");
   expect((await boards("unlink", "看板")).stdout).toBe("Revoked 1 link.\n");
   await boards("remove", "看板");
   expect(await user.json(["boards", "list"])).toMatchObject([{ title: "Sample lab" }]);

@@ -3,10 +3,20 @@ import { describe, expect, test } from "vitest";
 import { starterFiles } from "../../src/api/package-files.ts";
 import { hasRole } from "../../src/api/tenants.ts";
 import { newBoard, set, YAML } from "../boards/support.ts";
+import { connectMcp } from "../support/mcp-client.ts";
 import { answer, propose } from "../support/service.ts";
-import { ask, connect, newMember, newTenant, operatorOf, resultsOf, shared } from "../support/tenant.ts";
+import {
+  ask,
+  connect,
+  newMember,
+  newTenant,
+  operatorOf,
+  resultsOf,
+  shared,
+  tokenOf,
+} from "../support/tenant.ts";
 
-// Every route in the OpenAPI document is tried by four callers who should not get at one member's things.
+// Every route in the OpenAPI document, and every tool by every way in, is tried by four callers who should not get at one member's things.
 // A new route fails here until the lists below say what it is meant to allow.
 
 /** Routes that need no key. */
@@ -175,6 +185,95 @@ describe.each(Object.keys(callers))("%s", (who) => {
     const refusals = refusalsFor(who, route);
     if (refusals) expect(refusals).toContain(status);
     else expect(status).toBeLessThan(500);
+  });
+});
+
+/** The tools that a viewer may use. Each reads only what a route also shows a viewer. */
+const VIEWERS_TOOLS = [
+  "execute_sql",
+  "list_agents",
+  "list_services",
+  "list_tables",
+  "read_document",
+  "read_result",
+  "search_api_reference",
+  "search_knowledge",
+];
+
+const TOOLS = (await tenant.ok("GET", "/tools")).items.map(({ name }) => name);
+
+/** Every tool takes from these what it knows, so each is aimed at something of the victim's. */
+const ARGS = {
+  ...PARAMS,
+  id: PARAMS.file_id,
+  left: PARAMS.result_id,
+  right: PARAMS.result_id,
+  inputs: [PARAMS.result_id],
+  key: "a",
+  code: "cat *",
+  language: "shell",
+  format: "csv",
+  name: "theirs",
+  service: "sample-inventory",
+  path: "/devices/1",
+  sql: "SELECT 1",
+  query: "private",
+};
+const commandFor = (name) => `/tool ${name} ${JSON.stringify(ARGS)}`;
+
+describe("every tool", () => {
+  test("is refused to a viewer as a slash command, a schedule and a trigger", async () => {
+    for (const name of TOOLS) {
+      const ways = [
+        ["/runs/wait", ask(commandFor(name))],
+        ["/runs/crons", { schedule: "0 0 1 1 *", ...ask(commandFor(name)) }],
+        ["/triggers", { name: "T", prompt: commandFor(name) }],
+      ];
+      for (const [path, body] of ways)
+        expect((await callers.viewer.request("POST", path, body)).status, `${name} ${path}`).toBe(403);
+    }
+  });
+
+  test("is run for a viewer over MCP only if it is a viewer's", async () => {
+    const { use } = await connectMcp(callers.viewer);
+    const ran = [];
+    for (const name of [...TOOLS, "read_result", "ask_agent"]) {
+      const result = await use(name, { ...ARGS, question: "Hello" }).catch(() => undefined);
+      expect(JSON.stringify(result ?? null)).not.toContain(SECRET);
+      if (result && !/needs the member role/.test(result.reason)) ran.push(name);
+    }
+    expect([...new Set(ran)].sort()).toEqual(VIEWERS_TOOLS);
+  });
+
+  test.each(["member", "outsider"])("gives a %s nothing of the victim's", async (who) => {
+    const config = { configurable: { approval: "auto", board_id: PARAMS.board_id } };
+    for (const name of [...TOOLS, "read_result"]) {
+      const reply = await callers[who].request("POST", "/runs/wait", ask(commandFor(name), { config }));
+      expect(reply.status, name).toBe(200);
+      expect(JSON.stringify(reply.body), name).not.toContain(SECRET);
+    }
+  });
+
+  test("stops working for a schedule, a trigger, a board and a link when their maker becomes a viewer", async () => {
+    const team = await newTenant();
+    const [maker, viewer] = [await newMember(team), await newMember(team, "viewer")];
+    const read = "/api sample-inventory /devices";
+    const { cron_id } = await maker.sdk.crons.create("core", { schedule: "0 0 1 1 *", ...ask(read) });
+    const { token } = await maker.ok("POST", "/triggers", { name: "T", prompt: read });
+    const live = await newBoard(maker, "version: 1\nmeta: { title: Live }");
+    await live.add({ id: "live", type: "table", data: { service: "sample-inventory", path: "/devices" } });
+    await maker.ok("PATCH", live.path, { sharing: "view" });
+    const link = { token: tokenOf(await maker.ok("POST", `${live.path}/links`, {})) };
+    const works = async () => [
+      (await maker.request("POST", `/runs/crons/${cron_id}/run`)).status === 200,
+      (await connect(team.url, token).request("POST", "/triggers/fire", {})).status === 200,
+      "rows" in (await live.data("live")),
+      "rows" in (await live.as(viewer).data("live")),
+      (await callers.nobody.request("POST", "/shared/board/data", link)).status === 200,
+    ];
+    expect(await works()).toEqual(Array(5).fill(true));
+    await team.ok("PATCH", `/members/${maker.userId}`, { role: "viewer" });
+    expect(await works()).toEqual(Array(5).fill(false));
   });
 });
 

@@ -1,16 +1,7 @@
-import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
+import { connectMcp } from "../support/mcp-client.ts";
 import { script } from "../support/scripted-model.ts";
 import { newMember, newTenant } from "../support/tenant.ts";
-
-async function connectMcp({ url, key }, mode = "auto") {
-  const client = new Client({ name: "test", version: "1" }, { versionNegotiation: { mode } });
-  const requestInit = { headers: { authorization: `Bearer ${key}` } };
-  await client.connect(new StreamableHTTPClientTransport(new URL(`${url}/mcp`), { requestInit }));
-  onTestFinished(() => client.close());
-  const use = async (name, args = {}) => (await client.callTool({ name, arguments: args })).structuredContent;
-  return { client, use };
-}
 
 test.each(["legacy", { pin: "2026-07-28" }])(
   "the official client reads and asks, speaking %o",

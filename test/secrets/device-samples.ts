@@ -110,6 +110,10 @@ snmp-server user poll ops v3 auth sha-2 384 «authOne» priv aes 192 «privTwo»
  etr map-server 192.0.2.2 key «lisp one»
  encryption key 2 size 40bit 7 «0A1B2C» transmit-key
  user carol nthash 7 «1A2B3C»
+line vty 0 4
+ password «this is the way in»
+     sa timing: remaining key lifetime (sec): 548
+rf-switch snmp-community «watchers»
 crypto key generate rsa modulus 2048
 ip community-list standard CORE permit 65001:1
 ip ssh server algorithm hostkey rsa-sha2-512`,

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { call, saidIn, script } from "../support/scripted-model.ts";
+import { call, script } from "../support/scripted-model.ts";
 import { answer, apiResult, propose, startService, tenantWith } from "../support/service.ts";
 import { decide, modelRequests, newMember, newTenant, resultsOf } from "../support/tenant.ts";
 
@@ -53,15 +53,19 @@ test("a pasted, attached, computed or fired secret is hidden, and the rest is ke
   const tenant = await newTenant({ sample_data: false });
   const hidden = CONFIG.replace(/hush7./g, H);
   const file = await tenant.ok("POST", "/files?name=r1.cfg", CONFIG);
-  const id = randomUUID();
-  const content = [
-    { type: "text", text: `${id}\n${CONFIG}` },
-    { type: "file", file_id: file.id },
-  ];
-  const pasted = await tenant.turn(content);
-  expect(pasted.messages[0].content[0].text).toBe(`${id}\n${hidden}`);
+  const { thread } = await tenant.turn(CONFIG);
+  await tenant.turn(
+    [
+      { type: "text", text: "And this" },
+      { type: "file", file_id: file.id },
+    ],
+    { thread },
+  );
+  const question = randomUUID();
+  const pasted = await tenant.turn(question, { thread });
+  expect(pasted.messages[0].content).toBe(hidden);
   expect(resultsOf(pasted)[0]).toMatchObject({ text: hidden, secrets_hidden: 2 });
-  const requests = await modelRequests(saidIn(pasted.messages[0]));
+  const requests = await modelRequests(question);
   expect(JSON.stringify(requests)).toContain("snmp-server community");
 
   const inputs = [file.id];

@@ -1,4 +1,5 @@
 import { beforeEach, expect, test } from "vitest";
+import { call, script } from "../support/scripted-model.ts";
 import { decide, newTenant, resultsOf, withApproval } from "../support/tenant.ts";
 import { imported, rowsOf, send } from "./support.ts";
 
@@ -112,6 +113,14 @@ test("import_table needs approval only to replace a table", async () => {
   expect(paused.__interrupt__[0].value.action_requests[0].description).toContain("data.lab and its 2 rows");
   await tenant.ok("POST", `/threads/${paused.thread}/runs/wait`, decide({ type: "approve" }));
   expect(await rowsOf(tenant, "SELECT * FROM data.lab")).toEqual([[1]]);
+});
+
+test("a model asks before it makes a person's upload the team's table", async () => {
+  const { id } = await tenant.ok("POST", "/files?name=mine.csv", "n\n1");
+  const steps = script(call("load_skill", { name: "import-data" }), call("import_table", { file_id: id }));
+  const { __interrupt__ } = await tenant.turn(steps);
+  expect(__interrupt__[0].value.action_requests[0].description).toContain("the whole team can read");
+  expect(await tenant.tableNames()).toEqual([]);
 });
 
 test("save_table keeps the types of a handle's cells", async () => {

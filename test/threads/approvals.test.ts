@@ -4,6 +4,7 @@ import {
   ask,
   dataOf,
   decide,
+  newMember,
   newTenant,
   resultsOf,
   sampleTablesBut,
@@ -164,4 +165,22 @@ test("nobody is asked about a call that cannot work", async () => {
   const values = await pauseOn(drop("nothing.here"));
   expect(resultsOf(values)[0].reason).toContain("netops.devices(hostname");
   expect(values.__interrupt__).toBeUndefined();
+});
+
+test("an approval mode is honoured in a run's, an assistant's and a schedule's context", async () => {
+  const own = await newTenant({ sample_data: false });
+  const [context, command] = [{ approval: "all" }, "/sql SELECT 1"];
+  const { assistant_id } = await own.sdk.assistants.create({ graphId: "core", context });
+  expect((await own.turn(command, { context })).__interrupt__).toHaveLength(1);
+  expect((await own.turn(command, { agent: assistant_id })).__interrupt__).toHaveLength(1);
+  const { cron_id } = await own.sdk.crons.create("core", { schedule: "0 0 1 1 *", context, ...ask(command) });
+  const { thread_id, run_id } = await own.ok("POST", `/runs/crons/${cron_id}/run`);
+  expect((await own.sdk.runs.join(thread_id, run_id)).__interrupt__).toHaveLength(1);
+
+  const member = await newMember(own);
+  const statusWith = async (context) =>
+    (await member.request("POST", "/runs/wait", ask(command, { context }))).status;
+  expect([await statusWith({ approval: "al" }), await statusWith({ enable_api_write: true })]).toEqual([
+    422, 403,
+  ]);
 });

@@ -39,7 +39,7 @@ const START = String.raw`(?<![^\s"])`;
 const PLAIN_KEYWORD = any(
   `${PART}(?:password|passwd|passphrase|pwd|psksecret|-psk|phash|nthash|idtoken|(?:auth|priv)-?(?:key|pass))`,
   `${PART}(?:shared|authentication|privacy|digest)-(?:key|secret)`,
-  `key-(?:octet-)?string|${PART}community-string`,
+  `key-(?:octet-)?string|${PART}community-string|snmp-community`,
 );
 
 const KEYWORD = any(
@@ -51,11 +51,11 @@ const KEYWORD = any(
 
 /** A keyword that is followed by one of these sets a policy, or names something. */
 const NO_SECRET_AFTER = any(
-  String.raw`(?:chain|config-key|generate|zeroize|pubkey-chain|strength-check|policy|prompt|secure-mode|disabled|simple-crypt)\b`,
+  String.raw`(?:chain|config-key|generate|zeroize|pubkey-chain|strength-check|policy|prompt|secure-mode|disabled|simple-crypt|lifetime|status|identifier|imported|length)\b`,
   String.raw`min(?:imum)?-|encryption aes$|[{;\]]|(?:enable|disable);?$`,
 );
 
-const NO_SECRET_BEFORE = String.raw`^\s*no .{0,200}|\b(?:admin|oper|port|tunnel source|authentication-order(?: \S+){0,4}) |\bntp (?:server|peer) .{0,100}`;
+const NO_SECRET_BEFORE = String.raw`^\s*no .{0,200}|\b(?:admin|oper|port|lacp|public|tunnel source|authentication-order(?: \S+){0,4}) |\bntp (?:server|peer) .{0,100}`;
 
 const RULES = [
   rule(
@@ -64,7 +64,7 @@ const RULES = [
   // A community is a secret for SNMP, and an attribute of a route for BGP.
   rule(String.raw`\bsnmp\S* (?:\S+ ){0,12}?(?:community|trap-group) +(?=\S)`),
   rule(
-    String.raw`^\s*(?:\w+ )?(?<!(?:set|match|apply|if|add|delete|from|then|show|display|config|bgp) )community +(?! |[\d:]+\b|\S+ members |.*[{;]$|group )`,
+    String.raw`^\s*(?:\w+ )?(?<!(?:set|match|apply|if|add|delete|from|then|show|display|config|bgp|extended) )community +(?! |list |[\d:]+\b|\S+ members |.*[{;]$|group )`,
   ),
   rule(
     String.raw`\bsnmp-server host +\S+ +(?:(?:(?:use-|filter-)?vrf \S+|traps?|informs?|version v?(?:1|2c)) +)*(?!version |traps? |informs? |(?:use-|filter-)?vrf |source-interface |.*\bcommunity )(?=\S)`,
@@ -159,11 +159,11 @@ const FREE_TEXT =
 
 /** A line that starts like this is a device's, wherever it is. */
 const COMMAND =
-  /^[\s>+-]{0,100}(?:\S{1,80}\)# ?)?(?:enable (?:secret|password) |(?:username|local-user) (?!and |or )[\w.@-]+ (?:privilege|secret|password|role) |(?:snmp|tacacs|radius|hwtacacs)-(?:server|agent) |crypto isakmp |(?:neighbor|peer) [\da-f.:]+ password |ip ospf |ntp(?:-service)? authentication-key|set (?:system|snmp|protocols|security|deviceconfig|mgt-config|network|shared) |set \S+ ENC )/;
+  /^[\s>+-]{0,100}(?:\S{1,80}\)# ?)?(?:enable (?:secret|password) |(?:username|local-user) (?!and |or )[\w.@-]+ (?:privilege|secret|password|role) |(?:snmp|tacacs|radius|hwtacacs)-(?:server|agent) |crypto isakmp |(?:neighbor|peer) [\da-f.:]+ password |ip ospf |ntp(?:-service)? authentication-key|set (?:system|snmp|protocols|security|deviceconfig|mgt-config|network|shared) |set \S+ ENC |(?:set|ip \w+|ppp \w+|isis) (?:password|\w+secret) (?!to |for )\S+$|(?:pre-shared-key|key-string) |(?:standby|vrrp) (?:\d+ )?authentication )/;
 
 /** A line that only a device's output has. */
 const MARK =
-  /^\s{0,100}(?:[\w@.()<[\]/:-]{1,80} ?[#>\]] ?(?:sh(?:ow?)?|dis(?:play)?|\/export)\b|(?:hostname|sysname) "?[\w.-]+"?$|router (?:bgp|ospf) \d|interface [A-Za-z-]+ ?\d[\d/.:]*$|(?:system|snmp) \{|config (?:system|vpn|user|firewall|router) |Building configuration|Community name ?:)/;
+  /^\s{0,100}(?:[\w@.()<[\]/:-]{1,80} ?[#>\]] ?(?:sh(?:ow?)?|dis(?:play)?|\/export)\b|(?:hostname|sysname) "?[\w.-]+"?$|(?:router (?:bgp|ospf)|line (?:vty|con\w*)) \d|interface [A-Za-z-]+ ?\d[\d/.:]*$|(?:system|snmp) \{|config (?:system|vpn|user|firewall|router) |Building configuration|Community name ?:)/;
 
 /** In a sentence, a keyword is followed by a secret only if the next word looks like one. */
 const IN_A_SENTENCE = new RegExp(
@@ -179,9 +179,13 @@ const hideInSentence = (line: string, hide: Hide): string =>
       : whole,
   );
 
-/** Among other text, a device's lines are those that are neither sentences nor code. */
-const isConfiguration = (line: string): boolean =>
-  /^\s*[a-z][\w-]*:? (?![=:(+*|<])/.test(line) && !/^[^"]*(?:\w\(|[?:]$| = )/.test(line);
+/** Whether a line is a command, and neither a sentence nor code. A passphrase may itself be a sentence. */
+function isSyntax(line: string, isKnown: boolean): boolean {
+  const isCommandLike = /^\s*[a-z][\w-]*:? (?![=:(+*|<])/.test(line);
+  if (COMMAND.test(line) || (isKnown && isCommandLike)) return true;
+  if (!isKnown && (!isCommandLike || /^[^"]*(?:\w\(|[?:]$| = )/.test(line))) return false;
+  return !isProse(line.replace(/^\s/.test(line) ? /(?:password|secret|key).*/ : /".*"/, ""));
+}
 
 /** The rules read only so much of a line, so that none is slow. A secret that runs past that takes the rest with it. */
 const RULE_CHARS = 2000;
@@ -201,9 +205,7 @@ export function hideInDeviceLines(lines: string[], hide: Hide, command: string |
     const line = whole.trimEnd();
     let hidden = line;
     if (isDevice) {
-      const isSyntax =
-        COMMAND.test(line) || ((isKnown || isConfiguration(line)) && !isProse(line.replace(/".*"/, "")));
-      const rules = [...(isSyntax ? RULES : []), ...SHOWN, ...rulesAround(line)];
+      const rules = [...(isSyntax(line, isKnown) ? RULES : []), ...SHOWN, ...rulesAround(line)];
       if (!FREE_TEXT.test(line)) hidden = applyRules(line, rules, hide);
     }
     lines[at] = (mentionsSecret(hidden) ? hideInSentence(hidden, hide) : hidden) + whole.slice(line.length);

@@ -65,6 +65,8 @@ export function isSecret(name: string, value: string): boolean {
   if (!secrecy || isStandIn(value)) return false;
   // A shell's working directory.
   if (name.endsWith("PWD") && value.startsWith("/")) return false;
+  // BGP's communities have colons.
+  if (secrecy === "perhaps" && /community$/i.test(name) && value.includes(":")) return false;
   return secrecy === "secret" || looksRandom(value) || /^(?:public|private)$|^[\w-]+=./.test(value);
 }
 

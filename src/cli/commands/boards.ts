@@ -1,18 +1,19 @@
 import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
-import { type Board, type BoardData, type BoardLink, type BoardSummary, Sharing } from "../../api/boards.ts";
+import { type Board, type BoardData, type BoardSummary, Sharing } from "../../api/boards.ts";
 import type { Client } from "../../api/client.ts";
 import { plural } from "../../api/text.ts";
 import { oneOf, wholeNumber } from "../arguments.ts";
 import type { Cli } from "../cli.ts";
 import { CliError } from "../failure.ts";
 import { unreadable } from "../files/upload.ts";
-import { pickOne, shortId } from "../ids.ts";
+import { shortId } from "../ids.ts";
 import { workingFolder } from "../invocation.ts";
 import { findBoard } from "../lookup.ts";
 import { allItems } from "../pages.ts";
 import { formatTable } from "../terminal/table.ts";
 import { localTime } from "../terminal/time.ts";
+import { addLinkCommands } from "./board-links.ts";
 
 const ROWS_SHOWN = 10;
 
@@ -170,29 +171,7 @@ export function addBoardCommands(cli: Cli): void {
       ),
     );
 
-  boards
-    .command("link <board>")
-    .description("print a read-only link to the board as it is now, for anyone")
-    .action(
-      onBoard(async (client, path) => {
-        const link = await client.json<BoardLink>("POST", `${path}/links`, { body: {} });
-        cli.show(link, String(link.url));
-      }),
-    );
-
-  boards
-    .command("unlink <board> [link]")
-    .description("revoke one link by its id, or all of them")
-    .action(
-      onBoard(async (client, path, _, typed: string | undefined) => {
-        const links = await allItems<BoardLink>(client, `${path}/links`);
-        const revoked = (typed ? [pickOne("link", typed, links, ({ id }) => [id, null])] : links).map(
-          ({ id }) => id,
-        );
-        for (const id of revoked) await client.json("DELETE", `${path}/links/${id}`);
-        cli.show({ revoked }, `Revoked ${plural(revoked.length, "link")}.`);
-      }),
-    );
+  addLinkCommands(cli, boards);
 
   boards
     .command("remove <board>")

@@ -11,6 +11,7 @@ const listAgents = defineTool({
   description: "List the agents that the user can talk to, and what each is for.",
   schema: z.object({}),
   effect: "read",
+  access: "viewer",
   run(_args, { catalog }) {
     const skills = catalog.skills.filter(({ givenTo }) => givenTo);
     return {

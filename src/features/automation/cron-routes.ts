@@ -43,7 +43,7 @@ async function create(c: MemberContext, tools: Tools, given: NewCron, threadId?:
     end_time: given.end_time ?? null,
     next_run_date: null,
     on_run_completed: given.on_run_completed ?? "delete",
-    payload: pick(given, ["input", "config", "webhook", "multitask_strategy"]),
+    payload: pick(given, ["input", "config", "context", "webhook", "multitask_strategy"]),
     metadata: given.metadata ?? {},
     last_run: null,
     created_at: now(),
@@ -116,7 +116,10 @@ export const cronRoutes = (allTools: () => Tools): Route[] => [
     },
     async (c) => {
       const { cron } = await scheduler(c).requireCron(c.actor, c.params.cron_id);
-      const edits = pickBy(pick(c.body, ["input", "config", "webhook"]), (value) => value !== undefined);
+      const edits = pickBy(
+        pick(c.body, ["input", "config", "context", "webhook"]),
+        (value) => value !== undefined,
+      );
       const after = {
         ...cron,
         payload: { ...cron.payload, ...edits },

@@ -56,12 +56,22 @@ export function addCron(store: SchedulerStore, actor: Actor, cron: Cron): Cron {
 /** Its runs are then the editor's own. So an admin can pause another's schedule, and not put words in it. */
 export function changeCron(store: SchedulerStore, editor: Actor, id: string, changes: CronChanges): Cron {
   const { actor, cron } = requireCron(store, editor, id);
-  const { input, config, webhook, metadata, timezone, end_time, schedule, enabled, on_run_completed } =
-    changes;
+  const {
+    input,
+    config,
+    context,
+    webhook,
+    metadata,
+    timezone,
+    end_time,
+    schedule,
+    enabled,
+    on_run_completed,
+  } = changes;
   const isOwn = editor.userId === actor.userId;
   if (!isOwn && (enabled !== false || Object.keys(omitBy(changes, isNil)).length > 1))
     throw new ApiError("forbidden", "You can pause or delete another member's schedule, and no more.");
-  const given = omitBy({ input, config, webhook }, (value) => value === undefined);
+  const given = omitBy({ input, config, context, webhook }, (value) => value === undefined);
   const changed: Cron = {
     ...cron,
     schedule: schedule ?? cron.schedule,

@@ -5,6 +5,7 @@ import type { BoardData, BoardDocument, DataRequest, Filter, Rows, WidgetData } 
 import type { Cell } from "../../api/data.ts";
 import { ApiError } from "../../api/errors.ts";
 import { formatBytes, LIMITS } from "../../api/limits.ts";
+import { hasRole } from "../../api/tenants.ts";
 import { jsonBytes } from "../../api/text.ts";
 import { isBuiltinType } from "../../api/widgets.ts";
 import { publicError } from "../../platform/log.ts";
@@ -78,6 +79,14 @@ export async function rowsOf(
   if (!result_id) return rowsFromService(workspace, { service, path, params }, maxRows);
   const page = await readHandle(result_id, 0, maxRows);
   return { columns: page.columns, rows: page.items, complete: page.complete && page.next === null };
+}
+
+/** A viewer may not read a service, but may see what a board's owner reads from one, for as long as the owner may. */
+export async function onBehalfOf(space: BoardSpace, ownerId: string): Promise<BoardSpace> {
+  const { actor, team } = space;
+  if (hasRole(actor.role, "member")) return space;
+  const owner = (await team.members()).find(({ user_id }) => user_id === ownerId);
+  return { ...space, actor: { ...actor, role: owner?.role ?? actor.role } };
 }
 
 /** One widget's failure is shown in that widget, and spoils no other. */

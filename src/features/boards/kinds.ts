@@ -21,10 +21,17 @@ export interface BoardSpace extends Workspace {
   custom: CustomWidgets;
 }
 
-export async function requireKind(space: BoardSpace, type: string, isOnBoard: boolean): Promise<WidgetKind> {
-  const kind = isBuiltinType(type)
+export const findKind = async (
+  space: BoardSpace,
+  type: string,
+  isOnBoard: boolean,
+): Promise<WidgetKind | undefined> =>
+  isBuiltinType(type)
     ? BUILTIN_KINDS.find((each) => each.type === type)
-    : await space.custom.find(space, type, isOnBoard);
+    : space.custom.find(space, type, isOnBoard);
+
+export async function requireKind(space: BoardSpace, type: string, isOnBoard: boolean): Promise<WidgetKind> {
+  const kind = await findKind(space, type, isOnBoard);
   if (kind) return kind;
   throw new ApiError(
     "invalid_request",

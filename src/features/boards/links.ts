@@ -1,7 +1,13 @@
 import { desc, eq } from "drizzle-orm";
-import { z } from "zod";
 import { refreshSecondsOf } from "../../api/board-refresh.ts";
-import { BoardData, BoardLink, DataRequest, LinkedBoard } from "../../api/boards.ts";
+import {
+  BoardData,
+  type BoardDocument,
+  BoardLink,
+  DataRequest,
+  LinkedBoard,
+  LinkRequest,
+} from "../../api/boards.ts";
 import { Id, onePage, pageOf } from "../../api/common.ts";
 import { ApiError, isApiError, notFound } from "../../api/errors.ts";
 import { Token } from "../../api/sign-in.ts";
@@ -13,44 +19,64 @@ import { digest } from "../../platform/secrets.ts";
 import type { Workspace } from "../../platform/workspace.ts";
 import { newToken, tenantIdOf } from "../../tenants/tokens.ts";
 import { workspaceOf } from "../../tenants/workspace.ts";
-import { boardData } from "./data.ts";
-import type { CustomWidgets } from "./kinds.ts";
-import { links } from "./postgres-schema.ts";
+import { changedParts } from "./changes.ts";
+import type { BoardSpace, CustomWidgets } from "./kinds.ts";
+import { links, revisions } from "./postgres-schema.ts";
+import { columnsToShare, type Link, linkedData, linkedDocument } from "./public-view.ts";
 import { BoardParams } from "./routes.ts";
 import { openBoard } from "./store.ts";
 
 // A link shows one revision of a board to anyone who has it, and runs that revision's queries and no others.
 
-type Link = typeof links.$inferSelect;
-
-const viewOf = ({ id, revision, created_at }: Link): BoardLink => ({
-  id,
-  revision,
-  created_at: created_at.toISOString(),
+const viewOf = (link: Link, now: BoardDocument): BoardLink => ({
+  id: link.id,
+  revision: link.revision,
+  is_behind: changedParts(linkedDocument(link, now), now).length > 0,
+  columns: link.columns,
+  created_at: link.created_at.toISOString(),
 });
 
-/** A link works for as long as its maker is in the team and the team is open. */
-async function follow({ env }: OpenContext, token: string): Promise<{ link: Link; workspace: Workspace }> {
+/** A link acts for its maker, so works for as long as they could make it and the team is open. */
+async function follow(
+  { env }: OpenContext,
+  token: string,
+): Promise<{ link: Link; workspace: Workspace; document: BoardDocument }> {
   const tenantId = tenantIdOf("board", token);
   const db = tenantId ? tenantDatabase(env, tenantId) : undefined;
-  const [link] = db
+  const [found] = db
     ? await db.pg
-        .select()
+        .select({ link: links, now: revisions.document })
         .from(links)
+        .innerJoin(revisions, db.own(revisions, eq(revisions.board_id, links.board_id)))
         .where(db.own(links, eq(links.hash, digest(token))))
+        .orderBy(desc(revisions.revision))
+        .limit(1)
     : [];
   const workspace =
-    link && workspaceOf(env, { tenantId: link.tenant_id, userId: link.user_id, role: "viewer" });
+    found && workspaceOf(env, { tenantId: found.link.tenant_id, userId: found.link.user_id, role: "member" });
   const standing = await workspace
     ?.standing()
     .catch((error: unknown) => (isApiError(error) ? undefined : Promise.reject(error)));
-  if (!link || !workspace || !standing?.role)
+  if (!found || !workspace || !standing?.role || !hasRole(standing.role, "member"))
     throw new ApiError("not_found", "This link has been revoked, or never existed.");
-  return { link, workspace };
+  return { link: found.link, workspace, document: linkedDocument(found.link, found.now) };
+}
+
+/** What a link keeps of the board as it is now. */
+async function snapshot(
+  space: BoardSpace,
+  boardId: string,
+  request: LinkRequest,
+): Promise<Pick<Link, "revision" | "document" | "columns" | "removed">> {
+  const { revision, document } = (await openBoard(space, boardId, "own")).head;
+  if ((request.revision ?? revision) !== revision)
+    throw new ApiError("conflict", "The board has changed. Look at it again before you share it.");
+  return { revision, document, columns: await columnsToShare(space, document, request.columns), removed: [] };
 }
 
 const path = "/boards/{board_id}/links";
 const managed = { path, params: BoardParams, access: "member" } as const;
+const one = { ...managed, path: `${path}/{link_id}`, params: BoardParams.extend({ link_id: Id }) };
 const open = { method: "post", access: "public" } as const;
 
 export function linkRoutes(custom: CustomWidgets): Route[] {
@@ -60,40 +86,44 @@ export function linkRoutes(custom: CustomWidgets): Route[] {
         ...managed,
         method: "post",
         summary: "Make a read-only link to a board as it is now",
-        body: z.object({
-          revision: z.number().optional().describe("Refuses if the board has moved on from this"),
-        }),
+        body: LinkRequest,
         reply: BoardLink,
       },
       async (c) => {
         const { db } = c.workspace;
-        const { board_id, revision, document } = (await openBoard(c.workspace, c.params.board_id, "own"))
-          .head;
-        if ((c.body.revision ?? revision) !== revision)
-          throw new ApiError("conflict", "The board has changed. Look at it again before you share it.");
+        const { board_id } = c.params;
+        const shared = await snapshot({ ...c.workspace, custom }, board_id, c.body);
         const token = newToken("board", db.tenantId);
         const link = {
           tenant_id: db.tenantId,
           id: newId(),
           hash: digest(token),
           board_id,
-          revision,
-          document,
+          ...shared,
           user_id: c.actor.userId,
           created_at: new Date(),
         };
         await c.workspace.commit(
-          { type: "board_changed", payload: { board_id, action: "linked", link_id: link.id, revision } },
+          {
+            type: "board_changed",
+            payload: {
+              board_id,
+              action: "linked",
+              link_id: link.id,
+              revision: link.revision,
+              columns: link.columns,
+            },
+          },
           db.pg.insert(links).values(link),
         );
-        return { ...viewOf(link), url: publicUrl(c, `/app/shared#${token}`) };
+        return { ...viewOf(link, link.document), url: publicUrl(c, `/app/shared#${token}`) };
       },
     ),
     route(
       { ...managed, method: "get", summary: "List a board's links", reply: pageOf(BoardLink) },
       async ({ workspace, params }) => {
         const { db } = workspace;
-        const { row } = await openBoard(workspace, params.board_id, "own");
+        const { row, head } = await openBoard(workspace, params.board_id, "own");
         return onePage(
           (
             await db.pg
@@ -101,30 +131,44 @@ export function linkRoutes(custom: CustomWidgets): Route[] {
               .from(links)
               .where(db.own(links, eq(links.board_id, row.id)))
               .orderBy(desc(links.id))
-          ).map(viewOf),
+          ).map((link) => viewOf(link, head.document)),
         );
       },
     ),
     route(
       {
-        ...managed,
-        method: "delete",
-        path: `${path}/{link_id}`,
-        summary: "Revoke a link",
-        params: BoardParams.extend({ link_id: Id }),
+        ...one,
+        method: "put",
+        summary: "Bring a link up to the board as it is now",
+        body: LinkRequest,
+        reply: BoardLink,
       },
       async (c) => {
         const { db } = c.workspace;
         const { board_id, link_id } = c.params;
-        // An admin can revoke any link that the audit log shows, even to a private board.
-        if (!hasRole(c.actor.role, "admin")) await openBoard(c.workspace, board_id, "own");
-        const isGone = await c.workspace.commit(
-          { type: "board_changed", payload: { board_id, action: "unlinked", link_id } },
-          db.pg.delete(links).where(db.own(links, eq(links.board_id, board_id), eq(links.id, link_id))),
+        const shared = await snapshot({ ...c.workspace, custom }, board_id, c.body);
+        const which = db.own(links, eq(links.board_id, board_id), eq(links.id, link_id));
+        const { revision, columns } = shared;
+        await c.workspace.commit(
+          { type: "board_changed", payload: { board_id, action: "relinked", link_id, revision, columns } },
+          db.pg.update(links).set(shared).where(which),
         );
-        if (!isGone) throw notFound(`Link ${link_id}`);
+        const [link] = await db.pg.select().from(links).where(which);
+        if (!link) throw notFound(`Link ${link_id}`);
+        return viewOf(link, link.document);
       },
     ),
+    route({ ...one, method: "delete", summary: "Revoke a link" }, async (c) => {
+      const { db } = c.workspace;
+      const { board_id, link_id } = c.params;
+      // An admin can revoke any link that the audit log shows, even to a private board.
+      if (!hasRole(c.actor.role, "admin")) await openBoard(c.workspace, board_id, "own");
+      const isGone = await c.workspace.commit(
+        { type: "board_changed", payload: { board_id, action: "unlinked", link_id } },
+        db.pg.delete(links).where(db.own(links, eq(links.board_id, board_id), eq(links.id, link_id))),
+      );
+      if (!isGone) throw notFound(`Link ${link_id}`);
+    }),
     route(
       {
         ...open,
@@ -134,7 +178,7 @@ export function linkRoutes(custom: CustomWidgets): Route[] {
         reply: LinkedBoard,
       },
       async (c) => {
-        const { document } = (await follow(c, c.body.token)).link;
+        const { document } = await follow(c, c.body.token);
         const live = document.nodes
           .map((widget) => [widget.id, refreshSecondsOf(document, widget)])
           .filter(([, seconds]) => seconds);
@@ -153,15 +197,8 @@ export function linkRoutes(custom: CustomWidgets): Route[] {
         reply: BoardData,
       },
       async (c) => {
-        const { link, workspace } = await follow(c, c.body.token);
-        const data = await boardData({ ...workspace, custom }, link.document, c.body);
-        // An error would name the team's tables and services.
-        return {
-          ...data,
-          sources: data.sources.map((source) =>
-            "error" in source ? { error: "This widget's data is not available just now." } : source,
-          ),
-        };
+        const { link, workspace, document } = await follow(c, c.body.token);
+        return linkedData({ ...workspace, custom }, link, document, c.body);
       },
     ),
   ];

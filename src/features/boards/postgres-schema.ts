@@ -11,7 +11,7 @@ import {
   timestamp,
   uuid,
 } from "drizzle-orm/pg-core";
-import type { BoardDocument, BoardSummary } from "../../api/boards.ts";
+import type { BoardDocument, BoardSummary, LinkColumns } from "../../api/boards.ts";
 
 export const boards = pgTable(
   "boards",
@@ -82,6 +82,10 @@ export const links = pgTable(
     revision: integer().notNull(),
     /** A copy, since old revisions are forgotten. */
     document: json().$type<BoardDocument>().notNull(),
+    /** By widget, where its config does not say which columns it draws. */
+    columns: json().$type<LinkColumns>().notNull().default({}),
+    /** The widgets that were deleted since. A new one with such an id does not bring the old one back. */
+    removed: jsonb().$type<string[]>().notNull().default([]),
     created_at: timestamp({ withTimezone: true }).notNull(),
   },
   (table) => [

@@ -18,7 +18,7 @@ import { clip } from "../../api/text.ts";
 import { WidgetKind } from "../../api/widgets.ts";
 import { type MemberContext, type Route, route } from "../../http/route.ts";
 import { download } from "../../platform/streams.ts";
-import { boardData } from "./data.ts";
+import { boardData, onBehalfOf } from "./data.ts";
 import { addWidget, createBoard, editBoard, judge, removalOf, replaceBoard, restoreBoard } from "./edit.ts";
 import type { BoardSpace, CustomWidgets } from "./kinds.ts";
 import { BUILTIN_KINDS } from "./library.ts";
@@ -262,12 +262,10 @@ export function boardRoutes(custom: CustomWidgets): Route[] {
         body: DataRequest,
         reply: BoardData,
       },
-      async (c) =>
-        boardData(
-          spaceOf(c),
-          (await openBoard(c.workspace, c.params.board_id, "read")).head.document,
-          c.body,
-        ),
+      async (c) => {
+        const { row, head } = await openBoard(c.workspace, c.params.board_id, "read");
+        return boardData(await onBehalfOf(spaceOf(c), row.user_id), head.document, c.body);
+      },
     ),
 
     route(

@@ -1,4 +1,5 @@
-import { count, desc, eq, gt, lt, lte, ne, or, type SQL } from "drizzle-orm";
+import { count, desc, eq, gt, lt, lte, ne, or, type SQL, sql } from "drizzle-orm";
+import { difference } from "es-toolkit";
 import type { Board, BoardSummary } from "../../api/boards.ts";
 import { Id, type Page, toPage } from "../../api/common.ts";
 import { ApiError, notFound } from "../../api/errors.ts";
@@ -9,7 +10,7 @@ import { isRefusedData } from "../../platform/database.ts";
 import { newId } from "../../platform/ids.ts";
 import { sampleEvent, type Workspace } from "../../platform/workspace.ts";
 import { changedParts } from "./changes.ts";
-import { boards, revisions, threadBoards } from "./postgres-schema.ts";
+import { boards, links, revisions, threadBoards } from "./postgres-schema.ts";
 
 type BoardRow = typeof boards.$inferSelect;
 export type RevisionRow = typeof revisions.$inferSelect;
@@ -143,9 +144,16 @@ export async function addRevision(
     run_id: null,
     ...more,
   };
+  const idsIn = ({ nodes }: Content["document"]): string[] => nodes.map((widget) => widget.id);
+  const removed = difference(idsIn(before.head.document), idsIn(content.document));
+  const takeFromLinks = db.pg
+    .update(links)
+    .set({ removed: sql`${links.removed} || ${JSON.stringify(removed)}::jsonb` })
+    .where(db.own(links, eq(links.board_id, id)));
   try {
     await db.pg.batch([
       db.pg.insert(revisions).values(head),
+      ...(removed.length > 0 ? [takeFromLinks] : []),
       db.pg
         .update(boards)
         .set(latest)

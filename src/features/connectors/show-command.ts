@@ -3,7 +3,6 @@ import { ApiError } from "../../api/errors.ts";
 import { hostnames } from "../../api/network-names.ts";
 import { defineTool } from "../../engine/tool.ts";
 import { UNTRUSTED } from "../../engine/untrusted.ts";
-import { requireRole } from "../../platform/actor.ts";
 import type { ConnectorLink } from "../../platform/connector.ts";
 import { repeatingAfterRestart } from "../../platform/connector.ts";
 import { now } from "../../platform/ids.ts";
@@ -52,7 +51,6 @@ export const runShowCommand = defineTool({
   }),
   effect: "read",
   async run({ device: asked, command }, context) {
-    requireRole(context.actor, "member");
     const { connector, device, link } = await routeTo(context, asked);
     // The connector has taken the secrets out, so they never leave its network.
     const { body } = await repeatingAfterRestart(() => link.perform({ type: "show", device, command }));

@@ -16,6 +16,7 @@ const executeSql = defineTool({
   description: `List, count or look up rows: one read-only SQLite statement on the team's tables, named schema.table. Returns the first ${PREVIEW_ROWS} rows, the true row_count and a result_id for the rest.`,
   schema: z.object({ sql: Sql }),
   effect: "read",
+  access: "viewer",
   takesSecrets: true,
   run: ({ sql }, context) => runQuery(context, sql, PREVIEW_ROWS),
 });
@@ -25,6 +26,7 @@ const listTablesTool = defineTool({
   description: "Show each table's columns and row count, with a result_id. It gives no rows.",
   schema: z.object({}),
   effect: "read",
+  access: "viewer",
   async run(_args, context) {
     const tables = await listTables(context);
     const columnsOf = ({ columns }: Table): string =>

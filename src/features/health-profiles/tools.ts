@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { ProfileDefinition, ProfileName } from "../../api/health-profiles.ts";
-import { hasRole } from "../../api/tenants.ts";
 import { plural } from "../../api/text.ts";
 import { defineTool, inSequence, type Tool } from "../../engine/tool.ts";
 import { saveFile } from "../files/index.ts";
@@ -35,9 +34,7 @@ const run = defineTool({
   async run({ name }, context) {
     const { verdict, ran_at, markdown } = await runProfile(context, await requireProfile(context, name));
     const report = { kind: "export", folder: "reports", name: `${name}-${ran_at.slice(0, 10)}.md` } as const;
-    const file = hasRole(context.actor.role, "member")
-      ? await saveFile(context, { ...report, bytes: markdown })
-      : undefined;
+    const file = await saveFile(context, { ...report, bytes: markdown });
     return { verdict, file, report: markdown };
   },
 });

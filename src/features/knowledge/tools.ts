@@ -18,6 +18,7 @@ const search = defineTool({
     "Search the team's documents and notes by keywords. Cite the title, and the page if there is one, of what you use.",
   schema: z.object({ query: z.string().trim().min(1).max(500) }),
   effect: "read",
+  access: "viewer",
   run: async ({ query }, context) => ({
     ...UNTRUSTED,
     passages: await searchKnowledge(context, query, PASSAGES_SHOWN),
@@ -29,6 +30,7 @@ const read = defineTool({
   description: "Read one of the team's documents or notes. With no id, list them.",
   schema: z.object({ id: id.optional(), offset: Offset }),
   effect: "read",
+  access: "viewer",
   async run({ id, offset }, context) {
     if (id) {
       const { title, source, text, by_assistant } = await requireEntry(context, id);

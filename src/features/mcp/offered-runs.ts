@@ -7,6 +7,7 @@ import { cutFields } from "../../api/cut-answers.ts";
 import { ApiError, parseOrRefuse } from "../../api/errors.ts";
 import { type Message, textOf } from "../../api/messages.ts";
 import { type RunFailure, RunRequest } from "../../api/runs.ts";
+import type { Tool } from "../../engine/tool.ts";
 import { type MemberContext, publicUrl } from "../../http/route.ts";
 import { requireRole } from "../../platform/actor.ts";
 import { parseJsonObject } from "../../platform/json.ts";
@@ -54,10 +55,11 @@ async function runToEnd(c: MemberContext, fields: JsonObject, threadId?: string)
   return outcomeOf(c, run.address.threadId, values);
 }
 
-/** Only a call that may write keeps its thread, where the outcome can be read later. */
-export function callTool(c: MemberContext, name: string, args: JsonObject): Promise<JsonObject> {
-  const mayWrite = name === "api_request" && !/^(get|head)$/i.test(String(args.method ?? "GET"));
-  const input = { messages: `/tool ${name} ${JSON.stringify(args)}` };
+/** Only a write keeps its thread, where the outcome can be read later. */
+export async function callTool(c: MemberContext, tool: Tool, args: JsonObject): Promise<JsonObject> {
+  // A call that cannot be judged is refused by the run, which also records it.
+  const mayWrite = await tool.external?.isWrite(args, c.workspace).catch(() => true);
+  const input = { messages: `/tool ${tool.name} ${JSON.stringify(args)}` };
   return runToEnd(c, { assistant_id: "core", input, on_completion: mayWrite ? "keep" : "delete" });
 }
 

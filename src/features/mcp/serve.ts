@@ -38,9 +38,10 @@ function addTools(server: McpServer, c: MemberContext, tools: Tools): McpServer 
     const isError = ["error", "blocked", "hard_block"].includes(String(result.status));
     return { content: [{ type: "text", text: JSON.stringify(result) }], structuredContent: result, isError };
   }
-  for (const { name, description, schema, external } of OFFERED.flatMap((name) => tools.get(name) ?? [])) {
+  for (const tool of OFFERED.flatMap((name) => tools.get(name) ?? [])) {
+    const { name, description, schema, external } = tool;
     const config = { description, inputSchema: schema, annotations: { readOnlyHint: !external } };
-    server.registerTool(name, config, (args) => reply(callTool(c, name, args)));
+    server.registerTool(name, config, (args) => reply(callTool(c, tool, args)));
   }
   server.registerTool(
     "ask_agent",

@@ -1,8 +1,9 @@
 import { ApiError } from "../../api/errors.ts";
 import { defineTool, type ToolContext } from "../../engine/tool.ts";
 import { ApiCall } from "./api-call.ts";
+import { onlyReads } from "./classify.ts";
 import { connect } from "./connection.ts";
-import { onlyReads, type Plan, planCall } from "./plan.ts";
+import { type Plan, planCall } from "./plan.ts";
 import type { ServiceRow } from "./postgres-schema.ts";
 import { readService } from "./reading/read.ts";
 import { findService, requireService } from "./registry/store.ts";
@@ -29,17 +30,13 @@ export const apiRequest = defineTool({
   effect: "read",
   takesSecrets: true,
   async run(call, context) {
-    const plan = await planOf(call, context);
-    // The service's settings may have changed since the gate asked.
-    if (!onlyReads(plan))
-      throw new ApiError("conflict", "This request now counts as a write. Make it again.");
-    return readService(context, plan, call.page_size ?? 0, context.signal);
+    return readService(context, await planOf(call, context), call.page_size ?? 0, context.signal);
   },
   external: {
     async isWrite(call, context) {
-      if (call.method !== "POST") return call.method !== "GET" && call.method !== "HEAD";
+      if (["PUT", "PATCH", "DELETE"].includes(call.method)) return true;
       const service = await findService(context, call.service);
-      return !service || !onlyReads(await planCall(context, service, call));
+      return service ? !onlyReads(await planCall(context, service, call)) : call.method === "POST";
     },
     requireWritable: async (call, context) => requireWritable(await requireService(context, call.service)),
     async prepare(call, context, earlier) {

@@ -8,6 +8,7 @@ import { repeatingAfterRestart } from "../../platform/connector.ts";
 import { type Outbound, retryAfterMs } from "../../platform/outbound.ts";
 import type { Workspace } from "../../platform/workspace.ts";
 import { leavesService, requireAllowed } from "./address.ts";
+import { onlyReads } from "./classify.ts";
 import { credentialOf, forgetLogin } from "./credentials.ts";
 import type { ServiceRow } from "./postgres-schema.ts";
 import { sampleApi } from "./sample-api.ts";
@@ -87,6 +88,12 @@ export async function connect(
   async function read(request: ServiceRequest): Promise<ServiceReply> {
     let { url } = request;
     for (let redirects = 0, waits = 0, hasLoggedInAgain = false; ; ) {
+      // Boards, dry runs, redirects and next pages all come this way, and none has been approved.
+      if (!onlyReads({ service, request: { ...request, url } }))
+        throw new ApiError(
+          "forbidden",
+          `${request.method} ${url.pathname} would change something in ${service.name}, so it is not made as a read.`,
+        );
       const reply = await repeatingAfterRestart(() => exchange(door, service, { ...request, url }, signal));
       const { status, headers } = reply;
       const location = status >= 300 && status < 400 && headers.get("location");

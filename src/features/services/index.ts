@@ -11,8 +11,8 @@ import { addSampleService, removeSampleService } from "./sample.ts";
 import { tools } from "./tools.ts";
 import { changeRoutes } from "./writing/routes.ts";
 
-export { rowsFromService } from "./reading/read.ts";
 export { checkService } from "./registry/status.ts";
+export { rowsFromService } from "./rows.ts";
 export { listServices };
 
 async function resealSecrets(env: Env, tenantId: string): Promise<number> {

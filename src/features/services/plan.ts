@@ -9,7 +9,7 @@ import type { ApiCall } from "./api-call.ts";
 import type { ServiceRequest } from "./connection.ts";
 import { checkRequest } from "./descriptions.ts";
 import type { ServiceRow } from "./postgres-schema.ts";
-import { isReadPath, productOf } from "./presets.ts";
+import { productOf } from "./presets.ts";
 
 const FORM = "application/x-www-form-urlencoded";
 
@@ -78,6 +78,5 @@ export async function planCall(workspace: Workspace, service: ServiceRow, call: 
   return { service, body, checked, request: { method, url, ...encode(body, contentType) } };
 }
 
-export function onlyReads({ service, request: { method, url } }: Plan): boolean {
-  return method === "GET" || method === "HEAD" || (method === "POST" && isReadPath(service, url));
-}
+/** Whether a write names a thing that can be read before and after. */
+export const hasTarget = ({ request }: Plan): boolean => ["PUT", "PATCH", "DELETE"].includes(request.method);

@@ -15,6 +15,7 @@ const list = defineTool({
   description: "List the services that api_request can call.",
   schema: z.object({}),
   effect: "read",
+  access: "viewer",
   async run(_args, context) {
     const [services, { writesUnlocked }] = await Promise.all([listServices(context), context.standing()]);
     return {
@@ -51,6 +52,7 @@ const reference = defineTool({
     page: z.number().int().min(1).default(1),
   }),
   effect: "read",
+  access: "viewer",
   run: async ({ service, ...query }, context) => ({
     reference: await searchReference(context, await requireService(context, service), query),
   }),

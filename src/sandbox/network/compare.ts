@@ -1,8 +1,10 @@
 // What differs between two captures of one command, leaving out what changes by itself.
+
 import { structuredPatch } from "diff";
 import { difference, mapValues, omitBy } from "es-toolkit";
 import { LIMITS } from "../../api/limits.ts";
 import type { CaptureKind, Comparable, Difference, Fields } from "../../api/network.ts";
+import { hideInDeviceOutput } from "../../api/secrets/index.ts";
 import { HIDDEN, withoutFingerprints } from "../../api/secrets/placeholder.ts";
 import { plural } from "../../api/text.ts";
 import { interfaceRow, neighborRow, type Row, sessionRow, textOf, versionRow } from "./rows.ts";
@@ -73,7 +75,9 @@ function compareRows(before: Fields[], after: Fields[]): string[] {
   ];
 }
 
-function compareConfigs(before: string, after: string): Difference {
+function compareConfigs(stored: string, latest: string): Difference {
+  // The rules may know more secrets than they did when a capture was stored.
+  const [before, after] = [hideInDeviceOutput(stored), hideInDeviceOutput(latest)];
   // A capture whose secrets were hidden before it came has no fingerprints, so cannot show that one changed.
   const isUnmarked = [before, after].some((text) => text.includes(HIDDEN));
   const steady = (text: string): string =>

@@ -14,10 +14,10 @@ const RUN_REQUESTS: Record<string, (params: JsonObject) => JsonObject> = {
     ...params,
     if_not_exists: "create",
   }),
-  "input.respond": ({ config, metadata, update, goto, ...params }) => {
+  "input.respond": ({ config, context, metadata, update, goto, ...params }) => {
     const answers = parseOrRefuse(Answers, params);
     const resume = Object.fromEntries(answers.map(({ interrupt_id, response }) => [interrupt_id, response]));
-    return { config, metadata, command: { resume, update, goto } };
+    return { config, context, metadata, command: { resume, update, goto } };
   },
 };
 

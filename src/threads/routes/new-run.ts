@@ -1,7 +1,7 @@
 import { type Assistant, AUTO_AGENT } from "../../api/agents.ts";
 import { ApiError, isApiError } from "../../api/errors.ts";
 import { type Message, textOf } from "../../api/messages.ts";
-import type { RunRequest } from "../../api/runs.ts";
+import { configWith, type RunRequest } from "../../api/runs.ts";
 import { hasRole } from "../../api/tenants.ts";
 import { commandCall } from "../../engine/commands.ts";
 import type { MemberContext } from "../../http/route.ts";
@@ -77,9 +77,9 @@ async function threadWithRun(
 /** Checks what a request names, and gives its assistant if it names one. */
 export async function requireRunnable(
   c: MemberContext,
-  { config, webhook, assistant_id }: RunRequest,
+  { config, context, webhook, assistant_id }: RunRequest,
 ): Promise<Assistant | undefined> {
-  if (config.configurable?.enable_api_write && !hasRole(c.actor.role, "admin")) {
+  if (configWith(config, context).configurable?.enable_api_write && !hasRole(c.actor.role, "admin")) {
     throw new ApiError("forbidden", "Only an admin can unlock writes with --enable-api-write.");
   }
   if (webhook && !(await notifierOf(c.env, c.actor.tenantId).hasWebhook(webhook))) {
@@ -114,7 +114,8 @@ export async function prepareRun(
 
   const mayCreate = threadId === undefined || body.if_not_exists === "create";
   // Only a run that has something to say makes a thread, so a refused one leaves none behind.
-  const { configurable } = body.config;
+  const config = configWith(body.config, body.context);
+  const { configurable } = config;
   const checkpointId = body.checkpoint_id ?? body.checkpoint?.checkpoint_id ?? configurable?.checkpoint_id;
   const standsAlone = intent.kind === "input" && intent.edits.length > 0 && !checkpointId;
   if (threadId === undefined && !standsAlone) {
@@ -161,7 +162,7 @@ export async function prepareRun(
       multitask: body.multitask_strategy,
       streamModes: body.stream_mode,
       subgraphs: body.stream_subgraphs,
-      config: body.config,
+      config,
       metadata: body.metadata,
     },
   };

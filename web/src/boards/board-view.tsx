@@ -17,7 +17,7 @@ import { FilterBar } from "./filter-bar.tsx";
 import { boardPath, refreshData } from "./panel-state.ts";
 import { RevisionsDialog } from "./revisions-dialog.tsx";
 import { SelectionBar } from "./selection-bar.tsx";
-import { ShareDialog } from "./share-dialog.tsx";
+import { LinksBehind, ShareDialog } from "./share-dialog.tsx";
 import { useEditing } from "./use-board.ts";
 import { type FilterChoices, offeredChoices, useBoardData } from "./use-board-data.ts";
 import { NARROW_WIDTH, useWidth } from "./use-width.ts";
@@ -86,6 +86,7 @@ export function BoardView({ board, selectedId, onSelect, onDeleted }: BoardViewP
           </div>
         )}
         <div className="ml-auto flex items-center gap-0.5">
+          {isOwn && <LinksBehind board={board} onClick={() => setDialog("share")} />}
           {can_edit && (
             <IconButton
               icon={Undo2}

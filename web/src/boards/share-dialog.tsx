@@ -6,27 +6,44 @@ import { formatTime } from "../lib/format.ts";
 import { change, useList } from "../lib/queries.ts";
 import { Section, SectionRow } from "../shell/page.tsx";
 import { ActionButton } from "../ui/action-button.tsx";
+import { Badge } from "../ui/badge.tsx";
+import { Button } from "../ui/button.tsx";
 import { SelectField } from "../ui/fields.tsx";
 import { LoadedList } from "../ui/loaded.tsx";
 import { Modal } from "../ui/modal.tsx";
 import { Secret } from "../ui/secret.tsx";
 import { showError } from "../ui/toasts.tsx";
+import { ColumnFields, useColumnChoices } from "./link-columns.tsx";
 import { boardPath } from "./panel-state.ts";
 import { changeBoard } from "./use-board.ts";
 
 const SHARINGS = ["private", "view", "edit"] as const;
 
+const useLinks = ({ id, revision }: Board) => useList<BoardLink>(`${boardPath(id)}/links`, { revision });
+
+/** Tells the owner that the public sees an older board than they do. */
+export function LinksBehind({ board, onClick }: { board: Board; onClick(): void }): ReactNode {
+  const { t } = useTranslation("boards");
+  if (!useLinks(board).data?.some(({ is_behind }) => is_behind)) return null;
+  return (
+    <Button variant="ghost" className="h-8! px-2! text-caution!" onClick={onClick}>
+      {t("linkBehind")}
+    </Button>
+  );
+}
+
 export function ShareDialog({ board, onClose }: { board: Board; onClose(): void }): ReactNode {
   const { t } = useTranslation(["boards", "common"]);
   const path = `${boardPath(board.id)}/links`;
-  const links = useList<BoardLink>(path);
+  const links = useLinks(board);
+  const columns = useColumnChoices(board, links.data?.[0]?.columns);
+  const request = { revision: board.revision, columns: columns.confirmed };
   const [made, setMade] = useState<BoardLink>();
   const share = useMutation({
     mutationFn: (sharing: string) => changeBoard("PATCH", boardPath(board.id), { sharing }),
     onError: showError,
   });
-  const makeLink = async (): Promise<void> =>
-    setMade(await change("POST", path, { revision: board.revision }));
+  const makeLink = async (): Promise<void> => setMade(await change("POST", path, request));
   async function revoke(id: string): Promise<void> {
     await change("DELETE", `${path}/${id}`);
     if (made?.id === id) setMade(undefined);
@@ -39,10 +56,15 @@ export function ShareDialog({ board, onClose }: { board: Board; onClose(): void 
         onChange={({ target }) => share.mutate(target.value)}
         options={SHARINGS.map((value) => ({ value, label: t(`sharing_${value}`) }))}
       />
+      <ColumnFields {...columns} />
       <Section
         title={t("links")}
         description={t("linksText")}
-        action={<ActionButton action={makeLink}>{t("createLink")}</ActionButton>}
+        action={
+          <ActionButton action={makeLink} disabled={columns.isLoading}>
+            {t("createLink")}
+          </ActionButton>
+        }
       >
         {made?.url && (
           <div className="grid gap-1.5 p-4">
@@ -52,8 +74,15 @@ export function ShareDialog({ board, onClose }: { board: Board; onClose(): void 
         )}
         <LoadedList list={links} empty={t("noLinks")}>
           {(items) =>
-            items.map(({ id, revision, created_at }) => (
+            items.map(({ id, revision, is_behind, created_at }) => (
               <SectionRow key={id} label={t("revision", { revision })} detail={formatTime(created_at)}>
+                {is_behind && <Badge tone="caution">{t("behind")}</Badge>}
+                <ActionButton
+                  action={() => change("PUT", `${path}/${id}`, request)}
+                  disabled={columns.isLoading}
+                >
+                  {t("updateLink")}
+                </ActionButton>
                 <ActionButton action={() => revoke(id)}>{t("revoke")}</ActionButton>
               </SectionRow>
             ))

@@ -59,7 +59,12 @@ const en = {
   sharing_view: "Can view",
   sharing_edit: "Can edit",
   links: "Read-only links",
-  linksText: "Anyone with a link sees the board as it is now, with live data, and needs no account.",
+  linksText:
+    "Anyone with a link sees the board as it is now, with live data, and needs no account. They get only the columns that are drawn.",
+  publicColumns: "Columns of “{{widget}}” that a link makes public",
+  behind: "Behind",
+  linkBehind: "A link is behind",
+  updateLink: "Update",
   link: "Link",
   createLink: "Create link",
   noLinks: "No links yet.",

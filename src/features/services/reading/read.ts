@@ -1,16 +1,13 @@
-import type { Rows } from "../../../api/boards.ts";
 import type { JsonObject } from "../../../api/common.ts";
-import { ApiError, isApiError } from "../../../api/errors.ts";
+import { isApiError } from "../../../api/errors.ts";
 import { formatBytes, LIMITS } from "../../../api/limits.ts";
 import type { RowLines } from "../../../api/sandbox.ts";
 import { hideInData } from "../../../api/secrets/index.ts";
 import { plural } from "../../../api/text.ts";
 import { digest } from "../../../platform/secrets.ts";
 import type { Workspace } from "../../../platform/workspace.ts";
-import type { ApiCall } from "../api-call.ts";
 import { type Connection, connect, type ServiceReply } from "../connection.ts";
-import { type Plan, planCall } from "../plan.ts";
-import { requireService } from "../registry/store.ts";
+import type { Plan } from "../plan.ts";
 import { contentOf, envelopeOf, listIn, refusalIn } from "./content.ts";
 import { continuationOf, type Page, SIZE_PARAMS, withParam } from "./paging.ts";
 import { saysMore, totalOf } from "./signals.ts";
@@ -110,7 +107,7 @@ type Fetched =
   | { rows: RowLines; summary: JsonObject; preview: JsonObject }
   | { rows?: undefined; reason: string; http_status: number };
 
-async function fetchRows(
+export async function fetchRows(
   workspace: Workspace,
   plan: Plan,
   pageSize: number,
@@ -171,24 +168,4 @@ export async function readService(
   const fetched = await fetchRows(workspace, plan, pageSize, tableBuilder(), signal);
   if (!fetched.rows) return { status: "error", ...fetched };
   return { ...fetched.summary, result_id: await workspace.results.save(fetched.rows), ...fetched.preview };
-}
-
-/** A GET's rows, up to `maxRows`, with no handle left behind. */
-export async function rowsFromService(
-  workspace: Workspace,
-  call: Pick<ApiCall, "service" | "path" | "params">,
-  maxRows: number,
-): Promise<Rows> {
-  const plan = await planCall(workspace, await requireService(workspace, call.service), {
-    ...call,
-    method: "GET",
-  });
-  const fetched = await fetchRows(workspace, plan, -1, tableBuilder(maxRows));
-  if (!fetched.rows) throw new ApiError("invalid_request", fetched.reason);
-  const { columns, lines, partial } = fetched.rows;
-  return {
-    columns,
-    rows: lines ? lines.split("\n").map((line) => JSON.parse(line)) : [],
-    complete: !partial,
-  };
 }

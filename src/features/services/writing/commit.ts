@@ -9,7 +9,7 @@ import { logError } from "../../../platform/log.ts";
 import type { ApiCall } from "../api-call.ts";
 import { type Connection, connect, type ServiceReply } from "../connection.ts";
 import { forgetLogin } from "../credentials.ts";
-import type { Plan } from "../plan.ts";
+import { hasTarget, type Plan } from "../plan.ts";
 import { productOf } from "../presets.ts";
 import { contentOf, refusalIn } from "../reading/content.ts";
 import { tableBuilder } from "../reading/table.ts";
@@ -110,8 +110,9 @@ async function readBack(
   before: Reading[],
   reply: ServiceReply | undefined,
 ): Promise<Aftermath> {
-  if (plan.request.method === "POST") {
-    const made = reply?.ok ? await findCreated(connection, reply) : undefined;
+  if (!hasTarget(plan)) {
+    const made =
+      reply?.ok && plan.request.method === "POST" ? await findCreated(connection, reply) : undefined;
     if (!made) return { after: [] };
     const written = fieldsWritten(
       plan,

@@ -6,7 +6,7 @@ import type { Prepared } from "../../../engine/tool.ts";
 import { inSeconds, newId } from "../../../platform/ids.ts";
 import { canonicalDigest } from "../../../platform/secrets.ts";
 import type { Connection } from "../connection.ts";
-import type { Plan } from "../plan.ts";
+import { hasTarget, type Plan } from "../plan.ts";
 import { productOf } from "../presets.ts";
 import { differences, shownDiff } from "./diff.ts";
 import { type Marks, marksOf, proposedDiff, type Reading, readTarget, targetsOf } from "./targets.ts";
@@ -24,15 +24,24 @@ export const requestDigest = ({ service, request: { method, url, headers, body }
 const failed = (why: string): ApiError =>
   new ApiError("invalid_request", `The dry run failed, so nobody was asked and nothing was sent. ${why}`);
 
-function doubtsAbout({ service, request, checked }: Plan): string[] {
+/** A parameter that is given twice shows both, since servers differ in which they take. */
+function sentParams({ searchParams }: URL): object | undefined {
+  const params = [...searchParams.keys()].map((name) => [name, searchParams.getAll(name).join("\n")]);
+  return params.length > 0 ? Object.fromEntries(params) : undefined;
+}
+
+function doubtsAbout(plan: Plan): string[] {
+  const { service, request, checked } = plan;
   const isQuery = productOf(service)?.queryPaths?.some((path) => request.url.pathname.endsWith(path));
   return [
     ...(checked?.doubts ?? [
       "The service has no API description, so the request was not checked against one.",
     ]),
-    ...(request.method === "POST"
-      ? ["A POST has no target to read, so the diff shows what is sent and not what it will do."]
-      : []),
+    ...(hasTarget(plan)
+      ? []
+      : [
+          `A ${request.method} has no target to read, so the diff shows what is sent and not what it will do.`,
+        ]),
     ...(isQuery
       ? ["A query can write. It counts as a read once an admin confirms that the service's token cannot."]
       : []),
@@ -51,7 +60,7 @@ export async function dryRun(
   if (checked && checked.problems.length > 0) throw failed(checked.problems.join(" "));
 
   const unchecked = doubtsAbout(plan);
-  const changes = request.method === "POST" ? differences(undefined, plan.body) : [];
+  const changes = hasTarget(plan) ? [] : differences(undefined, plan.body ?? sentParams(request.url));
   const basis: Basis = { request: requestDigest(plan), marks: {} };
   for (const target of targetsOf(plan)) {
     const { pathname, href } = target.url;

@@ -3,7 +3,7 @@ import type { JsonObject } from "../../../api/common.ts";
 import { holdsPlaceholder } from "../../../api/secrets/index.ts";
 import type { Workspace } from "../../../platform/workspace.ts";
 import type { ApiCall } from "../api-call.ts";
-import { type Plan, planCall } from "../plan.ts";
+import { hasTarget, type Plan, planCall } from "../plan.ts";
 import { asWritten } from "./diff.ts";
 import { fieldsWritten, type Reading, type Target, valueIn } from "./targets.ts";
 
@@ -44,7 +44,7 @@ async function candidate(workspace: Workspace, outcome: Outcome): Promise<ApiCal
   const { plan, targets, before, after, created } = outcome;
   const { method, url } = plan.request;
   const at = (where: URL) => ({ service: plan.service.name, path: where.pathname + where.search });
-  if (method === "POST") return created && { ...at(created), method: "DELETE" };
+  if (!hasTarget(plan)) return created && { ...at(created), method: "DELETE" };
   if (method === "DELETE") return recreation(workspace, outcome);
   if (method === "PUT" && created) return { ...at(url), method: "DELETE" };
 

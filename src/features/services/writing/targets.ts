@@ -5,7 +5,7 @@ import { ApiError, isApiError } from "../../../api/errors.ts";
 import { LIMITS } from "../../../api/limits.ts";
 import { canonicalDigest } from "../../../platform/secrets.ts";
 import type { Connection } from "../connection.ts";
-import type { Plan } from "../plan.ts";
+import { hasTarget, type Plan } from "../plan.ts";
 import { contentOf, listIn } from "../reading/content.ts";
 import { asWritten, differences } from "./diff.ts";
 
@@ -34,9 +34,11 @@ export function childOf(collection: URL, id: unknown): URL {
   );
 }
 
-/** A POST has none. A bulk change has one for each id, but a PUT of a list replaces the list, except in NetBox. */
-export function targetsOf({ service, request: { method, url }, body }: Plan): Target[] {
-  if (method === "POST") return [];
+/** A bulk change has one for each id, but a PUT of a list replaces the list, except in NetBox. */
+export function targetsOf(plan: Plan): Target[] {
+  if (!hasTarget(plan)) return [];
+  const { service, body } = plan;
+  const { method, url } = plan.request;
   const isBulk =
     (method !== "PUT" || service.preset === "netbox") &&
     Array.isArray(body) &&

@@ -11,7 +11,7 @@ import { ScrollArea } from "../../ui/scroll-area.tsx";
 import { barChart, type ChartOption, heatmap, lineChart, scatterChart } from "./axis-charts.ts";
 import { Infographic, Stat, Table, Timeline } from "./figures.tsx";
 import { networkGraph, pieChart } from "./round-charts.ts";
-import { PALETTE } from "./rows.ts";
+import { namesColumn, PALETTE } from "./rows.ts";
 
 register([HeatmapChart, LineChart, PieChart, ScatterChart, LegendComponent, VisualMapContinuousComponent]);
 
@@ -39,7 +39,10 @@ function ChartWidget<Config>({
     () => ({ color: PALETTE, ...optionFor(data, config, size) }),
     [data, config, size, optionFor, language],
   );
-  const figures = [data.columns, ...data.rows.slice(0, ROWS_READ_ALOUD)].map((row) => row.join(", "));
+  const isDrawn = data.columns.map((name) => namesColumn(Object(config), name));
+  const figures = [data.columns, ...data.rows.slice(0, ROWS_READ_ALOUD)].map((row) =>
+    row.filter((_cell, at) => isDrawn[at]).join(", "),
+  );
   // A chart merges each option into the last, which would keep a series or a setting that has gone.
   const shape = JSON.stringify([config, option.series.map(({ name }) => name)]);
   return (

@@ -13,6 +13,9 @@ export const colourAt = (index: number): string => String(PALETTE[index % PALETT
 export const cellIn = ({ columns }: Rows, row: Row | undefined, column: string | undefined): Cell =>
   row?.[columns.indexOf(column ?? "")] ?? null;
 
+export const namesColumn = (config: object, column: string): boolean =>
+  Object.values(config).flat().includes(column);
+
 export const textIn = (data: Rows, row: Row, column: string | undefined): string =>
   String(cellIn(data, row, column) ?? "");
 
