@@ -4,9 +4,13 @@ export const CUT_NOTES = {
   length: "The answer was cut short at the model's output limit.",
   credits: "The answer was cut short, because the credits left paid for no more.",
   filter: "The answer was cut short by the model provider's content filter.",
+  stopped: "The answer was stopped before its end.",
 };
 
 export type Cut = keyof typeof CUT_NOTES;
+
+/** The `finish_reason` of a message whose run was cancelled while the model wrote it. */
+export const STOPPED = "cancelled";
 
 /** Providers have several words for each cause. */
 export function cutByReason(finishReason = ""): Cut | undefined {
@@ -18,6 +22,7 @@ export function cutByReason(finishReason = ""): Cut | undefined {
 export function cutOf(message: Message | undefined): Cut | undefined {
   if (message?.type !== "ai") return undefined;
   const { finish_reason, out_of_credits } = message.response_metadata;
+  if (finish_reason === STOPPED) return "stopped";
   return out_of_credits ? "credits" : cutByReason(finish_reason);
 }
 

@@ -69,7 +69,10 @@ const AiMessage = z.object({
     agent_id: z.string().optional(),
     run_id: z.string().optional(),
     model_name: z.string().optional(),
-    finish_reason: z.string().optional().describe("`length` or `content_filter` when the answer was cut"),
+    finish_reason: z
+      .string()
+      .optional()
+      .describe("`length` or `content_filter` when the answer was cut, and `cancelled` when it was stopped"),
     out_of_credits: z.boolean().optional().describe("The length was all that the credits left could pay for"),
     direct: z.boolean().optional().describe("The call came from a slash command, not from a model"),
     unasked: z

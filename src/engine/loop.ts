@@ -35,7 +35,8 @@ export async function runAgent(run: RunContext, scope: Scope): Promise<Message |
             suppliedRequest(run, scope, step.last) ??
               (await askModel(await withRemoteTools(run, scope, []), scope)),
           ];
-    run.signal.throwIfAborted();
+    // What the model had written when the run was stopped is kept. A sub-agent may have outlived its run.
+    if (step.name === "tools" || scope.path.length > 0) run.signal.throwIfAborted();
     transcript.append(added);
   }
 }

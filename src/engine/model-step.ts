@@ -66,6 +66,7 @@ async function requestReply(run: RunContext, scope: Scope, context: Context): Pr
   const tool_calls = reply.tool_calls.map((call) => decoded(call, tools));
   const message: AiMessage = { id, ...reply, tool_calls, response_metadata };
 
+  if (cutOf(message) === "stopped") return message;
   if (tool_calls.length === 0 && textOf(message.content).trim() === "") throw emptyReply(message);
   if (repeatCount([...messages, message]) >= REPEATS_TO_STOP) {
     throw new ApiError(

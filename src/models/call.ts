@@ -57,7 +57,7 @@ interface Attempt {
   failure?: unknown;
 }
 
-const hasOutput = ({ text, reasoning, calls }: Reply): boolean =>
+export const hasOutput = ({ text, reasoning, calls }: Reply): boolean =>
   text !== "" || reasoning !== "" || calls.length > 0;
 
 /** Calls the model, retrying passing failures for as long as nothing has been shown to the user. */

@@ -83,7 +83,10 @@ export function historyOf(
     });
     openCalls = [...calls];
     const reasoning = message.response_metadata.model_name === config.model ? reasoning_content : undefined;
-    return { role: "assistant", text: textOf(message.content), calls, echo: own?.message, reasoning };
+    const text = textOf(message.content);
+    // Providers refuse an empty turn, as one that was stopped before its first word is.
+    if (calls.length === 0 && text.trim() === "") return END_OF_TURN;
+    return { role: "assistant", text, calls, echo: own?.message, reasoning };
   }
 
   const turns: Turn[] = [];

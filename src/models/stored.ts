@@ -1,4 +1,4 @@
-import { cutByReason } from "../api/cut-answers.ts";
+import { cutByReason, STOPPED } from "../api/cut-answers.ts";
 import type { AiMessage, ToolCall } from "../api/messages.ts";
 import { clip } from "../api/text.ts";
 import { parseJson, parseJsonObject } from "../platform/json.ts";
@@ -44,3 +44,7 @@ export function fromReply(reply: Reply, usage: Usage, config: ModelConfig): Omit
     },
   };
 }
+
+/** What was shown of a reply that was stopped. Its calls and signed blocks are unfinished, so no provider would take them back. */
+export const fromStoppedReply = (reply: Reply, usage: Usage, config: ModelConfig): Omit<AiMessage, "id"> =>
+  fromReply({ ...reply, calls: [], echo: {}, finishReason: STOPPED }, usage, config);

@@ -3,9 +3,9 @@ import { cutByReason } from "../api/cut-answers.ts";
 import { ApiError, isApiError } from "../api/errors.ts";
 import { LIMITS } from "../api/limits.ts";
 import type { Model } from "../engine/run.ts";
-import { callModel, type ModelRequest, outcomeOf } from "../models/call.ts";
+import { callModel, hasOutput, type ModelRequest, outcomeOf } from "../models/call.ts";
 import { sourceOf } from "../models/config.ts";
-import { fromReply } from "../models/stored.ts";
+import { fromReply, fromStoppedReply } from "../models/stored.ts";
 import { PromptCut, silentCut } from "../models/window.ts";
 import { tenantStub } from "../tenants/object.ts";
 import { settlementOf } from "../tenants/records.ts";
@@ -45,6 +45,8 @@ async function paidCall(
     });
     updateRun(thread, run.id, { modelSteps: run.modelSteps });
   });
+  if (outcomeOf(call) === "cancelled" && request.signal.aborted && hasOutput(reply))
+    return fromStoppedReply(reply, usage, config);
   if (failure !== undefined) throw failure;
   const message = fromReply(reply, usage, config);
   const wasShortOfCredits = maxOutputTokens !== undefined && maxOutputTokens < config.maxOutputTokens;

@@ -66,6 +66,8 @@ describe("a question", () => {
     await expect.poll(() => started.stdout).toContain("so far");
     started.child.kill("SIGINT");
     expect((await started.ended).code).toBe(130);
+    const [, thread] = /was stopped.*--thread (\w+) continue/.exec(started.stderr);
+    expect((await user.run(["threads", "show", thread])).stdout).toMatch(/so far\n\(The answer was stopped/);
     await expect.poll(async () => (await modelRequests(question))[0].aborted).toBe(true);
   });
 

@@ -90,6 +90,19 @@ test.skipIf(!hasTerminal)(
     );
     expect(service.writes()).toEqual([]);
 
+    const waiting = async () => (await tenant.ok("GET", "/approvals")).items;
+    const chatting = member.atTerminal([]);
+    await chatting.enter(WRITE);
+    await chatting.enter("any news?");
+    await chatting.answer("Withdraw it and send? [y]es, [n]o: ", "");
+    await chatting.sees("Not sent.");
+    expect(await waiting()).toHaveLength(1);
+    await chatting.enter("never mind");
+    await chatting.answer("Withdraw it and send? [y]es, [n]o: ", "y");
+    await chatting.sees("echo: never mind");
+    expect(await chatting.leave()).toBe(0);
+    expect(await waiting()).toEqual([]);
+
     const terminal = admin.atTerminal(["--auto-approve", WRITE]);
     await terminal.sees('status: "active" → "offline"');
     await terminal.sees("Not checked: ");

@@ -50,8 +50,23 @@ describeInBrowser("the chat", () => {
     await expect
       .poll(async () => (await modelRequests(question)).map(({ aborted }) => aborted))
       .toEqual([true]);
-    await send(page, "again");
-    await expectTexts(prose(page)).toEqual(["echo: again"]);
+    await answers(page).getByText("credits (estimated)").waitFor();
+    await page.reload();
+    await answers(page).getByText("Stopped.").waitFor();
+    await answers(page).getByText("credits (estimated)").waitFor();
+    await chat(page, "again");
+    await expectTexts(prose(page)).toEqual([words(80), "echo: again"]);
+
+    const silent = script({ ending: "hang" });
+    await send(page, silent);
+    await expect.poll(() => modelRequests(silent)).toHaveLength(1);
+    await button(page, "Stop").click();
+    await button(page, "Try again").waitFor();
+    await page.reload();
+    await page
+      .getByText(/^Stopped\..* credits \(estimated\)$/)
+      .last()
+      .waitFor();
   });
 
   test("edits and regenerates on a branch", async () => {

@@ -10,6 +10,7 @@ import {
   field,
   fill,
   link,
+  messageBox,
   newPage,
   openApp,
   PHONE,
@@ -87,6 +88,10 @@ describeInBrowser("services", () => {
     await card(member).getByText("This waits for an admin").waitFor();
     expect(await member.getByRole("button", { name: /^Approve/ }).count()).toBe(0);
     expect(await member.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
+    await send(member, "any news?");
+    await member.getByRole("dialog").getByText("still waits for approval").waitFor();
+    await button(member.getByRole("dialog"), "Cancel").click();
+    expect(await messageBox(member).inputValue()).toBe("any news?");
 
     const admin = await openApp(tenant);
     await link(admin, "Approvals 1").click();
@@ -107,6 +112,14 @@ describeInBrowser("services", () => {
     ]);
     await answers(member).getByText("All done").waitFor();
     expect(service.writes()).toEqual([["PATCH", "/devices/1/", { name: "edge" }]]);
+
+    await send(member, script({ calls: [patch(2, { status: "offline" })] }));
+    await card(member).getByText("This waits for an admin").waitFor();
+    await send(member, "never mind");
+    await button(member, "Withdraw and send").click();
+    await answers(member).getByText("echo: never mind").waitFor();
+    expect(await messageBox(member).inputValue()).toBe("");
+    expect((await tenant.ok("GET", "/approvals")).items).toEqual([]);
   });
 
   test("an agent's link fills in the form, and the service is described, searched, moved and removed", async () => {

@@ -73,6 +73,14 @@ describeInBrowser("the sidebar", () => {
       bound: "core",
       answered: ["netops", "core", "core"],
     });
+
+    // With no chat on screen, the choice is for the next new one.
+    await link(page, "Data").click();
+    await choose(page, "Agent", "NetOps");
+    await link(page, "New Chat").click();
+    await chat(page, "new");
+    expect((await answeringAgents(tenant, threadIdOf(page))).bound).toBe("netops");
+    expect((await answeringAgents(tenant, thread)).bound).toBe("core");
   });
 
   test("searches, renames and deletes threads", async () => {

@@ -26,12 +26,15 @@ describeInBrowser("spending", () => {
     const tenant = await newTenant({ credits: 0, private_network: true });
     const page = await openApp(tenant);
     const alert = page.getByRole("alert");
-    await send(page, script({ text: "paid", usage: TWO_CREDITS }));
+    await send(page, "as first worded");
     await expectTexts(alert).toEqual([expect.stringContaining("too few credits")]);
     expect(await accessibilityFaults(page)).toEqual([]);
     await operatorOf().ok("POST", `/operator/tenants/${tenant.id}/credits`, { amount: 50 });
+    expect(await messageBox(page).inputValue()).toBe("as first worded");
+    await messageBox(page).fill(script({ text: "paid", usage: TWO_CREDITS }));
     await button(alert, "Try again").click();
     await answers(page).getByText("2 credits", { exact: true }).waitFor();
+    expect(await page.getByText("as first worded").count()).toBe(0);
     expect(await messageBox(page).inputValue()).toBe("");
     await chat(page, script({ text: "guessed", usage: null }));
     await answers(page).last().getByText("credits (estimated)").waitFor();

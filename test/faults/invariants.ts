@@ -1,5 +1,5 @@
 // What must hold once the faults are over, whichever work they happened to hit.
-import { countBy, sumBy, uniqBy } from "es-toolkit";
+import { countBy, uniqBy } from "es-toolkit";
 import pMap from "p-map";
 import { expect } from "vitest";
 import { resultsOf } from "../support/tenant.ts";
@@ -44,7 +44,10 @@ export function expectEveryMessageOnce(conversations) {
 
     // After an approval, it is the resumed run that answers.
     const answered = sent.filter(({ runId }) => statusOf[decided[0]?.runId ?? runId] === "success");
-    const answers = textsBy("ai").filter((text) => text.startsWith("answer"));
+    // A cancelled run keeps what had been written, which may be all.
+    const answers = messages
+      .filter(({ response_metadata: { run_id } }) => statusOf[run_id] !== "interrupted")
+      .flatMap(({ type, content }) => (type === "ai" && content.startsWith("answer") ? content : []));
     expect(answers, `the answers of ${thread}`).toEqual(answered.map(({ answer }) => answer));
   }
 }
@@ -99,10 +102,13 @@ export async function expectCreditsToAddUp({ tenants, postgres, provider }, conv
   expect(mispriced).toEqual([]);
 
   // No stored reply was free, and none was paid for that the provider did not give.
-  const paid = await postgres.query("SELECT 1 FROM usage_record WHERE outcome = 'success'");
-  const stored = sumBy(conversations, ({ messages }) => messages.filter(({ type }) => type === "ai").length);
-  expect(paid.length).toBeGreaterThanOrEqual(stored);
-  expect(paid.length).toBeLessThanOrEqual(provider.wholeReplies);
+  const paid = countBy(await postgres.query("SELECT outcome FROM usage_record"), ({ outcome }) => outcome);
+  const stored = countBy(
+    conversations.flatMap(({ messages }) => messages.filter(({ type }) => type === "ai")),
+    ({ response_metadata }) => (response_metadata.finish_reason === "cancelled" ? "cancelled" : "success"),
+  );
+  for (const [outcome, count] of Object.entries(stored)) expect(paid[outcome]).toBeGreaterThanOrEqual(count);
+  expect(paid.success).toBeLessThanOrEqual(provider.wholeReplies);
 }
 
 /** The marks that the faults left, by which a test can tell that they hit anything. */

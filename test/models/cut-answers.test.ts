@@ -3,7 +3,7 @@ import { noticeOf } from "../../src/threads/notices.ts";
 import { newOwner } from "../cli/support.ts";
 import { teamOn } from "../support/model-server.ts";
 import { call, script } from "../support/scripted-model.ts";
-import { newTenant, resultsOf, textsOf } from "../support/tenant.ts";
+import { dataOf, newTenant, resultsOf, textsOf } from "../support/tenant.ts";
 
 const HALF = { text: "The first half", finish: "length" };
 
@@ -19,6 +19,39 @@ test.each([
   const goOn = async () => textsOf(await tenant.ok("POST", `/threads/${thread}/runs/wait`, {}));
   const whole = ["tell me", "Half", "Continue from where you stopped.", "The rest"];
   expect([await goOn(), await goOn()]).toEqual([whole, whole]);
+});
+
+const turnsIn = ({ body }) => (body.messages ?? body.input).filter(({ role }) => role !== "system");
+
+test.each([
+  ["custom", '"finish_reason"'],
+  ["openai", "response.completed"],
+  ["anthropic", "message_delta"],
+])("a stopped answer of %s stays, less its call, and the next prompt is valid", async (provider, hangsAt) => {
+  const unfinished = { reasoning: "Hm", call: ["call_1", "list_tables", {}], hangsAt };
+  const { tenant, calls } = await teamOn({ provider }, [
+    { ...unfinished, text: "Half" },
+    unfinished,
+    { text: "ok" },
+  ]);
+  const thread = await tenant.newThread();
+  const hasCall = (events) => dataOf(events, "messages").some(([chunk]) => chunk.tool_call_chunks);
+  for (const question of ["one", "two"]) {
+    const { runId } = await tenant.startAndLeave(thread, question, hasCall);
+    await tenant.sdk.runs.cancel(thread, runId, true);
+    expect(await tenant.usage(runId)).toMatchObject([{ outcome: "cancelled" }]);
+    expect((await tenant.sdk.runs.join(thread, runId)).messages.at(-1)).toMatchObject({
+      tool_calls: [],
+      response_metadata: { finish_reason: "cancelled", run_id: runId },
+    });
+  }
+  expect(textsOf(await tenant.turn("three", { thread }))).toEqual(["one", "Half", "two", "", "three", "ok"]);
+
+  const turns = turnsIn(calls[2]);
+  expect(turns.map(({ role }) => role)).toEqual(["user", "assistant", "user", "assistant", "user"]);
+  const asText = (text) => (provider === "anthropic" ? [{ type: "text", text }] : text);
+  expect([turns[1].content, turns[3].content]).toEqual([asText("Half"), asText("(The turn ended here.)")]);
+  expect(JSON.stringify(turns)).not.toMatch(/call_1|Hm/);
 });
 
 test.each([

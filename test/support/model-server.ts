@@ -114,6 +114,7 @@ export const replies = {
 /**
  * Calls take the `answers` in turn, and the last one stays. An answer is the argument of `replies`, a `refusal`,
  * a list of events, or a function from the request's body to one of those. `pages` are what GET gives, by path.
+ * An answer with `hangsAt` goes silent before the first event whose JSON has that text.
  */
 export async function startModelServer(answers, pages = {}) {
   const calls = [];
@@ -130,8 +131,12 @@ export async function startModelServer(answers, pages = {}) {
     if (answer.status) return sendJson(answer.status, answer.body);
     const events = Array.isArray(answer) ? answer : (replies[path.split("/").at(-1)] ?? replies.chat)(answer);
     response.writeHead(200, { "content-type": "text/event-stream" });
-    response.end(
+    const silentFrom = events.findIndex(
+      (event) => answer.hangsAt && JSON.stringify(event).includes(answer.hangsAt),
+    );
+    response[silentFrom === -1 ? "end" : "write"](
       events
+        .slice(0, silentFrom === -1 ? undefined : silentFrom)
         .map((event) => `${event.type ? `event: ${event.type}\n` : ""}data: ${JSON.stringify(event)}\n\n`)
         .join(""),
     );

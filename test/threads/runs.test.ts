@@ -41,16 +41,17 @@ describe("a second run on a busy thread", () => {
     await sdk.runs.cancel(thread, runId, true);
     expect(textsOf(await sdk.runs.join(thread, kept.run_id)).slice(2)).toEqual([
       question,
+      "partial",
       "kept",
       "echo: kept",
     ]);
   });
 
-  test("interrupt keeps the earlier input and drops the half-written answer", async () => {
+  test("interrupt keeps the earlier input and the half-written answer", async () => {
     const { thread, runId, question } = await busyThread();
     await sdk.runs.create(thread, "core", ask("queued"));
     const values = await tenant.turn("second", { thread, multitask_strategy: "interrupt" });
-    expect(textsOf(values).slice(2)).toEqual([question, "queued", "second", "echo: second"]);
+    expect(textsOf(values).slice(2)).toEqual([question, "partial", "queued", "second", "echo: second"]);
     expect(await tenant.usage(runId)).toMatchObject([{ outcome: "cancelled", estimated: true }]);
   });
 

@@ -77,6 +77,20 @@ async function needsAnotherAdmin({ client }: Place, { id, value }: Interrupt): P
   return (await listApprovals(client)).some((approval) => approval.id === id && !approval.can_approve);
 }
 
+/** A new question withdraws a write that waits in the thread, so the user is asked first. */
+export async function mayWithdraw({ client, threadId, threadExists }: Conversation): Promise<boolean> {
+  if (!threadExists) return true;
+  const [thread] = await client.json<Thread[]>("POST", "/threads/search", {
+    body: { ids: [threadId], status: "interrupted", select: ["thread_id"] },
+  });
+  if (!thread || !(await listApprovals(client)).some(({ thread_id }) => thread_id === threadId)) return true;
+  note("A write in this thread still waits for approval, and a new question would withdraw it.", "yellow");
+  const typed = await readLine("  Withdraw it and send? [y]es, [n]o: ");
+  if (typed.kind === "line" && /^y(es)?$/i.test(typed.text)) return true;
+  note("Not sent. The write still waits, and /new starts another thread.");
+  return false;
+}
+
 /** One decision for each waiting call, or why there are none. */
 export async function decide(
   policy: Policy & Place,

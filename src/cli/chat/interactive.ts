@@ -9,7 +9,7 @@ import { followUp } from "../invocation.ts";
 import { note, printError, styled } from "../terminal/output.ts";
 import { oneLine } from "../terminal/plain-text.ts";
 import { readLine } from "../terminal/prompt.ts";
-import { pendingInterrupt } from "./approvals.ts";
+import { mayWithdraw, pendingInterrupt } from "./approvals.ts";
 import type { Conversation } from "./conversation.ts";
 import { openHistory } from "./history.ts";
 import { COMMAND_NAMES, isExit, runLocalCommand } from "./interactive-commands.ts";
@@ -59,7 +59,8 @@ export async function converse(
     printError(message, hint);
   };
   const answer = async (line: string): Promise<void> => {
-    if (!(await runLocalCommand(conversation, line))) await askQuestion(conversation, line);
+    if (await runLocalCommand(conversation, line)) return;
+    if (await mayWithdraw(conversation)) await askQuestion(conversation, line);
   };
 
   const waiting = thread && pendingInterrupt(thread);

@@ -1,4 +1,4 @@
-import { cutFields } from "../../api/cut-answers.ts";
+import { cutFields, cutOf } from "../../api/cut-answers.ts";
 import { type ToolResult, textOf } from "../../api/messages.ts";
 import type { RunFailure } from "../../api/runs.ts";
 import { EXIT, exitCodeFor } from "../failure.ts";
@@ -83,7 +83,8 @@ export async function reportTurn(
   const verdict = await withFiles(conversation, turn, ran);
   const { status, error } = verdict;
   const interrupt = status === "paused" ? turn.interrupt : undefined;
-  const answer = ran.status === "success" && turn.last?.type === "ai" ? turn.last : undefined;
+  const hasAnswer = ran.status === "success" || cutOf(turn.last) === "stopped";
+  const answer = hasAnswer && turn.last?.type === "ai" ? turn.last : undefined;
 
   if (error) printError(error.message);
   const commands = interrupt && (await showPause(conversation, interrupt));

@@ -1,3 +1,4 @@
+import { cutFields } from "../../api/cut-answers.ts";
 import { LIMITS } from "../../api/limits.ts";
 import { type Message, textOf } from "../../api/messages.ts";
 import { wholeNumber } from "../arguments.ts";
@@ -35,7 +36,8 @@ function transcriptLines(message: Message): string[] {
   const text = [textOf(message.content), ...files].join(" ");
   if (message.type !== "ai") return ["", text.replace(/^/gm, message.type === "human" ? "› " : "# ")];
   const calls = message.tool_calls.map(({ name, args }) => `→ ${describeCall(name, args)}`);
-  return text === "" ? calls : [text, ...calls];
+  const { incomplete_because } = cutFields(message);
+  return [...(text ? [text] : []), ...calls, ...(incomplete_because ? [`(${incomplete_because})`] : [])];
 }
 
 export function addThreadCommands(cli: Cli): void {

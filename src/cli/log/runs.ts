@@ -47,7 +47,7 @@ export async function recentRuns(client: Client, count: number, threadId?: strin
     const { run_id, event_type } = event;
     if (!run_id) continue;
     const status = STATUS_BY_ENDING[event_type];
-    if (status) statuses.set(run_id, status);
+    if (status) statuses.set(run_id, statuses.get(run_id) ?? status);
     else if (STEPS.includes(event_type)) lastSteps.set(run_id, lastSteps.get(run_id) ?? event);
     else if (beginnings.has(run_id) || beginnings.size < count) beginnings.set(run_id, event);
     else break;

@@ -5,7 +5,6 @@ import type { UsageRecord } from "../../../src/api/audit.ts";
 import { api } from "../lib/api.ts";
 import { dotted, formatCredits } from "../lib/format.ts";
 import { useConversation } from "./open-conversation.ts";
-import type { Step } from "./turns.ts";
 
 const RECORDS_AT_A_TIME = 1000;
 
@@ -25,7 +24,7 @@ async function readUsage(thread_id: string, signal: AbortSignal): Promise<UsageR
 }
 
 /** What a turn's model calls cost, sub-agents' included. A turn that paused for approval has several runs. */
-export function AnswerCost({ steps }: { steps: Step[] }): ReactNode {
+export function AnswerCost({ runIds }: { runIds: (string | undefined)[] }): ReactNode {
   const { t } = useTranslation(["chat", "common"]);
   const threadId = useConversation((conversation) => conversation.threadId);
   const head = useConversation((conversation) => conversation.head);
@@ -36,8 +35,7 @@ export function AnswerCost({ steps }: { steps: Step[] }): ReactNode {
     enabled: head !== undefined,
     placeholderData: keepPreviousData,
   });
-  const runs = new Set(steps.map(({ message }) => message.response_metadata.run_id));
-  const calls = data.filter(({ run_id }) => run_id && runs.has(run_id));
+  const calls = data.filter(({ run_id }) => run_id && runIds.includes(run_id));
   if (calls.length === 0) return null;
 
   const sum = (field: "credits" | "input_tokens" | "output_tokens"): number =>

@@ -5,6 +5,7 @@ import { PanelButton, WithBoardPanel } from "../boards/beside-chat.tsx";
 import { goTo } from "../lib/navigation.ts";
 import { PageHeader } from "../shell/page.tsx";
 import { useCanContinue, useSharers } from "../threads/ownership.ts";
+import { showThread } from "../threads/saved-state.ts";
 import { useThreadItem } from "../threads/thread-queries.ts";
 import { Button } from "../ui/button.tsx";
 import { EmptyState, ErrorState, Loading, Notice } from "../ui/states.tsx";
@@ -15,6 +16,7 @@ import { RemovedAgent } from "./removed-agent.tsx";
 import { Refusal } from "./run-failure.tsx";
 import { Readers, ShareButton, SharedNotice } from "./sharing.tsx";
 import { Welcome } from "./welcome.tsx";
+import { WithdrawDialog } from "./withdraw-dialog.tsx";
 
 function ChatBody({ threadId }: { threadId: string | null }): ReactNode {
   const { t } = useTranslation(["chat", "common"]);
@@ -52,6 +54,7 @@ export function ChatPage({ threadId }: { threadId: string | null }): ReactNode {
   const isMissing = useConversation(({ phase }) => phase === "missing");
   const hasMessages = useConversation(({ main }) => main.messages.length > 0);
   useLayoutEffect(() => openConversation(threadId), [threadId]);
+  useLayoutEffect(() => () => showThread(null), []);
 
   // Another tab or the CLI may have moved the thread on.
   const updatedAt = thread?.updatedAt;
@@ -73,6 +76,7 @@ export function ChatPage({ threadId }: { threadId: string | null }): ReactNode {
       <ChatBody threadId={threadId} />
       {!isMissing && (
         <div className="mx-auto w-full max-w-3xl px-3 pb-3 md:px-4 md:pb-5">
+          <WithdrawDialog />
           <Refusal />
           <RemovedAgent />
           <ChatFoot threadId={threadId} />

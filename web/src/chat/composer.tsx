@@ -4,14 +4,14 @@ import { useTranslation } from "react-i18next";
 import { useMe } from "../account/me.ts";
 import { FocusChip } from "../boards/beside-chat.tsx";
 import { PickFiles } from "../files/pick-files.tsx";
-import { setUploads, startUpload, useUploads } from "../files/uploads.ts";
+import { startUpload, useUploads } from "../files/uploads.ts";
 import { catchFocus } from "../lib/focus.ts";
 import { belongsToIme, isSubmitKey } from "../lib/keys.ts";
 import { APPROVAL_MODES, useSavedState } from "../threads/saved-state.ts";
 import { IconButton } from "../ui/button.tsx";
 import { Dropdown } from "../ui/dropdown.tsx";
 import { Attachments } from "./attachments.tsx";
-import { keyOf, setDraft, useDraft } from "./drafts.ts";
+import { keyOf, setDraft, takeDraft, useDraft } from "./drafts.ts";
 import { useConversation } from "./open-conversation.ts";
 import { sendMessage, stop } from "./run-actions.ts";
 import { useCommandMenu } from "./use-command-menu.tsx";
@@ -47,12 +47,9 @@ export function Composer({ threadId }: { threadId: string | null }): ReactNode {
   const box = useRef<HTMLTextAreaElement>(null);
   const place = keyOf(threadId);
   const uploads = useUploads(place);
-  const files = uploads.flatMap(({ fileId, name }) =>
-    fileId ? { type: "file" as const, file_id: fileId, name } : [],
-  );
   // A message never goes without a file that is still on its way, or that failed.
   const canSend =
-    phase === "idle" && files.length === uploads.length && (text.trim() !== "" || files.length > 0);
+    phase === "idle" && uploads.every(({ fileId }) => fileId) && (text.trim() !== "" || uploads.length > 0);
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: opening another thread is the cue
   useEffect(() => {
@@ -65,10 +62,9 @@ export function Composer({ threadId }: { threadId: string | null }): ReactNode {
   }, [phase]);
 
   function send(): void {
-    if (!canSend) return;
-    setText("");
-    setUploads(place, () => []);
-    void sendMessage(text.trim(), files);
+    const draft = canSend && takeDraft(threadId);
+    if (!draft) return;
+    void sendMessage(draft.text, draft.files);
     box.current?.focus();
   }
 

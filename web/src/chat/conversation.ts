@@ -24,7 +24,10 @@ export interface Conversation {
   failure?: string;
   /** Why the last request to run was turned down, if that was for want of credits. */
   refusal?: { code: string; tryAgain(): void };
-  wasStopped?: boolean;
+  /** Set while the user is asked whether a message is to withdraw a write that waits for approval. */
+  sendAnyway?(): void;
+  /** The run that the conversation ends on, if it was stopped. */
+  stoppedRunId?: string;
   /** Why the thread could not be read or followed. Its run may well be going on. */
   linkError?: unknown;
 }
@@ -85,8 +88,6 @@ function started(conversation: Conversation, runId: string): Conversation {
 export function applyEvent(conversation: Conversation, event: StreamEvent): Conversation {
   const { main, subAgents } = conversation;
   if (event.event === "metadata") return started(conversation, (event.data as { run_id: string }).run_id);
-  if (event.event === "end")
-    return { ...conversation, wasStopped: (event.data as { status: string }).status === "interrupted" };
   if (event.path.length === 0) return { ...conversation, main: applyToTranscript(main, event) };
   const path = event.path.join("/");
   const transcript = applyToTranscript(subAgents[path] ?? NO_MESSAGES, event);

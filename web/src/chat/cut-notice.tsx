@@ -15,5 +15,5 @@ export function CutNotice({ cut, canContinue }: { cut: Cut; canContinue: boolean
       <Button onClick={() => sendMessage(t("continueMessage"))}>{t("continue")}</Button>
     </>
   );
-  return <Notice action={actions}>{t(`cut_${cut}`)}</Notice>;
+  return <Notice action={actions}>{t(cut === "stopped" ? cut : `cut_${cut}`)}</Notice>;
 }

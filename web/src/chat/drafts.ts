@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { setUploads } from "../files/uploads.ts";
+import { setUploads, uploadsAt } from "../files/uploads.ts";
 import type { FileBlock } from "./turns.ts";
 
 /** What has been typed and not sent, by thread. */
@@ -27,11 +27,16 @@ export function restoreDraft(threadId: string | null, text: string, files: FileB
   setDraft(threadId, typedSince ? `${text}\n${typedSince}` : text);
 }
 
-/** Takes a message that was given back out of the box again, if it is still there as it was. */
-export function withdrawDraft(threadId: string | null, text: string, files: FileBlock[]): void {
-  setUploads(keyOf(threadId), (uploads) =>
-    uploads.filter(({ key }) => !files.some(({ file_id }) => file_id === key)),
+/** Empties the message box, and gives what it held. Nothing while one of its files is on its way, or has failed. */
+export function takeDraft(threadId: string | null): { text: string; files: FileBlock[] } | undefined {
+  const place = keyOf(threadId);
+  const uploads = uploadsAt(place);
+  const files = uploads.flatMap(({ fileId, name }) =>
+    fileId ? { type: "file" as const, file_id: fileId, name } : [],
   );
-  const draft = useDrafts.getState()[keyOf(threadId)] ?? "";
-  if (`${draft}\n`.startsWith(`${text}\n`)) setDraft(threadId, draft.slice(text.length + 1));
+  if (files.length < uploads.length) return undefined;
+  const text = (useDrafts.getState()[place] ?? "").trim();
+  setDraft(threadId, "");
+  setUploads(place, () => []);
+  return { text, files };
 }

@@ -1,11 +1,13 @@
 import { ArrowDown } from "lucide-react";
 import { memo, type ReactNode, useEffect } from "react";
 import { useTranslation } from "react-i18next";
+import { cutOf } from "../../../src/api/cut-answers.ts";
 import { describeError } from "../lib/api.ts";
 import { useCanContinue } from "../threads/ownership.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { ScrollArea } from "../ui/scroll-area.tsx";
 import { Notice } from "../ui/states.tsx";
+import { AnswerCost } from "./answer-cost.tsx";
 import { useForks } from "./history.ts";
 import { catchUp, useConversation } from "./open-conversation.ts";
 import { PendingApproval } from "./pending-approval.tsx";
@@ -26,7 +28,7 @@ const SteadyTurn = memo(TurnView, (before, after) => {
 /** How the last turn stands, when it has not simply been answered. */
 function Outcome({ lastTurn }: { lastTurn: Turn | undefined }): ReactNode {
   const { t } = useTranslation(["chat", "common"]);
-  const { threadId, phase, main, interrupt, failure, wasStopped, linkError } = useConversation();
+  const { threadId, phase, main, interrupt, failure, stoppedRunId, linkError } = useConversation();
   const canWrite = useCanContinue();
   const retryButton = canWrite && <Button onClick={retry}>{t("common:retry")}</Button>;
 
@@ -44,11 +46,14 @@ function Outcome({ lastTurn }: { lastTurn: Turn | undefined }): ReactNode {
   if (phase === "running")
     return <div aria-hidden className="m-1 size-2.5 rounded-full bg-accent motion-safe:animate-pulse" />;
   if (failure) return <FailedRun message={failure} retryButton={retryButton} />;
-  if (!wasStopped && lastTurn?.steps.length !== 0)
-    return canWrite && lastTurn && <TourNext turn={lastTurn} />;
+  // The turn says so itself.
+  if (cutOf(main.messages.at(-1)) === "stopped") return null;
+  const isUnanswered = lastTurn?.steps.length === 0;
+  if (!stoppedRunId && !isUnanswered) return canWrite && lastTurn && <TourNext turn={lastTurn} />;
   return (
     <Notice action={retryButton}>
-      {t(main.partial ? "stoppedMidway" : wasStopped ? "stopped" : "unanswered")}
+      {t(stoppedRunId ? "stopped" : "unanswered")}
+      {stoppedRunId && isUnanswered && <AnswerCost runIds={[stoppedRunId]} />}
     </Notice>
   );
 }

@@ -36,25 +36,33 @@ export async function follow(
   }
 }
 
-/** The run that is under way, or else the next in the queue. */
-export async function findActiveRun(threadId: string, signal?: AbortSignal): Promise<Run | undefined> {
+/** The newest run, and the one that is under way or else next in the queue. */
+export async function findRuns(
+  threadId: string,
+  signal?: AbortSignal,
+): Promise<{ newest?: Run; active?: Run }> {
   const runs = await api.json<Run[]>("GET", `/threads/${threadId}/runs`, { signal });
-  return runs.findLast(({ status }) => status === "running" || status === "pending");
+  return {
+    newest: runs[0],
+    active: runs.findLast(({ status }) => status === "running" || status === "pending"),
+  };
 }
 
-function showState(
-  { values: { messages = [] }, interrupts, tasks, checkpoint }: ThreadState,
-  run: Run | undefined,
-): void {
-  const { main, wasStopped } = useConversation.getState();
-  // The server drops a stopped answer. It stays in view here until the conversation moves on.
-  const isStillStopped = wasStopped && main.messages.at(-1)?.id === messages.at(-1)?.id;
+function stoppedRunId({ values, metadata }: ThreadState, newest: Run | undefined): string | undefined {
+  if (newest?.status !== "interrupted") return undefined;
+  // One that was cancelled in the queue had no part in the conversation.
+  const endsOnIt = metadata.run_id === newest.run_id || values.messages?.at(-1)?.type === "human";
+  return endsOnIt ? newest.run_id : undefined;
+}
+
+function showState(state: ThreadState, run: Run | undefined, newest: Run | undefined): void {
+  const { values, interrupts, tasks, checkpoint } = state;
   useConversation.setState({
     phase: run ? "running" : "idle",
     runId: run?.run_id,
     head: checkpoint?.checkpoint_id,
-    main: { messages, partial: isStillStopped ? main.partial : undefined },
-    wasStopped: isStillStopped,
+    main: { messages: values.messages ?? [] },
+    stoppedRunId: stoppedRunId(state, newest),
     interrupt: interrupts[0],
     failure: tasks[0]?.error ?? undefined,
     linkError: undefined,
@@ -66,10 +74,10 @@ export async function catchUp(threadId: string, signal: AbortSignal = takeOver()
   try {
     for (;;) {
       // In this order, a run that ends between the two requests is still replayed to its end.
-      const run = await findActiveRun(threadId, signal);
+      const { active: run, newest } = await findRuns(threadId, signal);
       const state = await api.json<ThreadState>("GET", `/threads/${threadId}/state`, { signal });
       signal.throwIfAborted();
-      showState(state, run);
+      showState(state, run, newest);
       if (!run) return;
       await follow(api.replayRun(threadId, run.run_id, signal), signal);
     }

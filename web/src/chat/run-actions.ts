@@ -14,9 +14,10 @@ import { useSavedState } from "../threads/saved-state.ts";
 import { createThread } from "../threads/thread-actions.ts";
 import { rebinding } from "../threads/thread-queries.ts";
 import { showError } from "../ui/toasts.tsx";
-import { restoreDraft, withdrawDraft } from "./drafts.ts";
+import { hasExpired } from "../writes/proposal-view.tsx";
+import { restoreDraft, takeDraft } from "./drafts.ts";
 import { branchFrom, history } from "./history.ts";
-import { catchUp, findActiveRun, follow, takeOver, useConversation } from "./open-conversation.ts";
+import { catchUp, findRuns, follow, takeOver, useConversation } from "./open-conversation.ts";
 import type { FileBlock } from "./turns.ts";
 
 const STREAM_MODES: StreamMode[] = ["values", "updates", "messages-tuple"];
@@ -26,8 +27,8 @@ interface RunPlan {
   messages?: Message[];
   request(threadId: string): object | Promise<object>;
   onRefusal?(threadId: string | null): void;
-  /** Undoes `onRefusal`. */
-  onRetry?(threadId: string | null): void;
+  /** Stands in for running the same plan again after a refusal. */
+  tryAgain?(threadId: string | null): void;
 }
 
 async function startThread(signal: AbortSignal): Promise<string> {
@@ -41,10 +42,7 @@ async function startThread(signal: AbortSignal): Promise<string> {
 
 /** A want of credits stays in view, since putting it right takes longer than a toast lasts. */
 function showRefusal(error: unknown, plan: RunPlan, threadId: string | null): void {
-  function tryAgain(): void {
-    plan.onRetry?.(threadId);
-    void run(plan);
-  }
+  const tryAgain = (): void => (plan.tryAgain ? plan.tryAgain(threadId) : void run(plan));
   if (error instanceof RequestError && ["agent_removed", "not_found"].includes(error.code))
     void refreshAgents();
   if (error instanceof RequestError && error.status === 402)
@@ -65,7 +63,7 @@ async function run(plan: RunPlan): Promise<void> {
     main,
     failure: undefined,
     refusal: undefined,
-    wasStopped: false,
+    stoppedRunId: undefined,
   });
 
   let { threadId } = before;
@@ -115,8 +113,7 @@ function messagesBefore(messageId: string): Message[] {
   return messages.slice(0, position);
 }
 
-/** Asks at the end of the conversation, or in place of an earlier question and all that followed it. */
-export function sendMessage(text: string, files: FileBlock[] = [], replacedId?: string): Promise<void> {
+function ask(text: string, files: FileBlock[], replacedId: string | undefined): Promise<void> {
   const question: Message = {
     type: "human",
     id: randomId(),
@@ -132,7 +129,32 @@ export function sendMessage(text: string, files: FileBlock[] = [], replacedId?: 
       ...(replacedId && branchFrom((await stateEndingOn(threadId, replacedId)).parent_checkpoint)),
     }),
     onRefusal: (threadId) => restoreDraft(threadId, text, files),
-    onRetry: (threadId) => withdrawDraft(threadId, text, files),
+    // The message went back into the box, where it may have been reworded since.
+    tryAgain(threadId) {
+      const draft = takeDraft(threadId);
+      if (draft?.text || draft?.files.length) void ask(draft.text, draft.files, replacedId);
+      else if (draft) void ask(text, files, replacedId);
+    },
+  });
+}
+
+/** Asks at the end of the conversation, or in place of an earlier question and all that followed it. */
+export async function sendMessage(text: string, files: FileBlock[] = [], replacedId?: string): Promise<void> {
+  const { threadId, interrupt } = useConversation.getState();
+  const isWriteWaiting = interrupt?.value.action_requests.some(
+    ({ proposal }) => proposal && !hasExpired(proposal),
+  );
+  if (!isWriteWaiting) return ask(text, files, replacedId);
+
+  // Until the user has answered, the message stays where it was typed.
+  if (!replacedId) restoreDraft(threadId, text, files);
+  useConversation.setState({
+    sendAnyway() {
+      // An admin has just decided, and the chat is going on.
+      if (useConversation.getState().phase !== "idle") return;
+      if (!replacedId) takeDraft(threadId);
+      void ask(text, files, replacedId);
+    },
   });
 }
 
@@ -176,7 +198,7 @@ export async function stop(): Promise<void> {
   const threadId = asked.threadId ?? useConversation.getState().threadId;
   if (!threadId) return;
   try {
-    const runId = asked.runId ?? (await findActiveRun(threadId))?.run_id;
+    const runId = asked.runId ?? (await findRuns(threadId)).active?.run_id;
     if (runId) await api.send("POST", `/threads/${threadId}/runs/${runId}/cancel`);
   } catch (error) {
     showError(error);

@@ -25,9 +25,7 @@ interface TurnViewProps {
 export function TurnView({ turn: { id, question, steps }, forks, isLast }: TurnViewProps): ReactNode {
   const { t } = useTranslation("chat");
   const isIdle = useConversation(({ phase }) => phase === "idle");
-  const isOpenEnded = useConversation(({ interrupt, failure, wasStopped }) =>
-    Boolean(interrupt || failure || wasStopped),
-  );
+  const isOpenEnded = useConversation(({ interrupt, failure }) => Boolean(interrupt || failure));
   const canAct = useCanContinue() && isIdle;
   const agent = useAgentName(steps.at(-1)?.message.response_metadata.agent_id);
   const texts = steps.map(({ message }) => plainText(message.content)).filter(Boolean);
@@ -54,7 +52,7 @@ export function TurnView({ turn: { id, question, steps }, forks, isLast }: TurnV
                 <IconButton icon={RefreshCw} label={t("regenerate")} onClick={() => regenerate(question)} />
               )}
               <span className="ml-2 text-muted text-xs">{agent}</span>
-              <AnswerCost steps={steps} />
+              <AnswerCost runIds={steps.map(({ message }) => message.response_metadata.run_id)} />
             </div>
           )}
         </article>

@@ -23,6 +23,8 @@ const useStore = create<Record<string, Upload[]>>(() => ({}));
 
 export const useUploads = (place: string): Upload[] => useStore((places) => places[place] ?? NONE);
 
+export const uploadsAt = (place: string): Upload[] => useStore.getState()[place] ?? NONE;
+
 export const setUploads = (place: string, next: (uploads: Upload[]) => Upload[]): void =>
   useStore.setState((places) => ({ [place]: next(places[place] ?? NONE) }));
 

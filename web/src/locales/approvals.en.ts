@@ -30,6 +30,10 @@ const en = {
   edited: "Edited",
   editSends: "The edit is checked again and, if it passes, sent with no further diff.",
   editWaits: "The edit is checked again, and then waits for approval.",
+  withdrawTitle: "Withdraw the write that is waiting?",
+  withdrawText:
+    "A write in this chat still waits for approval. A new message withdraws it, and it will not be made. To keep it waiting, ask in another chat.",
+  withdrawAndSend: "Withdraw and send",
   waitsForAdmin:
     "This waits for an admin, who sees it under Approvals. It goes on by itself once they decide.",
   waitsForSecond:

@@ -33,6 +33,10 @@ export default {
   edited: "已修改",
   editSends: "修改会重新校验，通过后直接发送，不再显示差异。",
   editWaits: "修改会重新校验，然后等待审批。",
+  withdrawTitle: "撤回正在等待审批的写入？",
+  withdrawText:
+    "此对话中有一项写入仍在等待审批。发送新消息会将其撤回，写入不会执行。如需继续等待，请在其他对话中提问。",
+  withdrawAndSend: "撤回并发送",
   waitsForAdmin: "正在等待管理员在“审批”页处理，处理后会自动继续。",
   waitsForSecond: "正在等待另一位未发起也未修改此请求的管理员，处理后会自动继续。",
 } satisfies Chinese<typeof en>;

@@ -13,7 +13,7 @@ export function AgentDropdown(): ReactNode {
   const canWrite = useCanContinue();
   const chosen = useSavedState(chosenAgent);
   // The server routes a thread only once, so Auto would change nothing in one that has its agent.
-  const isBound = useSavedState(({ currentThreadId }) => currentThreadId !== null) && chosen !== AUTO;
+  const isBound = useSavedState(({ shownThreadId }) => shownThreadId !== null) && chosen !== AUTO;
   const isRemoved = useIsRemoved(chosen);
   return (
     <Dropdown

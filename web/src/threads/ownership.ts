@@ -7,7 +7,7 @@ export const useSharers = create<Record<string, string | undefined>>(() => ({}))
 
 /** Whether the open chat takes messages from this user: it is their own, and they are no viewer. */
 export function useCanContinue(): boolean {
-  const threadId = useSavedState(({ currentThreadId }) => currentThreadId);
+  const threadId = useSavedState(({ shownThreadId }) => shownThreadId);
   const isTeammates = useSharers((sharers) => Boolean(threadId && sharers[threadId]));
   return useCanWrite() && !isTeammates;
 }

@@ -23,7 +23,10 @@ export interface ThreadItem {
 
 /** What a reload shows before the server has answered. The server's copy then replaces it. */
 interface SavedState {
+  /** The chat that was last open, even while another page is. */
   currentThreadId: string | null;
+  /** The chat on screen. It is never restored. */
+  shownThreadId: string | null;
   threads: ThreadItem[];
   /** Each thread's agent. A thread that is still to be routed has none. */
   bindings: Record<string, string | undefined>;
@@ -39,6 +42,7 @@ function stateFrom(stored: unknown): SavedState {
   const { currentThreadId, threads, bindings, newThreadAgent, approval }: Partial<SavedState> = stored ?? {};
   return {
     currentThreadId: typeof currentThreadId === "string" ? currentThreadId : null,
+    shownThreadId: null,
     threads: Array.isArray(threads) ? threads.filter(isThreadItem) : [],
     bindings: Object.fromEntries(Object.entries(bindings ?? {}).filter(([, id]) => typeof id === "string")),
     newThreadAgent: typeof newThreadAgent === "string" ? newThreadAgent : CORE,
@@ -67,18 +71,23 @@ export function forgetSavedState(): void {
 }
 
 /** The agent that the dropdown shows, and that gets the next message. */
-export const chosenAgent = ({ currentThreadId, bindings, newThreadAgent }: SavedState): string =>
-  currentThreadId ? (bindings[currentThreadId] ?? AUTO) : newThreadAgent;
+export const chosenAgent = ({ shownThreadId, bindings, newThreadAgent }: SavedState): string =>
+  shownThreadId ? (bindings[shownThreadId] ?? AUTO) : newThreadAgent;
 
 export function setBindings(changes: SavedState["bindings"]): void {
   useSavedState.setState(({ bindings }) => ({ bindings: { ...bindings, ...changes } }));
 }
 
-/** Starting a new chat leaves the dropdown where it is, except that a choice of Auto comes back. */
-export function setCurrentThread(threadId: string | null): void {
-  useSavedState.setState(({ currentThreadId, bindings, newThreadAgent }) => {
-    const carriesOver = threadId === null && currentThreadId !== null && newThreadAgent !== AUTO;
-    const carried = carriesOver ? bindings[currentThreadId] : undefined;
-    return { currentThreadId: threadId, newThreadAgent: carried ?? newThreadAgent };
+/** Leaving a chat leaves the dropdown where it is, for the next new one, except that a choice of Auto comes back. */
+export function showThread(threadId: string | null): void {
+  useSavedState.setState(({ shownThreadId, bindings, newThreadAgent }) => {
+    const carriesOver = threadId === null && shownThreadId !== null && newThreadAgent !== AUTO;
+    const carried = carriesOver ? bindings[shownThreadId] : undefined;
+    return { shownThreadId: threadId, newThreadAgent: carried ?? newThreadAgent };
   });
+}
+
+export function setCurrentThread(threadId: string | null): void {
+  showThread(threadId);
+  useSavedState.setState({ currentThreadId: threadId });
 }

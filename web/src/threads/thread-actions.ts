@@ -39,7 +39,7 @@ function rebind(threadId: string, agentId: string): void {
 }
 
 export function chooseAgent(agentId: string): void {
-  const { currentThreadId } = useSavedState.getState();
-  if (currentThreadId) rebind(currentThreadId, agentId);
+  const { shownThreadId } = useSavedState.getState();
+  if (shownThreadId) rebind(shownThreadId, agentId);
   else useSavedState.setState({ newThreadAgent: agentId });
 }
