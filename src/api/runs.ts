@@ -122,6 +122,7 @@ export const RunRequest = z
     on_completion: withDefault(z.enum(["delete", "keep"]), "delete"),
     if_not_exists: withDefault(z.enum(["reject", "create"]), "reject"),
     webhook: WebhookUrl.nullish().describe("One of the team's webhooks, to be told of this run"),
+    after_seconds: z.literal(0, "A run cannot be delayed. Schedule it with POST /runs/crons").nullish(),
     interrupt_before: NoBreakpoints,
     interrupt_after: NoBreakpoints,
   })

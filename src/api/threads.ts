@@ -36,6 +36,7 @@ export const NewThread = z.object({
     .array(z.object({ updates: z.array(z.object({ values: StateInput.nullish() })) }))
     .nullish()
     .describe("Messages that the thread starts with"),
+  ttl: z.null("Threads do not expire, so ttl is not supported").optional(),
 });
 
 export const ThreadFilter = z.object({

@@ -10,7 +10,7 @@ export type WebhookEvent = z.infer<typeof WebhookEvent>;
 export const WebhookScope = z
   .enum(["all", "unattended", "named"])
   .describe(
-    "Which runs: all, those of schedules and triggers, or only those that give this address as `webhook`",
+    "Which runs: all, those of schedules and triggers, or only those that give this address as `webhook`. Only the last two kinds come with their text",
   );
 
 export const NewWebhook = z.strictObject({

@@ -11,6 +11,7 @@ import { param, prepared } from "../platform/prepared.ts";
 import type { RunEnded } from "../protocol/events.ts";
 import { interruptOf } from "./approvals.ts";
 import { headCheckpoint, resultsForOpenCalls } from "./checkpoints.ts";
+import { findMessage } from "./messages.ts";
 import { noticeOf } from "./notices.ts";
 import { checkpoints, messages, type Pause, runs } from "./object-schema.ts";
 import { announce, auditRun, enqueue } from "./outbox.ts";
@@ -65,12 +66,7 @@ function applyOutcome(
   switch (outcome.kind) {
     case "answered":
       // A dismissal, or a run on a thread that was already answered, says nothing.
-      if (outcome.last && readState(thread).head !== run.headBefore) {
-        auditRun(thread, run, "assistant_output_final", {
-          text: textOf(outcome.last.content),
-          cut_by: cutOf(outcome.last),
-        });
-      }
+      if (outcome.last && readState(thread).head !== run.headBefore) auditAnswer(thread, run, outcome.last);
       return { status: "success" };
     case "paused":
       pause(thread, run, outcome.calls);
@@ -83,11 +79,23 @@ function applyOutcome(
       auditRun(thread, run, "run_failed", outcome.failure);
       return { status: "error", error: outcome.failure };
     case "stopped":
+      auditStoppedAnswer(thread, run);
       closeOpenCalls(thread, run);
       if (outcome.action === "rollback") rollBack(thread, run);
       auditRun(thread, run, "run_cancelled", { action: outcome.action });
       return { status: "interrupted" };
   }
+}
+
+function auditAnswer(thread: ThreadStore, run: RunRow, answer: Message): void {
+  auditRun(thread, run, "assistant_output_final", { text: textOf(answer.content), cut_by: cutOf(answer) });
+}
+
+function auditStoppedAnswer(thread: ThreadStore, run: RunRow): void {
+  const tip = headCheckpoint(thread)?.lastMessage;
+  const last = tip ? findMessage(thread, tip) : undefined;
+  if (last?.type === "ai" && last.tool_calls.length === 0 && last.response_metadata.run_id === run.id)
+    auditAnswer(thread, run, last);
 }
 
 function pause(thread: ThreadStore, run: RunRow, calls: PendingCall[]): void {

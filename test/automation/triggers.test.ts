@@ -114,3 +114,16 @@ test("a webhook's address is public unless the operator allows otherwise, and a 
     receiver.secret,
   );
 });
+
+test("a webhook for all runs is told of a member's chat, and not of its words unless the run names it", async () => {
+  const tenant = await newTenant({ private_network: true });
+  const receiver = await receive(tenant);
+  await tenant.turn("confidential");
+  await tenant.turn("/sql SELECT confidential");
+  await tenant.turn(script(call("drop_table", { table: "sample.sales" })));
+  await tenant.turn("for the receiver", { webhook: receiver.url });
+  await eventually(() => receiver.events).toHaveLength(4);
+  const told = receiver.events.map(({ data }) => data.error?.error ?? data.answer ?? data.status ?? "paused");
+  expect(told.sort()).toEqual(["echo: for the receiver", "paused", "success", "tool_failed"]);
+  expect(JSON.stringify(receiver.events)).not.toMatch(/confidential|sample\.sales/);
+});

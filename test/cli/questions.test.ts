@@ -68,6 +68,7 @@ describe("a question", () => {
     expect((await started.ended).code).toBe(130);
     const [, thread] = /was stopped.*--thread (\w+) continue/.exec(started.stderr);
     expect((await user.run(["threads", "show", thread])).stdout).toMatch(/so far\n\(The answer was stopped/);
+    expect((await user.run(["log", "list", "--thread", thread])).stdout).toContain("cancelled");
     await expect.poll(async () => (await modelRequests(question))[0].aborted).toBe(true);
   });
 

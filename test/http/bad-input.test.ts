@@ -44,6 +44,7 @@ test.each([
   ],
   ["an unknown checkpoint", ask("hi", { checkpoint_id: randomUUID() }), 404, "not_found", /Checkpoint/],
   ["a breakpoint", ask("hi", { interrupt_before: ["tools"] }), 422, "invalid_request", /approval/],
+  ["a delay", ask("hi", { after_seconds: 60 }), 422, "invalid_request", /cannot be delayed/],
   ["huge metadata", ask("hi", { metadata: { a: "x".repeat(70_000) } }), 422, "invalid_request", /64 KB/],
   [
     "an answer to no question",
@@ -117,4 +118,10 @@ test("one tenant reaches nothing of another's, even under the same thread id", a
   expect(await other.audit({ run_id: run.runId })).toEqual([]);
   await other.newThread({ threadId: run.thread });
   expect((await other.sdk.threads.getState(run.thread)).values).toEqual({});
+});
+
+test("a thread that is meant to expire is refused, since it would be kept", async () => {
+  const body = { ttl: { ttl: 5, strategy: "delete" } };
+  expectRefusal(await tenant.request("POST", "/threads", body), 422, "invalid_request", /ttl/);
+  expectRefusal(await tenant.request("PATCH", `/threads/${thread}`, body), 422, "invalid_request", /ttl/);
 });

@@ -47,6 +47,9 @@ test.each([
   }
   expect(textsOf(await tenant.turn("three", { thread }))).toEqual(["one", "Half", "two", "", "three", "ok"]);
 
+  const [logged] = await tenant.audit({ event_type: "assistant_output_final", order: "asc" });
+  expect(logged.payload).toEqual({ text: "Half", cut_by: "stopped" });
+
   const turns = turnsIn(calls[2]);
   expect(turns.map(({ role }) => role)).toEqual(["user", "assistant", "user", "assistant", "user"]);
   const asText = (text) => (provider === "anthropic" ? [{ type: "text", text }] : text);

@@ -77,17 +77,28 @@ function queue(
       .run();
 }
 
-function wants({ url, events, runs }: Webhook, { type, webhook, data }: RunNotice): boolean {
-  const isUnattended = Boolean(data.cron_id ?? data.trigger_id);
+const isUnattended = ({ data }: RunNotice): boolean => Boolean(data.cron_id ?? data.trigger_id);
+
+function wants({ url, events, runs }: Webhook, notice: RunNotice): boolean {
   return (
-    events.includes(type) && (runs === "all" || url === webhook || (runs === "unattended" && isUnattended))
+    events.includes(notice.type) &&
+    (runs === "all" || url === notice.webhook || (runs === "unattended" && isUnattended(notice)))
   );
+}
+
+/** A person's own chat keeps its words, unless they sent the run to this address. */
+function dataFor({ url }: Webhook, notice: RunNotice): RunNotice["data"] {
+  if (isUnattended(notice) || url === notice.webhook) return notice.data;
+  const { answer, requests, error, ...facts } = notice.data;
+  return { ...facts, error: error && { ...error, message: "" } };
 }
 
 export function notify(store: SchedulerStore, notices: RunNotice[]): void {
   for (const webhook of listWebhooks(store)) {
-    for (const { id, type, timestamp, data } of notices.filter((notice) => wants(webhook, notice)))
-      queue(store, webhook.id, id, { type, timestamp, data });
+    for (const notice of notices.filter((each) => wants(webhook, each))) {
+      const { id, type, timestamp } = notice;
+      queue(store, webhook.id, id, { type, timestamp, data: dataFor(webhook, notice) });
+    }
   }
 }
 

@@ -1,6 +1,6 @@
 import { pMapIterable } from "p-map";
 import { z } from "zod";
-import { type JsonObject, Metadata, withDefault } from "../../api/common.ts";
+import type { JsonObject } from "../../api/common.ts";
 import { NewThread, Thread, ThreadFilter, ThreadSearch } from "../../api/threads.ts";
 import { requireTopLevelAgent } from "../../engine/agents.ts";
 import { type MemberContext, type Route, route } from "../../http/route.ts";
@@ -159,7 +159,7 @@ const update = route(
     method: "patch",
     summary: "Merge into a thread's metadata",
     access: "member",
-    body: z.object({ metadata: withDefault(Metadata, {}) }),
+    body: NewThread.pick({ metadata: true, ttl: true }),
     reply: Thread,
   },
   async (c) => {

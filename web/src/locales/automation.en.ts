@@ -44,7 +44,7 @@ const en = {
   runEnded: "A run ends",
   approvalRequested: "A run needs approval",
   runs: "Runs",
-  runs_all: "Every member's runs",
+  runs_all: "All runs, without the text of members' chats",
   runs_unattended: "Schedules and triggers",
   runs_named: "Runs that name this address",
   ping: "Send a test",

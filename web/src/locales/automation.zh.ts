@@ -46,7 +46,7 @@ export default {
   runEnded: "运行结束",
   approvalRequested: "运行需要审批",
   runs: "运行范围",
-  runs_all: "所有成员的运行",
+  runs_all: "所有运行（不含成员对话的内容）",
   runs_unattended: "定时任务和触发器",
   runs_named: "指定了此地址的运行",
   ping: "发送测试",

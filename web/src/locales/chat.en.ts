@@ -44,7 +44,6 @@ const en = {
   noMoreRows: "The rest of this result was not kept as a table.",
   copyTable: "Copy table",
   stopped: "Stopped.",
-  stoppedMidway: "Stopped. The unfinished answer is not saved.",
   cut_length: "This answer was cut short at the model's output limit.",
   cut_credits: "This answer was cut short, because the credits left paid for no more.",
   cut_filter: "This answer was cut short by the model provider's content filter.",

@@ -45,7 +45,6 @@ export default {
   noMoreRows: "此结果的其余部分未以表格形式保存。",
   copyTable: "复制表格",
   stopped: "已停止。",
-  stoppedMidway: "已停止，未完成的回答不会保存。",
   cut_length: "回答达到了模型的输出上限，未能写完。",
   cut_credits: "剩余积分不足，回答未能写完。",
   cut_filter: "回答被模型服务商的内容过滤中断。",
