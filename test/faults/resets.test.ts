@@ -112,7 +112,7 @@ describe.each(["before", "after"])("a reset %s the commit", (when) => {
       "addMessages",
       "adoptOutline",
     ];
-    await despite(object, when, [...methods, "createRun", "cancelRun", "destroy"], async () => {
+    await despite(object, when, [...methods, "createRun", "cancelRun", "delete"], async () => {
       const { thread, runId } = await tenant.turn("one");
       await Array.fromAsync(sdk.runs.stream(thread, "core", ask("two")));
       await sdk.threads.updateState(thread, {
@@ -130,6 +130,7 @@ describe.each(["before", "after"])("a reset %s the commit", (when) => {
       await sdk.threads.delete(thread);
     });
     expect(await sdk.threads.count()).toBe(1);
+    expect(await eventsOf(tenant, "thread_deleted")).toHaveLength(1);
     expect(await tenant.ok("GET", "/credits")).toMatchObject({ held: 0 });
   });
 
