@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { set } from "../boards/support.ts";
-import { button, chat, field, describeInBrowser, newPage, openApp, send } from "../support/browser.ts";
+import { button, chat, describeInBrowser, field, newPage, openApp, send } from "../support/browser.ts";
 import { newTenant } from "../support/tenant.ts";
 import { newWidget } from "../widgets/support.ts";
 import { DESKTOP, openBoard, stat } from "./board-support.ts";
@@ -19,7 +19,11 @@ describeInBrowser("what leaves the team", () => {
   test("an owner ticks a custom widget's public columns, and updates a link that is behind", async () => {
     const tenant = await newTenant();
     const data = { rows: [{ site: "Oslo", load: 61, owner: "Ann", salary: 777001 }] };
-    const gauge = { ...stat("gauge", 0, data), type: (await newWidget(tenant)).type, config: { label: "site", value: "load" } };
+    const gauge = {
+      ...stat("gauge", 0, data),
+      type: (await newWidget(tenant)).type,
+      config: { label: "site", value: "load" },
+    };
     const { id, page } = await openBoard([gauge], { tenant });
     await button(page, "Share board").click();
     await page.getByRole("checkbox", { name: "owner" }).check();
