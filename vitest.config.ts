@@ -35,7 +35,7 @@ export default defineConfig({
     maxWorkers: 3,
     projects: [
       project("main", ["test/**/*.test.ts"], ["test/{corpus,install,real}/**", ...(runsSlow ? [] : SLOW)]),
-      project("install", ["test/install/**/*.test.ts"]),
+      project("install", ["test/install/**/*.test.ts"], [], { maxConcurrency: 2 }),
       // A model on two cores takes minutes, and one program at a time has them.
       project("real", ["test/real/**/*.test.ts"], [], {
         globalSetup: "test/real/programs.ts",

@@ -1,10 +1,10 @@
 // Installs the package as a stranger would. It needs the npm registry, so `npm test` leaves it out.
 import { execFile } from "node:child_process";
-import { cpSync, existsSync, globSync, lstatSync, mkdirSync, rmSync } from "node:fs";
+import { globSync, lstatSync, mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { pickBy } from "es-toolkit";
-import { afterAll, expect, onTestFinished, test } from "vitest";
+import { once, pickBy } from "es-toolkit";
+import { afterAll, test } from "vitest";
 import { call, script } from "../support/scripted-model.ts";
 import { cleanEnv, freePort, launch, ROOT, scratchFolder, untilHealthy } from "../support/server.ts";
 import { shared } from "../support/tenant.ts";
@@ -26,13 +26,9 @@ const env = {
 const run = async (cwd, command, ...args) =>
   (await promisify(execFile)(command, args, { cwd, env: cleanEnv(env), maxBuffer: 2 ** 26 })).stdout;
 
-async function tarball() {
-  const file = join(scratch, "signalbox.tgz");
-  if (existsSync(file)) return file;
-  const name = await run(ROOT, "npm", "pack", "--silent", "--pack-destination", scratch);
-  cpSync(join(scratch, name.trim()), file);
-  return file;
-}
+const tarball = once(async () =>
+  join(scratch, (await run(ROOT, "npm", "pack", "--silent", "--pack-destination", scratch)).trim()),
+);
 
 const gitUrl = async () => `git+file://${ROOT}#${(await run(ROOT, "git", "rev-parse", "HEAD")).trim()}`;
 
@@ -41,12 +37,13 @@ const stateOf = (folder) =>
     .sort()
     .map((path) => `${path} ${lstatSync(join(folder, path)).mtimeMs}`);
 
-test.for([
+// Each install keeps about one core busy, so two run side by side.
+test.concurrent.for([
   ["the tarball", "in a project", tarball],
-  ["the tarball", "globally", tarball],
   ["the git URL", "in a project", gitUrl],
+  ["the tarball", "globally", tarball],
   ["the git URL", "globally", gitUrl],
-])("%s, installed %s, serves and answers", { timeout: 900_000 }, async ([what, how, source]) => {
+])("%s, installed %s, serves and answers", { timeout: 900_000 }, async ([what, how, source], { expect, onTestFinished }) => {
   const [prefix, work] = ["prefix", "work"].map((name) => join(scratch, `${what} ${how}`, name));
   for (const folder of [prefix, work]) mkdirSync(folder, { recursive: true });
   const isGlobal = how === "globally";
