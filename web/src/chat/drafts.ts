@@ -1,18 +1,16 @@
-import { create } from "zustand";
 import { setUploads, uploadsAt } from "../files/uploads.ts";
+import { readDraft, useDraft as useStoredDraft, writeDraft } from "../lib/drafts.ts";
 import type { FileBlock } from "./turns.ts";
 
-/** What has been typed and not sent, by thread. */
-const useDrafts = create<Record<string, string>>(() => ({}));
-
-/** Also the place of its uploads. */
+/** The place of a chat's uploads. */
 export const keyOf = (threadId: string | null): string => threadId ?? "new";
 
-export const useDraft = (threadId: string | null): string =>
-  useDrafts((drafts) => drafts[keyOf(threadId)] ?? "");
+const idOf = (threadId: string | null): string => `message/${keyOf(threadId)}`;
 
-export const setDraft = (threadId: string | null, text: string): void =>
-  useDrafts.setState({ [keyOf(threadId)]: text });
+/** What has been typed and not sent. */
+export const useDraft = (threadId: string | null): string => useStoredDraft<string>(idOf(threadId))[0] ?? "";
+
+export const setDraft = (threadId: string | null, text: string): void => writeDraft(idOf(threadId), text);
 
 /** Gives back a message that could not be sent, ahead of anything typed since. */
 export function restoreDraft(threadId: string | null, text: string, files: FileBlock[]): void {
@@ -23,7 +21,7 @@ export function restoreDraft(threadId: string | null, text: string, files: FileB
     progress: 1,
   }));
   setUploads(keyOf(threadId), (uploads) => [...restored, ...uploads]);
-  const typedSince = useDrafts.getState()[keyOf(threadId)];
+  const typedSince = readDraft<string>(idOf(threadId));
   setDraft(threadId, typedSince ? `${text}\n${typedSince}` : text);
 }
 
@@ -35,7 +33,7 @@ export function takeDraft(threadId: string | null): { text: string; files: FileB
     fileId ? { type: "file" as const, file_id: fileId, name } : [],
   );
   if (files.length < uploads.length) return undefined;
-  const text = (useDrafts.getState()[place] ?? "").trim();
+  const text = (readDraft<string>(idOf(threadId)) ?? "").trim();
   setDraft(threadId, "");
   setUploads(place, () => []);
   return { text, files };

@@ -1,6 +1,7 @@
 import { create } from "zustand";
 import type { StoredFile } from "../../../src/api/files.ts";
 import { noticeSignOut } from "../lib/api.ts";
+import { readDraft, writeDraft } from "../lib/drafts.ts";
 import { randomId } from "../lib/ids.ts";
 import { change } from "../lib/queries.ts";
 import { postFile } from "../lib/upload.ts";
@@ -12,7 +13,7 @@ export interface Upload {
   progress: number;
   fileId?: string;
   error?: unknown;
-  /** Stops it, or deletes it if it has arrived. */
+  /** Stops it, or deletes it if it has arrived. One from before a reload stays on the Data page. */
   discard?(): void;
 }
 
@@ -21,12 +22,24 @@ const NONE: Upload[] = [];
 /** By the place that they are for, such as one chat's message box. */
 const useStore = create<Record<string, Upload[]>>(() => ({}));
 
-export const useUploads = (place: string): Upload[] => useStore((places) => places[place] ?? NONE);
+/** Those that have arrived are kept as a draft too, since a reload would otherwise send the text without them. */
+const draftId = (place: string): string => `uploads/${place}`;
 
-export const uploadsAt = (place: string): Upload[] => useStore.getState()[place] ?? NONE;
+const uploadsIn = (places: Record<string, Upload[]>, place: string): Upload[] =>
+  places[place] ?? readDraft<Upload[]>(draftId(place)) ?? NONE;
 
-export const setUploads = (place: string, next: (uploads: Upload[]) => Upload[]): void =>
-  useStore.setState((places) => ({ [place]: next(places[place] ?? NONE) }));
+export const useUploads = (place: string): Upload[] => useStore((places) => uploadsIn(places, place));
+
+export const uploadsAt = (place: string): Upload[] => uploadsIn(useStore.getState(), place);
+
+export function setUploads(place: string, next: (uploads: Upload[]) => Upload[]): void {
+  const uploads = next(uploadsAt(place));
+  const arrived = uploads.flatMap(({ fileId, name }) =>
+    fileId ? { key: fileId, fileId, name, progress: 1 } : [],
+  );
+  useStore.setState({ [place]: uploads });
+  writeDraft(draftId(place), arrived.length > 0 ? arrived : undefined);
+}
 
 export function startUpload(place: string, file: File): void {
   const key = randomId();
