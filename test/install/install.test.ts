@@ -43,28 +43,32 @@ test.concurrent.for([
   ["the git URL", "in a project", gitUrl],
   ["the tarball", "globally", tarball],
   ["the git URL", "globally", gitUrl],
-])("%s, installed %s, serves and answers", { timeout: 900_000 }, async ([what, how, source], { expect, onTestFinished }) => {
-  const [prefix, work] = ["prefix", "work"].map((name) => join(scratch, `${what} ${how}`, name));
-  for (const folder of [prefix, work]) mkdirSync(folder, { recursive: true });
-  const isGlobal = how === "globally";
-  await run(work, "npm", "install", ...(isGlobal ? ["-g"] : []), "--prefix", prefix, await source());
-  const signalbox = join(prefix, isGlobal ? "bin" : "node_modules/.bin", "signalbox");
-  const installed = stateOf(prefix);
+])(
+  "%s, installed %s, serves and answers",
+  { timeout: 900_000 },
+  async ([what, how, source], { expect, onTestFinished }) => {
+    const [prefix, work] = ["prefix", "work"].map((name) => join(scratch, `${what} ${how}`, name));
+    for (const folder of [prefix, work]) mkdirSync(folder, { recursive: true });
+    const isGlobal = how === "globally";
+    await run(work, "npm", "install", ...(isGlobal ? ["-g"] : []), "--prefix", prefix, await source());
+    const signalbox = join(prefix, isGlobal ? "bin" : "node_modules/.bin", "signalbox");
+    const installed = stateOf(prefix);
 
-  const port = await freePort();
-  const server = launch(signalbox, ["serve", "--port", String(port)], {
-    cwd: work,
-    env: { ...env, SIGNALBOX_MODEL_URL: shared().modelUrl, SIGNALBOX_MODEL: "scripted" },
-  });
-  onTestFinished(() => server.signal("SIGKILL"));
-  await untilHealthy(`http://127.0.0.1:${port}`, server);
-  await expect.poll(() => server.output).toContain("is running");
-  const question = script(call("execute_sql", { sql: "SELECT ip_address FROM netops.devices" }));
-  expect(await run(work, signalbox, "ask", "--agent", "netops", question)).toContain("192.168.100.101");
-  expect(await run(work, signalbox, "/python print(1111 * 1111)")).toContain("1234321");
-  expect((await fetch(`http://127.0.0.1:${port}/app/icon.svg`)).status).toBe(200);
+    const port = await freePort();
+    const server = launch(signalbox, ["serve", "--port", String(port)], {
+      cwd: work,
+      env: { ...env, SIGNALBOX_MODEL_URL: shared().modelUrl, SIGNALBOX_MODEL: "scripted" },
+    });
+    onTestFinished(() => server.signal("SIGKILL"));
+    await untilHealthy(`http://127.0.0.1:${port}`, server);
+    await expect.poll(() => server.output).toContain("is running");
+    const question = script(call("execute_sql", { sql: "SELECT ip_address FROM netops.devices" }));
+    expect(await run(work, signalbox, "ask", "--agent", "netops", question)).toContain("192.168.100.101");
+    expect(await run(work, signalbox, "/python print(1111 * 1111)")).toContain("1234321");
+    expect((await fetch(`http://127.0.0.1:${port}/app/icon.svg`)).status).toBe(200);
 
-  await server.signal("SIGTERM");
-  expect(await run(work, signalbox, "backup")).toContain("Saved");
-  expect(stateOf(prefix)).toEqual(installed);
-});
+    await server.signal("SIGTERM");
+    expect(await run(work, signalbox, "backup")).toContain("Saved");
+    expect(stateOf(prefix)).toEqual(installed);
+  },
+);
