@@ -67,6 +67,7 @@ export const networkTasks: Task[] = [
     messages: [
       "Write a health profile called old-ios that warns of Cisco devices below version 17.9, and run it.",
     ],
+    approves: true,
     async grade(team) {
       const report = await team.get<HealthReport>("/health-profiles/old-ios/report").catch(() => undefined);
       const cells = report?.checks.flatMap(({ rows }) => rows.flat()) ?? [];

@@ -6,6 +6,7 @@ import { ApiError } from "../api/errors.ts";
 import { formatBytes, LIMITS } from "../api/limits.ts";
 import { type Message, textOf } from "../api/messages.ts";
 import { configWith, type RunConfig } from "../api/runs.ts";
+import { hideInText } from "../api/secrets/index.ts";
 import { lesserOf } from "../api/tenants.ts";
 import { type Catalog, requireBoundAgent, withInstalled } from "../engine/agents.ts";
 import { humanMessage } from "../engine/messages.ts";
@@ -216,7 +217,8 @@ export function requireRoom(thread: ThreadStore, tip: number | null): void {
 function behaviourOf({ configurable }: RunConfig, defaults: Behaviour): Behaviour {
   return {
     approval: configurable?.approval ?? defaults.approval,
-    instructions: configurable?.instructions ?? defaults.instructions,
+    instructions:
+      configurable?.instructions == null ? defaults.instructions : hideInText(configurable.instructions),
     view: defaults.view ?? {
       boardId: configurable?.board_id ?? undefined,
       focusWidgetId: configurable?.focus_widget_id ?? undefined,

@@ -2,6 +2,7 @@ import { union } from "es-toolkit";
 import { type ApprovalAnswer, type Decision, Decisions, type Interrupt } from "../api/approvals.ts";
 import type { JsonObject } from "../api/common.ts";
 import { ApiError, parseOrRefuse } from "../api/errors.ts";
+import { hideInText } from "../api/secrets/index.ts";
 import { hasRole } from "../api/tenants.ts";
 import { plural } from "../api/text.ts";
 import { parseArgs } from "../engine/gate.ts";
@@ -96,7 +97,9 @@ function recordFor(
 ): CallRecord {
   if (decision.type === "reject") {
     const who = decider.actor.userId === pause.requester.userId ? "The user" : "An admin";
-    const why = decision.message ? `They said: ${decision.message}` : "Do not try it again unless they ask.";
+    const why = decision.message
+      ? `They said: ${hideInText(decision.message)}`
+      : "Do not try it again unless they ask.";
     return { state: "done", result: { status: "error", reason: `${who} rejected this call. ${why}` } };
   }
   const edited = decision.type === "edit";

@@ -38,7 +38,7 @@ snmp-server user monitor OPS v3 auth sha «one» priv aes 128 «two»
 radius server TWO
  key «12345»
 key chain EDGE
- key 12345
+ key 54321
  isis authentication key 7 «0822455D»
  authentication key 7 «0822455D» level-2
  authentication mode hmac-sha-256 0 «plain»
@@ -167,6 +167,7 @@ sysname core
  local-user ops privilege level 15
 snmp-agent community write cipher «%^%#ab"cd%^%#» acl 2000
 snmp-agent target-host trap address udp-domain 192.0.2.1 params securityname «watchers» v2c
+ Group name: «%^%#aPW0=d1efgh%^%#»
  hwtacacs-server shared-key cipher «abcd»
  ospf authentication-mode hmac-sha256 1 cipher «abcd»
  authentication-mode aaa

@@ -81,6 +81,9 @@ test("a pasted, attached, computed or fired secret is hidden, and the rest is ke
   const queried = await tenant.turn("/sql SELECT * FROM logins");
   expect(resultsOf(queried)[0].rows).toEqual([["r1", H]]);
 
+  const profiled = await tenant.turn('/tool profile_table {"table": "logins"}');
+  expect(resultsOf(profiled)[0].rows[1]).toEqual(["password", "TEXT", 1, 0, 1, H, H]);
+
   const { token } = await tenant.ok("POST", "/triggers", { name: "T", prompt: "Look" });
   const fired = await tenant.ok(
     "POST",

@@ -1,5 +1,11 @@
 import { expect, test } from "vitest";
-import { hideInData, hideInDeviceOutput, hideInText, holdsPlaceholder } from "../../src/api/secrets/index.ts";
+import {
+  hideInData,
+  hideInDeviceOutput,
+  hideInText,
+  hideInUrl,
+  holdsPlaceholder,
+} from "../../src/api/secrets/index.ts";
 import { hiddenAt } from "../../src/api/secrets/placeholder.ts";
 import { CONFIGS } from "./device-samples.ts";
 import { ORDINARY, WITH_SECRETS } from "./text-samples.ts";
@@ -41,9 +47,16 @@ test("data loses the values that its names and places call secret", () => {
     table: { columns: ["host", "Password"], rows: [["r1", "«abcd»"]] },
     list: { kind: "SecretList", items: [{ metadata: { name: "db" }, data: { "any.name": "«YWJj»" } }] },
     token: { url: "https://nb.example/api/users/tokens/1/", key: `«${"a1".repeat(20)}»`, description: "CI" },
+    args: ["--user", "a", "--password", "«abcd»"],
+    series: { columns: ["max(password)"], values: [["«abcd»"]] },
+    vault: { data: { any: "«abcd»" }, metadata: { created_time: "", destroyed: false } },
+    auths: { "registry.example": { auth: "«YTpi»" } },
     kept: {
+      after_token: "Ab3dEf6hIj9lMn2p",
+      next: "https://x.example/a?token=Ab3dEf6hIj9lMn2p",
+      listed: { url: "/tokens/1", id: "a1".repeat(20) },
+      has_password: "maybe",
       key: "PROJ-1",
-      has_password: true,
       old_password: "",
       next_page_token: "Ab3dEf6hIj9lMn2p",
       NextToken: "Ab3dEf6hIj9lMn2p",
@@ -58,6 +71,10 @@ test("data loses the values that its names and places call secret", () => {
   const as = (spell) => JSON.parse(spell(JSON.stringify(marked)));
   expect(hideInData(as(plain))).toEqual(as(hidden));
   expect(JSON.parse(hideInText(JSON.stringify(as(plain), null, 4)))).toEqual(as(hidden));
+
+  const lines = { "snmp-server community a ro": null, "snmp-server community b ro": null };
+  expect(Object.keys(hideInData(lines))).toEqual([1, 2].map((n) => `snmp-server community ${H} ro #${n}`));
+  expect(hideInUrl("http://a/query?u=me&p=abcd&q=CREATE+USER+b+WITH+PASSWORD+'abcd'")).not.toContain("abcd");
 
   const patch = [{ op: "replace", path: "/data/conn", value: "YWJj" }];
   expect(hideInData(patch, "/api/v1/namespaces/shop/secrets/db")).toEqual([{ ...patch[0], value: H }]);

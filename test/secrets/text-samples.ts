@@ -57,7 +57,7 @@ root:«$6$salt$abcdef:19000»
 ${BODY}
 »-----END OPENSSH PRIVATE KEY-----
 -----BEGIN CERTIFICATE-----
-${BODY}
+MIIC${BODY}
 -----END CERTIFICATE-----`,
   "a key that is cut off": `-----BEGIN PRIVATE KEY-----\n«${BODY}\n${BODY}»`,
   "a table": `Inventory
@@ -74,6 +74,48 @@ r3;;hq`,
 | --- | --- |
 | token | A part of a word |
 | key | A name |`,
+  "a table as people save it": `Device, 2FA, Owner's notes, Password (enable)*,
+r1, yes, a 19" rack, «abcd»,
+r2, no, "two
+lines", «abcd»,
+r3, no, , «abcd»,`,
+  "tables that programs print": ` host | password
+------+----------
+ r1   | «abcd»
+(1 row)
+
++------+----------+
+| host | password |
++------+----------+
+| r1   | «abcd»     |
++------+----------+
+
+HOST   密码（明文）
+r1     «abcd»`,
+  "settings of many kinds": `DB_PASSWORD_PROD=«Summer(2024»)
+OPENAI_KEY=«${RANDOM}»
+DB_PASS=«hushpuppy»
+ansible_become_pass: «hushpuppy»
+password: «Summer.Time»
+login: {user: a, password: «hushpuppy»}
+    password = «hushpuppy»
+password: str = "«abcd»"
+**Password:** \`«abcd»\`
+密码是 «abcd1234»，请保密
+rocommunity «watchers»
+requirepass «abcd»
+<add key="DbPassword" value="«abcd»"/>
+<pre-shared-key><key>«abcd»</key></pre-shared-key><authpwd>«abcd»</authpwd>
+snmpwalk -v2c -c «watchers» r1; sshpass -p «abcd» ssh r1; mysql -u a -p«abcd» db
+GET /query?u=admin&p=«abcd»&db=a
+SET PASSWORD FOR bob = '«abcd»'`,
+  "a fragment of a configuration": `radius server ISE
+ key «abcd»
+mgmt-user admin root «abcd»
+ wepkey1 «abcd»
+ cak «abcd»
+%PARSER-5-CFGLOG_LOGGEDCMD: User:a logged command:crypto isakmp key «abcd» address 192.0.2.1
+key point here: users lost access`,
   "a question about a configuration": `Why is the password on this router not accepted?
 the key problem is that the secret looks right
 
@@ -96,6 +138,10 @@ Our community likes the key: it is simple.
 set the password to something long
 Basic authentication sends a password with each request. A Bearer token-based-scheme does not.
 忘记密码怎么办？请联系管理员。
+Authorization: Approved by manager
+Rotate the api key v2.1.0 soon.
+Enter your host, password
+and then save, exit
 It costs $5$ or so, for the task-scheduler-and-queue-service.`,
   logs: `Failed password for root from 192.0.2.1 port 22
 FATAL: password authentication failed for user "app"
@@ -116,6 +162,7 @@ tests: pass: 12, fail: 0, max_tokens=500, key=region`,
     for key in keys:
         token = "+"
     return connect(user=user, password=password, token=get_token())
+api_key = key
 headers = {"Authorization": f"Bearer {token}"}`,
   TypeScript: `interface Login { password: string; token?: string }
 const token = await fetchToken();

@@ -14,6 +14,7 @@ const reads = (path, params, body) =>
 
 test.each([
   "SELECT mean(v) FROM cpu WHERE host =~ /db/ GROUP BY time(1m)",
+  "SELECT v FROM logs WHERE msg =~ /logged into/",
   "SHOW MEASUREMENTS; show tag keys",
   `SELECT "drop" FROM calls WHERE note = 'put into service; drop it'`,
   "SELECT * FROM calls WHERE method = 'DELETE' AND path =~ /a/",

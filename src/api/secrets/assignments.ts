@@ -12,18 +12,21 @@ import {
 import type { Hide } from "./placeholder.ts";
 
 const NAME = String.raw`(?<![\w.-])[\w.-]{1,80}|密码|口令|密钥`;
-const QUOTED = String.raw`\\"[^"\n]*\\"|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'`;
+const QUOTED = String.raw`\\"[^"\n]*\\"|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|\x60[^\x60\s]+\x60`;
 
-const ASSIGNED = new RegExp(String.raw`(${NAME})(\\?["']?\]?[ \t]{0,40}(?::=|=>|[:=：])[ \t]*)(?![=:])`, "g");
+const ASSIGNED = new RegExp(
+  String.raw`(${NAME})(\\?["']?\]?\*{0,2}(?:: (?:str|string)(?= =))?[ \t]{0,40}(?::=|=>|[:=：是为])(?:\*\*(?= ))?[ \t]*)(?![=:])`,
+  "g",
+);
 const VALUE = new RegExp(
-  String.raw`${QUOTED}|(?:(?:Bearer|Basic|Token) )?(?:\[redacted[:\w]*\]|\$?\{[^\n]{0,200}\}|<[^<>\n]{0,200}>|[^\s"'\x60]+)`,
+  String.raw`${QUOTED}|(?:(?:Bearer|Basic|Token) )?(?:\[redacted[:\w]*\]|\$?\{[^\n]{0,200}\}|<[^<>\n]{0,200}>|[^\s"'\x60，。]+)`,
   "y",
 );
 
 const TYPE_OR_KEYWORD =
   /^(?:str|string|text|bytes|int|number|bool|boolean|object|any|unknown|required|optional|await|new|async|typeof|lambda|function|(?:Optional|Secret)\w*)\W*$/i;
 const CALL_OR_INDEX = /^[!&*]?(?:[A-Za-z_$]*|[\w$]+(?:\??\.[\w$]+)+)[([{<]/;
-const MEMBER = /^(?:[A-Za-z_$]+|[a-z]+\d*)(?:\??\.[A-Za-z_$][\w$]*)+!?$/;
+const MEMBER = /^(?:[a-z_$][A-Za-z_$]*|[a-z]+\d*)(?:\??\.[A-Za-z_$][\w$]*)+!?$/;
 const VARIABLE = /^[!&*@]?[A-Za-z_$]+$/;
 
 /** An unquoted value, with what is around it on its line. */
@@ -37,15 +40,17 @@ interface Assignment {
 
 /** An expression, which only says where a secret comes from. */
 function isCode({ before, name, sign, value, after }: Assignment): boolean {
+  // A shell takes what follows as it is.
+  if (sign === "=" && /^[A-Z\d_]+$/.test(name) && !/^[a-z_.]+[([]/.test(value)) return false;
   if (TYPE_OR_KEYWORD.test(value) || CALL_OR_INDEX.test(value) || /^[|>][+-]?$/.test(value)) return true;
   const isInList = /^(?:[,;)]|\s*\})/.test(after);
   if (MEMBER.test(value)) return sign !== "=" || isInList;
-  if (!VARIABLE.test(value)) return false;
-  if (isInList || value.length < 3) return true;
-  // A settings file starts its lines with plain names, and has no variables to give them.
-  const isStatement = /\S|^\s{4}/.test(before) || /^_|^(?:self|this)\./.test(name);
-  const isNamedLikeOne = /^[a-z]+[A-Z_]/.test(value) && mentionsSecret(value);
-  return sign !== "=" && !looksRandom(value) && (isNamedLikeOne || (sign.includes("=") && isStatement));
+  if (!VARIABLE.test(value) || looksRandom(value)) return false;
+  if (value.length < 3 || sign === "=") return isInList || value.length < 3;
+  // One plain word may be a password, and is a variable only where it repeats a secret's name.
+  const isCompound = /^_|^[a-z]+[A-Z_]/.test(value);
+  const isStatement = isInList || (sign.includes("=") && (before !== "" || name.endsWith(value)));
+  return isStatement ? isCompound || mentionsSecret(value) : isCompound && mentionsSecret(value);
 }
 
 /** How many characters from the value's start are a secret. */
@@ -53,12 +58,14 @@ function secretLength(assignment: Assignment): number {
   const { before, name, sign, value, after } = assignment;
   if (!isSecretInText(name, value) || !/[A-Za-z\d]/.test(value) || isCode(assignment)) return 0;
   if (sign === "=" || SCHEME.test(value)) return value.length;
+  if (/[是为]/.test(sign)) return looksRandom(value) ? value.length : 0;
+  if (sign.includes(":") && /[{,] ?$/.test(before) && /^(?:,|\s*\})/.test(after)) return value.length;
 
   // "invalid token: expired" and "Password: must be long" are sentences, and a setting starts its line.
   const isSetting = /^[\s>#*+-]*(?:(?:export|set|VTP) )?["']?$/.test(before);
   if (after === "") return isSetting || looksRandom(value) || /pass/i.test(name) ? value.length : 0;
   const isPhrase = isSetting && /^[\w .!@#$%&*+/=;-]+$/.test(after) && !isProse(value + after);
-  if (isPhrase && /pass|cookie|auth/i.test(name)) return value.length + after.length;
+  if (isPhrase && /pass|cookie/i.test(name)) return value.length + after.length;
   return looksRandom(value) ? value.length : 0;
 }
 
@@ -79,7 +86,7 @@ function hideAssigned(line: string, hide: Hide): string {
     let start = index + lead.length;
     VALUE.lastIndex = start;
     const word = VALUE.exec(line)?.[0] ?? "";
-    const quote = /^\\?["']/.exec(word)?.[0].length ?? 0;
+    const quote = /^\\?["'`]/.exec(word)?.[0].length ?? 0;
     let length: number;
     if (quote > 0) {
       const inner = word.slice(quote, -quote);
@@ -101,14 +108,18 @@ function hideAssigned(line: string, hide: Hide): string {
 }
 
 const ELEMENT = /(<([\w:.-]{1,80})(?: [^<>]{0,200})?>)([^<>]+)(?=<\/\2>)/g;
+const ATTRIBUTE = /(\b(?:key|name)="([\w:.-]{1,80})" +value=")([^"]+)/g;
+const DIRECTIVE = /^(\s*(r[ow]community6?|requirepass|masterauth|auth_pass|bindpw|rootpw)[ \t]+)(\S+)/;
 const FLAG = /((?<![\w-])--([\w-]{1,80}) +["']?)([^\s"'`-][^\s"'`]*)/g;
 
 export function hideAssignments(line: string, hide: Hide): string {
   if (!mentionsSecret(line)) return line;
+  const hideIfSecret = (whole: string, lead: string, name: string, value: string): string =>
+    isSecret(name, value) ? lead + hide(value) : whole;
   return hideAssigned(line, hide)
-    .replace(ELEMENT, (whole, lead: string, name: string, value: string) =>
-      isSecret(name, value) ? lead + hide(value) : whole,
-    )
+    .replace(ELEMENT, hideIfSecret)
+    .replace(ATTRIBUTE, hideIfSecret)
+    .replace(DIRECTIVE, (_whole, lead: string, _name, value: string) => lead + hide(value))
     .replace(FLAG, (whole, lead: string, name: string, value: string) =>
       isSecret(name, value) && looksRandom(value) ? lead + hide(value) : whole,
     );

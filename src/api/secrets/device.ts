@@ -33,11 +33,11 @@ const rule = (keyword: string): RegExp =>
 const exactly = (lead: string, secret: string): RegExp => new RegExp(`(${lead})(${secret})`, "gi");
 
 const PART = String.raw`[\w-]{0,40}`;
-const START = String.raw`(?<![^\s"])`;
+const START = String.raw`(?<![^\s":])`;
 
 /** These mean a secret wherever they stand. */
 const PLAIN_KEYWORD = any(
-  `${PART}(?:password|passwd|passphrase|pwd|psksecret|-psk|phash|nthash|idtoken|(?:auth|priv)-?(?:key|pass))`,
+  `${PART}(?:password|passwd|passphrase|pwd|-pw|psksecret|-psk|phash|nthash|idtoken|(?:auth|priv)-?(?:key|pass))`,
   `${PART}(?:shared|authentication|privacy|digest)-(?:key|secret)`,
   `key-(?:octet-)?string|${PART}community-string|snmp-community`,
 );
@@ -46,6 +46,7 @@ const KEYWORD = any(
   PLAIN_KEYWORD,
   `${PART}(?:password|passwd|secret|psk)(?!-(?:encryption|policy|control|recovery|expir|complexity))${PART}`,
   `(?!(?:public|ssh|host|trusted|admin|oper|config|chain|[rd]sa|set|transmit)-key)(?:${PART}-)?(?:key|pass|token)`,
+  `cak|${PART}(?:hex|wep)key\\d?`,
   "pmk|ah-md5|community-(?:name|map)|securityname",
 );
 
@@ -76,6 +77,9 @@ const RULES = [
   rule(String.raw`\b(?:authentication|privacy)[- ]mode +(?=(?:simple|${ALGORITHM}) +(?!key)\S)`),
   rule(String.raw`\b(?:authentication|encryption) ipsec spi \d+ +(?:esp +)?(?:null +)?\S+ +`),
   rule(String.raw`(?:\b(?:standby|vrrp|glbp)(?: \d+)?(?: peer)?|\bnhrp) authentication +(?!(?:ietf-)?md5 )`),
+  rule(
+    String.raw`^\s*(?:mgmt-user (?!ssh-pubkey |webui-cacert )\S+ \S+|(?:local|master|conductor)ip \S+ ipsec|snmp-agent usm-user v(?:1|2c)) +`,
+  ),
   rule(String.raw`\brmon event .{0,200}? trap +`),
   // Whatever it is for, it says that it is ciphertext.
   rule(
@@ -159,15 +163,15 @@ const FREE_TEXT =
 
 /** A line that starts like this is a device's, wherever it is. */
 const COMMAND =
-  /^[\s>+-]{0,100}(?:\S{1,80}\)# ?)?(?:enable (?:secret|password) |(?:username|local-user) (?!and |or )[\w.@-]+ (?:privilege|secret|password|role) |(?:snmp|tacacs|radius|hwtacacs)-(?:server|agent) |crypto isakmp |(?:neighbor|peer) [\da-f.:]+ password |ip ospf |ntp(?:-service)? authentication-key|set (?:system|snmp|protocols|security|deviceconfig|mgt-config|network|shared) |set \S+ ENC |(?:set|ip \w+|ppp \w+|isis) (?:password|\w+secret) (?!to |for )\S+$|(?:pre-shared-key|key-string) |(?:standby|vrrp) (?:\d+ )?authentication )/;
+  /(?:^[\s>+-]{0,100}(?:\S{1,80}\)# ?)?|logged command:)(?:enable (?:secret|password) |(?:username|local-user) (?!and |or )[\w.@-]+ (?:privilege|secret|password|role) |(?:snmp|tacacs|radius|hwtacacs)-(?:server|agent) |crypto isakmp |(?:neighbor|peer) [\da-f.:]+ password |ip ospf |ntp(?:-service)? authentication-key|set (?:system|(?:service )?snmp|protocols|security|deviceconfig|mgt-config|network|shared) |set \S+ ENC |(?:set|ip \w+|ppp \w+|isis) (?:password|\w+secret) (?!to |for )\S+$|(?:pre-shared-key|key-string) |(?:standby|vrrp) (?:\d+ )?authentication )/;
 
 /** A line that only a device's output has. */
 const MARK =
-  /^\s{0,100}(?:[\w@.()<[\]/:-]{1,80} ?[#>\]] ?(?:sh(?:ow?)?|dis(?:play)?|\/export)\b|(?:hostname|sysname) "?[\w.-]+"?$|(?:router (?:bgp|ospf)|line (?:vty|con\w*)) \d|interface [A-Za-z-]+ ?\d[\d/.:]*$|(?:system|snmp) \{|config (?:system|vpn|user|firewall|router) |Building configuration|Community name ?:)/;
+  /^\s{0,100}(?:[\w@.()<[\]/:-]{1,80} ?[#>\]] ?(?:sh(?:ow?)?|dis(?:play)?|\/export)\b|(?:hostname|sysname) "?[\w.-]+"?$|(?:router (?:bgp|ospf)|line (?:vty|con\w*)) \d|interface [A-Za-z-]+ ?\d[\d/.:]*$|(?:system|snmp) \{|config (?:system|vpn|user|firewall|router|[a-z]+-controller) |(?:radius|tacacs) server \S+$|key chain \S+$|Building configuration|Community name ?:)/;
 
 /** In a sentence, a keyword is followed by a secret only if the next word looks like one. */
 const IN_A_SENTENCE = new RegExp(
-  String.raw`(?<![\w/.-])((?:${PLAIN_KEYWORD}|(?:enable|client|shared) secret|(?:api|access|secret|(?:tacacs|radius)\S*) (?:key|token)|snmp\S* community(?: read| write| string)?|(?:key|secret)(?= (?:[057-9]|ENC|cipher|plaintext) ))` +
+  String.raw`(?<![\w/.-])((?:${PLAIN_KEYWORD}|my token|(?:enable|client|shared) secret|(?:api|access|secret|(?:tacacs|radius)\S*) (?:key|token)|snmp\S* community(?: read| write| string)?|(?:key|secret)(?= (?:[057-9]|ENC|cipher|plaintext) ))` +
     String.raw`(?: +(?:is|was|to|${ENCODING}))* +["'\x60]?)(?!${ALGORITHM}\b)([!#-&*-_a-~]*[\w!#$%&*+=@])(?![\w(])( R[OW]\b)?`,
   "gi",
 );
@@ -183,7 +187,7 @@ const hideInSentence = (line: string, hide: Hide): string =>
 function isSyntax(line: string, isKnown: boolean): boolean {
   const isCommandLike = /^\s*[a-z][\w-]*:? (?![=:(+*|<])/.test(line);
   if (COMMAND.test(line) || (isKnown && isCommandLike)) return true;
-  if (!isKnown && (!isCommandLike || /^[^"]*(?:\w\(|[?:]$| = )/.test(line))) return false;
+  if (!isKnown && (!isCommandLike || /^[^"]*(?:\w\(|[?:]$| = |^\w+ [\w ]+: )/.test(line))) return false;
   return !isProse(line.replace(/^\s/.test(line) ? /(?:password|secret|key).*/ : /".*"/, ""));
 }
 

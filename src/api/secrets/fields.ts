@@ -27,7 +27,10 @@ const OPAQUE = /^(?![\da-f]{8}-[\da-f]{4}-)(?=.*\d)[\w+/=-]{32,}$/;
 const SECRET_DATA = /^\/?(?:data|stringData)(?:[./]|$)/;
 
 /** Here `token` is a place in a list, and `secret` is a Secret's name. */
-const PLAIN_HOLDER = /^(?:paging|pagination|page_?info|page|next|cursor|metric|labels)$/i;
+const PLAIN_HOLDER = /^(?:paging|pagination|page_?info|page|next|cursor|meta|metric|labels)$/i;
+
+/** What a list is paged by, and what one of its items is named by. */
+const POINTER = /^(?:id|(?:next|prev|previous)(?:_?(?:url|link|page))?|\w*cursor)$/i;
 
 /** A variable, a patch operation and a line of a diff each name a field in one value, and give it in another. */
 const NAMING = ["name", "key", "field", "path", "Name", "Key"];
@@ -56,17 +59,39 @@ function placeOf(record: Record<string, unknown>, outer: Place): Place {
 const columnName = (name: unknown, cell: unknown): string =>
   isSecretInText(String(name), String(cell)) ? String(name) : "";
 
+/** Arista's API gives a configuration with its lines as the keys. Two that come to read alike are both kept. */
+function withHiddenKeys(record: Record<string, unknown>, place: Place, { inText }: Hiding): object {
+  if (!Object.keys(record).some((key) => key.includes(" "))) return record;
+  return Object.fromEntries(
+    Object.entries(record).map(([key, value], at) => {
+      const hidden = key.includes(" ") ? inText(key, place) : key;
+      return [hidden === key ? key : `${hidden} #${at + 1}`, value];
+    }),
+  );
+}
+
+/** In a list of arguments, a flag names the one after it. */
+const nameInList = (before: unknown, name: string): string =>
+  typeof before === "string" && /^--[\w-]+$/.test(before) && secrecyOf(before) ? before : name;
+
 function hideInRecord(record: Record<string, unknown>, name: string, outer: Place, hiding: Hiding): object {
   const place = placeOf(record, outer);
-  const { columns, encoding } = record;
+  const { columns, encoding, metadata } = record;
+  const isInVault = isPlainObject(metadata) && "created_time" in metadata && "destroyed" in metadata;
   const named = NAMING.map((field) => record[field]).find(
     (given): given is string =>
       typeof given === "string" && Boolean(secrecyOf(given) || (place.isInSecret && SECRET_DATA.test(given))),
   );
-  return mapValues(record, (value, field) => {
+  const hidden = mapValues(record, (value, field) => {
     const as = NAMED.includes(field) ? (named ?? name) : field;
-    if (place.isInSecret && SECRET_DATA.test(as)) return hideAll(value, hiding.hide);
-    if (field === "rows" && Array.isArray(columns) && Array.isArray(value))
+    const isSecretByPlace =
+      ((place.isInSecret || isInVault) && SECRET_DATA.test(as)) ||
+      name === "passwords" ||
+      // InfluxDB's sign-in, and a registry's in Docker's settings.
+      (field === "p" && "u" in record) ||
+      (field === "auth" && typeof value === "string" && /[.:]/.test(name));
+    if (isSecretByPlace) return hideAll(value, hiding.hide);
+    if ((field === "rows" || field === "values") && Array.isArray(columns) && Array.isArray(value))
       return value.map((row) =>
         Array.isArray(row)
           ? row.map((cell, at) => hideInValue(cell, columnName(columns[at], cell), place, hiding))
@@ -82,18 +107,27 @@ function hideInRecord(record: Record<string, unknown>, name: string, outer: Plac
     const isPlain = PLAIN_HOLDER.test(name) && /^(?:token|secret)$/.test(field);
     return hideInValue(value, isPlain ? "" : as, place, hiding);
   });
+  return withHiddenKeys(hidden, place, hiding);
 }
 
 export function hideInValue(value: unknown, name: string, place: Place, hiding: Hiding): unknown {
   if (Array.isArray(value) || isPlainObject(value)) {
     const hidden = Array.isArray(value)
-      ? value.map((item) => hideInValue(item, name, place, hiding))
+      ? value.map((item, at) => hideInValue(item, nameInList(value[at - 1], name), place, hiding))
       : hideInRecord(value, name, place, hiding);
     // What has no secret is not copied, so a large reply is not held twice.
-    return Object.entries(hidden).every(([key, inner]) => inner === Reflect.get(value, key)) ? value : hidden;
+    return Object.entries(hidden).every(([key, inner]) => key in value && inner === Reflect.get(value, key))
+      ? value
+      : hidden;
   }
   if (typeof value === "number") return /^pass(?:word|wd)$/i.test(name) ? hiding.hide(`${value}`) : value;
   if (typeof value !== "string") return value;
+  // In the address of a page, a bare `token` is its place.
+  if (POINTER.test(name))
+    return value
+      .split(/([?&]token=[^&\s]*)/)
+      .map((part, at) => (at % 2 ? part : hiding.inText(part, place)))
+      .join("");
   if (!isSecret(name, value) && !(TOKENS_PATH.test(place.address) && OPAQUE.test(value)))
     return hiding.inText(value, place);
   const scheme = SCHEME.exec(value)?.[0] ?? "";

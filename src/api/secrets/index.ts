@@ -1,17 +1,18 @@
 // The one place that knows what a secret looks like. Text from outside passes through here as it comes in.
 
-import { attempt } from "es-toolkit";
+import { attempt, isEqual } from "es-toolkit";
 import { hideAssignments } from "./assignments.ts";
-import { hideInTables, hideInYaml } from "./blocks.ts";
 import { hideInDeviceLines } from "./device.ts";
 import { mapEmbeddedJson } from "./embedded-json.ts";
 import { type Hiding, hideInValue, type Place, TELLING_PATH } from "./fields.ts";
 import { mentionsSecret } from "./names.ts";
 import { HIDDEN, type Hide, isPlaceholder } from "./placeholder.ts";
 import { hideShapes } from "./shapes.ts";
+import { hideInTables } from "./tables.ts";
+import { hideInYaml } from "./yaml.ts";
 
 /** A device can hold a secret with no name. */
-const UNNAMED = /snmp|cipher|ENC |ipsec|rmon|pmk|security model/i;
+const UNNAMED = /snmp|cipher|ENC |ipsec|rmon|pmk|cak |mgmt-user|security model/i;
 
 function hideInLines(text: string, hide: Hide, command?: string): string {
   if (command === undefined && !mentionsSecret(text) && !UNNAMED.test(text)) return hideShapes(text, hide);
@@ -19,7 +20,8 @@ function hideInLines(text: string, hide: Hide, command?: string): string {
   hideInYaml(lines, hide);
   hideInTables(lines, hide);
   hideInDeviceLines(lines, hide, command);
-  return hideShapes(lines.map((line) => hideAssignments(line, hide)).join("\n"), hide);
+  // Shapes go first, since a long token can hold what reads like an assignment.
+  return hideShapes(lines.join("\n"), hide).replace(/.+/g, (line) => hideAssignments(line, hide));
 }
 
 const hide: Hide = (secret) => (isPlaceholder(secret) ? secret : HIDDEN);
@@ -67,4 +69,18 @@ export function holdsPlaceholder(data: unknown): boolean {
   return [data, ...words.map((word) => attempt(() => atob(word))[1])].some((text) =>
     /(?:\[|%5B)redacted(?:\]|%5D)/i.test(text ?? ""),
   );
+}
+
+/** A query's values are looked at decoded. An address with no secret keeps its spelling. */
+export function hideInUrl(address: string): string {
+  const url = new URL(address);
+  const params = [...url.searchParams];
+  const beside = Object.fromEntries(params);
+  const hidden = params.map(([name, value]) => [
+    name,
+    String(hideInData({ ...beside, [name]: value })[name]),
+  ]);
+  if (isEqual(hidden, params)) return address;
+  url.search = String(new URLSearchParams(hidden)).replaceAll(encodeURIComponent(HIDDEN), HIDDEN);
+  return url.href;
 }

@@ -3,40 +3,54 @@
 const MAX_NAME_CHARS = 200;
 
 const KEY_KINDS =
-  "api|app|application|secret|private|priv|access|account|auth|authentication|client|encryption|license|master|preshared|shared|signing|subscription|tls|tacacs|radius";
+  "api|app|application|secret|private|priv|access|account|auth|authentication|client|encryption|license|master|preshared|shared|signing|subscription|tls|tacacs|radius|jwt|md5|hmac|aes|pan";
+
+const PASS_KINDS =
+  "db|ssh|become|sudo|smtp|mail|ftp|admin|user|root|auth|priv|crypto|enable|sql|redis|require|bind";
 
 const SECRET = new RegExp(
-  `(?:passwords?|passwd|passphrase|secret|token|apikeys?|(?:^|_)(?:(?:${KEY_KINDS})_?key(?:_data|_base)?|api_keys|pwd|psk|phash|authorization(?:_header)?|dockerconfigjson|(?:password|secret|token)_(?:hash|string|value)|snmp_(?:\\w+_)?community|community_string))(?:_?\\d)?$`,
+  `(?:passwords?|passwd|passphrase|pwd|secret|token|apikeys?|(?:${PASS_KINDS})_?(?:pass|pw)|(?:^|_)(?:(?:${KEY_KINDS})_?key(?:_data|_base)?|api_keys|psk|phash|dockerconfigjson|(?:password|secret|token)_(?:hash|string|value)|snmp_(?:\\w+_)?community|community_string))$`,
 );
 
 /** A secret under some names and an ordinary word under others, such as a test's `pass`. */
-const PERHAPS_SECRET = /(?:^|_)(?:pass|community|cookie|credentials?|(?:routing|integration|service)_key)$/;
+const PERHAPS_SECRET =
+  /(?:^|_)(?:pass|pw|community|cookie|credentials?|authorization(?:_header)?|(?:routing|integration|service)_key)$/;
 
-/** Places in a list, and the names of secrets that are kept elsewhere. */
+/** In the environment, any other key is likely to be a secret too. */
+const KEY_VARIABLE = /^(?!\w*(?:PUBLIC|CACHE|PARTITION|OBJECT|PROJECT|GPG)_)[A-Z\d_]+_KEY$/;
+
+/** Places in a list, questions about a secret, and the names of secrets that are kept elsewhere. */
 const ONLY_POINTS =
-  /(?:(?:next|prev|previous|page|paging|pagination|continue|continuation|cursor|marker|scroll|sync|delta|skip|resume|starting|forward|backward)_?token|(?:existing|pull)_secret)$/;
+  /(?:(?:^|_)(?:next|prev|previous|page|paging|pagination|continue|continuation|cursor|marker|bookmark|scroll|sync|delta|skip|resume|start|starting|after|before|offset|forward|backward)(?:_?(?:page|batch|link))?_?token|(?:existing|pull)_secret)$|^(?:has|is|use|needs)_/;
 
-/** `dbPassword`, `DB-PASSWORD` and `db.password` are one name. */
+/** Says which of several secrets is meant. */
+const WHICH =
+  /(?:_(?:prod|production|staging|stage|dev|test|qa|live|ro|rw|old|new|admin|primary|secondary|backup))?(?:_?\d)?$/;
+
+/** `dbPassword`, `DB-PASSWORD`, `db.password` and `DB password (old)*` are one name. */
 const wordsOf = (name: string): string =>
   name
     .slice(-MAX_NAME_CHARS)
-    .trim()
+    .replace(/ \(.*\)|（.*）/, "")
     .replace(/([a-z\d])([A-Z])/g, "$1_$2")
-    .replace(/[^\p{L}\d]+/gu, "_")
-    .toLowerCase();
+    .replace(/[^\p{L}\d]+/gu, " ")
+    .trim()
+    .replaceAll(" ", "_")
+    .toLowerCase()
+    .replace(WHICH, "");
 
 export type Secrecy = "secret" | "perhaps" | undefined;
 
 /** Text with none of these names no secret, and is spared the slower rules. */
 export const mentionsSecret = (text: string): boolean =>
-  /pass|pwd|psk|secret|token|key|hash|auth|cookie|cred|docker|community|密|口令/i.test(text);
+  /pass|pw|psk|secret|token|key|hash|auth|cookie|cred|docker|community|密|口令/i.test(text);
 
 export function secrecyOf(name: string): Secrecy {
   if (!mentionsSecret(name)) return undefined;
-  if (/(?:密码|口令|密钥)$/.test(name)) return "secret";
   const words = wordsOf(name);
-  if (SECRET.test(words)) return ONLY_POINTS.test(words) ? undefined : "secret";
-  return PERHAPS_SECRET.test(words) ? "perhaps" : undefined;
+  if (ONLY_POINTS.test(words)) return undefined;
+  if (SECRET.test(words) || /(?:密码|口令|密钥)$/.test(words)) return "secret";
+  return PERHAPS_SECRET.test(words) || KEY_VARIABLE.test(name) ? "perhaps" : undefined;
 }
 
 /** Starts an `Authorization` header, and is no secret itself. */
@@ -54,9 +68,9 @@ export function isStandIn(given: string): boolean {
   );
 }
 
-/** Not a word, a number, a path or an address: it mixes letters with digits, or cases as no name does. */
+/** Not a word, a number, a version, a path or an address: it mixes letters with digits, or cases as no name does. */
 export const looksRandom = (value: string): boolean =>
-  /^(?![/~]|\.\/|\w+:\/\/)[!-~]{6,}$/.test(value) &&
+  /^(?![/~]|\.\/|\w+:\/\/|v?\d+\.\d)[!-~]{6,}$/.test(value) &&
   /[a-z]/i.test(value) &&
   /\d|[A-Z]{2}[a-z]+[A-Z]|[a-z][!@#$%^&*]/.test(value);
 
@@ -67,7 +81,12 @@ export function isSecret(name: string, value: string): boolean {
   if (name.endsWith("PWD") && value.startsWith("/")) return false;
   // BGP's communities have colons.
   if (secrecy === "perhaps" && /community$/i.test(name) && value.includes(":")) return false;
-  return secrecy === "secret" || looksRandom(value) || /^(?:public|private)$|^[\w-]+=./.test(value);
+  return (
+    secrecy === "secret" ||
+    SCHEME.test(value) ||
+    looksRandom(value) ||
+    /^(?:public|private)$|^[\w-]+=./.test(value)
+  );
 }
 
 /** Lexers and language models have tokens too, so in running text that name alone is not enough. */

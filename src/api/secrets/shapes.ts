@@ -16,6 +16,7 @@ const PREFIXED = [
   String.raw`nbt_\w{8,}\.\w{20,}`,
   String.raw`(?:AKIA|ASIA)[A-Z\d]{16}\b`,
   String.raw`AIza[\w-]{35}`,
+  String.raw`LUFRPT[\w+/=%]{16,}`,
   String.raw`eyJ[\w-]{8,}\.eyJ[\w-]{4,}\.[\w-]{8,}`,
 ];
 
@@ -35,8 +36,11 @@ const SHAPES = [
   /(:\/\/[^\s/:@]{0,100}:)((?![$<{%*])[^\s/]{1,200})(?=@[\w[])/g,
   /(hooks\.slack\.com\/services\/|\/open-apis\/bot\/v2\/hook\/)([\w/-]{20,})/g,
   /([?&](?:sig|X-Amz-Signature|X-Goog-Signature)=)([\w%+/=-]{16,})/g,
+  /([?&]u=[^&\s]{1,100}&p=)([^&\s"']+)/g,
+  /(\b(?:snmp(?:bulk)?(?:walk|get)\b[^\n]{0,200}? -c|sshpass -p) ?["']?|\bmysql(?:dump)?\b[^\n]{0,200}? -p["']?)((?![$<{])[^\s"']+)/g,
+  /(<pre-shared-key>\s*<key>)([^<]+)/g,
   /(\bcurl\b[^\n]{0,300}? (?:-u|--user) ["']?[^\s:]{1,100}:)((?![$<{])[^\s"']+)/g,
-  /(\b(?:IDENTIFIED BY|(?:USER|ROLE) \S{1,100} [A-Z ]{0,40}PASSWORD) ')((?![$<{%])[^'\n]+)/gi,
+  /(\b(?:IDENTIFIED BY|(?:USER|ROLE) \S{1,100} [A-Z ]{0,40}PASSWORD|SET PASSWORD FOR \S{1,100} =) ')((?![$<{%])[^'\n]+)/gi,
 ];
 
 export const hideShapes = (text: string, hide: Hide): string => hideMatches(text, SHAPES, hide);

@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { type Column, quoteName, Sql, type Table } from "../../api/data.ts";
+import { secrecyOf } from "../../api/secrets/names.ts";
+import { HIDDEN } from "../../api/secrets/placeholder.ts";
 import { plural } from "../../api/text.ts";
 import { defineTool, type Tool } from "../../engine/tool.ts";
 import { listTables, requireTable, splitName } from "./catalogue.ts";
@@ -68,9 +70,10 @@ function profileSql({ name, columns }: Table): string {
   const { schema, table } = splitName(name);
   const profile = ({ name: columnName, type }: Column): string => {
     const column = quoteName(columnName);
+    const shown = secrecyOf(columnName) === "secret" && type === "TEXT" ? `'${HIDDEN}'` : column;
     return `SELECT '${columnName.replaceAll("'", "''")}' AS "column", '${type}' AS type, count(*) AS "rows",
       count(*) - count(nullif(trim(${column}), '')) AS missing, count(DISTINCT ${column}) AS "distinct",
-      min(${column}) AS min, max(${column}) AS max FROM ${quoteName(schema)}.${quoteName(table)}`;
+      min(${shown}) AS min, max(${shown}) AS max FROM ${quoteName(schema)}.${quoteName(table)}`;
   };
   return columns.map(profile).join(" UNION ALL ");
 }

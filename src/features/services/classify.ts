@@ -17,9 +17,9 @@ function valuesOf({ url, body = "" }: ServiceRequest, name: string): string[] {
   ];
 }
 
-/** A statement starts the text, or follows a semicolon or a comment. */
+/** A statement starts the text, or follows a semicolon or a comment. `INTO` comes before a `FROM`. */
 const INFLUXQL_WRITE =
-  /(?:^|;|\*\/|[\r\n])[ \t]*(?:alter|create|delete|drop|grant|insert|kill|revoke|set)\b|(?<![a-z_])into\b/i;
+  /(?:^|;|\*\/|[\r\n])[ \t]*(?:alter|create|delete|drop|grant|insert|kill|revoke|set)\b|(?<![a-z_])into\b.*from/is;
 
 /** A regular expression, an escape or a comment could hide a quote, so beside one no quoted text is passed over. */
 const writesInInfluxql = (query: string): boolean =>

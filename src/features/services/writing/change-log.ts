@@ -3,7 +3,7 @@ import { isEqual } from "es-toolkit";
 import type { FieldChange } from "../../../api/approvals.ts";
 import { type Page, toPage } from "../../../api/common.ts";
 import { notFound } from "../../../api/errors.ts";
-import { hideInData } from "../../../api/secrets/index.ts";
+import { hideInData, hideInUrl } from "../../../api/secrets/index.ts";
 import type { Change, ChangeDetail } from "../../../api/services.ts";
 import { jsonBytes } from "../../../api/text.ts";
 import type { Commitment, ToolContext } from "../../../engine/tool.ts";
@@ -171,6 +171,7 @@ function changeView({
   return {
     ...row,
     timestamp: timestamp.toISOString(),
+    url: hideInUrl(row.url),
     diff: hideInData(content.diff, row.url),
     can_undo: inverse !== null && row.undone_by === null,
   };

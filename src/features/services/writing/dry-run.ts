@@ -1,6 +1,7 @@
 import type { FieldChange } from "../../../api/approvals.ts";
 import { ApiError } from "../../../api/errors.ts";
 import { formatBytes, LIMITS } from "../../../api/limits.ts";
+import { hideInData, hideInUrl } from "../../../api/secrets/index.ts";
 import { byteLength } from "../../../api/text.ts";
 import type { Prepared } from "../../../engine/tool.ts";
 import { inSeconds, newId } from "../../../platform/ids.ts";
@@ -27,7 +28,7 @@ const failed = (why: string): ApiError =>
 /** A parameter that is given twice shows both, since servers differ in which they take. */
 function sentParams({ searchParams }: URL): object | undefined {
   const params = [...searchParams.keys()].map((name) => [name, searchParams.getAll(name).join("\n")]);
-  return params.length > 0 ? Object.fromEntries(params) : undefined;
+  return params.length > 0 ? hideInData(Object.fromEntries(params)) : undefined;
 }
 
 function doubtsAbout(plan: Plan): string[] {
@@ -94,7 +95,7 @@ export async function dryRun(
     id: newId(),
     service: service.name,
     method: request.method,
-    url: request.url.href,
+    url: hideInUrl(request.url.href),
     summary: checked?.operation?.summary ?? "",
     diff,
     unchecked,

@@ -1,6 +1,6 @@
-// Secrets whose name is on another line: in YAML, and in a table under its header.
+// Secrets whose name is on another line, as in YAML.
 
-import { isSecret, isSecretInText, mentionsSecret, secrecyOf } from "./names.ts";
+import { isSecret, secrecyOf } from "./names.ts";
 import type { Hide } from "./placeholder.ts";
 
 const indentOf = (line: string): number => line.search(/[^\s-]/);
@@ -48,55 +48,5 @@ export function hideInYaml(lines: string[], hide: Hide): void {
       if (isBlock) hideUnder(lines, at, /^\s*/, hide);
       else lines[at] = line.replace(/(?<=value: +)\S.*/, hide);
     }
-  }
-}
-
-const SEPARATORS = [",", ";", "\t", "|"];
-
-/** Quotes are kept, so that joining the cells gives the line again. */
-function cellsOf(line: string, separator: string): string[] {
-  const cells: string[] = [];
-  let isOpen = false;
-  for (const piece of line.split(separator)) {
-    cells.push(isOpen ? cells.pop() + separator + piece : piece);
-    if (piece.split('"').length % 2 === 0) isOpen = !isOpen;
-  }
-  return cells;
-}
-
-const contentOf = (cell: string): string => cell.trim().replace(/^"(.*)"$/, "$1");
-
-const isHeading = (cell: string): boolean => /^(?:[\p{L}#][\p{L}\d _./()#-]{0,40})?$/u.test(contentOf(cell));
-
-/** A header has only short names, of which one is a secret's. A list in code or prose has spaces after its commas. */
-function headerOf(line: string): { separator: string; names: string[] } | undefined {
-  if (!mentionsSecret(line) || /^\s|[,;] |[,;]\s*$/.test(line)) return undefined;
-  for (const separator of SEPARATORS) {
-    const cells = cellsOf(line.replace(/^\ufeff/, ""), separator);
-    const names = cells.map(contentOf);
-    if (cells.length > 1 && cells.every(isHeading) && names.some(secrecyOf)) return { separator, names };
-  }
-  return undefined;
-}
-
-export function hideInTables(lines: string[], hide: Hide): void {
-  let header: ReturnType<typeof headerOf>;
-  for (const [at, line] of lines.entries()) {
-    if (header && line.trim() === "" && header.separator !== "|") continue;
-    // A row of a markdown table can look like a header, but has no rule under it.
-    const isRow = line.startsWith("|") && !/^\|[ :]*-/.test(lines[at + 1] ?? "");
-    if (!header || !line.includes(header.separator)) {
-      header = isRow ? undefined : headerOf(line);
-      continue;
-    }
-    const { separator, names } = header;
-    lines[at] = cellsOf(line, separator)
-      .map((cell, column) => {
-        const value = contentOf(cell);
-        return isSecretInText(names[column] ?? "", value.replace(/^:?-+:?$/, ""))
-          ? cell.replace(value, hide)
-          : cell;
-      })
-      .join(separator);
   }
 }
