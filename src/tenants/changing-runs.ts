@@ -32,7 +32,7 @@ export function showsChange({ event_type, payload }: AuditEvent, tools: Tools): 
   }
 }
 
-/** One question's runs: the one that it started, and those that went on after each approval. */
+/** One question's runs: the one that it started, those that answered it again, and those after each approval. */
 export interface Turn<Item> {
   userId: string | null;
   isChanging: boolean;
@@ -43,14 +43,27 @@ export interface Turn<Item> {
 export class Turns<Item> {
   readonly #byRun = new Map<string | null, Turn<Item>>();
   #paused: Turn<Item> | undefined;
+  #latest: Turn<Item> | undefined;
 
-  add({ run_id, user_id, event_type }: AuditEvent, isChanging: boolean, item: Item): void {
-    const isNewQuestion = event_type === "user_input_received" || event_type === "agent_routed";
-    const known = this.#byRun.get(run_id) ?? (isNewQuestion ? undefined : this.#paused);
-    const turn = known ?? { userId: user_id, isChanging, items: [] };
+  #turnOf({ run_id, event_type, payload }: AuditEvent): Turn<Item> | undefined {
+    const own = this.#byRun.get(run_id);
+    if (event_type === "user_input_received") return own;
+    if (event_type !== "agent_routed") return own ?? this.#paused;
+    if ("question_run_id" in payload) return this.#byRun.get(String(payload.question_run_id)) ?? own;
+    // Release 0.1.0 did not record which question a run with no input answers.
+    return own ?? this.#latest;
+  }
+
+  add(event: AuditEvent, isChanging: boolean, item: Item): void {
+    const { run_id, user_id, event_type } = event;
+    const turn = this.#turnOf(event) ?? { userId: user_id, isChanging, items: [] };
+    // Input that is no question comes before the event that names the question.
+    const own = this.#byRun.get(run_id);
+    if (own && own !== turn) turn.items.push(...own.items);
     this.#byRun.set(run_id, turn);
     turn.isChanging ||= isChanging;
     turn.items.push(item);
+    if (event_type === "agent_routed") this.#latest = turn;
     if (event_type === "approval_requested") this.#paused = turn;
   }
 

@@ -31,7 +31,7 @@ export function acceptDelivery(
     if (record.kind === "summary") summary = record.summary;
     else if (record.kind === "settlement") settleCall(tenant, record);
     else if (record.kind === "attempts_over") releaseLost(tenant, record.runId, record.before);
-    else if (record.kind === "items") applyItems(tenant, from, record.ids);
+    else if (record.kind === "items") applyItems(tenant, from, record.items);
     else if (record.kind !== "notice") enqueue(tenant, record);
   }
   if (summary) applySummary(tenant, from, summary);

@@ -212,6 +212,8 @@ export const threadItems = sqliteTable(
     itemId: text().notNull(),
     /** Whose thread first referred to it. The row counts only if the item is theirs. A copy inherits it. */
     grantorId: text().notNull(),
+    /** It was attached, or a tool gave it as its result. Otherwise a call only named it, which opens it to nobody. */
+    isHeld: flag(),
   },
   (table) => [
     primaryKey({ columns: [table.threadId, table.itemId, table.grantorId] }),

@@ -38,6 +38,12 @@ export type LedgerRecord = { kind: "usage"; row: Omit<UsageRecord, "seq"> } | { 
 /** What the tenant's outbox carries to Postgres. */
 export type OutboxRecord = (Omit<AuditRecord, "row"> & { row: AuditEvent }) | LedgerRecord;
 
+/** A file or handle that a thread's messages refer to. */
+export interface ItemUse {
+  itemId: string;
+  isHeld: boolean;
+}
+
 /** What outlasts a thread that a person has deleted, until its deletion is complete. */
 export interface DeletedThread {
   id: string;
@@ -47,7 +53,7 @@ export interface DeletedThread {
   through: number;
   /** The runs that, by its messages, called a tool that changes things. */
   changingRuns: string[];
-  /** The files and handles that its owner brought into it. */
+  /** The files and handles that its owner put in it. Those that a call only named are not among them. */
   itemIds: string[];
 }
 
@@ -72,7 +78,7 @@ export type ThreadRecord =
   | AuditRecord
   | Settlement
   | { kind: "notice"; notice: RunNotice }
-  | { kind: "items"; ids: string[] }
+  | { kind: "items"; items: ItemUse[] }
   | { kind: "summary"; summary: ThreadSummary }
   /** No more settlements will come from the run's attempts before this one. */
   | { kind: "attempts_over"; runId: string; before: number };

@@ -10,7 +10,7 @@ import { newId, now } from "../platform/ids.ts";
 import { rowsBy } from "../platform/prepared.ts";
 import { threads } from "./object-schema.ts";
 import { enqueue } from "./outbox.ts";
-import { auditRecord, type ThreadSummary } from "./records.ts";
+import { auditRecord, type ItemUse, type ThreadSummary } from "./records.ts";
 import type { TenantStore } from "./store.ts";
 import { copyItems, noteItems } from "./thread-items.ts";
 
@@ -198,9 +198,9 @@ export function applySummary(tenant: TenantStore, from: ThreadAddress, summary: 
   update(tenant, entry.id, changes);
 }
 
-export function applyItems(tenant: TenantStore, from: ThreadAddress, ids: string[]): void {
+export function applyItems(tenant: TenantStore, from: ThreadAddress, items: ItemUse[]): void {
   const entry = find(tenant, from.threadId);
-  if (entry?.incarnation === from.incarnation) noteItems(tenant, entry, ids);
+  if (entry?.incarnation === from.incarnation) noteItems(tenant, entry, items);
 }
 
 /** Every user's threads in order of id, for exporting or deleting the tenant. */

@@ -1,8 +1,9 @@
 // Which threads use which files and handles. That decides who else may read one, and whether it goes with a thread.
-import { and, eq, inArray, notExists, or, sql } from "drizzle-orm";
+import { and, eq, inArray, ne, notExists, or, sql } from "drizzle-orm";
 import type { Item } from "../platform/files.ts";
 import { param, prepared } from "../platform/prepared.ts";
 import { releasedItems, threadItems, threads } from "./object-schema.ts";
+import type { ItemUse } from "./records.ts";
 import type { TenantStore } from "./store.ts";
 
 export type ReleasedItem = typeof releasedItems.$inferSelect;
@@ -10,27 +11,64 @@ export type ReleasedItem = typeof releasedItems.$inferSelect;
 const insertItem = prepared((db) =>
   db
     .insert(threadItems)
-    .values({ threadId: param("threadId"), itemId: param("itemId"), grantorId: param("grantorId") })
-    .onConflictDoNothing(),
+    .values({
+      threadId: param("threadId"),
+      itemId: param("itemId"),
+      grantorId: param("grantorId"),
+      isHeld: param("isHeld"),
+    })
+    .onConflictDoUpdate({
+      target: [threadItems.threadId, threadItems.itemId, threadItems.grantorId],
+      set: { isHeld: sql`${threadItems.isHeld} OR excluded.isHeld` },
+    }),
 );
 
-export function noteItems(tenant: TenantStore, thread: { id: string; userId: string }, ids: string[]): void {
-  for (const itemId of ids) insertItem(tenant).run({ threadId: thread.id, itemId, grantorId: thread.userId });
+/** The others from whom a user's own threads hold an item, as a copy does. */
+const selectGrantors = prepared((db) =>
+  db
+    .selectDistinct({ grantorId: threadItems.grantorId })
+    .from(threadItems)
+    .crossJoin(threads)
+    .where(
+      and(
+        eq(threadItems.itemId, param("itemId")),
+        eq(threadItems.isHeld, true),
+        ne(threadItems.grantorId, param("userId")),
+        eq(threads.id, threadItems.threadId),
+        eq(threads.userId, param("userId")),
+      ),
+    ),
+);
+
+/** An item that came to the thread's owner with a copy is held here by the same right, so it outlasts the copy. */
+export function noteItems(
+  tenant: TenantStore,
+  thread: { id: string; userId: string },
+  items: ItemUse[],
+): void {
+  const { id: threadId, userId } = thread;
+  for (const { itemId, isHeld } of items) {
+    const inherited = isHeld ? selectGrantors(tenant).all({ itemId, userId }) : [];
+    for (const { grantorId } of [{ grantorId: userId }, ...inherited])
+      insertItem(tenant).run({ threadId, itemId, grantorId, isHeld });
+  }
 }
 
 export function copyItems({ db }: TenantStore, sourceId: string, copyId: string): void {
-  const { itemId, grantorId } = threadItems;
+  const { itemId, grantorId, isHeld } = threadItems;
   const rows = db
-    .select({ threadId: sql<string>`${copyId}`.as("threadId"), itemId, grantorId })
+    .select({ threadId: sql<string>`${copyId}`.as("threadId"), itemId, grantorId, isHeld })
     .from(threadItems)
     .where(eq(threadItems.threadId, sourceId));
   db.insert(threadItems).select(rows).onConflictDoNothing().run();
 }
 
-/** Forgets what a thread uses, and gives the items that its owner brought into it. */
+/** Forgets what a thread uses, and gives the items that its owner put in it. */
 export function dropItems({ db }: TenantStore, thread: { id: string; userId: string }): string[] {
   const rows = db.delete(threadItems).where(eq(threadItems.threadId, thread.id)).returning().all();
-  return rows.filter(({ grantorId }) => grantorId === thread.userId).map(({ itemId }) => itemId);
+  return rows
+    .filter(({ grantorId, isHeld }) => isHeld && grantorId === thread.userId)
+    .map(({ itemId }) => itemId);
 }
 
 /** Whether its owner has put an item in a thread that the reader can open, or in one that such a thread copies. */
@@ -42,7 +80,7 @@ export function isSharedWith(
   const uses = db
     .select({ id: threadItems.threadId })
     .from(threadItems)
-    .where(and(eq(threadItems.itemId, id), eq(threadItems.grantorId, ownerId)));
+    .where(and(eq(threadItems.itemId, id), eq(threadItems.grantorId, ownerId), eq(threadItems.isHeld, true)));
   // The maker is checked too, since a deleted thread's id can be taken.
   const isMadeIn = threadId ? and(eq(threads.id, threadId), eq(threads.userId, ownerId)) : undefined;
   const isReadable = or(eq(threads.userId, readerId), eq(threads.shared, true));
@@ -57,7 +95,7 @@ export function releaseItems({ db }: TenantStore, items: ReleasedItem[]): void {
   for (const item of items) db.insert(releasedItems).values(item).onConflictDoNothing().run();
 }
 
-/** The released items that no thread uses. */
+/** The released items that no thread uses by their owner's leave. */
 export function unusedItems({ db }: TenantStore): ReleasedItem[] {
   const uses = and(
     eq(threadItems.itemId, releasedItems.id),

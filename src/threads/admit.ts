@@ -131,18 +131,20 @@ function admitInput(
     request.preset?.assistant_id === binding.assistant_id
       ? configWith(request.preset.config, request.preset.context)
       : {};
+  const routing = { ...why, previous: row.binding?.graph_id };
+  const asks = given.some(({ type }) => type === "human");
   const run = insertRun(
     thread,
     request,
     binding,
-    { kind: "input", edits, checkpointId },
+    { kind: "input", edits, checkpointId, routing: asks ? undefined : routing },
     // An assistant's config is anyone's to write, so it cannot unlock anything.
     { ...behaviourOf(presetConfig, { approval: "writes" }), unlocksWrites: false, view: undefined },
   );
   // A run may wait long in the queue before its messages are stored.
   announceItems(thread, edits);
   if (edits.length > 0) auditRun(thread, run, "user_input_received", { text, messages: edits.length });
-  auditRun(thread, run, "agent_routed", { ...why, previous: row.binding?.graph_id });
+  if (asks) auditRun(thread, run, "agent_routed", routing);
   return run;
 }
 

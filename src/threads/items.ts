@@ -1,10 +1,11 @@
 // The files and handles that a thread's messages refer to. The tenant's object keeps an index of them.
 import { min } from "drizzle-orm";
-import { isPlainObject, uniq } from "es-toolkit";
+import { isPlainObject, uniqBy } from "es-toolkit";
 import { Id } from "../api/common.ts";
 import { type Message, textOf } from "../api/messages.ts";
 import { parseJsonObject } from "../platform/json.ts";
 import type { MessageEdit } from "../protocol/input.ts";
+import type { ItemUse } from "../tenants/records.ts";
 import { checkpoints } from "./object-schema.ts";
 import { enqueue } from "./outbox.ts";
 import type { ThreadStore } from "./store.ts";
@@ -45,17 +46,21 @@ function namedIn(message: MessageEdit): unknown[] {
 const ID_CHARS = 36;
 
 /** Some of the ids may be of no file or handle. */
-export const itemsIn = (messages: MessageEdit[]): string[] =>
-  uniq(
-    messages
-      .flatMap(namedIn)
-      .flatMap((id) => (typeof id === "string" && id.length === ID_CHARS && Id.safeParse(id).data) || []),
-  );
+function itemsIn(message: MessageEdit): ItemUse[] {
+  const isHeld = message.type !== "ai";
+  return namedIn(message).flatMap((id) => {
+    const itemId = typeof id === "string" && id.length === ID_CHARS && Id.safeParse(id).data;
+    return itemId ? { itemId, isHeld } : [];
+  });
+}
+
+const distinct = (items: ItemUse[]): ItemUse[] =>
+  uniqBy(items, ({ itemId, isHeld }) => `${itemId} ${isHeld}`);
 
 /** Call it in the transaction that stores the messages. */
 export function announceItems(thread: ThreadStore, messages: MessageEdit[]): void {
-  const ids = itemsIn(messages);
-  if (ids.length > 0) enqueue(thread, { kind: "items", ids });
+  const items = distinct(messages.flatMap(itemsIn));
+  if (items.length > 0) enqueue(thread, { kind: "items", items });
 }
 
 /** Every message of every branch and sub-agent, one at a time. */
@@ -65,11 +70,11 @@ export function* storedMessages({ storage }: ThreadStore): Generator<Message> {
 }
 
 /** For a thread that was stored before the index was kept. */
-export function readItems(thread: ThreadStore): { ids: string[]; origin: string | undefined } {
-  const ids = Array.from(storedMessages(thread), (message) => itemsIn([message]));
+export function readItems(thread: ThreadStore): { items: ItemUse[]; origin: string | undefined } {
+  const items = Array.from(storedMessages(thread), itemsIn);
   const first = thread.db
     .select({ id: min(checkpoints.id) })
     .from(checkpoints)
     .get();
-  return { ids: uniq(ids.flat()), origin: first?.id ?? undefined };
+  return { items: distinct(items.flat()), origin: first?.id ?? undefined };
 }

@@ -1,4 +1,4 @@
-import { desc, eq, max } from "drizzle-orm";
+import { and, desc, eq, max } from "drizzle-orm";
 import { isEqual } from "es-toolkit";
 import { ApiError } from "../api/errors.ts";
 import { formatBytes, LIMITS } from "../api/limits.ts";
@@ -54,6 +54,18 @@ const selectById = prepared((db) =>
 export function findMessage(thread: ThreadStore, seq: number): Message | undefined {
   const row = messageRows.find(thread, seq);
   return row && JSON.parse(row.body);
+}
+
+/** The run that brought a conversation's last question, of those that `edits` leave in it. */
+export function questionRunAt(thread: ThreadStore, tip: Tip, edits: MessageEdit[]): string | null {
+  for (const { message } of newestFirst(thread, tip)) {
+    if (message.type !== "human" || edits.some(({ id }) => id === message.id)) continue;
+    // Editing an earlier message stores this one again, under another run.
+    const isSame = and(eq(messages.id, message.id), eq(messages.body, JSON.stringify(message)));
+    const stored = thread.db.select({ runId: messages.runId }).from(messages).where(isSame);
+    return stored.orderBy(messages.seq).get()?.runId ?? null;
+  }
+  return null;
 }
 
 export function subAgentTip({ db }: ThreadStore, scope: string): Tip {

@@ -98,7 +98,13 @@ export const checkpoints = sqliteTable("checkpoints", {
 
 /** How a run begins. */
 export type Opening =
-  | { kind: "input"; edits: MessageEdit[]; checkpointId?: string }
+  | {
+      kind: "input";
+      edits: MessageEdit[];
+      checkpointId?: string;
+      /** For a run that brings no question: its `agent_routed` payload, which waits until the question is known. */
+      routing?: JsonObject;
+    }
   | { kind: "resume"; interruptId: string }
   | { kind: "dismiss" };
 

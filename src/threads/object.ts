@@ -154,7 +154,7 @@ export function defineThread(builtIn: Catalog, tools: Tools, remoteTools: Remote
     }
 
     items() {
-      return this.#store?.destroyed ? { ids: [], origin: undefined } : readItems(this.#thread);
+      return this.#store?.destroyed ? { items: [], origin: undefined } : readItems(this.#thread);
     }
 
     messagePage(after: number, upTo: number) {

@@ -11,6 +11,7 @@ import { tenantStub } from "../tenants/object.ts";
 import { currentWindow } from "../tenants/team-model.ts";
 import { applyInput, findCheckpoint } from "./checkpoints.ts";
 import { closeOpenCalls, finishRun, type Outcome } from "./finish.ts";
+import { questionRunAt } from "./messages.ts";
 import type { Opening } from "./object-schema.ts";
 import { auditRun, enqueue, keepAwake, settle } from "./outbox.ts";
 import { runContext } from "./run-context.ts";
@@ -130,14 +131,21 @@ function begin(thread: ThreadStore, stored: RunRow): RunRow {
 
 function open(thread: ThreadStore, run: RunRow, opening: Opening): void {
   const { head, pause } = readState(thread);
+  // The checkpoint was there at admission. If it has gone since, a rollback took it, back to the head.
+  const from =
+    opening.kind === "input"
+      ? (findCheckpoint(thread, opening.checkpointId) ?? findCheckpoint(thread, head))
+      : undefined;
+  if (opening.kind === "input" && opening.routing) {
+    const question_run_id = questionRunAt(thread, from?.lastMessage ?? null, opening.edits);
+    auditRun(thread, run, "agent_routed", { ...opening.routing, question_run_id });
+  }
   for (const { name, tool_call_id, args } of pause?.calls ?? []) {
     auditRun(thread, run, "approval_decided", { tool: name, tool_call_id, args, decision: "dismiss" });
   }
   const interruptId = opening.kind === "resume" ? opening.interruptId : pause?.interruptId;
   if (interruptId) thread.log.append(run.id, { type: "answered", interruptId });
   if (opening.kind === "input") {
-    // The checkpoint was there at admission. If it has gone since, a rollback took it, back to the head.
-    const from = findCheckpoint(thread, opening.checkpointId) ?? findCheckpoint(thread, head);
     applyInput(thread, from, withTurnContext(opening.edits, run.options.turn), {
       source: "input",
       runId: run.id,

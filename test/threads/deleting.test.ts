@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { hashAfter } from "../../src/tenants/audit-chain.ts";
+import { Turns } from "../../src/tenants/changing-runs.ts";
 import { receive } from "../automation/support.ts";
 import { call, script } from "../support/scripted-model.ts";
-import { attach, decide, newMember, newTenant, resultsOf, withApproval } from "../support/tenant.ts";
+import { ask, attach, decide, newMember, newTenant, resultsOf, withApproval } from "../support/tenant.ts";
 
 const WORDS = "zebra7";
 
@@ -109,6 +110,114 @@ test("a run that changed something, or proposed or tried to, keeps its whole rec
   expect(await tenant.ok("GET", "/audit/verify")).toMatchObject({ ok: true });
 });
 
+test("a run with no input counts with the question that it answers", async () => {
+  const tenant = await newTenant();
+  const thread = await tenant.newThread();
+  const drop = call("drop_table", { table: "sample.sales" });
+  const again = (options) => tenant.sdk.runs.wait(thread, "core", { input: null, ...options });
+  const slow = (words) =>
+    tenant.sdk.runs.create(thread, "core", ask(script({ ...drop, delayMs: 1000 }, words)));
+
+  // Stopped, then retried.
+  const stopped = await slow("retried");
+  await expect.poll(async () => (await tenant.sdk.threads.getState(thread)).values.messages).toHaveLength(1);
+  const { checkpoint_id } = (await tenant.sdk.threads.getState(thread)).checkpoint;
+  await tenant.sdk.runs.cancel(thread, stopped.run_id, true);
+  // A later question, which only reads, is not the one that is answered again.
+  await tenant.turn(WORDS, { thread });
+  await again({ checkpointId: checkpoint_id });
+  await tenant.sdk.runs.wait(thread, "core", decide({ type: "reject" }));
+  // This one takes over from a run that is under way.
+  await slow("taken over");
+  await again({ multitaskStrategy: "interrupt" });
+  await tenant.sdk.runs.wait(thread, "core", decide({ type: "approve" }));
+  expect(await tenant.tableNames()).not.toContain("sample.sales");
+
+  await tenant.sdk.threads.delete(thread);
+  const questions = await tenant.audit({ event_type: "user_input_received", order: "asc" });
+  expect(questions.map(({ payload }) => payload.text)).toEqual([
+    expect.stringContaining("retried"),
+    undefined,
+    expect.stringContaining("taken over"),
+  ]);
+  expect(await tenant.ok("GET", "/audit/verify")).toMatchObject({ ok: true });
+});
+
+test("in release 0.1.0's events, a run with no input counts with the turn before it", () => {
+  const turns = new Turns();
+  for (const [run_id, event_type] of [
+    ["first", "user_input_received"],
+    ["first", "agent_routed"],
+    ["second", "user_input_received"],
+    ["second", "agent_routed"],
+    ["retry", "agent_routed"],
+  ])
+    turns.add({ run_id, event_type, payload: {} }, run_id === "retry", run_id);
+  expect(turns.all()).toMatchObject([
+    { isChanging: false, items: ["first", "first"] },
+    { isChanging: true, items: ["second", "second", "retry"] },
+  ]);
+});
+
+test("an upload that the model only read is not shared or deleted with the thread, but is kept for it", async () => {
+  const tenant = await newTenant({ sample_data: false });
+  const member = await newMember(tenant);
+  const uploads = await Promise.all([1, 2].map(() => tenant.ok("POST", "/files?name=a.txt", "text")));
+  const paths = uploads.map(({ id }) => `/files/${id}`);
+  const attaching = await tenant.turn(attach(uploads[1], "read it"));
+  const { thread } = await tenant.turn(
+    script(...uploads.map(({ id }) => call("read_file", { file_id: id })), "read"),
+  );
+  await tenant.ok("PUT", `/threads/${thread}/share`);
+  const copy = await member.sdk.threads.copy(thread);
+  expect(await statusesOf(member, paths)).toEqual([404, 404]);
+  await member.sdk.threads.delete(copy.thread_id);
+
+  await tenant.sdk.threads.delete(attaching.thread);
+  expect(await statusesOf(tenant, paths)).toEqual([200, 200]);
+  await tenant.sdk.threads.delete(thread);
+  expect(await statusesOf(tenant, paths)).toEqual([200, 404]);
+});
+
+test("what came with a copy stays for a new thread that reuses it, and what was only seen shared does not", async () => {
+  const tenant = await newTenant({ sample_data: false });
+  const [copier, viewer] = [await newMember(tenant), await newMember(tenant)];
+  const { thread, upload, result_id, paths } = await threadWithItems(tenant);
+  await tenant.ok("PUT", `/threads/${thread}/share`);
+  const copy = await copier.sdk.threads.copy(thread);
+  async function reuse(user) {
+    const { thread } = await user.turn(attach(upload, "read it"));
+    await user.turn(`/tool read_result {"result_id": "${result_id}"}`, { thread });
+    return thread;
+  }
+  const [reusing] = await Promise.all([copier, viewer].map(reuse));
+
+  await tenant.sdk.threads.delete(thread);
+  await copier.sdk.threads.delete(copy.thread_id);
+  expect(await statusesOf(copier, paths)).toEqual([200, 200, 404]);
+  expect(await statusesOf(viewer, paths)).toEqual([404, 404, 404]);
+  await copier.sdk.threads.delete(reusing);
+  expect(await statusesOf(tenant, paths)).toEqual([404, 404, 404]);
+});
+
+test("the log verifies while threads are being deleted", async () => {
+  const tenant = await newTenant({ sample_data: false });
+  let isDeleting = true;
+  async function askAndDelete() {
+    for (let round = 0; round < 4; round++)
+      await tenant.sdk.threads.delete((await tenant.turn(WORDS)).thread);
+  }
+  async function verify() {
+    do expect(await tenant.ok("GET", "/audit/verify")).toMatchObject({ ok: true });
+    while (isDeleting);
+  }
+  const deleting = Promise.all([1, 2, 3, 4].map(askAndDelete)).finally(() => {
+    isDeleting = false;
+  });
+  await Promise.all([deleting, verify(), verify()]);
+  expect(await tenant.audit({ event_type: "thread_erased" })).toHaveLength(16);
+});
+
 test("a shared thread's items open for the team, and a copy's for its maker, until the last use goes", async () => {
   const tenant = await newTenant({ sample_data: false });
   const member = await newMember(tenant);
@@ -188,8 +297,10 @@ test("a webhook delivery that still waits is sent without the deleted thread's w
   const tenant = await newTenant({ sample_data: false, private_network: true });
   let status = 503;
   const receiver = await receive(tenant, { runs: "all" }, () => status);
-  const threads = [(await tenant.turn(WORDS)).thread, (await tenant.turn(`/sql SELECT ${WORDS}`)).thread];
-  await tenant.turn("stays");
+  // Only a run that names the address sends its words there.
+  const turn = (question) => tenant.turn(question, { webhook: receiver.url });
+  const threads = [(await turn(WORDS)).thread, (await turn(`/sql SELECT ${WORDS}`)).thread];
+  await turn("stays");
   for (const thread of threads) await tenant.sdk.threads.delete(thread);
   status = 200;
   await expect.poll(() => receiver.events, { timeout: 100_000 }).toHaveLength(3);

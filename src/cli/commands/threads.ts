@@ -11,7 +11,7 @@ import { formatTable } from "../terminal/table.ts";
 import { localTime } from "../terminal/time.ts";
 
 const WHAT_STAYS =
-  "Runs that changed something, or proposed to, keep their whole record in the audit log. Files and results that a board, a schedule or another thread uses stay too.";
+  "Runs that changed something, or proposed to, keep their whole record in the audit log. Files and results that a board, a schedule, another of your threads or a teammate's copy uses stay too.";
 
 function threadTable(threads: ThreadSummary[], nameOf?: NameOf): string {
   if (threads.length === 0) return "No threads.";

@@ -1,6 +1,7 @@
 import { eq, gt, lte, max, min, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import { type AuditVerdict, type Erasure, isErased } from "../../api/audit.ts";
+import { ApiError } from "../../api/errors.ts";
 import type { MemberContext } from "../../http/route.ts";
 import { rowsByKey, type TenantDatabase } from "../../platform/database.ts";
 import { type ChainHead, chainStart, hashAfter } from "../../tenants/audit-chain.ts";
@@ -10,7 +11,7 @@ import { recordView } from "../../tenants/record-queries.ts";
 
 type Problem = NonNullable<AuditVerdict["problem"]>;
 
-const MAX_LAPS = 5;
+const MAX_LAPS = 20;
 
 const MESSAGES: Record<Problem["kind"], (seq: number) => string> = {
   edited: (seq) => `Event ${seq} has been edited.`,
@@ -85,18 +86,30 @@ async function firstMissed(db: TenantDatabase): Promise<number | undefined> {
   return missed?.seq ?? undefined;
 }
 
-export async function verifyChain({ tenant, workspace: { db } }: MemberContext): Promise<AuditVerdict> {
+/** A thread that is deleted during a lap has its pins past that lap's head, and the next lap must find them. */
+async function walkChain({ tenant, workspace: { db } }: MemberContext): Promise<AuditVerdict> {
   const walk: Walk = { reached: chainStart(db.tenantId), unpinned: new Map() };
-  // A thread that is deleted during the walk has its pins past the head, so the walk goes on to a newer one.
-  for (let laps = 0; laps === 0 || (walk.unpinned.size > 0 && laps < MAX_LAPS); laps++) {
+  for (let laps = 0; laps < MAX_LAPS; laps++) {
+    const [waiting] = walk.unpinned.keys();
     const problem = await walkTo(db, (await tenant.flush()) ?? walk.reached, walk);
     if (problem) return problem;
+    const { reached, unpinned } = walk;
+    if (unpinned.size === 0) return { ok: true, events: reached.events, head: reached.hash };
+    if (waiting && unpinned.has(waiting)) return fault(reached, waiting - 1, "edited", waiting);
   }
+  throw new ApiError("conflict", "Threads are being deleted faster than the log can be verified. Try again.");
+}
+
+export async function verifyChain(c: MemberContext): Promise<AuditVerdict> {
   const {
-    reached: head,
-    unpinned: [blanked],
-  } = walk;
-  if (blanked) return fault(head, blanked[0] - 1, "edited", blanked[0]);
+    tenant,
+    workspace: { db },
+  } = c;
+  let verdict = await walkChain(c);
+  // An erasure between two pages may have dropped the hash that joined them.
+  if (verdict.problem?.kind === "edited") verdict = await walkChain(c);
+  if (!verdict.ok) return verdict;
+  const head = { events: verdict.events, hash: verdict.head };
 
   // True events may have followed meanwhile, so the head is read again, after the log.
   const [newest] = await db.pg
@@ -114,5 +127,5 @@ export async function verifyChain({ tenant, workspace: { db } }: MemberContext):
         missed,
         `Event ${missed} was hidden while its run was erased, or put back since.`,
       )
-    : { ok: true, events: head.events, head: head.hash };
+    : verdict;
 }

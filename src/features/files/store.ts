@@ -115,7 +115,7 @@ export async function deleteFile({ db, files, actor }: Workspace, id: string): P
   await files.delete([keyOf(row), textKeyOf(row)]);
 }
 
-/** The files that a thread's runs made, and the uploads that its owner brought into it. */
+/** The files that a thread's runs made, and the uploads that its owner attached to it. */
 export async function filesOfThread(
   { db }: Workspace,
   { id, owner, since, itemIds }: DeletedThread,

@@ -19,7 +19,7 @@ const en = {
   title: "Title",
   deleteTitle: "Delete this chat?",
   deleteText:
-    "“{{title}}” will be deleted for good, with its messages, uploads, outputs and results, except those that a board, a schedule or another chat uses. Its questions and answers are erased from the audit log. A run that changed something, or proposed to, keeps its whole record there.",
+    "“{{title}}” will be deleted for good, with its messages, uploads, outputs and results, except those that a board, a schedule, another of your chats or a teammate’s copy uses. Its questions and answers are erased from the audit log. A run that changed something, or proposed to, keeps its whole record there.",
   readers_unshared:
     "Not shared. Admins can read this chat in the audit log, and owners in the team's export.",
   readers_shared: "Shared. Everyone in the team can read this chat.",
