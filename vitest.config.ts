@@ -3,17 +3,18 @@ import { defineConfig } from "vitest/config";
 // The time limits only catch a hang. Speed is for the benchmark to judge.
 const patience = { testTimeout: 120_000, hookTimeout: 120_000, expect: { poll: { timeout: 30_000 } } };
 
-/** Each of these drives a browser, or starts servers or many commands of its own. */
+/** Each of these drives a browser, starts programs of its own, or tries every case of a kind. */
 const SLOW = [
-  "test/{e2e,faults,limits}/**",
+  "test/{cli,connectors,e2e,faults,limits,upgrade}/**",
   "test/deploy/deploy.test.ts",
   "test/local/{backup,host,logs,walk-through}.test.ts",
   "test/automation/schedules.test.ts",
-  "test/cli/!(questions|commands).test.ts",
+  "test/http/access.test.ts",
+  "test/tables/spellings.test.ts",
   "test/features/{own-server,web}.test.ts",
   "test/services/{gitea,influxdb,restart}.test.ts",
   "test/tenants/outbox.test.ts",
-  "test/threads/crash.test.ts",
+  "test/threads/{crash,deleting}.test.ts",
   "test/sandbox/*runaway.test.ts",
 ];
 
@@ -21,7 +22,7 @@ const isFiltered = process.argv.some((argument) => /(^|\/)test\//.test(argument)
 const runsSlow = Boolean(process.env.CI || process.env.ALL_TESTS || process.env.LONG_TESTS) || isFiltered;
 if (!runsSlow && process.argv.includes("main")) {
   process.stderr.write(
-    "Leaving out the slow tests, which drive a browser or start programs of their own. ALL_TESTS=1 runs them, as CI does.\n",
+    "Leaving out the slow tests, which drive a browser, start programs of their own or try every case of a kind. ALL_TESTS=1 runs them, as CI does.\n",
   );
 }
 

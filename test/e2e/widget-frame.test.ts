@@ -47,10 +47,12 @@ const forging = (nodes) => `exports.default = () => null;
 let lastId = 0;
 const element = (tag, attributes, ...children) => ({ id: ++lastId, tag, attributes, events: [], children });
 
-describeInBrowser("a custom widget's frame", () => {
-  test("its code reaches no network, page or storage", async () => {
-    const { heard, url, stun } = await listener();
-    const { page, body } = await frameRunning(`
+describeInBrowser(
+  "a custom widget's frame",
+  () => {
+    test("its code reaches no network, page or storage", async () => {
+      const { heard, url, stun } = await listener();
+      const { page, body } = await frameRunning(`
       const url = ${JSON.stringify(url)};
       const opened = (source) => new Promise((ok, no) => Object.assign(source, { onopen: ok, onerror: no }));
       const nested = "fetch('" + url + "', { mode: 'no-cors' }).then(() => postMessage(1), () => postMessage(0))";
@@ -85,62 +87,67 @@ describeInBrowser("a custom widget's frame", () => {
         }, []);
         return worked;
       };`);
-    await expect.poll(() => body.innerText()).toBe("worked: nothing");
-    expect(await body.evaluate(() => origin)).toBe("null");
-    await page.waitForTimeout(STRAGGLERS_MS);
-    expect(heard).toEqual([]);
+      await expect.poll(() => body.innerText()).toBe("worked: nothing");
+      expect(await body.evaluate(() => origin)).toBe("null");
+      await page.waitForTimeout(STRAGGLERS_MS);
+      expect(heard).toEqual([]);
 
-    // The listener does hear a browser that is allowed to call.
-    await page.goto(url).catch(() => {});
-    expect(heard).toContain("tcp");
-  });
+      // The listener does hear a browser that is allowed to call.
+      await page.goto(url).catch(() => {});
+      expect(heard).toContain("tcp");
+    });
 
-  test("what it draws loads nothing and runs nothing", async () => {
-    const { heard, url } = await listener();
-    const css = `@import url(${url}); @font-face { font-family: f; src: url(${url}) } p { font-family: f; cursor: url(${url}), auto }`;
-    const { page, body } = await frameRunning(
-      forging([
-        element("style", {}, css),
-        element(
-          "p",
-          { style: `background: url(${url})`, onclick: "this.remove()", innerHTML: "<b>" },
-          "drawn",
-        ),
-        element("input", { type: "image", src: url }),
-        element("table", { background: url }, element("tr", {}, element("td", {}, "cell"))),
-        element("button", { formaction: url, type: "submit" }, "send"),
-        element(
-          "svg",
-          {},
-          element("rect", { width: "9", height: "9", fill: `url(${url}#a)`, mask: `url(${url}#a)` }),
-        ),
-      ]),
-    );
-    await body.getByText("drawn").click();
-    await body.getByText("send").click();
-    await page.waitForTimeout(STRAGGLERS_MS);
-    expect(await body.getByText("drawn").count()).toBe(1);
-    expect(heard).toEqual([]);
-  });
+    test("what it draws loads nothing and runs nothing", async () => {
+      const { heard, url } = await listener();
+      const css = `@import url(${url}); @font-face { font-family: f; src: url(${url}) } p { font-family: f; cursor: url(${url}), auto }`;
+      const { page, body } = await frameRunning(
+        forging([
+          element("style", {}, css),
+          element(
+            "p",
+            { style: `background: url(${url})`, onclick: "this.remove()", innerHTML: "<b>" },
+            "drawn",
+          ),
+          element("input", { type: "image", src: url }),
+          element("table", { background: url }, element("tr", {}, element("td", {}, "cell"))),
+          element("button", { formaction: url, type: "submit" }, "send"),
+          element(
+            "svg",
+            {},
+            element("rect", { width: "9", height: "9", fill: `url(${url}#a)`, mask: `url(${url}#a)` }),
+          ),
+        ]),
+      );
+      await body.getByText("drawn").click();
+      await body.getByText("send").click();
+      await page.waitForTimeout(STRAGGLERS_MS);
+      expect(await body.getByText("drawn").count()).toBe(1);
+      expect(heard).toEqual([]);
+    });
 
-  test.each(["a", "form", "iframe", "img", "link", "meta", "script"])("<%s> is refused", async (tag) => {
-    const { heard, url } = await listener();
-    const { page } = await frameRunning(forging([element(tag, { rel: "preconnect", href: url, src: url })]));
-    await expect.poll(() => page.title()).toContain(`cannot use <${tag}>`);
-    expect(heard).toEqual([]);
-  });
+    test.each(["a", "form", "iframe", "img", "link", "meta", "script"])("<%s> is refused", async (tag) => {
+      const { heard, url } = await listener();
+      const { page } = await frameRunning(
+        forging([element(tag, { rel: "preconnect", href: url, src: url })]),
+      );
+      await expect.poll(() => page.title()).toContain(`cannot use <${tag}>`);
+      expect(heard).toEqual([]);
+    });
 
-  test("the page lets the frame itself go nowhere else", async () => {
-    const { url } = await listener();
-    const { page, body } = await frameRunning('exports.default = () => "here";');
-    await body.getByText("here").waitFor();
-    const refusal = page.waitForEvent("console", (line) => line.text().includes("frame-src"));
-    await body.evaluate((_, to) => location.assign(to), url);
-    expect((await refusal).text()).toContain("blocked");
-  });
+    test("the page lets the frame itself go nowhere else", async () => {
+      const { url } = await listener();
+      const { page, body } = await frameRunning('exports.default = () => "here";');
+      await body.getByText("here").waitFor();
+      const refusal = page.waitForEvent("console", (line) => line.text().includes("frame-src"));
+      await body.evaluate((_, to) => location.assign(to), url);
+      expect((await refusal).text()).toContain("blocked");
+    });
 
-  test("a loop is stopped", async () => {
-    const { page } = await frameRunning("for (;;) {}");
-    await expect.poll(() => page.title()).toContain("too long");
-  });
-});
+    test("a loop is stopped", async () => {
+      const { page } = await frameRunning("for (;;) {}");
+      await expect.poll(() => page.title()).toContain("too long");
+    });
+  },
+  // Connections that a browser opens ahead of time are among what is tried.
+  { mayBeShell: false },
+);

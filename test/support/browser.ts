@@ -10,8 +10,8 @@ export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, is
 let browser;
 
 /** A suite with a browser. Without one it is left out, except in CI, where that would hide failures. */
-export function describeInBrowser(name, define) {
-  const executablePath = findChromium();
+export function describeInBrowser(name, define, { mayBeShell = true } = {}) {
+  const executablePath = findChromium({ mayBeShell });
   const isLeftOut = !executablePath && process.env.CI !== "true";
   if (isLeftOut) process.stderr.write(`Left out the browser tests of ${name}: ${HOW_TO_GET_ONE}\n`);
   describe.skipIf(isLeftOut)(name, () => {

@@ -59,6 +59,10 @@ async function storeTheRest(owner) {
   await owner.ok("PATCH", "/settings", { enable_api_write: true });
   const write = await propose(owner, '/api sample-inventory PATCH /devices/1 {"site": "moved"}');
   const { change_id } = await answer(owner, write);
+  await answer(
+    owner,
+    await propose(owner, '/api sample-inventory PATCH /devices/2 {"site": "password=abcd"}'),
+  );
   await owner.ok("POST", "/packages", { files: starterFiles("agent", "ours") });
   await owner.ok("PUT", "/health-profiles/ours", {
     checks: [{ name: "Refunds", severity: "info", sql: "SELECT * FROM sales.orders WHERE total < 0" }],
@@ -135,7 +139,7 @@ export async function storeThings(server) {
     // Each query's result gets a new id.
     reads.push({ request, reply: request[1] === "/sql" ? omit(reply, ["result_id"]) : reply });
   }
-  return { email, threads, reads };
+  return { email, threads, reads, sealed: 4 };
 }
 
 /** A month's spend starts again at zero once the month in which it was stored is over. */
@@ -143,13 +147,16 @@ const withoutMonth = (reply) =>
   JSON.parse(JSON.stringify(reply, (key, value) => (key === "spent_this_month" ? undefined : value)));
 
 /** The server must have the old master secret as its previous one, so that resealing proves that it opens. */
-export async function expectStoredThings(server, { email, threads, reads }) {
+export async function expectStoredThings(server, { email, threads, reads, sealed = 3 }) {
   const owner = connect(server.url, server.ownerKey);
   for (const { request, reply } of reads) {
     const { body } = await owner.request(...request);
     expect.soft({ body }, request.slice(0, 2).join(" ")).toMatchObject({ body: withoutMonth(reply) });
   }
-  expect(await operatorOf(server).ok("POST", "/operator/reseal")).toEqual({ resealed: 3, unreadable: [] });
+  expect(await operatorOf(server).ok("POST", "/operator/reseal")).toEqual({
+    resealed: sealed,
+    unreadable: [],
+  });
   await stranger(server.url).ok("POST", "/auth/sign-in", { email, password: PASSWORD });
 
   const { user_id } = (await owner.ok("GET", "/members")).items.find((member) => member.email === email);
