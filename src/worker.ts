@@ -11,7 +11,7 @@ import { boards } from "./features/boards/index.ts";
 import { code } from "./features/code/index.ts";
 import { compare } from "./features/compare/index.ts";
 import { connectors } from "./features/connectors/index.ts";
-import { data } from "./features/data/index.ts";
+import { data, rebuildTables } from "./features/data/index.ts";
 import { cleanUpThread } from "./features/deleted-threads/index.ts";
 import { doctor } from "./features/doctor/index.ts";
 import type { Feature } from "./features/feature.ts";
@@ -38,6 +38,7 @@ import { statusRoutes } from "./http/status.ts";
 import { serveWebApp } from "./http/web-app.ts";
 import type { Env } from "./platform/env.ts";
 import { TenantObject } from "./tenants/object.ts";
+import { workspaceOf } from "./tenants/workspace.ts";
 import { defineThread } from "./threads/object.ts";
 import { approvalRoutes } from "./threads/routes/approvals.ts";
 import { assistantRoutes } from "./threads/routes/assistants.ts";
@@ -107,6 +108,7 @@ export class Tenant extends TenantObject {
       tools,
       readItems: (address) => threadStub(env, address).items(),
       cleanUpThread: (thread) => cleanUpThread(env, features, thread),
+      rebuildTables: (actor) => rebuildTables(workspaceOf(env, actor), features),
     });
   }
 }

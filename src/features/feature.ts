@@ -48,6 +48,8 @@ export interface Feature {
     add(workspace: Workspace): Promise<string[]>;
     remove(workspace: Workspace): Promise<string[]>;
   };
+  /** Works out its rows in the team's tables again, after a migration has marked their schema as outdated. */
+  rebuild?(workspace: Workspace): Promise<void>;
   /** Seals a tenant's secrets under the current master secret, and says how many needed it. */
   reseal?(env: Env, tenantId: string): Promise<number>;
 }

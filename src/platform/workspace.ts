@@ -58,6 +58,8 @@ export interface Team {
   probeModel(): Promise<ModelProbe | undefined>;
   /** Call it after adding or removing a service or a table, so that agents are told. */
   refreshNames(): Promise<unknown>;
+  /** Resolves once the tables that an upgrade left outdated have been worked out again. */
+  rebuildTables(): Promise<unknown>;
   /** Resolves once every audit event and usage record so far is in Postgres. */
   flushRecords(): Promise<unknown>;
 }

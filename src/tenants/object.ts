@@ -3,7 +3,9 @@ import migrations from "virtual:migrations/tenant";
 import { Mutex } from "es-toolkit";
 import { ApiError, isApiError } from "../api/errors.ts";
 import type { Tools } from "../engine/tool.ts";
+import type { Actor } from "../platform/actor.ts";
 import type { Env } from "../platform/env.ts";
+import { logError } from "../platform/log.ts";
 import { migrateObject, objectDatabase } from "../platform/object-database.ts";
 import { type OperationsOf, operationsOf } from "../platform/operations.ts";
 import { withReceipt } from "../platform/receipts.ts";
@@ -27,6 +29,7 @@ export interface TenantParts {
   tools: Tools;
   readItems: ReadItems;
   cleanUpThread(thread: DeletedThread): Promise<void>;
+  rebuildTables(actor: Actor): Promise<void>;
 }
 
 /** One per tenant: what every request needs to know, one short hop away. */
@@ -36,6 +39,7 @@ export abstract class TenantObject extends DurableObject<Env> {
   readonly #store: TenantStore;
   /** Anyone can name a tenant in a made-up key, so nothing is stored until one is founded. */
   #exists: boolean;
+  #rebuilding: Promise<void> | undefined;
 
   constructor(ctx: DurableObjectState, env: Env, parts: TenantParts) {
     super(ctx, env);
@@ -109,6 +113,14 @@ export abstract class TenantObject extends DurableObject<Env> {
     return this.#exists ? refreshNames(this.#store, this.#parts.nameSources) : undefined;
   }
 
+  /** Tried once in the object's life, so that a failure leaves the tables readable as they were. */
+  async rebuildTables(actor: Actor) {
+    this.#rebuilding ??= this.#parts
+      .rebuildTables(actor)
+      .catch((error) => logError("tables_not_rebuilt", error));
+    return this.#rebuilding;
+  }
+
   /** Forgets everything, in one step. */
   async erase() {
     this.#exists = false;
@@ -132,7 +144,7 @@ export abstract class TenantObject extends DurableObject<Env> {
 
 export type TenantStub = Pick<
   Remote<TenantObject>,
-  "found" | "flush" | "finishDeletions" | "indexThreads" | "refreshNames" | "erase"
+  "found" | "flush" | "finishDeletions" | "indexThreads" | "refreshNames" | "rebuildTables" | "erase"
 > &
   OperationsOf<TenantStore, Operations>;
 
@@ -144,6 +156,7 @@ export function tenantStub(env: Env, tenantId: string): TenantStub {
     finishDeletions: () => object.finishDeletions(),
     indexThreads: () => object.indexThreads(),
     refreshNames: () => object.refreshNames(),
+    rebuildTables: (actor: Actor) => object.rebuildTables(actor),
     erase: () => object.erase(),
   });
 }

@@ -54,6 +54,7 @@ export function workspaceOf(env: Env, actor: Actor, threadId?: string, beforeSav
       hasOwnKey: async () => (await tenant().readProfile()).provider !== null,
       probeModel: () => probeModel(env, actor),
       refreshNames: () => tenant().refreshNames(),
+      rebuildTables: () => tenant().rebuildTables(actor),
       flushRecords: () => tenant().flush(),
     },
     standing: () => tenant().standingOf(actor),

@@ -6,7 +6,7 @@ import { dataSchemas } from "./postgres-schema.ts";
 
 const HINT_CHARS = 6000;
 
-export type DataSchema = typeof dataSchemas.$inferSelect;
+export type DataSchema = Omit<typeof dataSchemas.$inferSelect, "outdated">;
 
 export const imagePath = ({ name, version }: Pick<DataSchema, "name" | "version">): string =>
   `data/${name}/${version}.sqlite`;
@@ -16,7 +16,7 @@ export function splitName(qualified: string): { schema: string; table: string } 
   return { schema: qualified.slice(0, dot), table: qualified.slice(dot + 1) };
 }
 
-export function listSchemas({ db }: Pick<Workspace, "db">): Promise<DataSchema[]> {
+export function listSchemas({ db }: Pick<Workspace, "db">): Promise<(typeof dataSchemas.$inferSelect)[]> {
   return db.pg.select().from(dataSchemas).where(db.own(dataSchemas)).orderBy(dataSchemas.name);
 }
 

@@ -7,7 +7,7 @@ import { tools } from "./tools.ts";
 
 export { changeSchema } from "./change-tables.ts";
 export { type RowReader, rowReader, runQuery } from "./query.ts";
-export { listTables };
+export { currentTables, rebuildTables } from "./rebuild.ts";
 
 export const data: Feature = {
   name: "Data",

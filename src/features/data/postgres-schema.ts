@@ -1,4 +1,4 @@
-import { integer, jsonb, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
+import { boolean, integer, jsonb, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
 import type { Table } from "../../api/data.ts";
 
 /** A data schema is one SQLite image in the bucket. Its row says which version is current. */
@@ -10,6 +10,8 @@ export const dataSchemas = pgTable(
     version: uuid().notNull(),
     bytes: integer().notNull(),
     tables: jsonb().$type<Table[]>().notNull(),
+    /** Set by a migration, when a feature now works out this schema's rows differently. */
+    outdated: boolean().notNull().default(false),
   },
   (table) => [primaryKey({ columns: [table.tenant_id, table.name] })],
 );

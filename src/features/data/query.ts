@@ -6,7 +6,8 @@ import type { QueryOptions, QueryOutcome, RowLines, SchemaImage } from "../../ap
 import { parseRows } from "../../platform/results.ts";
 import { mayTryAgain } from "../../platform/sandbox.ts";
 import type { Workspace } from "../../platform/workspace.ts";
-import { type DataSchema, imagePath, isMentioned, listSchemas, schemaHint } from "./catalogue.ts";
+import { type DataSchema, imagePath, isMentioned, schemaHint } from "./catalogue.ts";
+import { currentSchemas } from "./rebuild.ts";
 
 /** Between two steps of a query, a schema can be replaced or the sandbox restarted. */
 const MAX_TRIES = 5;
@@ -61,7 +62,7 @@ async function linesOf(
 ): Promise<RowLines> {
   let asked: string[] = [];
   for (let tries = 0; tries < MAX_TRIES; tries++) {
-    const schemas = (tries === 0 && known) || (await listSchemas(workspace));
+    const schemas = (tries === 0 && known) || (await currentSchemas(workspace));
     const outcome = await askSandbox(
       workspace,
       sql,
@@ -97,7 +98,7 @@ export type RowReader = (
 
 /** For a board's queries, which make no handles. They share one look at the catalogue, and count as one query. */
 export function rowReader(workspace: Workspace, withoutSample?: string[]): RowReader {
-  const begin = once(() => workspace.spendQuota("sql_queries").then(() => listSchemas(workspace)));
+  const begin = once(() => workspace.spendQuota("sql_queries").then(() => currentSchemas(workspace)));
   return async (sql, params, maxRows, maxChars) => {
     const options = { params, maxRows, withoutSample };
     const { columns, lines, rowCount } = await linesOf(workspace, sql, options, await begin());

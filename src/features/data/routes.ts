@@ -6,12 +6,12 @@ import { ImportedTable, ImportQuery, ReadOptions, TableName } from "../../api/im
 import { LIMITS } from "../../api/limits.ts";
 import { type Route, route } from "../../http/route.ts";
 import { readBytes } from "../../platform/bytes.ts";
-import { listTables } from "./catalogue.ts";
 import { deleteTable } from "./change-tables.ts";
 import { exportResult } from "./export.ts";
 import { fromBytes, fromUpload, importTable, previewImport } from "./import.ts";
 import { fullName } from "./names.ts";
 import { runQuery } from "./query.ts";
+import { currentTables } from "./rebuild.ts";
 
 const query = route(
   {
@@ -40,7 +40,7 @@ const result = route(
 
 const tables = route(
   { method: "get", path: "/tables", summary: "List the tables", access: "viewer", reply: pageOf(Table) },
-  async ({ workspace }) => onePage(await listTables(workspace)),
+  async ({ workspace }) => onePage(await currentTables(workspace)),
 );
 
 const importFile = route(

@@ -4,9 +4,10 @@ import { secrecyOf } from "../../api/secrets/names.ts";
 import { HIDDEN } from "../../api/secrets/placeholder.ts";
 import { plural } from "../../api/text.ts";
 import { defineTool, type Tool } from "../../engine/tool.ts";
-import { listTables, requireTable, splitName } from "./catalogue.ts";
+import { requireTable, splitName } from "./catalogue.ts";
 import { deleteTable } from "./change-tables.ts";
 import { runQuery } from "./query.ts";
+import { currentTables } from "./rebuild.ts";
 import { transferTools } from "./transfer-tools.ts";
 
 const PREVIEW_ROWS = 100;
@@ -30,7 +31,7 @@ const listTablesTool = defineTool({
   effect: "read",
   access: "viewer",
   async run(_args, context) {
-    const tables = await listTables(context);
+    const tables = await currentTables(context);
     const columnsOf = ({ columns }: Table): string =>
       columns.map(({ name, type }) => `${name} ${type}`).join(", ");
     const columns = ["table", "rows", "columns", "origin"];

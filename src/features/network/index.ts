@@ -3,6 +3,7 @@ import { captures, fingerprintKeys, snapshots } from "./postgres-schema.ts";
 import { routes } from "./routes.ts";
 import { addSampleNetwork, removeSampleNetwork } from "./sample.ts";
 import { tools } from "./tools.ts";
+import { reparse } from "./unparsed.ts";
 
 export { outputsOf, reparse, unparsedCommands } from "./unparsed.ts";
 export { type NetworkView, networkView } from "./view.ts";
@@ -16,5 +17,6 @@ export const network: Feature = {
     { table: snapshots, key: [snapshots.id] },
     { table: fingerprintKeys, key: [fingerprintKeys.tenant_id], hidden: ["key"] },
   ],
+  rebuild: reparse,
   sample: { kind: "tables", add: addSampleNetwork, remove: removeSampleNetwork },
 };

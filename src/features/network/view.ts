@@ -2,7 +2,7 @@
 import { quoteName, type Table } from "../../api/data.ts";
 import { NETWORK_SCHEMA } from "../../api/network.ts";
 import type { Workspace } from "../../platform/workspace.ts";
-import { listTables, type RowReader, rowReader } from "../data/index.ts";
+import { currentTables, type RowReader, rowReader } from "../data/index.ts";
 
 export interface NetworkView {
   tables: Table[];
@@ -18,7 +18,7 @@ const hasSource = ({ name, columns }: Table): boolean =>
 
 /** The team's tables, without the sample lab's rows once it has devices or links of its own. */
 export async function networkView(workspace: Workspace): Promise<NetworkView> {
-  const tables = await listTables(workspace);
+  const tables = await currentTables(workspace);
   const read = rowReader(workspace);
   const sightings = tables
     .filter(({ name }) => INVENTORY.includes(name))
