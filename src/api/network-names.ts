@@ -83,6 +83,8 @@ const PLATFORMS = [
   { name: "juniper_junos", vendor: "Juniper", spellings: /^(juniper|(juniper_)?junos(_.*)?)$/ },
 ];
 
+export const BUILT_IN_PLATFORMS: string[] = PLATFORMS.map(({ name }) => name);
+
 /** `IOS-XE` gives `cisco_ios`. A platform that is not built in keeps its name. */
 export function normalisePlatform(written: string): string {
   const name = written

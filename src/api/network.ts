@@ -5,6 +5,35 @@ import type { NewImage } from "./sandbox.ts";
 
 export const NETWORK_SCHEMA = "netops";
 
+export const DEVICE_FIELDS = [
+  "hostname",
+  "ip_address",
+  "platform",
+  "vendor",
+  "model",
+  "os_version",
+  "site",
+  "role",
+  "status",
+  "source",
+  "serial",
+  "collected_at",
+];
+
+export const NETBOX_FIELDS = [
+  "ip_address",
+  "platform",
+  "vendor",
+  "model",
+  "site",
+  "role",
+  "status",
+  "serial",
+];
+
+/** The status of a device that has left NetBox, and is listed only because its output is still stored. */
+export const REMOVED = "removed";
+
 export const CaptureKind = z.enum(["version", "interfaces", "neighbors", "bgp", "config", "other"]);
 export type CaptureKind = z.infer<typeof CaptureKind>;
 
@@ -35,6 +64,7 @@ const WHEN = "Expected a date, or a time with its zone, such as 2026-03-01T08:00
 export const SnapshotImport = CaptureHints.extend({
   filename: z.string().max(500).optional(),
   label: Label.optional(),
+  encoding: z.string().max(40).optional().describe("Such as gbk or windows-1252, if not UTF-8"),
   collected_at: z
     .union([z.iso.datetime({ offset: true }), z.iso.date()], WHEN)
     .optional()
@@ -86,16 +116,25 @@ export const InventorySync = z.object({
   service: Label.optional().describe("Needed if more than one NetBox is registered"),
 });
 
+export const InventoryChanges = z.object({
+  added: z.number(),
+  removed: z.array(z.string()).describe("Devices that NetBox no longer has under this name"),
+  cleared: z
+    .array(z.object({ hostname: z.string(), fields: z.array(z.string()) }))
+    .describe("Values that NetBox no longer has"),
+});
+export type InventoryChanges = z.infer<typeof InventoryChanges>;
+
 export const SyncedInventory = Filled.extend({
   service: z.string(),
   devices: z.number(),
-  added: z.number(),
+  ...InventoryChanges.shape,
   skipped: z.array(Skipped),
 }).meta({ id: "SyncedInventory" });
 export type SyncedInventory = z.infer<typeof SyncedInventory>;
 
 export const ChangesQuery = z.object({
-  snapshot: Id.optional().describe("The newest, if not given"),
+  snapshot: Id.optional().describe("If not given, all the snapshots of the newest collection"),
   since: Id.optional().describe("Compare with the state at this snapshot, not with the capture before"),
   device: Label.optional(),
 });
@@ -109,7 +148,8 @@ export type Difference = z.infer<typeof Difference>;
 
 export const NetworkChanges = z
   .object({
-    snapshot: Snapshot.nullable(),
+    snapshot: Snapshot.nullable().describe("The newest of those that were looked at"),
+    parts: z.number().describe("How many snapshots were looked at"),
     compared: z.number().describe("How many outputs had an earlier one to compare with"),
     changes: z.array(Difference.extend({ device: z.string(), command: z.string(), since: Timestamp })),
     not_compared: z.array(z.object({ device: z.string(), command: z.string(), reason: z.string() })),
@@ -156,6 +196,7 @@ export interface KnownDevice {
 export interface OutputsToRead extends CaptureHints {
   bytes: ReadableStream<Uint8Array>;
   filename: string | undefined;
+  encoding?: string;
   known: KnownDevice[];
   /** Keys the fingerprints by which a changed secret is noticed. */
   fingerprintKey: string;
@@ -170,7 +211,9 @@ export interface ReadOutputs {
 export type InventoryDevice = { hostname: string } & Record<string, string | null>;
 
 export interface Inventory {
-  source: string;
+  service: string;
+  /** The team's other services. */
+  others: { name: string; isNetBox: boolean }[];
   devices: InventoryDevice[];
 }
 
@@ -181,6 +224,8 @@ export interface TablesToFill {
   /** The same, among those that could be read. */
   readable: Capture[];
   inventory?: Inventory;
+  /** Devices that the source has besides those it has output of. */
+  listed?: InventoryDevice[];
   /** What a snapshot held that has just been deleted. */
   deleted?: Pick<Capture, "device" | "command">[];
 }
@@ -189,7 +234,7 @@ export interface EditedTables {
   image: NewImage;
   /** Those that were written. */
   tables: Table[];
-  addedDevices: number;
+  synced?: InventoryChanges;
 }
 
 export type Comparable = Pick<Capture, "kind" | "parsed"> & { text: string };

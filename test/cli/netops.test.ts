@@ -68,4 +68,12 @@ test("a folder is imported, merged with NetBox and compared, and the sample lab 
   expect((await run(["netops", "remove", /Snapshot (\w+)/.exec(stdout)[1]])).code).toBe(0);
   const left = "SELECT (SELECT count(*) FROM netops.devices), (SELECT count(*) FROM netops.show_interfaces)";
   expect(await rowsOf(tenant, left)).toEqual([[3, 0]]);
+
+  devices.splice(0, 5, { ...inNetBox(5, "edge5"), primary_ip: null });
+  devices.push(...[6, 7, 8, 9].map((id) => inNetBox(id, null)));
+  expect((await run(["netops", "sync"])).stdout).toContain(
+    "Removed 2 devices: edge1, R1\nCleared on edge5: ip_address",
+  );
+  const { visits } = JSON.parse((await run(["collect", "--dry-run", "--json"])).stdout);
+  expect(visits.map(({ device }) => device.host)).toEqual(["edge5"]);
 });

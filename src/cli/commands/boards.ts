@@ -1,14 +1,11 @@
-import { readFile } from "node:fs/promises";
-import { resolve } from "node:path";
 import { type Board, type BoardData, type BoardSummary, Sharing } from "../../api/boards.ts";
 import type { Client } from "../../api/client.ts";
 import { plural } from "../../api/text.ts";
 import { oneOf, wholeNumber } from "../arguments.ts";
 import type { Cli } from "../cli.ts";
 import { CliError } from "../failure.ts";
-import { unreadable } from "../files/upload.ts";
+import { readTextFile } from "../files/text.ts";
 import { shortId } from "../ids.ts";
-import { workingFolder } from "../invocation.ts";
 import { findBoard } from "../lookup.ts";
 import { allItems } from "../pages.ts";
 import { formatTable } from "../terminal/table.ts";
@@ -16,17 +13,6 @@ import { localTime } from "../terminal/time.ts";
 import { addLinkCommands } from "./board-links.ts";
 
 const ROWS_SHOWN = 10;
-
-async function readYaml(path: string): Promise<string> {
-  const bytes = await readFile(resolve(workingFolder(), path)).catch((error) =>
-    Promise.reject(unreadable(path, error)),
-  );
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    throw new CliError("usage", `${path} is not UTF-8 text.`, "Save it as UTF-8.");
-  }
-}
 
 const describe = ({ id, title, widgets, revision }: Board): string =>
   `"${title}" (${shortId(id)}) has ${plural(widgets, "widget")}, at revision ${revision}.`;
@@ -122,7 +108,7 @@ export function addBoardCommands(cli: Cli): void {
     .description("make a board from a YAML file")
     .option("--title <title>", "in place of the file's")
     .action(async (file: string, { title }: { title?: string }) =>
-      report(await cli.client().json("POST", "/boards", { body: { title, yaml: await readYaml(file) } })),
+      report(await cli.client().json("POST", "/boards", { body: { title, yaml: await readTextFile(file) } })),
     );
 
   boards
@@ -131,7 +117,7 @@ export function addBoardCommands(cli: Cli): void {
     .requiredOption("--revision <n>", "the revision that the file was made from", wholeNumber(1, 2 ** 31 - 1))
     .action(
       onBoard(async (client, path, _, file: string, { revision }: { revision: number }) =>
-        report(await client.json("PUT", path, { body: { revision, yaml: await readYaml(file) } })),
+        report(await client.json("PUT", path, { body: { revision, yaml: await readTextFile(file) } })),
       ),
     );
 

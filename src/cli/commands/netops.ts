@@ -1,19 +1,30 @@
+import type { CaptureTime } from "../../api/capture-time.ts";
 import type { Client } from "../../api/client.ts";
 import type { Page } from "../../api/common.ts";
 import { LIMITS } from "../../api/limits.ts";
-import type { ImportedSnapshot, NetworkChanges, Snapshot, SyncedInventory } from "../../api/network.ts";
+import type {
+  ImportedSnapshot,
+  NetworkChanges,
+  Snapshot,
+  SnapshotImport,
+  SyncedInventory,
+} from "../../api/network.ts";
 import { plural } from "../../api/text.ts";
 import { wholeNumber } from "../arguments.ts";
 import type { Cli } from "../cli.ts";
-import { readDeviceOutput } from "../files/device-output.ts";
+import { type DeviceOutput, readDeviceOutput } from "../files/device-output.ts";
 import { expandId, shortId } from "../ids.ts";
+import { askText } from "../terminal/dialogs.ts";
 import { note } from "../terminal/output.ts";
-import { readStdin } from "../terminal/piped-input.ts";
+import { readStdinBytes } from "../terminal/piped-input.ts";
 import { oneLine } from "../terminal/plain-text.ts";
+import { keyboard } from "../terminal/prompt.ts";
 import { formatTable } from "../terminal/table.ts";
 import { localTime } from "../terminal/time.ts";
 
-type ImportOptions = { device?: string; command?: string; platform?: string; label?: string; at?: string };
+type ImportOptions = Omit<SnapshotImport, "collected_at"> & { at?: string };
+
+const RECENT_MS = 3_600_000;
 
 const listSnapshots = async (client: Client, limit: number): Promise<Snapshot[]> =>
   (await client.json<Page<Snapshot>>("GET", "/network/snapshots", { query: { limit } })).items;
@@ -43,23 +54,43 @@ export function describeImport({ snapshot, parsed, secrets_removed, unparsed }: 
   ].join("\n");
 }
 
+function describeSync({ service, devices, added, removed, cleared }: SyncedInventory): string {
+  return [
+    `Synced ${plural(devices, "device")} from ${service}, ${added} of them new.`,
+    ...(removed.length > 0 ? [`Removed ${plural(removed.length, "device")}: ${removed.join(", ")}`] : []),
+    ...cleared.map(({ hostname, fields }) => `Cleared on ${hostname}: ${fields.join(", ")}`),
+  ]
+    .map(oneLine)
+    .join("\n");
+}
+
+/** Old files that are dated now would pass for the present, so their own date is offered. */
+async function proposeTime(captured: CaptureTime | undefined): Promise<string | undefined> {
+  if (!captured || Date.now() - captured.time.getTime() < RECENT_MS) return undefined;
+  const time = captured.time.toISOString();
+  const evidence = `By ${captured.from === "name" ? "its name" : "when it was saved"}, this output is from ${localTime(time)}.`;
+  if (keyboard())
+    return /^no?$/i.test(await askText(`${evidence} Date it so, and not now? (Y/n)`)) ? undefined : time;
+  note(`${evidence} It is dated now; --at ${time} would date it then.`, "yellow");
+  return undefined;
+}
+
 async function importOutput(cli: Cli, path: string, { at, ...options }: ImportOptions): Promise<void> {
   const client = cli.client();
-  const { body, filename } =
-    path === "-"
-      ? { body: new Blob([await readStdin()]), filename: undefined }
-      : await readDeviceOutput(path);
-  const query = { ...options, filename, collected_at: at };
+  const { body, filename, captured }: DeviceOutput =
+    path === "-" ? { body: new Blob([await readStdinBytes()]) } : await readDeviceOutput(path);
+  const query = { ...options, filename, collected_at: at ?? (await proposeTime(captured)) };
   const result = await client.json<ImportedSnapshot>("POST", "/network/snapshots", { query, body });
   cli.show(result, describeImport(result));
   noteRest(result);
 }
 
-function describeChanges({ snapshot, compared, changes }: NetworkChanges): string {
+function describeChanges({ snapshot, parts, compared, changes }: NetworkChanges): string {
   if (!snapshot) return "There are no snapshots yet. Make one: signalbox netops import PATH";
   if (compared === 0)
     return `Nothing in snapshot ${shortId(snapshot.id)} could be compared with an earlier capture.`;
-  const heading = `Snapshot ${shortId(snapshot.id)} (${oneLine(snapshot.label)}): ${changes.length} of ${plural(compared, "output")} changed.`;
+  const more = parts > 1 ? ` and the ${parts - 1} before it` : "";
+  const heading = `Snapshot ${shortId(snapshot.id)} (${oneLine(snapshot.label)})${more}: ${changes.length} of ${plural(compared, "output")} changed.`;
   const sections = changes.map(({ device, command, since, details, diff }) =>
     [
       oneLine(`${device}: ${command}, since ${localTime(since)}`),
@@ -99,25 +130,23 @@ export function addNetworkCommands(cli: Cli): void {
     .option("--device <host>", "for output with no prompt")
     .option("--command <text>", "for output with no prompt")
     .option("--at <time>", "when it was captured, such as 2026-03-01T08:00:00Z (default: now)")
+    .option("--encoding <name>", "such as gbk or windows-1252, if it is not UTF-8")
     .option("--label <text>", "a name for the snapshot")
     .action((path: string, options: ImportOptions) => importOutput(cli, path, options));
 
   netops
     .command("sync [service]")
-    .description("merge a registered NetBox's devices into netops.devices")
+    .description("add, change and remove devices in netops.devices to match a registered NetBox")
     .action(async (service: string | undefined) => {
       const result = await cli.client().json<SyncedInventory>("POST", "/network/sync", { body: { service } });
-      cli.show(
-        result,
-        `Synced ${plural(result.devices, "device")} from ${result.service}, ${result.added} of them new.`,
-      );
+      cli.show(result, describeSync(result));
       noteRest(result);
     });
 
   netops
     .command("diff [device]")
     .description("print what changed since each device's capture before")
-    .option("--snapshot <id>", "the snapshot to look at (default: the newest)")
+    .option("--snapshot <id>", "one snapshot to look at (default: all of the newest collection)")
     .option("--since <id>", "an earlier snapshot to compare with")
     .action((device: string | undefined, options: { snapshot?: string; since?: string }) =>
       showChanges(cli, device, options),

@@ -15,6 +15,7 @@ import { plural } from "../../api/text.ts";
 import { oneOf } from "../arguments.ts";
 import type { Cli } from "../cli.ts";
 import { CliError, EXIT } from "../failure.ts";
+import { readTextFile } from "../files/text.ts";
 import { unreadable } from "../files/upload.ts";
 import { workingFolder } from "../invocation.ts";
 import { allItems } from "../pages.ts";
@@ -24,14 +25,6 @@ import { oneLine } from "../terminal/plain-text.ts";
 import { formatFields, formatTable } from "../terminal/table.ts";
 
 const pathOf = ({ id }: ParserSummary): string => `/parsers/${encodeURIComponent(id)}`;
-
-async function readText(typed: string): Promise<string> {
-  const bytes = await readFile(resolve(workingFolder(), typed)).catch((error) =>
-    Promise.reject(unreadable(typed, error)),
-  );
-  if (bytes.includes(0)) throw new CliError("usage", `${typed} is not UTF-8 text.`);
-  return new TextDecoder().decode(bytes);
-}
 
 /** Of several with one name, the one that takes precedence. */
 async function findParser(client: Client, typed: string): Promise<Parser> {
@@ -85,8 +78,8 @@ async function importFolder(cli: Cli, folder: string): Promise<void> {
 async function testTemplate(cli: Cli, path: string, output: string | undefined): Promise<void> {
   if (!output && process.stdin.isTTY) throw new CliError("usage", "Name a file of output, or pipe it in.");
   const body = {
-    template: await readText(path),
-    text: await (output ? readText(output) : readStdin()),
+    template: await readTextFile(path),
+    text: await (output ? readTextFile(output) : readStdin()),
     explain: true,
   };
   const trial = await cli.client().json<Trial>("POST", "/parsers/test", { body });
@@ -130,7 +123,7 @@ export function addParserCommands(cli: Cli): void {
     .command("save <template> <platform> <command...>")
     .description("save a template file as the parser for a command")
     .action(async (path: string, platform: string, words: string[]) => {
-      const body = { platform, command: words.join(" "), template: await readText(path) };
+      const body = { platform, command: words.join(" "), template: await readTextFile(path) };
       const parser = await cli.client().json<Parser>("POST", "/parsers", { body });
       cli.show(parser, `Saved ${parser.name}.`);
     });

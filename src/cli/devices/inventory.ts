@@ -2,6 +2,7 @@ import { matchesGlob } from "node:path";
 import { zipObject } from "es-toolkit";
 import { type Client, RequestError } from "../../api/client.ts";
 import type { QueryResult } from "../../api/data.ts";
+import { REMOVED } from "../../api/network.ts";
 import { normalisePlatform } from "../../api/network-names.ts";
 import { CliError } from "../failure.ts";
 import { commandLine } from "../invocation.ts";
@@ -20,6 +21,7 @@ const fits = (value: string, patterns: string[] | undefined): boolean =>
 
 const isChosen = (row: DeviceRow, { name, site, role, platform }: Filters): boolean =>
   cellOf(row, "source") !== "sample" &&
+  cellOf(row, "status") !== REMOVED &&
   fits(cellOf(row, "hostname"), name) &&
   fits(cellOf(row, "site"), site) &&
   fits(cellOf(row, "role"), role) &&
@@ -46,6 +48,8 @@ export async function readInventory(client: Client, filters: Filters): Promise<D
     .map((cells) => zipObject(names, cells))
     .filter((row) => isChosen(row, filters));
   if (rows.length === 0)
-    throw noDevices("No device in netops.devices matches. The sample lab's are never collected.");
+    throw noDevices(
+      "No device in netops.devices matches. The sample lab's, and those removed from NetBox, are never collected.",
+    );
   return rows;
 }

@@ -1,5 +1,6 @@
 import { readdir, readFile, stat } from "node:fs/promises";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { type CaptureTime, captureTime, type DatedFile } from "../../api/capture-time.ts";
 import { formatBytes, LIMITS } from "../../api/limits.ts";
 import { isJunk, zipFolder } from "../../api/network-upload.ts";
 import { CliError } from "../failure.ts";
@@ -18,7 +19,14 @@ function requireRoom(typed: string, bytes: number, limit: number): void {
     );
 }
 
-async function packFolder(typed: string, folder: string): Promise<Uint8Array<ArrayBuffer>> {
+export interface DeviceOutput {
+  body: Blob;
+  filename?: string;
+  captured?: CaptureTime;
+}
+
+async function packFolder(typed: string, folder: string): Promise<DeviceOutput> {
+  const dated: DatedFile[] = [];
   const files: [string, Uint8Array][] = [];
   const root = basename(dirname(folder)) === "devices" ? lastParts(folder, 2) : basename(folder);
   let bytes = 0;
@@ -26,22 +34,28 @@ async function packFolder(typed: string, folder: string): Promise<Uint8Array<Arr
     const path = join(entry.parentPath, entry.name);
     const name = relative(folder, path).replaceAll(sep, "/");
     if (!entry.isFile() || isJunk(name)) continue;
-    bytes += (await stat(path)).size;
+    const { size, mtimeMs } = await stat(path);
+    bytes += size;
+    dated.push({ path: `${root}/${name}`, modified: mtimeMs });
     requireRoom(typed, bytes, LIMITS.snapshotBytes);
     files.push([`${root.replace(/^\.+/, "")}/${name}`, await readFile(path)]);
   }
-  return zipFolder(files);
+  return { body: new Blob([zipFolder(files)]), filename: basename(folder), captured: captureTime(dated) };
 }
 
 /** A file as it is, or a folder as a zip. */
-export async function readDeviceOutput(typed: string): Promise<{ body: Blob; filename: string }> {
+export async function readDeviceOutput(typed: string): Promise<DeviceOutput> {
   const path = resolve(workingFolder(), typed);
   try {
     const found = await stat(path);
-    if (found.isDirectory())
-      return { body: new Blob([await packFolder(typed, path)]), filename: basename(path) };
+    if (found.isDirectory()) return await packFolder(typed, path);
     requireRoom(typed, found.size, LIMITS.fileBytes);
-    return { body: new Blob([await readFile(path)]), filename: lastParts(path, 3) };
+    const filename = lastParts(path, 3);
+    return {
+      body: new Blob([await readFile(path)]),
+      filename,
+      captured: captureTime([{ path: filename, modified: found.mtimeMs }]),
+    };
   } catch (error) {
     throw error instanceof CliError ? error : unreadable(typed, error as NodeJS.ErrnoException);
   }

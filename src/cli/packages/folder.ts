@@ -3,6 +3,7 @@ import { basename, dirname, join } from "node:path";
 import { sumBy } from "es-toolkit";
 import { findLayout, isJunk, type PackageFiles, sizeProblem } from "../../api/package-files.ts";
 import { CliError } from "../failure.ts";
+import { asText } from "../files/text.ts";
 
 /** Past this, the folder is far more likely a home or a whole project than a package. */
 const ENTRIES_SEARCHED = 20_000;
@@ -42,7 +43,7 @@ export async function readPackageFolder(root: string): Promise<FoundPackage> {
   );
   if (tooLarge) throw new CliError("too_large", tooLarge);
   const files: PackageFiles = {};
-  for (const [path, given] of layout.taken) files[path] = await readFile(join(root, given), "utf8");
+  for (const [path, given] of layout.taken) files[path] = asText(await readFile(join(root, given)), given);
   return { files, folder: layout.folder ?? basename(root), leftOut: [...layout.leftOut, ...links] };
 }
 

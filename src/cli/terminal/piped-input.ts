@@ -1,12 +1,13 @@
 import { formatBytes, LIMITS } from "../../api/limits.ts";
 import { CliError } from "../failure.ts";
+import { asText } from "../files/text.ts";
 import { note } from "./output.ts";
 import { withStatus } from "./status.ts";
 
 /** Schedulers and editors often leave stdin open and never write to it. */
 const FIRST_BYTE_MS = 3000;
 
-async function readAll(onData: () => void): Promise<string> {
+async function readAll(onData: () => void): Promise<Uint8Array<ArrayBuffer>> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
@@ -16,13 +17,18 @@ async function readAll(onData: () => void): Promise<string> {
       throw new CliError("usage", `The piped input is over the limit of ${formatBytes(LIMITS.jsonBytes)}.`);
     chunks.push(chunk);
   }
-  const bytes = Buffer.concat(chunks);
+  return Buffer.concat(chunks);
+}
+
+function textOf(bytes: Uint8Array): string {
   if (bytes.includes(0)) throw new CliError("usage", "The piped input is not UTF-8 text.");
-  return new TextDecoder().decode(bytes).trimEnd();
+  return asText(bytes, "The piped input").trimEnd();
 }
 
 /** Reads stdin to its end, however long that takes. */
-export const readStdin = (): Promise<string> => readAll(() => {});
+export const readStdinBytes = (): Promise<Uint8Array<ArrayBuffer>> => readAll(() => {});
+
+export const readStdin = (): Promise<string> => readStdinBytes().then(textOf);
 
 /** Reads what was piped in, if anything was. */
 export function readPipedInput(): Promise<string> {
@@ -36,6 +42,6 @@ export function readPipedInput(): Promise<string> {
     process.stdin.destroy();
   }, FIRST_BYTE_MS);
   const stopWaiting = (): void => clearTimeout(giveUp);
-  readAll(stopWaiting).then(resolve, reject).finally(stopWaiting);
+  readAll(stopWaiting).then(textOf).then(resolve, reject).finally(stopWaiting);
   return withStatus("Reading the piped input", promise);
 }

@@ -3,20 +3,18 @@ import { z } from "zod";
 import type { Cell } from "../../api/data.ts";
 import { ApiError } from "../../api/errors.ts";
 import { LIMITS } from "../../api/limits.ts";
-import type { InventoryDevice, Skipped, SyncedInventory } from "../../api/network.ts";
+import type { Inventory, InventoryDevice, Skipped, SyncedInventory } from "../../api/network.ts";
 import { normalisePlatform } from "../../api/network-names.ts";
 import { parseJson } from "../../platform/json.ts";
 import type { Workspace } from "../../platform/workspace.ts";
-import { listServices, rowsFromService } from "../services/index.ts";
+import { listServices, requireService, rowsFromService } from "../services/index.ts";
 import { hasSample } from "./sample.ts";
-import { fillTables } from "./tables.ts";
+import { type Filled, fillTables } from "./tables.ts";
 
 const Named = z.object({ name: z.string() });
 
-async function onlyNetBox(workspace: Workspace): Promise<string> {
-  const names = (await listServices(workspace))
-    .filter(({ preset }) => preset === "netbox")
-    .map(({ name }) => name);
+function onlyNetBox(services: Inventory["others"]): string {
+  const names = services.filter(({ isNetBox }) => isNetBox).map(({ name }) => name);
   const [only, another] = names;
   if (!only)
     throw new ApiError(
@@ -32,6 +30,7 @@ function deviceOf(hostname: string, fields: Record<string, Cell>): InventoryDevi
   const text = (name: string): string | null => String(fields[name] ?? "").trim() || null;
   const platform = text("platform.slug");
   return {
+    id: text("id"),
     hostname,
     ip_address: text("primary_ip.address")?.replace(/\/\d+$/, "") ?? null,
     platform: platform && normalisePlatform(platform),
@@ -45,12 +44,16 @@ function deviceOf(hostname: string, fields: Record<string, Cell>): InventoryDevi
   };
 }
 
-/** Merges every device of a registered NetBox into `netops.devices`. It deletes none, and only reads NetBox. */
+/** Makes a registered NetBox's part of `netops.devices` equal to it. NetBox is only read. */
 export async function syncInventory(
   workspace: Workspace,
   named: string | undefined,
 ): Promise<SyncedInventory> {
-  const service = named ?? (await onlyNetBox(workspace));
+  const services = (await listServices(workspace)).map(({ name, preset }) => ({
+    name,
+    isNetBox: preset === "netbox",
+  }));
+  const service = named ? (await requireService(workspace, named)).name : onlyNetBox(services);
   const { columns, rows, complete } = await rowsFromService(
     workspace,
     { service, path: "/api/dcim/devices/", params: { exclude: "config_context", limit: LIMITS.pageItems } },
@@ -74,17 +77,19 @@ export async function syncInventory(
       skipped.push({ name, reason: `Another device is also named ${hostname}.` });
     else devices.set(hostname.toLowerCase(), deviceOf(hostname, fields));
   }
-  const counts = (added: number) => ({ service, devices: devices.size, added });
-  const { written, addedDevices } = await fillTables(
-    workspace,
-    "import",
-    {
-      inventory: {
-        source: "netbox",
-        devices: [...devices.values()],
-      },
-    },
-    (filled) => ({ type: "network_changed", payload: { action: "synced", ...counts(filled.addedDevices) } }),
-  );
-  return { ...counts(addedDevices), skipped, tables: written, sample_loaded: await hasSample(workspace) };
+  const inventory = {
+    service,
+    others: services.filter(({ name }) => name !== service),
+    devices: [...devices.values()],
+  };
+  const outcome = ({ synced = { added: 0, removed: [], cleared: [] } }: Filled) => ({
+    service,
+    devices: devices.size,
+    ...synced,
+  });
+  const filled = await fillTables(workspace, "import", { inventory }, (result) => ({
+    type: "network_changed",
+    payload: { action: "synced", ...outcome(result) },
+  }));
+  return { ...outcome(filled), skipped, tables: filled.written, sample_loaded: await hasSample(workspace) };
 }

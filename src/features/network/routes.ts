@@ -66,7 +66,7 @@ export const routes = [
     {
       ...reads,
       path: "/network/changes",
-      summary: "What changed in a snapshot, configurations included",
+      summary: "What changed in the newest collection or in one snapshot, configurations included",
       query: ChangesQuery,
       reply: NetworkChanges,
     },
@@ -76,7 +76,7 @@ export const routes = [
     {
       ...writes,
       path: "/network/sync",
-      summary: "Merge a registered NetBox's devices into netops.devices",
+      summary: "Make a registered NetBox's part of netops.devices equal to it",
       body: InventorySync,
       reply: SyncedInventory,
     },

@@ -18,10 +18,7 @@ export const hasSample = async (workspace: Workspace): Promise<boolean> =>
 
 export const fillSampleTables = (workspace: Workspace): Promise<Filled> =>
   fillTables(workspace, "sample", {
-    inventory: {
-      source: "sample",
-      devices: LAB_DEVICES.map(({ serial, ...device }) => ({ ...device, status: "active" })),
-    },
+    listed: LAB_DEVICES.map(({ serial, ...device }) => ({ ...device, status: "active" })),
   });
 
 export async function addSampleNetwork(workspace: Workspace): Promise<string[]> {

@@ -1,5 +1,5 @@
 import { and, desc, eq, getTableColumns, inArray, notExists, type SQL, sql } from "drizzle-orm";
-import { chunk, omit, uniqBy } from "es-toolkit";
+import { chunk, omit, pick, uniqBy } from "es-toolkit";
 import { notFound } from "../../api/errors.ts";
 import { LIMITS } from "../../api/limits.ts";
 import type { Capture, CaptureSource, Snapshot } from "../../api/network.ts";
@@ -17,7 +17,11 @@ const deviceKey = sql`lower(${captures.device})`;
 
 const NEWEST_FIRST = [desc(captures.collected_at), desc(captures.snapshot_id), desc(captures.position)];
 
-export const ofDevice = (device: string): SQL => eq(deviceKey, sql`lower(${device})`);
+export const ofDevices = (devices: string[]): SQL =>
+  inArray(
+    deviceKey,
+    devices.map((device) => sql`lower(${device})`),
+  );
 
 export const fromSource = (source: CaptureSource): SQL => eq(captures.source, source);
 
@@ -52,6 +56,15 @@ export function newestCaptures<Wanted extends Large = never>(
     .where(db.own(captures, ...conditions))
     .orderBy(...identity, ...NEWEST_FIRST)
     .execute() as Promise<StoredCapture[]>;
+}
+
+/** What the matching captures are of, newest first. */
+export function listCaptures({ db }: Workspace, conditions: (SQL | undefined)[]) {
+  return db.pg
+    .select(pick(getTableColumns(captures), ["snapshot_id", "collected_at", "device", "command", "kind"]))
+    .from(captures)
+    .where(db.own(captures, ...conditions))
+    .orderBy(...NEWEST_FIRST);
 }
 
 export type NewSnapshot = Pick<Snapshot, "id" | "label" | "source"> & { collected_at: Date };

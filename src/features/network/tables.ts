@@ -4,6 +4,7 @@ import { LIMITS } from "../../api/limits.ts";
 import {
   type CaptureSource,
   type EditedTables,
+  type InventoryChanges,
   type KnownDevice,
   NETWORK_SCHEMA,
   type TablesToFill,
@@ -17,7 +18,7 @@ export interface Filled {
   written: string[];
   /** Those of the written tables that are new. */
   made: string[];
-  addedDevices: number;
+  synced?: InventoryChanges;
 }
 
 type Edit = (image: ReadableStream<Uint8Array> | undefined, present: Table[]) => Promise<EditedTables>;
@@ -30,13 +31,13 @@ function editTables(
 ): Promise<Filled> {
   return changeSchema<Filled>(workspace, NETWORK_SCHEMA, async (present, openImage) => {
     const edit = await prepare(present);
-    if (!edit) return { result: { written: [], made: [], addedDevices: 0 } };
-    const { image, tables, addedDevices } = await inSandbox(workspace, "the network's tables", async () =>
+    if (!edit) return { result: { written: [], made: [] } };
+    const { image, tables, synced } = await inSandbox(workspace, "the network's tables", async () =>
       edit(await openImage(), present),
     );
     const written = tables.map(({ name }) => name).sort();
     const made = written.filter((name) => !present.some((table) => table.name === name));
-    const result = { written, made, addedDevices };
+    const result = { written, made, synced };
     return {
       event: eventOf?.(result) ?? null,
       image,
@@ -50,7 +51,7 @@ function editTables(
 export function fillTables(
   workspace: Workspace,
   source: CaptureSource,
-  more: Pick<TablesToFill, "inventory" | "deleted"> = {},
+  more: Pick<TablesToFill, "inventory" | "listed" | "deleted"> = {},
   eventOf?: (filled: Filled) => ChangeEvent,
 ): Promise<Filled> {
   return editTables(

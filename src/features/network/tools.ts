@@ -26,6 +26,7 @@ const importOutput = defineTool({
   schema: CaptureHints.extend({
     file_id: z.string().max(100).optional(),
     text: z.string().optional().describe("What the user pasted, unchanged, with its prompts"),
+    encoding: z.string().max(40).optional(),
     collected_at: z.string().max(40).optional().describe("ISO 8601, if not captured just now"),
   }),
   effect: "write",
@@ -44,11 +45,13 @@ const importOutput = defineTool({
 
 const sync = defineTool({
   name: "sync_netbox",
-  description: "Merge the devices of a registered NetBox into netops.devices. It only reads NetBox.",
+  description: "Make netops.devices match a registered NetBox. It only reads NetBox.",
   schema: InventorySync,
   effect: "write",
   review: async ({ service }, { isDirect }) =>
-    isDirect ? undefined : `Merge the devices of ${service} into netops.devices, for the whole team.`,
+    isDirect
+      ? undefined
+      : `Add, change and remove devices in netops.devices, for the whole team, to match ${service ?? "NetBox"}.`,
   run: async ({ service }, context) => withOffer(await syncInventory(context, service)),
 });
 

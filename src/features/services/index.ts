@@ -12,6 +12,7 @@ import { tools } from "./tools.ts";
 import { changeRoutes } from "./writing/routes.ts";
 
 export { checkService } from "./registry/status.ts";
+export { requireService } from "./registry/store.ts";
 export { rowsFromService } from "./rows.ts";
 export { listServices };
 

@@ -24,7 +24,7 @@ export async function holdsSecrets(document: DocumentToRead): Promise<boolean> {
   const [, parts] = attempt(() =>
     /spreadsheet/.test(mediaType)
       ? sheetsOf(bytes)
-      : filesIn(bytes).map(({ text }) => text.replaceAll("\0", "")),
+      : filesIn(bytes).map((file) => new TextDecoder().decode(file.bytes).replaceAll("\0", "")),
   );
   const texts = /pdf|wordprocessing/.test(mediaType) ? asDocument && [] : parts;
   return !texts || [asDocument?.text ?? "", ...texts].some((text) => hideInText(text) !== text);

@@ -3,7 +3,7 @@
 import { mapValues, uniq } from "es-toolkit";
 import type { Column } from "../../api/data.ts";
 import { LIMITS } from "../../api/limits.ts";
-import type { Capture, CaptureKind, TablesToFill } from "../../api/network.ts";
+import { type Capture, type CaptureKind, DEVICE_FIELDS, type TablesToFill } from "../../api/network.ts";
 import { type Hostnames, tableOf } from "../../api/network-names.ts";
 import { linkRows } from "./links.ts";
 import { current, interfaceRows, sessionRows } from "./merge.ts";
@@ -20,9 +20,7 @@ const COUNTS = ["mtu", "input_errors", "crc_errors", "output_errors", "prefixes_
 const columnsOf = (names: string): Column[] =>
   names.split(" ").map((name) => ({ name, type: COUNTS.includes(name) ? "INTEGER" : "TEXT" }));
 
-export const DEVICE_COLUMNS = columnsOf(
-  "hostname ip_address platform vendor model os_version site role status source serial collected_at",
-);
+export const DEVICE_COLUMNS = columnsOf(DEVICE_FIELDS.join(" "));
 
 /** A parser's field that is named like one of the table's own columns gives way. */
 const fieldName = (name: string): string =>

@@ -1,9 +1,15 @@
+import { concatBytes } from "@noble/hashes/utils.js";
 import { attempt, sumBy } from "es-toolkit";
 import { ApiError } from "../../api/errors.ts";
 import { formatBytes, LIMITS } from "../../api/limits.ts";
 import { isJunk } from "../../api/network-upload.ts";
 import { plural } from "../../api/text.ts";
-import { unpack, zipEntries } from "../tables/zip.ts";
+import { unpackBytes, zipEntries } from "../tables/zip.ts";
+
+export interface PackedFile {
+  path: string;
+  bytes: Uint8Array;
+}
 
 export interface TextFile {
   path: string;
@@ -25,10 +31,10 @@ function requireRoom(count: number, bytes: number): void {
 }
 
 /** The files in a zip, or the one file that the bytes are. Sizes are checked before anything is unpacked. */
-export function filesIn(bytes: Uint8Array, filename = ""): TextFile[] {
+export function filesIn(bytes: Uint8Array, filename = ""): PackedFile[] {
   if (!isZip(bytes)) {
     requireRoom(1, bytes.length);
-    return [{ path: filename.replaceAll("\\", "/"), text: new TextDecoder().decode(bytes) }];
+    return [{ path: filename.replaceAll("\\", "/"), bytes }];
   }
   const [, entries] = attempt(() => zipEntries(bytes).filter(({ name }) => !isJunk(name)));
   if (!entries) throw unreadable();
@@ -37,7 +43,10 @@ export function filesIn(bytes: Uint8Array, filename = ""): TextFile[] {
     sumBy(entries, ({ size }) => size),
   );
   const [, files] = attempt(() =>
-    entries.map((entry) => ({ path: entry.name, text: [...unpack(entry, LIMITS.snapshotBytes)].join("") })),
+    entries.map((entry) => ({
+      path: entry.name,
+      bytes: concatBytes(...unpackBytes(entry, LIMITS.snapshotBytes)),
+    })),
   );
   if (!files) throw unreadable();
   return files.sort((a, b) => a.path.localeCompare(b.path, "en", { numeric: true }));

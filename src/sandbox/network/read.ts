@@ -1,6 +1,8 @@
 import { hmac } from "@noble/hashes/hmac.js";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
+import { attempt } from "es-toolkit";
+import { decodeText, NAME_ITS_ENCODING, requireEncoding } from "../../api/decode-text.ts";
 import { ApiError } from "../../api/errors.ts";
 import { formatBytes, LIMITS } from "../../api/limits.ts";
 import type { CaptureHints, Output, OutputsToRead, ReadOutputs, Skipped } from "../../api/network.ts";
@@ -9,7 +11,7 @@ import { hideInDeviceOutput } from "../../api/secrets/index.ts";
 import { clip, plural } from "../../api/text.ts";
 import { readAll } from "../sql/engine.ts";
 import { cutOffIn } from "./cut-off.ts";
-import { filesIn, type TextFile } from "./files.ts";
+import { filesIn, type PackedFile, type TextFile } from "./files.ts";
 import { platformByBanner, platformByHabit, refusalIn } from "./recognise.ts";
 import { type Ending, partsOf } from "./split.ts";
 
@@ -21,7 +23,6 @@ const NO_PLATFORM =
   "Its platform is not known. Include its `show version`, or name the platform, such as cisco_ios, cisco_nxos, arista_eos or juniper_junos.";
 const NO_NAMES =
   "Nothing says which device and command this is. Keep the prompt (R1#show version), save it as devices/<host>/<command>.txt, or name the device and the command.";
-const NOT_TEXT = "It is not UTF-8 text. If it is UTF-16, as PowerShell writes, save it again as UTF-8.";
 
 type Named = Omit<Output, "platform"> & { folder: string | undefined; ending: Ending };
 
@@ -34,12 +35,25 @@ const tidyCommand = (command: string): string =>
     .replace(/\s+/g, " ")
     .trim();
 
+const nameOf = ({ path }: { path: string }): string => clip(path, NAME_CHARS) || "The text";
+
+function textFiles(files: PackedFile[], encoding: string | undefined, skipped: Skipped[]): TextFile[] {
+  if (encoding) requireEncoding(encoding);
+  return files.flatMap(({ path, bytes }) => {
+    const [error, text] = attempt<string, Error>(() =>
+      decodeText(bytes, { encoding, name: "It", advice: NAME_ITS_ENCODING }),
+    );
+    if (!error) return [{ path, text }];
+    skipped.push({ name: nameOf({ path }), reason: error.message });
+    return [];
+  });
+}
+
 function namedParts(file: TextFile, hints: CaptureHints, skipped: Skipped[]): Named[] {
   const skip = (reason: string): [] => {
-    skipped.push({ name: clip(file.path, NAME_CHARS) || "The text", reason });
+    skipped.push({ name: nameOf(file), reason });
     return [];
   };
-  if (/\0[^\0]\0[^\0]\0|^.{0,20}\ufffd.{0,20}\0/s.test(file.text.slice(0, 200))) return skip(NOT_TEXT);
   return partsOf(file, hints).flatMap(({ device, command, text, ending }) => {
     if (!device?.trim() || !command?.trim()) return skip(text ? NO_NAMES : "It is empty.");
     if (device.length > NAME_CHARS || command.length > NAME_CHARS || /\p{Cc}/u.test(device))
@@ -55,7 +69,8 @@ export async function readOutputs(request: OutputsToRead): Promise<ReadOutputs> 
   const { known, fingerprintKey } = request;
   const skipped: Skipped[] = [];
   const stated = new Map<string | undefined, string>();
-  const parts = filesIn(await readAll(request.bytes), request.filename).flatMap((file) => {
+  const files = filesIn(await readAll(request.bytes), request.filename);
+  const parts = textFiles(files, request.encoding, skipped).flatMap((file) => {
     const folder = PLATFORM_FILE.exec(file.path)?.[1];
     if (!folder) return namedParts(file, request, skipped);
     stated.set(folder, /^[\w -]{1,60}$/.exec(file.text.trim())?.[0] ?? "");

@@ -1,13 +1,20 @@
 // Writes the network's tables. A row belongs to its `source`, and no source touches another's rows.
+
 import type { Database } from "@sqlite.org/sqlite-wasm";
 import { type Column, quoteName, type Table } from "../../api/data.ts";
-import { type EditedTables, NETWORK_SCHEMA, type TablesToFill } from "../../api/network.ts";
+import {
+  type EditedTables,
+  type InventoryChanges,
+  NETWORK_SCHEMA,
+  type TablesToFill,
+} from "../../api/network.ts";
 import { hostnames, tableOf } from "../../api/network-names.ts";
 import { editImage, roomFor, writeTable } from "../sql/edit.ts";
 import { readAll, sqlite } from "../sql/engine.ts";
 import { insertRows } from "../sql/insert.ts";
 import { DEVICE_COLUMNS, deriveTables } from "./derive.ts";
 import { mergeDevices } from "./devices.ts";
+import { NETBOX_COLUMNS, syncNetBox } from "./netbox.ts";
 
 type Image = ReadableStream<Uint8Array> | undefined;
 
@@ -41,9 +48,9 @@ export async function fillNetworkTables(
   request: TablesToFill,
 ): Promise<EditedTables> {
   const engine = await sqlite();
-  const { source } = request;
+  const { source, inventory } = request;
   const tables: Table[] = [];
-  let addedDevices = 0;
+  let synced: InventoryChanges | undefined;
 
   /** Makes the table, or gives it the columns that it lacks. */
   function prepare(db: Database, table: string, columns: Column[]): Table | undefined {
@@ -64,9 +71,12 @@ export async function fillNetworkTables(
 
   const next = editImage(engine, image && (await readAll(image)), roomForAll(request), (db) => {
     const devices = prepare(db, "devices", DEVICE_COLUMNS);
-    const { names, added } = devices ? mergeDevices(db, request) : { names: hostnames([]), added: 0 };
+    const listed = inventory && prepare(db, "netbox_devices", NETBOX_COLUMNS);
+    // First, since what a device says of itself counts for more than what NetBox says of it.
+    synced = inventory && syncNetBox(db, inventory);
+    if (listed) tables.push(counted(db, listed));
+    const names = devices ? mergeDevices(db, request) : hostnames([]);
     if (devices) tables.push(counted(db, devices));
-    addedDevices = added;
 
     for (const { table, columns, rows } of deriveTables(request, names)) {
       const prepared = prepare(db, table, columns);
@@ -90,7 +100,7 @@ export async function fillNetworkTables(
       if (db.changes() > 0) tables.push(counted(db, table));
     }
   });
-  return { image: next, tables, addedDevices };
+  return { image: next, tables, synced };
 }
 
 export async function removeSampleRows(image: Image, shared: Table[]): Promise<EditedTables> {
@@ -101,5 +111,5 @@ export async function removeSampleRows(image: Image, shared: Table[]): Promise<E
       tables.push(counted(db, table));
     }
   });
-  return { image: next, tables, addedDevices: 0 };
+  return { image: next, tables };
 }

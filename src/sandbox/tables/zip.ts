@@ -60,15 +60,17 @@ export function zipEntries(bytes: Uint8Array): Entry[] {
   }
 }
 
-/** A part's text, a piece at a time. */
-export function* unpack({ name, data, isDeflated, size }: Entry, maxBytes: number): Generator<string> {
+/** A part's bytes, a piece at a time. */
+export function* unpackBytes(
+  { name, data, isDeflated, size }: Entry,
+  maxBytes: number,
+): Generator<Uint8Array> {
   if (size > maxBytes) {
     throw new ApiError(
       "too_large",
       `The workbook's ${name} unpacks to ${formatBytes(size)}, past the limit of ${formatBytes(maxBytes)}. Save the sheet as CSV.`,
     );
   }
-  const decoder = new TextDecoder();
   const ready: Uint8Array[] = [];
   const inflate = new Inflate((piece) => ready.push(piece));
   let unpacked = 0;
@@ -80,11 +82,16 @@ export function* unpack({ name, data, isDeflated, size }: Entry, maxBytes: numbe
       for (const piece of ready.splice(0)) {
         unpacked += piece.length;
         if (unpacked > size) throw damaged();
-        yield decoder.decode(piece, { stream: true });
+        yield piece;
       }
     }
   } catch (error) {
     throw isApiError(error) ? error : damaged();
   }
   if (unpacked !== size) throw damaged();
+}
+
+export function* unpack(entry: Entry, maxBytes: number): Generator<string> {
+  const decoder = new TextDecoder();
+  for (const piece of unpackBytes(entry, maxBytes)) yield decoder.decode(piece, { stream: true });
 }

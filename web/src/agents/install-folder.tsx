@@ -9,6 +9,7 @@ import {
   sizeProblem,
 } from "../../../src/api/package-files.ts";
 import type { InstallPlan, NewPackage } from "../../../src/api/packages.ts";
+import { readText } from "../files/read-text.ts";
 import { Button } from "../ui/button.tsx";
 import { showError } from "../ui/toasts.tsx";
 import { checkPackage, installPackage } from "./packages.ts";
@@ -26,7 +27,7 @@ async function planFolder(picked: File[]): Promise<{ body: NewPackage; plan: Ins
   if (tooLarge) throw new Error(tooLarge);
 
   const files: PackageFiles = {};
-  for (const { path, file } of taken) files[path] = await file.text();
+  for (const { path, file } of taken) files[path] = await readText(file);
   const body: NewPackage = { files, folder: layout.folder, source: "managed" };
   const { plan, problems } = await checkPackage(body);
   if (!plan) throw new Error(problems.map(describeProblem).join("\n"));

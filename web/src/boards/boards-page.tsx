@@ -5,6 +5,7 @@ import { Link, useRoute } from "wouter";
 import type { BoardSummary } from "../../../src/api/boards.ts";
 import { useCanWrite, useMe } from "../account/me.ts";
 import { PickFiles } from "../files/pick-files.tsx";
+import { readText } from "../files/read-text.ts";
 import { dotted, formatDate } from "../lib/format.ts";
 import { goTo } from "../lib/navigation.ts";
 import { useList } from "../lib/queries.ts";
@@ -26,8 +27,8 @@ const create = async (body: { title?: string; yaml?: string }): Promise<void> =>
   goTo(boardPath((await changeBoard("POST", "/boards", body)).id));
 
 const importFile = ([file]: File[]): unknown =>
-  file
-    ?.text()
+  file &&
+  readText(file)
     .then((yaml) => create({ yaml }))
     .catch(showError);
 

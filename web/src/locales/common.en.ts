@@ -65,6 +65,7 @@ const en = {
     "Another window has switched this browser to another team or account, so nothing was done. Switch back there, or reload this page.",
   draftRestored: "You had typed this and not saved it.",
   discardDraft: "Discard",
+  notUtf8: "{{name}} is not UTF-8 text. Save it as UTF-8.",
   editConflict:
     "Someone else, or another tab, saved this while you were editing, so yours was not saved. Your changes are kept here. Save again to put them over theirs.",
 };

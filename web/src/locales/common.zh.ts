@@ -68,6 +68,7 @@ export default {
     "另一个窗口已将此浏览器切换到其他团队或账号，因此未执行任何操作。请在那个窗口切换回来，或刷新本页。",
   draftRestored: "这是你之前输入但尚未保存的内容。",
   discardDraft: "放弃",
+  notUtf8: "{{name}} 不是 UTF-8 文本，请另存为 UTF-8。",
   editConflict:
     "在你编辑期间，其他人或另一个标签页保存了此项，因此你的内容未被保存。你的更改仍保留在这里，再次保存将覆盖对方的相应内容。",
 } satisfies Chinese<typeof en>;

@@ -41,16 +41,23 @@ function Changes({ snapshot, compared, changes, not_compared }: NetworkChanges):
   );
 }
 
-/** Shows the newest snapshot's changes, unless one is named. */
+/** Shows the newest collection's changes, unless one snapshot is named. */
 export function ChangesSection({ snapshotId }: { snapshotId: string | undefined }): ReactNode {
   const { t } = useTranslation("network");
   const found = useGet<NetworkChanges>("/network/changes", { snapshot: snapshotId });
-  const snapshot = found.data?.snapshot;
+  const { snapshot, parts = 0 } = found.data ?? {};
   return (
     <div id={CHANGES_ID} className="scroll-mt-4">
       <Section
         title={t("changes")}
-        description={snapshot ? dotted(snapshot.label, formatTime(snapshot.collected_at)) : undefined}
+        description={
+          snapshot
+            ? dotted(
+                parts > 1 ? t("parts", { count: parts }) : snapshot.label,
+                formatTime(snapshot.collected_at),
+              )
+            : undefined
+        }
       >
         <Loaded query={found}>{(data) => <Changes {...data} />}</Loaded>
       </Section>

@@ -11,14 +11,11 @@ import { Section, SectionRow } from "../shell/page.tsx";
 import { changeSample } from "../team/sample-lab.tsx";
 import { ActionButton } from "../ui/action-button.tsx";
 import { Button } from "../ui/button.tsx";
-import { Field, LinesField } from "../ui/fields.tsx";
-import { DialogButton } from "../ui/form-dialog.tsx";
 import { Notice } from "../ui/states.tsx";
-import { importFiles, importText, refreshNetwork } from "./imports.ts";
+import { ImportFilesDialog, PasteButton } from "./import-dialogs.tsx";
+import { refreshNetwork, withoutJunk } from "./imports.ts";
 
 type Result = ImportedSnapshot | SyncedInventory;
-
-const PLATFORMS = ["cisco_ios", "cisco_nxos", "arista_eos", "juniper_junos"];
 
 function Outcome({ result, onSampleRemoved }: { result: Result; onSampleRemoved(): void }): ReactNode {
   const { t } = useTranslation("network");
@@ -31,6 +28,18 @@ function Outcome({ result, onSampleRemoved }: { result: Result; onSampleRemoved(
           ? t("imported", { ...result.snapshot, parsed: result.parsed, secrets: result.secrets_removed })
           : t("synced", { service: result.service, devices: result.devices, added: result.added })}
       </Notice>
+      {"removed" in result && result.removed.length > 0 && (
+        <Notice>{t("removed", { count: result.removed.length, names: result.removed.join(", ") })}</Notice>
+      )}
+      {"cleared" in result && result.cleared.length > 0 && (
+        <Notice>
+          {t("cleared", {
+            values: result.cleared
+              .map(({ hostname, fields }) => `${hostname} (${fields.join(", ")})`)
+              .join(", "),
+          })}
+        </Notice>
+      )}
       {result.sample_loaded && (
         <Notice action={mayRemove && <ActionButton action={remove}>{t("removeSample")}</ActionButton>}>
           {t(mayRemove ? "sampleRemains" : "sampleRemainsAskAdmin")}
@@ -48,7 +57,8 @@ function Outcome({ result, onSampleRemoved }: { result: Result; onSampleRemoved(
 /** `onChange` is told the snapshot that was made, if one was. */
 export function ImportSection({ onChange }: { onChange(snapshotId: string | undefined): void }): ReactNode {
   const { t } = useTranslation("network");
-  const [platform, setPlatform] = useState("");
+  const [picked, setPicked] = useState<File[]>([]);
+  const chooser = useRef<HTMLButtonElement>(null);
   const [result, setResult] = useState<Result>();
   const folder = useRef<HTMLInputElement>(null);
   const netBoxes = useList<Service>("/services").data?.filter(({ preset }) => preset === "netbox") ?? [];
@@ -59,28 +69,27 @@ export function ImportSection({ onChange }: { onChange(snapshotId: string | unde
     await refreshNetwork();
   }
   const job = useMutation({
-    mutationFn: (work: () => Promise<Result>) => work().then(show),
+    mutationFn: (service: string) =>
+      api.json<SyncedInventory>("POST", "/network/sync", { body: { service } }).then(show),
     onMutate: () => setResult(undefined),
     onError: noticeSignOut,
   });
-  const upload = (files: File[]): unknown =>
-    files.length > 0 && job.mutate(() => importFiles(files, { platform }));
-  const sync = (service: string): void =>
-    job.mutate(() => api.json("POST", "/network/sync", { body: { service } }));
+  function upload(files: File[]): void {
+    job.reset();
+    setPicked(withoutJunk(files));
+  }
 
   return (
     <Section title={t("import")} description={t("importText")}>
       <SectionRow label={t("output")} detail={t("outputText")}>
         <PickFiles dropLabel={t("dropToImport")} onFiles={upload}>
           {(open) => (
-            <Button busy={job.isPending} onClick={open}>
+            <Button ref={chooser} onClick={open}>
               {t("chooseFiles")}
             </Button>
           )}
         </PickFiles>
-        <Button disabled={job.isPending} onClick={() => folder.current?.click()}>
-          {t("chooseFolder")}
-        </Button>
+        <Button onClick={() => folder.current?.click()}>{t("chooseFolder")}</Button>
         <input
           ref={folder}
           type="file"
@@ -91,40 +100,14 @@ export function ImportSection({ onChange }: { onChange(snapshotId: string | unde
             target.value = "";
           }}
         />
-        <DialogButton
-          label={t("paste")}
-          title={t("pasteTitle")}
-          description={t("pasteText")}
-          submitLabel={t("import")}
-          onSubmit={async ({ text = "", device, command }) => {
-            job.reset();
-            await show(await importText(text, { device, command, platform }));
-          }}
-        >
-          <LinesField
-            name="text"
-            label={t("output")}
-            rows={10}
-            required
-            spellCheck={false}
-            className="field font-mono"
-          />
-          <Field name="device" label={t("device")} hint={t("withoutPrompt")} maxLength={200} />
-          <Field name="command" label={t("command")} hint={t("withoutPrompt")} maxLength={200} />
-          <PlatformField value={platform} onChange={setPlatform} />
-        </DialogButton>
+        <PasteButton onImported={show} />
       </SectionRow>
-      <div className="p-4">
-        <PlatformField value={platform} onChange={setPlatform} />
-        <datalist id="platforms">
-          {PLATFORMS.map((name) => (
-            <option key={name} value={name} />
-          ))}
-        </datalist>
-      </div>
+      {picked.length > 0 && (
+        <ImportFilesDialog files={picked} opener={chooser} onImported={show} onClose={() => setPicked([])} />
+      )}
       <SectionRow label="NetBox" detail={t(netBoxes.length > 0 ? "netBoxText" : "noNetBox")}>
         {netBoxes.map(({ name }) => (
-          <Button key={name} disabled={job.isPending} onClick={() => sync(name)}>
+          <Button key={name} busy={job.isPending} onClick={() => job.mutate(name)}>
             {t("sync", { name })}
           </Button>
         ))}
@@ -138,19 +121,5 @@ export function ImportSection({ onChange }: { onChange(snapshotId: string | unde
         <Outcome result={result} onSampleRemoved={() => setResult({ ...result, sample_loaded: false })} />
       )}
     </Section>
-  );
-}
-
-function PlatformField({ value, onChange }: { value: string; onChange(value: string): void }): ReactNode {
-  const { t } = useTranslation("network");
-  return (
-    <Field
-      label={t("platform")}
-      hint={t("platformHint")}
-      list="platforms"
-      maxLength={200}
-      value={value}
-      onChange={({ target }) => onChange(target.value)}
-    />
   );
 }

@@ -1,6 +1,6 @@
 import { t } from "i18next";
 import { formatBytes, LIMITS } from "../../../src/api/limits.ts";
-import type { CaptureHints, ImportedSnapshot, SnapshotImport } from "../../../src/api/network.ts";
+import type { ImportedSnapshot, SnapshotImport } from "../../../src/api/network.ts";
 import { isJunk, zipFolder } from "../../../src/api/network-upload.ts";
 import { api } from "../lib/api.ts";
 import { refresh, refreshUnder } from "../lib/queries.ts";
@@ -13,14 +13,15 @@ function post(body: Blob, options: SnapshotImport): Promise<ImportedSnapshot> {
   return api.json("POST", "/network/snapshots", { query, body });
 }
 
-export const importText = (text: string, hints: CaptureHints): Promise<ImportedSnapshot> =>
-  post(new Blob([text]), hints);
+export const importText = (text: string, options: SnapshotImport): Promise<ImportedSnapshot> =>
+  post(new Blob([text]), options);
 
-const pathOf = (file: File): string => file.webkitRelativePath || file.name;
+export const pathOf = (file: File): string => file.webkitRelativePath || file.name;
+
+export const withoutJunk = (files: File[]): File[] => files.filter((file) => !isJunk(pathOf(file)));
 
 /** One file goes as it is. Several, or a folder's, go as a zip, and make one snapshot. */
-export async function importFiles(picked: File[], hints: CaptureHints): Promise<ImportedSnapshot> {
-  const files = picked.filter((file) => !isJunk(pathOf(file)));
+export async function importFiles(files: File[], hints: SnapshotImport): Promise<ImportedSnapshot> {
   if (files.reduce((bytes, { size }) => bytes + size, 0) > LIMITS.snapshotBytes)
     throw new Error(t("tooLarge", { ns: "network", limit: formatBytes(LIMITS.snapshotBytes) }));
   const [first, second] = files;
