@@ -82,10 +82,12 @@ async function recordAdapters(): Promise<Uint8Array[]> {
   });
   Object.assign(WebAssembly, { Module: recording });
   try {
-    const { oo1, capi } = await initSqlite();
+    const { oo1, capi, wasm } = await initSqlite();
     const db = new oo1.DB(":memory:");
     capi.sqlite3_progress_handler(db, 1, () => 0, 0);
     capi.sqlite3_set_authorizer(db, () => 0, 0);
+    // A function and a collation.
+    for (const signature of ["v(pip)", "i(pipip)"]) wasm.installFunction(() => 0, signature);
     db.close();
   } finally {
     Object.assign(WebAssembly, { Module });

@@ -71,7 +71,8 @@ function profileSql({ name, columns }: Table): string {
   const { schema, table } = splitName(name);
   const profile = ({ name: columnName, type }: Column): string => {
     const column = quoteName(columnName);
-    const shown = secrecyOf(columnName) === "secret" && type === "TEXT" ? `'${HIDDEN}'` : column;
+    const shown =
+      secrecyOf(columnName) === "secret" && type === "TEXT" ? `'${HIDDEN}'` : `_if_ordered(${column})`;
     return `SELECT '${columnName.replaceAll("'", "''")}' AS "column", '${type}' AS type, count(*) AS "rows",
       count(*) - count(nullif(trim(${column}), '')) AS missing, count(DISTINCT ${column}) AS "distinct",
       min(${shown}) AS min, max(${shown}) AS max FROM ${quoteName(schema)}.${quoteName(table)}`;

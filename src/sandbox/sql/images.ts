@@ -1,5 +1,6 @@
 import { sumBy } from "es-toolkit";
 import type { Sqlite } from "./engine.ts";
+import type { Attached } from "./strict/index.ts";
 
 /** Enough for one schema at its limit and some small ones. The rest of the heap is for sorting. */
 const CACHE_BYTES = 48 * 1024 * 1024;
@@ -7,6 +8,7 @@ const CACHE_BYTES = 48 * 1024 * 1024;
 export interface LoadedImage {
   pointer: number;
   size: number;
+  kinds: Attached["kinds"];
 }
 
 /** Images in wasm memory, least recently used first. Queries read them in place. */
@@ -43,5 +45,5 @@ export function cacheImage(sqlite: Sqlite, key: string, bytes: Uint8Array, keep:
   if (cache.has(key)) return;
   const pointer = allocate(sqlite, bytes.length, keep);
   sqlite.wasm.heap8u().set(bytes, pointer);
-  cache.set(key, { pointer, size: bytes.length });
+  cache.set(key, { pointer, size: bytes.length, kinds: new Map() });
 }

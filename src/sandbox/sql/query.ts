@@ -5,6 +5,7 @@ import type { QueryOptions, QueryOutcome, RowLines, SchemaImage } from "../../ap
 import { byteLength } from "../../api/text.ts";
 import { readAll, type Sqlite, sqlite } from "./engine.ts";
 import { cachedImage, cacheImage, type LoadedImage } from "./images.ts";
+import { type Attached, Misleading, strictSql, withFunctions } from "./strict/index.ts";
 
 const STEPS_PER_CHECK = 10_000;
 
@@ -32,24 +33,33 @@ export async function query(
     for (const { key, bytes } of sent) if (bytes) cacheImage(engine, key, bytes, keys);
     const missing = keys.filter((key) => !cachedImage(key));
     if (missing.length > 0) return { status: "needs_images", keys: missing };
-    for (const { schema, key } of images) {
+    const attached = images.map(({ schema, key }): Attached => {
       const image = cachedImage(key) as LoadedImage;
       const filtered = options?.withoutSample?.filter((name) => name.startsWith(`${schema}.`)) ?? [];
       if (filtered.length > 0) attachWithoutSample(engine, db, schema, image, filtered);
       else attach(engine, db, schema, image);
-    }
+      return { schema, kinds: filtered.length > 0 ? new Map() : image.kinds };
+    });
     confine(engine, db, guard);
-    return run(engine, db, sql, options);
+    const strict = (text: string): string => {
+      guard.isLifted = true;
+      const rewritten = strictSql(engine, db, attached, text, options?.params ?? {});
+      guard.isLifted = false;
+      return rewritten;
+    };
+    return withFunctions(engine, db, () => run(engine, db, sql, strict, options));
   } catch (error) {
+    if (error instanceof Misleading) return failed("invalid", error.message);
     return guard.refusal ?? explain(engine, error);
   } finally {
     db.close();
   }
 }
 
+/** Not marked read-only, since a query may declare collations. Nothing is ever committed to it. */
 function attach({ capi }: Sqlite, db: Database, schema: string, { pointer, size }: LoadedImage): void {
   db.exec(`ATTACH ':memory:' AS ${quoteName(schema)}`);
-  db.checkRc(capi.sqlite3_deserialize(db, schema, pointer, size, size, capi.SQLITE_DESERIALIZE_READONLY));
+  db.checkRc(capi.sqlite3_deserialize(db, schema, pointer, size, size, 0));
 }
 
 /** Attaches a copy, since the image is shared and a view cannot take the name of a table in a schema. */
@@ -68,9 +78,11 @@ function attachWithoutSample(
     db.exec(`DELETE FROM ${name.split(".").map(quoteName).join(".")} WHERE source = 'sample'`);
 }
 
-/** Why the authorizer refused the statement. SQLite's own message says only that it did. */
 interface Guard {
+  /** Why the authorizer refused the statement. SQLite's own message says only that it did. */
   refusal?: Failure;
+  /** While the only statements that run are ours. */
+  isLifted?: boolean;
 }
 
 /** Makes a connection read-only and bounds its work. */
@@ -79,6 +91,7 @@ function confine({ capi }: Sqlite, db: Database, guard: Guard): void {
   capi.sqlite3_set_authorizer(
     db,
     (_context, action, subject, _detail, schema) => {
+      if (guard.isLifted) return capi.SQLITE_OK;
       const name = String(subject).toLowerCase();
       // The main database is empty, so its catalogue would wrongly say that there are no tables.
       if (
@@ -98,7 +111,7 @@ function confine({ capi }: Sqlite, db: Database, guard: Guard): void {
   // Counted in steps, because a Worker's clock stands still while it computes.
   let steps = 0;
   const isSpent = (): number => {
-    steps += STEPS_PER_CHECK;
+    if (!guard.isLifted) steps += STEPS_PER_CHECK;
     return Number(steps > LIMITS.sqlSteps);
   };
   capi.sqlite3_progress_handler(db, STEPS_PER_CHECK, isSpent, 0);
@@ -107,13 +120,26 @@ function confine({ capi }: Sqlite, db: Database, guard: Guard): void {
 
 const hasStatement = (sql: string): boolean => sql.replace(/--.*|\/\*[\s\S]*?(\*\/|$)|[\s;]/g, "") !== "";
 
-function run({ capi }: Sqlite, db: Database, sql: string, options: QueryOptions | undefined): QueryOutcome {
+function run(
+  { capi }: Sqlite,
+  db: Database,
+  sql: string,
+  strict: (sql: string) => string,
+  options: QueryOptions | undefined,
+): QueryOutcome {
   if (!hasStatement(sql)) return failed("invalid", "There is no SQL statement to run.");
-  const statement = db.prepare(sql);
+  // First as it was written, so that errors and the names of columns are in the writer's words.
+  let statement = db.prepare(sql);
   try {
     if (!capi.sqlite3_stmt_readonly(statement)) return failed("invalid", READ_ONLY);
     const rest = sql.slice(capi.sqlite3_sql(statement).length);
     if (hasStatement(rest)) return failed("invalid", "Run one SQL statement at a time.");
+    const columns = statement.columnCount > 0 ? statement.getColumnNames() : [];
+    const rewritten = strict(capi.sqlite3_sql(statement));
+    if (rewritten !== capi.sqlite3_sql(statement)) {
+      statement.finalize();
+      statement = db.prepare(rewritten);
+    }
     for (let index = 1; options && index <= statement.parameterCount; index++) {
       const name = String(capi.sqlite3_bind_parameter_name(statement, index)).slice(1);
       if (!Object.hasOwn(options.params, name)) {
@@ -124,7 +150,7 @@ function run({ capi }: Sqlite, db: Database, sql: string, options: QueryOptions 
       }
       statement.bind(index, options.params[name] ?? null);
     }
-    return { status: "rows", ...collect(statement, options?.maxRows) };
+    return { status: "rows", columns, ...collect(statement, options?.maxRows) };
   } finally {
     statement.finalize();
   }
@@ -138,7 +164,10 @@ function toCell(value: SqlValue): Cell {
 }
 
 /** Keeps rows up to the limits of a handle, and goes on counting past them. */
-function collect(statement: PreparedStatement, maxRows = Number.POSITIVE_INFINITY): RowLines {
+function collect(
+  statement: PreparedStatement,
+  maxRows = Number.POSITIVE_INFINITY,
+): Omit<RowLines, "columns"> {
   const lines: string[] = [];
   let rowCount = 0;
   let bytes = 0;
@@ -149,8 +178,7 @@ function collect(statement: PreparedStatement, maxRows = Number.POSITIVE_INFINIT
     bytes += byteLength(line) + 1;
     if (bytes <= LIMITS.resultBytes) lines.push(line);
   }
-  const columns = statement.columnCount > 0 ? statement.getColumnNames() : [];
-  return { columns, lines: lines.join("\n"), storedRows: lines.length, rowCount };
+  return { lines: lines.join("\n"), storedRows: lines.length, rowCount };
 }
 
 function explain({ capi }: Sqlite, error: unknown): Failure {

@@ -27,6 +27,16 @@ const MISSING =
 /** Stands for "no value" among numbers or dates. Among text it may be meant: NA is Namibia. */
 export const isMissing = (text: string): boolean => MISSING.test(text);
 
+export const wordsOf = (name: string): string =>
+  name
+    .replace(/([a-z])([A-Z])/g, "$1 $2")
+    .toLowerCase()
+    .replace(/[_\s.-]+/g, " ")
+    .trim();
+
+export const isVersionName = (name: string): boolean =>
+  /(\b(version|ver|firmware|release|rev|revision|os|ios|software)|版本号?)$/.test(wordsOf(name));
+
 export const isAddress = (text: string): boolean =>
   /^(?:(?:25[0-5]|2[0-4]\d|[01]?\d?\d)\.){3}(?:25[0-5]|2[0-4]\d|[01]?\d?\d)$/.test(text);
 

@@ -1,0 +1,234 @@
+// The functions and collations that a rewritten query calls. They use the wasm exports directly, since the
+// package's wrappers allocate for every call.
+import type { Database } from "@sqlite.org/sqlite-wasm";
+import { isMissing } from "../../tables/numbers.ts";
+import type { Sqlite } from "../engine.ts";
+import { convert, DIMENSIONS, measure, readAmount } from "./amounts.ts";
+import { flagOf, instantOf, isNumeral, MIDNIGHT, versionKey } from "./spellings.ts";
+
+/** A query that could only give a wrong answer. The message says what to write instead. */
+export class Misleading extends Error {}
+
+/** Gives back the first argument as it came. */
+const SAME = Symbol();
+
+/** Called only if its first argument is text. It reads its second, as text, if it needs to. */
+type TextFunction = (text: string, second: () => string) => string | number | bigint | null | typeof SAME;
+
+const isBlank = (text: string): boolean => text === "" || isMissing(text);
+
+/** Other text is not shown, since it could be a secret. */
+const shown = (text: string): string =>
+  readAmount(text) ||
+  instantOf(text) !== undefined ||
+  flagOf(text) !== undefined ||
+  /^[\d.,:/ -]{1,30}$/.test(text)
+    ? `'${text}'`
+    : "text";
+
+function numberOf(text: string): number | bigint | undefined {
+  if (/^[-+]?\d{1,18}$/.test(text)) return BigInt(text);
+  return isNumeral(text) ? Number(text) : undefined;
+}
+
+function adviceFor(text: string, name: string): string {
+  if (instantOf(text))
+    return `For times, use julianday(${name}), unixepoch(${name}) or datetime(${name}, '+1 day').`;
+  const unit = readAmount(text)?.unit;
+  if (unit !== undefined) return `Write in_units(${name}, '${unit}'), which gives each value in that unit.`;
+  return `Compare it with text in quotes or IS NOT NULL, or pick out the numbers, as in CASE WHEN ${name} NOT GLOB '*[^0-9.]*' THEN ${name} END.`;
+}
+
+const FUNCTIONS: Record<string, TextFunction> = {
+  /** The one that is meant to be written by hand. */
+  in_units(text, unit) {
+    if (isBlank(text)) return null;
+    const amount = readAmount(text);
+    const value = amount ? convert(amount, unit()) : Number.NaN;
+    if (!Number.isNaN(value)) return value;
+    throw new Misleading(
+      `${shown(text)} cannot be converted to '${unit()}'. Give a unit of its kind, or convert each unit with CASE.`,
+    );
+  },
+  _number(text, name) {
+    const value = numberOf(text) ?? (/^(true|false)$/i.test(text) ? BigInt(flagOf(text) ?? 0) : undefined);
+    if (value !== undefined || isBlank(text)) return value ?? null;
+    throw new Misleading(
+      `${name()} is used as a number or a condition, but it holds ${shown(text)}. ${adviceFor(text, name())}`,
+    );
+  },
+  _maybe_number: (text) => (/\d{19}/.test(text) ? SAME : (numberOf(text) ?? SAME)),
+  _flag(text) {
+    const flag = flagOf(text);
+    return flag === undefined ? (numberOf(text) ?? SAME) : BigInt(flag);
+  },
+  _time(text, name) {
+    const instant = instantOf(text);
+    if (instant) return instant;
+    // The start of a time, such as '2026-01', sorts before the times that it starts.
+    if (/^(\d{4}(-\d\d(-\d\d([T ]\d\d(:\d\d(:\d\d( .*)?)?)?)?)?)?)?$/.test(text))
+      return text.replace(" ", "T");
+    if (isMissing(text)) return null;
+    throw new Misleading(
+      `${name()} is compared with a time, but it is ${shown(text)}. Write a time as '2026-01-15 10:30:00' or datetime('now', '-1 day'), or import the column with date_columns.`,
+    );
+  },
+  /** For a column of times, where `never` is neither before nor after anything. */
+  _time_or_null: (text) => instantOf(text) ?? null,
+  /** Keeps `n/a` out of a minimum or a maximum. */
+  _figure: (text) => (/\d/.test(text) ? SAME : null),
+  _not_during(text, day) {
+    const [instant, start] = [instantOf(text), instantOf(day())];
+    if (!instant || !start || instant.endsWith(MIDNIGHT) || instant.slice(0, 10) !== start.slice(0, 10))
+      return SAME;
+    throw new Misleading(
+      `The range ends with the date '${day()}', which may or may not take in '${text}'. For the whole day, compare date(column). To end at its start, write '${start.replace("T", " ")}'.`,
+    );
+  },
+  /** Becomes NULL where values have no order. See `call` in expressions.ts. */
+  _if_ordered: () => SAME,
+};
+
+/** Texts with a number for a key come after the others, as numbers come after NULL. */
+type Key = (text: string) => string | number | null | undefined;
+
+const amountKey =
+  (worth: (amount: NonNullable<ReturnType<typeof readAmount>>) => number): Key =>
+  (text) => {
+    const amount = readAmount(text);
+    const value = amount ? worth(amount) : Number.NaN;
+    return Number.isNaN(value) ? undefined : value;
+  };
+
+const COLLATIONS: Record<string, Key> = {
+  boolean: flagOf,
+  time: instantOf,
+  version: versionKey,
+  amount: amountKey(({ value }) => value),
+  ...Object.fromEntries(DIMENSIONS.map((name) => [name, amountKey((amount) => measure(amount, name))])),
+};
+
+/** A sort asks for each key many times. */
+const KEPT_KEYS = 150_000;
+/** No value of any kind is longer. */
+export const VALUE_CHARS = 64;
+const TRANSIENT = -1;
+
+const decoder = new TextDecoder();
+
+/** A loop is quicker than the decoder for short ASCII. */
+export function readText({ wasm }: Sqlite, start: number, bytes: number): string {
+  const heap = wasm.heap8u();
+  const codes: number[] = [];
+  for (let at = 0; at < bytes && at < VALUE_CHARS && (heap[start + at] as number) < 128; at++)
+    codes.push(heap[start + at] as number);
+  return codes.length === bytes
+    ? String.fromCharCode(...codes)
+    : decoder.decode(heap.subarray(start, start + bytes));
+}
+
+/** What one connection's callbacks leave behind. Queries never overlap. */
+let current: { refusal?: Misleading; keys: Map<string, ReturnType<Key>> } = { keys: new Map() };
+
+function callbackOf(
+  engine: Sqlite,
+  name: string,
+  run: TextFunction,
+): (context: number, count: number, args: number) => void {
+  const { capi, wasm } = engine;
+  const c = wasm.exports;
+  const textOf = (value: number): string =>
+    readText(engine, c.sqlite3_value_text(value), c.sqlite3_value_bytes(value));
+
+  function giveBack(context: number, value: number, type: number): void {
+    if (type === capi.SQLITE_INTEGER) c.sqlite3_result_int64(context, c.sqlite3_value_int64(value));
+    else if (type === capi.SQLITE_FLOAT) c.sqlite3_result_double(context, c.sqlite3_value_double(value));
+    else if (type === capi.SQLITE_TEXT)
+      c.sqlite3_result_text(context, c.sqlite3_value_text(value), c.sqlite3_value_bytes(value), TRANSIENT);
+    else if (type === capi.SQLITE_BLOB)
+      c.sqlite3_result_blob(context, c.sqlite3_value_blob(value), c.sqlite3_value_bytes(value), TRANSIENT);
+  }
+
+  // A number has no unit, and is no time.
+  const readsNumbers = name === "in_units" || name === "_time";
+  return (context, _count, args) => {
+    const value = Number(wasm.peekPtr(args));
+    const type = c.sqlite3_value_type(value);
+    const isRead = type === capi.SQLITE_TEXT || (readsNumbers && type !== capi.SQLITE_NULL);
+    try {
+      const result = isRead ? run(textOf(value).trim(), () => textOf(Number(wasm.peekPtr(args + 4)))) : SAME;
+      if (result === SAME) giveBack(context, value, type);
+      else if (typeof result === "bigint") c.sqlite3_result_int64(context, result);
+      else if (typeof result === "number") c.sqlite3_result_double(context, result);
+      else if (result !== null) {
+        const text = wasm.allocCString(result, false);
+        c.sqlite3_result_text(context, text, -1, TRANSIENT);
+        wasm.dealloc(text);
+      }
+    } catch (error) {
+      // Nothing may be thrown through SQLite.
+      if (error instanceof Misleading) current.refusal ??= error;
+      c.sqlite3_result_error_code(
+        context,
+        error instanceof Misleading ? capi.SQLITE_ERROR : capi.SQLITE_NOMEM,
+      );
+    }
+  };
+}
+
+const compare = <T>(a: T, b: T): number => (a < b ? -1 : Number(a > b));
+
+function comparerOf(engine: Sqlite, name: string, keyOf: Key): (...args: number[]) => number {
+  function cached(text: string): ReturnType<Key> {
+    if (text.length > VALUE_CHARS) return undefined;
+    const known = current.keys.get(name + text);
+    if (known !== undefined) return known;
+    if (current.keys.size > KEPT_KEYS) current.keys.clear();
+    const key = keyOf(text.trim()) ?? null;
+    current.keys.set(name + text, key);
+    return key;
+  }
+  // Two spellings of a time or a boolean are one value. `007` and `7` are two.
+  const keepsApart = name !== "time" && name !== "boolean";
+  return (_context, leftBytes = 0, leftStart = 0, rightBytes = 0, rightStart = 0) => {
+    const [left, right] = [readText(engine, leftStart, leftBytes), readText(engine, rightStart, rightBytes)];
+    if (left === right) return 0;
+    const [a = null, b = null] = [cached(left), cached(right)];
+    if (a === null || b === null) return a === b ? compare(left, right) : a === null ? -1 : 1;
+    return compare(a, b) || (keepsApart ? compare(left, right) : 0);
+  };
+}
+
+type Register = (db: number) => void;
+
+let registers: Register[] | undefined;
+
+function install(engine: Sqlite): Register[] {
+  const { capi, wasm } = engine;
+  const { sqlite3_create_function, sqlite3_create_collation } = wasm.exports;
+  const flags = capi.SQLITE_UTF8 | capi.SQLITE_DETERMINISTIC;
+  const functions = Object.entries(FUNCTIONS).map(([name, run]): Register => {
+    const text = wasm.allocCString(name, false);
+    const callback = wasm.installFunction(callbackOf(engine, name, run), "v(pip)");
+    return (db) => sqlite3_create_function(db, text, run.length > 1 ? 2 : 1, flags, 0, callback, 0, 0);
+  });
+  const collations = Object.entries(COLLATIONS).map(([name, keyOf]): Register => {
+    const text = wasm.allocCString(name, false);
+    const callback = wasm.installFunction(comparerOf(engine, name, keyOf), "i(pipip)");
+    return (db) => sqlite3_create_collation(db, text, capi.SQLITE_UTF8, 0, callback);
+  });
+  return [...functions, ...collations];
+}
+
+/** Runs `use` with the functions on a connection. If one of them refuses a value, its reason is thrown. */
+export function withFunctions<T>(engine: Sqlite, db: Database, use: () => T): T {
+  registers ??= install(engine);
+  for (const register of registers) register(Number(db.pointer));
+  try {
+    return use();
+  } catch (error) {
+    throw current.refusal ?? error;
+  } finally {
+    current = { keys: new Map() };
+  }
+}

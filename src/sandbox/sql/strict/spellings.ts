@@ -1,0 +1,44 @@
+// What a text stands for, where several spellings stand for one value.
+import { readDate } from "../../tables/dates.ts";
+
+const FLAGS = new Map(
+  ["false no n f off", "true yes y t on"].flatMap((words, value) =>
+    words.split(" ").map((word) => [word, value] as const),
+  ),
+);
+
+export const flagOf = (text: string): number | undefined =>
+  text.length > 5 ? undefined : FLAGS.get(text.toLowerCase());
+
+export const isNumeral = (text: string): boolean => /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,3})?$/i.test(text);
+
+export const MIDNIGHT = "T00:00:00";
+
+const ISO = /^(.{10})(T.{8})?(?:(\.\d*[1-9])0*|\.0+)?(?:Z|([-+]\d\d:\d\d))?$/;
+
+/**
+ * A time in UTC, spelled so that the order of bytes is the order of time. As in SQLite's own functions, a time
+ * with no offset is UTC, and a date is its midnight. `03/04/2026` gives null, since it could be two.
+ */
+export function instantOf(text: string): string | null | undefined {
+  const reading = readDate(text);
+  if (!reading || reading.isDoubtful) return undefined;
+  const { dmy, mdy } = reading;
+  if (dmy && mdy && dmy !== mdy) return null;
+  const [, day, clock = MIDNIGHT, fraction = "", offset] = ISO.exec(dmy ?? mdy ?? "") ?? [];
+  if (!day) return undefined;
+  return ((offset && new Date(day + clock + offset).toJSON()?.slice(0, 19)) || day + clock) + fraction;
+}
+
+/** Times of one shape need no help to compare. Only ISO times have one: their digits as 0, and their offset. */
+export function shapeOf(text: string): string | undefined {
+  const [, digits, zone = ""] =
+    /^(\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?)?)(Z|[-+]\d\d:\d\d)?$/.exec(text) ?? [];
+  return digits && digits.replace(/\d/g, "0") + zone;
+}
+
+export const DAY_SHAPE = "0000-00-00";
+
+/** Puts 17.9 before 17.10. */
+export const versionKey = (text: string): string =>
+  text.replace(/\d+/g, (digits) => digits.padStart(12, "0"));
