@@ -4,7 +4,7 @@ export function normalCommand(written: string): string {
     .trim()
     .toLowerCase()
     .replace(/\.(txt|log|raw)$/, "");
-  const separator = /^sh(ow?)?-/.test(command) ? /[\s_-]+/ : /\s/.test(command) ? /\s+/ : /_+/;
+  const separator = /^(sh(ow?)?|dis(play)?)-/.test(command) ? /[\s_-]+/ : /\s/.test(command) ? /\s+/ : /_+/;
   return command
     .split(separator)
     .join(" ")

@@ -23,12 +23,27 @@ const INTERFACE_TYPES = [
   "Vxlan",
 ];
 
+/** Huawei's and H3C's, most of which are not the start of the full name. */
+const INITIALS = new Map(
+  Object.entries({
+    ge: "GigabitEthernet",
+    xge: "XGigabitEthernet",
+    wge: "Twenty-FiveGigE",
+    fge: "FortyGigE",
+    hge: "HundredGigE",
+    bagg: "Bridge-Aggregation",
+    ragg: "Route-Aggregation",
+  }),
+);
+
 /** `Gi0/1` and `gig 0/1` give `GigabitEthernet0/1`. Junos and Linux names, such as `lo0` and `eth0`, are whole already. */
 export function normaliseInterface(written: string): string {
   const name = written.trim();
   const [, type, number] = /^([a-z][a-z-]{0,30}[a-z]) ?(\d[\d/.:]*)$/i.exec(name) ?? [];
-  if (!type || /^(lo|eth)\d+(\.\d+)?$/.test(name)) return name;
-  const full = INTERFACE_TYPES.find((known) => known.toLowerCase().startsWith(type.toLowerCase()));
+  if (!type || /^(lo|eth|LoopBack)\d+(\.\d+)?$/.test(name)) return name;
+  const full =
+    INITIALS.get(type.toLowerCase()) ??
+    INTERFACE_TYPES.find((known) => known.toLowerCase().startsWith(type.toLowerCase()));
   return full ? full + number : name;
 }
 
@@ -81,6 +96,8 @@ const PLATFORMS = [
   { name: "cisco_ios", vendor: "Cisco", spellings: /^(cisco_)?(ios|ios_?xe|xe)(_\d|$)/ },
   { name: "arista_eos", vendor: "Arista", spellings: /^(arista|(arista_)?eos(_.*)?)$/ },
   { name: "juniper_junos", vendor: "Juniper", spellings: /^(juniper|(juniper_)?junos(_.*)?)$/ },
+  { name: "huawei_vrp", vendor: "Huawei", spellings: /^(huawei|(huawei_)?vrp_?v?\d*)$/ },
+  { name: "hp_comware", vendor: "H3C", spellings: /^(h3c|((h3c|hpe?)_)?comware_?v?\d*)$/ },
 ];
 
 export const BUILT_IN_PLATFORMS: string[] = PLATFORMS.map(({ name }) => name);

@@ -9,14 +9,19 @@ export interface BgpScope {
 
 /** What a BGP summary covers, by its command in full. */
 export const bgpScopeOf = (command: string): BgpScope => ({
-  family: /\bbgp (\S+) (?:unicast )?summary/.exec(command)?.[1] ?? (/ ipv6 /.test(command) ? "ipv6" : "ipv4"),
-  vrf: / vrf (\S+)/.exec(command)?.[1] ?? "default",
+  family:
+    /\bbgp (\S+) (?:unicast )?summary/.exec(command)?.[1] ??
+    / (ipv6|evpn|vpnv[46])\b/.exec(command)?.[1] ??
+    "ipv4",
+  vrf: / (?:vrf|vpn-instance) (\S+)/.exec(command)?.[1] ?? (/ all peer$/.test(command) ? "all" : "default"),
 });
+
+/** A listing of a line for each interface, which says less than the full one. */
+export const isBrief = ({ command }: Pick<Capture, "command">): boolean => / brief\b/.test(command);
 
 /** The same for commands that list the same things, such as `show ip bgp summary` and `show bgp summary`. */
 export function topicOf({ kind, command }: Pick<Capture, "kind" | "command">): string {
   if (kind === "bgp") return JSON.stringify(bgpScopeOf(command));
-  return kind === "interfaces" || kind === "neighbors"
-    ? command.replace(/ (detail|extensive)$/, "")
-    : command;
+  if (kind === "neighbors") return command.replace(/ (detail|brief|list|verbose)$/, "");
+  return kind === "interfaces" ? command.replace(/ (detail|extensive)$/, "") : command;
 }

@@ -39,6 +39,7 @@ export type CaptureKind = z.infer<typeof CaptureKind>;
 
 export const CaptureStatus = z.enum([
   "parsed",
+  "partial",
   "no_parser",
   "failed",
   "not_running",

@@ -9,7 +9,14 @@ export type ParsedValue = string | null | (string | null | Record<string, string
 /** One record of a template, by value name in lower case. */
 export type ParsedRow = Record<string, ParsedValue>;
 
-export const STANDARD_PLATFORMS = ["cisco_ios", "cisco_nxos", "arista_eos", "juniper_junos"] as const;
+export const STANDARD_PLATFORMS = [
+  "cisco_ios",
+  "cisco_nxos",
+  "arista_eos",
+  "juniper_junos",
+  "huawei_vrp",
+  "hp_comware",
+] as const;
 export type StandardPlatform = (typeof STANDARD_PLATFORMS)[number];
 
 /** The values that the built-in templates give on every platform, empty where the output has none. */
@@ -58,6 +65,8 @@ export type ParseOutcome =
       standard?: StandardRows;
       /** Why the tenant's own parser failed, if the built-in stood in for it. */
       warning?: string;
+      /** What the output holds that the rows or the standard rows lack. */
+      loss?: string;
     }
   | { status: "no_parser"; command: string }
   | { status: "failed"; command: string; reason: string };
@@ -124,11 +133,16 @@ export const TestResult = z.object({
     .optional()
     .describe("The first 50"),
   unmatched_count: z.number().optional(),
+  mixed_at: z.string().optional().describe("A line at which one record was written over another"),
 });
 
-export interface Trial extends Required<z.infer<typeof TestResult>> {
+export interface Trial extends Required<Omit<z.infer<typeof TestResult>, "mixed_at">> {
   rows: ParsedRow[];
+  mixed_at?: string;
 }
+
+export const describeMixing = (line: string): string =>
+  `Two records run together at "${line}", since no rule matches the line that starts the second.`;
 
 export const ParserImport = z.object({
   imported: z.number(),

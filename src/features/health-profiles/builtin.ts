@@ -43,13 +43,14 @@ WHERE link_status = 'up' AND protocol_status LIKE 'down%' ORDER BY device, inter
   {
     ...WEEK,
     name: "bgp-down",
-    description: "BGP sessions that are not established, or that receive nothing.",
+    description: "BGP sessions that are down and were not shut on purpose, or that receive nothing.",
     checks: [
       {
         name: "Sessions that are down",
         severity: "critical",
         sql: `SELECT device, vrf, neighbor, remote_as, state, uptime FROM netops.bgp_sessions
-WHERE coalesce(state, '') <> 'Established' ORDER BY device, neighbor`,
+WHERE coalesce(state, '') <> 'Established' AND coalesce(state, '') NOT LIKE '%(Admin)'
+ORDER BY device, neighbor`,
         devices_sql: ROUTERS,
       },
       {

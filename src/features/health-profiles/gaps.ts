@@ -45,7 +45,12 @@ const hasColumn = ({ columns }: Table, wanted: string): boolean =>
 
 const sqlName = ({ name }: Table): string => name.split(".").map(quoteName).join(".");
 
-const READABLE = "FROM netops.collections WHERE kind = :kind AND status IN ('parsed', 'not_running')";
+const READABLE =
+  "FROM netops.collections WHERE kind = :kind AND status IN ('parsed', 'partial', 'not_running')";
+
+/** What was not understood may be the fault. */
+const PARTLY_READ = `SELECT device ${READABLE} GROUP BY device
+HAVING max(collected_at) = max(iif(status = 'partial', collected_at, NULL))`;
 
 const IS_OLD = "(julianday('now') - julianday(max(collected_at))) * 24 > :hours";
 
@@ -57,9 +62,10 @@ async function namesFrom({ read, maxAgeHours }: Evidence, sql: string, kind = ""
 /** For a table that imports fill: which devices were never asked, and which too long ago. */
 async function collectionGaps(evidence: Evidence, check: Check, kind: string): Promise<Gap[]> {
   const has = (name: string): boolean => evidence.tables.some((table) => table.name === name);
-  const [collected, old, expected] = await Promise.all([
+  const [collected, old, partial, expected] = await Promise.all([
     namesFrom(evidence, `SELECT DISTINCT lower(device) ${READABLE}`, kind),
     namesFrom(evidence, `SELECT device ${READABLE} GROUP BY device HAVING ${IS_OLD}`, kind),
+    namesFrom(evidence, PARTLY_READ, kind),
     has("netops.devices") ? namesFrom(evidence, check.devices_sql ?? ACTIVE_DEVICES) : [],
   ]);
   const seen = new Set(collected);
@@ -69,6 +75,11 @@ async function collectionGaps(evidence: Evidence, check: Check, kind: string): P
     gaps.push({
       kind: "no_data",
       message: `No readable ${kind} output from ${listed(missing) || "any device"}.`,
+    });
+  if (partial.length > 0)
+    gaps.push({
+      kind: "no_data",
+      message: `Part of the ${kind} output from ${listed(partial)} was not understood. netops.collections says where.`,
     });
   if (old.length > 0) {
     const age = plural(evidence.maxAgeHours, "hour");
@@ -107,7 +118,7 @@ async function counterGaps(evidence: Evidence, { sql }: Check, table: Table): Pr
   if (blind.length > 0)
     gaps.push({
       kind: "no_data",
-      message: `No error counters from ${listed(blind)}. On Junos, capture show interfaces extensive.`,
+      message: `No error counters from ${listed(blind)}. Capture the full listing of interfaces: on Junos, show interfaces extensive.`,
     });
   if (old.length > 0)
     gaps.push({

@@ -1,7 +1,7 @@
 import { uniq, uniqBy } from "es-toolkit";
 import { spellAs } from "../../api/device-commands.ts";
 import { ApiError } from "../../api/errors.ts";
-import type { NewParser, Refusal, Trial } from "../../api/parsers.ts";
+import { describeMixing, type NewParser, type Refusal, type Trial } from "../../api/parsers.ts";
 import type { Workspace } from "../../platform/workspace.ts";
 import { outputsOf, unparsedCommands } from "../network/index.ts";
 import { tryTemplate } from "../parsers/index.ts";
@@ -49,6 +49,7 @@ export async function testOnSamples(workspace: Workspace, lesson: Lesson): Promi
 /** Why a template cannot be saved on the strength of this sample, if it cannot. */
 export function faultOf(tested: Tested): string | undefined {
   if ("error" in tested) return tested.error;
+  if (tested.mixed_at) return describeMixing(tested.mixed_at);
   const hasValue = tested.rows.some((row) => Object.values(row).some((value) => value?.length));
   return hasValue ? undefined : "The template finds no rows.";
 }

@@ -39,7 +39,7 @@ function nothingToImport(skipped: Skipped[]): ApiError {
 function lastOfEach(outputs: Interpreted[]): Interpreted[] {
   const runs = Map.groupBy(outputs, ({ device, command }) => `${device}\n${command}`);
   return [...runs.values()].flatMap(
-    (own) => own.findLast(({ status }) => status === "parsed") ?? own.slice(-1),
+    (own) => own.findLast(({ parsed, status }) => parsed || status === "parsed") ?? own.slice(-1),
   );
 }
 

@@ -16,14 +16,22 @@ const CONFIGS: [command: string, spellings: RegExp][] = [
   ["show startup-config", /^sh(ow?)?[ -]start[a-z]*([ -]c[a-z]*)?$/],
   ["show configuration", /^sh(ow?)?[ -]conf[a-z]*$/],
   ["show configuration | display set", /^sh(ow?)?[ -]conf[a-z]*( \|)?[ -]disp[a-z]*[ -]set$/],
+  ["display current-configuration", /^di[a-z]*[ -]cu[a-z]*([ -]conf[a-z]*|-[a-z]*)?$/],
+  ["display saved-configuration", /^di[a-z]*[ -]sa(v[a-z]*)?([ -]conf[a-z]*|-[a-z]*)?$/],
 ];
 
 /** For a command that gave no rows to tell its kind by. */
 const KINDS: [CaptureKind, RegExp][] = [
-  ["version", /^show version$/],
-  ["interfaces", /^show interfaces?( extensive| detail)?$/],
-  ["neighbors", /^show (lldp|cdp) neighbors( detail)?$/],
-  ["bgp", /^show (ip )?bgp( [\w ]+)? summary( vrf all)?$/],
+  ["version", /^(show|display) version$/],
+  [
+    "interfaces",
+    /^(show|display) (interfaces?( extensive| detail)?|ip interface brief)$|^display interface brief$/,
+  ],
+  ["neighbors", /^show (lldp|cdp) neighbors( detail)?$|^display lldp neighbor\S*( brief| list| verbose)?$/],
+  [
+    "bgp",
+    /^show (ip )?bgp( [\w ]+)? summary( vrf all)?$|^display bgp( \w+){0,2} peer( ipv[46]( unicast)?)?$/,
+  ],
 ];
 
 const configOf = (command: string): string | undefined =>
@@ -50,14 +58,13 @@ function verdictOn({ command: typed, text, refusal }: Output, outcome: ParseOutc
   if (!outcome) return unread("failed", "Filtered output is kept but not parsed. Capture the whole command.");
   if (outcome.status === "no_parser") return unread("no_parser", "There is no parser for this command.");
   if (outcome.status === "failed") return unread("failed", outcome.reason);
-  const { rows, standard, warning } = outcome;
+  const { rows, standard, warning, loss } = outcome;
+  const fallback = warning && `The team's parser failed, so the built-in one was used. ${warning}`;
   return {
     command,
     kind: standard?.kind ?? "other",
-    status: "parsed",
-    reason: warning
-      ? storableText(`The team's parser failed, so the built-in one was used. ${warning}`)
-      : null,
+    status: loss ? "partial" : "parsed",
+    reason: storableText([loss, fallback].filter(Boolean).join(" ")) || null,
     parsed: { columns: Object.keys(rows[0] ?? {}), rows, standard: standard?.rows ?? [] },
   };
 }

@@ -26,7 +26,7 @@ export const ofDevices = (devices: string[]): SQL =>
 export const fromSource = (source: CaptureSource): SQL => eq(captures.source, source);
 
 /** Captures that say how things are, even if that is "not running". A refusal or a failure says nothing. */
-export const isReadable = inArray(captures.status, ["parsed", "not_running"]);
+export const isReadable = inArray(captures.status, ["parsed", "partial", "not_running"]);
 
 const viewOf = ({ tenant_id, collected_at, ...snapshot }: typeof snapshots.$inferSelect): Snapshot => ({
   ...snapshot,

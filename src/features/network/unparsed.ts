@@ -31,7 +31,9 @@ export const listUnparsed = async (workspace: Workspace): Promise<Unparsed[]> =>
 
 /** Whether a parser could read it: it is the whole output of a command, and no configuration. */
 const isParsable = ({ kind, status, command }: Pick<Outcome, "kind" | "status" | "command">): boolean =>
-  kind !== "config" && ["parsed", "no_parser", "failed"].includes(status) && !command.includes("|");
+  kind !== "config" &&
+  ["parsed", "partial", "no_parser", "failed"].includes(status) &&
+  !command.includes("|");
 
 /** The commands for which a parser is missing or fails. */
 export async function unparsedCommands(workspace: Workspace): Promise<Unparsed[]> {

@@ -13,6 +13,7 @@ const ENTRIES: Record<StandardPlatform, Entry[]> = {
   cisco_ios: [
     ["version", "ios-version", "show version"],
     ["interfaces", "ios-eos-interfaces", "show interfaces"],
+    ["interfaces", "ios-ip-brief", "show ip interface brief"],
     ...CDP,
     ["neighbors", "cisco-lldp", "show lldp neighbors"],
     ["neighbors", "ios-lldp-detail", "show lldp neighbors detail"],
@@ -29,6 +30,7 @@ const ENTRIES: Record<StandardPlatform, Entry[]> = {
   cisco_nxos: [
     ["version", "nxos-version", "show version"],
     ["interfaces", "nxos-interfaces", "show interface"],
+    ["interfaces", "nxos-ip-brief", "show ip interface brief", "show ip interface brief vrf *"],
     ...CDP,
     ["neighbors", "cisco-lldp", "show lldp neighbors"],
     ["neighbors", "nxos-lldp-detail", "show lldp neighbors detail"],
@@ -44,6 +46,7 @@ const ENTRIES: Record<StandardPlatform, Entry[]> = {
   arista_eos: [
     ["version", "eos-version", "show version"],
     ["interfaces", "ios-eos-interfaces", "show interfaces"],
+    ["interfaces", "eos-ip-brief", "show ip interface brief"],
     ["neighbors", "eos-lldp", "show lldp neighbors"],
     ["neighbors", "eos-lldp-detail", "show lldp neighbors detail"],
     [
@@ -67,6 +70,46 @@ const ENTRIES: Record<StandardPlatform, Entry[]> = {
     ["neighbors", "junos-lldp", "show lldp neighbors"],
     ["neighbors", "junos-lldp-detail", "show lldp neighbors detail", "show lldp neighbors interface *"],
     ["bgp", "junos-bgp", "show bgp summary"],
+  ],
+  huawei_vrp: [
+    ["version", "vrp-version", "display version"],
+    ["interfaces", "vrp-interfaces", "display interface"],
+    ["interfaces", "vrp-brief", "display interface brief"],
+    ["interfaces", "vrp-ip-brief", "display ip interface brief"],
+    ["neighbors", "vrp-lldp-detail", "display lldp neighbor"],
+    ["neighbors", "vrp-lldp", "display lldp neighbor brief"],
+    [
+      "bgp",
+      "vrp-bgp",
+      "display bgp peer",
+      "display bgp ipv6 peer",
+      "display bgp evpn peer",
+      "display bgp vpnv4 all peer",
+    ],
+  ],
+  hp_comware: [
+    ["version", "comware-version", "display version"],
+    ["interfaces", "comware-interfaces", "display interface"],
+    ["interfaces", "comware-brief", "display interface brief"],
+    ["interfaces", "comware-ip-brief", "display ip interface brief"],
+    [
+      "neighbors",
+      "comware-lldp-detail",
+      "display lldp neighbor-information verbose",
+      "display lldp neighbor-information",
+    ],
+    ["neighbors", "comware-lldp", "display lldp neighbor-information list"],
+    [
+      "bgp",
+      "comware-bgp",
+      "display bgp peer",
+      "display bgp peer ipv4",
+      "display bgp peer ipv4 unicast",
+      "display bgp peer ipv6",
+      "display bgp peer ipv6 unicast",
+      "display bgp peer vpnv4",
+      "display bgp peer l2vpn evpn",
+    ],
   ],
 };
 

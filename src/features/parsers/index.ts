@@ -68,8 +68,8 @@ function routesWith(reparse: Reparse): Route[] {
       },
       async ({ workspace, body: { template, text, explain } }) => {
         const [trial] = (await tryTemplate(workspace, template, [text])).map(accepted);
-        const { rows = [], unmatched, unmatched_count } = trial ?? {};
-        return explain ? { rows, unmatched, unmatched_count } : { rows };
+        const { rows = [], unmatched, unmatched_count, mixed_at } = trial ?? {};
+        return explain ? { rows, unmatched, unmatched_count, mixed_at } : { rows };
       },
     ),
     route(

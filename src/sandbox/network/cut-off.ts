@@ -6,7 +6,9 @@ type Captured = Omit<Output, "device" | "refusal"> & { ending: Ending };
 
 const CONFIG = /^sh\w*[ -](?:run|start|conf)\w*(?:[ -]c\w*)?$/;
 const BGP_SUMMARY = /^sh\w* (?:\S+ )?bgp (?:\S+ ){0,2}su\w*(?: vrf \S+)?$/;
-const NEIGHBORS = /^sh\w* (?:cdp|lldp) n\w*(?: d\w*)?$/;
+const NEIGHBORS = /^sh\w* (?:cdp|lldp) n\w*(?: d\w*)?$|^di\w* ll\w* n\S*(?: [blv]\w*)?$/;
+const DISPLAYED_CONFIG = /^di\w*[ -](?:cu|sav)[\w-]*(?: configuration)?$/;
+const DISPLAYED_PEERS = /^di\w* bgp (?:\S+ ){0,3}pe?e?r?(?: ipv[46](?: u\w*)?)?$/;
 
 const ADDRESS = String.raw`(?:\d{1,3}(?:\.\d{1,3}){3}|(?:[\da-f]{1,4}:){1,6}:[\da-f:.]{0,40}|(?:[\da-f]{1,4}:){7}[\da-f]+)(?!\S*,)`;
 const PEER = new RegExp(`(?<!identifier)(?:^|[ *])${ADDRESS}`, "gim");
@@ -21,6 +23,8 @@ const PEER_COLUMNS: Record<string, number> = {
   arista_eos: 9,
   juniper_junos: 8,
 };
+
+const SILENT_ON_NONE = ["juniper_junos", "huawei_vrp", "hp_comware"];
 
 const countOf = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
 
@@ -46,9 +50,16 @@ function summaryFault({ platform, text, ending }: Captured): string | undefined 
   return isShort ? "its last row is not whole" : undefined;
 }
 
+function displayedPeersFault({ text, ending }: Captured): string | undefined {
+  const stated = /Total number of peers ?: (\d+)/.exec(text)?.[1];
+  const peers = countOf(text, new RegExp(PEER_ROW, "gim"));
+  if (peers < Number(stated)) return "it lists fewer peers than it counts";
+  return peers === 0 && stated === undefined && ending !== "prompt" ? "it lists no peer" : undefined;
+}
+
 function neighborsFault({ platform, text, ending }: Captured): string | undefined {
-  // With no neighbours, Junos prints nothing, and the others print a heading or a total.
-  const isHowNoneLooks = ending === "prompt" && (text !== "" || platform === "juniper_junos");
+  // With no neighbours, some print nothing, and the others a heading or a total.
+  const isHowNoneLooks = ending === "prompt" && (text !== "" || SILENT_ON_NONE.includes(platform));
   return PORT.test(text) || isHowNoneLooks ? undefined : "it lists no neighbour";
 }
 
@@ -56,6 +67,11 @@ function faultOf(output: Captured): string | undefined {
   const { command, text, ending } = output;
   if (ending === "pager") return "it ends at a paging mark";
   if (CONFIG.test(command)) return text ? configFault(output) : undefined;
+  if (DISPLAYED_CONFIG.test(command))
+    return text && ending === "open" && !/^ *return$/m.test(text)
+      ? "it lacks the last line, `return`"
+      : undefined;
+  if (DISPLAYED_PEERS.test(command)) return displayedPeersFault(output);
   if (BGP_SUMMARY.test(command))
     return STATES_NONE.test(text) && !countOf(text, PEER) ? undefined : summaryFault(output);
   return NEIGHBORS.test(command) && !STATES_NONE.test(text) ? neighborsFault(output) : undefined;

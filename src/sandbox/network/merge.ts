@@ -1,7 +1,7 @@
 // One device's rows, where several of its commands describe the same things.
-import { countBy, pick } from "es-toolkit";
+import { countBy, pick, pickBy } from "es-toolkit";
 import type { Capture } from "../../api/network.ts";
-import { bgpScopeOf, topicOf } from "../../api/network-topics.ts";
+import { bgpScopeOf, isBrief, topicOf } from "../../api/network-topics.ts";
 import { interfaceRow, type Row, sessionRow } from "./rows.ts";
 
 const COUNTERS = ["input_errors", "crc_errors", "output_errors"];
@@ -15,6 +15,10 @@ const byDevice = (captures: Capture[]): Capture[][] => [
   ...Map.groupBy(captures, ({ device }) => device).values(),
 ];
 
+/** Of one collection's listings, the full one comes last and so counts for most. */
+const weakestFirst = (a: Capture, b: Capture): number =>
+  oldestFirst(a, b) || Number(isBrief(b)) - Number(isBrief(a));
+
 /** Leaves out each capture for which its device has a newer one on the same topic. */
 export function current(captures: Capture[]): Capture[] {
   const keyOf = (capture: Capture): string => `${capture.device}\n${topicOf(capture)}`;
@@ -24,22 +28,37 @@ export function current(captures: Capture[]): Capture[] {
   return captures.filter((capture) => capture.collected_at === newest.get(keyOf(capture)));
 }
 
-const hasCounters = (row: Row): boolean => COUNTERS.some((name) => row[name] !== null);
+const listsAddresses = ({ command }: Capture): boolean => / ip interface /.test(command);
 
-/** The newest output says which interfaces there are. If it has no counters, a row keeps older ones, with their date. */
+/** Only IOS lists the interfaces that have no address beside those that have one. */
+const listsAll = (capture: Capture): boolean =>
+  capture.status !== "partial" && (!listsAddresses(capture) || capture.platform === "cisco_ios");
+
+/** A brief listing changes only what it shows, and may cut a description short. */
+function updated(known: Row | undefined, row: Row, capture: Capture): Row {
+  if (!known) return row;
+  const isCut = String(known.description).startsWith(String(row.description).replace(/\.{3}$/, ""));
+  const shown = (value: unknown, name: string): boolean => {
+    if (name === "description" && isBrief(capture)) return value !== null && !isCut;
+    if (name === "ip_address" && listsAddresses(capture)) return true;
+    return value !== null || !(isBrief(capture) || COUNTERS.includes(name));
+  };
+  const keepsCounters = COUNTERS.some((name) => row[name] === null && known[name] !== null);
+  return { ...known, ...(pickBy(row, shown) as Row), ...(keepsCounters && pick(known, ["collected_at"])) };
+}
+
+/** The newest output that lists them all says which interfaces there are. A row that keeps older counters keeps their date. */
 export function interfaceRows(captures: Capture[]): Row[] {
   return byDevice(captures).flatMap((own) => {
-    const outputs = own.toSorted(oldestFirst).map((capture) => rowsOf(capture, interfaceRow));
-    const counted = new Map(
-      outputs
-        .flat()
-        .filter(hasCounters)
-        .map((row) => [row.interface, row]),
-    );
-    return (outputs.at(-1) ?? []).map((row) => ({
-      ...row,
-      ...pick(counted.get(row.interface) ?? row, [...COUNTERS, "collected_at"]),
-    }));
+    let known = new Map<unknown, Row>();
+    for (const capture of own.toSorted(weakestFirst)) {
+      const rows = rowsOf(capture, interfaceRow).map((row): [unknown, Row] => [
+        row.interface,
+        updated(known.get(row.interface), row, capture),
+      ]);
+      known = new Map([...(listsAll(capture) ? [] : known), ...rows]);
+    }
+    return [...known.values()];
   });
 }
 

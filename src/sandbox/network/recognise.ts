@@ -10,6 +10,8 @@ const BANNERS: Signs = [
   ["arista_eos", /^Arista \S|^! device: .*EOS-|^! Command: show running-config/m],
   ["juniper_junos", /^Junos: |^JUNOS |^## Last (?:commit|changed): |^set version /m],
   ["cisco_ios", /^Cisco IOS(?:[ -]XE)? Software|^Cisco Internetwork Operating|^Current configuration ?: \d/m],
+  ["huawei_vrp", /^ *Huawei (?:Versatile Routing Platform|YunShan OS)|^!Software Version V\d|^\[V\d00R\d+/m],
+  ["hp_comware", /^ *(?:H3C|HPE?) Comware |^#\n version [579]\.\d\S*, /m],
 ];
 
 /** Turns of phrase that only one platform has. */
@@ -18,9 +20,26 @@ const HABITS: Signs = [
     "juniper_junos",
     /^Physical interface: |^Local Interface +Parent Interface|^Groups: \d+ Peers: |^system \{|^set (?:system|interfaces|protocols|routing-options|snmp) |^Interface +Admin +Link +Proto/m,
   ],
-  ["cisco_nxos", /^admin state is |^BGP summary information for VRF \S+, address family/m],
-  ["arista_eos", /^Router identifier |^Interface \S+ detected \d+ LLDP|^Last table change time/m],
-  ["cisco_ios", /^BGP table version is \d+, main routing|, reliability \d+\/255, txload|^Local Intf: /m],
+  [
+    "cisco_nxos",
+    /^admin state is |^BGP summary information for VRF \S+, address family|^IP Interface Status for VRF/m,
+  ],
+  [
+    "arista_eos",
+    /^Router identifier |^Interface \S+ detected \d+ LLDP|^Last table change time|^Interface +IP Address +Status +Protocol +MTU/m,
+  ],
+  [
+    "cisco_ios",
+    /^BGP table version is \d+, main routing|, reliability \d+\/255, txload|^Local Intf: |^Interface +IP-Address +OK\?/m,
+  ],
+  [
+    "huawei_vrp",
+    /^Line protocol current state : |^PHY: Physical|^\S+ has \d+ neighbor|^Local Int\w+ .*\bExptime|^ *Peer +V +AS +MsgRcvd +MsgSent +OutQ|^Interface +IP Address\/Mask +Physical/m,
+  ],
+  [
+    "hp_comware",
+    /^ ?(?:\S+ c|C)urrent state: |rief information o[nf] interface|^LLDP neighbor-information of port \d|\bLocal Interface +Chassis ID|^ *Peer +AS +MsgRcvd +MsgSent +OutQ|^Interface +Physical +Protocol +IP/m,
+  ],
 ];
 
 const BANNER_CHARS = 600;
@@ -33,7 +52,9 @@ type Said = Pick<Output, "command" | "text">;
 export const platformByBanner = (outputs: Said[]): string | undefined =>
   platformBy(
     BANNERS,
-    outputs.filter(({ command }) => !/cdp|lldp/.test(command)).map(({ text }) => text.slice(0, BANNER_CHARS)),
+    outputs
+      .filter(({ command }) => !/[ -](?:cd|ll)/.test(command))
+      .map(({ text }) => text.slice(0, BANNER_CHARS)),
   );
 
 export const platformByHabit = (outputs: Said[]): string | undefined =>
@@ -43,10 +64,10 @@ export const platformByHabit = (outputs: Said[]): string | undefined =>
   );
 
 const NOT_RUNNING =
-  /^(?:% ?|Note: +|ERROR: |warning: )?[\w-]+ (?:is |process |subsystem |instance is )?(?:currently )?(?:not (?:active|enabled|running|configured)|inactive|disabled)\b/i;
+  /^(?:% ?|Note: +|ERROR: |warning: |Info: )?(?:The )?(?:global )?[\w-]+ (?:is |process |subsystem |instance is )?(?:currently )?(?:not (?:active|enabled|running|configured)|inactive|disabled)\b/i;
 
 const ERROR =
-  /^(?:% ?(?:Invalid|Incomplete|Ambiguous|Unknown|Unrecognized|Unavailable|Authorization|Permission|Bad|Error|This is an unconverted)|syntax error|unknown command|error: |command authorization failed|permission denied|Line has invalid autocommand)/i;
+  /^(?:% ?(?:Invalid|Incomplete|Ambiguous|Unknown|Unrecognized|Unavailable|Authorization|Permission|Bad|Error|Wrong|Too many|This is an unconverted)|syntax error|unknown command|error: |command authorization failed|permission denied|Line has invalid autocommand)/i;
 
 /** A refusal is short: an echo, a caret and a line or two. */
 const REFUSAL_LINES = 5;

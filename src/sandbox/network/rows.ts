@@ -14,11 +14,12 @@ function countOf(value: unknown): number | null {
   return /^\d+$/.test(text) ? Number(text) : null;
 }
 
-const upOrDown = (status: string): string => (/^(up|connected)/i.test(status) ? "up" : "down");
+const upOrDown = (status: string): string => (/^(up|connected|trunking)/i.test(status) ? "up" : "down");
 
 export function interfaceRow(fields: Fields): Row {
   const [link, protocol] = [textOf(fields.link_status), textOf(fields.protocol_status)];
-  const isShut = /admin|(?<!err-?)disabled/i.test(link ?? "");
+  // Huawei's brief listings say `*down`, and H3C's `ADM`.
+  const isShut = /^(?:adm|\*down|disabled|down\W*admin)/i.test(link ?? "");
   return {
     interface: normaliseInterface(textOf(fields.interface) ?? ""),
     link_status: isShut ? "admin_down" : link && upOrDown(link),
@@ -32,6 +33,9 @@ export function interfaceRow(fields: Fields): Row {
   };
 }
 
+/** `Idle (Admin)`, `Idle(Admin)` or `Shut (Admin)`. Any other cause, as in `Shut (PfxCt)`, is a fault. */
+const SHUT_PEER = /\(\s*admin/i;
+
 export function sessionRow(fields: Fields): Row {
   const state = textOf(fields.state);
   const prefixes = countOf(fields.prefixes_received);
@@ -42,7 +46,7 @@ export function sessionRow(fields: Fields): Row {
     neighbor: textOf(fields.neighbor),
     remote_as: textOf(fields.remote_as),
     local_as: textOf(fields.local_as),
-    state: isUp ? "Established" : state,
+    state: isUp ? "Established" : SHUT_PEER.test(state ?? "") ? "Idle (Admin)" : state,
     prefixes_received: prefixes,
     uptime: textOf(fields.uptime),
   };
@@ -62,4 +66,6 @@ export const versionRow = (fields: Fields): Row => ({
   model: textOf(fields.model),
   os_version: textOf(fields.os_version),
   serial: textOf(fields.serial),
+  // Comware runs on H3C's devices and on HPE's.
+  ...(fields.vendor ? { vendor: textOf(fields.vendor) } : {}),
 });

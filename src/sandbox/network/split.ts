@@ -2,8 +2,8 @@
 import { dropRightWhile, dropWhile } from "es-toolkit";
 import type { CaptureHints } from "../../api/network.ts";
 import { isAddress } from "../../api/network-names.ts";
+import { PAUSE, screenLines } from "../../api/terminal-log.ts";
 import type { TextFile } from "./files.ts";
-import { PAUSE, screenLines } from "./terminal.ts";
 
 /** What follows an output: the next prompt, a paging mark that led no further, or nothing. */
 export type Ending = "prompt" | "pager" | "open";
@@ -19,18 +19,31 @@ export interface Part {
 const PROMPT =
   /^(?:[\w.-]{1,64}@)?(?:RP\/[\w/]{1,20}:)?(\w[\w.-]{0,99})(?:\([\w/-]{1,40}\))?[#>] *(?:do |run )?(.{0,200})$/;
 
-const SHOWS = /^(?:sh|sho|show|dis|display)[ _-]+\S/i;
+const SHOWS = /^(?:sh|sho|show|di|dis|disp|displ|displa|display)[ _-]+\S/i;
 
-/** `<hw1>` or `[~hw1]`, as Huawei and H3C write it. */
-const BRACKETED_PROMPT = /^(?:<|\[[~*]?)(?!edit\])(\w[\w.-]{0,99})[>\]] *(.{0,200})$/;
+const NAME = String.raw`([\p{L}\p{N}_][\p{L}\p{N}_.-]{0,99}?)`;
 
-const promptIn = (line: string): RegExpExecArray | null => PROMPT.exec(line) ?? BRACKETED_PROMPT.exec(line);
+/** A firewall puts its part in a pair first. */
+const PAIRED = "(?:(?:HRP|RBM)_[A-Z])?";
+
+/** What Huawei and H3C add to the name in the view of an interface, a protocol and so on. */
+const VIEW = String.raw`-(?:(?:Ten-|Twenty-|M-|Wlan-)?[A-Za-z\d]+/|(?:Eth-Trunk|Vlanif|Vlan-interface|vlan|LoopBack|Tunnel|Nve|(?:Bridge|Route)-Aggregation)\d|(?:ospf|ospfv3|isis|rip|ui|line|luser|acl|vpn-instance|port-group|ip-pool|zone)-|(?:bgp|aaa|mpls|diagnose|probe|if-range|route-policy|mst-region|wlan-view)(?=[\]-]))[^\]\s]{0,100}`;
+
+/** `<hw1>`, `[~hw1]` or `[hw1-GigabitEthernet0/0/1]`, as Huawei and H3C write it. */
+const BRACKETED_PROMPTS = [
+  new RegExp(`^ ?${PAIRED}<${NAME}> *(.{0,200})$`, "u"),
+  new RegExp(`^ ?${PAIRED}\\[[~*]?(?!edit\\])${NAME}(?:${VIEW})?\\] *(.{0,200})$`, "u"),
+];
+
+const promptIn = (line: string): RegExpExecArray | undefined =>
+  [PROMPT, ...BRACKETED_PROMPTS].map((prompt) => prompt.exec(line)).find(Boolean) ?? undefined;
 
 /** Junos prints this above each prompt. */
 const ROUTING_ENGINE = /^\{(?:master|backup|primary|secondary|linecard)(?::\w+)?\}$/;
 
 const CONFIG_FILE = /^(?:running[ _-]?config|config|configuration)$/i;
 const CONFIG_HOSTNAME = /^(?:hostname|switchname|set system host-name| {4}host-name) "?([\w.-]+)"?;?$/m;
+const SYSNAME = /^ ?sysname "?([\p{L}\p{N}_.-]+)"?$/mu;
 const CONFIG_COMMAND = "show running-config";
 
 const isBlank = (line: string): boolean => line === "" || ROUTING_ENGINE.test(line);
@@ -50,7 +63,7 @@ export function namesIn(path: string): { device?: string; command?: string; isLa
   const isLaidOut = above?.toLowerCase() === "devices";
   if (CONFIG_FILE.test(stem)) return { device: folder, command: CONFIG_COMMAND, isLaidOut };
   if (isLaidOut || SHOWS.test(stem)) return { device: folder, command: stem, isLaidOut };
-  const [, device, command] = /^(.{1,100}?)[ _.-]+(sh(?:ow)?[ _-].+)$/i.exec(stem) ?? [];
+  const [, device, command] = /^(.{1,100}?)[ _.-]+((?:sh|show|display)[ _-].+)$/i.exec(stem) ?? [];
   return { device, command, isLaidOut };
 }
 
@@ -70,7 +83,7 @@ function partsAtPrompts(lines: string[]): Part[] {
 /** Output that was copied without its first prompt may still have the command above it, or a prompt below. */
 function wholeFile(lines: string[]): Part {
   const kept = trimmed(lines);
-  const [, device, typed] = PROMPT.exec(kept.at(-1) ?? "") ?? [];
+  const [, device, typed] = promptIn(kept.at(-1) ?? "") ?? [];
   if (typed === "") kept.pop();
   const command = SHOWS.test(kept[0] ?? "") ? kept.shift() : undefined;
   return { device: typed === "" ? device : undefined, command, ...outputIn(kept, typed === "") };
@@ -87,10 +100,12 @@ export function partsOf({ path, text }: TextFile, hints: CaptureHints): Part[] {
 
   const part = wholeFile(lines);
   const configured = CONFIG_HOSTNAME.exec(part.text)?.[1];
+  const sysname = SYSNAME.exec(part.text)?.[1];
+  const config = sysname ? "display current-configuration" : configured && CONFIG_COMMAND;
   return [
     {
-      device: folder ?? hints.device ?? part.device ?? configured ?? named.device,
-      command: part.command ?? named.command ?? hints.command ?? (configured && CONFIG_COMMAND),
+      device: folder ?? hints.device ?? part.device ?? configured ?? sysname ?? named.device,
+      command: part.command ?? named.command ?? hints.command ?? config,
       text: part.text,
       ending: part.ending,
     },

@@ -1,5 +1,6 @@
 import { memoize } from "es-toolkit";
 import { normalCommand, spellAs } from "../../api/device-commands.ts";
+import { normalisePlatform } from "../../api/network-names.ts";
 import type { CommandOutput, Parser } from "../../api/parsers.ts";
 import { at } from "./errors.ts";
 import { completeFrom, fieldTest, withCompletions } from "./index-file.ts";
@@ -15,8 +16,8 @@ type Found = { parser: Parser; command: string } | undefined;
 /** An exact spelling beats one that the command is only short for. */
 function bySpelling(parsers: Parser[], platform: string, typed: string): Found {
   const fitting = parsers.flatMap((parser) => {
-    const command = parser.platform === platform && spellAs(typed, parser.command);
-    return command ? [{ parser, command }] : [];
+    const command = spellAs(typed, parser.command);
+    return command && normalisePlatform(parser.platform) === platform ? [{ parser, command }] : [];
   });
   return fitting.find(({ command }) => command === typed) ?? fitting[0];
 }
@@ -43,9 +44,10 @@ export function chooserOf(parsers: Parser[]): (output: CommandOutput) => Choice 
   return (output) => {
     const platform = output.platform.toLowerCase();
     const written = normalCommand(output.command);
-    const builtIn = bySpelling(builtin, platform, written);
+    const builtIn = bySpelling(builtin, normalisePlatform(platform), written);
     const typed = builtIn?.command ?? written;
-    const own = bySpelling(saved, platform, typed) ?? byIndex(platform, typed, output.hostname);
+    const own =
+      bySpelling(saved, normalisePlatform(platform), typed) ?? byIndex(platform, typed, output.hostname);
     return { command: (builtIn ?? own)?.command ?? typed, own: own?.parser, builtIn: builtIn?.parser };
   };
 }

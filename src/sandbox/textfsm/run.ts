@@ -2,6 +2,7 @@ import { LIMITS } from "../../api/limits.ts";
 import type { Trial } from "../../api/parsers.ts";
 import { clip } from "../../api/text.ts";
 import { fail, TemplateError } from "./errors.ts";
+import { Guard } from "./guard.ts";
 import { Records } from "./records.ts";
 import type { Rule, Template } from "./template.ts";
 
@@ -15,21 +16,47 @@ const LINE_BREAK = /\r\n|[\n-\r\x1c-\x1e\x85\u2028\u2029]/;
 export interface Run extends Trial {
   /** Whether any rule matched a line that is not blank. */
   recognised: boolean;
+  /** Where data starts that is in no row, if the template has marks to tell by. */
+  lost: string[];
 }
 
-export function runTemplate({ values, states }: Template, text: string): Run {
+export function runTemplate(template: Template, text: string): Run {
+  const { values, states } = template;
   const budget = { steps: LIMITS.templateSteps + LIMITS.templateStepsPerChar * text.length };
   const records = new Records(values);
-  const run: Run = { rows: records.rows, unmatched: [], unmatched_count: 0, recognised: false };
+  const guard = new Guard(template);
+  const run: Run = {
+    rows: records.rows,
+    unmatched: [],
+    unmatched_count: 0,
+    recognised: false,
+    lost: guard.lost,
+  };
   let state = "Start";
 
+  function record(): void {
+    const count = records.rows.length;
+    if (guard.isAdrift) records.clear({ keepsFilldown: true });
+    else records.record();
+    guard.endRecord({ isDropped: records.rows.length === count });
+  }
+
+  function clear(keepsFilldown: boolean): void {
+    records.clear({ keepsFilldown });
+    guard.endRecord({ isDropped: true });
+    if (!keepsFilldown) guard.endSection();
+  }
+
   /** Says whether the rule matched. */
-  function apply({ match, recordAction, lineAction, target }: Rule, line: string): boolean {
+  function apply(rule: Rule, line: string): boolean {
+    const { match, recordAction, lineAction, target } = rule;
     const captures = match(line, budget);
     if (!captures) return false;
+    if (guard.isRepeat(rule)) record();
+    guard.see(rule, line, captures);
     for (const [name, captured] of captures) records.assign(name, captured, budget);
-    if (recordAction === "Record") records.record();
-    else if (recordAction?.startsWith("Clear")) records.clear({ keepsFilldown: recordAction === "Clear" });
+    if (recordAction === "Record") record();
+    else if (recordAction?.startsWith("Clear")) clear(recordAction === "Clear");
     if (lineAction === "Error") fail(`The rule raised an error${target ? `, ${target}` : ""}.`);
     state = target ?? state;
     return true;
@@ -56,10 +83,14 @@ export function runTemplate({ values, states }: Template, text: string): Run {
   for (const [index, line] of lines.entries()) {
     const isMatched = read(line, index + 1);
     if (isMatched) run.recognised ||= line.trim() !== "";
-    else if (line.trim() !== "" && ++run.unmatched_count <= UNMATCHED_KEPT)
-      run.unmatched.push({ line: index + 1, text: clip(line, LINE_CHARS_SHOWN) });
+    else if (line.trim() !== "") {
+      guard.skip();
+      if (++run.unmatched_count <= UNMATCHED_KEPT)
+        run.unmatched.push({ line: index + 1, text: clip(line, LINE_CHARS_SHOWN) });
+    }
     if (state === "End" || state === "EOF") break;
   }
-  if (state !== "End" && !states.has("EOF")) records.record();
+  if (state !== "End" && !states.has("EOF")) record();
+  if (guard.mixedAt) run.mixed_at = clip(guard.mixedAt.trim(), LINE_CHARS_SHOWN);
   return run;
 }

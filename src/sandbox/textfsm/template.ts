@@ -1,5 +1,6 @@
 import { clip } from "../../api/text.ts";
 import { at, fail } from "./errors.ts";
+import { MARKS, type Mark } from "./guard.ts";
 import { type Matcher, matcherOf } from "./regex/match.ts";
 import { parsePattern } from "./regex/parse.ts";
 
@@ -18,6 +19,7 @@ export interface Value {
 export interface Rule {
   line: number;
   match: Matcher;
+  mark: Mark | undefined;
   lineAction: string | undefined;
   recordAction: string | undefined;
   /** The next state or, after `Error`, the message. */
@@ -85,8 +87,9 @@ function readRule(text: string, line: number, values: Value[]): Rule {
     ACTION.exec(action) ?? fail(`"->${action}" is not an action. Write, for instance: -> Next.Record State`);
   if (lineAction === "Continue" && target) fail("Continue cannot change the state.");
   if (lineAction !== "Error" && target?.startsWith('"')) fail("Only Error takes a message.");
-  const match = matcherOf(parsePattern(substitute(written, values)));
-  return { line, match, lineAction, recordAction: afterDot ?? alone, target };
+  const pattern = parsePattern(substitute(written, values));
+  const mark = MARKS.find((name) => pattern.names.has(name) && !values.some((value) => value.name === name));
+  return { line, match: matcherOf(pattern), mark, lineAction, recordAction: afterDot ?? alone, target };
 }
 
 function checkStateName(text: string, states: Template["states"]): void {

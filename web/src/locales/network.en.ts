@@ -51,6 +51,7 @@ const en = {
   status_parsed: "Parsed",
   status_no_parser: "No parser",
   status_failed: "Could not be parsed",
+  status_partial: "Partly read",
   status_not_running: "Not running",
   status_cut_off: "Cut off",
   status_device_error: "Refused by the device",

@@ -50,6 +50,7 @@ export default {
   status_parsed: "已解析",
   status_no_parser: "没有解析器",
   status_failed: "无法解析",
+  status_partial: "部分解析",
   status_not_running: "未运行",
   status_cut_off: "输出不完整",
   status_device_error: "设备拒绝执行",

@@ -21,6 +21,7 @@ const en = {
   try: "Try",
   noRows: "No rows.",
   rows: "Rows: {{rows, number}}",
+  mixed: "Two records run together at “{{line}}”, since no rule matches the line that starts the second.",
   unmatched: "Lines that matched no rule: {{lines, number}}",
   remove: "Remove",
   removeTitle: "Remove {{name}}?",

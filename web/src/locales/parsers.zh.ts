@@ -24,6 +24,7 @@ export default {
   try: "测试",
   noRows: "没有解析出任何行。",
   rows: "行数：{{rows, number}}",
+  mixed: "两条记录在“{{line}}”处混在了一起，因为没有规则匹配第二条记录的首行。",
   unmatched: "未匹配任何规则的行：{{lines, number}}",
   remove: "移除",
   removeTitle: "移除 {{name}}？",

@@ -19,11 +19,12 @@ const CODE = { className: "field font-mono text-[13px]", spellCheck: false, wrap
 
 export const parserPath = (id: string): string => `/parsers/${encodeURIComponent(id)}`;
 
-function TrialView({ trial: { rows, unmatched, unmatched_count } }: { trial: Trial }): ReactNode {
+function TrialView({ trial: { rows, unmatched, unmatched_count, mixed_at } }: { trial: Trial }): ReactNode {
   const { t } = useTranslation("parsers");
   return (
     <div ref={(element) => element?.scrollIntoView({ block: "nearest" })} className="grid grid-cols-1 gap-3">
       <Notice>{rows.length > 0 ? t("rows", { rows: rows.length }) : t("noRows")}</Notice>
+      {mixed_at && <Notice isError>{t("mixed", { line: mixed_at })}</Notice>}
       {rows.length > 0 && <DataTable {...tabulate(rows)} limit={ROWS_DRAWN} />}
       {unmatched_count > 0 && <h3 className="font-medium">{t("unmatched", { lines: unmatched_count })}</h3>}
       <pre className="wrap-anywhere whitespace-pre-wrap font-mono text-muted text-xs empty:hidden">

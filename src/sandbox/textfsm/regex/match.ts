@@ -1,6 +1,6 @@
 import { TemplateError } from "../errors.ts";
 import { remembering } from "./characters.ts";
-import type { Node, Pattern, Repeat } from "./tree.ts";
+import { isOptional, type Node, type Pattern, type Repeat } from "./tree.ts";
 
 // A backtracking matcher. `RegExp` will not do: it forgets captures on each turn of a loop, where Python
 // keeps them, and nothing can stop it once it runs away.
@@ -31,6 +31,8 @@ interface Search {
   line: string;
   budget: Budget;
   spans: ([from: number, to: number] | undefined)[];
+  /** Whether what a group took can decide a match. */
+  readsGroups?: boolean;
 }
 
 const sizeOf = (code: number): number => (code > 0xffff ? 2 : 1);
@@ -70,7 +72,9 @@ function lazyRun(search: Search, { min, max }: Repeat, accepts: (code: number) =
 }
 
 function loop(search: Search, { body, min, max, isLazy }: Repeat, next: Step): Step {
-  let state = { count: 0, lastAt: -1 };
+  // `(\s*-*)*` reaches one position in ways beyond counting, so where it failed once it does not try again.
+  const remembers = max === Number.POSITIVE_INFINITY && isOptional(body);
+  let state: { count: number; lastAt: number; tried?: Set<number> } = { count: 0, lastAt: -1 };
   const within = (inner: typeof state, step: Step, at: number): boolean => {
     const outer = state;
     state = inner;
@@ -80,15 +84,20 @@ function loop(search: Search, { body, min, max, isLazy }: Repeat, next: Step): S
   };
   const decide: Step = (at) => {
     spend(search.budget, 4);
-    const { count, lastAt } = state;
-    if (count < min) return within({ count: count + 1, lastAt }, turn, at);
+    const { count, lastAt, tried } = state;
+    if (count < min) return within({ count: count + 1, lastAt, tried }, turn, at);
+    if (tried && at !== lastAt && !search.readsGroups) {
+      if (tried.has(at)) return false;
+      tried.add(at);
+    }
     if (isLazy && next(at)) return true;
     // A turn that matched nothing is the last.
-    if (count < max && at !== lastAt && within({ count: count + 1, lastAt: at }, turn, at)) return true;
+    if (count < max && at !== lastAt && within({ count: count + 1, lastAt: at, tried }, turn, at))
+      return true;
     return !isLazy && next(at);
   };
   const turn = compile(search, body, decide);
-  return (at) => within({ count: 0, lastAt: -1 }, decide, at);
+  return (at) => within({ count: 0, lastAt: -1, tried: remembers ? new Set() : undefined }, decide, at);
 }
 
 function capture(search: Search, index: number, body: Node, next: Step): Step {
@@ -167,11 +176,13 @@ function compile(search: Search, node: Node, next: Step): Step {
     case "look":
       return apart(search, node.body, node.behind, (at, end) => end < 0 === node.isNegated && next(at));
     case "condition": {
+      search.readsGroups = true;
       const yes = compile(search, node.parts[0], next);
       const no = compile(search, node.parts[1], next);
       return (at) => (search.spans[node.index] ? yes(at) : no(at));
     }
     case "reference":
+      search.readsGroups = true;
       return (at) => {
         const wanted = textOf(search, node.index);
         if (wanted === null) return false;

@@ -20,6 +20,13 @@ export interface Pattern {
   names: Map<string, number>;
 }
 
+/** Whether it is made of repeats that may each be left out. */
+export function isOptional(node: Node): boolean {
+  if (node.type === "group") return isOptional(node.body);
+  if (node.type === "sequence" || node.type === "choice") return node.parts.every(isOptional);
+  return node.type === "repeat" && node.min === 0;
+}
+
 /** How many characters a node matches, or NaN if that varies. */
 export function widthOf(node: Node): number {
   switch (node.type) {

@@ -7,6 +7,12 @@ const ESCAPES = /\x1b(?:\[[\d;?]{0,30}[ -/]?[@-~]|\][^\x07\n]{0,200}\x07|[=>]|[(
 const PAGER =
   / ?(?:<--- More --->|-{2,3} ?\(?more(?: \d{1,3}%)?\)? ?-{2,3})(?: ?[\b]+ +[\b]+| ?\r +\r| ?\r(?!\n)| ?[\b]+| {9,10}| ?$| )?/gi;
 
+/** Huawei and H3C wipe theirs by moving the cursor. A log may keep that whole, less the escapes, or only the spaces. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: as above
+const LONG_PAGER = / {0,2}---- More ----(?:\x1b?\[\d+D +\x1b?\[\d+D|\r+ +\r| {42}| {16}| {15}(?! ))?/g;
+
+const asShortPager = (mark: string): string => (mark.endsWith("-") ? "--More--" : "--More--\b \b");
+
 function overtyped(line: string): string {
   const shown: string[] = [];
   let at = 0;
@@ -21,9 +27,13 @@ function overtyped(line: string): string {
 /** Stands among the lines where the device waited at a paging mark. No line of text can equal it. */
 export const PAUSE = "\0";
 
+/** Whether a device that has printed this is waiting for a key. */
+export const isAtPager = (log: string): boolean =>
+  /(?:^|[\r\n]) *<?-{2,4} ?\(?more(?: \d{1,3}%)?\)? ?-{2,4}>? ?$/i.test(log.replace(ESCAPES, ""));
+
 export function screenLines(log: string): string[] {
   // Mail and web pages turn spaces into no-break ones.
-  const plain = log.replace(ESCAPES, "").replaceAll("\u00a0", " ");
+  const plain = log.replace(LONG_PAGER, asShortPager).replace(ESCAPES, "").replaceAll("\u00a0", " ");
   const lines = plain.split(plain.includes("\n") ? "\n" : "\r");
   const last = lines.findLastIndex((line) => line.trim() !== "");
   return lines.flatMap((written, at) => {
