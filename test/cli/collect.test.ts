@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { deviceOf } from "../../src/cli/devices/device.ts";
 import { packSnapshots } from "../../src/cli/devices/snapshot.ts";
 import { interfaces, rowsOf, version } from "../network/support.ts";
+import { outputOf } from "../parsers/outputs.ts";
 import { addConnector } from "../support/connector.ts";
 import { call, script } from "../support/scripted-model.ts";
 import { findSshd, startDevicesOverSsh } from "../support/sshd.ts";
@@ -72,6 +73,41 @@ test.runIf(sshd)("collect uploads one snapshot, and reports each device that it 
   const refused = await viewer.run(["collect", ...lab.flags, "--name", "edge2"]);
   expect((await user.paste(/^signalbox netops import .*/m.exec(refused.stderr)[0])).stdout).toContain(
     "from 1 device",
+  );
+});
+
+test.runIf(sshd)("at a device's own prompt, collect answers its pager and takes no half output", async () => {
+  const huawei = {
+    greeting: "##########\nThe password needs to be changed. Change now? [Y/N]:",
+    prompt: "<hw1>",
+    "display interface": outputOf("huawei_vrp", "display interface"),
+    "display bgp peer": "",
+  };
+  const lab = await startDevicesOverSsh(sshd, {
+    hw1: huawei,
+    hw2: { ...huawei, "display interface": "Vlanif1 current state : UP\nhang up" },
+    hw3: { greeting: "Accept the terms? [yes/no]", prompt: "" },
+    "shell-1": { prompt: "r1>", enable: "Password:", "show interfaces": interfaces("up", 7) },
+  });
+  const { tenant, run, home } = await newOwner({ sample_data: false });
+  const inventory = "hostname,platform\nhw1,Huawei\nhw2,VRP\nhw3,vrp\nshell-1,ios";
+  await tenant.ok("POST", "/tables?name=netops.devices&filename=d.csv", inventory);
+  writeFiles(home, { "c.yaml": "huawei: [display interface, display bgp peer]\nios: [show interfaces]" });
+  const collect = async (...args) =>
+    JSON.parse((await run(["collect", ...lab.flags, "--commands", "c.yaml", "--json", ...args])).stdout);
+
+  expect(await collect("--name", "hw1,hw2,shell-1")).toMatchObject({
+    imports: [{ parsed: 4, unparsed: [] }],
+    failures: [{ device: "hw2", reason: expect.stringContaining("closed the connection before") }],
+  });
+  expect(
+    (await rowsOf(tenant, "SELECT device, count(*), sum(crc_errors) FROM netops.interfaces GROUP BY 1")).map(
+      String,
+    ),
+  ).toEqual(["hw1,4,4", "shell-1,1,7"]);
+  expect(lab.asked().filter((line) => line === "shell-1: enable")).toHaveLength(1);
+  expect((await collect("--name", "hw3", "--timeout", "4")).failures[0].reason).toContain(
+    "waiting at: Accept the terms?",
   );
 });
 

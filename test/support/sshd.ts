@@ -12,6 +12,8 @@ export const findSshd = () =>
 /** Prints the file that is named for the device and the command, and notes what it was asked. */
 const DEVICE = `cd "$(dirname "$0")"
 printf '%s: %s\\n' "$DEVICE" "$SSH_ORIGINAL_COMMAND" >> asked
+[ -t 0 ] && exec "${process.execPath}" "${join(import.meta.dirname, "device-shell.ts")}"
+case "$DEVICE" in shell-*) echo "exec request failed on channel 0" >&2; exit 255 ;; esac
 case "$DEVICE" in stuck) while echo; do sleep 1; done; exit ;; esac
 cat "outputs/$DEVICE/$(printf %s "$SSH_ORIGINAL_COMMAND" | tr / _)" 2>/dev/null && exit
 echo "% Invalid input detected at '^' marker."
@@ -21,7 +23,8 @@ exit 1
 /**
  * An OpenSSH server on loopback that plays devices, given as `{host: {command: output}}`. With its `config`,
  * every host leads to it and no key or setting of this machine's is read. The host `down` cannot be
- * reached, `stranger` has a key that is not known, and `stuck` never finishes.
+ * reached, `stranger` has a key that is not known, and `stuck` never finishes. One named `shell-…` takes
+ * commands only at its prompt.
  */
 export async function startDevicesOverSsh(sshd, devices) {
   const [folder, port] = [scratchFolder(), await freePort()];

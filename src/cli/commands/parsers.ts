@@ -4,6 +4,7 @@ import { sortBy } from "es-toolkit";
 import { zipSync } from "fflate";
 import type { Client } from "../../api/client.ts";
 import {
+  describeMixing,
   type Parser,
   type ParserImport,
   ParserOrigin,
@@ -85,6 +86,7 @@ async function testTemplate(cli: Cli, path: string, output: string | undefined):
   const trial = await cli.client().json<Trial>("POST", "/parsers/test", { body });
   const { columns, rows } = tabulate(trial.rows);
   cli.show(trial, rows.length > 0 ? formatTable(columns, rows) : "No rows.");
+  if (trial.mixed_at) note(oneLine(describeMixing(trial.mixed_at)), "yellow");
   if (trial.unmatched_count > 0) note(`${plural(trial.unmatched_count, "line")} matched no rule:`);
   for (const { line, text } of trial.unmatched) note(oneLine(`  ${line}: ${text}`));
 }

@@ -12,6 +12,8 @@ const LLDP = "show lldp neighbors detail";
 const CDP = "show cdp neighbors detail";
 const BGP = "show ip bgp summary";
 const CONFIG = "show running-config";
+const DISPLAYED = ["display version", "display interface"];
+const DISPLAYED_CONFIG = "display current-configuration";
 
 /** What fills the netops tables, and the configuration. */
 const BUILT_IN: CommandLists = new Map([
@@ -27,6 +29,11 @@ const BUILT_IN: CommandLists = new Map([
       "show bgp summary",
       "show configuration",
     ],
+  ],
+  ["huawei_vrp", [...DISPLAYED, "display lldp neighbor", "display bgp peer", DISPLAYED_CONFIG]],
+  [
+    "hp_comware",
+    [...DISPLAYED, "display lldp neighbor-information verbose", "display bgp peer ipv4", DISPLAYED_CONFIG],
   ],
 ]);
 

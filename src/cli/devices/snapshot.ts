@@ -12,11 +12,13 @@ type PackedFile = [path: string, bytes: Uint8Array];
 
 function filesOf({ device, outputs }: Collected): PackedFile[] {
   const texts = new Map([["platform", device.platform]]);
+  // It shows that an output is whole, which tells a device with no neighbours from a capture that was cut off.
+  const prompt = /^\w[\w.-]*$/.test(device.name) ? `${device.name}#` : "device#";
   for (const [command, output] of outputs) {
     let name = command.replace(/\W+/g, "_");
     while (texts.has(name)) name += "_";
     // A file's name cannot hold every command, so the import takes it from the first line.
-    texts.set(name, `${command}\n${output}`);
+    texts.set(name, `${command}\n${output}\n${prompt}`);
   }
   return [...texts].map(([name, text]) => [`devices/${device.name}/${name}.txt`, Buffer.from(text)]);
 }

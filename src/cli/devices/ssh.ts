@@ -1,13 +1,14 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { resolve } from "node:path";
 import type { Command } from "commander";
-import { attempt } from "es-toolkit";
+import { attempt, noop } from "es-toolkit";
 import { formatBytes, LIMITS } from "../../api/limits.ts";
 import { clip } from "../../api/text.ts";
 import { CliError } from "../failure.ts";
 import { readTextFile } from "../files/text.ts";
 import { workingFolder } from "../invocation.ts";
 import type { Device } from "./device.ts";
+import { type Dialogue, dialogueOf, HABITS } from "./shell.ts";
 
 export interface SshOptions {
   sshConfig?: string;
@@ -26,10 +27,13 @@ export const withSsh = (command: Command): Command =>
 /** `isDown` means that the device's other commands would fare no better. */
 export type SshOutcome = { output: string } | { reason: string; isDown: boolean };
 
+/** With what to try next, if the device would not be asked in this way. */
+type Attempt = SshOutcome & { retry?: "other way" | "without enable" };
+
 export type Ssh = (device: Device, command: string, timeLimit: AbortSignal) => Promise<SshOutcome>;
 
 /** Nothing here concerns host keys, so they are checked as the user's configuration says. */
-const UNATTENDED = ["-T", "-a", "-x", "-oBatchMode=yes", "-oConnectTimeout=15", "-oClearAllForwardings=yes"];
+const UNATTENDED = ["-a", "-x", "-oBatchMode=yes", "-oConnectTimeout=15", "-oClearAllForwardings=yes"];
 
 const SSH_FAILED = 255;
 const REASON_CHARS = 300;
@@ -37,7 +41,7 @@ const REASON_CHARS = 300;
 /** Some platforms exit with a failure after "% BGP inactive", which is an answer all the same. */
 const isRefusal = (output: string): boolean => output.length < REASON_CHARS && /^%/m.test(output);
 
-function outcomeOf(code: number | null, output: string, errors: string): SshOutcome {
+function outcomeOf(code: number | null, output: string, errors: string): Attempt {
   const isDown = code === SSH_FAILED || code === null;
   if (code === 0 || (!isDown && isRefusal(output))) return { output };
   // A banner may come first, so the reason is at the end.
@@ -46,7 +50,20 @@ function outcomeOf(code: number | null, output: string, errors: string): SshOutc
     .split(/[\r\n]+/)
     .slice(-2)
     .join(" ");
-  return { reason: clip(lastLines || `ssh exited with ${code ?? "a signal"}.`, REASON_CHARS), isDown };
+  const reason = clip(lastLines || `ssh exited with ${code ?? "a signal"}.`, REASON_CHARS);
+  return {
+    reason,
+    isDown,
+    retry: /^(exec|shell|PTY allocation) request failed/m.test(errors) ? "other way" : undefined,
+  };
+}
+
+/** A shell that ends by itself has not given the whole output. */
+function hangUpOf(code: number | null, errors: string, dialogue: Dialogue): Attempt {
+  if (dialogue.isOpen())
+    return { reason: "It closed the connection before the output ended.", isDown: false };
+  if (code === SSH_FAILED || code === null) return outcomeOf(code, "", errors);
+  return { reason: "It closed the connection and showed no prompt.", isDown: true, retry: "other way" };
 }
 
 const running = new Set<ChildProcess>();
@@ -54,28 +71,46 @@ const running = new Set<ChildProcess>();
 /** The whole group, since a jump host's ssh is a process of its own. */
 const end = ({ pid }: ChildProcess): unknown => pid && attempt(() => process.kill(-pid, "SIGKILL"));
 
-function run(args: string[], timeLimit: AbortSignal): Promise<SshOutcome> {
-  const { promise, resolve: settle } = Promise.withResolvers<SshOutcome>();
+/** With a dialogue, ssh opens the device's shell. Without one, the command is among `args`. */
+function run(args: string[], timeLimit: AbortSignal, dialogue?: Dialogue): Promise<Attempt> {
+  const { promise, resolve: settle } = Promise.withResolvers<Attempt>();
   // Batch mode does not reach a jump host's ssh. With no terminal and no dialog, that cannot ask either.
-  const child = spawn("ssh", args, {
+  const child = spawn("ssh", [...(dialogue ? ["-tt", "-e", "none"] : ["-T"]), ...args], {
     detached: true,
-    stdio: ["ignore", "pipe", "pipe"],
     env: { ...process.env, SSH_ASKPASS_REQUIRE: "never" },
   });
-  const pieces: Buffer[] = [];
+  let output = "";
   let bytes = 0;
   let errors = "";
-  function stop(reason: string, isDown: boolean): void {
-    settle({ reason, isDown });
+  function finish(outcome: Attempt): void {
+    settle(outcome);
     end(child);
   }
-  const onLate = (): void => stop("It did not finish within the time limit.", true);
+  const stop = (reason: string, isDown: boolean): void => finish({ reason, isDown });
+  function onLate(): void {
+    const question = dialogue?.isOpen() ? "" : dialogue?.lastLine();
+    stop(
+      `It did not finish within the time limit.${question ? ` It was waiting at: ${clip(question, REASON_CHARS)}` : ""}`,
+      true,
+    );
+  }
+  function hear(text: string): void {
+    if (!dialogue) output += text;
+    const move = dialogue?.hear(text);
+    if (!move) return;
+    if ("keys" in move) child.stdin.write(move.keys);
+    else if ("output" in move) finish(move);
+    else finish({ reason: "enable asks for a password.", isDown: false, retry: "without enable" });
+  }
 
   running.add(child);
   timeLimit.addEventListener("abort", onLate);
-  child.stdout.on("data", (piece: Buffer) => {
-    bytes += piece.length;
-    if (bytes <= LIMITS.deviceOutputBytes) pieces.push(piece);
+  // A device that has hung up is reported when ssh ends.
+  child.stdin.on("error", noop);
+  if (!dialogue) child.stdin.end();
+  child.stdout.setEncoding("utf8").on("data", (text: string) => {
+    bytes += Buffer.byteLength(text);
+    if (bytes <= LIMITS.deviceOutputBytes) hear(text);
     else stop(`Its output is over the limit of ${formatBytes(LIMITS.deviceOutputBytes)}.`, false);
   });
   child.stderr.setEncoding("utf8").on("data", (text: string) => {
@@ -84,7 +119,9 @@ function run(args: string[], timeLimit: AbortSignal): Promise<SshOutcome> {
   child.on("error", ({ message }) =>
     stop(`ssh could not be started. Is OpenSSH installed? (${message})`, true),
   );
-  child.on("close", (code) => settle(outcomeOf(code, Buffer.concat(pieces).toString(), errors)));
+  child.on("close", (code) =>
+    settle(dialogue ? hangUpOf(code, errors, dialogue) : outcomeOf(code, output, errors)),
+  );
   return promise.finally(() => {
     running.delete(child);
     timeLimit.removeEventListener("abort", onLate);
@@ -114,8 +151,24 @@ export async function openSsh({ sshConfig, user }: SshOptions): Promise<Ssh> {
       process.kill(process.pid, signal);
     });
   }
-  return async ({ host }, command, timeLimit) =>
-    timeLimit.aborted
-      ? { reason: "It was not started within the time limit.", isDown: true }
-      : run([...options, "--", host, command], timeLimit);
+
+  // What a host has refused once, it is not asked again.
+  const refusals = new Map<string, Set<Attempt["retry"]>>();
+  return async function ssh(device, command, timeLimit): Promise<SshOutcome> {
+    if (timeLimit.aborted) return { reason: "It was not started within the time limit.", isDown: true };
+    const { host, platform } = device;
+    const refused = new Set(refusals.get(host));
+    const usesShell = Boolean(HABITS.get(platform)?.needsShell) !== refused.has("other way");
+    const target = [...options, "--", host];
+    const { retry, ...outcome } = await (usesShell
+      ? run(target, timeLimit, dialogueOf(platform, command, !refused.has("without enable")))
+      : run([...target, command], timeLimit));
+    if (!retry) return outcome;
+    if (refused.has(retry)) {
+      refusals.delete(host);
+      return outcome;
+    }
+    refusals.set(host, refused.add(retry));
+    return ssh(device, command, timeLimit);
+  };
 }
