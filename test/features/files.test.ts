@@ -51,20 +51,66 @@ describe("a document's text", () => {
     expect((await textOf("mixed.pdf", pdfOf(ENGLISH, null))).note).toContain("1 page (2)");
   });
 
-  test("is a web page's main text", async () => {
+  test("has a PDF's form fields and comments where they show, and no secret from them", async () => {
+    const widget = (x, y, rest) => `<< /Subtype /Widget /Rect [${x} ${y} ${x + 12} ${y + 14}] ${rest} >>`;
+    const annotations = [
+      widget(20, 650, "/FT /Ch /Ff 131072 /T (f2) /TU (Site) /Opt [[(ams) (Amsterdam)]] /V (ams)"),
+      widget(300, 697, "/FT /Tx /T (f0) /V (edge-7)"),
+      widget(2, 697, "/FT /Btn /T (done) /V /Yes /AS /Yes /AP << /N << /Yes null /Off null >> >>"),
+      widget(20, 630, "/FT /Tx /T (empty)"),
+      "<< /Subtype /Text /Rect [20 600 30 610] /Contents (Moved to Sunday) >>",
+    ];
+    const secret = {
+      text: "Password:",
+      annotations: [widget(300, 697, "/FT /Tx /T (Text1) /V (MadeUp991x)")],
+    };
+    const [form, login] = (await textOf("a.pdf", pdfOf({ text: "Device:", annotations }, secret))).text.split(
+      "\n\f",
+    );
+    expect(form).toBe("[done: checked] Device: [f0: edge-7]\n[Site: Amsterdam]\n[comment: Moved to Sunday]");
+    expect(login).toMatch(/^Password: .*\[redacted\]$/);
+    expect(login).not.toContain("MadeUp");
+  });
+
+  test("is all of an uploaded page, whatever its sections are called", async () => {
     const paragraphs = `<p>${ENGLISH} It takes a while, so plan for it, and tell the others.</p>`.repeat(12);
     const page = `<html><head><title>Upgrades</title><script>evil()</script></head><body><nav>Menu</nav>
-      <article>${paragraphs}<h2>Steps</h2><ul><li>One &amp; two</li></ul><p hidden>unseen</p></article><footer>Legal</footer></body></html>`;
+      <article>${paragraphs}<h2>Steps</h2><ul><li>One &amp; two</li></ul><p hidden>unseen</p>
+      <section id="snmp-community">Rotate it</section><div class="sidebar comment">Ask first</div>
+      <div role="tabpanel" hidden>On Junos</div></article><footer>Owner: NOC</footer></body></html><p>Postscript`;
     const { title, text } = await textOf("page.html", page);
-    expect([title, text]).toEqual(["Upgrades", expect.stringMatching(/^Drain.*## Steps\s+- One & two$/s)]);
+    expect([title, text.slice(0, 5)]).toEqual(["Upgrades", "Drain"]);
+    expect(text.split("\n\n").slice(12)).toEqual([
+      "## Steps",
+      "- One & two",
+      "Rotate it",
+      "Ask first",
+      "On Junos",
+      "Owner: NOC",
+      "Postscript",
+    ]);
     expect((await textOf("bit.html", "<b>Just</b> this")).text).toBe("Just this");
   });
 
-  test("is a Word document's paragraphs and tables", async () => {
-    const paragraph = (text) => `<w:p><w:r><w:t>${text}</w:t></w:r></w:p>`;
-    const xml = `<w:document><w:body>${paragraph("A &amp; B")}<w:tbl><w:tr><w:tc>${paragraph("R1")}</w:tc><w:tc>${paragraph("hq")}</w:tc></w:tr></w:tbl></w:body></w:document>`;
-    expect((await textOf("a.docx", zipSync({ "word/document.xml": strToU8(xml) }))).text).toBe(
-      "A & B\nR1 | hq |",
+  test("is a Word document's paragraphs, tables and notes, as they stand after its changes", async () => {
+    const run = (text) => `<w:r><w:t>${text}</w:t></w:r>`;
+    const paragraph = (text) => `<w:p>${run(text)}</w:p>`;
+    const cell = (text, settings = "") => `<w:tc><w:tcPr>${settings}</w:tcPr>${paragraph(text)}</w:tc>`;
+    const rows = [
+      cell("Device") + cell("Site", '<w:gridSpan w:val="2"/>'),
+      cell("R1") + cell("hq", '<w:vMerge w:val="restart"/>') + cell("1"),
+      cell("R2") + cell("", "<w:vMerge/>") + cell("2"),
+    ];
+    const body = `<w:p>${run("A &amp; B")}<w:moveFrom>${run("moved")}</w:moveFrom><w:r><w:footnoteReference w:id="2"/></w:r></w:p>
+      <w:tbl>${rows.map((row) => `<w:tr>${row}</w:tr>`).join("")}</w:tbl>`;
+    const file = zipSync({
+      "word/document.xml": strToU8(`<w:document><w:body>${body}</w:body></w:document>`),
+      "word/footnotes.xml": strToU8(
+        `<w:footnotes><w:footnote w:id="2">${paragraph("Not on Fridays")}</w:footnote></w:footnotes>`,
+      ),
+    });
+    expect((await textOf("a.docx", file)).text).toBe(
+      "A & B[footnote 2]\nDevice | Site | Site |\nR1 | hq | 1 |\nR2 | hq | 2 |\n\n[footnote 2] Not on Fridays",
     );
   });
 

@@ -1,8 +1,9 @@
 /**
  * A PDF with one page for each text. It holds no font: Chinese names a standard character map, as many real
- * documents do, and a page of `null` has a drawing and no text, as a scan does.
+ * documents do, and a page of `null` has a drawing and no text, as a scan does. A page may be `{text, annotations}`.
  */
-export function pdfOf(...pages) {
+export function pdfOf(...given) {
+  const pages = given.map((page) => page?.text ?? page);
   const inHex = (text) => Buffer.from(text, "utf16le").swap16().toString("hex");
   const drawing = (text) => {
     if (text === null) return "0 0 100 100 re f";
@@ -17,7 +18,7 @@ export function pdfOf(...pages) {
     "<< /Type /Catalog /Pages 2 0 R >>",
     `<< /Type /Pages /Count ${pages.length} /Kids [${pages.map((_, n) => `${3 + 2 * n} 0 R`).join(" ")}] >>`,
     ...pages.flatMap((text, n) => [
-      `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Contents ${4 + 2 * n} 0 R /Resources << /Font << ${fonts} >> >> >>`,
+      `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Annots [${given[n]?.annotations?.join(" ") ?? ""}] /Contents ${4 + 2 * n} 0 R /Resources << /Font << ${fonts} >> >> >>`,
       `<< /Length ${drawing(text).length} >>\nstream\n${drawing(text)}\nendstream`,
     ]),
   ];

@@ -3,7 +3,7 @@
 import { isProse, isSecretInText, mentionsSecret, secrecyOf } from "./names.ts";
 import type { Hide } from "./placeholder.ts";
 
-const SEPARATORS = [/\t/, /\|/, /;/, /,/, / {2,}/];
+const SEPARATORS = [/\t/, /(?<!\\)\|/, /;/, /,/, / {2,}/];
 
 /** Sets a header apart, or frames a table. */
 const RULE = /^[\s|+:=-]*$/;

@@ -1,21 +1,22 @@
-import { readFile } from "node:fs/promises";
-import { basename, extname, resolve } from "node:path";
+import { basename, extname } from "node:path";
 import { parse, stringify } from "yaml";
 import type { Page } from "../../api/common.ts";
 import type { HealthReport, Profile } from "../../api/health-profiles.ts";
+import { unpasted, yamlProblem } from "../../api/pasted-yaml.ts";
 import { plural } from "../../api/text.ts";
 import type { Cli } from "../cli.ts";
 import { CliError, EXIT } from "../failure.ts";
-import { workingFolder } from "../invocation.ts";
+import { readTextFile } from "../files/text.ts";
 import { formatTable } from "../terminal/table.ts";
 
 const pathOf = (name: string): string => `/health-profiles/${encodeURIComponent(name)}`;
 
 async function readDefinition(file: string): Promise<unknown> {
+  const yaml = unpasted(await readTextFile(file));
   try {
-    return parse(await readFile(resolve(workingFolder(), file), "utf8"));
+    return parse(yaml);
   } catch (error) {
-    throw new CliError("usage", `${file} cannot be read: ${(error as Error).message}`);
+    throw new CliError("usage", `${file} cannot be read. ${yamlProblem(yaml, (error as Error).message)}`);
   }
 }
 

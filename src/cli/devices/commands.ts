@@ -1,3 +1,4 @@
+import { unpasted } from "../../api/pasted-yaml.ts";
 import { attempt, uniq } from "es-toolkit";
 import { z } from "zod";
 import { describeIssues } from "../../api/errors.ts";
@@ -64,7 +65,7 @@ export async function readCommandLists(file: string | undefined): Promise<Comman
   if (file === undefined) return BUILT_IN;
   const refuse = (why: string): CliError => new CliError("usage", `${file} cannot be used. ${why}`);
   const { load } = await import("js-yaml");
-  const text = await readTextFile(file);
+  const text = unpasted(await readTextFile(file));
   const [slip, document] = attempt<unknown, Error>(() => load(text));
   if (slip) throw refuse(slip.message);
   const { data, error } = CommandFile.safeParse(document);

@@ -5,6 +5,9 @@ import { inSandbox } from "../../platform/sandbox.ts";
 import type { Workspace } from "../../platform/workspace.ts";
 import { openFile, textKeyOf } from "./store.ts";
 
+/** Raise it when a file would be read differently, so that the text which is kept is worked out again. */
+const READER = "2";
+
 export const mediaTypeOf = (name: string): string => mime.getType(name) ?? "application/octet-stream";
 
 /** `open` may be called twice, if the sandbox is lost the first time. */
@@ -27,12 +30,12 @@ export async function textOfFile(
   charset?: string,
 ): Promise<FileText> {
   const kept = charset ? null : await workspace.files.get(textKeyOf(file));
-  if (kept?.customMetadata?.secrets === "hidden") return kept.json();
+  if (kept?.customMetadata?.reader === READER) return kept.json();
   const text = await readDocument(workspace, async () => ({
     bytes: (await openFile(workspace, file)).body,
     mediaType: mediaTypeOf(file.name),
     charset,
   }));
-  await workspace.files.put(textKeyOf(file), JSON.stringify(text), { secrets: "hidden" });
+  await workspace.files.put(textKeyOf(file), JSON.stringify(text), { reader: READER });
   return text;
 }

@@ -1,9 +1,11 @@
-import { attempt } from "es-toolkit";
+import { attempt, isPlainObject, mapKeys } from "es-toolkit";
 import { parse } from "yaml";
 import { z } from "zod";
-import { ApiError } from "../../api/errors.ts";
+import { ApiError, describeIssues } from "../../api/errors.ts";
 import type { FileText } from "../../api/files.ts";
 import { type ImportedDocument, Tags } from "../../api/knowledge.ts";
+import { splitFrontMatter } from "../../api/manifests.ts";
+import { unpasted } from "../../api/pasted-yaml.ts";
 import { HIDDEN } from "../../api/secrets/placeholder.ts";
 import { clip, plural } from "../../api/text.ts";
 import { storableText } from "../../platform/database.ts";
@@ -19,24 +21,53 @@ export interface ImportOptions {
   replace: boolean;
 }
 
+const FRONT_MATTER_CHARS = 8000;
+
 const FrontMatter = z.object({
-  title: z.string().optional().catch(undefined),
-  tags: Tags.optional().catch(undefined),
+  title: z.string().optional(),
+  tags: z
+    .union([z.array(z.string()), z.string().transform((tags) => tags.split(/[,，]|\s(?=#)/))])
+    .transform((tags) => tags.filter((tag) => tag.trim()))
+    .pipe(Tags)
+    .optional(),
 });
 
-/** What markdown says of itself, in its front matter or its first heading. */
-function aboutMarkdown(text: string): z.infer<typeof FrontMatter> {
-  const [head = "", yaml = ""] = /^---\r?\n(.{0,4000}?)\n---\r?\n/s.exec(text) ?? [];
-  const [, fields] = attempt(() => FrontMatter.parse(parse(yaml.trimEnd(), { logLevel: "error" })));
-  return { ...fields, title: fields?.title ?? /^\s*# +(.+)/.exec(text.slice(head.length))?.[1] };
+interface About {
+  title?: string;
+  tags?: string[];
+  note?: string;
 }
 
-function about(read: FileText, filename: string): { title: string; tags: string[] } {
-  const { title = read.title ?? "", tags = [] } = /\.(md|markdown)$/i.test(filename)
-    ? aboutMarkdown(read.text)
-    : {};
+/** What markdown says of itself, in its front matter or its first heading. */
+function aboutMarkdown(text: string): About {
+  const { header = "", body = text } = splitFrontMatter(text.slice(0, FRONT_MATTER_CHARS)) ?? {};
+  const heading = /^\s*#[^\S\n]+(.+)/.exec(body)?.[1];
+  // Every value is taken for text, so that a title or a tag such as 1.10 stays as it is.
+  const [slip, given] = attempt<unknown, Error>(() =>
+    parse(unpasted(header), { schema: "failsafe", logLevel: "error" }),
+  );
+  const fields = isPlainObject(given) ? mapKeys(given, (_, name) => String(name).toLowerCase()) : {};
+  const [title, tags] = [
+    FrontMatter.pick({ title: true }).safeParse(fields),
+    FrontMatter.pick({ tags: true }).safeParse(fields),
+  ];
+  const error = title.error ?? tags.error;
+  const problem = slip?.message.split("\n")[0]?.replace(/:$/, "") ?? (error && describeIssues(error));
+  return {
+    title: title.data?.title || heading,
+    tags: tags.data?.tags,
+    note: problem && `Its front matter was not all read: ${problem}.`,
+  };
+}
+
+function about(read: FileText, filename: string): { title: string; tags: string[]; note?: string } {
+  const {
+    title = read.title ?? "",
+    tags = [],
+    note,
+  } = /\.(mdx?|markdown)$/i.test(filename) ? aboutMarkdown(read.text) : {};
   const own = storableText(clip(title.replace(/\s+/g, " ").trim(), TITLE_CHARS));
-  return { title: own || filename.replace(/^.*[/\\]|\.\w+$/g, "") || filename, tags };
+  return { title: own || filename.replace(/^.*[/\\]|\.\w+$/g, "") || filename, tags, note };
 }
 
 /** Importing the same file again changes nothing. */
@@ -47,12 +78,12 @@ export async function importDocument(
 ): Promise<ImportedDocument> {
   const { text, secrets_hidden } = read;
   const hidden = secrets_hidden && `${plural(secrets_hidden, "secret")} became ${HIDDEN}.`;
-  const note = [read.note, hidden].filter(Boolean).join(" ") || undefined;
+  const own = about(read, filename);
+  const note = [read.note, own.note, hidden].filter(Boolean).join(" ") || undefined;
   if (text.trim() === "")
     throw new ApiError("invalid_request", `${filename} has no text to import. ${note ?? ""}`.trim());
   let before = await findBySource(workspace, filename);
   if (!before) {
-    const own = about(read, filename);
     try {
       return {
         ...(await addEntry(workspace, {

@@ -13,6 +13,7 @@ import {
 import { follow, type Key, parsePath, pathOf } from "../../api/board-path.ts";
 import type { PathEdit, YamlOutcome } from "../../api/boards.ts";
 import { ApiError } from "../../api/errors.ts";
+import { unpasted, yamlProblem } from "../../api/pasted-yaml.ts";
 
 const OPTIONS = { merge: true, stringKeys: true, prettyErrors: false, logLevel: "silent" } as const;
 
@@ -97,7 +98,7 @@ function write(document: Document): string {
   return document.toString({ lineWidth: 0, doubleQuotedAsJSON: true });
 }
 
-export function editYaml(text: string, edits: PathEdit[]): YamlOutcome {
+function edited(text: string, edits: PathEdit[]): YamlOutcome {
   const lineCounter = new LineCounter();
   const document: Document = parseDocument(text, { ...OPTIONS, lineCounter });
   const [error] = document.errors;
@@ -106,7 +107,7 @@ export function editYaml(text: string, edits: PathEdit[]): YamlOutcome {
       status: "refused",
       problem: {
         path: "",
-        message: `The YAML is not valid: ${error.message}`,
+        message: yamlProblem(text, error.message),
         line: lineCounter.linePos(error.pos[0]).line,
       },
     };
@@ -119,7 +120,7 @@ export function editYaml(text: string, edits: PathEdit[]): YamlOutcome {
     if (edits.length === 0)
       return { status: "read", yaml: text, value: JSON.parse(JSON.stringify(document.toJS())) };
     // Read again, so that what is checked is what the stored text says.
-    return editYaml(write(document), []);
+    return edited(write(document), []);
   } catch (failure) {
     return {
       status: "refused",
@@ -128,9 +129,11 @@ export function editYaml(text: string, edits: PathEdit[]): YamlOutcome {
   }
 }
 
+export const editYaml = (text: string, edits: PathEdit[]): YamlOutcome => edited(unpasted(text), edits);
+
 export function linesOf(text: string, paths: string[]): (number | undefined)[] {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { ...OPTIONS, lineCounter });
+  const document = parseDocument(unpasted(text), { ...OPTIONS, lineCounter });
   return paths.map((path) => {
     const keys = parsePath(path);
     const nodes = keys.map((_, at) => document.getIn(keys.slice(0, at + 1), true));

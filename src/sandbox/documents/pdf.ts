@@ -3,12 +3,15 @@ import { getDocumentProxy } from "unpdf";
 import { type FileText, PAGE_BREAK } from "../../api/files.ts";
 import { LIMITS } from "../../api/limits.ts";
 import { plural } from "../../api/text.ts";
+import { pageText } from "./pdf-page.ts";
 import { Unreadable } from "./unreadable.ts";
 
 /** A scanned page often has a stamp or a page number as real text. */
 const FEW_CHARS = 20;
 
 const PAGES_NAMED = 20;
+
+const XFA_FORM = "This is an XFA form, whose fields are not read. Print it to a new PDF from Adobe Reader.";
 
 /** Chinese, Japanese and Korean PDFs may name a standard character map instead of holding one. */
 class BundledCmaps {
@@ -51,14 +54,20 @@ export async function readPdf(bytes: Uint8Array): Promise<FileText> {
     ) {
       const page = await pdf.getPage(pages.length + 1);
       const { items } = await page.getTextContent();
-      const text = items.map((item) => ("str" in item ? item.str + (item.hasEOL ? "\n" : "") : "")).join("");
+      const text = pageText(
+        items.filter((item) => "str" in item),
+        await page.getAnnotations(),
+      );
       pages.push(text.replace(/[\f\0]/g, " "));
       chars += text.length;
       page.cleanup();
       // Lets queries, and the local watchdog, in between pages.
       await scheduler.wait(0);
     }
-    return { text: pages.join(`\n${PAGE_BREAK}`), pages: pdf.numPages, note: noteOn(pages, pdf.numPages) };
+    const { info } = await pdf.getMetadata();
+    const { IsXFAPresent, IsAcroFormPresent } = info as Record<string, unknown>;
+    const note = IsXFAPresent && !IsAcroFormPresent ? XFA_FORM : noteOn(pages, pdf.numPages);
+    return { text: pages.join(`\n${PAGE_BREAK}`), pages: pdf.numPages, note };
   } finally {
     await pdf.loadingTask.destroy();
   }

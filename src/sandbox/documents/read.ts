@@ -1,3 +1,5 @@
+import { decodeText, NAME_ITS_ENCODING } from "../../api/decode-text.ts";
+import { isApiError } from "../../api/errors.ts";
 import type { DocumentOutcome, DocumentToRead, FileText } from "../../api/files.ts";
 import { LIMITS } from "../../api/limits.ts";
 import { hideInText } from "../../api/secrets/index.ts";
@@ -7,17 +9,8 @@ import { Unreadable } from "./unreadable.ts";
 
 const WORD = "application/vnd.openxmlformats-officedocument.wordprocessingml.document";
 
-function decode(bytes: Uint8Array, charset = "utf-8"): string {
-  try {
-    return new TextDecoder(charset, { fatal: true, ignoreBOM: false }).decode(bytes);
-  } catch (error) {
-    throw new Unreadable(
-      error instanceof RangeError
-        ? `"${charset}" is not an encoding. Try one such as gbk, utf-16le or windows-1252.`
-        : `The file is not ${charset.toUpperCase()} text, a PDF or a Word document. If it is text, give its encoding, such as gbk or utf-16le.`,
-    );
-  }
-}
+const decode = (bytes: Uint8Array, encoding: string | undefined): string =>
+  decodeText(bytes, { encoding, advice: NAME_ITS_ENCODING });
 
 // The libraries load on first use, so that SQL does not wait for them.
 export async function textOf(
@@ -36,7 +29,7 @@ export async function textOf(
   if (/html/.test(mediaType)) {
     // A page is never refused for a stray byte, as no browser would refuse it.
     const html = isFromWeb ? new TextDecoder(charset).decode(bytes) : decode(bytes, charset);
-    return (await import("./web-page.ts")).readWebPage(html);
+    return (await import("./web-page.ts")).readWebPage(html, isFromWeb);
   }
   const text = decode(bytes, charset);
   if (text.includes("\0"))
@@ -62,7 +55,7 @@ export async function readDocument(document: DocumentToRead): Promise<DocumentOu
     return {
       status: "refused",
       message:
-        error instanceof Unreadable
+        error instanceof Unreadable || isApiError(error)
           ? cause
           : `The document is damaged, or is not what its name says: ${clip(cause, 200)}`,
     };

@@ -1,40 +1,115 @@
-import { Readability } from "@mozilla/readability";
-import { parseHTML } from "linkedom";
+import type { DefaultTreeAdapterTypes as Html } from "parse5";
 import type { FileText } from "../../api/files.ts";
 import { formatBytes, LIMITS } from "../../api/limits.ts";
 import { plural } from "../../api/text.ts";
+import { attribute, childrenOf, descendantsOf, is, isElement, parseHtml } from "./html.ts";
+import { type TableCell, tableText } from "./table-text.ts";
 
-/** As much of a DOM node as is used here. */
-interface Node {
-  nodeType: number;
-  localName?: string;
-  textContent: string | null;
-  childNodes: Iterable<Node>;
-  hasAttribute?(name: string): boolean;
-  getAttribute?(name: string): string | null;
+const UNSEEN = /^(script|style|template|head|iframe|noembed|noframes|datalist|metadata)$/;
+const BLOCK =
+  /^(p|div|section|article|header|footer|nav|aside|main|blockquote|ul|ol|menu|dl|figure|figcaption|details|summary|address|form|fieldset|legend|center|dialog|hr|caption|noscript|svg)$/;
+const LINE = /^(dt|dd|text)$/;
+
+/** Where leaving out the markup would change the meaning, as in 10<sup>6</sup> or a step that is struck out. */
+const MARKS: Record<string, [string, string]> = {
+  del: ["~~", "~~"],
+  s: ["~~", "~~"],
+  strike: ["~~", "~~"],
+  sup: ["^", ""],
+  button: ["", " "],
+  label: ["", " "],
+};
+
+/** By tag or role. Inside `CONTENT` they belong to that, and not to the site. */
+const MENUS = /^(nav|navigation)$/;
+const SITE_FRAME = /^(nav|navigation|header|banner|footer|contentinfo|search|noscript)$/;
+const CONTENT = /^(main|article|section)$/;
+
+/** A tab or a fold is only a click away. */
+const isHidden = (element: Html.Element): boolean =>
+  ![undefined, "until-found"].includes(attribute(element, "hidden")) &&
+  !is(element, /^(section|tabpanel|region)$/) &&
+  attribute(element, "aria-labelledby") === undefined;
+
+/** The text as it is, with its spaces. Highlighters put each line of code in an element of its own. */
+function rawText(node: Html.Node): string {
+  if (!isElement(node)) return "value" in node ? node.value : "";
+  const text = node.childNodes.map(rawText).join("");
+  return node.tagName === "br" || (/^(div|p)$/.test(node.tagName) && !text.endsWith("\n"))
+    ? `${text}\n`
+    : text;
 }
 
-const TEXT_NODE = 3;
-const UNSEEN = /^(script|style|noscript|template|svg|head|iframe|nav)$/;
-const BLOCK = /^(p|div|section|article|header|footer|blockquote|ul|ol|dl|dt|dd|table|figure|main|aside)$/;
+function controlText(control: Html.Element): string {
+  if (control.tagName === "select") {
+    const options = descendantsOf(control).filter(({ tagName }) => tagName === "option");
+    const chosen = options.filter((option) => attribute(option, "selected") !== undefined);
+    return `[${(chosen.length > 0 ? chosen : options.slice(0, 1)).map(rawText).join(", ").trim()}] `;
+  }
+  const type = attribute(control, "type")?.toLowerCase() ?? "";
+  if (/^(checkbox|radio)$/.test(type)) return attribute(control, "checked") === undefined ? "[ ] " : "[x] ";
+  const value = /^(hidden|password)$/.test(type) ? "" : attribute(control, "value");
+  return value ? `[${value}] ` : "";
+}
 
-/** Plain text that keeps headings, list items, table rows and code apart. */
-function textOf(node: Node, marker = "-"): string {
-  if (node.nodeType === TEXT_NODE) return (node.textContent ?? "").replace(/\s+/g, " ");
-  const name = node.localName?.toLowerCase() ?? "";
-  if (UNSEEN.test(name) || node.hasAttribute?.("hidden")) return "";
-  if (name === "pre") return `\n\n\`\`\`\n${node.textContent?.trimEnd()}\n\`\`\`\n\n`;
-  let step = Number(node.getAttribute?.("start") ?? 1);
-  const inner = Array.from(node.childNodes, (child) =>
-    textOf(child, name === "ol" && child.localName?.toLowerCase() === "li" ? `${step++}.` : "-"),
-  ).join("");
-  const address = name === "a" ? node.getAttribute?.("href") : undefined;
+function rowsOf(group: Html.Element, frame: RegExp | undefined): TableCell[][] {
+  const rows = childrenOf(group, /^tr$/);
+  const span = (cell: Html.Element, name: string): number =>
+    Number.parseInt(attribute(cell, name) ?? "1", 10);
+  return rows.map((row, at) =>
+    childrenOf(row, /^t[dh]$/).map((cell) => ({
+      text: textOf(cell, frame),
+      columns: Math.max(span(cell, "colspan") || 1, 1),
+      // A cell ends with its group of rows, which is what 0 asks for.
+      rows: Math.min(
+        span(cell, "rowspan") === 0 ? rows.length : span(cell, "rowspan") || 1,
+        rows.length - at,
+      ),
+    })),
+  );
+}
+
+function tableOf(table: Html.Element, frame: RegExp | undefined): string {
+  const groups = [/^thead$/, /^tbody$/, /^tfoot$/].flatMap((tag) => childrenOf(table, tag));
+  const rows = groups.flatMap((group) => rowsOf(group, frame));
+  const cells = groups.flatMap((group) => childrenOf(group)).flatMap((row) => childrenOf(row));
+  // Mail and older pages are laid out in tables, whose cells hold whole sections.
+  const isLayout =
+    is(table, /^(presentation|none)$/) ||
+    (cells.every(({ tagName }) => tagName !== "th") && rows.flat().some(({ text }) => / \|\n/.test(text)));
+  const caption = childrenOf(table, /^caption$/).map((each) => textOf(each, frame));
+  return `\n\n${caption.join("")}${tableText(isLayout ? rows.flat().map((cell) => [cell]) : rows)}\n\n`;
+}
+
+/** Plain text that keeps headings, lists, tables and code apart. It leaves out `frame`. */
+function textOf(node: Html.Node, frame: RegExp | undefined, marker = "-"): string {
+  if (!isElement(node)) return rawText(node).replace(/\s+/g, " ");
+  const name = node.tagName;
+  if (UNSEEN.test(name) || isHidden(node) || (frame && is(node, frame))) return "";
+  if (/^(pre|textarea|xmp)$/.test(name)) return `\n\n\`\`\`\n${rawText(node).trimEnd()}\n\`\`\`\n\n`;
+  if (name === "input" || name === "select") return controlText(node);
+  if (name === "img")
+    return attribute(node, "alt")?.trim() ? `[image: ${attribute(node, "alt")?.trim()}]` : "";
+  if (name === "br") return "\n";
+  if (name === "table") return tableOf(node, frame);
+
+  let step = Number(attribute(node, "start")) || 1;
+  const inner = node.childNodes
+    .map((child) => {
+      const isStep = name === "ol" && isElement(child) && child.tagName === "li";
+      if (isStep) step = Number(attribute(child, "value")) || step;
+      return textOf(child, is(node, CONTENT) ? undefined : frame, isStep ? `${step++}.` : "-");
+    })
+    .join("");
+  const address = name === "a" ? attribute(node, "href") : undefined;
   if (address && /^https?:/.test(address) && inner.trim() !== address) return `${inner} (${address})`;
   if (/^h[1-6]$/.test(name)) return `\n\n${"#".repeat(Number(name[1]))} ${inner.trim()}\n\n`;
-  if (name === "li") return `\n${marker} ${inner.trim()}`;
-  if (name === "td" || name === "th") return `${inner.trim()} | `;
-  if (name === "tr" || name === "br") return `\n${inner.trim()}`;
-  return BLOCK.test(name) ? `\n\n${inner.trim()}\n\n` : inner;
+  if (name === "li")
+    return `\n${marker} ${inner.trim().replace(/\n+(?=(?:-|\d+\.) )|\n(?= +(?:-|\d+\.) )/g, "\n  ")}`;
+  if (LINE.test(name)) return `\n${inner.trim()}\n`;
+  if (BLOCK.test(name)) return `\n\n${inner.trim()}\n\n`;
+  const [before = "", after = ""] = inner.trim() ? (MARKS[name] ?? []) : [];
+  return before + inner + after;
 }
 
 /** As much of a page as can be parsed within an isolate's memory. */
@@ -44,19 +119,32 @@ function startOf(html: string): string {
   return start.slice(0, firstLeftOut?.index);
 }
 
-/** A page's main text, or all of its text if nothing in it stands out as that. */
-export function readWebPage(html: string): FileText {
+/** All of an uploaded page but its menus. A fetched one loses what its own markup says is the site's. */
+export function readWebPage(page: string, isFromWeb = false): FileText {
+  // Pictures that are saved inside a page would use up its limit.
+  const html = page.replace(/;base64,[\w+/=]{200}[\w+/=]*/g, ";base64,");
   const start = startOf(html);
-  const parse = () =>
-    parseHTML(/<body[\s>]/i.test(start) ? start : `<html><body>${start}</body></html>`).document;
-  const article = new Readability<Node>(parse(), { serializer: (node: Node) => node }).parse();
-  const text = textOf(article?.content ?? parse().body)
+  const document = parseHtml(start);
+  const elements = descendantsOf(document);
+  const mains = isFromWeb ? elements.filter((element) => is(element, /^main$/) && !isHidden(element)) : [];
+  const text = (mains.length === 1 ? mains : childrenOf(document))
+    .map((root) => textOf(root, isFromWeb ? SITE_FRAME : MENUS))
+    .join("")
     .replace(/\n\s*\n\s*\n/g, "\n\n")
     .trim();
+  const title = elements.find(
+    ({ tagName, parentNode }) => tagName === "title" && parentNode?.nodeName === "head",
+  );
   const notes = [
     text === "" && "The page has no text until its scripts have run, and they are not run.",
+    elements.some(({ tagName }) => /^i?frame$/.test(tagName)) &&
+      "What the page shows in frames was not read.",
     start !== html &&
       `Only the start of the page was read, up to the limit of ${formatBytes(LIMITS.webPageBytes)} or ${plural(LIMITS.webPageElements, "element")}.`,
   ];
-  return { text, title: article?.title || undefined, note: notes.filter(Boolean).join(" ") || undefined };
+  return {
+    text,
+    title: (title && rawText(title).replace(/\s+/g, " ").trim()) || undefined,
+    note: notes.filter(Boolean).join(" ") || undefined,
+  };
 }

@@ -1,6 +1,7 @@
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
 import { z } from "zod";
 import type { PackageProblem } from "../../api/packages.ts";
+import { unpasted, yamlProblem } from "../../api/pasted-yaml.ts";
 
 /** Ends the reading of a package. */
 export class Refusal extends Error {
@@ -34,15 +35,15 @@ export function readFields<Schema extends z.ZodObject>(
   schema: Schema,
 ): Fields<z.infer<Schema>> {
   const lineCounter = new LineCounter();
-  // Text that was copied from a web page has no-break spaces, which YAML takes for letters.
-  const document = parseDocument(yaml.replaceAll("\u00a0", " "), {
+  const text = unpasted(yaml.replaceAll("\u00a0", " "));
+  const document = parseDocument(text, {
     lineCounter,
     prettyErrors: false,
     logLevel: "silent",
   });
   const lineAt = (offset = 0): number => lineCounter.linePos(offset).line || 1;
   const invalid = (message: string, offset?: number): Refusal =>
-    new Refusal([{ file, line: lineAt(offset), message: `The YAML is not valid: ${message}` }]);
+    new Refusal([{ file, line: lineAt(offset), message: yamlProblem(text, message) }]);
   const problemAt = (path: PropertyKey[], message: string): PackageProblem => ({
     file,
     line: lineAt(offsetOf(document.contents, path)),
