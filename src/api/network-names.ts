@@ -36,11 +36,11 @@ const INITIALS = new Map(
   }),
 );
 
-/** `Gi0/1` and `gig 0/1` give `GigabitEthernet0/1`. Junos and Linux names, such as `lo0` and `eth0`, are whole already. */
+/** `Gi0/1` and `gig 0/1` give `GigabitEthernet0/1`. Names such as `lo0`, `eth0` and `port1` are whole already. */
 export function normaliseInterface(written: string): string {
   const name = written.trim();
   const [, type, number] = /^([a-z][a-z-]{0,30}[a-z]) ?(\d[\d/.:]*)$/i.exec(name) ?? [];
-  if (!type || /^(lo|eth|LoopBack)\d+(\.\d+)?$/.test(name)) return name;
+  if (!type || /^(lo|eth|LoopBack|[Pp]ort ?)\d+(\.\d+)?$/.test(name)) return name;
   const full =
     INITIALS.get(type.toLowerCase()) ??
     INTERFACE_TYPES.find((known) => known.toLowerCase().startsWith(type.toLowerCase()));
@@ -61,6 +61,7 @@ export interface Hostnames {
   find(written: string): string | undefined;
   /** The same, but a name that is not known becomes known. */
   adopt(written: string): string;
+  all(): string[];
 }
 
 /** `sw1` is `sw1.east` only while there is no `sw1.west`, and those two are never each other. */
@@ -88,7 +89,11 @@ export function hostnames(known: string[]): Hostnames {
   }
 
   known.forEach(add);
-  return { find, adopt: (written) => find(written) ?? add(withoutSerial(written) || written) };
+  return {
+    find,
+    adopt: (written) => find(written) ?? add(withoutSerial(written) || written),
+    all: () => [...exact.values()],
+  };
 }
 
 const PLATFORMS = [

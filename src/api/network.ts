@@ -218,12 +218,18 @@ export interface Inventory {
   devices: InventoryDevice[];
 }
 
+/** A row that a device's newest listing of neighbours no longer has, dated when it was last there. */
+export type FormerNeighbor = Pick<Capture, "device" | "platform" | "command" | "collected_at"> & {
+  fields: Fields;
+};
+
 export interface TablesToFill {
   source: CaptureSource;
   /** For each device and command, the newest capture. */
   latest: Omit<Capture, "parsed">[];
   /** The same, among those that could be read. */
   readable: Capture[];
+  former: FormerNeighbor[];
   inventory?: Inventory;
   /** Devices that the source has besides those it has output of. */
   listed?: InventoryDevice[];

@@ -85,6 +85,9 @@ export const WIDGET_CONFIGS = {
   "network-graph": z.strictObject({
     source: column("One end of each link"),
     target: column("The other end"),
+    source_port: column("Its port. With ports or `state`, a network map is drawn").optional(),
+    target_port: column("The other end's port").optional(),
+    state: column("up, down or unconfirmed").optional(),
     label: column("Shown on the link").optional(),
     highlight: z.array(z.string()).max(500).optional().describe("Nodes to stand out"),
     directed: z.boolean().optional(),

@@ -40,7 +40,15 @@ import type {
   TableChange,
   TableImport,
 } from "../api/sandbox.ts";
-import type { Network, Outage, PathQuery, Paths, TopologySandbox, WeakPoints } from "../api/topology.ts";
+import type {
+  Losses,
+  Network,
+  Outage,
+  PathQuery,
+  Paths,
+  TopologySandbox,
+  WeakPoints,
+} from "../api/topology.ts";
 import { editYaml, linesOf } from "./boards/yaml.ts";
 import { descriptions } from "./descriptions/sandbox.ts";
 import { holdsSecrets } from "./documents/holds-secrets.ts";
@@ -54,7 +62,8 @@ import { rewrite } from "./sql/rewrite.ts";
 import { importTable } from "./tables/import.ts";
 import { parseOutputs } from "./textfsm/parse-outputs.ts";
 import { readTemplateFolder, tryTemplate } from "./textfsm/sandbox.ts";
-import { findCutOff, findPaths, findWeakPoints } from "./topology/analyse.ts";
+import { findCutOff, findWeakPoints } from "./topology/failures.ts";
+import { findPaths } from "./topology/paths.ts";
 
 /** Where tenants' input is allowed to burn CPU. It has no bindings, so there is nothing here to reach. */
 export class DataSandbox
@@ -106,7 +115,7 @@ export class DataSandbox
     return findWeakPoints(network);
   }
 
-  async findCutOff(network: Network, outage: Outage): Promise<string[]> {
+  async findCutOff(network: Network, outage: Outage): Promise<Losses> {
     return findCutOff(network, outage);
   }
 

@@ -1,12 +1,16 @@
+import { range } from "es-toolkit";
 import { expect, test } from "vitest";
+import { collect, lists, ports } from "../network/cabling.ts";
 import {
   accessibilityFaults,
   button,
   describeInBrowser,
   downloaded,
+  expectTexts,
   fill,
   link,
   openApp,
+  PHONE,
   submitDialog,
 } from "../support/browser.ts";
 import { newTenant } from "../support/tenant.ts";
@@ -21,7 +25,7 @@ describeInBrowser("topology, health and status", () => {
       To: { value: "SW2" },
     });
     await page.getByText("R1 → R2 → R4 → SW2").waitFor();
-    await expect.poll(() => page.getByText("1 device cut off").count()).toBe(3);
+    await expect.poll(() => page.getByText("1 device cut off from R1 and ").count()).toBe(3);
     expect(await accessibilityFaults(page)).toEqual([]);
 
     await link(page, "Health").click();
@@ -40,5 +44,39 @@ describeInBrowser("topology, health and status", () => {
 
     await page.goto("/app/settings/status");
     await page.getByText("SQL and code both run.").waitFor();
+  });
+
+  test("a switch with 48 neighbours has a map that can be read, on a desk and on a phone", async () => {
+    const tenant = await newTenant({ sample_data: false });
+    const cables = [
+      ...range(1, 48).map((port) => `${port} access-point-${port} eth0`),
+      "49 core 1",
+      "50 core 2",
+    ];
+    await collect(tenant, 0, lists("sw", ...cables));
+    await collect(tenant, 1, lists("sw", ...cables.slice(1, -1)), ports("sw", { 1: "up", 50: "down" }));
+    for (const screen of [{}, PHONE]) {
+      const page = await openApp(tenant, screen);
+      await page.goto("/app/network/topology");
+      await expectTexts(page.getByRole("list", { name: "Legend" }).getByRole("listitem")).toEqual(
+        ["47 up", "1 down", "1 unconfirmed", "Not in the inventory"].map((text) =>
+          expect.stringContaining(text),
+        ),
+      );
+      const map = page.getByRole("img", { name: /^Map: / });
+      const labels = await map
+        .locator("[data-device] text")
+        .evaluateAll((all) =>
+          all.map((text) => ({ text: text.textContent, ...text.getBoundingClientRect().toJSON() })),
+        );
+      const meet = (a, b) =>
+        a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+      expect(labels.filter(({ text }) => text.startsWith("Gi1/0/"))).toHaveLength(51);
+      expect(
+        labels.filter((label) => label.height < 11 || labels.some((other) => meet(label, other))),
+      ).toEqual([]);
+      expect(await map.locator("[data-state]").count()).toBe(49);
+      await page.getByText(/^The port on sw is down · Last seen/).waitFor();
+    }
   });
 });

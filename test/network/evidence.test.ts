@@ -37,7 +37,7 @@ test("a peer that is listed twice is two sessions, and a newer command's summary
     "mx,192.0.2.1,Established",
   ]);
   expect(await changes(tenant)).toEqual(["BGP session 10.0.0.3 is new", "BGP session 10.0.0.2 is gone"]);
-  expect(await rowsOf(tenant, "SELECT * FROM netops.topology_links")).toEqual([]);
+  expect(await rowsOf(tenant, "SELECT state FROM netops.topology_links")).toEqual([["down"]]);
 });
 
 test("a capture that is cut off deletes nothing, changes nothing and is not healthy", async () => {

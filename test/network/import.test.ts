@@ -50,7 +50,18 @@ test("a zip fills the tables, with one row for each cable, and says what it coul
     ["edge1", "cisco_ios", null, null, "import", when],
   ]);
   expect(await rowsOf(tenant, LINKS)).toEqual([
-    ["core1", "GigabitEthernet0/1", "edge1", "GigabitEthernet0/2", "cdp", "import"],
+    [
+      "core1",
+      "GigabitEthernet0/1",
+      "edge1",
+      "GigabitEthernet0/2",
+      "cdp",
+      "import",
+      "down",
+      "port_shut",
+      "core1",
+      when,
+    ],
   ]);
   expect(await rowsOf(tenant, "SELECT link_status, mtu, crc_errors FROM netops.interfaces")).toEqual([
     ["admin_down", 1500, 7],

@@ -12,6 +12,8 @@ test("a port and a device each get one spelling", () => {
     "et-0/0/1": "et-0/0/1",
     "lo0.0": "lo0.0",
     mgmt0: "mgmt0",
+    port1: "port1",
+    "Port 1": "Port 1",
   };
   expect(Object.keys(ports).map(normaliseInterface)).toEqual(Object.values(ports));
 

@@ -153,6 +153,8 @@ export async function expectStoredThings(server, { email, threads, reads, sealed
     const { body } = await owner.request(...request);
     expect.soft({ body }, request.slice(0, 2).join(" ")).toMatchObject({ body: withoutMonth(reply) });
   }
+  const states = "SELECT state, count(*) FROM netops.topology_links WHERE source = 'sample' GROUP BY 1";
+  expect((await owner.ok("POST", "/sql", { sql: states })).rows).toEqual([["up", 7]]);
   expect(await operatorOf(server).ok("POST", "/operator/reseal")).toEqual({
     resealed: sealed,
     unreadable: [],

@@ -4,12 +4,15 @@ import { plural } from "../../api/text.ts";
 import {
   type Basis,
   type CutOff,
+  caveatsOf,
   describeLink,
+  describeRemainder,
+  describeState,
+  describeWithState,
   type Failure,
   type Impact,
   type Link,
   type Paths,
-  SAMPLE_NOTE,
   type WeakPoints,
 } from "../../api/topology.ts";
 import { wholeNumber } from "../arguments.ts";
@@ -17,9 +20,16 @@ import type { Cli } from "../cli.ts";
 import { note } from "../terminal/output.ts";
 import { formatTable } from "../terminal/table.ts";
 
-const cutOffCells = ({ cut_off_count, cut_off }: CutOff): (string | number)[] => [
+const NAMES_NOTED = 20;
+
+const firstOf = (names: string[]): string =>
+  names.slice(0, NAMES_NOTED).join(", ") +
+  (names.length > NAMES_NOTED ? ` and ${names.length - NAMES_NOTED} more` : "");
+
+const cutOffCells = ({ cut_off_count, cut_off, cut_off_from }: CutOff): (string | number)[] => [
   cut_off_count ?? "?",
   cut_off.join(", ") + (cut_off.length < (cut_off_count ?? 0) ? ", …" : ""),
+  cut_off_from ? describeRemainder(cut_off_from) : "",
 ];
 
 function weakPointTable({ devices, links }: WeakPoints): string {
@@ -28,7 +38,7 @@ function weakPointTable({ devices, links }: WeakPoints): string {
     ...links.map((point) => [describeLink(point), ...cutOffCells(point)]),
   ];
   return rows.length > 0
-    ? formatTable(["IF THIS FAILS", "CUT OFF", "DEVICES"], rows)
+    ? formatTable(["IF THIS FAILS", "CUT OFF", "DEVICES", "FROM"], rows)
     : "No single point of failure.";
 }
 
@@ -41,8 +51,27 @@ function failureOf(names: string[], from: string | undefined): Failure {
   return { devices: names.filter((name) => !name.includes(":")), links: ports, from };
 }
 
-function noteBasis({ sample }: Basis): void {
-  if (sample) note(SAMPLE_NOTE, "yellow");
+function noteBasis(basis: Basis): void {
+  for (const caveat of caveatsOf(basis)) note(caveat, "yellow");
+}
+
+function pathsText({ paths, blocked_by }: Paths): string {
+  if (paths.length === 0)
+    return ["They are not connected.", ...blocked_by.map(describeWithState)].join("\n  ");
+  const blocks = paths.map(({ devices, links, state }) => {
+    const heading = `${devices.join(" → ")} (${plural(links.length, "hop")}${state === "up" ? "" : `, ${state}`})`;
+    return [heading, ...links.map(describeWithState)].join("\n  ");
+  });
+  return blocks.join("\n");
+}
+
+function noteLosses({ cut_off, cut_off_from, already_cut_off, unconfirmed }: Impact): void {
+  if (cut_off.length > 0)
+    note(`${plural(cut_off.length, "device")} cut off from ${describeRemainder(cut_off_from)}.`);
+  if (already_cut_off.length > 0)
+    note(`Already cut off by links that are down: ${firstOf(already_cut_off)}.`);
+  if (unconfirmed.length > 0)
+    note(`Connected only over unconfirmed links: ${firstOf(unconfirmed)}.`, "yellow");
 }
 
 export function addTopologyCommands(cli: Cli): void {
@@ -53,15 +82,15 @@ export function addTopologyCommands(cli: Cli): void {
     .alias("neighbours")
     .description("list a device's links")
     .action(async (device: string) => {
-      const { items, sample } = await cli
+      const { items, ...basis } = await cli
         .client()
         .json<Page<Link> & Basis>("GET", "/topology/neighbors", { query: { device } });
-      const rows = items.map((link) => [link.interface, link.peer, link.peer_interface]);
+      const rows = items.map((link) => [link.interface, link.peer, link.peer_interface, describeState(link)]);
       cli.show(
         items,
-        rows.length > 0 ? formatTable(["INTERFACE", "PEER", "PEER INTERFACE"], rows) : "No links.",
+        rows.length > 0 ? formatTable(["INTERFACE", "PEER", "PEER INTERFACE", "STATE"], rows) : "No links.",
       );
-      noteBasis({ sample });
+      noteBasis(basis);
     });
 
   topology
@@ -72,10 +101,7 @@ export function addTopologyCommands(cli: Cli): void {
       const found = await cli
         .client()
         .json<Paths & Basis>("GET", "/topology/paths", { query: { from, to, limit } });
-      const blocks = found.paths.map(({ devices, links }) =>
-        [`${devices.join(" → ")} (${plural(links.length, "hop")})`, ...links.map(describeLink)].join("\n  "),
-      );
-      cli.show(found, blocks.join("\n") || "They are not connected.");
+      cli.show(found, pathsText(found));
       noteBasis(found);
       if (!found.complete) note("There are more paths.");
     });
@@ -89,7 +115,7 @@ export function addTopologyCommands(cli: Cli): void {
       noteBasis(points);
       const apart = points.islands.flat().length;
       if (apart > 0)
-        note(`No link leads from the main network to ${plural(apart, "device")}. --json lists them.`);
+        note(`No working link leads from the main network to ${plural(apart, "device")}. --json lists them.`);
     });
 
   topology
@@ -101,6 +127,7 @@ export function addTopologyCommands(cli: Cli): void {
         .client()
         .json<Impact & Basis>("POST", "/topology/impact", { body: failureOf(names, from) });
       cli.show(impact, impact.cut_off.join("\n") || "Nothing is cut off.");
+      noteLosses(impact);
       noteBasis(impact);
     });
 }

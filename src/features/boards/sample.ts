@@ -53,8 +53,13 @@ nodes:
     position: { x: 504, y: 344 }
     size: { width: 480, height: 320 }
     data:
-      sql: SELECT local_device, remote_device FROM netops.topology_links
-    config: { source: local_device, target: remote_device }
+      sql: SELECT local_device, local_interface, remote_device, remote_interface, state FROM netops.topology_links
+    config:
+      source: local_device
+      source_port: local_interface
+      target: remote_device
+      target_port: remote_interface
+      state: state
 edges: []
 `;
 

@@ -71,10 +71,12 @@ WHERE state = 'Established' AND prefixes_received = 0 ORDER BY device, neighbor`
       {
         name: "Neighbours that are not in the inventory",
         severity: "warning",
-        sql: `SELECT remote_device AS neighbor, local_device AS seen_from, local_interface AS interface
-FROM netops.topology_links WHERE lower(remote_device) NOT IN (SELECT lower(hostname) FROM netops.devices WHERE hostname NOT NULL)
+        // A table of the team's own may have no `state`. Of two columns with one name, the first counts.
+        sql: `WITH links AS (SELECT * FROM (SELECT *, NULL AS state FROM netops.topology_links) WHERE state IS NOT 'down')
+SELECT remote_device AS neighbor, local_device AS seen_from, local_interface AS interface
+FROM links WHERE lower(remote_device) NOT IN (SELECT lower(hostname) FROM netops.devices WHERE hostname NOT NULL)
 UNION SELECT local_device, remote_device, remote_interface
-FROM netops.topology_links WHERE lower(local_device) NOT IN (SELECT lower(hostname) FROM netops.devices WHERE hostname NOT NULL)`,
+FROM links WHERE lower(local_device) NOT IN (SELECT lower(hostname) FROM netops.devices WHERE hostname NOT NULL)`,
       },
       {
         name: "Active, and never collected from",

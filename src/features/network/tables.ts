@@ -12,6 +12,7 @@ import {
 import { inSandbox } from "../../platform/sandbox.ts";
 import type { ChangeEvent, Workspace } from "../../platform/workspace.ts";
 import { changeSchema, rowReader } from "../data/index.ts";
+import { formerNeighbors } from "./former-neighbors.ts";
 import { dated, fromSource, isReadable, newestCaptures } from "./store.ts";
 
 export interface Filled {
@@ -57,11 +58,12 @@ export function fillTables(
   return editTables(
     workspace,
     async () => {
-      const [readable, latest] = await Promise.all([
+      const [readable, latest, former] = await Promise.all([
         newestCaptures(workspace, [fromSource(source), isReadable], ["parsed"]),
         newestCaptures(workspace, [fromSource(source)]),
+        formerNeighbors(workspace, source),
       ]);
-      const request = { source, latest: latest.map(dated), readable: readable.map(dated), ...more };
+      const request = { source, latest: latest.map(dated), readable: readable.map(dated), former, ...more };
       return (image, present) => workspace.network.fillNetworkTables(image, present, request);
     },
     eventOf,

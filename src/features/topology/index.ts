@@ -6,10 +6,10 @@ import {
   Failure,
   Impact,
   Link,
-  Network,
   PathQuery,
   Paths,
   WeakPoints,
+  WholeNetwork,
 } from "../../api/topology.ts";
 import { route } from "../../http/route.ts";
 import type { Feature } from "../feature.ts";
@@ -25,7 +25,7 @@ const routes = [
       ...reads,
       path: "/topology",
       summary: "The devices and the links between them",
-      reply: Network.extend(Basis.shape),
+      reply: WholeNetwork,
     },
     (c) => readNetwork(c.workspace),
   ),

@@ -57,8 +57,8 @@ export async function impactOf(workspace: Workspace, network: Network, failure: 
   return {
     failed_devices: devices,
     failed_links: network.links.filter((_link, at) => links.includes(at)),
-    cut_off: await inSandbox(workspace, SUBJECT, () =>
+    ...(await inSandbox(workspace, SUBJECT, () =>
       workspace.topology.findCutOff(network, { devices, links, from }),
-    ),
+    )),
   };
 }

@@ -1,15 +1,17 @@
-import { uniq } from "es-toolkit";
 import { z } from "zod";
 import type { JsonObject } from "../../api/common.ts";
 import { LIMITS } from "../../api/limits.ts";
 import {
+  type CutOff,
+  caveatsOf,
   DeviceName,
-  describeLink,
+  describeRemainder,
+  describeState,
+  describeWithState,
   Failure,
   type Link,
   type Network,
   PathQuery,
-  SAMPLE_NOTE,
 } from "../../api/topology.ts";
 import { defineTool, type Tool } from "../../engine/tool.ts";
 import type { Workspace } from "../../platform/workspace.ts";
@@ -19,35 +21,45 @@ import { impactOf, neighborsOf, pathsBetween, weakPointsOf } from "./questions.t
 const POINTS_SHOWN = 40;
 const MAX_HIGHLIGHTS = 500;
 
+/** A map has a row for each cable, and the tall one has room for a switch with 48 of them. */
+const sizeFor = ({ length }: Link[]): JsonObject => ({ width: 760, height: length > 14 ? 700 : 440 });
+
+const LINK_COLUMNS = {
+  source: "device",
+  source_port: "interface",
+  target: "peer",
+  target_port: "peer_interface",
+  state: "state",
+} as const;
+const PICTURED = Object.values(LINK_COLUMNS);
+
 /** The arguments of `create_widget` for a picture of these links, so that the model retypes none of them. */
 async function picture({ results }: Workspace, links: Link[], highlight: string[]): Promise<JsonObject> {
   if (links.length === 0 || links.length > LIMITS.widgetRows) return {};
-  const lines = uniq(
-    links.map((link) =>
-      JSON.stringify([
-        link.device,
-        link.peer,
-        [link.interface, link.peer_interface].filter(Boolean).join(" – "),
-      ]),
-    ),
-  );
+  const lines = links.map((link) => JSON.stringify(PICTURED.map((field) => link[field])));
   const result_id = await results.save({
-    columns: ["device", "peer", "interfaces"],
+    columns: PICTURED,
     lines: lines.join("\n"),
     storedRows: lines.length,
     rowCount: lines.length,
   });
-  const config = { source: "device", target: "peer", highlight: highlight.slice(0, MAX_HIGHLIGHTS) };
-  return { widget: { type: "network-graph", data: { result_id }, config } };
+  const config = { ...LINK_COLUMNS, highlight: highlight.slice(0, MAX_HIGHLIGHTS) };
+  return { widget: { type: "network-graph", data: { result_id }, config, size: sizeFor(links) } };
 }
 
 async function answer(
   workspace: Workspace,
   question: (network: Network) => Promise<Record<string, unknown>>,
 ): Promise<Record<string, unknown>> {
-  const { sample, ...result } = await ask(workspace, question);
-  return { ...(sample && { note: `${SAMPLE_NOTE} Say so.` }), ...result };
+  const { result, ...basis } = await ask(workspace, async (network) => ({ result: await question(network) }));
+  const caveats = caveatsOf(basis);
+  return { ...(caveats.length > 0 && { note: `${caveats.join(" ")} Say so.` }), ...result };
 }
+
+const withRemainder = <Point extends CutOff>({ cut_off_from, ...point }: Point): object => ({
+  ...point,
+  cut_off_from: cut_off_from && describeRemainder(cut_off_from),
+});
 
 const neighbors = defineTool({
   name: "find_neighbors",
@@ -61,13 +73,18 @@ const neighbors = defineTool({
         return {
           device_count: devices.length,
           link_count: links.length,
+          not_up: links
+            .filter(({ state }) => state !== "up")
+            .sort((a, b) => a.state.localeCompare(b.state))
+            .slice(0, POINTS_SHOWN)
+            .map(describeWithState),
           ...(await picture(context, links, [])),
         };
       }
       const links = neighborsOf(network, device);
       return {
-        columns: ["interface", "peer", "peer_interface"],
-        rows: links.map((link) => [link.interface, link.peer, link.peer_interface]),
+        columns: ["interface", "peer", "peer_interface", "state"],
+        rows: links.map((link) => [link.interface, link.peer, link.peer_interface, describeState(link)]),
         row_count: links.length,
         ...(await picture(context, links, [requireDevice(network, device)])),
       };
@@ -82,16 +99,21 @@ const paths = defineTool({
   effect: "read",
   run: (query, context) =>
     answer(context, async (network) => {
-      const { paths, complete } = await pathsBetween(context, network, query);
-      const used = new Set(paths.flatMap(({ devices }) => devices));
+      const { paths, complete, blocked_by } = await pathsBetween(context, network, query);
+      const used = new Set([
+        ...paths.flatMap(({ devices }) => devices),
+        ...blocked_by.flatMap(({ device, peer }) => [device, peer]),
+      ]);
       const between = network.links.filter(({ device, peer }) => used.has(device) && used.has(peer));
       return {
-        paths: paths.map(({ devices, links }) => ({
+        paths: paths.map(({ devices, links, state }) => ({
           hops: links.length,
+          state,
           devices,
-          links: links.map(describeLink),
+          links: links.map(describeWithState),
         })),
         complete,
+        ...(blocked_by.length > 0 && { blocked_by: blocked_by.map(describeWithState) }),
         ...(await picture(context, between, paths[0]?.devices ?? [])),
       };
     }),
@@ -108,12 +130,12 @@ const weakPoints = defineTool({
       return {
         device_count: devices.length,
         link_count: links.length,
-        worst_devices: devices.slice(0, POINTS_SHOWN),
-        worst_links: links.slice(0, POINTS_SHOWN).map(({ cut_off, cut_off_count, ...link }) => ({
-          link: describeLink(link),
-          cut_off_count,
-          cut_off,
-        })),
+        worst_devices: devices.slice(0, POINTS_SHOWN).map(withRemainder),
+        worst_links: links
+          .slice(0, POINTS_SHOWN)
+          .map(({ cut_off, cut_off_count, cut_off_from, ...link }) =>
+            withRemainder({ link: describeWithState(link), cut_off_count, cut_off, cut_off_from }),
+          ),
         already_unconnected: islands.flat().slice(0, POINTS_SHOWN),
         ...(await picture(
           context,
@@ -131,12 +153,16 @@ const impact = defineTool({
   effect: "read",
   run: (failure, context) =>
     answer(context, async (network) => {
-      const { failed_devices, failed_links, cut_off } = await impactOf(context, network, failure);
+      const { failed_devices, failed_links, cut_off, cut_off_from, already_cut_off, unconfirmed } =
+        await impactOf(context, network, failure);
       return {
         failed_devices,
-        failed_links: failed_links.map(describeLink),
+        failed_links: failed_links.map(describeWithState),
         cut_off_count: cut_off.length,
         cut_off,
+        cut_off_from: describeRemainder(cut_off_from),
+        ...(already_cut_off.length > 0 && { already_cut_off: already_cut_off.slice(0, POINTS_SHOWN) }),
+        ...(unconfirmed.length > 0 && { only_over_unconfirmed_links: unconfirmed.slice(0, POINTS_SHOWN) }),
         ...(await picture(context, network.links, [...failed_devices, ...cut_off])),
       };
     }),

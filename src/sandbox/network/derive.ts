@@ -5,8 +5,8 @@ import type { Column } from "../../api/data.ts";
 import { LIMITS } from "../../api/limits.ts";
 import { type Capture, type CaptureKind, DEVICE_FIELDS, type TablesToFill } from "../../api/network.ts";
 import { type Hostnames, tableOf } from "../../api/network-names.ts";
-import { linkRows } from "./links.ts";
-import { current, interfaceRows, sessionRows } from "./merge.ts";
+import { linkRows } from "./links/rows.ts";
+import { interfaceRows, sessionRows } from "./merge.ts";
 import { type Row, textOf } from "./rows.ts";
 
 export interface Derived {
@@ -41,7 +41,7 @@ function commandTable(table: string, captures: Capture[]): Derived {
   return { table, columns: names.map((name) => ({ name, type: "TEXT" })), rows };
 }
 
-export function deriveTables({ latest, readable }: TablesToFill, names: Hostnames): Derived[] {
+export function deriveTables({ latest, readable, former }: TablesToFill, names: Hostnames): Derived[] {
   const named = <T extends { device: string }>(capture: T): T => ({
     ...capture,
     device: names.adopt(capture.device),
@@ -55,8 +55,10 @@ export function deriveTables({ latest, readable }: TablesToFill, names: Hostname
   return [
     {
       table: "topology_links",
-      columns: columnsOf("local_device local_interface remote_device remote_interface protocol source"),
-      rows: linkRows(current(ofKind("neighbors")), names),
+      columns: columnsOf(
+        "local_device local_interface remote_device remote_interface protocol source state reason reported_by last_seen",
+      ),
+      rows: linkRows({ latest: latest.map(named), readable: captures, former: former.map(named) }, names),
     },
     {
       table: "interfaces",

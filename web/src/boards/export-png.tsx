@@ -65,6 +65,7 @@ export async function boardPicture(board: BoardDocument, contents: Contents): Pr
     inert: true,
     className: "fixed top-0 left-0 size-0 bg-panel text-muted opacity-0",
   });
+  stage.dataset.picture = "";
   const root = createRoot(document.body.appendChild(stage));
   try {
     flushSync(() =>

@@ -1,5 +1,5 @@
 // Draws laid-out elements on a canvas. The usual way, an SVG image of the HTML, needs data: URLs, which
-// the content security policy refuses. Widgets are only boxes, text and canvases, so those are all it knows.
+// the content security policy refuses. Widgets are only boxes, text, canvases and maps, so those are all it knows.
 
 type Pen = CanvasRenderingContext2D;
 
@@ -47,9 +47,37 @@ function paintBox(pen: Pen, { x, y, width, height }: DOMRect, style: CSSStyleDec
   if (style.overflow !== "visible") pen.clip();
 }
 
+function paintShape(pen: Pen, shape: SVGGraphicsElement): void {
+  const style = getComputedStyle(shape);
+  pen.save();
+  const { a, b, c, d, e, f } = shape.getScreenCTM() ?? new DOMMatrix();
+  pen.transform(a, b, c, d, e, f);
+  Object.assign(pen, {
+    fillStyle: style.fill,
+    strokeStyle: style.stroke,
+    lineWidth: Number.parseFloat(style.strokeWidth),
+  });
+  pen.setLineDash(style.strokeDasharray.match(/[\d.]+/g)?.map(Number) ?? []);
+  if (shape instanceof SVGTextElement) {
+    const { x, y } = shape.getStartPositionOfChar(0);
+    pen.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
+    pen.fillText(shape.textContent, x, y, shape.getComputedTextLength());
+  } else {
+    const path = new Path2D(shape.getAttribute("d") ?? "");
+    const { x, y, width, height } = shape.getBBox();
+    if (shape instanceof SVGRectElement) path.roundRect(x, y, width, height, shape.rx.baseVal.value);
+    if (style.fill !== "none") pen.fill(path);
+    if (style.stroke !== "none") pen.stroke(path);
+  }
+  pen.restore();
+}
+
 /** The pen must be set to the window's coordinates. Whatever is below `floor` is scrolled out of sight. */
 export function paint(pen: Pen, element: Element, floor = Number.POSITIVE_INFINITY): void {
   const box = element.getBoundingClientRect();
+  if (element.matches("svg[data-painted]"))
+    for (const shape of element.querySelectorAll<SVGGraphicsElement>("path, rect, text:not(:empty)"))
+      paintShape(pen, shape);
   if (box.top > floor || box.width === 0 || element instanceof SVGElement) return;
   const style = getComputedStyle(element);
   pen.save();

@@ -10,6 +10,7 @@ import Chart from "../../ui/chart.tsx";
 import { ScrollArea } from "../../ui/scroll-area.tsx";
 import { barChart, type ChartOption, heatmap, lineChart, scatterChart } from "./axis-charts.ts";
 import { Infographic, Stat, Table, Timeline } from "./figures.tsx";
+import { isMap, MapWidget } from "./network-map/map-widget.tsx";
 import { networkGraph, pieChart } from "./round-charts.ts";
 import { namesColumn, PALETTE } from "./rows.ts";
 
@@ -63,7 +64,8 @@ const WIDGETS: { [Type in BuiltinType]: (props: Props<ConfigOf<Type>>) => ReactN
   "pie-chart": chartOf(pieChart),
   "scatter-chart": chartOf(scatterChart),
   heatmap: chartOf((data, config, { width }) => heatmap(data, config, width)),
-  "network-graph": chartOf(networkGraph),
+  "network-graph": (props) =>
+    isMap(props.config) ? <MapWidget {...props} /> : <ChartWidget {...props} optionFor={networkGraph} />,
   stat: Stat,
   table: Table,
   infographic: Infographic,

@@ -1,0 +1,155 @@
+// Whether each cable is up, by the newest evidence from either end.
+import { maxBy } from "es-toolkit";
+import type { Capture } from "../../../api/network.ts";
+import { type LinkReason, type LinkState, STATE_BY_REASON } from "../../../api/topology.ts";
+import { interfaceRow } from "../rows.ts";
+import type { Cable, End } from "./cables.ts";
+import { cableKey } from "./ports.ts";
+import { endKey, type Listing } from "./sightings.ts";
+
+const HOUR_MS = 3600_000;
+
+/** One collection may take this long, in several uploads. */
+const COLLECTION_MS = 6 * HOUR_MS;
+
+/** What was last seen this long before the newest listing of any device no longer counts as up. */
+const STALE_MS = 7 * 24 * HOUR_MS;
+
+/** Elsewhere "line protocol is down" may only mean that the port has no address. */
+const HAS_LINE_PROTOCOL = /^(?:cisco|arista)_/;
+
+export interface Verdict {
+  state: LinkState;
+  reason: LinkReason | null;
+  /** The device whose output gave the reason. */
+  device: string | null;
+  at: number;
+}
+
+interface PortState {
+  device: string;
+  fault: "port_down" | "port_shut" | undefined;
+  at: number;
+}
+
+const because = (reason: LinkReason, device: string | null, at: number): Verdict => ({
+  state: STATE_BY_REASON[reason],
+  reason,
+  device,
+  at,
+});
+
+/** Each port's newest state, whichever command gave it. */
+function portStates(captures: Capture[]): Map<string, PortState> {
+  const states = new Map<string, PortState>();
+  for (const { device, platform, parsed, collected_at } of captures) {
+    const at = Date.parse(collected_at);
+    for (const row of (parsed?.standard ?? []).map(interfaceRow)) {
+      const key = endKey(device, String(row.interface));
+      const isDown =
+        row.link_status === "down" || (row.protocol_status === "down" && HAS_LINE_PROTOCOL.test(platform));
+      const fault = row.link_status === "admin_down" ? "port_shut" : isDown ? "port_down" : undefined;
+      const known = states.get(key)?.at ?? -1;
+      if ((fault || row.link_status) && (at > known || (at === known && fault)))
+        states.set(key, { device, fault, at });
+    }
+  }
+  return states;
+}
+
+const newest = <T extends { at: number }>(items: T[]): T | undefined => maxBy(items, ({ at }) => at);
+
+function verdictOn(cable: Cable, listings: Map<string, Listing[]>, ports: Map<string, PortState>): Verdict {
+  const { ends, lastSeen } = cable;
+  const states = ends.flatMap(({ device, port }) => ports.get(endKey(device, port)) ?? []);
+  // A neighbour stays listed for minutes after its port goes down, so the port wins a tie.
+  const faults = states.filter(({ fault, at }) => fault && at >= lastSeen);
+  const fault = faults.find((port) => port.fault === "port_shut") ?? newest(faults);
+  const working = newest(states.filter(({ fault }) => !fault));
+  if (fault?.fault) {
+    const isOvertaken = working && faults.every(({ at }) => at < working.at);
+    return isOvertaken
+      ? because("ends_disagree", fault.device, working.at)
+      : because(fault.fault, fault.device, fault.at);
+  }
+
+  const listingsSince = (end: End): Listing[] =>
+    (listings.get(end.device) ?? []).filter(
+      ({ at, port, protocol }) =>
+        at >= lastSeen &&
+        (!port || cableKey(port) === cableKey(end.port)) &&
+        cable.sightings.some((seen) => seen.protocol === protocol),
+    );
+  const stillLists = (end: End): boolean =>
+    end.sightings.some((seen) => seen.isCurrent && seen.seenAt === lastSeen);
+  const absences = ends.flatMap((end) => {
+    const lacking = listingsSince(end).filter(
+      ({ isRead, at }) => isRead && (at > lastSeen || !stillLists(end)),
+    );
+    // An end that never listed the other may not be able to, as when LLDP is sent only one way.
+    const weighed = lacking.map(({ device, at, protocol }) => ({
+      device,
+      at,
+      isLoss: end.sightings.some((seen) => seen.protocol === protocol) || at > lastSeen + COLLECTION_MS,
+    }));
+    const doubts = weighed.filter(({ at }) => at > lastSeen && !stillLists(end));
+    return newest(weighed.filter(({ isLoss }) => isLoss)) ?? newest(doubts) ?? [];
+  });
+
+  const losses = absences.filter(({ isLoss }) => isLoss);
+  const loss = newest(losses);
+  if (loss && losses.length === 2) return because("neighbor_gone", loss.device, loss.at);
+  if (loss?.at === lastSeen && ends.some(stillLists)) return because("ends_disagree", loss.device, loss.at);
+  if (loss)
+    return because(working && working.at >= loss.at ? "port_up_only" : "neighbor_gone", loss.device, loss.at);
+  if (absences[0]) return because("ends_disagree", absences[0].device, absences[0].at);
+
+  const confirmedAt = Math.max(lastSeen, working?.at ?? 0);
+  const failed = ends.flatMap(listingsSince).find(({ isRead, at }) => !isRead && at > confirmedAt);
+  if (failed || !ends.some(stillLists)) return because("not_collected", null, confirmedAt);
+  return { state: "up", reason: null, device: null, at: confirmedAt };
+}
+
+/** Evidence from before this is out of date: the network has been collected again since. */
+function staleBefore(listings: Map<string, Listing[]>): number {
+  const times = [...listings.values()].flatMap((own) => newest(own.filter(({ isRead }) => isRead))?.at ?? []);
+  times.sort((a, b) => a - b);
+  return Math.max((times[Math.floor(times.length / 2)] ?? 0) - COLLECTION_MS, (times.at(-1) ?? 0) - STALE_MS);
+}
+
+/** The devices that have lost a link, and of which nothing has been heard since. They may be dead. */
+function silentDevices(
+  judged: { cable: Cable; verdict: Verdict }[],
+  listings: Map<string, Listing[]>,
+  ports: PortState[],
+): Set<string> {
+  const endsIn = (wanted: LinkState) =>
+    judged
+      .filter(({ verdict }) => verdict.state === wanted)
+      .flatMap(({ cable, verdict }) =>
+        cable.ends.map(({ device }) => ({ device, at: verdict.at, lastSeen: cable.lastSeen })),
+      );
+  const answered = [...listings.values()].flat().filter(({ isRead }) => isRead);
+  const signs = Map.groupBy([...answered, ...ports, ...endsIn("up")], ({ device }) => device);
+  const silent = endsIn("down").filter(
+    ({ device, at, lastSeen }) =>
+      !signs.get(device)?.some((sign) => sign.at >= at) &&
+      // It has reported the loss itself, in an earlier upload.
+      !listings.get(device)?.some((own) => own.isRead && own.at > lastSeen),
+  );
+  return new Set(silent.map(({ device }) => device));
+}
+
+/** One for each cable, in order. */
+export function verdictsOn(cables: Cable[], listings: Listing[], interfaces: Capture[]): Verdict[] {
+  const [byDevice, ports] = [Map.groupBy(listings, ({ device }) => device), portStates(interfaces)];
+  const judged = cables.map((cable) => ({ cable, verdict: verdictOn(cable, byDevice, ports) }));
+
+  const silent = silentDevices(judged, byDevice, [...ports.values()]);
+  const stale = staleBefore(byDevice);
+  return judged.map(({ cable, verdict }) =>
+    verdict.state === "up" && (verdict.at < stale || cable.ends.some(({ device }) => silent.has(device)))
+      ? because("not_collected", null, verdict.at)
+      : verdict,
+  );
+}
