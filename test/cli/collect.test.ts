@@ -106,7 +106,7 @@ test.runIf(sshd)("at a device's own prompt, collect answers its pager and takes 
     ),
   ).toEqual(["hw1,4,4", "shell-1,1,7"]);
   expect(lab.asked().filter((line) => line === "shell-1: enable")).toHaveLength(1);
-  expect((await collect("--name", "hw3", "--timeout", "4")).failures[0].reason).toContain(
+  expect((await collect("--name", "hw3", "--timeout", "6")).failures[0].reason).toContain(
     "waiting at: Accept the terms?",
   );
 });

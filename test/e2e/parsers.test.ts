@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { NTP_OUTPUT, NTP_TEMPLATE } from "../parsers/support.ts";
+import { NTP_OUTPUT, NTP_TEMPLATE, PORTS_TEMPLATE, portsOutput } from "../parsers/support.ts";
 import {
   accessibilityFaults,
   button,
@@ -26,7 +26,10 @@ describeInBrowser("the Parsers page", () => {
     });
     await button(dialog, "Try").click();
     await dialog.getByText("Line 6: A ( is never closed").waitFor();
-    await fill(dialog, { Template: NTP_TEMPLATE });
+    await fill(dialog, { Template: PORTS_TEMPLATE, "Output to try it on": portsOutput("shut") });
+    await button(dialog, "Try").click();
+    await dialog.getByText("Two records run together at “MTU 2”").waitFor();
+    await fill(dialog, { Template: NTP_TEMPLATE, "Output to try it on": NTP_OUTPUT });
     await button(dialog, "Try").click();
     await expectTexts(dialog.getByRole("cell")).toEqual(["192.0.2.1", "1", "192.0.2.2", "16"]);
     expect(await accessibilityFaults(page)).toEqual([]);

@@ -14,7 +14,10 @@ const INTERFACES =
 
 test("a port that was shut is admin_down whatever else is wrong with it, and one that failed is down", async () => {
   const tenant = await empty();
-  await importOutput(tenant, `nx1# show interface\n${outputOf("cisco_nxos", "show interface")}\nnx1# `);
+  await importOutput(
+    tenant,
+    `show interface\n${outputOf("cisco_nxos", "show interface")}\nnx1# show clock\n10:00`,
+  );
   expect(await linesOf(tenant, INTERFACES)).toEqual([
     "Ethernet1/1|up|||9216|4",
     "Ethernet1/2|admin_down|spare|||",
@@ -140,6 +143,11 @@ test("a session on Huawei and H3C fills the tables, however it was paged", async
     expect(await tables()).toEqual(expected);
     expect(await tenant.ok("GET", "/network/changes")).toMatchObject({ changes: [], not_compared: [] });
   }
+
+  const named = "<dc1-bgp-rr>sys\n[dc1-bgp-rr]dis clock\n1\n[dc1-bgp-rr-bgp]dis users\n1";
+  expect(
+    (await importOutput(tenant, named, { platform: "huawei" })).unparsed.flatMap(({ devices }) => devices),
+  ).toEqual(["dc1-bgp-rr", "dc1-bgp-rr"]);
 
   const peers = outputOf("huawei_vrp", "display bgp vpnv4 all peer").split("\n").slice(0, 6).join("\n");
   for (const log of [

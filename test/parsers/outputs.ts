@@ -112,12 +112,14 @@ admin state is up, Dedicated Interface, [parent interface is Ethernet1/1]
   Description: spare
   Link-level type: Ethernet, MTU: 9192, Speed: 1000mbps
 
+    CRC/Align errors                         4                0
+
 §  Logical interface ge-0/0/1.0 (Index 71) (SNMP ifIndex 521)
     Flags: Device-Down SNMP-Traps 0x0 Encapsulation: ENET2`,
     [
       "ge-0/0/0|Up|1514",
       "ge-0/0/0.0|Up|Up|transit|192.0.2.1|1500",
-      "ge-0/0/1|Administratively down|spare|9192",
+      "ge-0/0/1|Administratively down|spare|9192|4",
       "ge-0/0/1.0|Administratively down|Down",
     ],
   ),

@@ -28,6 +28,10 @@ test("a template is tried, and each kind of fault names its line", async () => {
       error: "invalid_request",
       message: expect.stringMatching(message),
     });
+  // A repeat of optional parts, which some of ntc-templates have, does not run away.
+  expect(await attempt(rule("^(\\s*-*)*\\s*$$\n  ^\\s*$A"), `${" ".repeat(40)}a`)).toEqual({
+    rows: [{ a: "a" }],
+  });
   expect(await attempt(NTP_TEMPLATE, NTP_OUTPUT)).toEqual({ rows: NTP_ROWS });
 });
 

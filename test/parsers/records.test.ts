@@ -6,6 +6,7 @@ import { sampling } from "../support/seed.ts";
 import { newTenant } from "../support/tenant.ts";
 import { loadBuiltIn } from "./built-in.ts";
 import { OUTPUTS } from "./outputs.ts";
+import { PORTS_TEMPLATE, portsOutput } from "./support.ts";
 
 const tenant = await newTenant({ sample_data: false });
 const { parsers, parse } = await loadBuiltIn(tenant);
@@ -74,22 +75,22 @@ test.each(OUTPUTS)(
   },
 );
 
-const PORTS =
-  "Value PORT (\\S+)\nValue NAME (.+)\nValue MTU (\\d+)\n\nStart\n  ^\\S+ is up -> Continue.Record\n  ^$PORT is up\n  ^ +Name $NAME\n  ^ +MTU $MTU\n";
-
 test("a team's own template keeps TextFSM's rows, and fills no table with records that ran together", async () => {
-  const ports = (state) => `e1 is up\n Name a\n MTU 1\ne2 is ${state}\n Name b\n MTU 2\n`;
   expect(
-    await tenant.ok("POST", "/parsers/test", { template: PORTS, text: ports("shut"), explain: true }),
+    await tenant.ok("POST", "/parsers/test", {
+      template: PORTS_TEMPLATE,
+      text: portsOutput("shut"),
+      explain: true,
+    }),
   ).toMatchObject({
     rows: [{ port: "e1", name: "b", mtu: "2" }],
     mixed_at: "MTU 2",
   });
 
-  const lesson = { platform: "other", command: "show ports", template: PORTS };
+  const lesson = { platform: "other", command: "show ports", template: PORTS_TEMPLATE };
   await tenant.ok("POST", "/parsers", lesson);
   const unparsed = async (state) =>
-    (await importOutput(tenant, `a#show ports\n${ports(state)}`, { platform: "other" })).unparsed;
+    (await importOutput(tenant, `a#show ports\n${portsOutput(state)}`, { platform: "other" })).unparsed;
   expect(await unparsed("up")).toEqual([]);
   expect(await unparsed("shut")).toMatchObject([
     { status: "failed", reason: expect.stringContaining("Two records run together") },
@@ -102,7 +103,7 @@ test("a team's own template keeps TextFSM's rows, and fills no table with record
   // With a mark it is read as the built-in ones are.
   await tenant.ok("POST", "/parsers", {
     ...lesson,
-    template: PORTS.replace("Value", "Value Required").replace("Name ", "Name (?P<_once>)"),
+    template: PORTS_TEMPLATE.replace("Value", "Value Required").replace("Name ", "Name (?P<_once>)"),
   });
   expect(await unparsed("shut")).toMatchObject([
     { status: "partial", reason: expect.stringContaining('"Name b"') },

@@ -14,6 +14,12 @@ export const NTP_ROWS = [
   { address: "192.0.2.2", stratum: "16" },
 ];
 
+/** It knows only ports that are up. */
+export const PORTS_TEMPLATE =
+  "Value PORT (\\S+)\nValue NAME (.+)\nValue MTU (\\d+)\n\nStart\n  ^\\S+ is up -> Continue.Record\n  ^$PORT is up\n  ^ +Name $NAME\n  ^ +MTU $MTU\n";
+
+export const portsOutput = (state) => `e1 is up\n Name a\n MTU 1\ne2 is ${state}\n Name b\n MTU 2\n`;
+
 /** A folder of templates as a Windows editor saves it. Its last two rows are faulty. */
 export const FOLDER = {
   index: [

@@ -1,5 +1,6 @@
 // A device's shell, for sshd.ts. It refuses to turn paging off, and pages as VRP does.
 import { appendFileSync, existsSync, readFileSync } from "node:fs";
+import { setTimeout as delay } from "node:timers/promises";
 
 const PAGE_LINES = 5;
 
@@ -23,6 +24,10 @@ async function ask(question) {
 }
 
 if (read("greeting") && (await ask(read("greeting"))) !== "N") process.exit(1);
+// Some devices draw their first prompt twice.
+show(read("prompt"));
+await delay(100);
+show("\n");
 for (;;) {
   const command = await ask(read("prompt"));
   const output = read(command) ?? "Error: Unrecognized command found at '^' position.";

@@ -43,13 +43,13 @@ export function noteRest({ skipped, sample_loaded }: ImportedSnapshot | SyncedIn
     );
 }
 
+const HEADINGS: Record<string, string> = { parsed: "Warning", partial: "Partly read" };
+
 export function describeImport({ snapshot, parsed, secrets_removed, unparsed }: ImportedSnapshot): string {
   return [
     `Snapshot ${shortId(snapshot.id)}: parsed ${parsed} of ${plural(snapshot.outputs, "output")} from ${plural(snapshot.devices, "device")}, and removed ${plural(secrets_removed, "secret")}.`,
     ...unparsed.map(({ command, devices, status, reason }) =>
-      oneLine(
-        `${status === "parsed" ? "Warning" : "Not parsed"}: ${command} (${devices.join(", ")}): ${reason}`,
-      ),
+      oneLine(`${HEADINGS[status] ?? "Not parsed"}: ${command} (${devices.join(", ")}): ${reason}`),
     ),
   ].join("\n");
 }

@@ -28,6 +28,7 @@ const PROMPT = /^(?:[\p{L}\p{N}][^\s#<>]*[#>]|\w*<[^<>]+>|\w*\[[^\s\]]+\])$/u;
 const OFFERS_NEW_PASSWORD = /password.*change.*\[Y\/N\]:?$/i;
 
 const LINE_CHARS = 1000;
+const ECHO_CHARS = 12;
 
 /** What to do now. Until more is heard, there may be nothing. */
 export type Move = { keys: string } | { output: string } | { isEnableLocked: true } | undefined;
@@ -57,9 +58,15 @@ export function dialogueOf(platform: string, command: string, triesEnable: boole
     return { keys: `${line}\n` };
   }
 
+  /** From the echo of what was typed, since a device may draw its prompt again before that. A long line wraps. */
+  function answer(): string {
+    const at = heard.indexOf(typed?.slice(0, ECHO_CHARS) ?? "");
+    return at < 0 ? "" : heard.slice(at);
+  }
+
   /** Between the echo of the command and the prompt. */
   function output(): string {
-    const shown = screenLines(heard).filter((line) => line !== PAUSE);
+    const shown = screenLines(answer()).filter((line) => line !== PAUSE);
     return `${shown.slice(1, -1).join("\n")}\n`;
   }
 
@@ -74,8 +81,7 @@ export function dialogueOf(platform: string, command: string, triesEnable: boole
     if (!prompt && OFFERS_NEW_PASSWORD.test(line)) return type("N");
     if (typed === "enable" && /password:$/i.test(line)) return { isEnableLocked: true };
     const isKnown = prompt !== undefined && typed !== "enable";
-    // Some devices draw the prompt again before they echo what was typed.
-    if (isKnown ? line !== prompt || !heard.includes("\n") : !PROMPT.test(line)) return undefined;
+    if (isKnown ? line !== prompt || !answer().includes("\n") : !PROMPT.test(line)) return undefined;
     const isFirst = prompt === undefined;
     prompt = line;
     if (isFirst && hasEnable && triesEnable && line.endsWith(">")) return type("enable");

@@ -19,8 +19,8 @@ import {
 
 type Read = Omit<StoredCapture, "parsed">;
 
-/** Captures that say nothing of how things are. */
-const UNUSABLE: CaptureStatus[] = ["device_error", "failed", "cut_off"];
+/** Captures that say nothing of how things are, or not all. */
+const UNUSABLE: CaptureStatus[] = ["device_error", "failed", "cut_off", "partial"];
 
 /** Their outputs are held at once, twice over. */
 const DEVICES_AT_ONCE = 100;

@@ -22,9 +22,9 @@ const columnsOf = (names: string): Column[] =>
 
 export const DEVICE_COLUMNS = columnsOf(DEVICE_FIELDS.join(" "));
 
-/** A parser's field that is named like one of the table's own columns gives way. */
+/** A parser's field that is named like one of the table's own columns, or like SQLite's row id, gives way. */
 const fieldName = (name: string): string =>
-  name.toLowerCase().replace(/^(device|collected_at|source)$/, "$1_");
+  name.toLowerCase().replace(/^(device|collected_at|source|oid|rowid|_rowid_)$/, "$1_");
 
 function commandTable(table: string, captures: Capture[]): Derived {
   const rows = captures.flatMap(({ device, collected_at, parsed }) =>

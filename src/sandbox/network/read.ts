@@ -20,7 +20,7 @@ const NAME_CHARS = 200;
 const PLATFORM_FILE = /(?:^|\/)([^/]+)\/platform(?:\.txt)?$/i;
 
 const NO_PLATFORM =
-  "Its platform is not known. Include its `show version`, or name the platform, such as cisco_ios, cisco_nxos, arista_eos or juniper_junos.";
+  "Its platform is not known. Include its `show version`, or name the platform, such as cisco_ios, cisco_nxos, arista_eos, juniper_junos, huawei_vrp or hp_comware.";
 const NO_NAMES =
   "Nothing says which device and command this is. Keep the prompt (R1#show version), save it as devices/<host>/<command>.txt, or name the device and the command.";
 

@@ -7,7 +7,7 @@ type Signs = [platform: string, sign: RegExp][];
 /** From `show version` and the head of a configuration. A neighbour's banner never starts a line this early. */
 const BANNERS: Signs = [
   ["cisco_nxos", /^Cisco Nexus Operating System|^!Command: show running-config/m],
-  ["arista_eos", /^Arista \S|^! device: .*EOS-|^! Command: show running-config/m],
+  ["arista_eos", /^Arista \S|^Software image version: |^! device: .*EOS-|^! Command: show running-config/m],
   ["juniper_junos", /^Junos: |^JUNOS |^## Last (?:commit|changed): |^set version /m],
   ["cisco_ios", /^Cisco IOS(?:[ -]XE)? Software|^Cisco Internetwork Operating|^Current configuration ?: \d/m],
   ["huawei_vrp", /^ *Huawei (?:Versatile Routing Platform|YunShan OS)|^!Software Version V\d|^\[V\d00R\d+/m],

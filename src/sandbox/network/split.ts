@@ -67,15 +67,29 @@ export function namesIn(path: string): { device?: string; command?: string; isLa
   return { device, command, isLaidOut };
 }
 
+/** `[dc1-bgp-rr]` is no view of `dc1` if there is a `<dc1-bgp-rr>`. */
+function withWholeNames(prompts: (RegExpExecArray | undefined)[]): (string[] | undefined)[] {
+  const plain = new Set(prompts.map((prompt) => /<(.*?)>/.exec(prompt?.[0] ?? "")?.[1]));
+  return prompts.map((prompt) => {
+    const words = /^[^<#>]*?\[[~*]?(.*?)\]/.exec(prompt?.[0] ?? "")?.[1]?.split("-") ?? [];
+    const name = words.map((_, at) => words.slice(0, at + 1).join("-")).findLast((each) => plain.has(each));
+    return prompt && name && name.length > (prompt[1]?.length ?? 0) ? prompt.with(1, name) : prompt;
+  });
+}
+
 /** A line is a prompt only if its device shows something somewhere, since `r>` also starts a BGP route. */
 function partsAtPrompts(lines: string[]): Part[] {
-  const prompts = lines.map(promptIn);
+  const prompts = withWholeNames(lines.map(promptIn));
   const devices = new Set(prompts.flatMap((prompt) => (SHOWS.test(prompt?.[2] ?? "") ? [prompt?.[1]] : [])));
-  const starts = prompts.flatMap((prompt, at) => (prompt && devices.has(prompt[1]) ? [at] : []));
-  return starts.flatMap((start, index) => {
-    const [, device, command = ""] = prompts[start] ?? [];
+  const starts = prompts.flatMap((prompt, at) =>
+    prompt && devices.has(prompt[1]) ? [{ at, device: prompt[1], command: prompt[2] ?? "" }] : [],
+  );
+  // A copy may begin just after its first prompt.
+  const top = lines.findIndex((line) => !isBlank(line));
+  if (starts[0] && starts[0].at > top) starts.unshift({ ...starts[0], at: top, command: lines[top] ?? "" });
+  return starts.flatMap(({ at: start, device, command }, index) => {
     if (!SHOWS.test(command) || command.endsWith("?")) return [];
-    const end = starts[index + 1];
+    const end = starts[index + 1]?.at;
     return [{ device, command, ...outputIn(lines.slice(start + 1, end), end !== undefined) }];
   });
 }
