@@ -38,9 +38,13 @@ export default defineConfig({
       project("main", ["test/**/*.test.ts"], ["test/{corpus,install,real}/**", ...(runsSlow ? [] : SLOW)]),
       project("install", ["test/install/**/*.test.ts"], [], { maxConcurrency: 2 }),
       // A model on two cores takes minutes, and one program at a time has them.
-      project("real", ["test/real/**/*.test.ts"], [], {
+      project("real", ["test/real/*.test.ts"], [], {
         globalSetup: "test/real/programs.ts",
         testTimeout: 900_000,
+        fileParallelism: false,
+      }),
+      project("real-network", ["test/real/network/*.test.ts"], [], {
+        globalSetup: ["test/real/network/packages.ts", "test/support/global-setup.ts"],
         fileParallelism: false,
       }),
       project("corpus", ["test/corpus/**/*.test.ts"]),

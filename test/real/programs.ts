@@ -31,7 +31,7 @@ function run(what, program, args, env = {}) {
   execFileSync(program, args, { stdio: ["ignore", "ignore", "pipe"], env: { ...process.env, ...env } });
 }
 
-function install(environment, { conda, pypi }) {
+export function install(environment, { conda, pypi }) {
   const prefix = join(CACHE, environment);
   const mark = join(prefix, [...conda, ...pypi].join(" ").replaceAll("*", ""));
   if (existsSync(mark)) return;
