@@ -95,13 +95,15 @@ function withoutMoved(cables: Cable[], isShared: (seen: Sighting) => boolean): C
   function hasMoved(cable: Cable, { device, port }: End): boolean {
     // CDP passes through a switch that speaks only LLDP, so each protocol may see another neighbour.
     const protocols = new Set(cable.sightings.map(({ protocol }) => protocol));
-    return (byPort.get(endKey(device, port)) ?? []).some(({ cable: other }) =>
-      other.sightings.some(
-        (seen) =>
-          seen.seenAt > cable.lastSeen &&
-          protocols.has(seen.protocol) &&
-          (seen.device === device || !(isOnSharedPort(cable) || isOnSharedPort(other))),
-      ),
+    return (byPort.get(endKey(device, port)) ?? []).some(
+      ({ cable: other }) =>
+        other !== cable &&
+        other.sightings.some(
+          (seen) =>
+            seen.seenAt > cable.lastSeen &&
+            protocols.has(seen.protocol) &&
+            (seen.device === device || !(isOnSharedPort(cable) || isOnSharedPort(other))),
+        ),
     );
   }
   return cables.filter((cable) => !cable.ends.filter(isSure).some((end) => hasMoved(cable, end)));

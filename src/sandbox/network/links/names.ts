@@ -31,7 +31,10 @@ function namesOfSeveral(sightings: Sighting[]): Set<string> {
 function withoutAliases(sightings: Sighting[], listedNames: Set<string>): Sighting[] {
   const cableOf = (seen: Sighting, from: string, port: string, farPort: string): string =>
     keyOf(endKey(from, port), portKey(farPort), seen.protocol, String(seen.seenAt));
-  const facing = Map.groupBy(sightings, (seen) => cableOf(seen, seen.neighbor, seen.neighborPort, seen.port));
+  const facing = Map.groupBy(
+    sightings.filter(({ neighbor }) => listedNames.has(neighbor)),
+    (seen) => cableOf(seen, seen.neighbor, seen.neighborPort, seen.port),
+  );
   const isShared = sharedPortTest(sightings);
   const aliases = new Map(
     sightings.flatMap((seen) => {

@@ -94,8 +94,14 @@ export function sightingsOf(captures: Capture[], former: FormerNeighbor[]): Sigh
  * port has one cable.
  */
 export function sharedPortTest(sightings: Sighting[]): (seen: Sighting) => boolean {
-  const momentOf = (seen: Sighting): string =>
-    keyOf(endKey(seen.device, seen.port), seen.protocol, String(seen.seenAt));
-  const together = Map.groupBy(sightings, momentOf);
-  return (seen) => (together.get(momentOf(seen)) ?? []).some(({ neighbor }) => neighbor !== seen.neighbor);
+  const byDevice = Map.groupBy(sightings, ({ device }) => device);
+  const shared = new Set<Sighting>();
+  for (const own of byDevice.values())
+    for (const together of Map.groupBy(
+      own,
+      ({ port, protocol, seenAt }) => `${port} ${protocol} ${seenAt}`,
+    ).values())
+      if (together.some(({ neighbor }) => neighbor !== together[0]?.neighbor))
+        for (const seen of together) shared.add(seen);
+  return (seen) => shared.has(seen);
 }
