@@ -4,7 +4,11 @@ import { LIMITS } from "./limits.ts";
 export const Cell = z.union([z.string(), z.number(), z.null()]);
 export type Cell = z.infer<typeof Cell>;
 
-export const Column = z.object({ name: z.string(), type: z.enum(["TEXT", "INTEGER", "REAL"]) });
+export const Column = z.object({
+  name: z.string(),
+  type: z.enum(["TEXT", "INTEGER", "REAL"]),
+  unit: z.string().optional().describe("What the file had beside each number"),
+});
 export type Column = z.infer<typeof Column>;
 
 export const Table = z

@@ -35,6 +35,10 @@ export const ReadOptions = z.object({
     .max(4000)
     .optional()
     .describe("Columns that hold dates such as 46037, 20260115 or 1/2/26"),
+  merged_numbers: z
+    .enum(["repeat", "once"])
+    .optional()
+    .describe("Whether a merged number fills each of its cells"),
 });
 export type ReadOptions = z.infer<typeof ReadOptions>;
 
@@ -55,6 +59,7 @@ export const ImportedTable = z
     row_count: z.number().describe("Rows now in the table; in a preview, rows in the file"),
     imported_rows: z.number().describe("Rows in the file"),
     exists: z.boolean().describe("Whether the table was there before"),
+    action: z.enum(["created", "replaced", "appended"]).optional().describe("Absent in a preview"),
     rows: z.array(z.array(Cell)).optional().describe("The first rows, in a preview"),
     sheets: z.array(z.string()).optional().describe("A workbook's sheets"),
     sheet: z.string().optional().describe("The sheet that was read"),

@@ -74,6 +74,7 @@ export const LIMITS = {
   widgetFileChars: 50_000,
   publishedVersions: 1000,
   tableColumns: 500,
+  mergedCells: 200_000,
   topologyDevices: 10_000,
   topologyLinks: 30_000,
   topologyPaths: 10,

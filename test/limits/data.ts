@@ -2,7 +2,7 @@ import { expect } from "vitest";
 import { zipOf } from "../network/support.ts";
 import { pdfOf } from "../support/pdf.ts";
 import { script } from "../support/scripted-model.ts";
-import { download, rowsOf } from "../tables/support.ts";
+import { download, rowsOf, sheetOf } from "../tables/support.ts";
 import { complain, filling, padded, range, textOf, trial, useTool } from "./trial.ts";
 
 const numbers = (count) =>
@@ -72,6 +72,17 @@ export const DATA = [
     /500 columns/,
     (tenant, n) => importTable(tenant, `${range(n, (at) => `c${at}`)}\n${range(n)}`),
     { far: 1000 },
+  ),
+  trial(
+    "mergedCells",
+    /200,000 merged cells/,
+    async (tenant, n) => {
+      const rows = range(n, (at) => `<row><c t="str"><v>r${at}</v></c><c/><c t="str"><v>x</v></c></row>`);
+      const merges = range(n, (at) => `<mergeCell ref="A${at + 1}:B${at + 1}"/>`);
+      const xml = `<sheetData>${rows.join("")}</sheetData><mergeCells>${merges.join("")}</mergeCells>`;
+      await importTable(tenant, await sheetOf(xml));
+    },
+    { slow: true },
   ),
   trial("schemaBytes", /40 MB/, fillSchema, { slow: true }),
   fileTrial("a stored file", async (tenant, n) =>

@@ -127,6 +127,8 @@ test("save_table keeps the types of a handle's cells", async () => {
   const sql = `SELECT '12' AS "site.name", 1 AS n, 1 AS n, 'NA' AS x UNION ALL SELECT ' 3', 2, 0.5, 7`;
   const { result_id } = await tenant.ok("POST", "/sql", { sql });
   const [saved] = resultsOf(await tool("save_table", { result_id, name: "t" }));
+  expect(saved.action).toBe("created");
+  expect(saved).not.toHaveProperty("exists");
   expect(saved.columns.map(({ name, type }) => `${name} ${type}`)).toEqual([
     "site_name TEXT",
     "n INTEGER",
@@ -158,11 +160,16 @@ test.each([{ mod: "append" }, { Preview: "true" }])(
   },
 );
 
-test("an append warns that it cannot compare units", async () => {
-  await imported(tenant, "h,v\nR1,5 GB\n");
-  expect((await imported(tenant, "h,v\nR2,500 MB\n", { mode: "append" })).notes).toEqual([
-    expect.stringContaining("in the same unit"),
-  ]);
+test("an append loses no unit and no last zero", async () => {
+  await imported(tenant, "size,train\n5 GB,17.9\n");
+  const append = async (row) => (await send(tenant, `size,train\n${row}\n`, { mode: "append" })).body;
+  expect((await append("500 MB,17.9")).message).toContain("Convert it to GB");
+  expect((await append("1 GB,17.10")).message).toMatch(/"17.10" on line 2.*decimal=point/);
+  expect((await append("1 GB,5 s")).message).toContain("not in the table's unit");
+  expect(await append("2 GB,17.12")).toMatchObject({
+    row_count: 2,
+    columns: [{ unit: "GB" }, { type: "REAL" }],
+  });
 });
 
 test("identifiers that look like numbers stay as written", async () => {

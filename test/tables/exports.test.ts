@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { LIMITS } from "../../src/api/limits.ts";
 import { call, script } from "../support/scripted-model.ts";
 import { newTenant, resultsOf } from "../support/tenant.ts";
-import { download, exported, send } from "./support.ts";
+import { download, exported, imported, send } from "./support.ts";
 
 const tenant = await newTenant();
 
@@ -29,6 +29,29 @@ test("text stays text in a workbook, as another program reads it", async () => {
   ]);
 });
 
+test("dates and times are date cells, and import back the same", async () => {
+  const dates = [
+    "2026-01-15",
+    "2026-01-15T00:00:00",
+    "2026-01-15T10:30:00Z",
+    "2026-01-15T10:30:00.250+08:00",
+    "2026-01-15T23:59:59-05:00",
+  ];
+  const texts = ["2026-02-30", "1899-12-31", "2026-01-15T10:30:00.123456Z", "2026-01"];
+  const cells = [...dates, ...texts, "09:05:07"];
+  const { bytes } = await exported(
+    tenant,
+    `SELECT ${cells.map((cell, at) => `'${cell}' AS c${at}`)}`,
+    "xlsx",
+  );
+  const [, row] = await readSheet(bytes);
+  const wallClocks = dates.map((date) => Date.parse(date.replace(/(T[\d:.]+).*/, "$1Z")));
+  for (const [at, time] of wallClocks.entries())
+    expect(Math.abs(row[at].getTime() - time)).toBeLessThanOrEqual(1);
+  expect(row.slice(dates.length, -1)).toEqual(texts);
+  expect((await imported(tenant, bytes)).rows).toEqual([cells]);
+});
+
 test("a result with no rows can be exported", async () => {
   const empty = "SELECT 1 AS n WHERE 0";
   expect(JSON.parse((await exported(tenant, empty, "json")).bytes)).toEqual([]);
@@ -39,7 +62,7 @@ test("a cell that no spreadsheet could hold is refused, and not cut", async () =
   await expect(exported(tenant, "SELECT hex(zeroblob(20000))", "xlsx")).rejects.toThrow(/A2.*format=csv/);
 });
 
-test("a full handle is exported and saved whole, with a warning that its source had more", async () => {
+test("a full handle is exported whole, with a warning that its source had more, and is not saved as a table", async () => {
   const sql = `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i <= ${LIMITS.resultRows}) SELECT i FROM n`;
   const warning = expect.stringContaining("200,000 rows of 200,001");
   for (const format of ["csv", "xlsx", "json"]) {
@@ -49,7 +72,8 @@ test("a full handle is exported and saved whole, with a warning that its source 
   }
   const { result_id } = await tenant.ok("POST", "/sql", { sql });
   const saved = await tenant.turn(`/tool save_table ${JSON.stringify({ result_id, name: "big" })}`);
-  expect(resultsOf(saved)).toMatchObject([{ row_count: LIMITS.resultRows, warning }]);
+  expect(JSON.stringify(saved.messages)).toMatch(/200,000 rows of 200,001.*nothing was saved/);
+  expect(await tenant.tableNames()).not.toContain("data.big");
 });
 
 test("which tables, how many rows in the largest, export those figures", async () => {

@@ -1,8 +1,7 @@
-import { strToU8, unzipSync, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { LIMITS } from "../../src/api/limits.ts";
 import { newTenant } from "../support/tenant.ts";
-import { imported, rowsOf, send, workbook } from "./support.ts";
+import { imported, rowsOf, send, sheetOf, workbook } from "./support.ts";
 
 const tenant = await newTenant({ sample_data: false });
 
@@ -25,14 +24,13 @@ test.each([
   ["units", CLEAN.replace("\n", "\n,,EUR\n"), "units on line 2"],
   ["totals", `${CLEAN}Total,,1232.5\n\nSource: NetBox\n`, "1 total, from line 4"],
   ["a repeated header", CLEAN.replace("\nR2", "\nhost,added,cost\nR2"), "repeated header"],
-  ["serial dates", "host,added date,cost\nR1,46037,1234.5\nR2,46085,-2", "read as the date 2026-01-15"],
   ["JSON", JSON.stringify(RECORDS, null, 2)],
   ["JSON Lines", RECORDS.map((record) => JSON.stringify(record)).join("\n")],
   ["an API's reply", JSON.stringify({ count: 2, next: null, results: RECORDS }), '"results"'],
   ["JSON rows", JSON.stringify({ columns: ["host", "added", "cost"], rows: ROWS })],
 ])("a file with %s", async (_, file, note = "") => {
   const { names, types, rows, notes } = await imported(tenant, file);
-  expect(names.map((name) => name.split(" ")[0])).toEqual(["host", "added", "cost"]);
+  expect(names).toEqual(["host", "added", "cost"]);
   expect([types, rows]).toEqual([["TEXT", "TEXT", "REAL"], ROWS]);
   expect(notes.join("\n")).toContain(note);
 });
@@ -41,6 +39,15 @@ test.each([
   ["code", ["007", "120"]],
   ["id", ["12345678901234567890", "1"]],
   ["x", ["17.9", "17.10"]],
+  ["IOS XE", ["17.10", "17.12"]],
+  ["train", ["17.10"]],
+  ["x", ["22.04", "20.10", "18"]],
+  ["x", ["1.9", "1.100"]],
+  ["x", ["65000.10", "65000.20"]],
+  ["x", ["2026.1.10", "2025.12.1", "2025.10.10"]],
+  ["version", ["1.0", "2.0"]],
+  ["connected_on", ["1/2/12", "2/1/10"]],
+  ["tagged_vid", ["100,200", "300,400"]],
   ["os_version", ["17.9", "16.12"]],
   ["x", ["17.12.04", "16.09.08"]],
   ["x", ["1/0/12", "1/1/12"]],
@@ -196,11 +203,34 @@ describe("workbooks", async () => {
     expect((await send(tenant, file, { sheet: "Less" })).body.message).toContain("sheet=Notes");
   });
 
-  const withSheet = (xml) =>
-    Buffer.from(zipSync({ ...unzipSync(file), "xl/worksheets/sheet1.xml": strToU8(xml) }));
+  test("a string's runs, escapes and prefixes are read", async () => {
+    const text =
+      "<x:r><x:t>a&amp;&#128512;</x:t></x:r><x:r><x:t><![CDATA[<b>]]>_x000A_c</x:t></x:r><x:rPh><x:t>aid</x:t></x:rPh>";
+    const file = await sheetOf(`<x:row><!-- <c> --><x:c t='inlineStr'><x:is>${text}</x:is></x:c></x:row>`);
+    expect((await imported(tenant, file, { header_row: 0 })).rows).toEqual([["a&😀<b>\nc"]]);
+  });
+
+  test("a number is kept as it is shown, where that says more", async () => {
+    const shown = (format, ...values) => values.map((value) => ({ value, format }));
+    const columns = {
+      version: shown("0.00", 17.1, 17.12),
+      train: [...shown("0.00", 17.1), 17.9],
+      firmware: shown("0.0", 2, 2.1),
+      price: shown("0.00", 12.5, 3.25),
+      load: shown("0.00", 12.5, 0.0625),
+      mass: shown("#,##0.00", 12.5, 1000),
+      office: shown("00000", 2134, 10001),
+      line: shown("000\\-0000", 123456, 5550100),
+    };
+    const rows = [0, 1].map((at) => Object.values(columns).map((cells) => cells[at]));
+    expect((await imported(tenant, await workbook({ S: [Object.keys(columns), ...rows] }))).rows).toEqual([
+      ["17.10", "17.10", "2.0", 12.5, 12.5, 12.5, "02134", "012-3456"],
+      ["17.12", "17.9", "2.1", 3.25, 0.0625, 1000, "10001", "555-0100"],
+    ]);
+  });
 
   test("a far cell costs nothing", async () => {
-    const far = withSheet(
+    const far = await sheetOf(
       '<row r="1"><c r="XFD1" t="str"><v>n</v></c></row><row r="1048576"><c r="XFD1048576"><v>1</v></c></row>',
     );
     expect((await imported(tenant, far, { sheet: 1 })).rows).toEqual([[1]]);
@@ -210,8 +240,157 @@ describe("workbooks", async () => {
     [2 ** 31, /past the limit/],
     [1000, /damaged/],
   ])("a sheet that claims %d bytes is not unpacked", async (size, message) => {
-    const bomb = withSheet(" ".repeat(5_000_000));
+    const bomb = await sheetOf(" ".repeat(5_000_000));
     bomb.writeUInt32LE(size, bomb.lastIndexOf("xl/worksheets/sheet1.xml") - 46 + 24);
     expect((await send(tenant, bomb)).body.message).toMatch(message);
+  });
+});
+
+describe("no guess loses anything", () => {
+  test("a number is a date only if the import says so", async () => {
+    const file = "rows_updated,响应时间,date\n25000,31000,46037\n48211,27500,46085";
+    const { rows, notes } = await imported(tenant, file);
+    expect([rows[0], notes]).toEqual([[25000, 31000, 46037], [expect.stringContaining("date_columns=date")]]);
+    expect((await imported(tenant, file, { date_columns: "date" })).rows[1]).toEqual([
+      48211,
+      27500,
+      "2026-03-04",
+    ]);
+  });
+
+  test.each([
+    [",", "100,200", "300,400"],
+    [",", "100,200", "300"],
+    [",", "10,20", "30"],
+    [",", "11,12", "1,5"],
+    [",", "100,200,300", "400"],
+    [",", "10,20,300", "1"],
+    ["\t", "100 200", "300"],
+    [";", "10,20", "30,40"],
+    [";", "100,200", "300,400"],
+  ])("a list is not made a number: %j %s and %s", async (delimiter, ...values) => {
+    const weight = delimiter === ";" ? "1,5" : "1.5";
+    const file = [["allowed", "weight"], ...values.map((value) => [`"${value}"`, weight])]
+      .map((row) => row.join(delimiter))
+      .join("\n");
+    expect((await send(tenant, file)).body.message).toMatch(
+      /"allowed".*line 2.*decimal=.*text_columns=allowed\.$/,
+    );
+    expect((await imported(tenant, file, { text_columns: "allowed" })).rows).toEqual(
+      values.map((value) => [value, 1.5]),
+    );
+  });
+
+  test.each([
+    ['x\n"1,234,000"\n"12,500"', [1234000, 12500]],
+    ['x\n"1,234.5"\n"100,200"', [1234.5, 100200]],
+    ['x\n"10,20,30"\n"40,50"', ["10,20,30", "40,50"]],
+    ["x;y\n1,5;a\n2,25;b", [1.5, 2.25]],
+    ["Preis;y\n12,50;a\n2,25;b", [12.5, 2.25]],
+    ["price\n12.50\n3.10", [12.5, 3.1]],
+    ["x\n12.50\n3.00", [12.5, 3]],
+    ["x\n0.0\n1.5", [0, 1.5]],
+    ['[{"x": 17.10, "y": [[1.0]]}, {"x": 17.9}]', ["17.10", "17.9"]],
+    ['{"rows": [{"price": 12.50}, {"price": 2.0}]}', [12.5, 2]],
+  ])("%j gives %j", async (file, cells) => {
+    expect((await imported(tenant, file)).rows.map(([cell]) => cell)).toEqual(cells);
+  });
+
+  test("numbers that keep their last zero are summed, compared and sorted as numbers", async () => {
+    const file = "load\n12.50\n9.25\n100.10";
+    expect((await imported(tenant, file)).notes).toEqual([expect.stringContaining("decimal=point")]);
+    const sql = "SELECT sum(load), max(load), sum(load > 10), sum(load = 12.5) FROM data.t";
+    expect(await rowsOf(tenant, sql)).toEqual([[121.85, "100.10", 2, 1]]);
+    expect((await imported(tenant, file, { decimal: "point" })).types).toEqual(["REAL"]);
+  });
+});
+
+describe("merged cells", () => {
+  const down = (value, rowSpan) => ({ value, rowSpan });
+  const across = (value, columnSpan) => ({ value, columnSpan });
+  const read = async (rows, query) => imported(tenant, await workbook({ S: rows }), query);
+
+  test("a label holds for each of its rows and columns, and a title or a total for none", async () => {
+    const { names, rows } = await read([
+      [across("Power by site", 4), null, null, null],
+      ["year", "site", "backup", "watts"],
+      [down(2026, 3), down("ams", 2), "lon", 100],
+      [null, null, "par", 200],
+      [null, across("fra", 2), null, 50],
+      [across("Total", 3), null, null, 350],
+    ]);
+    expect([names, ...rows]).toEqual([
+      ["year", "site", "backup", "watts"],
+      [2026, "ams", "lon", 100],
+      [2026, "ams", "par", 200],
+      [2026, "fra", "fra", 50],
+    ]);
+  });
+
+  test.each([
+    [
+      [
+        [down("host", 2), across("Q1", 2), null, across("Q2", 2), null],
+        [null, "in", "out", "in", "out"],
+      ],
+      ["host", "Q1 in", "Q1 out", "Q2 in", "Q2 out"],
+    ],
+    [
+      [
+        [down("host", 2), down("a", 2), down("b", 2), across("Power", 2), null],
+        [null, null, null, "in", "out"],
+      ],
+      ["host", "a", "b", "in", "out"],
+    ],
+    [
+      [
+        ["host", "a", "b", across("Power", 2), null],
+        [null, null, null, "in", "out"],
+      ],
+      ["host", "a", "b", "in", "out"],
+    ],
+    [[["host", "a", "b", across("port", 2), null]], ["host", "a", "b", "port", "port_2"]],
+  ])("header %#", async (header, names) => {
+    const rows = [
+      ["r1", 1, 2, 3, 4],
+      ["r2", 5, 6, 7, 8],
+    ];
+    expect(await read([...header, ...rows])).toMatchObject({ names, rows });
+  });
+
+  test("cells that are merged only to be wider or taller are one", async () => {
+    const { names, rows } = await read([
+      [across("host", 2), null, "n"],
+      [{ value: "r1", columnSpan: 2, rowSpan: 2 }, null, down(1, 2)],
+      [null, null, null],
+      [across("r2", 2), null, 2],
+    ]);
+    expect([names, ...rows]).toEqual([
+      ["host", "n"],
+      ["r1", 1],
+      ["r2", 2],
+    ]);
+  });
+
+  test("a merged number is not counted twice unasked", async () => {
+    const rows = [
+      ["host", "watts", "spare"],
+      ["a", down(600, 2), 1],
+      ["b", null, 2],
+      ["c", across(50, 2), null],
+    ];
+    expect((await send(tenant, await workbook({ S: rows }))).body.message).toMatch(
+      /"watts".*line 3.*merged_numbers=once/,
+    );
+    expect((await read(rows, { merged_numbers: "once" })).rows).toEqual([
+      ["a", 600, 1],
+      ["b", null, 2],
+      ["c", 50, null],
+    ]);
+    expect((await read(rows, { merged_numbers: "repeat" })).rows).toEqual([
+      ["a", 600, 1],
+      ["b", 600, 2],
+      ["c", 50, 50],
+    ]);
   });
 });

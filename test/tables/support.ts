@@ -1,3 +1,4 @@
+import { strToU8, unzipSync, zipSync } from "fflate";
 import writeExcelFile from "write-excel-file/node";
 
 /** A workbook from another program than ours. Each sheet is a list of rows. */
@@ -6,6 +7,14 @@ export function workbook(sheets) {
   return writeExcelFile(
     Object.entries(sheets).map(([sheet, rows]) => ({ sheet, data: rows.map((row) => row.map(cellOf)) })),
   ).toBuffer();
+}
+
+/** A workbook whose sheet has this XML in it. */
+export async function sheetOf(xml) {
+  const parts = unzipSync(await workbook({ Sheet: [["x"]] }));
+  return Buffer.from(
+    zipSync({ ...parts, "xl/worksheets/sheet1.xml": strToU8(`<worksheet>${xml}</worksheet>`) }),
+  );
 }
 
 export const send = (tenant, body, query = {}) =>

@@ -155,6 +155,9 @@ export async function expectStoredThings(server, { email, threads, reads, sealed
   }
   const states = "SELECT state, count(*) FROM netops.topology_links WHERE source = 'sample' GROUP BY 1";
   expect((await owner.ok("POST", "/sql", { sql: states })).rows).toEqual([["up", 7]]);
+  const sql =
+    "SELECT count(*) > 0 FROM netops.devices a JOIN netops.devices b ON a.hostname = lower(b.hostname) WHERE a.hostname GLOB '*[A-Z]*'";
+  expect((await owner.ok("POST", "/sql", { sql })).rows).toEqual([[1]]);
   expect(await operatorOf(server).ok("POST", "/operator/reseal")).toEqual({
     resealed: sealed,
     unreadable: [],

@@ -18,22 +18,15 @@ interface ImportOptions {
   [readOption: string]: string | number | boolean | undefined;
 }
 
-const { date_order, decimal } = ReadOptions.shape;
-
-const PARSERS: Record<string, ((text: string) => unknown) | undefined> = {
-  date_order: oneOf(date_order.unwrap().options),
-  decimal: oneOf(decimal.unwrap().options),
-  header_row: wholeNumber(0, 1_000_000),
-};
-
 const flagOf = (parameter: string): string => `--${parameter.replaceAll("_", "-")}`;
 
-const READ_OPTIONS = Object.entries(ReadOptions.shape).map(([parameter, { description = "" }]) => {
-  const value =
-    parameter === "date_order" ? "dmy|mdy|ymd" : parameter === "decimal" ? "point|comma" : "value";
-  const help = description.replace(/^./, (first) => first.toLowerCase());
-  const option = new Option(`${flagOf(parameter)} <${value}>`, help);
-  return { parameter, option: option.argParser(PARSERS[parameter] ?? String) };
+const READ_OPTIONS = Object.entries(ReadOptions.shape).map(([parameter, schema]) => {
+  const inner = schema.unwrap();
+  const choices: string[] | undefined = "options" in inner ? inner.options : undefined;
+  const help = (schema.description ?? "").replace(/^./, (first) => first.toLowerCase());
+  const option = new Option(`${flagOf(parameter)} <${choices?.join("|") ?? "value"}>`, help);
+  const parse = choices ? oneOf(choices) : parameter === "header_row" ? wholeNumber(0, 1_000_000) : String;
+  return { parameter, option: option.argParser<unknown>(parse) };
 });
 
 const PARAMETER = new RegExp(`\\b(name|${Object.keys(ReadOptions.shape).join("|")})=`, "g");

@@ -69,6 +69,7 @@ export async function exportResult(
   const stem = (name ?? `result-${id.slice(-8)}`).replace(/\.(csv|xlsx|json|md|markdown)$/i, "");
   const bytes = await gather(write(result.columns, pagesOf(await result.lines())));
   const file = await saveFile(workspace, { kind: "export", name: stem + extension, bytes });
-  const warning = incompleteness(result);
+  const incomplete = incompleteness(result);
+  const warning = incomplete && `${incomplete} Only those were saved.`;
   return { ...file, row_count: result.storedRows, complete: !warning, warning };
 }

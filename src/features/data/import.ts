@@ -13,7 +13,6 @@ import { incompleteness } from "./incomplete.ts";
 export interface Incoming {
   input: TableInput;
   open(): Promise<ReadableStream<Uint8Array>> | ReadableStream<Uint8Array>;
-  warning?: string;
   filename?: string;
 }
 
@@ -40,11 +39,14 @@ export async function fromUpload(
 
 export async function fromResult({ results }: Workspace, id: string): Promise<Incoming> {
   const result = await results.open(id);
-  return {
-    input: { kind: "result", columns: result.columns },
-    open: result.lines,
-    warning: incompleteness(result),
-  };
+  const incomplete = incompleteness(result);
+  if (incomplete) {
+    throw new ApiError(
+      "invalid_request",
+      `${incomplete} Counts and sums over such a table would be short, so nothing was saved. Fetch every page, as with page_size: -1, or ask for fewer rows at a time and save each part with mode=append.`,
+    );
+  }
+  return { input: { kind: "result", columns: result.columns }, open: result.lines };
 }
 
 async function read(
@@ -117,7 +119,7 @@ export function importTable(
       },
       image: outcome.image,
       tables: [...tables.filter((other) => other !== before), after],
-      result: { ...replyOf(name, outcome, before), row_count },
+      result: { ...replyOf(name, outcome, before), row_count, action },
     };
   });
 }

@@ -5,5 +5,5 @@ import type { OpenResult } from "../../platform/results.ts";
 export function incompleteness({ storedRows, rowCount, partial }: OpenResult): string | undefined {
   if (!partial && storedRows === rowCount) return undefined;
   const whole = storedRows < rowCount ? `of ${rowCount.toLocaleString("en")}` : "and its source has more";
-  return `The result is incomplete: it holds ${plural(storedRows, "row")} ${whole}. Only those were saved.`;
+  return `The result is incomplete: it holds ${plural(storedRows, "row")} ${whole}.`;
 }

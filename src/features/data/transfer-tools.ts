@@ -1,7 +1,8 @@
+import { omit } from "es-toolkit";
 import { z } from "zod";
 import { Id } from "../../api/common.ts";
 import { ExportRequest } from "../../api/exports.ts";
-import { ImportMode, ReadOptions, TableName } from "../../api/imports.ts";
+import { type ImportedTable, ImportMode, ReadOptions, TableName } from "../../api/imports.ts";
 import { plural } from "../../api/text.ts";
 import { defineTool, type Tool, type ToolContext } from "../../engine/tool.ts";
 import { exportResult } from "./export.ts";
@@ -22,6 +23,10 @@ async function reviewSaving(
   return context.isDirect ? undefined : `Put these rows in the table ${name}, which the whole team can read.`;
 }
 
+/** A model would take `exists: false` to mean that the table was not made. `action` says what was done. */
+const save = async (...args: Parameters<typeof importTable>): Promise<Omit<ImportedTable, "exists">> =>
+  omit(await importTable(...args), ["exists"]);
+
 const importTableTool = defineTool({
   name: "import_table",
   description:
@@ -40,7 +45,7 @@ const importTableTool = defineTool({
   },
   async run({ file_id, name, mode, preview, ...options }, context) {
     const upload = await fromUpload(context, file_id, options);
-    return (preview ? previewImport : importTable)(context, fullName(name, upload.filename), mode, upload);
+    return (preview ? previewImport : save)(context, fullName(name, upload.filename), mode, upload);
   },
 });
 
@@ -51,12 +56,11 @@ const saveTable = defineTool({
   schema: z.object({ result_id: Id, name: TableName, mode }),
   effect: "write",
   async review({ result_id, name, mode }, context) {
-    await context.results.open(result_id);
+    await fromResult(context, result_id);
     return reviewSaving(context, fullName(name), mode);
   },
   async run({ result_id, name, mode }, context) {
-    const rows = await fromResult(context, result_id);
-    return { ...(await importTable(context, fullName(name), mode, rows)), warning: rows.warning };
+    return save(context, fullName(name), mode, await fromResult(context, result_id));
   },
 });
 

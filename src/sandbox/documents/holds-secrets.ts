@@ -1,16 +1,16 @@
-import { attempt } from "es-toolkit";
+import { attemptAsync } from "es-toolkit";
 import type { DocumentToRead } from "../../api/files.ts";
 import { hideInText } from "../../api/secrets/index.ts";
 import { filesIn } from "../network/files.ts";
 import { readAll } from "../sql/engine.ts";
-import { xlsxSource } from "../tables/xlsx.ts";
+import { openWorkbook, xlsxSource } from "../tables/xlsx.ts";
 import { textOf } from "./read.ts";
 
 /** A workbook as the tables that it would be saved as, so that a column is judged by its header. */
-function sheetsOf(bytes: Uint8Array): string[] {
-  const { sheets = [] } = xlsxSource(bytes, {});
-  return sheets.map((sheet) =>
-    Array.from(xlsxSource(bytes, { sheet }).rows(), ({ cells }) => cells.join("\t")).join("\n"),
+async function sheetsOf(bytes: Uint8Array): Promise<string[]> {
+  const workbook = await openWorkbook(bytes);
+  return workbook.sheets.map(({ name: sheet }) =>
+    Array.from(xlsxSource(workbook, { sheet }).rows(), ({ cells }) => cells.join("\t")).join("\n"),
   );
 }
 
@@ -21,10 +21,10 @@ export async function holdsSecrets(document: DocumentToRead): Promise<boolean> {
   if (/^image\/(?!svg)/.test(mediaType)) return false;
   const asDocument = await textOf(bytes, document).catch(() => undefined);
   // The bytes are read as well, for what a page has in its scripts. Without their NULs, so is UTF-16.
-  const [, parts] = attempt(() =>
+  const [, parts] = await attemptAsync(async () =>
     /spreadsheet/.test(mediaType)
       ? sheetsOf(bytes)
-      : filesIn(bytes).map((file) => new TextDecoder().decode(file.bytes).replaceAll("\0", "")),
+      : (await filesIn(bytes)).map((file) => new TextDecoder().decode(file.bytes).replaceAll("\0", "")),
   );
   const texts = /pdf|wordprocessing/.test(mediaType) ? asDocument && [] : parts;
   return !texts || [asDocument?.text ?? "", ...texts].some((text) => hideInText(text) !== text);

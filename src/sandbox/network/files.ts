@@ -1,10 +1,10 @@
 import { concatBytes } from "@noble/hashes/utils.js";
-import { attempt, sumBy } from "es-toolkit";
+import { attempt, attemptAsync, sumBy } from "es-toolkit";
 import { ApiError } from "../../api/errors.ts";
 import { formatBytes, LIMITS } from "../../api/limits.ts";
 import { isJunk } from "../../api/network-upload.ts";
 import { plural } from "../../api/text.ts";
-import { unpackBytes, zipEntries } from "../tables/zip.ts";
+import { zipEntries } from "../tables/zip.ts";
 
 export interface PackedFile {
   path: string;
@@ -31,12 +31,13 @@ function requireRoom(count: number, bytes: number): void {
 }
 
 /** The files in a zip, or the one file that the bytes are. Sizes are checked before anything is unpacked. */
-export function filesIn(bytes: Uint8Array, filename = ""): PackedFile[] {
+export async function filesIn(bytes: Uint8Array, filename = ""): Promise<PackedFile[]> {
   if (!isZip(bytes)) {
     requireRoom(1, bytes.length);
     return [{ path: filename.replaceAll("\\", "/"), bytes }];
   }
-  const [, entries] = attempt(() => zipEntries(bytes).filter(({ name }) => !isJunk(name)));
+  const [, listed] = await attemptAsync(() => zipEntries(bytes));
+  const entries = listed?.filter(({ name }) => !isJunk(name));
   if (!entries) throw unreadable();
   requireRoom(
     entries.length,
@@ -45,7 +46,7 @@ export function filesIn(bytes: Uint8Array, filename = ""): PackedFile[] {
   const [, files] = attempt(() =>
     entries.map((entry) => ({
       path: entry.name,
-      bytes: concatBytes(...unpackBytes(entry, LIMITS.snapshotBytes)),
+      bytes: concatBytes(...entry.pieces()),
     })),
   );
   if (!files) throw unreadable();

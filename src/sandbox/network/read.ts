@@ -69,7 +69,7 @@ export async function readOutputs(request: OutputsToRead): Promise<ReadOutputs> 
   const { known, fingerprintKey } = request;
   const skipped: Skipped[] = [];
   const stated = new Map<string | undefined, string>();
-  const files = filesIn(await readAll(request.bytes), request.filename);
+  const files = await filesIn(await readAll(request.bytes), request.filename);
   const parts = textFiles(files, request.encoding, skipped).flatMap((file) => {
     const folder = PLATFORM_FILE.exec(file.path)?.[1];
     if (!folder) return namedParts(file, request, skipped);

@@ -2,7 +2,7 @@ export type DateOrder = "dmy" | "mdy" | "ymd";
 
 /** A text as an ISO date in each order that makes a real date of it. */
 export interface DateReading extends Record<DateOrder, string | undefined> {
-  /** `1/2/12` is as likely a port, and `17.12.04` a version. */
+  /** `1/2/12` is as likely a port, and `17.12.04` or `2026.1.10` a version. */
   isDoubtful: boolean;
 }
 
@@ -60,7 +60,10 @@ export function readDate(text: string): DateReading | undefined {
   const day = clock ? text.slice(0, clock.index) : text;
 
   const first = YEAR_FIRST.exec(day);
-  if (first) return certain(isoOf(first[1], first[3] ?? first[5], first[4] ?? first[6], time));
+  if (first) {
+    const reading = certain(isoOf(first[1], first[3] ?? first[5], first[4] ?? first[6], time));
+    return reading && { ...reading, isDoubtful: first[2] === "." && text.length < 10 };
+  }
 
   const last = YEAR_LAST.exec(day);
   if (last) {
@@ -80,9 +83,13 @@ export function readDate(text: string): DateReading | undefined {
 }
 
 /** A spreadsheet's count of days as an ISO date. */
-export function fromSerial(serial: number, withTime: boolean): string | undefined {
+export function fromSerial(serial: number, withTime: boolean, decimals = 0): string | undefined {
   if (serial < 1 || serial > LAST_SERIAL) return undefined;
   // Spreadsheets count a 29 February 1900, which never was.
   const days = (serial < 60 ? serial + 1 : serial) - SERIAL_OF_1970;
-  return new Date(Math.round((days * DAY_MS) / 1000) * 1000).toISOString().slice(0, withTime ? 19 : 10);
+  const stepMs = 1000 / 10 ** decimals;
+  const date = new Date(Math.round((days * DAY_MS) / stepMs) * stepMs);
+  if (withTime) return date.toISOString().slice(0, 19 + (decimals && decimals + 1));
+  // Several times quicker than toISOString.
+  return `${date.getUTCFullYear()}-${two(date.getUTCMonth() + 1)}-${two(date.getUTCDate())}`;
 }

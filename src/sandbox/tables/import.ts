@@ -17,7 +17,7 @@ export async function importTable({ bytes, input, existing, into }: TableImport)
     into?.image && readAll(into.image),
   ]);
   try {
-    const table = readTable(file, input, existing);
+    const table = await readTable(file, input, existing);
     const { columns, rowCount, sheet, sheets } = table;
     const notes = [...table.notes].slice(0, MAX_NOTES);
     if (table.notes.size > MAX_NOTES) notes.push(`${table.notes.size - MAX_NOTES} more notes are left out.`);

@@ -3,21 +3,23 @@ import type { Cell, Column } from "../../api/data.ts";
 import type { ReadOptions } from "../../api/imports.ts";
 import { plural } from "../../api/text.ts";
 import { type DateOrder, fromSerial, readDate } from "./dates.ts";
-import { type Decimal, plainNumber, readNumber } from "./numbers.ts";
+import { type Decimal, isVersionName, plainNumber, readNumber, wordsOf } from "./numbers.ts";
 import { type Example, isBoolean, type Profile, tidy } from "./profile.ts";
-import { quoted, refusal } from "./source.ts";
+import { Padded, quoted, refusal } from "./source.ts";
 
 export interface Surveyed {
   name: string;
   profile: Profile;
   /** Named in `text_columns`, or in `date_columns`. */
   wanted?: "text" | "date";
-  /** The type that the column already has, in an append. */
-  existing?: Column["type"];
+  /** What the column already is, in an append. */
+  existing?: Column;
 }
 
+type Filled = string | number | Padded;
+
 export interface Typed extends Column {
-  convert(cell: string | number): Cell;
+  convert(cell: Filled): Cell;
 }
 
 /** What the whole file says, for a column that cannot say by itself. */
@@ -32,25 +34,14 @@ interface Context {
 const DECIMALS: Decimal[] = ["point", "comma"];
 const ORDERS: DateOrder[] = ["dmy", "mdy", "ymd"];
 
-// What a column's name says about values that could be either of two things.
-const VERSION = /(\b(version|ver|firmware|release|rev|revision|os|ios|software)|版本号?)$/;
+// A name can keep values as they are written, or spare a question. It never changes what they are worth.
+const CODE = /\b(zip|zipcode|postcode|(zip|postal|post) code)$|邮编$/;
 const PHONE = /(\b(phone|telephone|mobile|tel|fax|msisdn)( (number|no))?|电话|手机|号码|手机号)$/;
-const POSTCODE = /(\b(zip|zipcode|postcode|(zip|postal|post) code)|邮编)$/;
 const IDENTIFIER = /(\b(serial|sn|asn|as|sku|code|part|model|id)( (number|no))?|序列号|编号|型号)$/;
-const LIST = /\b(vlans?|ports|ids|tags|list|members)$/;
-const AMOUNT = /\b(price|cost|amount|total|rate|value|weight|score)\b|价|金额/;
-const DATE =
-  /\b(date|datum|fecha|datetime|timestamp|dob|birthday)\b|\b(created|updated|installed|expires|seen| at| on)$|^(month|day|week|period)$|日期|月份|时间$/;
-
-/** 1954 to 2064 for a column named as dates; 2000 to 2036 to mention it of any other. */
-const SERIALS = { named: [20_000, 60_000], likely: [36_526, 50_000] } as const;
-
-const wordsOf = (name: string): string =>
-  name
-    .replace(/([a-z])([A-Z])/g, "$1 $2")
-    .toLowerCase()
-    .replace(/[_\s.-]+/g, " ")
-    .trim();
+const LIST = /\b(vlans?|vids?|ports|ids|tags|list|members)$/;
+const MONEY =
+  /\b(prices?|costs?|amount|total|fee|revenue|sales|salary|preis|betrag|prix|precio)\b|[$€£¥价]|金额/;
+const DATE = /\b(date|datum|fecha|dob|birthday|created|updated|installed|expires)\b|^day$|日期/;
 
 const at = (example: Example | undefined): string => `${quoted(example?.text)} on line ${example?.line}`;
 
@@ -63,7 +54,7 @@ function ordersOf({ dates, values }: Profile): DateOrder[] {
   return orders.length > 1 ? orders.filter((order) => order !== "ymd") : orders;
 }
 
-function asText(cell: string | number): Cell {
+function asText(cell: Filled): Cell {
   const text = tidy(String(cell));
   // macOS writes an accent as a character of its own, which would not equal the usual spelling.
   return (/[\u0300-\u036f\u1160-\u11ff\u3099\u309a]/.test(text) ? text.normalize("NFC") : text) || null;
@@ -77,28 +68,25 @@ function noteMissing({ name, profile }: Surveyed, { notes }: Context): void {
 }
 
 /** Whether values that could be numbers are names for things, which a number would spoil. */
-function isCode({ name, profile }: Surveyed, { options, delimiter, notes }: Context): boolean {
+function isCode({ name, profile }: Surveyed): boolean {
   const words = wordsOf(name);
-  const { point } = profile.numbers;
-  if (profile.doubtful === profile.values || POSTCODE.test(words)) return true;
-  if (
-    IDENTIFIER.test(words) &&
-    profile.typed < profile.values &&
-    (profile.doubtful > 0 || (!point.isWhole && !options.decimal && !point.misfit))
-  )
-    return true;
-  if (PHONE.test(words) && point.min >= 1e6) return true;
-  if (VERSION.test(words) && profile.typed < profile.values && (profile.twoWays || !point.isWhole))
-    return true;
-  if (options.decimal) return false;
-  if (LIST.test(words) && delimiter !== ";" && point.misfit) return true;
-  const { shortMinors, longMinors, zeroMinor, values } = profile;
-  if (!zeroMinor || shortMinors === 0 || shortMinors + longMinors < values || AMOUNT.test(words))
-    return false;
-  notes.add(
-    `${quoted(name)} stays text, since ${at(zeroMinor)} looks like a version. For numbers, give decimal=point.`,
+  const { doubtful, values, first, hasPoint, numbers, grouped, mayBeLists } = profile;
+  return (
+    doubtful === values ||
+    CODE.test(words) ||
+    (PHONE.test(words) && /^\d{7}/.test(first?.text ?? "")) ||
+    (IDENTIFIER.test(words) && (doubtful > 0 || !numbers.point.isWhole)) ||
+    (LIST.test(words) && mayBeLists && grouped !== undefined) ||
+    (isVersionName(name) && hasPoint === true)
   );
-  return true;
+}
+
+/** `100,200` and `10,20` may be lists. Only a file with semicolons between its cells makes `1,5` plainly a number. */
+function mayBeLists({ name, profile }: Surveyed, delimiter: string | undefined): boolean {
+  if (!profile.mayBeLists || !profile.grouped) return false;
+  const [decimal, another] = decimalsOf(profile);
+  const isPlain = delimiter === ";" && decimal === "comma" && !(profile.mayBeVersions && profile.padded);
+  return another !== undefined || !(isPlain || MONEY.test(wordsOf(name)));
 }
 
 function chooseDecimal({ name, profile }: Surveyed, context: Context): Decimal | undefined {
@@ -120,77 +108,80 @@ function chooseDecimal({ name, profile }: Surveyed, context: Context): Decimal |
 }
 
 /** Dates that a spreadsheet has turned into counts of days, or that are written as `20260304`. */
-function numberedDates(column: Surveyed, decimal: Decimal, { notes }: Context): Typed["convert"] | undefined {
-  const { name, profile, wanted, existing } = column;
-  const { min, max, isWhole } = profile.numbers[decimal];
-  const isWithin = ([from, to]: readonly [number, number]): boolean => min >= from && max <= to;
-  if (!profile.units.has("") || (existing && existing !== "TEXT")) return undefined;
-  if (wanted !== "date" && !(DATE.test(wordsOf(name)) && isWithin(SERIALS.named))) {
-    if (isWithin(SERIALS.likely)) {
-      notes.add(
-        `${quoted(name)} was read as numbers. If ${at(profile.first)} is a spreadsheet's date, give date_columns=${name}.`,
-      );
-    }
-    return undefined;
-  }
-  const convert = (cell: string | number): Cell => {
-    const value = typeof cell === "number" ? cell : readNumber(tidy(cell))?.[decimal];
-    if (value === undefined) return null;
+function numberedDates({ name, profile }: Surveyed, decimal: Decimal): Typed {
+  const convert = (cell: Filled): Cell => {
+    const value = numberIn(cell, decimal);
+    if (value === null) return null;
     const iso =
-      fromSerial(value, !isWhole) ?? readDate(String(value).replace(/^(\d{4})(\d\d)/, "$1-$2-"))?.ymd;
-    if (!iso)
-      throw refusal(`In ${quoted(name)}, ${quoted(cell)} is not a date. Leave it out of date_columns.`);
-    return iso;
+      fromSerial(value, !profile.numbers[decimal].isWhole) ??
+      readDate(String(value).replace(/^(\d{4})(\d\d)/, "$1-$2-"))?.ymd;
+    if (iso) return iso;
+    throw refusal(`In ${quoted(name)}, ${quoted(cell)} is not a date. Leave it out of date_columns.`);
   };
-  notes.add(
-    `In ${quoted(name)}, ${at(profile.first)} was read as the date ${convert(profile.first?.text ?? "")}. To keep it, give text_columns=${name}.`,
-  );
-  return convert;
+  return { name, type: "TEXT", convert };
+}
+
+function numberIn(cell: Filled, decimal: Decimal): number | null {
+  if (typeof cell === "number" || cell instanceof Padded) return Number(cell);
+  return (decimal === "point" ? plainNumber(cell) : undefined) ?? readNumber(tidy(cell))?.[decimal] ?? null;
 }
 
 function asNumbers(column: Surveyed, context: Context): Typed | undefined {
-  const { name, profile, existing } = column;
-  const isNumeric = existing !== undefined && existing !== "TEXT";
-  if (decimalsOf(profile).length === 0 || profile.units.size > 1) return undefined;
-  if (!isNumeric && isCode(column, context)) return undefined;
-  const decimal = existing === "TEXT" ? decimalsOf(profile)[0] : chooseDecimal(column, context);
+  const { name, profile, wanted, existing } = column;
+  const { options, notes } = context;
+  const [possible] = decimalsOf(profile);
+  if (!possible || profile.units.size > 1) return undefined;
+  if (wanted !== "date" && (existing ? existing.type === "TEXT" : isCode(column))) return undefined;
+  if (!options.decimal && wanted !== "date" && mayBeLists(column, context.delimiter)) {
+    const marks = decimalsOf(profile).map(
+      (mark) => `decimal=${mark} for ${numberIn(profile.grouped?.text ?? "", mark)}`,
+    );
+    throw refusal(
+      `In ${quoted(name)}, ${at(profile.grouped)} could be a number or a list. Give ${marks.join(" or ")}. To keep it as it is, give text_columns=${name}.`,
+    );
+  }
+  const decimal = chooseDecimal(column, context);
   if (!decimal) return undefined;
-  const toDate = numberedDates(column, decimal, context);
-  if (existing === "TEXT" && !toDate) return undefined;
+  if (
+    !options.decimal &&
+    !wanted &&
+    decimal === "point" &&
+    profile.mayBeVersions &&
+    profile.padded &&
+    !MONEY.test(wordsOf(name))
+  ) {
+    const why = `${at(profile.padded)} would lose its last zero, as a version must not. For numbers, give decimal=point.`;
+    if (existing) throw refusal(`The table's ${quoted(name)} holds numbers, where ${why}`);
+    notes.add(`${quoted(name)} stays text, which SQL can still sum, since ${why}`);
+    return undefined;
+  }
   noteMissing(column, context);
-  if (toDate) return { name, type: "TEXT", convert: toDate };
+  if (wanted === "date") return numberedDates(column, decimal);
+  if (DATE.test(wordsOf(name)) && /^([34]\d{4}|(19|20)\d{6})\b/.test(profile.first?.text ?? ""))
+    notes.add(
+      `${quoted(name)} was read as numbers. If ${at(profile.first)} is a date, give date_columns=${name}.`,
+    );
 
   const [unit] = profile.units;
-  // A table does not keep its units, so an append cannot compare them.
-  const caution = isNumeric ? " Check that the table's earlier rows are in the same unit." : "";
-  if (unit)
-    context.notes.add(`In ${quoted(name)}, the unit ${quoted(unit)} was left off the numbers.${caution}`);
-  if (decimal === "comma" && profile.twoWays) {
-    context.notes.add(`In ${quoted(name)}, ${at(profile.twoWays)} was read with a decimal comma.`);
+  if (existing && unit && unit !== existing.unit && (existing.unit || !options.decimal)) {
+    throw refusal(
+      `In ${quoted(name)}, ${at(profile.first)} is not in the table's unit. ${existing.unit ? `Convert it to ${existing.unit}.` : `The table names none. To add the numbers as they are, give decimal=${decimal}.`}`,
+    );
   }
-  return {
-    name,
-    type: profile.numbers[decimal].isWhole ? "INTEGER" : "REAL",
-    convert(cell) {
-      if (typeof cell === "number") return cell;
-      return (
-        (decimal === "point" ? plainNumber(cell) : undefined) ?? readNumber(tidy(cell))?.[decimal] ?? null
-      );
-    },
-  };
+  if (unit) notes.add(`In ${quoted(name)}, the unit ${quoted(unit)} was left off the numbers.`);
+  if (decimal === "comma" && profile.twoWays)
+    notes.add(`In ${quoted(name)}, ${at(profile.twoWays)} was read with a decimal comma.`);
+  const type = profile.numbers[decimal].isWhole ? "INTEGER" : "REAL";
+  return { name, type, unit: unit || undefined, convert: (cell) => numberIn(cell, decimal) };
 }
 
 function asDates(column: Surveyed, context: Context): Typed | undefined {
   const { name, profile, wanted } = column;
-  const words = wordsOf(name);
   const possible = ordersOf(profile);
   const given = context.options.date_order;
   if (possible.length === 0) return undefined;
-  if (
-    wanted !== "date" &&
-    (VERSION.test(words) || (profile.doubtful === profile.values && !DATE.test(words)))
-  ) {
-    if (!VERSION.test(words) && /^\d\d\/\d\d\//.test(profile.first?.text ?? "")) {
+  if (wanted !== "date" && (isVersionName(name) || (profile.doubtful > 0 && !DATE.test(wordsOf(name))))) {
+    if (/^\d\d?\/\d\d\/|^\d{4}\./.test(profile.first?.text ?? "") && !isVersionName(name)) {
       context.notes.add(
         `${quoted(name)} stays text. If ${at(profile.first)} is a date, give date_columns=${name}.`,
       );
@@ -211,7 +202,7 @@ function asDates(column: Surveyed, context: Context): Typed | undefined {
       `In ${quoted(name)}, ${at(profile.twoWays)} could be ${dmy} or ${mdy}. Give date_order=dmy for the first, or date_order=mdy for the second.`,
     );
   }
-  const convert = (cell: string | number): Cell => readDate(tidy(String(cell)))?.[order] ?? null;
+  const convert = (cell: Filled): Cell => readDate(tidy(String(cell)))?.[order] ?? null;
   const example = profile.twoWays ?? profile.first;
   const iso = convert(example?.text ?? "");
   if (iso !== example?.text)
@@ -235,10 +226,10 @@ function spoilerOf(
 
 function inferColumn(column: Surveyed, context: Context): Typed {
   const { name, profile, wanted, existing } = column;
-  const isNumeric = existing !== undefined && existing !== "TEXT";
+  const isNumeric = existing !== undefined && existing.type !== "TEXT";
   if (isNumeric && profile.values === 0) {
     noteMissing(column, context);
-    return { name, type: existing, convert: () => null };
+    return { name, type: existing.type, convert: () => null };
   }
   const typed = wanted === "text" ? undefined : (asNumbers(column, context) ?? asDates(column, context));
   const spoiler = spoilerOf(profile, context.options);
@@ -256,7 +247,7 @@ function inferColumn(column: Surveyed, context: Context): Typed {
     );
   }
   if (profile.values > 0 && profile.booleans === profile.values) {
-    const convert = (cell: string | number): Cell => {
+    const convert = (cell: Filled): Cell => {
       const text = tidy(String(cell));
       return isBoolean(text) ? text.toLowerCase() : asText(text);
     };
@@ -277,9 +268,9 @@ export function inferColumns(
   const telling = columns.filter(
     ({ name, profile, wanted }) =>
       wanted !== "text" &&
-      profile.doubtful < profile.values &&
-      !VERSION.test(wordsOf(name)) &&
-      !LIST.test(wordsOf(name)),
+      profile.doubtful === 0 &&
+      !isVersionName(name) &&
+      !mayBeLists({ name, profile }, file.delimiter),
   );
   const settled = <T>(choicesOf: (profile: Profile) => T[]): Set<T> =>
     new Set(

@@ -1,4 +1,4 @@
-import { quoted, refusal } from "./source.ts";
+import { Padded, quoted, refusal } from "./source.ts";
 
 export interface Parsed {
   line: number;
@@ -14,14 +14,22 @@ function tighten(token: string): string {
   return /^[,/]/.test(token) ? "" : token;
 }
 
+/** Parsing with a reviver is slow, so it is used only where a number such as 17.10 may be. */
+const PADDED = /\d\.\d*0\s*(?:[,}\]]|$)/;
+
+function keepZeros(_key: string, value: unknown, { source = "" }: { source?: string } = {}): unknown {
+  return typeof value === "number" && /^\d+\.\d*0$/.test(source) ? new Padded(source) : value;
+}
+
 function parse(text: string, line: number): Parsed {
+  const reviver = PADDED.test(text) ? keepZeros : undefined;
   try {
-    if (!/\d{16}/.test(text)) return { line, value: JSON.parse(text) };
+    if (!/\d{16}/.test(text)) return { line, value: JSON.parse(text, reviver) };
   } catch {
     // The loose reading below says what is wrong, if anything still is.
   }
   try {
-    return { line, value: JSON.parse(text.replace(LOOSE, tighten)) };
+    return { line, value: JSON.parse(text.replace(LOOSE, tighten), reviver) };
   } catch (error) {
     throw refusal(
       `The value at line ${line}, ${quoted(text)}, is not valid JSON: ${(error as Error).message}`,

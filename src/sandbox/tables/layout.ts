@@ -1,4 +1,4 @@
-import { median } from "es-toolkit";
+import { median, uniq } from "es-toolkit";
 import { plural } from "../../api/text.ts";
 import { readDate } from "./dates.ts";
 import { isAddress, isMissing, readNumber, UNITS } from "./numbers.ts";
@@ -10,6 +10,7 @@ import {
   type Row,
   refusal,
   type Source,
+  shownIn,
   textOf,
 } from "./source.ts";
 
@@ -22,6 +23,8 @@ const UNIT = new RegExp(`^(?:${UNITS}|[-–—]|[([（].*[)\\]）])$`);
 export interface Layout {
   /** Absent if the source names its own columns, or there are no names. */
   header?: Row;
+  /** Its names, with those that merged cells spread over several columns. */
+  names?: string[];
   /** The data is below this line. */
   lastSkipped: number;
 }
@@ -113,6 +116,28 @@ function refuseIfData(header: Row, next: Row | undefined): void {
   );
 }
 
+/** Whether a row names the columns that the row above it puts in groups. */
+function continuesHeader(header: Row, [row, ...below]: Row[]): boolean {
+  if (!row || row.line !== header.line + 1) return false;
+  if (row.copies?.some(({ fromLine }) => fromLine <= header.line)) return true;
+  const isGrouped = header.copies?.some(
+    ({ column }) =>
+      isFilled(row.cells[column]) && holdsOnly(below, column, isNumber) && !isNumber(row.cells[column]),
+  );
+  return isGrouped === true && couldBeHeader(row);
+}
+
+/** The lowest name of each column. Where two are the same, the names of their groups come first. */
+function namesIn(rows: Row[]): string[] {
+  const shown = rows.map(shownIn);
+  const paths = Array.from({ length: Math.max(...shown.map(({ length }) => length)) }, (_, column) =>
+    uniq(shown.map((cells) => textOf(cells[column])).filter(Boolean)),
+  );
+  const lowest = paths.flatMap((path) => path.slice(-1));
+  const needsGroups = rows.some(({ copies }) => copies) && uniq(lowest).length < lowest.length;
+  return paths.map((path) => (needsGroups ? path.join(" ") : (path.at(-1) ?? "")));
+}
+
 export function findLayout(source: Source, headerRow: number | undefined, keepsAll: boolean): Layout {
   if (source.names || headerRow === 0) return { lastSkipped: 0 };
   const sample = source
@@ -121,28 +146,31 @@ export function findLayout(source: Source, headerRow: number | undefined, keepsA
     .take(SAMPLE_ROWS)
     .toArray();
   const at = headerRow ? 0 : sample.findIndex((row, index) => !isPreamble(row, sample.slice(index + 1)));
-  const [header, next, ...rest] = at < 0 ? [] : sample.slice(at);
-  if (headerRow && header?.line !== headerRow) {
+  const [top, ...below] = at < 0 ? [] : sample.slice(at);
+  if (headerRow && top?.line !== headerRow) {
     throw refusal(
-      `Line ${headerRow} is empty, so it cannot be the header. Try header_row=${header?.line ?? 1}.`,
+      `Line ${headerRow} is empty, so it cannot be the header. Try header_row=${top?.line ?? 1}.`,
     );
   }
-  if (!header) throw refusal("The file is empty.");
-  if (!headerRow) refuseIfData(header, next);
+  if (!top) throw refusal("The file is empty.");
+  if (!headerRow) refuseIfData(top, below[0]);
 
+  const rows = [top];
   const above = sample[at - 1];
   if (above) {
     source.notes.add(
-      `Skipped ${plural(at, "line")} above the header on line ${header.line}, starting with ${quoted(filledOf(sample[0] as Row)[0])}. To name the header's line, give it as in header_row=${above.line}.`,
+      `Skipped ${plural(at, "line")} above the header on line ${top.line}, starting with ${quoted(filledOf(sample[0] as Row)[0])}. To name the header's line, give it as in header_row=${above.line}.`,
     );
     // A name that is merged over two rows is stored in the upper one.
-    if (above.line === header.line - 1 && filledOf(above).length > 1) {
-      above.cells.forEach((cell, column) => {
-        if (!isFilled(header.cells[column])) header.cells[column] = cell;
-      });
-    }
+    if (above.line === top.line - 1 && filledOf(above).length > 1) rows.unshift(above);
   }
-  if (keepsAll || !next || !isUnitsRow(next, rest)) return { header, lastSkipped: header.line };
+  while (continuesHeader(rows.at(-1) as Row, below)) rows.push(below.shift() as Row);
+  const last = rows.at(-1) as Row;
+  const names = namesIn(rows);
+  const cells = names.map((_, column) => rows.map((row) => row.cells[column]).findLast(isFilled));
+  const header = { line: last.line, cells: cells };
+  const [next, ...rest] = below;
+  if (keepsAll || !next || !isUnitsRow(next, rest)) return { header, names, lastSkipped: header.line };
   source.notes.add(`Skipped the units on line ${next.line}: ${quoted(filledOf(next).join(", "))}.`);
-  return { header, lastSkipped: next.line };
+  return { header, names, lastSkipped: next.line };
 }

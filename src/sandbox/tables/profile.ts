@@ -1,6 +1,6 @@
 import { type DateOrder, readDate } from "./dates.ts";
 import { type Decimal, isMissing, readNumber } from "./numbers.ts";
-import type { RawCell } from "./source.ts";
+import { Padded, type RawCell } from "./source.ts";
 
 /** A column with this many values that are neither numbers nor dates is text, so reading more is wasted. */
 const ENOUGH_TEXT = 20;
@@ -18,8 +18,6 @@ interface Trial {
 
 export interface NumberTrial extends Trial {
   isWhole: boolean;
-  min: number;
-  max: number;
   sum: number;
 }
 
@@ -30,8 +28,6 @@ export interface Profile {
   first?: Example;
   missing: number;
   firstMissing?: Example;
-  /** Cells that the file itself marks as numbers. */
-  typed: number;
   texts: number;
   booleans: number;
   doubtful: number;
@@ -40,44 +36,42 @@ export interface Profile {
   dates: Record<DateOrder, Trial>;
   /** The first value whose worth depends on the decimal mark, or on the order of day and month. */
   twoWays?: Example;
-  /** Values shaped like `17.9`, and like `17.12`; then one like `17.10`, which a number would spoil. */
-  shortMinors: number;
-  longMinors: number;
-  zeroMinor?: Example;
+  /** The first value with a comma or a space in it, and whether all are like `100,200` or `300`. */
+  grouped?: Example;
+  mayBeLists: boolean;
+  /** The first value like `17.10`, and whether all are like `17.9` or `18`. `17.00` and `0.045` are not. */
+  padded?: Example;
+  mayBeVersions: boolean;
+  /** Some value is written with a point. */
+  hasPoint?: boolean;
+  /** The first value that a merged cell repeats. */
+  merged?: Example;
 }
 
-const numberTrial = (): NumberTrial => ({ fits: 0, isWhole: true, min: Infinity, max: -Infinity, sum: 0 });
+const numberTrial = (): NumberTrial => ({ fits: 0, isWhole: true, sum: 0 });
 
 export const newProfile = (): Profile => ({
   values: 0,
   missing: 0,
-  typed: 0,
   texts: 0,
   booleans: 0,
   doubtful: 0,
-  shortMinors: 0,
-  longMinors: 0,
+  mayBeLists: true,
+  mayBeVersions: true,
   units: new Set(),
   numbers: { point: numberTrial(), comma: numberTrial() },
   dates: { dmy: { fits: 0 }, mdy: { fits: 0 }, ymd: { fits: 0 } },
 });
 
-function record(trial: Trial, fits: boolean, line: number, cell: string | number): void {
+function record(trial: Trial, fits: boolean, line: number, text: string): void {
   if (fits) trial.fits++;
-  else trial.misfit ??= { line, text: String(cell) };
+  else trial.misfit ??= { line, text };
 }
 
-function recordNumber(
-  trial: NumberTrial,
-  value: number | undefined,
-  line: number,
-  cell: string | number,
-): void {
-  record(trial, value !== undefined, line, cell);
+function recordNumber(trial: NumberTrial, value: number | undefined, line: number, text: string): void {
+  record(trial, value !== undefined, line, text);
   if (value === undefined) return;
   trial.isWhole &&= Number.isSafeInteger(value);
-  trial.min = Math.min(trial.min, value);
-  trial.max = Math.max(trial.max, value);
   trial.sum += value;
 }
 
@@ -86,13 +80,25 @@ export const tidy = (text: string): string => (text.includes("\0") ? text.replac
 
 export const isBoolean = (text: string): boolean => /^(true|false)$/i.test(text);
 
+function observeMarks(profile: Profile, example: Example): void {
+  const { text } = example;
+  profile.hasPoint ||= text.includes(".");
+  profile.mayBeLists &&= /^(0|[1-9]\d*)([, ][1-9]\d*)+$/.test(text);
+  if (profile.mayBeLists) profile.grouped ??= example;
+  profile.mayBeVersions &&= /^\d+[.,](?!00|0\d\d)\d{1,3}$/.test(text);
+  if (profile.mayBeVersions && !profile.padded && /[.,]\d+0$/.test(text)) profile.padded = example;
+}
+
 export function observe(profile: Profile, cell: RawCell, line: number): void {
   if (cell === null || cell === undefined || profile.texts >= ENOUGH_TEXT) return;
   const { numbers, dates } = profile;
-  const text = typeof cell === "number" ? "" : tidy(cell);
-  if (text === "" && typeof cell !== "number") return;
+  const text = typeof cell === "string" ? tidy(cell) : String(cell);
+  if (text === "") return;
+  const marked = cell instanceof Padded ? Number(text) : cell;
   const number =
-    typeof cell === "number" ? { point: cell, comma: cell, unit: "", isDoubtful: false } : readNumber(text);
+    typeof marked === "number"
+      ? { point: marked, comma: marked, unit: "", isDoubtful: false }
+      : readNumber(text);
   if (!number && isMissing(text)) {
     profile.missing++;
     profile.firstMissing ??= { line, text };
@@ -100,25 +106,20 @@ export function observe(profile: Profile, cell: RawCell, line: number): void {
   }
   const date = number ? undefined : readDate(text);
   profile.values++;
-  profile.first ??= { line, text: text || String(cell) };
-  recordNumber(numbers.point, number?.point, line, cell);
-  recordNumber(numbers.comma, number?.comma, line, cell);
-  record(dates.dmy, date?.dmy !== undefined, line, cell);
-  record(dates.mdy, date?.mdy !== undefined, line, cell);
-  record(dates.ymd, date?.ymd !== undefined, line, cell);
+  profile.first ??= { line, text };
+  recordNumber(numbers.point, number?.point, line, text);
+  recordNumber(numbers.comma, number?.comma, line, text);
+  record(dates.dmy, date?.dmy !== undefined, line, text);
+  record(dates.mdy, date?.mdy !== undefined, line, text);
+  record(dates.ymd, date?.ymd !== undefined, line, text);
   if ((number ?? date)?.isDoubtful) profile.doubtful++;
   if (number?.point !== number?.comma || date?.dmy !== date?.mdy) profile.twoWays ??= { line, text };
 
   if (number) {
-    if (typeof cell === "number") profile.typed++;
     if (profile.units.size < 2) profile.units.add(number.unit);
-    const minor = text.length - 1 - text.indexOf(".");
-    const mayBeVersions = profile.shortMinors + profile.longMinors === profile.values - 1;
-    if (mayBeVersions && minor <= 2 && text.length - minor <= 3 && /^\d+\.\d+$/.test(text)) {
-      if (minor === 1) profile.shortMinors++;
-      else profile.longMinors++;
-      if (minor === 2 && text.endsWith("0")) profile.zeroMinor ??= { line, text };
-    }
+    // Most numbers are plain whole ones, which could be anything.
+    if (typeof cell === "number" ? cell < 0 || !Number.isInteger(cell) : /\D/.test(text))
+      observeMarks(profile, { line, text });
   } else if (isBoolean(text)) profile.booleans++;
   else if (!date) profile.texts++;
 }

@@ -7,11 +7,11 @@ import { csvSource } from "./csv.ts";
 import { inferColumns, type Typed } from "./infer.ts";
 import { JSON_START, jsonSource, resultSource } from "./json.ts";
 import { findLayout } from "./layout.ts";
-import { newProfile } from "./profile.ts";
-import { isFilled, quoted, refusal, type Source, textOf, tooWide } from "./source.ts";
+import { type Example, newProfile } from "./profile.ts";
+import { isFilled, quoted, refusal, type Source, shownIn, textOf, tooWide } from "./source.ts";
 import { survey } from "./survey.ts";
 import { startOf } from "./text.ts";
-import { xlsxSource } from "./xlsx.ts";
+import { openWorkbook, xlsxSource } from "./xlsx.ts";
 
 /** A file that has been read once. Its rows are converted as they are read again. */
 export interface ReadTable extends Pick<Source, "sheet" | "sheets" | "notes"> {
@@ -23,9 +23,9 @@ export interface ReadTable extends Pick<Source, "sheet" | "sheets" | "notes"> {
 
 const keyOf = (name: string): string => name.trim().toLowerCase();
 
-function openFile(bytes: Uint8Array, filename: string, options: ReadOptions): Source {
+async function openFile(bytes: Uint8Array, filename: string, options: ReadOptions): Promise<Source> {
   const mark = bytes.subarray(0, 4).toHex();
-  if (mark === "504b0304") return xlsxSource(bytes, options);
+  if (mark === "504b0304") return xlsxSource(await openWorkbook(bytes), options);
   if (mark === "d0cf11e0") {
     throw refusal(
       "This is an old XLS workbook, or one with a password. Save it as XLSX or CSV, with no password.",
@@ -70,15 +70,25 @@ function fitTo(existing: Column[], found: Placed[], notes: Set<string>): Placed[
       `The table has no column ${quoted(extra.name)}. Its columns are ${existing.map(({ name }) => quoted(name)).join(", ")}. Rename the column, or give mode=replace.`,
     );
   }
-  return existing.map(({ name, type }) => {
+  return existing.map(({ name, type, unit }) => {
     const column = found.find((other) => keyOf(other.name) === keyOf(name));
     if (!column) notes.add(`The new rows have no ${quoted(name)}, so it is NULL in them.`);
-    if (!column) return { name, type, place: -1, convert: () => null };
-    return { ...column, name, type: type === "INTEGER" ? column.type : type };
+    if (!column) return { name, type, unit, place: -1, convert: () => null };
+    return { ...column, name, unit, type: type === "INTEGER" ? column.type : type };
   });
 }
 
-type Placed = Typed & { place: number };
+/** With `isOnce`, a merged cell gives its value only to its first row and column. */
+type Placed = Typed & { place: number; isOnce?: boolean };
+
+/** A merged number may hold for each of its cells, or for all together. In the first column it is a label. */
+function withMerges(column: Placed, merged: Example | undefined, { merged_numbers }: ReadOptions): Placed {
+  if (!merged || column.type === "TEXT") return column;
+  if (merged_numbers) return { ...column, isOnce: merged_numbers === "once" };
+  throw refusal(
+    `In ${quoted(column.name)}, a merged cell repeats ${quoted(merged.text)} on line ${merged.line}, so a sum could count it twice. Give merged_numbers=repeat if it holds for each cell, or merged_numbers=once if it is their total. If it is a label, give text_columns=${column.name}.`,
+  );
+}
 
 function readFile(source: Source, options: ReadOptions, existing: Column[] | undefined): Found {
   const keepsAll = options.text_columns === "*";
@@ -93,8 +103,9 @@ function readFile(source: Source, options: ReadOptions, existing: Column[] | und
   );
   if (places.length > LIMITS.tableColumns) throw tooWide();
   if (places.length === 0) throw refusal("The file is empty: it has no rows and names no columns.");
-  const names = uniqueNames(places.map((place) => textOf(written[place])));
-  const renamed = names.filter((name, index) => name !== textOf(written[places[index] as number]));
+  const given = places.map((place) => textOf((layout.names ?? written)[place]));
+  const names = uniqueNames(given);
+  const renamed = names.filter((name, index) => name !== given[index]);
   if (layout.header && renamed.length > 0) {
     source.notes.add(`Names that were missing, repeated or untidy became ${renamed.map(quoted).join(", ")}.`);
   }
@@ -104,13 +115,16 @@ function readFile(source: Source, options: ReadOptions, existing: Column[] | und
       name,
       profile: profiles[places[index] as number] ?? newProfile(),
       wanted: texts.has(keyOf(name)) ? "text" : dates.has(keyOf(name)) ? "date" : undefined,
-      existing: existing?.find((column) => keyOf(column.name) === keyOf(name))?.type,
+      existing: existing?.find((column) => keyOf(column.name) === keyOf(name)),
     })),
     { options, delimiter: source.delimiter, notes: source.notes },
   );
   return {
     ...surveyed,
-    columns: typed.map((column, index) => ({ ...column, place: places[index] as number })),
+    columns: typed.map((column, index) => {
+      const place = places[index] as number;
+      return withMerges({ ...column, place }, index > 0 ? profiles[place]?.merged : undefined, options);
+    }),
   };
 }
 
@@ -150,26 +164,31 @@ function readResult(source: Source, existing: Column[] | undefined): Found {
 }
 
 /** The first pass. `existing` has the columns of the table that the rows are to be appended to. */
-export function readTable(bytes: Uint8Array, input: TableInput, existing: Column[] | undefined): ReadTable {
+export async function readTable(
+  bytes: Uint8Array,
+  input: TableInput,
+  existing: Column[] | undefined,
+): Promise<ReadTable> {
   const source =
     input.kind === "file"
-      ? openFile(bytes, input.filename, input.options)
+      ? await openFile(bytes, input.filename, input.options)
       : resultSource(bytes, input.columns);
   const found =
     input.kind === "file" ? readFile(source, input.options, existing) : readResult(source, existing);
   const columns = existing ? fitTo(existing, found.columns, source.notes) : found.columns;
   if (found.rowCount === 0) source.notes.add("There are no rows, only the names of columns.");
   return {
-    columns: columns.map(({ name, type }) => ({ name, type })),
+    columns: columns.map(({ name, type, unit }) => ({ name, type, ...(unit && { unit }) })),
     rowCount: found.rowCount,
     chars: found.chars,
     sheet: source.sheet,
     sheets: source.sheets,
     notes: source.notes,
     *rows() {
-      for (const { cells } of found.rows()) {
-        yield columns.map(({ place, convert }) => {
-          const cell = cells[place];
+      for (const row of found.rows()) {
+        const shown = shownIn(row);
+        yield columns.map(({ place, convert, isOnce }) => {
+          const cell = (isOnce ? row.cells : shown)[place];
           return cell === null || cell === undefined ? null : convert(cell);
         });
       }

@@ -3,13 +3,39 @@ import { ApiError } from "../../api/errors.ts";
 import { LIMITS } from "../../api/limits.ts";
 import { clip } from "../../api/text.ts";
 
+/** A number that the file shows with zeros at its end. Its column decides whether they matter. */
+export class Padded {
+  readonly text: string;
+
+  constructor(text: string) {
+    this.text = text;
+  }
+
+  toString(): string {
+    return this.text;
+  }
+
+  toJSON(): number {
+    return Number(this.text);
+  }
+}
+
 /** A number is one that the file itself marks as a number. A row can be short, and have holes. */
-export type RawCell = Cell | undefined;
+export type RawCell = Cell | Padded | undefined;
+
+/** The value that a merged cell shows in a place other than its first. */
+export interface Copy {
+  column: number;
+  cell: RawCell;
+  fromLine: number;
+}
 
 export interface Row {
   /** Where a person would look for it, from 1. */
   line: number;
   cells: RawCell[];
+  /** Apart from the cells, so that a merged title is still one cell wide. */
+  copies?: Copy[];
 }
 
 /** A file as rows. They are made afresh for each pass, so that they are never all in memory. */
@@ -37,6 +63,13 @@ export const textOf = (cell: RawCell): string => String(cell ?? "").trim();
 export const isFilled = (cell: RawCell): boolean => typeof cell === "number" || textOf(cell) !== "";
 
 export const filledOf = ({ cells }: Row): string[] => cells.filter(isFilled).map(textOf);
+
+export function shownIn({ cells, copies }: Row): RawCell[] {
+  if (!copies) return cells;
+  const shown = cells.slice();
+  for (const { column, cell } of copies) shown[column] = cell;
+  return shown;
+}
 
 export const quoted = (cell: RawCell): string => JSON.stringify(clip(textOf(cell), 60));
 

@@ -58,7 +58,10 @@ export function survey(source: Source, { header, lastSkipped }: Layout, keepsAll
   const width = header && source.delimiter ? header.cells.length : Number.POSITIVE_INFINITY;
   let [columnCount, shortRows, firstShort] = [0, 0, 0];
 
-  function add({ line, cells }: Row): void {
+  /** Cells that are merged only to be wider make no column, unless it has a name or a value of its own. */
+  const copied: Profile[] = [];
+
+  function add({ line, cells, copies }: Row): void {
     found.rowCount++;
     if (cells.length < names.length && source.delimiter && shortRows++ === 0) firstShort = line;
     for (let column = 0; column < cells.length; column++) {
@@ -73,9 +76,16 @@ export function survey(source: Source, { header, lastSkipped }: Layout, keepsAll
           );
         }
         if (++columnCount > LIMITS.tableColumns) throw tooWide();
-        found.profiles[column] = newProfile();
+        found.profiles[column] = copied[column] ?? newProfile();
       }
       observe(found.profiles[column] as Profile, cell, line);
+    }
+    for (const { column, cell } of copies ?? []) {
+      copied[column] ??= found.profiles[column] ?? newProfile();
+      if (isFilled(header?.cells[column])) found.profiles[column] = copied[column];
+      found.chars += textOf(cell).length;
+      copied[column].merged ??= { line, text: textOf(cell) };
+      observe(copied[column], cell, line);
     }
   }
 

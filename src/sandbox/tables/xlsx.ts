@@ -1,8 +1,12 @@
+// Streamed, since an isolate has 128 MB and read-excel-file, which holds the whole sheet, took 845 MB for a
+// workbook of 16 MB.
+import { once } from "es-toolkit";
 import type { ReadOptions } from "../../api/imports.ts";
 import { LIMITS } from "../../api/limits.ts";
-import { fromSerial } from "./dates.ts";
+import { columnOf, mergesIn, withCopies } from "./merges.ts";
+import { builtInFormat, type Format, formatOf } from "./number-formats.ts";
 import { filledOf, quoted, type RawCell, type Row, refusal, type Source } from "./source.ts";
-import { attribute, element, elementsOf, richText, unescapeXml } from "./xml.ts";
+import { type Attributes, readWhole, readXml, unescapeXml } from "./xml.ts";
 import { damaged, unpack, zipEntries } from "./zip.ts";
 
 /** A sheet is streamed, so this bounds time. The other parts are kept, so theirs bounds memory. */
@@ -12,126 +16,135 @@ const LAST_COLUMN = 16_384;
 const SAMPLE_ROWS = 50;
 const DAYS_FROM_1900_TO_1904 = 1462;
 
-const CELL = element("c");
-const VALUE = /<(?:\w+:)?v(?:\s[^>]*)?>([^<]*)</;
-const [placeOf, typeOf, styleOf] = [attribute("r"), attribute("t"), attribute("s")];
-const formatIdOf = attribute("numFmtId");
-
-type Format = (value: number) => RawCell;
-
-interface Workbook {
+export interface Workbook {
   part(name: string | undefined, maxBytes?: number): Iterable<string>;
   sheets: { name: string; path: string | undefined; isHidden: boolean }[];
   strings: string[];
   formats: (Format | undefined)[];
 }
 
-/** The formats that a workbook names by number alone. Those from 27 up are East Asian. */
-function builtInFormat(id: number): string {
-  if (id === 22) return "d h";
-  if (id === 46) return "[h]";
-  if ((id >= 18 && id <= 21) || (id >= 32 && id <= 35) || id === 45 || id === 47) return "h";
-  return (id >= 14 && id <= 17) || (id >= 27 && id <= 36) || (id >= 50 && id <= 58) ? "d" : "";
-}
+/** Excel writes `_x000D_` for a control character. */
+const unescapeControls = (text: string): string =>
+  text.includes("_x")
+    ? text.replace(/_x([\dA-Fa-f]{4})_/g, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)))
+    : text;
 
-/** A number's format matters when it makes a date, a time, or a code with leading zeros. */
-function formatOf(code: string, epoch: number): Format | undefined {
-  if (/^00+$/.test(code)) {
-    return (value) =>
-      Number.isInteger(value) && value >= 0 ? String(value).padStart(code.length, "0") : value;
-  }
-  const letters = code.replace(/"[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]|General/gi, "");
-  const hasTime = /[hs]/i.test(letters);
-  if (/[yd]|mmm/i.test(letters)) {
-    return (value) => fromSerial(value + epoch, hasTime || !Number.isInteger(value)) ?? value;
-  }
-  if (!hasTime) return undefined;
-  return (value) => {
-    const seconds = Math.round(value * 86_400);
-    const parts = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60];
-    return value < 0 ? value : parts.map((part) => String(part).padStart(2, "0")).join(":");
+/** Joins a string's runs of several styles, less the reading aid that Japanese text may have. */
+function richText(): { open(tag: string): void; close(tag: string, text: string): void; take(): string } {
+  let [joined, isAid] = ["", false];
+  return {
+    open(tag) {
+      isAid ||= tag === "rPh";
+    },
+    close(tag, text) {
+      if (tag === "rPh") isAid = false;
+      else if (tag === "t" && !isAid) joined += text;
+    },
+    take() {
+      const text = joined;
+      joined = "";
+      return unescapeControls(text);
+    },
   };
 }
 
-function openWorkbook(bytes: Uint8Array): Workbook {
-  const entries = new Map(zipEntries(bytes).map((entry) => [entry.name.toLowerCase(), entry]));
-  const part: Workbook["part"] = (name = "", maxBytes = KEPT_BYTES) => {
-    const entry = entries.get(name.toLowerCase());
-    return entry ? unpack(entry, maxBytes) : [];
-  };
-  const tags = (name: string | undefined, tag: string): string[] =>
-    Array.from(elementsOf(part(name), tag), ([, attributes = ""]) => attributes);
+function sharedStrings(pieces: Iterable<string>): string[] {
+  const strings: string[] = [];
+  const { open, close, take } = richText();
+  readWhole(pieces, { open, close: (tag, text) => (tag === "si" ? strings.push(take()) : close(tag, text)) });
+  return strings;
+}
 
-  const links = tags("xl/_rels/workbook.xml.rels", "Relationship");
-  const target = (isWanted: (link: string) => unknown): string | undefined => {
-    const path = attribute("Target")(links.find(isWanted));
+/** The attributes of each `tag`, or of those in a `list`. */
+function tagsIn(pieces: Iterable<string>, tag: string, list?: string): Attributes[] {
+  const found: Attributes[] = [];
+  let isWithin = list === undefined;
+  readWhole(pieces, {
+    open(name, attributes) {
+      isWithin ||= name === list;
+      if (isWithin && name === tag) found.push(attributes());
+    },
+    close(name) {
+      isWithin &&= name !== list;
+    },
+  });
+  return found;
+}
+
+export async function openWorkbook(bytes: Uint8Array): Promise<Workbook> {
+  const entries = new Map((await zipEntries(bytes)).map((entry) => [entry.name.toLowerCase(), entry]));
+  const part: Workbook["part"] = (name = "", maxBytes = KEPT_BYTES) =>
+    unpack(entries.get(name.toLowerCase()), maxBytes);
+  const links = tagsIn(part("xl/_rels/workbook.xml.rels"), "Relationship");
+  const target = (isWanted: (link: Attributes) => unknown): string | undefined => {
+    const path = links.find(isWanted)?.Target;
     return path?.startsWith("/") ? path.slice(1) : path && `xl/${path}`;
   };
-  const sheets = tags("xl/workbook.xml", "sheet").map((sheet) => ({
-    name: unescapeXml(attribute("name")(sheet) ?? ""),
-    path: target((link) => attribute("Id")(link) === attribute("id")(sheet)),
-    isHidden: /hidden/i.test(attribute("state")(sheet) ?? ""),
-  }));
+  const sheets = tagsIn(part("xl/workbook.xml"), "sheet").map((sheet) => {
+    const [, id] = Object.entries(sheet).find(([name]) => name.endsWith(":id")) ?? [];
+    return {
+      name: unescapeControls(unescapeXml(sheet.name ?? "")),
+      path: target(({ Id }) => Id === id),
+      isHidden: /hidden/i.test(sheet.state ?? ""),
+    };
+  });
   if (sheets.length === 0) throw damaged();
 
-  const isFrom1904 = /^(1|true)$/.test(attribute("date1904")(tags("xl/workbook.xml", "workbookPr")[0]) ?? "");
-  const styles = target((link) => /\/styles["']/.test(link));
-  const within = (list: string, tag: string): string[] => {
-    const [found] = elementsOf(part(styles), list);
-    return Array.from(elementsOf([found?.[2] ?? ""], tag), ([, attributes = ""]) => attributes);
-  };
+  const isFrom1904 = /^(1|true)$/.test(tagsIn(part("xl/workbook.xml"), "workbookPr")[0]?.date1904 ?? "");
+  const styles = target(({ Type }) => Type?.endsWith("/styles"));
   const codes = new Map(
-    within("numFmts", "numFmt").map((tag) => [formatIdOf(tag), attribute("formatCode")(tag)]),
+    tagsIn(part(styles), "numFmt", "numFmts").map((tag) => [tag.numFmtId, tag.formatCode]),
   );
-  const formats = within("cellXfs", "xf")
-    .map(formatIdOf)
-    .map((id) => unescapeXml(codes.get(id) ?? builtInFormat(Number(id))))
+  const formats = tagsIn(part(styles), "xf", "cellXfs")
+    .map(({ numFmtId }) => unescapeXml(codes.get(numFmtId) ?? builtInFormat(Number(numFmtId))))
     .map((code) => formatOf(code, isFrom1904 ? DAYS_FROM_1900_TO_1904 : 0));
-  const shared = elementsOf(part(target((link) => /\/sharedStrings["']/.test(link))), "si");
-  return { part, sheets, formats, strings: Array.from(shared, ([, , xml = ""]) => richText(xml)) };
+  const strings = sharedStrings(part(target(({ Type }) => Type?.endsWith("/sharedStrings"))));
+  return { part, sheets, formats, strings };
 }
 
-function cellOf({ strings, formats }: Workbook, attributes: string | undefined, xml: string): RawCell {
-  const type = typeOf(attributes) ?? "n";
-  if (type === "inlineStr") return richText(xml);
-  const value = VALUE.exec(xml)?.[1];
-  if (!value) return null;
+function cellOf(
+  { strings, formats }: Workbook,
+  { t: type = "n", s: style }: Attributes,
+  value: string,
+): RawCell {
   if (type === "s") return strings[Number(value)];
   if (type === "b") return String(value === "1" || value === "true");
   const number = Number(value);
-  if (type !== "n" || !Number.isFinite(number) || /^\d{16,}$/.test(value)) return unescapeXml(value);
-  return formats[Number(styleOf(attributes) ?? 0)]?.(number) ?? number;
-}
-
-/** `C7` is column 2. */
-function columnOf(place: string): number {
-  let column = 0;
-  for (let at = 0; place.charCodeAt(at) >= 65; at++) column = column * 26 + place.charCodeAt(at) - 64;
-  return column - 1;
+  if (type !== "n" || !Number.isFinite(number) || /^\d{16,}$/.test(value)) return unescapeControls(value);
+  return formats[Number(style ?? 0)]?.(number) ?? number;
 }
 
 function* rowsOf(workbook: Workbook, path: string | undefined, notes: Set<string>): Generator<Row> {
-  let line = 0;
-  for (const [, attributes, xml = ""] of elementsOf(workbook.part(path, SHEET_BYTES), "row")) {
-    line = Number(placeOf(attributes)) || line + 1;
-    const cells: RawCell[] = [];
-    let column = -1;
-    CELL.lastIndex = 0;
-    for (let match = CELL.exec(xml); match; match = CELL.exec(xml)) {
-      const [cellAttributes, content] = [match[1], match[2]];
-      const place = placeOf(cellAttributes);
-      column = place ? columnOf(place) : column + 1;
-      if (column < 0 || column >= LAST_COLUMN) throw damaged();
-      if (!content) continue;
-      cells[column] = cellOf(workbook, cellAttributes, content);
-      if (cells[column] === null && /<(\w+:)?f[\s>]/.test(content) && typeOf(cellAttributes) !== "str") {
+  const ready: Row[] = [];
+  const inline = richText();
+  let row: Row = { line: 0, cells: [] };
+  let cell: Attributes = {};
+  let [column, hasFormula] = [-1, false];
+  const reading = readXml(workbook.part(path, SHEET_BYTES), {
+    open(tag, attributes) {
+      if (tag === "c") {
+        cell = attributes();
+        column = cell.r ? columnOf(cell.r) : column + 1;
+        hasFormula = false;
+        if (column < 0 || column >= LAST_COLUMN) throw damaged();
+      } else if (tag === "row") {
+        row = { line: Number(attributes().r) || row.line + 1, cells: [] };
+        column = -1;
+      } else if (tag === "f") hasFormula = true;
+      else inline.open(tag);
+    },
+    close(tag, text) {
+      if (tag === "v" && text) row.cells[column] = cellOf(workbook, cell, text);
+      else if (tag === "is") row.cells[column] = inline.take();
+      else if (tag === "row") ready.push(row);
+      else if (tag !== "c") inline.close(tag, text);
+      else if (hasFormula && row.cells[column] === undefined && cell.t !== "str")
         notes.add(
           "Some formulas have no saved value and became NULL. Open the workbook and save it to fill them.",
         );
-      }
-    }
-    yield { line, cells };
-  }
+    },
+  });
+  for (const _ of reading) yield* ready.splice(0);
 }
 
 /** 2 for a table, 1 for a list or a note, 0 for nothing. */
@@ -146,8 +159,7 @@ function promiseOf(rows: Generator<Row>): number {
     : Math.sign(widths.length);
 }
 
-export function xlsxSource(bytes: Uint8Array, { sheet: wanted }: ReadOptions): Source {
-  const workbook = openWorkbook(bytes);
+export function xlsxSource(workbook: Workbook, { sheet: wanted }: ReadOptions): Source {
   const { sheets } = workbook;
   const notes = new Set<string>();
   const firstWith = (promise: number) =>
@@ -165,10 +177,11 @@ export function xlsxSource(bytes: Uint8Array, { sheet: wanted }: ReadOptions): S
   if (wanted === undefined && others.length > 0) {
     notes.add(`Read the sheet ${quoted(chosen.name)}. The workbook also has ${choices}`);
   }
+  const merges = once(() => mergesIn(workbook.part(chosen.path, SHEET_BYTES)));
   return {
     notes,
     sheet: chosen.name,
     sheets: sheets.map(({ name }) => name),
-    rows: () => rowsOf(workbook, chosen.path, notes),
+    rows: () => withCopies(rowsOf(workbook, chosen.path, notes), merges()),
   };
 }

@@ -14,13 +14,17 @@ interface Choosing {
   onChoose(options: ChosenOptions): void;
 }
 
-const CHOICES = { date_order: ["dmy", "mdy", "ymd"], decimal: ["point", "comma"] } as const;
+const CHOICES = {
+  date_order: ["dmy", "mdy", "ymd"],
+  decimal: ["point", "comma"],
+  merged_numbers: ["repeat", "once"],
+} as const;
 
 const TYPED = ["encoding", "delimiter", "header_row", "text_columns", "date_columns"] as const;
 
 /** The server writes `date_order=dmy`. A sheet's or a column's name may be anything, and ends its message. */
 const SUGGESTION =
-  /\b(encoding|delimiter|date_order|decimal|header_row)=([\w-]+)|\b(sheet|text_columns|date_columns)=(.+)\.$/g;
+  /\b(encoding|delimiter|date_order|decimal|merged_numbers|header_row)=([\w-]+)|\b(sheet|text_columns|date_columns)=(.+)\.$/g;
 
 export function suggestionsIn(message: string): [OptionName, string][] {
   return [...message.matchAll(SUGGESTION)].map(([, name, value, lastName, lastValue]) => [
@@ -35,9 +39,9 @@ export function Suggestions({ message, options, onChoose }: Choosing & { message
   return suggestionsIn(message)
     .filter(([name, value]) => options[name] !== value)
     .map(([name, value]) => {
-      const choice = [...CHOICES.date_order, ...CHOICES.decimal].find(
-        (each) => name in CHOICES && each === value,
-      );
+      const choice = Object.values(CHOICES)
+        .flat()
+        .find((each) => name in CHOICES && each === value);
       const earlier = name.endsWith("_columns") && options[name] ? `${options[name]},` : "";
       return (
         <Button
@@ -84,7 +88,7 @@ export function ReadOptionFields({ options, onChoose }: Choosing): ReactNode {
   const { t } = useTranslation("data");
   return (
     <div className="mt-2 grid grid-cols-2 gap-3 md:grid-cols-3">
-      {(["date_order", "decimal"] as const).map((name) => (
+      {(["date_order", "decimal", "merged_numbers"] as const).map((name) => (
         <SelectField
           key={name}
           label={t(`option_${name}`)}
