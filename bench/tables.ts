@@ -13,7 +13,11 @@ function csvOf(rows: number): string {
   ].join("\n");
 }
 
-async function timePost({ url, ownerKey }: Server, path: string, body: string): Promise<number> {
+async function timePost(
+  { url, ownerKey }: Server,
+  path: string,
+  body: string | ArrayBuffer,
+): Promise<number> {
   const startedAt = performance.now();
   const response = await fetch(url + path, { method: "POST", headers: { "x-api-key": ownerKey }, body });
   const reply = await response.text();
@@ -33,9 +37,22 @@ async function measure(server: Server, rows: number): Promise<{ importMs: number
   return { importMs: median(imports), groupMs: median(queries) };
 }
 
+/** The table that was imported last, as a workbook. */
+async function workbookOf({ url, ownerKey }: Server): Promise<ArrayBuffer> {
+  const headers = { "x-api-key": ownerKey };
+  const post = async (path: string, body: object): Promise<Record<string, string>> =>
+    (await fetch(url + path, { method: "POST", headers, body: JSON.stringify(body) })).json() as Promise<
+      Record<string, string>
+    >;
+  const { result_id } = await post("/sql", { sql: "SELECT * FROM bench.readings" });
+  const { id } = await post(`/results/${result_id}/export`, { format: "xlsx" });
+  return (await fetch(`${url}/files/${id}`, { headers })).arrayBuffer();
+}
+
 export async function benchTables(server: Server): Promise<Figure[]> {
   const small = await measure(server, 10_000);
   const large = await measure(server, 100_000);
+  const workbookMs = await timePost(server, "/tables?name=bench.readings", await workbookOf(server));
   return [
     { name: "Import 10,000 rows", value: small.importMs, unit: "ms", target: 5000 },
     { name: "Import 100,000 rows", value: large.importMs, unit: "ms", target: 5000 },
@@ -45,6 +62,7 @@ export async function benchTables(server: Server): Promise<Figure[]> {
       unit: "x",
       target: 10,
     },
+    { name: "Import a workbook of 100,000 rows", value: workbookMs, unit: "ms", target: 10_000 },
     { name: "GROUP BY over 10,000 rows", value: small.groupMs, unit: "ms", target: 500 },
     { name: "GROUP BY over 100,000 rows", value: large.groupMs, unit: "ms", target: 500 },
     {

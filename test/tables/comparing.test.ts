@@ -211,7 +211,7 @@ describe("numbers in text", () => {
     ["SELECT sum(in_units(cpu, '')) FROM pods", "4"],
     ["SELECT sum(n) || ' ' || max(n) || ' ' || count(n + 1) FROM pods", "21.5 10 3"],
     ["SELECT id FROM pods WHERE n > 5 AND n < '10'", "a"],
-    ["SELECT id FROM pods WHERE n = 2.50", "c"],
+    ["SELECT id FROM pods WHERE n = 2.50 AND 1_000 > n", "c"],
     ["SELECT sum(CAST(rtt AS REAL)) || max(rtt) || max(replace(rtt, 'ms', '')) FROM pods", "121.0100ms100"],
     ["SELECT sum(CAST(weight AS REAL) * iif(weight LIKE '%kg', 1000, 1)) FROM pods", "6300"],
     ["SELECT id FROM pods WHERE version = 17.10", "b"],

@@ -81,7 +81,8 @@ export const tidy = (text: string): string => (text.includes("\0") ? text.replac
 export const isBoolean = (text: string): boolean => /^(true|false)$/i.test(text);
 
 function observeMarks(profile: Profile, example: Example): void {
-  const { text } = example;
+  const text = /[０-９]/.test(example.text) ? example.text.normalize("NFKC") : example.text;
+  if (!/\D/.test(text)) return;
   profile.hasPoint ||= text.includes(".");
   profile.mayBeLists &&= /^(0|[1-9]\d*)([, ][1-9]\d*)+$/.test(text);
   if (profile.mayBeLists) profile.grouped ??= example;

@@ -3,8 +3,8 @@ import type { Database } from "@sqlite.org/sqlite-wasm";
 import { quoteName } from "../../../api/data.ts";
 import { NETWORK_SCHEMA } from "../../../api/network.ts";
 import type { Sqlite } from "../engine.ts";
-import { readText, VALUE_CHARS } from "./functions.ts";
 import { COMPUTED, HOSTNAME, type Kind, kindOfValues, NUMBER } from "./kinds.ts";
+import { readText, VALUE_CHARS } from "./read-text.ts";
 import { type Query, unwritten } from "./selects.ts";
 
 /** An attached schema, with what is known of its columns. An image never changes, so neither does that. */

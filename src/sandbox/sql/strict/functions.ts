@@ -3,8 +3,10 @@
 import type { Database } from "@sqlite.org/sqlite-wasm";
 import { isMissing } from "../../tables/numbers.ts";
 import type { Sqlite } from "../engine.ts";
-import { convert, DIMENSIONS, measure, readAmount } from "./amounts.ts";
-import { flagOf, instantOf, isNumeral, MIDNIGHT, versionKey } from "./spellings.ts";
+import { convert, readAmount } from "./amounts.ts";
+import { COLLATIONS, comparerOf, forgetKeys } from "./collations.ts";
+import { readText } from "./read-text.ts";
+import { flagOf, instantOf, isNumeral, MIDNIGHT } from "./spellings.ts";
 
 /** A query that could only give a wrong answer. The message says what to write instead. */
 export class Misleading extends Error {}
@@ -89,46 +91,10 @@ const FUNCTIONS: Record<string, TextFunction> = {
   _if_ordered: () => SAME,
 };
 
-/** Texts with a number for a key come after the others, as numbers come after NULL. */
-type Key = (text: string) => string | number | null | undefined;
-
-const amountKey =
-  (worth: (amount: NonNullable<ReturnType<typeof readAmount>>) => number): Key =>
-  (text) => {
-    const amount = readAmount(text);
-    const value = amount ? worth(amount) : Number.NaN;
-    return Number.isNaN(value) ? undefined : value;
-  };
-
-const COLLATIONS: Record<string, Key> = {
-  boolean: flagOf,
-  time: instantOf,
-  version: versionKey,
-  amount: amountKey(({ value }) => value),
-  ...Object.fromEntries(DIMENSIONS.map((name) => [name, amountKey((amount) => measure(amount, name))])),
-};
-
-/** A sort asks for each key many times. */
-const KEPT_KEYS = 150_000;
-/** No value of any kind is longer. */
-export const VALUE_CHARS = 64;
 const TRANSIENT = -1;
 
-const decoder = new TextDecoder();
-
-/** A loop is quicker than the decoder for short ASCII. */
-export function readText({ wasm }: Sqlite, start: number, bytes: number): string {
-  const heap = wasm.heap8u();
-  const codes: number[] = [];
-  for (let at = 0; at < bytes && at < VALUE_CHARS && (heap[start + at] as number) < 128; at++)
-    codes.push(heap[start + at] as number);
-  return codes.length === bytes
-    ? String.fromCharCode(...codes)
-    : decoder.decode(heap.subarray(start, start + bytes));
-}
-
-/** What one connection's callbacks leave behind. Queries never overlap. */
-let current: { refusal?: Misleading; keys: Map<string, ReturnType<Key>> } = { keys: new Map() };
+/** Why a function failed. Queries never overlap. */
+let refusal: Misleading | undefined;
 
 function callbackOf(
   engine: Sqlite,
@@ -167,35 +133,12 @@ function callbackOf(
       }
     } catch (error) {
       // Nothing may be thrown through SQLite.
-      if (error instanceof Misleading) current.refusal ??= error;
+      if (error instanceof Misleading) refusal ??= error;
       c.sqlite3_result_error_code(
         context,
         error instanceof Misleading ? capi.SQLITE_ERROR : capi.SQLITE_NOMEM,
       );
     }
-  };
-}
-
-const compare = <T>(a: T, b: T): number => (a < b ? -1 : Number(a > b));
-
-function comparerOf(engine: Sqlite, name: string, keyOf: Key): (...args: number[]) => number {
-  function cached(text: string): ReturnType<Key> {
-    if (text.length > VALUE_CHARS) return undefined;
-    const known = current.keys.get(name + text);
-    if (known !== undefined) return known;
-    if (current.keys.size > KEPT_KEYS) current.keys.clear();
-    const key = keyOf(text.trim()) ?? null;
-    current.keys.set(name + text, key);
-    return key;
-  }
-  // Two spellings of a time or a boolean are one value. `007` and `7` are two.
-  const keepsApart = name !== "time" && name !== "boolean";
-  return (_context, leftBytes = 0, leftStart = 0, rightBytes = 0, rightStart = 0) => {
-    const [left, right] = [readText(engine, leftStart, leftBytes), readText(engine, rightStart, rightBytes)];
-    if (left === right) return 0;
-    const [a = null, b = null] = [cached(left), cached(right)];
-    if (a === null || b === null) return a === b ? compare(left, right) : a === null ? -1 : 1;
-    return compare(a, b) || (keepsApart ? compare(left, right) : 0);
   };
 }
 
@@ -212,9 +155,9 @@ function install(engine: Sqlite): Register[] {
     const callback = wasm.installFunction(callbackOf(engine, name, run), "v(pip)");
     return (db) => sqlite3_create_function(db, text, run.length > 1 ? 2 : 1, flags, 0, callback, 0, 0);
   });
-  const collations = Object.entries(COLLATIONS).map(([name, keyOf]): Register => {
+  const collations = Object.keys(COLLATIONS).map((name): Register => {
     const text = wasm.allocCString(name, false);
-    const callback = wasm.installFunction(comparerOf(engine, name, keyOf), "i(pipip)");
+    const callback = wasm.installFunction(comparerOf(engine, name), "i(pipip)");
     return (db) => sqlite3_create_collation(db, text, capi.SQLITE_UTF8, 0, callback);
   });
   return [...functions, ...collations];
@@ -227,8 +170,9 @@ export function withFunctions<T>(engine: Sqlite, db: Database, use: () => T): T 
   try {
     return use();
   } catch (error) {
-    throw current.refusal ?? error;
+    throw refusal ?? error;
   } finally {
-    current = { keys: new Map() };
+    refusal = undefined;
+    forgetKeys();
   }
 }

@@ -2,7 +2,7 @@
 // is after 23:59 with a space, and '950 MiB' is more than '1.2 GiB'. This reads a query with SQLite's own grammar,
 // finds what each value holds and how it is used, and adds the collation or the check that makes that use right.
 import type { Database } from "@sqlite.org/sqlite-wasm";
-import { parseStmt } from "sqlite3-parser";
+import { withOptions } from "sqlite3-parser";
 import { type Cell, quoteName } from "../../../api/data.ts";
 import type { Sqlite } from "../engine.ts";
 import { type Attached, storedTables } from "./columns.ts";
@@ -13,6 +13,8 @@ import { type Query, visitQuery } from "./selects.ts";
 
 export type { Attached } from "./columns.ts";
 export { Misleading, withFunctions } from "./functions.ts";
+
+const { parseStmt } = withOptions({ digitSeparator: "_" });
 
 /** The statement to run in place of `sql`, which SQLite has already accepted. It has the same columns. */
 export function strictSql(

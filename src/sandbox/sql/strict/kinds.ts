@@ -76,7 +76,8 @@ function times(): Tally {
     add(text) {
       const instant = instantOf(text);
       if (instant === undefined) return false;
-      if (shape !== undefined) shape = (shape ?? shapeOf(text)) === shapeOf(text) ? shapeOf(text) : undefined;
+      const own = shape === undefined ? undefined : shapeOf(text);
+      shape = (shape ?? own) === own ? own : undefined;
       isTwoWays ||= instant === null;
       hasClock ||= !instant?.endsWith(MIDNIGHT);
       return true;

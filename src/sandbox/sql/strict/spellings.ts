@@ -14,6 +14,8 @@ export const isNumeral = (text: string): boolean => /^[-+]?(\d+\.?\d*|\.\d+)(e[-
 
 export const MIDNIGHT = "T00:00:00";
 
+/** Most times, which need no check and no sum. */
+const USUAL = /^[12]\d{3}-(0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])([T ]([01]\d|2[0-3]):[0-5]\d:[0-5]\dZ?)?$/;
 const ISO = /^(.{10})(T.{8})?(?:(\.\d*[1-9])0*|\.0+)?(?:Z|([-+]\d\d:\d\d))?$/;
 
 /**
@@ -21,6 +23,7 @@ const ISO = /^(.{10})(T.{8})?(?:(\.\d*[1-9])0*|\.0+)?(?:Z|([-+]\d\d:\d\d))?$/;
  * with no offset is UTC, and a date is its midnight. `03/04/2026` gives null, since it could be two.
  */
 export function instantOf(text: string): string | null | undefined {
+  if (USUAL.test(text)) return `${text.slice(0, 10)}T${text.slice(11, 19) || MIDNIGHT.slice(1)}`;
   const reading = readDate(text);
   if (!reading || reading.isDoubtful) return undefined;
   const { dmy, mdy } = reading;
