@@ -12,9 +12,29 @@ import {
   submitDialog,
 } from "../support/browser.ts";
 import { newTenant } from "../support/tenant.ts";
+import { workbook } from "../tables/support.ts";
 import { exported, giveFiles } from "./files.ts";
 
 describeInBrowser("the Data page and the Memory Graph", () => {
+  test("a merged number is counted once, at a click", async () => {
+    const page = await openApp(await newTenant({ sample_data: false }));
+    await link(page, "Data").click();
+    const rows = [
+      ["host", "watts"],
+      ["a", { value: 600, rowSpan: 2 }],
+      ["b", null],
+    ];
+    const chooser = page.locator("input[type=file]").first();
+    await chooser.setInputFiles({
+      name: "racks.xlsx",
+      mimeType: "application/zip",
+      buffer: await workbook({ S: rows }),
+    });
+    const dialog = page.getByRole("dialog");
+    await button(dialog.getByRole("alert"), "Count once").click();
+    await expectTexts(dialog.getByRole("cell", { name: "600" })).toEqual(["600"]);
+  });
+
   test("an ambiguous file is settled, imported, appended to, paged, queried, exported and dropped", async () => {
     const tenant = await newTenant({ sample_data: false });
     const page = await openApp(tenant);

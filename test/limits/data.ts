@@ -82,7 +82,7 @@ export const DATA = [
       const xml = `<sheetData>${rows.join("")}</sheetData><mergeCells>${merges.join("")}</mergeCells>`;
       await importTable(tenant, await sheetOf(xml));
     },
-    { slow: true },
+    { far: 1.5, slow: true },
   ),
   trial("schemaBytes", /40 MB/, fillSchema, { slow: true }),
   fileTrial("a stored file", async (tenant, n) =>

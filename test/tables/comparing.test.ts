@@ -117,7 +117,7 @@ describe("times", () => {
     const offsets = [
       "2026-01-15T19:30:00+09:00",
       "Thu, 15 Jan 2026 18:05:00 GMT",
-      "2026-01-15 19:00:00.000-0500",
+      "2026-01-15 19:00:00.000 -0500 EST",
       "2026-01-16T09:00Z",
     ];
     await saved("offsets", "id, at", rows(offsets));

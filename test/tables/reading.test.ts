@@ -297,6 +297,14 @@ describe("no guess loses anything", () => {
     expect((await imported(tenant, file)).rows.map(([cell]) => cell)).toEqual(cells);
   });
 
+  test("a long JSON file keeps each last zero, and nested JSON its numbers", async () => {
+    const record = (n) => `{"x":${n % 1000}.10,"text":"a 1.10","deep":[1.10,-2.50]}`;
+    await imported(tenant, `{"rows":[${Array.from({ length: 30_000 }, (_, n) => record(n))}]}`);
+    expect(
+      await rowsOf(tenant, "SELECT substr(x, -3), text, deep, count(*) FROM data.t GROUP BY 1, 2, 3"),
+    ).toEqual([[".10", "a 1.10", "[1.10,-2.5]", 30_000]]);
+  });
+
   test("numbers that keep their last zero are summed, compared and sorted as numbers", async () => {
     const file = "load\n12.50\n9.25\n100.10";
     expect((await imported(tenant, file)).notes).toEqual([expect.stringContaining("decimal=point")]);

@@ -15,7 +15,7 @@ const SERIAL_OF_1970 = 25_569;
 const LAST_SERIAL = 2_958_465;
 
 const TIME =
-  /(?:T|,? +|(?<=日))(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d+))?)? ?([AP]M)? ?(Z|UTC|GMT|[-+]\d\d(?::?\d\d)?)?$/i;
+  /(?:T|,? +|(?<=日))(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d+))?)? ?([AP]M)? ?(Z|UTC|GMT|[-+]\d\d(?::?\d\d)?)?(?:(?<=[-+]\d{4}) [A-Z]{3,5})?$/i;
 /** Dates that need neither a check nor a change. */
 const USUAL_ISO = /^[12]\d{3}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])$/;
 const YEAR_FIRST = /^(\d{4})(?:([-/.])(\d\d?)\2(\d\d?)| ?年 ?(\d\d?) ?月 ?(\d\d?) ?日?)$/;

@@ -14,25 +14,40 @@ function tighten(token: string): string {
   return /^[,/]/.test(token) ? "" : token;
 }
 
-/** Parsing with a reviver is slow, so it is used only where a number such as 17.10 may be. */
-const PADDED = /\d\.\d*0\s*(?:[,}\]]|$)/;
+/**
+ * A number such as 17.10 is parsed as a marked string, to keep its last zero. A reviver could see the zero too, but
+ * takes more than twice the memory. Every program writes a whole float as 17.0, so that zero means nothing.
+ */
+const PADDED = /(?<=[\s:,[](\d{1,15}))\.\d{1,14}0(?![\deE])/y;
+const MARK = "\u0001";
 
-function keepZeros(_key: string, value: unknown, { source = "" }: { source?: string } = {}): unknown {
-  return typeof value === "number" && /^\d+\.\d*0$/.test(source) ? new Padded(source) : value;
+export const paddedIn = (text: string): Padded | undefined =>
+  text.startsWith(MARK) && /^\d+\.\d+$/.test(text.slice(1)) ? new Padded(text.slice(1)) : undefined;
+
+export const unmarked = (json: string): string => json.replace(/"\\u0001(\d+\.\d+)"/g, "$1");
+
+/** No number is split between two pieces, nor parted from the character before it. */
+function* withWholeNumbers(pieces: Iterable<string>): Generator<string> {
+  let carried = "";
+  for (const piece of pieces) {
+    const text = carried + piece;
+    carried = /[^\d.]?[\d.]*$/.exec(text.slice(-40))?.[0] ?? "";
+    yield text.slice(0, text.length - carried.length);
+  }
+  yield carried;
 }
 
 function parse(text: string, line: number): Parsed {
-  const reviver = PADDED.test(text) ? keepZeros : undefined;
   try {
-    if (!/\d{16}/.test(text)) return { line, value: JSON.parse(text, reviver) };
+    if (!/\d{16}/.test(text)) return { line, value: JSON.parse(text) };
   } catch {
     // The loose reading below says what is wrong, if anything still is.
   }
   try {
-    return { line, value: JSON.parse(text.replace(LOOSE, tighten), reviver) };
+    return { line, value: JSON.parse(text.replace(LOOSE, tighten)) };
   } catch (error) {
     throw refusal(
-      `The value at line ${line}, ${quoted(text)}, is not valid JSON: ${(error as Error).message}`,
+      `The value at line ${line}, ${quoted(unmarked(text.slice(0, 200)))}, is not valid JSON: ${(error as Error).message}`,
     );
   }
 }
@@ -45,8 +60,10 @@ export function* jsonValues(pieces: Iterable<string>, inArray: boolean, read = p
   let [line, firstLine, depth] = [1, 1, 0];
   let [inValue, inString, isEscaped, inComment, isArrayOpen] = [false, false, false, false, false];
   let held = "";
-  for (const text of pieces) {
+  for (const text of withWholeNumbers(pieces)) {
     let from = 0;
+    /** What this piece adds to the value before `from`. */
+    const marked: string[] = [];
     for (let at = 0; at < text.length; at++) {
       const char = text[at] as string;
       if (char === "\n") {
@@ -60,7 +77,7 @@ export function* jsonValues(pieces: Iterable<string>, inArray: boolean, read = p
         continue;
       }
       if (inValue && depth === 0 && ",\n]{[".includes(char)) {
-        yield read(held + text.slice(from, at), firstLine);
+        yield read(held + marked.splice(0).join("") + text.slice(from, at), firstLine);
         [inValue, held] = [false, ""];
       }
       if (!inValue) {
@@ -76,8 +93,15 @@ export function* jsonValues(pieces: Iterable<string>, inArray: boolean, read = p
       else if (char === "/") inComment = true;
       else if (char === "{" || char === "[") depth++;
       else if (char === "}" || char === "]") depth--;
+      else if (char === ".") {
+        PADDED.lastIndex = at;
+        const [fraction, whole] = PADDED.exec(text) ?? [];
+        if (!fraction || !whole) continue;
+        marked.push(text.slice(from, at - whole.length), JSON.stringify(MARK + whole + fraction));
+        from = at + fraction.length;
+      }
     }
-    if (inValue) held += text.slice(from);
+    if (inValue) held += marked.join("") + text.slice(from);
   }
   if (inValue) yield read(held, firstLine);
   if (isArrayOpen)

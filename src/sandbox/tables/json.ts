@@ -1,8 +1,8 @@
 import { isEqual, isPlainObject, zip } from "es-toolkit";
 import type { ReadOptions } from "../../api/imports.ts";
 import { LIMITS } from "../../api/limits.ts";
-import { jsonValues, type Parsed } from "./json-values.ts";
-import { Padded, quoted, type RawCell, type Row, refusal, type Source, tooWide } from "./source.ts";
+import { jsonValues, type Parsed, paddedIn, unmarked } from "./json-values.ts";
+import { quoted, type RawCell, type Row, refusal, type Source, tooWide } from "./source.ts";
 import { textPieces } from "./text.ts";
 
 /** As deep as a handle's columns go. Anything below stays JSON, which SQL can open. */
@@ -18,9 +18,8 @@ const ARRAY_ON_EACH_LINE = /^\s*\[[^[{\n]*\]\s*\n\s*\[/;
 
 function cellOf(value: unknown): RawCell {
   if (value === null || value === undefined) return null;
-  return typeof value === "string" || typeof value === "number" || value instanceof Padded
-    ? value
-    : JSON.stringify(value);
+  if (typeof value === "string") return paddedIn(value) ?? value;
+  return typeof value === "number" ? value : unmarked(JSON.stringify(value));
 }
 
 /** Objects as rows, with a column for each key that any of them has. */
@@ -66,7 +65,7 @@ function fromList(list: unknown[], names?: string[]): Source {
 
 /** The lists of rows in an object, such as an API's reply, by their paths. */
 function listsIn(value: unknown, path = "", depth = 0): [string, unknown[]][] {
-  if (Array.isArray(value)) return isPlainObject(value[0]) || Array.isArray(value[0]) ? [[path, value]] : [];
+  if (Array.isArray(value)) return typeof value[0] === "object" && value[0] ? [[path, value]] : [];
   if (!isPlainObject(value) || depth > MAX_DEPTH) return [];
   return Object.entries(value).flatMap(([key, inner]) =>
     listsIn(inner, path ? `${path}.${key}` : key, depth + 1),

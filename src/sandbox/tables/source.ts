@@ -14,10 +14,6 @@ export class Padded {
   toString(): string {
     return this.text;
   }
-
-  toJSON(): number {
-    return Number(this.text);
-  }
 }
 
 /** A number is one that the file itself marks as a number. A row can be short, and have holes. */
