@@ -19,7 +19,7 @@ const edge = (name) => ({
   "show running-config": `hostname ${name}\r\nenable secret 0 hunter2-enable\r\n`,
 });
 
-const INVENTORY = `hostname,ip_address,platform,site,source
+const INVENTORY = `Hostname,IP Address,Platform,Site,source
 EDGE1,127.0.0.2/8,IOS-XE,hq,
 edge2,,cisco_ios,hq,
 down,,cisco_ios,hq,
@@ -87,10 +87,13 @@ test.runIf(sshd)("at a device's own prompt, collect answers its pager and takes 
     hw1: huawei,
     hw2: { ...huawei, "display interface": "Vlanif1 current state : UP\nhang up" },
     hw3: { greeting: "Accept the terms? [yes/no]", prompt: "" },
+    latin: {
+      "show interfaces": Buffer.from(interfaces().replace("  MTU", "  Description: Zürich\n  MTU"), "latin1"),
+    },
     "shell-1": { prompt: "r1>", enable: "Password:", "show interfaces": interfaces("up", 7) },
   });
   const { tenant, run, home } = await newOwner({ sample_data: false });
-  const inventory = "hostname,platform\nhw1,Huawei\nhw2,VRP\nhw3,vrp\nshell-1,ios";
+  const inventory = "hostname,platform\nhw1,Huawei\nhw2,VRP\nhw3,vrp\nshell-1,ios\nlatin,ios";
   await tenant.ok("POST", "/tables?name=netops.devices&filename=d.csv", inventory);
   writeFiles(home, { "c.yaml": "huawei: [display interface, display bgp peer]\nios: [show interfaces]" });
   const collect = async (...args) =>
@@ -106,6 +109,11 @@ test.runIf(sshd)("at a device's own prompt, collect answers its pager and takes 
     ),
   ).toEqual(["hw1,4,4", "shell-1,1,7"]);
   expect(lab.asked().filter((line) => line === "shell-1: enable")).toHaveLength(1);
+  expect((await collect("--name", "latin")).failures[0].reason).toContain("not UTF-8 text. Give --encoding");
+  await collect("--name", "latin", "--encoding", "windows-1252");
+  expect(await rowsOf(tenant, "SELECT description FROM netops.interfaces WHERE device = 'latin'")).toEqual([
+    ["Zürich"],
+  ]);
   expect((await collect("--name", "hw3", "--timeout", "6")).failures[0].reason).toContain(
     "waiting at: Accept the terms?",
   );

@@ -1,8 +1,10 @@
 import { stripVTControlCharacters } from "node:util";
-import { Semaphore } from "es-toolkit";
+import { attempt, Semaphore, zipObject } from "es-toolkit";
 import Papa from "papaparse";
 import { failure, type Outcome, type ShowJob } from "../../api/connector-link.ts";
+import { deviceColumns } from "../../api/device-columns.ts";
 import { LIMITS } from "../../api/limits.ts";
+import { REMOVED } from "../../api/network.ts";
 import { hideInDeviceOutput } from "../../api/secrets/index.ts";
 import { plural } from "../../api/text.ts";
 import { findListed, readCommandLists } from "../devices/commands.ts";
@@ -21,17 +23,19 @@ export interface Shows {
 /** By name, in lower case. */
 async function readDevices(file: string, byName: boolean | undefined): Promise<Map<string, Device>> {
   const refuse = (why: string): CliError => new CliError("usage", `${file} cannot be used. ${why}`);
-  const { data, meta } = Papa.parse<DeviceRow>((await readTextFile(file)).trim().replace(/\r\n?/g, "\n"), {
-    header: true,
-    skipEmptyLines: "greedy",
-    transformHeader: (header) => header.trim().toLowerCase(),
-  });
-  if (!["hostname", "platform"].every((column) => meta.fields?.includes(column)))
+  const text = (await readTextFile(file)).trim().replace(/\r\n?/g, "\n");
+  const [header = [], ...lines] = Papa.parse<string[]>(text, { skipEmptyLines: "greedy" }).data;
+  const [doubt, columns] = attempt<string[], Error>(() =>
+    deviceColumns(header.map((name) => name.trim().toLowerCase())),
+  );
+  if (doubt) throw refuse(doubt.message);
+  if (!["hostname", "platform"].every((column) => columns.includes(column)))
     throw refuse(
       "Expected UTF-8 CSV whose first line names the columns hostname, platform and, if wanted, ip_address.",
     );
+  const rows: DeviceRow[] = lines.map((cells) => zipObject(columns, cells));
   const devices = new Map<string, Device>();
-  for (const row of data.filter(({ source }) => source !== "sample")) {
+  for (const row of rows.filter(({ source, status }) => source !== "sample" && status !== REMOVED)) {
     const device = deviceOf(row, byName);
     if ("reason" in device) throw refuse(`${device.device || "A row has no hostname"}: ${device.reason}`);
     if (devices.has(device.name.toLowerCase())) throw refuse(`${device.name} is listed twice.`);

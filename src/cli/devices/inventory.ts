@@ -2,6 +2,7 @@ import { matchesGlob } from "node:path";
 import { zipObject } from "es-toolkit";
 import { type Client, RequestError } from "../../api/client.ts";
 import type { QueryResult } from "../../api/data.ts";
+import { deviceColumns } from "../../api/device-columns.ts";
 import { REMOVED } from "../../api/network.ts";
 import { normalisePlatform } from "../../api/network-names.ts";
 import { CliError } from "../failure.ts";
@@ -43,7 +44,7 @@ export async function readInventory(client: Client, filters: Filters): Promise<D
       const isMissing = error instanceof RequestError && error.code === "sql_error";
       throw isMissing ? noDevices("There is no table netops.devices.") : error;
     });
-  const names = columns.map((column) => column.toLowerCase());
+  const names = deviceColumns(columns).map((column) => column.toLowerCase());
   const rows = (await allItems<unknown[]>(client, `/results/${result_id}`))
     .map((cells) => zipObject(names, cells))
     .filter((row) => isChosen(row, filters));

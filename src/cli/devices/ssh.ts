@@ -2,10 +2,11 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { resolve } from "node:path";
 import type { Command } from "commander";
 import { attempt, noop } from "es-toolkit";
+import { requireEncoding } from "../../api/decode-text.ts";
 import { formatBytes, LIMITS } from "../../api/limits.ts";
 import { clip } from "../../api/text.ts";
 import { CliError } from "../failure.ts";
-import { readTextFile } from "../files/text.ts";
+import { readNamedFile } from "../files/text.ts";
 import { workingFolder } from "../invocation.ts";
 import type { Device } from "./device.ts";
 import { type Dialogue, dialogueOf, HABITS } from "./shell.ts";
@@ -15,6 +16,7 @@ export interface SshOptions {
   user?: string;
   commands?: string;
   byName?: boolean;
+  encoding?: string;
 }
 
 export const withSsh = (command: Command): Command =>
@@ -22,6 +24,7 @@ export const withSsh = (command: Command): Command =>
     .option("--commands <file>", "your own show commands, as YAML lists by platform")
     .option("--ssh-config <file>", "the configuration that ssh reads (default: its own)")
     .option("--user <name>", "who logs in to the devices (default: as ssh is configured)")
+    .option("--encoding <name>", "what the devices print in, such as gbk (default: UTF-8)")
     .option("--by-name", "give ssh each device's hostname, not its address");
 
 /** `isDown` means that the device's other commands would fare no better. */
@@ -72,7 +75,12 @@ const running = new Set<ChildProcess>();
 const end = ({ pid }: ChildProcess): unknown => pid && attempt(() => process.kill(-pid, "SIGKILL"));
 
 /** With a dialogue, ssh opens the device's shell. Without one, the command is among `args`. */
-function run(args: string[], timeLimit: AbortSignal, dialogue?: Dialogue): Promise<Attempt> {
+function run(
+  args: string[],
+  timeLimit: AbortSignal,
+  encoding: string,
+  dialogue?: Dialogue,
+): Promise<Attempt> {
   const { promise, resolve: settle } = Promise.withResolvers<Attempt>();
   // Batch mode does not reach a jump host's ssh. With no terminal and no dialog, that cannot ask either.
   const child = spawn("ssh", [...(dialogue ? ["-tt", "-e", "none"] : ["-T"]), ...args], {
@@ -108,9 +116,10 @@ function run(args: string[], timeLimit: AbortSignal, dialogue?: Dialogue): Promi
   // A device that has hung up is reported when ssh ends.
   child.stdin.on("error", noop);
   if (!dialogue) child.stdin.end();
-  child.stdout.setEncoding("utf8").on("data", (text: string) => {
-    bytes += Buffer.byteLength(text);
-    if (bytes <= LIMITS.deviceOutputBytes) hear(text);
+  const decoder = new TextDecoder(encoding);
+  child.stdout.on("data", (piece: Buffer) => {
+    bytes += piece.length;
+    if (bytes <= LIMITS.deviceOutputBytes) hear(decoder.decode(piece, { stream: true }));
     else stop(`Its output is over the limit of ${formatBytes(LIMITS.deviceOutputBytes)}.`, false);
   });
   child.stderr.setEncoding("utf8").on("data", (text: string) => {
@@ -129,14 +138,16 @@ function run(args: string[], timeLimit: AbortSignal, dialogue?: Dialogue): Promi
 }
 
 /** Runs commands through the system's ssh, a connection for each, since many devices take only one per connection. */
-export async function openSsh({ sshConfig, user }: SshOptions): Promise<Ssh> {
+export async function openSsh({ sshConfig, user, encoding = "utf-8" }: SshOptions): Promise<Ssh> {
+  const [unknown] = attempt<void, Error>(() => requireEncoding(encoding));
+  if (unknown) throw new CliError("usage", unknown.message);
   if (user !== undefined && !/^\w[\w.@-]*$/.test(user))
     throw new CliError(
       "usage",
       "--user takes letters, digits and _ . @ -. Put any other name in ssh's configuration.",
     );
   // A wrong path is reported once, and not for each device.
-  if (sshConfig) await readTextFile(sshConfig);
+  if (sshConfig) await readNamedFile(sshConfig);
   const options = [
     ...UNATTENDED,
     ...(sshConfig ? ["-F", resolve(workingFolder(), sshConfig)] : []),
@@ -161,8 +172,14 @@ export async function openSsh({ sshConfig, user }: SshOptions): Promise<Ssh> {
     const usesShell = Boolean(HABITS.get(platform)?.needsShell) !== refused.has("other way");
     const target = [...options, "--", host];
     const { retry, ...outcome } = await (usesShell
-      ? run(target, timeLimit, dialogueOf(platform, command, !refused.has("without enable")))
-      : run([...target, command], timeLimit));
+      ? run(target, timeLimit, encoding, dialogueOf(platform, command, !refused.has("without enable")))
+      : run([...target, command], timeLimit, encoding));
+    // Only the output is judged, since a login banner may be in any encoding.
+    if ("output" in outcome && outcome.output.includes("\ufffd"))
+      return {
+        reason: `Its output is not ${encoding.toUpperCase()} text. Give --encoding, such as gbk or windows-1252.`,
+        isDown: false,
+      };
     if (!retry) return outcome;
     if (refused.has(retry)) {
       refusals.delete(host);

@@ -13,9 +13,11 @@ export function asText(bytes: Uint8Array, name: string): string {
   }
 }
 
-/** A UTF-8 file that the user named. */
-export const readTextFile = (typed: string): Promise<string> =>
-  readFile(resolve(workingFolder(), typed)).then(
-    (bytes) => asText(bytes, typed),
-    (error: NodeJS.ErrnoException) => Promise.reject(unreadable(typed, error)),
+export const readNamedFile = (typed: string): Promise<Uint8Array> =>
+  readFile(resolve(workingFolder(), typed)).catch((error: NodeJS.ErrnoException) =>
+    Promise.reject(unreadable(typed, error)),
   );
+
+/** A UTF-8 file that the user named. */
+export const readTextFile = async (typed: string): Promise<string> =>
+  asText(await readNamedFile(typed), typed);

@@ -2,7 +2,9 @@
 
 import type { Database } from "@sqlite.org/sqlite-wasm";
 import { type Column, quoteName, type Table } from "../../api/data.ts";
+import { headersFor } from "../../api/device-columns.ts";
 import {
+  DEVICE_FIELDS,
   type EditedTables,
   type InventoryChanges,
   NETWORK_SCHEMA,
@@ -38,6 +40,18 @@ const takesSample = (db: Database, table: Table): boolean =>
   (!lacks(table, "source") &&
     db.selectValue(`SELECT 1 FROM ${sqlName(table)} WHERE source = 'sample'`) === 1);
 
+/** An inventory that was stored with a column such as "IP Address" keeps it, for the queries that name it. */
+function copyFromOwnColumns(db: Database, { columns }: Table): void {
+  const own = columns.map(({ name }) => name).filter((name) => !DEVICE_FIELDS.includes(name.toLowerCase()));
+  for (const field of DEVICE_FIELDS) {
+    const [only, another] = headersFor(field, own);
+    if (only && !another)
+      db.exec(
+        `UPDATE devices SET ${field} = ${quoteName(only)} WHERE (SELECT count(${field}) FROM devices) = 0`,
+      );
+  }
+}
+
 /** A row takes less room than its JSON, which names each field, and any capture may start a table. */
 const roomForAll = (request: TablesToFill): number =>
   roomFor(JSON.stringify(request).length, 0, []) + (request.latest.length + 8) * EMPTY_TABLE_BYTES;
@@ -71,6 +85,7 @@ export async function fillNetworkTables(
 
   const next = editImage(engine, image && (await readAll(image)), roomForAll(request), (db) => {
     const devices = prepare(db, "devices", DEVICE_COLUMNS);
+    if (devices) copyFromOwnColumns(db, devices);
     const listed = inventory && prepare(db, "netbox_devices", NETBOX_COLUMNS);
     // First, since what a device says of itself counts for more than what NetBox says of it.
     synced = inventory && syncNetBox(db, inventory);
