@@ -1,4 +1,5 @@
 // When files of device output were captured, as far as they show it. A person confirms it.
+import { isJunk } from "./network-upload.ts";
 
 export interface DatedFile {
   path: string;
@@ -29,4 +30,18 @@ export function captureTime(files: DatedFile[], now = Date.now()): CaptureTime {
   return named.length > files.length / 2
     ? { time: newest(named), from: "name" }
     : { time: newest(files.map(({ modified }) => Math.min(modified || now, now))), from: "modified" };
+}
+
+/** A zip's own time is often that of its download, so the files in it are asked. The server refuses a damaged one. */
+export async function filesWithin(file: DatedFile, bytes: Blob): Promise<DatedFile[]> {
+  if (!/\.zip$/i.test(file.path)) return [file];
+  const { BlobReader, ZipReader } = await import("@zip.js/zip.js/lib/zip-core-custom.js");
+  const entries = await new ZipReader(new BlobReader(bytes)).getEntries().catch(() => []);
+  const inner = entries.filter(({ filename }) => !isJunk(filename));
+  return inner.length > 0
+    ? inner.map(({ filename, lastModDate }) => ({
+        path: `${file.path}/${filename}`,
+        modified: lastModDate.getTime(),
+      }))
+    : [file];
 }

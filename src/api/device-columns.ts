@@ -3,7 +3,7 @@ import { ApiError } from "./errors.ts";
 import { DEVICE_FIELDS } from "./network.ts";
 
 const ALSO_CALLED: Record<string, RegExp> = {
-  hostname: /^(name|device|devicename|sysname|主机名|设备名称?)$/,
+  hostname: /^(name|host|device|devicename|sysname|主机名|设备名称?)$/,
   ip_address:
     /^((mgmt|management|primary|device|host)?ip(v4|4)?(addr|address)?|(mgmt|management)address|(管理)?ip(地址)?|管理地址)$/,
   platform: /^(os|networkos|平台)$/,

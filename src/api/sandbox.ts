@@ -51,6 +51,8 @@ export interface TableImport {
   input: TableInput;
   /** In an append, the columns that the table has. */
   existing?: Column[];
+  /** The table is `netops.devices`, whose columns other features know by name. */
+  isInventory?: boolean;
   /** Absent for a preview. */
   into?: { table: string; image: ReadableStream<Uint8Array> | undefined };
 }

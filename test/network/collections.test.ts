@@ -1,5 +1,6 @@
+import { zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { captureTime } from "../../src/api/capture-time.ts";
+import { captureTime, filesWithin } from "../../src/api/capture-time.ts";
 import { newTenant } from "../support/tenant.ts";
 import { importOutput, importPath, interfaces, rowsOf, version } from "./support.ts";
 
@@ -91,4 +92,9 @@ test.each([
   [["FDO20991231.log", "10.20.10.12.log"], SAVED, "modified"],
 ])("the time proposed for %j", (paths, time, from) => {
   expect(captureTime(paths.map((path) => ({ path, modified: SAVED.getTime() })))).toEqual({ time, from });
+});
+
+test("a zip that was downloaded today is dated by the files in it", async () => {
+  const zip = new Blob([zipSync({ "r1.log": [new Uint8Array(1), { mtime: SAVED }] })]);
+  expect(captureTime(await filesWithin({ path: "net.zip", modified: Date.now() }, zip)).time).toEqual(SAVED);
 });

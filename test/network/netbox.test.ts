@@ -97,3 +97,18 @@ test("one NetBox removes none of another's devices, even those synced before the
     ["far", null],
   ]);
 });
+
+test("an inventory's own headers become the standard columns, unless two could be one", async () => {
+  const tenant = await newTenant({ sample_data: false });
+  const post = (csv, mode = "replace") =>
+    tenant.request("POST", `/tables?name=netops.devices&mode=${mode}`, csv);
+  await post("Name;IP Address;Platform;Serial number;Rack\nedge1;10.0.0.1;ios;A1;r7\n");
+  await post("设备名称,管理IP\nedge2,10.0.0.2\n", "append");
+  expect(await rowsOf(tenant, "SELECT hostname, ip_address, serial, Rack FROM netops.devices")).toEqual([
+    ["edge1", "10.0.0.1", "A1", "r7"],
+    ["edge2", "10.0.0.2", null, null],
+  ]);
+  expect((await post("Host Name,IP,Mgmt IP\nr1,10.0.0.1,10.1.0.1\n")).body.message).toContain(
+    'Both "IP" and "Mgmt IP"',
+  );
+});

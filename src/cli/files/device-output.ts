@@ -1,6 +1,6 @@
 import { readdir, readFile, stat } from "node:fs/promises";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
-import { type CaptureTime, captureTime, type DatedFile } from "../../api/capture-time.ts";
+import { type CaptureTime, captureTime, type DatedFile, filesWithin } from "../../api/capture-time.ts";
 import { formatBytes, LIMITS } from "../../api/limits.ts";
 import { isJunk, zipFolder } from "../../api/network-upload.ts";
 import { CliError } from "../failure.ts";
@@ -51,11 +51,9 @@ export async function readDeviceOutput(typed: string): Promise<DeviceOutput> {
     if (found.isDirectory()) return await packFolder(typed, path);
     requireRoom(typed, found.size, LIMITS.fileBytes);
     const filename = lastParts(path, 3);
-    return {
-      body: new Blob([await readFile(path)]),
-      filename,
-      captured: captureTime([{ path: filename, modified: found.mtimeMs }]),
-    };
+    const body = new Blob([await readFile(path)]);
+    const dated = await filesWithin({ path: filename, modified: found.mtimeMs }, body);
+    return { body, filename, captured: captureTime(dated) };
   } catch (error) {
     throw error instanceof CliError ? error : unreadable(typed, error as NodeJS.ErrnoException);
   }

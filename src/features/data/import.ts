@@ -1,6 +1,7 @@
 import type { Table } from "../../api/data.ts";
 import { ApiError } from "../../api/errors.ts";
 import type { ImportedTable, ImportMode, ReadOptions } from "../../api/imports.ts";
+import { NETWORK_SCHEMA } from "../../api/network.ts";
 import type { ImportOutcome, TableInput } from "../../api/sandbox.ts";
 import { inSandbox } from "../../platform/sandbox.ts";
 import type { Workspace } from "../../platform/workspace.ts";
@@ -51,6 +52,7 @@ export async function fromResult({ results }: Workspace, id: string): Promise<In
 
 async function read(
   workspace: Workspace,
+  name: string,
   { input, open }: Incoming,
   appendTo: Table | undefined,
   into?: { table: string; openImage: OpenImage },
@@ -59,6 +61,7 @@ async function read(
     workspace.sql.importTable({
       input,
       existing: appendTo?.columns,
+      isInventory: name === `${NETWORK_SCHEMA}.devices`,
       into: into && { table: into.table, image: await into.openImage() },
       bytes: await open(),
     }),
@@ -86,7 +89,7 @@ export async function previewImport(
   incoming: Incoming,
 ): Promise<ImportedTable> {
   const before = await findTable(workspace, name);
-  return replyOf(name, await read(workspace, incoming, mode === "append" ? before : undefined), before);
+  return replyOf(name, await read(workspace, name, incoming, mode === "append" ? before : undefined), before);
 }
 
 /** All or nothing. An append to a table that does not exist makes it. */
@@ -106,7 +109,7 @@ export function importTable(
       );
     }
     const appendTo = mode === "append" ? before : undefined;
-    const outcome = await read(workspace, incoming, appendTo, { table, openImage });
+    const outcome = await read(workspace, name, incoming, appendTo, { table, openImage });
     const row_count = (appendTo?.row_count ?? 0) + outcome.rowCount;
     // A sample table that has the team's own rows must not go when the sample lab does.
     const after: Table = { name, columns: outcome.columns, row_count, sample: false };

@@ -10,14 +10,14 @@ const PREVIEW_CHARS = 1000;
 const MAX_NOTES = 40;
 
 /** Reads a file twice, first to learn its columns and then to insert its rows into the schema's next image. */
-export async function importTable({ bytes, input, existing, into }: TableImport): Promise<ImportOutcome> {
+export async function importTable({ bytes, into, ...request }: TableImport): Promise<ImportOutcome> {
   const [engine, file, before] = await Promise.all([
     sqlite(),
     readAll(bytes),
     into?.image && readAll(into.image),
   ]);
   try {
-    const table = await readTable(file, input, existing);
+    const table = await readTable(file, request);
     const { columns, rowCount, sheet, sheets } = table;
     const notes = [...table.notes].slice(0, MAX_NOTES);
     if (table.notes.size > MAX_NOTES) notes.push(`${table.notes.size - MAX_NOTES} more notes are left out.`);
@@ -34,7 +34,7 @@ export async function importTable({ bytes, input, existing, into }: TableImport)
     // Lets waiting queries, and the watchdog, have their turn.
     await scheduler.wait(1);
     const image = editImage(engine, before, roomFor(table.chars, rowCount, columns), (db) => {
-      writeTable(engine, db, { table: into.table, columns, rows: table.rows(), existing });
+      writeTable(engine, db, { table: into.table, columns, rows: table.rows(), existing: request.existing });
       release(file);
     });
     return { ...read, image };

@@ -1,8 +1,9 @@
 import { range } from "es-toolkit";
 import { type Cell, type Column, uniqueNames } from "../../api/data.ts";
+import { deviceColumns } from "../../api/device-columns.ts";
 import type { ReadOptions } from "../../api/imports.ts";
 import { LIMITS } from "../../api/limits.ts";
-import type { TableInput } from "../../api/sandbox.ts";
+import type { TableImport, TableInput } from "../../api/sandbox.ts";
 import { csvSource } from "./csv.ts";
 import { inferColumns, type Typed } from "./infer.ts";
 import { JSON_START, jsonSource, resultSource } from "./json.ts";
@@ -90,7 +91,20 @@ function withMerges(column: Placed, merged: Example | undefined, { merged_number
   );
 }
 
-function readFile(source: Source, options: ReadOptions, existing: Column[] | undefined): Found {
+type Target = Pick<TableImport, "existing" | "isInventory">;
+
+/** An inventory's columns take their standard names, unless the table already has them as they are written. */
+function namesIn({ isInventory, existing = [] }: Target, written: string[], notes: Set<string>): string[] {
+  const isKnown = (name: string): boolean => existing.some((column) => keyOf(column.name) === keyOf(name));
+  if (!isInventory || written.every(isKnown)) return written;
+  const names = deviceColumns(written);
+  for (const [at, name] of names.entries())
+    if (name !== written[at])
+      notes.add(`${quoted(written[at])} is the inventory's ${name}, and takes that name.`);
+  return names;
+}
+
+function readFile(source: Source, options: ReadOptions, target: Target): Found {
   const keepsAll = options.text_columns === "*";
   const layout = findLayout(source, options.header_row, keepsAll);
   const surveyed = survey(source, layout, keepsAll);
@@ -111,11 +125,15 @@ function readFile(source: Source, options: ReadOptions, existing: Column[] | und
   }
   const [texts, dates] = [namedIn("text_columns", options, names), namedIn("date_columns", options, names)];
   const typed = inferColumns(
-    names.map((name, index) => ({
+    namesIn(target, names, source.notes).map((name, index) => ({
       name,
       profile: profiles[places[index] as number] ?? newProfile(),
-      wanted: texts.has(keyOf(name)) ? "text" : dates.has(keyOf(name)) ? "date" : undefined,
-      existing: existing?.find((column) => keyOf(column.name) === keyOf(name)),
+      wanted: texts.has(keyOf(names[index] ?? ""))
+        ? "text"
+        : dates.has(keyOf(names[index] ?? ""))
+          ? "date"
+          : undefined,
+      existing: target.existing?.find((column) => keyOf(column.name) === keyOf(name)),
     })),
     { options, delimiter: source.delimiter, notes: source.notes },
   );
@@ -134,8 +152,13 @@ type Found = Pick<ReadTable, "rowCount" | "chars"> & {
 };
 
 /** A handle's cells already have their types, so nothing is read into its text. */
-function readResult(source: Source, existing: Column[] | undefined): Found {
-  const names = uniqueNames((source.names ?? []).map((name) => name.replaceAll(".", "_")));
+function readResult(source: Source, target: Target): Found {
+  const { existing } = target;
+  const names = namesIn(
+    target,
+    uniqueNames((source.names ?? []).map((name) => name.replaceAll(".", "_"))),
+    source.notes,
+  );
   if (names.length > LIMITS.tableColumns) throw tooWide();
   if (names.length === 0) throw refusal("The result has no columns, so it cannot be a table.");
   const types: (Column["type"] | undefined)[] = [];
@@ -163,18 +186,17 @@ function readResult(source: Source, existing: Column[] | undefined): Found {
   return { columns, rowCount, chars, rows: source.rows };
 }
 
-/** The first pass. `existing` has the columns of the table that the rows are to be appended to. */
+/** The first pass. */
 export async function readTable(
   bytes: Uint8Array,
-  input: TableInput,
-  existing: Column[] | undefined,
+  { input, ...target }: Target & { input: TableInput },
 ): Promise<ReadTable> {
   const source =
     input.kind === "file"
       ? await openFile(bytes, input.filename, input.options)
       : resultSource(bytes, input.columns);
-  const found =
-    input.kind === "file" ? readFile(source, input.options, existing) : readResult(source, existing);
+  const found = input.kind === "file" ? readFile(source, input.options, target) : readResult(source, target);
+  const { existing } = target;
   const columns = existing ? fitTo(existing, found.columns, source.notes) : found.columns;
   if (found.rowCount === 0) source.notes.add("There are no rows, only the names of columns.");
   return {

@@ -1,11 +1,10 @@
 import type { ReactNode, RefObject } from "react";
 import { useTranslation } from "react-i18next";
-import { captureTime } from "../../../src/api/capture-time.ts";
 import type { ImportedSnapshot } from "../../../src/api/network.ts";
 import { BUILT_IN_PLATFORMS } from "../../../src/api/network-names.ts";
 import { Field, LinesField } from "../ui/fields.tsx";
 import { DialogButton, FormDialog } from "../ui/form-dialog.tsx";
-import { importFiles, importText, pathOf } from "./imports.ts";
+import { importFiles, importText, type Picked, pathOf } from "./imports.ts";
 
 interface Props {
   onImported(result: ImportedSnapshot): Promise<void>;
@@ -32,17 +31,14 @@ function SuggestingField({ name, values }: { name: "platform" | "encoding"; valu
   );
 }
 
-interface FilesProps extends Props {
-  files: File[];
+interface FilesProps extends Props, Picked {
   opener: RefObject<HTMLElement | null>;
   onClose(): void;
 }
 
-export function ImportFilesDialog({ files, onImported, ...dialog }: FilesProps): ReactNode {
+export function ImportFilesDialog({ files, captured, onImported, ...dialog }: FilesProps): ReactNode {
   const { t } = useTranslation("network");
-  const { time, from } = captureTime(
-    files.map((file) => ({ path: pathOf(file), modified: file.lastModified })),
-  );
+  const { time, from } = captured;
   const name = pathOf(files[0] as File).split("/")[0];
   return (
     <FormDialog

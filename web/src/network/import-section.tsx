@@ -12,8 +12,9 @@ import { changeSample } from "../team/sample-lab.tsx";
 import { ActionButton } from "../ui/action-button.tsx";
 import { Button } from "../ui/button.tsx";
 import { Notice } from "../ui/states.tsx";
+import { showError } from "../ui/toasts.tsx";
 import { ImportFilesDialog, PasteButton } from "./import-dialogs.tsx";
-import { refreshNetwork, withoutJunk } from "./imports.ts";
+import { type Picked, pickFiles, refreshNetwork } from "./imports.ts";
 
 type Result = ImportedSnapshot | SyncedInventory;
 
@@ -57,7 +58,7 @@ function Outcome({ result, onSampleRemoved }: { result: Result; onSampleRemoved(
 /** `onChange` is told the snapshot that was made, if one was. */
 export function ImportSection({ onChange }: { onChange(snapshotId: string | undefined): void }): ReactNode {
   const { t } = useTranslation("network");
-  const [picked, setPicked] = useState<File[]>([]);
+  const [picked, setPicked] = useState<Picked>();
   const chooser = useRef<HTMLButtonElement>(null);
   const [result, setResult] = useState<Result>();
   const folder = useRef<HTMLInputElement>(null);
@@ -76,7 +77,7 @@ export function ImportSection({ onChange }: { onChange(snapshotId: string | unde
   });
   function upload(files: File[]): void {
     job.reset();
-    setPicked(withoutJunk(files));
+    pickFiles(files).then(setPicked, showError);
   }
 
   return (
@@ -102,8 +103,13 @@ export function ImportSection({ onChange }: { onChange(snapshotId: string | unde
         />
         <PasteButton onImported={show} />
       </SectionRow>
-      {picked.length > 0 && (
-        <ImportFilesDialog files={picked} opener={chooser} onImported={show} onClose={() => setPicked([])} />
+      {picked && (
+        <ImportFilesDialog
+          {...picked}
+          opener={chooser}
+          onImported={show}
+          onClose={() => setPicked(undefined)}
+        />
       )}
       <SectionRow label="NetBox" detail={t(netBoxes.length > 0 ? "netBoxText" : "noNetBox")}>
         {netBoxes.map(({ name }) => (

@@ -1,4 +1,5 @@
 import { t } from "i18next";
+import { type CaptureTime, captureTime, filesWithin } from "../../../src/api/capture-time.ts";
 import { formatBytes, LIMITS } from "../../../src/api/limits.ts";
 import type { ImportedSnapshot, SnapshotImport } from "../../../src/api/network.ts";
 import { isJunk, zipFolder } from "../../../src/api/network-upload.ts";
@@ -18,7 +19,18 @@ export const importText = (text: string, options: SnapshotImport): Promise<Impor
 
 export const pathOf = (file: File): string => file.webkitRelativePath || file.name;
 
-export const withoutJunk = (files: File[]): File[] => files.filter((file) => !isJunk(pathOf(file)));
+export interface Picked {
+  files: File[];
+  captured: CaptureTime;
+}
+
+export async function pickFiles(chosen: File[]): Promise<Picked | undefined> {
+  const files = chosen.filter((file) => !isJunk(pathOf(file)));
+  const dated = await Promise.all(
+    files.map((file) => filesWithin({ path: pathOf(file), modified: file.lastModified }, file)),
+  );
+  return files.length > 0 ? { files, captured: captureTime(dated.flat()) } : undefined;
+}
 
 /** One file goes as it is. Several, or a folder's, go as a zip, and make one snapshot. */
 export async function importFiles(files: File[], hints: SnapshotImport): Promise<ImportedSnapshot> {
