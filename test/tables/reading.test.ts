@@ -381,22 +381,20 @@ describe("merged cells", () => {
     ]);
   });
 
-  test("a merged number is not counted twice unasked", async () => {
+  test("a merged number is in each of its cells, unless it is said to be their total", async () => {
     const rows = [
       ["host", "watts", "spare"],
       ["a", down(600, 2), 1],
       ["b", null, 2],
       ["c", across(50, 2), null],
     ];
-    expect((await send(tenant, await workbook({ S: rows }))).body.message).toMatch(
-      /"watts".*line 3.*merged_numbers=once/,
-    );
+    expect((await read(rows)).notes.join()).toMatch(/"watts".*line 3.*merged_numbers=once/);
     expect((await read(rows, { merged_numbers: "once" })).rows).toEqual([
       ["a", 600, 1],
       ["b", null, 2],
       ["c", 50, null],
     ]);
-    expect((await read(rows, { merged_numbers: "repeat" })).rows).toEqual([
+    expect((await read(rows)).rows).toEqual([
       ["a", 600, 1],
       ["b", 600, 2],
       ["c", 50, 50],

@@ -85,8 +85,8 @@ function isCode({ name, profile }: Surveyed): boolean {
 function mayBeLists({ name, profile }: Surveyed, delimiter: string | undefined): boolean {
   if (!profile.mayBeLists || !profile.grouped) return false;
   const [decimal, another] = decimalsOf(profile);
-  const isPlain = delimiter === ";" && decimal === "comma" && !(profile.mayBeVersions && profile.padded);
-  return another !== undefined || !(isPlain || MONEY.test(wordsOf(name)));
+  if (another || delimiter !== ";" || decimal !== "comma") return true;
+  return Boolean(profile.mayBeVersions && profile.padded) && !MONEY.test(wordsOf(name));
 }
 
 function chooseDecimal({ name, profile }: Surveyed, context: Context): Decimal | undefined {

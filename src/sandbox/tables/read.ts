@@ -83,12 +83,18 @@ function fitTo(existing: Column[], found: Placed[], notes: Set<string>): Placed[
 type Placed = Typed & { place: number; isOnce?: boolean };
 
 /** A merged number may hold for each of its cells, or for all together. In the first column it is a label. */
-function withMerges(column: Placed, merged: Example | undefined, { merged_numbers }: ReadOptions): Placed {
+function withMerges(
+  column: Placed,
+  merged: Example | undefined,
+  { merged_numbers }: ReadOptions,
+  notes: Set<string>,
+): Placed {
   if (!merged || column.type === "TEXT") return column;
-  if (merged_numbers) return { ...column, isOnce: merged_numbers === "once" };
-  throw refusal(
-    `In ${quoted(column.name)}, a merged cell repeats ${quoted(merged.text)} on line ${merged.line}, so a sum could count it twice. Give merged_numbers=repeat if it holds for each cell, or merged_numbers=once if it is their total. If it is a label, give text_columns=${column.name}.`,
-  );
+  if (!merged_numbers)
+    notes.add(
+      `In ${quoted(column.name)}, merged numbers such as ${quoted(merged.text)} on line ${merged.line} are in each of their cells. If they are totals, give merged_numbers=once.`,
+    );
+  return { ...column, isOnce: merged_numbers === "once" };
 }
 
 type Target = Pick<TableImport, "existing" | "isInventory">;
@@ -141,7 +147,12 @@ function readFile(source: Source, options: ReadOptions, target: Target): Found {
     ...surveyed,
     columns: typed.map((column, index) => {
       const place = places[index] as number;
-      return withMerges({ ...column, place }, index > 0 ? profiles[place]?.merged : undefined, options);
+      return withMerges(
+        { ...column, place },
+        index > 0 ? profiles[place]?.merged : undefined,
+        options,
+        source.notes,
+      );
     }),
   };
 }
