@@ -39,7 +39,7 @@ export type SkillHeader = z.infer<typeof SkillHeader>;
 /** `header` keeps its opening `---`, so that its line numbers are those of the file. */
 export function splitFrontMatter(text: string): { header: string; body: string } | undefined {
   const opening = /^\s*---[^\S\n]*(?=\n)/.exec(text)?.[0];
-  const closing = opening && /\n---[^\S\n]*(?:\n|$)/.exec(text.slice(opening.length));
+  const closing = opening && /\n(?:---|\.\.\.)[^\S\n]*(?:\n|$)/.exec(text.slice(opening.length));
   if (!opening || !closing) return undefined;
   const end = opening.length + closing.index;
   return { header: text.slice(0, end), body: text.slice(end + closing[0].length).trim() };

@@ -44,6 +44,7 @@ test.each([
   ["--- \ntitle: Failover \ntags: [ops, bgp] \n--- \n# Steps \n", "Failover", ["ops", "bgp"]],
   ["\ufeff\r\n---\r\nTitle:\u00a0Failover\r\nTags: ops, BGP\r\n---\r\nText", "Failover", ["ops", "bgp"]],
   ["---\ntitle: 17.10\ntags:\n  - 2026\n---\nText", "17.10", ["2026"]],
+  ["\n---\ntitle: Pandoc\n...\nText", "Pandoc", []],
   ["---\ntags:\n---\n\n# Steps\n", "Steps", []],
 ])("front matter %#", async (text, title, tags) => {
   const entry = await tenant.ok("POST", `/knowledge/documents?filename=${text.length}.md`, text);

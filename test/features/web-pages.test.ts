@@ -29,6 +29,15 @@ test.each([
   ],
   ["<pre><div>a</div><div>  b</div>c<br>d</pre>", "```\na\n  b\nc\nd\n```"],
   [`<img src="data:image/png;base64,${"A".repeat(5_000_000)}"><p>After`, "After"],
+  [
+    '<script src="a.js"/><div hidden><h2>Rollback</h2></div><div id=b hidden>Revert</div><nav><p>Call NOC</nav>',
+    "## Rollback\n\nRevert\n\nCall NOC",
+  ],
+  [
+    "<table><tr><td>Task<td>Run<td>Who<tr><td><td><pre>a |\n b</pre><td>NOC</table>",
+    "Task | Run | Who |\n | a \\| <br> b | NOC |",
+  ],
+  ["<ol type=a><li>x<li>y<ol type=I start=4><li>z</ol></ol>", "a. x\nb. y\n  IV. z"],
   ["<font>a<br>".repeat(3000), "a\n".repeat(3000).trim()],
 ])("page %#", (html, text) => {
   expect(textOf(html)).toBe(text);

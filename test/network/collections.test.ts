@@ -50,12 +50,35 @@ test("what changed covers every part of the newest collection, and no older one"
     changes: ["r107 17.1 → 17.2", "r207 17.1 → 17.3", "r7 17.1 → 17.2"],
   });
 
-  // With no dates, only what they repeat tells collections apart.
+  // With no dates, each part is compared with the one that it repeats.
   for (const release of ["17.4", "17.5"]) for (const n of [7, 107, 207]) await upload([n], release);
-  expect(await changed(tenant)).toEqual({
-    parts: 3,
-    compared: 3,
-    changes: ["r107 17.4 → 17.5", "r207 17.4 → 17.5", "r7 17.4 → 17.5"],
+  const upgraded = (from, to) => ["r107", "r207", "r7"].map((name) => `${name} ${from} → ${to}`);
+  expect(await changed(tenant)).toEqual({ parts: 3, compared: 3, changes: upgraded("17.4", "17.5") });
+
+  // A device that is captured again hides neither the others' changes nor its own.
+  await upload([7, 107, 207], "17.6");
+  await upload([207], "17.6");
+  expect(await changed(tenant)).toEqual({ parts: 2, compared: 3, changes: upgraded("17.5", "17.6") });
+});
+
+test("an output with a record that was not read still shows what changed in the others", async () => {
+  const tenant = await newTenant();
+  const second = interfaces().replace("0/1", "0/2");
+  await importOutput(tenant, `r1#show interfaces\n${interfaces()}${second}r1#`, { platform: "ios" });
+  await importOutput(
+    tenant,
+    `r1#show interfaces\n${interfaces("down")}${second.replace(" is up,", " has")}r1#`,
+  );
+  expect(await tenant.ok("GET", "/network/changes")).toMatchObject({
+    changes: [
+      {
+        details: [
+          expect.stringContaining("0/1: link_status up → down"),
+          expect.stringContaining("0/1: protocol"),
+        ],
+      },
+    ],
+    not_compared: [{ reason: expect.stringContaining("Only the records that were read") }],
   });
 });
 

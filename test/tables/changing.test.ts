@@ -160,16 +160,16 @@ test.each([{ mod: "append" }, { Preview: "true" }])(
   },
 );
 
-test("an append loses no unit and no last zero", async () => {
-  await imported(tenant, "size,train\n5 GB,17.9\n");
-  const append = async (row) => (await send(tenant, `size,train\n${row}\n`, { mode: "append" })).body;
-  expect((await append("500 MB,17.9")).message).toContain("Convert it to GB");
-  expect((await append("1 GB,17.10")).message).toMatch(/"17.10" on line 2.*decimal=point/);
-  expect((await append("1 GB,5 s")).message).toContain("not in the table's unit");
-  expect(await append("2 GB,17.12")).toMatchObject({
-    row_count: 2,
-    columns: [{ unit: "GB" }, { type: "REAL" }],
-  });
+test("an append loses no unit and no version's last zero, and adds numbers to numbers", async () => {
+  await imported(tenant, "size,train,load\n5 GB,17.9,1.25\n");
+  const append = async (row) => (await send(tenant, `size,train,load\n${row}\n`, { mode: "append" })).body;
+  expect((await append("500 MB,17.9,1")).message).toContain("Convert it to GB");
+  expect((await append("1 GB,17.9,5 s")).message).toContain("not in the table's unit");
+  expect((await append("2 GB,17.10,3.50")).columns[0]).toMatchObject({ unit: "GB" });
+  expect((await tenant.ok("POST", "/sql", { sql: "SELECT * FROM data.t" })).rows).toEqual([
+    [5, "17.9", 1.25],
+    [2, "17.10", 3.5],
+  ]);
 });
 
 test("identifiers that look like numbers stay as written", async () => {

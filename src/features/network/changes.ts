@@ -1,42 +1,43 @@
-import { eq, notInArray, type SQL, sql } from "drizzle-orm";
-import { chunk, sortBy, sumBy, uniqBy } from "es-toolkit";
+import { eq, gte } from "drizzle-orm";
+import { chunk, sortBy, uniqBy } from "es-toolkit";
 import { ApiError } from "../../api/errors.ts";
-import type { CaptureStatus, ChangesQuery, Comparable, NetworkChanges, Snapshot } from "../../api/network.ts";
+import type { ChangesQuery, Comparable, NetworkChanges, Snapshot } from "../../api/network.ts";
 import { hostnames } from "../../api/network-names.ts";
 import { inSandbox } from "../../platform/sandbox.ts";
 import type { Workspace } from "../../platform/workspace.ts";
-import { collectionOf, type Head, keyOf } from "./collection.ts";
+import {
+  baselineOf,
+  COLLECTION_MS,
+  collectionIn,
+  isAfter,
+  isUsable,
+  keyOf,
+  type Moment,
+  newestOfEach,
+} from "./collection.ts";
 import { interpret } from "./interpret.ts";
 import { captures } from "./postgres-schema.ts";
 import {
+  type CaptureHead,
   fromSource,
   listCaptures,
   newestCaptures,
   ofDevices,
   requireSnapshot,
-  type StoredCapture,
+  textsOf,
 } from "./store.ts";
-
-type Read = Omit<StoredCapture, "parsed">;
-
-/** Captures that say nothing of how things are, or not all. */
-const UNUSABLE: CaptureStatus[] = ["device_error", "failed", "cut_off", "partial"];
 
 /** Their outputs are held at once, twice over. */
 const DEVICES_AT_ONCE = 100;
 
-type Found = Pick<NetworkChanges, "compared" | "changes" | "not_compared">;
+type Read = CaptureHead & { text: string };
 
-const moment = sql`(${captures.collected_at}, ${captures.snapshot_id})`;
-const momentOf = ({ collected_at, snapshot_id }: Pick<Head, "collected_at" | "snapshot_id">): SQL =>
-  sql`(${collected_at.toISOString()}::timestamptz, ${snapshot_id}::uuid)`;
-const endOf = ({ collected_at, id }: Snapshot): SQL =>
-  momentOf({ collected_at: new Date(collected_at), snapshot_id: id });
+type Found = Pick<NetworkChanges, "changes" | "not_compared"> & { compared: CaptureHead[] };
 
-function startOf(heads: Head[], snapshot: Snapshot): SQL {
-  const first = heads.at(-1);
-  return first ? momentOf(first) : endOf(snapshot);
-}
+const momentOf = ({ id, collected_at }: Snapshot): Moment => ({
+  snapshot_id: id,
+  collected_at: new Date(collected_at),
+});
 
 /** The snapshot that was asked for, or else the newest with the device. Real ones come before the sample's. */
 async function subjectOf(
@@ -74,81 +75,68 @@ async function comparables(
   });
 }
 
-/** Compares the newest captures that meet `now` with the newest that meet `baseline`. */
-async function compare(workspace: Workspace, scope: SQL[], now: SQL, baseline: SQL): Promise<Found> {
-  const current = await newestCaptures(workspace, [...scope, now], ["text"]);
-  const earlier = await newestCaptures(
-    workspace,
-    [...scope, notInArray(captures.status, UNUSABLE), baseline],
-    ["text"],
-  );
-  const previous = new Map(
-    sortBy(earlier, ["collected_at", "snapshot_id"]).map((capture) => [keyOf(capture), capture]),
-  );
-
-  const not_compared: NetworkChanges["not_compared"] = [];
-  const leaveOut = ({ device, command }: Read, reason: string): [] => {
-    not_compared.push({ device, command, reason });
+async function compare(
+  workspace: Workspace,
+  current: CaptureHead[],
+  history: CaptureHead[],
+  since: Moment | undefined,
+): Promise<Found> {
+  const found: Found = { compared: [], changes: [], not_compared: [] };
+  const leaveOut = ({ device, command }: CaptureHead, reason: string | null | undefined): [] => {
+    found.not_compared.push({ device, command, reason: reason ?? "" });
     return [];
   };
-  const pairs = current.flatMap((after) => {
-    const before = previous.get(keyOf(after));
-    if (UNUSABLE.includes(after.status)) return leaveOut(after, after.reason ?? "");
-    if (!before) return leaveOut(after, "There is no earlier capture.");
-    return before.text === after.text ? [] : [{ before, after }];
+  const histories = Map.groupBy(history, keyOf);
+  const paired = current.flatMap((after) => {
+    if (!isUsable(after)) return leaveOut(after, after.reason);
+    const before = baselineOf(after, histories.get(keyOf(after)) ?? [], since);
+    return before ? [{ before, after }] : leaveOut(after, "There is no earlier capture.");
   });
 
+  const textOf = await textsOf(workspace, paired.flatMap(Object.values));
+  const pairs = paired.filter(({ before, after }) => {
+    const isSame = textOf(before) === textOf(after);
+    if (isSame) found.compared.push(after);
+    return !isSame;
+  });
   const sides = await comparables(
     workspace,
-    pairs.flatMap(({ before, after }) => [before, after]),
+    pairs.flatMap(({ before, after }) => [before, after].map((head) => ({ ...head, text: textOf(head) }))),
   );
   const readable = pairs.flatMap((pair, at) => {
     const [was, is] = [sides[2 * at], sides[2 * at + 1]];
-    const reason = is?.reason ?? was?.reason;
-    return was && is && !reason ? [{ ...pair, was, is }] : leaveOut(pair.after, reason ?? "");
+    const unread = [is, was].find((side) => side?.reason && side.status !== "partial");
+    if (!was || !is || unread) return leaveOut(pair.after, unread?.reason);
+    const loss = is.reason ?? was.reason;
+    if (loss) leaveOut(pair.after, `Only the records that were read are compared. ${loss}`);
+    else found.compared.push(pair.after);
+    return [{ ...pair, was, is }];
   });
   const differences = await inSandbox(workspace, "this comparison", () =>
     workspace.network.compareOutputs(readable.map(({ was, is }) => [was, is])),
   );
-  const changes = readable.flatMap(({ before, after: { device, command } }, at) => {
+  for (const [at, { before, after }] of readable.entries()) {
     const difference = differences[at];
-    return difference?.details.length
-      ? [{ device, command, since: before.collected_at.toISOString(), ...difference }]
-      : [];
-  });
-  return { compared: current.length - not_compared.length, changes, not_compared };
+    if (!difference?.details.length) continue;
+    found.compared.push(after);
+    found.changes.push({
+      device: after.device,
+      command: after.command,
+      since: before.collected_at.toISOString(),
+      ...difference,
+    });
+  }
+  return found;
 }
 
-/** The captures to look at, newest first, and the condition for those that they are compared with. */
-async function spanOf(
-  workspace: Workspace,
-  snapshot: Snapshot,
-  query: ChangesQuery,
-): Promise<{ heads: Head[]; baseline: SQL }> {
-  const upToSnapshot = sql`${moment} <= ${endOf(snapshot)}`;
-  const heads = query.snapshot
-    ? await listCaptures(workspace, [eq(captures.snapshot_id, snapshot.id)])
-    : await collectionOf(workspace, snapshot, upToSnapshot);
-  const beforeFirst = sql`${moment} < ${startOf(heads, snapshot)}`;
-  if (!query.since) return { heads, baseline: beforeFirst };
-
-  const since = await requireSnapshot(workspace, query.since);
-  if (
-    since.source !== snapshot.source ||
-    since.id === snapshot.id ||
-    since.collected_at > snapshot.collected_at
-  )
+async function sinceOf(workspace: Workspace, snapshot: Snapshot, id: string): Promise<Moment> {
+  const since = await requireSnapshot(workspace, id);
+  if (since.source !== snapshot.source || !isAfter(momentOf(snapshot), momentOf(since)))
     throw new ApiError(
       "invalid_request",
       "`since` must be an earlier snapshot, and of the sample lab only if both are.",
     );
-  const [last] = await collectionOf(workspace, since, beforeFirst);
-  const start = last ? momentOf(last) : endOf(since);
-  const allAfter = [fromSource(snapshot.source), sql`${moment} > ${start}`, upToSnapshot];
-  return {
-    heads: query.snapshot ? heads : await listCaptures(workspace, allAfter),
-    baseline: sql`${moment} <= ${start}`,
-  };
+  return momentOf(since);
 }
 
 /** Compares each output of a collection with the same device's capture before it, whichever snapshot has that. */
@@ -156,23 +144,41 @@ export async function findChanges(workspace: Workspace, query: ChangesQuery): Pr
   const { id, device } = await subjectOf(workspace, query);
   if (!id) return { snapshot: null, parts: 0, compared: 0, changes: [], not_compared: [] };
   const snapshot = await requireSnapshot(workspace, id);
-  const { heads, baseline } = await spanOf(workspace, snapshot, query);
-  const now = sql`${moment} BETWEEN ${startOf(heads, snapshot)} AND ${endOf(snapshot)}`;
+  const since = query.since ? await sinceOf(workspace, snapshot, query.since) : undefined;
 
-  const devices = device
-    ? [device]
-    : uniqBy(
-        heads.map((head) => head.device),
-        (name) => name.toLowerCase(),
-      ).sort();
+  const source = fromSource(snapshot.source);
+  const from = since?.collected_at ?? new Date(Date.parse(snapshot.collected_at) - COLLECTION_MS);
+  const recent = await listCaptures(workspace, [
+    source,
+    device ? ofDevices([device]) : undefined,
+    query.snapshot ? eq(captures.snapshot_id, id) : gte(captures.collected_at, from),
+  ]);
+  const current = since ? newestOfEach(recent.filter((head) => isAfter(head, since))) : collectionIn(recent);
+
+  const nameOf = (head: CaptureHead): string => head.device.toLowerCase();
+  const devices = Map.groupBy(sortBy(current, [nameOf, "command", "collected_at"]), nameOf);
   const found: Found[] = [];
-  for (const some of chunk(devices, DEVICES_AT_ONCE))
-    found.push(await compare(workspace, [fromSource(snapshot.source), ofDevices(some)], now, baseline));
+  for (const some of chunk([...devices.values()], DEVICES_AT_ONCE)) {
+    const heads = some.flat();
+    const history = await listCaptures(workspace, [
+      source,
+      ofDevices(uniqBy(heads, nameOf).map((head) => head.device)),
+    ]);
+    found.push(await compare(workspace, heads, history, since));
+  }
+  const outputOf = (output: { device: string; command: string }): string =>
+    `${output.device.toLowerCase()}\n${output.command}`;
   return {
     snapshot,
-    parts: uniqBy(heads, (head) => head.snapshot_id).length,
-    compared: sumBy(found, ({ compared }) => compared),
+    parts: uniqBy(current, (head) => head.snapshot_id).length,
+    compared: uniqBy(
+      found.flatMap(({ compared }) => compared),
+      outputOf,
+    ).length,
     changes: found.flatMap(({ changes }) => changes),
-    not_compared: found.flatMap(({ not_compared }) => not_compared),
+    not_compared: uniqBy(
+      found.flatMap(({ not_compared }) => not_compared),
+      outputOf,
+    ),
   };
 }

@@ -1,44 +1,53 @@
-// A large network is uploaded in parts. Nothing marks them as one collection, but they are close in time, and
-// do not repeat each other.
-import { between, type SQL } from "drizzle-orm";
-import type { Snapshot } from "../../api/network.ts";
+// Which captures "what changed" compares. A large network is uploaded in parts, and some devices are tried again.
+// Nothing marks those uploads as one collection, except that they are close in time.
+import { countBy, uniqBy } from "es-toolkit";
+import type { CaptureStatus } from "../../api/network.ts";
 import { topicOf } from "../../api/network-topics.ts";
-import type { Workspace } from "../../platform/workspace.ts";
-import { captures } from "./postgres-schema.ts";
-import { fromSource, listCaptures, type StoredCapture } from "./store.ts";
+import type { CaptureHead as Head } from "./store.ts";
 
-const COLLECTION_MS = 12 * 3_600_000;
+export const COLLECTION_MS = 12 * 3_600_000;
 
-export type Head = Pick<StoredCapture, "snapshot_id" | "collected_at" | "device" | "command" | "kind">;
+/** Captures that say nothing of how things are. */
+const UNUSABLE: CaptureStatus[] = ["device_error", "failed", "cut_off"];
+
+export const isUsable = ({ status }: Head): boolean => !UNUSABLE.includes(status);
+
+export type Moment = Pick<Head, "collected_at" | "snapshot_id">;
+
+export const isAfter = (a: Moment, b: Moment): boolean =>
+  (Number(a.collected_at) - Number(b.collected_at) || a.snapshot_id.localeCompare(b.snapshot_id)) > 0;
 
 /** What a capture is of. A brief list of neighbours cuts their names short, so it is not the same as a detailed one. */
 export const keyOf = (capture: Head): string =>
   `${capture.device.toLowerCase()}\n${capture.kind === "neighbors" ? capture.command : topicOf(capture)}`;
 
-/** Groups snapshots, given newest first. Parts may share a few devices, such as the core between two sites. */
-function collectionsOf(heads: Head[]): Head[][] {
-  const collections: Head[][] = [];
-  let keys = new Set<string>();
-  for (const part of Map.groupBy(heads, (head) => head.snapshot_id).values()) {
-    const own = new Set(part.map(keyOf));
-    const last = collections.at(-1);
-    const isNear = Number(last?.[0]?.collected_at) - Number(part[0]?.collected_at) <= COLLECTION_MS;
-    const isRepeat = own.intersection(keys).size * 2 >= Math.min(own.size, keys.size);
-    if (last && isNear && !isRepeat) {
-      for (const head of part) last.push(head);
-      for (const key of own) keys.add(key);
-    } else {
-      collections.push(part);
-      keys = own;
-    }
-  }
-  return collections;
+/** Of captures given newest first, the newest of each thing, and any others that its snapshot has of that. */
+export function newestOfEach(heads: Head[]): Head[] {
+  const newest = new Map(uniqBy(heads, keyOf).map((head) => [keyOf(head), head.snapshot_id]));
+  return heads.filter((head) => newest.get(keyOf(head)) === head.snapshot_id);
 }
 
-/** The captures of the collection that a snapshot is part of, newest first, among those that meet `where`. */
-export async function collectionOf(workspace: Workspace, snapshot: Snapshot, where?: SQL): Promise<Head[]> {
-  const at = Date.parse(snapshot.collected_at);
-  const near = between(captures.collected_at, new Date(at - COLLECTION_MS), new Date(at + COLLECTION_MS));
-  const heads = await listCaptures(workspace, [fromSource(snapshot.source), near, where]);
-  return collectionsOf(heads).find((own) => own.some((head) => head.snapshot_id === snapshot.id)) ?? [];
+/** The newest captures, and all of a snapshot that is mostly such: a device that is tried again must not hide what its first try showed. */
+export function collectionIn(recent: Head[]): Head[] {
+  const newest = new Set(newestOfEach(recent));
+  const [current, all] = [[...newest], recent].map((heads) => countBy(heads, (head) => head.snapshot_id));
+  return recent.filter(
+    (head) =>
+      newest.has(head) ||
+      (isUsable(head) && (current?.[head.snapshot_id] ?? 0) * 2 > (all?.[head.snapshot_id] ?? 0)),
+  );
+}
+
+/** `history` has the captures of the same thing, newest first. */
+export function baselineOf(after: Head, history: Head[], since: Moment | undefined): Head | undefined {
+  const earlier = history.filter((head) => isUsable(head) && isAfter(after, head));
+  if (since) {
+    const isNear = ({ collected_at }: Head): boolean =>
+      Math.abs(Number(collected_at) - Number(since.collected_at)) <= COLLECTION_MS;
+    const before = earlier.find((head) => !isAfter(head, since));
+    // It may have come in a later part of that snapshot's collection.
+    return before && isNear(before) ? before : (earlier.findLast(isNear) ?? before);
+  }
+  // What a partial capture left out may have changed too.
+  return (after.status !== "partial" && earlier.find(({ status }) => status !== "partial")) || earlier[0];
 }

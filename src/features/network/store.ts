@@ -1,4 +1,4 @@
-import { and, desc, eq, getTableColumns, inArray, notExists, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, getTableColumns, inArray, notExists, or, type SQL, sql } from "drizzle-orm";
 import { chunk, omit, pick, uniqBy } from "es-toolkit";
 import { notFound } from "../../api/errors.ts";
 import { LIMITS } from "../../api/limits.ts";
@@ -58,13 +58,44 @@ export function newestCaptures<Wanted extends Large = never>(
     .execute() as Promise<StoredCapture[]>;
 }
 
-/** What the matching captures are of, newest first. */
-export function listCaptures({ db }: Workspace, conditions: (SQL | undefined)[]) {
+export type CaptureHead = Omit<StoredCapture, Large>;
+
+/** Newest first. */
+export function listCaptures({ db }: Workspace, conditions: (SQL | undefined)[]): Promise<CaptureHead[]> {
   return db.pg
-    .select(pick(getTableColumns(captures), ["snapshot_id", "collected_at", "device", "command", "kind"]))
+    .select(omit(getTableColumns(captures), ["text", "parsed"]))
     .from(captures)
     .where(db.own(captures, ...conditions))
-    .orderBy(...NEWEST_FIRST);
+    .orderBy(...NEWEST_FIRST)
+    .execute();
+}
+
+/** Fetches these captures' texts, and gives the way to look one up. */
+export async function textsOf(
+  { db }: Workspace,
+  heads: CaptureHead[],
+): Promise<(head: CaptureHead) => string> {
+  const idOf = ({ snapshot_id, position }: Pick<CaptureHead, "snapshot_id" | "position">): string =>
+    `${snapshot_id}/${position}`;
+  const wanted = [...Map.groupBy(heads, (head) => head.snapshot_id)].map(([id, own]) =>
+    and(
+      eq(captures.snapshot_id, id),
+      inArray(
+        captures.position,
+        own.map(({ position }) => position),
+      ),
+    ),
+  );
+  const rows = await db.pg
+    .select(pick(getTableColumns(captures), ["snapshot_id", "position", "text"]))
+    .from(captures)
+    .where(db.own(captures, or(...wanted) ?? sql`false`));
+  const texts = new Map(rows.map((row) => [idOf(row), row.text]));
+  return (head) => {
+    const text = texts.get(idOf(head));
+    if (text === undefined) throw notFound(`Snapshot ${head.snapshot_id}`);
+    return text;
+  };
 }
 
 export type NewSnapshot = Pick<Snapshot, "id" | "label" | "source"> & { collected_at: Date };

@@ -25,11 +25,19 @@ const MENUS = /^(nav|navigation)$/;
 const SITE_FRAME = /^(nav|navigation|header|banner|footer|contentinfo|search|noscript)$/;
 const CONTENT = /^(main|article|section)$/;
 
-/** A tab or a fold is only a click away. */
+const hasHeading = (element: Html.Element): boolean =>
+  descendantsOf(element).some(({ tagName }) => /^h[1-6]$/.test(tagName));
+
+/** A hidden section is a tab or a fold, and only a click away. */
 const isHidden = (element: Html.Element): boolean =>
   ![undefined, "until-found"].includes(attribute(element, "hidden")) &&
-  !is(element, /^(section|tabpanel|region)$/) &&
-  attribute(element, "aria-labelledby") === undefined;
+  !(attribute(element, "id") || is(element, /^(section|tabpanel|region)$/) || hasHeading(element));
+
+/** A menu has links, and no paragraphs. */
+const isFrame = (element: Html.Element, frame: RegExp | undefined): boolean =>
+  frame !== undefined &&
+  is(element, frame) &&
+  (frame !== MENUS || !descendantsOf(element).some(({ tagName }) => tagName === "p"));
 
 /** The text as it is, with its spaces. Highlighters put each line of code in an element of its own. */
 function rawText(node: Html.Node): string {
@@ -74,18 +82,28 @@ function tableOf(table: Html.Element, frame: RegExp | undefined): string {
   const rows = groups.flatMap((group) => rowsOf(group, frame));
   const cells = groups.flatMap((group) => childrenOf(group)).flatMap((row) => childrenOf(row));
   // Mail and older pages are laid out in tables, whose cells hold whole sections.
+  const holdsSection = (cell: Html.Element): boolean =>
+    hasHeading(cell) && cell.childNodes.filter(isElement).length > 1;
   const isLayout =
     is(table, /^(presentation|none)$/) ||
-    (cells.every(({ tagName }) => tagName !== "th") && rows.flat().some(({ text }) => / \|\n/.test(text)));
+    (cells.every(({ tagName }) => tagName !== "th") && cells.some(holdsSection));
   const caption = childrenOf(table, /^caption$/).map((each) => textOf(each, frame));
   return `\n\n${caption.join("")}${tableText(isLayout ? rows.flat().map((cell) => [cell]) : rows)}\n\n`;
+}
+
+const ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx".split(" ");
+
+/** As a list of this `type` shows its step, since the text may refer to "step b". */
+function numeral(step: number, type = "1"): string {
+  const letters = { a: [..."abcdefghijklmnopqrstuvwxyz"], i: ROMAN }[type.toLowerCase()]?.[step - 1];
+  return (/[A-Z]/.test(type) ? letters?.toUpperCase() : letters) ?? String(step);
 }
 
 /** Plain text that keeps headings, lists, tables and code apart. It leaves out `frame`. */
 function textOf(node: Html.Node, frame: RegExp | undefined, marker = "-"): string {
   if (!isElement(node)) return rawText(node).replace(/\s+/g, " ");
   const name = node.tagName;
-  if (UNSEEN.test(name) || isHidden(node) || (frame && is(node, frame))) return "";
+  if (UNSEEN.test(name) || isHidden(node) || isFrame(node, frame)) return "";
   if (/^(pre|textarea|xmp)$/.test(name)) return `\n\n\`\`\`\n${rawText(node).trimEnd()}\n\`\`\`\n\n`;
   if (name === "input" || name === "select") return controlText(node);
   if (name === "img")
@@ -98,14 +116,18 @@ function textOf(node: Html.Node, frame: RegExp | undefined, marker = "-"): strin
     .map((child) => {
       const isStep = name === "ol" && isElement(child) && child.tagName === "li";
       if (isStep) step = Number(attribute(child, "value")) || step;
-      return textOf(child, is(node, CONTENT) ? undefined : frame, isStep ? `${step++}.` : "-");
+      return textOf(
+        child,
+        is(node, CONTENT) ? undefined : frame,
+        isStep ? `${numeral(step++, attribute(node, "type"))}.` : "-",
+      );
     })
     .join("");
   const address = name === "a" ? attribute(node, "href") : undefined;
   if (address && /^https?:/.test(address) && inner.trim() !== address) return `${inner} (${address})`;
   if (/^h[1-6]$/.test(name)) return `\n\n${"#".repeat(Number(name[1]))} ${inner.trim()}\n\n`;
   if (name === "li")
-    return `\n${marker} ${inner.trim().replace(/\n+(?=(?:-|\d+\.) )|\n(?= +(?:-|\d+\.) )/g, "\n  ")}`;
+    return `\n${marker} ${inner.trim().replace(/\n+(?=(?:-|\w{1,5}\.) )|\n(?= +(?:-|\w{1,5}\.) )/g, "\n  ")}`;
   if (LINE.test(name)) return `\n${inner.trim()}\n`;
   if (BLOCK.test(name)) return `\n\n${inner.trim()}\n\n`;
   const [before = "", after = ""] = inner.trim() ? (MARKS[name] ?? []) : [];
@@ -122,11 +144,16 @@ function startOf(html: string): string {
 /** All of an uploaded page but its menus. A fetched one loses what its own markup says is the site's. */
 export function readWebPage(page: string, isFromWeb = false): FileText {
   // Pictures that are saved inside a page would use up its limit.
-  const html = page.replace(/;base64,[\w+/=]{200}[\w+/=]*/g, ";base64,");
+  const html = page
+    .replace(/;base64,[\w+/=]{200}[\w+/=]*/g, ";base64,")
+    // XHTML closes these in their own tag, where HTML would take the rest of the page for their content.
+    .replace(/<(script|style|title|iframe|textarea)\b([^<>]*)\/>/gi, "<$1$2></$1>");
   const start = startOf(html);
   const document = parseHtml(start);
   const elements = descendantsOf(document);
-  const mains = isFromWeb ? elements.filter((element) => is(element, /^main$/) && !isHidden(element)) : [];
+  const mains = isFromWeb
+    ? elements.filter((element) => is(element, /^main$/) && attribute(element, "hidden") === undefined)
+    : [];
   const text = (mains.length === 1 ? mains : childrenOf(document))
     .map((root) => textOf(root, isFromWeb ? SITE_FRAME : MENUS))
     .join("")

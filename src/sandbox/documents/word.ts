@@ -95,6 +95,8 @@ function textOf(element: Element): string {
   if (note && (isReference || inner.trim()))
     return `[${note} ${element.attributes["w:id"]}]${inner && ` ${inner.trimStart()}`}`;
   if (tagName === "p") return `${inner && markerOf(element)}${inner}\n`;
+  if (inner.trim() && setting(element, "rPr", "vertAlign") === "superscript" && !inner.startsWith("["))
+    return `^${inner}`;
   const isStruck =
     find(element, "rPr", "strike") && !/^(0|false)$/.test(setting(element, "rPr", "strike") ?? "");
   return isStruck && inner.trim() ? `~~${inner}~~` : (CHARACTERS[tagName] ?? inner);

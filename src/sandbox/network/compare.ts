@@ -43,7 +43,9 @@ const SUBJECTS: Partial<Record<CaptureKind, Subject>> = {
   },
 };
 
-function compareSubjects({ toRow, nameOf, watched }: Subject, before: Fields[], after: Fields[]): string[] {
+type Details = Record<"changed" | "added" | "gone", string[]>;
+
+function compareSubjects({ toRow, nameOf, watched }: Subject, before: Fields[], after: Fields[]): Details {
   // A BGP peer is listed once for each of its families or routing instances.
   const byName = (rows: Fields[]): Map<string, Row> =>
     new Map(
@@ -55,24 +57,29 @@ function compareSubjects({ toRow, nameOf, watched }: Subject, before: Fields[], 
   const gone = [...was.keys()].filter((name) => !is.has(name)).map((name) => `${name} is gone`);
   const changed = [...is].flatMap(([name, row]) => {
     const old = was.get(name);
-    if (!old) return [`${name} is new`];
+    if (!old) return [];
     return watched
       .filter((field) => old[field] !== row[field])
       .map((field) => `${name}: ${field} ${old[field] ?? "(none)"} → ${row[field] ?? "(none)"}`);
   });
-  return [...changed, ...gone];
+  return {
+    changed,
+    added: [...is.keys()].filter((name) => !was.has(name)).map((name) => `${name} is new`),
+    gone,
+  };
 }
 
-function compareRows(before: Fields[], after: Fields[]): string[] {
+function compareRows(before: Fields[], after: Fields[]): Details {
   const describe = (fields: Fields): string =>
     Object.entries(omitBy(mapValues(fields, textOf), (value, name) => value === null || VOLATILE.test(name)))
       .map(([name, value]) => `${name.toLowerCase()}=${value}`)
       .join(", ");
   const [was, is] = [before.map(describe), after.map(describe)];
-  return [
-    ...difference(was, is).map((row) => `Gone: ${row}`),
-    ...difference(is, was).map((row) => `New: ${row}`),
-  ];
+  return {
+    changed: [],
+    added: difference(is, was).map((row) => `New: ${row}`),
+    gone: difference(was, is).map((row) => `Gone: ${row}`),
+  };
 }
 
 function compareConfigs(stored: string, latest: string): Difference {
@@ -116,9 +123,15 @@ function compareConfigs(stored: string, latest: string): Difference {
 export function compareOutputs(before: Comparable, after: Comparable): Difference {
   if (after.kind === "config") return compareConfigs(before.text, after.text);
   const subject = SUBJECTS[after.kind];
-  const details = subject
+  const { changed, added, gone } = subject
     ? compareSubjects(subject, before.parsed?.standard ?? [], after.parsed?.standard ?? [])
     : compareRows(before.parsed?.rows ?? [], after.parsed?.rows ?? []);
+  // A record that one side lacks may only have gone unread.
+  const details = [
+    changed,
+    before.status === "partial" ? [] : added,
+    after.status === "partial" ? [] : gone,
+  ].flat();
   const more = details.splice(DETAILS_SHOWN).length;
   return { details: more > 0 ? [...details, `And ${more} more`] : details };
 }

@@ -38,7 +38,7 @@ const ORDERS: DateOrder[] = ["dmy", "mdy", "ymd"];
 const CODE = /\b(zip|zipcode|postcode|(zip|postal|post) code)$|邮编$/;
 const PHONE = /(\b(phone|telephone|mobile|tel|fax|msisdn)( (number|no))?|电话|手机|号码|手机号)$/;
 const IDENTIFIER = /(\b(serial|sn|asn|as|sku|code|part|model|id)( (number|no))?|序列号|编号|型号)$/;
-const LIST = /\b(vlans?|vids?|ports|ids|tags|list|members)$/;
+const LIST = /\b(vlans?|vids?|tagged|allowed|trunk)\b|\b(ports|ids|tags|list|members)$/;
 const MONEY =
   /\b(prices?|costs?|amount|total|fee|revenue|sales|salary|preis|betrag|prix|precio)\b|[$€£¥价]|金额/;
 const DATE = /\b(date|datum|fecha|dob|birthday|created|updated|installed|expires)\b|^day$|日期/;
@@ -145,14 +145,15 @@ function asNumbers(column: Surveyed, context: Context): Typed | undefined {
   if (
     !options.decimal &&
     !wanted &&
+    !existing &&
     decimal === "point" &&
     profile.mayBeVersions &&
     profile.padded &&
     !MONEY.test(wordsOf(name))
   ) {
-    const why = `${at(profile.padded)} would lose its last zero, as a version must not. For numbers, give decimal=point.`;
-    if (existing) throw refusal(`The table's ${quoted(name)} holds numbers, where ${why}`);
-    notes.add(`${quoted(name)} stays text, which SQL can still sum, since ${why}`);
+    notes.add(
+      `${quoted(name)} stays text, which SQL can still sum, since ${at(profile.padded)} would lose its last zero, as a version must not. For numbers, give decimal=point.`,
+    );
     return undefined;
   }
   noteMissing(column, context);

@@ -35,7 +35,9 @@ export const wordsOf = (name: string): string =>
     .trim();
 
 export const isVersionName = (name: string): boolean =>
-  /(\b(version|ver|firmware|release|rev|revision|os|ios|software)|版本号?)$/.test(wordsOf(name));
+  /(\b(version|ver|firmware|release|train|revision|os|ios|xe|xr|junos|eos|nxos|vrp|software)|版本号?)$/.test(
+    wordsOf(name),
+  );
 
 export const isAddress = (text: string): boolean =>
   /^(?:(?:25[0-5]|2[0-4]\d|[01]?\d?\d)\.){3}(?:25[0-5]|2[0-4]\d|[01]?\d?\d)$/.test(text);

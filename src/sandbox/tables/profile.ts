@@ -39,7 +39,7 @@ export interface Profile {
   /** The first value with a comma or a space in it, and whether all are like `100,200` or `300`. */
   grouped?: Example;
   mayBeLists: boolean;
-  /** The first value like `17.10`, and whether all are like `17.9` or `18`. `17.00` and `0.045` are not. */
+  /** The first value like `17.10` that the file does not mark as a number, and whether all are like `17.9` or `18`. `17.00` and `0.045` are not. */
   padded?: Example;
   mayBeVersions: boolean;
   /** Some value is written with a point. */
@@ -80,14 +80,15 @@ export const tidy = (text: string): string => (text.includes("\0") ? text.replac
 
 export const isBoolean = (text: string): boolean => /^(true|false)$/i.test(text);
 
-function observeMarks(profile: Profile, example: Example): void {
+function observeMarks(profile: Profile, example: Example, isMarked: boolean): void {
   const text = /[０-９]/.test(example.text) ? example.text.normalize("NFKC") : example.text;
   if (!/\D/.test(text)) return;
   profile.hasPoint ||= text.includes(".");
   profile.mayBeLists &&= /^(0|[1-9]\d*)([, ][1-9]\d*)+$/.test(text);
   if (profile.mayBeLists) profile.grouped ??= example;
   profile.mayBeVersions &&= /^\d+[.,](?!00|0\d\d)\d{1,3}$/.test(text);
-  if (profile.mayBeVersions && !profile.padded && /[.,]\d+0$/.test(text)) profile.padded = example;
+  if (!isMarked && profile.mayBeVersions && !profile.padded && /[.,]\d+0$/.test(text))
+    profile.padded = example;
 }
 
 export function observe(profile: Profile, cell: RawCell, line: number): void {
@@ -120,7 +121,7 @@ export function observe(profile: Profile, cell: RawCell, line: number): void {
     if (profile.units.size < 2) profile.units.add(number.unit);
     // Most numbers are plain whole ones, which could be anything.
     if (typeof cell === "number" ? cell < 0 || !Number.isInteger(cell) : /\D/.test(text))
-      observeMarks(profile, { line, text });
+      observeMarks(profile, { line, text }, typeof marked === "number");
   } else if (isBoolean(text)) profile.booleans++;
   else if (!date) profile.texts++;
 }

@@ -82,7 +82,7 @@ function fitTo(existing: Column[], found: Placed[], notes: Set<string>): Placed[
 /** With `isOnce`, a merged cell gives its value only to its first row and column. */
 type Placed = Typed & { place: number; isOnce?: boolean };
 
-/** A merged number may hold for each of its cells, or for all together. In the first column it is a label. */
+/** A merged number may hold for each of its cells, or for all together. */
 function withMerges(
   column: Placed,
   merged: Example | undefined,
@@ -147,12 +147,7 @@ function readFile(source: Source, options: ReadOptions, target: Target): Found {
     ...surveyed,
     columns: typed.map((column, index) => {
       const place = places[index] as number;
-      return withMerges(
-        { ...column, place },
-        index > 0 ? profiles[place]?.merged : undefined,
-        options,
-        source.notes,
-      );
+      return withMerges({ ...column, place }, profiles[place]?.merged, options, source.notes);
     }),
   };
 }
