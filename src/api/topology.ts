@@ -13,6 +13,8 @@ export const LinkReason = z.enum([
   "neighbor_gone",
   "port_up_only",
   "ends_disagree",
+  "name_cut",
+  "not_read",
   "not_collected",
   "not_observed",
 ]);
@@ -72,6 +74,9 @@ export const Paths = z.object({
   blocked_by: z
     .array(Link)
     .describe("If there is no path, the links that are down on the way with the fewest of them"),
+  may_join_through: z
+    .array(z.string())
+    .describe("If there is no path, the cut names that would give one if each stood for one device"),
   complete: z.boolean().describe("False if there are more paths, or the network is too large to tell"),
 });
 export type Paths = z.infer<typeof Paths>;
@@ -80,7 +85,7 @@ export const Remainder = z
   .object({
     kind: z
       .enum(["device", "largest_part", "each_other"])
-      .describe("`each_other` if no part that is left is the largest"),
+      .describe("`each_other` if no part that is left is plainly the network"),
     devices: z.array(z.string()).describe("The first few, best connected first"),
     count: z.number(),
   })
@@ -98,9 +103,7 @@ export type CutOff = z.infer<typeof CutOff>;
 export const WeakPoints = z.object({
   devices: z.array(CutOff.extend({ device: z.string() })),
   links: z.array(CutOff.extend(Link.shape)),
-  islands: z
-    .array(z.array(z.string()))
-    .describe("Groups that already have no working link to the largest one"),
+  islands: z.array(z.array(z.string())).describe("Groups that already have no working link to the main one"),
 });
 export type WeakPoints = z.infer<typeof WeakPoints>;
 
@@ -119,6 +122,7 @@ const Losses = z.object({
   cut_off: z.array(z.string()).describe("By this failure"),
   cut_off_from: Remainder,
   already_cut_off: z.array(z.string()).describe("By links that are down now"),
+  already_cut_off_from: Remainder.nullable(),
   unconfirmed: z.array(z.string()).describe("Still connected, but only over unconfirmed links"),
 });
 export type Losses = z.infer<typeof Losses>;
@@ -160,6 +164,8 @@ export const STATE_BY_REASON: Record<LinkReason, LinkState> = {
   neighbor_gone: "down",
   port_up_only: "unconfirmed",
   ends_disagree: "unconfirmed",
+  name_cut: "unconfirmed",
+  not_read: "unconfirmed",
   not_collected: "unconfirmed",
   not_observed: "unconfirmed",
 };
@@ -170,7 +176,9 @@ const REASONS: Record<LinkReason, (device: string | null) => string> = {
   neighbor_gone: (device) => `${device} no longer lists this neighbour`,
   port_up_only: (device) => `${device} no longer lists this neighbour, though a port is up`,
   ends_disagree: (device) => `${device} does not show it working, but the other end does`,
-  not_collected: () => "neither end was collected again",
+  name_cut: (device) => `${device} lists only the start of this name, so it may be another device`,
+  not_read: (device) => `the newest list of neighbours from ${device} failed, or was only partly read`,
+  not_collected: () => "no recent output from either end confirms it",
   not_observed: () => "no device output shows it",
 };
 
@@ -183,10 +191,13 @@ export function describeState({ state, reason, reported_by, last_seen }: Link): 
 export const describeWithState = (link: Link): string =>
   link.state === "up" ? describeLink(link) : `${describeLink(link)} (${describeState(link)})`;
 
-export function describeRemainder({ kind, devices: [first], count }: Remainder): string {
-  if (kind === "each_other") return "each other";
+export function describeRemainder({ kind, devices: [first], count }: Remainder, lostCount?: number): string {
+  if (kind === "each_other") return lostCount === 1 ? "every other device" : "each other";
   return count > 1 ? `${first} and ${plural(count - 1, "other device")}` : (first ?? "the rest");
 }
+
+export const describeCutNames = (starts: string[]): string =>
+  `They may be joined through ${starts.join(" and ")}, but the listings may have cut that name short. Add the device to the inventory, or import the detailed LLDP or CDP listing.`;
 
 /** What an answer rests on, where that is less than a network that is known and up. */
 export const caveatsOf = ({ sample, links_down, links_unconfirmed, links_to_unknown }: Basis): string[] =>
@@ -201,4 +212,7 @@ export const caveatsOf = ({ sample, links_down, links_unconfirmed, links_to_unkn
 /** Stands for a device of whose name only the start is known. */
 export const unknownDevice = (start: string): string => `unknown (${start}…)`;
 
-export const isUnknownDevice = (name: string): boolean => /^unknown \(.*…\)/.test(name);
+/** The start of the name, if the device is an unknown one. */
+export const knownStartOf = (name: string): string | undefined => /^unknown \((.*?)…\)/.exec(name)?.[1];
+
+export const isUnknownDevice = (name: string): boolean => knownStartOf(name) !== undefined;

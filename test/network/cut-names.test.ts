@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
+import { newOwner } from "../cli/support.ts";
 import { newTenant } from "../support/tenant.ts";
-import { collect, lists, listsByCdp, storedLinks } from "./cabling.ts";
+import { collect, lists, listsByCdp, ports, storedLinks } from "./cabling.ts";
 import { version } from "./support.ts";
 
 const empty = () => newTenant({ sample_data: false });
@@ -41,10 +42,23 @@ const cdpBrief = (host, ...names) =>
 const D1 = "@-frankfurt-distribution-1";
 const D2 = "@-frankfurt-distribution-2";
 const UNKNOWN = "unknown (@-frankfurt-distribu…) on";
+const GUESS = "unconfirmed name_cut @a";
 
 /** A log, and the links that follow from it. `@` keeps each case's devices apart. */
 const CASES = {
-  "the only known device that fits": [[lists("@a", `1 ${D1} 5`), known(D1)], [`@a 1 ${D1} 5`]],
+  "the only known device that fits": [[lists("@a", `1 ${D1} 5`), known(D1)], [`@a 1 ${D1} 5 ${GUESS}`]],
+  "one fits, and nothing says which of two cables it has": [
+    [lists("@a", `1 ${D1} 5`, `2 ${D2} 6`), known(D1)],
+    [`@a 1 ${D1} 5 ${GUESS}`, `@a 2 ${D1} 6 ${GUESS}`],
+  ],
+  "one fits, and one port is down there and another missing": [
+    [lists("@a", `1 ${D1} 5`, `2 ${D2} 6`, `3 ${D2} 7`), ports(D1, { 5: "up", 6: "down" })],
+    [`@a 1 ${D1} 5 ${GUESS}`, `@a 2 ${UNKNOWN} @a 2 6`, `@a 3 ${UNKNOWN} @a 3 7`],
+  ],
+  "a known name just fills the column": [
+    [lists("@a", "1 @-frankfurt-switch-1 5"), known("@-frankfurt-switch-1")],
+    ["@a 1 @-frankfurt-switch-1 5"],
+  ],
   "no known device fits": [
     [lists("@a", `1 ${D1} 5`, `2 ${D2} 6`)],
     [`@a 1 ${UNKNOWN} @a 1 5`, `@a 2 ${UNKNOWN} @a 2 6`],
@@ -63,7 +77,7 @@ const CASES = {
   ],
   "the other that fits does not have the cable": [
     [lists("@a", `2 ${D2} 5`), lists(D1), known(D2)],
-    [`@a 2 ${D2} 5`],
+    [`@a 2 ${D2} 5 ${GUESS}`],
   ],
   "CDP has the whole name": [
     [
@@ -111,14 +125,17 @@ const CASES = {
   ],
   "cut at another width": [
     [cdpBrief("@a", D1, D2), known(D1), listsByCdp(D2, "6 @a 2")],
-    [`${D2} 6 @a 2`, `@a 1 ${D1} 5`],
+    [`${D2} 6 @a 2`, `@a 1 ${D1} 5 ${GUESS}`],
   ],
-  "run into CDP's next column": [[cdpBrief("@a", D1).replace(" Gig", "rGig"), known(D1)], [`@a 1 ${D1} 5`]],
+  "run into CDP's next column": [
+    [cdpBrief("@a", D1).replace(" Gig", "rGig"), known(D1)],
+    [`@a 1 ${D1} 5 ${GUESS}`],
+  ],
   "run into a wider column": [
     [lists("@a", `Eth1/1 ${D1} 5`).replace("Eth1/1", "tEth1/1"), known(D1)],
-    [`@a Ethernet1/1 ${D1} 5`],
+    [`@a Ethernet1/1 ${D1} 5 ${GUESS}`],
   ],
-  "cut with dots": [[lists("@a", "1 @-frankfurt-dis... 5"), known(D1)], [`@a 1 ${D1} 5`]],
+  "cut with dots": [[lists("@a", "1 @-frankfurt-dis... 5"), known(D1)], [`@a 1 ${D1} 5 ${GUESS}`]],
   "a device sends only its MAC address": [
     [lists("@a", "1 0200.0000.0a01 5"), lists("@b", "5 @a 1")],
     ["@a 1 @b 5"],
@@ -141,7 +158,7 @@ test("a cut name is a known device on evidence, and is otherwise marked as unkno
       name,
       prefix: own("@"),
       log: own(logs.join("")),
-      expected: links.map((link) => `${own(link)} up`),
+      expected: links.map((link) => own(link.endsWith(GUESS) ? link : `${link} up`)),
     };
   });
   await collect(
@@ -157,5 +174,27 @@ test("a cut name is a known device on evidence, and is otherwise marked as unkno
         name,
       )
       .toEqual(expected);
-  expect(await tenant.ok("GET", "/topology")).toMatchObject({ links_to_unknown: 7 });
+  expect(await tenant.ok("GET", "/topology")).toMatchObject({ links_to_unknown: 9 });
+});
+
+test("where only a name that may be cut joins two devices, the answer says so", async () => {
+  const { tenant, run } = await newOwner({ sample_data: false });
+  const [core, edge] = ["ams-dc1-core-sw-0001", "ams-dc1-edge-sw-0001"];
+  await collect(
+    tenant,
+    0,
+    lists("s1", `1 ${core} 1`),
+    lists("s2", `1 ${core} 2`, `2 ${edge} 1`),
+    lists("s3", `1 ${edge} 2`),
+    lists("s4", "1 s5 1"),
+  );
+  const pathsTo = (to) => tenant.ok("GET", `/topology/paths?from=s1&to=${to}`);
+  expect((await run(["topology", "paths", "s1", "s2"])).stdout).toContain(
+    `No path is known. They may be joined through ${core},`,
+  );
+  expect(await pathsTo("s3")).toMatchObject({ paths: [], may_join_through: [core, edge] });
+  expect(await pathsTo("s4")).toMatchObject({ paths: [], may_join_through: [] });
+
+  await collect(tenant, 0.01, listsByCdp("s1", `1 ${core} 1`));
+  expect((await pathsTo("s2")).paths).toMatchObject([{ devices: ["s1", core, "s2"], state: "up" }]);
 });

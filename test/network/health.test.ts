@@ -2,6 +2,8 @@ import { expect, test } from "vitest";
 import { newOwner, writeFiles } from "../cli/support.ts";
 import { call, script } from "../support/scripted-model.ts";
 import { newTenant, resultsOf } from "../support/tenant.ts";
+import { collect, lists, ports } from "./cabling.ts";
+import { importOutput } from "./support.ts";
 
 const report = (tenant, name) => tenant.ok("GET", `/health-profiles/${name}/report`);
 const verdictsOf = ({ checks }) => checks.map(({ verdict }) => verdict);
@@ -56,6 +58,35 @@ test("a check is healthy only when every device has output that is recent", asyn
   });
   await collect("B", "% BGP not active\n", 0);
   expect(await verdict()).toBe("healthy");
+});
+
+test("built-in profiles run on an inventory of few columns, and leave out removed devices", async () => {
+  const tenant = await newTenant({ sample_data: false });
+  const inventory = (csv, query = "") => tenant.ok("POST", `/tables?name=netops.devices${query}`, csv);
+  await inventory("Hostname,IP Address,Platform\nedge1,192.0.2.1,cisco_ios\n");
+  const { checks } = await report(tenant, "inventory-gaps");
+  expect(verdictsOf({ checks })).toEqual(["no_data", "no_data", "healthy", "healthy", "failing"]);
+  expect(checks[4].rows).toEqual([["edge1", "192.0.2.1", "cisco_ios", null, null, null]]);
+
+  await inventory(
+    "hostname,ip_address,platform,site,role,status\nedge1,192.0.2.1,cisco_ios,hq,router,\nOld,192.0.2.1,,,,removed\n",
+    "&mode=replace",
+  );
+  const bgp = (host, peers) =>
+    `${host}#show ip bgp summary\nBGP router identifier 10.0.0.1, local AS number 65001\n${peers}${host}#\n`;
+  await collect(
+    tenant,
+    0,
+    bgp("old", ALL_UP.replace(/7$/m, "Idle")),
+    lists("old", "1 stranger 1"),
+    ports("old", { 1: "up" }),
+  );
+  await importOutput(tenant, bgp("edge1", ALL_UP) + lists("edge1", "1 old 2"), { platform: "cisco_ios" });
+  for (const name of ["bgp-down", "inventory-gaps"]) {
+    const { verdict, markdown } = await report(tenant, name);
+    expect(verdict, markdown).toBe("healthy");
+  }
+  expect((await report(tenant, "interface-errors")).markdown).not.toMatch(/\bold\b/i);
 });
 
 test("a team's own profile: empty, absent and old tables, wrong SQL, and text that stays text", async () => {

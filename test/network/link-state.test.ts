@@ -38,6 +38,18 @@ const CASES = {
     [],
     ["a 1 b 2 down neighbor_gone a"],
   ],
+  "neither end lists the other, but both ports are up": [
+    CABLED,
+    [lists("@a"), lists("@b"), ports("@a", { 1: "up" }), ports("@b", { 2: "up" })],
+    [],
+    ["a 1 b 2 unconfirmed port_up_only a"],
+  ],
+  "a link is repaired, and only its ports are collected": [
+    CABLED,
+    [lists("@a"), lists("@b"), ports("@a", { 1: "down" }), ports("@b", { 2: "down" })],
+    [ports("@a", { 1: "up" }), ports("@b", { 2: "up" })],
+    ["a 1 b 2 unconfirmed port_up_only a"],
+  ],
   "a neighbour is gone, but the port is up": [
     CABLED,
     [lists("@a"), ports("@a", { 1: "up" })],
@@ -67,13 +79,22 @@ const CASES = {
     [lists("@a", "1 @b 2")],
     ["@a#show lldp neighbors\n% LLDP is not enabled\n@a#\n"],
     [],
-    ["a 1 b 2 unconfirmed not_collected"],
+    ["a 1 b 2 unconfirmed not_read a"],
   ],
   "the next collection fails": [
     CABLED,
     ["@a#show lldp neighbors\n% Authorization failed.\n@a#\n"],
     [],
-    ["a 1 b 2 unconfirmed not_collected"],
+    ["a 1 b 2 unconfirmed not_read a"],
+  ],
+  "the next listing is only partly read": [
+    [lists("@a", "1 @b 2")],
+    [
+      lists("@a", "3 @c 1").replace("\n\nTotal entries displayed: 1", "\n?\n\nTotal entries displayed: 2"),
+      ports("@a", { 1: "up" }),
+    ],
+    [],
+    ["a 1 b 2 unconfirmed not_read a", "a 3 c 1 up"],
   ],
   "CDP is turned off, and LLDP stays": [
     [...CABLED, listsByCdp("@a", "1 @b 2")],
@@ -146,7 +167,7 @@ test.for([{ order: [0, 1, 2] }, { order: [2, 1, 0] }])(
     const cases = Object.entries(CASES).map(([name, steps], at) => ({
       name,
       steps,
-      prefix: String.fromCharCode(97 + at),
+      prefix: `n${String(at).padStart(2, "0")}`,
     }));
     for (const hour of order)
       await collect(
@@ -158,11 +179,62 @@ test.for([{ order: [0, 1, 2] }, { order: [2, 1, 0] }])(
     for (const { name, steps, prefix } of cases) {
       const own = links
         .filter((link) => link.startsWith(prefix))
-        .map((link) => link.replace(/\b\w([abc])\b/g, "$1"));
+        .map((link) => link.replace(/\bn\d\d([abc])\b/g, "$1"));
       expect.soft(own, name).toEqual(steps[3]);
     }
   },
 );
+
+test("a listing within minutes of a port that is down is left over, unless a port is up since", async () => {
+  const tenant = await empty();
+  const listing = (host) => lists(host, `1 ${host}2 1`);
+  await collect(
+    tenant,
+    0,
+    [..."abcde"].map((host) => ports(host, { 1: host === "b" ? SHUT : "down" })),
+  );
+  await collect(
+    tenant,
+    0.05,
+    [..."acd"].map(listing),
+    lists("b2", "1 b 1"),
+    ports("c", { 1: "up" }),
+    ports("d2", { 1: "up" }),
+  );
+  await collect(tenant, 0.2, listing("e"));
+  expect(await storedLinks(tenant)).toEqual([
+    "a 1 a2 1 down port_down a",
+    "b2 1 b 1 down port_shut b",
+    "c 1 c2 1 up",
+    "d 1 d2 1 up",
+    "e 1 e2 1 up",
+  ]);
+  expect((await tenant.ok("GET", "/topology/paths?from=a&to=a2")).paths).toEqual([]);
+});
+
+test("the side of an outage that was heard from is the network, though the dead side is larger", async () => {
+  const { tenant, run } = await newOwner({ sample_data: false });
+  const access = [1, 2, 3, 4].map((port) => `${port + 1} acc${port} 1`);
+  await collect(tenant, 0, lists("core", "1 dist 1", "2 x 1"), lists("dist", "1 core 1", ...access));
+  await collect(tenant, 0.1, lists("acc1", "1 dist 2", "2 ap1 eth0", "3 ap2 eth0"));
+  await collect(tenant, 3, lists("core", "2 x 1"), ports("core", { 1: "down", 2: "up" }));
+  const dead = ["acc1", "acc2", "acc3", "acc4", "ap1", "ap2", "dist"];
+  expect(await tenant.ok("POST", "/topology/impact", { devices: ["x"] })).toMatchObject({
+    cut_off: [],
+    already_cut_off: dead,
+    already_cut_off_from: { devices: ["core", "x"] },
+  });
+  expect((await tenant.ok("GET", "/topology/weak-points")).islands).toEqual([dead]);
+  const { stdout, stderr } = await run(["topology", "impact", "core"]);
+  expect(stdout).toBe("x\n");
+  expect(stderr).toMatch(
+    /1 device cut off from every other device.*Already cut off from core and 1 other device/s,
+  );
+
+  // Once the other side answers too, its size counts, whichever was collected last.
+  await collect(tenant, 2.9, lists("dist", ...access));
+  expect((await tenant.ok("GET", "/topology/weak-points")).islands).toEqual([["core", "x"]]);
+});
 
 test("what a collection leaves out is unconfirmed, and a cable that is long gone is forgotten", async () => {
   const tenant = await empty();
@@ -199,14 +271,16 @@ test("in an outage, the API, the CLI and the tools use no link that is down, and
   ]);
   expect(paths.stdout.match(/^\S.*/gm)).toEqual(["a → c → b (2 hops, unconfirmed)"]);
   expect(paths.stdout).toContain(
-    "(unconfirmed: neither end was collected again; last seen 2026-01-05 00:00 UTC)",
+    "(unconfirmed: no recent output from either end confirms it; last seen 2026-01-05 00:00 UTC)",
   );
   expect(blocked.stdout).toMatch(
     /^They are not connected.\n {2}a \S+3 – leaf \S+ \(down: the port on a is shut/,
   );
   expect(neighbors.stdout).toMatch(/\/1 +b +\S+ +down: the port on a is down/);
   expect(impact.stdout).toBe("b\n");
-  expect(impact.stderr).toMatch(/1 device cut off from a\..*Already cut off by links that are down: leaf\./s);
+  expect(impact.stderr).toMatch(
+    /1 device cut off from a\..*Already cut off from a by links that are down: leaf\./s,
+  );
   expect(weak).toMatchObject({
     devices: [{ device: "c" }],
     islands: [["leaf"]],

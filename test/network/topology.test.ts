@@ -74,10 +74,13 @@ test("failures and weak points agree with trying every walk, and blame nothing o
   holds((network) => {
     const links = working(network.links);
     const left = without(working(network.links.slice(1)), "b", "c");
+    const already = lost(network.links, links, "a", "b", "c");
+    const fromA = { kind: "device", devices: ["a"], count: 1 };
     expect(findCutOff(network, { devices: ["b", "c"], links: [0], from: "a" })).toEqual({
       cut_off: lost(links, left, "a", "b", "c"),
-      cut_off_from: { kind: "device", devices: ["a"], count: 1 },
-      already_cut_off: lost(network.links, links, "a", "b", "c"),
+      cut_off_from: fromA,
+      already_cut_off: already,
+      already_cut_off_from: already.length > 0 ? fromA : null,
       unconfirmed: lost(left, confirmed(left), "a"),
     });
 
@@ -88,7 +91,7 @@ test("failures and weak points agree with trying every walk, and blame nothing o
         ...new Set(others.map((name) => [...reach(without(links, device), name)].sort().join(""))),
       ];
       const [largest, next] = pieces.sort((a, b) => b.length - a.length);
-      const main = largest?.length === next?.length ? "" : largest;
+      const main = largest?.length > others.length / 2 ? largest : "";
       return next
         ? {
             device,
@@ -115,15 +118,23 @@ test("a hub's failure cuts off all of its leaves, and the answer says from what"
   expect(await failHub()).toMatchObject({ cut_off: { length: 16 }, cut_off_from: { kind: "each_other" } });
   expect((await tenant.ok("GET", "/topology/weak-points")).devices).toMatchObject([{ cut_off_count: 16 }]);
 
+  await collect(tenant, 0.5, lists("leaf3", "1 hub 3", "2 phone 1"));
+  expect(await failHub()).toMatchObject({ cut_off: { length: 17 }, cut_off_from: { kind: "each_other" } });
+  expect((await tenant.ok("GET", "/topology/weak-points")).devices).toMatchObject([
+    { device: "hub", cut_off_count: 17 },
+    { device: "leaf3", cut_off: ["phone"] },
+  ]);
+
+  // The uplink leads to a second hub, with fewer leaves than this one.
   await collect(
     tenant,
     1,
     lists("hub", ...leaves.slice(1), "48 core 1"),
-    lists("core", "1 hub 48", "2 edge 1"),
+    lists("core", "1 hub 48", "2 edge 1", ...range(1, 9).map((port) => `${port + 2} host${port} 1`)),
   );
   expect(await failHub()).toMatchObject({
-    cut_off: { length: 15 },
-    cut_off_from: { kind: "largest_part", devices: ["core", "edge"], count: 2 },
+    cut_off: { length: 16 },
+    cut_off_from: { kind: "largest_part", devices: ["core", "edge", "host1"], count: 10 },
     already_cut_off: ["leaf1"],
   });
 
@@ -132,7 +143,7 @@ test("a hub's failure cuts off all of its leaves, and the answer says from what"
     2,
     lists("core", "2 edge 1", ...range(1, 17).map((port) => `${port + 2} host${port} 1`)),
   );
-  expect(await failHub()).toMatchObject({ cut_off: [], already_cut_off: { length: 16 } });
+  expect(await failHub()).toMatchObject({ cut_off: [], already_cut_off: { length: 17 } });
 });
 
 test("the sample lab's topology, from the command line", async () => {

@@ -5,6 +5,7 @@ import {
   type Basis,
   type CutOff,
   caveatsOf,
+  describeCutNames,
   describeLink,
   describeRemainder,
   describeState,
@@ -55,9 +56,14 @@ function noteBasis(basis: Basis): void {
   for (const caveat of caveatsOf(basis)) note(caveat, "yellow");
 }
 
-function pathsText({ paths, blocked_by }: Paths): string {
-  if (paths.length === 0)
-    return ["They are not connected.", ...blocked_by.map(describeWithState)].join("\n  ");
+function pathsText({ paths, blocked_by, may_join_through }: Paths): string {
+  if (paths.length === 0) {
+    const verdict =
+      may_join_through.length > 0
+        ? `No path is known. ${describeCutNames(may_join_through)}`
+        : "They are not connected.";
+    return [verdict, ...blocked_by.map(describeWithState)].join("\n  ");
+  }
   const blocks = paths.map(({ devices, links, state }) => {
     const heading = `${devices.join(" → ")} (${plural(links.length, "hop")}${state === "up" ? "" : `, ${state}`})`;
     return [heading, ...links.map(describeWithState)].join("\n  ");
@@ -65,11 +71,21 @@ function pathsText({ paths, blocked_by }: Paths): string {
   return blocks.join("\n");
 }
 
-function noteLosses({ cut_off, cut_off_from, already_cut_off, unconfirmed }: Impact): void {
+function noteLosses({
+  cut_off,
+  cut_off_from,
+  already_cut_off,
+  already_cut_off_from,
+  unconfirmed,
+}: Impact): void {
   if (cut_off.length > 0)
-    note(`${plural(cut_off.length, "device")} cut off from ${describeRemainder(cut_off_from)}.`);
-  if (already_cut_off.length > 0)
-    note(`Already cut off by links that are down: ${firstOf(already_cut_off)}.`);
+    note(
+      `${plural(cut_off.length, "device")} cut off from ${describeRemainder(cut_off_from, cut_off.length)}.`,
+    );
+  if (already_cut_off_from)
+    note(
+      `Already cut off from ${describeRemainder(already_cut_off_from)} by links that are down: ${firstOf(already_cut_off)}.`,
+    );
   if (unconfirmed.length > 0)
     note(`Connected only over unconfirmed links: ${firstOf(unconfirmed)}.`, "yellow");
 }
@@ -121,7 +137,7 @@ export function addTopologyCommands(cli: Cli): void {
   topology
     .command("impact <failed...>")
     .description("list what is cut off if these fail: DEVICE, or DEVICE:INTERFACE for a link")
-    .option("--from <device>", "as seen from this device (default: the largest part that is left)")
+    .option("--from <device>", "as seen from this device (default: the main part that is left)")
     .action(async (names: string[], { from }: { from?: string }) => {
       const impact = await cli
         .client()

@@ -1,18 +1,35 @@
 import type { Profile } from "../../api/health-profiles.ts";
+import { REMOVED } from "../../api/network.ts";
 
 const WEEK = { builtin: true, max_age_hours: 168 };
 
 const IS_ACTIVE = "lower(coalesce(nullif(status, ''), 'active')) = 'active'";
 
-export const ACTIVE_DEVICES = `SELECT hostname FROM netops.devices WHERE ${IS_ACTIVE}`;
+/** A table of the team's own may lack any of these columns. Of two columns with one name, the first counts. */
+const devicesWith = (...columns: string[]): string =>
+  `(SELECT *, ${columns.map((name) => `NULL AS ${name}`).join(", ")} FROM netops.devices)`;
+
+export const ACTIVE_DEVICES = `SELECT hostname FROM ${devicesWith("status", "role")} WHERE ${IS_ACTIVE}`;
+
+export const REMOVED_DEVICES = `SELECT lower(hostname) FROM ${devicesWith("status")} WHERE status = '${REMOVED}' AND hostname NOT NULL`;
+
+/**
+ * Leaves removed devices out of a check on their output. It is not part of the checks themselves, which also run where
+ * there is no inventory.
+ */
+export const withoutRemoved = (sql: string): string =>
+  sql.startsWith("SELECT device,")
+    ? `SELECT * FROM (${sql})\nWHERE lower(device) NOT IN (${REMOVED_DEVICES})`
+    : sql;
 
 /** A device whose role is unknown may be a router. */
 const ROUTERS = `${ACTIVE_DEVICES}
   AND (coalesce(role, '') = '' OR role LIKE '%router%' OR role LIKE '%spine%' OR role LIKE '%leaf%')`;
 
 const lacking = (condition: string): string =>
-  `SELECT hostname, ip_address, platform, site, role, source FROM netops.devices
-WHERE ${condition} ORDER BY hostname`;
+  `SELECT hostname, ip_address, platform, site, role, source
+FROM ${devicesWith("ip_address", "platform", "site", "role", "source", "status")}
+WHERE status IS NOT '${REMOVED}' AND (${condition}) ORDER BY hostname`;
 
 export const BUILTIN_PROFILES: Profile[] = [
   {
@@ -71,8 +88,9 @@ WHERE state = 'Established' AND prefixes_received = 0 ORDER BY device, neighbor`
       {
         name: "Neighbours that are not in the inventory",
         severity: "warning",
-        // A table of the team's own may have no `state`. Of two columns with one name, the first counts.
-        sql: `WITH links AS (SELECT * FROM (SELECT *, NULL AS state FROM netops.topology_links) WHERE state IS NOT 'down')
+        // A table of the team's own may have no `state`.
+        sql: `WITH links AS (SELECT * FROM (SELECT *, NULL AS state FROM netops.topology_links) WHERE state IS NOT 'down'
+AND lower(local_device) NOT IN (${REMOVED_DEVICES}) AND lower(remote_device) NOT IN (${REMOVED_DEVICES}))
 SELECT remote_device AS neighbor, local_device AS seen_from, local_interface AS interface
 FROM links WHERE lower(remote_device) NOT IN (SELECT lower(hostname) FROM netops.devices WHERE hostname NOT NULL)
 UNION SELECT local_device, remote_device, remote_interface
@@ -93,8 +111,8 @@ FROM links WHERE lower(local_device) NOT IN (SELECT lower(hostname) FROM netops.
       {
         name: "Addresses in use twice",
         severity: "critical",
-        sql: `SELECT ip_address, group_concat(hostname, ', ') AS devices FROM netops.devices
-WHERE ip_address <> '' GROUP BY 1 HAVING count(*) > 1`,
+        sql: `SELECT ip_address, group_concat(hostname, ', ') AS devices FROM ${devicesWith("ip_address", "status")}
+WHERE ip_address <> '' AND status IS NOT '${REMOVED}' GROUP BY 1 HAVING count(*) > 1`,
       },
       {
         name: "No site or role",

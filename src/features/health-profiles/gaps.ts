@@ -4,7 +4,7 @@ import { quoteName, type Table } from "../../api/data.ts";
 import type { Check, Gap, HealthReport } from "../../api/health-profiles.ts";
 import { plural } from "../../api/text.ts";
 import type { NetworkView } from "../network/index.ts";
-import { ACTIVE_DEVICES } from "./builtin.ts";
+import { ACTIVE_DEVICES, REMOVED_DEVICES } from "./builtin.ts";
 
 const NAMES_SHOWN = 20;
 const MAX_DEVICES = 10_000;
@@ -22,6 +22,8 @@ const COUNTERS = ["input_errors", "crc_errors", "output_errors"];
 
 export interface Evidence extends NetworkView {
   maxAgeHours: number;
+  /** The devices that the profile leaves out, in lower case. */
+  removed: Set<string>;
 }
 
 const withoutTextAndComments = (sql: string): string => sql.replace(/'[^']*'|--.*|\/\*[\s\S]*?\*\//g, " ");
@@ -54,9 +56,19 @@ HAVING max(collected_at) = max(iif(status = 'partial', collected_at, NULL))`;
 
 const IS_OLD = "(julianday('now') - julianday(max(collected_at))) * 24 > :hours";
 
-async function namesFrom({ read, maxAgeHours }: Evidence, sql: string, kind = ""): Promise<string[]> {
+async function namesFrom(
+  { read, maxAgeHours, removed }: Evidence,
+  sql: string,
+  kind = "",
+): Promise<string[]> {
   const { rows } = await read(sql, { hours: maxAgeHours, kind }, MAX_DEVICES);
-  return rows.map(([name]) => String(name));
+  return rows.map(([name]) => String(name)).filter((name) => !removed.has(name.toLowerCase()));
+}
+
+export async function removedDevices({ tables, read }: NetworkView): Promise<Set<string>> {
+  const inventory = tables.find(({ name }) => name === "netops.devices");
+  if (!inventory || !["hostname", "status"].every((name) => hasColumn(inventory, name))) return new Set();
+  return new Set((await read(REMOVED_DEVICES, {}, MAX_DEVICES)).rows.flat().map(String));
 }
 
 /** For a table that imports fill: which devices were never asked, and which too long ago. */

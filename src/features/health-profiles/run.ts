@@ -9,7 +9,8 @@ import {
 import { now } from "../../platform/ids.ts";
 import type { Workspace } from "../../platform/workspace.ts";
 import { networkView } from "../network/index.ts";
-import { absentTables, basisOf, type Evidence, gapsOf } from "./gaps.ts";
+import { withoutRemoved } from "./builtin.ts";
+import { absentTables, basisOf, type Evidence, gapsOf, removedDevices } from "./gaps.ts";
 import { reportMarkdown } from "./report.ts";
 
 const ROWS_SHOWN = 50;
@@ -18,7 +19,8 @@ const worstOf = (verdicts: Verdict[]): Verdict =>
   Verdict.options.find((verdict) => verdicts.includes(verdict)) ?? "healthy";
 
 async function runCheck(evidence: Evidence, check: Check): Promise<CheckResult> {
-  const { name, severity, sql } = check;
+  const { name, severity } = check;
+  const sql = evidence.removed.size > 0 ? withoutRemoved(check.sql) : check.sql;
   const blank = { name, severity, sql, columns: [], rows: [], complete: true, gaps: [] };
   const missing = (table: string): CheckResult => ({
     ...blank,
@@ -41,8 +43,10 @@ async function runCheck(evidence: Evidence, check: Check): Promise<CheckResult> 
 
 /** A check that cannot run is reported, and the others go on. */
 export async function runProfile(workspace: Workspace, profile: Profile): Promise<HealthReport> {
+  const view = await networkView(workspace);
   const evidence = {
-    ...(await networkView(workspace)),
+    ...view,
+    removed: profile.builtin ? await removedDevices(view) : new Set<string>(),
     maxAgeHours: profile.max_age_hours,
   };
   const checks: CheckResult[] = [];

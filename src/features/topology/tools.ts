@@ -5,6 +5,7 @@ import {
   type CutOff,
   caveatsOf,
   DeviceName,
+  describeCutNames,
   describeRemainder,
   describeState,
   describeWithState,
@@ -99,7 +100,7 @@ const paths = defineTool({
   effect: "read",
   run: (query, context) =>
     answer(context, async (network) => {
-      const { paths, complete, blocked_by } = await pathsBetween(context, network, query);
+      const { paths, complete, blocked_by, may_join_through } = await pathsBetween(context, network, query);
       const used = new Set([
         ...paths.flatMap(({ devices }) => devices),
         ...blocked_by.flatMap(({ device, peer }) => [device, peer]),
@@ -114,6 +115,7 @@ const paths = defineTool({
         })),
         complete,
         ...(blocked_by.length > 0 && { blocked_by: blocked_by.map(describeWithState) }),
+        ...(may_join_through.length > 0 && { caution: describeCutNames(may_join_through) }),
         ...(await picture(context, between, paths[0]?.devices ?? [])),
       };
     }),
@@ -153,15 +155,25 @@ const impact = defineTool({
   effect: "read",
   run: (failure, context) =>
     answer(context, async (network) => {
-      const { failed_devices, failed_links, cut_off, cut_off_from, already_cut_off, unconfirmed } =
-        await impactOf(context, network, failure);
+      const {
+        failed_devices,
+        failed_links,
+        cut_off,
+        cut_off_from,
+        already_cut_off,
+        already_cut_off_from,
+        unconfirmed,
+      } = await impactOf(context, network, failure);
       return {
         failed_devices,
         failed_links: failed_links.map(describeWithState),
         cut_off_count: cut_off.length,
         cut_off,
-        cut_off_from: describeRemainder(cut_off_from),
-        ...(already_cut_off.length > 0 && { already_cut_off: already_cut_off.slice(0, POINTS_SHOWN) }),
+        cut_off_from: describeRemainder(cut_off_from, cut_off.length),
+        ...(already_cut_off_from && {
+          already_cut_off: already_cut_off.slice(0, POINTS_SHOWN),
+          already_cut_off_from: describeRemainder(already_cut_off_from),
+        }),
         ...(unconfirmed.length > 0 && { only_over_unconfirmed_links: unconfirmed.slice(0, POINTS_SHOWN) }),
         ...(await picture(context, network.links, [...failed_devices, ...cut_off])),
       };

@@ -2,42 +2,14 @@ import { getArticulationPoints, getBridges } from "@statelyai/graph";
 import { difference, maxBy, sumBy } from "es-toolkit";
 import type { CutOff, Link, Losses, Network, Outage, Remainder, WeakPoints } from "../../api/topology.ts";
 import { graphOf, isWorking, linkOf, passesOver } from "./graph.ts";
+import { liveFirst, type Part, partsOf, piecesOf, plainlyLargest } from "./parts.ts";
 
 const NAMES_SHOWN = 20;
 const REMAINING_SHOWN = 3;
 
-type Part = string[];
-
 const NO_OUTAGE: Outage = { devices: [], links: [] };
 
-/**
- * The groups that are connected in an outage, largest first and then by name, so that the same network always
- * gives the same answer. It builds no graph, since a graph for each outage fills an isolate's memory.
- */
-function partsOf({ devices, links }: Network, outage: Outage, isUsed: (link: Link) => boolean): Part[] {
-  const partOf = new Map(difference(devices, outage.devices).map((name) => [name, [name]]));
-  const failed = new Set(outage.links);
-  for (const [at, link] of links.entries()) {
-    const [one, other] = [partOf.get(link.device), partOf.get(link.peer)];
-    if (!one || !other || one === other || failed.has(at) || !isUsed(link)) continue;
-    const [smaller, larger] = one.length < other.length ? [one, other] : [other, one];
-    for (const name of smaller) {
-      larger.push(name);
-      partOf.set(name, larger);
-    }
-  }
-  return [...new Set(partOf.values())]
-    .map((part) => part.sort())
-    .sort((a, b) => b.length - a.length || (String(a[0]) < String(b[0]) ? -1 : 1));
-}
-
-/** Gives a function that groups smaller parts by which of these they were in. */
-function piecesOf(wholes: Part[]): (parts: Part[]) => Map<Part | undefined, Part[]> {
-  const wholeOf = new Map(wholes.flatMap((part) => part.map((name) => [name, part])));
-  return (parts) => Map.groupBy(parts, ([name = ""]) => wholeOf.get(name));
-}
-
-/** The devices that are not with `from`, or else not in the largest piece, of each whole that has come apart. */
+/** The devices that are not with `from`, or else not in the first piece, of each whole that has come apart. */
 function strays(wholes: Part[], parts: Part[], from: string | undefined): string[] {
   const split = [...piecesOf(wholes)(parts)].filter(([whole]) => whole && (!from || whole.includes(from)));
   return split
@@ -52,6 +24,17 @@ function linkCounts(links: Link[]): Map<string, number> {
   return counts;
 }
 
+function remainderOf(devices: string[], degrees: Map<string, number>, from: string | undefined): Remainder {
+  if (from) return { kind: "device", devices: [from], count: 1 };
+  return {
+    kind: devices.length > 0 ? "largest_part" : "each_other",
+    devices: devices
+      .toSorted((a, b) => (degrees.get(b) ?? 0) - (degrees.get(a) ?? 0))
+      .slice(0, REMAINING_SHOWN),
+    count: devices.length,
+  };
+}
+
 interface Split {
   lost: string[];
   remainder: Remainder;
@@ -64,45 +47,54 @@ function splitterOf(network: Network): (outage: Outage) => Split {
   const group = piecesOf(partsOf(network, NO_OUTAGE, isWorking));
   const degrees = linkCounts(network.links.filter(isWorking));
   const degreeOf = (name: string): number => degrees.get(name) ?? 0;
+  const cables = linkCounts(network.links);
+
+  /** A hub's only leaf is lost with it, as each of several would be. */
+  function isLeftAlone(whole: Part, pieces: Part[], { devices, from }: Outage): boolean {
+    const [name = "", another] = pieces.flat();
+    const isHub = (failed: string): boolean => (cables.get(failed) ?? 0) > (cables.get(name) ?? 0);
+    return !from && !another && devices.some((failed) => isHub(failed) && whole.includes(failed));
+  }
 
   function mainOf(whole: Part, pieces: Part[], { from, devices }: Outage): Part | undefined {
     if (from) return pieces.find((piece) => piece.includes(from));
-    const largest = pieces.filter(({ length }) => length === pieces[0]?.length);
-    // When a hub fails, none of its equal branches is the network that the others have lost.
-    if (largest.length > 1 && devices.some((name) => whole.includes(name))) return undefined;
-    return maxBy(largest, (piece) => sumBy(piece, degreeOf));
+    if (pieces.length === 1) return undefined;
+    // When a hub fails, a branch that is a little larger than the others is not the network that they have lost.
+    if (devices.some((name) => whole.includes(name))) return plainlyLargest(pieces);
+    return plainlyLargest(pieces) ?? maxBy(pieces, (piece) => sumBy(piece, degreeOf));
   }
 
   return (outage) => {
     const { from } = outage;
     const parts = partsOf(network, outage, isWorking);
     const splits = [...group(parts)]
-      .filter(([whole, pieces]) => pieces.length > 1 && (!from || whole?.includes(from)))
+      .filter(([whole = [], pieces]) => pieces.length > 1 || isLeftAlone(whole, pieces, outage))
+      .filter(([whole]) => !from || whole?.includes(from))
       .map(([whole = [], pieces]) => ({ pieces, main: mainOf(whole, pieces, outage) }));
     const lost = new Set(splits.flatMap(({ pieces, main }) => pieces.filter((piece) => piece !== main)));
     const mains = splits.length > 0 ? splits.flatMap(({ main }) => main ?? []) : (parts[0] ?? []);
-    const remaining = from ? [from] : mains.toSorted((a, b) => degreeOf(b) - degreeOf(a));
     return {
       lost: [...lost].flat().sort(),
       kept: parts.filter((part) => !lost.has(part)),
-      remainder: {
-        kind: from ? "device" : remaining.length > 0 ? "largest_part" : "each_other",
-        devices: remaining.slice(0, REMAINING_SHOWN),
-        count: remaining.length,
-      },
+      remainder: remainderOf(mains, degrees, from),
     };
   };
 }
 
 export function findCutOff(whole: Network, outage: Outage): Losses {
   const cabled = partsOf(whole, NO_OUTAGE, () => true);
-  const apart = strays(cabled, partsOf(whole, NO_OUTAGE, isWorking), outage.from);
+  const parts = liveFirst(whole, partsOf(whole, NO_OUTAGE, isWorking));
+  const apart = strays(cabled, parts, outage.from);
+  const already = difference(apart, outage.devices);
+  const mains = [...piecesOf(cabled)(parts).values()].flatMap(([main = [], next]) => (next ? main : []));
   const network = { ...whole, devices: difference(whole.devices, apart) };
   const { lost, remainder, kept } = splitterOf(network)(outage);
   return {
     cut_off: lost,
     cut_off_from: remainder,
-    already_cut_off: difference(apart, outage.devices),
+    already_cut_off: already,
+    already_cut_off_from:
+      already.length > 0 ? remainderOf(mains, linkCounts(whole.links), outage.from) : null,
     unconfirmed: strays(
       kept,
       partsOf(network, outage, ({ state }) => state === "up"),
@@ -129,6 +121,6 @@ export function findWeakPoints(network: Network): WeakPoints {
     links: getBridges(graph)
       .map((edge) => ({ ...linkOf(network, edge), ...cutOff({ devices: [], links: [Number(edge.id)] }) }))
       .sort(worstFirst),
-    islands: partsOf(network, NO_OUTAGE, isWorking).slice(1),
+    islands: liveFirst(network, partsOf(network, NO_OUTAGE, isWorking)).slice(1),
   };
 }

@@ -9,6 +9,9 @@ const en = {
   to: "To",
   paths: "Shortest paths",
   notConnected: "They are not connected",
+  noKnownPath: "No path is known",
+  mayJoin:
+    "They may be joined through {{names}}, but the listings may have cut that name short. Add the device to the inventory, or import the detailed LLDP or CDP listing.",
   cutNames_one:
     "1 link ends at a device whose name was cut short, and could not be matched. Import the detailed LLDP or CDP listing.",
   cutNames_other:
@@ -17,7 +20,7 @@ const en = {
   around: "Show the links of",
   wholeNetwork: "The whole network",
   seenFrom: "Seen from",
-  largestPart: "The largest part left",
+  largestPart: "The main part left",
   markFailed: "Fails",
   markCutOff: "Cut off",
   markUnlisted: "Not in the inventory",
@@ -30,7 +33,9 @@ const en = {
   reason_neighbor_gone: "{{device}} no longer lists this neighbour",
   reason_port_up_only: "{{device}} no longer lists this neighbour, though a port is up",
   reason_ends_disagree: "{{device}} does not show it working, but the other end does",
-  reason_not_collected: "Neither end was collected again",
+  reason_name_cut: "{{device}} lists only the start of this name, so it may be another device",
+  reason_not_read: "The newest list of neighbours from {{device}} failed, or was only partly read",
+  reason_not_collected: "No recent output from either end confirms it",
   reason_not_observed: "No device output shows it",
   lastSeen: "Last seen {{time}}",
   notUp: "Links that are not up",
@@ -47,7 +52,7 @@ const en = {
   andOthers_one: "{{device}} and 1 other",
   andOthers_other: "{{device}} and {{count, number}} others",
   lossAndNames: "{{loss}}: {{names}}",
-  alreadyCutOff: "Already cut off, by links that are down",
+  alreadyCutOff: "Already cut off from {{rest}}, by links that are down",
   onlyUnconfirmed: "Connected only over unconfirmed links",
   weakPointsUnsureText:
     "Devices and links whose failure alone splits the network. Unconfirmed links count as working, so there may be more.",

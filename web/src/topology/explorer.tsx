@@ -17,32 +17,45 @@ import { Section, SectionRow } from "../shell/page.tsx";
 import { SelectField } from "../ui/fields.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { LinkRows, StateBadge } from "./link-rows.tsx";
-import { evidenceOf, linkName, listOf, lossOf } from "./words.ts";
+import { evidenceOf, linkName, listOf, lossOf, restOf } from "./words.ts";
 
 /** Of the window's height, without the legend. */
 const MAP_SHARE = 0.72;
 
 const NOTHING_CHOSEN = { around: "", failed: "", seenFrom: "", from: "", to: "" };
 
-function ImpactRows({ cut_off, cut_off_from, already_cut_off, unconfirmed }: Impact): ReactNode {
+function ImpactRows({
+  cut_off,
+  cut_off_from,
+  already_cut_off,
+  already_cut_off_from,
+  unconfirmed,
+}: Impact): ReactNode {
   const { t } = useTranslation("topology");
   return (
     <>
       <SectionRow label={lossOf(t, cut_off.length, cut_off_from)} detail={listOf(cut_off)} />
-      {already_cut_off.length > 0 && (
-        <SectionRow label={t("alreadyCutOff")} detail={listOf(already_cut_off)} />
+      {already_cut_off_from && (
+        <SectionRow
+          label={t("alreadyCutOff", { rest: restOf(t, already_cut_off_from) })}
+          detail={listOf(already_cut_off)}
+        />
       )}
       {unconfirmed.length > 0 && <SectionRow label={t("onlyUnconfirmed")} detail={listOf(unconfirmed)} />}
     </>
   );
 }
 
-function PathRows({ paths, blocked_by }: Paths): ReactNode {
+function PathRows({ paths, blocked_by, may_join_through }: Paths): ReactNode {
   const { t } = useTranslation("topology");
   if (paths.length === 0)
     return (
       <>
-        <SectionRow label={t("notConnected")} detail={blocked_by.length > 0 && t("blockedBy")} />
+        {may_join_through.length > 0 ? (
+          <SectionRow label={t("noKnownPath")} detail={t("mayJoin", { names: listOf(may_join_through) })} />
+        ) : (
+          <SectionRow label={t("notConnected")} detail={blocked_by.length > 0 && t("blockedBy")} />
+        )}
         <LinkRows links={blocked_by} />
       </>
     );

@@ -17,17 +17,13 @@ export const evidenceOf = (t: T, { reason, reported_by, last_seen }: Link): stri
     last_seen && Date.parse(last_seen) > 0 && t("lastSeen", { time: formatTime(last_seen) }),
   );
 
-export function lossOf(
-  t: T,
-  count: number,
-  { kind, devices: [device], count: remaining }: Remainder,
-): string {
+export const restOf = (t: T, { devices: [device = ""], count }: Remainder): string =>
+  count > 1 ? t("andOthers", { device, count: count - 1 }) : device;
+
+export function lossOf(t: T, count: number, remainder: Remainder): string {
   if (count === 0) return t("nothingCutOff");
-  if (kind === "each_other") return t("cutOffFromEachOther", { count });
-  return t("cutOffFrom", {
-    count,
-    rest: remaining > 1 ? t("andOthers", { device, count: remaining - 1 }) : device,
-  });
+  if (remainder.kind === "each_other") return t("cutOffFromEachOther", { count });
+  return t("cutOffFrom", { count, rest: restOf(t, remainder) });
 }
 
 export const listOf = (names: string[], count = names.length): string =>

@@ -2,6 +2,7 @@
 import { maxBy, memoize, uniq } from "es-toolkit";
 import { type Hostnames, isAddress } from "../../../api/network-names.ts";
 import { unknownDevice } from "../../../api/topology.ts";
+import type { PortTest } from "./port-states.ts";
 import { isPortName, numbersOf, portFit } from "./ports.ts";
 import { byPlace, keyOf, type Listing, type Sighting } from "./sightings.ts";
 
@@ -120,7 +121,8 @@ export function cutNameResolver(
   doubtful: Set<Sighting>,
   listings: Listing[],
   names: Hostnames,
-): (seen: Sighting) => string | undefined {
+  isWrongPort: PortTest,
+): (seen: Sighting) => Pick<Sighting, "neighbor" | "isGuess"> | undefined {
   const beginning = prefixIndex(
     uniq([...names.all(), ...sightings.filter((seen) => !doubtful.has(seen)).map(stemOf)]),
   );
@@ -137,21 +139,29 @@ export function cutNameResolver(
   );
 
   return (seen) => {
-    const witnessed = bestWitnessed(witnessesOf(seen));
-    if (witnessed.length > 0) return witnessed.length === 1 ? witnessed[0] : asUnknown(seen);
+    const unknown = { neighbor: asUnknown(seen) };
+    const [witnessed, rival] = bestWitnessed(witnessesOf(seen));
+    if (witnessed) return rival ? unknown : { neighbor: witnessed };
     const stem = stemOf(seen);
     const candidates = [...couldBe(seen)].filter((name) => name !== seen.device);
     // A name that is cut in its domain still says which host it is.
-    if (stem.includes(".") && candidates.length <= 1 && !candidates[0]?.includes("."))
-      return candidates[0] ?? (looksCut(seen) ? `${stem}…` : undefined);
+    if (stem.includes(".") && candidates.length <= 1 && !candidates[0]?.includes(".")) {
+      const [neighbor = looksCut(seen) ? `${stem}…` : undefined] = candidates;
+      return neighbor ? { neighbor } : undefined;
+    }
 
-    // A device whose own listing lacks this cable is not at its other end.
+    const isWhole = (name: string): boolean => name === names.find(seen.neighbor);
+    // A device whose own listing or ports lack this cable is not at its other end.
     const [only, another] = candidates.filter(
-      (name) => !whole.get(name)?.some(({ protocol }) => protocol === seen.protocol),
+      (name) =>
+        !whole.get(name)?.some(({ protocol }) => protocol === seen.protocol) &&
+        (isWhole(name) || !isWrongPort(name, seen)),
     );
-    if (!only) return looksCut(seen) ? asUnknown(seen) : undefined;
+    if (!only) return looksCut(seen) ? unknown : undefined;
     // Where the width is not known, `sw-1` may be a device of its own, and not the start of `sw-10`.
     const isMidWord = /^[a-z]{2}/i.test(only.slice(stem.length - 1));
-    return !another && (looksCut(seen) || isMidWord) ? only : asUnknown(seen);
+    return !another && (looksCut(seen) || isMidWord)
+      ? { neighbor: only, isGuess: !isWhole(only) && !stem.includes(".") }
+      : unknown;
   };
 }

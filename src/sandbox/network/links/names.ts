@@ -1,6 +1,7 @@
 // Works out which device each sighting is of.
 import type { Hostnames } from "../../../api/network-names.ts";
 import { asUnknown, cutNameResolver, doubtfulOf } from "./cut-names.ts";
+import type { PortTest } from "./port-states.ts";
 import { cableKey, isPortName, portKey } from "./ports.ts";
 import { byPlace, endKey, keyOf, type Listing, type Sighting, sharedPortTest } from "./sightings.ts";
 
@@ -48,7 +49,12 @@ function withoutAliases(sightings: Sighting[], listedNames: Set<string>): Sighti
 }
 
 /** `names` has the inventory, and learns the neighbours' names. */
-export function withDeviceNames(sightings: Sighting[], listings: Listing[], names: Hostnames): Sighting[] {
+export function withDeviceNames(
+  sightings: Sighting[],
+  listings: Listing[],
+  names: Hostnames,
+  isWrongPort: PortTest,
+): Sighting[] {
   const listedNames = new Set(names.all());
   const doubtful = doubtfulOf(sightings, names);
   const wholeName = (seen: Sighting): string =>
@@ -60,11 +66,11 @@ export function withDeviceNames(sightings: Sighting[], listings: Listing[], name
   const whole = new Map(
     sightings.filter((seen) => !doubtful.has(seen)).map((seen) => [seen, wholeName(seen)]),
   );
-  const resolve = cutNameResolver(sightings, doubtful, listings, names);
-  const named = sightings.map((seen) => ({
-    ...seen,
-    neighbor: whole.get(seen) ?? (UNNAMED.test(seen.neighbor) ? undefined : resolve(seen)) ?? wholeName(seen),
-  }));
+  const resolve = cutNameResolver(sightings, doubtful, listings, names, isWrongPort);
+  const named = sightings.map((seen) => {
+    const resolved = whole.has(seen) || UNNAMED.test(seen.neighbor) ? undefined : resolve(seen);
+    return { ...seen, ...(resolved ?? { neighbor: whole.get(seen) ?? wholeName(seen) }) };
+  });
 
   const collected = new Set(listings.map(({ device }) => device));
   const several = namesOfSeveral(named);
@@ -74,7 +80,7 @@ export function withDeviceNames(sightings: Sighting[], listings: Listing[], name
     if (!listedNames.has(seen.neighbor)) return { ...seen, neighbor: byPlace(seen.neighbor, seen) };
     // Only one of these is the listed device, and with no listing of its own nothing says which.
     const isGuess = doubtful.has(written) && !collected.has(seen.neighbor);
-    return isGuess ? { ...seen, neighbor: asUnknown(written) } : seen;
+    return isGuess ? { ...seen, neighbor: asUnknown(written), isGuess: false } : seen;
   });
   return withoutAliases(apart, listedNames);
 }

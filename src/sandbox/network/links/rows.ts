@@ -3,6 +3,7 @@ import type { Hostnames } from "../../../api/network-names.ts";
 import type { Row } from "../rows.ts";
 import { cablesOf } from "./cables.ts";
 import { withDeviceNames } from "./names.ts";
+import { portStates, wrongPortTest } from "./port-states.ts";
 import { listingsOf, sightingsOf } from "./sightings.ts";
 import { verdictsOn } from "./state.ts";
 
@@ -16,12 +17,10 @@ export function linkRows(
     readable.filter(({ kind }) => kind === "neighbors"),
     former,
   );
-  const cables = cablesOf(withDeviceNames(sightings, listings, names));
-  const verdicts = verdictsOn(
-    cables,
-    listings,
-    readable.filter(({ kind }) => kind === "interfaces"),
-  );
+  const interfaces = readable.filter(({ kind }) => kind === "interfaces");
+  const ports = portStates(interfaces);
+  const cables = cablesOf(withDeviceNames(sightings, listings, names, wrongPortTest(interfaces, ports)));
+  const verdicts = verdictsOn(cables, listings, ports);
   return cables.map(({ ends: [local, remote], sightings: [first], lastSeen }, at) => ({
     local_device: local.device,
     local_interface: local.port,

@@ -17,6 +17,8 @@ export interface Sighting {
   isCurrent: boolean;
   /** Whether the name fills its column in a brief listing, so may go on. */
   isWidest: boolean;
+  /** Whether `neighbor` is only the one known device that begins like a name that was cut. */
+  isGuess?: boolean;
   platform: string;
 }
 

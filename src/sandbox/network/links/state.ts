@@ -1,9 +1,8 @@
 // Whether each cable is up, by the newest evidence from either end.
 import { maxBy } from "es-toolkit";
-import type { Capture } from "../../../api/network.ts";
 import { type LinkReason, type LinkState, STATE_BY_REASON } from "../../../api/topology.ts";
-import { interfaceRow } from "../rows.ts";
 import type { Cable, End } from "./cables.ts";
+import { HOLD_MS, type PortState } from "./port-states.ts";
 import { cableKey } from "./ports.ts";
 import { endKey, type Listing } from "./sightings.ts";
 
@@ -15,20 +14,11 @@ const COLLECTION_MS = 6 * HOUR_MS;
 /** What was last seen this long before the newest listing of any device no longer counts as up. */
 const STALE_MS = 7 * 24 * HOUR_MS;
 
-/** Elsewhere "line protocol is down" may only mean that the port has no address. */
-const HAS_LINE_PROTOCOL = /^(?:cisco|arista)_/;
-
 export interface Verdict {
   state: LinkState;
   reason: LinkReason | null;
   /** The device whose output gave the reason. */
   device: string | null;
-  at: number;
-}
-
-interface PortState {
-  device: string;
-  fault: "port_down" | "port_shut" | undefined;
   at: number;
 }
 
@@ -39,33 +29,17 @@ const because = (reason: LinkReason, device: string | null, at: number): Verdict
   at,
 });
 
-/** Each port's newest state, whichever command gave it. */
-function portStates(captures: Capture[]): Map<string, PortState> {
-  const states = new Map<string, PortState>();
-  for (const { device, platform, parsed, collected_at } of captures) {
-    const at = Date.parse(collected_at);
-    for (const row of (parsed?.standard ?? []).map(interfaceRow)) {
-      const key = endKey(device, String(row.interface));
-      const isDown =
-        row.link_status === "down" || (row.protocol_status === "down" && HAS_LINE_PROTOCOL.test(platform));
-      const fault = row.link_status === "admin_down" ? "port_shut" : isDown ? "port_down" : undefined;
-      const known = states.get(key)?.at ?? -1;
-      if ((fault || row.link_status) && (at > known || (at === known && fault)))
-        states.set(key, { device, fault, at });
-    }
-  }
-  return states;
-}
-
 const newest = <T extends { at: number }>(items: T[]): T | undefined => maxBy(items, ({ at }) => at);
 
 function verdictOn(cable: Cable, listings: Map<string, Listing[]>, ports: Map<string, PortState>): Verdict {
   const { ends, lastSeen } = cable;
   const states = ends.flatMap(({ device, port }) => ports.get(endKey(device, port)) ?? []);
-  // A neighbour stays listed for minutes after its port goes down, so the port wins a tie.
-  const faults = states.filter(({ fault, at }) => fault && at >= lastSeen);
-  const fault = faults.find((port) => port.fault === "port_shut") ?? newest(faults);
   const working = newest(states.filter(({ fault }) => !fault));
+  // A listing soon after a port went down may be left over, so it takes a port that is up to overrule it.
+  const faults = states.filter(
+    ({ fault, at }) => fault && (at >= lastSeen || (at >= lastSeen - HOLD_MS && at >= (working?.at ?? 0))),
+  );
+  const fault = faults.find((port) => port.fault === "port_shut") ?? newest(faults);
   if (fault?.fault) {
     const isOvertaken = working && faults.every(({ at }) => at < working.at);
     return isOvertaken
@@ -98,15 +72,25 @@ function verdictOn(cable: Cable, listings: Map<string, Listing[]>, ports: Map<st
 
   const losses = absences.filter(({ isLoss }) => isLoss);
   const loss = newest(losses);
-  if (loss && losses.length === 2) return because("neighbor_gone", loss.device, loss.at);
+  if (loss && losses.length === 2) {
+    // One port that is up may lead elsewhere by now. With both up, LLDP may as well have been turned off on the link.
+    const areBothUp = losses.every(({ device, at }) =>
+      states.some((port) => port.device === device && !port.fault && port.at >= at),
+    );
+    const isUpSince = working && working.at > loss.at;
+    return because(areBothUp || isUpSince ? "port_up_only" : "neighbor_gone", loss.device, loss.at);
+  }
   if (loss?.at === lastSeen && ends.some(stillLists)) return because("ends_disagree", loss.device, loss.at);
   if (loss)
     return because(working && working.at >= loss.at ? "port_up_only" : "neighbor_gone", loss.device, loss.at);
   if (absences[0]) return because("ends_disagree", absences[0].device, absences[0].at);
 
   const confirmedAt = Math.max(lastSeen, working?.at ?? 0);
-  const failed = ends.flatMap(listingsSince).find(({ isRead, at }) => !isRead && at > confirmedAt);
-  if (failed || !ends.some(stillLists)) return because("not_collected", null, confirmedAt);
+  const isListed = ends.some(stillLists);
+  const unread = newest(ends.flatMap(listingsSince).filter(({ isRead }) => !isRead));
+  if (unread && (unread.at > confirmedAt || !isListed))
+    return because("not_read", unread.device, confirmedAt);
+  if (!isListed) return because("not_collected", null, confirmedAt);
   return { state: "up", reason: null, device: null, at: confirmedAt };
 }
 
@@ -141,15 +125,17 @@ function silentDevices(
 }
 
 /** One for each cable, in order. */
-export function verdictsOn(cables: Cable[], listings: Listing[], interfaces: Capture[]): Verdict[] {
-  const [byDevice, ports] = [Map.groupBy(listings, ({ device }) => device), portStates(interfaces)];
+export function verdictsOn(cables: Cable[], listings: Listing[], ports: Map<string, PortState>): Verdict[] {
+  const byDevice = Map.groupBy(listings, ({ device }) => device);
   const judged = cables.map((cable) => ({ cable, verdict: verdictOn(cable, byDevice, ports) }));
 
   const silent = silentDevices(judged, byDevice, [...ports.values()]);
   const stale = staleBefore(byDevice);
-  return judged.map(({ cable, verdict }) =>
-    verdict.state === "up" && (verdict.at < stale || cable.ends.some(({ device }) => silent.has(device)))
-      ? because("not_collected", null, verdict.at)
-      : verdict,
-  );
+  return judged.map(({ cable, verdict }) => {
+    if (verdict.state !== "up") return verdict;
+    if (verdict.at < stale || cable.ends.some(({ device }) => silent.has(device)))
+      return because("not_collected", null, verdict.at);
+    const isGuess = cable.sightings.every((seen) => seen.isGuess);
+    return isGuess ? because("name_cut", cable.ends[0].device, verdict.at) : verdict;
+  });
 }
