@@ -197,7 +197,7 @@ export function describeRemainder({ kind, devices: [first], count }: Remainder, 
 }
 
 export const describeCutNames = (starts: string[]): string =>
-  `They may be joined through ${starts.join(" and ")}, but the listings may have cut that name short. Add the device to the inventory, or import the detailed LLDP or CDP listing.`;
+  `They may be joined through ${starts.join(" and ")}, but the listings may have cut that name short. Import the detailed LLDP or CDP listing, or that device's own.`;
 
 /** What an answer rests on, where that is less than a network that is known and up. */
 export const caveatsOf = ({ sample, links_down, links_unconfirmed, links_to_unknown }: Basis): string[] =>

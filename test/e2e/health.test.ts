@@ -46,6 +46,27 @@ describeInBrowser("topology, health and status", () => {
     await page.getByText("SQL and code both run.").waitFor();
   });
 
+  test("an outage says what is already cut off and from what, and a cut name is not taken for no path", async () => {
+    const tenant = await newTenant({ sample_data: false });
+    const cut = "ams-dc1-core-sw-0001";
+    await collect(
+      tenant,
+      0,
+      lists("core", "1 dist 1"),
+      lists("dist", "1 core 1", "2 acc1 1", "3 acc2 1", "4 acc3 1"),
+    );
+    await collect(tenant, 1, lists("core", `2 ${cut} 1`), lists("edge", `1 ${cut} 2`));
+    const page = await openApp(tenant);
+    await page.goto("/app/network/topology");
+    await fill(page, {
+      "If this device fails": { value: "core" },
+      From: { value: "core" },
+      To: { value: "edge" },
+    });
+    await page.getByText("Already cut off from core and 1 other, by links that are down").waitFor();
+    await page.getByText(`They may be joined through ${cut},`).waitFor();
+  });
+
   test("a switch with 48 neighbours has a map that can be read, on a desk and on a phone", async () => {
     const tenant = await newTenant({ sample_data: false });
     const cables = [

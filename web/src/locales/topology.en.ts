@@ -11,7 +11,7 @@ const en = {
   notConnected: "They are not connected",
   noKnownPath: "No path is known",
   mayJoin:
-    "They may be joined through {{names}}, but the listings may have cut that name short. Add the device to the inventory, or import the detailed LLDP or CDP listing.",
+    "They may be joined through {{names}}, but the listings may have cut that name short. Import the detailed LLDP or CDP listing, or that device's own.",
   cutNames_one:
     "1 link ends at a device whose name was cut short, and could not be matched. Import the detailed LLDP or CDP listing.",
   cutNames_other:

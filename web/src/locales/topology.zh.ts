@@ -14,7 +14,7 @@ export default {
   notConnected: "两者之间不连通",
   noKnownPath: "没有已知的路径",
   mayJoin:
-    "两者可能通过 {{names}} 连通，但该名称在邻居表中可能被截断。请将该设备加入设备清单，或导入 LLDP 或 CDP 的详细输出。",
+    "两者可能通过 {{names}} 连通，但该名称在邻居表中可能被截断。请导入 LLDP 或 CDP 的详细输出，或该设备自己的邻居表。",
   cutNames_other:
     "有 {{count, number}} 条链路的对端名称被截断，无法确定是哪台设备。请导入 LLDP 或 CDP 的详细输出。",
   mapText: "每条线缆的状态以任一端最新的输出为准。点击设备可查看它的连线。",
