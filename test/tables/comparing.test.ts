@@ -30,7 +30,16 @@ describe("booleans", () => {
     ["c", true],
     ["d", null],
   ];
-  const TABLES = ["from_csv", "from_json", "from_xlsx", "from_result", "yes_no", "one_zero"];
+  const TABLES = [
+    "from_csv",
+    "from_json",
+    "from_xlsx",
+    "from_result",
+    "yes_no",
+    "one_zero",
+    "chinese",
+    "words",
+  ];
 
   beforeAll(async () => {
     await send(tenant, "port,enabled\na,TRUE\nb,FALSE\nc,True\nd,", { name: "from_csv" });
@@ -43,6 +52,8 @@ describe("booleans", () => {
       ["d", null],
     ]);
     await send(tenant, "port,enabled\na,Yes\nb,No\nc,yes\nd,", { name: "yes_no" });
+    await send(tenant, "port,enabled\na,是\nb,否\nc,是\nd,", { name: "chinese" });
+    await send(tenant, "port,enabled\na,enabled\nb,disabled\nc,enabled\nd,", { name: "words" });
     await send(tenant, "port,enabled\na,1\nb,0\nc,1\nd,", { name: "one_zero" });
   });
 
@@ -104,6 +115,13 @@ describe("booleans", () => {
     expect(await refusalOf("SELECT 1 FROM from_csv JOIN one_zero USING (enabled)")).toContain("with ON");
     expect(await refusalOf("SELECT 1 FROM netops.devices WHERE status = true")).toContain("text in quotes");
   });
+
+  test("other states are refused with their own words, unless those are secret", async () => {
+    await send(tenant, "link,password\nup,hunter\ndown,hunter", { name: "states" });
+    for (const truth of ["= 1", "= true", "= 'true'", "<> 0", "IN (0, 1)"])
+      expect(await refusalOf(`SELECT 1 FROM states WHERE link ${truth}`)).toContain("'up', 'down'");
+    expect(await refusalOf("SELECT 1 FROM states WHERE password = 1")).not.toContain("hunter");
+  });
 });
 
 describe("times", () => {
@@ -138,6 +156,16 @@ describe("times", () => {
     ["at >= '2026-01' AND at < '2026-01-15 11'", "a"],
     ["at BETWEEN '2026-01-01' AND '2026-01-31'", "a b c d"],
     ["date(at) = '2026-01-15'", "a b"],
+    ["at = '2026-01-15'", "a b"],
+    ["at <> 'Jan 15, 2026'", "c d"],
+    ["at IN ('2026-01-16', 'none')", "c d"],
+    ["at BETWEEN '2026-01-15' AND '2026-01-16'", "a b c d"],
+    ["at <= date('2026-01-15')", "a b"],
+    ["'2026/1/15' >= at", "a b"],
+    ["at BETWEEN '2026-01-15' AND date('2026-01-15', '+1 day')", "a b"],
+    ["at <= '2026-01-15' || ' 18:05:00'", "a b"],
+    ["at < strftime('%Y-%m-%dT%H:%M', '2026-01-16 09:00')", "a b c"],
+    ["at > 0 AND ifnull(nullif(at, at), 0) = 0 AND ifnull(at, -1) <> -1", "a b c d"],
     ["datetime(at) > '2026-01-15T12:00:00'", "b c d"],
     ["at > datetime('2026-01-16 12:00', '-1 day')", "b c d"],
     ["at < datetime('now', '+100 years') AND strftime('%H', at) > 9", "a b"],
@@ -164,9 +192,7 @@ describe("times", () => {
   });
 
   test.each([
-    ["at = '2026-01-15'", "compare date(at)"],
-    ["at BETWEEN '2026-01-15' AND '2026-01-16'", "'2026-01-16 00:00:00'"],
-    ["at <= date('2026-01-15')", "date(column)"],
+    ["at IN ('2026-01-15', '2026-01-16 09:00')", "date(at)"],
     ["at > '03/04/2026'", "'2026-01-15 10:30:00'"],
     ["at < 'now'", "datetime('now'"],
     ["at > 1768470000", "unixepoch"],
@@ -175,6 +201,45 @@ describe("times", () => {
     ["CAST(at AS DATE) = '2026-01-15'", "date(at)"],
   ])("WHERE %s is refused", async (condition, advice) => {
     expect(await refusalOf(`SELECT id FROM imported WHERE ${condition}`)).toContain(advice);
+  });
+
+  test("words that a query puts among times come last", async () => {
+    for (const table of TABLES) {
+      expect(await answerTo(`SELECT at, id FROM ${table} UNION ALL SELECT 'Total', '' ORDER BY 1`)).toMatch(
+        / Total$/,
+      );
+      expect(
+        await answerTo(`SELECT id FROM ${table} ORDER BY coalesce(iif(id > 'a', at), 'still open')`),
+      ).toBe("b c d a");
+    }
+  });
+
+  describe("that all have one offset", () => {
+    const CLOCKS = ["2026-01-15T07:30:00", "2026-01-15T12:00:00", "2026-01-16T02:00:00"];
+    beforeAll(() =>
+      saved(
+        "local",
+        "id, iso, other",
+        CLOCKS.map((clock, at) => ["abc"[at], `${clock}+08:00`, `${clock.replace("T", " ")} +0800`]),
+      ),
+    );
+
+    test.each([
+      ["$t >= '2026-01-15' AND $t < '2026-01-16'", "a b"],
+      ["$t BETWEEN '2026-01-15 00:00:00' AND '2026-01-15 23:59:59'", "a b"],
+      ["$t >= '2026-01' AND $t < date('2026-01-15', '+1 day')", "a b"],
+      ["$t <= '2026-01-15'", "a b"],
+      ["$t = '2026-01-15'", "a b"],
+      ["$t = '2026-01-15 12:00'", "b"],
+      ["$t IN ('2026-01-15T04:00:00Z', '2026-01-16 02:00')", "b c"],
+      ["$t > printf('%s 08:00', '2026-01-15')", "b c"],
+      ["$t > '2026-01-15T03:00:00Z'", "b c"],
+      ["$t BETWEEN datetime('2026-01-15T03:00:00Z') AND '2026-01-15'", "b"],
+      ["$t > datetime('now', (unixepoch('2026-01-15 05:00') - unixepoch()) || ' seconds')", "c"],
+    ])("WHERE %s", async (condition, ids) => {
+      for (const column of ["iso", "other"])
+        expect(await answerTo(`SELECT id FROM local WHERE ${condition.replaceAll("$t", column)}`)).toBe(ids);
+    });
   });
 
   test("a word among times is neither early nor late, and dates that could be two have no order", async () => {
@@ -204,7 +269,7 @@ describe("numbers in text", () => {
   test.each([
     ["SELECT max(mem) || ', ' || min(mem) FROM pods", "1.20 GiB, 80 KiB"],
     ["SELECT id FROM pods ORDER BY mem DESC", "b a c d"],
-    ["SELECT id FROM pods ORDER BY age", "d c a b"],
+    ["SELECT id FROM pods ORDER BY age", "c a b d"],
     ["SELECT id FROM (SELECT id, cpu AS c FROM pods) ORDER BY c", "d a c b"],
     ["SELECT id FROM pods WHERE mem > '1 GiB'", "b"],
     ["SELECT round(sum(in_units(mem, 'MiB'))) FROM pods", "2179"],
@@ -214,6 +279,10 @@ describe("numbers in text", () => {
     ["SELECT id FROM pods WHERE n = 2.50 AND 1_000 > n", "c"],
     ["SELECT sum(CAST(rtt AS REAL)) || max(rtt) || max(replace(rtt, 'ms', '')) FROM pods", "121.0100ms100"],
     ["SELECT sum(CAST(weight AS REAL) * iif(weight LIKE '%kg', 1000, 1)) FROM pods", "6300"],
+    ["SELECT sum(CAST(mem AS REAL)) FROM pods WHERE mem LIKE '%MiB'", "950"],
+    ["SELECT sum(CAST(mem AS REAL)) FROM pods WHERE instr(mem, 'G') OR 0", "1.2"],
+    ["SELECT sum(CAST(mem AS REAL)) FROM pods WHERE substr(mem, -3) = 'KiB'", "80"],
+    ["SELECT n FROM pods WHERE n <> '' UNION ALL SELECT 'Total' ORDER BY 1", "2.5 9 10 Total"],
     ["SELECT id FROM pods WHERE version = 17.10", "b"],
     ["SELECT id FROM pods WHERE version > 17.2 ORDER BY version", "a b"],
     ["SELECT max(rack) || max(weight COLLATE BINARY) FROM pods", "2C5 kg"],
@@ -233,7 +302,6 @@ describe("numbers in text", () => {
       "mem / 2",
       "round(mem)",
       "mem > 100",
-      "mem = 950",
     ],
     ...[
       "mem BETWEEN 1 AND 2",
@@ -251,10 +319,104 @@ describe("numbers in text", () => {
     expect(await refusalOf(`SELECT ${expression} FROM pods`)).toContain("in_units(");
   });
 
+  test.each([
+    "mem NOT LIKE 'n/a'",
+    "mem LIKE '%iB'",
+    "mem GLOB '[0-9]*'",
+    "substr(mem, 1, 1) <> 'n'",
+    "weight LIKE '%kg'",
+  ])("%s does not tell the units apart", async (condition) => {
+    expect(await refusalOf(`SELECT sum(CAST(mem AS REAL)) FROM pods WHERE ${condition}`)).toContain(
+      "in_units(",
+    );
+  });
+
+  test("a refusal names the column that a number stands for", async () => {
+    expect(await refusalOf("SELECT weight FROM pods ORDER BY 1")).toContain("weight holds amounts");
+  });
+
   test("a profile gives no minimum or maximum that it cannot know", async () => {
     const [{ rows }] = resultsOf(await tenant.turn('/tool profile_table {"table": "pods"}'));
     const ends = Object.fromEntries(rows.map((row) => [row[0], row.slice(-2)]));
     expect(ends).toMatchObject({ mem: ["80 KiB", "1.20 GiB"], weight: [null, null], id: ["a", "d"] });
+  });
+});
+
+describe("decimals, versions and codes", () => {
+  beforeAll(() =>
+    saved("kit", "id, rtt_ms, cpu, train, image, model, room, speed, optic, vlan, ip", [
+      ["a", "9.80", "85.5", "17.1", "17.9.4", "2960X", "12A", "1000", "10GBASE-SR", "10", "10.0.0.10"],
+      ["b", "9.25", "85.25", "17.10", "17.10", "3850", "12", "10G", "1000BASE-T", "20", "10.0.0.9"],
+      ["c", "12.5", "85.10", "17.9", "17.3.1a", "9300L", "3M", "a-1000", "40G", "trunk", "9.0.0.1"],
+      ["d", "2.31", "9", "16.12", "9.3.8", "3750G", "14", "100", "10G", "100", "10.0.1.1"],
+      ["e", null, null, null, null, null, null, "auto", null, null, null],
+    ]),
+  );
+
+  test.each([
+    ["WHERE rtt_ms > 9.5", "a c"],
+    ["WHERE rtt_ms < 2.5", "d"],
+    ["WHERE rtt_ms = 9.8", "a"],
+    ["WHERE rtt_ms = (SELECT max(rtt_ms) FROM kit)", "c"],
+    ["ORDER BY rtt_ms", "e d b a c"],
+    ["ORDER BY CAST(cpu AS REAL)", "e d c b a"],
+    ["ORDER BY train COLLATE version", "e d a c b"],
+    ["WHERE train COLLATE version >= 17.10", "b"],
+    ["WHERE train = '17.10'", "b"],
+    ["WHERE train = '17.1'", "a"],
+    ["WHERE train IN (17.10, 17.9)", "b c"],
+    ["ORDER BY image", "e d c a b"],
+    ["ORDER BY model", "e a d b c"],
+    ["WHERE model = 3850", "b"],
+    ["ORDER BY room", "e b a d c"],
+    ["WHERE room = 12", "b"],
+    ["ORDER BY speed", "d a b c e"],
+    ["WHERE speed = 1000", "a"],
+    ["ORDER BY optic", "e b d a c"],
+    ["ORDER BY ip COLLATE version", "e c b a d"],
+    ["WHERE vlan > 15 AND vlan <> 'trunk'", "b d"],
+    ["WHERE (vlan BETWEEN 15 AND 50 AND id <> 'c') OR id = 'e'", "b e"],
+    ["WHERE in_units(vlan, '') * 2 > 30 AND rtt_ms < 10", "b d"],
+    ["JOIN (SELECT 'b' AS k UNION SELECT 'a') ON vlan > 15 WHERE k || '' = id || ''", "b"],
+    [`, json_each('["x", 1, 5]') j WHERE j.value > 2 AND j.type = 'integer' AND vlan = 10`, "a"],
+  ])("%s", async (clause, ids) => {
+    expect(await answerTo(`SELECT kit.id FROM kit ${clause}`)).toBe(ids);
+  });
+
+  test.each([
+    ["ORDER BY cpu", /CAST\(x AS REAL\).*COLLATE version/],
+    ["WHERE train > 17.2", /CAST\(x AS REAL\).*COLLATE version/],
+    ["WHERE cpu = 85.1", /CAST\(x AS REAL\)/],
+    ["WHERE model + 0 > 3000", /used as a number/],
+    ["WHERE vlan > 15 AND id <> 'a'", /used as a number/],
+    ["WHERE vlan > 15 OR (vlan < 15 AND id = 'a')", /used as a number/],
+    ["WHERE id = 'd' AND rtt_ms < (SELECT avg(vlan) FROM kit)", /used as a number/],
+    ["WHERE date('now') > 'soon' AND id = 'd'", /compared with a time/],
+    ["ORDER BY ip + 0", /ip COLLATE version/],
+  ])("%s is refused", async (clause, advice) => {
+    expect(await refusalOf(`SELECT id FROM kit ${clause}`)).toMatch(advice);
+  });
+});
+
+describe("50,000 rows", () => {
+  beforeAll(async () => {
+    const timeOf = (minutes) => new Date(Date.UTC(2026, 0, 1, 0, minutes)).toJSON().slice(0, 19);
+    const rows = Array.from(
+      { length: 50_000 },
+      (_, at) => `${at},${timeOf(at)},${at % 2 === 0},${(at / 100).toFixed(2)}`,
+    );
+    await send(tenant, ["id,ts,ok,v", ...rows].join("\n"), { name: "big.a", text_columns: "v" });
+    const days = Array.from({ length: 35 }, (_, at) => timeOf(at * 1440).slice(0, 10));
+    await send(tenant, ["day", ...days].join("\n"), { name: "big.dd" });
+  });
+
+  test.each([
+    ["SELECT count(*) FROM big.a JOIN big.dd ON a.ts >= dd.day AND a.ts < date(dd.day, '+1 day')", "50000"],
+    ["SELECT count(*) FROM big.a JOIN big.dd ON a.ts = dd.day", "50000"],
+    ["SELECT count(*) FROM big.a x JOIN big.a y ON x.ok = y.ok AND x.v = y.v", "50000"],
+    ["SELECT id FROM big.a ORDER BY v DESC LIMIT 1", "49999"],
+  ])("%s", async (sql, answer) => {
+    expect(await answerTo(sql)).toBe(answer);
   });
 });
 
@@ -280,6 +442,14 @@ describe("hostnames", () => {
     ],
     ["SELECT count(*) > 0 FROM topology_links WHERE iif(1, local_device, remote_device) = 'r1'", "1"],
     ["SELECT count(DISTINCT owner) FROM owners JOIN devices USING (hostname)", "2"],
+    ["SELECT hostname FROM devices d WHERE d.hostname <> lower(hostname) AND hostname = 'r1'", "R1"],
+    ["SELECT count(*) FROM devices JOIN owners USING (hostname) WHERE hostname = lower(hostname)", "0"],
+    ["SELECT count(*) FROM (SELECT hostname h, lower(hostname) l FROM devices) WHERE h = l", "0"],
+    ["SELECT count(*) FROM devices a JOIN owners b ON lower(a.hostname) = b.hostname", "2"],
+    [
+      "WITH d AS (SELECT * FROM devices) SELECT count(*) > 0 FROM d a JOIN d b ON lower(a.hostname) = b.hostname",
+      "1",
+    ],
     ["SELECT count(*) FROM owners WHERE hostname = 'R1'", "0"],
     ["SELECT count(*) FROM devices WHERE hostname = 'r1' COLLATE BINARY", "0"],
     ["SELECT count(*) FROM data.sqlite_schema WHERE sql LIKE '%COLLATE%'", "0"],

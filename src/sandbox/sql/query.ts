@@ -1,11 +1,12 @@
 import type { Database, PreparedStatement, SqlValue } from "@sqlite.org/sqlite-wasm";
+import { once } from "es-toolkit";
 import { type Cell, quoteName } from "../../api/data.ts";
 import { formatBytes, LIMITS } from "../../api/limits.ts";
 import type { QueryOptions, QueryOutcome, RowLines, SchemaImage } from "../../api/sandbox.ts";
 import { byteLength } from "../../api/text.ts";
 import { readAll, type Sqlite, sqlite } from "./engine.ts";
 import { cachedImage, cacheImage, type LoadedImage } from "./images.ts";
-import { type Attached, Misleading, strictSql, withFunctions } from "./strict/index.ts";
+import { type Attached, Misleading, strictSql, withFunctions, withSecondTry } from "./strict/index.ts";
 
 const STEPS_PER_CHECK = 10_000;
 
@@ -41,9 +42,9 @@ export async function query(
       return { schema, kinds: filtered.length > 0 ? new Map() : image.kinds };
     });
     confine(engine, db, guard);
-    const strict = (text: string): string => {
+    const strict = (text: string, isSecondTry: boolean): string | undefined => {
       guard.isLifted = true;
-      const rewritten = strictSql(engine, db, attached, text, options?.params ?? {});
+      const rewritten = strictSql(engine, db, attached, text, options?.params ?? {}, isSecondTry);
       guard.isLifted = false;
       return rewritten;
     };
@@ -124,33 +125,41 @@ function run(
   { capi }: Sqlite,
   db: Database,
   sql: string,
-  strict: (sql: string) => string,
+  strict: (sql: string, isSecondTry: boolean) => string | undefined,
   options: QueryOptions | undefined,
 ): QueryOutcome {
   if (!hasStatement(sql)) return failed("invalid", "There is no SQL statement to run.");
   // First as it was written, so that errors and the names of columns are in the writer's words.
-  let statement = db.prepare(sql);
+  const statement = db.prepare(sql);
   try {
     if (!capi.sqlite3_stmt_readonly(statement)) return failed("invalid", READ_ONLY);
-    const rest = sql.slice(capi.sqlite3_sql(statement).length);
-    if (hasStatement(rest)) return failed("invalid", "Run one SQL statement at a time.");
+    const written = capi.sqlite3_sql(statement);
+    if (hasStatement(sql.slice(written.length))) return failed("invalid", "Run one SQL statement at a time.");
     const columns = statement.columnCount > 0 ? statement.getColumnNames() : [];
-    const rewritten = strict(capi.sqlite3_sql(statement));
-    if (rewritten !== capi.sqlite3_sql(statement)) {
-      statement.finalize();
-      statement = db.prepare(rewritten);
-    }
-    for (let index = 1; options && index <= statement.parameterCount; index++) {
-      const name = String(capi.sqlite3_bind_parameter_name(statement, index)).slice(1);
-      if (!Object.hasOwn(options.params, name)) {
-        return failed(
-          "invalid",
-          `The query uses a parameter that is not one of the board's filters: ${Object.keys(options.params).join(", ") || "it has none"}.`,
-        );
+
+    const execute = (text = written): QueryOutcome => {
+      const rewritten = db.prepare(text);
+      try {
+        for (let index = 1; options && index <= rewritten.parameterCount; index++) {
+          const name = String(capi.sqlite3_bind_parameter_name(rewritten, index)).slice(1);
+          if (!Object.hasOwn(options.params, name)) {
+            return failed(
+              "invalid",
+              `The query uses a parameter that is not one of the board's filters: ${Object.keys(options.params).join(", ") || "it has none"}.`,
+            );
+          }
+          rewritten.bind(index, options.params[name] ?? null);
+        }
+        return { status: "rows", columns, ...collect(rewritten, options?.maxRows) };
+      } finally {
+        rewritten.finalize();
       }
-      statement.bind(index, options.params[name] ?? null);
-    }
-    return { status: "rows", columns, ...collect(statement, options?.maxRows) };
+    };
+    const lenient = once(() => strict(written, true));
+    return withSecondTry(
+      () => execute(strict(written, false)),
+      () => (lenient() ? execute(lenient()) : undefined),
+    );
   } finally {
     statement.finalize();
   }

@@ -1,9 +1,9 @@
+import { isMissing } from "../../tables/numbers.ts";
 import type { Sqlite } from "../engine.ts";
 import { type Amount, DIMENSIONS, measure, readAmount } from "./amounts.ts";
 import { readText, VALUE_CHARS } from "./read-text.ts";
 import { flagOf, instantOf, versionKey } from "./spellings.ts";
 
-/** Texts that have no key come first, as NULL does. */
 type Key = string | number | null;
 
 const amountKey =
@@ -49,13 +49,16 @@ export function comparerOf(engine: Sqlite, name: string): (...args: number[]) =>
 
   // Two spellings of a time or a boolean are one value. `007` and `7` are two.
   const keepsApart = name !== "time" && name !== "boolean";
+  // Words come after digits, as they do by their bytes. Among numbers, `n/a` counts as NULL.
+  const sideOf = (text: string): number => (text < "0" || (keepsApart && isMissing(text)) ? -1 : 1);
   return (_context, leftBytes = 0, leftStart = 0, rightBytes = 0, rightStart = 0) => {
     const left = readText(engine, leftStart, leftBytes);
     const right = readText(engine, rightStart, rightBytes);
     if (left === right) return 0;
     const a = keyOf(left);
     const b = keyOf(right);
-    if (a === null || b === null) return a === b ? compare(left, right) : a === null ? -1 : 1;
+    if (a === null && b === null) return compare(sideOf(left), sideOf(right)) || compare(left, right);
+    if (a === null || b === null) return a === null ? sideOf(left) : -sideOf(right);
     return compare(a, b) || (keepsApart ? compare(left, right) : 0);
   };
 }

@@ -3,9 +3,10 @@ import type { Database } from "@sqlite.org/sqlite-wasm";
 import { quoteName } from "../../../api/data.ts";
 import { NETWORK_SCHEMA } from "../../../api/network.ts";
 import type { Sqlite } from "../engine.ts";
-import { COMPUTED, HOSTNAME, type Kind, kindOfValues, NUMBER } from "./kinds.ts";
+import { COMPUTED, HOSTNAME, type Kind, NUMBER } from "./kinds.ts";
 import { readText, VALUE_CHARS } from "./read-text.ts";
 import { type Query, unwritten } from "./selects.ts";
+import { kindOfValues } from "./tallies.ts";
 
 /** An attached schema, with what is known of its columns. An image never changes, so neither does that. */
 export interface Attached {
@@ -60,6 +61,7 @@ export function storedTables(engine: Sqlite, db: Database, attached: Attached[])
     }
     const columns = declared.map(([name, type]) => ({
       ...unwritten(name),
+      origin: Symbol(),
       kind(): Kind {
         if (type !== "TEXT") return NUMBER;
         if (schema === NETWORK_SCHEMA && NAMES_DEVICE.test(name)) return HOSTNAME;

@@ -1,6 +1,6 @@
 import type { Span } from "sqlite3-parser";
 import type { Kind } from "./kinds.ts";
-import type { Value } from "./rules.ts";
+import type { Value } from "./values.ts";
 
 /** Text to put around parts of a query. Nothing is ever taken out, so the rest stays as it was written. */
 export interface Edits {

@@ -12,9 +12,21 @@ import type {
 import type { Cell } from "../../../api/data.ts";
 import type { Edits } from "./edits.ts";
 import { Misleading } from "./functions.ts";
-import { COMPUTED, eitherOf, type Kind, kindOfLiteral, MIXED_UNITS, NUMBER } from "./kinds.ts";
-import { asCondition, asExtreme, asGroup, asNumber, asSortKey, compare, type Value } from "./rules.ts";
-import { DAY_SHAPE } from "./spellings.ts";
+import {
+  COMPUTED,
+  eitherOf,
+  type Kind,
+  kindOfLiteral,
+  MIXED_UNITS,
+  NUMBER,
+  timeOfShape,
+  VERSION,
+} from "./kinds.ts";
+import { asCondition, asExtreme, asGroup, asNumber, asSortKey, compare } from "./rules.ts";
+import { DAY_SHAPE, SECOND_SHAPE } from "./spellings.ts";
+import { concatenated, timeFunction, timePrefix } from "./time-functions.ts";
+import { type Look, looksOf } from "./unit-casts.ts";
+import type { Term, Value } from "./values.ts";
 
 /** What an expression needs from the query around it. */
 export interface Context {
@@ -24,7 +36,10 @@ export interface Context {
   subquery(select: Select): Value[];
   /** Amounts that are cast to numbers, and values whose text is looked into. They are judged at the end. */
   casts: Value[];
-  inspected: Value[];
+  looks: Look[];
+  /** On a second try, the terms that have a check. See `withSecondTry`. */
+  terms?: Value[];
+  term?: Term;
 }
 
 const names = (list: string): Set<string> => new Set(list.split(" "));
@@ -36,11 +51,10 @@ const TAKES_NUMBERS = names(
 const GIVES_NUMBER = names(
   "count length octet_length instr unicode julianday unixepoch random row_number rank dense_rank ntile percent_rank cume_dist json_array_length",
 );
-const KEEPS_KIND = names("trim ltrim rtrim lower upper first_value last_value nth_value likely unlikely");
+const KEEPS_KIND = names("trim ltrim rtrim first_value last_value nth_value likely unlikely");
 const TAKES_TIMES = names("date time datetime julianday unixepoch strftime timediff");
-const LOOKS_INTO = names("instr substr substring like glob");
+const RESPELLS = names("lower upper trim ltrim rtrim");
 
-const SECOND_SHAPE = `${DAY_SHAPE} 00:00:00`;
 const EQUALITY = { isOrder: false } as const;
 
 type Lazy = () => Kind;
@@ -58,8 +72,21 @@ export function visitWindow({ partitionBy = [], orderBy = [] }: Window, context:
   for (const { expr } of orderBy) asSortKey(visit(expr, context));
 }
 
+/** For WHERE, ON and FILTER. */
+export function visitFilter(expr: Expr, context: Context): void {
+  if (expr.type === "ParenthesizedExpr") for (const part of expr.exprs) visitFilter(part, context);
+  else if (expr.type === "BinaryExpr" && (expr.op === "And" || expr.op === "Or"))
+    for (const part of [expr.left, expr.right]) visitFilter(part, context);
+  else {
+    const term = context.terms && { hasCheck: false };
+    const value = visit(expr, { ...context, term });
+    asCondition(value);
+    if (term?.hasCheck) context.terms?.push(value);
+  }
+}
+
 function visitTail(tail: FunctionTail | undefined, context: Context): void {
-  if (tail?.filterClause) asCondition(visit(tail.filterClause, context));
+  if (tail?.filterClause) visitFilter(tail.filterClause, context);
   if (tail?.overClause?.type === "WindowOver") visitWindow(tail.overClause.window, context);
 }
 
@@ -70,9 +97,11 @@ function binary({ left, op, right }: BinaryExpr, context: Context): Lazy {
   else if (op === "And" || op === "Or") [a, b].forEach(asCondition);
   else if (isTest && right.type === "Id" && b.kind().literal) asCondition(a);
   else if (isTest || op === "Equals" || op === "NotEquals") compare([a, b], EQUALITY);
-  else if (op === "Less" || op === "Greater") compare([a, b], { isOrder: true });
-  else if (op === "LessEquals") compare([a, b], { isOrder: true, upTo: [a, b] });
-  else if (op === "GreaterEquals") compare([a, b], { isOrder: true, upTo: [b, a] });
+  else if (op === "Less") compare([a, b], { isOrder: true, from: [a, b] });
+  else if (op === "Greater") compare([a, b], { isOrder: true, from: [b, a] });
+  else if (op === "LessEquals") compare([a, b], { isOrder: true, upTo: [a, b], from: [b, a] });
+  else if (op === "GreaterEquals") compare([a, b], { isOrder: true, upTo: [b, a], from: [a, b] });
+  else if (op === "Concat") return () => concatenated(a, b);
   else return () => COMPUTED;
   return () => NUMBER;
 }
@@ -87,27 +116,10 @@ function cast({ expr, typeName }: CastExpr, context: Context): Lazy {
       `SQLite has no type ${type}, and this CAST would keep only the year. Write date(${value.sql}) or datetime(${value.sql}).`,
     );
   }
-  const { is, isCastable } = value.kind();
+  const { is, units } = value.kind();
   if (is === "boolean" || /bool/i.test(type)) asNumber(value);
-  else if (is === "amount" && !isCastable) context.casts.push(value);
+  else if (units) context.casts.push({ ...value, term: undefined });
   return () => NUMBER;
-}
-
-function timeFunction(name: string, args: Value[]): Lazy {
-  const times = name === "timediff" ? args : args.slice(Number(name === "strftime")).slice(0, 1);
-  for (const time of times) {
-    const { is, shape, unordered } = time.kind();
-    if (unordered && is === "time") asSortKey(time);
-    // SQLite reads only ISO times, and gives NULL for others.
-    if (is === "time" && !shape) time.wrap("_time_or_null(", ")");
-  }
-  return () => {
-    if (name === "date") return { is: "time", shape: DAY_SHAPE };
-    if (name !== "datetime") return GIVES_NUMBER.has(name) ? NUMBER : COMPUTED;
-    const modifiers = args.map(({ sql }) => sql).join();
-    const hasClock = args[0]?.kind().hasClock && !/start of/i.test(modifiers);
-    return { is: "time", shape: SECOND_SHAPE + (/subsec/i.test(modifiers) ? ".000" : ""), hasClock };
-  };
 }
 
 function call(expr: FunctionCallExpr, context: Context): Lazy {
@@ -123,19 +135,24 @@ function call(expr: FunctionCallExpr, context: Context): Lazy {
     return () => NUMBER;
   }
   if (first && expr.distinctness === "Distinct") asGroup(first);
-  if (LOOKS_INTO.has(name)) context.inspected.push(...args);
+  context.looks.push(...looksOf(name, args));
+  if (name === "in_units" && context.term) {
+    context.term.hasCheck = true;
+    context.edits.valueAt(expr.span, () => NUMBER).wrap("_try_", "");
+  }
   if (GIVES_NUMBER.has(name) || name === "in_units") return () => NUMBER;
   if (!first) return () => COMPUTED;
+  if (name === "lower" || name === "upper") return () => ({ ...either([first])(), words: undefined });
   if (KEEPS_KIND.has(name) && (rest.length === 0 || name === "nth_value")) return either([first]);
 
   switch (name) {
     case "min":
     case "max": {
-      if (rest.length === 0) asExtreme(first);
+      if (rest.length === 0) asExtreme(first, true);
       else if (args.some((arg) => arg.kind().is === "number")) {
         args.forEach(asNumber);
         return () => NUMBER;
-      } else asSortKey({ ...first, kind: either(args) });
+      } else asExtreme({ ...first, kind: either(args) }, false);
       return either(args);
     }
     case "coalesce":
@@ -163,16 +180,19 @@ function call(expr: FunctionCallExpr, context: Context): Lazy {
       rest.filter((_, at) => /^[^*]*[difeg]$/i.test(fields[at] ?? "")).forEach(asNumber);
       return () => COMPUTED;
     }
+    case "substr":
+    case "substring":
+      return () => timePrefix(first, rest);
     case "replace":
     case "rtrim":
     case "trim":
       // Taking one unit off leaves the others.
       return () => {
-        const { is, collation } = first.kind();
+        const { is, collation, units } = first.kind();
         if (is !== "amount") return COMPUTED;
         return collation === "amount"
           ? { is: "numeral", collation }
-          : { is, unit: "", unordered: MIXED_UNITS };
+          : { is, unit: "", units, unordered: MIXED_UNITS };
       };
     case "_if_ordered":
       if (!first.kind().unordered) return first.kind;
@@ -195,9 +215,9 @@ function kindOf(expr: Expr, context: Context): Lazy {
     case "VariableExpr":
       return () => kindOfLiteral(context.params[expr.name.slice(1)] ?? null);
     case "CurrentDateLiteral":
-      return () => ({ is: "time", shape: DAY_SHAPE });
+      return () => timeOfShape(DAY_SHAPE, "");
     case "CurrentTimestampLiteral":
-      return () => ({ is: "time", shape: SECOND_SHAPE });
+      return () => timeOfShape(SECOND_SHAPE, "Z");
     case "Id": {
       const isTruth = /^(true|false)$/i.test(expr.name);
       return (
@@ -214,7 +234,7 @@ function kindOf(expr: Expr, context: Context): Lazy {
       return call(expr, context);
     case "CollateExpr":
       inner(expr.expr);
-      return () => ({ is: "collated" });
+      return () => (/^version$/i.test(expr.collation) ? VERSION : { is: "collated" });
     case "CaseExpr": {
       const whens = expr.whenThenPairs.map(({ when }) => inner(when));
       if (expr.base) compare([inner(expr.base), ...whens], EQUALITY);
@@ -243,7 +263,7 @@ function kindOf(expr: Expr, context: Context): Lazy {
       break;
     case "LikeExpr": {
       const [value, pattern] = [inner(expr.lhs), inner(expr.rhs)];
-      context.inspected.push(value);
+      context.looks.push({ value, pattern });
       const [, separator] = /^[\d%_]+-[\d_]+-[\d_]+([T ])/.exec(pattern.kind().literal ?? "") ?? [];
       if (separator && value.kind().is === "time")
         pattern.wrap("replace(", `, '${separator}', '${expr.op === "Glob" ? "?" : "_"}')`);
@@ -265,13 +285,26 @@ function kindOf(expr: Expr, context: Context): Lazy {
   return () => NUMBER;
 }
 
+function originOf(expr: Expr | undefined, context: Context): symbol | undefined {
+  if (expr?.type === "Id") return context.column(expr.name)?.origin;
+  if (expr?.type === "QualifiedExpr")
+    return context.column(expr.column.text, expr.table.text, expr.schema?.text)?.origin;
+  const isRespelled = expr?.type === "FunctionCallExpr" && RESPELLS.has(expr.name.name.toLowerCase());
+  if (isRespelled) return originOf(expr.args?.[0], context);
+  return expr?.type === "ParenthesizedExpr" ? originOf(expr.exprs[0], context) : undefined;
+}
+
 export function visit(expr: Expr, context: Context): Value {
-  const { edits } = context;
+  const withKind = (kind: Lazy): Value => ({
+    ...context.edits.valueAt(expr.span, kind),
+    origin: originOf(expr, context),
+    term: context.term,
+  });
   if (expr.type !== "ParenthesizedExpr" && expr.type !== "SubqueryExpr")
-    return edits.valueAt(expr.span, once(kindOf(expr, context)));
+    return withKind(once(kindOf(expr, context)));
   const parts =
     expr.type === "SubqueryExpr"
       ? context.subquery(expr.select)
       : expr.exprs.map((part) => visit(part, context));
-  return { ...edits.valueAt(expr.span, rowOf(parts).kind), parts: rowOf(parts).parts };
+  return { ...withKind(rowOf(parts).kind), parts: rowOf(parts).parts };
 }

@@ -1,12 +1,13 @@
 // The functions and collations that a rewritten query calls. They use the wasm exports directly, since the
 // package's wrappers allocate for every call.
 import type { Database } from "@sqlite.org/sqlite-wasm";
+import { isEqual } from "es-toolkit";
 import { isMissing } from "../../tables/numbers.ts";
 import type { Sqlite } from "../engine.ts";
-import { convert, readAmount } from "./amounts.ts";
+import { convert, isKnownUnit, readAmount } from "./amounts.ts";
 import { COLLATIONS, comparerOf, forgetKeys } from "./collations.ts";
 import { readText } from "./read-text.ts";
-import { flagOf, instantOf, isNumeral, MIDNIGHT } from "./spellings.ts";
+import { flagOf, instantOf, isNumeral, offsetOf } from "./spellings.ts";
 
 /** A query that could only give a wrong answer. The message says what to write instead. */
 export class Misleading extends Error {}
@@ -36,12 +37,25 @@ function numberOf(text: string): number | bigint | undefined {
 function adviceFor(text: string, name: string): string {
   if (instantOf(text))
     return `For times, use julianday(${name}), unixepoch(${name}) or datetime(${name}, '+1 day').`;
+  if (/^v?\d+(\.\d+){2}/.test(text))
+    return `To sort or compare addresses or versions by their parts, write ${name} COLLATE version.`;
   const unit = readAmount(text)?.unit;
-  if (unit !== undefined) return `Write in_units(${name}, '${unit}'), which gives each value in that unit.`;
+  if (unit !== undefined && (unit === "" || isKnownUnit(unit)))
+    return `Write in_units(${name}, '${unit}'), which gives each value in that unit.`;
+  if (unit) return `For its leading digits, write CAST(${name} AS REAL).`;
   return `Compare it with text in quotes or IS NOT NULL, or pick out the numbers, as in CASE WHEN ${name} NOT GLOB '*[^0-9.]*' THEN ${name} END.`;
 }
 
-const FUNCTIONS: Record<string, TextFunction> = {
+/** What the clock shows at `offset`. */
+function localOf(text: string, offset: string): string | typeof SAME {
+  const instant = instantOf(text);
+  if (!instant) return SAME;
+  const opposite = (offset.startsWith("+") ? "-" : "+") + offset.slice(1);
+  return new Date(instant.slice(0, 19) + opposite).toJSON().slice(0, 19) + instant.slice(19);
+}
+
+/** Those that may refuse a row. */
+const CHECKS: Record<string, TextFunction> = {
   /** The one that is meant to be written by hand. */
   in_units(text, unit) {
     if (isBlank(text)) return null;
@@ -59,11 +73,6 @@ const FUNCTIONS: Record<string, TextFunction> = {
       `${name()} is used as a number or a condition, but it holds ${shown(text)}. ${adviceFor(text, name())}`,
     );
   },
-  _maybe_number: (text) => (/\d{19}/.test(text) ? SAME : (numberOf(text) ?? SAME)),
-  _flag(text) {
-    const flag = flagOf(text);
-    return flag === undefined ? (numberOf(text) ?? SAME) : BigInt(flag);
-  },
   _time(text, name) {
     const instant = instantOf(text);
     if (instant) return instant;
@@ -75,18 +84,43 @@ const FUNCTIONS: Record<string, TextFunction> = {
       `${name()} is compared with a time, but it is ${shown(text)}. Write a time as '2026-01-15 10:30:00' or datetime('now', '-1 day'), or import the column with date_columns.`,
     );
   },
+};
+
+/** On a second try: what a term counts as if a check in it has failed, and whether one has. */
+const doubt = { countsAs: 0n, isRaised: false };
+
+const lenient =
+  (run: TextFunction): TextFunction =>
+  (text, second) => {
+    try {
+      return run(text, second);
+    } catch (error) {
+      if (!(error instanceof Misleading)) throw error;
+      doubt.isRaised = true;
+      return null;
+    }
+  };
+
+const FUNCTIONS: Record<string, TextFunction> = {
+  ...CHECKS,
+  ...Object.fromEntries(Object.entries(CHECKS).map(([name, run]) => [`_try_${name}`, lenient(run)])),
+  _try_term() {
+    const result = doubt.isRaised ? doubt.countsAs : SAME;
+    doubt.isRaised = false;
+    return result;
+  },
+  _maybe_number: (text) => (/\d{19}/.test(text) ? SAME : (numberOf(text) ?? SAME)),
+  _flag(text) {
+    const flag = flagOf(text);
+    return flag === undefined ? (numberOf(text) ?? SAME) : BigInt(flag);
+  },
+  _local: (text, offset) => (offsetOf(text) ? localOf(text, offset()) : SAME),
+  _local_of_utc: (text, offset) => localOf(text, offset()),
+  _day: (text) => instantOf(text)?.slice(0, 10) ?? SAME,
   /** For a column of times, where `never` is neither before nor after anything. */
   _time_or_null: (text) => instantOf(text) ?? null,
   /** Keeps `n/a` out of a minimum or a maximum. */
   _figure: (text) => (/\d/.test(text) ? SAME : null),
-  _not_during(text, day) {
-    const [instant, start] = [instantOf(text), instantOf(day())];
-    if (!instant || !start || instant.endsWith(MIDNIGHT) || instant.slice(0, 10) !== start.slice(0, 10))
-      return SAME;
-    throw new Misleading(
-      `The range ends with the date '${day()}', which may or may not take in '${text}'. For the whole day, compare date(column). To end at its start, write '${start.replace("T", " ")}'.`,
-    );
-  },
   /** Becomes NULL where values have no order. See `call` in expressions.ts. */
   _if_ordered: () => SAME,
 };
@@ -116,11 +150,12 @@ function callbackOf(
   }
 
   // A number has no unit, and is no time.
-  const readsNumbers = name === "in_units" || name === "_time";
+  const readsNumbers = /(in_units|_time)$/.test(name);
+  const readsAll = name === "_try_term";
   return (context, _count, args) => {
     const value = Number(wasm.peekPtr(args));
     const type = c.sqlite3_value_type(value);
-    const isRead = type === capi.SQLITE_TEXT || (readsNumbers && type !== capi.SQLITE_NULL);
+    const isRead = readsAll || type === capi.SQLITE_TEXT || (readsNumbers && type !== capi.SQLITE_NULL);
     try {
       const result = isRead ? run(textOf(value).trim(), () => textOf(Number(wasm.peekPtr(args + 4)))) : SAME;
       if (result === SAME) giveBack(context, value, type);
@@ -149,8 +184,9 @@ let registers: Register[] | undefined;
 function install(engine: Sqlite): Register[] {
   const { capi, wasm } = engine;
   const { sqlite3_create_function, sqlite3_create_collation } = wasm.exports;
-  const flags = capi.SQLITE_UTF8 | capi.SQLITE_DETERMINISTIC;
   const functions = Object.entries(FUNCTIONS).map(([name, run]): Register => {
+    // SQLite calls a deterministic function of constants only once, and a doubt must be raised for each row.
+    const flags = capi.SQLITE_UTF8 | (name.startsWith("_try_") ? 0 : capi.SQLITE_DETERMINISTIC);
     const text = wasm.allocCString(name, false);
     const callback = wasm.installFunction(callbackOf(engine, name, run), "v(pip)");
     return (db) => sqlite3_create_function(db, text, run.length > 1 ? 2 : 1, flags, 0, callback, 0, 0);
@@ -161,6 +197,27 @@ function install(engine: Sqlite): Register[] {
     return (db) => sqlite3_create_collation(db, text, capi.SQLITE_UTF8, 0, callback);
   });
   return [...functions, ...collations];
+}
+
+/**
+ * A check may refuse a row that another term of the WHERE, or a join, would have left out. So a refused query is run
+ * twice more, with the terms that cannot be judged as false and then as true. If the rows are the same, they stand.
+ */
+export function withSecondTry<T>(first: () => T, second: () => T | undefined): T {
+  try {
+    return first();
+  } catch (error) {
+    const reason = refusal;
+    if (!reason) throw error;
+    const tryWith = (countsAs: bigint): T | undefined => {
+      Object.assign(doubt, { countsAs, isRaised: false });
+      return second();
+    };
+    // If these fail too, the first reason is the one that is given.
+    const without = tryWith(0n);
+    if (without === undefined || !isEqual(without, tryWith(1n))) throw reason;
+    return without;
+  }
 }
 
 /** Runs `use` with the functions on a connection. If one of them refuses a value, its reason is thrown. */

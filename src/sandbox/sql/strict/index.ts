@@ -8,33 +8,38 @@ import type { Sqlite } from "../engine.ts";
 import { type Attached, storedTables } from "./columns.ts";
 import { editsOf } from "./edits.ts";
 import { Misleading } from "./functions.ts";
-import { asNumber } from "./rules.ts";
 import { type Query, visitQuery } from "./selects.ts";
+import { checkCasts } from "./unit-casts.ts";
 
 export type { Attached } from "./columns.ts";
-export { Misleading, withFunctions } from "./functions.ts";
+export { Misleading, withFunctions, withSecondTry } from "./functions.ts";
 
 const { parseStmt } = withOptions({ digitSeparator: "_" });
 
-/** The statement to run in place of `sql`, which SQLite has already accepted. It has the same columns. */
+/**
+ * The statement to run in place of `sql`, which SQLite has already accepted. It has the same columns.
+ * A second try has none, unless a term of the query has a check.
+ */
 export function strictSql(
   engine: Sqlite,
   db: Database,
   attached: Attached[],
   sql: string,
   params: Record<string, Cell>,
-): string {
+  isSecondTry: boolean,
+): string | undefined {
   const parsed = parseStmt(sql, { allowTrailing: true });
   if (parsed.status !== "ok")
     throw new Misleading(`${parsed.errors[0]?.message}. Write the query another way.`);
   if (parsed.root.type !== "SelectStmt") return sql;
   const { table, declareCollations } = storedTables(engine, db, attached);
-  const query: Query = { edits: editsOf(sql), params, table, casts: [], inspected: [], unnamed: [] };
+  const terms = isSecondTry ? [] : undefined;
+  const query: Query = { edits: editsOf(sql), params, table, casts: [], looks: [], terms, unnamed: [] };
   visitQuery(parsed.root.body, query);
-  // A query that looks at the units, as in `CASE WHEN size LIKE '%GiB'`, means to take the digits alone.
-  if (query.casts.length > 0 && !query.inspected.some(({ kind }) => kind().is === "amount"))
-    query.casts.forEach(asNumber);
-  declareCollations();
+  checkCasts(query.casts, query.looks);
+  if (query.terms?.length === 0) return undefined;
+  for (const term of query.terms ?? []) term.wrap("_try_term(", ")");
+  if (!isSecondTry) declareCollations();
   if (query.edits.isEmpty()) return sql;
   for (const value of query.unnamed) value.wrap("", ` AS ${quoteName(value.sql)}`);
   return query.edits.apply();

@@ -1,7 +1,5 @@
-// What a column of text holds. It is learnt from the values, so it is the same for a table of any source or age.
-import { isMissing, isVersionName } from "../../tables/numbers.ts";
-import { type Amount, CLOCK, DIMENSIONS, isKnownUnit, measure, readAmount } from "./amounts.ts";
-import { DAY_SHAPE, flagOf, instantOf, isNumeral, MIDNIGHT, shapeOf } from "./spellings.ts";
+// What a value holds, as far as comparing it goes.
+import { DAY_SHAPE, flagOf, instantOf, isNumeral, offsetOf, shapeOf } from "./spellings.ts";
 
 export interface Kind {
   /** `computed` could be anything, and `collated` has a COLLATE of the query's own. */
@@ -25,144 +23,38 @@ export interface Kind {
   unordered?: string;
   /** Of times, if all have one. */
   shape?: string;
+  /** Of times, if all have one. Empty for a date or a literal that has none, which takes that of the other side. */
+  offset?: string;
   /** Some of a column's times are after midnight. */
   hasClock?: boolean;
+  /** A column of times also holds words, such as `never`. */
+  hasWords?: boolean;
+  /** The query puts a number in place of a missing time. */
+  hasNumbers?: boolean;
+  /** SQLite's own functions read each time exactly. */
+  isIso?: boolean;
+  /** A date that is reached by adding one day, month or year, so a range ends where it starts. */
+  isNext?: boolean;
+  /** Each value is a number that SQLite reads exactly. */
+  isNumeric?: boolean;
   /** One of the units of amounts. */
   unit?: string;
-  /** The leading digits of amounts are all that they are worth. */
-  isCastable?: boolean;
+  /** How each unit is written, where the leading digits are not all that a value is worth. */
+  units?: string[];
+  /** Every value of a column of booleans, of states, or of what could be numbers or versions. */
+  words?: string[];
+  /** The column's name says that its words must not be shown. */
+  isSecret?: boolean;
 }
 
 export const NUMBER: Kind = { is: "number" };
 export const TEXT: Kind = { is: "text" };
 export const COMPUTED: Kind = { is: "computed" };
 export const HOSTNAME: Kind = { is: "hostname", collation: "NOCASE" };
-const VERSION: Kind = { is: "version", collation: "version" };
+export const VERSION: Kind = { is: "version", collation: "version" };
 
 export const MIXED_UNITS =
   "holds amounts in several units. Convert them to one, as in in_units(x, 'MiB') or with CASE. For alphabetical order, add COLLATE BINARY.";
-const TWO_WAYS =
-  "holds dates that can be read day first or month first. Import it again with date_order=dmy or date_order=mdy. To compare them as text, add COLLATE BINARY.";
-
-/** A column that starts with this many values, most of them plain text, is read no further. */
-const ENOUGH = 1000;
-
-/** Takes a column's values one at a time. It gives their kind, if they are of its kind. */
-interface Tally {
-  /** Whether the value is of this kind. */
-  add(text: string): boolean;
-  kind(counts: { fits: number; values: number; blanks: number }): Kind | undefined;
-}
-
-function booleans(): Tally {
-  const spellings = new Set<string>();
-  return {
-    add: (text) => flagOf(text) !== undefined && Boolean(spellings.add(text)),
-    kind({ fits, values }) {
-      const meanings = new Set([...spellings].map(flagOf));
-      const has = (words: RegExp): boolean => [...spellings].some((text) => words.test(text));
-      // Alone, F is as likely a grade, and among other words NO is Norway.
-      if (!has(/^(true|false)$/i) && (fits < values || (meanings.size < 2 && !has(/^(yes|no)$/i))))
-        return undefined;
-      return { is: "boolean", collation: spellings.size > meanings.size ? "boolean" : undefined };
-    },
-  };
-}
-
-function times(): Tally {
-  let shape: string | undefined | null = null;
-  let [hasClock, isTwoWays] = [false, false];
-  return {
-    add(text) {
-      const instant = instantOf(text);
-      if (instant === undefined) return false;
-      const own = shape === undefined ? undefined : shapeOf(text);
-      shape = (shape ?? own) === own ? own : undefined;
-      isTwoWays ||= instant === null;
-      hasClock ||= !instant?.endsWith(MIDNIGHT);
-      return true;
-    },
-    kind({ fits, values, blanks }) {
-      if (isTwoWays) return { is: "time", unordered: TWO_WAYS };
-      return shape && fits === values + blanks
-        ? { is: "time", shape, hasClock }
-        : { is: "time", collation: "time", hasClock };
-    },
-  };
-}
-
-function amounts(): Tally {
-  let first: Amount | undefined;
-  let knownUnit: string | undefined;
-  let dimensions = DIMENSIONS;
-  let [known, clocks, shortMinors, zeroMinors] = [0, 0, 0, 0];
-  let [isMixed, hasUnits, hasOthers, isCastable, isReadable, mayBeVersions] = [
-    false,
-    false,
-    false,
-    true,
-    true,
-    true,
-  ];
-  return {
-    add(text) {
-      const amount = readAmount(text);
-      hasOthers ||= !amount && /\d/.test(text);
-      if (!amount) return false;
-      if (amount.value !== 0) {
-        first ??= amount;
-        isMixed ||= amount.unit !== first.unit;
-      }
-      const isPlain = isNumeral(text);
-      hasUnits ||= !isPlain;
-      isReadable &&= !Number.isNaN(amount.value);
-      isCastable &&= Number.parseFloat(text) === amount.value;
-      dimensions = dimensions.filter((dimension) => !Number.isNaN(measure(amount, dimension)));
-      if (isPlain || isKnownUnit(amount.unit)) known++;
-      if (amount.unit && isKnownUnit(amount.unit)) knownUnit ??= amount.unit;
-      if (CLOCK.test(text)) clocks++;
-      mayBeVersions &&= /^\d+(\.\d\d?)?$/.test(text) && !text.endsWith(".00");
-      if (mayBeVersions && /\.\d$/.test(text)) shortMinors++;
-      if (mayBeVersions && /\.\d0$/.test(text)) zeroMinors++;
-      return true;
-    },
-    kind({ fits }) {
-      // No program writes numbers as 17.9 and 17.10.
-      if (mayBeVersions && shortMinors > 0 && zeroMinors > 0) return VERSION;
-      if (!hasUnits) return hasOthers ? undefined : { is: "numeral", collation: "amount" };
-      // Times of day, and names such as 1A and 2C.
-      if (clocks === fits || (isMixed && known * 2 <= fits)) return undefined;
-      const kind: Kind = {
-        is: "amount",
-        unit: knownUnit ?? first?.unit ?? "",
-        isCastable: isCastable && !isMixed,
-      };
-      const collation = isMixed ? dimensions[0] : "amount";
-      if (collation && isReadable && !hasOthers) return { ...kind, collation };
-      // Numbers among codes, such as 1, 2 and 2A, are codes too.
-      return knownUnit ? { ...kind, unordered: MIXED_UNITS } : undefined;
-    },
-  };
-}
-
-/** The kind that most of the values are. Words for "no value" do not count. */
-export function kindOfValues(texts: Iterable<string>, name = ""): Kind {
-  const tallies = [booleans(), times(), amounts()].map((tally) => ({ tally, fits: 0 }));
-  const isVersion = isVersionName(name);
-  let [values, blanks] = [0, 0];
-  const leader = () => tallies.find(({ fits }) => fits * 2 > values);
-  for (const text of texts) {
-    if (text === "" || isMissing(text)) blanks++;
-    else if (isVersion && /^v?\d+(\.|$)/i.test(text)) return VERSION;
-    else {
-      const fitting = tallies.find(({ tally }) => tally.add(text));
-      if (fitting) fitting.fits++;
-      if (++values === ENOUGH && !leader()) break;
-    }
-  }
-  const { tally, fits = 0 } = leader() ?? {};
-  return tally?.kind({ fits, values, blanks }) ?? TEXT;
-}
 
 export function kindOfLiteral(value: string | number | null): Kind {
   if (value === null) return { is: "null" };
@@ -170,7 +62,35 @@ export function kindOfLiteral(value: string | number | null): Kind {
   if (flagOf(value) !== undefined) return { is: "boolean", literal: value };
   if (isNumeral(value)) return { is: "numeral", literal: value };
   if (!instantOf(value)) return { is: "text", literal: value };
-  return { is: "time", literal: value, shape: shapeOf(value) };
+  return { ...timeOfShape(shapeOf(value), offsetOf(value)), literal: value };
+}
+
+export const timeOfShape = (shape: string | undefined, offset: string | undefined): Kind => ({
+  is: "time",
+  shape,
+  offset: shape === DAY_SHAPE ? "" : offset,
+  isIso: shape !== undefined && !shape.includes("."),
+});
+
+export const isStored = ({ literal }: Kind): boolean => literal === undefined;
+
+function eitherTime(kinds: Kind[]): Kind {
+  // What the query puts in place of a time, such as 'Total' or 0, compares as it does in plain SQLite.
+  const times = kinds.filter((kind) => kind.is === "time" || isStored(kind));
+  const shared = (values: (string | undefined)[]): string | undefined =>
+    new Set(values).size === 1 ? values[0] : undefined;
+  const shape = shared(times.map((kind) => kind.shape));
+  const offsets = times.map((kind) => kind.offset).filter((offset) => offset !== "");
+  return {
+    is: "time",
+    shape,
+    collation: shape ? undefined : "time",
+    offset: offsets.length > 0 ? shared(offsets) : "",
+    hasClock: times.some((kind) => kind.hasClock),
+    hasWords: times.some((kind) => kind.hasWords || kind.is !== "time"),
+    hasNumbers: kinds.some((kind) => kind.hasNumbers || kind.is === "number"),
+    isIso: times.every((kind) => kind.isIso),
+  };
 }
 
 export const isDay = ({ is, shape, literal }: Kind): boolean =>
@@ -183,20 +103,19 @@ export function eitherOf(all: Kind[]): Kind {
   if (!first || !second) return first ? { ...first, literal: undefined } : { is: "null" };
   const every = (wanted: Kind["is"]): boolean => kinds.every(({ is }) => is === wanted);
   if (every("number")) return NUMBER;
-  const stored = kinds.filter(({ literal }) => literal === undefined);
+  const stored = kinds.filter(isStored);
   const find = (wanted: Kind["is"]): Kind | undefined => stored.find(({ is }) => is === wanted);
   const chosen = find("collated") ?? find("hostname") ?? stored.find(({ unordered }) => unordered);
   if (chosen) return chosen;
-  if (find("time") || every("time")) {
-    const hasClock = kinds.some((kind) => kind.hasClock);
-    const isOneShape = first.shape && kinds.every(({ shape }) => shape === first.shape);
-    return isOneShape
-      ? { is: "time", shape: first.shape, hasClock }
-      : { is: "time", collation: "time", hasClock };
-  }
+  if (find("time") || every("time")) return eitherTime(kinds);
   const [one] = stored;
   if (!one || one.is === "number" || stored.some(({ is }) => is !== one.is)) return COMPUTED;
   if (one.is === "boolean") return { is: "boolean", collation: "boolean" };
+  if (one.is === "text") return stored.find(({ units }) => units) ?? TEXT;
+  if (one.is === "numeral") {
+    const isNumeric = kinds.every((kind) => kind.isNumeric || kind.is === "number");
+    return { is: "numeral", collation: "amount", isNumeric };
+  }
   const isAlike = stored.every(({ unit, collation }) => unit === one.unit && collation === one.collation);
-  return isAlike ? one : { is: "amount", unit: one.unit, unordered: MIXED_UNITS };
+  return isAlike ? one : { is: "amount", unit: one.unit, units: one.units ?? [], unordered: MIXED_UNITS };
 }

@@ -1,34 +1,24 @@
 // What must be done to values so that each use of them is right. Whatever is right already is left alone.
 import { Misleading } from "./functions.ts";
-import { isDay, type Kind } from "./kinds.ts";
+import { isDay, isStored, type Kind } from "./kinds.ts";
+import { flagOf } from "./spellings.ts";
+import { compareTimes } from "./times.ts";
+import { type Comparison, call, check, nameOf, quoteText, requireOrder, type Value } from "./values.ts";
 
-/** An expression or a column, at one place in a query. */
-export interface Value {
-  /** As the query writes it. */
-  sql: string;
-  /** Asked for only when it matters, since it may read a column. */
-  kind(): Kind;
-  wrap(before: string, after: string): void;
-  collate(collation: string): void;
-  /** Of a row value, as in `(a, b) = (c, d)`. */
-  parts?: Value[];
+/** SQLite's own way, where it will do, is several times quicker than a call to ours. */
+function asFlag(value: Value): void {
+  const cases = value.kind().words?.map((word) => `WHEN ${quoteText(word)} THEN ${flagOf(word)}`);
+  if (cases && value.kind().is === "boolean") value.wrap("CASE trim(", `) ${cases.join(" ")} END`);
+  else call(value, "_flag");
 }
-
-export const quoteText = (text: string): string => `'${text.replaceAll("'", "''")}'`;
-
-const nameOf = ({ sql }: Value): string => (sql.length > 80 ? `${sql.slice(0, 80)}…` : sql);
-
-const call = (value: Value, name: string, second?: string): void =>
-  value.wrap(`${name}(`, second === undefined ? ")" : `, ${second})`);
-
-const isStored = ({ literal }: Kind): boolean => literal === undefined;
 
 /** For arithmetic, where SQLite would take the leading digits of text, or 0. */
 export function asNumber(value: Value): void {
-  const { is } = value.kind();
+  const { is, isNumeric, words } = value.kind();
   if (is === "number" || is === "null") return;
-  if (is === "boolean") call(value, "_flag");
-  call(value, "_number", quoteText(nameOf(value)));
+  if (is === "boolean") asFlag(value);
+  if (isNumeric) value.wrap("((", ") + 0)");
+  else if (is !== "boolean" || !words) check(value, "_number");
 }
 
 /** A time starts with digits, so `WHERE closed_at` is right as it stands. */
@@ -46,64 +36,65 @@ export function asGroup(value: Value): void {
   if (collation) value.collate(collation);
 }
 
-function requireOrder(value: Value): void {
-  const { unordered } = value.kind();
-  if (unordered) throw new Misleading(`${nameOf(value)} ${unordered}`);
-}
-
-export function asSortKey(value: Value): void {
+function collateInOrder(value: Value): void {
   requireOrder(value);
   const { collation } = value.kind();
   if (collation) value.collate(collation);
 }
 
-/** For the aggregates min and max. */
-export function asExtreme(value: Value): void {
-  const { is, collation } = value.kind();
-  if (collation && ["time", "numeral", "amount"].includes(is)) call(value, "_figure");
-  asSortKey(value);
+export function asSortKey(value: Value): void {
+  const { isNumeric, collation } = value.kind();
+  if (isNumeric && collation && !value.isReference) asNumber(value);
+  else collateInOrder(value);
 }
 
-/** `upTo` is a pair in which the first may be at most the second. */
-export type Comparison = { isOrder: false } | { isOrder: true; upTo?: [Value, Value] };
+/** For min and max, which give a value back as it is stored. */
+export function asExtreme(value: Value, isAggregate: boolean): void {
+  const { is, collation, hasWords } = value.kind();
+  if (isAggregate && (hasWords || (collation && (is === "numeral" || is === "amount"))))
+    call(value, "_figure");
+  collateInOrder(value);
+}
 
-function compareTimes(values: [Value, ...Value[]], comparison: Comparison): void {
-  const number = values.find((value) => value.kind().is === "number");
-  if (number) {
-    throw new Misleading(
-      `${nameOf(number)} is a number, and is compared with a time. Write a time in quotes, as in '2026-01-15'. Convert seconds with datetime(x, 'unixepoch'), or import a spreadsheet's dates with date_columns.`,
-    );
-  }
+function compareBooleans(values: [Value, ...Value[]], isOrder: boolean): void {
   const kinds = values.map((value) => value.kind());
-  const isOneShape = kinds.every(({ shape }) => shape && shape === kinds[0]?.shape);
-  if (comparison.isOrder) {
-    values.forEach(requireOrder);
-    const [time, end] = comparison.upTo ?? [];
-    if (time?.kind().hasClock && end && isDay(end.kind())) call(time, "_not_during", end.sql);
-    for (const value of isOneShape ? [] : values) {
-      const kind = value.kind();
-      if (kind.is === "time" && isStored(kind)) call(value, "_time_or_null");
-      else call(value, "_time", quoteText(nameOf(value)));
-    }
+  if (isOrder || kinds.some(({ is }) => is !== "boolean" && is !== "text")) {
+    for (const value of values) if (value.kind().is !== "number") asFlag(value);
     return;
   }
-  const twoWays = values.find((value) => value.kind().unordered);
-  if (twoWays && kinds.some(({ shape }) => shape)) requireOrder(twoWays);
-  if (twoWays || isOneShape || kinds.some((kind) => kind.is === "text" && isStored(kind))) return;
-  const clocked = values.find((value) => value.kind().hasClock);
-  if (clocked && kinds.some(isDay)) {
+  // The columns are left bare, so that SQLite can index them.
+  const words = new Set(kinds.flatMap(({ words, literal }) => words ?? literal));
+  if (words.has(undefined) || words.size > new Set([...words].map((word = "") => flagOf(word))).size)
+    values[0].collate("boolean");
+}
+
+/** `status = 1` could only give no rows, if the column holds `up` and `down`. */
+function requireOwnWords(values: Value[]): void {
+  const state = values.find((value) => value.kind().is === "text" && value.kind().words);
+  const words = state?.kind().words ?? [];
+  const asksTruth = ({ sql }: Value): boolean =>
+    /^([01]|'?(true|false)'?)$/i.test(sql) && !words.some((word) => /^(true|false)$/i.test(word));
+  if (state && values.every((value) => value === state || asksTruth(value))) {
+    const shown = state.kind().isSecret ? "words" : words.map(quoteText).join(", ");
     throw new Misleading(
-      `${nameOf(clocked)} has times of day, so it equals a date only at midnight. For the whole day, compare date(${nameOf(clocked)}).`,
+      `${nameOf(state)} holds ${shown}, and no true or false. Compare it with text in quotes.`,
     );
   }
-  for (const value of values) {
-    const { is, literal = "" } = value.kind();
-    if (is !== "time" && /^([1-9]|0[1-9]|now$|today$)/i.test(literal))
-      throw new Misleading(
-        `${nameOf(value)} is compared with a time. Write it as '2026-01-15 10:30:00', or use LIKE or date('now').`,
-      );
-  }
-  values[0].collate("time");
+}
+
+/** As a number, 17.10 would be 17.1. */
+function quoteNumbers(values: Value[]): void {
+  for (const value of values)
+    if (value.kind().is === "number" && /^[\d.]+$/.test(value.sql)) value.wrap("'", "'");
+}
+
+/** Of what could be numbers or versions, `= 17.10` finds what is written so. It is refused if only 17.1 is there. */
+function equateAsWritten(column: Value, values: Value[]): void {
+  const { words = [] } = column.kind();
+  for (const { literal } of values.map((value) => value.kind()).filter(({ is }) => is === "number"))
+    if (!words.includes(literal ?? "") && words.some((word) => Number(word) === Number(literal)))
+      requireOrder(column);
+  quoteNumbers(values);
 }
 
 function compareWithNumbers(values: Value[], isOrder: boolean): void {
@@ -113,10 +104,10 @@ function compareWithNumbers(values: Value[], isOrder: boolean): void {
   const isTruth = literals.some((literal) => /^(true|false)$/i.test(literal ?? ""));
   for (const value of values) {
     const kind = value.kind();
-    if (isOrder || isTruth || kind.is === "amount") asNumber(value);
     // A column that is joined on is left bare, so that SQLite can index it.
-    else if (["numeral", "computed"].includes(kind.is) && !(isStored(kind) && literals.includes(undefined)))
-      call(value, "_maybe_number");
+    const isJoined = isStored(kind) && literals.includes(undefined);
+    if (isOrder || isTruth || (kind.isNumeric && !isJoined)) asNumber(value);
+    else if (["numeral", "computed"].includes(kind.is) && !isJoined) call(value, "_maybe_number");
   }
 }
 
@@ -137,25 +128,30 @@ export function compare(all: [Value, ...Value[]], comparison: Comparison): void 
     kinds.find((kind) => kind.is === wanted && isStored(kind));
   const saysTruth = kinds.some(({ is, literal = "" }) => is === "boolean" && /^(true|false)$/i.test(literal));
   const { isOrder } = comparison;
+  const twofold = values.find((value) => value.kind().is === "numeral" && value.kind().unordered);
 
   if (any("collated")) return;
-  if (any("hostname")) first.collate("NOCASE");
+  if (!isOrder) requireOwnWords(values);
+  // As in `hostname <> lower(hostname)`, which asks about the spelling.
+  if (first.origin && others.every(({ origin }) => origin === first.origin) && !isOrder)
+    first.collate("BINARY");
+  else if (any("hostname")) first.collate("NOCASE");
   else if (
     stored("boolean") ||
     (any("boolean") && any("number")) ||
     (saysTruth && any("computed", "numeral"))
-  ) {
-    for (const value of values) if (value.kind().is !== "number") call(value, "_flag");
-  } else if (saysTruth) first.collate("NOCASE");
+  )
+    compareBooleans(values, isOrder);
+  else if (saysTruth) first.collate("NOCASE");
   else if (stored("version") && !stored("number")) {
-    // As a number, 17.10 would be 17.1.
-    for (const value of values)
-      if (value.kind().is === "number" && /^[\d.]+$/.test(value.sql)) value.wrap("'", "'");
+    quoteNumbers(values);
     if (isOrder) first.collate("version");
-  } else if (any("time")) compareTimes(values, comparison);
+  } else if (twofold && isOrder) requireOrder(twofold);
+  else if (twofold && !stored("number")) equateAsWritten(twofold, values);
+  else if (any("time")) compareTimes(values, comparison);
   else if (any("number")) compareWithNumbers(values, isOrder);
   else if (isOrder && stored("amount")) {
-    for (const value of values) call(value, "in_units", quoteText(stored("amount")?.unit ?? ""));
+    for (const value of values) check(value, "in_units", stored("amount")?.unit ?? "");
   } else if (isOrder && stored("numeral") && !any("text")) values.forEach(asNumber);
 }
 

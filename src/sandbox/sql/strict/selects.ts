@@ -1,10 +1,11 @@
 // Follows a query's names to the columns that they stand for, through joins, subqueries and WITH.
-import { once } from "es-toolkit";
+import { memoize, once } from "es-toolkit";
 import type { Expr, FromClause, OneSelect, Select, SelectFrom, SelectTable } from "sqlite3-parser";
-import { type Context, visit, visitWindow } from "./expressions.ts";
+import { type Context, visit, visitFilter, visitWindow } from "./expressions.ts";
 import { Misleading } from "./functions.ts";
 import { eitherOf } from "./kinds.ts";
-import { asCondition, asGroup, asSortKey, join, type Value } from "./rules.ts";
+import { asCondition, asGroup, asSortKey, join } from "./rules.ts";
+import type { Value } from "./values.ts";
 
 export type Named = Value & { name: string };
 
@@ -71,7 +72,12 @@ function sourcesOf(table: SelectTable, scope: Scope, later: Later): Source[] {
   }
   if (table.type === "TableCallSelectTable") later.values.push(...(table.args ?? []));
   const { dbName, objName } = table.tblName;
-  const columns = dbName ? undefined : scope.common.get(objName.text.toLowerCase())?.();
+  // Each use of a WITH table has rows of its own.
+  const ownOrigin = memoize((_shared: symbol) => Symbol());
+  const columns = (dbName ? undefined : scope.common.get(objName.text.toLowerCase()))?.().map((column) => ({
+    ...column,
+    origin: ownOrigin(column.origin ?? Symbol()),
+  }));
   return [
     {
       name: alias ?? objName.text,
@@ -128,7 +134,9 @@ function termOf(expr: Expr, { columns, context }: Arm, prefersAlias: boolean): V
     expr.type === "NumericLiteral"
       ? columns[Number(expr.value) - 1]
       : expr.type === "Id" && prefersAlias && named(columns, expr.name);
-  return column ? context.edits.valueAt(expr.span, column.kind) : visit(expr, context);
+  if (!column) return visit(expr, context);
+  const isColumnItself = expr.type === "Id" && same(column.sql, expr.name) && !column.isReference;
+  return { ...context.edits.valueAt(expr.span, column.kind), sql: column.sql, isReference: !isColumnItself };
 }
 
 function visitCore(select: SelectFrom, outer: Scope): Arm {
@@ -151,7 +159,8 @@ function visitCore(select: SelectFrom, outer: Scope): Arm {
         column.type === "StarResultColumn"
           ? shownBy(sources)
           : sources.filter(({ name }) => same(name, column.table.text)).flatMap((source) => source.columns);
-      return all.map((one) => ({ ...one, ...unwritten(one.name) }));
+      // In a join, the name alone could be ambiguous.
+      return all.map((one) => ({ ...one, ...unwritten(one.name), isReference: sources.length > 1 }));
     }
     const value = visit(column.expr, context);
     const name = column.alias?.name.text ?? ownName(column.expr);
@@ -161,8 +170,8 @@ function visitCore(select: SelectFrom, outer: Scope): Arm {
   aliases.push(...columns);
   const arm = { columns, context };
   for (const expr of later.values) visit(expr, context);
-  for (const expr of [...later.conditions, select.whereClause, select.having])
-    if (expr) asCondition(visit(expr, context));
+  for (const expr of [...later.conditions, select.whereClause]) if (expr) visitFilter(expr, context);
+  if (select.having) asCondition(visit(select.having, context));
   for (const expr of select.groupBy ?? []) asGroup(termOf(expr, arm, false));
   for (const { window } of select.windowClause ?? []) visitWindow(window, context);
   if (select.distinctness === "Distinct") columns.forEach(asGroup);
@@ -176,6 +185,7 @@ function stacked([first = [], ...rest]: Named[][]): Named[] {
     const all = [column, ...rest.flatMap((columns) => columns[at] ?? [])];
     return {
       ...column,
+      origin: Symbol(),
       kind: once(() => eitherOf(all.map(({ kind }) => kind()))),
       wrap(before, after) {
         for (const { wrap } of all) wrap(before, after);
@@ -228,7 +238,10 @@ function visitSelect(select: Select, outer: Scope, onFirstArm?: (columns: Named[
     [first, ...compounds.map((next) => visitArm(next.select, scope))].map((arm) => arm.columns),
   );
   if (compounds.some(({ operator }) => operator !== "UnionAll")) columns.forEach(asGroup);
-  for (const { expr } of select.orderBy ?? []) asSortKey(termOf(expr, { ...first, columns }, true));
+  for (const { expr } of select.orderBy ?? []) {
+    const term = termOf(expr, { ...first, columns }, true);
+    asSortKey(compounds.length > 0 ? { ...term, isReference: true } : term);
+  }
   return columns;
 }
 

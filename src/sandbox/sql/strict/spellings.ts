@@ -2,13 +2,13 @@
 import { readDate } from "../../tables/dates.ts";
 
 const FLAGS = new Map(
-  ["false no n f off", "true yes y t on"].flatMap((words, value) =>
+  ["false no n f off disabled 否 禁用 停用", "true yes y t on enabled 是 启用"].flatMap((words, value) =>
     words.split(" ").map((word) => [word, value] as const),
   ),
 );
 
 export const flagOf = (text: string): number | undefined =>
-  text.length > 5 ? undefined : FLAGS.get(text.toLowerCase());
+  text.length > 8 ? undefined : FLAGS.get(text.toLowerCase());
 
 export const isNumeral = (text: string): boolean => /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,3})?$/i.test(text);
 
@@ -16,6 +16,7 @@ export const MIDNIGHT = "T00:00:00";
 
 /** Most times, which need no check and no sum. */
 const USUAL = /^[12]\d{3}-(0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])([T ]([01]\d|2[0-3]):[0-5]\d:[0-5]\dZ?)?$/;
+export const OFFSET = /(Z|[-+]\d\d:\d\d)$/;
 const ISO = /^(.{10})(T.{8})?(?:(\.\d*[1-9])0*|\.0+)?(?:Z|([-+]\d\d:\d\d))?$/;
 
 /**
@@ -33,6 +34,13 @@ export function instantOf(text: string): string | null | undefined {
   return ((offset && new Date(day + clock + offset).toJSON()?.slice(0, 19)) || day + clock) + fraction;
 }
 
+/** A time's offset. It is `Z` for UTC, and empty if the time has none. */
+export function offsetOf(text: string): string {
+  const reading = text.includes(":") ? readDate(text) : undefined;
+  const [offset = ""] = OFFSET.exec(reading?.dmy ?? reading?.mdy ?? "") ?? [];
+  return offset.endsWith("00:00") ? "Z" : offset;
+}
+
 /** Times of one shape need no help to compare. Only ISO times have one: their digits as 0, and their offset. */
 export function shapeOf(text: string): string | undefined {
   const [, digits, zone = ""] =
@@ -41,6 +49,7 @@ export function shapeOf(text: string): string | undefined {
 }
 
 export const DAY_SHAPE = "0000-00-00";
+export const SECOND_SHAPE = `${DAY_SHAPE} 00:00:00`;
 
 /** Puts 17.9 before 17.10. */
 export const versionKey = (text: string): string =>
