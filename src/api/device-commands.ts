@@ -16,11 +16,25 @@ export function normalCommand(written: string): string {
 export const shortens = (typed: string, word: string): boolean =>
   word.startsWith(typed) || typed === `${word}s`;
 
-/** Spells out a command if it is short for `full`, in which `*` stands for any one word. */
+/** `gi0/1`, `ethernet 1/1-4` or `ge-0/0/*`. A file's name may have spaces for the slashes. */
+const PORT = /(?<= )\d*[a-z][a-z-]* ?[\d.*][\w/.:,*-]*(?: \d+)*(?= |$)/;
+
+/** Spells out a command if it is short for `full`, in which `*` stands for any one word, and `PORT` for a port. */
 export function spellAs(command: string, full: string): string | undefined {
-  const typed = command.split(" ");
+  const port = full.includes("PORT") ? PORT.exec(command)?.[0] : undefined;
+  const typed = (port ? command.replace(PORT, "PORT") : command).split(" ");
   const words = full.split(" ").map((word, index) => (word === "*" ? (typed[index] ?? word) : word));
   const fits =
     typed.length === words.length && words.every((word, index) => shortens(typed[index] ?? "", word));
-  return fits ? words.join(" ") : undefined;
+  return fits ? words.join(" ").replace("PORT", port ?? "") : undefined;
+}
+
+const LISTS_INTERFACES =
+  /^(?:show|display) interfaces?(?: (?:brief|description|detail|extensive|status|terse))?$/;
+
+/** For a command in full that asks about one port: that port, and the command that lists them all in the same way. */
+export function portCommand(command: string): { port: string; listing: string } | undefined {
+  const port = PORT.exec(command)?.[0];
+  const listing = command.replace(` ${port}`, "");
+  return port && LISTS_INTERFACES.test(listing) ? { port, listing } : undefined;
 }

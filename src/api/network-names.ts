@@ -1,4 +1,5 @@
 // Devices spell each other's names and ports in many ways. These give one spelling.
+import { portCommand } from "./device-commands.ts";
 
 /** Where an abbreviation fits two, the first is what devices mean by it. */
 const INTERFACE_TYPES = [
@@ -123,8 +124,10 @@ const TABLE_NAME_CHARS = 63;
 
 const STANDARD_TABLES = ["devices", "topology_links", "interfaces", "bgp_sessions", "collections"];
 
-/** The table in `netops` that holds a command's parsed rows. */
+/** The table in `netops` that holds a command's parsed rows. Commands that differ only in their port share one. */
 export function tableOf(command: string): string {
+  const listing = portCommand(command)?.listing;
+  if (listing) return tableOf(`${listing} port`);
   const name = (command.match(/[a-z\d]+/gi) ?? []).join("_").toLowerCase().slice(0, TABLE_NAME_CHARS);
   return /^(?!sqlite_)[a-z]/.test(name) && !STANDARD_TABLES.includes(name) ? name : `command_${name}`;
 }

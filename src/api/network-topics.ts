@@ -1,5 +1,7 @@
 // Several commands may describe the same thing, and then the newest of them is the one to believe.
+import { portCommand } from "./device-commands.ts";
 import type { Capture } from "./network.ts";
+import { normaliseInterface } from "./network-names.ts";
 
 /** Either may be `all`. */
 export interface BgpScope {
@@ -17,11 +19,15 @@ export const bgpScopeOf = (command: string): BgpScope => ({
 });
 
 /** A listing of a line for each interface, which says less than the full one. */
-export const isBrief = ({ command }: Pick<Capture, "command">): boolean => / brief\b/.test(command);
+export const isBrief = ({ command }: Pick<Capture, "command">): boolean =>
+  / (?:brief|status|descriptions?|terse)\b/.test(command);
 
 /** The same for commands that list the same things, such as `show ip bgp summary` and `show bgp summary`. */
 export function topicOf({ kind, command }: Pick<Capture, "kind" | "command">): string {
   if (kind === "bgp") return JSON.stringify(bgpScopeOf(command));
   if (kind === "neighbors") return command.replace(/ (detail|brief|list|verbose)$/, "");
-  return kind === "interfaces" ? command.replace(/ (detail|extensive)$/, "") : command;
+  if (kind !== "interfaces") return command;
+  const { listing = command, port } = portCommand(command) ?? {};
+  const topic = listing.replace(/ (detail|extensive)$/, "");
+  return port ? `${topic} ${normaliseInterface(port).toLowerCase()}` : topic;
 }

@@ -244,7 +244,7 @@ export interface EditedTables {
   synced?: InventoryChanges;
 }
 
-export type Comparable = Pick<Capture, "kind" | "status" | "parsed"> & { text: string };
+export type Comparable = Pick<Capture, "command" | "kind" | "status" | "parsed"> & { text: string };
 
 type Image = ReadableStream<Uint8Array> | undefined;
 

@@ -10,8 +10,8 @@ const SAME_FACT = {
     uptime: ["uptime"],
   },
   interfaces: {
-    interface: ["interface"],
-    description: ["description", "interface_description"],
+    interface: ["interface", "port"],
+    description: ["description", "interface_description", "name"],
     ip_address: ["ip_address", "local", "main_ip"],
     mac_address: ["mac_address", "hw_address"],
     mtu: ["mtu"],

@@ -1,5 +1,6 @@
 // Made-up output for each built-in template that reads records. `§` marks where a record starts, and `¶` a heading
 // that gives values to the records under it. `rows` has each record's values that are not empty.
+import { PORT_LISTINGS } from "./port-listings.ts";
 
 const LLDP_LEGEND = `Capability codes:
     (R) Router, (B) Bridge, (T) Telephone, (C) DOCSIS Cable Device`;
@@ -591,7 +592,7 @@ Peer                     AS      InPkt     OutPkt    OutQ   Flaps Last Up/Dwn St
   inet6.0: 1/2/2/0`,
     [
       "192.0.2.2|65002|45|Active",
-      "192.0.2.3|65003|1w2d 3:04:05|Establ|7",
+      "192.0.2.3|65003|1w2d 3:04:05|Establ|9",
       "2001:db8:0:1::2|65004|5:00|Establ|2",
     ],
   ),
@@ -630,6 +631,7 @@ Peer                     AS      InPkt     OutPkt    OutQ   Flaps Last Up/Dwn St
 § *192.0.2.3                4       45       50    0       6 0129h14m Established`,
     ["192.0.2.1|1|192.0.2.2|65002|00:10:00|Idle(Admin)|0", "192.0.2.1|1|192.0.2.3|4|0129h14m|Established|6"],
   ),
+  ...PORT_LISTINGS.map((listing) => sample(...listing)),
 ];
 
 export const outputOf = (platform, command) =>

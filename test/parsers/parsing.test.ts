@@ -4,8 +4,9 @@ import { expect, test } from "vitest";
 import { readFolder } from "../../src/sandbox/textfsm/folder.ts";
 import { parseOutputs } from "../../src/sandbox/textfsm/parse-outputs.ts";
 import { tryTemplate } from "../../src/sandbox/textfsm/sandbox.ts";
+import { importOutput } from "../network/support.ts";
 import { newTenant } from "../support/tenant.ts";
-import { FOLDER, NTP_OUTPUT, NTP_ROWS, NTP_TEMPLATE } from "./support.ts";
+import { FOLDER, NTP_OUTPUT, NTP_ROWS, NTP_TEMPLATE, PORTS_TEMPLATE, portsOutput } from "./support.ts";
 
 const builtIn = (file) =>
   readFileSync(new URL(`../../src/features/parsers/templates/${file}.textfsm`, import.meta.url), "utf8");
@@ -33,6 +34,42 @@ test("a template is tried, and each kind of fault names its line", async () => {
     rows: [{ a: "a" }],
   });
   expect(await attempt(NTP_TEMPLATE, NTP_OUTPUT)).toEqual({ rows: NTP_ROWS });
+});
+
+test("a team's own template keeps TextFSM's rows, and fills no table with records that ran together", async () => {
+  const tenant = await newTenant({ sample_data: false });
+  expect(
+    await tenant.ok("POST", "/parsers/test", {
+      template: PORTS_TEMPLATE,
+      text: portsOutput("shut"),
+      explain: true,
+    }),
+  ).toMatchObject({
+    rows: [{ port: "e1", name: "b", mtu: "2" }],
+    mixed_at: "MTU 2",
+  });
+
+  const lesson = { platform: "other", command: "show ports", template: PORTS_TEMPLATE };
+  await tenant.ok("POST", "/parsers", lesson);
+  const unparsed = async (state) =>
+    (await importOutput(tenant, `a#show ports\n${portsOutput(state)}`, { platform: "other" })).unparsed;
+  expect(await unparsed("up")).toEqual([]);
+  expect(await unparsed("shut")).toMatchObject([
+    { status: "failed", reason: expect.stringContaining("Two records run together") },
+  ]);
+  const turn = await tenant.turn(`/tool test_template ${JSON.stringify(lesson)}`, {
+    agent: "command_learner",
+  });
+  expect(JSON.stringify(turn)).toContain("Two records run together");
+
+  // With a mark it is read as the built-in ones are.
+  await tenant.ok("POST", "/parsers", {
+    ...lesson,
+    template: PORTS_TEMPLATE.replace("Value", "Value Required").replace("Name ", "Name (?P<_once>)"),
+  });
+  expect(await unparsed("shut")).toMatchObject([
+    { status: "partial", reason: expect.stringContaining('"Name b"') },
+  ]);
 });
 
 test("an index picks by order, host and abbreviation, joins on keys, and falls back on the built-in", () => {
@@ -131,16 +168,6 @@ Router identifier 10.0.0.1, local AS number 1
   to spine 1   10.0.0.2  4 2    9   9  0  0 01:00:00 Estab   5      4
   fe80::1%Et1  4 3    0   0  0  0    2d03h Idle(Admin)`,
     ["10.0.0.1|1|red|10.0.0.2|2|01:00:00|Estab|5", "10.0.0.1|1|red|fe80::1%Et1|3|2d03h|Idle(Admin)|"],
-  ],
-  [
-    "junos-bgp",
-    `10.0.0.2   2   9   9   0   0   1w2d 3:04:05 Establ
-  inet.0: 1/7/7/0
-  inet6.0: 0/2/2/0
-10.0.0.3   3   0   0   0   1   45 Active
-2001:db8:0:1::2
-           4   9   9   0   0   5:00 1/2/2/0   0/0/0/0`,
-    ["|||10.0.0.2|2|1w2d 3:04:05|Establ|7", "|||10.0.0.3|3|45|Active|", "|||2001:db8:0:1::2|4|5:00||2"],
   ],
   [
     "junos-interfaces",

@@ -1,15 +1,13 @@
 // A line that a template does not understand never lets one record's fields run into another's.
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { importOutput } from "../network/support.ts";
 import { sampling } from "../support/seed.ts";
 import { newTenant } from "../support/tenant.ts";
 import { loadBuiltIn } from "./built-in.ts";
 import { OUTPUTS } from "./outputs.ts";
-import { PORTS_TEMPLATE, portsOutput } from "./support.ts";
 
-const tenant = await newTenant({ sample_data: false });
-const { parsers, parse } = await loadBuiltIn(tenant);
+// No request may follow these: the tests hold the event loop for so long that a kept-alive connection lapses unseen.
+const { parsers, parse } = await loadBuiltIn(await newTenant({ sample_data: false }));
 
 const valuesOf = ({ rows = [] }) => rows.map((row) => Object.values(row).filter(Boolean).join("|"));
 
@@ -74,38 +72,3 @@ test.each(OUTPUTS)(
     await fc.assert(property, sampling(60));
   },
 );
-
-test("a team's own template keeps TextFSM's rows, and fills no table with records that ran together", async () => {
-  expect(
-    await tenant.ok("POST", "/parsers/test", {
-      template: PORTS_TEMPLATE,
-      text: portsOutput("shut"),
-      explain: true,
-    }),
-  ).toMatchObject({
-    rows: [{ port: "e1", name: "b", mtu: "2" }],
-    mixed_at: "MTU 2",
-  });
-
-  const lesson = { platform: "other", command: "show ports", template: PORTS_TEMPLATE };
-  await tenant.ok("POST", "/parsers", lesson);
-  const unparsed = async (state) =>
-    (await importOutput(tenant, `a#show ports\n${portsOutput(state)}`, { platform: "other" })).unparsed;
-  expect(await unparsed("up")).toEqual([]);
-  expect(await unparsed("shut")).toMatchObject([
-    { status: "failed", reason: expect.stringContaining("Two records run together") },
-  ]);
-  const turn = await tenant.turn(`/tool test_template ${JSON.stringify(lesson)}`, {
-    agent: "command_learner",
-  });
-  expect(JSON.stringify(turn)).toContain("Two records run together");
-
-  // With a mark it is read as the built-in ones are.
-  await tenant.ok("POST", "/parsers", {
-    ...lesson,
-    template: PORTS_TEMPLATE.replace("Value", "Value Required").replace("Name ", "Name (?P<_once>)"),
-  });
-  expect(await unparsed("shut")).toMatchObject([
-    { status: "partial", reason: expect.stringContaining('"Name b"') },
-  ]);
-});

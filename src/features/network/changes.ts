@@ -9,9 +9,9 @@ import {
   baselineOf,
   COLLECTION_MS,
   collectionIn,
+  historiesIn,
   isAfter,
   isUsable,
-  keyOf,
   type Moment,
   newestOfEach,
 } from "./collection.ts";
@@ -86,10 +86,10 @@ async function compare(
     found.not_compared.push({ device, command, reason: reason ?? "" });
     return [];
   };
-  const histories = Map.groupBy(history, keyOf);
+  const historyOf = historiesIn(history);
   const paired = current.flatMap((after) => {
     if (!isUsable(after)) return leaveOut(after, after.reason);
-    const before = baselineOf(after, histories.get(keyOf(after)) ?? [], since);
+    const before = baselineOf(after, historyOf(after), since);
     return before ? [{ before, after }] : leaveOut(after, "There is no earlier capture.");
   });
 

@@ -1,6 +1,7 @@
 // Which captures "what changed" compares. A large network is uploaded in parts, and some devices are tried again.
 // Nothing marks those uploads as one collection, except that they are close in time.
-import { countBy, uniqBy } from "es-toolkit";
+import { countBy, orderBy, uniqBy } from "es-toolkit";
+import { portCommand } from "../../api/device-commands.ts";
 import type { CaptureStatus } from "../../api/network.ts";
 import { topicOf } from "../../api/network-topics.ts";
 import type { CaptureHead as Head } from "./store.ts";
@@ -36,6 +37,21 @@ export function collectionIn(recent: Head[]): Head[] {
       newest.has(head) ||
       (isUsable(head) && (current?.[head.snapshot_id] ?? 0) * 2 > (all?.[head.snapshot_id] ?? 0)),
   );
+}
+
+/** Gives the way to find, newest first, the captures of the same thing as one. For a port, a listing of all is one too. */
+export function historiesIn(heads: Head[]): (head: Head) => Head[] {
+  const histories = Map.groupBy(heads, keyOf);
+  const own = (head: Head): Head[] => histories.get(keyOf(head)) ?? [];
+  return (head) => {
+    const listing = portCommand(head.command)?.listing;
+    if (!listing) return own(head);
+    return orderBy(
+      [...own(head), ...own({ ...head, command: listing })],
+      ["collected_at", "snapshot_id"],
+      ["desc"],
+    );
+  };
 }
 
 /** `history` has the captures of the same thing, newest first. */

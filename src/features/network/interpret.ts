@@ -25,7 +25,7 @@ const KINDS: [CaptureKind, RegExp][] = [
   ["version", /^(show|display) version$/],
   [
     "interfaces",
-    /^(show|display) (interfaces?( extensive| detail)?|ip interface brief)$|^display interface brief$/,
+    /^(show|display) (interfaces?( (extensive|detail|brief|status|descriptions?|terse))?|ip interface brief)$/,
   ],
   ["neighbors", /^show (lldp|cdp) neighbors( detail)?$|^display lldp neighbor\S*( brief| list| verbose)?$/],
   [

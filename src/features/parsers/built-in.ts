@@ -8,11 +8,17 @@ const CDP: Entry[] = [
   ["neighbors", "cisco-cdp-detail", "show cdp neighbors detail"],
 ];
 
-/** In a command, `*` is any one word. */
+const IOS_AND_EOS_PORTS: Entry[] = [
+  ["interfaces", "ios-eos-interfaces", "show interfaces", "show interfaces PORT"],
+  ["interfaces", "cisco-status", "show interfaces status", "show interfaces PORT status"],
+  ["interfaces", "ios-eos-description", "show interfaces description", "show interfaces PORT description"],
+];
+
+/** In a command, `*` is any one word, and `PORT` a port or a range of them. */
 const ENTRIES: Record<StandardPlatform, Entry[]> = {
   cisco_ios: [
     ["version", "ios-version", "show version"],
-    ["interfaces", "ios-eos-interfaces", "show interfaces"],
+    ...IOS_AND_EOS_PORTS,
     ["interfaces", "ios-ip-brief", "show ip interface brief"],
     ...CDP,
     ["neighbors", "cisco-lldp", "show lldp neighbors"],
@@ -29,7 +35,10 @@ const ENTRIES: Record<StandardPlatform, Entry[]> = {
   ],
   cisco_nxos: [
     ["version", "nxos-version", "show version"],
-    ["interfaces", "nxos-interfaces", "show interface"],
+    ["interfaces", "nxos-interfaces", "show interface", "show interface PORT"],
+    ["interfaces", "cisco-status", "show interface status", "show interface PORT status"],
+    ["interfaces", "nxos-brief", "show interface brief", "show interface PORT brief"],
+    ["interfaces", "nxos-description", "show interface description", "show interface PORT description"],
     ["interfaces", "nxos-ip-brief", "show ip interface brief", "show ip interface brief vrf *"],
     ...CDP,
     ["neighbors", "cisco-lldp", "show lldp neighbors"],
@@ -45,7 +54,7 @@ const ENTRIES: Record<StandardPlatform, Entry[]> = {
   ],
   arista_eos: [
     ["version", "eos-version", "show version"],
-    ["interfaces", "ios-eos-interfaces", "show interfaces"],
+    ...IOS_AND_EOS_PORTS,
     ["interfaces", "eos-ip-brief", "show ip interface brief"],
     ["neighbors", "eos-lldp", "show lldp neighbors"],
     ["neighbors", "eos-lldp-detail", "show lldp neighbors detail"],
@@ -66,14 +75,28 @@ const ENTRIES: Record<StandardPlatform, Entry[]> = {
       "show interfaces",
       "show interfaces detail",
       "show interfaces extensive",
+      "show interfaces PORT",
+      "show interfaces PORT detail",
+      "show interfaces PORT extensive",
+      "show interfaces detail PORT",
+      "show interfaces extensive PORT",
     ],
+    [
+      "interfaces",
+      "junos-terse",
+      "show interfaces terse",
+      "show interfaces PORT terse",
+      "show interfaces terse PORT",
+    ],
+    ["interfaces", "junos-descriptions", "show interfaces descriptions"],
     ["neighbors", "junos-lldp", "show lldp neighbors"],
     ["neighbors", "junos-lldp-detail", "show lldp neighbors detail", "show lldp neighbors interface *"],
     ["bgp", "junos-bgp", "show bgp summary"],
   ],
   huawei_vrp: [
     ["version", "vrp-version", "display version"],
-    ["interfaces", "vrp-interfaces", "display interface"],
+    ["interfaces", "vrp-interfaces", "display interface", "display interface PORT"],
+    ["interfaces", "vrp-description", "display interface description"],
     ["interfaces", "vrp-brief", "display interface brief"],
     ["interfaces", "vrp-ip-brief", "display ip interface brief"],
     ["neighbors", "vrp-lldp-detail", "display lldp neighbor"],
@@ -89,8 +112,8 @@ const ENTRIES: Record<StandardPlatform, Entry[]> = {
   ],
   hp_comware: [
     ["version", "comware-version", "display version"],
-    ["interfaces", "comware-interfaces", "display interface"],
-    ["interfaces", "comware-brief", "display interface brief"],
+    ["interfaces", "comware-interfaces", "display interface", "display interface PORT"],
+    ["interfaces", "comware-brief", "display interface brief", "display interface PORT brief"],
     ["interfaces", "comware-ip-brief", "display ip interface brief"],
     [
       "neighbors",

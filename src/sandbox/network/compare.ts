@@ -2,10 +2,12 @@
 
 import { structuredPatch } from "diff";
 import { difference, mapValues, omitBy } from "es-toolkit";
+import { portCommand } from "../../api/device-commands.ts";
 import { LIMITS } from "../../api/limits.ts";
 import type { CaptureKind, Comparable, Difference, Fields } from "../../api/network.ts";
 import { hideInDeviceOutput } from "../../api/secrets/index.ts";
 import { HIDDEN, withoutFingerprints } from "../../api/secrets/placeholder.ts";
+import { isTimeStamp } from "../../api/terminal-noise.ts";
 import { plural } from "../../api/text.ts";
 import { interfaceRow, neighborRow, type Row, sessionRow, textOf, versionRow } from "./rows.ts";
 
@@ -59,7 +61,7 @@ function compareSubjects({ toRow, nameOf, watched }: Subject, before: Fields[], 
     const old = was.get(name);
     if (!old) return [];
     return watched
-      .filter((field) => old[field] !== row[field])
+      .filter((field) => old[field] !== row[field] && (field !== "link_status" || (old[field] && row[field])))
       .map((field) => `${name}: ${field} ${old[field] ?? "(none)"} → ${row[field] ?? "(none)"}`);
   });
   return {
@@ -90,7 +92,7 @@ function compareConfigs(stored: string, latest: string): Difference {
   const steady = (text: string): string =>
     `${(isUnmarked ? withoutFingerprints(text) : text)
       .split("\n")
-      .filter((line) => !CONFIG_NOISE.test(line))
+      .filter((line, at) => !CONFIG_NOISE.test(line) && !(at === 0 && isTimeStamp(line)))
       .join("\n")}\n`;
   const patch = structuredPatch("", "", steady(before), steady(after), "", "", {
     context: 3,
@@ -126,11 +128,12 @@ export function compareOutputs(before: Comparable, after: Comparable): Differenc
   const { changed, added, gone } = subject
     ? compareSubjects(subject, before.parsed?.standard ?? [], after.parsed?.standard ?? [])
     : compareRows(before.parsed?.rows ?? [], after.parsed?.rows ?? []);
-  // A record that one side lacks may only have gone unread.
+  // A record that one side lacks may only have gone unread, or not have been asked for.
+  const isNarrower = portCommand(after.command) && !portCommand(before.command);
   const details = [
     changed,
     before.status === "partial" ? [] : added,
-    after.status === "partial" ? [] : gone,
+    after.status === "partial" || isNarrower ? [] : gone,
   ].flat();
   const more = details.splice(DETAILS_SHOWN).length;
   return { details: more > 0 ? [...details, `And ${more} more`] : details };

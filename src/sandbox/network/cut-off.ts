@@ -1,5 +1,6 @@
 // Whether a capture stops short. What it leaves out would look as if it had gone from the device.
 import type { Output } from "../../api/network.ts";
+import { withoutNoise } from "../../api/terminal-noise.ts";
 import type { Ending } from "./split.ts";
 
 type Captured = Omit<Output, "device" | "refusal"> & { ending: Ending };
@@ -78,7 +79,7 @@ function faultOf(output: Captured): string | undefined {
 }
 
 export function cutOffIn(output: Captured): Output["refusal"] {
-  const fault = faultOf(output);
+  const fault = faultOf({ ...output, text: withoutNoise(output.text).replace(/^\n+/, "").trimEnd() });
   if (!fault) return undefined;
   return {
     status: "cut_off",

@@ -6,7 +6,7 @@ import { LIMITS } from "../../api/limits.ts";
 import { type Capture, type CaptureKind, DEVICE_FIELDS, type TablesToFill } from "../../api/network.ts";
 import { type Hostnames, tableOf } from "../../api/network-names.ts";
 import { linkRows } from "./links/rows.ts";
-import { interfaceRows, sessionRows } from "./merge.ts";
+import { current, interfaceRows, sessionRows, surveysPorts } from "./merge.ts";
 import { type Row, textOf } from "./rows.ts";
 
 export interface Derived {
@@ -77,8 +77,11 @@ export function deriveTables({ latest, readable, former }: TablesToFill, names: 
     {
       table: "collections",
       columns: columnsOf("device command kind status reason collected_at source"),
-      rows: latest.map(named),
+      // A health check takes output of a kind as evidence about the whole device.
+      rows: latest
+        .map(named)
+        .map((row) => (row.kind === "interfaces" && !surveysPorts(row) ? { ...row, kind: "other" } : row)),
     },
-    ...[...byTable].map(([table, own]) => commandTable(table, own)),
+    ...[...byTable].map(([table, own]) => commandTable(table, current(own))),
   ];
 }

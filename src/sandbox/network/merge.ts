@@ -1,5 +1,6 @@
 // One device's rows, where several of its commands describe the same things.
 import { countBy, pick, pickBy } from "es-toolkit";
+import { portCommand } from "../../api/device-commands.ts";
 import type { Capture } from "../../api/network.ts";
 import { bgpScopeOf, isBrief, topicOf } from "../../api/network-topics.ts";
 import { interfaceRow, type Row, sessionRow } from "./rows.ts";
@@ -15,9 +16,11 @@ const byDevice = (captures: Capture[]): Capture[][] => [
   ...Map.groupBy(captures, ({ device }) => device).values(),
 ];
 
-/** Of one collection's listings, the full one comes last and so counts for most. */
+const isOfPort = ({ command }: Pick<Capture, "command">): boolean => portCommand(command) !== undefined;
+
+/** Of one collection's listings, the full one counts for more than a brief one, and a look at one port for most. */
 const weakestFirst = (a: Capture, b: Capture): number =>
-  oldestFirst(a, b) || Number(isBrief(b)) - Number(isBrief(a));
+  oldestFirst(a, b) || Number(isBrief(b)) - Number(isBrief(a)) || Number(isOfPort(a)) - Number(isOfPort(b));
 
 /** Leaves out each capture for which its device has a newer one on the same topic. */
 export function current(captures: Capture[]): Capture[] {
@@ -30,24 +33,37 @@ export function current(captures: Capture[]): Capture[] {
 
 const listsAddresses = ({ command }: Capture): boolean => / ip interface /.test(command);
 
-/** Only IOS lists the interfaces that have no address beside those that have one. */
-const listsAll = (capture: Capture): boolean =>
-  capture.status !== "partial" && (!listsAddresses(capture) || capture.platform === "cisco_ios");
+const listsDescriptions = ({ command }: Capture): boolean => / descriptions?$/.test(command);
+
+/** Whether it gives the state of a device's ports in general. NX-OS lists descriptions with no state. */
+export const surveysPorts = (capture: Pick<Capture, "command">): boolean =>
+  !isOfPort(capture) && !/^show (?:interface description|interfaces descriptions)$/.test(capture.command);
+
+function listsAll(capture: Capture): boolean {
+  if (capture.status === "partial" || isOfPort(capture)) return false;
+  // Only IOS lists the interfaces that have no address beside those that have one.
+  if (listsAddresses(capture)) return capture.platform === "cisco_ios";
+  return !isBrief(capture) || capture.command === "display interface brief";
+}
 
 /** A brief listing changes only what it shows, and may cut a description short. */
 function updated(known: Row | undefined, row: Row, capture: Capture): Row {
   if (!known) return row;
   const isCut = String(known.description).startsWith(String(row.description).replace(/\.{3}$/, ""));
   const shown = (value: unknown, name: string): boolean => {
-    if (name === "description" && isBrief(capture)) return value !== null && !isCut;
+    if (name === "description" && isBrief(capture))
+      return value === null ? listsDescriptions(capture) : !isCut;
+    // A Junos unit that is shown by itself does not say how its port is.
+    if (name === "link_status") return value !== null;
+    if (name === "protocol_status" && row.link_status && row.link_status !== known.link_status) return true;
     if (name === "ip_address" && listsAddresses(capture)) return true;
     return value !== null || !(isBrief(capture) || COUNTERS.includes(name));
   };
-  const keepsCounters = COUNTERS.some((name) => row[name] === null && known[name] !== null);
-  return { ...known, ...(pickBy(row, shown) as Row), ...(keepsCounters && pick(known, ["collected_at"])) };
+  const keepsOld = [...COUNTERS, "link_status"].some((name) => row[name] === null && known[name] !== null);
+  return { ...known, ...(pickBy(row, shown) as Row), ...(keepsOld && pick(known, ["collected_at"])) };
 }
 
-/** The newest output that lists them all says which interfaces there are. A row that keeps older counters keeps their date. */
+/** The newest output that lists them all says which interfaces there are. A row that keeps older counters or an older state keeps their date. */
 export function interfaceRows(captures: Capture[]): Row[] {
   return byDevice(captures).flatMap((own) => {
     let known = new Map<unknown, Row>();

@@ -18,19 +18,19 @@ const BANNERS: Signs = [
 const HABITS: Signs = [
   [
     "juniper_junos",
-    /^Physical interface: |^Local Interface +Parent Interface|^Groups: \d+ Peers: |^system \{|^set (?:system|interfaces|protocols|routing-options|snmp) |^Interface +Admin +Link +Proto/m,
+    /^Physical interface: |^Local Interface +Parent Interface|^Groups: \d+ Peers: |^system \{|^set (?:system|interfaces|protocols|routing-options|snmp) |^Interface +Admin +Link +(?:Proto|Description)/m,
   ],
   [
     "cisco_nxos",
-    /^admin state is |^BGP summary information for VRF \S+, address family|^IP Interface Status for VRF/m,
+    /^admin state is |^BGP summary information for VRF \S+, address family|^IP Interface Status for VRF|^Port +Name +Status {4}Vlan|^Port +Type +Speed +Description|^Ethernet +VLAN +Type +Mode/m,
   ],
   [
     "arista_eos",
-    /^Router identifier |^Interface \S+ detected \d+ LLDP|^Last table change time|^Interface +IP Address +Status +Protocol +MTU/m,
+    /^Router identifier |^Interface \S+ detected \d+ LLDP|^Last table change time|^Interface +IP Address +Status +Protocol +MTU|^Port +Name +Status .* Flags/m,
   ],
   [
     "cisco_ios",
-    /^BGP table version is \d+, main routing|, reliability \d+\/255, txload|^Local Intf: |^Interface +IP-Address +OK\?/m,
+    /^BGP table version is \d+, main routing|, reliability \d+\/255, txload|^Local Intf: |^Interface +IP-Address +OK\?|^Port +Name +Status {7}Vlan {7}Duplex {2}Speed Type|^Interface {22}Status {9}Protocol Description/m,
   ],
   [
     "huawei_vrp",

@@ -14,12 +14,13 @@ function countOf(value: unknown): number | null {
   return /^\d+$/.test(text) ? Number(text) : null;
 }
 
-const upOrDown = (status: string): string => (/^(up|connected|trunking)/i.test(status) ? "up" : "down");
+const upOrDown = (status: string): string =>
+  /^(up|connected|trunking|monitoring)/i.test(status) ? "up" : "down";
 
 export function interfaceRow(fields: Fields): Row {
   const [link, protocol] = [textOf(fields.link_status), textOf(fields.protocol_status)];
-  // Huawei's brief listings say `*down`, and H3C's `ADM`.
-  const isShut = /^(?:adm|\*down|disabled|down\W*admin)/i.test(link ?? "");
+  // Huawei's brief listings say `*down`, H3C's `ADM`, and Junos's `down` in the column before the link's state.
+  const isShut = /^(?:adm|\*down|disabled|down\W*admin|down\s+(?:up|down)$)/i.test(link ?? "");
   return {
     interface: normaliseInterface(textOf(fields.interface) ?? ""),
     link_status: isShut ? "admin_down" : link && upOrDown(link),

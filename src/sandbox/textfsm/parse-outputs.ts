@@ -8,12 +8,13 @@ import {
   type Parser,
 } from "../../api/parsers.ts";
 import { clip, plural } from "../../api/text.ts";
+import { finishedRows, textFor } from "./built-in-steps.ts";
 import { chooserOf } from "./choose.ts";
 import { at, attempt, fail, TemplateError } from "./errors.ts";
 import { join } from "./join.ts";
 import { Runaway } from "./regex/match.ts";
 import { runTemplate } from "./run.ts";
-import { standardRows, withoutNoise } from "./standard.ts";
+import { standardRows } from "./standard.ts";
 import { readTemplate } from "./template.ts";
 
 interface Parsed {
@@ -47,11 +48,11 @@ export function parseOutputs(parsers: Parser[], outputs: CommandOutput[]): Parse
       fail(`${parser.name} matched no line. The output starts: ${quoted(text)}`);
     const lost = runs.flatMap((run) => run.lost);
     if (rows.length === 0 && lost[0]) fail(`${parser.name} understood no record. See "${quoted(lost[0])}".`);
-    return { rows, lost };
+    return { rows: finishedRows(parser, rows), lost };
   }
 
   function tryParser(parser: Parser, text: string): Parsed | TemplateError {
-    const rows = attempt(() => rowsOf(parser, text));
+    const rows = attempt(() => rowsOf(parser, textFor(parser, text)));
     if (rows instanceof Runaway && parser.origin !== "builtin") runaways.add(parser);
     return rows;
   }
@@ -61,10 +62,7 @@ export function parseOutputs(parsers: Parser[], outputs: CommandOutput[]): Parse
     if (choice instanceof TemplateError)
       return { status: "failed", command: normalCommand(output.command), reason: choice.message };
     const { command, own, builtIn } = choice;
-    const tried = [
-      own && tryParser(own, output.text),
-      builtIn && tryParser(builtIn, withoutNoise(output.text)),
-    ];
+    const tried = [own, builtIn].map((parser) => parser && tryParser(parser, output.text));
     const [byOwn, byBuiltIn] = tried.map((parsed) => (parsed instanceof TemplateError ? undefined : parsed));
     const [ownFault, builtInFault] = tried.map((parsed) =>
       parsed instanceof TemplateError ? parsed.message : undefined,
