@@ -1,6 +1,7 @@
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
+import { loadBuiltIn } from "../parsers/built-in.ts";
 import { compareFacts } from "../parsers/ntc-facts.ts";
 import { corpusFiles, readCorpus } from "../support/corpus.ts";
 import { newTenant } from "../support/tenant.ts";
@@ -9,7 +10,7 @@ const tenant = await newTenant({ sample_data: false });
 const read = (name) => readCorpus("cli-output", name);
 const files = corpusFiles("cli-output");
 const samples = files.filter((name) => name.endsWith(".raw")).map((name) => name.slice(0, -4));
-const builtIn = (await tenant.ok("GET", "/parsers")).items;
+const builtIn = await loadBuiltIn(tenant);
 
 const rowsOf = async (template, sample) =>
   (await tenant.ok("POST", "/parsers/test", { template, text: read(`${sample}.raw`) })).rows;
@@ -20,12 +21,15 @@ test.each(samples)("%s gives its expected rows", async (sample) => {
   expect(await rowsOf(read(`${sample}.textfsm`), sample)).toEqual(expected(sample));
 });
 
-test.each(builtIn.filter(({ name }) => samples.includes(name)))(
+test.each(builtIn.parsers.filter(({ name }) => samples.includes(name)))(
   "the built-in $name finds the same facts, field by field",
-  async ({ id, name, kind }) => {
-    const { templates } = await tenant.ok("GET", `/parsers/${id}`);
+  ({ name, kind, platform, command }) => {
     const theirs = { text: read(`${name}.raw`), rows: expected(name) };
-    const { compared, unexplained } = compareFacts(kind, await rowsOf(templates[0].text, name), theirs);
+    const { compared, unexplained } = compareFacts(
+      kind,
+      builtIn.parse({ platform, command, text: theirs.text }).rows,
+      theirs,
+    );
     expect(unexplained).toEqual([]);
     expect(compared).toBeGreaterThan(2);
   },

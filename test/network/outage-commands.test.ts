@@ -171,3 +171,27 @@ test("brief listings of one device name its ports alike, and each gives what it 
     ["ge-0/0/1.0", "admin_down", "down", null],
   ]);
 });
+
+test("NX-OS's listing of states does not make a shut port with no optic a faulty one", async () => {
+  const tenant = await newTenant({ sample_data: false });
+  const shut = (n) => `Ethernet1/${n} is down (XCVR not inserted)\nadmin state is down,\n`;
+  await importOutput(tenant, logOf("n", `show interface\n${shut(1)}${shut(2)}`), hoursAgo(1));
+  const states = "Eth1/1  --  xcvrAbsen 1  auto  auto  --\nEth1/2  --  notconnec 1  auto  auto  10g";
+  await importOutput(tenant, logOf("n", `show interface status\n${states}`));
+  expect(await rowsOf(tenant, "SELECT link_status FROM netops.interfaces")).toEqual([
+    ["admin_down"],
+    ["down"],
+  ]);
+});
+
+test("a look at one port does not say that the device lacks the port that a cut name's cable leads to", async () => {
+  const tenant = await newTenant({ sample_data: false });
+  const name = "amsterdam-dc1-distribution-01";
+  await importOutput(
+    tenant,
+    logOf("a", `show lldp neighbors\n${lldp(name.slice(0, 20), "Gi0/1", "Gi0/9")}`) +
+      logOf(name, `sh int gi0/1\n${interfaces()}`),
+    { platform: "cisco_ios" },
+  );
+  expect(await rowsOf(tenant, "SELECT remote_device FROM netops.topology_links")).toEqual([[name]]);
+});

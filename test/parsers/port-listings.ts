@@ -35,8 +35,15 @@ Port          Name               Status    Vlan      Duplex  Speed   Type
 --------------------------------------------------------------------------------
 §mgmt0         --                 connected routed    full    1000    --
 §Eth1/1        to the second leaf linkFlapE trunk     auto    auto    10Gbase-SR
-§Vlan1         --                 down      routed    auto    auto    --`,
-    ["mgmt0|connected|connected", "Eth1/1|linkFlapE|linkFlapE|to the second leaf", "Vlan1|down|down"],
+§Vlan1         --                 down      routed    auto    auto    --
+Interface     Name               Status    Reason            Reason description
+§Tunnel4       to the DR site     down      admin down        Administratively down`,
+    [
+      "mgmt0|connected|connected",
+      "Eth1/1|linkFlapE|linkFlapE|to the second leaf",
+      "Vlan1|down|down",
+      "Tunnel4|admin|down|to the DR site",
+    ],
   ],
   [
     "cisco_ios",
@@ -73,7 +80,13 @@ Interface                                                                    Ch 
 §Eth1/3        1       eth  access down    Link not connected         auto(D) --
 Interface     Status     Description
 §Lo0           up         down the hall`,
-    ["mgmt0|up|up", "Eth1/1|up|up", "Eth1/2|Administratively down|down", "Eth1/3|down|down", "Lo0|up|up"],
+    [
+      "mgmt0|up|up",
+      "Eth1/1|up|up",
+      "Eth1/2|Administratively down|down",
+      "Eth1/3|Link not connected|down",
+      "Lo0|up|up",
+    ],
   ],
   [
     "juniper_junos",

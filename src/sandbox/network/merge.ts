@@ -1,7 +1,7 @@
 // One device's rows, where several of its commands describe the same things.
 import { countBy, pick, pickBy } from "es-toolkit";
 import { portCommand } from "../../api/device-commands.ts";
-import type { Capture } from "../../api/network.ts";
+import type { Capture, Fields } from "../../api/network.ts";
 import { bgpScopeOf, isBrief, topicOf } from "../../api/network-topics.ts";
 import { interfaceRow, type Row, sessionRow } from "./rows.ts";
 
@@ -39,12 +39,19 @@ const listsDescriptions = ({ command }: Capture): boolean => / descriptions?$/.t
 export const surveysPorts = (capture: Pick<Capture, "command">): boolean =>
   !isOfPort(capture) && !/^show (?:interface description|interfaces descriptions)$/.test(capture.command);
 
-function listsAll(capture: Capture): boolean {
+/** Whether an interface that it lacks does not exist. */
+export function listsAll(capture: Capture): boolean {
   if (capture.status === "partial" || isOfPort(capture)) return false;
   // Only IOS lists the interfaces that have no address beside those that have one.
   if (listsAddresses(capture)) return capture.platform === "cisco_ios";
   return !isBrief(capture) || capture.command === "display interface brief";
 }
+
+/** In NX-OS's listings of states, a port with no optic and a VLAN's interface look the same whether or not they are shut. */
+const hidesShutdown = ({ platform, command }: Capture, { link_status }: Fields): boolean =>
+  platform === "cisco_nxos" &&
+  /^show interface .*(?:status|brief)$/.test(command) &&
+  /^down$|absen/i.test(String(link_status));
 
 /** A brief listing changes only what it shows, and may cut a description short. */
 function updated(known: Row | undefined, row: Row, capture: Capture): Row {
@@ -68,10 +75,15 @@ export function interfaceRows(captures: Capture[]): Row[] {
   return byDevice(captures).flatMap((own) => {
     let known = new Map<unknown, Row>();
     for (const capture of own.toSorted(weakestFirst)) {
-      const rows = rowsOf(capture, interfaceRow).map((row): [unknown, Row] => [
-        row.interface,
-        updated(known.get(row.interface), row, capture),
-      ]);
+      const rows = rowsOf(capture, interfaceRow).map((row, at): [unknown, Row] => {
+        const old = known.get(row.interface);
+        const staysShut =
+          old?.link_status === "admin_down" && hidesShutdown(capture, capture.parsed?.standard[at] ?? {});
+        return [
+          row.interface,
+          updated(old, staysShut ? { ...row, link_status: "admin_down" } : row, capture),
+        ];
+      });
       known = new Map([...(listsAll(capture) ? [] : known), ...rows]);
     }
     return [...known.values()];

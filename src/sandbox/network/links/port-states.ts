@@ -1,5 +1,6 @@
 // What the devices say of their own ports.
 import type { Capture } from "../../../api/network.ts";
+import { listsAll } from "../merge.ts";
 import { interfaceRow } from "../rows.ts";
 import { isPortName, portFit } from "./ports.ts";
 import { endKey, type Sighting } from "./sightings.ts";
@@ -44,7 +45,7 @@ export function wrongPortTest(captures: Capture[], states: Map<string, PortState
   const byDevice = Map.groupBy(states.values(), ({ device }) => device);
   const listedAll = new Set(
     captures
-      .filter(({ status, command }) => status === "parsed" && !command.includes(" ip interface "))
+      .filter((capture) => capture.status === "parsed" && listsAll(capture))
       .map(({ device }) => device),
   );
   return (device, { neighborPort, seenAt }) => {
