@@ -31,7 +31,8 @@ describeInBrowser("the Data page and the Memory Graph", () => {
       buffer: await workbook({ S: rows }),
     });
     const dialog = page.getByRole("dialog");
-    await button(dialog.getByRole("alert"), "Count once").click();
+    await expectTexts(dialog.getByRole("cell", { name: "600" })).toEqual(["600", "600"]);
+    await button(dialog, "Count once").click();
     await expectTexts(dialog.getByRole("cell", { name: "600" })).toEqual(["600"]);
   });
 

@@ -126,3 +126,15 @@ test("the sample lab is named while it is all there is, and left out once there 
   expect(await rowsOf(tenant, "SELECT count(*) FROM netops.devices WHERE source = 'sample'")).toEqual([[6]]);
   expect((await run(["sample", "remove"])).stdout).toContain("the sample's rows in netops.devices");
 });
+
+test("a fresh look at one port does not make the other ports' counters fresh", async () => {
+  const tenant = await empty();
+  const second = interfaces().replace("0/1", "0/2");
+  const brief =
+    "Interface IP-Address OK? Method Status Protocol\nGigabitEthernet0/1 unassigned YES unset up up\nGigabitEthernet0/2 unassigned YES unset up up\n";
+  await ios(tenant, `a#show interfaces\n${interfaces()}${second}a#`, 1000);
+  await ios(tenant, `a#show ip interface brief\n${brief}a#show interfaces Gi0/1\n${interfaces()}a#`);
+  expect(JSON.stringify(await report(tenant, "interface-errors"))).toContain(
+    "The error counters of a are more than",
+  );
+});

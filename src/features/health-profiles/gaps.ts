@@ -54,7 +54,9 @@ const READABLE =
 const PARTLY_READ = `SELECT device ${READABLE} GROUP BY device
 HAVING max(collected_at) = max(iif(status = 'partial', collected_at, NULL))`;
 
-const IS_OLD = "(julianday('now') - julianday(max(collected_at))) * 24 > :hours";
+const isOld = (time: string): string => `(julianday('now') - julianday(${time})) * 24 > :hours`;
+
+const IS_OLD = isOld("max(collected_at)");
 
 async function namesFrom(
   { read, maxAgeHours, removed }: Evidence,
@@ -123,7 +125,7 @@ async function counterGaps(evidence: Evidence, { sql }: Check, table: Table): Pr
   const [blind, old] = await Promise.all([
     namesFrom(evidence, `${devices} GROUP BY 1 HAVING NOT max(${isCounted})`),
     hasColumn(table, "collected_at")
-      ? namesFrom(evidence, `${devices} WHERE ${isCounted} GROUP BY 1 HAVING ${IS_OLD}`)
+      ? namesFrom(evidence, `${devices} WHERE ${isCounted} GROUP BY 1 HAVING ${isOld("min(collected_at)")}`)
       : [],
   ]);
   const gaps: Gap[] = [];
