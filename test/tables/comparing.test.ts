@@ -1,4 +1,5 @@
 import { beforeAll, describe, expect, test } from "vitest";
+import { newBoard } from "../boards/support.ts";
 import { newTenant, resultsOf } from "../support/tenant.ts";
 import { rowsOf, send, workbook } from "./support.ts";
 
@@ -161,6 +162,7 @@ describe("times", () => {
     ["at IN ('2026-01-16', 'none')", "c d"],
     ["at BETWEEN '2026-01-15' AND '2026-01-16'", "a b c d"],
     ["at <= date('2026-01-15')", "a b"],
+    ["at >= '2026-01-15T' AND at <= '2026-01-15' || 'Z'", "a b"],
     ["'2026/1/15' >= at", "a b"],
     ["at BETWEEN '2026-01-15' AND date('2026-01-15', '+1 day')", "a b"],
     ["at <= '2026-01-15' || ' 18:05:00'", "a b"],
@@ -239,6 +241,14 @@ describe("times", () => {
     ])("WHERE %s", async (condition, ids) => {
       for (const column of ["iso", "other"])
         expect(await answerTo(`SELECT id FROM local WHERE ${condition.replaceAll("$t", column)}`)).toBe(ids);
+    });
+
+    test("a board's date filter takes in the whole of that day", async () => {
+      const sql = "SELECT id FROM local WHERE iso >= :d AND iso <= :d";
+      const nodes = [{ id: "w", type: "bar-chart", data: { sql }, config: { x: "id", y: "id" } }];
+      const document = { version: 1, meta: { title: "Day" }, filters: [{ id: "d", type: "date" }], nodes };
+      const board = await newBoard(tenant, JSON.stringify(document));
+      expect((await board.data("w", { d: "2026-01-15" })).rows).toEqual([["a"], ["b"]]);
     });
   });
 
@@ -344,7 +354,7 @@ describe("numbers in text", () => {
 
 describe("decimals, versions and codes", () => {
   beforeAll(() =>
-    saved("kit", "id, rtt_ms, cpu, train, image, model, room, speed, optic, vlan, ip", [
+    saved("kit", "id, rtt_ms, cpu, col, image, model, room, speed, optic, vlan, ip", [
       ["a", "9.80", "85.5", "17.1", "17.9.4", "2960X", "12A", "1000", "10GBASE-SR", "10", "10.0.0.10"],
       ["b", "9.25", "85.25", "17.10", "17.10", "3850", "12", "10G", "1000BASE-T", "20", "10.0.0.9"],
       ["c", "12.5", "85.10", "17.9", "17.3.1a", "9300L", "3M", "a-1000", "40G", "trunk", "9.0.0.1"],
@@ -360,11 +370,11 @@ describe("decimals, versions and codes", () => {
     ["WHERE rtt_ms = (SELECT max(rtt_ms) FROM kit)", "c"],
     ["ORDER BY rtt_ms", "e d b a c"],
     ["ORDER BY CAST(cpu AS REAL)", "e d c b a"],
-    ["ORDER BY train COLLATE version", "e d a c b"],
-    ["WHERE train COLLATE version >= 17.10", "b"],
-    ["WHERE train = '17.10'", "b"],
-    ["WHERE train = '17.1'", "a"],
-    ["WHERE train IN (17.10, 17.9)", "b c"],
+    ["ORDER BY col COLLATE version", "e d a c b"],
+    ["WHERE col COLLATE version >= 17.10", "b"],
+    ["WHERE col = '17.10'", "b"],
+    ["WHERE col = '17.1'", "a"],
+    ["WHERE col IN (17.10, 17.9)", "b c"],
     ["ORDER BY image", "e d c a b"],
     ["ORDER BY model", "e a d b c"],
     ["WHERE model = 3850", "b"],
@@ -385,7 +395,7 @@ describe("decimals, versions and codes", () => {
 
   test.each([
     ["ORDER BY cpu", /CAST\(x AS REAL\).*COLLATE version/],
-    ["WHERE train > 17.2", /CAST\(x AS REAL\).*COLLATE version/],
+    ["WHERE col > 17.2", /CAST\(x AS REAL\).*COLLATE version/],
     ["WHERE cpu = 85.1", /CAST\(x AS REAL\)/],
     ["WHERE model + 0 > 3000", /used as a number/],
     ["WHERE vlan > 15 AND id <> 'a'", /used as a number/],

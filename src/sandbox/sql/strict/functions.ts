@@ -37,7 +37,7 @@ function numberOf(text: string): number | bigint | undefined {
 function adviceFor(text: string, name: string): string {
   if (instantOf(text))
     return `For times, use julianday(${name}), unixepoch(${name}) or datetime(${name}, '+1 day').`;
-  if (/^v?\d+(\.\d+){2}/.test(text))
+  if (/^v?\d+\.\d+[.(]\d/.test(text))
     return `To sort or compare addresses or versions by their parts, write ${name} COLLATE version.`;
   const unit = readAmount(text)?.unit;
   if (unit !== undefined && (unit === "" || isKnownUnit(unit)))
@@ -79,6 +79,8 @@ const CHECKS: Record<string, TextFunction> = {
     // The start of a time, such as '2026-01', sorts before the times that it starts.
     if (/^(\d{4}(-\d\d(-\d\d([T ]\d\d(:\d\d(:\d\d( .*)?)?)?)?)?)?)?$/.test(text))
       return text.replace(" ", "T");
+    // As in '2026-01-15~', the usual way to end a day by bytes.
+    if (/^\d{4}-\d\d-\d\d[TZz~]$/.test(text)) return text;
     if (isMissing(text)) return null;
     throw new Misleading(
       `${name()} is compared with a time, but it is ${shown(text)}. Write a time as '2026-01-15 10:30:00' or datetime('now', '-1 day'), or import the column with date_columns.`,

@@ -45,7 +45,7 @@ export function offsetOf(text: string): string {
 export function shapeOf(text: string): string | undefined {
   const [, digits, zone = ""] =
     /^(\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?)?)(Z|[-+]\d\d:\d\d)?$/.exec(text) ?? [];
-  return digits && digits.replace(/\d/g, "0") + zone;
+  return digits && (!zone || digits.includes(":")) ? digits.replace(/\d/g, "0") + zone : undefined;
 }
 
 export const DAY_SHAPE = "0000-00-00";
