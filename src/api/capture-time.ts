@@ -12,7 +12,7 @@ export interface CaptureTime {
 }
 
 const DATE_IN_NAME =
-  /(?<!\d)(20\d\d)([-_.]?)(0[1-9]|1[0-2])\2(0[1-9]|[12]\d|3[01])(?:[-_ T]?([01]\d|2[0-3])[-_.:h]?([0-5]\d)(?:[-_.:]?([0-5]\d))?(Z)?)?(?!\d)/g;
+  /(?<!\d)(20\d\d)([-_./]?)(0[1-9]|1[0-2])\2(0[1-9]|[12]\d|3[01])(?:[-_ T]?([01]\d|2[0-3])[-_.:h]?([0-5]\d)(?:[-_.:]?([0-5]\d))?(Z)?)?(?!\d)/g;
 
 /** Copying a folder may reset its files' times, so a date in the path counts for more. Times are local. */
 function namedTime({ path, modified }: DatedFile): number | undefined {

@@ -26,6 +26,8 @@ export function unpasted(text: string): string {
 function pasteMark(yaml: string): string | undefined {
   if (/^(```|~~~)/m.test(yaml))
     return "It has a code fence with other text around it. Give only what is inside the fence.";
+  if (/^\s*(ya?ml|copy( code)?)\s*\n/i.test(yaml))
+    return "It starts with a code block's caption. Remove that.";
   if (/[:-] +[“‘]/.test(yaml)) return "It has curly quotes, which YAML does not take for quotes.";
   return /^ *[\w-]+：/m.test(yaml)
     ? "It has a full-width colon (：) where YAML needs a colon and a space."

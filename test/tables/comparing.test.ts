@@ -467,3 +467,37 @@ describe("hostnames", () => {
     expect(await answerTo(sql)).toBe(answer);
   });
 });
+
+describe("times of day", () => {
+  beforeAll(() =>
+    send(
+      tenant,
+      "h,at,half,took,seen\na,9:30,9:30 AM,0:45:00,2026-01-15 09:30\nb,10:15,12:15 PM,12:05:00,2026-01-15 10:15\nc,18:00,1:00 pm,9:30:00,2026-01-15 18:00\nd,,n/a,,",
+      { name: "shifts" },
+    ),
+  );
+
+  test.each([
+    ["h FROM data.shifts WHERE at BETWEEN '9:00' AND '11:00'", "a b"],
+    ["h FROM data.shifts WHERE at > '09:45'", "b c"],
+    ["h FROM data.shifts WHERE at = '09:30:00'", "a"],
+    ["h FROM data.shifts WHERE half > '12:30'", "c"],
+    ["h FROM data.shifts WHERE at NOT NULL ORDER BY at", "a b c"],
+    ["max(took) || ' ' || max(half) || ' ' || min(half) FROM data.shifts", "12:05:00 1:00 pm 9:30 AM"],
+    ["h FROM data.shifts WHERE time(seen) > '9:30'", "b c"],
+    ["h FROM data.shifts WHERE time(seen) = '10:15'", "b"],
+    ["h FROM data.shifts WHERE time(seen) = at", "a b c"],
+    ["h FROM data.shifts WHERE strftime('%H:%M', seen) <= '5:00 PM'", "a b"],
+  ])("%s", async (sql, answer) => {
+    expect(await answerTo(`SELECT ${sql}`)).toBe(answer);
+  });
+
+  test("another spelling is refused", async () => {
+    expect(await refusalOf("SELECT h FROM data.shifts WHERE at > '9am'")).toContain("'09:30'");
+  });
+});
+
+test("a refusal does not advise making a list into a number", async () => {
+  await send(tenant, 'vlans\n"100,200"\n"300,400"', { name: "trunks" });
+  expect(await refusalOf("SELECT sum(vlans) FROM data.trunks")).toContain("json_each('[' || vlans || ']')");
+});

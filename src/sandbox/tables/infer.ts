@@ -149,6 +149,7 @@ function asNumbers(column: Surveyed, context: Context): Typed | undefined {
     decimal === "point" &&
     profile.mayBeVersions &&
     profile.padded &&
+    profile.keepsZeros &&
     !MONEY.test(wordsOf(name))
   ) {
     notes.add(

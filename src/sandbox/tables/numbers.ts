@@ -35,7 +35,7 @@ export const wordsOf = (name: string): string =>
     .trim();
 
 export const isVersionName = (name: string): boolean =>
-  /(\b(version|ver|firmware|release|train|revision|os|ios|xe|xr|junos|eos|nxos|vrp|software)|版本号?)$/.test(
+  /(\b(version|ver|firmware|fw|release|train|revision|os|ios|xe|xr|junos|eos|nxos|vrp|software)|版本号?)$/.test(
     wordsOf(name),
   );
 

@@ -5,6 +5,8 @@ import { Padded, type RawCell } from "./source.ts";
 /** A column with this many values that are neither numbers nor dates is text, so reading more is wasted. */
 const ENOUGH_TEXT = 20;
 
+const MAJORS_KEPT = 100;
+
 export interface Example {
   line: number;
   text: string;
@@ -39,9 +41,12 @@ export interface Profile {
   /** The first value with a comma or a space in it, and whether all are like `100,200` or `300`. */
   grouped?: Example;
   mayBeLists: boolean;
-  /** The first value like `17.10` that the file does not mark as a number, and whether all are like `17.9` or `18`. `17.00` and `0.045` are not. */
+  /** The first value like `17.10`, and whether all are like `17.9` or `18`. `17.00` and `0.045` are not. */
   padded?: Example;
   mayBeVersions: boolean;
+  /** The file has them as text, or two have one whole part, as `17.10` and `17.12` do. */
+  keepsZeros?: boolean;
+  majors: Set<number>;
   /** Some value is written with a point. */
   hasPoint?: boolean;
   /** The first value that a merged cell repeats. */
@@ -58,6 +63,7 @@ export const newProfile = (): Profile => ({
   doubtful: 0,
   mayBeLists: true,
   mayBeVersions: true,
+  majors: new Set(),
   units: new Set(),
   numbers: { point: numberTrial(), comma: numberTrial() },
   dates: { dmy: { fits: 0 }, mdy: { fits: 0 }, ymd: { fits: 0 } },
@@ -87,8 +93,12 @@ function observeMarks(profile: Profile, example: Example, isMarked: boolean): vo
   profile.mayBeLists &&= /^(0|[1-9]\d*)([, ][1-9]\d*)+$/.test(text);
   if (profile.mayBeLists) profile.grouped ??= example;
   profile.mayBeVersions &&= /^\d+[.,](?!00|0\d\d)\d{1,3}$/.test(text);
-  if (!isMarked && profile.mayBeVersions && !profile.padded && /[.,]\d+0$/.test(text))
-    profile.padded = example;
+  if (!profile.mayBeVersions) return;
+  if (/[.,]\d+0$/.test(text)) profile.padded ??= example;
+  // Workbooks and JSON pad measurements all the time. Versions come in families.
+  const major = Number.parseInt(text, 10);
+  profile.keepsZeros ||= !isMarked || (major > 0 && profile.majors.has(major));
+  if (!profile.keepsZeros && profile.majors.size < MAJORS_KEPT) profile.majors.add(major);
 }
 
 export function observe(profile: Profile, cell: RawCell, line: number): void {

@@ -6,7 +6,7 @@ type Scale = Map<string, number>;
 const AMOUNT = /^([-+]?)([$€£¥₹]?) ?(\d[\d,.]*|\.\d+)(e[-+]?\d+)? ?([^\d\s,.]{0,12})$/i;
 const DIGITS = /^(\d+|\d{1,3}(,\d{3})+)?(\.\d*)?$/;
 const DURATION_PART = /(\d+(?:\.\d+)?) ?([a-zµμ]+),? ?/gy;
-export const CLOCK = /^(\d+):(\d\d):(\d\d)$/;
+const CLOCK = /^(\d+):(\d\d):(\d\d)$/;
 
 const PREFIXES = [..."KMGTP"].flatMap((letter, at): [string, number][] => [
   [letter, 1000 ** (at + 1)],

@@ -2,7 +2,7 @@ import { isMissing } from "../../tables/numbers.ts";
 import type { Sqlite } from "../engine.ts";
 import { type Amount, DIMENSIONS, measure, readAmount } from "./amounts.ts";
 import { readText, VALUE_CHARS } from "./read-text.ts";
-import { flagOf, instantOf, versionKey } from "./spellings.ts";
+import { flagOf, instantOf, secondsOf, versionKey } from "./spellings.ts";
 
 type Key = string | number | null;
 
@@ -17,6 +17,7 @@ const amountKey =
 export const COLLATIONS: Record<string, (text: string) => Key | undefined> = {
   boolean: flagOf,
   time: instantOf,
+  clock: secondsOf,
   version: versionKey,
   amount: amountKey(({ value }) => value),
   ...Object.fromEntries(DIMENSIONS.map((name) => [name, amountKey((amount) => measure(amount, name))])),
@@ -48,7 +49,7 @@ export function comparerOf(engine: Sqlite, name: string): (...args: number[]) =>
   }
 
   // Two spellings of a time or a boolean are one value. `007` and `7` are two.
-  const keepsApart = name !== "time" && name !== "boolean";
+  const keepsApart = !["time", "clock", "boolean"].includes(name);
   // Words come after digits, as they do by their bytes. Among numbers, `n/a` counts as NULL.
   const sideOf = (text: string): number => (text < "0" || (keepsApart && isMissing(text)) ? -1 : 1);
   return (_context, leftBytes = 0, leftStart = 0, rightBytes = 0, rightStart = 0) => {

@@ -39,6 +39,8 @@ function adviceFor(text: string, name: string): string {
     return `For times, use julianday(${name}), unixepoch(${name}) or datetime(${name}, '+1 day').`;
   if (/^v?\d+\.\d+[.(]\d/.test(text))
     return `To sort or compare addresses or versions by their parts, write ${name} COLLATE version.`;
+  if (/^\d+(,\d+)+$/.test(text))
+    return `It may be a list, whose items json_each('[' || ${name} || ']') gives. If it is one number, import it again with the option decimal.`;
   const unit = readAmount(text)?.unit;
   if (unit !== undefined && (unit === "" || isKnownUnit(unit)))
     return `Write in_units(${name}, '${unit}'), which gives each value in that unit.`;

@@ -12,6 +12,7 @@ export interface Kind {
     | "hostname"
     | "boolean"
     | "time"
+    | "clock"
     | "numeral"
     | "version"
     | "amount";
@@ -51,6 +52,7 @@ export const NUMBER: Kind = { is: "number" };
 export const TEXT: Kind = { is: "text" };
 export const COMPUTED: Kind = { is: "computed" };
 export const HOSTNAME: Kind = { is: "hostname", collation: "NOCASE" };
+export const CLOCK: Kind = { is: "clock", collation: "clock" };
 export const VERSION: Kind = { is: "version", collation: "version" };
 
 export const MIXED_UNITS =
@@ -111,6 +113,7 @@ export function eitherOf(all: Kind[]): Kind {
   const [one] = stored;
   if (!one || one.is === "number" || stored.some(({ is }) => is !== one.is)) return COMPUTED;
   if (one.is === "boolean") return { is: "boolean", collation: "boolean" };
+  if (one.is === "clock") return CLOCK;
   if (one.is === "text") return stored.find(({ units }) => units) ?? TEXT;
   if (one.is === "numeral") {
     const isNumeric = kinds.every((kind) => kind.isNumeric || kind.is === "number");

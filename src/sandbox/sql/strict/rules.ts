@@ -1,7 +1,7 @@
 // What must be done to values so that each use of them is right. Whatever is right already is left alone.
 import { Misleading } from "./functions.ts";
 import { isDay, isStored, type Kind } from "./kinds.ts";
-import { flagOf } from "./spellings.ts";
+import { flagOf, secondsOf } from "./spellings.ts";
 import { compareTimes } from "./times.ts";
 import { type Comparison, call, check, nameOf, quoteText, requireOrder, type Value } from "./values.ts";
 
@@ -28,7 +28,7 @@ export function asCondition(value: Value): void {
 
 /** The collation under which two spellings of one value are equal. */
 export const samenessOf = ({ is, collation }: Kind): string | undefined =>
-  is === "hostname" || is === "time" || is === "boolean" ? collation : undefined;
+  is === "hostname" || is === "time" || is === "clock" || is === "boolean" ? collation : undefined;
 
 /** For GROUP BY, DISTINCT and UNION. */
 export function asGroup(value: Value): void {
@@ -51,7 +51,7 @@ export function asSortKey(value: Value): void {
 /** For min and max, which give a value back as it is stored. */
 export function asExtreme(value: Value, isAggregate: boolean): void {
   const { is, collation, hasWords } = value.kind();
-  if (isAggregate && (hasWords || (collation && (is === "numeral" || is === "amount"))))
+  if (isAggregate && (hasWords || (collation && (is === "numeral" || is === "amount" || is === "clock"))))
     call(value, "_figure");
   collateInOrder(value);
 }
@@ -111,6 +111,17 @@ function compareWithNumbers(values: Value[], isOrder: boolean): void {
   }
 }
 
+function compareClocks(values: [Value, ...Value[]], isOrder: boolean): void {
+  const odd = values.find((value) => {
+    const { literal } = value.kind();
+    return isOrder && literal && secondsOf(literal) === undefined;
+  });
+  if (odd)
+    throw new Misleading(`${odd.sql} is compared with a time of day. Write it as '09:30' or '9:30 PM'.`);
+  for (const value of values) if (isOrder && value.kind().is === "clock") call(value, "_figure");
+  values[0].collate("clock");
+}
+
 /** For `=`, `<`, BETWEEN, IN and CASE: the first value is compared with each of the others. */
 export function compare(all: [Value, ...Value[]], comparison: Comparison): void {
   const [first, ...rest] = all;
@@ -153,6 +164,8 @@ export function compare(all: [Value, ...Value[]], comparison: Comparison): void 
   else if (isOrder && stored("amount")) {
     for (const value of values) check(value, "in_units", stored("amount")?.unit ?? "");
   } else if (isOrder && stored("numeral") && !any("text")) values.forEach(asNumber);
+  else if (any("clock") || kinds.some(({ literal = "" }) => secondsOf(literal) !== undefined))
+    compareClocks(values, isOrder);
 }
 
 /** For USING and NATURAL, which leave no expression to change. SQLite takes the collation of the left side. */
@@ -167,5 +180,6 @@ export function join(left: Value, right: Value): void {
   }
   if (any("hostname")) left.collate("NOCASE");
   else if (any("boolean")) left.collate("boolean");
+  else if (any("clock")) left.collate("clock");
   else if (any("time") && !(kinds[0].shape && kinds[0].shape === kinds[1].shape)) left.collate("time");
 }

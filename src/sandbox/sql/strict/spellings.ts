@@ -54,3 +54,12 @@ export const SECOND_SHAPE = `${DAY_SHAPE} 00:00:00`;
 /** Puts 17.9 before 17.10. */
 export const versionKey = (text: string): string =>
   text.replace(/\d+/g, (digits) => digits.padStart(12, "0"));
+
+/** `9:30`, `09:30:00`, `1:00 PM` or `36:00:00`, in seconds. */
+export function secondsOf(text: string): number | undefined {
+  const [, hours, minutes, seconds = 0, half] =
+    /^(\d{1,3}):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?(?:\s?([ap])\.?m\.?)?$/i.exec(text) ?? [];
+  if (!hours) return undefined;
+  const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hours);
+  return hour * 3600 + Number(minutes) * 60 + Number(seconds);
+}

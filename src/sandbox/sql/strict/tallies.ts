@@ -1,9 +1,9 @@
 // What a column of text holds. It is learnt from the values, so it is the same for a table of any source or age.
 import { secrecyOf } from "../../../api/secrets/names.ts";
 import { isMissing, isVersionName } from "../../tables/numbers.ts";
-import { type Amount, CLOCK, DIMENSIONS, isKnownUnit, measure, readAmount } from "./amounts.ts";
-import { type Kind, MIXED_UNITS, TEXT, VERSION } from "./kinds.ts";
-import { flagOf, instantOf, isNumeral, MIDNIGHT, offsetOf, shapeOf } from "./spellings.ts";
+import { type Amount, DIMENSIONS, isKnownUnit, measure, readAmount } from "./amounts.ts";
+import { CLOCK, type Kind, MIXED_UNITS, TEXT, VERSION } from "./kinds.ts";
+import { flagOf, instantOf, isNumeral, MIDNIGHT, offsetOf, secondsOf, shapeOf } from "./spellings.ts";
 
 const TWO_WAYS =
   "holds dates that can be read day first or month first. Import it again with date_order=dmy or date_order=mdy. To compare them as text, add COLLATE BINARY.";
@@ -102,7 +102,6 @@ function amounts(): Tally {
   const units = new Set<string>();
   const knownUnits = new Set<string>();
   const widths = new Set<number>();
-  let clocks = 0;
   let [isMixed, hasUnits, hasOthers, hasCodes] = [false, false, false, false];
   let [isCastable, isReadable] = [true, true];
   return {
@@ -123,7 +122,6 @@ function amounts(): Tally {
         knownUnits.add(amount.unit);
       } else hasCodes ||= amount.unit !== "";
       if (units.size < MAX_UNITS) units.add(amount.unit && text.replace(/[\d.,]/g, ""));
-      if (CLOCK.test(text)) clocks++;
       widths.add(/^\d+$/.test(text) ? text.length : -text.length);
       if (/^\d+(\.(0|[1-9]\d?))?$/.test(text)) decimals?.add(text);
       else decimals = undefined;
@@ -143,8 +141,6 @@ function amounts(): Tally {
           isNumeric: isWhole && [...widths].every((length) => Math.abs(length) <= 15),
         };
       }
-      // Times of day.
-      if (clocks === fits) return undefined;
       const collation = isMixed ? dimensions[0] : "amount";
       const areLetters = !collation && [...knownUnits].every((unit) => /^[A-Z]$/.test(unit));
       // Codes, such as 2960X, 3850 and 3750G.
@@ -166,7 +162,7 @@ export function kindOfValues(texts: Iterable<string>, name = ""): Kind {
   const tallies = [booleans(), times(), amounts()].map((tally) => ({ tally, fits: 0 }));
   const isVersion = isVersionName(name);
   const words = new Set<string>();
-  let [values, blanks, dotted] = [0, 0, 0];
+  let [values, blanks, dotted, clocks] = [0, 0, 0, 0];
   let hasTwoDots = false;
   const leader = () => tallies.find(({ fits }) => fits * 2 > values);
   for (const text of texts) {
@@ -175,16 +171,19 @@ export function kindOfValues(texts: Iterable<string>, name = ""): Kind {
     else {
       const fitting = tallies.find(({ tally }) => tally.add(text));
       if (fitting) fitting.fits++;
+      if (secondsOf(text) !== undefined) clocks++;
       // Not an address, whether IP or MAC.
       if (/^v?\d{1,3}(\.\d+){1,2}[^.]*$/i.test(text)) {
         dotted++;
         hasTwoDots ||= !fitting && /\.\d+\./.test(text);
       }
       if (words.size <= FEW_WORDS) words.add(text);
-      if (++values === ENOUGH && !leader() && words.size > FEW_WORDS) break;
+      if (++values === ENOUGH && !leader() && clocks === 0 && words.size > FEW_WORDS) break;
     }
   }
   const { tally, fits = 0 } = leader() ?? {};
+  // Beside durations such as 1w2d, they are amounts.
+  if (clocks * 2 > values && clocks >= (tallies.at(-1)?.fits ?? 0)) return CLOCK;
   const kind = tally?.kind({ fits, values, blanks });
   if (kind) return kind;
   if (hasTwoDots && dotted * 2 > values) return VERSION;
