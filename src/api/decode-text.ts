@@ -1,6 +1,8 @@
 import { attempt } from "es-toolkit";
 import { ApiError } from "./errors.ts";
 
+export const COMMON_ENCODINGS = ["gbk", "windows-1252", "utf-16le"];
+
 export const NAME_ITS_ENCODING =
   "Save it as UTF-8, or give its encoding, such as windows-1252 (Western European), gbk (Chinese) or utf-16le (UTF-16, as PowerShell writes).";
 

@@ -1,6 +1,7 @@
 import { Check, Upload } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
+import { COMMON_ENCODINGS } from "../../../src/api/decode-text.ts";
 import type { ImportedDocument } from "../../../src/api/knowledge.ts";
 import { PickFiles } from "../files/pick-files.tsx";
 import { describeError, hasStatus, noticeSignOut } from "../lib/api.ts";
@@ -12,8 +13,6 @@ import { Button } from "../ui/button.tsx";
 import { Modal } from "../ui/modal.tsx";
 import { Progress } from "../ui/progress.tsx";
 import { showToast } from "../ui/toasts.tsx";
-
-const ENCODINGS = ["gbk", "windows-1252", "utf-16le"];
 
 type Options = Record<string, string>;
 
@@ -53,7 +52,7 @@ function JobRow({ job, onRetry }: { job: Job; onRetry(options: Options): void })
     <SectionRow label={file.name} detail={detail}>
       {hasStatus(error, 409) && <Button onClick={() => onRetry({ replace: "true" })}>{t("replace")}</Button>}
       {message.includes("encoding") &&
-        ENCODINGS.map((encoding) => (
+        COMMON_ENCODINGS.map((encoding) => (
           <Button key={encoding} onClick={() => onRetry({ encoding })}>
             {encoding}
           </Button>

@@ -1,5 +1,6 @@
 import type { ReactNode, RefObject } from "react";
 import { useTranslation } from "react-i18next";
+import { COMMON_ENCODINGS } from "../../../src/api/decode-text.ts";
 import type { ImportedSnapshot } from "../../../src/api/network.ts";
 import { BUILT_IN_PLATFORMS } from "../../../src/api/network-names.ts";
 import { Field, LinesField } from "../ui/fields.tsx";
@@ -9,8 +10,6 @@ import { importFiles, importText, type Picked, pathOf } from "./imports.ts";
 interface Props {
   onImported(result: ImportedSnapshot): Promise<void>;
 }
-
-const ENCODINGS = ["gbk", "windows-1252", "utf-16le"];
 
 /** As a `datetime-local` field takes it. Swedish is the locale that writes it nearly so. */
 const toField = (time: Date): string => time.toLocaleString("sv").replace(" ", "T");
@@ -61,7 +60,7 @@ export function ImportFilesDialog({ files, captured, onImported, ...dialog }: Fi
         hint={t(`capturedBy_${from}`)}
       />
       <SuggestingField name="platform" values={BUILT_IN_PLATFORMS} />
-      <SuggestingField name="encoding" values={ENCODINGS} />
+      <SuggestingField name="encoding" values={COMMON_ENCODINGS} />
     </FormDialog>
   );
 }
