@@ -130,6 +130,8 @@ describeInBrowser("teams", () => {
     await button(guest, "Send").click();
     await expectTexts(guest.getByRole("alert")).toEqual([expect.stringContaining("monthly cap")]);
     await submitDialog(page, "Remove Ada", "Remove");
+    // An open dialog hides the page's buttons, so they would seem gone before the request is done.
+    await page.getByRole("dialog").waitFor({ state: "detached" });
     await button(page, "Edit Ada").waitFor({ state: "detached" });
     await button(guest, "Try again").click();
     await guest.waitForURL("**/sign-in");
@@ -144,6 +146,7 @@ describeInBrowser("teams", () => {
     await page.getByText("0 of 2.5 credits this month").waitFor();
     expect(await page.content()).not.toContain(robot.key);
     await submitDialog(page, "Revoke CI", "Revoke");
+    await page.getByRole("dialog").waitFor({ state: "detached" });
     await button(page, "Cap CI").waitFor({ state: "detached" });
     expect((await robot.request("GET", "/me")).status).toBe(401);
   });
