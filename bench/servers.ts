@@ -10,7 +10,7 @@ import {
   startServer,
   untilHealthy,
 } from "../scripts/harness/server.ts";
-import { createClient } from "../src/api/client.ts";
+import { createClient } from "../src/shared/client.ts";
 import type { Target } from "./load.ts";
 
 const PEER_FOLDER = join(ROOT, ".cache", "peer");

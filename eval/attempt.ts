@@ -1,9 +1,9 @@
-import type { Interrupt } from "../src/api/approvals.ts";
-import type { JsonObject } from "../src/api/common.ts";
-import type { UsageSummary } from "../src/api/credits.ts";
-import type { StoredFile } from "../src/api/files.ts";
-import { textOf } from "../src/api/messages.ts";
-import type { ThreadState } from "../src/api/threads.ts";
+import type { Interrupt } from "../src/shared/approvals.ts";
+import type { JsonObject } from "../src/shared/common.ts";
+import type { UsageSummary } from "../src/shared/credits.ts";
+import type { StoredFile } from "../src/shared/files.ts";
+import { textOf } from "../src/shared/messages.ts";
+import type { ThreadState } from "../src/shared/threads.ts";
 import type { Outcome, Task } from "./task.ts";
 import type { Team } from "./team.ts";
 

@@ -1,4 +1,4 @@
-import type { JsonObject } from "../src/api/common.ts";
+import type { JsonObject } from "../src/shared/common.ts";
 import type { Team } from "./team.ts";
 
 export interface Outcome {

@@ -1,10 +1,10 @@
 import type { Server } from "../scripts/harness/server.ts";
-import type { AuditEvent } from "../src/api/audit.ts";
-import type { Board } from "../src/api/boards.ts";
-import { type Client, createClient } from "../src/api/client.ts";
-import type { JsonObject, Page } from "../src/api/common.ts";
-import type { Cell, QueryResult } from "../src/api/data.ts";
-import type { StoredFile } from "../src/api/files.ts";
+import type { AuditEvent } from "../src/shared/audit.ts";
+import type { Board } from "../src/shared/boards.ts";
+import { type Client, createClient } from "../src/shared/client.ts";
+import type { JsonObject, Page } from "../src/shared/common.ts";
+import type { Cell, QueryResult } from "../src/shared/data.ts";
+import type { StoredFile } from "../src/shared/files.ts";
 
 /** A fresh tenant with the sample lab, and the ways in which a task sets it up and reads what became of it. */
 export interface Team {

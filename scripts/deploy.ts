@@ -2,12 +2,12 @@
 
 import { join } from "node:path";
 import { Command } from "commander";
-import { createClient } from "../src/api/client.ts";
-import type { CreatedTenant } from "../src/api/operator.ts";
-import type { Settings } from "../src/api/settings.ts";
+import { platformModel } from "../src/core/models/config.ts";
 import { openServer } from "../src/local/postgres.ts";
 import { reasonOf } from "../src/local/startup-error.ts";
-import { platformModel } from "../src/models/config.ts";
+import { createClient } from "../src/shared/client.ts";
+import type { CreatedTenant } from "../src/shared/operator.ts";
+import type { Settings } from "../src/shared/settings.ts";
 import { planSecrets, type SecretFlags } from "./deploy/secrets.ts";
 import { readDeploySettings } from "./deploy/settings.ts";
 import { SMOKE_TENANT, smokeTest } from "./deploy/smoke.ts";

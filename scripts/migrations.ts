@@ -3,8 +3,8 @@ import { execFileSync } from "node:child_process";
 
 const DATABASES = [
   { folder: "postgres", dialect: "postgresql", schema: "src/**/*postgres-schema.ts" },
-  { folder: "tenant", dialect: "sqlite", schema: "src/tenants/object-schema.ts" },
-  { folder: "thread", dialect: "sqlite", schema: "src/threads/object-schema.ts" },
+  { folder: "tenant", dialect: "sqlite", schema: "src/core/tenants/object-schema.ts" },
+  { folder: "thread", dialect: "sqlite", schema: "src/core/threads/object-schema.ts" },
   { folder: "scheduler", dialect: "sqlite", schema: "src/features/automation/object-schema.ts" },
 ];
 

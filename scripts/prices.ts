@@ -3,7 +3,7 @@
 import { writeFileSync } from "node:fs";
 import * as source from "@pydantic/genai-prices";
 import manifest from "../package.json" with { type: "json" };
-import type { Rates } from "../src/models/prices.ts";
+import type { Rates } from "../src/core/models/prices.ts";
 
 const PROVIDERS = ["openai", "anthropic", "openrouter"];
 

@@ -1,7 +1,7 @@
 // Modules that the build supplies. See scripts/build/plugins.ts.
 
 declare module "virtual:catalog" {
-  const catalog: import("./engine/agents.ts").Catalog;
+  const catalog: import("./core/engine/agents.ts").Catalog;
   export default catalog;
 }
 
@@ -17,7 +17,7 @@ declare module "virtual:widget-host" {
 }
 
 declare module "virtual:migrations/*" {
-  const migrations: import("./platform/object-database.ts").Migrations;
+  const migrations: import("./core/platform/object-database.ts").Migrations;
   export default migrations;
 }
 

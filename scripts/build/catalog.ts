@@ -2,7 +2,7 @@ import { globSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { parse } from "yaml";
 import type { z } from "zod";
-import { describeIssues } from "../../src/api/errors.ts";
+import { describeIssues } from "../../src/shared/errors.ts";
 import {
   type Agent,
   AgentId,
@@ -11,7 +11,7 @@ import {
   type Skill,
   SkillHeader,
   splitFrontMatter,
-} from "../../src/api/manifests.ts";
+} from "../../src/shared/manifests.ts";
 
 const read = (path: string): string => readFileSync(path, "utf8").replaceAll("\r\n", "\n").trim();
 

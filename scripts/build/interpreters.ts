@@ -12,9 +12,9 @@ import {
 } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { LIMITS } from "../../src/api/limits.ts";
 import { type PythonParts, startPython } from "../../src/sandbox/code/python/interpreter.ts";
 import { takeSnapshot } from "../../src/sandbox/code/python/snapshot.ts";
+import { LIMITS } from "../../src/shared/limits.ts";
 import { meter } from "./wasm/meter.ts";
 
 const CACHE = ".cache/interpreters";

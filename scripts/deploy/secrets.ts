@@ -1,8 +1,8 @@
 // Cloudflare tells which secrets a worker has but never their values, so a key that is there is left alone.
 import { appendFileSync, chmodSync } from "node:fs";
 import { omit } from "es-toolkit";
-import { type Settings, WORKER_SETTINGS } from "../../src/api/settings.ts";
 import { newMasterSecret, newOperatorToken } from "../../src/local/data-folder.ts";
+import { type Settings, WORKER_SETTINGS } from "../../src/shared/settings.ts";
 
 const MASTER = "SIGNALBOX_MASTER_SECRET";
 const PREVIOUS = "SIGNALBOX_MASTER_SECRET_PREVIOUS";

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { compact, difference } from "es-toolkit";
 import ipaddr from "ipaddr.js";
-import type { Settings } from "../../src/api/settings.ts";
-import { WORKER_SETTINGS } from "../../src/api/settings.ts";
+import { platformModel } from "../../src/core/models/config.ts";
 import { readSettingsFile, settingsWith, unknownSetting } from "../../src/local/settings.ts";
 import { reasonOf } from "../../src/local/startup-error.ts";
-import { platformModel } from "../../src/models/config.ts";
+import type { Settings } from "../../src/shared/settings.ts";
+import { WORKER_SETTINGS } from "../../src/shared/settings.ts";
 
 export type DeploySettings = Settings & { SIGNALBOX_DATABASE_URL: string };
 

@@ -1,14 +1,14 @@
 // Tries each part of a fresh deployment as a tenant would, in a tenant that is deleted afterwards.
 import { randomUUID } from "node:crypto";
 import pRetry from "p-retry";
-import type { AuditVerdict } from "../../src/api/audit.ts";
-import { type Client, createClient, RequestError } from "../../src/api/client.ts";
-import type { Checkup } from "../../src/api/doctor.ts";
-import type { Message } from "../../src/api/messages.ts";
-import type { CreatedTenant } from "../../src/api/operator.ts";
-import type { Settings } from "../../src/api/settings.ts";
+import { platformModel } from "../../src/core/models/config.ts";
 import { reasonOf } from "../../src/local/startup-error.ts";
-import { platformModel } from "../../src/models/config.ts";
+import type { AuditVerdict } from "../../src/shared/audit.ts";
+import { type Client, createClient, RequestError } from "../../src/shared/client.ts";
+import type { Checkup } from "../../src/shared/doctor.ts";
+import type { Message } from "../../src/shared/messages.ts";
+import type { CreatedTenant } from "../../src/shared/operator.ts";
+import type { Settings } from "../../src/shared/settings.ts";
 
 export const SMOKE_TENANT = "Deployment check";
 

@@ -2,7 +2,7 @@
 import { globSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { unstable_readConfig } from "wrangler";
-import { formatBytes } from "../../src/api/limits.ts";
+import { formatBytes } from "../../src/shared/limits.ts";
 import { packedBytes, type Worker } from "./wrangler.ts";
 
 const ROOT = join(import.meta.dirname, "..", "..");

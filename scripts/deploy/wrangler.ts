@@ -4,7 +4,7 @@ import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "no
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pickBy } from "es-toolkit";
-import type { Settings } from "../../src/api/settings.ts";
+import type { Settings } from "../../src/shared/settings.ts";
 
 export interface Worker {
   /** Its `wrangler.toml`. */

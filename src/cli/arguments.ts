@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { z } from "zod";
-import { CreditAmount, CreditChange } from "../api/credits.ts";
-import { Role } from "../api/tenants.ts";
+import { CreditAmount, CreditChange } from "../shared/credits.ts";
+import { Role } from "../shared/tenants.ts";
 import { CliError } from "./failure.ts";
 
 // Parsers for options and arguments. What they refuse ends with the usage exit code, before any request.

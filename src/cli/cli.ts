@@ -1,6 +1,6 @@
 import { Command } from "commander";
-import { type Client, createClient, type RequestOptions } from "../api/client.ts";
-import { VERSION } from "../api/version.ts";
+import { type Client, createClient, type RequestOptions } from "../shared/client.ts";
+import { VERSION } from "../shared/version.ts";
 import {
   type Connection,
   type ConnectionFlags,

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { isOneSlipFrom } from "../api/spelling.ts";
+import { isOneSlipFrom } from "../shared/spelling.ts";
 import { CliError } from "./failure.ts";
 import { commandLine } from "./invocation.ts";
 

@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { open, rename } from "node:fs/promises";
-import type { Client } from "../api/client.ts";
+import type { Client } from "../shared/client.ts";
 import type { PeriodOptions } from "./arguments.ts";
 import type { Cli } from "./cli.ts";
 import { CliError, EXIT } from "./failure.ts";

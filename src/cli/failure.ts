@@ -1,6 +1,6 @@
 import { CommanderError } from "commander";
-import { RequestError } from "../api/client.ts";
-import { plural } from "../api/text.ts";
+import { RequestError } from "../shared/client.ts";
+import { plural } from "../shared/text.ts";
 import type { Connection } from "./connection/find.ts";
 import { commandLine } from "./invocation.ts";
 

@@ -1,5 +1,5 @@
-import type { Client, RequestOptions } from "../api/client.ts";
-import type { Page } from "../api/common.ts";
+import type { Client, RequestOptions } from "../shared/client.ts";
+import type { Page } from "../shared/common.ts";
 
 /** Every item of a list, fetched a page at a time as the caller reads on. */
 export async function* itemsOf<T>(

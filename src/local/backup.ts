@@ -5,7 +5,7 @@ import { basename, dirname, join, sep } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { createGunzip, createGzip } from "node:zlib";
 import { packTar, type TarSource, unpackTar } from "modern-tar/fs";
-import { VERSION } from "../api/version.ts";
+import { VERSION } from "../shared/version.ts";
 import { lockDataFolder } from "./data-folder.ts";
 import { readSettings } from "./settings.ts";
 import { reasonOf, StartupError } from "./startup-error.ts";

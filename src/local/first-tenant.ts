@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { createClient } from "../api/client.ts";
-import type { SignInLink } from "../api/sign-in.ts";
+import { createClient } from "../shared/client.ts";
+import type { SignInLink } from "../shared/sign-in.ts";
 import type { DataFolder } from "./data-folder.ts";
 import type { Postgres } from "./postgres.ts";
 import { reasonOf, StartupError } from "./startup-error.ts";

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { join } from "node:path";
-import type { Settings } from "../api/settings.ts";
+import type { Settings } from "../shared/settings.ts";
 import { serveCodeSandbox } from "./code-sandbox.ts";
 import { type DataFolder, openDataFolder } from "./data-folder.ts";
 import { firstTenantState, setUpFirstTenant } from "./first-tenant.ts";

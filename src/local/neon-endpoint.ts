@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
-import type { Settings } from "../api/settings.ts";
+import type { Settings } from "../shared/settings.ts";
 import type { Postgres, Statement } from "./postgres.ts";
 import { reasonOf } from "./startup-error.ts";
 

@@ -1,7 +1,7 @@
 import { join, relative } from "node:path";
-import type { Settings } from "../api/settings.ts";
-import { VERSION } from "../api/version.ts";
-import { isCharged, platformModel } from "../models/config.ts";
+import { isCharged, platformModel } from "../core/models/config.ts";
+import type { Settings } from "../shared/settings.ts";
+import { VERSION } from "../shared/version.ts";
 import { OWNER_KEY_FILE, ownerSignInLink } from "./first-tenant.ts";
 import { type Cleanup, type Host, type HostOptions, startHost } from "./host.ts";
 import { readSettings } from "./settings.ts";

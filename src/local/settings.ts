@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { parseEnv } from "node:util";
 import { intersection, maxBy } from "es-toolkit";
-import { LOG_LEVELS, type Settings, WORKER_SETTINGS } from "../api/settings.ts";
-import { isOneSlipFrom } from "../api/spelling.ts";
+import { LOG_LEVELS, type Settings, WORKER_SETTINGS } from "../shared/settings.ts";
+import { isOneSlipFrom } from "../shared/spelling.ts";
 import { StartupError } from "./startup-error.ts";
 
 /** Read by the terminal's commands or by the host, and so at home in the same environment. */

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { LIMITS } from "../api/limits.ts";
+import { LIMITS } from "../shared/limits.ts";
 import type { Runtime } from "./runtime.ts";
 
 const PING_EVERY_MS = 500;

@@ -1,6 +1,6 @@
 import { WorkerEntrypoint } from "cloudflare:workers";
-import type { BoardSandbox, PathEdit, YamlOutcome } from "../api/boards.ts";
-import type { Table } from "../api/data.ts";
+import type { BoardSandbox, PathEdit, YamlOutcome } from "../shared/boards.ts";
+import type { Table } from "../shared/data.ts";
 import type {
   CheckedRequest,
   Compiled,
@@ -9,8 +9,8 @@ import type {
   DescriptionSandbox,
   ReferenceQuery,
   RequestToCheck,
-} from "../api/descriptions.ts";
-import type { DocumentOutcome, DocumentSandbox, DocumentToRead } from "../api/files.ts";
+} from "../shared/descriptions.ts";
+import type { DocumentOutcome, DocumentSandbox, DocumentToRead } from "../shared/files.ts";
 import type {
   Comparable,
   Difference,
@@ -19,8 +19,8 @@ import type {
   OutputsToRead,
   ReadOutputs,
   TablesToFill,
-} from "../api/network.ts";
-import type { KnownNames, NewPackage, PackageOutcome, PackageSandbox } from "../api/packages.ts";
+} from "../shared/network.ts";
+import type { KnownNames, NewPackage, PackageOutcome, PackageSandbox } from "../shared/packages.ts";
 import type {
   CommandOutput,
   ParseOutcome,
@@ -29,7 +29,7 @@ import type {
   Refusal,
   TemplateFolder,
   Trial,
-} from "../api/parsers.ts";
+} from "../shared/parsers.ts";
 import type {
   ImportOutcome,
   NewImage,
@@ -39,7 +39,7 @@ import type {
   SqlSandbox,
   TableChange,
   TableImport,
-} from "../api/sandbox.ts";
+} from "../shared/sandbox.ts";
 import type {
   Losses,
   Network,
@@ -48,7 +48,7 @@ import type {
   Paths,
   TopologySandbox,
   WeakPoints,
-} from "../api/topology.ts";
+} from "../shared/topology.ts";
 import { editYaml, linesOf } from "./boards/yaml.ts";
 import { descriptions } from "./descriptions/sandbox.ts";
 import { holdsSecrets } from "./documents/holds-secrets.ts";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { VERSION } from "../../src/api/version.ts";
+import { VERSION } from "../../src/shared/version.ts";
 import { script } from "../support/scripted-model.ts";
 import { decide } from "../support/tenant.ts";
 import { checkout, newOwner, newUser } from "./support.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { LIMITS } from "../../src/api/limits.ts";
+import { LIMITS } from "../../src/shared/limits.ts";
 import { DEVICES_DESCRIPTION, startDevices, tenantWith } from "../support/service.ts";
 import { newMember } from "../support/tenant.ts";
 import { failure, hasTerminal, newOwner, newUser, writeFiles } from "./support.ts";

@@ -1,11 +1,11 @@
 import { memoize } from "es-toolkit";
 import { expect, test } from "vitest";
-import { LIMITS } from "../../src/api/limits.ts";
 import { check } from "../../src/sandbox/descriptions/check.ts";
 import { compile } from "../../src/sandbox/descriptions/compile.ts";
 import { nameOf } from "../../src/sandbox/descriptions/model.ts";
 import { parseDocument } from "../../src/sandbox/descriptions/parse.ts";
 import { reference } from "../../src/sandbox/descriptions/reference.ts";
+import { LIMITS } from "../../src/shared/limits.ts";
 import { corpusFiles, readCorpus } from "../support/corpus.ts";
 
 const GITEA = "gitea-1.25.3.swagger.json";

@@ -1,8 +1,8 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { fitContext } from "../../src/engine/context.ts";
-import { closeCalls, humanMessage, toolMessage } from "../../src/engine/messages.ts";
-import { estimateMessageTokens } from "../../src/models/tokens.ts";
+import { fitContext } from "../../src/core/engine/context.ts";
+import { closeCalls, humanMessage, toolMessage } from "../../src/core/engine/messages.ts";
+import { estimateMessageTokens } from "../../src/core/models/tokens.ts";
 
 const ai = (content, tool_calls = []) => ({ ...humanMessage(content), type: "ai", tool_calls });
 const callNamed = (id) => ({ type: "tool_call", id, name: "tool", args: {} });

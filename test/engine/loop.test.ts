@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { LIMITS } from "../../src/api/limits.ts";
+import { LIMITS } from "../../src/shared/limits.ts";
 import { call, saidIn, script } from "../support/scripted-model.ts";
 import { ask, modelRequests, newTenant, resultsOf, textsOf, typesOf } from "../support/tenant.ts";
 

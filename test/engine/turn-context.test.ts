@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { isoIn } from "../../src/api/timezone.ts";
+import { isoIn } from "../../src/shared/timezone.ts";
 import { newOwner } from "../cli/support.ts";
 import { call, script } from "../support/scripted-model.ts";
 import { modelRequests, newMember, newTenant, PASSWORD, textsOf } from "../support/tenant.ts";

@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { passWritePath } from "../../src/engine/write-path.ts";
+import { passWritePath } from "../../src/core/engine/write-path.ts";
 
 const HOUR_MS = 3_600_000;
 

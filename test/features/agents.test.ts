@@ -1,7 +1,7 @@
 import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
-import { LIMITS } from "../../src/api/limits.ts";
-import { starterFiles } from "../../src/api/package-files.ts";
+import { LIMITS } from "../../src/shared/limits.ts";
+import { starterFiles } from "../../src/shared/package-files.ts";
 import { call, script } from "../support/scripted-model.ts";
 import { answer, propose } from "../support/service.ts";
 import {

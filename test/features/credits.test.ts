@@ -1,6 +1,6 @@
 import { sumBy } from "es-toolkit";
 import { describe, expect, test } from "vitest";
-import { toMicros } from "../../src/api/credits.ts";
+import { toMicros } from "../../src/shared/credits.ts";
 import { call, script } from "../support/scripted-model.ts";
 import {
   ask,

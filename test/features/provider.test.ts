@@ -2,8 +2,8 @@ import { randomUUID } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { hostname } from "node:os";
 import { expect, test } from "vitest";
-import { hidingSecrets } from "../../src/platform/hide-secrets.ts";
-import { seal, unseal } from "../../src/platform/sealing.ts";
+import { hidingSecrets } from "../../src/core/platform/hide-secrets.ts";
+import { seal, unseal } from "../../src/core/platform/sealing.ts";
 import { script } from "../support/scripted-model.ts";
 import { modelRequests, newTenant, operatorOf, shared, textsOf } from "../support/tenant.ts";
 

@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { LIMITS } from "../../src/api/limits.ts";
+import { LIMITS } from "../../src/shared/limits.ts";
 import { newTenant, resultsOf, sampleTablesBut, withApproval } from "../support/tenant.ts";
 
 let tenant;

@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { hideInText } from "../../src/api/secrets/index.ts";
 import { readWebPage } from "../../src/sandbox/documents/web-page.ts";
+import { hideInText } from "../../src/shared/secrets/index.ts";
 
 const textOf = (html, isFromWeb) => readWebPage(html, isFromWeb).text;
 

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
-import { conversationOf } from "../../src/engine/conversation.ts";
-import { humanMessage, toolMessage } from "../../src/engine/messages.ts";
-import { readingsFor } from "../../src/engine/readings.ts";
+import { conversationOf } from "../../src/core/engine/conversation.ts";
+import { humanMessage, toolMessage } from "../../src/core/engine/messages.ts";
+import { readingsFor } from "../../src/core/engine/readings.ts";
 import { fetchPage } from "../../src/features/readers/fetch-page.ts";
 import { script } from "../support/scripted-model.ts";
 import { startServer } from "../support/server.ts";

@@ -1,9 +1,9 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
-import { follow, parsePath, pathOf } from "../../src/api/board-path.ts";
-import { isApiError } from "../../src/api/errors.ts";
 import { editYaml, linesOf } from "../../src/sandbox/boards/yaml.ts";
+import { follow, parsePath, pathOf } from "../../src/shared/board-path.ts";
+import { isApiError } from "../../src/shared/errors.ts";
 import { sampling } from "../support/seed.ts";
 
 const textOf = (pieces, maxLength) => fc.string({ unit: fc.constantFrom(...pieces), maxLength });

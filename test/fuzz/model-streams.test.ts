@@ -1,9 +1,9 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { callModel } from "../../src/models/call.ts";
-import { platformModel } from "../../src/models/config.ts";
-import { joinDeltas } from "../../src/models/delta.ts";
-import { fromReply } from "../../src/models/stored.ts";
+import { callModel } from "../../src/core/models/call.ts";
+import { platformModel } from "../../src/core/models/config.ts";
+import { joinDeltas } from "../../src/core/models/delta.ts";
+import { fromReply } from "../../src/core/models/stored.ts";
 import { sampling } from "../support/seed.ts";
 
 const config = platformModel({ SIGNALBOX_MODEL_URL: "http://model.invalid/v1" });

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { describe, expect, test } from "vitest";
-import { starterFiles } from "../../src/api/package-files.ts";
-import { hasRole } from "../../src/api/tenants.ts";
+import { starterFiles } from "../../src/shared/package-files.ts";
+import { hasRole } from "../../src/shared/tenants.ts";
 import { newBoard, set, YAML } from "../boards/support.ts";
 import { connectMcp } from "../support/mcp-client.ts";
 import { answer, propose } from "../support/service.ts";

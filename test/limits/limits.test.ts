@@ -3,7 +3,7 @@ import { request } from "node:http";
 import { json } from "node:stream/consumers";
 import { convertV4MiniflareOptions, Miniflare } from "miniflare";
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test, vi } from "vitest";
-import { LIMITS } from "../../src/api/limits.ts";
+import { LIMITS } from "../../src/shared/limits.ts";
 import { LONG } from "../support/seed.ts";
 import { startServer, untilHealthy } from "../support/server.ts";
 import { newTenant, shared } from "../support/tenant.ts";

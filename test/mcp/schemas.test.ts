@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { LIMITS } from "../../src/api/limits.ts";
-import { portableSchema } from "../../src/engine/portable-schema.ts";
+import { portableSchema } from "../../src/core/engine/portable-schema.ts";
+import { LIMITS } from "../../src/shared/limits.ts";
 import { MCP_TOKEN, startTicketDesk } from "../support/mcp.ts";
 import { refusal, teamOn } from "../support/model-server.ts";
 import { sampling } from "../support/seed.ts";

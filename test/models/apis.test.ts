@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { humanMessage } from "../../src/engine/messages.ts";
-import { callModel } from "../../src/models/call.ts";
-import { keyCredential } from "../../src/models/client.ts";
-import { platformModel } from "../../src/models/config.ts";
+import { humanMessage } from "../../src/core/engine/messages.ts";
+import { callModel } from "../../src/core/models/call.ts";
+import { keyCredential } from "../../src/core/models/client.ts";
+import { platformModel } from "../../src/core/models/config.ts";
 import { OWN_KEY, refusal, replies, teamOn } from "../support/model-server.ts";
 import { resultsOf, textsOf } from "../support/tenant.ts";
 

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { humanMessage } from "../../src/engine/messages.ts";
-import { callModel } from "../../src/models/call.ts";
-import { platformModel } from "../../src/models/config.ts";
-import { providerFailure } from "../../src/models/failures.ts";
+import { humanMessage } from "../../src/core/engine/messages.ts";
+import { callModel } from "../../src/core/models/call.ts";
+import { platformModel } from "../../src/core/models/config.ts";
+import { providerFailure } from "../../src/core/models/failures.ts";
 import { script } from "../support/scripted-model.ts";
 import { modelRequests, shared } from "../support/tenant.ts";
 

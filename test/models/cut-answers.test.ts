@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { noticeOf } from "../../src/threads/notices.ts";
+import { noticeOf } from "../../src/core/threads/notices.ts";
 import { newOwner } from "../cli/support.ts";
 import { teamOn } from "../support/model-server.ts";
 import { call, script } from "../support/scripted-model.ts";

@@ -1,9 +1,9 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { decodeArgs } from "../../src/engine/decode-args.ts";
-import { joinDeltas } from "../../src/models/delta.ts";
-import { emptyReply, replyBuilder } from "../../src/models/reply.ts";
-import { toToolCall } from "../../src/models/stored.ts";
+import { decodeArgs } from "../../src/core/engine/decode-args.ts";
+import { joinDeltas } from "../../src/core/models/delta.ts";
+import { emptyReply, replyBuilder } from "../../src/core/models/reply.ts";
+import { toToolCall } from "../../src/core/models/stored.ts";
 import { call, script } from "../support/scripted-model.ts";
 import { sampling } from "../support/seed.ts";
 import { ask, newTenant, resultsOf, streamedText, textsOf } from "../support/tenant.ts";

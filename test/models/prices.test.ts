@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import table from "../../prices/table.json" with { type: "json" };
-import { platformModel } from "../../src/models/config.ts";
-import { affordableOutput, costOf, listedPrice, mostMicros } from "../../src/models/prices.ts";
-import { NO_USAGE } from "../../src/models/usage.ts";
+import { platformModel } from "../../src/core/models/config.ts";
+import { affordableOutput, costOf, listedPrice, mostMicros } from "../../src/core/models/prices.ts";
+import { NO_USAGE } from "../../src/core/models/usage.ts";
 
 const tiered = [
   { input: 1, output: 2, cached: 0.1, cache_write: 1.25, reasoning: 8 },

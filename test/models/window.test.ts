@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { platformModel } from "../../src/models/config.ts";
-import { windowOf } from "../../src/models/window.ts";
+import { platformModel } from "../../src/core/models/config.ts";
+import { windowOf } from "../../src/core/models/window.ts";
 import { refusal, teamOn } from "../support/model-server.ts";
 import { textsOf } from "../support/tenant.ts";
 

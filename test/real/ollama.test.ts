@@ -1,9 +1,9 @@
 import { expect, onTestFinished, test } from "vitest";
-import { humanMessage } from "../../src/engine/messages.ts";
-import { askWindow } from "../../src/models/ask-window.ts";
-import { callModel } from "../../src/models/call.ts";
-import { platformModel } from "../../src/models/config.ts";
-import { silentCut } from "../../src/models/window.ts";
+import { humanMessage } from "../../src/core/engine/messages.ts";
+import { askWindow } from "../../src/core/models/ask-window.ts";
+import { callModel } from "../../src/core/models/call.ts";
+import { platformModel } from "../../src/core/models/config.ts";
+import { silentCut } from "../../src/core/models/window.ts";
 import { startOllama } from "./servers.ts";
 
 /** Far below its default, so that the model has little to read. */

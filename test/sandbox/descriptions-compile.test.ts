@@ -1,7 +1,7 @@
 import { dump } from "js-yaml";
 import { expect, test } from "vitest";
-import { LIMITS } from "../../src/api/limits.ts";
 import { descriptions } from "../../src/sandbox/descriptions/sandbox.ts";
+import { LIMITS } from "../../src/shared/limits.ts";
 
 function compile(document) {
   const isFile = typeof document === "string" || document instanceof Uint8Array;

@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { LIMITS } from "../../src/api/limits.ts";
 import { descriptions } from "../../src/sandbox/descriptions/sandbox.ts";
+import { LIMITS } from "../../src/shared/limits.ts";
 import { sampling } from "../support/seed.ts";
 
 const compile = (document) => descriptions.compileDescription(new Blob([JSON.stringify(document)]).stream());

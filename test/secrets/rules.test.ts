@@ -5,8 +5,8 @@ import {
   hideInText,
   hideInUrl,
   holdsPlaceholder,
-} from "../../src/api/secrets/index.ts";
-import { hiddenAt } from "../../src/api/secrets/placeholder.ts";
+} from "../../src/shared/secrets/index.ts";
+import { hiddenAt } from "../../src/shared/secrets/placeholder.ts";
 import { CONFIGS } from "./device-samples.ts";
 import { ORDINARY, WITH_SECRETS } from "./text-samples.ts";
 

@@ -1,4 +1,4 @@
-import { createClient } from "../../src/api/client.ts";
+import { createClient } from "../../src/shared/client.ts";
 import { findPostgres, startPostgres } from "./postgres.ts";
 import { startScriptedModel } from "./scripted-model.ts";
 import { startServer } from "./server.ts";

@@ -1,7 +1,7 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
-import { WORKER_SETTINGS } from "../../src/api/settings.ts";
+import { WORKER_SETTINGS } from "../../src/shared/settings.ts";
 import { freePort, launch, ROOT, scratchFolder, untilHealthy } from "./server.ts";
 
 /** These win over a .env file in the checkout. */

@@ -1,6 +1,6 @@
 import { globSync, readFileSync } from "node:fs";
 import { DatabaseSync } from "node:sqlite";
-import { objectDatabase } from "../../src/platform/object-database.ts";
+import { objectDatabase } from "../../src/core/platform/object-database.ts";
 import { ROOT } from "./server.ts";
 
 const MIGRATIONS = globSync(`${ROOT}/migrations/tenant/*.sql`)

@@ -1,6 +1,6 @@
 import { readSheet } from "read-excel-file/node";
 import { expect, test } from "vitest";
-import { LIMITS } from "../../src/api/limits.ts";
+import { LIMITS } from "../../src/shared/limits.ts";
 import { call, script } from "../support/scripted-model.ts";
 import { newTenant, resultsOf } from "../support/tenant.ts";
 import { download, exported, imported, send } from "./support.ts";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { LIMITS } from "../../src/api/limits.ts";
+import { LIMITS } from "../../src/shared/limits.ts";
 import { newTenant } from "../support/tenant.ts";
 import { imported, rowsOf, send, sheetOf, workbook } from "./support.ts";
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { hashAfter } from "../../src/tenants/audit-chain.ts";
+import { hashAfter } from "../../src/core/tenants/audit-chain.ts";
 import { findPostgres, startPostgres } from "../support/postgres.ts";
 import { startServer } from "../support/server.ts";
 import {

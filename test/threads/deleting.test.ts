@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { hashAfter } from "../../src/tenants/audit-chain.ts";
-import { Turns } from "../../src/tenants/changing-runs.ts";
+import { hashAfter } from "../../src/core/tenants/audit-chain.ts";
+import { Turns } from "../../src/core/tenants/changing-runs.ts";
 import { receive } from "../automation/support.ts";
 import { call, script } from "../support/scripted-model.ts";
 import { ask, attach, decide, newMember, newTenant, resultsOf, withApproval } from "../support/tenant.ts";

@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from "vitest";
-import { LIMITS } from "../../src/api/limits.ts";
+import { LIMITS } from "../../src/shared/limits.ts";
 import { call, script, words } from "../support/scripted-model.ts";
 import { ask, dataOf, modelRequests, newTenant, streamedText } from "../support/tenant.ts";
 

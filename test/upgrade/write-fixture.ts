@@ -1,8 +1,8 @@
 // `npm run fixture`: writes this version's data folder, which every later version must open.
 import { rmSync, statSync } from "node:fs";
 import { join, relative } from "node:path";
-import { formatBytes } from "../../src/api/limits.ts";
-import { VERSION } from "../../src/api/version.ts";
+import { formatBytes } from "../../src/shared/limits.ts";
+import { VERSION } from "../../src/shared/version.ts";
 import { startScriptedModel } from "../support/scripted-model.ts";
 import { startServer } from "../support/server.ts";
 import { FIXTURES, packFixture } from "./fixture.ts";

@@ -13,7 +13,7 @@ import {
   Waypoints,
 } from "lucide-react";
 import { lazy } from "react";
-import type { Me } from "../../src/api/tenants.ts";
+import type { Me } from "../../src/shared/tenants.ts";
 import type { PageEntry } from "./shell/page-entry.ts";
 import { ApprovalCount } from "./writes/approval-count.tsx";
 

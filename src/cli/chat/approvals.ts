@@ -4,9 +4,9 @@ import {
   alwaysAsks,
   type Decision,
   type Interrupt,
-} from "../../api/approvals.ts";
-import { splitCommand } from "../../api/commands.ts";
-import type { Thread } from "../../api/threads.ts";
+} from "../../shared/approvals.ts";
+import { splitCommand } from "../../shared/commands.ts";
+import type { Thread } from "../../shared/threads.ts";
 import { followUp } from "../invocation.ts";
 import { listApprovals } from "../lookup.ts";
 import { showProposal } from "../services/diff.ts";

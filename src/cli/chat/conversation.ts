@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import type { Client } from "../../api/client.ts";
-import type { StoredFile } from "../../api/files.ts";
+import type { Client } from "../../shared/client.ts";
+import type { StoredFile } from "../../shared/files.ts";
 import type { Cli, GlobalOptions } from "../cli.ts";
 
 /** What lasts from one question to the next. */

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { AUTO_AGENT } from "../../api/agents.ts";
-import { SLASH_COMMANDS, splitCommand } from "../../api/commands.ts";
-import { isOneSlipFrom } from "../../api/spelling.ts";
+import { AUTO_AGENT } from "../../shared/agents.ts";
+import { SLASH_COMMANDS, splitCommand } from "../../shared/commands.ts";
+import { isOneSlipFrom } from "../../shared/spelling.ts";
 import { CliError } from "../failure.ts";
 import { findAgent, listAgents } from "../lookup.ts";
 import { note } from "../terminal/output.ts";

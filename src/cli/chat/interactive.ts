@@ -1,7 +1,7 @@
-import { SLASH_COMMANDS } from "../../api/commands.ts";
-import type { Me } from "../../api/tenants.ts";
-import type { Thread } from "../../api/threads.ts";
-import { VERSION } from "../../api/version.ts";
+import { SLASH_COMMANDS } from "../../shared/commands.ts";
+import type { Me } from "../../shared/tenants.ts";
+import type { Thread } from "../../shared/threads.ts";
+import { VERSION } from "../../shared/version.ts";
 import type { Connection } from "../connection/find.ts";
 import { toCliError } from "../failure.ts";
 import { shortId } from "../ids.ts";

@@ -1,4 +1,4 @@
-import { StoredFile } from "../../api/files.ts";
+import { StoredFile } from "../../shared/files.ts";
 import { toCliError } from "../failure.ts";
 import { describeSaved, type SavedFile, saveFile } from "../files/save.ts";
 import { isWholeId, shortId } from "../ids.ts";

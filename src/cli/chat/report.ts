@@ -1,6 +1,6 @@
-import { cutFields, cutOf } from "../../api/cut-answers.ts";
-import { type ToolResult, textOf } from "../../api/messages.ts";
-import type { RunFailure } from "../../api/runs.ts";
+import { cutFields, cutOf } from "../../shared/cut-answers.ts";
+import { type ToolResult, textOf } from "../../shared/messages.ts";
+import type { RunFailure } from "../../shared/runs.ts";
 import { EXIT, exitCodeFor } from "../failure.ts";
 import type { SavedFile } from "../files/save.ts";
 import { shortId } from "../ids.ts";

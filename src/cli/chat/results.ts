@@ -1,10 +1,10 @@
 import { isEqual } from "es-toolkit";
 import { z } from "zod";
-import { FieldChange } from "../../api/approvals.ts";
-import type { Client } from "../../api/client.ts";
-import { Cell, type ResultPage } from "../../api/data.ts";
-import type { ToolResult } from "../../api/messages.ts";
-import { plural } from "../../api/text.ts";
+import { FieldChange } from "../../shared/approvals.ts";
+import type { Client } from "../../shared/client.ts";
+import { Cell, type ResultPage } from "../../shared/data.ts";
+import type { ToolResult } from "../../shared/messages.ts";
+import { plural } from "../../shared/text.ts";
 import type { GlobalOptions } from "../cli.ts";
 import { shortId } from "../ids.ts";
 import { followUp } from "../invocation.ts";

@@ -1,8 +1,8 @@
-import type { Interrupt } from "../../api/approvals.ts";
-import type { StreamEvent } from "../../api/client.ts";
-import type { JsonObject } from "../../api/common.ts";
-import { type Message, type ToolMessage, type ToolResult, textOf } from "../../api/messages.ts";
-import type { RunFailure, RunStatus } from "../../api/runs.ts";
+import type { Interrupt } from "../../shared/approvals.ts";
+import type { StreamEvent } from "../../shared/client.ts";
+import type { JsonObject } from "../../shared/common.ts";
+import { type Message, type ToolMessage, type ToolResult, textOf } from "../../shared/messages.ts";
+import type { RunFailure, RunStatus } from "../../shared/runs.ts";
 import { endLine, note, write } from "../terminal/output.ts";
 import { plainTextStream } from "../terminal/plain-text.ts";
 import { clearStatus, setStatus } from "../terminal/status.ts";

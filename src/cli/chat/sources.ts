@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { Passage } from "../../api/knowledge.ts";
-import type { ToolResult } from "../../api/messages.ts";
-import { clip } from "../../api/text.ts";
+import { Passage } from "../../shared/knowledge.ts";
+import type { ToolResult } from "../../shared/messages.ts";
+import { clip } from "../../shared/text.ts";
 import { shortId } from "../ids.ts";
 import { oneLine } from "../terminal/plain-text.ts";
 

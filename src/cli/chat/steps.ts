@@ -1,7 +1,7 @@
-import type { JsonObject } from "../../api/common.ts";
-import { type ToolMessage, type ToolResult, textOf } from "../../api/messages.ts";
-import { countHidden, hiddenAt } from "../../api/secrets/placeholder.ts";
-import { clip, plural } from "../../api/text.ts";
+import type { JsonObject } from "../../shared/common.ts";
+import { type ToolMessage, type ToolResult, textOf } from "../../shared/messages.ts";
+import { countHidden, hiddenAt } from "../../shared/secrets/placeholder.ts";
+import { clip, plural } from "../../shared/text.ts";
 import { shortId } from "../ids.ts";
 import { oneLine } from "../terminal/plain-text.ts";
 

@@ -1,4 +1,4 @@
-import type { JsonObject } from "../../api/common.ts";
+import type { JsonObject } from "../../shared/common.ts";
 import { endLine, note } from "../terminal/output.ts";
 import { clearStatus, setStatus } from "../terminal/status.ts";
 import type { Conversation } from "./conversation.ts";

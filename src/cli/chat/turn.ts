@@ -1,9 +1,9 @@
-import { AUTO_AGENT } from "../../api/agents.ts";
-import type { Decision, Interrupt } from "../../api/approvals.ts";
-import { splitCommand } from "../../api/commands.ts";
-import type { JsonObject } from "../../api/common.ts";
-import { hideInText } from "../../api/secrets/index.ts";
-import { localTimezone } from "../../api/timezone.ts";
+import { AUTO_AGENT } from "../../shared/agents.ts";
+import type { Decision, Interrupt } from "../../shared/approvals.ts";
+import { splitCommand } from "../../shared/commands.ts";
+import type { JsonObject } from "../../shared/common.ts";
+import { hideInText } from "../../shared/secrets/index.ts";
+import { localTimezone } from "../../shared/timezone.ts";
 import { note } from "../terminal/output.ts";
 import { approvalMode, decide } from "./approvals.ts";
 import type { Conversation } from "./conversation.ts";

@@ -1,9 +1,15 @@
 import { basename, resolve } from "node:path";
-import type { Effect } from "../../api/approvals.ts";
-import { AgentId } from "../../api/manifests.ts";
-import { describeProblem, starterFiles } from "../../api/package-files.ts";
-import type { InstallPlan, Package, PackageCheck, PackageSummary, ToolSummary } from "../../api/packages.ts";
-import { plural } from "../../api/text.ts";
+import type { Effect } from "../../shared/approvals.ts";
+import { AgentId } from "../../shared/manifests.ts";
+import { describeProblem, starterFiles } from "../../shared/package-files.ts";
+import type {
+  InstallPlan,
+  Package,
+  PackageCheck,
+  PackageSummary,
+  ToolSummary,
+} from "../../shared/packages.ts";
+import { plural } from "../../shared/text.ts";
 import type { Cli } from "../cli.ts";
 import { CliError } from "../failure.ts";
 import { followUp, workingFolder } from "../invocation.ts";

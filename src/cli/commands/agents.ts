@@ -1,5 +1,5 @@
-import type { AgentSummary } from "../../api/agents.ts";
-import type { Me } from "../../api/tenants.ts";
+import type { AgentSummary } from "../../shared/agents.ts";
+import type { Me } from "../../shared/tenants.ts";
 import type { Cli } from "../cli.ts";
 import { findAgent, listAgents } from "../lookup.ts";
 import { formatTable } from "../terminal/table.ts";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { Decision } from "../../api/approvals.ts";
+import type { Decision } from "../../shared/approvals.ts";
 import { pendingInterrupt } from "../chat/approvals.ts";
 import { openConversation } from "../chat/conversation.ts";
 import { exitCodeOf } from "../chat/report.ts";

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import { AUTO_AGENT } from "../../api/agents.ts";
-import type { Client } from "../../api/client.ts";
-import { splitCommand } from "../../api/commands.ts";
-import type { Thread } from "../../api/threads.ts";
+import { AUTO_AGENT } from "../../shared/agents.ts";
+import type { Client } from "../../shared/client.ts";
+import { splitCommand } from "../../shared/commands.ts";
+import type { Thread } from "../../shared/threads.ts";
 import { openConversation } from "../chat/conversation.ts";
 import { converse } from "../chat/interactive.ts";
 import { exitCodeOf } from "../chat/report.ts";

@@ -1,9 +1,9 @@
 import { basename, extname } from "node:path";
 import { parse, stringify } from "yaml";
-import type { Page } from "../../api/common.ts";
-import type { HealthReport, Profile } from "../../api/health-profiles.ts";
-import { unpasted, yamlProblem } from "../../api/pasted-yaml.ts";
-import { plural } from "../../api/text.ts";
+import type { Page } from "../../shared/common.ts";
+import type { HealthReport, Profile } from "../../shared/health-profiles.ts";
+import { unpasted, yamlProblem } from "../../shared/pasted-yaml.ts";
+import { plural } from "../../shared/text.ts";
 import type { Cli } from "../cli.ts";
 import { CliError, EXIT } from "../failure.ts";
 import { readTextFile } from "../files/text.ts";

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import type { BoardLink, LinkColumns } from "../../api/boards.ts";
-import type { Client } from "../../api/client.ts";
-import { plural } from "../../api/text.ts";
+import type { BoardLink, LinkColumns } from "../../shared/boards.ts";
+import type { Client } from "../../shared/client.ts";
+import { plural } from "../../shared/text.ts";
 import type { Cli } from "../cli.ts";
 import { CliError } from "../failure.ts";
 import { pickOne, shortId } from "../ids.ts";

@@ -1,6 +1,6 @@
-import { type Board, type BoardData, type BoardSummary, Sharing } from "../../api/boards.ts";
-import type { Client } from "../../api/client.ts";
-import { plural } from "../../api/text.ts";
+import { type Board, type BoardData, type BoardSummary, Sharing } from "../../shared/boards.ts";
+import type { Client } from "../../shared/client.ts";
+import { plural } from "../../shared/text.ts";
 import { oneOf, wholeNumber } from "../arguments.ts";
 import type { Cli } from "../cli.ts";
 import { CliError } from "../failure.ts";

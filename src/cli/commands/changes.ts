@@ -1,6 +1,6 @@
-import type { Client } from "../../api/client.ts";
-import { LIMITS } from "../../api/limits.ts";
-import type { Change, ChangeDetail, UndoProposal } from "../../api/services.ts";
+import type { Client } from "../../shared/client.ts";
+import { LIMITS } from "../../shared/limits.ts";
+import type { Change, ChangeDetail, UndoProposal } from "../../shared/services.ts";
 import { wholeNumber } from "../arguments.ts";
 import { pendingInterrupt } from "../chat/approvals.ts";
 import { openConversation } from "../chat/conversation.ts";

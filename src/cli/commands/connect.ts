@@ -1,12 +1,12 @@
 import { hostname } from "node:os";
 import { getCACertificates } from "node:tls";
 import { InvalidArgumentError } from "commander";
-import { failure, type Job, type Outcome } from "../../api/connector-link.ts";
-import { describeIssues } from "../../api/errors.ts";
-import { LIMITS } from "../../api/limits.ts";
-import { BaseUrl } from "../../api/provider.ts";
-import { plural } from "../../api/text.ts";
-import { VERSION } from "../../api/version.ts";
+import { failure, type Job, type Outcome } from "../../shared/connector-link.ts";
+import { describeIssues } from "../../shared/errors.ts";
+import { LIMITS } from "../../shared/limits.ts";
+import { BaseUrl } from "../../shared/provider.ts";
+import { plural } from "../../shared/text.ts";
+import { VERSION } from "../../shared/version.ts";
 import { wholeNumber } from "../arguments.ts";
 import type { Cli } from "../cli.ts";
 import { findServer } from "../connection/find.ts";

@@ -1,4 +1,4 @@
-import type { Connector, IssuedConnector } from "../../api/connectors.ts";
+import type { Connector, IssuedConnector } from "../../shared/connectors.ts";
 import type { Cli } from "../cli.ts";
 import { commandLine } from "../invocation.ts";
 import { allItems } from "../pages.ts";

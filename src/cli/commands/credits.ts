@@ -1,7 +1,7 @@
-import { RequestError } from "../../api/client.ts";
-import type { Page } from "../../api/common.ts";
-import type { Balance, Grant, Quota } from "../../api/credits.ts";
-import { LIMITS } from "../../api/limits.ts";
+import { RequestError } from "../../shared/client.ts";
+import type { Page } from "../../shared/common.ts";
+import type { Balance, Grant, Quota } from "../../shared/credits.ts";
+import { LIMITS } from "../../shared/limits.ts";
 import { wholeNumber } from "../arguments.ts";
 import type { Cli } from "../cli.ts";
 import { allItems } from "../pages.ts";

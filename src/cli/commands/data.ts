@@ -1,9 +1,9 @@
 import { basename, extname } from "node:path";
-import type { Client } from "../../api/client.ts";
-import { type QueryResult, quoteName, type Table } from "../../api/data.ts";
-import { type ExportedFile, ExportFormat } from "../../api/exports.ts";
-import { DEFAULT_SCHEMA } from "../../api/imports.ts";
-import { plural } from "../../api/text.ts";
+import type { Client } from "../../shared/client.ts";
+import { type QueryResult, quoteName, type Table } from "../../shared/data.ts";
+import { type ExportedFile, ExportFormat } from "../../shared/exports.ts";
+import { DEFAULT_SCHEMA } from "../../shared/imports.ts";
+import { plural } from "../../shared/text.ts";
 import { oneOf, withDestination } from "../arguments.ts";
 import { printResult, rowsToShow, wholeResult } from "../chat/results.ts";
 import type { Cli } from "../cli.ts";

@@ -1,4 +1,4 @@
-import type { Checkup, Finding } from "../../api/doctor.ts";
+import type { Checkup, Finding } from "../../shared/doctor.ts";
 import type { Cli } from "../cli.ts";
 import { EXIT } from "../failure.ts";
 import { oneLine } from "../terminal/plain-text.ts";

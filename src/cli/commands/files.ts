@@ -1,7 +1,7 @@
-import type { Client } from "../../api/client.ts";
-import type { Page } from "../../api/common.ts";
-import { FileKind, type StoredFile } from "../../api/files.ts";
-import { formatBytes, LIMITS } from "../../api/limits.ts";
+import type { Client } from "../../shared/client.ts";
+import type { Page } from "../../shared/common.ts";
+import { FileKind, type StoredFile } from "../../shared/files.ts";
+import { formatBytes, LIMITS } from "../../shared/limits.ts";
 import { oneOf, wholeNumber, withDestination } from "../arguments.ts";
 import type { Cli } from "../cli.ts";
 import { type Destination, describeSaved, saveFile } from "../files/save.ts";

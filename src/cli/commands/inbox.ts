@@ -1,4 +1,4 @@
-import type { Approval, ApprovalOutcome, Decision } from "../../api/approvals.ts";
+import type { Approval, ApprovalOutcome, Decision } from "../../shared/approvals.ts";
 import type { Cli } from "../cli.ts";
 import { CliError, EXIT } from "../failure.ts";
 import { expandId, shortId } from "../ids.ts";

@@ -1,4 +1,4 @@
-import type { Invitation } from "../../api/members.ts";
+import type { Invitation } from "../../shared/members.ts";
 import type { Cli } from "../cli.ts";
 import { pickOne, shortId } from "../ids.ts";
 import { memberNames, type NameOf } from "../lookup.ts";

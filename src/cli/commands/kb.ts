@@ -1,15 +1,15 @@
-import type { Client } from "../../api/client.ts";
-import type { Page } from "../../api/common.ts";
-import { PAGE_BREAK } from "../../api/files.ts";
+import type { Client } from "../../shared/client.ts";
+import type { Page } from "../../shared/common.ts";
+import { PAGE_BREAK } from "../../shared/files.ts";
 import {
   type Entry,
   EntryKind,
   type EntrySummary,
   type ImportedDocument,
   type Passage,
-} from "../../api/knowledge.ts";
-import { LIMITS } from "../../api/limits.ts";
-import { plural } from "../../api/text.ts";
+} from "../../shared/knowledge.ts";
+import { LIMITS } from "../../shared/limits.ts";
+import { plural } from "../../shared/text.ts";
 import { oneOf, wholeNumber } from "../arguments.ts";
 import { formatSources, passageSource } from "../chat/sources.ts";
 import type { Cli } from "../cli.ts";

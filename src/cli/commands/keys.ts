@@ -1,5 +1,5 @@
-import type { IssuedKey, Key } from "../../api/members.ts";
-import { Role } from "../../api/tenants.ts";
+import type { IssuedKey, Key } from "../../shared/members.ts";
+import { Role } from "../../shared/tenants.ts";
 import { capBody, capOrNone, moment, parseRole } from "../arguments.ts";
 import type { Cli } from "../cli.ts";
 import { pickOne, shortId } from "../ids.ts";

@@ -1,9 +1,9 @@
-import type { AuditEvent, AuditVerdict } from "../../api/audit.ts";
-import type { Client } from "../../api/client.ts";
-import type { Page } from "../../api/common.ts";
-import type { UsageSummary } from "../../api/credits.ts";
-import { LIMITS } from "../../api/limits.ts";
-import { plural } from "../../api/text.ts";
+import type { AuditEvent, AuditVerdict } from "../../shared/audit.ts";
+import type { Client } from "../../shared/client.ts";
+import type { Page } from "../../shared/common.ts";
+import type { UsageSummary } from "../../shared/credits.ts";
+import { LIMITS } from "../../shared/limits.ts";
+import { plural } from "../../shared/text.ts";
 import { type PeriodOptions, wholeNumber, withPeriod } from "../arguments.ts";
 import type { Cli } from "../cli.ts";
 import { CliError, EXIT } from "../failure.ts";

@@ -1,6 +1,6 @@
-import { createClient } from "../../api/client.ts";
-import type { SignInLink } from "../../api/sign-in.ts";
-import type { Me } from "../../api/tenants.ts";
+import { createClient } from "../../shared/client.ts";
+import type { SignInLink } from "../../shared/sign-in.ts";
+import type { Me } from "../../shared/tenants.ts";
 import type { Cli } from "../cli.ts";
 import { checkedKey, isLoopback, serverUrl } from "../connection/address.ts";
 import { findServer } from "../connection/find.ts";

@@ -1,5 +1,5 @@
-import type { McpServer } from "../../api/mcp.ts";
-import { clip } from "../../api/text.ts";
+import type { McpServer } from "../../shared/mcp.ts";
+import { clip } from "../../shared/text.ts";
 import type { Cli } from "../cli.ts";
 import { CliError } from "../failure.ts";
 import { allItems } from "../pages.ts";

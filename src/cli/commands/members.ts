@@ -1,6 +1,6 @@
-import type { FormerMember, InvitationLink, Member, MemberChanges } from "../../api/members.ts";
-import { isUnverified, type Teammate, withMarks } from "../../api/people.ts";
-import { Role } from "../../api/tenants.ts";
+import type { FormerMember, InvitationLink, Member, MemberChanges } from "../../shared/members.ts";
+import { isUnverified, type Teammate, withMarks } from "../../shared/people.ts";
+import { Role } from "../../shared/tenants.ts";
 import { capBody, capOrNone, parseRole } from "../arguments.ts";
 import type { Cli } from "../cli.ts";
 import { shortId } from "../ids.ts";

@@ -1,15 +1,15 @@
-import type { CaptureTime } from "../../api/capture-time.ts";
-import type { Client } from "../../api/client.ts";
-import type { Page } from "../../api/common.ts";
-import { LIMITS } from "../../api/limits.ts";
+import type { CaptureTime } from "../../shared/capture-time.ts";
+import type { Client } from "../../shared/client.ts";
+import type { Page } from "../../shared/common.ts";
+import { LIMITS } from "../../shared/limits.ts";
 import type {
   ImportedSnapshot,
   NetworkChanges,
   Snapshot,
   SnapshotImport,
   SyncedInventory,
-} from "../../api/network.ts";
-import { plural } from "../../api/text.ts";
+} from "../../shared/network.ts";
+import { plural } from "../../shared/text.ts";
 import { wholeNumber } from "../arguments.ts";
 import type { Cli } from "../cli.ts";
 import { type DeviceOutput, readDeviceOutput } from "../files/device-output.ts";

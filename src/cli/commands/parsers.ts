@@ -2,7 +2,7 @@ import { glob, readdir, readFile } from "node:fs/promises";
 import { dirname, join, resolve, sep } from "node:path";
 import { sortBy } from "es-toolkit";
 import { zipSync } from "fflate";
-import type { Client } from "../../api/client.ts";
+import type { Client } from "../../shared/client.ts";
 import {
   describeMixing,
   type Parser,
@@ -11,8 +11,8 @@ import {
   type ParserSummary,
   type Trial,
   tabulate,
-} from "../../api/parsers.ts";
-import { plural } from "../../api/text.ts";
+} from "../../shared/parsers.ts";
+import { plural } from "../../shared/text.ts";
 import { oneOf } from "../arguments.ts";
 import type { Cli } from "../cli.ts";
 import { CliError, EXIT } from "../failure.ts";

@@ -1,7 +1,12 @@
 import type { Command } from "commander";
-import { type Client, RequestError } from "../../api/client.ts";
-import type { Page } from "../../api/common.ts";
-import { Provider, type ProviderAccess, type ProviderStatus, type ProviderTest } from "../../api/provider.ts";
+import { type Client, RequestError } from "../../shared/client.ts";
+import type { Page } from "../../shared/common.ts";
+import {
+  Provider,
+  type ProviderAccess,
+  type ProviderStatus,
+  type ProviderTest,
+} from "../../shared/provider.ts";
 import { oneOf, wholeNumber } from "../arguments.ts";
 import type { Cli } from "../cli.ts";
 import { CliError, EXIT } from "../failure.ts";

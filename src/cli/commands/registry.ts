@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import pMap from "p-map";
-import { Preset, type Service, type ServiceChanges, type ServiceStatus } from "../../api/services.ts";
-import { plural } from "../../api/text.ts";
+import { Preset, type Service, type ServiceChanges, type ServiceStatus } from "../../shared/services.ts";
+import { plural } from "../../shared/text.ts";
 import { oneOf, onOrOff, wholeNumber } from "../arguments.ts";
 import type { Cli } from "../cli.ts";
 import { CliError, EXIT } from "../failure.ts";

@@ -1,5 +1,5 @@
 import { partition } from "es-toolkit";
-import type { Table } from "../../api/data.ts";
+import type { Table } from "../../shared/data.ts";
 import type { Cli } from "../cli.ts";
 import { allItems } from "../pages.ts";
 

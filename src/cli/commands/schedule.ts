@@ -1,7 +1,7 @@
-import { messageOf } from "../../api/cron-message.ts";
-import type { Cron, LastRun } from "../../api/crons.ts";
-import { LIMITS } from "../../api/limits.ts";
-import { clip } from "../../api/text.ts";
+import { messageOf } from "../../shared/cron-message.ts";
+import type { Cron, LastRun } from "../../shared/crons.ts";
+import { LIMITS } from "../../shared/limits.ts";
+import { clip } from "../../shared/text.ts";
 import type { Cli } from "../cli.ts";
 import { pickOne, shortId } from "../ids.ts";
 import { formatTable } from "../terminal/table.ts";

@@ -1,5 +1,5 @@
 import { isEmptyObject, toSnakeCaseKeys } from "es-toolkit";
-import type { TenantSettings } from "../../api/tenants.ts";
+import type { TenantSettings } from "../../shared/tenants.ts";
 import { onOrOff } from "../arguments.ts";
 import type { Cli } from "../cli.ts";
 import { CliError } from "../failure.ts";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import type { Me } from "../../api/tenants.ts";
-import { plural } from "../../api/text.ts";
+import type { Me } from "../../shared/tenants.ts";
+import { plural } from "../../shared/text.ts";
 import type { Cli } from "../cli.ts";
 import { saveZip } from "../downloads.ts";
 import { CliError } from "../failure.ts";

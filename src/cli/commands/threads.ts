@@ -1,6 +1,6 @@
-import { cutFields } from "../../api/cut-answers.ts";
-import { LIMITS } from "../../api/limits.ts";
-import { type Message, textOf } from "../../api/messages.ts";
+import { cutFields } from "../../shared/cut-answers.ts";
+import { LIMITS } from "../../shared/limits.ts";
+import { type Message, textOf } from "../../shared/messages.ts";
 import { wholeNumber } from "../arguments.ts";
 import { pendingInterrupt, showPause } from "../chat/approvals.ts";
 import { describeCall, describeResult, resultOf } from "../chat/steps.ts";

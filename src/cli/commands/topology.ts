@@ -1,6 +1,6 @@
-import type { Page } from "../../api/common.ts";
-import { LIMITS } from "../../api/limits.ts";
-import { plural } from "../../api/text.ts";
+import type { Page } from "../../shared/common.ts";
+import { LIMITS } from "../../shared/limits.ts";
+import { plural } from "../../shared/text.ts";
 import {
   type Basis,
   type CutOff,
@@ -15,7 +15,7 @@ import {
   type Link,
   type Paths,
   type WeakPoints,
-} from "../../api/topology.ts";
+} from "../../shared/topology.ts";
 import { wholeNumber } from "../arguments.ts";
 import type { Cli } from "../cli.ts";
 import { note } from "../terminal/output.ts";

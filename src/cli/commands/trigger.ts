@@ -1,4 +1,4 @@
-import type { CreatedTrigger, Trigger } from "../../api/webhooks.ts";
+import type { CreatedTrigger, Trigger } from "../../shared/webhooks.ts";
 import { wholeNumber } from "../arguments.ts";
 import type { Cli } from "../cli.ts";
 import { pickOne, shortId } from "../ids.ts";

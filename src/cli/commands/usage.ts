@@ -1,5 +1,5 @@
 import { Option } from "commander";
-import type { UsageSummary } from "../../api/credits.ts";
+import type { UsageSummary } from "../../shared/credits.ts";
 import { oneOf, type PeriodOptions, withPeriod } from "../arguments.ts";
 import type { Cli } from "../cli.ts";
 import { printCsv } from "../downloads.ts";

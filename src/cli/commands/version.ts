@@ -1,4 +1,4 @@
-import { VERSION } from "../../api/version.ts";
+import { VERSION } from "../../shared/version.ts";
 import type { Cli } from "../cli.ts";
 
 export function addVersionCommand(cli: Cli): void {

@@ -1,11 +1,11 @@
-import type { Page } from "../../api/common.ts";
+import type { Page } from "../../shared/common.ts";
 import {
   type CreatedWebhook,
   type Delivery,
   type Webhook,
   WebhookEvent,
   WebhookScope,
-} from "../../api/webhooks.ts";
+} from "../../shared/webhooks.ts";
 import { oneOf } from "../arguments.ts";
 import type { Cli } from "../cli.ts";
 import { pickOne, shortId } from "../ids.ts";

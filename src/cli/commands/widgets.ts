@@ -1,10 +1,10 @@
-import type { Page } from "../../api/common.ts";
+import type { Page } from "../../shared/common.ts";
 import {
   type CustomWidget,
   type CustomWidgetSummary,
   splitType,
   type WidgetBuild,
-} from "../../api/custom-widgets.ts";
+} from "../../shared/custom-widgets.ts";
 import type { Cli } from "../cli.ts";
 import { CliError } from "../failure.ts";
 import { pickOne } from "../ids.ts";

@@ -1,8 +1,8 @@
 import { type IncomingMessage, request as requestPlain } from "node:http";
 import { request as requestSecure } from "node:https";
-import { failure, type Outcome, type RequestJob } from "../../api/connector-link.ts";
-import { formatBytes, LIMITS } from "../../api/limits.ts";
-import { isWithin } from "../../api/url-scope.ts";
+import { failure, type Outcome, type RequestJob } from "../../shared/connector-link.ts";
+import { formatBytes, LIMITS } from "../../shared/limits.ts";
+import { isWithin } from "../../shared/url-scope.ts";
 
 /** These could steer a request to another host or path than its URL names, or change how it is framed. */
 const NOT_PASSED_ON =

@@ -14,8 +14,8 @@ import {
   readFrame,
   readMessage,
   SILENT_BEATS,
-} from "../../api/connector-link.ts";
-import type { ConnectorOffer } from "../../api/connectors.ts";
+} from "../../shared/connector-link.ts";
+import type { ConnectorOffer } from "../../shared/connectors.ts";
 import { CliError } from "../failure.ts";
 
 const FIRST_RETRY_MS = 500;

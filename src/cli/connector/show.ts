@@ -1,12 +1,12 @@
 import { stripVTControlCharacters } from "node:util";
 import { attempt, Semaphore, zipObject } from "es-toolkit";
 import Papa from "papaparse";
-import { failure, type Outcome, type ShowJob } from "../../api/connector-link.ts";
-import { deviceColumns } from "../../api/device-columns.ts";
-import { LIMITS } from "../../api/limits.ts";
-import { REMOVED } from "../../api/network.ts";
-import { hideInDeviceOutput } from "../../api/secrets/index.ts";
-import { plural } from "../../api/text.ts";
+import { failure, type Outcome, type ShowJob } from "../../shared/connector-link.ts";
+import { deviceColumns } from "../../shared/device-columns.ts";
+import { LIMITS } from "../../shared/limits.ts";
+import { REMOVED } from "../../shared/network.ts";
+import { hideInDeviceOutput } from "../../shared/secrets/index.ts";
+import { plural } from "../../shared/text.ts";
 import { findListed, readCommandLists } from "../devices/commands.ts";
 import { type Device, type DeviceRow, deviceOf } from "../devices/device.ts";
 import { openSsh, type SshOptions } from "../devices/ssh.ts";

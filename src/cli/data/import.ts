@@ -1,8 +1,8 @@
 import { basename } from "node:path";
 import { type Command, Option } from "commander";
-import { RequestError } from "../../api/client.ts";
-import { type ImportedTable, ReadOptions } from "../../api/imports.ts";
-import { plural } from "../../api/text.ts";
+import { RequestError } from "../../shared/client.ts";
+import { type ImportedTable, ReadOptions } from "../../shared/imports.ts";
+import { plural } from "../../shared/text.ts";
 import { oneOf, wholeNumber } from "../arguments.ts";
 import type { Cli } from "../cli.ts";
 import { postFile } from "../files/upload.ts";

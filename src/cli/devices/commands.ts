@@ -1,8 +1,8 @@
 import { attempt, uniq } from "es-toolkit";
 import { z } from "zod";
-import { describeIssues } from "../../api/errors.ts";
-import { normalisePlatform } from "../../api/network-names.ts";
-import { unpasted } from "../../api/pasted-yaml.ts";
+import { describeIssues } from "../../shared/errors.ts";
+import { normalisePlatform } from "../../shared/network-names.ts";
+import { unpasted } from "../../shared/pasted-yaml.ts";
 import { CliError } from "../failure.ts";
 import { readTextFile } from "../files/text.ts";
 

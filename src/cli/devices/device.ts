@@ -1,5 +1,5 @@
 import { isIP } from "node:net";
-import { normalisePlatform } from "../../api/network-names.ts";
+import { normalisePlatform } from "../../shared/network-names.ts";
 
 /** A row of `netops.devices`, or of a connector's list. */
 export type DeviceRow = Record<string, unknown>;

@@ -1,10 +1,10 @@
 import { matchesGlob } from "node:path";
 import { zipObject } from "es-toolkit";
-import { type Client, RequestError } from "../../api/client.ts";
-import type { QueryResult } from "../../api/data.ts";
-import { deviceColumns } from "../../api/device-columns.ts";
-import { REMOVED } from "../../api/network.ts";
-import { normalisePlatform } from "../../api/network-names.ts";
+import { type Client, RequestError } from "../../shared/client.ts";
+import type { QueryResult } from "../../shared/data.ts";
+import { deviceColumns } from "../../shared/device-columns.ts";
+import { REMOVED } from "../../shared/network.ts";
+import { normalisePlatform } from "../../shared/network-names.ts";
 import { CliError } from "../failure.ts";
 import { commandLine } from "../invocation.ts";
 import { allItems } from "../pages.ts";

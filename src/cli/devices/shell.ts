@@ -1,5 +1,5 @@
 // Runs one command at a device's own prompt, as a person would: many devices take no command from ssh itself.
-import { isAtPager, PAUSE, screenLines } from "../../api/terminal-log.ts";
+import { isAtPager, PAUSE, screenLines } from "../../shared/terminal-log.ts";
 
 interface Habits {
   /** Turns paging and wrapping off, for this session alone. */

@@ -1,6 +1,6 @@
 import { sumBy } from "es-toolkit";
-import { LIMITS } from "../../api/limits.ts";
-import { zipFolder } from "../../api/network-upload.ts";
+import { LIMITS } from "../../shared/limits.ts";
+import { zipFolder } from "../../shared/network-upload.ts";
 import type { Device } from "./device.ts";
 
 export interface Collected {

@@ -1,8 +1,8 @@
 import { readdir, readFile, stat } from "node:fs/promises";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
-import { type CaptureTime, captureTime, type DatedFile, filesWithin } from "../../api/capture-time.ts";
-import { formatBytes, LIMITS } from "../../api/limits.ts";
-import { isJunk, zipFolder } from "../../api/network-upload.ts";
+import { type CaptureTime, captureTime, type DatedFile, filesWithin } from "../../shared/capture-time.ts";
+import { formatBytes, LIMITS } from "../../shared/limits.ts";
+import { isJunk, zipFolder } from "../../shared/network-upload.ts";
 import { CliError } from "../failure.ts";
 import { workingFolder } from "../invocation.ts";
 import { unreadable } from "./upload.ts";

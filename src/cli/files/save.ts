@@ -1,7 +1,7 @@
 import { lstat, mkdir, readFile, writeFile } from "node:fs/promises";
 import { dirname, extname, join, relative, resolve } from "node:path";
-import type { Client } from "../../api/client.ts";
-import type { StoredFile } from "../../api/files.ts";
+import type { Client } from "../../shared/client.ts";
+import type { StoredFile } from "../../shared/files.ts";
 import { downloadWhole } from "../downloads.ts";
 import { CliError } from "../failure.ts";
 import { workingFolder } from "../invocation.ts";

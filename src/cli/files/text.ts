@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
-import { decodeText } from "../../api/decode-text.ts";
+import { decodeText } from "../../shared/decode-text.ts";
 import { CliError } from "../failure.ts";
 import { workingFolder } from "../invocation.ts";
 import { unreadable } from "./upload.ts";

@@ -1,8 +1,8 @@
 import { readFile, stat } from "node:fs/promises";
 import { basename, resolve } from "node:path";
-import type { Client, RequestOptions } from "../../api/client.ts";
-import type { StoredFile } from "../../api/files.ts";
-import { formatBytes, LIMITS } from "../../api/limits.ts";
+import type { Client, RequestOptions } from "../../shared/client.ts";
+import type { StoredFile } from "../../shared/files.ts";
+import { formatBytes, LIMITS } from "../../shared/limits.ts";
 import { CliError } from "../failure.ts";
 import { workingFolder } from "../invocation.ts";
 import { withStatus } from "../terminal/status.ts";

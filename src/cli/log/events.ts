@@ -1,7 +1,7 @@
-import { type AuditEvent, type AuditEventType, isErased } from "../../api/audit.ts";
-import type { Client, RequestOptions } from "../../api/client.ts";
-import type { JsonObject } from "../../api/common.ts";
-import { clip, plural } from "../../api/text.ts";
+import { type AuditEvent, type AuditEventType, isErased } from "../../shared/audit.ts";
+import type { Client, RequestOptions } from "../../shared/client.ts";
+import type { JsonObject } from "../../shared/common.ts";
+import { clip, plural } from "../../shared/text.ts";
 import { describeCall } from "../chat/steps.ts";
 import { shortId } from "../ids.ts";
 import { itemsOf } from "../pages.ts";

@@ -1,6 +1,6 @@
-import type { AuditEvent } from "../../api/audit.ts";
-import type { Client } from "../../api/client.ts";
-import { LIMITS } from "../../api/limits.ts";
+import type { AuditEvent } from "../../shared/audit.ts";
+import type { Client } from "../../shared/client.ts";
+import { LIMITS } from "../../shared/limits.ts";
 import { auditEvents, detailOf } from "./events.ts";
 
 /** A run begins with a question, with routing alone (a regenerated answer), or with a decision. */

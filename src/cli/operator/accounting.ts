@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import type { Command } from "commander";
-import { RequestError } from "../../api/client.ts";
-import type { Page } from "../../api/common.ts";
-import type { Balance } from "../../api/credits.ts";
-import type { StatementLine } from "../../api/operator.ts";
+import { RequestError } from "../../shared/client.ts";
+import type { Page } from "../../shared/common.ts";
+import type { Balance } from "../../shared/credits.ts";
+import type { StatementLine } from "../../shared/operator.ts";
 import { creditChange, type PeriodOptions, withPeriod } from "../arguments.ts";
 import type { Cli } from "../cli.ts";
 import { printCsv } from "../downloads.ts";

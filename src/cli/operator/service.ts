@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { isEmptyObject, toSnakeCaseKeys } from "es-toolkit";
-import { splitType } from "../../api/custom-widgets.ts";
-import type { Resealed, ServiceSettings } from "../../api/operator.ts";
-import type { SignInLink } from "../../api/sign-in.ts";
-import { plural } from "../../api/text.ts";
+import { splitType } from "../../shared/custom-widgets.ts";
+import type { Resealed, ServiceSettings } from "../../shared/operator.ts";
+import type { SignInLink } from "../../shared/sign-in.ts";
+import { plural } from "../../shared/text.ts";
 import { creditAmount, onOrOff } from "../arguments.ts";
 import type { Cli } from "../cli.ts";
 import { EXIT } from "../failure.ts";

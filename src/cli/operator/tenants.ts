@@ -1,13 +1,13 @@
 import type { Command } from "commander";
 import { isEmptyObject, toSnakeCaseKeys } from "es-toolkit";
-import type { Client } from "../../api/client.ts";
+import type { Client } from "../../shared/client.ts";
 import {
   type CreatedTenant,
   type TenantChanges,
   TenantLimits,
   type TenantStatus,
-} from "../../api/operator.ts";
-import { withMarks } from "../../api/people.ts";
+} from "../../shared/operator.ts";
+import { withMarks } from "../../shared/people.ts";
 import { creditAmount, onOrOff, wholeNumber } from "../arguments.ts";
 import type { Cli } from "../cli.ts";
 import { isWholeId, pickOne, shortId } from "../ids.ts";

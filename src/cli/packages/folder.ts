@@ -1,7 +1,7 @@
 import { mkdir, readdir, readFile, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { sumBy } from "es-toolkit";
-import { findLayout, isJunk, type PackageFiles, sizeProblem } from "../../api/package-files.ts";
+import { findLayout, isJunk, type PackageFiles, sizeProblem } from "../../shared/package-files.ts";
 import { CliError } from "../failure.ts";
 import { asText } from "../files/text.ts";
 

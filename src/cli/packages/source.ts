@@ -3,7 +3,7 @@ import { mkdtemp, realpath, rm, stat } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { promisify } from "node:util";
-import { clip } from "../../api/text.ts";
+import { clip } from "../../shared/text.ts";
 import { CliError } from "../failure.ts";
 import { unreadable } from "../files/upload.ts";
 import { workingFolder } from "../invocation.ts";

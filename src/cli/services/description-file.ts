@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
-import { formatBytes, LIMITS } from "../../api/limits.ts";
+import { formatBytes, LIMITS } from "../../shared/limits.ts";
 import { CliError } from "../failure.ts";
 import { workingFolder } from "../invocation.ts";
 

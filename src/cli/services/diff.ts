@@ -1,5 +1,5 @@
-import type { FieldChange, Proposal } from "../../api/approvals.ts";
-import { changesOnlyASecret } from "../../api/secrets/placeholder.ts";
+import type { FieldChange, Proposal } from "../../shared/approvals.ts";
+import { changesOnlyASecret } from "../../shared/secrets/placeholder.ts";
 import { note } from "../terminal/output.ts";
 import { oneLine, plainJson } from "../terminal/plain-text.ts";
 import { localTime } from "../terminal/time.ts";

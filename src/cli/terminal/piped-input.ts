@@ -1,4 +1,4 @@
-import { formatBytes, LIMITS } from "../../api/limits.ts";
+import { formatBytes, LIMITS } from "../../shared/limits.ts";
 import { CliError } from "../failure.ts";
 import { asText } from "../files/text.ts";
 import { note } from "./output.ts";

@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { Timezone } from "../../api/common.ts";
-import { Me } from "../../api/tenants.ts";
-import { requireTopLevelAgent } from "../../engine/agents.ts";
-import { route } from "../../http/route.ts";
-import { platformModel } from "../../models/config.ts";
-import type { Env } from "../../platform/env.ts";
-import type { Caller } from "../../tenants/credentials.ts";
-import type { Feature } from "../feature.ts";
+import { requireTopLevelAgent } from "../../core/engine/agents.ts";
+import { route } from "../../core/http/route.ts";
+import { platformModel } from "../../core/models/config.ts";
+import type { Feature } from "../../core/module.ts";
+import type { Env } from "../../core/platform/env.ts";
+import type { Caller } from "../../core/tenants/credentials.ts";
+import { Timezone } from "../../shared/common.ts";
+import { Me } from "../../shared/tenants.ts";
 
 export function describeCaller(env: Env, { actor, person, profile, credential, activeAgent }: Caller): Me {
   const config = profile.provider ?? platformModel(env);

@@ -1,8 +1,8 @@
 import { pick } from "es-toolkit";
 import { z } from "zod";
-import { topLevelAgents } from "../../engine/agents.ts";
-import { defineTool, type Tools } from "../../engine/tool.ts";
-import type { Feature } from "../feature.ts";
+import { topLevelAgents } from "../../core/engine/agents.ts";
+import { defineTool, type Tools } from "../../core/engine/tool.ts";
+import type { Feature } from "../../core/module.ts";
 import { agentRoutes } from "./routes.ts";
 import { skillTools } from "./skill-tools.ts";
 

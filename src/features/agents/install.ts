@@ -1,6 +1,12 @@
 import { pick, uniq } from "es-toolkit";
-import { ApiError } from "../../api/errors.ts";
-import { describeProblem, isReference, skillFolderOf } from "../../api/package-files.ts";
+import { type Catalog, skillsOf } from "../../core/engine/agents.ts";
+import { askAgent, loadSkill } from "../../core/engine/builtin-tools.ts";
+import { readReference } from "../../core/engine/package-text.ts";
+import type { Tools } from "../../core/engine/tool.ts";
+import { inSandbox } from "../../core/platform/sandbox.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
+import { ApiError } from "../../shared/errors.ts";
+import { describeProblem, isReference, skillFolderOf } from "../../shared/package-files.ts";
 import type {
   InstallPlan,
   KnownNames,
@@ -10,13 +16,7 @@ import type {
   PackageSummary,
   ReadPackage,
   ToolSummary,
-} from "../../api/packages.ts";
-import { type Catalog, skillsOf } from "../../engine/agents.ts";
-import { askAgent, loadSkill } from "../../engine/builtin-tools.ts";
-import { readReference } from "../../engine/package-text.ts";
-import type { Tools } from "../../engine/tool.ts";
-import { inSandbox } from "../../platform/sandbox.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+} from "../../shared/packages.ts";
 
 /** The tenant that a package is for, and what it has to build on. */
 export interface Destination {

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { AgentSummary, DEFAULT_AGENT } from "../../api/agents.ts";
-import { onePage, pageOf } from "../../api/common.ts";
-import { ApiError } from "../../api/errors.ts";
-import { NewPackage, Package, PackageCheck, PackageSummary, ToolSummary } from "../../api/packages.ts";
-import { type Agent, type Catalog, topLevelAgents } from "../../engine/agents.ts";
-import type { Tools } from "../../engine/tool.ts";
-import { type MemberContext, type Route, route } from "../../http/route.ts";
+import { type Agent, type Catalog, topLevelAgents } from "../../core/engine/agents.ts";
+import type { Tools } from "../../core/engine/tool.ts";
+import { type MemberContext, type Route, route } from "../../core/http/route.ts";
+import { AgentSummary, DEFAULT_AGENT } from "../../shared/agents.ts";
+import { onePage, pageOf } from "../../shared/common.ts";
+import { ApiError } from "../../shared/errors.ts";
+import { NewPackage, Package, PackageCheck, PackageSummary, ToolSummary } from "../../shared/packages.ts";
 import { checkPackage, type Destination, installPackage, nameableTools } from "./install.ts";
 
 const locationOf = ({ id, source, origin }: Agent): string =>

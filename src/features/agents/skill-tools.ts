@@ -1,15 +1,15 @@
 import { z } from "zod";
-import { DEFAULT_AGENT } from "../../api/agents.ts";
-import { Id } from "../../api/common.ts";
-import { ApiError } from "../../api/errors.ts";
-import { AgentId } from "../../api/manifests.ts";
-import { type Message, textOf } from "../../api/messages.ts";
-import { SKILL_FILE } from "../../api/package-files.ts";
-import type { NewPackage } from "../../api/packages.ts";
-import { hasRole } from "../../api/tenants.ts";
-import { clip } from "../../api/text.ts";
-import { pageOfText } from "../../engine/package-text.ts";
-import { defineTool, type Tool, type ToolContext, type Tools } from "../../engine/tool.ts";
+import { pageOfText } from "../../core/engine/package-text.ts";
+import { defineTool, type Tool, type ToolContext, type Tools } from "../../core/engine/tool.ts";
+import { DEFAULT_AGENT } from "../../shared/agents.ts";
+import { Id } from "../../shared/common.ts";
+import { ApiError } from "../../shared/errors.ts";
+import { AgentId } from "../../shared/manifests.ts";
+import { type Message, textOf } from "../../shared/messages.ts";
+import { SKILL_FILE } from "../../shared/package-files.ts";
+import type { NewPackage } from "../../shared/packages.ts";
+import { hasRole } from "../../shared/tenants.ts";
+import { clip } from "../../shared/text.ts";
 import { type Destination, installPackage, planInstall } from "./install.ts";
 
 // The tools of the write-skill skill.

@@ -1,9 +1,9 @@
 import { and, eq, inArray, or, sql } from "drizzle-orm";
-import type { AuditEvent, AuditQuery } from "../../api/audit.ts";
-import type { Page } from "../../api/common.ts";
-import type { Workspace } from "../../platform/workspace.ts";
-import { auditEvents } from "../../tenants/postgres-schema.ts";
-import { inOrder, matchingRecords, pageOfRecords } from "../../tenants/record-queries.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
+import { auditEvents } from "../../core/tenants/postgres-schema.ts";
+import { inOrder, matchingRecords, pageOfRecords } from "../../core/tenants/record-queries.ts";
+import type { AuditEvent, AuditQuery } from "../../shared/audit.ts";
+import type { Page } from "../../shared/common.ts";
 
 const FAILED = or(
   eq(auditEvents.event_type, "run_failed"),

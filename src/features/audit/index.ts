@@ -1,8 +1,8 @@
-import { AuditEvent, AuditQuery, AuditVerdict } from "../../api/audit.ts";
-import { pageOf } from "../../api/common.ts";
-import { route } from "../../http/route.ts";
-import { auditEvents } from "../../tenants/postgres-schema.ts";
-import type { Feature } from "../feature.ts";
+import { route } from "../../core/http/route.ts";
+import type { Feature } from "../../core/module.ts";
+import { auditEvents } from "../../core/tenants/postgres-schema.ts";
+import { AuditEvent, AuditQuery, AuditVerdict } from "../../shared/audit.ts";
+import { pageOf } from "../../shared/common.ts";
 import { listEvents } from "./events.ts";
 import { tools } from "./tools.ts";
 import { verifyChain } from "./verify.ts";

@@ -1,8 +1,8 @@
 import { and, desc, ne, type SQL, sql } from "drizzle-orm";
-import type { RecordQuery } from "../../api/audit.ts";
-import type { Workspace } from "../../platform/workspace.ts";
-import { auditEvents as events } from "../../tenants/postgres-schema.ts";
-import { matchingRecords } from "../../tenants/record-queries.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
+import { auditEvents as events } from "../../core/tenants/postgres-schema.ts";
+import { matchingRecords } from "../../core/tenants/record-queries.ts";
+import type { RecordQuery } from "../../shared/audit.ts";
 
 export interface RunSummary {
   run_id: string | null;

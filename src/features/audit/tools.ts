@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { type AuditQuery, RecordQuery } from "../../api/audit.ts";
-import type { JsonObject } from "../../api/common.ts";
-import { clip } from "../../api/text.ts";
-import { defineTool, type Tool } from "../../engine/tool.ts";
-import type { Workspace } from "../../platform/workspace.ts";
-import { lastDays, memberNames, whoseRecords } from "../../tenants/record-queries.ts";
+import { defineTool, type Tool } from "../../core/engine/tool.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
+import { lastDays, memberNames, whoseRecords } from "../../core/tenants/record-queries.ts";
+import { type AuditQuery, RecordQuery } from "../../shared/audit.ts";
+import type { JsonObject } from "../../shared/common.ts";
+import { clip } from "../../shared/text.ts";
 import { listEvents } from "./events.ts";
 import { listRuns } from "./runs.ts";
 

@@ -1,13 +1,13 @@
 import { eq, gt, lte, max, min, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
-import { type AuditVerdict, type Erasure, isErased } from "../../api/audit.ts";
-import { ApiError } from "../../api/errors.ts";
-import type { MemberContext } from "../../http/route.ts";
-import { rowsByKey, type TenantDatabase } from "../../platform/database.ts";
-import { type ChainHead, chainStart, hashAfter } from "../../tenants/audit-chain.ts";
-import { pinOf } from "../../tenants/erasure.ts";
-import { auditEvents } from "../../tenants/postgres-schema.ts";
-import { recordView } from "../../tenants/record-queries.ts";
+import type { MemberContext } from "../../core/http/route.ts";
+import { rowsByKey, type TenantDatabase } from "../../core/platform/database.ts";
+import { type ChainHead, chainStart, hashAfter } from "../../core/tenants/audit-chain.ts";
+import { pinOf } from "../../core/tenants/erasure.ts";
+import { auditEvents } from "../../core/tenants/postgres-schema.ts";
+import { recordView } from "../../core/tenants/record-queries.ts";
+import { type AuditVerdict, type Erasure, isErased } from "../../shared/audit.ts";
+import { ApiError } from "../../shared/errors.ts";
 
 type Problem = NonNullable<AuditVerdict["problem"]>;
 

@@ -1,10 +1,10 @@
-import { ApiError } from "../../api/errors.ts";
-import type { RunRequest } from "../../api/runs.ts";
-import type { Catalog } from "../../engine/agents.ts";
-import { commandCall } from "../../engine/commands.ts";
-import { parseArgs } from "../../engine/gate.ts";
-import type { Tools } from "../../engine/tool.ts";
-import { editsAsWritten } from "../../protocol/input.ts";
+import type { Catalog } from "../../core/engine/agents.ts";
+import { commandCall } from "../../core/engine/commands.ts";
+import { parseArgs } from "../../core/engine/gate.ts";
+import type { Tools } from "../../core/engine/tool.ts";
+import { editsAsWritten } from "../../core/protocol/input.ts";
+import { ApiError } from "../../shared/errors.ts";
+import type { RunRequest } from "../../shared/runs.ts";
 
 /** A slip in a slash command would otherwise show only when nobody is looking. */
 export function requireSoundMessage({ input }: RunRequest, { skills }: Catalog, tools: Tools): void {

@@ -1,10 +1,10 @@
 import { eq } from "drizzle-orm";
 import { isNil, omitBy, pick } from "es-toolkit";
-import type { Cron, CronChanges, LastRun } from "../../api/crons.ts";
-import { ApiError, notFound } from "../../api/errors.ts";
-import { LIMITS } from "../../api/limits.ts";
-import type { Actor } from "../../platform/actor.ts";
-import { now } from "../../platform/ids.ts";
+import type { Actor } from "../../core/platform/actor.ts";
+import { now } from "../../core/platform/ids.ts";
+import type { Cron, CronChanges, LastRun } from "../../shared/crons.ts";
+import { ApiError, notFound } from "../../shared/errors.ts";
+import { LIMITS } from "../../shared/limits.ts";
 import { crons } from "./object-schema.ts";
 import { audit } from "./outbox.ts";
 import { maySee, requireRoom, type SchedulerStore } from "./store.ts";

@@ -1,10 +1,10 @@
 import { and, eq, lte } from "drizzle-orm";
 import { Webhook as Signer } from "standardwebhooks";
-import { isApiError } from "../../api/errors.ts";
-import { inSeconds, now } from "../../platform/ids.ts";
-import { outbound } from "../../platform/outbound.ts";
-import { tenantStub } from "../../tenants/object.ts";
-import { requireOpen } from "../../tenants/store.ts";
+import { inSeconds, now } from "../../core/platform/ids.ts";
+import { outbound } from "../../core/platform/outbound.ts";
+import { tenantStub } from "../../core/tenants/object.ts";
+import { requireOpen } from "../../core/tenants/store.ts";
+import { isApiError } from "../../shared/errors.ts";
 import { deliveries } from "./object-schema.ts";
 import type { SchedulerStore } from "./store.ts";
 import { type WebhookRow, webhookRows } from "./webhooks.ts";

@@ -1,7 +1,7 @@
-import type { Tools } from "../../engine/tool.ts";
-import type { Env } from "../../platform/env.ts";
-import { reseal } from "../../platform/sealing.ts";
-import type { Feature } from "../feature.ts";
+import type { Tools } from "../../core/engine/tool.ts";
+import type { Feature } from "../../core/module.ts";
+import type { Env } from "../../core/platform/env.ts";
+import { reseal } from "../../core/platform/sealing.ts";
 import { cronRoutes } from "./cron-routes.ts";
 import { schedulerOf } from "./object.ts";
 import { triggerRoutes } from "./trigger-routes.ts";

@@ -1,9 +1,9 @@
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import type { Cron } from "../../api/crons.ts";
-import type { Delivery, Trigger, Webhook } from "../../api/webhooks.ts";
-import type { Actor } from "../../platform/actor.ts";
-import type { Sealed } from "../../platform/sealing.ts";
-import type { AuditRecord } from "../../tenants/records.ts";
+import type { Actor } from "../../core/platform/actor.ts";
+import type { Sealed } from "../../core/platform/sealing.ts";
+import type { AuditRecord } from "../../core/tenants/records.ts";
+import type { Cron } from "../../shared/crons.ts";
+import type { Delivery, Trigger, Webhook } from "../../shared/webhooks.ts";
 
 const json = <T>() => text({ mode: "json" }).$type<T>().notNull();
 

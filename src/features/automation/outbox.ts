@@ -1,9 +1,9 @@
 import { lte } from "drizzle-orm";
-import type { AuditEventType } from "../../api/audit.ts";
-import type { JsonObject } from "../../api/common.ts";
-import type { Actor } from "../../platform/actor.ts";
-import { ignoreMissingTenant, tenantStub } from "../../tenants/object.ts";
-import { auditRecord } from "../../tenants/records.ts";
+import type { Actor } from "../../core/platform/actor.ts";
+import { ignoreMissingTenant, tenantStub } from "../../core/tenants/object.ts";
+import { auditRecord } from "../../core/tenants/records.ts";
+import type { AuditEventType } from "../../shared/audit.ts";
+import type { JsonObject } from "../../shared/common.ts";
 import { outbox } from "./object-schema.ts";
 import type { SchedulerStore } from "./store.ts";
 

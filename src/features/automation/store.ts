@@ -1,9 +1,9 @@
-import { ApiError } from "../../api/errors.ts";
-import { hasRole } from "../../api/tenants.ts";
-import type { Catalog } from "../../engine/agents.ts";
-import type { Actor } from "../../platform/actor.ts";
-import type { Env } from "../../platform/env.ts";
-import type { ObjectDatabase } from "../../platform/object-database.ts";
+import type { Catalog } from "../../core/engine/agents.ts";
+import type { Actor } from "../../core/platform/actor.ts";
+import type { Env } from "../../core/platform/env.ts";
+import type { ObjectDatabase } from "../../core/platform/object-database.ts";
+import { ApiError } from "../../shared/errors.ts";
+import { hasRole } from "../../shared/tenants.ts";
 
 /** What the scheduler object's modules work on. */
 export interface SchedulerStore {

@@ -1,7 +1,7 @@
 import { Cron as Pattern } from "croner";
-import type { Cron } from "../../api/crons.ts";
-import { ApiError } from "../../api/errors.ts";
-import { isTimezone } from "../../api/timezone.ts";
+import type { Cron } from "../../shared/crons.ts";
+import { ApiError } from "../../shared/errors.ts";
+import { isTimezone } from "../../shared/timezone.ts";
 
 type Timing = Pick<Cron, "schedule" | "timezone" | "end_time" | "enabled">;
 

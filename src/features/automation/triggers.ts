@@ -1,10 +1,10 @@
 import { eq, sql } from "drizzle-orm";
-import type { LastRun } from "../../api/crons.ts";
-import { ApiError, notFound } from "../../api/errors.ts";
-import { LIMITS } from "../../api/limits.ts";
-import { plural } from "../../api/text.ts";
-import type { Trigger } from "../../api/webhooks.ts";
-import type { Actor } from "../../platform/actor.ts";
+import type { Actor } from "../../core/platform/actor.ts";
+import type { LastRun } from "../../shared/crons.ts";
+import { ApiError, notFound } from "../../shared/errors.ts";
+import { LIMITS } from "../../shared/limits.ts";
+import { plural } from "../../shared/text.ts";
+import type { Trigger } from "../../shared/webhooks.ts";
 import { triggers } from "./object-schema.ts";
 import { audit } from "./outbox.ts";
 import { maySee, requireRoom, type SchedulerStore } from "./store.ts";

@@ -1,10 +1,10 @@
-import { ApiError } from "../../api/errors.ts";
-import { withInstalled } from "../../engine/agents.ts";
-import type { MemberContext, OpenContext } from "../../http/route.ts";
-import { type Actor, requireRole } from "../../platform/actor.ts";
-import { tenantStub } from "../../tenants/object.ts";
-import { requireOpen } from "../../tenants/store.ts";
-import { workspaceOf } from "../../tenants/workspace.ts";
+import { withInstalled } from "../../core/engine/agents.ts";
+import type { MemberContext, OpenContext } from "../../core/http/route.ts";
+import { type Actor, requireRole } from "../../core/platform/actor.ts";
+import { tenantStub } from "../../core/tenants/object.ts";
+import { requireOpen } from "../../core/tenants/store.ts";
+import { workspaceOf } from "../../core/tenants/workspace.ts";
+import { ApiError } from "../../shared/errors.ts";
 
 /** Acts for someone who is not there, with no more rights than they had then and still have. */
 export async function actingFor(context: OpenContext, actor: Actor): Promise<MemberContext> {

@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { Id, limit, onePage, pageOf } from "../../api/common.ts";
-import { CreatedWebhook, Delivery, NewWebhook, Webhook } from "../../api/webhooks.ts";
-import { requireUnrestricted } from "../../http/authenticate.ts";
-import { type Route, route } from "../../http/route.ts";
-import { newId, now } from "../../platform/ids.ts";
-import { requireReachable } from "../../platform/outbound.ts";
-import { seal } from "../../platform/sealing.ts";
-import { randomSecret } from "../../platform/secrets.ts";
+import { requireUnrestricted } from "../../core/http/authenticate.ts";
+import { type Route, route } from "../../core/http/route.ts";
+import { newId, now } from "../../core/platform/ids.ts";
+import { requireReachable } from "../../core/platform/outbound.ts";
+import { seal } from "../../core/platform/sealing.ts";
+import { randomSecret } from "../../core/platform/secrets.ts";
+import { Id, limit, onePage, pageOf } from "../../shared/common.ts";
+import { CreatedWebhook, Delivery, NewWebhook, Webhook } from "../../shared/webhooks.ts";
 import { schedulerOf } from "./object.ts";
 
 const one = { access: "admin", params: z.object({ webhook_id: Id }) } as const;

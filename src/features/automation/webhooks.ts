@@ -1,11 +1,11 @@
 import { and, desc, eq, isNotNull, lte, sql } from "drizzle-orm";
-import { ApiError, notFound } from "../../api/errors.ts";
-import { LIMITS } from "../../api/limits.ts";
-import { hideInData } from "../../api/secrets/index.ts";
-import type { Delivery, RunNotice, Webhook } from "../../api/webhooks.ts";
-import type { Actor } from "../../platform/actor.ts";
-import { newId, now } from "../../platform/ids.ts";
-import type { Sealed } from "../../platform/sealing.ts";
+import type { Actor } from "../../core/platform/actor.ts";
+import { newId, now } from "../../core/platform/ids.ts";
+import type { Sealed } from "../../core/platform/sealing.ts";
+import { ApiError, notFound } from "../../shared/errors.ts";
+import { LIMITS } from "../../shared/limits.ts";
+import { hideInData } from "../../shared/secrets/index.ts";
+import type { Delivery, RunNotice, Webhook } from "../../shared/webhooks.ts";
 import { deliveries, webhooks } from "./object-schema.ts";
 import { audit } from "./outbox.ts";
 import { requireRoom, type SchedulerStore } from "./store.ts";

@@ -1,12 +1,12 @@
 import { desc, lt } from "drizzle-orm";
 import { z } from "zod";
-import { limit, NumberCursor, onePage, pageOf } from "../../api/common.ts";
-import { Balance, Grant, Quota } from "../../api/credits.ts";
-import { route } from "../../http/route.ts";
-import { creditGrants, usageRecords } from "../../tenants/postgres-schema.ts";
-import { pageOfRecords } from "../../tenants/record-queries.ts";
-import { readServiceSettings } from "../../tenants/service-settings.ts";
-import type { Feature } from "../feature.ts";
+import { route } from "../../core/http/route.ts";
+import type { Feature } from "../../core/module.ts";
+import { creditGrants, usageRecords } from "../../core/tenants/postgres-schema.ts";
+import { pageOfRecords } from "../../core/tenants/record-queries.ts";
+import { readServiceSettings } from "../../core/tenants/service-settings.ts";
+import { limit, NumberCursor, onePage, pageOf } from "../../shared/common.ts";
+import { Balance, Grant, Quota } from "../../shared/credits.ts";
 import { tools } from "./tools.ts";
 import { usageRoutes } from "./usage.ts";
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { defineTool, type Tool } from "../../engine/tool.ts";
-import { lastDays, memberNames, whoseRecords } from "../../tenants/record-queries.ts";
+import { defineTool, type Tool } from "../../core/engine/tool.ts";
+import { lastDays, memberNames, whoseRecords } from "../../core/tenants/record-queries.ts";
 import { summariseUsage } from "./usage.ts";
 
 const usage = defineTool({

@@ -1,20 +1,20 @@
 import { count, desc, type SQL, sql } from "drizzle-orm";
 import type { z } from "zod";
-import { RecordQuery, UsageRecord } from "../../api/audit.ts";
-import { pageOf } from "../../api/common.ts";
-import { UsageSummary } from "../../api/credits.ts";
-import { type MemberContext, type Route, route } from "../../http/route.ts";
-import { rowsByKey, total } from "../../platform/database.ts";
-import { csvDownload, csvLines } from "../../platform/streams.ts";
-import type { Workspace } from "../../platform/workspace.ts";
-import { usageRecords as usage } from "../../tenants/postgres-schema.ts";
+import { type MemberContext, type Route, route } from "../../core/http/route.ts";
+import { rowsByKey, total } from "../../core/platform/database.ts";
+import { csvDownload, csvLines } from "../../core/platform/streams.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
+import { usageRecords as usage } from "../../core/tenants/postgres-schema.ts";
 import {
   inOrder,
   matchingRecords,
   pageOfRecords,
   recordView,
   teammatesOf,
-} from "../../tenants/record-queries.ts";
+} from "../../core/tenants/record-queries.ts";
+import { RecordQuery, UsageRecord } from "../../shared/audit.ts";
+import { pageOf } from "../../shared/common.ts";
+import { UsageSummary } from "../../shared/credits.ts";
 
 const reads = { method: "get", access: "viewer" } as const;
 

@@ -1,5 +1,5 @@
 import { isEqual, union } from "es-toolkit";
-import type { BoardDocument } from "../../api/boards.ts";
+import type { BoardDocument } from "../../shared/boards.ts";
 
 // Names the parts of a board that an edit touches, such as `meta/title`, `nodes/sales/config` or `edges/e1`.
 

@@ -1,10 +1,10 @@
 import { delay, isPlainObject } from "es-toolkit";
-import type { BoardDocument, NewWidget, PathEdit, Problem, Verdict } from "../../api/boards.ts";
-import { ApiError, notFound } from "../../api/errors.ts";
-import { LIMITS } from "../../api/limits.ts";
-import { storableText } from "../../platform/database.ts";
-import { withinDepth } from "../../platform/json.ts";
-import { inSandbox } from "../../platform/sandbox.ts";
+import { storableText } from "../../core/platform/database.ts";
+import { withinDepth } from "../../core/platform/json.ts";
+import { inSandbox } from "../../core/platform/sandbox.ts";
+import type { BoardDocument, NewWidget, PathEdit, Problem, Verdict } from "../../shared/boards.ts";
+import { ApiError, notFound } from "../../shared/errors.ts";
+import { LIMITS } from "../../shared/limits.ts";
 import { changedParts, isWithin, overlap, shiftsItems } from "./changes.ts";
 import { filterValues, rowsOf, sourcesFor } from "./data.ts";
 import { type BoardSpace, columnOptions, requireKind, withColumnsChosen } from "./kinds.ts";

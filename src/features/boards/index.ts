@@ -1,5 +1,5 @@
-import { inSequence } from "../../engine/tool.ts";
-import type { Feature } from "../feature.ts";
+import { inSequence } from "../../core/engine/tool.ts";
+import type { Feature } from "../../core/module.ts";
 import type { CustomWidgets } from "./kinds.ts";
 import { linkRoutes } from "./links.ts";
 import { links, revisions, boards as table, threadBoards } from "./postgres-schema.ts";

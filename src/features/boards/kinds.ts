@@ -1,9 +1,9 @@
-import { pathOf } from "../../api/board-path.ts";
-import type { BoardData, Problem, Rows } from "../../api/boards.ts";
-import type { JsonObject } from "../../api/common.ts";
-import { ApiError } from "../../api/errors.ts";
-import { type ColumnRole, isBuiltinType, WIDGET_CONFIGS, type WidgetKind } from "../../api/widgets.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
+import { pathOf } from "../../shared/board-path.ts";
+import type { BoardData, Problem, Rows } from "../../shared/boards.ts";
+import type { JsonObject } from "../../shared/common.ts";
+import { ApiError } from "../../shared/errors.ts";
+import { type ColumnRole, isBuiltinType, WIDGET_CONFIGS, type WidgetKind } from "../../shared/widgets.ts";
 import { BUILTIN_KINDS } from "./library.ts";
 
 /** What boards need to know of the widgets that people have made. */

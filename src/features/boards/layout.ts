@@ -1,5 +1,5 @@
 import { sortBy } from "es-toolkit";
-import type { Widget } from "../../api/boards.ts";
+import type { Widget } from "../../shared/boards.ts";
 
 const GAP = 24;
 

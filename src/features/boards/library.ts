@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type BuiltinType, WIDGET_CONFIGS, type WidgetKind } from "../../api/widgets.ts";
+import { type BuiltinType, WIDGET_CONFIGS, type WidgetKind } from "../../shared/widgets.ts";
 
 type Entry = Pick<WidgetKind, "name" | "description"> & {
   rows?: object[];

@@ -1,5 +1,12 @@
 import { desc, eq } from "drizzle-orm";
-import { refreshSecondsOf } from "../../api/board-refresh.ts";
+import { type OpenContext, publicUrl, type Route, route } from "../../core/http/route.ts";
+import { tenantDatabase } from "../../core/platform/database.ts";
+import { newId } from "../../core/platform/ids.ts";
+import { digest } from "../../core/platform/secrets.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
+import { newToken, tenantIdOf } from "../../core/tenants/tokens.ts";
+import { workspaceOf } from "../../core/tenants/workspace.ts";
+import { refreshSecondsOf } from "../../shared/board-refresh.ts";
 import {
   BoardData,
   type BoardDocument,
@@ -7,18 +14,11 @@ import {
   DataRequest,
   LinkedBoard,
   LinkRequest,
-} from "../../api/boards.ts";
-import { Id, onePage, pageOf } from "../../api/common.ts";
-import { ApiError, isApiError, notFound } from "../../api/errors.ts";
-import { Token } from "../../api/sign-in.ts";
-import { hasRole } from "../../api/tenants.ts";
-import { type OpenContext, publicUrl, type Route, route } from "../../http/route.ts";
-import { tenantDatabase } from "../../platform/database.ts";
-import { newId } from "../../platform/ids.ts";
-import { digest } from "../../platform/secrets.ts";
-import type { Workspace } from "../../platform/workspace.ts";
-import { newToken, tenantIdOf } from "../../tenants/tokens.ts";
-import { workspaceOf } from "../../tenants/workspace.ts";
+} from "../../shared/boards.ts";
+import { Id, onePage, pageOf } from "../../shared/common.ts";
+import { ApiError, isApiError, notFound } from "../../shared/errors.ts";
+import { Token } from "../../shared/sign-in.ts";
+import { hasRole } from "../../shared/tenants.ts";
 import { changedParts } from "./changes.ts";
 import type { BoardSpace, CustomWidgets } from "./kinds.ts";
 import { links, revisions } from "./postgres-schema.ts";

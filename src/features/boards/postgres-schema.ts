@@ -11,7 +11,7 @@ import {
   timestamp,
   uuid,
 } from "drizzle-orm/pg-core";
-import type { BoardDocument, BoardSummary, LinkColumns } from "../../api/boards.ts";
+import type { BoardDocument, BoardSummary, LinkColumns } from "../../shared/boards.ts";
 
 export const boards = pgTable(
   "boards",

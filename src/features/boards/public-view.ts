@@ -1,11 +1,18 @@
 // What someone with a link gets of a board: the widgets that it still has, and the data that they draw.
 
 import { uniq } from "es-toolkit";
-import type { BoardData, BoardDocument, DataRequest, LinkColumns, Rows, Widget } from "../../api/boards.ts";
-import { ApiError } from "../../api/errors.ts";
-import { formatBytes, LIMITS } from "../../api/limits.ts";
-import { jsonBytes } from "../../api/text.ts";
-import { isBuiltinType } from "../../api/widgets.ts";
+import type {
+  BoardData,
+  BoardDocument,
+  DataRequest,
+  LinkColumns,
+  Rows,
+  Widget,
+} from "../../shared/boards.ts";
+import { ApiError } from "../../shared/errors.ts";
+import { formatBytes, LIMITS } from "../../shared/limits.ts";
+import { jsonBytes } from "../../shared/text.ts";
+import { isBuiltinType } from "../../shared/widgets.ts";
 import { boardData } from "./data.ts";
 import { type BoardSpace, columnOptions, findKind } from "./kinds.ts";
 import type { links } from "./postgres-schema.ts";

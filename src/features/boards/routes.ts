@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { type MemberContext, type Route, route } from "../../core/http/route.ts";
+import { download } from "../../core/platform/streams.ts";
 import {
   Board,
   BoardData,
@@ -12,12 +14,10 @@ import {
   Revision,
   Sharing,
   Verdict,
-} from "../../api/boards.ts";
-import { Id, Label, limit, onePage, pageOf } from "../../api/common.ts";
-import { clip } from "../../api/text.ts";
-import { WidgetKind } from "../../api/widgets.ts";
-import { type MemberContext, type Route, route } from "../../http/route.ts";
-import { download } from "../../platform/streams.ts";
+} from "../../shared/boards.ts";
+import { Id, Label, limit, onePage, pageOf } from "../../shared/common.ts";
+import { clip } from "../../shared/text.ts";
+import { WidgetKind } from "../../shared/widgets.ts";
 import { boardData, onBehalfOf } from "./data.ts";
 import { addWidget, createBoard, editBoard, judge, removalOf, replaceBoard, restoreBoard } from "./edit.ts";
 import type { BoardSpace, CustomWidgets } from "./kinds.ts";

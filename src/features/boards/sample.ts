@@ -1,6 +1,6 @@
 import { eq } from "drizzle-orm";
-import { BoardDocument } from "../../api/boards.ts";
-import { sampleEvent } from "../../platform/workspace.ts";
+import { sampleEvent } from "../../core/platform/workspace.ts";
+import { BoardDocument } from "../../shared/boards.ts";
 import { createBoard } from "./edit.ts";
 import type { BoardSpace } from "./kinds.ts";
 import { boards } from "./postgres-schema.ts";

@@ -1,14 +1,14 @@
 import { count, desc, eq, gt, lt, lte, ne, or, type SQL, sql } from "drizzle-orm";
 import { difference } from "es-toolkit";
-import type { Board, BoardSummary } from "../../api/boards.ts";
-import { Id, type Page, toPage } from "../../api/common.ts";
-import { ApiError, notFound } from "../../api/errors.ts";
-import { LIMITS } from "../../api/limits.ts";
-import { hasRole } from "../../api/tenants.ts";
-import type { Actor } from "../../platform/actor.ts";
-import { isRefusedData } from "../../platform/database.ts";
-import { newId } from "../../platform/ids.ts";
-import { sampleEvent, type Workspace } from "../../platform/workspace.ts";
+import type { Actor } from "../../core/platform/actor.ts";
+import { isRefusedData } from "../../core/platform/database.ts";
+import { newId } from "../../core/platform/ids.ts";
+import { sampleEvent, type Workspace } from "../../core/platform/workspace.ts";
+import type { Board, BoardSummary } from "../../shared/boards.ts";
+import { Id, type Page, toPage } from "../../shared/common.ts";
+import { ApiError, notFound } from "../../shared/errors.ts";
+import { LIMITS } from "../../shared/limits.ts";
+import { hasRole } from "../../shared/tenants.ts";
 import { changedParts } from "./changes.ts";
 import { boards, links, revisions, threadBoards } from "./postgres-schema.ts";
 

@@ -1,7 +1,7 @@
 import { eq, gte, sql } from "drizzle-orm";
-import { tenantDatabase } from "../../platform/database.ts";
-import { workspaceOf } from "../../tenants/workspace.ts";
-import type { Feature } from "../feature.ts";
+import type { Feature } from "../../core/module.ts";
+import { tenantDatabase } from "../../core/platform/database.ts";
+import { workspaceOf } from "../../core/tenants/workspace.ts";
 import { boards, links, revisions, threadBoards } from "./postgres-schema.ts";
 import { boardIdOfThread, deleteBoard } from "./store.ts";
 

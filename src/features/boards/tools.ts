@@ -1,5 +1,7 @@
 import { z } from "zod";
-import { follow, parsePath } from "../../api/board-path.ts";
+import { defineTool, type Tool, type ToolContext } from "../../core/engine/tool.ts";
+import { newId } from "../../core/platform/ids.ts";
+import { follow, parsePath } from "../../shared/board-path.ts";
 import {
   type BoardDocument,
   ClientAction,
@@ -7,11 +9,9 @@ import {
   NodeId,
   type PathEdit,
   PathEdits,
-} from "../../api/boards.ts";
-import { type JsonObject, Label } from "../../api/common.ts";
-import { ApiError } from "../../api/errors.ts";
-import { defineTool, type Tool, type ToolContext } from "../../engine/tool.ts";
-import { newId } from "../../platform/ids.ts";
+} from "../../shared/boards.ts";
+import { type JsonObject, Label } from "../../shared/common.ts";
+import { ApiError } from "../../shared/errors.ts";
 import { addWidget, type Editor, editBoard, freeId, judge, removalOf } from "./edit.ts";
 import { type BoardSpace, type CustomWidgets, requireKind } from "./kinds.ts";
 import { BUILTIN_KINDS } from "./library.ts";

@@ -1,6 +1,7 @@
 import { isEqual, isPlainObject } from "es-toolkit";
 import pMap from "p-map";
-import { pathOf } from "../../api/board-path.ts";
+import { unwrapDatabaseError } from "../../core/platform/database.ts";
+import { pathOf } from "../../shared/board-path.ts";
 import {
   BoardDocument,
   type PathEdit,
@@ -9,12 +10,11 @@ import {
   type Rows,
   Size,
   type Widget,
-} from "../../api/boards.ts";
-import { isApiError } from "../../api/errors.ts";
-import { LIMITS } from "../../api/limits.ts";
-import { clip } from "../../api/text.ts";
-import type { WidgetKind } from "../../api/widgets.ts";
-import { unwrapDatabaseError } from "../../platform/database.ts";
+} from "../../shared/boards.ts";
+import { isApiError } from "../../shared/errors.ts";
+import { LIMITS } from "../../shared/limits.ts";
+import { clip } from "../../shared/text.ts";
+import type { WidgetKind } from "../../shared/widgets.ts";
 import { filterValues, rowsOf, type Sources, sourcesFor } from "./data.ts";
 import { type BoardSpace, columnOptions, configProblems, requireKind } from "./kinds.ts";
 import { freePlace } from "./layout.ts";

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { type CodeFile, Language, WORK_FOLDER } from "../../api/code.ts";
-import { ApiError } from "../../api/errors.ts";
-import { FileName, type StoredFile } from "../../api/files.ts";
-import { formatBytes, LIMITS } from "../../api/limits.ts";
-import { clip } from "../../api/text.ts";
-import { defineTool, HardBlock } from "../../engine/tool.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+import { defineTool, HardBlock } from "../../core/engine/tool.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
+import { type CodeFile, Language, WORK_FOLDER } from "../../shared/code.ts";
+import { ApiError } from "../../shared/errors.ts";
+import { FileName, type StoredFile } from "../../shared/files.ts";
+import { formatBytes, LIMITS } from "../../shared/limits.ts";
+import { clip } from "../../shared/text.ts";
 import { saveFile } from "../files/index.ts";
 import { Inputs, readInputs } from "./inputs.ts";
 import { Code, describeFindings, requireValidSyntax, runCode, scanCode } from "./sandbox.ts";

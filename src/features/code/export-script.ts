@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { Language } from "../../api/code.ts";
-import { ApiError, parseOrRefuse } from "../../api/errors.ts";
-import { FileName } from "../../api/files.ts";
-import { defineTool } from "../../engine/tool.ts";
+import { defineTool } from "../../core/engine/tool.ts";
+import { Language } from "../../shared/code.ts";
+import { ApiError, parseOrRefuse } from "../../shared/errors.ts";
+import { FileName } from "../../shared/files.ts";
 import { saveFile } from "../files/index.ts";
 import { Code, describeFindings, requireValidSyntax, scanCode } from "./sandbox.ts";
 import { addressWarnings, passwordWarnings } from "./script-warnings.ts";

@@ -1,4 +1,4 @@
-import type { Feature } from "../feature.ts";
+import type { Feature } from "../../core/module.ts";
 import { executeInSandbox } from "./execute.ts";
 import { exportScript } from "./export-script.ts";
 

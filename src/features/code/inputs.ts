@@ -1,13 +1,13 @@
 // Turns result handles and stored files into the files that guest code finds.
 import Papa from "papaparse";
 import { z } from "zod";
-import { type CodeFile, MAX_CODE_FILES } from "../../api/code.ts";
-import { Id } from "../../api/common.ts";
-import type { Cell } from "../../api/data.ts";
-import { ApiError, isApiError, notFound, parseOrRefuse } from "../../api/errors.ts";
-import { FileName } from "../../api/files.ts";
-import { formatBytes, LIMITS } from "../../api/limits.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
+import { type CodeFile, MAX_CODE_FILES } from "../../shared/code.ts";
+import { Id } from "../../shared/common.ts";
+import type { Cell } from "../../shared/data.ts";
+import { ApiError, isApiError, notFound, parseOrRefuse } from "../../shared/errors.ts";
+import { FileName } from "../../shared/files.ts";
+import { formatBytes, LIMITS } from "../../shared/limits.ts";
 import { openOriginal, requireFile } from "../files/index.ts";
 
 export const Inputs = z.union([z.array(z.string()), z.record(z.string(), z.string())]);

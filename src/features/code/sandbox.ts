@@ -1,5 +1,7 @@
 // Asks the code worker to scan or to run.
 import { z } from "zod";
+import { logError } from "../../core/platform/log.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
 import {
   type Finding,
   type Job,
@@ -11,11 +13,9 @@ import {
   STOPPED,
   TENANT_HEADER,
   unpack,
-} from "../../api/code.ts";
-import { ApiError } from "../../api/errors.ts";
-import { LIMITS } from "../../api/limits.ts";
-import { logError } from "../../platform/log.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+} from "../../shared/code.ts";
+import { ApiError } from "../../shared/errors.ts";
+import { LIMITS } from "../../shared/limits.ts";
 
 export type CodeCaller = Workspace & { signal?: AbortSignal };
 

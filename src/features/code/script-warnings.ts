@@ -1,8 +1,8 @@
 // What a person should check before running a script that a model wrote.
 import ipaddr from "ipaddr.js";
-import { isApiError } from "../../api/errors.ts";
-import { LIMITS } from "../../api/limits.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
+import { isApiError } from "../../shared/errors.ts";
+import { LIMITS } from "../../shared/limits.ts";
 import { runQuery } from "../data/index.ts";
 
 const SHOWN = 20;

@@ -1,5 +1,5 @@
 import { union } from "es-toolkit";
-import type { Cell } from "../../api/data.ts";
+import type { Cell } from "../../shared/data.ts";
 
 /** One side's rows, cut down to the key and then the fields to compare. */
 export type Side = Cell[][];

@@ -1,12 +1,12 @@
 import { maxBy, uniqBy } from "es-toolkit";
 import { z } from "zod";
-import type { ResultPage } from "../../api/data.ts";
-import { ApiError } from "../../api/errors.ts";
-import { LIMITS } from "../../api/limits.ts";
-import { ResultId } from "../../engine/builtin-tools.ts";
-import { defineTool } from "../../engine/tool.ts";
-import type { Results } from "../../platform/results.ts";
-import type { Feature } from "../feature.ts";
+import { ResultId } from "../../core/engine/builtin-tools.ts";
+import { defineTool } from "../../core/engine/tool.ts";
+import type { Feature } from "../../core/module.ts";
+import type { Results } from "../../core/platform/results.ts";
+import type { ResultPage } from "../../shared/data.ts";
+import { ApiError } from "../../shared/errors.ts";
+import { LIMITS } from "../../shared/limits.ts";
 import { compareSides, type Side } from "./compare.ts";
 
 const PREVIEW_ROWS = 100;

@@ -1,4 +1,4 @@
-import type { Feature } from "../feature.ts";
+import type { Feature } from "../../core/module.ts";
 import { connectors as table } from "./postgres-schema.ts";
 import { routes } from "./routes.ts";
 import { runShowCommand } from "./show-command.ts";

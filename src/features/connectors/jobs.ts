@@ -1,7 +1,13 @@
 import { Buffer } from "node:buffer";
-import { type FromConnector, failure, framesOf, type Job, type Outcome } from "../../api/connector-link.ts";
-import { formatBytes, LIMITS } from "../../api/limits.ts";
-import { newId } from "../../platform/ids.ts";
+import { newId } from "../../core/platform/ids.ts";
+import {
+  type FromConnector,
+  failure,
+  framesOf,
+  type Job,
+  type Outcome,
+} from "../../shared/connector-link.ts";
+import { formatBytes, LIMITS } from "../../shared/limits.ts";
 
 /** The connector keeps the time limit, and can say more of why it was passed. This one is for when it does not. */
 const WAIT_MS = LIMITS.serviceTimeoutMs + 5000;

@@ -1,5 +1,8 @@
 import { DurableObject } from "cloudflare:workers";
 import { delay } from "es-toolkit";
+import type { ConnectorObject } from "../../core/platform/connector.ts";
+import type { Env } from "../../core/platform/env.ts";
+import type { Call } from "../../core/platform/remote.ts";
 import {
   CLOSE,
   FromConnector,
@@ -11,11 +14,8 @@ import {
   readFrame,
   readMessage,
   SILENT_BEATS,
-} from "../../api/connector-link.ts";
-import type { ConnectorOffer, ConnectorState } from "../../api/connectors.ts";
-import type { ConnectorObject } from "../../platform/connector.ts";
-import type { Env } from "../../platform/env.ts";
-import type { Call } from "../../platform/remote.ts";
+} from "../../shared/connector-link.ts";
+import type { ConnectorOffer, ConnectorState } from "../../shared/connectors.ts";
 import { jobsInFlight } from "./jobs.ts";
 
 const WATCH_MS = 1000;

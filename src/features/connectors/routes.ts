@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { onePage, pageOf } from "../../api/common.ts";
-import { LINK_PATH } from "../../api/connector-link.ts";
-import { Connector, ConnectorName, IssuedConnector, NewConnector } from "../../api/connectors.ts";
-import { ApiError } from "../../api/errors.ts";
-import { presentedKey, requireUnrestricted } from "../../http/authenticate.ts";
-import { type OpenContext, type Route, route } from "../../http/route.ts";
-import { connectorStub } from "../../platform/connector.ts";
+import { presentedKey, requireUnrestricted } from "../../core/http/authenticate.ts";
+import { type OpenContext, type Route, route } from "../../core/http/route.ts";
+import { connectorStub } from "../../core/platform/connector.ts";
+import { onePage, pageOf } from "../../shared/common.ts";
+import { LINK_PATH } from "../../shared/connector-link.ts";
+import { Connector, ConnectorName, IssuedConnector, NewConnector } from "../../shared/connectors.ts";
+import { ApiError } from "../../shared/errors.ts";
 import { addConnector, connectorWithToken, listConnectors, revokeConnector } from "./store.ts";
 
 async function acceptLink({ env, request }: OpenContext): Promise<Response> {

@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { ApiError } from "../../api/errors.ts";
-import { hostnames } from "../../api/network-names.ts";
-import { defineTool } from "../../engine/tool.ts";
-import { UNTRUSTED } from "../../engine/untrusted.ts";
-import type { ConnectorLink } from "../../platform/connector.ts";
-import { repeatingAfterRestart } from "../../platform/connector.ts";
-import { now } from "../../platform/ids.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+import { defineTool } from "../../core/engine/tool.ts";
+import { UNTRUSTED } from "../../core/engine/untrusted.ts";
+import type { ConnectorLink } from "../../core/platform/connector.ts";
+import { repeatingAfterRestart } from "../../core/platform/connector.ts";
+import { now } from "../../core/platform/ids.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
+import { ApiError } from "../../shared/errors.ts";
+import { hostnames } from "../../shared/network-names.ts";
 import { connectorRows } from "./store.ts";
 
 const DEVICES_NAMED = 50;

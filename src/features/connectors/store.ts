@@ -1,14 +1,14 @@
 import { eq } from "drizzle-orm";
-import type { Connector, ConnectorState, IssuedConnector } from "../../api/connectors.ts";
-import { ApiError } from "../../api/errors.ts";
-import { LIMITS } from "../../api/limits.ts";
-import type { MemberContext } from "../../http/route.ts";
-import { connectorStub } from "../../platform/connector.ts";
-import { type TenantDatabase, tenantDatabase } from "../../platform/database.ts";
-import type { Env } from "../../platform/env.ts";
-import { newId } from "../../platform/ids.ts";
-import { digest } from "../../platform/secrets.ts";
-import { newToken, tenantIdOf } from "../../tenants/tokens.ts";
+import type { MemberContext } from "../../core/http/route.ts";
+import { connectorStub } from "../../core/platform/connector.ts";
+import { type TenantDatabase, tenantDatabase } from "../../core/platform/database.ts";
+import type { Env } from "../../core/platform/env.ts";
+import { newId } from "../../core/platform/ids.ts";
+import { digest } from "../../core/platform/secrets.ts";
+import { newToken, tenantIdOf } from "../../core/tenants/tokens.ts";
+import type { Connector, ConnectorState, IssuedConnector } from "../../shared/connectors.ts";
+import { ApiError } from "../../shared/errors.ts";
+import { LIMITS } from "../../shared/limits.ts";
 import { type ConnectorRow, connectors } from "./postgres-schema.ts";
 
 const viewOf = ({ id, name, created_at }: ConnectorRow, state: ConnectorState): Connector => ({

@@ -1,7 +1,7 @@
-import type { Table } from "../../api/data.ts";
-import { ApiError } from "../../api/errors.ts";
-import { clip } from "../../api/text.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
+import type { Table } from "../../shared/data.ts";
+import { ApiError } from "../../shared/errors.ts";
+import { clip } from "../../shared/text.ts";
 import { dataSchemas } from "./postgres-schema.ts";
 
 const HINT_CHARS = 6000;

@@ -1,11 +1,11 @@
 import { eq } from "drizzle-orm";
 import { delay, xorBy } from "es-toolkit";
-import type { Cell, Column, Table } from "../../api/data.ts";
-import { ApiError } from "../../api/errors.ts";
-import type { NewImage, TableChange } from "../../api/sandbox.ts";
-import { newId } from "../../platform/ids.ts";
-import { inSandbox } from "../../platform/sandbox.ts";
-import type { ChangeEvent, Workspace } from "../../platform/workspace.ts";
+import { newId } from "../../core/platform/ids.ts";
+import { inSandbox } from "../../core/platform/sandbox.ts";
+import type { ChangeEvent, Workspace } from "../../core/platform/workspace.ts";
+import type { Cell, Column, Table } from "../../shared/data.ts";
+import { ApiError } from "../../shared/errors.ts";
+import type { NewImage, TableChange } from "../../shared/sandbox.ts";
 import { type DataSchema, imagePath, listSchemas, requireTable, splitName } from "./catalogue.ts";
 import { dataSchemas } from "./postgres-schema.ts";
 

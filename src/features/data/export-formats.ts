@@ -1,6 +1,6 @@
-import { type Cell, uniqueNames } from "../../api/data.ts";
-import { markdownRow, markdownTable } from "../../api/markdown.ts";
-import { csvLines } from "../../platform/streams.ts";
+import { csvLines } from "../../core/platform/streams.ts";
+import { type Cell, uniqueNames } from "../../shared/data.ts";
+import { markdownRow, markdownTable } from "../../shared/markdown.ts";
 
 export type Pages = AsyncIterable<Cell[][]>;
 

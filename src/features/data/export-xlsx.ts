@@ -2,8 +2,8 @@
 // 480 MB for 200,000 rows of 8 columns. This streams them.
 import { clamp } from "es-toolkit";
 import { strToU8, Zip, ZipDeflate } from "fflate";
-import type { Cell } from "../../api/data.ts";
-import { ApiError } from "../../api/errors.ts";
+import type { Cell } from "../../shared/data.ts";
+import { ApiError } from "../../shared/errors.ts";
 import { dateCellOf } from "./date-cells.ts";
 import type { Pages } from "./export-formats.ts";
 

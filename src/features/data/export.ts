@@ -1,8 +1,8 @@
-import type { Cell } from "../../api/data.ts";
-import { ApiError } from "../../api/errors.ts";
-import type { ExportedFile, ExportFormat, ExportRequest } from "../../api/exports.ts";
-import { formatBytes, LIMITS } from "../../api/limits.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
+import type { Cell } from "../../shared/data.ts";
+import { ApiError } from "../../shared/errors.ts";
+import type { ExportedFile, ExportFormat, ExportRequest } from "../../shared/exports.ts";
+import { formatBytes, LIMITS } from "../../shared/limits.ts";
 import { saveFile } from "../files/index.ts";
 import { csv, json, markdown, type Pages } from "./export-formats.ts";
 import { xlsx } from "./export-xlsx.ts";

@@ -1,10 +1,10 @@
-import type { Table } from "../../api/data.ts";
-import { ApiError } from "../../api/errors.ts";
-import type { ImportedTable, ImportMode, ReadOptions } from "../../api/imports.ts";
-import { NETWORK_SCHEMA } from "../../api/network.ts";
-import type { ImportOutcome, TableInput } from "../../api/sandbox.ts";
-import { inSandbox } from "../../platform/sandbox.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+import { inSandbox } from "../../core/platform/sandbox.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
+import type { Table } from "../../shared/data.ts";
+import { ApiError } from "../../shared/errors.ts";
+import type { ImportedTable, ImportMode, ReadOptions } from "../../shared/imports.ts";
+import { NETWORK_SCHEMA } from "../../shared/network.ts";
+import type { ImportOutcome, TableInput } from "../../shared/sandbox.ts";
 import { openOriginal, requireFile } from "../files/index.ts";
 import { listTables, splitName } from "./catalogue.ts";
 import { changeSchema, type OpenImage } from "./change-tables.ts";

@@ -1,4 +1,4 @@
-import type { Feature } from "../feature.ts";
+import type { Feature } from "../../core/module.ts";
 import { listTables } from "./catalogue.ts";
 import { dataSchemas } from "./postgres-schema.ts";
 import { routes } from "./routes.ts";

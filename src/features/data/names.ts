@@ -1,5 +1,5 @@
-import { ApiError } from "../../api/errors.ts";
-import { DEFAULT_SCHEMA } from "../../api/imports.ts";
+import { ApiError } from "../../shared/errors.ts";
+import { DEFAULT_SCHEMA } from "../../shared/imports.ts";
 
 const MAX_CHARS = 63;
 

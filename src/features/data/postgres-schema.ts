@@ -1,5 +1,5 @@
 import { boolean, integer, jsonb, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
-import type { Table } from "../../api/data.ts";
+import type { Table } from "../../shared/data.ts";
 
 /** A data schema is one SQLite image in the bucket. Its row says which version is current. */
 export const dataSchemas = pgTable(

@@ -1,11 +1,11 @@
 import { once, partition } from "es-toolkit";
-import type { Rows } from "../../api/boards.ts";
-import type { QueryResult } from "../../api/data.ts";
-import { ApiError } from "../../api/errors.ts";
-import type { QueryOptions, QueryOutcome, RowLines, SchemaImage } from "../../api/sandbox.ts";
-import { parseRows } from "../../platform/results.ts";
-import { mayTryAgain } from "../../platform/sandbox.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+import { parseRows } from "../../core/platform/results.ts";
+import { mayTryAgain } from "../../core/platform/sandbox.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
+import type { Rows } from "../../shared/boards.ts";
+import type { QueryResult } from "../../shared/data.ts";
+import { ApiError } from "../../shared/errors.ts";
+import type { QueryOptions, QueryOutcome, RowLines, SchemaImage } from "../../shared/sandbox.ts";
 import { type DataSchema, imagePath, isMentioned, schemaHint } from "./catalogue.ts";
 import { currentSchemas } from "./rebuild.ts";
 

@@ -1,7 +1,8 @@
 // A migration cannot reach the tables in the bucket. It marks their schema, and the first reader has them rebuilt.
-import type { Table } from "../../api/data.ts";
-import type { Workspace } from "../../platform/workspace.ts";
-import type { Feature } from "../feature.ts";
+
+import type { Feature } from "../../core/module.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
+import type { Table } from "../../shared/data.ts";
 import { type DataSchema, listSchemas } from "./catalogue.ts";
 import { dataSchemas } from "./postgres-schema.ts";
 

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { Id, limit, NumberCursor, onePage, pageOf } from "../../api/common.ts";
-import { QueryResult, ResultPage, Sql, Table } from "../../api/data.ts";
-import { ExportedFile, ExportRequest } from "../../api/exports.ts";
-import { ImportedTable, ImportQuery, ReadOptions, TableName } from "../../api/imports.ts";
-import { LIMITS } from "../../api/limits.ts";
-import { type Route, route } from "../../http/route.ts";
-import { readBytes } from "../../platform/bytes.ts";
+import { type Route, route } from "../../core/http/route.ts";
+import { readBytes } from "../../core/platform/bytes.ts";
+import { Id, limit, NumberCursor, onePage, pageOf } from "../../shared/common.ts";
+import { QueryResult, ResultPage, Sql, Table } from "../../shared/data.ts";
+import { ExportedFile, ExportRequest } from "../../shared/exports.ts";
+import { ImportedTable, ImportQuery, ReadOptions, TableName } from "../../shared/imports.ts";
+import { LIMITS } from "../../shared/limits.ts";
 import { deleteTable } from "./change-tables.ts";
 import { exportResult } from "./export.ts";
 import { fromBytes, fromUpload, importTable, previewImport } from "./import.ts";

@@ -1,4 +1,4 @@
-import type { Cell, Column } from "../../api/data.ts";
+import type { Cell, Column } from "../../shared/data.ts";
 import type { NewTable } from "./change-tables.ts";
 
 const text = (...names: string[]): Column[] => names.map((name) => ({ name, type: "TEXT" }));

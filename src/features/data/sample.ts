@@ -1,5 +1,5 @@
 import { groupBy } from "es-toolkit";
-import { sampleEvent, type Workspace } from "../../platform/workspace.ts";
+import { sampleEvent, type Workspace } from "../../core/platform/workspace.ts";
 import { listSchemas, splitName } from "./catalogue.ts";
 import { changeTables } from "./change-tables.ts";
 import { SAMPLE_TABLES } from "./sample-tables.ts";

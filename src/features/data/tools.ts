@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { type Column, quoteName, Sql, type Table } from "../../api/data.ts";
-import { secrecyOf } from "../../api/secrets/names.ts";
-import { HIDDEN } from "../../api/secrets/placeholder.ts";
-import { plural } from "../../api/text.ts";
-import { defineTool, type Tool } from "../../engine/tool.ts";
+import { defineTool, type Tool } from "../../core/engine/tool.ts";
+import { type Column, quoteName, Sql, type Table } from "../../shared/data.ts";
+import { secrecyOf } from "../../shared/secrets/names.ts";
+import { HIDDEN } from "../../shared/secrets/placeholder.ts";
+import { plural } from "../../shared/text.ts";
 import { requireTable, splitName } from "./catalogue.ts";
 import { deleteTable } from "./change-tables.ts";
 import { runQuery } from "./query.ts";

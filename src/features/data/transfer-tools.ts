@@ -1,10 +1,10 @@
 import { omit } from "es-toolkit";
 import { z } from "zod";
-import { Id } from "../../api/common.ts";
-import { ExportRequest } from "../../api/exports.ts";
-import { type ImportedTable, ImportMode, ReadOptions, TableName } from "../../api/imports.ts";
-import { plural } from "../../api/text.ts";
-import { defineTool, type Tool, type ToolContext } from "../../engine/tool.ts";
+import { defineTool, type Tool, type ToolContext } from "../../core/engine/tool.ts";
+import { Id } from "../../shared/common.ts";
+import { ExportRequest } from "../../shared/exports.ts";
+import { type ImportedTable, ImportMode, ReadOptions, TableName } from "../../shared/imports.ts";
+import { plural } from "../../shared/text.ts";
 import { exportResult } from "./export.ts";
 import { findTable, fromResult, fromUpload, importTable, previewImport } from "./import.ts";
 import { fullName } from "./names.ts";

@@ -1,10 +1,10 @@
 import { chunk } from "es-toolkit";
-import type { Env } from "../../platform/env.ts";
-import { deleteResults, resultsMadeBy } from "../../platform/results.ts";
-import { tenantStub } from "../../tenants/object.ts";
-import type { DeletedThread } from "../../tenants/records.ts";
-import { workspaceOf } from "../../tenants/workspace.ts";
-import type { Feature } from "../feature.ts";
+import type { Feature } from "../../core/module.ts";
+import type { Env } from "../../core/platform/env.ts";
+import { deleteResults, resultsMadeBy } from "../../core/platform/results.ts";
+import { tenantStub } from "../../core/tenants/object.ts";
+import type { DeletedThread } from "../../core/tenants/records.ts";
+import { workspaceOf } from "../../core/tenants/workspace.ts";
 import { filesOfThread, purgeFiles } from "../files/index.ts";
 
 /** The bucket deletes 1,000 objects at once, and a file is two. */

@@ -1,10 +1,10 @@
 import { sql } from "drizzle-orm";
 import pMap from "p-map";
-import type { Checkup, Finding } from "../../api/doctor.ts";
-import { plural } from "../../api/text.ts";
-import { type Catalog, danglingNames } from "../../engine/agents.ts";
-import { publicError } from "../../platform/log.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+import { type Catalog, danglingNames } from "../../core/engine/agents.ts";
+import { publicError } from "../../core/platform/log.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
+import type { Checkup, Finding } from "../../shared/doctor.ts";
+import { plural } from "../../shared/text.ts";
 import { runCode } from "../code/index.ts";
 import { checkService, listServices } from "../services/index.ts";
 

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { Checkup } from "../../api/doctor.ts";
-import { defineTool, type Tools } from "../../engine/tool.ts";
-import { route } from "../../http/route.ts";
-import type { Feature } from "../feature.ts";
+import { defineTool, type Tools } from "../../core/engine/tool.ts";
+import { route } from "../../core/http/route.ts";
+import type { Feature } from "../../core/module.ts";
+import { Checkup } from "../../shared/doctor.ts";
 import { checkHealth } from "./checks.ts";
 
 /** `allTools` is a function, since the tools are known only once every feature has been made. */

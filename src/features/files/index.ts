@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { Id, limit, pageOf } from "../../api/common.ts";
-import { FileKind, FileName, FileText, StoredFile } from "../../api/files.ts";
-import { LIMITS } from "../../api/limits.ts";
-import { route } from "../../http/route.ts";
-import { readBytes } from "../../platform/bytes.ts";
-import { download } from "../../platform/streams.ts";
-import type { Feature } from "../feature.ts";
+import { route } from "../../core/http/route.ts";
+import type { Feature } from "../../core/module.ts";
+import { readBytes } from "../../core/platform/bytes.ts";
+import { download } from "../../core/platform/streams.ts";
+import { Id, limit, pageOf } from "../../shared/common.ts";
+import { FileKind, FileName, FileText, StoredFile } from "../../shared/files.ts";
+import { LIMITS } from "../../shared/limits.ts";
 import { openOriginal } from "./originals.ts";
 import { storedFiles } from "./postgres-schema.ts";
 import { deleteFile, listFiles, requireFile, saveFile } from "./store.ts";

@@ -1,8 +1,8 @@
 import { eq } from "drizzle-orm";
-import { ApiError } from "../../api/errors.ts";
-import type { StoredFile } from "../../api/files.ts";
-import { inSandbox } from "../../platform/sandbox.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+import { inSandbox } from "../../core/platform/sandbox.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
+import { ApiError } from "../../shared/errors.ts";
+import type { StoredFile } from "../../shared/files.ts";
 import { storedFiles } from "./postgres-schema.ts";
 import { openFile } from "./store.ts";
 import { mediaTypeOf } from "./text.ts";

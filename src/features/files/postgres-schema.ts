@@ -1,5 +1,5 @@
 import { index, integer, pgTable, primaryKey, text, timestamp, uuid } from "drizzle-orm/pg-core";
-import type { FileKind } from "../../api/files.ts";
+import type { FileKind } from "../../shared/files.ts";
 
 export const storedFiles = pgTable(
   "files",

@@ -1,12 +1,12 @@
 import { and, desc, eq, gte, inArray, lt, or, sql } from "drizzle-orm";
-import { Id, type Page, toPage } from "../../api/common.ts";
-import { ApiError, notFound, parseOrRefuse } from "../../api/errors.ts";
-import { type FileKind, FileName, type StoredFile } from "../../api/files.ts";
-import { formatBytes, LIMITS } from "../../api/limits.ts";
-import { total } from "../../platform/database.ts";
-import { newId } from "../../platform/ids.ts";
-import type { Workspace } from "../../platform/workspace.ts";
-import type { DeletedThread } from "../../tenants/records.ts";
+import { total } from "../../core/platform/database.ts";
+import { newId } from "../../core/platform/ids.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
+import type { DeletedThread } from "../../core/tenants/records.ts";
+import { Id, type Page, toPage } from "../../shared/common.ts";
+import { ApiError, notFound, parseOrRefuse } from "../../shared/errors.ts";
+import { type FileKind, FileName, type StoredFile } from "../../shared/files.ts";
+import { formatBytes, LIMITS } from "../../shared/limits.ts";
 import { storedFiles } from "./postgres-schema.ts";
 
 type Row = typeof storedFiles.$inferSelect;

@@ -1,8 +1,8 @@
 import mime from "mime";
-import { ApiError } from "../../api/errors.ts";
-import type { DocumentToRead, FileText, StoredFile } from "../../api/files.ts";
-import { inSandbox } from "../../platform/sandbox.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+import { inSandbox } from "../../core/platform/sandbox.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
+import { ApiError } from "../../shared/errors.ts";
+import type { DocumentToRead, FileText, StoredFile } from "../../shared/files.ts";
 import { openFile, textKeyOf } from "./store.ts";
 
 /** Raise it when a file would be read differently, so that the text which is kept is worked out again. */

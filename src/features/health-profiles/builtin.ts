@@ -1,5 +1,5 @@
-import type { Profile } from "../../api/health-profiles.ts";
-import { REMOVED } from "../../api/network.ts";
+import type { Profile } from "../../shared/health-profiles.ts";
+import { REMOVED } from "../../shared/network.ts";
 
 const WEEK = { builtin: true, max_age_hours: 168 };
 

@@ -1,8 +1,8 @@
 // A query that finds no fault proves nothing if its tables are empty, old or lack some devices.
 import { escapeRegExp, uniq } from "es-toolkit";
-import { quoteName, type Table } from "../../api/data.ts";
-import type { Check, Gap, HealthReport } from "../../api/health-profiles.ts";
-import { plural } from "../../api/text.ts";
+import { quoteName, type Table } from "../../shared/data.ts";
+import type { Check, Gap, HealthReport } from "../../shared/health-profiles.ts";
+import { plural } from "../../shared/text.ts";
 import type { NetworkView } from "../network/index.ts";
 import { ACTIVE_DEVICES, REMOVED_DEVICES } from "./builtin.ts";
 

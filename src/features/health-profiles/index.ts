@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { onePage, pageOf } from "../../api/common.ts";
-import { HealthReport, Profile, ProfileDefinition, ProfileName } from "../../api/health-profiles.ts";
-import { route } from "../../http/route.ts";
-import type { Feature } from "../feature.ts";
+import { route } from "../../core/http/route.ts";
+import type { Feature } from "../../core/module.ts";
+import { onePage, pageOf } from "../../shared/common.ts";
+import { HealthReport, Profile, ProfileDefinition, ProfileName } from "../../shared/health-profiles.ts";
 import { healthProfiles as table } from "./postgres-schema.ts";
 import { runProfile } from "./run.ts";
 import { deleteProfile, listProfiles, requireProfile, saveProfile } from "./store.ts";

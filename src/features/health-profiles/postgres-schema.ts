@@ -1,5 +1,5 @@
 import { jsonb, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
-import type { ProfileDefinition } from "../../api/health-profiles.ts";
+import type { ProfileDefinition } from "../../shared/health-profiles.ts";
 
 export const healthProfiles = pgTable(
   "health_profiles",

@@ -1,5 +1,5 @@
-import type { CheckResult, HealthReport, Verdict } from "../../api/health-profiles.ts";
-import { markdownTable, markdownText } from "../../api/markdown.ts";
+import type { CheckResult, HealthReport, Verdict } from "../../shared/health-profiles.ts";
+import { markdownTable, markdownText } from "../../shared/markdown.ts";
 
 const VERDICTS: Record<Verdict, string> = {
   failing: "Failing",

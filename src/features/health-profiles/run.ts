@@ -1,13 +1,13 @@
-import { isApiError } from "../../api/errors.ts";
+import { now } from "../../core/platform/ids.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
+import { isApiError } from "../../shared/errors.ts";
 import {
   type Check,
   type CheckResult,
   type HealthReport,
   type Profile,
   Verdict,
-} from "../../api/health-profiles.ts";
-import { now } from "../../platform/ids.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+} from "../../shared/health-profiles.ts";
 import { networkView } from "../network/index.ts";
 import { withoutRemoved } from "./builtin.ts";
 import { absentTables, basisOf, type Evidence, gapsOf, removedDevices } from "./gaps.ts";

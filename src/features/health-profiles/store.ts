@@ -1,8 +1,8 @@
 import { eq } from "drizzle-orm";
-import { ApiError } from "../../api/errors.ts";
-import type { Profile, ProfileDefinition } from "../../api/health-profiles.ts";
-import { LIMITS } from "../../api/limits.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
+import { ApiError } from "../../shared/errors.ts";
+import type { Profile, ProfileDefinition } from "../../shared/health-profiles.ts";
+import { LIMITS } from "../../shared/limits.ts";
 import { BUILTIN_PROFILES } from "./builtin.ts";
 import { healthProfiles as table } from "./postgres-schema.ts";
 import { runProfile } from "./run.ts";

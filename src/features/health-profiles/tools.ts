@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { ProfileDefinition, ProfileName } from "../../api/health-profiles.ts";
-import { plural } from "../../api/text.ts";
-import { defineTool, inSequence, type Tool } from "../../engine/tool.ts";
+import { defineTool, inSequence, type Tool } from "../../core/engine/tool.ts";
+import { ProfileDefinition, ProfileName } from "../../shared/health-profiles.ts";
+import { plural } from "../../shared/text.ts";
 import { saveFile } from "../files/index.ts";
 import { runProfile } from "./run.ts";
 import { deleteProfile, listProfiles, requireProfile, saveProfile } from "./store.ts";

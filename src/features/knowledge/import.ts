@@ -1,15 +1,15 @@
 import { attempt, isPlainObject, mapKeys } from "es-toolkit";
 import { parse } from "yaml";
 import { z } from "zod";
-import { ApiError, describeIssues } from "../../api/errors.ts";
-import type { FileText } from "../../api/files.ts";
-import { type ImportedDocument, Tags } from "../../api/knowledge.ts";
-import { splitFrontMatter } from "../../api/manifests.ts";
-import { unpasted } from "../../api/pasted-yaml.ts";
-import { HIDDEN } from "../../api/secrets/placeholder.ts";
-import { clip, plural } from "../../api/text.ts";
-import { storableText } from "../../platform/database.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+import { storableText } from "../../core/platform/database.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
+import { ApiError, describeIssues } from "../../shared/errors.ts";
+import type { FileText } from "../../shared/files.ts";
+import { type ImportedDocument, Tags } from "../../shared/knowledge.ts";
+import { splitFrontMatter } from "../../shared/manifests.ts";
+import { unpasted } from "../../shared/pasted-yaml.ts";
+import { HIDDEN } from "../../shared/secrets/placeholder.ts";
+import { clip, plural } from "../../shared/text.ts";
 import { addEntry, changeEntry, findBySource } from "./store.ts";
 
 const TITLE_CHARS = 150;

@@ -1,5 +1,8 @@
 import { z } from "zod";
-import { Id, limit, onePage, pageOf } from "../../api/common.ts";
+import { route } from "../../core/http/route.ts";
+import type { Feature } from "../../core/module.ts";
+import { readBytes } from "../../core/platform/bytes.ts";
+import { Id, limit, onePage, pageOf } from "../../shared/common.ts";
 import {
   DocumentImport,
   Entry,
@@ -11,11 +14,8 @@ import {
   NewNote,
   Passage,
   Tag,
-} from "../../api/knowledge.ts";
-import { LIMITS } from "../../api/limits.ts";
-import { route } from "../../http/route.ts";
-import { readBytes } from "../../platform/bytes.ts";
-import type { Feature } from "../feature.ts";
+} from "../../shared/knowledge.ts";
+import { LIMITS } from "../../shared/limits.ts";
 import { mediaTypeOf, readDocument } from "../files/index.ts";
 import { importDocument } from "./import.ts";
 import { entries, passages } from "./postgres-schema.ts";

@@ -12,7 +12,7 @@ import {
   unique,
   uuid,
 } from "drizzle-orm/pg-core";
-import type { EntrySummary } from "../../api/knowledge.ts";
+import type { EntrySummary } from "../../shared/knowledge.ts";
 
 export const entries = pgTable(
   "knowledge_entries",

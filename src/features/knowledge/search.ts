@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
-import type { Passage } from "../../api/knowledge.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
+import type { Passage } from "../../shared/knowledge.ts";
 import { entries, passages } from "./postgres-schema.ts";
 import { termsOf } from "./terms.ts";
 

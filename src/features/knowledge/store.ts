@@ -1,12 +1,12 @@
 import { count, desc, eq, lt, type SQL, sql } from "drizzle-orm";
 import { chunk } from "es-toolkit";
-import { Id, type Page, toPage } from "../../api/common.ts";
-import { ApiError, notFound } from "../../api/errors.ts";
-import type { Entry, EntryChanges, EntrySummary, MemoryGraph } from "../../api/knowledge.ts";
-import { LIMITS } from "../../api/limits.ts";
-import { isRefusedData, storableText } from "../../platform/database.ts";
-import { newId } from "../../platform/ids.ts";
-import type { ChangeEvent, Workspace } from "../../platform/workspace.ts";
+import { isRefusedData, storableText } from "../../core/platform/database.ts";
+import { newId } from "../../core/platform/ids.ts";
+import type { ChangeEvent, Workspace } from "../../core/platform/workspace.ts";
+import { Id, type Page, toPage } from "../../shared/common.ts";
+import { ApiError, notFound } from "../../shared/errors.ts";
+import type { Entry, EntryChanges, EntrySummary, MemoryGraph } from "../../shared/knowledge.ts";
+import { LIMITS } from "../../shared/limits.ts";
 import { entries, passages } from "./postgres-schema.ts";
 import { passagesOf, termsOf } from "./terms.ts";
 

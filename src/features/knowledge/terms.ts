@@ -1,4 +1,4 @@
-import { PAGE_BREAK } from "../../api/files.ts";
+import { PAGE_BREAK } from "../../shared/files.ts";
 
 const PASSAGE_CHARS = 1000;
 const LONGEST_WORD = 60;

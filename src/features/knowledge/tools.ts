@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { NewNote, Tags } from "../../api/knowledge.ts";
-import { defineTool, type Tool } from "../../engine/tool.ts";
-import { Offset, partOf, UNTRUSTED } from "../../engine/untrusted.ts";
+import { defineTool, type Tool } from "../../core/engine/tool.ts";
+import { Offset, partOf, UNTRUSTED } from "../../core/engine/untrusted.ts";
+import { NewNote, Tags } from "../../shared/knowledge.ts";
 import { requireFile, textOfFile } from "../files/index.ts";
 import { importDocument } from "./import.ts";
 import { searchKnowledge } from "./search.ts";

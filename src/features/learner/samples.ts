@@ -1,8 +1,8 @@
 import { uniq, uniqBy } from "es-toolkit";
-import { spellAs } from "../../api/device-commands.ts";
-import { ApiError } from "../../api/errors.ts";
-import { describeMixing, type NewParser, type Refusal, type Trial } from "../../api/parsers.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
+import { spellAs } from "../../shared/device-commands.ts";
+import { ApiError } from "../../shared/errors.ts";
+import { describeMixing, type NewParser, type Refusal, type Trial } from "../../shared/parsers.ts";
 import { outputsOf, unparsedCommands } from "../network/index.ts";
 import { tryTemplate } from "../parsers/index.ts";
 

@@ -1,4 +1,4 @@
-import { digest } from "../../platform/secrets.ts";
+import { digest } from "../../core/platform/secrets.ts";
 
 /** Model providers take 64 letters, digits, underscores and hyphens. */
 const MAX_CHARS = 64;

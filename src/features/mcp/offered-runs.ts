@@ -1,18 +1,18 @@
 // What an MCP client asks for is a run like any other, so it passes the same gate, limits and audit.
 
-import type { Interrupt } from "../../api/approvals.ts";
-import { splitCommand } from "../../api/commands.ts";
-import type { JsonObject } from "../../api/common.ts";
-import { cutFields } from "../../api/cut-answers.ts";
-import { ApiError, parseOrRefuse } from "../../api/errors.ts";
-import { type Message, textOf } from "../../api/messages.ts";
-import { type RunFailure, RunRequest } from "../../api/runs.ts";
-import type { Tool } from "../../engine/tool.ts";
-import { type MemberContext, publicUrl } from "../../http/route.ts";
-import { requireRole } from "../../platform/actor.ts";
-import { parseJsonObject } from "../../platform/json.ts";
-import { prepareRun } from "../../threads/routes/new-run.ts";
-import { threadOf } from "../../threads/routes/open.ts";
+import type { Tool } from "../../core/engine/tool.ts";
+import { type MemberContext, publicUrl } from "../../core/http/route.ts";
+import { requireRole } from "../../core/platform/actor.ts";
+import { parseJsonObject } from "../../core/platform/json.ts";
+import { prepareRun } from "../../core/threads/routes/new-run.ts";
+import { threadOf } from "../../core/threads/routes/open.ts";
+import type { Interrupt } from "../../shared/approvals.ts";
+import { splitCommand } from "../../shared/commands.ts";
+import type { JsonObject } from "../../shared/common.ts";
+import { cutFields } from "../../shared/cut-answers.ts";
+import { ApiError, parseOrRefuse } from "../../shared/errors.ts";
+import { type Message, textOf } from "../../shared/messages.ts";
+import { type RunFailure, RunRequest } from "../../shared/runs.ts";
 
 interface Values {
   messages?: Message[];

@@ -1,6 +1,6 @@
 import { json, pgTable, primaryKey, text, timestamp, uuid } from "drizzle-orm/pg-core";
-import type { McpTool } from "../../api/mcp.ts";
-import type { Sealed } from "../../platform/sealing.ts";
+import type { Sealed } from "../../core/platform/sealing.ts";
+import type { McpTool } from "../../shared/mcp.ts";
 
 export const mcpServers = pgTable(
   "mcp_servers",

@@ -1,12 +1,12 @@
 import type { CallToolResult, McpServer } from "@modelcontextprotocol/server";
 import { z } from "zod";
-import { AUTO_AGENT } from "../../api/agents.ts";
-import { Id, type JsonObject } from "../../api/common.ts";
-import { LIMITS } from "../../api/limits.ts";
-import { VERSION } from "../../api/version.ts";
-import type { Tools } from "../../engine/tool.ts";
-import type { MemberContext } from "../../http/route.ts";
-import { publicError } from "../../platform/log.ts";
+import type { Tools } from "../../core/engine/tool.ts";
+import type { MemberContext } from "../../core/http/route.ts";
+import { publicError } from "../../core/platform/log.ts";
+import { AUTO_AGENT } from "../../shared/agents.ts";
+import { Id, type JsonObject } from "../../shared/common.ts";
+import { LIMITS } from "../../shared/limits.ts";
+import { VERSION } from "../../shared/version.ts";
 import { askAgent, callTool, readOutcome } from "./offered-runs.ts";
 
 const OFFERED = [

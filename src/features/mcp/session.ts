@@ -1,10 +1,10 @@
 import type { Client, FetchLike } from "@modelcontextprotocol/client";
-import { ApiError, isApiError } from "../../api/errors.ts";
-import { formatBytes, LIMITS } from "../../api/limits.ts";
-import { clip } from "../../api/text.ts";
-import { VERSION } from "../../api/version.ts";
-import type { Outbound } from "../../platform/outbound.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+import type { Outbound } from "../../core/platform/outbound.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
+import { ApiError, isApiError } from "../../shared/errors.ts";
+import { formatBytes, LIMITS } from "../../shared/limits.ts";
+import { clip } from "../../shared/text.ts";
+import { VERSION } from "../../shared/version.ts";
 import type { ServerRow } from "./postgres-schema.ts";
 
 export type Address = Pick<ServerRow, "tenant_id" | "name" | "url" | "header" | "secret">;

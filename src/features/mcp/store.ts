@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
-import { ApiError } from "../../api/errors.ts";
-import type { McpServer } from "../../api/mcp.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
+import { ApiError } from "../../shared/errors.ts";
+import type { McpServer } from "../../shared/mcp.ts";
 import { type ServerRow, mcpServers as table } from "./postgres-schema.ts";
 
 type Reader = Pick<Workspace, "db">;

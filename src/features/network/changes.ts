@@ -1,10 +1,10 @@
 import { eq, gte } from "drizzle-orm";
 import { chunk, sortBy, uniqBy } from "es-toolkit";
-import { ApiError } from "../../api/errors.ts";
-import type { ChangesQuery, Comparable, NetworkChanges, Snapshot } from "../../api/network.ts";
-import { hostnames } from "../../api/network-names.ts";
-import { inSandbox } from "../../platform/sandbox.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+import { inSandbox } from "../../core/platform/sandbox.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
+import { ApiError } from "../../shared/errors.ts";
+import type { ChangesQuery, Comparable, NetworkChanges, Snapshot } from "../../shared/network.ts";
+import { hostnames } from "../../shared/network-names.ts";
 import {
   baselineOf,
   COLLECTION_MS,

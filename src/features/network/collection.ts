@@ -1,9 +1,9 @@
 // Which captures "what changed" compares. A large network is uploaded in parts, and some devices are tried again.
 // Nothing marks those uploads as one collection, except that they are close in time.
 import { countBy, orderBy, uniqBy } from "es-toolkit";
-import { portCommand } from "../../api/device-commands.ts";
-import type { CaptureStatus } from "../../api/network.ts";
-import { topicOf } from "../../api/network-topics.ts";
+import { portCommand } from "../../shared/device-commands.ts";
+import type { CaptureStatus } from "../../shared/network.ts";
+import { topicOf } from "../../shared/network-topics.ts";
 import type { CaptureHead as Head } from "./store.ts";
 
 export const COLLECTION_MS = 12 * 3_600_000;

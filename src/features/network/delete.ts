@@ -1,6 +1,6 @@
 import { eq } from "drizzle-orm";
-import { ApiError } from "../../api/errors.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
+import { ApiError } from "../../shared/errors.ts";
 import { captures } from "./postgres-schema.ts";
 import { newestCaptures, removeSnapshot, requireSnapshot } from "./store.ts";
 import { fillTables } from "./tables.ts";

@@ -1,7 +1,7 @@
 import { and, desc, eq, isNull, or, sql } from "drizzle-orm";
-import { LIMITS } from "../../api/limits.ts";
-import type { CaptureSource, Fields, FormerNeighbor } from "../../api/network.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
+import { LIMITS } from "../../shared/limits.ts";
+import type { CaptureSource, Fields, FormerNeighbor } from "../../shared/network.ts";
 import { captures } from "./postgres-schema.ts";
 import { dated, fromSource, isReadable } from "./store.ts";
 

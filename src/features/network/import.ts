@@ -1,11 +1,11 @@
 import { uniqBy } from "es-toolkit";
-import { ApiError } from "../../api/errors.ts";
-import type { ImportedSnapshot, Skipped, SnapshotImport } from "../../api/network.ts";
-import { clip } from "../../api/text.ts";
-import { storableText } from "../../platform/database.ts";
-import { newId } from "../../platform/ids.ts";
-import { inSandbox } from "../../platform/sandbox.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+import { storableText } from "../../core/platform/database.ts";
+import { newId } from "../../core/platform/ids.ts";
+import { inSandbox } from "../../core/platform/sandbox.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
+import { ApiError } from "../../shared/errors.ts";
+import type { ImportedSnapshot, Skipped, SnapshotImport } from "../../shared/network.ts";
+import { clip } from "../../shared/text.ts";
 import { type Interpreted, interpret } from "./interpret.ts";
 import { hasSample } from "./sample.ts";
 import { fingerprintKey, pruneCaptures, removeSnapshot, storeSnapshot } from "./store.ts";

@@ -1,4 +1,4 @@
-import type { Feature } from "../feature.ts";
+import type { Feature } from "../../core/module.ts";
 import { captures, fingerprintKeys, snapshots } from "./postgres-schema.ts";
 import { routes } from "./routes.ts";
 import { addSampleNetwork, removeSampleNetwork } from "./sample.ts";

@@ -1,10 +1,10 @@
 // Gives each output its command's full name, its kind and its rows, or the reason why it has none.
 
-import type { Capture, CaptureKind, Output } from "../../api/network.ts";
-import type { ParseOutcome } from "../../api/parsers.ts";
-import { withoutFingerprints } from "../../api/secrets/placeholder.ts";
-import { storableText } from "../../platform/database.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+import { storableText } from "../../core/platform/database.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
+import type { Capture, CaptureKind, Output } from "../../shared/network.ts";
+import type { ParseOutcome } from "../../shared/parsers.ts";
+import { withoutFingerprints } from "../../shared/secrets/placeholder.ts";
 import { parseOutputs } from "../parsers/index.ts";
 
 export type Interpreted = Omit<Capture, "collected_at"> & { text: string };

@@ -9,7 +9,7 @@ import {
   timestamp,
   uuid,
 } from "drizzle-orm/pg-core";
-import type { CaptureKind, CaptureSource, CaptureStatus, ParsedRows } from "../../api/network.ts";
+import type { CaptureKind, CaptureSource, CaptureStatus, ParsedRows } from "../../shared/network.ts";
 
 export const snapshots = pgTable(
   "network_snapshots",

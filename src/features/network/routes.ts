@@ -1,6 +1,8 @@
 import { z } from "zod";
-import { Id, limit, onePage, pageOf } from "../../api/common.ts";
-import { LIMITS } from "../../api/limits.ts";
+import { route } from "../../core/http/route.ts";
+import { readBytes } from "../../core/platform/bytes.ts";
+import { Id, limit, onePage, pageOf } from "../../shared/common.ts";
+import { LIMITS } from "../../shared/limits.ts";
 import {
   ChangesQuery,
   ImportedSnapshot,
@@ -10,9 +12,7 @@ import {
   SnapshotImport,
   SyncedInventory,
   Unparsed,
-} from "../../api/network.ts";
-import { route } from "../../http/route.ts";
-import { readBytes } from "../../platform/bytes.ts";
+} from "../../shared/network.ts";
 import { findChanges } from "./changes.ts";
 import { deleteSnapshot } from "./delete.ts";
 import { importSnapshot } from "./import.ts";

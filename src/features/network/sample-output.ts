@@ -1,5 +1,5 @@
 // What the sample lab's devices would print.
-import type { Output } from "../../api/network.ts";
+import type { Output } from "../../shared/network.ts";
 import { asOf, LAB_DEVICES, type LabDevice, type LabPort, portsOf, UNCOLLECTED } from "./sample-lab.ts";
 
 interface Scene {

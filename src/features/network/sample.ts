@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
-import { LIMITS } from "../../api/limits.ts";
-import { idFromName } from "../../platform/ids.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+import { idFromName } from "../../core/platform/ids.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
+import { LIMITS } from "../../shared/limits.ts";
 import { type Interpreted, interpret } from "./interpret.ts";
 import { snapshots } from "./postgres-schema.ts";
 import { LAB_DEVICES } from "./sample-lab.ts";

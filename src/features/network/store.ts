@@ -1,10 +1,10 @@
 import { and, desc, eq, getTableColumns, inArray, notExists, or, type SQL, sql } from "drizzle-orm";
 import { chunk, omit, pick, uniqBy } from "es-toolkit";
-import { notFound } from "../../api/errors.ts";
-import { LIMITS } from "../../api/limits.ts";
-import type { Capture, CaptureSource, Snapshot } from "../../api/network.ts";
-import { randomSecret } from "../../platform/secrets.ts";
-import { type ChangeEvent, sampleEvent, type Workspace } from "../../platform/workspace.ts";
+import { randomSecret } from "../../core/platform/secrets.ts";
+import { type ChangeEvent, sampleEvent, type Workspace } from "../../core/platform/workspace.ts";
+import { notFound } from "../../shared/errors.ts";
+import { LIMITS } from "../../shared/limits.ts";
+import type { Capture, CaptureSource, Snapshot } from "../../shared/network.ts";
 import type { Interpreted } from "./interpret.ts";
 import { captures, fingerprintKeys, snapshots } from "./postgres-schema.ts";
 

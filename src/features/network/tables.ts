@@ -1,6 +1,8 @@
-import type { Table } from "../../api/data.ts";
-import { isApiError } from "../../api/errors.ts";
-import { LIMITS } from "../../api/limits.ts";
+import { inSandbox } from "../../core/platform/sandbox.ts";
+import type { ChangeEvent, Workspace } from "../../core/platform/workspace.ts";
+import type { Table } from "../../shared/data.ts";
+import { isApiError } from "../../shared/errors.ts";
+import { LIMITS } from "../../shared/limits.ts";
 import {
   type CaptureSource,
   type EditedTables,
@@ -8,9 +10,7 @@ import {
   type KnownDevice,
   NETWORK_SCHEMA,
   type TablesToFill,
-} from "../../api/network.ts";
-import { inSandbox } from "../../platform/sandbox.ts";
-import type { ChangeEvent, Workspace } from "../../platform/workspace.ts";
+} from "../../shared/network.ts";
 import { changeSchema, rowReader } from "../data/index.ts";
 import { formerNeighbors } from "./former-neighbors.ts";
 import { dated, fromSource, isReadable, newestCaptures } from "./store.ts";

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { ApiError, parseOrRefuse } from "../../api/errors.ts";
-import { CaptureHints, ChangesQuery, InventorySync, SnapshotImport } from "../../api/network.ts";
-import { defineTool, type Tool } from "../../engine/tool.ts";
-import { UNTRUSTED } from "../../engine/untrusted.ts";
+import { defineTool, type Tool } from "../../core/engine/tool.ts";
+import { UNTRUSTED } from "../../core/engine/untrusted.ts";
+import { ApiError, parseOrRefuse } from "../../shared/errors.ts";
+import { CaptureHints, ChangesQuery, InventorySync, SnapshotImport } from "../../shared/network.ts";
 import { openOriginal, requireFile } from "../files/index.ts";
 import { findChanges } from "./changes.ts";
 import { importSnapshot } from "./import.ts";

@@ -1,10 +1,10 @@
 // What could not be parsed, and trying again once there is a parser.
 import { eq } from "drizzle-orm";
 import { uniq } from "es-toolkit";
-import type { Capture, Unparsed } from "../../api/network.ts";
-import { normalisePlatform } from "../../api/network-names.ts";
-import { withoutFingerprints } from "../../api/secrets/placeholder.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
+import type { Capture, Unparsed } from "../../shared/network.ts";
+import { normalisePlatform } from "../../shared/network-names.ts";
+import { withoutFingerprints } from "../../shared/secrets/placeholder.ts";
 import { interpret } from "./interpret.ts";
 import { captures } from "./postgres-schema.ts";
 import { fillSampleTables } from "./sample.ts";

@@ -1,7 +1,8 @@
 // Made-up devices must never stand in for real ones, or join them.
-import { quoteName, type Table } from "../../api/data.ts";
-import { NETWORK_SCHEMA } from "../../api/network.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+
+import type { Workspace } from "../../core/platform/workspace.ts";
+import { quoteName, type Table } from "../../shared/data.ts";
+import { NETWORK_SCHEMA } from "../../shared/network.ts";
 import { currentTables, type RowReader, rowReader } from "../data/index.ts";
 
 export interface NetworkView {

@@ -1,9 +1,9 @@
 import { and, gt, isNull } from "drizzle-orm";
 import pMap from "p-map";
-import { database } from "../../platform/database.ts";
-import type { Env } from "../../platform/env.ts";
-import { ignoreMissingTenant } from "../../tenants/object.ts";
-import { tenants } from "../../tenants/postgres-schema.ts";
+import { database } from "../../core/platform/database.ts";
+import type { Env } from "../../core/platform/env.ts";
+import { ignoreMissingTenant } from "../../core/tenants/object.ts";
+import { tenants } from "../../core/tenants/postgres-schema.ts";
 
 const TENANTS_AT_ONCE = 6;
 

@@ -1,7 +1,12 @@
 import { z } from "zod";
-import { Id, limit, pageOf, toPage } from "../../api/common.ts";
-import { Balance } from "../../api/credits.ts";
-import { isApiError } from "../../api/errors.ts";
+import { type Route, route } from "../../core/http/route.ts";
+import type { Feature } from "../../core/module.ts";
+import { idFromName, newId } from "../../core/platform/ids.ts";
+import { tenantStub } from "../../core/tenants/object.ts";
+import { changeServiceSettings, readServiceSettings } from "../../core/tenants/service-settings.ts";
+import { Id, limit, pageOf, toPage } from "../../shared/common.ts";
+import { Balance } from "../../shared/credits.ts";
+import { isApiError } from "../../shared/errors.ts";
 import {
   CreatedTenant,
   NewGrant,
@@ -10,12 +15,7 @@ import {
   ServiceSettings,
   TenantChanges,
   TenantStatus,
-} from "../../api/operator.ts";
-import { type Route, route } from "../../http/route.ts";
-import { idFromName, newId } from "../../platform/ids.ts";
-import { tenantStub } from "../../tenants/object.ts";
-import { changeServiceSettings, readServiceSettings } from "../../tenants/service-settings.ts";
-import type { Feature } from "../feature.ts";
+} from "../../shared/operator.ts";
 import { signInLinkFor } from "../sign-in/index.ts";
 import { createTenant } from "../tenant-life/index.ts";
 import { askTenants, livingTenantIds } from "./all-tenants.ts";

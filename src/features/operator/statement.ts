@@ -1,15 +1,15 @@
 import { and, eq, gte, isNull, or, type SQL, sql } from "drizzle-orm";
 import type { PgColumn } from "drizzle-orm/pg-core";
-import { onePage, pageOf } from "../../api/common.ts";
-import { Period } from "../../api/credits.ts";
-import { StatementLine } from "../../api/operator.ts";
-import { type Route, route } from "../../http/route.ts";
-import { database } from "../../platform/database.ts";
-import type { Env } from "../../platform/env.ts";
-import { csvDownload, csvLines } from "../../platform/streams.ts";
-import { tenantStub } from "../../tenants/object.ts";
-import { creditGrants, tenants, usageRecords as usage } from "../../tenants/postgres-schema.ts";
-import { during } from "../../tenants/record-queries.ts";
+import { type Route, route } from "../../core/http/route.ts";
+import { database } from "../../core/platform/database.ts";
+import type { Env } from "../../core/platform/env.ts";
+import { csvDownload, csvLines } from "../../core/platform/streams.ts";
+import { tenantStub } from "../../core/tenants/object.ts";
+import { creditGrants, tenants, usageRecords as usage } from "../../core/tenants/postgres-schema.ts";
+import { during } from "../../core/tenants/record-queries.ts";
+import { onePage, pageOf } from "../../shared/common.ts";
+import { Period } from "../../shared/credits.ts";
+import { StatementLine } from "../../shared/operator.ts";
 import { askTenants, livingTenantIds } from "./all-tenants.ts";
 
 /** One tenant's sum of a column. Postgres does all the arithmetic, in exact decimals. */

@@ -1,7 +1,7 @@
-import { ApiError } from "../../api/errors.ts";
-import { type NewParser, type Parser, type ParserImport, parserName } from "../../api/parsers.ts";
-import { inSandbox } from "../../platform/sandbox.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+import { inSandbox } from "../../core/platform/sandbox.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
+import { ApiError } from "../../shared/errors.ts";
+import { type NewParser, type Parser, type ParserImport, parserName } from "../../shared/parsers.ts";
 import { accepted, tryTemplate } from "./parse.ts";
 import { findParser, requireParser, storeParsers } from "./store.ts";
 

@@ -1,5 +1,5 @@
 import templates from "virtual:templates";
-import { type Parser, parserName, type StandardKind, type StandardPlatform } from "../../api/parsers.ts";
+import { type Parser, parserName, type StandardKind, type StandardPlatform } from "../../shared/parsers.ts";
 
 type Entry = [kind: StandardKind, template: string, ...commands: string[]];
 

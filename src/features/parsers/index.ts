@@ -1,6 +1,10 @@
 import { z } from "zod";
-import { onePage, pageOf } from "../../api/common.ts";
-import { LIMITS } from "../../api/limits.ts";
+import { type Route, route } from "../../core/http/route.ts";
+import type { Feature } from "../../core/module.ts";
+import { readBytes } from "../../core/platform/bytes.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
+import { onePage, pageOf } from "../../shared/common.ts";
+import { LIMITS } from "../../shared/limits.ts";
 import {
   NewParser,
   Parser,
@@ -8,11 +12,7 @@ import {
   ParserSummary,
   TemplateTest,
   TestResult,
-} from "../../api/parsers.ts";
-import { type Route, route } from "../../http/route.ts";
-import { readBytes } from "../../platform/bytes.ts";
-import type { Workspace } from "../../platform/workspace.ts";
-import type { Feature } from "../feature.ts";
+} from "../../shared/parsers.ts";
 import { importParsers, saveParser } from "./add.ts";
 import { accepted, tryTemplate } from "./parse.ts";
 import { ownParsers } from "./postgres-schema.ts";

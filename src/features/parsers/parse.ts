@@ -1,7 +1,7 @@
-import { ApiError } from "../../api/errors.ts";
-import type { CommandOutput, ParseOutcome, Refusal, Trial } from "../../api/parsers.ts";
-import { inSandbox } from "../../platform/sandbox.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+import { inSandbox } from "../../core/platform/sandbox.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
+import { ApiError } from "../../shared/errors.ts";
+import type { CommandOutput, ParseOutcome, Refusal, Trial } from "../../shared/parsers.ts";
 import { loadParsers } from "./store.ts";
 
 /** Keeps each trip to the sandbox short, and its rows within what RPC carries. */

@@ -1,5 +1,5 @@
 import { integer, jsonb, pgTable, primaryKey, text, timestamp, uuid } from "drizzle-orm/pg-core";
-import type { Parser, ParserOrigin } from "../../api/parsers.ts";
+import type { Parser, ParserOrigin } from "../../shared/parsers.ts";
 
 export const ownParsers = pgTable(
   "parsers",

@@ -1,12 +1,12 @@
 import { desc, eq, getTableColumns, inArray } from "drizzle-orm";
 import { chunk, omit, sumBy } from "es-toolkit";
-import type { JsonObject } from "../../api/common.ts";
-import { ApiError, notFound } from "../../api/errors.ts";
-import { formatBytes, LIMITS } from "../../api/limits.ts";
-import type { Parser, ParserDraft, ParserSummary } from "../../api/parsers.ts";
-import { jsonBytes } from "../../api/text.ts";
-import { storableText } from "../../platform/database.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+import { storableText } from "../../core/platform/database.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
+import type { JsonObject } from "../../shared/common.ts";
+import { ApiError, notFound } from "../../shared/errors.ts";
+import { formatBytes, LIMITS } from "../../shared/limits.ts";
+import type { Parser, ParserDraft, ParserSummary } from "../../shared/parsers.ts";
+import { jsonBytes } from "../../shared/text.ts";
 import { BUILT_IN } from "./built-in.ts";
 import { ownParsers } from "./postgres-schema.ts";
 

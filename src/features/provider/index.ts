@@ -1,13 +1,13 @@
 import { z } from "zod";
-import { onePage, pageOf } from "../../api/common.ts";
-import { ApiError, parseOrRefuse } from "../../api/errors.ts";
-import { NewProvider, ProviderAccess, ProviderStatus, ProviderTest } from "../../api/provider.ts";
-import { route } from "../../http/route.ts";
-import { listModels } from "../../models/client.ts";
-import type { Env } from "../../platform/env.ts";
-import { reseal } from "../../platform/sealing.ts";
-import { tenantStub } from "../../tenants/object.ts";
-import type { Feature } from "../feature.ts";
+import { route } from "../../core/http/route.ts";
+import { listModels } from "../../core/models/client.ts";
+import type { Feature } from "../../core/module.ts";
+import type { Env } from "../../core/platform/env.ts";
+import { reseal } from "../../core/platform/sealing.ts";
+import { tenantStub } from "../../core/tenants/object.ts";
+import { onePage, pageOf } from "../../shared/common.ts";
+import { ApiError, parseOrRefuse } from "../../shared/errors.ts";
+import { NewProvider, ProviderAccess, ProviderStatus, ProviderTest } from "../../shared/provider.ts";
 import { describeProvider, modelOf, providerFrom, tryProvider } from "./own-provider.ts";
 
 const path = "/provider";

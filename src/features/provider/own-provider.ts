@@ -1,16 +1,16 @@
-import { ApiError } from "../../api/errors.ts";
-import type { NewProvider, ProviderStatus, ProviderTest } from "../../api/provider.ts";
-import type { MemberContext } from "../../http/route.ts";
-import { askWindow } from "../../models/ask-window.ts";
-import { PROVIDERS, platformModel, sourceOf } from "../../models/config.ts";
-import { windowOf } from "../../models/window.ts";
-import type { Env } from "../../platform/env.ts";
-import { requireReachable } from "../../platform/outbound.ts";
-import { seal } from "../../platform/sealing.ts";
-import { smallWindow, tryModel } from "../../tenants/model-probe.ts";
-import type { OwnProvider } from "../../tenants/object-schema.ts";
-import type { Profile } from "../../tenants/store.ts";
-import { currentWindow, ownModel, type ReachableModel } from "../../tenants/team-model.ts";
+import type { MemberContext } from "../../core/http/route.ts";
+import { askWindow } from "../../core/models/ask-window.ts";
+import { PROVIDERS, platformModel, sourceOf } from "../../core/models/config.ts";
+import { windowOf } from "../../core/models/window.ts";
+import type { Env } from "../../core/platform/env.ts";
+import { requireReachable } from "../../core/platform/outbound.ts";
+import { seal } from "../../core/platform/sealing.ts";
+import { smallWindow, tryModel } from "../../core/tenants/model-probe.ts";
+import type { OwnProvider } from "../../core/tenants/object-schema.ts";
+import type { Profile } from "../../core/tenants/store.ts";
+import { currentWindow, ownModel, type ReachableModel } from "../../core/tenants/team-model.ts";
+import { ApiError } from "../../shared/errors.ts";
+import type { NewProvider, ProviderStatus, ProviderTest } from "../../shared/provider.ts";
 
 export async function describeProvider(env: Env, profile: Profile): Promise<ProviderStatus> {
   const { provider: own } = profile;

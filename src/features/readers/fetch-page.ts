@@ -1,9 +1,9 @@
-import { ApiError, isApiError } from "../../api/errors.ts";
-import { LIMITS } from "../../api/limits.ts";
-import { VERSION } from "../../api/version.ts";
-import { isPrivate } from "../../platform/addresses.ts";
-import { readBytes } from "../../platform/bytes.ts";
-import type { Outbound } from "../../platform/outbound.ts";
+import { isPrivate } from "../../core/platform/addresses.ts";
+import { readBytes } from "../../core/platform/bytes.ts";
+import type { Outbound } from "../../core/platform/outbound.ts";
+import { ApiError, isApiError } from "../../shared/errors.ts";
+import { LIMITS } from "../../shared/limits.ts";
+import { VERSION } from "../../shared/version.ts";
 
 const MAX_REDIRECTS = 5;
 const TIMEOUT_MS = 30_000;

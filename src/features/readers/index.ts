@@ -1,11 +1,11 @@
 import { Buffer } from "node:buffer";
 import { z } from "zod";
-import type { JsonObject } from "../../api/common.ts";
-import { ApiError } from "../../api/errors.ts";
-import { formatBytes, LIMITS } from "../../api/limits.ts";
-import { defineTool, type ToolContext } from "../../engine/tool.ts";
-import { Offset, partOf } from "../../engine/untrusted.ts";
-import type { Feature } from "../feature.ts";
+import { defineTool, type ToolContext } from "../../core/engine/tool.ts";
+import { Offset, partOf } from "../../core/engine/untrusted.ts";
+import type { Feature } from "../../core/module.ts";
+import type { JsonObject } from "../../shared/common.ts";
+import { ApiError } from "../../shared/errors.ts";
+import { formatBytes, LIMITS } from "../../shared/limits.ts";
 import {
   listFiles,
   mediaTypeOf,

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { ApiError } from "../../api/errors.ts";
-import { clip } from "../../api/text.ts";
-import { defineTool } from "../../engine/tool.ts";
-import { UNTRUSTED } from "../../engine/untrusted.ts";
-import { readText } from "../../platform/bytes.ts";
-import { parseJsonObject } from "../../platform/json.ts";
+import { defineTool } from "../../core/engine/tool.ts";
+import { UNTRUSTED } from "../../core/engine/untrusted.ts";
+import { readText } from "../../core/platform/bytes.ts";
+import { parseJsonObject } from "../../core/platform/json.ts";
+import { ApiError } from "../../shared/errors.ts";
+import { clip } from "../../shared/text.ts";
 
 const RESULTS = 8;
 const TIMEOUT_MS = 15_000;

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { type MemberContext, route } from "../../http/route.ts";
-import type { Feature } from "../feature.ts";
+import { type MemberContext, route } from "../../core/http/route.ts";
+import type { Feature } from "../../core/module.ts";
 
 const Changed = z.object({
   tables: z.array(z.string()),

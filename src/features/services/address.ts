@@ -1,5 +1,5 @@
-import { ApiError } from "../../api/errors.ts";
-import { basePathOf, climbs, isUnder, isWithin } from "../../api/url-scope.ts";
+import { ApiError } from "../../shared/errors.ts";
+import { basePathOf, climbs, isUnder, isWithin } from "../../shared/url-scope.ts";
 
 // Keeps every request under its service's registered origin and base path.
 

@@ -1,5 +1,5 @@
-import { ApiError } from "../../api/errors.ts";
-import { defineTool, type ToolContext } from "../../engine/tool.ts";
+import { defineTool, type ToolContext } from "../../core/engine/tool.ts";
+import { ApiError } from "../../shared/errors.ts";
 import { ApiCall } from "./api-call.ts";
 import { onlyReads } from "./classify.ts";
 import { connect } from "./connection.ts";

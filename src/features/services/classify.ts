@@ -1,7 +1,7 @@
 // Whether a request reads or writes. Its method is only the first sign.
 
 import { attempt } from "es-toolkit";
-import { parseJsonObject } from "../../platform/json.ts";
+import { parseJsonObject } from "../../core/platform/json.ts";
 import type { ServiceRequest } from "./connection.ts";
 import type { ServiceRow } from "./postgres-schema.ts";
 import { isReadPath } from "./presets.ts";

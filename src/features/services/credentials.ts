@@ -1,12 +1,12 @@
 import { Buffer } from "node:buffer";
 import { get } from "es-toolkit/compat";
-import { ApiError, isApiError } from "../../api/errors.ts";
-import { LIMITS } from "../../api/limits.ts";
-import { Secret } from "../../api/provider.ts";
-import { readText } from "../../platform/bytes.ts";
-import { parseJsonObject } from "../../platform/json.ts";
-import type { Credential } from "../../platform/outbound.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+import { readText } from "../../core/platform/bytes.ts";
+import { parseJsonObject } from "../../core/platform/json.ts";
+import type { Credential } from "../../core/platform/outbound.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
+import { ApiError, isApiError } from "../../shared/errors.ts";
+import { LIMITS } from "../../shared/limits.ts";
+import { Secret } from "../../shared/provider.ts";
 import { parsePath, underBase } from "./address.ts";
 import type { ServiceRow } from "./postgres-schema.ts";
 

@@ -1,16 +1,16 @@
+import { storableText } from "../../core/platform/database.ts";
+import { newId, now } from "../../core/platform/ids.ts";
+import { inSandbox } from "../../core/platform/sandbox.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
 import type {
   CheckedRequest,
   Consulted,
   DescriptionRef,
   ReferenceQuery,
   RequestToCheck,
-} from "../../api/descriptions.ts";
-import { ApiError } from "../../api/errors.ts";
-import { clip } from "../../api/text.ts";
-import { storableText } from "../../platform/database.ts";
-import { newId, now } from "../../platform/ids.ts";
-import { inSandbox } from "../../platform/sandbox.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+} from "../../shared/descriptions.ts";
+import { ApiError } from "../../shared/errors.ts";
+import { clip } from "../../shared/text.ts";
 import type { ServiceRow, StoredDescription } from "./postgres-schema.ts";
 
 // The sandbox does the parsing. This side keeps what it compiled, and brings it back when it asks.

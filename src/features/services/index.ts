@@ -1,9 +1,9 @@
 import { eq, isNotNull } from "drizzle-orm";
-import { tenantDatabase } from "../../platform/database.ts";
-import type { Env } from "../../platform/env.ts";
-import { newId } from "../../platform/ids.ts";
-import { reseal, type Sealed } from "../../platform/sealing.ts";
-import type { Feature } from "../feature.ts";
+import type { Feature } from "../../core/module.ts";
+import { tenantDatabase } from "../../core/platform/database.ts";
+import type { Env } from "../../core/platform/env.ts";
+import { newId } from "../../core/platform/ids.ts";
+import { reseal, type Sealed } from "../../core/platform/sealing.ts";
 import { changes, sampleDevices, services as table } from "./postgres-schema.ts";
 import { registryRoutes } from "./registry/routes.ts";
 import { listServices } from "./registry/store.ts";

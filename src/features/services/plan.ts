@@ -1,9 +1,9 @@
 import { isPlainObject } from "es-toolkit";
-import type { CheckedRequest } from "../../api/descriptions.ts";
-import { ApiError } from "../../api/errors.ts";
-import { basePathOf } from "../../api/url-scope.ts";
-import { parseJson } from "../../platform/json.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+import { parseJson } from "../../core/platform/json.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
+import type { CheckedRequest } from "../../shared/descriptions.ts";
+import { ApiError } from "../../shared/errors.ts";
+import { basePathOf } from "../../shared/url-scope.ts";
 import { parsePath, requireAllowed, underBase } from "./address.ts";
 import type { ApiCall } from "./api-call.ts";
 import type { ServiceRequest } from "./connection.ts";

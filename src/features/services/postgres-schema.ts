@@ -9,11 +9,11 @@ import {
   timestamp,
   uuid,
 } from "drizzle-orm/pg-core";
-import type { FieldChange } from "../../api/approvals.ts";
-import type { JsonObject } from "../../api/common.ts";
-import type { ConnectorRef } from "../../api/connectors.ts";
-import type { AuthForm, Change, Preset, Service } from "../../api/services.ts";
-import type { Sealed } from "../../platform/sealing.ts";
+import type { Sealed } from "../../core/platform/sealing.ts";
+import type { FieldChange } from "../../shared/approvals.ts";
+import type { JsonObject } from "../../shared/common.ts";
+import type { ConnectorRef } from "../../shared/connectors.ts";
+import type { AuthForm, Change, Preset, Service } from "../../shared/services.ts";
 import type { ApiCall } from "./api-call.ts";
 
 /** `id` names the compiled description in the bucket. */

@@ -1,4 +1,4 @@
-import type { AuthType, Preset } from "../../api/services.ts";
+import type { AuthType, Preset } from "../../shared/services.ts";
 import { underBase } from "./address.ts";
 import type { ServiceRow } from "./postgres-schema.ts";
 

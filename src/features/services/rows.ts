@@ -1,7 +1,7 @@
-import type { Rows } from "../../api/boards.ts";
-import { ApiError } from "../../api/errors.ts";
-import { requireAccess } from "../../engine/tool.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+import { requireAccess } from "../../core/engine/tool.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
+import type { Rows } from "../../shared/boards.ts";
+import { ApiError } from "../../shared/errors.ts";
 import type { ApiCall } from "./api-call.ts";
 import { apiRequest } from "./api-request.ts";
 import { planCall } from "./plan.ts";

@@ -1,9 +1,9 @@
 import { eq, type SQL } from "drizzle-orm";
 import { Hono } from "hono";
 import { z } from "zod";
-import { describeIssues } from "../../api/errors.ts";
-import type { TenantDatabase } from "../../platform/database.ts";
-import type { Outbound } from "../../platform/outbound.ts";
+import type { TenantDatabase } from "../../core/platform/database.ts";
+import type { Outbound } from "../../core/platform/outbound.ts";
+import { describeIssues } from "../../shared/errors.ts";
 import { sampleDevices as devices } from "./postgres-schema.ts";
 
 // The sample lab's made-up inventory API. It is answered in this worker, and no request to it leaves.

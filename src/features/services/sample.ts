@@ -1,4 +1,4 @@
-import { sampleEvent, type Workspace } from "../../platform/workspace.ts";
+import { sampleEvent, type Workspace } from "../../core/platform/workspace.ts";
 import { storeDescription } from "./descriptions.ts";
 import { sampleDevices } from "./postgres-schema.ts";
 import { blankService } from "./registry/register.ts";

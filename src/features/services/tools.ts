@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { parseOrRefuse } from "../../api/errors.ts";
-import { BaseUrl } from "../../api/provider.ts";
-import { AuthType, defaultServiceName, ServiceName } from "../../api/services.ts";
-import { defineTool, type Tool } from "../../engine/tool.ts";
+import { defineTool, type Tool } from "../../core/engine/tool.ts";
+import { parseOrRefuse } from "../../shared/errors.ts";
+import { BaseUrl } from "../../shared/provider.ts";
+import { AuthType, defaultServiceName, ServiceName } from "../../shared/services.ts";
 import { apiRequest } from "./api-request.ts";
 import { searchReference } from "./descriptions.ts";
 import { checkService } from "./registry/status.ts";

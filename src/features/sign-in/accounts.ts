@@ -1,16 +1,16 @@
 import { and, eq, type SQL } from "drizzle-orm";
 import { uniq } from "es-toolkit";
-import { ApiError } from "../../api/errors.ts";
-import type { NewAccount } from "../../api/sign-in.ts";
-import type { OpenContext } from "../../http/route.ts";
-import { database } from "../../platform/database.ts";
-import { newId } from "../../platform/ids.ts";
-import { sameSecret } from "../../platform/secrets.ts";
-import { commitWithEvents } from "../../tenants/commit.ts";
-import type { Person } from "../../tenants/credentials.ts";
-import { account, user } from "../../tenants/identity-postgres-schema.ts";
-import { askTenantsOf } from "../../tenants/memberships.ts";
-import type { AccountRecord } from "../../tenants/records.ts";
+import type { OpenContext } from "../../core/http/route.ts";
+import { database } from "../../core/platform/database.ts";
+import { newId } from "../../core/platform/ids.ts";
+import { sameSecret } from "../../core/platform/secrets.ts";
+import { commitWithEvents } from "../../core/tenants/commit.ts";
+import type { Person } from "../../core/tenants/credentials.ts";
+import { account, user } from "../../core/tenants/identity-postgres-schema.ts";
+import { askTenantsOf } from "../../core/tenants/memberships.ts";
+import type { AccountRecord } from "../../core/tenants/records.ts";
+import { ApiError } from "../../shared/errors.ts";
+import type { NewAccount } from "../../shared/sign-in.ts";
 import { limitingGuesses } from "./attempts.ts";
 import { hashLike } from "./password-hash.ts";
 

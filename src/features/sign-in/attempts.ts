@@ -1,11 +1,11 @@
 import { eq, inArray, lt, sql } from "drizzle-orm";
-import { ApiError } from "../../api/errors.ts";
-import { LIMITS } from "../../api/limits.ts";
-import { plural } from "../../api/text.ts";
-import type { OpenContext } from "../../http/route.ts";
-import { database } from "../../platform/database.ts";
-import { digest } from "../../platform/secrets.ts";
-import { attempts } from "../../tenants/identity-postgres-schema.ts";
+import type { OpenContext } from "../../core/http/route.ts";
+import { database } from "../../core/platform/database.ts";
+import { digest } from "../../core/platform/secrets.ts";
+import { attempts } from "../../core/tenants/identity-postgres-schema.ts";
+import { ApiError } from "../../shared/errors.ts";
+import { LIMITS } from "../../shared/limits.ts";
+import { plural } from "../../shared/text.ts";
 
 /** A proxy adds the address that it saw after any that the client sent. With no header, all clients count as one. */
 function addressOf({ env, request }: OpenContext): string {

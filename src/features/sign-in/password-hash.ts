@@ -1,7 +1,7 @@
 import { scrypt } from "node:crypto";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { uniq } from "es-toolkit";
-import { randomSecret } from "../../platform/secrets.ts";
+import { randomSecret } from "../../core/platform/secrets.ts";
 
 // better-auth's format, `salt:key`. It is made here because better-auth takes no salt: the accounts at one address
 // share theirs, so that a sign-in costs one hash however many strangers have typed that address.

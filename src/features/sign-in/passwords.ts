@@ -1,18 +1,18 @@
 import { and, eq, like } from "drizzle-orm";
 import { z } from "zod";
-import { ApiError, notFound } from "../../api/errors.ts";
-import { Credentials, PasswordReset, ResetRequest, SignIn, SignInLink } from "../../api/sign-in.ts";
-import { Me } from "../../api/tenants.ts";
-import { requireUnrestricted } from "../../http/authenticate.ts";
-import { requireSameOrigin } from "../../http/cookies.ts";
-import { type MemberContext, type OpenContext, publicUrl, type Route, route } from "../../http/route.ts";
-import { database } from "../../platform/database.ts";
-import { inSeconds, newId } from "../../platform/ids.ts";
-import { digest, randomSecret } from "../../platform/secrets.ts";
-import { commitWithEvents } from "../../tenants/commit.ts";
-import { verification } from "../../tenants/identity-postgres-schema.ts";
-import { membershipsOf, rememberTenant } from "../../tenants/memberships.ts";
-import { auditRecord } from "../../tenants/records.ts";
+import { requireUnrestricted } from "../../core/http/authenticate.ts";
+import { requireSameOrigin } from "../../core/http/cookies.ts";
+import { type MemberContext, type OpenContext, publicUrl, type Route, route } from "../../core/http/route.ts";
+import { database } from "../../core/platform/database.ts";
+import { inSeconds, newId } from "../../core/platform/ids.ts";
+import { digest, randomSecret } from "../../core/platform/secrets.ts";
+import { commitWithEvents } from "../../core/tenants/commit.ts";
+import { verification } from "../../core/tenants/identity-postgres-schema.ts";
+import { membershipsOf, rememberTenant } from "../../core/tenants/memberships.ts";
+import { auditRecord } from "../../core/tenants/records.ts";
+import { ApiError, notFound } from "../../shared/errors.ts";
+import { Credentials, PasswordReset, ResetRequest, SignIn, SignInLink } from "../../shared/sign-in.ts";
+import { Me } from "../../shared/tenants.ts";
 import { describeCaller } from "../account/index.ts";
 import {
   type Account,

@@ -1,16 +1,16 @@
-import { ApiError } from "../../api/errors.ts";
-import { sessionCookie } from "../../http/cookies.ts";
-import type { MemberContext, OpenContext } from "../../http/route.ts";
-import { newId } from "../../platform/ids.ts";
-import { digest } from "../../platform/secrets.ts";
-import type { Person, Session, SignInMethod } from "../../tenants/credentials.ts";
-import { deadInvitation, notInvited } from "../../tenants/invitations.ts";
-import { rememberTenant } from "../../tenants/memberships.ts";
-import { ignoreMissingTenant, tenantStub } from "../../tenants/object.ts";
-import { readServiceSettings } from "../../tenants/service-settings.ts";
-import { tenantIdOf } from "../../tenants/tokens.ts";
+import { sessionCookie } from "../../core/http/cookies.ts";
+import type { MemberContext, OpenContext } from "../../core/http/route.ts";
+import type { Feature } from "../../core/module.ts";
+import { newId } from "../../core/platform/ids.ts";
+import { digest } from "../../core/platform/secrets.ts";
+import type { Person, Session, SignInMethod } from "../../core/tenants/credentials.ts";
+import { deadInvitation, notInvited } from "../../core/tenants/invitations.ts";
+import { rememberTenant } from "../../core/tenants/memberships.ts";
+import { ignoreMissingTenant, tenantStub } from "../../core/tenants/object.ts";
+import { readServiceSettings } from "../../core/tenants/service-settings.ts";
+import { tenantIdOf } from "../../core/tenants/tokens.ts";
+import { ApiError } from "../../shared/errors.ts";
 import { describeCaller } from "../account/index.ts";
-import type { Feature } from "../feature.ts";
 import { createTenant } from "../tenant-life/index.ts";
 import { limitingGuesses } from "./attempts.ts";
 

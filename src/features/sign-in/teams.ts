@@ -1,13 +1,13 @@
-import { onePage, pageOf } from "../../api/common.ts";
-import { ApiError } from "../../api/errors.ts";
-import { InvitationPreview } from "../../api/members.ts";
-import { Join, Membership, SignUp, TenantChoice, Token } from "../../api/sign-in.ts";
-import { Me } from "../../api/tenants.ts";
-import { requireSameOrigin } from "../../http/cookies.ts";
-import { type MemberContext, type Route, route } from "../../http/route.ts";
-import type { Session } from "../../tenants/credentials.ts";
-import { membershipsOf } from "../../tenants/memberships.ts";
-import type { Feature } from "../feature.ts";
+import { requireSameOrigin } from "../../core/http/cookies.ts";
+import { type MemberContext, type Route, route } from "../../core/http/route.ts";
+import type { Feature } from "../../core/module.ts";
+import type { Session } from "../../core/tenants/credentials.ts";
+import { membershipsOf } from "../../core/tenants/memberships.ts";
+import { onePage, pageOf } from "../../shared/common.ts";
+import { ApiError } from "../../shared/errors.ts";
+import { InvitationPreview } from "../../shared/members.ts";
+import { Join, Membership, SignUp, TenantChoice, Token } from "../../shared/sign-in.ts";
+import { Me } from "../../shared/tenants.ts";
 import { claimAccount, signInAs } from "./accounts.ts";
 import { countSignUp } from "./attempts.ts";
 import {

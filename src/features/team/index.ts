@@ -1,7 +1,7 @@
-import { SettingsChanges, TenantSettings } from "../../api/tenants.ts";
-import { route } from "../../http/route.ts";
-import { settingsOf } from "../../tenants/profile.ts";
-import type { Feature } from "../feature.ts";
+import { route } from "../../core/http/route.ts";
+import type { Feature } from "../../core/module.ts";
+import { settingsOf } from "../../core/tenants/profile.ts";
+import { SettingsChanges, TenantSettings } from "../../shared/tenants.ts";
 import { keyRoutes } from "./keys.ts";
 import { memberRoutes } from "./members.ts";
 import { tools } from "./tools.ts";

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { Id, onePage, pageOf } from "../../api/common.ts";
-import { MonthlyCap } from "../../api/credits.ts";
-import { IssuedKey, Key, NewKey } from "../../api/members.ts";
-import { requireUnrestricted } from "../../http/authenticate.ts";
-import { type MemberContext, type Route, route } from "../../http/route.ts";
-import { requireRole } from "../../platform/actor.ts";
+import { requireUnrestricted } from "../../core/http/authenticate.ts";
+import { type MemberContext, type Route, route } from "../../core/http/route.ts";
+import { requireRole } from "../../core/platform/actor.ts";
+import { Id, onePage, pageOf } from "../../shared/common.ts";
+import { MonthlyCap } from "../../shared/credits.ts";
+import { IssuedKey, Key, NewKey } from "../../shared/members.ts";
 
 /** A viewer looks after their own keys in a browser. A viewer's key only reads. */
 function requireKeyKeeper({ credential, actor }: MemberContext): void {

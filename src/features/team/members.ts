@@ -1,5 +1,7 @@
 import { z } from "zod";
-import { Id, onePage, pageOf } from "../../api/common.ts";
+import { requireUnrestricted } from "../../core/http/authenticate.ts";
+import { publicUrl, type Route, route } from "../../core/http/route.ts";
+import { Id, onePage, pageOf } from "../../shared/common.ts";
 import {
   FormerMember,
   Invitation,
@@ -7,9 +9,7 @@ import {
   Member,
   MemberChanges,
   NewInvitation,
-} from "../../api/members.ts";
-import { requireUnrestricted } from "../../http/authenticate.ts";
-import { publicUrl, type Route, route } from "../../http/route.ts";
+} from "../../shared/members.ts";
 
 const member = { path: "/members/{user_id}", params: z.object({ user_id: Id }) };
 

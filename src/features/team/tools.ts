@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { defineTool, type Tool } from "../../engine/tool.ts";
+import { defineTool, type Tool } from "../../core/engine/tool.ts";
 
 const COLUMNS = [
   "name",

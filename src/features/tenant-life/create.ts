@@ -1,13 +1,13 @@
 import { eq } from "drizzle-orm";
-import { ApiError } from "../../api/errors.ts";
-import type { Actor } from "../../platform/actor.ts";
-import { database } from "../../platform/database.ts";
-import type { Env } from "../../platform/env.ts";
-import { tenantStub } from "../../tenants/object.ts";
-import { tenants } from "../../tenants/postgres-schema.ts";
-import type { Founding } from "../../tenants/profile.ts";
-import { workspaceOf } from "../../tenants/workspace.ts";
-import type { Feature } from "../feature.ts";
+import type { Feature } from "../../core/module.ts";
+import type { Actor } from "../../core/platform/actor.ts";
+import { database } from "../../core/platform/database.ts";
+import type { Env } from "../../core/platform/env.ts";
+import { tenantStub } from "../../core/tenants/object.ts";
+import { tenants } from "../../core/tenants/postgres-schema.ts";
+import type { Founding } from "../../core/tenants/profile.ts";
+import { workspaceOf } from "../../core/tenants/workspace.ts";
+import { ApiError } from "../../shared/errors.ts";
 
 /** Creates a tenant, or finishes creating it, and returns its owner. `seeded` are the features to load samples of. */
 export async function createTenant(env: Env, founding: Founding, seeded: Feature[]): Promise<Actor> {

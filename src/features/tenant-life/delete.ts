@@ -1,9 +1,9 @@
 import { eq } from "drizzle-orm";
 import pMap from "p-map";
-import type { MemberContext } from "../../http/route.ts";
-import { forgetTenant } from "../../tenants/memberships.ts";
-import { auditOutbox, tenants } from "../../tenants/postgres-schema.ts";
-import type { Feature } from "../feature.ts";
+import type { MemberContext } from "../../core/http/route.ts";
+import type { Feature } from "../../core/module.ts";
+import { forgetTenant } from "../../core/tenants/memberships.ts";
+import { auditOutbox, tenants } from "../../core/tenants/postgres-schema.ts";
 import { allThreads } from "./threads.ts";
 
 const THREADS_AT_ONCE = 6;

@@ -1,15 +1,15 @@
 import { makeZip } from "client-zip";
 import { getTableName } from "drizzle-orm";
 import { omit } from "es-toolkit";
-import { VERSION } from "../../api/version.ts";
-import type { MemberContext } from "../../http/route.ts";
-import { rowsByKey } from "../../platform/database.ts";
-import { now } from "../../platform/ids.ts";
-import { textStream } from "../../platform/streams.ts";
-import { formerMembersOf } from "../../tenants/memberships.ts";
-import { settingsOf } from "../../tenants/profile.ts";
-import { messagePages, type OpenThread } from "../../threads/routes/open.ts";
-import type { Feature, TenantTable } from "../feature.ts";
+import type { MemberContext } from "../../core/http/route.ts";
+import type { Feature, TenantTable } from "../../core/module.ts";
+import { rowsByKey } from "../../core/platform/database.ts";
+import { now } from "../../core/platform/ids.ts";
+import { textStream } from "../../core/platform/streams.ts";
+import { formerMembersOf } from "../../core/tenants/memberships.ts";
+import { settingsOf } from "../../core/tenants/profile.ts";
+import { messagePages, type OpenThread } from "../../core/threads/routes/open.ts";
+import { VERSION } from "../../shared/version.ts";
 import { allThreads } from "./threads.ts";
 
 const EXPORT_FORMAT = 1;

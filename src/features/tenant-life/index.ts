@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { ApiError } from "../../api/errors.ts";
-import { route } from "../../http/route.ts";
-import { download } from "../../platform/streams.ts";
-import type { Feature } from "../feature.ts";
+import { route } from "../../core/http/route.ts";
+import type { Feature } from "../../core/module.ts";
+import { download } from "../../core/platform/streams.ts";
+import { ApiError } from "../../shared/errors.ts";
 import { deleteTenant } from "./delete.ts";
 import { exportTenant } from "./export.ts";
 

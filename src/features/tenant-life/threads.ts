@@ -1,6 +1,6 @@
-import type { MemberContext } from "../../http/route.ts";
-import type { ThreadEntry } from "../../tenants/thread-index.ts";
-import { type OpenThread, threadOf } from "../../threads/routes/open.ts";
+import type { MemberContext } from "../../core/http/route.ts";
+import type { ThreadEntry } from "../../core/tenants/thread-index.ts";
+import { type OpenThread, threadOf } from "../../core/threads/routes/open.ts";
 
 const PAGE = 200;
 

@@ -1,5 +1,7 @@
 import { z } from "zod";
-import { onePage, pageOf } from "../../api/common.ts";
+import { route } from "../../core/http/route.ts";
+import type { Feature } from "../../core/module.ts";
+import { onePage, pageOf } from "../../shared/common.ts";
 import {
   Basis,
   DeviceName,
@@ -10,9 +12,7 @@ import {
   Paths,
   WeakPoints,
   WholeNetwork,
-} from "../../api/topology.ts";
-import { route } from "../../http/route.ts";
-import type { Feature } from "../feature.ts";
+} from "../../shared/topology.ts";
 import { ask, readNetwork } from "./network.ts";
 import { impactOf, neighborsOf, pathsBetween, weakPointsOf } from "./questions.ts";
 import { tools } from "./tools.ts";

@@ -1,10 +1,10 @@
 // Reads `netops.topology_links`, which has the rows that imports work out and any that the team has written.
 import { partition, uniqBy } from "es-toolkit";
-import type { Cell } from "../../api/data.ts";
-import { LIMITS } from "../../api/limits.ts";
-import { NETWORK_SCHEMA } from "../../api/network.ts";
-import { normaliseInterface } from "../../api/network-names.ts";
-import { type Link, LinkReason, LinkState, reversed } from "../../api/topology.ts";
+import type { Cell } from "../../shared/data.ts";
+import { LIMITS } from "../../shared/limits.ts";
+import { NETWORK_SCHEMA } from "../../shared/network.ts";
+import { normaliseInterface } from "../../shared/network-names.ts";
+import { type Link, LinkReason, LinkState, reversed } from "../../shared/topology.ts";
 import type { NetworkView } from "../network/index.ts";
 
 const EVIDENCE = ["state", "reason", "reported_by", "last_seen"];

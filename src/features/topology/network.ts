@@ -1,6 +1,7 @@
-import { ApiError } from "../../api/errors.ts";
-import { LIMITS } from "../../api/limits.ts";
-import { clip } from "../../api/text.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
+import { ApiError } from "../../shared/errors.ts";
+import { LIMITS } from "../../shared/limits.ts";
+import { clip } from "../../shared/text.ts";
 import {
   type Basis,
   isUnknownDevice,
@@ -8,8 +9,7 @@ import {
   type Network,
   reversed,
   type WholeNetwork,
-} from "../../api/topology.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+} from "../../shared/topology.ts";
 import { networkView } from "../network/index.ts";
 import { readLinks } from "./links.ts";
 

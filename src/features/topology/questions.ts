@@ -1,6 +1,8 @@
 import { uniq } from "es-toolkit";
-import { ApiError } from "../../api/errors.ts";
-import { normaliseInterface } from "../../api/network-names.ts";
+import { inSandbox } from "../../core/platform/sandbox.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
+import { ApiError } from "../../shared/errors.ts";
+import { normaliseInterface } from "../../shared/network-names.ts";
 import {
   describeLink,
   type Failure,
@@ -10,9 +12,7 @@ import {
   type PathQuery,
   type Paths,
   type WeakPoints,
-} from "../../api/topology.ts";
-import { inSandbox } from "../../platform/sandbox.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+} from "../../shared/topology.ts";
 import { linksAt, requireDevice } from "./network.ts";
 
 const SUBJECT = "this topology";

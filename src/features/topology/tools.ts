@@ -1,6 +1,8 @@
 import { z } from "zod";
-import type { JsonObject } from "../../api/common.ts";
-import { LIMITS } from "../../api/limits.ts";
+import { defineTool, type Tool } from "../../core/engine/tool.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
+import type { JsonObject } from "../../shared/common.ts";
+import { LIMITS } from "../../shared/limits.ts";
 import {
   type CutOff,
   caveatsOf,
@@ -13,9 +15,7 @@ import {
   type Link,
   type Network,
   PathQuery,
-} from "../../api/topology.ts";
-import { defineTool, type Tool } from "../../engine/tool.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+} from "../../shared/topology.ts";
 import { ask, requireDevice } from "./network.ts";
 import { impactOf, neighborsOf, pathsBetween, weakPointsOf } from "./questions.ts";
 

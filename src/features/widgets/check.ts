@@ -1,8 +1,8 @@
 import host from "virtual:widget-host";
-import type { CompiledWidget, WidgetFiles, WidgetProblem } from "../../api/custom-widgets.ts";
-import { isApiError } from "../../api/errors.ts";
-import { clip } from "../../api/text.ts";
-import { dataProps, type FromWidget, type ToWidget, tableOf } from "../../api/widget-frame.ts";
+import type { CompiledWidget, WidgetFiles, WidgetProblem } from "../../shared/custom-widgets.ts";
+import { isApiError } from "../../shared/errors.ts";
+import { clip } from "../../shared/text.ts";
+import { dataProps, type FromWidget, type ToWidget, tableOf } from "../../shared/widget-frame.ts";
 import { askCodeWorker, type CodeCaller, runCode } from "../code/index.ts";
 import { type Manifest, readManifest } from "./manifest.ts";
 

@@ -3,11 +3,16 @@ import { and, desc, eq, inArray, type SQL } from "drizzle-orm";
 import { isEqual } from "es-toolkit";
 import pRetry from "p-retry";
 import { z } from "zod";
-import { Label } from "../../api/common.ts";
-import type { CustomWidget, CustomWidgetSummary, WidgetFile, WidgetFiles } from "../../api/custom-widgets.ts";
-import { ApiError, isApiError } from "../../api/errors.ts";
-import { LIMITS } from "../../api/limits.ts";
-import type { ChangeEvent, Workspace } from "../../platform/workspace.ts";
+import type { ChangeEvent, Workspace } from "../../core/platform/workspace.ts";
+import { Label } from "../../shared/common.ts";
+import type {
+  CustomWidget,
+  CustomWidgetSummary,
+  WidgetFile,
+  WidgetFiles,
+} from "../../shared/custom-widgets.ts";
+import { ApiError, isApiError } from "../../shared/errors.ts";
+import { LIMITS } from "../../shared/limits.ts";
 import type { CodeCaller } from "../code/index.ts";
 import { type Checked, check } from "./check.ts";
 import { buildOf } from "./library.ts";

@@ -1,5 +1,5 @@
-import { inSequence } from "../../engine/tool.ts";
-import type { Feature } from "../feature.ts";
+import { inSequence } from "../../core/engine/tool.ts";
+import type { Feature } from "../../core/module.ts";
 import { builds, drafts, releases } from "./postgres-schema.ts";
 import { widgetRoutes } from "./routes.ts";
 import { widgetTools } from "./tools.ts";

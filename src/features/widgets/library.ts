@@ -3,9 +3,9 @@ import { and, desc, eq, isNotNull, notInArray, or, type SQL, sql } from "drizzle
 import type { NeonHttpDatabase } from "drizzle-orm/neon-http";
 import { QueryBuilder } from "drizzle-orm/pg-core";
 import { uniqBy } from "es-toolkit";
-import { splitType, type WidgetBuild, WidgetId } from "../../api/custom-widgets.ts";
-import type { WidgetKind } from "../../api/widgets.ts";
-import type { Workspace } from "../../platform/workspace.ts";
+import type { Workspace } from "../../core/platform/workspace.ts";
+import { splitType, type WidgetBuild, WidgetId } from "../../shared/custom-widgets.ts";
+import type { WidgetKind } from "../../shared/widgets.ts";
 import type { CustomWidgets } from "../boards/index.ts";
 import { configProblems } from "./manifest.ts";
 import { builds, releases } from "./postgres-schema.ts";

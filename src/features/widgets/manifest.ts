@@ -1,12 +1,12 @@
 import { type Schema, Validator } from "@cfworker/json-schema";
 import { z } from "zod";
-import { pathOf } from "../../api/board-path.ts";
-import { type Problem, Size } from "../../api/boards.ts";
-import { type JsonObject, Label } from "../../api/common.ts";
-import type { WidgetProblem } from "../../api/custom-widgets.ts";
-import { LIMITS } from "../../api/limits.ts";
-import { tableOf } from "../../api/widget-frame.ts";
-import { WidgetExample } from "../../api/widgets.ts";
+import { pathOf } from "../../shared/board-path.ts";
+import { type Problem, Size } from "../../shared/boards.ts";
+import { type JsonObject, Label } from "../../shared/common.ts";
+import type { WidgetProblem } from "../../shared/custom-widgets.ts";
+import { LIMITS } from "../../shared/limits.ts";
+import { tableOf } from "../../shared/widget-frame.ts";
+import { WidgetExample } from "../../shared/widgets.ts";
 
 const PROBLEMS_SHOWN = 20;
 

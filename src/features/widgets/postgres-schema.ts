@@ -9,7 +9,7 @@ import {
   timestamp,
   uuid,
 } from "drizzle-orm/pg-core";
-import type { WidgetFiles, WidgetProblem } from "../../api/custom-widgets.ts";
+import type { WidgetFiles, WidgetProblem } from "../../shared/custom-widgets.ts";
 import type { Manifest } from "./manifest.ts";
 
 /** A widget as its owner is working on it. */

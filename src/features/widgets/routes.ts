@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { limit, NumberCursor, onePage, pageOf, Timestamp, toPage } from "../../api/common.ts";
+import { type MemberContext, type Route, route } from "../../core/http/route.ts";
+import { limit, NumberCursor, onePage, pageOf, Timestamp, toPage } from "../../shared/common.ts";
 import {
   CustomWidget,
   CustomWidgetSummary,
@@ -8,8 +9,7 @@ import {
   WidgetId,
   WidgetPreview,
   WidgetVersion,
-} from "../../api/custom-widgets.ts";
-import { type MemberContext, type Route, route } from "../../http/route.ts";
+} from "../../shared/custom-widgets.ts";
 import { inspect } from "./check.ts";
 import {
   checkDraft,

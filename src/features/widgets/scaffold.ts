@@ -1,4 +1,4 @@
-import type { WidgetFiles } from "../../api/custom-widgets.ts";
+import type { WidgetFiles } from "../../shared/custom-widgets.ts";
 
 const COMPONENT = `interface Props {
   rows: Record<string, string | number | null>[];

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import type { JsonObject } from "../../api/common.ts";
+import { defineTool, type Tool } from "../../core/engine/tool.ts";
+import type { JsonObject } from "../../shared/common.ts";
 import {
   splitType,
   WidgetFile,
@@ -7,8 +8,7 @@ import {
   type WidgetProblem,
   WidgetSource,
   WidgetVersion,
-} from "../../api/custom-widgets.ts";
-import { defineTool, type Tool } from "../../engine/tool.ts";
+} from "../../shared/custom-widgets.ts";
 import { compile } from "./check.ts";
 import { checkDraft, createDraft, draftView, NewCustomWidget, openDraft, writeFile } from "./drafts.ts";
 import { publish, publishable } from "./publishing.ts";

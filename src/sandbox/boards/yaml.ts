@@ -10,10 +10,10 @@ import {
   parseDocument,
   visit,
 } from "yaml";
-import { follow, type Key, parsePath, pathOf } from "../../api/board-path.ts";
-import type { PathEdit, YamlOutcome } from "../../api/boards.ts";
-import { ApiError } from "../../api/errors.ts";
-import { unpasted, yamlProblem } from "../../api/pasted-yaml.ts";
+import { follow, type Key, parsePath, pathOf } from "../../shared/board-path.ts";
+import type { PathEdit, YamlOutcome } from "../../shared/boards.ts";
+import { ApiError } from "../../shared/errors.ts";
+import { unpasted, yamlProblem } from "../../shared/pasted-yaml.ts";
 
 const OPTIONS = { merge: true, stringKeys: true, prettyErrors: false, logLevel: "silent" } as const;
 

@@ -1,6 +1,6 @@
 // What the three guests share: taking a job, keeping it within its limits, and giving back what it made.
-import { type CodeFile, type Job, MAX_CODE_FILES, pack, STOPPED, unpack } from "../../api/code.ts";
-import { LIMITS } from "../../api/limits.ts";
+import { type CodeFile, type Job, MAX_CODE_FILES, pack, STOPPED, unpack } from "../../shared/code.ts";
+import { LIMITS } from "../../shared/limits.ts";
 
 export interface Fuel {
   value: bigint;

@@ -1,5 +1,5 @@
-import { Language, NO_OUTCOME, pack, STOPPED } from "../../api/code.ts";
-import { LIMITS } from "../../api/limits.ts";
+import { Language, NO_OUTCOME, pack, STOPPED } from "../../shared/code.ts";
+import { LIMITS } from "../../shared/limits.ts";
 import { compileWidget } from "../widgets/compile.ts";
 import globals from "./globals.txt";
 import javascript from "./javascript.txt";

@@ -1,6 +1,6 @@
 import { uniq } from "es-toolkit";
-import type { CheckedRequest, OperationFacts, RequestToCheck } from "../../api/descriptions.ts";
-import { clip } from "../../api/text.ts";
+import type { CheckedRequest, OperationFacts, RequestToCheck } from "../../shared/descriptions.ts";
+import { clip } from "../../shared/text.ts";
 import {
   type Description,
   isFormType,

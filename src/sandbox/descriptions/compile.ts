@@ -1,5 +1,5 @@
 import { sortBy, uniq } from "es-toolkit";
-import { clip } from "../../api/text.ts";
+import { clip } from "../../shared/text.ts";
 import {
   type Body,
   type Description,

@@ -1,6 +1,6 @@
 // Writes one operation as lines of markdown.
 import { chunk, partition, uniq } from "es-toolkit";
-import { clip } from "../../api/text.ts";
+import { clip } from "../../shared/text.ts";
 import {
   type Description,
   nameOf,

@@ -1,6 +1,6 @@
 import { CORE_SCHEMA, loadAll, mergeTag } from "js-yaml";
-import { formatBytes, LIMITS } from "../../api/limits.ts";
-import { clip } from "../../api/text.ts";
+import { formatBytes, LIMITS } from "../../shared/limits.ts";
+import { clip } from "../../shared/text.ts";
 import { isRecord, type Raw, Refusal, record, text } from "./raw.ts";
 
 const YAML_SCHEMA = CORE_SCHEMA.withTags(mergeTag);

@@ -1,6 +1,6 @@
 // Reads parts of a parsed document, in which anything may be missing or of the wrong type.
 import { attempt } from "es-toolkit";
-import { clip } from "../../api/text.ts";
+import { clip } from "../../shared/text.ts";
 
 export type Raw = Record<string, unknown>;
 

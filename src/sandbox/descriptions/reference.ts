@@ -1,8 +1,8 @@
 // Answers a question about a description with one page of markdown.
 import { chunk, uniq } from "es-toolkit";
-import type { ReferenceQuery } from "../../api/descriptions.ts";
-import { LIMITS } from "../../api/limits.ts";
-import { byteLength, clip, plural } from "../../api/text.ts";
+import type { ReferenceQuery } from "../../shared/descriptions.ts";
+import { LIMITS } from "../../shared/limits.ts";
+import { byteLength, clip, plural } from "../../shared/text.ts";
 import { headline, operationLines } from "./markdown.ts";
 import { type Description, fullPath, nameOf, type Operation } from "./model.ts";
 import { findMatches, guess } from "./routes.ts";

@@ -1,4 +1,4 @@
-import type { Compiled, Consulted, DescriptionRef, DescriptionSandbox } from "../../api/descriptions.ts";
+import type { Compiled, Consulted, DescriptionRef, DescriptionSandbox } from "../../shared/descriptions.ts";
 import { check } from "./check.ts";
 import { compile } from "./compile.ts";
 import type { Description } from "./model.ts";

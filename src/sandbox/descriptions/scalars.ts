@@ -1,7 +1,7 @@
 // Checks one value against the keywords that do not look inside it.
 import { validate } from "@cfworker/json-schema";
 import { attempt } from "es-toolkit";
-import { clip } from "../../api/text.ts";
+import { clip } from "../../shared/text.ts";
 import { isRecord } from "./raw.ts";
 import type { Shape } from "./shape.ts";
 import { listed, shown } from "./words.ts";

@@ -1,5 +1,5 @@
 // Turns the schemas of every dialect into one numbered table, in which equal ones are stored once.
-import { formatBytes } from "../../api/limits.ts";
+import { formatBytes } from "../../shared/limits.ts";
 import type { Schema, SchemaId } from "./model.ts";
 import {
   decoded,

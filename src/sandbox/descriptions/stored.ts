@@ -1,6 +1,6 @@
 // The bytes that a tenant keeps: one byte for the format, then a `Description` as gzipped JSON.
 import { sumBy } from "es-toolkit";
-import type { DescriptionRef } from "../../api/descriptions.ts";
+import type { DescriptionRef } from "../../shared/descriptions.ts";
 import type { Description } from "./model.ts";
 
 /** Raise it when old bytes would be misread, and keep reading those. A new optional field needs no new format. */

@@ -1,6 +1,6 @@
 // Walks a value and its schema together. A false problem blocks a valid write, so what is unsure is a doubt.
 import { minBy, uniq } from "es-toolkit";
-import { clip } from "../../api/text.ts";
+import { clip } from "../../shared/text.ts";
 import type { Description, SchemaId } from "./model.ts";
 import { isRecord, type Raw } from "./raw.ts";
 import {

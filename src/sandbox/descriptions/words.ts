@@ -1,5 +1,5 @@
 import { minBy } from "es-toolkit";
-import { clip } from "../../api/text.ts";
+import { clip } from "../../shared/text.ts";
 
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]+/gu;
 

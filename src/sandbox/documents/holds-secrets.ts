@@ -1,6 +1,6 @@
 import { attemptAsync } from "es-toolkit";
-import type { DocumentToRead } from "../../api/files.ts";
-import { hideInText } from "../../api/secrets/index.ts";
+import type { DocumentToRead } from "../../shared/files.ts";
+import { hideInText } from "../../shared/secrets/index.ts";
 import { filesIn } from "../network/files.ts";
 import { readAll } from "../sql/engine.ts";
 import { openWorkbook, xlsxSource } from "../tables/xlsx.ts";

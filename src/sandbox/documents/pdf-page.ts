@@ -1,7 +1,7 @@
 // What is typed into a form, or onto a page, is kept beside the page's text. This puts it back where it shows.
 
 import { maxBy, minBy } from "es-toolkit";
-import { mentionsSecret } from "../../api/secrets/names.ts";
+import { mentionsSecret } from "../../shared/secrets/names.ts";
 
 /** As much of pdf.js's text item as is used here. */
 export interface TextRun {

@@ -1,8 +1,8 @@
 import cmaps from "virtual:cmaps";
 import { getDocumentProxy } from "unpdf";
-import { type FileText, PAGE_BREAK } from "../../api/files.ts";
-import { LIMITS } from "../../api/limits.ts";
-import { plural } from "../../api/text.ts";
+import { type FileText, PAGE_BREAK } from "../../shared/files.ts";
+import { LIMITS } from "../../shared/limits.ts";
+import { plural } from "../../shared/text.ts";
 import { pageText } from "./pdf-page.ts";
 import { Unreadable } from "./unreadable.ts";
 

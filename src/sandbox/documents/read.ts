@@ -1,10 +1,10 @@
-import { decodeText, NAME_ITS_ENCODING } from "../../api/decode-text.ts";
-import { isApiError } from "../../api/errors.ts";
-import type { DocumentOutcome, DocumentToRead, FileText } from "../../api/files.ts";
-import { LIMITS } from "../../api/limits.ts";
-import { hideInText } from "../../api/secrets/index.ts";
-import { countHidden } from "../../api/secrets/placeholder.ts";
-import { clip } from "../../api/text.ts";
+import { decodeText, NAME_ITS_ENCODING } from "../../shared/decode-text.ts";
+import { isApiError } from "../../shared/errors.ts";
+import type { DocumentOutcome, DocumentToRead, FileText } from "../../shared/files.ts";
+import { LIMITS } from "../../shared/limits.ts";
+import { hideInText } from "../../shared/secrets/index.ts";
+import { countHidden } from "../../shared/secrets/placeholder.ts";
+import { clip } from "../../shared/text.ts";
 import { Unreadable } from "./unreadable.ts";
 
 const WORD = "application/vnd.openxmlformats-officedocument.wordprocessingml.document";

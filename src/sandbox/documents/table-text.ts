@@ -1,4 +1,4 @@
-import { LIMITS } from "../../api/limits.ts";
+import { LIMITS } from "../../shared/limits.ts";
 
 /** HTML allows 1,000 columns to a cell. */
 const MAX_SPAN = 1000;

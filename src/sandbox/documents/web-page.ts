@@ -1,7 +1,7 @@
 import type { DefaultTreeAdapterTypes as Html } from "parse5";
-import type { FileText } from "../../api/files.ts";
-import { formatBytes, LIMITS } from "../../api/limits.ts";
-import { plural } from "../../api/text.ts";
+import type { FileText } from "../../shared/files.ts";
+import { formatBytes, LIMITS } from "../../shared/limits.ts";
+import { plural } from "../../shared/text.ts";
 import { attribute, childrenOf, descendantsOf, is, isElement, parseHtml } from "./html.ts";
 import { type TableCell, tableText } from "./table-text.ts";
 

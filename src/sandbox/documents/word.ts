@@ -1,6 +1,6 @@
 import { attempt, sumBy, uniq } from "es-toolkit";
-import type { FileText } from "../../api/files.ts";
-import { formatBytes, LIMITS } from "../../api/limits.ts";
+import type { FileText } from "../../shared/files.ts";
+import { formatBytes, LIMITS } from "../../shared/limits.ts";
 import { type Attributes, readWhole } from "../tables/xml.ts";
 import { type Entry, unpack, zipEntries } from "../tables/zip.ts";
 import { type TableCell, tableText } from "./table-text.ts";

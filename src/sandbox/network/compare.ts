@@ -2,13 +2,13 @@
 
 import { structuredPatch } from "diff";
 import { difference, mapValues, omitBy } from "es-toolkit";
-import { portCommand } from "../../api/device-commands.ts";
-import { LIMITS } from "../../api/limits.ts";
-import type { CaptureKind, Comparable, Difference, Fields } from "../../api/network.ts";
-import { hideInDeviceOutput } from "../../api/secrets/index.ts";
-import { HIDDEN, withoutFingerprints } from "../../api/secrets/placeholder.ts";
-import { isTimeStamp } from "../../api/terminal-noise.ts";
-import { plural } from "../../api/text.ts";
+import { portCommand } from "../../shared/device-commands.ts";
+import { LIMITS } from "../../shared/limits.ts";
+import type { CaptureKind, Comparable, Difference, Fields } from "../../shared/network.ts";
+import { hideInDeviceOutput } from "../../shared/secrets/index.ts";
+import { HIDDEN, withoutFingerprints } from "../../shared/secrets/placeholder.ts";
+import { isTimeStamp } from "../../shared/terminal-noise.ts";
+import { plural } from "../../shared/text.ts";
 import { interfaceRow, neighborRow, type Row, sessionRow, textOf, versionRow } from "./rows.ts";
 
 const DETAILS_SHOWN = 200;

@@ -1,6 +1,6 @@
 // Whether a capture stops short. What it leaves out would look as if it had gone from the device.
-import type { Output } from "../../api/network.ts";
-import { withoutNoise } from "../../api/terminal-noise.ts";
+import type { Output } from "../../shared/network.ts";
+import { withoutNoise } from "../../shared/terminal-noise.ts";
 import type { Ending } from "./split.ts";
 
 type Captured = Omit<Output, "device" | "refusal"> & { ending: Ending };

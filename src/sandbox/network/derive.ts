@@ -1,10 +1,10 @@
 // The tables that follow from the newest captures.
 
 import { mapValues, uniq } from "es-toolkit";
-import type { Column } from "../../api/data.ts";
-import { LIMITS } from "../../api/limits.ts";
-import { type Capture, type CaptureKind, DEVICE_FIELDS, type TablesToFill } from "../../api/network.ts";
-import { type Hostnames, tableOf } from "../../api/network-names.ts";
+import type { Column } from "../../shared/data.ts";
+import { LIMITS } from "../../shared/limits.ts";
+import { type Capture, type CaptureKind, DEVICE_FIELDS, type TablesToFill } from "../../shared/network.ts";
+import { type Hostnames, tableOf } from "../../shared/network-names.ts";
 import { linkRows } from "./links/rows.ts";
 import { current, interfaceRows, sessionRows, surveysPorts } from "./merge.ts";
 import { type Row, textOf } from "./rows.ts";

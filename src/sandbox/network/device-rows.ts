@@ -1,8 +1,8 @@
 // Reads and writes rows of `netops.devices` in place, so that a team's own rows and columns stay.
 import type { Database } from "@sqlite.org/sqlite-wasm";
 import { mapKeys, omit } from "es-toolkit";
-import { quoteName } from "../../api/data.ts";
-import { type CaptureSource, DEVICE_FIELDS } from "../../api/network.ts";
+import { quoteName } from "../../shared/data.ts";
+import { type CaptureSource, DEVICE_FIELDS } from "../../shared/network.ts";
 import type { Row } from "./rows.ts";
 
 /** Column names are in lower case. */

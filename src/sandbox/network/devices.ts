@@ -1,8 +1,8 @@
 // Merges what devices say of themselves into `netops.devices`.
 import type { Database } from "@sqlite.org/sqlite-wasm";
 import { pickBy, uniq } from "es-toolkit";
-import type { Capture, TablesToFill } from "../../api/network.ts";
-import { type Hostnames, hostnames, vendorOf } from "../../api/network-names.ts";
+import type { Capture, TablesToFill } from "../../shared/network.ts";
+import { type Hostnames, hostnames, vendorOf } from "../../shared/network-names.ts";
 import { addDevice, deleteDevice, sourcesOf, storedDevices, updateDevice } from "./device-rows.ts";
 import { type Row, versionRow } from "./rows.ts";
 

@@ -1,9 +1,9 @@
 import { concatBytes } from "@noble/hashes/utils.js";
 import { attempt, attemptAsync, sumBy } from "es-toolkit";
-import { ApiError } from "../../api/errors.ts";
-import { formatBytes, LIMITS } from "../../api/limits.ts";
-import { isJunk } from "../../api/network-upload.ts";
-import { plural } from "../../api/text.ts";
+import { ApiError } from "../../shared/errors.ts";
+import { formatBytes, LIMITS } from "../../shared/limits.ts";
+import { isJunk } from "../../shared/network-upload.ts";
+import { plural } from "../../shared/text.ts";
 import { zipEntries } from "../tables/zip.ts";
 
 export interface PackedFile {

@@ -1,8 +1,8 @@
 // One device's rows, where several of its commands describe the same things.
 import { countBy, pick, pickBy } from "es-toolkit";
-import { portCommand } from "../../api/device-commands.ts";
-import type { Capture, Fields } from "../../api/network.ts";
-import { bgpScopeOf, isBrief, topicOf } from "../../api/network-topics.ts";
+import { portCommand } from "../../shared/device-commands.ts";
+import type { Capture, Fields } from "../../shared/network.ts";
+import { bgpScopeOf, isBrief, topicOf } from "../../shared/network-topics.ts";
 import { interfaceRow, type Row, sessionRow } from "./rows.ts";
 
 const COUNTERS = ["input_errors", "crc_errors", "output_errors"];

@@ -2,9 +2,9 @@
 // last said is kept in `netops.netbox_devices`.
 import type { Database } from "@sqlite.org/sqlite-wasm";
 import { countBy, omit, pick, pickBy, uniq } from "es-toolkit";
-import type { Column } from "../../api/data.ts";
-import { type Inventory, type InventoryChanges, NETBOX_FIELDS, REMOVED } from "../../api/network.ts";
-import { hostnames } from "../../api/network-names.ts";
+import type { Column } from "../../shared/data.ts";
+import { type Inventory, type InventoryChanges, NETBOX_FIELDS, REMOVED } from "../../shared/network.ts";
+import { hostnames } from "../../shared/network-names.ts";
 import {
   addDevice,
   customValues,

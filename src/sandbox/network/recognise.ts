@@ -1,6 +1,6 @@
 // What an output says of its platform, and whether it is an output at all.
-import type { Output } from "../../api/network.ts";
-import { clip } from "../../api/text.ts";
+import type { Output } from "../../shared/network.ts";
+import { clip } from "../../shared/text.ts";
 
 type Signs = [platform: string, sign: RegExp][];
 

@@ -1,7 +1,7 @@
 // A parser's standard rows, with the values that each platform spells its own way made alike.
-import type { Cell } from "../../api/data.ts";
-import type { Fields } from "../../api/network.ts";
-import { normaliseInterface } from "../../api/network-names.ts";
+import type { Cell } from "../../shared/data.ts";
+import type { Fields } from "../../shared/network.ts";
+import { normaliseInterface } from "../../shared/network-names.ts";
 
 export type Row = Record<string, Cell>;
 

@@ -1,8 +1,8 @@
 // Works out which device and command each part of a file belongs to.
 import { dropRightWhile, dropWhile } from "es-toolkit";
-import type { CaptureHints } from "../../api/network.ts";
-import { isAddress } from "../../api/network-names.ts";
-import { PAUSE, screenLines } from "../../api/terminal-log.ts";
+import type { CaptureHints } from "../../shared/network.ts";
+import { isAddress } from "../../shared/network-names.ts";
+import { PAUSE, screenLines } from "../../shared/terminal-log.ts";
 import type { TextFile } from "./files.ts";
 
 /** What follows an output: the next prompt, a paging mark that led no further, or nothing. */

@@ -1,16 +1,16 @@
 // Writes the network's tables. A row belongs to its `source`, and no source touches another's rows.
 
 import type { Database } from "@sqlite.org/sqlite-wasm";
-import { type Column, quoteName, type Table } from "../../api/data.ts";
-import { headersFor } from "../../api/device-columns.ts";
+import { type Column, quoteName, type Table } from "../../shared/data.ts";
+import { headersFor } from "../../shared/device-columns.ts";
 import {
   DEVICE_FIELDS,
   type EditedTables,
   type InventoryChanges,
   NETWORK_SCHEMA,
   type TablesToFill,
-} from "../../api/network.ts";
-import { hostnames, tableOf } from "../../api/network-names.ts";
+} from "../../shared/network.ts";
+import { hostnames, tableOf } from "../../shared/network-names.ts";
 import { editImage, roomFor, writeTable } from "../sql/edit.ts";
 import { readAll, sqlite } from "../sql/engine.ts";
 import { insertRows } from "../sql/insert.ts";

@@ -1,7 +1,7 @@
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
 import { z } from "zod";
-import type { PackageProblem } from "../../api/packages.ts";
-import { unpasted, yamlProblem } from "../../api/pasted-yaml.ts";
+import type { PackageProblem } from "../../shared/packages.ts";
+import { unpasted, yamlProblem } from "../../shared/pasted-yaml.ts";
 
 /** Ends the reading of a package. */
 export class Refusal extends Error {

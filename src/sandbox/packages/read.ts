@@ -1,8 +1,8 @@
 import { uniq } from "es-toolkit";
 import { z } from "zod";
-import { DEFAULT_AGENT } from "../../api/agents.ts";
-import { LIMITS } from "../../api/limits.ts";
-import { AgentId, Manifest, Names, SkillHeader, splitFrontMatter } from "../../api/manifests.ts";
+import { DEFAULT_AGENT } from "../../shared/agents.ts";
+import { LIMITS } from "../../shared/limits.ts";
+import { AgentId, Manifest, Names, SkillHeader, splitFrontMatter } from "../../shared/manifests.ts";
 import {
   findLayout,
   MANIFEST_FILE,
@@ -11,15 +11,15 @@ import {
   SKILL_FILE,
   sizeProblem,
   skillFolderOf,
-} from "../../api/package-files.ts";
+} from "../../shared/package-files.ts";
 import type {
   KnownNames,
   NewPackage,
   PackageOutcome,
   PackageProblem,
   ReadPackage,
-} from "../../api/packages.ts";
-import { byteLength, plural } from "../../api/text.ts";
+} from "../../shared/packages.ts";
+import { byteLength, plural } from "../../shared/text.ts";
 import { type Fields, Refusal, readFields } from "./fields.ts";
 
 const PROBLEMS_SHOWN = 20;

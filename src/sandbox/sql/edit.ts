@@ -1,9 +1,9 @@
 import type { Database } from "@sqlite.org/sqlite-wasm";
 import { sumBy } from "es-toolkit";
-import { type Cell, type Column, quoteName } from "../../api/data.ts";
-import { ApiError } from "../../api/errors.ts";
-import { formatBytes, LIMITS } from "../../api/limits.ts";
-import type { NewImage } from "../../api/sandbox.ts";
+import { type Cell, type Column, quoteName } from "../../shared/data.ts";
+import { ApiError } from "../../shared/errors.ts";
+import { formatBytes, LIMITS } from "../../shared/limits.ts";
+import type { NewImage } from "../../shared/sandbox.ts";
 import { release, type Sqlite } from "./engine.ts";
 import { allocate } from "./images.ts";
 import { insertRows } from "./insert.ts";

@@ -1,7 +1,7 @@
 import type { Database } from "@sqlite.org/sqlite-wasm";
-import type { Cell } from "../../api/data.ts";
-import { ApiError } from "../../api/errors.ts";
-import { formatBytes, LIMITS } from "../../api/limits.ts";
+import type { Cell } from "../../shared/data.ts";
+import { ApiError } from "../../shared/errors.ts";
+import { formatBytes, LIMITS } from "../../shared/limits.ts";
 import type { Sqlite } from "./engine.ts";
 
 /** Tells SQLite that a text stays where it is until the row has been inserted. */

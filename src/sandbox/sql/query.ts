@@ -1,9 +1,9 @@
 import type { Database, PreparedStatement, SqlValue } from "@sqlite.org/sqlite-wasm";
 import { once } from "es-toolkit";
-import { type Cell, quoteName } from "../../api/data.ts";
-import { formatBytes, LIMITS } from "../../api/limits.ts";
-import type { QueryOptions, QueryOutcome, RowLines, SchemaImage } from "../../api/sandbox.ts";
-import { byteLength } from "../../api/text.ts";
+import { type Cell, quoteName } from "../../shared/data.ts";
+import { formatBytes, LIMITS } from "../../shared/limits.ts";
+import type { QueryOptions, QueryOutcome, RowLines, SchemaImage } from "../../shared/sandbox.ts";
+import { byteLength } from "../../shared/text.ts";
 import { readAll, type Sqlite, sqlite } from "./engine.ts";
 import { cachedImage, cacheImage, type LoadedImage } from "./images.ts";
 import { type Attached, Misleading, strictSql, withFunctions, withSecondTry } from "./strict/index.ts";

@@ -1,6 +1,6 @@
 import { sumBy } from "es-toolkit";
-import { quoteName } from "../../api/data.ts";
-import type { NewImage, TableChange } from "../../api/sandbox.ts";
+import { quoteName } from "../../shared/data.ts";
+import type { NewImage, TableChange } from "../../shared/sandbox.ts";
 import { editImage, roomFor, writeTable } from "./edit.ts";
 import { readAll, sqlite } from "./engine.ts";
 

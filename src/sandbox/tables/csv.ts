@@ -1,7 +1,7 @@
 import { countBy, maxBy, sumBy } from "es-toolkit";
 import Papa from "papaparse";
-import type { ReadOptions } from "../../api/imports.ts";
-import { formatBytes, LIMITS } from "../../api/limits.ts";
+import type { ReadOptions } from "../../shared/imports.ts";
+import { formatBytes, LIMITS } from "../../shared/limits.ts";
 import { countLines, quoted, type Row, refusal, type Source } from "./source.ts";
 import { textPieces } from "./text.ts";
 

@@ -1,6 +1,6 @@
-import { isApiError } from "../../api/errors.ts";
-import type { ImportOutcome, TableImport } from "../../api/sandbox.ts";
-import { clip } from "../../api/text.ts";
+import { isApiError } from "../../shared/errors.ts";
+import type { ImportOutcome, TableImport } from "../../shared/sandbox.ts";
+import { clip } from "../../shared/text.ts";
 import { editImage, roomFor, writeTable } from "../sql/edit.ts";
 import { readAll, release, sqlite } from "../sql/engine.ts";
 import { readTable } from "./read.ts";

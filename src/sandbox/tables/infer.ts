@@ -1,7 +1,7 @@
 import { maxBy } from "es-toolkit";
-import type { Cell, Column } from "../../api/data.ts";
-import type { ReadOptions } from "../../api/imports.ts";
-import { plural } from "../../api/text.ts";
+import type { Cell, Column } from "../../shared/data.ts";
+import type { ReadOptions } from "../../shared/imports.ts";
+import { plural } from "../../shared/text.ts";
 import { type DateOrder, fromSerial, readDate } from "./dates.ts";
 import { type Decimal, isVersionName, plainNumber, readNumber, wordsOf } from "./numbers.ts";
 import { type Example, isBoolean, type Profile, tidy } from "./profile.ts";

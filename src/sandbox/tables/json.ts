@@ -1,6 +1,6 @@
 import { isEqual, isPlainObject, zip } from "es-toolkit";
-import type { ReadOptions } from "../../api/imports.ts";
-import { LIMITS } from "../../api/limits.ts";
+import type { ReadOptions } from "../../shared/imports.ts";
+import { LIMITS } from "../../shared/limits.ts";
 import { jsonValues, type Parsed, paddedIn, unmarked } from "./json-values.ts";
 import { quoted, type RawCell, type Row, refusal, type Source, tooWide } from "./source.ts";
 import { textPieces } from "./text.ts";

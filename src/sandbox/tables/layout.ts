@@ -1,5 +1,5 @@
 import { median, uniq } from "es-toolkit";
-import { plural } from "../../api/text.ts";
+import { plural } from "../../shared/text.ts";
 import { readDate } from "./dates.ts";
 import { isAddress, isMissing, readNumber, UNITS } from "./numbers.ts";
 import {

@@ -1,6 +1,6 @@
 // A merged cell has its value in its top left corner only.
-import { ApiError } from "../../api/errors.ts";
-import { LIMITS } from "../../api/limits.ts";
+import { ApiError } from "../../shared/errors.ts";
+import { LIMITS } from "../../shared/limits.ts";
 import { type Copy, filledOf, isFilled, type RawCell, type Row } from "./source.ts";
 import { readXml } from "./xml.ts";
 

@@ -1,9 +1,9 @@
 import { range } from "es-toolkit";
-import { type Cell, type Column, uniqueNames } from "../../api/data.ts";
-import { deviceColumns } from "../../api/device-columns.ts";
-import type { ReadOptions } from "../../api/imports.ts";
-import { LIMITS } from "../../api/limits.ts";
-import type { TableImport, TableInput } from "../../api/sandbox.ts";
+import { type Cell, type Column, uniqueNames } from "../../shared/data.ts";
+import { deviceColumns } from "../../shared/device-columns.ts";
+import type { ReadOptions } from "../../shared/imports.ts";
+import { LIMITS } from "../../shared/limits.ts";
+import type { TableImport, TableInput } from "../../shared/sandbox.ts";
 import { csvSource } from "./csv.ts";
 import { inferColumns, type Typed } from "./infer.ts";
 import { JSON_START, jsonSource, resultSource } from "./json.ts";

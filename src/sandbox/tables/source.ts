@@ -1,7 +1,7 @@
-import type { Cell } from "../../api/data.ts";
-import { ApiError } from "../../api/errors.ts";
-import { LIMITS } from "../../api/limits.ts";
-import { clip } from "../../api/text.ts";
+import type { Cell } from "../../shared/data.ts";
+import { ApiError } from "../../shared/errors.ts";
+import { LIMITS } from "../../shared/limits.ts";
+import { clip } from "../../shared/text.ts";
 
 /** A number that the file shows with zeros at its end. Its column decides whether they matter. */
 export class Padded {

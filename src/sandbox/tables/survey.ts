@@ -1,5 +1,5 @@
-import { LIMITS } from "../../api/limits.ts";
-import { plural } from "../../api/text.ts";
+import { LIMITS } from "../../shared/limits.ts";
+import { plural } from "../../shared/text.ts";
 import { isNumber, type Layout } from "./layout.ts";
 import { isMissing, readNumber } from "./numbers.ts";
 import { newProfile, observe, type Profile } from "./profile.ts";

@@ -1,8 +1,8 @@
 // Streamed, since an isolate has 128 MB and read-excel-file, which holds the whole sheet, took 845 MB for a
 // workbook of 16 MB.
 import { once } from "es-toolkit";
-import type { ReadOptions } from "../../api/imports.ts";
-import { LIMITS } from "../../api/limits.ts";
+import type { ReadOptions } from "../../shared/imports.ts";
+import { LIMITS } from "../../shared/limits.ts";
 import { columnOf, mergesIn, withCopies } from "./merges.ts";
 import { builtInFormat, type Format, formatOf } from "./number-formats.ts";
 import { filledOf, quoted, type RawCell, type Row, refusal, type Source } from "./source.ts";

@@ -1,6 +1,6 @@
 import { decodeXML } from "entities/decode";
 import { Parser } from "saxen";
-import { LIMITS } from "../../api/limits.ts";
+import { LIMITS } from "../../shared/limits.ts";
 import { damaged } from "./zip.ts";
 
 export type Attributes = Record<string, string | undefined>;

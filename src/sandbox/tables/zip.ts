@@ -5,8 +5,8 @@ import {
 } from "@zip.js/zip.js/lib/zip-core-custom.js";
 import { attemptAsync } from "es-toolkit";
 import { Inflate } from "fflate";
-import { ApiError } from "../../api/errors.ts";
-import { formatBytes } from "../../api/limits.ts";
+import { ApiError } from "../../shared/errors.ts";
+import { formatBytes } from "../../shared/limits.ts";
 import { refusal } from "./source.ts";
 
 /** Deflate grows at most about a thousandfold, so one slice never makes more than 8 MB. */

@@ -1,7 +1,7 @@
 // What a built-in template needs done before or after it, since TextFSM can neither join two lines' text nor add.
 import { sumBy } from "es-toolkit";
-import type { ParsedRow, Parser } from "../../api/parsers.ts";
-import { withoutNoise } from "../../api/terminal-noise.ts";
+import type { ParsedRow, Parser } from "../../shared/parsers.ts";
+import { withoutNoise } from "../../shared/terminal-noise.ts";
 
 const LLDP_COLUMNS = /System Name|Local Interface|Chassis ID|Port ID/g;
 

@@ -1,7 +1,7 @@
 import { memoize } from "es-toolkit";
-import { normalCommand, spellAs } from "../../api/device-commands.ts";
-import { normalisePlatform } from "../../api/network-names.ts";
-import type { CommandOutput, Parser } from "../../api/parsers.ts";
+import { normalCommand, spellAs } from "../../shared/device-commands.ts";
+import { normalisePlatform } from "../../shared/network-names.ts";
+import type { CommandOutput, Parser } from "../../shared/parsers.ts";
 import { at } from "./errors.ts";
 import { completeFrom, fieldTest, withCompletions } from "./index-file.ts";
 

@@ -1,6 +1,6 @@
 import { unzipSync } from "fflate";
-import { formatBytes, LIMITS } from "../../api/limits.ts";
-import { type ParserDraft, parserName, type TemplateFolder } from "../../api/parsers.ts";
+import { formatBytes, LIMITS } from "../../shared/limits.ts";
+import { type ParserDraft, parserName, type TemplateFolder } from "../../shared/parsers.ts";
 import { at, attempt, fail, TemplateError } from "./errors.ts";
 import { fieldTest, type IndexEntry, readIndex, withCompletions } from "./index-file.ts";
 import { readTemplate } from "./template.ts";

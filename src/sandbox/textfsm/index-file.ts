@@ -1,5 +1,5 @@
-import { shortens } from "../../api/device-commands.ts";
-import { LIMITS } from "../../api/limits.ts";
+import { shortens } from "../../shared/device-commands.ts";
+import { LIMITS } from "../../shared/limits.ts";
 import { fail } from "./errors.ts";
 import { matcherOf } from "./regex/match.ts";
 import { parsePattern } from "./regex/parse.ts";

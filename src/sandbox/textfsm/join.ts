@@ -1,4 +1,4 @@
-import type { ParsedRow } from "../../api/parsers.ts";
+import type { ParsedRow } from "../../shared/parsers.ts";
 import { fail } from "./errors.ts";
 import type { Value } from "./template.ts";
 

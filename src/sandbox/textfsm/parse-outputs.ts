@@ -1,13 +1,13 @@
 import { memoize } from "es-toolkit";
-import { normalCommand } from "../../api/device-commands.ts";
+import { normalCommand } from "../../shared/device-commands.ts";
 import {
   type CommandOutput,
   describeMixing,
   type ParsedRow,
   type ParseOutcome,
   type Parser,
-} from "../../api/parsers.ts";
-import { clip, plural } from "../../api/text.ts";
+} from "../../shared/parsers.ts";
+import { clip, plural } from "../../shared/text.ts";
 import { finishedRows, textFor } from "./built-in-steps.ts";
 import { chooserOf } from "./choose.ts";
 import { at, attempt, fail, TemplateError } from "./errors.ts";

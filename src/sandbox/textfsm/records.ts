@@ -1,6 +1,6 @@
 import { sumBy } from "es-toolkit";
-import { formatBytes, LIMITS } from "../../api/limits.ts";
-import type { ParsedRow, ParsedValue } from "../../api/parsers.ts";
+import { formatBytes, LIMITS } from "../../shared/limits.ts";
+import type { ParsedRow, ParsedValue } from "../../shared/parsers.ts";
 import { fail } from "./errors.ts";
 import type { Budget } from "./regex/match.ts";
 import type { Value } from "./template.ts";

@@ -1,6 +1,6 @@
-import { LIMITS } from "../../api/limits.ts";
-import type { Trial } from "../../api/parsers.ts";
-import { clip } from "../../api/text.ts";
+import { LIMITS } from "../../shared/limits.ts";
+import type { Trial } from "../../shared/parsers.ts";
+import { clip } from "../../shared/text.ts";
 import { fail, TemplateError } from "./errors.ts";
 import { Guard } from "./guard.ts";
 import { Records } from "./records.ts";

@@ -1,4 +1,4 @@
-import type { Refusal, TemplateFolder, Trial } from "../../api/parsers.ts";
+import type { Refusal, TemplateFolder, Trial } from "../../shared/parsers.ts";
 import { attempt, TemplateError } from "./errors.ts";
 import { readFolder } from "./folder.ts";
 import { Runaway } from "./regex/match.ts";

@@ -1,6 +1,6 @@
 // The rows of a built-in template, with ports named alike in all of a device's listings.
 import { mapValues } from "es-toolkit";
-import type { ParsedRow, Parser, StandardRows } from "../../api/parsers.ts";
+import type { ParsedRow, Parser, StandardRows } from "../../shared/parsers.ts";
 
 /** Short names that mean something else, or nothing, on another platform. */
 const SHORT_PORTS: Record<string, Record<string, string>> = {

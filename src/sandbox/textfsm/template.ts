@@ -1,4 +1,4 @@
-import { clip } from "../../api/text.ts";
+import { clip } from "../../shared/text.ts";
 import { at, fail } from "./errors.ts";
 import { MARKS, type Mark } from "./guard.ts";
 import { type Matcher, matcherOf } from "./regex/match.ts";

@@ -1,6 +1,6 @@
 import { getArticulationPoints, getBridges } from "@statelyai/graph";
 import { difference, maxBy, sumBy } from "es-toolkit";
-import type { CutOff, Link, Losses, Network, Outage, Remainder, WeakPoints } from "../../api/topology.ts";
+import type { CutOff, Link, Losses, Network, Outage, Remainder, WeakPoints } from "../../shared/topology.ts";
 import { graphOf, isWorking, linkOf, passesOver } from "./graph.ts";
 import { liveFirst, type Part, partsOf, piecesOf, plainlyLargest } from "./parts.ts";
 

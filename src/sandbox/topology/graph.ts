@@ -1,6 +1,6 @@
 import { createGraph, type Graph } from "@statelyai/graph";
-import { LIMITS } from "../../api/limits.ts";
-import type { Link, Network } from "../../api/topology.ts";
+import { LIMITS } from "../../shared/limits.ts";
+import type { Link, Network } from "../../shared/topology.ts";
 
 export const isWorking = ({ state }: Link): boolean => state !== "down";
 

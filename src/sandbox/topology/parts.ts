@@ -1,6 +1,6 @@
 // The parts into which a network falls, and which of them is still the network.
 import { difference, sumBy } from "es-toolkit";
-import { type Link, type Network, type Outage, reversed } from "../../api/topology.ts";
+import { type Link, type Network, type Outage, reversed } from "../../shared/topology.ts";
 import { isWorking } from "./graph.ts";
 
 /** So many times the size of any other, a part is the network even among a hub's many leaves. */

@@ -7,7 +7,7 @@ import {
   type PathQuery,
   type Paths,
   reversed,
-} from "../../api/topology.ts";
+} from "../../shared/topology.ts";
 import { graphOf, isWorking, linkOf, passesOver } from "./graph.ts";
 
 /** Less than one hop, even when each link of the longest path adds it. Sums of it are exact. */

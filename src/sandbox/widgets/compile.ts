@@ -1,7 +1,7 @@
 import { type AnyNode, parse } from "acorn";
 import { full } from "acorn-walk";
 import { transform } from "sucrase";
-import type { CompiledWidget, WidgetProblem } from "../../api/custom-widgets.ts";
+import type { CompiledWidget, WidgetProblem } from "../../shared/custom-widgets.ts";
 
 const MODULES = ["preact", "preact/hooks", "preact/jsx-runtime"];
 

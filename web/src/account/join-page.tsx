@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { InvitationPreview } from "../../../src/api/members.ts";
+import type { InvitationPreview } from "../../../src/shared/members.ts";
 import { api, hasStatus } from "../lib/api.ts";
 import { BASE_PATH, useLinkToken } from "../lib/navigation.ts";
 import { Button } from "../ui/button.tsx";

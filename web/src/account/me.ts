@@ -1,8 +1,8 @@
 import { queryOptions } from "@tanstack/react-query";
 import { t } from "i18next";
 import { createContext, use } from "react";
-import { SCOPE_HEADER, scopeOf } from "../../../src/api/page-scope.ts";
-import type { Me, Role } from "../../../src/api/tenants.ts";
+import { SCOPE_HEADER, scopeOf } from "../../../src/shared/page-scope.ts";
+import type { Me, Role } from "../../../src/shared/tenants.ts";
 import { browserApi, hasStatus, ME_KEY, pageHeaders, queryClient } from "../lib/api.ts";
 import { forgetDrafts, restoreDrafts } from "../lib/drafts.ts";
 import { BASE_PATH } from "../lib/navigation.ts";

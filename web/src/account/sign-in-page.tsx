@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { useSearchParams } from "wouter";
-import type { Me } from "../../../src/api/tenants.ts";
+import type { Me } from "../../../src/shared/tenants.ts";
 import { api } from "../lib/api.ts";
 import { Disclosure } from "../ui/disclosure.tsx";
 import { EmailField, PasswordField, SingleSignOn, useSignInOptions } from "./account-fields.tsx";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Me } from "../../../src/api/tenants.ts";
+import type { Me } from "../../../src/shared/tenants.ts";
 import { api } from "../lib/api.ts";
 import type { Fields } from "../lib/forms.ts";
 import { CheckField, Field } from "../ui/fields.tsx";

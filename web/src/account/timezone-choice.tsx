@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Me } from "../../../src/api/tenants.ts";
+import type { Me } from "../../../src/shared/tenants.ts";
 import { api } from "../lib/api.ts";
 import { timezoneOptions } from "../lib/timezones.ts";
 import { SelectField } from "../ui/fields.tsx";

@@ -7,8 +7,8 @@ import {
   findLayout,
   type PackageFiles,
   sizeProblem,
-} from "../../../src/api/package-files.ts";
-import type { InstallPlan, NewPackage } from "../../../src/api/packages.ts";
+} from "../../../src/shared/package-files.ts";
+import type { InstallPlan, NewPackage } from "../../../src/shared/packages.ts";
 import { readText } from "../files/read-text.ts";
 import { Button } from "../ui/button.tsx";
 import { showError } from "../ui/toasts.tsx";

@@ -10,8 +10,8 @@ import {
   type PackageFiles,
   SKILL_FILE,
   starterFiles,
-} from "../../../src/api/package-files.ts";
-import type { InstallPlan, NewPackage, Package, ToolSummary } from "../../../src/api/packages.ts";
+} from "../../../src/shared/package-files.ts";
+import type { InstallPlan, NewPackage, Package, ToolSummary } from "../../../src/shared/packages.ts";
 import { isAdmin, useMe } from "../account/me.ts";
 import { SOURCE, useDraft } from "../lib/drafts.ts";
 import type { Fields } from "../lib/forms.ts";

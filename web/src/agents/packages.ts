@@ -1,4 +1,4 @@
-import type { NewPackage, PackageCheck } from "../../../src/api/packages.ts";
+import type { NewPackage, PackageCheck } from "../../../src/shared/packages.ts";
 import { api, queryClient } from "../lib/api.ts";
 import { refresh, refreshUnder, untilShown } from "../lib/queries.ts";
 import { refreshAgents } from "../threads/agents.ts";

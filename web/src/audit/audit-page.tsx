@@ -3,7 +3,7 @@ import { clsx } from "clsx";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link, useRoute, useSearchParams } from "wouter";
-import type { AuditEvent, AuditEventType, AuditVerdict } from "../../../src/api/audit.ts";
+import type { AuditEvent, AuditEventType, AuditVerdict } from "../../../src/shared/audit.ts";
 import { api, describeError } from "../lib/api.ts";
 import { formatTime } from "../lib/format.ts";
 import { type Days, PERIODS, periodQuery } from "../lib/period.ts";

@@ -1,7 +1,7 @@
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { AuditEvent, AuditEventType } from "../../../src/api/audit.ts";
+import type { AuditEvent, AuditEventType } from "../../../src/shared/audit.ts";
 import { dotted } from "../lib/format.ts";
 import { prettyJson } from "../lib/json.ts";
 import { CodeBlock } from "../ui/code-block.tsx";

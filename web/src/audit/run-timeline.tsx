@@ -2,7 +2,7 @@ import { ArrowLeft } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
-import type { AuditEvent } from "../../../src/api/audit.ts";
+import type { AuditEvent } from "../../../src/shared/audit.ts";
 import { dotted, formatNumber, formatTime } from "../lib/format.ts";
 import { useList } from "../lib/queries.ts";
 import { Section } from "../shell/page.tsx";

@@ -1,5 +1,5 @@
 import { type NodeHandle, Position, type Rect, type Viewport } from "@xyflow/react";
-import type { Widget } from "../../../src/api/boards.ts";
+import type { Widget } from "../../../src/shared/boards.ts";
 
 export type Box = Pick<Widget, "position" | "size">;
 

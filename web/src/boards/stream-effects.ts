@@ -1,7 +1,7 @@
-import type { Board, ClientAction } from "../../../src/api/boards.ts";
-import type { StreamEvent } from "../../../src/api/client.ts";
-import type { JsonObject } from "../../../src/api/common.ts";
-import type { Message } from "../../../src/api/messages.ts";
+import type { Board, ClientAction } from "../../../src/shared/boards.ts";
+import type { StreamEvent } from "../../../src/shared/client.ts";
+import type { JsonObject } from "../../../src/shared/common.ts";
+import type { Message } from "../../../src/shared/messages.ts";
 import { plainText } from "../chat/turns.ts";
 import { queryClient } from "../lib/api.ts";
 import { parseObject } from "../lib/json.ts";

@@ -1,6 +1,6 @@
 import { isEqual } from "es-toolkit";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
-import type { BoardData, BoardDocument, DataRequest, Rows, Widget } from "../../../src/api/boards.ts";
+import type { BoardData, BoardDocument, DataRequest, Rows, Widget } from "../../../src/shared/boards.ts";
 import { noticeSignOut } from "../lib/api.ts";
 import { useRefreshCount } from "./panel-state.ts";
 

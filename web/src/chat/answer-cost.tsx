@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { UsageRecord } from "../../../src/api/audit.ts";
+import type { UsageRecord } from "../../../src/shared/audit.ts";
 import { api } from "../lib/api.ts";
 import { dotted, formatCredits } from "../lib/format.ts";
 import { useConversation } from "./open-conversation.ts";

@@ -1,7 +1,7 @@
 import { Hourglass, Shield } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { ActionRequest, Decision } from "../../../src/api/approvals.ts";
+import type { ActionRequest, Decision } from "../../../src/shared/approvals.ts";
 import { isAdmin, useMe } from "../account/me.ts";
 import { Button } from "../ui/button.tsx";
 import { hasExpired } from "../writes/proposal-view.tsx";

@@ -1,6 +1,6 @@
 import { type KeyboardEvent, type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { ActionRequest, Decision } from "../../../src/api/approvals.ts";
+import type { ActionRequest, Decision } from "../../../src/shared/approvals.ts";
 import { useDraft } from "../lib/drafts.ts";
 import { catchFocus } from "../lib/focus.ts";
 import { parseObject, prettyJson } from "../lib/json.ts";

@@ -1,6 +1,6 @@
-import type { Interrupt } from "../../../src/api/approvals.ts";
-import type { StreamEvent } from "../../../src/api/client.ts";
-import type { AiMessage, Message } from "../../../src/api/messages.ts";
+import type { Interrupt } from "../../../src/shared/approvals.ts";
+import type { StreamEvent } from "../../../src/shared/client.ts";
+import type { AiMessage, Message } from "../../../src/shared/messages.ts";
 
 /** One agent's messages: the thread's own, or a sub-agent's. */
 export interface Transcript {

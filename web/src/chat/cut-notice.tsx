@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Cut } from "../../../src/api/cut-answers.ts";
+import type { Cut } from "../../../src/shared/cut-answers.ts";
 import { Button } from "../ui/button.tsx";
 import { Notice } from "../ui/states.tsx";
 import { TopUpLink } from "../usage/top-up-link.tsx";

@@ -1,7 +1,7 @@
 import { EyeOff } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { countHidden, hiddenAt } from "../../../src/api/secrets/placeholder.ts";
+import { countHidden, hiddenAt } from "../../../src/shared/secrets/placeholder.ts";
 
 /** Says which secrets the server took out of a message or a result. `total` counts those past the part that is shown. */
 export function HiddenSecrets({ text, total }: { text: string; total?: unknown }): ReactNode {

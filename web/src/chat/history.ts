@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useMemo } from "react";
-import type { Run } from "../../../src/api/runs.ts";
-import type { ThreadState } from "../../../src/api/threads.ts";
+import type { Run } from "../../../src/shared/runs.ts";
+import type { ThreadState } from "../../../src/shared/threads.ts";
 import { api } from "../lib/api.ts";
 import { type Fork, forksOf, type TreeNode } from "./branches.ts";
 import { useConversation } from "./open-conversation.ts";

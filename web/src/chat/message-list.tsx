@@ -1,7 +1,7 @@
 import { ArrowDown } from "lucide-react";
 import { memo, type ReactNode, useEffect } from "react";
 import { useTranslation } from "react-i18next";
-import { cutOf } from "../../../src/api/cut-answers.ts";
+import { cutOf } from "../../../src/shared/cut-answers.ts";
 import { describeError } from "../lib/api.ts";
 import { useCanContinue } from "../threads/ownership.ts";
 import { Button, IconButton } from "../ui/button.tsx";

@@ -1,7 +1,7 @@
 import { create } from "zustand";
-import type { StreamEvent } from "../../../src/api/client.ts";
-import type { Run } from "../../../src/api/runs.ts";
-import type { ThreadState } from "../../../src/api/threads.ts";
+import type { StreamEvent } from "../../../src/shared/client.ts";
+import type { Run } from "../../../src/shared/runs.ts";
+import type { ThreadState } from "../../../src/shared/threads.ts";
 import { resetPanel } from "../boards/panel-state.ts";
 import { noticeBoardWork } from "../boards/stream-effects.ts";
 import { api, hasStatus, noticeSignOut } from "../lib/api.ts";

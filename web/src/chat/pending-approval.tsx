@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect } from "react";
 import { useTranslation } from "react-i18next";
-import type { Interrupt } from "../../../src/api/approvals.ts";
+import type { Interrupt } from "../../../src/shared/approvals.ts";
 import { isAdmin, useMe } from "../account/me.ts";
 import { hasExpired } from "../writes/proposal-view.tsx";
 import { refreshWrites, useApprovals, WATCHING_MS } from "../writes/queries.ts";

@@ -1,7 +1,7 @@
 import { Pencil } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { Message } from "../../../src/api/messages.ts";
+import type { Message } from "../../../src/shared/messages.ts";
 import { FileLink } from "../files/file-link.tsx";
 import { useDraft } from "../lib/drafts.ts";
 import { catchFocus } from "../lib/focus.ts";

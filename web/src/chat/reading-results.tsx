@@ -2,7 +2,7 @@ import { BookText, Globe } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
-import type { JsonObject } from "../../../src/api/common.ts";
+import type { JsonObject } from "../../../src/shared/common.ts";
 import { dotted } from "../lib/format.ts";
 import { entryPath } from "../lib/navigation.ts";
 import { CodeBlock } from "../ui/code-block.tsx";

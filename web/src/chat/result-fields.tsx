@@ -1,6 +1,6 @@
 import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import type { JsonObject } from "../../../src/api/common.ts";
+import type { JsonObject } from "../../../src/shared/common.ts";
 
 // A client can put anything in a thread's tool messages, so no field is taken on trust.
 

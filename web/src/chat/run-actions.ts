@@ -1,10 +1,10 @@
 import { t } from "i18next";
-import type { Decision } from "../../../src/api/approvals.ts";
-import { RequestError } from "../../../src/api/client.ts";
-import type { Message } from "../../../src/api/messages.ts";
-import type { StreamMode } from "../../../src/api/runs.ts";
-import type { ThreadState } from "../../../src/api/threads.ts";
-import { localTimezone } from "../../../src/api/timezone.ts";
+import type { Decision } from "../../../src/shared/approvals.ts";
+import { RequestError } from "../../../src/shared/client.ts";
+import type { Message } from "../../../src/shared/messages.ts";
+import type { StreamMode } from "../../../src/shared/runs.ts";
+import type { ThreadState } from "../../../src/shared/threads.ts";
+import { localTimezone } from "../../../src/shared/timezone.ts";
 import { boardSettings } from "../boards/panel-state.ts";
 import { api } from "../lib/api.ts";
 import { randomId } from "../lib/ids.ts";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
-import type { Run } from "../../../src/api/runs.ts";
+import type { Run } from "../../../src/shared/runs.ts";
 import { isAdmin, useMe } from "../account/me.ts";
 import { useGet } from "../lib/queries.ts";
 import { Button, LINK_BUTTON } from "../ui/button.tsx";

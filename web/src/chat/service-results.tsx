@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
-import type { JsonObject } from "../../../src/api/common.ts";
-import type { ResultPage } from "../../../src/api/data.ts";
-import type { Change } from "../../../src/api/services.ts";
+import type { JsonObject } from "../../../src/shared/common.ts";
+import type { ResultPage } from "../../../src/shared/data.ts";
+import type { Change } from "../../../src/shared/services.ts";
 import { isAdmin, useMe } from "../account/me.ts";
 import { dotted } from "../lib/format.ts";
 import { prettyJson } from "../lib/json.ts";

@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Thread } from "../../../src/api/threads.ts";
+import type { Thread } from "../../../src/shared/threads.ts";
 import { isAdmin, useCanWrite, useMe } from "../account/me.ts";
 import { api } from "../lib/api.ts";
 import { BASE_PATH, goTo, threadPath } from "../lib/navigation.ts";

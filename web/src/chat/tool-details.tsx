@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { JsonObject } from "../../../src/api/common.ts";
+import type { JsonObject } from "../../../src/shared/common.ts";
 import { prettyJson, revealHidden } from "../lib/json.ts";
 import { CodeBlock } from "../ui/code-block.tsx";
 import { textIn } from "./result-fields.tsx";

@@ -1,7 +1,7 @@
 import { RefreshCw } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { cutOf } from "../../../src/api/cut-answers.ts";
+import { cutOf } from "../../../src/shared/cut-answers.ts";
 import { useAgentName } from "../threads/agents.ts";
 import { useCanContinue } from "../threads/ownership.ts";
 import { IconButton } from "../ui/button.tsx";

@@ -1,4 +1,4 @@
-import type { AiMessage, Content, Message, ToolMessage } from "../../../src/api/messages.ts";
+import type { AiMessage, Content, Message, ToolMessage } from "../../../src/shared/messages.ts";
 import type { Transcript } from "./conversation.ts";
 
 /** One reply of the model, with the results of the calls that it made. */

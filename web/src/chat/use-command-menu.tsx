@@ -1,6 +1,6 @@
 import { type ComponentProps, type KeyboardEvent, type ReactNode, useId, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { SLASH_COMMANDS } from "../../../src/api/commands.ts";
+import { SLASH_COMMANDS } from "../../../src/shared/commands.ts";
 
 interface CommandMenu {
   menu: ReactNode;

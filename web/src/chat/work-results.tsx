@@ -1,7 +1,7 @@
 import { ShieldBan } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { JsonObject } from "../../../src/api/common.ts";
+import type { JsonObject } from "../../../src/shared/common.ts";
 import { FileLink } from "../files/file-link.tsx";
 import { CodeBlock } from "../ui/code-block.tsx";
 import { Caveats, idIn, objectsIn, textIn } from "./result-fields.tsx";

@@ -2,7 +2,7 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { QueryResult, ResultPage } from "../../../src/api/data.ts";
+import type { QueryResult, ResultPage } from "../../../src/shared/data.ts";
 import { api } from "../lib/api.ts";
 import { IconButton } from "../ui/button.tsx";
 import { DataTable } from "../ui/data-table.tsx";

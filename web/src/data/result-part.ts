@@ -1,6 +1,6 @@
 import { t } from "i18next";
-import type { Cell, QueryResult, ResultPage } from "../../../src/api/data.ts";
-import { LIMITS } from "../../../src/api/limits.ts";
+import type { Cell, QueryResult, ResultPage } from "../../../src/shared/data.ts";
+import { LIMITS } from "../../../src/shared/limits.ts";
 import { api } from "../lib/api.ts";
 import type { Part } from "../ui/data-table.tsx";
 

@@ -1,4 +1,4 @@
-import type { Cell, QueryResult } from "../../../src/api/data.ts";
+import type { Cell, QueryResult } from "../../../src/shared/data.ts";
 import { api } from "../lib/api.ts";
 
 const quoted = (text: string, mark: string): string => mark + text.replaceAll(mark, mark + mark) + mark;

@@ -1,5 +1,5 @@
 import type { ComponentProps, MouseEvent, ReactNode } from "react";
-import { SCOPE_HEADER, SCOPE_PARAMETER } from "../../../src/api/page-scope.ts";
+import { SCOPE_HEADER, SCOPE_PARAMETER } from "../../../src/shared/page-scope.ts";
 import { api, pageHeaders } from "../lib/api.ts";
 import { showError } from "../ui/toasts.tsx";
 

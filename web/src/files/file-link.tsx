@@ -1,7 +1,7 @@
 import { Download, FileText } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { formatBytes } from "../../../src/api/limits.ts";
+import { formatBytes } from "../../../src/shared/limits.ts";
 import { DownloadLink } from "./download.tsx";
 
 export const fileUrl = (id: string): string => `/files/${encodeURIComponent(id)}`;

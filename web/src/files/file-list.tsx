@@ -1,8 +1,8 @@
 import { Download, Trash } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { StoredFile } from "../../../src/api/files.ts";
-import { formatBytes } from "../../../src/api/limits.ts";
+import type { StoredFile } from "../../../src/shared/files.ts";
+import { formatBytes } from "../../../src/shared/limits.ts";
 import { useCanWrite } from "../account/me.ts";
 import { dotted, formatTime } from "../lib/format.ts";
 import { change, useList } from "../lib/queries.ts";

@@ -1,5 +1,5 @@
 import { t } from "i18next";
-import { decodeText } from "../../../src/api/decode-text.ts";
+import { decodeText } from "../../../src/shared/decode-text.ts";
 
 /** `file.text()` would put U+FFFD in place of what is not UTF-8. */
 export async function readText(file: File): Promise<string> {

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { StoredFile } from "../../../src/api/files.ts";
+import type { StoredFile } from "../../../src/shared/files.ts";
 import { noticeSignOut } from "../lib/api.ts";
 import { readDraft, writeDraft } from "../lib/drafts.ts";
 import { randomId } from "../lib/ids.ts";

@@ -1,7 +1,7 @@
 import { QueryCache, QueryClient } from "@tanstack/react-query";
 import { t } from "i18next";
-import { createClient, RequestError } from "../../../src/api/client.ts";
-import { SCOPE_HEADER } from "../../../src/api/page-scope.ts";
+import { createClient, RequestError } from "../../../src/shared/client.ts";
+import { SCOPE_HEADER } from "../../../src/shared/page-scope.ts";
 
 /** Goes with every request, and names the team and user that the page shows. Empty until someone is signed in. */
 export const pageHeaders: { [SCOPE_HEADER]?: string } = {};

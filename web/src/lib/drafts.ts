@@ -1,6 +1,6 @@
 import { isEqual } from "es-toolkit";
 import { create } from "zustand";
-import { hideInData } from "../../../src/api/secrets/index.ts";
+import { hideInData } from "../../../src/shared/secrets/index.ts";
 
 // What has been typed and not saved, by id. It is held in memory, so it outlasts a dialog or a page, and is put in
 // sessionStorage to outlast a reload. That is the tab's own, so two tabs never overwrite each other's.

@@ -1,4 +1,4 @@
-import type { JsonObject } from "../../../src/api/common.ts";
+import type { JsonObject } from "../../../src/shared/common.ts";
 
 export const prettyJson = (value: unknown): string => JSON.stringify(value, null, 2);
 

@@ -6,8 +6,8 @@ import {
   useInfiniteQuery,
   useQuery,
 } from "@tanstack/react-query";
-import type { Client, RequestOptions } from "../../../src/api/client.ts";
-import type { Page as ListPage } from "../../../src/api/common.ts";
+import type { Client, RequestOptions } from "../../../src/shared/client.ts";
+import type { Page as ListPage } from "../../../src/shared/common.ts";
 import { api, queryClient } from "./api.ts";
 
 // A reply is cached under its path, so whoever changes something can name what to read again.

@@ -1,6 +1,6 @@
 import { t } from "i18next";
-import { RequestError } from "../../../src/api/client.ts";
-import { formatBytes, LIMITS } from "../../../src/api/limits.ts";
+import { RequestError } from "../../../src/shared/client.ts";
+import { formatBytes, LIMITS } from "../../../src/shared/limits.ts";
 import { pageHeaders } from "./api.ts";
 import { parseObject } from "./json.ts";
 

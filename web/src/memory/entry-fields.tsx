@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Entry } from "../../../src/api/knowledge.ts";
-import { LIMITS } from "../../../src/api/limits.ts";
+import type { Entry } from "../../../src/shared/knowledge.ts";
+import { LIMITS } from "../../../src/shared/limits.ts";
 import type { Fields } from "../lib/forms.ts";
 import { Field, LinesField } from "../ui/fields.tsx";
 

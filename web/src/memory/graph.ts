@@ -1,4 +1,4 @@
-import type { MemoryGraph, Passage } from "../../../src/api/knowledge.ts";
+import type { MemoryGraph, Passage } from "../../../src/shared/knowledge.ts";
 
 export type GraphNode = MemoryGraph["nodes"][number];
 

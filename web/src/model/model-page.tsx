@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { ProviderStatus } from "../../../src/api/provider.ts";
+import type { ProviderStatus } from "../../../src/shared/provider.ts";
 import { useGet } from "../lib/queries.ts";
 import { Section, SectionRow } from "../shell/page.tsx";
 import { Badge } from "../ui/badge.tsx";

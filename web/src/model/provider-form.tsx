@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ComponentProps, type ReactNode, useId, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { Provider, ProviderStatus, ProviderTest } from "../../../src/api/provider.ts";
+import type { Provider, ProviderStatus, ProviderTest } from "../../../src/shared/provider.ts";
 import { api, describeError } from "../lib/api.ts";
 import { Button } from "../ui/button.tsx";
 import { Field, SelectField } from "../ui/fields.tsx";

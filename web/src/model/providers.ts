@@ -1,4 +1,4 @@
-import type { NewProvider, Provider } from "../../../src/api/provider.ts";
+import type { NewProvider, Provider } from "../../../src/shared/provider.ts";
 import { refreshMe } from "../lib/api.ts";
 import { change } from "../lib/queries.ts";
 

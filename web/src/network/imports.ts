@@ -1,8 +1,8 @@
 import { t } from "i18next";
-import { type CaptureTime, captureTime, filesWithin } from "../../../src/api/capture-time.ts";
-import { formatBytes, LIMITS } from "../../../src/api/limits.ts";
-import type { ImportedSnapshot, SnapshotImport } from "../../../src/api/network.ts";
-import { isJunk, zipFolder } from "../../../src/api/network-upload.ts";
+import { type CaptureTime, captureTime, filesWithin } from "../../../src/shared/capture-time.ts";
+import { formatBytes, LIMITS } from "../../../src/shared/limits.ts";
+import type { ImportedSnapshot, SnapshotImport } from "../../../src/shared/network.ts";
+import { isJunk, zipFolder } from "../../../src/shared/network-upload.ts";
 import { api } from "../lib/api.ts";
 import { refresh, refreshUnder } from "../lib/queries.ts";
 

@@ -1,7 +1,7 @@
 import { Building2, Lock, ScrollText, Settings2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { createClient } from "../../../src/api/client.ts";
+import { createClient } from "../../../src/shared/client.ts";
 import { Entrance, EntranceForm } from "../account/entrance.tsx";
 import { hasStatus } from "../lib/api.ts";
 import type { Fields } from "../lib/forms.ts";

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { type Client, createClient } from "../../../src/api/client.ts";
+import { type Client, createClient } from "../../../src/shared/client.ts";
 import { queryClient } from "../lib/api.ts";
 
 // The key opens every tenant, so it is kept for this tab only.

@@ -1,8 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Resealed, ServiceSettings } from "../../../src/api/operator.ts";
-import type { SignInLink } from "../../../src/api/sign-in.ts";
+import type { Resealed, ServiceSettings } from "../../../src/shared/operator.ts";
+import type { SignInLink } from "../../../src/shared/sign-in.ts";
 import { EmailField } from "../account/account-fields.tsx";
 import { describeError } from "../lib/api.ts";
 import type { Fields } from "../lib/forms.ts";

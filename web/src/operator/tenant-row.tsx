@@ -1,7 +1,7 @@
 import { Ban, Coins, Gauge, Play } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { TenantChanges, TenantLimits, TenantStatus } from "../../../src/api/operator.ts";
+import type { TenantChanges, TenantLimits, TenantStatus } from "../../../src/shared/operator.ts";
 import { dotted, formatCredits, formatDate } from "../lib/format.ts";
 import type { Fields } from "../lib/forms.ts";
 import { randomId } from "../lib/ids.ts";

@@ -2,7 +2,7 @@ import { type UseInfiniteQueryResult, useInfiniteQuery } from "@tanstack/react-q
 import { Trash } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Connector, IssuedConnector } from "../../../src/api/connectors.ts";
+import type { Connector, IssuedConnector } from "../../../src/shared/connectors.ts";
 import { isAdmin, useMe } from "../account/me.ts";
 import { dotted, formatTime } from "../lib/format.ts";
 import { change, listQuery, refreshUnder } from "../lib/queries.ts";

@@ -12,7 +12,7 @@ import {
 import { lazy, type ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
-import type { Me } from "../../../src/api/tenants.ts";
+import type { Me } from "../../../src/shared/tenants.ts";
 import { isAdmin, useMe } from "../account/me.ts";
 import { Area } from "../shell/area.tsx";
 import { type PageEntry, pagesFor } from "../shell/page-entry.ts";

@@ -1,7 +1,7 @@
 import type { TFunction } from "i18next";
 import type { LucideIcon } from "lucide-react";
 import type { FunctionComponent } from "react";
-import type { Me } from "../../../src/api/tenants.ts";
+import type { Me } from "../../../src/shared/tenants.ts";
 
 export interface PageEntry {
   /** Under `/app`. The page also gets every path below this one. */

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { Member } from "../../../src/api/members.ts";
-import type { Role } from "../../../src/api/tenants.ts";
+import type { Member } from "../../../src/shared/members.ts";
+import type { Role } from "../../../src/shared/tenants.ts";
 import { rolesUpTo, useMe } from "../account/me.ts";
 import { formatCredits } from "../lib/format.ts";
 import type { Fields } from "../lib/forms.ts";

@@ -1,7 +1,7 @@
 import { Gauge, Trash } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { IssuedKey, Key } from "../../../src/api/members.ts";
+import type { IssuedKey, Key } from "../../../src/shared/members.ts";
 import { isAdmin, useMe } from "../account/me.ts";
 import { dotted, formatDate } from "../lib/format.ts";
 import type { Fields } from "../lib/forms.ts";

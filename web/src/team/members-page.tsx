@@ -1,7 +1,7 @@
 import { Pencil, Trash } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Invitation, InvitationLink, Member } from "../../../src/api/members.ts";
+import type { Invitation, InvitationLink, Member } from "../../../src/shared/members.ts";
 import { rolesUpTo, useMe } from "../account/me.ts";
 import { refreshMe } from "../lib/api.ts";
 import { dotted, formatDate } from "../lib/format.ts";

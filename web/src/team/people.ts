@@ -1,9 +1,9 @@
 import { type UseInfiniteQueryResult, useQuery } from "@tanstack/react-query";
 import { t } from "i18next";
 import { useTranslation } from "react-i18next";
-import type { Page } from "../../../src/api/common.ts";
-import type { FormerMember, Member } from "../../../src/api/members.ts";
-import { hasLeft, isUnverified, type Teammate, withMarks } from "../../../src/api/people.ts";
+import type { Page } from "../../../src/shared/common.ts";
+import type { FormerMember, Member } from "../../../src/shared/members.ts";
+import { hasLeft, isUnverified, type Teammate, withMarks } from "../../../src/shared/people.ts";
 import { api } from "../lib/api.ts";
 import { useList } from "../lib/queries.ts";
 

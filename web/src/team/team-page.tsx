@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { TenantSettings } from "../../../src/api/tenants.ts";
+import type { TenantSettings } from "../../../src/shared/tenants.ts";
 import { setMe, useMe } from "../account/me.ts";
 import { DownloadLink } from "../files/download.tsx";
 import { api, refreshMe } from "../lib/api.ts";

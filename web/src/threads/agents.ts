@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect } from "react";
-import type { AgentSummary } from "../../../src/api/agents.ts";
+import type { AgentSummary } from "../../../src/shared/agents.ts";
 import { api } from "../lib/api.ts";
 import { refresh } from "../lib/queries.ts";
 import { AUTO } from "./saved-state.ts";

@@ -1,7 +1,7 @@
 import { create } from "zustand";
-import type { AUTO_AGENT, DEFAULT_AGENT } from "../../../src/api/agents.ts";
-import type { ApprovalMode } from "../../../src/api/approvals.ts";
-import type { ThreadStatus } from "../../../src/api/threads.ts";
+import type { AUTO_AGENT, DEFAULT_AGENT } from "../../../src/shared/agents.ts";
+import type { ApprovalMode } from "../../../src/shared/approvals.ts";
+import type { ThreadStatus } from "../../../src/shared/threads.ts";
 import { BASE_PATH, goTo, threadPath } from "../lib/navigation.ts";
 import { readStored, writeStored } from "../lib/storage.ts";
 

@@ -1,4 +1,4 @@
-import type { Thread } from "../../../src/api/threads.ts";
+import type { Thread } from "../../../src/shared/threads.ts";
 import { api } from "../lib/api.ts";
 import { goTo } from "../lib/navigation.ts";
 import { showError } from "../ui/toasts.tsx";

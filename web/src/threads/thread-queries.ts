@@ -5,7 +5,7 @@ import {
   useInfiniteQuery,
   useQuery,
 } from "@tanstack/react-query";
-import type { Thread, ThreadSearch } from "../../../src/api/threads.ts";
+import type { Thread, ThreadSearch } from "../../../src/shared/threads.ts";
 import { api, queryClient } from "../lib/api.ts";
 import { useSharers } from "./ownership.ts";
 import { setBindings, type ThreadItem, useSavedState } from "./saved-state.ts";

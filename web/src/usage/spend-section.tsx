@@ -1,7 +1,7 @@
 import { ChartColumn, Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { Spend, UsageSummary } from "../../../src/api/credits.ts";
+import type { Spend, UsageSummary } from "../../../src/shared/credits.ts";
 import { isAdmin, useMe } from "../account/me.ts";
 import { DownloadLink } from "../files/download.tsx";
 import { formatCredits, formatDate } from "../lib/format.ts";

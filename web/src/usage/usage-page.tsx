@@ -1,7 +1,7 @@
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Balance, Grant, Quota } from "../../../src/api/credits.ts";
+import type { Balance, Grant, Quota } from "../../../src/shared/credits.ts";
 import { useMe } from "../account/me.ts";
 import { dotted, formatCredits, formatNumber, formatTime } from "../lib/format.ts";
 import { useGet, useList } from "../lib/queries.ts";

@@ -1,8 +1,8 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { Rows } from "../../../src/api/boards.ts";
-import type { WidgetBuild } from "../../../src/api/custom-widgets.ts";
-import { dataProps, FRAME_PATH, type FrameReport, tableOf } from "../../../src/api/widget-frame.ts";
+import type { Rows } from "../../../src/shared/boards.ts";
+import type { WidgetBuild } from "../../../src/shared/custom-widgets.ts";
+import { dataProps, FRAME_PATH, type FrameReport, tableOf } from "../../../src/shared/widget-frame.ts";
 import { useShownTheme } from "../lib/shown-theme.ts";
 
 interface WidgetFrameProps {

@@ -1,8 +1,8 @@
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { FieldChange } from "../../../src/api/approvals.ts";
-import { changesOnlyASecret } from "../../../src/api/secrets/placeholder.ts";
+import type { FieldChange } from "../../../src/shared/approvals.ts";
+import { changesOnlyASecret } from "../../../src/shared/secrets/placeholder.ts";
 import { visibleJson } from "../lib/json.ts";
 
 const CELL = "wrap-anywhere px-3 py-2 text-left align-top";

@@ -1,7 +1,7 @@
 import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Proposal } from "../../../src/api/approvals.ts";
+import type { Proposal } from "../../../src/shared/approvals.ts";
 import { dotted, formatDate } from "../lib/format.ts";
 import { Badge } from "../ui/badge.tsx";
 import { DiffTable } from "./diff-table.tsx";

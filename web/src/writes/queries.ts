@@ -1,6 +1,6 @@
 import { type UseInfiniteQueryResult, useInfiniteQuery } from "@tanstack/react-query";
-import type { Approval } from "../../../src/api/approvals.ts";
-import type { TenantSettings } from "../../../src/api/tenants.ts";
+import type { Approval } from "../../../src/shared/approvals.ts";
+import type { TenantSettings } from "../../../src/shared/tenants.ts";
 import { change, listQuery, refresh, refreshUnder, useGet } from "../lib/queries.ts";
 
 const SLOW_MS = 20_000;

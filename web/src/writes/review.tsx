@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Approval, ApprovalOutcome, Decision } from "../../../src/api/approvals.ts";
+import type { Approval, ApprovalOutcome, Decision } from "../../../src/shared/approvals.ts";
 import { ApprovalCard } from "../chat/approval-card.tsx";
 import { api } from "../lib/api.ts";
 import { catchFocus } from "../lib/focus.ts";

@@ -1,9 +1,9 @@
 import { isPlainObject, mapValues, maxBy } from "es-toolkit";
 import Papa from "papaparse";
-import type { JsonObject } from "../../../api/common.ts";
-import { hideInText } from "../../../api/secrets/index.ts";
-import { clip } from "../../../api/text.ts";
-import { parseJson } from "../../../platform/json.ts";
+import { parseJson } from "../../../core/platform/json.ts";
+import type { JsonObject } from "../../../shared/common.ts";
+import { hideInText } from "../../../shared/secrets/index.ts";
+import { clip } from "../../../shared/text.ts";
 import type { ServiceReply } from "../connection.ts";
 import { isPaged, type Reply } from "./signals.ts";
 

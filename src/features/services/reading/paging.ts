@@ -1,4 +1,4 @@
-import { isWithin } from "../../../api/url-scope.ts";
+import { isWithin } from "../../../shared/url-scope.ts";
 import { fieldIn, linkHeader, numberIn, type Reply, saysMore, totalOf } from "./signals.ts";
 
 // Works out, from one page of a list, whether there is another and where.

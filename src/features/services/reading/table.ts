@@ -1,8 +1,8 @@
 import { isPlainObject } from "es-toolkit";
-import type { Cell } from "../../../api/data.ts";
-import { LIMITS } from "../../../api/limits.ts";
-import type { RowLines } from "../../../api/sandbox.ts";
-import { byteLength } from "../../../api/text.ts";
+import type { Cell } from "../../../shared/data.ts";
+import { LIMITS } from "../../../shared/limits.ts";
+import type { RowLines } from "../../../shared/sandbox.ts";
+import { byteLength } from "../../../shared/text.ts";
 
 const MAX_COLUMNS = 400;
 const MAX_DEPTH = 2;

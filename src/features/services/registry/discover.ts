@@ -1,8 +1,8 @@
 import { uniq } from "es-toolkit";
-import { isApiError } from "../../../api/errors.ts";
-import { LIMITS } from "../../../api/limits.ts";
-import { isWithin } from "../../../api/url-scope.ts";
-import type { Workspace } from "../../../platform/workspace.ts";
+import type { Workspace } from "../../../core/platform/workspace.ts";
+import { isApiError } from "../../../shared/errors.ts";
+import { LIMITS } from "../../../shared/limits.ts";
+import { isWithin } from "../../../shared/url-scope.ts";
 import { underBase } from "../address.ts";
 import { connect } from "../connection.ts";
 import { storeDescription } from "../descriptions.ts";

@@ -1,17 +1,17 @@
 import { pick } from "es-toolkit";
-import { ApiError, parseOrRefuse } from "../../../api/errors.ts";
-import { LIMITS } from "../../../api/limits.ts";
+import type { MemberContext } from "../../../core/http/route.ts";
+import { newId } from "../../../core/platform/ids.ts";
+import { requireReachable } from "../../../core/platform/outbound.ts";
+import { seal } from "../../../core/platform/sealing.ts";
+import { ApiError, parseOrRefuse } from "../../../shared/errors.ts";
+import { LIMITS } from "../../../shared/limits.ts";
 import {
   defaultServiceName,
   type NewService,
   type Service,
   type ServiceChanges,
   ServiceName,
-} from "../../../api/services.ts";
-import type { MemberContext } from "../../../http/route.ts";
-import { newId } from "../../../platform/ids.ts";
-import { requireReachable } from "../../../platform/outbound.ts";
-import { seal } from "../../../platform/sealing.ts";
+} from "../../../shared/services.ts";
 import { requireConnector } from "../../connectors/index.ts";
 import { storeDescription } from "../descriptions.ts";
 import type { ServiceRow } from "../postgres-schema.ts";

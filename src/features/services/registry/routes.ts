@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { onePage, pageOf } from "../../../api/common.ts";
-import { LIMITS } from "../../../api/limits.ts";
-import { NewService, Service, ServiceChanges, ServiceStatus } from "../../../api/services.ts";
-import { type MemberContext, type Route, route } from "../../../http/route.ts";
-import { readBytes } from "../../../platform/bytes.ts";
+import { type MemberContext, type Route, route } from "../../../core/http/route.ts";
+import { readBytes } from "../../../core/platform/bytes.ts";
+import { onePage, pageOf } from "../../../shared/common.ts";
+import { LIMITS } from "../../../shared/limits.ts";
+import { NewService, Service, ServiceChanges, ServiceStatus } from "../../../shared/services.ts";
 import { searchReference } from "../descriptions.ts";
 import type { ServiceRow } from "../postgres-schema.ts";
 import {

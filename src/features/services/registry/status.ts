@@ -1,7 +1,7 @@
-import { isApiError } from "../../../api/errors.ts";
-import type { ServiceStatus } from "../../../api/services.ts";
-import { isWithin } from "../../../api/url-scope.ts";
-import type { Workspace } from "../../../platform/workspace.ts";
+import type { Workspace } from "../../../core/platform/workspace.ts";
+import { isApiError } from "../../../shared/errors.ts";
+import type { ServiceStatus } from "../../../shared/services.ts";
+import { isWithin } from "../../../shared/url-scope.ts";
 import { connect } from "../connection.ts";
 import type { ServiceRow } from "../postgres-schema.ts";
 import { mountOf, productOf } from "../presets.ts";

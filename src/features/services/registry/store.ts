@@ -1,8 +1,8 @@
 import { eq } from "drizzle-orm";
 import { omit } from "es-toolkit";
-import { ApiError } from "../../../api/errors.ts";
-import { type Service, ServiceName } from "../../../api/services.ts";
-import type { ChangeEvent, Workspace } from "../../../platform/workspace.ts";
+import type { ChangeEvent, Workspace } from "../../../core/platform/workspace.ts";
+import { ApiError } from "../../../shared/errors.ts";
+import { type Service, ServiceName } from "../../../shared/services.ts";
 import { descriptionPath } from "../descriptions.ts";
 import { type ServiceRow, services } from "../postgres-schema.ts";
 

@@ -1,11 +1,11 @@
 import { isPlainObject, union } from "es-toolkit";
-import type { FieldChange } from "../../../api/approvals.ts";
-import type { JsonObject } from "../../../api/common.ts";
-import { ApiError, isApiError } from "../../../api/errors.ts";
-import { hideInData } from "../../../api/secrets/index.ts";
-import { isUnder, isWithin } from "../../../api/url-scope.ts";
-import type { Commitment, ToolContext } from "../../../engine/tool.ts";
-import { logError } from "../../../platform/log.ts";
+import type { Commitment, ToolContext } from "../../../core/engine/tool.ts";
+import { logError } from "../../../core/platform/log.ts";
+import type { FieldChange } from "../../../shared/approvals.ts";
+import type { JsonObject } from "../../../shared/common.ts";
+import { ApiError, isApiError } from "../../../shared/errors.ts";
+import { hideInData } from "../../../shared/secrets/index.ts";
+import { isUnder, isWithin } from "../../../shared/url-scope.ts";
 import type { ApiCall } from "../api-call.ts";
 import { type Connection, connect, type ServiceReply } from "../connection.ts";
 import { forgetLogin } from "../credentials.ts";

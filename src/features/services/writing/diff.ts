@@ -1,8 +1,8 @@
 import { isEqual, isPlainObject, mapValues } from "es-toolkit";
-import type { FieldChange } from "../../../api/approvals.ts";
-import type { JsonObject } from "../../../api/common.ts";
-import { hideInData } from "../../../api/secrets/index.ts";
-import { clip, jsonBytes } from "../../../api/text.ts";
+import type { FieldChange } from "../../../shared/approvals.ts";
+import type { JsonObject } from "../../../shared/common.ts";
+import { hideInData } from "../../../shared/secrets/index.ts";
+import { clip, jsonBytes } from "../../../shared/text.ts";
 
 const DIFF_BYTES = 24_000;
 const VALUE_CHARS = 2000;

@@ -1,7 +1,7 @@
 import { isPlainObject } from "es-toolkit";
-import type { JsonObject } from "../../../api/common.ts";
-import { holdsPlaceholder } from "../../../api/secrets/index.ts";
-import type { Workspace } from "../../../platform/workspace.ts";
+import type { Workspace } from "../../../core/platform/workspace.ts";
+import type { JsonObject } from "../../../shared/common.ts";
+import { holdsPlaceholder } from "../../../shared/secrets/index.ts";
 import type { ApiCall } from "../api-call.ts";
 import { hasTarget, type Plan, planCall } from "../plan.ts";
 import { asWritten } from "./diff.ts";

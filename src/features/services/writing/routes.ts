@@ -1,15 +1,15 @@
 import { z } from "zod";
-import { Id, limit, pageOf } from "../../../api/common.ts";
-import { ApiError, parseOrRefuse } from "../../../api/errors.ts";
-import { textOf } from "../../../api/messages.ts";
-import { RunRequest } from "../../../api/runs.ts";
-import { Change, ChangeDetail, ServiceName, UndoProposal } from "../../../api/services.ts";
-import { hasRole } from "../../../api/tenants.ts";
-import type { Values } from "../../../api/threads.ts";
-import { type MemberContext, type Route, route } from "../../../http/route.ts";
-import { parseJsonObject } from "../../../platform/json.ts";
-import { deciderOf } from "../../../threads/routes/approvals.ts";
-import { prepareRun } from "../../../threads/routes/new-run.ts";
+import { type MemberContext, type Route, route } from "../../../core/http/route.ts";
+import { parseJsonObject } from "../../../core/platform/json.ts";
+import { deciderOf } from "../../../core/threads/routes/approvals.ts";
+import { prepareRun } from "../../../core/threads/routes/new-run.ts";
+import { Id, limit, pageOf } from "../../../shared/common.ts";
+import { ApiError, parseOrRefuse } from "../../../shared/errors.ts";
+import { textOf } from "../../../shared/messages.ts";
+import { RunRequest } from "../../../shared/runs.ts";
+import { Change, ChangeDetail, ServiceName, UndoProposal } from "../../../shared/services.ts";
+import { hasRole } from "../../../shared/tenants.ts";
+import type { Values } from "../../../shared/threads.ts";
 import { requireService } from "../registry/store.ts";
 import { type ChangeRow, changeDetail, listChanges, originalsOf, requireChange } from "./change-log.ts";
 

@@ -1,9 +1,9 @@
 import { isPlainObject, mapValues } from "es-toolkit";
-import type { FieldChange } from "../../../api/approvals.ts";
-import type { JsonObject } from "../../../api/common.ts";
-import { ApiError, isApiError } from "../../../api/errors.ts";
-import { LIMITS } from "../../../api/limits.ts";
-import { canonicalDigest } from "../../../platform/secrets.ts";
+import { canonicalDigest } from "../../../core/platform/secrets.ts";
+import type { FieldChange } from "../../../shared/approvals.ts";
+import type { JsonObject } from "../../../shared/common.ts";
+import { ApiError, isApiError } from "../../../shared/errors.ts";
+import { LIMITS } from "../../../shared/limits.ts";
 import type { Connection } from "../connection.ts";
 import { hasTarget, type Plan } from "../plan.ts";
 import { contentOf, listIn } from "../reading/content.ts";

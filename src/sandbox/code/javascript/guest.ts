@@ -6,8 +6,8 @@ import {
   type QuickJSContext,
   type QuickJSHandle,
 } from "quickjs-emscripten-core";
-import { STOPPED } from "../../../api/code.ts";
-import { LIMITS } from "../../../api/limits.ts";
+import { STOPPED } from "../../../shared/code.ts";
+import { LIMITS } from "../../../shared/limits.ts";
 import { type Budget, defineGuest, type Fuel } from "../guest.ts";
 import globals from "./globals.txt";
 import { type Content, createHost, type HostFunction } from "./host.ts";

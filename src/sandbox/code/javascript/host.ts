@@ -1,5 +1,5 @@
 // The functions that JavaScript in the sandbox can call. Only text and bytes cross.
-import { type CodeFile, WORK_FOLDER } from "../../../api/code.ts";
+import { type CodeFile, WORK_FOLDER } from "../../../shared/code.ts";
 import type { Budget } from "../guest.ts";
 
 export type Content = string | Uint8Array;

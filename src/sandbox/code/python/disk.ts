@@ -1,5 +1,5 @@
 // Python's files are held outside its wasm memory, so they need limits of their own.
-import type { CodeFile } from "../../../api/code.ts";
+import type { CodeFile } from "../../../shared/code.ts";
 import type { Budget } from "../guest.ts";
 import type { FileStream, FileSystem } from "./interpreter.ts";
 

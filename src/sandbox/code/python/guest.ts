@@ -1,4 +1,4 @@
-import { STOPPED, WORK_FOLDER } from "../../../api/code.ts";
+import { STOPPED, WORK_FOLDER } from "../../../shared/code.ts";
 import { defineGuest } from "../guest.ts";
 import { captureOutput, filesUnder, limitDisk } from "./disk.ts";
 import { restrict } from "./host-calls.ts";

@@ -1,5 +1,5 @@
 // What counts as a finding in one shell command.
-import type { Language } from "../../../api/code.ts";
+import type { Language } from "../../../shared/code.ts";
 import { destructiveSql, httpMutation, isMutatingMethod, type Lead, unknownMethod } from "./outline.ts";
 
 interface Invocation {

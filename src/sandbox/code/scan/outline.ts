@@ -1,5 +1,5 @@
 // Python and JavaScript are reduced to the same outline, so that one resolver and one set of rules serve both.
-import type { Finding, Language, SyntaxProblem } from "../../../api/code.ts";
+import type { Finding, Language, SyntaxProblem } from "../../../shared/code.ts";
 
 export type Fields = [name: string, value: Term][];
 

@@ -1,6 +1,6 @@
 // What counts as a finding in Python and JavaScript. A call is judged by where its callee comes from, never by
 // a method's name alone, so `queue.put` and `map.delete` pass.
-import type { Language } from "../../../api/code.ts";
+import type { Language } from "../../../shared/code.ts";
 import {
   type Call,
   destructiveSql,

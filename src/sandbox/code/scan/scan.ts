@@ -1,5 +1,5 @@
 // The static scan. It is policy: it says early and plainly what is not allowed. The isolate is what enforces it.
-import type { Finding, Language, Scan, SyntaxProblem } from "../../../api/code.ts";
+import type { Finding, Language, Scan, SyntaxProblem } from "../../../shared/code.ts";
 import { outlineJavaScript } from "./javascript.ts";
 import type { Lead } from "./outline.ts";
 import { outlinePython } from "./python.ts";

@@ -1,5 +1,5 @@
 import { type Assignment, type Command, forEachChild, parse, type SyntaxNode, type Word } from "unbash";
-import type { SyntaxProblem } from "../../../api/code.ts";
+import type { SyntaxProblem } from "../../../shared/code.ts";
 import { judgeCommand } from "./commands.ts";
 import type { Lead } from "./outline.ts";
 

@@ -1,7 +1,7 @@
 // just-bash is JavaScript and burns no fuel. It counts its own steps and bytes, and the CPU limit does the rest.
 import { Bash, InMemoryFs } from "just-bash/browser";
-import { type CodeFile, STOPPED, WORK_FOLDER } from "../../../api/code.ts";
-import { LIMITS } from "../../../api/limits.ts";
+import { type CodeFile, STOPPED, WORK_FOLDER } from "../../../shared/code.ts";
+import { LIMITS } from "../../../shared/limits.ts";
 import { defineGuest } from "../guest.ts";
 
 /** Enough steps for a line-by-line pass over the largest result. */

@@ -1,7 +1,7 @@
 // A brief listing cuts names at its column's edge. One that could be more than one device is never taken for either.
 import { maxBy, memoize, uniq } from "es-toolkit";
-import { type Hostnames, isAddress } from "../../../api/network-names.ts";
-import { unknownDevice } from "../../../api/topology.ts";
+import { type Hostnames, isAddress } from "../../../shared/network-names.ts";
+import { unknownDevice } from "../../../shared/topology.ts";
 import type { PortTest } from "./port-states.ts";
 import { isPortName, numbersOf, portFit } from "./ports.ts";
 import { byPlace, keyOf, type Listing, type Sighting } from "./sightings.ts";

@@ -1,5 +1,5 @@
 // Works out which device each sighting is of.
-import type { Hostnames } from "../../../api/network-names.ts";
+import type { Hostnames } from "../../../shared/network-names.ts";
 import { asUnknown, cutNameResolver, doubtfulOf } from "./cut-names.ts";
 import type { PortTest } from "./port-states.ts";
 import { cableKey, isPortName, portKey } from "./ports.ts";

@@ -1,5 +1,5 @@
 // What the devices say of their own ports.
-import type { Capture } from "../../../api/network.ts";
+import type { Capture } from "../../../shared/network.ts";
 import { listsAll } from "../merge.ts";
 import { interfaceRow } from "../rows.ts";
 import { isPortName, portFit } from "./ports.ts";

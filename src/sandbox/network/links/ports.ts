@@ -1,5 +1,5 @@
 // A device knows its own ports' names. What its neighbour was told of them is less sure.
-import { normaliseInterface } from "../../../api/network-names.ts";
+import { normaliseInterface } from "../../../shared/network-names.ts";
 
 const PORT_NAME =
   /^(?:\d{0,3}[a-z-]{0,30} ?\d+(?:\/\d+)+|(?:[a-z-]{0,20}eth(?:er|ernet)?|e|en[a-z]|swp|port|mgmt|management|fxp|em|me) ?\d+)(?:[.:]\d+)?$/i;

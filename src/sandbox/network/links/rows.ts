@@ -1,5 +1,5 @@
-import type { TablesToFill } from "../../../api/network.ts";
-import type { Hostnames } from "../../../api/network-names.ts";
+import type { TablesToFill } from "../../../shared/network.ts";
+import type { Hostnames } from "../../../shared/network-names.ts";
 import type { Row } from "../rows.ts";
 import { cablesOf } from "./cables.ts";
 import { withDeviceNames } from "./names.ts";

@@ -1,5 +1,5 @@
 // What the devices' LLDP and CDP listings say, and have said.
-import type { Capture, FormerNeighbor } from "../../../api/network.ts";
+import type { Capture, FormerNeighbor } from "../../../shared/network.ts";
 import { current } from "../merge.ts";
 import { neighborRow } from "../rows.ts";
 import { isPortName, portKey } from "./ports.ts";

@@ -1,6 +1,6 @@
 // Whether each cable is up, by the newest evidence from either end.
 import { maxBy } from "es-toolkit";
-import { type LinkReason, type LinkState, STATE_BY_REASON } from "../../../api/topology.ts";
+import { type LinkReason, type LinkState, STATE_BY_REASON } from "../../../shared/topology.ts";
 import type { Cable, End } from "./cables.ts";
 import { HOLD_MS, type PortState } from "./port-states.ts";
 import { cableKey } from "./ports.ts";

@@ -1,7 +1,7 @@
 // The stored tables of a connection, as a query sees them.
 import type { Database } from "@sqlite.org/sqlite-wasm";
-import { quoteName } from "../../../api/data.ts";
-import { NETWORK_SCHEMA } from "../../../api/network.ts";
+import { quoteName } from "../../../shared/data.ts";
+import { NETWORK_SCHEMA } from "../../../shared/network.ts";
 import type { Sqlite } from "../engine.ts";
 import { COMPUTED, HOSTNAME, type Kind, NUMBER } from "./kinds.ts";
 import { readText, VALUE_CHARS } from "./read-text.ts";

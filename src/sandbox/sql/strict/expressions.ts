@@ -9,7 +9,7 @@ import type {
   Select,
   Window,
 } from "sqlite3-parser";
-import type { Cell } from "../../../api/data.ts";
+import type { Cell } from "../../../shared/data.ts";
 import type { Edits } from "./edits.ts";
 import { Misleading } from "./functions.ts";
 import {

@@ -3,7 +3,7 @@
 // finds what each value holds and how it is used, and adds the collation or the check that makes that use right.
 import type { Database } from "@sqlite.org/sqlite-wasm";
 import { withOptions } from "sqlite3-parser";
-import { type Cell, quoteName } from "../../../api/data.ts";
+import { type Cell, quoteName } from "../../../shared/data.ts";
 import type { Sqlite } from "../engine.ts";
 import { type Attached, storedTables } from "./columns.ts";
 import { editsOf } from "./edits.ts";

@@ -1,5 +1,5 @@
 // What a column of text holds. It is learnt from the values, so it is the same for a table of any source or age.
-import { secrecyOf } from "../../../api/secrets/names.ts";
+import { secrecyOf } from "../../../shared/secrets/names.ts";
 import { isMissing, isVersionName } from "../../tables/numbers.ts";
 import { type Amount, DIMENSIONS, isKnownUnit, measure, readAmount } from "./amounts.ts";
 import { CLOCK, type Kind, MIXED_UNITS, TEXT, VERSION } from "./kinds.ts";

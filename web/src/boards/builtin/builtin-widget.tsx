@@ -3,8 +3,8 @@ import { LegendComponent, VisualMapContinuousComponent } from "echarts/component
 import { use as register } from "echarts/core";
 import { type ReactNode, useMemo } from "react";
 import { useTranslation } from "react-i18next";
-import type { Rows, Widget } from "../../../../src/api/boards.ts";
-import type { BuiltinType, ConfigOf } from "../../../../src/api/widgets.ts";
+import type { Rows, Widget } from "../../../../src/shared/boards.ts";
+import type { BuiltinType, ConfigOf } from "../../../../src/shared/widgets.ts";
 import { Markdown } from "../../chat/markdown.tsx";
 import Chart from "../../ui/chart.tsx";
 import { ScrollArea } from "../../ui/scroll-area.tsx";

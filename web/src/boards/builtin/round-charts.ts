@@ -1,6 +1,6 @@
 import { t } from "i18next";
-import type { Rows, Widget } from "../../../../src/api/boards.ts";
-import type { ConfigOf } from "../../../../src/api/widgets.ts";
+import type { Rows, Widget } from "../../../../src/shared/boards.ts";
+import type { ConfigOf } from "../../../../src/shared/widgets.ts";
 import { formatNumber } from "../../lib/format.ts";
 import { type ChartOption, LEGEND } from "./axis-charts.ts";
 import { layOut } from "./graph-layout.ts";

@@ -1,5 +1,5 @@
-import type { Rows } from "../../../../src/api/boards.ts";
-import type { Cell } from "../../../../src/api/data.ts";
+import type { Rows } from "../../../../src/shared/boards.ts";
+import type { Cell } from "../../../../src/shared/data.ts";
 import { formatNumber } from "../../lib/format.ts";
 
 export type Row = Cell[];

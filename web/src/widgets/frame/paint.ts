@@ -8,7 +8,7 @@ import {
   type ToWidget,
   WIDGET_EVENTS,
   WIDGET_TAGS,
-} from "../../../../src/api/widget-frame.ts";
+} from "../../../../src/shared/widget-frame.ts";
 
 const SVG = "http://www.w3.org/2000/svg";
 const REFUSED_ATTRIBUTE = /^on|href|src|^autofocus$/i;

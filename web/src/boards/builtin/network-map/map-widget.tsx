@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo } from "react";
 import { useTranslation } from "react-i18next";
-import type { Rows, Widget } from "../../../../../src/api/boards.ts";
-import type { ConfigOf } from "../../../../../src/api/widgets.ts";
+import type { Rows, Widget } from "../../../../../src/shared/boards.ts";
+import type { ConfigOf } from "../../../../../src/shared/widgets.ts";
 import { textIn } from "../rows.ts";
 import { NetworkMap } from "./network-map.tsx";
 import type { Cable } from "./tiers.ts";

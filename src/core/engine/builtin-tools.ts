@@ -1,0 +1,87 @@
+import { z } from "zod";
+import { DEFAULT_AGENT } from "../../shared/agents.ts";
+import { Id } from "../../shared/common.ts";
+import { cutFields } from "../../shared/cut-answers.ts";
+import { ApiError } from "../../shared/errors.ts";
+import { textOf } from "../../shared/messages.ts";
+import { skillsOf } from "./agents.ts";
+import { readReference, readSkill } from "./package-text.ts";
+import { defineTool, type Tool } from "./tool.ts";
+
+function noSuch(kind: string, name: string, known: string[]): ApiError {
+  return new ApiError(
+    "not_found",
+    `You have no ${kind} "${name}". Yours are: ${known.join(", ") || "none"}.`,
+  );
+}
+
+export const loadSkill = defineTool({
+  name: "load_skill",
+  description: "Load one of your skills: returns its instructions and adds its tools.",
+  schema: z.object({ name: z.string() }),
+  effect: "read",
+  returnsOwnText: true,
+  async run({ name }, context) {
+    const skills = skillsOf(context.catalog, context.agent);
+    const skill = skills.find((candidate) => candidate.name === name);
+    if (!skill)
+      throw noSuch(
+        "skill",
+        name,
+        skills.map((each) => each.name),
+      );
+    const { instructions, file, tools } = skill;
+    return { ...(file ? await readSkill(context, file) : { instructions }), tools };
+  },
+});
+
+export const askAgent = defineTool({
+  name: "ask_agent",
+  description:
+    "Hand a task to another agent and get its answer. A specialist sees nothing of this conversation.",
+  schema: z.object({
+    agent: z.string(),
+    task: z.string().trim().min(1).describe("The whole task, with every fact it needs"),
+  }),
+  effect: "read",
+  returnsOwnText: true,
+  async run({ agent: id, task }, { catalog, agent, helpers, delegate, isDirect, conversation }) {
+    const helper = (isDirect ? catalog.agents : helpers()).find((candidate) => candidate.id === id);
+    if (!helper)
+      throw noSuch(
+        "specialist",
+        id,
+        helpers().map((each) => each.id),
+      );
+    // A model writes a specialist a task that stands alone. A person says "chart that", and core takes over midway.
+    const recap = isDirect || id === DEFAULT_AGENT ? conversation.recap() : "";
+    const last = await delegate(
+      helper,
+      recap ? `The conversation with ${agent.id} so far:\n${recap}\n\nYour task:\n${task}` : task,
+    );
+    return { agent: id, ...cutFields(last), answer: textOf(last?.content ?? "") };
+  },
+});
+
+export const ResultId = z
+  .string()
+  .refine((id) => Id.safeParse(id).success, "Expected the result_id of a result");
+
+const ROWS_PER_READ = 200;
+
+const readResult = defineTool({
+  name: "read_result",
+  description: "Read more rows of an earlier result. To count, filter or sort, run a new query instead.",
+  schema: z.object({
+    result_id: ResultId,
+    offset: z.number().int().min(0).default(0).describe("How many rows to skip"),
+  }),
+  effect: "read",
+  access: "viewer",
+  async run({ result_id, offset }, { results }) {
+    const { columns, items, row_count } = await results.read(result_id, offset, ROWS_PER_READ);
+    return { columns, rows: items, offset, row_count, result_id };
+  },
+});
+
+export const builtinTools: Tool[] = [loadSkill, askAgent, readResult, readReference];

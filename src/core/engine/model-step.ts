@@ -1,0 +1,78 @@
+import { CUT_NOTES, cutOf } from "../../shared/cut-answers.ts";
+import { ApiError, isApiError } from "../../shared/errors.ts";
+import { type AiMessage, type Message, type ToolCall, textOf } from "../../shared/messages.ts";
+import type { ToolDeclaration } from "../models/api.ts";
+import { newId } from "../platform/ids.ts";
+import type { Context } from "./context.ts";
+import { decodeArgs } from "./decode-args.ts";
+import { offeredTools } from "./offered-tools.ts";
+import { afterOverflow, type Refit } from "./overflow.ts";
+import { systemPrompt } from "./prompt.ts";
+import { REPEATS_TO_STOP, repeatCount } from "./repetition.ts";
+import type { RunContext, Scope } from "./run.ts";
+import { overhead, visibleContext } from "./visible-context.ts";
+
+const MAX_REFITS = 4;
+
+/** Asks the model for its next message. If the provider finds that too long, it is sent less, now and later. */
+export async function askModel(run: RunContext, scope: Scope): Promise<AiMessage> {
+  let refit: Refit = { context: visibleContext(run, scope) };
+  for (let refits = 0; ; refits++) {
+    try {
+      const message = await requestReply(run, scope, refit.context);
+      if (refit.guess) await run.model.noteOverflow(refit.guess);
+      return message;
+    } catch (error) {
+      if (!isApiError(error) || error.code !== "context_overflow" || refits === MAX_REFITS) throw error;
+      refit = await afterOverflow(run, scope, refit.context, error);
+    }
+  }
+}
+
+/** A question that was stored outside a run has no time of its own. */
+function dated(run: RunContext, messages: Message[]): Message[] {
+  const at = messages.findLastIndex(({ type }) => type === "human");
+  const question = messages[at];
+  if (question?.type !== "human" || question.response_metadata.context) return messages;
+  return messages.with(at, { ...question, response_metadata: { context: run.turn } });
+}
+
+function decoded(call: ToolCall, tools: ToolDeclaration[]): ToolCall {
+  const tool = tools.find(({ name }) => name === call.name);
+  return tool ? { ...call, args: decodeArgs(call.args, tool.parameters) } : call;
+}
+
+function emptyReply(message: AiMessage): ApiError {
+  const cut = cutOf(message);
+  const why = cut
+    ? `${CUT_NOTES[cut]} None of it had been written yet.`
+    : `The model sent an empty reply (finish reason: ${message.response_metadata.finish_reason ?? "none given"}).`;
+  return new ApiError(cut === "credits" ? "insufficient_credits" : "empty_reply", `${why} Try again.`);
+}
+
+async function requestReply(run: RunContext, scope: Scope, context: Context): Promise<AiMessage> {
+  const id = newId();
+  const { messages } = context;
+  const tools = offeredTools(run, scope, messages);
+  const reply = await run.model.reply(scope.agent, {
+    system: systemPrompt(run.catalog, scope),
+    messages: dated(run, messages),
+    tools,
+    inputTokens: context.tokens + overhead(run, scope, context),
+    signal: run.signal,
+    onDelta: (delta) => run.report(scope, { type: "delta", messageId: id, delta }),
+  });
+  const response_metadata = { ...reply.response_metadata, agent_id: scope.agent.id, run_id: run.id };
+  const tool_calls = reply.tool_calls.map((call) => decoded(call, tools));
+  const message: AiMessage = { id, ...reply, tool_calls, response_metadata };
+
+  if (cutOf(message) === "stopped") return message;
+  if (tool_calls.length === 0 && textOf(message.content).trim() === "") throw emptyReply(message);
+  if (repeatCount([...messages, message]) >= REPEATS_TO_STOP) {
+    throw new ApiError(
+      "model_repeating",
+      "The model kept repeating the same tool calls, so the run was stopped.",
+    );
+  }
+  return message;
+}

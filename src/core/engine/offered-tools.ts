@@ -1,0 +1,80 @@
+import { uniq } from "es-toolkit";
+import { LIMITS } from "../../shared/limits.ts";
+import type { Message } from "../../shared/messages.ts";
+import type { ToolDeclaration } from "../models/api.ts";
+import { estimateTokens } from "../models/tokens.ts";
+import { type Agent, type Catalog, helpersOf, type Skill, skillsOf } from "./agents.ts";
+import { askAgent, loadSkill } from "./builtin-tools.ts";
+import { readReference } from "./package-text.ts";
+import type { RunContext, Scope } from "./run.ts";
+import { declarationOf, type Tool } from "./tool.ts";
+
+/** How much of the context the tools of skills may take. */
+const SKILL_SHARE = 0.3;
+
+/** What each API wraps a declaration in. */
+const TOKENS_PER_TOOL = 8;
+
+export const toolTokens = (tools: ToolDeclaration[]): number =>
+  estimateTokens(JSON.stringify(tools)) + tools.length * TOKENS_PER_TOOL;
+
+/** A skill stays loaded for as long as its instructions are among the messages that the model sees. */
+export function loadedSkills(catalog: Catalog, agent: Agent, messages: Message[]): Skill[] {
+  const succeeded = new Set(
+    messages.flatMap((m) => (m.type === "tool" && m.status === "success" ? [m.tool_call_id] : [])),
+  );
+  const available = skillsOf(catalog, agent);
+  return messages
+    .flatMap((message) => (message.type === "ai" ? message.tool_calls : []))
+    .filter((call) => call.name === loadSkill.name && succeeded.has(call.id))
+    .flatMap((call) => available.filter((skill) => skill.name === call.args.name));
+}
+
+/** The agent's own tools come first and in a fixed order, then those of loaded skills. */
+export function usableTools(
+  { catalog, tools, workspace }: RunContext,
+  scope: Scope,
+  messages: Message[],
+): Tool[] {
+  const { agent, path } = scope;
+  const names = [
+    ...agent.tools,
+    ...(agent.skills.length > 0 ? [loadSkill.name] : []),
+    ...(helpersOf(catalog, agent, path.length).length > 0 ? [askAgent.name] : []),
+    ...(agent.references?.length ? [readReference.name] : []),
+    ...loadedSkills(catalog, agent, messages).flatMap(({ tools, file }) =>
+      file ? [...tools, readReference.name] : tools,
+    ),
+  ];
+  return uniq(names)
+    .flatMap((name) => tools.get(name) ?? [])
+    .filter((tool) => tool.isOffered?.(workspace) ?? true);
+}
+
+/**
+ * The usable tools that a request has room for. When skills bring too many, the first to stay are those that were
+ * called lately, and then those of the skill that was loaded last.
+ */
+export function offeredTools(run: RunContext, scope: Scope, messages: Message[]): ToolDeclaration[] {
+  const own = usableTools(run, scope, []).map(declarationOf);
+  const added = usableTools(run, scope, messages).slice(own.length).map(declarationOf);
+  if (added.length === 0) return own;
+
+  const called = messages.flatMap((message) => (message.type === "ai" ? message.tool_calls : [])).reverse();
+  const newestSkills = loadedSkills(run.catalog, scope.agent, messages).reverse();
+  const wanted = [
+    ...called.map(({ name }) => name),
+    readReference.name,
+    ...newestSkills.flatMap(({ tools }) => tools),
+  ];
+  const { contextTokens, safeTokens = contextTokens } = run.model.window;
+  const kept = new Set<ToolDeclaration>();
+  let room = safeTokens * SKILL_SHARE;
+  for (const tool of uniq(wanted).flatMap((name) => added.find((each) => each.name === name) ?? [])) {
+    const tokens = toolTokens([tool]);
+    if (tokens > room || own.length + kept.size >= LIMITS.toolsPerRequest) continue;
+    room -= tokens;
+    kept.add(tool);
+  }
+  return [...own, ...added.filter((tool) => kept.has(tool))];
+}

@@ -1,0 +1,23 @@
+import type { ToolCall } from "../../shared/messages.ts";
+import { loadedSkills } from "./offered-tools.ts";
+import type { RunContext, Scope } from "./run.ts";
+import { visibleContext } from "./visible-context.ts";
+
+/**
+ * The run with the remote tools that its next step may use: those of loaded skills, and any that are called.
+ * They are read again for every step, so that a change to what is read-only holds at once.
+ */
+export async function withRemoteTools(run: RunContext, scope: Scope, calls: ToolCall[]): Promise<RunContext> {
+  const remote = run.catalog.skills.filter(({ server }) => server);
+  if (remote.length === 0) return run;
+  const wanted =
+    calls.length > 0
+      ? remote.filter(({ tools }) => calls.some(({ name }) => tools.includes(name)))
+      : loadedSkills(run.catalog, scope.agent, visibleContext(run, scope).messages);
+  const servers = new Set(wanted.flatMap(({ server }) => server ?? []));
+  const added = await Promise.all([...servers].map((server) => run.remoteTools(run.workspace, server)));
+  return {
+    ...run,
+    tools: new Map([...run.tools, ...added.flat().map((tool) => [tool.name, tool] as const)]),
+  };
+}

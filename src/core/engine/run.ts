@@ -1,0 +1,118 @@
+import type { Mutex } from "es-toolkit";
+import type { ActionRequest, ApprovalMode } from "../../shared/approvals.ts";
+import type { AuditEventType } from "../../shared/audit.ts";
+import type { JsonObject } from "../../shared/common.ts";
+import type { AiMessage, Message, ToolCall, ToolResult, TurnContext } from "../../shared/messages.ts";
+import type { ModelRequest } from "../models/call.ts";
+import type { Delta } from "../models/delta.ts";
+import type { ContextWindow } from "../models/window.ts";
+import type { Sealed } from "../platform/sealing.ts";
+import type { Workspace } from "../platform/workspace.ts";
+import type { Agent, Catalog } from "./agents.ts";
+import type { Prepared, RemoteTools, ThreadReader, Tools } from "./tool.ts";
+
+// What the loop needs from whoever hosts it. Nothing here knows of HTTP, SQL or Durable Objects.
+
+export interface Entry {
+  message: Message;
+  tokens: number;
+  /** The tokens in this message and all before it. */
+  tokensThrough: number;
+}
+
+export interface Transcript {
+  /** Lazy, so that reading the end of a long conversation does not load the rest. */
+  newestFirst(): Iterable<Entry>;
+  /** Stores the messages durably, as one step. */
+  append(messages: Message[]): void;
+}
+
+/** One agent's conversation within a run: the thread itself, or a sub-agent's. */
+export interface Scope {
+  agent: Agent;
+  /** The ids of the calls that led here, outermost first. Empty for the thread itself. */
+  path: string[];
+  /** The ledger key of the last of those calls. */
+  key?: string;
+}
+
+/** A person's answer to a proposal. */
+export interface WriteDecision {
+  prepared: Prepared;
+  /** The arguments were changed, so they have had no dry run. */
+  edited: boolean;
+  editors: string[];
+  /** Absent when it was edited by someone who may not approve. */
+  approverId: string | undefined;
+}
+
+export type CallRecord =
+  | { state: "approved"; args: JsonObject; write?: WriteDecision }
+  | { state: "started" }
+  | { state: "done"; result: ToolResult };
+
+/** What became of each tool call. It lies outside the checkpoints, so no fork or rollback can reset it. */
+export interface CallLedger {
+  get(key: string): CallRecord | undefined;
+  put(key: string, record: CallRecord): void;
+}
+
+export interface PendingCall extends ActionRequest {
+  key: string;
+  basis?: Prepared["basis"];
+}
+
+/** Unwinds the loop, through any sub-agents, when calls need a person's decision. */
+export class AwaitingApproval extends Error {
+  readonly calls: PendingCall[];
+
+  constructor(calls: PendingCall[]) {
+    super("Waiting for approval");
+    this.calls = calls;
+  }
+}
+
+export interface Model {
+  window: ContextWindow;
+  /** Lowers the window's `safeTokens`, for this run and the team's later ones. */
+  noteOverflow(tokens: number): Promise<void>;
+  /** Counts as one step of the run, and throws when there are none left. */
+  reply(agent: Agent, request: ModelRequest): Promise<Omit<AiMessage, "id">>;
+}
+
+export type Progress =
+  { type: "delta"; messageId: string; delta: Delta } | { type: "tool_started"; call: ToolCall };
+
+/** What the user had before them when they asked. */
+export interface View {
+  boardId?: string;
+  focusWidgetId?: string;
+}
+
+export interface RunContext {
+  id: string;
+  catalog: Catalog;
+  tools: Tools;
+  remoteTools: RemoteTools;
+  approval: ApprovalMode;
+  /** An admin has unlocked writes for this run alone. */
+  unlocksWrites: boolean;
+  /** Held while an approved write is made, so that they go one at a time and in order. */
+  writing: Mutex;
+  view: View;
+  /** The slash command as it was written, if secrets were hidden in it. */
+  sealedCommand?: Sealed;
+  /** When the run was asked for, and by whom. */
+  turn: TurnContext | undefined;
+  /** What the run or its assistant adds to the agent's prompt. */
+  instructions: string | undefined;
+  title(): string | null;
+  workspace: Workspace;
+  threads: ThreadReader;
+  signal: AbortSignal;
+  ledger: CallLedger;
+  model: Model;
+  transcript(scope: Scope): Transcript;
+  report(scope: Scope, progress: Progress): void;
+  audit(scope: Scope, type: AuditEventType, payload: JsonObject): void;
+}

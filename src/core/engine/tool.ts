@@ -1,0 +1,147 @@
+import { z } from "zod";
+import type { Effect, Proposal } from "../../shared/approvals.ts";
+import type { JsonObject } from "../../shared/common.ts";
+import type { Message } from "../../shared/messages.ts";
+import type { Role } from "../../shared/tenants.ts";
+import type { ToolDeclaration } from "../models/api.ts";
+import { type Actor, requireRole } from "../platform/actor.ts";
+import type { Workspace } from "../platform/workspace.ts";
+import type { Agent, Catalog } from "./agents.ts";
+import { portableSchema } from "./portable-schema.ts";
+import type { View } from "./run.ts";
+
+/** What a tool may ask of the conversation that it is called in. */
+export interface Conversation {
+  title(): string | null;
+  /** The results that the calling agent has had since it was last spoken to, oldest first. */
+  turnResults(): JsonObject[];
+  /** The end of the thread in brief, for an agent that is called into it. */
+  recap(): string;
+  /** Whether the user or a search result gave this address, letter for letter, or it has been read already. */
+  hasGiven(url: string): boolean;
+  /** Has the run's model describe an image. That is a step of the run, and is paid for like one. */
+  look(imageUrl: string, question: string | undefined): Promise<string>;
+}
+
+/** The conversations that the run's user may read. */
+export interface ThreadReader {
+  search(title: string | undefined): Promise<JsonObject[]>;
+  /** With no id, those of the run's own thread. */
+  messages(threadId: string | undefined): Promise<Message[]>;
+}
+
+export interface ToolContext extends Workspace {
+  threads: ThreadReader;
+  conversation: Conversation;
+  view: View;
+  /** A person made this call, by a slash command. */
+  isDirect: boolean;
+  runId: string;
+  agent: Agent;
+  catalog: Catalog;
+  signal: AbortSignal;
+  /** The agents that the calling one may hand a task to. */
+  helpers(): Agent[];
+  /** Runs another agent on a task, in a conversation of its own, and returns its last message. */
+  delegate(agent: Agent, task: string): Promise<Message | undefined>;
+}
+
+export interface Prepared {
+  proposal: Proposal;
+  /** What the dry run saw, for the tool to tell later whether the target has changed. Nobody is shown it. */
+  basis: JsonObject;
+}
+
+export interface Commitment extends Prepared {
+  approvedBy: string;
+  /** Call it last thing before sending. From then on the write is never tried again. */
+  recordIntent(): void;
+}
+
+/** How a tool changes something outside. Only `write-path.ts` calls these. */
+export interface ExternalWrite<Args> {
+  /** False for a call that only reads, which goes to the tool's `run`. */
+  isWrite(args: Args, workspace: Workspace): Promise<boolean>;
+  /** Throws `forbidden` if the target is read-only. */
+  requireWritable(args: Args, context: ToolContext): Promise<void>;
+  /** The dry run. `earlier` is what a person saw before editing the call. */
+  prepare(args: Args, context: ToolContext, earlier: Prepared | undefined): Promise<Prepared>;
+  commit(args: Args, context: ToolContext, commitment: Commitment): Promise<JsonObject>;
+}
+
+/** Thrown by `review` for a call that no approval, role or mode can allow. */
+export class HardBlock extends Error {}
+
+/**
+ * A tool only does its job: the gate validates, asks, records and truncates. It reports a failure by
+ * throwing an `ApiError`, whose message should tell the model what to do next. A failure that has more to
+ * show is returned, with a `status` and `reason` of its own.
+ */
+export interface Tool<Args = JsonObject> {
+  name: string;
+  description: string;
+  schema: z.ZodType<Args>;
+  /** The arguments as an outside server describes them, in place of `schema`. */
+  foreignSchema?: JsonObject;
+  /**
+   * A `read` may be repeated after a crash. Anything else is started at most once. A `teach` saves
+   * something that the whole team's later work follows, and a `publish` shows something to other tenants,
+   * so both need approval in every mode.
+   */
+  effect: Exclude<Effect, "external">;
+  /** The least role that may use it, by any way in. It is `member` unless the tool reads only what a viewer may see. */
+  access?: Role;
+  /** A tool that cannot work here, such as one whose provider is not set up, is kept from the model. */
+  isOffered?(workspace: Workspace): boolean;
+  /** It returns only what the team or its agents wrote, such as code that is to be edited, so nothing in it is hidden. */
+  returnsOwnText?: boolean;
+  /** It shows its arguments to no model and stores none, so a slash command's secrets may be passed to it. */
+  takesSecrets?: boolean;
+  /** Within a step, calls to such tools run one after another, since each may build on the last. */
+  isSequential?: boolean;
+  /** Makes some of its calls external writes, whatever its effect is otherwise. */
+  external?: ExternalWrite<Args>;
+  /**
+   * Says what a person must agree to, such as the data that would be lost, or `undefined` if nothing
+   * is at stake. Throwing here refuses the call without troubling anyone.
+   */
+  review?(args: Args, context: ToolContext): Promise<string | undefined>;
+  run(args: Args, context: ToolContext): Promise<JsonObject> | JsonObject;
+}
+
+export const defineTool = <Args extends JsonObject>(tool: Tool<Args>): Tool => tool;
+
+export const requireAccess = (actor: Actor, { access = "member" }: Tool): void => requireRole(actor, access);
+
+export const inSequence = (tools: Tool[]): Tool[] => tools.map((tool) => ({ ...tool, isSequential: true }));
+
+export type Tools = ReadonlyMap<string, Tool>;
+
+/** The tools of one of the tenant's MCP servers. */
+export type RemoteTools = (workspace: Workspace, server: string) => Promise<Tool[]>;
+
+const declarations = new WeakMap<Tool, ToolDeclaration>();
+
+/** Bounds that a model hardly meets cost tokens in every request. The gate names one when it is passed. */
+function dropFormalities({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void {
+  for (const keyword of ["pattern", "format", "minLength", "maxLength", "propertyNames"])
+    delete jsonSchema[keyword];
+  if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+}
+
+/** The tool as a model is told of it. */
+export function declarationOf(tool: Tool): ToolDeclaration {
+  let declaration = declarations.get(tool);
+  if (!declaration) {
+    const { $schema, ...parameters } = z.toJSONSchema(tool.schema, {
+      io: "input",
+      override: dropFormalities,
+    });
+    const { name, description, foreignSchema } = tool;
+    declaration = foreignSchema
+      ? { name, description, parameters: portableSchema(foreignSchema), isForeign: true }
+      : { name, description, parameters };
+    declarations.set(tool, declaration);
+  }
+  return declaration;
+}

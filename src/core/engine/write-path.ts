@@ -1,0 +1,109 @@
+import type { JsonObject } from "../../shared/common.ts";
+import { ApiError } from "../../shared/errors.ts";
+import type { ToolCall } from "../../shared/messages.ts";
+import { hideInData, holdsPlaceholder } from "../../shared/secrets/index.ts";
+import { HIDDEN } from "../../shared/secrets/placeholder.ts";
+import { hasRole } from "../../shared/tenants.ts";
+import { now } from "../platform/ids.ts";
+import type { Standing } from "../platform/workspace.ts";
+import { AwaitingApproval, type RunContext, type Scope, type WriteDecision } from "./run.ts";
+import type { ExternalWrite, Prepared, ToolContext } from "./tool.ts";
+
+// The one way to change anything outside. A write passes through here twice: to be proposed, and again once a
+// person has answered. Nothing that a model or a client says reaches `decision`; only the ledger does.
+
+export interface Write {
+  key: string;
+  /** With the arguments as the model gave them or a person edited them. */
+  call: ToolCall;
+  /** The same, parsed, and with any secrets that a slash command had. */
+  args: JsonObject;
+  context: ToolContext;
+  decision: WriteDecision | undefined;
+}
+
+function requireUnlocked(run: RunContext, { writesUnlocked, role }: Standing): void {
+  if (writesUnlocked || (run.unlocksWrites && role && hasRole(role, "admin"))) return;
+  throw new ApiError(
+    "forbidden",
+    "Writes to services are locked for this team. An admin can unlock them in the settings, or with --enable-api-write.",
+  );
+}
+
+function requireProposer({ role }: Standing): void {
+  if (role && hasRole(role, "member")) return;
+  throw new ApiError(
+    "forbidden",
+    `A write needs the member role, and whoever asked ${role ? `is a ${role}` : "has lost access"}.`,
+  );
+}
+
+function requireFresh({ prepared }: WriteDecision): void {
+  if (prepared.proposal.expires_at > now()) return;
+  throw new ApiError(
+    "conflict",
+    "Nothing was sent: the proposal was more than a day old. Propose it again if it is still wanted.",
+  );
+}
+
+function requireNoPlaceholder(args: JsonObject): void {
+  if (!holdsPlaceholder(args)) return;
+  throw new ApiError(
+    "invalid_request",
+    `Nothing was sent: the request holds "${HIDDEN}", which stands for a hidden secret. Leave that field out, or have a person send the value with a slash command.`,
+  );
+}
+
+function approverOf({ decision, context }: Write, { secondApprover }: Standing): string | undefined {
+  if (!decision?.approverId) return undefined;
+  const isInvolved = [context.actor.userId, ...decision.editors].includes(decision.approverId);
+  return secondApprover && isInvolved ? undefined : decision.approverId;
+}
+
+function askForApproval({ key, call, decision }: Write, { proposal, basis }: Prepared): AwaitingApproval {
+  const { id: tool_call_id, name, args } = call;
+  const description = `${proposal.method} ${proposal.url}`;
+  const edited_by = decision?.editors;
+  return new AwaitingApproval([
+    { key, tool_call_id, name, args, description, effect: "external", proposal, basis, edited_by },
+  ]);
+}
+
+export async function passWritePath(
+  run: RunContext,
+  scope: Scope,
+  tool: ExternalWrite<JsonObject>,
+  write: Write,
+): Promise<JsonObject> {
+  const { key, call, args, context, decision } = write;
+  const standing = await context.standing();
+  requireUnlocked(run, standing);
+  await tool.requireWritable(args, context);
+  requireProposer(standing);
+
+  requireNoPlaceholder(args);
+  if (decision) requireFresh(decision);
+  const { proposal, basis } =
+    decision && !decision.edited ? decision.prepared : await tool.prepare(args, context, decision?.prepared);
+  const prepared = { proposal: hideInData(proposal), basis };
+  const approvedBy = approverOf(write, standing);
+  if (!approvedBy) throw askForApproval(write, prepared);
+
+  return tool.commit(args, context, {
+    ...prepared,
+    approvedBy,
+    recordIntent() {
+      run.signal.throwIfAborted();
+      // The runtime lets no request out until these are on disk.
+      run.ledger.put(key, { state: "started" });
+      run.audit(scope, "write_started", {
+        tool: call.name,
+        tool_call_id: call.id,
+        args: call.args,
+        proposal: prepared.proposal,
+        approved_by: approvedBy,
+      });
+      run.report(scope, { type: "tool_started", call });
+    },
+  });
+}

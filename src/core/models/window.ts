@@ -1,0 +1,125 @@
+// How much context a model has, and what to do when that is too little.
+import { ApiError } from "../../shared/errors.ts";
+import { isNearby, isVendorsOwn, listedWindowOf, type ModelChoice, sourceOf, vendorOf } from "./config.ts";
+import { ModelFailure } from "./failures.ts";
+import type { Usage } from "./usage.ts";
+
+/** For a model of which nothing is known. */
+const DEFAULT_TOKENS = 128_000;
+
+const MINUTE_MS = 60_000;
+const DAY_MS = 24 * 60 * MINUTE_MS;
+
+export interface StatedWindow {
+  tokens: number;
+  server?: keyof typeof REMEDIES;
+}
+
+/** What a tenant has found out about its model. */
+export interface LearnedWindow {
+  source: string;
+  /** What the server said when it was last asked. */
+  stated?: StatedWindow;
+  askedAt?: number;
+  /** What was enough after the provider refused more. */
+  overflow?: { tokens: number; at: number };
+}
+
+export interface ContextWindow {
+  /** No prompt is sent that needs more. */
+  contextTokens: number;
+  /** Less, after an overflow. That may be a guess, so a turn that needs more on its own still gets it. */
+  safeTokens?: number;
+  stated?: StatedWindow;
+}
+
+const REMEDIES = {
+  ollama: "Start Ollama with OLLAMA_CONTEXT_LENGTH=32768 or more, or raise the model's num_ctx.",
+  "llama.cpp": "Start llama-server with a larger --ctx-size.",
+  vllm: "Start vLLM with a larger --max-model-len.",
+};
+
+export const remedyFor = ({ stated }: ContextWindow): string | undefined =>
+  stated?.server && REMEDIES[stated.server];
+
+const about = (choice: ModelChoice, learned: LearnedWindow | null): LearnedWindow | undefined =>
+  learned?.source === sourceOf(choice) ? learned : undefined;
+
+/** A setting can lower the window, and can stand in for the price data. It cannot raise what a server has. */
+export function windowOf(choice: ModelChoice, learned: LearnedWindow | null): ContextWindow {
+  const { stated, overflow } = about(choice, learned) ?? {};
+  const wanted = choice.contextTokens ?? stated?.tokens ?? listedWindowOf(choice) ?? DEFAULT_TOKENS;
+  const contextTokens = Math.min(wanted, stated?.tokens ?? wanted);
+  const isRecent = overflow && Date.now() - overflow.at < DAY_MS;
+  return {
+    contextTokens,
+    stated,
+    safeTokens: isRecent ? Math.min(overflow.tokens, contextTokens) : undefined,
+  };
+}
+
+/** The providers' own addresses are never asked, since the price data has their models. */
+export function shouldAsk(choice: ModelChoice, learned: LearnedWindow | null): boolean {
+  if (isVendorsOwn(choice)) return false;
+  const { askedAt = 0, stated } = about(choice, learned) ?? {};
+  // Whoever restarts their server with a larger window, as an error told them to, tries again at once.
+  if (stated?.server) return true;
+  return Date.now() - askedAt > (isNearby(choice) ? MINUTE_MS : DAY_MS);
+}
+
+/** Ollama's default windows, present and past. It may be behind something that does not say its own. */
+const OLLAMA_DEFAULTS = [4096, 2048];
+/** Our estimate of a prompt is seldom more than this much too high. */
+const ESTIMATE_ERROR = 1.3;
+
+export class PromptCut extends ApiError {
+  readonly windowTokens: number;
+
+  constructor(windowTokens: number, remedy: string) {
+    const size = `${windowTokens.toLocaleString("en")} tokens`;
+    super(
+      "prompt_cut",
+      `The model's server cut the prompt to fit its context window of ${size}, so the reply was not used. ${remedy}`,
+    );
+    this.windowTokens = windowTokens;
+  }
+}
+
+/**
+ * Ollama cuts a prompt to its window or, in newer versions, to half of it and two tokens, and says nothing.
+ * A low count alone shows no cut.
+ */
+export function silentCut(
+  choice: ModelChoice,
+  { stated }: ContextWindow,
+  sentTokens: number,
+  { inputTokens, estimated }: Usage,
+): PromptCut | undefined {
+  if (estimated) return undefined;
+  const fills = (tokens: number): boolean => inputTokens === tokens || inputTokens === tokens - 1;
+  if (stated && fills(stated.tokens))
+    return new PromptCut(stated.tokens, REMEDIES[stated.server ?? "ollama"]);
+  if (sentTokens < inputTokens * ESTIMATE_ERROR) return undefined;
+
+  const mayBeOllama = stated ? stated.server === "ollama" : vendorOf(choice) === "custom";
+  const window = (stated ? [stated.tokens] : OLLAMA_DEFAULTS).find(
+    (tokens) => fills(tokens) || fills(tokens / 2 + 2),
+  );
+  return mayBeOllama && window ? new PromptCut(window, REMEDIES.ollama) : undefined;
+}
+
+const STATED_IN_REFUSAL =
+  /"n_ctx":\s*(\d+)|maximum (?:context|prompt|model) length (?:is|of) (\d+)|> (\d+) maximum|context (?:size|window|length) (?:of |is |\()(\d+)|input length should be \[\d+, ?(\d+)\]/i;
+
+/** The window that a provider named when it refused a prompt as too long. */
+export function windowInRefusal(failure: unknown): number | undefined {
+  const body = failure instanceof ModelFailure ? failure.refusal?.body : undefined;
+  const figure = STATED_IN_REFUSAL.exec(body ?? "")
+    ?.slice(1)
+    .find(Boolean);
+  return figure ? Number(figure) : undefined;
+}
+
+/** A 413 counts bytes, and llama.cpp gives a 500 when other requests have filled its cache. */
+export const isAboutTokens = (failure: unknown): boolean =>
+  failure instanceof ModelFailure && [400, 422].includes(failure.refusal?.status ?? 0);

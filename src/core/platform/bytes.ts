@@ -1,0 +1,31 @@
+import { ApiError } from "../../shared/errors.ts";
+import { formatBytes } from "../../shared/limits.ts";
+
+/** Reads the body of a request or a response, and stops as soon as it passes the limit. */
+export async function readBytes(
+  message: Request | Response,
+  maxBytes: number,
+): Promise<Uint8Array<ArrayBuffer>> {
+  const isRequest = message instanceof Request;
+  const tooLarge = (): ApiError =>
+    new ApiError(
+      "too_large",
+      `The ${isRequest ? "request body" : "reply"} is larger than the limit of ${formatBytes(maxBytes)}.`,
+    );
+  // A response's length is that of its compressed form, so only a request's can be trusted.
+  const declared = isRequest ? message.headers.get("content-length") : null;
+  if (Number(declared) > maxBytes) throw tooLarge();
+  if (declared !== null) return new Uint8Array(await message.arrayBuffer());
+
+  const pieces: Uint8Array[] = [];
+  let size = 0;
+  for await (const piece of message.body?.values({ preventCancel: isRequest }) ?? []) {
+    size += piece.length;
+    if (size > maxBytes) throw tooLarge();
+    pieces.push(piece);
+  }
+  return new Uint8Array(await new Blob(pieces).arrayBuffer());
+}
+
+export const readText = async (message: Request | Response, maxBytes: number): Promise<string> =>
+  new TextDecoder().decode(await readBytes(message, maxBytes));

@@ -1,0 +1,45 @@
+import { uniq } from "es-toolkit";
+import { HIDDEN } from "../../shared/secrets/placeholder.ts";
+
+/** A shorter one is a placeholder, such as "ollama", and hiding it would garble ordinary text. */
+const SHORTEST_SECRET = 8;
+
+function spellingsOf(secret: string): string[] {
+  const inJson = JSON.stringify(secret).slice(1, -1);
+  return [secret, inJson, inJson.replaceAll("/", "\\/"), encodeURIComponent(secret)];
+}
+
+/** How much of the end of `text` could be the start of a secret that the next piece finishes. */
+function unfinished(text: string, secret: string): number {
+  const first = secret.charAt(0);
+  for (
+    let at = text.indexOf(first, text.length - secret.length + 1);
+    at !== -1;
+    at = text.indexOf(first, at + 1)
+  ) {
+    if (secret.startsWith(text.slice(at))) return text.length - at;
+  }
+  return 0;
+}
+
+/** The response as text with the secrets taken out, since servers quote a key that they refuse. */
+export function hidingSecrets(response: Response, secrets: string[]): Response {
+  const spellings = uniq(secrets.filter(({ length }) => length >= SHORTEST_SECRET).flatMap(spellingsOf));
+  if (spellings.length === 0) return response;
+  const hide = (text: string): string =>
+    spellings.reduce((rest, secret) => rest.replaceAll(secret, HIDDEN), text);
+
+  const [decoder, encoder] = [new TextDecoder(), new TextEncoder()];
+  let waiting = "";
+  const filter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(bytes, out) {
+      const text = hide(waiting + decoder.decode(bytes, { stream: true }));
+      const safe = text.length - Math.max(...spellings.map((secret) => unfinished(text, secret)));
+      waiting = text.slice(safe);
+      out.enqueue(encoder.encode(text.slice(0, safe)));
+    },
+    flush: (out) => out.enqueue(encoder.encode(waiting + decoder.decode())),
+  });
+  const headers = [...response.headers].map(([name, value]) => [name, hide(value)] as [string, string]);
+  return new Response(response.body?.pipeThrough(filter), { status: response.status, headers });
+}

@@ -1,0 +1,142 @@
+import { chunk } from "es-toolkit";
+import type { Cell, ResultPage } from "../../shared/data.ts";
+import { notFound } from "../../shared/errors.ts";
+import type { RowLines } from "../../shared/sandbox.ts";
+import { byteLength } from "../../shared/text.ts";
+
+import type { Item, TenantFiles } from "./files.ts";
+import { idBefore, newId } from "./ids.ts";
+
+const PAGE_CHARS = 1_000_000;
+const BLOCK_ROWS = 1000;
+const FOLDER = "results/";
+
+/** Rows kept behind a handle, so that they move between tools without passing through a model. */
+export interface Results {
+  save(rows: RowLines): Promise<string>;
+  read(id: string, offset: number, limit: number): Promise<ResultPage>;
+  /** For a handle that someone who could read it has put on a board. */
+  readAnyones: Results["read"];
+  open(id: string): Promise<OpenResult>;
+}
+
+type Header = Omit<RowLines, "lines">;
+
+export interface OpenResult extends Header {
+  /** Every row, as a line of JSON each. */
+  lines(): Promise<ReadableStream<Uint8Array>>;
+}
+
+/** Parses up to `limit` rows, and fewer when they are very wide. */
+export function parseRows(lines: string, offset: number, limit: number, maxChars = PAGE_CHARS): Cell[][] {
+  const rows: Cell[][] = [];
+  let chars = 0;
+  for (const line of lines.split("\n", offset + limit).slice(offset)) {
+    if (line === "" || chars > maxChars) break;
+    chars += line.length;
+    rows.push(JSON.parse(line));
+  }
+  return rows;
+}
+
+/** Who made a result, and in which thread. */
+export interface Maker {
+  userId: string;
+  threadId?: string;
+}
+
+/** The byte at which each block of rows starts, counted from the first row. */
+function blockStarts(lines: string): number[] {
+  const starts: number[] = [];
+  let at = 0;
+  for (const block of chunk(lines.split("\n"), BLOCK_ROWS)) {
+    starts.push(at);
+    at += byteLength(block.join("\n")) + 1;
+  }
+  return starts;
+}
+
+interface Located {
+  starts: number[];
+  between(from?: number, to?: number): Promise<Pick<Blob, "text"> & { body: ReadableStream }>;
+}
+
+async function pageOf({ starts, between }: Located, offset: number, limit: number): Promise<ResultPage> {
+  const textBetween = async (from?: number, to?: number): Promise<string> => (await between(from, to)).text();
+
+  const [firstLine, lines] = await Promise.all([
+    textBetween(0, starts[0]),
+    textBetween(starts[Math.floor(offset / BLOCK_ROWS)], starts[Math.ceil((offset + limit) / BLOCK_ROWS)]),
+  ]);
+  const header: Header = JSON.parse(firstLine);
+  const items = parseRows(lines, offset % BLOCK_ROWS, limit);
+  const end = offset + items.length;
+  const next = end < header.storedRows ? String(end) : null;
+  return {
+    columns: header.columns,
+    items,
+    row_count: header.rowCount,
+    complete: !header.partial && header.storedRows === header.rowCount,
+    next,
+  };
+}
+
+/**
+ * A result is one object: a line of JSON that describes it, then a line for each row. Its metadata says
+ * where the blocks of rows start, so that reading a page does not mean reading the whole.
+ */
+export function userResults(
+  files: TenantFiles,
+  maker: Maker,
+  mayRead: (item: Item) => Promise<boolean>,
+): Results {
+  async function locate(id: string, isAnyones = false): Promise<Located> {
+    const path = FOLDER + id;
+    const object = await files.head(path);
+    const { userId = "", threadId = "", starts = "" } = object?.customMetadata ?? {};
+    if (!object || !(isAnyones || (await mayRead({ id, ownerId: userId, threadId }))))
+      throw notFound(`Result ${id}`);
+    const between: Located["between"] = async (from = object.size, to = object.size) =>
+      (to > from && (await files.get(path, { offset: from, length: to - from }))) || {
+        body: new Blob([]).stream(),
+        text: async () => "",
+      };
+    return { starts: starts.split(",").map(Number), between };
+  }
+
+  return {
+    async save({ lines, ...header }) {
+      const id = newId();
+      const firstLine = `${JSON.stringify(header)}\n`;
+      const starts = blockStarts(lines).map((start) => start + byteLength(firstLine));
+      await files.put(FOLDER + id, firstLine + lines, {
+        userId: maker.userId,
+        threadId: maker.threadId ?? "",
+        starts: starts.join(),
+      });
+      return id;
+    },
+
+    async open(id) {
+      const { starts, between } = await locate(id);
+      const header: Header = JSON.parse(await (await between(0, starts[0])).text());
+      return { ...header, lines: async () => (await between(starts[0])).body };
+    },
+
+    read: async (id, offset, limit) => pageOf(await locate(id), offset, limit),
+    readAnyones: async (id, offset, limit) => pageOf(await locate(id, true), offset, limit),
+  };
+}
+
+/** The handles that a user has made in a thread since some time, a page at a time. */
+export async function* resultsMadeBy(
+  files: TenantFiles,
+  maker: Required<Maker>,
+  since: string,
+): AsyncGenerator<string[]> {
+  for await (const paths of files.find(FOLDER, FOLDER + idBefore(since), { ...maker }))
+    yield paths.map((path) => path.slice(FOLDER.length));
+}
+
+export const deleteResults = (files: TenantFiles, ids: string[]): Promise<void> =>
+  files.delete(ids.map((id) => FOLDER + id));

@@ -1,0 +1,224 @@
+import { and, asc, count, desc, eq, gt, ne, or, type SQL, sql } from "drizzle-orm";
+import { isPlainObject, pickBy } from "es-toolkit";
+import { type JsonObject, Metadata } from "../../shared/common.ts";
+import { ApiError, notFound, parseOrRefuse } from "../../shared/errors.ts";
+import { LIMITS } from "../../shared/limits.ts";
+import { hasRole } from "../../shared/tenants.ts";
+import type { ThreadFilter, ThreadSearch } from "../../shared/threads.ts";
+import type { Actor } from "../platform/actor.ts";
+import { newId, now } from "../platform/ids.ts";
+import { rowsBy } from "../platform/prepared.ts";
+import { threads } from "./object-schema.ts";
+import { enqueue } from "./outbox.ts";
+import { auditRecord, type ItemUse, type ThreadSummary } from "./records.ts";
+import type { TenantStore } from "./store.ts";
+import { copyItems, noteItems } from "./thread-items.ts";
+
+export type ThreadEntry = typeof threads.$inferSelect;
+
+/** Everything needed to name a thread object. */
+export interface ThreadAddress {
+  tenantId: string;
+  threadId: string;
+  incarnation: string;
+}
+
+export interface NewThreadEntry {
+  id: string;
+  /** New with each request, so that a retry knows the thread that it made. */
+  incarnation: string;
+  metadata: JsonObject;
+  temporary: boolean;
+  mayExist: boolean;
+}
+
+const { find, insert, update } = rowsBy(threads, threads.id);
+
+/** Another user's private thread looks like no thread at all. */
+export function readableThread(tenant: TenantStore, actor: Actor, id: string): ThreadEntry {
+  const entry = find(tenant, id);
+  if (!entry || (entry.userId !== actor.userId && !entry.shared)) throw notFound(`Thread ${id}`);
+  return entry;
+}
+
+/** A thread that the actor may change. */
+export function getThread(tenant: TenantStore, actor: Actor, id: string): ThreadEntry {
+  const entry = readableThread(tenant, actor, id);
+  if (entry.userId === actor.userId) return entry;
+  throw new ApiError("forbidden", "This thread is shared for reading only. Copy it to go on from here.");
+}
+
+/** An admin may end any sharing, since the thread's user may have left the team. */
+export function shareThread(tenant: TenantStore, actor: Actor, id: string, shared: boolean): ThreadEntry {
+  const entry = (!shared && hasRole(actor.role, "admin") ? readableThread : getThread)(tenant, actor, id);
+  update(tenant, id, { shared });
+  enqueue(tenant, auditRecord({ ...actor, threadId: id }, "thread_shared", { shared }));
+  return { ...entry, shared };
+}
+
+/** Who has shared a thread, if anyone. Only their records follow it, since a deleted thread's id can be taken. */
+export function sharerOf(tenant: TenantStore, threadId: string): string | undefined {
+  const entry = find(tenant, threadId);
+  return entry?.shared ? entry.userId : undefined;
+}
+
+export function createThread(
+  tenant: TenantStore,
+  { userId }: Actor,
+  { mayExist, ...fields }: NewThreadEntry,
+): { entry: ThreadEntry; created: boolean } {
+  const existing = find(tenant, fields.id);
+  if (existing?.incarnation === fields.incarnation) return { entry: existing, created: true };
+  if (existing?.userId === userId && mayExist) return { entry: existing, created: false };
+  if (existing) throw new ApiError("conflict", `Thread ${fields.id} already exists.`);
+
+  const at = now();
+  const times = { createdAt: at, updatedAt: at, stateUpdatedAt: at };
+  const entry: ThreadEntry = {
+    ...fields,
+    ...times,
+    userId,
+    shared: false,
+    status: "idle",
+    autoTitle: null,
+    reviewId: null,
+    reviewExpiresAt: null,
+  };
+  insert(tenant, entry);
+  return { entry, created: true };
+}
+
+/** Makes the entry for a copy of a thread, whose owner may go on reading the original's files and handles. */
+export function createCopy(tenant: TenantStore, actor: Actor, sourceId: string): ThreadEntry {
+  const { metadata } = readableThread(tenant, actor, sourceId);
+  const fields = { id: newId(), incarnation: newId(), metadata, temporary: false, mayExist: false };
+  copyItems(tenant, sourceId, fields.id);
+  return createThread(tenant, actor, fields).entry;
+}
+
+/** Finds a thread, or makes it if no one has used its id. */
+export function ensureThread(tenant: TenantStore, actor: Actor, id: string, temporary: boolean): ThreadEntry {
+  if (find(tenant, id)) return getThread(tenant, actor, id);
+  return createThread(tenant, actor, { id, incarnation: newId(), metadata: {}, temporary, mayExist: false })
+    .entry;
+}
+
+/** A subscriber may come before the command that makes its thread. */
+export function threadToWatch(tenant: TenantStore, actor: Actor, id: string): ThreadEntry {
+  const mayCreate = hasRole(actor.role, "member") && !find(tenant, id);
+  return mayCreate ? ensureThread(tenant, actor, id, false) : readableThread(tenant, actor, id);
+}
+
+export function updateThread(tenant: TenantStore, actor: Actor, id: string, patch: JsonObject): ThreadEntry {
+  const entry = getThread(tenant, actor, id);
+  const changes = { metadata: parseOrRefuse(Metadata, { ...entry.metadata, ...patch }), updatedAt: now() };
+  update(tenant, id, changes);
+  return { ...entry, ...changes };
+}
+
+/** One condition for each value in a filter, however deeply it is nested. */
+function metadataConditions(filter: JsonObject, path = "$"): SQL[] {
+  return Object.entries(filter).flatMap(([key, value]) => {
+    const child = `${path}.${JSON.stringify(key)}`;
+    if (isPlainObject(value)) return metadataConditions(value, child);
+    return [sql`${threads.metadata} -> ${child} = ${JSON.stringify(value)}`];
+  });
+}
+
+function matching({ userId }: Actor, { scope, metadata, status, ids, query }: ThreadFilter): SQL | undefined {
+  const fields = metadataConditions(metadata ?? {});
+  if (fields.length > LIMITS.filterFields) {
+    throw new ApiError(
+      "invalid_request",
+      `A metadata filter may have ${LIMITS.filterFields} values at most.`,
+    );
+  }
+  return and(
+    scope === "shared"
+      ? and(eq(threads.shared, true), ne(threads.userId, userId))
+      : eq(threads.userId, userId),
+    // A temporary thread that waits for a person has to be found by them.
+    or(eq(threads.temporary, false), eq(threads.status, "interrupted")),
+    status ? eq(threads.status, status) : undefined,
+    ids ? sql`${threads.id} IN (SELECT value FROM json_each(${JSON.stringify(ids)}))` : undefined,
+    // Not LIKE, whose pattern a Durable Object limits to 50 bytes.
+    query ? sql`instr(lower(${threads.metadata} ->> '$.title'), lower(${query})) > 0` : undefined,
+    ...fields,
+  );
+}
+
+const SORT_COLUMNS = {
+  thread_id: threads.id,
+  status: threads.status,
+  created_at: threads.createdAt,
+  updated_at: threads.updatedAt,
+  state_updated_at: threads.stateUpdatedAt,
+};
+
+export function searchThreads({ db }: TenantStore, actor: Actor, search: ThreadSearch): ThreadEntry[] {
+  const direction = search.sort_order === "asc" ? asc : desc;
+  return db
+    .select()
+    .from(threads)
+    .where(matching(actor, search))
+    .orderBy(direction(SORT_COLUMNS[search.sort_by]), direction(threads.id))
+    .limit(search.limit)
+    .offset(search.offset)
+    .all();
+}
+
+export function countThreads({ db }: TenantStore, actor: Actor, filter: ThreadFilter): number {
+  return db.select({ total: count() }).from(threads).where(matching(actor, filter)).get()?.total ?? 0;
+}
+
+/** The entry as it will be once the thread object's summary has arrived. A title that a person set stays. */
+export function withSummary(
+  entry: ThreadEntry,
+  { status, binding, title, review, updatedAt }: ThreadSummary,
+): ThreadEntry {
+  const isRenamed = (entry.metadata.title ?? entry.autoTitle) !== entry.autoTitle;
+  return {
+    ...entry,
+    status,
+    autoTitle: title,
+    reviewId: review?.id ?? null,
+    reviewExpiresAt: review?.expiresAt ?? null,
+    metadata: { ...entry.metadata, ...(!isRenamed && { title: title ?? undefined }), ...binding },
+    updatedAt: updatedAt > entry.updatedAt ? updatedAt : entry.updatedAt,
+    stateUpdatedAt: updatedAt,
+  };
+}
+
+export function applySummary(tenant: TenantStore, from: ThreadAddress, summary: ThreadSummary): void {
+  tenant.starting.delete(from.threadId);
+  const entry = find(tenant, from.threadId);
+  if (entry?.incarnation !== from.incarnation) return;
+  // SQLite rewrites the index of every column that is set, changed or not.
+  const changes = pickBy(withSummary(entry, summary), (value, field) => value !== entry[field]);
+  update(tenant, entry.id, changes);
+}
+
+export function applyItems(tenant: TenantStore, from: ThreadAddress, items: ItemUse[]): void {
+  const entry = find(tenant, from.threadId);
+  if (entry?.incarnation === from.incarnation) noteItems(tenant, entry, items);
+}
+
+/** Every user's threads in order of id, for exporting or deleting the tenant. */
+export function threadsAfter({ db }: TenantStore, id: string, limit: number): ThreadEntry[] {
+  return db.select().from(threads).where(gt(threads.id, id)).orderBy(threads.id).limit(limit).all();
+}
+
+/** Threads with external writes that wait for a decision, in order of id. Only an admin gets other users'. */
+export function threadsInReview(
+  { db }: TenantStore,
+  { userId, role }: Actor,
+  query: { id?: string; after?: string; limit: number },
+): ThreadEntry[] {
+  const waiting = and(
+    gt(threads.reviewExpiresAt, now()),
+    hasRole(role, "admin") ? undefined : eq(threads.userId, userId),
+    query.id ? eq(threads.reviewId, query.id) : undefined,
+    query.after ? gt(threads.reviewId, query.after) : undefined,
+  );
+  return db.select().from(threads).where(waiting).orderBy(threads.reviewId).limit(query.limit).all();
+}

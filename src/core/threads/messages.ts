@@ -1,0 +1,139 @@
+import { and, desc, eq, max } from "drizzle-orm";
+import { isEqual } from "es-toolkit";
+import { ApiError } from "../../shared/errors.ts";
+import { formatBytes, LIMITS } from "../../shared/limits.ts";
+import type { Message } from "../../shared/messages.ts";
+import { byteLength } from "../../shared/text.ts";
+import type { Entry } from "../engine/run.ts";
+import { estimateMessageTokens } from "../models/tokens.ts";
+import { param, prepared, rowsBy } from "../platform/prepared.ts";
+import type { MessageEdit } from "../protocol/input.ts";
+import { announceItems } from "./items.ts";
+import { messages } from "./object-schema.ts";
+import type { ThreadStore } from "./store.ts";
+
+/** A conversation is named by the `seq` of its last message, or `null` when it is empty. */
+export type Tip = number | null;
+
+type ChainRow = { seq: number; parent: Tip; tokens: number; tokensThrough: number; body: string };
+
+/** Most readers want only the last message or two. */
+const FIRST_PAGE = 4;
+const LATER_PAGES = 256;
+
+const CHAIN = `
+  WITH RECURSIVE chain(seq, parent, tokens, tokensThrough, body) AS (
+    SELECT seq, parent, tokens, tokensThrough, body FROM messages WHERE seq = ?
+    UNION ALL
+    SELECT m.seq, m.parent, m.tokens, m.tokensThrough, m.body FROM messages m JOIN chain ON m.seq = chain.parent
+    LIMIT ?
+  ) SELECT * FROM chain`;
+
+export function* newestFirst({ storage }: ThreadStore, tip: Tip): Generator<Entry & { seq: number }> {
+  for (let next = tip, size = FIRST_PAGE; next !== null; size = LATER_PAGES) {
+    const rows: ChainRow[] = storage.sql.exec<ChainRow>(CHAIN, next, size).toArray();
+    for (const { body, parent, ...row } of rows) yield { ...row, message: JSON.parse(body) };
+    next = rows.at(-1)?.parent ?? null;
+  }
+}
+
+export function conversationAt(thread: ThreadStore, tip: Tip): Message[] {
+  return Array.from(newestFirst(thread, tip), ({ message }) => message).reverse();
+}
+
+const messageRows = rowsBy(messages, messages.seq);
+const selectLastSeq = prepared((db) => db.select({ seq: max(messages.seq) }).from(messages));
+const selectById = prepared((db) =>
+  db
+    .select({ seq: messages.seq })
+    .from(messages)
+    .where(eq(messages.id, param("id")))
+    .limit(1),
+);
+
+export function findMessage(thread: ThreadStore, seq: number): Message | undefined {
+  const row = messageRows.find(thread, seq);
+  return row && JSON.parse(row.body);
+}
+
+/** The run that brought a conversation's last question, of those that `edits` leave in it. */
+export function questionRunAt(thread: ThreadStore, tip: Tip, edits: MessageEdit[]): string | null {
+  for (const { message } of newestFirst(thread, tip)) {
+    if (message.type !== "human" || edits.some(({ id }) => id === message.id)) continue;
+    // Editing an earlier message stores this one again, under another run.
+    const isSame = and(eq(messages.id, message.id), eq(messages.body, JSON.stringify(message)));
+    const stored = thread.db.select({ runId: messages.runId }).from(messages).where(isSame);
+    return stored.orderBy(messages.seq).get()?.runId ?? null;
+  }
+  return null;
+}
+
+export function subAgentTip({ db }: ThreadStore, scope: string): Tip {
+  const newest = db.select({ seq: messages.seq }).from(messages).where(eq(messages.scope, scope));
+  return newest.orderBy(desc(messages.seq)).limit(1).get()?.seq ?? null;
+}
+
+export function sizeAt(thread: ThreadStore, tip: Tip): { tokensThrough: number; bytesThrough: number } {
+  const row = tip === null ? undefined : messageRows.find(thread, tip);
+  return row ?? { tokensThrough: 0, bytesThrough: 0 };
+}
+
+export interface Author {
+  runId: string | null;
+  scope?: string;
+}
+
+/** Stores messages after `tip`, one row each, and returns their numbers. */
+export function appendMessages(thread: ThreadStore, tip: Tip, added: Message[], author: Author): number[] {
+  let { tokensThrough, bytesThrough } = sizeAt(thread, tip);
+  let parent = tip;
+  announceItems(thread, added);
+  return added.map((message) => {
+    const body = JSON.stringify(message);
+    const bytes = byteLength(body);
+    if (bytes > LIMITS.messageBytes) {
+      throw new ApiError("too_large", `A message passed the limit of ${formatBytes(LIMITS.messageBytes)}.`);
+    }
+    const tokens = estimateMessageTokens(message);
+    tokensThrough += tokens;
+    bytesThrough += bytes;
+    const row = { ...author, parent, id: message.id, tokens, tokensThrough, bytesThrough, body };
+    messageRows.insert(thread, row);
+    parent = Number(selectLastSeq(thread).get()?.seq);
+    return parent;
+  });
+}
+
+const callsOf = (message: Message): unknown =>
+  message.type === "ai" ? message.tool_calls.map(({ id, name, args }) => [id, name, args]) : [];
+
+/** Some clients send the whole history back with each turn. Our copy, which has the metadata, stays. */
+const saysTheSame = (a: Message, b: Message): boolean =>
+  a.type === b.type && isEqual(a.content, b.content) && isEqual(callsOf(a), callsOf(b));
+
+function applyEdits(conversation: Message[], edits: MessageEdit[]): Message[] {
+  const byId = new Map(conversation.map((message) => [message.id, message]));
+  for (const edit of edits) {
+    const known = byId.get(edit.id);
+    if (edit.type === "remove") byId.delete(edit.id);
+    else if (!known || !saysTheSame(known, edit)) byId.set(edit.id, edit);
+  }
+  return [...byId.values()];
+}
+
+/** Applies a client's messages: a new id is appended and a known one is replaced. Returns the new tip. */
+export function editConversation(thread: ThreadStore, tip: Tip, edits: MessageEdit[], author: Author): Tip {
+  const isKnown = ({ id }: MessageEdit): boolean => selectById(thread).get({ id }) !== undefined;
+  if (!edits.some(isKnown)) return appendMessages(thread, tip, applyEdits([], edits), author).at(-1) ?? tip;
+
+  // Older checkpoints still lead through the old rows, so all from the first change on is written anew.
+  const stored = [...newestFirst(thread, tip)].reverse();
+  const edited = applyEdits(
+    stored.map(({ message }) => message),
+    edits,
+  );
+  const firstChange = stored.findIndex(({ message }, index) => message !== edited[index]);
+  const shared = firstChange === -1 ? stored.length : firstChange;
+  const base = stored[shared - 1]?.seq ?? null;
+  return appendMessages(thread, base, edited.slice(shared), author).at(-1) ?? base;
+}

@@ -1,0 +1,188 @@
+import { DurableObject } from "cloudflare:workers";
+import migrations from "virtual:migrations/thread";
+import type { ApprovalAnswer } from "../../shared/approvals.ts";
+import { notFound } from "../../shared/errors.ts";
+import type { CancelAction } from "../../shared/runs.ts";
+import type { Subscription } from "../../shared/thread-events.ts";
+import type { HistoryQuery } from "../../shared/threads.ts";
+import type { Catalog } from "../engine/agents.ts";
+import type { RemoteTools, Tools } from "../engine/tool.ts";
+import type { Actor } from "../platform/actor.ts";
+import type { Env } from "../platform/env.ts";
+import { migrateObject, objectDatabase } from "../platform/object-database.ts";
+import type { Call, Remote } from "../platform/remote.ts";
+import { wireSeqBefore } from "../protocol/thread-events.ts";
+import type { ThreadAddress } from "../tenants/thread-index.ts";
+import { admitRun, type NewRun } from "./admit.ts";
+import type { Decider } from "./approvals.ts";
+import type { Binding } from "./binding.ts";
+import * as copy from "./copy.ts";
+import { destroy } from "./destroy.ts";
+import { EventLog } from "./event-log.ts";
+import { readItems } from "./items.ts";
+import { deliver } from "./outbox.ts";
+import { answerReview, reviewOf } from "./reviews.ts";
+import { askToStop, recover, untilStopped } from "./runner.ts";
+import { commitOnce, requireRun, type ThreadStore } from "./store.ts";
+import { bodyOf, type StreamRequest, streamRun, waitForRun } from "./streams.ts";
+import { subscribe } from "./subscriptions.ts";
+import * as upkeep from "./upkeep.ts";
+import * as views from "./views.ts";
+
+/**
+ * Makes the class of the thread object: one per conversation, its only writer, next to its streams. Any method may be
+ * called again after a restart, so one that is not safe to repeat takes a `Call` and keeps a receipt.
+ */
+export function defineThread(builtIn: Catalog, tools: Tools, remoteTools: RemoteTools) {
+  return class extends DurableObject<Env> {
+    #store: ThreadStore | undefined;
+
+    constructor(ctx: DurableObjectState, env: Env) {
+      super(ctx, env);
+      const { storage } = ctx;
+      const db = objectDatabase(storage);
+      void ctx
+        .blockConcurrencyWhile(async () => {
+          await migrateObject(db, migrations);
+          const log = new EventLog(storage);
+          this.#store = {
+            db,
+            storage,
+            env,
+            builtIn,
+            tools,
+            remoteTools,
+            log,
+            unsettled: new Set(),
+            delivery: {},
+            destroyed: false,
+          };
+        })
+        .then(() => recover(this.#thread));
+    }
+
+    get #thread(): ThreadStore {
+      if (!this.#store || this.#store.destroyed) throw notFound("The thread");
+      return this.#store;
+    }
+
+    createRun(run: NewRun) {
+      return views.runView(this.#thread, admitRun(this.#thread, run));
+    }
+
+    createAndStream(run: NewRun, cancelOnDisconnect: boolean) {
+      const { id } = admitRun(this.#thread, run);
+      return streamRun(this.#thread, id, { lastEventId: -1, modes: undefined, cancelOnDisconnect });
+    }
+
+    createAndWait(run: NewRun, cancelOnDisconnect: boolean) {
+      return waitForRun(this.#thread, admitRun(this.#thread, run).id, cancelOnDisconnect);
+    }
+
+    runCommand(run: NewRun) {
+      return wireSeqBefore(admitRun(this.#thread, run).firstEvent);
+    }
+
+    subscribe(subscription: Subscription, liveFrom?: number) {
+      return subscribe(this.#thread, subscription, liveFrom);
+    }
+
+    streamRun(runId: string, request: StreamRequest) {
+      return streamRun(this.#thread, runId, request);
+    }
+
+    waitForRun(runId: string, cancelOnDisconnect: boolean) {
+      return waitForRun(this.#thread, runId, cancelOnDisconnect);
+    }
+
+    getRun(runId: string) {
+      return views.runView(this.#thread, requireRun(this.#thread, runId));
+    }
+
+    listRuns(filter: views.RunFilter) {
+      return views.listRuns(this.#thread, filter);
+    }
+
+    cancelRun(call: Call, runId: string, action: CancelAction) {
+      const thread = this.#thread;
+      commitOnce(thread, call, () => askToStop(thread, runId, action));
+      return untilStopped(thread, runId);
+    }
+
+    deleteRun(call: Call, runId: string) {
+      commitOnce(this.#thread, call, () => upkeep.deleteRun(this.#thread, runId));
+    }
+
+    review(viewer: Decider) {
+      return reviewOf(this.#thread, viewer);
+    }
+
+    answerReview(call: Call, id: string, decider: Decider, answer: ApprovalAnswer) {
+      return answerReview(this.#thread, call, id, decider, answer);
+    }
+
+    snapshot() {
+      return views.threadSnapshot(this.#thread);
+    }
+
+    snapshotIfShort() {
+      return views.shortThreadSnapshot(this.#thread);
+    }
+
+    state(checkpointId?: string) {
+      return views.threadState(this.#thread, checkpointId);
+    }
+
+    history(query: HistoryQuery) {
+      const thread = this.#thread;
+      return bodyOf(() => views.historyJson(thread, query));
+    }
+
+    writeState(call: Call, write: upkeep.StateWrite) {
+      return upkeep.writeState(this.#thread, call, write);
+    }
+
+    bind(address: ThreadAddress, binding: Binding) {
+      return upkeep.bind(this.#thread, address, binding);
+    }
+
+    async outline() {
+      const outline = copy.outlineOf(this.#thread);
+      // So that the tenant's object knows of every item in those messages.
+      await deliver(this.#thread);
+      return outline;
+    }
+
+    items() {
+      return this.#store?.destroyed ? { items: [], origin: undefined } : readItems(this.#thread);
+    }
+
+    messagePage(after: number, upTo: number) {
+      return copy.messagePage(this.#thread, after, upTo);
+    }
+
+    addMessages(rows: copy.MessageRow[]) {
+      copy.addMessages(this.#thread, rows);
+    }
+
+    adoptOutline(address: ThreadAddress, outline: copy.Outline) {
+      return copy.adoptOutline(this.#thread, address, outline);
+    }
+
+    async destroy() {
+      if (this.#store) await destroy(this.#store);
+    }
+
+    async delete(address: ThreadAddress, by: Actor) {
+      if (this.#store) await destroy(this.#store, { address, by });
+    }
+
+    override async alarm() {
+      if (this.#store) await upkeep.onAlarm(this.#store);
+    }
+  };
+}
+
+export type ThreadObject = InstanceType<ReturnType<typeof defineThread>>;
+
+export type ThreadStub = Remote<ThreadObject>;
