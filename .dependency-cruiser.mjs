@@ -1,6 +1,7 @@
-/** From the top down. A folder may import only from the layers below its own. */
+// Which folder may import which. `docs/architecture.md` gives the reasons, and `scripts/check/` has the other rules.
+
+/** The core, from the top down. A layer may import only those below it. */
 const LAYERS = [
-  ["features"],
   ["store"],
   ["threads"],
   ["http"],
@@ -8,26 +9,20 @@ const LAYERS = [
   ["engine"],
   ["models"],
   ["platform"],
-  ["shared"],
 ];
 
-const folders = (names) => `^src/(?:core/)?(${names.join("|")})/`;
+const SHARED = "^src/shared/";
+const CONTRACTS = "^src/modules/[^/]+/contract(/|\\.ts$)";
+const core = (names) => `^src/core/(${names.join("|")})/`;
+const part = (name) => `^src/modules/([^/]+)/${name}/`;
+const ownPart = (name) => `^src/modules/$1/${name}/`;
 
 const mayImportOnly = (name, from, allowed) => ({
   name,
   severity: "error",
   from: { path: from },
-  to: { path: "^(src|web)/", pathNot: [from, ...allowed] },
+  to: { path: "^(src|web)/", pathNot: [SHARED, ...allowed] },
 });
-
-const layerRules = LAYERS.flatMap((layer, index) =>
-  layer.map((folder) =>
-    mayImportOnly(`${folder}-imports-downwards`, folders([folder]), [
-      folders(LAYERS.slice(index + 1).flat()),
-      "^src/core/module\\.ts$",
-    ]),
-  ),
-);
 
 export default {
   forbidden: [
@@ -37,23 +32,35 @@ export default {
       from: {},
       to: { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } },
     },
-    ...layerRules,
-    {
-      name: "features-meet-at-their-index",
-      severity: "error",
-      from: { path: "^src/features/([^/]+)/" },
-      to: { path: "^src/features/[^/]+/", pathNot: ["^src/features/$1/", "^src/features/[^/]+/index\\.ts$"] },
-    },
-    mayImportOnly("sandbox-knows-only-the-api", folders(["sandbox"]), [folders(["shared"])]),
-    mayImportOnly("cli-is-a-client", folders(["cli"]), [
-      folders(["shared"]),
-      "^src/local/(serve|backup)\\.ts$",
+    mayImportOnly("shared-imports-nothing-else", SHARED, []),
+    mayImportOnly("core-imports-no-module", "^src/core/", ["^src/core/"]),
+    ...LAYERS.flatMap((layer, at) =>
+      layer.map((name) =>
+        mayImportOnly(`${name}-imports-downwards`, core([name]), [
+          core([name, ...LAYERS.slice(at + 1).flat()]),
+        ]),
+      ),
+    ),
+    mayImportOnly("sandbox-has-no-server-code", core(["sandbox"]), [core(["sandbox"])]),
+
+    mayImportOnly("contracts-import-only-contracts", CONTRACTS, [CONTRACTS]),
+    mayImportOnly("servers-meet-at-their-index", part("server"), [
+      CONTRACTS,
+      ownPart("server"),
+      "^src/modules/[^/]+/server/index\\.ts$",
+      "^src/core/(?!sandbox/)",
     ]),
-    mayImportOnly("host-runs-no-worker-code", folders(["local"]), [
-      folders(["shared"]),
+    mayImportOnly("jobs-meet-at-contracts", part("sandbox"), [
+      CONTRACTS,
+      ownPart("sandbox"),
+      core(["sandbox"]),
+    ]),
+
+    mayImportOnly("host-runs-no-worker-code", "^src/local/", [
+      "^src/local/",
       "^src/core/models/config\\.ts$",
     ]),
-    mayImportOnly("web-is-a-client", "^web/", [folders(["shared"])]),
+    mayImportOnly("web-is-a-client", "^web/", ["^web/", CONTRACTS]),
   ],
   options: { doNotFollow: { path: "node_modules" }, tsPreCompilationDeps: true },
 };

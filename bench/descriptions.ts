@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Service } from "../src/modules/services/contract/services.ts";
 import { createClient } from "../src/shared/client.ts";
-import type { Service } from "../src/shared/services.ts";
 import type { Figure, Server } from "./figure.ts";
 
 /** Times the largest API description in `CORPUS_DIR`, which is not in the repository. */

@@ -1,7 +1,7 @@
 import { maxBy } from "es-toolkit";
 import { freePort } from "../scripts/harness/server.ts";
 import type { Balance } from "../src/shared/credits.ts";
-import type { Table } from "../src/shared/data.ts";
+import type { Table } from "../src/shared/tables.ts";
 import { hasFacts, succeeded, type Task } from "./task.ts";
 
 const CUSTOMERS = "id,name,country\n1,Alder,Norway\n2,Birch,Chile\n3,Cedar,Norway\n4,Elm,Kenya\n";

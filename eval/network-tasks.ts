@@ -1,5 +1,5 @@
 import { isEqual } from "es-toolkit";
-import type { HealthReport } from "../src/shared/health-profiles.ts";
+import type { HealthReport } from "../src/modules/network/contract/health-profiles.ts";
 import { hasFacts, succeeded, type Task } from "./task.ts";
 import type { Team } from "./team.ts";
 

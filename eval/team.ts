@@ -1,10 +1,11 @@
 import type { Server } from "../scripts/harness/server.ts";
+import type { Board } from "../src/modules/boards/contract/boards.ts";
+import type { QueryResult } from "../src/modules/data/contract/data.ts";
 import type { AuditEvent } from "../src/shared/audit.ts";
-import type { Board } from "../src/shared/boards.ts";
 import { type Client, createClient } from "../src/shared/client.ts";
 import type { JsonObject, Page } from "../src/shared/common.ts";
-import type { Cell, QueryResult } from "../src/shared/data.ts";
 import type { StoredFile } from "../src/shared/files.ts";
+import type { Cell } from "../src/shared/tables.ts";
 
 /** A fresh tenant with the sample lab, and the ways in which a task sets it up and reads what became of it. */
 export interface Team {

@@ -9,7 +9,7 @@ const STAMP = "dist/.built-from";
 const SOURCES = [
   "{src,web,agents,migrations,prices,scripts}/**",
   "{package,package-lock}.json",
-  "wrangler.toml",
+  "wrangler*.toml",
 ];
 
 function hashSources(): string {

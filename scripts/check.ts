@@ -7,7 +7,7 @@ const CHECKS: [name: string, command: string][] = [
   ...globSync(["tsconfig.json", "tsconfig.node.json", "web/tsconfig.json"]).map(
     (config): [string, string] => [`Types (${config})`, `tsc -p ${config}`],
   ),
-  ["Import direction", "depcruise src web/src"],
+  ["Layout", "node scripts/check/layout.ts"],
 ];
 
 for (const [name, command] of CHECKS) {

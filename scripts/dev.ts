@@ -4,7 +4,15 @@ import { once } from "node:events";
 import { watch } from "node:fs";
 import { debounce } from "es-toolkit";
 
-const WATCHED = ["src", "web", "agents", "migrations", "wrangler.toml"];
+const WATCHED = [
+  "src",
+  "web",
+  "agents",
+  "migrations",
+  "wrangler.toml",
+  "wrangler.data.toml",
+  "wrangler.code.toml",
+];
 const SETTLE_MS = 150;
 
 let server: ChildProcess | undefined;

@@ -5,7 +5,7 @@ const DATABASES = [
   { folder: "postgres", dialect: "postgresql", schema: "src/**/*postgres-schema.ts" },
   { folder: "tenant", dialect: "sqlite", schema: "src/core/tenants/object-schema.ts" },
   { folder: "thread", dialect: "sqlite", schema: "src/core/threads/object-schema.ts" },
-  { folder: "scheduler", dialect: "sqlite", schema: "src/features/automation/object-schema.ts" },
+  { folder: "scheduler", dialect: "sqlite", schema: "src/modules/automation/server/object-schema.ts" },
 ];
 
 const [name] = process.argv.slice(2);

@@ -37,7 +37,7 @@ declare module "*.txt" {
 }
 
 declare module "virtual:pyodide" {
-  const createModule: import("./sandbox/code/python/interpreter.ts").PythonParts["createModule"];
+  const createModule: import("./modules/code/sandbox/python/interpreter.ts").PythonParts["createModule"];
   export default createModule;
 }
 

@@ -36,7 +36,7 @@ async function buildWorker(
 ): Promise<void> {
   await build({
     ...FOR_WORKERD,
-    entryPoints: [entry],
+    entryPoints: { worker: entry },
     outdir,
     alias,
     plugins: [
@@ -65,7 +65,7 @@ async function buildWorker(
 
 /** The code worker, and beside it the source of each isolate that it starts, as text. */
 async function buildCodeSandbox(outdir: string): Promise<void> {
-  const source = "src/sandbox/code";
+  const source = "src/modules/code/sandbox";
   const interpreters = await prepareInterpreters();
   for (const path of globSync(`${interpreters}/*.{wasm,bin}`)) cpSync(path, join(outdir, basename(path)));
   cpSync(`${source}/javascript/globals.js`, `${outdir}/globals.txt`);
@@ -74,7 +74,7 @@ async function buildCodeSandbox(outdir: string): Promise<void> {
     "node:zlib": resolve(source, "shell/no-zlib.ts"),
   };
   await Promise.all([
-    buildWorker(`${source}/worker.ts`, `${source}/wrangler.toml`, outdir, alias),
+    buildWorker("src/code-worker.ts", "wrangler.code.toml", outdir, alias),
     build({
       ...FOR_WORKERD,
       entryPoints: ["python", "javascript", "shell"].map((out) => ({ in: `${source}/${out}/guest.ts`, out })),
@@ -111,7 +111,7 @@ export async function buildAll(): Promise<void> {
   await Promise.all([
     buildWithVite({ configFile: "web/vite.config.ts", configLoader: "native" }),
     buildWorker("src/worker.ts", "wrangler.toml", "dist/api"),
-    buildWorker("src/sandbox/worker.ts", "src/sandbox/wrangler.toml", "dist/sandbox"),
+    buildWorker("src/data-worker.ts", "wrangler.data.toml", "dist/sandbox"),
     buildCodeSandbox("dist/code"),
     buildCli(),
     copyEmptyDatabase("dist/empty-postgres.tar.gz"),

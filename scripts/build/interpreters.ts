@@ -1,4 +1,5 @@
 // Prepares Python and QuickJS for the code sandbox. It takes seconds, so the result is kept in .cache/.
+
 import { createHash } from "node:crypto";
 import {
   existsSync,
@@ -12,13 +13,13 @@ import {
 } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { type PythonParts, startPython } from "../../src/sandbox/code/python/interpreter.ts";
-import { takeSnapshot } from "../../src/sandbox/code/python/snapshot.ts";
-import { LIMITS } from "../../src/shared/limits.ts";
+import { CODE_LIMITS } from "../../src/modules/code/contract/limits.ts";
+import { type PythonParts, startPython } from "../../src/modules/code/sandbox/python/interpreter.ts";
+import { takeSnapshot } from "../../src/modules/code/sandbox/python/snapshot.ts";
 import { meter } from "./wasm/meter.ts";
 
 const CACHE = ".cache/interpreters";
-const PYTHON_SOURCES = "src/sandbox/code/python";
+const PYTHON_SOURCES = "src/modules/code/sandbox/python";
 
 export const ORIGINALS = {
   glue: "node_modules/pyodide/pyodide.asm.mjs",
@@ -28,7 +29,7 @@ export const ORIGINALS = {
 };
 
 /** Python's stack and preloaded modules come on top of what the guest may use. */
-const PYTHON_MEMORY_BYTES = LIMITS.codeMemoryBytes + 20 * 1024 * 1024;
+const PYTHON_MEMORY_BYTES = CODE_LIMITS.codeMemoryBytes + 20 * 1024 * 1024;
 
 const GUESSES_HOST = /(?<=var ENVIRONMENT_IS_(?:NODE|SHELL)=)[^;]+/g;
 const COMPILES_TRAMPOLINE = /new WebAssembly\.Module\(hexStringToUTF8Array\("([0-9a-f]+)"\)\)/;
@@ -68,7 +69,7 @@ async function make(folder: string): Promise<void> {
   write("trampoline.wasm", trampoline);
   write("stdlib.bin", readFileSync(ORIGINALS.stdlib));
   write("python.wasm", meter(readFileSync(ORIGINALS.python), PYTHON_MEMORY_BYTES));
-  write("quickjs.wasm", meter(readFileSync(ORIGINALS.quickjs), LIMITS.codeMemoryBytes));
+  write("quickjs.wasm", meter(readFileSync(ORIGINALS.quickjs), CODE_LIMITS.codeMemoryBytes));
 
   const python = await startPython(await loadPythonParts(folder));
   for (const name of ["_outline", "_runner"])
@@ -83,7 +84,7 @@ export async function prepareInterpreters(): Promise<string> {
     "scripts/build/{interpreters.ts,wasm/*}",
     `${PYTHON_SOURCES}/{*.py,interpreter.ts,snapshot.ts}`,
   ]);
-  const hash = createHash("sha256").update(String(LIMITS.codeMemoryBytes));
+  const hash = createHash("sha256").update(String(CODE_LIMITS.codeMemoryBytes));
   for (const path of [...Object.values(ORIGINALS), ...recipes.sort()]) hash.update(readFileSync(path));
   const folder = resolve(CACHE, hash.digest("hex").slice(0, 16));
   if (existsSync(folder)) return folder;

@@ -24,7 +24,7 @@ export const widgetHostModule = jsonModule("widget-host", /^virtual:widget-host$
 
 export const templatesModule = jsonModule("templates", /^virtual:templates$/, () =>
   Object.fromEntries(
-    globSync("src/features/parsers/templates/*.textfsm").map((path) => [
+    globSync("src/modules/network/server/parsers/templates/*.textfsm").map((path) => [
       basename(path, ".textfsm"),
       readFileSync(path, "utf8"),
     ]),

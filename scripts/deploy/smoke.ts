@@ -3,11 +3,11 @@ import { randomUUID } from "node:crypto";
 import pRetry from "p-retry";
 import { platformModel } from "../../src/core/models/config.ts";
 import { reasonOf } from "../../src/local/startup-error.ts";
+import type { Checkup } from "../../src/modules/admin/contract/doctor.ts";
+import type { CreatedTenant } from "../../src/modules/admin/contract/operator.ts";
 import type { AuditVerdict } from "../../src/shared/audit.ts";
 import { type Client, createClient, RequestError } from "../../src/shared/client.ts";
-import type { Checkup } from "../../src/shared/doctor.ts";
 import type { Message } from "../../src/shared/messages.ts";
-import type { CreatedTenant } from "../../src/shared/operator.ts";
 import type { Settings } from "../../src/shared/settings.ts";
 
 export const SMOKE_TENANT = "Deployment check";

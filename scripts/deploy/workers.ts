@@ -25,7 +25,7 @@ function readWorker(path: string): Worker {
 }
 
 export const API = readWorker("wrangler.toml");
-export const SANDBOXES = ["src/sandbox/wrangler.toml", "src/sandbox/code/wrangler.toml"].map(readWorker);
+export const SANDBOXES = ["wrangler.data.toml", "wrangler.code.toml"].map(readWorker);
 
 /** A sandbox checks no key, so it must be reachable only through its binding. */
 export function checkPrivate({ file, isPublic }: Worker): void {

@@ -1,6 +1,6 @@
+import type { BoardSummary } from "../modules/boards/contract/boards.ts";
 import type { AgentSummary } from "../shared/agents.ts";
 import type { Approval } from "../shared/approvals.ts";
-import type { BoardSummary } from "../shared/boards.ts";
 import type { Client } from "../shared/client.ts";
 import { LIMITS } from "../shared/limits.ts";
 import type { FormerMember, Member } from "../shared/members.ts";

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { buffer } from "node:stream/consumers";
-import { NO_OUTCOME, TENANT_HEADER } from "../shared/code.ts";
+import { NO_OUTCOME, TENANT_HEADER } from "../shared/code-worker.ts";
 import { LIMITS } from "../shared/limits.ts";
 import { type Runtime, startRuntime } from "./runtime.ts";
 import { reasonOf } from "./startup-error.ts";

@@ -75,3 +75,13 @@ export const AssistantChanges = z.object({
   metadata: Metadata.nullish(),
 });
 export type AssistantChanges = z.infer<typeof AssistantChanges>;
+
+export const AssistantSchemas = z.object({
+  graph_id: z.string(),
+  input_schema: JsonObject,
+  output_schema: JsonObject,
+  state_schema: JsonObject,
+  config_schema: JsonObject,
+  context_schema: JsonObject,
+});
+export type AssistantSchemas = z.infer<typeof AssistantSchemas>;

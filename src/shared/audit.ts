@@ -2,59 +2,48 @@ import { z } from "zod";
 import { Id, JsonObject, limit, NumberCursor, Timestamp } from "./common.ts";
 import { Period } from "./credits.ts";
 
-export const AuditEventType = z.enum([
-  "user_input_received",
-  "agent_routed",
-  "model_call",
-  "tool_call",
-  "approval_requested",
-  "approval_decided",
-  "write_started",
-  "assistant_output_final",
-  "run_failed",
-  "run_cancelled",
-  "thread_state_updated",
-  "thread_deleted",
-  "thread_erased",
-  "thread_shared",
-  "assistant_changed",
-  "package_changed",
-  "tenant_created",
-  "tenant_changed",
-  "tenant_exported",
-  "credits_granted",
-  "settings_changed",
-  "provider_changed",
-  "service_changed",
-  "schedule_changed",
-  "trigger_changed",
-  "webhook_changed",
-  "connector_changed",
-  "mcp_server_changed",
-  "table_changed",
-  "health_profile_changed",
-  "board_changed",
-  "widget_changed",
-  "knowledge_changed",
-  "parser_changed",
-  "network_changed",
-  "member_invited",
-  "invitation_revoked",
-  "member_joined",
-  "member_changed",
-  "member_removed",
-  "key_created",
-  "key_changed",
-  "key_revoked",
-  "signed_in",
-  "sign_in_failed",
-  "signed_out",
-  "credentials_changed",
-  "password_reset_issued",
-  "sample_loaded",
-  "sample_removed",
-]);
-export type AuditEventType = z.infer<typeof AuditEventType>;
+/** The types of audit event, by who writes them. A module's `contract/audit.ts` adds its own. */
+export interface AuditEventTypes {
+  core:
+    | "user_input_received"
+    | "agent_routed"
+    | "model_call"
+    | "tool_call"
+    | "approval_requested"
+    | "approval_decided"
+    | "write_started"
+    | "assistant_output_final"
+    | "run_failed"
+    | "run_cancelled"
+    | "thread_state_updated"
+    | "thread_deleted"
+    | "thread_erased"
+    | "thread_shared"
+    | "assistant_changed"
+    | "package_changed"
+    | "tenant_created"
+    | "tenant_changed"
+    | "tenant_exported"
+    | "credits_granted"
+    | "settings_changed"
+    | "provider_changed"
+    | "member_invited"
+    | "invitation_revoked"
+    | "member_joined"
+    | "member_changed"
+    | "member_removed"
+    | "key_created"
+    | "key_changed"
+    | "key_revoked"
+    | "signed_in"
+    | "sign_in_failed"
+    | "signed_out"
+    | "credentials_changed"
+    | "sample_loaded"
+    | "sample_removed";
+}
+
+export type AuditEventType = AuditEventTypes[keyof AuditEventTypes];
 
 const Origin = z.object({
   id: z.string(),

@@ -1,4 +1,5 @@
 import { createParser, type EventSourceMessage } from "eventsource-parser";
+import type { Method, OptionsArgument, Path, Reply } from "./client-types.ts";
 import type { ErrorBody } from "./errors.ts";
 
 // The one HTTP client, shared by the web app and the CLI. It imports only types, to keep the page small.
@@ -24,7 +25,9 @@ export class RequestError extends Error {
   }
 }
 
+/** The options of any route, as the client handles them. */
 export interface RequestOptions {
+  params?: Record<string, string>;
   query?: Record<string, string | number | boolean | string[] | undefined>;
   /** Sent as JSON, unless it is a `Blob`. */
   body?: unknown;
@@ -41,6 +44,18 @@ export interface StreamEvent {
 }
 
 export interface Client {
+  /** Calls a route and gives its JSON reply. The path is the contract's own, with `{name}` for each parameter. */
+  request<M extends Method, P extends Path<M>>(
+    method: M,
+    path: P,
+    ...options: OptionsArgument<M, P>
+  ): Promise<Reply<M, P>>;
+  /** The same for a reply that is a file or a stream, or whose headers matter. */
+  fetch<M extends Method, P extends Path<M>>(
+    method: M,
+    path: P,
+    ...options: OptionsArgument<M, P>
+  ): Promise<Response>;
   send(method: string, path: string, options?: RequestOptions): Promise<Response>;
   json<T>(method: string, path: string, options?: RequestOptions): Promise<T>;
   /** Starts a run and yields its events up to `end`. A lost link is rejoined with no gap or repeat. */
@@ -74,13 +89,20 @@ function toEvent({ event = "", data }: EventSourceMessage): StreamEvent {
   return { event: name, path: namespace.map((part) => part.replace(/^tools:/, "")), data: JSON.parse(data) };
 }
 
+export const fillPath = (path: string, params: Record<string, string> = {}): string =>
+  path.replace(/\{(\w+)\}/g, (_placeholder, name: string) => encodeURIComponent(params[name] ?? ""));
+
 /** In a browser, leave out the key: the session cookie goes by itself. `always` is read for each request. */
 export function createClient(baseUrl: string, apiKey?: string, always?: Record<string, string>): Client {
   const unreachable = (): RequestError =>
     new RequestError(0, { error: "unreachable", message: `Signalbox at ${baseUrl} cannot be reached.` });
 
-  const send: Client["send"] = async (method, path, { query = {}, body, headers, signal } = {}) => {
-    const url = new URL(baseUrl.replace(/\/+$/, "") + path);
+  const send: Client["send"] = async (
+    method,
+    path,
+    { params = {}, query = {}, body, headers, signal } = {},
+  ) => {
+    const url = new URL(baseUrl.replace(/\/+$/, "") + fillPath(path, params));
     for (const [name, values] of Object.entries(query)) {
       for (const value of [values ?? []].flat()) url.searchParams.append(name, String(value));
     }
@@ -134,12 +156,16 @@ export function createClient(baseUrl: string, apiKey?: string, always?: Record<s
     }
   }
 
+  async function json<T>(method: string, path: string, options?: RequestOptions): Promise<T> {
+    const response = await send(method, path, options);
+    return (response.status === 204 ? undefined : await response.json()) as T;
+  }
+
   return {
     send,
-    async json<T>(method: string, path: string, options?: RequestOptions) {
-      const response = await send(method, path, options);
-      return (response.status === 204 ? undefined : await response.json()) as T;
-    },
+    json,
+    fetch: send as Client["fetch"],
+    request: json as Client["request"],
     async *streamRun(threadId, body, signal) {
       const response = await send("POST", `/threads/${threadId}/runs/stream`, { body, signal });
       yield* follow(String(response.headers.get("content-location")), response, signal);

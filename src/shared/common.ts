@@ -61,3 +61,7 @@ export function toPage<T>(rows: T[], size: number, cursorOf: (last: T) => string
 
 /** A list that is short enough to need no paging. */
 export const onePage = <T>(items: T[]): Page<T> => ({ items, next: null });
+
+export const NodeId = z
+  .string()
+  .regex(/^[\p{L}\p{N}_][\p{L}\p{N}_.-]{0,63}$/u, "Expected up to 64 letters, digits, _, . and -");

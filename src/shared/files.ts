@@ -36,17 +36,6 @@ export type FileText = z.infer<typeof FileText>;
 /** Ends each page of a document's text, as `pdftotext` does. */
 export const PAGE_BREAK = "\f";
 
-export interface DocumentToRead {
-  bytes: ReadableStream<Uint8Array>;
-  mediaType: string;
-  charset?: string;
-  isFromWeb?: boolean;
-}
-
-export type DocumentOutcome = ({ status: "read" } & FileText) | { status: "refused"; message: string };
-
-export interface DocumentSandbox {
-  readDocument(document: DocumentToRead): Promise<DocumentOutcome>;
-  /** Whether a file of any kind has a secret in its text, or in that of a file within it. */
-  holdsSecrets(document: DocumentToRead): Promise<boolean>;
-}
+/** What operating systems and editors leave in a folder. */
+export const isJunk = (path: string): boolean =>
+  /(^|\/)(__MACOSX\/|\.[^./]|Thumbs\.db$|desktop\.ini$)|[/~]$/i.test(path);

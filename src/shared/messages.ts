@@ -26,6 +26,10 @@ export const ToolCall = z
   .meta({ id: "ToolCall" });
 export type ToolCall = z.infer<typeof ToolCall>;
 
+/** A call that has no id yet. */
+export const ToolRequest = z.object({ name: z.string(), args: JsonObject });
+export type ToolRequest = z.infer<typeof ToolRequest>;
+
 const common = {
   id: z.string(),
   content: Content,
@@ -50,7 +54,12 @@ export type TurnContext = z.infer<typeof TurnContext>;
 const HumanMessage = z.object({
   ...common,
   type: z.literal("human"),
-  response_metadata: z.object({ context: TurnContext.optional() }),
+  response_metadata: z.object({
+    context: TurnContext.optional(),
+    call: ToolRequest.optional().describe(
+      "The tool call that the server wrote this message for, such as an undo",
+    ),
+  }),
 });
 const SystemMessage = z.object({ ...common, type: z.literal("system") });
 
@@ -74,7 +83,10 @@ const AiMessage = z.object({
       .optional()
       .describe("`length` or `content_filter` when the answer was cut, and `cancelled` when it was stopped"),
     out_of_credits: z.boolean().optional().describe("The length was all that the credits left could pay for"),
-    direct: z.boolean().optional().describe("The call came from a slash command, not from a model"),
+    direct: z
+      .boolean()
+      .optional()
+      .describe("The call came from a person, as by a slash command, and not from a model"),
     unasked: z
       .boolean()
       .optional()

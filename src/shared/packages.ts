@@ -86,7 +86,3 @@ export interface ReadPackage extends Pick<PackageSummary, "name" | "kind" | "des
 }
 
 export type PackageOutcome = { read: ReadPackage } | { problems: PackageProblem[] };
-
-export interface PackageSandbox {
-  readPackage(given: NewPackage, known: KnownNames): Promise<PackageOutcome>;
-}

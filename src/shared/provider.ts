@@ -65,3 +65,16 @@ export const ProviderTest = z.object({
   duration_ms: z.number(),
 });
 export type ProviderTest = z.infer<typeof ProviderTest>;
+
+/** How the model did when it was asked to call a tool. */
+export interface ModelTrial {
+  /** `untried` is for want of credits or of the right to spend them. */
+  outcome: "called" | "no_call" | "failed" | "untried";
+  message: string;
+}
+
+export interface ModelProbe extends ModelTrial {
+  isOwnKey: boolean;
+  /** Set when the context window leaves the agents little room. */
+  smallWindow?: { message: string; fix: string };
+}

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { ApprovalMode } from "./approvals.ts";
-import { NodeId } from "./boards.ts";
-import { Id, JsonObject, Metadata, Timestamp, Timezone, withDefault } from "./common.ts";
+import { Id, JsonObject, Metadata, NodeId, Timestamp, Timezone, withDefault } from "./common.ts";
 import { LIMITS } from "./limits.ts";
 import { InputMessage } from "./messages.ts";
 

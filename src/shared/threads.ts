@@ -3,7 +3,7 @@ import { Interrupt } from "./approvals.ts";
 import { Id, JsonObject, limit, Metadata, offset, Timestamp, withDefault } from "./common.ts";
 import { LIMITS } from "./limits.ts";
 import { Message } from "./messages.ts";
-import { CheckpointSelector, StateInput } from "./runs.ts";
+import { CheckpointSelector, RunFailure, StateInput } from "./runs.ts";
 
 export const ThreadStatus = z.enum(["idle", "busy", "interrupted", "error"]);
 export type ThreadStatus = z.infer<typeof ThreadStatus>;
@@ -118,3 +118,14 @@ export const HistoryQuery = z.object({
   metadata: JsonObject.nullish(),
 });
 export type HistoryQuery = z.infer<typeof HistoryQuery>;
+
+export const ThreadParams = z.object({ thread_id: Id });
+
+export const RunParams = ThreadParams.extend({ run_id: Id });
+
+/** What waiting for a run gives. */
+export const RunValues = Values.extend({
+  __interrupt__: z.array(Interrupt).optional().describe("Present when the run waits for an approval"),
+  __error__: RunFailure.optional().describe("Present when the run failed"),
+}).meta({ id: "RunValues" });
+export type RunValues = z.infer<typeof RunValues>;

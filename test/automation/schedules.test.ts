@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { nextRunDate } from "../../src/features/automation/timing.ts";
+import { nextRunDate } from "../../src/modules/automation/server/timing.ts";
 import { newOwner } from "../cli/support.ts";
 import { call, script } from "../support/scripted-model.ts";
 import { startServer } from "../support/server.ts";

@@ -1,7 +1,7 @@
 import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
-import { deviceOf } from "../../src/cli/devices/device.ts";
-import { packSnapshots } from "../../src/cli/devices/snapshot.ts";
+import { deviceOf } from "../../src/modules/network/cli/devices/device.ts";
+import { packSnapshots } from "../../src/modules/network/cli/devices/snapshot.ts";
 import { interfaces, rowsOf, version } from "../network/support.ts";
 import { outputOf } from "../parsers/outputs.ts";
 import { addConnector } from "../support/connector.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { LIMITS } from "../../src/shared/limits.ts";
+import { SERVICE_LIMITS } from "../../src/modules/services/contract/limits.ts";
 import { DEVICES_DESCRIPTION, startDevices, tenantWith } from "../support/service.ts";
 import { newMember } from "../support/tenant.ts";
 import { failure, hasTerminal, newOwner, newUser, writeFiles } from "./support.ts";
@@ -27,7 +27,9 @@ test("a service is registered, described from large YAML, searched, changed and 
   const yaml = Object.entries(DEVICES_DESCRIPTION).map(
     ([key, value]) => `${key}: ${JSON.stringify(value)}\n`,
   );
-  writeFiles(home, { "api.yaml": `${yaml.join("")}x-padding: ${"x".repeat(LIMITS.descriptionYamlBytes)}\n` });
+  writeFiles(home, {
+    "api.yaml": `${yaml.join("")}x-padding: ${"x".repeat(SERVICE_LIMITS.descriptionYamlBytes)}\n`,
+  });
   expect(await json([...register, "--replace", "--writable", "--spec", "api.yaml"])).toMatchObject({
     operations: 7,
     readonly: false,

@@ -4,7 +4,7 @@ import { readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:https";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { forward } from "../../src/cli/connector/forward.ts";
+import { forward } from "../../src/modules/services/cli/connector/forward.ts";
 import { newBoard } from "../boards/support.ts";
 import { addConnector, runConnector, tenantVia } from "../support/connector.ts";
 import { findProgram } from "../support/programs.ts";

@@ -1,11 +1,11 @@
 import { memoize } from "es-toolkit";
 import { expect, test } from "vitest";
-import { check } from "../../src/sandbox/descriptions/check.ts";
-import { compile } from "../../src/sandbox/descriptions/compile.ts";
-import { nameOf } from "../../src/sandbox/descriptions/model.ts";
-import { parseDocument } from "../../src/sandbox/descriptions/parse.ts";
-import { reference } from "../../src/sandbox/descriptions/reference.ts";
-import { LIMITS } from "../../src/shared/limits.ts";
+import { SERVICE_LIMITS } from "../../src/modules/services/contract/limits.ts";
+import { check } from "../../src/modules/services/sandbox/check.ts";
+import { compile } from "../../src/modules/services/sandbox/compile.ts";
+import { nameOf } from "../../src/modules/services/sandbox/model.ts";
+import { parseDocument } from "../../src/modules/services/sandbox/parse.ts";
+import { reference } from "../../src/modules/services/sandbox/reference.ts";
 import { corpusFiles, readCorpus } from "../support/corpus.ts";
 
 const GITEA = "gitea-1.25.3.swagger.json";
@@ -32,7 +32,7 @@ test.each(corpusFiles("openapi"))("every operation of %s is shown and found by i
   for (const operation of description.operations) {
     const page = reference(description, { query: nameOf(operation), page: 1 });
     expect(page.split("\n")[0]).toBe(`## ${nameOf(operation)}`);
-    expect(Buffer.byteLength(page)).toBeLessThanOrEqual(LIMITS.referencePageBytes);
+    expect(Buffer.byteLength(page)).toBeLessThanOrEqual(SERVICE_LIMITS.referencePageBytes);
     const path = operation.path.replace("{diffType}", "diff").replace(/\{.*?\}/g, "7");
     const checked = check(description, {
       basePath: "/proxy",

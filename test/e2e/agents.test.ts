@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { starterFiles } from "../../src/shared/package-files.ts";
+import { starterFiles } from "../../src/modules/agents/contract/starter-files.ts";
 import { writeFiles } from "../cli/support.ts";
 import {
   accessibilityFaults,

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { starterFiles } from "../../src/shared/package-files.ts";
+import { starterFiles } from "../../src/modules/agents/contract/starter-files.ts";
 import { NTP_TEMPLATE } from "../parsers/support.ts";
 import {
   accessibilityFaults,

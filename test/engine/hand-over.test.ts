@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { starterFiles } from "../../src/shared/package-files.ts";
+import { starterFiles } from "../../src/modules/agents/contract/starter-files.ts";
 import { call, saidIn, script } from "../support/scripted-model.ts";
 import { decide, modelRequests, newTenant, resultsOf, textsOf } from "../support/tenant.ts";
 

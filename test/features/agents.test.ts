@@ -1,7 +1,8 @@
 import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
+import { AGENT_LIMITS } from "../../src/modules/agents/contract/limits.ts";
+import { starterFiles } from "../../src/modules/agents/contract/starter-files.ts";
 import { LIMITS } from "../../src/shared/limits.ts";
-import { starterFiles } from "../../src/shared/package-files.ts";
 import { call, script } from "../support/scripted-model.ts";
 import { answer, propose } from "../support/service.ts";
 import {
@@ -160,7 +161,7 @@ test("a bad package is refused with its file, line and field, and an untidy one 
       /description: This field is required\n.*line 2: version/,
     ],
     [{ ...agent("a"), "PROMPT.md": " " }, "PROMPT.md: It is missing or empty"],
-    [{ ...agent("a"), "PROMPT.md": "x".repeat(LIMITS.promptChars + 1) }, "PROMPT.md: It may have"],
+    [{ ...agent("a"), "PROMPT.md": "x".repeat(AGENT_LIMITS.promptChars + 1) }, "PROMPT.md: It may have"],
     [{ ...agent("a"), "big.md": "x".repeat(LIMITS.packageBytes) }, "512 KB of text at most"],
     [
       { ...agent("a"), "skills/s/SKILL.md": skill("s", "tools: [nope]\n") },

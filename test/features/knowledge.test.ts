@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { passagesOf } from "../../src/features/knowledge/terms.ts";
+import { passagesOf } from "../../src/modules/knowledge/server/terms.ts";
 import { pdfOf } from "../support/pdf.ts";
 import { call, script } from "../support/scripted-model.ts";
 import { decide, newMember, newTenant, resultsOf, withApproval } from "../support/tenant.ts";

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { readWebPage } from "../../src/sandbox/documents/web-page.ts";
+import { readWebPage } from "../../src/modules/files/sandbox/web-page.ts";
 import { hideInText } from "../../src/shared/secrets/index.ts";
 
 const textOf = (html, isFromWeb) => readWebPage(html, isFromWeb).text;

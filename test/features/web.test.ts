@@ -1,8 +1,9 @@
 import { expect, onTestFinished, test } from "vitest";
 import { conversationOf } from "../../src/core/engine/conversation.ts";
 import { humanMessage, toolMessage } from "../../src/core/engine/messages.ts";
-import { readingsFor } from "../../src/core/engine/readings.ts";
-import { fetchPage } from "../../src/features/readers/fetch-page.ts";
+import { prefetch } from "../../src/modules/knowledge/server/prefetch.ts";
+import { fetchPage } from "../../src/modules/knowledge/server/web/fetch-page.ts";
+import { wasGiven } from "../../src/modules/knowledge/server/web/urls.ts";
 import { script } from "../support/scripted-model.ts";
 import { startServer } from "../support/server.ts";
 import { startService } from "../support/service.ts";
@@ -58,8 +59,8 @@ test.each([
   ['Why does get("https://a.example/x") or `curl https://a.example/y` fail?', []],
   ["Register http://netbox:8000 and http://127.0.0.1:1", []],
   [[1, 2, 3, 4].map((n) => `https://a.example/${n}`).join("\n"), []],
-])("the addresses read unasked in %j", (text, urls) => {
-  expect(readingsFor(humanMessage(text)).map(({ args }) => args.url)).toEqual(urls);
+])("the addresses prefetched in %j", (text, urls) => {
+  expect(prefetch(text).map(({ args }) => args.url)).toEqual(urls);
 });
 
 test("an address counts as given only by a person or a search result, letter for letter", () => {
@@ -75,9 +76,9 @@ test("an address counts as given only by a person or a search result, letter for
         (path.length > 0 ? [humanMessage("https://a.example/task")] : thread).map((message) => ({ message })),
     }),
   };
-  const { hasGiven } = conversationOf(run, { path: ["call"] });
+  const conversation = conversationOf(run, { path: ["call"] });
   const given = ["user", "hit", "user?data=1", "use", "file", "task"].filter((path) =>
-    hasGiven(`https://a.example/${path}`),
+    wasGiven(conversation, `https://a.example/${path}`),
   );
   expect(given).toEqual(["user", "hit"]);
 });

@@ -1,8 +1,8 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
-import { editYaml, linesOf } from "../../src/sandbox/boards/yaml.ts";
-import { follow, parsePath, pathOf } from "../../src/shared/board-path.ts";
+import { follow, parsePath, pathOf } from "../../src/modules/boards/contract/board-path.ts";
+import { editYaml, linesOf } from "../../src/modules/boards/sandbox/yaml.ts";
 import { isApiError } from "../../src/shared/errors.ts";
 import { sampling } from "../support/seed.ts";
 

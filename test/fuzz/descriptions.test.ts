@@ -3,11 +3,11 @@ import * as fc from "fast-check";
 import { dump } from "js-yaml";
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { check } from "../../src/sandbox/descriptions/check.ts";
-import { compile } from "../../src/sandbox/descriptions/compile.ts";
-import { parseDocument } from "../../src/sandbox/descriptions/parse.ts";
-import { Refusal } from "../../src/sandbox/descriptions/raw.ts";
-import { reference } from "../../src/sandbox/descriptions/reference.ts";
+import { check } from "../../src/modules/services/sandbox/check.ts";
+import { compile } from "../../src/modules/services/sandbox/compile.ts";
+import { parseDocument } from "../../src/modules/services/sandbox/parse.ts";
+import { Refusal } from "../../src/modules/services/sandbox/raw.ts";
+import { reference } from "../../src/modules/services/sandbox/reference.ts";
 import { sampling } from "../support/seed.ts";
 import { DEVICES_DESCRIPTION } from "../support/service.ts";
 

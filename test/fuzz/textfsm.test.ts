@@ -1,7 +1,7 @@
 // Damaged templates. Sound ones are compared with Python's textfsm in test/parsers/reference.test.ts.
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { tryTemplate } from "../../src/sandbox/textfsm/sandbox.ts";
+import { tryTemplate } from "../../src/modules/network/sandbox/textfsm/try.ts";
 import { NTP_OUTPUT, NTP_TEMPLATE } from "../parsers/support.ts";
 import { sampling } from "../support/seed.ts";
 

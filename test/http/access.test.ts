@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { describe, expect, test } from "vitest";
-import { starterFiles } from "../../src/shared/package-files.ts";
+import { starterFiles } from "../../src/modules/agents/contract/starter-files.ts";
 import { hasRole } from "../../src/shared/tenants.ts";
 import { newBoard, set, YAML } from "../boards/support.ts";
 import { connectMcp } from "../support/mcp-client.ts";

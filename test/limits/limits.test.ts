@@ -3,7 +3,6 @@ import { request } from "node:http";
 import { json } from "node:stream/consumers";
 import { convertV4MiniflareOptions, Miniflare } from "miniflare";
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test, vi } from "vitest";
-import { LIMITS } from "../../src/shared/limits.ts";
 import { LONG } from "../support/seed.ts";
 import { startServer, untilHealthy } from "../support/server.ts";
 import { newTenant, shared } from "../support/tenant.ts";
@@ -15,6 +14,14 @@ import { DATA } from "./data.ts";
 import { NETWORK } from "./network.ts";
 import { SERVICES } from "./services.ts";
 import { TEAMS } from "./teams.ts";
+
+const FILES = import.meta.glob(["../../src/shared/limits.ts", "../../src/modules/*/contract/limits.ts"], {
+  eager: true,
+});
+const LIMITS = Object.assign(
+  {},
+  ...Object.values(FILES).flatMap((file) => file.LIMITS ?? Object.values(file)),
+);
 
 /** Cloudflare gives an isolate 128 MB, and local workerd has no limit of its own. */
 const HEAP_CAP = "--max-old-space-size=128";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { toolNameOf } from "../../src/features/mcp/names.ts";
+import { toolNameOf } from "../../src/modules/mcp/server/names.ts";
 import { newOwner } from "../cli/support.ts";
 import { MCP_TOKEN, startTicketDesk } from "../support/mcp.ts";
 import { call, script } from "../support/scripted-model.ts";

@@ -1,6 +1,6 @@
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { captureTime, filesWithin } from "../../src/shared/capture-time.ts";
+import { captureTime, filesWithin } from "../../src/modules/network/contract/capture-time.ts";
 import { newTenant } from "../support/tenant.ts";
 import { importOutput, importPath, interfaces, rowsOf, version } from "./support.ts";
 

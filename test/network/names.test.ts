@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { hostnames, normaliseInterface } from "../../src/shared/network-names.ts";
+import { hostnames, normaliseInterface } from "../../src/modules/network/contract/network-names.ts";
 
 test("a port and a device each get one spelling", () => {
   const ports = {

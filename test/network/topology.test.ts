@@ -1,8 +1,8 @@
 import { range } from "es-toolkit";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { findCutOff, findWeakPoints } from "../../src/sandbox/topology/failures.ts";
-import { findPaths } from "../../src/sandbox/topology/paths.ts";
+import { findCutOff, findWeakPoints } from "../../src/modules/network/sandbox/topology/failures.ts";
+import { findPaths } from "../../src/modules/network/sandbox/topology/paths.ts";
 import { newOwner } from "../cli/support.ts";
 import { call, script } from "../support/scripted-model.ts";
 import { newTenant, resultsOf } from "../support/tenant.ts";

@@ -1,5 +1,5 @@
 // The built-in parsers as a server has them, to run in the test's own process.
-import { parseOutputs } from "../../src/sandbox/textfsm/parse-outputs.ts";
+import { parseOutputs } from "../../src/modules/network/sandbox/textfsm/parse-outputs.ts";
 
 export async function loadBuiltIn(tenant) {
   const { items } = await tenant.ok("GET", "/parsers");

@@ -1,15 +1,18 @@
 import { readFileSync } from "node:fs";
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { readFolder } from "../../src/sandbox/textfsm/folder.ts";
-import { parseOutputs } from "../../src/sandbox/textfsm/parse-outputs.ts";
-import { tryTemplate } from "../../src/sandbox/textfsm/sandbox.ts";
+import { readFolder } from "../../src/modules/network/sandbox/textfsm/folder.ts";
+import { parseOutputs } from "../../src/modules/network/sandbox/textfsm/parse-outputs.ts";
+import { tryTemplate } from "../../src/modules/network/sandbox/textfsm/try.ts";
 import { importOutput } from "../network/support.ts";
 import { newTenant } from "../support/tenant.ts";
 import { FOLDER, NTP_OUTPUT, NTP_ROWS, NTP_TEMPLATE, PORTS_TEMPLATE, portsOutput } from "./support.ts";
 
 const builtIn = (file) =>
-  readFileSync(new URL(`../../src/features/parsers/templates/${file}.textfsm`, import.meta.url), "utf8");
+  readFileSync(
+    new URL(`../../src/modules/network/server/parsers/templates/${file}.textfsm`, import.meta.url),
+    "utf8",
+  );
 
 test("a template is tried, and each kind of fault names its line", async () => {
   const tenant = await newTenant({ sample_data: false });

@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { join } from "node:path";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { tryTemplate } from "../../src/sandbox/textfsm/sandbox.ts";
+import { tryTemplate } from "../../src/modules/network/sandbox/textfsm/try.ts";
 import { LONG, SEED } from "../support/seed.ts";
 
 const PYTHON = "/usr/bin/python3";

@@ -5,7 +5,7 @@ import * as fc from "fast-check";
 import { newQuickJSWASMModuleFromVariant, newVariant } from "quickjs-emscripten-core";
 import { expect, test } from "vitest";
 import { loadPythonParts, ORIGINALS, prepareInterpreters } from "../../scripts/build/interpreters.ts";
-import { startPython } from "../../src/sandbox/code/python/interpreter.ts";
+import { startPython } from "../../src/modules/code/sandbox/python/interpreter.ts";
 
 const folder = await prepareInterpreters();
 const seeds = await fc.sample(fc.integer({ min: 1, max: 2 ** 31 }), { seed: 20261226, numRuns: 20 });

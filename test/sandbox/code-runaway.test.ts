@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { createTurns } from "../../src/local/turns.ts";
-import { STOPPED } from "../../src/shared/code.ts";
+import { STOPPED } from "../../src/modules/code/contract/code.ts";
 import { startServer } from "../support/server.ts";
 import { connect, shared, textsOf } from "../support/tenant.ts";
 import { execute } from "./code-support.ts";

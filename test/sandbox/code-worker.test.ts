@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { serveCodeSandbox } from "../../src/local/code-sandbox.ts";
-import { pack, unpack } from "../../src/shared/code.ts";
+import { pack, unpack } from "../../src/modules/code/contract/code.ts";
 import { findProgram } from "../support/programs.ts";
 import { ROOT } from "../support/server.ts";
 import { INNOCENT, LESSER, MUTATIONS, SHELL_SCRIPTS } from "./code-samples.ts";

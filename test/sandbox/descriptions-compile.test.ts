@@ -1,7 +1,7 @@
 import { dump } from "js-yaml";
 import { expect, test } from "vitest";
-import { descriptions } from "../../src/sandbox/descriptions/sandbox.ts";
-import { LIMITS } from "../../src/shared/limits.ts";
+import { SERVICE_LIMITS } from "../../src/modules/services/contract/limits.ts";
+import { descriptions } from "../../src/modules/services/sandbox/jobs.ts";
 
 function compile(document) {
   const isFile = typeof document === "string" || document instanceof Uint8Array;
@@ -47,11 +47,11 @@ test.each([
   ["references that multiply", fanOut, "too_large", /too many/],
   [
     "large YAML",
-    `#${"x".repeat(LIMITS.descriptionYamlBytes)}`,
+    `#${"x".repeat(SERVICE_LIMITS.descriptionYamlBytes)}`,
     "too_large",
     /16 MB.*signalbox registry register/,
   ],
-  ["large JSON", `{${" ".repeat(LIMITS.descriptionJsonBytes)}}`, "too_large", /16 MB/],
+  ["large JSON", `{${" ".repeat(SERVICE_LIMITS.descriptionJsonBytes)}}`, "too_large", /16 MB/],
 ])("refuses %s", async (_, document, kind, message) => {
   expect(await compile(document)).toEqual({
     status: "refused",

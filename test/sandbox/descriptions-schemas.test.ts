@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { check } from "../../src/sandbox/descriptions/check.ts";
-import { compile } from "../../src/sandbox/descriptions/compile.ts";
+import { check } from "../../src/modules/services/sandbox/check.ts";
+import { compile } from "../../src/modules/services/sandbox/compile.ts";
 
 const checker = (document) => (method, path, body) =>
   check(compile(document), { basePath: "", method, path, params: {}, body });

@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { descriptions } from "../../src/sandbox/descriptions/sandbox.ts";
-import { LIMITS } from "../../src/shared/limits.ts";
+import { SERVICE_LIMITS } from "../../src/modules/services/contract/limits.ts";
+import { descriptions } from "../../src/modules/services/sandbox/jobs.ts";
 import { sampling } from "../support/seed.ts";
 
 const compile = (document) => descriptions.compileDescription(new Blob([JSON.stringify(document)]).stream());
@@ -177,7 +177,8 @@ describe("the reference", () => {
     const pages = [await search("boxes")];
     while (pages.at(-1).endsWith(`with page ${pages.length + 1}.`))
       pages.push(await search("boxes", pages.length + 1));
-    for (const page of pages) expect(Buffer.byteLength(page)).toBeLessThanOrEqual(LIMITS.referencePageBytes);
+    for (const page of pages)
+      expect(Buffer.byteLength(page)).toBeLessThanOrEqual(SERVICE_LIMITS.referencePageBytes);
     expect(new Set(pages.join().match(/\/n\d+/g)).size).toBe(120);
     expect(await search("boxes", 99)).toMatch(/no page 99/);
   });

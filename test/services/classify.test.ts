@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { onlyReads } from "../../src/features/services/classify.ts";
+import { onlyReads } from "../../src/modules/services/server/classify.ts";
 
 const service = { url: "http://svc", preset: "netbox", read_paths: [] };
 const reads = (path, params, body) =>

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { LIMITS } from "../../src/shared/limits.ts";
+import { DATA_LIMITS } from "../../src/modules/data/contract/limits.ts";
 import { newTenant } from "../support/tenant.ts";
 import { imported, rowsOf, send, sheetOf, workbook } from "./support.ts";
 
@@ -161,7 +161,7 @@ test.each([
   ['{"a": 1}\n{"a": oops}', /line 2.*not valid JSON/],
   ['[{"a": 1}, {"a": 2}', /cut short/],
   ["PK\x03\x04 and no more", /damaged/],
-  [Array.from({ length: LIMITS.tableColumns + 1 }, (_, i) => `c${i}`).join(), /500 columns/],
+  [Array.from({ length: DATA_LIMITS.tableColumns + 1 }, (_, i) => `c${i}`).join(), /500 columns/],
 ])("bad file %# is refused", async (file, message) => {
   expect((await send(tenant, file)).body.message).toMatch(message);
 });

@@ -1,8 +1,8 @@
 import { globSync } from "node:fs";
 import { DatabaseSync } from "node:sqlite";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { starterFiles } from "../../src/modules/agents/contract/starter-files.ts";
 import { createClient } from "../../src/shared/client.ts";
-import { starterFiles } from "../../src/shared/package-files.ts";
 import { call, script, words } from "../support/scripted-model.ts";
 import { startServer } from "../support/server.ts";
 import {

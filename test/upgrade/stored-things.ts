@@ -2,7 +2,7 @@
 
 import { omit } from "es-toolkit";
 import { expect } from "vitest";
-import { starterFiles } from "../../src/shared/package-files.ts";
+import { starterFiles } from "../../src/modules/agents/contract/starter-files.ts";
 import { newBoard } from "../boards/support.ts";
 import { importOutput, version } from "../network/support.ts";
 import { MCP_TOKEN, startTicketDesk } from "../support/mcp.ts";

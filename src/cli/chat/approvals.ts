@@ -5,11 +5,12 @@ import {
   type Decision,
   type Interrupt,
 } from "../../shared/approvals.ts";
-import { splitCommand } from "../../shared/commands.ts";
+import { splitCommand } from "../../shared/slash-commands.ts";
 import type { Thread } from "../../shared/threads.ts";
 import { followUp } from "../invocation.ts";
 import { listApprovals } from "../lookup.ts";
 import { showProposal } from "../services/diff.ts";
+import { SLASH_COMMANDS } from "../slash-commands.ts";
 import { note, styled } from "../terminal/output.ts";
 import { oneLine, plainJson } from "../terminal/plain-text.ts";
 import { keyboard, readLine } from "../terminal/prompt.ts";
@@ -20,7 +21,7 @@ type Policy = Pick<Conversation, "autoApprove" | "trustedTools">;
 export function approvalMode({ autoApprove }: Policy, question: string): ApprovalMode {
   if (autoApprove) return "auto";
   // Whoever types a slash command has chosen that very call, so only a write needs a second look.
-  return keyboard() && !splitCommand(question) ? "all" : "writes";
+  return keyboard() && !splitCommand(SLASH_COMMANDS, question) ? "all" : "writes";
 }
 
 export const pendingInterrupt = (thread: Thread): Interrupt | undefined =>

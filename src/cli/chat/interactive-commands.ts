@@ -1,9 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { AUTO_AGENT } from "../../shared/agents.ts";
-import { SLASH_COMMANDS, splitCommand } from "../../shared/commands.ts";
+import { splitCommand } from "../../shared/slash-commands.ts";
 import { isOneSlipFrom } from "../../shared/spelling.ts";
 import { CliError } from "../failure.ts";
 import { findAgent, listAgents } from "../lookup.ts";
+import { SLASH_COMMANDS } from "../slash-commands.ts";
 import { note } from "../terminal/output.ts";
 import { formatTable } from "../terminal/table.ts";
 import type { Conversation } from "./conversation.ts";
@@ -61,7 +62,7 @@ export const isExit = (line: string): boolean => /^\/?(exit|quit)$/i.test(line);
 /** Runs the line if it is a command that the server does not see, and says whether it was. */
 export async function runLocalCommand(conversation: Conversation, line: string): Promise<boolean> {
   const [name] = /^\/\w+(?=\s|$)/.exec(line.toLowerCase()) ?? [];
-  if (!name || splitCommand(line)) return false;
+  if (!name || splitCommand(SLASH_COMMANDS, line)) return false;
   const command = LOCAL_COMMANDS[name];
   if (command) {
     await command.run(conversation, line.slice(name.length).trim());

@@ -1,4 +1,3 @@
-import { SLASH_COMMANDS } from "../../shared/commands.ts";
 import type { Me } from "../../shared/tenants.ts";
 import type { Thread } from "../../shared/threads.ts";
 import { VERSION } from "../../shared/version.ts";
@@ -6,6 +5,7 @@ import type { Connection } from "../connection/find.ts";
 import { toCliError } from "../failure.ts";
 import { shortId } from "../ids.ts";
 import { followUp } from "../invocation.ts";
+import { SLASH_COMMANDS } from "../slash-commands.ts";
 import { note, printError, styled } from "../terminal/output.ts";
 import { oneLine } from "../terminal/plain-text.ts";
 import { readLine } from "../terminal/prompt.ts";
@@ -17,7 +17,7 @@ import { askQuestion, resumeTurn } from "./turn.ts";
 
 function greet({ tenant, model }: Me, thread: Thread | undefined): void {
   note(oneLine(`Signalbox ${VERSION} · ${tenant.name} · ${model?.model ?? "no model"}`), "bold");
-  if (!model) note(`No model is set up, so only commands work. Try ${SLASH_COMMANDS[0].example}`, "yellow");
+  if (!model) note(`No model is set up, so only commands work. Try ${SLASH_COMMANDS[0]?.example}`, "yellow");
   if (thread) note(oneLine(`Going on with "${thread.metadata.title ?? shortId(thread.thread_id)}".`));
   note("Ask a question. /help lists the commands, Ctrl-C cancels a run, Ctrl-D leaves.");
 }

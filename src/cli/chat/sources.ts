@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Passage } from "../../shared/knowledge.ts";
+import { Passage } from "../../modules/knowledge/contract/knowledge.ts";
 import type { ToolResult } from "../../shared/messages.ts";
 import { clip } from "../../shared/text.ts";
 import { shortId } from "../ids.ts";

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { AUTO_AGENT } from "../../shared/agents.ts";
 import type { Client } from "../../shared/client.ts";
-import { splitCommand } from "../../shared/commands.ts";
+import { splitCommand } from "../../shared/slash-commands.ts";
 import type { Thread } from "../../shared/threads.ts";
 import { openConversation } from "../chat/conversation.ts";
 import { converse } from "../chat/interactive.ts";
@@ -13,6 +13,7 @@ import { uploadFiles } from "../files/upload.ts";
 import { shortId } from "../ids.ts";
 import { commandLine, followUp } from "../invocation.ts";
 import { findAgent, findBoard, findThread, recentThreads } from "../lookup.ts";
+import { SLASH_COMMANDS } from "../slash-commands.ts";
 import { note } from "../terminal/output.ts";
 import { readPipedInput, readStdin } from "../terminal/piped-input.ts";
 import { keyboard } from "../terminal/prompt.ts";
@@ -66,7 +67,12 @@ async function ask(cli: Cli, words: string[], options: AskOptions): Promise<void
   }
   const verdict = await askQuestion(conversation, question);
   process.exitCode = exitCodeOf(verdict);
-  if (verdict.status === "success" && !thread && process.stderr.isTTY && !splitCommand(question))
+  if (
+    verdict.status === "success" &&
+    !thread &&
+    process.stderr.isTTY &&
+    !splitCommand(SLASH_COMMANDS, question)
+  )
     note(`To follow up: ${followUp(cli.options(), "--thread", shortId(conversation.threadId))}`);
 }
 

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { AuthType, type NewAuth } from "../../shared/services.ts";
+import { AuthType, type NewAuth } from "../../modules/services/contract/services.ts";
 import { oneOf } from "../arguments.ts";
 import { CliError } from "../failure.ts";
 import { askSecret } from "../terminal/dialogs.ts";

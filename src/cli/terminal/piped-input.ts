@@ -1,6 +1,6 @@
+import { decodeText } from "../../shared/decode-text.ts";
 import { formatBytes, LIMITS } from "../../shared/limits.ts";
 import { CliError } from "../failure.ts";
-import { asText } from "../files/text.ts";
 import { note } from "./output.ts";
 import { withStatus } from "./status.ts";
 
@@ -44,4 +44,12 @@ export function readPipedInput(): Promise<string> {
   const stopWaiting = (): void => clearTimeout(giveUp);
   readAll(stopWaiting).then(textOf).then(resolve, reject).finally(stopWaiting);
   return withStatus("Reading the piped input", promise);
+}
+
+export function asText(bytes: Uint8Array, name: string): string {
+  try {
+    return decodeText(bytes, { name });
+  } catch (error) {
+    throw new CliError("usage", (error as Error).message);
+  }
 }

@@ -1,6 +1,6 @@
 import { sum } from "es-toolkit";
 import stringWidth from "string-width";
-import type { Cell } from "../../shared/data.ts";
+import type { Cell } from "../../shared/tables.ts";
 import { oneLine } from "./plain-text.ts";
 
 const GAP = "  ";

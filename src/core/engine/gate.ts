@@ -6,8 +6,7 @@ import type { ToolCall, ToolResult } from "../../shared/messages.ts";
 import { hideInData, hideInText } from "../../shared/secrets/index.ts";
 import { untilAborted } from "../platform/abort.ts";
 import { publicError } from "../platform/log.ts";
-import { commandCall } from "./commands.ts";
-import { humanMessage, OUTCOME_UNKNOWN } from "./messages.ts";
+import { OUTCOME_UNKNOWN } from "./messages.ts";
 import { AwaitingApproval, type CallRecord, type RunContext, type Scope } from "./run.ts";
 import { HardBlock, requireAccess, type Tool, type ToolContext } from "./tool.ts";
 import { truncateResult } from "./truncate.ts";
@@ -98,8 +97,9 @@ async function callToMake(
   approved: Approved | undefined,
 ): Promise<ToolCall> {
   if (approved && isEdited(call, approved)) return { ...call, args: approved.args, invalid_args: undefined };
-  if (!run.sealedCommand || !context.isDirect || !tool.takesSecrets) return call;
-  return commandCall(humanMessage(await context.unseal(run.sealedCommand))) ?? call;
+  if (!run.sealedCall || !context.isDirect || !tool.takesSecrets) return call;
+  const given: Pick<ToolCall, "args" | "invalid_args"> = JSON.parse(await context.unseal(run.sealedCall));
+  return { ...call, args: given.args, invalid_args: given.invalid_args };
 }
 
 async function checkAndRun(

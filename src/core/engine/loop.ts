@@ -3,15 +3,15 @@ import { DEFAULT_AGENT } from "../../shared/agents.ts";
 import { ApiError } from "../../shared/errors.ts";
 import { LIMITS } from "../../shared/limits.ts";
 import type { AiMessage, Message, ToolCall, ToolMessage } from "../../shared/messages.ts";
+import { newCallId } from "../models/reply.ts";
 import { newId } from "../platform/ids.ts";
 import { type Agent, helpersOf, skillsOf, withInstructions } from "./agents.ts";
-import { commandCall } from "./commands.ts";
 import { conversationOf } from "./conversation.ts";
+import { directCall } from "./direct-call.ts";
 import { passGate, SubAgentFailure } from "./gate.ts";
 import { callKey, humanMessage, nextStep, toolMessage } from "./messages.ts";
 import { askModel } from "./model-step.ts";
 import { usableTools } from "./offered-tools.ts";
-import { focusReading, readingsFor } from "./readings.ts";
 import { withRemoteTools } from "./remote-tools.ts";
 import { REPEATS_TO_WARN, repeatCount } from "./repetition.ts";
 import { AwaitingApproval, type RunContext, type Scope } from "./run.ts";
@@ -32,7 +32,7 @@ export async function runAgent(run: RunContext, scope: Scope): Promise<Message |
       step.name === "tools"
         ? await runCalls(await withRemoteTools(run, scope, step.request.tool_calls), scope, step.request)
         : [
-            suppliedRequest(run, scope, step.last) ??
+            callsBeforeModel(run, scope, step.last) ??
               (await askModel(await withRemoteTools(run, scope, []), scope)),
           ];
     // What the model had written when the run was stopped is kept. A sub-agent may have outlived its run.
@@ -41,14 +41,16 @@ export async function runAgent(run: RunContext, scope: Scope): Promise<Message |
   }
 }
 
-/** A slash command stands in for the model, and a message's files are read before it. Only a person's message can do either. */
-function suppliedRequest(run: RunContext, scope: Scope, last: Message): AiMessage | undefined {
+/** The calls that come before any model call: a person's direct call, or else the modules' prefetches. */
+function callsBeforeModel(run: RunContext, scope: Scope, last: Message): AiMessage | undefined {
   if (last.type !== "human") return undefined;
   const isFromPerson = scope.path.length === 0;
-  const command = isFromPerson ? commandCall(last) : undefined;
+  const command = isFromPerson ? directCall(run.toolkit, last) : undefined;
   const tool_calls = command
     ? [command]
-    : [...(isFromPerson ? readingsFor(last) : []), ...focusReading(run.view)];
+    : run.toolkit
+        .prefetch(isFromPerson ? last.content : undefined, run.view)
+        .map((request): ToolCall => ({ type: "tool_call", id: newCallId(), ...request }));
   if (tool_calls.length === 0) return undefined;
   const response_metadata = {
     agent_id: scope.agent.id,
@@ -146,6 +148,7 @@ function toolContext(
     runId: run.id,
     agent: scope.agent,
     catalog: run.catalog,
+    toolkit: run.toolkit,
     signal: run.signal,
     view: run.view,
     threads: run.threads,

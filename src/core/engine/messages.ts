@@ -20,14 +20,14 @@ export const humanMessage = (content: string, context?: TurnContext): HumanMessa
 });
 
 /** Dates the messages that a run is to answer. Those before the last answer are history, sent at some other time. */
-export function withTurnContext<T extends { type: string }>(
+export function withTurnContext<T extends { type: string; response_metadata?: object }>(
   messages: T[],
   context: TurnContext | undefined,
 ): T[] {
   const answered = messages.findLastIndex(({ type }) => type === "ai");
   return messages.map((message, index) =>
     context && index > answered && message.type === "human"
-      ? { ...message, response_metadata: { context } }
+      ? { ...message, response_metadata: { ...message.response_metadata, context } }
       : message,
   );
 }

@@ -15,7 +15,9 @@ export async function withRemoteTools(run: RunContext, scope: Scope, calls: Tool
       ? remote.filter(({ tools }) => calls.some(({ name }) => tools.includes(name)))
       : loadedSkills(run.catalog, scope.agent, visibleContext(run, scope).messages);
   const servers = new Set(wanted.flatMap(({ server }) => server ?? []));
-  const added = await Promise.all([...servers].map((server) => run.remoteTools(run.workspace, server)));
+  const added = await Promise.all(
+    [...servers].map((server) => run.toolkit.remoteTools(run.workspace, server)),
+  );
   return {
     ...run,
     tools: new Map([...run.tools, ...added.flat().map((tool) => [tool.name, tool] as const)]),

@@ -9,7 +9,8 @@ import type { ContextWindow } from "../models/window.ts";
 import type { Sealed } from "../platform/sealing.ts";
 import type { Workspace } from "../platform/workspace.ts";
 import type { Agent, Catalog } from "./agents.ts";
-import type { Prepared, RemoteTools, ThreadReader, Tools } from "./tool.ts";
+import type { Prepared, ThreadReader, Tools } from "./tool.ts";
+import type { Toolkit } from "./toolkit.ts";
 
 // What the loop needs from whoever hosts it. Nothing here knows of HTTP, SQL or Durable Objects.
 
@@ -92,16 +93,17 @@ export interface View {
 export interface RunContext {
   id: string;
   catalog: Catalog;
+  toolkit: Toolkit;
+  /** The toolkit's tools, and any remote ones that this step may use. */
   tools: Tools;
-  remoteTools: RemoteTools;
   approval: ApprovalMode;
   /** An admin has unlocked writes for this run alone. */
   unlocksWrites: boolean;
   /** Held while an approved write is made, so that they go one at a time and in order. */
   writing: Mutex;
   view: View;
-  /** The slash command as it was written, if secrets were hidden in it. */
-  sealedCommand?: Sealed;
+  /** The direct call as it was given, if secrets were hidden in it. */
+  sealedCall?: Sealed;
   /** When the run was asked for, and by whom. */
   turn: TurnContext | undefined;
   /** What the run or its assistant adds to the agent's prompt. */

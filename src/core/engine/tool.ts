@@ -9,6 +9,7 @@ import type { Workspace } from "../platform/workspace.ts";
 import type { Agent, Catalog } from "./agents.ts";
 import { portableSchema } from "./portable-schema.ts";
 import type { View } from "./run.ts";
+import type { Toolkit } from "./toolkit.ts";
 
 /** What a tool may ask of the conversation that it is called in. */
 export interface Conversation {
@@ -17,8 +18,8 @@ export interface Conversation {
   turnResults(): JsonObject[];
   /** The end of the thread in brief, for an agent that is called into it. */
   recap(): string;
-  /** Whether the user or a search result gave this address, letter for letter, or it has been read already. */
-  hasGiven(url: string): boolean;
+  /** Newest first, the messages of the thread itself, and then those of a calling sub-agent, less its task. */
+  messages(): Iterable<Message>;
   /** Has the run's model describe an image. That is a step of the run, and is paid for like one. */
   look(imageUrl: string, question: string | undefined): Promise<string>;
 }
@@ -34,11 +35,12 @@ export interface ToolContext extends Workspace {
   threads: ThreadReader;
   conversation: Conversation;
   view: View;
-  /** A person made this call, by a slash command. */
+  /** No model chose this call: a person did, as by a slash command. */
   isDirect: boolean;
   runId: string;
   agent: Agent;
   catalog: Catalog;
+  toolkit: Toolkit;
   signal: AbortSignal;
   /** The agents that the calling one may hand a task to. */
   helpers(): Agent[];

@@ -1,16 +1,16 @@
-import { mapValues, once } from "es-toolkit";
+import { mapValues, once, sortBy } from "es-toolkit";
 import { type Context, Hono } from "hono";
 import { cors } from "hono/cors";
-import { JsonObject } from "../../shared/common.ts";
 import { ApiError, type ErrorBody, parseOrRefuse } from "../../shared/errors.ts";
-import type { Catalog } from "../engine/agents.ts";
+import { REFERENCE_ROUTES } from "../../shared/routes/status.ts";
 import { newId } from "../platform/ids.ts";
 import { publicError } from "../platform/log.ts";
+import type { Registry } from "../tenants/registry.ts";
 import { authenticate } from "./authenticate.ts";
 import { discardBody, readJson } from "./body.ts";
 import { openApiDocument } from "./openapi.ts";
 import { type App, logRequests, routeOf } from "./request-log.ts";
-import { type Route, route } from "./route.ts";
+import { implement, type Route } from "./route.ts";
 
 /** A repeated key gives a list. An empty value counts as absent, which is how Python clients send `None`. */
 const queryOf = (c: Context<App>): unknown =>
@@ -19,11 +19,11 @@ const queryOf = (c: Context<App>): unknown =>
 async function serve(
   c: Context<App>,
   { params, query, body, ...route }: Route,
-  catalog: Catalog,
+  registry: Registry,
 ): Promise<Response> {
   const request = c.req.raw;
   c.set("route", route.path);
-  const context = await authenticate({ env: c.env, request, catalog }, route);
+  const context = await authenticate({ ...registry, env: c.env, request }, route);
   if ("actor" in context) c.set("actor", context.actor);
   const reply = await route.handle({
     ...context,
@@ -52,21 +52,23 @@ async function refuse(error: unknown, c: Context<App>): Promise<Response> {
   });
 }
 
-/** Builds the HTTP API from routes, grouped under the headings of the reference. */
-export function createApp(catalog: Catalog, groups: Record<string, Route[]>): Hono<App> {
-  const document = once(() => ({ ...openApiDocument(all) }));
-  const reference = route(
-    { method: "get", path: "/openapi.json", summary: "This document", access: "public", reply: JsonObject },
-    document,
-  );
-  const all: Record<string, Route[]> = { ...groups, Reference: [reference] };
+/** Sorts a fixed word before a parameter, so that /threads/prune is never read as an id. */
+const precedence = ({ path }: Route): string => path.replaceAll("{", "~");
+
+export function createApp(registry: Registry, routes: Route[]): Hono<App> {
+  const all: Route[] = [
+    ...routes,
+    ...implement(REFERENCE_ROUTES, {
+      getOpenApiDocument: once(() => ({ paths: {}, ...openApiDocument(all) })),
+    }),
+  ];
 
   const app = new Hono<App>();
   app.use(logRequests);
   // A browser never adds a key to a request by itself. A tenant that lists its origins is held to them later.
   app.use(cors({ exposeHeaders: ["content-location", "x-pagination-next", "retry-after"], maxAge: 600 }));
-  for (const each of Object.values(all).flat()) {
-    app.on(each.method, each.path.replace(/\{(\w+)\}/g, ":$1"), (c) => serve(c, each, catalog));
+  for (const each of sortBy(all, [precedence])) {
+    app.on(each.method, each.path.replace(/\{(\w+)\}/g, ":$1"), (c) => serve(c, each, registry));
   }
   app.notFound((c) => {
     const message = `There is no route for ${c.req.method} ${c.req.path}. /openapi.json lists them all.`;

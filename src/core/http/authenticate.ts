@@ -1,12 +1,10 @@
 import { ApiError } from "../../shared/errors.ts";
 import { SCOPE_HEADER, SCOPE_PARAMETER, scopeOf } from "../../shared/page-scope.ts";
-import { withInstalled } from "../engine/agents.ts";
-import { type Actor, requireRole } from "../platform/actor.ts";
+import type { Actor } from "../platform/actor.ts";
 import { digest, sameSecret } from "../platform/secrets.ts";
+import { admitMember } from "../tenants/member.ts";
 import { ignoreMissingTenant, tenantStub } from "../tenants/object.ts";
-import { requireOpen } from "../tenants/store.ts";
 import { tenantIdOf } from "../tenants/tokens.ts";
-import { workspaceOf } from "../tenants/workspace.ts";
 import { readSessionCookie, requireSameOrigin } from "./cookies.ts";
 import type { MemberContext, OpenContext, Route } from "./route.ts";
 
@@ -66,13 +64,10 @@ export async function authenticate(
   const tenantId = tenantIdOf(key ? "key" : "session", token);
   const tenant = tenantId === undefined ? undefined : tenantStub(env, tenantId);
   const caller = await tenant?.callerOf(digest(token)).catch(ignoreMissingTenant);
-  if (!tenant || !caller) {
+  if (!caller) {
     throw new ApiError("unauthorized", key ? "The API key is wrong, expired or revoked." : "Sign in again.");
   }
   if (key) requireAllowedOrigin(request, caller.profile.settings.cors_origins);
   else requirePageScope(request, caller.actor);
-  if (!whileSuspended) requireOpen(caller.profile);
-  requireRole(caller.actor, access);
-  const catalog = withInstalled(context.catalog, caller.installed);
-  return { ...context, ...caller, catalog, tenant, workspace: workspaceOf(env, caller.actor) };
+  return { ...admitMember(context, caller, { role: access, whileSuspended }), request };
 }

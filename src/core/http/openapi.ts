@@ -17,8 +17,7 @@ function successOf({ reply, produces, redirects }: Route): RouteConfig["response
   return { 204: { description: "Done" } };
 }
 
-/** The OpenAPI document for routes, which are grouped under the given headings. */
-export function openApiDocument(groups: Record<string, Route[]>): object {
+export function openApiDocument(routes: Route[]) {
   const app = new OpenAPIHono();
   const registry = app.openAPIRegistry;
   registry.registerComponent("securitySchemes", "bearer", { type: "http", scheme: "bearer" });
@@ -27,27 +26,31 @@ export function openApiDocument(groups: Record<string, Route[]>): object {
     in: "header",
     name: "x-api-key",
   });
-  for (const [tag, routes] of Object.entries(groups)) {
-    for (const route of routes.filter(({ unlisted }) => !unlisted)) {
-      const { method, path, summary, access, body } = route;
-      registry.registerPath({
-        method,
-        path,
-        summary,
-        tags: [tag],
-        "x-access": access,
-        security: access === "public" ? [] : [{ bearer: [] }, { apiKey: [] }],
-        request: {
-          params: route.params as RequestConfig["params"],
-          query: route.query as RequestConfig["query"],
-          body: route.takesFile ? FILE_BODY : body && { content: { "application/json": { schema: body } } },
-        },
-        responses: {
-          ...successOf(route),
-          default: { description: "An error", content: { "application/json": { schema: ErrorBody } } },
-        },
-      });
-    }
+  for (const route of routes.filter(({ unlisted }) => !unlisted)) {
+    const { operationId, tag, method, path, summary, access, body } = route;
+    registry.registerPath({
+      operationId,
+      method: method.toLowerCase() as Lowercase<typeof method>,
+      path,
+      summary,
+      tags: [tag],
+      "x-access": access,
+      security: access === "public" ? [] : [{ bearer: [] }, { apiKey: [] }],
+      request: {
+        params: route.params as RequestConfig["params"],
+        query: route.query as RequestConfig["query"],
+        body: route.takesFile ? FILE_BODY : body && { content: { "application/json": { schema: body } } },
+      },
+      responses: {
+        ...successOf(route),
+        ...(route.mayBeEmpty && { 204: { description: "Nothing new" } }),
+        default: { description: "An error", content: { "application/json": { schema: ErrorBody } } },
+      },
+    });
   }
-  return app.getOpenAPI31Document({ openapi: "3.1.0", info: { title: "Signalbox", version: VERSION } });
+  return app.getOpenAPI31Document({
+    openapi: "3.1.0",
+    info: { title: "Signalbox", version: VERSION },
+    servers: [{ url: "/" }],
+  });
 }

@@ -1,63 +1,56 @@
-import type { z } from "zod";
+import type { Output, RouteContract, RouteGroup } from "../../shared/route.ts";
 import type { Role } from "../../shared/tenants.ts";
-import type { Catalog } from "../engine/agents.ts";
-import type { Env } from "../platform/env.ts";
-import type { Workspace } from "../platform/workspace.ts";
-import type { Caller } from "../tenants/credentials.ts";
-import type { TenantStub } from "../tenants/object.ts";
+import type { AppContext, Member } from "../tenants/member.ts";
 
-/** Who may call a route: anyone, the operator, or a tenant's member with at least this role. */
-export type Access = "public" | "operator" | Role;
-
-export interface OpenContext {
-  env: Env;
+export interface OpenContext extends AppContext {
   request: Request;
-  catalog: Catalog;
 }
 
-export interface MemberContext extends OpenContext, Caller {
-  tenant: TenantStub;
-  workspace: Workspace;
-}
+export interface MemberContext extends OpenContext, Member {}
 
-interface Contract<A extends Access, Params, Query, Body, Reply> {
-  method: "get" | "post" | "put" | "patch" | "delete";
-  /** With `{name}` for a parameter, as in OpenAPI. */
-  path: string;
-  summary: string;
-  access: A;
-  /** Answers even while the tenant is suspended. */
-  whileSuspended?: boolean;
-  params?: z.ZodType<Params>;
-  query?: z.ZodType<Query>;
-  body?: z.ZodType<Body>;
-  /** The body is a file, which the handler reads for itself. */
-  takesFile?: boolean;
-  /** The JSON reply. With neither this nor `produces`, the route answers 204. */
-  reply?: z.ZodType<Reply>;
-  /** The media type of a reply that is not JSON. */
-  produces?: string;
-  redirects?: boolean;
-  /** Left out of the reference. */
-  unlisted?: boolean;
-}
+type Context<Contract extends RouteContract> = (Contract["access"] extends Role
+  ? MemberContext
+  : OpenContext) & {
+  params: Output<Contract, "params">;
+  query: Output<Contract, "query">;
+  body: Output<Contract, "body">;
+};
 
-type Handler<A extends Access, Params, Query, Body, Reply> = (
-  context: (A extends Role ? MemberContext : OpenContext) & { params: Params; query: Query; body: Body },
-) => NoInfer<Reply> | Response | Promise<NoInfer<Reply> | Response>;
+type Reply<Contract> = Output<Contract, "reply", void> | Response;
 
-export interface Route extends Contract<Access, unknown, unknown, unknown, unknown> {
+type Handlers<Contracts extends Record<string, RouteContract>> = {
+  [Id in keyof Contracts]: (
+    context: Context<Contracts[Id]>,
+  ) => Reply<Contracts[Id]> | Promise<Reply<Contracts[Id]>>;
+};
+
+export interface Route extends RouteContract {
+  operationId: string;
+  tag: string;
   handle(context: OpenContext & { params: unknown; query: unknown; body: unknown }): unknown;
 }
 
-/** Declares a route. Its contract drives the access check, the validation, the types and the reference. */
-export function route<A extends Access, Params, Query, Body, Reply = void>(
-  contract: Contract<A, Params, Query, Body, Reply>,
-  handle: Handler<A, Params, Query, Body, Reply>,
-): Route {
-  return { ...contract, handle: handle as Route["handle"] };
-}
+/** Gives each contract of a group its handler, which is called once access is checked and the input is valid. */
+export const implement = <Contracts extends Record<string, RouteContract>>(
+  { tag, contracts }: RouteGroup<Contracts>,
+  handlers: NoInfer<Handlers<Contracts>>,
+): Route[] =>
+  Object.entries(contracts).map(([operationId, contract]) => ({
+    ...contract,
+    operationId,
+    tag,
+    handle: handlers[operationId] as Route["handle"],
+  }));
+
+/** A route that is no part of the API, such as a page, and so is in neither the reference nor the client. */
+export const unlistedRoute = (
+  contract: Pick<RouteContract, "method" | "path" | "access">,
+  handle: () => Response,
+): Route => ({ ...contract, summary: "", operationId: "", tag: "", unlisted: true, handle });
 
 /** The address of one of the service's own paths, as the people who use it reach it. */
 export const publicUrl = ({ env, request }: OpenContext, path: string): string =>
   new URL(path, env.SIGNALBOX_PUBLIC_URL ?? request.url).href;
+
+export const idempotencyKeyOf = ({ request }: OpenContext): string | undefined =>
+  request.headers.get("idempotency-key") || undefined;

@@ -1,15 +1,13 @@
-import widgetHost from "virtual:widget-host";
 import type { Context, Hono } from "hono";
-import { FRAME_PATH } from "../../shared/widget-frame.ts";
 import type { App } from "./request-log.ts";
 
 /** Vite writes this into the page wherever a nonce belongs. */
-const NONCE_PLACEHOLDER = "{{nonce}}";
+export const NONCE_PLACEHOLDER = "{{nonce}}";
 
 /** The build names these files by their content, so they never change. */
 const HASHED_FILES = "/app/assets/";
 
-const SECURITY_HEADERS = {
+export const SECURITY_HEADERS = {
   "cross-origin-opener-policy": "same-origin",
   "cross-origin-resource-policy": "same-origin",
   "permissions-policy": "camera=(), geolocation=(), microphone=()",
@@ -33,30 +31,7 @@ const policyWith = (nonce: string): string =>
     "frame-ancestors 'none'",
   ].join("; ");
 
-/** A custom widget's worker inherits this. `sandbox` keeps the page without an origin even when it is opened alone. */
-const framePolicyWith = (nonce: string): string =>
-  [
-    "sandbox allow-scripts",
-    "default-src 'none'",
-    `script-src 'nonce-${nonce}' 'unsafe-eval'`,
-    "worker-src blob:",
-    "style-src 'unsafe-inline'",
-    "base-uri 'none'",
-    "form-action 'none'",
-    "frame-ancestors 'self'",
-  ].join("; ");
-
-const newNonce = (): string => crypto.randomUUID().replaceAll("-", "");
-
-function serveWidgetFrame(c: Context<App>): Response {
-  const nonce = newNonce();
-  return c.html(widgetHost.framePage.replace(NONCE_PLACEHOLDER, nonce), 200, {
-    ...SECURITY_HEADERS,
-    "x-frame-options": "SAMEORIGIN",
-    "content-security-policy": framePolicyWith(nonce),
-    "cache-control": "no-store",
-  });
-}
+export const newNonce = (): string => crypto.randomUUID().replaceAll("-", "");
 
 async function servePage(c: Context<App>): Promise<Response> {
   const page = await c.env.ASSETS.fetch(new URL("/app/index.html", c.req.url));
@@ -82,6 +57,5 @@ async function serveFile(c: Context<App>): Promise<Response> {
 export function serveWebApp(app: Hono<App>): void {
   for (const path of ["/", "/app"]) app.get(path, (c) => c.redirect("/app/"));
   for (const path of [`${HASHED_FILES}*`, "/app/icon.svg"]) app.get(path, serveFile);
-  app.get(FRAME_PATH, serveWidgetFrame);
   app.get("/app/*", servePage);
 }

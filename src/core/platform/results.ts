@@ -1,7 +1,6 @@
 import { chunk } from "es-toolkit";
-import type { Cell, ResultPage } from "../../shared/data.ts";
 import { notFound } from "../../shared/errors.ts";
-import type { RowLines } from "../../shared/sandbox.ts";
+import type { Cell, ResultPage, RowLines } from "../../shared/tables.ts";
 import { byteLength } from "../../shared/text.ts";
 
 import type { Item, TenantFiles } from "./files.ts";

@@ -1,20 +1,14 @@
 import type { SQLWrapper } from "drizzle-orm";
 import type { AuditEventType } from "../../shared/audit.ts";
-import type { BoardSandbox } from "../../shared/boards.ts";
 import type { JsonObject } from "../../shared/common.ts";
 import type { ConnectorRef } from "../../shared/connectors.ts";
 import type { Balance, Quota, QuotaName } from "../../shared/credits.ts";
-import type { DescriptionSandbox } from "../../shared/descriptions.ts";
-import type { ModelProbe } from "../../shared/doctor.ts";
-import type { DocumentSandbox } from "../../shared/files.ts";
+import type { Jobs } from "../../shared/jobs.ts";
 import type { Catalog } from "../../shared/manifests.ts";
 import type { FormerMember, Member } from "../../shared/members.ts";
-import type { NetworkSandbox } from "../../shared/network.ts";
-import type { Package, PackageSandbox, PackageSummary } from "../../shared/packages.ts";
-import type { ParserSandbox } from "../../shared/parsers.ts";
-import type { SqlSandbox } from "../../shared/sandbox.ts";
+import type { Package, PackageSummary } from "../../shared/packages.ts";
+import type { ModelProbe } from "../../shared/provider.ts";
 import type { Role } from "../../shared/tenants.ts";
-import type { TopologySandbox } from "../../shared/topology.ts";
 import type { Actor } from "./actor.ts";
 import type { ConnectorLink } from "./connector.ts";
 import type { TenantDatabase } from "./database.ts";
@@ -58,8 +52,8 @@ export interface Team {
   probeModel(): Promise<ModelProbe | undefined>;
   /** Call it after adding or removing a service or a table, so that agents are told. */
   refreshNames(): Promise<unknown>;
-  /** Resolves once the tables that an upgrade left outdated have been worked out again. */
-  rebuildTables(): Promise<unknown>;
+  /** Has each module work out again the tables that an upgrade left outdated, and says whether all did. */
+  rebuildTables(): Promise<boolean>;
   /** Resolves once every audit event and usage record so far is in Postgres. */
   flushRecords(): Promise<unknown>;
 }
@@ -87,21 +81,15 @@ export interface Workspace {
   db: TenantDatabase;
   files: TenantFiles;
   results: Results;
-  topology: TopologySandbox;
-  sql: SqlSandbox;
-  descriptions: DescriptionSandbox;
-  network: NetworkSandbox;
-  documents: DocumentSandbox;
-  boards: BoardSandbox;
-  manifests: PackageSandbox;
+  /** The data worker, where a tenant's input may burn CPU. Call it within `inSandbox`. */
+  sandbox: Jobs;
   packages: Packages;
-  parsers: ParserSandbox;
-  /** The worker that scans and runs guest code. `api/code.ts` says what it takes. */
+  /** The worker that scans and runs guest code. */
   code: Pick<Fetcher, "fetch">;
   web: Web;
   team: Team;
   standing(): Promise<Standing>;
-  /** The door out, for an address that one of the tenant's admins has registered. */
+  /** The outbound client, for an address that one of the tenant's admins has registered. */
   outbound(credential: Credential | undefined, via?: ConnectorRef | null): Promise<Outbound>;
   /** For text whose secrets were hidden, and are still needed: a slash command, or what undoes a write. */
   seal(text: string): Promise<Sealed>;

@@ -1,6 +1,5 @@
 import { z } from "zod";
-import type { Assistant } from "../../shared/agents.ts";
-import type { JsonObject } from "../../shared/common.ts";
+import type { Assistant, AssistantSchemas } from "../../shared/agents.ts";
 import { InputMessage } from "../../shared/messages.ts";
 import { Configurable } from "../../shared/runs.ts";
 import { Values } from "../../shared/threads.ts";
@@ -47,7 +46,7 @@ export const LOOP_GRAPH = {
   ],
 };
 
-export function schemasOf({ graph_id }: Assistant): JsonObject {
+export function schemasOf({ graph_id }: Assistant): AssistantSchemas {
   const state = z.toJSONSchema(Values);
   return {
     graph_id,

@@ -59,7 +59,7 @@ function readMessage(input: InputMessage, index: number): MessageEdit {
   }
 }
 
-/** The messages as the client wrote them. Only `readEdits` gives what may be stored or sent on. */
+/** The messages as the client wrote them. They may be stored or sent on only `withoutSecrets`. */
 export function editsAsWritten(...inputs: (StateInput | null | undefined)[]): MessageEdit[] {
   const edits = inputs.flatMap((input) => input?.messages ?? []).map(readMessage);
   if (jsonBytes(edits) > LIMITS.messageBytes) {
@@ -73,12 +73,12 @@ const hideInContent = (content: Content): Content =>
     ? hideInText(content)
     : content.map((block) => (block.type === "text" ? { ...block, text: hideInText(block.text) } : block));
 
-function withoutSecrets(edit: MessageEdit): MessageEdit {
+export function withoutSecrets(edit: MessageEdit): MessageEdit {
   if (edit.type === "remove") return edit;
   const content = hideInContent(edit.content);
-  return edit.type === "ai"
-    ? { ...edit, content, tool_calls: hideInData(edit.tool_calls) }
-    : { ...edit, content };
+  if (edit.type === "ai") return { ...edit, content, tool_calls: hideInData(edit.tool_calls) };
+  if (edit.type !== "human") return { ...edit, content };
+  return { ...edit, content, response_metadata: hideInData(edit.response_metadata) };
 }
 
 export const readEdits: typeof editsAsWritten = (...inputs) => editsAsWritten(...inputs).map(withoutSecrets);

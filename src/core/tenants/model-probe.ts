@@ -1,7 +1,8 @@
 // Tries a model as an agent would use it: it is offered a tool, calls it, and is sent the result.
-import type { ModelProbe, ModelTrial } from "../../shared/doctor.ts";
+
 import { isApiError } from "../../shared/errors.ts";
 import type { AiMessage, Message } from "../../shared/messages.ts";
+import type { ModelProbe, ModelTrial } from "../../shared/provider.ts";
 import { hasRole } from "../../shared/tenants.ts";
 import { humanMessage, toolMessage } from "../engine/messages.ts";
 import { askWindow } from "../models/ask-window.ts";

@@ -2,7 +2,6 @@ import { DurableObject } from "cloudflare:workers";
 import migrations from "virtual:migrations/tenant";
 import { Mutex } from "es-toolkit";
 import { ApiError, isApiError } from "../../shared/errors.ts";
-import type { Tools } from "../engine/tool.ts";
 import type { Actor } from "../platform/actor.ts";
 import type { Env } from "../platform/env.ts";
 import { logError } from "../platform/log.ts";
@@ -10,13 +9,15 @@ import { migrateObject, objectDatabase } from "../platform/object-database.ts";
 import { type OperationsOf, operationsOf } from "../platform/operations.ts";
 import { withReceipt } from "../platform/receipts.ts";
 import { type Call, type Remote, remote } from "../platform/remote.ts";
+import type { Workspace } from "../platform/workspace.ts";
 import { cleanUpThreads } from "./deleted-threads.ts";
 import { flushRecords, runAlarm } from "./flush.ts";
-import { type NameSource, refreshNames } from "./names.ts";
+import { refreshNames } from "./names.ts";
 import { type Operations, operations } from "./operations.ts";
 import { flushSoon } from "./outbox.ts";
 import { type Founding, foundTenant } from "./profile.ts";
 import type { DeletedThread } from "./records.ts";
+import type { Registry } from "./registry.ts";
 import { retries } from "./retries.ts";
 import type { TenantStore } from "./store.ts";
 import { hasUnindexedThreads, indexSomeThreads, type ReadItems } from "./unindexed-threads.ts";
@@ -24,12 +25,10 @@ import { hasUnindexedThreads, indexSomeThreads, type ReadItems } from "./unindex
 type Operation = (tenant: TenantStore, ...args: unknown[]) => unknown;
 
 /** What the tenant's object needs of the layers above it. */
-export interface TenantParts {
-  nameSources: NameSource[];
-  tools: Tools;
+export interface TenantParts extends Registry {
   readItems: ReadItems;
   cleanUpThread(thread: DeletedThread): Promise<void>;
-  rebuildTables(actor: Actor): Promise<void>;
+  workspaceOf(actor: Actor): Workspace;
 }
 
 /** One per tenant: what every request needs to know, one short hop away. */
@@ -39,7 +38,7 @@ export abstract class TenantObject extends DurableObject<Env> {
   readonly #store: TenantStore;
   /** Anyone can name a tenant in a made-up key, so nothing is stored until one is founded. */
   #exists: boolean;
-  #rebuilding: Promise<void> | undefined;
+  #rebuilding: Promise<boolean> | undefined;
 
   constructor(ctx: DurableObjectState, env: Env, parts: TenantParts) {
     super(ctx, env);
@@ -49,7 +48,7 @@ export abstract class TenantObject extends DurableObject<Env> {
       db: objectDatabase(storage),
       storage,
       env,
-      tools: parts.tools,
+      tools: parts.toolkit.tools,
       flush: { failures: 0, scheduled: false },
       names: { running: Promise.resolve(undefined), dueAt: 0 },
       starting: new Map(),
@@ -110,15 +109,27 @@ export abstract class TenantObject extends DurableObject<Env> {
   }
 
   async refreshNames() {
-    return this.#exists ? refreshNames(this.#store, this.#parts.nameSources) : undefined;
+    const sources = this.#parts.modules.flatMap(({ names }) => names ?? []);
+    return this.#exists ? refreshNames(this.#store, sources) : undefined;
   }
 
-  /** Tried once in the object's life, so that a failure leaves the tables readable as they were. */
+  /** Says whether it succeeded. A failure is not retried in this object's life, so the tables stay readable as they were. */
   async rebuildTables(actor: Actor) {
-    this.#rebuilding ??= this.#parts
-      .rebuildTables(actor)
-      .catch((error) => logError("tables_not_rebuilt", error));
+    this.#rebuilding ??= this.#rebuild(this.#parts.workspaceOf(actor)).then(
+      () => {
+        this.#rebuilding = undefined;
+        return true;
+      },
+      (error) => {
+        logError("tables_not_rebuilt", error);
+        return false;
+      },
+    );
     return this.#rebuilding;
+  }
+
+  async #rebuild(workspace: Workspace): Promise<void> {
+    for (const { rebuild } of this.#parts.modules) await rebuild?.(workspace);
   }
 
   /** Forgets everything, in one step. */

@@ -2,10 +2,10 @@ import type { AuditEvent, AuditEventType, UsageRecord } from "../../shared/audit
 import type { JsonObject } from "../../shared/common.ts";
 import type { Grant } from "../../shared/credits.ts";
 import { LIMITS } from "../../shared/limits.ts";
+import type { RunNotice } from "../../shared/run-notice.ts";
 import { hideInData } from "../../shared/secrets/index.ts";
 import { clip } from "../../shared/text.ts";
 import type { ThreadStatus } from "../../shared/threads.ts";
-import type { RunNotice } from "../../shared/webhooks.ts";
 import type { ModelConfig } from "../models/config.ts";
 import { costOf } from "../models/prices.ts";
 import type { Usage } from "../models/usage.ts";

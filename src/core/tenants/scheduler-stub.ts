@@ -1,4 +1,4 @@
-import type { RunNotice } from "../../shared/webhooks.ts";
+import type { RunNotice } from "../../shared/run-notice.ts";
 import type { Env } from "../platform/env.ts";
 import { remote } from "../platform/remote.ts";
 

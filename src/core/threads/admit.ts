@@ -9,6 +9,7 @@ import { configWith, type RunConfig } from "../../shared/runs.ts";
 import { hideInText } from "../../shared/secrets/index.ts";
 import { lesserOf } from "../../shared/tenants.ts";
 import { type Catalog, requireBoundAgent, withInstalled } from "../engine/agents.ts";
+import { directCall } from "../engine/direct-call.ts";
 import { humanMessage } from "../engine/messages.ts";
 import type { Actor } from "../platform/actor.ts";
 import { now } from "../platform/ids.ts";
@@ -119,9 +120,10 @@ function admitInput(
 
   const question = edits.findLast((edit): edit is Message => edit.type === "human");
   const text = question && textOf(question.content);
+  const isCommand = question !== undefined && directCall(thread.toolkit, question) !== undefined;
   const { binding, binds, ...why } = chooseAgent(
     catalog,
-    { named, bound: row.binding, activeAgent, services },
+    { named, bound: row.binding, activeAgent, services, isCommand },
     question,
   );
   requireBoundAgent(catalog, binding.graph_id);
@@ -180,7 +182,7 @@ export function resume(
       actor,
       options: {
         ...request.options,
-        ...pickBy(pick(pause.options, ["webhook", "startedBy", "sealedCommand"]), Boolean),
+        ...pickBy(pick(pause.options, ["webhook", "startedBy", "sealedCall"]), Boolean),
       },
     },
     bindingAt(pause),

@@ -80,7 +80,7 @@ function editedArgs(
   decision: Decision & { type: "edit" },
 ): JsonObject {
   const action = decision.edited_action ?? decision.editedAction;
-  const tool = thread.tools.get(call.name);
+  const tool = thread.toolkit.tools.get(call.name);
   if (!tool || action?.name !== call.name)
     throw refuse(`An edit needs an edited_action named "${call.name}".`);
   // Checked now, so that a slip in the edit leaves the approval open.

@@ -2,7 +2,6 @@ import { omit } from "es-toolkit";
 import { DEFAULT_AGENT } from "../../shared/agents.ts";
 import { type Message, textOf } from "../../shared/messages.ts";
 import { type Catalog, findTopLevelAgent, topLevelAgents } from "../engine/agents.ts";
-import { commandCall } from "../engine/commands.ts";
 import { type Route, routeQuestion } from "../engine/routing.ts";
 import { assistantIdOf } from "../protocol/assistants.ts";
 import type { ThreadSummary } from "../tenants/records.ts";
@@ -14,6 +13,8 @@ export interface Candidates {
   bound: Binding | null;
   activeAgent: string;
   services: string[];
+  /** The message calls a tool, with no model. */
+  isCommand: boolean;
 }
 
 export interface Choice {
@@ -30,8 +31,7 @@ export const bindingOf = (agentId: string): Binding => ({
 
 /** Chooses who answers a message, with no model call. */
 export function chooseAgent(catalog: Catalog, candidates: Candidates, question: Message | undefined): Choice {
-  const { named, bound, activeAgent } = candidates;
-  const isCommand = question !== undefined && commandCall(question) !== undefined;
+  const { named, bound, activeAgent, isCommand } = candidates;
   if (bound && (!named || (isCommand && findTopLevelAgent(catalog, bound.graph_id))))
     return { binding: bound, binds: false, reason: "bound" };
   if (named) return { binding: named, binds: true, reason: "named" };

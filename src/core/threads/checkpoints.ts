@@ -1,7 +1,7 @@
 import { max } from "drizzle-orm";
-import { splitCommand } from "../../shared/commands.ts";
 import { notFound } from "../../shared/errors.ts";
 import { type ToolMessage, textOf } from "../../shared/messages.ts";
+import { splitCommand } from "../../shared/slash-commands.ts";
 import { clip } from "../../shared/text.ts";
 import { closeCalls, nextStep } from "../engine/messages.ts";
 import { idAfter, now } from "../platform/ids.ts";
@@ -64,10 +64,12 @@ export function resultsForOpenCalls(thread: ThreadStore, tip: Tip): ToolMessage[
 }
 
 /** A thread is named for its first question. A slash command stands in until there is one. */
-function titleAfter(title: string | null, edits: MessageEdit[]): string | null {
+function titleAfter(thread: ThreadStore, edits: MessageEdit[]): string | null {
+  const { title } = readState(thread);
+  const isCommand = (text: string): boolean => splitCommand(thread.toolkit.slashCommands, text) !== undefined;
   const question = edits.find((edit) => edit.type === "human");
   const start = question ? textOf(question.content).slice(0, 1000) : "";
-  if (title && (!splitCommand(title) || splitCommand(start))) return title;
+  if (title && (!isCommand(title) || isCommand(start))) return title;
   return clip(start.replace(/[\s\p{Cc}]+/gu, " ").trim(), TITLE_CHARS).toWellFormed() || title;
 }
 
@@ -93,7 +95,7 @@ export function applyInput(
   const start = answersCalls ? parent.lastMessage : close(parent.lastMessage);
   const tip = close(editConversation(thread, start, edits, author));
 
-  const title = titleAfter(readState(thread).title, edits);
+  const title = titleAfter(thread, edits);
   updateState(thread, { head: parent.id, title, pause: null, failure: null });
   return tip === parent.lastMessage ? parent : addCheckpoint(thread, parent, tip, provenance);
 }

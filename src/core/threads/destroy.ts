@@ -21,7 +21,7 @@ export const unfinishedDeletion = ({ storage }: ThreadStore): DeletionRequest | 
 /** A call that was still under way when its run was stopped has no audit event to show for it. */
 function changingRuns(thread: ThreadStore): string[] {
   const writes = ({ name }: { name: string }): boolean =>
-    (thread.tools.get(name)?.effect ?? "read") !== "read";
+    (thread.toolkit.tools.get(name)?.effect ?? "read") !== "read";
   const runIds = Array.from(storedMessages(thread), (message) =>
     message.type === "ai" && message.tool_calls.some(writes) ? message.response_metadata.run_id : undefined,
   );

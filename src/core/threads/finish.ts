@@ -115,7 +115,7 @@ function pause(thread: ThreadStore, run: RunRow, calls: PendingCall[]): void {
       "subgraphs",
       "webhook",
       "startedBy",
-      "sealedCommand",
+      "sealedCall",
     ]),
   };
   updateState(thread, { pause });

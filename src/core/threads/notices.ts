@@ -1,7 +1,7 @@
 import { cutFields } from "../../shared/cut-answers.ts";
 import { type Message, textOf } from "../../shared/messages.ts";
+import type { RunNotice } from "../../shared/run-notice.ts";
 import { clip } from "../../shared/text.ts";
-import type { RunNotice } from "../../shared/webhooks.ts";
 import { newId, now } from "../platform/ids.ts";
 import { parseJsonObject } from "../platform/json.ts";
 import type { Outcome } from "./finish.ts";

@@ -46,7 +46,7 @@ export interface Pause extends Behaviour {
     | "subgraphs"
     | "webhook"
     | "startedBy"
-    | "sealedCommand"
+    | "sealedCall"
   >;
 }
 
@@ -116,7 +116,7 @@ export interface RunOptions extends Behaviour, ContextWindow {
   asksWindow?: boolean;
   turn?: TurnContext;
   /** The slash command as it was written, if secrets were hidden in it. */
-  sealedCommand?: Sealed;
+  sealedCall?: Sealed;
   webhook?: string;
   /** Set when nobody is there. */
   startedBy?: { cron_id: string } | { trigger_id: string };

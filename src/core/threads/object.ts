@@ -5,13 +5,12 @@ import { notFound } from "../../shared/errors.ts";
 import type { CancelAction } from "../../shared/runs.ts";
 import type { Subscription } from "../../shared/thread-events.ts";
 import type { HistoryQuery } from "../../shared/threads.ts";
-import type { Catalog } from "../engine/agents.ts";
-import type { RemoteTools, Tools } from "../engine/tool.ts";
 import type { Actor } from "../platform/actor.ts";
 import type { Env } from "../platform/env.ts";
 import { migrateObject, objectDatabase } from "../platform/object-database.ts";
 import type { Call, Remote } from "../platform/remote.ts";
 import { wireSeqBefore } from "../protocol/thread-events.ts";
+import type { Registry } from "../tenants/registry.ts";
 import type { ThreadAddress } from "../tenants/thread-index.ts";
 import { admitRun, type NewRun } from "./admit.ts";
 import type { Decider } from "./approvals.ts";
@@ -33,7 +32,7 @@ import * as views from "./views.ts";
  * Makes the class of the thread object: one per conversation, its only writer, next to its streams. Any method may be
  * called again after a restart, so one that is not safe to repeat takes a `Call` and keeps a receipt.
  */
-export function defineThread(builtIn: Catalog, tools: Tools, remoteTools: RemoteTools) {
+export function defineThread({ catalog, toolkit }: Registry) {
   return class extends DurableObject<Env> {
     #store: ThreadStore | undefined;
 
@@ -49,9 +48,8 @@ export function defineThread(builtIn: Catalog, tools: Tools, remoteTools: Remote
             db,
             storage,
             env,
-            builtIn,
-            tools,
-            remoteTools,
+            builtIn: catalog,
+            toolkit,
             log,
             unsettled: new Set(),
             delivery: {},

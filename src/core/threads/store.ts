@@ -3,7 +3,7 @@ import { notFound } from "../../shared/errors.ts";
 import type { ThreadStatus } from "../../shared/threads.ts";
 import type { Catalog } from "../engine/agents.ts";
 import type { CallLedger } from "../engine/run.ts";
-import type { RemoteTools, Tools } from "../engine/tool.ts";
+import type { Toolkit } from "../engine/toolkit.ts";
 import type { Env } from "../platform/env.ts";
 import { now } from "../platform/ids.ts";
 import type { ObjectDatabase } from "../platform/object-database.ts";
@@ -25,8 +25,7 @@ export interface ThreadStore {
   builtIn: Catalog;
   /** With the tenant's own agents, as the newest run's request brought them. Unknown after a restart. */
   catalog?: Catalog;
-  tools: Tools;
-  remoteTools: RemoteTools;
+  toolkit: Toolkit;
   log: EventLog;
   /** The run that this instance is executing. After a restart there is none until recovery starts one. */
   current?: { runId: string; abort: AbortController; done: Promise<void> };

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { STANDARD_PLATFORMS } from "../../../src/shared/parsers.ts";
+import { STANDARD_PLATFORMS } from "../../../src/modules/network/contract/parsers.ts";
 import { newOwner, writeFiles } from "../../cli/support.ts";
 import { rowsOf } from "../../network/support.ts";
 import { freePort, launch } from "../../support/server.ts";

@@ -5,7 +5,7 @@ import { isDeepStrictEqual } from "node:util";
 import { sumBy } from "es-toolkit";
 import pMap from "p-map";
 import { expect, test } from "vitest";
-import { parseOutputs } from "../../../src/sandbox/textfsm/parse-outputs.ts";
+import { parseOutputs } from "../../../src/modules/network/sandbox/textfsm/parse-outputs.ts";
 import { newOwner } from "../../cli/support.ts";
 import { importOutput, rowsOf } from "../../network/support.ts";
 import { loadBuiltIn } from "../../parsers/built-in.ts";

@@ -5,12 +5,8 @@ import { FilePlus, Trash2 } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
-import {
-  MANIFEST_FILE,
-  type PackageFiles,
-  SKILL_FILE,
-  starterFiles,
-} from "../../../src/shared/package-files.ts";
+import { starterFiles } from "../../../src/modules/agents/contract/starter-files.ts";
+import { MANIFEST_FILE, type PackageFiles, SKILL_FILE } from "../../../src/shared/package-files.ts";
 import type { InstallPlan, NewPackage, Package, ToolSummary } from "../../../src/shared/packages.ts";
 import { isAdmin, useMe } from "../account/me.ts";
 import { SOURCE, useDraft } from "../lib/drafts.ts";

@@ -2,7 +2,7 @@ import { Trash } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
-import type { LastRun } from "../../../src/shared/crons.ts";
+import type { LastRun } from "../../../src/modules/automation/contract/crons.ts";
 import { formatTime } from "../lib/format.ts";
 import { threadPath } from "../lib/navigation.ts";
 import { change } from "../lib/queries.ts";

@@ -2,9 +2,9 @@ import { useQuery } from "@tanstack/react-query";
 import { Pencil } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { messageOf } from "../../../src/shared/cron-message.ts";
-import type { Cron } from "../../../src/shared/crons.ts";
-import { LIMITS } from "../../../src/shared/limits.ts";
+import { messageOf } from "../../../src/modules/automation/contract/cron-message.ts";
+import type { Cron } from "../../../src/modules/automation/contract/crons.ts";
+import { AUTOMATION_LIMITS } from "../../../src/modules/automation/contract/limits.ts";
 import { clip } from "../../../src/shared/text.ts";
 import { useCanWrite, useMe } from "../account/me.ts";
 import { api } from "../lib/api.ts";
@@ -111,7 +111,8 @@ export function SchedulesPage(): ReactNode {
   const { t } = useTranslation("automation");
   const crons = useQuery({
     queryKey: [PATH],
-    queryFn: () => api.json<Cron[]>("POST", `${PATH}/search`, { body: { limit: LIMITS.schedules } }),
+    queryFn: () =>
+      api.json<Cron[]>("POST", `${PATH}/search`, { body: { limit: AUTOMATION_LIMITS.schedules } }),
     refetchInterval: REFRESH_MS,
   });
   return (

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { CreatedTrigger, Trigger } from "../../../src/shared/webhooks.ts";
+import type { CreatedTrigger, Trigger } from "../../../src/modules/automation/contract/webhooks.ts";
 import { useCanWrite, useMe } from "../account/me.ts";
 import { dotted } from "../lib/format.ts";
 import type { Fields } from "../lib/forms.ts";

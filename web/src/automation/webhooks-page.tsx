@@ -1,8 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
+import type { CreatedWebhook, Delivery, Webhook } from "../../../src/modules/automation/contract/webhooks.ts";
 import type { Page } from "../../../src/shared/common.ts";
-import type { CreatedWebhook, Delivery, Webhook } from "../../../src/shared/webhooks.ts";
 import { api } from "../lib/api.ts";
 import { dotted, formatTime } from "../lib/format.ts";
 import type { Fields } from "../lib/forms.ts";

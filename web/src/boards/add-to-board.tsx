@@ -1,7 +1,7 @@
 import { LayoutDashboard } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Board } from "../../../src/shared/boards.ts";
+import type { Board } from "../../../src/modules/boards/contract/boards.ts";
 import { useConversation } from "../chat/open-conversation.ts";
 import { handleFor, type Table } from "../data/export-menu.tsx";
 import { api, queryClient } from "../lib/api.ts";

@@ -17,7 +17,7 @@ import {
 } from "lucide-react";
 import { type ReactNode, useDeferredValue, useId, useMemo, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { BuiltinType, WidgetKind } from "../../../src/shared/widgets.ts";
+import type { BuiltinType, WidgetKind } from "../../../src/modules/boards/contract/widgets.ts";
 import { describeError } from "../lib/api.ts";
 import type { Fields } from "../lib/forms.ts";
 import { useList } from "../lib/queries.ts";

@@ -24,7 +24,7 @@ import {
   useState,
 } from "react";
 import { useTranslation } from "react-i18next";
-import type { BoardDocument, Widget } from "../../../src/shared/boards.ts";
+import type { BoardDocument, Widget } from "../../../src/modules/boards/contract/boards.ts";
 import { IconButton } from "../ui/button.tsx";
 import { boundsOf, facingSides, handlesOf, inReadingOrder, openingView, SIDES } from "./geometry.ts";
 import type { Editing } from "./use-board.ts";

@@ -1,7 +1,7 @@
 import { Circle, CircleCheck } from "lucide-react";
 import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { Widget } from "../../../src/shared/boards.ts";
+import type { Widget } from "../../../src/modules/boards/contract/boards.ts";
 import { IconButton } from "../ui/button.tsx";
 import { ScrollArea } from "../ui/scroll-area.tsx";
 import type { LayoutProps } from "./board-canvas.tsx";

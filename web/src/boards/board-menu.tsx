@@ -2,7 +2,7 @@ import { Copy, Ellipsis, FileDown, type LucideIcon, Pencil, Trash } from "lucide
 import { DropdownMenu } from "radix-ui";
 import { type ReactNode, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { BoardSummary } from "../../../src/shared/boards.ts";
+import type { BoardSummary } from "../../../src/modules/boards/contract/boards.ts";
 import { isAdmin, useCanWrite, useMe } from "../account/me.ts";
 import { api } from "../lib/api.ts";
 import { goTo } from "../lib/navigation.ts";

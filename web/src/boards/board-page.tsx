@@ -2,7 +2,7 @@ import type { UseQueryResult } from "@tanstack/react-query";
 import { MessageSquare, SearchX } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { Board } from "../../../src/shared/boards.ts";
+import type { Board } from "../../../src/modules/boards/contract/boards.ts";
 import { useCanWrite } from "../account/me.ts";
 import { openConversation } from "../chat/open-conversation.ts";
 import { hasStatus } from "../lib/api.ts";

@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { Expand, LayoutDashboard, SearchX, X } from "lucide-react";
 import { lazy, type ReactNode, Suspense, useEffect } from "react";
 import { useTranslation } from "react-i18next";
-import type { BoardSummary } from "../../../src/shared/boards.ts";
+import type { BoardSummary } from "../../../src/modules/boards/contract/boards.ts";
 import { useCanWrite } from "../account/me.ts";
 import { api, hasStatus } from "../lib/api.ts";
 import { goTo } from "../lib/navigation.ts";

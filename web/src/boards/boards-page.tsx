@@ -2,7 +2,7 @@ import { Puzzle } from "lucide-react";
 import { lazy, type ReactNode, Suspense } from "react";
 import { useTranslation } from "react-i18next";
 import { Link, useRoute } from "wouter";
-import type { BoardSummary } from "../../../src/shared/boards.ts";
+import type { BoardSummary } from "../../../src/modules/boards/contract/boards.ts";
 import { useCanWrite, useMe } from "../account/me.ts";
 import { PickFiles } from "../files/pick-files.tsx";
 import { readText } from "../files/read-text.ts";

@@ -3,7 +3,7 @@ import { t } from "i18next";
 import { Tooltip } from "radix-ui";
 import { flushSync } from "react-dom";
 import { createRoot } from "react-dom/client";
-import type { BoardDocument } from "../../../src/shared/boards.ts";
+import type { BoardDocument } from "../../../src/modules/boards/contract/boards.ts";
 import { isBuiltin } from "./builtin/builtin-widget.tsx";
 import { boundsOf, facingSides, MARGIN, pointOn } from "./geometry.ts";
 import { paint } from "./paint.ts";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Filter } from "../../../src/shared/boards.ts";
+import type { Filter } from "../../../src/modules/boards/contract/boards.ts";
 import type { FilterChoices } from "./use-board-data.ts";
 
 const CONTROL =

@@ -1,5 +1,5 @@
 import { type NodeHandle, Position, type Rect, type Viewport } from "@xyflow/react";
-import type { Widget } from "../../../src/shared/boards.ts";
+import type { Widget } from "../../../src/modules/boards/contract/boards.ts";
 
 export type Box = Pick<Widget, "position" | "size">;
 

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { Board, BoardData, LinkColumns, Widget } from "../../../src/shared/boards.ts";
+import type { Board, BoardData, LinkColumns, Widget } from "../../../src/modules/boards/contract/boards.ts";
 import { api } from "../lib/api.ts";
 import { CheckField } from "../ui/fields.tsx";
 import { namesColumn } from "./builtin/rows.ts";

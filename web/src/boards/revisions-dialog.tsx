@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Board, Revision } from "../../../src/shared/boards.ts";
+import type { Board, Revision } from "../../../src/modules/boards/contract/boards.ts";
 import { useMe } from "../account/me.ts";
 import { dotted, formatTime } from "../lib/format.ts";
 import { useList } from "../lib/queries.ts";

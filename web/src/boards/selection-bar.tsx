@@ -1,7 +1,7 @@
 import { Pencil, Spline, Trash, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Widget } from "../../../src/shared/boards.ts";
+import type { Widget } from "../../../src/modules/boards/contract/boards.ts";
 import { IconButton } from "../ui/button.tsx";
 import { Field, SelectField } from "../ui/fields.tsx";
 import { DialogButton } from "../ui/form-dialog.tsx";

@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { Board, BoardLink } from "../../../src/shared/boards.ts";
+import type { Board, BoardLink } from "../../../src/modules/boards/contract/boards.ts";
 import { formatTime } from "../lib/format.ts";
 import { change, useList } from "../lib/queries.ts";
 import { Section, SectionRow } from "../shell/page.tsx";

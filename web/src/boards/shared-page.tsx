@@ -3,7 +3,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Link2Off } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { LinkedBoard } from "../../../src/shared/boards.ts";
+import type { LinkedBoard } from "../../../src/modules/boards/contract/boards.ts";
 import { api, describeError, hasStatus } from "../lib/api.ts";
 import { useLinkToken } from "../lib/navigation.ts";
 import { PageHeader } from "../shell/page.tsx";

@@ -1,4 +1,4 @@
-import type { Board, ClientAction } from "../../../src/shared/boards.ts";
+import type { Board, ClientAction } from "../../../src/modules/boards/contract/boards.ts";
 import type { StreamEvent } from "../../../src/shared/client.ts";
 import type { JsonObject } from "../../../src/shared/common.ts";
 import type { Message } from "../../../src/shared/messages.ts";

@@ -1,6 +1,12 @@
 import { isEqual } from "es-toolkit";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
-import type { BoardData, BoardDocument, DataRequest, Rows, Widget } from "../../../src/shared/boards.ts";
+import type {
+  BoardData,
+  BoardDocument,
+  DataRequest,
+  Widget,
+} from "../../../src/modules/boards/contract/boards.ts";
+import type { Rows } from "../../../src/shared/tables.ts";
 import { noticeSignOut } from "../lib/api.ts";
 import { useRefreshCount } from "./panel-state.ts";
 

@@ -1,6 +1,6 @@
 import { type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { useRef, useState } from "react";
-import type { Board, PathEdit } from "../../../src/shared/boards.ts";
+import type { Board, PathEdit } from "../../../src/modules/boards/contract/boards.ts";
 import { api, hasStatus, queryClient } from "../lib/api.ts";
 import { refresh, untilShown } from "../lib/queries.ts";
 import { showError } from "../ui/toasts.tsx";

@@ -1,5 +1,5 @@
 import { useRef, useState } from "react";
-import type { PathEdit } from "../../../src/shared/boards.ts";
+import type { PathEdit } from "../../../src/modules/boards/contract/boards.ts";
 import type { Box } from "./geometry.ts";
 import { type Editing, widgetPath } from "./use-board.ts";
 

@@ -1,7 +1,8 @@
 import { clsx } from "clsx";
 import { memo, type ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Rows, Widget } from "../../../src/shared/boards.ts";
+import type { Widget } from "../../../src/modules/boards/contract/boards.ts";
+import type { Rows } from "../../../src/shared/tables.ts";
 import { Badge } from "../ui/badge.tsx";
 import { ErrorBoundary } from "../ui/error-boundary.tsx";
 import { ScrollArea } from "../ui/scroll-area.tsx";

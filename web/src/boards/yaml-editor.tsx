@@ -5,7 +5,7 @@ import CodeMirror, { EditorView } from "@uiw/react-codemirror";
 import { getNonce } from "get-nonce";
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { Board, Problem, Verdict } from "../../../src/shared/boards.ts";
+import type { Board, Problem, Verdict } from "../../../src/modules/boards/contract/boards.ts";
 import { api, describeError, hasStatus } from "../lib/api.ts";
 import { readDraft, SOURCE, useDraft } from "../lib/drafts.ts";
 import { dotted } from "../lib/format.ts";

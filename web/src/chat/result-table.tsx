@@ -1,8 +1,9 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
+import type { QueryResult } from "../../../src/modules/data/contract/data.ts";
 import type { JsonObject } from "../../../src/shared/common.ts";
-import type { Cell, QueryResult, ResultPage } from "../../../src/shared/data.ts";
+import type { Cell, ResultPage } from "../../../src/shared/tables.ts";
 import { AddToBoard } from "../boards/add-to-board.tsx";
 import { ExportMenu } from "../data/export-menu.tsx";
 import { partOf } from "../data/result-part.ts";

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
+import type { Change } from "../../../src/modules/services/contract/services.ts";
 import type { JsonObject } from "../../../src/shared/common.ts";
-import type { ResultPage } from "../../../src/shared/data.ts";
-import type { Change } from "../../../src/shared/services.ts";
+import type { ResultPage } from "../../../src/shared/tables.ts";
 import { isAdmin, useMe } from "../account/me.ts";
 import { dotted } from "../lib/format.ts";
 import { prettyJson } from "../lib/json.ts";

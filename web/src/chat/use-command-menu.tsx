@@ -1,6 +1,6 @@
 import { type ComponentProps, type KeyboardEvent, type ReactNode, useId, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { SLASH_COMMANDS } from "../../../src/shared/commands.ts";
+import { SLASH_COMMANDS } from "./slash-commands.ts";
 
 interface CommandMenu {
   menu: ReactNode;
@@ -63,7 +63,7 @@ export function useCommandMenu(text: string, setText: (text: string) => void): C
             className="popup-item w-full flex-wrap gap-x-3 gap-y-0 text-left hover:bg-wash aria-selected:bg-wash"
           >
             <code className="font-medium text-[13px]">{usage}</code>
-            <span className="text-muted">{t(`command_${name}`)}</span>
+            <span className="text-muted">{t(`command_${name as "sql"}`)}</span>
           </button>
         ))}
       </div>

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import type { JsonObject } from "../../../src/shared/common.ts";
-import type { ResultPage } from "../../../src/shared/data.ts";
+import type { ResultPage } from "../../../src/shared/tables.ts";
 import { api } from "../lib/api.ts";
 import { parseObject } from "../lib/json.ts";
 import { idIn } from "./result-fields.tsx";

@@ -2,7 +2,7 @@ import { Upload } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { useRoute } from "wouter";
-import type { Table } from "../../../src/shared/data.ts";
+import type { Table } from "../../../src/shared/tables.ts";
 import { useCanWrite } from "../account/me.ts";
 import { FileList } from "../files/file-list.tsx";
 import { PickFiles } from "../files/pick-files.tsx";

@@ -1,7 +1,7 @@
 import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { ImportedTable } from "../../../src/shared/imports.ts";
+import type { ImportedTable } from "../../../src/modules/data/contract/imports.ts";
 import type { Upload } from "../files/uploads.ts";
 import { api, describeError, noticeSignOut } from "../lib/api.ts";
 import { refresh } from "../lib/queries.ts";

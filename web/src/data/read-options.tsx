@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { ReadOptions } from "../../../src/shared/imports.ts";
+import type { ReadOptions } from "../../../src/modules/data/contract/imports.ts";
 import { isSubmitKey } from "../lib/keys.ts";
 import { Button } from "../ui/button.tsx";
 import { Field, SelectField } from "../ui/fields.tsx";

@@ -1,6 +1,7 @@
 import { t } from "i18next";
-import type { Cell, QueryResult, ResultPage } from "../../../src/shared/data.ts";
+import type { QueryResult } from "../../../src/modules/data/contract/data.ts";
 import { LIMITS } from "../../../src/shared/limits.ts";
+import type { Cell, ResultPage } from "../../../src/shared/tables.ts";
 import { api } from "../lib/api.ts";
 import type { Part } from "../ui/data-table.tsx";
 

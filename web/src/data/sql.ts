@@ -1,4 +1,5 @@
-import type { Cell, QueryResult } from "../../../src/shared/data.ts";
+import type { QueryResult } from "../../../src/modules/data/contract/data.ts";
+import type { Cell } from "../../../src/shared/tables.ts";
 import { api } from "../lib/api.ts";
 
 const quoted = (text: string, mark: string): string => mark + text.replaceAll(mark, mark + mark) + mark;

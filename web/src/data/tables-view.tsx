@@ -2,7 +2,7 @@ import { Database, Table2, Trash } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Link, useSearchParams } from "wouter";
-import type { Table } from "../../../src/shared/data.ts";
+import type { Table } from "../../../src/shared/tables.ts";
 import { useCanWrite } from "../account/me.ts";
 import { api } from "../lib/api.ts";
 import { dotted, formatNumber } from "../lib/format.ts";

@@ -1,7 +1,12 @@
 import { Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { CheckResult, HealthReport, Profile, Verdict } from "../../../src/shared/health-profiles.ts";
+import type {
+  CheckResult,
+  HealthReport,
+  Profile,
+  Verdict,
+} from "../../../src/modules/network/contract/health-profiles.ts";
 import { useCanWrite } from "../account/me.ts";
 import { dotted } from "../lib/format.ts";
 import { change, useGet, useList } from "../lib/queries.ts";

@@ -1,7 +1,7 @@
 import { Copy, Pencil, Plus, X } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { Check, Profile } from "../../../src/shared/health-profiles.ts";
+import type { Check, Profile } from "../../../src/modules/network/contract/health-profiles.ts";
 import { setControl } from "../lib/form-controls.ts";
 import type { Fields } from "../lib/forms.ts";
 import { change, refreshUnder } from "../lib/queries.ts";

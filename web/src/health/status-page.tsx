@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Checkup } from "../../../src/shared/doctor.ts";
+import type { Checkup } from "../../../src/modules/admin/contract/doctor.ts";
 import { api } from "../lib/api.ts";
 import { Section, SectionRow } from "../shell/page.tsx";
 import { Badge } from "../ui/badge.tsx";

@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { Trash } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { McpServer } from "../../../src/shared/mcp.ts";
+import type { McpServer } from "../../../src/modules/mcp/contract/mcp.ts";
 import { isAdmin, useMe } from "../account/me.ts";
 import { dotted } from "../lib/format.ts";
 import type { Fields } from "../lib/forms.ts";

@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { SearchX } from "lucide-react";
 import { type ReactNode, useId, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { Entry } from "../../../src/shared/knowledge.ts";
+import type { Entry } from "../../../src/modules/knowledge/contract/knowledge.ts";
 import { useCanWrite } from "../account/me.ts";
 import { api, describeError, hasStatus, noticeSignOut } from "../lib/api.ts";
 import { dotted, formatTime } from "../lib/format.ts";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Entry } from "../../../src/shared/knowledge.ts";
-import { LIMITS } from "../../../src/shared/limits.ts";
+import type { Entry } from "../../../src/modules/knowledge/contract/knowledge.ts";
+import { KNOWLEDGE_LIMITS } from "../../../src/modules/knowledge/contract/limits.ts";
 import type { Fields } from "../lib/forms.ts";
 import { Field, LinesField } from "../ui/fields.tsx";
 
@@ -21,7 +21,7 @@ export function EntryFields({ entry }: { entry?: Entry }): ReactNode {
         name="text"
         rows={entry ? 10 : 6}
         defaultValue={entry?.text}
-        maxLength={entry?.kind === "document" ? undefined : LIMITS.noteChars}
+        maxLength={entry?.kind === "document" ? undefined : KNOWLEDGE_LIMITS.noteChars}
         required
       />
       <Field label={t("tags")} hint={t("tagsHint")} name="tags" defaultValue={entry?.tags.join(", ")} />

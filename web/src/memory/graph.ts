@@ -1,4 +1,4 @@
-import type { MemoryGraph, Passage } from "../../../src/shared/knowledge.ts";
+import type { MemoryGraph, Passage } from "../../../src/modules/knowledge/contract/knowledge.ts";
 
 export type GraphNode = MemoryGraph["nodes"][number];
 

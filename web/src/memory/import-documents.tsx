@@ -1,8 +1,8 @@
 import { Check, Upload } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
+import type { ImportedDocument } from "../../../src/modules/knowledge/contract/knowledge.ts";
 import { COMMON_ENCODINGS } from "../../../src/shared/decode-text.ts";
-import type { ImportedDocument } from "../../../src/shared/knowledge.ts";
 import { PickFiles } from "../files/pick-files.tsx";
 import { describeError, hasStatus, noticeSignOut } from "../lib/api.ts";
 import { randomId } from "../lib/ids.ts";

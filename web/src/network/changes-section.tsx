@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { NetworkChanges } from "../../../src/shared/network.ts";
+import type { NetworkChanges } from "../../../src/modules/network/contract/network.ts";
 import { dotted, formatTime } from "../lib/format.ts";
 import { useGet } from "../lib/queries.ts";
 import { Section } from "../shell/page.tsx";

@@ -1,8 +1,8 @@
 import type { ReactNode, RefObject } from "react";
 import { useTranslation } from "react-i18next";
+import type { ImportedSnapshot } from "../../../src/modules/network/contract/network.ts";
+import { BUILT_IN_PLATFORMS } from "../../../src/modules/network/contract/network-names.ts";
 import { COMMON_ENCODINGS } from "../../../src/shared/decode-text.ts";
-import type { ImportedSnapshot } from "../../../src/shared/network.ts";
-import { BUILT_IN_PLATFORMS } from "../../../src/shared/network-names.ts";
 import { Field, LinesField } from "../ui/fields.tsx";
 import { DialogButton, FormDialog } from "../ui/form-dialog.tsx";
 import { importFiles, importText, type Picked, pathOf } from "./imports.ts";

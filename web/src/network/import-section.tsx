@@ -1,8 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { ImportedSnapshot, SyncedInventory } from "../../../src/shared/network.ts";
-import type { Service } from "../../../src/shared/services.ts";
+import type { ImportedSnapshot, SyncedInventory } from "../../../src/modules/network/contract/network.ts";
+import type { Service } from "../../../src/modules/services/contract/services.ts";
 import { isAdmin, useMe } from "../account/me.ts";
 import { PickFiles } from "../files/pick-files.tsx";
 import { api, describeError, noticeSignOut } from "../lib/api.ts";

@@ -1,8 +1,14 @@
 import { t } from "i18next";
-import { type CaptureTime, captureTime, filesWithin } from "../../../src/shared/capture-time.ts";
-import { formatBytes, LIMITS } from "../../../src/shared/limits.ts";
-import type { ImportedSnapshot, SnapshotImport } from "../../../src/shared/network.ts";
-import { isJunk, zipFolder } from "../../../src/shared/network-upload.ts";
+import {
+  type CaptureTime,
+  captureTime,
+  filesWithin,
+} from "../../../src/modules/network/contract/capture-time.ts";
+import { NETWORK_LIMITS } from "../../../src/modules/network/contract/limits.ts";
+import type { ImportedSnapshot, SnapshotImport } from "../../../src/modules/network/contract/network.ts";
+import { zipFolder } from "../../../src/modules/network/contract/network-upload.ts";
+import { isJunk } from "../../../src/shared/files.ts";
+import { formatBytes } from "../../../src/shared/limits.ts";
 import { api } from "../lib/api.ts";
 import { refresh, refreshUnder } from "../lib/queries.ts";
 
@@ -34,8 +40,8 @@ export async function pickFiles(chosen: File[]): Promise<Picked | undefined> {
 
 /** One file goes as it is. Several, or a folder's, go as a zip, and make one snapshot. */
 export async function importFiles(files: File[], hints: SnapshotImport): Promise<ImportedSnapshot> {
-  if (files.reduce((bytes, { size }) => bytes + size, 0) > LIMITS.snapshotBytes)
-    throw new Error(t("tooLarge", { ns: "network", limit: formatBytes(LIMITS.snapshotBytes) }));
+  if (files.reduce((bytes, { size }) => bytes + size, 0) > NETWORK_LIMITS.snapshotBytes)
+    throw new Error(t("tooLarge", { ns: "network", limit: formatBytes(NETWORK_LIMITS.snapshotBytes) }));
   const [first, second] = files;
   if (first && !second) return post(first, { ...hints, filename: pathOf(first) });
   const contents = await Promise.all(

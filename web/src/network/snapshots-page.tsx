@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import type { Snapshot } from "../../../src/shared/network.ts";
+import type { Snapshot } from "../../../src/modules/network/contract/network.ts";
 import { useCanWrite } from "../account/me.ts";
 import { useList } from "../lib/queries.ts";
 import { ChangesSection } from "./changes-section.tsx";

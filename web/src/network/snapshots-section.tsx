@@ -1,7 +1,7 @@
 import { Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Snapshot } from "../../../src/shared/network.ts";
+import type { Snapshot } from "../../../src/modules/network/contract/network.ts";
 import { useCanWrite } from "../account/me.ts";
 import { api } from "../lib/api.ts";
 import { dotted, formatTime } from "../lib/format.ts";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Unparsed } from "../../../src/shared/network.ts";
+import type { Unparsed } from "../../../src/modules/network/contract/network.ts";
 import { dotted } from "../lib/format.ts";
 import { useList } from "../lib/queries.ts";
 import { Section, SectionRow } from "../shell/page.tsx";

@@ -1,7 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Resealed, ServiceSettings } from "../../../src/shared/operator.ts";
+import type { Resealed } from "../../../src/modules/admin/contract/operator.ts";
+import type { ServiceSettings } from "../../../src/shared/operator.ts";
 import type { SignInLink } from "../../../src/shared/sign-in.ts";
 import { EmailField } from "../account/account-fields.tsx";
 import { describeError } from "../lib/api.ts";

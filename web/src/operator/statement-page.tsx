@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { StatementLine } from "../../../src/shared/operator.ts";
+import type { StatementLine } from "../../../src/modules/admin/contract/operator.ts";
 import { type Days, PERIODS, periodQuery } from "../lib/period.ts";
 import { useList } from "../lib/queries.ts";
 import { Section } from "../shell/page.tsx";

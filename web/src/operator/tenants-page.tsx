@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { CreatedTenant, TenantStatus } from "../../../src/shared/operator.ts";
+import type { CreatedTenant } from "../../../src/modules/admin/contract/operator.ts";
+import type { TenantStatus } from "../../../src/shared/operator.ts";
 import { dotted } from "../lib/format.ts";
 import type { Fields } from "../lib/forms.ts";
 import { change, useList } from "../lib/queries.ts";

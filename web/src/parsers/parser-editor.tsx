@@ -1,7 +1,12 @@
 import { useMutation } from "@tanstack/react-query";
 import { memo, type ReactNode, useId, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { type Parser, parserName, type Trial, tabulate } from "../../../src/shared/parsers.ts";
+import {
+  type Parser,
+  parserName,
+  type Trial,
+  tabulate,
+} from "../../../src/modules/network/contract/parsers.ts";
 import { useCanWrite } from "../account/me.ts";
 import { api, describeError, hasStatus, noticeSignOut } from "../lib/api.ts";
 import type { Fields } from "../lib/forms.ts";

@@ -1,6 +1,6 @@
 import type { UseInfiniteQueryResult } from "@tanstack/react-query";
 import { create } from "zustand";
-import type { Service } from "../../../src/shared/services.ts";
+import type { Service } from "../../../src/modules/services/contract/services.ts";
 import { api } from "../lib/api.ts";
 import { refresh, refreshUnder, useList } from "../lib/queries.ts";
 

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { AuthForm, AuthType, NewAuth, Preset } from "../../../src/shared/services.ts";
+import type { AuthForm, AuthType, NewAuth, Preset } from "../../../src/modules/services/contract/services.ts";
 import type { Fields } from "../lib/forms.ts";
 import { Disclosure } from "../ui/disclosure.tsx";
 import { Field, SelectField } from "../ui/fields.tsx";

@@ -2,7 +2,7 @@ import { SearchX } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
-import type { Service } from "../../../src/shared/services.ts";
+import type { Service } from "../../../src/modules/services/contract/services.ts";
 import { isAdmin, useMe } from "../account/me.ts";
 import { api, describeError } from "../lib/api.ts";
 import { dotted, formatDate } from "../lib/format.ts";

@@ -1,7 +1,7 @@
 import { type UseQueryResult, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Service, ServiceStatus } from "../../../src/shared/services.ts";
+import type { Service, ServiceStatus } from "../../../src/modules/services/contract/services.ts";
 import { api } from "../lib/api.ts";
 import { Badge } from "../ui/badge.tsx";
 

@@ -2,7 +2,7 @@ import { ChevronRight } from "lucide-react";
 import { type ReactNode, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import { Link, useRoute, useSearchParams } from "wouter";
-import type { Service } from "../../../src/shared/services.ts";
+import type { Service } from "../../../src/modules/services/contract/services.ts";
 import { isAdmin, useMe } from "../account/me.ts";
 import { dotted } from "../lib/format.ts";
 import { Page, Section, SectionRow } from "../shell/page.tsx";

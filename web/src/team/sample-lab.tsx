@@ -1,7 +1,7 @@
 import type { UseInfiniteQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Table } from "../../../src/shared/data.ts";
+import type { Table } from "../../../src/shared/tables.ts";
 import { api } from "../lib/api.ts";
 import { refresh, refreshUnder, useList } from "../lib/queries.ts";
 import { ActionButton } from "../ui/action-button.tsx";

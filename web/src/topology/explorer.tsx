@@ -8,7 +8,7 @@ import {
   type Paths,
   reversed,
   type WholeNetwork,
-} from "../../../src/shared/topology.ts";
+} from "../../../src/modules/network/contract/topology.ts";
 import { NetworkMap } from "../boards/builtin/network-map/network-map.tsx";
 import { useWidth } from "../boards/use-width.ts";
 import { api } from "../lib/api.ts";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Link } from "../../../src/shared/topology.ts";
+import type { Link } from "../../../src/modules/network/contract/topology.ts";
 import { SectionRow } from "../shell/page.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { evidenceOf, linkName } from "./words.ts";

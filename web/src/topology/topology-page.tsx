@@ -1,7 +1,12 @@
 import { Unplug } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Basis, CutOff, WeakPoints, WholeNetwork } from "../../../src/shared/topology.ts";
+import type {
+  Basis,
+  CutOff,
+  WeakPoints,
+  WholeNetwork,
+} from "../../../src/modules/network/contract/topology.ts";
 import { hasStatus } from "../lib/api.ts";
 import { useGet } from "../lib/queries.ts";
 import { Section, SectionRow } from "../shell/page.tsx";

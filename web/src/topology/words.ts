@@ -1,6 +1,6 @@
 // Links and losses in the reader's language.
 import type { TFunction } from "i18next";
-import type { Link, Remainder } from "../../../src/shared/topology.ts";
+import type { Link, Remainder } from "../../../src/modules/network/contract/topology.ts";
 import { dotted, formatTime } from "../lib/format.ts";
 
 type T = TFunction<"topology">;

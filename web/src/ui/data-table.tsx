@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { clsx } from "clsx";
 import { ArrowDown, ArrowUp, ChevronsUpDown } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
-import type { Cell } from "../../../src/shared/data.ts";
+import type { Cell } from "../../../src/shared/tables.ts";
 import { ScrollArea } from "./scroll-area.tsx";
 import { showError } from "./toasts.tsx";
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { CustomWidgetSummary } from "../../../src/shared/custom-widgets.ts";
+import type { CustomWidgetSummary } from "../../../src/modules/boards/contract/custom-widgets.ts";
 import { Badge } from "../ui/badge.tsx";
 
 const TONES = { private: "plain", listed: "good", unlisted: "caution", taken_down: "danger" } as const;

@@ -8,7 +8,7 @@ import {
   WIDGET_FILES,
   type WidgetFile,
   type WidgetPreview,
-} from "../../../src/shared/custom-widgets.ts";
+} from "../../../src/modules/boards/contract/custom-widgets.ts";
 import { api, describeError } from "../lib/api.ts";
 import { readDraft, SOURCE, useDraft } from "../lib/drafts.ts";
 import { change, refresh, useGet } from "../lib/queries.ts";

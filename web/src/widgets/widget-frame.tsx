@@ -1,8 +1,13 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { Rows } from "../../../src/shared/boards.ts";
-import type { WidgetBuild } from "../../../src/shared/custom-widgets.ts";
-import { dataProps, FRAME_PATH, type FrameReport, tableOf } from "../../../src/shared/widget-frame.ts";
+import type { WidgetBuild } from "../../../src/modules/boards/contract/custom-widgets.ts";
+import {
+  dataProps,
+  FRAME_PATH,
+  type FrameReport,
+  tableOf,
+} from "../../../src/modules/boards/contract/widget-frame.ts";
+import type { Rows } from "../../../src/shared/tables.ts";
 import { useShownTheme } from "../lib/shown-theme.ts";
 
 interface WidgetFrameProps {

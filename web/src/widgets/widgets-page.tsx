@@ -2,7 +2,10 @@ import { Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link, useSearchParams } from "wouter";
-import type { CustomWidgetSummary, WidgetBuild } from "../../../src/shared/custom-widgets.ts";
+import type {
+  CustomWidgetSummary,
+  WidgetBuild,
+} from "../../../src/modules/boards/contract/custom-widgets.ts";
 import { dotted, formatTime } from "../lib/format.ts";
 import { change, refresh, useList } from "../lib/queries.ts";
 import { Page, PageHeader, Section, SectionRow } from "../shell/page.tsx";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Change } from "../../../src/shared/services.ts";
+import type { Change } from "../../../src/modules/services/contract/services.ts";
 import { Badge } from "../ui/badge.tsx";
 
 const TONES = { applied: "good", failed: "danger", unknown: "caution", undone: "plain" } as const;

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Change, ChangeDetail } from "../../../src/shared/services.ts";
+import type { Change, ChangeDetail } from "../../../src/modules/services/contract/services.ts";
 import { dotted, formatTime } from "../lib/format.ts";
 import { prettyJson } from "../lib/json.ts";
 import { useGet, useList } from "../lib/queries.ts";

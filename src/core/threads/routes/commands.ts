@@ -1,13 +1,14 @@
 import type { JsonObject } from "../../../shared/common.ts";
 import { type ErrorCode, isApiError, parseOrRefuse } from "../../../shared/errors.ts";
+import { COMMAND_ROUTES } from "../../../shared/routes/runs.ts";
 import { RunRequest } from "../../../shared/runs.ts";
-import { Answers, Command, CommandReply, Subscription } from "../../../shared/thread-events.ts";
-import { type Route, route } from "../../http/route.ts";
+import { Answers } from "../../../shared/thread-events.ts";
+import { idempotencyKeyOf, implement } from "../../http/route.ts";
 import { SSE_HEADERS } from "../../protocol/sse.ts";
-import { prepareRun } from "./new-run.ts";
-import { ThreadParams, threadOf } from "./open.ts";
+import { threadOf } from "../open.ts";
+import { startRun } from "../start-run.ts";
 
-/** Each command is a run, asked for in other words. */
+/** Turns each command into the run request that it stands for. */
 const RUN_REQUESTS: Record<string, (params: JsonObject) => JsonObject> = {
   "run.start": (params) => ({
     multitask_strategy: params.multitaskStrategy,
@@ -28,17 +29,8 @@ const PROTOCOL_ERRORS: Partial<Record<ErrorCode, string>> = {
   no_pending_approval: "no_such_interrupt",
 };
 
-const command = route(
-  {
-    method: "post",
-    path: "/threads/{thread_id}/commands",
-    summary: "Send run.start or input.respond (protocol version 2)",
-    access: "member",
-    params: ThreadParams,
-    body: Command,
-    reply: CommandReply,
-  },
-  async (c) => {
+export const commandRoutes = implement(COMMAND_ROUTES, {
+  sendCommand: async (c) => {
     const { id, method, params } = c.body;
     const { thread_id } = c.params;
     const toRequest = Object.hasOwn(RUN_REQUESTS, method) && RUN_REQUESTS[method];
@@ -47,15 +39,13 @@ const command = route(
       return { type: "error" as const, id, error: "unknown_command", message };
     }
     try {
-      const { run, object } = await prepareRun(c, parseOrRefuse(RunRequest, toRequest(params)), thread_id);
-      const applied_through_seq = await object.runCommand({
-        ...run,
-        options: { ...run.options, byCommand: true },
-      });
+      const request = parseOrRefuse(RunRequest, toRequest(params));
+      const start = { request, threadId: thread_id, idempotencyKey: idempotencyKeyOf(c) };
+      const { runId, reply: applied_through_seq } = await startRun(c, start, "subscription");
       return {
         type: "success" as const,
         id,
-        result: { run_id: run.id },
+        result: { run_id: runId },
         meta: { thread_id, applied_through_seq },
       };
     } catch (error) {
@@ -64,22 +54,9 @@ const command = route(
       return { type: "error" as const, id, error: code, message: error.message };
     }
   },
-);
 
-const events = route(
-  {
-    method: "post",
-    path: "/threads/{thread_id}/stream/events",
-    summary: "Subscribe to a thread's events (protocol version 2)",
-    access: "viewer",
-    params: ThreadParams,
-    body: Subscription,
-    produces: "text/event-stream",
-  },
-  async (c) => {
+  subscribeToThread: async (c) => {
     const { object } = threadOf(c, await c.tenant.threadToWatch(c.actor, c.params.thread_id));
     return new Response(await object.subscribe(c.body), { headers: SSE_HEADERS });
   },
-);
-
-export const commandRoutes: Route[] = [command, events];
+});

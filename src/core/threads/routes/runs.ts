@@ -1,93 +1,12 @@
 import { z } from "zod";
-import { Flag, Id, JsonObject, limit, offset } from "../../../shared/common.ts";
 import { parseOrRefuse } from "../../../shared/errors.ts";
-import { CancelAction, Run, RunRequest, RunStatus, StreamModes } from "../../../shared/runs.ts";
-import { type MemberContext, type Route, route } from "../../http/route.ts";
+import { type RejoinQuery, RUN_ROUTES } from "../../../shared/routes/runs.ts";
+import type { RunRequest } from "../../../shared/runs.ts";
+import { idempotencyKeyOf, implement, type MemberContext } from "../../http/route.ts";
 import { requireRole } from "../../platform/actor.ts";
 import { SSE_HEADERS } from "../../protocol/sse.ts";
-import { prepareRun } from "./new-run.ts";
-import { jsonStream, type OpenThread, openOwnThread, openThread, RunParams, ThreadParams } from "./open.ts";
-
-const EVENT_STREAM = "text/event-stream";
-
-/** The three ways to start a run, on a thread or without one. */
-function startRoutes(
-  base: string,
-  params: z.ZodType<{ thread_id?: string }> | undefined,
-  what: string,
-): Route[] {
-  const starts = { method: "post", access: "member", params, body: RunRequest } as const;
-  return [
-    route({ ...starts, path: base, summary: `Start ${what} in the background`, reply: Run }, async (c) => {
-      const { run, object, location } = await prepareRun(c, c.body, c.params?.thread_id);
-      return Response.json(await object.createRun(run), { headers: { "content-location": location } });
-    }),
-    route(
-      { ...starts, path: `${base}/stream`, summary: `Start ${what} and stream it`, produces: EVENT_STREAM },
-      async (c) => {
-        const { run, object, location } = await prepareRun(c, c.body, c.params?.thread_id);
-        const body = await object.createAndStream(run, c.body.on_disconnect === "cancel");
-        return new Response(body, { headers: { ...SSE_HEADERS, "content-location": location } });
-      },
-    ),
-    route(
-      {
-        ...starts,
-        path: `${base}/wait`,
-        summary: `Start ${what} and wait for its values`,
-        reply: JsonObject,
-      },
-      async (c) => {
-        const { run, object, location } = await prepareRun(c, c.body, c.params?.thread_id);
-        const body = await object.createAndWait(run, c.body.on_disconnect === "cancel");
-        return jsonStream(body, { "content-location": location });
-      },
-    ),
-  ];
-}
-
-const list = route(
-  {
-    method: "get",
-    path: "/threads/{thread_id}/runs",
-    summary: "List a thread's runs, newest first",
-    access: "viewer",
-    params: ThreadParams,
-    query: z.object({ limit: limit(10), offset, status: RunStatus.optional() }),
-    reply: z.array(Run),
-  },
-  async (c) => (await openThread(c)).object.listRuns(c.query),
-);
-
-const RUN = "/threads/{thread_id}/runs/{run_id}";
-
-const get = route(
-  { method: "get", path: RUN, summary: "Get a run", access: "viewer", params: RunParams, reply: Run },
-  async (c) => (await openThread(c)).object.getRun(c.params.run_id),
-);
-
-const remove = route(
-  {
-    method: "delete",
-    path: RUN,
-    summary: "Delete a run that has ended",
-    access: "member",
-    params: RunParams,
-  },
-  async (c) => (await openOwnThread(c)).object.deleteRun(c.params.run_id),
-);
-
-const cancel = route(
-  {
-    method: "post",
-    path: `${RUN}/cancel`,
-    summary: "Stop a run",
-    access: "member",
-    params: RunParams,
-    query: z.object({ action: CancelAction.default("interrupt") }),
-  },
-  async (c) => (await openOwnThread(c)).object.cancelRun(c.params.run_id, c.query.action),
-);
+import { jsonStream, type OpenThread, openOwnThread, openThread } from "../open.ts";
+import { type Follow, type StartedRun, startRun } from "../start-run.ts";
 
 /** Asking for a run to end with the connection is asking to cancel it. */
 function openToJoin(
@@ -99,27 +18,6 @@ function openToJoin(
   requireRole(c.actor, "member");
   return openOwnThread(named);
 }
-
-const join = route(
-  {
-    method: "get",
-    path: `${RUN}/join`,
-    summary: "Wait for a run's values",
-    access: "viewer",
-    params: RunParams,
-    query: z.object({ cancel_on_disconnect: Flag }),
-    reply: JsonObject,
-  },
-  async (c) =>
-    jsonStream(
-      await (await openToJoin(c, c.params.thread_id)).object.waitForRun(
-        c.params.run_id,
-        c.query.cancel_on_disconnect,
-      ),
-    ),
-);
-
-const RejoinQuery = z.object({ cancel_on_disconnect: Flag, stream_mode: StreamModes.optional() });
 
 const RejoinHeaders = z.object({ "last-event-id": z.coerce.number().int().min(-1).optional() });
 
@@ -140,37 +38,49 @@ async function rejoin(
   return new Response(body, { headers: SSE_HEADERS });
 }
 
-const rejoins = { method: "get", access: "viewer", query: RejoinQuery, produces: EVENT_STREAM } as const;
+type Starting = MemberContext & { body: RunRequest; params: { thread_id: string } | undefined };
 
-const stream = route(
-  {
-    ...rejoins,
-    path: `${RUN}/stream`,
-    summary: "Rejoin a run's stream after Last-Event-ID",
-    params: RunParams,
-  },
-  (c) => rejoin(c, c.params.thread_id, c.params.run_id),
-);
+/** Starts a run, and has `respond` make the reply, with a header that says where the run can be found again. */
+const starting =
+  <How extends Follow>(how: How, respond: (reply: StartedRun<How>["reply"]) => Response) =>
+  async (c: Starting): Promise<Response> => {
+    const start = { request: c.body, threadId: c.params?.thread_id, idempotencyKey: idempotencyKeyOf(c) };
+    const { threadId, runId, reply } = await startRun(c, start, how);
+    const response = respond(reply);
+    response.headers.set("content-location", `/threads/${threadId}/runs/${runId}`);
+    return response;
+  };
 
-// A stateless run's thread has the run's own id.
-const statelessStream = route(
-  {
-    ...rejoins,
-    path: "/runs/{run_id}/stream",
-    summary: "Rejoin a stateless run's stream",
-    params: z.object({ run_id: Id }),
-  },
-  (c) => rejoin(c, c.params.run_id, c.params.run_id),
-);
+const create = starting("background", (run) => Response.json(run));
+const stream = starting("stream", (events) => new Response(events, { headers: SSE_HEADERS }));
+const wait = starting("wait", (values) => jsonStream(values));
 
-export const runRoutes: Route[] = [
-  ...startRoutes("/threads/{thread_id}/runs", ThreadParams, "a run"),
-  ...startRoutes("/runs", undefined, "a stateless run"),
-  list,
-  get,
-  remove,
-  cancel,
-  join,
-  stream,
-  statelessStream,
-];
+export const runRoutes = implement(RUN_ROUTES, {
+  createRun: create,
+  streamRun: stream,
+  waitForRun: wait,
+  createStatelessRun: create,
+  streamStatelessRun: stream,
+  waitForStatelessRun: wait,
+
+  listRuns: async (c) => (await openThread(c)).object.listRuns(c.query),
+
+  getRun: async (c) => (await openThread(c)).object.getRun(c.params.run_id),
+
+  deleteRun: async (c) => (await openOwnThread(c)).object.deleteRun(c.params.run_id),
+
+  cancelRun: async (c) => (await openOwnThread(c)).object.cancelRun(c.params.run_id, c.query.action),
+
+  joinRun: async (c) =>
+    jsonStream(
+      await (await openToJoin(c, c.params.thread_id)).object.waitForRun(
+        c.params.run_id,
+        c.query.cancel_on_disconnect,
+      ),
+    ),
+
+  joinRunStream: (c) => rejoin(c, c.params.thread_id, c.params.run_id),
+
+  // A stateless run's thread has the run's own id.
+  joinStatelessRunStream: (c) => rejoin(c, c.params.run_id, c.params.run_id),
+});

@@ -1,25 +1,17 @@
 import { pMapIterable } from "p-map";
-import { z } from "zod";
 import type { JsonObject } from "../../../shared/common.ts";
-import { NewThread, Thread, ThreadFilter, ThreadSearch } from "../../../shared/threads.ts";
+import { THREAD_ROUTES } from "../../../shared/routes/threads.ts";
+import type { Thread, ThreadSearch } from "../../../shared/threads.ts";
 import { requireTopLevelAgent } from "../../engine/agents.ts";
-import { type MemberContext, type Route, route } from "../../http/route.ts";
+import { implement, type MemberContext } from "../../http/route.ts";
 import { newId } from "../../platform/ids.ts";
 import { jsonPieces, selectFields } from "../../platform/json.ts";
 import { readEdits } from "../../protocol/input.ts";
 import { type ThreadEntry, withSummary } from "../../tenants/thread-index.ts";
 import { type Binding, bindingOf } from "../binding.ts";
+import { jsonStream, messagePages, type OpenThread, openOwnThread, openThread, threadOf } from "../open.ts";
 import { bodyOf } from "../streams.ts";
 import type { ThreadSnapshot } from "../views.ts";
-import {
-  jsonStream,
-  messagePages,
-  type OpenThread,
-  openOwnThread,
-  openThread,
-  ThreadParams,
-  threadOf,
-} from "./open.ts";
 
 const SNAPSHOTS_AT_ONCE = 6;
 
@@ -53,38 +45,6 @@ function bindingIn({ catalog }: MemberContext, { graph_id }: JsonObject): Bindin
   return graph_id === undefined ? undefined : bindingOf(requireTopLevelAgent(catalog, String(graph_id)).id);
 }
 
-const create = route(
-  {
-    method: "post",
-    path: "/threads",
-    summary: "Create a thread",
-    access: "member",
-    body: NewThread,
-    reply: Thread,
-  },
-  async (c) => {
-    const { actor, body } = c;
-    const { metadata } = body;
-    const binding = bindingIn(c, metadata);
-    const edits = readEdits(
-      ...(body.supersteps ?? []).flatMap(({ updates }) => updates.map(({ values }) => values)),
-    );
-    const fields = { id: body.thread_id ?? newId(), incarnation: newId(), metadata, temporary: false };
-    const { entry, created } = await c.tenant.createThread(actor, {
-      ...fields,
-      mayExist: body.if_exists === "do_nothing",
-    });
-    // The thread's object is not made until something has to be kept in it.
-    if (created && !binding && edits.length === 0) return threadView(entry, NO_SNAPSHOT);
-
-    const thread = threadOf(c, entry);
-    if (created && binding) await thread.object.bind(thread.address, binding);
-    if (created && edits.length > 0)
-      await thread.object.writeState({ address: thread.address, actor, edits });
-    return readThread(thread);
-  },
-);
-
 /** In a function of its own, so that one thread can be freed before the next is read. */
 async function* longThreadJson(
   thread: OpenThread,
@@ -116,86 +76,57 @@ async function* threadsJson(
   yield "]";
 }
 
-const search = route(
-  {
-    method: "post",
-    path: "/threads/search",
-    summary: "List your threads",
-    access: "viewer",
-    body: ThreadSearch,
-    reply: z.array(Thread.partial()),
+export const threadRoutes = implement(THREAD_ROUTES, {
+  createThread: async (c) => {
+    const { actor, body } = c;
+    const { metadata } = body;
+    const binding = bindingIn(c, metadata);
+    const edits = readEdits(
+      ...(body.supersteps ?? []).flatMap(({ updates }) => updates.map(({ values }) => values)),
+    );
+    const fields = { id: body.thread_id ?? newId(), incarnation: newId(), metadata, temporary: false };
+    const { entry, created } = await c.tenant.createThread(actor, {
+      ...fields,
+      mayExist: body.if_exists === "do_nothing",
+    });
+    // The thread's object is not made until something has to be kept in it.
+    if (created && !binding && edits.length === 0) return threadView(entry, NO_SNAPSHOT);
+
+    const thread = threadOf(c, entry);
+    if (created && binding) await thread.object.bind(thread.address, binding);
+    if (created && edits.length > 0)
+      await thread.object.writeState({ address: thread.address, actor, edits });
+    return readThread(thread);
   },
-  async (c) => {
+
+  searchThreads: async (c) => {
     const { select } = c.body;
     const entries = await c.tenant.searchThreads(c.actor, c.body);
     const needsObjects = !select?.length || select.includes("values") || select.includes("interrupts");
     if (needsObjects) return jsonStream(bodyOf(() => threadsJson(c, entries, select)));
     return entries.map((entry) => selectFields(threadView(entry, NO_SNAPSHOT), select));
   },
-);
 
-const count = route(
-  {
-    method: "post",
-    path: "/threads/count",
-    summary: "Count your threads",
-    access: "viewer",
-    body: ThreadFilter,
-    reply: z.number(),
-  },
-  ({ tenant, actor, body }) => tenant.countThreads(actor, body),
-);
+  countThreads: ({ tenant, actor, body }) => tenant.countThreads(actor, body),
 
-const one = { path: "/threads/{thread_id}", params: ThreadParams };
+  getThread: async (c) => readThread(await openThread(c)),
 
-const get = route(
-  { ...one, method: "get", summary: "Get a thread", access: "viewer", reply: Thread },
-  async (c) => readThread(await openThread(c)),
-);
-
-const update = route(
-  {
-    ...one,
-    method: "patch",
-    summary: "Merge into a thread's metadata",
-    access: "member",
-    body: NewThread.pick({ metadata: true, ttl: true }),
-    reply: Thread,
-  },
-  async (c) => {
+  updateThread: async (c) => {
     const binding = bindingIn(c, c.body.metadata);
     const thread = threadOf(c, await c.tenant.updateThread(c.actor, c.params.thread_id, c.body.metadata));
     if (binding) await thread.object.bind(thread.address, binding);
     return readThread(thread);
   },
-);
 
-const remove = route(
-  {
-    ...one,
-    method: "delete",
-    summary: "Delete a thread, its files and handles, and its text in the audit log",
-    access: "member",
-  },
-  async (c) => {
+  deleteThread: async (c) => {
     const { object, address } = await openOwnThread(c);
     await c.tenant.indexThreads();
     await object.delete(address, c.actor);
     // The thread has gone. If the rest fails now, the tenant's alarm logs that and finishes it.
     await c.tenant.finishDeletions().catch(() => {});
   },
-);
 
-const copy = route(
-  {
-    ...one,
-    method: "post",
-    path: `${one.path}/copy`,
-    summary: "Copy a thread and its history",
-    access: "member",
-    reply: Thread,
-  },
-  async (c) => {
+  copyThread: async (c) => {
     const source = await openThread(c);
     await c.tenant.indexThreads();
     const outline = await source.object.outline();
@@ -205,21 +136,10 @@ const copy = route(
     if (outline) await target.object.adoptOutline(target.address, outline);
     return readThread(target);
   },
-);
 
-const sharing = (method: "put" | "delete", summary: string): Route =>
-  route({ ...one, method, path: `${one.path}/share`, summary, access: "member", reply: Thread }, async (c) =>
-    readThread(threadOf(c, await c.tenant.shareThread(c.actor, c.params.thread_id, method === "put"))),
-  );
+  shareThread: async (c) =>
+    readThread(threadOf(c, await c.tenant.shareThread(c.actor, c.params.thread_id, true))),
 
-export const threadRoutes: Route[] = [
-  create,
-  search,
-  count,
-  get,
-  update,
-  remove,
-  copy,
-  sharing("put", "Let everyone in the tenant read a thread"),
-  sharing("delete", "Stop sharing your thread or, as an admin, anyone's"),
-];
+  unshareThread: async (c) =>
+    readThread(threadOf(c, await c.tenant.shareThread(c.actor, c.params.thread_id, false))),
+});

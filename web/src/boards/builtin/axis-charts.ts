@@ -1,5 +1,5 @@
-import type { Rows } from "../../../../src/shared/boards.ts";
-import type { ConfigOf } from "../../../../src/shared/widgets.ts";
+import type { ConfigOf } from "../../../../src/modules/boards/contract/widgets.ts";
+import type { Rows } from "../../../../src/shared/tables.ts";
 import { chartText, formatFigure, groupsIn, numberIn, sumIn, textIn } from "./rows.ts";
 
 export interface ChartOption extends Record<string, unknown> {

@@ -3,8 +3,9 @@ import { LegendComponent, VisualMapContinuousComponent } from "echarts/component
 import { use as register } from "echarts/core";
 import { type ReactNode, useMemo } from "react";
 import { useTranslation } from "react-i18next";
-import type { Rows, Widget } from "../../../../src/shared/boards.ts";
-import type { BuiltinType, ConfigOf } from "../../../../src/shared/widgets.ts";
+import type { Widget } from "../../../../src/modules/boards/contract/boards.ts";
+import type { BuiltinType, ConfigOf } from "../../../../src/modules/boards/contract/widgets.ts";
+import type { Rows } from "../../../../src/shared/tables.ts";
 import { Markdown } from "../../chat/markdown.tsx";
 import Chart from "../../ui/chart.tsx";
 import { ScrollArea } from "../../ui/scroll-area.tsx";

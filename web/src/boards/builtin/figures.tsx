@@ -1,8 +1,8 @@
 import { clsx } from "clsx";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { Rows } from "../../../../src/shared/boards.ts";
-import type { BuiltinType, ConfigOf } from "../../../../src/shared/widgets.ts";
+import type { BuiltinType, ConfigOf } from "../../../../src/modules/boards/contract/widgets.ts";
+import type { Rows } from "../../../../src/shared/tables.ts";
 import { dotted, formatDate, formatNumber } from "../../lib/format.ts";
 import { Button } from "../../ui/button.tsx";
 import { DataTable } from "../../ui/data-table.tsx";

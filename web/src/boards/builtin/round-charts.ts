@@ -1,6 +1,7 @@
 import { t } from "i18next";
-import type { Rows, Widget } from "../../../../src/shared/boards.ts";
-import type { ConfigOf } from "../../../../src/shared/widgets.ts";
+import type { Widget } from "../../../../src/modules/boards/contract/boards.ts";
+import type { ConfigOf } from "../../../../src/modules/boards/contract/widgets.ts";
+import type { Rows } from "../../../../src/shared/tables.ts";
 import { formatNumber } from "../../lib/format.ts";
 import { type ChartOption, LEGEND } from "./axis-charts.ts";
 import { layOut } from "./graph-layout.ts";

@@ -1,5 +1,4 @@
-import type { Rows } from "../../../../src/shared/boards.ts";
-import type { Cell } from "../../../../src/shared/data.ts";
+import type { Cell, Rows } from "../../../../src/shared/tables.ts";
 import { formatNumber } from "../../lib/format.ts";
 
 export type Row = Cell[];

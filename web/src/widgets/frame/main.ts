@@ -1,7 +1,12 @@
 // The script of a widget's frame. The widget's own code never runs here: a page can open connections that no
 // policy stops, by WebRTC or a preconnect link, and a worker cannot.
 import { throttle } from "es-toolkit";
-import type { FrameReport, FromWidget, ToWidget, WidgetProps } from "../../../../src/shared/widget-frame.ts";
+import type {
+  FrameReport,
+  FromWidget,
+  ToWidget,
+  WidgetProps,
+} from "../../../../src/modules/boards/contract/widget-frame.ts";
 import { createPainter } from "./paint.ts";
 
 /** The worker's source, which the build supplies. */

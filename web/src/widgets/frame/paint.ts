@@ -8,7 +8,7 @@ import {
   type ToWidget,
   WIDGET_EVENTS,
   WIDGET_TAGS,
-} from "../../../../src/shared/widget-frame.ts";
+} from "../../../../src/modules/boards/contract/widget-frame.ts";
 
 const SVG = "http://www.w3.org/2000/svg";
 const REFUSED_ATTRIBUTE = /^on|href|src|^autofocus$/i;

@@ -1,5 +1,9 @@
 // The little of a DOM that Preact needs, for a worker or an isolate that has none.
-import { type Drawn, MAX_DRAWN_NODES, WIDGET_TAGS } from "../../../../src/shared/widget-frame.ts";
+import {
+  type Drawn,
+  MAX_DRAWN_NODES,
+  WIDGET_TAGS,
+} from "../../../../src/modules/boards/contract/widget-frame.ts";
 
 type Listener = (this: WidgetNode, event: object) => void;
 

@@ -2,7 +2,11 @@
 import * as preact from "preact";
 import * as hooks from "preact/hooks";
 import * as jsxRuntime from "preact/jsx-runtime";
-import type { FromWidget, ToWidget, WidgetProps } from "../../../../src/shared/widget-frame.ts";
+import type {
+  FromWidget,
+  ToWidget,
+  WidgetProps,
+} from "../../../../src/modules/boards/contract/widget-frame.ts";
 import { WidgetNode } from "./nodes.ts";
 
 const scope = globalThis as unknown as {

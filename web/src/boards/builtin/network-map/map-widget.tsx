@@ -1,7 +1,8 @@
 import { type ReactNode, useMemo } from "react";
 import { useTranslation } from "react-i18next";
-import type { Rows, Widget } from "../../../../../src/shared/boards.ts";
-import type { ConfigOf } from "../../../../../src/shared/widgets.ts";
+import type { Widget } from "../../../../../src/modules/boards/contract/boards.ts";
+import type { ConfigOf } from "../../../../../src/modules/boards/contract/widgets.ts";
+import type { Rows } from "../../../../../src/shared/tables.ts";
 import { textIn } from "../rows.ts";
 import { NetworkMap } from "./network-map.tsx";
 import type { Cable } from "./tiers.ts";

@@ -3,7 +3,7 @@ import { clamp } from "es-toolkit";
 import { Minus, Plus, Scan } from "lucide-react";
 import { type MouseEvent, type ReactNode, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { isUnknownDevice } from "../../../../../src/shared/topology.ts";
+import { isUnknownDevice } from "../../../../../src/modules/network/contract/topology.ts";
 import { IconButton } from "../../../ui/button.tsx";
 import { ScrollArea } from "../../../ui/scroll-area.tsx";
 import type { Box } from "./boxes.ts";

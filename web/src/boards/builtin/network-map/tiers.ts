@@ -1,6 +1,6 @@
 // Sorts a network into the tiers in which an engineer would draw it: the core first, and the hosts last.
 import { maxBy, minBy, sortBy } from "es-toolkit";
-import type { Link } from "../../../../../src/shared/topology.ts";
+import type { Link } from "../../../../../src/modules/network/contract/topology.ts";
 
 export type Cable = Pick<Link, "device" | "interface" | "peer" | "peer_interface"> & {
   /** Absent if the rows do not say. */

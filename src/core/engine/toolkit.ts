@@ -1,0 +1,49 @@
+import type { Content, ToolRequest } from "../../shared/messages.ts";
+import type { SlashCommand } from "../../shared/slash-commands.ts";
+import { requireUnique } from "../../shared/unique.ts";
+import { builtinTools } from "./builtin-tools.ts";
+import type { View } from "./run.ts";
+import type { RemoteTools, Tool, Tools } from "./tool.ts";
+
+/**
+ * The reads to make before a model is asked. `content` is absent for a sub-agent's task: a model wrote that, and
+ * must not be able to have things read by naming them.
+ */
+export type Prefetch = (content: Content | undefined, view: View) => ToolRequest[];
+
+/** What a module adds to runs. */
+export interface RunParts {
+  /** An agent gets a tool by naming it in its manifest. A person can call any with `/tool`. */
+  tools?: Tool[];
+  remoteTools?: RemoteTools;
+  slashCommands?: SlashCommand[];
+  prefetch?: Prefetch;
+}
+
+/** Those parts, from all modules. */
+export interface Toolkit {
+  tools: Tools;
+  remoteTools: RemoteTools;
+  slashCommands: SlashCommand[];
+  prefetch: Prefetch;
+}
+
+export function toolkitOf(modules: RunParts[]): Toolkit {
+  const tools = [...builtinTools, ...modules.flatMap(({ tools = [] }) => tools)];
+  const slashCommands = modules.flatMap(({ slashCommands = [] }) => slashCommands);
+  requireUnique(
+    "tool",
+    tools.map(({ name }) => name),
+  );
+  requireUnique(
+    "slash command",
+    slashCommands.map(({ name }) => name),
+  );
+  return {
+    tools: new Map(tools.map((tool) => [tool.name, tool])),
+    remoteTools: async (workspace, server) =>
+      (await Promise.all(modules.map(({ remoteTools }) => remoteTools?.(workspace, server) ?? []))).flat(),
+    slashCommands,
+    prefetch: (content, view) => modules.flatMap(({ prefetch }) => prefetch?.(content, view) ?? []),
+  };
+}

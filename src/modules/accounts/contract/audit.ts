@@ -1,0 +1,7 @@
+export type AccountEventType = "password_reset_issued";
+
+declare module "../../../shared/audit.ts" {
+  interface AuditEventTypes {
+    accounts: AccountEventType;
+  }
+}

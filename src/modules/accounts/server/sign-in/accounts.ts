@@ -1,0 +1,143 @@
+import { and, eq, type SQL } from "drizzle-orm";
+import { uniq } from "es-toolkit";
+import type { OpenContext } from "../../../../core/http/route.ts";
+import { database } from "../../../../core/platform/database.ts";
+import { newId } from "../../../../core/platform/ids.ts";
+import { sameSecret } from "../../../../core/platform/secrets.ts";
+import { commitWithEvents } from "../../../../core/tenants/commit.ts";
+import type { Person } from "../../../../core/tenants/credentials.ts";
+import { account, user } from "../../../../core/tenants/identity-postgres-schema.ts";
+import { askTenantsOf } from "../../../../core/tenants/memberships.ts";
+import type { AccountRecord } from "../../../../core/tenants/records.ts";
+import { ApiError } from "../../../../shared/errors.ts";
+import type { NewAccount } from "../../../../shared/sign-in.ts";
+import { limitingGuesses } from "./attempts.ts";
+import { hashLike } from "./password-hash.ts";
+
+// Anyone can type any address, so several accounts may have the same one. The password tells them apart.
+
+const PASSWORD_LOGIN = "credential";
+
+export interface Account {
+  person: Person;
+  /** Absent if it signs in only by single sign-on. */
+  passwordHash: string | null;
+}
+
+function accountsWhere({ env }: OpenContext, condition: SQL): Promise<Account[]> {
+  const { id, name, email, emailVerified } = user;
+  return database(env)
+    .select({ person: { id, name, email, emailVerified }, passwordHash: account.password })
+    .from(user)
+    .leftJoin(account, and(eq(account.userId, user.id), eq(account.providerId, PASSWORD_LOGIN)))
+    .where(condition)
+    .orderBy(user.createdAt);
+}
+
+export const findAccount = async (c: OpenContext, id: string): Promise<Account | undefined> =>
+  (await accountsWhere(c, eq(user.id, id)))[0];
+
+export const accountsAt = (c: OpenContext, email: string): Promise<Account[]> =>
+  accountsWhere(c, eq(user.email, email));
+
+/** Which of the accounts has this password, if any, and the hash to store for it at their address. */
+export async function matchPassword(
+  accounts: Account[],
+  password: string,
+): Promise<{ match: Account | undefined; hash: string }> {
+  const hashes = await hashLike(
+    accounts.flatMap(({ passwordHash }) => passwordHash ?? []),
+    password,
+  );
+  const match = accounts.find(({ passwordHash }) =>
+    hashes.some((hash) => sameSecret(hash, passwordHash ?? "")),
+  );
+  return { match, hash: hashes[0] };
+}
+
+/** The one of these accounts that the password opens. A wrong one is limited, and audited. */
+export async function openAccount(
+  c: OpenContext,
+  email: string,
+  accounts: Account[],
+  password: string,
+): Promise<Account | undefined> {
+  const match = await limitingGuesses(c, email, async () => (await matchPassword(accounts, password)).match);
+  if (match) return match;
+  await Promise.all(
+    accounts.map(({ person: { id } }) => askTenantsOf(c.env, id, (tenant) => tenant.noteWrongPassword(id))),
+  );
+  return undefined;
+}
+
+/** Choosing a password at an address that others have would tell whether it is theirs, so it counts as a guess. */
+export async function choosePassword(
+  c: OpenContext,
+  email: string,
+  others: Account[],
+  password: string,
+): ReturnType<typeof matchPassword> {
+  if (!others.some(({ passwordHash }) => passwordHash)) return matchPassword([], password);
+  let hash = "";
+  const match = await limitingGuesses(c, email, async () => {
+    const found = await matchPassword(others, password);
+    hash = found.hash;
+    return found.match;
+  });
+  return { match, hash };
+}
+
+/** Only an address that single sign-on has vouched for is anyone's own. */
+export function requireUnclaimed(others: Account[]): void {
+  if (others.some(({ person }) => person.emailVerified))
+    throw new ApiError("conflict", "That email address belongs to an account that uses single sign-on.");
+}
+
+export const passwordTaken = (): ApiError =>
+  new ApiError("conflict", "Another account has that email address and password. Choose another password.");
+
+export const defaultName = (email: string): string => email.split("@")[0] ?? "";
+
+/** Creates or updates an account, and tells these tenants in the same commit. Without a hash, its password stays as it is. */
+export async function saveAccount(
+  { env }: OpenContext,
+  change: Omit<AccountRecord, "kind">,
+  hash: string | undefined,
+  tenantIds: string[],
+): Promise<void> {
+  const { person } = change;
+  const pg = database(env);
+  const { id } = person;
+  const [createdAt, updatedAt] = [new Date(), new Date()];
+  const profile = pg
+    .insert(user)
+    .values({ ...person, createdAt, updatedAt })
+    .onConflictDoUpdate({ target: user.id, set: { ...person, updatedAt } });
+  const login = { userId: id, accountId: id, providerId: PASSWORD_LOGIN, password: hash };
+  const password = [
+    pg.delete(account).where(and(eq(account.userId, id), eq(account.providerId, PASSWORD_LOGIN))),
+    pg.insert(account).values({ ...login, id: newId(), createdAt, updatedAt }),
+  ];
+  const events = uniq(tenantIds).map((tenantId) => ({
+    tenantId,
+    record: { kind: "account", ...change } as const,
+  }));
+  await commitWithEvents(env, events, [profile, ...(hash ? password : [])]);
+}
+
+/** The account with this address and password, which is made if there is none. */
+export async function claimAccount(c: OpenContext, { email, password, name }: NewAccount): Promise<Person> {
+  const others = await accountsAt(c, email);
+  const { match, hash } = await choosePassword(c, email, others, password);
+  if (match) return match.person;
+  requireUnclaimed(others);
+  const person = { id: newId(), email, emailVerified: false, name: name ?? defaultName(email) };
+  await saveAccount(c, { person }, hash, []);
+  return person;
+}
+
+export async function signInAs(c: OpenContext, email: string, password: string): Promise<Person> {
+  const opened = await openAccount(c, email, await accountsAt(c, email), password);
+  if (!opened) throw new ApiError("unauthorized", "The email or password is wrong.");
+  return opened.person;
+}

@@ -1,0 +1,95 @@
+import { sessionCookie } from "../../../../core/http/cookies.ts";
+import type { MemberContext, OpenContext } from "../../../../core/http/route.ts";
+import { newId } from "../../../../core/platform/ids.ts";
+import { digest } from "../../../../core/platform/secrets.ts";
+import type { Person, Session, SignInMethod } from "../../../../core/tenants/credentials.ts";
+import { deadInvitation, notInvited } from "../../../../core/tenants/invitations.ts";
+import { rememberTenant } from "../../../../core/tenants/memberships.ts";
+import { ignoreMissingTenant, tenantStub } from "../../../../core/tenants/object.ts";
+import { readServiceSettings } from "../../../../core/tenants/service-settings.ts";
+import type { TenantData } from "../../../../core/tenants/tenant-data.ts";
+import { tenantIdOf } from "../../../../core/tenants/tokens.ts";
+import { ApiError } from "../../../../shared/errors.ts";
+import { createTenant } from "../lifecycle/create.ts";
+import { describeCaller } from "../me/describe.ts";
+import { limitingGuesses } from "./attempts.ts";
+
+// The ways from a proven identity to a session in some tenant.
+
+export const noTeam = (): ApiError =>
+  new ApiError("forbidden", "This account belongs to no team. Ask a team's admin for an invitation.");
+
+export async function enter(
+  { env }: OpenContext,
+  userId: string,
+  tenantId: string,
+  method: SignInMethod,
+): Promise<Session> {
+  const session = await tenantStub(env, tenantId).startSession(userId, method).catch(ignoreMissingTenant);
+  if (!session) throw new ApiError("not_found", "You are not a member of that team.");
+  await rememberTenant(env, userId, tenantId);
+  return session;
+}
+
+export const signedIn = (c: OpenContext, { caller, token }: Session): Response =>
+  Response.json(describeCaller(c.env, caller), { headers: sessionCookie(c, token) });
+
+/** A key, or a link made with one, stands for a member of one tenant. It must never open another. */
+export function requireProvenIdentity({ credential: { method } }: MemberContext): SignInMethod {
+  if (method === "password" || method === "sso") return method;
+  throw new ApiError("forbidden", "Sign in with your password or single sign-on to do this.");
+}
+
+export async function openInvitation({ env }: OpenContext, token: string) {
+  const tenantId = tenantIdOf("invitation", token);
+  const preview =
+    tenantId && (await tenantStub(env, tenantId).previewInvitation(digest(token)).catch(ignoreMissingTenant));
+  if (!tenantId || !preview) throw deadInvitation();
+  return { tenantId, preview };
+}
+
+/** Gives the invitation's tenant. Its address is all that stops another holder, so guesses at it are limited. */
+export async function requireInvited(c: OpenContext, token: string, email: string): Promise<string> {
+  const { tenantId, preview } = await openInvitation(c, token);
+  if (!preview.for_one_address) return tenantId;
+  const hash = digest(token);
+  const isInvited = await limitingGuesses(c, `invitation/${hash}`, () =>
+    tenantStub(c.env, tenantId).isInvited(hash, email),
+  );
+  if (!isInvited) throw notInvited();
+  return tenantId;
+}
+
+export async function join(
+  c: OpenContext,
+  person: Person,
+  token: string,
+  method: SignInMethod,
+): Promise<Session> {
+  const tenantId = await requireInvited(c, token, person.email);
+  // First, because a row too many is harmless and a member with no row could not sign in again.
+  await rememberTenant(c.env, person.id, tenantId);
+  await tenantStub(c.env, tenantId).acceptInvitation(digest(token), person);
+  return enter(c, person.id, tenantId, method);
+}
+
+/** Gives the credits that a new tenant starts with. */
+export async function requireOpenSignUp({ env }: OpenContext): Promise<number> {
+  const { sign_up, starting_credits } = await readServiceSettings(env);
+  if (!sign_up) throw new ApiError("forbidden", "Sign-up is closed. Ask for an invitation.");
+  return starting_credits;
+}
+
+export async function foundTeam(
+  c: OpenContext,
+  owner: Person,
+  team: { name: string; credits: number; seeded: TenantData[] },
+): Promise<string> {
+  const id = newId();
+  await createTenant(
+    c.env,
+    { id, name: team.name, credits: team.credits, privateNetwork: false, owner },
+    team.seeded,
+  );
+  return id;
+}

@@ -1,0 +1,9 @@
+import type { KnownNames, NewPackage, PackageOutcome } from "../../../shared/packages.ts";
+
+export interface PackageJobs {
+  readPackage(given: NewPackage, known: KnownNames): Promise<PackageOutcome>;
+}
+
+declare module "../../../shared/jobs.ts" {
+  interface Jobs extends PackageJobs {}
+}

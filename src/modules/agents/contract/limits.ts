@@ -1,0 +1,3 @@
+export const AGENT_LIMITS = {
+  promptChars: 10_000,
+} as const;

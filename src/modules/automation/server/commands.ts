@@ -1,0 +1,20 @@
+import { directCall } from "../../../core/engine/direct-call.ts";
+import { parseArgs } from "../../../core/engine/gate.ts";
+import { editsAsWritten } from "../../../core/protocol/input.ts";
+import type { Member } from "../../../core/tenants/member.ts";
+import { ApiError } from "../../../shared/errors.ts";
+import type { RunRequest } from "../../../shared/runs.ts";
+
+/** A slip in a slash command would otherwise show only when nobody is looking. */
+export function requireSoundMessage({ catalog: { skills }, toolkit }: Member, { input }: RunRequest): void {
+  const last = editsAsWritten(undefined, input).at(-1);
+  if (!last) throw new ApiError("invalid_request", "input.messages: it needs a message to send.");
+  const call = last.type === "human" ? directCall(toolkit, last) : undefined;
+  if (!call) return;
+  const tool = toolkit.tools.get(call.name);
+  if (!tool && !skills.some((skill) => skill.server && skill.tools.includes(call.name)))
+    throw new ApiError("invalid_request", `There is no tool "${call.name}".`);
+  if (call.invalid_args !== undefined)
+    throw new ApiError("invalid_request", `The arguments of ${call.name} are not a valid JSON object.`);
+  if (tool) parseArgs(tool, call.args);
+}

@@ -1,0 +1,80 @@
+import type { Command } from "commander";
+import type { Cli } from "../../../cli/cli.ts";
+import { CliError } from "../../../cli/failure.ts";
+import { pickOne, shortId } from "../../../cli/ids.ts";
+import { findBoard } from "../../../cli/lookup.ts";
+import { allItems } from "../../../cli/pages.ts";
+import { note } from "../../../cli/terminal/output.ts";
+import { oneLine } from "../../../cli/terminal/plain-text.ts";
+import { formatTable } from "../../../cli/terminal/table.ts";
+import { localTime } from "../../../cli/terminal/time.ts";
+import type { Client } from "../../../shared/client.ts";
+import { plural } from "../../../shared/text.ts";
+import type { BoardLink, LinkColumns } from "../contract/boards.ts";
+
+function addColumns(typed: string, earlier: LinkColumns = {}): LinkColumns {
+  const [, widget, names] = /^([^=]+)=(.*)$/.exec(typed) ?? [];
+  if (!widget)
+    throw new CliError("usage", "--columns takes a widget's id and its columns, as in gauge=site,load.");
+  return { ...earlier, [widget.trim()]: (names ?? "").split(",").flatMap((name) => name.trim() || []) };
+}
+
+const pathOf = async (client: Client, board: string): Promise<string> =>
+  `/boards/${(await findBoard(client, board)).id}/links`;
+
+const pickLink = (typed: string, links: BoardLink[]): BoardLink =>
+  pickOne("link", typed, links, ({ id }) => [id, null]);
+
+export function addLinkCommands(cli: Cli, boards: Command): void {
+  boards
+    .command("link <board>")
+    .description("print a read-only link to the board as it is now, for anyone")
+    .option(
+      "--columns <widget=a,b>",
+      "the columns of a custom widget that become public; repeat it for each",
+      addColumns,
+    )
+    .option("--update <link>", "bring this link up to date, in place of making one")
+    .action(async (board: string, { columns, update }: { columns?: LinkColumns; update?: string }) => {
+      const client = cli.client();
+      const path = await pathOf(client, board);
+      const old = update && pickLink(update, await allItems<BoardLink>(client, path));
+      const request = { body: { columns } };
+      const link = await (old
+        ? client.json<BoardLink>("PUT", `${path}/${old.id}`, request)
+        : client.json<BoardLink>("POST", path, request));
+      for (const [widget, names] of Object.entries(link.columns))
+        note(oneLine(`Public in ${widget}: ${names.join(", ") || "no columns. Name them with --columns"}`));
+      cli.show(link, link.url ?? `The link now shows revision ${link.revision}.`);
+    });
+
+  boards
+    .command("links <board>")
+    .description("list the board's links, and say which are behind it")
+    .action(async (board: string) => {
+      const client = cli.client();
+      const links = await allItems<BoardLink>(client, await pathOf(client, board));
+      const rows = links.map(({ id, revision, is_behind, created_at }) => [
+        shortId(id),
+        revision,
+        is_behind ? "behind" : "current",
+        localTime(created_at),
+      ]);
+      cli.show(
+        links,
+        rows.length > 0 ? formatTable(["LINK", "REVISION", "STATE", "MADE"], rows) : "No links.",
+      );
+    });
+
+  boards
+    .command("unlink <board> [link]")
+    .description("revoke one link by its id, or all of them")
+    .action(async (board: string, typed: string | undefined) => {
+      const client = cli.client();
+      const path = await pathOf(client, board);
+      const links = await allItems<BoardLink>(client, path);
+      const revoked = (typed ? [pickLink(typed, links)] : links).map(({ id }) => id);
+      for (const id of revoked) await client.json("DELETE", `${path}/${id}`);
+      cli.show({ revoked }, `Revoked ${plural(revoked.length, "link")}.`);
+    });
+}

@@ -1,0 +1,171 @@
+import { oneOf, wholeNumber } from "../../../cli/arguments.ts";
+import type { Cli } from "../../../cli/cli.ts";
+import { CliError } from "../../../cli/failure.ts";
+import { readTextFile } from "../../../cli/files/text.ts";
+import { shortId } from "../../../cli/ids.ts";
+import { findBoard } from "../../../cli/lookup.ts";
+import { allItems } from "../../../cli/pages.ts";
+import { formatTable } from "../../../cli/terminal/table.ts";
+import { localTime } from "../../../cli/terminal/time.ts";
+import type { Client } from "../../../shared/client.ts";
+import { plural } from "../../../shared/text.ts";
+import { type Board, type BoardData, type BoardSummary, Sharing } from "../contract/boards.ts";
+import { addLinkCommands } from "./board-links.ts";
+
+const ROWS_SHOWN = 10;
+
+const describe = ({ id, title, widgets, revision }: Board): string =>
+  `"${title}" (${shortId(id)}) has ${plural(widgets, "widget")}, at revision ${revision}.`;
+
+function widgetsText({ board }: Board, { widgets, sources }: BoardData): string {
+  const parts = board.nodes.map(({ id, type, title = id, config }) => {
+    const source = sources[widgets[id] ?? -1];
+    const heading = `${title} (${type})`;
+    if (!source || "error" in source) return `${heading}\n${source?.error ?? config.markdown ?? ""}`;
+    const rest = source.rows.length - ROWS_SHOWN;
+    const more = rest > 0 ? `\n… and ${plural(rest, "more row")}` : "";
+    return `${heading}\n${formatTable(source.columns, source.rows.slice(0, ROWS_SHOWN))}${more}`;
+  });
+  return parts.join("\n\n") || "The board is empty.";
+}
+
+/** A choice that is a number on the board is text on a command line. */
+function filtersOf({ board }: Board, typed: string[]): Record<string, string | number | null> {
+  return Object.fromEntries(
+    typed.map((pair) => {
+      const [, id, value] = /^([^=]*)=(.*)$/s.exec(pair) ?? [];
+      const filter = board.filters.find((each) => each.id === id);
+      const hint = `Give id=value. The filters are: ${board.filters.map((each) => each.id).join(", ") || "none"}.`;
+      if (!filter) throw new CliError("usage", `"${pair}" names none of the board's filters.`, hint);
+      const option =
+        filter.type === "select" ? filter.options.find((each) => String(each) === value) : undefined;
+      return [filter.id, option ?? (value || null)];
+    }),
+  );
+}
+
+export function addBoardCommands(cli: Cli): void {
+  const boards = cli.program.command("boards").description("list, read, import and share boards");
+
+  /** An action on a board that is named by its title or a part of its id. */
+  const onBoard =
+    <Rest extends unknown[]>(
+      act: (client: Client, path: string, board: BoardSummary, ...rest: Rest) => Promise<void>,
+    ) =>
+    async (typed: string, ...rest: Rest): Promise<void> => {
+      const client = cli.client();
+      const board = await findBoard(client, typed);
+      await act(client, `/boards/${board.id}`, board, ...rest);
+    };
+  const report = (board: Board): void => cli.show(board, describe(board));
+
+  boards
+    .command("list")
+    .description("list your boards and those shared with you")
+    .action(async () => {
+      const items = await allItems<BoardSummary>(cli.client(), "/boards");
+      const rows = items.map(({ id, updated_at, revision, widgets, sharing, title }) => [
+        shortId(id),
+        localTime(updated_at),
+        revision,
+        widgets,
+        sharing,
+        title,
+      ]);
+      cli.show(
+        items,
+        rows.length > 0
+          ? formatTable(["BOARD", "UPDATED", "REVISION", "WIDGETS", "SHARING", "TITLE"], rows)
+          : "No boards.",
+      );
+    });
+
+  boards
+    .command("show <board> [filter=value...]")
+    .description("print each widget's data as it is now")
+    .action(
+      onBoard(async (client, path, _, typed: string[]) => {
+        const board = await client.json<Board>("GET", path);
+        const data = await client.json<BoardData>("POST", `${path}/data`, {
+          body: { filters: filtersOf(board, typed) },
+        });
+        cli.show({ ...board, data }, widgetsText(board, data));
+      }),
+    );
+
+  boards
+    .command("export <board>")
+    .description("print a board's YAML")
+    .action(
+      onBoard(async (client, path) => {
+        const board = await client.json<Board>("GET", path);
+        cli.show(board, board.yaml.trimEnd());
+      }),
+    );
+
+  boards
+    .command("import <file>")
+    .description("make a board from a YAML file")
+    .option("--title <title>", "in place of the file's")
+    .action(async (file: string, { title }: { title?: string }) =>
+      report(await cli.client().json("POST", "/boards", { body: { title, yaml: await readTextFile(file) } })),
+    );
+
+  boards
+    .command("replace <board> <file>")
+    .description("save a YAML file over a board")
+    .requiredOption("--revision <n>", "the revision that the file was made from", wholeNumber(1, 2 ** 31 - 1))
+    .action(
+      onBoard(async (client, path, _, file: string, { revision }: { revision: number }) =>
+        report(await client.json("PUT", path, { body: { revision, yaml: await readTextFile(file) } })),
+      ),
+    );
+
+  boards
+    .command("undo <board>")
+    .description("undo the last change")
+    .action(
+      onBoard(async (client, path, { revision }) =>
+        report(await client.json("POST", `${path}/undo`, { body: { revision } })),
+      ),
+    );
+
+  boards
+    .command("rename <board> <title>")
+    .description("give a board another title")
+    .action(
+      onBoard(async (client, path, _, title: string) =>
+        report(await client.json("PATCH", path, { body: { title } })),
+      ),
+    );
+
+  boards
+    .command("copy <board>")
+    .description("duplicate a board")
+    .action(onBoard(async (client, path) => report(await client.json("POST", `${path}/copy`))));
+
+  boards
+    .command("share <board>")
+    .description("choose what teammates may do")
+    .argument("<access>", "private, view or edit", oneOf(Sharing.options))
+    .action(
+      onBoard(async (client, path, { title }, sharing: string) =>
+        cli.show(
+          await client.json("PATCH", path, { body: { sharing } }),
+          sharing === "private" ? `"${title}" is private.` : `Teammates can ${sharing} "${title}".`,
+        ),
+      ),
+    );
+
+  addLinkCommands(cli, boards);
+
+  boards
+    .command("remove <board>")
+    .description("delete a board and its links")
+    .action(
+      onBoard(async (client, path, { id, title }) => {
+        await client.json("DELETE", path);
+        cli.show({ deleted: id }, `Deleted "${title}".`);
+      }),
+    );
+}

@@ -1,0 +1,80 @@
+import type { Cli } from "../../../cli/cli.ts";
+import { CliError } from "../../../cli/failure.ts";
+import { pickOne } from "../../../cli/ids.ts";
+import { allItems } from "../../../cli/pages.ts";
+import { formatTable } from "../../../cli/terminal/table.ts";
+import { localTime } from "../../../cli/terminal/time.ts";
+import type { Page } from "../../../shared/common.ts";
+import {
+  type CustomWidget,
+  type CustomWidgetSummary,
+  splitType,
+  type WidgetBuild,
+} from "../contract/custom-widgets.ts";
+
+const MATCHES_SHOWN = 50;
+
+export function addWidgetCommands(cli: Cli): void {
+  const widgets = cli.program.command("widgets").description("list, find, publish or unlist custom widgets");
+  const listOwn = (): Promise<CustomWidgetSummary[]> => allItems(cli.client(), "/widgets");
+  const pathOf = async (typed: string): Promise<string> =>
+    `/widgets/${pickOne("widget", typed, await listOwn(), ({ id, name }) => [id, name]).id}`;
+
+  widgets
+    .command("list")
+    .description("list your own widgets")
+    .action(async () => {
+      const found = await listOwn();
+      const rows = found.map(({ id, name, listing, published, updated_at }) => [
+        id,
+        name,
+        listing,
+        published.join(", "),
+        localTime(updated_at),
+      ]);
+      cli.show(
+        found,
+        rows.length > 0
+          ? formatTable(["WIDGET", "NAME", "LISTING", "PUBLISHED", "CHANGED"], rows)
+          : "No widgets.",
+      );
+    });
+
+  widgets
+    .command("search [words...]")
+    .description(`search the marketplace, and show the best ${MATCHES_SHOWN} matches`)
+    .action(async (words: string[]) => {
+      const query = { q: words.join(" "), limit: MATCHES_SHOWN };
+      const { items } = await cli.client().json<Page<WidgetBuild>>("GET", "/marketplace", { query });
+      const rows = items.map(({ type, name, description }) => [type, name, description]);
+      cli.show(
+        items,
+        rows.length > 0 ? formatTable(["TYPE", "NAME", "DESCRIPTION"], rows) : "No widgets match.",
+      );
+    });
+
+  widgets
+    .command("publish <widget>")
+    .description("show a widget's code and example to every tenant: its newest version, or WIDGET@N")
+    .action(async (typed: string) => {
+      const named = splitType(typed);
+      const path = await pathOf(named.id);
+      const { id, build } = await cli.client().json<CustomWidget>("GET", path);
+      if (!build)
+        throw new CliError(
+          "not_found",
+          "The widget has not passed a check yet, so it has no version to publish.",
+        );
+      const version = named.version ?? splitType(build.type).version;
+      const widget = await cli.client().json<CustomWidget>("POST", `${path}/publish`, { body: { version } });
+      cli.show(widget, `Published ${id}@${version}.`);
+    });
+
+  widgets
+    .command("unlist <widget>")
+    .description("take a widget out of the marketplace; boards that use it keep it")
+    .action(async (typed: string) => {
+      const widget = await cli.client().json<CustomWidget>("POST", `${await pathOf(typed)}/unlist`);
+      cli.show(widget, `${widget.id} is not in the marketplace.`);
+    });
+}

@@ -1,0 +1,7 @@
+export type BoardEventType = "board_changed" | "widget_changed";
+
+declare module "../../../shared/audit.ts" {
+  interface AuditEventTypes {
+    boards: BoardEventType;
+  }
+}

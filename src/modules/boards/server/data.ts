@@ -1,0 +1,130 @@
+import { uniq } from "es-toolkit";
+import pMap from "p-map";
+import { z } from "zod";
+import { publicError } from "../../../core/platform/log.ts";
+import type { Results } from "../../../core/platform/results.ts";
+import type { Workspace } from "../../../core/platform/workspace.ts";
+import { ApiError } from "../../../shared/errors.ts";
+import { formatBytes, LIMITS } from "../../../shared/limits.ts";
+import type { Cell, Rows } from "../../../shared/tables.ts";
+import { hasRole } from "../../../shared/tenants.ts";
+import { jsonBytes } from "../../../shared/text.ts";
+import { type RowReader, rowReader } from "../../data/server/index.ts";
+import { rowsFromService } from "../../services/server/index.ts";
+import type { BoardData, BoardDocument, DataRequest, Filter, WidgetData } from "../contract/boards.ts";
+import { BOARD_LIMITS } from "../contract/limits.ts";
+import { isBuiltinType } from "../contract/widgets.ts";
+import { customWidgets } from "./widgets/library.ts";
+
+const SOURCES_AT_ONCE = 6;
+
+export type FilterValues = Record<string, Cell>;
+
+/** Each filter's value, which must be one that the board offers. A link's visitor can choose no other. */
+export function filterValues(filters: Filter[], given: DataRequest["filters"]): FilterValues {
+  return Object.fromEntries(
+    filters.map((filter) => {
+      const value = Object.hasOwn(given, filter.id) ? (given[filter.id] ?? null) : (filter.default ?? null);
+      const isOffered =
+        value === null ||
+        (filter.type === "select" ? filter.options.includes(value) : z.iso.date().safeParse(value).success);
+      if (isOffered) return [filter.id, value];
+      throw new ApiError(
+        "invalid_request",
+        `filters.${filter.id}: expected ${filter.type === "select" ? "one of its options" : "a date such as 2027-01-31"}.`,
+      );
+    }),
+  );
+}
+
+function inlineRows(records: NonNullable<WidgetData["rows"]>): Rows {
+  const columns = uniq(records.flatMap(Object.keys));
+  const cellOf = (value: Cell | boolean | undefined): Cell =>
+    typeof value === "boolean" ? String(value) : (value ?? null);
+  return {
+    columns,
+    rows: records.map((record) =>
+      columns.map((name) => cellOf(Object.hasOwn(record, name) ? record[name] : null)),
+    ),
+    complete: true,
+  };
+}
+
+export interface Sources {
+  workspace: Workspace;
+  query: RowReader;
+  filters: FilterValues;
+  readHandle: Results["read"];
+}
+
+/** `isVouchedFor` says that its handles are on a saved board, so whoever put them there could read them. */
+export function sourcesFor(workspace: Workspace, filters: FilterValues, isVouchedFor: boolean): Sources {
+  const { results } = workspace;
+  return {
+    workspace,
+    filters,
+    query: rowReader(workspace),
+    readHandle: isVouchedFor ? results.readAnyones : results.read,
+  };
+}
+
+/** No model is called and no handle is made, so a refresh costs no credits and leaves nothing behind. */
+export async function rowsOf(
+  { workspace, query, filters, readHandle }: Sources,
+  data: WidgetData,
+  maxRows: number,
+): Promise<Rows> {
+  const { rows, result_id, sql, service = "", path = "/", params } = data;
+  if (rows) return inlineRows(rows);
+  if (sql) return query(sql, filters, maxRows);
+  if (!result_id) return rowsFromService(workspace, { service, path, params }, maxRows);
+  const page = await readHandle(result_id, 0, maxRows);
+  return { columns: page.columns, rows: page.items, complete: page.complete && page.next === null };
+}
+
+/** A viewer may not read a service, but may see what a board's owner reads from one, for as long as the owner may. */
+export async function onBehalfOf(workspace: Workspace, ownerId: string): Promise<Workspace> {
+  const { actor, team } = workspace;
+  if (hasRole(actor.role, "member")) return workspace;
+  const owner = (await team.members()).find(({ user_id }) => user_id === ownerId);
+  return { ...workspace, actor: { ...actor, role: owner?.role ?? actor.role } };
+}
+
+/** One widget's failure is shown in that widget, and spoils no other. */
+export async function boardData(
+  workspace: Workspace,
+  board: BoardDocument,
+  { widget_ids, filters }: DataRequest,
+): Promise<BoardData> {
+  const sources = sourcesFor(workspace, filterValues(board.filters, filters), true);
+  const wanted = board.nodes.filter(({ id }) => widget_ids?.includes(id) ?? true);
+  const groups = [
+    ...Map.groupBy(
+      wanted.filter(({ data }) => data),
+      ({ data }) => JSON.stringify({ ...data, refresh: undefined }),
+    ).values(),
+  ];
+
+  let bytes = 0;
+  async function load(data: WidgetData): Promise<BoardData["sources"][number]> {
+    try {
+      const rows = await rowsOf(sources, data, BOARD_LIMITS.widgetRows);
+      bytes += jsonBytes(rows);
+      return bytes <= LIMITS.resultBytes
+        ? rows
+        : {
+            error: `The board's data passes the limit of ${formatBytes(LIMITS.resultBytes)}. Ask for fewer rows.`,
+          };
+    } catch (error) {
+      return { error: publicError(error, { tenant_id: workspace.actor.tenantId }).message };
+    }
+  }
+  const customTypes = uniq(wanted.map(({ type }) => type).filter((type) => !isBuiltinType(type)));
+  return {
+    widgets: Object.fromEntries(groups.flatMap((widgets, at) => widgets.map(({ id }) => [id, at]))),
+    sources: await pMap(groups, ([first]) => load(first?.data as WidgetData), {
+      concurrency: SOURCES_AT_ONCE,
+    }),
+    custom: customTypes.length > 0 ? await customWidgets.codeOf(workspace, customTypes) : {},
+  };
+}

@@ -1,0 +1,51 @@
+import { implement } from "../../../core/http/route.ts";
+import { onePage } from "../../../shared/common.ts";
+import { BOARD_EDIT_ROUTES } from "../contract/board-routes.ts";
+import { addWidget, editBoard, judge, removalOf, restoreBoard } from "./edit.ts";
+import { BUILTIN_KINDS } from "./library.ts";
+import { boardView, openBoard, revisionsAfter } from "./store.ts";
+import { customWidgets } from "./widgets/library.ts";
+
+export const boardEditRoutes = implement(BOARD_EDIT_ROUTES, {
+  editBoard: async (c) =>
+    boardView(
+      c.actor,
+      await editBoard(c.workspace, c.params.board_id, { seen: c.body.revision }, () => c.body.edits),
+    ),
+
+  addBoardWidget: async (c) => {
+    const { id, board } = await addWidget(c.workspace, c.params.board_id, {}, c.body);
+    return { ...boardView(c.actor, board), widget_id: id };
+  },
+
+  removeBoardWidget: async (c) =>
+    boardView(
+      c.actor,
+      await editBoard(c.workspace, c.params.board_id, { seen: c.query.revision }, (document) =>
+        removalOf(document, c.params.widget_id),
+      ),
+    ),
+
+  undoBoardChange: async (c) =>
+    boardView(c.actor, await restoreBoard(c.workspace, c.params.board_id, c.body.revision, c.body.to)),
+
+  validateBoard: async (c) => {
+    const { yaml, document } = (await openBoard(c.workspace, c.params.board_id, "read")).head;
+    return judge(c.workspace, c.body.yaml ?? yaml, document, c.body.yaml === undefined);
+  },
+
+  listBoardRevisions: async (c) => {
+    const { row } = await openBoard(c.workspace, c.params.board_id, "read");
+    const rows = await revisionsAfter(c.workspace, row.id, 0);
+    return onePage(
+      rows.map(({ run_id, created_at, ...rest }) => ({
+        ...rest,
+        by_agent: run_id !== null,
+        created_at: created_at.toISOString(),
+      })),
+    );
+  },
+
+  listWidgetTypes: async (c) =>
+    onePage([...BUILTIN_KINDS, ...(await customWidgets.search(c.workspace, c.query.q))]),
+});

@@ -1,0 +1,46 @@
+import { inSequence } from "../../../core/engine/tool.ts";
+import type { Module } from "../../../core/module.ts";
+import { slashCommands } from "../contract/slash-commands.ts";
+import { boardEditRoutes } from "./edit-routes.ts";
+import { linkRoutes } from "./links.ts";
+import { boards as boardTable, links, revisions, threadBoards } from "./postgres-schema.ts";
+import { boardRoutes } from "./routes.ts";
+import { addSampleBoard, removeSampleBoard } from "./sample.ts";
+import { threadDeletion } from "./thread-deletion.ts";
+import { threadBoardRoutes } from "./thread-routes.ts";
+import { boardTools, prefetch } from "./tools.ts";
+import { frameRoute } from "./widgets/frame.ts";
+import { builds, drafts, releases } from "./widgets/postgres-schema.ts";
+import { widgetRoutes } from "./widgets/routes.ts";
+import { widgetTools } from "./widgets/tools.ts";
+
+export const boards: Module = {
+  routes: [
+    ...boardRoutes,
+    ...boardEditRoutes,
+    ...threadBoardRoutes,
+    ...linkRoutes,
+    ...widgetRoutes,
+    frameRoute,
+  ],
+  tools: inSequence([...boardTools, ...widgetTools]),
+  slashCommands,
+  prefetch,
+  tables: [
+    { table: links, key: [links.id], hidden: ["hash"] },
+    { table: threadBoards, key: [threadBoards.thread_id, threadBoards.user_id] },
+    { table: revisions, key: [revisions.board_id, revisions.revision], hidden: ["document"], pageRows: 20 },
+    { table: boardTable, key: [boardTable.id] },
+    { table: builds, key: [builds.widget_id, builds.version], pageRows: 20 },
+    { table: drafts, key: [drafts.id], pageRows: 20 },
+    // Other tenants' boards pin these. With no owner left to unlist them, they are unlisted.
+    {
+      table: releases,
+      key: [releases.widget_id, releases.version],
+      pageRows: 20,
+      anonymised: { listed_at: null },
+    },
+  ],
+  threadDeletion,
+  sample: { kind: "boards", add: addSampleBoard, remove: removeSampleBoard },
+};

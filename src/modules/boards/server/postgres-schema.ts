@@ -1,0 +1,95 @@
+import {
+  foreignKey,
+  index,
+  integer,
+  json,
+  jsonb,
+  type PgColumn,
+  pgTable,
+  primaryKey,
+  text,
+  timestamp,
+  uuid,
+} from "drizzle-orm/pg-core";
+import type { BoardDocument, BoardSummary, LinkColumns } from "../contract/boards.ts";
+
+export const boards = pgTable(
+  "boards",
+  {
+    tenant_id: uuid().notNull(),
+    id: uuid().notNull(),
+    user_id: text().notNull(),
+    sharing: text().$type<BoardSummary["sharing"]>().notNull(),
+    /** Set for the sample lab's board. */
+    sample: text(),
+    // These four repeat the newest revision, for the list.
+    revision: integer().notNull(),
+    title: text().notNull(),
+    widgets: integer().notNull(),
+    updated_at: timestamp({ withTimezone: true }).notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.tenant_id, table.id] })],
+);
+
+const ofBoard = { tenant_id: uuid().notNull(), board_id: uuid().notNull() };
+
+const goesWithBoard = (name: string, table: Record<keyof typeof ofBoard, PgColumn>) =>
+  foreignKey({
+    name,
+    columns: [table.tenant_id, table.board_id],
+    foreignColumns: [boards.tenant_id, boards.id],
+  }).onDelete("cascade");
+
+export const revisions = pgTable(
+  "board_revisions",
+  {
+    ...ofBoard,
+    /** In the key, so of two edits to one revision only the first can be stored. */
+    revision: integer().notNull(),
+    yaml: text().notNull(),
+    document: json().$type<BoardDocument>().notNull(),
+    /** The parts that differ from the revision before, such as `nodes/sales/config`. */
+    changed: jsonb().$type<string[]>().notNull(),
+    /** The revision whose content an undo brings back. */
+    undo_to: integer(),
+    user_id: text().notNull(),
+    run_id: uuid(),
+    created_at: timestamp({ withTimezone: true }).notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.tenant_id, table.board_id, table.revision] }),
+    goesWithBoard("board_revisions_board", table),
+  ],
+);
+
+/** The board that a user's thread works on. */
+export const threadBoards = pgTable(
+  "thread_boards",
+  { ...ofBoard, thread_id: uuid().notNull(), user_id: text().notNull() },
+  (table) => [
+    primaryKey({ columns: [table.tenant_id, table.thread_id, table.user_id] }),
+    goesWithBoard("thread_boards_board", table),
+  ],
+);
+
+export const links = pgTable(
+  "board_links",
+  {
+    ...ofBoard,
+    id: uuid().primaryKey(),
+    hash: text().notNull().unique(),
+    user_id: text().notNull(),
+    revision: integer().notNull(),
+    /** A copy, since old revisions are forgotten. */
+    document: json().$type<BoardDocument>().notNull(),
+    /** By widget, where its config does not say which columns it draws. */
+    columns: json().$type<LinkColumns>().notNull().default({}),
+    /** The widgets that were deleted since. A new one with such an id does not bring the old one back. */
+    removed: jsonb().$type<string[]>().notNull().default([]),
+    created_at: timestamp({ withTimezone: true }).notNull(),
+  },
+  (table) => [
+    index("board_links_by_board").on(table.tenant_id, table.board_id),
+    goesWithBoard("board_links_board", table),
+  ],
+);

@@ -1,0 +1,94 @@
+import { eq } from "drizzle-orm";
+import type { Workspace } from "../../../core/platform/workspace.ts";
+import { sampleEvent } from "../../../core/platform/workspace.ts";
+import { BoardDocument } from "../contract/boards.ts";
+import { createBoard } from "./edit.ts";
+import { boards } from "./postgres-schema.ts";
+
+const SAMPLE = "lab";
+
+const IN_REGION = "FROM sample.sales WHERE :region IS NULL OR region = :region";
+
+const YAML = `# Made-up data from the sample lab. Drag a widget, edit this text, or ask the viz agent.
+version: 1
+meta:
+  title: Sample lab
+filters:
+  - { id: region, type: select, label: Region, options: [East, North, South, West] }
+nodes:
+  - id: revenue
+    type: stat
+    title: Revenue in December
+    position: { x: 0, y: 0 }
+    size: { width: 240, height: 148 }
+    data:
+      sql: SELECT sum(revenue) FILTER (WHERE month = '2026-12') AS revenue, sum(revenue) FILTER (WHERE month = '2026-11') AS november ${IN_REGION}
+    config: { value: revenue, previous: november, unit: $ }
+  - id: devices
+    type: stat
+    title: Devices
+    position: { x: 0, y: 172 }
+    size: { width: 240, height: 148 }
+    data: { sql: SELECT count(*) AS devices FROM netops.devices }
+    config: { value: devices, caption: In two sites }
+  - id: by-month
+    type: area-chart
+    title: Revenue by month
+    position: { x: 264, y: 0 }
+    size: { width: 720, height: 320 }
+    data:
+      sql: SELECT month, product, sum(revenue) AS revenue ${IN_REGION} GROUP BY 1, 2
+    config: { x: month, y: revenue, series: product, stacked: true, unit: $ }
+  - id: by-platform
+    type: bar-chart
+    title: Devices by software version
+    position: { x: 0, y: 344 }
+    size: { width: 480, height: 320 }
+    data:
+      sql: SELECT os_version, role, count(*) AS devices FROM netops.devices GROUP BY 1, 2
+    config: { x: os_version, y: devices, series: role, stacked: true }
+  - id: topology
+    type: network-graph
+    title: Topology
+    position: { x: 504, y: 344 }
+    size: { width: 480, height: 320 }
+    data:
+      sql: SELECT local_device, local_interface, remote_device, remote_interface, state FROM netops.topology_links
+    config:
+      source: local_device
+      source_port: local_interface
+      target: remote_device
+      target_port: remote_interface
+      state: state
+edges: []
+`;
+
+export async function addSampleBoard(workspace: Workspace): Promise<string[]> {
+  const { db } = workspace;
+  if (
+    (
+      await db.pg
+        .select()
+        .from(boards)
+        .where(db.own(boards, eq(boards.sample, SAMPLE)))
+    ).length > 0
+  )
+    return [];
+  // It is checked against itself, so that no query runs: the team may have tables of its own under these names.
+  const known = await workspace.sandbox.editYaml(YAML, []);
+  const { row } = await createBoard(
+    workspace,
+    { yaml: YAML },
+    known.status === "read" ? BoardDocument.parse(known.value) : undefined,
+    { sample: SAMPLE, sharing: "edit" },
+  );
+  return [row.title];
+}
+
+/** One that has been edited is somebody's work, and stays. */
+export async function removeSampleBoard({ db, commit }: Workspace): Promise<string[]> {
+  const unedited = db.own(boards, eq(boards.sample, SAMPLE), eq(boards.revision, 1));
+  const titles = (await db.pg.select().from(boards).where(unedited)).map(({ title }) => title);
+  const event = sampleEvent("removed", { boards: titles });
+  return (await commit(event, db.pg.delete(boards).where(unedited))) ? titles : [];
+}

@@ -1,0 +1,188 @@
+import { z } from "zod";
+import { defineTool, type Tool, type ToolContext } from "../../../core/engine/tool.ts";
+import type { Prefetch } from "../../../core/engine/toolkit.ts";
+import { newId } from "../../../core/platform/ids.ts";
+import { type JsonObject, Label, NodeId } from "../../../shared/common.ts";
+import { ApiError } from "../../../shared/errors.ts";
+import { follow, parsePath } from "../contract/board-path.ts";
+import { type BoardDocument, ClientAction, NewWidget, type PathEdit, PathEdits } from "../contract/boards.ts";
+import { addWidget, type Editor, editBoard, freeId, judge, removalOf } from "./edit.ts";
+import { requireKind } from "./kinds.ts";
+import { BUILTIN_KINDS } from "./library.ts";
+import { listBoards, type OpenBoard, openBoard } from "./store.ts";
+import { boardOfThread } from "./thread-board.ts";
+import { customWidgets } from "./widgets/library.ts";
+
+const BOARDS_LISTED = 50;
+
+const otherBoard = z.string().max(100).optional().describe("Another board, from list_boards");
+
+const stamp = ({ row }: OpenBoard): JsonObject => ({ board_id: row.id, revision: row.revision });
+
+const ownBoardId = (context: ToolContext): Promise<string> =>
+  boardOfThread(
+    context,
+    String(context.threadId),
+    context.view.boardId,
+    Label.safeParse(context.conversation.title()).data,
+  );
+
+const read = async (context: ToolContext, other?: string): Promise<OpenBoard> =>
+  openBoard(context, other ?? (await ownBoardId(context)), "read");
+
+/** What an agent has seen of a board is the revision that it last read in this turn. */
+async function asEditor(context: ToolContext): Promise<[boardId: string, Editor]> {
+  const id = await ownBoardId(context);
+  const seen = context.conversation
+    .turnResults()
+    .findLast((result) => result.board_id === id && ("value" in result || "rows" in result))?.revision;
+  return [id, { seen: seen as number | undefined, runId: context.runId, focus: context.view.focusWidgetId }];
+}
+
+const edit = async (
+  context: ToolContext,
+  plan: (document: BoardDocument) => PathEdit[],
+): Promise<JsonObject> => stamp(await editBoard(context, ...(await asEditor(context)), plan));
+
+export const boardTools: Tool[] = [
+  defineTool({
+    name: "read_yaml_path",
+    description:
+      "Read part of this thread's board, such as nodes or nodes[?id='sales'].config. An empty path gives all of it.",
+    schema: z.object({ path: z.string().max(500).default(""), board_id: otherBoard }),
+    effect: "read",
+    async run({ path, board_id }, context) {
+      const board = await read(context, board_id);
+      const { focusWidgetId } = context.view;
+      const selected =
+        focusWidgetId && !board_id
+          ? `The user has selected "${focusWidgetId}". It is what they mean, and only it may be edited.`
+          : undefined;
+      return {
+        ...stamp(board),
+        selected,
+        value: follow(board.head.document, parsePath(path)).value ?? null,
+      };
+    },
+  }),
+  defineTool({
+    name: "edit_yaml_path",
+    description: "Make exact changes to the board. They are checked together, and saved all or not at all.",
+    schema: z.object({ edits: PathEdits }),
+    effect: "write",
+    run: ({ edits }, context) => edit(context, () => edits),
+  }),
+  defineTool({
+    name: "create_widget",
+    description:
+      "Add a widget to the board, in a free place. Prefer sql or service for data, since those stay current.",
+    schema: NewWidget,
+    effect: "write",
+    async run(widget, context) {
+      const { id, board } = await addWidget(context, ...(await asEditor(context)), widget);
+      return {
+        id,
+        config: board.head.document.nodes.find((node) => node.id === id)?.config,
+        ...stamp(board),
+      };
+    },
+  }),
+  defineTool({
+    name: "list_widgets",
+    description: "List the widgets that are on the board.",
+    schema: z.object({ board_id: otherBoard }),
+    effect: "read",
+    async run({ board_id }, context) {
+      const board = await read(context, board_id);
+      const rows = board.head.document.nodes.map(({ id, type, title, data }) => [
+        id,
+        type,
+        title ?? null,
+        data?.sql ?? data?.service ?? Object.keys(data ?? {})[0] ?? null,
+      ]);
+      return { ...stamp(board), columns: ["id", "type", "title", "data"], rows, row_count: rows.length };
+    },
+  }),
+  defineTool({
+    name: "remove_widget",
+    description: "Take a widget and its edges off the board. The user can undo it.",
+    schema: z.object({ id: NodeId }),
+    effect: "write",
+    run: ({ id }, context) => edit(context, (document) => removalOf(document, id)),
+  }),
+  defineTool({
+    name: "connect_widgets",
+    description: "Draw an arrow from one widget to another.",
+    schema: z.object({ source: NodeId, target: NodeId, label: z.string().max(200).optional() }),
+    effect: "write",
+    run: (edge, context) =>
+      edit(context, ({ edges }) => [
+        {
+          path: "edges",
+          action: "append",
+          value: { id: freeId(`${edge.source}-${edge.target}`, edges), ...edge },
+        },
+      ]),
+  }),
+  defineTool({
+    name: "validate_board",
+    description: "Check the whole board, running every widget's query.",
+    schema: z.object({}),
+    effect: "read",
+    async run(_args, context) {
+      const { yaml, document } = (await read(context)).head;
+      return judge(context, yaml, document, true);
+    },
+  }),
+  defineTool({
+    name: "list_boards",
+    description: "List the boards that the user can see, to read one for its data or design.",
+    schema: z.object({}),
+    effect: "read",
+    async run(_args, context) {
+      const rows = (await listBoards(context, { limit: BOARDS_LISTED })).items.map(
+        ({ id, title, widgets }) => [id, title, widgets],
+      );
+      return { columns: ["board_id", "title", "widgets"], rows, row_count: rows.length };
+    },
+  }),
+  defineTool({
+    name: "list_widget_types",
+    description:
+      "List the library: built-in widgets, the user's own and the marketplace's. With a type, give its config schema and an example.",
+    schema: z.object({
+      type: z.string().max(120).optional(),
+      query: z.string().max(200).default("").describe("Words to search the custom widgets by"),
+    }),
+    effect: "read",
+    async run({ type, query }, context) {
+      if (type) return requireKind(context, type, false);
+      const rows = [...BUILTIN_KINDS, ...(await customWidgets.search(context, query))].map((kind) => [
+        kind.type,
+        kind.source,
+        kind.description,
+      ]);
+      return { columns: ["type", "source", "description"], rows, row_count: rows.length };
+    },
+  }),
+  defineTool({
+    name: "emit_client_action",
+    description:
+      "Ask the user's browser to open the board, a document or the widget editor, to show a toast, or to refresh the board's data.",
+    schema: ClientAction,
+    effect: "read",
+    async run(given, context) {
+      const { action, message } = given;
+      const id = action === "open_board" ? (await read(context, given.id)).row.id : given.id;
+      const missing =
+        action === "show_toast" ? !message && "message" : action.startsWith("open_") && !id && "id";
+      if (missing) throw new ApiError("invalid_request", `${action} needs ${missing}.`);
+      // A page acts on each action_id once, so a replayed stream repeats nothing.
+      return { action_id: newId(), action, id, message };
+    },
+  }),
+];
+
+/** Every agent of a run is shown the widget that the user has selected. */
+export const prefetch: Prefetch = (_content, { focusWidgetId }) =>
+  focusWidgetId ? [{ name: "read_yaml_path", args: { path: `nodes[?id='${focusWidgetId}']` } }] : [];

@@ -1,0 +1,186 @@
+import { isEqual, isPlainObject } from "es-toolkit";
+import pMap from "p-map";
+import { unwrapDatabaseError } from "../../../core/platform/database.ts";
+import type { Workspace } from "../../../core/platform/workspace.ts";
+import { isApiError } from "../../../shared/errors.ts";
+import type { Rows } from "../../../shared/tables.ts";
+import { clip } from "../../../shared/text.ts";
+import { pathOf } from "../contract/board-path.ts";
+import {
+  BoardDocument,
+  type PathEdit,
+  Position,
+  type Problem,
+  Size,
+  type Widget,
+} from "../contract/boards.ts";
+import { BOARD_LIMITS } from "../contract/limits.ts";
+import type { WidgetKind } from "../contract/widgets.ts";
+import { filterValues, rowsOf, type Sources, sourcesFor } from "./data.ts";
+import { columnOptions, configProblems, requireKind } from "./kinds.ts";
+import { freePlace } from "./layout.ts";
+import { BUILTIN_KINDS } from "./library.ts";
+
+const WIDGETS_AT_ONCE = 6;
+const ROWS_CHECKED = 100;
+const USUAL_SIZE = { width: 480, height: 320 };
+
+/** The edits that give a size and a free place to each widget that was written without. */
+export function placements(value: unknown): PathEdit[] {
+  const nodes =
+    isPlainObject(value) && Array.isArray(value.nodes) && value.nodes.length <= BOARD_LIMITS.boardWidgets
+      ? value.nodes
+      : [];
+  const sizeOf = (node: Partial<Widget>): Widget["size"] =>
+    Size.safeParse(node.size).data ??
+    BUILTIN_KINDS.find(({ type }) => type === node.type)?.size ??
+    USUAL_SIZE;
+  const taken = nodes
+    .filter((node) => Position.safeParse(node?.position).success)
+    .map((node) => ({ position: node.position, size: sizeOf(node) }));
+  const edits: PathEdit[] = [];
+  for (const [index, node] of nodes.entries()) {
+    if (!isPlainObject(node)) continue;
+    const size = sizeOf(node);
+    if (node.position === undefined) {
+      const position = freePlace(taken, size);
+      taken.push({ position, size });
+      edits.push({ path: `nodes[${index}].position`, action: "set", value: position });
+    }
+    if (node.size === undefined) edits.push({ path: `nodes[${index}].size`, action: "set", value: size });
+  }
+  return edits;
+}
+
+function linkProblems({ nodes, edges, filters }: BoardDocument): Problem[] {
+  const repeats = (list: string, items: { id: string }[]): Problem[] =>
+    items.flatMap(({ id }, at) =>
+      items.findIndex((other) => other.id === id) < at
+        ? [{ path: `${list}[${at}].id`, message: `The id "${id}" is used twice.` }]
+        : [],
+    );
+  const ids = new Set(nodes.map(({ id }) => id));
+  const dangling = edges.flatMap((edge, at) =>
+    (["source", "target"] as const)
+      .filter((end) => !ids.has(edge[end]))
+      .map((end) => ({ path: `edges[${at}].${end}`, message: `There is no widget "${edge[end]}".` })),
+  );
+  const defaults = filters.flatMap((filter, at) =>
+    filter.type === "select" && filter.default !== undefined && !filter.options.includes(filter.default)
+      ? [{ path: `filters[${at}].default`, message: "Expected one of the options." }]
+      : [],
+  );
+  return [
+    ...repeats("nodes", nodes),
+    ...repeats("edges", edges),
+    ...repeats("filters", filters),
+    ...dangling,
+    ...defaults,
+  ];
+}
+
+/** Gives a refusal as a problem at `path`. An outage is nobody's mistake, so it is thrown on. */
+function asProblem(path: string, error: unknown): Problem[] {
+  const cause = unwrapDatabaseError(error);
+  if (!isApiError(cause) || cause.code === "database_unavailable") throw error;
+  return [{ path, message: cause.message }];
+}
+
+function columnProblems(kind: WidgetKind, config: Widget["config"], { columns, rows }: Rows): Problem[] {
+  // An empty list from an API says nothing of its columns.
+  if (columns.length === 0) return [];
+  return columnOptions(kind).flatMap(({ option, role }) =>
+    [config[option] ?? []].flat().flatMap((name) => {
+      const path = `config.${option}`;
+      const at = columns.indexOf(String(name));
+      if (at < 0)
+        return { path, message: `The data has no column "${name}". It has: ${columns.join(", ")}.` };
+      // A stat can show text. Anything else would leave the value out.
+      const odd =
+        role === "measure" && kind.type !== "stat" && rows.find((row) => Number.isNaN(Number(row[at])));
+      return odd
+        ? { path, message: `The column "${name}" must hold numbers, but has "${clip(String(odd[at]), 40)}".` }
+        : [];
+    }),
+  );
+}
+
+async function widgetProblems(
+  workspace: Workspace,
+  sources: Sources,
+  { type, data, config }: Widget,
+  isOnBoard: boolean,
+): Promise<Problem[]> {
+  let path = "type";
+  try {
+    const kind = await requireKind(workspace, type, isOnBoard);
+    if (kind.type !== type) return [{ path, message: `A board pins a version. Write ${kind.type}.` }];
+    const wrong = await configProblems(workspace, kind, config);
+    if (wrong.length > 0)
+      return wrong.map((problem) => ({
+        ...problem,
+        path: `config${/^\w/.test(problem.path) ? "." : ""}${problem.path}`,
+      }));
+
+    path = "data";
+    if (!data)
+      return kind.example.data
+        ? [{ path, message: `${type} needs data: rows, result_id, sql, or service and path.` }]
+        : [];
+    return columnProblems(kind, config, await rowsOf(sources, data, ROWS_CHECKED));
+  } catch (error) {
+    return asProblem(path, error);
+  }
+}
+
+export type Checked =
+  { document: BoardDocument; problems?: undefined } | { document?: undefined; problems: Problem[] };
+
+/**
+ * Checks a board. Widgets that are as they were in `before` are not asked for their data again, unless
+ * `isThorough`, so that a table which has gone does not stop every other edit.
+ */
+export async function checkBoard(
+  workspace: Workspace,
+  value: unknown,
+  before: BoardDocument | undefined,
+  isThorough = false,
+): Promise<Checked> {
+  const parsed = BoardDocument.safeParse(value);
+  if (!parsed.success)
+    return { problems: parsed.error.issues.map(({ path, message }) => ({ path: pathOf(path), message })) };
+  const document = parsed.data;
+  const broken = linkProblems(document);
+  if (broken.length > 0) return { problems: broken };
+
+  const earlier = before?.nodes ?? [];
+  const hasLostFilter = before?.filters.some(
+    ({ id }) => !document.filters.some((filter) => filter.id === id),
+  );
+  const filters = filterValues(document.filters, {});
+  const [own, vouched] = [sourcesFor(workspace, filters, false), sourcesFor(workspace, filters, true)];
+  const substance = ({ type, data, config }: Widget): unknown => [type, data, config];
+
+  const found = await pMap(
+    document.nodes,
+    async (widget, at) => {
+      const isUnchanged = earlier.some(
+        (old) => old.id === widget.id && isEqual(substance(old), substance(widget)),
+      );
+      if (isUnchanged && !isThorough && !(hasLostFilter && widget.data?.sql)) return [];
+      const isKnownHandle = earlier.some(({ data }) => data?.result_id === widget.data?.result_id);
+      const problems = await widgetProblems(
+        workspace,
+        isKnownHandle ? vouched : own,
+        widget,
+        earlier.some(({ type }) => type === widget.type),
+      );
+      return problems.map(({ path, message }) => ({
+        path: `nodes[${at}].${path}`,
+        message: `In "${widget.id}": ${message}`,
+      }));
+    },
+    { concurrency: WIDGETS_AT_ONCE },
+  );
+  return found.flat().length > 0 ? { problems: found.flat() } : { document };
+}

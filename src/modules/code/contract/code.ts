@@ -1,0 +1,82 @@
+// What the API worker and the code worker say to each other. It is plain HTTP, so that the code worker can pass
+// a job to its isolate without holding the files, and the local host can queue and time each job.
+//
+//   POST /scan/<language>   the code as text   →  Scan
+//   POST /run/<language>    a packed Job       →  a packed Outcome
+//   POST /compile/widget    TSX as text        →  CompiledWidget
+
+import { z } from "zod";
+import { formatBytes, LIMITS } from "../../../shared/limits.ts";
+import { CODE_LIMITS } from "./limits.ts";
+
+export const Language = z.enum(["python", "javascript", "shell"]);
+export type Language = z.infer<typeof Language>;
+
+/** Where guest code starts, finds its inputs and leaves its results. */
+export const WORK_FOLDER = "/work";
+
+/** How many files one run may take, and how many it may give back. */
+export const MAX_CODE_FILES = 20;
+
+/** Why a run was stopped, in the same words whichever part stopped it. */
+export const STOPPED = {
+  time: `The code was stopped at the limit of about ${LIMITS.codeMs / 1000} s of work. Look for an endless loop, or do less.`,
+  memory: `The code ran out of memory: the limit is ${formatBytes(CODE_LIMITS.codeMemoryBytes)}. Work through the data a piece at a time.`,
+  output: `The code was stopped at the limit of ${formatBytes(CODE_LIMITS.codeOutputBytes)} of output. Print less, or write a file.`,
+  disk: `The code was stopped at the limit of ${formatBytes(CODE_LIMITS.codeFileBytes)} of written files.`,
+  stack: "The code was stopped because its calls or its data are nested too deeply.",
+};
+
+export interface Finding {
+  /** Only `http_mutation` is a hard block. */
+  kind: "http_mutation" | "http_unknown" | "process" | "socket" | "sql" | "dynamic_code";
+  /** Such as "HTTP mutation via httpx (POST)". */
+  what: string;
+  line: number;
+}
+
+export interface SyntaxProblem {
+  line: number;
+  message: string;
+}
+
+export interface Scan {
+  syntaxError?: SyntaxProblem;
+  findings: Finding[];
+}
+
+export interface CodeFile {
+  name: string;
+  bytes: Uint8Array;
+}
+
+export interface Job {
+  code: string;
+  files: CodeFile[];
+}
+
+export interface Outcome {
+  /** A traceback, or the limit that was reached. Absent if the code ended well. */
+  failure?: string;
+  stdout: string;
+  stderr: string;
+  files: CodeFile[];
+}
+
+/** Names travel in the JSON, since a form would rewrite their quotes and the code's line endings. */
+export function pack({ files, ...fields }: Job | Outcome): FormData {
+  const form = new FormData();
+  form.set("fields", JSON.stringify({ ...fields, names: files.map(({ name }) => name) }));
+  for (const { bytes } of files) form.append("file", new Blob([bytes as Uint8Array<ArrayBuffer>]), "file");
+  return form;
+}
+
+export async function unpack<T extends Job | Outcome>(message: Request | Response): Promise<T> {
+  const form = await message.formData();
+  const { names, ...fields } = JSON.parse(String(form.get("fields")));
+  const files = (form.getAll("file") as Blob[]).map(async (blob, index) => ({
+    name: names[index],
+    bytes: new Uint8Array(await blob.arrayBuffer()),
+  }));
+  return { ...fields, files: await Promise.all(files) };
+}

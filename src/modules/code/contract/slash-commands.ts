@@ -1,0 +1,30 @@
+import type { SlashCommand } from "../../../shared/slash-commands.ts";
+
+/** People paste code with the fence that it had in a chat. */
+const inSandbox =
+  (language: string): SlashCommand["toCall"] =>
+  (text) => {
+    const code = /^```[\w+-]*\r?\n(.*)```$/s.exec(text)?.[1] ?? text;
+    return { tool: "execute_in_sandbox", args: { code, language } };
+  };
+
+export const slashCommands: SlashCommand[] = [
+  {
+    name: "python",
+    usage: "/python CODE",
+    example: "/python print(2 ** 100)",
+    toCall: inSandbox("python"),
+  },
+  {
+    name: "js",
+    usage: "/js CODE",
+    example: "/js console.log([1, 2].map((n) => n * 2))",
+    toCall: inSandbox("javascript"),
+  },
+  {
+    name: "sh",
+    usage: "/sh COMMANDS",
+    example: "/sh seq 5 | sort -r",
+    toCall: inSandbox("shell"),
+  },
+];

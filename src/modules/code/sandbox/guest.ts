@@ -1,0 +1,83 @@
+// What the three guests share: taking a job, keeping it within its limits, and giving back what it made.
+
+import { type CodeFile, type Job, MAX_CODE_FILES, pack, STOPPED, unpack } from "../contract/code.ts";
+import { CODE_LIMITS } from "../contract/limits.ts";
+
+export interface Fuel {
+  value: bigint;
+}
+
+export type Budget = ReturnType<typeof createBudget>;
+
+function createBudget() {
+  const decoders = { stdout: new TextDecoder(), stderr: new TextDecoder() };
+  const printed = { stdout: "", stderr: "" };
+  const left = { output: CODE_LIMITS.codeOutputBytes as number, disk: CODE_LIMITS.codeFileBytes as number };
+  let fuel: Fuel = { value: 0n };
+  let stoppedFor: string | undefined;
+
+  /** The guest could catch the error, so its fuel goes too, and its next step traps. */
+  function stop(reason: string): never {
+    stoppedFor ??= reason;
+    fuel.value = -1n;
+    throw new Error(reason);
+  }
+
+  function spend(what: keyof typeof left, bytes: number): void {
+    left[what] -= bytes;
+    if (left[what] < 0) stop(STOPPED[what]);
+  }
+
+  return {
+    printed,
+    stop,
+    spend,
+    fill(tank: Fuel, amount: bigint): void {
+      fuel = tank;
+      fuel.value = amount;
+    },
+    /** Charges for work done on the guest's behalf, outside the wasm. */
+    burn(amount: number): void {
+      fuel.value -= BigInt(Math.ceil(amount));
+    },
+    print(stream: keyof typeof printed, bytes: Uint8Array): void {
+      printed[stream] += decoders[stream].decode(bytes.subarray(0, Math.max(left.output, 0)), {
+        stream: true,
+      });
+      spend("output", bytes.length);
+    },
+    limitReached: (): string | undefined => stoppedFor ?? (fuel.value < 0n ? STOPPED.time : undefined),
+  };
+}
+
+interface Ending {
+  failure: string | undefined;
+  /** Everything in the work folder, by its path there. */
+  files: CodeFile[];
+}
+
+const isSame = (a: CodeFile, b: CodeFile): boolean =>
+  a.name === b.name && a.bytes.length === b.bytes.length && a.bytes.every((byte, at) => byte === b.bytes[at]);
+
+function explainCrash(error: unknown): string {
+  const message = error instanceof Error ? error.message : String(error);
+  return /call stack/i.test(message) ? STOPPED.stack : `The interpreter stopped: ${message}`;
+}
+
+export function defineGuest(run: (job: Job, budget: Budget) => Promise<Ending>): ExportedHandler {
+  return {
+    async fetch(request) {
+      const job = await unpack<Job>(request);
+      const budget = createBudget();
+      const ending = await run(job, budget).catch((error) => ({ failure: explainCrash(error), files: [] }));
+      const written = ending.files.filter((file) => !job.files.some((input) => isSame(input, file)));
+      const tooMany =
+        written.length > MAX_CODE_FILES
+          ? `The code wrote ${written.length} files, and at most ${MAX_CODE_FILES} can come back. Put the rest in /tmp.`
+          : undefined;
+      const failure = budget.limitReached() ?? ending.failure ?? tooMany;
+      // A failed run's files may be half written.
+      return new Response(pack({ failure, ...budget.printed, files: failure ? [] : written }));
+    },
+  };
+}

@@ -1,0 +1,85 @@
+import { z } from "zod";
+import { defineTool, HardBlock } from "../../../core/engine/tool.ts";
+import type { Workspace } from "../../../core/platform/workspace.ts";
+import { ApiError } from "../../../shared/errors.ts";
+import { FileName, type StoredFile } from "../../../shared/files.ts";
+import { formatBytes, LIMITS } from "../../../shared/limits.ts";
+import { clip } from "../../../shared/text.ts";
+import { saveFile } from "../../files/server/index.ts";
+import { type CodeFile, Language, WORK_FOLDER } from "../contract/code.ts";
+import { CODE_LIMITS } from "../contract/limits.ts";
+import { Inputs, readInputs } from "./inputs.ts";
+import { Code, describeFindings, requireValidSyntax, runCode, scanCode } from "./sandbox.ts";
+
+const FAILURE_CHARS = 4000;
+
+const DESCRIPTION = `Run code in a fresh sandbox with no network, and get what it prints. Nothing carries over between runs.
+python is CPython with the standard library only: no pandas, numpy or requests, so use csv, json, statistics or sqlite3. javascript has console and require("fs"). shell has grep, sed, awk, jq, sort and the like.
+Inputs appear in the working directory, ${WORK_FOLDER}. Files that you write there come back as downloads; /tmp is for scratch.
+Limits: ${LIMITS.codeMs / 1000} s, ${formatBytes(CODE_LIMITS.codeMemoryBytes)} of memory.`;
+
+/** Keeps both ends, since a traceback says last what went wrong. */
+const shorten = (failure: string): string =>
+  failure.length > FAILURE_CHARS
+    ? `${clip(failure, FAILURE_CHARS / 2)}\n${failure.slice(-FAILURE_CHARS / 2).toWellFormed()}`
+    : failure;
+
+async function saveOutputs(workspace: Workspace, files: CodeFile[]): Promise<StoredFile[]> {
+  const saved: StoredFile[] = [];
+  for (const [index, { name, bytes }] of files.entries()) {
+    // Folders become part of the name, so that guest code has no say in where a client saves the file.
+    const flat = FileName.safeParse(name.replace(/[/\\]/g, "_")).data ?? `file-${index + 1}`;
+    saved.push(await saveFile(workspace, { kind: "output", name: flat, bytes }));
+  }
+  return saved;
+}
+
+export const executeInSandbox = defineTool({
+  name: "execute_in_sandbox",
+  description: DESCRIPTION,
+  schema: z.object({
+    code: Code,
+    language: Language.default("python"),
+    inputs: Inputs.optional().describe(
+      'A map from file name to a result_id or file id, such as {"devices.csv": "<id>"}. A result arrives in full as CSV with a header, or as a list of objects if the name ends in .json. In a plain list of ids, a file keeps its name and a result is <id>.csv',
+    ),
+    network_isolation: z.boolean().optional().describe("Always on"),
+  }),
+  // It changes nothing outside its isolate, so it may be repeated after a crash.
+  effect: "read",
+  takesSecrets: true,
+
+  async review({ code, language, network_isolation }, context) {
+    const scan = await scanCode(context, language, code);
+    const mutations = scan.findings.filter(({ kind }) => kind === "http_mutation");
+    if (mutations.length > 0) {
+      throw new HardBlock(
+        `${describeFindings(mutations).join(" ")} None of the code ran, and no approval can allow it. Change a service with api_request.`,
+      );
+    }
+    if (network_isolation === false) {
+      throw new ApiError(
+        "forbidden",
+        "The sandbox's network isolation cannot be turned off. Call the service with api_request, and pass its result_id in inputs.",
+      );
+    }
+    requireValidSyntax(scan);
+    return scan.findings.length > 0
+      ? `Run code in the sandbox. ${describeFindings(scan.findings).join(" ")}`
+      : undefined;
+  },
+
+  async run({ code, language, inputs }, context) {
+    const given = await readInputs(context, inputs);
+    await context.spendQuota("sandbox_runs");
+    const { failure, stdout, stderr, files } = await runCode(context, language, { code, files: given });
+    const warnings = given.flatMap(({ note }) => note ?? []);
+    return {
+      ...(failure && { status: "error", reason: shorten(failure) }),
+      stdout,
+      stderr,
+      files: await saveOutputs(context, files),
+      ...(warnings.length > 0 && { warnings }),
+    };
+  },
+});

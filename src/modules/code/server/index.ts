@@ -1,0 +1,11 @@
+import type { Module } from "../../../core/module.ts";
+import { slashCommands } from "../contract/slash-commands.ts";
+import { executeInSandbox } from "./execute.ts";
+import { exportScript } from "./export-script.ts";
+
+export { askCodeWorker, type CodeCaller, runCode } from "./sandbox.ts";
+
+export const code: Module = {
+  tools: [executeInSandbox, exportScript],
+  slashCommands,
+};

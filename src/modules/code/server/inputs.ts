@@ -1,0 +1,103 @@
+// Turns result handles and stored files into the files that guest code finds.
+
+import Papa from "papaparse";
+import { z } from "zod";
+import type { Workspace } from "../../../core/platform/workspace.ts";
+import { Id } from "../../../shared/common.ts";
+import { ApiError, isApiError, notFound, parseOrRefuse } from "../../../shared/errors.ts";
+import { FileName } from "../../../shared/files.ts";
+import { formatBytes } from "../../../shared/limits.ts";
+import type { Cell } from "../../../shared/tables.ts";
+import { openOriginal, requireFile } from "../../files/server/index.ts";
+import { type CodeFile, MAX_CODE_FILES } from "../contract/code.ts";
+import { CODE_LIMITS } from "../contract/limits.ts";
+
+export const Inputs = z.union([z.array(z.string()), z.record(z.string(), z.string())]);
+
+const PAGE_ROWS = 10_000;
+
+interface Input extends CodeFile {
+  /** Set for a handle that holds only part of its source. */
+  note?: string;
+}
+
+function unlessMissing(error: unknown): undefined {
+  if (!isApiError(error) || error.code !== "not_found") throw error;
+}
+
+function requireRoom(bytes: number, room: number): void {
+  if (bytes > room)
+    throw new ApiError(
+      "too_large",
+      `The inputs are larger than the limit of ${formatBytes(CODE_LIMITS.codeFileBytes)}.`,
+    );
+}
+
+const csvLines = (rows: Cell[][]): string =>
+  // A lone empty cell is quoted, or its row would read as a blank line.
+  rows.length > 0 ? `${Papa.unparse(rows, { newline: "\n", quotes: (cell) => cell === "" })}\n` : "";
+
+async function readHandle({ results }: Workspace, id: string, name: string, room: number): Promise<Input> {
+  const isJson = name.toLowerCase().endsWith(".json");
+  let page = await results.read(id, 0, PAGE_ROWS);
+  const { columns, complete } = page;
+  const toObject = (row: Cell[]): string =>
+    JSON.stringify(Object.fromEntries(columns.map((key, at) => [key, row[at]])));
+  const toCells = (row: Cell[]): Cell[] => (row.length === 1 ? [row[0] ?? ""] : row);
+  const pieces: string[] = [];
+  let rows = 0;
+  let chars = 0;
+  for (;;) {
+    const piece = isJson ? page.items.map(toObject).join(",\n") : csvLines(page.items.map(toCells));
+    pieces.push(piece);
+    rows += page.items.length;
+    chars += piece.length;
+    requireRoom(chars, room);
+    if (page.next === null) break;
+    page = await results.read(id, Number(page.next), PAGE_ROWS);
+  }
+  const text = isJson ? `[${pieces.join(",\n")}]\n` : csvLines([columns]) + pieces.join("");
+  const note = complete ? undefined : `${name} holds only the first ${rows} rows of its source.`;
+  return { name, bytes: new TextEncoder().encode(text), note };
+}
+
+async function readInput(
+  workspace: Workspace,
+  given: string,
+  name: string | undefined,
+  room: number,
+): Promise<Input> {
+  const id = Id.safeParse(given).data;
+  const handle = id && (await readHandle(workspace, id, name ?? `${id}.csv`, room).catch(unlessMissing));
+  if (handle) return handle;
+  const file = await requireFile(workspace, given).catch(unlessMissing);
+  if (!file) throw notFound(`The result or file "${given}"`);
+  requireRoom(file.size, room);
+  return { name: name ?? file.name, bytes: await (await openOriginal(workspace, file)).bytes() };
+}
+
+export async function readInputs(
+  workspace: Workspace,
+  inputs: z.infer<typeof Inputs> = [],
+): Promise<Input[]> {
+  const wanted = Array.isArray(inputs)
+    ? [...new Set(inputs)].map((id) => ({ id, name: undefined }))
+    : Object.entries(inputs).map(([name, id]) => ({ id, name: parseOrRefuse(FileName, name) }));
+  if (wanted.length > MAX_CODE_FILES)
+    throw new ApiError("too_large", `A run takes at most ${MAX_CODE_FILES} inputs.`);
+
+  const files: Input[] = [];
+  let room: number = CODE_LIMITS.codeFileBytes;
+  for (const { id, name } of wanted) {
+    const file = await readInput(workspace, id, name, room);
+    requireRoom(file.bytes.length, room);
+    if (files.some((other) => other.name === file.name))
+      throw new ApiError(
+        "invalid_request",
+        `Two inputs are named ${file.name}. Give inputs as a map from name to id.`,
+      );
+    room -= file.bytes.length;
+    files.push(file);
+  }
+  return files;
+}

@@ -1,0 +1,109 @@
+import { basename, extname } from "node:path";
+import { oneOf, withDestination } from "../../../cli/arguments.ts";
+import { printResult, rowsToShow, wholeResult } from "../../../cli/chat/results.ts";
+import type { Cli } from "../../../cli/cli.ts";
+import { CliError } from "../../../cli/failure.ts";
+import { type Destination, describeSaved, saveFile } from "../../../cli/files/save.ts";
+import { commandLine } from "../../../cli/invocation.ts";
+import { allItems } from "../../../cli/pages.ts";
+import { confirm } from "../../../cli/terminal/dialogs.ts";
+import { note, printJson } from "../../../cli/terminal/output.ts";
+import { readStdin } from "../../../cli/terminal/piped-input.ts";
+import { formatTable } from "../../../cli/terminal/table.ts";
+import type { Client } from "../../../shared/client.ts";
+import { quoteName, type Table } from "../../../shared/tables.ts";
+import { plural } from "../../../shared/text.ts";
+import type { QueryResult } from "../contract/data.ts";
+import { type ExportedFile, ExportFormat } from "../contract/exports.ts";
+import { DEFAULT_SCHEMA } from "../contract/imports.ts";
+import { addImportCommand } from "./import.ts";
+
+async function findTable(client: Client, typed: string): Promise<Table> {
+  const names = [typed, `${DEFAULT_SCHEMA}.${typed}`].map((name) => name.toLowerCase());
+  const table = (await allItems<Table>(client, "/tables")).find(({ name }) => names.includes(name));
+  if (table) return table;
+  throw new CliError("not_found", `There is no table "${typed}".`, `See ${commandLine("data", "list")}`);
+}
+
+const query = (client: Client, sql: string): Promise<QueryResult> =>
+  client.json("POST", "/sql", { body: { sql } });
+
+async function list(cli: Cli, typed?: string): Promise<void> {
+  if (typed) {
+    const table = await findTable(cli.client(), typed);
+    const columns = table.columns.map(({ name, type }) => [name, type]);
+    return cli.show(table, formatTable(["COLUMN", "TYPE"], columns));
+  }
+  const tables = await allItems<Table>(cli.client(), "/tables");
+  const rows = tables.map(({ name, row_count, columns }) => [name, row_count, columns.length]);
+  cli.show(tables, rows.length > 0 ? formatTable(["TABLE", "ROWS", "COLUMNS"], rows) : "No tables.");
+}
+
+async function runSql(cli: Cli, words: string[]): Promise<void> {
+  const sql = words.join(" ").trim() || (process.stdin.isTTY ? "" : await readStdin());
+  if (!sql) throw new CliError("usage", "Give the SQL as an argument or on stdin.");
+  const [client, options] = [cli.client(), cli.options()];
+  const first = { status: "success" as const, ...(await query(client, sql)) };
+  const maxRows = rowsToShow(options);
+  const result = await wholeResult(client, { ...first, rows: first.rows.slice(0, maxRows) }, maxRows);
+  if (options.json) printJson(result);
+  else printResult(result, options);
+}
+
+function formatOf(output = ""): ExportFormat {
+  const extension = extname(output).slice(1).toLowerCase();
+  return extension === "md" ? "markdown" : (ExportFormat.safeParse(extension).data ?? "csv");
+}
+
+async function exportRows(
+  cli: Cli,
+  source: string,
+  options: Destination & { format?: ExportFormat },
+): Promise<void> {
+  const client = cli.client();
+  const table = /\s/.test(source.trim()) ? undefined : (await findTable(client, source.trim())).name;
+  const sql = table ? `SELECT * FROM ${table.split(".").map(quoteName).join(".")}` : source;
+  const { output, format = formatOf(output) } = options;
+  const { result_id } = await query(client, sql);
+  const body = { format, name: output ? basename(output) : table };
+  const file = await client.json<ExportedFile>("POST", `/results/${result_id}/export`, { body });
+  const { row_count, complete, warning } = file;
+  const saved = await saveFile(client, file, options);
+  cli.show({ ...saved, row_count, complete }, `${describeSaved(saved)} (${plural(row_count, "row")}).`);
+  if (warning) note(warning, "yellow");
+}
+
+async function drop(cli: Cli, typed: string, { yes }: { yes?: boolean }): Promise<void> {
+  const client = cli.client();
+  const { name, row_count } = await findTable(client, typed);
+  const what = `${name} and its ${plural(row_count, "row")}`;
+  if (!yes) await confirm(`Delete ${what} for good?`, `This would delete ${what}.`);
+  await client.json("DELETE", `/tables/${encodeURIComponent(name)}`);
+  cli.show({ deleted: name }, `Deleted ${what}.`);
+}
+
+export function addDataCommands(cli: Cli): void {
+  const data = cli.program.command("data").description("import, query, export or drop tables");
+  addImportCommand(cli, data);
+
+  data
+    .command("list [table]")
+    .description("list the tables, or the columns of one")
+    .action((table?: string) => list(cli, table));
+
+  data
+    .command("sql [query...]")
+    .description("run one read-only SQLite statement, from the arguments or stdin")
+    .action((words: string[]) => runSql(cli, words));
+
+  withDestination(data.command("export <table-or-query>"))
+    .description("save every row of a table or a query as a file")
+    .option("--format <format>", "csv (the default), xlsx, json or markdown", oneOf(ExportFormat.options))
+    .action((source: string, options: Destination) => exportRows(cli, source, options));
+
+  data
+    .command("drop <table>")
+    .description("delete a table for good")
+    .option("-y, --yes", "do not ask first")
+    .action((table: string, options: { yes?: boolean }) => drop(cli, table, options));
+}

@@ -1,0 +1,7 @@
+export type DataEventType = "table_changed";
+
+declare module "../../../shared/audit.ts" {
+  interface AuditEventTypes {
+    data: DataEventType;
+  }
+}

@@ -1,0 +1,68 @@
+import type { ErrorCode } from "../../../shared/errors.ts";
+import type { Cell, Column, NewImage, RowLines } from "../../../shared/tables.ts";
+import type { ReadOptions } from "./imports.ts";
+
+/** One version of a data schema. The sandbox caches images by `key`, so the bytes go only when it asks. */
+export interface SchemaImage {
+  schema: string;
+  key: string;
+  size: number;
+  bytes?: ReadableStream<Uint8Array>;
+}
+
+export interface QueryOptions {
+  /** Values for `:name`. A statement may use no other parameter. */
+  params: Record<string, Cell>;
+  /** Stops there, with a `rowCount` of one more if there are more. */
+  maxRows: number;
+  /** Tables, by full name, that are read without the rows whose `source` is `sample`. */
+  withoutSample?: string[];
+}
+
+export type QueryOutcome =
+  | ({ status: "rows" } & RowLines)
+  | { status: "needs_images"; keys: string[] }
+  | { status: "failed"; kind: "invalid" | "unknown_name" | "stopped"; message: string };
+
+export type TableChange =
+  { action: "replace"; table: string; columns: Column[]; rows: Cell[][] } | { action: "drop"; table: string };
+
+/** What some bytes are: a person's file, or the lines of a handle. */
+export type TableInput =
+  { kind: "file"; filename: string; options: ReadOptions } | { kind: "result"; columns: string[] };
+
+export interface TableImport {
+  bytes: ReadableStream<Uint8Array>;
+  input: TableInput;
+  /** In an append, the columns that the table has. */
+  existing?: Column[];
+  /** The table's full name. */
+  name: string;
+  /** Absent for a preview. */
+  into?: { table: string; image: ReadableStream<Uint8Array> | undefined };
+}
+
+export type ImportOutcome =
+  | {
+      status: "read";
+      columns: Column[];
+      rowCount: number;
+      notes: string[];
+      sheet?: string;
+      sheets?: string[];
+      /** The first rows for a preview, and otherwise the schema's next image. */
+      rows?: Cell[][];
+      image?: NewImage;
+    }
+  | { status: "refused"; code: ErrorCode; message: string };
+
+/** What the sandbox worker offers over RPC. */
+export interface DataJobs {
+  query(sql: string, images: SchemaImage[], options?: QueryOptions): Promise<QueryOutcome>;
+  rewrite(image: ReadableStream<Uint8Array> | undefined, changes: TableChange[]): Promise<NewImage>;
+  importTable(request: TableImport): Promise<ImportOutcome>;
+}
+
+declare module "../../../shared/jobs.ts" {
+  interface Jobs extends DataJobs {}
+}

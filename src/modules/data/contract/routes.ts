@@ -1,0 +1,66 @@
+import { z } from "zod";
+import { Id, limit, NumberCursor, pageOf } from "../../../shared/common.ts";
+import { LIMITS } from "../../../shared/limits.ts";
+import { defineRoutes } from "../../../shared/route.ts";
+import { ResultPage, Table } from "../../../shared/tables.ts";
+import { QueryResult, Sql } from "./data.ts";
+import { ExportedFile, ExportRequest } from "./exports.ts";
+import { ImportedTable, ImportQuery, TableName } from "./imports.ts";
+
+export const DATA_ROUTES = defineRoutes("Data", {
+  runQuery: {
+    method: "POST",
+    path: "/sql",
+    summary: "Run one read-only SQLite statement",
+    access: "viewer",
+    body: z.object({ sql: Sql }),
+    reply: QueryResult,
+  },
+  getResult: {
+    method: "GET",
+    path: "/results/{result_id}",
+    summary: "Read the rows behind a handle",
+    access: "viewer",
+    params: z.object({ result_id: Id }),
+    query: z.object({ limit: limit(LIMITS.pageItems), cursor: NumberCursor }),
+    reply: ResultPage,
+  },
+  listTables: {
+    method: "GET",
+    path: "/tables",
+    summary: "List the tables",
+    access: "viewer",
+    reply: pageOf(Table),
+  },
+  importTable: {
+    method: "POST",
+    path: "/tables",
+    summary: "Import a CSV, TSV, JSON, JSON Lines or XLSX file as a table",
+    access: "member",
+    query: ImportQuery,
+    takesFile: true,
+    reply: ImportedTable,
+  },
+  deleteTable: {
+    method: "DELETE",
+    path: "/tables/{name}",
+    summary: "Delete a table",
+    access: "member",
+    params: z.object({ name: TableName }),
+  },
+  exportResult: {
+    method: "POST",
+    path: "/results/{result_id}/export",
+    summary: "Save every row behind a handle as a file",
+    access: "member",
+    params: z.object({ result_id: Id }),
+    body: ExportRequest,
+    reply: ExportedFile,
+  },
+});
+
+declare module "../../../shared/route.ts" {
+  interface RouteGroups {
+    data: typeof DATA_ROUTES;
+  }
+}

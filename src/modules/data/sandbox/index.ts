@@ -1,0 +1,25 @@
+import type { SandboxModule } from "../../../core/sandbox/module.ts";
+import { query } from "./sql/query.ts";
+import { rewrite } from "./sql/rewrite.ts";
+import { importTable } from "./tables/import.ts";
+import { openWorkbook, xlsxSource } from "./tables/xlsx.ts";
+
+/** A workbook as the tables that it would be saved as, so that a column is judged by its header. */
+async function sheetsOf(bytes: Uint8Array): Promise<string[]> {
+  const workbook = await openWorkbook(bytes);
+  return workbook.sheets.map(({ name: sheet }) =>
+    Array.from(xlsxSource(workbook, { sheet }).rows(), ({ cells }) => cells.join("\t")).join("\n"),
+  );
+}
+
+export const data: SandboxModule = {
+  jobs(modules) {
+    const rules = modules.flatMap(({ schemaRules }) => schemaRules ?? []);
+    return {
+      query: (sql, images, options) => query(sql, images, options, rules),
+      importTable: (request) => importTable(request, rules),
+      rewrite,
+    };
+  },
+  textsIn: (bytes, mediaType) => (/spreadsheet/.test(mediaType) ? sheetsOf(bytes) : undefined),
+};

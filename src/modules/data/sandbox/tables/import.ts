@@ -1,0 +1,54 @@
+import { readAll, release } from "../../../../core/sandbox/bytes.ts";
+import type { SchemaRules } from "../../../../core/sandbox/module.ts";
+import { editImage, roomFor, writeTable } from "../../../../core/sandbox/sqlite/edit.ts";
+import { sqlite } from "../../../../core/sandbox/sqlite/engine.ts";
+import { isApiError } from "../../../../shared/errors.ts";
+import { clip } from "../../../../shared/text.ts";
+import type { ImportOutcome, TableImport } from "../../contract/jobs.ts";
+import { readTable } from "./read.ts";
+
+const PREVIEW_ROWS = 20;
+const PREVIEW_CHARS = 1000;
+const MAX_NOTES = 40;
+
+/** Reads a file twice, first to learn its columns and then to insert its rows into the schema's next image. */
+export async function importTable(
+  { bytes, into, name, ...request }: TableImport,
+  rules: SchemaRules[],
+): Promise<ImportOutcome> {
+  const [engine, file, before] = await Promise.all([
+    sqlite(),
+    readAll(bytes),
+    into?.image && readAll(into.image),
+  ]);
+  try {
+    const [, standardNames] =
+      rules.flatMap(({ schema, headers = {} }) =>
+        Object.entries(headers).filter(([table]) => name === `${schema}.${table}`),
+      )[0] ?? [];
+    const table = await readTable(file, { ...request, standardNames });
+    const { columns, rowCount, sheet, sheets } = table;
+    const notes = [...table.notes].slice(0, MAX_NOTES);
+    if (table.notes.size > MAX_NOTES) notes.push(`${table.notes.size - MAX_NOTES} more notes are left out.`);
+    const read = { status: "read" as const, columns, rowCount, sheet, sheets, notes };
+    if (!into) {
+      const first = table.rows().take(PREVIEW_ROWS).toArray();
+      return {
+        ...read,
+        rows: first.map((row) =>
+          row.map((cell) => (typeof cell === "string" ? clip(cell, PREVIEW_CHARS) : cell)),
+        ),
+      };
+    }
+    // Lets waiting queries, and the watchdog, have their turn.
+    await scheduler.wait(1);
+    const image = editImage(engine, before, roomFor(table.chars, rowCount, columns), (db) => {
+      writeTable(engine, db, { table: into.table, columns, rows: table.rows(), existing: request.existing });
+      release(file);
+    });
+    return { ...read, image };
+  } catch (error) {
+    if (!isApiError(error)) throw error;
+    return { status: "refused", code: error.code, message: error.message };
+  }
+}

@@ -1,0 +1,127 @@
+import { inSandbox } from "../../../core/platform/sandbox.ts";
+import type { Workspace } from "../../../core/platform/workspace.ts";
+import { ApiError } from "../../../shared/errors.ts";
+import type { Table } from "../../../shared/tables.ts";
+import { openOriginal, requireFile } from "../../files/server/index.ts";
+import type { ImportedTable, ImportMode, ReadOptions } from "../contract/imports.ts";
+import type { ImportOutcome, TableInput } from "../contract/jobs.ts";
+import { listTables, splitName } from "./catalogue.ts";
+import { changeSchema, type OpenImage } from "./change-tables.ts";
+import { incompleteness } from "./incomplete.ts";
+
+/** Rows to import. They are opened again whenever the import has to be tried again. */
+export interface Incoming {
+  input: TableInput;
+  open(): Promise<ReadableStream<Uint8Array>> | ReadableStream<Uint8Array>;
+  filename?: string;
+}
+
+type IncomingFile = Incoming & { filename: string };
+
+export const fromBytes = (bytes: Uint8Array, filename: string, options: ReadOptions): IncomingFile => ({
+  filename,
+  input: { kind: "file", filename, options },
+  open: () => new Blob([bytes]).stream(),
+});
+
+export async function fromUpload(
+  workspace: Workspace,
+  id: string,
+  options: ReadOptions,
+): Promise<IncomingFile> {
+  const file = await requireFile(workspace, id);
+  return {
+    filename: file.name,
+    input: { kind: "file", filename: file.name, options },
+    open: async () => (await openOriginal(workspace, file)).body,
+  };
+}
+
+export async function fromResult({ results }: Workspace, id: string): Promise<Incoming> {
+  const result = await results.open(id);
+  const incomplete = incompleteness(result);
+  if (incomplete) {
+    throw new ApiError(
+      "invalid_request",
+      `${incomplete} Counts and sums over such a table would be short, so nothing was saved. Fetch every page, as with page_size: -1, or ask for fewer rows at a time and save each part with mode=append.`,
+    );
+  }
+  return { input: { kind: "result", columns: result.columns }, open: result.lines };
+}
+
+async function read(
+  workspace: Workspace,
+  name: string,
+  { input, open }: Incoming,
+  appendTo: Table | undefined,
+  into?: { table: string; openImage: OpenImage },
+): Promise<ImportOutcome & { status: "read" }> {
+  const outcome = await inSandbox(workspace, "this table", async () =>
+    workspace.sandbox.importTable({
+      input,
+      existing: appendTo?.columns,
+      name,
+      into: into && { table: into.table, image: await into.openImage() },
+      bytes: await open(),
+    }),
+  );
+  if (outcome.status === "refused") throw new ApiError(outcome.code, outcome.message);
+  return outcome;
+}
+
+function replyOf(
+  name: string,
+  { columns, rowCount, rows, sheet, sheets, notes }: ImportOutcome & { status: "read" },
+  before: Table | undefined,
+): ImportedTable {
+  const exists = before !== undefined;
+  return { name, columns, row_count: rowCount, imported_rows: rowCount, exists, rows, sheet, sheets, notes };
+}
+
+export const findTable = async (workspace: Workspace, name: string): Promise<Table | undefined> =>
+  (await listTables(workspace)).find((table) => table.name === name);
+
+export async function previewImport(
+  workspace: Workspace,
+  name: string,
+  mode: ImportMode,
+  incoming: Incoming,
+): Promise<ImportedTable> {
+  const before = await findTable(workspace, name);
+  return replyOf(name, await read(workspace, name, incoming, mode === "append" ? before : undefined), before);
+}
+
+/** All or nothing. An append to a table that does not exist makes it. */
+export function importTable(
+  workspace: Workspace,
+  name: string,
+  mode: ImportMode,
+  incoming: Incoming,
+): Promise<ImportedTable> {
+  const { schema, table } = splitName(name);
+  return changeSchema(workspace, schema, async (tables, openImage) => {
+    const before = tables.find((other) => other.name === name);
+    if (before && mode === "create") {
+      throw new ApiError(
+        "conflict",
+        `The table ${name} exists. Give mode=replace or mode=append, or another name.`,
+      );
+    }
+    const appendTo = mode === "append" ? before : undefined;
+    const outcome = await read(workspace, name, incoming, appendTo, { table, openImage });
+    const row_count = (appendTo?.row_count ?? 0) + outcome.rowCount;
+    // A sample table that has the team's own rows must not go when the sample lab does.
+    const after: Table = { name, columns: outcome.columns, row_count, sample: false };
+    const action = !before ? "created" : appendTo ? "appended" : "replaced";
+    const { filename } = incoming;
+    return {
+      event: {
+        type: "table_changed",
+        payload: { action, name, filename, row_count, imported_rows: outcome.rowCount },
+      },
+      image: outcome.image,
+      tables: [...tables.filter((other) => other !== before), after],
+      result: { ...replyOf(name, outcome, before), row_count, action },
+    };
+  });
+}

@@ -1,0 +1,21 @@
+import type { Module } from "../../../core/module.ts";
+import { slashCommands } from "../contract/slash-commands.ts";
+import { listTables } from "./catalogue.ts";
+import { compareResults } from "./compare/tool.ts";
+import { dataSchemas } from "./postgres-schema.ts";
+import { dataRoutes } from "./routes.ts";
+import { addSampleTables, removeSampleTables } from "./sample.ts";
+import { tools } from "./tools.ts";
+
+export { changeSchema } from "./change-tables.ts";
+export { type RowReader, rowReader, runQuery } from "./query.ts";
+export { currentTables } from "./rebuild.ts";
+
+export const data: Module = {
+  routes: dataRoutes,
+  tools: [...tools, compareResults],
+  slashCommands,
+  tables: [{ table: dataSchemas, key: [dataSchemas.name] }],
+  names: { kind: "tables", list: async (db) => (await listTables({ db })).map(({ name }) => name) },
+  sample: { kind: "tables", add: addSampleTables, remove: removeSampleTables },
+};

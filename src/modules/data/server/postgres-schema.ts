@@ -1,0 +1,17 @@
+import { boolean, integer, jsonb, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
+import type { Table } from "../../../shared/tables.ts";
+
+/** A data schema is one SQLite image in the bucket. Its row says which version is current. */
+export const dataSchemas = pgTable(
+  "data_schemas",
+  {
+    tenant_id: uuid().notNull(),
+    name: text().notNull(),
+    version: uuid().notNull(),
+    bytes: integer().notNull(),
+    tables: jsonb().$type<Table[]>().notNull(),
+    /** Set by a migration, when a feature now works out this schema's rows differently. */
+    outdated: boolean().notNull().default(false),
+  },
+  (table) => [primaryKey({ columns: [table.tenant_id, table.name] })],
+);

@@ -1,0 +1,138 @@
+import { once, partition } from "es-toolkit";
+import { parseRows } from "../../../core/platform/results.ts";
+import { mayTryAgain } from "../../../core/platform/sandbox.ts";
+import type { Workspace } from "../../../core/platform/workspace.ts";
+import { ApiError } from "../../../shared/errors.ts";
+import type { RowLines, Rows } from "../../../shared/tables.ts";
+import type { QueryResult } from "../contract/data.ts";
+import type { QueryOptions, QueryOutcome, SchemaImage } from "../contract/jobs.ts";
+import { type DataSchema, imagePath, isMentioned, schemaHint } from "./catalogue.ts";
+import { currentSchemas } from "./rebuild.ts";
+
+/** Between two steps of a query, a schema can be replaced or the sandbox restarted. */
+const MAX_TRIES = 5;
+
+const stopped = (): ApiError =>
+  new ApiError(
+    "query_stopped",
+    "The query was stopped: the sandbox ran out of time or memory. Ask for less, or try again.",
+  );
+
+/** Names the schemas that a query may use, with the bytes of those that the sandbox asked for. */
+function imagesFor(
+  workspace: Workspace,
+  schemas: DataSchema[],
+  sql: string,
+  asked: string[],
+): Promise<SchemaImage[]> {
+  const used = schemas.filter(
+    ({ name, tables }) => sql.toLowerCase().includes(name) || tables.some((table) => isMentioned(sql, table)),
+  );
+  return Promise.all(
+    used.map(async (schema) => {
+      const key = `${schema.tenant_id}/${schema.version}`;
+      const object = asked.includes(key) ? await workspace.files.get(imagePath(schema)) : null;
+      return { schema: schema.name, key, size: schema.bytes, bytes: object?.body };
+    }),
+  );
+}
+
+/** Gives `undefined` when the sandbox was lost through what looks like another query's fault. */
+async function askSandbox(
+  workspace: Workspace,
+  sql: string,
+  images: SchemaImage[],
+  options: QueryOptions | undefined,
+): Promise<QueryOutcome | undefined> {
+  const startedAt = Date.now();
+  try {
+    return await workspace.sandbox.query(sql, images, options);
+  } catch (error) {
+    if (!(await mayTryAgain(workspace, error, startedAt))) throw stopped();
+    return undefined;
+  }
+}
+
+/** `known` is the catalogue as it was just read, if it was. */
+async function linesOf(
+  workspace: Workspace,
+  sql: string,
+  options?: QueryOptions,
+  known?: DataSchema[],
+): Promise<RowLines> {
+  let asked: string[] = [];
+  for (let tries = 0; tries < MAX_TRIES; tries++) {
+    const schemas = (tries === 0 && known) || (await currentSchemas(workspace));
+    const outcome = await askSandbox(
+      workspace,
+      sql,
+      await imagesFor(workspace, schemas, sql, asked),
+      options,
+    );
+    if (outcome?.status === "rows") return outcome;
+    if (outcome?.status === "failed") throw explain(outcome, schemas, sql);
+    asked = [...asked, ...(outcome?.keys ?? [])];
+  }
+  throw stopped();
+}
+
+/** Runs one read-only statement. The whole result goes behind a handle, and its first rows come back. */
+export async function runQuery(workspace: Workspace, sql: string, previewRows: number): Promise<QueryResult> {
+  await workspace.spendQuota("sql_queries");
+  const { columns, lines, storedRows, rowCount } = await linesOf(workspace, sql);
+  return {
+    columns,
+    rows: parseRows(lines, 0, previewRows),
+    row_count: rowCount,
+    result_id: await workspace.results.save({ columns, lines, storedRows, rowCount }),
+    ...(storedRows < rowCount && { stored_rows: storedRows }),
+  };
+}
+
+export type RowReader = (
+  sql: string,
+  params: QueryOptions["params"],
+  maxRows: number,
+  maxChars?: number,
+) => Promise<Rows>;
+
+/** For a board's queries, which make no handles. They share one look at the catalogue, and count as one query. */
+export function rowReader(workspace: Workspace, withoutSample?: string[]): RowReader {
+  const begin = once(() => workspace.spendQuota("sql_queries").then(() => currentSchemas(workspace)));
+  return async (sql, params, maxRows, maxChars) => {
+    const options = { params, maxRows, withoutSample };
+    const { columns, lines, rowCount } = await linesOf(workspace, sql, options, await begin());
+    const rows = parseRows(lines, 0, maxRows, maxChars);
+    return { columns, rows, complete: rows.length === rowCount };
+  };
+}
+
+function keywordHint(message: string, schemas: DataSchema[]): string {
+  const word = /^near "(\w+)": syntax error/.exec(message)?.[1]?.toLowerCase();
+  const names = schemas
+    .flatMap(({ tables }) => tables)
+    .flatMap(({ name, columns }) => [
+      ...name.split("."),
+      ...columns.map((column) => column.name.toLowerCase()),
+    ]);
+  return word && names.includes(word)
+    ? `. If ${word} is meant as a name, write "${word}", since SQL may have that word too.`
+    : "";
+}
+
+function explain(
+  { kind, message }: QueryOutcome & { status: "failed" },
+  schemas: DataSchema[],
+  sql: string,
+): ApiError {
+  if (kind === "stopped") return new ApiError("query_stopped", message);
+  if (kind === "invalid") return new ApiError("sql_error", message + keywordHint(message, schemas));
+  const [mentioned, others] = partition(
+    schemas.flatMap(({ tables }) => tables),
+    (table) => isMentioned(sql, table),
+  );
+  const relevant =
+    message.startsWith("no such column") && mentioned.length > 0 ? mentioned : [...mentioned, ...others];
+  const quoting = /["`[]\w+\.\w+["`\]]/.test(sql) ? " Write schema.table without quotes around it." : "";
+  return new ApiError("sql_error", `${message}.${quoting} ${schemaHint(relevant)}`);
+}

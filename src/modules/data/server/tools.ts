@@ -1,0 +1,93 @@
+import { z } from "zod";
+import { defineTool, type Tool } from "../../../core/engine/tool.ts";
+import { secrecyOf } from "../../../shared/secrets/names.ts";
+import { HIDDEN } from "../../../shared/secrets/placeholder.ts";
+import { type Column, quoteName, type Table } from "../../../shared/tables.ts";
+import { plural } from "../../../shared/text.ts";
+import { Sql } from "../contract/data.ts";
+import { requireTable, splitName } from "./catalogue.ts";
+import { deleteTable } from "./change-tables.ts";
+import { runQuery } from "./query.ts";
+import { currentTables } from "./rebuild.ts";
+import { transferTools } from "./transfer-tools.ts";
+
+const PREVIEW_ROWS = 100;
+
+const TableArgs = z.object({ table: z.string().max(200).describe("schema.table") });
+
+const executeSql = defineTool({
+  name: "execute_sql",
+  description: `List, count or look up rows: one read-only SQLite statement on the team's tables, named schema.table. Returns the first ${PREVIEW_ROWS} rows, the true row_count and a result_id for the rest.`,
+  schema: z.object({ sql: Sql }),
+  effect: "read",
+  access: "viewer",
+  takesSecrets: true,
+  run: ({ sql }, context) => runQuery(context, sql, PREVIEW_ROWS),
+});
+
+const listTablesTool = defineTool({
+  name: "list_tables",
+  description: "Show each table's columns and row count, with a result_id. It gives no rows.",
+  schema: z.object({}),
+  effect: "read",
+  access: "viewer",
+  async run(_args, context) {
+    const tables = await currentTables(context);
+    const columnsOf = ({ columns }: Table): string =>
+      columns.map(({ name, type }) => `${name} ${type}`).join(", ");
+    const columns = ["table", "rows", "columns", "origin"];
+    const rows = tables.map((table) => [
+      table.name,
+      table.row_count,
+      columnsOf(table),
+      table.sample ? "sample lab" : "team",
+    ]);
+    const lines = rows.map((row) => JSON.stringify(row)).join("\n");
+    const result_id = await context.results.save({
+      columns,
+      lines,
+      storedRows: rows.length,
+      rowCount: rows.length,
+    });
+    return { columns, rows, row_count: rows.length, result_id };
+  },
+});
+
+const dropTable = defineTool({
+  name: "drop_table",
+  description: "Delete a table and all of its rows, for good.",
+  schema: TableArgs,
+  effect: "write",
+  async review({ table }, context) {
+    const { name, row_count } = await requireTable(context, table);
+    return `Delete the table ${name} and its ${plural(row_count, "row")}. This cannot be undone.`;
+  },
+  async run({ table }, context) {
+    const { name, row_count } = await deleteTable(context, table);
+    return { dropped: name, rows_deleted: row_count };
+  },
+});
+
+function profileSql({ name, columns }: Table): string {
+  const { schema, table } = splitName(name);
+  const profile = ({ name: columnName, type }: Column): string => {
+    const column = quoteName(columnName);
+    const shown =
+      secrecyOf(columnName) === "secret" && type === "TEXT" ? `'${HIDDEN}'` : `_if_ordered(${column})`;
+    return `SELECT '${columnName.replaceAll("'", "''")}' AS "column", '${type}' AS type, count(*) AS "rows",
+      count(*) - count(nullif(trim(${column}), '')) AS missing, count(DISTINCT ${column}) AS "distinct",
+      min(${shown}) AS min, max(${shown}) AS max FROM ${quoteName(schema)}.${quoteName(table)}`;
+  };
+  return columns.map(profile).join(" UNION ALL ");
+}
+
+const profileTable = defineTool({
+  name: "profile_table",
+  description: "For each column of a table: missing values, distinct values, minimum and maximum.",
+  schema: TableArgs,
+  effect: "read",
+  run: async ({ table }, context) =>
+    runQuery(context, profileSql(await requireTable(context, table)), PREVIEW_ROWS),
+});
+
+export const tools: Tool[] = [executeSql, listTablesTool, dropTable, profileTable, ...transferTools];

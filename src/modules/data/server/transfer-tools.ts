@@ -1,0 +1,79 @@
+import { omit } from "es-toolkit";
+import { z } from "zod";
+import { defineTool, type Tool, type ToolContext } from "../../../core/engine/tool.ts";
+import { Id } from "../../../shared/common.ts";
+import { plural } from "../../../shared/text.ts";
+import { ExportRequest } from "../contract/exports.ts";
+import { type ImportedTable, ImportMode, ReadOptions, TableName } from "../contract/imports.ts";
+import { exportResult } from "./export.ts";
+import { findTable, fromResult, fromUpload, importTable, previewImport } from "./import.ts";
+import { fullName } from "./names.ts";
+
+const mode = ImportMode.default("replace");
+
+/** Tables are the whole team's, while an upload or a result is one person's. So a model may not decide that alone. */
+async function reviewSaving(
+  context: ToolContext,
+  name: string,
+  how: ImportMode,
+): Promise<string | undefined> {
+  const table = how === "replace" ? await findTable(context, name) : undefined;
+  if (table)
+    return `Replace the table ${name} and its ${plural(table.row_count, "row")}. This cannot be undone.`;
+  return context.isDirect ? undefined : `Put these rows in the table ${name}, which the whole team can read.`;
+}
+
+/** A model would take `exists: false` to mean that the table was not made. `action` says what was done. */
+const save = async (...args: Parameters<typeof importTable>): Promise<Omit<ImportedTable, "exists">> =>
+  omit(await importTable(...args), ["exists"]);
+
+const importTableTool = defineTool({
+  name: "import_table",
+  description:
+    "Import an uploaded CSV, TSV, JSON, JSON Lines or XLSX file as a SQLite table. Leave the options out unless an error asks for one, and ask the user if only they can know its value. Pass on any notes.",
+  schema: z.object({
+    file_id: Id,
+    name: TableName.optional(),
+    mode,
+    preview: z.boolean().optional().describe("Show the columns and first rows, and change nothing"),
+    ...ReadOptions.shape,
+  }),
+  effect: "write",
+  async review({ file_id, name, mode, preview }, context) {
+    const { filename } = await fromUpload(context, file_id, {});
+    return preview ? undefined : reviewSaving(context, fullName(name, filename), mode);
+  },
+  async run({ file_id, name, mode, preview, ...options }, context) {
+    const upload = await fromUpload(context, file_id, options);
+    return (preview ? previewImport : save)(context, fullName(name, upload.filename), mode, upload);
+  },
+});
+
+const saveTable = defineTool({
+  name: "save_table",
+  description:
+    "Store the rows behind a result_id as a SQLite table, so that API data can be joined in SQL. A column such as site.name becomes site_name.",
+  schema: z.object({ result_id: Id, name: TableName, mode }),
+  effect: "write",
+  async review({ result_id, name, mode }, context) {
+    await fromResult(context, result_id);
+    return reviewSaving(context, fullName(name), mode);
+  },
+  async run({ result_id, name, mode }, context) {
+    return save(context, fullName(name), mode, await fromResult(context, result_id));
+  },
+});
+
+const exportResultTool = defineTool({
+  name: "export_result",
+  description:
+    "Save every row behind a result_id as a file that the user can download. To export figures, query them first.",
+  schema: z.object({ result_id: Id, ...ExportRequest.shape }),
+  effect: "write",
+  async run({ result_id, ...request }, context) {
+    const { row_count, complete, warning, ...file } = await exportResult(context, result_id, request);
+    return { file, row_count, complete, warning };
+  },
+});
+
+export const transferTools: Tool[] = [importTableTool, saveTable, exportResultTool];

@@ -1,0 +1,35 @@
+import { sql } from "drizzle-orm";
+import type { Workspace } from "../../../core/platform/workspace.ts";
+import type { Passage } from "../contract/knowledge.ts";
+import { entries, passages } from "./postgres-schema.ts";
+import { termsOf } from "./terms.ts";
+
+const PASSAGES_PER_ENTRY = 3;
+
+/**
+ * Ranks passages in the manner of BM25. Postgres's own rank knows how often a term occurs and whether it is in a
+ * title, but not how rare it is, so each term's rank is weighted here by that.
+ */
+export async function searchKnowledge({ db }: Workspace, query: string, limit: number): Promise<Passage[]> {
+  const { rows } = await db.pg.execute<Passage>(sql`
+    WITH term AS (
+      SELECT lexeme::tsquery AS query, lexeme FROM unnest(to_tsvector('english', ${termsOf(query, "query")}))
+    ), hit AS (
+      SELECT entry_id, start, ts_rank(terms, query) AS rank, count(*) OVER (PARTITION BY lexeme) AS spread
+      FROM term JOIN ${passages} ON ${db.own(passages)} AND terms @@ query
+    ), scored AS (
+      SELECT entry_id, start,
+        sum(ln(1 + (SELECT count(*) FROM ${passages} WHERE ${db.own(passages)})::float / spread) * rank ^ 0.3) AS score
+      FROM hit GROUP BY entry_id, start
+    ), placed AS (
+      SELECT *, row_number() OVER (PARTITION BY entry_id ORDER BY score DESC, start) AS place FROM scored
+    )
+    SELECT id, kind, title, source, by_assistant, page, placed.start AS "offset", text, score
+    FROM placed
+    JOIN ${passages} ON ${db.own(passages)} AND ${passages.entry_id} = placed.entry_id AND ${passages.start} = placed.start
+    JOIN ${entries} ON ${db.own(entries)} AND id = placed.entry_id
+    WHERE place <= ${PASSAGES_PER_ENTRY}
+    ORDER BY score DESC, updated_at DESC, placed.start
+    LIMIT ${limit}`);
+  return rows.map((row) => ({ ...row, text: row.text.trim(), score: Number(row.score.toFixed(3)) }));
+}

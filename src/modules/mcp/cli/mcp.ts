@@ -1,0 +1,98 @@
+import type { Cli } from "../../../cli/cli.ts";
+import { CliError } from "../../../cli/failure.ts";
+import { allItems } from "../../../cli/pages.ts";
+import { readStdin } from "../../../cli/terminal/piped-input.ts";
+import { formatTable } from "../../../cli/terminal/table.ts";
+import { clip } from "../../../shared/text.ts";
+import type { McpServer } from "../contract/mcp.ts";
+
+interface ServerOptions {
+  tokenStdin?: boolean;
+  header?: string;
+  description?: string;
+  agents?: string;
+}
+
+const pathOf = (name: string): string => `/mcp-servers/${encodeURIComponent(name)}`;
+
+async function fieldsOf({ tokenStdin, agents, ...rest }: ServerOptions): Promise<object> {
+  const token = tokenStdin ? await readStdin() : undefined;
+  if (token === "") throw new CliError("usage", "No token came on stdin.");
+  return { ...rest, token, agents: agents?.split(/\s*,\s*/) };
+}
+
+function toolTable(servers: McpServer[]): string {
+  const rows = servers.flatMap(({ name, tools }) =>
+    tools.map((tool) => [
+      name,
+      tool.name,
+      tool.read_only ? "read-only" : "needs approval",
+      clip(tool.description, 60),
+    ]),
+  );
+  if (servers.length === 0) return "No MCP servers.";
+  return rows.length > 0
+    ? formatTable(["SERVER", "TOOL", "USE", "DESCRIPTION"], rows)
+    : "No tools are offered.";
+}
+
+export function addMcpCommands(cli: Cli): void {
+  const mcp = cli.program.command("mcp").description("give agents the tools of remote MCP servers");
+  async function send(method: string, path: string, body?: object): Promise<void> {
+    const server = await cli.client().json<McpServer>(method, path, { body });
+    cli.show(server, toolTable([server]));
+  }
+
+  mcp
+    .command("add <name> <address>")
+    .description("register a server that speaks Streamable HTTP")
+    .option("--token-stdin", "read its token from stdin")
+    .option(
+      "--header <name>",
+      "the header that carries the token (default: Authorization, as a bearer token)",
+    )
+    .option("--description <text>", "tells agents when to use it")
+    .option("--agents <a,b>", "the agents that can load it", "core")
+    .action(async (name: string, url: string, options: ServerOptions) => {
+      await send("POST", "/mcp-servers", { name, url, ...(await fieldsOf(options)) });
+    });
+
+  mcp
+    .command("change <name>")
+    .description("change its token, description or agents")
+    .option("--token-stdin", "read a new token from stdin")
+    .option("--description <text>", "tells agents when to use it")
+    .option("--agents <a,b>", "the agents that can load it")
+    .action(async (name: string, options: ServerOptions) =>
+      send("PATCH", pathOf(name), await fieldsOf(options)),
+    );
+
+  mcp
+    .command("list")
+    .description("list the servers' tools")
+    .action(async () => {
+      const servers = await allItems<McpServer>(cli.client(), "/mcp-servers");
+      cli.show(servers, toolTable(servers));
+    });
+
+  mcp
+    .command("read-only <name> <tool...>")
+    .description("let agents call these tools with no approval")
+    .option("--undo", "have them need approval again")
+    .action((name: string, tools: string[], { undo }: { undo?: boolean }) =>
+      send("PATCH", pathOf(name), { read_only: Object.fromEntries(tools.map((tool) => [tool, !undo])) }),
+    );
+
+  mcp
+    .command("refresh <name>")
+    .description("read its tools again; one that has changed needs approval again")
+    .action((name: string) => send("POST", `${pathOf(name)}/refresh`));
+
+  mcp
+    .command("remove <name>")
+    .description("remove a server and its token")
+    .action(async (name: string) => {
+      await cli.client().json("DELETE", pathOf(name));
+      cli.show({ deleted: name }, `Removed ${name}.`);
+    });
+}

@@ -1,0 +1,30 @@
+// A device knows its own ports' names. What its neighbour was told of them is less sure.
+import { normaliseInterface } from "../../../contract/network-names.ts";
+
+const PORT_NAME =
+  /^(?:\d{0,3}[a-z-]{0,30} ?\d+(?:\/\d+)+|(?:[a-z-]{0,20}eth(?:er|ernet)?|e|en[a-z]|swp|port|mgmt|management|fxp|em|me) ?\d+)(?:[.:]\d+)?$/i;
+
+const BUNDLE =
+  /^(?:port-?channel|po|ae|bond|be|bundle-ether|eth-trunk|(?:bridge|route)-aggregation|bagg|ragg|lag) ?\d/i;
+
+/** False for a description, a bare number or a MAC address, which several ports may share. */
+export const isPortName = (written: string): boolean => PORT_NAME.test(written);
+
+export const isBundle = (port: string): boolean => BUNDLE.test(port);
+
+export const portKey = (port: string): string => normaliseInterface(port).toLowerCase();
+
+/** A subinterface is on its parent's cable. */
+export const cableKey = (port: string): string => portKey(port).replace(/(?<=\d)\.\d+$/, "");
+
+export const numbersOf = (port: string): string => /\d+(?:[/:]\d+)*$/.exec(cableKey(port))?.[0] ?? "";
+
+/**
+ * How well the name that a neighbour was told fits a port: 2 if it is the same, 1 if only its type is spelt another way,
+ * 0 if it is no port's name, and far below that if it is another port's.
+ */
+export function portFit(told: string, port: string): number {
+  if (cableKey(told) === cableKey(port)) return 2;
+  if (!isPortName(told)) return 0;
+  return numbersOf(told) === numbersOf(port) ? 1 : -10;
+}

@@ -1,0 +1,114 @@
+import { hostname } from "node:os";
+import { getCACertificates } from "node:tls";
+import { InvalidArgumentError } from "commander";
+import { wholeNumber } from "../../../cli/arguments.ts";
+import type { Cli } from "../../../cli/cli.ts";
+import { findServer } from "../../../cli/connection/find.ts";
+import { CliError } from "../../../cli/failure.ts";
+import { readTextFile } from "../../../cli/files/text.ts";
+import { commandLine } from "../../../cli/invocation.ts";
+import { note } from "../../../cli/terminal/output.ts";
+import { oneLine } from "../../../cli/terminal/plain-text.ts";
+import { failure, type Job, type Outcome } from "../../../shared/connector-link.ts";
+import { describeIssues } from "../../../shared/errors.ts";
+import { LIMITS } from "../../../shared/limits.ts";
+import { BaseUrl } from "../../../shared/provider.ts";
+import { plural } from "../../../shared/text.ts";
+import { VERSION } from "../../../shared/version.ts";
+import { type SshOptions, withSsh } from "../../network/cli/devices/ssh.ts";
+import { forward } from "./connector/forward.ts";
+
+interface ConnectOptions extends SshOptions {
+  devices?: string;
+  allow?: string[];
+  ca?: string;
+  tokenFile?: string;
+  heartbeat: number;
+}
+
+function addAddress(text: string, earlier: string[] = []): string[] {
+  const { data, error } = BaseUrl.safeParse(text);
+  if (error) throw new InvalidArgumentError(`${describeIssues(error)}.`);
+  if (data.includes("*"))
+    throw new InvalidArgumentError("Name each address in full. All under it is allowed.");
+  if (earlier.length === LIMITS.connectorAddresses)
+    throw new InvalidArgumentError(`A connector takes ${LIMITS.connectorAddresses} addresses at most.`);
+  return [...earlier, data];
+}
+
+async function tokenOf(cli: Cli, file: string | undefined): Promise<string> {
+  const given = file
+    ? await readTextFile(file)
+    : (cli.options().token ?? process.env.SIGNALBOX_CONNECTOR_TOKEN);
+  const token = given?.trim() ?? "";
+  if (/^sbc_\w+$/.test(token)) return token;
+  throw new CliError(
+    "unauthorized",
+    token ? "That is not a connector's token, which begins with sbc_." : "There is no connector token.",
+    `Set SIGNALBOX_CONNECTOR_TOKEN, or use --token-file. An admin gets one with: ${commandLine("connectors", "add", "NAME")}`,
+  );
+}
+
+async function authoritiesWith(file: string): Promise<string[]> {
+  const pem = await readTextFile(file);
+  if (!pem.includes("-----BEGIN CERTIFICATE-----"))
+    throw new CliError("usage", `${file} holds no certificate in PEM form.`);
+  return [...getCACertificates(), pem];
+}
+
+const log = (line: string): void => note(`${new Date().toISOString()} ${oneLine(line)}`, "none");
+
+/** A query may hold anything, so it is left out. */
+const subjectOf = (job: Job): string =>
+  job.type === "show" ? `${job.device}# ${job.command}` : `${job.method} ${job.url.split("?")[0]}`;
+
+function logged(job: Job, outcome: Outcome): Outcome {
+  log(`${subjectOf(job)}: ${outcome.type === "reply" ? outcome.status : `the connector ${outcome.reason}`}`);
+  return outcome;
+}
+
+async function connect(cli: Cli, options: ConnectOptions): Promise<void> {
+  const { allow = [] } = options;
+  if (allow.length === 0 && !options.devices)
+    throw new CliError(
+      "usage",
+      "Say what may be reached, such as --allow http://netbox:8000 or --devices FILE.",
+    );
+  const token = await tokenOf(cli, options.tokenFile);
+  const url = findServer(cli.options())?.url;
+  if (!url) throw new CliError("usage", "Name the server with --url or SIGNALBOX_URL.");
+  const ca = options.ca ? await authoritiesWith(options.ca) : undefined;
+
+  // Loaded late, so that other commands do not pay for their libraries.
+  const { offerShows } = await import("../../network/cli/devices/show.ts");
+  const { stayConnected } = await import("./connector/link.ts");
+  const shows = options.devices ? await offerShows(options.devices, options) : undefined;
+  async function perform(job: Job, body: Uint8Array): Promise<Outcome> {
+    if (job.type === "request") return forward({ allow, ca }, job, body);
+    return shows?.run(job) ?? failure("refused", "runs no show commands.");
+  }
+
+  for (const address of allow) log(`Allowing ${address}`);
+  if (shows) log(`Allowing show commands on ${plural(shows.devices.length, "device")}`);
+  await stayConnected({
+    url,
+    token,
+    ca,
+    log,
+    heartbeatMs: options.heartbeat * 1000,
+    offer: { host: hostname(), version: VERSION, allow, devices: shows?.devices ?? [] },
+    perform: async (job, body) => logged(job, await perform(job, body)),
+  });
+}
+
+export function addConnectCommand(cli: Cli): void {
+  const command = cli.program
+    .command("connect")
+    .description("run a connector, through which the server reaches what you allow in this network")
+    .option("--allow <url>", "an address that may be reached, with all under it; may be repeated", addAddress)
+    .option("--ca <file>", "a private certificate authority to trust as well, in PEM form")
+    .option("--token-file <file>", "where the connector's token is (default: SIGNALBOX_CONNECTOR_TOKEN)")
+    .option("--heartbeat <seconds>", "how often to check the link", wholeNumber(1, 60), 10)
+    .option("--devices <file>", "allow show commands on these: a CSV of hostname, platform and ip_address");
+  withSsh(command).action((options: ConnectOptions) => connect(cli, options));
+}

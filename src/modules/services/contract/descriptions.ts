@@ -1,0 +1,73 @@
+// What the sandbox worker does with an API's OpenAPI or Swagger document.
+
+export interface DescriptionFacts {
+  title: string;
+  version: string;
+  operations: number;
+}
+
+/** A document is compiled once, and the API worker keeps the result. */
+export type Compiled =
+  | ({ status: "compiled"; size: number; bytes: ReadableStream<Uint8Array> } & DescriptionFacts)
+  | { status: "refused"; kind: "invalid" | "too_large"; message: string };
+
+/** The sandbox caches a compiled description by `key`, so the bytes go only when it asks. */
+export interface DescriptionRef {
+  key: string;
+  bytes?: ReadableStream<Uint8Array>;
+}
+
+export type Consulted<T> = { status: "answered"; answer: T } | { status: "needs_bytes" };
+
+export interface ReferenceQuery {
+  /** Words, a path, or a method and a path. Empty for an overview. */
+  query: string;
+  /** From 1. */
+  page: number;
+}
+
+export interface RequestToCheck {
+  /** The path of the registered URL, with no trailing slash. It may be empty. */
+  basePath: string;
+  /** In capitals. */
+  method: string;
+  /** As the caller wrote it: percent-encoded, with a leading slash and no query. */
+  path: string;
+  params: Record<string, string[]>;
+  body?: unknown;
+}
+
+export interface OperationFacts {
+  /** Such as `PATCH /api/dcim/devices/{id}/`. */
+  name: string;
+  summary: string;
+  queryParams: string[];
+  /** The media type to send a body in, JSON if the operation takes it. */
+  contentType?: string;
+  /** The fields that a body, or each item of a list body, may set. Absent if the description does not say. */
+  writableFields?: string[];
+}
+
+export interface CheckedRequest {
+  /** The whole path to send to, from the origin. It always lies under `basePath`. */
+  path: string;
+  /** The methods that the description has for that path. */
+  methods: string[];
+  /** Absent when the description has no such method and path. */
+  operation?: OperationFacts;
+  /** Where the request breaks the description, each worded so that a model can mend it. */
+  problems: string[];
+  /** What the description does not mention or could not be checked, such as an unknown field or filter. */
+  doubts: string[];
+}
+
+export interface DescriptionJobs {
+  compileDescription(document: ReadableStream<Uint8Array>): Promise<Compiled>;
+  /** A few KB of markdown. */
+  searchReference(description: DescriptionRef, query: ReferenceQuery): Promise<Consulted<string>>;
+  checkRequest(description: DescriptionRef, request: RequestToCheck): Promise<Consulted<CheckedRequest>>;
+}
+
+declare module "../../../shared/jobs.ts" {
+  interface Jobs extends DescriptionJobs {}
+}

@@ -1,0 +1,167 @@
+import { z } from "zod";
+import { Id, limit, pageOf } from "../../../shared/common.ts";
+import { LINK_PATH } from "../../../shared/connector-link.ts";
+import { Connector, ConnectorName, IssuedConnector, NewConnector } from "../../../shared/connectors.ts";
+import { defineRoutes } from "../../../shared/route.ts";
+import {
+  Change,
+  ChangeDetail,
+  NewService,
+  Service,
+  ServiceChanges,
+  ServiceName,
+  ServiceStatus,
+  UndoProposal,
+} from "./services.ts";
+
+export const REGISTRY_ROUTES = defineRoutes("Services and changes", {
+  listServices: {
+    method: "GET",
+    path: "/services",
+    summary: "List the registered services",
+    access: "viewer",
+    reply: pageOf(Service),
+  },
+  registerService: {
+    method: "POST",
+    path: "/services",
+    summary: "Register a service, and look for its description",
+    access: "admin",
+    body: NewService,
+    reply: Service,
+  },
+  getService: {
+    method: "GET",
+    path: "/services/{name}",
+    summary: "Get a service",
+    access: "viewer",
+    params: z.object({ name: z.string().max(100) }),
+    reply: Service,
+  },
+  updateService: {
+    method: "PATCH",
+    path: "/services/{name}",
+    summary: "Change a service",
+    access: "admin",
+    params: z.object({ name: z.string().max(100) }),
+    body: ServiceChanges,
+    reply: Service,
+  },
+  deleteService: {
+    method: "DELETE",
+    path: "/services/{name}",
+    summary: "Remove a service and its credentials",
+    access: "admin",
+    params: z.object({ name: z.string().max(100) }),
+  },
+  refreshService: {
+    method: "POST",
+    path: "/services/{name}/refresh",
+    summary: "Fetch a service's description again",
+    access: "admin",
+    params: z.object({ name: z.string().max(100) }),
+    reply: Service,
+  },
+  setServiceSpec: {
+    method: "PUT",
+    path: "/services/{name}/spec",
+    summary: "Upload an OpenAPI or Swagger document, as JSON or YAML",
+    access: "admin",
+    params: z.object({ name: z.string().max(100) }),
+    takesFile: true,
+    reply: Service,
+  },
+  getServiceStatus: {
+    method: "GET",
+    path: "/services/{name}/status",
+    summary: "Check that a service answers",
+    access: "viewer",
+    params: z.object({ name: z.string().max(100) }),
+    reply: ServiceStatus,
+  },
+  searchServiceReference: {
+    method: "GET",
+    path: "/services/{name}/reference",
+    summary: "Search a service's reference",
+    access: "viewer",
+    params: z.object({ name: z.string().max(100) }),
+    query: z.object({
+      q: z.string().max(500).default(""),
+      page: z.coerce.number().int().min(1).default(1),
+    }),
+    produces: "text/markdown",
+  },
+});
+
+export const CHANGE_ROUTES = defineRoutes("Services and changes", {
+  listChanges: {
+    method: "GET",
+    path: "/changes",
+    summary: "List the writes to services, newest first",
+    access: "viewer",
+    query: z.object({
+      service: ServiceName.optional(),
+      limit: limit(50).pipe(z.number().max(100)),
+      cursor: Id.optional(),
+    }),
+    reply: pageOf(Change),
+  },
+  getChange: {
+    method: "GET",
+    path: "/changes/{change_id}",
+    summary: "Get a change, with its target before and after",
+    access: "viewer",
+    params: z.object({ change_id: Id }),
+    reply: ChangeDetail,
+  },
+  undoChange: {
+    method: "POST",
+    path: "/changes/{change_id}/undo",
+    summary: "Propose the inverse request",
+    access: "member",
+    params: z.object({ change_id: Id }),
+    body: z.object({
+      enable_api_write: z.boolean().optional().describe("Unlocks writes for this one. For admins"),
+    }),
+    reply: UndoProposal,
+  },
+});
+
+export const CONNECTOR_ROUTES = defineRoutes("Connectors", {
+  listConnectors: {
+    method: "GET",
+    path: "/connectors",
+    summary: "List the connectors, and whether each is online",
+    access: "viewer",
+    reply: pageOf(Connector),
+  },
+  createConnector: {
+    method: "POST",
+    path: "/connectors",
+    summary: "Add a connector, and get its token",
+    access: "admin",
+    body: NewConnector,
+    reply: IssuedConnector,
+  },
+  deleteConnector: {
+    method: "DELETE",
+    path: "/connectors/{connector}",
+    summary: "Revoke a connector, and close its link",
+    access: "admin",
+    params: z.object({ connector: ConnectorName }),
+  },
+  openConnectorLink: {
+    method: "GET",
+    path: LINK_PATH,
+    summary: "A connector's WebSocket, opened with its own token",
+    access: "public",
+  },
+});
+
+declare module "../../../shared/route.ts" {
+  interface RouteGroups {
+    registry: typeof REGISTRY_ROUTES;
+    change: typeof CHANGE_ROUTES;
+    connector: typeof CONNECTOR_ROUTES;
+  }
+}

@@ -1,0 +1,178 @@
+import { z } from "zod";
+import { Approval, FieldChange } from "../../../shared/approvals.ts";
+import { Label, Timestamp } from "../../../shared/common.ts";
+import { ConnectorName } from "../../../shared/connectors.ts";
+import { BaseUrl, Secret } from "../../../shared/provider.ts";
+
+export const ServiceName = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .regex(/^[a-z0-9][a-z0-9_-]{0,62}$/, "Expected up to 63 letters, digits, _ and -");
+
+/** The host's first label, which is what a service is called unless it is given a name. */
+export const defaultServiceName = (url: string): string =>
+  (new URL(url).hostname.split(".")[0] ?? "").replace(/[^a-z0-9_-]+/g, "-").replace(/^[-_]+|-+$/g, "");
+
+export const Preset = z.enum(["netbox", "gitea", "influxdb", "prometheus"]);
+export type Preset = z.infer<typeof Preset>;
+
+export const AuthType = z.enum(["none", "bearer", "token", "basic", "header", "login"]);
+export type AuthType = z.infer<typeof AuthType>;
+
+const ServicePath = z
+  .string()
+  .trim()
+  .max(500)
+  .regex(/^\/[^\s?#\p{Cc}\p{Cs}]*$/u, 'Expected a path that starts with "/"');
+
+const FieldName = z.string().regex(/^[\w.-]{1,100}$/);
+
+/** All of a service's auth but the secret. */
+export const AuthForm = z.object({
+  type: AuthType,
+  header: z
+    .string()
+    .regex(
+      /^(?!(host|connection|content-.*|transfer-encoding|upgrade)$)[\w-]{1,100}$/i,
+      "Expected the name of a header",
+    )
+    .optional()
+    .describe("For `header`"),
+  username: Label.optional().describe("For `basic` and `login`"),
+  login_path: ServicePath.optional().describe("For `login`: where the name and password are posted as JSON"),
+  username_field: FieldName.optional().describe("For `login`. `username` by default"),
+  password_field: FieldName.optional().describe("For `login`. `password` by default"),
+  token_field: FieldName.optional().describe(
+    "For `login`, with dots between levels. The usual names are tried by default",
+  ),
+});
+export type AuthForm = z.infer<typeof AuthForm>;
+
+const NEEDS: Partial<Record<AuthType, (keyof AuthForm)[]>> = {
+  header: ["header"],
+  login: ["username", "login_path"],
+};
+
+export const NewAuth = AuthForm.extend({
+  type: z
+    .string()
+    .toLowerCase()
+    .pipe(AuthType)
+    .optional()
+    .describe("Left out, it comes from the preset or is `bearer`"),
+  secret: z
+    .string()
+    .min(1)
+    .max(4000)
+    .optional()
+    .describe("The token or password. For `basic` with no username, `name:password`"),
+}).superRefine((auth, context) => {
+  const complain = (field: string, message: string): void =>
+    context.addIssue({ code: "custom", path: [field], message });
+  const { type, secret } = auth;
+  for (const field of (type && NEEDS[type]) ?? [])
+    if (!auth[field]) complain(field, `Needed for ${type} auth`);
+  if (type !== "none" && !secret) complain("secret", "Needed");
+  else if (secret && type !== "basic" && type !== "login" && !Secret.safeParse(secret).success) {
+    complain("secret", "Expected plain ASCII on one line");
+  }
+});
+export type NewAuth = z.infer<typeof NewAuth>;
+
+export const ServiceChanges = z
+  .object({
+    url: BaseUrl.describe("A new address drops the credentials and the description"),
+    via: ConnectorName.nullable().describe("The connector that reaches it. A change counts as a new address"),
+    auth: NewAuth,
+    preset: Preset.nullable().describe("Recognised from the name or the description if left out"),
+    readonly: z.boolean(),
+    read_paths: z.array(ServicePath).max(50).describe("More paths where a POST only reads"),
+    token_cannot_write: z
+      .boolean()
+      .describe("An admin's word on the present token. InfluxDB's queries count as reads only with it"),
+    spec_path: ServicePath.nullable().describe("Where the description is, if not in a usual place"),
+  })
+  .partial();
+export type ServiceChanges = z.infer<typeof ServiceChanges>;
+
+export const NewService = ServiceChanges.extend({
+  name: ServiceName.optional().describe("The host's first label by default"),
+  url: BaseUrl,
+  if_exists: z.enum(["update", "raise"]).default("update"),
+});
+export type NewService = z.infer<typeof NewService>;
+
+export const Service = z
+  .object({
+    name: z.string(),
+    url: z.string(),
+    via: z.string().nullable().describe("The connector that reaches it"),
+    operations: z.number(),
+    description: z
+      .object({
+        title: z.string(),
+        version: z.string(),
+        source: z.enum(["found", "uploaded"]),
+        at: Timestamp,
+      })
+      .nullable(),
+    auth: AuthForm,
+    preset: Preset.nullable(),
+    readonly: z.boolean(),
+    read_paths: z.array(z.string()),
+    token_cannot_write: z.boolean(),
+    spec_path: z.string().nullable(),
+    sample: z.boolean().describe("Part of the sample lab"),
+    warning: z.string().optional().describe("Why no description was found just now"),
+  })
+  .meta({ id: "Service" });
+export type Service = z.infer<typeof Service>;
+
+export const ServiceStatus = z
+  .object({
+    name: z.string(),
+    state: z.enum(["ok", "unauthorized", "failing", "unreachable"]),
+    http_status: z.number().nullable(),
+    duration_ms: z.number(),
+    message: z.string(),
+  })
+  .meta({ id: "ServiceStatus" });
+export type ServiceStatus = z.infer<typeof ServiceStatus>;
+
+export const Change = z
+  .object({
+    id: z.string(),
+    timestamp: Timestamp,
+    service: z.string(),
+    method: z.string(),
+    url: z.string(),
+    status: z.enum(["applied", "failed", "unknown"]).describe("`unknown` until a reply says otherwise"),
+    http_status: z.number().nullable(),
+    requested_by: z.string(),
+    approved_by: z.string(),
+    thread_id: z.string().nullable(),
+    run_id: z.string().nullable(),
+    diff: z.array(FieldChange).describe("As read back from the service or, failing that, as proposed"),
+    read_back: z.boolean(),
+    can_undo: z.boolean(),
+    undone_by: z.string().nullable().describe("The change that undid it"),
+  })
+  .meta({ id: "Change" });
+export type Change = z.infer<typeof Change>;
+
+export const ChangeDetail = Change.extend({
+  body: z.unknown().describe("What was sent"),
+  before: z.unknown().describe("The whole target, or null if it was not read or is very large"),
+  after: z.unknown(),
+}).meta({ id: "ChangeDetail" });
+export type ChangeDetail = z.infer<typeof ChangeDetail>;
+
+export const UndoProposal = z.object({
+  thread_id: z
+    .string()
+    .describe("A hidden thread of yours, which holds the proposal for as long as it can be approved"),
+  approval: Approval.nullable(),
+  reason: z.string().optional().describe("Why there is no approval: a lock, or a failed dry run"),
+});
+export type UndoProposal = z.infer<typeof UndoProposal>;

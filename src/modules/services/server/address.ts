@@ -1,0 +1,42 @@
+import { ApiError } from "../../../shared/errors.ts";
+import { basePathOf, climbs, isUnder, isWithin } from "../contract/url-scope.ts";
+
+// Keeps every request under its service's registered origin and base path.
+
+/** Some frameworks let a query turn a GET into a write. */
+const METHOD_OVERRIDE = /^(_method|[_$.]?(x-)?(http-?)?method-?override|x-http-method)$/i;
+
+export const leavesService = (serviceUrl: string, what: string): ApiError =>
+  new ApiError("forbidden", `${what} leads outside ${serviceUrl}, so it was not requested.`);
+
+export function requireAllowed(serviceUrl: string, url: URL): void {
+  if (!isWithin(serviceUrl, url)) throw leavesService(serviceUrl, "The path");
+  const override = [...url.searchParams.keys()].find((name) => METHOD_OVERRIDE.test(name));
+  if (override)
+    throw new ApiError(
+      "forbidden",
+      `The parameter ${override} could change the request's method. Use method instead.`,
+    );
+}
+
+/** Reads what a caller gave as a path: with or without a leading slash or a query, or as one of the service's URLs. */
+export function parsePath(serviceUrl: string, given: string): URL {
+  // The URL parser drops these too, which could join two dots.
+  const text = given.trim().replace(/[\t\r\n]/g, "");
+  const isUrl = /^([a-z][a-z0-9+.-]*:)?[/\\]{2}/i.test(text);
+  const url = URL.parse(
+    isUrl ? text : `${new URL(serviceUrl).origin}/${text.replace(/^\//, "")}`,
+    serviceUrl,
+  );
+  // Parsing resolves a plain "..", so the text is looked at too.
+  if (!url || climbs(text.split("?")[0] ?? "") || (isUrl && !isWithin(serviceUrl, url)))
+    throw leavesService(serviceUrl, "The path");
+  url.hash = "";
+  return url;
+}
+
+/** A path from the origin, whether or not the caller put the base path in front. */
+export function underBase(serviceUrl: string, path: string): string {
+  const base = basePathOf(serviceUrl);
+  return isUnder(path, base) ? path : base + path;
+}

@@ -1,0 +1,44 @@
+// Whether a request reads or writes. Its method is only the first sign.
+
+import { attempt } from "es-toolkit";
+import { parseJsonObject } from "../../../core/platform/json.ts";
+import type { ServiceRequest } from "./connection.ts";
+import type { ServiceRow } from "./postgres-schema.ts";
+import { isReadPath } from "./presets.ts";
+
+/** Every value that a server might take for a parameter. Some also split a query at `;`, and read a form beside it. */
+function valuesOf({ url, body = "" }: ServiceRequest, name: string): string[] {
+  const forms = [url.search, url.search.replaceAll(";", "&"), body];
+  const inJson = parseJsonObject(body.replace(/^\s*(\[.*\])\s*$/s, '{"batch":$1}'));
+  const documents = [inJson?.batch ?? inJson ?? []].flat().map((each) => Object(each)[name]);
+  return [
+    ...forms.flatMap((form) => new URLSearchParams(form).getAll(name)),
+    ...documents.filter(Boolean).map(String),
+  ];
+}
+
+/** A statement starts the text, or follows a semicolon or a comment. `INTO` comes before a `FROM`. */
+const INFLUXQL_WRITE =
+  /(?:^|;|\*\/|[\r\n])[ \t]*(?:alter|create|delete|drop|grant|insert|kill|revoke|set)\b|(?<![a-z_])into\b.*from/is;
+
+/** A regular expression, an escape or a comment could hide a quote, so beside one no quoted text is passed over. */
+const writesInInfluxql = (query: string): boolean =>
+  INFLUXQL_WRITE.test(/[/\\]|--/.test(query) ? query : query.replace(/"[^"\r\n]*"|'[^'\r\n]*'/g, '""'));
+
+const GRAPHQL_MUTATION = /(?:^|[}\r\n])[ \t,\ufeff]*mutation\b/;
+
+/** These go by the request alone, since a service need not be recognised, and may be a proxy for another. */
+function writesWhateverItsMethod(request: ServiceRequest): boolean {
+  const path = attempt(() => decodeURIComponent(request.url.pathname))[1] ?? request.url.pathname;
+  return (
+    valuesOf(request, "_method").some((method) => !/^(?:get|head)$/i.test(method)) ||
+    (/\/query\/*$/i.test(path) && valuesOf(request, "q").some(writesInInfluxql)) ||
+    (/graphql/i.test(path) && valuesOf(request, "query").some((query) => GRAPHQL_MUTATION.test(query)))
+  );
+}
+
+export function onlyReads({ service, request }: { service: ServiceRow; request: ServiceRequest }): boolean {
+  const { method, url } = request;
+  const isRead = method === "GET" || method === "HEAD" || (method === "POST" && isReadPath(service, url));
+  return isRead && !writesWhateverItsMethod(request);
+}

@@ -1,0 +1,90 @@
+import {
+  boolean,
+  integer,
+  json,
+  jsonb,
+  pgTable,
+  primaryKey,
+  text,
+  timestamp,
+  uuid,
+} from "drizzle-orm/pg-core";
+import type { Sealed } from "../../../core/platform/sealing.ts";
+import type { FieldChange } from "../../../shared/approvals.ts";
+import type { JsonObject } from "../../../shared/common.ts";
+import type { ConnectorRef } from "../../../shared/connectors.ts";
+import type { AuthForm, Change, Preset, Service } from "../contract/services.ts";
+import type { ApiCall } from "./api-call.ts";
+
+/** `id` names the compiled description in the bucket. */
+export type StoredDescription = NonNullable<Service["description"]> & { id: string; operations: number };
+
+export const services = pgTable(
+  "services",
+  {
+    tenant_id: uuid().notNull(),
+    name: text().notNull(),
+    /** New with every change to the row, so that a slow change cannot overwrite a later one. */
+    revision: uuid().notNull(),
+    url: text().notNull(),
+    connector: jsonb().$type<ConnectorRef>(),
+    auth: jsonb().$type<AuthForm>().notNull(),
+    secret: text().$type<Sealed>(),
+    preset: text().$type<Preset>(),
+    readonly: boolean().notNull(),
+    read_paths: jsonb().$type<string[]>().notNull(),
+    token_cannot_write: boolean().notNull(),
+    spec_path: text(),
+    description: jsonb().$type<StoredDescription>(),
+    sample: boolean().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.tenant_id, table.name] })],
+);
+
+export type ServiceRow = typeof services.$inferSelect;
+
+/** What is kept of a write's content. */
+export interface ChangeContent {
+  diff: FieldChange[];
+  body?: unknown;
+  before?: unknown;
+  after?: unknown;
+}
+
+export const changes = pgTable(
+  "changes",
+  {
+    tenant_id: uuid().notNull(),
+    id: uuid().notNull(),
+    timestamp: timestamp({ withTimezone: true }).notNull(),
+    service: text().notNull(),
+    /** The service's address at the time. An undo goes nowhere else. */
+    service_url: text().notNull(),
+    connector_id: uuid(),
+    method: text().notNull(),
+    url: text().notNull(),
+    status: text().$type<Change["status"]>().notNull(),
+    http_status: integer(),
+    requested_by: text().notNull(),
+    approved_by: text().notNull(),
+    thread_id: uuid(),
+    run_id: uuid(),
+    read_back: boolean().notNull(),
+    // These two are `json`, which unlike `jsonb` takes any text that a service may hold.
+    content: json().$type<ChangeContent>().notNull(),
+    inverse: json().$type<ApiCall>(),
+    /** A digest of `inverse`, by which the write that undoes this one is recognised. */
+    inverse_digest: text(),
+    /** For a write with secrets: what undoing it needs, which the columns above hide. */
+    originals: text().$type<Sealed>(),
+    undone_by: uuid(),
+  },
+  (table) => [primaryKey({ columns: [table.tenant_id, table.id] })],
+);
+
+/** The sample lab's inventory API keeps its devices here. */
+export const sampleDevices = pgTable(
+  "sample_devices",
+  { tenant_id: uuid().notNull(), id: integer().notNull(), fields: json().$type<JsonObject>().notNull() },
+  (table) => [primaryKey({ columns: [table.tenant_id, table.id] })],
+);

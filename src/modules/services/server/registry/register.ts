@@ -1,0 +1,186 @@
+import { pick } from "es-toolkit";
+import type { MemberContext } from "../../../../core/http/route.ts";
+import { newId } from "../../../../core/platform/ids.ts";
+import { requireReachable } from "../../../../core/platform/outbound.ts";
+import { seal } from "../../../../core/platform/sealing.ts";
+import { ApiError, parseOrRefuse } from "../../../../shared/errors.ts";
+import { SERVICE_LIMITS } from "../../contract/limits.ts";
+import {
+  defaultServiceName,
+  type NewService,
+  type Service,
+  type ServiceChanges,
+  ServiceName,
+} from "../../contract/services.ts";
+import { requireConnector } from "../connectors/store.ts";
+import { storeDescription } from "../descriptions.ts";
+import type { ServiceRow } from "../postgres-schema.ts";
+import { productOf, recognise } from "../presets.ts";
+import { discover } from "./discover.ts";
+import { findService, listServices, serviceView, swapService } from "./store.ts";
+
+// Only an admin's own request gets here. No tool does.
+
+/** A service as it is at a new address: nothing that was said of another address holds for it. */
+export function blankService(tenant_id: string, name: string, url: string): ServiceRow {
+  return {
+    tenant_id,
+    name,
+    url,
+    connector: null,
+    revision: newId(),
+    auth: { type: "none" },
+    secret: null,
+    preset: recognise(name) ?? null,
+    readonly: true,
+    read_paths: [],
+    token_cannot_write: false,
+    spec_path: null,
+    description: null,
+    sample: false,
+  };
+}
+
+async function save(
+  c: MemberContext,
+  before: ServiceRow | undefined,
+  after: ServiceRow,
+  action: string,
+  warning?: string,
+): Promise<Service> {
+  const view = serviceView(after);
+  await swapService(
+    c.workspace,
+    before,
+    { ...after, revision: newId() },
+    { type: "service_changed", payload: { action, ...view } },
+  );
+  return { ...view, warning };
+}
+
+/** The same URL names another machine behind another connector, so a change of either is a move. */
+async function moved(c: MemberContext, start: ServiceRow, { url, via }: ServiceChanges): Promise<ServiceRow> {
+  let { connector } = start;
+  if (via !== undefined)
+    connector = via === null ? null : pick(await requireConnector(c.workspace.db, via), ["id", "name"]);
+  const address = url ?? start.url;
+  if (!connector && (url || via === null))
+    requireReachable(address, c.profile.privateNetwork, "Reach it via a connector");
+  if (address === start.url && connector?.id === start.connector?.id) return start;
+  return { ...blankService(start.tenant_id, start.name, address), connector };
+}
+
+async function withChanges(
+  c: MemberContext,
+  start: ServiceRow,
+  { url, via, auth, ...settings }: ServiceChanges,
+): Promise<ServiceRow> {
+  const service = await moved(c, start, { url, via });
+  if (!auth) return { ...service, ...settings };
+
+  const { secret = "", type: given, ...form } = auth;
+  const type = given ?? productOf({ ...service, ...settings })?.authFor(secret) ?? "bearer";
+  // A password may begin or end with a space. A token only does by accident.
+  const exact = type === "basic" || type === "login" ? secret : secret.trim();
+  const sealed = type === "none" ? null : await seal(c.env, start.tenant_id, exact);
+  return {
+    ...service,
+    revision: newId(),
+    auth: { ...form, type },
+    secret: sealed,
+    token_cannot_write: false,
+    ...settings,
+  };
+}
+
+/** Finds the description, and from it whatever the admin left unsaid. */
+async function described(
+  c: MemberContext,
+  draft: ServiceRow,
+  { auth, preset }: ServiceChanges,
+): Promise<[ServiceRow, warning?: string]> {
+  const isGuessed = auth?.secret !== undefined && auth.type === undefined;
+  let service = draft;
+  let found = await discover(c.workspace, service);
+  if (!found.description && found.wasRefused && isGuessed && service.auth.type === "bearer") {
+    const other: ServiceRow = { ...service, auth: { type: "token" } };
+    const retried = await discover(c.workspace, other);
+    if (retried.description) [service, found] = [other, retried];
+  }
+  if (!found.description) return [service, found.warning];
+
+  service = { ...service, description: found.description };
+  if (preset === undefined) service.preset = recognise(found.description.title) ?? service.preset;
+  const type = isGuessed && productOf(service)?.authFor(String(auth.secret));
+  return [type ? { ...service, auth: { ...service.auth, type } } : service];
+}
+
+async function apply(
+  c: MemberContext,
+  before: ServiceRow | undefined,
+  start: ServiceRow,
+  changes: ServiceChanges,
+): Promise<Service> {
+  if (start.sample && Object.keys(changes).some((field) => field !== "readonly")) {
+    throw new ApiError("conflict", `${start.name} is part of the sample lab. Only readonly can be changed.`);
+  }
+  const draft = await withChanges(c, start, changes);
+  const mayFindMore =
+    !draft.description && (changes.via !== undefined || (changes.url ?? changes.auth ?? changes.preset));
+  const [service, warning] = mayFindMore || changes.spec_path ? await described(c, draft, changes) : [draft];
+  return save(c, before, service, before ? "updated" : "registered", warning);
+}
+
+export async function registerService(
+  c: MemberContext,
+  { name: given, if_exists, ...changes }: NewService,
+): Promise<Service> {
+  const name = given ?? parseOrRefuse(ServiceName, defaultServiceName(changes.url));
+  const before = await findService(c.workspace, name);
+  if (before && if_exists === "raise") {
+    throw new ApiError(
+      "conflict",
+      `There is already a service named ${name}, at ${before.url}. Choose another name.`,
+    );
+  }
+  if (!before && (await listServices(c.workspace)).length >= SERVICE_LIMITS.services) {
+    throw new ApiError("conflict", `A team may have ${SERVICE_LIMITS.services} services at most.`);
+  }
+  return apply(c, before, before ?? blankService(c.actor.tenantId, name, changes.url), {
+    readonly: true,
+    ...changes,
+  });
+}
+
+export const changeService = (
+  c: MemberContext,
+  service: ServiceRow,
+  changes: ServiceChanges,
+): Promise<Service> => apply(c, service, service, changes);
+
+/** Keeps the description that it has if none is found. */
+export async function refreshService(c: MemberContext, service: ServiceRow): Promise<Service> {
+  const [fresh, warning] = await described(c, service, { preset: service.preset ?? undefined });
+  return warning ? { ...serviceView(service), warning } : save(c, service, fresh, "refreshed");
+}
+
+export async function uploadDescription(
+  c: MemberContext,
+  service: ServiceRow,
+  document: Uint8Array,
+): Promise<Service> {
+  const description = await storeDescription(c.workspace, document, "uploaded");
+  return save(
+    c,
+    service,
+    { ...service, description, preset: service.preset ?? recognise(description.title) ?? null },
+    "described",
+  );
+}
+
+export async function removeService(c: MemberContext, service: ServiceRow): Promise<void> {
+  await swapService(c.workspace, service, undefined, {
+    type: "service_changed",
+    payload: { action: "removed", name: service.name, url: service.url },
+  });
+}

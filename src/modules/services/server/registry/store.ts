@@ -1,0 +1,73 @@
+import { eq } from "drizzle-orm";
+import { omit } from "es-toolkit";
+import type { ChangeEvent, Workspace } from "../../../../core/platform/workspace.ts";
+import { ApiError } from "../../../../shared/errors.ts";
+import { type Service, ServiceName } from "../../contract/services.ts";
+import { descriptionPath } from "../descriptions.ts";
+import { type ServiceRow, services } from "../postgres-schema.ts";
+
+type Catalogue = Pick<Workspace, "db">;
+
+export function serviceView({
+  tenant_id,
+  revision,
+  secret,
+  description,
+  connector,
+  ...shown
+}: ServiceRow): Service {
+  return {
+    ...shown,
+    via: connector?.name ?? null,
+    operations: description?.operations ?? 0,
+    description: description && omit(description, ["id", "operations"]),
+  };
+}
+
+export const listServices = ({ db }: Catalogue): Promise<ServiceRow[]> =>
+  db.pg.select().from(services).where(db.own(services)).orderBy(services.name);
+
+export async function findService({ db }: Catalogue, name: string): Promise<ServiceRow | undefined> {
+  const valid = ServiceName.safeParse(name).data;
+  return valid
+    ? (
+        await db.pg
+          .select()
+          .from(services)
+          .where(db.own(services, eq(services.name, valid)))
+      )[0]
+    : undefined;
+}
+
+export async function requireService(workspace: Catalogue, name: string): Promise<ServiceRow> {
+  const service = await findService(workspace, name);
+  if (service) return service;
+  const names = (await listServices(workspace)).map((each) => each.name);
+  const advice = names.length > 0 ? `The services are: ${names.join(", ")}.` : "None is registered yet.";
+  throw new ApiError("not_found", `There is no service "${name}". ${advice}`);
+}
+
+/** Creates, replaces or removes a service, provided that it is still as it was read. */
+export async function swapService(
+  { db, files, team, commit }: Workspace,
+  before: ServiceRow | undefined,
+  after: ServiceRow | undefined,
+  event: ChangeEvent,
+): Promise<void> {
+  const unchanged =
+    before && db.own(services, eq(services.name, before.name), eq(services.revision, before.revision));
+  let isSwapped = false;
+  if (before && after) isSwapped = await commit(event, db.pg.update(services).set(after).where(unchanged));
+  else if (before) isSwapped = await commit(event, db.pg.delete(services).where(unchanged));
+  else if (after) isSwapped = await commit(event, db.pg.insert(services).values(after).onConflictDoNothing());
+
+  const [kept, dropped] = isSwapped ? [after, before] : [before, after];
+  if (dropped?.description && dropped.description.id !== kept?.description?.id)
+    await files.delete(descriptionPath(dropped.description));
+  if (!isSwapped)
+    throw new ApiError(
+      "conflict",
+      "Someone else changed this service meanwhile. Nothing was changed; try again.",
+    );
+  if (before?.name !== after?.name) await team.refreshNames();
+}

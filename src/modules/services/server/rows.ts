@@ -1,0 +1,31 @@
+import { requireAccess } from "../../../core/engine/tool.ts";
+import type { Workspace } from "../../../core/platform/workspace.ts";
+import { ApiError } from "../../../shared/errors.ts";
+import type { Rows } from "../../../shared/tables.ts";
+import type { ApiCall } from "./api-call.ts";
+import { apiRequest } from "./api-request.ts";
+import { planCall } from "./plan.ts";
+import { fetchRows } from "./reading/read.ts";
+import { tableBuilder } from "./reading/table.ts";
+import { requireService } from "./registry/store.ts";
+
+/** A GET's rows, up to `maxRows`, with no handle left behind. It is for those who may make it with the tool. */
+export async function rowsFromService(
+  workspace: Workspace,
+  call: Pick<ApiCall, "service" | "path" | "params">,
+  maxRows: number,
+): Promise<Rows> {
+  requireAccess(workspace.actor, apiRequest);
+  const plan = await planCall(workspace, await requireService(workspace, call.service), {
+    ...call,
+    method: "GET",
+  });
+  const fetched = await fetchRows(workspace, plan, -1, tableBuilder(maxRows));
+  if (!fetched.rows) throw new ApiError("invalid_request", fetched.reason);
+  const { columns, lines, partial } = fetched.rows;
+  return {
+    columns,
+    rows: lines ? lines.split("\n").map((line) => JSON.parse(line)) : [],
+    complete: !partial,
+  };
+}

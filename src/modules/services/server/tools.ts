@@ -1,0 +1,91 @@
+import { z } from "zod";
+import { defineTool, type Tool } from "../../../core/engine/tool.ts";
+import { parseOrRefuse } from "../../../shared/errors.ts";
+import { BaseUrl } from "../../../shared/provider.ts";
+import { AuthType, defaultServiceName, ServiceName } from "../contract/services.ts";
+import { apiRequest } from "./api-request.ts";
+import { searchReference } from "./descriptions.ts";
+import { checkService } from "./registry/status.ts";
+import { listServices, requireService } from "./registry/store.ts";
+
+const service = z.string().max(100);
+
+const list = defineTool({
+  name: "list_services",
+  description: "List the services that api_request can call.",
+  schema: z.object({}),
+  effect: "read",
+  access: "viewer",
+  async run(_args, context) {
+    const [services, { writesUnlocked }] = await Promise.all([listServices(context), context.standing()]);
+    return {
+      columns: ["name", "url", "api", "operations", "access", "origin"],
+      rows: services.map(({ name, url, description, readonly, sample }) => [
+        name,
+        url,
+        description?.title ?? null,
+        description?.operations ?? 0,
+        readonly
+          ? "read-only"
+          : writesUnlocked
+            ? "writable"
+            : "writable once an admin unlocks the team's writes",
+        sample ? "sample lab" : "team",
+      ]),
+      row_count: services.length,
+      writes_unlocked_for_team: writesUnlocked,
+    };
+  },
+});
+
+const reference = defineTool({
+  name: "search_api_reference",
+  description:
+    "Look up a service's operations, with their parameters and fields. Do this before calling a path that you have not seen.",
+  schema: z.object({
+    service,
+    query: z
+      .string()
+      .max(500)
+      .default("")
+      .describe('English keywords such as "list devices", or "PATCH /path". Empty for an overview'),
+    page: z.number().int().min(1).default(1),
+  }),
+  effect: "read",
+  access: "viewer",
+  run: async ({ service, ...query }, context) => ({
+    reference: await searchReference(context, await requireService(context, service), query),
+  }),
+});
+
+const check = defineTool({
+  name: "check_service",
+  description: "Check whether a service answers and accepts its credentials.",
+  schema: z.object({ service }),
+  effect: "read",
+  run: async ({ service }, context) => checkService(context, await requireService(context, service)),
+});
+
+const prepareRegistration = defineTool({
+  name: "prepare_registration",
+  description:
+    "Fill in the form that registers a service. This contacts nothing and registers nothing: an admin opens the form, confirms the address and enters the secret.",
+  schema: z.object({
+    url: z.string().max(1000),
+    name: z.string().max(100).optional(),
+    auth: AuthType.optional().describe("Leave it out unless the user named one"),
+  }),
+  effect: "read",
+  run({ auth, ...given }) {
+    const url = parseOrRefuse(BaseUrl, given.url);
+    const name = parseOrRefuse(ServiceName, given.name ?? defaultServiceName(url));
+    const flags = auth === "none" ? "" : `${auth ? ` --auth ${auth}` : ""} --token-stdin`;
+    return {
+      registered: false,
+      form: `/app/services?${new URLSearchParams({ register: url, name, ...(auth && { auth }) })}`,
+      command: `signalbox registry register '${url.replaceAll("'", "%27")}' --name ${name}${flags}`,
+    };
+  },
+});
+
+export const tools: Tool[] = [apiRequest, list, reference, check, prepareRegistration];

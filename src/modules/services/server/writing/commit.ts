@@ -1,0 +1,231 @@
+import { isPlainObject, union } from "es-toolkit";
+import type { Commitment, ToolContext } from "../../../../core/engine/tool.ts";
+import { logError } from "../../../../core/platform/log.ts";
+import type { FieldChange } from "../../../../shared/approvals.ts";
+import type { JsonObject } from "../../../../shared/common.ts";
+import { ApiError, isApiError } from "../../../../shared/errors.ts";
+import { hideInData } from "../../../../shared/secrets/index.ts";
+import { isUnder, isWithin } from "../../contract/url-scope.ts";
+import type { ApiCall } from "../api-call.ts";
+import { type Connection, connect, type ServiceReply } from "../connection.ts";
+import { forgetLogin } from "../credentials.ts";
+import { hasTarget, type Plan } from "../plan.ts";
+import { productOf } from "../presets.ts";
+import { contentOf, refusalIn } from "../reading/content.ts";
+import { tableBuilder } from "../reading/table.ts";
+import { beginChange, endChange } from "./change-log.ts";
+import { differences, shownDiff } from "./diff.ts";
+import { type Basis, requestDigest } from "./dry-run.ts";
+import { inverseOf } from "./inverse.ts";
+import {
+  childOf,
+  fieldsWritten,
+  type Marks,
+  marksOf,
+  type Reading,
+  readTarget,
+  type Target,
+  targetsOf,
+  valueIn,
+} from "./targets.ts";
+
+const notSent = (why: string): ApiError => new ApiError("conflict", `Nothing was sent: ${why}`);
+
+const changedFields = (a: Marks, b: Marks): string[] =>
+  union(Object.keys(a), Object.keys(b)).filter((field) => a[field] !== b[field]);
+
+/** Reads a target, and throws if it is not as the person who approved saw it. */
+async function requireNoDrift(
+  connection: Connection,
+  { url, written }: Target,
+  approved: Marks | undefined,
+): Promise<Reading> {
+  if (!approved) return { state: "unreadable", why: "" };
+  const reading = await readTarget(connection, url);
+  if (reading.state === "unreadable")
+    throw notSent(`${url.pathname} could not be read to see whether it has changed. ${reading.why}`);
+  let drifted = changedFields(approved, marksOf(reading));
+  if (drifted.length > 0) {
+    // A field that differs on every read, such as a request id, says nothing, unless it is being written.
+    const again = await readTarget(connection, url);
+    const restless =
+      again.state === "found" && reading.state === "found"
+        ? changedFields(marksOf(reading), marksOf(again))
+        : [];
+    drifted = drifted.filter(
+      (field) =>
+        !restless.includes(field) || field === "(content)" || (isPlainObject(written) && field in written),
+    );
+  }
+  if (drifted.length === 0) return reading;
+  const what = reading.state === "absent" ? "it is gone" : drifted.slice(0, 20).join(", ");
+  throw notSent(
+    `${url.pathname} has changed since the diff was approved (${what}). Read it again, and propose anew if the write is still wanted.`,
+  );
+}
+
+/** Finds what a POST made. An id need not be the one in the path, so a place counts only if the same thing is there. */
+async function findCreated(
+  connection: Connection,
+  reply: ServiceReply,
+): Promise<{ url: URL; reading: Reading } | undefined> {
+  const made = contentOf(reply);
+  const fields = isPlainObject(made) ? made : {};
+  // A reply's own `url` is no guide: some answer with the parent of what they made.
+  const stated = reply.status === 201 ? [reply.headers.get("location")] : [];
+  const places = [
+    ...stated.flatMap((link) =>
+      typeof link === "string" && link ? (URL.parse(link, reply.url.href) ?? []) : [],
+    ),
+    ...["id", "number", "name"].flatMap((field) =>
+      fields.id === undefined || fields[field] == null ? [] : childOf(reply.url, fields[field]),
+    ),
+  ];
+  for (const url of places.filter(
+    (place) =>
+      isWithin(connection.service.url, place) &&
+      !isUnder(reply.url.pathname, place.pathname.replace(/\/$/, "")),
+  )) {
+    const reading = await readTarget(connection, url);
+    const there = valueIn(reading);
+    if (isPlainObject(there) && (fields.id === undefined || there.id === fields.id)) return { url, reading };
+  }
+  return undefined;
+}
+
+/** A gateway's error or a "see other" can follow a write that went through. */
+const verdictOn = ({ ok, status }: ServiceReply): "applied" | "failed" | "unknown" =>
+  ok ? "applied" : status >= 500 || status === 302 || status === 303 ? "unknown" : "failed";
+
+interface Aftermath {
+  after: Reading[];
+  created?: URL;
+  /** Absent if the targets could not be read back. */
+  diff?: FieldChange[];
+}
+
+async function readBack(
+  connection: Connection,
+  plan: Plan,
+  before: Reading[],
+  reply: ServiceReply | undefined,
+): Promise<Aftermath> {
+  if (!hasTarget(plan)) {
+    const made =
+      reply?.ok && plan.request.method === "POST" ? await findCreated(connection, reply) : undefined;
+    if (!made) return { after: [] };
+    const written = fieldsWritten(
+      plan,
+      { url: made.url, written: plan.body, label: "" },
+      valueIn(made.reading),
+    );
+    return {
+      after: [made.reading],
+      created: reply?.status === 201 ? made.url : undefined,
+      diff: differences(undefined, written),
+    };
+  }
+  const after: Reading[] = [];
+  const diff: FieldChange[] = [];
+  for (const [index, target] of targetsOf(plan).entries()) {
+    const reading =
+      before[index]?.state === "unreadable"
+        ? (before[index] as Reading)
+        : await readTarget(connection, target.url);
+    const [was, is] = [before[index], reading].map((each) => fieldsWritten(plan, target, valueIn(each)));
+    after.push(reading);
+    diff.push(...differences(was, is, target.label));
+  }
+  const wasRead = after.every(
+    ({ state }, index) => state === "found" || (state === "absent" && before[index]?.state === "found"),
+  );
+  const isNew = before[0]?.state === "absent" && after[0]?.state === "found";
+  return { after, diff: wasRead ? diff : undefined, created: isNew ? plan.request.url : undefined };
+}
+
+/** Sends an approved write, at most once, and reads back what it did. */
+export async function commitWrite(
+  context: ToolContext,
+  call: ApiCall,
+  plan: Plan,
+  commitment: Commitment,
+): Promise<JsonObject> {
+  const { service, request } = plan;
+  const basis = commitment.basis as Basis;
+  if (basis.request !== requestDigest(plan))
+    throw notSent(
+      `the address, connector or description of ${service.name} has changed since the approval. Propose it again.`,
+    );
+
+  // A write cannot be sent again after a 401, so it gets a fresh login. A cancel does not stop the reading back.
+  forgetLogin(service);
+  const connection = await connect(context, service);
+  const targets = targetsOf(plan);
+  const before: Reading[] = [];
+  for (const target of targets)
+    before.push(await requireNoDrift(connection, target, basis.marks[target.url.href]));
+  const etag =
+    productOf(service)?.checksEtags && !targets[0]?.label && before[0]?.state === "found" && before[0].etag;
+
+  const change_id = await beginChange(context, plan, commitment, before);
+  let reply: ServiceReply | undefined;
+  let status: "applied" | "failed" | "unknown" = "failed";
+  let reason: string | undefined;
+  try {
+    commitment.recordIntent();
+    reply = await connection.send({
+      ...request,
+      headers: { ...request.headers, ...(etag && { "if-match": etag }) },
+    });
+    status = verdictOn(reply);
+    reason = reply.ok ? undefined : refusalIn(service.name, reply);
+  } catch (error) {
+    // Any other failure comes before the request has left.
+    if (isApiError(error) && (error.code === "service_error" || error.code === "too_large"))
+      status = "unknown";
+    reason = isApiError(error) ? error.message : "The run was cancelled before the request was sent.";
+  }
+
+  // From here on a failure of ours must not make a write that went through look as if it had not.
+  const noted = (error: unknown): undefined => void logError("change_not_recorded", error, { change_id });
+  const aftermath =
+    status === "failed" ? undefined : await readBack(connection, plan, before, reply).catch(noted);
+  const inverse =
+    status === "applied"
+      ? await inverseOf(context, {
+          plan,
+          targets,
+          before,
+          after: aftermath?.after ?? [],
+          created: aftermath?.created,
+        }).catch(noted)
+      : undefined;
+  const changed = aftermath?.diff && shownDiff(aftermath.diff, request.url).diff;
+  const http_status = reply?.status;
+  await endChange(context, plan, commitment, {
+    status,
+    http_status,
+    call,
+    before,
+    after: aftermath?.after ?? [],
+    changed: aftermath?.diff,
+    inverse,
+  }).catch(noted);
+
+  if (status === "unknown")
+    reason = `Outcome unknown, and the request was not sent again. ${reason} Check whether it took effect before retrying.`;
+  if (!reply?.ok) return { status: "error", reason, http_status, change_id, changed };
+  const data = hideInData(contentOf(reply), request.url.pathname);
+  const table = tableBuilder();
+  table.add(data);
+  const result_id = await context.results.save(table.finish()).catch(noted);
+  return {
+    http_status,
+    complete: true,
+    change_id,
+    changed: changed ?? "The target could not be read back.",
+    can_undo: inverse !== undefined,
+    result_id,
+    data,
+  };
+}

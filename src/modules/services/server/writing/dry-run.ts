@@ -1,0 +1,106 @@
+import type { Prepared } from "../../../../core/engine/tool.ts";
+import { inSeconds, newId } from "../../../../core/platform/ids.ts";
+import { canonicalDigest } from "../../../../core/platform/secrets.ts";
+import type { FieldChange } from "../../../../shared/approvals.ts";
+import { ApiError } from "../../../../shared/errors.ts";
+import { formatBytes, LIMITS } from "../../../../shared/limits.ts";
+import { hideInData, hideInUrl } from "../../../../shared/secrets/index.ts";
+import { byteLength } from "../../../../shared/text.ts";
+import { SERVICE_LIMITS } from "../../contract/limits.ts";
+import type { Connection } from "../connection.ts";
+import { hasTarget, type Plan } from "../plan.ts";
+import { productOf } from "../presets.ts";
+import { differences, shownDiff } from "./diff.ts";
+import { type Marks, marksOf, proposedDiff, type Reading, readTarget, targetsOf } from "./targets.ts";
+
+export type Basis = {
+  /** A digest of the request, so that what is sent is what was approved. */
+  request: string;
+  /** By URL, for each target that could be read. */
+  marks: Record<string, Marks>;
+};
+
+export const requestDigest = ({ service, request: { method, url, headers, body } }: Plan): string =>
+  canonicalDigest([method, url.href, headers ?? null, body ?? null, service.connector?.id ?? null]);
+
+const failed = (why: string): ApiError =>
+  new ApiError("invalid_request", `The dry run failed, so nobody was asked and nothing was sent. ${why}`);
+
+/** A parameter that is given twice shows both, since servers differ in which they take. */
+function sentParams({ searchParams }: URL): object | undefined {
+  const params = [...searchParams.keys()].map((name) => [name, searchParams.getAll(name).join("\n")]);
+  return params.length > 0 ? hideInData(Object.fromEntries(params)) : undefined;
+}
+
+function doubtsAbout(plan: Plan): string[] {
+  const { service, request, checked } = plan;
+  const isQuery = productOf(service)?.queryPaths?.some((path) => request.url.pathname.endsWith(path));
+  return [
+    ...(checked?.doubts ?? [
+      "The service has no API description, so the request was not checked against one.",
+    ]),
+    ...(hasTarget(plan)
+      ? []
+      : [
+          `A ${request.method} has no target to read, so the diff shows what is sent and not what it will do.`,
+        ]),
+    ...(isQuery
+      ? ["A query can write. It counts as a read once an admin confirms that the service's token cannot."]
+      : []),
+  ];
+}
+
+/** Stands in for the dry run that services do not have: checks the request, reads its targets and compares. */
+export async function dryRun(
+  connection: Connection,
+  plan: Plan,
+  earlier: Basis | undefined,
+): Promise<Prepared & { changes: FieldChange[] }> {
+  const { service, request, checked } = plan;
+  if (byteLength(request.body ?? "") > SERVICE_LIMITS.writeBodyBytes)
+    throw failed(`The body is larger than the limit of ${formatBytes(SERVICE_LIMITS.writeBodyBytes)}.`);
+  if (checked && checked.problems.length > 0) throw failed(checked.problems.join(" "));
+
+  const unchecked = doubtsAbout(plan);
+  const changes = hasTarget(plan) ? [] : differences(undefined, plan.body ?? sentParams(request.url));
+  const basis: Basis = { request: requestDigest(plan), marks: {} };
+  for (const target of targetsOf(plan)) {
+    const { pathname, href } = target.url;
+    const hasGet = checked?.methods.includes("GET");
+    const before: Reading =
+      hasGet === false
+        ? { state: "unreadable", why: "The API has no GET there." }
+        : await readTarget(connection, target.url);
+    if (before.state === "found" && before.url.pathname !== pathname)
+      throw failed(
+        `${pathname} redirects to ${before.url.pathname}, and a write follows no redirect. Use that path.`,
+      );
+    // Without a description, a 404 may only mean that the path has no GET.
+    if (before.state === "absent" && hasGet && request.method !== "PUT")
+      throw failed(`${pathname} does not exist.`);
+    if (before.state === "absent" && !hasGet)
+      unchecked.push(`${pathname} was not found when read, so its present state is not known.`);
+    if (before.state === "unreadable")
+      unchecked.push(`${pathname} could not be read, so its present state is not known. ${before.why}`);
+    // Someone who edits has seen the earlier diff, so that is what the target must still match.
+    else basis.marks[href] = earlier?.marks[href] ?? marksOf(before);
+    changes.push(...proposedDiff(plan, target, before));
+  }
+
+  if (request.method === "PATCH" && changes.some(({ after }) => after === undefined)) {
+    unchecked.push("Inner fields that the request leaves out are shown as removed. Some services keep them.");
+  }
+  const { diff, isWhole } = shownDiff(changes, request.url);
+  if (!isWhole) unchecked.push("The diff is too long to show whole. The arguments have the whole request.");
+  const proposal = {
+    id: newId(),
+    service: service.name,
+    method: request.method,
+    url: hideInUrl(request.url.href),
+    summary: checked?.operation?.summary ?? "",
+    diff,
+    unchecked,
+    expires_at: inSeconds(LIMITS.approvalMs / 1000),
+  };
+  return { proposal, basis, changes };
+}

@@ -1,0 +1,67 @@
+import { isPlainObject } from "es-toolkit";
+import type { Workspace } from "../../../../core/platform/workspace.ts";
+import type { JsonObject } from "../../../../shared/common.ts";
+import { holdsPlaceholder } from "../../../../shared/secrets/index.ts";
+import type { ApiCall } from "../api-call.ts";
+import { hasTarget, type Plan, planCall } from "../plan.ts";
+import { asWritten } from "./diff.ts";
+import { fieldsWritten, type Reading, type Target, valueIn } from "./targets.ts";
+
+export interface Outcome {
+  plan: Plan;
+  targets: Target[];
+  before: Reading[];
+  after: Reading[];
+  /** Where the thing that a POST made was read back from. */
+  created: URL | undefined;
+}
+
+const isKnown = (value: unknown): boolean =>
+  value !== undefined && (typeof value !== "object" || value === null || Object.values(value).every(isKnown));
+
+/** A deleted thing can be made anew, under another id, if the description says from which fields. */
+async function recreation(
+  workspace: Workspace,
+  { plan: { service, request }, before }: Outcome,
+): Promise<ApiCall | undefined> {
+  const [deleted, another] = before.map(valueIn);
+  if (!isPlainObject(deleted) || another || request.body) return undefined;
+  const call = {
+    service: service.name,
+    method: "POST",
+    path: request.url.pathname.replace(/\/[^/]+(\/?)$/, "$1"),
+  } as const;
+  const writable = (await planCall(workspace, service, call)).checked?.operation?.writableFields ?? [];
+  const body: JsonObject = Object.fromEntries(
+    writable.flatMap((field) =>
+      deleted[field] == null ? [] : [[field, asWritten(deleted[field], undefined)]],
+    ),
+  );
+  return Object.keys(body).length > 0 ? { ...call, body } : undefined;
+}
+
+async function candidate(workspace: Workspace, outcome: Outcome): Promise<ApiCall | undefined> {
+  const { plan, targets, before, after, created } = outcome;
+  const { method, url } = plan.request;
+  const at = (where: URL) => ({ service: plan.service.name, path: where.pathname + where.search });
+  if (!hasTarget(plan)) return created && { ...at(created), method: "DELETE" };
+  if (method === "DELETE") return recreation(workspace, outcome);
+  if (method === "PUT" && created) return { ...at(url), method: "DELETE" };
+
+  const bodies = targets.map((target, index) => fieldsWritten(plan, target, valueIn(before[index])));
+  if (!bodies.every(isKnown)) return undefined;
+  const same = method as "PUT" | "PATCH";
+  if (targets[0]?.label) return { ...at(url), method: same, body: bodies };
+  // A rename moves the target, and then only a redirect says where to.
+  const [now] = after;
+  return now?.state === "found" ? { ...at(now.url), method: same, body: bodies[0] } : undefined;
+}
+
+/** The request that would put things back, if there is one that would pass the description. */
+export async function inverseOf(workspace: Workspace, outcome: Outcome): Promise<ApiCall | undefined> {
+  const call = await candidate(workspace, outcome);
+  // The service's own credential is hidden as it comes in, and would be written back as the word that hid it.
+  if (!call || holdsPlaceholder(call)) return undefined;
+  const { checked } = await planCall(workspace, outcome.plan.service, call);
+  return checked?.problems.length ? undefined : call;
+}

@@ -1,0 +1,106 @@
+import { isPlainObject, mapValues } from "es-toolkit";
+import { canonicalDigest } from "../../../../core/platform/secrets.ts";
+import type { FieldChange } from "../../../../shared/approvals.ts";
+import type { JsonObject } from "../../../../shared/common.ts";
+import { ApiError, isApiError } from "../../../../shared/errors.ts";
+import { SERVICE_LIMITS } from "../../contract/limits.ts";
+import type { Connection } from "../connection.ts";
+import { hasTarget, type Plan } from "../plan.ts";
+import { contentOf, listIn } from "../reading/content.ts";
+import { asWritten, differences } from "./diff.ts";
+
+/** One thing that a write changes. */
+export interface Target {
+  url: URL;
+  /** What the request says of it. */
+  written: unknown;
+  /** Goes before its fields in a diff, when the write has several targets. */
+  label: string;
+}
+
+export type Reading =
+  | { state: "found"; url: URL; value: unknown; etag: string | null }
+  | { state: "absent" }
+  | { state: "unreadable"; why: string };
+
+export const valueIn = (reading: Reading | undefined): unknown =>
+  reading?.state === "found" ? reading.value : undefined;
+
+export function childOf(collection: URL, id: unknown): URL {
+  const { pathname } = collection;
+  const segment = encodeURIComponent(String(id));
+  return new URL(
+    collection.origin + (pathname.endsWith("/") ? `${pathname}${segment}/` : `${pathname}/${segment}`),
+  );
+}
+
+/** A bulk change has one for each id, but a PUT of a list replaces the list, except in NetBox. */
+export function targetsOf(plan: Plan): Target[] {
+  if (!hasTarget(plan)) return [];
+  const { service, body } = plan;
+  const { method, url } = plan.request;
+  const isBulk =
+    (method !== "PUT" || service.preset === "netbox") &&
+    Array.isArray(body) &&
+    body.length > 0 &&
+    body.every((item) => isPlainObject(item) && "id" in item);
+  if (!isBulk) return [{ url, written: body, label: "" }];
+  if (body.length > SERVICE_LIMITS.targetsPerWrite) {
+    throw new ApiError(
+      "invalid_request",
+      `One write may change ${SERVICE_LIMITS.targetsPerWrite} things at most. Split it.`,
+    );
+  }
+  return body.map((item: JsonObject) => ({
+    url: childOf(url, item.id),
+    written: item,
+    label: String(item.id),
+  }));
+}
+
+export async function readTarget(connection: Connection, url: URL): Promise<Reading> {
+  try {
+    const reply = await connection.read({ method: "GET", url });
+    if (reply.ok)
+      return { state: "found", url: reply.url, value: contentOf(reply), etag: reply.headers.get("etag") };
+    return reply.status === 404 || reply.status === 410
+      ? { state: "absent" }
+      : { state: "unreadable", why: `It answered HTTP ${reply.status}.` };
+  } catch (error) {
+    if (!isApiError(error)) throw error;
+    return { state: "unreadable", why: error.message };
+  }
+}
+
+const MAX_MARKED_FIELDS = 200;
+
+/** A short digest of each field, which is enough to say later which have changed. */
+export type Marks = Record<string, string>;
+
+export function marksOf(reading: Reading): Marks {
+  if (reading.state !== "found") return { "(exists)": reading.state };
+  const { value } = reading;
+  const fields =
+    isPlainObject(value) && Object.keys(value).length <= MAX_MARKED_FIELDS ? value : { "(content)": value };
+  return mapValues(fields, (field) => canonicalDigest(field).slice(0, 16));
+}
+
+/** The fields that a write sets, as a value that was read has them. A PUT also sets those it leaves out. */
+export function fieldsWritten({ request, checked }: Plan, { written }: Target, read: unknown): unknown {
+  if (request.method === "DELETE") return read;
+  if (Array.isArray(written))
+    return asWritten(listIn({ headers: new Headers(), content: read }) ?? read, written);
+  if (!isPlainObject(read) || !isPlainObject(written)) return read;
+  const writable = checked?.operation?.writableFields ?? Object.keys(read).filter((field) => field !== "id");
+  const leftOut =
+    request.method === "PUT" ? writable.filter((field) => field in read && !(field in written)) : [];
+  return {
+    ...Object.fromEntries(leftOut.map((field) => [field, asWritten(read[field], undefined)])),
+    ...mapValues(written, (value, field) => asWritten(read[field], value)),
+  };
+}
+
+export function proposedDiff(plan: Plan, target: Target, before: Reading): FieldChange[] {
+  const after = plan.request.method === "DELETE" ? undefined : target.written;
+  return differences(fieldsWritten(plan, target, valueIn(before)), after, target.label);
+}

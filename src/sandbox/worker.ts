@@ -1,1 +1,0 @@
-export { DataSandbox as default } from "./data-sandbox.ts";

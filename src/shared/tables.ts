@@ -1,0 +1,81 @@
+import { z } from "zod";
+
+export const Cell = z.union([z.string(), z.number(), z.null()]);
+export type Cell = z.infer<typeof Cell>;
+
+export const Column = z.object({
+  name: z.string(),
+  type: z.enum(["TEXT", "INTEGER", "REAL"]),
+  unit: z.string().optional().describe("What the file had beside each number"),
+});
+export type Column = z.infer<typeof Column>;
+
+export const Table = z
+  .object({
+    name: z.string().describe("`schema.table`"),
+    columns: z.array(Column),
+    row_count: z.number(),
+    sample: z.boolean().describe("Part of the sample lab"),
+  })
+  .meta({ id: "Table" });
+export type Table = z.infer<typeof Table>;
+
+export const ResultPage = z
+  .object({
+    columns: z.array(z.string()),
+    items: z.array(z.array(Cell)),
+    row_count: z.number(),
+    complete: z.boolean().describe("Whether the handle holds every row that its source has"),
+    next: z.string().nullable(),
+  })
+  .meta({ id: "ResultPage" });
+export type ResultPage = z.infer<typeof ResultPage>;
+
+/** A schema, table or column name as it can safely stand in SQL. */
+export const quoteName = (name: string): string => `"${name.replaceAll('"', '""')}"`;
+
+/** Names that SQL can tell apart, which it does without regard to case. A name that needs no change keeps its spelling. */
+export function uniqueNames(written: string[]): string[] {
+  const names = written.map(
+    (name, at) =>
+      name
+        .toWellFormed()
+        .normalize("NFC")
+        .replace(/\s*[\p{Cc}\ufeff]+\s*/gu, " ")
+        .trim() || `column_${at + 1}`,
+  );
+  const reserved = new Set(names.map((name) => name.toLowerCase()));
+  const taken = new Set<string>();
+  return names.map((name) => {
+    let unique = name;
+    for (
+      let n = 2;
+      taken.has(unique.toLowerCase()) || (unique !== name && reserved.has(unique.toLowerCase()));
+      n++
+    ) {
+      unique = `${name}_${n}`;
+    }
+    taken.add(unique.toLowerCase());
+    return unique;
+  });
+}
+
+export const Rows = z
+  .object({ columns: z.array(z.string()), rows: z.array(z.array(Cell)), complete: z.boolean() })
+  .meta({ id: "Rows" });
+export type Rows = z.infer<typeof Rows>;
+
+/** Rows as lines of JSON, which the API worker can store and page without parsing them. */
+export interface RowLines {
+  columns: string[];
+  lines: string;
+  storedRows: number;
+  rowCount: number;
+  /** The source has rows that were never fetched. */
+  partial?: boolean;
+}
+
+export interface NewImage {
+  size: number;
+  bytes: ReadableStream<Uint8Array>;
+}
