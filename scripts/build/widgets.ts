@@ -8,8 +8,10 @@ function scriptOf(entry: string, define: Record<string, string> = {}): string {
 
 /** What runs a custom widget, and the page of its frame. The page is whole, since its policy lets it load nothing. */
 export function buildWidgetHost(): { runtime: string; framePage: string } {
-  const runtime = scriptOf("web/src/widgets/worker/runtime.ts");
-  const script = scriptOf("web/src/widgets/frame/main.ts", { WIDGET_RUNTIME: JSON.stringify(runtime) });
-  const page = readFileSync("web/src/widgets/frame/page.html", "utf8");
+  const runtime = scriptOf("web/src/boards/widgets/worker/runtime.ts");
+  const script = scriptOf("web/src/boards/widgets/frame/main.ts", {
+    WIDGET_RUNTIME: JSON.stringify(runtime),
+  });
+  const page = readFileSync("web/src/boards/widgets/frame/page.html", "utf8");
   return { runtime, framePage: page.replace("</script>", (end) => script + end) };
 }

@@ -1,20 +1,20 @@
 import { useQuery } from "@tanstack/react-query";
 import { lazy, type ReactNode, Suspense } from "react";
 import { Redirect, Route, Switch } from "wouter";
-import { MeContext, meQuery } from "./account/me.ts";
-import { SignInPage } from "./account/sign-in-page.tsx";
+import { SignInPage } from "./accounts/account/sign-in-page.tsx";
+import { MeContext, meQuery } from "./lib/me.ts";
 import { PAGES } from "./pages.ts";
 import { Shell } from "./shell/shell.tsx";
 import { ErrorState, Loading } from "./ui/states.tsx";
 
-const SignUpPage = lazy(() => import("./account/sign-up-page.tsx"));
+const SignUpPage = lazy(() => import("./accounts/account/sign-up-page.tsx"));
 
 /** These fill the window, whether or not anyone is signed in. */
 const STANDALONE = {
-  "/join": lazy(() => import("./account/join-page.tsx")),
-  "/reset-password": lazy(() => import("./account/reset-password-page.tsx")),
+  "/join": lazy(() => import("./accounts/account/join-page.tsx")),
+  "/reset-password": lazy(() => import("./accounts/account/reset-password-page.tsx")),
   "/shared": lazy(() => import("./boards/shared-page.tsx")),
-  "/operator/*?": lazy(() => import("./operator/operator-area.tsx")),
+  "/operator/*?": lazy(() => import("./admin/operator/operator-area.tsx")),
 };
 
 function FullWindow({ children }: { children: ReactNode }): ReactNode {

@@ -14,8 +14,8 @@ import {
 } from "lucide-react";
 import { lazy } from "react";
 import type { Me } from "../../src/shared/tenants.ts";
-import type { PageEntry } from "./shell/page-entry.ts";
-import { ApprovalCount } from "./writes/approval-count.tsx";
+import { ApprovalCount } from "./chat/approvals/approval-count.tsx";
+import type { PageEntry } from "./lib/page-entry.ts";
 
 const isActive = ({ tenant }: Me): boolean => !tenant.suspended;
 
@@ -32,7 +32,9 @@ export const PAGES: PageEntry[] = [
     path: "/widgets",
     icon: Puzzle,
     label: (t) => t("customWidgets", { ns: "boards" }),
-    component: lazy(async () => ({ default: (await import("./widgets/widgets-page.tsx")).WidgetsPage })),
+    component: lazy(async () => ({
+      default: (await import("./boards/widgets/widgets-page.tsx")).WidgetsPage,
+    })),
     isFor: isActive,
     isUnlisted: true,
   },
@@ -54,7 +56,7 @@ export const PAGES: PageEntry[] = [
     path: "/memory",
     icon: Waypoints,
     label: (t) => t("memory"),
-    component: lazy(() => import("./memory/memory-page.tsx")),
+    component: lazy(() => import("./knowledge/knowledge-page.tsx")),
     isFor: isActive,
   },
   {
@@ -83,21 +85,21 @@ export const PAGES: PageEntry[] = [
     icon: Inbox,
     label: (t) => t("approvals"),
     badge: ApprovalCount,
-    component: lazy(() => import("./writes/approvals-page.tsx")),
+    component: lazy(() => import("./chat/approvals/approvals-page.tsx")),
     isFor: isActive,
   },
   {
     path: "/changes",
     icon: History,
     label: (t) => t("changes"),
-    component: lazy(() => import("./writes/changes-page.tsx")),
+    component: lazy(() => import("./services/changes/changes-page.tsx")),
     isFor: isActive,
   },
   {
     path: "/api",
     icon: BookOpen,
     label: (t) => t("apiReference"),
-    component: lazy(() => import("./reference/reference-page.tsx")),
+    component: lazy(() => import("./shell/reference/reference-page.tsx")),
     isPublic: true,
     isUnlisted: true,
   },
@@ -105,7 +107,7 @@ export const PAGES: PageEntry[] = [
     path: "/settings",
     icon: Settings,
     label: (t) => t("settings"),
-    component: lazy(() => import("./settings/settings-area.tsx")),
+    component: lazy(() => import("./shell/settings-area.tsx")),
     isUnlisted: true,
   },
 ];

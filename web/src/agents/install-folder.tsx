@@ -9,7 +9,7 @@ import {
   sizeProblem,
 } from "../../../src/shared/package-files.ts";
 import type { InstallPlan, NewPackage } from "../../../src/shared/packages.ts";
-import { readText } from "../files/read-text.ts";
+import { readText } from "../lib/read-text.ts";
 import { Button } from "../ui/button.tsx";
 import { showError } from "../ui/toasts.tsx";
 import { checkPackage, installPackage } from "./packages.ts";

@@ -1,7 +1,7 @@
 import type { NewPackage, PackageCheck } from "../../../src/shared/packages.ts";
+import { refreshAgents } from "../lib/agents.ts";
 import { api, queryClient } from "../lib/api.ts";
 import { refresh, refreshUnder, untilShown } from "../lib/queries.ts";
-import { refreshAgents } from "../threads/agents.ts";
 
 export const editorPath = (name: string): string => `/agents?edit=${name}`;
 

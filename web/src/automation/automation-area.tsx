@@ -1,9 +1,9 @@
 import { CalendarClock, Webhook, Zap } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { isAdmin, useMe } from "../account/me.ts";
-import { Area } from "../shell/area.tsx";
-import { type PageEntry, pagesFor } from "../shell/page-entry.ts";
+import { isAdmin, useMe } from "../lib/me.ts";
+import { type PageEntry, pagesFor } from "../lib/page-entry.ts";
+import { Area } from "../ui/area.tsx";
 import { SchedulesPage } from "./schedules-page.tsx";
 import { TriggersPage } from "./triggers-page.tsx";
 import { WebhooksPage } from "./webhooks-page.tsx";

@@ -3,10 +3,10 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
 import type { LastRun } from "../../../src/modules/automation/contract/crons.ts";
+import { useAgents } from "../lib/agents.ts";
 import { formatTime } from "../lib/format.ts";
 import { threadPath } from "../lib/navigation.ts";
 import { change } from "../lib/queries.ts";
-import { useAgents } from "../threads/agents.ts";
 import { SelectField } from "../ui/fields.tsx";
 import { DialogButton } from "../ui/form-dialog.tsx";
 

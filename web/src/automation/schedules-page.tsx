@@ -6,18 +6,18 @@ import { messageOf } from "../../../src/modules/automation/contract/cron-message
 import type { Cron } from "../../../src/modules/automation/contract/crons.ts";
 import { AUTOMATION_LIMITS } from "../../../src/modules/automation/contract/limits.ts";
 import { clip } from "../../../src/shared/text.ts";
-import { useCanWrite, useMe } from "../account/me.ts";
 import { api } from "../lib/api.ts";
 import { dotted, formatTime } from "../lib/format.ts";
 import type { Fields } from "../lib/forms.ts";
+import { useCanWrite, useMe } from "../lib/me.ts";
 import { change } from "../lib/queries.ts";
 import { timezoneOptions } from "../lib/timezones.ts";
-import { Section, SectionRow } from "../shell/page.tsx";
 import { ActionButton } from "../ui/action-button.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { Field, LinesField, SelectField } from "../ui/fields.tsx";
 import { DialogButton } from "../ui/form-dialog.tsx";
 import { Loaded } from "../ui/loaded.tsx";
+import { Section, SectionRow } from "../ui/page.tsx";
 import { AgentField, DeleteButton, LastRunLine } from "./parts.tsx";
 
 const PATH = "/runs/crons";

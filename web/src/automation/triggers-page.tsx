@@ -1,14 +1,14 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { CreatedTrigger, Trigger } from "../../../src/modules/automation/contract/webhooks.ts";
-import { useCanWrite, useMe } from "../account/me.ts";
 import { dotted } from "../lib/format.ts";
 import type { Fields } from "../lib/forms.ts";
+import { useCanWrite, useMe } from "../lib/me.ts";
 import { change, useList } from "../lib/queries.ts";
-import { Section, SectionRow } from "../shell/page.tsx";
 import { Field, LinesField } from "../ui/fields.tsx";
 import { DialogButton } from "../ui/form-dialog.tsx";
 import { LoadedList } from "../ui/loaded.tsx";
+import { Section, SectionRow } from "../ui/page.tsx";
 import { Secret } from "../ui/secret.tsx";
 import { AgentField, DeleteButton, LastRunLine } from "./parts.tsx";
 

@@ -7,11 +7,11 @@ import { api } from "../lib/api.ts";
 import { dotted, formatTime } from "../lib/format.ts";
 import type { Fields } from "../lib/forms.ts";
 import { change, refresh, useList } from "../lib/queries.ts";
-import { Section, SectionRow } from "../shell/page.tsx";
 import { ActionButton } from "../ui/action-button.tsx";
 import { Field, SelectField } from "../ui/fields.tsx";
 import { DialogButton } from "../ui/form-dialog.tsx";
 import { LoadedList } from "../ui/loaded.tsx";
+import { Section, SectionRow } from "../ui/page.tsx";
 import { Secret } from "../ui/secret.tsx";
 import { DeleteButton } from "./parts.tsx";
 

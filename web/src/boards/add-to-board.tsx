@@ -3,9 +3,9 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Board } from "../../../src/modules/boards/contract/boards.ts";
 import { useConversation } from "../chat/open-conversation.ts";
+import { useCanContinue } from "../chat/threads/ownership.ts";
 import { handleFor, type Table } from "../data/export-menu.tsx";
 import { api, queryClient } from "../lib/api.ts";
-import { useCanContinue } from "../threads/ownership.ts";
 import { ActionButton } from "../ui/action-button.tsx";
 import { boardPath, showBoard, usePanel } from "./panel-state.ts";
 

@@ -3,11 +3,11 @@ import { Expand, LayoutDashboard, SearchX, X } from "lucide-react";
 import { lazy, type ReactNode, Suspense, useEffect } from "react";
 import { useTranslation } from "react-i18next";
 import type { BoardSummary } from "../../../src/modules/boards/contract/boards.ts";
-import { useCanWrite } from "../account/me.ts";
+import { useCanContinue } from "../chat/threads/ownership.ts";
 import { api, hasStatus } from "../lib/api.ts";
+import { useCanWrite } from "../lib/me.ts";
 import { goTo } from "../lib/navigation.ts";
 import { refresh, useList } from "../lib/queries.ts";
-import { useCanContinue } from "../threads/ownership.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Segments } from "../ui/fields.tsx";
 import { Loaded } from "../ui/loaded.tsx";
@@ -19,7 +19,7 @@ import { changeBoard, useBoard } from "./use-board.ts";
 import { titleOf } from "./widget-card.tsx";
 
 const WidgetEditor = lazy(async () => ({
-  default: (await import("../widgets/widget-editor.tsx")).WidgetEditor,
+  default: (await import("./widgets/widget-editor.tsx")).WidgetEditor,
 }));
 
 const TABS = ["board", "editor"] as const;

@@ -5,6 +5,7 @@ import { useTranslation } from "react-i18next";
 import { refreshSecondsOf } from "../../../src/modules/boards/contract/board-refresh.ts";
 import type { Board } from "../../../src/modules/boards/contract/boards.ts";
 import { api, describeError } from "../lib/api.ts";
+import { NARROW_WIDTH, useWidth } from "../lib/use-width.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Segments } from "../ui/fields.tsx";
 import { EmptyState, Loading, Notice } from "../ui/states.tsx";
@@ -20,7 +21,6 @@ import { SelectionBar } from "./selection-bar.tsx";
 import { LinksBehind, ShareDialog } from "./share-dialog.tsx";
 import { useEditing } from "./use-board.ts";
 import { type FilterChoices, offeredChoices, useBoardData } from "./use-board-data.ts";
-import { NARROW_WIDTH, useWidth } from "./use-width.ts";
 
 const YamlEditor = lazy(() => import("./yaml-editor.tsx"));
 

@@ -1,15 +1,15 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Board, Revision } from "../../../src/modules/boards/contract/boards.ts";
-import { useMe } from "../account/me.ts";
 import { dotted, formatTime } from "../lib/format.ts";
+import { useMe } from "../lib/me.ts";
+import { usePersonName } from "../lib/people.ts";
 import { useList } from "../lib/queries.ts";
-import { SectionRow } from "../shell/page.tsx";
-import { usePersonName } from "../team/people.ts";
 import { ActionButton } from "../ui/action-button.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { LoadedList } from "../ui/loaded.tsx";
 import { Modal } from "../ui/modal.tsx";
+import { SectionRow } from "../ui/page.tsx";
 import { boardPath } from "./panel-state.ts";
 import type { Editing } from "./use-board.ts";
 

@@ -6,15 +6,15 @@ import { useTranslation } from "react-i18next";
 import type { LinkedBoard } from "../../../src/modules/boards/contract/boards.ts";
 import { api, describeError, hasStatus } from "../lib/api.ts";
 import { useLinkToken } from "../lib/navigation.ts";
-import { PageHeader } from "../shell/page.tsx";
+import { NARROW_WIDTH, useWidth } from "../lib/use-width.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Loaded } from "../ui/loaded.tsx";
+import { PageHeader } from "../ui/page.tsx";
 import { EmptyState, Notice } from "../ui/states.tsx";
 import { BoardCanvas } from "./board-canvas.tsx";
 import { BoardList } from "./board-list.tsx";
 import { FilterBar } from "./filter-bar.tsx";
 import { type FilterChoices, offeredChoices, useBoardData } from "./use-board-data.ts";
-import { NARROW_WIDTH, useWidth } from "./use-width.ts";
 
 function DeadLink(): ReactNode {
   const { t } = useTranslation("boards");

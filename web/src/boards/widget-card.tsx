@@ -6,9 +6,9 @@ import type { Rows } from "../../../src/shared/tables.ts";
 import { Badge } from "../ui/badge.tsx";
 import { ErrorBoundary } from "../ui/error-boundary.tsx";
 import { ScrollArea } from "../ui/scroll-area.tsx";
-import { WidgetFrame } from "../widgets/widget-frame.tsx";
 import { BuiltinWidget, isBuiltin } from "./builtin/builtin-widget.tsx";
 import type { Content } from "./use-board-data.ts";
+import { WidgetFrame } from "./widgets/widget-frame.tsx";
 
 const NO_ROWS: Rows = { columns: [], rows: [], complete: true };
 

@@ -11,9 +11,9 @@ import { readDraft, SOURCE, useDraft } from "../lib/drafts.ts";
 import { dotted } from "../lib/format.ts";
 import { refresh } from "../lib/queries.ts";
 import { useShownTheme } from "../lib/shown-theme.ts";
+import { useSettled } from "../lib/use-settled.ts";
 import { Button } from "../ui/button.tsx";
 import { Notice } from "../ui/states.tsx";
-import { useSettled } from "../widgets/use-settled.ts";
 import { boardPath } from "./panel-state.ts";
 import { changeBoard } from "./use-board.ts";
 

@@ -2,11 +2,11 @@ import { clsx } from "clsx";
 import { FileText, TriangleAlert, X } from "lucide-react";
 import { lazy, type ReactNode, Suspense, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { CHIP } from "../files/file-link.tsx";
-import { discardUpload, type Upload, useUploads } from "../files/uploads.ts";
 import { describeError } from "../lib/api.ts";
 import { IconButton } from "../ui/button.tsx";
 import { Progress } from "../ui/progress.tsx";
+import { CHIP } from "./files/file-link.tsx";
+import { discardUpload, type Upload, useUploads } from "./files/uploads.ts";
 
 const ImportDialog = lazy(() => import("../data/import-dialog.tsx"));
 

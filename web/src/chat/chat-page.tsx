@@ -3,11 +3,9 @@ import { type ReactNode, useEffect, useLayoutEffect } from "react";
 import { useTranslation } from "react-i18next";
 import { PanelButton, WithBoardPanel } from "../boards/beside-chat.tsx";
 import { goTo } from "../lib/navigation.ts";
-import { PageHeader } from "../shell/page.tsx";
-import { useCanContinue, useSharers } from "../threads/ownership.ts";
-import { showThread } from "../threads/saved-state.ts";
-import { useThreadItem } from "../threads/thread-queries.ts";
+import { showThread } from "../lib/saved-state.ts";
 import { Button } from "../ui/button.tsx";
+import { PageHeader } from "../ui/page.tsx";
 import { EmptyState, ErrorState, Loading, Notice } from "../ui/states.tsx";
 import { Composer } from "./composer.tsx";
 import { MessageList } from "./message-list.tsx";
@@ -15,6 +13,8 @@ import { catchUp, openConversation, useConversation } from "./open-conversation.
 import { RemovedAgent } from "./removed-agent.tsx";
 import { Refusal } from "./run-failure.tsx";
 import { Readers, ShareButton, SharedNotice } from "./sharing.tsx";
+import { useCanContinue, useSharers } from "./threads/ownership.ts";
+import { useThreadItem } from "./threads/thread-queries.ts";
 import { Welcome } from "./welcome.tsx";
 import { WithdrawDialog } from "./withdraw-dialog.tsx";
 

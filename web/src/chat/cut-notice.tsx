@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Cut } from "../../../src/shared/cut-answers.ts";
+import { TopUpLink } from "../billing/usage/top-up-link.tsx";
 import { Button } from "../ui/button.tsx";
 import { Notice } from "../ui/states.tsx";
-import { TopUpLink } from "../usage/top-up-link.tsx";
 import { sendMessage } from "./run-actions.ts";
 
 /** Says why an answer ends early, and offers to go on with it. */

@@ -1,5 +1,5 @@
-import { setUploads, uploadsAt } from "../files/uploads.ts";
 import { readDraft, useDraft as useStoredDraft, writeDraft } from "../lib/drafts.ts";
+import { setUploads, uploadsAt } from "./files/uploads.ts";
 import type { FileBlock } from "./turns.ts";
 
 /** The place of a chat's uploads. */

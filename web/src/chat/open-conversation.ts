@@ -5,9 +5,9 @@ import type { ThreadState } from "../../../src/shared/threads.ts";
 import { resetPanel } from "../boards/panel-state.ts";
 import { noticeBoardWork } from "../boards/stream-effects.ts";
 import { api, hasStatus, noticeSignOut } from "../lib/api.ts";
-import { setCurrentThread } from "../threads/saved-state.ts";
-import { refreshThreads } from "../threads/thread-queries.ts";
+import { setCurrentThread } from "../lib/saved-state.ts";
 import { applyEvent, type Conversation, emptyConversation } from "./conversation.ts";
+import { refreshThreads } from "./threads/thread-queries.ts";
 
 // Only the open thread is followed. A run goes on without us, and opening its thread again replays it.
 

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { useAgents, useIsRemoved } from "../threads/agents.ts";
-import { useCanContinue } from "../threads/ownership.ts";
-import { chosenAgent, useSavedState } from "../threads/saved-state.ts";
-import { chooseAgent } from "../threads/thread-actions.ts";
+import { useAgents, useIsRemoved } from "../lib/agents.ts";
+import { chosenAgent, useSavedState } from "../lib/saved-state.ts";
 import { Button } from "../ui/button.tsx";
 import { Notice } from "../ui/states.tsx";
+import { useCanContinue } from "./threads/ownership.ts";
+import { chooseAgent } from "./threads/thread-actions.ts";
 
 /** Says that the chat's agent is gone, and offers the default one. */
 export function RemovedAgent(): ReactNode {

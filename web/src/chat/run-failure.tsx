@@ -2,11 +2,11 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
 import type { Run } from "../../../src/shared/runs.ts";
-import { isAdmin, useMe } from "../account/me.ts";
+import { TopUpLink } from "../billing/usage/top-up-link.tsx";
+import { isAdmin, useMe } from "../lib/me.ts";
 import { useGet } from "../lib/queries.ts";
 import { Button, LINK_BUTTON } from "../ui/button.tsx";
 import { Notice } from "../ui/states.tsx";
-import { TopUpLink } from "../usage/top-up-link.tsx";
 import { useConversation } from "./open-conversation.ts";
 
 interface CreditsNoticeProps {

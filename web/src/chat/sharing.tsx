@@ -2,17 +2,17 @@ import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Thread } from "../../../src/shared/threads.ts";
-import { isAdmin, useCanWrite, useMe } from "../account/me.ts";
 import { api } from "../lib/api.ts";
+import { isAdmin, useCanWrite, useMe } from "../lib/me.ts";
 import { BASE_PATH, goTo, threadPath } from "../lib/navigation.ts";
-import { usePersonName } from "../team/people.ts";
-import type { ThreadItem } from "../threads/saved-state.ts";
-import { refreshThreads } from "../threads/thread-queries.ts";
+import { usePersonName } from "../lib/people.ts";
+import type { ThreadItem } from "../lib/saved-state.ts";
 import { Button } from "../ui/button.tsx";
 import { CopyButton } from "../ui/copy-button.tsx";
 import { DialogButton } from "../ui/form-dialog.tsx";
 import { Notice } from "../ui/states.tsx";
 import { showError } from "../ui/toasts.tsx";
+import { refreshThreads } from "./threads/thread-queries.ts";
 
 export function ShareButton({ thread: { id, shared } }: { thread: ThreadItem }): ReactNode {
   const { t } = useTranslation("threads");

@@ -2,8 +2,7 @@ import { RefreshCw } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { cutOf } from "../../../src/shared/cut-answers.ts";
-import { useAgentName } from "../threads/agents.ts";
-import { useCanContinue } from "../threads/ownership.ts";
+import { useAgentName } from "../lib/agents.ts";
 import { IconButton } from "../ui/button.tsx";
 import { CopyButton } from "../ui/copy-button.tsx";
 import { AnswerCost } from "./answer-cost.tsx";
@@ -13,6 +12,7 @@ import { useConversation } from "./open-conversation.ts";
 import { Question } from "./question.tsx";
 import { regenerate } from "./run-actions.ts";
 import { Steps } from "./steps.tsx";
+import { useCanContinue } from "./threads/ownership.ts";
 import { plainText, type Turn } from "./turns.ts";
 import { VersionSwitch } from "./version-switch.tsx";
 

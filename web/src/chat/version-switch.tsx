@@ -2,11 +2,11 @@ import { ChevronLeft, ChevronRight } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import { catchFocus } from "../lib/focus.ts";
-import { useCanContinue } from "../threads/ownership.ts";
 import { IconButton } from "../ui/button.tsx";
 import type { Fork } from "./branches.ts";
 import { useConversation } from "./open-conversation.ts";
 import { switchBranch } from "./run-actions.ts";
+import { useCanContinue } from "./threads/ownership.ts";
 
 /** Another version of a question is another element, and its switch takes over the focus. */
 let pressed: { forkId: string; step: number } | undefined;

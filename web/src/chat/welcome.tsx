@@ -2,8 +2,9 @@ import { KeyRound } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
-import { isAdmin, useCanWrite, useMe } from "../account/me.ts";
-import { LoadSampleButton, useTables } from "../team/sample-lab.tsx";
+import { LoadSampleButton, useTables } from "../admin/sample-lab.tsx";
+import { TourStart } from "../admin/sample-tour.tsx";
+import { isAdmin, useCanWrite, useMe } from "../lib/me.ts";
 import { LINK_BUTTON } from "../ui/button.tsx";
 import { CodeBlock } from "../ui/code-block.tsx";
 import { Disclosure } from "../ui/disclosure.tsx";
@@ -11,7 +12,6 @@ import { Logo } from "../ui/logo.tsx";
 import { ScrollArea } from "../ui/scroll-area.tsx";
 import { Notice } from "../ui/states.tsx";
 import { sendMessage } from "./run-actions.ts";
-import { TourStart } from "./sample-tour.tsx";
 
 const MODEL_SETTINGS = `SIGNALBOX_MODEL_PROVIDER=openai  # qwen, anthropic, openrouter
 SIGNALBOX_MODEL=model-name

@@ -2,8 +2,8 @@ import { ShieldBan } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { JsonObject } from "../../../src/shared/common.ts";
-import { FileLink } from "../files/file-link.tsx";
 import { CodeBlock } from "../ui/code-block.tsx";
+import { FileLink } from "./files/file-link.tsx";
 import { Caveats, idIn, objectsIn, textIn } from "./result-fields.tsx";
 
 /** The exports, scripts and outputs of a step. They stay in view while the step is closed. */

@@ -2,7 +2,7 @@ import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { ImportedTable } from "../../../src/modules/data/contract/imports.ts";
-import type { Upload } from "../files/uploads.ts";
+import type { Upload } from "../chat/files/uploads.ts";
 import { api, describeError, noticeSignOut } from "../lib/api.ts";
 import { refresh } from "../lib/queries.ts";
 import { Button } from "../ui/button.tsx";

@@ -3,15 +3,15 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { StoredFile } from "../../../src/shared/files.ts";
 import { formatBytes } from "../../../src/shared/limits.ts";
-import { useCanWrite } from "../account/me.ts";
+import { fileUrl } from "../chat/files/file-link.tsx";
+import { download } from "../lib/download.tsx";
 import { dotted, formatTime } from "../lib/format.ts";
+import { useCanWrite } from "../lib/me.ts";
 import { change, useList } from "../lib/queries.ts";
-import { Section, SectionRow } from "../shell/page.tsx";
 import { IconButton } from "../ui/button.tsx";
 import { DialogButton } from "../ui/form-dialog.tsx";
 import { LoadedList } from "../ui/loaded.tsx";
-import { download } from "./download.tsx";
-import { fileUrl } from "./file-link.tsx";
+import { Section, SectionRow } from "../ui/page.tsx";
 
 export function FileList(): ReactNode {
   const { t } = useTranslation(["files", "common"]);

@@ -10,8 +10,8 @@ declare module "i18next" {
 /** The Chinese for an area's English strings. Chinese has no singular forms. */
 export type Chinese<English> = Omit<English, `${string}_one`>;
 
-/** `locales/chat.zh.ts` holds the `chat` namespace in Chinese. */
-const FILES = import.meta.glob<object>("../locales/*.ts", { eager: true, import: "default" });
+/** `chat/locales/chat.zh.ts` holds the `chat` namespace in Chinese. */
+const FILES = import.meta.glob<object>("../*/locales/*.ts", { eager: true, import: "default" });
 
 export function startTranslations(): void {
   const resources: Resource = {};

@@ -3,15 +3,15 @@ import { Trash } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { McpServer } from "../../../src/modules/mcp/contract/mcp.ts";
-import { isAdmin, useMe } from "../account/me.ts";
 import { dotted } from "../lib/format.ts";
 import type { Fields } from "../lib/forms.ts";
+import { isAdmin, useMe } from "../lib/me.ts";
 import { change, useList } from "../lib/queries.ts";
-import { Section, SectionRow } from "../shell/page.tsx";
 import { ActionButton } from "../ui/action-button.tsx";
 import { CheckField, Field } from "../ui/fields.tsx";
 import { DialogButton } from "../ui/form-dialog.tsx";
 import { LoadedList } from "../ui/loaded.tsx";
+import { Section, SectionRow } from "../ui/page.tsx";
 import { Secret } from "../ui/secret.tsx";
 import { showError } from "../ui/toasts.tsx";
 

@@ -1,33 +1,33 @@
 import { Camera, HeartPulse, Regex, Share2 } from "lucide-react";
 import { lazy, type ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { Area } from "../shell/area.tsx";
-import type { PageEntry } from "../shell/page-entry.ts";
+import type { PageEntry } from "../lib/page-entry.ts";
+import { Area } from "../ui/area.tsx";
 
 const NETWORK_PAGES: PageEntry[] = [
   {
     path: "/network/snapshots",
     icon: Camera,
     label: (t) => t("snapshots", { ns: "network" }),
-    component: lazy(() => import("./snapshots-page.tsx")),
+    component: lazy(() => import("./snapshots/snapshots-page.tsx")),
   },
   {
     path: "/network/topology",
     icon: Share2,
     label: (t) => t("topology", { ns: "topology" }),
-    component: lazy(() => import("../topology/topology-page.tsx")),
+    component: lazy(() => import("./topology/topology-page.tsx")),
   },
   {
     path: "/network/health",
     icon: HeartPulse,
     label: (t) => t("health", { ns: "health" }),
-    component: lazy(() => import("../health/health-page.tsx")),
+    component: lazy(() => import("./health/health-page.tsx")),
   },
   {
     path: "/network/parsers",
     icon: Regex,
     label: (t) => t("parsers"),
-    component: lazy(() => import("../parsers/parsers-page.tsx")),
+    component: lazy(() => import("./parsers/parsers-page.tsx")),
   },
 ];
 

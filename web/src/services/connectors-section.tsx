@@ -3,14 +3,14 @@ import { Trash } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Connector, IssuedConnector } from "../../../src/shared/connectors.ts";
-import { isAdmin, useMe } from "../account/me.ts";
 import { dotted, formatTime } from "../lib/format.ts";
+import { isAdmin, useMe } from "../lib/me.ts";
 import { change, listQuery, refreshUnder } from "../lib/queries.ts";
-import { Section, SectionRow } from "../shell/page.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { Field, SelectField } from "../ui/fields.tsx";
 import { DialogButton } from "../ui/form-dialog.tsx";
 import { LoadedList } from "../ui/loaded.tsx";
+import { Section, SectionRow } from "../ui/page.tsx";
 import { Secret } from "../ui/secret.tsx";
 import { VERBATIM } from "./service-fields.tsx";
 

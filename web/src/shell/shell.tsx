@@ -3,14 +3,14 @@ import { Dialog } from "radix-ui";
 import { type ReactNode, Suspense, useState, useSyncExternalStore } from "react";
 import { useTranslation } from "react-i18next";
 import { Route, Switch, useRoute } from "wouter";
-import { useMe } from "../account/me.ts";
+import { SuspendedPage } from "../accounts/team/suspended-page.tsx";
 import { ChatPage } from "../chat/chat-page.tsx";
+import { useMe } from "../lib/me.ts";
+import { pagesFor } from "../lib/page-entry.ts";
 import { PAGES } from "../pages.ts";
-import { SuspendedPage } from "../team/suspended-page.tsx";
 import { ErrorBoundary } from "../ui/error-boundary.tsx";
+import { HasDrawerContext, Page } from "../ui/page.tsx";
 import { EmptyState, Loading } from "../ui/states.tsx";
-import { HasDrawerContext, Page } from "./page.tsx";
-import { pagesFor } from "./page-entry.ts";
 import { Sidebar } from "./sidebar.tsx";
 
 const wideScreen = matchMedia("(min-width: 48rem)");

@@ -2,14 +2,14 @@ import { Settings, SquarePen, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Link, useLocation } from "wouter";
-import { useMe } from "../account/me.ts";
+import { TeamSwitcher } from "../accounts/team/team-switcher.tsx";
+import { AgentDropdown } from "../chat/threads/agent-dropdown.tsx";
+import { ThreadList } from "../chat/threads/thread-list.tsx";
+import { useMe } from "../lib/me.ts";
+import { pagesFor } from "../lib/page-entry.ts";
 import { PAGES } from "../pages.ts";
-import { TeamSwitcher } from "../team/team-switcher.tsx";
-import { AgentDropdown } from "../threads/agent-dropdown.tsx";
-import { ThreadList } from "../threads/thread-list.tsx";
 import { IconButton } from "../ui/button.tsx";
 import { HealthDot } from "./health-dot.tsx";
-import { pagesFor } from "./page-entry.ts";
 
 /** `onClose` is given when the sidebar covers the page, and following any link calls it. */
 export function Sidebar({ onClose }: { onClose?(): void }): ReactNode {

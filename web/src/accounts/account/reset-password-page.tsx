@@ -1,0 +1,30 @@
+import { type ReactNode, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { api } from "../../lib/api.ts";
+import type { Fields } from "../../lib/forms.ts";
+import { useLinkToken } from "../../lib/navigation.ts";
+import { Notice } from "../../ui/states.tsx";
+import { NewPasswordField } from "./account-fields.tsx";
+import { Entrance, EntranceForm, OtherPage } from "./entrance.tsx";
+
+export default function ResetPasswordPage(): ReactNode {
+  const { t } = useTranslation("account");
+  const token = useLinkToken();
+  const [account, setAccount] = useState<{ email: string }>();
+  const reset = ({ password }: Fields): Promise<void> =>
+    api
+      .json<{ email: string }>("POST", "/auth/reset-password", { body: { token, password } })
+      .then(setAccount);
+  return (
+    <Entrance title={t("resetTitle")}>
+      {account ? (
+        <Notice>{t("resetDone", account)}</Notice>
+      ) : (
+        <EntranceForm submitLabel={t("resetPassword")} onSubmit={reset}>
+          <NewPasswordField label={t("newPassword")} autoFocus />
+        </EntranceForm>
+      )}
+      <OtherPage href="/sign-in">{t("signIn")}</OtherPage>
+    </Entrance>
+  );
+}

@@ -1,0 +1,66 @@
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import type { Me } from "../../../../src/shared/tenants.ts";
+import { api } from "../../lib/api.ts";
+import type { Fields } from "../../lib/forms.ts";
+import { setMe } from "../../lib/me.ts";
+import { CheckField, Field } from "../../ui/fields.tsx";
+import { Loaded } from "../../ui/loaded.tsx";
+import { Notice } from "../../ui/states.tsx";
+import {
+  accountOf,
+  EmailField,
+  NameField,
+  NewPasswordField,
+  SingleSignOn,
+  useSignInOptions,
+} from "./account-fields.tsx";
+import { Entrance, EntranceForm, OtherPage } from "./entrance.tsx";
+
+async function signUp(fields: Fields): Promise<void> {
+  const body = {
+    ...accountOf(fields),
+    tenant_name: fields.tenant_name,
+    sample_data: "sample_data" in fields,
+  };
+  setMe(await api.json<Me>("POST", "/auth/sign-up", { body }));
+}
+
+export default function SignUpPage(): ReactNode {
+  const { t } = useTranslation(["account", "team"]);
+  const options = useSignInOptions();
+  return (
+    <Entrance title={t("signUpTitle")}>
+      <Loaded query={options}>
+        {({ sign_up }) =>
+          sign_up ? (
+            <EntranceForm submitLabel={t("signUp")} onSubmit={signUp} others={<SingleSignOn />}>
+              <Field
+                label={t("team:teamName")}
+                name="tenant_name"
+                autoComplete="organization"
+                maxLength={200}
+                required
+                autoFocus
+              />
+              <NameField />
+              <EmailField />
+              <NewPasswordField />
+              <CheckField
+                label={t("team:loadSample")}
+                hint={t("team:sampleText")}
+                name="sample_data"
+                defaultChecked
+              />
+            </EntranceForm>
+          ) : (
+            <Notice>{t("signUpClosed")}</Notice>
+          )
+        }
+      </Loaded>
+      <OtherPage question={t("haveAccount")} href="/sign-in">
+        {t("signIn")}
+      </OtherPage>
+    </Entrance>
+  );
+}

@@ -1,0 +1,176 @@
+import { useMutation } from "@tanstack/react-query";
+import { Download } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useTranslation } from "react-i18next";
+import type { TenantSettings } from "../../../../src/shared/tenants.ts";
+import { changeSample, LoadSampleButton, useTables } from "../../admin/sample-lab.tsx";
+import { api, refreshMe } from "../../lib/api.ts";
+import { DownloadLink } from "../../lib/download.tsx";
+import type { Fields } from "../../lib/forms.ts";
+import { setMe, useMe } from "../../lib/me.ts";
+import { change, useGet } from "../../lib/queries.ts";
+import { LINK_BUTTON } from "../../ui/button.tsx";
+import { CheckField, Field, LinesField } from "../../ui/fields.tsx";
+import { DialogButton } from "../../ui/form-dialog.tsx";
+import { Loaded } from "../../ui/loaded.tsx";
+import { Section, SectionRow } from "../../ui/page.tsx";
+import { SaveForm } from "../../ui/save-form.tsx";
+import { Notice } from "../../ui/states.tsx";
+import { showError } from "../../ui/toasts.tsx";
+
+async function saveSettings({ name, cors_origins = "" }: Fields): Promise<void> {
+  await change("PATCH", "/settings", { name, cors_origins: cors_origins.split(/[\s,]+/).filter(Boolean) });
+  await refreshMe();
+}
+
+function General(): ReactNode {
+  const { t } = useTranslation("team");
+  const settings = useGet<TenantSettings>("/settings");
+  return (
+    <Section title={t("general")}>
+      <Loaded query={settings}>
+        {({ name, cors_origins }) => (
+          <SaveForm onSave={saveSettings} editing={{ path: "/settings", saved: [name, cors_origins] }}>
+            <Field label={t("teamName")} name="name" defaultValue={name} maxLength={200} required />
+            <LinesField
+              label={t("origins")}
+              hint={t("originsHint")}
+              name="cors_origins"
+              placeholder="https://app.example.com"
+              spellCheck={false}
+              defaultValue={cors_origins.join("\n")}
+            />
+          </SaveForm>
+        )}
+      </Loaded>
+    </Section>
+  );
+}
+
+/** Saved as it is ticked, so that saving another field can never put back a lock's stale value. */
+function WriteSetting({
+  name,
+  isOn,
+}: {
+  name: "enable_api_write" | "second_approver";
+  isOn: boolean;
+}): ReactNode {
+  const { t } = useTranslation("writes");
+  const [wanted, setWanted] = useState<boolean>();
+  const save = useMutation({
+    mutationFn: (value: boolean) => change("PATCH", "/settings", { [name]: value }),
+    onError: showError,
+    onSettled: () => setWanted(undefined),
+  });
+  return (
+    <div className="p-4">
+      <CheckField
+        label={t(name)}
+        hint={t(`${name}_hint`)}
+        checked={wanted ?? isOn}
+        onChange={({ target }) => {
+          setWanted(target.checked);
+          save.mutate(target.checked);
+        }}
+      />
+    </div>
+  );
+}
+
+function Writes(): ReactNode {
+  const { t } = useTranslation("writes");
+  return (
+    <Section title={t("changesTitle")} description={t("settingsText")}>
+      <Loaded query={useGet<TenantSettings>("/settings")}>
+        {(settings) =>
+          (["enable_api_write", "second_approver"] as const).map((name) => (
+            <WriteSetting key={name} name={name} isOn={settings[name]} />
+          ))
+        }
+      </Loaded>
+    </Section>
+  );
+}
+
+function SampleLab(): ReactNode {
+  const { t } = useTranslation(["team", "common"]);
+  const tables = useTables();
+  const count = tables.data?.filter(({ sample }) => sample).length;
+  return (
+    <Section title={t("sample")}>
+      <Loaded query={tables}>
+        {() => (
+          <SectionRow
+            label={count ? t("sampleTables", { count }) : t("sampleAbsent")}
+            detail={t("sampleText")}
+          >
+            {count ? (
+              <DialogButton
+                title={t("removeSample")}
+                description={t("removeSampleText")}
+                submitLabel={t("common:remove")}
+                isDestructive
+                onSubmit={() => changeSample("DELETE")}
+              />
+            ) : (
+              <LoadSampleButton />
+            )}
+          </SectionRow>
+        )}
+      </Loaded>
+    </Section>
+  );
+}
+
+function Ownership(): ReactNode {
+  const { t } = useTranslation("team");
+  const { name } = useMe().tenant;
+
+  async function deleteTeam(body: Fields): Promise<void> {
+    if (body.name?.trim() !== name) throw new Error(t("wrongName"));
+    await api.send("DELETE", "/tenant", { body });
+    setMe(null);
+  }
+
+  return (
+    <Section title={t("yourData")}>
+      <SectionRow label={t("export")} detail={t("exportText")}>
+        <DownloadLink path="/tenant/export" className={LINK_BUTTON}>
+          <Download />
+          {t("downloadZip")}
+        </DownloadLink>
+      </SectionRow>
+      <SectionRow label={t("deleteTeam")} detail={t("deleteText")}>
+        <DialogButton
+          variant="danger"
+          title={t("deleteTeam")}
+          description={t("deleteText")}
+          submitLabel={t("deleteForGood")}
+          isDestructive
+          onSubmit={deleteTeam}
+        >
+          <Field label={t("typeName", { name })} name="name" autoComplete="off" required />
+        </DialogButton>
+      </SectionRow>
+    </Section>
+  );
+}
+
+export default function TeamPage(): ReactNode {
+  const { t } = useTranslation("team");
+  const { tenant, role } = useMe();
+  return (
+    <>
+      {tenant.suspended ? (
+        <Notice isError>{t("suspendedText")}</Notice>
+      ) : (
+        <>
+          <General />
+          <Writes />
+          <SampleLab />
+        </>
+      )}
+      {role === "owner" && <Ownership />}
+    </>
+  );
+}

@@ -1,0 +1,73 @@
+import { type ReactNode, useState } from "react";
+import { useTranslation } from "react-i18next";
+import type { CreatedTenant } from "../../../../src/modules/admin/contract/operator.ts";
+import type { TenantStatus } from "../../../../src/shared/operator.ts";
+import { dotted } from "../../lib/format.ts";
+import type { Fields } from "../../lib/forms.ts";
+import { change, useList } from "../../lib/queries.ts";
+import { CheckField, Field, SearchField } from "../../ui/fields.tsx";
+import { DialogButton } from "../../ui/form-dialog.tsx";
+import { LoadedList } from "../../ui/loaded.tsx";
+import { Section } from "../../ui/page.tsx";
+import { Secret } from "../../ui/secret.tsx";
+import { operatorApi } from "./operator-key.ts";
+import { PrivateNetworkField, TenantRow } from "./tenant-row.tsx";
+
+function createTenant(fields: Fields): Promise<CreatedTenant> {
+  const body = {
+    name: fields.name,
+    credits: Number(fields.credits),
+    private_network: "private_network" in fields,
+    sample_data: "sample_data" in fields,
+  };
+  return change("POST", "/operator/tenants", body, operatorApi());
+}
+
+function NewTenantButton(): ReactNode {
+  const { t } = useTranslation(["operator", "team", "common"]);
+  return (
+    <DialogButton
+      variant="primary"
+      title={t("newTenant")}
+      description={t("newTenantText")}
+      submitLabel={t("common:create")}
+      onSubmit={createTenant}
+      showResult={({ sign_in_url, api_key }) => (
+        <>
+          <Secret label={t("signInLink")} value={sign_in_url} />
+          <Secret label={t("ownerKey")} value={api_key} />
+        </>
+      )}
+    >
+      <Field label={t("team:teamName")} name="name" maxLength={200} autoComplete="off" required />
+      <Field label={t("startingCredits")} name="credits" type="number" min={0} step="any" defaultValue={0} />
+      <CheckField label={t("team:loadSample")} name="sample_data" />
+      <PrivateNetworkField />
+    </DialogButton>
+  );
+}
+
+export function TenantsPage(): ReactNode {
+  const { t } = useTranslation(["operator", "common"]);
+  const tenants = useList<TenantStatus>("/operator/tenants", undefined, operatorApi());
+  const [typed, setTyped] = useState("");
+  const wanted = typed.trim().toLowerCase();
+  const isWanted = ({ id, name, owners }: TenantStatus): boolean =>
+    dotted(id, name, ...owners)
+      .toLowerCase()
+      .includes(wanted);
+  return (
+    <Section title={t("common:tenants")} description={t("tenantsText")} action={<NewTenantButton />}>
+      <div className="p-3">
+        <SearchField label={t("filter")} value={typed} onChange={({ target }) => setTyped(target.value)} />
+      </div>
+      <LoadedList
+        list={tenants}
+        filter={isWanted}
+        empty={t(tenants.hasNextPage ? "noTenantsYet" : "noTenants")}
+      >
+        {(items) => items.map((tenant) => <TenantRow key={tenant.id} tenant={tenant} />)}
+      </LoadedList>
+    </Section>
+  );
+}

@@ -1,0 +1,33 @@
+import type { Chinese } from "../../lib/i18n.ts";
+import type en from "./usage.en.ts";
+
+export default {
+  balance: "余额",
+  balanceText: "用于支付平台模型的调用。",
+  emptyText: "平台模型需要积分，积分由运营方发放。",
+  ownKeyIsFree: "团队正在使用自有密钥，不消耗积分。",
+  held: "{{amount}} 已为进行中的调用预留",
+  topUp: "充值",
+  spend: "消耗",
+  teamSpendText: "整个团队的模型调用，日期按 UTC 计。",
+  ownSpendText: "你自己的模型调用，日期按 UTC 计。",
+  measure: "图表指标",
+  measure_credits: "积分",
+  measure_calls: "调用次数",
+  measure_tokens: "Token 数",
+  byDay: "按日期",
+  byAgent: "按智能体",
+  byModel: "按模型",
+  byMember: "按成员",
+  noAgent: "连接测试",
+  noSpend: "此期间没有模型调用",
+  noSpendText: "智能体回答问题后，这里会显示图表。",
+  quotas: "每日配额",
+  quotasText: "每天 UTC 零点重置，使用自有密钥时同样适用。",
+  quota_web_searches: "网页搜索",
+  quota_sandbox_runs: "沙箱运行",
+  quota_sql_queries: "SQL 查询",
+  grants: "发放记录",
+  grant: "发放",
+  noGrants: "还没有发放过积分。",
+} satisfies Chinese<typeof en>;

@@ -1,0 +1,16 @@
+import type { NewProvider, Provider } from "../../../../src/shared/provider.ts";
+import { refreshMe } from "../../lib/api.ts";
+import { change } from "../../lib/queries.ts";
+
+/** `custom` is named in the reader's language. */
+export const PROVIDER_NAMES: Record<Exclude<Provider, "custom">, string> = {
+  openai: "OpenAI",
+  anthropic: "Anthropic",
+  openrouter: "OpenRouter",
+  qwen: "Qwen (DashScope)",
+};
+
+export async function changeProvider(method: "PUT" | "DELETE", body?: NewProvider): Promise<void> {
+  await change(method, "/provider", body);
+  await refreshMe();
+}

@@ -1,0 +1,185 @@
+import { type KeyboardEvent, type ReactNode, useState } from "react";
+import { useTranslation } from "react-i18next";
+import type { ActionRequest, Decision } from "../../../../src/shared/approvals.ts";
+import { useDraft } from "../../lib/drafts.ts";
+import { catchFocus } from "../../lib/focus.ts";
+import { parseObject, prettyJson } from "../../lib/json.ts";
+import { isCancelKey, isSubmitKey } from "../../lib/keys.ts";
+import { Button } from "../../ui/button.tsx";
+import { Disclosure } from "../../ui/disclosure.tsx";
+import { Field } from "../../ui/fields.tsx";
+import { ToolArguments } from "../tool-details.tsx";
+import { ProposalView } from "./proposal-view.tsx";
+
+const REASON_CHARS = 4000;
+
+const focus = (box: HTMLElement | null): void => box?.focus();
+
+interface ApprovalRequestProps {
+  request: ActionRequest;
+  canApprove: boolean;
+  decision: Decision | undefined;
+  /** With nothing, takes the decision back. */
+  onDecide(decision: Decision | undefined): void;
+}
+
+export function ApprovalRequest({
+  request,
+  canApprove,
+  decision,
+  onDecide,
+}: ApprovalRequestProps): ReactNode {
+  const { t } = useTranslation(["approvals", "common"]);
+  const { name, args, description, effect, proposal } = request;
+  const [form, setForm] = useState<"edit" | "reject">();
+  // An edit gives the call new arguments, and its draft must not come back over those.
+  const [typed, setTyped] = useDraft<{ of: string; argsText: string; reason: string }>(
+    `approval/${request.tool_call_id}`,
+  );
+  const of = prettyJson(args);
+  const { argsText, reason } = typed?.of === of ? typed : { argsText: of, reason: "" };
+  const editedArgs = parseObject(argsText);
+  const [cancelled, setCancelled] = useState<typeof form>();
+  const reject = (): void => onDecide({ type: "reject", message: reason.trim() || undefined });
+  const cancel = <Button onClick={closeForm}>{t("common:cancel")}</Button>;
+
+  function closeForm(): void {
+    setCancelled(form);
+    setForm(undefined);
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (isCancelKey(event)) closeForm();
+    if (form !== "reject" || !isSubmitKey(event)) return;
+    // Otherwise this same key press would click the button that gets the focus next.
+    event.preventDefault();
+    reject();
+  }
+
+  const opener = (kind: "edit" | "reject"): ReactNode => (
+    <Button ref={cancelled === kind ? catchFocus : undefined} onClick={() => setForm(kind)}>
+      {t(kind)}
+    </Button>
+  );
+
+  function controls(): ReactNode {
+    if (decision) {
+      return (
+        <div key="decided" className="flex items-center gap-2">
+          <span className="font-medium">
+            {t(decision.type === "edit" && !canApprove ? "edited" : `decided_${decision.type}`)}
+          </span>
+          <Button ref={catchFocus} variant="ghost" onClick={() => onDecide(undefined)}>
+            {t("change")}
+          </Button>
+        </div>
+      );
+    }
+    if (form === "edit") {
+      return (
+        <>
+          <textarea
+            ref={focus}
+            aria-label={t("arguments")}
+            aria-invalid={!editedArgs}
+            spellCheck={false}
+            rows={proposal ? 9 : 5}
+            value={argsText}
+            onChange={(event) => setTyped({ of, argsText: event.target.value, reason })}
+            onKeyDown={onKeyDown}
+            className="field font-mono"
+          />
+          {proposal && <p className="text-muted text-xs">{t(canApprove ? "editSends" : "editWaits")}</p>}
+          {!editedArgs && (
+            <p role="alert" className="text-danger">
+              {t("notAnObject")}
+            </p>
+          )}
+          <div className="flex gap-2">
+            <Button
+              variant="primary"
+              disabled={!editedArgs}
+              onClick={() =>
+                editedArgs && onDecide({ type: "edit", edited_action: { name, args: editedArgs } })
+              }
+            >
+              {t(canApprove ? "approveEdited" : "proposeEdited")}
+            </Button>
+            {cancel}
+          </div>
+        </>
+      );
+    }
+    if (form === "reject") {
+      return (
+        <>
+          <Field
+            label={t("reason")}
+            hint={t("reasonHint")}
+            autoFocus
+            maxLength={REASON_CHARS}
+            value={reason}
+            onChange={(event) => setTyped({ of, argsText, reason: event.target.value })}
+            onKeyDown={onKeyDown}
+          />
+          <div className="flex gap-2">
+            <Button variant="danger" onClick={reject}>
+              {t("reject")}
+            </Button>
+            {cancel}
+          </div>
+        </>
+      );
+    }
+    return (
+      <div className="flex gap-2">
+        {canApprove && (
+          <Button variant="primary" onClick={() => onDecide({ type: "approve" })}>
+            {t("approve")}
+          </Button>
+        )}
+        {opener("edit")}
+        {opener("reject")}
+      </div>
+    );
+  }
+
+  const isEdited = decision?.type === "edit";
+  const shownArgs = (form !== "edit" || decision) && (
+    <ToolArguments args={(isEdited && editedArgs) || args} />
+  );
+  if (proposal) {
+    // The arguments start open whenever the diff may not be the whole story.
+    const isInDoubt = isEdited || proposal.unchecked.length > 0 || proposal.diff.length === 0;
+    return (
+      <div className="flex flex-col gap-3 p-4">
+        <ProposalView proposal={proposal} />
+        {shownArgs && (
+          <Disclosure
+            summary={t("exactRequest")}
+            suggestOpen={isInDoubt}
+            summaryClassName="text-muted hover:text-ink"
+          >
+            {shownArgs}
+          </Disclosure>
+        )}
+        {controls()}
+      </div>
+    );
+  }
+  return (
+    <div className="flex flex-col gap-3 p-4">
+      <div>
+        <h3 className="flex items-center gap-2 font-medium font-mono">
+          {name}
+          <span className="rounded-full bg-wash px-2 py-0.5 font-sans text-muted text-xs">
+            {t(`effect_${effect}`)}
+          </span>
+        </h3>
+        <p className="wrap-anywhere mt-1 whitespace-pre-wrap">{description}</p>
+      </div>
+      {shownArgs}
+      {controls()}
+    </div>
+  );
+}

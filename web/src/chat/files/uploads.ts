@@ -1,0 +1,70 @@
+import { create } from "zustand";
+import type { StoredFile } from "../../../../src/shared/files.ts";
+import { noticeSignOut } from "../../lib/api.ts";
+import { readDraft, writeDraft } from "../../lib/drafts.ts";
+import { randomId } from "../../lib/ids.ts";
+import { change } from "../../lib/queries.ts";
+import { postFile } from "../../lib/upload.ts";
+
+/** A file on its way to the server, or there and not yet used. */
+export interface Upload {
+  key: string;
+  name: string;
+  progress: number;
+  fileId?: string;
+  error?: unknown;
+  /** Stops it, or deletes it if it has arrived. One from before a reload stays on the Data page. */
+  discard?(): void;
+}
+
+const NONE: Upload[] = [];
+
+/** By the place that they are for, such as one chat's message box. */
+const useStore = create<Record<string, Upload[]>>(() => ({}));
+
+/** Those that have arrived are kept as a draft too, since a reload would otherwise send the text without them. */
+const draftId = (place: string): string => `uploads/${place}`;
+
+const uploadsIn = (places: Record<string, Upload[]>, place: string): Upload[] =>
+  places[place] ?? readDraft<Upload[]>(draftId(place)) ?? NONE;
+
+export const useUploads = (place: string): Upload[] => useStore((places) => uploadsIn(places, place));
+
+export const uploadsAt = (place: string): Upload[] => uploadsIn(useStore.getState(), place);
+
+export function setUploads(place: string, next: (uploads: Upload[]) => Upload[]): void {
+  const uploads = next(uploadsAt(place));
+  const arrived = uploads.flatMap(({ fileId, name }) =>
+    fileId ? { key: fileId, fileId, name, progress: 1 } : [],
+  );
+  useStore.setState({ [place]: uploads });
+  writeDraft(draftId(place), arrived.length > 0 ? arrived : undefined);
+}
+
+export function startUpload(place: string, file: File): void {
+  const key = randomId();
+  const hangUp = new AbortController();
+  const update = (fields: Partial<Upload>): void =>
+    setUploads(place, (uploads) => uploads.map((each) => (each.key === key ? { ...each, ...fields } : each)));
+  setUploads(place, (uploads) => [
+    ...uploads,
+    { key, name: file.name, progress: 0, discard: () => hangUp.abort() },
+  ]);
+  postFile<StoredFile>("/files", file, {
+    query: { name: file.name },
+    signal: hangUp.signal,
+    onProgress: (progress) => update({ progress }),
+  }).then(
+    // One that cannot be deleted now is still on the Data page.
+    ({ id }) => update({ fileId: id, discard: () => void change("DELETE", `/files/${id}`).catch(() => {}) }),
+    (error: unknown) => {
+      noticeSignOut(error);
+      update({ error });
+    },
+  );
+}
+
+export function discardUpload(place: string, upload: Upload): void {
+  upload.discard?.();
+  setUploads(place, (uploads) => uploads.filter(({ key }) => key !== upload.key));
+}

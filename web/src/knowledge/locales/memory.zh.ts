@@ -1,0 +1,32 @@
+import type { Chinese } from "../../lib/i18n.ts";
+import type en from "./memory.en.ts";
+
+export default {
+  none: "还没有任何记忆",
+  noneText: "团队的文档和笔记，以及智能体保存的笔记，都会显示在这里。智能体回答时会检索它们。",
+  graph_other: "{{count, number}} 个条目及其标签的图谱。列表中有相同的条目。",
+  partlyDrawn: "仅绘制前 {{shown}} 个，可搜索查看其他条目。",
+  kind_note: "笔记",
+  kind_document: "文档",
+  byAssistant: "由助手撰写",
+  kind_tag: "标签",
+  entries: "笔记和文档",
+  search: "搜索关键词或 #标签",
+  noMatches: "没有匹配的条目",
+  missing: "找不到此条目，它可能已被删除。",
+  addNote: "添加笔记",
+  addNoteText: "整个团队及其智能体都能读到它。",
+  title: "标题",
+  text: "内容",
+  tags: "标签",
+  tagsHint: "用逗号分隔。标签会在图谱中把条目连接起来。",
+  edit: "编辑",
+  delete: "删除“{{title}}”",
+  deleteText: "将为整个团队删除它。此操作无法撤销。",
+  importDocuments: "导入文档",
+  importText: "支持 PDF、Word、网页和文本，整个团队都可以检索。",
+  importGoesOn: "只要此标签页保持打开，导入就会继续。",
+  dropToImport: "松开即可导入文档",
+  imported: "已导入",
+  replace: "替换",
+} satisfies Chinese<typeof en>;

@@ -1,0 +1,25 @@
+import type { ComponentProps, MouseEvent, ReactNode } from "react";
+import { SCOPE_HEADER, SCOPE_PARAMETER } from "../../../src/shared/page-scope.ts";
+import { showError } from "../ui/toasts.tsx";
+import { api, pageHeaders } from "./api.ts";
+
+function scoped(path: string): string {
+  const url = new URL(path, location.origin);
+  url.searchParams.set(SCOPE_PARAMETER, pageHeaders[SCOPE_HEADER] ?? "");
+  return url.pathname + url.search;
+}
+
+/** A browser does not say why a download was refused, so the page's sign-in is tried first. */
+export function download(path: string): void {
+  const start = (): void =>
+    Object.assign(document.createElement("a"), { href: scoped(path), download: "" }).click();
+  api.json("GET", "/me").then(start, showError);
+}
+
+export function DownloadLink({ path, ...link }: ComponentProps<"a"> & { path: string }): ReactNode {
+  function onClick(event: MouseEvent): void {
+    event.preventDefault();
+    download(path);
+  }
+  return <a href={scoped(path)} download onClick={onClick} {...link} />;
+}

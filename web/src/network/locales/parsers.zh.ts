@@ -1,0 +1,32 @@
+import type { Chinese } from "../../lib/i18n.ts";
+import type en from "./parsers.en.ts";
+
+export default {
+  new: "新建解析器",
+  search: "搜索平台或命令",
+  noMatches: "没有匹配的解析器",
+  origin_saved: "已保存",
+  origin_imported: "已导入",
+  origin_builtin: "内置",
+  import: "导入",
+  importTitle: "导入模板",
+  importText: "包含 TextFSM 模板及其 index 文件的 zip 压缩包，例如 ntc-templates。",
+  zip: "Zip 文件",
+  imported: "已导入 {{imported, number}} 个，拒绝 {{refused, number}} 个。",
+  indexLine: "index 第 {{line}} 行：{{reason}}",
+  editorText: "TextFSM 模板把命令的输出转换为表格行。已保存的解析器优先使用。",
+  platform: "平台",
+  command: "命令",
+  commandHint: "请写完整命令，其缩写也会匹配。",
+  part: "模板文件",
+  template: "模板",
+  output: "用于测试的输出",
+  try: "测试",
+  noRows: "没有解析出任何行。",
+  rows: "行数：{{rows, number}}",
+  mixed: "两条记录在“{{line}}”处混在了一起，因为没有规则匹配第二条记录的首行。",
+  unmatched: "未匹配任何规则的行：{{lines, number}}",
+  remove: "移除",
+  removeTitle: "移除 {{name}}？",
+  removeText: "已存储的输出将重新解析，不再使用它。",
+} satisfies Chinese<typeof en>;

@@ -1,0 +1,139 @@
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { Link } from "wouter";
+import type { Change } from "../../../src/modules/services/contract/services.ts";
+import type { JsonObject } from "../../../src/shared/common.ts";
+import type { ResultPage } from "../../../src/shared/tables.ts";
+import { DiffTable } from "../chat/approvals/diff-table.tsx";
+import { isTeamLock, useWritesLocked } from "../chat/approvals/queries.ts";
+import { useConversation } from "../chat/open-conversation.ts";
+import { Caveats, idIn } from "../chat/result-fields.tsx";
+import { ResultTable } from "../chat/result-table.tsx";
+import { regenerate } from "../chat/run-actions.ts";
+import { useCanContinue } from "../chat/threads/ownership.ts";
+import { ToolOutput } from "../chat/tool-details.tsx";
+import { dotted } from "../lib/format.ts";
+import { prettyJson } from "../lib/json.ts";
+import { isAdmin, useMe } from "../lib/me.ts";
+import { useGet } from "../lib/queries.ts";
+import { Badge } from "../ui/badge.tsx";
+import { LINK_BUTTON } from "../ui/button.tsx";
+import { CodeBlock } from "../ui/code-block.tsx";
+import { Loaded } from "../ui/loaded.tsx";
+import { Loading, Notice } from "../ui/states.tsx";
+import { ChangeStatus } from "./changes/change-status.tsx";
+import { Undo } from "./changes/undo.tsx";
+import { LockedNotice } from "./changes/unlock.tsx";
+
+const FIRST_ROWS = 100;
+
+const COUNTS = ["same", "differing", "only_left", "only_right", "duplicate_keys", "without_key"] as const;
+
+export const describeRequest = ({ service, method = "GET", path = "/" }: JsonObject): string =>
+  `${service} ${String(method).toUpperCase()} ${path}`;
+
+function Reply({ data }: { data: unknown }): ReactNode {
+  const { t } = useTranslation("chat");
+  if (typeof data === "string") return <CodeBlock code={data} title={t("result")} wraps />;
+  return <CodeBlock code={prettyJson(data ?? null)} language="json" title={t("result")} wraps />;
+}
+
+/** If the handle cannot be read, the message still has the first items. */
+function ListReply({ resultId, data }: { resultId: string; data: unknown }): ReactNode {
+  const { data: page, isError } = useGet<ResultPage>(`/results/${resultId}`, { limit: FIRST_ROWS });
+  if (!page) return isError ? <Reply data={data} /> : <Loading />;
+  const { columns, items, row_count } = page;
+  return <ResultTable result={{ columns, rows: items, row_count, result_id: resultId }} />;
+}
+
+function Written({ changeId }: { changeId: string }): ReactNode {
+  const { t } = useTranslation("writes");
+  return (
+    <Loaded query={useGet<Change>(`/changes/${changeId}`)}>
+      {(change) => (
+        <>
+          <p className="flex flex-wrap items-center gap-2 text-[13px] text-muted">
+            <ChangeStatus change={change} />
+            {dotted(`HTTP ${change.http_status}`, t(change.read_back ? "readBack" : "notReadBack"))}
+          </p>
+          <DiffTable diff={change.diff} />
+          <Undo change={change}>
+            <Link href="/changes" className="rounded text-accent hover:underline">
+              {t("seeChanges")}
+            </Link>
+          </Undo>
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+function TeamLock({ callId }: { callId: string }): ReactNode {
+  const { t } = useTranslation("writes");
+  const isLocked = useWritesLocked();
+  const canContinue = useCanContinue();
+  // Only a slash command ends on its call's result, and only that is safe to run again unasked.
+  const command = useConversation(({ main: { messages } }) => {
+    const last = messages.at(-1);
+    const endsHere = last?.type === "tool" && last.tool_call_id === callId;
+    return endsHere && messages.at(-3)?.type === "human" ? messages.at(-3) : undefined;
+  });
+  if (isLocked === false) return <Notice>{t("wasLocked")}</Notice>;
+  return <LockedNotice onUnlocked={command && canContinue ? () => regenerate(command) : undefined} />;
+}
+
+interface ApiResultProps {
+  callId: string;
+  args: JsonObject;
+  result: JsonObject;
+}
+
+export function ApiResult({ callId, args, result }: ApiResultProps): ReactNode {
+  const { t } = useTranslation("writes");
+  const me = useMe();
+  const [changeId, resultId, service] = [result.change_id, result.result_id, args.service].map(idIn);
+  if (result.status === "blocked") {
+    const reason = String(result.reason);
+    if (isTeamLock(reason)) return <TeamLock callId={callId} />;
+    const settings = isAdmin(me) && service && (
+      <Link href={`/services/${service.toLowerCase()}`} className={LINK_BUTTON}>
+        {t("openService")}
+      </Link>
+    );
+    return <Notice action={settings}>{reason}</Notice>;
+  }
+  if (result.status !== "success") return <ToolOutput result={result} />;
+  if (changeId) return <Written changeId={changeId} />;
+  return (
+    <>
+      <Caveats result={result} />
+      {resultId && result.row_count ? (
+        <ListReply resultId={resultId} data={result.data} />
+      ) : (
+        <Reply data={result.data} />
+      )}
+    </>
+  );
+}
+
+export function Comparison({ result }: { result: JsonObject }): ReactNode {
+  const { t } = useTranslation("writes");
+  if (result.status !== "success") return <ToolOutput result={result} />;
+  const counts: JsonObject = Object(result.counts);
+  return (
+    <>
+      <p className="flex flex-wrap gap-1.5">
+        {COUNTS.filter((kind) => Number(counts[kind]) > 0).map((kind) => (
+          <Badge key={kind} tone={kind === "same" ? "good" : "caution"}>
+            {t(`compare_${kind}`, { total: Number(counts[kind]) })}
+          </Badge>
+        ))}
+      </p>
+      <p className="wrap-anywhere text-[13px] text-muted">
+        {t("compared", { fields: String(result.compared) })}
+      </p>
+      <Caveats result={result} />
+      {result.row_count === 0 ? <p>{t("noFindings")}</p> : <ToolOutput result={result} />}
+    </>
+  );
+}
