@@ -3,20 +3,11 @@ import { defineConfig } from "vitest/config";
 // The time limits only catch a hang. Speed is for the benchmark to judge.
 const patience = { testTimeout: 120_000, hookTimeout: 120_000, expect: { poll: { timeout: 30_000 } } };
 
-/** Each of these drives a browser, starts programs of its own, or tries every case of a kind. */
-const SLOW = [
-  "test/{cli,connectors,e2e,faults,limits,upgrade}/**",
-  "test/deploy/deploy.test.ts",
-  "test/local/{backup,host,logs,walk-through}.test.ts",
-  "test/automation/schedules.test.ts",
-  "test/http/access.test.ts",
-  "test/tables/spellings.test.ts",
-  "test/features/{own-server,web}.test.ts",
-  "test/services/{gitea,influxdb,restart}.test.ts",
-  "test/tenants/outbox.test.ts",
-  "test/threads/{crash,deleting}.test.ts",
-  "test/sandbox/*runaway.test.ts",
-];
+/** Such a test drives a browser, starts programs of its own, or tries every case of a kind. */
+const SLOW = "test/**/*.slow.test.ts";
+
+/** Such a test calls functions, and starts no server. */
+const UNIT = "test/**/*.unit.test.ts";
 
 const isFiltered = process.argv.some((argument) => /(^|\/)test\//.test(argument));
 const runsSlow = Boolean(process.env.CI || process.env.ALL_TESTS || process.env.LONG_TESTS) || isFiltered;
@@ -35,7 +26,12 @@ export default defineConfig({
     // Most tests wait on a server and not on the processor.
     maxWorkers: 3,
     projects: [
-      project("main", ["test/**/*.test.ts"], ["test/{corpus,install,real}/**", ...(runsSlow ? [] : SLOW)]),
+      project("unit", [UNIT], [], { globalSetup: [] }),
+      project(
+        "main",
+        ["test/**/*.test.ts"],
+        ["test/{corpus,install,real}/**", UNIT, ...(runsSlow ? [] : [SLOW])],
+      ),
       project("install", ["test/install/**/*.test.ts"], [], { maxConcurrency: 2 }),
       // A model on two cores takes minutes, and one program at a time has them.
       project("real", ["test/real/*.test.ts"], [], {

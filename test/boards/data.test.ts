@@ -1,9 +1,9 @@
 import { mapValues } from "es-toolkit";
 import { expect, test } from "vitest";
+import { imported } from "../data/support.ts";
 import { newMember, newTenant, stranger, tokenOf } from "../support/tenant.ts";
-import { imported } from "../tables/support.ts";
-import { newWidget } from "../widgets/support.ts";
 import { newBoard, set } from "./support.ts";
+import { newWidget } from "./widgets/support.ts";
 
 const tenant = await newTenant();
 

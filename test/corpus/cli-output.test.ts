@@ -1,8 +1,8 @@
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { loadBuiltIn } from "../parsers/built-in.ts";
-import { compareFacts } from "../parsers/ntc-facts.ts";
+import { loadBuiltIn } from "../network/parsers/built-in.ts";
+import { compareFacts } from "../network/parsers/ntc-facts.ts";
 import { corpusFiles, readCorpus } from "../support/corpus.ts";
 import { newTenant } from "../support/tenant.ts";
 

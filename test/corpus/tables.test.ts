@@ -3,9 +3,9 @@ import { join } from "node:path";
 import Papa from "papaparse";
 import readExcelFile from "read-excel-file/node";
 import { expect, test } from "vitest";
+import { send } from "../data/support.ts";
 import { corpusFiles } from "../support/corpus.ts";
 import { newTenant } from "../support/tenant.ts";
-import { send } from "../tables/support.ts";
 
 const tenant = await newTenant({ sample_data: false });
 

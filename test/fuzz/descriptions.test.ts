@@ -1,4 +1,4 @@
-// Sound documents and damaged text. Damaged structure is in test/sandbox/descriptions.test.ts.
+// Sound documents and damaged text. Damaged structure is in test/services/descriptions/reference.unit.test.ts.
 import * as fc from "fast-check";
 import { dump } from "js-yaml";
 import { expect, test } from "vitest";

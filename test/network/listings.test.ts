@@ -1,7 +1,7 @@
 // Whole, healthy output is read whole and right, whatever the terminal adds and however odd its names.
 import { expect, test } from "vitest";
-import { OUTPUTS } from "../parsers/outputs.ts";
 import { newTenant } from "../support/tenant.ts";
+import { OUTPUTS } from "./parsers/outputs.ts";
 import { importOutput, rowsOf } from "./support.ts";
 
 const tenant = await newTenant({ sample_data: false });

@@ -1,7 +1,7 @@
 // What each platform prints, all the way into the tables and the health profiles.
 import { expect, test } from "vitest";
-import { comwareVersion, OUTPUTS, outputOf, VRP_VERSION } from "../parsers/outputs.ts";
 import { newTenant } from "../support/tenant.ts";
+import { comwareVersion, OUTPUTS, outputOf, VRP_VERSION } from "./parsers/outputs.ts";
 import { bgp, importOutput, rowsOf } from "./support.ts";
 
 const empty = () => newTenant({ sample_data: false });

@@ -4,6 +4,7 @@ import { omit } from "es-toolkit";
 import { expect } from "vitest";
 import { starterFiles } from "../../src/modules/agents/contract/starter-files.ts";
 import { newBoard } from "../boards/support.ts";
+import { newWidget } from "../boards/widgets/support.ts";
 import { importOutput, version } from "../network/support.ts";
 import { MCP_TOKEN, startTicketDesk } from "../support/mcp.ts";
 import { call, script } from "../support/scripted-model.ts";
@@ -20,7 +21,6 @@ import {
   tokenOf,
   withApproval,
 } from "../support/tenant.ts";
-import { newWidget } from "../widgets/support.ts";
 
 export const modelSettings = (url) => ({
   SIGNALBOX_MODEL_URL: url,

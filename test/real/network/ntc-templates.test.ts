@@ -7,10 +7,10 @@ import pMap from "p-map";
 import { expect, test } from "vitest";
 import { parseOutputs } from "../../../src/modules/network/sandbox/textfsm/parse-outputs.ts";
 import { newOwner } from "../../cli/support.ts";
+import { loadBuiltIn } from "../../network/parsers/built-in.ts";
+import { compareFacts } from "../../network/parsers/ntc-facts.ts";
+import { OUTPUTS } from "../../network/parsers/outputs.ts";
 import { importOutput, rowsOf } from "../../network/support.ts";
-import { loadBuiltIn } from "../../parsers/built-in.ts";
-import { compareFacts } from "../../parsers/ntc-facts.ts";
-import { OUTPUTS } from "../../parsers/outputs.ts";
 import { PYTHON } from "./packages.ts";
 
 const corpus = process.env.CORPUS_DIR ? [join(process.env.CORPUS_DIR, "cli-output")] : [];
