@@ -56,7 +56,7 @@ export const failure = (kind: Failure["kind"], reason: string): Failure => ({
 });
 
 export type Answer = z.infer<typeof Reply> & { body: Uint8Array };
-export type Outcome = Answer | Failure;
+export type JobOutcome = Answer | Failure;
 
 export const FromConnector = z.discriminatedUnion("type", [
   z.object({

@@ -23,10 +23,10 @@ const EXIT_BY_OUTCOME = {
   cancelled: EXIT.cancelled,
 } as const;
 
-type Outcome = keyof typeof EXIT_BY_OUTCOME;
+type TurnOutcome = keyof typeof EXIT_BY_OUTCOME;
 
 export interface Verdict {
-  status: Outcome;
+  status: TurnOutcome;
   error?: RunFailure;
   /** A slash command's result. */
   result?: ToolResult;

@@ -1,4 +1,4 @@
-import type { Answer, Job, Outcome, RequestJob } from "../../shared/connector-link.ts";
+import type { Answer, Job, JobOutcome, RequestJob } from "../../shared/connector-link.ts";
 import type { ConnectorRef, ConnectorState } from "../../shared/connectors.ts";
 import { ApiError, type ErrorCode } from "../../shared/errors.ts";
 import { untilAborted } from "./abort.ts";
@@ -11,7 +11,7 @@ export interface ConnectorObject {
   revoke(): Promise<void>;
   state(): ConnectorState;
   /** Gives nothing if the object restarted during the call, which may have sent the job. */
-  perform(call: Call, job: Job, body?: Uint8Array): Promise<Outcome | undefined>;
+  perform(call: Call, job: Job, body?: Uint8Array): Promise<JobOutcome | undefined>;
   fetch(request: Request): Response;
 }
 

@@ -21,14 +21,14 @@ import { storeStep } from "./transcript.ts";
 /** How long a stateless run can still be joined after it has ended. */
 export const TEMPORARY_THREAD_MS = 10 * 60_000;
 
-export type Outcome =
+export type RunOutcome =
   | { kind: "answered"; last: Message | undefined }
   | { kind: "paused"; calls: PendingCall[] }
   | { kind: "failed"; failure: RunFailure }
   | { kind: "stopped"; action: CancelAction };
 
 /** Stores how a run ended. Every way out of a run comes through here. */
-export function finishRun(thread: ThreadStore, run: RunRow, outcome: Outcome): void {
+export function finishRun(thread: ThreadStore, run: RunRow, outcome: RunOutcome): void {
   commit(thread, () => {
     const ended = applyOutcome(thread, run, outcome);
     const { head, expiresAt } = readState(thread);
@@ -43,7 +43,7 @@ export function finishRun(thread: ThreadStore, run: RunRow, outcome: Outcome): v
   logEnd(thread, run, outcome);
 }
 
-function logEnd(thread: ThreadStore, run: RunRow, outcome: Outcome): void {
+function logEnd(thread: ThreadStore, run: RunRow, outcome: RunOutcome): void {
   const level = outcome.kind === "failed" ? "warn" : "info";
   if (!isLogged(thread.env, level)) return;
   log(thread.env, level, "run_ended", {
@@ -61,7 +61,7 @@ function logEnd(thread: ThreadStore, run: RunRow, outcome: Outcome): void {
 function applyOutcome(
   thread: ThreadStore,
   run: RunRow,
-  outcome: Outcome,
+  outcome: RunOutcome,
 ): Omit<RunEnded, "type" | "agentId"> {
   switch (outcome.kind) {
     case "answered":

@@ -4,7 +4,7 @@ import type { RunNotice } from "../../shared/run-notice.ts";
 import { clip } from "../../shared/text.ts";
 import { newId, now } from "../platform/ids.ts";
 import { parseJsonObject } from "../platform/json.ts";
-import type { Outcome } from "./finish.ts";
+import type { RunOutcome } from "./finish.ts";
 import type { RunRow, ThreadRow } from "./store.ts";
 
 const TEXT_CHARS = 8000;
@@ -20,7 +20,7 @@ function endingOf(last: Message | undefined): Partial<RunNotice["data"]> {
   };
 }
 
-function detailsOf(outcome: Outcome, { pause }: ThreadRow): Partial<RunNotice["data"]> {
+function detailsOf(outcome: RunOutcome, { pause }: ThreadRow): Partial<RunNotice["data"]> {
   switch (outcome.kind) {
     case "answered":
       return endingOf(outcome.last);
@@ -43,7 +43,7 @@ function detailsOf(outcome: Outcome, { pause }: ThreadRow): Partial<RunNotice["d
 export function noticeOf(
   row: ThreadRow,
   { id, agentId, actor, options }: RunRow,
-  outcome: Outcome,
+  outcome: RunOutcome,
 ): RunNotice {
   const origin = { run_id: id, thread_id: row.address.threadId, agent_id: agentId, user_id: actor.userId };
   return {

@@ -10,7 +10,7 @@ import { logError, publicError } from "../platform/log.ts";
 import { tenantStub } from "../tenants/object.ts";
 import { currentWindow } from "../tenants/team-model.ts";
 import { applyInput, findCheckpoint } from "./checkpoints.ts";
-import { closeOpenCalls, finishRun, type Outcome } from "./finish.ts";
+import { closeOpenCalls, finishRun, type RunOutcome } from "./finish.ts";
 import { questionRunAt } from "./messages.ts";
 import type { Opening } from "./object-schema.ts";
 import { auditRun, enqueue, keepAwake, settle } from "./outbox.ts";
@@ -53,7 +53,7 @@ export function runQueue(thread: ThreadStore): void {
 }
 
 async function execute(thread: ThreadStore, runId: string, signal: AbortSignal): Promise<void> {
-  let outcome: Outcome | undefined;
+  let outcome: RunOutcome | undefined;
   try {
     const stored = requireRun(thread, runId);
     const run = commit(thread, () => begin(thread, stored));
@@ -99,7 +99,7 @@ async function withCurrentWindow(thread: ThreadStore, run: RunRow, signal: Abort
   return { ...run, options };
 }
 
-function outcomeOf(error: unknown, runId: string): Outcome {
+function outcomeOf(error: unknown, runId: string): RunOutcome {
   if (error instanceof AwaitingApproval) {
     // A pause is one row. Local workerd would store a larger one, and Cloudflare would not.
     if (jsonBytes(error.calls) <= LIMITS.messageBytes) return { kind: "paused", calls: error.calls };

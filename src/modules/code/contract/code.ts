@@ -2,7 +2,7 @@
 // a job to its isolate without holding the files, and the local host can queue and time each job.
 //
 //   POST /scan/<language>   the code as text   →  Scan
-//   POST /run/<language>    a packed Job       →  a packed Outcome
+//   POST /run/<language>    a packed Job       →  a packed CodeOutcome
 //   POST /compile/widget    TSX as text        →  CompiledWidget
 
 import { z } from "zod";
@@ -55,7 +55,7 @@ export interface Job {
   files: CodeFile[];
 }
 
-export interface Outcome {
+export interface CodeOutcome {
   /** A traceback, or the limit that was reached. Absent if the code ended well. */
   failure?: string;
   stdout: string;
@@ -64,14 +64,14 @@ export interface Outcome {
 }
 
 /** Names travel in the JSON, since a form would rewrite their quotes and the code's line endings. */
-export function pack({ files, ...fields }: Job | Outcome): FormData {
+export function pack({ files, ...fields }: Job | CodeOutcome): FormData {
   const form = new FormData();
   form.set("fields", JSON.stringify({ ...fields, names: files.map(({ name }) => name) }));
   for (const { bytes } of files) form.append("file", new Blob([bytes as Uint8Array<ArrayBuffer>]), "file");
   return form;
 }
 
-export async function unpack<T extends Job | Outcome>(message: Request | Response): Promise<T> {
+export async function unpack<T extends Job | CodeOutcome>(message: Request | Response): Promise<T> {
   const form = await message.formData();
   const { names, ...fields } = JSON.parse(String(form.get("fields")));
   const files = (form.getAll("file") as Blob[]).map(async (blob, index) => ({

@@ -6,10 +6,10 @@ import type { Workspace } from "../../../core/platform/workspace.ts";
 import { NO_OUTCOME, TENANT_HEADER } from "../../../shared/code-worker.ts";
 import { ApiError } from "../../../shared/errors.ts";
 import {
+  type CodeOutcome,
   type Finding,
   type Job,
   type Language,
-  type Outcome,
   pack,
   type Scan,
   STOPPED,
@@ -54,7 +54,7 @@ export async function askCodeWorker(
 export const scanCode = async (context: CodeCaller, language: Language, code: string): Promise<Scan> =>
   (await askCodeWorker(context, `/scan/${language}`, code)).json();
 
-export const runCode = async (context: CodeCaller, language: Language, job: Job): Promise<Outcome> =>
+export const runCode = async (context: CodeCaller, language: Language, job: Job): Promise<CodeOutcome> =>
   unpack(await askCodeWorker(context, `/run/${language}`, pack(job)));
 
 export function requireValidSyntax({ syntaxError }: Scan): void {

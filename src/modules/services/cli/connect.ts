@@ -9,7 +9,7 @@ import { readTextFile } from "../../../cli/files/text.ts";
 import { commandLine } from "../../../cli/invocation.ts";
 import { note } from "../../../cli/terminal/output.ts";
 import { oneLine } from "../../../cli/terminal/plain-text.ts";
-import { failure, type Job, type Outcome } from "../../../shared/connector-link.ts";
+import { failure, type Job, type JobOutcome } from "../../../shared/connector-link.ts";
 import { describeIssues } from "../../../shared/errors.ts";
 import { LIMITS } from "../../../shared/limits.ts";
 import { BaseUrl } from "../../../shared/provider.ts";
@@ -62,7 +62,7 @@ const log = (line: string): void => note(`${new Date().toISOString()} ${oneLine(
 const subjectOf = (job: Job): string =>
   job.type === "show" ? `${job.device}# ${job.command}` : `${job.method} ${job.url.split("?")[0]}`;
 
-function logged(job: Job, outcome: Outcome): Outcome {
+function logged(job: Job, outcome: JobOutcome): JobOutcome {
   log(`${subjectOf(job)}: ${outcome.type === "reply" ? outcome.status : `the connector ${outcome.reason}`}`);
   return outcome;
 }
@@ -83,7 +83,7 @@ async function connect(cli: Cli, options: ConnectOptions): Promise<void> {
   const { offerShows } = await import("../../network/cli/devices/show.ts");
   const { stayConnected } = await import("./connector/link.ts");
   const shows = options.devices ? await offerShows(options.devices, options) : undefined;
-  async function perform(job: Job, body: Uint8Array): Promise<Outcome> {
+  async function perform(job: Job, body: Uint8Array): Promise<JobOutcome> {
     if (job.type === "request") return forward({ allow, ca }, job, body);
     return shows?.run(job) ?? failure("refused", "runs no show commands.");
   }

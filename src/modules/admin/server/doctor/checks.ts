@@ -11,7 +11,7 @@ import type { Checkup, Finding } from "../../contract/doctor.ts";
 const SERVICES_AT_ONCE = 6;
 const LOW_CREDITS = 100;
 
-type Outcome = Omit<Finding, "part">;
+type CheckOutcome = Omit<Finding, "part">;
 
 export interface Subject {
   workspace: Workspace;
@@ -21,17 +21,17 @@ export interface Subject {
 
 interface Part {
   name: Finding["part"];
-  check(subject: Subject): Promise<Outcome[]>;
+  check(subject: Subject): Promise<CheckOutcome[]>;
   /** For when the check itself throws. */
   fix: string;
 }
 
-const ok = (message: string): Outcome[] => [{ state: "ok", message }];
+const ok = (message: string): CheckOutcome[] => [{ state: "ok", message }];
 
 const SET_MODEL = "An admin can set the team's own key on the Model page, or with `signalbox provider set`.";
 const PLATFORM_MODEL = `The operator should check SIGNALBOX_MODEL, SIGNALBOX_MODEL_URL and SIGNALBOX_MODEL_KEY, and restart. ${SET_MODEL}`;
 
-async function model({ workspace }: Subject): Promise<Outcome[]> {
+async function model({ workspace }: Subject): Promise<CheckOutcome[]> {
   const probe = await workspace.team.probeModel();
   if (!probe) return [{ state: "failing", message: "No model is configured.", fix: PLATFORM_MODEL }];
   const { outcome, message, isOwnKey, smallWindow } = probe;
@@ -46,7 +46,7 @@ async function model({ workspace }: Subject): Promise<Outcome[]> {
   return ok(`${message} It is on ${isOwnKey ? "the team's" : "the platform's"} key.`);
 }
 
-async function credits({ workspace: { team } }: Subject): Promise<Outcome[]> {
+async function credits({ workspace: { team } }: Subject): Promise<CheckOutcome[]> {
   const [{ balance }, hasOwnKey] = await Promise.all([team.balance(), team.hasOwnKey()]);
   if (hasOwnKey) return ok("The team uses its own model key, and needs none.");
   const message = `The balance is ${plural(balance, "credit")}.`;
@@ -60,13 +60,13 @@ async function credits({ workspace: { team } }: Subject): Promise<Outcome[]> {
   ];
 }
 
-async function database({ workspace: { db, team } }: Subject): Promise<Outcome[]> {
+async function database({ workspace: { db, team } }: Subject): Promise<CheckOutcome[]> {
   await db.pg.execute(sql`SELECT 1`);
   await team.flushRecords();
   return ok("Postgres answers, and has every audit event so far.");
 }
 
-async function sandbox({ workspace }: Subject): Promise<Outcome[]> {
+async function sandbox({ workspace }: Subject): Promise<CheckOutcome[]> {
   const [query, run] = await Promise.all([
     workspace.sandbox.query("SELECT 6 * 7", []),
     runCode(workspace, "javascript", { code: "console.log(6 * 7)", files: [] }),
@@ -75,10 +75,10 @@ async function sandbox({ workspace }: Subject): Promise<Outcome[]> {
   return ok("SQL and code both run.");
 }
 
-async function services({ workspace }: Subject): Promise<Outcome[]> {
+async function services({ workspace }: Subject): Promise<CheckOutcome[]> {
   const registered = await listServices(workspace);
   if (registered.length === 0) return ok("None is registered.");
-  const check = async (service: (typeof registered)[number]): Promise<Outcome> => {
+  const check = async (service: (typeof registered)[number]): Promise<CheckOutcome> => {
     const { name, state, message: said } = await checkService(workspace, service);
     const message = said.startsWith(`${name} `) ? said : `${name}: ${said}`;
     if (state === "ok") return { state, message };
@@ -91,7 +91,7 @@ async function services({ workspace }: Subject): Promise<Outcome[]> {
   return pMap(registered, check, { concurrency: SERVICES_AT_ONCE });
 }
 
-async function manifests({ catalog, toolNames }: Subject): Promise<Outcome[]> {
+async function manifests({ catalog, toolNames }: Subject): Promise<CheckOutcome[]> {
   const dangling = danglingNames(catalog, toolNames);
   if (dangling.length === 0)
     return ok(
@@ -121,7 +121,7 @@ const PARTS: Part[] = [
 /** Every part is checked, whatever becomes of the others. */
 export async function checkHealth(subject: Subject): Promise<Checkup> {
   const findings = PARTS.map(async ({ name, check, fix }): Promise<Finding[]> => {
-    const outcomes = await check(subject).catch((error: unknown): Outcome[] => {
+    const outcomes = await check(subject).catch((error: unknown): CheckOutcome[] => {
       const { message } = publicError(error, { tenant_id: subject.workspace.actor.tenantId });
       return [{ state: "failing", message, fix }];
     });

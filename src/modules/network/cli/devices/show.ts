@@ -3,7 +3,7 @@ import { attempt, Semaphore, zipObject } from "es-toolkit";
 import Papa from "papaparse";
 import { CliError } from "../../../../cli/failure.ts";
 import { readTextFile } from "../../../../cli/files/text.ts";
-import { failure, type Outcome, type ShowJob } from "../../../../shared/connector-link.ts";
+import { failure, type JobOutcome, type ShowJob } from "../../../../shared/connector-link.ts";
 import { LIMITS } from "../../../../shared/limits.ts";
 import { hideInDeviceOutput } from "../../../../shared/secrets/index.ts";
 import { plural } from "../../../../shared/text.ts";
@@ -18,7 +18,7 @@ const AT_ONCE = 8;
 
 export interface Shows {
   devices: string[];
-  run(job: ShowJob): Promise<Outcome>;
+  run(job: ShowJob): Promise<JobOutcome>;
 }
 
 /** By name, in lower case. */
@@ -59,7 +59,7 @@ export async function offerShows(file: string, options: SshOptions): Promise<Sho
   const ssh = await openSsh(options);
   const turns = new Semaphore(AT_ONCE);
 
-  async function run(job: ShowJob): Promise<Outcome> {
+  async function run(job: ShowJob): Promise<JobOutcome> {
     const device = devices.get(job.device.toLowerCase());
     if (!device) return failure("refused", "does not list that device.");
     const list = lists.get(device.platform) ?? [];

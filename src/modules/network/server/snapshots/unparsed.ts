@@ -11,9 +11,9 @@ import { fillSampleTables } from "./sample.ts";
 import { newestCaptures, type StoredCapture } from "./store.ts";
 import { fillTables } from "./tables.ts";
 
-type Outcome = Omit<Capture, "parsed" | "collected_at">;
+type ParsedCapture = Omit<Capture, "parsed" | "collected_at">;
 
-export function groupUnparsed(outcomes: Outcome[]): Unparsed[] {
+export function groupUnparsed(outcomes: ParsedCapture[]): Unparsed[] {
   const groups = new Map<string, Unparsed>();
   for (const { device, platform, command, status, reason } of outcomes) {
     if (status === "parsed" && !reason) continue;
@@ -30,7 +30,7 @@ export const listUnparsed = async (workspace: Workspace): Promise<Unparsed[]> =>
   groupUnparsed(await newestCaptures(workspace, []));
 
 /** Whether a parser could read it: it is the whole output of a command, and no configuration. */
-const isParsable = ({ kind, status, command }: Pick<Outcome, "kind" | "status" | "command">): boolean =>
+const isParsable = ({ kind, status, command }: Pick<ParsedCapture, "kind" | "status" | "command">): boolean =>
   kind !== "config" &&
   ["parsed", "partial", "no_parser", "failed"].includes(status) &&
   !command.includes("|");

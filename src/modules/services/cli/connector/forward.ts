@@ -1,6 +1,6 @@
 import { type IncomingMessage, request as requestPlain } from "node:http";
 import { request as requestSecure } from "node:https";
-import { failure, type Outcome, type RequestJob } from "../../../../shared/connector-link.ts";
+import { failure, type JobOutcome, type RequestJob } from "../../../../shared/connector-link.ts";
 import { formatBytes } from "../../../../shared/limits.ts";
 import { SERVICE_LIMITS } from "../../contract/limits.ts";
 import { isWithin } from "../../contract/url-scope.ts";
@@ -17,7 +17,7 @@ export interface Reach {
   ca: string[] | undefined;
 }
 
-async function readReply(reply: IncomingMessage): Promise<Outcome> {
+async function readReply(reply: IncomingMessage): Promise<JobOutcome> {
   const status = reply.statusCode ?? 0;
   if (status < 200 || status > 599) throw new Error(`it answered HTTP ${status}`);
   const pieces: Buffer[] = [];
@@ -36,7 +36,7 @@ async function readReply(reply: IncomingMessage): Promise<Outcome> {
 }
 
 /** Makes one request, if the allow-list has its address. It follows no redirect and never tries again. */
-export async function forward({ allow, ca }: Reach, job: RequestJob, body: Uint8Array): Promise<Outcome> {
+export async function forward({ allow, ca }: Reach, job: RequestJob, body: Uint8Array): Promise<JobOutcome> {
   const url = URL.parse(job.url);
   if (!url || !allow.some((base) => isWithin(base, url))) {
     const address = url ? url.origin + url.pathname : "that address";

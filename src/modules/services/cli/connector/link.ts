@@ -8,8 +8,8 @@ import {
   FromServer,
   framesOf,
   type Job,
+  type JobOutcome,
   LINK_PATH,
-  type Outcome,
   PING,
   PONG,
   readFrame,
@@ -28,7 +28,7 @@ export interface LinkPlan {
   ca: string[] | undefined;
   heartbeatMs: number;
   offer: ConnectorOffer;
-  perform(job: Job, body: Uint8Array): Promise<Outcome>;
+  perform(job: Job, body: Uint8Array): Promise<JobOutcome>;
   log(line: string): void;
 }
 

@@ -5,7 +5,7 @@ import {
   failure,
   framesOf,
   type Job,
-  type Outcome,
+  type JobOutcome,
 } from "../../../../shared/connector-link.ts";
 import { formatBytes } from "../../../../shared/limits.ts";
 import { SERVICE_LIMITS } from "../../contract/limits.ts";
@@ -16,11 +16,11 @@ const WAIT_MS = SERVICE_LIMITS.serviceTimeoutMs + 5000;
 interface Waiting {
   pieces: Uint8Array[];
   bytes: number;
-  settle(outcome: Outcome): void;
+  settle(outcome: JobOutcome): void;
 }
 
 export interface Jobs {
-  send(socket: WebSocket, job: Job, body: Uint8Array | undefined): Promise<Outcome>;
+  send(socket: WebSocket, job: Job, body: Uint8Array | undefined): Promise<JobOutcome>;
   addPiece(frame: { id: string; piece: Uint8Array }): void;
   finish(message: Exclude<FromConnector, { type: "hello" }>): void;
   loseAll(): void;
@@ -31,7 +31,7 @@ export function jobsInFlight(): Jobs {
   const waiting = new Map<string, Waiting>();
   let heldBytes = 0;
 
-  function settle(id: string, outcome: Outcome): void {
+  function settle(id: string, outcome: JobOutcome): void {
     const job = waiting.get(id);
     if (!job) return;
     waiting.delete(id);
@@ -48,7 +48,7 @@ export function jobsInFlight(): Jobs {
         );
       const id = newId();
       for (const frame of framesOf({ ...job, id }, body)) socket.send(frame);
-      const { promise, resolve } = Promise.withResolvers<Outcome>();
+      const { promise, resolve } = Promise.withResolvers<JobOutcome>();
       waiting.set(id, { pieces: [], bytes: 0, settle: resolve });
       const timer = setTimeout(() => settle(id, failure("lost", "did not answer in time.")), WAIT_MS);
       return promise.finally(() => clearTimeout(timer));

@@ -8,7 +8,7 @@ import {
   FromConnector,
   failure,
   type Job,
-  type Outcome,
+  type JobOutcome,
   PING,
   PONG,
   readFrame,
@@ -110,7 +110,7 @@ export class Connector extends DurableObject<Env> implements ConnectorObject {
     return { online: link !== undefined, last_seen: seenAt ? new Date(seenAt).toISOString() : null, offer };
   }
 
-  async perform({ isRetry }: Call, job: Job, body?: Uint8Array): Promise<Outcome | undefined> {
+  async perform({ isRetry }: Call, job: Job, body?: Uint8Array): Promise<JobOutcome | undefined> {
     if (isRetry) return undefined;
     await this.#awaitReturn();
     if (!this.#stored())

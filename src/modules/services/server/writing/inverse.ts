@@ -7,7 +7,7 @@ import { hasTarget, type Plan, planCall } from "../plan.ts";
 import { asWritten } from "./diff.ts";
 import { fieldsWritten, type Reading, type Target, valueIn } from "./targets.ts";
 
-export interface Outcome {
+export interface WriteOutcome {
   plan: Plan;
   targets: Target[];
   before: Reading[];
@@ -22,7 +22,7 @@ const isKnown = (value: unknown): boolean =>
 /** A deleted thing can be made anew, under another id, if the description says from which fields. */
 async function recreation(
   workspace: Workspace,
-  { plan: { service, request }, before }: Outcome,
+  { plan: { service, request }, before }: WriteOutcome,
 ): Promise<ApiCall | undefined> {
   const [deleted, another] = before.map(valueIn);
   if (!isPlainObject(deleted) || another || request.body) return undefined;
@@ -40,7 +40,7 @@ async function recreation(
   return Object.keys(body).length > 0 ? { ...call, body } : undefined;
 }
 
-async function candidate(workspace: Workspace, outcome: Outcome): Promise<ApiCall | undefined> {
+async function candidate(workspace: Workspace, outcome: WriteOutcome): Promise<ApiCall | undefined> {
   const { plan, targets, before, after, created } = outcome;
   const { method, url } = plan.request;
   const at = (where: URL) => ({ service: plan.service.name, path: where.pathname + where.search });
@@ -58,7 +58,7 @@ async function candidate(workspace: Workspace, outcome: Outcome): Promise<ApiCal
 }
 
 /** The request that would put things back, if there is one that would pass the description. */
-export async function inverseOf(workspace: Workspace, outcome: Outcome): Promise<ApiCall | undefined> {
+export async function inverseOf(workspace: Workspace, outcome: WriteOutcome): Promise<ApiCall | undefined> {
   const call = await candidate(workspace, outcome);
   // The service's own credential is hidden as it comes in, and would be written back as the word that hid it.
   if (!call || holdsPlaceholder(call)) return undefined;
