@@ -39,7 +39,7 @@ export default defineConfig({
         testTimeout: 900_000,
         fileParallelism: false,
       }),
-      project("real-network", ["test/real/network/*.test.ts"], [], {
+      project("real-packages", ["test/real/*/*.test.ts"], [], {
         globalSetup: ["test/real/network/packages.ts", "test/support/global-setup.ts"],
         fileParallelism: false,
       }),

@@ -94,6 +94,20 @@ export const WebhookUrl = z
   .refine((url) => !new URL(url).username, "Leave out any user name and password")
   .transform((url) => new URL(url).href);
 
+const End = z.literal("__end__");
+
+/** LangGraph's `Command` sends a list, which is empty unless it names somewhere to go. */
+const Goto = z.union(
+  [
+    End,
+    z
+      .array(End)
+      .max(1)
+      .transform(([end]) => end),
+  ],
+  'Only "__end__", which dismisses an approval, is supported',
+);
+
 export const RunRequest = z
   .object({
     assistant_id: z
@@ -105,7 +119,7 @@ export const RunRequest = z
     command: z
       .object({
         resume: JsonObject.nullish().describe("`{decisions}`, or the same under the interrupt's id"),
-        goto: z.literal("__end__", 'Only "__end__", which dismisses an approval, is supported').nullish(),
+        goto: Goto.nullish(),
         update: StateInput.nullish(),
       })
       .nullish(),

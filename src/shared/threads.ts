@@ -86,6 +86,8 @@ export const ThreadState = z
         name: z.string(),
         error: z.string().nullable(),
         interrupts: z.array(Interrupt),
+        state: z.null().describe("For a subgraph, and there are none"),
+        checkpoint: z.null(),
       }),
     ),
     interrupts: z.array(Interrupt),

@@ -3,24 +3,12 @@ import type { JsonObject } from "../../shared/common.ts";
 import { ApiError } from "../../shared/errors.ts";
 import { type PackageFile, splitFrontMatter } from "../../shared/manifests.ts";
 import { isReference, SKILL_FILE } from "../../shared/package-files.ts";
-import { jsonBytes } from "../../shared/text.ts";
 import type { Workspace } from "../platform/workspace.ts";
+import { pageOfText } from "./text-pages.ts";
 
 import { defineTool } from "./tool.ts";
 
 // An installed skill's instructions and every reference stay in the tenant's object until a model asks for them.
-
-/** Leaves room in a tool's result for a list of references. */
-const PAGE_BYTES = 12_000;
-
-export function pageOfText(text: string, offset: number): { text: string; next_offset?: number } {
-  let page = text.slice(offset, offset + PAGE_BYTES);
-  while (jsonBytes(page) > PAGE_BYTES) page = page.slice(0, page.length * 0.9);
-  const end = offset + page.length;
-  if (end >= text.length) return { text: page };
-  const whole = page.replace(/[\ud800-\udbff]$/, "");
-  return { text: whole, next_offset: offset + whole.length };
-}
 
 export const readReference = defineTool({
   name: "read_reference",

@@ -2,7 +2,14 @@ import { and, desc, eq, lt, lte } from "drizzle-orm";
 import type { Interrupt } from "../../shared/approvals.ts";
 import type { JsonObject } from "../../shared/common.ts";
 import type { Run, RunStatus } from "../../shared/runs.ts";
-import type { CheckpointRef, HistoryQuery, Thread, ThreadState, Values } from "../../shared/threads.ts";
+import type {
+  CheckpointRef,
+  HistoryQuery,
+  RunValues,
+  Thread,
+  ThreadState,
+  Values,
+} from "../../shared/threads.ts";
 import { contains } from "../platform/json.ts";
 import type { ThreadSummary } from "../tenants/records.ts";
 import { interruptOf } from "./approvals.ts";
@@ -62,7 +69,7 @@ function stateAt(thread: ThreadStore, row: ThreadRow, checkpoint: Checkpoint): T
   return {
     values: valuesAt(thread, checkpoint),
     next: next ? [next] : [],
-    tasks: next ? [{ id, name: next, error, interrupts }] : [],
+    tasks: next ? [{ id, name: next, error, interrupts, state: null, checkpoint: null }] : [],
     interrupts,
     metadata: metadataOf(checkpoint),
     created_at: checkpoint.createdAt,
@@ -123,7 +130,7 @@ export function shortThreadSnapshot(thread: ThreadStore): ThreadSnapshot | undef
 }
 
 /** What `wait` and `join` return. A run that was rolled back has no row, and gives the thread as it is. */
-export function finalValues(thread: ThreadStore, run: RunRow | undefined): JsonObject {
+export function finalValues(thread: ThreadStore, run: RunRow | undefined): RunValues {
   if (run?.failure) return { __error__: run.failure };
   const row = readState(thread);
   const head = run ? run.headAfter : row.head;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { pageOfText } from "../../../core/engine/package-text.ts";
+import { pageOfText } from "../../../core/engine/text-pages.ts";
 import { defineTool, type Tool, type ToolContext } from "../../../core/engine/tool.ts";
 import { DEFAULT_AGENT } from "../../../shared/agents.ts";
 import { Id } from "../../../shared/common.ts";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Id, JsonObject, limit, pageOf } from "../../../shared/common.ts";
+import { Id, limit, pageOf, Timestamp } from "../../../shared/common.ts";
 import { defineRoutes } from "../../../shared/route.ts";
 import { ThreadParams } from "../../../shared/threads.ts";
 import { Cron, CronChanges, CronFilter, CronSearch, LastRun, NewCron } from "./crons.ts";
@@ -37,7 +37,9 @@ export const CRON_ROUTES = defineRoutes("Schedules and webhooks", {
     summary: "List your schedules or, as an admin, everyone's",
     access: "viewer",
     body: CronSearch,
-    reply: z.array(JsonObject),
+    reply: z.array(
+      Cron.extend({ now: Timestamp }).partial().describe("All but `now`, unless `select` names the fields"),
+    ),
   },
   countCrons: {
     method: "POST",

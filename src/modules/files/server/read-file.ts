@@ -1,8 +1,9 @@
 import { Buffer } from "node:buffer";
 import { z } from "zod";
+import { Offset } from "../../../core/engine/text-pages.ts";
 import { defineTool, type ToolContext } from "../../../core/engine/tool.ts";
 import type { Prefetch } from "../../../core/engine/toolkit.ts";
-import { Offset, partOf } from "../../../core/engine/untrusted.ts";
+import { partOf } from "../../../core/engine/untrusted.ts";
 import type { JsonObject } from "../../../shared/common.ts";
 import { ApiError } from "../../../shared/errors.ts";
 import { formatBytes } from "../../../shared/limits.ts";

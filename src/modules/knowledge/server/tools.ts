@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { Offset } from "../../../core/engine/text-pages.ts";
 import { defineTool, type Tool } from "../../../core/engine/tool.ts";
-import { Offset, partOf, UNTRUSTED } from "../../../core/engine/untrusted.ts";
+import { partOf, UNTRUSTED } from "../../../core/engine/untrusted.ts";
 import { requireFile, textOfFile } from "../../files/server/index.ts";
 import { NewNote, Tags } from "../contract/knowledge.ts";
 import { importDocument } from "./import.ts";

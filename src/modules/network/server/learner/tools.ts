@@ -1,7 +1,8 @@
 import { sortBy } from "es-toolkit";
 import { z } from "zod";
+import { Offset } from "../../../../core/engine/text-pages.ts";
 import { defineTool } from "../../../../core/engine/tool.ts";
-import { Offset, partOf, UNTRUSTED } from "../../../../core/engine/untrusted.ts";
+import { partOf, UNTRUSTED } from "../../../../core/engine/untrusted.ts";
 import { clip, plural } from "../../../../shared/text.ts";
 import { NETWORK_SCHEMA } from "../../contract/network.ts";
 import { tableOf } from "../../contract/network-names.ts";
