@@ -36,7 +36,7 @@ const profileOf = (checks) => ({
   checks: range(checks, (n) => ({ name: `c${n}`, severity: "info", sql: "SELECT 1" })),
 });
 
-export const TEAMS = [
+export const TRIALS = [
   countTrial(
     "assistants",
     /100 assistants/,
@@ -112,3 +112,7 @@ export const TEAMS = [
     { slow: true },
   ),
 ];
+
+export const ELSEWHERE = {
+  "nothing, since it takes minutes of waiting": ["signInWindowSeconds", "signUpWindowSeconds"],
+};

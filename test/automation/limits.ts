@@ -18,7 +18,7 @@ async function deliveries(tenant, count) {
   complain(items.at(-1).id !== sent[0].id && `kept ${items.length}`);
 }
 
-export const AUTOMATION = [
+export const TRIALS = [
   countTrial(
     "schedules",
     /100 schedules/,

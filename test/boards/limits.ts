@@ -39,7 +39,7 @@ const versions = (perWidget) => async (tenant, count) => {
   }
 };
 
-export const BOARDS = [
+export const TRIALS = [
   countTrial("boards", /500 boards/, (tenant) => () => boardOf(tenant, {}), {
     slow: true,
   }),

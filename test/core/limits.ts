@@ -33,7 +33,7 @@ async function longReply(tenant, bytes) {
   succeeded(await tenant.turn("Go on"));
 }
 
-export const CONVERSATIONS = [
+export const TRIALS = [
   trial("jsonBytes", /limit of 1 MB/, (tenant, n) =>
     store(tenant, `{"a":[${"{},".repeat((n - 60) / 3)}{}]}`),
   ),
@@ -100,3 +100,13 @@ export const CONVERSATIONS = [
     complain(payload.text.length < n && `kept ${payload.text.length}`);
   }),
 ];
+
+export const ELSEWHERE = {
+  "test/core/threads/streams.test.ts": ["replayableRuns"],
+  "test/agents/agents.test.ts": ["subAgentDepth"],
+  "test/mcp/schemas.test.ts": ["toolsPerRequest"],
+  "test/core/engine/loop.test.ts": ["toolResultBytes"],
+  "test/core/engine/write-path.unit.test.ts": ["approvalMs"],
+  "test/data/runaway.slow.test.ts": ["sandboxStallMs"],
+  "test/code/runaway.slow.test.ts": ["codeMs"],
+};

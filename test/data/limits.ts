@@ -41,7 +41,7 @@ const fileTrial = (name, use) =>
 
 const run = (tenant, language, code) => useTool(tenant, "execute_in_sandbox", { language, code });
 
-export const DATA = [
+export const TRIALS = [
   trial("sqlChars", /100,?000/, (tenant, n) => rowsOf(tenant, `SELECT 1 --`.padEnd(n, "x")), { far: 9 }),
   trial(
     "sqlSteps",

@@ -3,14 +3,6 @@ import { request } from "node:http";
 import { json } from "node:stream/consumers";
 import { convertV4MiniflareOptions, Miniflare } from "miniflare";
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test, vi } from "vitest";
-import { TEAMS } from "../accounts/limits.ts";
-import { AUTOMATION } from "../automation/limits.ts";
-import { BOARDS } from "../boards/limits.ts";
-import { CONVERSATIONS } from "../core/limits.ts";
-import { DATA } from "../data/limits.ts";
-import { NETWORK } from "../network/limits.ts";
-import { CONNECTORS } from "../services/connectors/limits.ts";
-import { SERVICES } from "../services/limits.ts";
 import { LONG } from "../support/seed.ts";
 import { startServer, untilHealthy } from "../support/server.ts";
 import { newTenant, shared } from "../support/tenant.ts";
@@ -26,42 +18,15 @@ const LIMITS = Object.assign(
 /** Cloudflare gives an isolate 128 MB, and local workerd has no limit of its own. */
 const HEAP_CAP = "--max-old-space-size=128";
 
-const TRIALS = [
-  ...CONVERSATIONS,
-  ...TEAMS,
-  ...DATA,
-  ...BOARDS,
-  ...NETWORK,
-  ...SERVICES,
-  ...AUTOMATION,
-  ...CONNECTORS,
-];
-
-/** The limits that have no trial here, by what covers them. */
-const ELSEWHERE = {
-  "test/core/threads/streams.test.ts": ["replayableRuns"],
-  "test/agents/agents.test.ts": ["subAgentDepth"],
-  "test/mcp/schemas.test.ts": ["toolsPerRequest"],
-  "test/core/engine/loop.test.ts": ["toolResultBytes"],
-  "test/core/engine/write-path.unit.test.ts": ["approvalMs"],
-  "test/data/runaway.slow.test.ts": ["sandboxStallMs"],
-  "test/code/runaway.slow.test.ts": ["codeMs"],
-  "test/services/descriptions/reference.unit.test.ts": ["referencePageBytes"],
-  "test/network/parsers/parsing.test.ts": ["templateSteps", "templateStepsPerChar"],
-  "nothing yet": ["connectorJobs", "connectorReplyBytes"],
-  "the topology trials, which use it up": ["topologyWork"],
-  "nothing of its own: the matcher that counts them also counts templateSteps": ["indexFieldSteps"],
-  "nothing, since it takes 5 GB or minutes of waiting": [
-    "tenantFileBytes",
-    "serviceTimeoutMs",
-    "pagingMs",
-    "signInWindowSeconds",
-    "signUpWindowSeconds",
-  ],
-};
+/** Each module's `limits.ts` exports its `TRIALS`, and in `ELSEWHERE` the limits that have none, by what covers them. */
+const PARTS = Object.values(import.meta.glob("../**/limits.ts", { eager: true }));
+const TRIALS = PARTS.flatMap(({ TRIALS = [] }) => TRIALS);
 
 test("every limit is accounted for", () => {
-  const known = [...TRIALS.map(({ of }) => of), ...Object.values(ELSEWHERE).flat()];
+  const known = [
+    ...TRIALS.map(({ of }) => of),
+    ...PARTS.flatMap(({ ELSEWHERE = {} }) => Object.values(ELSEWHERE).flat()),
+  ];
   expect(Object.keys(LIMITS).filter((name) => !known.includes(name))).toEqual([]);
 });
 

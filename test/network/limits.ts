@@ -60,7 +60,7 @@ async function configChange(tenant, lines) {
   complain(/More than [^"]*/.exec(JSON.stringify(await tenant.ok("GET", "/network/changes")))?.[0]);
 }
 
-export const NETWORK = [
+export const TRIALS = [
   trial("templateChars", /50,?000/, (tenant, n) =>
     tenant.ok("POST", "/parsers/test", { template: templateOf(n), text: NTP_OUTPUT }),
   ),
@@ -103,3 +103,9 @@ export const NETWORK = [
   trial("topologyLinks", /30,000 links/, (tenant, n) => analyse(tenant, 10_000, n), { slow: true }),
   trial("topologyPaths", /10/, (tenant, n) => analyse(tenant, 20, 40, n)),
 ];
+
+export const ELSEWHERE = {
+  "test/network/parsers/parsing.test.ts": ["templateSteps", "templateStepsPerChar"],
+  "the topology trials, which use it up": ["topologyWork"],
+  "nothing of its own: the matcher that counts them also counts templateSteps": ["indexFieldSteps"],
+};

@@ -54,7 +54,7 @@ async function write(tenant, method, body) {
   complain(status === "error" && reason);
 }
 
-export const SERVICES = [
+export const TRIALS = [
   countTrial(
     "services",
     /100 services/,
@@ -95,3 +95,9 @@ export const SERVICES = [
     ),
   ),
 ];
+
+export const ELSEWHERE = {
+  "test/services/descriptions/reference.unit.test.ts": ["referencePageBytes"],
+  "nothing yet": ["connectorJobs", "connectorReplyBytes"],
+  "nothing, since it takes minutes of waiting": ["serviceTimeoutMs", "pagingMs"],
+};

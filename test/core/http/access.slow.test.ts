@@ -1,55 +1,26 @@
 import { randomUUID } from "node:crypto";
 import { describe, expect, test } from "vitest";
-import { starterFiles } from "../../../src/modules/agents/contract/starter-files.ts";
 import { hasRole } from "../../../src/shared/tenants.ts";
-import { newBoard, set, YAML } from "../../boards/support.ts";
+import { newBoard } from "../../boards/support.ts";
 import { connectMcp } from "../../support/mcp-client.ts";
-import { answer, propose } from "../../support/service.ts";
-import {
-  ask,
-  connect,
-  newMember,
-  newTenant,
-  operatorOf,
-  resultsOf,
-  shared,
-  tokenOf,
-} from "../../support/tenant.ts";
+import { ask, connect, newMember, newTenant, operatorOf, shared, tokenOf } from "../../support/tenant.ts";
 
 // Every route in the OpenAPI document, and every tool by every way in, is tried by four callers who should not get at one member's things.
-// A new route fails here until the lists below say what it is meant to allow.
+// A new route fails here until an `access.ts` in its module's test folder says what it is meant to allow.
 
-/** Routes that need no key. */
-const PUBLIC = [
-  "get /health",
-  "get /ok",
-  "get /info",
-  "get /openapi.json",
-  "get /connect",
-  "get /auth/options",
-  "get /auth/link",
-  "get /auth/sso",
-  "get /auth/callback/oidc",
-  "post /auth/sign-in",
-  "post /auth/sign-up",
-  "post /auth/invitation",
-  "post /auth/join",
-  "post /auth/reset-password",
-  "post /triggers/fire",
-  "post /shared/board",
-  "post /shared/board/data",
-];
-
-/** What a viewer's key may send other than GET: reads that have a body, and looking after its own sign-in. */
-const VIEWER_SENDS =
-  /^post .*\/(search|count|history|checkpoint|events|versions|namespaces|sql|parsers\/test|data|impact|mcp)$|^post \/auth\/(sign-out|links)$|^put \/me\/credentials$/;
-
-/** Things that belong to a whole tenant. */
-const TENANT_WIDE =
-  /^get \/(assistants|services|changes|packages)\/|\/(knowledge|health-profiles|parsers|network)\/|^post \/(assistants\/.*\/versions|changes\/.*\/undo)$/;
-
-/** These save under a name, in the caller's own tenant. */
-const MAKES_ITS_OWN = /^put \/health-profiles\//;
+/**
+ * Each such file may export:
+ *   params(world)   a value for each of its path parameters, naming something of the victim's that holds the secret
+ *   bodies(world)   [path pattern, body] pairs, so that a refusal is for who asks and not for what was sent
+ *   PUBLIC          the routes that need no key
+ *   VIEWER_SENDS    matches what a viewer may send other than GET, such as a read that has a body
+ *   TENANT_WIDE     matches routes to things that belong to the whole tenant, which any member may reach
+ *   MAKES_ITS_OWN   matches routes that save under a name in the caller's own tenant
+ *   VIEWERS_TOOLS   the tools that a viewer may use. Each reads only what a route also shows a viewer
+ */
+const PARTS = Object.values(import.meta.glob("../../*/access.ts", { eager: true }));
+const listed = (name) => PARTS.flatMap((part) => part[name] ?? []);
+const matches = (name, route) => listed(name).some((pattern) => pattern.test(route));
 
 const SECRET = `private-${randomUUID()}`;
 
@@ -58,65 +29,10 @@ const victim = await newMember(tenant);
 const turn = await victim.turn(`/sql SELECT '${SECRET}'`);
 await victim.turn(SECRET, { thread: turn.thread });
 
-await tenant.ok("PATCH", "/settings", { enable_api_write: true });
-const WRITE = '/api sample-inventory PATCH /devices/1 {"site": "moved"}';
-const change = await answer(tenant, await propose(victim, WRITE));
-
-const board = await newBoard(victim, YAML.replace("Hello", SECRET));
-
-const widget = await victim.ok("POST", "/widgets", { name: "Gauge", description: SECRET });
-
-const PROFILE = { checks: [{ name: "None", severity: "info", sql: "SELECT 1 WHERE 0" }] };
-
-/** A value for each path parameter, naming something of the victim's. */
-const PARAMS = {
-  thread_id: turn.thread,
-  run_id: turn.runId,
-  checkpoint_id: (await victim.sdk.threads.getState(turn.thread)).checkpoint.checkpoint_id,
-  result_id: resultsOf(turn)[0].result_id,
-  assistant_id: (await victim.sdk.assistants.create({ graphId: "core" })).assistant_id,
-  key_id: victim.keyId,
-  user_id: victim.userId,
-  invitation_id: (await tenant.ok("POST", "/invitations")).id,
-  tenant_id: tenant.id,
-  file_id: (await victim.ok("POST", "/files?name=a.txt", SECRET)).id,
-  entry_id: (await victim.ok("POST", "/knowledge/notes", { title: "T", text: "for the team" })).id,
-  parser_id: (
-    await victim.ok("POST", "/parsers", { platform: "p", command: "c", template: "Value A (a)\n\nStart" })
-  ).id,
-  snapshot_id: (await victim.ok("POST", "/network/snapshots?platform=p", "a#show clock\n10:00")).snapshot.id,
-  board_id: board.id,
-  custom_widget_id: widget.id,
-  widget_id: "note",
-  link_id: (await victim.ok("POST", `${board.path}/links`, {})).id,
-  name: "sample-inventory",
-  package: (await tenant.ok("POST", "/packages", { files: starterFiles("agent", "ours") })).name,
-  profile: (await victim.ok("PUT", "/health-profiles/mine", PROFILE)).name,
-  cron_id: (await victim.sdk.crons.create("core", { schedule: "0 0 1 1 *", ...ask(SECRET) })).cron_id,
-  trigger_id: (await victim.ok("POST", "/triggers", { name: "T", prompt: SECRET })).id,
-  webhook_id: (await tenant.ok("POST", "/webhooks", { url: "https://hooks.invalid/", runs: "named" })).id,
-  connector: (await tenant.ok("POST", "/connectors", { name: "office" })).name,
-  server: "desk",
-  change_id: change.change_id,
-  approval_id: (await propose(victim, WRITE)).id,
-};
-
-/** Valid bodies, so that a refusal is for who asks and not for what was sent. */
-const BODIES = [
-  [/\/runs\/crons$/, { schedule: "0 0 1 1 *", ...ask("hello") }],
-  [/^\/approvals\//, { type: "reject" }],
-  [/\/runs(\/stream|\/wait)?$/, { ...ask("/tool list_agents"), if_not_exists: "create" }],
-  [/\/commands$/, { id: 1, method: "run.start", params: ask("/tool list_agents") }],
-  [/\/stream\/events$/, { channels: ["values"] }],
-  [/\/latest$/, { version: 1 }],
-  [/^\/keys\//, { monthly_cap: 1 }],
-  [/^\/me\/tenants$/, { token: "none" }],
-  [/^\/me\/tenant$/, { tenant_id: tenant.id }],
-  [/^\/results\/.*\/export$/, { format: "csv" }],
-  [/^\/widgets\//, { files: widget.files, version: 1 }],
-  [/^\/boards\//, { yaml: YAML, revision: 1, edits: [set("meta.title", "Mine")], type: "table" }],
-  [/^\/keys$/, { name: "mine" }],
-];
+const PARAMS = {};
+const world = { tenant, victim, turn, secret: SECRET, params: PARAMS };
+for (const { params } of PARTS) Object.assign(PARAMS, await params?.(world));
+const BODIES = (await Promise.all(PARTS.map(({ bodies }) => bodies?.(world) ?? []))).flat();
 
 const callers = {
   nobody: connect(shared().url),
@@ -137,7 +53,10 @@ const routes = Object.entries(paths).flatMap(([path, methods]) =>
 );
 
 function send(caller, { method, path }) {
-  const url = path.replace(/\{(\w+)\}/g, (_, name) => PARAMS[name] ?? expect.fail(`PARAMS has no ${name}`));
+  const url = path.replace(
+    /\{(\w+)\}/g,
+    (_, name) => PARAMS[name] ?? expect.fail(`No access.ts gives a value for ${name}`),
+  );
   const body = method === "get" ? undefined : (BODIES.find(([pattern]) => pattern.test(path))?.[1] ?? {});
   return caller.request(method.toUpperCase(), url, body);
 }
@@ -146,9 +65,9 @@ function send(caller, { method, path }) {
 function refusalsFor(who, { name, method, path, access }) {
   if (who === "nobody" || access === "operator") return [401];
   if (who !== "outsider" && !hasRole(who, access)) return [403];
-  if (who === "viewer" && method !== "get" && !VIEWER_SENDS.test(name)) return [403];
-  if (MAKES_ITS_OWN.test(name)) return undefined;
-  const namesTheirs = path.includes("{") && (who === "outsider" || !TENANT_WIDE.test(name));
+  if (who === "viewer" && method !== "get" && !matches("VIEWER_SENDS", name)) return [403];
+  if (matches("MAKES_ITS_OWN", name)) return undefined;
+  const namesTheirs = path.includes("{") && (who === "outsider" || !matches("TENANT_WIDE", name));
   return namesTheirs ? [403, 404] : undefined;
 }
 
@@ -161,7 +80,7 @@ test("only the listed routes are public", () => {
       .filter(({ access }) => access === "public")
       .map(({ name }) => name)
       .sort(),
-  ).toEqual(PUBLIC.sort());
+  ).toEqual(listed("PUBLIC").sort());
 });
 
 describe.each(Object.keys(callers))("%s", (who) => {
@@ -187,18 +106,6 @@ describe.each(Object.keys(callers))("%s", (who) => {
     else expect(status).toBeLessThan(500);
   });
 });
-
-/** The tools that a viewer may use. Each reads only what a route also shows a viewer. */
-const VIEWERS_TOOLS = [
-  "execute_sql",
-  "list_agents",
-  "list_services",
-  "list_tables",
-  "read_document",
-  "read_result",
-  "search_api_reference",
-  "search_knowledge",
-];
 
 const TOOLS = (await tenant.ok("GET", "/tools")).items.map(({ name }) => name);
 
@@ -242,7 +149,7 @@ describe("every tool", () => {
       expect(JSON.stringify(result ?? null)).not.toContain(SECRET);
       if (result && !/needs the member role/.test(result.reason)) ran.push(name);
     }
-    expect([...new Set(ran)].sort()).toEqual(VIEWERS_TOOLS);
+    expect([...new Set(ran)].sort()).toEqual(listed("VIEWERS_TOOLS").sort());
   });
 
   test.each(["member", "outsider"])("gives a %s nothing of the victim's", async (who) => {

@@ -22,7 +22,7 @@ function deviceList(count) {
   return join(folder, "devices.csv");
 }
 
-export const CONNECTORS = [
+export const TRIALS = [
   countTrial(
     "connectors",
     /20 connectors/,

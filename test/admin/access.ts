@@ -1,0 +1,1 @@
+export const params = ({ tenant }) => ({ tenant_id: tenant.id });

@@ -1,0 +1,23 @@
+import { newBoard, set, YAML } from "./support.ts";
+
+export const PUBLIC = ["post /shared/board", "post /shared/board/data"];
+
+export const VIEWER_SENDS = /^post \/boards\/.*\/data$/;
+
+export async function params({ victim, secret }) {
+  const board = await newBoard(victim, YAML.replace("Hello", secret));
+  return {
+    board_id: board.id,
+    widget_id: "note",
+    link_id: (await victim.ok("POST", `${board.path}/links`, {})).id,
+    custom_widget_id: (await victim.ok("POST", "/widgets", { name: "Gauge", description: secret })).id,
+  };
+}
+
+export const bodies = async ({ victim, params }) => [
+  [
+    /^\/widgets\//,
+    { files: (await victim.ok("GET", `/widgets/${params.custom_widget_id}`)).files, version: 1 },
+  ],
+  [/^\/boards\//, { yaml: YAML, revision: 1, edits: [set("meta.title", "Mine")], type: "table" }],
+];

@@ -1,0 +1,3 @@
+export const ELSEWHERE = {
+  "nothing, since it takes 5 GB": ["tenantFileBytes"],
+};

@@ -1,0 +1,3 @@
+export const VIEWER_SENDS = /^post \/mcp$/;
+
+export const params = () => ({ server: "desk" });
