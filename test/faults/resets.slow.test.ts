@@ -82,7 +82,7 @@ describe.each(["before", "after"])("a reset %s the commit", (when) => {
   });
 
   test("of the tenant object makes one tenant, grant and key, and stores no token", async () => {
-    const tenant = await despite("Tenant/", when, ["found"], freshTenant);
+    const tenant = await despite("Tenant/", when, ["create"], freshTenant);
     const object = `Tenant/${tenant.id}`;
     const key = await despite(object, when, ["grantCredits", "createKey"], async () => {
       await operatorOf(server).ok("POST", `/operator/tenants/${tenant.id}/credits`, { amount: 5 });
@@ -138,7 +138,7 @@ describe.each(["before", "after"])("a reset %s the commit", (when) => {
     const service = await startDevices();
     const tenant = await tenantWith(service, {}, server);
     const approval = await propose(tenant, ADD_DEVICE);
-    const result = await despite(`Thread/${tenant.id}`, when, ["answerReview"], () =>
+    const result = await despite(`Thread/${tenant.id}`, when, ["answerApproval"], () =>
       answer(tenant, approval),
     );
     expect(result).toMatchObject({ status: "success" });

@@ -53,7 +53,8 @@ export const askAgent = defineTool({
         id,
         helpers().map((each) => each.id),
       );
-    // A model writes a specialist a task that stands alone. A person says "chart that", and core takes over midway.
+    // A model writes a self-contained task. A person ("chart that") does not, and core takes over midway, so those
+    // get a recap.
     const recap = isDirect || id === DEFAULT_AGENT ? conversation.recap() : "";
     const last = await delegate(
       helper,

@@ -7,7 +7,10 @@ import { parseJsonObject } from "../platform/json.ts";
 import { pairCallsWithResults } from "./messages.ts";
 import type { Entry } from "./run.ts";
 
-/** Old turns leave a quarter of the budget at a time, so the start of the prompt holds still in between. */
+/**
+ * Old turns leave a quarter of the budget at a time, so that the start of the prompt stays the same, and cached, in
+ * between.
+ */
 const CUTS_PER_BUDGET = 4;
 
 const CLIPPED_CHARS = 200;
@@ -52,7 +55,7 @@ function clipped(entry: Entry): Entry {
   return { ...entry, message, tokens: estimateMessageTokens(message) };
 }
 
-/** When the current turn alone is too long, its tool results give way, oldest first. */
+/** When the current turn alone is too long, its tool results are dropped, oldest first. */
 function shrinkResults(entries: Entry[], budget: number): Entry[] {
   let total = sumBy(entries, ({ tokens }) => tokens);
   const shrunk = entries.map((entry) => {

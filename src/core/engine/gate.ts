@@ -26,19 +26,19 @@ type Approved = Extract<CallRecord, { state: "approved" }>;
 export class SubAgentFailure extends Error {}
 
 /**
- * The one way to run a tool. It returns the call's result, from the ledger if the call was made before,
+ * The one way to run a tool. It returns the call's result, from the journal if the call was made before,
  * or throws `AwaitingApproval`.
  */
 export async function passGate(run: RunContext, scope: Scope, request: GateRequest): Promise<ToolResult> {
   const { key, call } = request;
-  const record = run.ledger.get(key);
+  const record = run.journal.get(key);
   if (record?.state === "done") return record.result;
 
   const startedAt = Date.now();
   const approved = record?.state === "approved" ? record : undefined;
   const finish = (result: ToolResult): ToolResult => {
     // A result that comes after its run has ended still belongs in the audit log, and nowhere else.
-    if (!run.signal.aborted) run.ledger.put(key, { state: "done", result });
+    if (!run.signal.aborted) run.journal.put(key, { state: "done", result });
     run.audit(scope, "tool_call", {
       tool: call.name,
       tool_call_id: call.id,
@@ -122,7 +122,7 @@ async function checkAndRun(
     return { status: "success", ...(await passWritePath(run, scope, tool.external, write)) };
   }
 
-  const atStake = await tool.review?.(args, context);
+  const atStake = await tool.approvalReason?.(args, context);
   if (!approved && needsApproval(run, tool, context, atStake)) {
     const { id, name } = call;
     const description = hideInText(atStake ?? `Run ${name}.`);
@@ -132,7 +132,7 @@ async function checkAndRun(
   }
 
   run.signal.throwIfAborted();
-  if (tool.effect !== "read") run.ledger.put(key, { state: "started" });
+  if (tool.effect !== "read") run.journal.put(key, { state: "started" });
   run.report(scope, { type: "tool_started", call: { ...call, args: hideInData(args) } });
   return { status: "success", ...(await tool.run(args, context)) };
 }
@@ -144,7 +144,7 @@ function needsApproval(
   atStake: string | undefined,
 ): boolean {
   if (approval === "all") return true;
-  // A person who types a command that teaches has written the lesson, so is asked only about what it would replace.
+  // A person who calls a `teach` tool directly wrote its content, so is asked only if it would replace something.
   if (alwaysAsks(effect)) return !(isDirect && effect === "teach") || atStake !== undefined;
   return approval === "writes" && atStake !== undefined;
 }

@@ -20,7 +20,7 @@ import { visibleContext } from "./visible-context.ts";
 
 /**
  * Takes a conversation from wherever it stands to the agent's answer, and returns the last message.
- * Throws `AwaitingApproval` to pause; calling it again after the decisions are in the ledger goes on.
+ * Throws `AwaitingApproval` to pause; calling it again after the decisions are in the journal goes on.
  */
 export async function runAgent(run: RunContext, scope: Scope): Promise<Message | undefined> {
   const transcript = run.transcript(scope);

@@ -9,7 +9,7 @@ import type {
 } from "../../shared/messages.ts";
 import { newId } from "../platform/ids.ts";
 import { askAgent } from "./builtin-tools.ts";
-import type { CallLedger, Entry } from "./run.ts";
+import type { CallJournal, Entry } from "./run.ts";
 
 export const humanMessage = (content: string, context?: TurnContext): HumanMessage => ({
   type: "human",
@@ -19,7 +19,10 @@ export const humanMessage = (content: string, context?: TurnContext): HumanMessa
   response_metadata: context ? { context } : {},
 });
 
-/** Dates the messages that a run is to answer. Those before the last answer are history, sent at some other time. */
+/**
+ * Adds the time and the user to the messages that a run is to answer. Those before the last answer are history, sent
+ * at some other time.
+ */
 export function withTurnContext<T extends { type: string; response_metadata?: object }>(
   messages: T[],
   context: TurnContext | undefined,
@@ -43,7 +46,7 @@ export const toolMessage = (call: ToolCall, result: ToolResult): ToolMessage => 
   response_metadata: {},
 });
 
-/** Providers reuse call ids, so the ledger names a call by its message too. */
+/** Providers reuse call ids, so the journal names a call by its message too. */
 export const callKey = (message: AiMessage, call: ToolCall): string => `${message.id}/${call.id}`;
 
 export const CANCELLED: ToolResult = {
@@ -64,14 +67,14 @@ const SPECIALIST_CANCELLED: ToolResult = {
 };
 
 /** Gives each call in a message a result without running anything, and ends any approval it had. */
-export function closeCalls(message: AiMessage, ledger: CallLedger): ToolMessage[] {
+export function closeCalls(message: AiMessage, journal: CallJournal): ToolMessage[] {
   return message.tool_calls.map((call) => {
     const key = callKey(message, call);
-    const record = ledger.get(key);
+    const record = journal.get(key);
     if (record?.state === "done") return toolMessage(call, record.result);
     const cancelled = call.name === askAgent.name ? SPECIALIST_CANCELLED : CANCELLED;
     const result = record?.state === "started" ? OUTCOME_UNKNOWN : cancelled;
-    ledger.put(key, { state: "done", result });
+    journal.put(key, { state: "done", result });
     return toolMessage(call, result);
   });
 }

@@ -2,7 +2,7 @@ import { escapeRegExp, sumBy } from "es-toolkit";
 import { DEFAULT_AGENT } from "../../shared/agents.ts";
 import type { Agent } from "./agents.ts";
 
-/** A question states its subject early, and what follows is mostly pasted material. */
+/** Only the start is read for routing, since what follows is mostly pasted material. */
 const CHARS_READ = 2000;
 
 const normalise = (text: string): string => text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ");
@@ -14,7 +14,10 @@ function mentions(text: string, keyword: string): boolean {
   return new RegExp(before + escapeRegExp(keyword) + after).test(text);
 }
 
-/** A route needs a phrase, or two keywords, for every so many words. So no stray word sends a long message off. */
+/**
+ * A route needs a phrase, or two keywords, for every so many words. That keeps one stray word from routing a long
+ * message.
+ */
 const WORDS_PER_PHRASE = 20;
 const PHRASE = 2;
 

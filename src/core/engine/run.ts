@@ -33,7 +33,7 @@ export interface Scope {
   agent: Agent;
   /** The ids of the calls that led here, outermost first. Empty for the thread itself. */
   path: string[];
-  /** The ledger key of the last of those calls. */
+  /** The journal key of the last of those calls. */
   key?: string;
 }
 
@@ -53,7 +53,7 @@ export type CallRecord =
   | { state: "done"; result: ToolResult };
 
 /** What became of each tool call. It lies outside the checkpoints, so no fork or rollback can reset it. */
-export interface CallLedger {
+export interface CallJournal {
   get(key: string): CallRecord | undefined;
   put(key: string, record: CallRecord): void;
 }
@@ -112,7 +112,7 @@ export interface RunContext {
   workspace: Workspace;
   threads: ThreadReader;
   signal: AbortSignal;
-  ledger: CallLedger;
+  journal: CallJournal;
   model: Model;
   transcript(scope: Scope): Transcript;
   report(scope: Scope, progress: Progress): void;

@@ -56,7 +56,7 @@ export interface Prepared {
 
 export interface Commitment extends Prepared {
   approvedBy: string;
-  /** Call it last thing before sending. From then on the write is never tried again. */
+  /** Call it just before sending. From then on the write is never tried again. */
   recordIntent(): void;
 }
 
@@ -71,7 +71,7 @@ export interface ExternalWrite<Args> {
   commit(args: Args, context: ToolContext, commitment: Commitment): Promise<JsonObject>;
 }
 
-/** Thrown by `review` for a call that no approval, role or mode can allow. */
+/** Thrown by `approvalReason` for a call that no approval, role or mode can allow. */
 export class HardBlock extends Error {}
 
 /**
@@ -104,10 +104,10 @@ export interface Tool<Args = JsonObject> {
   /** Makes some of its calls external writes, whatever its effect is otherwise. */
   external?: ExternalWrite<Args>;
   /**
-   * Says what a person must agree to, such as the data that would be lost, or `undefined` if nothing
+   * Says what a person must approve, such as the data that would be lost, or `undefined` if nothing
    * is at stake. Throwing here refuses the call without troubling anyone.
    */
-  review?(args: Args, context: ToolContext): Promise<string | undefined>;
+  approvalReason?(args: Args, context: ToolContext): Promise<string | undefined>;
   run(args: Args, context: ToolContext): Promise<JsonObject> | JsonObject;
 }
 
@@ -124,8 +124,8 @@ export type RemoteTools = (workspace: Workspace, server: string) => Promise<Tool
 
 const declarations = new WeakMap<Tool, ToolDeclaration>();
 
-/** Bounds that a model hardly meets cost tokens in every request. The gate names one when it is passed. */
-function dropFormalities({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void {
+/** Drops bounds that models seldom break, since they cost tokens in every request. The gate still enforces them. */
+function dropMinorBounds({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void {
   for (const keyword of ["pattern", "format", "minLength", "maxLength", "propertyNames"])
     delete jsonSchema[keyword];
   if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
@@ -137,7 +137,7 @@ export function declarationOf(tool: Tool): ToolDeclaration {
   if (!declaration) {
     const { $schema, ...parameters } = z.toJSONSchema(tool.schema, {
       io: "input",
-      override: dropFormalities,
+      override: dropMinorBounds,
     });
     const { name, description, foreignSchema } = tool;
     declaration = foreignSchema

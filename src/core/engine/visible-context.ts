@@ -25,7 +25,7 @@ function fitTo(run: RunContext, scope: Scope, windowTokens: number): Context {
     fitContext(run.transcript(scope).newestFirst(), Math.floor(windowTokens * INPUT_SHARE) - fixed);
   const bare = overhead(run, scope, { messages: [] });
   const context = within(bare);
-  // Which skills are loaded shows only once the messages are chosen.
+  // The loaded skills, and so the tools, are known only after the messages are chosen.
   const withSkills = overhead(run, scope, context);
   return (withSkills > bare && ifItFits(() => within(withSkills))) || context;
 }

@@ -5,12 +5,12 @@ import { hideInData, holdsPlaceholder } from "../../shared/secrets/index.ts";
 import { HIDDEN } from "../../shared/secrets/placeholder.ts";
 import { hasRole } from "../../shared/tenants.ts";
 import { now } from "../platform/ids.ts";
-import type { Standing } from "../platform/workspace.ts";
+import type { Permissions } from "../platform/workspace.ts";
 import { AwaitingApproval, type RunContext, type Scope, type WriteDecision } from "./run.ts";
 import type { ExternalWrite, Prepared, ToolContext } from "./tool.ts";
 
 // The one way to change anything outside. A write passes through here twice: to be proposed, and again once a
-// person has answered. Nothing that a model or a client says reaches `decision`; only the ledger does.
+// person has answered. Nothing that a model or a client says reaches `decision`; only the journal does.
 
 export interface Write {
   key: string;
@@ -22,7 +22,7 @@ export interface Write {
   decision: WriteDecision | undefined;
 }
 
-function requireUnlocked(run: RunContext, { writesUnlocked, role }: Standing): void {
+function requireUnlocked(run: RunContext, { writesUnlocked, role }: Permissions): void {
   if (writesUnlocked || (run.unlocksWrites && role && hasRole(role, "admin"))) return;
   throw new ApiError(
     "forbidden",
@@ -30,7 +30,7 @@ function requireUnlocked(run: RunContext, { writesUnlocked, role }: Standing): v
   );
 }
 
-function requireProposer({ role }: Standing): void {
+function requireProposer({ role }: Permissions): void {
   if (role && hasRole(role, "member")) return;
   throw new ApiError(
     "forbidden",
@@ -54,7 +54,7 @@ function requireNoPlaceholder(args: JsonObject): void {
   );
 }
 
-function approverOf({ decision, context }: Write, { secondApprover }: Standing): string | undefined {
+function approverOf({ decision, context }: Write, { secondApprover }: Permissions): string | undefined {
   if (!decision?.approverId) return undefined;
   const isInvolved = [context.actor.userId, ...decision.editors].includes(decision.approverId);
   return secondApprover && isInvolved ? undefined : decision.approverId;
@@ -76,17 +76,17 @@ export async function passWritePath(
   write: Write,
 ): Promise<JsonObject> {
   const { key, call, args, context, decision } = write;
-  const standing = await context.standing();
-  requireUnlocked(run, standing);
+  const permissions = await context.permissions();
+  requireUnlocked(run, permissions);
   await tool.requireWritable(args, context);
-  requireProposer(standing);
+  requireProposer(permissions);
 
   requireNoPlaceholder(args);
   if (decision) requireFresh(decision);
   const { proposal, basis } =
     decision && !decision.edited ? decision.prepared : await tool.prepare(args, context, decision?.prepared);
   const prepared = { proposal: hideInData(proposal), basis };
-  const approvedBy = approverOf(write, standing);
+  const approvedBy = approverOf(write, permissions);
   if (!approvedBy) throw askForApproval(write, prepared);
 
   return tool.commit(args, context, {
@@ -95,7 +95,7 @@ export async function passWritePath(
     recordIntent() {
       run.signal.throwIfAborted();
       // The runtime lets no request out until these are on disk.
-      run.ledger.put(key, { state: "started" });
+      run.journal.put(key, { state: "started" });
       run.audit(scope, "write_started", {
         tool: call.name,
         tool_call_id: call.id,

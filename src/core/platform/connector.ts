@@ -32,7 +32,7 @@ const CODES = {
   too_large: "too_large",
 } satisfies Record<string, ErrorCode>;
 
-/** The link is about to come back, so a caller whose job only reads can hand it over again. */
+/** The connector is reconnecting, so a caller may send a read-only job again. */
 export class LinkRestarted extends ApiError {
   constructor(name: string) {
     super(CODES.lost, `The connector ${name} lost its link before the reply came.`);

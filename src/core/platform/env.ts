@@ -8,7 +8,7 @@ export interface Env extends Settings {
   CONNECTORS: DurableObjectNamespace;
   ASSETS: Fetcher;
   FILES: R2Bucket;
-  /** Bound where plain `fetch` could reach a private address. It cannot. */
+  /** A network with public addresses only. It is bound wherever plain `fetch` could reach private ones. */
   PUBLIC_NETWORK?: Fetcher;
   SQL_SANDBOX: Jobs;
   CODE_SANDBOX: Fetcher;

@@ -1,7 +1,7 @@
 import { uniq } from "es-toolkit";
 import { HIDDEN } from "../../shared/secrets/placeholder.ts";
 
-/** A shorter one is a placeholder, such as "ollama", and hiding it would garble ordinary text. */
+/** A shorter secret is a placeholder, such as "ollama", and hiding it would garble ordinary text. */
 const SHORTEST_SECRET = 8;
 
 function spellingsOf(secret: string): string[] {

@@ -8,7 +8,7 @@ import { type Sealed, unseal } from "./sealing.ts";
 export type Outbound = (url: string | URL, init?: RequestInit) => Promise<Response>;
 
 export interface Credential {
-  /** The operator's secret as it is, or a tenant's under seal. */
+  /** The operator's secret in plain text, or a tenant's, encrypted. */
   secret: string | { tenantId: string; sealed: Sealed };
   /** The headers that present it. */
   headers(secret: string): Record<string, string> | Promise<Record<string, string>>;
@@ -36,9 +36,9 @@ export function requireReachable(
 }
 
 /**
- * The one door out, and the only code that sees a tenant's secret. It follows no redirect, because the
- * credential was meant for one address, and it takes the secret out of whatever comes back. Cloudflare's
- * cache is passed by, or one tenant's reply could be given to another.
+ * The outbound client, and the only code that sees a tenant's secret. It follows no redirect, because the
+ * credential was meant for one address, and it takes the secret out of whatever comes back. It bypasses Cloudflare's
+ * cache, which could give one tenant's reply to another.
  */
 export function outbound(env: Env, { privateNetwork, credential, via }: Destination): Outbound {
   // On Cloudflare every fetch is public only. The local host binds a network that is.

@@ -9,12 +9,12 @@ interface Owner {
   storage: DurableObjectStorage;
 }
 
-/** Statements run synchronously, so no other object can come between choosing this and using it. */
+/** Statements run synchronously, so no other object can change this between its being set and used. */
 const chosen = {} as { sql: SqlStorage };
 
 export const param = (name: string): Placeholder => sql.placeholder(name);
 
-/** Gives a function that aims the statement at one object. Run what it returns at once. */
+/** Gives a function that binds the statement to one object's database. Run what it returns at once. */
 export function prepared<Statement>(
   build: (db: ObjectDatabase) => { prepare(): Statement },
 ): (owner: Owner) => Statement {

@@ -5,7 +5,7 @@ import { delay } from "es-toolkit";
 /** About six seconds in all. */
 const RETRY_DELAYS_MS = [25, 100, 250, 500, 1000, 2000, 4000];
 
-/** What lets a method know a call that it has had before. See `receipts.ts`. */
+/** Identifies a call, so that a method can recognise a retry. See `receipts.ts`. */
 export interface Call {
   /** The same in each attempt, and known only to the caller. */
   id: string;
@@ -69,7 +69,7 @@ export function remote<T>(
 
   return new Proxy({} as Remote<T>, {
     get: (own, method) =>
-      // With a `then`, it would pass for a promise.
+      // The proxy must have no `then`, or `await` would treat it as a promise.
       method in own || method === "then" || typeof method === "symbol"
         ? Reflect.get(own, method)
         : (...args: unknown[]) => send(method, args),

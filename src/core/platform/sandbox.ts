@@ -6,7 +6,10 @@ import type { Workspace } from "./workspace.ts";
 
 const RESTART_MS = 500;
 
-/** Notes a lost job, and says whether another's job may have been the cause. If so, it waits for the restart. */
+/**
+ * Logs a lost job, and says whether another tenant's job may have crashed the sandbox. If so, it waits for the
+ * restart.
+ */
 export async function mayTryAgain({ actor }: Workspace, error: unknown, startedAt: number): Promise<boolean> {
   logError("sandbox_lost", error, { tenant_id: actor.tenantId });
   if (Date.now() - startedAt >= LIMITS.sandboxStallMs) return false;

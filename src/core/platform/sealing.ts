@@ -37,7 +37,7 @@ export async function seal(settings: Settings, tenantId: string, secret: string)
   return `v1.${tagOf(master)}.${bytesToHex(iv)}.${bytesToHex(new Uint8Array(ciphertext))}`;
 }
 
-/** A credential is opened by the door out alone. */
+/** Only the outbound client decrypts a credential. */
 export async function unseal(settings: Settings, tenantId: string, sealed: Sealed): Promise<string> {
   const [, tag, iv = "", ciphertext = ""] = sealed.split(".");
   const previous = settings.SIGNALBOX_MASTER_SECRET_PREVIOUS;

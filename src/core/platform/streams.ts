@@ -2,7 +2,10 @@ import { create as disposition } from "content-disposition";
 import Papa from "papaparse";
 import { logError } from "./log.ts";
 
-/** Text as bytes, made only as fast as it is read. A failure breaks the download off, so it cannot pass for whole. */
+/**
+ * Text as bytes, made only as fast as it is read. A failure breaks the download off, so that it cannot be mistaken
+ * for a whole file.
+ */
 export function textStream(pieces: AsyncIterable<string>): ReadableStream<Uint8Array> {
   const iterator = pieces[Symbol.asyncIterator]();
   const encoder = new TextEncoder();
@@ -20,7 +23,10 @@ export function textStream(pieces: AsyncIterable<string>): ReadableStream<Uint8A
   });
 }
 
-/** Excel needs the mark to read UTF-8. A text that starts like a formula gets a quote, so that it stays text. */
+/**
+ * Excel needs the byte order mark to read UTF-8. A text that starts like a formula gets a quote, so that it stays
+ * text.
+ */
 export async function* csvLines<Row>(
   columns: (keyof Row & string)[],
   pages: AsyncIterable<Row[]> | Iterable<Row[]>,

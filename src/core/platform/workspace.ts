@@ -18,7 +18,7 @@ import type { Results } from "./results.ts";
 import type { Sealed } from "./sealing.ts";
 
 /** What an actor may do at this moment, which can differ from when their run began. */
-export interface Standing {
+export interface Permissions {
   /** Absent once the member or their key has gone. */
   role: Role | undefined;
   writesUnlocked: boolean;
@@ -88,7 +88,7 @@ export interface Workspace {
   code: Pick<Fetcher, "fetch">;
   web: Web;
   team: Team;
-  standing(): Promise<Standing>;
+  permissions(): Promise<Permissions>;
   /** The outbound client, for an address that one of the tenant's admins has registered. */
   outbound(credential: Credential | undefined, via?: ConnectorRef | null): Promise<Outbound>;
   /** For text whose secrets were hidden, and are still needed: a slash command, or what undoes a write. */

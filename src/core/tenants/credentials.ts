@@ -35,7 +35,7 @@ export interface Person {
   emailVerified: boolean;
 }
 
-/** What a request learns of its caller in its one hop to the tenant object. */
+/** What a request learns of its caller from its one call to the tenant object. */
 export interface Caller {
   actor: Actor;
   credential: {
@@ -120,7 +120,7 @@ export function callerOf(tenant: TenantStore, hash: string): Caller | undefined 
   };
 }
 
-/** For work that an actor set up earlier. It counts as restricted, since nobody is there to vouch for it. */
+/** For work that an actor set up earlier. It counts as a restricted key, since the actor is not present. */
 export function absentCaller(tenant: TenantStore, actor: Actor): Caller | undefined {
   const [role, member] = [currentRole(tenant, actor), findMember(tenant, actor.userId)];
   if (!role || !member) return undefined;

@@ -89,10 +89,13 @@ export function placeHold(tenant: TenantStore, micros: number, attempt: number, 
   holdRows.insert(tenant, { ...hold, expiresAt: Date.now() + HOLD_MS });
 }
 
-/** Takes back a hold that its caller never heard of. */
+/** Releases a hold whose reply never reached the caller. */
 export const withdrawHold = (tenant: TenantStore, id: string): void => holdRows.remove(tenant, id);
 
-/** Ends a call's hold and charges for it. A cap lowered meanwhile does not shrink the hold. The rest is the operator's loss. */
+/**
+ * Ends a call's hold and charges for it. A cap lowered meanwhile does not shrink the hold. Any cost beyond what can
+ * be charged is the operator's loss.
+ */
 export function settleCall(tenant: TenantStore, { row, micros }: Settlement): void {
   const hold = holdRows.find(tenant, row.id);
   holdRows.remove(tenant, row.id);

@@ -39,7 +39,7 @@ export function removeThread(tenant: TenantStore, address: ThreadAddress, deleti
   db.insert(deletedThreads).values({ incarnation, thread }).run();
 }
 
-/** Deletes what the features keep of each erased thread, one at a time. */
+/** Deletes what the modules keep of each erased thread, one at a time. */
 export async function cleanUpThreads(
   tenant: TenantStore,
   cleanUp: (thread: DeletedThread) => Promise<void>,

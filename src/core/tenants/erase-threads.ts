@@ -101,7 +101,7 @@ function recordErasure(
     through,
     pins: Object.fromEntries(pinned.map(({ event, previous }) => [event.seq, pinOf(previous, event)])),
   };
-  // The payload is set apart, since cleaning could take a hash for a secret.
+  // The payload skips secret removal, which could mistake a hash for a secret.
   const { row } = auditRecord({ userId: owner.userId, threadId: id }, "thread_erased", {});
   enqueue(tenant, {
     kind: "audit",

@@ -24,7 +24,7 @@ const OWN_WORDS: Record<string, string[]> = {
 };
 
 export function erasedPayload({ event_type, payload }: AuditEvent, tools: Tools): JsonObject {
-  // A name that is no tool's is whatever someone typed.
+  // An unknown tool name is text that someone typed, so it is erased too.
   const isTool = tools.has(String(payload.tool)) || payload.status === "success";
   const kept = [...(OWN_WORDS[event_type] ?? []), ...(isTool ? ["tool"] : [])];
   const stays = (value: unknown, name: string): boolean =>

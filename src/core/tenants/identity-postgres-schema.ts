@@ -67,7 +67,7 @@ export const verification = pgTable(
   (table) => [index("user_verifications_by_identifier").on(table.identifier)],
 );
 
-/** Where to look for a user's memberships. Only a tenant's own object says whether one still holds. */
+/** Where to look for a user's memberships. Only the tenant's object knows whether one is still valid. */
 export const userTenants = pgTable(
   "user_tenants",
   {

@@ -67,7 +67,7 @@ export function revokeInvitation(tenant: TenantStore, actor: Actor, id: string):
   enqueue(tenant, auditRecord(actor, "invitation_revoked", { invitation_id: id }));
 }
 
-/** An invitation holds only for as long as its sender could still send it. */
+/** An invitation is valid only while its sender still has the right to send it. */
 function requireLive(tenant: TenantStore, hash: string): Row {
   const isLive = and(eq(invitations.hash, hash), gt(invitations.expiresAt, now()));
   const row = tenant.db.select().from(invitations).where(isLive).get();
@@ -90,7 +90,10 @@ export function isInvited(tenant: TenantStore, hash: string, address: string): b
 export const notInvited = (): ApiError =>
   new ApiError("forbidden", "This invitation is for another email address. Use the one that it was sent to.");
 
-/** A member is raised to its role. One who has that much already leaves it for whoever it was meant for. */
+/**
+ * An existing member is promoted to the invitation's role. If they have that role already, the invitation stays
+ * unused.
+ */
 export function acceptInvitation(tenant: TenantStore, hash: string, { id: userId, ...person }: Person): void {
   const { db } = tenant;
   const { email } = person;

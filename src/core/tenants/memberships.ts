@@ -7,7 +7,7 @@ import { user, userTenants } from "./identity-postgres-schema.ts";
 import { ignoreMissingTenant, type TenantStub, tenantStub } from "./object.ts";
 import { auditEvents } from "./postgres-schema.ts";
 
-// Postgres says where to look for a user's memberships. Only a tenant's own object says whether one holds.
+// Postgres says where to look for a user's memberships. Only the tenant's object knows whether one is still valid.
 
 /** Asks each tenant that a user may belong to, and gives the answers with the last used tenant's first. */
 export async function askTenantsOf<T>(
@@ -64,7 +64,7 @@ export async function forgetStranger(env: Env, userId: string): Promise<void> {
   await pg.delete(user).where(and(eq(user.id, userId), hasNoTenant));
 }
 
-/** Whoever was removed before names were kept is found in the audit log, once, by their address. */
+/** Members who were removed before the list of former members existed are read from the audit log, once. */
 export async function formerMembersOf(env: Env, tenantId: string): Promise<FormerMember[]> {
   const tenant = tenantStub(env, tenantId);
   const known = await tenant.listFormerMembers();

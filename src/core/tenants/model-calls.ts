@@ -18,7 +18,7 @@ import { readProfile, requireOpen, type TenantStore } from "./store.ts";
 /** A reply capped below this is no use, so the call is not made. */
 export const SHORTEST_OUTPUT = 16;
 
-/** Less than this, and it is worth waiting for other calls to give back what they hold. */
+/** If the credits left pay for a shorter reply than this, the call waits for other calls to release their holds. */
 const AMPLE_OUTPUT = 1024;
 
 export interface CallRequest {

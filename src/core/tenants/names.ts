@@ -20,7 +20,7 @@ export interface TeamNames {
 
 export const NO_NAMES: TeamNames = { services: [], tables: [], tableCount: 0 };
 
-/** How a feature lists what it has of one kind. */
+/** How a module lists what it has of one kind. */
 export interface NameSource {
   kind: "services" | "tables";
   list(db: TenantDatabase): Promise<string[]>;
@@ -42,7 +42,7 @@ async function fetchNames(db: TenantDatabase, sources: NameSource[]): Promise<Te
   return { services, tables: tables.slice(0, TABLES_KEPT), tableCount: tables.length };
 }
 
-/** One at a time, so that an older reading never lands last. A failure leaves the copy due for another. */
+/** Refreshes run one at a time, so an older list never overwrites a newer one. After a failure, the alarm tries again. */
 export function refreshNames(tenant: TenantStore, sources: NameSource[]): Promise<TeamNames | undefined> {
   const { names: state } = tenant;
   state.running = state.running.then(async () => {

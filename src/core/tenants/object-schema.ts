@@ -42,7 +42,7 @@ export const profile = sqliteTable("profile", {
   /** Only those that the operator has set. */
   limits: text({ mode: "json" }).$type<Partial<TenantLimits>>().notNull(),
   settings: text({ mode: "json" }).$type<Omit<TenantSettings, "name">>().notNull(),
-  /** The `WRITES_UNLOCKED` binding that an admin has locked writes in spite of. */
+  /** The value of the `WRITES_UNLOCKED` binding when an admin locked writes. That value no longer unlocks them. */
   overruledFlag: text(),
   provider: text({ mode: "json" }).$type<OwnProvider>(),
   modelWindow: text({ mode: "json" }).$type<LearnedWindow>(),
@@ -107,7 +107,7 @@ export const holds = sqliteTable("holds", {
   ifLost: text({ mode: "json" }).$type<Settlement>().notNull(),
 });
 
-/** Only to know a repeated grant. Postgres has the history. */
+/** Kept only to recognise a repeated grant. Postgres has the history. */
 export const grants = sqliteTable("grants", { id: text().primaryKey(), micros: integer().notNull() });
 
 export const counters = sqliteTable("counters", {
@@ -132,16 +132,16 @@ export const threads = sqliteTable(
     stateUpdatedAt: text().notNull(),
     /** The title that the thread object last gave. The one in the metadata follows it until it is changed. */
     autoTitle: text(),
-    /** The pause that waits on external writes, if there is one, and when it is too late. */
-    reviewId: text(),
-    reviewExpiresAt: text(),
+    /** The approval that external writes wait for, if there is one, and when it expires. */
+    approvalId: text("reviewId"),
+    approvalExpiresAt: text("reviewExpiresAt"),
     metadata: text({ mode: "json" }).$type<JsonObject>().notNull(),
   },
   (table) => [
     index("threads_by_creation").on(table.userId, table.createdAt, table.id),
     index("threads_by_update").on(table.userId, table.updatedAt, table.id),
     index("threads_by_status").on(table.status),
-    index("threads_by_review").on(table.reviewExpiresAt),
+    index("threads_by_review").on(table.approvalExpiresAt),
     index("threads_by_sharing").on(table.shared),
   ],
 );
@@ -212,7 +212,7 @@ export const threadItems = sqliteTable(
     itemId: text().notNull(),
     /** Whose thread first referred to it. The row counts only if the item is theirs. A copy inherits it. */
     grantorId: text().notNull(),
-    /** It was attached, or a tool gave it as its result. Otherwise a call only named it, which opens it to nobody. */
+    /** It was attached, or a tool gave it as its result. Otherwise a call only named it, which gives nobody access. */
     isHeld: flag(),
   },
   (table) => [

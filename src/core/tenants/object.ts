@@ -15,7 +15,7 @@ import { flushRecords, runAlarm } from "./flush.ts";
 import { refreshNames } from "./names.ts";
 import { type Operations, operations } from "./operations.ts";
 import { flushSoon } from "./outbox.ts";
-import { type Founding, foundTenant } from "./profile.ts";
+import { createTenant, type TenantSetup } from "./profile.ts";
 import type { DeletedThread } from "./records.ts";
 import type { Registry } from "./registry.ts";
 import { retries } from "./retries.ts";
@@ -36,7 +36,7 @@ export abstract class TenantObject extends DurableObject<Env> {
   readonly #parts: TenantParts;
   readonly #cleaning = new Mutex();
   readonly #store: TenantStore;
-  /** Anyone can name a tenant in a made-up key, so nothing is stored until one is founded. */
+  /** Anyone can name a tenant in a made-up key, so nothing is stored until one is created. */
   #exists: boolean;
   #rebuilding: Promise<boolean> | undefined;
 
@@ -69,12 +69,10 @@ export abstract class TenantObject extends DurableObject<Env> {
     }
   }
 
-  async found(call: Call, founding: Founding) {
+  async create(call: Call, setup: TenantSetup) {
     await migrateObject(this.#store.db, migrations);
     this.#exists = true;
-    return this.#atomically((tenant) =>
-      withReceipt(tenant.storage, call, () => foundTenant(tenant, founding)),
-    );
+    return this.#atomically((tenant) => withReceipt(tenant.storage, call, () => createTenant(tenant, setup)));
   }
 
   perform(call: Call, name: keyof Operations, args: unknown[]) {
@@ -132,7 +130,7 @@ export abstract class TenantObject extends DurableObject<Env> {
     for (const { rebuild } of this.#parts.modules) await rebuild?.(workspace);
   }
 
-  /** Forgets everything, in one step. */
+  /** Deletes all of the object's storage, in one step. */
   async erase() {
     this.#exists = false;
     await this.#store.flush.running?.catch(() => {});
@@ -155,14 +153,14 @@ export abstract class TenantObject extends DurableObject<Env> {
 
 export type TenantStub = Pick<
   Remote<TenantObject>,
-  "found" | "flush" | "finishDeletions" | "indexThreads" | "refreshNames" | "rebuildTables" | "erase"
+  "create" | "flush" | "finishDeletions" | "indexThreads" | "refreshNames" | "rebuildTables" | "erase"
 > &
   OperationsOf<TenantStore, Operations>;
 
 export function tenantStub(env: Env, tenantId: string): TenantStub {
-  const object = remote<TenantObject>(env.TENANTS, tenantId, { found: true, perform: true });
+  const object = remote<TenantObject>(env.TENANTS, tenantId, { create: true, perform: true });
   return Object.assign(operationsOf<TenantStore, Operations>(operations, object), {
-    found: (founding: Founding) => object.found(founding),
+    create: (setup: TenantSetup) => object.create(setup),
     flush: () => object.flush(),
     finishDeletions: () => object.finishDeletions(),
     indexThreads: () => object.indexThreads(),

@@ -22,7 +22,7 @@ import * as items from "./thread-items.ts";
 export const operations = {
   readProfile,
   status: profile.statusOf,
-  standingOf: profile.standingOf,
+  permissionsOf: profile.permissionsOf,
   changeSettings: profile.changeSettings,
   setProvider: profile.setProvider,
   replaceProviderKey: profile.replaceProviderKey,
@@ -76,7 +76,7 @@ export const operations = {
   shareThread: threads.shareThread,
   sharerOf: threads.sharerOf,
   threadsAfter: threads.threadsAfter,
-  threadsInReview: threads.threadsInReview,
+  threadsAwaitingApproval: threads.threadsAwaitingApproval,
   getThread: threads.getThread,
   updateThread: threads.updateThread,
   removeThread,

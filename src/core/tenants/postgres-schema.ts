@@ -35,7 +35,7 @@ const record = {
   tenant_id: uuid().notNull(),
   /** The order in which the tenant object took the records in. */
   seq: bigint({ mode: "number" }).notNull(),
-  /** No finer than what an event's hash covers. */
+  /** Milliseconds, which is the precision that an event's hash covers. */
   timestamp: timestamp({ withTimezone: true, precision: 3 }).notNull(),
 };
 

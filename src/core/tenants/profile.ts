@@ -7,7 +7,7 @@ import type { Actor } from "../platform/actor.ts";
 import type { Env } from "../platform/env.ts";
 import { idFromName, newId, now } from "../platform/ids.ts";
 import type { Sealed } from "../platform/sealing.ts";
-import type { Standing } from "../platform/workspace.ts";
+import type { Permissions } from "../platform/workspace.ts";
 import { chainStart } from "./audit-chain.ts";
 import { currentRole, type Person } from "./credentials.ts";
 import { balanceOf, grantCredits } from "./credits.ts";
@@ -24,7 +24,7 @@ import {
   updateProfile,
 } from "./store.ts";
 
-export interface Founding {
+export interface TenantSetup {
   id: string;
   name: string;
   credits: number;
@@ -35,9 +35,9 @@ export interface Founding {
 }
 
 /** Creates the tenant and its owner unless they exist, and returns the owner either way. */
-export function foundTenant(
+export function createTenant(
   tenant: TenantStore,
-  { id, name, credits, privateNetwork, operatorHeld, owner }: Founding,
+  { id, name, credits, privateNetwork, operatorHeld, owner }: TenantSetup,
 ): Actor {
   const { db } = tenant;
   const first = db.select().from(members).where(eq(members.role, "owner")).orderBy(members.joinedAt).get();
@@ -86,7 +86,7 @@ export function settingsOf(
   return { name, ...settings, enable_api_write: settings.enable_api_write || isFlagged };
 }
 
-export function standingOf(tenant: TenantStore, actor: Actor): Standing {
+export function permissionsOf(tenant: TenantStore, actor: Actor): Permissions {
   const row = readProfile(tenant);
   requireOpen(row);
   const { enable_api_write, second_approver } = settingsOf(tenant.env, row);

@@ -76,7 +76,7 @@ export const pageOfRecords = <Row extends StoredRecord>(rows: Row[], size: numbe
 
 export const lastDays = (days: number): Period => ({ since: new Date(Date.now() - days * 86_400_000) });
 
-/** Tells a model how much of the team a list speaks for. */
+/** Tells a model whether a list covers the whole team or only the user. */
 export const whoseRecords = ({ actor }: Workspace): string =>
   hasRole(actor.role, "admin") ? "the whole team" : "only the asker's own activity; admins see the team's";
 

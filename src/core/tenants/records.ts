@@ -69,6 +69,7 @@ export interface ThreadSummary {
   status: ThreadStatus;
   binding: { graph_id: string; assistant_id: string } | null;
   title: string | null;
+  /** The approval that external writes wait for. Undelivered records are stored under this name. */
   review: { id: string; expiresAt: string } | null;
   updatedAt: string;
 }

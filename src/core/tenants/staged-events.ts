@@ -25,7 +25,7 @@ function takeIn(tenant: TenantStore, record: StagedRecord): void {
   else notePerson(tenant, record.person);
 }
 
-/** Chains a staged event, or drops it. A second call does nothing. */
+/** Adds a staged event to the audit chain, or drops it. A second call does nothing. */
 export function resolveEvent(tenant: TenantStore, id: string, isCommitted: boolean): void {
   const record = stagedRows.find(tenant, id)?.record;
   if (!record) return;

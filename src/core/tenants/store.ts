@@ -9,7 +9,7 @@ import type { ChainHead } from "./audit-chain.ts";
 import type { TeamNames } from "./names.ts";
 import { profile } from "./object-schema.ts";
 
-/** What the tenant object's modules work on. */
+/** The state that the tenant object's functions share. */
 export interface TenantStore {
   db: ObjectDatabase;
   storage: DurableObjectStorage;
@@ -30,7 +30,7 @@ const selectProfile = prepared((db) => db.select().from(profile));
 
 export function readProfile(tenant: TenantStore): Profile {
   const row = selectProfile(tenant).get();
-  if (!row) throw new Error("The tenant has not been founded");
+  if (!row) throw new Error("The tenant has not been created");
   return row;
 }
 

@@ -1,4 +1,4 @@
-// The model that answers a team, the way to it, and what is known of its context window.
+// A team's model, how to connect to it, and what is known of its context window.
 import { askWindow } from "../models/ask-window.ts";
 import { keyCredential } from "../models/client.ts";
 import { type ModelConfig, platformModel, sourceOf, tenantModel } from "../models/config.ts";

@@ -56,7 +56,10 @@ export function shareThread(tenant: TenantStore, actor: Actor, id: string, share
   return { ...entry, shared };
 }
 
-/** Who has shared a thread, if anyone. Only their records follow it, since a deleted thread's id can be taken. */
+/**
+ * Who has shared a thread, if anyone. Only that user's records are shared with it, since someone else may reuse a
+ * deleted thread's id.
+ */
 export function sharerOf(tenant: TenantStore, threadId: string): string | undefined {
   const entry = find(tenant, threadId);
   return entry?.shared ? entry.userId : undefined;
@@ -81,8 +84,8 @@ export function createThread(
     shared: false,
     status: "idle",
     autoTitle: null,
-    reviewId: null,
-    reviewExpiresAt: null,
+    approvalId: null,
+    approvalExpiresAt: null,
   };
   insert(tenant, entry);
   return { entry, created: true };
@@ -181,8 +184,8 @@ export function withSummary(
     ...entry,
     status,
     autoTitle: title,
-    reviewId: review?.id ?? null,
-    reviewExpiresAt: review?.expiresAt ?? null,
+    approvalId: review?.id ?? null,
+    approvalExpiresAt: review?.expiresAt ?? null,
     metadata: { ...entry.metadata, ...(!isRenamed && { title: title ?? undefined }), ...binding },
     updatedAt: updatedAt > entry.updatedAt ? updatedAt : entry.updatedAt,
     stateUpdatedAt: updatedAt,
@@ -209,16 +212,16 @@ export function threadsAfter({ db }: TenantStore, id: string, limit: number): Th
 }
 
 /** Threads with external writes that wait for a decision, in order of id. Only an admin gets other users'. */
-export function threadsInReview(
+export function threadsAwaitingApproval(
   { db }: TenantStore,
   { userId, role }: Actor,
   query: { id?: string; after?: string; limit: number },
 ): ThreadEntry[] {
   const waiting = and(
-    gt(threads.reviewExpiresAt, now()),
+    gt(threads.approvalExpiresAt, now()),
     hasRole(role, "admin") ? undefined : eq(threads.userId, userId),
-    query.id ? eq(threads.reviewId, query.id) : undefined,
-    query.after ? gt(threads.reviewId, query.after) : undefined,
+    query.id ? eq(threads.approvalId, query.id) : undefined,
+    query.after ? gt(threads.approvalId, query.after) : undefined,
   );
-  return db.select().from(threads).where(waiting).orderBy(threads.reviewId).limit(query.limit).all();
+  return db.select().from(threads).where(waiting).orderBy(threads.approvalId).limit(query.limit).all();
 }

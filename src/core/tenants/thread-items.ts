@@ -23,7 +23,7 @@ const insertItem = prepared((db) =>
     }),
 );
 
-/** The others from whom a user's own threads hold an item, as a copy does. */
+/** The other users whose items this user's threads contain, as happens when a thread is copied. */
 const selectGrantors = prepared((db) =>
   db
     .selectDistinct({ grantorId: threadItems.grantorId })
@@ -40,7 +40,7 @@ const selectGrantors = prepared((db) =>
     ),
 );
 
-/** An item that came to the thread's owner with a copy is held here by the same right, so it outlasts the copy. */
+/** An item that the thread's owner got through a copied thread keeps that access here, even after the copy is deleted. */
 export function noteItems(
   tenant: TenantStore,
   thread: { id: string; userId: string },
@@ -95,7 +95,7 @@ export function releaseItems({ db }: TenantStore, items: ReleasedItem[]): void {
   for (const item of items) db.insert(releasedItems).values(item).onConflictDoNothing().run();
 }
 
-/** The released items that no thread uses by their owner's leave. */
+/** The released items that are no longer in any thread that their owner put them in, or in a copy of one. */
 export function unusedItems({ db }: TenantStore): ReleasedItem[] {
   const uses = and(
     eq(threadItems.itemId, releasedItems.id),

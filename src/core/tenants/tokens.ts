@@ -12,7 +12,7 @@ const PREFIXES = {
 
 export type TokenKind = keyof typeof PREFIXES;
 
-// A token names its tenant, so checking one takes a hop to that tenant's object and none to Postgres.
+// A token names its tenant, so checking one takes one call to that tenant's object and none to Postgres.
 const SHAPE = /^sb[a-z]_([0-9a-f]{8})([0-9a-f]{4})([0-9a-f]{4})([0-9a-f]{4})([0-9a-f]{12})_[0-9a-f]{48}$/;
 
 export const newToken = (kind: TokenKind, tenantId: string): string =>

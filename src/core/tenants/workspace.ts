@@ -50,9 +50,9 @@ export function workspaceOf(env: Env, actor: Actor, threadId?: string, beforeSav
       rebuildTables: () => tenant().rebuildTables(actor),
       flushRecords: () => tenant().flush(),
     },
-    standing: () => tenant().standingOf(actor),
+    permissions: () => tenant().permissionsOf(actor),
     async outbound(credential, connector) {
-      const { privateNetwork } = await tenant().standingOf(actor);
+      const { privateNetwork } = await tenant().permissionsOf(actor);
       const via = connector ? connectorLink(env, actor.tenantId, connector) : undefined;
       return outbound(env, { privateNetwork, credential, via });
     },

@@ -19,10 +19,10 @@ import { type Answers, answersInChat, type Decider, decide, nothingPending } fro
 import { type Binding, chooseAgent } from "./binding.ts";
 import { findCheckpoint, requireCheckpoint } from "./checkpoints.ts";
 import { TEMPORARY_THREAD_MS } from "./finish.ts";
-import { announceItems } from "./items.ts";
+import { indexItems } from "./items.ts";
 import { findMessage, sizeAt } from "./messages.ts";
-import type { Behaviour, Opening, Pause, RunOptions } from "./object-schema.ts";
-import { announce, auditRun, keepAwake } from "./outbox.ts";
+import type { Behaviour, Opening, PendingApproval, RunOptions } from "./object-schema.ts";
+import { auditRun, keepAwake, updateThreadIndex } from "./outbox.ts";
 import { abortIfAsked, runQueue } from "./runner.ts";
 import {
   activeRuns,
@@ -62,7 +62,7 @@ export interface NewRun {
 
 /** Stores a run with its input, and starts it if the thread is free. A refusal changes nothing. */
 export function admitRun(thread: ThreadStore, request: NewRun): RunRow {
-  // The client has repeated its Idempotency-Key, or the worker its call.
+  // The run exists already if the client reused its Idempotency-Key, or the worker retried this call.
   const earlier = findRun(thread, request.id);
   if (earlier && earlier.fingerprint !== (request.fingerprint ?? null)) {
     throw new ApiError("conflict", "This Idempotency-Key was already used with a different request.");
@@ -87,7 +87,7 @@ export function admitRun(thread: ThreadStore, request: NewRun): RunRow {
 export function startQueued<T>(thread: ThreadStore, admit: () => T): T {
   const admitted = commit(thread, () => {
     const inserted = admit();
-    announce(thread);
+    updateThreadIndex(thread);
     return inserted;
   });
   keepAwake(thread);
@@ -105,7 +105,7 @@ function admitInput(
 ): RunRow {
   const { named, activeAgent, services, checkpointId } = request;
   const from = checkpointId ? requireCheckpoint(thread, checkpointId) : findCheckpoint(thread, row.head);
-  const ahead = makeWay(thread, request.options.multitask);
+  const ahead = applyMultitaskStrategy(thread, request.options.multitask);
   // A run with no input goes on from where the last one stopped, and that may be in mid-answer.
   const last =
     given.length === 0 && ahead === 0 && from?.lastMessage
@@ -140,39 +140,42 @@ function admitInput(
     request,
     binding,
     { kind: "input", edits, checkpointId, routing: asks ? undefined : routing },
-    // An assistant's config is anyone's to write, so it cannot unlock anything.
+    // Any member can write an assistant's config, so it must not unlock writes.
     { ...behaviourOf(presetConfig, { approval: "writes" }), unlocksWrites: false, view: undefined },
   );
   // A run may wait long in the queue before its messages are stored.
-  announceItems(thread, edits);
+  indexItems(thread, edits);
   if (edits.length > 0) auditRun(thread, run, "user_input_received", { text, messages: edits.length });
   if (asks) auditRun(thread, run, "agent_routed", routing);
   return run;
 }
 
 /** An answer to an approval goes to the agent that asked, whichever agent the request names. */
-function admitAnswer(thread: ThreadStore, { pause, head }: ThreadRow, request: NewRun): RunRow {
+function admitAnswer(thread: ThreadStore, { pendingApproval, head }: ThreadRow, request: NewRun): RunRow {
   const { intent, checkpointId } = request;
-  if (!pause || activeRuns(thread).length > 0 || (checkpointId && checkpointId !== head))
+  if (!pendingApproval || activeRuns(thread).length > 0 || (checkpointId && checkpointId !== head))
     throw nothingPending();
   if (intent.kind !== "resume")
-    return insertRun(thread, request, bindingAt(pause), { kind: "dismiss" }, pause);
-  return resume(thread, pause, request, answersInChat(pause, intent.resume));
+    return insertRun(thread, request, bindingAt(pendingApproval), { kind: "dismiss" }, pendingApproval);
+  return resume(thread, pendingApproval, request, answersInChat(pendingApproval, intent.resume));
 }
 
-const bindingAt = (pause: Pause): Binding => ({ graph_id: pause.agentId, assistant_id: pause.assistantId });
+const bindingAt = (pendingApproval: PendingApproval): Binding => ({
+  graph_id: pendingApproval.agentId,
+  assistant_id: pendingApproval.assistantId,
+});
 
 type RunFields = Pick<NewRun, "id" | "actor" | "fingerprint" | "options">;
 
-/** The run goes on as whoever asked, with no more rights than they had. */
+/** The resumed run acts as the person who made the request, with no more rights than they had then. */
 export function resume(
   thread: ThreadStore,
-  pause: Pause,
+  pendingApproval: PendingApproval,
   request: RunFields & Decider,
   answers: Answers,
 ): RunRow {
-  const { requester } = pause;
-  // One who answers their own pause pays with the key that they answer with.
+  const { requester } = pendingApproval;
+  // When people answer their own approval, the run is charged to the key that they answer with.
   const own = { ...request.actor, role: lesserOf(request.actor.role, requester.role) };
   const actor = request.actor.userId === requester.userId ? own : requester;
   const run = insertRun(
@@ -182,19 +185,19 @@ export function resume(
       actor,
       options: {
         ...request.options,
-        ...pickBy(pick(pause.options, ["webhook", "startedBy", "sealedCall"]), Boolean),
+        ...pickBy(pick(pendingApproval.options, ["webhook", "startedBy", "sealedCall"]), Boolean),
       },
     },
-    bindingAt(pause),
-    { kind: "resume", interruptId: pause.interruptId },
-    pause,
+    bindingAt(pendingApproval),
+    { kind: "resume", interruptId: pendingApproval.interruptId },
+    pendingApproval,
   );
-  decide(thread, run, pause, request, answers);
+  decide(thread, run, pendingApproval, request, answers);
   return run;
 }
 
 /** Applies the multitask strategy to the runs ahead, and says how many there are. */
-function makeWay(thread: ThreadStore, strategy: RunOptions["multitask"]): number {
+function applyMultitaskStrategy(thread: ThreadStore, strategy: RunOptions["multitask"]): number {
   const ahead = activeRuns(thread);
   if (ahead.length > 0 && strategy === "reject") {
     throw new ApiError(

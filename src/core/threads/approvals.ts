@@ -8,13 +8,13 @@ import { plural } from "../../shared/text.ts";
 import { parseArgs } from "../engine/gate.ts";
 import type { CallRecord, PendingCall } from "../engine/run.ts";
 import type { Actor } from "../platform/actor.ts";
-import type { Pause } from "./object-schema.ts";
+import type { PendingApproval } from "./object-schema.ts";
 import { auditRun, type RunIdentity } from "./outbox.ts";
-import { ledgerOf, type ThreadStore, updateState } from "./store.ts";
+import { journalOf, type ThreadStore, updateState } from "./store.ts";
 
 const ALLOWED_DECISIONS = ["approve", "edit", "reject"];
 
-export function interruptOf({ interruptId, calls }: Pause): Interrupt {
+export function interruptOf({ interruptId, calls }: PendingApproval): Interrupt {
   return {
     id: interruptId,
     value: {
@@ -32,7 +32,7 @@ export const nothingPending = (): ApiError =>
 
 const refuse = (message: string): ApiError => new ApiError("invalid_request", message);
 
-function decisionsIn(resume: JsonObject, { interruptId }: Pause): Decision[] {
+function decisionsIn(resume: JsonObject, { interruptId }: PendingApproval): Decision[] {
   const addressed = "decisions" in resume || Object.keys(resume).length === 0 ? resume : resume[interruptId];
   if (addressed === undefined) throw nothingPending();
   return parseOrRefuse(Decisions, addressed).decisions;
@@ -54,7 +54,7 @@ function match(calls: PendingCall[], decisions: Decision[]): [PendingCall, Decis
   });
 }
 
-/** Who answers a pause, and the tenant's rule on who may. */
+/** Who answers an approval, and whether the tenant requires a second approver. */
 export interface Decider {
   actor: Actor;
   secondApprover: boolean;
@@ -63,7 +63,7 @@ export interface Decider {
 /** Why someone may not approve an external write, if they may not. */
 export function whyNotApprover(
   { actor, secondApprover }: Decider,
-  { requester }: Pause,
+  { requester }: PendingApproval,
   call: PendingCall,
 ): string | undefined {
   if (!hasRole(actor.role, "admin"))
@@ -90,13 +90,13 @@ function editedArgs(
 
 function recordFor(
   thread: ThreadStore,
-  pause: Pause,
+  pendingApproval: PendingApproval,
   decider: Decider,
   call: PendingCall,
   decision: Decision,
 ): CallRecord {
   if (decision.type === "reject") {
-    const who = decider.actor.userId === pause.requester.userId ? "The user" : "An admin";
+    const who = decider.actor.userId === pendingApproval.requester.userId ? "The user" : "An admin";
     const why = decision.message
       ? `They said: ${hideInText(decision.message)}`
       : "Do not try it again unless they ask.";
@@ -107,7 +107,7 @@ function recordFor(
   const { proposal, basis = {}, edited_by = [] } = call;
   if (!proposal) return { state: "approved", args };
 
-  const refusal = whyNotApprover(decider, pause, call);
+  const refusal = whyNotApprover(decider, pendingApproval, call);
   if (refusal && !edited) throw new ApiError("forbidden", refusal);
   const { userId } = decider.actor;
   const editors = edited ? union(edited_by, [userId]) : edited_by;
@@ -121,29 +121,29 @@ function recordFor(
 /** The calls that an answer is to, each with its decision. */
 export type Answers = [PendingCall, Decision][];
 
-export const answersInChat = (pause: Pause, resume: JsonObject): Answers =>
-  match(pause.calls, decisionsIn(resume, pause));
+export const answersInChat = (pendingApproval: PendingApproval, resume: JsonObject): Answers =>
+  match(pendingApproval.calls, decisionsIn(resume, pendingApproval));
 
 /** The inbox shows only external writes. Any other waiting call is asked about again, in the thread. */
-export function answersInInbox(pause: Pause, answer: ApprovalAnswer): Answers {
-  const writes = pause.calls.filter(({ proposal }) => proposal);
+export function answersInInbox(pendingApproval: PendingApproval, answer: ApprovalAnswer): Answers {
+  const writes = pendingApproval.calls.filter(({ proposal }) => proposal);
   if ("decisions" in answer) return match(writes, answer.decisions);
   const isForAll = answer.type !== "edit" && !answer.tool_call_id;
   return match(writes, isForAll ? writes.map(() => answer) : [answer]);
 }
 
-/** Writes a person's decisions to the ledger and ends the pause, so each can be given only once. */
+/** Writes a person's decisions to the journal and closes the approval, so each can be given only once. */
 export function decide(
   thread: ThreadStore,
   run: RunIdentity,
-  pause: Pause,
+  pendingApproval: PendingApproval,
   decider: Decider,
   answers: Answers,
 ): void {
-  const ledger = ledgerOf(thread);
+  const journal = journalOf(thread);
   for (const [call, decision] of answers) {
-    const record = recordFor(thread, pause, decider, call, decision);
-    ledger.put(call.key, record);
+    const record = recordFor(thread, pendingApproval, decider, call, decision);
+    journal.put(call.key, record);
     auditRun(thread, { ...run, actor: decider.actor }, "approval_decided", {
       tool: call.name,
       tool_call_id: call.tool_call_id,
@@ -153,5 +153,5 @@ export function decide(
       message: decision.type === "reject" ? decision.message : undefined,
     });
   }
-  updateState(thread, { pause: null });
+  updateState(thread, { pendingApproval: null });
 }

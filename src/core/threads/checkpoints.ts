@@ -9,7 +9,7 @@ import { prepared, rowsBy } from "../platform/prepared.ts";
 import type { MessageEdit } from "../protocol/input.ts";
 import { appendMessages, editConversation, newestFirst, type Tip } from "./messages.ts";
 import { checkpoints } from "./object-schema.ts";
-import { ledgerOf, readState, type ThreadStore, updateState } from "./store.ts";
+import { journalOf, readState, type ThreadStore, updateState } from "./store.ts";
 
 const TITLE_CHARS = 60;
 
@@ -60,7 +60,7 @@ export function addCheckpoint(
 /** Results for the calls that a conversation ends on, if it does end on calls. */
 export function resultsForOpenCalls(thread: ThreadStore, tip: Tip): ToolMessage[] {
   const step = nextStep(newestFirst(thread, tip));
-  return step.name === "tools" ? closeCalls(step.request, ledgerOf(thread)) : [];
+  return step.name === "tools" ? closeCalls(step.request, journalOf(thread)) : [];
 }
 
 /** A thread is named for its first question. A slash command stands in until there is one. */
@@ -74,7 +74,7 @@ function titleAfter(thread: ThreadStore, edits: MessageEdit[]): string | null {
 }
 
 /**
- * Applies a client's messages on top of a checkpoint, and ends any pause.
+ * Applies a client's messages on top of a checkpoint, and dismisses any pending approval.
  *
  * No call is left open afterwards, whether it was waiting for approval or the client wrote it. So the
  * loop only ever runs a call that the model, or a slash command, has just made.
@@ -96,6 +96,6 @@ export function applyInput(
   const tip = close(editConversation(thread, start, edits, author));
 
   const title = titleAfter(thread, edits);
-  updateState(thread, { head: parent.id, title, pause: null, failure: null });
+  updateState(thread, { head: parent.id, title, pendingApproval: null, failure: null });
   return tip === parent.lastMessage ? parent : addCheckpoint(thread, parent, tip, provenance);
 }

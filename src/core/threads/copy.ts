@@ -1,10 +1,10 @@
 import { and, gt, lte, max } from "drizzle-orm";
 import type { ThreadAddress } from "../tenants/thread-index.ts";
+import { change } from "./maintenance.ts";
 import { checkpoints, messages } from "./object-schema.ts";
 import { commit, findState, type ThreadRow, type ThreadStore, updateState } from "./store.ts";
-import { change } from "./upkeep.ts";
 
-// A copy has the checkpoint tree and its messages. Runs, the ledger and any pause stay behind, so it
+// A copy has the checkpoint tree and its messages. Runs, the journal and any pending approval stay behind, so it
 // cannot be used to answer an approval a second time.
 
 const PAGE_BYTES = 4_000_000;
@@ -29,7 +29,7 @@ export function outlineOf(thread: ThreadStore): Outline | undefined {
   return { binding, title, head, lastMessage, checkpoints: db.select().from(checkpoints).all() };
 }
 
-/** The next rows in a range, as many as can cross RPC at ease. */
+/** The next rows in a range, few enough to fit in one RPC reply. */
 export function messagePage({ db, storage }: ThreadStore, after: number, upTo: number): MessageRow[] {
   const sizes =
     "SELECT seq, octet_length(body) AS size FROM messages WHERE seq > ? AND seq <= ? ORDER BY seq LIMIT 1000";

@@ -13,8 +13,8 @@ import { interruptOf } from "./approvals.ts";
 import { headCheckpoint, resultsForOpenCalls } from "./checkpoints.ts";
 import { findMessage } from "./messages.ts";
 import { noticeOf } from "./notices.ts";
-import { checkpoints, messages, type Pause, runs } from "./object-schema.ts";
-import { announce, auditRun, enqueue } from "./outbox.ts";
+import { checkpoints, messages, type PendingApproval, runs } from "./object-schema.ts";
+import { auditRun, enqueue, updateThreadIndex } from "./outbox.ts";
 import { commit, type RunRow, readState, type ThreadStore, updateRun, updateState } from "./store.ts";
 import { storeStep } from "./transcript.ts";
 
@@ -37,7 +37,7 @@ export function finishRun(thread: ThreadStore, run: RunRow, outcome: RunOutcome)
     if (expiresAt) updateState(thread, { expiresAt: Date.now() + keptMs });
     thread.log.append(run.id, { type: "run_ended", agentId: run.agentId, ...ended });
     if (run.status === "running") forgetOldEvents(thread, run);
-    announce(thread);
+    updateThreadIndex(thread);
     enqueue(thread, { kind: "notice", notice: noticeOf(readState(thread), run, outcome) });
   });
   logEnd(thread, run, outcome);
@@ -65,11 +65,11 @@ function applyOutcome(
 ): Omit<RunEnded, "type" | "agentId"> {
   switch (outcome.kind) {
     case "answered":
-      // A dismissal, or a run on a thread that was already answered, says nothing.
+      // A dismissal, or a run on a thread that was already answered, adds no answer to record.
       if (outcome.last && readState(thread).head !== run.headBefore) auditAnswer(thread, run, outcome.last);
       return { status: "success" };
     case "paused":
-      pause(thread, run, outcome.calls);
+      pendingApproval(thread, run, outcome.calls);
       return { status: "success", paused: true };
     case "failed":
       closeOpenCalls(thread, run);
@@ -98,8 +98,8 @@ function auditStoppedAnswer(thread: ThreadStore, run: RunRow): void {
     auditAnswer(thread, run, last);
 }
 
-function pause(thread: ThreadStore, run: RunRow, calls: PendingCall[]): void {
-  const pause: Pause = {
+function pendingApproval(thread: ThreadStore, run: RunRow, calls: PendingCall[]): void {
+  const pendingApproval: PendingApproval = {
     ...pick(run, ["agentId", "assistantId"]),
     ...pick(run.options, ["approval", "instructions", "unlocksWrites", "view"]),
     interruptId: newId(),
@@ -118,8 +118,8 @@ function pause(thread: ThreadStore, run: RunRow, calls: PendingCall[]): void {
       "sealedCall",
     ]),
   };
-  updateState(thread, { pause });
-  thread.log.append(run.id, { type: "interrupt", interrupt: interruptOf(pause) });
+  updateState(thread, { pendingApproval });
+  thread.log.append(run.id, { type: "interrupt", interrupt: interruptOf(pendingApproval) });
   for (const { name, tool_call_id, args, description, proposal } of calls) {
     auditRun(thread, run, "approval_requested", { tool: name, tool_call_id, args, description, proposal });
   }
@@ -132,7 +132,7 @@ export function closeOpenCalls(thread: ThreadStore, { id, agentId, status }: Run
   if (results.length > 0) storeStep(thread, { runId: id, agentId, path: [] }, results);
 }
 
-/** Removes the run and what it added to the conversation. The ledger and the audit log keep what it did. */
+/** Removes the run and what it added to the conversation. The journal and the audit log keep what it did. */
 function rollBack(thread: ThreadStore, run: RunRow): void {
   const { db } = thread;
   db.delete(runs).where(eq(runs.id, run.id)).run();

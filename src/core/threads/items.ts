@@ -58,7 +58,7 @@ const distinct = (items: ItemUse[]): ItemUse[] =>
   uniqBy(items, ({ itemId, isHeld }) => `${itemId} ${isHeld}`);
 
 /** Call it in the transaction that stores the messages. */
-export function announceItems(thread: ThreadStore, messages: MessageEdit[]): void {
+export function indexItems(thread: ThreadStore, messages: MessageEdit[]): void {
   const items = distinct(messages.flatMap(itemsIn));
   if (items.length > 0) enqueue(thread, { kind: "items", items });
 }

@@ -8,7 +8,7 @@ import type { Entry } from "../engine/run.ts";
 import { estimateMessageTokens } from "../models/tokens.ts";
 import { param, prepared, rowsBy } from "../platform/prepared.ts";
 import type { MessageEdit } from "../protocol/input.ts";
-import { announceItems } from "./items.ts";
+import { indexItems } from "./items.ts";
 import { messages } from "./object-schema.ts";
 import type { ThreadStore } from "./store.ts";
 
@@ -87,7 +87,7 @@ export interface Author {
 export function appendMessages(thread: ThreadStore, tip: Tip, added: Message[], author: Author): number[] {
   let { tokensThrough, bytesThrough } = sizeAt(thread, tip);
   let parent = tip;
-  announceItems(thread, added);
+  indexItems(thread, added);
   return added.map((message) => {
     const body = JSON.stringify(message);
     const bytes = byteLength(body);

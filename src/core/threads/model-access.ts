@@ -35,7 +35,7 @@ const sized = (config: ModelConfig, { options }: RunRow): ModelConfig => ({
   ),
 });
 
-/** Gets the right to make one model call: the tenant's own key, or credits held for the platform's. */
+/** Gets access for one model call: the tenant's own key, or a hold on credits for the platform's key. */
 export async function accessModel(
   thread: ThreadStore,
   run: RunRow,
@@ -68,7 +68,7 @@ export async function accessModel(
       const maxOutputTokens = isCharged(config) ? permit.maxOutputTokens : undefined;
       return { ...call, byok: false, config, send: platformOutbound(env, config), maxOutputTokens };
     }
-    // The hold in the way may be this run's last one.
+    // The hold that blocks this call may be this run's previous one, whose charge is still in the outbox.
     await deliver(thread);
     await delay(pollMs * (0.5 + Math.random()), { signal });
     waitedMs += pollMs;

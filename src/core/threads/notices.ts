@@ -9,7 +9,7 @@ import type { RunRow, ThreadRow } from "./store.ts";
 
 const TEXT_CHARS = 8000;
 
-/** A slash command's run ends on its tool's result, and is only as good as that. */
+/** A direct call's run ends on its tool's result, and counts as failed if the tool did. */
 function endingOf(last: Message | undefined): Partial<RunNotice["data"]> {
   const text = textOf(last?.content ?? "");
   if (last?.type !== "tool" || last.status === "success")
@@ -20,13 +20,13 @@ function endingOf(last: Message | undefined): Partial<RunNotice["data"]> {
   };
 }
 
-function detailsOf(outcome: RunOutcome, { pause }: ThreadRow): Partial<RunNotice["data"]> {
+function detailsOf(outcome: RunOutcome, { pendingApproval }: ThreadRow): Partial<RunNotice["data"]> {
   switch (outcome.kind) {
     case "answered":
       return endingOf(outcome.last);
     case "paused":
       return {
-        approval_id: pause?.interruptId,
+        approval_id: pendingApproval?.interruptId,
         requests: outcome.calls.map(({ name, description }) => ({
           tool: name,
           description: clip(description, 500),

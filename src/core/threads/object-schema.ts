@@ -30,7 +30,7 @@ export interface Behaviour {
 }
 
 /** Calls that wait for a person, and what the run that goes on from them needs to know. */
-export interface Pause extends Behaviour {
+export interface PendingApproval extends Behaviour {
   interruptId: string;
   calls: PendingCall[];
   agentId: string;
@@ -63,7 +63,7 @@ export const state = sqliteTable("state", {
   /** When a temporary thread removes itself, unless a run is under way. */
   expiresAt: integer(),
   updatedAt: text().notNull(),
-  pause: json<Pause>(),
+  pendingApproval: text("pause", { mode: "json" }).$type<PendingApproval>(),
 });
 
 /** Each message points to the one before it, so branches share their beginning. */
@@ -73,7 +73,7 @@ export const messages = sqliteTable(
     seq: integer().primaryKey({ autoIncrement: true }),
     parent: integer(),
     id: text().notNull(),
-    /** For a sub-agent's message, the ledger key of the call that started the sub-agent. */
+    /** For a sub-agent's message, the journal key of the call that started the sub-agent. */
     scope: text(),
     runId: text(),
     tokens: integer().notNull(),
@@ -112,13 +112,13 @@ export type Opening =
 export interface RunOptions extends Behaviour, ContextWindow {
   /** Started by a command of protocol version 2, whose subscribers expect it to be replayed. */
   byCommand?: boolean;
-  /** The model's server is due to be asked for its window. */
+  /** The run must first ask the model's server for its context window. */
   asksWindow?: boolean;
   turn?: TurnContext;
-  /** The slash command as it was written, if secrets were hidden in it. */
+  /** The direct call's original arguments, if secrets were hidden in them. */
   sealedCall?: Sealed;
   webhook?: string;
-  /** Set when nobody is there. */
+  /** Set when a schedule or a trigger started the run. */
   startedBy?: { cron_id: string } | { trigger_id: string };
   multitask: MultitaskStrategy;
   streamModes: StreamMode[];

@@ -18,14 +18,14 @@ import type { Binding } from "./binding.ts";
 import * as copy from "./copy.ts";
 import { destroy } from "./destroy.ts";
 import { EventLog } from "./event-log.ts";
+import { answerApproval, approvalOf } from "./inbox.ts";
 import { readItems } from "./items.ts";
+import * as maintenance from "./maintenance.ts";
 import { deliver } from "./outbox.ts";
-import { answerReview, reviewOf } from "./reviews.ts";
 import { askToStop, recover, untilStopped } from "./runner.ts";
 import { commitOnce, requireRun, type ThreadStore } from "./store.ts";
 import { bodyOf, type StreamRequest, streamRun, waitForRun } from "./streams.ts";
 import { subscribe } from "./subscriptions.ts";
-import * as upkeep from "./upkeep.ts";
 import * as views from "./views.ts";
 
 /**
@@ -108,15 +108,15 @@ export function defineThread({ catalog, toolkit }: Registry) {
     }
 
     deleteRun(call: Call, runId: string) {
-      commitOnce(this.#thread, call, () => upkeep.deleteRun(this.#thread, runId));
+      commitOnce(this.#thread, call, () => maintenance.deleteRun(this.#thread, runId));
     }
 
-    review(viewer: Decider) {
-      return reviewOf(this.#thread, viewer);
+    approval(viewer: Decider) {
+      return approvalOf(this.#thread, viewer);
     }
 
-    answerReview(call: Call, id: string, decider: Decider, answer: ApprovalAnswer) {
-      return answerReview(this.#thread, call, id, decider, answer);
+    answerApproval(call: Call, id: string, decider: Decider, answer: ApprovalAnswer) {
+      return answerApproval(this.#thread, call, id, decider, answer);
     }
 
     snapshot() {
@@ -136,12 +136,12 @@ export function defineThread({ catalog, toolkit }: Registry) {
       return bodyOf(() => views.historyJson(thread, query));
     }
 
-    writeState(call: Call, write: upkeep.StateWrite) {
-      return upkeep.writeState(this.#thread, call, write);
+    writeState(call: Call, write: maintenance.StateWrite) {
+      return maintenance.writeState(this.#thread, call, write);
     }
 
     bind(address: ThreadAddress, binding: Binding) {
-      return upkeep.bind(this.#thread, address, binding);
+      return maintenance.bind(this.#thread, address, binding);
     }
 
     async outline() {
@@ -176,7 +176,7 @@ export function defineThread({ catalog, toolkit }: Registry) {
     }
 
     override async alarm() {
-      if (this.#store) await upkeep.onAlarm(this.#store);
+      if (this.#store) await maintenance.onAlarm(this.#store);
     }
   };
 }

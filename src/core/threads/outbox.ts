@@ -17,7 +17,7 @@ import {
   type ThreadStore,
 } from "./store.ts";
 
-/** Lets the request to the model go out first. */
+/** Delivery waits this long, so that the request to the model goes out first. */
 const DELIVERY_DELAY_MS = 25;
 const BATCH_RECORDS = 100;
 
@@ -31,7 +31,7 @@ const deleteThrough = prepared((db) => db.delete(outbox).where(lte(outbox.seq, p
 /** Queues a record for the tenant object. Call it in the transaction of the change that it describes. */
 export function enqueue(thread: ThreadStore, record: ThreadRecord): void {
   outboxRows.insert(thread, { record });
-  thread.delivery.timer ??= setTimeout(() => void settle(thread), DELIVERY_DELAY_MS);
+  thread.delivery.timer ??= setTimeout(() => void flushOutbox(thread), DELIVERY_DELAY_MS);
 }
 
 export type RunIdentity = Pick<RunRow, "id" | "actor" | "agentId">;
@@ -50,14 +50,15 @@ export function auditRun(
 }
 
 export function summaryOf(thread: ThreadStore, row: ThreadRow): ThreadSummary {
-  const { binding, title, pause, updatedAt } = row;
-  const [expiresAt] = pause?.calls.flatMap(({ proposal }) => proposal?.expires_at ?? []).sort() ?? [];
-  const review = pause && expiresAt ? { id: pause.interruptId, expiresAt } : null;
+  const { binding, title, pendingApproval, updatedAt } = row;
+  const [expiresAt] =
+    pendingApproval?.calls.flatMap(({ proposal }) => proposal?.expires_at ?? []).sort() ?? [];
+  const review = pendingApproval && expiresAt ? { id: pendingApproval.interruptId, expiresAt } : null;
   return { status: statusOf(thread, row), binding, title, review, updatedAt };
 }
 
-/** Tells the thread index how the thread now stands. */
-export function announce(thread: ThreadStore): void {
+/** Sends the thread's current status, title and agent to the thread index. */
+export function updateThreadIndex(thread: ThreadStore): void {
   enqueue(thread, { kind: "summary", summary: summaryOf(thread, readState(thread)) });
 }
 
@@ -87,7 +88,7 @@ export async function deliver(thread: ThreadStore): Promise<void> {
 }
 
 /** Delivers what it can, and leaves an alarm for whatever remains. It never throws. */
-export async function settle(thread: ThreadStore): Promise<void> {
+export async function flushOutbox(thread: ThreadStore): Promise<void> {
   try {
     await deliver(thread);
     if (thread.destroyed || activeRuns(thread).length > 0) return;

@@ -2,7 +2,7 @@
 // connection, so it opens the stream again where it broke, and the client reads on.
 import { Buffer } from "node:buffer";
 
-/** A stream that breaks more often than this may be what fails. */
+/** A stream that breaks more often than this may itself be causing the restarts. */
 const MAX_REJOINS = 10;
 
 type Body = ReadableStream<Uint8Array>;
@@ -10,7 +10,7 @@ type Body = ReadableStream<Uint8Array>;
 interface Source {
   /** How many of the bytes so far can be passed on, because another stream could follow them. */
   wholeBytes(chunk: Buffer, before: Buffer | undefined): number;
-  /** Is told of all that is passed on. */
+  /** Called with all bytes that are passed on to the client. */
   onPassed?(bytes: Buffer): void;
   /** Gives the rest, if there is any. */
   reopen(): Promise<Body> | undefined;

@@ -6,7 +6,7 @@ import { workspaceOf } from "../tenants/workspace.ts";
 import { meteredModel } from "./metered-model.ts";
 import { auditRun } from "./outbox.ts";
 import { threadReader } from "./reader.ts";
-import { ledgerOf, type RunRow, readState, type ThreadStore } from "./store.ts";
+import { journalOf, type RunRow, readState, type ThreadStore } from "./store.ts";
 import { transcriptOf } from "./transcript.ts";
 
 /** Connects the loop to this thread's storage, log and outbox. */
@@ -31,12 +31,12 @@ export function runContext(
     title: () => readState(thread).title,
     writing: new Mutex(),
     workspace: workspaceOf(thread.env, run.actor, threadId, () => {
-      // A tool that outlasts its thread must leave nothing behind.
+      // A tool that is still running after its thread was deleted must not save files.
       if (thread.destroyed) throw notFound("The thread");
     }),
     threads: threadReader(thread, run.actor),
     signal,
-    ledger: ledgerOf(thread),
+    journal: journalOf(thread),
     model: meteredModel(thread, run),
     transcript: (scope) => transcriptOf(thread, run.id, scope),
     report({ agent, path }, progress) {

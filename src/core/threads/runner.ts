@@ -13,7 +13,7 @@ import { applyInput, findCheckpoint } from "./checkpoints.ts";
 import { closeOpenCalls, finishRun, type RunOutcome } from "./finish.ts";
 import { questionRunAt } from "./messages.ts";
 import type { Opening } from "./object-schema.ts";
-import { auditRun, enqueue, keepAwake, settle } from "./outbox.ts";
+import { auditRun, enqueue, flushOutbox, keepAwake } from "./outbox.ts";
 import { runContext } from "./run-context.ts";
 import {
   activeRuns,
@@ -41,7 +41,7 @@ export function runQueue(thread: ThreadStore): void {
     () => {
       thread.current = undefined;
       runQueue(thread);
-      return settle(thread);
+      return flushOutbox(thread);
     },
     (error: unknown) => {
       // The run is still active in storage, so the alarm will take it up again.
@@ -83,7 +83,7 @@ async function execute(thread: ThreadStore, runId: string, signal: AbortSignal):
   );
 }
 
-/** Only a run that goes on after a crash, or is resumed from the inbox, has to ask. */
+/** A request brings the catalog along. A run that recovers from a crash, or resumes from the inbox, must fetch it. */
 async function fetchCatalog({ env, builtIn }: ThreadStore, { actor }: RunRow): Promise<Catalog> {
   return withInstalled(builtIn, await tenantStub(env, actor.tenantId).installedCatalog());
 }
@@ -101,7 +101,7 @@ async function withCurrentWindow(thread: ThreadStore, run: RunRow, signal: Abort
 
 function outcomeOf(error: unknown, runId: string): RunOutcome {
   if (error instanceof AwaitingApproval) {
-    // A pause is one row. Local workerd would store a larger one, and Cloudflare would not.
+    // A pending approval is stored as one row. Local workerd would store a larger one, and Cloudflare would not.
     if (jsonBytes(error.calls) <= LIMITS.messageBytes) return { kind: "paused", calls: error.calls };
     const message = `The calls that need approval pass the limit of ${formatBytes(LIMITS.messageBytes)}, so none was made. Ask for fewer at once.`;
     return { kind: "failed", failure: { error: "too_large", message } };
@@ -130,7 +130,7 @@ function begin(thread: ThreadStore, stored: RunRow): RunRow {
 }
 
 function open(thread: ThreadStore, run: RunRow, opening: Opening): void {
-  const { head, pause } = readState(thread);
+  const { head, pendingApproval } = readState(thread);
   // The checkpoint was there at admission. If it has gone since, a rollback took it, back to the head.
   const from =
     opening.kind === "input"
@@ -140,10 +140,10 @@ function open(thread: ThreadStore, run: RunRow, opening: Opening): void {
     const question_run_id = questionRunAt(thread, from?.lastMessage ?? null, opening.edits);
     auditRun(thread, run, "agent_routed", { ...opening.routing, question_run_id });
   }
-  for (const { name, tool_call_id, args } of pause?.calls ?? []) {
+  for (const { name, tool_call_id, args } of pendingApproval?.calls ?? []) {
     auditRun(thread, run, "approval_decided", { tool: name, tool_call_id, args, decision: "dismiss" });
   }
-  const interruptId = opening.kind === "resume" ? opening.interruptId : pause?.interruptId;
+  const interruptId = opening.kind === "resume" ? opening.interruptId : pendingApproval?.interruptId;
   if (interruptId) thread.log.append(run.id, { type: "answered", interruptId });
   if (opening.kind === "input") {
     applyInput(thread, from, withTurnContext(opening.edits, run.options.turn), {
@@ -153,7 +153,7 @@ function open(thread: ThreadStore, run: RunRow, opening: Opening): void {
     });
   } else if (opening.kind === "dismiss") {
     closeOpenCalls(thread, run);
-    updateState(thread, { pause: null });
+    updateState(thread, { pendingApproval: null });
   }
 }
 
@@ -174,7 +174,7 @@ export function askToStop(thread: ThreadStore, runId: string, action: CancelActi
 /** Resolves once the end of a run that was asked to stop is stored. */
 export function untilStopped(thread: ThreadStore, runId: string): Promise<void> {
   abortIfAsked(thread);
-  return thread.current?.runId === runId ? thread.current.done : settle(thread);
+  return thread.current?.runId === runId ? thread.current.done : flushOutbox(thread);
 }
 
 export async function cancelRun(thread: ThreadStore, runId: string, action: CancelAction): Promise<void> {

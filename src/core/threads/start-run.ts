@@ -83,7 +83,7 @@ function intentOf({ input, command }: RunRequest, edits: MessageEdit[]): Intent 
   return command.resume ? { kind: "resume", resume: command.resume } : { kind: "dismiss" };
 }
 
-/** Costs a hop only for a thread that is bound to a custom assistant. */
+/** Calls the tenant's object only if the thread is bound to a custom assistant. */
 async function boundAssistant({ tenant }: Member, { metadata }: ThreadEntry): Promise<Assistant | undefined> {
   const { graph_id, assistant_id } = metadata;
   const isCustom = typeof assistant_id === "string" && assistant_id !== assistantIdOf(String(graph_id));
@@ -155,19 +155,19 @@ async function prepareRun(c: Member, start: RunStart): Promise<{ run: NewRun; ob
   const id = key ? idFromName(JSON.stringify([actor.tenantId, actor.userId, threadId, key])) : newId();
 
   const mayCreate = threadId === undefined || body.if_not_exists === "create";
-  // Only a run that has something to say makes a thread, so a refused one leaves none behind.
+  // Only a run with new messages may create a thread, so that a refused run leaves no empty one.
   const config = configWith(body.config, body.context);
   const { configurable } = config;
   const checkpointId = body.checkpoint_id ?? body.checkpoint?.checkpoint_id ?? configurable?.checkpoint_id;
-  const standsAlone = intent.kind === "input" && intent.edits.length > 0 && !checkpointId;
-  if (threadId === undefined && !standsAlone) {
+  const isSelfContained = intent.kind === "input" && intent.edits.length > 0 && !checkpointId;
+  if (threadId === undefined && !isSelfContained) {
     throw new ApiError("invalid_request", "A run without a thread needs input.messages, and no checkpoint.");
   }
   const temporary = threadId === undefined && body.on_completion === "delete";
   const platform = platformModel(c.env);
   const ticket = {
     threadId: threadId ?? id,
-    create: mayCreate && standsAlone ? { temporary } : undefined,
+    create: mayCreate && isSelfContained ? { temporary } : undefined,
     price: startsWithModel ? platform?.price : undefined,
   };
   const entry = await tenant.threadForRun(actor, ticket).catch(async (refusal: unknown) => {

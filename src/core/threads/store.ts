@@ -2,7 +2,7 @@ import { desc, inArray } from "drizzle-orm";
 import { notFound } from "../../shared/errors.ts";
 import type { ThreadStatus } from "../../shared/threads.ts";
 import type { Catalog } from "../engine/agents.ts";
-import type { CallLedger } from "../engine/run.ts";
+import type { CallJournal } from "../engine/run.ts";
 import type { Toolkit } from "../engine/toolkit.ts";
 import type { Env } from "../platform/env.ts";
 import { now } from "../platform/ids.ts";
@@ -17,7 +17,7 @@ import { calls, runs, state } from "./object-schema.ts";
 export type ThreadRow = typeof state.$inferSelect;
 export type RunRow = typeof runs.$inferSelect;
 
-/** What the thread object's modules work on. */
+/** The state that the thread object's functions share. */
 export interface ThreadStore {
   db: ObjectDatabase;
   storage: DurableObjectStorage;
@@ -103,11 +103,11 @@ export const newestRuns = ({ db }: ThreadStore) => db.select().from(runs).orderB
 
 export function statusOf(thread: ThreadStore, row: ThreadRow): ThreadStatus {
   if (activeRuns(thread).length > 0) return "busy";
-  if (row.pause) return "interrupted";
+  if (row.pendingApproval) return "interrupted";
   return row.failure ? "error" : "idle";
 }
 
-export const ledgerOf = (thread: ThreadStore): CallLedger => ({
+export const journalOf = (thread: ThreadStore): CallJournal => ({
   get: (key) => callRows.find(thread, key)?.record,
   put: (key, record) => callRows.put(thread, { key, record }),
 });

@@ -5,7 +5,7 @@ import type { EventLookup, LoggedEvent } from "../protocol/events.ts";
 import { encodeFrame, SSE_HEARTBEAT } from "../protocol/sse.ts";
 import { findCheckpoint } from "./checkpoints.ts";
 import { conversationAt, findMessage } from "./messages.ts";
-import { settle } from "./outbox.ts";
+import { flushOutbox } from "./outbox.ts";
 import { cancelRun } from "./runner.ts";
 import { findRun, isActive, type RunRow, requireRun, type ThreadStore } from "./store.ts";
 import { finalValues } from "./views.ts";
@@ -130,7 +130,7 @@ async function* runFrames(
     if (sawEnd || (!isActive(run) && (events.at(-1)?.seq ?? 0) >= lastSeq)) break;
   }
   // Once a client knows that a run has ended, the thread index and the audit log must know too.
-  await settle(thread);
+  await flushOutbox(thread);
   yield closingFrames(run.id, isActive(ending) ? { status: "interrupted" } : ending)
     .map(encodeFrame)
     .join("");
@@ -144,7 +144,7 @@ export function waitForRun(thread: ThreadStore, runId: string, cancelOnDisconnec
     for await (const events of values ? [] : follow(thread, thread.log.nextSeq - 1, hungUp)) {
       const own = events.filter((event) => event.runId === runId);
       if (!own.some(({ type }) => type === "run_ended")) continue;
-      // A queued message may already have ended the pause, and the caller must still learn of it.
+      // A queued message may already have dismissed the approval, and the caller must still learn of it.
       const paused = own.find((event) => event.type === "interrupt");
       values = {
         ...finalValues(thread, findRun(thread, runId)),
@@ -152,7 +152,7 @@ export function waitForRun(thread: ThreadStore, runId: string, cancelOnDisconnec
       };
       break;
     }
-    await settle(thread);
+    await flushOutbox(thread);
     yield JSON.stringify(values ?? { __error__: { error: "not_found", message: "The thread was deleted." } });
   }
   return bodyOf(reply, { heartbeat: "\n", onHangUp: cancelOnHangUp(thread, runId, cancelOnDisconnect) });

@@ -40,7 +40,7 @@ function lastingStreams(object: ThreadStub): Partial<ThreadStub> {
 export function threadStub(env: Env, { tenantId, threadId, incarnation }: ThreadAddress): ThreadStub {
   const open = (): ThreadStub =>
     remote<ThreadObject>(env.THREADS, `${tenantId}/${threadId}/${incarnation}`, {
-      answerReview: true,
+      answerApproval: true,
       cancelRun: true,
       deleteRun: true,
       writeState: true,

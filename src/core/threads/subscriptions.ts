@@ -2,7 +2,7 @@ import { memoize } from "es-toolkit";
 import type { Subscription } from "../../shared/thread-events.ts";
 import { encodeFrame, SSE_HEARTBEAT } from "../protocol/sse.ts";
 import { threadEventEncoder } from "../protocol/thread-events.ts";
-import { settle } from "./outbox.ts";
+import { flushOutbox } from "./outbox.ts";
 import { activeRuns, findRun, type ThreadStore } from "./store.ts";
 import { bodyOf, follow, lookupIn } from "./streams.ts";
 
@@ -27,7 +27,7 @@ export function subscribe(
     for await (const batch of follow(thread, 0, hungUp)) {
       const events = batch.filter(({ seq, runId }) => seq >= liveFrom || isReplayed(runId));
       const text = events.flatMap(encode).map(encodeFrame).join("");
-      if (events.some(({ type, seq }) => type === "run_ended" && seq >= liveFrom)) await settle(thread);
+      if (events.some(({ type, seq }) => type === "run_ended" && seq >= liveFrom)) await flushOutbox(thread);
       yield text;
     }
   }

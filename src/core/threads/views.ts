@@ -44,8 +44,8 @@ function valuesAt(thread: ThreadStore, checkpoint: Checkpoint | undefined): Valu
   return checkpoint ? { messages: conversationAt(thread, checkpoint.lastMessage) } : {};
 }
 
-const interruptsAt = ({ pause, head }: ThreadRow, checkpointId: string | null): Interrupt[] =>
-  pause && head === checkpointId ? [interruptOf(pause)] : [];
+const interruptsAt = ({ pendingApproval, head }: ThreadRow, checkpointId: string | null): Interrupt[] =>
+  pendingApproval && head === checkpointId ? [interruptOf(pendingApproval)] : [];
 
 export const checkpointRef = (threadId: string, id: string): CheckpointRef => ({
   thread_id: threadId,
@@ -119,11 +119,11 @@ export function threadSnapshot(thread: ThreadStore): ThreadSnapshot {
   return {
     summary: summaryOf(thread, row),
     values: valuesAt(thread, findCheckpoint(thread, row.head)),
-    interrupts: row.pause && row.head ? { [row.head]: interruptsAt(row, row.head) } : {},
+    interrupts: row.pendingApproval && row.head ? { [row.head]: interruptsAt(row, row.head) } : {},
   };
 }
 
-/** Nothing for a long thread, of which a caller may not want several at once. */
+/** Gives `undefined` for a long thread, so that a caller never holds several long ones in memory. */
 export function shortThreadSnapshot(thread: ThreadStore): ThreadSnapshot | undefined {
   const tip = findCheckpoint(thread, findState(thread)?.head ?? null)?.lastMessage ?? null;
   return sizeAt(thread, tip).bytesThrough > SHORT_THREAD_BYTES ? undefined : threadSnapshot(thread);

@@ -70,14 +70,14 @@ test("fitting reads no further back than the budget", () => {
 
 test("closing calls keeps finished results, and calls a started write unknown", () => {
   const message = ai("", ["done", "started", "approved", "new"].map(callNamed));
-  const ledger = new Map([
+  const journal = new Map([
     [`${message.id}/done`, { state: "done", result: { status: "success" } }],
     [`${message.id}/started`, { state: "started" }],
     [`${message.id}/approved`, { state: "approved", args: {} }],
   ]);
   const results = closeCalls(message, {
-    get: (key) => ledger.get(key),
-    put: (key, record) => ledger.set(key, record),
+    get: (key) => journal.get(key),
+    put: (key, record) => journal.set(key, record),
   });
   expect(results.map(({ content }) => JSON.parse(content).reason?.split(":")[0])).toEqual([
     undefined,
@@ -85,7 +85,7 @@ test("closing calls keeps finished results, and calls a started write unknown", 
     "Cancelled",
     "Cancelled",
   ]);
-  expect([...ledger.values()].map(({ state }) => state)).toEqual(["done", "done", "done", "done"]);
+  expect([...journal.values()].map(({ state }) => state)).toEqual(["done", "done", "done", "done"]);
 });
 
 test("an earlier message that could never fit does not hide the turns before it", () => {

@@ -10,7 +10,10 @@ test.each([
 ])("a proposal with %i ms to live, edited: %s, is sent: %s", async (ms, edited, isSent) => {
   const prepared = { proposal: { expires_at: new Date(Date.now() + ms).toISOString() }, basis: {} };
   const tool = { requireWritable() {}, prepare: () => prepared, commit: vi.fn() };
-  const context = { actor: { userId: "asker" }, standing: () => ({ role: "member", writesUnlocked: true }) };
+  const context = {
+    actor: { userId: "asker" },
+    permissions: () => ({ role: "member", writesUnlocked: true }),
+  };
   const decision = { prepared, edited, editors: [], approverId: "admin" };
   const passing = passWritePath({}, {}, tool, { context, decision });
   if (isSent) await passing;

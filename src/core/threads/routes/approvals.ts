@@ -10,22 +10,22 @@ const THREADS_AT_ONCE = 6;
 export const approvalRoutes = implement(APPROVAL_ROUTES, {
   listApprovals: async (c) => {
     const { limit, cursor } = c.query;
-    const entries = await c.tenant.threadsInReview(c.actor, { after: cursor, limit: limit + 1 });
-    const { items, next } = toPage(entries, limit, ({ reviewId }) => String(reviewId));
-    const reviews = await pMap(items, (entry) => threadOf(c, entry).object.review(deciderOf(c)), {
+    const entries = await c.tenant.threadsAwaitingApproval(c.actor, { after: cursor, limit: limit + 1 });
+    const { items, next } = toPage(entries, limit, ({ approvalId }) => String(approvalId));
+    const approvals = await pMap(items, (entry) => threadOf(c, entry).object.approval(deciderOf(c)), {
       concurrency: THREADS_AT_ONCE,
     });
-    return { items: reviews.filter((review) => review !== undefined), next };
+    return { items: approvals.filter((approval) => approval !== undefined), next };
   },
 
   answerApproval: async (c) => {
     const id = c.params.approval_id;
-    const [entry] = await c.tenant.threadsInReview(c.actor, { id, limit: 1 });
+    const [entry] = await c.tenant.threadsAwaitingApproval(c.actor, { id, limit: 1 });
     if (!entry)
       throw new ApiError(
         "not_found",
         "No such approval is waiting. It may have been answered or withdrawn, or have expired.",
       );
-    return threadOf(c, entry).object.answerReview(id, deciderOf(c), c.body);
+    return threadOf(c, entry).object.answerApproval(id, deciderOf(c), c.body);
   },
 });

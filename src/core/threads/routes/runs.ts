@@ -8,7 +8,7 @@ import { SSE_HEADERS } from "../../protocol/sse.ts";
 import { jsonStream, type OpenThread, openOwnThread, openThread } from "../open.ts";
 import { type Follow, type StartedRun, startRun } from "../start-run.ts";
 
-/** Asking for a run to end with the connection is asking to cancel it. */
+/** `cancel_on_disconnect` can cancel the run, so it needs the same rights as cancelling. */
 function openToJoin(
   c: MemberContext & { query: { cancel_on_disconnect: boolean } },
   thread_id: string,

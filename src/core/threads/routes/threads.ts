@@ -40,7 +40,7 @@ function threadView(stored: ThreadEntry, { summary, values, interrupts }: Thread
 export const readThread = async ({ entry, object }: OpenThread): Promise<Thread> =>
   threadView(entry, await object.snapshot());
 
-/** `graph_id` in the metadata is the binding, so writing it binds. */
+/** Writing `graph_id` in the metadata binds the thread to that agent. */
 function bindingIn({ catalog }: MemberContext, { graph_id }: JsonObject): Binding | undefined {
   return graph_id === undefined ? undefined : bindingOf(requireTopLevelAgent(catalog, String(graph_id)).id);
 }

@@ -10,7 +10,7 @@ import { memberRoutes } from "./team/members.ts";
 import { settingsRoutes } from "./team/settings.ts";
 import { tools } from "./team/tools.ts";
 
-export { createTenant } from "./lifecycle/create.ts";
+export { setUpTenant } from "./lifecycle/create.ts";
 export { signInLinkFor } from "./sign-in/link.ts";
 
 export const accounts: Module = {

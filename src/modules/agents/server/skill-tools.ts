@@ -81,9 +81,9 @@ const saveSkill = defineTool({
   description: "Save a skill for the whole team, or replace the one of its name. An admin approves its text.",
   schema: NewSkill,
   effect: "teach",
-  async review(skill, context) {
+  async approvalReason(skill, context) {
     // The role may have been lowered while the approval waited.
-    const { role } = await context.standing();
+    const { role } = await context.permissions();
     if (!role || !hasRole(role, "admin"))
       throw new ApiError(
         "forbidden",

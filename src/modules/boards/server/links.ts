@@ -45,10 +45,10 @@ async function follow(
     : [];
   const workspace =
     found && workspaceOf(env, { tenantId: found.link.tenant_id, userId: found.link.user_id, role: "member" });
-  const standing = await workspace
-    ?.standing()
+  const permissions = await workspace
+    ?.permissions()
     .catch((error: unknown) => (isApiError(error) ? undefined : Promise.reject(error)));
-  if (!found || !workspace || !standing?.role || !hasRole(standing.role, "member"))
+  if (!found || !workspace || !permissions?.role || !hasRole(permissions.role, "member"))
     throw new ApiError("not_found", "This link has been revoked, or never existed.");
   return { link: found.link, workspace, document: linkedDocument(found.link, found.now) };
 }

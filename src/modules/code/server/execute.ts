@@ -49,7 +49,7 @@ export const executeInSandbox = defineTool({
   effect: "read",
   takesSecrets: true,
 
-  async review({ code, language, network_isolation }, context) {
+  async approvalReason({ code, language, network_isolation }, context) {
     const scan = await scanCode(context, language, code);
     const mutations = scan.findings.filter(({ kind }) => kind === "http_mutation");
     if (mutations.length > 0) {

@@ -58,7 +58,7 @@ const dropTable = defineTool({
   description: "Delete a table and all of its rows, for good.",
   schema: TableArgs,
   effect: "write",
-  async review({ table }, context) {
+  async approvalReason({ table }, context) {
     const { name, row_count } = await requireTable(context, table);
     return `Delete the table ${name} and its ${plural(row_count, "row")}. This cannot be undone.`;
   },

@@ -12,7 +12,7 @@ import { fullName } from "./names.ts";
 const mode = ImportMode.default("replace");
 
 /** Tables are the whole team's, while an upload or a result is one person's. So a model may not decide that alone. */
-async function reviewSaving(
+async function reasonToAskBeforeSaving(
   context: ToolContext,
   name: string,
   how: ImportMode,
@@ -39,9 +39,9 @@ const importTableTool = defineTool({
     ...ReadOptions.shape,
   }),
   effect: "write",
-  async review({ file_id, name, mode, preview }, context) {
+  async approvalReason({ file_id, name, mode, preview }, context) {
     const { filename } = await fromUpload(context, file_id, {});
-    return preview ? undefined : reviewSaving(context, fullName(name, filename), mode);
+    return preview ? undefined : reasonToAskBeforeSaving(context, fullName(name, filename), mode);
   },
   async run({ file_id, name, mode, preview, ...options }, context) {
     const upload = await fromUpload(context, file_id, options);
@@ -55,9 +55,9 @@ const saveTable = defineTool({
     "Store the rows behind a result_id as a SQLite table, so that API data can be joined in SQL. A column such as site.name becomes site_name.",
   schema: z.object({ result_id: Id, name: TableName, mode }),
   effect: "write",
-  async review({ result_id, name, mode }, context) {
+  async approvalReason({ result_id, name, mode }, context) {
     await fromResult(context, result_id);
-    return reviewSaving(context, fullName(name), mode);
+    return reasonToAskBeforeSaving(context, fullName(name), mode);
   },
   async run({ result_id, name, mode }, context) {
     return save(context, fullName(name), mode, await fromResult(context, result_id));

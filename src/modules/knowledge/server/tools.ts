@@ -54,7 +54,7 @@ const saveNote = defineTool({
     "Remember something for later. The whole team can read notes, so keep out secrets and whatever is private.",
   schema: NewNote.extend({ id: id.optional().describe("A note to replace") }),
   effect: "teach",
-  async review({ id, title, text }, context) {
+  async approvalReason({ id, title, text }, context) {
     if (id) return `Replace the text of "${(await requireEntry(context, id)).title}" with:\n\n${text}`;
     return context.isDirect
       ? undefined
@@ -74,7 +74,7 @@ const importFile = defineTool({
   description: "Add an uploaded file to the documents that the whole team can search.",
   schema: z.object({ file_id: id, tags: Tags.optional() }),
   effect: "teach",
-  review: async ({ file_id }, context) =>
+  approvalReason: async ({ file_id }, context) =>
     `Let the whole team read ${(await requireFile(context, file_id)).name}.`,
   async run({ file_id, tags }, context) {
     const file = await requireFile(context, file_id);
@@ -91,7 +91,7 @@ const forget = defineTool({
   description: "Delete a note or a document, for good.",
   schema: z.object({ id }),
   effect: "write",
-  review: async ({ id }, context) =>
+  approvalReason: async ({ id }, context) =>
     `Delete "${(await requireEntry(context, id)).title}". This cannot be undone.`,
   run: async ({ id }, context) => ({
     deleted: (await deleteEntry(context, (await requireEntry(context, id)).id)).title,

@@ -17,7 +17,7 @@ const list = defineTool({
   effect: "read",
   access: "viewer",
   async run(_args, context) {
-    const [services, { writesUnlocked }] = await Promise.all([listServices(context), context.standing()]);
+    const [services, { writesUnlocked }] = await Promise.all([listServices(context), context.permissions()]);
     return {
       columns: ["name", "url", "api", "operations", "access", "origin"],
       rows: services.map(({ name, url, description, readonly, sample }) => [

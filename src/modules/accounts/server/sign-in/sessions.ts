@@ -10,7 +10,7 @@ import { readServiceSettings } from "../../../../core/tenants/service-settings.t
 import type { TenantData } from "../../../../core/tenants/tenant-data.ts";
 import { tenantIdOf } from "../../../../core/tenants/tokens.ts";
 import { ApiError } from "../../../../shared/errors.ts";
-import { createTenant } from "../lifecycle/create.ts";
+import { setUpTenant } from "../lifecycle/create.ts";
 import { describeCaller } from "../me/describe.ts";
 import { limitingGuesses } from "./attempts.ts";
 
@@ -80,13 +80,13 @@ export async function requireOpenSignUp({ env }: OpenContext): Promise<number> {
   return starting_credits;
 }
 
-export async function foundTeam(
+export async function createTeam(
   c: OpenContext,
   owner: Person,
   team: { name: string; credits: number; seeded: TenantData[] },
 ): Promise<string> {
   const id = newId();
-  await createTenant(
+  await setUpTenant(
     c.env,
     { id, name: team.name, credits: team.credits, privateNetwork: false, owner },
     team.seeded,

@@ -14,7 +14,7 @@ import { askTenantsOf, forgetStranger, membershipsOf } from "../../../../core/te
 import { ApiError, isApiError } from "../../../../shared/errors.ts";
 import type { Settings } from "../../../../shared/settings.ts";
 import { SINGLE_SIGN_ON_ROUTES } from "../../contract/sign-in-routes.ts";
-import { enter, foundTeam, join, requireOpenSignUp } from "./sessions.ts";
+import { createTeam, enter, join, requireOpenSignUp } from "./sessions.ts";
 
 // better-auth proves who someone is. The session is one that a tenant's object keeps, so that a signed-in
 // browser needs no Postgres and is locked out as soon as its member is removed.
@@ -68,7 +68,7 @@ async function land(c: OpenContext, person: Person, invitation: string | null): 
   const [team] = await membershipsOf(c.env, person.id);
   const tenantId =
     team?.id ??
-    (await foundTeam(c, person, { name: person.name, credits: await requireOpenSignUp(c), seeded: [] }));
+    (await createTeam(c, person, { name: person.name, credits: await requireOpenSignUp(c), seeded: [] }));
   return enter(c, person.id, tenantId, "sso");
 }
 

@@ -8,8 +8,8 @@ import { MEMBERSHIP_ROUTES } from "../../contract/sign-in-routes.ts";
 import { claimAccount, signInAs } from "./accounts.ts";
 import { countSignUp } from "./attempts.ts";
 import {
+  createTeam,
   enter,
-  foundTeam,
   join,
   openInvitation,
   requireInvited,
@@ -32,7 +32,7 @@ export const membershipRoutes = implement(MEMBERSHIP_ROUTES, {
     if ((await membershipsOf(c.env, person.id)).length > 0) {
       throw new ApiError("conflict", "You already have an account. Sign in instead.");
     }
-    const tenantId = await foundTeam(c, person, {
+    const tenantId = await createTeam(c, person, {
       name: c.body.tenant_name,
       credits,
       seeded: c.body.sample_data ? c.modules : [],

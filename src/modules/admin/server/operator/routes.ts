@@ -4,7 +4,7 @@ import { tenantStub } from "../../../../core/tenants/object.ts";
 import { changeServiceSettings, readServiceSettings } from "../../../../core/tenants/service-settings.ts";
 import { toPage } from "../../../../shared/common.ts";
 import { isApiError } from "../../../../shared/errors.ts";
-import { createTenant, signInLinkFor } from "../../../accounts/server/index.ts";
+import { setUpTenant, signInLinkFor } from "../../../accounts/server/index.ts";
 import type { Resealed } from "../../contract/operator.ts";
 import { OPERATOR_ROUTES } from "../../contract/operator-routes.ts";
 import { askTenants, livingTenantIds } from "./all-tenants.ts";
@@ -12,7 +12,7 @@ import { askTenants, livingTenantIds } from "./all-tenants.ts";
 export const operatorRoutes = implement(OPERATOR_ROUTES, {
   createTenant: async (c) => {
     const { id = newId(), name, credits, private_network, sample_data } = c.body;
-    const owner = await createTenant(
+    const owner = await setUpTenant(
       c.env,
       { id, name, credits, privateNetwork: private_network, operatorHeld: c.body.id !== undefined },
       sample_data ? c.modules : [],

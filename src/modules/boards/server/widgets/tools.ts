@@ -95,7 +95,7 @@ export const widgetTools: Tool[] = [
     // A version never changes, so what is published is what was approved.
     schema: Named.extend({ version: WidgetVersion }),
     effect: "publish",
-    async review({ widget_id, version }, context) {
+    async approvalReason({ widget_id, version }, context) {
       const { manifest } = await publishable(context, widget_id, version);
       return `Publish version ${version} of "${manifest.name}". Everyone in every team will see its code and its example data, and boards that use it keep it.`;
     },

@@ -13,7 +13,7 @@ export const readUrl = defineTool({
   schema: z.object({ url: z.string().trim().max(2000), offset: Offset, question: ImageQuestion }),
   effect: "read",
   takesSecrets: true,
-  async review({ url }, { conversation }) {
+  async approvalReason({ url }, { conversation }) {
     requirePublic(URL.parse(url));
     if (wasGiven(conversation, url)) return undefined;
     return `Open ${url}. Neither you nor a search result gave this address, and an address can carry data out.`;

@@ -44,7 +44,7 @@ const save = defineTool({
   description: "Save a profile for the whole team, in place of any of that name. Wrong SQL is refused.",
   schema: ProfileDefinition.extend({ name }),
   effect: "teach",
-  async review({ name }, context) {
+  async approvalReason({ name }, context) {
     const old = (await listProfiles(context)).find((profile) => profile.name === name && !profile.builtin);
     if (old) return `Replace the health profile ${name} and its ${plural(old.checks.length, "check")}.`;
     return context.isDirect ? undefined : `Save the health profile ${name} for the whole team.`;
@@ -59,7 +59,7 @@ const remove = defineTool({
   description: "Delete one of the team's profiles, for good.",
   schema: z.object({ name }),
   effect: "write",
-  review: async ({ name }, context) =>
+  approvalReason: async ({ name }, context) =>
     `Delete the health profile ${(await requireProfile(context, name)).name}. This cannot be undone.`,
   async run({ name }, context) {
     await deleteProfile(context, name);

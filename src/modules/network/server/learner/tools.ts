@@ -102,7 +102,7 @@ const save = defineTool({
     "Save a template as the team's parser for a command. The user is shown its rows and asked to approve.",
   schema: Lesson,
   effect: "teach",
-  async review(lesson, context) {
+  async approvalReason(lesson, context) {
     const proofs = await prove(context, lesson);
     const verb = (await findSaved(context, lesson)) ? "Replace the" : "Save a";
     return [
@@ -111,7 +111,7 @@ const save = defineTool({
     ].join("\n\n");
   },
   async run({ text, ...parser }, context) {
-    // The gate has just called `review` with these arguments, so the template is proved.
+    // The gate has just called `approvalReason` with these arguments, so the template is proved.
     const { name } = await saveParser(context, parser);
     await reparse(context);
     return {

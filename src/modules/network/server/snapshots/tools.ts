@@ -31,7 +31,7 @@ const importOutput = defineTool({
   }),
   effect: "write",
   takesSecrets: true,
-  review: async (_args, { isDirect }) =>
+  approvalReason: async (_args, { isDirect }) =>
     isDirect ? undefined : "Store this output as a snapshot, in the netops tables that the whole team reads.",
   async run({ file_id, text, ...fields }, context) {
     if (!file_id === !text) throw new ApiError("invalid_request", "Give either file_id or text.");
@@ -48,7 +48,7 @@ const sync = defineTool({
   description: "Make netops.devices match a registered NetBox. It only reads NetBox.",
   schema: InventorySync,
   effect: "write",
-  review: async ({ service }, { isDirect }) =>
+  approvalReason: async ({ service }, { isDirect }) =>
     isDirect
       ? undefined
       : `Add, change and remove devices in netops.devices, for the whole team, to match ${service ?? "NetBox"}.`,

@@ -16,7 +16,7 @@ const WAIT_MS = SERVICE_LIMITS.serviceTimeoutMs + 5000;
 interface Waiting {
   pieces: Uint8Array[];
   bytes: number;
-  settle(outcome: JobOutcome): void;
+  finish(outcome: JobOutcome): void;
 }
 
 export interface Jobs {
@@ -31,12 +31,12 @@ export function jobsInFlight(): Jobs {
   const waiting = new Map<string, Waiting>();
   let heldBytes = 0;
 
-  function settle(id: string, outcome: JobOutcome): void {
+  function finish(id: string, outcome: JobOutcome): void {
     const job = waiting.get(id);
     if (!job) return;
     waiting.delete(id);
     heldBytes -= job.bytes;
-    job.settle(outcome);
+    job.finish(outcome);
   }
 
   return {
@@ -49,8 +49,8 @@ export function jobsInFlight(): Jobs {
       const id = newId();
       for (const frame of framesOf({ ...job, id }, body)) socket.send(frame);
       const { promise, resolve } = Promise.withResolvers<JobOutcome>();
-      waiting.set(id, { pieces: [], bytes: 0, settle: resolve });
-      const timer = setTimeout(() => settle(id, failure("lost", "did not answer in time.")), WAIT_MS);
+      waiting.set(id, { pieces: [], bytes: 0, finish: resolve });
+      const timer = setTimeout(() => finish(id, failure("lost", "did not answer in time.")), WAIT_MS);
       return promise.finally(() => clearTimeout(timer));
     },
     addPiece({ id, piece }) {
@@ -60,19 +60,19 @@ export function jobsInFlight(): Jobs {
       job.bytes += piece.length;
       heldBytes += piece.length;
       if (job.bytes > SERVICE_LIMITS.connectorReplyBytes)
-        settle(
+        finish(
           id,
           failure("too_large", `sent a reply of over ${formatBytes(SERVICE_LIMITS.connectorReplyBytes)}.`),
         );
       else if (heldBytes > 2 * SERVICE_LIMITS.connectorReplyBytes)
-        settle(id, failure("lost", "sent too many large replies at once."));
+        finish(id, failure("lost", "sent too many large replies at once."));
     },
     finish({ id, ...message }) {
-      if (message.type === "failure") settle(id, message);
-      else settle(id, { ...message, body: Buffer.concat(waiting.get(id)?.pieces ?? []) });
+      if (message.type === "failure") finish(id, message);
+      else finish(id, { ...message, body: Buffer.concat(waiting.get(id)?.pieces ?? []) });
     },
     loseAll() {
-      for (const id of waiting.keys()) settle(id, failure("lost", "lost its link before the reply came."));
+      for (const id of waiting.keys()) finish(id, failure("lost", "lost its link before the reply came."));
     },
   };
 }

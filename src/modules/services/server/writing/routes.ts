@@ -47,7 +47,7 @@ async function proposeUndo(
   };
   const { threadId, object, reply } = await startRun(c, start, "wait");
   const values = await new Response(reply).json<RunValues>();
-  const approval = (await object.review(deciderOf(c))) ?? null;
+  const approval = (await object.approval(deciderOf(c))) ?? null;
   const result = parseJsonObject(textOf(values.messages?.at(-1)?.content ?? ""));
   return {
     thread_id: threadId,

@@ -5,23 +5,25 @@ import { withReceipt } from "../platform/receipts.ts";
 import type { Call } from "../platform/remote.ts";
 import { resume, startQueued } from "./admit.ts";
 import { answersInInbox, type Decider, interruptOf, nothingPending, whyNotApprover } from "./approvals.ts";
-import { settle, summaryOf } from "./outbox.ts";
-import { activeRuns, findRun, findState, ledgerOf, readState, type ThreadStore } from "./store.ts";
+import { flushOutbox, summaryOf } from "./outbox.ts";
+import { activeRuns, findRun, findState, journalOf, readState, type ThreadStore } from "./store.ts";
 
-// A pause on external writes as the inbox sees it: the proposals, and nothing of the conversation.
+// A pending approval of external writes, as the inbox shows it: the proposals, and nothing of the conversation.
 
-export function reviewOf(thread: ThreadStore, viewer: Decider): Approval | undefined {
+export function approvalOf(thread: ThreadStore, viewer: Decider): Approval | undefined {
   const row = findState(thread);
   const review = row && summaryOf(thread, row).review;
-  if (!row?.pause || !review) return undefined;
-  const { pause } = row;
+  if (!row?.pendingApproval || !review) return undefined;
+  const { pendingApproval } = row;
   return {
     id: review.id,
     thread_id: row.address.threadId,
-    requested_by: pause.requester.userId,
+    requested_by: pendingApproval.requester.userId,
     expires_at: review.expiresAt,
-    can_approve: pause.calls.every((call) => !call.proposal || !whyNotApprover(viewer, pause, call)),
-    action_requests: interruptOf(pause).value.action_requests.filter(({ proposal }) => proposal),
+    can_approve: pendingApproval.calls.every(
+      (call) => !call.proposal || !whyNotApprover(viewer, pendingApproval, call),
+    ),
+    action_requests: interruptOf(pendingApproval).value.action_requests.filter(({ proposal }) => proposal),
   };
 }
 
@@ -31,7 +33,7 @@ function resultOf(
   thread: ThreadStore,
   { key, tool_call_id }: DecidedCall,
 ): ApprovalOutcome["results"][number] {
-  const record = thread.destroyed ? undefined : ledgerOf(thread).get(key);
+  const record = thread.destroyed ? undefined : journalOf(thread).get(key);
   if (record?.state !== "done") return { tool_call_id, status: "waiting" };
   const { status, reason, change_id } = record.result;
   return {
@@ -49,10 +51,10 @@ function finalResultOf(
   call: DecidedCall,
 ): ApprovalOutcome["results"][number] {
   const result = resultOf(thread, call);
-  if (thread.destroyed || readState(thread).pause) return result;
+  if (thread.destroyed || readState(thread).pendingApproval) return result;
   const failure = findRun(thread, runId)?.failure;
   if (failure?.error === "agent_removed") return { ...result, status: "error", reason: failure.message };
-  const isUntouched = ledgerOf(thread).get(call.key)?.state === "approved";
+  const isUntouched = journalOf(thread).get(call.key)?.state === "approved";
   return isUntouched
     ? { ...result, status: "error", reason: "The run ended without making this write." }
     : result;
@@ -64,18 +66,23 @@ function resumeFromInbox(
   decider: Decider,
   answer: ApprovalAnswer,
 ): { runId: string; calls: DecidedCall[] } {
-  const { pause } = readState(thread);
-  if (pause?.interruptId !== id || activeRuns(thread).length > 0) throw nothingPending();
-  const answers = answersInInbox(pause, answer);
-  const options = { ...pause.options, multitask: "reject", config: {}, metadata: {} } as const;
+  const { pendingApproval } = readState(thread);
+  if (pendingApproval?.interruptId !== id || activeRuns(thread).length > 0) throw nothingPending();
+  const answers = answersInInbox(pendingApproval, answer);
+  const options = { ...pendingApproval.options, multitask: "reject", config: {}, metadata: {} } as const;
   // Agents may have been changed or removed during the wait.
   thread.catalog = undefined;
-  const run = resume(thread, pause, { ...decider, id: newId(), fingerprint: undefined, options }, answers);
+  const run = resume(
+    thread,
+    pendingApproval,
+    { ...decider, id: newId(), fingerprint: undefined, options },
+    answers,
+  );
   return { runId: run.id, calls: answers.map(([{ key, tool_call_id }]) => ({ key, tool_call_id })) };
 }
 
 /** Resumes the run, and resolves once each write has been made, refused or put up for approval again. */
-export async function answerReview(
+export async function answerApproval(
   thread: ThreadStore,
   call: Call,
   id: string,
@@ -91,7 +98,7 @@ export async function answerReview(
   const isRunning = (): boolean =>
     !thread.destroyed && activeRuns(thread).some((active) => active.id === runId);
   while (isRunning() && calls.some(isWaiting)) await thread.log.changed();
-  await settle(thread);
+  await flushOutbox(thread);
   return {
     thread_id: address.threadId,
     run_id: runId,

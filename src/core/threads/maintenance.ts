@@ -13,7 +13,7 @@ import type { Binding } from "./binding.ts";
 import { applyInput, findCheckpoint, requireCheckpoint } from "./checkpoints.ts";
 import { destroy, unfinishedDeletion } from "./destroy.ts";
 import { runs } from "./object-schema.ts";
-import { announce, deliver, enqueue, keepAwake, settle } from "./outbox.ts";
+import { deliver, enqueue, flushOutbox, keepAwake, updateThreadIndex } from "./outbox.ts";
 import { runQueue } from "./runner.ts";
 import {
   activeRuns,
@@ -38,11 +38,11 @@ export async function change<T>(
 ): Promise<T> {
   const result = commit(thread, () => {
     const applied = apply(ensureState(thread, address));
-    announce(thread);
+    updateThreadIndex(thread);
     return applied;
   });
   keepAwake(thread);
-  await settle(thread);
+  await flushOutbox(thread);
   return result;
 }
 
@@ -93,7 +93,7 @@ export async function onAlarm(thread: ThreadStore): Promise<void> {
   if (request) return destroy(thread, request);
   runQueue(thread);
   const row = findState(thread);
-  if (!row?.expiresAt || row.expiresAt > Date.now() || thread.current) return settle(thread);
+  if (!row?.expiresAt || row.expiresAt > Date.now() || thread.current) return flushOutbox(thread);
   await deliver(thread);
   await tenantStub(thread.env, row.address.tenantId).removeThread(row.address);
   await destroy(thread);
