@@ -28,7 +28,12 @@ test.each([
     can_undo: true,
   });
 
-  const { approval } = await tenant.ok("POST", `/changes/${id}/undo`);
+  const { approval, thread_id } = await tenant.ok("POST", `/changes/${id}/undo`);
+  const [asked] = (await tenant.ok("GET", `/threads/${thread_id}`)).values.messages;
+  expect(asked).toMatchObject({
+    content: expect.stringMatching(/^Undo a change to svc: /),
+    response_metadata: { call: { name: "api_request" } },
+  });
   expect(service.devices).not.toEqual(original);
   const undone = await answer(tenant, approval);
   expect(service.devices).toEqual(original);
