@@ -56,6 +56,13 @@ export default {
       core(["sandbox"]),
     ]),
 
+    mayImportOnly("terminal-imports-no-module", "^src/cli/(?!commands/(serve|backup)\\.ts$)", ["^src/cli/"]),
+    mayImportOnly("only-serve-and-backup-use-the-host", "^src/cli/commands/(serve|backup)\\.ts$", [
+      "^src/cli/",
+      "^src/local/",
+    ]),
+    mayImportOnly("commands-meet-at-contracts", part("cli"), [CONTRACTS, ownPart("cli"), "^src/cli/"]),
+
     mayImportOnly("host-runs-no-worker-code", "^src/local/", [
       "^src/local/",
       "^src/core/models/config\\.ts$",

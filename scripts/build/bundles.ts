@@ -91,7 +91,7 @@ async function buildCodeSandbox(outdir: string): Promise<void> {
 async function buildCli(): Promise<void> {
   await build({
     ...COMMON,
-    entryPoints: { cli: "src/cli/main.ts" },
+    entryPoints: { cli: "src/cli.ts" },
     outdir: "dist",
     platform: "node",
     // The rest is bundled, since loading it file by file would double the time that a command takes.

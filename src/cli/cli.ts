@@ -7,6 +7,7 @@ import {
   findConnection,
   findOperatorConnection,
 } from "./connection/find.ts";
+import type { Registry } from "./module.ts";
 import { print, printJson } from "./terminal/output.ts";
 import { withStatus } from "./terminal/status.ts";
 
@@ -17,6 +18,7 @@ export interface GlobalOptions extends ConnectionFlags {
 /** What every group of commands is given. */
 export interface Cli {
   program: Command;
+  registry: Registry;
   /** Known once `client` or `operator` has been called. */
   connection?: Connection;
   options(): GlobalOptions;
@@ -36,7 +38,7 @@ function clientFor({ url, token }: Connection): Client {
   };
 }
 
-export function createCli(): Cli {
+export function createCli(registry: Registry): Cli {
   const program = new Command("signalbox")
     .description("Ask Signalbox's agents a question, or run one of the commands below.")
     .usage('[options] ["question" | command]')
@@ -45,13 +47,14 @@ export function createCli(): Cli {
     .option("--data <folder>", "a local server's data folder (default: the nearest .signalbox)")
     .option("--json", "print JSON")
     .version(VERSION, "-V, --version", "print the version")
-    .helpCommand(true)
+
     .configureHelp({ showGlobalOptions: true })
     .showHelpAfterError("Add --help to see how it is used.")
     .exitOverride();
 
   const cli: Cli = {
     program,
+    registry,
     options: () => program.opts<GlobalOptions>(),
     client() {
       cli.connection ??= findConnection(cli.options());

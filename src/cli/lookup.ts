@@ -1,4 +1,3 @@
-import type { BoardSummary } from "../modules/boards/contract/boards.ts";
 import type { AgentSummary } from "../shared/agents.ts";
 import type { Approval } from "../shared/approvals.ts";
 import type { Client } from "../shared/client.ts";
@@ -50,9 +49,6 @@ export async function findAgent(client: Client, name: string): Promise<AgentSumm
   const hint = `The agents are: ${agents.map(({ id }) => id).join(", ")}.`;
   throw new CliError("not_found", `There is no agent "${name}".`, hint);
 }
-
-export const findBoard = async (client: Client, typed: string): Promise<BoardSummary> =>
-  pickOne("board", typed, await allItems<BoardSummary>(client, "/boards"), ({ id, title }) => [id, title]);
 
 export const listApprovals = (client: Client): Promise<Approval[]> => allItems(client, "/approvals");
 

@@ -1,36 +1,5 @@
 import { CommanderError } from "commander";
-import { addInvitationCommands } from "../modules/accounts/cli/invitations.ts";
-import { addKeyCommands } from "../modules/accounts/cli/keys.ts";
-import { addMemberCommands } from "../modules/accounts/cli/members.ts";
-import { addSettingsCommands } from "../modules/accounts/cli/settings.ts";
-import { addTenantCommands } from "../modules/accounts/cli/tenant.ts";
-import { addDoctorCommand } from "../modules/admin/cli/doctor.ts";
-import { addLogCommands } from "../modules/admin/cli/log.ts";
-import { addOperatorCommands } from "../modules/admin/cli/operator.ts";
-import { addSampleCommands } from "../modules/admin/cli/sample.ts";
-import { addPackageCommands } from "../modules/agents/cli/agent.ts";
-import { addAgentCommands } from "../modules/agents/cli/agents.ts";
-import { addScheduleCommands } from "../modules/automation/cli/schedule.ts";
-import { addTriggerCommands } from "../modules/automation/cli/trigger.ts";
-import { addWebhookCommands } from "../modules/automation/cli/webhook.ts";
-import { addCreditCommands } from "../modules/billing/cli/credits.ts";
-import { addProviderCommands } from "../modules/billing/cli/provider.ts";
-import { addUsageCommand } from "../modules/billing/cli/usage.ts";
-import { addBoardCommands } from "../modules/boards/cli/boards.ts";
-import { addWidgetCommands } from "../modules/boards/cli/widgets.ts";
-import { addDataCommands } from "../modules/data/cli/data.ts";
-import { addFileCommands } from "../modules/files/cli/files.ts";
-import { addKnowledgeCommands } from "../modules/knowledge/cli/kb.ts";
-import { addMcpCommands } from "../modules/mcp/cli/mcp.ts";
-import { addCollectCommand } from "../modules/network/cli/collect.ts";
-import { addAuditCommands } from "../modules/network/cli/health.ts";
-import { addNetworkCommands } from "../modules/network/cli/netops.ts";
-import { addParserCommands } from "../modules/network/cli/parsers.ts";
-import { addTopologyCommands } from "../modules/network/cli/topology.ts";
-import { addChangeCommands } from "../modules/services/cli/changes.ts";
-import { addConnectCommand } from "../modules/services/cli/connect.ts";
-import { addConnectorCommands } from "../modules/services/cli/connectors.ts";
-import { addRegistryCommands } from "../modules/services/cli/registry.ts";
+import { agentAnswerView } from "./chat/results.ts";
 import { type Cli, createCli } from "./cli.ts";
 import { addApprovalCommands } from "./commands/approve.ts";
 import { addAskCommand } from "./commands/ask.ts";
@@ -42,51 +11,34 @@ import { addThreadCommands } from "./commands/threads.ts";
 import { addVersionCommand } from "./commands/version.ts";
 import { markQuestion } from "./dispatch.ts";
 import { EXIT, toCliError } from "./failure.ts";
+import { type CliModule, registryOf } from "./module.ts";
 import { endQuietlyOnClosedPipe, flushOutput, printError, printJson } from "./terminal/output.ts";
 
-/** In the order of the help page. */
-const COMMANDS: ((cli: Cli) => void)[] = [
-  addAskCommand,
-  addApprovalCommands,
-  addThreadCommands,
-  addAgentCommands,
-  addPackageCommands,
-  addDataCommands,
-  addNetworkCommands,
-  addCollectCommand,
-  addKnowledgeCommands,
-  addParserCommands,
-  addFileCommands,
-  addBoardCommands,
-  addTopologyCommands,
-  addAuditCommands,
-  addRegistryCommands,
-  addMcpCommands,
-  addScheduleCommands,
-  addTriggerCommands,
-  addWebhookCommands,
-  addConnectorCommands,
-  addConnectCommand,
-  addInboxCommands,
-  addChangeCommands,
-  addLogCommands,
-  addSampleCommands,
-  addProviderCommands,
-  addCreditCommands,
-  addUsageCommand,
-  addMemberCommands,
-  addInvitationCommands,
-  addKeyCommands,
-  addWidgetCommands,
-  addSettingsCommands,
-  addTenantCommands,
-  addOperatorCommands,
-  addDoctorCommand,
-  addLoginCommands,
-  addServeCommand,
-  addBackupCommands,
-  addVersionCommand,
-];
+/** The shell's own commands, which come before the modules' in `--help`. */
+const FIRST: CliModule = {
+  commands: {
+    "Getting started": [
+      addServeCommand,
+      addLoginCommands,
+      addVersionCommand,
+      ({ program }) => program.helpCommand(true),
+    ],
+    Conversations: [addAskCommand, addThreadCommands, addApprovalCommands, addInboxCommands],
+  },
+  resultViews: { ask_agent: agentAnswerView },
+};
+
+const LAST: CliModule = { commands: { "Running a server": [addBackupCommands] } };
+
+export function assembleCli(modules: CliModule[]): Cli {
+  const all = [FIRST, ...modules, LAST];
+  const cli = createCli(registryOf(all));
+  for (const [heading, adders] of all.flatMap(({ commands = {} }) => Object.entries(commands))) {
+    cli.program.commandsGroup(`${heading}:`);
+    for (const addCommands of adders) addCommands(cli);
+  }
+  return cli;
+}
 
 function reportFailure(cli: Cli, error: unknown): number {
   if (error instanceof CommanderError && error.exitCode === 0) return EXIT.ok;
@@ -97,14 +49,16 @@ function reportFailure(cli: Cli, error: unknown): number {
   return exitCode;
 }
 
-endQuietlyOnClosedPipe();
-const cli = createCli();
-for (const addCommands of COMMANDS) addCommands(cli);
-try {
-  await cli.program.parseAsync(markQuestion(cli.program, process.argv.slice(2)), { from: "user" });
-} catch (error) {
-  process.exitCode = reportFailure(cli, error);
+/** Runs the command that the process was started with, and exits. */
+export async function main(modules: CliModule[]): Promise<never> {
+  endQuietlyOnClosedPipe();
+  const cli = assembleCli(modules);
+  try {
+    await cli.program.parseAsync(markQuestion(cli.program, process.argv.slice(2)), { from: "user" });
+  } catch (error) {
+    process.exitCode = reportFailure(cli, error);
+  }
+  // An open pipe on stdin or an idle connection must not keep the process alive.
+  await flushOutput();
+  process.exit();
 }
-// An open pipe on stdin or an idle connection must not keep the process alive.
-await flushOutput();
-process.exit();

@@ -5,23 +5,21 @@ import {
   type Decision,
   type Interrupt,
 } from "../../shared/approvals.ts";
-import { splitCommand } from "../../shared/slash-commands.ts";
 import type { Thread } from "../../shared/threads.ts";
 import { followUp } from "../invocation.ts";
 import { listApprovals } from "../lookup.ts";
-import { showProposal } from "../services/diff.ts";
-import { SLASH_COMMANDS } from "../slash-commands.ts";
+import { showProposal } from "../terminal/diff.ts";
 import { note, styled } from "../terminal/output.ts";
 import { oneLine, plainJson } from "../terminal/plain-text.ts";
 import { keyboard, readLine } from "../terminal/prompt.ts";
-import type { Conversation } from "./conversation.ts";
+import { type Conversation, isSlashCommand } from "./conversation.ts";
 
 type Policy = Pick<Conversation, "autoApprove" | "trustedTools">;
 
-export function approvalMode({ autoApprove }: Policy, question: string): ApprovalMode {
-  if (autoApprove) return "auto";
+export function approvalMode(conversation: Conversation, question: string): ApprovalMode {
+  if (conversation.autoApprove) return "auto";
   // Whoever types a slash command has chosen that very call, so only a write needs a second look.
-  return keyboard() && !splitCommand(SLASH_COMMANDS, question) ? "all" : "writes";
+  return keyboard() && !isSlashCommand(conversation, question) ? "all" : "writes";
 }
 
 export const pendingInterrupt = (thread: Thread): Interrupt | undefined =>

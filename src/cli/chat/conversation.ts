@@ -1,12 +1,16 @@
 import { randomUUID } from "node:crypto";
 import type { Client } from "../../shared/client.ts";
+import type { JsonObject } from "../../shared/common.ts";
 import type { StoredFile } from "../../shared/files.ts";
+import { splitCommand } from "../../shared/slash-commands.ts";
 import type { Cli, GlobalOptions } from "../cli.ts";
+import type { Registry } from "../module.ts";
 
 /** What lasts from one question to the next. */
 export interface Conversation {
   client: Client;
   options: GlobalOptions;
+  registry: Registry;
   threadId: string;
   /** A new thread is made by its first run, so leaving early leaves nothing behind. */
   threadExists: boolean;
@@ -17,7 +21,8 @@ export interface Conversation {
   autoApprove: boolean;
   /** Lifts the team's lock on writes for each run that is started here. */
   enableApiWrite?: boolean;
-  boardId?: string;
+  /** What the modules' options add to each question's `config.configurable`. */
+  configurable: JsonObject;
   /** Go with the next question. */
   attachments: StoredFile[];
   /** The tools that the user answered "always" for. */
@@ -38,12 +43,17 @@ export function openConversation(
   return {
     client: cli.client(),
     options: cli.options(),
+    registry: cli.registry,
     threadId: threadId ?? randomUUID(),
     threadExists: threadId !== undefined,
     agent,
     autoApprove: autoApprove ?? false,
     enableApiWrite,
+    configurable: {},
     attachments: [],
     trustedTools: new Set(),
   };
 }
+
+export const isSlashCommand = ({ registry }: Conversation, text: string): boolean =>
+  splitCommand(registry.slashCommands, text) !== undefined;

@@ -1,13 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { AUTO_AGENT } from "../../shared/agents.ts";
-import { splitCommand } from "../../shared/slash-commands.ts";
 import { isOneSlipFrom } from "../../shared/spelling.ts";
 import { CliError } from "../failure.ts";
 import { findAgent, listAgents } from "../lookup.ts";
-import { SLASH_COMMANDS } from "../slash-commands.ts";
 import { note } from "../terminal/output.ts";
 import { formatTable } from "../terminal/table.ts";
-import type { Conversation } from "./conversation.ts";
+import { type Conversation, isSlashCommand } from "./conversation.ts";
 
 interface LocalCommand {
   usage: string;
@@ -34,9 +32,9 @@ function startThread(conversation: Conversation): void {
   note("This is a new thread.");
 }
 
-function showHelp(): void {
+function showHelp({ registry }: Conversation): void {
   const rows = [
-    ...SLASH_COMMANDS.map(({ usage, example }) => [usage, `such as ${example}`]),
+    ...registry.slashCommands.map(({ usage, example }) => [usage, `such as ${example}`]),
     ...Object.values(LOCAL_COMMANDS).map(({ usage, summary }) => [usage, summary]),
     ["/exit", "leave (or Ctrl-D)"],
     ["Ctrl-C", "cancel the run"],
@@ -51,8 +49,8 @@ const LOCAL_COMMANDS: Record<string, LocalCommand> = {
   "/help": { usage: "/help", summary: "show this", run: showHelp },
 };
 
-export const COMMAND_NAMES: string[] = [
-  ...SLASH_COMMANDS.map(({ name }) => `/${name}`),
+export const commandNames = ({ registry }: Conversation): string[] => [
+  ...registry.slashCommands.map(({ name }) => `/${name}`),
   ...Object.keys(LOCAL_COMMANDS),
   "/exit",
 ];
@@ -62,14 +60,14 @@ export const isExit = (line: string): boolean => /^\/?(exit|quit)$/i.test(line);
 /** Runs the line if it is a command that the server does not see, and says whether it was. */
 export async function runLocalCommand(conversation: Conversation, line: string): Promise<boolean> {
   const [name] = /^\/\w+(?=\s|$)/.exec(line.toLowerCase()) ?? [];
-  if (!name || splitCommand(SLASH_COMMANDS, line)) return false;
+  if (!name || isSlashCommand(conversation, line)) return false;
   const command = LOCAL_COMMANDS[name];
   if (command) {
     await command.run(conversation, line.slice(name.length).trim());
     return true;
   }
   // A question may well begin with a path, as in "/var is full".
-  const meant = COMMAND_NAMES.find((known) => isOneSlipFrom(name, known));
+  const meant = commandNames(conversation).find((known) => isOneSlipFrom(name, known));
   if (!meant && line.length > name.length) return false;
   throw new CliError(
     "usage",

@@ -5,32 +5,32 @@ import type { Connection } from "../connection/find.ts";
 import { toCliError } from "../failure.ts";
 import { shortId } from "../ids.ts";
 import { followUp } from "../invocation.ts";
-import { SLASH_COMMANDS } from "../slash-commands.ts";
 import { note, printError, styled } from "../terminal/output.ts";
 import { oneLine } from "../terminal/plain-text.ts";
 import { readLine } from "../terminal/prompt.ts";
 import { mayWithdraw, pendingInterrupt } from "./approvals.ts";
 import type { Conversation } from "./conversation.ts";
 import { openHistory } from "./history.ts";
-import { COMMAND_NAMES, isExit, runLocalCommand } from "./interactive-commands.ts";
+import { commandNames, isExit, runLocalCommand } from "./interactive-commands.ts";
 import { askQuestion, resumeTurn } from "./turn.ts";
 
-function greet({ tenant, model }: Me, thread: Thread | undefined): void {
+function greet({ registry }: Conversation, { tenant, model }: Me, thread: Thread | undefined): void {
   note(oneLine(`Signalbox ${VERSION} · ${tenant.name} · ${model?.model ?? "no model"}`), "bold");
-  if (!model) note(`No model is set up, so only commands work. Try ${SLASH_COMMANDS[0]?.example}`, "yellow");
+  if (!model)
+    note(`No model is set up, so only commands work. Try ${registry.slashCommands[0]?.example}`, "yellow");
   if (thread) note(oneLine(`Going on with "${thread.metadata.title ?? shortId(thread.thread_id)}".`));
   note("Ask a question. /help lists the commands, Ctrl-C cancels a run, Ctrl-D leaves.");
 }
 
 /** Yields what the user enters, until they leave. */
-async function* entries(): AsyncGenerator<string> {
+async function* entries(completions: string[]): AsyncGenerator<string> {
   const history = openHistory();
   let wasWarned = false;
   for (;;) {
     note("");
     const typed = await readLine(styled(["bold", "cyan"], "› "), {
       history: history.entries,
-      completions: COMMAND_NAMES,
+      completions,
     });
     if (typed.kind === "end") return;
     const wantsOut = typed.kind === "interrupt" && !typed.hadText;
@@ -51,7 +51,7 @@ export async function converse(
   connection?: Connection,
   thread?: Thread,
 ): Promise<void> {
-  greet(await conversation.client.json<Me>("GET", "/me"), thread);
+  greet(conversation, await conversation.client.json<Me>("GET", "/me"), thread);
   // A Ctrl-C that comes just too late for its run must not end the conversation.
   process.on("SIGINT", () => {});
   const survive = (error: unknown): void => {
@@ -65,7 +65,7 @@ export async function converse(
 
   const waiting = thread && pendingInterrupt(thread);
   if (waiting) await resumeTurn(conversation, waiting).catch(survive);
-  for await (const line of entries()) await answer(line).catch(survive);
+  for await (const line of entries(commandNames(conversation))) await answer(line).catch(survive);
   const { threadExists, threadId, options } = conversation;
   if (threadExists) note(`To go on later: ${followUp(options, "--thread", shortId(threadId))}`);
 }

@@ -9,19 +9,20 @@ import type { Conversation } from "./conversation.ts";
 import { wholeResult } from "./results.ts";
 import type { Turn } from "./run-view.ts";
 
-const FILE_TOOLS = ["export_result", "export_script", "execute_in_sandbox", "run_health_profile"];
-
 export interface MadeFiles {
   files: SavedFile[];
   /** Why the first file that could not be saved was not. */
   failure?: string;
 }
 
-/** Saves the exports, scripts and sandbox outputs of a turn, each followed by its warnings. */
-export async function saveMadeFiles({ client, options }: Conversation, { calls }: Turn): Promise<MadeFiles> {
+/** Saves the files that a turn's tools made, and prints each tool's warnings. */
+export async function saveMadeFiles(
+  { client, options, registry }: Conversation,
+  { calls }: Turn,
+): Promise<MadeFiles> {
   const made: MadeFiles = { files: [] };
   for (const { name, result: shown } of calls) {
-    if (!shown || !FILE_TOOLS.includes(name)) continue;
+    if (!shown || !registry.resultViews[name]?.savesFiles) continue;
     const result = await wholeResult(client, shown, 0);
     const files = [result.file, result.files].flat().flatMap((each) => StoredFile.safeParse(each).data ?? []);
     for (const file of files.filter(({ id }) => isWholeId(id))) {

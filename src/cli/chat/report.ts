@@ -10,9 +10,9 @@ import { withStatus } from "../terminal/status.ts";
 import { showPause } from "./approvals.ts";
 import type { Conversation } from "./conversation.ts";
 import { saveMadeFiles } from "./made-files.ts";
-import { printOutput, printResult, rowsToShow, wholeResult } from "./results.ts";
+import { printResult, rowsToShow, wholeResult } from "./results.ts";
 import type { Turn } from "./run-view.ts";
-import { formatSources, sourcesOf } from "./sources.ts";
+import { formatSources } from "./sources.ts";
 import { resultOf } from "./steps.ts";
 
 const EXIT_BY_OUTCOME = {
@@ -53,8 +53,10 @@ async function verdictOf(
   };
 }
 
-function noteSources({ calls }: Turn): void {
-  const sources = calls.flatMap(({ result }) => sourcesOf(result) ?? []);
+function noteSources({ registry }: Conversation, { calls }: Turn): void {
+  const sources = calls.flatMap(
+    ({ name, result }) => (result && registry.resultViews[name]?.sources?.(result)) ?? [],
+  );
   const citations = [...new Set(sources.map(({ citation }) => citation))].map((citation) => ({ citation }));
   if (citations.length > 0) note(`Sources:\n${formatSources(citations)}`);
 }
@@ -75,11 +77,12 @@ export async function reportTurn(
   ending: "ended" | "paused" | "cancelled",
 ): Promise<Verdict> {
   const ran: Verdict = ending === "ended" ? await verdictOf(conversation, turn) : { status: ending };
-  if (ran.result && !conversation.options.json) {
-    if (ran.error) printOutput(ran.result);
-    else printResult(ran.result, conversation.options);
+  if (ran.result && turn.last?.type === "tool" && !conversation.options.json) {
+    const view = conversation.registry.resultViews[turn.last.name];
+    if (ran.error) view?.printFailure?.(ran.result);
+    else printResult(ran.result, conversation.options, view);
   }
-  if (!turn.isDirect) noteSources(turn);
+  if (!turn.isDirect) noteSources(conversation, turn);
   const verdict = await withFiles(conversation, turn, ran);
   const { status, error } = verdict;
   const interrupt = status === "paused" ? turn.interrupt : undefined;

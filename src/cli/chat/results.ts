@@ -1,17 +1,13 @@
 import { isEqual } from "es-toolkit";
 import { z } from "zod";
-import { FieldChange } from "../../shared/approvals.ts";
 import type { Client } from "../../shared/client.ts";
 import type { ToolResult } from "../../shared/messages.ts";
 import { Cell, type ResultPage } from "../../shared/tables.ts";
 import { plural } from "../../shared/text.ts";
 import type { GlobalOptions } from "../cli.ts";
-import { shortId } from "../ids.ts";
-import { followUp } from "../invocation.ts";
-import { diffLines } from "../services/diff.ts";
-import { endLine, note, print, printJson, write } from "../terminal/output.ts";
+import type { ResultView } from "../module.ts";
+import { note, print, printJson } from "../terminal/output.ts";
 import { formatTable } from "../terminal/table.ts";
-import { formatSources, sourcesOf } from "./sources.ts";
 
 const ROWS_ON_SCREEN = 100;
 
@@ -22,13 +18,6 @@ const Rows = z.object({
   columns: z.array(z.string()),
   rows: z.array(z.array(Cell)),
   row_count: z.number().optional(),
-});
-
-const Write = z.object({
-  change_id: z.string(),
-  http_status: z.number(),
-  changed: z.union([z.array(FieldChange), z.string()]),
-  can_undo: z.boolean(),
 });
 
 async function readHandle(client: Client, id: string, maxRows: number): Promise<z.infer<typeof Rows>> {
@@ -62,37 +51,16 @@ export async function wholeResult(client: Client, result: ToolResult, maxRows: n
   return { ...rest, columns: stored.columns, rows: stored.rows.slice(0, maxRows) } as ToolResult;
 }
 
-function printWrite(
-  { change_id, http_status, changed, can_undo }: z.infer<typeof Write>,
-  options: GlobalOptions,
-): void {
-  const lines = typeof changed === "string" ? [changed] : diffLines(changed);
-  print([`Applied as change ${shortId(change_id)} (HTTP ${http_status}).`, ...lines].join("\n"));
-  if (can_undo) note(`To undo it: ${followUp(options, "changes", "undo", shortId(change_id))}`);
-}
-
-/** What code in the sandbox printed, each stream to its own. */
-export function printOutput({ stdout, stderr }: ToolResult): void {
-  if (typeof stdout === "string") write(stdout);
-  endLine();
-  if (typeof stderr === "string" && stderr) note(stderr.trimEnd(), "none");
-}
-
-export function printResult(result: ToolResult, options: GlobalOptions): void {
+export function printResult(result: ToolResult, options: GlobalOptions, view: ResultView = {}): void {
   // A file is reported once it has been saved.
-  if (result.file) return;
-  const change = Write.safeParse(result).data;
-  const sources = sourcesOf(result);
-  if (change) printWrite(change, options);
-  else if (typeof result.agent === "string" && typeof result.answer === "string") print(result.answer);
-  else if (sources) print([result.answer, formatSources(sources)].filter(Boolean).join("\n\n"));
-  else if (typeof result.stdout === "string") printOutput(result);
-  else printData(result);
+  if (view.savesFiles && result.file) return;
+  (view.print ?? printData)(result, options);
   if (result.complete === false)
     note(`Incomplete. ${result.incomplete_because ?? result.warning ?? ""}`, "yellow");
 }
 
-function printData(result: ToolResult): void {
+/** Prints rows as a table, and any other result as JSON. */
+export function printData(result: ToolResult): void {
   const table = Rows.safeParse(result).data;
   if (!table) {
     printJson(result);
@@ -106,3 +74,8 @@ function printData(result: ToolResult): void {
     plural(row_count, "row") + (leftOut > 0 ? `, ${leftOut.toLocaleString("en")} left out.${advice}` : ""),
   );
 }
+
+/** For the core's `ask_agent` tool. */
+export const agentAnswerView: ResultView = {
+  print: (result) => (typeof result.answer === "string" ? print(result.answer) : printData(result)),
+};

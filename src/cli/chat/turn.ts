@@ -2,12 +2,10 @@ import { AUTO_AGENT } from "../../shared/agents.ts";
 import type { Decision, Interrupt } from "../../shared/approvals.ts";
 import type { JsonObject } from "../../shared/common.ts";
 import { hideInText } from "../../shared/secrets/index.ts";
-import { splitCommand } from "../../shared/slash-commands.ts";
 import { localTimezone } from "../../shared/timezone.ts";
-import { SLASH_COMMANDS } from "../slash-commands.ts";
 import { note } from "../terminal/output.ts";
 import { approvalMode, decide } from "./approvals.ts";
-import type { Conversation } from "./conversation.ts";
+import { type Conversation, isSlashCommand } from "./conversation.ts";
 import { reportTurn, type Verdict } from "./report.ts";
 import type { Turn } from "./run-view.ts";
 import { describeHidden } from "./steps.ts";
@@ -62,14 +60,14 @@ export function askQuestion(conversation: Conversation, question: string): Promi
   const hidden = describeHidden(hideInText(question));
   if (hidden) note(hidden);
   const content = files.length > 0 ? [{ type: "text", text: question }, ...files] : question;
-  return carryOn(conversation, newTurn(splitCommand(SLASH_COMMANDS, question) !== undefined), {
+  return carryOn(conversation, newTurn(isSlashCommand(conversation, question)), {
     assistant_id: conversation.agent ?? AUTO_AGENT,
     input: { messages: [{ role: "user", content }] },
     config: {
       configurable: {
+        ...conversation.configurable,
         approval: approvalMode(conversation, question),
         enable_api_write: conversation.enableApiWrite,
-        board_id: conversation.boardId,
         timezone: localTimezone(),
       },
     },

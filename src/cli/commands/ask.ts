@@ -1,9 +1,9 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { AUTO_AGENT } from "../../shared/agents.ts";
 import type { Client } from "../../shared/client.ts";
-import { splitCommand } from "../../shared/slash-commands.ts";
+import type { JsonObject } from "../../shared/common.ts";
 import type { Thread } from "../../shared/threads.ts";
-import { openConversation } from "../chat/conversation.ts";
+import { isSlashCommand, openConversation } from "../chat/conversation.ts";
 import { converse } from "../chat/interactive.ts";
 import { exitCodeOf } from "../chat/report.ts";
 import { askQuestion } from "../chat/turn.ts";
@@ -12,8 +12,7 @@ import { CliError } from "../failure.ts";
 import { uploadFiles } from "../files/upload.ts";
 import { shortId } from "../ids.ts";
 import { commandLine, followUp } from "../invocation.ts";
-import { findAgent, findBoard, findThread, recentThreads } from "../lookup.ts";
-import { SLASH_COMMANDS } from "../slash-commands.ts";
+import { findAgent, findThread, recentThreads } from "../lookup.ts";
 import { note } from "../terminal/output.ts";
 import { readPipedInput, readStdin } from "../terminal/piped-input.ts";
 import { keyboard } from "../terminal/prompt.ts";
@@ -26,16 +25,14 @@ interface AskOptions {
   enableApiWrite?: boolean;
   stdin?: boolean;
   file?: string[];
-  board?: string;
+  /** The values of the modules' options. */
+  [name: string]: unknown;
 }
 
-const EXAMPLES = `
-Examples:
-  signalbox                                     start a conversation
-  signalbox "which devices run junos?"          ask once
-  signalbox "/sql SELECT * FROM netops.devices" run a tool, with no model
-  signalbox -f plan.pdf "what changes?"         ask about a file
-  tail syslog | signalbox -a netops "why?"      add piped text to the question`;
+const EXAMPLES = {
+  signalbox: "start a conversation",
+  'signalbox -f plan.pdf "what changes?"': "ask about a file",
+};
 
 async function chosenThread(client: Client, options: AskOptions): Promise<Thread | undefined> {
   if (options.thread !== undefined) return findThread(client, options.thread);
@@ -43,6 +40,15 @@ async function chosenThread(client: Client, options: AskOptions): Promise<Thread
   const [latest] = await recentThreads(client, 1);
   if (!latest) throw new CliError("not_found", "You have no thread to continue yet.");
   return findThread(client, latest.thread_id);
+}
+
+async function moduleConfig(cli: Cli, options: AskOptions): Promise<JsonObject> {
+  const config: JsonObject = {};
+  for (const { flags, toConfig } of cli.registry.questionOptions) {
+    const typed = options[new Option(flags).attributeName()];
+    if (typed) Object.assign(config, await toConfig(cli.client(), String(typed)));
+  }
+  return config;
 }
 
 async function ask(cli: Cli, words: string[], options: AskOptions): Promise<void> {
@@ -57,7 +63,7 @@ async function ask(cli: Cli, words: string[], options: AskOptions): Promise<void
 
   const thread = await chosenThread(client, options);
   const conversation = openConversation(cli, { ...options, threadId: thread?.thread_id });
-  if (options.board) conversation.boardId = (await findBoard(client, options.board)).id;
+  conversation.configurable = await moduleConfig(cli, options);
   conversation.attachments = await uploadFiles(client, options.file ?? []);
   if (isInteractive) {
     // A wrong name is better heard of now than after typing a question.
@@ -71,17 +77,25 @@ async function ask(cli: Cli, words: string[], options: AskOptions): Promise<void
     verdict.status === "success" &&
     !thread &&
     process.stderr.isTTY &&
-    !splitCommand(SLASH_COMMANDS, question)
+    !isSlashCommand(conversation, question)
   )
     note(`To follow up: ${followUp(cli.options(), "--thread", shortId(conversation.threadId))}`);
 }
 
-/** `ask` is rarely typed, so its options belong on the first help page too. */
-function questionHelp(command: Command): string {
-  const width = Math.max(...command.options.map(({ flags }) => flags.length));
-  const lines = command.options.map(({ flags, description }) => `  ${flags.padEnd(width)}  ${description}`);
-  return `\nOptions for a question:\n${lines.join("\n")}\n${EXAMPLES}`;
+function helpSection(heading: string, rows: [term: string, description: string][]): string {
+  const width = Math.max(...rows.map(([term]) => term.length));
+  return [`\n${heading}:`, ...rows.map(([term, text]) => `  ${term.padEnd(width)}  ${text}`)].join("\n");
 }
+
+/** `ask` is rarely typed, so its options belong on the first help page too. */
+const questionHelp = ({ registry }: Cli, { options }: Command): string =>
+  [
+    helpSection(
+      "Options for a question",
+      options.map(({ flags, description }) => [flags, description]),
+    ),
+    helpSection("Examples", Object.entries({ ...EXAMPLES, ...registry.examples })),
+  ].join("\n");
 
 export function addAskCommand(cli: Cli): void {
   const command = cli.program
@@ -94,7 +108,7 @@ export function addAskCommand(cli: Cli): void {
       ...earlier,
       path,
     ])
-    .option("--board <board>", "the board to work on, by its title or id")
+
     .option("--auto-approve", "run tools unasked, except outside writes and publishing")
     .option(
       "--enable-api-write",
@@ -102,5 +116,6 @@ export function addAskCommand(cli: Cli): void {
     )
     .option("--stdin", "wait for piped input however long it takes")
     .action((words: string[], options: AskOptions) => ask(cli, words, options));
-  cli.program.addHelpText("after", () => questionHelp(command));
+  for (const { flags, description } of cli.registry.questionOptions) command.option(flags, description);
+  cli.program.addHelpText("after", () => questionHelp(cli, command));
 }

@@ -4,7 +4,7 @@ import { CliError, EXIT } from "../failure.ts";
 import { expandId, shortId } from "../ids.ts";
 import { followUp } from "../invocation.ts";
 import { listApprovals, memberNames, type NameOf } from "../lookup.ts";
-import { proposalLines } from "../services/diff.ts";
+import { proposalLines } from "../terminal/diff.ts";
 import { note } from "../terminal/output.ts";
 import { formatTable } from "../terminal/table.ts";
 import { localTime } from "../terminal/time.ts";

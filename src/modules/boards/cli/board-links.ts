@@ -2,7 +2,6 @@ import type { Command } from "commander";
 import type { Cli } from "../../../cli/cli.ts";
 import { CliError } from "../../../cli/failure.ts";
 import { pickOne, shortId } from "../../../cli/ids.ts";
-import { findBoard } from "../../../cli/lookup.ts";
 import { allItems } from "../../../cli/pages.ts";
 import { note } from "../../../cli/terminal/output.ts";
 import { oneLine } from "../../../cli/terminal/plain-text.ts";
@@ -11,6 +10,7 @@ import { localTime } from "../../../cli/terminal/time.ts";
 import type { Client } from "../../../shared/client.ts";
 import { plural } from "../../../shared/text.ts";
 import type { BoardLink, LinkColumns } from "../contract/boards.ts";
+import { findBoard } from "./find-board.ts";
 
 function addColumns(typed: string, earlier: LinkColumns = {}): LinkColumns {
   const [, widget, names] = /^([^=]+)=(.*)$/.exec(typed) ?? [];

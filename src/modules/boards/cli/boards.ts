@@ -3,7 +3,6 @@ import type { Cli } from "../../../cli/cli.ts";
 import { CliError } from "../../../cli/failure.ts";
 import { readTextFile } from "../../../cli/files/text.ts";
 import { shortId } from "../../../cli/ids.ts";
-import { findBoard } from "../../../cli/lookup.ts";
 import { allItems } from "../../../cli/pages.ts";
 import { formatTable } from "../../../cli/terminal/table.ts";
 import { localTime } from "../../../cli/terminal/time.ts";
@@ -11,6 +10,7 @@ import type { Client } from "../../../shared/client.ts";
 import { plural } from "../../../shared/text.ts";
 import { type Board, type BoardData, type BoardSummary, Sharing } from "../contract/boards.ts";
 import { addLinkCommands } from "./board-links.ts";
+import { findBoard } from "./find-board.ts";
 
 const ROWS_SHOWN = 10;
 

@@ -1,5 +1,5 @@
 import { oneOf, wholeNumber } from "../../../cli/arguments.ts";
-import { formatSources, passageSource } from "../../../cli/chat/sources.ts";
+import { formatSources } from "../../../cli/chat/sources.ts";
 import type { Cli } from "../../../cli/cli.ts";
 import { CliError, EXIT, toCliError } from "../../../cli/failure.ts";
 import { postFile } from "../../../cli/files/upload.ts";
@@ -23,6 +23,7 @@ import {
   type Passage,
 } from "../contract/knowledge.ts";
 import { findDocuments } from "./documents.ts";
+import { passageSource } from "./sources.ts";
 
 type ImportOptions = { tags?: string; encoding?: string; replace?: boolean };
 

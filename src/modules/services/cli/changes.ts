@@ -8,7 +8,7 @@ import { CliError } from "../../../cli/failure.ts";
 import { expandId, shortId } from "../../../cli/ids.ts";
 import { findThread, memberNames, type NameOf } from "../../../cli/lookup.ts";
 import { itemsOf } from "../../../cli/pages.ts";
-import { diffLines } from "../../../cli/services/diff.ts";
+import { diffLines } from "../../../cli/terminal/diff.ts";
 import { formatFields, formatTable } from "../../../cli/terminal/table.ts";
 import { localTime } from "../../../cli/terminal/time.ts";
 import type { Client } from "../../../shared/client.ts";

@@ -13,13 +13,11 @@ import { failure, type Job, type JobOutcome } from "../../../shared/connector-li
 import { describeIssues } from "../../../shared/errors.ts";
 import { LIMITS } from "../../../shared/limits.ts";
 import { BaseUrl } from "../../../shared/provider.ts";
-import { plural } from "../../../shared/text.ts";
 import { VERSION } from "../../../shared/version.ts";
-import { type SshOptions, withSsh } from "../../network/cli/devices/ssh.ts";
+
 import { forward } from "./connector/forward.ts";
 
-interface ConnectOptions extends SshOptions {
-  devices?: string;
+interface ConnectOptions {
   allow?: string[];
   ca?: string;
   tokenFile?: string;
@@ -69,34 +67,42 @@ function logged(job: Job, outcome: JobOutcome): JobOutcome {
 
 async function connect(cli: Cli, options: ConnectOptions): Promise<void> {
   const { allow = [] } = options;
-  if (allow.length === 0 && !options.devices)
-    throw new CliError(
-      "usage",
-      "Say what may be reached, such as --allow http://netbox:8000 or --devices FILE.",
-    );
+  const extensions = cli.registry.connectorExtensions;
+  const started = await Promise.all(extensions.map((extension) => extension.start(options)));
+  const handlers = started.filter((handler) => handler !== undefined);
+  if (allow.length === 0 && handlers.length === 0) {
+    const ways = ["--allow http://netbox:8000", ...extensions.map(({ usage }) => usage)];
+    throw new CliError("usage", `Say what may be reached, such as ${ways.join(" or ")}.`);
+  }
   const token = await tokenOf(cli, options.tokenFile);
   const url = findServer(cli.options())?.url;
   if (!url) throw new CliError("usage", "Name the server with --url or SIGNALBOX_URL.");
   const ca = options.ca ? await authoritiesWith(options.ca) : undefined;
 
-  // Loaded late, so that other commands do not pay for their libraries.
-  const { offerShows } = await import("../../network/cli/devices/show.ts");
+  // Loaded late, so that other commands do not wait for the WebSocket library.
   const { stayConnected } = await import("./connector/link.ts");
-  const shows = options.devices ? await offerShows(options.devices, options) : undefined;
+
   async function perform(job: Job, body: Uint8Array): Promise<JobOutcome> {
     if (job.type === "request") return forward({ allow, ca }, job, body);
-    return shows?.run(job) ?? failure("refused", "runs no show commands.");
+    for (const handler of handlers) {
+      const outcome = handler.perform(job);
+      if (outcome) return outcome;
+    }
+    return failure("refused", `runs no ${job.type} commands.`);
   }
 
   for (const address of allow) log(`Allowing ${address}`);
-  if (shows) log(`Allowing show commands on ${plural(shows.devices.length, "device")}`);
+  for (const { summary } of handlers) log(`Allowing ${summary}`);
   await stayConnected({
     url,
     token,
     ca,
     log,
     heartbeatMs: options.heartbeat * 1000,
-    offer: { host: hostname(), version: VERSION, allow, devices: shows?.devices ?? [] },
+    offer: Object.assign(
+      { host: hostname(), version: VERSION, allow, devices: [] },
+      ...handlers.map(({ offer }) => offer),
+    ),
     perform: async (job, body) => logged(job, await perform(job, body)),
   });
 }
@@ -109,6 +115,6 @@ export function addConnectCommand(cli: Cli): void {
     .option("--ca <file>", "a private certificate authority to trust as well, in PEM form")
     .option("--token-file <file>", "where the connector's token is (default: SIGNALBOX_CONNECTOR_TOKEN)")
     .option("--heartbeat <seconds>", "how often to check the link", wholeNumber(1, 60), 10)
-    .option("--devices <file>", "allow show commands on these: a CSV of hostname, platform and ip_address");
-  withSsh(command).action((options: ConnectOptions) => connect(cli, options));
+    .action((options: ConnectOptions) => connect(cli, options));
+  for (const extension of cli.registry.connectorExtensions) extension.addOptions(command);
 }

@@ -5,12 +5,12 @@ import type { Cli } from "../../../cli/cli.ts";
 import { CliError, EXIT } from "../../../cli/failure.ts";
 import { commandLine, followUp } from "../../../cli/invocation.ts";
 import { allItems } from "../../../cli/pages.ts";
-import { type AuthOptions, authOf, withAuth } from "../../../cli/services/auth-options.ts";
 import { note } from "../../../cli/terminal/output.ts";
 import { formatTable } from "../../../cli/terminal/table.ts";
 import { duration } from "../../../cli/terminal/time.ts";
 import { plural } from "../../../shared/text.ts";
 import { Preset, type Service, type ServiceChanges, type ServiceStatus } from "../contract/services.ts";
+import { type AuthOptions, authOf, withAuth } from "./auth-options.ts";
 import { readDescription } from "./description-file.ts";
 
 const CHECKS_AT_ONCE = 6;

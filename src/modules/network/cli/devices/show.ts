@@ -3,6 +3,7 @@ import { attempt, Semaphore, zipObject } from "es-toolkit";
 import Papa from "papaparse";
 import { CliError } from "../../../../cli/failure.ts";
 import { readTextFile } from "../../../../cli/files/text.ts";
+import type { JobHandler } from "../../../../cli/module.ts";
 import { failure, type JobOutcome, type ShowJob } from "../../../../shared/connector-link.ts";
 import { LIMITS } from "../../../../shared/limits.ts";
 import { hideInDeviceOutput } from "../../../../shared/secrets/index.ts";
@@ -15,11 +16,6 @@ import { type Device, type DeviceRow, deviceOf } from "./device.ts";
 import { openSsh, type SshOptions } from "./ssh.ts";
 
 const AT_ONCE = 8;
-
-export interface Shows {
-  devices: string[];
-  run(job: ShowJob): Promise<JobOutcome>;
-}
 
 /** By name, in lower case. */
 async function readDevices(file: string, byName: boolean | undefined): Promise<Map<string, Device>> {
@@ -53,7 +49,7 @@ const withoutSecrets = (command: string, output: string): string =>
   hideInDeviceOutput(stripVTControlCharacters(output).replaceAll("\r", ""), { command });
 
 /** The server only picks from these lists. Where a device is, and what is typed there, come from this machine. */
-export async function offerShows(file: string, options: SshOptions): Promise<Shows> {
+export async function offerShows(file: string, options: SshOptions): Promise<JobHandler> {
   const devices = await readDevices(file, options.byName);
   const lists = await readCommandLists(options.commands);
   const ssh = await openSsh(options);
@@ -82,5 +78,9 @@ export async function offerShows(file: string, options: SshOptions): Promise<Sho
       body: Buffer.from(withoutSecrets(command, outcome.output)),
     };
   }
-  return { devices: [...devices.values()].map(({ name }) => name), run };
+  return {
+    summary: `show commands on ${plural(devices.size, "device")}`,
+    offer: { devices: [...devices.values()].map(({ name }) => name) },
+    perform: (job) => (job.type === "show" ? run(job) : undefined),
+  };
 }

@@ -1,8 +1,8 @@
 import type { FieldChange, Proposal } from "../../shared/approvals.ts";
 import { changesOnlyASecret } from "../../shared/secrets/placeholder.ts";
-import { note } from "../terminal/output.ts";
-import { oneLine, plainJson } from "../terminal/plain-text.ts";
-import { localTime } from "../terminal/time.ts";
+import { note } from "./output.ts";
+import { oneLine, plainJson } from "./plain-text.ts";
+import { localTime } from "./time.ts";
 
 /** As JSON, so that `3`, `"3"` and an empty string can be told apart. */
 const side = (value: unknown): string => (value === undefined ? "(none)" : plainJson(value));

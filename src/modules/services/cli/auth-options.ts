@@ -1,10 +1,10 @@
 import type { Command } from "commander";
-import { AuthType, type NewAuth } from "../../modules/services/contract/services.ts";
-import { oneOf } from "../arguments.ts";
-import { CliError } from "../failure.ts";
-import { askSecret } from "../terminal/dialogs.ts";
-import { readStdin } from "../terminal/piped-input.ts";
-import { keyboard } from "../terminal/prompt.ts";
+import { oneOf } from "../../../cli/arguments.ts";
+import { CliError } from "../../../cli/failure.ts";
+import { askSecret } from "../../../cli/terminal/dialogs.ts";
+import { readStdin } from "../../../cli/terminal/piped-input.ts";
+import { keyboard } from "../../../cli/terminal/prompt.ts";
+import { AuthType, type NewAuth } from "../contract/services.ts";
 
 export interface AuthOptions {
   auth?: AuthType;

@@ -1,0 +1,11 @@
+import type { CliModule } from "../../../cli/module.ts";
+import { slashCommands } from "../contract/slash-commands.ts";
+import { printOutput } from "./output.ts";
+
+export const code: CliModule = {
+  slashCommands,
+  resultViews: {
+    execute_in_sandbox: { print: printOutput, printFailure: printOutput, savesFiles: true },
+    export_script: { savesFiles: true },
+  },
+};
