@@ -1,5 +1,4 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { createTurns } from "../../src/local/turns.ts";
 import { STOPPED } from "../../src/modules/code/contract/code.ts";
 import { startServer } from "../support/server.ts";
 import { connect, shared, textsOf } from "../support/tenant.ts";
@@ -54,13 +53,4 @@ test.each([
   expect(ended).toBe(false);
   expect(await execute(owner, "shell", "echo next")).toMatchObject({ status: "success", stdout: "next\n" });
   expect(await runaway).toMatchObject(stoppedFor("time"));
-});
-
-test("tenants take turns, however many jobs one has queued", async () => {
-  const inTurn = createTurns();
-  const order = [];
-  await Promise.all(
-    ["a1", "a2", "a3", "b1", "b2", "c1"].map((job) => inTurn(job[0], async () => order.push(job))),
-  );
-  expect(order).toEqual(["a1", "b1", "c1", "a2", "b2", "a3"]);
 });

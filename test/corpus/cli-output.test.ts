@@ -1,7 +1,7 @@
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { loadBuiltIn } from "../network/parsers/built-in.ts";
+import { BUILT_IN, parseBuiltIn } from "../network/parsers/built-in.ts";
 import { compareFacts } from "../network/parsers/ntc-facts.ts";
 import { corpusFiles, readCorpus } from "../support/corpus.ts";
 import { newTenant } from "../support/tenant.ts";
@@ -10,7 +10,6 @@ const tenant = await newTenant({ sample_data: false });
 const read = (name) => readCorpus("cli-output", name);
 const files = corpusFiles("cli-output");
 const samples = files.filter((name) => name.endsWith(".raw")).map((name) => name.slice(0, -4));
-const builtIn = await loadBuiltIn(tenant);
 
 const rowsOf = async (template, sample) =>
   (await tenant.ok("POST", "/parsers/test", { template, text: read(`${sample}.raw`) })).rows;
@@ -21,13 +20,13 @@ test.each(samples)("%s gives its expected rows", async (sample) => {
   expect(await rowsOf(read(`${sample}.textfsm`), sample)).toEqual(expected(sample));
 });
 
-test.each(builtIn.parsers.filter(({ name }) => samples.includes(name)))(
+test.each(BUILT_IN.filter(({ name }) => samples.includes(name)))(
   "the built-in $name finds the same facts, field by field",
   ({ name, kind, platform, command }) => {
     const theirs = { text: read(`${name}.raw`), rows: expected(name) };
     const { compared, unexplained } = compareFacts(
       kind,
-      builtIn.parse({ platform, command, text: theirs.text }).rows,
+      parseBuiltIn({ platform, command, text: theirs.text }).rows,
       theirs,
     );
     expect(unexplained).toEqual([]);

@@ -27,6 +27,10 @@ export const countTrial = (name, says, prepare, options) =>
     ...options,
   });
 
+/** A trial of the limit on an uploaded file. limits.slow.test.ts tries a far larger one, without sending it. */
+export const fileTrial = (name, use) =>
+  trial(name, /25 MB/, use, { of: "fileBytes", near: 0.999, far: 1.5, slow: true });
+
 export const range = (length, make = (n) => n) => Array.from({ length }, (_, n) => make(n));
 
 /** Text of this many bytes at its most costly: one wide character makes V8 keep two bytes for each. */

@@ -1,10 +1,19 @@
-// The built-in parsers as a server has them, to run in the test's own process.
+// The built-in parsers, to run in the test's own process.
+import { globSync, readFileSync } from "node:fs";
+import { basename } from "node:path";
+import { vi } from "vitest";
 import { parseOutputs } from "../../../src/modules/network/sandbox/textfsm/parse-outputs.ts";
 
-export async function loadBuiltIn(tenant) {
-  const { items } = await tenant.ok("GET", "/parsers");
-  const parsers = await Promise.all(
-    items.filter(({ origin }) => origin === "builtin").map(({ id }) => tenant.ok("GET", `/parsers/${id}`)),
-  );
-  return { parsers, parse: (output) => parseOutputs(parsers, [output])[0] };
-}
+// The build makes this module from the same files.
+vi.doMock("virtual:templates", () => ({
+  default: Object.fromEntries(
+    globSync("src/modules/network/server/parsers/templates/*.textfsm").map((path) => [
+      basename(path, ".textfsm"),
+      readFileSync(path, "utf8"),
+    ]),
+  ),
+}));
+
+export const { BUILT_IN } = await import("../../../src/modules/network/server/parsers/built-in.ts");
+
+export const parseBuiltIn = (output) => parseOutputs(BUILT_IN, [output])[0];

@@ -7,7 +7,7 @@ import pMap from "p-map";
 import { expect, test } from "vitest";
 import { parseOutputs } from "../../../src/modules/network/sandbox/textfsm/parse-outputs.ts";
 import { newOwner } from "../../cli/support.ts";
-import { loadBuiltIn } from "../../network/parsers/built-in.ts";
+import { parseBuiltIn } from "../../network/parsers/built-in.ts";
 import { compareFacts } from "../../network/parsers/ntc-facts.ts";
 import { OUTPUTS } from "../../network/parsers/outputs.ts";
 import { importOutput, rowsOf } from "../../network/support.ts";
@@ -21,8 +21,7 @@ const { folder, samples } = JSON.parse(
   }),
 );
 const { tenant, run } = await newOwner({ sample_data: false });
-const { parse } = await loadBuiltIn(tenant);
-const builtInSamples = samples.filter((sample) => parse(sample).status !== "no_parser");
+const builtInSamples = samples.filter((sample) => parseBuiltIn(sample).status !== "no_parser");
 
 const nameOf = ({ platform, command }) => `${platform} ${command}`;
 
@@ -37,7 +36,7 @@ const filesOf = (outputs, prefix) =>
 
 test("the built-in templates read every sample whole, and agree with the package field by field", () => {
   const results = builtInSamples.flatMap((sample) => {
-    const { status, loss, rows, standard } = parse(sample);
+    const { status, loss, rows, standard } = parseBuiltIn(sample);
     expect([nameOf(sample), status, loss]).toEqual([nameOf(sample), "parsed", undefined]);
     return sample.rows ? [{ name: nameOf(sample), ...compareFacts(standard.kind, rows, sample) }] : [];
   });

@@ -2,20 +2,16 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { sampling } from "../../support/seed.ts";
-import { newTenant } from "../../support/tenant.ts";
-import { loadBuiltIn } from "./built-in.ts";
+import { BUILT_IN, parseBuiltIn } from "./built-in.ts";
 import { OUTPUTS } from "./outputs.ts";
-
-// No request may follow these: the tests hold the event loop for so long that a kept-alive connection lapses unseen.
-const { parsers, parse } = await loadBuiltIn(await newTenant({ sample_data: false }));
 
 const valuesOf = ({ rows = [] }) => rows.map((row) => Object.values(row).filter(Boolean).join("|"));
 
 test("each built-in template that reads records has a sample here", () => {
   const fileOf = ({ templates }) => templates[0].name;
-  const used = OUTPUTS.map((output) => parse(output).parser);
-  expect(new Set(parsers.filter(({ name }) => used.includes(name)).map(fileOf))).toEqual(
-    new Set(parsers.filter(({ kind }) => kind !== "version").map(fileOf)),
+  const used = OUTPUTS.map((output) => parseBuiltIn(output).parser);
+  expect(new Set(BUILT_IN.filter(({ name }) => used.includes(name)).map(fileOf))).toEqual(
+    new Set(BUILT_IN.filter(({ kind }) => kind !== "version").map(fileOf)),
   );
 });
 
@@ -42,7 +38,7 @@ const damage = fc.oneof(
 test.each(OUTPUTS)(
   "$platform, $command: a damaged first line changes no other record, and a loss is reported",
   async ({ marked, rows, ...output }) => {
-    const whole = parse(output);
+    const whole = parseBuiltIn(output);
     expect([valuesOf(whole), whole.loss]).toEqual([rows, undefined]);
 
     const lines = marked.split("\n");
@@ -50,7 +46,7 @@ test.each(OUTPUTS)(
     const starts = lines.flatMap((line, at) => (/[§¶]/.test(line) ? [at] : []));
     const property = fc.property(fc.constantFrom(...starts), damage, (at, change) => {
       const plain = output.text.split("\n");
-      const outcome = parse({ ...output, text: plain.with(at, change(plain[at])).join("\n") });
+      const outcome = parseBuiltIn({ ...output, text: plain.with(at, change(plain[at])).join("\n") });
       // A heading takes the records under it along.
       const end = lines[at].includes("¶")
         ? lines.findIndex((line, next) => next > at && line.includes("¶"))
