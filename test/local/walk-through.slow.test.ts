@@ -2,7 +2,7 @@ import { existsSync, globSync, readFileSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { PGlite } from "@electric-sql/pglite";
 import { expect, onTestFinished, test } from "vitest";
-import { BLANK_SETTINGS, startAsInReadme } from "../support/readme.ts";
+import { BLANK_SETTINGS, startAsIn } from "../support/readme.ts";
 import { call, script } from "../support/scripted-model.ts";
 import { freePort, launch, ROOT, scratchFolder, untilHealthy } from "../support/server.ts";
 import { connect, modelRequests, shared } from "../support/tenant.ts";
@@ -68,7 +68,7 @@ test("npm start, a question to netops, and the audit trail in Postgres", async (
 });
 
 test("the README's commands work, and killing npm alone stops the server", async () => {
-  const { url, server, commands, shell } = await startAsInReadme(shared().modelUrl);
+  const { url, server, commands, shell } = await startAsIn("README.md", shared().modelUrl);
   const typed = shell(commands.join(""));
   expect(await typed.exited, typed.output).toBe(0);
   for (const sign of [

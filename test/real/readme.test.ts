@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { startAsInReadme } from "../support/readme.ts";
+import { startAsIn } from "../support/readme.ts";
 import { connect, dataOf, resultsOf, streamedText, textsOf } from "../support/tenant.ts";
 import { ABLE_MODEL } from "./programs.ts";
 import { API_KEY, startLlamaServer } from "./servers.ts";
@@ -11,7 +11,7 @@ test("the README's commands answer `list devices` through execute_sql: streamed,
   onTestFinished(() => llama.dispose());
   // A price, so that the calls are charged.
   const settings = { SIGNALBOX_MODEL_KEY: API_KEY, SIGNALBOX_MODEL_PRICE: "1,2" };
-  const { url, data, commands, shell } = await startAsInReadme(llama.url, settings);
+  const { url, data, commands, shell } = await startAsIn("README.md", llama.url, settings);
   const owner = connect(url, readFileSync(join(data, "auth_token"), "utf8").trim());
   const before = await owner.ok("GET", "/credits");
   const cli = shell(commands[0]);

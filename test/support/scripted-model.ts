@@ -43,12 +43,12 @@ const questionIn = (messages) =>
     "",
   );
 
-function stepFor({ messages, tools }) {
+function stepFor({ messages, tools }, scripts) {
   const at = messages.findLastIndex(({ role }) => role === "user");
   const question = questionIn(messages);
   if (tools?.[0].function.name === "get_status" && at === messages.length - 1)
     return call("get_status", { device: "R1" });
-  const scripted = /@replies (\{.*\})/s.exec(question);
+  const scripted = /@replies (\{.*\})/s.exec(scripts[question] ?? question);
   if (!scripted) return { text: `echo: ${question.slice(0, 200)}` };
   const turn = messages.slice(at + 1);
   const step = JSON.parse(scripted[1]).steps[turn.filter(({ role }) => role === "assistant").length];
@@ -105,7 +105,8 @@ function pairingFault(messages) {
   }
 }
 
-export async function startScriptedModel() {
+/** `scripts` maps a question to its `script`, for a test that must ask in ordinary words. */
+export async function startScriptedModel(scripts = {}) {
   const requests = [];
   const sendJson = (response, status, body, headers = {}) =>
     response.writeHead(status, { "content-type": "application/json", ...headers }).end(JSON.stringify(body));
@@ -137,7 +138,7 @@ export async function startScriptedModel() {
     const fault = pairingFault(body.messages);
     if (fault) return sendJson(response, 400, { error: { message: fault } });
     const step = JSON.parse(
-      JSON.stringify(stepFor(body)).replaceAll("<AUTHORIZATION>", request.headers.authorization),
+      JSON.stringify(stepFor(body, scripts)).replaceAll("<AUTHORIZATION>", request.headers.authorization),
     );
     if (step.maxMessages < body.messages.length) {
       return sendJson(response, 400, {
