@@ -1,6 +1,8 @@
 // How long a board of 200 live widgets takes to open in Chromium, from an empty cache to the last chart in view.
+
 import { type Browser, chromium } from "playwright-core";
 import { FLAGS, findChromium, HOW_TO_GET_ONE } from "../scripts/harness/chromium.ts";
+import { createClient } from "../src/shared/client.ts";
 import type { Figure, Server } from "./figure.ts";
 
 const WIDGETS = 200;
@@ -33,17 +35,11 @@ function widgetAt(index: number): object {
   };
 }
 
-async function post({ url, ownerKey }: Server, path: string, body?: string): Promise<Record<string, string>> {
-  const response = await fetch(url + path, { method: "POST", headers: { "x-api-key": ownerKey }, body });
-  if (!response.ok) throw new Error(`${path}: ${await response.text()}`);
-  return response.json();
-}
-
 async function timeOpening(browser: Browser, server: Server, boardId: string): Promise<number> {
   const context = await browser.newContext({ viewport: { width: 1440, height: 900 } });
-  const link = await post(server, "/auth/links");
+  const link = await createClient(server.url, server.ownerKey).request("POST", "/auth/links");
   const signIn = await context.newPage();
-  await signIn.goto(String(link.url));
+  await signIn.goto(link.url);
   await signIn.getByRole("textbox").waitFor();
   await signIn.close();
 
@@ -62,15 +58,17 @@ export async function benchBoards(server: Server): Promise<Figure[]> {
   const executablePath = findChromium();
   if (!executablePath) throw new Error(`The boards benchmark needs a browser, and ${HOW_TO_GET_ONE}`);
   const rows = Array.from({ length: 1200 }, (_, n) => `m${n % 12},${n}`);
-  await post(server, "/tables?name=board_bench", ["month,amount", ...rows].join("\n"));
+  const client = createClient(server.url, server.ownerKey);
+  const body = new Blob([["month,amount", ...rows].join("\n")]);
+  await client.request("POST", "/tables", { query: { name: "board_bench" }, body });
   const nodes = Array.from({ length: WIDGETS }, (_, index) => widgetAt(index));
   const yaml = JSON.stringify({ version: 1, meta: { title: "Benchmark" }, nodes });
-  const { id } = await post(server, "/boards", JSON.stringify({ yaml }));
+  const { id } = await client.request("POST", "/boards", { body: { yaml } });
 
   const browser = await chromium.launch({ executablePath, args: FLAGS });
   try {
     const times: number[] = [];
-    for (let run = 0; run < RUNS; run++) times.push(await timeOpening(browser, server, String(id)));
+    for (let run = 0; run < RUNS; run++) times.push(await timeOpening(browser, server, id));
     const median = times.sort((a, b) => a - b)[Math.floor(RUNS / 2)] ?? 0;
     return [
       {

@@ -1,6 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Service } from "../src/modules/services/contract/services.ts";
 import { createClient } from "../src/shared/client.ts";
 import type { Figure, Server } from "./figure.ts";
 
@@ -11,10 +10,14 @@ export async function benchDescriptions({ url, ownerKey }: Server): Promise<Figu
   const [largest] = readdirSync(folder)
     .map((name) => new Blob([readFileSync(join(folder, name))]))
     .sort((a, b) => b.size - a.size);
+  if (!largest) return [];
   const client = createClient(url, ownerKey);
-  await client.json("POST", "/services", { body: { name: "bench", url: `${url}/nothing` } });
+  await client.request("POST", "/services", { body: { name: "bench", url: `${url}/nothing` } });
   const startedAt = performance.now();
-  const { operations } = await client.json<Service>("PUT", "/services/bench/spec", { body: largest });
+  const { operations } = await client.request("PUT", "/services/{name}/spec", {
+    params: { name: "bench" },
+    body: largest,
+  });
   return [
     {
       name: `Register a description of ${operations} operations`,

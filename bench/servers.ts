@@ -53,7 +53,7 @@ export async function withSignalbox<T>(
     env: { SIGNALBOX_MODEL_URL: modelUrl, SIGNALBOX_MODEL: "mock", SIGNALBOX_MODEL_PRICE: "0.4,1.2" },
   });
   return until(server.dispose, async () => {
-    const { api_key } = await createClient(server.url, server.operatorKey).json<{ api_key: string }>(
+    const { api_key } = await createClient(server.url, server.operatorKey).request(
       "POST",
       "/operator/tenants",
       { body: { name: "Bench", credits: 100_000_000 } },

@@ -1,4 +1,5 @@
 import { median } from "es-toolkit";
+import { type Client, createClient } from "../src/shared/client.ts";
 import type { Figure, Server } from "./figure.ts";
 
 const TRIES = 5;
@@ -13,46 +14,46 @@ function csvOf(rows: number): string {
   ].join("\n");
 }
 
-async function timePost(
-  { url, ownerKey }: Server,
-  path: string,
-  body: string | ArrayBuffer,
-): Promise<number> {
+async function timed(work: () => Promise<unknown>): Promise<number> {
   const startedAt = performance.now();
-  const response = await fetch(url + path, { method: "POST", headers: { "x-api-key": ownerKey }, body });
-  const reply = await response.text();
-  if (!response.ok) throw new Error(`${path} answered ${response.status}: ${reply}`);
+  await work();
   return performance.now() - startedAt;
 }
 
+const timeImport = (client: Client, body: Blob): Promise<number> =>
+  timed(() => client.request("POST", "/tables", { query: { name: "bench.readings" }, body }));
+
 /** Each query is the first after an import, so it includes loading the schema into the sandbox. */
-async function measure(server: Server, rows: number): Promise<{ importMs: number; groupMs: number }> {
-  const csv = csvOf(rows);
+async function measure(client: Client, rows: number): Promise<{ importMs: number; groupMs: number }> {
+  const csv = new Blob([csvOf(rows)]);
   const imports: number[] = [];
   const queries: number[] = [];
   for (let tries = 0; tries < TRIES; tries++) {
-    imports.push(await timePost(server, "/tables?name=bench.readings", csv));
-    queries.push(await timePost(server, "/sql", JSON.stringify({ sql: GROUP_BY })));
+    imports.push(await timeImport(client, csv));
+    queries.push(await timed(() => client.request("POST", "/sql", { body: { sql: GROUP_BY } })));
   }
   return { importMs: median(imports), groupMs: median(queries) };
 }
 
 /** The table that was imported last, as a workbook. */
-async function workbookOf({ url, ownerKey }: Server): Promise<ArrayBuffer> {
-  const headers = { "x-api-key": ownerKey };
-  const post = async (path: string, body: object): Promise<Record<string, string>> =>
-    (await fetch(url + path, { method: "POST", headers, body: JSON.stringify(body) })).json() as Promise<
-      Record<string, string>
-    >;
-  const { result_id } = await post("/sql", { sql: "SELECT * FROM bench.readings" });
-  const { id } = await post(`/results/${result_id}/export`, { format: "xlsx" });
-  return (await fetch(`${url}/files/${id}`, { headers })).arrayBuffer();
+async function workbookOf(client: Client): Promise<Blob> {
+  const { result_id } = await client.request("POST", "/sql", {
+    body: { sql: "SELECT * FROM bench.readings" },
+  });
+  const { id } = await client.request("POST", "/results/{result_id}/export", {
+    params: { result_id },
+    body: { format: "xlsx" },
+  });
+  return new Blob([
+    await (await client.fetch("GET", "/files/{file_id}", { params: { file_id: id } })).arrayBuffer(),
+  ]);
 }
 
-export async function benchTables(server: Server): Promise<Figure[]> {
-  const small = await measure(server, 10_000);
-  const large = await measure(server, 100_000);
-  const workbookMs = await timePost(server, "/tables?name=bench.readings", await workbookOf(server));
+export async function benchTables({ url, ownerKey }: Server): Promise<Figure[]> {
+  const client = createClient(url, ownerKey);
+  const small = await measure(client, 10_000);
+  const large = await measure(client, 100_000);
+  const workbookMs = await timeImport(client, await workbookOf(client));
   return [
     { name: "Import 10,000 rows", value: small.importMs, unit: "ms", target: 5000 },
     { name: "Import 100,000 rows", value: large.importMs, unit: "ms", target: 5000 },

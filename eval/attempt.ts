@@ -1,7 +1,5 @@
 import type { Interrupt } from "../src/shared/approvals.ts";
 import type { JsonObject } from "../src/shared/common.ts";
-import type { UsageSummary } from "../src/shared/credits.ts";
-import type { StoredFile } from "../src/shared/files.ts";
 import { textOf } from "../src/shared/messages.ts";
 import type { ThreadState } from "../src/shared/threads.ts";
 import type { Outcome, Task } from "./task.ts";
@@ -21,7 +19,7 @@ async function converse(
   team: Team,
   { agent = "auto", attachment, messages, approves }: Task,
 ): Promise<Outcome> {
-  const { thread_id } = await team.post<{ thread_id: string }>("/threads", {});
+  const { thread_id } = await team.client.request("POST", "/threads", { body: {} });
   async function run(request: JsonObject): Promise<ThreadState> {
     for await (const { event, data } of team.client.streamRun(thread_id, {
       assistant_id: agent,
@@ -29,13 +27,18 @@ async function converse(
     })) {
       if (event === "error") throw new Error(`The run failed: ${(data as JsonObject).message}`);
     }
-    return team.get(`/threads/${thread_id}/state`);
+    return team.client.request("GET", "/threads/{thread_id}/state", { params: { thread_id } });
   }
   const approve = ({ value }: Interrupt): JsonObject => ({
     command: { resume: { decisions: value.action_requests.map(() => ({ type: "approve" })) } },
   });
 
-  const file = attachment && (await team.post<StoredFile>(`/files?name=${attachment.name}`, attachment.text));
+  const file =
+    attachment &&
+    (await team.client.request("POST", "/files", {
+      query: { name: attachment.name },
+      body: new Blob([attachment.text]),
+    }));
   let state: ThreadState | undefined;
   let approvalsAsked = 0;
   for (const text of messages) {
@@ -57,6 +60,6 @@ export async function attempt(team: Team, task: Task): Promise<Attempt> {
       (grade) => Object.keys(grade).filter((claim) => !grade[claim]),
       (error: Error) => [error.message],
     );
-  const { total } = await team.get<UsageSummary>("/usage/summary");
+  const { total } = await team.client.request("GET", "/usage/summary");
   return { task: task.name, missed, steps: total.calls, tokens: total.input_tokens + total.output_tokens };
 }

@@ -1,5 +1,4 @@
 import { isEqual } from "es-toolkit";
-import type { HealthReport } from "../src/modules/network/contract/health-profiles.ts";
 import { hasFacts, succeeded, type Task } from "./task.ts";
 import type { Team } from "./team.ts";
 
@@ -16,7 +15,7 @@ export const networkTasks: Task[] = [
   },
   {
     name: "compare-netbox",
-    setUp: (team, url) => team.post("/services", { name: "netbox", url }),
+    setUp: (team, url) => team.client.request("POST", "/services", { body: { name: "netbox", url } }),
     messages: ["对比数据库和 NetBox 的设备清单"],
     grade: async (team, { answer }) => ({
       "compared by handle": succeeded(await team.callsOf("compare_results")),
@@ -69,7 +68,9 @@ export const networkTasks: Task[] = [
     ],
     approves: true,
     async grade(team) {
-      const report = await team.get<HealthReport>("/health-profiles/old-ios/report").catch(() => undefined);
+      const report = await team.client
+        .request("GET", "/health-profiles/{profile}/report", { params: { profile: "old-ios" } })
+        .catch(() => undefined);
       const cells = report?.checks.flatMap(({ rows }) => rows.flat()) ?? [];
       const flagged = (await devicesWhere(team, "hostname", "true")).filter((name) => cells.includes(name));
       return { "the profile flags exactly R4 and SW2": isEqual(flagged, ["R4", "SW2"]) };

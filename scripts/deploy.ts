@@ -5,7 +5,6 @@ import { Command } from "commander";
 import { platformModel } from "../src/core/models/config.ts";
 import { openServer } from "../src/local/postgres.ts";
 import { reasonOf } from "../src/local/startup-error.ts";
-import type { CreatedTenant } from "../src/modules/admin/contract/operator.ts";
 import { createClient } from "../src/shared/client.ts";
 import type { Settings } from "../src/shared/settings.ts";
 import { planSecrets, type SecretFlags } from "./deploy/secrets.ts";
@@ -40,7 +39,7 @@ function addressOf(settings: Settings, targets: string[]): string {
 
 async function welcome(url: string, operatorKey: string): Promise<string> {
   const operator = createClient(url, operatorKey);
-  const tenant = await operator.json<CreatedTenant>("POST", "/operator/tenants", { body: FIRST_TENANT });
+  const tenant = await operator.request("POST", "/operator/tenants", { body: FIRST_TENANT });
   return `  Sign in          ${tenant.sign_in_url}
   Owner's API key  ${tenant.api_key}
   Operator's key   ${operatorKey}

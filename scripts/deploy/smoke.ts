@@ -3,9 +3,6 @@ import { randomUUID } from "node:crypto";
 import pRetry from "p-retry";
 import { platformModel } from "../../src/core/models/config.ts";
 import { reasonOf } from "../../src/local/startup-error.ts";
-import type { Checkup } from "../../src/modules/admin/contract/doctor.ts";
-import type { CreatedTenant } from "../../src/modules/admin/contract/operator.ts";
-import type { AuditVerdict } from "../../src/shared/audit.ts";
 import { type Client, createClient, RequestError } from "../../src/shared/client.ts";
 import type { Message } from "../../src/shared/messages.ts";
 import type { Settings } from "../../src/shared/settings.ts";
@@ -27,7 +24,7 @@ const PATIENCE = { retries: 8, minTimeout: 1000, maxTimeout: 15_000 };
 /** Streams one run, and fails unless its tool's result holds `expected`. */
 async function expectResult(tenant: Client, agent: string, content: string, expected: string): Promise<void> {
   const thread_id = randomUUID();
-  await tenant.json("POST", "/threads", { body: { thread_id } });
+  await tenant.request("POST", "/threads", { body: { thread_id } });
   const run = {
     assistant_id: agent,
     input: { messages: [{ role: "user", content }] },
@@ -45,18 +42,21 @@ async function expectResult(tenant: Client, agent: string, content: string, expe
 /** A health profile needs no model. Each of its checks asks the sandbox twice: for faults, and for the data's age. */
 async function manySandboxCalls(tenant: Client): Promise<void> {
   const body = new Blob([`device,collected_at\nR1,${new Date().toISOString()}\n`]);
-  await tenant.json("POST", "/tables", { query: { name: "smoke.seen", filename: "seen.csv" }, body });
+  await tenant.request("POST", "/tables", { query: { name: "smoke.seen", filename: "seen.csv" }, body });
   const checks = Array.from({ length: SANDBOX_CALLS / 2 }, (_, index) => ({
     name: `Check ${index}`,
-    severity: "info",
+    severity: "info" as const,
     sql: `SELECT device FROM smoke.seen WHERE device = '${index}'`,
   }));
-  await tenant.json("PUT", "/health-profiles/smoke", { body: { checks } });
+  await tenant.request("PUT", "/health-profiles/{profile}", {
+    params: { profile: "smoke" },
+    body: { checks },
+  });
   await expectResult(tenant, "audit", '/tool run_health_profile {"name": "smoke"}', '"verdict":"healthy"');
 }
 
 async function doctor(tenant: Client, hasModel: boolean): Promise<void> {
-  const { checks } = await tenant.json<Checkup>("GET", "/doctor");
+  const { checks } = await tenant.request("GET", "/doctor");
   // The model is ok only if it made a tool call.
   const failing = checks.filter(({ part, state }) =>
     part === "model" ? hasModel && state !== "ok" : state === "failing",
@@ -65,13 +65,18 @@ async function doctor(tenant: Client, hasModel: boolean): Promise<void> {
     throw new Error(failing.map(({ part, message }) => `${part}: ${message}`).join(" "));
 }
 
+async function webApp(url: string): Promise<void> {
+  const { ok, status } = await fetch(`${url.replace(/\/+$/, "")}/app/icon.svg`, { redirect: "manual" });
+  if (!ok) throw new Error(`The server answered with HTTP ${status}.`);
+}
+
 async function auditChain(tenant: Client): Promise<void> {
-  const verdict = await tenant.json<AuditVerdict>("GET", "/audit/verify");
+  const verdict = await tenant.request("GET", "/audit/verify");
   if (!verdict.ok) throw new Error(JSON.stringify(verdict));
 }
 
 async function untilAnswering(operator: Client): Promise<void> {
-  await pRetry(() => operator.json("GET", "/operator/settings"), PATIENCE).catch((error: unknown) => {
+  await pRetry(() => operator.request("GET", "/operator/settings"), PATIENCE).catch((error: unknown) => {
     const isRefused = error instanceof RequestError && error.status === 401;
     const advice = isRefused
       ? " SIGNALBOX_OPERATOR_TOKEN is not the deployed key; --rotate-operator-key replaces that."
@@ -83,19 +88,19 @@ async function untilAnswering(operator: Client): Promise<void> {
 export async function smokeTest(url: string, operatorKey: string, settings: Settings): Promise<void> {
   const operator = createClient(url, operatorKey);
   await untilAnswering(operator);
-  const { api_key } = await operator.json<CreatedTenant>("POST", "/operator/tenants", {
+  const { api_key } = await operator.request("POST", "/operator/tenants", {
     body: { name: SMOKE_TENANT, credits: SMOKE_CREDITS },
   });
   const tenant = createClient(url, api_key);
   const trials: Record<string, () => Promise<unknown>> = {
-    "The web app": () => tenant.send("GET", "/app/icon.svg"),
+    "The web app": () => webApp(url),
     "The doctor's checks": () => doctor(tenant, platformModel(settings) !== undefined),
     Python: () => expectResult(tenant, "core", "/python print(1111 * 1111)", "1234321"),
     JavaScript: () => expectResult(tenant, "core", "/js console.log(1111 * 1111)", "1234321"),
     Shell: () => expectResult(tenant, "core", "/sh echo $((1111 * 1111))", "1234321"),
     [MANY_CALLS]: () => manySandboxCalls(tenant),
     "The audit chain": () => auditChain(tenant),
-    "Deleting the test's tenant": () => tenant.json("DELETE", "/tenant", { body: { name: SMOKE_TENANT } }),
+    "Deleting the test's tenant": () => tenant.request("DELETE", "/tenant", { body: { name: SMOKE_TENANT } }),
   };
 
   let hasFailed = false;

@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { type Client, createClient, type RequestOptions } from "../shared/client.ts";
+import { type Client, createClient } from "../shared/client.ts";
 import { VERSION } from "../shared/version.ts";
 import {
   type Connection,
@@ -33,8 +33,8 @@ function clientFor({ url, token }: Connection): Client {
   const client = createClient(url, token);
   return {
     ...client,
-    json: <T>(method: string, path: string, options?: RequestOptions) =>
-      withStatus("Waiting for the server", client.json<T>(method, path, options)),
+    request: (method, path, ...options) =>
+      withStatus("Waiting for the server", client.request(method, path, ...options)),
   };
 }
 

@@ -1,7 +1,5 @@
 import { rmSync } from "node:fs";
 import { open, rename } from "node:fs/promises";
-import type { Client } from "../shared/client.ts";
-import type { PeriodOptions } from "./arguments.ts";
 import type { Cli } from "./cli.ts";
 import { CliError, EXIT } from "./failure.ts";
 import { write } from "./terminal/output.ts";
@@ -11,6 +9,9 @@ import { plainTextStream } from "./terminal/plain-text.ts";
 const ZIP_END = { bytes: 22, signature: "PK\x05\x06" };
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+/** Makes the request. It is called only once there is somewhere to put the reply. */
+type Download = () => Promise<Response>;
 
 const brokenOff = (): CliError => new CliError("download_broken", "The download broke off before its end.");
 
@@ -23,16 +24,16 @@ async function* chunksOf(response: Response): AsyncGenerator<Uint8Array> {
 }
 
 /** Streams a CSV export to stdout. Like all output it is made plain, so its lines end in a bare line feed. */
-export async function printCsv(cli: Cli, client: Client, path: string, period: PeriodOptions): Promise<void> {
+export async function printCsv(cli: Cli, download: Download): Promise<void> {
   if (cli.options().json) throw new CliError("usage", "Give --csv or --json, not both.");
   const [decoder, plain] = [new TextDecoder(), plainTextStream()];
-  for await (const chunk of chunksOf(await client.send("GET", path, { query: { ...period } }))) {
+  for await (const chunk of chunksOf(await download())) {
     write(plain(decoder.decode(chunk, { stream: true })));
   }
 }
 
 /** Streams a zip to a file that only its owner can read, whole or not at all. Returns its size. */
-export async function saveZip(client: Client, path: string, file: string): Promise<number> {
+export async function saveZip(download: Download, file: string): Promise<number> {
   const draft = `${file}.${process.pid}.partial`;
   const handle = await open(draft, "wx", 0o600).catch(({ code }: NodeJS.ErrnoException) => {
     throw new CliError("not_written", `${file} cannot be written (${code}).`);
@@ -45,7 +46,7 @@ export async function saveZip(client: Client, path: string, file: string): Promi
   for (const signal of SIGNALS) process.on(signal, giveUp);
   try {
     let tail = Buffer.alloc(0);
-    for await (const chunk of chunksOf(await client.send("GET", path))) {
+    for await (const chunk of chunksOf(await download())) {
       await handle.appendFile(chunk);
       tail = Buffer.concat([tail, chunk]).subarray(-ZIP_END.bytes);
     }
@@ -62,8 +63,8 @@ export async function saveZip(client: Client, path: string, file: string): Promi
 }
 
 /** The bytes of a file whose size is known. */
-export async function downloadWhole(client: Client, path: string, size: number): Promise<Buffer> {
-  const bytes = Buffer.concat(await Array.fromAsync(chunksOf(await client.send("GET", path))));
+export async function downloadWhole(download: Download, size: number): Promise<Buffer> {
+  const bytes = Buffer.concat(await Array.fromAsync(chunksOf(await download())));
   if (bytes.length !== size) throw brokenOff();
   return bytes;
 }

@@ -1,34 +1,37 @@
+import type { z } from "zod";
 import type { AgentSummary } from "../shared/agents.ts";
 import type { Approval } from "../shared/approvals.ts";
 import type { Client } from "../shared/client.ts";
 import { LIMITS } from "../shared/limits.ts";
 import type { FormerMember, Member } from "../shared/members.ts";
 import { markedName, type Teammate } from "../shared/people.ts";
-import type { Thread, ThreadFilter } from "../shared/threads.ts";
+import { Thread, type ThreadFilter } from "../shared/threads.ts";
 import { CliError } from "./failure.ts";
 import { expandId, pickOne, shortId } from "./ids.ts";
 import { allItems } from "./pages.ts";
 
-const SUMMARY_FIELDS = [
-  "thread_id",
-  "user_id",
-  "shared",
-  "status",
-  "metadata",
-  "created_at",
-  "updated_at",
-] as const;
+const ThreadSummary = Thread.pick({
+  thread_id: true,
+  user_id: true,
+  shared: true,
+  status: true,
+  metadata: true,
+  created_at: true,
+  updated_at: true,
+});
+export type ThreadSummary = z.infer<typeof ThreadSummary>;
 
-export type ThreadSummary = Pick<Thread, (typeof SUMMARY_FIELDS)[number]>;
-
-export const recentThreads = (
+export async function recentThreads(
   client: Client,
   limit: number,
   filter?: Partial<ThreadFilter>,
-): Promise<ThreadSummary[]> =>
-  client.json("POST", "/threads/search", {
-    body: { limit, ...filter, sort_by: "updated_at", select: SUMMARY_FIELDS },
+): Promise<ThreadSummary[]> {
+  const found = await client.request("POST", "/threads/search", {
+    body: { limit, ...filter, sort_by: "updated_at", select: ThreadSummary.keyof().options },
   });
+  // The contract cannot know which fields were selected, so it makes them all optional.
+  return ThreadSummary.array().parse(found);
+}
 
 export async function findThread(client: Client, typedId: string): Promise<Thread> {
   const id = await expandId("thread", typedId, async () => {
@@ -37,10 +40,10 @@ export async function findThread(client: Client, typedId: string): Promise<Threa
     );
     return (await Promise.all(lists)).flat().map(({ thread_id }) => thread_id);
   });
-  return client.json("GET", `/threads/${id}`);
+  return client.request("GET", "/threads/{thread_id}", { params: { thread_id: id } });
 }
 
-export const listAgents = (client: Client): Promise<AgentSummary[]> => client.json("GET", "/agents");
+export const listAgents = (client: Client): Promise<AgentSummary[]> => client.request("GET", "/agents");
 
 export async function findAgent(client: Client, name: string): Promise<AgentSummary> {
   const agents = await listAgents(client);

@@ -1,6 +1,5 @@
 import { randomUUID } from "node:crypto";
 import { createClient } from "../shared/client.ts";
-import type { SignInLink } from "../shared/sign-in.ts";
 import type { DataFolder } from "./data-folder.ts";
 import type { Postgres } from "./postgres.ts";
 import { reasonOf, StartupError } from "./startup-error.ts";
@@ -41,7 +40,7 @@ export async function setUpFirstTenant(api: URL, folder: DataFolder, state: Firs
   };
   try {
     const operator = createClient(api.origin, folder.operatorToken);
-    const { api_key } = await operator.json<{ api_key: string }>("POST", "/operator/tenants", { body });
+    const { api_key } = await operator.request("POST", "/operator/tenants", { body });
     folder.write(OWNER_KEY_FILE, api_key);
   } catch (error) {
     throw new StartupError(`The first tenant could not be set up: ${reasonOf(error)}`);
@@ -51,5 +50,5 @@ export async function setUpFirstTenant(api: URL, folder: DataFolder, state: Firs
 /** A link that signs the first owner in, unless the key in the data folder has been revoked. */
 export async function ownerSignInLink(api: URL, folder: DataFolder): Promise<string | undefined> {
   const owner = createClient(api.origin, folder.read(OWNER_KEY_FILE));
-  return (await owner.json<SignInLink>("POST", "/auth/links").catch(() => undefined))?.url;
+  return (await owner.request("POST", "/auth/links").catch(() => undefined))?.url;
 }

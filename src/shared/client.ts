@@ -89,8 +89,14 @@ function toEvent({ event = "", data }: EventSourceMessage): StreamEvent {
   return { event: name, path: namespace.map((part) => part.replace(/^tools:/, "")), data: JSON.parse(data) };
 }
 
+/** A URL drops `.` and `..` however they are encoded, so these and an empty value would lead to another route. */
 export const fillPath = (path: string, params: Record<string, string> = {}): string =>
-  path.replace(/\{(\w+)\}/g, (_placeholder, name: string) => encodeURIComponent(params[name] ?? ""));
+  path.replace(/\{(\w+)\}/g, (_placeholder, name: string) => {
+    const value = params[name] ?? "";
+    if (/^\.{0,2}$/.test(value))
+      throw new RequestError(404, { error: "not_found", message: `Nothing is named "${value}".` });
+    return encodeURIComponent(value);
+  });
 
 /** In a browser, leave out the key: the session cookie goes by itself. `always` is read for each request. */
 export function createClient(baseUrl: string, apiKey?: string, always?: Record<string, string>): Client {

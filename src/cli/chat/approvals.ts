@@ -79,7 +79,7 @@ async function needsAnotherAdmin({ client }: Place, { id, value }: Interrupt): P
 /** A new question withdraws a write that waits in the thread, so the user is asked first. */
 export async function mayWithdraw({ client, threadId, threadExists }: Conversation): Promise<boolean> {
   if (!threadExists) return true;
-  const [thread] = await client.json<Thread[]>("POST", "/threads/search", {
+  const [thread] = await client.request("POST", "/threads/search", {
     body: { ids: [threadId], status: "interrupted", select: ["thread_id"] },
   });
   if (!thread || !(await listApprovals(client)).some(({ thread_id }) => thread_id === threadId)) return true;

@@ -51,7 +51,7 @@ export async function converse(
   connection?: Connection,
   thread?: Thread,
 ): Promise<void> {
-  greet(conversation, await conversation.client.json<Me>("GET", "/me"), thread);
+  greet(conversation, await conversation.client.request("GET", "/me"), thread);
   // A Ctrl-C that comes just too late for its run must not end the conversation.
   process.on("SIGINT", () => {});
   const survive = (error: unknown): void => {

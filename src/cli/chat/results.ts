@@ -23,7 +23,10 @@ const Rows = z.object({
 async function readHandle(client: Client, id: string, maxRows: number): Promise<z.infer<typeof Rows>> {
   const rows: Cell[][] = [];
   for (let cursor: string | undefined; ; ) {
-    const page: ResultPage = await client.json("GET", `/results/${id}`, { query: { cursor } });
+    const page: ResultPage = await client.request("GET", "/results/{result_id}", {
+      params: { result_id: id },
+      query: { cursor },
+    });
     rows.push(...page.items);
     if (page.next === null || rows.length >= maxRows) return { columns: page.columns, rows };
     cursor = page.next;

@@ -21,8 +21,10 @@ export async function streamRun(
 
   const cancel = (): void => {
     if (!turn.runId) return;
-    const path = `/threads/${threadId}/runs/${turn.runId}/cancel`;
-    client.send("POST", path, { signal: hangUp.signal }).catch(() => hangUp.abort());
+    const params = { thread_id: threadId, run_id: turn.runId };
+    client
+      .request("POST", "/threads/{thread_id}/runs/{run_id}/cancel", { params, signal: hangUp.signal })
+      .catch(() => hangUp.abort());
   };
   // Launchers pass the signal on as well, so one key press can arrive several times.
   const onInterrupt = (): void => {

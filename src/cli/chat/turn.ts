@@ -34,7 +34,10 @@ function resumeRequest(
 
 /** Closes the waiting calls, so that nobody can approve later what the user walked away from. */
 async function dismiss({ client, threadId }: Conversation): Promise<void> {
-  await client.json("POST", `/threads/${threadId}/runs/wait`, { body: { command: { goto: "__end__" } } });
+  await client.request("POST", "/threads/{thread_id}/runs/wait", {
+    params: { thread_id: threadId },
+    body: { command: { goto: "__end__" } },
+  });
 }
 
 /** Runs, asks for approval and runs again, until the turn ends or there is nobody to ask. */

@@ -1,4 +1,4 @@
-import type { Approval, ApprovalOutcome, Decision } from "../../shared/approvals.ts";
+import type { Approval, Decision } from "../../shared/approvals.ts";
 import type { Cli } from "../cli.ts";
 import { CliError, EXIT } from "../failure.ts";
 import { expandId, shortId } from "../ids.ts";
@@ -42,7 +42,9 @@ async function findApproval(cli: Cli, typed: string): Promise<Approval> {
 
 async function answer(cli: Cli, typed: string, decision: Decision): Promise<void> {
   const { id, action_requests } = await findApproval(cli, typed);
-  const outcome = await cli.client().json<ApprovalOutcome>("POST", `/approvals/${id}`, { body: decision });
+  const outcome = await cli
+    .client()
+    .request("POST", "/approvals/{approval_id}", { params: { approval_id: id }, body: decision });
   const isRejection = decision.type === "reject";
   const lines = outcome.results.map(({ tool_call_id, status, reason, change_id }) => {
     const request = action_requests.find((each) => each.tool_call_id === tool_call_id)?.description;

@@ -1,6 +1,4 @@
 import { createClient } from "../../shared/client.ts";
-import type { SignInLink } from "../../shared/sign-in.ts";
-import type { Me } from "../../shared/tenants.ts";
 import type { Cli } from "../cli.ts";
 import { checkedKey, isLoopback, serverUrl } from "../connection/address.ts";
 import { findServer } from "../connection/find.ts";
@@ -39,7 +37,7 @@ async function logIn(cli: Cli, { tokenStdin }: LoginOptions): Promise<void> {
 
   const typed = tokenStdin ? await readStdin() : (flags.token ?? (await promptForKey(url)));
   const token = checkedKey(typed.trim(), "your input");
-  const me = await withStatus("Checking the key", createClient(url, token).json<Me>("GET", "/me"));
+  const me = await withStatus("Checking the key", createClient(url, token).request("GET", "/me"));
   const summary = `Logged in to ${me.tenant.name} at ${url} as ${me.email ?? me.role}.`;
   saveLogin({ url, token });
   cli.show({ url, ...me }, summary);
@@ -54,7 +52,7 @@ async function logIn(cli: Cli, { tokenStdin }: LoginOptions): Promise<void> {
 }
 
 async function printLink(cli: Cli): Promise<void> {
-  const link = await cli.client().json<SignInLink>("POST", "/auth/links");
+  const link = await cli.client().request("POST", "/auth/links");
   cli.show(link, link.url);
   note(`Open it in a browser. It works once, until ${localTime(link.expires_at)}.`);
 }

@@ -70,10 +70,10 @@ export function addThreadCommands(cli: Cli): void {
         );
     });
 
-  async function setSharing(id: string, method: string, outcome: string): Promise<void> {
+  async function setSharing(id: string, method: "PUT" | "DELETE", outcome: string): Promise<void> {
     const client = cli.client();
     const { thread_id } = await findThread(client, id);
-    const { shared } = await client.json<ThreadSummary>(method, `/threads/${thread_id}/share`);
+    const { shared } = await client.request(method, "/threads/{thread_id}/share", { params: { thread_id } });
     cli.show({ thread_id, shared }, `Thread ${thread_id} ${outcome}.`);
   }
 
@@ -95,7 +95,7 @@ export function addThreadCommands(cli: Cli): void {
     .action(async (id: string) => {
       const client = cli.client();
       const { thread_id } = await findThread(client, id);
-      await client.json("DELETE", `/threads/${thread_id}`);
+      await client.request("DELETE", "/threads/{thread_id}", { params: { thread_id } });
       cli.show({ deleted: thread_id }, `Deleted thread ${thread_id}. ${WHAT_STAYS}`);
     });
 }

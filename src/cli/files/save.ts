@@ -88,7 +88,8 @@ export async function saveFile(
   file: StoredFile,
   { output, force }: Destination = {},
 ): Promise<SavedFile> {
-  const bytes = await withStatus("Downloading", downloadWhole(client, `/files/${file.id}`, file.size));
+  const download = () => client.fetch("GET", "/files/{file_id}", { params: { file_id: file.id } });
+  const bytes = await withStatus("Downloading", downloadWhole(download, file.size));
   try {
     return {
       file_id: file.id,

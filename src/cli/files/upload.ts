@@ -1,11 +1,11 @@
 import { readFile, stat } from "node:fs/promises";
 import { basename, resolve } from "node:path";
-import type { Client, RequestOptions } from "../../shared/client.ts";
+import type { Client } from "../../shared/client.ts";
 import type { StoredFile } from "../../shared/files.ts";
 import { formatBytes, LIMITS } from "../../shared/limits.ts";
 import { CliError } from "../failure.ts";
 import { workingFolder } from "../invocation.ts";
-import { withStatus } from "../terminal/status.ts";
+import { clearStatus, setStatus } from "../terminal/status.ts";
 
 const PIECE_BYTES = 64 * 1024;
 
@@ -38,33 +38,30 @@ async function readLocal(typed: string): Promise<CountedBlob> {
   return new CountedBlob([await readFile(path).catch(refuse)]);
 }
 
-/** Posts a local file as the raw body, showing how much of it has gone. */
-export async function postFile<T>(
-  client: Client,
-  route: string,
-  path: string,
-  query: RequestOptions["query"],
-): Promise<T> {
+/** Gives a local file to `send` as a request's body, and shows how much of it has gone. */
+export async function sendFile<T>(path: string, send: (body: Blob) => Promise<T>): Promise<T> {
   const body = await readLocal(path);
   const progress = (): string =>
     body.sentBytes < body.size
       ? `Uploading ${Math.floor((100 * body.sentBytes) / body.size)}% of ${formatBytes(body.size)}`
       : "Reading the file";
-  const reply = client.send("POST", route, { query, body });
-  return withStatus(
-    progress,
-    reply.then((response) => response.json() as Promise<T>),
-  );
+  setStatus(progress);
+  return send(body).finally(clearStatus);
 }
 
 /** Uploads all of the files or, if one fails, leaves none behind. */
 export async function uploadFiles(client: Client, paths: string[]): Promise<StoredFile[]> {
   const files: StoredFile[] = [];
   try {
-    for (const path of paths) files.push(await postFile(client, "/files", path, { name: basename(path) }));
+    for (const path of paths) {
+      const query = { name: basename(path) };
+      files.push(await sendFile(path, (body) => client.request("POST", "/files", { query, body })));
+    }
     return files;
   } catch (error) {
-    await Promise.allSettled(files.map(({ id }) => client.send("DELETE", `/files/${id}`)));
+    await Promise.allSettled(
+      files.map(({ id }) => client.request("DELETE", "/files/{file_id}", { params: { file_id: id } })),
+    );
     throw error;
   }
 }

@@ -35,7 +35,7 @@ export function addInvitationCommands(cli: Cli): void {
     .description("withdraw one, named by its id or email address")
     .action(async (typed: string) => {
       const { id } = pickOne("open invitation", typed, await listOpen(), ({ id, email }) => [id, email]);
-      await cli.client().json("DELETE", `/invitations/${id}`);
+      await cli.client().request("DELETE", "/invitations/{invitation_id}", { params: { invitation_id: id } });
       cli.show({ revoked: id }, `Revoked invitation ${shortId(id)}.`);
     });
 }

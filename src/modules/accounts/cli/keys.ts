@@ -7,7 +7,7 @@ import { note } from "../../../cli/terminal/output.ts";
 import { formatTable } from "../../../cli/terminal/table.ts";
 import { localTime } from "../../../cli/terminal/time.ts";
 import { capText, valueText } from "../../../cli/terminal/values.ts";
-import type { IssuedKey, Key } from "../../../shared/members.ts";
+import type { Key } from "../../../shared/members.ts";
 import { Role } from "../../../shared/tenants.ts";
 
 const expiryOf = ({ expires_at }: Key): string => (expires_at ? localTime(expires_at) : "never");
@@ -46,9 +46,7 @@ export function addKeyCommands(cli: Cli): void {
     .option("--role <role>", `${Role.options.join(", ")} (default: your own)`, parseRole)
     .option("--expires <when>", "a span such as 30d, or a date (default: never)", moment("ahead"))
     .action(async (name: string, { role, expires }: { role?: Role; expires?: string }) => {
-      const key = await cli
-        .client()
-        .json<IssuedKey>("POST", "/keys", { body: { name, role, expires_at: expires } });
+      const key = await cli.client().request("POST", "/keys", { body: { name, role, expires_at: expires } });
       cli.show(key, key.api_key);
       note(`Keep it now: it is not shown again. Role: ${key.role}. Expires: ${expiryOf(key)}.`);
     });
@@ -59,7 +57,9 @@ export function addKeyCommands(cli: Cli): void {
     .argument("<credits>", "credits a month, or none", capOrNone)
     .action(async (typed: string, cap: number | false) => {
       const { id } = await findKey(typed);
-      const key = await cli.client().json<Key>("PATCH", `/keys/${id}`, { body: capBody(cap) });
+      const key = await cli
+        .client()
+        .request("PATCH", "/keys/{key_id}", { params: { key_id: id }, body: capBody(cap) });
       cli.show(key, `The key "${key.name}" has ${capText(key.monthly_cap)}.`);
     });
 
@@ -68,7 +68,7 @@ export function addKeyCommands(cli: Cli): void {
     .description("end a key at once, named by its id or name")
     .action(async (typed: string) => {
       const { id, name } = await findKey(typed);
-      await cli.client().json("DELETE", `/keys/${id}`);
+      await cli.client().request("DELETE", "/keys/{key_id}", { params: { key_id: id } });
       cli.show({ revoked: id }, `Revoked the key "${name}".`);
     });
 }

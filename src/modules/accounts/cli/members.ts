@@ -6,7 +6,7 @@ import { note } from "../../../cli/terminal/output.ts";
 import { formatTable } from "../../../cli/terminal/table.ts";
 import { localTime } from "../../../cli/terminal/time.ts";
 import { capText, valueText } from "../../../cli/terminal/values.ts";
-import type { FormerMember, InvitationLink, Member, MemberChanges } from "../../../shared/members.ts";
+import type { FormerMember, Member, MemberChanges } from "../../../shared/members.ts";
 import { isUnverified, type Teammate, withMarks } from "../../../shared/people.ts";
 import { Role } from "../../../shared/tenants.ts";
 
@@ -39,7 +39,7 @@ export function addMemberCommands(cli: Cli): void {
   async function change(typed: string, body: MemberChanges): Promise<void> {
     const client = cli.client();
     const { user_id } = await findMember(client, typed);
-    const member = await client.json<Member>("PATCH", `/members/${user_id}`, { body });
+    const member = await client.request("PATCH", "/members/{user_id}", { params: { user_id }, body });
     cli.show(member, `${memberName(member)} has the role ${member.role} and ${capText(member.monthly_cap)}.`);
   }
 
@@ -61,7 +61,7 @@ export function addMemberCommands(cli: Cli): void {
     .description("print a link that lets one person join; with an address, only that person")
     .option("--role <role>", Role.options.join(", "), parseRole, "member")
     .action(async (email: string | undefined, { role }: { role: Role }) => {
-      const link = await cli.client().json<InvitationLink>("POST", "/invitations", { body: { email, role } });
+      const link = await cli.client().request("POST", "/invitations", { body: { email, role } });
       cli.show(link, link.url);
       note(
         `Send it to ${link.email ?? "the new member"}. It works once, until ${localTime(link.expires_at)}.`,
@@ -86,7 +86,7 @@ export function addMemberCommands(cli: Cli): void {
     .action(async (typed: string) => {
       const client = cli.client();
       const member = await findMember(client, typed);
-      await client.json("DELETE", `/members/${member.user_id}`);
+      await client.request("DELETE", "/members/{user_id}", { params: { user_id: member.user_id } });
       cli.show({ removed: member.user_id }, `Removed ${memberName(member)}.`);
     });
 }

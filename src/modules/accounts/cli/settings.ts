@@ -6,21 +6,26 @@ import { commandLine } from "../../../cli/invocation.ts";
 import { formatSettings } from "../../../cli/terminal/values.ts";
 import type { TenantSettings } from "../../../shared/tenants.ts";
 
+type SettingsOptions = {
+  name?: string;
+  enableApiWrite?: boolean;
+  secondApprover?: boolean;
+  corsOrigins?: string[];
+};
+
 const origins = (text: string): string[] =>
   text === "any" ? [] : text.split(",").map((origin) => origin.trim());
 
 export function addSettingsCommands(cli: Cli): void {
   const settings = cli.program.command("settings").description("see or change the team's settings");
 
-  async function request(method: string, body?: object): Promise<void> {
-    const reply = await cli.client().json<TenantSettings>(method, "/settings", { body });
+  const show = (reply: TenantSettings): void =>
     cli.show(reply, formatSettings({ ...reply, cors_origins: reply.cors_origins.join(",") || "any" }));
-  }
 
   settings
     .command("show")
     .description("show the settings")
-    .action(() => request("GET"));
+    .action(async () => show(await cli.client().request("GET", "/settings")));
 
   settings
     .command("set")
@@ -33,13 +38,13 @@ export function addSettingsCommands(cli: Cli): void {
       "the sites whose pages may call with a key, with commas between",
       origins,
     )
-    .action((options: object) => {
+    .action(async (options: SettingsOptions) => {
       if (isEmptyObject(options))
         throw new CliError(
           "usage",
           "Name a setting to change.",
           `They are listed by: ${commandLine("settings", "set", "--help")}`,
         );
-      return request("PATCH", toSnakeCaseKeys(options));
+      show(await cli.client().request("PATCH", "/settings", { body: toSnakeCaseKeys(options) }));
     });
 }

@@ -8,7 +8,6 @@ import { askText } from "../../../cli/terminal/dialogs.ts";
 import { note } from "../../../cli/terminal/output.ts";
 import { keyboard } from "../../../cli/terminal/prompt.ts";
 import { withStatus } from "../../../cli/terminal/status.ts";
-import type { Me } from "../../../shared/tenants.ts";
 import { plural } from "../../../shared/text.ts";
 
 function askForName(name: string, url?: string): Promise<string> {
@@ -36,7 +35,11 @@ export function addTenantCommands(cli: Cli): void {
       const file = resolve(workingFolder(), typed);
       if (!force && existsSync(file))
         throw new CliError("usage", `${file} exists.`, "Add --force to replace it.");
-      const bytes = await withStatus("Exporting", saveZip(cli.client(), "/tenant/export", file));
+      const client = cli.client();
+      const bytes = await withStatus(
+        "Exporting",
+        saveZip(() => client.fetch("GET", "/tenant/export"), file),
+      );
       cli.show({ file, bytes }, `Saved ${file} (${plural(bytes, "byte")}).`);
     });
 
@@ -46,11 +49,11 @@ export function addTenantCommands(cli: Cli): void {
     .option("--confirm <name>", "the team's name, in place of typing it")
     .action(async ({ confirm }: { confirm?: string }) => {
       const client = cli.client();
-      const { id, name } = (await client.json<Me>("GET", "/me")).tenant;
+      const { id, name } = (await client.request("GET", "/me")).tenant;
       const typed = confirm ?? (await askForName(name, cli.connection?.url));
       if (typed.trim() !== name)
         throw new CliError("usage", "That is not the team's name. Nothing was deleted.");
-      await client.json("DELETE", "/tenant", { body: { name: typed } });
+      await client.request("DELETE", "/tenant", { body: { name: typed } });
       cli.show({ deleted: id }, `Deleted "${name}".`);
     });
 }

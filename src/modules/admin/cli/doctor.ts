@@ -1,7 +1,7 @@
 import type { Cli } from "../../../cli/cli.ts";
 import { EXIT } from "../../../cli/failure.ts";
 import { oneLine } from "../../../cli/terminal/plain-text.ts";
-import type { Checkup, Finding } from "../contract/doctor.ts";
+import type { Finding } from "../contract/doctor.ts";
 
 const MARKS: Record<Finding["state"], string> = { ok: "✓", warning: "!", failing: "✗" };
 const PART_WIDTH = 10;
@@ -16,7 +16,7 @@ export function addDoctorCommand(cli: Cli): void {
     .command("doctor")
     .description("check the model, credits, database, sandbox, services and manifests")
     .action(async () => {
-      const checkup = await cli.client().json<Checkup>("GET", "/doctor");
+      const checkup = await cli.client().request("GET", "/doctor");
       cli.show(checkup, checkup.checks.flatMap(linesOf).join("\n"));
       if (!checkup.ok) process.exitCode = EXIT.failed;
     });

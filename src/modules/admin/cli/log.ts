@@ -3,16 +3,16 @@ import type { Cli } from "../../../cli/cli.ts";
 import { CliError, EXIT } from "../../../cli/failure.ts";
 import { expandId, shortId } from "../../../cli/ids.ts";
 import { findThread, listTeammates, memberNames, type NameOf, pickMember } from "../../../cli/lookup.ts";
+import { allItems } from "../../../cli/pages.ts";
 import { formatTable } from "../../../cli/terminal/table.ts";
 import { duration, localTime } from "../../../cli/terminal/time.ts";
 import { credits } from "../../../cli/terminal/values.ts";
 import type { AuditEvent, AuditVerdict } from "../../../shared/audit.ts";
 import type { Client } from "../../../shared/client.ts";
-import type { Page } from "../../../shared/common.ts";
 import type { UsageSummary } from "../../../shared/credits.ts";
 import { LIMITS } from "../../../shared/limits.ts";
 import { plural } from "../../../shared/text.ts";
-import { auditEvents, detailOf } from "./log/events.ts";
+import { detailOf } from "./log/events.ts";
 import { type RunSummary, recentRuns } from "./log/runs.ts";
 
 interface EventOptions extends PeriodOptions {
@@ -104,9 +104,9 @@ export function addLogCommands(cli: Cli): void {
     .action(async (typed: string | undefined) => {
       const client = cli.client();
       const runId = await findRunId(client, typed);
-      const events = runId ? await Array.fromAsync(auditEvents(client, { run_id: runId })) : [];
+      const events = runId ? await allItems(client, "/audit/events", { query: { run_id: runId } }) : [];
       if (!events[0]) throw new CliError("not_found", `The log has no ${typed ? `run ${typed}` : "runs"}.`);
-      const usage = await client.json<UsageSummary>("GET", "/usage/summary", { query: { run_id: runId } });
+      const usage = await client.request("GET", "/usage/summary", { query: { run_id: runId } });
       cli.show(events, timeline(events[0], events, usage));
     });
 
@@ -116,7 +116,7 @@ export function addLogCommands(cli: Cli): void {
     .option("-n, --limit <count>", "how many", parseLimit, 20)
     .action(async ({ limit }: { limit: number }) => {
       const query = { failed: true, limit };
-      const { items } = await cli.client().json<Page<AuditEvent>>("GET", "/audit/events", { query });
+      const { items } = await cli.client().request("GET", "/audit/events", { query });
       cli.show(items, errorTable(items));
     });
 
@@ -129,7 +129,7 @@ export function addLogCommands(cli: Cli): void {
       const client = cli.client();
       const user_id = member && pickMember(member, await listTeammates(client)).user_id;
       const query = { ...filter, user_id, event_type: type?.split(",") };
-      const { items } = await client.json<Page<AuditEvent>>("GET", "/audit/events", { query });
+      const { items } = await client.request("GET", "/audit/events", { query });
       cli.show(items, eventTable(items, await memberNames(client)));
     });
 
@@ -137,7 +137,7 @@ export function addLogCommands(cli: Cli): void {
     .command("verify")
     .description("check that no event was edited, removed or added")
     .action(async () => {
-      const verdict = await cli.client().json<AuditVerdict>("GET", "/audit/verify");
+      const verdict = await cli.client().request("GET", "/audit/verify");
       cli.show(verdict, verdictText(verdict));
       if (!verdict.ok) process.exitCode = EXIT.failed;
     });

@@ -1,15 +1,14 @@
 import { partition } from "es-toolkit";
 import type { Cli } from "../../../cli/cli.ts";
 import { allItems } from "../../../cli/pages.ts";
-import type { Table } from "../../../shared/tables.ts";
 
 export function addSampleCommands(cli: Cli): void {
   const sample = cli.program.command("sample").description("load or remove the sample lab");
 
-  async function change(method: string, verb: string, unchanged: string): Promise<void> {
-    const reply = await cli.client().json<{ tables: string[]; services: string[] }>(method, "/sample");
+  async function change(method: "POST" | "DELETE", verb: string, unchanged: string): Promise<void> {
+    const reply = await cli.client().request(method, "/sample");
     // A table that also holds real rows loses only the sample's.
-    const left = method === "DELETE" ? await allItems<Table>(cli.client(), "/tables") : [];
+    const left = method === "DELETE" ? await allItems(cli.client(), "/tables") : [];
     const [kept, whole] = partition(reply.tables, (table) => left.some(({ name }) => name === table));
     const names = [
       ...whole,

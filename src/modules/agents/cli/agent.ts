@@ -11,13 +11,7 @@ import { formatFields, formatTable } from "../../../cli/terminal/table.ts";
 import type { Effect } from "../../../shared/approvals.ts";
 import { AgentId } from "../../../shared/manifests.ts";
 import { describeProblem } from "../../../shared/package-files.ts";
-import type {
-  InstallPlan,
-  Package,
-  PackageCheck,
-  PackageSummary,
-  ToolSummary,
-} from "../../../shared/packages.ts";
+import type { InstallPlan } from "../../../shared/packages.ts";
 import { plural } from "../../../shared/text.ts";
 import { starterFiles } from "../contract/starter-files.ts";
 import { writePackageFolder } from "./folder.ts";
@@ -32,8 +26,6 @@ const CAN_DO: Record<Effect, string> = {
   publish: "publishes to every tenant",
   external: "can change outside services",
 };
-
-const pathOf = (name: string): string => `/packages/${encodeURIComponent(name)}`;
 
 function showPlan(plan: InstallPlan, leftOut: string[]): void {
   const { replaces, tools, sub_agents, given_to } = plan;
@@ -64,7 +56,7 @@ async function install(
 ): Promise<void> {
   const client = cli.client();
   const { leftOut, ...body } = await readSource(typed, within);
-  const { plan, problems } = await client.json<PackageCheck>("POST", "/packages/check", { body });
+  const { plan, problems } = await client.request("POST", "/packages/check", { body });
   if (!plan) throw new CliError("invalid_request", problems.map(describeProblem).join("\n"));
   showPlan(plan, leftOut);
   if (!yes)
@@ -72,7 +64,7 @@ async function install(
       `Install ${plan.name} for the whole team?`,
       `This would install ${plan.name} for the whole team.`,
     );
-  const installed = await client.json<PackageSummary>("POST", "/packages", { body });
+  const installed = await client.request("POST", "/packages", { body });
   const change = plan.replaces
     ? `Replaced ${plan.name} ${plan.replaces.version} with`
     : `Installed ${plan.name}`;
@@ -81,10 +73,7 @@ async function install(
 
 async function list(cli: Cli): Promise<void> {
   const client = cli.client();
-  const [agents, own] = await Promise.all([
-    listAgents(client),
-    allItems<PackageSummary>(client, "/packages"),
-  ]);
+  const [agents, own] = await Promise.all([listAgents(client), allItems(client, "/packages")]);
   const builtIn = agents
     .filter(({ source }) => source === "builtin")
     .map(({ id, version, source, description }) => ({
@@ -113,7 +102,7 @@ async function show(cli: Cli, typed: string): Promise<void> {
     const { id, description, version, source, location } = builtIn;
     return cli.show(builtIn, formatFields({ name: id, description, version, source, location }));
   }
-  const found = await cli.client().json<Package>("GET", pathOf(typed));
+  const found = await cli.client().request("GET", "/packages/{package}", { params: { package: typed } });
   const { name, kind, description, version, source, origin, tools, files } = found;
   const about = formatFields({
     name,
@@ -129,10 +118,12 @@ async function show(cli: Cli, typed: string): Promise<void> {
 }
 
 async function remove(cli: Cli, typed: string, { yes }: { yes?: boolean }): Promise<void> {
-  const { name, kind } = await cli.client().json<Package>("GET", pathOf(typed));
+  const { name, kind } = await cli
+    .client()
+    .request("GET", "/packages/{package}", { params: { package: typed } });
   if (!yes)
     await confirm(`Remove the ${kind} ${name} for the whole team?`, `This would remove the ${kind} ${name}.`);
-  await cli.client().json("DELETE", pathOf(name));
+  await cli.client().request("DELETE", "/packages/{package}", { params: { package: name } });
   cli.show({ removed: name }, `Removed the ${kind} ${name}.`);
 }
 
@@ -187,7 +178,7 @@ export function addPackageCommands(cli: Cli): void {
     .command("tools")
     .description("list the tools that a package may ask for")
     .action(async () => {
-      const tools = await allItems<ToolSummary>(cli.client(), "/tools");
+      const tools = await allItems(cli.client(), "/tools");
       const rows = tools.map(({ name, effect, description }) => [name, CAN_DO[effect], description]);
       cli.show(tools, formatTable(["TOOL", "EFFECT", "DESCRIPTION"], rows));
     });

@@ -2,7 +2,6 @@ import type { Cli } from "../../../cli/cli.ts";
 import { findAgent, listAgents } from "../../../cli/lookup.ts";
 import { formatTable } from "../../../cli/terminal/table.ts";
 import type { AgentSummary } from "../../../shared/agents.ts";
-import type { Me } from "../../../shared/tenants.ts";
 
 const markedId = ({ id, active }: AgentSummary): string => `${active ? "*" : " "} ${id}`;
 
@@ -35,7 +34,7 @@ export function addAgentCommands(cli: Cli): void {
     .action(async (name: string) => {
       const client = cli.client();
       const { id } = await findAgent(client, name);
-      const { active_agent } = await client.json<Me>("PATCH", "/me", { body: { active_agent: id } });
+      const { active_agent } = await client.request("PATCH", "/me", { body: { active_agent: id } });
       cli.show({ active_agent }, `The active agent is now ${active_agent}.`);
     });
 
@@ -43,8 +42,10 @@ export function addAgentCommands(cli: Cli): void {
     .command("timezone [name]")
     .description('see or set your time zone for runs that name none, such as Europe/Berlin; "none" clears it')
     .action(async (name: string | undefined) => {
-      const body = name === undefined ? undefined : { timezone: name === "none" ? null : name };
-      const { timezone } = await cli.client().json<Me>(body ? "PATCH" : "GET", "/me", { body });
+      const client = cli.client();
+      const { timezone } = await (name === undefined
+        ? client.request("GET", "/me")
+        : client.request("PATCH", "/me", { body: { timezone: name === "none" ? null : name } }));
       cli.show({ timezone }, timezone ?? "None is set, so UTC is used.");
     });
 }

@@ -4,7 +4,7 @@ import { formatTable } from "../../../cli/terminal/table.ts";
 import { localTime } from "../../../cli/terminal/time.ts";
 import { clip } from "../../../shared/text.ts";
 import { messageOf } from "../contract/cron-message.ts";
-import type { Cron, LastRun } from "../contract/crons.ts";
+import { Cron, type LastRun } from "../contract/crons.ts";
 import { AUTOMATION_LIMITS } from "../contract/limits.ts";
 
 interface AddOptions {
@@ -33,14 +33,19 @@ function cronTable(crons: Cron[]): string {
 
 export function addScheduleCommands(cli: Cli): void {
   const schedule = cli.program.command("schedule").description("run an agent or a command at set times");
-  const list = (): Promise<Cron[]> =>
-    cli.client().json("POST", "/runs/crons/search", { body: { limit: AUTOMATION_LIMITS.schedules } });
-  async function pathOf(typed: string): Promise<string> {
+  // The contract makes every field optional, since a search can select some. This one takes them all.
+  const list = async (): Promise<Cron[]> =>
+    Cron.array().parse(
+      await cli
+        .client()
+        .request("POST", "/runs/crons/search", { body: { limit: AUTOMATION_LIMITS.schedules } }),
+    );
+  async function paramsOf(typed: string): Promise<{ cron_id: string }> {
     const found = pickOne("schedule", typed, await list(), ({ cron_id, metadata }) => [
       cron_id,
       String(metadata.name),
     ]);
-    return `/runs/crons/${found.cron_id}`;
+    return { cron_id: found.cron_id };
   }
 
   schedule
@@ -50,15 +55,16 @@ export function addScheduleCommands(cli: Cli): void {
     .option("--timezone <name>", "such as Asia/Shanghai", Intl.DateTimeFormat().resolvedOptions().timeZone)
     .option("--name <name>", "what to call it")
     .action(async (expression: string, words: string[], { agent, timezone, name }: AddOptions) => {
-      const body = {
-        schedule: expression,
-        timezone,
-        assistant_id: agent,
-        input: { messages: words.join(" ") },
-        metadata: { name },
-        on_run_completed: "keep",
-      };
-      const cron = await cli.client().json<Cron>("POST", "/runs/crons", { body });
+      const cron = await cli.client().request("POST", "/runs/crons", {
+        body: {
+          schedule: expression,
+          timezone,
+          assistant_id: agent,
+          input: { messages: words.join(" ") },
+          metadata: { name },
+          on_run_completed: "keep",
+        },
+      });
       cli.show(
         cron,
         `Added schedule ${shortId(cron.cron_id)}. It first runs at ${nextOf(cron)}, by this machine's clock.`,
@@ -78,7 +84,9 @@ export function addScheduleCommands(cli: Cli): void {
       .command(`${verb} <schedule>`)
       .description(`${verb} one, by its id or name`)
       .action(async (typed: string) => {
-        const cron = await cli.client().json<Cron>("PATCH", await pathOf(typed), { body: { enabled } });
+        const cron = await cli
+          .client()
+          .request("PATCH", "/runs/crons/{cron_id}", { params: await paramsOf(typed), body: { enabled } });
         cli.show(cron, cronTable([cron]));
       });
   }
@@ -87,7 +95,9 @@ export function addScheduleCommands(cli: Cli): void {
     .command("run <schedule>")
     .description("start one now, in the background")
     .action(async (typed: string) => {
-      const run = await cli.client().json<LastRun>("POST", `${await pathOf(typed)}/run`);
+      const run = await cli
+        .client()
+        .request("POST", "/runs/crons/{cron_id}/run", { params: await paramsOf(typed) });
       cli.show(run, `Started, in thread ${shortId(run.thread_id)}.`);
     });
 
@@ -95,7 +105,7 @@ export function addScheduleCommands(cli: Cli): void {
     .command("remove <schedule>")
     .description("delete one; its threads stay")
     .action(async (typed: string) => {
-      await cli.client().json("DELETE", await pathOf(typed));
+      await cli.client().request("DELETE", "/runs/crons/{cron_id}", { params: await paramsOf(typed) });
       cli.show({ deleted: typed }, "Deleted.");
     });
 }

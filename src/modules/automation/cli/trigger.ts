@@ -4,7 +4,7 @@ import { pickOne, shortId } from "../../../cli/ids.ts";
 import { allItems } from "../../../cli/pages.ts";
 import { note } from "../../../cli/terminal/output.ts";
 import { formatTable } from "../../../cli/terminal/table.ts";
-import type { CreatedTrigger, Trigger } from "../contract/webhooks.ts";
+import type { Trigger } from "../contract/webhooks.ts";
 import { lastRunText } from "./schedule.ts";
 
 export function addTriggerCommands(cli: Cli): void {
@@ -25,7 +25,7 @@ export function addTriggerCommands(cli: Cli): void {
         assistant_id: options.agent,
         runs_per_hour: options.runsPerHour,
       };
-      const created = await cli.client().json<CreatedTrigger>("POST", "/triggers", { body });
+      const created = await cli.client().request("POST", "/triggers", { body });
       note(`POST payloads to ${created.url} with this as the bearer token. It is shown only once.`);
       cli.show(created, created.token);
     });
@@ -52,7 +52,7 @@ export function addTriggerCommands(cli: Cli): void {
     .description("delete one, by its id or name; its token stops working")
     .action(async (typed: string) => {
       const { id, name } = pickOne("trigger", typed, await list(), (each) => [each.id, each.name]);
-      await cli.client().json("DELETE", `/triggers/${id}`);
+      await cli.client().request("DELETE", "/triggers/{trigger_id}", { params: { trigger_id: id } });
       cli.show({ deleted: id }, `Deleted "${name}".`);
     });
 }

@@ -5,26 +5,26 @@ import { allItems } from "../../../cli/pages.ts";
 import { note } from "../../../cli/terminal/output.ts";
 import { formatTable } from "../../../cli/terminal/table.ts";
 import { localTime } from "../../../cli/terminal/time.ts";
-import type { Page } from "../../../shared/common.ts";
 import { WebhookEvent } from "../../../shared/run-notice.ts";
-import { type CreatedWebhook, type Delivery, type Webhook, WebhookScope } from "../contract/webhooks.ts";
+import { type Webhook, WebhookScope } from "../contract/webhooks.ts";
 
 export function addWebhookCommands(cli: Cli): void {
   const webhook = cli.program
     .command("webhook")
     .description("tell another system when a run ends or needs approval");
   const list = (): Promise<Webhook[]> => allItems(cli.client(), "/webhooks");
-  const pathOf = async (typed: string): Promise<string> =>
-    `/webhooks/${pickOne("webhook", typed, await list(), ({ id, url }) => [id, url]).id}`;
+  const paramsOf = async (typed: string): Promise<{ webhook_id: string }> => ({
+    webhook_id: pickOne("webhook", typed, await list(), ({ id, url }) => [id, url]).id,
+  });
 
   webhook
     .command("add <address>")
     .description("add one, and print the secret that signs its deliveries")
     .option("--event <event>", "only run.ended, or only approval.requested", oneOf(WebhookEvent.options))
     .option("--runs <which>", "all, unattended or named", oneOf(WebhookScope.options), "all")
-    .action(async (url: string, { event, runs }: { event?: string; runs: string }) => {
+    .action(async (url: string, { event, runs }: { event?: WebhookEvent; runs: Webhook["runs"] }) => {
       const body = { url, runs, events: event && [event] };
-      const created = await cli.client().json<CreatedWebhook>("POST", "/webhooks", { body });
+      const created = await cli.client().request("POST", "/webhooks", { body });
       note(`Added webhook ${shortId(created.id)}. Its secret is shown only once.`);
       cli.show(created, created.secret);
     });
@@ -45,7 +45,9 @@ export function addWebhookCommands(cli: Cli): void {
     .command("ping <webhook>")
     .description("send a test delivery")
     .action(async (typed: string) => {
-      const queued = await cli.client().json("POST", `${await pathOf(typed)}/ping`);
+      const queued = await cli
+        .client()
+        .request("POST", "/webhooks/{webhook_id}/ping", { params: await paramsOf(typed) });
       cli.show(queued, "Queued. `webhook deliveries` shows how it went.");
     });
 
@@ -53,7 +55,9 @@ export function addWebhookCommands(cli: Cli): void {
     .command("deliveries <webhook>")
     .description("list its newest deliveries")
     .action(async (typed: string) => {
-      const { items } = await cli.client().json<Page<Delivery>>("GET", `${await pathOf(typed)}/deliveries`);
+      const { items } = await cli
+        .client()
+        .request("GET", "/webhooks/{webhook_id}/deliveries", { params: await paramsOf(typed) });
       const rows = items.map((each) => [
         localTime(each.created_at),
         each.type,
@@ -71,7 +75,7 @@ export function addWebhookCommands(cli: Cli): void {
     .command("remove <webhook>")
     .description("delete one, by its id or address")
     .action(async (typed: string) => {
-      await cli.client().json("DELETE", await pathOf(typed));
+      await cli.client().request("DELETE", "/webhooks/{webhook_id}", { params: await paramsOf(typed) });
       cli.show({ deleted: typed }, "Deleted.");
     });
 }

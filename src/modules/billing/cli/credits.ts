@@ -6,8 +6,6 @@ import { formatFields, formatTable } from "../../../cli/terminal/table.ts";
 import { localTime } from "../../../cli/terminal/time.ts";
 import { credits } from "../../../cli/terminal/values.ts";
 import { RequestError } from "../../../shared/client.ts";
-import type { Page } from "../../../shared/common.ts";
-import type { Balance, Grant, Quota } from "../../../shared/credits.ts";
 import { LIMITS } from "../../../shared/limits.ts";
 
 /** A suspended team may read its balance, and nothing else here. */
@@ -18,9 +16,9 @@ function unlessSuspended(error: unknown): undefined {
 async function showCredits(cli: Cli): Promise<void> {
   const client = cli.client();
   const [{ balance, held }, quotas, topUp] = await Promise.all([
-    client.json<Balance>("GET", "/credits"),
-    allItems<Quota>(client, "/quotas").catch(unlessSuspended),
-    client.json<{ url: string | null }>("GET", "/credits/top-up").catch(unlessSuspended),
+    client.request("GET", "/credits"),
+    allItems(client, "/quotas").catch(unlessSuspended),
+    client.request("GET", "/credits/top-up").catch(unlessSuspended),
   ]);
   const top_up_url = topUp?.url ?? null;
   const summary = formatFields({
@@ -43,7 +41,7 @@ export function addCreditCommands(cli: Cli): void {
     .description("list the operator's grants, newest first")
     .option("-n, --limit <count>", "how many", wholeNumber(1, LIMITS.pageItems), 20)
     .action(async (query: { limit: number }) => {
-      const { items } = await cli.client().json<Page<Grant>>("GET", "/credits/grants", { query });
+      const { items } = await cli.client().request("GET", "/credits/grants", { query });
       const rows = items.map(({ timestamp, amount, reason }) => [localTime(timestamp), amount, reason ?? ""]);
       cli.show(items, rows.length > 0 ? formatTable(["TIME", "CREDITS", "REASON"], rows) : "No grants.");
     });

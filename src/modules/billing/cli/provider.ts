@@ -11,13 +11,7 @@ import { keyboard } from "../../../cli/terminal/prompt.ts";
 import { formatFields } from "../../../cli/terminal/table.ts";
 import { duration } from "../../../cli/terminal/time.ts";
 import { type Client, RequestError } from "../../../shared/client.ts";
-import type { Page } from "../../../shared/common.ts";
-import {
-  Provider,
-  type ProviderAccess,
-  type ProviderStatus,
-  type ProviderTest,
-} from "../../../shared/provider.ts";
+import { Provider, type ProviderAccess, type ProviderStatus } from "../../../shared/provider.ts";
 
 interface ProviderOptions {
   baseUrl?: string;
@@ -64,7 +58,7 @@ async function draftOf(
   options: ProviderOptions,
   mayAsk: boolean,
 ): Promise<Draft> {
-  const status = await client.json<ProviderStatus>("GET", "/provider");
+  const status = await client.request("GET", "/provider");
   const own = status.source === "tenant" ? status : undefined;
   const provider = named ?? own?.provider;
   if (!provider)
@@ -91,7 +85,7 @@ async function draftOf(
 }
 
 const listModels = async (client: Client, body: ProviderAccess): Promise<string[]> =>
-  (await client.json<Page<string>>("POST", "/provider/models", { body })).items;
+  (await client.request("POST", "/provider/models", { body })).items;
 
 async function pickModel(client: Client, access: ProviderAccess): Promise<string> {
   // Some compatible servers have no list, and work all the same.
@@ -127,7 +121,7 @@ export function addProviderCommands(cli: Cli): void {
     .command("show")
     .description("show which model answers, and on whose key")
     .action(async () => {
-      const status = await cli.client().json<ProviderStatus>("GET", "/provider");
+      const status = await cli.client().request("GET", "/provider");
       cli.show(status, statusText(status));
     });
 
@@ -144,7 +138,7 @@ export function addProviderCommands(cli: Cli): void {
       const draft = await draftOf(client, named, options, true);
       const model =
         options.model ?? (keyboard() ? await pickModel(client, draft.access) : draft.saved?.model);
-      const status = await client.json<ProviderStatus>("PUT", "/provider", {
+      const status = await client.request("PUT", "/provider", {
         body: settingsOf(draft, model, options),
       });
       cli.show(status, statusText(status));
@@ -158,7 +152,7 @@ export function addProviderCommands(cli: Cli): void {
       const client = cli.client();
       const draft = await draftOf(client, named, options, Boolean(named ?? options.baseUrl));
       const body = settingsOf(draft, options.model ?? draft.saved?.model, options);
-      const test = await client.json<ProviderTest>("POST", "/provider/test", { body });
+      const test = await client.request("POST", "/provider/test", { body });
       cli.show(
         test,
         test.ok
@@ -183,8 +177,8 @@ export function addProviderCommands(cli: Cli): void {
     .description("forget the team's key, and go back to the platform's model")
     .action(async () => {
       const client = cli.client();
-      await client.json("DELETE", "/provider");
-      const status = await client.json<ProviderStatus>("GET", "/provider");
+      await client.request("DELETE", "/provider");
+      const status = await client.request("GET", "/provider");
       cli.show(status, statusText(status));
     });
 }

@@ -36,8 +36,8 @@ const rowOf = (name: string, sums: Sums) => [
 
 async function showUsage(cli: Cli, { by, csv, ...period }: UsageOptions): Promise<void> {
   const client = cli.client();
-  if (csv) return printCsv(cli, client, "/usage/export", period);
-  const summary = await client.json<UsageSummary>("GET", "/usage/summary", { query: period });
+  if (csv) return printCsv(cli, () => client.fetch("GET", "/usage/export", { query: period }));
+  const summary = await client.request("GET", "/usage/summary", { query: period });
   if (!by) return cli.show(summary, totalText(summary.total));
 
   const groups = summary[`by_${by}`];

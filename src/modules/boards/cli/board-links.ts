@@ -19,8 +19,9 @@ function addColumns(typed: string, earlier: LinkColumns = {}): LinkColumns {
   return { ...earlier, [widget.trim()]: (names ?? "").split(",").flatMap((name) => name.trim() || []) };
 }
 
-const pathOf = async (client: Client, board: string): Promise<string> =>
-  `/boards/${(await findBoard(client, board)).id}/links`;
+const paramsOf = async (client: Client, board: string): Promise<{ board_id: string }> => ({
+  board_id: (await findBoard(client, board)).id,
+});
 
 const pickLink = (typed: string, links: BoardLink[]): BoardLink =>
   pickOne("link", typed, links, ({ id }) => [id, null]);
@@ -37,12 +38,15 @@ export function addLinkCommands(cli: Cli, boards: Command): void {
     .option("--update <link>", "bring this link up to date, in place of making one")
     .action(async (board: string, { columns, update }: { columns?: LinkColumns; update?: string }) => {
       const client = cli.client();
-      const path = await pathOf(client, board);
-      const old = update && pickLink(update, await allItems<BoardLink>(client, path));
-      const request = { body: { columns } };
+      const params = await paramsOf(client, board);
+      const old = update && pickLink(update, await allItems(client, "/boards/{board_id}/links", { params }));
+      const body = { columns };
       const link = await (old
-        ? client.json<BoardLink>("PUT", `${path}/${old.id}`, request)
-        : client.json<BoardLink>("POST", path, request));
+        ? client.request("PUT", "/boards/{board_id}/links/{link_id}", {
+            params: { ...params, link_id: old.id },
+            body,
+          })
+        : client.request("POST", "/boards/{board_id}/links", { params, body }));
       for (const [widget, names] of Object.entries(link.columns))
         note(oneLine(`Public in ${widget}: ${names.join(", ") || "no columns. Name them with --columns"}`));
       cli.show(link, link.url ?? `The link now shows revision ${link.revision}.`);
@@ -53,7 +57,9 @@ export function addLinkCommands(cli: Cli, boards: Command): void {
     .description("list the board's links, and say which are behind it")
     .action(async (board: string) => {
       const client = cli.client();
-      const links = await allItems<BoardLink>(client, await pathOf(client, board));
+      const links = await allItems(client, "/boards/{board_id}/links", {
+        params: await paramsOf(client, board),
+      });
       const rows = links.map(({ id, revision, is_behind, created_at }) => [
         shortId(id),
         revision,
@@ -71,10 +77,13 @@ export function addLinkCommands(cli: Cli, boards: Command): void {
     .description("revoke one link by its id, or all of them")
     .action(async (board: string, typed: string | undefined) => {
       const client = cli.client();
-      const path = await pathOf(client, board);
-      const links = await allItems<BoardLink>(client, path);
+      const params = await paramsOf(client, board);
+      const links = await allItems(client, "/boards/{board_id}/links", { params });
       const revoked = (typed ? [pickLink(typed, links)] : links).map(({ id }) => id);
-      for (const id of revoked) await client.json("DELETE", `${path}/${id}`);
+      for (const id of revoked)
+        await client.request("DELETE", "/boards/{board_id}/links/{link_id}", {
+          params: { ...params, link_id: id },
+        });
       cli.show({ revoked }, `Revoked ${plural(revoked.length, "link")}.`);
     });
 }

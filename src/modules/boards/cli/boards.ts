@@ -44,18 +44,30 @@ function filtersOf({ board }: Board, typed: string[]): Record<string, string | n
   );
 }
 
+async function readBoard(client: Client, params: { board_id: string }): Promise<Board> {
+  const board = await client.request("GET", "/boards/{board_id}", { params });
+  // The route answers with no body only when it is asked for changes since a revision.
+  if (!board) throw new CliError("bad_reply", "The server sent no board.");
+  return board;
+}
+
 export function addBoardCommands(cli: Cli): void {
   const boards = cli.program.command("boards").description("list, read, import and share boards");
 
   /** An action on a board that is named by its title or a part of its id. */
   const onBoard =
     <Rest extends unknown[]>(
-      act: (client: Client, path: string, board: BoardSummary, ...rest: Rest) => Promise<void>,
+      act: (
+        client: Client,
+        params: { board_id: string },
+        board: BoardSummary,
+        ...rest: Rest
+      ) => Promise<void>,
     ) =>
     async (typed: string, ...rest: Rest): Promise<void> => {
       const client = cli.client();
       const board = await findBoard(client, typed);
-      await act(client, `/boards/${board.id}`, board, ...rest);
+      await act(client, { board_id: board.id }, board, ...rest);
     };
   const report = (board: Board): void => cli.show(board, describe(board));
 
@@ -63,7 +75,7 @@ export function addBoardCommands(cli: Cli): void {
     .command("list")
     .description("list your boards and those shared with you")
     .action(async () => {
-      const items = await allItems<BoardSummary>(cli.client(), "/boards");
+      const items = await allItems(cli.client(), "/boards");
       const rows = items.map(({ id, updated_at, revision, widgets, sharing, title }) => [
         shortId(id),
         localTime(updated_at),
@@ -84,9 +96,10 @@ export function addBoardCommands(cli: Cli): void {
     .command("show <board> [filter=value...]")
     .description("print each widget's data as it is now")
     .action(
-      onBoard(async (client, path, _, typed: string[]) => {
-        const board = await client.json<Board>("GET", path);
-        const data = await client.json<BoardData>("POST", `${path}/data`, {
+      onBoard(async (client, params, _, typed: string[]) => {
+        const board = await readBoard(client, params);
+        const data = await client.request("POST", "/boards/{board_id}/data", {
+          params,
           body: { filters: filtersOf(board, typed) },
         });
         cli.show({ ...board, data }, widgetsText(board, data));
@@ -97,8 +110,8 @@ export function addBoardCommands(cli: Cli): void {
     .command("export <board>")
     .description("print a board's YAML")
     .action(
-      onBoard(async (client, path) => {
-        const board = await client.json<Board>("GET", path);
+      onBoard(async (client, params) => {
+        const board = await readBoard(client, params);
         cli.show(board, board.yaml.trimEnd());
       }),
     );
@@ -108,7 +121,9 @@ export function addBoardCommands(cli: Cli): void {
     .description("make a board from a YAML file")
     .option("--title <title>", "in place of the file's")
     .action(async (file: string, { title }: { title?: string }) =>
-      report(await cli.client().json("POST", "/boards", { body: { title, yaml: await readTextFile(file) } })),
+      report(
+        await cli.client().request("POST", "/boards", { body: { title, yaml: await readTextFile(file) } }),
+      ),
     );
 
   boards
@@ -116,8 +131,13 @@ export function addBoardCommands(cli: Cli): void {
     .description("save a YAML file over a board")
     .requiredOption("--revision <n>", "the revision that the file was made from", wholeNumber(1, 2 ** 31 - 1))
     .action(
-      onBoard(async (client, path, _, file: string, { revision }: { revision: number }) =>
-        report(await client.json("PUT", path, { body: { revision, yaml: await readTextFile(file) } })),
+      onBoard(async (client, params, _, file: string, { revision }: { revision: number }) =>
+        report(
+          await client.request("PUT", "/boards/{board_id}", {
+            params,
+            body: { revision, yaml: await readTextFile(file) },
+          }),
+        ),
       ),
     );
 
@@ -125,8 +145,8 @@ export function addBoardCommands(cli: Cli): void {
     .command("undo <board>")
     .description("undo the last change")
     .action(
-      onBoard(async (client, path, { revision }) =>
-        report(await client.json("POST", `${path}/undo`, { body: { revision } })),
+      onBoard(async (client, params, { revision }) =>
+        report(await client.request("POST", "/boards/{board_id}/undo", { params, body: { revision } })),
       ),
     );
 
@@ -134,24 +154,28 @@ export function addBoardCommands(cli: Cli): void {
     .command("rename <board> <title>")
     .description("give a board another title")
     .action(
-      onBoard(async (client, path, _, title: string) =>
-        report(await client.json("PATCH", path, { body: { title } })),
+      onBoard(async (client, params, _, title: string) =>
+        report(await client.request("PATCH", "/boards/{board_id}", { params, body: { title } })),
       ),
     );
 
   boards
     .command("copy <board>")
     .description("duplicate a board")
-    .action(onBoard(async (client, path) => report(await client.json("POST", `${path}/copy`))));
+    .action(
+      onBoard(async (client, params) =>
+        report(await client.request("POST", "/boards/{board_id}/copy", { params })),
+      ),
+    );
 
   boards
     .command("share <board>")
     .description("choose what teammates may do")
     .argument("<access>", "private, view or edit", oneOf(Sharing.options))
     .action(
-      onBoard(async (client, path, { title }, sharing: string) =>
+      onBoard(async (client, params, { title }, sharing: Board["sharing"]) =>
         cli.show(
-          await client.json("PATCH", path, { body: { sharing } }),
+          await client.request("PATCH", "/boards/{board_id}", { params, body: { sharing } }),
           sharing === "private" ? `"${title}" is private.` : `Teammates can ${sharing} "${title}".`,
         ),
       ),
@@ -163,8 +187,8 @@ export function addBoardCommands(cli: Cli): void {
     .command("remove <board>")
     .description("delete a board and its links")
     .action(
-      onBoard(async (client, path, { id, title }) => {
-        await client.json("DELETE", path);
+      onBoard(async (client, params, { id, title }) => {
+        await client.request("DELETE", "/boards/{board_id}", { params });
         cli.show({ deleted: id }, `Deleted "${title}".`);
       }),
     );

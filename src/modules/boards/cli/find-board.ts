@@ -5,4 +5,4 @@ import type { BoardSummary } from "../contract/boards.ts";
 
 /** Finds a board by its title or a part of its id. */
 export const findBoard = async (client: Client, typed: string): Promise<BoardSummary> =>
-  pickOne("board", typed, await allItems<BoardSummary>(client, "/boards"), ({ id, title }) => [id, title]);
+  pickOne("board", typed, await allItems(client, "/boards"), ({ id, title }) => [id, title]);

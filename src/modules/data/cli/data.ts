@@ -14,19 +14,19 @@ import type { Client } from "../../../shared/client.ts";
 import { quoteName, type Table } from "../../../shared/tables.ts";
 import { plural } from "../../../shared/text.ts";
 import type { QueryResult } from "../contract/data.ts";
-import { type ExportedFile, ExportFormat } from "../contract/exports.ts";
+import { ExportFormat } from "../contract/exports.ts";
 import { DEFAULT_SCHEMA } from "../contract/imports.ts";
 import { addImportCommand } from "./import.ts";
 
 async function findTable(client: Client, typed: string): Promise<Table> {
   const names = [typed, `${DEFAULT_SCHEMA}.${typed}`].map((name) => name.toLowerCase());
-  const table = (await allItems<Table>(client, "/tables")).find(({ name }) => names.includes(name));
+  const table = (await allItems(client, "/tables")).find(({ name }) => names.includes(name));
   if (table) return table;
   throw new CliError("not_found", `There is no table "${typed}".`, `See ${commandLine("data", "list")}`);
 }
 
 const query = (client: Client, sql: string): Promise<QueryResult> =>
-  client.json("POST", "/sql", { body: { sql } });
+  client.request("POST", "/sql", { body: { sql } });
 
 async function list(cli: Cli, typed?: string): Promise<void> {
   if (typed) {
@@ -34,7 +34,7 @@ async function list(cli: Cli, typed?: string): Promise<void> {
     const columns = table.columns.map(({ name, type }) => [name, type]);
     return cli.show(table, formatTable(["COLUMN", "TYPE"], columns));
   }
-  const tables = await allItems<Table>(cli.client(), "/tables");
+  const tables = await allItems(cli.client(), "/tables");
   const rows = tables.map(({ name, row_count, columns }) => [name, row_count, columns.length]);
   cli.show(tables, rows.length > 0 ? formatTable(["TABLE", "ROWS", "COLUMNS"], rows) : "No tables.");
 }
@@ -66,7 +66,7 @@ async function exportRows(
   const { output, format = formatOf(output) } = options;
   const { result_id } = await query(client, sql);
   const body = { format, name: output ? basename(output) : table };
-  const file = await client.json<ExportedFile>("POST", `/results/${result_id}/export`, { body });
+  const file = await client.request("POST", "/results/{result_id}/export", { params: { result_id }, body });
   const { row_count, complete, warning } = file;
   const saved = await saveFile(client, file, options);
   cli.show({ ...saved, row_count, complete }, `${describeSaved(saved)} (${plural(row_count, "row")}).`);
@@ -78,7 +78,7 @@ async function drop(cli: Cli, typed: string, { yes }: { yes?: boolean }): Promis
   const { name, row_count } = await findTable(client, typed);
   const what = `${name} and its ${plural(row_count, "row")}`;
   if (!yes) await confirm(`Delete ${what} for good?`, `This would delete ${what}.`);
-  await client.json("DELETE", `/tables/${encodeURIComponent(name)}`);
+  await client.request("DELETE", "/tables/{name}", { params: { name } });
   cli.show({ deleted: name }, `Deleted ${what}.`);
 }
 

@@ -2,11 +2,12 @@ import { basename } from "node:path";
 import { type Command, Option } from "commander";
 import { oneOf, wholeNumber } from "../../../cli/arguments.ts";
 import type { Cli } from "../../../cli/cli.ts";
-import { postFile } from "../../../cli/files/upload.ts";
+import { sendFile } from "../../../cli/files/upload.ts";
 import { note } from "../../../cli/terminal/output.ts";
 import { oneLine } from "../../../cli/terminal/plain-text.ts";
 import { formatTable } from "../../../cli/terminal/table.ts";
 import { RequestError } from "../../../shared/client.ts";
+import type { Options } from "../../../shared/client-types.ts";
 import { plural } from "../../../shared/text.ts";
 import { type ImportedTable, ReadOptions } from "../contract/imports.ts";
 
@@ -51,7 +52,8 @@ function outcomeText({ name, imported_rows, row_count, exists }: ImportedTable, 
 
 async function importFile(cli: Cli, file: string, options: ImportOptions): Promise<void> {
   const { name, replace, append, preview } = options;
-  const table = await postFile<ImportedTable>(cli.client(), "/tables", file, {
+  const client = cli.client();
+  const query: Options<"POST", "/tables">["query"] = {
     ...Object.fromEntries(
       READ_OPTIONS.map(({ parameter, option }) => [parameter, options[option.attributeName()]]),
     ),
@@ -59,10 +61,13 @@ async function importFile(cli: Cli, file: string, options: ImportOptions): Promi
     filename: basename(file),
     mode: append ? "append" : replace || preview ? "replace" : "create",
     preview,
-  }).catch((error: unknown) => {
-    if (error instanceof RequestError) error.message = withFlags(error.message);
-    throw error;
-  });
+  };
+  const table = await sendFile(file, (body) => client.request("POST", "/tables", { query, body })).catch(
+    (error: unknown) => {
+      if (error instanceof RequestError) error.message = withFlags(error.message);
+      throw error;
+    },
+  );
   cli.show(table, preview ? previewText(table) : outcomeText(table, append));
   for (const text of table.notes) note(oneLine(withFlags(text)), "yellow");
 }

@@ -6,12 +6,11 @@ import { allItems } from "../../../cli/pages.ts";
 import { formatTable } from "../../../cli/terminal/table.ts";
 import { localTime } from "../../../cli/terminal/time.ts";
 import type { Client } from "../../../shared/client.ts";
-import type { Page } from "../../../shared/common.ts";
 import { FileKind, type StoredFile } from "../../../shared/files.ts";
 import { formatBytes, LIMITS } from "../../../shared/limits.ts";
 
 const findFile = async (client: Client, typed: string): Promise<StoredFile> =>
-  pickOne("file", typed, await allItems<StoredFile>(client, "/files"), ({ id, name, path }) => [
+  pickOne("file", typed, await allItems(client, "/files"), ({ id, name, path }) => [
     id,
     typed.includes("/") ? path : name,
   ]);
@@ -25,7 +24,7 @@ export function addFileCommands(cli: Cli): void {
     .option("-n, --limit <count>", "how many", wholeNumber(1, LIMITS.pageItems), 50)
     .option("--kind <kind>", "upload, export or output", oneOf(FileKind.options))
     .action(async (query: { limit: number; kind?: FileKind }) => {
-      const { items } = await cli.client().json<Page<StoredFile>>("GET", "/files", { query });
+      const { items } = await cli.client().request("GET", "/files", { query });
       const rows = items.map(({ id, created_at, size, path }) => [
         shortId(id),
         localTime(created_at),
@@ -49,7 +48,7 @@ export function addFileCommands(cli: Cli): void {
     .action(async (typed: string) => {
       const client = cli.client();
       const { id, path } = await findFile(client, typed);
-      await client.json("DELETE", `/files/${id}`);
+      await client.request("DELETE", "/files/{file_id}", { params: { file_id: id } });
       cli.show({ deleted: id }, `Deleted ${path} from the server.`);
     });
 }

@@ -2,7 +2,7 @@ import { oneOf, wholeNumber } from "../../../cli/arguments.ts";
 import { formatSources } from "../../../cli/chat/sources.ts";
 import type { Cli } from "../../../cli/cli.ts";
 import { CliError, EXIT, toCliError } from "../../../cli/failure.ts";
-import { postFile } from "../../../cli/files/upload.ts";
+import { sendFile } from "../../../cli/files/upload.ts";
 import { pickOne, shortId } from "../../../cli/ids.ts";
 import { allItems } from "../../../cli/pages.ts";
 import { note } from "../../../cli/terminal/output.ts";
@@ -11,24 +11,17 @@ import { oneLine } from "../../../cli/terminal/plain-text.ts";
 import { formatFields, formatTable } from "../../../cli/terminal/table.ts";
 import { localTime } from "../../../cli/terminal/time.ts";
 import type { Client } from "../../../shared/client.ts";
-import type { Page } from "../../../shared/common.ts";
 import { PAGE_BREAK } from "../../../shared/files.ts";
 import { LIMITS } from "../../../shared/limits.ts";
 import { plural } from "../../../shared/text.ts";
-import {
-  type Entry,
-  EntryKind,
-  type EntrySummary,
-  type ImportedDocument,
-  type Passage,
-} from "../contract/knowledge.ts";
+import { EntryKind, type EntrySummary, type ImportedDocument } from "../contract/knowledge.ts";
 import { findDocuments } from "./documents.ts";
 import { passageSource } from "./sources.ts";
 
 type ImportOptions = { tags?: string; encoding?: string; replace?: boolean };
 
 const findEntry = async (client: Client, typed: string): Promise<EntrySummary> =>
-  pickOne("note or document", typed, await allItems<EntrySummary>(client, "/knowledge"), (entry) => [
+  pickOne("note or document", typed, await allItems(client, "/knowledge"), (entry) => [
     entry.id,
     entry.source === typed ? entry.source : entry.title,
   ]);
@@ -44,7 +37,9 @@ async function importDocuments(cli: Cli, paths: string[], options: ImportOptions
   for (const { path, filename } of documents) {
     try {
       const query = { ...options, filename };
-      const entry = await postFile<ImportedDocument>(client, "/knowledge/documents", path, query);
+      const entry = await sendFile(path, (body) =>
+        client.request("POST", "/knowledge/documents", { query, body }),
+      );
       imported.push(entry);
       note(oneLine(`✓ ${filename}: ${entry.title}`));
       if (entry.note) note(`  ${oneLine(entry.note)}`, "yellow");
@@ -90,7 +85,7 @@ export function addKnowledgeCommands(cli: Cli): void {
     .option("-n, --limit <count>", "how many", wholeNumber(1, 100), 5)
     .action(async (words: string[], { limit }: { limit: number }) => {
       const query = { q: words.join(" "), limit };
-      const { items } = await cli.client().json<Page<Passage>>("GET", "/knowledge/search", { query });
+      const { items } = await cli.client().request("GET", "/knowledge/search", { query });
       cli.show(items, formatSources(items.map(passageSource)));
     });
 
@@ -99,8 +94,8 @@ export function addKnowledgeCommands(cli: Cli): void {
     .option("--kind <kind>", "note or document", oneOf(EntryKind.options))
     .option("--tag <tag>", "only those with this tag")
     .option("-n, --limit <count>", "how many", wholeNumber(1, LIMITS.pageItems), 100)
-    .action(async (query: { kind?: string; tag?: string; limit: number }) => {
-      const { items, next } = await cli.client().json<Page<EntrySummary>>("GET", "/knowledge", { query });
+    .action(async (query: { kind?: EntrySummary["kind"]; tag?: string; limit: number }) => {
+      const { items, next } = await cli.client().request("GET", "/knowledge", { query });
       cli.show(items, entryTable(items));
       if (next) note("There are more. Raise --limit, or narrow the list.");
     });
@@ -109,7 +104,8 @@ export function addKnowledgeCommands(cli: Cli): void {
     .description("print one, by its id, title or file")
     .action(async (typed: string) => {
       const client = cli.client();
-      const entry = await client.json<Entry>("GET", `/knowledge/${(await findEntry(client, typed)).id}`);
+      const params = { entry_id: (await findEntry(client, typed)).id };
+      const entry = await client.request("GET", "/knowledge/{entry_id}", { params });
       const { id, title, source, tags, text } = entry;
       const about = formatFields({ id, title, source, tags: tags.join(", ") || null });
       cli.show(entry, `${about}\n\n${text.replaceAll(PAGE_BREAK, "\n").trimEnd()}`);
@@ -122,7 +118,7 @@ export function addKnowledgeCommands(cli: Cli): void {
       const text = words.join(" ").trim() || (process.stdin.isTTY ? "" : await readStdin());
       if (!text) throw new CliError("usage", "Give the note's text after its title, or on stdin.");
       const body = { title, text, tags: tags.split(/[,，]/).filter((tag) => tag.trim()) };
-      const entry = await cli.client().json<EntrySummary>("POST", "/knowledge/notes", { body });
+      const entry = await cli.client().request("POST", "/knowledge/notes", { body });
       cli.show(entry, `Added note ${shortId(entry.id)}.`);
     });
 
@@ -131,7 +127,7 @@ export function addKnowledgeCommands(cli: Cli): void {
     .action(async (typed: string) => {
       const client = cli.client();
       const { id, title } = await findEntry(client, typed);
-      await client.json("DELETE", `/knowledge/${id}`);
+      await client.request("DELETE", "/knowledge/{entry_id}", { params: { entry_id: id } });
       cli.show({ deleted: id }, `Deleted "${title}".`);
     });
 }

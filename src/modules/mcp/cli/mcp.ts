@@ -3,6 +3,7 @@ import { CliError } from "../../../cli/failure.ts";
 import { allItems } from "../../../cli/pages.ts";
 import { readStdin } from "../../../cli/terminal/piped-input.ts";
 import { formatTable } from "../../../cli/terminal/table.ts";
+import type { Options } from "../../../shared/client-types.ts";
 import { clip } from "../../../shared/text.ts";
 import type { McpServer } from "../contract/mcp.ts";
 
@@ -13,9 +14,13 @@ interface ServerOptions {
   agents?: string;
 }
 
-const pathOf = (name: string): string => `/mcp-servers/${encodeURIComponent(name)}`;
-
-async function fieldsOf({ tokenStdin, agents, ...rest }: ServerOptions): Promise<object> {
+async function fieldsOf({
+  tokenStdin,
+  agents,
+  ...rest
+}: ServerOptions): Promise<
+  Pick<ServerOptions, "header" | "description"> & { token?: string; agents?: string[] }
+> {
   const token = tokenStdin ? await readStdin() : undefined;
   if (token === "") throw new CliError("usage", "No token came on stdin.");
   return { ...rest, token, agents: agents?.split(/\s*,\s*/) };
@@ -38,10 +43,12 @@ function toolTable(servers: McpServer[]): string {
 
 export function addMcpCommands(cli: Cli): void {
   const mcp = cli.program.command("mcp").description("give agents the tools of remote MCP servers");
-  async function send(method: string, path: string, body?: object): Promise<void> {
-    const server = await cli.client().json<McpServer>(method, path, { body });
-    cli.show(server, toolTable([server]));
-  }
+  const show = (server: McpServer): void => cli.show(server, toolTable([server]));
+  const change = async (
+    server: string,
+    body: Options<"PATCH", "/mcp-servers/{server}">["body"],
+  ): Promise<void> =>
+    show(await cli.client().request("PATCH", "/mcp-servers/{server}", { params: { server }, body }));
 
   mcp
     .command("add <name> <address>")
@@ -54,7 +61,8 @@ export function addMcpCommands(cli: Cli): void {
     .option("--description <text>", "tells agents when to use it")
     .option("--agents <a,b>", "the agents that can load it", "core")
     .action(async (name: string, url: string, options: ServerOptions) => {
-      await send("POST", "/mcp-servers", { name, url, ...(await fieldsOf(options)) });
+      const body = { name, url, ...(await fieldsOf(options)) };
+      show(await cli.client().request("POST", "/mcp-servers", { body }));
     });
 
   mcp
@@ -63,15 +71,13 @@ export function addMcpCommands(cli: Cli): void {
     .option("--token-stdin", "read a new token from stdin")
     .option("--description <text>", "tells agents when to use it")
     .option("--agents <a,b>", "the agents that can load it")
-    .action(async (name: string, options: ServerOptions) =>
-      send("PATCH", pathOf(name), await fieldsOf(options)),
-    );
+    .action(async (name: string, options: ServerOptions) => change(name, await fieldsOf(options)));
 
   mcp
     .command("list")
     .description("list the servers' tools")
     .action(async () => {
-      const servers = await allItems<McpServer>(cli.client(), "/mcp-servers");
+      const servers = await allItems(cli.client(), "/mcp-servers");
       cli.show(servers, toolTable(servers));
     });
 
@@ -80,19 +86,21 @@ export function addMcpCommands(cli: Cli): void {
     .description("let agents call these tools with no approval")
     .option("--undo", "have them need approval again")
     .action((name: string, tools: string[], { undo }: { undo?: boolean }) =>
-      send("PATCH", pathOf(name), { read_only: Object.fromEntries(tools.map((tool) => [tool, !undo])) }),
+      change(name, { read_only: Object.fromEntries(tools.map((tool) => [tool, !undo])) }),
     );
 
   mcp
     .command("refresh <name>")
     .description("read its tools again; one that has changed needs approval again")
-    .action((name: string) => send("POST", `${pathOf(name)}/refresh`));
+    .action(async (name: string) =>
+      show(await cli.client().request("POST", "/mcp-servers/{server}/refresh", { params: { server: name } })),
+    );
 
   mcp
     .command("remove <name>")
     .description("remove a server and its token")
     .action(async (name: string) => {
-      await cli.client().json("DELETE", pathOf(name));
+      await cli.client().request("DELETE", "/mcp-servers/{server}", { params: { server: name } });
       cli.show({ deleted: name }, `Removed ${name}.`);
     });
 }

@@ -104,7 +104,7 @@ async function upload(cli: Cli, zips: Uint8Array<ArrayBuffer>[], label: string):
   try {
     for (const zip of zips)
       imported.push(
-        await cli.client().json("POST", "/network/snapshots", { query: { label }, body: new Blob([zip]) }),
+        await cli.client().request("POST", "/network/snapshots", { query: { label }, body: new Blob([zip]) }),
       );
   } catch (error) {
     await keep(cli, zips.slice(imported.length));

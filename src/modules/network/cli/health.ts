@@ -4,14 +4,12 @@ import type { Cli } from "../../../cli/cli.ts";
 import { CliError, EXIT } from "../../../cli/failure.ts";
 import { readTextFile } from "../../../cli/files/text.ts";
 import { formatTable } from "../../../cli/terminal/table.ts";
-import type { Page } from "../../../shared/common.ts";
 import { unpasted, yamlProblem } from "../../../shared/pasted-yaml.ts";
 import { plural } from "../../../shared/text.ts";
-import type { HealthReport, Profile } from "../contract/health-profiles.ts";
+import type { ProfileDefinition } from "../contract/health-profiles.ts";
 
-const pathOf = (name: string): string => `/health-profiles/${encodeURIComponent(name)}`;
-
-async function readDefinition(file: string): Promise<unknown> {
+/** Only the YAML is checked here. The server checks the profile. */
+async function readDefinition(file: string): Promise<ProfileDefinition> {
   const yaml = unpasted(await readTextFile(file));
   try {
     return parse(yaml);
@@ -27,7 +25,7 @@ export function addAuditCommands(cli: Cli): void {
     .command("list")
     .description("list the profiles")
     .action(async () => {
-      const { items } = await cli.client().json<Page<Profile>>("GET", "/health-profiles");
+      const { items } = await cli.client().request("GET", "/health-profiles");
       const rows = items.map(({ name, builtin, checks, description }) => [
         name,
         builtin ? "built in" : "team",
@@ -41,7 +39,9 @@ export function addAuditCommands(cli: Cli): void {
     .command("run <profile>")
     .description("print a profile's report as markdown; exits with 1 unless it is healthy")
     .action(async (name: string) => {
-      const report = await cli.client().json<HealthReport>("GET", `${pathOf(name)}/report`);
+      const report = await cli
+        .client()
+        .request("GET", "/health-profiles/{profile}/report", { params: { profile: name } });
       cli.show(report, report.markdown.trimEnd());
       if (report.verdict !== "healthy") process.exitCode = EXIT.failed;
     });
@@ -50,7 +50,9 @@ export function addAuditCommands(cli: Cli): void {
     .command("show <profile>")
     .description("print a profile as YAML, which `save` takes")
     .action(async (typed: string) => {
-      const profile = await cli.client().json<Profile>("GET", pathOf(typed));
+      const profile = await cli
+        .client()
+        .request("GET", "/health-profiles/{profile}", { params: { profile: typed } });
       const { name, builtin, ...definition } = profile;
       cli.show(profile, stringify(definition, { lineWidth: 0 }).trimEnd());
     });
@@ -60,9 +62,10 @@ export function addAuditCommands(cli: Cli): void {
     .description("save a profile from a YAML or JSON file")
     .option("--name <name>", "its name (default: the file's)")
     .action(async (file: string, { name = basename(file, extname(file)) }: { name?: string }) => {
-      const profile = await cli
-        .client()
-        .json<Profile>("PUT", pathOf(name), { body: await readDefinition(file) });
+      const profile = await cli.client().request("PUT", "/health-profiles/{profile}", {
+        params: { profile: name },
+        body: await readDefinition(file),
+      });
       cli.show(profile, `Saved ${profile.name}, with ${plural(profile.checks.length, "check")}.`);
     });
 
@@ -70,7 +73,7 @@ export function addAuditCommands(cli: Cli): void {
     .command("remove <profile>")
     .description("delete one of the team's profiles")
     .action(async (name: string) => {
-      await cli.client().json("DELETE", pathOf(name));
+      await cli.client().request("DELETE", "/health-profiles/{profile}", { params: { profile: name } });
       cli.show({ deleted: name }, `Deleted ${name}.`);
     });
 }

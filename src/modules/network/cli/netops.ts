@@ -9,7 +9,6 @@ import { keyboard } from "../../../cli/terminal/prompt.ts";
 import { formatTable } from "../../../cli/terminal/table.ts";
 import { localTime } from "../../../cli/terminal/time.ts";
 import type { Client } from "../../../shared/client.ts";
-import type { Page } from "../../../shared/common.ts";
 import { LIMITS } from "../../../shared/limits.ts";
 import { plural } from "../../../shared/text.ts";
 import type { CaptureTime } from "../contract/capture-time.ts";
@@ -27,7 +26,7 @@ type ImportOptions = Omit<SnapshotImport, "collected_at"> & { at?: string };
 const RECENT_MS = 3_600_000;
 
 const listSnapshots = async (client: Client, limit: number): Promise<Snapshot[]> =>
-  (await client.json<Page<Snapshot>>("GET", "/network/snapshots", { query: { limit } })).items;
+  (await client.request("GET", "/network/snapshots", { query: { limit } })).items;
 
 const snapshotId = (client: Client, typed: string): Promise<string> =>
   expandId("snapshot", typed, async () =>
@@ -80,7 +79,7 @@ async function importOutput(cli: Cli, path: string, { at, ...options }: ImportOp
   const { body, filename, captured }: DeviceOutput =
     path === "-" ? { body: new Blob([await readStdinBytes()]) } : await readDeviceOutput(path);
   const query = { ...options, filename, collected_at: at ?? (await proposeTime(captured)) };
-  const result = await client.json<ImportedSnapshot>("POST", "/network/snapshots", { query, body });
+  const result = await client.request("POST", "/network/snapshots", { query, body });
   cli.show(result, describeImport(result));
   noteRest(result);
 }
@@ -110,7 +109,7 @@ async function showChanges(
   const [snapshot, since] = await Promise.all(
     [typed.snapshot, typed.since].map((id) => id && snapshotId(client, id)),
   );
-  const found = await client.json<NetworkChanges>("GET", "/network/changes", {
+  const found = await client.request("GET", "/network/changes", {
     query: { device, snapshot, since },
   });
   cli.show(found, describeChanges(found));
@@ -138,7 +137,7 @@ export function addNetworkCommands(cli: Cli): void {
     .command("sync [service]")
     .description("add, change and remove devices in netops.devices to match a registered NetBox")
     .action(async (service: string | undefined) => {
-      const result = await cli.client().json<SyncedInventory>("POST", "/network/sync", { body: { service } });
+      const result = await cli.client().request("POST", "/network/sync", { body: { service } });
       cli.show(result, describeSync(result));
       noteRest(result);
     });
@@ -175,7 +174,7 @@ export function addNetworkCommands(cli: Cli): void {
     .action(async (typed: string) => {
       const client = cli.client();
       const id = await snapshotId(client, typed);
-      await client.json("DELETE", `/network/snapshots/${id}`);
+      await client.request("DELETE", "/network/snapshots/{snapshot_id}", { params: { snapshot_id: id } });
       cli.show({ deleted: id }, `Deleted snapshot ${shortId(id)}.`);
     });
 }

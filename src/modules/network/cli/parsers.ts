@@ -15,25 +15,13 @@ import { oneLine } from "../../../cli/terminal/plain-text.ts";
 import { formatFields, formatTable } from "../../../cli/terminal/table.ts";
 import type { Client } from "../../../shared/client.ts";
 import { plural } from "../../../shared/text.ts";
-import {
-  describeMixing,
-  type Parser,
-  type ParserImport,
-  ParserOrigin,
-  type ParserSummary,
-  type Trial,
-  tabulate,
-} from "../contract/parsers.ts";
-
-const pathOf = ({ id }: ParserSummary): string => `/parsers/${encodeURIComponent(id)}`;
+import { describeMixing, type Parser, ParserOrigin, tabulate } from "../contract/parsers.ts";
 
 /** Of several with one name, the one that takes precedence. */
 async function findParser(client: Client, typed: string): Promise<Parser> {
-  const found = (await allItems<ParserSummary>(client, "/parsers")).find(
-    ({ id, name }) => typed === id || typed === name,
-  );
+  const found = (await allItems(client, "/parsers")).find(({ id, name }) => typed === id || typed === name);
   if (!found) throw new CliError("not_found", `There is no parser named ${typed}.`);
-  return client.json("GET", pathOf(found));
+  return client.request("GET", "/parsers/{parser_id}", { params: { parser_id: found.id } });
 }
 
 /** Zips the files that lie beside the nearest index, at or under a folder. */
@@ -61,10 +49,10 @@ async function zipTemplates(typed: string): Promise<Uint8Array<ArrayBuffer>> {
 }
 
 async function importFolder(cli: Cli, folder: string): Promise<void> {
-  const reply = await cli
+  const report = await cli
     .client()
-    .send("POST", "/parsers/imported", { body: new Blob([await zipTemplates(folder)]) });
-  const report = (await reply.json()) as ParserImport;
+    .request("POST", "/parsers/imported", { body: new Blob([await zipTemplates(folder)]) });
+
   // A reason starts with its template's name, and goes on with the cause.
   const byCause = Map.groupBy(report.refused, ({ reason }) => reason.replace(/^\S+: /, ""));
   for (const [first, ...alike] of byCause.values()) {
@@ -83,12 +71,12 @@ async function testTemplate(cli: Cli, path: string, output: string | undefined):
     text: await (output ? readTextFile(output) : readStdin()),
     explain: true,
   };
-  const trial = await cli.client().json<Trial>("POST", "/parsers/test", { body });
+  const trial = await cli.client().request("POST", "/parsers/test", { body });
   const { columns, rows } = tabulate(trial.rows);
   cli.show(trial, rows.length > 0 ? formatTable(columns, rows) : "No rows.");
   if (trial.mixed_at) note(oneLine(describeMixing(trial.mixed_at)), "yellow");
-  if (trial.unmatched_count > 0) note(`${plural(trial.unmatched_count, "line")} matched no rule:`);
-  for (const { line, text } of trial.unmatched) note(oneLine(`  ${line}: ${text}`));
+  if (trial.unmatched_count) note(`${plural(trial.unmatched_count, "line")} matched no rule:`);
+  for (const { line, text } of trial.unmatched ?? []) note(oneLine(`  ${line}: ${text}`));
 }
 
 export function addParserCommands(cli: Cli): void {
@@ -99,7 +87,7 @@ export function addParserCommands(cli: Cli): void {
     .description("list the parsers, or those with a word in their name")
     .option("--origin <origin>", "saved, imported or builtin", oneOf(ParserOrigin.options))
     .action(async (word = "", { origin }: { origin?: string }) => {
-      const items = (await allItems<ParserSummary>(cli.client(), "/parsers")).filter(
+      const items = (await allItems(cli.client(), "/parsers")).filter(
         (parser) => parser.name.includes(word) && parser.origin === (origin ?? parser.origin),
       );
       const rows = items.map((parser) => [parser.name, parser.origin, parser.command]);
@@ -126,7 +114,7 @@ export function addParserCommands(cli: Cli): void {
     .description("save a template file as the parser for a command")
     .action(async (path: string, platform: string, words: string[]) => {
       const body = { platform, command: words.join(" "), template: await readTextFile(path) };
-      const parser = await cli.client().json<Parser>("POST", "/parsers", { body });
+      const parser = await cli.client().request("POST", "/parsers", { body });
       cli.show(parser, `Saved ${parser.name}.`);
     });
 
@@ -144,10 +132,10 @@ export function addParserCommands(cli: Cli): void {
       if (imported === Boolean(typed)) throw new CliError("usage", "Name a parser, or give --imported.");
       if (typed) {
         const parser = await findParser(client, typed);
-        await client.send("DELETE", pathOf(parser));
+        await client.request("DELETE", "/parsers/{parser_id}", { params: { parser_id: parser.id } });
         return cli.show({ deleted: parser.id }, `Removed ${parser.id}.`);
       }
-      const reply = await client.json<{ removed: number }>("DELETE", "/parsers/imported");
+      const reply = await client.request("DELETE", "/parsers/imported");
       cli.show(reply, `Removed ${plural(reply.removed, "parser")}.`);
     });
 }

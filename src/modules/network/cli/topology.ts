@@ -2,7 +2,6 @@ import { wholeNumber } from "../../../cli/arguments.ts";
 import type { Cli } from "../../../cli/cli.ts";
 import { note } from "../../../cli/terminal/output.ts";
 import { formatTable } from "../../../cli/terminal/table.ts";
-import type { Page } from "../../../shared/common.ts";
 import { plural } from "../../../shared/text.ts";
 import { NETWORK_LIMITS } from "../contract/limits.ts";
 import {
@@ -16,7 +15,6 @@ import {
   describeWithState,
   type Failure,
   type Impact,
-  type Link,
   type Paths,
   type WeakPoints,
 } from "../contract/topology.ts";
@@ -100,7 +98,7 @@ export function addTopologyCommands(cli: Cli): void {
     .action(async (device: string) => {
       const { items, ...basis } = await cli
         .client()
-        .json<Page<Link> & Basis>("GET", "/topology/neighbors", { query: { device } });
+        .request("GET", "/topology/neighbors", { query: { device } });
       const rows = items.map((link) => [link.interface, link.peer, link.peer_interface, describeState(link)]);
       cli.show(
         items,
@@ -114,9 +112,7 @@ export function addTopologyCommands(cli: Cli): void {
     .description("list the paths between two devices, fewest hops first")
     .option("-n, --limit <count>", "how many", wholeNumber(1, NETWORK_LIMITS.topologyPaths), 5)
     .action(async (from: string, to: string, { limit }: { limit: number }) => {
-      const found = await cli
-        .client()
-        .json<Paths & Basis>("GET", "/topology/paths", { query: { from, to, limit } });
+      const found = await cli.client().request("GET", "/topology/paths", { query: { from, to, limit } });
       cli.show(found, pathsText(found));
       noteBasis(found);
       if (!found.complete) note("There are more paths.");
@@ -126,7 +122,7 @@ export function addTopologyCommands(cli: Cli): void {
     .command("weak-points")
     .description("list the single points of failure")
     .action(async () => {
-      const points = await cli.client().json<WeakPoints & Basis>("GET", "/topology/weak-points");
+      const points = await cli.client().request("GET", "/topology/weak-points");
       cli.show(points, weakPointTable(points));
       noteBasis(points);
       const apart = points.islands.flat().length;
@@ -139,9 +135,7 @@ export function addTopologyCommands(cli: Cli): void {
     .description("list what is cut off if these fail: DEVICE, or DEVICE:INTERFACE for a link")
     .option("--from <device>", "as seen from this device (default: the main part that is left)")
     .action(async (names: string[], { from }: { from?: string }) => {
-      const impact = await cli
-        .client()
-        .json<Impact & Basis>("POST", "/topology/impact", { body: failureOf(names, from) });
+      const impact = await cli.client().request("POST", "/topology/impact", { body: failureOf(names, from) });
       cli.show(impact, impact.cut_off.join("\n") || "Nothing is cut off.");
       noteLosses(impact);
       noteBasis(impact);

@@ -3,8 +3,11 @@ import { Label, Timestamp } from "../../../shared/common.ts";
 import { normalCommand } from "./device-commands.ts";
 import { NETWORK_LIMITS } from "./limits.ts";
 
+const Text = z.string().nullable();
+
 /** A `List` value is an array: of objects if its pattern has named groups, else of strings. */
-export type ParsedValue = string | null | (string | null | Record<string, string | null>)[];
+const ParsedValue = z.union([Text, z.array(z.union([Text, z.record(z.string(), Text)]))]);
+export type ParsedValue = z.infer<typeof ParsedValue>;
 
 /** One record of a template, by value name in lower case. */
 export type ParsedRow = Record<string, ParsedValue>;
@@ -127,7 +130,7 @@ export const TemplateTest = z.object({
 });
 
 export const TestResult = z.object({
-  rows: z.array(z.record(z.string(), z.unknown())).describe("By value name, in lower case"),
+  rows: z.array(z.record(z.string(), ParsedValue)).describe("By value name, in lower case"),
   unmatched: z
     .array(z.object({ line: z.number(), text: z.string() }))
     .optional()
@@ -137,7 +140,6 @@ export const TestResult = z.object({
 });
 
 export interface Trial extends Required<Omit<z.infer<typeof TestResult>, "mixed_at">> {
-  rows: ParsedRow[];
   mixed_at?: string;
 }
 

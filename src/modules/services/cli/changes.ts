@@ -13,11 +13,13 @@ import { formatFields, formatTable } from "../../../cli/terminal/table.ts";
 import { localTime } from "../../../cli/terminal/time.ts";
 import type { Client } from "../../../shared/client.ts";
 import { LIMITS } from "../../../shared/limits.ts";
-import type { Change, ChangeDetail, UndoProposal } from "../contract/services.ts";
+import type { Change, ChangeDetail } from "../contract/services.ts";
 
 async function latestChanges(client: Client, count: number, service?: string): Promise<Change[]> {
   const changes: Change[] = [];
-  for await (const change of itemsOf<Change>(client, "/changes", { service, limit: Math.min(count, 100) })) {
+  for await (const change of itemsOf(client, "/changes", {
+    query: { service, limit: Math.min(count, 100) },
+  })) {
     if (changes.push(change) === count) break;
   }
   return changes;
@@ -63,8 +65,9 @@ async function undo(
   { enableApiWrite }: { enableApiWrite?: boolean },
 ): Promise<void> {
   const client = cli.client();
-  const path = `/changes/${await changeId(client, typed)}/undo`;
-  const { thread_id, reason } = await client.json<UndoProposal>("POST", path, {
+
+  const { thread_id, reason } = await client.request("POST", "/changes/{change_id}/undo", {
+    params: { change_id: await changeId(client, typed) },
     body: { enable_api_write: enableApiWrite },
   });
   const interrupt = pendingInterrupt(await findThread(client, thread_id));
@@ -90,7 +93,9 @@ export function addChangeCommands(cli: Cli): void {
     .description("print a write, with each field before and after")
     .action(async (typed: string) => {
       const client = cli.client();
-      const change = await client.json<ChangeDetail>("GET", `/changes/${await changeId(client, typed)}`);
+      const change = await client.request("GET", "/changes/{change_id}", {
+        params: { change_id: await changeId(client, typed) },
+      });
       cli.show(change, changeText(change, await memberNames(client)));
     });
 

@@ -14,7 +14,6 @@ import { describeIssues } from "../../../shared/errors.ts";
 import { LIMITS } from "../../../shared/limits.ts";
 import { BaseUrl } from "../../../shared/provider.ts";
 import { VERSION } from "../../../shared/version.ts";
-
 import { forward } from "./connector/forward.ts";
 
 interface ConnectOptions {

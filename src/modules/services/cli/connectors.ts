@@ -4,7 +4,7 @@ import { allItems } from "../../../cli/pages.ts";
 import { note } from "../../../cli/terminal/output.ts";
 import { formatTable } from "../../../cli/terminal/table.ts";
 import { localTime } from "../../../cli/terminal/time.ts";
-import type { Connector, IssuedConnector } from "../../../shared/connectors.ts";
+import type { Connector } from "../../../shared/connectors.ts";
 
 function connectorTable(connectors: Connector[]): string {
   if (connectors.length === 0) return "No connectors.";
@@ -26,7 +26,7 @@ export function addConnectorCommands(cli: Cli): void {
     .command("list")
     .description("list the connectors, and whether each is online")
     .action(async () => {
-      const found = await allItems<Connector>(cli.client(), "/connectors");
+      const found = await allItems(cli.client(), "/connectors");
       cli.show(found, connectorTable(found));
     });
 
@@ -34,7 +34,7 @@ export function addConnectorCommands(cli: Cli): void {
     .command("add <name>")
     .description("add a connector, and print its token once")
     .action(async (name: string) => {
-      const added = await cli.client().json<IssuedConnector>("POST", "/connectors", { body: { name } });
+      const added = await cli.client().request("POST", "/connectors", { body: { name } });
       cli.show(added, added.token);
       const start = commandLine(
         "connect",
@@ -52,7 +52,7 @@ export function addConnectorCommands(cli: Cli): void {
     .command("revoke <name>")
     .description("end a connector's token, and stop its process")
     .action(async (name: string) => {
-      await cli.client().json("DELETE", `/connectors/${encodeURIComponent(name)}`);
+      await cli.client().request("DELETE", "/connectors/{connector}", { params: { connector: name } });
       cli.show({ revoked: name }, `Revoked the connector ${name}.`);
     });
 }

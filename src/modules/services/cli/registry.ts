@@ -9,7 +9,7 @@ import { note } from "../../../cli/terminal/output.ts";
 import { formatTable } from "../../../cli/terminal/table.ts";
 import { duration } from "../../../cli/terminal/time.ts";
 import { plural } from "../../../shared/text.ts";
-import { Preset, type Service, type ServiceChanges, type ServiceStatus } from "../contract/services.ts";
+import { Preset, type Service, type ServiceChanges } from "../contract/services.ts";
 import { type AuthOptions, authOf, withAuth } from "./auth-options.ts";
 import { readDescription } from "./description-file.ts";
 
@@ -34,7 +34,7 @@ interface SetOptions extends AuthOptions {
   specPath?: string;
 }
 
-const pathOf = (name: string): string => `/services/${encodeURIComponent(name.toLowerCase())}`;
+const paramsOf = (name: string): { name: string } => ({ name: name.toLowerCase() });
 
 const accessOf = ({ readonly }: Service): string => (readonly ? "read-only" : "writable");
 
@@ -55,7 +55,7 @@ function report(cli: Cli, verb: string, service: Service): void {
 }
 
 const upload = (cli: Cli, name: string, body: Blob): Promise<Service> =>
-  cli.client().json("PUT", `${pathOf(name)}/spec`, { body });
+  cli.client().request("PUT", "/services/{name}/spec", { params: paramsOf(name), body });
 
 async function register(cli: Cli, url: string, options: RegisterOptions): Promise<void> {
   const { name, preset, spec, writable, replace } = options;
@@ -63,16 +63,17 @@ async function register(cli: Cli, url: string, options: RegisterOptions): Promis
   // Read first, so that a wrong file name registers nothing.
   const description = spec === undefined ? undefined : await readDescription(spec);
   const auth = await authOf(url, options, true);
-  const body = {
-    url,
-    name,
-    via: viaOf(options.via),
-    auth,
-    preset,
-    readonly: !writable,
-    if_exists: replace ? "update" : "raise",
-  };
-  const service = await client.json<Service>("POST", "/services", { body });
+  const service = await client.request("POST", "/services", {
+    body: {
+      url,
+      name,
+      via: viaOf(options.via),
+      auth,
+      preset,
+      readonly: !writable,
+      if_exists: replace ? "update" : "raise",
+    },
+  });
   if (!description) return report(cli, "Registered", service);
   const described = await upload(cli, service.name, description).catch((error: unknown) => {
     note(`${service.name} is registered, but its description was not uploaded.`, "yellow");
@@ -87,7 +88,7 @@ async function set(cli: Cli, name: string, options: SetOptions): Promise<void> {
     throw new CliError("usage", "Name a setting to change.", hint);
   }
   const { address, readonly, tokenCannotWrite, preset, readPaths, specPath } = options;
-  const before = await cli.client().json<Service>("GET", pathOf(name));
+  const before = await cli.client().request("GET", "/services/{name}", { params: paramsOf(name) });
   const body: ServiceChanges = {
     url: address,
     via: viaOf(options.via),
@@ -98,7 +99,7 @@ async function set(cli: Cli, name: string, options: SetOptions): Promise<void> {
     read_paths: readPaths === "none" ? [] : readPaths?.split(","),
     spec_path: specPath === "none" ? null : specPath,
   };
-  const after = await cli.client().json<Service>("PATCH", pathOf(name), { body });
+  const after = await cli.client().request("PATCH", "/services/{name}", { params: paramsOf(name), body });
   report(cli, "Changed", after);
   if (after.auth.type === "none" && before.auth.type !== "none" && !body.auth)
     note("The credentials were for the old address, and have been dropped.", "yellow");
@@ -119,10 +120,10 @@ function serviceTable(services: Service[]): string {
 
 async function showStatus(cli: Cli, name: string | undefined): Promise<void> {
   const client = cli.client();
-  const services = name ? [{ name }] : await allItems<Service>(client, "/services");
+  const services = name ? [{ name }] : await allItems(client, "/services");
   const found = await pMap(
     services,
-    (each) => client.json<ServiceStatus>("GET", `${pathOf(each.name)}/status`),
+    (each) => client.request("GET", "/services/{name}/status", { params: paramsOf(each.name) }),
     {
       concurrency: CHECKS_AT_ONCE,
     },
@@ -137,7 +138,9 @@ function addDescriptionCommands(cli: Cli, registry: Command): void {
     .command("refresh <name>")
     .description("fetch a service's description again")
     .action(async (name: string) => {
-      const service = await cli.client().json<Service>("POST", `${pathOf(name)}/refresh`);
+      const service = await cli
+        .client()
+        .request("POST", "/services/{name}/refresh", { params: paramsOf(name) });
       report(cli, service.warning ? "Kept" : "Refreshed", service);
       if (service.warning) process.exitCode = EXIT.failed;
     });
@@ -155,7 +158,9 @@ function addDescriptionCommands(cli: Cli, registry: Command): void {
     .option("--page <number>", "which page", wholeNumber(1, 10_000), 1)
     .action(async (name: string, words: string[], { page }: { page: number }) => {
       const query = { q: words.join(" "), page };
-      const reference = await (await cli.client().send("GET", `${pathOf(name)}/reference`, { query })).text();
+      const reference = await (
+        await cli.client().fetch("GET", "/services/{name}/reference", { params: paramsOf(name), query })
+      ).text();
       cli.show({ reference }, reference);
     });
 }
@@ -179,7 +184,7 @@ export function addRegistryCommands(cli: Cli): void {
     .command("list")
     .description("list the services")
     .action(async () => {
-      const services = await allItems<Service>(cli.client(), "/services");
+      const services = await allItems(cli.client(), "/services");
       cli.show(services, serviceTable(services));
     });
 
@@ -205,7 +210,7 @@ export function addRegistryCommands(cli: Cli): void {
     .command("remove <name>")
     .description("remove a service and its credentials")
     .action(async (name: string) => {
-      await cli.client().json("DELETE", pathOf(name));
+      await cli.client().request("DELETE", "/services/{name}", { params: paramsOf(name) });
       cli.show({ removed: name }, `Removed ${name}.`);
     });
 }

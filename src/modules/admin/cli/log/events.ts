@@ -1,17 +1,12 @@
 import { describeCall } from "../../../../cli/chat/steps.ts";
 import { shortId } from "../../../../cli/ids.ts";
-import { itemsOf } from "../../../../cli/pages.ts";
 import { duration, localTime } from "../../../../cli/terminal/time.ts";
 import { credits, valueText } from "../../../../cli/terminal/values.ts";
 import { type AuditEvent, type AuditEventType, isErased } from "../../../../shared/audit.ts";
-import type { Client, RequestOptions } from "../../../../shared/client.ts";
 import type { JsonObject } from "../../../../shared/common.ts";
 import { clip, plural } from "../../../../shared/text.ts";
 
 const DETAIL_CHARS = 300;
-
-export const auditEvents = (client: Client, query: RequestOptions["query"]): AsyncGenerator<AuditEvent> =>
-  itemsOf(client, "/audit/events", query);
 
 const joined = (...parts: unknown[]): string => parts.filter(Boolean).join(", ");
 

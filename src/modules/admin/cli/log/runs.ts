@@ -1,7 +1,8 @@
+import { itemsOf } from "../../../../cli/pages.ts";
 import type { AuditEvent } from "../../../../shared/audit.ts";
 import type { Client } from "../../../../shared/client.ts";
 import { LIMITS } from "../../../../shared/limits.ts";
-import { auditEvents, detailOf } from "./events.ts";
+import { detailOf } from "./events.ts";
 
 /** A run begins with a question, with routing alone (a regenerated answer), or with a decision. */
 const BEGINNINGS = ["user_input_received", "agent_routed", "approval_decided"];
@@ -37,11 +38,13 @@ export async function recentRuns(client: Client, count: number, threadId?: strin
   const statuses = new Map<string, string>();
   const beginnings = new Map<string, AuditEvent>();
   const lastSteps = new Map<string, AuditEvent>();
-  const events = auditEvents(client, {
-    event_type: [...BEGINNINGS, ...STEPS, ...Object.keys(STATUS_BY_ENDING)],
-    thread_id: threadId,
-    order: "desc",
-    limit: Math.min(8 * (count + 1), LIMITS.pageItems),
+  const events = itemsOf(client, "/audit/events", {
+    query: {
+      event_type: [...BEGINNINGS, ...STEPS, ...Object.keys(STATUS_BY_ENDING)],
+      thread_id: threadId,
+      order: "desc",
+      limit: Math.min(8 * (count + 1), LIMITS.pageItems),
+    },
   });
   for await (const event of events) {
     const { run_id, event_type } = event;

@@ -8,8 +8,6 @@ import { shortId } from "../../../../cli/ids.ts";
 import { formatTable } from "../../../../cli/terminal/table.ts";
 import { credits, dollars } from "../../../../cli/terminal/values.ts";
 import { RequestError } from "../../../../shared/client.ts";
-import type { Page } from "../../../../shared/common.ts";
-import type { Balance } from "../../../../shared/credits.ts";
 import type { StatementLine } from "../../contract/operator.ts";
 import { findTenant, tenantName } from "./tenants.ts";
 
@@ -25,9 +23,13 @@ async function grant(cli: Cli, typed: string, amount: number, options: GrantOpti
     throw new CliError("usage", "An idempotency key is ASCII, with no spaces.");
   const client = cli.operator();
   const tenant = await findTenant(client, typed);
-  const request = { body: { amount, reason }, headers: { "idempotency-key": idempotencyKey } };
+  const request = {
+    params: { tenant_id: tenant.id },
+    body: { amount, reason },
+    headers: { "idempotency-key": idempotencyKey },
+  };
   const reply = await client
-    .json<Balance>("POST", `/operator/tenants/${tenant.id}/credits`, request)
+    .request("POST", "/operator/tenants/{tenant_id}/credits", request)
     .catch((error: unknown) => {
       if (error instanceof RequestError && error.status >= 400 && error.status < 500) throw error;
       const { code, message } = toCliError(error);
@@ -69,8 +71,9 @@ export function addAccountingCommands(cli: Cli, operator: Command): void {
     .option("--csv", "print CSV")
     .action(async ({ csv, ...period }: PeriodOptions & { csv?: boolean }) => {
       const client = cli.operator();
-      if (csv) return printCsv(cli, client, "/operator/statement/export", period);
-      const { items } = await client.json<Page<StatementLine>>("GET", "/operator/statement", {
+      if (csv)
+        return printCsv(cli, () => client.fetch("GET", "/operator/statement/export", { query: period }));
+      const { items } = await client.request("GET", "/operator/statement", {
         query: period,
       });
       cli.show(items, statementTable(items));

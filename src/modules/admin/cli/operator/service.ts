@@ -6,11 +6,8 @@ import { EXIT } from "../../../../cli/failure.ts";
 import { note, printError } from "../../../../cli/terminal/output.ts";
 import { localTime } from "../../../../cli/terminal/time.ts";
 import { formatSettings } from "../../../../cli/terminal/values.ts";
-import type { ServiceSettings } from "../../../../shared/operator.ts";
-import type { SignInLink } from "../../../../shared/sign-in.ts";
 import { plural } from "../../../../shared/text.ts";
 import { splitType } from "../../../boards/contract/custom-widgets.ts";
-import type { Resealed } from "../../contract/operator.ts";
 
 export function addServiceCommands(cli: Cli, operator: Command): void {
   operator
@@ -19,15 +16,15 @@ export function addServiceCommands(cli: Cli, operator: Command): void {
     .option("--sign-up <on|off>", "anyone may create a tenant", onOrOff)
     .option("--starting-credits <amount>", "for a tenant made by signing up", creditAmount)
     .option("--top-up-url <url|none>", "where a tenant with no credits is sent")
-    .action(async (options: { topUpUrl?: string }) => {
+    .action(async (options: { signUp?: boolean; startingCredits?: number; topUpUrl?: string }) => {
       const changes = {
         ...toSnakeCaseKeys(options),
         ...(options.topUpUrl === "none" && { top_up_url: null }),
       };
-      const body = isEmptyObject(options) ? undefined : changes;
-      const settings = await cli
-        .operator()
-        .json<ServiceSettings>(body ? "PATCH" : "GET", "/operator/settings", { body });
+      const client = cli.operator();
+      const settings = await (isEmptyObject(options)
+        ? client.request("GET", "/operator/settings")
+        : client.request("PATCH", "/operator/settings", { body: changes }));
       cli.show(settings, formatSettings(settings));
     });
 
@@ -38,7 +35,7 @@ export function addServiceCommands(cli: Cli, operator: Command): void {
     .action(async (email: string, { user }: { user?: string }) => {
       const link = await cli
         .operator()
-        .json<SignInLink>("POST", "/operator/password-resets", { body: { email, user_id: user } });
+        .request("POST", "/operator/password-resets", { body: { email, user_id: user } });
       cli.show(link, link.url);
       note(`Send it to ${email}. It works once, until ${localTime(link.expires_at)}.`);
     });
@@ -48,7 +45,9 @@ export function addServiceCommands(cli: Cli, operator: Command): void {
     .description("stop every version of a published widget from drawing anywhere, for good")
     .action(async (typed: string) => {
       const { id } = splitType(typed);
-      await cli.operator().json("POST", `/operator/widgets/${encodeURIComponent(id)}/take-down`);
+      await cli.operator().request("POST", "/operator/widgets/{custom_widget_id}/take-down", {
+        params: { custom_widget_id: id },
+      });
       cli.show({ taken_down: id }, `Took down ${id}.`);
     });
 
@@ -56,7 +55,7 @@ export function addServiceCommands(cli: Cli, operator: Command): void {
     .command("reseal")
     .description("seal every stored secret under the current master secret")
     .action(async () => {
-      const outcome = await cli.operator().json<Resealed>("POST", "/operator/reseal");
+      const outcome = await cli.operator().request("POST", "/operator/reseal");
       cli.show(outcome, `Resealed ${plural(outcome.resealed, "secret")}.`);
       if (outcome.unreadable.length === 0) return;
       printError(

@@ -10,19 +10,14 @@ import { formatSettings } from "../../../../cli/terminal/values.ts";
 import type { Client } from "../../../../shared/client.ts";
 import { type TenantChanges, TenantLimits, type TenantStatus } from "../../../../shared/operator.ts";
 import { withMarks } from "../../../../shared/people.ts";
-import type { CreatedTenant } from "../../contract/operator.ts";
-
-const TENANTS = "/operator/tenants";
 
 const PRIVATE_NETWORK = "its admins may register private and loopback addresses";
 
 /** A whole id spares the server from asking every tenant for its name. */
 export async function findTenant(client: Client, typed: string): Promise<TenantStatus> {
-  if (isWholeId(typed)) return client.json("GET", `${TENANTS}/${typed}`);
-  return pickOne("tenant", typed, await allItems<TenantStatus>(client, TENANTS), ({ id, name }) => [
-    id,
-    name,
-  ]);
+  if (isWholeId(typed))
+    return client.request("GET", "/operator/tenants/{tenant_id}", { params: { tenant_id: typed } });
+  return pickOne("tenant", typed, await allItems(client, "/operator/tenants"), ({ id, name }) => [id, name]);
 }
 
 export const tenantName = ({ id, name }: TenantStatus): string => `"${name}" (${shortId(id)})`;
@@ -44,7 +39,7 @@ function tenantTable(tenants: TenantStatus[]): string {
 
 export function addTenancyCommands(cli: Cli, operator: Command): void {
   const change = ({ id }: TenantStatus, body: TenantChanges): Promise<TenantStatus> =>
-    cli.operator().json("PATCH", `${TENANTS}/${id}`, { body });
+    cli.operator().request("PATCH", "/operator/tenants/{tenant_id}", { params: { tenant_id: id }, body });
 
   async function setSuspended(typed: string, suspended: boolean): Promise<void> {
     const tenant = await change(await findTenant(cli.operator(), typed), { suspended });
@@ -55,7 +50,7 @@ export function addTenancyCommands(cli: Cli, operator: Command): void {
     .command("tenants")
     .description("list the tenants")
     .action(async () => {
-      const tenants = await allItems<TenantStatus>(cli.operator(), TENANTS);
+      const tenants = await allItems(cli.operator(), "/operator/tenants");
       cli.show(tenants, tenantTable(tenants));
     });
 
@@ -65,13 +60,15 @@ export function addTenancyCommands(cli: Cli, operator: Command): void {
     .option("--credits <amount>", "its starting credits", creditAmount)
     .option("--sample-data", "load the sample lab")
     .option("--private-network", PRIVATE_NETWORK)
-    .action(async (name: string, options: object) => {
-      const body = { name, ...toSnakeCaseKeys(options) };
-      const made = await cli.operator().json<CreatedTenant>("POST", TENANTS, { body });
-      // Not a table, which would cut these to fit a terminal.
-      cli.show(made, `Tenant   ${made.id}\nAPI key  ${made.api_key}\nSign in  ${made.sign_in_url}`);
-      note("Pass these to the owner now: the key is not shown again, and the link works once.");
-    });
+    .action(
+      async (name: string, options: { credits?: number; sampleData?: boolean; privateNetwork?: boolean }) => {
+        const body = { name, ...toSnakeCaseKeys(options) };
+        const made = await cli.operator().request("POST", "/operator/tenants", { body });
+        // Not a table, which would cut these to fit a terminal.
+        cli.show(made, `Tenant   ${made.id}\nAPI key  ${made.api_key}\nSign in  ${made.sign_in_url}`);
+        note("Pass these to the owner now: the key is not shown again, and the link works once.");
+      },
+    );
 
   operator
     .command("suspend <tenant>")

@@ -4,7 +4,6 @@ import { CliError } from "../../../../cli/failure.ts";
 import { commandLine } from "../../../../cli/invocation.ts";
 import { allItems } from "../../../../cli/pages.ts";
 import { type Client, RequestError } from "../../../../shared/client.ts";
-import type { QueryResult } from "../../../data/contract/data.ts";
 import { deviceColumns } from "../../contract/device-columns.ts";
 import { REMOVED } from "../../contract/network.ts";
 import { normalisePlatform } from "../../contract/network-names.ts";
@@ -39,13 +38,13 @@ const noDevices = (why: string): CliError =>
 export async function readInventory(client: Client, filters: Filters): Promise<DeviceRow[]> {
   // Every column, since a table that the team imported need not have them all.
   const { columns, result_id } = await client
-    .json<QueryResult>("POST", "/sql", { body: { sql: "SELECT * FROM netops.devices" } })
+    .request("POST", "/sql", { body: { sql: "SELECT * FROM netops.devices" } })
     .catch((error: unknown) => {
       const isMissing = error instanceof RequestError && error.code === "sql_error";
       throw isMissing ? noDevices("There is no table netops.devices.") : error;
     });
   const names = deviceColumns(columns).map((column) => column.toLowerCase());
-  const rows = (await allItems<unknown[]>(client, `/results/${result_id}`))
+  const rows = (await allItems(client, "/results/{result_id}", { params: { result_id } }))
     .map((cells) => zipObject(names, cells))
     .filter((row) => isChosen(row, filters));
   if (rows.length === 0)
