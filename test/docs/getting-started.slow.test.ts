@@ -30,10 +30,8 @@ async function takePicture(page, path) {
 
 async function click(page, name) {
   // A choice in a list of widgets has its description after its name.
-  const named = { name: new RegExp(`^${name}$|^${name} [A-Z].*\\.$`) };
-  const dialog = page.getByRole("dialog");
-  const scope = (await dialog.count()) > 0 ? dialog : page;
-  await scope.getByRole("button", named).or(scope.getByRole("link", named)).first().click();
+  const named = { name: new RegExp(`^${escapeRegExp(name)}( [A-Z].*\\.)?$`) };
+  await page.getByRole("button", named).or(page.getByRole("link", named)).first().click();
 }
 
 async function set(page, label, value) {
