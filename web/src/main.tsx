@@ -5,18 +5,23 @@ import { Tooltip } from "radix-ui";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { Router } from "wouter";
-import { App } from "./app.tsx";
 import { queryClient } from "./lib/api.ts";
 import { startTranslations } from "./lib/i18n.ts";
+import { installModules } from "./lib/module.ts";
 import { BASE_PATH } from "./lib/navigation.ts";
 import { applyPreferences } from "./lib/preferences.ts";
+import { MODULES } from "./modules.ts";
+import { App } from "./shell/app.tsx";
+import { CORE_PAGES } from "./shell/core-pages.ts";
+import english from "./strings.en.ts";
 import { ErrorBoundary } from "./ui/error-boundary.tsx";
 import { Toasts } from "./ui/toasts.tsx";
 
 // Dialogs and menus add style elements, which the content security policy admits only with this.
 setNonce(document.querySelector<HTMLMetaElement>("meta[property=csp-nonce]")?.nonce ?? "");
-startTranslations();
-applyPreferences();
+installModules([CORE_PAGES, ...MODULES]);
+startTranslations(english, async () => (await import("./strings.zh.ts")).default);
+await applyPreferences();
 
 createRoot(document.getElementById("root") as HTMLElement).render(
   <StrictMode>

@@ -14,6 +14,6 @@ export async function changeSample(method: "POST" | "DELETE"): Promise<void> {
 }
 
 export function LoadSampleButton(): ReactNode {
-  const { t } = useTranslation("team");
+  const { t } = useTranslation();
   return <ActionButton action={() => changeSample("POST")}>{t("loadSample")}</ActionButton>;
 }

@@ -2,8 +2,9 @@ import { ArrowRight, LockOpen } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { unlockWrites, useWritesLocked } from "../chat/approvals/queries.ts";
+import { useConversation } from "../chat/open-conversation.ts";
 import { sendMessage } from "../chat/run-actions.ts";
-import { plainText, type Turn } from "../chat/turns.ts";
+import { plainText, turnsOf } from "../chat/turns.ts";
 import { isAdmin, useCanWrite, useMe } from "../lib/me.ts";
 import { useServices } from "../services/queries.ts";
 import { ActionButton } from "../ui/action-button.tsx";
@@ -38,7 +39,7 @@ function TourCard({ title, text, command, children }: TourCardProps): ReactNode 
 }
 
 export function TourStart(): ReactNode {
-  const { t } = useTranslation("welcome");
+  const { t } = useTranslation("sample");
   const canWrite = useCanWrite();
   if (!useServices().data?.some(({ sample }) => sample) || !canWrite) return null;
   return (
@@ -52,7 +53,7 @@ export function TourStart(): ReactNode {
 }
 
 function TourWrite(): ReactNode {
-  const { t } = useTranslation(["welcome", "writes"]);
+  const { t } = useTranslation(["sample", "writes"]);
   const isLocked = useWritesLocked();
   const mayUnlock = isAdmin(useMe());
   if (isLocked === undefined) return null;
@@ -74,7 +75,8 @@ function TourWrite(): ReactNode {
 }
 
 /** Offers the write once the inventory has been read. The approval card and its Undo are the rest of the walk. */
-export function TourNext({ turn: { question, steps } }: { turn: Turn }): ReactNode {
+export function TourNext(): ReactNode {
+  const { question, steps = [] } = turnsOf(useConversation(({ main }) => main)).at(-1) ?? {};
   const hasRead =
     question && plainText(question.content) === READ && steps[0]?.results[0]?.status === "success";
   return hasRead && <TourWrite />;

@@ -16,7 +16,7 @@ const withCode = (text: string): ReactNode =>
   text.split(/`([^`]+)`/).map((part, at) => (at % 2 === 1 ? <code key={at}>{part}</code> : part));
 
 export default function StatusPage(): ReactNode {
-  const { t } = useTranslation("health");
+  const { t } = useTranslation("status");
   const checkup = useQuery({
     queryKey: ["/doctor"],
     queryFn: ({ signal }) => api.json<Checkup>("GET", "/doctor", { signal }),

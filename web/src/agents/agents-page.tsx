@@ -69,7 +69,7 @@ function Overview(): ReactNode {
     </div>
   );
   return (
-    <Page title={t("common:agents")}>
+    <Page title={t("agents")}>
       <Section
         title={t("own")}
         description={t(canChange ? "ownText" : "adminsOnly")}

@@ -10,8 +10,8 @@ import {
 } from "../../../src/shared/package-files.ts";
 import type { InstallPlan, NewPackage } from "../../../src/shared/packages.ts";
 import { readText } from "../lib/read-text.ts";
+import { showError } from "../lib/toasts.ts";
 import { Button } from "../ui/button.tsx";
-import { showError } from "../ui/toasts.tsx";
 import { checkPackage, installPackage } from "./packages.ts";
 import { PlanDialog } from "./plan-dialog.tsx";
 

@@ -13,6 +13,7 @@ import type { Fields } from "../lib/forms.ts";
 import { isAdmin, useMe } from "../lib/me.ts";
 import { goTo } from "../lib/navigation.ts";
 import { refresh, useGet, useList } from "../lib/queries.ts";
+import { showError } from "../lib/toasts.ts";
 import { Button, IconButton, LINK_BUTTON } from "../ui/button.tsx";
 import { Disclosure } from "../ui/disclosure.tsx";
 import { Field, SelectField } from "../ui/fields.tsx";
@@ -21,7 +22,6 @@ import { Loaded } from "../ui/loaded.tsx";
 import { Page } from "../ui/page.tsx";
 import { SourceEditor } from "../ui/source-editor.tsx";
 import { Notice } from "../ui/states.tsx";
-import { showError } from "../ui/toasts.tsx";
 import { checkPackage, installPackage, packagePath } from "./packages.ts";
 import { PlanDialog, Problems, ToolList } from "./plan-dialog.tsx";
 

@@ -2,7 +2,7 @@ import { CalendarClock, Webhook, Zap } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { isAdmin, useMe } from "../lib/me.ts";
-import { type PageEntry, pagesFor } from "../lib/page-entry.ts";
+import { type PageEntry, pagesFor } from "../lib/module.ts";
 import { Area } from "../ui/area.tsx";
 import { SchedulesPage } from "./schedules-page.tsx";
 import { TriggersPage } from "./triggers-page.tsx";

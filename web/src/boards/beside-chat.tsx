@@ -1,4 +1,3 @@
-import { clsx } from "clsx";
 import { Crosshair, PanelRight, X } from "lucide-react";
 import { lazy, type ReactNode, Suspense } from "react";
 import { useTranslation } from "react-i18next";
@@ -7,34 +6,21 @@ import { ErrorBoundary } from "../ui/error-boundary.tsx";
 import { Loading } from "../ui/states.tsx";
 import { usePanel } from "./panel-state.ts";
 
-// The little of boards that comes with the chat's first load.
+// These come with the app's first load, so the board itself is loaded only when the panel opens.
 
 const BoardPanel = lazy(() => import("./board-panel.tsx"));
 
-export function WithBoardPanel({
-  threadId,
-  children,
-}: {
-  threadId: string | null;
-  children: ReactNode;
-}): ReactNode {
+export function PanelBesideChat({ threadId }: { threadId: string | null }): ReactNode {
   const { t } = useTranslation("boards");
-  const isOpen = usePanel((panel) => panel.isOpen);
+  if (!usePanel((panel) => panel.isOpen)) return null;
   return (
-    <div className="flex min-h-0 flex-1">
-      <div className={clsx("flex min-w-0 flex-1 flex-col", isOpen && "max-lg:hidden lg:min-w-88")}>
-        {children}
-      </div>
-      {isOpen && (
-        <section aria-label={t("tab_board")} className="flex min-w-0 flex-[1.8] flex-col lg:border-l">
-          <ErrorBoundary>
-            <Suspense fallback={<Loading />}>
-              <BoardPanel threadId={threadId} />
-            </Suspense>
-          </ErrorBoundary>
-        </section>
-      )}
-    </div>
+    <section aria-label={t("tab_board")} className="flex min-w-0 flex-[1.8] flex-col lg:border-l">
+      <ErrorBoundary>
+        <Suspense fallback={<Loading />}>
+          <BoardPanel threadId={threadId} />
+        </Suspense>
+      </ErrorBoundary>
+    </section>
   );
 }
 

@@ -7,10 +7,10 @@ import { api } from "../lib/api.ts";
 import { isAdmin, useCanWrite, useMe } from "../lib/me.ts";
 import { goTo } from "../lib/navigation.ts";
 import { refresh } from "../lib/queries.ts";
+import { showError } from "../lib/toasts.ts";
 import { IconButton } from "../ui/button.tsx";
 import { Field } from "../ui/fields.tsx";
 import { FormDialog } from "../ui/form-dialog.tsx";
-import { showError } from "../ui/toasts.tsx";
 import { boardPath, setPanelBoard, usePanel } from "./panel-state.ts";
 import { changeBoard } from "./use-board.ts";
 

@@ -40,7 +40,7 @@ export default function BoardPage({ id, query }: { id: string; query: UseQueryRe
   );
   return (
     <>
-      <PageHeader title={query.data?.title ?? t("common:boards")} actions={chat} />
+      <PageHeader title={query.data?.title ?? t("boards")} actions={chat} />
       {isGone ? (
         <EmptyState icon={SearchX} title={t("missing")} text={t("missingText")} />
       ) : (

@@ -6,17 +6,17 @@ import type { BoardSummary } from "../../../src/modules/boards/contract/boards.t
 import { dotted, formatDate } from "../lib/format.ts";
 import { useCanWrite, useMe } from "../lib/me.ts";
 import { goTo } from "../lib/navigation.ts";
-import { PickFiles } from "../lib/pick-files.tsx";
 import { useList } from "../lib/queries.ts";
 import { readText } from "../lib/read-text.ts";
+import { showError } from "../lib/toasts.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Button, LINK_BUTTON } from "../ui/button.tsx";
 import { Field } from "../ui/fields.tsx";
 import { DialogButton } from "../ui/form-dialog.tsx";
 import { LoadedList } from "../ui/loaded.tsx";
 import { Page, Section, SectionRow } from "../ui/page.tsx";
+import { PickFiles } from "../ui/pick-files.tsx";
 import { Loading } from "../ui/states.tsx";
-import { showError } from "../ui/toasts.tsx";
 import { BoardMenu } from "./board-menu.tsx";
 import { boardPath } from "./panel-state.ts";
 import { changeBoard, useBoard } from "./use-board.ts";
@@ -83,7 +83,7 @@ function BoardIndex(): ReactNode {
     </Link>
   );
   return (
-    <Page title={t("common:boards")} actions={library}>
+    <Page title={t("boards")} actions={library}>
       <Section title={t("yourBoards")} description={t("boardsText")} action={actions}>
         <LoadedList list={boards} empty={t("noBoards")}>
           {(items) => items.map((board) => <BoardRow key={board.id} board={board} />)}

@@ -3,11 +3,12 @@ import type { StreamEvent } from "../../../src/shared/client.ts";
 import type { JsonObject } from "../../../src/shared/common.ts";
 import type { Message } from "../../../src/shared/messages.ts";
 import { plainText } from "../chat/turns.ts";
+import { entryPath } from "../knowledge/entry-path.ts";
 import { queryClient } from "../lib/api.ts";
 import { parseObject } from "../lib/json.ts";
-import { entryPath, goTo } from "../lib/navigation.ts";
+import { goTo } from "../lib/navigation.ts";
 import { refresh, refreshUnder } from "../lib/queries.ts";
-import { showToast } from "../ui/toasts.tsx";
+import { showToast } from "../lib/toasts.ts";
 import { boardPath, fitsBesideChat, refreshData, showBoard, usePanel } from "./panel-state.ts";
 
 const EDITING_TOOLS = ["create_widget", "edit_yaml_path", "remove_widget", "connect_widgets"];

@@ -3,7 +3,7 @@ import { useRef, useState } from "react";
 import type { Board, PathEdit } from "../../../src/modules/boards/contract/boards.ts";
 import { api, hasStatus, queryClient } from "../lib/api.ts";
 import { refresh, untilShown } from "../lib/queries.ts";
-import { showError } from "../ui/toasts.tsx";
+import { showError } from "../lib/toasts.ts";
 import { boardPath } from "./panel-state.ts";
 
 const POLL_MS = 3000;

@@ -1,36 +1,25 @@
 import { clsx } from "clsx";
 import { FileText, TriangleAlert, X } from "lucide-react";
-import { lazy, type ReactNode, Suspense, useState } from "react";
+import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { describeError } from "../lib/api.ts";
+import type { Upload } from "../lib/upload.ts";
 import { IconButton } from "../ui/button.tsx";
 import { Progress } from "../ui/progress.tsx";
+import { Slot } from "../ui/slot.tsx";
 import { CHIP } from "./files/file-link.tsx";
-import { discardUpload, type Upload, useUploads } from "./files/uploads.ts";
-
-const ImportDialog = lazy(() => import("../data/import-dialog.tsx"));
-
-const TABLE_FILE = /\.(csv|tsv|xlsx|json|jsonl|ndjson)$/i;
+import { discardUpload, useUploads } from "./files/uploads.ts";
 
 function Attachment({ upload, onRemove }: { upload: Upload; onRemove(): void }): ReactNode {
-  const { t } = useTranslation("files");
+  const { t } = useTranslation("attachments");
   const { name, fileId, progress, error } = upload;
-  const [isImporting, setImporting] = useState(false);
   return (
     <li className={clsx("min-w-0 max-w-full", Boolean(error) && "flex flex-wrap items-center gap-x-2")}>
       <div className={clsx(CHIP, "pr-0.5")}>
         {error ? <TriangleAlert className="text-danger" /> : <FileText className="text-accent" />}
         <span className="truncate font-medium">{name}</span>
         {!fileId && !error && <Progress label={t("uploading", { name })} share={progress} className="w-14" />}
-        {fileId && TABLE_FILE.test(name) && (
-          <button
-            type="button"
-            onClick={() => setImporting(true)}
-            className="shrink-0 rounded py-1 text-[13px] text-accent hover:underline"
-          >
-            {t("importAsTable")}
-          </button>
-        )}
+        <Slot name="attachmentActions" props={{ upload }} />
         <IconButton icon={X} label={t("remove", { name })} className="-ml-1" onClick={onRemove} />
       </div>
       {error ? (
@@ -38,16 +27,13 @@ function Attachment({ upload, onRemove }: { upload: Upload; onRemove(): void }):
           {describeError(error)}
         </p>
       ) : null}
-      <Suspense>
-        {isImporting && <ImportDialog upload={upload} onClose={() => setImporting(false)} />}
-      </Suspense>
     </li>
   );
 }
 
 /** The files that will go with the next message. */
 export function Attachments({ place }: { place: string }): ReactNode {
-  const { t } = useTranslation("files");
+  const { t } = useTranslation("attachments");
   const uploads = useUploads(place);
   return (
     uploads.length > 0 && (

@@ -1,11 +1,11 @@
 import { SearchX } from "lucide-react";
 import { type ReactNode, useEffect, useLayoutEffect } from "react";
 import { useTranslation } from "react-i18next";
-import { PanelButton, WithBoardPanel } from "../boards/beside-chat.tsx";
 import { goTo } from "../lib/navigation.ts";
 import { showThread } from "../lib/saved-state.ts";
 import { Button } from "../ui/button.tsx";
 import { PageHeader } from "../ui/page.tsx";
+import { Slot } from "../ui/slot.tsx";
 import { EmptyState, ErrorState, Loading, Notice } from "../ui/states.tsx";
 import { Composer } from "./composer.tsx";
 import { MessageList } from "./message-list.tsx";
@@ -63,26 +63,29 @@ export function ChatPage({ threadId }: { threadId: string | null }): ReactNode {
   }, [threadId, updatedAt]);
 
   return (
-    <WithBoardPanel threadId={threadId}>
-      <PageHeader
-        title={thread?.title || t("common:newChat")}
-        actions={
-          <>
-            {thread && canWrite && hasMessages && <ShareButton thread={thread} />}
-            {!isMissing && <PanelButton />}
-          </>
-        }
-      />
-      <ChatBody threadId={threadId} />
-      {!isMissing && (
-        <div className="mx-auto w-full max-w-3xl px-3 pb-3 md:px-4 md:pb-5">
-          <WithdrawDialog />
-          <Refusal />
-          <RemovedAgent />
-          <ChatFoot threadId={threadId} />
-          {canWrite && (thread || !threadId) && <Readers isShared={thread?.shared ?? false} />}
-        </div>
-      )}
-    </WithBoardPanel>
+    <div className="flex min-h-0 flex-1">
+      <div className="flex min-w-0 flex-1 flex-col max-lg:not-last:hidden lg:not-last:min-w-88">
+        <PageHeader
+          title={thread?.title || t("common:newChat")}
+          actions={
+            <>
+              {thread && canWrite && hasMessages && <ShareButton thread={thread} />}
+              {!isMissing && <Slot name="chatHeader" props={{}} />}
+            </>
+          }
+        />
+        <ChatBody threadId={threadId} />
+        {!isMissing && (
+          <div className="mx-auto w-full max-w-3xl px-3 pb-3 md:px-4 md:pb-5">
+            <WithdrawDialog />
+            <Refusal />
+            <RemovedAgent />
+            <ChatFoot threadId={threadId} />
+            {canWrite && (thread || !threadId) && <Readers isShared={thread?.shared ?? false} />}
+          </div>
+        )}
+      </div>
+      <Slot name="besideChat" props={{ threadId }} />
+    </div>
   );
 }

@@ -1,14 +1,14 @@
 import { ArrowUp, Paperclip, ShieldCheck, Square } from "lucide-react";
 import { type ClipboardEvent, type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
 import { useTranslation } from "react-i18next";
-import { FocusChip } from "../boards/beside-chat.tsx";
 import { catchFocus } from "../lib/focus.ts";
 import { belongsToIme, isSubmitKey } from "../lib/keys.ts";
 import { useMe } from "../lib/me.ts";
-import { PickFiles } from "../lib/pick-files.tsx";
 import { APPROVAL_MODES, useSavedState } from "../lib/saved-state.ts";
 import { IconButton } from "../ui/button.tsx";
 import { Dropdown } from "../ui/dropdown.tsx";
+import { PickFiles } from "../ui/pick-files.tsx";
+import { Slot } from "../ui/slot.tsx";
 import { Attachments } from "./attachments.tsx";
 import { keyOf, setDraft, takeDraft, useDraft } from "./drafts.ts";
 import { startUpload, useUploads } from "./files/uploads.ts";
@@ -38,7 +38,7 @@ function ApprovalModeSwitch(): ReactNode {
 }
 
 export function Composer({ threadId }: { threadId: string | null }): ReactNode {
-  const { t } = useTranslation(["chat", "files"]);
+  const { t } = useTranslation(["chat", "attachments"]);
   const { model } = useMe();
   const phase = useConversation((conversation) => conversation.phase);
   const text = useDraft(threadId);
@@ -92,7 +92,7 @@ export function Composer({ threadId }: { threadId: string | null }): ReactNode {
   return (
     <div className="relative rounded-2xl border bg-raised shadow-sm has-[textarea:focus]:border-accent/60">
       {commands.menu}
-      <FocusChip />
+      <Slot name="aboveMessageBox" props={{}} />
       <Attachments place={place} />
       <textarea
         ref={box}
@@ -107,8 +107,8 @@ export function Composer({ threadId }: { threadId: string | null }): ReactNode {
         {...commands.boxProps}
       />
       <div className="flex items-center gap-1 p-2">
-        <PickFiles dropLabel={t("files:dropToAttach")} onFiles={attach}>
-          {(open) => <IconButton icon={Paperclip} label={t("files:attach")} onClick={open} />}
+        <PickFiles dropLabel={t("attachments:dropToAttach")} onFiles={attach}>
+          {(open) => <IconButton icon={Paperclip} label={t("attachments:attach")} onClick={open} />}
         </PickFiles>
         <ApprovalModeSwitch />
         <span className="min-w-0 flex-1 truncate px-2 text-right text-muted text-xs">

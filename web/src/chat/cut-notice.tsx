@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Cut } from "../../../src/shared/cut-answers.ts";
-import { TopUpLink } from "../billing/usage/top-up-link.tsx";
 import { Button } from "../ui/button.tsx";
+import { Slot } from "../ui/slot.tsx";
 import { Notice } from "../ui/states.tsx";
 import { sendMessage } from "./run-actions.ts";
 
@@ -11,7 +11,7 @@ export function CutNotice({ cut, canContinue }: { cut: Cut; canContinue: boolean
   const { t } = useTranslation("chat");
   const actions = canContinue && (
     <>
-      {cut === "credits" && <TopUpLink />}
+      {cut === "credits" && <Slot name="addCredits" props={{}} />}
       <Button onClick={() => sendMessage(t("continueMessage"))}>{t("continue")}</Button>
     </>
   );

@@ -4,20 +4,24 @@ import ReactMarkdown, { type Components, type ExtraProps } from "react-markdown"
 import remarkCjkFriendly from "remark-cjk-friendly/parseOnly";
 import remarkGfm from "remark-gfm";
 import { Link } from "wouter";
-import { AddToBoard } from "../boards/add-to-board.tsx";
-import { ExportMenu } from "../data/export-menu.tsx";
+import { registered } from "../lib/module.ts";
 import { BASE_PATH } from "../lib/navigation.ts";
 import { CodeBlock } from "../ui/code-block.tsx";
 import { ScrollArea } from "../ui/scroll-area.tsx";
+import { Slot } from "../ui/slot.tsx";
 
 const PLUGINS = [remarkGfm, remarkCjkFriendly];
 
-/** The pages that an agent sends people to. Opening one changes nothing. */
-const APP_PAGE =
-  /^\/app\/(boards(\/[\w-]+)?|services(\/[\w-]+)?|approvals|changes|data|memory|settings\/\w+)(\?|$)/;
+/** Whether a link leads to one of the app's pages, or to one item on it. Opening such a page changes nothing. */
+function isAppPage(href: string): boolean {
+  const page = /^\/app(\/[\w-]+)(\/[\w-]+)?(\?|$)/.exec(href)?.[1];
+  return registered("pages")
+    .flat()
+    .some(({ path }) => path === page);
+}
 
 export function SafeLink({ href, children }: { href?: string; children?: ReactNode }): ReactNode {
-  if (href && APP_PAGE.test(href)) return <Link href={href.slice(BASE_PATH.length)}>{children}</Link>;
+  if (href && isAppPage(href)) return <Link href={href.slice(BASE_PATH.length)}>{children}</Link>;
   if (!href || !/^(https?:\/\/|mailto:)/i.test(href)) return children;
   return (
     <a href={href} title={href} target="_blank" rel="noopener noreferrer nofollow">
@@ -51,8 +55,7 @@ function Table({ node, children }: ExtraProps & { children?: ReactNode }): React
         <table>{children}</table>
       </ScrollArea>
       <div className="flex justify-end border-t bg-panel px-1 py-0.5 empty:hidden">
-        <AddToBoard {...table} />
-        <ExportMenu {...table} />
+        <Slot name="tableActions" props={table} isReversed />
       </div>
     </div>
   );

@@ -2,10 +2,10 @@ import { ArrowDown } from "lucide-react";
 import { memo, type ReactNode, useEffect } from "react";
 import { useTranslation } from "react-i18next";
 import { cutOf } from "../../../src/shared/cut-answers.ts";
-import { TourNext } from "../admin/sample-tour.tsx";
 import { describeError } from "../lib/api.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { ScrollArea } from "../ui/scroll-area.tsx";
+import { Slot } from "../ui/slot.tsx";
 import { Notice } from "../ui/states.tsx";
 import { AnswerCost } from "./answer-cost.tsx";
 import { PendingApproval } from "./approvals/pending-approval.tsx";
@@ -49,7 +49,7 @@ function Outcome({ lastTurn }: { lastTurn: Turn | undefined }): ReactNode {
   // The turn says so itself.
   if (cutOf(main.messages.at(-1)) === "stopped") return null;
   const isUnanswered = lastTurn?.steps.length === 0;
-  if (!stoppedRunId && !isUnanswered) return canWrite && lastTurn && <TourNext turn={lastTurn} />;
+  if (!stoppedRunId && !isUnanswered) return canWrite && lastTurn && <Slot name="afterAnswer" props={{}} />;
   return (
     <Notice action={retryButton}>
       {t(stoppedRunId ? "stopped" : "unanswered")}

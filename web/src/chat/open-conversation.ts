@@ -2,9 +2,8 @@ import { create } from "zustand";
 import type { StreamEvent } from "../../../src/shared/client.ts";
 import type { Run } from "../../../src/shared/runs.ts";
 import type { ThreadState } from "../../../src/shared/threads.ts";
-import { resetPanel } from "../boards/panel-state.ts";
-import { noticeBoardWork } from "../boards/stream-effects.ts";
 import { api, hasStatus, noticeSignOut } from "../lib/api.ts";
+import { registered } from "../lib/module.ts";
 import { setCurrentThread } from "../lib/saved-state.ts";
 import { applyEvent, type Conversation, emptyConversation } from "./conversation.ts";
 import { refreshThreads } from "./threads/thread-queries.ts";
@@ -31,7 +30,7 @@ export async function follow(
   for await (const event of events) {
     signal.throwIfAborted();
     useConversation.setState((conversation) => applyEvent(conversation, event), true);
-    noticeBoardWork(event, isOurs);
+    for (const notify of registered("onRunEvent")) notify(event, isOurs);
     if (event.event === "metadata" || event.event === "end") void refreshThreads();
   }
 }
@@ -95,7 +94,7 @@ export function openConversation(threadId: string | null): void {
   setCurrentThread(threadId);
   if (useConversation.getState().threadId === threadId) return;
   const signal = takeOver();
-  resetPanel();
+  for (const notify of registered("onThreadChange")) notify();
   useConversation.setState(emptyConversation(threadId, threadId ? "loading" : "idle"), true);
   if (threadId) void catchUp(threadId, signal);
 }

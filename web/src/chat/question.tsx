@@ -24,7 +24,7 @@ interface QuestionProps {
 }
 
 export function Question({ message, canEdit, versions }: QuestionProps): ReactNode {
-  const { t } = useTranslation(["chat", "common", "files"]);
+  const { t } = useTranslation(["chat", "common", "attachments"]);
   const text = plainText(message.content);
   const files = filesIn(message.content);
   const [draft, setDraft] = useDraft<string>(`edit/${message.id}`);
@@ -86,7 +86,7 @@ export function Question({ message, canEdit, versions }: QuestionProps): ReactNo
       {files.length > 0 && (
         <div className="mb-1 flex max-w-[85%] flex-wrap justify-end gap-1.5">
           {files.map(({ file_id, name }) => (
-            <FileLink key={file_id} id={file_id} name={name ?? t("files:unnamed")} />
+            <FileLink key={file_id} id={file_id} name={name ?? t("attachments:unnamed")} />
           ))}
         </div>
       )}

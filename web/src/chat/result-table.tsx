@@ -1,21 +1,18 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { QueryResult } from "../../../src/modules/data/contract/data.ts";
 import type { JsonObject } from "../../../src/shared/common.ts";
 import type { Cell, ResultPage } from "../../../src/shared/tables.ts";
-import { AddToBoard } from "../boards/add-to-board.tsx";
-import { ExportMenu } from "../data/export-menu.tsx";
-import { partOf } from "../data/result-part.ts";
 import { api } from "../lib/api.ts";
+import { showError, showToast } from "../lib/toasts.ts";
 import { Button } from "../ui/button.tsx";
 import { CopyButton } from "../ui/copy-button.tsx";
 import { DataTable } from "../ui/data-table.tsx";
-import { showError, showToast } from "../ui/toasts.tsx";
+import { Slot } from "../ui/slot.tsx";
+import type { TableResult } from "./result-part.ts";
+import { partOf } from "./result-part.ts";
 
 const ROWS_PER_LOAD = 500;
-
-export type TableResult = Pick<QueryResult, "columns" | "rows"> & Partial<QueryResult> & { offset?: number };
 
 const isRow = (row: unknown): boolean => Array.isArray(row) && row.every((cell) => !(cell instanceof Object));
 
@@ -55,8 +52,7 @@ export function ResultTable({ result, sql }: { result: TableResult; sql?: string
             {t("common:loadMore")}
           </Button>
         )}
-        <AddToBoard columns={columns} rows={rows} resultId={result_id} sql={sql} />
-        <ExportMenu columns={columns} rows={rows} resultId={result_id} />
+        <Slot name="tableActions" props={{ columns, rows, resultId: result_id, sql }} isReversed />
         <CopyButton text={asText([columns, ...rows])} label={t("copyTable")} />
       </div>
     </div>

@@ -5,13 +5,13 @@ import type { Message } from "../../../src/shared/messages.ts";
 import type { StreamMode } from "../../../src/shared/runs.ts";
 import type { ThreadState } from "../../../src/shared/threads.ts";
 import { localTimezone } from "../../../src/shared/timezone.ts";
-import { boardSettings } from "../boards/panel-state.ts";
 import { refreshAgents } from "../lib/agents.ts";
 import { api } from "../lib/api.ts";
 import { randomId } from "../lib/ids.ts";
+import { registered } from "../lib/module.ts";
 import { goTo, threadPath } from "../lib/navigation.ts";
 import { useSavedState } from "../lib/saved-state.ts";
-import { showError } from "../ui/toasts.tsx";
+import { showError } from "../lib/toasts.ts";
 import { hasExpired } from "./approvals/proposal-view.tsx";
 import { restoreDraft, takeDraft } from "./drafts.ts";
 import { branchFrom, history } from "./history.ts";
@@ -79,7 +79,7 @@ async function run(plan: RunPlan): Promise<void> {
         configurable: {
           approval: useSavedState.getState().approval,
           timezone: localTimezone(),
-          ...boardSettings(),
+          ...Object.assign({}, ...registered("runSettings").map((read) => read())),
         },
       },
     };

@@ -2,10 +2,10 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
 import type { Run } from "../../../src/shared/runs.ts";
-import { TopUpLink } from "../billing/usage/top-up-link.tsx";
 import { isAdmin, useMe } from "../lib/me.ts";
 import { useGet } from "../lib/queries.ts";
 import { Button, LINK_BUTTON } from "../ui/button.tsx";
+import { Slot } from "../ui/slot.tsx";
 import { Notice } from "../ui/states.tsx";
 import { useConversation } from "./open-conversation.ts";
 
@@ -20,7 +20,7 @@ function CreditsNotice({ isCap, retryButton }: CreditsNoticeProps): ReactNode {
   const canFix = isAdmin(useMe());
   const actions = (
     <>
-      {!isCap && <TopUpLink />}
+      {!isCap && <Slot name="addCredits" props={{}} />}
       {canFix && isCap && (
         <Link href="/settings/members" className={LINK_BUTTON}>
           {t("raiseCap")}

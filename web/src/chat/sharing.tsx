@@ -7,11 +7,11 @@ import { isAdmin, useCanWrite, useMe } from "../lib/me.ts";
 import { BASE_PATH, goTo, threadPath } from "../lib/navigation.ts";
 import { usePersonName } from "../lib/people.ts";
 import type { ThreadItem } from "../lib/saved-state.ts";
+import { showError } from "../lib/toasts.ts";
 import { Button } from "../ui/button.tsx";
 import { CopyButton } from "../ui/copy-button.tsx";
 import { DialogButton } from "../ui/form-dialog.tsx";
 import { Notice } from "../ui/states.tsx";
-import { showError } from "../ui/toasts.tsx";
 import { refreshThreads } from "./threads/thread-queries.ts";
 
 export function ShareButton({ thread: { id, shared } }: { thread: ThreadItem }): ReactNode {

@@ -1,34 +1,25 @@
 import { clsx } from "clsx";
 import { Brain, Check, CirclePause, LoaderCircle, Lock, X } from "lucide-react";
-import { type ReactNode, useMemo } from "react";
+import { type ReactNode, Suspense, useMemo } from "react";
 import { useTranslation } from "react-i18next";
-import type { JsonObject } from "../../../src/shared/common.ts";
 import type { ToolCall, ToolMessage } from "../../../src/shared/messages.ts";
 import { useAgentName } from "../lib/agents.ts";
 import { parseObject } from "../lib/json.ts";
-import { ApiResult, Comparison, describeRequest } from "../services/service-results.tsx";
+import { registered, type ToolView } from "../lib/module.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Disclosure } from "../ui/disclosure.tsx";
 import { HiddenSecrets } from "./hidden-secrets.tsx";
+import { MadeFiles } from "./made-files.tsx";
 import { Markdown } from "./markdown.tsx";
 import { useConversation } from "./open-conversation.ts";
-import { Reading, Sources } from "./reading-results.tsx";
-import { Caveats, textIn } from "./result-fields.tsx";
-import { isTable, ResultTable } from "./result-table.tsx";
-import { ToolArguments, ToolOutput } from "./tool-details.tsx";
+import { textIn } from "./result-fields.tsx";
+import { isTable } from "./result-table.tsx";
+import { HardBlock, ToolArguments, ToolOutput } from "./tool-details.tsx";
 import { plainText, type Step, turnsOf } from "./turns.ts";
 import { useWholeResult } from "./use-whole-result.ts";
-import { CodeOutput, HardBlock, MadeFiles } from "./work-results.tsx";
 
-const SUB_AGENT_TOOL = "ask_agent";
-
-const API_TOOL = "api_request";
-const COMPARE_TOOL = "compare_results";
-
-const CODE_TOOL = "execute_in_sandbox";
-const FILE_TOOLS = [CODE_TOOL, "export_result", "export_script", "run_health_profile"];
-const SEARCH_TOOLS = ["web_search", "search_knowledge"];
-const READING_TOOLS = ["read_file", "read_url", "read_document"];
+const viewOf = (tool: string): ToolView =>
+  registered("toolViews").find((views) => Object.hasOwn(views, tool))?.[tool] ?? {};
 
 const INDENTED = "mt-1 mb-2 ml-2 flex flex-col gap-2 border-l pl-4";
 
@@ -70,30 +61,6 @@ function SubAgentWork({ path, task, answer }: { path: string[]; task: string; an
   );
 }
 
-function gistOf({ name, args }: ToolCall, result?: JsonObject): unknown {
-  if (name === CODE_TOOL) return args.code;
-  if (FILE_TOOLS.includes(name)) return args.name ?? args.format;
-  if (READING_TOOLS.includes(name)) return args.url ?? result?.name ?? result?.title;
-  if (name === "import_table" || name === "save_table") return result?.name ?? args.name;
-  if (name === API_TOOL) return describeRequest(args);
-  if (name === COMPARE_TOOL) return args.key;
-  return name === SUB_AGENT_TOOL ? args.task : Object.values(args)[0];
-}
-
-function StepResult({ call, result }: { call: ToolCall; result: JsonObject }): ReactNode {
-  if (call.name === API_TOOL) return <ApiResult callId={call.id} args={call.args} result={result} />;
-  if (call.name === "execute_sql" && isTable(result))
-    return <ResultTable result={result} sql={textIn(call.args.sql)} />;
-  if (result.status === "hard_block") return <HardBlock reason={textIn(result.reason)} />;
-  if (call.name === CODE_TOOL && "stdout" in result) return <CodeOutput result={result} />;
-  if (result.status === "success" && !isTable(result)) {
-    if (SEARCH_TOOLS.includes(call.name)) return <Sources result={result} />;
-    if (READING_TOOLS.includes(call.name)) return <Reading result={result} />;
-    if (FILE_TOOLS.includes(call.name) && result.file) return null;
-  }
-  return call.name === COMPARE_TOOL ? <Comparison result={result} /> : <ToolOutput result={result} />;
-}
-
 interface ToolStepProps {
   call: ToolCall;
   reply: ToolMessage | undefined;
@@ -103,15 +70,15 @@ interface ToolStepProps {
 }
 
 function ToolStep({ call, reply, isDirect, path }: ToolStepProps): ReactNode {
-  const { t } = useTranslation(["chat", "writes"]);
+  const { t } = useTranslation("chat");
   const isRunning = useConversation(({ phase }) => phase === "running");
   const given = useMemo(() => {
     const text = reply && plainText(reply.content);
     return text === undefined ? undefined : (parseObject(text) ?? { text });
   }, [reply]);
-  // Long output cuts the list of files too.
-  const result = useWholeResult(given, call.name === CODE_TOOL);
-  const isSubAgent = call.name === SUB_AGENT_TOOL;
+  const view = viewOf(call.name);
+  const { Result = ToolOutput, Footer, runsSubAgent: isSubAgent = false } = view;
+  const result = useWholeResult(given, view.needsWholeResult ?? false);
   const agent = useAgentName(isSubAgent ? String(call.args.agent) : undefined);
   const isHardBlock = result?.status === "hard_block";
   const status =
@@ -119,25 +86,17 @@ function ToolStep({ call, reply, isDirect, path }: ToolStepProps): ReactNode {
       ? "blocked"
       : (reply?.status ?? (isRunning ? "running" : "waiting"));
   const { icon: Mark, className } = MARKS[status];
-  const gist = gistOf(call, result);
-  // A write has its Undo inside, and a blocked one the way to unlock.
-  const hasAction = call.name === API_TOOL && (status === "blocked" || result?.change_id !== undefined);
+  const summary = view.summary ? view.summary(call.args, result) : Object.values(call.args)[0];
   const isQuery = isTable(result) && "result_id" in result && path.length === 0;
   const holdsFiles = useConversation(({ subAgents }) =>
     subAgents[[...path, call.id].join("/")]?.messages.some(
-      (message) => message.type === "tool" && FILE_TOOLS.includes(message.name),
+      (message) => message.type === "tool" && viewOf(message.name).makesFiles,
     ),
   );
-  const isSearch = SEARCH_TOOLS.includes(call.name) && status === "success";
   const isWorthSeeing =
-    isDirect ||
-    isQuery ||
-    hasAction ||
-    isHardBlock ||
-    isSearch ||
-    (call.name === CODE_TOOL && path.length === 0);
-  // The summary has a search's one argument.
-  const showsArguments = !isSubAgent && !isSearch && (!isDirect || Boolean(result?.file));
+    isDirect || isQuery || isHardBlock || (result && view.startsOpen?.(result, path.length > 0));
+  const hidesArguments = isSubAgent || (view.hidesArguments && status === "success");
+  const showsArguments = !hidesArguments && (!isDirect || Boolean(result?.file));
 
   return (
     <>
@@ -151,26 +110,38 @@ function ToolStep({ call, reply, isDirect, path }: ToolStepProps): ReactNode {
             <span className="shrink-0 font-medium text-ink">
               {isSubAgent ? t("askAgent", { agent }) : call.name}
             </span>
-            {typeof gist === "string" && <span className="truncate">{gist}</span>}
+            {typeof summary === "string" && <span className="truncate">{summary}</span>}
             {(result?.complete === false || result?.cut_by !== undefined) && (
-              <Badge tone="caution">{t("writes:incomplete")}</Badge>
+              <Badge tone="caution">{t("incomplete")}</Badge>
             )}
           </>
         }
       >
         <div className={INDENTED}>
           {isSubAgent && (
-            <SubAgentWork path={[...path, call.id]} task={String(gist ?? "")} answer={result?.answer} />
+            <SubAgentWork path={[...path, call.id]} task={String(summary ?? "")} answer={result?.answer} />
           )}
           {showsArguments && <ToolArguments args={call.args} />}
-          {result && !(isSubAgent && status === "success") && <StepResult call={call} result={result} />}
+          {result &&
+            !(isSubAgent && status === "success") &&
+            (isHardBlock ? (
+              <HardBlock reason={textIn(result.reason)} />
+            ) : (
+              <Suspense>
+                <Result call={call} result={result} />
+              </Suspense>
+            ))}
         </div>
       </Disclosure>
       {reply && !isSubAgent && (
         <HiddenSecrets text={plainText(reply.content)} total={result?.secrets_hidden} />
       )}
-      {result && FILE_TOOLS.includes(call.name) && <MadeFiles result={result} />}
-      {result && READING_TOOLS.includes(call.name) && <Caveats result={result} />}
+      {result && view.makesFiles && <MadeFiles result={result} />}
+      {result && Footer && (
+        <Suspense>
+          <Footer call={call} result={result} />
+        </Suspense>
+      )}
     </>
   );
 }

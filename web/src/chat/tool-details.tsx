@@ -1,3 +1,4 @@
+import { ShieldBan } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { JsonObject } from "../../../src/shared/common.ts";
@@ -51,4 +52,17 @@ export function ToolOutput({ result }: { result: JsonObject }): ReactNode {
   if (status !== "success" && typeof fields.reason === "string")
     return <p className="wrap-anywhere whitespace-pre-wrap text-danger">{fields.reason}</p>;
   return <CodeBlock code={prettyJson(fields)} language="json" title={t("result")} wraps />;
+}
+
+export function HardBlock({ reason }: { reason: string }): ReactNode {
+  const { t } = useTranslation("chat");
+  return (
+    <div className="flex gap-2.5 rounded-xl border border-danger/30 bg-danger/5 px-3.5 py-2.5">
+      <ShieldBan className="mt-0.5 text-danger" />
+      <div className="wrap-anywhere min-w-0">
+        <p className="font-medium text-danger">{t("hardBlock")}</p>
+        <p className="mt-0.5">{reason}</p>
+      </div>
+    </div>
+  );
 }

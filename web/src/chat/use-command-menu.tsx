@@ -1,6 +1,6 @@
 import { type ComponentProps, type KeyboardEvent, type ReactNode, useId, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { SLASH_COMMANDS } from "./slash-commands.ts";
+import { registered } from "../lib/module.ts";
 
 interface CommandMenu {
   menu: ReactNode;
@@ -12,14 +12,18 @@ interface CommandMenu {
 
 /** The menu that opens while the message is a slash and the start of a command's name. */
 export function useCommandMenu(text: string, setText: (text: string) => void): CommandMenu {
-  const { t } = useTranslation("chat");
+  const { t } = useTranslation();
   const id = useId();
   const [position, setPosition] = useState(0);
   const [dismissedAt, setDismissedAt] = useState<string>();
   if (dismissedAt !== undefined && dismissedAt !== text) setDismissedAt(undefined);
 
   const isWanted = text.startsWith("/") && text !== dismissedAt;
-  const commands = SLASH_COMMANDS.filter(({ name }) => isWanted && `/${name}`.startsWith(text.toLowerCase()));
+  const commands = registered("slashCommands")
+    .flatMap(({ commands, descriptions }) =>
+      commands.map((command) => ({ ...command, describe: descriptions[command.name] })),
+    )
+    .filter(({ name }) => isWanted && `/${name}`.startsWith(text.toLowerCase()));
   const active = commands.at(position % commands.length);
   if (!active) return { menu: null, boxProps: {}, handleKey: () => false };
 
@@ -46,10 +50,10 @@ export function useCommandMenu(text: string, setText: (text: string) => void): C
       <div
         id={id}
         role="listbox"
-        aria-label={t("commands")}
+        aria-label={t("commands", { ns: "chat" })}
         className="popup absolute inset-x-0 bottom-full mb-2"
       >
-        {commands.map(({ name, usage }) => (
+        {commands.map(({ name, usage, describe }) => (
           <button
             key={name}
             id={`${id}-${name}`}
@@ -63,7 +67,7 @@ export function useCommandMenu(text: string, setText: (text: string) => void): C
             className="popup-item w-full flex-wrap gap-x-3 gap-y-0 text-left hover:bg-wash aria-selected:bg-wash"
           >
             <code className="font-medium text-[13px]">{usage}</code>
-            <span className="text-muted">{t(`command_${name as "sql"}`)}</span>
+            <span className="text-muted">{describe?.(t)}</span>
           </button>
         ))}
       </div>

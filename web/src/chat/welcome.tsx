@@ -2,35 +2,55 @@ import { KeyRound } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
-import { LoadSampleButton, useTables } from "../admin/sample-lab.tsx";
-import { TourStart } from "../admin/sample-tour.tsx";
 import { isAdmin, useCanWrite, useMe } from "../lib/me.ts";
 import { LINK_BUTTON } from "../ui/button.tsx";
 import { CodeBlock } from "../ui/code-block.tsx";
 import { Disclosure } from "../ui/disclosure.tsx";
 import { Logo } from "../ui/logo.tsx";
 import { ScrollArea } from "../ui/scroll-area.tsx";
-import { Notice } from "../ui/states.tsx";
+import { Slot } from "../ui/slot.tsx";
 import { sendMessage } from "./run-actions.ts";
 
 const MODEL_SETTINGS = `SIGNALBOX_MODEL_PROVIDER=openai  # qwen, anthropic, openrouter
 SIGNALBOX_MODEL=model-name
 SIGNALBOX_MODEL_KEY=your-key`;
 
-/** Each idea is a question for a model, and a command that needs none. */
-const IDEAS = [
-  ["tables", "/tool list_tables"],
-  ["devices", "/sql SELECT * FROM netops.devices"],
-  ["links", "/sql SELECT * FROM netops.topology_links"],
-  ["sales", "/sql SELECT region, sum(revenue) AS revenue FROM sample.sales GROUP BY region"],
-] as const;
+interface Example {
+  title: string;
+  /** What is sent when the team has a model. */
+  question: string;
+  /** What is sent when it has none. */
+  command: string;
+}
+
+/** Messages to start a chat with. A module draws them in the `welcome` slot. */
+export function Examples({ examples }: { examples: Example[] }): ReactNode {
+  const { model } = useMe();
+  const canWrite = useCanWrite();
+  return (
+    <div className="grid grid-cols-1 gap-2 sm:grid-cols-2">
+      {examples.map(({ title, question, command }) => (
+        <button
+          key={title}
+          type="button"
+          disabled={!canWrite}
+          onClick={() => sendMessage(model ? question : command)}
+          className="rounded-xl border bg-raised px-4 py-3 text-left enabled:hover:bg-wash"
+        >
+          <span className="block font-medium">{title}</span>
+          <span className={model ? "block text-muted" : "mt-0.5 block truncate font-mono text-muted text-xs"}>
+            {model ? question : command}
+          </span>
+        </button>
+      ))}
+    </div>
+  );
+}
 
 export function Welcome(): ReactNode {
   const { t } = useTranslation("welcome");
   const me = useMe();
   const { model, email } = me;
-  const hasNoTables = useTables().data?.length === 0;
-  const canWrite = useCanWrite();
   return (
     <ScrollArea className="flex flex-1 flex-col">
       <div className="m-auto flex w-full max-w-3xl flex-col gap-6 px-4 py-8">
@@ -50,35 +70,7 @@ export function Welcome(): ReactNode {
               <p className="text-muted">{t("askAdmin")}</p>
             ))}
         </div>
-        {hasNoTables && (
-          <Notice action={isAdmin(me) && <LoadSampleButton />}>
-            {t(isAdmin(me) ? "noTables" : "noTablesAskAdmin")}
-          </Notice>
-        )}
-        <TourStart />
-        <div hidden={hasNoTables} className="grid grid-cols-1 gap-2 sm:grid-cols-2">
-          {IDEAS.map(([idea, command]) => {
-            const message = model ? t(`question_${idea}`) : command;
-            return (
-              <button
-                key={idea}
-                type="button"
-                disabled={!canWrite}
-                onClick={() => sendMessage(message)}
-                className="rounded-xl border bg-raised px-4 py-3 text-left enabled:hover:bg-wash"
-              >
-                <span className="block font-medium">{t(`idea_${idea}`)}</span>
-                <span
-                  className={
-                    model ? "block text-muted" : "mt-0.5 block truncate font-mono text-muted text-xs"
-                  }
-                >
-                  {message}
-                </span>
-              </button>
-            );
-          })}
-        </div>
+        <Slot name="welcome" props={{}} />
         {!model && isAdmin(me) && (
           <Disclosure summary={t("runTheServer")} summaryClassName="mx-auto text-muted">
             <p className="my-2 text-muted">{t("addModelText")}</p>

@@ -7,12 +7,12 @@ import { discardUpload, startUpload, useUploads } from "../chat/files/uploads.ts
 import { FileList } from "../files/file-list.tsx";
 import { useCanWrite } from "../lib/me.ts";
 import { goTo } from "../lib/navigation.ts";
-import { PickFiles } from "../lib/pick-files.tsx";
 import { useList } from "../lib/queries.ts";
 import { Button } from "../ui/button.tsx";
 import { Segments } from "../ui/fields.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { PageBody, PageHeader } from "../ui/page.tsx";
+import { PickFiles } from "../ui/pick-files.tsx";
 import ImportDialog from "./import-dialog.tsx";
 import { TablesView, tablePath } from "./tables-view.tsx";
 
@@ -67,7 +67,7 @@ export default function DataPage(): ReactNode {
   );
   return (
     <>
-      <PageHeader title={t("common:data")} actions={actions} />
+      <PageHeader title={t("data")} actions={actions} />
       {showsFiles ? (
         <PageBody>
           <FileList />

@@ -8,11 +8,11 @@ import type { ExportedFile, ExportFormat } from "../../../src/modules/data/contr
 import type { Cell, ResultPage } from "../../../src/shared/tables.ts";
 import { fileUrl } from "../chat/files/file-link.tsx";
 import { api } from "../lib/api.ts";
-import { download } from "../lib/download.tsx";
 import { useCanWrite } from "../lib/me.ts";
 import { refresh } from "../lib/queries.ts";
+import { showError, showToast } from "../lib/toasts.ts";
 import { Button } from "../ui/button.tsx";
-import { showError, showToast } from "../ui/toasts.tsx";
+import { download } from "../ui/download.tsx";
 import { runSql, selectValues } from "./sql.ts";
 
 const FORMATS: [ExportFormat, string][] = [

@@ -2,9 +2,10 @@ import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { ImportedTable } from "../../../src/modules/data/contract/imports.ts";
-import type { Upload } from "../chat/files/uploads.ts";
 import { api, describeError, noticeSignOut } from "../lib/api.ts";
 import { refresh } from "../lib/queries.ts";
+import { showToast } from "../lib/toasts.ts";
+import type { Upload } from "../lib/upload.ts";
 import { Button } from "../ui/button.tsx";
 import { DataTable } from "../ui/data-table.tsx";
 import { Disclosure } from "../ui/disclosure.tsx";
@@ -12,7 +13,6 @@ import { Segments, SelectField } from "../ui/fields.tsx";
 import { Modal } from "../ui/modal.tsx";
 import { Progress } from "../ui/progress.tsx";
 import { Notice } from "../ui/states.tsx";
-import { showToast } from "../ui/toasts.tsx";
 import {
   type ChosenOptions,
   OptionField,
@@ -47,7 +47,7 @@ function Preview({ table: { columns, rows = [], imported_rows } }: { table: Impo
 }
 
 export default function ImportDialog({ upload, onImported, onClose }: ImportDialogProps): ReactNode {
-  const { t } = useTranslation(["data", "common", "files"]);
+  const { t } = useTranslation(["data", "common", "attachments"]);
   const [options, setOptions] = useState<ChosenOptions>({});
   const [mode, setMode] = useState<(typeof MODES)[number]>("replace");
   const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value));
@@ -109,7 +109,7 @@ export default function ImportDialog({ upload, onImported, onClose }: ImportDial
         <>
           {isWorking && (
             <Progress
-              label={t("files:uploading", { name: upload.name })}
+              label={t("attachments:uploading", { name: upload.name })}
               share={upload.fileId ? 1 : upload.progress}
               className="mx-1 min-w-12 flex-1"
             />

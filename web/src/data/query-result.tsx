@@ -4,12 +4,12 @@ import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { QueryResult } from "../../../src/modules/data/contract/data.ts";
 import type { ResultPage } from "../../../src/shared/tables.ts";
+import { partOf } from "../chat/result-part.ts";
 import { api } from "../lib/api.ts";
 import { IconButton } from "../ui/button.tsx";
 import { DataTable } from "../ui/data-table.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { ExportMenu } from "./export-menu.tsx";
-import { partOf } from "./result-part.ts";
 
 const PAGE_ROWS = 100;
 

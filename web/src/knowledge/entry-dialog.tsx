@@ -94,7 +94,7 @@ export function EntryDialog({ id, onClose }: { id: string; onClose(): void }): R
   );
   return (
     <Modal
-      title={entry?.title ?? t("common:memory")}
+      title={entry?.title ?? t("memory")}
       description={
         entry
           ? dotted(

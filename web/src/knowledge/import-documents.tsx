@@ -5,14 +5,14 @@ import type { ImportedDocument } from "../../../src/modules/knowledge/contract/k
 import { COMMON_ENCODINGS } from "../../../src/shared/decode-text.ts";
 import { describeError, hasStatus, noticeSignOut } from "../lib/api.ts";
 import { randomId } from "../lib/ids.ts";
-import { PickFiles } from "../lib/pick-files.tsx";
 import { refreshUnder } from "../lib/queries.ts";
+import { showToast } from "../lib/toasts.ts";
 import { postFile } from "../lib/upload.ts";
 import { Button } from "../ui/button.tsx";
 import { Modal } from "../ui/modal.tsx";
 import { SectionRow } from "../ui/page.tsx";
+import { PickFiles } from "../ui/pick-files.tsx";
 import { Progress } from "../ui/progress.tsx";
-import { showToast } from "../ui/toasts.tsx";
 
 type Options = Record<string, string>;
 
@@ -26,7 +26,7 @@ interface Job {
 }
 
 function JobRow({ job, onRetry }: { job: Job; onRetry(options: Options): void }): ReactNode {
-  const { t } = useTranslation(["memory", "files"]);
+  const { t } = useTranslation(["memory", "attachments"]);
   const { file, progress, entry, error } = job;
   if (!error) {
     return (
@@ -37,7 +37,11 @@ function JobRow({ job, onRetry }: { job: Job; onRetry(options: Options): void })
         {entry ? (
           <Check role="img" aria-hidden={false} aria-label={t("imported")} className="text-good" />
         ) : (
-          <Progress label={t("files:uploading", { name: file.name })} share={progress} className="w-24" />
+          <Progress
+            label={t("attachments:uploading", { name: file.name })}
+            share={progress}
+            className="w-24"
+          />
         )}
       </SectionRow>
     );

@@ -7,7 +7,7 @@ import type { MemoryGraph, Passage } from "../../../src/modules/knowledge/contra
 import type { Page } from "../../../src/shared/common.ts";
 import { api, describeError } from "../lib/api.ts";
 import { useCanWrite } from "../lib/me.ts";
-import { entryPath, goTo } from "../lib/navigation.ts";
+import { goTo } from "../lib/navigation.ts";
 import { refreshUnder } from "../lib/queries.ts";
 import { Button } from "../ui/button.tsx";
 import { SearchField } from "../ui/fields.tsx";
@@ -17,6 +17,7 @@ import { PageHeader } from "../ui/page.tsx";
 import { EmptyState, Loading, Notice } from "../ui/states.tsx";
 import { EntryDialog } from "./entry-dialog.tsx";
 import { EntryFields, entryFrom } from "./entry-fields.tsx";
+import { entryPath } from "./entry-path.ts";
 import { entriesIn, type Listed } from "./graph.ts";
 import { GraphView } from "./graph-view.tsx";
 import { ImportDocuments } from "./import-documents.tsx";
@@ -131,7 +132,7 @@ export default function MemoryPage(): ReactNode {
   );
   return (
     <>
-      <PageHeader title={t("common:memory")} actions={actions} />
+      <PageHeader title={t("memory")} actions={actions} />
       <Loaded query={graph}>
         {(data) =>
           data.nodes.length > 0 ? (

@@ -3,11 +3,11 @@ import { t } from "i18next";
 import { createContext, use } from "react";
 import { SCOPE_HEADER, scopeOf } from "../../../src/shared/page-scope.ts";
 import type { Me, Role } from "../../../src/shared/tenants.ts";
-import { showToast } from "../ui/toasts.tsx";
 import { browserApi, hasStatus, ME_KEY, pageHeaders, queryClient } from "./api.ts";
 import { forgetDrafts, restoreDrafts } from "./drafts.ts";
 import { BASE_PATH } from "./navigation.ts";
 import { forgetSavedState, restoreSavedState } from "./saved-state.ts";
+import { showToast } from "./toasts.ts";
 
 let shownScope: string | undefined;
 
@@ -15,7 +15,7 @@ let shownScope: string | undefined;
 function sayIfJoined({ tenant, role }: Me): void {
   if (location.search !== "?joined") return;
   history.replaceState(null, "", location.pathname);
-  showToast(t("joined", { ns: "account", team: tenant.name, role: t(`role_${role}`, { ns: "account" }) }));
+  showToast(t("joined", { team: tenant.name, role: t(`role_${role}`) }));
 }
 
 /** Readies the page for whoever is signed in, before anything is drawn for them. */

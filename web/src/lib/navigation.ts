@@ -4,8 +4,6 @@ export const BASE_PATH = "/app";
 
 export const threadPath = (threadId: string): string => `/threads/${threadId}`;
 
-export const entryPath = (entryId: string): string => `/memory?entry=${encodeURIComponent(entryId)}`;
-
 /** Navigates from outside a component. */
 export const goTo = (path: string, options?: { replace: boolean }): void =>
   navigate(BASE_PATH + path, options);

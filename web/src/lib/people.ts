@@ -21,18 +21,17 @@ export function useTeammates(): Teammate[] | undefined {
 }
 
 export const markedAddress = (email: string, isVerified: boolean): string =>
-  withMarks(email, [!isVerified && t("unverified", { ns: "team" })]);
+  withMarks(email, [!isVerified && t("unverified")]);
 
 /** Gives a function that names a user by id. The first owner has no name until they set one. */
 export function usePersonName(): (userId: string | null) => string {
-  const { t } = useTranslation(["team", "account"]);
+  const { t } = useTranslation();
   const teammates = useTeammates();
   return (userId) => {
     if (!userId) return t("system");
     if (!teammates) return "…";
     const person = teammates.find(({ user_id }) => user_id === userId);
-    const shown =
-      person && (person.name ?? person.email ?? (!hasLeft(person) && t(`account:role_${person.role}`)));
+    const shown = person && (person.name ?? person.email ?? (!hasLeft(person) && t(`role_${person.role}`)));
     if (!person || !shown) return t("formerMember", { id: userId.slice(-8) });
     return withMarks(shown, [
       isUnverified(person, shown) && t("unverified"),

@@ -1,5 +1,6 @@
 import { changeLanguage } from "i18next";
 import { create } from "zustand";
+import { loadLanguage } from "./i18n.ts";
 import { readStored, writeStored } from "./storage.ts";
 
 const STORAGE_KEY = "signalbox.webui.preferences.v1";
@@ -27,15 +28,17 @@ function readPreferences(): Preferences {
 
 export const usePreferences = create<Preferences>(readPreferences);
 
-export function applyPreferences(): void {
-  const { theme, language } = usePreferences.getState();
-  document.documentElement.dataset.theme = theme;
+export async function applyPreferences(): Promise<void> {
+  document.documentElement.dataset.theme = usePreferences.getState().theme;
+  await loadLanguage(usePreferences.getState().language);
+  // Read again, since the user may have chosen another while the strings were loading.
+  const { language } = usePreferences.getState();
   document.documentElement.lang = language;
-  void changeLanguage(language);
+  await changeLanguage(language);
 }
 
 export function setPreferences(changes: Partial<Preferences>): void {
   usePreferences.setState(changes);
   writeStored(STORAGE_KEY, usePreferences.getState());
-  applyPreferences();
+  void applyPreferences();
 }

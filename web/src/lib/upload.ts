@@ -18,7 +18,7 @@ export function postFile<T>(
   { query, onProgress, signal }: PostOptions,
 ): Promise<T> {
   if (file.size > LIMITS.fileBytes)
-    return Promise.reject(new Error(t("tooLarge", { ns: "files", limit: formatBytes(LIMITS.fileBytes) })));
+    return Promise.reject(new Error(t("tooLarge", { limit: formatBytes(LIMITS.fileBytes) })));
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
     request.open("POST", `${path}?${new URLSearchParams(query)}`);
@@ -32,4 +32,15 @@ export function postFile<T>(
     signal?.addEventListener("abort", () => request.abort());
     request.send(file);
   });
+}
+
+/** A file on its way to the server, or there and not yet used. */
+export interface Upload {
+  key: string;
+  name: string;
+  progress: number;
+  fileId?: string;
+  error?: unknown;
+  /** Stops it, or deletes it if it has arrived. One from before a reload stays on the Data page. */
+  discard?(): void;
 }

@@ -7,13 +7,13 @@ import { dotted } from "../lib/format.ts";
 import type { Fields } from "../lib/forms.ts";
 import { isAdmin, useMe } from "../lib/me.ts";
 import { change, useList } from "../lib/queries.ts";
+import { showError } from "../lib/toasts.ts";
 import { ActionButton } from "../ui/action-button.tsx";
 import { CheckField, Field } from "../ui/fields.tsx";
 import { DialogButton } from "../ui/form-dialog.tsx";
 import { LoadedList } from "../ui/loaded.tsx";
 import { Section, SectionRow } from "../ui/page.tsx";
 import { Secret } from "../ui/secret.tsx";
-import { showError } from "../ui/toasts.tsx";
 
 const PATH = "/mcp-servers";
 

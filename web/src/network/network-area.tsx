@@ -1,7 +1,7 @@
 import { Camera, HeartPulse, Regex, Share2 } from "lucide-react";
 import { lazy, type ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { PageEntry } from "../lib/page-entry.ts";
+import type { PageEntry } from "../lib/module.ts";
 import { Area } from "../ui/area.tsx";
 
 const NETWORK_PAGES: PageEntry[] = [
@@ -26,12 +26,12 @@ const NETWORK_PAGES: PageEntry[] = [
   {
     path: "/network/parsers",
     icon: Regex,
-    label: (t) => t("parsers"),
+    label: (t) => t("parsers", { ns: "parsers" }),
     component: lazy(() => import("./parsers/parsers-page.tsx")),
   },
 ];
 
 export default function NetworkArea(): ReactNode {
-  const { t } = useTranslation();
+  const { t } = useTranslation("network");
   return <Area title={t("network")} pages={NETWORK_PAGES} />;
 }

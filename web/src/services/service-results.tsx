@@ -15,8 +15,8 @@ import { ToolOutput } from "../chat/tool-details.tsx";
 import { dotted } from "../lib/format.ts";
 import { prettyJson } from "../lib/json.ts";
 import { isAdmin, useMe } from "../lib/me.ts";
+import type { ToolResultProps } from "../lib/module.ts";
 import { useGet } from "../lib/queries.ts";
-import { Badge } from "../ui/badge.tsx";
 import { LINK_BUTTON } from "../ui/button.tsx";
 import { CodeBlock } from "../ui/code-block.tsx";
 import { Loaded } from "../ui/loaded.tsx";
@@ -26,8 +26,6 @@ import { Undo } from "./changes/undo.tsx";
 import { LockedNotice } from "./changes/unlock.tsx";
 
 const FIRST_ROWS = 100;
-
-const COUNTS = ["same", "differing", "only_left", "only_right", "duplicate_keys", "without_key"] as const;
 
 export const describeRequest = ({ service, method = "GET", path = "/" }: JsonObject): string =>
   `${service} ${String(method).toUpperCase()} ${path}`;
@@ -82,13 +80,7 @@ function TeamLock({ callId }: { callId: string }): ReactNode {
   return <LockedNotice onUnlocked={command && canContinue ? () => regenerate(command) : undefined} />;
 }
 
-interface ApiResultProps {
-  callId: string;
-  args: JsonObject;
-  result: JsonObject;
-}
-
-export function ApiResult({ callId, args, result }: ApiResultProps): ReactNode {
+export function ApiResult({ call: { id: callId, args }, result }: ToolResultProps): ReactNode {
   const { t } = useTranslation("writes");
   const me = useMe();
   const [changeId, resultId, service] = [result.change_id, result.result_id, args.service].map(idIn);
@@ -112,28 +104,6 @@ export function ApiResult({ callId, args, result }: ApiResultProps): ReactNode {
       ) : (
         <Reply data={result.data} />
       )}
-    </>
-  );
-}
-
-export function Comparison({ result }: { result: JsonObject }): ReactNode {
-  const { t } = useTranslation("writes");
-  if (result.status !== "success") return <ToolOutput result={result} />;
-  const counts: JsonObject = Object(result.counts);
-  return (
-    <>
-      <p className="flex flex-wrap gap-1.5">
-        {COUNTS.filter((kind) => Number(counts[kind]) > 0).map((kind) => (
-          <Badge key={kind} tone={kind === "same" ? "good" : "caution"}>
-            {t(`compare_${kind}`, { total: Number(counts[kind]) })}
-          </Badge>
-        ))}
-      </p>
-      <p className="wrap-anywhere text-[13px] text-muted">
-        {t("compared", { fields: String(result.compared) })}
-      </p>
-      <Caveats result={result} />
-      {result.row_count === 0 ? <p>{t("noFindings")}</p> : <ToolOutput result={result} />}
     </>
   );
 }

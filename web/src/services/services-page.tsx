@@ -60,7 +60,7 @@ function ServiceList(): ReactNode {
     </Button>
   );
   return (
-    <Page title={t("common:services")}>
+    <Page title={t("services")}>
       {isRegistering && !mayRegister && <Notice>{t("registerAskAdmin")}</Notice>}
       <Section title={t("title")} description={t("text")} action={register}>
         <LoadedList list={services} empty={t(mayRegister ? "none" : "noneAskAdmin")}>

@@ -3,15 +3,14 @@ import { Dialog } from "radix-ui";
 import { type ReactNode, Suspense, useState, useSyncExternalStore } from "react";
 import { useTranslation } from "react-i18next";
 import { Route, Switch, useRoute } from "wouter";
-import { SuspendedPage } from "../accounts/team/suspended-page.tsx";
 import { ChatPage } from "../chat/chat-page.tsx";
 import { useMe } from "../lib/me.ts";
-import { pagesFor } from "../lib/page-entry.ts";
-import { PAGES } from "../pages.ts";
+import { pagesFor, registered } from "../lib/module.ts";
 import { ErrorBoundary } from "../ui/error-boundary.tsx";
 import { HasDrawerContext, Page } from "../ui/page.tsx";
 import { EmptyState, Loading } from "../ui/states.tsx";
 import { Sidebar } from "./sidebar.tsx";
+import { SuspendedPage } from "./suspended-page.tsx";
 
 const wideScreen = matchMedia("(min-width: 48rem)");
 
@@ -30,7 +29,7 @@ function CurrentPage(): ReactNode {
   if (isHome || isThread) return <ChatPage threadId={params?.id ?? null} />;
   return (
     <Switch>
-      {pagesFor(me, PAGES).map(({ path, component: Component }) => (
+      {pagesFor(me, registered("pages").flat()).map(({ path, component: Component }) => (
         <Route key={path} path={`${path}/*?`}>
           <ErrorBoundary key={path}>
             <Suspense fallback={<Loading />}>

@@ -2,13 +2,12 @@ import { Settings, SquarePen, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Link, useLocation } from "wouter";
-import { TeamSwitcher } from "../accounts/team/team-switcher.tsx";
 import { AgentDropdown } from "../chat/threads/agent-dropdown.tsx";
 import { ThreadList } from "../chat/threads/thread-list.tsx";
 import { useMe } from "../lib/me.ts";
-import { pagesFor } from "../lib/page-entry.ts";
-import { PAGES } from "../pages.ts";
+import { pagesFor, registered } from "../lib/module.ts";
 import { IconButton } from "../ui/button.tsx";
+import { Slot } from "../ui/slot.tsx";
 import { HealthDot } from "./health-dot.tsx";
 
 /** `onClose` is given when the sidebar covers the page, and following any link calls it. */
@@ -17,11 +16,11 @@ export function Sidebar({ onClose }: { onClose?(): void }): ReactNode {
   const me = useMe();
   const [location] = useLocation();
   const currentIf = (path: string) => (`${location}/`.startsWith(`${path}/`) ? "page" : undefined);
-  const listed = pagesFor(me, PAGES).filter(({ isUnlisted }) => !isUnlisted);
+  const listed = pagesFor(me, registered("pages").flat()).filter(({ isUnlisted }) => !isUnlisted);
   return (
     <aside aria-label={t("sidebar")} className="flex h-full flex-col bg-panel">
       <div className="flex h-13 shrink-0 items-center gap-1 px-2">
-        <TeamSwitcher />
+        <Slot name="sidebarHeader" props={{}} />
         {onClose && <IconButton icon={X} label={t("close")} onClick={onClose} />}
       </div>
       <div className="px-2 pb-2">

@@ -1,7 +1,7 @@
 import { type ReactNode, Suspense } from "react";
 import { useTranslation } from "react-i18next";
 import { Link, Redirect, useLocation } from "wouter";
-import type { PageEntry } from "../lib/page-entry.ts";
+import type { PageEntry } from "../lib/module.ts";
 import { ErrorBoundary } from "./error-boundary.tsx";
 import { PageBody, PageHeader } from "./page.tsx";
 import { Loading } from "./states.tsx";

@@ -1,8 +1,8 @@
 import { Check, Copy } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
+import { showToast } from "../lib/toasts.ts";
 import { IconButton } from "./button.tsx";
-import { showToast } from "./toasts.tsx";
 
 const CONFIRMATION_MS = 1500;
 

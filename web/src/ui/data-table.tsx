@@ -3,8 +3,8 @@ import { clsx } from "clsx";
 import { ArrowDown, ArrowUp, ChevronsUpDown } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import type { Cell } from "../../../src/shared/tables.ts";
+import { showError } from "../lib/toasts.ts";
 import { ScrollArea } from "./scroll-area.tsx";
-import { showError } from "./toasts.tsx";
 
 interface Order {
   column: number;

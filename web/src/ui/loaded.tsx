@@ -1,9 +1,9 @@
 import type { UseInfiniteQueryResult, UseQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
+import { showError } from "../lib/toasts.ts";
 import { Button } from "./button.tsx";
 import { ErrorState, Loading } from "./states.tsx";
-import { showError } from "./toasts.tsx";
 
 interface LoadedProps<T> {
   query: Pick<UseQueryResult<T>, "data" | "error"> & { refetch(): unknown };

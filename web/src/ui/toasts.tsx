@@ -2,21 +2,9 @@ import { X } from "lucide-react";
 import { Toast } from "radix-ui";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { create } from "zustand";
-import { describeError, noticeSignOut } from "../lib/api.ts";
+import { useToast } from "../lib/toasts.ts";
 
 const SHOWN_MS = 8000;
-
-const useToast = create<{ serial: number; text?: string }>(() => ({ serial: 0 }));
-
-export const showToast = (text: string): void =>
-  useToast.setState(({ serial }) => ({ serial: serial + 1, text }));
-
-/** For a failed action that has no place of its own to say so. */
-export function showError(error: unknown): void {
-  noticeSignOut(error);
-  showToast(describeError(error));
-}
 
 export function Toasts(): ReactNode {
   const { t } = useTranslation();

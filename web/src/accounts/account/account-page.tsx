@@ -3,16 +3,16 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { signOut, useMe } from "../../lib/me.ts";
 import { setPreferences, THEMES, usePreferences } from "../../lib/preferences.ts";
+import { showError } from "../../lib/toasts.ts";
+import { LanguageChoice } from "../../shell/sign-in/language-choice.tsx";
 import { Button } from "../../ui/button.tsx";
 import { Segments } from "../../ui/fields.tsx";
 import { Section, SectionRow } from "../../ui/page.tsx";
-import { showError } from "../../ui/toasts.tsx";
 import { CredentialsForm } from "./credentials-form.tsx";
-import { LanguageChoice } from "./language-choice.tsx";
 import { TimezoneChoice } from "./timezone-choice.tsx";
 
 export default function AccountPage(): ReactNode {
-  const { t } = useTranslation("account");
+  const { t } = useTranslation(["account", "common"]);
   const me = useMe();
   const preferences = usePreferences();
   return (
@@ -39,7 +39,7 @@ export default function AccountPage(): ReactNode {
         </Section>
       )}
       <Section title={t("thisBrowser")} description={t(me.email ? "signOutText" : "signOutNeedsLink")}>
-        <SectionRow label={`${me.tenant.name} · ${t(`role_${me.role}`)}`}>
+        <SectionRow label={`${me.tenant.name} · ${t(`common:role_${me.role}`)}`}>
           <Button onClick={() => signOut().catch(showError)}>
             <LogOut />
             {t("signOut")}

@@ -4,9 +4,15 @@ import type { Me } from "../../../../src/shared/tenants.ts";
 import { api } from "../../lib/api.ts";
 import type { Fields } from "../../lib/forms.ts";
 import { setMe, useMe } from "../../lib/me.ts";
+import {
+  accountOf,
+  EmailField,
+  MIN_PASSWORD_CHARS,
+  NameField,
+  NewPasswordField,
+} from "../../shell/sign-in/account-fields.tsx";
 import { Field } from "../../ui/fields.tsx";
 import { SaveForm } from "../../ui/save-form.tsx";
-import { accountOf, EmailField, MIN_PASSWORD_CHARS, NameField, NewPasswordField } from "./account-fields.tsx";
 
 async function save(fields: Fields): Promise<void> {
   const { password, current_password } = fields;
@@ -19,7 +25,7 @@ async function save(fields: Fields): Promise<void> {
 }
 
 export function CredentialsForm(): ReactNode {
-  const { t } = useTranslation("account");
+  const { t } = useTranslation(["account", "signIn"]);
   const me = useMe();
   return (
     <SaveForm onSave={save} editing={{ path: "/me", saved: [me.name, me.email] }}>
@@ -41,8 +47,8 @@ export function CredentialsForm(): ReactNode {
           />
         )}
         <NewPasswordField
-          label={t("newPassword")}
-          hint={t(me.email ? "keepPasswordHint" : "passwordHint", { min: MIN_PASSWORD_CHARS })}
+          label={t("signIn:newPassword")}
+          hint={t(me.email ? "keepPasswordHint" : "signIn:passwordHint", { min: MIN_PASSWORD_CHARS })}
           required={me.email === null}
         />
       </div>

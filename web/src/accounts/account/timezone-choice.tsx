@@ -5,8 +5,8 @@ import type { Me } from "../../../../src/shared/tenants.ts";
 import { api } from "../../lib/api.ts";
 import { setMe, useMe } from "../../lib/me.ts";
 import { timezoneOptions } from "../../lib/timezones.ts";
+import { showError } from "../../lib/toasts.ts";
 import { SelectField } from "../../ui/fields.tsx";
-import { showError } from "../../ui/toasts.tsx";
 
 export function TimezoneChoice(): ReactNode {
   const { t } = useTranslation("account");

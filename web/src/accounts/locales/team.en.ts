@@ -6,21 +6,14 @@ const en = {
   leaveTitle: "Leave {{name}}?",
   leaveText:
     "Your keys for this team stop working and you are signed out. You will need a new invitation to come back.",
-  suspended: "This team is suspended",
-  suspendedText:
-    "Chats and keys do not work while the team is suspended. Ask the operator of this service to restore it.",
-  exportOrDelete: "Export or delete the team",
   general: "General",
-  teamName: "Team name",
   origins: "Allowed origins",
   originsHint:
     "The sites whose pages may call the API with a key, one on each line. Leave empty to allow any.",
   sample: "Sample lab",
-  sampleText: "A small network, a made-up inventory API and sales data to try the agents on.",
   sampleTables_one: "{{count}} table loaded",
   sampleTables_other: "{{count}} tables loaded",
   sampleAbsent: "Not loaded",
-  loadSample: "Load the sample lab",
   removeSample: "Remove the sample lab",
   removeSampleText: "Its tables and its service are deleted. Your own stay.",
   yourData: "The team's data",
@@ -32,8 +25,6 @@ const en = {
   deleteForGood: "Delete for good",
   typeName: "Type “{{name}}” to confirm",
   wrongName: "That is not the team's name.",
-  system: "System",
-  formerMember: "Former member {{id}}",
   you: "You",
   role: "Role",
   roleText_viewer: "Reads only.",
@@ -79,8 +70,16 @@ const en = {
   revoke: "Revoke",
   revokeKey: "Revoke {{name}}",
   revokeText: "Whatever uses this key is refused from its next request.",
-  unverified: "unverified",
-  hasLeft: "former member",
+  settingsText: "Agents read services freely, and change one only by a diff that an admin approved.",
+  enable_api_write: "Unlock writes",
+  enable_api_write_hint: "Agents may propose writes to the services that allow them.",
+  second_approver: "Require a second approver",
+  second_approver_hint:
+    "Whoever asked for a write or edited it cannot approve it. A team with one admin needs another.",
+  changesTitle: "Writes to services",
+  team: "Team",
+  members: "Members",
+  apiKeys: "API keys",
 };
 
 export default en;

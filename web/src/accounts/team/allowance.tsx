@@ -14,7 +14,7 @@ type Spender = Pick<Member, "monthly_cap" | "spent_this_month">;
 
 /** Nobody hands out more than their own role. */
 export function RoleField({ initial }: { initial: Role }): ReactNode {
-  const { t } = useTranslation(["team", "account"]);
+  const { t } = useTranslation(["team", "common"]);
   const [role, setRole] = useState(initial);
   return (
     <SelectField
@@ -23,13 +23,13 @@ export function RoleField({ initial }: { initial: Role }): ReactNode {
       name="role"
       value={role}
       onChange={({ target }) => setRole(target.value as Role)}
-      options={rolesUpTo(useMe().role).map((value) => ({ value, label: t(`account:role_${value}`) }))}
+      options={rolesUpTo(useMe().role).map((value) => ({ value, label: t(`common:role_${value}`) }))}
     />
   );
 }
 
 export function RoleBadge({ of }: { of: { role: Role } }): ReactNode {
-  const { t } = useTranslation("account");
+  const { t } = useTranslation();
   return <Badge>{t(`role_${of.role}`)}</Badge>;
 }
 

@@ -102,7 +102,7 @@ export default function KeysPage(): ReactNode {
   const keys = useList<Key>("/keys");
   return (
     <Section
-      title={t("common:apiKeys")}
+      title={t("apiKeys")}
       description={t(isAdmin(useMe()) ? "allKeysText" : "keysText")}
       action={<NewKeyButton />}
     >

@@ -129,7 +129,7 @@ export default function MembersPage(): ReactNode {
   const invitations = useList<Invitation>("/invitations");
   return (
     <>
-      <Section title={t("common:members")} description={t("membersText")} action={<InviteButton />}>
+      <Section title={t("members")} description={t("membersText")} action={<InviteButton />}>
         <Loaded query={members}>
           {(items) => items.map((member) => <MemberRow key={member.user_id} member={member} />)}
         </Loaded>

@@ -5,18 +5,18 @@ import { useTranslation } from "react-i18next";
 import type { TenantSettings } from "../../../../src/shared/tenants.ts";
 import { changeSample, LoadSampleButton, useTables } from "../../admin/sample-lab.tsx";
 import { api, refreshMe } from "../../lib/api.ts";
-import { DownloadLink } from "../../lib/download.tsx";
 import type { Fields } from "../../lib/forms.ts";
 import { setMe, useMe } from "../../lib/me.ts";
 import { change, useGet } from "../../lib/queries.ts";
+import { showError } from "../../lib/toasts.ts";
 import { LINK_BUTTON } from "../../ui/button.tsx";
+import { DownloadLink } from "../../ui/download.tsx";
 import { CheckField, Field, LinesField } from "../../ui/fields.tsx";
 import { DialogButton } from "../../ui/form-dialog.tsx";
 import { Loaded } from "../../ui/loaded.tsx";
 import { Section, SectionRow } from "../../ui/page.tsx";
 import { SaveForm } from "../../ui/save-form.tsx";
 import { Notice } from "../../ui/states.tsx";
-import { showError } from "../../ui/toasts.tsx";
 
 async function saveSettings({ name, cors_origins = "" }: Fields): Promise<void> {
   await change("PATCH", "/settings", { name, cors_origins: cors_origins.split(/[\s,]+/).filter(Boolean) });
@@ -24,14 +24,14 @@ async function saveSettings({ name, cors_origins = "" }: Fields): Promise<void> 
 }
 
 function General(): ReactNode {
-  const { t } = useTranslation("team");
+  const { t } = useTranslation(["team", "common"]);
   const settings = useGet<TenantSettings>("/settings");
   return (
     <Section title={t("general")}>
       <Loaded query={settings}>
         {({ name, cors_origins }) => (
           <SaveForm onSave={saveSettings} editing={{ path: "/settings", saved: [name, cors_origins] }}>
-            <Field label={t("teamName")} name="name" defaultValue={name} maxLength={200} required />
+            <Field label={t("common:teamName")} name="name" defaultValue={name} maxLength={200} required />
             <LinesField
               label={t("origins")}
               hint={t("originsHint")}
@@ -55,7 +55,7 @@ function WriteSetting({
   name: "enable_api_write" | "second_approver";
   isOn: boolean;
 }): ReactNode {
-  const { t } = useTranslation("writes");
+  const { t } = useTranslation(["team", "common"]);
   const [wanted, setWanted] = useState<boolean>();
   const save = useMutation({
     mutationFn: (value: boolean) => change("PATCH", "/settings", { [name]: value }),
@@ -78,7 +78,7 @@ function WriteSetting({
 }
 
 function Writes(): ReactNode {
-  const { t } = useTranslation("writes");
+  const { t } = useTranslation(["team", "common"]);
   return (
     <Section title={t("changesTitle")} description={t("settingsText")}>
       <Loaded query={useGet<TenantSettings>("/settings")}>
@@ -102,7 +102,7 @@ function SampleLab(): ReactNode {
         {() => (
           <SectionRow
             label={count ? t("sampleTables", { count }) : t("sampleAbsent")}
-            detail={t("sampleText")}
+            detail={t("common:sampleText")}
           >
             {count ? (
               <DialogButton
@@ -123,7 +123,7 @@ function SampleLab(): ReactNode {
 }
 
 function Ownership(): ReactNode {
-  const { t } = useTranslation("team");
+  const { t } = useTranslation(["team", "common"]);
   const { name } = useMe().tenant;
 
   async function deleteTeam(body: Fields): Promise<void> {
@@ -157,12 +157,12 @@ function Ownership(): ReactNode {
 }
 
 export default function TeamPage(): ReactNode {
-  const { t } = useTranslation("team");
+  const { t } = useTranslation(["team", "common"]);
   const { tenant, role } = useMe();
   return (
     <>
       {tenant.suspended ? (
-        <Notice isError>{t("suspendedText")}</Notice>
+        <Notice isError>{t("common:suspendedText")}</Notice>
       ) : (
         <>
           <General />

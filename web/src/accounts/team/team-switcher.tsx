@@ -7,9 +7,9 @@ import type { Me } from "../../../../src/shared/tenants.ts";
 import { api, describeError } from "../../lib/api.ts";
 import { setMe, useMe } from "../../lib/me.ts";
 import { useList } from "../../lib/queries.ts";
+import { showError } from "../../lib/toasts.ts";
 import { FormDialog } from "../../ui/form-dialog.tsx";
 import { Logo } from "../../ui/logo.tsx";
-import { showError } from "../../ui/toasts.tsx";
 
 async function switchTo(tenant_id: string): Promise<void> {
   setMe(await api.json<Me>("PUT", "/me/tenant", { body: { tenant_id } }));
@@ -21,7 +21,7 @@ async function leave(): Promise<void> {
 }
 
 function Teams(): ReactNode {
-  const { t } = useTranslation(["team", "account"]);
+  const { t } = useTranslation(["team", "common"]);
   const { tenant, signed_in_by, email } = useMe();
   const teams = useList<Membership>("/me/tenants");
   return (
@@ -33,7 +33,7 @@ function Teams(): ReactNode {
         {teams.data?.map(({ id, name, role }) => (
           <DropdownMenu.RadioItem key={id} value={id} className="popup-item">
             <span className="flex-1 truncate font-medium">{name}</span>
-            <span className="text-muted text-xs">{t(`account:role_${role}`)}</span>
+            <span className="text-muted text-xs">{t(`common:role_${role}`)}</span>
             <span className="w-4 text-accent">{id === tenant.id && <Check />}</span>
           </DropdownMenu.RadioItem>
         ))}

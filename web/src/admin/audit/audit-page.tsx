@@ -3,7 +3,7 @@ import { clsx } from "clsx";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link, useRoute, useSearchParams } from "wouter";
-import type { AuditEvent, AuditEventType, AuditVerdict } from "../../../../src/shared/audit.ts";
+import type { AuditEvent, AuditVerdict } from "../../../../src/shared/audit.ts";
 import { useAgents } from "../../lib/agents.ts";
 import { api, describeError } from "../../lib/api.ts";
 import { formatTime } from "../../lib/format.ts";
@@ -16,17 +16,12 @@ import { LoadedList } from "../../ui/loaded.tsx";
 import { Section, SectionRow } from "../../ui/page.tsx";
 import { PeriodFields } from "../../ui/period-fields.tsx";
 import { Notice } from "../../ui/states.tsx";
-import strings from "../locales/audit.en.ts";
+import { useEventTypeNames } from "./event-types.ts";
 import { EventView } from "./event-view.tsx";
 import { RunTimeline } from "./run-timeline.tsx";
 
 const PATH = "/settings/audit";
 const EVENTS_AT_A_TIME = 50;
-
-/** Each type has a name, and the type check sees to that. The server's list would bring zod with it. */
-const EVENT_TYPES = Object.keys(strings satisfies Record<`event_${AuditEventType}`, string>).flatMap(
-  (key) => (/^event_(\w+)/.exec(key)?.[1] as AuditEventType | undefined) ?? [],
-);
 
 function Integrity(): ReactNode {
   const { t } = useTranslation("audit");
@@ -63,6 +58,7 @@ function Events({ days, onDays }: { days: Days; onDays(days: Days): void }): Rea
   });
   const personName = usePersonName();
   const members = useTeammates() ?? [];
+  const typeNames = useEventTypeNames();
   const agents = useAgents();
 
   function setFilter(name: string, value: string): void {
@@ -89,7 +85,7 @@ function Events({ days, onDays }: { days: Days; onDays(days: Days): void }): Rea
       <div className="grid grid-cols-2 gap-3 p-4 sm:grid-cols-4">
         {select(
           "event_type",
-          EVENT_TYPES.map((value) => ({ value, label: t(`event_${value}`) })),
+          [...typeNames].map(([value, label]) => ({ value, label })),
         )}
         {select(
           "user_id",

@@ -1,11 +1,12 @@
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { AuditEvent, AuditEventType } from "../../../../src/shared/audit.ts";
+import type { AuditEvent } from "../../../../src/shared/audit.ts";
 import { dotted } from "../../lib/format.ts";
 import { prettyJson } from "../../lib/json.ts";
 import { CodeBlock } from "../../ui/code-block.tsx";
 import { Disclosure } from "../../ui/disclosure.tsx";
+import { useEventTypeNames } from "./event-types.ts";
 
 /** The fields of a payload that say most about it, in that order. */
 const TELLING = [
@@ -42,6 +43,7 @@ interface EventViewProps {
 
 export function EventView({ event, time, source, children }: EventViewProps): ReactNode {
   const { t } = useTranslation("audit");
+  const typeName = useEventTypeNames().get(event.event_type) ?? event.event_type;
   const { payload, ...origin } = event;
   const summary = (
     <>
@@ -53,9 +55,7 @@ export function EventView({ event, time, source, children }: EventViewProps): Re
       />
       <span className="ml-1 grid min-w-0 flex-1">
         <span className="flex flex-wrap items-baseline justify-between gap-x-3">
-          <span className="font-medium">
-            {t(`event_${event.event_type as AuditEventType}`, event.event_type)}
-          </span>
+          <span className="font-medium">{typeName}</span>
           <time dateTime={event.timestamp} className="text-muted text-xs tabular-nums">
             {time}
           </time>

@@ -71,6 +71,10 @@ const en = {
   unreadable: "Neither master secret opens the keys of these tenants: {{ids}}",
   userId: "User id",
   userIdHint: "Only if several accounts have the address. You are then shown their ids.",
+  operator: "Operator",
+  tenants: "Tenants",
+  statement: "Statement",
+  service: "Service",
 };
 
 export default en;

@@ -72,4 +72,8 @@ export default {
   unreadable: "新旧主密钥都无法解密以下租户的密钥：{{ids}}",
   userId: "用户 ID",
   userIdHint: "仅当多个账号使用该地址时需要，届时会列出它们的 ID。",
+  operator: "运营",
+  tenants: "租户",
+  statement: "对账单",
+  service: "服务",
 } satisfies Chinese<typeof en>;

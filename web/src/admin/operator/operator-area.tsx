@@ -2,10 +2,10 @@ import { Building2, Lock, ScrollText, Settings2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { createClient } from "../../../../src/shared/client.ts";
-import { Entrance, EntranceForm } from "../../accounts/account/entrance.tsx";
 import { hasStatus } from "../../lib/api.ts";
 import type { Fields } from "../../lib/forms.ts";
-import type { PageEntry } from "../../lib/page-entry.ts";
+import type { PageEntry } from "../../lib/module.ts";
+import { Entrance, EntranceForm } from "../../shell/sign-in/entrance.tsx";
 import { Area } from "../../ui/area.tsx";
 import { Button } from "../../ui/button.tsx";
 import { Field } from "../../ui/fields.tsx";
@@ -15,9 +15,24 @@ import { StatementPage } from "./statement-page.tsx";
 import { TenantsPage } from "./tenants-page.tsx";
 
 const OPERATOR_PAGES: PageEntry[] = [
-  { path: "/operator/tenants", icon: Building2, label: (t) => t("tenants"), component: TenantsPage },
-  { path: "/operator/statement", icon: ScrollText, label: (t) => t("statement"), component: StatementPage },
-  { path: "/operator/service", icon: Settings2, label: (t) => t("service"), component: ServicePage },
+  {
+    path: "/operator/tenants",
+    icon: Building2,
+    label: (t) => t("tenants", { ns: "operator" }),
+    component: TenantsPage,
+  },
+  {
+    path: "/operator/statement",
+    icon: ScrollText,
+    label: (t) => t("statement", { ns: "operator" }),
+    component: StatementPage,
+  },
+  {
+    path: "/operator/service",
+    icon: Settings2,
+    label: (t) => t("service", { ns: "operator" }),
+    component: ServicePage,
+  },
 ];
 
 function KeyPrompt(): ReactNode {
@@ -51,12 +66,12 @@ function KeyPrompt(): ReactNode {
 }
 
 export default function OperatorArea(): ReactNode {
-  const { t } = useTranslation(["common", "operator"]);
+  const { t } = useTranslation("operator");
   if (!useOperatorKey().key) return <KeyPrompt />;
   const lock = (
     <Button variant="ghost" onClick={() => setOperatorKey(null)}>
       <Lock />
-      {t("operator:lock")}
+      {t("lock")}
     </Button>
   );
   return <Area title={t("operator")} pages={OPERATOR_PAGES} actions={lock} />;

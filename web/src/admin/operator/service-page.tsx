@@ -4,10 +4,10 @@ import { useTranslation } from "react-i18next";
 import type { Resealed } from "../../../../src/modules/admin/contract/operator.ts";
 import type { ServiceSettings } from "../../../../src/shared/operator.ts";
 import type { SignInLink } from "../../../../src/shared/sign-in.ts";
-import { EmailField } from "../../accounts/account/account-fields.tsx";
 import { describeError } from "../../lib/api.ts";
 import type { Fields } from "../../lib/forms.ts";
 import { change, useGet } from "../../lib/queries.ts";
+import { EmailField } from "../../shell/sign-in/account-fields.tsx";
 import { Button } from "../../ui/button.tsx";
 import { CheckField, Field } from "../../ui/fields.tsx";
 import { DialogButton } from "../../ui/form-dialog.tsx";
@@ -50,7 +50,7 @@ function Reseal(): ReactNode {
 }
 
 export function ServicePage(): ReactNode {
-  const { t } = useTranslation(["operator", "account"]);
+  const { t } = useTranslation("operator");
   const settings = useGet<ServiceSettings>("/operator/settings", undefined, operatorApi());
   return (
     <>

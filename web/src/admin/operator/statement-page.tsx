@@ -5,12 +5,12 @@ import { useTranslation } from "react-i18next";
 import type { StatementLine } from "../../../../src/modules/admin/contract/operator.ts";
 import { type Days, PERIODS, periodQuery } from "../../lib/period.ts";
 import { useList } from "../../lib/queries.ts";
+import { showError } from "../../lib/toasts.ts";
 import { Button } from "../../ui/button.tsx";
 import { DataTable } from "../../ui/data-table.tsx";
 import { LoadedList } from "../../ui/loaded.tsx";
 import { Section } from "../../ui/page.tsx";
 import { PeriodFields } from "../../ui/period-fields.tsx";
-import { showError } from "../../ui/toasts.tsx";
 import { operatorApi } from "./operator-key.ts";
 
 const FIGURES = [
@@ -45,7 +45,7 @@ export function StatementPage(): ReactNode {
   const csv = useMutation({ mutationFn: downloadCsv, onError: showError });
   return (
     <Section
-      title={t("common:statement")}
+      title={t("statement")}
       description={t("statementText")}
       action={
         <Button busy={csv.isPending} onClick={() => csv.mutate(days)}>

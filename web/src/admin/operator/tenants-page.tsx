@@ -24,7 +24,7 @@ function createTenant(fields: Fields): Promise<CreatedTenant> {
 }
 
 function NewTenantButton(): ReactNode {
-  const { t } = useTranslation(["operator", "team", "common"]);
+  const { t } = useTranslation(["operator", "common"]);
   return (
     <DialogButton
       variant="primary"
@@ -39,9 +39,9 @@ function NewTenantButton(): ReactNode {
         </>
       )}
     >
-      <Field label={t("team:teamName")} name="name" maxLength={200} autoComplete="off" required />
+      <Field label={t("common:teamName")} name="name" maxLength={200} autoComplete="off" required />
       <Field label={t("startingCredits")} name="credits" type="number" min={0} step="any" defaultValue={0} />
-      <CheckField label={t("team:loadSample")} name="sample_data" />
+      <CheckField label={t("common:loadSample")} name="sample_data" />
       <PrivateNetworkField />
     </DialogButton>
   );
@@ -57,7 +57,7 @@ export function TenantsPage(): ReactNode {
       .toLowerCase()
       .includes(wanted);
   return (
-    <Section title={t("common:tenants")} description={t("tenantsText")} action={<NewTenantButton />}>
+    <Section title={t("tenants")} description={t("tenantsText")} action={<NewTenantButton />}>
       <div className="p-3">
         <SearchField label={t("filter")} value={typed} onChange={({ target }) => setTyped(target.value)} />
       </div>

@@ -48,6 +48,8 @@ const en = {
   keepMine: "Keep mine",
   movedOn:
     "Someone else, or another tab, saved this while you were editing. Keep your {{files}} in place of theirs, or discard your edits to see theirs.",
+  command_tool: "Call a tool by name",
+  agents: "Agents",
 };
 
 export default en;

@@ -47,4 +47,6 @@ export default {
   keepMine: "保留我的版本",
   movedOn:
     "在你编辑期间，其他人或另一个标签页保存了此项。可以用你的 {{files}} 替换对方的版本，或放弃编辑以查看对方的版本。",
+  command_tool: "按名称调用工具",
+  agents: "智能体",
 } satisfies Chinese<typeof en>;

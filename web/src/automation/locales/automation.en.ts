@@ -51,6 +51,9 @@ const en = {
   state_pending: "Waiting",
   state_delivered: "Delivered",
   state_failed: "Given up",
+  event_schedule_changed: "Schedule changed",
+  event_trigger_changed: "Trigger changed",
+  event_webhook_changed: "Webhook changed",
 };
 
 export default en;

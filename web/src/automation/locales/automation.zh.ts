@@ -53,4 +53,7 @@ export default {
   state_pending: "等待中",
   state_delivered: "已送达",
   state_failed: "已放弃",
+  event_schedule_changed: "定时任务已更改",
+  event_trigger_changed: "触发器已更改",
+  event_webhook_changed: "Webhook 已更改",
 } satisfies Chinese<typeof en>;

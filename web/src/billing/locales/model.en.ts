@@ -30,6 +30,7 @@ const en = {
   workspaceHint: "Only for a key that belongs to no one workspace.",
   test: "Test",
   testPassed: "It works: {{model}} answered, with a tool call, in {{ms, number}} ms.",
+  model: "Model",
 };
 
 export default en;

@@ -32,4 +32,5 @@ export default {
   workspaceHint: "仅当密钥不属于某个工作区时需要。",
   test: "测试",
   testPassed: "连接成功：{{model}} 在 {{ms, number}} 毫秒内调用了工具并作出了回答。",
+  model: "模型",
 } satisfies Chinese<typeof en>;

@@ -27,6 +27,7 @@ const en = {
   grants: "Grants",
   grant: "Grant",
   noGrants: "No credits have been granted yet.",
+  usage: "Usage",
 };
 
 export default en;

@@ -30,4 +30,5 @@ export default {
   grants: "发放记录",
   grant: "发放",
   noGrants: "还没有发放过积分。",
+  usage: "用量",
 } satisfies Chinese<typeof en>;

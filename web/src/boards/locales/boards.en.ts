@@ -149,6 +149,11 @@ const en = {
   about_timeline: "Events in the order of their dates.",
   "kind_network-graph": "Network graph",
   "about_network-graph": "Things and the links between them.",
+  command_chart: "Add a chart to the board",
+  command_widget: "Make a new kind of widget",
+  event_board_changed: "Board changed",
+  event_widget_changed: "Custom widget changed",
+  boards: "Boards",
 };
 
 export default en;

@@ -148,4 +148,9 @@ export default {
   about_timeline: "按日期排列的事件。",
   "kind_network-graph": "关系图",
   "about_network-graph": "事物及其之间的连接。",
+  command_chart: "向看板添加图表",
+  command_widget: "制作新的组件类型",
+  event_board_changed: "看板已更改",
+  event_widget_changed: "自定义组件已更改",
+  boards: "看板",
 } satisfies Chinese<typeof en>;

@@ -107,7 +107,7 @@ function Library(): ReactNode {
   );
 }
 
-export function WidgetsPage(): ReactNode {
+export default function WidgetsPage(): ReactNode {
   const { t } = useTranslation("widgets");
   const widgetId = useSearchParams()[0].get("edit");
   if (!widgetId) return <Library />;

@@ -12,7 +12,7 @@ import { useApprovals, WATCHING_MS } from "./queries.ts";
 import { Review, type Verdict, Verdicts } from "./review.tsx";
 
 export default function ApprovalsPage(): ReactNode {
-  const { t } = useTranslation(["writes", "common"]);
+  const { t } = useTranslation(["approvals", "common"]);
   const approvals = useApprovals(WATCHING_MS);
   const nameOf = usePersonName();
   const about = t(isAdmin(useMe()) ? "inboxText" : "ownInboxText");

@@ -9,13 +9,13 @@ const CELL = "wrap-anywhere px-3 py-2 text-left align-top";
 
 /** Values are JSON, so that `3`, `"3"` and an empty string can be told apart. */
 function Side({ value, tint }: { value: unknown; tint: string }): ReactNode {
-  const { t } = useTranslation("writes");
+  const { t } = useTranslation("approvals");
   if (value === undefined) return <td className={clsx(CELL, "text-muted italic")}>{t("noValue")}</td>;
   return <td className={clsx(CELL, "whitespace-pre-wrap font-mono", tint)}>{visibleJson(value)}</td>;
 }
 
 export function DiffTable({ diff }: { diff: FieldChange[] }): ReactNode {
-  const { t } = useTranslation("writes");
+  const { t } = useTranslation("approvals");
   if (diff.length === 0) return <p className="text-muted">{t("noDifference")}</p>;
   return (
     <div className="overflow-hidden rounded-xl border">

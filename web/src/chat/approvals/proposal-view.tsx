@@ -19,7 +19,7 @@ export function RequestLine({ method, url }: { method: string; url: string }): R
 
 /** What a dry run found out about a write. */
 export function ProposalView({ proposal }: { proposal: Proposal }): ReactNode {
-  const { t } = useTranslation("writes");
+  const { t } = useTranslation("approvals");
   const { service, summary, diff, unchecked, expires_at } = proposal;
   const time = formatDate(expires_at, { dateStyle: "medium", timeStyle: "short" });
   return (

@@ -4,8 +4,8 @@ import { useTranslation } from "react-i18next";
 import type { Approval, ApprovalOutcome, Decision } from "../../../../src/shared/approvals.ts";
 import { api } from "../../lib/api.ts";
 import { catchFocus } from "../../lib/focus.ts";
+import { showError } from "../../lib/toasts.ts";
 import { Notice } from "../../ui/states.tsx";
-import { showError } from "../../ui/toasts.tsx";
 import { refreshThreads } from "../threads/thread-queries.ts";
 import { ApprovalCard } from "./approval-card.tsx";
 import { refreshWrites } from "./queries.ts";
@@ -50,7 +50,7 @@ export function Review({ approval, title, onDecided }: ReviewProps): ReactNode {
 
 /** It takes the focus, since the card that had it is gone. */
 export function Verdicts({ verdicts }: { verdicts: Verdict[] }): ReactNode {
-  const { t } = useTranslation("writes");
+  const { t } = useTranslation("approvals");
   if (verdicts.length === 0) return null;
   return (
     <div ref={catchFocus} tabIndex={-1} className="grid gap-2 outline-none">

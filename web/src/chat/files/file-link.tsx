@@ -2,14 +2,14 @@ import { Download, FileText } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { formatBytes } from "../../../../src/shared/limits.ts";
-import { DownloadLink } from "../../lib/download.tsx";
+import { DownloadLink } from "../../ui/download.tsx";
 
 export const fileUrl = (id: string): string => `/files/${encodeURIComponent(id)}`;
 
 export const CHIP = "flex h-9 min-w-0 max-w-full items-center gap-2 rounded-xl border bg-raised pl-2.5";
 
 export function FileLink({ id, name, size }: { id: string; name: string; size?: number }): ReactNode {
-  const { t } = useTranslation("files");
+  const { t } = useTranslation("attachments");
   const bytes = size === undefined ? "" : formatBytes(size);
   return (
     <DownloadLink

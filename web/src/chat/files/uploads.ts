@@ -4,18 +4,8 @@ import { noticeSignOut } from "../../lib/api.ts";
 import { readDraft, writeDraft } from "../../lib/drafts.ts";
 import { randomId } from "../../lib/ids.ts";
 import { change } from "../../lib/queries.ts";
+import type { Upload } from "../../lib/upload.ts";
 import { postFile } from "../../lib/upload.ts";
-
-/** A file on its way to the server, or there and not yet used. */
-export interface Upload {
-  key: string;
-  name: string;
-  progress: number;
-  fileId?: string;
-  error?: unknown;
-  /** Stops it, or deletes it if it has arrived. One from before a reload stays on the Data page. */
-  discard?(): void;
-}
 
 const NONE: Upload[] = [];
 

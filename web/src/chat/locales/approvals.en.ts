@@ -38,6 +38,25 @@ const en = {
     "This waits for an admin, who sees it under Approvals. It goes on by itself once they decide.",
   waitsForSecond:
     "This waits for a second admin, who neither asked for it nor edited it. It goes on by itself once they decide.",
+  field: "Field",
+  before: "Before",
+  after: "After",
+  secretChanges: "A secret changes",
+  noValue: "none",
+  noDifference: "No changed field was found.",
+  unchecked: "Could not be checked",
+  expires: "Expires {{time}}",
+  expired: "Expired {{time}}",
+  inboxText:
+    "Writes to services wait here for a day. You see each proposal, and not the chat that it came from.",
+  ownInboxText: "Your writes to services wait here for an admin, for a day.",
+  inboxEmpty: "Nothing is waiting",
+  askedBy: "Asked by {{name}}",
+  verdict_success: "Applied: {{request}}",
+  verdict_rejected: "Rejected, and nothing was sent: {{request}}",
+  verdict_waiting: "Not sent yet, and still waiting: {{request}}",
+  verdict_failed: "{{request}}: {{reason}}",
+  seeChanges: "See all changes",
 };
 
 export default en;

@@ -7,28 +7,9 @@ const en = {
   addModel: "Add a model",
   addModelText:
     "Put these in a .env file where the server starts, then restart it. For any other OpenAI-compatible server, set SIGNALBOX_MODEL_URL in place of the provider.",
-  idea_tables: "Explore the data",
-  idea_devices: "List the devices",
-  idea_links: "Trace the links",
-  idea_sales: "Compare sales",
-  question_tables: "What tables do we have?",
-  question_devices: "Which devices are at each site?",
-  question_links: "Which devices are linked to R1?",
-  question_sales: "Which region had the highest sales?",
   setPassword: "Set an email and password to sign in next time",
   askAdmin: "An admin of your team can add one.",
   runTheServer: "Running this server? Set a model for every team",
-  noTables:
-    "This team has no tables yet. The sample lab has a small network and sales data to try things on.",
-  noTablesAskAdmin: "This team has no tables yet. An admin can load the sample lab.",
-  tour: "Change something, safely",
-  tourText: "Read a made-up inventory API, approve a one-field diff, then undo it. No model needed.",
-  tourStart: "Read the inventory",
-  tourWrite: "Next: correct R3's site",
-  tourWriteText:
-    "netops.devices has R3 at branch, and this API starts with it at hq. You see the diff before anything is sent.",
-  tourPropose: "Propose the change",
-  tourUnlock: "Unlock writes and propose",
 };
 
 export default en;

@@ -2,7 +2,7 @@ import type { Thread } from "../../../../src/shared/threads.ts";
 import { api } from "../../lib/api.ts";
 import { goTo } from "../../lib/navigation.ts";
 import { AUTO, setBindings, useSavedState } from "../../lib/saved-state.ts";
-import { showError } from "../../ui/toasts.tsx";
+import { showError } from "../../lib/toasts.ts";
 import { rebinding, refreshThreads } from "./thread-queries.ts";
 
 /** Makes a thread that is bound to the dropdown's agent, or left for the server to route. */

@@ -60,6 +60,18 @@ const en = {
   choice_ymd: "Year first",
   choice_point: "Decimal point (1.5)",
   choice_comma: "Decimal comma (1,5)",
+  compared: "Compared: {{fields}}",
+  noFindings: "The two sides agree.",
+  compare_same: "{{total, number}} the same",
+  compare_differing: "{{total, number}} differing",
+  compare_only_left: "{{total, number}} only on the left",
+  compare_only_right: "{{total, number}} only on the right",
+  compare_duplicate_keys: "{{total, number}} with a repeated key",
+  compare_without_key: "{{total, number}} with no key",
+  importAsTable: "Import as a table",
+  command_sql: "Run a read-only SQL query",
+  event_table_changed: "Table changed",
+  data: "Data",
 };
 
 export default en;

@@ -5,17 +5,12 @@ const en = {
   kind_upload: "Upload",
   kind_export: "Export",
   kind_output: "Sandbox output",
-  download: "Download {{name}}",
   delete: "Delete {{name}}",
   deleteText: "Chats that mention it can no longer open it. This cannot be undone.",
-  attach: "Attach files",
-  attachments: "Attachments",
-  dropToAttach: "Drop files to attach them",
-  remove: "Remove {{name}}",
-  uploading: "Uploading {{name}}",
-  tooLarge: "The file is over the limit of {{limit}}.",
-  importAsTable: "Import as a table",
-  unnamed: "File",
+  download: "Download {{name}}",
+  pages_one: "{{count, number}} page",
+  pages_other: "{{count, number}} pages",
+  readUpTo: "read up to character {{end, number}} of {{total, number}}",
 };
 
 export default en;

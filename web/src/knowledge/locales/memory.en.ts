@@ -28,6 +28,12 @@ const en = {
   dropToImport: "Drop documents to import them",
   imported: "Imported",
   replace: "Replace",
+  command_search: "Search the web",
+  sources: "Sources",
+  noSources: "Nothing was found.",
+  page: "page {{page}}",
+  event_knowledge_changed: "Knowledge changed",
+  memory: "Memory Graph",
 };
 
 export default en;

@@ -29,4 +29,10 @@ export default {
   dropToImport: "松开即可导入文档",
   imported: "已导入",
   replace: "替换",
+  command_search: "搜索网页",
+  sources: "来源",
+  noSources: "没有找到结果。",
+  page: "第 {{page}} 页",
+  event_knowledge_changed: "知识库已更改",
+  memory: "记忆图谱",
 } satisfies Chinese<typeof en>;

@@ -18,6 +18,7 @@ const en = {
   own: "Signalbox in your MCP client",
   ownText: "Give the client this address, and an API key as its bearer token. Its writes wait in Approvals.",
   ownAddress: "Signalbox's MCP address",
+  event_mcp_server_changed: "MCP server changed",
 };
 
 export default en;

@@ -21,4 +21,5 @@ export default {
   own: "在 MCP 客户端中使用 Signalbox",
   ownText: "把此地址提供给客户端，并用 API 密钥作为 Bearer 令牌。它的写入会在“审批”中等待。",
   ownAddress: "Signalbox 的 MCP 地址",
+  event_mcp_server_changed: "MCP 服务器已更改",
 } satisfies Chinese<typeof en>;

@@ -65,6 +65,10 @@ const en = {
   deleteText:
     "The tables go back to the output that remains. A device known from this snapshot alone is removed.",
   showChanges: "Show changes",
+  event_health_profile_changed: "Health profile changed",
+  event_parser_changed: "Parser changed",
+  event_network_changed: "Network data changed",
+  network: "Network",
 };
 
 export default en;

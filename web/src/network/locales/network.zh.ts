@@ -61,4 +61,8 @@ export default {
   delete: "删除“{{label}}”",
   deleteText: "数据表将回退到其余的输出。仅来自此快照的设备会被移除。",
   showChanges: "查看变化",
+  event_health_profile_changed: "巡检方案已更改",
+  event_parser_changed: "解析器已更改",
+  event_network_changed: "网络数据已更改",
+  network: "网络",
 } satisfies Chinese<typeof en>;

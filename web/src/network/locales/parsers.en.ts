@@ -26,6 +26,7 @@ const en = {
   remove: "Remove",
   removeTitle: "Remove {{name}}?",
   removeText: "Stored output is parsed again without it.",
+  parsers: "Parsers",
 };
 
 export default en;

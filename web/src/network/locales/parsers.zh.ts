@@ -29,4 +29,5 @@ export default {
   remove: "移除",
   removeTitle: "移除 {{name}}？",
   removeText: "已存储的输出将重新解析，不再使用它。",
+  parsers: "解析器",
 } satisfies Chinese<typeof en>;

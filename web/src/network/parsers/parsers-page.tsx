@@ -11,13 +11,13 @@ import type { Page as ListPage } from "../../../../src/shared/common.ts";
 import { api } from "../../lib/api.ts";
 import { useCanWrite } from "../../lib/me.ts";
 import { refreshUnder, useGet } from "../../lib/queries.ts";
+import { showError } from "../../lib/toasts.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { Button } from "../../ui/button.tsx";
 import { SearchField } from "../../ui/fields.tsx";
 import { Loaded } from "../../ui/loaded.tsx";
 import { Modal } from "../../ui/modal.tsx";
 import { EmptyState } from "../../ui/states.tsx";
-import { showError } from "../../ui/toasts.tsx";
 import { ParserEditor, parserPath } from "./parser-editor.tsx";
 
 const LISTED_AT_ONCE = 100;

@@ -6,13 +6,13 @@ import type { Service } from "../../../../src/modules/services/contract/services
 import { changeSample } from "../../admin/sample-lab.tsx";
 import { api, describeError, noticeSignOut } from "../../lib/api.ts";
 import { isAdmin, useMe } from "../../lib/me.ts";
-import { PickFiles } from "../../lib/pick-files.tsx";
 import { useList } from "../../lib/queries.ts";
+import { showError } from "../../lib/toasts.ts";
 import { ActionButton } from "../../ui/action-button.tsx";
 import { Button } from "../../ui/button.tsx";
 import { Section, SectionRow } from "../../ui/page.tsx";
+import { PickFiles } from "../../ui/pick-files.tsx";
 import { Notice } from "../../ui/states.tsx";
-import { showError } from "../../ui/toasts.tsx";
 import { ImportFilesDialog, PasteButton } from "./import-dialogs.tsx";
 import { type Picked, pickFiles, refreshNetwork } from "./imports.ts";
 

@@ -72,7 +72,7 @@ export default function ChangesPage(): ReactNode {
   const { t } = useTranslation(["writes", "common"]);
   const changes = useList<Change>("/changes");
   return (
-    <Page title={t("common:changes")}>
+    <Page title={t("changes")}>
       <Section title={t("changesTitle")} description={t("changesText")}>
         <LoadedList list={changes} empty={t("noChanges")}>
           {(items) => items.map((change) => <ChangeRow key={change.id} change={change} />)}

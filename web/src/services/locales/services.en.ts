@@ -116,6 +116,10 @@ const en = {
   remove: "Remove {{name}}",
   removeText:
     "Its credentials and description are deleted, and agents can no longer call it. Its past changes stay listed.",
+  command_api: "Call a registered service",
+  event_connector_changed: "Connector changed",
+  event_service_changed: "Service changed",
+  services: "Services",
 };
 
 export default en;

@@ -49,7 +49,7 @@ function Routes({ document }: { document: OpenApiDocument }): ReactNode {
 }
 
 export default function ReferencePage(): ReactNode {
-  const { t } = useTranslation(["common", "account"]);
+  const { t } = useTranslation(["common", "signIn"]);
   const isSignedIn = use(MeContext) !== undefined;
   const { data, error, refetch } = useQuery({
     queryKey: ["openapi"],
@@ -58,7 +58,7 @@ export default function ReferencePage(): ReactNode {
   const actions = (
     <div className="flex gap-4 text-accent *:hover:underline">
       <a href={DOCUMENT_PATH}>openapi.json</a>
-      {!isSignedIn && <Link href="/sign-in">{t("account:signIn")}</Link>}
+      {!isSignedIn && <Link href="/sign-in">{t("signIn:signIn")}</Link>}
     </div>
   );
   return (

@@ -12,7 +12,7 @@ import { Entrance, EntranceForm, OtherPage } from "./entrance.tsx";
 const PROBLEMS = ["link", "sso", "sso_no_team", "sso_invitation"] as const;
 
 export function SignInPage(): ReactNode {
-  const { t } = useTranslation("account");
+  const { t } = useTranslation(["signIn", "common"]);
   const [search] = useSearchParams();
   const problem = PROBLEMS.find((known) => known === search.get("error"));
   const options = useSignInOptions().data;

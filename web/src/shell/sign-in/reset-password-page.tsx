@@ -8,7 +8,7 @@ import { NewPasswordField } from "./account-fields.tsx";
 import { Entrance, EntranceForm, OtherPage } from "./entrance.tsx";
 
 export default function ResetPasswordPage(): ReactNode {
-  const { t } = useTranslation("account");
+  const { t } = useTranslation(["signIn", "common"]);
   const token = useLinkToken();
   const [account, setAccount] = useState<{ email: string }>();
   const reset = ({ password }: Fields): Promise<void> =>

@@ -4,7 +4,7 @@ import { LANGUAGES, setPreferences, usePreferences } from "../../lib/preferences
 import { Segments } from "../../ui/fields.tsx";
 
 export function LanguageChoice(): ReactNode {
-  const { t } = useTranslation("account");
+  const { t } = useTranslation(["signIn", "common"]);
   return (
     <Segments
       label={t("language")}

@@ -12,24 +12,24 @@ export const MIN_PASSWORD_CHARS = 10;
 export const useSignInOptions = (): UseQueryResult<SignInOptions> => useGet("/auth/options");
 
 export function NameField(input: ComponentProps<"input">): ReactNode {
-  const { t } = useTranslation("account");
+  const { t } = useTranslation(["signIn", "common"]);
   return <Field label={t("name")} name="name" autoComplete="name" maxLength={200} {...input} />;
 }
 
 export function EmailField(input: ComponentProps<"input">): ReactNode {
-  const { t } = useTranslation("account");
+  const { t } = useTranslation(["signIn", "common"]);
   return <Field label={t("email")} name="email" type="email" autoComplete="username" required {...input} />;
 }
 
 export function PasswordField(): ReactNode {
-  const { t } = useTranslation("account");
+  const { t } = useTranslation(["signIn", "common"]);
   return (
     <Field label={t("password")} name="password" type="password" autoComplete="current-password" required />
   );
 }
 
 export function NewPasswordField(input: Partial<ComponentProps<typeof Field>>): ReactNode {
-  const { t } = useTranslation("account");
+  const { t } = useTranslation(["signIn", "common"]);
   return (
     <Field
       label={t("password")}
@@ -53,7 +53,7 @@ export const accountOf = ({ name, email, password }: Fields): Fields => ({
 });
 
 export function SingleSignOn({ invitation }: { invitation?: string }): ReactNode {
-  const { t } = useTranslation("account");
+  const { t } = useTranslation(["signIn", "common"]);
   const name = useSignInOptions().data?.sso;
   const search = invitation ? `?${new URLSearchParams({ invitation })}` : "";
   return (

@@ -27,7 +27,7 @@ async function signUp(fields: Fields): Promise<void> {
 }
 
 export default function SignUpPage(): ReactNode {
-  const { t } = useTranslation(["account", "team"]);
+  const { t } = useTranslation(["signIn", "common"]);
   const options = useSignInOptions();
   return (
     <Entrance title={t("signUpTitle")}>
@@ -36,7 +36,7 @@ export default function SignUpPage(): ReactNode {
           sign_up ? (
             <EntranceForm submitLabel={t("signUp")} onSubmit={signUp} others={<SingleSignOn />}>
               <Field
-                label={t("team:teamName")}
+                label={t("common:teamName")}
                 name="tenant_name"
                 autoComplete="organization"
                 maxLength={200}
@@ -47,8 +47,8 @@ export default function SignUpPage(): ReactNode {
               <EmailField />
               <NewPasswordField />
               <CheckField
-                label={t("team:loadSample")}
-                hint={t("team:sampleText")}
+                label={t("common:loadSample")}
+                hint={t("common:sampleText")}
                 name="sample_data"
                 defaultChecked
               />

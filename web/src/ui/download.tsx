@@ -1,7 +1,7 @@
 import type { ComponentProps, MouseEvent, ReactNode } from "react";
 import { SCOPE_HEADER, SCOPE_PARAMETER } from "../../../src/shared/page-scope.ts";
-import { showError } from "../ui/toasts.tsx";
-import { api, pageHeaders } from "./api.ts";
+import { api, pageHeaders } from "../lib/api.ts";
+import { showError } from "../lib/toasts.ts";
 
 function scoped(path: string): string {
   const url = new URL(path, location.origin);

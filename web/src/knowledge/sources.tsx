@@ -3,14 +3,16 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
 import type { JsonObject } from "../../../src/shared/common.ts";
+import { SafeLink } from "../chat/markdown.tsx";
+import { objectsIn, textIn } from "../chat/result-fields.tsx";
+import { isTable } from "../chat/result-table.tsx";
+import { ToolOutput } from "../chat/tool-details.tsx";
 import { dotted } from "../lib/format.ts";
-import { entryPath } from "../lib/navigation.ts";
-import { CodeBlock } from "../ui/code-block.tsx";
-import { SafeLink } from "./markdown.tsx";
-import { objectsIn, textIn } from "./result-fields.tsx";
+import type { ToolView } from "../lib/module.ts";
+import { entryPath } from "./entry-path.ts";
 
 function Source({ source }: { source: JsonObject }): ReactNode {
-  const { t } = useTranslation("chat");
+  const { t } = useTranslation("memory");
   const [link, title] = [textIn(source.link), textIn(source.title)];
   const page = Number(source.page);
   const Icon = link ? Globe : BookText;
@@ -40,8 +42,9 @@ function Source({ source }: { source: JsonObject }): ReactNode {
 }
 
 /** What a search of the web or of the knowledge base found. */
-export function Sources({ result }: { result: JsonObject }): ReactNode {
-  const { t } = useTranslation("chat");
+function Sources({ result }: { result: JsonObject }): ReactNode {
+  const { t } = useTranslation("memory");
+  if (result.status !== "success" || isTable(result)) return <ToolOutput result={result} />;
   const sources = [...objectsIn(result.results, result.passages).entries()];
   if (sources.length === 0) return <p className="text-muted">{t("noSources")}</p>;
   return (
@@ -56,26 +59,8 @@ export function Sources({ result }: { result: JsonObject }): ReactNode {
   );
 }
 
-/** The part of a file, page or document that the model was given. */
-export function Reading({ result }: { result: JsonObject }): ReactNode {
-  const { t } = useTranslation("chat");
-  const url = textIn(result.redirected_to ?? result.url);
-  const about = dotted(
-    textIn(result.title ?? result.name),
-    Number(result.pages) && t("pages", { count: Number(result.pages) }),
-    result.next_offset &&
-      t("readUpTo", { end: Number(result.next_offset), total: Number(result.total_chars) }),
-  );
-  return (
-    <>
-      {url && (
-        <p className="truncate text-accent">
-          <SafeLink href={url}>{url}</SafeLink>
-        </p>
-      )}
-      {textIn(result.text).trim() && (
-        <CodeBlock code={textIn(result.text)} title={about || t("result")} wraps />
-      )}
-    </>
-  );
-}
+export const SEARCH_VIEW: ToolView = {
+  Result: Sources,
+  startsOpen: ({ status }) => status === "success",
+  hidesArguments: true,
+};

@@ -28,7 +28,7 @@ async function accept(path: string, body: object): Promise<void> {
 }
 
 function JoinForm({ token }: { token: string }): ReactNode {
-  const { t } = useTranslation("account");
+  const { t } = useTranslation(["signIn", "common"]);
   const { data: me, isPending } = useQuery(meQuery);
   const [isSomeoneElse, setSomeoneElse] = useState(false);
   const [account, setAccount] = useState<(typeof ACCOUNTS)[number]>("new");
@@ -71,7 +71,7 @@ function JoinForm({ token }: { token: string }): ReactNode {
 }
 
 export default function JoinPage(): ReactNode {
-  const { t } = useTranslation("account");
+  const { t } = useTranslation(["signIn", "common"]);
   const token = useLinkToken();
   const preview = useQuery({
     queryKey: ["invitation", token],
@@ -90,7 +90,8 @@ export default function JoinPage(): ReactNode {
     <Entrance
       title={data ? t("joinTitle", { team: data.tenant_name }) : t("join")}
       text={
-        data && t(data.for_one_address ? "joinOneAddressText" : "joinText", { role: t(`role_${data.role}`) })
+        data &&
+        t(data.for_one_address ? "joinOneAddressText" : "joinText", { role: t(`common:role_${data.role}`) })
       }
     >
       <Loaded query={preview}>{() => <JoinForm token={token} />}</Loaded>

@@ -1,9 +1,18 @@
 import { t } from "i18next";
-import type { QueryResult } from "../../../src/modules/data/contract/data.ts";
 import { LIMITS } from "../../../src/shared/limits.ts";
 import type { Cell, ResultPage } from "../../../src/shared/tables.ts";
 import { api } from "../lib/api.ts";
 import type { Part } from "../ui/data-table.tsx";
+
+/** Rows in a tool's result. With a `result_id`, they may be only the first of those that the server keeps. */
+export interface TableResult {
+  columns: string[];
+  rows: Cell[][];
+  result_id?: string;
+  row_count?: number;
+  stored_rows?: number;
+  offset?: number;
+}
 
 /** Beyond this, reading every row takes too long, and ORDER BY is the way. */
 const SORTED_ROWS = 20_000;
@@ -24,7 +33,7 @@ async function readRows(id: string, columns: string[]): Promise<Cell[][]> {
 
 /** How a table that shows `shown` of a result's rows can get the others. */
 export function partOf(
-  { result_id, columns, row_count = 0, stored_rows }: Pick<QueryResult, "columns"> & Partial<QueryResult>,
+  { result_id, columns, row_count = 0, stored_rows }: Omit<TableResult, "rows">,
   shown: number,
   start = 0,
 ): Part | undefined {

@@ -2,13 +2,13 @@ import { Ban } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
-import { useMe } from "../../lib/me.ts";
-import { LINK_BUTTON } from "../../ui/button.tsx";
-import { PageHeader } from "../../ui/page.tsx";
-import { EmptyState } from "../../ui/states.tsx";
+import { useMe } from "../lib/me.ts";
+import { LINK_BUTTON } from "../ui/button.tsx";
+import { PageHeader } from "../ui/page.tsx";
+import { EmptyState } from "../ui/states.tsx";
 
 export function SuspendedPage(): ReactNode {
-  const { t } = useTranslation("team");
+  const { t } = useTranslation();
   const { tenant, role } = useMe();
   return (
     <>

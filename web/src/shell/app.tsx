@@ -1,21 +1,13 @@
 import { useQuery } from "@tanstack/react-query";
 import { lazy, type ReactNode, Suspense } from "react";
 import { Redirect, Route, Switch } from "wouter";
-import { SignInPage } from "./accounts/account/sign-in-page.tsx";
-import { MeContext, meQuery } from "./lib/me.ts";
-import { PAGES } from "./pages.ts";
-import { Shell } from "./shell/shell.tsx";
-import { ErrorState, Loading } from "./ui/states.tsx";
+import { MeContext, meQuery } from "../lib/me.ts";
+import { registered } from "../lib/module.ts";
+import { ErrorState, Loading } from "../ui/states.tsx";
+import { Shell } from "./shell.tsx";
+import { SignInPage } from "./sign-in/sign-in-page.tsx";
 
-const SignUpPage = lazy(() => import("./accounts/account/sign-up-page.tsx"));
-
-/** These fill the window, whether or not anyone is signed in. */
-const STANDALONE = {
-  "/join": lazy(() => import("./accounts/account/join-page.tsx")),
-  "/reset-password": lazy(() => import("./accounts/account/reset-password-page.tsx")),
-  "/shared": lazy(() => import("./boards/shared-page.tsx")),
-  "/operator/*?": lazy(() => import("./admin/operator/operator-area.tsx")),
-};
+const SignUpPage = lazy(() => import("./sign-in/sign-up-page.tsx"));
 
 function FullWindow({ children }: { children: ReactNode }): ReactNode {
   return (
@@ -29,9 +21,12 @@ function SignedOut(): ReactNode {
   return (
     <FullWindow>
       <Switch>
-        {PAGES.filter((page) => page.isPublic).map(({ path, component }) => (
-          <Route key={path} path={path} component={component} />
-        ))}
+        {registered("pages")
+          .flat()
+          .filter((page) => page.isPublic)
+          .map(({ path, component }) => (
+            <Route key={path} path={path} component={component} />
+          ))}
         <Route path="/sign-up" component={SignUpPage} />
         {/* The address stays as it is, so signing in leads to the page that was asked for. */}
         <Route component={SignInPage} />
@@ -63,13 +58,15 @@ function MembersApp(): ReactNode {
 export function App(): ReactNode {
   return (
     <Switch>
-      {Object.entries(STANDALONE).map(([path, Component]) => (
-        <Route key={path} path={path}>
-          <FullWindow>
-            <Component />
-          </FullWindow>
-        </Route>
-      ))}
+      {registered("standalonePages")
+        .flatMap((pages) => Object.entries(pages))
+        .map(([path, Component]) => (
+          <Route key={path} path={`${path}/*?`}>
+            <FullWindow>
+              <Component />
+            </FullWindow>
+          </Route>
+        ))}
       <Route component={MembersApp} />
     </Switch>
   );

@@ -1,0 +1,26 @@
+import { slashCommands } from "../../../src/modules/code/contract/slash-commands.ts";
+import { FILE_VIEW } from "../chat/made-files.tsx";
+import type { WebModule } from "../lib/module.ts";
+import { CodeOutput } from "./code-output.tsx";
+
+export const code: WebModule = {
+  toolViews: {
+    execute_in_sandbox: {
+      summary: (args) => args.code,
+      Result: CodeOutput,
+      startsOpen: (_result, isNested) => !isNested,
+      makesFiles: true,
+      // Truncating long output also drops the list of files.
+      needsWholeResult: true,
+    },
+    export_script: FILE_VIEW,
+  },
+  slashCommands: {
+    commands: slashCommands,
+    descriptions: {
+      python: (t) => t("command_python", { ns: "code" }),
+      js: (t) => t("command_js", { ns: "code" }),
+      sh: (t) => t("command_sh", { ns: "code" }),
+    },
+  },
+};

@@ -1,0 +1,1 @@
+export const entryPath = (entryId: string): string => `/memory?entry=${encodeURIComponent(entryId)}`;
