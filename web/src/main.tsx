@@ -21,19 +21,20 @@ import { Toasts } from "./ui/toasts.tsx";
 setNonce(document.querySelector<HTMLMetaElement>("meta[property=csp-nonce]")?.nonce ?? "");
 installModules([CORE_PAGES, ...MODULES]);
 startTranslations(english, async () => (await import("./strings.zh.ts")).default);
-await applyPreferences();
 
-createRoot(document.getElementById("root") as HTMLElement).render(
-  <StrictMode>
-    <QueryClientProvider client={queryClient}>
-      <Tooltip.Provider delayDuration={400}>
-        <Router base={BASE_PATH}>
-          <ErrorBoundary>
-            <App />
-          </ErrorBoundary>
-        </Router>
-        <Toasts />
-      </Tooltip.Provider>
-    </QueryClientProvider>
-  </StrictMode>,
+void applyPreferences().then(() =>
+  createRoot(document.getElementById("root") as HTMLElement).render(
+    <StrictMode>
+      <QueryClientProvider client={queryClient}>
+        <Tooltip.Provider delayDuration={400}>
+          <Router base={BASE_PATH}>
+            <ErrorBoundary>
+              <App />
+            </ErrorBoundary>
+          </Router>
+          <Toasts />
+        </Tooltip.Provider>
+      </QueryClientProvider>
+    </StrictMode>,
+  ),
 );

@@ -9,7 +9,7 @@ import { ActionButton } from "../ui/action-button.tsx";
 export const useTables = (): UseInfiniteQueryResult<Table[]> => useList("/tables");
 
 export async function changeSample(method: "POST" | "DELETE"): Promise<void> {
-  await api.send(method, "/sample");
+  await api.request(method, "/sample");
   await Promise.all([refresh("/tables"), refresh("/services"), refreshUnder("/network")]);
 }
 

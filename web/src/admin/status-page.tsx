@@ -1,7 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Checkup } from "../../../src/modules/admin/contract/doctor.ts";
 import { api } from "../lib/api.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
@@ -19,7 +18,7 @@ export default function StatusPage(): ReactNode {
   const { t } = useTranslation("status");
   const checkup = useQuery({
     queryKey: ["/doctor"],
-    queryFn: ({ signal }) => api.json<Checkup>("GET", "/doctor", { signal }),
+    queryFn: ({ signal }) => api.request("GET", "/doctor", { signal }),
     // Each check calls the model, which is paid for.
     refetchOnWindowFocus: false,
   });

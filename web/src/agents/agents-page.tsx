@@ -2,7 +2,6 @@ import { Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Link, useSearchParams } from "wouter";
-import type { AgentSummary } from "../../../src/shared/agents.ts";
 import type { PackageSummary } from "../../../src/shared/packages.ts";
 import { dotted, formatTime } from "../lib/format.ts";
 import { isAdmin, useMe } from "../lib/me.ts";
@@ -56,8 +55,8 @@ function OwnRow({ summary }: { summary: PackageSummary }): ReactNode {
 function Overview(): ReactNode {
   const { t } = useTranslation(["agents", "common"]);
   const canChange = isAdmin(useMe());
-  const own = useList<PackageSummary>("/packages");
-  const agents = useGet<AgentSummary[]>("/agents");
+  const own = useList("/packages");
+  const agents = useGet("/agents");
   const actions = (
     <div className="flex flex-wrap gap-1.5">
       <InstallFolder />

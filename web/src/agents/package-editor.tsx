@@ -7,7 +7,7 @@ import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
 import { starterFiles } from "../../../src/modules/agents/contract/starter-files.ts";
 import { MANIFEST_FILE, type PackageFiles, SKILL_FILE } from "../../../src/shared/package-files.ts";
-import type { InstallPlan, NewPackage, Package, ToolSummary } from "../../../src/shared/packages.ts";
+import type { InstallPlan, NewPackage, Package } from "../../../src/shared/packages.ts";
 import { SOURCE, useDraft } from "../lib/drafts.ts";
 import type { Fields } from "../lib/forms.ts";
 import { isAdmin, useMe } from "../lib/me.ts";
@@ -22,7 +22,7 @@ import { Loaded } from "../ui/loaded.tsx";
 import { Page } from "../ui/page.tsx";
 import { SourceEditor } from "../ui/source-editor.tsx";
 import { Notice } from "../ui/states.tsx";
-import { checkPackage, installPackage, packagePath } from "./packages.ts";
+import { checkPackage, installPackage } from "./packages.ts";
 import { PlanDialog, Problems, ToolList } from "./plan-dialog.tsx";
 
 const YAML = yaml();
@@ -65,7 +65,7 @@ function AddFile({ files, onAdd }: { files: PackageFiles; onAdd(path: string): v
 
 function AvailableTools(): ReactNode {
   const { t } = useTranslation("agents");
-  const tools = useList<ToolSummary>("/tools");
+  const tools = useList("/tools");
   return (
     <Disclosure
       summary={t("availableTools")}
@@ -99,7 +99,7 @@ function Editor({ draftId, initial, saved }: EditorProps): ReactNode {
   const opener = useRef<HTMLButtonElement>(null);
   const check = useMutation({
     async mutationFn(given: NewPackage) {
-      if (saved) await refresh(packagePath(saved.name));
+      if (saved) await refresh("/packages/{package}", { params: { package: saved.name } });
       return checkPackage(given);
     },
     onSuccess: ({ problems }) => choose(problems[0]?.file ?? file),
@@ -234,7 +234,7 @@ export function NewPackageEditor({ kind }: { kind: Package["kind"] }): ReactNode
 }
 
 export function SavedPackageEditor({ name }: { name: string }): ReactNode {
-  const query = useGet<Package>(packagePath(name));
+  const query = useGet("/packages/{package}", { params: { package: name } });
   return (
     <EditorPage title={name}>
       <Loaded query={query}>

@@ -35,7 +35,7 @@ export function LastRunLine({ run, isOwn }: { run: LastRun | null; isOwn: boolea
   );
 }
 
-export function DeleteButton({ name, path }: { name: string; path: string }): ReactNode {
+export function DeleteButton({ name, onDelete }: { name: string; onDelete(): Promise<unknown> }): ReactNode {
   const { t } = useTranslation(["automation", "common"]);
   return (
     <DialogButton
@@ -44,7 +44,7 @@ export function DeleteButton({ name, path }: { name: string; path: string }): Re
       description={t("deleteText")}
       submitLabel={t("common:delete")}
       isDestructive
-      onSubmit={() => change("DELETE", path)}
+      onSubmit={onDelete}
     />
   );
 }

@@ -25,16 +25,19 @@ const REFRESH_MS = 15_000;
 
 const nameOf = (cron: Cron): string => String(cron.metadata.name || clip(messageOf(cron), 60));
 
+/** A search that has no `select` gives every field. */
+const isWhole = (cron: Partial<Cron>): cron is Cron => cron.cron_id !== undefined;
+
 function ScheduleEditor({ cron }: { cron?: Cron }): ReactNode {
   const { t } = useTranslation(["automation", "common"]);
   const zone = cron ? (cron.timezone ?? "UTC") : Intl.DateTimeFormat().resolvedOptions().timeZone;
-  function save({ name, message, schedule, timezone, agent }: Fields): Promise<Cron> {
+  function save({ name, message = "", schedule = "", timezone, agent = "" }: Fields): Promise<Cron> {
     // A schedule made through the API may have several messages, which an untouched box must not replace.
     const input = cron && message === messageOf(cron) ? undefined : { messages: message };
     const body = { schedule, timezone, input, metadata: { name } };
     return cron
-      ? change("PATCH", `${PATH}/${cron.cron_id}`, body)
-      : change("POST", PATH, { ...body, assistant_id: agent, on_run_completed: "keep" });
+      ? change("PATCH", "/runs/crons/{cron_id}", { params: { cron_id: cron.cron_id }, body })
+      : change("POST", "/runs/crons", { body: { ...body, assistant_id: agent, on_run_completed: "keep" } });
   }
   return (
     <DialogButton
@@ -73,7 +76,6 @@ function ScheduleRow({ cron }: { cron: Cron }): ReactNode {
   const isOwn = useMe().user_id === cron.user_id;
   const canWrite = useCanWrite();
   const { schedule, timezone, enabled, next_run_date, last_run } = cron;
-  const path = `${PATH}/${cron.cron_id}`;
   const next = next_run_date && t("next", { time: formatTime(next_run_date) });
   return (
     <SectionRow
@@ -94,15 +96,26 @@ function ScheduleRow({ cron }: { cron: Cron }): ReactNode {
       }
     >
       {canWrite && isOwn && (
-        <ActionButton action={() => change("POST", `${path}/run`)}>{t("runNow")}</ActionButton>
+        <ActionButton
+          action={() => change("POST", "/runs/crons/{cron_id}/run", { params: { cron_id: cron.cron_id } })}
+        >
+          {t("runNow")}
+        </ActionButton>
       )}
       {canWrite && (isOwn || enabled) && (
-        <ActionButton action={() => change("PATCH", path, { enabled: !enabled })}>
+        <ActionButton
+          action={() =>
+            change("PATCH", "/runs/crons/{cron_id}", {
+              params: { cron_id: cron.cron_id },
+              body: { enabled: !enabled },
+            })
+          }
+        >
           {t(enabled ? "pause" : "resume")}
         </ActionButton>
       )}
       {canWrite && isOwn && <ScheduleEditor cron={cron} />}
-      {canWrite && <DeleteButton name={nameOf(cron)} path={path} />}
+      {canWrite && <DeleteButton name={nameOf(cron)} onDelete={() => change("DELETE", "/runs/crons/{cron_id}", { params: { cron_id: cron.cron_id } })} />}
     </SectionRow>
   );
 }
@@ -112,7 +125,8 @@ export function SchedulesPage(): ReactNode {
   const crons = useQuery({
     queryKey: [PATH],
     queryFn: () =>
-      api.json<Cron[]>("POST", `${PATH}/search`, { body: { limit: AUTOMATION_LIMITS.schedules } }),
+      api.request("POST", "/runs/crons/search", { body: { limit: AUTOMATION_LIMITS.schedules } }),
+    select: (found) => found.filter(isWhole),
     refetchInterval: REFRESH_MS,
   });
   return (

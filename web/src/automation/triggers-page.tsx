@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { CreatedTrigger, Trigger } from "../../../src/modules/automation/contract/webhooks.ts";
+import type { CreatedTrigger } from "../../../src/modules/automation/contract/webhooks.ts";
 import { dotted } from "../lib/format.ts";
 import type { Fields } from "../lib/forms.ts";
 import { useCanWrite, useMe } from "../lib/me.ts";
@@ -12,8 +12,8 @@ import { Section, SectionRow } from "../ui/page.tsx";
 import { Secret } from "../ui/secret.tsx";
 import { AgentField, DeleteButton, LastRunLine } from "./parts.tsx";
 
-const create = ({ name, prompt, agent, most }: Fields): Promise<CreatedTrigger> =>
-  change("POST", "/triggers", { name, prompt, assistant_id: agent, runs_per_hour: Number(most) });
+const create = ({ name = "", prompt = "", agent, most }: Fields): Promise<CreatedTrigger> =>
+  change("POST", "/triggers", { body: { name, prompt, assistant_id: agent, runs_per_hour: Number(most) } });
 
 function NewTriggerButton(): ReactNode {
   const { t } = useTranslation(["automation", "common"]);
@@ -51,7 +51,7 @@ export function TriggersPage(): ReactNode {
   const canWrite = useCanWrite();
   return (
     <Section title={t("triggers")} description={t("triggersText")} action={canWrite && <NewTriggerButton />}>
-      <LoadedList list={useList<Trigger>("/triggers")} empty={t("noTriggers")}>
+      <LoadedList list={useList("/triggers")} empty={t("noTriggers")}>
         {(triggers) =>
           triggers.map(({ id, name, ...trigger }) => (
             <SectionRow
@@ -64,7 +64,7 @@ export function TriggersPage(): ReactNode {
                 </>
               }
             >
-              {canWrite && <DeleteButton name={name} path={`/triggers/${id}`} />}
+              {canWrite && <DeleteButton name={name} onDelete={() => change("DELETE", "/triggers/{trigger_id}", { params: { trigger_id: id } })} />}
             </SectionRow>
           ))
         }

@@ -1,8 +1,9 @@
+import { apiUrl } from "../lib/api.ts";
+import { oneOf } from "../lib/forms.ts";
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { CreatedWebhook, Delivery, Webhook } from "../../../src/modules/automation/contract/webhooks.ts";
-import type { Page } from "../../../src/shared/common.ts";
+import type { CreatedWebhook, Webhook } from "../../../src/modules/automation/contract/webhooks.ts";
 import { api } from "../lib/api.ts";
 import { dotted, formatTime } from "../lib/format.ts";
 import type { Fields } from "../lib/forms.ts";
@@ -15,12 +16,14 @@ import { Section, SectionRow } from "../ui/page.tsx";
 import { Secret } from "../ui/secret.tsx";
 import { DeleteButton } from "./parts.tsx";
 
+const EVENTS = ["run.ended", "approval.requested"] as const;
+
 const SCOPES = ["unattended", "all", "named"] as const;
 const DELIVERIES_SHOWN = 5;
 const REFRESH_MS = 2000;
 
-const create = ({ url, runs, event }: Fields): Promise<CreatedWebhook> =>
-  change("POST", "/webhooks", { url, runs, events: event ? [event] : undefined });
+const create = ({ url = "", runs, event }: Fields): Promise<CreatedWebhook> =>
+  change("POST", "/webhooks", { body: { url, runs: oneOf(SCOPES, runs), events: event ? EVENTS.filter((each) => each === event) : undefined } });
 
 function NewWebhookButton(): ReactNode {
   const { t } = useTranslation(["automation", "common"]);
@@ -51,15 +54,19 @@ function NewWebhookButton(): ReactNode {
 
 function WebhookRow({ id, url, events, runs }: Webhook): ReactNode {
   const { t } = useTranslation("automation");
-  const path = `/webhooks/${id}`;
   const deliveries = useQuery({
-    queryKey: [`${path}/deliveries`],
+    queryKey: [apiUrl("GET", "/webhooks/{webhook_id}/deliveries", { params: { webhook_id: id } })],
     queryFn: () =>
-      api.json<Page<Delivery>>("GET", `${path}/deliveries`, { query: { limit: DELIVERIES_SHOWN } }),
+      api.request("GET", "/webhooks/{webhook_id}/deliveries", {
+        params: { webhook_id: id },
+        query: { limit: DELIVERIES_SHOWN },
+      }),
     refetchInterval: ({ state }) => state.data?.items.some((item) => item.state === "pending") && REFRESH_MS,
   });
   const ping = (): Promise<void> =>
-    api.json("POST", `${path}/ping`).then(() => refresh(`${path}/deliveries`));
+    api
+      .request("POST", "/webhooks/{webhook_id}/ping", { params: { webhook_id: id } })
+      .then(() => refresh("/webhooks/{webhook_id}/deliveries", { params: { webhook_id: id } }));
   const detail = (
     <>
       {dotted(...events, t(`runs_${runs}`))}
@@ -73,7 +80,7 @@ function WebhookRow({ id, url, events, runs }: Webhook): ReactNode {
   return (
     <SectionRow label={url} detail={detail}>
       <ActionButton action={ping}>{t("ping")}</ActionButton>
-      <DeleteButton name={new URL(url).host} path={path} />
+      <DeleteButton name={new URL(url).host} onDelete={() => change("DELETE", "/webhooks/{webhook_id}", { params: { webhook_id: id } })} />
     </SectionRow>
   );
 }
@@ -82,7 +89,7 @@ export function WebhooksPage(): ReactNode {
   const { t } = useTranslation("automation");
   return (
     <Section title={t("webhooks")} description={t("webhooksText")} action={<NewWebhookButton />}>
-      <LoadedList list={useList<Webhook>("/webhooks")} empty={t("noWebhooks")}>
+      <LoadedList list={useList("/webhooks")} empty={t("noWebhooks")}>
         {(webhooks) => webhooks.map((webhook) => <WebhookRow key={webhook.id} {...webhook} />)}
       </LoadedList>
     </Section>

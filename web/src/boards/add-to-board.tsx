@@ -1,7 +1,6 @@
 import { LayoutDashboard } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Board } from "../../../src/modules/boards/contract/boards.ts";
 import { useConversation } from "../chat/open-conversation.ts";
 import { useCanContinue } from "../chat/threads/ownership.ts";
 import { handleFor, type Table } from "../data/export-menu.tsx";
@@ -15,13 +14,15 @@ export function AddToBoard({ sql, ...table }: Table & { sql?: string }): ReactNo
   const threadId = useConversation((conversation) => conversation.threadId);
   if (!useCanContinue() || !threadId) return null;
 
-  async function add(): Promise<void> {
+  const add = async (): Promise<void> => {
     const data = sql ? { sql } : { result_id: await handleFor(table) };
-    const { id } = await api.json<Board>("PUT", `/threads/${threadId}/board`, {
+    const { id } = await api.request("PUT", "/threads/{thread_id}/board", {
+      params: { thread_id: threadId },
       body: { board_id: usePanel.getState().boardId },
     });
     const title = table.columns.join(", ").slice(0, 60).toWellFormed();
-    const board = await api.json<Board>("POST", `${boardPath(id)}/widgets`, {
+    const board = await api.request("POST", "/boards/{board_id}/widgets", {
+      params: { board_id: id },
       body: { type: "table", title, data },
     });
     queryClient.setQueryData([boardPath(id)], board);

@@ -1,3 +1,4 @@
+import type { Options } from "../../../src/shared/client-types.ts";
 import { useMutation } from "@tanstack/react-query";
 import {
   ChartArea,
@@ -18,7 +19,7 @@ import {
 import { type ReactNode, useDeferredValue, useId, useMemo, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { BuiltinType, WidgetKind } from "../../../src/modules/boards/contract/widgets.ts";
-import { describeError } from "../lib/api.ts";
+import { api, describeError } from "../lib/api.ts";
 import type { Fields } from "../lib/forms.ts";
 import { useList } from "../lib/queries.ts";
 import { Button } from "../ui/button.tsx";
@@ -59,7 +60,7 @@ function KindPicker({ onPick }: { onPick(kind: WidgetKind): void }): ReactNode {
   const wordingOf = useWording();
   const [search, setSearch] = useState("");
   const q = useDeferredValue(search.trim());
-  const kinds = useList<WidgetKind>("/widget-types", { q });
+  const kinds = useList("/widget-types", { query: { q } });
   // The server searches the custom widgets, and always sends every built-in one.
   const matches = (kind: WidgetKind): boolean =>
     kind.source !== "builtin" ||
@@ -114,7 +115,9 @@ function Example({ kind: { type, example, size }, title }: { kind: WidgetKind; t
 }
 
 /** With a query, the server picks the columns, so the example's are left out. */
-function widgetFrom({ type, example, schema }: WidgetKind, { title, sql, markdown }: Fields): object {
+type NewWidget = Options<"POST", "/boards/{board_id}/widgets">["body"];
+
+function widgetFrom({ type, example, schema }: WidgetKind, { title, sql, markdown }: Fields): NewWidget {
   if (!sql?.trim())
     return { type, title, ...example, ...(markdown !== undefined && { config: { markdown } }) };
   const options = (schema.properties ?? {}) as Record<string, { column?: string }>;
@@ -131,8 +134,12 @@ export function AddWidgetDialog({ boardId, onClose }: { boardId: string; onClose
   const [kind, setKind] = useState<WidgetKind>();
   const draft = useFormDraft(`${boardPath(boardId)}/widgets/${kind?.type}`);
   const add = useMutation({
-    mutationFn: (widget: object) =>
-      draft.save(() => changeBoard("POST", `${boardPath(boardId)}/widgets`, widget)),
+    mutationFn: (widget: NewWidget) =>
+      draft.save(() =>
+        changeBoard(
+          api.request("POST", "/boards/{board_id}/widgets", { params: { board_id: boardId }, body: widget }),
+        ),
+      ),
     onSuccess: onClose,
   });
   function back(): void {

@@ -64,11 +64,18 @@ export function BoardMenu({ board, onDeleted, children }: BoardMenuProps): React
   const shared = { opener, onClose: () => setDialog(undefined) };
 
   const exportYaml = async (): Promise<void> =>
-    saveFile(`${title}.yaml`, await (await api.send("GET", `${path}/export`)).blob());
+    saveFile(
+      `${title}.yaml`,
+      await (await api.fetch("GET", "/boards/{board_id}/export", { params: { board_id: id } })).blob(),
+    );
   const duplicate = async (): Promise<void> =>
-    goTo(boardPath((await changeBoard("POST", `${path}/copy`)).id));
+    goTo(
+      boardPath(
+        (await changeBoard(api.request("POST", "/boards/{board_id}/copy", { params: { board_id: id } }))).id,
+      ),
+    );
   async function remove(): Promise<void> {
-    await api.send("DELETE", path);
+    await api.request("DELETE", "/boards/{board_id}", { params: { board_id: id } });
     if (usePanel.getState().boardId === id) setPanelBoard(undefined);
     onDeleted?.();
     await refresh("/boards");
@@ -96,7 +103,11 @@ export function BoardMenu({ board, onDeleted, children }: BoardMenuProps): React
           title={t("renameBoard")}
           description={t("nameText")}
           submitLabel={t("common:save")}
-          onSubmit={(fields) => changeBoard("PATCH", path, fields)}
+          onSubmit={(fields) =>
+            changeBoard(
+              api.request("PATCH", "/boards/{board_id}", { params: { board_id: id }, body: fields }),
+            )
+          }
           draftName={path}
         >
           <Field label={t("title")} name="title" defaultValue={title} maxLength={200} required />

@@ -2,7 +2,6 @@ import { useMutation } from "@tanstack/react-query";
 import { Expand, LayoutDashboard, SearchX, X } from "lucide-react";
 import { lazy, type ReactNode, Suspense, useEffect } from "react";
 import { useTranslation } from "react-i18next";
-import type { BoardSummary } from "../../../src/modules/boards/contract/boards.ts";
 import { useCanContinue } from "../chat/threads/ownership.ts";
 import { api, hasStatus } from "../lib/api.ts";
 import { useCanWrite } from "../lib/me.ts";
@@ -52,30 +51,40 @@ function OpenBoard({ id }: { id: string }): ReactNode {
 export default function BoardPanel({ threadId }: { threadId: string | null }): ReactNode {
   const { t } = useTranslation(["boards", "common"]);
   const { boardId, tab, editedId } = usePanel();
-  const boards = useList<BoardSummary>("/boards").data ?? [];
+  const boards = useList("/boards").data ?? [];
   const canWrite = useCanWrite();
-  const path = threadId && `/threads/${threadId}/board`;
-  const canBind = useCanContinue() && path;
+  const canBind = useCanContinue() && threadId;
 
   const find = useMutation({
-    mutationFn: (from: string) => api.json<{ board_id: string | null }>("GET", from),
+    mutationFn: (thread_id: string) =>
+      api.request("GET", "/threads/{thread_id}/board", { params: { thread_id } }),
     onError: showError,
   });
   // biome-ignore lint/correctness/useExhaustiveDependencies: only the thread decides
   useEffect(() => {
-    if (path && !boardId)
-      find.mutate(path, {
+    if (threadId && !boardId)
+      find.mutate(threadId, {
         onSuccess: ({ board_id }) => setPanelBoard(usePanel.getState().boardId ?? board_id ?? undefined),
       });
-  }, [path]);
+  }, [threadId]);
   // An agent may just have made it.
   useEffect(() => void (boardId && refresh("/boards")), [boardId]);
 
   // A chat with no thread yet names its board with its first message.
   const choose = useMutation({
     async mutationFn(chosen: string | undefined) {
-      if (canBind) return (await changeBoard("PUT", canBind, { board_id: chosen })).id;
-      return chosen ?? (await changeBoard("POST", "/boards", { title: t("untitled") })).id;
+      if (canBind)
+        return (
+          await changeBoard(
+            api.request("PUT", "/threads/{thread_id}/board", {
+              params: { thread_id: canBind },
+              body: { board_id: chosen },
+            }),
+          )
+        ).id;
+      return (
+        chosen ?? (await changeBoard(api.request("POST", "/boards", { body: { title: t("untitled") } }))).id
+      );
     },
     onSuccess: setPanelBoard,
     onError: showError,

@@ -15,7 +15,7 @@ import { BoardList } from "./board-list.tsx";
 import { BoardMenu, MenuItem, saveFile, useOwns } from "./board-menu.tsx";
 import { boardPicture } from "./export-png.tsx";
 import { FilterBar } from "./filter-bar.tsx";
-import { boardPath, refreshData } from "./panel-state.ts";
+import { refreshData } from "./panel-state.ts";
 import { RevisionsDialog } from "./revisions-dialog.tsx";
 import { SelectionBar } from "./selection-bar.tsx";
 import { LinksBehind, ShareDialog } from "./share-dialog.tsx";
@@ -45,7 +45,7 @@ export function BoardView({ board, selectedId, onSelect, onDeleted }: BoardViewP
   const [chosen, setChosen] = useState<FilterChoices>({});
   const choices = offeredChoices(content, chosen);
   const { contents, error } = useBoardData(content, choices, {
-    fetch: (body) => api.json("POST", `${boardPath(id)}/data`, { body }),
+    fetch: (body) => api.request("POST", "/boards/{board_id}/data", { params: { board_id: id }, body }),
     secondsOf: (widget) => refreshSecondsOf(content, widget),
   });
   const tab = chosenTab ?? (width < NARROW_WIDTH ? "list" : "canvas");

@@ -3,6 +3,7 @@ import { lazy, type ReactNode, Suspense } from "react";
 import { useTranslation } from "react-i18next";
 import { Link, useRoute } from "wouter";
 import type { BoardSummary } from "../../../src/modules/boards/contract/boards.ts";
+import { api } from "../lib/api.ts";
 import { dotted, formatDate } from "../lib/format.ts";
 import { useCanWrite, useMe } from "../lib/me.ts";
 import { goTo } from "../lib/navigation.ts";
@@ -24,7 +25,7 @@ import { changeBoard, useBoard } from "./use-board.ts";
 const BoardPage = lazy(() => import("./board-page.tsx"));
 
 const create = async (body: { title?: string; yaml?: string }): Promise<void> =>
-  goTo(boardPath((await changeBoard("POST", "/boards", body)).id));
+  goTo(boardPath((await changeBoard(api.request("POST", "/boards", { body }))).id));
 
 const importFile = ([file]: File[]): unknown =>
   file &&
@@ -59,7 +60,7 @@ function BoardRow({ board }: { board: BoardSummary }): ReactNode {
 
 function BoardIndex(): ReactNode {
   const { t } = useTranslation(["boards", "common"]);
-  const boards = useList<BoardSummary>("/boards");
+  const boards = useList("/boards");
   const actions = useCanWrite() && (
     <div className="flex gap-2">
       <PickFiles dropLabel={t("dropToImport")} accept=".yaml,.yml" onFiles={importFile}>

@@ -1,11 +1,10 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { Board, BoardData, LinkColumns, Widget } from "../../../src/modules/boards/contract/boards.ts";
+import type { Board, LinkColumns, Widget } from "../../../src/modules/boards/contract/boards.ts";
 import { api } from "../lib/api.ts";
 import { CheckField } from "../ui/fields.tsx";
 import { namesColumn } from "./builtin/rows.ts";
-import { boardPath } from "./panel-state.ts";
 
 interface Choice {
   widget: Widget;
@@ -25,7 +24,8 @@ export function useColumnChoices({ id, revision, board }: Board, earlier: LinkCo
   const widget_ids = custom.map((widget) => widget.id);
   const { data, isLoading } = useQuery({
     queryKey: ["link-columns", id, revision],
-    queryFn: () => api.json<BoardData>("POST", `${boardPath(id)}/data`, { body: { widget_ids } }),
+    queryFn: () =>
+      api.request("POST", "/boards/{board_id}/data", { params: { board_id: id }, body: { widget_ids } }),
     enabled: custom.length > 0,
   });
   const [ticked, setTicked] = useState<LinkColumns>({});

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Board, Revision } from "../../../src/modules/boards/contract/boards.ts";
+import type { Board } from "../../../src/modules/boards/contract/boards.ts";
 import { dotted, formatTime } from "../lib/format.ts";
 import { useMe } from "../lib/me.ts";
 import { usePersonName } from "../lib/people.ts";
@@ -10,7 +10,6 @@ import { Badge } from "../ui/badge.tsx";
 import { LoadedList } from "../ui/loaded.tsx";
 import { Modal } from "../ui/modal.tsx";
 import { SectionRow } from "../ui/page.tsx";
-import { boardPath } from "./panel-state.ts";
 import type { Editing } from "./use-board.ts";
 
 const PARTS_SHOWN = 4;
@@ -33,7 +32,7 @@ export function RevisionsDialog({
   const { t } = useTranslation("boards");
   const me = useMe();
   const nameOf = usePersonName();
-  const revisions = useList<Revision>(`${boardPath(board.id)}/revisions`);
+  const revisions = useList("/boards/{board_id}/revisions", { params: { board_id: board.id } });
   return (
     <Modal title={t("revisions")} description={t("revisionsText")} onClose={onClose}>
       <LoadedList list={revisions} empty={t("noRows")}>

@@ -1,7 +1,11 @@
+import { type UseInfiniteQueryResult, useInfiniteQuery } from "@tanstack/react-query";
+import { listQuery } from "../lib/queries.ts";
+import { oneOf } from "../lib/forms.ts";
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Board, BoardLink } from "../../../src/modules/boards/contract/boards.ts";
+import { api } from "../lib/api.ts";
 import { formatTime } from "../lib/format.ts";
 import { change, useList } from "../lib/queries.ts";
 import { showError } from "../lib/toasts.ts";
@@ -14,12 +18,15 @@ import { Modal } from "../ui/modal.tsx";
 import { Section, SectionRow } from "../ui/page.tsx";
 import { Secret } from "../ui/secret.tsx";
 import { ColumnFields, useColumnChoices } from "./link-columns.tsx";
-import { boardPath } from "./panel-state.ts";
 import { changeBoard } from "./use-board.ts";
 
 const SHARINGS = ["private", "view", "edit"] as const;
 
-const useLinks = ({ id, revision }: Board) => useList<BoardLink>(`${boardPath(id)}/links`, { revision });
+/** An edit can put a link behind, so the list is read again for each revision. */
+function useLinks({ id, revision }: Board): UseInfiniteQueryResult<BoardLink[]> {
+  const links = listQuery("/boards/{board_id}/links", { params: { board_id: id } });
+  return useInfiniteQuery({ ...links, queryKey: [...links.queryKey, revision] });
+}
 
 /** Tells the owner that the public sees an older board than they do. */
 export function LinksBehind({ board, onClick }: { board: Board; onClick(): void }): ReactNode {
@@ -34,18 +41,25 @@ export function LinksBehind({ board, onClick }: { board: Board; onClick(): void 
 
 export function ShareDialog({ board, onClose }: { board: Board; onClose(): void }): ReactNode {
   const { t } = useTranslation(["boards", "common"]);
-  const path = `${boardPath(board.id)}/links`;
   const links = useLinks(board);
   const columns = useColumnChoices(board, links.data?.[0]?.columns);
   const request = { revision: board.revision, columns: columns.confirmed };
   const [made, setMade] = useState<BoardLink>();
   const share = useMutation({
-    mutationFn: (sharing: string) => changeBoard("PATCH", boardPath(board.id), { sharing }),
+    mutationFn: (sharing: string) =>
+      changeBoard(
+        api.request("PATCH", "/boards/{board_id}", { params: { board_id: board.id }, body: { sharing: oneOf(SHARINGS, sharing) } }),
+      ),
     onError: showError,
   });
-  const makeLink = async (): Promise<void> => setMade(await change("POST", path, request));
+  const makeLink = async (): Promise<void> =>
+    setMade(
+      await change("POST", "/boards/{board_id}/links", { params: { board_id: board.id }, body: request }),
+    );
   async function revoke(id: string): Promise<void> {
-    await change("DELETE", `${path}/${id}`);
+    await change("DELETE", "/boards/{board_id}/links/{link_id}", {
+      params: { board_id: board.id, link_id: id },
+    });
     if (made?.id === id) setMade(undefined);
   }
   return (
@@ -78,7 +92,12 @@ export function ShareDialog({ board, onClose }: { board: Board; onClose(): void 
               <SectionRow key={id} label={t("revision", { revision })} detail={formatTime(created_at)}>
                 {is_behind && <Badge tone="caution">{t("behind")}</Badge>}
                 <ActionButton
-                  action={() => change("PUT", `${path}/${id}`, request)}
+                  action={() =>
+                    change("PUT", "/boards/{board_id}/links/{link_id}", {
+                      params: { board_id: board.id, link_id: id },
+                      body: request,
+                    })
+                  }
                   disabled={columns.isLoading}
                 >
                   {t("updateLink")}

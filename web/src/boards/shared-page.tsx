@@ -28,7 +28,7 @@ function SharedBoard({ token, board, refresh }: LinkedBoard & { token: string })
   const [chosen, setChosen] = useState<FilterChoices>({});
   const choices = offeredChoices(board, chosen);
   const { contents, error } = useBoardData(board, choices, {
-    fetch: (request) => api.json("POST", "/shared/board/data", { body: { ...request, token } }),
+    fetch: (request) => api.request("POST", "/shared/board/data", { body: { ...request, token } }),
     secondsOf: ({ id }) => (Object.hasOwn(refresh, id) ? refresh[id] : undefined),
   });
   if (hasStatus(error, 404)) return <DeadLink />;
@@ -58,7 +58,7 @@ export default function SharedPage(): ReactNode {
   const token = useLinkToken();
   const query = useQuery({
     queryKey: ["/shared/board", token],
-    queryFn: () => api.json<LinkedBoard>("POST", "/shared/board", { body: { token } }),
+    queryFn: () => api.request("POST", "/shared/board", { body: { token } }),
   });
   if (hasStatus(query.error, 404) || hasStatus(query.error, 422)) return <DeadLink />;
   return <Loaded query={query}>{(linked) => <SharedBoard key={token} token={token} {...linked} />}</Loaded>;

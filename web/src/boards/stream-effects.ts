@@ -45,7 +45,8 @@ export function noticeBoardWork({ event, data }: StreamEvent, isOurs: boolean): 
     const { board_id, revision } = result;
     if (typeof board_id !== "string" || typeof revision !== "number") continue;
     const path = boardPath(board_id);
-    if ((queryClient.getQueryData<Board>([path])?.revision ?? 0) < revision) void refresh(path);
+    if ((queryClient.getQueryData<Board>([path])?.revision ?? 0) < revision)
+      void refresh("/boards/{board_id}", { params: { board_id } });
     if (isOurs && EDITING_TOOLS.includes(message.name) && fitsBesideChat()) showBoard(board_id);
   }
 }

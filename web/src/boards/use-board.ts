@@ -1,4 +1,5 @@
 import { type UseQueryResult, useQuery } from "@tanstack/react-query";
+import { t } from "i18next";
 import { useRef, useState } from "react";
 import type { Board, PathEdit } from "../../../src/modules/boards/contract/boards.ts";
 import { api, hasStatus, queryClient } from "../lib/api.ts";
@@ -19,9 +20,9 @@ function newest(board: Board): Board {
   return known && known.revision > board.revision ? known : board;
 }
 
-/** Makes a request that is answered with the board, and shows that board. */
-export async function changeBoard(method: string, path: string, body?: unknown): Promise<Board> {
-  const board = await api.json<Board>(method, path, { body });
+/** Shows the board that a change is answered with. */
+export async function changeBoard(request: Promise<Board>): Promise<Board> {
+  const board = await request;
   queryClient.setQueryData([boardPath(board.id)], newest(board));
   void refresh("/boards");
   await untilShown();
@@ -35,8 +36,15 @@ export function useBoard(id: string): UseQueryResult<Board> {
     refetchInterval: ({ state }) => !hasStatus(state.error, 404) && POLL_MS,
     async queryFn({ signal }) {
       const known = polls.current++ % POLLS_PER_FULL_READ === 0 ? undefined : cached(id);
-      const response = await api.send("GET", boardPath(id), { query: { after: known?.revision }, signal });
-      return newest(known && response.status === 204 ? known : await response.json());
+      const board = await api.request("GET", "/boards/{board_id}", {
+        params: { board_id: id },
+        query: { after: known?.revision },
+        signal,
+      });
+      // The server sends nothing only when `known` is still the newest revision.
+      const latest = board ?? known;
+      if (!latest) throw new Error(t("missing", { ns: "boards" }));
+      return newest(latest);
     },
   });
 }
@@ -57,7 +65,6 @@ export interface Editing {
 export function useEditing({ id, revision, board }: Board): Editing {
   const [hasConflict, setConflict] = useState(false);
   const queue = useRef({ last: Promise.resolve(), ownRevisions: new Set<number>() }).current;
-  const path = boardPath(id);
 
   function enqueue(seen: number, send: (revision: number) => Promise<Board>): Promise<void> {
     queue.last = queue.last.then(async () => {
@@ -71,20 +78,32 @@ export function useEditing({ id, revision, board }: Board): Editing {
       } catch (error) {
         if (hasStatus(error, 409)) setConflict(true);
         else showError(error);
-        await refresh(path);
+        await refresh("/boards/{board_id}", { params: { board_id: id } });
       }
     });
     return queue.last;
   }
 
   const edit: Editing["edit"] = (edits, seen = revision) =>
-    enqueue(seen, (base) => changeBoard("POST", `${path}/edits`, { edits, revision: base }));
+    enqueue(seen, (base) =>
+      changeBoard(
+        api.request("POST", "/boards/{board_id}/edits", {
+          params: { board_id: id },
+          body: { edits, revision: base },
+        }),
+      ),
+    );
 
   return {
     edit,
     removeWidget: (widgetId) =>
       enqueue(revision, (base) =>
-        changeBoard("DELETE", `${path}/widgets/${encodeURIComponent(widgetId)}?revision=${base}`),
+        changeBoard(
+          api.request("DELETE", "/boards/{board_id}/widgets/{widget_id}", {
+            params: { board_id: id, widget_id: widgetId },
+            query: { revision: base },
+          }),
+        ),
       ),
     connect(source, target, label) {
       let number = board.edges.length + 1;
@@ -93,7 +112,15 @@ export function useEditing({ id, revision, board }: Board): Editing {
         { path: "edges", action: "append", value: { id: `edge-${number}`, source, target, label } },
       ]);
     },
-    undo: (to) => enqueue(revision, (base) => changeBoard("POST", `${path}/undo`, { revision: base, to })),
+    undo: (to) =>
+      enqueue(revision, (base) =>
+        changeBoard(
+          api.request("POST", "/boards/{board_id}/undo", {
+            params: { board_id: id },
+            body: { revision: base, to },
+          }),
+        ),
+      ),
     hasConflict,
     dismissConflict: () => setConflict(false),
   };

@@ -5,7 +5,7 @@ import CodeMirror, { EditorView } from "@uiw/react-codemirror";
 import { getNonce } from "get-nonce";
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { Board, Problem, Verdict } from "../../../src/modules/boards/contract/boards.ts";
+import type { Board, Problem } from "../../../src/modules/boards/contract/boards.ts";
 import { api, describeError, hasStatus } from "../lib/api.ts";
 import { readDraft, SOURCE, useDraft } from "../lib/drafts.ts";
 import { dotted } from "../lib/format.ts";
@@ -14,7 +14,6 @@ import { useShownTheme } from "../lib/shown-theme.ts";
 import { useSettled } from "../lib/use-settled.ts";
 import { Button } from "../ui/button.tsx";
 import { Notice } from "../ui/states.tsx";
-import { boardPath } from "./panel-state.ts";
 import { changeBoard } from "./use-board.ts";
 
 const NO_PROBLEMS: Problem[] = [];
@@ -30,7 +29,11 @@ function useProblems(boardId: string, text: string | undefined): Problem[] {
   const { data } = useQuery({
     queryKey: ["board problems", boardId, settled],
     queryFn: ({ signal }) =>
-      api.json<Verdict>("POST", `${boardPath(boardId)}/validate`, { body: { yaml: settled }, signal }),
+      api.request("POST", "/boards/{board_id}/validate", {
+        params: { board_id: boardId },
+        body: { yaml: settled },
+        signal,
+      }),
     enabled: settled !== undefined,
     gcTime: 0,
     placeholderData: (previous) => previous,
@@ -50,12 +53,18 @@ export default function YamlEditor({ board }: { board: Board }): ReactNode {
   const hasMovedOn = draft !== undefined && draft.base !== board.yaml;
   const setDraft = (text: string, base: string): void => keep(text === base ? undefined : { text, base });
   const save = useMutation({
-    mutationFn: (text: string) => changeBoard("PUT", boardPath(id), { yaml: text, revision }),
+    mutationFn: (text: string) =>
+      changeBoard(
+        api.request("PUT", "/boards/{board_id}", {
+          params: { board_id: id },
+          body: { yaml: text, revision },
+        }),
+      ),
     onSuccess(saved, sent) {
       const typed = readDraft<Draft>(draftId)?.text ?? sent;
       setDraft(typed === sent ? saved.yaml : typed, saved.yaml);
     },
-    onError: () => refresh(boardPath(id)),
+    onError: () => refresh("/boards/{board_id}", { params: { board_id: id } }),
   });
   const extensions = useMemo(
     () => [

@@ -13,10 +13,7 @@ async function readUsage(thread_id: string, signal: AbortSignal): Promise<UsageR
   let cursor: string | undefined;
   do {
     const query = { thread_id, cursor, limit: RECORDS_AT_A_TIME };
-    const page = await api.json<{ items: UsageRecord[]; next: string | null }>("GET", "/usage", {
-      query,
-      signal,
-    });
+    const page = await api.request("GET", "/usage", { query, signal });
     records.push(...page.items);
     cursor = page.next ?? undefined;
   } while (cursor);

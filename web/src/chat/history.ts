@@ -1,6 +1,6 @@
+import type { JsonObject } from "../../../src/shared/common.ts";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useMemo } from "react";
-import type { Run } from "../../../src/shared/runs.ts";
 import type { ThreadState } from "../../../src/shared/threads.ts";
 import { api } from "../lib/api.ts";
 import { type Fork, forksOf, type TreeNode } from "./branches.ts";
@@ -14,11 +14,12 @@ const RUNS_SEARCHED = 1000;
 /** A thread's states on all branches, newest first. */
 export async function* history(
   threadId: string,
-  filter: object,
+  filter: { metadata?: JsonObject },
   signal?: AbortSignal,
 ): AsyncGenerator<ThreadState> {
   for (let before: string | undefined; ; ) {
-    const states = await api.json<ThreadState[]>("POST", `/threads/${threadId}/history`, {
+    const states = await api.request("POST", "/threads/{thread_id}/history", {
+      params: { thread_id: threadId },
       body: { ...filter, limit: HISTORY_PAGE, before },
       signal,
     });
@@ -29,14 +30,18 @@ export async function* history(
 }
 
 /** The part of a run's request that starts a branch. The note spares a thread with none from reading its history. */
-export const branchFrom = (checkpoint: ThreadState["checkpoint"]): object => ({
+export const branchFrom = (checkpoint: ThreadState["checkpoint"]): { checkpoint: typeof checkpoint; metadata: JsonObject } => ({
   checkpoint,
   metadata: { branched_from: checkpoint?.checkpoint_id },
 });
 
 async function oldestFork(threadId: string, signal: AbortSignal): Promise<string | undefined> {
   const query = { limit: RUNS_SEARCHED };
-  const runs = await api.json<Run[]>("GET", `/threads/${threadId}/runs`, { query, signal });
+  const runs = await api.request("GET", "/threads/{thread_id}/runs", {
+    params: { thread_id: threadId },
+    query,
+    signal,
+  });
   const forks = runs.map(({ metadata }) => metadata.branched_from);
   return forks.filter((id) => typeof id === "string").sort()[0];
 }

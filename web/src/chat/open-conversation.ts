@@ -40,7 +40,10 @@ export async function findRuns(
   threadId: string,
   signal?: AbortSignal,
 ): Promise<{ newest?: Run; active?: Run }> {
-  const runs = await api.json<Run[]>("GET", `/threads/${threadId}/runs`, { signal });
+  const runs = await api.request("GET", "/threads/{thread_id}/runs", {
+    params: { thread_id: threadId },
+    signal,
+  });
   return {
     newest: runs[0],
     active: runs.findLast(({ status }) => status === "running" || status === "pending"),
@@ -74,7 +77,10 @@ export async function catchUp(threadId: string, signal: AbortSignal = takeOver()
     for (;;) {
       // In this order, a run that ends between the two requests is still replayed to its end.
       const { active: run, newest } = await findRuns(threadId, signal);
-      const state = await api.json<ThreadState>("GET", `/threads/${threadId}/state`, { signal });
+      const state = await api.request("GET", "/threads/{thread_id}/state", {
+        params: { thread_id: threadId },
+        signal,
+      });
       signal.throwIfAborted();
       showState(state, run, newest);
       if (!run) return;

@@ -1,3 +1,4 @@
+import type { Reply } from "../../../src/shared/client-types.ts";
 import { t } from "i18next";
 import { LIMITS } from "../../../src/shared/limits.ts";
 import type { Cell, ResultPage } from "../../../src/shared/tables.ts";
@@ -20,7 +21,8 @@ const SORTED_ROWS = 20_000;
 async function readRows(id: string, columns: string[]): Promise<Cell[][]> {
   const rows: Cell[][] = [];
   for (let cursor: string | null = "0"; cursor !== null; ) {
-    const page: ResultPage = await api.json("GET", `/results/${id}`, {
+    const page: Reply<"GET", "/results/{result_id}"> = await api.request("GET", "/results/{result_id}", {
+      params: { result_id: id },
       query: { cursor, limit: LIMITS.pageItems },
     });
     // When a tool has no handle of its own, the one that it is given holds JSON text and not rows.

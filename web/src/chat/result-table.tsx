@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { JsonObject } from "../../../src/shared/common.ts";
-import type { Cell, ResultPage } from "../../../src/shared/tables.ts";
+import type { Cell } from "../../../src/shared/tables.ts";
 import { api } from "../lib/api.ts";
 import { showError, showToast } from "../lib/toasts.ts";
 import { Button } from "../ui/button.tsx";
@@ -32,8 +32,11 @@ export function ResultTable({ result, sql }: { result: TableResult; sql?: string
   const total = result.row_count ?? rows.length;
   const cursor = offset + rows.length;
   const more = useMutation({
-    mutationFn: () =>
-      api.json<ResultPage>("GET", `/results/${result_id}`, { query: { cursor, limit: ROWS_PER_LOAD } }),
+    mutationFn: (result_id: string) =>
+      api.request("GET", "/results/{result_id}", {
+        params: { result_id },
+        query: { cursor, limit: ROWS_PER_LOAD },
+      }),
     // When a tool has no handle of its own, the one that it is given holds JSON text and not rows.
     onSuccess: (page) =>
       `${page.columns}` === `${columns}` ? setRows([...rows, ...page.items]) : showToast(t("noMoreRows")),
@@ -48,7 +51,7 @@ export function ResultTable({ result, sql }: { result: TableResult; sql?: string
           {rows.length < total ? t("someRows", { shown: rows.length, total }) : t("rows", { count: total })}
         </span>
         {result_id && cursor < (result.stored_rows ?? total) && (
-          <Button variant="ghost" busy={more.isPending} onClick={() => more.mutate()}>
+          <Button variant="ghost" busy={more.isPending} onClick={() => more.mutate(result_id)}>
             {t("common:loadMore")}
           </Button>
         )}

@@ -1,3 +1,4 @@
+import type { Options } from "../../../src/shared/client-types.ts";
 import { t } from "i18next";
 import type { Decision } from "../../../src/shared/approvals.ts";
 import { RequestError } from "../../../src/shared/client.ts";
@@ -22,10 +23,12 @@ import type { FileBlock } from "./turns.ts";
 
 const STREAM_MODES: StreamMode[] = ["values", "updates", "messages-tuple"];
 
+type RunBody = Partial<Options<"POST", "/threads/{thread_id}/runs/stream">["body"]>;
+
 interface RunPlan {
   /** What to show until the server's first event. */
   messages?: Message[];
-  request(threadId: string): object | Promise<object>;
+  request(threadId: string): RunBody | Promise<RunBody>;
   onRefusal?(threadId: string | null): void;
   /** Stands in for running the same plan again after a refusal. */
   tryAgain?(threadId: string | null): void;
@@ -70,7 +73,7 @@ async function run(plan: RunPlan): Promise<void> {
   try {
     threadId ??= await startThread(signal);
     await rebinding.get(threadId);
-    const body = {
+    const body: RunBody = {
       ...(await request(threadId)),
       stream_mode: STREAM_MODES,
       stream_subgraphs: true,
@@ -170,7 +173,9 @@ export async function switchBranch(checkpointId: string): Promise<void> {
   if (!threadId) return;
   const signal = takeOver();
   const body = { checkpoint_id: checkpointId };
-  await api.json("POST", `/threads/${threadId}/state`, { body }).catch(showError);
+  await api
+    .request("POST", "/threads/{thread_id}/state", { params: { thread_id: threadId }, body })
+    .catch(showError);
   await catchUp(threadId, signal);
 }
 
@@ -199,7 +204,10 @@ export async function stop(): Promise<void> {
   if (!threadId) return;
   try {
     const runId = asked.runId ?? (await findRuns(threadId)).active?.run_id;
-    if (runId) await api.send("POST", `/threads/${threadId}/runs/${runId}/cancel`);
+    if (runId)
+      await api.request("POST", "/threads/{thread_id}/runs/{run_id}/cancel", {
+        params: { thread_id: threadId, run_id: runId },
+      });
   } catch (error) {
     showError(error);
   }

@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
-import type { Run } from "../../../src/shared/runs.ts";
 import { isAdmin, useMe } from "../lib/me.ts";
 import { useGet } from "../lib/queries.ts";
 import { Button, LINK_BUTTON } from "../ui/button.tsx";
@@ -63,7 +62,8 @@ export function Refusal(): ReactNode {
 export function FailedRun({ message, retryButton }: { message: string; retryButton: ReactNode }): ReactNode {
   const threadId = useConversation((conversation) => conversation.threadId);
   const isRefused = useConversation(({ refusal }) => refusal !== undefined);
-  const code = useGet<Run[]>(`/threads/${threadId}/runs`, { limit: 1 }).data?.[0]?.error?.error;
+  const code = useGet("/threads/{thread_id}/runs", { params: { thread_id: threadId ?? "" }, query: { limit: 1 } })
+    .data?.[0]?.error?.error;
   if (isRefused) return null;
   if (code === "insufficient_credits" || code === "cap_reached")
     return <CreditsNotice isCap={code === "cap_reached"} retryButton={retryButton} />;

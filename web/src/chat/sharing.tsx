@@ -1,7 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Thread } from "../../../src/shared/threads.ts";
 import { api } from "../lib/api.ts";
 import { isAdmin, useCanWrite, useMe } from "../lib/me.ts";
 import { BASE_PATH, goTo, threadPath } from "../lib/navigation.ts";
@@ -19,7 +18,7 @@ export function ShareButton({ thread: { id, shared } }: { thread: ThreadItem }):
   const action = shared ? "unshare" : "share";
 
   async function toggle(): Promise<void> {
-    await api.send(shared ? "DELETE" : "PUT", `/threads/${id}/share`);
+    await api.request(shared ? "DELETE" : "PUT", "/threads/{thread_id}/share", { params: { thread_id: id } });
     await refreshThreads();
   }
 
@@ -48,13 +47,15 @@ export function Readers({ isShared }: { isShared: boolean }): ReactNode {
 }
 
 async function copyThread(threadId: string): Promise<void> {
-  const { thread_id } = await api.json<Thread>("POST", `/threads/${threadId}/copy`);
+  const { thread_id } = await api.request("POST", "/threads/{thread_id}/copy", {
+    params: { thread_id: threadId },
+  });
   await refreshThreads();
   goTo(threadPath(thread_id));
 }
 
 async function unshareTeammates(threadId: string): Promise<void> {
-  await api.send("DELETE", `/threads/${threadId}/share`);
+  await api.request("DELETE", "/threads/{thread_id}/share", { params: { thread_id: threadId } });
   goTo("/", { replace: true });
   await refreshThreads();
 }

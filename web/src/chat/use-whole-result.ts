@@ -1,3 +1,4 @@
+import type { Reply } from "../../../src/shared/client-types.ts";
 import { useQuery } from "@tanstack/react-query";
 import type { JsonObject } from "../../../src/shared/common.ts";
 import type { ResultPage } from "../../../src/shared/tables.ts";
@@ -8,7 +9,10 @@ import { idIn } from "./result-fields.tsx";
 async function readWhole(id: string): Promise<JsonObject | null> {
   let text = "";
   for (let cursor: string | null = "0"; cursor !== null; ) {
-    const page: ResultPage = await api.json("GET", `/results/${id}`, { query: { cursor } });
+    const page: Reply<"GET", "/results/{result_id}"> = await api.request("GET", "/results/{result_id}", {
+      params: { result_id: id },
+      query: { cursor },
+    });
     text += page.items.join("");
     cursor = page.next;
   }

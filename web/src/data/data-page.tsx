@@ -2,7 +2,6 @@ import { Upload } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { useRoute } from "wouter";
-import type { Table } from "../../../src/shared/tables.ts";
 import { discardUpload, startUpload, useUploads } from "../chat/files/uploads.ts";
 import { FileList } from "../files/file-list.tsx";
 import { useCanWrite } from "../lib/me.ts";
@@ -50,7 +49,7 @@ function Import(): ReactNode {
 export default function DataPage(): ReactNode {
   const { t } = useTranslation(["data", "common"]);
   const [showsFiles] = useRoute("/data/files");
-  const tables = useList<Table>("/tables");
+  const tables = useList("/tables");
   const actions = (
     <>
       <Segments

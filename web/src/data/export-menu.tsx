@@ -4,8 +4,8 @@ import { DropdownMenu } from "radix-ui";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { QueryResult } from "../../../src/modules/data/contract/data.ts";
-import type { ExportedFile, ExportFormat } from "../../../src/modules/data/contract/exports.ts";
-import type { Cell, ResultPage } from "../../../src/shared/tables.ts";
+import type { ExportFormat } from "../../../src/modules/data/contract/exports.ts";
+import type { Cell } from "../../../src/shared/tables.ts";
 import { fileUrl } from "../chat/files/file-link.tsx";
 import { api } from "../lib/api.ts";
 import { useCanWrite } from "../lib/me.ts";
@@ -31,7 +31,10 @@ export interface Table extends Pick<QueryResult, "columns"> {
 /** A table with no handle of its own, such as one that a model wrote, gets one by being selected. */
 export async function handleFor({ columns, rows, resultId }: Table): Promise<string> {
   if (resultId) {
-    const page = await api.json<ResultPage>("GET", `/results/${resultId}`, { query: { limit: 1 } });
+    const page = await api.request("GET", "/results/{result_id}", {
+      params: { result_id: resultId },
+      query: { limit: 1 },
+    });
     if (`${page.columns}` === `${columns}`) return resultId;
   }
   return (await runSql(selectValues(columns, rows))).result_id;
@@ -41,7 +44,8 @@ export function ExportMenu(table: Table): ReactNode {
   const { t } = useTranslation("data");
   const save = useMutation({
     mutationFn: async (format: ExportFormat) =>
-      api.json<ExportedFile>("POST", `/results/${await handleFor(table)}/export`, {
+      api.request("POST", "/results/{result_id}/export", {
+        params: { result_id: await handleFor(table) },
         body: { format, name: table.name },
       }),
     onSuccess({ id, warning }) {

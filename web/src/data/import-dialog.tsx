@@ -21,6 +21,9 @@ import {
   suggestionsIn,
 } from "./read-options.tsx";
 
+/** The file is already on the server, and is named by `file_id`. */
+const NO_BODY = new Blob();
+
 const MODES = ["replace", "append"] as const;
 
 interface ImportDialogProps {
@@ -54,8 +57,7 @@ export default function ImportDialog({ upload, onImported, onClose }: ImportDial
   const query = { ...given, file_id: upload.fileId, mode };
   const preview = useQuery({
     queryKey: ["import", query],
-    queryFn: ({ signal }) =>
-      api.json<ImportedTable>("POST", "/tables", { query: { ...query, preview: true }, signal }),
+    queryFn: ({ signal }) => api.request("POST", "/tables", { query: { ...query, preview: true }, body: NO_BODY, signal }),
     enabled: upload.fileId !== undefined,
     placeholderData: keepPreviousData,
     refetchOnWindowFocus: false,
@@ -65,9 +67,7 @@ export default function ImportDialog({ upload, onImported, onClose }: ImportDial
   const save = useMutation({
     // A table that a teammate has made since the preview must not be replaced unseen.
     mutationFn: () =>
-      api.json<ImportedTable>("POST", "/tables", {
-        query: { ...query, mode: table?.exists ? mode : "create" },
-      }),
+      api.request("POST", "/tables", { query: { ...query, mode: table?.exists ? mode : "create" }, body: NO_BODY }),
     async onSuccess({ name, imported_rows }) {
       await refresh("/tables");
       showToast(t("imported", { count: imported_rows, name }));

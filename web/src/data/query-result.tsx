@@ -3,7 +3,6 @@ import { ChevronLeft, ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { QueryResult } from "../../../src/modules/data/contract/data.ts";
-import type { ResultPage } from "../../../src/shared/tables.ts";
 import { partOf } from "../chat/result-part.ts";
 import { api } from "../lib/api.ts";
 import { IconButton } from "../ui/button.tsx";
@@ -23,7 +22,10 @@ export function PagedResult({ result, name }: { result: QueryResult; name?: stri
   const page = useQuery({
     queryKey: ["result", result_id, cursor],
     queryFn: () =>
-      api.json<ResultPage>("GET", `/results/${result_id}`, { query: { cursor, limit: PAGE_ROWS } }),
+      api.request("GET", "/results/{result_id}", {
+        params: { result_id },
+        query: { cursor, limit: PAGE_ROWS },
+      }),
     placeholderData: keepPreviousData,
     staleTime: Number.POSITIVE_INFINITY,
   });

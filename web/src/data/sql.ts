@@ -6,7 +6,7 @@ const quoted = (text: string, mark: string): string => mark + text.replaceAll(ma
 
 const literal = (cell: Cell = null): string => (typeof cell === "string" ? quoted(cell, "'") : String(cell));
 
-export const runSql = (sql: string): Promise<QueryResult> => api.json("POST", "/sql", { body: { sql } });
+export const runSql = (sql: string): Promise<QueryResult> => api.request("POST", "/sql", { body: { sql } });
 
 /** Always quoted, since a table may be named `order`. */
 export const selectAll = (table: string): string =>

@@ -23,7 +23,7 @@ export const tablePath = (name: string): string => `/data?${new URLSearchParams(
 function TableHeading({ table: { name, row_count, columns, sample } }: { table: Table }): ReactNode {
   const { t } = useTranslation(["data", "common"]);
   async function drop(): Promise<void> {
-    await api.send("DELETE", `/tables/${encodeURIComponent(name)}`);
+    await api.request("DELETE", "/tables/{name}", { params: { name } });
     goTo("/data", { replace: true });
     await refresh("/tables");
   }

@@ -1,7 +1,6 @@
 import { Download, Trash } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { StoredFile } from "../../../src/shared/files.ts";
 import { formatBytes } from "../../../src/shared/limits.ts";
 import { fileUrl } from "../chat/files/file-link.tsx";
 import { dotted, formatTime } from "../lib/format.ts";
@@ -18,7 +17,7 @@ export function FileList(): ReactNode {
   const canWrite = useCanWrite();
   return (
     <Section title={t("title")} description={t("text")}>
-      <LoadedList list={useList<StoredFile>("/files")} empty={t("none")}>
+      <LoadedList list={useList("/files")} empty={t("none")}>
         {(files) =>
           files.map(({ id, name, kind, size, created_at }) => (
             <SectionRow
@@ -38,7 +37,7 @@ export function FileList(): ReactNode {
                   description={t("deleteText")}
                   submitLabel={t("common:delete")}
                   isDestructive
-                  onSubmit={() => change("DELETE", `/files/${id}`)}
+                  onSubmit={() => change("DELETE", "/files/{file_id}", { params: { file_id: id } })}
                 />
               )}
             </SectionRow>

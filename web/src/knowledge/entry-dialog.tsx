@@ -41,27 +41,31 @@ export function EntryDialog({ id, onClose }: { id: string; onClose(): void }): R
   const { t } = useTranslation(["memory", "common"]);
   const canWrite = useCanWrite();
   const path = `/knowledge/${encodeURIComponent(id)}`;
-  const query = useGet<Entry>(path);
+  const query = useGet("/knowledge/{entry_id}", { params: { entry_id: id } });
   const isMissing = hasStatus(query.error, 404) || hasStatus(query.error, 422);
   const entry = isMissing ? undefined : query.data;
   const [isEditing, setEditing] = useState(() => hasFormDraft(path));
   // Still there if a teammate has deleted it, so that what was typed can be copied.
   const edited = isEditing ? query.data : undefined;
-  const draft = useFormDraft(path, { path, saved: query.data?.revision });
+  const draft = useFormDraft(path, { path: "/knowledge/{entry_id}", params: { entry_id: id }, saved: query.data?.revision });
   const form = useId();
   const save = useMutation({
     mutationFn(fields: Fields) {
       // A text box turns every line ending into a line feed, and a long document would not fit in a request.
       const isSame = fields.text === edited?.text.replace(/\r\n?/g, "\n");
       const body = { ...entryFrom(fields), ...(isSame && { text: undefined }), revision: edited?.revision };
-      return draft.save(() => api.json("PATCH", path, { body }).finally(() => refreshUnder("/knowledge")));
+      return draft.save(() =>
+        api
+          .request("PATCH", "/knowledge/{entry_id}", { params: { entry_id: id }, body })
+          .finally(() => refreshUnder("/knowledge")),
+      );
     },
     onSuccess: () => setEditing(false),
     onError: noticeSignOut,
   });
 
   async function remove(): Promise<void> {
-    await api.send("DELETE", path);
+    await api.request("DELETE", "/knowledge/{entry_id}", { params: { entry_id: id } });
     onClose();
     await refreshUnder("/knowledge/graph");
   }

@@ -5,7 +5,7 @@ import { KNOWLEDGE_LIMITS } from "../../../src/modules/knowledge/contract/limits
 import type { Fields } from "../lib/forms.ts";
 import { Field, LinesField } from "../ui/fields.tsx";
 
-export const entryFrom = ({ title, text, tags = "" }: Fields) => ({
+export const entryFrom = ({ title = "", text = "", tags = "" }: Fields) => ({
   title,
   text,
   tags: tags.split(/[,，]/).filter((tag) => tag.trim()),

@@ -78,10 +78,11 @@ export function ImportDocuments(): ReactNode {
     const query = { ...options, filename: file.name };
     queue.current = queue.current
       .then(() =>
-        postFile<ImportedDocument>("/knowledge/documents", file, {
-          query,
-          onProgress: (progress) => update({ progress }),
-        }),
+        postFile(
+          "/knowledge/documents",
+          { onProgress: (progress) => update({ progress }) },
+          { query, body: file },
+        ),
       )
       .then((entry) => {
         update({ entry });

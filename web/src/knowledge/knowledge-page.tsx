@@ -3,8 +3,7 @@ import { BookText, SearchX, StickyNote, Waypoints } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link, useSearchParams } from "wouter";
-import type { MemoryGraph, Passage } from "../../../src/modules/knowledge/contract/knowledge.ts";
-import type { Page } from "../../../src/shared/common.ts";
+import type { MemoryGraph } from "../../../src/modules/knowledge/contract/knowledge.ts";
 import { api, describeError } from "../lib/api.ts";
 import { useCanWrite } from "../lib/me.ts";
 import { goTo } from "../lib/navigation.ts";
@@ -74,7 +73,7 @@ function Explorer({ graph }: { graph: MemoryGraph }): ReactNode {
     async queryFn({ signal }) {
       // The next key press cancels this before anything is sent.
       await new Promise((resolve) => setTimeout(resolve, TYPING_MS));
-      return api.json<Page<Passage>>("GET", "/knowledge/search", { query: { q, limit: 50 }, signal });
+      return api.request("GET", "/knowledge/search", { query: { q, limit: 50 }, signal });
     },
     enabled: q !== "",
     placeholderData: keepPreviousData,
@@ -109,7 +108,7 @@ export default function MemoryPage(): ReactNode {
   const entryId = useSearchParams()[0].get("entry");
   const graph = useQuery({
     queryKey: ["/knowledge/graph"],
-    queryFn: ({ signal }) => api.json<MemoryGraph>("GET", "/knowledge/graph", { signal }),
+    queryFn: ({ signal }) => api.request("GET", "/knowledge/graph", { signal }),
     refetchInterval: POLL_MS,
   });
   const actions = useCanWrite() && (
@@ -122,7 +121,7 @@ export default function MemoryPage(): ReactNode {
         submitLabel={t("common:save")}
         onSubmit={(fields) =>
           api
-            .json("POST", "/knowledge/notes", { body: entryFrom(fields) })
+            .request("POST", "/knowledge/notes", { body: entryFrom(fields) })
             .then(() => refreshUnder("/knowledge"))
         }
       >

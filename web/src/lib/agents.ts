@@ -12,7 +12,7 @@ const RETRY_MS = 5000;
 export function useAgents(): AgentSummary[] {
   const { data = [] } = useQuery({
     queryKey: ["/agents"],
-    queryFn: () => api.json<AgentSummary[]>("GET", "/agents"),
+    queryFn: () => api.request("GET", "/agents"),
     staleTime: FRESH_MS,
     refetchInterval: ({ state }) => state.status === "error" && RETRY_MS,
   });

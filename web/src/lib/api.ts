@@ -1,6 +1,7 @@
 import { QueryCache, QueryClient } from "@tanstack/react-query";
 import { t } from "i18next";
-import { createClient, RequestError } from "../../../src/shared/client.ts";
+import { createClient, fillPath, RequestError, type RequestOptions } from "../../../src/shared/client.ts";
+import type { Method, OptionsArgument, Path } from "../../../src/shared/client-types.ts";
 import { SCOPE_HEADER } from "../../../src/shared/page-scope.ts";
 
 /** Goes with every request, and names the team and user that the page shows. Empty until someone is signed in. */
@@ -37,4 +38,17 @@ export function describeError(error: unknown): string {
   if (hasStatus(error, 0)) return t("unreachable");
   if (hasStatus(error, 412)) return t("sessionChanged");
   return error instanceof Error ? error.message : String(error);
+}
+
+/** A route's address, for a link or an upload. The arguments are those of `api.request`. */
+export function apiUrl<M extends Method, P extends Path<M>>(
+  _method: M,
+  path: P,
+  ...[options]: OptionsArgument<M, P>
+): string {
+  const { params, query = {} }: RequestOptions = Object(options);
+  const given = Object.entries(query).flatMap(([name, values]) =>
+    [values ?? []].flat().map((value) => [name, String(value)]),
+  );
+  return fillPath(path, params) + (given.length > 0 ? `?${new URLSearchParams(given)}` : "");
 }

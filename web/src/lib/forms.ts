@@ -10,3 +10,9 @@ export function onFields(handle: (fields: Fields) => void): (event: SubmitEvent<
     handle(Object.fromEntries(entries.map(([name, value]) => [name, String(value)])));
   };
 }
+
+/** A select's value, typed as one of its options. */
+export const oneOf = <Option extends string>(
+  options: readonly Option[],
+  value: string | undefined,
+): Option | undefined => options.find((option) => option === value);

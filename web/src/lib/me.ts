@@ -43,7 +43,7 @@ export const meQuery = queryOptions({
   queryKey: ME_KEY,
   queryFn: () =>
     browserApi
-      .json<Me>("GET", "/me")
+      .request("GET", "/me")
       .catch((error: unknown) => (hasStatus(error, 401) ? null : Promise.reject(error)))
       .then(adopt),
 });
@@ -53,7 +53,7 @@ export function setMe(me: Me | null): void {
 }
 
 export async function signOut(): Promise<void> {
-  await browserApi.send("POST", "/auth/sign-out");
+  await browserApi.request("POST", "/auth/sign-out");
   setMe(null);
 }
 
@@ -66,7 +66,7 @@ export function useMe(): Me {
 }
 
 /** From least to most allowed. The server's list is not imported, which would bring zod into the page. */
-const ROLES: Role[] = ["viewer", "member", "admin", "owner"];
+export const ROLES: Role[] = ["viewer", "member", "admin", "owner"];
 
 export const rolesUpTo = (role: Role): Role[] => ROLES.slice(0, ROLES.indexOf(role) + 1);
 

@@ -1,8 +1,7 @@
 import { type UseInfiniteQueryResult, useQuery } from "@tanstack/react-query";
 import { t } from "i18next";
 import { useTranslation } from "react-i18next";
-import type { Page } from "../../../src/shared/common.ts";
-import type { FormerMember, Member } from "../../../src/shared/members.ts";
+import type { Member } from "../../../src/shared/members.ts";
 import { hasLeft, isUnverified, type Teammate, withMarks } from "../../../src/shared/people.ts";
 import { api } from "./api.ts";
 import { useList } from "./queries.ts";
@@ -15,7 +14,7 @@ export function useTeammates(): Teammate[] | undefined {
   // Under `/members`, so that removing one reads it again.
   const former = useQuery({
     queryKey: ["/members", "former"],
-    queryFn: () => api.json<Page<FormerMember>>("GET", "/members/former"),
+    queryFn: () => api.request("GET", "/members/former"),
   }).data;
   return members && former && [...members, ...former.items];
 }

@@ -1,32 +1,33 @@
 import { t } from "i18next";
 import { RequestError } from "../../../src/shared/client.ts";
+import type { OptionsArgument, Path, Reply } from "../../../src/shared/client-types.ts";
 import { formatBytes, LIMITS } from "../../../src/shared/limits.ts";
-import { pageHeaders } from "./api.ts";
+import { apiUrl, pageHeaders } from "./api.ts";
 import { parseObject } from "./json.ts";
 
-interface PostOptions {
-  query: Record<string, string>;
+interface Sending {
   /** From 0 to 1. */
   onProgress(share: number): void;
   signal?: AbortSignal;
 }
 
-/** Posts a file as the raw body. `fetch` cannot tell how much of one has gone. */
-export function postFile<T>(
-  path: string,
-  file: File,
-  { query, onProgress, signal }: PostOptions,
-): Promise<T> {
+/** Posts a file as the raw body. It uses XMLHttpRequest, since `fetch` does not report an upload's progress. */
+export function postFile<P extends Path<"POST">>(
+  path: P,
+  { onProgress, signal }: Sending,
+  ...given: OptionsArgument<"POST", P> & [{ body: Blob }]
+): Promise<Reply<"POST", P>> {
+  const file: Blob = given[0].body;
   if (file.size > LIMITS.fileBytes)
     return Promise.reject(new Error(t("tooLarge", { limit: formatBytes(LIMITS.fileBytes) })));
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
-    request.open("POST", `${path}?${new URLSearchParams(query)}`);
+    request.open("POST", apiUrl<"POST", P>("POST", path, ...given));
     for (const [name, value] of Object.entries(pageHeaders)) request.setRequestHeader(name, value);
     request.upload.onprogress = ({ loaded, total }) => onProgress(total ? loaded / total : 1);
     request.onloadend = () => {
       const reply = parseObject(request.responseText);
-      if (request.status < 300 && reply) resolve(reply as T);
+      if (request.status < 300 && reply) resolve(JSON.parse(request.responseText));
       else reject(new RequestError(request.status, reply ?? {}));
     };
     signal?.addEventListener("abort", () => request.abort());

@@ -15,10 +15,8 @@ import { LoadedList } from "../ui/loaded.tsx";
 import { Section, SectionRow } from "../ui/page.tsx";
 import { Secret } from "../ui/secret.tsx";
 
-const PATH = "/mcp-servers";
-
-const register = ({ name, url, description, token }: Fields): Promise<McpServer> =>
-  change("POST", PATH, { name, url, description, token: token || undefined });
+const register = ({ name = "", url = "", description, token }: Fields): Promise<McpServer> =>
+  change("POST", "/mcp-servers", { body: { name, url, description, token: token || undefined } });
 
 function AddButton(): ReactNode {
   const { t } = useTranslation("mcp");
@@ -41,16 +39,20 @@ function AddButton(): ReactNode {
 function ServerRow({ name, url, agents, tools }: McpServer): ReactNode {
   const { t } = useTranslation(["mcp", "common"]);
   const mayChange = isAdmin(useMe());
-  const path = `${PATH}/${name}`;
   const mark = useMutation({
-    mutationFn: (read_only: Record<string, boolean>) => change("PATCH", path, { read_only }),
+    mutationFn: (read_only: Record<string, boolean>) =>
+      change("PATCH", "/mcp-servers/{server}", { params: { server: name }, body: { read_only } }),
     onError: showError,
   });
   return (
     <div>
       <SectionRow label={name} detail={dotted(url, agents.join(", "))}>
         {mayChange && (
-          <ActionButton action={() => change("POST", `${path}/refresh`)}>{t("refresh")}</ActionButton>
+          <ActionButton
+            action={() => change("POST", "/mcp-servers/{server}/refresh", { params: { server: name } })}
+          >
+            {t("refresh")}
+          </ActionButton>
         )}
         {mayChange && (
           <DialogButton
@@ -59,7 +61,7 @@ function ServerRow({ name, url, agents, tools }: McpServer): ReactNode {
             description={t("removeText")}
             submitLabel={t("common:remove")}
             isDestructive
-            onSubmit={() => change("DELETE", path)}
+            onSubmit={() => change("DELETE", "/mcp-servers/{server}", { params: { server: name } })}
           />
         )}
       </SectionRow>
@@ -87,7 +89,7 @@ export default function McpPage(): ReactNode {
   return (
     <>
       <Section title={t("remote")} description={t("remoteText")} action={isAdmin(useMe()) && <AddButton />}>
-        <LoadedList list={useList<McpServer>(PATH)} empty={t("none")}>
+        <LoadedList list={useList("/mcp-servers")} empty={t("none")}>
           {(servers) => servers.map((server) => <ServerRow key={server.name} {...server} />)}
         </LoadedList>
       </Section>

@@ -2,7 +2,7 @@ import { type UseInfiniteQueryResult, useInfiniteQuery } from "@tanstack/react-q
 import { Trash } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Connector, IssuedConnector } from "../../../src/shared/connectors.ts";
+import type { Connector } from "../../../src/shared/connectors.ts";
 import { dotted, formatTime } from "../lib/format.ts";
 import { isAdmin, useMe } from "../lib/me.ts";
 import { change, listQuery, refreshUnder } from "../lib/queries.ts";
@@ -18,7 +18,7 @@ import { VERBATIM } from "./service-fields.tsx";
 const CHECK_MS = 5000;
 
 const useConnectors = (): UseInfiniteQueryResult<Connector[]> =>
-  useInfiniteQuery({ ...listQuery<Connector>("/connectors"), refetchInterval: CHECK_MS });
+  useInfiniteQuery({ ...listQuery("/connectors"), refetchInterval: CHECK_MS });
 
 export function ViaField({ initial }: { initial?: string | null }): ReactNode {
   const { t } = useTranslation("services");
@@ -46,7 +46,7 @@ function ConnectorRow({ connector }: { connector: Connector }): ReactNode {
   const seen = last_seen ? t("lastSeen", { time: formatTime(last_seen) }) : t("neverConnected");
   const count = offer?.devices.length ?? 0;
   async function revoke(): Promise<void> {
-    await change("DELETE", `/connectors/${name}`);
+    await change("DELETE", "/connectors/{connector}", { params: { connector: name } });
     void refreshUnder("/services");
   }
   return (
@@ -82,7 +82,7 @@ function AddButton(): ReactNode {
       title={t("addConnector")}
       description={t("addConnectorText")}
       submitLabel={t("common:create")}
-      onSubmit={(fields) => change<IssuedConnector>("POST", "/connectors", fields)}
+      onSubmit={({ name = "" }) => change("POST", "/connectors", { body: { name } })}
       showResult={({ token }) => (
         <>
           <Secret label={t("connectorToken")} value={token} />

@@ -10,13 +10,13 @@ export const useServices = (): UseInfiniteQueryResult<Service[]> => useList("/se
 export const useWarnings = create<Record<string, string | undefined>>(() => ({}));
 
 /** Any change can alter a service's status and reference too, so they are read again, without waiting. */
-export async function changeService(method: string, path: string, body?: unknown): Promise<Service> {
-  const service = await api.json<Service>(method, path, { body });
+export async function changeService(request: Promise<Service>): Promise<Service> {
+  const service = await request;
   useWarnings.setState({ [service.name]: service.warning });
-  void refreshUnder(`/services/${service.name}`);
+  void refreshUnder("/services/{name}", { params: { name: service.name } });
   await refresh("/services");
   return service;
 }
 
 export const uploadDescription = (name: string, file: File): Promise<Service> =>
-  changeService("PUT", `/services/${name}/spec`, file);
+  changeService(api.request("PUT", "/services/{name}/spec", { params: { name }, body: file }));

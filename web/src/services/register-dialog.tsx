@@ -1,6 +1,7 @@
+import { presetIn } from "./service-fields.tsx";
 import { type ReactNode, type RefObject, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { describeError } from "../lib/api.ts";
+import { api, describeError } from "../lib/api.ts";
 import type { Fields } from "../lib/forms.ts";
 import { goTo } from "../lib/navigation.ts";
 import { CheckField, Field } from "../ui/fields.tsx";
@@ -29,15 +30,19 @@ export function RegisterDialog({ given, opener, onCancel }: RegisterDialogProps)
   const givenUrl = given.get("register") ?? "";
 
   async function register(fields: Fields): Promise<void> {
-    const { name } = await changeService("POST", "/services", {
-      url: fields.url,
-      name: fields.name || undefined,
-      via: fields.via || undefined,
-      auth: authIn(fields),
-      preset: fields.preset || undefined,
-      readonly: !fields.writable,
-      if_exists: "raise",
-    });
+    const { name } = await changeService(
+      api.request("POST", "/services", {
+        body: {
+          url: fields.url ?? "",
+          name: fields.name || undefined,
+          via: fields.via || undefined,
+          auth: authIn(fields),
+          preset: presetIn(fields),
+          readonly: !fields.writable,
+          if_exists: "raise",
+        },
+      }),
+    );
     // The service exists by now, so a refused file is reported on its page and not in this form.
     if (file)
       await uploadDescription(name, file).catch((error: unknown) =>

@@ -14,6 +14,10 @@ export const PRESETS: Record<Preset, string> = {
   prometheus: "Prometheus",
 };
 
+const isPreset = (name: string): name is Preset => Object.hasOwn(PRESETS, name);
+
+export const presetIn = ({ preset = "" }: Fields): Preset | undefined => (isPreset(preset) ? preset : undefined);
+
 const LOGIN_FIELDS = ["username_field", "password_field", "token_field"] as const;
 
 export const VERBATIM = { autoComplete: "off", autoCapitalize: "off", spellCheck: false } as const;

@@ -1,3 +1,5 @@
+import type { Options } from "../../../src/shared/client-types.ts";
+import { presetIn } from "./service-fields.tsx";
 import { SearchX } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
@@ -31,8 +33,8 @@ interface PartProps {
   canEdit: boolean;
 }
 
-const patch = ({ name }: Service, body: object): Promise<Service> =>
-  changeService("PATCH", `/services/${name}`, body);
+const patch = ({ name }: Service, body: Options<"PATCH", "/services/{name}">["body"]): Promise<Service> =>
+  changeService(api.request("PATCH", "/services/{name}", { params: { name }, body }));
 
 function Connection({ service, canEdit }: PartProps): ReactNode {
   const { t } = useTranslation(["services", "common"]);
@@ -43,7 +45,7 @@ function Connection({ service, canEdit }: PartProps): ReactNode {
   // Sending a description's path makes the server fetch it, which would replace an uploaded one.
   const saveDetails = (fields: Fields): Promise<Service> =>
     patch(service, {
-      preset: fields.preset || null,
+      preset: presetIn(fields) ?? null,
       read_paths: fields.read_paths?.split(/\s+/).filter(Boolean),
       ...(fields.spec_path !== (spec_path ?? "") && { spec_path: fields.spec_path || null }),
     });
@@ -171,7 +173,7 @@ function Description({ service, canEdit }: PartProps): ReactNode {
   const [file, setFile] = useState<File>();
 
   async function fetchAgain(): Promise<void> {
-    const fresh = await changeService("POST", `/services/${name}/refresh`);
+    const fresh = await changeService(api.request("POST", "/services/{name}/refresh", { params: { name } }));
     showToast(fresh.warning ?? t("refreshed"));
   }
 
@@ -210,7 +212,7 @@ function Description({ service, canEdit }: PartProps): ReactNode {
 function RemoveButton({ name }: { name: string }): ReactNode {
   const { t } = useTranslation(["services", "common"]);
   async function remove(): Promise<void> {
-    await api.send("DELETE", `/services/${name}`);
+    await api.request("DELETE", "/services/{name}", { params: { name } });
     goTo("/services", { replace: true });
     await refresh("/services");
   }

@@ -1,3 +1,4 @@
+import { apiUrl } from "../lib/api.ts";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
@@ -35,10 +36,13 @@ function Matches({ name, q }: { name: string; q: string }): ReactNode {
   const { t } = useTranslation("services");
   const [place, setPlace] = useState({ q, page: 1 });
   const page = place.q === q ? place.page : 1;
-  const path = `/services/${name}/reference`;
+  const path = apiUrl("GET", "/services/{name}/reference", { params: { name } });
   const reference = useQuery({
     queryKey: [path, q, page],
-    queryFn: async ({ signal }) => (await api.send("GET", path, { query: { q, page }, signal })).text(),
+    queryFn: async ({ signal }) =>
+      (
+        await api.fetch("GET", "/services/{name}/reference", { params: { name }, query: { q, page }, signal })
+      ).text(),
     placeholderData: keepPreviousData,
   });
   const pages = Number(PAGE_LINE.exec(reference.data ?? "")?.[1] ?? 1);

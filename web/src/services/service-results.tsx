@@ -1,9 +1,7 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
-import type { Change } from "../../../src/modules/services/contract/services.ts";
 import type { JsonObject } from "../../../src/shared/common.ts";
-import type { ResultPage } from "../../../src/shared/tables.ts";
 import { DiffTable } from "../chat/approvals/diff-table.tsx";
 import { isTeamLock, useWritesLocked } from "../chat/approvals/queries.ts";
 import { useConversation } from "../chat/open-conversation.ts";
@@ -38,7 +36,10 @@ function Reply({ data }: { data: unknown }): ReactNode {
 
 /** If the handle cannot be read, the message still has the first items. */
 function ListReply({ resultId, data }: { resultId: string; data: unknown }): ReactNode {
-  const { data: page, isError } = useGet<ResultPage>(`/results/${resultId}`, { limit: FIRST_ROWS });
+  const { data: page, isError } = useGet("/results/{result_id}", {
+    params: { result_id: resultId },
+    query: { limit: FIRST_ROWS },
+  });
   if (!page) return isError ? <Reply data={data} /> : <Loading />;
   const { columns, items, row_count } = page;
   return <ResultTable result={{ columns, rows: items, row_count, result_id: resultId }} />;
@@ -47,7 +48,7 @@ function ListReply({ resultId, data }: { resultId: string; data: unknown }): Rea
 function Written({ changeId }: { changeId: string }): ReactNode {
   const { t } = useTranslation("writes");
   return (
-    <Loaded query={useGet<Change>(`/changes/${changeId}`)}>
+    <Loaded query={useGet("/changes/{change_id}", { params: { change_id: changeId } })}>
       {(change) => (
         <>
           <p className="flex flex-wrap items-center gap-2 text-[13px] text-muted">

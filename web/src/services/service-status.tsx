@@ -1,3 +1,4 @@
+import { apiUrl } from "../lib/api.ts";
 import { type UseQueryResult, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
@@ -9,10 +10,10 @@ import { Badge } from "../ui/badge.tsx";
 const CHECK_MS = 60_000;
 
 export function useStatus({ name }: Service): UseQueryResult<ServiceStatus> {
-  const path = `/services/${name}/status`;
+  const path = apiUrl("GET", "/services/{name}/status", { params: { name } });
   return useQuery({
     queryKey: [path],
-    queryFn: ({ signal }) => api.json<ServiceStatus>("GET", path, { signal }),
+    queryFn: ({ signal }) => api.request("GET", "/services/{name}/status", { params: { name }, signal }),
     staleTime: CHECK_MS / 4,
     refetchInterval: CHECK_MS,
   });

@@ -13,7 +13,7 @@ export function HealthDot(): ReactNode {
   const { t } = useTranslation();
   const { status } = useQuery({
     queryKey: ["health"],
-    queryFn: () => api.json("GET", "/health", { signal: AbortSignal.timeout(PATIENCE_MS) }),
+    queryFn: () => api.request("GET", "/health", { signal: AbortSignal.timeout(PATIENCE_MS) }),
     refetchInterval: CHECK_EVERY_MS,
     refetchOnReconnect: true,
     retry: false,

@@ -5,6 +5,7 @@ import { useTranslation } from "react-i18next";
 import { readDraft, useDraft, writeDraft } from "../lib/drafts.ts";
 import { type Control, controlsOf, readControl, setControl } from "../lib/form-controls.ts";
 import { type Fields, onFields } from "../lib/forms.ts";
+import type { PathPrefix } from "../lib/queries.ts";
 import { refresh, untilShown } from "../lib/queries.ts";
 import { Button } from "./button.tsx";
 import { Notice } from "./states.tsx";
@@ -13,7 +14,8 @@ import { Notice } from "./states.tsx";
 export interface Editing {
   /** What the fields start from, as JSON. It comes from a query under `path`. */
   saved: unknown;
-  path?: string;
+  path?: PathPrefix;
+  params?: Record<string, string>;
 }
 
 interface Stored {
@@ -68,7 +70,7 @@ export function useFormDraft(name: string, editing?: Editing): FormDraft {
 
   async function save<Result>(send: () => Promise<Result>): Promise<Result> {
     if (editing?.path) {
-      await refresh(editing.path);
+      await refresh(editing.path, editing);
       await untilShown();
       requireUnchanged(latest.current);
     }

@@ -9,7 +9,7 @@ import { Notice } from "./states.tsx";
 
 interface SaveFormProps {
   onSave(fields: Fields): Promise<unknown>;
-  editing: Required<Editing>;
+  editing: Editing & Pick<Required<Editing>, "path">;
   onReset?(): void;
   /** Go beside the Save button. */
   actions?: ReactNode;

@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Me } from "../../../../src/shared/tenants.ts";
 import { api } from "../../lib/api.ts";
 import type { Fields } from "../../lib/forms.ts";
 import { setMe, useMe } from "../../lib/me.ts";
@@ -21,7 +20,7 @@ async function save(fields: Fields): Promise<void> {
     password: password || undefined,
     current_password: current_password || undefined,
   };
-  setMe(await api.json<Me>("PUT", "/me/credentials", { body }));
+  setMe(await api.request("PUT", "/me/credentials", { body }));
 }
 
 export function CredentialsForm(): ReactNode {

@@ -1,7 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Me } from "../../../../src/shared/tenants.ts";
 import { api } from "../../lib/api.ts";
 import { setMe, useMe } from "../../lib/me.ts";
 import { timezoneOptions } from "../../lib/timezones.ts";
@@ -12,7 +11,7 @@ export function TimezoneChoice(): ReactNode {
   const { t } = useTranslation("account");
   const saved = useMe().timezone ?? "UTC";
   const change = useMutation({
-    mutationFn: (timezone: string) => api.json<Me>("PATCH", "/me", { body: { timezone } }),
+    mutationFn: (timezone: string) => api.request("PATCH", "/me", { body: { timezone } }),
     // The arrow keys choose one zone after another, and the last must be the one that stays.
     scope: { id: "timezone" },
     onSuccess: setMe,

@@ -1,3 +1,5 @@
+import { oneOf } from "../../lib/forms.ts";
+import { ROLES } from "../../lib/me.ts";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Member } from "../../../../src/shared/members.ts";
@@ -22,7 +24,7 @@ export function RoleField({ initial }: { initial: Role }): ReactNode {
       hint={t(`roleText_${role}`)}
       name="role"
       value={role}
-      onChange={({ target }) => setRole(target.value as Role)}
+      onChange={({ target }) => setRole(oneOf(ROLES, target.value) ?? role)}
       options={rolesUpTo(useMe().role).map((value) => ({ value, label: t(`common:role_${value}`) }))}
     />
   );

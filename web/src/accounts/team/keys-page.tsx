@@ -1,3 +1,5 @@
+import { oneOf } from "../../lib/forms.ts";
+import { ROLES } from "../../lib/me.ts";
 import { Gauge, Trash } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
@@ -48,7 +50,12 @@ function KeyRow({ apiKey }: { apiKey: Key }): ReactNode {
           title={t("capKey", { name })}
           description={t("takesEffect")}
           submitLabel={t("common:save")}
-          onSubmit={(fields) => change("PATCH", path, { monthly_cap: capOf(fields) })}
+          onSubmit={(fields) =>
+            change("PATCH", "/keys/{key_id}", {
+              params: { key_id: id },
+              body: { monthly_cap: capOf(fields) },
+            })
+          }
           draftName={path}
           editing={{ path: "/keys", saved: apiKey.monthly_cap }}
         >
@@ -61,15 +68,15 @@ function KeyRow({ apiKey }: { apiKey: Key }): ReactNode {
         description={t("revokeText")}
         submitLabel={t("revoke")}
         isDestructive
-        onSubmit={() => change("DELETE", path)}
+        onSubmit={() => change("DELETE", "/keys/{key_id}", { params: { key_id: id } })}
       />
     </SectionRow>
   );
 }
 
-function createKey({ name, role, days }: Fields): Promise<IssuedKey> {
-  const expires_at = days ? new Date(Date.now() + Number(days) * DAY_MS) : null;
-  return change("POST", "/keys", { name, role, expires_at });
+function createKey({ name = "", role, days }: Fields): Promise<IssuedKey> {
+  const expires_at = days ? new Date(Date.now() + Number(days) * DAY_MS).toISOString() : null;
+  return change("POST", "/keys", { body: { name, role: oneOf(ROLES, role), expires_at } });
 }
 
 function NewKeyButton(): ReactNode {
@@ -99,7 +106,7 @@ function NewKeyButton(): ReactNode {
 
 export default function KeysPage(): ReactNode {
   const { t } = useTranslation(["team", "common"]);
-  const keys = useList<Key>("/keys");
+  const keys = useList("/keys");
   return (
     <Section
       title={t("apiKeys")}

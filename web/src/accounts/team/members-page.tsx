@@ -1,7 +1,9 @@
+import { oneOf } from "../../lib/forms.ts";
+import { ROLES } from "../../lib/me.ts";
 import { Pencil, Trash } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Invitation, InvitationLink, Member } from "../../../../src/shared/members.ts";
+import type { Invitation, Member } from "../../../../src/shared/members.ts";
 import { refreshMe } from "../../lib/api.ts";
 import { dotted, formatDate } from "../../lib/format.ts";
 import type { Fields } from "../../lib/forms.ts";
@@ -25,7 +27,10 @@ function MemberRow({ member }: { member: Member }): ReactNode {
   const isManaged = rolesUpTo(me.role).includes(member.role);
 
   async function save(fields: Fields): Promise<void> {
-    await change("PATCH", path, { role: fields.role, monthly_cap: capOf(fields) });
+    await change("PATCH", "/members/{user_id}", {
+      params: { user_id: member.user_id },
+      body: { role: oneOf(ROLES, fields.role), monthly_cap: capOf(fields) },
+    });
     if (isMe) await refreshMe();
   }
 
@@ -52,7 +57,7 @@ function MemberRow({ member }: { member: Member }): ReactNode {
           description={t("removeMemberText")}
           submitLabel={t("common:remove")}
           isDestructive
-          onSubmit={() => change("DELETE", path)}
+          onSubmit={() => change("DELETE", "/members/{user_id}", { params: { user_id: member.user_id } })}
         />
       )}
       {isManaged && (
@@ -92,7 +97,9 @@ function InvitationRow({ invitation }: { invitation: Invitation }): ReactNode {
         description={t("withdrawText")}
         submitLabel={t("withdraw")}
         isDestructive
-        onSubmit={() => change("DELETE", `/invitations/${invitation.id}`)}
+        onSubmit={() =>
+          change("DELETE", "/invitations/{invitation_id}", { params: { invitation_id: invitation.id } })
+        }
       />
     </SectionRow>
   );
@@ -107,7 +114,7 @@ function InviteButton(): ReactNode {
       description={t("inviteText")}
       submitLabel={t("createLink")}
       onSubmit={({ role, email }) =>
-        change<InvitationLink>("POST", "/invitations", { role, email: email || undefined })
+        change("POST", "/invitations", { body: { role: oneOf(ROLES, role), email: email || undefined } })
       }
       showResult={({ url }) => <Secret label={t("invitationLink")} value={url} />}
     >
@@ -126,7 +133,7 @@ function InviteButton(): ReactNode {
 export default function MembersPage(): ReactNode {
   const { t } = useTranslation(["team", "common"]);
   const members = useMembers();
-  const invitations = useList<Invitation>("/invitations");
+  const invitations = useList("/invitations");
   return (
     <>
       <Section title={t("members")} description={t("membersText")} action={<InviteButton />}>

@@ -2,9 +2,8 @@ import { useMutation } from "@tanstack/react-query";
 import { Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { TenantSettings } from "../../../../src/shared/tenants.ts";
 import { changeSample, LoadSampleButton, useTables } from "../../admin/sample-lab.tsx";
-import { api, refreshMe } from "../../lib/api.ts";
+import { api, apiUrl, refreshMe } from "../../lib/api.ts";
 import type { Fields } from "../../lib/forms.ts";
 import { setMe, useMe } from "../../lib/me.ts";
 import { change, useGet } from "../../lib/queries.ts";
@@ -19,13 +18,15 @@ import { SaveForm } from "../../ui/save-form.tsx";
 import { Notice } from "../../ui/states.tsx";
 
 async function saveSettings({ name, cors_origins = "" }: Fields): Promise<void> {
-  await change("PATCH", "/settings", { name, cors_origins: cors_origins.split(/[\s,]+/).filter(Boolean) });
+  await change("PATCH", "/settings", {
+    body: { name, cors_origins: cors_origins.split(/[\s,]+/).filter(Boolean) },
+  });
   await refreshMe();
 }
 
 function General(): ReactNode {
   const { t } = useTranslation(["team", "common"]);
-  const settings = useGet<TenantSettings>("/settings");
+  const settings = useGet("/settings");
   return (
     <Section title={t("general")}>
       <Loaded query={settings}>
@@ -58,7 +59,7 @@ function WriteSetting({
   const { t } = useTranslation(["team", "common"]);
   const [wanted, setWanted] = useState<boolean>();
   const save = useMutation({
-    mutationFn: (value: boolean) => change("PATCH", "/settings", { [name]: value }),
+    mutationFn: (value: boolean) => change("PATCH", "/settings", { body: { [name]: value } }),
     onError: showError,
     onSettled: () => setWanted(undefined),
   });
@@ -81,7 +82,7 @@ function Writes(): ReactNode {
   const { t } = useTranslation(["team", "common"]);
   return (
     <Section title={t("changesTitle")} description={t("settingsText")}>
-      <Loaded query={useGet<TenantSettings>("/settings")}>
+      <Loaded query={useGet("/settings")}>
         {(settings) =>
           (["enable_api_write", "second_approver"] as const).map((name) => (
             <WriteSetting key={name} name={name} isOn={settings[name]} />
@@ -128,14 +129,14 @@ function Ownership(): ReactNode {
 
   async function deleteTeam(body: Fields): Promise<void> {
     if (body.name?.trim() !== name) throw new Error(t("wrongName"));
-    await api.send("DELETE", "/tenant", { body });
+    await api.request("DELETE", "/tenant", { body: { name } });
     setMe(null);
   }
 
   return (
     <Section title={t("yourData")}>
       <SectionRow label={t("export")} detail={t("exportText")}>
-        <DownloadLink path="/tenant/export" className={LINK_BUTTON}>
+        <DownloadLink href={apiUrl("GET", "/tenant/export")} className={LINK_BUTTON}>
           <Download />
           {t("downloadZip")}
         </DownloadLink>

@@ -2,8 +2,6 @@ import { Check, ChevronsUpDown, LogOut } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { type ReactNode, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { Membership } from "../../../../src/shared/sign-in.ts";
-import type { Me } from "../../../../src/shared/tenants.ts";
 import { api, describeError } from "../../lib/api.ts";
 import { setMe, useMe } from "../../lib/me.ts";
 import { useList } from "../../lib/queries.ts";
@@ -12,18 +10,18 @@ import { FormDialog } from "../../ui/form-dialog.tsx";
 import { Logo } from "../../ui/logo.tsx";
 
 async function switchTo(tenant_id: string): Promise<void> {
-  setMe(await api.json<Me>("PUT", "/me/tenant", { body: { tenant_id } }));
+  setMe(await api.request("PUT", "/me/tenant", { body: { tenant_id } }));
 }
 
 async function leave(): Promise<void> {
-  await api.send("DELETE", "/me/tenant");
+  await api.request("DELETE", "/me/tenant");
   setMe(null);
 }
 
 function Teams(): ReactNode {
   const { t } = useTranslation(["team", "common"]);
   const { tenant, signed_in_by, email } = useMe();
-  const teams = useList<Membership>("/me/tenants");
+  const teams = useList("/me/tenants");
   return (
     <>
       <DropdownMenu.RadioGroup

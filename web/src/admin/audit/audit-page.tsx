@@ -3,7 +3,6 @@ import { clsx } from "clsx";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link, useRoute, useSearchParams } from "wouter";
-import type { AuditEvent, AuditVerdict } from "../../../../src/shared/audit.ts";
 import { useAgents } from "../../lib/agents.ts";
 import { api, describeError } from "../../lib/api.ts";
 import { formatTime } from "../../lib/format.ts";
@@ -25,7 +24,7 @@ const EVENTS_AT_A_TIME = 50;
 
 function Integrity(): ReactNode {
   const { t } = useTranslation("audit");
-  const verify = useMutation({ mutationFn: () => api.json<AuditVerdict>("GET", "/audit/verify") });
+  const verify = useMutation({ mutationFn: () => api.request("GET", "/audit/verify") });
   const { data, error } = verify;
   const problem = data?.problem;
   return (
@@ -51,10 +50,12 @@ function Events({ days, onDays }: { days: Days; onDays(days: Days): void }): Rea
   // The filters are in the address, so they outlast a look at a run and can be passed on.
   const [search, setSearch] = useSearchParams();
   const filters = Object.fromEntries(search);
-  const events = useList<AuditEvent>("/audit/events", {
-    ...filters,
-    ...periodQuery(days),
-    limit: EVENTS_AT_A_TIME,
+  const events = useList("/audit/events", {
+    query: {
+      ...filters,
+      ...periodQuery(days),
+      limit: EVENTS_AT_A_TIME,
+    },
   });
   const personName = usePersonName();
   const members = useTeammates() ?? [];

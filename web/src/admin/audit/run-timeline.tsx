@@ -18,7 +18,7 @@ const focus = (link: HTMLElement | null): void => link?.focus();
 
 export function RunTimeline({ runId, backTo }: { runId: string; backTo: string }): ReactNode {
   const { t } = useTranslation("audit");
-  const events = useList<AuditEvent>("/audit/events", { run_id: runId });
+  const events = useList("/audit/events", { query: { run_id: runId } });
   const personName = usePersonName();
   const first = events.data?.[0];
   return (

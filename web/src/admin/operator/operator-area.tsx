@@ -40,7 +40,7 @@ function KeyPrompt(): ReactNode {
 
   async function unlock({ key = "" }: Fields): Promise<void> {
     await createClient(location.origin, key.trim())
-      .send("GET", "/operator/settings")
+      .request("GET", "/operator/settings")
       .catch((error: unknown) => {
         throw hasStatus(error, 401) || hasStatus(error, 403) ? new Error(t("wrongKey")) : error;
       });

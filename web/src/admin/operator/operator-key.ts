@@ -1,6 +1,7 @@
 import { create } from "zustand";
 import { type Client, createClient } from "../../../../src/shared/client.ts";
 import { queryClient } from "../../lib/api.ts";
+import { queriesOn } from "../../lib/queries.ts";
 
 // The key opens every tenant, so it is kept for this tab only.
 
@@ -29,3 +30,5 @@ export function setOperatorKey(key: string | null): void {
     console.warn("The operator's key will be asked for again after a reload.", error);
   }
 }
+
+export const operator = queriesOn(operatorApi);

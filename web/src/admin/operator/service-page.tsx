@@ -1,12 +1,8 @@
-import { useMutation } from "@tanstack/react-query";
+import { useMutation, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Resealed } from "../../../../src/modules/admin/contract/operator.ts";
-import type { ServiceSettings } from "../../../../src/shared/operator.ts";
-import type { SignInLink } from "../../../../src/shared/sign-in.ts";
 import { describeError } from "../../lib/api.ts";
 import type { Fields } from "../../lib/forms.ts";
-import { change, useGet } from "../../lib/queries.ts";
 import { EmailField } from "../../shell/sign-in/account-fields.tsx";
 import { Button } from "../../ui/button.tsx";
 import { CheckField, Field } from "../../ui/fields.tsx";
@@ -16,7 +12,7 @@ import { Section, SectionRow } from "../../ui/page.tsx";
 import { SaveForm } from "../../ui/save-form.tsx";
 import { Secret } from "../../ui/secret.tsx";
 import { Notice } from "../../ui/states.tsx";
-import { operatorApi } from "./operator-key.ts";
+import { operator, operatorApi } from "./operator-key.ts";
 
 function saveSettings(fields: Fields): Promise<unknown> {
   const body = {
@@ -24,12 +20,12 @@ function saveSettings(fields: Fields): Promise<unknown> {
     starting_credits: Number(fields.starting_credits),
     top_up_url: fields.top_up_url || null,
   };
-  return change("PATCH", "/operator/settings", body, operatorApi());
+  return operator.change("PATCH", "/operator/settings", { body });
 }
 
 function Reseal(): ReactNode {
   const { t } = useTranslation("operator");
-  const reseal = useMutation({ mutationFn: () => operatorApi().json<Resealed>("POST", "/operator/reseal") });
+  const reseal = useMutation({ mutationFn: () => operatorApi().request("POST", "/operator/reseal") });
   const { data, error } = reseal;
   return (
     <div>
@@ -51,7 +47,7 @@ function Reseal(): ReactNode {
 
 export function ServicePage(): ReactNode {
   const { t } = useTranslation("operator");
-  const settings = useGet<ServiceSettings>("/operator/settings", undefined, operatorApi());
+  const settings = useQuery(operator.getQuery("/operator/settings"));
   return (
     <>
       <Section title={t("serviceSettings")}>
@@ -95,8 +91,8 @@ export function ServicePage(): ReactNode {
             title={t("makeResetLink")}
             description={t("makeResetLinkText")}
             submitLabel={t("createLink")}
-            onSubmit={({ email, user_id }) =>
-              operatorApi().json<SignInLink>("POST", "/operator/password-resets", {
+            onSubmit={({ email = "", user_id }) =>
+              operatorApi().request("POST", "/operator/password-resets", {
                 body: { email, user_id: user_id?.trim() || undefined },
               })
             }

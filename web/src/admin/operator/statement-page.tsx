@@ -1,17 +1,15 @@
-import { useMutation } from "@tanstack/react-query";
+import { useInfiniteQuery, useMutation } from "@tanstack/react-query";
 import { Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { StatementLine } from "../../../../src/modules/admin/contract/operator.ts";
 import { type Days, PERIODS, periodQuery } from "../../lib/period.ts";
-import { useList } from "../../lib/queries.ts";
 import { showError } from "../../lib/toasts.ts";
 import { Button } from "../../ui/button.tsx";
 import { DataTable } from "../../ui/data-table.tsx";
 import { LoadedList } from "../../ui/loaded.tsx";
 import { Section } from "../../ui/page.tsx";
 import { PeriodFields } from "../../ui/period-fields.tsx";
-import { operatorApi } from "./operator-key.ts";
+import { operator, operatorApi } from "./operator-key.ts";
 
 const FIGURES = [
   "opening_balance",
@@ -27,7 +25,7 @@ const SAVING_MS = 60_000;
 
 /** A plain link could not carry the operator's key. */
 async function downloadCsv(days: Days): Promise<void> {
-  const response = await operatorApi().send("GET", "/operator/statement/export", {
+  const response = await operatorApi().fetch("GET", "/operator/statement/export", {
     query: periodQuery(days),
   });
   const href = URL.createObjectURL(await response.blob());
@@ -41,7 +39,7 @@ async function downloadCsv(days: Days): Promise<void> {
 export function StatementPage(): ReactNode {
   const { t } = useTranslation(["operator", "common"]);
   const [days, setDays] = useState(PERIODS.thisMonth);
-  const lines = useList<StatementLine>("/operator/statement", periodQuery(days), operatorApi());
+  const lines = useInfiniteQuery(operator.listQuery("/operator/statement", { query: periodQuery(days) }));
   const csv = useMutation({ mutationFn: downloadCsv, onError: showError });
   return (
     <Section

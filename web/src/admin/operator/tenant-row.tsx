@@ -6,12 +6,12 @@ import { dotted, formatCredits, formatDate } from "../../lib/format.ts";
 import type { Fields } from "../../lib/forms.ts";
 import { randomId } from "../../lib/ids.ts";
 import { markedAddress } from "../../lib/people.ts";
-import { change, refresh } from "../../lib/queries.ts";
+import { refresh } from "../../lib/queries.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { CheckField, Field } from "../../ui/fields.tsx";
 import { DialogButton } from "../../ui/form-dialog.tsx";
 import { SectionRow } from "../../ui/page.tsx";
-import { operatorApi } from "./operator-key.ts";
+import { operator, operatorApi } from "./operator-key.ts";
 
 const LIMIT_NAMES: (keyof TenantLimits)[] = [
   "concurrent_runs",
@@ -24,7 +24,10 @@ const LIMIT_NAMES: (keyof TenantLimits)[] = [
 const pathOf = ({ id }: TenantStatus): string => `/operator/tenants/${id}`;
 
 const update = (tenant: TenantStatus, changes: TenantChanges): Promise<unknown> =>
-  change("PATCH", pathOf(tenant), changes, operatorApi());
+  operator.change("PATCH", "/operator/tenants/{tenant_id}", {
+    params: { tenant_id: tenant.id },
+    body: changes,
+  });
 
 export function PrivateNetworkField({ isOn }: { isOn?: boolean }): ReactNode {
   const { t } = useTranslation("operator");
@@ -47,7 +50,11 @@ function GrantButton({ tenant }: { tenant: TenantStatus }): ReactNode {
     const body = { amount: Number(fields.amount), reason: fields.reason?.trim() || undefined };
     if (body.amount < 0 && !body.reason) throw new Error(t("needsReason"));
     const headers = { "idempotency-key": `${attempt}/${body.amount}` };
-    await operatorApi().send("POST", `${pathOf(tenant)}/credits`, { body, headers });
+    await operatorApi().request("POST", "/operator/tenants/{tenant_id}/credits", {
+      params: { tenant_id: tenant.id },
+      body,
+      headers,
+    });
     setAttempt(randomId());
     await refresh("/operator/tenants");
   }

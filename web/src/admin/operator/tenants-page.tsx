@@ -1,26 +1,26 @@
+import { useInfiniteQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { CreatedTenant } from "../../../../src/modules/admin/contract/operator.ts";
 import type { TenantStatus } from "../../../../src/shared/operator.ts";
 import { dotted } from "../../lib/format.ts";
 import type { Fields } from "../../lib/forms.ts";
-import { change, useList } from "../../lib/queries.ts";
 import { CheckField, Field, SearchField } from "../../ui/fields.tsx";
 import { DialogButton } from "../../ui/form-dialog.tsx";
 import { LoadedList } from "../../ui/loaded.tsx";
 import { Section } from "../../ui/page.tsx";
 import { Secret } from "../../ui/secret.tsx";
-import { operatorApi } from "./operator-key.ts";
+import { operator } from "./operator-key.ts";
 import { PrivateNetworkField, TenantRow } from "./tenant-row.tsx";
 
 function createTenant(fields: Fields): Promise<CreatedTenant> {
   const body = {
-    name: fields.name,
+    name: fields.name ?? "",
     credits: Number(fields.credits),
     private_network: "private_network" in fields,
     sample_data: "sample_data" in fields,
   };
-  return change("POST", "/operator/tenants", body, operatorApi());
+  return operator.change("POST", "/operator/tenants", { body });
 }
 
 function NewTenantButton(): ReactNode {
@@ -49,7 +49,7 @@ function NewTenantButton(): ReactNode {
 
 export function TenantsPage(): ReactNode {
   const { t } = useTranslation(["operator", "common"]);
-  const tenants = useList<TenantStatus>("/operator/tenants", undefined, operatorApi());
+  const tenants = useInfiniteQuery(operator.listQuery("/operator/tenants"));
   const [typed, setTyped] = useState("");
   const wanted = typed.trim().toLowerCase();
   const isWanted = ({ id, name, owners }: TenantStatus): boolean =>

@@ -1,6 +1,6 @@
+import { change } from "../../lib/queries.ts";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { ProviderStatus } from "../../../../src/shared/provider.ts";
 import { useGet } from "../../lib/queries.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { DialogButton } from "../../ui/form-dialog.tsx";
@@ -11,12 +11,12 @@ import { changeProvider } from "./providers.ts";
 
 export default function ModelPage(): ReactNode {
   const { t } = useTranslation(["model", "common"]);
-  const query = useGet<ProviderStatus>("/provider");
+  const query = useGet("/provider");
   // Removing the key starts the form afresh. Saving one does not, so that it can say "Saved".
   const [removals, setRemovals] = useState(0);
 
   async function removeKey(): Promise<void> {
-    await changeProvider("DELETE");
+    await changeProvider(change("DELETE", "/provider"));
     setRemovals(removals + 1);
   }
 

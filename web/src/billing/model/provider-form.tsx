@@ -1,7 +1,8 @@
+import { change } from "../../lib/queries.ts";
 import { useMutation } from "@tanstack/react-query";
 import { type ComponentProps, type ReactNode, useId, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { Provider, ProviderStatus, ProviderTest } from "../../../../src/shared/provider.ts";
+import type { Provider, ProviderStatus } from "../../../../src/shared/provider.ts";
 import { api, describeError } from "../../lib/api.ts";
 import { Button } from "../../ui/button.tsx";
 import { Field, SelectField } from "../../ui/fields.tsx";
@@ -39,9 +40,9 @@ export function ProviderForm({ status }: { status: ProviderStatus }): ReactNode 
   const canConnect = isCustom ? Boolean(access.base_url) : keepsKey || Boolean(access.api_key);
 
   const models = useMutation({
-    mutationFn: () => api.json<{ items: string[] }>("POST", "/provider/models", { body: access }),
+    mutationFn: () => api.request("POST", "/provider/models", { body: access }),
   });
-  const test = useMutation({ mutationFn: () => api.json<ProviderTest>("POST", "/provider/test", { body }) });
+  const test = useMutation({ mutationFn: () => api.request("POST", "/provider/test", { body }) });
   const failure = models.error ?? test.error;
 
   function edit(changes: Partial<typeof draft>): void {
@@ -60,7 +61,7 @@ export function ProviderForm({ status }: { status: ProviderStatus }): ReactNode 
 
   return (
     <SaveForm
-      onSave={() => changeProvider("PUT", body)}
+      onSave={() => changeProvider(change("PUT", "/provider", { body }))}
       editing={{ path: "/provider", saved: draftOf(status) }}
       onReset={() => setDraft(draftOf(status))}
       actions={

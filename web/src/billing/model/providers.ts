@@ -10,7 +10,7 @@ export const PROVIDER_NAMES: Record<Exclude<Provider, "custom">, string> = {
   qwen: "Qwen (DashScope)",
 };
 
-export async function changeProvider(method: "PUT" | "DELETE", body?: NewProvider): Promise<void> {
-  await change(method, "/provider", body);
+export async function changeProvider(request: Promise<unknown>): Promise<void> {
+  await request;
   await refreshMe();
 }

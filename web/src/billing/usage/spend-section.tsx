@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Spend, UsageSummary } from "../../../../src/shared/credits.ts";
 import { useAgents } from "../../lib/agents.ts";
+import { apiUrl } from "../../lib/api.ts";
 import { formatCredits, formatDate } from "../../lib/format.ts";
 import { isAdmin, useMe } from "../../lib/me.ts";
 import { usePersonName } from "../../lib/people.ts";
@@ -83,13 +84,13 @@ export function SpendSection(): ReactNode {
   const { t } = useTranslation(["usage", "common"]);
   const [days, setDays] = useState(PERIODS.month);
   const period = periodQuery(days);
-  const query = useGet<UsageSummary>("/usage/summary", period);
+  const query = useGet("/usage/summary", { query: period });
   return (
     <Section
       title={t("spend")}
       description={t(isAdmin(useMe()) ? "teamSpendText" : "ownSpendText")}
       action={
-        <DownloadLink path={`/usage/export?${new URLSearchParams(period)}`} className={LINK_BUTTON}>
+        <DownloadLink href={apiUrl("GET", "/usage/export", { query: period })} className={LINK_BUTTON}>
           <Download />
           {t("common:exportCsv")}
         </DownloadLink>

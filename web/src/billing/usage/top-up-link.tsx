@@ -7,7 +7,7 @@ import { LINK_BUTTON } from "../../ui/button.tsx";
 /** Shows nothing unless the operator has set a place to buy credits. */
 export function TopUpLink(): ReactNode {
   const { t } = useTranslation("usage");
-  const url = useGet<{ url: string | null }>("/credits/top-up").data?.url;
+  const url = useGet("/credits/top-up").data?.url;
   return (
     url && (
       <a href={url} target="_blank" rel="noreferrer" className={LINK_BUTTON}>

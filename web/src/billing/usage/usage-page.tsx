@@ -1,7 +1,7 @@
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Balance, Grant, Quota } from "../../../../src/shared/credits.ts";
+import type { Grant, Quota } from "../../../../src/shared/credits.ts";
 import { dotted, formatCredits, formatNumber, formatTime } from "../../lib/format.ts";
 import { useMe } from "../../lib/me.ts";
 import { useGet, useList } from "../../lib/queries.ts";
@@ -15,7 +15,7 @@ const GRANTS_AT_A_TIME = 10;
 function BalanceSection(): ReactNode {
   const { t } = useTranslation(["usage", "common"]);
   const { model } = useMe();
-  const query = useGet<Balance>("/credits");
+  const query = useGet("/credits");
   return (
     <Section title={t("balance")}>
       <Loaded query={query}>
@@ -69,8 +69,8 @@ function GrantRow({ grant: { amount, reason, timestamp } }: { grant: Grant }): R
 
 export default function UsagePage(): ReactNode {
   const { t } = useTranslation("usage");
-  const quotas = useList<Quota>("/quotas");
-  const grants = useList<Grant>("/credits/grants", { limit: GRANTS_AT_A_TIME });
+  const quotas = useList("/quotas");
+  const grants = useList("/credits/grants", { query: { limit: GRANTS_AT_A_TIME } });
   return (
     <>
       <BalanceSection />

@@ -7,7 +7,6 @@ import {
   splitType,
   WIDGET_FILES,
   type WidgetFile,
-  type WidgetPreview,
 } from "../../../../src/modules/boards/contract/custom-widgets.ts";
 import { api, describeError } from "../../lib/api.ts";
 import { readDraft, SOURCE, useDraft } from "../../lib/drafts.ts";
@@ -41,7 +40,10 @@ function PublishButton({ widget }: { widget: CustomWidget }): ReactNode {
       description={t("publishText")}
       submitLabel={t("publish")}
       onSubmit={async () => {
-        await change("POST", `/widgets/${id}/publish`, { version });
+        await change("POST", "/widgets/{custom_widget_id}/publish", {
+          params: { custom_widget_id: id },
+          body: { version },
+        });
         await refresh("/marketplace");
       }}
     />
@@ -61,7 +63,11 @@ function Editor({ widget }: { widget: CustomWidget }): ReactNode {
   const preview = useQuery({
     queryKey: ["widget-preview", id, typed],
     queryFn: ({ signal }) =>
-      api.json<WidgetPreview>("POST", `/widgets/${id}/preview`, { body: { files: typed }, signal }),
+      api.request("POST", "/widgets/{custom_widget_id}/preview", {
+        params: { custom_widget_id: id },
+        body: { files: typed ?? widget.files },
+        signal,
+      }),
     enabled: typed !== undefined,
     placeholderData: keepPreviousData,
     gcTime: 0,
@@ -71,7 +77,10 @@ function Editor({ widget }: { widget: CustomWidget }): ReactNode {
 
   const discard = (): void => setEdits(undefined);
   async function save(): Promise<void> {
-    const saved = await change<CustomWidget>("PUT", `/widgets/${id}/files`, { files, updated_at });
+    const saved = await change("PUT", "/widgets/{custom_widget_id}/files", {
+      params: { custom_widget_id: id },
+      body: { files, updated_at },
+    });
     // Whatever was typed in the meantime stays, as an edit of this save.
     const now = readDraft<Edits>(draftId);
     setEdits(now && now.files !== files ? { ...now, updated_at: saved.updated_at } : undefined);
@@ -130,6 +139,8 @@ function Editor({ widget }: { widget: CustomWidget }): ReactNode {
 }
 
 export function WidgetEditor({ widgetId }: { widgetId: string }): ReactNode {
-  const query = useGet<CustomWidget>(`/widgets/${encodeURIComponent(splitType(widgetId).id)}`);
+  const query = useGet("/widgets/{custom_widget_id}", {
+    params: { custom_widget_id: splitType(widgetId).id },
+  });
   return <Loaded query={query}>{(widget) => <Editor key={widget.id} widget={widget} />}</Loaded>;
 }

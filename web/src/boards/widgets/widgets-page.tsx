@@ -2,10 +2,7 @@ import { Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link, useSearchParams } from "wouter";
-import type {
-  CustomWidgetSummary,
-  WidgetBuild,
-} from "../../../../src/modules/boards/contract/custom-widgets.ts";
+import type { CustomWidgetSummary } from "../../../../src/modules/boards/contract/custom-widgets.ts";
 import { dotted, formatTime } from "../../lib/format.ts";
 import { change, refresh, useList } from "../../lib/queries.ts";
 import { useSettled } from "../../lib/use-settled.ts";
@@ -21,8 +18,8 @@ import { ExampleFrame } from "./widget-frame.tsx";
 /** Each preview is a frame and a worker. */
 const PREVIEWS_PER_PAGE = 8;
 
-async function withdraw(method: string, path: string): Promise<void> {
-  await change(method, path);
+async function withdraw(request: Promise<unknown>): Promise<void> {
+  await request;
   await refresh("/marketplace");
 }
 
@@ -47,7 +44,11 @@ function OwnRow({ widget: { id, name, listing, updated_at } }: { widget: CustomW
           title={t("unlistTitle", { name })}
           description={t("unlistText")}
           submitLabel={t("unlist")}
-          onSubmit={() => withdraw("POST", `/widgets/${id}/unlist`)}
+          onSubmit={() =>
+            withdraw(
+              change("POST", "/widgets/{custom_widget_id}/unlist", { params: { custom_widget_id: id } }),
+            )
+          }
         />
       )}
       <DialogButton
@@ -56,7 +57,9 @@ function OwnRow({ widget: { id, name, listing, updated_at } }: { widget: CustomW
         description={t("deleteText")}
         submitLabel={t("common:delete")}
         isDestructive
-        onSubmit={() => withdraw("DELETE", `/widgets/${id}`)}
+        onSubmit={() =>
+          withdraw(change("DELETE", "/widgets/{custom_widget_id}", { params: { custom_widget_id: id } }))
+        }
       />
     </SectionRow>
   );
@@ -66,7 +69,7 @@ function Marketplace(): ReactNode {
   const { t } = useTranslation("widgets");
   const [words, setWords] = useState("");
   const q = useSettled(words);
-  const listed = useList<WidgetBuild>("/marketplace", { q, limit: PREVIEWS_PER_PAGE });
+  const listed = useList("/marketplace", { query: { q, limit: PREVIEWS_PER_PAGE } });
   const search = (
     <SearchField label={t("search")} maxLength={200} onChange={(event) => setWords(event.target.value)} />
   );
@@ -94,7 +97,7 @@ function Marketplace(): ReactNode {
 
 function Library(): ReactNode {
   const { t } = useTranslation("widgets");
-  const own = useList<CustomWidgetSummary>("/widgets");
+  const own = useList("/widgets");
   return (
     <Page title={t("title")}>
       <Section title={t("own")} description={t("ownText")}>

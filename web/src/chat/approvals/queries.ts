@@ -1,6 +1,5 @@
 import { type UseInfiniteQueryResult, useInfiniteQuery } from "@tanstack/react-query";
 import type { Approval } from "../../../../src/shared/approvals.ts";
-import type { TenantSettings } from "../../../../src/shared/tenants.ts";
 import { change, listQuery, refresh, refreshUnder, useGet } from "../../lib/queries.ts";
 
 const SLOW_MS = 20_000;
@@ -10,18 +9,19 @@ export const WATCHING_MS = 3000;
 
 /** The waiting writes: your own or, for an admin, everyone's. */
 export const useApprovals = (refetchInterval = SLOW_MS): UseInfiniteQueryResult<Approval[]> =>
-  useInfiniteQuery({ ...listQuery<Approval>("/approvals"), refetchInterval });
+  useInfiniteQuery({ ...listQuery("/approvals"), refetchInterval });
 
 export const refreshWrites = (): Promise<unknown> =>
   Promise.all([refresh("/approvals"), refreshUnder("/changes")]);
 
 /** Undefined until the settings have been read. */
 export function useWritesLocked(): boolean | undefined {
-  const settings = useGet<TenantSettings>("/settings").data;
+  const settings = useGet("/settings").data;
   return settings && !settings.enable_api_write;
 }
 
-export const unlockWrites = (): Promise<unknown> => change("PATCH", "/settings", { enable_api_write: true });
+export const unlockWrites = (): Promise<unknown> =>
+  change("PATCH", "/settings", { body: { enable_api_write: true } });
 
 /** The server's reason for the team's lock always names this flag. */
 export const isTeamLock = (reason: string): boolean => reason.includes("--enable-api-write");

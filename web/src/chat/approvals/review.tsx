@@ -24,7 +24,7 @@ export function Review({ approval, title, onDecided }: ReviewProps): ReactNode {
   const { id, action_requests, can_approve } = approval;
   const answer = useMutation({
     mutationFn: (decisions: Decision[]) =>
-      api.json<ApprovalOutcome>("POST", `/approvals/${id}`, { body: { decisions } }),
+      api.request("POST", "/approvals/{approval_id}", { params: { approval_id: id }, body: { decisions } }),
     // The results come in the order of the decisions, which is that of the requests.
     onSuccess: ({ results }, decisions) =>
       onDecided(

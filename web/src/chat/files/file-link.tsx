@@ -2,9 +2,11 @@ import { Download, FileText } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { formatBytes } from "../../../../src/shared/limits.ts";
+import { apiUrl } from "../../lib/api.ts";
 import { DownloadLink } from "../../ui/download.tsx";
 
-export const fileUrl = (id: string): string => `/files/${encodeURIComponent(id)}`;
+export const fileUrl = (file_id: string): string =>
+  apiUrl("GET", "/files/{file_id}", { params: { file_id } });
 
 export const CHIP = "flex h-9 min-w-0 max-w-full items-center gap-2 rounded-xl border bg-raised pl-2.5";
 
@@ -13,7 +15,7 @@ export function FileLink({ id, name, size }: { id: string; name: string; size?: 
   const bytes = size === undefined ? "" : formatBytes(size);
   return (
     <DownloadLink
-      path={fileUrl(id)}
+      href={fileUrl(id)}
       aria-label={`${t("download", { name })} ${bytes}`.trim()}
       className={`${CHIP} pr-2.5 hover:bg-wash`}
     >

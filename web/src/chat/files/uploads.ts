@@ -1,5 +1,4 @@
 import { create } from "zustand";
-import type { StoredFile } from "../../../../src/shared/files.ts";
 import { noticeSignOut } from "../../lib/api.ts";
 import { readDraft, writeDraft } from "../../lib/drafts.ts";
 import { randomId } from "../../lib/ids.ts";
@@ -40,13 +39,17 @@ export function startUpload(place: string, file: File): void {
     ...uploads,
     { key, name: file.name, progress: 0, discard: () => hangUp.abort() },
   ]);
-  postFile<StoredFile>("/files", file, {
-    query: { name: file.name },
-    signal: hangUp.signal,
-    onProgress: (progress) => update({ progress }),
-  }).then(
+  postFile(
+    "/files",
+    { signal: hangUp.signal, onProgress: (progress) => update({ progress }) },
+    { query: { name: file.name }, body: file },
+  ).then(
     // One that cannot be deleted now is still on the Data page.
-    ({ id }) => update({ fileId: id, discard: () => void change("DELETE", `/files/${id}`).catch(() => {}) }),
+    ({ id }) =>
+      update({
+        fileId: id,
+        discard: () => void change("DELETE", "/files/{file_id}", { params: { file_id: id } }).catch(() => {}),
+      }),
     (error: unknown) => {
       noticeSignOut(error);
       update({ error });

@@ -5,7 +5,7 @@ import {
   useInfiniteQuery,
   useQuery,
 } from "@tanstack/react-query";
-import type { Thread, ThreadSearch } from "../../../../src/shared/threads.ts";
+import type { ThreadSearch } from "../../../../src/shared/threads.ts";
 import { api, queryClient } from "../../lib/api.ts";
 import { setBindings, type ThreadItem, useSavedState } from "../../lib/saved-state.ts";
 import { useSharers } from "./ownership.ts";
@@ -30,15 +30,21 @@ export async function refreshThreads(): Promise<void> {
 
 const textOrNothing = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
 
+const SELECTED = ["thread_id", "user_id", "shared", "metadata", "status", "updated_at"] as const;
+
+const hasSelected = (thread: Partial<Thread>): thread is Pick<Thread, (typeof SELECTED)[number]> =>
+  SELECTED.every((field) => field in thread);
+
 async function searchThreads(filter: Partial<ThreadSearch>, signal: AbortSignal): Promise<ThreadItem[]> {
-  const found = await api.json<Thread[]>("POST", "/threads/search", {
+  const reply = await api.request("POST", "/threads/search", {
     body: {
-      select: ["thread_id", "user_id", "shared", "metadata", "status", "updated_at"],
+      select: [...SELECTED],
       sort_by: "updated_at",
       ...filter,
     },
     signal,
   });
+  const found = reply.filter(hasSelected);
   if (filter.scope === "shared")
     useSharers.setState(Object.fromEntries(found.map((each) => [each.thread_id, each.user_id])));
   const settled = found.filter(({ thread_id }) => !rebinding.has(thread_id));

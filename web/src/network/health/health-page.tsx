@@ -72,7 +72,7 @@ function ProfileSection({ profile }: { profile: Profile }): ReactNode {
   const { t } = useTranslation(["health", "common"]);
   const canWrite = useCanWrite();
   const { name, description, builtin } = profile;
-  const report = useGet<HealthReport>(`/health-profiles/${name}/report`);
+  const report = useGet("/health-profiles/{profile}/report", { params: { profile: name } });
   const actions = (
     <div className="flex items-center gap-1.5">
       {report.data && (
@@ -95,7 +95,7 @@ function ProfileSection({ profile }: { profile: Profile }): ReactNode {
           description={t("deleteText")}
           submitLabel={t("common:delete")}
           isDestructive
-          onSubmit={() => change("DELETE", `/health-profiles/${name}`)}
+          onSubmit={() => change("DELETE", "/health-profiles/{profile}", { params: { profile: name } })}
         />
       )}
     </div>
@@ -125,7 +125,7 @@ export default function HealthPage(): ReactNode {
         <p className="flex-1 basis-56 text-muted">{t("intro")}</p>
         {canWrite && <ProfileEditor />}
       </div>
-      <Loaded query={useList<Profile>("/health-profiles")}>
+      <Loaded query={useList("/health-profiles")}>
         {(profiles) => profiles.map((profile) => <ProfileSection key={profile.name} profile={profile} />)}
       </Loaded>
     </>

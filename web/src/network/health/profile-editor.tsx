@@ -1,3 +1,4 @@
+import { oneOf } from "../../lib/forms.ts";
 import { Copy, Pencil, Plus, X } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
@@ -58,13 +59,13 @@ async function save(fields: Fields, isNew: boolean): Promise<void> {
   const checks = Object.keys(fields)
     .flatMap((name) => /^sql-(\d+)$/.exec(name)?.[1] ?? [])
     .map((key) => ({
-      name: fields[`name-${key}`],
-      severity: fields[`severity-${key}`],
-      sql: fields[`sql-${key}`],
+      name: fields[`name-${key}`] ?? "",
+      severity: oneOf(SEVERITIES, fields[`severity-${key}`]) ?? BLANK.severity,
+      sql: fields[`sql-${key}`] ?? "",
       devices_sql: fields[`devices-${key}`] || undefined,
     }));
   const body = { description: fields.description, max_age_hours: Number(fields.age), checks };
-  await change("PUT", `/health-profiles/${encodeURIComponent(fields.name ?? "")}?replace=${!isNew}`, body);
+  await change("PUT", "/health-profiles/{name}", { params: { name: fields.name ?? "" }, query: { replace: !isNew }, body });
   await refreshUnder("/health-profiles");
 }
 

@@ -1,3 +1,4 @@
+import type { Reply } from "../../../../src/shared/client-types.ts";
 import { useMutation } from "@tanstack/react-query";
 import { memo, type ReactNode, useId, useState } from "react";
 import { useTranslation } from "react-i18next";
@@ -24,7 +25,7 @@ const CODE = { className: "field font-mono text-[13px]", spellCheck: false, wrap
 
 export const parserPath = (id: string): string => `/parsers/${encodeURIComponent(id)}`;
 
-function TrialView({ trial: { rows, unmatched, unmatched_count, mixed_at } }: { trial: Trial }): ReactNode {
+function TrialView({ trial: { rows, unmatched = [], unmatched_count = 0, mixed_at } }: { trial: Reply<"POST", "/parsers/test"> }): ReactNode {
   const { t } = useTranslation("parsers");
   return (
     <div ref={(element) => element?.scrollIntoView({ block: "nearest" })} className="grid grid-cols-1 gap-3">
@@ -60,17 +61,18 @@ export function ParserEditor({ parser, onClose }: { parser?: Parser; onClose(): 
     setText("");
   }
 
-  async function store({ platform, command }: Fields): Promise<void> {
+  async function store({ platform = "", command = "" }: Fields): Promise<void> {
     // Saving takes the place of whatever has been saved for this platform and command.
+    const savedId = `saved:${parserName(`${platform} ${command}`)}`;
     const theirs = await api
-      .json<Parser>("GET", parserPath(`saved:${parserName(`${platform} ${command}`)}`))
+      .request("GET", "/parsers/{parser_id}", { params: { parser_id: savedId } })
       .catch((error: unknown) => (hasStatus(error, 404) ? undefined : Promise.reject(error)));
     if (theirs) draft.requireUnchanged(theirs.templates[0]?.text);
-    await api.json("POST", "/parsers", { body: { platform, command, template } });
+    await api.request("POST", "/parsers", { body: { platform, command, template } });
   }
 
   const trial = useMutation({
-    mutationFn: () => api.json<Trial>("POST", "/parsers/test", { body: { template, text, explain: true } }),
+    mutationFn: () => api.request("POST", "/parsers/test", { body: { template, text, explain: true } }),
     onError: noticeSignOut,
   });
   const save = useMutation({
@@ -81,7 +83,7 @@ export function ParserEditor({ parser, onClose }: { parser?: Parser; onClose(): 
   const error = save.submittedAt > trial.submittedAt ? save.error : trial.error;
 
   async function remove(id: string): Promise<void> {
-    await api.send("DELETE", parserPath(id));
+    await api.request("DELETE", "/parsers/{parser_id}", { params: { parser_id: id } });
     onClose();
     await refreshUnder("/parsers");
   }

@@ -7,7 +7,6 @@ import type {
   ParserImport,
   ParserSummary,
 } from "../../../../src/modules/network/contract/parsers.ts";
-import type { Page as ListPage } from "../../../../src/shared/common.ts";
 import { api } from "../../lib/api.ts";
 import { useCanWrite } from "../../lib/me.ts";
 import { refreshUnder, useGet } from "../../lib/queries.ts";
@@ -18,7 +17,7 @@ import { SearchField } from "../../ui/fields.tsx";
 import { Loaded } from "../../ui/loaded.tsx";
 import { Modal } from "../../ui/modal.tsx";
 import { EmptyState } from "../../ui/states.tsx";
-import { ParserEditor, parserPath } from "./parser-editor.tsx";
+import { ParserEditor } from "./parser-editor.tsx";
 
 const LISTED_AT_ONCE = 100;
 
@@ -26,8 +25,7 @@ function ImportButton(): ReactNode {
   const { t } = useTranslation("parsers");
   const picker = useRef<HTMLInputElement>(null);
   const upload = useMutation({
-    mutationFn: async (body: File): Promise<ParserImport> =>
-      (await api.send("POST", "/parsers/imported", { body })).json(),
+    mutationFn: (body: File) => api.request("POST", "/parsers/imported", { body }),
     onSuccess: () => refreshUnder("/parsers"),
     onError: showError,
   });
@@ -103,10 +101,12 @@ function ParserList({ parsers, onOpen }: { parsers: ParserSummary[]; onOpen(id: 
 
 export default function ParsersPage(): ReactNode {
   const { t } = useTranslation(["parsers", "common"]);
-  const list = useGet<ListPage<ParserSummary>>("/parsers");
+  const list = useGet("/parsers");
   const [editing, setEditing] = useState<{ parser?: Parser }>();
   const open = (id: string): Promise<unknown> =>
-    api.json<Parser>("GET", parserPath(id)).then((parser) => setEditing({ parser }), showError);
+    api
+      .request("GET", "/parsers/{parser_id}", { params: { parser_id: id } })
+      .then((parser) => setEditing({ parser }), showError);
   const actions = (
     <>
       {useCanWrite() && <ImportButton />}

@@ -44,7 +44,7 @@ function Changes({ snapshot, compared, changes, not_compared }: NetworkChanges):
 /** Shows the newest collection's changes, unless one snapshot is named. */
 export function ChangesSection({ snapshotId }: { snapshotId: string | undefined }): ReactNode {
   const { t } = useTranslation("network");
-  const found = useGet<NetworkChanges>("/network/changes", { snapshot: snapshotId });
+  const found = useGet("/network/changes", { query: { snapshot: snapshotId } });
   const { snapshot, parts = 0 } = found.data ?? {};
   return (
     <div id={CHANGES_ID} className="scroll-mt-4">

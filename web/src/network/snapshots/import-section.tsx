@@ -2,7 +2,6 @@ import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { ImportedSnapshot, SyncedInventory } from "../../../../src/modules/network/contract/network.ts";
-import type { Service } from "../../../../src/modules/services/contract/services.ts";
 import { changeSample } from "../../admin/sample-lab.tsx";
 import { api, describeError, noticeSignOut } from "../../lib/api.ts";
 import { isAdmin, useMe } from "../../lib/me.ts";
@@ -62,7 +61,7 @@ export function ImportSection({ onChange }: { onChange(snapshotId: string | unde
   const chooser = useRef<HTMLButtonElement>(null);
   const [result, setResult] = useState<Result>();
   const folder = useRef<HTMLInputElement>(null);
-  const netBoxes = useList<Service>("/services").data?.filter(({ preset }) => preset === "netbox") ?? [];
+  const netBoxes = useList("/services").data?.filter(({ preset }) => preset === "netbox") ?? [];
 
   async function show(next: Result): Promise<void> {
     setResult(next);
@@ -70,8 +69,7 @@ export function ImportSection({ onChange }: { onChange(snapshotId: string | unde
     await refreshNetwork();
   }
   const job = useMutation({
-    mutationFn: (service: string) =>
-      api.json<SyncedInventory>("POST", "/network/sync", { body: { service } }).then(show),
+    mutationFn: (service: string) => api.request("POST", "/network/sync", { body: { service } }).then(show),
     onMutate: () => setResult(undefined),
     onError: noticeSignOut,
   });

@@ -17,7 +17,7 @@ export const refreshNetwork = (): Promise<unknown> =>
 
 function post(body: Blob, options: SnapshotImport): Promise<ImportedSnapshot> {
   const query = Object.fromEntries(Object.entries(options).filter(([, value]) => value?.trim()));
-  return api.json("POST", "/network/snapshots", { query, body });
+  return api.request("POST", "/network/snapshots", { query, body });
 }
 
 export const importText = (text: string, options: SnapshotImport): Promise<ImportedSnapshot> =>

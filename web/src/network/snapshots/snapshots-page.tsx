@@ -1,5 +1,4 @@
 import { type ReactNode, useState } from "react";
-import type { Snapshot } from "../../../../src/modules/network/contract/network.ts";
 import { useCanWrite } from "../../lib/me.ts";
 import { useList } from "../../lib/queries.ts";
 import { ChangesSection } from "./changes-section.tsx";
@@ -9,7 +8,7 @@ import { UnparsedSection } from "./unparsed-section.tsx";
 
 export default function SnapshotsPage(): ReactNode {
   const [shown, show] = useState<{ id?: string; isImported?: boolean }>({});
-  const newest = useList<Snapshot>("/network/snapshots").data?.[0];
+  const newest = useList("/network/snapshots").data?.[0];
   // What was just imported may be the last part of a collection.
   const snapshotId = shown.isImported && shown.id === newest?.id ? undefined : shown.id;
   return (

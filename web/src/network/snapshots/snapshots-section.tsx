@@ -1,7 +1,6 @@
 import { Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Snapshot } from "../../../../src/modules/network/contract/network.ts";
 import { api } from "../../lib/api.ts";
 import { dotted, formatTime } from "../../lib/format.ts";
 import { useCanWrite } from "../../lib/me.ts";
@@ -17,7 +16,7 @@ export function SnapshotsSection({ onPick }: { onPick(snapshotId: string | undef
   const { t } = useTranslation(["network", "common"]);
   const canWrite = useCanWrite();
   async function remove(id: string): Promise<void> {
-    await api.send("DELETE", `/network/snapshots/${id}`);
+    await api.request("DELETE", "/network/snapshots/{snapshot_id}", { params: { snapshot_id: id } });
     onPick(undefined);
     await refreshNetwork();
   }
@@ -27,7 +26,7 @@ export function SnapshotsSection({ onPick }: { onPick(snapshotId: string | undef
   }
   return (
     <Section title={t("snapshots")}>
-      <LoadedList list={useList<Snapshot>("/network/snapshots")} empty={t("noSnapshots")}>
+      <LoadedList list={useList("/network/snapshots")} empty={t("noSnapshots")}>
         {(snapshots) =>
           snapshots.map(({ id, label, source, collected_at, devices, outputs }) => (
             <SectionRow

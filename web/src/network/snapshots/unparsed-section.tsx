@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Unparsed } from "../../../../src/modules/network/contract/network.ts";
 import { dotted } from "../../lib/format.ts";
 import { useList } from "../../lib/queries.ts";
 import { Badge } from "../../ui/badge.tsx";
@@ -11,7 +10,7 @@ export function UnparsedSection(): ReactNode {
   const { t } = useTranslation("network");
   return (
     <Section title={t("unparsed")} description={t("unparsedText")}>
-      <LoadedList list={useList<Unparsed>("/network/unparsed")} empty={t("allParsed")}>
+      <LoadedList list={useList("/network/unparsed")} empty={t("allParsed")}>
         {(items) =>
           items.map(({ platform, command, devices, status, reason }) => (
             <SectionRow

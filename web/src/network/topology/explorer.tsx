@@ -82,13 +82,13 @@ export function Explorer({ devices, links, not_in_inventory }: WholeNetwork): Re
   const failure = { devices: [failed], from: seenFrom && seenFrom !== failed ? seenFrom : undefined };
   const impact = useQuery({
     queryKey: ["/topology/impact", failure],
-    queryFn: () => api.json<Impact>("POST", "/topology/impact", { body: failure }),
+    queryFn: () => api.request("POST", "/topology/impact", { body: failure }),
     enabled: failed !== "",
   });
   const hasEnds = from !== "" && to !== "" && from !== to;
   const paths = useQuery({
     queryKey: ["/topology/paths", { from, to }],
-    queryFn: () => api.json<Paths>("GET", "/topology/paths", { query: { from, to } }),
+    queryFn: () => api.request("GET", "/topology/paths", { query: { from, to } }),
     enabled: hasEnds,
   });
   const shortest = paths.data?.paths[0];

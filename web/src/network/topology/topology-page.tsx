@@ -1,12 +1,7 @@
 import { Unplug } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type {
-  Basis,
-  CutOff,
-  WeakPoints,
-  WholeNetwork,
-} from "../../../../src/modules/network/contract/topology.ts";
+import type { Basis, CutOff } from "../../../../src/modules/network/contract/topology.ts";
 import { hasStatus } from "../../lib/api.ts";
 import { useGet } from "../../lib/queries.ts";
 import { Loaded } from "../../ui/loaded.tsx";
@@ -36,7 +31,7 @@ function WeakPointSection({ links_unconfirmed }: Basis): ReactNode {
       title={t("weakPoints")}
       description={t(links_unconfirmed > 0 ? "weakPointsUnsureText" : "weakPointsText")}
     >
-      <Loaded query={useGet<WeakPoints>("/topology/weak-points")}>
+      <Loaded query={useGet("/topology/weak-points")}>
         {({ devices, links }) => (
           <>
             {devices.slice(0, POINTS_LISTED).map((point) => row(point.device, point))}
@@ -57,7 +52,7 @@ function WeakPointSection({ links_unconfirmed }: Basis): ReactNode {
 
 export default function TopologyPage(): ReactNode {
   const { t } = useTranslation("topology");
-  const network = useGet<WholeNetwork>("/topology");
+  const network = useGet("/topology");
   if (hasStatus(network.error, 404) || network.data?.links.length === 0)
     return <EmptyState icon={Unplug} title={t("none")} text={t("noneText")} />;
   return (

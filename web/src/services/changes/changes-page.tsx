@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Change, ChangeDetail } from "../../../../src/modules/services/contract/services.ts";
+import type { Change } from "../../../../src/modules/services/contract/services.ts";
 import { DiffTable } from "../../chat/approvals/diff-table.tsx";
 import { RequestLine } from "../../chat/approvals/proposal-view.tsx";
 import { dotted, formatTime } from "../../lib/format.ts";
@@ -18,7 +18,7 @@ import { Undo } from "./undo.tsx";
 function WholeTarget({ id }: { id: string }): ReactNode {
   const { t } = useTranslation("writes");
   return (
-    <Loaded query={useGet<ChangeDetail>(`/changes/${id}`)}>
+    <Loaded query={useGet("/changes/{change_id}", { params: { change_id: id } })}>
       {(detail) => (
         <div className="mt-1 grid gap-2 sm:grid-cols-2">
           {(["before", "after", "body"] as const).map((part) => (
@@ -70,7 +70,7 @@ function ChangeRow({ change }: { change: Change }): ReactNode {
 
 export default function ChangesPage(): ReactNode {
   const { t } = useTranslation(["writes", "common"]);
-  const changes = useList<Change>("/changes");
+  const changes = useList("/changes");
   return (
     <Page title={t("changes")}>
       <Section title={t("changesTitle")} description={t("changesText")}>

@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { Undo2 } from "lucide-react";
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { Change, UndoProposal } from "../../../../src/modules/services/contract/services.ts";
+import type { Change } from "../../../../src/modules/services/contract/services.ts";
 import type { Approval } from "../../../../src/shared/approvals.ts";
 import { isTeamLock, refreshWrites, useApprovals, WATCHING_MS } from "../../chat/approvals/queries.ts";
 import { Review, type Verdict, Verdicts } from "../../chat/approvals/review.tsx";
@@ -47,7 +47,8 @@ export function Undo({ change, children }: { change: Change; children?: ReactNod
   const canUndo = useCanWrite() && change.can_undo && !change.undone_by;
   const [verdicts, setVerdicts] = useState<Verdict[]>([]);
   const propose = useMutation({
-    mutationFn: () => api.json<UndoProposal>("POST", `/changes/${change.id}/undo`, { body: {} }),
+    mutationFn: () =>
+      api.request("POST", "/changes/{change_id}/undo", { params: { change_id: change.id }, body: {} }),
     onMutate: () => setVerdicts([]),
     onSettled: refreshWrites,
   });

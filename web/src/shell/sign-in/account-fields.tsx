@@ -2,6 +2,7 @@ import type { UseQueryResult } from "@tanstack/react-query";
 import type { ComponentProps, ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { SignInOptions } from "../../../../src/shared/sign-in.ts";
+import { apiUrl } from "../../lib/api.ts";
 import type { Fields } from "../../lib/forms.ts";
 import { useGet } from "../../lib/queries.ts";
 import { LINK_BUTTON } from "../../ui/button.tsx";
@@ -46,7 +47,7 @@ export function NewPasswordField(input: Partial<ComponentProps<typeof Field>>): 
 }
 
 /** What those three fields send. */
-export const accountOf = ({ name, email, password }: Fields): Fields => ({
+export const accountOf = ({ name, email = "", password = "" }: Fields): { name?: string; email: string; password: string } => ({
   name: name?.trim() || undefined,
   email,
   password,
@@ -55,10 +56,9 @@ export const accountOf = ({ name, email, password }: Fields): Fields => ({
 export function SingleSignOn({ invitation }: { invitation?: string }): ReactNode {
   const { t } = useTranslation(["signIn", "common"]);
   const name = useSignInOptions().data?.sso;
-  const search = invitation ? `?${new URLSearchParams({ invitation })}` : "";
   return (
     name && (
-      <a href={`/auth/sso${search}`} className={LINK_BUTTON}>
+      <a href={apiUrl("GET", "/auth/sso", { query: { invitation } })} className={LINK_BUTTON}>
         {t("continueWith", { name })}
       </a>
     )

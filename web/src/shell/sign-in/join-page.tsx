@@ -1,7 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { InvitationPreview } from "../../../../src/shared/members.ts";
 import { api, hasStatus } from "../../lib/api.ts";
 import { meQuery } from "../../lib/me.ts";
 import { BASE_PATH, useLinkToken } from "../../lib/navigation.ts";
@@ -21,8 +20,8 @@ import { Entrance, EntranceForm, OtherPage } from "./entrance.tsx";
 
 const ACCOUNTS = ["new", "existing"] as const;
 
-async function accept(path: string, body: object): Promise<void> {
-  await api.json("POST", path, { body });
+async function accept(request: Promise<unknown>): Promise<void> {
+  await request;
   // This takes the token out of the history, and leaves nothing of another team in memory.
   location.replace(`${BASE_PATH}/?joined`);
 }
@@ -41,7 +40,7 @@ function JoinForm({ token }: { token: string }): ReactNode {
       <EntranceForm
         key="signed-in"
         submitLabel={t("join")}
-        onSubmit={() => accept("/me/tenants", { token })}
+        onSubmit={() => accept(api.request("POST", "/me/tenants", { body: { token } }))}
         others={<Button onClick={() => setSomeoneElse(true)}>{t("otherAccount")}</Button>}
       >
         <p className="wrap-anywhere text-center">{t("signedInAs", { email: me.email })}</p>
@@ -51,7 +50,7 @@ function JoinForm({ token }: { token: string }): ReactNode {
   return (
     <EntranceForm
       submitLabel={t("join")}
-      onSubmit={(fields) => accept("/auth/join", { ...accountOf(fields), token, has_account })}
+      onSubmit={(fields) => accept(api.request("POST", "/auth/join", { body: { ...accountOf(fields), token, has_account } }))}
       refusal={t("wrongCredentials")}
       others={<SingleSignOn invitation={token} />}
     >
@@ -75,7 +74,7 @@ export default function JoinPage(): ReactNode {
   const token = useLinkToken();
   const preview = useQuery({
     queryKey: ["invitation", token],
-    queryFn: () => api.json<InvitationPreview>("POST", "/auth/invitation", { body: { token } }),
+    queryFn: () => api.request("POST", "/auth/invitation", { body: { token } }),
     refetchOnWindowFocus: false,
   });
   const { data, error } = preview;

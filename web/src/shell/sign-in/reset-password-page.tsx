@@ -11,10 +11,8 @@ export default function ResetPasswordPage(): ReactNode {
   const { t } = useTranslation(["signIn", "common"]);
   const token = useLinkToken();
   const [account, setAccount] = useState<{ email: string }>();
-  const reset = ({ password }: Fields): Promise<void> =>
-    api
-      .json<{ email: string }>("POST", "/auth/reset-password", { body: { token, password } })
-      .then(setAccount);
+  const reset = ({ password = "" }: Fields): Promise<void> =>
+    api.request("POST", "/auth/reset-password", { body: { token, password } }).then(setAccount);
   return (
     <Entrance title={t("resetTitle")}>
       {account ? (

@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { useSearchParams } from "wouter";
-import type { Me } from "../../../../src/shared/tenants.ts";
 import { api } from "../../lib/api.ts";
 import { setMe } from "../../lib/me.ts";
 import { Disclosure } from "../../ui/disclosure.tsx";
@@ -20,7 +19,7 @@ export function SignInPage(): ReactNode {
     <Entrance title={t("signInTitle")}>
       <EntranceForm
         submitLabel={t("signIn")}
-        onSubmit={(body) => api.json<Me>("POST", "/auth/sign-in", { body }).then(setMe)}
+        onSubmit={({ email = "", password = "" }) => api.request("POST", "/auth/sign-in", { body: { email, password } }).then(setMe)}
         refusal={t("wrongCredentials")}
         problem={problem && t(`problem_${problem}`)}
         others={<SingleSignOn />}

@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Me } from "../../../../src/shared/tenants.ts";
 import { api } from "../../lib/api.ts";
 import type { Fields } from "../../lib/forms.ts";
 import { setMe } from "../../lib/me.ts";
@@ -20,10 +19,10 @@ import { Entrance, EntranceForm, OtherPage } from "./entrance.tsx";
 async function signUp(fields: Fields): Promise<void> {
   const body = {
     ...accountOf(fields),
-    tenant_name: fields.tenant_name,
+    tenant_name: fields.tenant_name ?? "",
     sample_data: "sample_data" in fields,
   };
-  setMe(await api.json<Me>("POST", "/auth/sign-up", { body }));
+  setMe(await api.request("POST", "/auth/sign-up", { body }));
 }
 
 export default function SignUpPage(): ReactNode {
