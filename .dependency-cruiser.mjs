@@ -11,6 +11,9 @@ const LAYERS = [
   ["platform"],
 ];
 
+/** The web app's core, from the bottom up. A folder may import only those before it. */
+const WEB_CORE = ["lib", "ui", "chat", "shell"];
+
 const SHARED = "^src/shared/";
 const CONTRACTS = "^src/modules/[^/]+/contract(/|\\.ts$)";
 const core = (names) => `^src/core/(${names.join("|")})/`;
@@ -68,6 +71,17 @@ export default {
       "^src/core/models/config\\.ts$",
     ]),
     mayImportOnly("web-is-a-client", "^web/", ["^web/", CONTRACTS]),
+    ...WEB_CORE.map((name, at) =>
+      mayImportOnly(`web-${name}-imports-downwards`, `^web/src/${name}/`, [
+        `^web/src/(${WEB_CORE.slice(0, at + 1).join("|")})/`,
+      ]),
+    ),
+    {
+      name: "only-main-lists-web-modules",
+      severity: "error",
+      from: { pathNot: "^web/src/main\\.tsx$" },
+      to: { path: "^web/src/modules\\.ts$" },
+    },
   ],
   options: { doNotFollow: { path: "node_modules" }, tsPreCompilationDeps: true },
 };

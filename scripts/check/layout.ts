@@ -8,7 +8,7 @@ import { folderCycles, type Import } from "./folder-cycles.ts";
 import { moduleNamesIn, toolsIn } from "./module-names.ts";
 
 /** Everything that must work with any set of modules. */
-const CORE = ["src/{core,shared,local,cli}/**/*.ts"];
+const CORE = ["src/{core,shared,local,cli}/**/*.ts", "web/src/{lib,ui,chat,shell}/**/*.{ts,tsx}"];
 
 const read = (path: string): string => readFileSync(path, "utf8");
 
@@ -21,8 +21,7 @@ const cruised = spawnSync("depcruise src web/src --output-type json", {
 const { modules: files, summary }: ICruiseResult = JSON.parse(cruised.stdout);
 const imports = files
   .flatMap(({ source, dependencies }) => dependencies.map(({ resolved }): Import => [source, resolved]))
-  .filter((paths) => paths.every((path) => /^(src|web)\//.test(path)))
-  .filter((paths) => !paths.some((path) => /^web\//.test(path)));
+  .filter((paths) => paths.every((path) => /^(src|web)\//.test(path)));
 
 const tools = globSync("src/modules/*/server/**/*.ts").map(read).flatMap(toolsIn);
 const agents = globSync("agents/*/MANIFEST.yaml")

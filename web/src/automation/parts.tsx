@@ -6,7 +6,6 @@ import type { LastRun } from "../../../src/modules/automation/contract/crons.ts"
 import { useAgents } from "../lib/agents.ts";
 import { formatTime } from "../lib/format.ts";
 import { threadPath } from "../lib/navigation.ts";
-import { change } from "../lib/queries.ts";
 import { SelectField } from "../ui/fields.tsx";
 import { DialogButton } from "../ui/form-dialog.tsx";
 

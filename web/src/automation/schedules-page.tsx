@@ -115,7 +115,12 @@ function ScheduleRow({ cron }: { cron: Cron }): ReactNode {
         </ActionButton>
       )}
       {canWrite && isOwn && <ScheduleEditor cron={cron} />}
-      {canWrite && <DeleteButton name={nameOf(cron)} onDelete={() => change("DELETE", "/runs/crons/{cron_id}", { params: { cron_id: cron.cron_id } })} />}
+      {canWrite && (
+        <DeleteButton
+          name={nameOf(cron)}
+          onDelete={() => change("DELETE", "/runs/crons/{cron_id}", { params: { cron_id: cron.cron_id } })}
+        />
+      )}
     </SectionRow>
   );
 }

@@ -64,7 +64,12 @@ export function TriggersPage(): ReactNode {
                 </>
               }
             >
-              {canWrite && <DeleteButton name={name} onDelete={() => change("DELETE", "/triggers/{trigger_id}", { params: { trigger_id: id } })} />}
+              {canWrite && (
+                <DeleteButton
+                  name={name}
+                  onDelete={() => change("DELETE", "/triggers/{trigger_id}", { params: { trigger_id: id } })}
+                />
+              )}
             </SectionRow>
           ))
         }

@@ -1,12 +1,11 @@
-import { apiUrl } from "../lib/api.ts";
-import { oneOf } from "../lib/forms.ts";
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { CreatedWebhook, Webhook } from "../../../src/modules/automation/contract/webhooks.ts";
-import { api } from "../lib/api.ts";
+import { api, apiUrl } from "../lib/api.ts";
 import { dotted, formatTime } from "../lib/format.ts";
 import type { Fields } from "../lib/forms.ts";
+import { oneOf } from "../lib/forms.ts";
 import { change, refresh, useList } from "../lib/queries.ts";
 import { ActionButton } from "../ui/action-button.tsx";
 import { Field, SelectField } from "../ui/fields.tsx";
@@ -23,7 +22,13 @@ const DELIVERIES_SHOWN = 5;
 const REFRESH_MS = 2000;
 
 const create = ({ url = "", runs, event }: Fields): Promise<CreatedWebhook> =>
-  change("POST", "/webhooks", { body: { url, runs: oneOf(SCOPES, runs), events: event ? EVENTS.filter((each) => each === event) : undefined } });
+  change("POST", "/webhooks", {
+    body: {
+      url,
+      runs: oneOf(SCOPES, runs),
+      events: event ? EVENTS.filter((each) => each === event) : undefined,
+    },
+  });
 
 function NewWebhookButton(): ReactNode {
   const { t } = useTranslation(["automation", "common"]);
@@ -80,7 +85,10 @@ function WebhookRow({ id, url, events, runs }: Webhook): ReactNode {
   return (
     <SectionRow label={url} detail={detail}>
       <ActionButton action={ping}>{t("ping")}</ActionButton>
-      <DeleteButton name={new URL(url).host} onDelete={() => change("DELETE", "/webhooks/{webhook_id}", { params: { webhook_id: id } })} />
+      <DeleteButton
+        name={new URL(url).host}
+        onDelete={() => change("DELETE", "/webhooks/{webhook_id}", { params: { webhook_id: id } })}
+      />
     </SectionRow>
   );
 }

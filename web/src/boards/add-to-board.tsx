@@ -27,7 +27,7 @@ export function AddToBoard({ sql, ...table }: Table & { sql?: string }): ReactNo
     });
     queryClient.setQueryData([boardPath(id)], board);
     if (useConversation.getState().threadId === threadId) showBoard(id);
-  }
+  };
 
   return (
     <ActionButton variant="ghost" className="h-8! px-2! text-xs" action={add}>

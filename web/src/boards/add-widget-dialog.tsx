@@ -1,4 +1,3 @@
-import type { Options } from "../../../src/shared/client-types.ts";
 import { useMutation } from "@tanstack/react-query";
 import {
   ChartArea,
@@ -19,6 +18,7 @@ import {
 import { type ReactNode, useDeferredValue, useId, useMemo, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { BuiltinType, WidgetKind } from "../../../src/modules/boards/contract/widgets.ts";
+import type { Options } from "../../../src/shared/client-types.ts";
 import { api, describeError } from "../lib/api.ts";
 import type { Fields } from "../lib/forms.ts";
 import { useList } from "../lib/queries.ts";

@@ -1,12 +1,10 @@
-import { type UseInfiniteQueryResult, useInfiniteQuery } from "@tanstack/react-query";
-import { listQuery } from "../lib/queries.ts";
-import { oneOf } from "../lib/forms.ts";
-import { useMutation } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
+import { type UseInfiniteQueryResult, useMutation } from "@tanstack/react-query";
+import { type ReactNode, useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Board, BoardLink } from "../../../src/modules/boards/contract/boards.ts";
 import { api } from "../lib/api.ts";
 import { formatTime } from "../lib/format.ts";
+import { oneOf } from "../lib/forms.ts";
 import { change, useList } from "../lib/queries.ts";
 import { showError } from "../lib/toasts.ts";
 import { ActionButton } from "../ui/action-button.tsx";
@@ -24,8 +22,10 @@ const SHARINGS = ["private", "view", "edit"] as const;
 
 /** An edit can put a link behind, so the list is read again for each revision. */
 function useLinks({ id, revision }: Board): UseInfiniteQueryResult<BoardLink[]> {
-  const links = listQuery("/boards/{board_id}/links", { params: { board_id: id } });
-  return useInfiniteQuery({ ...links, queryKey: [...links.queryKey, revision] });
+  const links = useList("/boards/{board_id}/links", { params: { board_id: id } });
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a new revision is the cue
+  useEffect(() => void links.refetch({ cancelRefetch: links.isFetched }), [revision]);
+  return links;
 }
 
 /** Tells the owner that the public sees an older board than they do. */
@@ -48,7 +48,10 @@ export function ShareDialog({ board, onClose }: { board: Board; onClose(): void 
   const share = useMutation({
     mutationFn: (sharing: string) =>
       changeBoard(
-        api.request("PATCH", "/boards/{board_id}", { params: { board_id: board.id }, body: { sharing: oneOf(SHARINGS, sharing) } }),
+        api.request("PATCH", "/boards/{board_id}", {
+          params: { board_id: board.id },
+          body: { sharing: oneOf(SHARINGS, sharing) },
+        }),
       ),
     onError: showError,
   });

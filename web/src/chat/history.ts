@@ -1,6 +1,6 @@
-import type { JsonObject } from "../../../src/shared/common.ts";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useMemo } from "react";
+import type { JsonObject } from "../../../src/shared/common.ts";
 import type { ThreadState } from "../../../src/shared/threads.ts";
 import { api } from "../lib/api.ts";
 import { type Fork, forksOf, type TreeNode } from "./branches.ts";
@@ -30,7 +30,9 @@ export async function* history(
 }
 
 /** The part of a run's request that starts a branch. The note spares a thread with none from reading its history. */
-export const branchFrom = (checkpoint: ThreadState["checkpoint"]): { checkpoint: typeof checkpoint; metadata: JsonObject } => ({
+export const branchFrom = (
+  checkpoint: ThreadState["checkpoint"],
+): { checkpoint: typeof checkpoint; metadata: JsonObject } => ({
   checkpoint,
   metadata: { branched_from: checkpoint?.checkpoint_id },
 });

@@ -1,7 +1,7 @@
-import type { Reply } from "../../../src/shared/client-types.ts";
 import { t } from "i18next";
+import type { Reply } from "../../../src/shared/client-types.ts";
 import { LIMITS } from "../../../src/shared/limits.ts";
-import type { Cell, ResultPage } from "../../../src/shared/tables.ts";
+import type { Cell } from "../../../src/shared/tables.ts";
 import { api } from "../lib/api.ts";
 import type { Part } from "../ui/data-table.tsx";
 

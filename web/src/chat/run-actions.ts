@@ -1,7 +1,7 @@
-import type { Options } from "../../../src/shared/client-types.ts";
 import { t } from "i18next";
 import type { Decision } from "../../../src/shared/approvals.ts";
 import { RequestError } from "../../../src/shared/client.ts";
+import type { Options } from "../../../src/shared/client-types.ts";
 import type { Message } from "../../../src/shared/messages.ts";
 import type { StreamMode } from "../../../src/shared/runs.ts";
 import type { ThreadState } from "../../../src/shared/threads.ts";

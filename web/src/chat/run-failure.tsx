@@ -62,8 +62,10 @@ export function Refusal(): ReactNode {
 export function FailedRun({ message, retryButton }: { message: string; retryButton: ReactNode }): ReactNode {
   const threadId = useConversation((conversation) => conversation.threadId);
   const isRefused = useConversation(({ refusal }) => refusal !== undefined);
-  const code = useGet("/threads/{thread_id}/runs", { params: { thread_id: threadId ?? "" }, query: { limit: 1 } })
-    .data?.[0]?.error?.error;
+  const code = useGet("/threads/{thread_id}/runs", {
+    params: { thread_id: threadId ?? "" },
+    query: { limit: 1 },
+  }).data?.[0]?.error?.error;
   if (isRefused) return null;
   if (code === "insufficient_credits" || code === "cap_reached")
     return <CreditsNotice isCap={code === "cap_reached"} retryButton={retryButton} />;

@@ -1,7 +1,6 @@
-import type { Reply } from "../../../src/shared/client-types.ts";
 import { useQuery } from "@tanstack/react-query";
+import type { Reply } from "../../../src/shared/client-types.ts";
 import type { JsonObject } from "../../../src/shared/common.ts";
-import type { ResultPage } from "../../../src/shared/tables.ts";
 import { api } from "../lib/api.ts";
 import { parseObject } from "../lib/json.ts";
 import { idIn } from "./result-fields.tsx";

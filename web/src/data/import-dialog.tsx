@@ -57,7 +57,8 @@ export default function ImportDialog({ upload, onImported, onClose }: ImportDial
   const query = { ...given, file_id: upload.fileId, mode };
   const preview = useQuery({
     queryKey: ["import", query],
-    queryFn: ({ signal }) => api.request("POST", "/tables", { query: { ...query, preview: true }, body: NO_BODY, signal }),
+    queryFn: ({ signal }) =>
+      api.request("POST", "/tables", { query: { ...query, preview: true }, body: NO_BODY, signal }),
     enabled: upload.fileId !== undefined,
     placeholderData: keepPreviousData,
     refetchOnWindowFocus: false,
@@ -67,7 +68,10 @@ export default function ImportDialog({ upload, onImported, onClose }: ImportDial
   const save = useMutation({
     // A table that a teammate has made since the preview must not be replaced unseen.
     mutationFn: () =>
-      api.request("POST", "/tables", { query: { ...query, mode: table?.exists ? mode : "create" }, body: NO_BODY }),
+      api.request("POST", "/tables", {
+        query: { ...query, mode: table?.exists ? mode : "create" },
+        body: NO_BODY,
+      }),
     async onSuccess({ name, imported_rows }) {
       await refresh("/tables");
       showToast(t("imported", { count: imported_rows, name }));

@@ -47,7 +47,11 @@ export function EntryDialog({ id, onClose }: { id: string; onClose(): void }): R
   const [isEditing, setEditing] = useState(() => hasFormDraft(path));
   // Still there if a teammate has deleted it, so that what was typed can be copied.
   const edited = isEditing ? query.data : undefined;
-  const draft = useFormDraft(path, { path: "/knowledge/{entry_id}", params: { entry_id: id }, saved: query.data?.revision });
+  const draft = useFormDraft(path, {
+    path: "/knowledge/{entry_id}",
+    params: { entry_id: id },
+    saved: query.data?.revision,
+  });
   const form = useId();
   const save = useMutation({
     mutationFn(fields: Fields) {

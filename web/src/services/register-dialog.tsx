@@ -1,4 +1,3 @@
-import { presetIn } from "./service-fields.tsx";
 import { type ReactNode, type RefObject, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { api, describeError } from "../lib/api.ts";
@@ -14,6 +13,7 @@ import {
   authIn,
   DescriptionField,
   PresetField,
+  presetIn,
   VERBATIM,
 } from "./service-fields.tsx";
 

@@ -16,7 +16,8 @@ export const PRESETS: Record<Preset, string> = {
 
 const isPreset = (name: string): name is Preset => Object.hasOwn(PRESETS, name);
 
-export const presetIn = ({ preset = "" }: Fields): Preset | undefined => (isPreset(preset) ? preset : undefined);
+export const presetIn = ({ preset = "" }: Fields): Preset | undefined =>
+  isPreset(preset) ? preset : undefined;
 
 const LOGIN_FIELDS = ["username_field", "password_field", "token_field"] as const;
 

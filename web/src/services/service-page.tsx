@@ -1,10 +1,9 @@
-import type { Options } from "../../../src/shared/client-types.ts";
-import { presetIn } from "./service-fields.tsx";
 import { SearchX } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
 import type { Service } from "../../../src/modules/services/contract/services.ts";
+import type { Options } from "../../../src/shared/client-types.ts";
 import { useWritesLocked } from "../chat/approvals/queries.ts";
 import { api, describeError } from "../lib/api.ts";
 import { dotted, formatDate } from "../lib/format.ts";
@@ -23,7 +22,15 @@ import { EmptyState, Notice } from "../ui/states.tsx";
 import { LockedNotice } from "./changes/unlock.tsx";
 import { ViaField } from "./connectors-section.tsx";
 import { changeService, uploadDescription, useServices, useWarnings } from "./queries.ts";
-import { AuthFields, authIn, DescriptionField, PRESETS, PresetField, VERBATIM } from "./service-fields.tsx";
+import {
+  AuthFields,
+  authIn,
+  DescriptionField,
+  PRESETS,
+  PresetField,
+  presetIn,
+  VERBATIM,
+} from "./service-fields.tsx";
 import { ServiceReference } from "./service-reference.tsx";
 import { StatusBadge, useStatus } from "./service-status.tsx";
 

@@ -1,10 +1,9 @@
-import { apiUrl } from "../lib/api.ts";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useSearchParams } from "wouter";
 import { Markdown } from "../chat/markdown.tsx";
-import { api } from "../lib/api.ts";
+import { api, apiUrl } from "../lib/api.ts";
 import { BASE_PATH } from "../lib/navigation.ts";
 import { Button } from "../ui/button.tsx";
 import { SearchField } from "../ui/fields.tsx";

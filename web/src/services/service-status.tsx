@@ -1,9 +1,8 @@
-import { apiUrl } from "../lib/api.ts";
 import { type UseQueryResult, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Service, ServiceStatus } from "../../../src/modules/services/contract/services.ts";
-import { api } from "../lib/api.ts";
+import { api, apiUrl } from "../lib/api.ts";
 import { Badge } from "../ui/badge.tsx";
 
 /** Each check is a request to someone's service, so they are kept apart. */

@@ -3,24 +3,11 @@ import { GridComponent, TooltipComponent } from "echarts/components";
 import { type EChartsCoreOption, type EChartsType, init, use as register } from "echarts/core";
 import { LabelLayout } from "echarts/features";
 import { CanvasRenderer } from "echarts/renderers";
-import { type ReactNode, useEffect, useEffectEvent, useRef, useSyncExternalStore } from "react";
-import { usePreferences } from "../lib/preferences.ts";
+import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
+import { useShownTheme } from "../lib/shown-theme.ts";
 
 // Import this with `lazy`: it brings ECharts with it. Boards register more kinds of chart.
 register([BarChart, GraphChart, LabelLayout, GridComponent, TooltipComponent, CanvasRenderer]);
-
-const darkScreen = matchMedia("(prefers-color-scheme: dark)");
-
-function watchScreen(onChange: () => void): () => void {
-  darkScreen.addEventListener("change", onChange);
-  return () => darkScreen.removeEventListener("change", onChange);
-}
-
-function useIsDark(): boolean {
-  const { theme } = usePreferences();
-  const isDarkScreen = useSyncExternalStore(watchScreen, () => darkScreen.matches);
-  return theme === "system" ? isDarkScreen : theme === "dark";
-}
 
 /** A canvas cannot read `light-dark()`, so the element works out each colour for it. */
 function themeOf(element: HTMLElement): object {
@@ -77,7 +64,7 @@ export default function Chart({ label, option, height, onPick }: ChartProps): Re
   const frame = useRef<HTMLDivElement>(null);
   const drawn = useRef<EChartsType>(undefined);
   const pick = useEffectEvent((id?: string) => id && onPick?.(id));
-  const isDark = useIsDark();
+  const isDark = useShownTheme() === "dark";
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: a change of theme is a cue to draw again
   useEffect(() => {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { JsonObject } from "../../../shared/common.ts";
+import { Cell } from "../../../shared/tables.ts";
 
 // The built-in widgets. A config option made by `column` or `measure` names a column of the widget's data.
 
@@ -100,7 +101,7 @@ export type ConfigOf<Type extends BuiltinType> = z.infer<(typeof WIDGET_CONFIGS)
 export const isBuiltinType = (type: string): type is BuiltinType => Object.hasOwn(WIDGET_CONFIGS, type);
 
 export const WidgetExample = z.object({
-  data: z.object({ rows: z.array(JsonObject) }).optional(),
+  data: z.object({ rows: z.array(z.record(z.string(), z.union([Cell, z.boolean()]))) }).optional(),
   config: JsonObject,
 });
 

@@ -1,12 +1,11 @@
-import { oneOf } from "../../lib/forms.ts";
-import { ROLES } from "../../lib/me.ts";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Member } from "../../../../src/shared/members.ts";
 import type { Role } from "../../../../src/shared/tenants.ts";
 import { formatCredits } from "../../lib/format.ts";
 import type { Fields } from "../../lib/forms.ts";
-import { rolesUpTo, useMe } from "../../lib/me.ts";
+import { oneOf } from "../../lib/forms.ts";
+import { ROLES, rolesUpTo, useMe } from "../../lib/me.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { Field, SelectField } from "../../ui/fields.tsx";
 

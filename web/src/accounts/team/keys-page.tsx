@@ -1,12 +1,11 @@
-import { oneOf } from "../../lib/forms.ts";
-import { ROLES } from "../../lib/me.ts";
 import { Gauge, Trash } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { IssuedKey, Key } from "../../../../src/shared/members.ts";
 import { dotted, formatDate } from "../../lib/format.ts";
 import type { Fields } from "../../lib/forms.ts";
-import { isAdmin, useMe } from "../../lib/me.ts";
+import { oneOf } from "../../lib/forms.ts";
+import { isAdmin, ROLES, useMe } from "../../lib/me.ts";
 import { usePersonName } from "../../lib/people.ts";
 import { DAY_MS } from "../../lib/period.ts";
 import { change, useList } from "../../lib/queries.ts";

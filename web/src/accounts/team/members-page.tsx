@@ -1,5 +1,3 @@
-import { oneOf } from "../../lib/forms.ts";
-import { ROLES } from "../../lib/me.ts";
 import { Pencil, Trash } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
@@ -7,7 +5,8 @@ import type { Invitation, Member } from "../../../../src/shared/members.ts";
 import { refreshMe } from "../../lib/api.ts";
 import { dotted, formatDate } from "../../lib/format.ts";
 import type { Fields } from "../../lib/forms.ts";
-import { rolesUpTo, useMe } from "../../lib/me.ts";
+import { oneOf } from "../../lib/forms.ts";
+import { ROLES, rolesUpTo, useMe } from "../../lib/me.ts";
 import { markedAddress, useMembers, usePersonName } from "../../lib/people.ts";
 import { change, useList } from "../../lib/queries.ts";
 import { Badge } from "../../ui/badge.tsx";

@@ -1,7 +1,6 @@
-import { change } from "../../lib/queries.ts";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { useGet } from "../../lib/queries.ts";
+import { change, useGet } from "../../lib/queries.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { DialogButton } from "../../ui/form-dialog.tsx";
 import { Loaded } from "../../ui/loaded.tsx";

@@ -1,9 +1,9 @@
-import { change } from "../../lib/queries.ts";
 import { useMutation } from "@tanstack/react-query";
 import { type ComponentProps, type ReactNode, useId, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Provider, ProviderStatus } from "../../../../src/shared/provider.ts";
 import { api, describeError } from "../../lib/api.ts";
+import { change } from "../../lib/queries.ts";
 import { Button } from "../../ui/button.tsx";
 import { Field, SelectField } from "../../ui/fields.tsx";
 import { SaveForm } from "../../ui/save-form.tsx";

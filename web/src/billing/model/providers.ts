@@ -1,6 +1,5 @@
-import type { NewProvider, Provider } from "../../../../src/shared/provider.ts";
+import type { Provider } from "../../../../src/shared/provider.ts";
 import { refreshMe } from "../../lib/api.ts";
-import { change } from "../../lib/queries.ts";
 
 /** `custom` is named in the reader's language. */
 export const PROVIDER_NAMES: Record<Exclude<Provider, "custom">, string> = {

@@ -5,7 +5,7 @@ import {
   useInfiniteQuery,
   useQuery,
 } from "@tanstack/react-query";
-import type { ThreadSearch } from "../../../../src/shared/threads.ts";
+import type { Thread, ThreadSearch } from "../../../../src/shared/threads.ts";
 import { api, queryClient } from "../../lib/api.ts";
 import { setBindings, type ThreadItem, useSavedState } from "../../lib/saved-state.ts";
 import { useSharers } from "./ownership.ts";

@@ -1,10 +1,10 @@
-import { oneOf } from "../../lib/forms.ts";
 import { Copy, Pencil, Plus, X } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Check, Profile } from "../../../../src/modules/network/contract/health-profiles.ts";
 import { setControl } from "../../lib/form-controls.ts";
 import type { Fields } from "../../lib/forms.ts";
+import { oneOf } from "../../lib/forms.ts";
 import { change, refreshUnder } from "../../lib/queries.ts";
 import { Button, IconButton } from "../../ui/button.tsx";
 import { Field, LinesField, SelectField } from "../../ui/fields.tsx";
@@ -65,7 +65,11 @@ async function save(fields: Fields, isNew: boolean): Promise<void> {
       devices_sql: fields[`devices-${key}`] || undefined,
     }));
   const body = { description: fields.description, max_age_hours: Number(fields.age), checks };
-  await change("PUT", "/health-profiles/{name}", { params: { name: fields.name ?? "" }, query: { replace: !isNew }, body });
+  await change("PUT", "/health-profiles/{profile}", {
+    params: { profile: fields.name ?? "" },
+    query: { replace: !isNew },
+    body,
+  });
   await refreshUnder("/health-profiles");
 }
 

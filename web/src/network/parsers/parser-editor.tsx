@@ -1,13 +1,8 @@
-import type { Reply } from "../../../../src/shared/client-types.ts";
 import { useMutation } from "@tanstack/react-query";
 import { memo, type ReactNode, useId, useState } from "react";
 import { useTranslation } from "react-i18next";
-import {
-  type Parser,
-  parserName,
-  type Trial,
-  tabulate,
-} from "../../../../src/modules/network/contract/parsers.ts";
+import { type Parser, parserName, tabulate } from "../../../../src/modules/network/contract/parsers.ts";
+import type { Reply } from "../../../../src/shared/client-types.ts";
 import { api, describeError, hasStatus, noticeSignOut } from "../../lib/api.ts";
 import type { Fields } from "../../lib/forms.ts";
 import { useCanWrite } from "../../lib/me.ts";
@@ -25,7 +20,11 @@ const CODE = { className: "field font-mono text-[13px]", spellCheck: false, wrap
 
 export const parserPath = (id: string): string => `/parsers/${encodeURIComponent(id)}`;
 
-function TrialView({ trial: { rows, unmatched = [], unmatched_count = 0, mixed_at } }: { trial: Reply<"POST", "/parsers/test"> }): ReactNode {
+function TrialView({
+  trial: { rows, unmatched = [], unmatched_count = 0, mixed_at },
+}: {
+  trial: Reply<"POST", "/parsers/test">;
+}): ReactNode {
   const { t } = useTranslation("parsers");
   return (
     <div ref={(element) => element?.scrollIntoView({ block: "nearest" })} className="grid grid-cols-1 gap-3">

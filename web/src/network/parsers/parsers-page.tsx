@@ -2,11 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { SearchX } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type {
-  Parser,
-  ParserImport,
-  ParserSummary,
-} from "../../../../src/modules/network/contract/parsers.ts";
+import type { Parser, ParserSummary } from "../../../../src/modules/network/contract/parsers.ts";
 import { api } from "../../lib/api.ts";
 import { useCanWrite } from "../../lib/me.ts";
 import { refreshUnder, useGet } from "../../lib/queries.ts";

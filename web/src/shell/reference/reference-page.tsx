@@ -54,7 +54,8 @@ export default function ReferencePage(): ReactNode {
   const { data, error, refetch } = useQuery({
     queryKey: ["openapi"],
     // The contract leaves the document's inside open, since OpenAPI itself defines that.
-    queryFn: () => api.fetch("GET", DOCUMENT_PATH).then((response): Promise<OpenApiDocument> => response.json()),
+    queryFn: () =>
+      api.fetch("GET", DOCUMENT_PATH).then((response): Promise<OpenApiDocument> => response.json()),
   });
   const actions = (
     <div className="flex gap-4 text-accent *:hover:underline">

@@ -47,7 +47,11 @@ export function NewPasswordField(input: Partial<ComponentProps<typeof Field>>): 
 }
 
 /** What those three fields send. */
-export const accountOf = ({ name, email = "", password = "" }: Fields): { name?: string; email: string; password: string } => ({
+export const accountOf = ({
+  name,
+  email = "",
+  password = "",
+}: Fields): { name?: string; email: string; password: string } => ({
   name: name?.trim() || undefined,
   email,
   password,

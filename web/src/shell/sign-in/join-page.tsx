@@ -50,7 +50,9 @@ function JoinForm({ token }: { token: string }): ReactNode {
   return (
     <EntranceForm
       submitLabel={t("join")}
-      onSubmit={(fields) => accept(api.request("POST", "/auth/join", { body: { ...accountOf(fields), token, has_account } }))}
+      onSubmit={(fields) =>
+        accept(api.request("POST", "/auth/join", { body: { ...accountOf(fields), token, has_account } }))
+      }
       refusal={t("wrongCredentials")}
       others={<SingleSignOn invitation={token} />}
     >

@@ -19,7 +19,9 @@ export function SignInPage(): ReactNode {
     <Entrance title={t("signInTitle")}>
       <EntranceForm
         submitLabel={t("signIn")}
-        onSubmit={({ email = "", password = "" }) => api.request("POST", "/auth/sign-in", { body: { email, password } }).then(setMe)}
+        onSubmit={({ email = "", password = "" }) =>
+          api.request("POST", "/auth/sign-in", { body: { email, password } }).then(setMe)
+        }
         refusal={t("wrongCredentials")}
         problem={problem && t(`problem_${problem}`)}
         others={<SingleSignOn />}
