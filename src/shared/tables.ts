@@ -34,6 +34,13 @@ export type ResultPage = z.infer<typeof ResultPage>;
 /** A schema, table or column name as it can safely stand in SQL. */
 export const quoteName = (name: string): string => `"${name.replaceAll('"', '""')}"`;
 
+/** The same for `schema.table`. */
+export const quoteTable = (name: string): string => name.split(".").map(quoteName).join(".");
+
+/** `wanted` is in lower case. */
+export const hasColumn = ({ columns }: Table, wanted: string): boolean =>
+  columns.some(({ name }) => name.toLowerCase() === wanted);
+
 /** Names that SQL can tell apart, which it does without regard to case. A name that needs no change keeps its spelling. */
 export function uniqueNames(written: string[]): string[] {
   const names = written.map(
@@ -74,6 +81,13 @@ export interface RowLines {
   /** The source has rows that were never fetched. */
   partial?: boolean;
 }
+
+export const toRowLines = (columns: string[], rows: Cell[][]): RowLines => ({
+  columns,
+  lines: rows.map((row) => JSON.stringify(row)).join("\n"),
+  storedRows: rows.length,
+  rowCount: rows.length,
+});
 
 export interface NewImage {
   size: number;

@@ -1,6 +1,7 @@
 import { isPlainObject, mapValues } from "es-toolkit";
 import { LIMITS } from "../../shared/limits.ts";
 import type { ToolResult } from "../../shared/messages.ts";
+import { toRowLines } from "../../shared/tables.ts";
 import { clip, jsonBytes } from "../../shared/text.ts";
 import type { Results } from "../platform/results.ts";
 
@@ -20,8 +21,8 @@ function shorten(value: unknown, maxItems: number, maxChars: number): unknown {
 
 function saveAsText(result: ToolResult, results: Results): Promise<string> {
   const pieces = JSON.stringify(result).match(new RegExp(`.{1,${PIECE_CHARS}}`, "gsu")) ?? [];
-  const lines = pieces.map((piece) => JSON.stringify([piece])).join("\n");
-  return results.save({ columns: ["json"], lines, storedRows: pieces.length, rowCount: pieces.length });
+  const rows = pieces.map((piece) => [piece]);
+  return results.save(toRowLines(["json"], rows));
 }
 
 /** Brings a result under the limit as valid JSON. What was cut stays behind its handle. */

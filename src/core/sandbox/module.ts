@@ -1,12 +1,20 @@
 import type { Jobs } from "../../shared/jobs.ts";
 
+/** Renames the headers of a file that is imported into a table whose columns a module reads by name. */
+export interface HeaderRule {
+  /** `schema.table` */
+  table: string;
+  /** What the note about a renamed column calls the table. */
+  label: string;
+  rename(written: string[]): string[];
+}
+
 /** What a module knows of the tables in a data schema that it fills. */
 export interface SchemaRules {
   schema: string;
   /** Text columns with such a name compare as hostnames do. */
   hostnameColumns?: RegExp;
-  /** By table, what the headers of an imported file are renamed to. */
-  headers?: Record<string, (written: string[]) => string[]>;
+  headers?: HeaderRule[];
 }
 
 /** All that a module gives the data worker. */

@@ -1,7 +1,7 @@
 import { decodeXML } from "entities/decode";
 import { Parser } from "saxen";
 import { LIMITS } from "../../shared/limits.ts";
-import { damaged } from "./zip.ts";
+import { DamagedFile } from "./zip.ts";
 
 export type Attributes = Record<string, string | undefined>;
 
@@ -34,11 +34,11 @@ export function* readXml(pieces: Iterable<string>, { open, close }: Handlers): G
     text += raw;
   });
   parser.on("error", () => {
-    throw damaged();
+    throw new DamagedFile();
   });
   for (const piece of pieces) {
     // The parser holds whatever it has not seen the end of.
-    if (sinceTag > LIMITS.sqlValueBytes) throw damaged();
+    if (sinceTag > LIMITS.sqlValueBytes) throw new DamagedFile();
     sinceTag += piece.length;
     parser.write(piece);
     yield;

@@ -5,17 +5,12 @@ import {
 } from "@zip.js/zip.js/lib/zip-core-custom.js";
 import { attemptAsync } from "es-toolkit";
 import { Inflate } from "fflate";
-import { ApiError } from "../../shared/errors.ts";
-import { formatBytes } from "../../shared/limits.ts";
 
 /** Deflate grows at most about a thousandfold, so one slice never makes more than 8 MB. */
 const SLICE_BYTES = 8 * 1024;
 
-export const damaged = (): ApiError =>
-  new ApiError(
-    "invalid_request",
-    "This is not an XLSX workbook, or it is damaged. Save it again as XLSX or CSV.",
-  );
+/** A zip, or XML within it, cannot be read. The caller words this for its own kind of file. */
+export class DamagedFile extends Error {}
 
 export interface Entry {
   name: string;
@@ -26,7 +21,7 @@ export interface Entry {
 
 function* piecesOf(bytes: Uint8Array, entry: ListedEntry): Generator<Uint8Array> {
   const { offset, compressedSize, uncompressedSize, compressionMethod, encrypted } = entry;
-  if (encrypted) throw damaged();
+  if (encrypted) throw new DamagedFile();
   const ready: Uint8Array[] = [];
   const inflate = new Inflate((piece) => ready.push(piece));
   let unpacked = 0;
@@ -41,14 +36,14 @@ function* piecesOf(bytes: Uint8Array, entry: ListedEntry): Generator<Uint8Array>
       else inflate.push(slice, at + SLICE_BYTES >= data.length);
       for (const piece of ready.splice(0)) {
         unpacked += piece.length;
-        if (unpacked > uncompressedSize) throw damaged();
+        if (unpacked > uncompressedSize) throw new DamagedFile();
         yield piece;
       }
     }
   } catch {
-    throw damaged();
+    throw new DamagedFile();
   }
-  if (unpacked !== uncompressedSize) throw damaged();
+  if (unpacked !== uncompressedSize) throw new DamagedFile();
 }
 
 /**
@@ -63,7 +58,7 @@ export async function zipEntries(bytes: Uint8Array): Promise<Entry[]> {
     filenameEncoding: "utf-8",
   });
   const [, listed] = await attemptAsync(() => reader.getEntries());
-  if (!listed) throw damaged();
+  if (!listed) throw new DamagedFile();
   return listed.map((entry) => ({
     name: entry.filename.replaceAll("\\", "/"),
     size: entry.uncompressedSize,
@@ -71,15 +66,8 @@ export async function zipEntries(bytes: Uint8Array): Promise<Entry[]> {
   }));
 }
 
-/** A part's text, a piece at a time. A part that is not there has none. */
-export function* unpack(entry: Entry | undefined, maxBytes: number): Generator<string> {
-  if (!entry) return;
-  if (entry.size > maxBytes) {
-    throw new ApiError(
-      "too_large",
-      `The workbook's ${entry.name} unpacks to ${formatBytes(entry.size)}, past the limit of ${formatBytes(maxBytes)}. Save the sheet as CSV.`,
-    );
-  }
+/** Decodes an entry as UTF-8, a piece at a time. */
+export function* entryText(entry: Entry): Generator<string> {
   const decoder = new TextDecoder();
   for (const piece of entry.pieces()) yield decoder.decode(piece, { stream: true });
 }

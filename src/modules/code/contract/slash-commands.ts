@@ -1,7 +1,7 @@
 import type { SlashCommand } from "../../../shared/slash-commands.ts";
 
 /** People paste code with the fence that it had in a chat. */
-const inSandbox =
+const runAs =
   (language: string): SlashCommand["toCall"] =>
   (text) => {
     const code = /^```[\w+-]*\r?\n(.*)```$/s.exec(text)?.[1] ?? text;
@@ -13,18 +13,18 @@ export const slashCommands: SlashCommand[] = [
     name: "python",
     usage: "/python CODE",
     example: "/python print(2 ** 100)",
-    toCall: inSandbox("python"),
+    toCall: runAs("python"),
   },
   {
     name: "js",
     usage: "/js CODE",
     example: "/js console.log([1, 2].map((n) => n * 2))",
-    toCall: inSandbox("javascript"),
+    toCall: runAs("javascript"),
   },
   {
     name: "sh",
     usage: "/sh COMMANDS",
     example: "/sh seq 5 | sort -r",
-    toCall: inSandbox("shell"),
+    toCall: runAs("shell"),
   },
 ];

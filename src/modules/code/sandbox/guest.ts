@@ -3,6 +3,10 @@
 import { type CodeFile, type Job, MAX_CODE_FILES, pack, STOPPED, unpack } from "../contract/code.ts";
 import { CODE_LIMITS } from "../contract/limits.ts";
 
+/** What an empty file or folder counts for against the disk limit. */
+export const ENTRY_BYTES = 4096;
+
+/** A counter in the metered wasm that each step lowers. The wasm traps when it is below zero. */
 export interface Fuel {
   value: bigint;
 }

@@ -8,8 +8,8 @@ import { clip } from "../../../shared/text.ts";
 import { saveFile } from "../../files/server/index.ts";
 import { type CodeFile, Language, WORK_FOLDER } from "../contract/code.ts";
 import { CODE_LIMITS } from "../contract/limits.ts";
+import { Code, describeFindings, requireValidSyntax, runCode, scanCode } from "./code-worker.ts";
 import { Inputs, readInputs } from "./inputs.ts";
-import { Code, describeFindings, requireValidSyntax, runCode, scanCode } from "./sandbox.ts";
 
 const FAILURE_CHARS = 4000;
 

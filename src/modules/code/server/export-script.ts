@@ -4,7 +4,7 @@ import { ApiError, parseOrRefuse } from "../../../shared/errors.ts";
 import { FileName } from "../../../shared/files.ts";
 import { saveFile } from "../../files/server/index.ts";
 import { Language } from "../contract/code.ts";
-import { Code, describeFindings, requireValidSyntax, scanCode } from "./sandbox.ts";
+import { Code, describeFindings, requireValidSyntax, scanCode } from "./code-worker.ts";
 import { addressWarnings, passwordWarnings } from "./script-warnings.ts";
 
 const SIGNS: [Language, extension: RegExp, shebang: RegExp][] = [

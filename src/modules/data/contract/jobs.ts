@@ -6,7 +6,6 @@ import type { ReadOptions } from "./imports.ts";
 export interface SchemaImage {
   schema: string;
   key: string;
-  size: number;
   bytes?: ReadableStream<Uint8Array>;
 }
 
@@ -56,13 +55,10 @@ export type ImportOutcome =
     }
   | { status: "refused"; code: ErrorCode; message: string };
 
-/** What the sandbox worker offers over RPC. */
-export interface DataJobs {
-  query(sql: string, images: SchemaImage[], options?: QueryOptions): Promise<QueryOutcome>;
-  rewrite(image: ReadableStream<Uint8Array> | undefined, changes: TableChange[]): Promise<NewImage>;
-  importTable(request: TableImport): Promise<ImportOutcome>;
-}
-
 declare module "../../../shared/jobs.ts" {
-  interface Jobs extends DataJobs {}
+  interface Jobs {
+    query(sql: string, images: SchemaImage[], options?: QueryOptions): Promise<QueryOutcome>;
+    rewrite(image: ReadableStream<Uint8Array> | undefined, changes: TableChange[]): Promise<NewImage>;
+    importTable(request: TableImport): Promise<ImportOutcome>;
+  }
 }

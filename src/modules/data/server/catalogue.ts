@@ -47,3 +47,19 @@ export async function requireTable(workspace: Workspace, name: string): Promise<
   if (another) throw new ApiError("invalid_request", `"${name}" could be ${found.name} or ${another.name}.`);
   return found;
 }
+
+/**
+ * The schemas, after rebuilding any that are outdated. A migration cannot reach the tables in the bucket, so it marks
+ * their schema as outdated, and the first reader has them rebuilt.
+ */
+export async function currentSchemas(workspace: Workspace): Promise<DataSchema[]> {
+  const schemas = await listSchemas(workspace);
+  if (!schemas.some(({ outdated }) => outdated)) return schemas;
+  const { db, team } = workspace;
+  if (await team.rebuildTables())
+    await db.pg.update(dataSchemas).set({ outdated: false }).where(db.own(dataSchemas));
+  return listSchemas(workspace);
+}
+
+export const currentTables = async (workspace: Workspace): Promise<Table[]> =>
+  (await currentSchemas(workspace)).flatMap(({ tables }) => tables);

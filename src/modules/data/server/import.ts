@@ -1,13 +1,16 @@
+import { readBytes } from "../../../core/platform/bytes.ts";
 import { inSandbox } from "../../../core/platform/sandbox.ts";
 import type { Workspace } from "../../../core/platform/workspace.ts";
 import { ApiError } from "../../../shared/errors.ts";
+import { LIMITS } from "../../../shared/limits.ts";
 import type { Table } from "../../../shared/tables.ts";
 import { openOriginal, requireFile } from "../../files/server/index.ts";
-import type { ImportedTable, ImportMode, ReadOptions } from "../contract/imports.ts";
+import { type ImportedTable, type ImportMode, type ImportQuery, ReadOptions } from "../contract/imports.ts";
 import type { ImportOutcome, TableInput } from "../contract/jobs.ts";
 import { listTables, splitName } from "./catalogue.ts";
 import { changeSchema, type OpenImage } from "./change-tables.ts";
-import { incompleteness } from "./incomplete.ts";
+import { incompleteness } from "./export/incomplete.ts";
+import { fullName } from "./names.ts";
 
 /** Rows to import. They are opened again whenever the import has to be tried again. */
 export interface Incoming {
@@ -18,7 +21,7 @@ export interface Incoming {
 
 type IncomingFile = Incoming & { filename: string };
 
-export const fromBytes = (bytes: Uint8Array, filename: string, options: ReadOptions): IncomingFile => ({
+const fromBytes = (bytes: Uint8Array, filename: string, options: ReadOptions): IncomingFile => ({
   filename,
   input: { kind: "file", filename, options },
   open: () => new Blob([bytes]).stream(),
@@ -123,5 +126,23 @@ export function importTable(
       tables: [...tables.filter((other) => other !== before), after],
       result: { ...replyOf(name, outcome, before), row_count, action },
     };
+  });
+}
+
+/** Imports or previews the upload that the query names, or else the request's body. */
+export async function importFile(
+  workspace: Workspace,
+  query: ImportQuery,
+  request: Request,
+): Promise<ImportedTable> {
+  const options = ReadOptions.parse(query);
+  const incoming = query.file_id
+    ? await fromUpload(workspace, query.file_id, options)
+    : fromBytes(await readBytes(request, LIMITS.fileBytes), query.filename ?? "", options);
+  const filename = query.filename ?? incoming.filename;
+  const name = fullName(query.name, filename);
+  return (query.preview ? previewImport : importTable)(workspace, name, query.mode, {
+    ...incoming,
+    filename,
   });
 }

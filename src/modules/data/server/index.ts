@@ -6,14 +6,15 @@ import { dataSchemas } from "./postgres-schema.ts";
 import { dataRoutes } from "./routes.ts";
 import { addSampleTables, removeSampleTables } from "./sample.ts";
 import { tools } from "./tools.ts";
+import { transferTools } from "./transfer-tools.ts";
 
+export { currentTables } from "./catalogue.ts";
 export { changeSchema } from "./change-tables.ts";
 export { type RowReader, rowReader, runQuery } from "./query.ts";
-export { currentTables } from "./rebuild.ts";
 
 export const data: Module = {
   routes: dataRoutes,
-  tools: [...tools, compareResults],
+  tools: [...tools, ...transferTools, compareResults],
   slashCommands,
   tables: [{ table: dataSchemas, key: [dataSchemas.name] }],
   names: { kind: "tables", list: async (db) => (await listTables({ db })).map(({ name }) => name) },

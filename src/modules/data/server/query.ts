@@ -6,8 +6,7 @@ import { ApiError } from "../../../shared/errors.ts";
 import type { RowLines, Rows } from "../../../shared/tables.ts";
 import type { QueryResult } from "../contract/data.ts";
 import type { QueryOptions, QueryOutcome, SchemaImage } from "../contract/jobs.ts";
-import { type DataSchema, imagePath, isMentioned, schemaHint } from "./catalogue.ts";
-import { currentSchemas } from "./rebuild.ts";
+import { currentSchemas, type DataSchema, imagePath, isMentioned, schemaHint } from "./catalogue.ts";
 
 /** Between two steps of a query, a schema can be replaced or the sandbox restarted. */
 const MAX_TRIES = 5;
@@ -32,7 +31,7 @@ function imagesFor(
     used.map(async (schema) => {
       const key = `${schema.tenant_id}/${schema.version}`;
       const object = asked.includes(key) ? await workspace.files.get(imagePath(schema)) : null;
-      return { schema: schema.name, key, size: schema.bytes, bytes: object?.body };
+      return { schema: schema.name, key, bytes: object?.body };
     }),
   );
 }

@@ -2,14 +2,12 @@ import { z } from "zod";
 import { defineTool, type Tool } from "../../../core/engine/tool.ts";
 import { secrecyOf } from "../../../shared/secrets/names.ts";
 import { HIDDEN } from "../../../shared/secrets/placeholder.ts";
-import { type Column, quoteName, type Table } from "../../../shared/tables.ts";
+import { type Column, quoteName, quoteTable, type Table, toRowLines } from "../../../shared/tables.ts";
 import { plural } from "../../../shared/text.ts";
 import { Sql } from "../contract/data.ts";
-import { requireTable, splitName } from "./catalogue.ts";
+import { currentTables, requireTable } from "./catalogue.ts";
 import { deleteTable } from "./change-tables.ts";
 import { runQuery } from "./query.ts";
-import { currentTables } from "./rebuild.ts";
-import { transferTools } from "./transfer-tools.ts";
 
 const PREVIEW_ROWS = 100;
 
@@ -42,13 +40,7 @@ const listTablesTool = defineTool({
       columnsOf(table),
       table.sample ? "sample lab" : "team",
     ]);
-    const lines = rows.map((row) => JSON.stringify(row)).join("\n");
-    const result_id = await context.results.save({
-      columns,
-      lines,
-      storedRows: rows.length,
-      rowCount: rows.length,
-    });
+    const result_id = await context.results.save(toRowLines(columns, rows));
     return { columns, rows, row_count: rows.length, result_id };
   },
 });
@@ -69,14 +61,13 @@ const dropTable = defineTool({
 });
 
 function profileSql({ name, columns }: Table): string {
-  const { schema, table } = splitName(name);
   const profile = ({ name: columnName, type }: Column): string => {
     const column = quoteName(columnName);
     const shown =
       secrecyOf(columnName) === "secret" && type === "TEXT" ? `'${HIDDEN}'` : `_if_ordered(${column})`;
     return `SELECT '${columnName.replaceAll("'", "''")}' AS "column", '${type}' AS type, count(*) AS "rows",
       count(*) - count(nullif(trim(${column}), '')) AS missing, count(DISTINCT ${column}) AS "distinct",
-      min(${shown}) AS min, max(${shown}) AS max FROM ${quoteName(schema)}.${quoteName(table)}`;
+      min(${shown}) AS min, max(${shown}) AS max FROM ${quoteTable(name)}`;
   };
   return columns.map(profile).join(" UNION ALL ");
 }
@@ -90,4 +81,4 @@ const profileTable = defineTool({
     runQuery(context, profileSql(await requireTable(context, table)), PREVIEW_ROWS),
 });
 
-export const tools: Tool[] = [executeSql, listTablesTool, dropTable, profileTable, ...transferTools];
+export const tools: Tool[] = [executeSql, listTablesTool, dropTable, profileTable];

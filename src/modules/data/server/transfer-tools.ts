@@ -5,7 +5,7 @@ import { Id } from "../../../shared/common.ts";
 import { plural } from "../../../shared/text.ts";
 import { ExportRequest } from "../contract/exports.ts";
 import { type ImportedTable, ImportMode, ReadOptions, TableName } from "../contract/imports.ts";
-import { exportResult } from "./export.ts";
+import { exportResult } from "./export/export.ts";
 import { findTable, fromResult, fromUpload, importTable, previewImport } from "./import.ts";
 import { fullName } from "./names.ts";
 

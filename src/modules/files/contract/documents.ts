@@ -9,12 +9,13 @@ export interface DocumentToRead {
 
 export type DocumentOutcome = ({ status: "read" } & FileText) | { status: "refused"; message: string };
 
-export interface DocumentJobs {
-  readDocument(document: DocumentToRead): Promise<DocumentOutcome>;
-  /** Whether a file of any kind has a secret in its text, or in that of a file within it. */
-  holdsSecrets(document: DocumentToRead): Promise<boolean>;
-}
+/** SVG is read as text. */
+export const isImage = (mediaType: string): boolean => /^image\/(?!svg)/.test(mediaType);
 
 declare module "../../../shared/jobs.ts" {
-  interface Jobs extends DocumentJobs {}
+  interface Jobs {
+    readDocument(document: DocumentToRead): Promise<DocumentOutcome>;
+    /** Whether a file of any kind has a secret in its text, or in that of a file within it. */
+    holdsSecrets(document: DocumentToRead): Promise<boolean>;
+  }
 }

@@ -1,10 +1,11 @@
+import { readAll } from "../../../core/sandbox/bytes.ts";
 import { decodeText, NAME_ITS_ENCODING } from "../../../shared/decode-text.ts";
 import { isApiError } from "../../../shared/errors.ts";
 import type { FileText } from "../../../shared/files.ts";
 import { hideInText } from "../../../shared/secrets/index.ts";
 import { countHidden } from "../../../shared/secrets/placeholder.ts";
 import { clip } from "../../../shared/text.ts";
-import type { DocumentOutcome, DocumentToRead } from "../contract/documents.ts";
+import { type DocumentOutcome, type DocumentToRead, isImage } from "../contract/documents.ts";
 import { FILE_LIMITS } from "../contract/limits.ts";
 import { Unreadable } from "./unreadable.ts";
 
@@ -21,7 +22,7 @@ export async function textOf(
   if (mediaType === "application/pdf" || String.fromCharCode(...bytes.subarray(0, 5)) === "%PDF-")
     return (await import("./pdf.ts")).readPdf(bytes);
   if (mediaType === WORD) return (await import("./word.ts")).readWord(bytes);
-  if (/^image\/(?!svg)/.test(mediaType))
+  if (isImage(mediaType))
     throw new Unreadable(
       "An image has no text to extract. Attach it to a message, for a model that can see.",
     );
@@ -40,7 +41,7 @@ export async function textOf(
 
 export async function readDocument(document: DocumentToRead): Promise<DocumentOutcome> {
   try {
-    const found = await textOf(new Uint8Array(await new Response(document.bytes).arrayBuffer()), document);
+    const found = await textOf(await readAll(document.bytes), document);
     const text = hideInText(found.text);
     const read = { ...found, text, secrets_hidden: countHidden(text) - countHidden(found.text) || undefined };
     if (read.text.length <= FILE_LIMITS.documentChars) return { status: "read", ...read };

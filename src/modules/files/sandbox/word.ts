@@ -1,6 +1,6 @@
 import { attempt, sumBy, uniq } from "es-toolkit";
 import { type Attributes, readWhole } from "../../../core/sandbox/xml.ts";
-import { type Entry, unpack, zipEntries } from "../../../core/sandbox/zip.ts";
+import { type Entry, entryText, zipEntries } from "../../../core/sandbox/zip.ts";
 import type { FileText } from "../../../shared/files.ts";
 import { formatBytes } from "../../../shared/limits.ts";
 import { FILE_LIMITS } from "../contract/limits.ts";
@@ -21,7 +21,7 @@ interface Element {
 function treeOf(part: Entry): Element {
   const root: Element = { tagName: "", attributes: {}, text: "", children: [] };
   const open = [root];
-  readWhole(unpack(part, FILE_LIMITS.webPageBytes), {
+  readWhole(entryText(part), {
     open(tagName, attributes) {
       const element = { tagName, attributes: attributes(), text: "", children: [] };
       open.at(-1)?.children.push(element);

@@ -4,8 +4,8 @@ import { prefetch, readFile } from "./read-file.ts";
 import { fileRoutes } from "./routes.ts";
 import { filesOfThread, purgeFiles } from "./store.ts";
 
+export { ImageQuestion, readImage } from "./image.ts";
 export { openOriginal } from "./originals.ts";
-export { ImageQuestion, isImage, readImage } from "./read-file.ts";
 export { deleteFile, requireFile, saveFile } from "./store.ts";
 export { mediaTypeOf, readDocument, textOfFile } from "./text.ts";
 

@@ -10,7 +10,7 @@ export const ProfileName = z
   .toLowerCase()
   .regex(/^[a-z0-9][a-z0-9_-]{0,63}$/, "Expected letters, digits, _ and -");
 
-export const Severity = z.enum(["critical", "warning", "info"]);
+const Severity = z.enum(["critical", "warning", "info"]);
 
 export const Check = z.strictObject({
   name: Label,

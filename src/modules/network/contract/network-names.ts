@@ -48,6 +48,9 @@ export function normaliseInterface(written: string): string {
   return full ? full + number : name;
 }
 
+/** Equal for every spelling of one port's name. */
+export const portKey = (port: string): string => normaliseInterface(port).toLowerCase();
+
 export const isAddress = (name: string): boolean => /^\d+(\.\d+){3}$|:/.test(name);
 
 const isDottedMac = (name: string): boolean => /^[\da-f]{4}(\.[\da-f]{4}){2}$/i.test(name);

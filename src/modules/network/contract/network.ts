@@ -30,6 +30,9 @@ export const NETBOX_FIELDS = [
   "serial",
 ];
 
+/** The error counters in `netops.interfaces`. */
+export const COUNTERS = ["input_errors", "crc_errors", "output_errors"];
+
 /** The status of a device that has left NetBox, and is listed only because its output is still stored. */
 export const REMOVED = "removed";
 
@@ -245,15 +248,14 @@ export interface EditedTables {
 
 export type Comparable = Pick<Capture, "command" | "kind" | "status" | "parsed"> & { text: string };
 
-type Image = ReadableStream<Uint8Array> | undefined;
-
-export interface SnapshotJobs {
-  readOutputs(request: OutputsToRead): Promise<ReadOutputs>;
-  fillNetworkTables(image: Image, present: Table[], request: TablesToFill): Promise<EditedTables>;
-  removeSampleRows(image: Image, tables: Table[]): Promise<EditedTables>;
-  compareOutputs(pairs: [before: Comparable, after: Comparable][]): Promise<Difference[]>;
-}
+/** The current image of the `netops` schema, if it has one. */
+export type Image = ReadableStream<Uint8Array> | undefined;
 
 declare module "../../../shared/jobs.ts" {
-  interface Jobs extends SnapshotJobs {}
+  interface Jobs {
+    readOutputs(request: OutputsToRead): Promise<ReadOutputs>;
+    fillNetworkTables(image: Image, present: Table[], request: TablesToFill): Promise<EditedTables>;
+    removeSampleRows(image: Image, tables: Table[]): Promise<EditedTables>;
+    compareOutputs(pairs: [before: Comparable, after: Comparable][]): Promise<Difference[]>;
+  }
 }

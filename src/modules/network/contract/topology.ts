@@ -46,7 +46,7 @@ export const Basis = z.object({
 });
 export type Basis = z.infer<typeof Basis>;
 
-export const SAMPLE_NOTE = "This rests on the sample lab's made-up devices.";
+const SAMPLE_NOTE = "This rests on the sample lab's made-up devices.";
 
 export const WholeNetwork = Network.extend({
   ...Basis.shape,
@@ -141,12 +141,6 @@ export interface Outage {
   from?: string;
 }
 
-export interface TopologyJobs {
-  findPaths(network: Network, query: PathQuery): Promise<Paths>;
-  findWeakPoints(network: Network): Promise<WeakPoints>;
-  findCutOff(network: Network, outage: Outage): Promise<Losses>;
-}
-
 export const reversed = (link: Link): Link => ({
   ...link,
   device: link.peer,
@@ -218,5 +212,9 @@ export const knownStartOf = (name: string): string | undefined => /^unknown \((.
 export const isUnknownDevice = (name: string): boolean => knownStartOf(name) !== undefined;
 
 declare module "../../../shared/jobs.ts" {
-  interface Jobs extends TopologyJobs {}
+  interface Jobs {
+    findPaths(network: Network, query: PathQuery): Promise<Paths>;
+    findWeakPoints(network: Network): Promise<WeakPoints>;
+    findCutOff(network: Network, outage: Outage): Promise<Losses>;
+  }
 }

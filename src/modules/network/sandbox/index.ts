@@ -26,5 +26,9 @@ export const network: SandboxModule = {
     findWeakPoints: async (graph) => findWeakPoints(graph),
     findCutOff: async (graph, outage) => findCutOff(graph, outage),
   }),
-  schemaRules: { schema: NETWORK_SCHEMA, hostnameColumns: NAMES_DEVICE, headers: { devices: deviceColumns } },
+  schemaRules: {
+    schema: NETWORK_SCHEMA,
+    hostnameColumns: NAMES_DEVICE,
+    headers: [{ table: `${NETWORK_SCHEMA}.devices`, label: "the inventory", rename: deviceColumns }],
+  },
 };

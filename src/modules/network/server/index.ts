@@ -7,10 +7,10 @@ import { parserRoutes } from "./parser-routes.ts";
 import { ownParsers } from "./parsers/postgres-schema.ts";
 import { runShowCommand } from "./show-command.ts";
 import { captures, fingerprintKeys, snapshots } from "./snapshots/postgres-schema.ts";
+import { reparse } from "./snapshots/reparse.ts";
 import { snapshotRoutes } from "./snapshots/routes.ts";
 import { addSampleNetwork, removeSampleNetwork } from "./snapshots/sample.ts";
 import { tools as snapshotTools } from "./snapshots/tools.ts";
-import { reparse } from "./snapshots/unparsed.ts";
 import { topologyRoutes } from "./topology/routes.ts";
 import { tools as topologyTools } from "./topology/tools.ts";
 

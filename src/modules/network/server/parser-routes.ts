@@ -5,12 +5,12 @@ import { onePage } from "../../../shared/common.ts";
 import { LIMITS } from "../../../shared/limits.ts";
 import { PARSER_ROUTES } from "../contract/routes.ts";
 import { importParsers, saveParser } from "./parsers/add.ts";
-import { accepted, tryTemplate } from "./parsers/parse.ts";
+import { testParser } from "./parsers/parse.ts";
 import { listParsers, removeImported, removeParser, requireParser } from "./parsers/store.ts";
-import { reparse } from "./snapshots/unparsed.ts";
+import { reparse } from "./snapshots/reparse.ts";
 
 /** Stored output is parsed again whenever the parsers change. */
-async function changing<T>(workspace: Workspace, change: Promise<T>): Promise<T> {
+async function thenReparse<T>(workspace: Workspace, change: Promise<T>): Promise<T> {
   const result = await change;
   await reparse(workspace);
   return result;
@@ -19,20 +19,17 @@ async function changing<T>(workspace: Workspace, change: Promise<T>): Promise<T>
 export const parserRoutes = implement(PARSER_ROUTES, {
   listParsers: async (c) => onePage(await listParsers(c.workspace)),
 
-  saveParser: (c) => changing(c.workspace, saveParser(c.workspace, c.body)),
+  saveParser: (c) => thenReparse(c.workspace, saveParser(c.workspace, c.body)),
 
-  testParser: async ({ workspace, body: { template, text, explain } }) => {
-    const [trial] = (await tryTemplate(workspace, template, [text])).map(accepted);
-    const { rows = [], unmatched, unmatched_count, mixed_at } = trial ?? {};
-    return explain ? { rows, unmatched, unmatched_count, mixed_at } : { rows };
-  },
-
+  testParser: (c) => testParser(c.workspace, c.body),
   importParsers: async (c) =>
-    changing(c.workspace, importParsers(c.workspace, await readBytes(c.request, LIMITS.fileBytes))),
+    thenReparse(c.workspace, importParsers(c.workspace, await readBytes(c.request, LIMITS.fileBytes))),
 
-  deleteImportedParsers: async (c) => ({ removed: await changing(c.workspace, removeImported(c.workspace)) }),
+  deleteImportedParsers: async (c) => ({
+    removed: await thenReparse(c.workspace, removeImported(c.workspace)),
+  }),
 
   getParser: (c) => requireParser(c.workspace, c.params.parser_id),
 
-  deleteParser: (c) => changing(c.workspace, removeParser(c.workspace, c.params.parser_id)),
+  deleteParser: (c) => thenReparse(c.workspace, removeParser(c.workspace, c.params.parser_id)),
 });

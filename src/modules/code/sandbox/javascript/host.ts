@@ -1,12 +1,10 @@
 // The functions that JavaScript in the sandbox can call. Only text and bytes cross.
 import { type CodeFile, WORK_FOLDER } from "../../contract/code.ts";
-import type { Budget } from "../guest.ts";
+import { type Budget, ENTRY_BYTES } from "../guest.ts";
 
 export type Content = string | Uint8Array;
 export type HostFunction = (first: string, second: Content) => Content | undefined;
 
-/** What an empty file counts for. */
-const ENTRY_BYTES = 4096;
 const PATH_CHARS = 1024;
 
 const encoder = new TextEncoder();

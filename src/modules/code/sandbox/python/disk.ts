@@ -1,10 +1,8 @@
 // Python's files are held outside its wasm memory, so they need limits of their own.
 import type { CodeFile } from "../../contract/code.ts";
-import type { Budget } from "../guest.ts";
+import { type Budget, ENTRY_BYTES } from "../guest.ts";
 import type { FileStream, FileSystem } from "./interpreter.ts";
 
-/** What an empty file or folder counts for. */
-const ENTRY_BYTES = 4096;
 const O_APPEND = 1024;
 
 export function captureOutput(fs: FileSystem, budget: Budget): void {

@@ -2,7 +2,7 @@
 // join Python to JavaScript, and guest code must have no such bridge.
 import { restoreSnapshot } from "./snapshot.ts";
 
-export interface FileNode {
+interface FileNode {
   mode: number;
   usedBytes: number;
 }

@@ -5,12 +5,13 @@ import type { SchemaRules } from "../../../../core/sandbox/module.ts";
 import { type Sqlite, sqlite } from "../../../../core/sandbox/sqlite/engine.ts";
 import { cachedImage, cacheImage, type LoadedImage } from "../../../../core/sandbox/sqlite/images.ts";
 import { formatBytes, LIMITS } from "../../../../shared/limits.ts";
-import type { RowLines } from "../../../../shared/tables.ts";
-import { type Cell, quoteName } from "../../../../shared/tables.ts";
+import { type Cell, quoteName, quoteTable, type RowLines } from "../../../../shared/tables.ts";
 import { byteLength } from "../../../../shared/text.ts";
 import type { QueryOptions, QueryOutcome, SchemaImage } from "../../contract/jobs.ts";
 import { DATA_LIMITS } from "../../contract/limits.ts";
-import { type Attached, Misleading, strictSql, withFunctions, withSecondTry } from "./strict/index.ts";
+import type { Attached } from "./strict/columns.ts";
+import { Misleading, withFunctions, withSecondTry } from "./strict/functions.ts";
+import { strictSql } from "./strict/index.ts";
 
 const STEPS_PER_CHECK = 10_000;
 
@@ -90,8 +91,7 @@ function attachWithoutSample(
   const copy = wasm.alloc(size);
   wasm.heap8u().copyWithin(copy, pointer, pointer + size);
   db.checkRc(capi.sqlite3_deserialize(db, schema, copy, size, size, capi.SQLITE_DESERIALIZE_FREEONCLOSE));
-  for (const name of tables)
-    db.exec(`DELETE FROM ${name.split(".").map(quoteName).join(".")} WHERE source = 'sample'`);
+  for (const name of tables) db.exec(`DELETE FROM ${quoteTable(name)} WHERE source = 'sample'`);
 }
 
 interface Guard {

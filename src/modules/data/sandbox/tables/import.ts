@@ -2,6 +2,7 @@ import { readAll, release } from "../../../../core/sandbox/bytes.ts";
 import type { SchemaRules } from "../../../../core/sandbox/module.ts";
 import { editImage, roomFor, writeTable } from "../../../../core/sandbox/sqlite/edit.ts";
 import { sqlite } from "../../../../core/sandbox/sqlite/engine.ts";
+import { DamagedFile } from "../../../../core/sandbox/zip.ts";
 import { isApiError } from "../../../../shared/errors.ts";
 import { clip } from "../../../../shared/text.ts";
 import type { ImportOutcome, TableImport } from "../../contract/jobs.ts";
@@ -10,6 +11,7 @@ import { readTable } from "./read.ts";
 const PREVIEW_ROWS = 20;
 const PREVIEW_CHARS = 1000;
 const MAX_NOTES = 40;
+const DAMAGED_WORKBOOK = "This is not an XLSX workbook, or it is damaged. Save it again as XLSX or CSV.";
 
 /** Reads a file twice, first to learn its columns and then to insert its rows into the schema's next image. */
 export async function importTable(
@@ -22,11 +24,8 @@ export async function importTable(
     into?.image && readAll(into.image),
   ]);
   try {
-    const [, standardNames] =
-      rules.flatMap(({ schema, headers = {} }) =>
-        Object.entries(headers).filter(([table]) => name === `${schema}.${table}`),
-      )[0] ?? [];
-    const table = await readTable(file, { ...request, standardNames });
+    const headerRule = rules.flatMap(({ headers = [] }) => headers).find(({ table }) => table === name);
+    const table = await readTable(file, { ...request, headerRule });
     const { columns, rowCount, sheet, sheets } = table;
     const notes = [...table.notes].slice(0, MAX_NOTES);
     if (table.notes.size > MAX_NOTES) notes.push(`${table.notes.size - MAX_NOTES} more notes are left out.`);
@@ -48,6 +47,8 @@ export async function importTable(
     });
     return { ...read, image };
   } catch (error) {
+    if (error instanceof DamagedFile)
+      return { status: "refused", code: "invalid_request", message: DAMAGED_WORKBOOK };
     if (!isApiError(error)) throw error;
     return { status: "refused", code: error.code, message: error.message };
   }

@@ -168,7 +168,7 @@ export function findLayout(source: Source, headerRow: number | undefined, keepsA
   const last = rows.at(-1) as Row;
   const names = namesIn(rows);
   const cells = names.map((_, column) => rows.map((row) => row.cells[column]).findLast(isFilled));
-  const header = { line: last.line, cells: cells };
+  const header = { line: last.line, cells };
   const [next, ...rest] = below;
   if (keepsAll || !next || !isUnitsRow(next, rest)) return { header, names, lastSkipped: header.line };
   source.notes.add(`Skipped the units on line ${next.line}: ${quoted(filledOf(next).join(", "))}.`);

@@ -1,4 +1,5 @@
 import { range } from "es-toolkit";
+import type { HeaderRule } from "../../../../core/sandbox/module.ts";
 import { type Cell, type Column, uniqueNames } from "../../../../shared/tables.ts";
 import type { ReadOptions } from "../../contract/imports.ts";
 import type { TableImport, TableInput } from "../../contract/jobs.ts";
@@ -9,7 +10,7 @@ import { JSON_START, jsonSource, resultSource } from "./json.ts";
 import { findLayout } from "./layout.ts";
 import { type Example, newProfile } from "./profile.ts";
 import { isFilled, quoted, refusal, type Source, shownIn, textOf, tooWide } from "./source.ts";
-import { survey } from "./survey.ts";
+import { type Survey, survey } from "./survey.ts";
 import { startOf } from "./text.ts";
 import { openWorkbook, xlsxSource } from "./xlsx.ts";
 
@@ -22,6 +23,9 @@ export interface ReadTable extends Pick<Source, "sheet" | "sheets" | "notes"> {
 }
 
 const keyOf = (name: string): string => name.trim().toLowerCase();
+
+const findNamed = <T extends { name: string }>(columns: T[] | undefined, name: string): T | undefined =>
+  columns?.find((column) => keyOf(column.name) === keyOf(name));
 
 async function openFile(bytes: Uint8Array, filename: string, options: ReadOptions): Promise<Source> {
   const mark = bytes.subarray(0, 4).toHex();
@@ -64,14 +68,14 @@ function namedIn(
 
 /** In an append, the table's columns in its own order, each with its place in the file. */
 function fitTo(existing: Column[], found: Placed[], notes: Set<string>): Placed[] {
-  const extra = found.find(({ name }) => !existing.some((column) => keyOf(column.name) === keyOf(name)));
+  const extra = found.find(({ name }) => !findNamed(existing, name));
   if (extra) {
     throw refusal(
       `The table has no column ${quoted(extra.name)}. Its columns are ${existing.map(({ name }) => quoted(name)).join(", ")}. Rename the column, or give mode=replace.`,
     );
   }
   return existing.map(({ name, type, unit }) => {
-    const column = found.find((other) => keyOf(other.name) === keyOf(name));
+    const column = findNamed(found, name);
     if (!column) notes.add(`The new rows have no ${quoted(name)}, so it is NULL in them.`);
     if (!column) return { name, type, unit, place: -1, convert: () => null };
     return { ...column, name, unit, type: type === "INTEGER" ? column.type : type };
@@ -97,18 +101,16 @@ function withMerges(
 }
 
 interface Target extends Pick<TableImport, "existing"> {
-  /** For a table whose columns a module knows by name. */
-  standardNames?(written: string[]): string[];
+  headerRule?: HeaderRule;
 }
 
 /** Columns take their standard names, unless the table already has them as they are written. */
-function namesIn({ standardNames, existing = [] }: Target, written: string[], notes: Set<string>): string[] {
-  const isKnown = (name: string): boolean => existing.some((column) => keyOf(column.name) === keyOf(name));
-  if (!standardNames || written.every(isKnown)) return written;
-  const names = standardNames(written);
+function namesIn({ headerRule, existing }: Target, written: string[], notes: Set<string>): string[] {
+  if (!headerRule || written.every((name) => findNamed(existing, name))) return written;
+  const names = headerRule.rename(written);
   for (const [at, name] of names.entries())
     if (name !== written[at])
-      notes.add(`${quoted(written[at])} is the inventory's ${name}, and takes that name.`);
+      notes.add(`${quoted(written[at])} is ${headerRule.label}'s ${name}, and takes that name.`);
   return names;
 }
 
@@ -141,7 +143,7 @@ function readFile(source: Source, options: ReadOptions, target: Target): Found {
         : dates.has(keyOf(names[index] ?? ""))
           ? "date"
           : undefined,
-      existing: target.existing?.find((column) => keyOf(column.name) === keyOf(name)),
+      existing: findNamed(target.existing, name),
     })),
     { options, delimiter: source.delimiter, notes: source.notes },
   );
@@ -154,10 +156,7 @@ function readFile(source: Source, options: ReadOptions, target: Target): Found {
   };
 }
 
-type Found = Pick<ReadTable, "rowCount" | "chars"> & {
-  columns: Placed[];
-  rows: ReturnType<typeof survey>["rows"];
-};
+type Found = Pick<Survey, "rowCount" | "chars" | "rows"> & { columns: Placed[] };
 
 /** A handle's cells already have their types, so nothing is read into its text. */
 function readResult(source: Source, target: Target): Found {
@@ -182,7 +181,7 @@ function readResult(source: Source, target: Target): Found {
     }
   }
   const columns = names.map((name, place): Placed => {
-    const before = existing?.find((column) => keyOf(column.name) === keyOf(name))?.type;
+    const before = findNamed(existing, name)?.type;
     const type = before === "TEXT" ? before : (types[place] ?? before ?? "TEXT");
     if (type === "TEXT" && (before ?? "TEXT") !== "TEXT") {
       throw refusal(

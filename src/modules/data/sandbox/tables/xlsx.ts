@@ -2,8 +2,9 @@
 // workbook of 16 MB.
 import { once } from "es-toolkit";
 import { type Attributes, readWhole, readXml, unescapeXml } from "../../../../core/sandbox/xml.ts";
-import { damaged, unpack, zipEntries } from "../../../../core/sandbox/zip.ts";
-import { LIMITS } from "../../../../shared/limits.ts";
+import { DamagedFile, entryText, zipEntries } from "../../../../core/sandbox/zip.ts";
+import { ApiError } from "../../../../shared/errors.ts";
+import { formatBytes, LIMITS } from "../../../../shared/limits.ts";
 import type { ReadOptions } from "../../contract/imports.ts";
 import { columnOf, mergesIn, withCopies } from "./merges.ts";
 import { builtInFormat, type Format, formatOf } from "./number-formats.ts";
@@ -73,8 +74,17 @@ function tagsIn(pieces: Iterable<string>, tag: string, list?: string): Attribute
 
 export async function openWorkbook(bytes: Uint8Array): Promise<Workbook> {
   const entries = new Map((await zipEntries(bytes)).map((entry) => [entry.name.toLowerCase(), entry]));
-  const part: Workbook["part"] = (name = "", maxBytes = KEPT_BYTES) =>
-    unpack(entries.get(name.toLowerCase()), maxBytes);
+  function* part(name = "", maxBytes = KEPT_BYTES): Generator<string> {
+    const entry = entries.get(name.toLowerCase());
+    if (!entry) return;
+    if (entry.size > maxBytes) {
+      throw new ApiError(
+        "too_large",
+        `The workbook's ${entry.name} unpacks to ${formatBytes(entry.size)}, past the limit of ${formatBytes(maxBytes)}. Save the sheet as CSV.`,
+      );
+    }
+    yield* entryText(entry);
+  }
   const links = tagsIn(part("xl/_rels/workbook.xml.rels"), "Relationship");
   const target = (isWanted: (link: Attributes) => unknown): string | undefined => {
     const path = links.find(isWanted)?.Target;
@@ -88,7 +98,7 @@ export async function openWorkbook(bytes: Uint8Array): Promise<Workbook> {
       isHidden: /hidden/i.test(sheet.state ?? ""),
     };
   });
-  if (sheets.length === 0) throw damaged();
+  if (sheets.length === 0) throw new DamagedFile();
 
   const isFrom1904 = /^(1|true)$/.test(tagsIn(part("xl/workbook.xml"), "workbookPr")[0]?.date1904 ?? "");
   const styles = target(({ Type }) => Type?.endsWith("/styles"));
@@ -126,7 +136,7 @@ function* rowsOf(workbook: Workbook, path: string | undefined, notes: Set<string
         cell = attributes();
         column = cell.r ? columnOf(cell.r) : column + 1;
         hasFormula = false;
-        if (column < 0 || column >= LAST_COLUMN) throw damaged();
+        if (column < 0 || column >= LAST_COLUMN) throw new DamagedFile();
       } else if (tag === "row") {
         row = { line: Number(attributes().r) || row.line + 1, cells: [] };
         column = -1;

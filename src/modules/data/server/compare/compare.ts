@@ -4,7 +4,7 @@ import type { Cell } from "../../../../shared/tables.ts";
 /** One side's rows, cut down to the key and then the fields to compare. */
 export type Side = Cell[][];
 
-export type Finding = [
+type Finding = [
   key: string,
   status: "only_left" | "only_right" | "differs" | "duplicate_key",
   field: string | null,

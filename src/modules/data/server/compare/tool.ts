@@ -5,7 +5,7 @@ import { defineTool } from "../../../../core/engine/tool.ts";
 import type { Results } from "../../../../core/platform/results.ts";
 import { ApiError } from "../../../../shared/errors.ts";
 import { LIMITS } from "../../../../shared/limits.ts";
-import type { ResultPage } from "../../../../shared/tables.ts";
+import { type ResultPage, toRowLines } from "../../../../shared/tables.ts";
 import { compareSides, type Side } from "./compare.ts";
 
 const PREVIEW_ROWS = 100;
@@ -106,7 +106,6 @@ export const compareResults = defineTool({
     const columns = [keys.left, "status", "field", "left", "right"];
     const kept = findings.slice(0, LIMITS.resultRows);
     const complete = a.complete && b.complete;
-    const lines = kept.map((row) => JSON.stringify(row)).join("\n");
     return {
       complete,
       ...(!complete && {
@@ -121,9 +120,7 @@ export const compareResults = defineTool({
       rows: kept.slice(0, PREVIEW_ROWS),
       row_count: findings.length,
       result_id: await results.save({
-        columns,
-        lines,
-        storedRows: kept.length,
+        ...toRowLines(columns, kept),
         rowCount: findings.length,
         partial: !complete,
       }),

@@ -2,7 +2,8 @@ import { z } from "zod";
 import { Offset } from "../../../../core/engine/text-pages.ts";
 import { defineTool } from "../../../../core/engine/tool.ts";
 import { partOf } from "../../../../core/engine/untrusted.ts";
-import { ImageQuestion, isImage, readDocument, readImage } from "../../../files/server/index.ts";
+import { isImage } from "../../../files/contract/documents.ts";
+import { ImageQuestion, readDocument, readImage } from "../../../files/server/index.ts";
 import { fetchPage, requirePublic } from "./fetch-page.ts";
 import { wasGiven } from "./urls.ts";
 

@@ -1,11 +1,9 @@
 // One device's rows, where several of its commands describe the same things.
 import { countBy, pick, pickBy } from "es-toolkit";
 import { portCommand } from "../../contract/device-commands.ts";
-import type { Capture, Fields } from "../../contract/network.ts";
-import { bgpScopeOf, isBrief, topicOf } from "../../contract/network-topics.ts";
+import { type Capture, COUNTERS, type Fields } from "../../contract/network.ts";
+import { bgpScopeOf, isBrief, topicOf } from "../../contract/topics.ts";
 import { interfaceRow, type Row, sessionRow } from "./rows.ts";
-
-const COUNTERS = ["input_errors", "crc_errors", "output_errors"];
 
 const oldestFirst = (a: Capture, b: Capture): number => a.collected_at.localeCompare(b.collected_at);
 

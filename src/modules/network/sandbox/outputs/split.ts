@@ -56,7 +56,7 @@ function outputIn(lines: string[], isBeforePrompt: boolean): Pick<Part, "text" |
 }
 
 /** What a path such as `devices/R1/show_version.txt`, `R1/sh ver.log` or `R1_show_version.txt` says. */
-export function namesIn(path: string): { device?: string; command?: string; isLaidOut: boolean } {
+function namesIn(path: string): { device?: string; command?: string; isLaidOut: boolean } {
   const [name = "", folder, above] = path.split("/").reverse();
   const stem = name.replace(/(\.(txt|log|raw|out|cfg|conf))+$/i, "");
   const isLaidOut = above?.toLowerCase() === "devices";

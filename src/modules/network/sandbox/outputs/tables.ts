@@ -5,11 +5,12 @@ import { readAll } from "../../../../core/sandbox/bytes.ts";
 import { editImage, roomFor, writeTable } from "../../../../core/sandbox/sqlite/edit.ts";
 import { sqlite } from "../../../../core/sandbox/sqlite/engine.ts";
 import { insertRows } from "../../../../core/sandbox/sqlite/insert.ts";
-import { type Column, quoteName, type Table } from "../../../../shared/tables.ts";
+import { type Column, hasColumn, quoteName, type Table } from "../../../../shared/tables.ts";
 import { headersFor } from "../../contract/device-columns.ts";
 import {
   DEVICE_FIELDS,
   type EditedTables,
+  type Image,
   type InventoryChanges,
   NETWORK_SCHEMA,
   type TablesToFill,
@@ -19,16 +20,11 @@ import { DEVICE_COLUMNS, deriveTables } from "./derive.ts";
 import { mergeDevices } from "./devices.ts";
 import { NETBOX_COLUMNS, syncNetBox } from "./netbox.ts";
 
-type Image = ReadableStream<Uint8Array> | undefined;
-
 const EMPTY_TABLE_BYTES = 16 * 1024;
 
 const fullName = (table: string): string => `${NETWORK_SCHEMA}.${table}`;
 
 const sqlName = ({ name }: Table): string => quoteName(name.slice(fullName("").length));
-
-const lacks = ({ columns }: Table, wanted: string): boolean =>
-  !columns.some(({ name }) => name.toLowerCase() === wanted);
 
 const counted = (db: Database, table: Table): Table => ({
   ...table,
@@ -38,7 +34,7 @@ const counted = (db: Database, table: Table): Table => ({
 /** Made-up rows never go into a table that is wholly the team's. */
 const takesSample = (db: Database, table: Table): boolean =>
   table.sample ||
-  (!lacks(table, "source") &&
+  (hasColumn(table, "source") &&
     db.selectValue(`SELECT 1 FROM ${sqlName(table)} WHERE source = 'sample'`) === 1);
 
 /** An inventory that was stored with a column such as "IP Address" keeps it, for the queries that name it. */
@@ -71,7 +67,7 @@ export async function fillNetworkTables(
   function prepare(db: Database, table: string, columns: Column[]): Table | undefined {
     const before = present.find(({ name }) => name === fullName(table));
     if (before && source === "sample" && !takesSample(db, before)) return undefined;
-    const missing = columns.filter(({ name }) => !before || lacks(before, name));
+    const missing = columns.filter(({ name }) => !before || !hasColumn(before, name));
     if (!before) writeTable(engine, db, { table, columns, rows: [] });
     else
       for (const { name, type } of missing)
@@ -111,7 +107,7 @@ export async function fillNetworkTables(
     const captured = [...request.latest, ...(request.deleted ?? [])];
     const unfilled = new Set(captured.map(({ command }) => fullName(tableOf(command))));
     for (const { name } of tables) unfilled.delete(name);
-    for (const table of present.filter((table) => unfilled.has(table.name) && !lacks(table, "source"))) {
+    for (const table of present.filter((table) => unfilled.has(table.name) && hasColumn(table, "source"))) {
       db.exec({ sql: `DELETE FROM ${sqlName(table)} WHERE source = ?`, bind: [source] });
       if (db.changes() > 0) tables.push(counted(db, table));
     }

@@ -1,4 +1,5 @@
 // TextFSM skips a line that no rule matches. If that line began a record, its fields land in the record before.
+import type { Captures } from "./regex/match.ts";
 import type { Rule, Template, Value } from "./template.ts";
 
 /**
@@ -52,7 +53,7 @@ export class Guard {
     return rule.mark === "_once" && this.#inRecord.has(rule);
   }
 
-  see(rule: Rule, line: string, captures: [name: string, text: string | null][]): void {
+  see(rule: Rule, line: string, captures: Captures): void {
     const own = captures.flatMap(([name, text]) => {
       const value = this.#own.get(name);
       return value && !value.options.includes("List") ? [{ ...value, text }] : [];

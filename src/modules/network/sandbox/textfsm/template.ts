@@ -5,7 +5,7 @@ import { type Matcher, matcherOf } from "./regex/match.ts";
 import { parsePattern } from "./regex/parse.ts";
 
 const OPTIONS = ["Filldown", "Fillup", "Key", "List", "Required"] as const;
-export type Option = (typeof OPTIONS)[number];
+type Option = (typeof OPTIONS)[number];
 
 export interface Value {
   name: string;

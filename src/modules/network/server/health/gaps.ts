@@ -1,8 +1,9 @@
 // A query that finds no fault proves nothing if its tables are empty, old or lack some devices.
 import { escapeRegExp, uniq } from "es-toolkit";
-import { quoteName, type Table } from "../../../../shared/tables.ts";
+import { hasColumn, quoteTable, type Table } from "../../../../shared/tables.ts";
 import { plural } from "../../../../shared/text.ts";
 import type { Check, Gap, HealthReport } from "../../contract/health-profiles.ts";
+import { COUNTERS } from "../../contract/network.ts";
 import type { NetworkView } from "../snapshots/view.ts";
 import { ACTIVE_DEVICES, REMOVED_DEVICES } from "./builtin.ts";
 
@@ -18,8 +19,6 @@ const COLLECTED: Record<string, string> = {
 
 const KNOWN_TABLES = [...Object.keys(COLLECTED), "netops.devices"];
 
-const COUNTERS = ["input_errors", "crc_errors", "output_errors"];
-
 export interface Evidence extends NetworkView {
   maxAgeHours: number;
   /** The devices that the profile leaves out, in lower case. */
@@ -29,7 +28,7 @@ export interface Evidence extends NetworkView {
 const withoutTextAndComments = (sql: string): string => sql.replace(/'[^']*'|--.*|\/\*[\s\S]*?\*\//g, " ");
 
 /** The names among `known` that a statement reads, whether or not it gives their schema. */
-export function tablesReadBy(sql: string, known: string[]): string[] {
+function tablesReadBy(sql: string, known: string[]): string[] {
   const words = withoutTextAndComments(sql).replace(/["`[\]]/g, "");
   return known.filter((name) => {
     const [schema = "", table = ""] = name.split(".").map(escapeRegExp);
@@ -41,11 +40,6 @@ export function tablesReadBy(sql: string, known: string[]): string[] {
 const listed = (names: string[]): string =>
   names.slice(0, NAMES_SHOWN).join(", ") +
   (names.length > NAMES_SHOWN ? ` and ${names.length - NAMES_SHOWN} more` : "");
-
-const hasColumn = ({ columns }: Table, wanted: string): boolean =>
-  columns.some(({ name }) => name.toLowerCase() === wanted);
-
-const sqlName = ({ name }: Table): string => name.split(".").map(quoteName).join(".");
 
 const READABLE =
   "FROM netops.collections WHERE kind = :kind AND status IN ('parsed', 'partial', 'not_running')";
@@ -104,7 +98,7 @@ async function collectionGaps(evidence: Evidence, check: Check, kind: string): P
 
 /** For any other table: whether it is empty and, if its rows are dated, too old. */
 async function tableGaps(evidence: Evidence, table: Table): Promise<Gap[]> {
-  const [name, from] = [table.name, sqlName(table)];
+  const [name, from] = [table.name, quoteTable(table.name)];
   const isEmpty = (await namesFrom(evidence, `SELECT 1 FROM ${from} LIMIT 1`)).length === 0;
   if (isEmpty) return [{ kind: "no_data", message: `${name} is empty.` }];
   const has = (wanted: string): boolean => hasColumn(table, wanted);
@@ -181,7 +175,7 @@ export async function basisOf(
   const used = uniq(checks.flatMap((check) => tablesOf(evidence, check)));
   const spans = used.map(async (table) => {
     const kind = kindOf(evidence, table);
-    const from = hasColumn(table, "collected_at") ? `FROM ${sqlName(table)}` : kind && READABLE;
+    const from = hasColumn(table, "collected_at") ? `FROM ${quoteTable(table.name)}` : kind && READABLE;
     const time = "strftime('%Y-%m-%dT%H:%M:%fZ', collected_at)";
     return from
       ? (await evidence.read(`SELECT min(${time}), max(${time}) ${from}`, { kind: kind ?? "" }, 1)).rows

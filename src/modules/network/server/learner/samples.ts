@@ -1,8 +1,9 @@
 import { uniq, uniqBy } from "es-toolkit";
+import { z } from "zod";
 import type { Workspace } from "../../../../core/platform/workspace.ts";
 import { ApiError } from "../../../../shared/errors.ts";
 import { spellAs } from "../../contract/device-commands.ts";
-import { describeMixing, type NewParser, type Refusal, type Trial } from "../../contract/parsers.ts";
+import { describeMixing, NewParser, type Refusal, type Trial } from "../../contract/parsers.ts";
 import { tryTemplate } from "../parsers/parse.ts";
 import { outputsOf, unparsedCommands } from "../snapshots/unparsed.ts";
 
@@ -11,7 +12,10 @@ export interface Sample {
   text: string;
 }
 
-export type Lesson = NewParser & { text?: string };
+export const Lesson = NewParser.extend({
+  text: z.string().optional().describe("Output that the user pasted, as one more sample"),
+});
+type Lesson = z.infer<typeof Lesson>;
 
 export type Tested = { device: string } & (Trial | Refusal);
 

@@ -8,17 +8,14 @@ import { NETWORK_SCHEMA } from "../../contract/network.ts";
 import { tableOf } from "../../contract/network-names.ts";
 import { NewParser, type Trial, tabulate } from "../../contract/parsers.ts";
 import { findSaved, saveParser } from "../parsers/add.ts";
-import { reparse, unparsedCommands } from "../snapshots/unparsed.ts";
-import { faultOf, prove, samplesOf, type Tested, testOnSamples } from "./samples.ts";
+import { reparse } from "../snapshots/reparse.ts";
+import { unparsedCommands } from "../snapshots/unparsed.ts";
+import { faultOf, Lesson, prove, samplesOf, type Tested, testOnSamples } from "./samples.ts";
 
 const SAMPLES_SHOWN = 6;
 const ROWS_SHOWN = 10;
 const UNMATCHED_SHOWN = 8;
 const ROW_CHARS = 300;
-
-const Lesson = NewParser.extend({
-  text: z.string().optional().describe("Output that the user pasted, as one more sample"),
-});
 
 const listUnparsed = defineTool({
   name: "list_unparsed",

@@ -1,7 +1,15 @@
+import type { z } from "zod";
 import { inSandbox } from "../../../../core/platform/sandbox.ts";
 import type { Workspace } from "../../../../core/platform/workspace.ts";
 import { ApiError } from "../../../../shared/errors.ts";
-import type { CommandOutput, ParseOutcome, Refusal, Trial } from "../../contract/parsers.ts";
+import type {
+  CommandOutput,
+  ParseOutcome,
+  Refusal,
+  TemplateTest,
+  TestResult,
+  Trial,
+} from "../../contract/parsers.ts";
 import { loadParsers } from "./store.ts";
 
 /** Keeps each trip to the sandbox short, and its rows within what RPC carries. */
@@ -56,3 +64,12 @@ export const tryTemplate = (
         await inSandbox(workspace, "this template", () => workspace.sandbox.tryTemplate(template, some)),
       ),
   );
+
+export async function testParser(
+  workspace: Workspace,
+  { template, text, explain }: z.infer<typeof TemplateTest>,
+): Promise<z.infer<typeof TestResult>> {
+  const [trial] = (await tryTemplate(workspace, template, [text])).map(accepted);
+  const { rows = [], unmatched, unmatched_count, mixed_at } = trial ?? {};
+  return explain ? { rows, unmatched, unmatched_count, mixed_at } : { rows };
+}

@@ -3,7 +3,7 @@
 import { countBy, orderBy, uniqBy } from "es-toolkit";
 import { portCommand } from "../../contract/device-commands.ts";
 import type { CaptureStatus } from "../../contract/network.ts";
-import { topicOf } from "../../contract/network-topics.ts";
+import { topicOf } from "../../contract/topics.ts";
 import type { CaptureHead as Head } from "./store.ts";
 
 export const COLLECTION_MS = 12 * 3_600_000;
@@ -19,7 +19,7 @@ export const isAfter = (a: Moment, b: Moment): boolean =>
   (Number(a.collected_at) - Number(b.collected_at) || a.snapshot_id.localeCompare(b.snapshot_id)) > 0;
 
 /** What a capture is of. A brief list of neighbours cuts their names short, so it is not the same as a detailed one. */
-export const keyOf = (capture: Head): string =>
+const keyOf = (capture: Head): string =>
   `${capture.device.toLowerCase()}\n${capture.kind === "neighbors" ? capture.command : topicOf(capture)}`;
 
 /** Of captures given newest first, the newest of each thing, and any others that its snapshot has of that. */

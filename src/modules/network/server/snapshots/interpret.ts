@@ -38,7 +38,7 @@ const configOf = (command: string): string | undefined =>
   CONFIGS.find(([, spellings]) => spellings.test(command))?.[0];
 
 /** What a filter left out would look as if it had gone from the device. */
-const isFiltered = (command: string): boolean => command.includes("|");
+export const isFiltered = (command: string): boolean => command.includes("|");
 
 function verdictOn({ command: typed, text, refusal }: Output, outcome: ParseOutcome | undefined): Verdict {
   const config = configOf(typed);

@@ -2,10 +2,10 @@ import { eq } from "drizzle-orm";
 import { idFromName } from "../../../../core/platform/ids.ts";
 import type { Workspace } from "../../../../core/platform/workspace.ts";
 import { LIMITS } from "../../../../shared/limits.ts";
+import { LAB_DEVICES } from "../sample-lab/devices.ts";
+import { labOutputs } from "../sample-lab/output.ts";
 import { type Interpreted, interpret } from "./interpret.ts";
 import { snapshots } from "./postgres-schema.ts";
-import { LAB_DEVICES } from "./sample-lab.ts";
-import { labOutputs } from "./sample-output.ts";
 import { listSnapshots, removeSnapshot, storeSnapshot } from "./store.ts";
 import { type Filled, fillTables, removeSampleRows } from "./tables.ts";
 

@@ -28,17 +28,14 @@ export const fromSource = (source: CaptureSource): SQL => eq(captures.source, so
 /** Captures that say how things are, even if that is "not running". A refusal or a failure says nothing. */
 export const isReadable = inArray(captures.status, ["parsed", "partial", "not_running"]);
 
-const viewOf = ({ tenant_id, collected_at, ...snapshot }: typeof snapshots.$inferSelect): Snapshot => ({
-  ...snapshot,
-  collected_at: collected_at.toISOString(),
-});
-
 export const dated = <T extends { collected_at: Date }>(
   row: T,
 ): Omit<T, "collected_at"> & Pick<Capture, "collected_at"> => ({
   ...row,
   collected_at: row.collected_at.toISOString(),
 });
+
+const viewOf = ({ tenant_id, ...snapshot }: typeof snapshots.$inferSelect): Snapshot => dated(snapshot);
 
 type Large = "text" | "parsed";
 

@@ -7,6 +7,7 @@ import { changeSchema, rowReader } from "../../../data/server/index.ts";
 import {
   type CaptureSource,
   type EditedTables,
+  type Image,
   type InventoryChanges,
   type KnownDevice,
   NETWORK_SCHEMA,
@@ -22,7 +23,7 @@ export interface Filled {
   synced?: InventoryChanges;
 }
 
-type Edit = (image: ReadableStream<Uint8Array> | undefined, present: Table[]) => Promise<EditedTables>;
+type Edit = (image: Image, present: Table[]) => Promise<EditedTables>;
 
 /** `prepare` runs anew if another change gets in first, and gives nothing if there is nothing to do. */
 function editTables(

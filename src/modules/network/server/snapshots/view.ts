@@ -1,7 +1,7 @@
 // Made-up devices must never stand in for real ones, or join them.
 
 import type { Workspace } from "../../../../core/platform/workspace.ts";
-import { quoteName, type Table } from "../../../../shared/tables.ts";
+import { hasColumn, quoteTable, type Table } from "../../../../shared/tables.ts";
 import { currentTables, type RowReader, rowReader } from "../../../data/server/index.ts";
 import { NETWORK_SCHEMA } from "../../contract/network.ts";
 
@@ -14,20 +14,20 @@ export interface NetworkView {
 
 const INVENTORY = ["netops.devices", "netops.topology_links"];
 
-const hasSource = ({ name, columns }: Table): boolean =>
-  name.startsWith(`${NETWORK_SCHEMA}.`) && columns.some((column) => column.name.toLowerCase() === "source");
+const hasSource = (table: Table): boolean =>
+  table.name.startsWith(`${NETWORK_SCHEMA}.`) && hasColumn(table, "source");
 
 /** The team's tables, without the sample lab's rows once it has devices or links of its own. */
 export async function networkView(workspace: Workspace): Promise<NetworkView> {
   const tables = await currentTables(workspace);
   const read = rowReader(workspace);
-  const sightings = tables
+  const queries = tables
     .filter(({ name }) => INVENTORY.includes(name))
-    .map((table) => {
-      const from = table.name.split(".").map(quoteName).join(".");
-      return `SELECT DISTINCT ${hasSource(table) ? "source IS 'sample'" : "0"} FROM ${from}`;
-    });
-  const found = sightings.length > 0 ? (await read(sightings.join(" UNION "), {}, 2)).rows.flat() : [];
+    .map(
+      (table) =>
+        `SELECT DISTINCT ${hasSource(table) ? "source IS 'sample'" : "0"} FROM ${quoteTable(table.name)}`,
+    );
+  const found = queries.length > 0 ? (await read(queries.join(" UNION "), {}, 2)).rows.flat() : [];
   const [hasReal, hasSample] = [found.includes(0), found.includes(1)];
   const shared = tables.filter(hasSource);
   if (!hasReal || !(hasSample || shared.some(({ sample }) => sample)))

@@ -2,7 +2,7 @@ import { uniq } from "es-toolkit";
 import { inSandbox } from "../../../../core/platform/sandbox.ts";
 import type { Workspace } from "../../../../core/platform/workspace.ts";
 import { ApiError } from "../../../../shared/errors.ts";
-import { normaliseInterface } from "../../contract/network-names.ts";
+import { portKey } from "../../contract/network-names.ts";
 import {
   describeLink,
   type Failure,
@@ -29,8 +29,6 @@ export function pathsBetween(workspace: Workspace, network: Network, query: Path
 export const weakPointsOf = (workspace: Workspace, network: Network): Promise<WeakPoints> =>
   inSandbox(workspace, SUBJECT, () => workspace.sandbox.findWeakPoints(network));
 
-const portOf = (name: string): string => normaliseInterface(name).toLowerCase();
-
 function positionsOf(network: Network, named: Failure["links"][number]): number[] {
   if (!named.peer && !named.interface)
     throw new ApiError("invalid_request", `Name the link at ${named.device} by its interface or its peer.`);
@@ -39,7 +37,7 @@ function positionsOf(network: Network, named: Failure["links"][number]): number[
   const found = all.filter(
     ([, link]) =>
       (!peer || link.peer === peer) &&
-      (!named.interface || portOf(link.interface ?? "") === portOf(named.interface)),
+      (!named.interface || portKey(link.interface ?? "") === portKey(named.interface)),
   );
   if (found.length > 0) return found.map(([at]) => at);
   const known = all.map(([, link]) => describeLink(link)).join("; ") || "none";

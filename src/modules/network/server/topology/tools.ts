@@ -2,6 +2,7 @@ import { z } from "zod";
 import { defineTool, type Tool } from "../../../../core/engine/tool.ts";
 import type { Workspace } from "../../../../core/platform/workspace.ts";
 import type { JsonObject } from "../../../../shared/common.ts";
+import { toRowLines } from "../../../../shared/tables.ts";
 import { BOARD_LIMITS } from "../../../boards/contract/limits.ts";
 import {
   type CutOff,
@@ -37,13 +38,8 @@ const PICTURED = Object.values(LINK_COLUMNS);
 /** The arguments of `create_widget` for a picture of these links, so that the model retypes none of them. */
 async function picture({ results }: Workspace, links: Link[], highlight: string[]): Promise<JsonObject> {
   if (links.length === 0 || links.length > BOARD_LIMITS.widgetRows) return {};
-  const lines = links.map((link) => JSON.stringify(PICTURED.map((field) => link[field])));
-  const result_id = await results.save({
-    columns: PICTURED,
-    lines: lines.join("\n"),
-    storedRows: lines.length,
-    rowCount: lines.length,
-  });
+  const rows = links.map((link) => PICTURED.map((field) => link[field]));
+  const result_id = await results.save(toRowLines(PICTURED, rows));
   const config = { ...LINK_COLUMNS, highlight: highlight.slice(0, MAX_HIGHLIGHTS) };
   return { widget: { type: "network-graph", data: { result_id }, config, size: sizeFor(links) } };
 }
@@ -155,23 +151,16 @@ const impact = defineTool({
   effect: "read",
   run: (failure, context) =>
     answer(context, async (network) => {
-      const {
-        failed_devices,
-        failed_links,
-        cut_off,
-        cut_off_from,
-        already_cut_off,
-        already_cut_off_from,
-        unconfirmed,
-      } = await impactOf(context, network, failure);
+      const found = await impactOf(context, network, failure);
+      const { failed_devices, cut_off, already_cut_off_from, unconfirmed } = found;
       return {
         failed_devices,
-        failed_links: failed_links.map(describeWithState),
+        failed_links: found.failed_links.map(describeWithState),
         cut_off_count: cut_off.length,
         cut_off,
-        cut_off_from: describeRemainder(cut_off_from, cut_off.length),
+        cut_off_from: describeRemainder(found.cut_off_from, cut_off.length),
         ...(already_cut_off_from && {
-          already_cut_off: already_cut_off.slice(0, POINTS_SHOWN),
+          already_cut_off: found.already_cut_off.slice(0, POINTS_SHOWN),
           already_cut_off_from: describeRemainder(already_cut_off_from),
         }),
         ...(unconfirmed.length > 0 && { only_over_unconfirmed_links: unconfirmed.slice(0, POINTS_SHOWN) }),

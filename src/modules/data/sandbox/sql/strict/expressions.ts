@@ -64,7 +64,7 @@ const either =
   () =>
     eitherOf(values.map((value) => value.kind()));
 
-export const rowOf = (parts: Value[]): Value =>
+const rowOf = (parts: Value[]): Value =>
   parts.length > 1 ? { ...(parts[0] as Value), parts } : (parts[0] as Value);
 
 export function visitWindow({ partitionBy = [], orderBy = [] }: Window, context: Context): void {

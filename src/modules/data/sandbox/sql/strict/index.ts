@@ -11,9 +11,6 @@ import { Misleading } from "./functions.ts";
 import { type Query, visitQuery } from "./selects.ts";
 import { checkCasts } from "./unit-casts.ts";
 
-export type { Attached } from "./columns.ts";
-export { Misleading, withFunctions, withSecondTry } from "./functions.ts";
-
 const { parseStmt } = withOptions({ digitSeparator: "_" });
 
 /**

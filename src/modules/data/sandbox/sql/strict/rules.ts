@@ -27,7 +27,7 @@ export function asCondition(value: Value): void {
 }
 
 /** The collation under which two spellings of one value are equal. */
-export const samenessOf = ({ is, collation }: Kind): string | undefined =>
+const samenessOf = ({ is, collation }: Kind): string | undefined =>
   is === "hostname" || is === "time" || is === "clock" || is === "boolean" ? collation : undefined;
 
 /** For GROUP BY, DISTINCT and UNION. */

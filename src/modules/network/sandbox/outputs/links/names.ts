@@ -1,8 +1,8 @@
 // Works out which device each sighting is of.
-import type { Hostnames } from "../../../contract/network-names.ts";
+import { type Hostnames, portKey } from "../../../contract/network-names.ts";
 import { asUnknown, cutNameResolver, doubtfulOf } from "./cut-names.ts";
 import type { PortTest } from "./port-states.ts";
-import { cableKey, isPortName, portKey } from "./ports.ts";
+import { cableKey, isPortName } from "./ports.ts";
 import { byPlace, endKey, keyOf, type Listing, type Sighting, sharedPortTest } from "./sightings.ts";
 
 /** What a device calls itself until it is given a name. Two that say so are not the same device. */

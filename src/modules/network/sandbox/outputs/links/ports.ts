@@ -1,5 +1,5 @@
 // A device knows its own ports' names. What its neighbour was told of them is less sure.
-import { normaliseInterface } from "../../../contract/network-names.ts";
+import { portKey } from "../../../contract/network-names.ts";
 
 const PORT_NAME =
   /^(?:\d{0,3}[a-z-]{0,30} ?\d+(?:\/\d+)+|(?:[a-z-]{0,20}eth(?:er|ernet)?|e|en[a-z]|swp|port|mgmt|management|fxp|em|me) ?\d+)(?:[.:]\d+)?$/i;
@@ -11,8 +11,6 @@ const BUNDLE =
 export const isPortName = (written: string): boolean => PORT_NAME.test(written);
 
 export const isBundle = (port: string): boolean => BUNDLE.test(port);
-
-export const portKey = (port: string): string => normaliseInterface(port).toLowerCase();
 
 /** A subinterface is on its parent's cable. */
 export const cableKey = (port: string): string => portKey(port).replace(/(?<=\d)\.\d+$/, "");

@@ -1,8 +1,9 @@
 // What the devices' LLDP and CDP listings say, and have said.
 import type { Capture, FormerNeighbor } from "../../../contract/network.ts";
+import { portKey } from "../../../contract/network-names.ts";
 import { current } from "../merge.ts";
 import { neighborRow } from "../rows.ts";
-import { isPortName, portKey } from "./ports.ts";
+import { isPortName } from "./ports.ts";
 
 /** One row of a listing. */
 export interface Sighting {

@@ -12,7 +12,7 @@ export interface Budget {
 
 export class Runaway extends TemplateError {}
 
-export function spend(budget: Budget, steps: number): void {
+function spend(budget: Budget, steps: number): void {
   budget.steps -= steps;
   if (budget.steps < 0)
     throw new Runaway("Matching takes too many steps. Avoid nested repeats such as (\\S+\\s*)+.");

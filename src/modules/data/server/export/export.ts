@@ -1,12 +1,12 @@
-import type { Workspace } from "../../../core/platform/workspace.ts";
-import { ApiError } from "../../../shared/errors.ts";
-import { formatBytes, LIMITS } from "../../../shared/limits.ts";
-import type { Cell } from "../../../shared/tables.ts";
-import { saveFile } from "../../files/server/index.ts";
-import type { ExportedFile, ExportFormat, ExportRequest } from "../contract/exports.ts";
-import { csv, json, markdown, type Pages } from "./export-formats.ts";
-import { xlsx } from "./export-xlsx.ts";
+import type { Workspace } from "../../../../core/platform/workspace.ts";
+import { ApiError } from "../../../../shared/errors.ts";
+import { formatBytes, LIMITS } from "../../../../shared/limits.ts";
+import type { Cell } from "../../../../shared/tables.ts";
+import { saveFile } from "../../../files/server/index.ts";
+import type { ExportedFile, ExportFormat, ExportRequest } from "../../contract/exports.ts";
+import { csv, json, markdown, type Pages } from "./formats.ts";
 import { incompleteness } from "./incomplete.ts";
+import { xlsx } from "./xlsx.ts";
 
 /** A file is in memory twice while it is saved. Only JSON, which repeats its keys in each row, comes near this. */
 const MAX_BYTES = 2 * LIMITS.fileBytes;

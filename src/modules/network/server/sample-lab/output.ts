@@ -1,6 +1,6 @@
 // What the sample lab's devices would print.
 import type { Output } from "../../contract/network.ts";
-import { asOf, LAB_DEVICES, type LabDevice, type LabPort, portsOf, UNCOLLECTED } from "./sample-lab.ts";
+import { asOf, LAB_DEVICES, type LabDevice, type LabPort, portsOf, UNCOLLECTED } from "./devices.ts";
 
 interface Scene {
   device: LabDevice;

@@ -1,7 +1,7 @@
 // Several commands may describe the same thing, and then the newest of them is the one to believe.
 import { portCommand } from "./device-commands.ts";
 import type { Capture } from "./network.ts";
-import { normaliseInterface } from "./network-names.ts";
+import { portKey } from "./network-names.ts";
 
 /** Either may be `all`. */
 export interface BgpScope {
@@ -29,5 +29,5 @@ export function topicOf({ kind, command }: Pick<Capture, "kind" | "command">): s
   if (kind !== "interfaces") return command;
   const { listing = command, port } = portCommand(command) ?? {};
   const topic = listing.replace(/ (detail|extensive)$/, "");
-  return port ? `${topic} ${normaliseInterface(port).toLowerCase()}` : topic;
+  return port ? `${topic} ${portKey(port)}` : topic;
 }

@@ -1,5 +1,5 @@
-import type { OpenResult } from "../../../core/platform/results.ts";
-import { plural } from "../../../shared/text.ts";
+import type { OpenResult } from "../../../../core/platform/results.ts";
+import { plural } from "../../../../shared/text.ts";
 
 /** What to tell whoever takes a handle's rows for the whole of them. */
 export function incompleteness({ storedRows, rowCount, partial }: OpenResult): string | undefined {

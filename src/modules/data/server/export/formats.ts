@@ -1,6 +1,6 @@
-import { csvLines } from "../../../core/platform/streams.ts";
-import { type Cell, uniqueNames } from "../../../shared/tables.ts";
-import { markdownRow, markdownTable } from "../contract/markdown.ts";
+import { csvLines } from "../../../../core/platform/streams.ts";
+import { type Cell, uniqueNames } from "../../../../shared/tables.ts";
+import { markdownRow, markdownTable } from "../../contract/markdown.ts";
 
 export type Pages = AsyncIterable<Cell[][]>;
 

@@ -1,5 +1,4 @@
 // Asks the code worker to scan or to run.
-
 import { z } from "zod";
 import { logError } from "../../../core/platform/log.ts";
 import type { Workspace } from "../../../core/platform/workspace.ts";

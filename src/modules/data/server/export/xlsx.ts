@@ -2,10 +2,10 @@
 // 480 MB for 200,000 rows of 8 columns. This streams them.
 import { clamp } from "es-toolkit";
 import { strToU8, Zip, ZipDeflate } from "fflate";
-import { ApiError } from "../../../shared/errors.ts";
-import type { Cell } from "../../../shared/tables.ts";
+import { ApiError } from "../../../../shared/errors.ts";
+import type { Cell } from "../../../../shared/tables.ts";
 import { dateCellOf } from "./date-cells.ts";
-import type { Pages } from "./export-formats.ts";
+import type { Pages } from "./formats.ts";
 
 const MAX_CELL_CHARS = 32_767;
 
