@@ -49,7 +49,9 @@ export function createCli(registry: Registry): Cli {
     .version(VERSION, "-V, --version", "print the version")
 
     .configureHelp({ showGlobalOptions: true })
-    .showHelpAfterError("Add --help to see how it is used.")
+    .showHelpAfterError(
+      'Add --help to see how it is used. To send the words as a question, put "ask" before them.',
+    )
     .exitOverride();
 
   const cli: Cli = {

@@ -62,7 +62,7 @@ function hintFor(error: RequestError, connection?: Connection): string | undefin
     return "Name one with --agent, or with /agent in a chat. The thread keeps its history.";
   if (!connection) return undefined;
   if (code === "unreachable")
-    return `The address came from ${connection.urlSource}. To start a local server: ${commandLine("serve")}`;
+    return `The address came from ${connection.urlSource}. To start a local server: ${commandLine("serve")}\nIf one was started with --data FOLDER, give this command the same --data.`;
   if (code === "unauthorized") return `The key for ${connection.url} came from ${connection.tokenSource}.`;
   return undefined;
 }

@@ -4,7 +4,7 @@ import type { Approval } from "../shared/approvals.ts";
 import type { Client } from "../shared/client.ts";
 import { LIMITS } from "../shared/limits.ts";
 import type { FormerMember, Member } from "../shared/members.ts";
-import { markedName, type Teammate } from "../shared/people.ts";
+import { hasLeft, markedName, type Teammate } from "../shared/people.ts";
 import { Thread, type ThreadFilter } from "../shared/threads.ts";
 import { CliError } from "./failure.ts";
 import { expandId, pickOne, shortId } from "./ids.ts";
@@ -69,13 +69,16 @@ export const pickMember = <T extends Teammate>(typed: string, among: T[]): T =>
 export const findMember = async (client: Client, typed: string): Promise<Member> =>
   pickMember(typed, await listMembers(client));
 
-/** A tenant's first owner has no email address until they make an account. */
+/** A tenant's first owner has no email address or name until they make an account, so their role stands in. */
 export const memberName = (person: Teammate): string =>
-  markedName(person, person.email ?? shortId(person.user_id));
+  markedName(
+    person,
+    person.email ?? person.name ?? (hasLeft(person) ? shortId(person.user_id) : person.role),
+  );
 
 export type NameOf = (userId: string | null) => string;
 
-/** Names users by email address, also after they have left. */
+/** Gives a function that names a user by their id, also after they have left. */
 export async function memberNames(client: Client): Promise<NameOf> {
   const names = new Map((await listTeammates(client)).map((person) => [person.user_id, memberName(person)]));
   return (userId) => (userId ? (names.get(userId) ?? shortId(userId)) : "-");

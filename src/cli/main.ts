@@ -9,7 +9,7 @@ import { addLoginCommands } from "./commands/login.ts";
 import { addServeCommand } from "./commands/serve.ts";
 import { addThreadCommands } from "./commands/threads.ts";
 import { addVersionCommand } from "./commands/version.ts";
-import { markQuestion } from "./dispatch.ts";
+import { dispatch } from "./dispatch.ts";
 import { EXIT, toCliError } from "./failure.ts";
 import { type CliModule, registryOf } from "./module.ts";
 import { endQuietlyOnClosedPipe, flushOutput, printError, printJson } from "./terminal/output.ts";
@@ -24,6 +24,20 @@ const FIRST: CliModule = {
       ({ program }) => program.helpCommand(true),
     ],
     Conversations: [addAskCommand, addThreadCommands, addApprovalCommands, addInboxCommands],
+  },
+  otherNames: {
+    start: "serve",
+    server: "serve",
+    up: "serve",
+    auth: "login",
+    signin: "login",
+    "log in": "login",
+    "log out": "logout",
+    "auth login": "login",
+    "auth logout": "logout",
+    "auth status": "whoami",
+    chat: "ask",
+    history: "threads",
   },
   resultViews: { ask_agent: agentAnswerView },
 };
@@ -54,7 +68,7 @@ export async function main(modules: CliModule[]): Promise<never> {
   endQuietlyOnClosedPipe();
   const cli = assembleCli(modules);
   try {
-    await cli.program.parseAsync(markQuestion(cli.program, process.argv.slice(2)), { from: "user" });
+    await cli.program.parseAsync(await dispatch(cli, process.argv.slice(2)), { from: "user" });
   } catch (error) {
     process.exitCode = reportFailure(cli, error);
   }

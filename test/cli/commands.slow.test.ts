@@ -3,12 +3,16 @@ import { expect, test } from "vitest";
 import { VERSION } from "../../src/shared/version.ts";
 import { script } from "../support/scripted-model.ts";
 import { decide } from "../support/tenant.ts";
-import { checkout, newOwner, newUser } from "./support.ts";
+import { checkout, failure, newOwner, newUser } from "./support.ts";
 
 test("version and help need no server", async () => {
   const { run } = newUser();
   expect(await run(["version"])).toEqual({ code: 0, stdout: `signalbox ${VERSION}\n`, stderr: "" });
-  expect(await run(["--help"])).toMatchObject({ code: 0, stdout: expect.stringContaining("--auto-approve") });
+  const { code, stdout } = await run(["--help"]);
+  expect(code).toBe(0);
+  expect(stdout).toMatch(
+    /for command\n\nGetting started:\n {2}serve .*\n {2}login .*\nData:\n.*--auto-approve/s,
+  );
 });
 
 test("the package's bin starts the CLI", async () => {
@@ -32,10 +36,27 @@ test("the agent lists mark the active agent, which `workspace use` sets, with no
 
 test("a mistyped command never reaches a model, and a question that starts like one does", async () => {
   const { run, tenant } = await newOwner();
-  for (const line of ["workspace lst", "workspce list", "lsit", "log shwo the last one", "--bogus hello"]) {
+  for (const line of [
+    "workspace lst",
+    "workspce list",
+    "lsit",
+    "log shwo the last one",
+    "--bogus hello",
+    "ps",
+    "--auto-approve status",
+  ]) {
     expect(await run(line.split(" ")), line).toMatchObject({ code: 2, stdout: "" });
   }
+  expect(await run(["services", "add", "https://a.test", "--name", "a"])).toMatchObject(
+    failure(
+      2,
+      "Did you mean: signalbox registry register https://a.test --name a\nTo send it as a question: signalbox ask services add",
+    ),
+  );
+  expect((await run(["whoami"])).stdout).toContain(`at ${tenant.url} as owner.`);
   expect(await tenant.sdk.threads.count()).toBe(0);
+  expect((await run(["summarize"], { input: "a log" })).stdout).toBe("echo: summarize\n\na log\n");
+  expect((await run(["-c", "status"])).stdout).toBe("echo: status\n");
   for (const line of [
     "list devices",
     "sample five rows from devices",

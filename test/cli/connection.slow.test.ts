@@ -46,7 +46,7 @@ test("login checks the key and saves it privately, and logout forgets it", async
   await run(["logout"]);
   expect(await run(["list"])).toMatchObject({
     code: 5,
-    stderr: expect.stringContaining("No Signalbox server"),
+    stderr: expect.stringMatching(/No Signalbox server.*--data/s),
   });
 });
 

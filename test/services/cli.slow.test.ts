@@ -71,7 +71,7 @@ test("the flag unlocks one run, whose write pauses even with --auto-approve, and
   expect(service.devices.get(1).status).toBe("offline");
   expect((await run(["approvals", "approve", undo.interrupt.id])).code).toBe(0);
   expect(service.devices.get(1).status).toBe("active");
-  expect((await run(["changes", "list"])).stdout).toMatch(/ applied .*\n.* undone /);
+  expect((await run(["changes", "list"])).stdout).toMatch(/ applied +owner +owner .*\n.* undone /);
 });
 
 test.skipIf(!hasTerminal)(

@@ -69,6 +69,18 @@ export function addLoginCommands(cli: Cli): void {
     });
 
   cli.program
+    .command("whoami")
+    .description("show the server, team and role that commands use")
+    .action(async () => {
+      const me = await cli.client().request("GET", "/me");
+      const url = cli.connection?.url;
+      cli.show(
+        { url, ...me },
+        `Logged in to ${me.tenant.name} at ${url} as ${me.email ? `${me.email} (${me.role})` : me.role}.`,
+      );
+    });
+
+  cli.program
     .command("logout")
     .description("forget the saved address and key")
     .action(() => {

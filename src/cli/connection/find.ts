@@ -94,7 +94,11 @@ function noKey(url: string | undefined, kind: KeyKind): CliError {
       `There is no API key for ${url}.`,
       `Save one: ${commandLine("login", url)}`,
     );
-  const hint = `Start one here:  ${commandLine("serve")}\nOr use another:  ${commandLine("login", "URL")}`;
+  const hint = [
+    `Start one here:      ${commandLine("serve")}`,
+    `Or use a remote one: ${commandLine("login", "URL")}`,
+    "If one was started with --data FOLDER, give this command the same --data.",
+  ].join("\n");
   return new CliError("unreachable", "No Signalbox server was found.", hint);
 }
 

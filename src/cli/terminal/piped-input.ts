@@ -1,3 +1,4 @@
+import { once } from "es-toolkit";
 import { decodeText } from "../../shared/decode-text.ts";
 import { formatBytes, LIMITS } from "../../shared/limits.ts";
 import { CliError } from "../failure.ts";
@@ -30,8 +31,8 @@ export const readStdinBytes = (): Promise<Uint8Array<ArrayBuffer>> => readAll(()
 
 export const readStdin = (): Promise<string> => readStdinBytes().then(textOf);
 
-/** Reads what was piped in, if anything was. */
-export function readPipedInput(): Promise<string> {
+/** Reads what was piped in, if anything was. A second call gives the same text. */
+export const readPipedInput = once((): Promise<string> => {
   if (process.stdin.isTTY) return Promise.resolve("");
   const { promise, resolve, reject } = Promise.withResolvers<string>();
   const giveUp = setTimeout(() => {
@@ -44,7 +45,7 @@ export function readPipedInput(): Promise<string> {
   const stopWaiting = (): void => clearTimeout(giveUp);
   readAll(stopWaiting).then(textOf).then(resolve, reject).finally(stopWaiting);
   return withStatus("Reading the piped input", promise);
-}
+});
 
 export function asText(bytes: Uint8Array, name: string): string {
   try {

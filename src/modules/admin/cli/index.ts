@@ -12,7 +12,7 @@ export const admin: CliModule = {
   },
   otherNames: {
     status: "doctor",
-    health: "doctor",
+
     runs: "log",
     events: "log events",
     "audit verify": "log verify",

@@ -54,7 +54,7 @@ function eventTable(events: AuditEvent[], nameOf: NameOf): string {
     nameOf(event.user_id),
     shortId(event.run_id) || "-",
     event.event_type,
-    detailOf(event),
+    detailOf(event, nameOf),
   ]);
   return formatTable(["EVENT", "TIME", "MEMBER", "RUN", "TYPE", "DETAIL"], rows);
 }

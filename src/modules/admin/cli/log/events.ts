@@ -1,5 +1,6 @@
 import { describeCall } from "../../../../cli/chat/steps.ts";
 import { shortId } from "../../../../cli/ids.ts";
+import type { NameOf } from "../../../../cli/lookup.ts";
 import { duration, localTime } from "../../../../cli/terminal/time.ts";
 import { credits, valueText } from "../../../../cli/terminal/values.ts";
 import { type AuditEvent, type AuditEventType, isErased } from "../../../../shared/audit.ts";
@@ -17,11 +18,11 @@ const took = ({ duration_ms }: JsonObject): string => duration(Number(duration_m
 const changesIn = (changes: JsonObject): string =>
   joined(...Object.entries(changes).map(([name, value]) => `${name}: ${valueText(value)}`));
 
-const memberIn = ({ email, member }: JsonObject): unknown => email ?? shortId(String(member));
+const memberIn = ({ email, member }: JsonObject, nameOf: NameOf): unknown => email ?? nameOf(String(member));
 
 const nothing = (): string => "";
 
-const DETAILS: Partial<Record<AuditEventType, (payload: JsonObject) => unknown>> = {
+const DETAILS: Partial<Record<AuditEventType, (payload: JsonObject, nameOf: NameOf) => unknown>> = {
   user_input_received: ({ text }) => text,
   agent_routed: ({ reason, keywords, service, agents }) => {
     const detail = [keywords ?? service ?? agents ?? []].flat().join(", ");
@@ -59,7 +60,8 @@ const DETAILS: Partial<Record<AuditEventType, (payload: JsonObject) => unknown>>
   member_invited: ({ email, role }) => `${email ?? "anyone with the link"} as ${role}`,
   invitation_revoked: ({ invitation_id }) => shortId(String(invitation_id)),
   member_joined: ({ email, role }) => `${email} as ${role}`,
-  member_changed: ({ email, member, ...changes }) => joined(memberIn({ email, member }), changesIn(changes)),
+  member_changed: ({ email, member, ...changes }, nameOf) =>
+    joined(memberIn({ email, member }, nameOf), changesIn(changes)),
   member_removed: memberIn,
   key_created: ({ name, role, expires_at }) =>
     joined(name, role, expires_at && `until ${localTime(String(expires_at))}`),
@@ -75,9 +77,9 @@ const DETAILS: Partial<Record<AuditEventType, (payload: JsonObject) => unknown>>
 };
 
 /** What an event says, in a line. A type that is not known here shows its payload. */
-export function detailOf({ event_type, payload }: AuditEvent): string {
+export function detailOf({ event_type, payload }: AuditEvent, nameOf: NameOf = shortId): string {
   if (isErased({ payload }) && event_type !== "model_call")
     return joined(payload.tool, payload.status, payload.error, "(erased)");
-  const describe = DETAILS[event_type as AuditEventType] ?? JSON.stringify;
-  return clip(String(describe(payload) ?? ""), DETAIL_CHARS);
+  const describe = DETAILS[event_type as AuditEventType];
+  return clip(String((describe ? describe(payload, nameOf) : JSON.stringify(payload)) ?? ""), DETAIL_CHARS);
 }
