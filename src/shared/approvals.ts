@@ -33,7 +33,7 @@ export type Proposal = z.infer<typeof Proposal>;
 export const Effect = z.enum(["read", "write", "teach", "publish", "external"]);
 export type Effect = z.infer<typeof Effect>;
 
-/** Such a call waits for a person's own answer in every approval mode. */
+/** Whether calls with this effect need approval in every approval mode. */
 export const alwaysAsks = (effect: Effect): boolean => effect !== "read" && effect !== "write";
 
 export const ActionRequest = Action.extend({

@@ -70,7 +70,7 @@ export interface Erasure {
   /** Every event of those runs from this time on, up to the number `through`, is erased. */
   since: string;
   through: number;
-  /** For each erased event's number, a hash of what is left of it and of the hash before it. */
+  /** By sequence number, a hash of each erased event's remaining fields and of the previous event's hash. */
   pins: Record<string, string>;
 }
 

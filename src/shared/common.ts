@@ -52,7 +52,7 @@ export interface Page<T> {
   next: string | null;
 }
 
-/** Makes a page from rows that were fetched with one to spare. */
+/** Makes a page from rows that were fetched with a limit of `size + 1`. */
 export function toPage<T>(rows: T[], size: number, cursorOf: (last: T) => string | number): Page<T> {
   const items = rows.slice(0, size);
   const last = items.at(-1);

@@ -10,7 +10,7 @@ export const LINK_PATH = "/connect";
 export const PING = "ping";
 export const PONG = "pong";
 
-/** Either side gives a link up after this many heartbeats' silence. */
+/** Either side closes a link after this many heartbeat intervals of silence. */
 export const SILENT_BEATS = 2.5;
 
 export const CLOSE = { revoked: 4001, replaced: 4002, silent: 4003, notUnderstood: 4004 } as const;

@@ -12,7 +12,7 @@ export const NewConnector = z.object({
   name: ConnectorName.refine((name) => name !== "none", '"none" stands for no connector'),
 });
 
-/** What a running connector says of itself. It is for showing: the connector enforces its own lists. */
+/** What a running connector reports about itself. It is for display only: the connector enforces its own lists. */
 export const ConnectorOffer = z.object({
   host: z.string().max(255),
   version: z.string().max(50),
@@ -40,5 +40,5 @@ export const IssuedConnector = Connector.extend({
 }).meta({ id: "IssuedConnector" });
 export type IssuedConnector = z.infer<typeof IssuedConnector>;
 
-/** A name can be used again after its connector is revoked, so whatever goes by one holds the id too. */
+/** A name can be reused after its connector is revoked, so a reference holds the id too. */
 export type ConnectorRef = Pick<Connector, "id" | "name">;

@@ -6,7 +6,10 @@ export const COMMON_ENCODINGS = ["gbk", "windows-1252", "utf-16le"];
 export const NAME_ITS_ENCODING =
   "Save it as UTF-8, or give its encoding, such as windows-1252 (Western European), gbk (Chinese) or utf-16le (UTF-16, as PowerShell writes).";
 
-/** ASCII in UTF-16 is valid UTF-8 too. A lone NUL says nothing, since terminals log them. */
+/**
+ * ASCII text in UTF-16 is also valid UTF-8, so it is detected by its NULs. A single NUL is not enough, since terminals
+ * log them.
+ */
 const WIDE_CHARACTERS = /(?:[^\0]\0){3}/;
 
 export function requireEncoding(encoding: string): void {
@@ -17,7 +20,7 @@ export function requireEncoding(encoding: string): void {
     );
 }
 
-/** A user's file as text, without its byte-order mark. It is refused sooner than have a character replaced. */
+/** Decodes a user's file and drops its byte-order mark. Throws instead of replacing invalid characters. */
 export function decodeText(
   bytes: Uint8Array,
   { encoding = "utf-8", name = "The file", advice = "Save it as UTF-8." } = {},

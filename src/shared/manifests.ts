@@ -67,7 +67,7 @@ export interface Skill extends SkillHeader {
   file?: PackageFile;
   /** The agent whose package it came in. No other can use it. */
   owner?: string;
-  /** The agents that get a lone skill without naming it. */
+  /** The agents that get a standalone skill without listing it. */
   givenTo?: string[];
   /** The MCP server whose tools these are. */
   server?: string;

@@ -69,7 +69,7 @@ export type InstallPlan = z.infer<typeof InstallPlan>;
 export const PackageCheck = z.object({ problems: z.array(PackageProblem), plan: InstallPlan.nullable() });
 export type PackageCheck = z.infer<typeof PackageCheck>;
 
-/** What a package may name, and may not be named. */
+/** The existing names, which a package may refer to and may not take for itself. */
 export interface KnownNames {
   tools: string[];
   builtIn: { agents: string[]; skills: string[] };

@@ -1,4 +1,4 @@
-// A browser has one session for all its windows. So each page says whose it is, and in which tenant.
+// All of a browser's tabs share one session, so each page sends the tenant and user that it was loaded for.
 
 export const SCOPE_HEADER = "x-page-scope";
 

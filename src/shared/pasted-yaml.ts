@@ -3,12 +3,18 @@ const FENCE = /^[^\S\n]*(`{3,}|~{3,})[^\S\n]*[\w-]*[^\S\n]*$/;
 /** What a web page or a word processor puts where a space was. */
 const OTHER_SPACES = /[\u00a0\u2002-\u200a\u202f]/g;
 
-/** Those in a line's indent, and after its dashes or a colon. Inside a value they may be meant. */
+/**
+ * Spaces that are part of YAML's syntax: in an indent, or after a dash or a colon. Those inside a value may be
+ * intended.
+ */
 const IN_STRUCTURE = /^(?:[^\S\n]|-(?=\s))+|[:,{[][^\S\n]+|(?<=\S)[^\S\n]+(?=[#}\]]|$)/gm;
 
 const indentOf = (line = ""): number => line.search(/\S/);
 
-/** YAML as it was before it was copied from a chat, a wiki or a mail. Its lines keep their numbers. */
+/**
+ * Undoes the damage of pasting YAML from a chat, a wiki or an email: code fences and unusual spaces. Line numbers are
+ * kept.
+ */
 export function unpasted(text: string): string {
   const lines = text.replace(/^\ufeff/, "").split("\n");
   const [first, last] = [lines.findIndex((line) => line.trim()), lines.findLastIndex((line) => line.trim())];
@@ -18,7 +24,7 @@ export function unpasted(text: string): string {
   if (isFenced) lines[first] = "";
   if (isClosed) lines[last] = "";
   const yaml = lines.join("\n");
-  // A page that kept no ordinary space changed those inside values too.
+  // With no ordinary space left, the source must have converted all of them, including those inside values.
   if (!yaml.includes(" ")) return yaml.replace(OTHER_SPACES, " ");
   return yaml.replace(IN_STRUCTURE, (spaces) => spaces.replace(OTHER_SPACES, " "));
 }
@@ -34,6 +40,6 @@ function pasteMark(yaml: string): string | undefined {
     : undefined;
 }
 
-/** The parser's message, and its likely cause where the parser cannot name that. */
+/** The parser's message, plus the likely copy-and-paste mistake behind it. */
 export const yamlProblem = (yaml: string, message: string): string =>
   ["The YAML is not valid:", `${message.replace(/\.$/, "")}.`, pasteMark(yaml)].filter(Boolean).join(" ");

@@ -1,9 +1,11 @@
 import type { FormerMember, Member } from "./members.ts";
 
-/** Someone whom a team's records can name. */
+/** A current or former member. */
 export type Teammate = Member | FormerMember;
 
-/** Whether text that stands for a person could pass for an address that they have not proven. A name can too. */
+/**
+ * Whether `shown` looks like an email address that this person has not verified. A display name can look like one too.
+ */
 export const isUnverified = ({ email, email_verified }: Teammate, shown: string): boolean =>
   shown.includes("@") && !(email_verified && shown === email);
 

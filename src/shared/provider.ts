@@ -68,7 +68,7 @@ export type ProviderTest = z.infer<typeof ProviderTest>;
 
 /** How the model did when it was asked to call a tool. */
 export interface ModelTrial {
-  /** `untried` is for want of credits or of the right to spend them. */
+  /** `untried` means that there were no credits, or that the caller may not spend them. */
   outcome: "called" | "no_call" | "failed" | "untried";
   message: string;
 }

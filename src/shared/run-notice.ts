@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Cut } from "./cut-answers.ts";
 
-/** What a thread says when one of its runs ends or pauses. */
+/** The event that a thread sends when one of its runs ends or needs approval. */
 export interface RunNotice {
   id: string;
   type: WebhookEvent;

@@ -5,7 +5,7 @@ export interface SlashCommand {
   name: string;
   usage: string;
   example: string;
-  /** `args` may be JSON text as the person typed it, so that the gate reports a slip in it. */
+  /** `args` may be JSON text as the person typed it, so that the gate reports a syntax error in it. */
   toCall(rest: string): { tool: string; args: JsonObject | string };
 }
 

@@ -41,7 +41,7 @@ export const quoteTable = (name: string): string => name.split(".").map(quoteNam
 export const hasColumn = ({ columns }: Table, wanted: string): boolean =>
   columns.some(({ name }) => name.toLowerCase() === wanted);
 
-/** Names that SQL can tell apart, which it does without regard to case. A name that needs no change keeps its spelling. */
+/** Makes names unique, ignoring case as SQL does. A name that needs no change keeps its spelling. */
 export function uniqueNames(written: string[]): string[] {
   const names = written.map(
     (name, at) =>

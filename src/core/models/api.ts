@@ -9,7 +9,7 @@ export interface ToolDeclaration {
   description: string;
   /** A JSON Schema. */
   parameters: JsonObject;
-  /** Someone else wrote its schema, which a provider may therefore refuse. */
+  /** Its schema comes from a third party, such as an MCP server, so a provider may refuse it. */
   isForeign?: boolean;
 }
 
@@ -18,7 +18,7 @@ export interface Prompt {
   messages: Message[];
   tools: ToolDeclaration[];
   maxOutputTokens?: number;
-  /** Set once the provider has refused to be asked to think. */
+  /** Set after the provider has rejected a request for extended thinking. */
   withoutThinking?: boolean;
 }
 
@@ -58,5 +58,5 @@ export type ModelApi = (
   signal: AbortSignal,
 ) => Promise<OpenReply>;
 
-/** A tenant's own server can send anything, in any field. */
+/** A field's value if it is a string. A tenant's own server may send any type in any field. */
 export const asText = (value: unknown): string => (typeof value === "string" ? value : "");

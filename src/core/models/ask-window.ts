@@ -1,4 +1,4 @@
-// Asks a model's server how much context it has. Each kind of server says so in a place of its own.
+// Asks a model's server for the size of its context window. Each kind of server reports it at a different endpoint.
 import { z } from "zod";
 import { readText } from "../platform/bytes.ts";
 import type { Outbound } from "../platform/outbound.ts";
@@ -44,7 +44,7 @@ async function fromList({ config, send }: Inquiry): Promise<StatedWindow | undef
   return tokens ? { tokens } : undefined;
 }
 
-/** A route that lies beside the API's `/v1`. */
+/** Calls a route outside the API's `/v1` prefix. */
 async function beside({ config, send }: Inquiry, path: string, init?: RequestInit): Promise<unknown> {
   const url = config.baseUrl.replace(/\/v1$/, "") + path;
   const response = await send(url, { signal: AbortSignal.timeout(QUESTION_MS), ...init });
@@ -56,7 +56,7 @@ async function fromLlamaCpp(inquiry: Inquiry): Promise<StatedWindow> {
   return { tokens: default_generation_settings.n_ctx, server: "llama.cpp" };
 }
 
-/** Ollama settles on a window as it loads a model, whatever the model was trained for. */
+/** Ollama chooses the window when it loads a model, regardless of what the model was trained for. */
 async function fromOllama(inquiry: Inquiry): Promise<StatedWindow | undefined> {
   const { config, loading } = inquiry;
   const names = [config.model, `${config.model}:latest`].map((name) => name.toLowerCase());
@@ -73,7 +73,7 @@ async function fromOllama(inquiry: Inquiry): Promise<StatedWindow | undefined> {
   return fromOllama({ ...inquiry, loading: undefined });
 }
 
-/** Gives nothing if the server does not say, for whatever reason. A real call explains a server's faults better. */
+/** Returns `undefined` on any failure. A real model call reports a server's errors better. */
 export async function askWindow(inquiry: Inquiry): Promise<StatedWindow | undefined> {
   if (isVendorsOwn(inquiry.config)) return undefined;
   const answers = await Promise.all(

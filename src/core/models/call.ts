@@ -25,7 +25,9 @@ const APIS: Record<ReturnType<typeof apiOf>, ModelApi> = {
 };
 
 const MAX_ATTEMPTS = 4;
-/** For events that show nothing: signatures, and the copies of a reply that some APIs end with. */
+/**
+ * The limit for events with no visible output, such as signatures and the copy of the reply that some APIs end with.
+ */
 const MAX_UNSEEN_CHARS = 16 * LIMITS.modelReplyBytes;
 const FIRST_BACKOFF_MS = 400;
 /** A provider that asks for a longer wait than this is reported at once. */
@@ -38,7 +40,7 @@ export interface ModelRequest extends Prompt {
   onDelta(delta: Delta): void;
 }
 
-/** How a call went. It has usage on every exit, so that none goes unrecorded. */
+/** The result of a call. It has usage even after a failure, so that all usage is recorded. */
 export interface ModelCall {
   reply: Reply;
   usage: Usage;
@@ -60,7 +62,7 @@ interface Attempt {
 export const hasOutput = ({ text, reasoning, calls }: Reply): boolean =>
   text !== "" || reasoning !== "" || calls.length > 0;
 
-/** Calls the model, retrying passing failures for as long as nothing has been shown to the user. */
+/** Calls the model. Transient failures are retried, unless some output has already been streamed to the user. */
 export async function callModel(
   config: ModelConfig,
   send: Outbound,

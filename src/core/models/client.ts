@@ -13,7 +13,7 @@ const LIST_BYTES = 8_000_000;
 const ModelList = z.object({ data: z.array(z.looseObject({ id: z.string() })) });
 type ListedModel = z.infer<typeof ModelList>["data"][number];
 
-/** Anthropic keeps it working. The SDK's own is newer than many gateways, and than some models on Bedrock. */
+/** Anthropic still supports this version. The SDK's default is too new for many gateways and some models on Bedrock. */
 const ANTHROPIC_VERSION = "2023-06-01";
 
 /** The largest delay that a timer takes. The caller's signal is what ends a call. */
@@ -27,7 +27,7 @@ export function keyCredential(
   const headers = (key: string): Record<string, string> => {
     // Some gateways in front of Anthropic read only one of the two.
     if (choice.provider === "anthropic") return { authorization: `Bearer ${key}`, "x-api-key": key };
-    // Azure takes either, and a gateway in front of it only its own.
+    // Azure accepts either header, but a gateway in front of it may accept only `api-key`.
     const isAzures =
       isAzure(choice) || (choice.provider === "openai" && choice.baseUrl.endsWith("/openai/v1"));
     return { authorization: `Bearer ${key}`, ...(isAzures && { "api-key": key }) };
@@ -35,7 +35,7 @@ export function keyCredential(
   return { secret, headers };
 }
 
-/** The outbound client adds the key. Each SDK insists on one, so its header is taken off again. */
+/** The outbound client adds the real key. The SDKs require one, so they get a dummy whose header is then removed. */
 const sdkOptions = (send: Outbound, signal: AbortSignal) => ({
   apiKey: "none",
   maxRetries: 0,

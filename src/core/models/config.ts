@@ -42,7 +42,7 @@ const MAINLAND = /^dashscope\.aliyuncs\.com$|\.cn-beijing\.maas\.aliyuncs\.com$/
 
 export const isAzure = (choice: ModelChoice): boolean => AZURE.test(hostOf(choice));
 
-/** Whose habits the server has. A `custom` address can be a known provider's. */
+/** The vendor whose quirks apply. A `custom` URL may belong to a known provider. */
 export function vendorOf(choice: ModelChoice): Provider {
   if (choice.provider !== "custom") return choice.provider;
   const host = hostOf(choice);
@@ -63,7 +63,7 @@ export function sourceOf(choice: ModelChoice): string {
   return api === "chat" ? place : `${api}:${place}`;
 }
 
-/** A model on the team's own network is often slow, and is often restarted with other settings. */
+/** Whether the model is on a private network. Such a model is often slow, and often restarted with other settings. */
 export const isNearby = (choice: ModelChoice): boolean => isPrivate(new URL(choice.baseUrl));
 
 function priceOf(choice: ModelChoice): Price {
@@ -117,13 +117,13 @@ function readSettings(settings: Settings): z.infer<typeof ModelSettings> {
   return parsed.data;
 }
 
-/** On a processor alone, a model can read a prompt for minutes before it says anything. */
+/** The idle timeout. On a CPU, a model can take minutes to read a prompt before it sends anything. */
 const silenceMsFor = (choice: ModelChoice, seconds: number | undefined): number =>
   (seconds ?? (isNearby(choice) ? 600 : 120)) * 1000;
 
 const NAME_THE_PROVIDER = `Set SIGNALBOX_MODEL_PROVIDER (${Provider.options.join(", ")}) or SIGNALBOX_MODEL_URL`;
 
-/** A key alone means Qwen, unless something says that it was meant for another. */
+/** A key with no provider or URL means Qwen. Throws if the model's name or the key is clearly another provider's. */
 function requireQwen(model: string | undefined, key: string): void {
   if (model && !/^(qwen|qwq|qvq)[^/:]*$/i.test(model))
     throw new Error(
@@ -161,7 +161,7 @@ export function platformModel(settings: Settings): ModelConfig | undefined {
   };
 }
 
-/** For an API that has to be given a limit. */
+/** The output limit on a tenant's own key, for APIs that require one. */
 const OWN_KEY_OUTPUT = 32_000;
 
 /** A model that a tenant pays for itself. Its price only tells the tenant what a call cost. */

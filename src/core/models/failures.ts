@@ -12,7 +12,7 @@ import { apiOf, isVendorsOwn, type ModelConfig, vendorOf } from "./config.ts";
 
 const DETAIL_CHARS = 400;
 
-/** Providers share no code for this, only a few turns of phrase. */
+/** Providers have no common error code for a context overflow, so it is recognised by the message. */
 const OVERFLOW =
   /context[ _-]?(length|window|size)|(prompt|input|request) (is )?too (long|large)|range of input length|too many (input )?tokens|input token count.*exceeds|reduce the length|maximum (prompt|model) length|exceed context limit|model token limit/i;
 
@@ -44,7 +44,7 @@ export class ModelFailure extends ApiError {
   }
 }
 
-/** Digs the provider's own words out of the many shapes of error body. */
+/** Extracts the provider's message from the many shapes of error body. */
 function wordsOf(body: unknown): string {
   if (typeof body === "string") return body;
   if (Array.isArray(body)) return body.map(wordsOf).join("; ");
@@ -52,7 +52,7 @@ function wordsOf(body: unknown): string {
   return wordsOf(body.message ?? body.msg ?? body.detail ?? body.error) || JSON.stringify(body);
 }
 
-/** These two answer a burst of calls with the words that OpenAI keeps for an empty account. */
+/** Qwen and Google report rate limiting with the message that OpenAI uses for an account with no credit. */
 const throttlesByQuota = (config: ModelConfig): boolean =>
   vendorOf(config) === "qwen" || new URL(config.baseUrl).hostname.endsWith(".googleapis.com");
 

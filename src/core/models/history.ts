@@ -49,21 +49,23 @@ function userTurn({ content }: HumanMessage, above: string[]): UserTurn {
   return { role: "user", content: parts.some(({ type }) => type === "image_url") ? parts : textOf(parts) };
 }
 
-/** The results of what was read for a message before the model was asked. */
+/** The prefetch calls and results that follow the user's message at `index`. */
 function readingsAfter(messages: Message[], index: number): Message[] {
   const request = messages[index + 1];
   if (request?.type !== "ai" || !request.response_metadata.unasked) return [];
   return messages.slice(index + 1, index + 2 + request.tool_calls.length);
 }
 
-/** Mistral refuses a user message straight after a tool result, as a slash command or a cancel leaves. */
+/** Mistral rejects a user message directly after a tool result, which happens after a slash command or a cancel. */
 const END_OF_TURN: AssistantTurn = { role: "assistant", text: "(The turn ended here.)", calls: [] };
 
 /** Nine letters and digits are what the strictest provider takes. */
 const portableId = (message: AiMessage, index: number): string =>
   digest(`${message.id}/${index}`).slice(0, 9);
 
-/** `validId` is the form of call id that the provider takes. Another provider may have made up any. */
+/**
+ * `validId` is the format of call id that this provider accepts. Other ids, such as another provider's, are replaced.
+ */
 export function historyOf(
   config: ModelConfig,
   { system, messages }: Prompt,
@@ -84,7 +86,7 @@ export function historyOf(
     openCalls = [...calls];
     const reasoning = message.response_metadata.model_name === config.model ? reasoning_content : undefined;
     const text = textOf(message.content);
-    // Providers refuse an empty turn, as one that was stopped before its first word is.
+    // Providers reject an empty turn, such as one that was stopped before its first word.
     if (calls.length === 0 && text.trim() === "") return END_OF_TURN;
     return { role: "assistant", text, calls, echo: own?.message, reasoning };
   }
@@ -99,7 +101,8 @@ export function historyOf(
       const id = openCalls.shift()?.id ?? message.tool_call_id;
       turns.push({ role: "tool", id, text: textOf(message.content), isError: message.status === "error" });
     } else {
-      // Sent as tool calls, readings would lack the signed reasoning that some providers demand of a turn's calls.
+      // Prefetch results go into the user's turn. As tool calls they would lack the signed reasoning that some
+      // providers require.
       const readings = readingsAfter(messages, index).flatMap((reading) => {
         folded.add(reading);
         return reading.type === "tool"
@@ -117,6 +120,6 @@ export function historyOf(
   return { system: [system, ...added].join("\n\n"), turns };
 }
 
-/** Whether a reply that was kept whole still has the calls that are answered after it. */
+/** Whether the call ids in a provider's original reply are still exactly those of the turn. */
 export const hasSameCalls = ({ calls }: AssistantTurn, ids: unknown[]): boolean =>
   calls.length === ids.length && calls.every(({ id }, index) => id === ids[index]);

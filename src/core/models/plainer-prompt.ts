@@ -1,4 +1,5 @@
-// Some parts of a prompt can be refused for reasons that we cannot check, and would be on every later turn too.
+// A provider can reject parts of a prompt for reasons that we cannot check in advance, and would do so on every later
+// turn. This simplifies those parts for a retry.
 import type { Message } from "../../shared/messages.ts";
 import { clip } from "../../shared/text.ts";
 import type { Prompt, ToolDeclaration } from "./api.ts";
@@ -28,7 +29,7 @@ export function plainerPrompt(
   const refusal =
     failure instanceof ModelFailure && failure.code === "model_error" ? failure.refusal : undefined;
   if (!refusal?.status || ![400, 422, 500].includes(refusal.status)) return undefined;
-  // Reasoning is sealed for one account, and the team may have changed its key.
+  // Signed reasoning is valid for one account only, and the team may have changed its key.
   if (
     /signature|encrypted|thinking. block|reasoning. (item|was provided)/i.test(refusal.body) &&
     messages.some(isSigned)

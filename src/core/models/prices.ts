@@ -13,7 +13,7 @@ export interface Rates {
   reasoning?: number;
 }
 
-/** Rates for ever longer prompts. Empty for a model with no price, which is metered at zero. */
+/** Rate tiers, by increasing prompt length. Empty for a model with no price, which is metered at zero. */
 export type Price = Rates[];
 
 const LISTED: Record<string, Price> = { ...table.models, ...overrides.models };

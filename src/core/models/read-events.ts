@@ -38,7 +38,7 @@ export async function readEvents(
   let ended = false;
   let streamed = false;
   let isClosed = false;
-  /** What came since the last event: the whole reply, from a server that ignored `stream`. */
+  /** The text since the last event. From a server that ignored `stream`, this is the whole reply. */
   let unparsed = "";
   const parser = createParser({
     onEvent({ event, data }) {

@@ -35,7 +35,7 @@ export const newCallId = (): string => `call_${newId().replaceAll("-", "").slice
 
 interface ReplyBuilder {
   add(piece: Piece): void;
-  /** The reply is whole, so whatever text was held back is now either shown or a call. */
+  /** Called at the end of the reply. Any buffered text is emitted, as text or as a tool call. */
   end(): void;
 }
 
@@ -105,7 +105,9 @@ function addCall(reply: Reply, piece: CallPiece, takenIds: ReadonlySet<string>):
   return { index, id, name, args };
 }
 
-/** Finds the call that a piece continues. Index and id are each missing, empty or reused somewhere. */
+/**
+ * Finds the call that a piece continues. Depending on the server, the index or the id may be missing, empty or reused.
+ */
 function continuedCall(calls: ReplyCall[], piece: CallPiece): ReplyCall | undefined {
   const { id, index, name, args } = piece;
   const candidates = calls.filter((call) => index == null || call.sent.index === index);

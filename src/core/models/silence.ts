@@ -1,12 +1,12 @@
 import { ModelFailure } from "./failures.ts";
 
-/** Ends a call that sends keep-alives for ever. */
+/** The longest that a call may take, even if the provider keeps sending keep-alives. */
 const MAX_CALL_MS = 60 * 60_000;
 
 interface SilenceWatch {
   signal: AbortSignal;
   heard(): void;
-  /** Also hangs up on a provider that is still sending. */
+  /** Also aborts the request, in case the provider is still sending. */
   stop(): void;
 }
 

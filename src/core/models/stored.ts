@@ -19,12 +19,12 @@ export function toToolCall(id: string, name: string, argsText: string): ToolCall
 
 /** The parts of a stored message that come from the model's reply. */
 export function fromReply(reply: Reply, usage: Usage, config: ModelConfig): Omit<AiMessage, "id"> {
-  // Reasoning is asked for again only while a tool call is being answered. Signatures always are.
+  // Providers want reasoning sent back only for a reply with tool calls, but signatures always.
   const { reasoning, reasoning_content, ...signed } = reply.echo;
   const message = reply.calls.length > 0 ? reply.echo : signed;
   const calls = Object.fromEntries(reply.calls.flatMap(({ id, extra }) => (extra ? [[id, extra]] : [])));
   const hasFields = Object.keys({ ...message, ...calls }).length > 0;
-  // A call that was cut before its arguments is not one that has none.
+  // If the reply was cut, empty arguments mean that they never arrived, not that the call has none.
   const isCut = cutByReason(reply.finishReason) !== undefined;
   return {
     type: "ai",

@@ -1,4 +1,4 @@
-// Small models, and servers with no parser for them, write a tool call into the answer.
+// Finds tool calls that are written in the answer's text, as small models and servers with no tool parser produce.
 import { isPlainObject } from "es-toolkit";
 import { parseJson } from "../platform/json.ts";
 import type { CallPiece } from "./api.ts";
@@ -66,7 +66,10 @@ function bareCalls(text: string): Written[] {
   return name && /[}\]]$/.test(json.trimEnd()) ? [{ name, args: json }] : [];
 }
 
-/** A reply that opens with a call may go on to invent its result. One that has words on both sides of a call is showing it. */
+/**
+ * Whether a tagged call is meant to be run. One that opens the reply is, even with an invented result after it. One
+ * with text on both sides is only an example.
+ */
 function isMeant(before: string, tagged: string): boolean {
   return (
     before.trim() === "" ||
@@ -83,7 +86,7 @@ export function findTextCalls(
   const [before, tagged] = [reply.slice(0, at), reply.slice(at)];
   const isBare = opensLikeCall(reply);
   const found = isBare ? bareCalls(reply) : isMeant(before, tagged) ? taggedCalls(tagged) : [];
-  // A reply that opens with a tag means a call even if it made the tool up, and the gate says which there are.
+  // A reply that opens with a call counts even if the tool does not exist. The gate then lists the real tools.
   const isCall = ({ name }: Written): boolean =>
     tools.includes(name) || (before.trim() === "" && /^[\w-]+$/.test(name));
   if (tools.length === 0 || !found.some(isCall)) return undefined;
@@ -95,7 +98,7 @@ const squeezed = (text: string): string => text.slice(0, OPENING_CHARS).replace(
 const opensLikeCall = (text: string): boolean =>
   OPENINGS.some((opening) => squeezed(text).startsWith(opening));
 
-/** Passes text on as it streams, up to where a call may begin. All from there waits for the reply's end. */
+/** Passes streamed text through until a tool call may be starting, and buffers the rest until the reply ends. */
 export function callHolder(): { read(text: string): string; held(): string } {
   let state: "start" | "passing" | "holding" = "start";
   let held = "";

@@ -11,7 +11,9 @@ interface Parts {
   reasoning: string;
 }
 
-/** Where the first of these tags starts, or may be starting at the end of the text. Its length if nowhere. */
+/**
+ * The index of the first of these tags, or of a partial one at the end of the text. The text's length if there is none.
+ */
 export function startOfTag(text: string, tags: string[]): number {
   const starts = tags.map((tag) => {
     const whole = text.indexOf(tag);
@@ -22,7 +24,7 @@ export function startOfTag(text: string, tags: string[]): number {
   return Math.min(...starts);
 }
 
-/** Splits text as it streams. Only a tag that opens the reply counts: a later one is being talked about. */
+/** Splits streamed text into reasoning and answer. Only a tag at the start counts; a later one is ordinary text. */
 export function thinkTagReader(): { read(text: string): Parts; end(): Parts } {
   let state: "start" | "thinking" | "answering" = "start";
   let hasThought = false;

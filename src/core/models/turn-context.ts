@@ -1,6 +1,6 @@
 import type { HumanMessage, TurnContext } from "../../shared/messages.ts";
 
-/** A name that a user chose cannot end its line or the block. */
+/** Quotes a user's name for something, so that it cannot break out of its line or the `<context>` block. */
 const quoted = (name: string): string => JSON.stringify(name).replaceAll("<", "\\u003c");
 
 const listed = (names: string[], more = 0): string =>

@@ -21,14 +21,17 @@ export interface LearnedWindow {
   /** What the server said when it was last asked. */
   stated?: StatedWindow;
   askedAt?: number;
-  /** What was enough after the provider refused more. */
+  /** The prompt size that worked after the provider rejected a larger one. */
   overflow?: { tokens: number; at: number };
 }
 
 export interface ContextWindow {
   /** No prompt is sent that needs more. */
   contextTokens: number;
-  /** Less, after an overflow. That may be a guess, so a turn that needs more on its own still gets it. */
+  /**
+   * A lower target after an overflow. It may be a guess, so a single turn that needs more may still use
+   * `contextTokens`.
+   */
   safeTokens?: number;
   stated?: StatedWindow;
 }
@@ -45,7 +48,7 @@ export const remedyFor = ({ stated }: ContextWindow): string | undefined =>
 const about = (choice: ModelChoice, learned: LearnedWindow | null): LearnedWindow | undefined =>
   learned?.source === sourceOf(choice) ? learned : undefined;
 
-/** A setting can lower the window, and can stand in for the price data. It cannot raise what a server has. */
+/** The `contextTokens` setting overrides the price table's window, but cannot exceed what the server reports. */
 export function windowOf(choice: ModelChoice, learned: LearnedWindow | null): ContextWindow {
   const { stated, overflow } = about(choice, learned) ?? {};
   const wanted = choice.contextTokens ?? stated?.tokens ?? listedWindowOf(choice) ?? DEFAULT_TOKENS;
@@ -62,12 +65,12 @@ export function windowOf(choice: ModelChoice, learned: LearnedWindow | null): Co
 export function shouldAsk(choice: ModelChoice, learned: LearnedWindow | null): boolean {
   if (isVendorsOwn(choice)) return false;
   const { askedAt = 0, stated } = about(choice, learned) ?? {};
-  // Whoever restarts their server with a larger window, as an error told them to, tries again at once.
+  // Always ask a self-hosted server again: it may just have been restarted with a larger window, as our error advises.
   if (stated?.server) return true;
   return Date.now() - askedAt > (isNearby(choice) ? MINUTE_MS : DAY_MS);
 }
 
-/** Ollama's default windows, present and past. It may be behind something that does not say its own. */
+/** Ollama's current and former default windows, for when it is behind a proxy that does not report the real one. */
 const OLLAMA_DEFAULTS = [4096, 2048];
 /** Our estimate of a prompt is seldom more than this much too high. */
 const ESTIMATE_ERROR = 1.3;
@@ -86,8 +89,8 @@ export class PromptCut extends ApiError {
 }
 
 /**
- * Ollama cuts a prompt to its window or, in newer versions, to half of it and two tokens, and says nothing.
- * A low count alone shows no cut.
+ * Detects silent truncation. Ollama cuts a prompt to its window or, in newer versions, to half of it plus two tokens.
+ * Only those exact counts are taken as a sign.
  */
 export function silentCut(
   choice: ModelChoice,
@@ -120,6 +123,9 @@ export function windowInRefusal(failure: unknown): number | undefined {
   return figure ? Number(figure) : undefined;
 }
 
-/** A 413 counts bytes, and llama.cpp gives a 500 when other requests have filled its cache. */
+/**
+ * Whether an overflow error is about the window. A 413 is about bytes, and llama.cpp gives a 500 when other requests
+ * have filled its cache.
+ */
 export const isAboutTokens = (failure: unknown): boolean =>
   failure instanceof ModelFailure && [400, 422].includes(failure.refusal?.status ?? 0);

@@ -1,4 +1,4 @@
-// Secrets that text gives a name: settings files, headers, queries, flags, markup and code.
+// Finds secrets that are assigned to a name in text: settings files, headers, queries, flags, markup and code.
 
 import {
   isProse,
@@ -38,9 +38,9 @@ interface Assignment {
   after: string;
 }
 
-/** An expression, which only says where a secret comes from. */
+/** Whether the value is an expression in code, which refers to a secret and does not contain one. */
 function isCode({ before, name, sign, value, after }: Assignment): boolean {
-  // A shell takes what follows as it is.
+  // In a shell's `NAME=value`, the value is literal.
   if (sign === "=" && /^[A-Z\d_]+$/.test(name) && !/^[a-z_.]+[([]/.test(value)) return false;
   if (TYPE_OR_KEYWORD.test(value) || CALL_OR_INDEX.test(value) || /^[|>][+-]?$/.test(value)) return true;
   const isInList = /^(?:[,;)]|\s*\})/.test(after);
@@ -69,7 +69,7 @@ function secretLength(assignment: Assignment): number {
   return looksRandom(value) ? value.length : 0;
 }
 
-/** A form's label or hint, or a template. */
+/** Whether a quoted value is a form's label, a hint or a template. */
 const isWording = (quoted: string): boolean =>
   /^(?:[A-Z][a-z]*|API)(?: [a-z]+)*$/.test(quoted)
     ? /\b(?:password|secret|token|key|credential)s?\b/i.test(quoted) || isProse(quoted)

@@ -1,5 +1,5 @@
-// Secrets in what network devices print. A secret's keyword hides the rest of its line, except for the words
-// around the secret that are known. So unknown syntax loses some words, and never a secret.
+// Finds secrets in network devices' output. After a keyword such as `password`, the rest of the line is hidden, except
+// for known words around the secret. So unknown syntax may hide too much, but never too little.
 
 import { isProse, isStandIn, looksRandom, mentionsSecret } from "./names.ts";
 import { type Hide, hideMatches } from "./placeholder.ts";
@@ -26,7 +26,10 @@ const TRAILING = any(
 const WORD = String.raw`(?:"(?:[^"\\]|\\.)*"|\S+?)`;
 const END = String.raw`(?=(?: +${TRAILING}){0,8}(?:(?: \{|;)? *(?:##.*)?$| +(?:priv|privacy-mode) ))`;
 
-/** The rest of the line, less the known words at each end. A secret may itself be such a word, so one is always taken. */
+/**
+ * A rule that hides what follows `keyword`, except for known words at each end. At least one word is hidden, since a
+ * secret may equal a known word.
+ */
 const rule = (keyword: string): RegExp =>
   new RegExp(`(${keyword}(?:${LEADING} +(?!R[OW]\\b|[{;])){0,8})(${WORD}(?: +${WORD})*?)${END}`, "gi");
 
@@ -81,13 +84,13 @@ const RULES = [
     String.raw`^\s*(?:mgmt-user (?!ssh-pubkey |webui-cacert )\S+ \S+|(?:local|master|conductor)ip \S+ ipsec|snmp-agent usm-user v(?:1|2c)) +`,
   ),
   rule(String.raw`\brmon event .{0,200}? trap +`),
-  // Whatever it is for, it says that it is ciphertext.
+  // Anything marked as ciphertext is hidden, whatever it is for.
   rule(
     String.raw`${START}(?<!\b(?:ssh|ssl|tls)\b.{0,100})(?:ENC|(?:irreversible-)?cipher|ciphertext) +(?=\S)`,
   ),
 ];
 
-/** These need no keyword's line: they are how `show` commands print secrets. */
+/** How `show` commands print secrets. These apply even to lines that are not configuration commands. */
 const SHOWN = [
   rule(String.raw`^\s*authentication text(?:, string)? +`),
   exactly(String.raw`^\s*Community (?:name|index|SecurityName|string) ?: *`, String.raw`\S+`),
@@ -157,11 +160,11 @@ function contextRules(command: string): (line: string) => RegExp[] {
   };
 }
 
-/** People's own words, in which "secret" is only a word. */
+/** Descriptions and remarks, in which "secret" is an ordinary word. */
 const FREE_TEXT =
   /^\s*(?:(?:\d+|neighbor \S+|access-list \S+|port|set) )?(?:description|remark|comments?):? |^set (?:\S+ ){1,12}description (?:"[^"]*"|\S+)$/i;
 
-/** A line that starts like this is a device's, wherever it is. */
+/** A line that starts like this is a device command, in any text. */
 const COMMAND =
   /(?:^[\s>+-]{0,100}(?:\S{1,80}\)# ?)?|logged command:)(?:enable (?:secret|password) |(?:username|local-user) (?!and |or )[\w.@-]+ (?:privilege|secret|password|role) |(?:snmp|tacacs|radius|hwtacacs)-(?:server|agent) |crypto isakmp |(?:neighbor|peer) [\da-f.:]+ password |ip ospf |ntp(?:-service)? authentication-key|set (?:system|(?:service )?snmp|protocols|security|deviceconfig|mgt-config|network|shared) |set \S+ ENC |(?:set|ip \w+|ppp \w+|isis) (?:password|\w+secret) (?!to |for )\S+$|(?:pre-shared-key|key-string) |(?:standby|vrrp) (?:\d+ )?authentication )/;
 
@@ -191,7 +194,10 @@ function isSyntax(line: string, isKnown: boolean): boolean {
   return !isProse(line.replace(/^\s/.test(line) ? /(?:password|secret|key).*/ : /".*"/, ""));
 }
 
-/** The rules read only so much of a line, so that none is slow. A secret that runs past that takes the rest with it. */
+/**
+ * The rules read only the start of a long line, to stay fast. If a secret reaches the cut, the rest of the line is
+ * dropped.
+ */
 const RULE_CHARS = 2000;
 
 function applyRules(line: string, rules: RegExp[], hide: Hide): string {

@@ -19,17 +19,17 @@ export interface Hiding {
 
 const SECRETS_PATH = /\/api\/v1\/(?:namespaces\/[^/\s]+\/)?secrets\b/;
 
-/** A record of a token calls it `key` in NetBox and `sha1` in Gitea, and shows it again as its title. */
+/** Paths whose replies hold tokens under ordinary names, such as `key` in NetBox and `sha1` in Gitea. */
 const TOKENS_PATH = /\/(?:tokens|api[-_]?keys)\b/;
 export const TELLING_PATH = new RegExp(`${SECRETS_PATH.source}|${TOKENS_PATH.source}`);
 const OPAQUE = /^(?![\da-f]{8}-[\da-f]{4}-)(?=.*\d)[\w+/=-]{32,}$/;
 
 const SECRET_DATA = /^\/?(?:data|stringData)(?:[./]|$)/;
 
-/** Here `token` is a place in a list, and `secret` is a Secret's name. */
+/** Inside these fields, `token` is a paging cursor and `secret` is the name of a Kubernetes Secret. */
 const PLAIN_HOLDER = /^(?:paging|pagination|page_?info|page|next|cursor|meta|metric|labels)$/i;
 
-/** What a list is paged by, and what one of its items is named by. */
+/** Fields that hold an id or a paging link. */
 const POINTER = /^(?:id|(?:next|prev|previous)(?:_?(?:url|link|page))?|\w*cursor)$/i;
 
 /** A variable, a patch operation and a line of a diff each name a field in one value, and give it in another. */
@@ -55,11 +55,11 @@ function placeOf(record: Record<string, unknown>, outer: Place): Place {
   return { address: address ?? outer.address, isInSecret };
 }
 
-/** A table of tokens may as well be a parser's. */
+/** A column's name, or "" if its cell is no secret. A `token` column may hold a parser's tokens. */
 const columnName = (name: unknown, cell: unknown): string =>
   isSecretInText(String(name), String(cell)) ? String(name) : "";
 
-/** Arista's API gives a configuration with its lines as the keys. Two that come to read alike are both kept. */
+/** Arista's API returns configuration lines as keys. Redacted keys are numbered, so that two cannot collide. */
 function withHiddenKeys(record: Record<string, unknown>, place: Place, { inText }: Hiding): object {
   if (!Object.keys(record).some((key) => key.includes(" "))) return record;
   return Object.fromEntries(
@@ -87,7 +87,7 @@ function hideInRecord(record: Record<string, unknown>, name: string, outer: Plac
     const isSecretByPlace =
       ((place.isInSecret || isInVault) && SECRET_DATA.test(as)) ||
       name === "passwords" ||
-      // InfluxDB's sign-in, and a registry's in Docker's settings.
+      // InfluxDB's `u` and `p` credentials, and a registry's `auth` in Docker's settings.
       (field === "p" && "u" in record) ||
       (field === "auth" && typeof value === "string" && /[.:]/.test(name));
     if (isSecretByPlace) return hideAll(value, hiding.hide);
@@ -115,14 +115,14 @@ export function hideInValue(value: unknown, name: string, place: Place, hiding: 
     const hidden = Array.isArray(value)
       ? value.map((item, at) => hideInValue(item, nameInList(value[at - 1], name), place, hiding))
       : hideInRecord(value, name, place, hiding);
-    // What has no secret is not copied, so a large reply is not held twice.
+    // Return the original if nothing was hidden, so that a large reply is not held in memory twice.
     return Object.entries(hidden).every(([key, inner]) => key in value && inner === Reflect.get(value, key))
       ? value
       : hidden;
   }
   if (typeof value === "number") return /^pass(?:word|wd)$/i.test(name) ? hiding.hide(`${value}`) : value;
   if (typeof value !== "string") return value;
-  // In the address of a page, a bare `token` is its place.
+  // In a paging link, a `token` parameter is a cursor.
   if (POINTER.test(name))
     return value
       .split(/([?&]token=[^&\s]*)/)

@@ -11,7 +11,7 @@ import { hideShapes } from "./shapes.ts";
 import { hideInTables } from "./tables.ts";
 import { hideInYaml } from "./yaml.ts";
 
-/** A device can hold a secret with no name. */
+/** Device syntax that holds a secret without any of the words that `mentionsSecret` looks for. */
 const UNNAMED = /snmp|cipher|ENC |ipsec|rmon|pmk|cak |mgmt-user|security model/i;
 
 function hideInLines(text: string, hide: Hide, command?: string): string {
@@ -29,7 +29,7 @@ const hide: Hide = (secret) => (isPlaceholder(secret) ? secret : HIDDEN);
 const hiding: Hiding = {
   hide,
   inText(text, outer) {
-    // A command names its target before its body.
+    // A command such as `curl` has its URL before its body, so look for a known path at the start.
     const place: Place = { address: TELLING_PATH.exec(text.slice(0, 300))?.[0] ?? outer.address };
     return mapEmbeddedJson(
       text,
@@ -71,7 +71,7 @@ export function holdsPlaceholder(data: unknown): boolean {
   );
 }
 
-/** A query's values are looked at decoded. An address with no secret keeps its spelling. */
+/** Redacts a URL's query values, after decoding them. A URL with no secret is returned unchanged. */
 export function hideInUrl(address: string): string {
   const url = new URL(address);
   const params = [...url.searchParams];

@@ -19,11 +19,14 @@ const PERHAPS_SECRET =
 /** In the environment, any other key is likely to be a secret too. */
 const KEY_VARIABLE = /^(?!\w*(?:PUBLIC|CACHE|PARTITION|OBJECT|PROJECT|GPG)_)[A-Z\d_]+_KEY$/;
 
-/** Places in a list, questions about a secret, and the names of secrets that are kept elsewhere. */
+/**
+ * Names that only look secret: paging cursors, flags such as `has_password`, and references to secrets stored
+ * elsewhere.
+ */
 const ONLY_POINTS =
   /(?:(?:^|_)(?:next|prev|previous|page|paging|pagination|continue|continuation|cursor|marker|bookmark|scroll|sync|delta|skip|resume|start|starting|after|before|offset|forward|backward)(?:_?(?:page|batch|link))?_?token|(?:existing|pull)_secret)$|^(?:has|is|use|needs)_/;
 
-/** Says which of several secrets is meant. */
+/** A suffix that tells several secrets apart, such as `_prod` or `_2`. */
 const WHICH =
   /(?:_(?:prod|production|staging|stage|dev|test|qa|live|ro|rw|old|new|admin|primary|secondary|backup))?(?:_?\d)?$/;
 
@@ -41,7 +44,7 @@ const wordsOf = (name: string): string =>
 
 export type Secrecy = "secret" | "perhaps" | undefined;
 
-/** Text with none of these names no secret, and is spared the slower rules. */
+/** A quick pre-check. Text with none of these words skips the slower rules. */
 export const mentionsSecret = (text: string): boolean =>
   /pass|pw|psk|secret|token|key|hash|auth|cookie|cred|docker|community|密|口令/i.test(text);
 
@@ -56,7 +59,7 @@ export function secrecyOf(name: string): Secrecy {
 /** Starts an `Authorization` header, and is no secret itself. */
 export const SCHEME = /^(?:Bearer|Basic|Token) /i;
 
-/** Nothing, a switch, a mask, or a template that will be filled in elsewhere. */
+/** Whether a value is empty, a boolean, a mask or a template variable. */
 export function isStandIn(given: string): boolean {
   const value = given.replace(SCHEME, "").trim();
   return (
@@ -96,7 +99,7 @@ export const isSecretInText = (name: string, value: string): boolean =>
     value.length >= 16 ||
     (/^(?=.*\d)[a-z\d]/.test(value) && looksRandom(value)));
 
-/** The small words and the scripts that sentences have, and that commands and settings do not. */
+/** Whether text reads as a sentence: it has common English words or Chinese, which commands and settings do not. */
 export const isProse = (text: string): boolean =>
   /(?:^|\s)(?:a|an|and|are|be|can|did|does|for|has|have|how|i|if|in|is|it|must|my|not|of|or|our|please|should|that|the|this|to|was|we|what|when|why|will|with|you|your)(?=[\s,.?]|$)|[\p{Script=Han}]/iu.test(
     text,

@@ -1,4 +1,4 @@
-/** What stands where a secret was. */
+/** The placeholder that replaces a secret. */
 export const HIDDEN = "[redacted]";
 
 /** Gives what goes in a secret's place. */
@@ -11,7 +11,10 @@ export const isPlaceholder = (text: string): boolean => /^["']?\[redacted(?::\w+
 
 export const countHidden = (text: string): number => text.match(PLACEHOLDER)?.length ?? 0;
 
-/** Fingerprints are for comparing. Nobody is shown them, or a guessed password could be checked against one. */
+/**
+ * Fingerprints are only for comparing captures. They are never shown, since a guessed password could be checked against
+ * one.
+ */
 export const withoutFingerprints = (text: string): string => text.replace(PLACEHOLDER, HIDDEN);
 
 /** Applies patterns that have two groups: what leads up to a secret, and the secret. */
@@ -36,7 +39,10 @@ export function hiddenAt(text: string): string[] {
   return [...new Set(leads)].filter(Boolean).slice(0, LEADS_SHOWN);
 }
 
-/** A line is in a diff only if its sides differ, so if they read the same, they differ in what is hidden. */
+/**
+ * Whether a diff's line changes only a secret. Its sides must differ, so if they look equal, the difference was
+ * redacted.
+ */
 export function changesOnlyASecret({ before, after }: { before?: unknown; after?: unknown }): boolean {
   const [was, is = ""] = [JSON.stringify(before), JSON.stringify(after)];
   return was === is && countHidden(is) > 0;

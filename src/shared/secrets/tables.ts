@@ -5,7 +5,7 @@ import type { Hide } from "./placeholder.ts";
 
 const SEPARATORS = [/\t/, /(?<!\\)\|/, /;/, /,/, / {2,}/];
 
-/** Sets a header apart, or frames a table. */
+/** A horizontal rule under a header or around a table. */
 const RULE = /^[\s|+:=-]*$/;
 
 const MAX_HEADING_CHARS = 60;
@@ -41,7 +41,10 @@ interface Header {
 const isHeading = (name: string): boolean =>
   name.length <= MAX_HEADING_CHARS && !/[=:{}[\]`]|\w\(|\. /.test(name);
 
-/** A header has only short names, of which one is a secret's. One that could be a list in prose or code needs a row like it. */
+/**
+ * A header is a row of short names, one of which is a secret's. If it could be a list in prose or code, the next row
+ * must have as many cells.
+ */
 function headerAt(lines: string[], at: number): Header | undefined {
   const [line = "", next = ""] = [lines[at], lines[at + 1]];
   if (!mentionsSecret(line)) return undefined;
@@ -63,14 +66,14 @@ export function hideInTables(lines: string[], hide: Hide): void {
   let [column, isOpen] = [0, false];
   for (const [at, line] of lines.entries()) {
     if (!header || (!isOpen && !header.separator.test(line))) {
-      // Rows go on past an empty line in a file, and not in a table that is printed.
+      // An empty line ends a printed table, but not a CSV or TSV file.
       const isGap = line.trim() === "" ? header?.separator.test("\t;,") : RULE.test(line);
       if (!isGap) header = headerAt(lines, at);
       continue;
     }
     const { names, separator } = header;
     const row = piecesOf(line, separator, isOpen);
-    // Spaces do not show an empty cell, so such a row is counted from its end.
+    // In a space-separated table an empty cell is invisible, so columns are counted from the row's end.
     const spare = names.length - (row.pieces.length + 1) / 2;
     const first = isOpen ? column : separator.test("  ") ? spare : 0;
     [column, isOpen] = [first + (row.pieces.length - 1) / 2, row.isOpen];

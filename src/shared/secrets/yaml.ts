@@ -22,7 +22,7 @@ function hideUnder(lines: string[], at: number, kept: RegExp, hide: Hide): void 
 
 const DOCUMENT_END = /^(?:---|```)/;
 
-/** The document's `kind` may come before or after its `data`. */
+/** For each line, whether its document is a Kubernetes Secret. The `kind` may come before or after the `data`. */
 function secretDocuments(lines: string[]): boolean[] {
   const isInSecret = lines.map(() => false);
   for (let start = 0, end = 0; start < lines.length; start = ++end) {

@@ -13,7 +13,7 @@ const MISTRAL_CALL_ID = /^[a-zA-Z0-9]{9}$/;
 const isMistral = ({ model, baseUrl }: ModelConfig): boolean =>
   /(mis|mix|minis|magis|devs|codes)tral/i.test(model) || new URL(baseUrl).hostname.endsWith(".mistral.ai");
 
-/** Its distilled models are other makers' underneath, and OpenRouter has a field of its own for this. */
+/** Excludes distilled models, which are based on other vendors', and OpenRouter, which has its own reasoning field. */
 const isDeepSeek = (config: ModelConfig): boolean =>
   /deepseek(?!.*distill)/i.test(config.baseUrl + config.model) && vendorOf(config) !== "openrouter";
 
@@ -26,7 +26,7 @@ function toAssistant(config: ModelConfig, { text, calls, echo, reasoning }: Assi
   }));
   return {
     ...echo,
-    // DeepSeek refuses any turn without it, even one that another model wrote.
+    // DeepSeek rejects an assistant turn without `reasoning_content`, even one that another model wrote.
     ...(isDeepSeek(config) && { reasoning_content: reasoning || " " }),
     role: "assistant",
     ...(calls.length > 0 ? { content: text || null, tool_calls } : { content: text }),
@@ -51,7 +51,7 @@ function chatMessages(config: ModelConfig, prompt: Prompt): ChatCompletionMessag
     { role: "system", content: system },
     ...turns.map((turn) => toParam(config, turn)),
   ] as ChatCompletionMessageParam[];
-  // OpenRouter caches Claude only as far as it is told to.
+  // OpenRouter caches Claude's prompts only up to explicit cache breakpoints.
   if (vendorOf(config) !== "openrouter" || !/claude|anthropic/i.test(config.model)) return messages;
   return messages.map((message, at) => (at === 0 || at === turns.length ? cachedThrough(message) : message));
 }
@@ -62,7 +62,8 @@ export const chatApi: ModelApi = async (config, send, prompt, signal) => {
     type: "function" as const,
     function: { name, description, parameters },
   }));
-  // OpenAI's reasoning models refuse `max_tokens`, and Qwen's think on past it. Many servers know no other.
+  // OpenAI's reasoning models reject `max_tokens`, and Qwen's do not apply it to thinking. Many other servers know only
+  // that name.
   const outputCap = vendor === "openai" || vendor === "qwen" ? "max_completion_tokens" : "max_tokens";
   const params = {
     model: config.model,

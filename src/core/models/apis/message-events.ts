@@ -42,7 +42,10 @@ function toParam({ type, text, thinking, signature, data, id, name, input, json 
   return type === "redacted_thinking" ? [{ type, data }] : [];
 }
 
-/** `prefix` names the request, since thinking is valid only after the very same. */
+/**
+ * `prefix` is a digest of the request. It is stored with the thinking blocks, which are valid only after an identical
+ * prompt.
+ */
 export function messageReader(prefix: string): OpenReply["read"] {
   const blocks = new Map<number, JsonObject>();
   let reported: Partial<Reported> = {};
@@ -57,7 +60,7 @@ export function messageReader(prefix: string): OpenReply["read"] {
     switch (event.type) {
       case "message_start": {
         reported = event.message.usage ?? {};
-        // The input is counted by now. The output is only at the end, which a cut reply never reaches.
+        // Input tokens are reported now, but output tokens only at the end, which an interrupted reply never reaches.
         const usage = readUsage({ ...reported, output_tokens: 0 });
         return { usage: usage && { ...usage, estimated: true } };
       }

@@ -16,11 +16,11 @@ import { isThinking, messageReader } from "./message-events.ts";
 const CALL_ID = /^[\w-]{1,64}$/;
 const CACHE = { cache_control: { type: "ephemeral" } } as const;
 
-/** Claude thinks from 3.7 on, within a budget, and from 4.6 on as much as it sees fit. */
+/** Claude supports thinking with a token budget from version 3.7, and adaptive thinking from 4.6. */
 const THINKS_FROM = 3.7;
 const ADAPTS_FROM = 4.6;
 const SMALLEST_BUDGET = 1024;
-/** Some of those that do not think can write no more. */
+/** The output limit of some models older than 3.7. */
 const OLD_MAX_OUTPUT = 4096;
 
 /** A name with no version, such as a gateway's alias, is taken for a recent model's. */
@@ -45,7 +45,7 @@ function toBlock(part: UserPart): ContentBlockParam {
   return { type: "image", source } as ImageBlockParam;
 }
 
-/** The reply as it came, thinking and all, if that can go back. */
+/** The reply's original blocks, including thinking, if they still match its tool calls. */
 function signedBlocks(turn: AssistantTurn): ContentBlockParam[] | undefined {
   const blocks = turn.echo?.content as ContentBlockParam[] | undefined;
   const ids = blocks?.flatMap((block) => (block.type === "tool_use" ? [block.id] : []));
@@ -69,14 +69,16 @@ function blocksOf(turn: Turn): ContentBlockParam[] {
 function thinkingFor(version: number, turns: Turn[], maxTokens: number): ThinkingConfigParam | undefined {
   if (version < THINKS_FROM) return undefined;
   if (version >= ADAPTS_FROM) return { type: "adaptive", display: "summarized" };
-  // With a budget, a turn that began without thinking, as on another model, has to end without.
+  // Budgeted thinking cannot start in mid-turn, so a turn that began without it, as on another model, ends without it.
   const opening = turns[turns.findLastIndex(({ role }) => role === "user") + 1];
   const canThink = opening?.role !== "assistant" || signedBlocks(opening)?.some(isThinking);
   const budget_tokens = Math.floor(maxTokens / 2);
   return canThink && budget_tokens >= SMALLEST_BUDGET ? { type: "enabled", budget_tokens } : undefined;
 }
 
-/** What is cached is found again only within 20 blocks of a mark, so the last request's end has one too. */
+/**
+ * Anthropic looks for a cache hit only within 20 blocks of a breakpoint, so the previous request's end is marked too.
+ */
 function withCacheMarks(said: Said[]): MessageParam[] {
   const marked = said.filter(({ role }) => role === "user").slice(-2);
   return said.map((message) =>
@@ -108,8 +110,8 @@ function requestFor(
   const said: Said[] = [];
   let prefix = digest(JSON.stringify([system, tools]));
   for (const turn of turns) {
-    // Newer models refuse their thinking once anything before it has changed, as when a skill adds tools
-    // or old turns give way. It is then left out.
+    // Newer models reject a thinking block if anything before it has changed, as when a skill adds tools or old turns
+    // are dropped. The block is then left out.
     const isValid =
       turn.role === "assistant" &&
       (thinking?.type === "enabled" || (thinking && turn.echo?.prefix === prefix));

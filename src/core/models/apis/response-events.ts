@@ -9,11 +9,11 @@ import type { JsonObject } from "../../../shared/common.ts";
 import { asText, type CallPiece, type OpenReply, type Piece } from "../api.ts";
 import { usageFrom } from "../usage.ts";
 
-/** Reasoning with only an id would be looked up at the provider, which has not kept it. */
+/** A reasoning item with only an id cannot be sent back, because the provider has not stored it (`store: false`). */
 const canGoBack = (item: ResponseOutputItem): boolean =>
   item.type !== "reasoning" || Boolean(item.encrypted_content || item.content?.length);
 
-/** What cannot be made again from a message's text and calls. */
+/** Whether an item cannot be rebuilt from a message's text and tool calls. */
 const isIrreplaceable = (item: ResponseOutputItem): boolean =>
   item.type === "reasoning" || (item.type === "message" && Boolean(item.phase));
 
@@ -41,7 +41,7 @@ export function responseReader(): OpenReply["read"] {
     return { index: calls.push({ item, position, hasArgs: false }) - 1, id: item.call_id, name: item.name };
   }
 
-  /** llama.cpp numbers no item, and names a call's by its `call_id`. */
+  /** llama.cpp sends no `output_index`, and uses a call's `call_id` as its item id. */
   function addArgs(itemId: string, position: number | undefined, args: string): Piece {
     const call = calls.findLast((each) =>
       position === undefined

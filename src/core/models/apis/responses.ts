@@ -11,7 +11,7 @@ const CALL_ID = /^[\w-]{1,64}$/;
 const WITHOUT_REASONING = /^(ft:)?(gpt-[34]|chatgpt)|-chat\b/i;
 
 function assistantItems(turn: AssistantTurn): ResponseInputItem[] {
-  // Reasoning is valid only beside the very items that followed it, so they go back as they came.
+  // A reasoning item is valid only with the exact items that followed it, so they are sent back unchanged.
   const output = turn.echo?.output as ResponseInputItem[] | undefined;
   const ids = output?.flatMap((item) => (item.type === "function_call" ? [item.call_id] : []));
   if (output && ids && hasSameCalls(turn, ids)) return output;

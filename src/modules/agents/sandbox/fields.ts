@@ -3,7 +3,7 @@ import { z } from "zod";
 import type { PackageProblem } from "../../../shared/packages.ts";
 import { unpasted, yamlProblem } from "../../../shared/pasted-yaml.ts";
 
-/** Ends the reading of a package. */
+/** Thrown when a package is invalid. */
 export class Refusal extends Error {
   readonly problems: PackageProblem[];
 

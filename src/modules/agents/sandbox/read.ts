@@ -29,7 +29,7 @@ type Contents = Omit<ReadPackage, "files" | "leftOut">;
 
 const AgentManifest = Manifest.extend({ id: AgentId.optional() });
 
-/** The convention has no rule for a skill's version, so one that is of no use is passed over. */
+/** The SKILL.md format has no rule for versions, so an unusable one is ignored. */
 const LooseVersion = z
   .union([z.string(), z.number().transform(String)])
   .pipe(z.string().regex(/^[\w.+-]{1,40}$/))
@@ -61,7 +61,7 @@ function unknownNames<Field extends string>(
   );
 }
 
-/** Agents and lone skills share one set of names, so that a name is enough to show or remove either. */
+/** Agents and standalone skills share one namespace, so that a name is enough to show or remove either. */
 function whyTaken(name: string, kind: Contents["kind"], { builtIn, installed }: KnownNames): string[] {
   if (builtIn.agents.includes(name) || builtIn.skills.includes(name))
     return [`"${name}" is built in and cannot be replaced. Choose another name.`];

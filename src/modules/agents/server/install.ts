@@ -25,7 +25,10 @@ export interface Destination {
   tools: Tools;
 }
 
-/** These come with skills, sub-agents and references, under limits that naming them would escape. */
+/**
+ * An agent gets these automatically with its skills, sub-agents and references. Listing them as tools would bypass
+ * those limits.
+ */
 const IMPLIED_TOOLS = [askAgent, loadSkill, readReference];
 
 export const nameableTools = (tools: Tools): ToolSummary[] =>
@@ -75,7 +78,7 @@ function additionsOf({ name, agent, skills, givenTo, files }: ReadPackage, given
   };
 }
 
-/** Every tool that the package puts before a model, those of the skills that it names included. */
+/** Every tool that the package offers to a model, including those of the skills that it names. */
 function toolsAskedFor(catalog: Catalog, { agents: [agent], skills }: Catalog): string[] {
   if (!agent) return uniq(skills.flatMap(({ tools }) => tools));
   const others = catalog.skills.filter(({ owner }) => !owner);

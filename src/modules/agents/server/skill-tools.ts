@@ -28,7 +28,9 @@ const findThreads = defineTool({
   run: async ({ title }, { threads }) => ({ threads: await threads.search(title || undefined) }),
 });
 
-/** A skill is made of what was asked and which calls worked, so results are cut short. */
+/**
+ * A message as text. Results are shortened, because writing a skill needs only what was asked and which calls worked.
+ */
 function inBrief(message: Message): string {
   const text = textOf(message.content);
   if (message.type === "tool") return `result of ${message.name}: ${clip(text, RESULT_CHARS)}`;

@@ -5,7 +5,10 @@ import type { Member } from "../../../core/tenants/member.ts";
 import { ApiError } from "../../../shared/errors.ts";
 import type { RunRequest } from "../../../shared/runs.ts";
 
-/** A slip in a slash command would otherwise show only when nobody is looking. */
+/**
+ * Validates a schedule's or trigger's message when it is saved, so that a mistake in a slash command does not fail
+ * later, unattended.
+ */
 export function requireSoundMessage({ catalog: { skills }, toolkit }: Member, { input }: RunRequest): void {
   const last = editsAsWritten(undefined, input).at(-1);
   if (!last) throw new ApiError("invalid_request", "input.messages: it needs a message to send.");

@@ -16,7 +16,7 @@ import { type SchedulerStub, schedulerOf } from "./object.ts";
 
 const scheduler = ({ env, actor }: MemberContext): SchedulerStub => schedulerOf(env, actor.tenantId);
 
-/** Refuses now what would otherwise fail when nobody is looking. */
+/** Validates a schedule when it is saved, so that it does not fail later, unattended. */
 async function requireWorkable(c: MemberContext, cron: Cron): Promise<void> {
   if (jsonBytes([cron.payload, cron.metadata]) > LIMITS.metadataBytes)
     throw new ApiError(

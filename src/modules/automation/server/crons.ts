@@ -53,7 +53,7 @@ export function addCron(store: SchedulerStore, actor: Actor, cron: Cron): Cron {
   return save(store, actor, { ...cron, next_run_date: nextRunDate(cron) });
 }
 
-/** Its runs are then the editor's own. So an admin can pause another's schedule, and not put words in it. */
+/** A schedule runs as the member who created it, so only they may edit it. An admin may only pause it. */
 export function changeCron(store: SchedulerStore, editor: Actor, id: string, changes: CronChanges): Cron {
   const { actor, cron } = requireCron(store, editor, id);
   const {
@@ -93,7 +93,7 @@ export function removeCron(store: SchedulerStore, viewer: Actor, id: string): vo
   auditCron(store, viewer, "deleted", cron);
 }
 
-/** Notes a try at a run. `due` is the time that it was for, unless someone asked for it. */
+/** Records an attempt to start a run. `due` is its scheduled time, and is absent for a manual run. */
 export function noteCronRun(
   store: SchedulerStore,
   id: string,

@@ -13,7 +13,7 @@ import { type WebhookRow, webhookRows } from "./webhooks.ts";
 const RETRY_SECONDS = [1, 10, 60, 600, 1800, 7200, 21_600];
 const TIMEOUT_MS = 10_000;
 
-/** A worker may have six requests open. The alarm comes again at once for the rest. */
+/** A Worker may have six requests open at once. The alarm fires again immediately for the rest. */
 const SENT_AT_ONCE = 6;
 
 type DeliveryRow = typeof deliveries.$inferSelect;

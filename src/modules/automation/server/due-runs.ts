@@ -16,10 +16,10 @@ import { admitMaker } from "./store.ts";
 
 const STARTED_AT_ONCE = 6;
 
-/** No later run could go any better. */
+/** Errors that every later run would get too. They pause the schedule. */
 const LASTING_FAULTS = ["forbidden", "not_found", "agent_removed"];
 
-/** A run tells the time in its schedule's zone, unless the schedule's own config names another. */
+/** A run uses its schedule's time zone, unless the schedule's config names another. */
 function configOf({ payload, timezone }: Cron): JsonObject {
   const config = (payload.config ?? {}) as RunRequest["config"];
   const { configurable } = config;
@@ -61,7 +61,7 @@ export async function startCronRun(
   return { at: now(), run_id: runId, thread_id: threadId, error: null };
 }
 
-/** The run's id follows from the schedule and the time, so a second try after a crash finds the first's run. */
+/** The idempotency key is made of the schedule's id and due time, so a retry after a crash finds the same run. */
 async function startDue(
   store: SchedulerStore,
   { id, actor, cron, dueAt, startingSince }: CronRow,
@@ -78,7 +78,7 @@ async function startDue(
     const started = await startCronRun(await admitMaker(store, actor), cron, `cron/${id}/${dueAt}`);
     noteCronRun(store, id, started, String(dueAt));
   } catch (error) {
-    // Anything else may pass, so the run stays due.
+    // Other errors may be transient, so the run stays due and is retried.
     if (!isApiError(error)) throw error;
     const pauses = LASTING_FAULTS.includes(error.code);
     const reason = pauses ? `${error.message} The schedule has been paused.` : error.message;

@@ -9,9 +9,9 @@ const json = <T>() => text({ mode: "json" }).$type<T>().notNull();
 
 export const crons = sqliteTable("crons", {
   id: text().primaryKey(),
-  /** Whose rights and caps its runs have. */
+  /** Its runs have this actor's permissions and spending caps. */
   actor: json<Actor>(),
-  /** When it is next due, as in `cron`. */
+  /** A copy of `cron.next_run_date`, for queries. */
   dueAt: text(),
   /** When the first try at starting the due run began. */
   startingSince: integer(),

@@ -20,7 +20,7 @@ import * as webhooks from "./webhooks.ts";
 
 const RETRY_MS = 5000;
 
-/** Each takes the store first, and runs once, as one transaction. */
+/** The scheduler's RPC methods. Each takes the store as its first argument, and runs once, in one transaction. */
 const operations = {
   addCron,
   changeCron,
@@ -63,7 +63,7 @@ export function defineScheduler(registry: Registry) {
     async #change<T>(change: () => T): Promise<T> {
       const result = this.ctx.storage.transactionSync(change);
       await this.#setAlarm();
-      // So that the caller finds its change in the log. If this fails, the alarm does it.
+      // Flush now, so that the caller can find its change in the audit log. If this fails, the alarm retries.
       await deliverEvents(this.#store).catch((error: unknown) => logError("scheduler_waiting", error));
       return result;
     }
@@ -83,7 +83,7 @@ export function defineScheduler(registry: Registry) {
 
     async erase() {
       await this.ctx.storage.deleteAll();
-      // A deletion that was cut short asks again.
+      // Recreate the tables, because an interrupted deletion is retried.
       await migrateObject(this.#store.db, migrations);
     }
 

@@ -5,12 +5,12 @@ import { tenantStub } from "../../../core/tenants/object.ts";
 import { ApiError } from "../../../shared/errors.ts";
 import { hasRole } from "../../../shared/tenants.ts";
 
-/** What the scheduler object's modules work on. */
+/** The scheduler object's database and environment, which its operations are given. */
 export interface SchedulerStore extends AppContext {
   db: ObjectDatabase;
 }
 
-/** A schedule or a trigger is its maker's. Admins see everyone's, since they spend the team's credits. */
+/** Members see their own schedules and triggers. Admins see everyone's, since they spend the team's credits. */
 export const maySee = (viewer: Actor, { actor }: { actor: Actor }): boolean =>
   viewer.userId === actor.userId || hasRole(viewer.role, "admin");
 
@@ -19,7 +19,9 @@ export function requireRoom(count: number, limit: number, things: string): void 
     throw new ApiError("conflict", `The team is at its limit of ${limit} ${things}. Delete one.`);
 }
 
-/** The maker of a schedule or trigger, with no more rights than they had then and still have. */
+/**
+ * The context for running as a schedule's or trigger's creator, with the lesser of their role then and their role now.
+ */
 export async function admitMaker(app: AppContext, maker: Actor): Promise<Member> {
   const caller = await tenantStub(app.env, maker.tenantId).absentCaller(maker);
   if (caller) return admitMember(app, caller, { role: "member" });

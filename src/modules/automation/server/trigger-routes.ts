@@ -52,7 +52,8 @@ async function fire(
       request: { ...requestOf(trigger, content), metadata: { ...startedBy, firing_id } },
       startedBy,
       idempotencyKey: idempotencyKeyOf(c),
-      // A repeat under the same key has a file of its own, and is the same request all the same.
+      // A retry stores its payload under a new file id, so the default fingerprint would not recognise it as the same
+      // request.
       fingerprint: trigger.id,
     };
     const { run_id, thread_id, metadata } = (await startRun(c, start, "background")).reply;
@@ -69,7 +70,7 @@ export const triggerRoutes = implement(TRIGGER_ROUTES, {
   fireTrigger: async (c) => {
     const token = presentedKey(c.request) ?? c.query.token ?? "";
     const tenantId = tenantIdOf("trigger", token);
-    // Asked first, so that a made-up token makes no scheduler object.
+    // Check that the tenant exists first, so that a made-up token cannot create a scheduler object.
     const profile = tenantId && (await tenantStub(c.env, tenantId).readProfile().catch(ignoreMissingTenant));
     const scheduler = profile && schedulerOf(c.env, profile.id);
     const found = scheduler && (await scheduler.admitTrigger(digest(token)));

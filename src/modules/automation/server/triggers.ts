@@ -53,7 +53,7 @@ export function admitTrigger(
   return row;
 }
 
-/** A request that started nothing new gives its place in the hour back. */
+/** Records the last run. A request that started no new run does not count against the hourly limit. */
 export function noteTriggerRun(
   { db }: SchedulerStore,
   trigger: Trigger,

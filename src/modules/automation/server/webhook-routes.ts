@@ -12,7 +12,7 @@ export const webhookRoutes = implement(WEBHOOK_ROUTES, {
   listWebhooks: async (c) => onePage(await schedulerOf(c.env, c.profile.id).listWebhooks()),
 
   createWebhook: async (c) => {
-    // It would go on sending answers after such a key had ended.
+    // A restricted key may not create a webhook, which would keep sending answers after the key had expired.
     requireUnrestricted(c);
     const { id: tenantId, privateNetwork } = c.profile;
     requireReachable(c.body.url, privateNetwork);

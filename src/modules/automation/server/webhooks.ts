@@ -27,7 +27,7 @@ function requireWebhook(store: SchedulerStore, id: string): Webhook {
   return webhook;
 }
 
-/** The rest of a webhook's address is often a secret. */
+/** Only the host is logged, because the rest of a webhook's URL is often a secret. */
 const auditWebhook = (store: SchedulerStore, actor: Actor, action: string, { id, url }: Webhook): void =>
   audit(store, actor, "webhook_changed", { action, id, host: new URL(url).host });
 
@@ -87,7 +87,7 @@ function wants({ url, events, runs }: Webhook, notice: RunNotice): boolean {
   );
 }
 
-/** A person's own chat keeps its words, unless they sent the run to this address. */
+/** A notice includes a run's text only if the run was unattended, or its request named this webhook. */
 function dataFor({ url }: Webhook, notice: RunNotice): RunNotice["data"] {
   if (isUnattended(notice) || url === notice.webhook) return notice.data;
   const { answer, requests, error, ...facts } = notice.data;
@@ -103,7 +103,7 @@ export function notify(store: SchedulerStore, notices: RunNotice[]): void {
   }
 }
 
-/** Takes a deleted thread's words out of the deliveries that still wait. Those that have ended keep no body. */
+/** Removes a deleted thread's text from pending deliveries. Finished deliveries have no body. */
 export function eraseNotices({ db }: SchedulerStore, threadId: string): void {
   const { body, dueAt } = deliveries;
   db.update(deliveries)

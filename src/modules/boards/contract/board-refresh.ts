@@ -1,6 +1,6 @@
 import type { BoardDocument, Widget } from "./boards.ts";
 
-// Apart from the schemas, so that the web app can use it without loading zod.
+// This is separate from the schemas, so that the web app can use it without loading zod.
 
 const DEFAULT_REFRESH_SECONDS = 60;
 

@@ -15,7 +15,10 @@ export interface WidgetProps {
   height: number;
 }
 
-/** None of these can load an address, open a connection or navigate, beyond CSS, which the frame's policy stops. */
+/**
+ * The tags that a widget may draw. None can load a URL or navigate, except through CSS, which the frame's policy
+ * blocks.
+ */
 export const WIDGET_TAGS = new Set(
   `div span p h1 h2 h3 h4 h5 h6 section header footer figure figcaption blockquote pre code b strong i em small
   sub sup mark time br hr ul ol li dl dt dd table caption thead tbody tfoot tr th td button label input select

@@ -33,7 +33,10 @@ function objectionTo(node: AnyNode, declared: Set<string>): string | undefined {
   return setsHtml ? "A widget cannot use dangerouslySetInnerHTML." : undefined;
 }
 
-/** Tells an author early what will not work. It ignores scope, and code that hides from it meets the frame's walls. */
+/**
+ * Warns the author early about code that will not work. It ignores scope and is not a security check: the frame's
+ * sandbox is.
+ */
 function scan(code: string): WidgetProblem[] {
   const tree = parse(code, { ecmaVersion: "latest", locations: true });
   const nodes: AnyNode[] = [];

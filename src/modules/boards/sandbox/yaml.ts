@@ -31,7 +31,7 @@ function nodeOf(document: Document, value: unknown): unknown {
   return node;
 }
 
-/** Changes only what differs, so that the comments within what stays are kept. */
+/** Sets a value by changing only the nodes that differ, so that comments on the others are kept. */
 function assign(document: Document, keys: Key[], value: unknown): void {
   const present = document.getIn(keys, true);
   const isObject = typeof value === "object" && value !== null;
@@ -54,7 +54,7 @@ function assign(document: Document, keys: Key[], value: unknown): void {
   }
 }
 
-/** Makes each step but the last a collection of its own, in place of an alias, an empty value or nothing. */
+/** Makes every parent on the path a real collection, replacing an alias, an empty value or a missing one. */
 function openWay(document: Document, keys: Key[], root: unknown): void {
   for (let depth = 1; depth < keys.length; depth++) {
     const way = keys.slice(0, depth);

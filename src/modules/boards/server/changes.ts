@@ -40,5 +40,5 @@ export const isWithin = (part: string, whole: string): boolean =>
 export const overlap = (ours: string[], theirs: string[]): string[] =>
   ours.filter((part) => theirs.some((other) => isWithin(part, other) || isWithin(other, part)));
 
-/** Whether a list's items may have moved, so that an index means another item than it did. */
+/** Whether a change added, removed or reordered a list's items, so that an index may now refer to another item. */
 export const shiftsItems = (part: string): boolean => /^(nodes|edges|filters)\/[^/]+$/.test(part);

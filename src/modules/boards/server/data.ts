@@ -57,7 +57,10 @@ export interface Sources {
   readHandle: Results["read"];
 }
 
-/** `isVouchedFor` says that its handles are on a saved board, so whoever put them there could read them. */
+/**
+ * Set `isSaved` for data on a saved board. Its handles may then be anyone's, since access was checked when they were
+ * added.
+ */
 export function sourcesFor(workspace: Workspace, filters: FilterValues, isVouchedFor: boolean): Sources {
   const { results } = workspace;
   return {
@@ -68,7 +71,7 @@ export function sourcesFor(workspace: Workspace, filters: FilterValues, isVouche
   };
 }
 
-/** No model is called and no handle is made, so a refresh costs no credits and leaves nothing behind. */
+/** A widget's rows. This calls no model and stores no handle, so a refresh costs no credits. */
 export async function rowsOf(
   { workspace, query, filters, readHandle }: Sources,
   data: WidgetData,
@@ -82,7 +85,7 @@ export async function rowsOf(
   return { columns: page.columns, rows: page.items, complete: page.complete && page.next === null };
 }
 
-/** A viewer may not read a service, but may see what a board's owner reads from one, for as long as the owner may. */
+/** Viewers may not read services, so a viewer's board data is fetched with the current role of the board's owner. */
 export async function onBehalfOf(workspace: Workspace, ownerId: string): Promise<Workspace> {
   const { actor, team } = workspace;
   if (hasRole(actor.role, "member")) return workspace;
@@ -90,7 +93,7 @@ export async function onBehalfOf(workspace: Workspace, ownerId: string): Promise
   return { ...workspace, actor: { ...actor, role: owner?.role ?? actor.role } };
 }
 
-/** One widget's failure is shown in that widget, and spoils no other. */
+/** Fetches the widgets' data. An error in one source is returned for its widgets, and does not affect the others. */
 export async function boardData(
   workspace: Workspace,
   board: BoardDocument,

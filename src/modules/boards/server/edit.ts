@@ -56,7 +56,7 @@ async function draft(
     return whole("A board cannot hold a NUL character or half a surrogate pair, or nest so deeply.");
   const { document, problems } = await checkBoard(workspace, value, before, isThorough);
   if (document) return { yaml, document };
-  // Lines mean something only in a text that the caller has.
+  // Line numbers are given only without edits, because the caller does not have the edited text.
   const lines =
     edits.length > 0
       ? []
@@ -174,7 +174,7 @@ async function requireNoClash(
   if (theirs.some(shiftsItems) && edits.some(({ path }) => /^\W*\w+\[\s*-?\d/.test(path))) throw stale(board);
 }
 
-/** Edits by path, all or nothing. `plan` is asked again if another edit gets in first. */
+/** Applies edits by path, atomically. `plan` is called again if a concurrent edit is saved first. */
 export async function editBoard(
   workspace: Workspace,
   id: string,
@@ -187,7 +187,7 @@ export async function editBoard(
     const edits = plan(document);
     const content = requireValid(await draft(workspace, yaml, edits, document));
     const ours = changedParts(document, content.document);
-    // Removing the widget in focus takes its edges with it.
+    // Removing the selected widget may also remove its edges.
     const isGone = !content.document.nodes.some((node) => node.id === editor.focus);
     const inFocus = [
       `nodes/${editor.focus}`,

@@ -33,7 +33,7 @@ export const boards: Module = {
     { table: boardTable, key: [boardTable.id] },
     { table: builds, key: [builds.widget_id, builds.version], pageRows: 20 },
     { table: drafts, key: [drafts.id], pageRows: 20 },
-    // Other tenants' boards pin these. With no owner left to unlist them, they are unlisted.
+    // Other tenants' boards may use these, so they are kept and unlisted when the tenant is deleted.
     {
       table: releases,
       key: [releases.widget_id, releases.version],

@@ -27,7 +27,10 @@ const viewOf = (link: Link, now: BoardDocument): BoardLink => ({
   created_at: link.created_at.toISOString(),
 });
 
-/** A link acts for its maker, so works for as long as they could make it and the team is open. */
+/**
+ * Opens a link. It acts as its creator, so it stops working if they are no longer at least a member, or the tenant is
+ * suspended.
+ */
 async function follow(
   { env }: OpenContext,
   token: string,
@@ -53,7 +56,7 @@ async function follow(
   return { link: found.link, workspace, document: linkedDocument(found.link, found.now) };
 }
 
-/** What a link keeps of the board as it is now. */
+/** The fields that a link copies from the board's current revision. */
 async function snapshot(
   workspace: Workspace,
   boardId: string,

@@ -22,7 +22,7 @@ export const boards = pgTable(
     sharing: text().$type<BoardSummary["sharing"]>().notNull(),
     /** Set for the sample lab's board. */
     sample: text(),
-    // These four repeat the newest revision, for the list.
+    // This and the next three columns are copied from the newest revision, for listing boards.
     revision: integer().notNull(),
     title: text().notNull(),
     widgets: integer().notNull(),
@@ -44,7 +44,7 @@ export const revisions = pgTable(
   "board_revisions",
   {
     ...ofBoard,
-    /** In the key, so of two edits to one revision only the first can be stored. */
+    /** Part of the primary key, so only the first of two concurrent edits can be stored. */
     revision: integer().notNull(),
     yaml: text().notNull(),
     document: json().$type<BoardDocument>().notNull(),
@@ -80,11 +80,11 @@ export const links = pgTable(
     hash: text().notNull().unique(),
     user_id: text().notNull(),
     revision: integer().notNull(),
-    /** A copy, since old revisions are forgotten. */
+    /** A copy, because old revisions are deleted. */
     document: json().$type<BoardDocument>().notNull(),
-    /** By widget, where its config does not say which columns it draws. */
+    /** The public columns of each widget whose config does not name them. */
     columns: json().$type<LinkColumns>().notNull().default({}),
-    /** The widgets that were deleted since. A new one with such an id does not bring the old one back. */
+    /** The widgets deleted since the link was made. They stay hidden even if a new widget reuses the id. */
     removed: jsonb().$type<string[]>().notNull().default([]),
     created_at: timestamp({ withTimezone: true }).notNull(),
   },

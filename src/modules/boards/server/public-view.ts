@@ -33,7 +33,7 @@ async function namedColumns(workspace: Workspace, { type, config }: Widget): Pro
   );
 }
 
-/** Fixes the columns that no config names, so that one which a query gains later does not become public by itself. */
+/** Records which columns are public for widgets whose config names none, so that a column added later stays private. */
 export async function columnsToShare(
   workspace: Workspace,
   board: BoardDocument,

@@ -74,7 +74,8 @@ export async function addSampleBoard(workspace: Workspace): Promise<string[]> {
     ).length > 0
   )
     return [];
-  // It is checked against itself, so that no query runs: the team may have tables of its own under these names.
+  // Pass the board as its own earlier version, so that validation runs no query. The team may have other tables with
+  // these names.
   const known = await workspace.sandbox.editYaml(YAML, []);
   const { row } = await createBoard(
     workspace,
@@ -85,7 +86,7 @@ export async function addSampleBoard(workspace: Workspace): Promise<string[]> {
   return [row.title];
 }
 
-/** One that has been edited is somebody's work, and stays. */
+/** Removes the sample board, unless someone has edited it. */
 export async function removeSampleBoard({ db, commit }: Workspace): Promise<string[]> {
   const unedited = db.own(boards, eq(boards.sample, SAMPLE), eq(boards.revision, 1));
   const titles = (await db.pg.select().from(boards).where(unedited)).map(({ title }) => title);

@@ -56,7 +56,7 @@ export async function listBoards(
   );
 }
 
-/** Another user's private board looks like no board at all. */
+/** Loads a board and checks access. Another user's private board gives 404. */
 export async function openBoard(
   { db, actor }: Workspace,
   id: string,
@@ -121,13 +121,13 @@ export async function insertBoard(
   };
   const head = { ...first, changed: [], undo_to: null, run_id: null };
   const inserts = [db.pg.insert(boards).values(row), db.pg.insert(revisions).values(head)] as const;
-  // Any other board's history is its revisions.
+  // Only the sample board's creation is audited. For other boards, the revisions are the history.
   if (row.sample) await workspace.commit(sampleEvent("loaded", { boards: [row.title] }), ...inserts);
   else await db.pg.batch(inserts);
   return { row, head };
 }
 
-/** Stores the revision after `before`'s. It gives `undefined` if someone else has just done so. */
+/** Stores the next revision. Returns `undefined` if a concurrent edit stored it first. */
 export async function addRevision(
   workspace: Workspace,
   before: OpenBoard,
@@ -231,7 +231,7 @@ export async function boardIdOfThread(
   return row?.board_id;
 }
 
-/** Gives the board that the thread ends up with, which is an earlier one unless `replaces`. */
+/** Attaches a board to a thread, and returns the thread's board. An existing one is kept unless `replaces` is set. */
 export async function attachBoard(
   { db, actor }: Workspace,
   thread_id: string,

@@ -2,13 +2,16 @@ import type { Workspace } from "../../../core/platform/workspace.ts";
 import { createBoard } from "./edit.ts";
 import { attachBoard, boardIdOfThread, deleteBoard, openBoard } from "./store.ts";
 
-/** A thread that began with a command is titled by it. Only a request to viz says what the board is about. */
+/** A board's title from its thread's. A title that is a slash command is used only for `/chart` and `/widget`. */
 function plainTitle(title: string | undefined): string | undefined {
   const words = title?.replace(/^\/(chart|widget)\s+/i, "");
   return words?.startsWith("/") ? undefined : words;
 }
 
-/** The board that a thread works on: the one named, which it then keeps, or its own, made now if need be. */
+/**
+ * The id of a thread's board. `named` is attached if given. Otherwise it is the current board, which is created if
+ * needed.
+ */
 export async function boardOfThread(
   workspace: Workspace,
   threadId: string,
@@ -20,7 +23,7 @@ export async function boardOfThread(
   const known = await boardIdOfThread(workspace, threadId);
   if (known) return known;
   const { row } = await createBoard(workspace, { title: plainTitle(title) });
-  // Two calls of one step can both get this far.
+  // Two parallel tool calls can both create a board. The one that is not attached is deleted.
   const winner = await attachBoard(workspace, threadId, row.id, false);
   if (winner !== row.id) await deleteBoard(workspace, row.id);
   return winner;

@@ -6,7 +6,9 @@ import { boards, links, revisions, threadBoards } from "./postgres-schema.ts";
 import { boardIdOfThread, deleteBoard } from "./store.ts";
 
 export const threadDeletion: ThreadDeletion = {
-  /** Opening the panel makes an empty board with the thread's title. That goes too, and any other board stays. */
+  /**
+   * Opening the board panel creates an empty board with the thread's title. Only such an untouched board is deleted.
+   */
   async forget(env, { id, owner, since }) {
     const workspace = workspaceOf(env, owner);
     const { db } = workspace;

@@ -30,7 +30,7 @@ const ownBoardId = (context: ToolContext): Promise<string> =>
 const read = async (context: ToolContext, other?: string): Promise<OpenBoard> =>
   openBoard(context, other ?? (await ownBoardId(context)), "read");
 
-/** What an agent has seen of a board is the revision that it last read in this turn. */
+/** Edits are checked for conflicts against the revision that the agent last read in this turn. */
 async function asEditor(context: ToolContext): Promise<[boardId: string, Editor]> {
   const id = await ownBoardId(context);
   const seen = context.conversation

@@ -79,7 +79,7 @@ function linkProblems({ nodes, edges, filters }: BoardDocument): Problem[] {
   ];
 }
 
-/** Gives a refusal as a problem at `path`. An outage is nobody's mistake, so it is thrown on. */
+/** Turns an `ApiError` into a problem at `path`. An outage is not a problem with the board, so it is rethrown. */
 function asProblem(path: string, error: unknown): Problem[] {
   const cause = unwrapDatabaseError(error);
   if (!isApiError(cause) || cause.code === "database_unavailable") throw error;
@@ -95,7 +95,7 @@ function columnProblems(kind: WidgetKind, config: Widget["config"], { columns, r
       const at = columns.indexOf(String(name));
       if (at < 0)
         return { path, message: `The data has no column "${name}". It has: ${columns.join(", ")}.` };
-      // A stat can show text. Anything else would leave the value out.
+      // A measure must be numeric, except in a stat, which can show text.
       const odd =
         role === "measure" && kind.type !== "stat" && rows.find((row) => Number.isNaN(Number(row[at])));
       return odd

@@ -38,7 +38,7 @@ interface About {
   note?: string;
 }
 
-/** What markdown says of itself, in its front matter or its first heading. */
+/** The title and tags of a markdown file, from its front matter or its first heading. */
 function aboutMarkdown(text: string): About {
   const { header = "", body = text } = splitFrontMatter(text.slice(0, FRONT_MATTER_CHARS)) ?? {};
   const heading = /^\s*#[^\S\n]+(.+)/.exec(body)?.[1];

@@ -43,7 +43,7 @@ export const passages = pgTable(
   {
     tenant_id: uuid().notNull(),
     entry_id: uuid().notNull(),
-    /** The entry's. It is in the key, so of two edits to one revision only the first can be stored. */
+    /** The entry's revision. It is part of the primary key, so only the first of two concurrent edits can be stored. */
     revision: integer().notNull(),
     start: integer().notNull(),
     page: integer(),

@@ -10,7 +10,7 @@ import { KNOWLEDGE_LIMITS } from "../contract/limits.ts";
 import { entries, passages } from "./postgres-schema.ts";
 import { passagesOf, termsOf } from "./terms.ts";
 
-// What a team and its agents know. The whole tenant can read it, and any member can correct it.
+// The team's notes and documents. Everyone in the tenant can read them, and any member can edit them.
 
 const PASSAGES_PER_INSERT = 500;
 
@@ -60,7 +60,7 @@ async function write(
     tenant_id,
     entry_id: id,
     revision,
-    // A title speaks for the start of a text more than for the rest.
+    // The title and tags weigh more in the first passage than in the others.
     terms: sql`setweight(to_tsvector('english', ${heading}), ${sql.raw(passage.start === 0 ? "'A'" : "'D'")}) || to_tsvector('english', ${termsOf(passage.text, "index")})`,
   }));
   try {

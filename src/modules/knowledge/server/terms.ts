@@ -51,7 +51,7 @@ function passageLength(rest: string): number {
   return ends.find((end) => end > PASSAGE_CHARS / 4) ?? window.replace(/[\ud800-\udbff]$/, "").length;
 }
 
-/** Cuts a text into pieces that join up to it again. None crosses a page. */
+/** Splits a text into passages that concatenate back to it. None crosses a page break. */
 export function* passagesOf(text: string): Generator<{ start: number; page: number | null; text: string }> {
   const hasPages = text.includes(PAGE_BREAK);
   for (let start = 0, page = 1; start < text.length; ) {

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { JsonObject, Timestamp } from "../../../shared/common.ts";
 import { Secret } from "../../../shared/provider.ts";
 
-/** It has no underscore, so that `mcp_<server>_<tool>` reads one way only. */
+/** It has no underscore, so that `mcp_<server>_<tool>` is unambiguous. */
 export const McpServerName = z
   .string()
   .trim()

@@ -6,7 +6,7 @@ const MARK_CHARS = 6;
 
 export const skillNameOf = (server: string): string => `mcp-${server}`;
 
-/** A name that had to be changed ends in a mark of the original, so that no two come out the same. */
+/** A name that had to be shortened or changed ends in a hash of the original, so that names stay unique. */
 export function toolNameOf(server: string, tool: string): string {
   const name = `mcp_${server}_${tool}`;
   if (name.length <= MAX_CHARS && /^[\w-]+$/.test(name)) return name;

@@ -1,4 +1,4 @@
-// What an MCP client asks for is a run like any other, so it passes the same gate, limits and audit.
+// Serves MCP clients' calls as ordinary runs, so that they pass the same gate, limits and audit.
 
 import type { Tool } from "../../../core/engine/tool.ts";
 import { type MemberContext, publicUrl } from "../../../core/http/route.ts";
@@ -53,7 +53,7 @@ async function runToEnd(
 
 /** Only a write keeps its thread, where the outcome can be read later. */
 export async function callTool(c: MemberContext, tool: Tool, args: JsonObject): Promise<JsonObject> {
-  // A call that cannot be judged is refused by the run, which also records it.
+  // If the call cannot be classified, start the run anyway. It refuses the call and records it.
   const mayWrite = await tool.external?.isWrite(args, c.workspace).catch(() => true);
   const call = { name: tool.name, args, text: `Call ${tool.name} with ${JSON.stringify(args)}` };
   return runToEnd(c, { assistant_id: "core", on_completion: mayWrite ? "keep" : "delete" }, { call });

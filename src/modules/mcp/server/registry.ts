@@ -18,7 +18,10 @@ import { listServers, requireServer, viewOf } from "./store.ts";
 
 const DESCRIPTION_CHARS = 1000;
 
-/** An admin's word was about the tool as it was described then, so a tool that has changed is a write again. */
+/**
+ * Fetches a server's tools. One whose definition has changed loses its read-only mark, since the admin marked the old
+ * one.
+ */
 async function fetchTools(
   { workspace }: MemberContext,
   address: Address,

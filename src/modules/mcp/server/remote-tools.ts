@@ -90,7 +90,7 @@ function toolOf(server: ServerRow, tool: McpTool): Tool {
   return {
     name: toolNameOf(server.name, tool.name),
     description: tool.description,
-    // The server checks the arguments. Its patterns must not run here.
+    // The remote server validates the arguments. Its schema's regular expressions must not run here.
     schema: JsonObject,
     foreignSchema: tool.input_schema,
     effect: "read",
@@ -105,7 +105,7 @@ function toolOf(server: ServerRow, tool: McpTool): Tool {
   };
 }
 
-/** A registered server's tools, as the gate takes them. */
+/** A registered server's tools, wrapped as `Tool`s. */
 export async function remoteTools(workspace: Workspace, name: string): Promise<Tool[]> {
   const server = await findServer(workspace, name);
   return server?.tools.map((tool) => toolOf(server, tool)) ?? [];

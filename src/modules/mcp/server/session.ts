@@ -23,7 +23,10 @@ function limited(response: Response, onOverflow: () => void): Response {
   return new Response(response.body?.pipeThrough(counter), response);
 }
 
-/** Holds the SDK to the registered address, to replies of a bounded size, and to one call of a tool. */
+/**
+ * A `fetch` for the SDK that allows only the registered URL, limits the size of replies, and sends a tool call only
+ * once.
+ */
 function guarded(send: Outbound, { url }: Address, stop: AbortController): FetchLike {
   let hasCalled = false;
   const tooLarge = new ApiError(
@@ -51,7 +54,7 @@ function explain({ name }: Address, error: unknown): ApiError {
   return new ApiError("service_error", `The MCP server ${name} failed: ${why}`);
 }
 
-/** Connects, does one job and hangs up. */
+/** Connects to the server, runs `job` and disconnects. */
 export async function withSession<T>(
   workspace: Workspace & { signal?: AbortSignal },
   address: Address,
@@ -81,7 +84,7 @@ export async function withSession<T>(
   } catch (error) {
     throw explain(address, stop.signal.reason ?? error);
   } finally {
-    // The server may keep a session for us. Failing to end it changes nothing that has happened.
+    // End the server's session, if it keeps one. A failure here does not affect the result.
     const patience = setTimeout(() => stop.abort(), 2000);
     await transport.terminateSession().catch(() => {});
     clearTimeout(patience);

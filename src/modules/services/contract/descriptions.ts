@@ -11,7 +11,7 @@ export type Compiled =
   | ({ status: "compiled"; size: number; bytes: ReadableStream<Uint8Array> } & DescriptionFacts)
   | { status: "refused"; kind: "invalid" | "too_large"; message: string };
 
-/** The sandbox caches a compiled description by `key`, so the bytes go only when it asks. */
+/** The sandbox caches a compiled description by `key`. `bytes` is sent only after it answers `needs_bytes`. */
 export interface DescriptionRef {
   key: string;
   bytes?: ReadableStream<Uint8Array>;
@@ -55,7 +55,7 @@ export interface CheckedRequest {
   methods: string[];
   /** Absent when the description has no such method and path. */
   operation?: OperationFacts;
-  /** Where the request breaks the description, each worded so that a model can mend it. */
+  /** How the request violates the description, worded so that a model can correct it. */
   problems: string[];
   /** What the description does not mention or could not be checked, such as an unknown field or filter. */
   doubts: string[];

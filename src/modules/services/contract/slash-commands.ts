@@ -1,6 +1,8 @@
 import type { SlashCommand } from "../../../shared/slash-commands.ts";
 
-/** The JSON is a write's body, or a read's parameters. It is passed on as text, so that the gate reports a slip. */
+/**
+ * The JSON is a write's body, or a read's parameters. It is passed on as text, so that the gate reports a syntax error.
+ */
 function apiArguments(rest: string): string {
   const [head = "", service, method = "GET", path] =
     /^(\S*)(?:\s+(get|head|post|put|patch|delete)(?!\S))?(?:\s+([^\s{[]\S*))?/i.exec(rest) ?? [];

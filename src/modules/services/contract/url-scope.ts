@@ -1,10 +1,13 @@
-// Whether an address lies under another. The server holds a request to its service by this, and a connector to its list.
+// Checks that a URL is under a base URL. The server uses it for a service's URL, and a connector for its allow list.
 
 export const basePathOf = (baseUrl: string): string => new URL(baseUrl).pathname.replace(/\/+$/, "");
 
 export const isUnder = (path: string, base: string): boolean => path === base || path.startsWith(`${base}/`);
 
-/** Servers and proxies decode once or twice, and some take a backslash for a slash or drop a `;` suffix. */
+/**
+ * Whether a path has a `..` segment in any spelling. Servers and proxies decode once or twice, and some take a
+ * backslash for a slash or drop a `;` suffix.
+ */
 export function climbs(path: string): boolean {
   let plain = path;
   for (let rounds = 0; rounds < 3; rounds++) {

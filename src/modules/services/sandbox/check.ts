@@ -64,7 +64,10 @@ export function check(description: Description, request: RequestToCheck): Checke
   return { path: guessed.path, methods: [], ...report([...flaws, missing]) };
 }
 
-/** Takes out what would lead a URL parser off the base path. An empty segment is often an id that went missing. */
+/**
+ * Removes `.` and `..` segments, which could leave the base path. An empty segment is reported, since it often means a
+ * missing id.
+ */
 function tidy(written: string): { path: string; flaws: Finding[] } {
   const segments = written.replace(/[\\?#\s]/g, encodeURIComponent).split("/");
   const kept = segments.filter((segment) => !/^\.\.?$/.test(decoded(segment)));
@@ -207,7 +210,8 @@ function checkBody(description: Description, operation: Operation, value: unknow
     return value.flatMap((item, index) => against(item, `body[${index}]`));
   }
   const findings = against(value, "body");
-  // NetBox describes the record that it will allocate, not the request for one.
+  // For its `available-` paths, NetBox describes the allocated record instead of the request, so problems are only
+  // doubts.
   return takesLookups(description) && operation.path.includes("/available-")
     ? findings.map(({ text }) => doubt(text))
     : findings;

@@ -79,7 +79,7 @@ function readOperation(tables: Compilation, method: string, key: string, item: R
   const path = `/${key.replace(/^\/+|[?#].*/gs, "")}`;
   const given = [...list(item.parameters), ...list(node.parameters)].map((raw) => follow(document, raw));
   spend(tables, 0, given.length * 40);
-  // The operation's own come last, and so replace the path's.
+  // The operation's parameters come last, so they override the path's.
   const byName = new Map(
     given.flatMap((raw) => (raw ? [[`${text(raw.in)} ${text(raw.name)}`, raw] as const] : [])),
   );

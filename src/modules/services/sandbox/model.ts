@@ -1,6 +1,6 @@
-// A compiled description. Tenants keep these for good: see `stored.ts` before changing a field's meaning.
+// A compiled description. These are stored indefinitely, so read `stored.ts` before changing a field's meaning.
 
-/** A place in `Description.schemas`. Schemas name each other by number, so a cycle costs nothing. */
+/** An index into `Description.schemas`. Schemas refer to each other by index, so cycles are harmless. */
 export type SchemaId = number;
 
 export interface Schema {
@@ -55,7 +55,7 @@ export interface Operation {
   summary: string;
   note?: string;
   deprecated?: true;
-  /** Places in `Description.parameters`. */
+  /** Indexes into `Description.parameters`. */
   parameters: number[];
   body?: Body;
   reply?: { status: string; mediaType?: string; schema?: SchemaId };

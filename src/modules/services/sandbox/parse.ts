@@ -88,7 +88,7 @@ function parseYaml(source: string, size: number): unknown {
   return documents[0];
 }
 
-/** Marks of pasted text, which the parser's own message does not name. */
+/** Recognises common copy-and-paste mistakes, which the parser's own message does not explain. */
 function likelyCause(source: string): string | undefined {
   const start = source.trimStart();
   if (start.startsWith("```")) return "it is inside a markdown fence. Remove the ``` lines.";
@@ -96,7 +96,10 @@ function likelyCause(source: string): string | undefined {
   return /(^|:)\u00a0/m.test(source) ? "it has no-break spaces where ordinary ones belong." : undefined;
 }
 
-/** Aliases share memory, but whatever walks the document pays for each use. */
+/**
+ * YAML aliases take little memory when parsed, but every later traversal visits each use, so their expansion is
+ * limited.
+ */
 function refuseAliasBomb(document: unknown): void {
   let values = 0;
   const visit = (node: unknown, depth: number): void => {

@@ -9,7 +9,7 @@ import { type Description, fullPath, nameOf, type Operation } from "./model.ts";
 import { findMatches, guess } from "./routes.ts";
 import { search } from "./search.ts";
 
-/** Leaves room for the line that says how to go on. */
+/** Leaves room for the footer that points to the next page. */
 const PAGE_BYTES = SERVICE_LIMITS.referencePageBytes - 120;
 /** Leaves room on the first page for further matches. */
 const IN_FULL_BYTES = PAGE_BYTES * 0.75;

@@ -5,7 +5,7 @@ import { decoded } from "./raw.ts";
 import { derived } from "./stored.ts";
 import { likeness } from "./words.ts";
 
-/** OpenAPI cannot say that a parameter holds slashes, so its name has to tell. */
+/** OpenAPI cannot say that a parameter may contain slashes, so that is guessed from its name. */
 const HOLDS_SLASHES = /^\{(\+.*|.*[*+]|.*(path|file|filename|ref|branch|tag|archive|basehead))\}$/i;
 const VARIABLE = /\{([^{}]*)\}/g;
 
@@ -65,7 +65,7 @@ function wholePath(registered: string[], described: string[], hasSlash: boolean)
   return `/${segments.join("/")}${hasSlash && segments.length > 0 ? "/" : ""}`;
 }
 
-/** What the caller may have meant, as the description would write it with its base. The likeliest come first. */
+/** The described paths, base included, that the caller's path could mean. The likeliest come first. */
 function readings(description: Description, registered: string[], written: string[]): string[][] {
   const bases = tableOf(description).bases.toSorted(
     (a, b) => overlap(registered, b) - overlap(registered, a),
@@ -85,7 +85,7 @@ function matchSegment(template: string, segment: string, values: Map<string, str
   if (!isTemplate(template)) return template === segment || decoded(template) === decoded(segment);
   const parts = template.split(VARIABLE);
   const names = parts.filter((_, at) => at % 2 === 1);
-  // Matching takes the segment's length to the power of the variables in it.
+  // The match below takes up to (segment length ^ number of variables) steps, so give up if that is too many.
   if (decoded(segment).length ** names.length > 1e8) return false;
   const pattern = parts.map((part, at) => (at % 2 === 1 ? "(.+)" : escapeRegExp(part))).join("");
   const found = new RegExp(`^${pattern}$`, "s").exec(decoded(segment));

@@ -1,4 +1,4 @@
-// Checks one value against the keywords that do not look inside it.
+// Checks a value against the keywords that need no recursion: enum, bounds, pattern and format.
 import { validate } from "@cfworker/json-schema";
 import { attempt } from "es-toolkit";
 import { clip } from "../../../shared/text.ts";
@@ -51,7 +51,7 @@ export function checkScalar(
 ): Finding[] {
   // Compared as text, because YAML authors write `enum: [1, 2]` for strings. Some put an item's enum on its list.
   if (values && typeof value !== "object" && !values.some((allowed) => String(allowed) === String(value))) {
-    // Filters often ignore case, and take these two words for "has none".
+    // Filters often ignore case, and accept "null" or "" to mean "has no value".
     const near = [...values, "null", ""].map((allowed) => String(allowed).toLowerCase());
     const level = isText && near.includes(String(value).toLowerCase()) ? doubt : problem;
     return [level(`${at}: ${shown(value)} is not one of ${listed(values.map(shown), 25)}.`)];
@@ -66,7 +66,7 @@ export function checkScalar(
     const level = /[^ -~]/.test(value) && /\\[wdb]/.test(pattern) ? doubt : problem;
     return [level(`${at}: ${shown(value)} does not match the pattern ${clip(pattern, 100)}`)];
   }
-  // Services take more spellings than the standards do.
+  // A wrong format is only a doubt, because services accept more spellings than the standards do.
   const isMisspelt =
     value && format && FORMATS.includes(format) && !validate(value.slice(0, 300), { format }).valid;
   return isMisspelt ? [doubt(`${at}: ${shown(value)} does not look like a ${format}.`)] : [];
@@ -74,7 +74,7 @@ export function checkScalar(
 
 function compilePattern(pattern: string): RegExp | null {
   const isForeign = /\\[AZzhQ]|\[:\w+:\]|&&|^\/.*\/[a-z]*$/.test(pattern);
-  // A repeat of something that repeats or branches can take for ever to fail.
+  // Nested repeats and repeated alternatives can backtrack catastrophically.
   const isExplosive = /[*+}|].*\)[*+{]/.test(pattern.slice(0, 500));
   if (isForeign || isExplosive || pattern.length > 500) return null;
   return attempt(() => new RegExp(pattern, /\\[pP]\{/.test(pattern) ? "u" : ""))[1];

@@ -27,7 +27,7 @@ export interface Tables {
   schemas: Schema[];
   idsByJson: Map<string, SchemaId>;
   idsByRef: Map<string, SchemaId>;
-  /** Targets of `$ref`s that have a number and are yet to be read. A queue keeps long chains off the stack. */
+  /** Targets of `$ref`s that have an id but have not been read yet. A queue avoids deep recursion on long chains. */
   waiting: [id: SchemaId, ref: string][];
   chars: number;
   work: number;
@@ -37,7 +37,7 @@ export function newTables(document: Raw): Tables {
   return { document, schemas: [], idsByJson: new Map(), idsByRef: new Map(), waiting: [], chars: 0, work: 0 };
 }
 
-/** Counts characters that are kept, and those that were only looked at. */
+/** Counts the characters stored and the characters scanned, and throws when either passes its limit. */
 export function spend(tables: Tables, kept: number, seen = kept): void {
   tables.chars += kept;
   tables.work += seen + 40;
@@ -49,7 +49,7 @@ export function spend(tables: Tables, kept: number, seen = kept): void {
   }
 }
 
-/** The place of `value` in `table`, where it is added unless an equal one is there. */
+/** The index of `value` in `table`. It is added unless an equal value is already there. */
 export function intern<T>(tables: Tables, table: T[], ids: Map<string, number>, value: T): number {
   const json = JSON.stringify(value);
   const known = ids.get(json);

@@ -7,7 +7,7 @@ import { wordsOf } from "./words.ts";
 
 const CHANGE = "edit update change modify set rename 修改 更新 编辑";
 
-/** What people call each kind of operation, whatever its author did. */
+/** The verbs that people search with for each kind of operation, whichever verb the API's author used. */
 const VERBS = new Map(
   Object.entries({
     LIST: "list get search find 列出 列表 查询 获取 清单",
@@ -73,7 +73,10 @@ export function search(description: Description, query: string): Operation[] {
   return sortBy(ranked, ["distance"]).map(({ operation }) => operation);
 }
 
-/** Word counts cannot tell `/devices/` from `/device-bays/`, so this asks what the operation does, and to what. */
+/**
+ * Scores how well an operation's verb and resource fit the query. Term counts alone cannot tell `/devices/` from
+ * `/device-bays/`.
+ */
 function aptness(operation: Operation, words: string[], found: string[], wantsOne: boolean): number {
   const asked = (word: string): boolean => words.includes(word);
   const verbs = verbsOf(operation).filter(asked);

@@ -2,7 +2,7 @@ import type { Description, Schema, SchemaId } from "./model.ts";
 
 const MOST_PARTS = 200;
 
-/** Schemas that all apply to one value, seen as one. */
+/** Several schemas that apply to the same value, merged. */
 export interface Shape extends Omit<Schema, "fields" | "items" | "all" | "others"> {
   fields: Map<string, SchemaId[]>;
   required: string[];
@@ -37,7 +37,7 @@ export function shapeOf({ schemas }: Description, ids: SchemaId[], withChoices =
   };
 }
 
-/** The same, with the fields of every `oneOf` branch. Only what holds in all branches is required. */
+/** Like `shapeOf`, plus the fields of every `oneOf` branch. A branch's own required fields are not required. */
 export function wideShapeOf(description: Description, ids: SchemaId[]): Shape {
   const shape = shapeOf(description, ids);
   if (shape.choices.length === 0) return shape;

@@ -1,9 +1,11 @@
-// The bytes that a tenant keeps: one byte for the format, then a `Description` as gzipped JSON.
+// The stored form of a description: one byte for the format, then a `Description` as gzipped JSON.
 import { sumBy } from "es-toolkit";
 import type { DescriptionRef } from "../contract/descriptions.ts";
 import type { Description } from "./model.ts";
 
-/** Raise it when old bytes would be misread, and keep reading those. A new optional field needs no new format. */
+/**
+ * Increase this when old bytes would be misread, and keep reading the old format. A new optional field needs no change.
+ */
 const FORMAT = 1;
 
 /** In characters of JSON. With its search index a description takes about five bytes of heap for each. */
@@ -26,7 +28,7 @@ async function unpack(stream: ReadableStream<Uint8Array>): Promise<string> {
   ).text();
 }
 
-/** Undefined if it is not cached and no bytes came. */
+/** The description from the cache or from `bytes`. Undefined if it is not cached and no bytes were sent. */
 export async function open({ key, bytes }: DescriptionRef): Promise<Description | undefined> {
   const json = bytes && (await unpack(bytes));
   const cached = cache.get(key);
@@ -38,7 +40,7 @@ export async function open({ key, bytes }: DescriptionRef): Promise<Description 
   return entry?.description;
 }
 
-/** One that is larger than the whole cache ends up alone in it. */
+/** Evicts the least recently used entries. A description larger than the whole cache evicts all the others. */
 function makeRoom(needed: number): void {
   for (const key of cache.keys()) {
     if (
@@ -50,10 +52,10 @@ function makeRoom(needed: number): void {
   }
 }
 
-/** Parsing a large document needs the memory more. */
+/** Called before compiling, because parsing a large document needs the memory. */
 export const emptyCache = (): void => cache.clear();
 
-/** Builds something from a description on first use, and lets it go when the description goes. */
+/** Memoises `build` for each description, without keeping the description in memory. */
 export function derived<T>(build: (description: Description) => T): (description: Description) => T {
   const built = new WeakMap<Description, T>();
   return (description) => {

@@ -1,4 +1,5 @@
-// Walks a value and its schema together. A false problem blocks a valid write, so what is unsure is a doubt.
+// Validates a value against its schema. A false problem would block a valid write, so anything uncertain is only a
+// doubt.
 import { minBy, uniq } from "es-toolkit";
 import { clip } from "../../../shared/text.ts";
 import type { Description, SchemaId } from "./model.ts";
@@ -38,7 +39,10 @@ interface Walk extends Rules {
   suggestions: number;
 }
 
-/** NetBox and Nautobot take more than they describe: lists for objects, and a related record by id or by any of its fields. */
+/**
+ * NetBox and Nautobot accept more than they describe: a list in place of an object, and a related record by its id or
+ * any of its fields.
+ */
 export const takesLookups = ({ title }: Description): boolean => /netbox|nautobot/i.test(title);
 
 export const isRelated = ({ name }: Shape): boolean => /^(Brief|Nested)[A-Z]/.test(name ?? "");

@@ -28,7 +28,7 @@ export function parsePath(serviceUrl: string, given: string): URL {
     isUrl ? text : `${new URL(serviceUrl).origin}/${text.replace(/^\//, "")}`,
     serviceUrl,
   );
-  // Parsing resolves a plain "..", so the text is looked at too.
+  // Parsing resolves a plain "..", so the original text is checked too.
   if (!url || climbs(text.split("?")[0] ?? "") || (isUrl && !isWithin(serviceUrl, url)))
     throw leavesService(serviceUrl, "The path");
   url.hash = "";

@@ -1,4 +1,4 @@
-// Whether a request reads or writes. Its method is only the first sign.
+// Decides whether a request reads or writes. The method alone is not enough: some GETs write and some POSTs only read.
 
 import { attempt } from "es-toolkit";
 import { parseJsonObject } from "../../../core/platform/json.ts";
@@ -21,13 +21,16 @@ function valuesOf({ url, body = "" }: ServiceRequest, name: string): string[] {
 const INFLUXQL_WRITE =
   /(?:^|;|\*\/|[\r\n])[ \t]*(?:alter|create|delete|drop|grant|insert|kill|revoke|set)\b|(?<![a-z_])into\b.*from/is;
 
-/** A regular expression, an escape or a comment could hide a quote, so beside one no quoted text is passed over. */
+/**
+ * Quoted text is ignored, unless the query has a regular expression, an escape or a comment, any of which could hide a
+ * quote.
+ */
 const writesInInfluxql = (query: string): boolean =>
   INFLUXQL_WRITE.test(/[/\\]|--/.test(query) ? query : query.replace(/"[^"\r\n]*"|'[^'\r\n]*'/g, '""'));
 
 const GRAPHQL_MUTATION = /(?:^|[}\r\n])[ \t,\ufeff]*mutation\b/;
 
-/** These go by the request alone, since a service need not be recognised, and may be a proxy for another. */
+/** These checks ignore the service's preset, because the product may be unrecognised or behind a proxy. */
 function writesWhateverItsMethod(request: ServiceRequest): boolean {
   const path = attempt(() => decodeURIComponent(request.url.pathname))[1] ?? request.url.pathname;
   return (

@@ -75,7 +75,7 @@ async function exchange(
   }
 }
 
-/** Every request to a service goes through one of these. `signal` cancels reads, and never a write. */
+/** Every request to a service goes through a connection. `signal` cancels reads, but never a write. */
 export async function connect(
   workspace: Workspace,
   service: ServiceRow,
@@ -88,7 +88,8 @@ export async function connect(
   async function read(request: ServiceRequest): Promise<ServiceReply> {
     let { url } = request;
     for (let redirects = 0, waits = 0, hasLoggedInAgain = false; ; ) {
-      // Boards, dry runs, redirects and next pages all come this way, and none has been approved.
+      // Boards, dry runs, redirects and paging all read through here without an approval, so each request must be a
+      // read.
       if (!onlyReads({ service, request: { ...request, url } }))
         throw new ApiError(
           "forbidden",
@@ -98,7 +99,7 @@ export async function connect(
       const { status, headers } = reply;
       const location = status >= 300 && status < 400 && headers.get("location");
       const waitMs = status === 429 || status === 503 ? retryAfterMs(headers) : undefined;
-      // A POST that reads does so only at its own path.
+      // A POST counts as a read only at its own path, so its redirects are not followed.
       if (location && request.method !== "POST" && redirects++ < MAX_REDIRECTS) {
         const next = URL.parse(location, url.href);
         if (!next || !isWithin(service.url, next))

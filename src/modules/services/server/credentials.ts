@@ -43,7 +43,7 @@ async function logIn(
     body: JSON.stringify({ [username_field]: username, [password_field]: password }),
     signal: AbortSignal.timeout(SERVICE_LIMITS.serviceTimeoutMs),
   }).catch((error: unknown) => {
-    // A login that a connector lost must not pass for the loss of the write that waits on it.
+    // Change the code, so that a login that a connector lost is not mistaken for a write with an unknown outcome.
     if (!isApiError(error) || error.code !== "service_error") throw error;
     throw new ApiError("connector_unavailable", `Logging in to ${name} failed. ${error.message}`);
   });

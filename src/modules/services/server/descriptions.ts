@@ -13,7 +13,7 @@ import type {
 } from "../contract/descriptions.ts";
 import type { ServiceRow, StoredDescription } from "./postgres-schema.ts";
 
-// The sandbox does the parsing. This side keeps what it compiled, and brings it back when it asks.
+// The sandbox compiles descriptions. This file stores the result, and sends it back when the sandbox's cache lacks it.
 
 const LABEL_CHARS = 200;
 

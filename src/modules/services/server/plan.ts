@@ -13,7 +13,7 @@ import { productOf } from "./presets.ts";
 
 const FORM = "application/x-www-form-urlencoded";
 
-/** A call, worked out down to the request that it stands for. */
+/** An `api_request` call, resolved to an HTTP request. */
 export interface Plan {
   service: ServiceRow;
   request: ServiceRequest;
@@ -78,5 +78,5 @@ export async function planCall(workspace: Workspace, service: ServiceRow, call: 
   return { service, body, checked, request: { method, url, ...encode(body, contentType) } };
 }
 
-/** Whether a write names a thing that can be read before and after. */
+/** Whether a write addresses a resource that can be read before and after it. */
 export const hasTarget = ({ request }: Plan): boolean => ["PUT", "PATCH", "DELETE"].includes(request.method);

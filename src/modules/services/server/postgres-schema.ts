@@ -43,7 +43,7 @@ export const services = pgTable(
 
 export type ServiceRow = typeof services.$inferSelect;
 
-/** What is kept of a write's content. */
+/** The stored content of a write. */
 export interface ChangeContent {
   diff: FieldChange[];
   body?: unknown;
@@ -58,7 +58,7 @@ export const changes = pgTable(
     id: uuid().notNull(),
     timestamp: timestamp({ withTimezone: true }).notNull(),
     service: text().notNull(),
-    /** The service's address at the time. An undo goes nowhere else. */
+    /** The service's URL at the time. An undo is refused if it has changed since. */
     service_url: text().notNull(),
     connector_id: uuid(),
     method: text().notNull(),
@@ -70,12 +70,12 @@ export const changes = pgTable(
     thread_id: uuid(),
     run_id: uuid(),
     read_back: boolean().notNull(),
-    // These two are `json`, which unlike `jsonb` takes any text that a service may hold.
+    // `content` and `inverse` are `json`, because `jsonb` refuses some text that a service may return.
     content: json().$type<ChangeContent>().notNull(),
     inverse: json().$type<ApiCall>(),
     /** A digest of `inverse`, by which the write that undoes this one is recognised. */
     inverse_digest: text(),
-    /** For a write with secrets: what undoing it needs, which the columns above hide. */
+    /** For a write with secrets: the sealed values that an undo needs. The columns above have them redacted. */
     originals: text().$type<Sealed>(),
     undone_by: uuid(),
   },

@@ -2,7 +2,9 @@ import type { AuthType, Preset } from "../contract/services.ts";
 import { underBase } from "./address.ts";
 import type { ServiceRow } from "./postgres-schema.ts";
 
-/** What is known of a product. Its paths start where it is mounted, which need not be the origin. */
+/**
+ * A preset for a known product. Its paths are relative to where the product is mounted, which need not be the origin.
+ */
 interface Product {
   /** Matches a service's name, or its description's title. */
   recognisedBy: RegExp;

@@ -9,7 +9,7 @@ import { fetchRows } from "./reading/read.ts";
 import { tableBuilder } from "./reading/table.ts";
 import { requireService } from "./registry/store.ts";
 
-/** A GET's rows, up to `maxRows`, with no handle left behind. It is for those who may make it with the tool. */
+/** Up to `maxRows` rows of a GET, without storing a handle. The actor needs the same access as for `api_request`. */
 export async function rowsFromService(
   workspace: Workspace,
   call: Pick<ApiCall, "service" | "path" | "params">,

@@ -6,7 +6,7 @@ import type { Outbound } from "../../../core/platform/outbound.ts";
 import { describeIssues } from "../../../shared/errors.ts";
 import { sampleDevices as devices } from "./postgres-schema.ts";
 
-// The sample lab's made-up inventory API. It is answered in this worker, and no request to it leaves.
+// The sample lab's made-up inventory API. It runs inside this worker, so its requests never reach the network.
 
 /** No host can have a name under `.invalid`. */
 export const SAMPLE_URL = "https://sample-inventory.invalid";

@@ -25,7 +25,7 @@ const DEVICES = [
   status,
 }));
 
-/** It is writable, since trying a write is what it is for. The tenant's own lock still applies. */
+/** The sample service is writable, so that people can try a write. The tenant's write lock still applies. */
 export async function addSampleService(workspace: Workspace): Promise<string[]> {
   const { db } = workspace;
   if (await findService(workspace, NAME)) return [];

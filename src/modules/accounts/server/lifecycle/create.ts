@@ -9,7 +9,10 @@ import type { TenantData } from "../../../../core/tenants/tenant-data.ts";
 import { workspaceOf } from "../../../../core/tenants/workspace.ts";
 import { ApiError } from "../../../../shared/errors.ts";
 
-/** Creates a tenant, or finishes creating it, and returns its owner. `seeded` are the modules to load samples of. */
+/**
+ * Creates a tenant, or finishes an interrupted creation, and returns its owner. The sample data of the `seeded` modules
+ * is loaded.
+ */
 export async function setUpTenant(env: Env, setup: TenantSetup, seeded: TenantData[]): Promise<Actor> {
   const { id, name } = setup;
   const pg = database(env);

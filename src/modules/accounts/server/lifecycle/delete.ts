@@ -7,11 +7,11 @@ import { allThreads } from "./threads.ts";
 
 const THREADS_AT_ONCE = 6;
 
-/** Each step can be repeated, and the owner's key goes last, so a deletion that is cut short can be asked for again. */
+/** Every step is idempotent and the owner's key is deleted last, so an interrupted deletion can be retried. */
 export async function deleteTenant(c: MemberContext): Promise<void> {
   const { tenant, profile } = c;
   const { db, files } = c.workspace;
-  // Before anything is closed, so that an outage of Postgres refuses the deletion whole.
+  // Write to Postgres first, so that during an outage the deletion fails before the tenant is closed.
   await db.pg.update(tenants).set({ name: profile.name }).where(eq(tenants.id, profile.id));
   await tenant.beginClosing();
   await tenant.finishDeletions();
@@ -27,7 +27,7 @@ export async function deleteTenant(c: MemberContext): Promise<void> {
       { concurrency: THREADS_AT_ONCE },
     );
   }
-  // The last calls' usage belongs in the operator's statement.
+  // Flush the last model calls' usage, which the operator's statement needs.
   await tenant.flush();
 
   for await (const paths of files.list("")) await files.delete(paths);

@@ -102,5 +102,5 @@ async function* entries(c: MemberContext): AsyncGenerator<{ name: string; input:
   }
 }
 
-/** A zip that is made as it is read, so its size is no burden. It holds no secret. */
+/** Streams a zip, so that its size is not limited by memory. It contains no secrets. */
 export const exportTenant = (c: MemberContext): ReadableStream => makeZip(entries(c));

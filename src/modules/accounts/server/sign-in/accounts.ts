@@ -14,7 +14,7 @@ import type { NewAccount } from "../../../../shared/sign-in.ts";
 import { limitingGuesses } from "./attempts.ts";
 import { hashLike } from "./password-hash.ts";
 
-// Anyone can type any address, so several accounts may have the same one. The password tells them apart.
+// Email addresses are not verified, so several accounts may share one. The password tells them apart.
 
 const PASSWORD_LOGIN = "credential";
 
@@ -40,7 +40,7 @@ export const findAccount = async (c: OpenContext, id: string): Promise<Account |
 export const accountsAt = (c: OpenContext, email: string): Promise<Account[]> =>
   accountsWhere(c, eq(user.email, email));
 
-/** Which of the accounts has this password, if any, and the hash to store for it at their address. */
+/** The account that has this password, if any, and the password's hash with the salt that these accounts share. */
 export async function matchPassword(
   accounts: Account[],
   password: string,
@@ -55,7 +55,7 @@ export async function matchPassword(
   return { match, hash: hashes[0] };
 }
 
-/** The one of these accounts that the password opens. A wrong one is limited, and audited. */
+/** The account that has this password. Wrong passwords are rate-limited and audited. */
 export async function openAccount(
   c: OpenContext,
   email: string,
@@ -70,7 +70,10 @@ export async function openAccount(
   return undefined;
 }
 
-/** Choosing a password at an address that others have would tell whether it is theirs, so it counts as a guess. */
+/**
+ * Hashes a new password. If other accounts share the email address, a match would reveal their password, so it is
+ * rate-limited like a sign-in.
+ */
 export async function choosePassword(
   c: OpenContext,
   email: string,
@@ -87,7 +90,7 @@ export async function choosePassword(
   return { match, hash };
 }
 
-/** Only an address that single sign-on has vouched for is anyone's own. */
+/** Throws if single sign-on has verified this email address for another account. */
 export function requireUnclaimed(others: Account[]): void {
   if (others.some(({ person }) => person.emailVerified))
     throw new ApiError("conflict", "That email address belongs to an account that uses single sign-on.");
@@ -98,7 +101,10 @@ export const passwordTaken = (): ApiError =>
 
 export const defaultName = (email: string): string => email.split("@")[0] ?? "";
 
-/** Creates or updates an account, and tells these tenants in the same commit. Without a hash, its password stays as it is. */
+/**
+ * Creates or updates an account, and notifies these tenants in the same transaction. With no `hash`, the password is
+ * unchanged.
+ */
 export async function saveAccount(
   { env }: OpenContext,
   change: Omit<AccountRecord, "kind">,

@@ -7,13 +7,17 @@ import { ApiError } from "../../../../shared/errors.ts";
 import { plural } from "../../../../shared/text.ts";
 import { ACCOUNT_LIMITS } from "../../contract/limits.ts";
 
-/** A proxy adds the address that it saw after any that the client sent. With no header, all clients count as one. */
+/**
+ * The client's IP address: the header's last entry, which the proxy added. With no header, all clients share one limit.
+ */
 function addressOf({ env, request }: OpenContext): string {
   const { SIGNALBOX_CLIENT_IP_HEADER: header = "cf-connecting-ip" } = env;
   return (header && request.headers.get(header)?.split(",").at(-1)?.trim()) || "unknown";
 }
 
-/** Counts a try before it is made, so that a burst cannot slip past the limit. Returns its key. */
+/**
+ * Counts an attempt before it is made, so that parallel attempts cannot exceed the limit. Returns the counter's key.
+ */
 async function countAttempt(
   { env }: OpenContext,
   subject: string,
@@ -36,7 +40,10 @@ async function countAttempt(
   throw new ApiError("rate_limited", `Too many tries. Wait ${wait} and try again.`, { retryAfterSeconds });
 }
 
-/** Checks a guess, such as a password. Only a wrong one counts against its account and the caller's address. */
+/**
+ * Runs `check`, such as a password check, under the rate limits for the account and the IP address. Only failures
+ * count.
+ */
 export async function limitingGuesses<Found>(
   c: OpenContext,
   account: string,

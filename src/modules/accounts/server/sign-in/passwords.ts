@@ -37,7 +37,10 @@ const tenantIdsOf = async ({ env }: OpenContext, userId: string): Promise<string
 const othersAt = async (c: OpenContext, email: string, id: string): Promise<Account[]> =>
   (await accountsAt(c, email)).filter(({ person }) => person.id !== id);
 
-/** A key or a link stands for a member of one tenant, and an account reaches into all of them. */
+/**
+ * Requires the password or single sign-on. An API key or sign-in link is for one tenant, but an account opens all of
+ * its tenants.
+ */
 async function requireHolder(c: MemberContext, known: Account, changes: Credentials): Promise<void> {
   const { email = known.person.email, password, current_password } = changes;
   const isNameOnly = email === known.person.email && password === undefined;
@@ -46,7 +49,10 @@ async function requireHolder(c: MemberContext, known: Account, changes: Credenti
     throw new ApiError("forbidden", "The current password is wrong.");
 }
 
-/** The operator must not hand someone the account of a stranger who has typed their address. */
+/**
+ * If several accounts share the address, the operator must choose one by id, so as not to hand over a stranger's
+ * account.
+ */
 async function accountToReset(c: OpenContext, { email, user_id }: ResetRequest): Promise<string> {
   const people = (await accountsAt(c, email))
     .map(({ person }) => person)

@@ -14,7 +14,7 @@ import { setUpTenant } from "../lifecycle/create.ts";
 import { describeCaller } from "../me/describe.ts";
 import { limitingGuesses } from "./attempts.ts";
 
-// The ways from a proven identity to a session in some tenant.
+// Starts sessions, accepts invitations and creates tenants for a user who has been authenticated.
 
 export const noTeam = (): ApiError =>
   new ApiError("forbidden", "This account belongs to no team. Ask a team's admin for an invitation.");
@@ -34,7 +34,10 @@ export async function enter(
 export const signedIn = (c: OpenContext, { caller, token }: Session): Response =>
   Response.json(describeCaller(c.env, caller), { headers: sessionCookie(c, token) });
 
-/** A key, or a link made with one, stands for a member of one tenant. It must never open another. */
+/**
+ * Requires a session from a password or single sign-on. An API key or sign-in link must never give access to another
+ * tenant.
+ */
 export function requireProvenIdentity({ credential: { method } }: MemberContext): SignInMethod {
   if (method === "password" || method === "sso") return method;
   throw new ApiError("forbidden", "Sign in with your password or single sign-on to do this.");
@@ -48,7 +51,10 @@ export async function openInvitation({ env }: OpenContext, token: string) {
   return { tenantId, preview };
 }
 
-/** Gives the invitation's tenant. Its address is all that stops another holder, so guesses at it are limited. */
+/**
+ * Checks an invitation and returns its tenant's id. If it is for one email address, guesses at that address are
+ * rate-limited.
+ */
 export async function requireInvited(c: OpenContext, token: string, email: string): Promise<string> {
   const { tenantId, preview } = await openInvitation(c, token);
   if (!preview.for_one_address) return tenantId;
@@ -67,13 +73,13 @@ export async function join(
   method: SignInMethod,
 ): Promise<Session> {
   const tenantId = await requireInvited(c, token, person.email);
-  // First, because a row too many is harmless and a member with no row could not sign in again.
+  // Record the membership first. An extra row is harmless, but a member with no row could not sign in again.
   await rememberTenant(c.env, person.id, tenantId);
   await tenantStub(c.env, tenantId).acceptInvitation(digest(token), person);
   return enter(c, person.id, tenantId, method);
 }
 
-/** Gives the credits that a new tenant starts with. */
+/** Throws if sign-up is closed. Returns the credits that a new tenant starts with. */
 export async function requireOpenSignUp({ env }: OpenContext): Promise<number> {
   const { sign_up, starting_credits } = await readServiceSettings(env);
   if (!sign_up) throw new ApiError("forbidden", "Sign-up is closed. Ask for an invitation.");

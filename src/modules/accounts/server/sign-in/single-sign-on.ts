@@ -16,8 +16,8 @@ import type { Settings } from "../../../../shared/settings.ts";
 import { SINGLE_SIGN_ON_ROUTES } from "../../contract/sign-in-routes.ts";
 import { createTeam, enter, join, requireOpenSignUp } from "./sessions.ts";
 
-// better-auth proves who someone is. The session is one that a tenant's object keeps, so that a signed-in
-// browser needs no Postgres and is locked out as soon as its member is removed.
+// better-auth only authenticates. The session is stored in the tenant's object, so that a signed-in browser needs no
+// Postgres, and loses access as soon as its member is removed.
 
 const PROVIDER_ID = "oidc";
 
@@ -26,7 +26,7 @@ export const ssoName = (settings: Settings): string | null =>
     ? (settings.SIGNALBOX_OIDC_NAME ?? "SSO")
     : null;
 
-/** Made only for these routes, because the plugin asks the provider for its endpoints as it starts. */
+/** Created only for these routes, because the plugin fetches the provider's discovery document when it starts. */
 function oidcAuth(c: OpenContext) {
   const {
     SIGNALBOX_OIDC_ISSUER: issuer,
@@ -92,7 +92,7 @@ export const singleSignOnRoutes = implement(SINGLE_SIGN_ON_ROUTES, {
   finishSingleSignOn: async (c) => {
     const auth = oidcAuth(c);
     const { internalAdapter: store } = await auth.$context;
-    // The provider's subject names the account. Another that has the same address is neither opened nor in the way.
+    // Accounts are matched by the provider's subject only. An account with the same email address is ignored.
     store.findUserByEmail = async () => null;
     const answer = await auth.handler(c.request);
     const { searchParams } = new URL(answer.headers.get("location") ?? "", c.request.url);

@@ -45,7 +45,7 @@ export const membershipRoutes = implement(MEMBERSHIP_ROUTES, {
   acceptInvitation: async (c) => {
     requireSameOrigin(c.request);
     const { token, email, password, has_account } = c.body;
-    // Before an account is made, since a closed server makes none for a stranger.
+    // Check the invitation before creating an account, because sign-up may be closed.
     await requireInvited(c, token, email);
     const person = await (has_account ? signInAs(c, email, password) : claimAccount(c, c.body));
     return signedIn(c, await join(c, person, token, "password"));

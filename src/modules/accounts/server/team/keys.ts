@@ -4,7 +4,7 @@ import { requireRole } from "../../../../core/platform/actor.ts";
 import { onePage } from "../../../../shared/common.ts";
 import { KEY_ROUTES } from "../../contract/team-routes.ts";
 
-/** A viewer looks after their own keys in a browser. A viewer's key only reads. */
+/** A viewer may manage their own keys from a browser, but not with an API key, since a viewer's key is read-only. */
 function requireKeyKeeper({ credential, actor }: MemberContext): void {
   if (credential.method === "key") requireRole(actor, "member");
 }

@@ -18,7 +18,7 @@ export interface RunSummary {
 
 const has = (type: string): SQL => sql`bool_or(${events.event_type} = ${type})`;
 
-/** The newest runs, as the audit log tells of them. */
+/** The newest runs, summarised from the audit log. */
 export async function listRuns(
   workspace: Workspace,
   filter: Partial<RecordQuery> & { except: string },

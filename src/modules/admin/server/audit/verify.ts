@@ -29,13 +29,16 @@ const fault = (
 ): AuditVerdict => ({ ok: false, events, head: head.hash, problem: { kind, seq, message } });
 
 interface Walk {
-  /** How far the chain has been found whole. */
+  /** How far the chain has been verified. */
   reached: ChainHead;
-  /** The erased events that no erasure has vouched for yet, with the pin that each needs. */
+  /** Erased events that no `thread_erased` event has accounted for yet, each with the hash (pin) that it must list. */
   unpinned: Map<number, string>;
 }
 
-/** Walks on through the chain in Postgres, up to a head that the tenant's object gave, and gives the first fault. */
+/**
+ * Continues verifying the chain in Postgres up to `head`, which comes from the tenant's object. Returns the first
+ * fault.
+ */
 async function walkTo(db: TenantDatabase, head: ChainHead, walk: Walk): Promise<AuditVerdict | undefined> {
   const { unpinned } = walk;
   let { events, hash: previous } = walk.reached;
@@ -72,7 +75,10 @@ async function walkTo(db: TenantDatabase, head: ChainHead, walk: Walk): Promise<
   return undefined;
 }
 
-/** An event that its run's erasure missed. It was hidden then, as a write's would be to get the run erased. */
+/**
+ * The first event that an erasure covers but that is not erased. That shows tampering, such as hiding a write so that
+ * its run gets erased.
+ */
 async function firstMissed(db: TenantDatabase): Promise<number | undefined> {
   const erasure = alias(auditEvents, "erasure");
   const { seq, thread_id, run_id, timestamp, payload } = auditEvents;
@@ -86,7 +92,10 @@ async function firstMissed(db: TenantDatabase): Promise<number | undefined> {
   return missed?.seq ?? undefined;
 }
 
-/** A thread that is deleted during a lap has its pins past that lap's head, and the next lap must find them. */
+/**
+ * Verifies in passes. A thread deleted during a pass has its `thread_erased` event beyond that pass's head, so another
+ * pass is needed.
+ */
 async function walkChain({ tenant, workspace: { db } }: MemberContext): Promise<AuditVerdict> {
   const walk: Walk = { reached: chainStart(db.tenantId), unpinned: new Map() };
   for (let laps = 0; laps < MAX_LAPS; laps++) {
@@ -106,12 +115,13 @@ export async function verifyChain(c: MemberContext): Promise<AuditVerdict> {
     workspace: { db },
   } = c;
   let verdict = await walkChain(c);
-  // An erasure between two pages may have dropped the hash that joined them.
+  // Retry once, because an erasure between reading two pages can make the hashes seem not to match.
   if (verdict.problem?.kind === "edited") verdict = await walkChain(c);
   if (!verdict.ok) return verdict;
   const head = { events: verdict.events, hash: verdict.head };
 
-  // True events may have followed meanwhile, so the head is read again, after the log.
+  // Look for forged events beyond the head. Real ones may have been added meanwhile, so read the head again after the
+  // log.
   const [newest] = await db.pg
     .select({ seq: max(auditEvents.seq) })
     .from(auditEvents)

@@ -118,7 +118,7 @@ const PARTS: Part[] = [
   { name: "manifests", check: manifests, fix: "Try again. If it goes on, tell the operator." },
 ];
 
-/** Every part is checked, whatever becomes of the others. */
+/** Runs every check. One that throws is reported as failing, and does not stop the others. */
 export async function checkHealth(subject: Subject): Promise<Checkup> {
   const findings = PARTS.map(async ({ name, check, fix }): Promise<Finding[]> => {
     const outcomes = await check(subject).catch((error: unknown): CheckOutcome[] => {

@@ -21,7 +21,7 @@ export async function livingTenantIds(
   return rows.map(({ id }) => id);
 }
 
-/** Passes over any tenant that is deleted meanwhile. */
+/** Calls `ask` for each tenant, skipping any that is deleted meanwhile. */
 export async function askTenants<T>(ids: string[], ask: (id: string) => Promise<T>): Promise<T[]> {
   const answers = await pMap(ids, (id) => ask(id).catch(ignoreMissingTenant), {
     concurrency: TENANTS_AT_ONCE,

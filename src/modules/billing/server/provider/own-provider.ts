@@ -38,7 +38,7 @@ export async function providerFrom(
   if (!baseUrl) throw new ApiError("invalid_request", "base_url: a custom provider needs one.");
   requireReachable(baseUrl, profile.privateNetwork);
 
-  // A saved key goes only to the address that it was given for.
+  // The saved key is reused only if the base URL is unchanged.
   const saved = profile.provider?.baseUrl === baseUrl ? profile.provider.key : null;
   const key = api_key ? await seal(env, profile.id, api_key) : saved;
   if (!key && provider !== "custom") throw new ApiError("invalid_request", `api_key: ${provider} needs one.`);

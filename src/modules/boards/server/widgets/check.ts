@@ -8,7 +8,10 @@ import { type Manifest, readManifest } from "./manifest.ts";
 
 const MESSAGE_CHARS = 500;
 
-/** Stands in for a worker's scope. The isolate's timers fire at once, so an animation's would never end. */
+/**
+ * Simulates a Web Worker's globals. The isolate's timers fire at once, so delayed ones are disabled, or an animation
+ * would never end.
+ */
 const WORKER_SCOPE = `{
   const { setTimeout: atOnce } = globalThis;
   const never = () => 0;
@@ -32,7 +35,7 @@ export interface Checked {
 export const compile = async (caller: CodeCaller, source: string): Promise<CompiledWidget> =>
   (await askCodeWorker(caller, "/compile/widget", source)).json();
 
-/** Everything but running it. */
+/** Validates the manifest and compiles the code, without running it. */
 export async function inspect(caller: CodeCaller, files: WidgetFiles): Promise<Checked> {
   const { manifest, problems: inManifest } = readManifest(files["manifest.json"]);
   const { code, problems: inCode } = await compile(caller, files["widget.tsx"]);

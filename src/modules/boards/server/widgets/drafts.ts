@@ -25,7 +25,7 @@ export type Draft = typeof drafts.$inferSelect;
 const owned = ({ db, actor }: Workspace, condition?: SQL): SQL | undefined =>
   db.own(drafts, eq(drafts.user_id, actor.userId), condition);
 
-/** Stands for the files' revision, so it moves on even within a millisecond. */
+/** `updated_at` also serves as the files' revision, so it must increase even within one millisecond. */
 const timeAfter = ({ updated_at }: Draft): Date => new Date(Math.max(Date.now(), updated_at.getTime() + 1));
 
 const changedMeanwhile = (): ApiError =>
@@ -62,7 +62,7 @@ export async function createDraft(
       ?.join("-")
       .slice(0, 40) ?? "widget";
   const draft: Draft = {
-    // Random enough that nobody can make the id of a published widget whose draft has gone.
+    // The random suffix stops anyone from reusing the id of a published widget whose draft was deleted.
     id: `${slug}-${crypto.randomUUID().slice(-12)}`,
     tenant_id: db.tenantId,
     user_id: actor.userId,
@@ -102,7 +102,7 @@ export async function writeFiles(
   });
 }
 
-/** A model often writes both files in one step, so a write that loses the race is made again on top of the other. */
+/** A model often writes both files in parallel, so a write that conflicts is retried. */
 export const writeFile = (workspace: Workspace, id: string, file: WidgetFile, text: string): Promise<Draft> =>
   pRetry(
     async () => {

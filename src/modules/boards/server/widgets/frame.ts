@@ -3,7 +3,7 @@ import { unlistedRoute } from "../../../../core/http/route.ts";
 import { NONCE_PLACEHOLDER, newNonce, SECURITY_HEADERS } from "../../../../core/http/web-app.ts";
 import { FRAME_PATH } from "../../contract/widget-frame.ts";
 
-/** A custom widget's worker inherits this. `sandbox` keeps the page without an origin even when it is opened alone. */
+/** A custom widget's worker inherits this policy. `sandbox` gives the page an opaque origin even outside an iframe. */
 const framePolicyWith = (nonce: string): string =>
   [
     "sandbox allow-scripts",

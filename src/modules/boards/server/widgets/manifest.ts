@@ -52,7 +52,7 @@ export type Manifest = z.infer<typeof Manifest>;
 
 export function configProblems(schema: JsonObject, config: JsonObject): Problem[] {
   const { errors } = new Validator(schema as Schema, "2020-12").validate(config);
-  // These only say that something inside them is wrong, which the next error names.
+  // Drop the errors that only say that a child is invalid. The child has its own error.
   const specific = errors.filter(({ keyword }) => !["properties", "items", "false"].includes(keyword));
   return specific.slice(0, PROBLEMS_SHOWN).map(({ instanceLocation, error }) => ({
     path: pathOf(

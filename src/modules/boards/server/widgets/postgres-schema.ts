@@ -53,7 +53,7 @@ export const builds = pgTable(
   ],
 );
 
-/** A copy of each published version, which outlives its draft and its tenant for the boards that pin it. */
+/** A copy of each published version. It outlives its draft and its tenant, because other tenants' boards may use it. */
 export const releases = pgTable(
   "widget_releases",
   {

@@ -60,14 +60,14 @@ export async function unlist(workspace: Workspace, id: string): Promise<void> {
   await workspace.commit(widgetEvent(id, "unlisted"), setListed(workspace, id, null));
 }
 
-/** Stops every version from drawing anywhere, for good. */
+/** Permanently stops every version of a widget from being drawn on any board. */
 export async function takeDown(env: Env, id: string): Promise<void> {
   const pg = database(env);
   const ofWidget = eq(releases.widget_id, id);
   const [release] = await pg.select({ tenantId: releases.tenant_id }).from(releases).where(ofWidget).limit(1);
   if (!release) throw new ApiError("not_found", `No widget "${id}" has been published.`);
   const { type, payload } = widgetEvent(id, "taken_down");
-  // A published widget outlives its tenant, and the tenant's log does not.
+  // The tenant may have been deleted, and then there is no audit log to write to.
   const hasLog = await tenantStub(env, release.tenantId).readProfile().catch(ignoreMissingTenant);
   await commitWithEvents(env, hasLog ? [{ ...release, record: auditRecord({}, type, payload) }] : [], [
     pg.update(releases).set({ taken_down_at: new Date() }).where(ofWidget),

@@ -16,7 +16,7 @@ import {
 import { searchMarketplace } from "./library.ts";
 import { publish, takeDown, unlist } from "./publishing.ts";
 
-/** Each has its code and its example. */
+/** Pages are small, because each item includes its code and example data. */
 const BUILDS_PER_PAGE = 50;
 
 const draftOf = (c: MemberContext & { params: z.infer<typeof params> }): Promise<Draft> =>

@@ -20,7 +20,7 @@ export default function Widget({ rows, config }: Props) {
 }
 `;
 
-/** A small widget that passes its check, to be rewritten. */
+/** The starter files for a new widget. They pass the check as they are. */
 export function scaffoldFiles(name: string, description: string): WidgetFiles {
   const manifest = {
     name,

@@ -39,7 +39,7 @@ function typeOf(header: string | null, bytes: Uint8Array): Pick<Fetched, "mediaT
   return { mediaType, charset: /charset\s*=\s*["']?([\w-]+)/i.exec(stated)?.[1] };
 }
 
-/** Fetches a public address, judging each redirect as it would the first. */
+/** Fetches a public URL. Each redirect must also lead to a public address. */
 export async function fetchPage(send: Outbound, start: URL, cancelled: AbortSignal): Promise<Fetched> {
   const signal = AbortSignal.any([cancelled, AbortSignal.timeout(TIMEOUT_MS)]);
   let url = start;

@@ -13,11 +13,11 @@ function trimmed(match: string): string {
   return /^[^()]*(\([^()]*\)[^()]*)*/.exec(url)?.[0] ?? url;
 }
 
-/** Every address that a person can be said to have given in a text. */
+/** Every URL in a text, both as matched and with trailing punctuation removed. */
 const urlsIn = (text: string): string[] =>
   (text.match(URL_IN_TEXT) ?? []).flatMap((match) => [match, trimmed(match)]);
 
-/** The public addresses that were pasted to be read. One in quotes or code, or one of many, is only being talked about. */
+/** The public URLs to prefetch. Those in quotes or code are skipped, and so are all of them if there are many. */
 export function pastedUrls(text: string): string[] {
   const prose = text.replace(/```.*?(```|$)|`[^`\n]*`|"[^"\n]*"|(?<!\w)'[^'\n]*'/gs, " ");
   const urls = [...new Set((prose.match(URL_IN_TEXT) ?? []).map(trimmed))].filter((given) => {

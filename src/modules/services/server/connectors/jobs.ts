@@ -10,7 +10,7 @@ import {
 import { formatBytes } from "../../../../shared/limits.ts";
 import { SERVICE_LIMITS } from "../../contract/limits.ts";
 
-/** The connector keeps the time limit, and can say more of why it was passed. This one is for when it does not. */
+/** A fallback timeout. The connector enforces the real one, and can give a more precise error. */
 const WAIT_MS = SERVICE_LIMITS.serviceTimeoutMs + 5000;
 
 interface Waiting {

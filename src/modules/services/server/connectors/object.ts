@@ -20,25 +20,27 @@ import { jobsInFlight } from "./jobs.ts";
 
 const WATCH_MS = 1000;
 
-/** How long after a restart of the object its connector is waited for. It tries again within a second or two. */
+/** How long to wait for the connector to reconnect after this object restarts. It retries within a second or two. */
 const RETURN_MS = 5000;
 const RETURN_POLL_MS = 50;
 
-/** On a socket whose connector has said hello. It outlives hibernation. */
+/** Attached to a socket once its connector has sent `hello`. It survives hibernation. */
 interface Greeting {
   at: number;
   heartbeatMs: number;
 }
 
-/** Present from the connector's making until it is revoked. */
+/** Stored from when the connector is created until it is revoked. */
 interface Stored {
   offer: ConnectorOffer | null;
   lastSeen: number | null;
-  /** Set while there is a link. If it is set and there is none, a restart of the object broke it. */
+  /** True while a link is open. If it is true and there is no link, the object has restarted. */
   isLinked?: boolean;
 }
 
-/** One per connector: it holds the socket, and sleeps between jobs. It never queues or repeats one. */
+/**
+ * One Durable Object per connector. It holds the socket and hibernates between jobs. It never queues or retries a job.
+ */
 export class Connector extends DurableObject<Env> implements ConnectorObject {
   readonly #jobs = jobsInFlight();
   /** A heartbeat can be held up behind a long reply, so any frame counts as a sign of life. */

@@ -75,7 +75,7 @@ export async function addConnector(
 export async function revokeConnector({ env, workspace }: MemberContext, name: string): Promise<void> {
   const { db } = workspace;
   const { id } = await requireConnector(db, name);
-  // The link goes first, so that a failure between the two leaves nothing running unlisted.
+  // Close the link first, so that a failure in between cannot leave a working connector that is not listed.
   await connectorStub(env, db.tenantId, id).revoke();
   await workspace.commit(
     { type: "connector_changed", payload: { action: "revoked", id, name } },

@@ -23,7 +23,7 @@ const LIST_FIELDS = [
   "list",
 ];
 
-/** InfluxDB puts notes after `#`, and starts each table with a header of its own. */
+/** InfluxDB's CSV has annotation lines that start with `#`, and repeats the header for each table. */
 function csvRecords(text: string): JsonObject[] {
   const isFlux = /^(#\w+,|,result,table)/.test(text);
   const { data } = Papa.parse<string[]>(text, { skipEmptyLines: "greedy", comments: isFlux && "#" });
@@ -76,7 +76,10 @@ const listsIn = (value: unknown, depth: number): unknown[][] => {
     : [];
 };
 
-/** The list that a reply is, or wraps. A thing that merely has a list in it, such as an issue's labels, is none. */
+/**
+ * The list that a reply is, or wraps. A record that merely has a list field, such as an issue with labels, gives
+ * `undefined`.
+ */
 export function listIn(reply: Reply): unknown[] | undefined {
   const { content } = reply;
   const known = knownList(content, 0);
@@ -96,7 +99,7 @@ export function envelopeOf(content: unknown, list: unknown[]): unknown {
   return isPlainObject(content) ? mapValues(content, (inner) => envelopeOf(inner, list)) : content;
 }
 
-/** Says how a service refused a request, in its own words where they are not a web page. */
+/** The error message for a refused request. It quotes the reply's body, unless that is HTML or XML. */
 export function refusalIn(name: string, { url, status, headers, text }: ServiceReply): string {
   const wait = headers.get("retry-after");
   const words = /^\s*</.test(text) ? "" : clip(hideInText(text, url.pathname).trim(), EXCERPT_CHARS);

@@ -16,7 +16,7 @@ const LINK_FIELDS = [
   "@odata.nextLink",
 ];
 
-/** Where a cursor is given, and the parameter that takes it back if the description names none. */
+/** Each reply field that may hold a cursor, with the query parameter to send it in if the description names none. */
 const CURSOR_FIELDS: Record<string, string> = {
   next_cursor: "cursor",
   nextCursor: "cursor",
@@ -74,7 +74,7 @@ export interface Page extends Reply {
   described: string[] | undefined;
 }
 
-/** Addresses to try in turn until one gives new rows, and how sure it is that there are any. */
+/** URLs to try in turn until one gives new rows, and how likely it is that there are more rows. */
 export interface Continuation {
   urls: URL[];
   likelihood: "certain" | "possible" | "remote";

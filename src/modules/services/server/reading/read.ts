@@ -16,7 +16,7 @@ import { type TableBuilder, tableBuilder } from "./table.ts";
 
 const PREVIEW_ROWS = 50;
 
-/** Fewer requests, where the API lets us choose. A server that allows less gives less. */
+/** A large page means fewer requests. A server with a lower maximum returns fewer rows. */
 const LARGE_PAGE = 100;
 
 const FULL = `The limit of ${plural(SERVICE_LIMITS.rowsPerRead, "row")} or ${formatBytes(LIMITS.resultBytes)} was reached. Filter, or ask for fewer fields.`;
@@ -25,7 +25,7 @@ function firstUrl({ request: { url }, checked }: Plan, pageSize: number): URL {
   if (pageSize === 0 || SIZE_PARAMS.some((name) => url.searchParams.has(name))) return url;
   const described = SIZE_PARAMS.find((name) => checked?.operation?.queryParams.includes(name));
   if (pageSize > 0) return withParam(url, described ?? "limit", pageSize);
-  // Another size would shift a page that the caller has named.
+  // If the caller asked for a page number, changing the size would change which rows it has.
   return described && !url.searchParams.has("page") ? withParam(url, described, LARGE_PAGE) : url;
 }
 
@@ -42,7 +42,7 @@ type Taken = Page & { fitted: boolean; envelope: unknown };
 
 const idOf = (item: unknown): unknown => (item as JsonObject | undefined)?.id;
 
-/** Gives the page, or `undefined` if it is not a new one. */
+/** Adds a page's rows to the table. Returns `undefined` if the reply has no list, or repeats an earlier page. */
 function takePage(
   { plan, table, preview, seen }: Walk,
   reply: ServiceReply,
@@ -54,7 +54,7 @@ function takePage(
   const mark = digest(listed?.length ? JSON.stringify(ends.map((item) => idOf(item) ?? item)) : url.href);
   if (!listed || seen.has(mark)) return undefined;
   seen.add(mark);
-  // Paging goes by the reply as it came, since its tokens can look like secrets.
+  // Paging uses the unredacted reply, because its tokens can look like secrets.
   const shown = hideInData(content, url.pathname);
   const items = listIn({ headers, content: shown }) ?? [];
   preview.push(...items.slice(0, PREVIEW_ROWS - preview.length));
@@ -90,7 +90,8 @@ async function walkOn(walk: Walk, first: Taken, wantsAll: boolean): Promise<stri
     let refusal: string | undefined;
     for (const url of next.urls) {
       const reply = await connection.read({ ...plan.request, url });
-      // Some servers answer a page past the end with an error, which is news only if rows were promised.
+      // Some servers answer a page past the end with an error. That is reported only if the reply said that there were
+      // more rows.
       if (!reply.ok) refusal = `Page ${pages + 1} failed. ${refusalIn(plan.service.name, reply)}`;
       if (!reply.ok && ![400, 404, 422].includes(reply.status)) return refusal;
       following = reply.ok ? takePage(walk, reply, contentOf(reply)) : undefined;
@@ -151,7 +152,7 @@ export async function fetchRows(
     ...(page && { row_count: rows.rowCount, total, result_columns: rows.columns.join(", ") }),
     ...(warnings.length > 0 && { warnings }),
   };
-  // Named for the first page, since its `next` would otherwise seem to contradict `complete`.
+  // The field's name says "first page", because a `next` inside it would otherwise seem to contradict `complete`.
   return {
     rows,
     summary,
@@ -159,7 +160,7 @@ export async function fetchRows(
   };
 }
 
-/** Reads from a service. Whatever comes back goes behind a handle, and the result says whether it is whole. */
+/** Reads from a service, stores the rows under a handle, and reports whether they are complete. */
 export async function readService(
   workspace: Workspace,
   plan: Plan,

@@ -68,12 +68,12 @@ export function totalOf({ headers, content }: Reply, pageSize: number): number |
   const stated = numberIn(
     headers.get("x-total-count") ?? headers.get("x-total") ?? fieldIn(content, ...TOTAL_FIELDS),
   );
-  // `count` is the whole list's in some APIs and the page's in others.
+  // `count` is the size of the whole list in some APIs, and of the page in others.
   const count = numberIn(fieldIn(content, "count"));
   return stated ?? (count !== undefined && count > pageSize ? count : undefined);
 }
 
-/** What the reply says of another page, whether or not we know how to ask for it. */
+/** Whether the reply says that there is another page, or `undefined` if it does not say. */
 export function saysMore(reply: Reply): boolean | undefined {
   const fields = holdersIn(reply.content).flatMap((holder) => Object.entries(holder));
   for (const [name, value] of fields) {

@@ -23,7 +23,7 @@ export interface TableBuilder {
   /** Gives false, and adds nothing, once the handle is full. */
   add(item: unknown): boolean;
   count(): number;
-  /** Whether some fields found no column. */
+  /** Whether some fields were dropped because of the limit on columns. */
   isTooWide(): boolean;
   finish(): RowLines;
 }
@@ -52,7 +52,7 @@ export function tableBuilder(maxRows: number = SERVICE_LIMITS.rowsPerRead): Tabl
     count: () => rows.length,
     isTooWide: () => isTooWide,
     finish() {
-      // An early row lacks the columns that later ones brought.
+      // Pad the early rows, which lack the columns that later rows added.
       const lines = rows
         .map(({ json, width }) => `${json.slice(0, -1)}${",null".repeat(Math.max(columns.size - width, 0))}]`)
         .join("\n");

@@ -43,7 +43,7 @@ function candidatesFor(service: ServiceRow): string[] {
 /** Looks for a service's description in the places where one usually is. */
 export async function discover(workspace: Workspace, service: ServiceRow): Promise<Discovery> {
   const inside = await connect(workspace, service);
-  // A service registered at its `/api` may keep the document beside that. The credentials do not go there.
+  // A service registered at `/api` may serve its description outside that path. No credentials are sent there.
   const beside = await connect(workspace, { ...service, url: mountOf(service.url), secret: null });
   let trouble: string | undefined;
   let wasRefused = false;
@@ -64,7 +64,7 @@ export async function discover(workspace: Workspace, service: ServiceRow): Promi
       if (!isApiError(error)) throw error;
       if (["service_error", "service_login_failed", "connector_unavailable"].includes(error.code))
         return { warning: error.message, wasRefused };
-      // A connector may well allow the service and nothing beside it.
+      // A connector's allow list may cover only the service's own path.
       if (error.code === "connector_refused" && !isWithin(service.url, url)) continue;
       if (error.code !== "forbidden") trouble ??= `${url.pathname} could not be used: ${error.message}`;
     }

@@ -19,9 +19,9 @@ import { productOf, recognise } from "../presets.ts";
 import { discover } from "./discover.ts";
 import { findService, listServices, serviceView, swapService } from "./store.ts";
 
-// Only an admin's own request gets here. No tool does.
+// Registers and changes services. Only admins' HTTP requests call this; no tool does.
 
-/** A service as it is at a new address: nothing that was said of another address holds for it. */
+/** A service with default settings. A change of address starts from this, so no credential or setting carries over. */
 export function blankService(tenant_id: string, name: string, url: string): ServiceRow {
   return {
     tenant_id,
@@ -58,7 +58,10 @@ async function save(
   return { ...view, warning };
 }
 
-/** The same URL names another machine behind another connector, so a change of either is a move. */
+/**
+ * Applies a change of URL or connector. Either resets the service, since the same URL is another machine behind another
+ * connector.
+ */
 async function moved(c: MemberContext, start: ServiceRow, { url, via }: ServiceChanges): Promise<ServiceRow> {
   let { connector } = start;
   if (via !== undefined)
@@ -93,7 +96,7 @@ async function withChanges(
   };
 }
 
-/** Finds the description, and from it whatever the admin left unsaid. */
+/** Finds the description, and uses it to infer the preset and auth type if the admin gave none. */
 async function described(
   c: MemberContext,
   draft: ServiceRow,
@@ -158,7 +161,7 @@ export const changeService = (
   changes: ServiceChanges,
 ): Promise<Service> => apply(c, service, service, changes);
 
-/** Keeps the description that it has if none is found. */
+/** Fetches the description again. If none is found, the old one is kept. */
 export async function refreshService(c: MemberContext, service: ServiceRow): Promise<Service> {
   const [fresh, warning] = await described(c, service, { preset: service.preset ?? undefined });
   return warning ? { ...serviceView(service), warning } : save(c, service, fresh, "refreshed");

@@ -47,7 +47,7 @@ export async function requireService(workspace: Catalogue, name: string): Promis
   throw new ApiError("not_found", `There is no service "${name}". ${advice}`);
 }
 
-/** Creates, replaces or removes a service, provided that it is still as it was read. */
+/** Creates, replaces or removes a service. Throws a conflict if it has changed since `before` was read. */
 export async function swapService(
   { db, files, team, commit }: Workspace,
   before: ServiceRow | undefined,

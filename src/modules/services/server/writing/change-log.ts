@@ -21,7 +21,7 @@ const KEPT_BYTES = 64_000;
 
 export type ChangeRow = typeof changes.$inferSelect;
 
-/** Of the call with its secrets hidden, so that none can be guessed from it. */
+/** A digest of the call with its secrets redacted, so that they cannot be guessed from it. */
 function digestOf(call: ApiCall): string {
   const { service, method, path, body } = hideInData(call);
   return canonicalDigest([service, method, path, body ?? null]);
@@ -68,7 +68,7 @@ function contentFor(
   return { diff: shownDiff(diff, url).diff, body: kept(body), before: whole(before), after: whole(after) };
 }
 
-/** Comes before the request, so that no write is ever missing from the record. */
+/** Records a change before its request is sent, so that no write can be missing from the log. */
 export async function beginChange(
   { db, actor, threadId, runId }: ToolContext,
   plan: Plan,
@@ -87,7 +87,7 @@ export async function beginChange(
       connector_id: plan.service.connector?.id,
       method,
       url: url,
-      // True until the reply is in, and for good if we crash first.
+      // The status stays unknown until the reply arrives, or permanently after a crash.
       status: "unknown",
       requested_by: actor.userId,
       approved_by: approvedBy,
@@ -156,7 +156,7 @@ export async function changedSince(
     .map(({ field }) => field);
 }
 
-/** Secrets are looked for again, since the rules may know more than they did when the row was written. */
+/** Redacts again, because the rules for secrets may have improved since the row was written. */
 function changeView({
   tenant_id,
   service_url,

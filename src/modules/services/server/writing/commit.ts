@@ -34,7 +34,7 @@ const notSent = (why: string): ApiError => new ApiError("conflict", `Nothing was
 const changedFields = (a: Marks, b: Marks): string[] =>
   union(Object.keys(a), Object.keys(b)).filter((field) => a[field] !== b[field]);
 
-/** Reads a target, and throws if it is not as the person who approved saw it. */
+/** Reads a target, and throws if it has changed since the dry run that was approved. */
 async function requireNoDrift(
   connection: Connection,
   { url, written }: Target,
@@ -46,7 +46,7 @@ async function requireNoDrift(
     throw notSent(`${url.pathname} could not be read to see whether it has changed. ${reading.why}`);
   let drifted = changedFields(approved, marksOf(reading));
   if (drifted.length > 0) {
-    // A field that differs on every read, such as a request id, says nothing, unless it is being written.
+    // Ignore fields that differ on every read, such as a request id, unless the write sets them.
     const again = await readTarget(connection, url);
     const restless =
       again.state === "found" && reading.state === "found"
@@ -64,14 +64,17 @@ async function requireNoDrift(
   );
 }
 
-/** Finds what a POST made. An id need not be the one in the path, so a place counts only if the same thing is there. */
+/**
+ * Finds the resource that a POST created. Its URL may use an id, a number or a name, so each candidate is read and its
+ * id compared.
+ */
 async function findCreated(
   connection: Connection,
   reply: ServiceReply,
 ): Promise<{ url: URL; reading: Reading } | undefined> {
   const made = contentOf(reply);
   const fields = isPlainObject(made) ? made : {};
-  // A reply's own `url` is no guide: some answer with the parent of what they made.
+  // The reply's own `url` field is not used, because some services put the parent's URL there.
   const stated = reply.status === 201 ? [reply.headers.get("location")] : [];
   const places = [
     ...stated.flatMap((link) =>
@@ -157,7 +160,8 @@ export async function commitWrite(
       `the address, connector or description of ${service.name} has changed since the approval. Propose it again.`,
     );
 
-  // A write cannot be sent again after a 401, so it gets a fresh login. A cancel does not stop the reading back.
+  // A write cannot be retried after a 401, so log in afresh. No signal is passed, so that a cancel does not stop the
+  // read-back.
   forgetLogin(service);
   const connection = await connect(context, service);
   const targets = targetsOf(plan);
@@ -180,13 +184,13 @@ export async function commitWrite(
     status = verdictOn(reply);
     reason = reply.ok ? undefined : refusalIn(service.name, reply);
   } catch (error) {
-    // Any other failure comes before the request has left.
+    // With any other error, the request was never sent.
     if (isApiError(error) && (error.code === "service_error" || error.code === "too_large"))
       status = "unknown";
     reason = isApiError(error) ? error.message : "The run was cancelled before the request was sent.";
   }
 
-  // From here on a failure of ours must not make a write that went through look as if it had not.
+  // From here on our own errors are only logged, so that a write that succeeded is not reported as failed.
   const noted = (error: unknown): undefined => void logError("change_not_recorded", error, { change_id });
   const aftermath =
     status === "failed" ? undefined : await readBack(connection, plan, before, reply).catch(noted);

@@ -7,14 +7,14 @@ import { clip, jsonBytes } from "../../../../shared/text.ts";
 const DIFF_BYTES = 24_000;
 const VALUE_CHARS = 2000;
 
-/** The fields by which a request refers to something that a reply spells out, the likeliest first. */
+/** The fields of a related object that a request may use to refer to it, the likeliest first. */
 const REFERENCES = {
   number: ["id", "value"],
   string: ["value", "id", "slug", "name", "login", "username"],
   any: ["value", "login", "id"],
 };
 
-/** Whether an object stands for a choice or for something kept elsewhere, instead of being data in itself. */
+/** Whether an object is an enum choice or a reference to another record, as opposed to nested data. */
 function isReference(read: JsonObject): boolean {
   const hasOnly = (...names: string[]): boolean => Object.keys(read).every((field) => names.includes(field));
   if ("value" in read) return "label" in read && hasOnly("value", "label");
@@ -61,7 +61,7 @@ function shortened(value: unknown): unknown {
   return text.length > VALUE_CHARS ? clip(text, VALUE_CHARS) : value;
 }
 
-/** A diff as it is shown: with no secrets, and small enough to keep with a pause. A changed secret keeps its line. */
+/** A diff for display: redacted, and small enough to store with an approval. A changed secret still has its line. */
 export function shownDiff(
   changes: FieldChange[],
   { pathname }: URL,

@@ -50,7 +50,7 @@ function doubtsAbout(plan: Plan): string[] {
   ];
 }
 
-/** Stands in for the dry run that services do not have: checks the request, reads its targets and compares. */
+/** Services have no dry run, so this simulates one: it checks the request, reads its targets and works out the diff. */
 export async function dryRun(
   connection: Connection,
   plan: Plan,
@@ -82,7 +82,7 @@ export async function dryRun(
       unchecked.push(`${pathname} was not found when read, so its present state is not known.`);
     if (before.state === "unreadable")
       unchecked.push(`${pathname} could not be read, so its present state is not known. ${before.why}`);
-    // Someone who edits has seen the earlier diff, so that is what the target must still match.
+    // After an edit, keep the first dry run's digests, because that is the state that the approver saw.
     else basis.marks[href] = earlier?.marks[href] ?? marksOf(before);
     changes.push(...proposedDiff(plan, target, before));
   }

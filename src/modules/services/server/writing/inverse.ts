@@ -19,7 +19,7 @@ export interface WriteOutcome {
 const isKnown = (value: unknown): boolean =>
   value !== undefined && (typeof value !== "object" || value === null || Object.values(value).every(isKnown));
 
-/** A deleted thing can be made anew, under another id, if the description says from which fields. */
+/** The POST that would recreate a deleted resource under a new id, if the description lists its writable fields. */
 async function recreation(
   workspace: Workspace,
   { plan: { service, request }, before }: WriteOutcome,
@@ -52,15 +52,15 @@ async function candidate(workspace: Workspace, outcome: WriteOutcome): Promise<A
   if (!bodies.every(isKnown)) return undefined;
   const same = method as "PUT" | "PATCH";
   if (targets[0]?.label) return { ...at(url), method: same, body: bodies };
-  // A rename moves the target, and then only a redirect says where to.
+  // A rename changes the target's URL. The read-back followed any redirect, so use the URL that it ended at.
   const [now] = after;
   return now?.state === "found" ? { ...at(now.url), method: same, body: bodies[0] } : undefined;
 }
 
-/** The request that would put things back, if there is one that would pass the description. */
+/** The request that would undo the write, if there is one that is valid by the description. */
 export async function inverseOf(workspace: Workspace, outcome: WriteOutcome): Promise<ApiCall | undefined> {
   const call = await candidate(workspace, outcome);
-  // The service's own credential is hidden as it comes in, and would be written back as the word that hid it.
+  // The service's own credential is redacted in replies, and an undo must not write the placeholder back.
   if (!call || holdsPlaceholder(call)) return undefined;
   const { checked } = await planCall(workspace, outcome.plan.service, call);
   return checked?.problems.length ? undefined : call;

@@ -12,7 +12,7 @@ import { asWritten, differences } from "./diff.ts";
 /** One thing that a write changes. */
 export interface Target {
   url: URL;
-  /** What the request says of it. */
+  /** The part of the request's body that applies to it. */
   written: unknown;
   /** Goes before its fields in a diff, when the write has several targets. */
   label: string;
@@ -34,7 +34,10 @@ export function childOf(collection: URL, id: unknown): URL {
   );
 }
 
-/** A bulk change has one for each id, but a PUT of a list replaces the list, except in NetBox. */
+/**
+ * The resources that a write changes. A bulk write has one for each id, but a PUT of a list replaces the list, except
+ * in NetBox.
+ */
 export function targetsOf(plan: Plan): Target[] {
   if (!hasTarget(plan)) return [];
   const { service, body } = plan;
@@ -85,7 +88,7 @@ export function marksOf(reading: Reading): Marks {
   return mapValues(fields, (field) => canonicalDigest(field).slice(0, 16));
 }
 
-/** The fields that a write sets, as a value that was read has them. A PUT also sets those it leaves out. */
+/** The values in `read` of the fields that a write sets. A PUT also sets the fields that it leaves out. */
 export function fieldsWritten({ request, checked }: Plan, { written }: Target, read: unknown): unknown {
   if (request.method === "DELETE") return read;
   if (Array.isArray(written))
