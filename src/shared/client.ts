@@ -1,6 +1,6 @@
 import { createParser, type EventSourceMessage } from "eventsource-parser";
 import type { Method, OptionsArgument, Path, Reply } from "./client-types.ts";
-import type { ErrorBody } from "./errors.ts";
+import type { ErrorBody, Issue } from "./errors.ts";
 
 // The one HTTP client, shared by the web app and the CLI. It imports only types, to keep the page small.
 
@@ -13,13 +13,21 @@ export class RequestError extends Error {
   /** 0 when the server could not be reached. */
   readonly status: number;
   readonly code: string;
+  readonly reason: string | undefined;
+  readonly issues: Issue[];
   readonly requestId: string | undefined;
   readonly retryAfterSeconds: number | undefined;
 
-  constructor(status: number, { error, message, request_id }: Partial<ErrorBody>, headers?: Headers) {
+  constructor(
+    status: number,
+    { error, message, request_id, reason, issues = [] }: Partial<ErrorBody>,
+    headers?: Headers,
+  ) {
     super(message ?? `The server answered with HTTP ${status}.`);
     this.status = status;
     this.code = error ?? "unknown";
+    this.reason = reason;
+    this.issues = issues;
     this.requestId = request_id;
     this.retryAfterSeconds = Number(headers?.get("retry-after")) || undefined;
   }

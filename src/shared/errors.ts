@@ -41,11 +41,51 @@ const STATUS_BY_CODE = {
 
 export type ErrorCode = keyof typeof STATUS_BY_CODE;
 
+/** Tells apart the common refusals that share a code, so that a client can word each in its own language. */
+export type ErrorReason =
+  | "wrong_credentials"
+  | "wrong_password"
+  | "email_taken"
+  | "other_email"
+  | "link_expired"
+  | "sign_up_closed"
+  | "no_team"
+  | "needs_password"
+  | "needs_role"
+  | "needs_owner"
+  | "writes_locked"
+  | "read_only"
+  | "already_exists"
+  | "changed_meanwhile"
+  | "limit_reached";
+
+export const Issue = z
+  .object({
+    path: z.array(z.union([z.string(), z.number()])),
+    code: z.string().describe("Such as `too_small`, `too_big`, `invalid_type`, `invalid_format` or `custom`"),
+    origin: z.string().optional().describe("What the bounds count: `string`, `array` or `number`"),
+    minimum: z.number().optional(),
+    maximum: z.number().optional(),
+    exclusive: z.boolean().optional().describe("The bound itself is not allowed"),
+    format: z.string().optional().describe("Such as `email` or `url`"),
+    rule: z
+      .string()
+      .optional()
+      .describe("The rule that was broken, in English, if the other fields cannot say it"),
+  })
+  .meta({ id: "Issue" });
+export type Issue = z.infer<typeof Issue>;
+
 export const ErrorBody = z
   .object({
     error: z.string(),
     message: z.string(),
     request_id: z.string(),
+    reason: z
+      .string()
+      .optional()
+      .describe("Tells apart common refusals that share a code, such as `wrong_password`"),
+    issues: z.array(Issue).optional().describe("With a 422, the fields that were refused"),
     top_up_url: z.string().optional().describe("With a 402, if the operator has set one"),
   })
   .meta({ id: "Error" });
@@ -54,6 +94,8 @@ export type ErrorBody = z.infer<typeof ErrorBody>;
 interface Advice extends ErrorOptions {
   retryAfterSeconds?: number;
   topUpUrl?: string;
+  reason?: ErrorReason;
+  issues?: Issue[];
 }
 
 /** A failure whose message is written for the caller, be that a person or a model. */
@@ -63,11 +105,15 @@ export class ApiError extends Error {
 
   readonly retryAfterSeconds: number | undefined;
   readonly topUpUrl: string | undefined;
+  readonly reason: ErrorReason | undefined;
+  readonly issues: Issue[] | undefined;
 
   constructor(code: ErrorCode, message: string, options?: Advice) {
     super(message, options);
     this.retryAfterSeconds = options?.retryAfterSeconds;
     this.topUpUrl = options?.topUpUrl;
+    this.reason = options?.reason;
+    this.issues = options?.issues;
     this.code = code;
     this.status = STATUS_BY_CODE[code];
   }
@@ -87,6 +133,13 @@ export function notFound(what: string): ApiError {
   return new ApiError("not_found", `${what} was not found.`);
 }
 
+/** Refuses one field of a request. `rule` follows the field's name, as in "end_time: it has passed." */
+export function invalidField(name: string, rule: string): ApiError {
+  return new ApiError("invalid_request", `${name}: ${rule}`, {
+    issues: [{ path: name.split("."), code: "custom", rule }],
+  });
+}
+
 const ISSUES_SHOWN = 5;
 
 export function describeIssues(error: z.ZodError): string {
@@ -96,8 +149,22 @@ export function describeIssues(error: z.ZodError): string {
     .join("; ");
 }
 
+function toIssue(issue: z.core.$ZodIssue): Issue {
+  const { code, message } = issue;
+  const path = issue.path.map((key) => (typeof key === "number" ? key : String(key)));
+  if (code === "too_small" || code === "too_big") {
+    const bound =
+      code === "too_small" ? { minimum: Number(issue.minimum) } : { maximum: Number(issue.maximum) };
+    return { path, code, origin: issue.origin, ...bound, exclusive: issue.inclusive === false || undefined };
+  }
+  // Zod's own messages start with these words. Any other was written for this field.
+  const rule = /^(Invalid|Unrecognized)\b/.test(message) ? undefined : message;
+  return { path, code, format: code === "invalid_format" ? issue.format : undefined, rule };
+}
+
 export function parseOrRefuse<T>(schema: z.ZodType<T>, value: unknown): T {
   const parsed = schema.safeParse(value);
-  if (!parsed.success) throw new ApiError("invalid_request", describeIssues(parsed.error));
-  return parsed.data;
+  if (parsed.success) return parsed.data;
+  const issues = parsed.error.issues.slice(0, ISSUES_SHOWN).map(toIssue);
+  throw new ApiError("invalid_request", describeIssues(parsed.error), { issues });
 }

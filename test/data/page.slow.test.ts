@@ -96,6 +96,7 @@ describeInBrowser("the Data page and the Memory Graph", () => {
     const tenant = await newTenant({ sample_data: false });
     const page = await openApp(tenant, PHONE);
     await button(page, "Open sidebar").click();
+    await button(page, "Pages").click();
     await link(page, "Memory Graph").click();
     const dialog = page.getByRole("dialog");
     await giveFiles(page.getByText("Nothing is remembered yet"), "drop", { "deploy.md": "# Deploy\nOld." });

@@ -34,6 +34,12 @@ describeInBrowser("a server that restarts", () => {
       await page.getByRole("cell").first().waitFor();
       await link(page, "New Chat").click();
     }
+
+    await send(page, "a question");
+    const alert = page.getByRole("alert");
+    await expectTexts(alert).toEqual([expect.stringMatching(/^No model is set up yet/)]);
+    expect(await alert.textContent()).not.toContain("SIGNALBOX_");
+    expect(await link(alert, "Add a model").getAttribute("href")).toBe("/app/settings/model");
   });
 
   test("after a crash in mid-answer, the page drops the lost attempt and follows the new one", async () => {

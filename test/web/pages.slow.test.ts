@@ -3,6 +3,7 @@ import {
   accessibilityFaults,
   button,
   chat,
+  choose,
   describeInBrowser,
   expectTexts,
   link,
@@ -10,7 +11,10 @@ import {
   newPage,
   openApp,
   PHONE,
+  send,
+  threadIdOf,
 } from "../support/browser.ts";
+import { script } from "../support/scripted-model.ts";
 import { connect, newTenant, shared } from "../support/tenant.ts";
 
 describeInBrowser("the pages", () => {
@@ -53,6 +57,43 @@ describeInBrowser("the pages", () => {
     expect(look).toEqual(["en", "dark"]);
   });
 
+  test("errors are in the page's language, and name a field by its label", async () => {
+    const tenant = await newTenant({ sample_data: false });
+    const page = await openApp(tenant, { locale: "zh-CN" });
+    await page.goto("/app/settings/team");
+    const name = page.getByLabel("团队名称");
+    await name.fill("   ");
+    await button(page, "保存").click();
+    await expectTexts(page.getByRole("alert")).toEqual(["团队名称：请填写此项。"]);
+    expect(await name.getAttribute("aria-invalid")).toBe("true");
+    await page.getByText("请填写此项。", { exact: true }).waitFor();
+    expect(await accessibilityFaults(page)).toEqual([]);
+
+    await page.goto("/app/settings/members");
+    await page.getByRole("button", { name: /^编辑/ }).click();
+    await page.getByLabel("角色").selectOption("member");
+    await button(page, "保存").click();
+    await expectTexts(page.getByRole("alert")).toEqual(["团队必须有所有者。请先将其他人设为所有者。"]);
+  });
+
+  test("a busy chat says so without the API's words", async () => {
+    const tenant = await newTenant({ sample_data: false });
+    const page = await openApp(tenant);
+    await chat(page, "hello");
+    // Another client starts a run just before this page's request arrives.
+    await page.route("**/runs/stream", async (route) => {
+      const input = { messages: [{ type: "human", content: script({ words: 1, ending: "hang" }) }] };
+      await tenant.ok("POST", `/threads/${threadIdOf(page)}/runs`, { input });
+      await route.continue();
+    });
+    await send(page, "and another thing");
+    const toasts = page.getByRole("region", { name: "Notifications" });
+    await expectTexts(toasts).toEqual([
+      "This chat is still working on a message. Wait for it to finish, or stop it.",
+    ]);
+    await button(page, "Stop").click();
+  });
+
   test("the API reference lists every route without a sign-in", async () => {
     const { paths } = await connect(shared().url).ok("GET", "/openapi.json");
     const page = await newPage(shared().url);
@@ -69,7 +110,17 @@ describeInBrowser("the pages", () => {
     const page = await openApp(await newTenant(), PHONE);
     await chat(page, "/sql SELECT * FROM netops.devices");
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
+    const agent = page.getByRole("main").getByRole("combobox", { name: "Agent" });
+    await choose(page, "Agent", "NetOps");
+    await expectTexts(agent).toEqual(["NetOps"]);
+
     await button(page, "Open sidebar").click();
+    const heightOf = async (name) => (await page.getByRole("navigation", { name }).boundingBox()).height;
+    expect(await heightOf("Pages")).toBeLessThan(PHONE.viewport.height / 10);
+    expect(await heightOf("Chats")).toBeGreaterThan(PHONE.viewport.height / 2);
+    await button(page, "Pages").click();
+    await link(page, "Boards").waitFor();
+    expect(await accessibilityFaults(page)).toEqual([]);
     await link(page, "New Chat").click();
     await page.getByRole("dialog").waitFor({ state: "detached" });
     await page.getByText("What would you like to know?").waitFor();

@@ -31,8 +31,8 @@ void applyPreferences().then(() =>
             <ErrorBoundary>
               <App />
             </ErrorBoundary>
+            <Toasts />
           </Router>
-          <Toasts />
         </Tooltip.Provider>
       </QueryClientProvider>
     </StrictMode>,

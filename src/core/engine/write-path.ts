@@ -27,6 +27,7 @@ function requireUnlocked(run: RunContext, { writesUnlocked, role }: Permissions)
   throw new ApiError(
     "forbidden",
     "Writes to services are locked for this team. An admin can unlock them in the settings, or with --enable-api-write.",
+    { reason: "writes_locked" },
   );
 }
 
@@ -35,6 +36,7 @@ function requireProposer({ role }: Permissions): void {
   throw new ApiError(
     "forbidden",
     `A write needs the member role, and whoever asked ${role ? `is a ${role}` : "has lost access"}.`,
+    { reason: "needs_role" },
   );
 }
 

@@ -44,8 +44,10 @@ async function refuse(error: unknown, c: Context<App>): Promise<Response> {
     status,
     retryAfterSeconds = 1,
     topUpUrl,
+    reason,
+    issues,
   } = publicError(error, { request_id, route: routeOf(c) });
-  const body: ErrorBody = { error: code, message, request_id, top_up_url: topUpUrl };
+  const body: ErrorBody = { error: code, message, request_id, reason, issues, top_up_url: topUpUrl };
   return c.json(body, status, {
     "x-request-id": request_id,
     ...(status === 429 && { "retry-after": String(retryAfterSeconds) }),

@@ -11,6 +11,8 @@ export interface Actor {
 
 export function requireRole(actor: Actor, needed: Role): void {
   if (!hasRole(actor.role, needed)) {
-    throw new ApiError("forbidden", `This needs the ${needed} role, and yours is ${actor.role}.`);
+    throw new ApiError("forbidden", `This needs the ${needed} role, and yours is ${actor.role}.`, {
+      reason: "needs_role",
+    });
   }
 }

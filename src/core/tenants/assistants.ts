@@ -71,7 +71,9 @@ export function createAssistant(
   if (existing && if_exists === "do_nothing") return existing;
   if (existing) throw new ApiError("conflict", `Assistant ${id} already exists.`);
   if ((tenant.db.select({ total: count() }).from(assistants).get()?.total ?? 0) >= LIMITS.assistants) {
-    throw new ApiError("conflict", `A tenant may have ${LIMITS.assistants} assistants at most.`);
+    throw new ApiError("conflict", `A tenant may have ${LIMITS.assistants} assistants at most.`, {
+      reason: "limit_reached",
+    });
   }
   const at = now();
   tenant.db.insert(assistants).values({ id, userId: actor.userId, version: 1, createdAt: at }).run();

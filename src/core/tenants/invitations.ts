@@ -27,7 +27,9 @@ const viewOf = ({ id, role, email, invitedBy, expiresAt }: Row): Invitation => (
 });
 
 export const deadInvitation = (): ApiError =>
-  new ApiError("not_found", "This invitation has been used or withdrawn, or has expired. Ask for another.");
+  new ApiError("not_found", "This invitation has been used or withdrawn, or has expired. Ask for another.", {
+    reason: "link_expired",
+  });
 
 export function listInvitations({ db }: TenantStore): Invitation[] {
   return db
@@ -48,7 +50,9 @@ export function invite(
   requireRole(actor, role);
   db.delete(invitations).where(lte(invitations.expiresAt, now())).run();
   if (listInvitations(tenant).length >= LIMITS.openInvitations) {
-    throw new ApiError("conflict", `A team may have ${LIMITS.openInvitations} open invitations at most.`);
+    throw new ApiError("conflict", `A team may have ${LIMITS.openInvitations} open invitations at most.`, {
+      reason: "limit_reached",
+    });
   }
   const token = newToken("invitation", actor.tenantId);
   const fields = { id: newId(), hash: digest(token), role, email, invitedBy: actor.userId };
@@ -88,7 +92,11 @@ export function isInvited(tenant: TenantStore, hash: string, address: string): b
 }
 
 export const notInvited = (): ApiError =>
-  new ApiError("forbidden", "This invitation is for another email address. Use the one that it was sent to.");
+  new ApiError(
+    "forbidden",
+    "This invitation is for another email address. Use the one that it was sent to.",
+    { reason: "other_email" },
+  );
 
 /**
  * An existing member is promoted to the invitation's role. If they have that role already, the invitation stays

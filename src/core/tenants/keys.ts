@@ -48,7 +48,9 @@ export function createKey(
   const { userId } = actor;
   requireRole(actor, role);
   if (listKeys(tenant, { ...actor, role: "viewer" }).length >= LIMITS.keysPerMember) {
-    throw new ApiError("conflict", `A member may have ${LIMITS.keysPerMember} keys at most. Revoke one.`);
+    throw new ApiError("conflict", `A member may have ${LIMITS.keysPerMember} keys at most. Revoke one.`, {
+      reason: "limit_reached",
+    });
   }
   const { token, credential } = issue(tenant, {
     kind: "key",

@@ -59,7 +59,9 @@ export function requireManaged(tenant: TenantStore, actor: Actor, userId: string
 function requireAnotherOwner({ db }: TenantStore, { userId, role }: MemberRow): void {
   const another = and(eq(members.role, "owner"), ne(members.userId, userId));
   if (role !== "owner" || db.select().from(members).where(another).get()) return;
-  throw new ApiError("conflict", "A team needs an owner. Make someone else an owner first.");
+  throw new ApiError("conflict", "A team needs an owner. Make someone else an owner first.", {
+    reason: "needs_owner",
+  });
 }
 
 export function changeMember(

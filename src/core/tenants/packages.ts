@@ -52,11 +52,14 @@ export function savePackage(
   const all = listPackages(tenant);
   const before = all.find(({ name }) => name === fields.name);
   if (replacing !== undefined && replacing !== (before?.updated_at ?? null))
-    throw new ApiError("conflict", `Someone else has saved or removed ${fields.name} since you read it.`);
+    throw new ApiError("conflict", `Someone else has saved or removed ${fields.name} since you read it.`, {
+      reason: "changed_meanwhile",
+    });
   if (!before && all.length >= LIMITS.packages) {
     throw new ApiError(
       "conflict",
       `A team may have ${LIMITS.packages} agents and skills of its own at most.`,
+      { reason: "limit_reached" },
     );
   }
   const summary = { ...fields, updated_at: now() };

@@ -45,7 +45,9 @@ export function readableThread(tenant: TenantStore, actor: Actor, id: string): T
 export function getThread(tenant: TenantStore, actor: Actor, id: string): ThreadEntry {
   const entry = readableThread(tenant, actor, id);
   if (entry.userId === actor.userId) return entry;
-  throw new ApiError("forbidden", "This thread is shared for reading only. Copy it to go on from here.");
+  throw new ApiError("forbidden", "This thread is shared for reading only. Copy it to go on from here.", {
+    reason: "read_only",
+  });
 }
 
 /** An admin may end any sharing, since the thread's user may have left the team. */

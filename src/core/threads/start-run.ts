@@ -108,7 +108,9 @@ export async function requireRunnable(
   { config, context, webhook, assistant_id }: RunRequest,
 ): Promise<Assistant | undefined> {
   if (configWith(config, context).configurable?.enable_api_write && !hasRole(c.actor.role, "admin")) {
-    throw new ApiError("forbidden", "Only an admin can unlock writes with --enable-api-write.");
+    throw new ApiError("forbidden", "Only an admin can unlock writes with --enable-api-write.", {
+      reason: "needs_role",
+    });
   }
   if (webhook && !(await notifierOf(c.env, c.actor.tenantId).hasWebhook(webhook))) {
     throw new ApiError(

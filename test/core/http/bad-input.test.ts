@@ -11,12 +11,18 @@ beforeAll(async () => {
 });
 
 function expectRefusal(reply, status, error, message) {
-  expect([reply.status, reply.body]).toEqual([
+  const { issues: _, ...body } = reply.body;
+  expect([reply.status, body]).toEqual([
     status,
     { error, message: expect.stringMatching(message), request_id: expect.any(String) },
   ]);
   expect(reply.body.message).not.toMatch(/\n\s+at /);
 }
+
+test("a refused field is also described for a program, with its bounds", async () => {
+  const { body } = await tenant.call("POST", "/keys", { name: "x".repeat(201) });
+  expect(body.issues).toEqual([{ path: ["name"], code: "too_big", origin: "string", maximum: 200 }]);
+});
 
 const nested = (levels) => `{"metadata": ${'{"a":'.repeat(levels)}1${"}".repeat(levels)}}`;
 const message = (fields) => ({ input: { messages: [fields] } });

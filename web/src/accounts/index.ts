@@ -3,6 +3,7 @@ import { lazy } from "react";
 import type { AccountEventType } from "../../../src/modules/accounts/contract/audit.ts";
 import { isAdmin } from "../lib/me.ts";
 import type { Label, WebModule } from "../lib/module.ts";
+import { TeamRemedy } from "./remedy.tsx";
 import { TeamSwitcher } from "./team/team-switcher.tsx";
 
 export const accounts: WebModule = {
@@ -41,7 +42,7 @@ export const accounts: WebModule = {
       order: 40,
     },
   ],
-  slots: { sidebarHeader: TeamSwitcher },
+  slots: { sidebarHeader: TeamSwitcher, errorRemedy: TeamRemedy },
   auditEvents: {
     password_reset_issued: (t) => t("event_password_reset_issued", { ns: "account" }),
   } satisfies Record<AccountEventType, Label>,

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Examples } from "../chat/welcome.tsx";
 import { isAdmin, useMe } from "../lib/me.ts";
-import { Notice } from "../ui/states.tsx";
+import { Notice } from "../ui/notice.tsx";
 import { LoadSampleButton, useTables } from "./sample-lab.tsx";
 import { TourStart } from "./sample-tour.tsx";
 

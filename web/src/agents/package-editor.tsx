@@ -19,9 +19,9 @@ import { Disclosure } from "../ui/disclosure.tsx";
 import { Field, SelectField } from "../ui/fields.tsx";
 import { DialogButton } from "../ui/form-dialog.tsx";
 import { Loaded } from "../ui/loaded.tsx";
+import { Notice } from "../ui/notice.tsx";
 import { Page } from "../ui/page.tsx";
 import { SourceEditor } from "../ui/source-editor.tsx";
-import { Notice } from "../ui/states.tsx";
 import { checkPackage, installPackage } from "./packages.ts";
 import { PlanDialog, Problems, ToolList } from "./plan-dialog.tsx";
 

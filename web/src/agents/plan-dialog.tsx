@@ -3,7 +3,7 @@ import { useTranslation } from "react-i18next";
 import type { InstallPlan, PackageProblem, ToolSummary } from "../../../src/shared/packages.ts";
 import { Badge } from "../ui/badge.tsx";
 import { FormDialog } from "../ui/form-dialog.tsx";
-import { Notice } from "../ui/states.tsx";
+import { Notice } from "../ui/notice.tsx";
 
 export function ToolList({ tools }: { tools: (ToolSummary & { new?: boolean })[] }): ReactNode {
   const { t } = useTranslation(["agents", "approvals"]);

@@ -2,7 +2,7 @@ import { ChartColumn, Cpu } from "lucide-react";
 import { lazy } from "react";
 import { isAdmin } from "../lib/me.ts";
 import type { WebModule } from "../lib/module.ts";
-import { TopUpLink } from "./usage/top-up-link.tsx";
+import { BillingRemedy } from "./remedy.tsx";
 
 export const billing: WebModule = {
   settingsPages: [
@@ -22,5 +22,5 @@ export const billing: WebModule = {
       order: 70,
     },
   ],
-  slots: { addCredits: TopUpLink },
+  slots: { errorRemedy: BillingRemedy },
 };

@@ -19,15 +19,15 @@ import { type ReactNode, useDeferredValue, useId, useMemo, useState } from "reac
 import { useTranslation } from "react-i18next";
 import type { BuiltinType, WidgetKind } from "../../../src/modules/boards/contract/widgets.ts";
 import type { Options } from "../../../src/shared/client-types.ts";
-import { api, describeError } from "../lib/api.ts";
+import { api } from "../lib/api.ts";
 import type { Fields } from "../lib/forms.ts";
 import { useList } from "../lib/queries.ts";
 import { Button } from "../ui/button.tsx";
 import { DraftForm, useFormDraft } from "../ui/draft-form.tsx";
+import { ErrorNotice } from "../ui/errors.tsx";
 import { Field, LinesField, SearchField } from "../ui/fields.tsx";
 import { LoadedList } from "../ui/loaded.tsx";
 import { Modal } from "../ui/modal.tsx";
-import { Notice } from "../ui/states.tsx";
 import { isBuiltin } from "./builtin/builtin-widget.tsx";
 import { tabulate } from "./builtin/rows.ts";
 import { boardPath } from "./panel-state.ts";
@@ -165,6 +165,7 @@ export function AddWidgetDialog({ boardId, onClose }: { boardId: string; onClose
       {kind ? (
         <DraftForm
           draft={draft}
+          error={add.error}
           id={formId}
           onSubmit={(fields) => add.mutate(widgetFrom(kind, fields))}
           className="grid gap-4 md:auto-cols-fr md:grid-flow-col"
@@ -201,7 +202,7 @@ export function AddWidgetDialog({ boardId, onClose }: { boardId: string; onClose
       ) : (
         <KindPicker onPick={setKind} />
       )}
-      {add.error && <Notice isError>{describeError(add.error)}</Notice>}
+      {add.error && <ErrorNotice error={add.error} />}
     </Modal>
   );
 }

@@ -4,11 +4,13 @@ import { type KeyboardEvent, lazy, type ReactNode, Suspense, useState } from "re
 import { useTranslation } from "react-i18next";
 import { refreshSecondsOf } from "../../../src/modules/boards/contract/board-refresh.ts";
 import type { Board } from "../../../src/modules/boards/contract/boards.ts";
-import { api, describeError } from "../lib/api.ts";
+import { api } from "../lib/api.ts";
+import { describeError } from "../lib/errors.ts";
 import { NARROW_WIDTH, useWidth } from "../lib/use-width.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Segments } from "../ui/fields.tsx";
-import { EmptyState, Loading, Notice } from "../ui/states.tsx";
+import { Notice } from "../ui/notice.tsx";
+import { EmptyState, Loading } from "../ui/states.tsx";
 import { AddWidgetDialog } from "./add-widget-dialog.tsx";
 import { BoardCanvas } from "./board-canvas.tsx";
 import { BoardList } from "./board-list.tsx";

@@ -6,14 +6,15 @@ import { getNonce } from "get-nonce";
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Board, Problem } from "../../../src/modules/boards/contract/boards.ts";
-import { api, describeError, hasStatus } from "../lib/api.ts";
+import { api, hasStatus } from "../lib/api.ts";
 import { readDraft, SOURCE, useDraft } from "../lib/drafts.ts";
 import { dotted } from "../lib/format.ts";
 import { refresh } from "../lib/queries.ts";
 import { useShownTheme } from "../lib/shown-theme.ts";
 import { useSettled } from "../lib/use-settled.ts";
 import { Button } from "../ui/button.tsx";
-import { Notice } from "../ui/states.tsx";
+import { ErrorNotice } from "../ui/errors.tsx";
+import { Notice } from "../ui/notice.tsx";
 import { changeBoard } from "./use-board.ts";
 
 const NO_PROBLEMS: Problem[] = [];
@@ -130,7 +131,7 @@ export default function YamlEditor({ board }: { board: Board }): ReactNode {
           </ul>
           {hasMovedOn && !save.isPending && <Notice isError>{t("movedOn")}</Notice>}
           {save.error && !hasStatus(save.error, 409) && problems.length === 0 && (
-            <Notice isError>{describeError(save.error)}</Notice>
+            <ErrorNotice error={save.error} />
           )}
           <div className="flex flex-wrap items-center justify-end gap-2">
             <span role="status" className="flex-1 text-muted text-xs">

@@ -2,7 +2,7 @@ import { clsx } from "clsx";
 import { FileText, TriangleAlert, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { describeError } from "../lib/api.ts";
+import { describeError } from "../lib/errors.ts";
 import type { Upload } from "../lib/upload.ts";
 import { IconButton } from "../ui/button.tsx";
 import { Progress } from "../ui/progress.tsx";

@@ -1,5 +1,5 @@
 import { ArrowUp, Paperclip, ShieldCheck, Square } from "lucide-react";
-import { type ClipboardEvent, type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
+import { type ClipboardEvent, type KeyboardEvent, type ReactNode, use, useEffect, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import { catchFocus } from "../lib/focus.ts";
 import { belongsToIme, isSubmitKey } from "../lib/keys.ts";
@@ -7,6 +7,7 @@ import { useMe } from "../lib/me.ts";
 import { APPROVAL_MODES, useSavedState } from "../lib/saved-state.ts";
 import { IconButton } from "../ui/button.tsx";
 import { Dropdown } from "../ui/dropdown.tsx";
+import { HasDrawerContext } from "../ui/page.tsx";
 import { PickFiles } from "../ui/pick-files.tsx";
 import { Slot } from "../ui/slot.tsx";
 import { Attachments } from "./attachments.tsx";
@@ -14,6 +15,7 @@ import { keyOf, setDraft, takeDraft, useDraft } from "./drafts.ts";
 import { startUpload, useUploads } from "./files/uploads.ts";
 import { useConversation } from "./open-conversation.ts";
 import { sendMessage, stop } from "./run-actions.ts";
+import { AgentDropdown } from "./threads/agent-dropdown.tsx";
 import { useCommandMenu } from "./use-command-menu.tsx";
 
 /** On a phone, focus in the message box would cover the page with the keyboard. */
@@ -40,6 +42,7 @@ function ApprovalModeSwitch(): ReactNode {
 export function Composer({ threadId }: { threadId: string | null }): ReactNode {
   const { t } = useTranslation(["chat", "attachments"]);
   const { model } = useMe();
+  const hasDrawer = use(HasDrawerContext);
   const phase = useConversation((conversation) => conversation.phase);
   const text = useDraft(threadId);
   const setText = (typed: string): void => setDraft(threadId, typed);
@@ -92,6 +95,10 @@ export function Composer({ threadId }: { threadId: string | null }): ReactNode {
   return (
     <div className="relative rounded-2xl border bg-raised shadow-sm has-[textarea:focus]:border-accent/60">
       {commands.menu}
+      {/* The sidebar shows the agent too, but on a narrow screen it is out of sight. */}
+      {hasDrawer && (
+        <AgentDropdown className="mx-2 mt-2 -mb-2 h-8 max-w-[calc(100%-1rem)] text-[13px] text-muted" />
+      )}
       <Slot name="aboveMessageBox" props={{}} />
       <Attachments place={place} />
       <textarea

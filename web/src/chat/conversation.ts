@@ -22,8 +22,8 @@ export interface Conversation {
   interrupt?: Interrupt;
   /** Why the last run failed. */
   failure?: string;
-  /** Why the last request to run was turned down, if that was for want of credits. */
-  refusal?: { code: string; tryAgain(): void };
+  /** Why the last request to run was turned down, if a toast would not give time to put it right. */
+  refusal?: { error: unknown; tryAgain(): void };
   /** Set while the user is asked whether a message is to withdraw a write that waits for approval. */
   sendAnyway?(): void;
   /** The run that the conversation ends on, if it was stopped. */

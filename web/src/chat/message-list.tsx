@@ -2,11 +2,11 @@ import { ArrowDown } from "lucide-react";
 import { memo, type ReactNode, useEffect } from "react";
 import { useTranslation } from "react-i18next";
 import { cutOf } from "../../../src/shared/cut-answers.ts";
-import { describeError } from "../lib/api.ts";
 import { Button, IconButton } from "../ui/button.tsx";
+import { ErrorNotice } from "../ui/errors.tsx";
+import { Notice } from "../ui/notice.tsx";
 import { ScrollArea } from "../ui/scroll-area.tsx";
 import { Slot } from "../ui/slot.tsx";
-import { Notice } from "../ui/states.tsx";
 import { AnswerCost } from "./answer-cost.tsx";
 import { PendingApproval } from "./approvals/pending-approval.tsx";
 import { useForks } from "./history.ts";
@@ -34,9 +34,10 @@ function Outcome({ lastTurn }: { lastTurn: Turn | undefined }): ReactNode {
 
   if (linkError && threadId) {
     return (
-      <Notice isError action={<Button onClick={() => catchUp(threadId)}>{t("reconnect")}</Button>}>
-        {describeError(linkError)}
-      </Notice>
+      <ErrorNotice
+        error={linkError}
+        action={<Button onClick={() => catchUp(threadId)}>{t("reconnect")}</Button>}
+      />
     );
   }
   if (interrupt)

@@ -3,7 +3,7 @@ import { useTranslation } from "react-i18next";
 import { useAgents, useIsRemoved } from "../lib/agents.ts";
 import { chosenAgent, useSavedState } from "../lib/saved-state.ts";
 import { Button } from "../ui/button.tsx";
-import { Notice } from "../ui/states.tsx";
+import { Notice } from "../ui/notice.tsx";
 import { useCanContinue } from "./threads/ownership.ts";
 import { chooseAgent } from "./threads/thread-actions.ts";
 

@@ -43,13 +43,13 @@ async function startThread(signal: AbortSignal): Promise<string> {
   return threadId;
 }
 
-/** A want of credits stays in view, since putting it right takes longer than a toast lasts. */
+/** A lack of credits or of a model stays on the page, since putting it right takes longer than a toast lasts. */
 function showRefusal(error: unknown, plan: RunPlan, threadId: string | null): void {
   const tryAgain = (): void => (plan.tryAgain ? plan.tryAgain(threadId) : void run(plan));
   if (error instanceof RequestError && ["agent_removed", "not_found"].includes(error.code))
     void refreshAgents();
-  if (error instanceof RequestError && error.status === 402)
-    useConversation.setState({ refusal: { code: error.code, tryAgain } });
+  if (error instanceof RequestError && (error.status === 402 || error.code === "model_not_configured"))
+    useConversation.setState({ refusal: { error, tryAgain } });
   else showError(error);
 }
 

@@ -1,46 +1,12 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { Link } from "wouter";
-import { isAdmin, useMe } from "../lib/me.ts";
+import { RequestError } from "../../../src/shared/client.ts";
 import { useGet } from "../lib/queries.ts";
-import { Button, LINK_BUTTON } from "../ui/button.tsx";
-import { Slot } from "../ui/slot.tsx";
-import { Notice } from "../ui/states.tsx";
+import { Button } from "../ui/button.tsx";
+import { ErrorNotice } from "../ui/errors.tsx";
 import { useConversation } from "./open-conversation.ts";
 
-interface CreditsNoticeProps {
-  isCap: boolean;
-  retryButton: ReactNode;
-}
-
-/** Says that the money has run out, and offers each way on that is open to this user. */
-function CreditsNotice({ isCap, retryButton }: CreditsNoticeProps): ReactNode {
-  const { t } = useTranslation("chat");
-  const canFix = isAdmin(useMe());
-  const actions = (
-    <>
-      {!isCap && <Slot name="addCredits" props={{}} />}
-      {canFix && isCap && (
-        <Link href="/settings/members" className={LINK_BUTTON}>
-          {t("raiseCap")}
-        </Link>
-      )}
-      {canFix && (
-        <Link href="/settings/model" className={LINK_BUTTON}>
-          {t("useOwnKey")}
-        </Link>
-      )}
-      {retryButton}
-    </>
-  );
-  return (
-    <Notice isError action={actions}>
-      {t(isCap ? "capReached" : "noCredits")}
-    </Notice>
-  );
-}
-
-/** A run that the server would not start for want of credits. */
+/** A run that the server would not start for lack of credits or of a model. */
 export function Refusal(): ReactNode {
   const { t } = useTranslation();
   const refusal = useConversation((conversation) => conversation.refusal);
@@ -53,7 +19,7 @@ export function Refusal(): ReactNode {
   );
   return (
     <div className="mb-2">
-      <CreditsNotice isCap={refusal.code === "cap_reached"} retryButton={retryButton} />
+      <ErrorNotice error={refusal.error} action={retryButton} />
     </div>
   );
 }
@@ -62,16 +28,12 @@ export function Refusal(): ReactNode {
 export function FailedRun({ message, retryButton }: { message: string; retryButton: ReactNode }): ReactNode {
   const threadId = useConversation((conversation) => conversation.threadId);
   const isRefused = useConversation(({ refusal }) => refusal !== undefined);
-  const code = useGet("/threads/{thread_id}/runs", {
+  const runs = useGet("/threads/{thread_id}/runs", {
     params: { thread_id: threadId ?? "" },
     query: { limit: 1 },
-  }).data?.[0]?.error?.error;
-  if (isRefused) return null;
-  if (code === "insufficient_credits" || code === "cap_reached")
-    return <CreditsNotice isCap={code === "cap_reached"} retryButton={retryButton} />;
-  return (
-    <Notice isError action={retryButton}>
-      {message}
-    </Notice>
-  );
+  });
+  const failure = runs.data?.[0]?.error;
+  // The cache may still hold an earlier run.
+  if (isRefused || (runs.isFetching && failure?.message !== message)) return null;
+  return <ErrorNotice error={new RequestError(500, failure ?? { message })} action={retryButton} />;
 }

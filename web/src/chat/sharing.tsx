@@ -10,7 +10,7 @@ import { showError } from "../lib/toasts.ts";
 import { Button } from "../ui/button.tsx";
 import { CopyButton } from "../ui/copy-button.tsx";
 import { DialogButton } from "../ui/form-dialog.tsx";
-import { Notice } from "../ui/states.tsx";
+import { Notice } from "../ui/notice.tsx";
 import { refreshThreads } from "./threads/thread-queries.ts";
 
 export function ShareButton({ thread: { id, shared } }: { thread: ThreadItem }): ReactNode {

@@ -4,6 +4,7 @@ import { useTranslation } from "react-i18next";
 import type { JsonObject } from "../../../src/shared/common.ts";
 import { prettyJson, revealHidden } from "../lib/json.ts";
 import { CodeBlock } from "../ui/code-block.tsx";
+import { ErrorText } from "../ui/errors.tsx";
 import { textIn } from "./result-fields.tsx";
 import { isTable, ResultTable } from "./result-table.tsx";
 
@@ -50,7 +51,11 @@ export function ToolOutput({ result }: { result: JsonObject }): ReactNode {
   if (isTable(result)) return <ResultTable result={result} />;
   const { status, ...fields } = result;
   if (status !== "success" && typeof fields.reason === "string")
-    return <p className="wrap-anywhere whitespace-pre-wrap text-danger">{fields.reason}</p>;
+    return (
+      <div className="text-danger">
+        <ErrorText text={t("toolFailed")} detail={fields.reason} isDetailNeeded />
+      </div>
+    );
   return <CodeBlock code={prettyJson(fields)} language="json" title={t("result")} wraps />;
 }
 

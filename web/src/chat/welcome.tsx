@@ -3,9 +3,9 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
 import { isAdmin, useCanWrite, useMe } from "../lib/me.ts";
-import { LINK_BUTTON } from "../ui/button.tsx";
 import { CodeBlock } from "../ui/code-block.tsx";
 import { Disclosure } from "../ui/disclosure.tsx";
+import { Remedy } from "../ui/errors.tsx";
 import { Logo } from "../ui/logo.tsx";
 import { ScrollArea } from "../ui/scroll-area.tsx";
 import { Slot } from "../ui/slot.tsx";
@@ -62,10 +62,9 @@ export function Welcome(): ReactNode {
           <p className="max-w-lg text-[15px] text-muted">{t(model ? "text" : "noModelText")}</p>
           {!model &&
             (isAdmin(me) ? (
-              <Link href="/settings/model" className={`${LINK_BUTTON} mt-2`}>
-                <KeyRound />
-                {t("addModel")}
-              </Link>
+              <div className="mt-2">
+                <Remedy kind="model_not_configured" />
+              </div>
             ) : (
               <p className="text-muted">{t("askAdmin")}</p>
             ))}

@@ -2,24 +2,19 @@ import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { ImportedTable } from "../../../src/modules/data/contract/imports.ts";
-import { api, describeError, noticeSignOut } from "../lib/api.ts";
+import { api, noticeSignOut } from "../lib/api.ts";
 import { refresh } from "../lib/queries.ts";
 import { showToast } from "../lib/toasts.ts";
 import type { Upload } from "../lib/upload.ts";
 import { Button } from "../ui/button.tsx";
 import { DataTable } from "../ui/data-table.tsx";
 import { Disclosure } from "../ui/disclosure.tsx";
+import { ErrorNotice } from "../ui/errors.tsx";
 import { Segments, SelectField } from "../ui/fields.tsx";
 import { Modal } from "../ui/modal.tsx";
+import { Notice } from "../ui/notice.tsx";
 import { Progress } from "../ui/progress.tsx";
-import { Notice } from "../ui/states.tsx";
-import {
-  type ChosenOptions,
-  OptionField,
-  ReadOptionFields,
-  Suggestions,
-  suggestionsIn,
-} from "./read-options.tsx";
+import { type ChosenOptions, OptionField, ReadOptionFields, Suggestions } from "./read-options.tsx";
 
 /** The file is already on the server, and is named by `file_id`. */
 const NO_BODY = new Blob();
@@ -89,15 +84,7 @@ export default function ImportDialog({ upload, onImported, onClose }: ImportDial
     save.reset();
   }
 
-  const say = (message: string, isError?: boolean): ReactNode => (
-    <Notice
-      key={message}
-      isError={isError}
-      action={suggestionsIn(message).length > 0 && <Suggestions {...{ message, options, onChoose }} />}
-    >
-      {message}
-    </Notice>
-  );
+  const suggest = (message: string): ReactNode => <Suggestions {...{ message, options, onChoose }} />;
   const error = upload.error ?? preview.error ?? save.error;
   const isWorking = !upload.error && (!upload.fileId || preview.isFetching || save.isPending);
   const action = table?.exists ? mode : "create";
@@ -159,8 +146,12 @@ export default function ImportDialog({ upload, onImported, onClose }: ImportDial
           <p className="flex-1 basis-56 text-caution">{t(`exists_${mode}`)}</p>
         </div>
       )}
-      {error ? say(describeError(error), true) : null}
-      {table?.notes.map((note) => say(note))}
+      {error ? <ErrorNotice error={error} action={error instanceof Error && suggest(error.message)} /> : null}
+      {table?.notes.map((note) => (
+        <Notice key={note} action={suggest(note)}>
+          {note}
+        </Notice>
+      ))}
       {table && <Preview table={table} />}
       <Disclosure summary={t("readOptions")} summaryClassName="text-muted hover:text-ink">
         <ReadOptionFields options={options} onChoose={onChoose} />

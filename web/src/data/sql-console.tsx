@@ -2,11 +2,11 @@ import { useQuery } from "@tanstack/react-query";
 import { Play } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { describeError } from "../lib/api.ts";
 import { useDraft } from "../lib/drafts.ts";
 import { isSubmitKey } from "../lib/keys.ts";
 import { Button } from "../ui/button.tsx";
-import { Loading, Notice } from "../ui/states.tsx";
+import { ErrorNotice } from "../ui/errors.tsx";
+import { Loading } from "../ui/states.tsx";
 import { PagedResult } from "./query-result.tsx";
 import { runSql, selectAll } from "./sql.ts";
 
@@ -64,7 +64,7 @@ export function SqlConsole({ table }: { table?: string }): ReactNode {
         </div>
       </div>
       {isFetching && <Loading />}
-      {!isFetching && error && <Notice isError>{describeError(error)}</Notice>}
+      {!isFetching && error && <ErrorNotice error={error} />}
       {!isFetching && !error && data && (
         <PagedResult key={data.result_id} result={data} name={sql === first ? table : undefined} />
       )}

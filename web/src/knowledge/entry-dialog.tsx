@@ -3,18 +3,19 @@ import { SearchX } from "lucide-react";
 import { type ReactNode, useId, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Entry } from "../../../src/modules/knowledge/contract/knowledge.ts";
-import { api, describeError, hasStatus, noticeSignOut } from "../lib/api.ts";
+import { api, hasStatus, noticeSignOut } from "../lib/api.ts";
 import { dotted, formatTime } from "../lib/format.ts";
 import type { Fields } from "../lib/forms.ts";
 import { useCanWrite } from "../lib/me.ts";
 import { refreshUnder, useGet } from "../lib/queries.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
-import { DraftForm, hasFormDraft, useFormDraft } from "../ui/draft-form.tsx";
+import { DraftForm, editConflict, hasFormDraft, useFormDraft } from "../ui/draft-form.tsx";
+import { ErrorNotice } from "../ui/errors.tsx";
 import { DialogButton } from "../ui/form-dialog.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Modal } from "../ui/modal.tsx";
-import { EmptyState, Notice } from "../ui/states.tsx";
+import { EmptyState } from "../ui/states.tsx";
 import { EntryFields, entryFrom } from "./entry-fields.tsx";
 
 const CHARS_AT_ONCE = 50_000;
@@ -117,13 +118,9 @@ export function EntryDialog({ id, onClose }: { id: string; onClose(): void }): R
       footer={(entry || edited) && canWrite && footer}
     >
       {edited && (
-        <DraftForm draft={draft} id={form} onSubmit={save.mutate} className="grid gap-4">
+        <DraftForm draft={draft} error={save.error} id={form} onSubmit={save.mutate} className="grid gap-4">
           <EntryFields entry={edited} />
-          {save.isError && (
-            <Notice isError>
-              {hasStatus(save.error, 409) ? t("common:editConflict") : describeError(save.error)}
-            </Notice>
-          )}
+          {save.isError && <ErrorNotice error={hasStatus(save.error, 409) ? editConflict() : save.error} />}
         </DraftForm>
       )}
       {!edited && isMissing && <EmptyState icon={SearchX} title={t("missing")} />}

@@ -3,12 +3,14 @@ import { type ReactNode, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { ImportedDocument } from "../../../src/modules/knowledge/contract/knowledge.ts";
 import { COMMON_ENCODINGS } from "../../../src/shared/decode-text.ts";
-import { describeError, hasStatus, noticeSignOut } from "../lib/api.ts";
+import { hasStatus, noticeSignOut } from "../lib/api.ts";
+import { explainError } from "../lib/errors.ts";
 import { randomId } from "../lib/ids.ts";
 import { refreshUnder } from "../lib/queries.ts";
 import { showToast } from "../lib/toasts.ts";
 import { postFile } from "../lib/upload.ts";
 import { Button } from "../ui/button.tsx";
+import { ErrorText } from "../ui/errors.tsx";
 import { Modal } from "../ui/modal.tsx";
 import { SectionRow } from "../ui/page.tsx";
 import { PickFiles } from "../ui/pick-files.tsx";
@@ -46,11 +48,11 @@ function JobRow({ job, onRetry }: { job: Job; onRetry(options: Options): void })
       </SectionRow>
     );
   }
-  const message = describeError(error);
+  const message = error instanceof Error ? error.message : "";
   const detail = (
-    <span role="alert" className="text-danger">
-      {message}
-    </span>
+    <div role="alert" className="text-danger">
+      <ErrorText {...explainError(error)} />
+    </div>
   );
   return (
     <SectionRow label={file.name} detail={detail}>

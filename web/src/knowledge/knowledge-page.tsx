@@ -4,16 +4,17 @@ import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link, useSearchParams } from "wouter";
 import type { MemoryGraph } from "../../../src/modules/knowledge/contract/knowledge.ts";
-import { api, describeError } from "../lib/api.ts";
+import { api } from "../lib/api.ts";
 import { useCanWrite } from "../lib/me.ts";
 import { goTo } from "../lib/navigation.ts";
 import { refreshUnder } from "../lib/queries.ts";
 import { Button } from "../ui/button.tsx";
+import { ErrorNotice } from "../ui/errors.tsx";
 import { SearchField } from "../ui/fields.tsx";
 import { DialogButton } from "../ui/form-dialog.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { PageHeader } from "../ui/page.tsx";
-import { EmptyState, Loading, Notice } from "../ui/states.tsx";
+import { EmptyState, Loading } from "../ui/states.tsx";
 import { EntryDialog } from "./entry-dialog.tsx";
 import { EntryFields, entryFrom } from "./entry-fields.tsx";
 import { entryPath } from "./entry-path.ts";
@@ -93,7 +94,7 @@ function Explorer({ graph }: { graph: MemoryGraph }): ReactNode {
             value={search}
             onChange={(event) => setSearch(event.target.value)}
           />
-          {found.error && <Notice isError>{describeError(found.error)}</Notice>}
+          {found.error && <ErrorNotice error={found.error} />}
         </div>
         {entries.length > 0 && <EntryList entries={entries} />}
         {entries.length === 0 &&

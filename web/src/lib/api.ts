@@ -1,5 +1,4 @@
 import { QueryCache, QueryClient } from "@tanstack/react-query";
-import { t } from "i18next";
 import { createClient, fillPath, RequestError, type RequestOptions } from "../../../src/shared/client.ts";
 import type { Method, OptionsArgument, Path } from "../../../src/shared/client-types.ts";
 import { SCOPE_HEADER } from "../../../src/shared/page-scope.ts";
@@ -33,12 +32,6 @@ export const queryClient = new QueryClient({
     mutations: { networkMode: "always" },
   },
 });
-
-export function describeError(error: unknown): string {
-  if (hasStatus(error, 0)) return t("unreachable");
-  if (hasStatus(error, 412)) return t("sessionChanged");
-  return error instanceof Error ? error.message : String(error);
-}
 
 /** A route's address, for a link or an upload. The arguments are those of `api.request`. */
 export function apiUrl<M extends Method, P extends Path<M>>(

@@ -8,6 +8,7 @@ import type { ToolCall } from "../../../src/shared/messages.ts";
 import type { SlashCommand } from "../../../src/shared/slash-commands.ts";
 import type { Cell } from "../../../src/shared/tables.ts";
 import type { Me } from "../../../src/shared/tenants.ts";
+import type { ErrorKind } from "./errors.ts";
 import type { Upload } from "./upload.ts";
 
 /** Text in the page's language, such as `(t) => t("title", { ns: "notes" })`. */
@@ -81,8 +82,8 @@ export interface Slots {
   attachmentActions: { upload: Upload };
   /** Under a table in the chat. */
   tableActions: ShownTable;
-  /** Beside a notice that the team is out of credits. */
-  addCredits: object;
+  /** Beside an error: a link to where the user can put it right. */
+  errorRemedy: { kind: ErrorKind };
 }
 
 /** What a module adds to the web app. Its strings are found in its `locales/` folder. */

@@ -1,13 +1,15 @@
 import { create } from "zustand";
-import { describeError, noticeSignOut } from "./api.ts";
+import { noticeSignOut } from "./api.ts";
+import { type Explanation, explainError } from "./errors.ts";
 
-export const useToast = create<{ serial: number; text?: string }>(() => ({ serial: 0 }));
+export const useToast = create<{ serial: number; shown?: Explanation }>(() => ({ serial: 0 }));
 
-export const showToast = (text: string): void =>
-  useToast.setState(({ serial }) => ({ serial: serial + 1, text }));
+const show = (shown: Explanation): void => useToast.setState(({ serial }) => ({ serial: serial + 1, shown }));
+
+export const showToast = (text: string): void => show({ text });
 
 /** For a failed action that has no place of its own to say so. */
 export function showError(error: unknown): void {
   noticeSignOut(error);
-  showToast(describeError(error));
+  show(explainError(error));
 }

@@ -1,6 +1,7 @@
 import { type ReactNode, type RefObject, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { api, describeError } from "../lib/api.ts";
+import { api } from "../lib/api.ts";
+import { describeError } from "../lib/errors.ts";
 import type { Fields } from "../lib/forms.ts";
 import { goTo } from "../lib/navigation.ts";
 import { CheckField, Field } from "../ui/fields.tsx";

@@ -17,8 +17,10 @@ import type { ToolResultProps } from "../lib/module.ts";
 import { useGet } from "../lib/queries.ts";
 import { LINK_BUTTON } from "../ui/button.tsx";
 import { CodeBlock } from "../ui/code-block.tsx";
+import { ErrorText } from "../ui/errors.tsx";
 import { Loaded } from "../ui/loaded.tsx";
-import { Loading, Notice } from "../ui/states.tsx";
+import { Notice } from "../ui/notice.tsx";
+import { Loading } from "../ui/states.tsx";
 import { ChangeStatus } from "./changes/change-status.tsx";
 import { Undo } from "./changes/undo.tsx";
 import { LockedNotice } from "./changes/unlock.tsx";
@@ -93,7 +95,11 @@ export function ApiResult({ call: { id: callId, args }, result }: ToolResultProp
         {t("openService")}
       </Link>
     );
-    return <Notice action={settings}>{reason}</Notice>;
+    return (
+      <Notice action={settings}>
+        <ErrorText text={t("blocked")} detail={reason} isDetailNeeded />
+      </Notice>
+    );
   }
   if (result.status !== "success") return <ToolOutput result={result} />;
   if (changeId) return <Written changeId={changeId} />;

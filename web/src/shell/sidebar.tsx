@@ -1,4 +1,4 @@
-import { Settings, SquarePen, X } from "lucide-react";
+import { LayoutGrid, Settings, SquarePen, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Link, useLocation } from "wouter";
@@ -7,6 +7,7 @@ import { ThreadList } from "../chat/threads/thread-list.tsx";
 import { useMe } from "../lib/me.ts";
 import { pagesFor, registered } from "../lib/module.ts";
 import { IconButton } from "../ui/button.tsx";
+import { Disclosure } from "../ui/disclosure.tsx";
 import { Slot } from "../ui/slot.tsx";
 import { HealthDot } from "./health-dot.tsx";
 
@@ -17,6 +18,22 @@ export function Sidebar({ onClose }: { onClose?(): void }): ReactNode {
   const [location] = useLocation();
   const currentIf = (path: string) => (`${location}/`.startsWith(`${path}/`) ? "page" : undefined);
   const listed = pagesFor(me, registered("pages").flat()).filter(({ isUnlisted }) => !isUnlisted);
+  const links = (
+    <div className="grid max-h-[35dvh] grid-cols-[auto_auto] gap-x-0.5 overflow-y-auto">
+      {listed.map(({ path, icon: Icon, label, badge: Badge }) => (
+        <Link
+          key={path}
+          href={path}
+          onClick={onClose}
+          aria-current={currentIf(path)}
+          className="sidebar-row gap-2 whitespace-nowrap px-2 text-[13px]"
+        >
+          <Icon className="text-muted" />
+          {label(t)} {Badge && <Badge />}
+        </Link>
+      ))}
+    </div>
+  );
   return (
     <aside aria-label={t("sidebar")} className="flex h-full flex-col bg-panel">
       <div className="flex h-13 shrink-0 items-center gap-1 px-2">
@@ -30,23 +47,27 @@ export function Sidebar({ onClose }: { onClose?(): void }): ReactNode {
         </Link>
       </div>
       {me.tenant.suspended ? <div className="flex-1" /> : <ThreadList onOpen={onClose} />}
-      <nav
-        aria-label={t("pages")}
-        className="grid max-h-[35%] shrink-0 grid-cols-[auto_auto] gap-x-0.5 overflow-y-auto border-t p-2 pb-0.5 empty:hidden"
-      >
-        {listed.map(({ path, icon: Icon, label, badge: Badge }) => (
-          <Link
-            key={path}
-            href={path}
-            onClick={onClose}
-            aria-current={currentIf(path)}
-            className="sidebar-row gap-2 whitespace-nowrap px-2 text-[13px]"
-          >
-            <Icon className="text-muted" />
-            {label(t)} {Badge && <Badge />}
-          </Link>
-        ))}
-      </nav>
+      {listed.length > 0 && (
+        <nav aria-label={t("pages")} className="shrink-0 border-t px-2 pb-0.5">
+          {onClose ? (
+            // In the drawer the links are folded, which leaves the room to the chats.
+            <Disclosure
+              summaryClassName="sidebar-row mt-1"
+              summary={
+                <>
+                  <LayoutGrid className="text-muted" />
+                  <span className="flex-1">{t("pages")}</span>
+                  {listed.map(({ path, badge: Badge }) => Badge && <Badge key={path} />)}
+                </>
+              }
+            >
+              {links}
+            </Disclosure>
+          ) : (
+            <div className="pt-2">{links}</div>
+          )}
+        </nav>
+      )}
       <div className="grid gap-2 px-2 pb-2">
         <div className="flex items-center justify-between gap-2">
           <Link
@@ -60,7 +81,7 @@ export function Sidebar({ onClose }: { onClose?(): void }): ReactNode {
           </Link>
           <HealthDot />
         </div>
-        {!me.tenant.suspended && <AgentDropdown />}
+        {!me.tenant.suspended && <AgentDropdown className="h-10 border bg-raised font-medium shadow-xs" />}
       </div>
     </aside>
   );

@@ -1,6 +1,6 @@
 import { isEmptyObject } from "es-toolkit";
 import { t } from "i18next";
-import { type ComponentProps, Fragment, type ReactNode, useLayoutEffect, useRef, useState } from "react";
+import { type ComponentProps, type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { readDraft, useDraft, writeDraft } from "../lib/drafts.ts";
 import { type Control, controlsOf, readControl, setControl } from "../lib/form-controls.ts";
@@ -8,7 +8,8 @@ import { type Fields, onFields } from "../lib/forms.ts";
 import type { PathPrefix } from "../lib/queries.ts";
 import { refresh, untilShown } from "../lib/queries.ts";
 import { Button } from "./button.tsx";
-import { Notice } from "./states.tsx";
+import { FormErrorContext } from "./errors.tsx";
+import { Notice } from "./notice.tsx";
 
 /** Something on the server that a form edits, and that another tab may change meanwhile. */
 export interface Editing {
@@ -85,6 +86,8 @@ export function useFormDraft(name: string, editing?: Editing): FormDraft {
 
 interface DraftFormProps extends Omit<ComponentProps<"form">, "onSubmit" | "onReset"> {
   draft: FormDraft;
+  /** Why the last submission was refused. Each field shows the part that is about it. */
+  error?: unknown;
   onSubmit(fields: Fields): void;
   /** For fields whose values are held above the form: puts them back to what is saved. */
   onReset?(): void;
@@ -95,6 +98,7 @@ interface DraftFormProps extends Omit<ComponentProps<"form">, "onSubmit" | "onRe
 /** A form whose named fields, passwords apart, outlast Escape, Back and a reload. */
 export function DraftForm({
   draft,
+  error,
   onSubmit,
   onReset,
   onChange,
@@ -148,7 +152,9 @@ export function DraftForm({
       }}
       {...props}
     >
-      <Fragment key={version}>{children}</Fragment>
+      <FormErrorContext key={version} value={error}>
+        {children}
+      </FormErrorContext>
       {/* After the fields, or a dialog would open with the focus on Discard. */}
       {draft.isRestored && (
         <Notice action={<Button onClick={draft.discard}>{t("discardDraft")}</Button>}>

@@ -1,7 +1,9 @@
 import { clsx } from "clsx";
 import { ChevronsUpDown, Search } from "lucide-react";
 import { RadioGroup } from "radix-ui";
-import { type ComponentProps, type ReactNode, useId } from "react";
+import { type ComponentProps, type ReactNode, use, useId } from "react";
+import { describeIssue, issuesOf } from "../lib/errors.ts";
+import { FormErrorContext, isAbout } from "./errors.tsx";
 
 interface Caption {
   label: string;
@@ -11,17 +13,25 @@ interface Caption {
 type FieldProps = Caption & ComponentProps<"input">;
 
 interface LabelledProps extends Caption {
-  children(control: { id: string; "aria-describedby"?: string }): ReactNode;
+  name: string | undefined;
+  children(control: { id: string; "aria-invalid"?: boolean; "aria-describedby"?: string }): ReactNode;
 }
 
-function Labelled({ label, hint, children }: LabelledProps): ReactNode {
+function Labelled({ label, hint, name, children }: LabelledProps): ReactNode {
   const id = useId();
+  const issue = issuesOf(use(FormErrorContext)).find((each) => isAbout(each, name));
+  const describedBy = [issue && `${id}-issue`, hint && `${id}-hint`].filter(Boolean).join(" ");
   return (
     <div className="grid min-w-0 content-start gap-1.5">
       <label htmlFor={id} className="font-medium">
         {label}
       </label>
-      {children({ id, "aria-describedby": hint && `${id}-hint` })}
+      {children({ id, "aria-invalid": issue && true, "aria-describedby": describedBy || undefined })}
+      {issue && (
+        <p id={`${id}-issue`} className="text-danger text-xs">
+          {describeIssue(issue)}
+        </p>
+      )}
       {hint && (
         <p id={`${id}-hint`} className="text-muted text-xs">
           {hint}
@@ -33,7 +43,7 @@ function Labelled({ label, hint, children }: LabelledProps): ReactNode {
 
 export function Field({ label, hint, ...input }: FieldProps): ReactNode {
   return (
-    <Labelled label={label} hint={hint}>
+    <Labelled label={label} hint={hint} name={input.name}>
       {(control) => <input className="field" {...control} {...input} />}
     </Labelled>
   );
@@ -41,7 +51,7 @@ export function Field({ label, hint, ...input }: FieldProps): ReactNode {
 
 export function LinesField({ label, hint, ...box }: Caption & ComponentProps<"textarea">): ReactNode {
   return (
-    <Labelled label={label} hint={hint}>
+    <Labelled label={label} hint={hint} name={box.name}>
       {(control) => <textarea rows={3} className="field" {...control} {...box} />}
     </Labelled>
   );
@@ -53,7 +63,7 @@ interface SelectFieldProps extends Caption, ComponentProps<"select"> {
 
 export function SelectField({ label, hint, options, ...select }: SelectFieldProps): ReactNode {
   return (
-    <Labelled label={label} hint={hint}>
+    <Labelled label={label} hint={hint} name={select.name}>
       {(control) => (
         <div className="relative">
           <select className="field appearance-none truncate pr-8" {...control} {...select}>

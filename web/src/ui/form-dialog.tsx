@@ -4,11 +4,11 @@ import { Dialog } from "radix-ui";
 import type { RefObject } from "react";
 import { type ReactNode, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { describeError, noticeSignOut } from "../lib/api.ts";
+import { noticeSignOut } from "../lib/api.ts";
 import type { Fields } from "../lib/forms.ts";
 import { Button, type ButtonProps, IconButton } from "./button.tsx";
 import { DraftForm, type Editing, useFormDraft } from "./draft-form.tsx";
-import { Notice } from "./states.tsx";
+import { ErrorNotice } from "./errors.tsx";
 
 interface Question<Result> {
   title: string;
@@ -49,7 +49,7 @@ export function FormDialog<Result>(props: FormDialogProps<Result>): ReactNode {
 
   const footer = (
     <>
-      {submit.isError && <Notice isError>{describeError(submit.error)}</Notice>}
+      {submit.isError && <ErrorNotice error={submit.error} />}
       <div className="flex justify-end gap-2">
         <Button onClick={cancel}>{t("cancel")}</Button>
         <Button type="submit" variant={props.isDestructive ? "danger" : "primary"} busy={submit.isPending}>
@@ -80,7 +80,13 @@ export function FormDialog<Result>(props: FormDialogProps<Result>): ReactNode {
               </Button>
             </div>
           ) : (
-            <DraftForm draft={draft} onSubmit={submit.mutate} footer={footer} className="mt-4 grid gap-4">
+            <DraftForm
+              draft={draft}
+              error={submit.error}
+              onSubmit={submit.mutate}
+              footer={footer}
+              className="mt-4 grid gap-4"
+            >
               {props.children}
             </DraftForm>
           )}

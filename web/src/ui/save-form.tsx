@@ -1,11 +1,11 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { describeError, noticeSignOut } from "../lib/api.ts";
+import { noticeSignOut } from "../lib/api.ts";
 import type { Fields } from "../lib/forms.ts";
 import { Button } from "./button.tsx";
 import { DraftForm, type Editing, useFormDraft } from "./draft-form.tsx";
-import { Notice } from "./states.tsx";
+import { ErrorNotice } from "./errors.tsx";
 
 interface SaveFormProps {
   onSave(fields: Fields): Promise<unknown>;
@@ -26,7 +26,7 @@ export function SaveForm({ onSave, editing, onReset, actions, children }: SaveFo
   });
   const footer = (
     <>
-      {save.isError && <Notice isError>{describeError(save.error)}</Notice>}
+      {save.isError && <ErrorNotice error={save.error} />}
       <div className="flex items-center justify-end gap-2">
         <span role="status" className="mr-1 text-good">
           {save.isSuccess && t("saved")}
@@ -41,6 +41,7 @@ export function SaveForm({ onSave, editing, onReset, actions, children }: SaveFo
   return (
     <DraftForm
       draft={draft}
+      error={save.error}
       onSubmit={save.mutate}
       onReset={onReset}
       onChange={() => save.isSuccess && save.reset()}

@@ -1,9 +1,9 @@
-import { clsx } from "clsx";
-import { Info, LoaderCircle, type LucideIcon, Unplug } from "lucide-react";
+import { LoaderCircle, type LucideIcon, Unplug } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { describeError } from "../lib/api.ts";
+import { explainError } from "../lib/errors.ts";
 import { Button } from "./button.tsx";
+import { ErrorText, Remedy } from "./errors.tsx";
 
 export function Loading(): ReactNode {
   const { t } = useTranslation();
@@ -17,7 +17,7 @@ export function Loading(): ReactNode {
 interface EmptyStateProps {
   icon: LucideIcon;
   title: string;
-  text?: string;
+  text?: ReactNode;
   children?: ReactNode;
 }
 
@@ -28,7 +28,7 @@ export function EmptyState({ icon: Icon, title, text, children }: EmptyStateProp
         <Icon className="size-5" />
       </span>
       <h2 className="font-semibold text-base">{title}</h2>
-      {text && <p className="wrap-anywhere max-w-sm text-muted">{text}</p>}
+      {text && <div className="wrap-anywhere max-w-sm text-muted">{text}</div>}
       {children && <div className="mt-2">{children}</div>}
     </div>
   );
@@ -36,33 +36,13 @@ export function EmptyState({ icon: Icon, title, text, children }: EmptyStateProp
 
 export function ErrorState({ error, onRetry }: { error: unknown; onRetry(): unknown }): ReactNode {
   const { t } = useTranslation();
+  const explanation = explainError(error);
   return (
     <div role="alert" className="flex flex-1">
-      <EmptyState icon={Unplug} title={t("somethingWentWrong")} text={describeError(error)}>
+      <EmptyState icon={Unplug} title={t("somethingWentWrong")} text={<ErrorText {...explanation} />}>
+        <Remedy kind={explanation.kind} />
         <Button onClick={() => onRetry()}>{t("retry")}</Button>
       </EmptyState>
-    </div>
-  );
-}
-
-interface NoticeProps {
-  isError?: boolean;
-  action?: ReactNode;
-  children: ReactNode;
-}
-
-export function Notice({ isError, action, children }: NoticeProps): ReactNode {
-  return (
-    <div
-      role={isError ? "alert" : "status"}
-      className={clsx(
-        "flex flex-wrap items-center gap-2.5 rounded-xl border px-3.5 py-2.5",
-        isError ? "border-danger/30 bg-danger/5 text-danger" : "bg-panel text-muted",
-      )}
-    >
-      <Info />
-      <p className="wrap-anywhere flex-1 basis-48">{children}</p>
-      {action && <div className="flex flex-wrap gap-2 text-ink">{action}</div>}
     </div>
   );
 }

@@ -28,7 +28,9 @@ function notInstalled({ agents, skills }: Catalog, name: string): ApiError {
   const isBuiltIn =
     agents.some(({ id }) => id === name) || skills.some((skill) => !skill.file && skill.name === name);
   return isBuiltIn
-    ? new ApiError("conflict", `"${name}" is built in. It is no package, and cannot be changed or removed.`)
+    ? new ApiError("conflict", `"${name}" is built in. It is no package, and cannot be changed or removed.`, {
+        reason: "read_only",
+      })
     : new ApiError("not_found", `No agent or skill named "${name}" is installed.`);
 }
 

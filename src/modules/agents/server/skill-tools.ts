@@ -90,6 +90,7 @@ const saveSkill = defineTool({
       throw new ApiError(
         "forbidden",
         "Only an admin can save a skill. Show the user its text, to pass on to one.",
+        { reason: "needs_role" },
       );
     const text = skillFile(skill);
     const { replaces } = await planInstall(into(context), asPackage(text));

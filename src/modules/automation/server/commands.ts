@@ -2,7 +2,7 @@ import { directCall } from "../../../core/engine/direct-call.ts";
 import { parseArgs } from "../../../core/engine/gate.ts";
 import { editsAsWritten } from "../../../core/protocol/input.ts";
 import type { Member } from "../../../core/tenants/member.ts";
-import { ApiError } from "../../../shared/errors.ts";
+import { ApiError, invalidField } from "../../../shared/errors.ts";
 import type { RunRequest } from "../../../shared/runs.ts";
 
 /**
@@ -11,7 +11,7 @@ import type { RunRequest } from "../../../shared/runs.ts";
  */
 export function requireSoundMessage({ catalog: { skills }, toolkit }: Member, { input }: RunRequest): void {
   const last = editsAsWritten(undefined, input).at(-1);
-  if (!last) throw new ApiError("invalid_request", "input.messages: it needs a message to send.");
+  if (!last) throw invalidField("input.messages", "it needs a message to send.");
   const call = last.type === "human" ? directCall(toolkit, last) : undefined;
   if (!call) return;
   const tool = toolkit.tools.get(call.name);

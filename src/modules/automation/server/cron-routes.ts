@@ -93,7 +93,7 @@ export const cronRoutes = implement(CRON_ROUTES, {
   runCron: async (c) => {
     const { cron } = await scheduler(c).requireCron(c.actor, c.params.cron_id);
     if (cron.user_id !== c.actor.userId)
-      throw new ApiError("forbidden", "Only its maker can run a schedule.");
+      throw new ApiError("forbidden", "Only its maker can run a schedule.", { reason: "needs_role" });
     const run = await startCronRun(c, cron, idempotencyKeyOf(c));
     await scheduler(c).noteCronRun(cron.cron_id, run);
     return run;

@@ -2,7 +2,7 @@ import { eq } from "drizzle-orm";
 import { isNil, omitBy, pick } from "es-toolkit";
 import type { Actor } from "../../../core/platform/actor.ts";
 import { now } from "../../../core/platform/ids.ts";
-import { ApiError, notFound } from "../../../shared/errors.ts";
+import { ApiError, invalidField, notFound } from "../../../shared/errors.ts";
 import type { Cron, CronChanges, LastRun } from "../contract/crons.ts";
 import { AUTOMATION_LIMITS } from "../contract/limits.ts";
 import { crons } from "./object-schema.ts";
@@ -47,8 +47,7 @@ export function requireCron(store: SchedulerStore, viewer: Actor, id: string): C
 export function addCron(store: SchedulerStore, actor: Actor, cron: Cron): Cron {
   requireRoom(listCrons(store).length, AUTOMATION_LIMITS.schedules, "schedules");
   requireValidTiming(cron);
-  if (cron.end_time && cron.end_time < now())
-    throw new ApiError("invalid_request", "end_time: it has passed.");
+  if (cron.end_time && cron.end_time < now()) throw invalidField("end_time", "it has passed.");
   auditCron(store, actor, "created", cron);
   return save(store, actor, { ...cron, next_run_date: nextRunDate(cron) });
 }
@@ -70,7 +69,9 @@ export function changeCron(store: SchedulerStore, editor: Actor, id: string, cha
   } = changes;
   const isOwn = editor.userId === actor.userId;
   if (!isOwn && (enabled !== false || Object.keys(omitBy(changes, isNil)).length > 1))
-    throw new ApiError("forbidden", "You can pause or delete another member's schedule, and no more.");
+    throw new ApiError("forbidden", "You can pause or delete another member's schedule, and no more.", {
+      reason: "needs_role",
+    });
   const given = omitBy({ input, config, context, webhook }, (value) => value === undefined);
   const changed: Cron = {
     ...cron,

@@ -16,7 +16,9 @@ export const maySee = (viewer: Actor, { actor }: { actor: Actor }): boolean =>
 
 export function requireRoom(count: number, limit: number, things: string): void {
   if (count >= limit)
-    throw new ApiError("conflict", `The team is at its limit of ${limit} ${things}. Delete one.`);
+    throw new ApiError("conflict", `The team is at its limit of ${limit} ${things}. Delete one.`, {
+      reason: "limit_reached",
+    });
 }
 
 /**

@@ -1,5 +1,5 @@
 import { Cron as Pattern } from "croner";
-import { ApiError } from "../../../shared/errors.ts";
+import { invalidField } from "../../../shared/errors.ts";
 import { isTimezone } from "../../../shared/timezone.ts";
 import type { Cron } from "../contract/crons.ts";
 
@@ -13,24 +13,23 @@ export function nextRunDate(timing: Timing, after: Date = new Date()): string | 
   return next && (!timing.end_time || next <= timing.end_time) ? next : null;
 }
 
-const refuse = (reason: string): ApiError => new ApiError("invalid_request", reason);
-
 export function requireValidTiming(timing: Timing): void {
   const { schedule, timezone } = timing;
   if (timezone && !isTimezone(timezone))
-    throw refuse(`timezone: "${timezone}" is not a time zone. Use a name such as Europe/Berlin.`);
+    throw invalidField("timezone", `"${timezone}" is not a time zone. Use a name such as Europe/Berlin.`);
   const parts = schedule.split(/\s+/);
   if (parts.length === 6 && !/^\d+$/.test(parts[0] ?? ""))
-    throw refuse("schedule: it may run once a minute at most, so its seconds must be one number.");
+    throw invalidField("schedule", "it may run once a minute at most, so its seconds must be one number.");
   if (schedule.includes(":") || (parts.length !== 5 && parts.length !== 6 && !schedule.startsWith("@")))
-    throw refuse(
-      "schedule: expected minute, hour, day of month, month and day of week, such as 0 8 * * 1-5.",
+    throw invalidField(
+      "schedule",
+      "expected minute, hour, day of month, month and day of week, such as 0 8 * * 1-5.",
     );
   let next: Date | null;
   try {
     next = nextMatch(timing, new Date());
   } catch (error) {
-    throw refuse(`schedule: ${(error as Error).message.replace(/^CronPattern: /, "")}`);
+    throw invalidField("schedule", `${(error as Error).message.replace(/^CronPattern: /, "")}`);
   }
-  if (!next) throw refuse("schedule: that time never comes.");
+  if (!next) throw invalidField("schedule", "that time never comes.");
 }

@@ -34,7 +34,7 @@ const auditWebhook = (store: SchedulerStore, actor: Actor, action: string, { id,
 export function addWebhook(store: SchedulerStore, actor: Actor, row: WebhookRow): void {
   requireRoom(listWebhooks(store).length, AUTOMATION_LIMITS.webhooks, "webhooks");
   if (hasWebhook(store, row.webhook.url))
-    throw new ApiError("conflict", "That address already has a webhook.");
+    throw new ApiError("conflict", "That address already has a webhook.", { reason: "already_exists" });
   store.db.insert(webhooks).values(row).run();
   auditWebhook(store, actor, "created", row.webhook);
 }

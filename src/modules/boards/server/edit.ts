@@ -102,6 +102,7 @@ const stale = ({ row }: OpenBoard, what = "The board"): ApiError =>
   new ApiError(
     "conflict",
     `${what} has changed since you read it, and is now at revision ${row.revision}. Nothing was saved. Read it again.`,
+    { reason: "changed_meanwhile" },
   );
 
 async function openAt(workspace: Workspace, id: string, revision: number): Promise<OpenBoard> {

@@ -64,7 +64,9 @@ async function snapshot(
 ): Promise<Pick<Link, "revision" | "document" | "columns" | "removed">> {
   const { revision, document } = (await openBoard(workspace, boardId, "own")).head;
   if ((request.revision ?? revision) !== revision)
-    throw new ApiError("conflict", "The board has changed. Look at it again before you share it.");
+    throw new ApiError("conflict", "The board has changed. Look at it again before you share it.", {
+      reason: "changed_meanwhile",
+    });
   return {
     revision,
     document,

@@ -76,9 +76,13 @@ export async function openBoard(
     : [];
   if (!found) throw notFound(`Board ${id}`);
   if (need === "edit" && !mayEdit(actor, found.row))
-    throw new ApiError("forbidden", "This board is shared for viewing only. Duplicate it to make changes.");
+    throw new ApiError("forbidden", "This board is shared for viewing only. Duplicate it to make changes.", {
+      reason: "read_only",
+    });
   if (need === "own" && found.row.user_id !== actor.userId && !hasRole(actor.role, "admin")) {
-    throw new ApiError("forbidden", "Only the board's owner or an admin can do this.");
+    throw new ApiError("forbidden", "Only the board's owner or an admin can do this.", {
+      reason: "needs_role",
+    });
   }
   return found;
 }
@@ -107,7 +111,9 @@ export async function insertBoard(
   const { db, actor } = workspace;
   const [held] = await db.pg.select({ boards: count() }).from(boards).where(db.own(boards));
   if ((held?.boards ?? 0) >= BOARD_LIMITS.boards)
-    throw new ApiError("conflict", `A team may have ${BOARD_LIMITS.boards} boards at most. Delete some.`);
+    throw new ApiError("conflict", `A team may have ${BOARD_LIMITS.boards} boards at most. Delete some.`, {
+      reason: "limit_reached",
+    });
   const id = newId();
   const { latest, head: first } = rowsFor(workspace, id, 1, content);
   const row: BoardRow = {

@@ -108,6 +108,7 @@ export function importTable(
       throw new ApiError(
         "conflict",
         `The table ${name} exists. Give mode=replace or mode=append, or another name.`,
+        { reason: "already_exists" },
       );
     }
     const appendTo = mode === "append" ? before : undefined;

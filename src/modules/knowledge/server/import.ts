@@ -109,6 +109,7 @@ export async function importDocument(
     throw new ApiError(
       "conflict",
       `A different document came from ${filename}. Ask to replace it, or use another filename.`,
+      { reason: "already_exists" },
     );
   return { ...(await changeEntry(workspace, before, { title, tags, text }, "imported")), note };
 }

@@ -24,7 +24,9 @@ const summaryOf = ({ tenant_id, updated_at, ...row }: Row): EntrySummary => ({
 });
 
 const changedMeanwhile = (): ApiError =>
-  new ApiError("conflict", "Someone else has just changed this entry. Open it again, and redo your change.");
+  new ApiError("conflict", "Someone else has just changed this entry. Open it again, and redo your change.", {
+    reason: "changed_meanwhile",
+  });
 
 const eventOf = (action: string, { id, kind, title }: Row): ChangeEvent => ({
   type: "knowledge_changed",
@@ -88,6 +90,7 @@ export async function addEntry(workspace: Workspace, draft: Draft): Promise<Entr
     throw new ApiError(
       "conflict",
       `A team may have ${KNOWLEDGE_LIMITS.knowledgeEntries} notes and documents at most. Delete some.`,
+      { reason: "limit_reached" },
     );
   }
   return write(workspace, draft.kind === "note" ? "added" : "imported", newId(), 1, draft);

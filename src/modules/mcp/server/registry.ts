@@ -86,11 +86,14 @@ export async function registerServer(
   const taken = new ApiError(
     "conflict",
     `The name ${given.name} is in use. Choose another, or remove that one.`,
+    { reason: "already_exists" },
   );
   requireAgents(c, given.agents);
   if (c.catalog.skills.some(({ name }) => name === skillNameOf(given.name))) throw taken;
   if ((await listServers(c.workspace)).length >= MCP_LIMITS.mcpServers)
-    throw new ApiError("conflict", `A team may register ${MCP_LIMITS.mcpServers} MCP servers at most.`);
+    throw new ApiError("conflict", `A team may register ${MCP_LIMITS.mcpServers} MCP servers at most.`, {
+      reason: "limit_reached",
+    });
 
   const secret = token ? await seal(c.env, db.tenantId, token) : null;
   const address = { ...given, tenant_id: db.tenantId, header: given.header ?? null, secret };
@@ -118,7 +121,9 @@ async function update(
   const after = { ...before, ...edits };
   const unchanged = db.own(table, eq(table.name, before.name), eq(table.revision, before.revision));
   if (!(await c.workspace.commit(eventOf(action, after), db.pg.update(table).set(edits).where(unchanged))))
-    throw new ApiError("conflict", `${before.name} was changed meanwhile. Try again.`);
+    throw new ApiError("conflict", `${before.name} was changed meanwhile. Try again.`, {
+      reason: "changed_meanwhile",
+    });
   return announce(c, after);
 }
 

@@ -80,6 +80,8 @@ const en = {
   team: "Team",
   members: "Members",
   apiKeys: "API keys",
+  raiseCap: "Raise the cap",
+  openLock: "Open the team's settings",
 };
 
 export default en;

@@ -79,4 +79,6 @@ export default {
   team: "团队",
   members: "成员",
   apiKeys: "API 密钥",
+  raiseCap: "调高上限",
+  openLock: "打开团队设置",
 } satisfies Chinese<typeof en>;

@@ -13,9 +13,9 @@ import { DownloadLink } from "../../ui/download.tsx";
 import { CheckField, Field, LinesField } from "../../ui/fields.tsx";
 import { DialogButton } from "../../ui/form-dialog.tsx";
 import { Loaded } from "../../ui/loaded.tsx";
+import { Notice } from "../../ui/notice.tsx";
 import { Section, SectionRow } from "../../ui/page.tsx";
 import { SaveForm } from "../../ui/save-form.tsx";
-import { Notice } from "../../ui/states.tsx";
 
 async function saveSettings({ name, cors_origins = "" }: Fields): Promise<void> {
   await change("PATCH", "/settings", {

@@ -4,17 +4,18 @@ import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link, useRoute, useSearchParams } from "wouter";
 import { useAgents } from "../../lib/agents.ts";
-import { api, describeError } from "../../lib/api.ts";
+import { api } from "../../lib/api.ts";
 import { formatTime } from "../../lib/format.ts";
 import { usePersonName, useTeammates } from "../../lib/people.ts";
 import { type Days, PERIODS, periodQuery } from "../../lib/period.ts";
 import { useList } from "../../lib/queries.ts";
 import { Button, LINK_BUTTON } from "../../ui/button.tsx";
+import { ErrorNotice } from "../../ui/errors.tsx";
 import { CheckField, SelectField } from "../../ui/fields.tsx";
 import { LoadedList } from "../../ui/loaded.tsx";
+import { Notice } from "../../ui/notice.tsx";
 import { Section, SectionRow } from "../../ui/page.tsx";
 import { PeriodFields } from "../../ui/period-fields.tsx";
-import { Notice } from "../../ui/states.tsx";
 import { useEventTypeNames } from "./event-types.ts";
 import { EventView } from "./event-view.tsx";
 import { RunTimeline } from "./run-timeline.tsx";
@@ -36,7 +37,7 @@ function Integrity(): ReactNode {
           </Button>
         </SectionRow>
         <div className="px-4 pb-4 empty:hidden">
-          {error && <Notice isError>{describeError(error)}</Notice>}
+          {error && <ErrorNotice error={error} />}
           {problem && <Notice isError>{t(`problem_${problem.kind}`, { seq: problem.seq })}</Notice>}
           {data?.ok && <Notice>{t("intact", { count: data.events })}</Notice>}
         </div>

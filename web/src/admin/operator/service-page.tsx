@@ -1,17 +1,17 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { describeError } from "../../lib/api.ts";
 import type { Fields } from "../../lib/forms.ts";
 import { EmailField } from "../../shell/sign-in/account-fields.tsx";
 import { Button } from "../../ui/button.tsx";
+import { ErrorNotice } from "../../ui/errors.tsx";
 import { CheckField, Field } from "../../ui/fields.tsx";
 import { DialogButton } from "../../ui/form-dialog.tsx";
 import { Loaded } from "../../ui/loaded.tsx";
+import { Notice } from "../../ui/notice.tsx";
 import { Section, SectionRow } from "../../ui/page.tsx";
 import { SaveForm } from "../../ui/save-form.tsx";
 import { Secret } from "../../ui/secret.tsx";
-import { Notice } from "../../ui/states.tsx";
 import { operator, operatorApi } from "./operator-key.ts";
 
 function saveSettings(fields: Fields): Promise<unknown> {
@@ -35,7 +35,7 @@ function Reseal(): ReactNode {
         </Button>
       </SectionRow>
       <div className="grid gap-2 px-4 pb-4 empty:hidden">
-        {error && <Notice isError>{describeError(error)}</Notice>}
+        {error && <ErrorNotice error={error} />}
         {data && <Notice>{t("resealed", { count: data.resealed })}</Notice>}
         {data && data.unreadable.length > 0 && (
           <Notice isError>{t("unreadable", { ids: data.unreadable.join(", ") })}</Notice>

@@ -31,6 +31,11 @@ const en = {
   test: "Test",
   testPassed: "It works: {{model}} answered, with a tool call, in {{ms, number}} ms.",
   model: "Model",
+  useOwnKey: "Use your own key",
+  addModel: "Add a model",
+  checkModel: "Check the model settings",
+  testFailed: "The test failed.",
+  smallContext: "The model's context window is too small for most work.",
 };
 
 export default en;

@@ -33,4 +33,9 @@ export default {
   test: "测试",
   testPassed: "连接成功：{{model}} 在 {{ms, number}} 毫秒内调用了工具并作出了回答。",
   model: "模型",
+  useOwnKey: "使用自有密钥",
+  addModel: "添加模型",
+  checkModel: "检查模型设置",
+  testFailed: "测试未通过。",
+  smallContext: "该模型的上下文窗口过小，难以完成大多数任务。",
 } satisfies Chinese<typeof en>;

@@ -28,6 +28,7 @@ const en = {
   grant: "Grant",
   noGrants: "No credits have been granted yet.",
   usage: "Usage",
+  seeQuotas: "See the quotas",
 };
 
 export default en;

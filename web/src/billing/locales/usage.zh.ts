@@ -31,4 +31,5 @@ export default {
   grant: "发放",
   noGrants: "还没有发放过积分。",
   usage: "用量",
+  seeQuotas: "查看配额",
 } satisfies Chinese<typeof en>;

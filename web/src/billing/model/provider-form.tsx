@@ -2,12 +2,13 @@ import { useMutation } from "@tanstack/react-query";
 import { type ComponentProps, type ReactNode, useId, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Provider, ProviderStatus } from "../../../../src/shared/provider.ts";
-import { api, describeError } from "../../lib/api.ts";
+import { api } from "../../lib/api.ts";
 import { change } from "../../lib/queries.ts";
 import { Button } from "../../ui/button.tsx";
+import { ErrorNotice, ErrorText } from "../../ui/errors.tsx";
 import { Field, SelectField } from "../../ui/fields.tsx";
+import { Notice } from "../../ui/notice.tsx";
 import { SaveForm } from "../../ui/save-form.tsx";
-import { Notice } from "../../ui/states.tsx";
 import { changeProvider, PROVIDER_NAMES } from "./providers.ts";
 
 function draftOf(status: ProviderStatus) {
@@ -140,13 +141,21 @@ export function ProviderForm({ status }: { status: ProviderStatus }): ReactNode 
         min={2000}
         {...bind("context_tokens")}
       />
-      {failure && <Notice isError>{describeError(failure)}</Notice>}
+      {failure && <ErrorNotice error={failure} />}
       {test.data && (
         <Notice isError={!test.data.ok}>
-          {test.data.ok ? t("testPassed", { model, ms: test.data.duration_ms }) : test.data.message}
+          {test.data.ok ? (
+            t("testPassed", { model, ms: test.data.duration_ms })
+          ) : (
+            <ErrorText text={t("testFailed")} detail={test.data.message} isDetailNeeded />
+          )}
         </Notice>
       )}
-      {test.data?.warning && <Notice isError>{test.data.warning}</Notice>}
+      {test.data?.warning && (
+        <Notice isError>
+          <ErrorText text={t("smallContext")} detail={test.data.warning} isDetailNeeded />
+        </Notice>
+      )}
     </SaveForm>
   );
 }

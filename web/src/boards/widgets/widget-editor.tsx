@@ -8,17 +8,18 @@ import {
   WIDGET_FILES,
   type WidgetFile,
 } from "../../../../src/modules/boards/contract/custom-widgets.ts";
-import { api, describeError } from "../../lib/api.ts";
+import { api } from "../../lib/api.ts";
 import { readDraft, SOURCE, useDraft } from "../../lib/drafts.ts";
 import { change, refresh, useGet } from "../../lib/queries.ts";
 import { useSettled } from "../../lib/use-settled.ts";
 import { ActionButton } from "../../ui/action-button.tsx";
 import { Button } from "../../ui/button.tsx";
+import { ErrorNotice } from "../../ui/errors.tsx";
 import { Segments } from "../../ui/fields.tsx";
 import { DialogButton } from "../../ui/form-dialog.tsx";
 import { Loaded } from "../../ui/loaded.tsx";
+import { Notice } from "../../ui/notice.tsx";
 import { SourceEditor } from "../../ui/source-editor.tsx";
-import { Notice } from "../../ui/states.tsx";
 import { ListingBadge } from "./listing-badge.tsx";
 import { ExampleFrame } from "./widget-frame.tsx";
 
@@ -108,7 +109,7 @@ function Editor({ widget }: { widget: CustomWidget }): ReactNode {
           <p className="p-8 text-center text-muted">{t("noPreview")}</p>
         )}
       </section>
-      {edits && preview.error && <Notice isError>{describeError(preview.error)}</Notice>}
+      {edits && preview.error && <ErrorNotice error={preview.error} />}
       {problems.length > 0 && (
         <Notice isError>
           {problems.map(({ file: where, line, message }) => (

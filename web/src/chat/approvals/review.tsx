@@ -5,7 +5,8 @@ import type { Approval, ApprovalOutcome, Decision } from "../../../../src/shared
 import { api } from "../../lib/api.ts";
 import { catchFocus } from "../../lib/focus.ts";
 import { showError } from "../../lib/toasts.ts";
-import { Notice } from "../../ui/states.tsx";
+import { ErrorText } from "../../ui/errors.tsx";
+import { Notice } from "../../ui/notice.tsx";
 import { refreshThreads } from "../threads/thread-queries.ts";
 import { ApprovalCard } from "./approval-card.tsx";
 import { refreshWrites } from "./queries.ts";
@@ -62,7 +63,11 @@ export function Verdicts({ verdicts }: { verdicts: Verdict[] }): ReactNode {
             : "failed";
         return (
           <Notice key={tool_call_id} isError={kind === "failed"}>
-            {t(`verdict_${kind}`, { request, reason })}
+            <ErrorText
+              text={t(`verdict_${kind}`, { request })}
+              detail={kind === "failed" ? reason : undefined}
+              isDetailNeeded
+            />
           </Notice>
         );
       })}

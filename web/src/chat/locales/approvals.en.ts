@@ -55,8 +55,8 @@ const en = {
   verdict_success: "Applied: {{request}}",
   verdict_rejected: "Rejected, and nothing was sent: {{request}}",
   verdict_waiting: "Not sent yet, and still waiting: {{request}}",
-  verdict_failed: "{{request}}: {{reason}}",
   seeChanges: "See all changes",
+  verdict_failed: "Did not go through: {{request}}",
 };
 
 export default en;

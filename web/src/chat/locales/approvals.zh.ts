@@ -55,6 +55,6 @@ export default {
   verdict_success: "已执行：{{request}}",
   verdict_rejected: "已拒绝，未发送：{{request}}",
   verdict_waiting: "尚未发送，仍在等待：{{request}}",
-  verdict_failed: "{{request}}：{{reason}}",
   seeChanges: "查看全部变更",
+  verdict_failed: "未能完成：{{request}}",
 } satisfies Chinese<typeof en>;

@@ -51,14 +51,10 @@ const en = {
   ownKey: "own key",
   estimated: "{{cost}} (estimated)",
   tokens: "{{input, number}} tokens in, {{output, number}} out",
-  noCredits:
-    "The team has too few credits for this. Add credits or the team's own model key, then try again.",
-  capReached: "Your monthly cap on credits has been reached. An admin can raise it.",
-  raiseCap: "Raise the cap",
-  useOwnKey: "Use your own key",
   step_blocked: "Blocked",
   hardBlock: "Hard block: no approval can allow this",
   incomplete: "Incomplete",
+  toolFailed: "This step failed.",
 };
 
 export default en;

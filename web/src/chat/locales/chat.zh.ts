@@ -52,11 +52,8 @@ export default {
   ownKey: "自有密钥",
   estimated: "{{cost}}（估算）",
   tokens: "输入 {{input, number}} 个 token，输出 {{output, number}} 个",
-  noCredits: "团队积分不足。请充值或添加团队自有的模型密钥，然后重试。",
-  capReached: "你的每月积分上限已用完，管理员可以调高上限。",
-  raiseCap: "调高上限",
-  useOwnKey: "使用自有密钥",
   step_blocked: "已阻止",
   hardBlock: "硬性阻止：任何审批都无法放行",
   incomplete: "不完整",
+  toolFailed: "此步骤失败。",
 } satisfies Chinese<typeof en>;

@@ -4,7 +4,6 @@ const en = {
   noModelTitle: "No model is configured yet",
   noModelText:
     "Agents need a model to answer questions. Direct commands work without one: try these on the sample lab.",
-  addModel: "Add a model",
   addModelText:
     "Put these in a .env file where the server starts, then restart it. For any other OpenAI-compatible server, set SIGNALBOX_MODEL_URL in place of the provider.",
   setPassword: "Set an email and password to sign in next time",

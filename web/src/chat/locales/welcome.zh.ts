@@ -6,7 +6,6 @@ export default {
   text: "询问团队的数据和网络，或从示例实验室开始。",
   noModelTitle: "尚未配置模型",
   noModelText: "智能体需要模型才能回答问题。直接命令无需模型，可以先在示例实验室中试试。",
-  addModel: "添加模型",
   addModelText:
     "将以下内容写入服务器启动目录下的 .env 文件，然后重启。如使用其他兼容 OpenAI 的服务，请用 SIGNALBOX_MODEL_URL 代替提供商设置。",
   setPassword: "设置邮箱和密码，方便下次登录",

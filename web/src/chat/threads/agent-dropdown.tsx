@@ -7,7 +7,7 @@ import { Dropdown } from "../../ui/dropdown.tsx";
 import { useCanContinue } from "./ownership.ts";
 import { chooseAgent } from "./thread-actions.ts";
 
-export function AgentDropdown(): ReactNode {
+export function AgentDropdown({ className }: { className: string }): ReactNode {
   const { t } = useTranslation("threads");
   const agents = useAgents();
   const canWrite = useCanContinue();
@@ -22,7 +22,7 @@ export function AgentDropdown(): ReactNode {
       value={chosen}
       onChange={chooseAgent}
       disabled={!canWrite || agents.length === 0}
-      className="h-10 border bg-raised font-medium shadow-xs"
+      className={className}
       options={[
         ...agents.map(({ id, name, description, default: isDefault }) => ({
           value: id,

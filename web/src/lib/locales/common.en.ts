@@ -21,7 +21,6 @@ const en = {
   copyFailed: "The browser did not allow copying. Select the text and copy it instead.",
   notifications: "Notifications",
   somethingWentWrong: "Something went wrong",
-  unreachable: "Signalbox cannot be reached. Check your connection, and that the server is running.",
   notFound: "Page not found",
   notFoundText: "There is nothing at this address.",
   settings: "Settings",
@@ -42,8 +41,6 @@ const en = {
   from: "From (UTC)",
   to: "To (UTC)",
   approvals: "Approvals",
-  sessionChanged:
-    "Another window has switched this browser to another team or account, so nothing was done. Switch back there, or reload this page.",
   draftRestored: "You had typed this and not saved it.",
   discardDraft: "Discard",
   notUtf8: "{{name}} is not UTF-8 text. Save it as UTF-8.",

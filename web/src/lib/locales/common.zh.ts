@@ -24,7 +24,6 @@ export default {
   copyFailed: "浏览器不允许复制，请选中文字后手动复制。",
   notifications: "通知",
   somethingWentWrong: "出错了",
-  unreachable: "无法连接 Signalbox。请检查网络，并确认服务器正在运行。",
   notFound: "页面不存在",
   notFoundText: "此地址没有对应的页面。",
   settings: "设置",
@@ -45,8 +44,6 @@ export default {
   from: "开始（UTC）",
   to: "结束（UTC）",
   approvals: "审批",
-  sessionChanged:
-    "另一个窗口已将此浏览器切换到其他团队或账号，因此未执行任何操作。请在那个窗口切换回来，或刷新本页。",
   draftRestored: "这是你之前输入但尚未保存的内容。",
   discardDraft: "放弃",
   notUtf8: "{{name}} 不是 UTF-8 文本，请另存为 UTF-8。",

@@ -3,17 +3,18 @@ import { memo, type ReactNode, useId, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { type Parser, parserName, tabulate } from "../../../../src/modules/network/contract/parsers.ts";
 import type { Reply } from "../../../../src/shared/client-types.ts";
-import { api, describeError, hasStatus, noticeSignOut } from "../../lib/api.ts";
+import { api, hasStatus, noticeSignOut } from "../../lib/api.ts";
 import type { Fields } from "../../lib/forms.ts";
 import { useCanWrite } from "../../lib/me.ts";
 import { refreshUnder } from "../../lib/queries.ts";
 import { Button } from "../../ui/button.tsx";
 import { DataTable } from "../../ui/data-table.tsx";
 import { DraftForm, useFormDraft } from "../../ui/draft-form.tsx";
+import { ErrorNotice } from "../../ui/errors.tsx";
 import { Field, LinesField, SelectField } from "../../ui/fields.tsx";
 import { DialogButton } from "../../ui/form-dialog.tsx";
 import { Modal } from "../../ui/modal.tsx";
-import { Notice } from "../../ui/states.tsx";
+import { Notice } from "../../ui/notice.tsx";
 
 const ROWS_DRAWN = 200;
 const CODE = { className: "field font-mono text-[13px]", spellCheck: false, wrap: "off" };
@@ -159,7 +160,7 @@ export function ParserEditor({ parser, onClose }: { parser?: Parser; onClose(): 
           onChange={(event) => setText(event.target.value)}
         />
       </DraftForm>
-      {error != null && <Notice isError>{describeError(error)}</Notice>}
+      {error != null && <ErrorNotice error={error} />}
       {trial.data && <Result trial={trial.data} />}
     </Modal>
   );

@@ -3,15 +3,16 @@ import { type ReactNode, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { ImportedSnapshot, SyncedInventory } from "../../../../src/modules/network/contract/network.ts";
 import { changeSample } from "../../admin/sample-lab.tsx";
-import { api, describeError, noticeSignOut } from "../../lib/api.ts";
+import { api, noticeSignOut } from "../../lib/api.ts";
 import { isAdmin, useMe } from "../../lib/me.ts";
 import { useList } from "../../lib/queries.ts";
 import { showError } from "../../lib/toasts.ts";
 import { ActionButton } from "../../ui/action-button.tsx";
 import { Button } from "../../ui/button.tsx";
+import { ErrorNotice } from "../../ui/errors.tsx";
+import { Notice } from "../../ui/notice.tsx";
 import { Section, SectionRow } from "../../ui/page.tsx";
 import { PickFiles } from "../../ui/pick-files.tsx";
-import { Notice } from "../../ui/states.tsx";
 import { ImportFilesDialog, PasteButton } from "./import-dialogs.tsx";
 import { type Picked, pickFiles, refreshNetwork } from "./imports.ts";
 
@@ -118,7 +119,7 @@ export function ImportSection({ onChange }: { onChange(snapshotId: string | unde
       </SectionRow>
       {job.isError && (
         <div className="p-4">
-          <Notice isError>{describeError(job.error)}</Notice>
+          <ErrorNotice error={job.error} />
         </div>
       )}
       {result && (

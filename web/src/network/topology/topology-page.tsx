@@ -5,8 +5,9 @@ import type { Basis, CutOff } from "../../../../src/modules/network/contract/top
 import { hasStatus } from "../../lib/api.ts";
 import { useGet } from "../../lib/queries.ts";
 import { Loaded } from "../../ui/loaded.tsx";
+import { Notice } from "../../ui/notice.tsx";
 import { Section, SectionRow } from "../../ui/page.tsx";
-import { EmptyState, Notice } from "../../ui/states.tsx";
+import { EmptyState } from "../../ui/states.tsx";
 import { Explorer } from "./explorer.tsx";
 import { LinkRows } from "./link-rows.tsx";
 import { linkName, listOf, lossOf } from "./words.ts";

@@ -10,8 +10,8 @@ import { useGet, useList } from "../../lib/queries.ts";
 import { CodeBlock } from "../../ui/code-block.tsx";
 import { Disclosure } from "../../ui/disclosure.tsx";
 import { Loaded, LoadedList } from "../../ui/loaded.tsx";
+import { Notice } from "../../ui/notice.tsx";
 import { Page, Section } from "../../ui/page.tsx";
-import { Notice } from "../../ui/states.tsx";
 import { ChangeStatus } from "./change-status.tsx";
 import { Undo } from "./undo.tsx";
 

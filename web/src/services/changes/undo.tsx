@@ -6,10 +6,11 @@ import type { Change } from "../../../../src/modules/services/contract/services.
 import type { Approval } from "../../../../src/shared/approvals.ts";
 import { isTeamLock, refreshWrites, useApprovals, WATCHING_MS } from "../../chat/approvals/queries.ts";
 import { Review, type Verdict, Verdicts } from "../../chat/approvals/review.tsx";
-import { api, describeError } from "../../lib/api.ts";
+import { api } from "../../lib/api.ts";
 import { useCanWrite } from "../../lib/me.ts";
 import { Button } from "../../ui/button.tsx";
-import { Notice } from "../../ui/states.tsx";
+import { ErrorNotice, ErrorText } from "../../ui/errors.tsx";
+import { Notice } from "../../ui/notice.tsx";
 import { LockedNotice } from "./unlock.tsx";
 
 const bringIntoView = (element: HTMLElement | null): void => {
@@ -52,7 +53,8 @@ export function Undo({ change, children }: { change: Change; children?: ReactNod
     onMutate: () => setVerdicts([]),
     onSettled: refreshWrites,
   });
-  const { approval, reason = propose.error && describeError(propose.error) } = propose.data ?? {};
+  const { approval, reason } = propose.data ?? {};
+  const isLocked = isTeamLock(reason ?? propose.error?.message ?? "");
 
   function end(given?: Verdict[]): void {
     if (given) setVerdicts(given);
@@ -64,12 +66,13 @@ export function Undo({ change, children }: { change: Change; children?: ReactNod
   return (
     <>
       <Verdicts verdicts={verdicts} />
-      {reason &&
-        (isTeamLock(reason) ? (
-          <LockedNotice onUnlocked={propose.mutate} />
-        ) : (
-          <Notice isError>{reason}</Notice>
-        ))}
+      {isLocked && <LockedNotice onUnlocked={propose.mutate} />}
+      {!isLocked && reason && (
+        <Notice isError>
+          <ErrorText text={t("undoRefused")} detail={reason} isDetailNeeded />
+        </Notice>
+      )}
+      {!isLocked && propose.error && <ErrorNotice error={propose.error} />}
       <div className="flex flex-wrap items-center gap-x-4 gap-y-2 empty:hidden">
         {canUndo && (
           <Button busy={propose.isPending} onClick={() => propose.mutate()}>

@@ -28,6 +28,8 @@ const en = {
   askedBy: "Asked by {{name}}",
   seeChanges: "See all changes",
   changes: "Changes",
+  undoRefused: "This change cannot be undone just now.",
+  blocked: "This request was blocked, and nothing was sent.",
 };
 
 export default en;

@@ -29,4 +29,6 @@ export default {
   askedBy: "由 {{name}} 发起",
   seeChanges: "查看全部变更",
   changes: "变更",
+  undoRefused: "目前无法撤销此更改。",
+  blocked: "此请求已被阻止，未发送任何内容。",
 } satisfies Chinese<typeof en>;

@@ -3,7 +3,6 @@ const en = {
   signIn: "Sign in",
   email: "Email",
   password: "Password",
-  wrongCredentials: "The email or password is wrong.",
   problem_link: "That sign-in link has expired or was already used.",
   linkInCheckout: "In a checkout: npm run -s cli -- login --link",
   name: "Your name",

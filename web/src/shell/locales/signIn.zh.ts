@@ -6,7 +6,6 @@ export default {
   signIn: "登录",
   email: "邮箱",
   password: "密码",
-  wrongCredentials: "邮箱或密码不正确。",
   problem_link: "该登录链接已过期或已被使用。",
   linkInCheckout: "在源码目录中：npm run -s cli -- login --link",
   name: "姓名",

@@ -2,11 +2,11 @@ import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useEffect } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
-import { describeError, hasStatus } from "../../lib/api.ts";
 import { type Fields, onFields } from "../../lib/forms.ts";
 import { Button } from "../../ui/button.tsx";
+import { ErrorNotice, FormErrorContext } from "../../ui/errors.tsx";
 import { Logo } from "../../ui/logo.tsx";
-import { Notice } from "../../ui/states.tsx";
+import { Notice } from "../../ui/notice.tsx";
 import { LanguageChoice } from "./language-choice.tsx";
 
 interface EntranceProps {
@@ -44,8 +44,6 @@ export function Entrance({ title, text, children }: EntranceProps): ReactNode {
 interface EntranceFormProps {
   submitLabel: string;
   onSubmit(fields: Fields): Promise<unknown>;
-  /** What to say for a 401. */
-  refusal?: string;
   /** A failure from before the page opened. */
   problem?: string;
   /** Other ways in, under the button. */
@@ -56,7 +54,6 @@ interface EntranceFormProps {
 export function EntranceForm({
   submitLabel,
   onSubmit,
-  refusal,
   problem,
   others,
   children,
@@ -65,8 +62,8 @@ export function EntranceForm({
   return (
     <form onSubmit={onFields(mutate)} className="grid gap-4 rounded-2xl border bg-page p-6 shadow-xs">
       {isIdle && problem && <Notice isError>{problem}</Notice>}
-      {error && <Notice isError>{(hasStatus(error, 401) && refusal) || describeError(error)}</Notice>}
-      {children}
+      {error && <ErrorNotice error={error} />}
+      <FormErrorContext value={error}>{children}</FormErrorContext>
       <Button type="submit" variant="primary" busy={isPending}>
         {submitLabel}
       </Button>

@@ -53,7 +53,6 @@ function JoinForm({ token }: { token: string }): ReactNode {
       onSubmit={(fields) =>
         accept(api.request("POST", "/auth/join", { body: { ...accountOf(fields), token, has_account } }))
       }
-      refusal={t("wrongCredentials")}
       others={<SingleSignOn invitation={token} />}
     >
       <div className="justify-self-center">

@@ -3,7 +3,7 @@ import { useTranslation } from "react-i18next";
 import { api } from "../../lib/api.ts";
 import type { Fields } from "../../lib/forms.ts";
 import { useLinkToken } from "../../lib/navigation.ts";
-import { Notice } from "../../ui/states.tsx";
+import { Notice } from "../../ui/notice.tsx";
 import { NewPasswordField } from "./account-fields.tsx";
 import { Entrance, EntranceForm, OtherPage } from "./entrance.tsx";
 

@@ -22,7 +22,6 @@ export function SignInPage(): ReactNode {
         onSubmit={({ email = "", password = "" }) =>
           api.request("POST", "/auth/sign-in", { body: { email, password } }).then(setMe)
         }
-        refusal={t("wrongCredentials")}
         problem={problem && t(`problem_${problem}`)}
         others={<SingleSignOn />}
       >

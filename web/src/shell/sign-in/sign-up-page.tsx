@@ -5,7 +5,7 @@ import type { Fields } from "../../lib/forms.ts";
 import { setMe } from "../../lib/me.ts";
 import { CheckField, Field } from "../../ui/fields.tsx";
 import { Loaded } from "../../ui/loaded.tsx";
-import { Notice } from "../../ui/states.tsx";
+import { Notice } from "../../ui/notice.tsx";
 import {
   accountOf,
   EmailField,

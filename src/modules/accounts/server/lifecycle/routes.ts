@@ -1,6 +1,6 @@
 import { implement } from "../../../../core/http/route.ts";
 import { download } from "../../../../core/platform/streams.ts";
-import { ApiError } from "../../../../shared/errors.ts";
+import { invalidField } from "../../../../shared/errors.ts";
 import { LIFECYCLE_ROUTES } from "../../contract/account-routes.ts";
 import { deleteTenant } from "./delete.ts";
 import { exportTenant } from "./export.ts";
@@ -14,7 +14,7 @@ export const lifecycleRoutes = implement(LIFECYCLE_ROUTES, {
 
   deleteTenant: async (c) => {
     if (c.body.name.trim() !== c.profile.name) {
-      throw new ApiError("invalid_request", `name: to confirm, send the team's name, "${c.profile.name}".`);
+      throw invalidField("name", `to confirm, send the team's name, "${c.profile.name}".`);
     }
     await deleteTenant(c);
   },

@@ -93,11 +93,15 @@ export async function choosePassword(
 /** Throws if single sign-on has verified this email address for another account. */
 export function requireUnclaimed(others: Account[]): void {
   if (others.some(({ person }) => person.emailVerified))
-    throw new ApiError("conflict", "That email address belongs to an account that uses single sign-on.");
+    throw new ApiError("conflict", "That email address belongs to an account that uses single sign-on.", {
+      reason: "email_taken",
+    });
 }
 
 export const passwordTaken = (): ApiError =>
-  new ApiError("conflict", "Another account has that email address and password. Choose another password.");
+  new ApiError("conflict", "Another account has that email address and password. Choose another password.", {
+    reason: "email_taken",
+  });
 
 export const defaultName = (email: string): string => email.split("@")[0] ?? "";
 
@@ -144,6 +148,7 @@ export async function claimAccount(c: OpenContext, { email, password, name }: Ne
 
 export async function signInAs(c: OpenContext, email: string, password: string): Promise<Person> {
   const opened = await openAccount(c, email, await accountsAt(c, email), password);
-  if (!opened) throw new ApiError("unauthorized", "The email or password is wrong.");
+  if (!opened)
+    throw new ApiError("unauthorized", "The email or password is wrong.", { reason: "wrong_credentials" });
   return opened.person;
 }

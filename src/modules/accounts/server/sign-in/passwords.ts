@@ -46,7 +46,7 @@ async function requireHolder(c: MemberContext, known: Account, changes: Credenti
   const isNameOnly = email === known.person.email && password === undefined;
   if (!known.passwordHash || (isNameOnly && current_password === undefined)) requireProvenIdentity(c);
   else if (!(await openAccount(c, known.person.email, [known], current_password ?? "")))
-    throw new ApiError("forbidden", "The current password is wrong.");
+    throw new ApiError("forbidden", "The current password is wrong.", { reason: "wrong_password" });
 }
 
 /**
@@ -71,7 +71,9 @@ async function accountToReset(c: OpenContext, { email, user_id }: ResetRequest):
 const RESET = "password-reset/";
 
 const deadResetLink = (): ApiError =>
-  new ApiError("not_found", "This link has been used or has expired. Ask the operator for another.");
+  new ApiError("not_found", "This link has been used or has expired. Ask the operator for another.", {
+    reason: "link_expired",
+  });
 
 export const passwordRoutes = implement(PASSWORD_ROUTES, {
   signIn: async (c) => {

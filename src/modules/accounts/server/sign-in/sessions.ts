@@ -17,7 +17,9 @@ import { limitingGuesses } from "./attempts.ts";
 // Starts sessions, accepts invitations and creates tenants for a user who has been authenticated.
 
 export const noTeam = (): ApiError =>
-  new ApiError("forbidden", "This account belongs to no team. Ask a team's admin for an invitation.");
+  new ApiError("forbidden", "This account belongs to no team. Ask a team's admin for an invitation.", {
+    reason: "no_team",
+  });
 
 export async function enter(
   { env }: OpenContext,
@@ -40,7 +42,9 @@ export const signedIn = (c: OpenContext, { caller, token }: Session): Response =
  */
 export function requireProvenIdentity({ credential: { method } }: MemberContext): SignInMethod {
   if (method === "password" || method === "sso") return method;
-  throw new ApiError("forbidden", "Sign in with your password or single sign-on to do this.");
+  throw new ApiError("forbidden", "Sign in with your password or single sign-on to do this.", {
+    reason: "needs_password",
+  });
 }
 
 export async function openInvitation({ env }: OpenContext, token: string) {
@@ -82,7 +86,10 @@ export async function join(
 /** Throws if sign-up is closed. Returns the credits that a new tenant starts with. */
 export async function requireOpenSignUp({ env }: OpenContext): Promise<number> {
   const { sign_up, starting_credits } = await readServiceSettings(env);
-  if (!sign_up) throw new ApiError("forbidden", "Sign-up is closed. Ask for an invitation.");
+  if (!sign_up)
+    throw new ApiError("forbidden", "Sign-up is closed. Ask for an invitation.", {
+      reason: "sign_up_closed",
+    });
   return starting_credits;
 }
 

@@ -30,7 +30,9 @@ export const membershipRoutes = implement(MEMBERSHIP_ROUTES, {
     await countSignUp(c);
     const person = await claimAccount(c, c.body);
     if ((await membershipsOf(c.env, person.id)).length > 0) {
-      throw new ApiError("conflict", "You already have an account. Sign in instead.");
+      throw new ApiError("conflict", "You already have an account. Sign in instead.", {
+        reason: "email_taken",
+      });
     }
     const tenantId = await createTeam(c, person, {
       name: c.body.tenant_name,

@@ -9,7 +9,7 @@ import { smallWindow, tryModel } from "../../../../core/tenants/model-probe.ts";
 import type { OwnProvider } from "../../../../core/tenants/object-schema.ts";
 import type { Profile } from "../../../../core/tenants/store.ts";
 import { currentWindow, ownModel, type ReachableModel } from "../../../../core/tenants/team-model.ts";
-import { ApiError } from "../../../../shared/errors.ts";
+import { invalidField } from "../../../../shared/errors.ts";
 import type { NewProvider, ProviderStatus, ProviderTest } from "../../../../shared/provider.ts";
 
 export async function describeProvider(env: Env, profile: Profile): Promise<ProviderStatus> {
@@ -35,13 +35,13 @@ export async function providerFrom(
 ): Promise<OwnProvider> {
   const { provider, model, api_key } = given;
   const baseUrl = given.base_url ?? PROVIDERS[provider].baseUrl;
-  if (!baseUrl) throw new ApiError("invalid_request", "base_url: a custom provider needs one.");
+  if (!baseUrl) throw invalidField("base_url", "a custom provider needs one.");
   requireReachable(baseUrl, profile.privateNetwork);
 
   // The saved key is reused only if the base URL is unchanged.
   const saved = profile.provider?.baseUrl === baseUrl ? profile.provider.key : null;
   const key = api_key ? await seal(env, profile.id, api_key) : saved;
-  if (!key && provider !== "custom") throw new ApiError("invalid_request", `api_key: ${provider} needs one.`);
+  if (!key && provider !== "custom") throw invalidField("api_key", `${provider} needs one.`);
   const [contextTokens, workspaceId] = [given.context_tokens ?? undefined, given.workspace_id ?? undefined];
   return { provider, model, baseUrl, contextTokens, workspaceId, key };
 }

@@ -29,7 +29,9 @@ const owned = ({ db, actor }: Workspace, condition?: SQL): SQL | undefined =>
 const timeAfter = ({ updated_at }: Draft): Date => new Date(Math.max(Date.now(), updated_at.getTime() + 1));
 
 const changedMeanwhile = (): ApiError =>
-  new ApiError("conflict", "The widget has changed since you read it. Read it again, then redo your edit.");
+  new ApiError("conflict", "The widget has changed since you read it. Read it again, then redo your edit.", {
+    reason: "changed_meanwhile",
+  });
 
 export const widgetEvent = (widget_id: string, action: string, version?: number): ChangeEvent => ({
   type: "widget_changed",
@@ -54,6 +56,7 @@ export async function createDraft(
     throw new ApiError(
       "conflict",
       `You may have ${BOARD_LIMITS.customWidgets} widgets at most. Delete one first.`,
+      { reason: "limit_reached" },
     );
   const slug =
     name
@@ -129,6 +132,7 @@ async function addBuild(
     throw new ApiError(
       "conflict",
       `A widget may have ${BOARD_LIMITS.widgetVersions} versions at most. Start a new one.`,
+      { reason: "limit_reached" },
     );
   const words = `${widget_id} ${manifest.name} ${manifest.description}`.toLowerCase();
   const insert = workspace.db.pg

@@ -35,6 +35,7 @@ export async function publishable(
     throw new ApiError(
       "conflict",
       `A team may publish ${BOARD_LIMITS.publishedVersions} versions of widgets at most.`,
+      { reason: "limit_reached" },
     );
   return build;
 }

@@ -28,6 +28,7 @@ function requireOwn(name: string): void {
     throw new ApiError(
       "conflict",
       `${name} is built in, and cannot be changed. Save a copy under another name.`,
+      { reason: "read_only" },
     );
 }
 
@@ -41,7 +42,7 @@ export async function saveProfile(
   requireOwn(name);
   const names = (await listProfiles(workspace)).filter(({ builtin }) => !builtin).map((other) => other.name);
   if (names.includes(name) && !mayReplace)
-    throw new ApiError("conflict", `There is already a profile ${name}.`);
+    throw new ApiError("conflict", `There is already a profile ${name}.`, { reason: "already_exists" });
   if (!names.includes(name) && names.length >= NETWORK_LIMITS.healthProfiles)
     throw new ApiError(
       "too_large",

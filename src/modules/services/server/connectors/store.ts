@@ -53,7 +53,9 @@ export async function addConnector(
 ): Promise<IssuedConnector> {
   const { db } = workspace;
   if ((await connectorRows(db)).length >= SERVICE_LIMITS.connectors)
-    throw new ApiError("conflict", `A team may have ${SERVICE_LIMITS.connectors} connectors at most.`);
+    throw new ApiError("conflict", `A team may have ${SERVICE_LIMITS.connectors} connectors at most.`, {
+      reason: "limit_reached",
+    });
   const token = newToken("connector", db.tenantId);
   const row = {
     tenant_id: db.tenantId,
@@ -67,7 +69,9 @@ export async function addConnector(
     db.pg.insert(connectors).values(row).onConflictDoNothing(),
   );
   if (!isAdded)
-    throw new ApiError("conflict", `There is already a connector named ${name}. Choose another name.`);
+    throw new ApiError("conflict", `There is already a connector named ${name}. Choose another name.`, {
+      reason: "already_exists",
+    });
   await connectorStub(env, db.tenantId, row.id).open();
   return { ...viewOf(row, { online: false, last_seen: null, offer: null }), token };
 }

@@ -125,7 +125,9 @@ async function apply(
   changes: ServiceChanges,
 ): Promise<Service> {
   if (start.sample && Object.keys(changes).some((field) => field !== "readonly")) {
-    throw new ApiError("conflict", `${start.name} is part of the sample lab. Only readonly can be changed.`);
+    throw new ApiError("conflict", `${start.name} is part of the sample lab. Only readonly can be changed.`, {
+      reason: "read_only",
+    });
   }
   const draft = await withChanges(c, start, changes);
   const mayFindMore =
@@ -144,10 +146,13 @@ export async function registerService(
     throw new ApiError(
       "conflict",
       `There is already a service named ${name}, at ${before.url}. Choose another name.`,
+      { reason: "already_exists" },
     );
   }
   if (!before && (await listServices(c.workspace)).length >= SERVICE_LIMITS.services) {
-    throw new ApiError("conflict", `A team may have ${SERVICE_LIMITS.services} services at most.`);
+    throw new ApiError("conflict", `A team may have ${SERVICE_LIMITS.services} services at most.`, {
+      reason: "limit_reached",
+    });
   }
   return apply(c, before, before ?? blankService(c.actor.tenantId, name, changes.url), {
     readonly: true,

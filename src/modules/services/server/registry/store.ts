@@ -68,6 +68,7 @@ export async function swapService(
     throw new ApiError(
       "conflict",
       "Someone else changed this service meanwhile. Nothing was changed; try again.",
+      { reason: "changed_meanwhile" },
     );
   if (before?.name !== after?.name) await team.refreshNames();
 }
