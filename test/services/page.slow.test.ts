@@ -134,7 +134,7 @@ describeInBrowser("services", () => {
     expect(service.requests).toEqual([]);
     await fill(page, { Header: "X-Key", Token: "s3cret", Name: "sample-inventory" });
     await button(page, "Register").click();
-    await page.getByText("There is already a service named").waitFor();
+    await page.getByText("One with that name or address already exists.").waitFor();
     expect(await accessibilityFaults(page)).toEqual([]);
     await fill(page, { Name: "influx" });
     await button(page, "Register").click();

@@ -20,7 +20,7 @@ function expectRefusal(reply, status, error, message) {
 }
 
 test("a refused field is also described for a program, with its bounds", async () => {
-  const { body } = await tenant.call("POST", "/keys", { name: "x".repeat(201) });
+  const { body } = await tenant.request("POST", "/keys", { name: "x".repeat(201) });
   expect(body.issues).toEqual([{ path: ["name"], code: "too_big", origin: "string", maximum: 200 }]);
 });
 

@@ -30,7 +30,7 @@ const YAML = yaml();
 interface Draft {
   /** Only the files that were changed, so that the others follow what is saved. A deleted one is null. */
   changed: Record<string, string | null>;
-  /** The save that it began from. */
+  /** The saved version that the edit began from. */
   updated_at?: string;
 }
 

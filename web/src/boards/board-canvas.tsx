@@ -93,7 +93,7 @@ export interface LayoutProps {
   contents: Contents;
   selectedId: string | undefined;
   onSelect(id: string | undefined): void;
-  /** Of the space that it fills. */
+  /** The width of the space that the canvas fills. */
   width: number;
 }
 
@@ -256,7 +256,7 @@ function Canvas({
         panOnScroll
         zoomOnDoubleClick={false}
         onlyRenderVisibleElements
-        // These listen on the whole page, where the chat is too.
+        // React Flow's shortcuts listen on the whole page, and would catch keys typed in the chat.
         deleteKeyCode={null}
         panActivationKeyCode={null}
         selectionKeyCode={null}

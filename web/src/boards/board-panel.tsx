@@ -67,7 +67,7 @@ export default function BoardPanel({ threadId }: { threadId: string | null }): R
         onSuccess: ({ board_id }) => setPanelBoard(usePanel.getState().boardId ?? board_id ?? undefined),
       });
   }, [threadId]);
-  // An agent may just have made it.
+  // An agent may just have created the board, so the list is read again.
   useEffect(() => void (boardId && refresh("/boards")), [boardId]);
 
   // A chat with no thread yet names its board with its first message.

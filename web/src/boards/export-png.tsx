@@ -10,7 +10,7 @@ import { paint } from "./paint.ts";
 import type { Contents } from "./use-board-data.ts";
 import { WidgetCard } from "./widget-card.tsx";
 
-/** What every browser allows a canvas. */
+/** The largest canvas that every browser allows. */
 const MOST_PIXELS = 16_000_000;
 const MOST_SIDE = 16_000;
 

@@ -41,7 +41,7 @@ export const pointOn = ({ width, height }: Box["size"], side: Position): Box["po
   y: side === Position.Top ? 0 : side === Position.Bottom ? height : height / 2,
 });
 
-/** Without these, the canvas would draw every widget once to measure it. */
+/** Fixed positions for a widget's arrow handles. Without them, the canvas would draw every widget once to measure it. */
 export const handlesOf = (size: Box["size"]): NodeHandle[] =>
   SIDES.map((side) => ({ id: side, type: "source", position: side, ...pointOn(size, side) }));
 

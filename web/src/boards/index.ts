@@ -6,7 +6,7 @@ import type { Label, WebModule } from "../lib/module.ts";
 import { AddToBoard } from "./add-to-board.tsx";
 import { FocusChip, PanelBesideChat, PanelButton } from "./beside-chat.tsx";
 import { boardSettings, resetPanel } from "./panel-state.ts";
-import { noticeBoardWork } from "./stream-effects.ts";
+import { followBoardChanges } from "./stream-effects.ts";
 
 export const boards: WebModule = {
   pages: [
@@ -33,7 +33,7 @@ export const boards: WebModule = {
     tableActions: AddToBoard,
   },
   onThreadChange: resetPanel,
-  onRunEvent: noticeBoardWork,
+  onRunEvent: followBoardChanges,
   runSettings: boardSettings,
   slashCommands: {
     commands: slashCommands,

@@ -24,7 +24,7 @@ const ACTIONS: Record<ClientAction["action"], (id: string, message: string) => v
   refresh: refreshData,
 };
 
-/** A run that restarts sends its steps again. */
+/** The ids of actions already carried out. A run that restarts sends its steps again. */
 const doneActions = new Set<unknown>();
 
 function act({ action_id, action, id = "", message = "" }: JsonObject): void {
@@ -33,8 +33,8 @@ function act({ action_id, action, id = "", message = "" }: JsonObject): void {
   ACTIONS[action as ClientAction["action"]]?.(String(id), String(message));
 }
 
-/** Follows what tools do to boards. Only a run that `isOurs`, begun on this page, may move the page. */
-export function noticeBoardWork({ event, data }: StreamEvent, isOurs: boolean): void {
+/** Refreshes the boards that a run's tools change. Only a run that this page started may open panels or navigate. */
+export function followBoardChanges({ event, data }: StreamEvent, isOurs: boolean): void {
   // `values` repeats the whole thread, and `updates` has only what is new.
   if (event !== "updates") return;
   const steps = Object.values(data as Record<string, { messages?: Message[] }>);

@@ -7,7 +7,7 @@ import type {
   Widget,
 } from "../../../src/modules/boards/contract/boards.ts";
 import type { Rows } from "../../../src/shared/tables.ts";
-import { noticeSignOut } from "../lib/api.ts";
+import { recheckSignIn } from "../lib/api.ts";
 import { useRefreshCount } from "./panel-state.ts";
 
 const TICK_MS = 1000;
@@ -19,7 +19,7 @@ export type FilterChoices = DataRequest["filters"];
 export interface Content {
   rows?: Rows;
   error?: string;
-  /** A custom widget's, unless it was taken down. */
+  /** A custom widget's code, unless the operator took the widget down. */
   code?: string;
 }
 
@@ -41,7 +41,7 @@ function contentOf({ widgets, sources, custom }: BoardData, { id, type }: Widget
   return { code: custom[type]?.code, ...(source && "error" in source ? source : { rows: source }) };
 }
 
-/** A choice that the board no longer offers would be refused. */
+/** Drops filter values that the board no longer offers, which the server would refuse. */
 export const offeredChoices = ({ filters }: BoardDocument, chosen: FilterChoices): FilterChoices =>
   Object.fromEntries(
     filters.map((filter) => {
@@ -80,7 +80,7 @@ export function useBoardData(
       });
     } catch (failure) {
       for (const { ask } of due) ask.dueAt = Date.now() + RETRY_MS;
-      noticeSignOut(failure);
+      recheckSignIn(failure);
       setError(failure);
     }
   }
@@ -95,7 +95,7 @@ export function useBoardData(
       asked.set(widget.id, ask);
       return { widget, ask, waitMs: (seconds ?? Number.POSITIVE_INFINITY) * 1000 };
     });
-    // A board opens at its top left, which need not wait for the rest.
+    // The widgets at the top left are fetched first, since a board opens there.
     const reach = ({ widget: { position } }: Due): number => position.x + position.y;
     due.sort((a, b) => reach(a) - reach(b));
     await fetchFor(due.slice(0, FIRST_WIDGETS));

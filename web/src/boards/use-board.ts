@@ -14,7 +14,7 @@ const POLLS_PER_FULL_READ = 10;
 
 const cached = (id: string): Board | undefined => queryClient.getQueryData([boardPath(id)]);
 
-/** Replies can overtake each other. */
+/** The newer of this board and the cached one, since replies can arrive out of order. */
 function newest(board: Board): Board {
   const known = cached(board.id);
   return known && known.revision > board.revision ? known : board;
@@ -52,7 +52,7 @@ export function useBoard(id: string): UseQueryResult<Board> {
 export const widgetPath = (id: string): string => `nodes[?id='${id}']`;
 
 export interface Editing {
-  /** `seen` is the revision that was in view when the user began. It settles once the server has answered. */
+  /** `seen` is the revision that was in view when the user began. Resolves once the server has answered. */
   edit(edits: PathEdit[], seen?: number): Promise<void>;
   removeWidget(id: string): Promise<void>;
   connect(source: string, target: string, label?: string): Promise<void>;
@@ -61,7 +61,7 @@ export interface Editing {
   dismissConflict(): void;
 }
 
-/** Sends the user's changes one after another. One that crosses another person's is dropped, and says so. */
+/** Sends the user's changes one after another. A change that conflicts with another person's is dropped, and `hasConflict` is set. */
 export function useEditing({ id, revision, board }: Board): Editing {
   const [hasConflict, setConflict] = useState(false);
   const queue = useRef({ last: Promise.resolve(), ownRevisions: new Set<number>() }).current;

@@ -11,7 +11,7 @@ import { readDraft, SOURCE, useDraft } from "../lib/drafts.ts";
 import { dotted } from "../lib/format.ts";
 import { refresh } from "../lib/queries.ts";
 import { useShownTheme } from "../lib/shown-theme.ts";
-import { useSettled } from "../lib/use-settled.ts";
+import { useDebounced } from "../lib/use-debounced.ts";
 import { Button } from "../ui/button.tsx";
 import { ErrorNotice } from "../ui/errors.tsx";
 import { Notice } from "../ui/notice.tsx";
@@ -26,7 +26,7 @@ interface Draft {
 }
 
 function useProblems(boardId: string, text: string | undefined): Problem[] {
-  const settled = useSettled(text);
+  const settled = useDebounced(text);
   const { data } = useQuery({
     queryKey: ["board problems", boardId, settled],
     queryFn: ({ signal }) =>

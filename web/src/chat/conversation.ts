@@ -70,7 +70,7 @@ function applyToTranscript(transcript: Transcript, { event, data }: StreamEvent)
   return messages ? { messages } : transcript;
 }
 
-/** A run starts with `metadata`, and starts with it again after a restart, when what was half written is void. */
+/** A run sends `metadata` when it starts, and again after a server restart. Half-written messages are then dropped. */
 function started(conversation: Conversation, runId: string): Conversation {
   const { threadId, head, main, subAgents } = conversation;
   const kept = Object.entries(subAgents).map(([path, { messages }]) => [path, { messages }]);

@@ -2,7 +2,7 @@ import { readDraft, useDraft as useStoredDraft, writeDraft } from "../lib/drafts
 import { setUploads, uploadsAt } from "./files/uploads.ts";
 import type { FileBlock } from "./turns.ts";
 
-/** The place of a chat's uploads. */
+/** The key under which a chat's uploads are kept. */
 export const keyOf = (threadId: string | null): string => threadId ?? "new";
 
 const idOf = (threadId: string | null): string => `message/${keyOf(threadId)}`;

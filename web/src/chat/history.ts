@@ -29,7 +29,7 @@ export async function* history(
   }
 }
 
-/** The part of a run's request that starts a branch. The note spares a thread with none from reading its history. */
+/** The part of a run's request that starts a branch. `branched_from` lets the app skip reading the history of a thread with no branches. */
 export const branchFrom = (
   checkpoint: ThreadState["checkpoint"],
 ): { checkpoint: typeof checkpoint; metadata: JsonObject } => ({

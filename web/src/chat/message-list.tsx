@@ -25,8 +25,8 @@ const SteadyTurn = memo(TurnView, (before, after) => {
   return isSame && !before.isLast && !after.isLast;
 });
 
-/** How the last turn stands, when it has not simply been answered. */
-function Outcome({ lastTurn }: { lastTurn: Turn | undefined }): ReactNode {
+/** What follows the last turn: an approval card, a failure, a spinner, or the modules' `afterAnswer` slot. */
+function AfterLastTurn({ lastTurn }: { lastTurn: Turn | undefined }): ReactNode {
   const { t } = useTranslation(["chat", "common"]);
   const { threadId, phase, main, interrupt, failure, stoppedRunId, linkError } = useConversation();
   const canWrite = useCanContinue();
@@ -47,7 +47,7 @@ function Outcome({ lastTurn }: { lastTurn: Turn | undefined }): ReactNode {
   if (phase === "running")
     return <div aria-hidden className="m-1 size-2.5 rounded-full bg-accent motion-safe:animate-pulse" />;
   if (failure) return <FailedRun message={failure} retryButton={retryButton} />;
-  // The turn says so itself.
+  // A stopped answer has its own notice.
   if (cutOf(main.messages.at(-1)) === "stopped") return null;
   const isUnanswered = lastTurn?.steps.length === 0;
   if (!stoppedRunId && !isUnanswered) return canWrite && lastTurn && <Slot name="afterAnswer" props={{}} />;
@@ -77,7 +77,7 @@ export function MessageList(): ReactNode {
           {turns.map((turn) => (
             <SteadyTurn key={turn.id} turn={turn} forks={forks} isLast={turn === turns.at(-1)} />
           ))}
-          <Outcome lastTurn={turns.at(-1)} />
+          <AfterLastTurn lastTurn={turns.at(-1)} />
         </div>
       </ScrollArea>
       <p aria-live="polite" className="sr-only">

@@ -2,7 +2,7 @@ import { create } from "zustand";
 import type { StreamEvent } from "../../../src/shared/client.ts";
 import type { Run } from "../../../src/shared/runs.ts";
 import type { ThreadState } from "../../../src/shared/threads.ts";
-import { api, hasStatus, noticeSignOut } from "../lib/api.ts";
+import { api, hasStatus, recheckSignIn } from "../lib/api.ts";
 import { registered } from "../lib/module.ts";
 import { setCurrentThread } from "../lib/saved-state.ts";
 import { applyEvent, type Conversation, emptyConversation } from "./conversation.ts";
@@ -14,14 +14,14 @@ export const useConversation = create<Conversation>(() => emptyConversation(null
 
 let following = new AbortController();
 
-/** Takes over the conversation. The signal tells whoever had it before to write no more. */
+/** Aborts whatever was updating the conversation, and returns the signal for the caller's own updates. */
 export function takeOver(): AbortSignal {
   following.abort();
   following = new AbortController();
   return following.signal;
 }
 
-/** `isOurs` is for a run that this page has just started, as against one that is replayed. */
+/** Applies a run's events to the conversation. `isOurs` is true if this page started the run, and false for a replay. */
 export async function follow(
   events: AsyncIterable<StreamEvent>,
   signal: AbortSignal,
@@ -52,7 +52,7 @@ export async function findRuns(
 
 function stoppedRunId({ values, metadata }: ThreadState, newest: Run | undefined): string | undefined {
   if (newest?.status !== "interrupted") return undefined;
-  // One that was cancelled in the queue had no part in the conversation.
+  // A run that was cancelled while still queued added nothing to the conversation.
   const endsOnIt = metadata.run_id === newest.run_id || values.messages?.at(-1)?.type === "human";
   return endsOnIt ? newest.run_id : undefined;
 }
@@ -88,7 +88,7 @@ export async function catchUp(threadId: string, signal: AbortSignal = takeOver()
     }
   } catch (error) {
     if (signal.aborted) return;
-    noticeSignOut(error);
+    recheckSignIn(error);
     if (hasStatus(error, 404) || hasStatus(error, 422)) {
       useConversation.setState(emptyConversation(threadId, "missing"), true);
       setCurrentThread(null);

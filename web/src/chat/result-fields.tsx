@@ -12,7 +12,7 @@ export const textIn = (value: unknown): string => (typeof value === "string" ? v
 export const objectsIn = (...values: unknown[]): JsonObject[] =>
   values.flat().filter((value): value is JsonObject => value instanceof Object);
 
-/** Whatever a tool says that it left out or has doubts about. */
+/** A result's warnings and notes, and its reason for being incomplete. */
 export function Caveats({ result }: { result: JsonObject }): ReactNode {
   const { incomplete_because, warning, warnings, note } = result;
   const texts = new Set([incomplete_because, warning, warnings, note].flat().map(textIn).filter(Boolean));

@@ -25,7 +25,7 @@ async function readRows(id: string, columns: string[]): Promise<Cell[][]> {
       params: { result_id: id },
       query: { cursor, limit: LIMITS.pageItems },
     });
-    // When a tool has no handle of its own, the one that it is given holds JSON text and not rows.
+    // The handle of a truncated result may hold its JSON text and not its rows. The columns then differ.
     if (`${page.columns}` !== `${columns}`) throw new Error(t("noMoreRows", { ns: "chat" }));
     rows.push(...page.items);
     cursor = page.next;

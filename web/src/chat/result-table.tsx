@@ -37,7 +37,7 @@ export function ResultTable({ result, sql }: { result: TableResult; sql?: string
         params: { result_id },
         query: { cursor, limit: ROWS_PER_LOAD },
       }),
-    // When a tool has no handle of its own, the one that it is given holds JSON text and not rows.
+    // The handle of a truncated result may hold its JSON text and not its rows. The columns then differ.
     onSuccess: (page) =>
       `${page.columns}` === `${columns}` ? setRows([...rows, ...page.items]) : showToast(t("noMoreRows")),
     onError: showError,

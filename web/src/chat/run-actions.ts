@@ -30,7 +30,7 @@ interface RunPlan {
   messages?: Message[];
   request(threadId: string): RunBody | Promise<RunBody>;
   onRefusal?(threadId: string | null): void;
-  /** Stands in for running the same plan again after a refusal. */
+  /** What Try again does after a refusal. By default it runs the same plan again. */
   tryAgain?(threadId: string | null): void;
 }
 
@@ -167,7 +167,7 @@ export const regenerate = (question: Message): Promise<void> =>
     request: async (threadId) => branchFrom((await stateEndingOn(threadId, question.id)).checkpoint),
   });
 
-/** Writing nothing at a checkpoint moves the thread there, so the next message from any client follows it. */
+/** Moves the thread to a checkpoint by an empty state update, so that the next message from any client continues that branch. */
 export async function switchBranch(checkpointId: string): Promise<void> {
   const { threadId } = useConversation.getState();
   if (!threadId) return;
@@ -182,11 +182,11 @@ export async function switchBranch(checkpointId: string): Promise<void> {
 /** Goes on from where a failed or stopped run left off. */
 export const retry = (): Promise<void> => run({ request: () => ({}) });
 
-/** Names the interrupt, so that a stale card can never answer a newer request. */
+/** Sends the approval's id, so that a stale card can never answer a newer request. */
 export const decide = (interruptId: string, decisions: Decision[]): Promise<void> =>
   run({ request: () => ({ command: { resume: { [interruptId]: { decisions } } } }) });
 
-/** Resolves once the run that is being started has an id, or has come to nothing. */
+/** Resolves once the run that is being started has an id, or has failed to start. */
 function untilStarted(): Promise<void> {
   return new Promise((resolve) => {
     const stopWatching = useConversation.subscribe(({ phase, runId }) => {

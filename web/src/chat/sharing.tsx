@@ -60,7 +60,7 @@ async function unshareTeammates(threadId: string): Promise<void> {
   await refreshThreads();
 }
 
-/** Stands where the message box would, in a teammate's thread. */
+/** Shown in place of the message box in a teammate's thread. */
 export function SharedNotice({ threadId, sharerId }: { threadId: string; sharerId: string }): ReactNode {
   const { t } = useTranslation("threads");
   const name = usePersonName()(sharerId);

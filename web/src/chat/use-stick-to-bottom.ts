@@ -28,7 +28,7 @@ export function useStickToBottom(): StickToBottom {
     const listening = new AbortController();
 
     const onScroll = (): void => {
-      // Growth alone also leaves the end behind, so only a move upwards counts as the reader's wish.
+      // New content also moves the end out of view, so only scrolling up counts as the reader leaving it.
       sticks.current = isNear() || (sticks.current && box.scrollTop >= lastTop);
       lastTop = box.scrollTop;
       setAtBottom(sticks.current);

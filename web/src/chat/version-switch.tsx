@@ -8,7 +8,7 @@ import { useConversation } from "./open-conversation.ts";
 import { switchBranch } from "./run-actions.ts";
 import { useCanContinue } from "./threads/ownership.ts";
 
-/** Another version of a question is another element, and its switch takes over the focus. */
+/** The arrow that was last pressed. Changing version replaces the element, and the new arrow takes the focus from this. */
 let pressed: { forkId: string; step: number } | undefined;
 
 function Arrow({ fork, step }: { fork: Fork; step: 1 | -1 }): ReactNode {

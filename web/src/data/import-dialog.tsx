@@ -2,7 +2,7 @@ import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { ImportedTable } from "../../../src/modules/data/contract/imports.ts";
-import { api, noticeSignOut } from "../lib/api.ts";
+import { api, recheckSignIn } from "../lib/api.ts";
 import { refresh } from "../lib/queries.ts";
 import { showToast } from "../lib/toasts.ts";
 import type { Upload } from "../lib/upload.ts";
@@ -74,7 +74,7 @@ export default function ImportDialog({ upload, onImported, onClose }: ImportDial
       onClose();
     },
     onError(error) {
-      noticeSignOut(error);
+      recheckSignIn(error);
       void preview.refetch();
     },
   });

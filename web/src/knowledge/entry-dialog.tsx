@@ -3,7 +3,7 @@ import { SearchX } from "lucide-react";
 import { type ReactNode, useId, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Entry } from "../../../src/modules/knowledge/contract/knowledge.ts";
-import { api, hasStatus, noticeSignOut } from "../lib/api.ts";
+import { api, hasStatus, recheckSignIn } from "../lib/api.ts";
 import { dotted, formatTime } from "../lib/format.ts";
 import type { Fields } from "../lib/forms.ts";
 import { useCanWrite } from "../lib/me.ts";
@@ -66,7 +66,7 @@ export function EntryDialog({ id, onClose }: { id: string; onClose(): void }): R
       );
     },
     onSuccess: () => setEditing(false),
-    onError: noticeSignOut,
+    onError: recheckSignIn,
   });
 
   async function remove(): Promise<void> {

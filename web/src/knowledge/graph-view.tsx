@@ -17,7 +17,7 @@ const KINDS = [
 
 function optionFor(entries: Listed[]): Record<string, unknown> {
   const isNarrow = innerWidth < 1024;
-  // In a crowd only tags are named, and an entry when it is pointed at.
+  // In a large graph only tags have labels. An entry shows its title on hover.
   const isCrowded = entries.length > (isNarrow ? 6 : 40);
   const links = entries.flatMap(({ id, tags }) => tags.map((tag) => ({ source: id, target: `#${tag}` })));
   const tags = [...Map.groupBy(links, ({ target }) => target)].map(([id, { length }]) => ({

@@ -3,7 +3,7 @@ import { type ReactNode, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { ImportedDocument } from "../../../src/modules/knowledge/contract/knowledge.ts";
 import { COMMON_ENCODINGS } from "../../../src/shared/decode-text.ts";
-import { hasStatus, noticeSignOut } from "../lib/api.ts";
+import { hasStatus, recheckSignIn } from "../lib/api.ts";
 import { explainError } from "../lib/errors.ts";
 import { randomId } from "../lib/ids.ts";
 import { refreshUnder } from "../lib/queries.ts";
@@ -91,7 +91,7 @@ export function ImportDocuments(): ReactNode {
         void refreshUnder("/knowledge");
       })
       .catch((error: unknown) => {
-        noticeSignOut(error);
+        recheckSignIn(error);
         update({ error });
       });
   }

@@ -8,7 +8,7 @@ import { AUTO } from "./saved-state.ts";
 const FRESH_MS = 60_000;
 const RETRY_MS = 5000;
 
-/** The server lists core first. Empty until it has answered. */
+/** The team's agents, with the default one first. Empty until the server has answered. */
 export function useAgents(): AgentSummary[] {
   const { data = [] } = useQuery({
     queryKey: ["/agents"],
@@ -27,7 +27,7 @@ export const useAgentName = (agentId: string | undefined): string | undefined =>
 export function useIsRemoved(agentId: string): boolean {
   const agents = useAgents();
   const isMissing = agents.length > 0 && agentId !== AUTO && !agents.some(({ id }) => id === agentId);
-  // It may as well have been installed since the list was read.
+  // The agent may have been installed since the list was read.
   useEffect(() => {
     if (isMissing) void refreshAgents();
   }, [isMissing]);

@@ -8,7 +8,7 @@ export const pageHeaders: { [SCOPE_HEADER]?: string } = {};
 
 export const api = createClient(location.origin, undefined, pageHeaders);
 
-/** Speaks for whoever the browser is signed in as now, which another window may have changed. */
+/** Sends no page scope, so it acts as whoever the browser is signed in as now. Another window may have changed that. */
 export const browserApi = createClient(location.origin);
 
 export const ME_KEY = ["/me", "browser"];
@@ -18,14 +18,14 @@ export const hasStatus = (error: unknown, status: number): boolean =>
 
 export const refreshMe = (): Promise<void> => queryClient.invalidateQueries({ queryKey: ME_KEY });
 
-/** A refusal may mean that the sign-in has ended or the team is suspended. Asking who we are settles it. */
-export function noticeSignOut(error: unknown): void {
+/** A refusal may mean that the sign-in has ended or the team is suspended, so `/me` is read again to find out. */
+export function recheckSignIn(error: unknown): void {
   const isSuspended = error instanceof RequestError && error.code === "tenant_suspended";
   if (hasStatus(error, 401) || isSuspended) void refreshMe();
 }
 
 export const queryClient = new QueryClient({
-  queryCache: new QueryCache({ onError: noticeSignOut }),
+  queryCache: new QueryCache({ onError: recheckSignIn }),
   defaultOptions: {
     // A server on this machine can be reached while the browser thinks it is offline.
     queries: { networkMode: "always", retry: (failures, error) => failures < 1 && hasStatus(error, 0) },

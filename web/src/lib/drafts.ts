@@ -7,7 +7,7 @@ import { hideInData } from "../../../src/shared/secrets/index.ts";
 
 const STORAGE_PREFIX = "signalbox.drafts.v1:";
 
-/** Starts the id of a draft that may be long work. The browser asks before the tab is closed on one. */
+/** The id prefix of drafts that may hold long work, such as source code. The browser asks before it closes a tab that has one. */
 export const SOURCE = "source/";
 
 const useDrafts = create<Record<string, unknown>>(() => ({}));
@@ -50,12 +50,12 @@ export function forgetDrafts(): void {
 
 const unsaved = (): [string, unknown][] => Object.entries(useDrafts.getState()).filter(([, draft]) => draft);
 
-/** Gives the ids of those that were stored. A draft with a secret in it never is. */
+/** Writes the drafts to sessionStorage, except those that hold a secret, and returns the ids of those written. */
 function storeDrafts(): string[] {
   if (!storageKey) return [];
   const safe = unsaved().filter(([, draft]) => isEqual(hideInData(draft), draft));
   try {
-    // First, so that a full storage does not bring back older drafts.
+    // Removed first, so that older drafts do not come back if the storage is too full for the new ones.
     sessionStorage.removeItem(storageKey);
     if (safe.length > 0) sessionStorage.setItem(storageKey, JSON.stringify(Object.fromEntries(safe)));
     return safe.map(([id]) => id);

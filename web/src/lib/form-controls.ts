@@ -23,7 +23,7 @@ export function setControl(control: Control, value: string): void {
     return;
   }
   if ("options" in control && ![...control.options].some((option) => option.value === value)) return;
-  // React watches the element's own setter, and would take the event for no change.
+  // React tracks values through the element's own setter and would ignore the event, so this uses the prototype's.
   Reflect.set(Object.getPrototypeOf(control), "value", value, control);
   control.dispatchEvent(new Event("change", { bubbles: true }));
 }

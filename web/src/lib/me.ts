@@ -11,7 +11,7 @@ import { showToast } from "./toasts.ts";
 
 let shownScope: string | undefined;
 
-/** A member's role is not always the invitation's, since it raises one and never lowers it. */
+/** After joining, tells the user their role. It may differ from the invitation's, which can raise a role but never lowers one. */
 function sayIfJoined({ tenant, role }: Me): void {
   if (location.search !== "?joined") return;
   history.replaceState(null, "", location.pathname);

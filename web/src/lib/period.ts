@@ -25,7 +25,7 @@ export const PERIODS = {
   lastMonth: () => monthUpTo(dayOf(Date.parse(thisMonth().from) - DAY_MS)),
 } satisfies Record<string, () => Days>;
 
-/** The API leaves out `until` itself. */
+/** The API's `until` is exclusive, so it is the day after the last. */
 export const periodQuery = ({ from, to }: Days): { since: string; until: string } => ({
   since: from,
   until: dayOf(Date.parse(to) + DAY_MS),

@@ -78,7 +78,7 @@ export function setBindings(changes: SavedState["bindings"]): void {
   useSavedState.setState(({ bindings }) => ({ bindings: { ...bindings, ...changes } }));
 }
 
-/** Leaving a chat leaves the dropdown where it is, for the next new one, except that a choice of Auto comes back. */
+/** When the user leaves a chat, its agent becomes the agent for new chats, unless they had chosen Auto for those. */
 export function showThread(threadId: string | null): void {
   useSavedState.setState(({ shownThreadId, bindings, newThreadAgent }) => {
     const carriesOver = threadId === null && shownThreadId !== null && newThreadAgent !== AUTO;

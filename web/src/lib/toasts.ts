@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { noticeSignOut } from "./api.ts";
+import { recheckSignIn } from "./api.ts";
 import { type Explanation, explainError } from "./errors.ts";
 
 export const useToast = create<{ serial: number; shown?: Explanation }>(() => ({ serial: 0 }));
@@ -10,6 +10,6 @@ export const showToast = (text: string): void => show({ text });
 
 /** For a failed action that has no place of its own to say so. */
 export function showError(error: unknown): void {
-  noticeSignOut(error);
+  recheckSignIn(error);
   show(explainError(error));
 }

@@ -42,6 +42,6 @@ export interface Upload {
   progress: number;
   fileId?: string;
   error?: unknown;
-  /** Stops it, or deletes it if it has arrived. One from before a reload stays on the Data page. */
+  /** Cancels the upload, or deletes the file if it has arrived. Absent after a reload, when the file stays on the Data page. */
   discard?(): void;
 }

@@ -29,7 +29,7 @@ export function ViaField({ initial }: { initial?: string | null }): ReactNode {
   }));
   return (
     <SelectField
-      // A default is taken only once, and needs its option to be there.
+      // React applies `defaultValue` only on mounting, so the field is mounted again once its options have loaded.
       key={String(isPending)}
       label={t("via")}
       name="via"

@@ -38,7 +38,7 @@ import { StatusBadge, useStatus } from "./service-status.tsx";
 
 interface PartProps {
   service: Service;
-  /** The sample service has only its lock to change. */
+  /** False for the sample service, where only the read-only setting can be changed. */
   canEdit: boolean;
 }
 

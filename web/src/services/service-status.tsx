@@ -5,7 +5,7 @@ import type { Service, ServiceStatus } from "../../../src/modules/services/contr
 import { api, apiUrl } from "../lib/api.ts";
 import { Badge } from "../ui/badge.tsx";
 
-/** Each check is a request to someone's service, so they are kept apart. */
+/** Each check sends a request to the outside service, so checks are a minute apart. */
 const CHECK_MS = 60_000;
 
 export function useStatus({ name }: Service): UseQueryResult<ServiceStatus> {

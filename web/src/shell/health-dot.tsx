@@ -5,7 +5,7 @@ import { useTranslation } from "react-i18next";
 import { api } from "../lib/api.ts";
 
 const CHECK_EVERY_MS = 10_000;
-const PATIENCE_MS = 8000;
+const TIMEOUT_MS = 8000;
 
 const DOTS = { pending: "bg-muted", success: "bg-good", error: "bg-danger" };
 
@@ -13,7 +13,7 @@ export function HealthDot(): ReactNode {
   const { t } = useTranslation();
   const { status } = useQuery({
     queryKey: ["health"],
-    queryFn: () => api.request("GET", "/health", { signal: AbortSignal.timeout(PATIENCE_MS) }),
+    queryFn: () => api.request("GET", "/health", { signal: AbortSignal.timeout(TIMEOUT_MS) }),
     refetchInterval: CHECK_EVERY_MS,
     refetchOnReconnect: true,
     retry: false,

@@ -5,7 +5,7 @@ import { type ReactNode, useState } from "react";
 
 interface DisclosureProps {
   summary: ReactNode;
-  /** Followed, even as it changes, until the reader opens or closes it. */
+  /** Whether it is open, until the reader opens or closes it by hand. */
   suggestOpen?: boolean;
   summaryClassName?: string;
   children: ReactNode;

@@ -9,7 +9,7 @@ function scoped(href: string): string {
   return url.pathname + url.search;
 }
 
-/** A browser does not say why a download was refused, so the page's sign-in is tried first. */
+/** A browser does not say why a download was refused, so this first checks that the page's sign-in still works. */
 export function download(href: string): void {
   const start = (): void =>
     Object.assign(document.createElement("a"), { href: scoped(href), download: "" }).click();

@@ -33,7 +33,7 @@ export interface FormDraft {
   base: string;
   isRestored: boolean;
   discard(): void;
-  /** Throws, once, if what is saved is no longer what the edit began from. */
+  /** Throws if the saved value has changed since the edit began. A second call passes, so that the user can save over it. */
   requireUnchanged(saved: unknown): void;
   /** Saves unless someone else has since the edit began, and then drops the draft. */
   save<Result>(send: () => Promise<Result>): Promise<Result>;

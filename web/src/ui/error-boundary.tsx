@@ -1,7 +1,7 @@
 import { Component, type ReactNode } from "react";
 import { ErrorState } from "./states.tsx";
 
-/** Catches a fault in drawing, or a page whose file went with the last deploy. Reloading mends the latter. */
+/** Catches a rendering error, or a lazy page whose file was removed by a deploy. Its button reloads, which fixes the latter. */
 export class ErrorBoundary extends Component<{ children: ReactNode }, { error?: unknown }> {
   override state: { error?: unknown } = {};
 

@@ -4,7 +4,7 @@ import { Dialog } from "radix-ui";
 import type { RefObject } from "react";
 import { type ReactNode, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { noticeSignOut } from "../lib/api.ts";
+import { recheckSignIn } from "../lib/api.ts";
 import type { Fields } from "../lib/forms.ts";
 import { Button, type ButtonProps, IconButton } from "./button.tsx";
 import { DraftForm, type Editing, useFormDraft } from "./draft-form.tsx";
@@ -38,7 +38,7 @@ export function FormDialog<Result>(props: FormDialogProps<Result>): ReactNode {
   const submit = useMutation({
     mutationFn: (fields: Fields) => draft.save(() => props.onSubmit(fields)),
     onSuccess: () => showResult || onClose(),
-    onError: noticeSignOut,
+    onError: recheckSignIn,
   });
   const hasResult = submit.isSuccess && showResult;
 

@@ -9,7 +9,7 @@ interface ModalProps {
   title: string;
   description: string;
   onClose(): void;
-  /** It holds work that a stray click must not lose. */
+  /** A click outside does not close it. */
   isSticky?: boolean;
   footer?: ReactNode;
   children: ReactNode;

@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { noticeSignOut } from "../lib/api.ts";
+import { recheckSignIn } from "../lib/api.ts";
 import type { Fields } from "../lib/forms.ts";
 import { Button } from "./button.tsx";
 import { DraftForm, type Editing, useFormDraft } from "./draft-form.tsx";
@@ -22,7 +22,7 @@ export function SaveForm({ onSave, editing, onReset, actions, children }: SaveFo
   const draft = useFormDraft(editing.path, editing);
   const save = useMutation({
     mutationFn: (fields: Fields) => draft.save(() => onSave(fields)),
-    onError: noticeSignOut,
+    onError: recheckSignIn,
   });
   const footer = (
     <>

@@ -13,7 +13,7 @@ import { Field, SelectField } from "../../ui/fields.tsx";
 
 type Spender = Pick<Member, "monthly_cap" | "spent_this_month">;
 
-/** Nobody hands out more than their own role. */
+/** Offers only the roles up to the user's own. */
 export function RoleField({ initial }: { initial: Role }): ReactNode {
   const { t } = useTranslation(["team", "common"]);
   const [role, setRole] = useState(initial);

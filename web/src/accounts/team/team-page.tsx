@@ -48,7 +48,7 @@ function General(): ReactNode {
   );
 }
 
-/** Saved as it is ticked, so that saving another field can never put back a lock's stale value. */
+/** A checkbox that saves at once. As part of the form, saving another field could overwrite it with a stale value. */
 function WriteSetting({
   name,
   isOn,

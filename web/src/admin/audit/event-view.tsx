@@ -8,8 +8,8 @@ import { CodeBlock } from "../../ui/code-block.tsx";
 import { Disclosure } from "../../ui/disclosure.tsx";
 import { useEventTypeNames } from "./event-types.ts";
 
-/** The fields of a payload that say most about it, in that order. */
-const TELLING = [
+/** The payload's fields that make up an event's summary, in order. */
+const SUMMARY_FIELDS = [
   "text",
   "tool",
   "decision",
@@ -27,8 +27,8 @@ const TELLING = [
 const isFailure = ({ event_type, payload }: AuditEvent): boolean =>
   event_type.endsWith("_failed") || (event_type === "tool_call" && payload.status !== "success");
 
-function gistOf({ event_type, agent_id, payload }: AuditEvent, source: string | null): string {
-  const facts = TELLING.map((field) => payload[field]).filter((value) => typeof value !== "object");
+function summaryOf({ event_type, agent_id, payload }: AuditEvent, source: string | null): string {
+  const facts = SUMMARY_FIELDS.map((field) => payload[field]).filter((value) => typeof value !== "object");
   const names = event_type.startsWith("sample_") ? Object.values(payload).flat() : [];
   return dotted(...new Set([source, event_type === "agent_routed" && agent_id, ...facts, ...names]));
 }
@@ -61,7 +61,7 @@ export function EventView({ event, time, source, children }: EventViewProps): Re
           </time>
         </span>
         <span className="truncate text-[13px] text-muted">
-          {dotted(gistOf(event, source), payload.erased === true && t("erased"))}
+          {dotted(summaryOf(event, source), payload.erased === true && t("erased"))}
         </span>
       </span>
     </>

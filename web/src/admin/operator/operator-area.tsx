@@ -5,7 +5,7 @@ import { createClient } from "../../../../src/shared/client.ts";
 import { hasStatus } from "../../lib/api.ts";
 import type { Fields } from "../../lib/forms.ts";
 import type { PageEntry } from "../../lib/module.ts";
-import { Entrance, EntranceForm } from "../../shell/sign-in/entrance.tsx";
+import { SignInForm, SignInLayout } from "../../shell/sign-in/layout.tsx";
 import { Area } from "../../ui/area.tsx";
 import { Button } from "../../ui/button.tsx";
 import { Field } from "../../ui/fields.tsx";
@@ -48,8 +48,8 @@ function KeyPrompt(): ReactNode {
   }
 
   return (
-    <Entrance title={t("title")}>
-      <EntranceForm submitLabel={t("unlock")} onSubmit={unlock}>
+    <SignInLayout title={t("title")}>
+      <SignInForm submitLabel={t("unlock")} onSubmit={unlock}>
         <Field
           label={t("key")}
           hint={t("keyHint")}
@@ -60,8 +60,8 @@ function KeyPrompt(): ReactNode {
           required
           autoFocus
         />
-      </EntranceForm>
-    </Entrance>
+      </SignInForm>
+    </SignInLayout>
   );
 }
 

@@ -20,7 +20,7 @@ const FIGURES = [
   "loss_credits",
 ] as const;
 
-/** Time for the browser to start saving a file before its address is given up. */
+/** How long the browser has to start saving a file before its object URL is revoked. */
 const SAVING_MS = 60_000;
 
 /** A plain link could not carry the operator's key. */

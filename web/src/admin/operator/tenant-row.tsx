@@ -43,7 +43,7 @@ export function PrivateNetworkField({ isOn }: { isOn?: boolean }): ReactNode {
 
 function GrantButton({ tenant }: { tenant: TenantStatus }): ReactNode {
   const { t } = useTranslation("operator");
-  // It changes only after a success, so a grant that is sent again after a lost reply counts once.
+  // Part of the idempotency key. It changes only after a success, so a grant that is resent after a lost reply counts once.
   const [attempt, setAttempt] = useState(randomId);
 
   async function grant(fields: Fields): Promise<void> {

@@ -6,7 +6,7 @@ export interface ChartOption extends Record<string, unknown> {
   series: ({ name?: string } & Record<string, unknown>)[];
 }
 
-/** More than this cannot be told apart, and a column of ids would make thousands. */
+/** The most series in a chart. More cannot be told apart, and grouping by a column of ids would make thousands. */
 const MOST_SERIES = 40;
 
 const LABEL = { fontSize: 11, hideOverlap: true };

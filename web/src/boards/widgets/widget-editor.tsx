@@ -11,7 +11,7 @@ import {
 import { api } from "../../lib/api.ts";
 import { readDraft, SOURCE, useDraft } from "../../lib/drafts.ts";
 import { change, refresh, useGet } from "../../lib/queries.ts";
-import { useSettled } from "../../lib/use-settled.ts";
+import { useDebounced } from "../../lib/use-debounced.ts";
 import { ActionButton } from "../../ui/action-button.tsx";
 import { Button } from "../../ui/button.tsx";
 import { ErrorNotice } from "../../ui/errors.tsx";
@@ -60,7 +60,7 @@ function Editor({ widget }: { widget: CustomWidget }): ReactNode {
   const { files, updated_at } = edits ?? widget;
   // An agent may have saved files without checking them.
   const unchecked = edits?.files ?? (widget.is_checked ? undefined : widget.files);
-  const typed = useSettled(unchecked);
+  const typed = useDebounced(unchecked);
   const preview = useQuery({
     queryKey: ["widget-preview", id, typed],
     queryFn: ({ signal }) =>

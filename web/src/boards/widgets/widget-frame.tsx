@@ -22,7 +22,7 @@ export function WidgetFrame({ code, rows, config, title }: WidgetFrameProps): Re
   const { t } = useTranslation("widgets");
   const frame = useRef<HTMLIFrameElement>(null);
   const theme = useShownTheme();
-  // A count, since a frame that is moved in the page loads again.
+  // Counts loads, since a frame that is moved in the page loads again and needs its props again.
   const [loads, setLoads] = useState(0);
   const [failure, setFailure] = useState<string>();
 
@@ -36,7 +36,7 @@ export function WidgetFrame({ code, rows, config, title }: WidgetFrameProps): Re
     return () => removeEventListener("message", listen);
   }, []);
 
-  // As text, so that equal props in new objects draw nothing again.
+  // Compared as JSON text, so that equal props in new objects cause no redraw.
   const drawing = JSON.stringify({
     code,
     props: { ...dataProps(rows ?? { columns: [], rows: [] }), config, theme },

@@ -5,7 +5,7 @@ import { Link, useSearchParams } from "wouter";
 import type { CustomWidgetSummary } from "../../../../src/modules/boards/contract/custom-widgets.ts";
 import { dotted, formatTime } from "../../lib/format.ts";
 import { change, refresh, useList } from "../../lib/queries.ts";
-import { useSettled } from "../../lib/use-settled.ts";
+import { useDebounced } from "../../lib/use-debounced.ts";
 import { LINK_BUTTON } from "../../ui/button.tsx";
 import { SearchField } from "../../ui/fields.tsx";
 import { DialogButton } from "../../ui/form-dialog.tsx";
@@ -15,7 +15,7 @@ import { ListingBadge } from "./listing-badge.tsx";
 import { WidgetEditor } from "./widget-editor.tsx";
 import { ExampleFrame } from "./widget-frame.tsx";
 
-/** Each preview is a frame and a worker. */
+/** Few to a page, since each preview runs a frame and a worker. */
 const PREVIEWS_PER_PAGE = 8;
 
 async function withdraw(request: Promise<unknown>): Promise<void> {
@@ -68,7 +68,7 @@ function OwnRow({ widget: { id, name, listing, updated_at } }: { widget: CustomW
 function Marketplace(): ReactNode {
   const { t } = useTranslation("widgets");
   const [words, setWords] = useState("");
-  const q = useSettled(words);
+  const q = useDebounced(words);
   const listed = useList("/marketplace", { query: { q, limit: PREVIEWS_PER_PAGE } });
   const search = (
     <SearchField label={t("search")} maxLength={200} onChange={(event) => setWords(event.target.value)} />

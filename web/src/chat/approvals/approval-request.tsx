@@ -32,7 +32,7 @@ export function ApprovalRequest({
   const { t } = useTranslation(["approvals", "common"]);
   const { name, args, description, effect, proposal } = request;
   const [form, setForm] = useState<"edit" | "reject">();
-  // An edit gives the call new arguments, and its draft must not come back over those.
+  // The draft records the arguments that it was typed for, so that it is ignored once an edit has changed them.
   const [typed, setTyped] = useDraft<{ of: string; argsText: string; reason: string }>(
     `approval/${request.tool_call_id}`,
   );
@@ -149,7 +149,7 @@ export function ApprovalRequest({
     <ToolArguments args={(isEdited && editedArgs) || args} />
   );
   if (proposal) {
-    // The arguments start open whenever the diff may not be the whole story.
+    // The arguments start open whenever the diff may not show everything that the request does.
     const isInDoubt = isEdited || proposal.unchecked.length > 0 || proposal.diff.length === 0;
     return (
       <div className="flex flex-col gap-3 p-4">

@@ -49,7 +49,7 @@ export function Review({ approval, title, onDecided }: ReviewProps): ReactNode {
   );
 }
 
-/** It takes the focus, since the card that had it is gone. */
+/** The results of a review. They take the focus, since the approval card that had it is gone. */
 export function Verdicts({ verdicts }: { verdicts: Verdict[] }): ReactNode {
   const { t } = useTranslation("approvals");
   if (verdicts.length === 0) return null;

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { noticeSignOut } from "../../lib/api.ts";
+import { recheckSignIn } from "../../lib/api.ts";
 import { readDraft, writeDraft } from "../../lib/drafts.ts";
 import { randomId } from "../../lib/ids.ts";
 import { change } from "../../lib/queries.ts";
@@ -8,10 +8,10 @@ import { postFile } from "../../lib/upload.ts";
 
 const NONE: Upload[] = [];
 
-/** By the place that they are for, such as one chat's message box. */
+/** Uploads by the place that they belong to, such as one chat's message box. */
 const useStore = create<Record<string, Upload[]>>(() => ({}));
 
-/** Those that have arrived are kept as a draft too, since a reload would otherwise send the text without them. */
+/** Finished uploads are also kept as a draft. Otherwise a message sent after a reload would go without its files. */
 const draftId = (place: string): string => `uploads/${place}`;
 
 const uploadsIn = (places: Record<string, Upload[]>, place: string): Upload[] =>
@@ -44,14 +44,14 @@ export function startUpload(place: string, file: File): void {
     { signal: hangUp.signal, onProgress: (progress) => update({ progress }) },
     { query: { name: file.name }, body: file },
   ).then(
-    // One that cannot be deleted now is still on the Data page.
+    // If deleting fails, the user can still delete the file on the Data page.
     ({ id }) =>
       update({
         fileId: id,
         discard: () => void change("DELETE", "/files/{file_id}", { params: { file_id: id } }).catch(() => {}),
       }),
     (error: unknown) => {
-      noticeSignOut(error);
+      recheckSignIn(error);
       update({ error });
     },
   );

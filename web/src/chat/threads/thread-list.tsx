@@ -1,7 +1,8 @@
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { DAY_MS } from "../../lib/period.ts";
 import { type ThreadItem, useSavedState } from "../../lib/saved-state.ts";
+import { useDebounced } from "../../lib/use-debounced.ts";
 import { Button } from "../../ui/button.tsx";
 import { SearchField } from "../../ui/fields.tsx";
 import { LoadMore } from "../../ui/loaded.tsx";
@@ -24,11 +25,7 @@ function periodOf({ updatedAt }: ThreadItem): Period {
 export function ThreadList({ onOpen }: { onOpen?(): void }): ReactNode {
   const { t } = useTranslation(["threads", "common"]);
   const [typed, setTyped] = useState("");
-  const [query, setQuery] = useState("");
-  useEffect(() => {
-    const timer = setTimeout(() => setQuery(typed.trim()), TYPING_PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [typed]);
+  const query = useDebounced(typed.trim(), TYPING_PAUSE_MS);
 
   const pages = useThreadPages(query);
   const saved = useSavedState((state) => state.threads);

@@ -19,11 +19,11 @@ const TITLE_WAIT_MS = 10_000;
 
 const THREADS = { queryKey: ["threads"] };
 
-/** Changes of agent that are on their way to the server. Until one lands, the server's copy is the old one. */
+/** Pending requests to change a thread's agent, by thread. Until one finishes, the server still reports the old agent. */
 export const rebinding = new Map<string, Promise<unknown>>();
 
 export async function refreshThreads(): Promise<void> {
-  // A first load that is under way would otherwise be taken for the fresh one.
+  // Otherwise a first load that is still under way would be reused, with its stale reply.
   await queryClient.cancelQueries(THREADS);
   await queryClient.invalidateQueries(THREADS);
 }

@@ -19,7 +19,7 @@ function CheckFields({ checks }: { checks: Check[] }): ReactNode {
   const [keys, setKeys] = useState([...checks.keys()].join());
   const list = useRef<HTMLInputElement>(null);
   const rows = keys.split(",").map((key) => [Number(key), checks[Number(key)] ?? BLANK] as const);
-  // Which rows there are is a field too, so that it is kept with what was typed in them.
+  // The list of rows is a hidden field, so that the form's draft keeps it along with what was typed in them.
   const setRows = (next: number[]): unknown => list.current && setControl(list.current, next.join());
   const shown = rows.map(([key]) => key);
   const add = (): unknown => setRows([...shown, Math.max(checks.length - 1, ...shown) + 1]);

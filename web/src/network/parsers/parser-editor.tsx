@@ -3,7 +3,7 @@ import { memo, type ReactNode, useId, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { type Parser, parserName, tabulate } from "../../../../src/modules/network/contract/parsers.ts";
 import type { Reply } from "../../../../src/shared/client-types.ts";
-import { api, hasStatus, noticeSignOut } from "../../lib/api.ts";
+import { api, hasStatus, recheckSignIn } from "../../lib/api.ts";
 import type { Fields } from "../../lib/forms.ts";
 import { useCanWrite } from "../../lib/me.ts";
 import { refreshUnder } from "../../lib/queries.ts";
@@ -40,7 +40,7 @@ function TrialView({
   );
 }
 
-/** It scrolls into view when it is drawn, which typing must not cause. */
+/** Memoised, because it scrolls into view each time it is drawn, and typing must not cause that. */
 const Result = memo(TrialView);
 
 /** An imported parser's command is a pattern. This is its first full spelling, to start from. */
@@ -73,12 +73,12 @@ export function ParserEditor({ parser, onClose }: { parser?: Parser; onClose(): 
 
   const trial = useMutation({
     mutationFn: () => api.request("POST", "/parsers/test", { body: { template, text, explain: true } }),
-    onError: noticeSignOut,
+    onError: recheckSignIn,
   });
   const save = useMutation({
     mutationFn: (fields: Fields) => draft.save(() => store(fields)),
     onSuccess: () => refreshUnder("/parsers").then(onClose),
-    onError: noticeSignOut,
+    onError: recheckSignIn,
   });
   const error = save.submittedAt > trial.submittedAt ? save.error : trial.error;
 

@@ -3,7 +3,7 @@ import { type ReactNode, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { ImportedSnapshot, SyncedInventory } from "../../../../src/modules/network/contract/network.ts";
 import { changeSample } from "../../admin/sample-lab.tsx";
-import { api, noticeSignOut } from "../../lib/api.ts";
+import { api, recheckSignIn } from "../../lib/api.ts";
 import { isAdmin, useMe } from "../../lib/me.ts";
 import { useList } from "../../lib/queries.ts";
 import { showError } from "../../lib/toasts.ts";
@@ -18,7 +18,7 @@ import { type Picked, pickFiles, refreshNetwork } from "./imports.ts";
 
 type Result = ImportedSnapshot | SyncedInventory;
 
-function Outcome({ result, onSampleRemoved }: { result: Result; onSampleRemoved(): void }): ReactNode {
+function AfterLastTurn({ result, onSampleRemoved }: { result: Result; onSampleRemoved(): void }): ReactNode {
   const { t } = useTranslation("network");
   const mayRemove = isAdmin(useMe());
   const remove = (): Promise<void> => changeSample("DELETE").then(onSampleRemoved);
@@ -72,7 +72,7 @@ export function ImportSection({ onChange }: { onChange(snapshotId: string | unde
   const job = useMutation({
     mutationFn: (service: string) => api.request("POST", "/network/sync", { body: { service } }).then(show),
     onMutate: () => setResult(undefined),
-    onError: noticeSignOut,
+    onError: recheckSignIn,
   });
   function upload(files: File[]): void {
     job.reset();
@@ -123,7 +123,10 @@ export function ImportSection({ onChange }: { onChange(snapshotId: string | unde
         </div>
       )}
       {result && (
-        <Outcome result={result} onSampleRemoved={() => setResult({ ...result, sample_loaded: false })} />
+        <AfterLastTurn
+          result={result}
+          onSampleRemoved={() => setResult({ ...result, sample_loaded: false })}
+        />
       )}
     </Section>
   );

@@ -19,7 +19,7 @@ import { Section, SectionRow } from "../../ui/page.tsx";
 import { LinkRows, StateBadge } from "./link-rows.tsx";
 import { evidenceOf, linkName, listOf, lossOf, restOf } from "./words.ts";
 
-/** Of the window's height, without the legend. */
+/** The map's share of the window's height, without the legend. */
 const MAP_SHARE = 0.72;
 
 const NOTHING_CHOSEN = { around: "", failed: "", seenFrom: "", from: "", to: "" };

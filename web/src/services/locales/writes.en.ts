@@ -14,7 +14,7 @@ const en = {
   noChanges: "No service has been changed yet.",
   status_applied: "Applied",
   status_failed: "Failed",
-  status_unknown: "Outcome unknown",
+  status_unknown: "AfterLastTurn unknown",
   status_undone: "Undone",
   unknownText: "No clear reply came, and the request was not sent again. Check the service before retrying.",
   readBack: "Read back from the service",

@@ -53,7 +53,7 @@ export default function ReferencePage(): ReactNode {
   const isSignedIn = use(MeContext) !== undefined;
   const { data, error, refetch } = useQuery({
     queryKey: ["openapi"],
-    // The contract leaves the document's inside open, since OpenAPI itself defines that.
+    // The contract does not describe the document's contents, since OpenAPI itself defines them.
     queryFn: () =>
       api.fetch("GET", DOCUMENT_PATH).then((response): Promise<OpenApiDocument> => response.json()),
   });

@@ -16,7 +16,7 @@ import {
   PasswordField,
   SingleSignOn,
 } from "./account-fields.tsx";
-import { Entrance, EntranceForm, OtherPage } from "./entrance.tsx";
+import { OtherPage, SignInForm, SignInLayout } from "./layout.tsx";
 
 const ACCOUNTS = ["new", "existing"] as const;
 
@@ -37,18 +37,18 @@ function JoinForm({ token }: { token: string }): ReactNode {
   const isProven = me?.signed_in_by === "password" || me?.signed_in_by === "sso";
   if (isProven && !isSomeoneElse) {
     return (
-      <EntranceForm
+      <SignInForm
         key="signed-in"
         submitLabel={t("join")}
         onSubmit={() => accept(api.request("POST", "/me/tenants", { body: { token } }))}
         others={<Button onClick={() => setSomeoneElse(true)}>{t("otherAccount")}</Button>}
       >
         <p className="wrap-anywhere text-center">{t("signedInAs", { email: me.email })}</p>
-      </EntranceForm>
+      </SignInForm>
     );
   }
   return (
-    <EntranceForm
+    <SignInForm
       submitLabel={t("join")}
       onSubmit={(fields) =>
         accept(api.request("POST", "/auth/join", { body: { ...accountOf(fields), token, has_account } }))
@@ -66,7 +66,7 @@ function JoinForm({ token }: { token: string }): ReactNode {
       {!has_account && <NameField autoFocus />}
       <EmailField />
       {has_account ? <PasswordField /> : <NewPasswordField />}
-    </EntranceForm>
+    </SignInForm>
   );
 }
 
@@ -81,13 +81,13 @@ export default function JoinPage(): ReactNode {
   const { data, error } = preview;
   if (hasStatus(error, 404) || hasStatus(error, 422)) {
     return (
-      <Entrance title={t("deadInvitation")} text={t("deadInvitationText")}>
+      <SignInLayout title={t("deadInvitation")} text={t("deadInvitationText")}>
         <OtherPage href="/sign-in">{t("signIn")}</OtherPage>
-      </Entrance>
+      </SignInLayout>
     );
   }
   return (
-    <Entrance
+    <SignInLayout
       title={data ? t("joinTitle", { team: data.tenant_name }) : t("join")}
       text={
         data &&
@@ -95,6 +95,6 @@ export default function JoinPage(): ReactNode {
       }
     >
       <Loaded query={preview}>{() => <JoinForm token={token} />}</Loaded>
-    </Entrance>
+    </SignInLayout>
   );
 }

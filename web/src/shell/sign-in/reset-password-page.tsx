@@ -5,7 +5,7 @@ import type { Fields } from "../../lib/forms.ts";
 import { useLinkToken } from "../../lib/navigation.ts";
 import { Notice } from "../../ui/notice.tsx";
 import { NewPasswordField } from "./account-fields.tsx";
-import { Entrance, EntranceForm, OtherPage } from "./entrance.tsx";
+import { OtherPage, SignInForm, SignInLayout } from "./layout.tsx";
 
 export default function ResetPasswordPage(): ReactNode {
   const { t } = useTranslation(["signIn", "common"]);
@@ -14,15 +14,15 @@ export default function ResetPasswordPage(): ReactNode {
   const reset = ({ password = "" }: Fields): Promise<void> =>
     api.request("POST", "/auth/reset-password", { body: { token, password } }).then(setAccount);
   return (
-    <Entrance title={t("resetTitle")}>
+    <SignInLayout title={t("resetTitle")}>
       {account ? (
         <Notice>{t("resetDone", account)}</Notice>
       ) : (
-        <EntranceForm submitLabel={t("resetPassword")} onSubmit={reset}>
+        <SignInForm submitLabel={t("resetPassword")} onSubmit={reset}>
           <NewPasswordField label={t("newPassword")} autoFocus />
-        </EntranceForm>
+        </SignInForm>
       )}
       <OtherPage href="/sign-in">{t("signIn")}</OtherPage>
-    </Entrance>
+    </SignInLayout>
   );
 }

@@ -5,7 +5,7 @@ import { api } from "../../lib/api.ts";
 import { setMe } from "../../lib/me.ts";
 import { Disclosure } from "../../ui/disclosure.tsx";
 import { EmailField, PasswordField, SingleSignOn, useSignInOptions } from "./account-fields.tsx";
-import { Entrance, EntranceForm, OtherPage } from "./entrance.tsx";
+import { OtherPage, SignInForm, SignInLayout } from "./layout.tsx";
 
 /** Why the server may send a browser back here. */
 const PROBLEMS = ["link", "sso", "sso_no_team", "sso_invitation"] as const;
@@ -16,8 +16,8 @@ export function SignInPage(): ReactNode {
   const problem = PROBLEMS.find((known) => known === search.get("error"));
   const options = useSignInOptions().data;
   return (
-    <Entrance title={t("signInTitle")}>
-      <EntranceForm
+    <SignInLayout title={t("signInTitle")}>
+      <SignInForm
         submitLabel={t("signIn")}
         onSubmit={({ email = "", password = "" }) =>
           api.request("POST", "/auth/sign-in", { body: { email, password } }).then(setMe)
@@ -27,7 +27,7 @@ export function SignInPage(): ReactNode {
       >
         <EmailField autoFocus />
         <PasswordField />
-      </EntranceForm>
+      </SignInForm>
       {options?.sign_up && (
         <OtherPage question={t("newHere")} href="/sign-up">
           {t("signUpTitle")}
@@ -49,6 +49,6 @@ export function SignInPage(): ReactNode {
           </p>
         </Disclosure>
       </div>
-    </Entrance>
+    </SignInLayout>
   );
 }

@@ -14,7 +14,7 @@ import {
   SingleSignOn,
   useSignInOptions,
 } from "./account-fields.tsx";
-import { Entrance, EntranceForm, OtherPage } from "./entrance.tsx";
+import { OtherPage, SignInForm, SignInLayout } from "./layout.tsx";
 
 async function signUp(fields: Fields): Promise<void> {
   const body = {
@@ -29,11 +29,11 @@ export default function SignUpPage(): ReactNode {
   const { t } = useTranslation(["signIn", "common"]);
   const options = useSignInOptions();
   return (
-    <Entrance title={t("signUpTitle")}>
+    <SignInLayout title={t("signUpTitle")}>
       <Loaded query={options}>
         {({ sign_up }) =>
           sign_up ? (
-            <EntranceForm submitLabel={t("signUp")} onSubmit={signUp} others={<SingleSignOn />}>
+            <SignInForm submitLabel={t("signUp")} onSubmit={signUp} others={<SingleSignOn />}>
               <Field
                 label={t("common:teamName")}
                 name="tenant_name"
@@ -51,7 +51,7 @@ export default function SignUpPage(): ReactNode {
                 name="sample_data"
                 defaultChecked
               />
-            </EntranceForm>
+            </SignInForm>
           ) : (
             <Notice>{t("signUpClosed")}</Notice>
           )
@@ -60,6 +60,6 @@ export default function SignUpPage(): ReactNode {
       <OtherPage question={t("haveAccount")} href="/sign-in">
         {t("signIn")}
       </OtherPage>
-    </Entrance>
+    </SignInLayout>
   );
 }

@@ -27,7 +27,7 @@ export interface Box {
   name: string;
   label: string;
   tier: number;
-  /** It hangs on one switch, or on a pair. */
+  /** It is connected only to one switch, or to one pair. */
   isHost: boolean;
   ports: Record<Side, Port[]>;
   x: number;

@@ -6,7 +6,7 @@ export const PORT_FONT = { size: 11, weight: 400 };
 const NAME_CHARS = 34;
 const PORT_CHARS = 17;
 
-/** As the devices themselves shorten them. */
+/** Abbreviations of interface names, as the devices write them. */
 const SHORT_TYPES: Record<string, string> = {
   Ethernet: "Eth",
   FastEthernet: "Fa",
@@ -23,7 +23,7 @@ const SHORT_TYPES: Record<string, string> = {
   Management: "Ma",
 };
 
-/** Names that are alike mostly differ at their ends. */
+/** Shortens a name in the middle, since similar names mostly differ at their ends. */
 const shortened = (text: string, chars: number): string =>
   text.length > chars
     ? `${text.slice(0, Math.floor(chars / 2) - 1)}…${text.slice(-Math.ceil(chars / 2))}`

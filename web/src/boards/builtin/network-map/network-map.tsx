@@ -13,7 +13,7 @@ import { CableShape, DeviceShape, type Look } from "./shapes.tsx";
 import { type Cable, nearest } from "./tiers.ts";
 import { heightOf, ROW } from "./vertical.ts";
 
-/** More than this cannot be followed in one picture. */
+/** The most cables in one map. More could not be followed. */
 const CABLES_DRAWN = 600;
 const CABLES_READ_ALOUD = 12;
 
@@ -25,7 +25,7 @@ const WIDE = 540;
 export interface NetworkMapProps {
   title: string;
   cables: Cable[];
-  /** The room that there is. The map may be less tall. */
+  /** The space available. The map may be less tall. */
   size: { width: number; height: number };
   /** The devices with each look, and what the legend calls it. The first that names a device counts. */
   marks: { look: Look; label: string; devices: string[] }[];

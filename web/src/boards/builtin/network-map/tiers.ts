@@ -3,7 +3,7 @@ import { maxBy, minBy, sortBy } from "es-toolkit";
 import type { Link } from "../../../../../src/modules/network/contract/topology.ts";
 
 export type Cable = Pick<Link, "device" | "interface" | "peer" | "peer_interface"> & {
-  /** Absent if the rows do not say. */
+  /** Absent if the data has no such column. */
   state?: Link["state"];
   /** Shown when it is pointed at. */
   note?: string;

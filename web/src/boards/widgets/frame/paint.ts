@@ -78,7 +78,7 @@ function update(element: Element, { attributes, events }: DrawnElement): void {
     if (!REFUSED_ATTRIBUTE.test(name) && element.getAttribute(name) !== value)
       element.setAttribute(name, value);
   }
-  // A field that is being typed in is ahead of the worker.
+  // A field that is being typed in has a newer value than the worker's, so it is left alone.
   const isField = element instanceof HTMLInputElement || element instanceof HTMLSelectElement;
   if (isField && attributes.value !== undefined && !element.matches(":focus"))
     element.value = attributes.value;

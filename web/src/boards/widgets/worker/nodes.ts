@@ -1,4 +1,4 @@
-// The little of a DOM that Preact needs, for a worker or an isolate that has none.
+// The minimal DOM that Preact needs, for a worker or an isolate that has none.
 import {
   type Drawn,
   MAX_DRAWN_NODES,

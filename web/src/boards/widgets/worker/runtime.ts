@@ -22,7 +22,7 @@ let Widget: preact.FunctionComponent<WidgetProps> | undefined;
 
 function load(code: string): preact.FunctionComponent<WidgetProps> {
   const exports: { default?: preact.FunctionComponent<WidgetProps> } = {};
-  // biome-ignore lint/security/noGlobalEval: running the widget is this file's job, and it is inside the walls
+  // biome-ignore lint/security/noGlobalEval: running the widget is this file's job, and it runs in the sandboxed worker
   const evaluate = globalThis.eval;
   // The code begins on the first line, so that a stack trace has the source's line numbers.
   evaluate(`(function (require, exports) {${code}\n})`)((name: string) => MODULES[name], exports);

@@ -9,14 +9,14 @@ import { Logo } from "../../ui/logo.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { LanguageChoice } from "./language-choice.tsx";
 
-interface EntranceProps {
+interface SignInLayoutProps {
   title: string;
   text?: string;
   children: ReactNode;
 }
 
 /** The frame of the pages that lead into the app. */
-export function Entrance({ title, text, children }: EntranceProps): ReactNode {
+export function SignInLayout({ title, text, children }: SignInLayoutProps): ReactNode {
   const { t } = useTranslation();
   useEffect(() => {
     document.title = title;
@@ -41,7 +41,7 @@ export function Entrance({ title, text, children }: EntranceProps): ReactNode {
   );
 }
 
-interface EntranceFormProps {
+interface SignInFormProps {
   submitLabel: string;
   onSubmit(fields: Fields): Promise<unknown>;
   /** A failure from before the page opened. */
@@ -51,13 +51,7 @@ interface EntranceFormProps {
   children?: ReactNode;
 }
 
-export function EntranceForm({
-  submitLabel,
-  onSubmit,
-  problem,
-  others,
-  children,
-}: EntranceFormProps): ReactNode {
+export function SignInForm({ submitLabel, onSubmit, problem, others, children }: SignInFormProps): ReactNode {
   const { mutate, error, isIdle, isPending } = useMutation({ mutationFn: onSubmit });
   return (
     <form onSubmit={onFields(mutate)} className="grid gap-4 rounded-2xl border bg-page p-6 shadow-xs">
