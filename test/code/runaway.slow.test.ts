@@ -4,7 +4,7 @@ import { startServer } from "../support/server.ts";
 import { connect, shared, textsOf } from "../support/tenant.ts";
 import { execute } from "./support.ts";
 
-// A server of its own, since this code holds up everyone else's.
+// These tests have their own server, since their code would block other tests' runs.
 let server;
 let owner;
 

@@ -2,7 +2,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { startServer } from "../support/server.ts";
 import { connect, shared, textsOf } from "../support/tenant.ts";
 
-// A server of its own, since these queries hold up everyone else's.
+// These tests have their own server, since their queries would block other tests' queries.
 let server;
 let owner;
 

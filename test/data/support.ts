@@ -1,7 +1,7 @@
 import { strToU8, unzipSync, zipSync } from "fflate";
 import writeExcelFile from "write-excel-file/node";
 
-/** A workbook from another program than ours. Each sheet is a list of rows. */
+/** A workbook written by another library than ours. Each sheet is a list of rows. */
 export function workbook(sheets) {
   const cellOf = (value) => (value instanceof Date ? { value, format: "dd/mm/yyyy" } : value);
   return writeExcelFile(

@@ -2,7 +2,7 @@ import { WorkerEntrypoint } from "cloudflare:workers";
 import { requireUnique } from "../../shared/unique.ts";
 import type { SandboxModule } from "./module.ts";
 
-/** Makes the entrypoint of the worker in which tenants' input may burn CPU. It has no bindings, so nothing to reach. */
+/** Makes the data worker, which does CPU-heavy work on tenants' input. It has no bindings, so it can reach nothing. */
 export function defineDataWorker(modules: SandboxModule[]) {
   class DataWorker extends WorkerEntrypoint {
     /** Answers the local host's watchdog. */
@@ -15,7 +15,7 @@ export function defineDataWorker(modules: SandboxModule[]) {
     "job",
     jobs.map(([name]) => name),
   );
-  // RPC offers what is on the prototype.
+  // Workers RPC exposes only the methods on the prototype.
   Object.assign(DataWorker.prototype, Object.fromEntries(jobs));
   return DataWorker;
 }

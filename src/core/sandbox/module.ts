@@ -21,6 +21,6 @@ export interface SchemaRules {
 export interface SandboxModule {
   jobs(registered: SandboxModule[]): Partial<Jobs>;
   schemaRules?: SchemaRules;
-  /** The texts in a kind of file that this module can read, to be searched for secrets. Nothing for other kinds. */
+  /** Extracts a file's texts, to be searched for secrets. Undefined if the module cannot read this type. */
   textsIn?(bytes: Uint8Array, mediaType: string): Promise<string[]> | undefined;
 }

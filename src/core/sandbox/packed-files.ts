@@ -28,7 +28,7 @@ function requireRoom(limits: PackLimits, count: number, bytes: number): void {
   if (bytes > limits.bytes) throw pastLimit(`${formatBytes(bytes)} of text`, formatBytes(limits.bytes));
 }
 
-/** The files in a zip, or the one file that the bytes are. Sizes are checked before anything is unpacked. */
+/** Unpacks a zip, after checking its sizes. Bytes that are not a zip are returned as a single file. */
 export async function filesIn(bytes: Uint8Array, limits: PackLimits, filename = ""): Promise<PackedFile[]> {
   if (!isZip(bytes)) {
     requireRoom(limits, 1, bytes.length);

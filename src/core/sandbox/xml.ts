@@ -8,7 +8,7 @@ export type Attributes = Record<string, string | undefined>;
 /** The parser's own decoder breaks characters past U+FFFF, which openpyxl writes as `&#128512;`. */
 export const unescapeXml = (text: string): string => (text.includes("&") ? decodeXML(text) : text);
 
-/** Tags come without their prefix. `text` is what an element holds since the last tag. */
+/** Tags have no namespace prefix. `text` is the text since the last opening tag. */
 export interface Handlers {
   open?(tag: string, attributes: () => Attributes): void;
   close?(tag: string, text: string): void;
@@ -16,7 +16,7 @@ export interface Handlers {
 
 const local = (name: string): string => name.slice(name.indexOf(":") + 1);
 
-/** Pauses after each piece, so that what the handlers made of it can be passed on. */
+/** Yields after each piece of input, so that the caller can consume what the handlers have produced. */
 export function* readXml(pieces: Iterable<string>, { open, close }: Handlers): Generator<void> {
   const parser = new Parser();
   let text = "";
@@ -37,7 +37,7 @@ export function* readXml(pieces: Iterable<string>, { open, close }: Handlers): G
     throw new DamagedFile();
   });
   for (const piece of pieces) {
-    // The parser holds whatever it has not seen the end of.
+    // The parser buffers an unfinished tag or text, so its length must be bounded.
     if (sinceTag > LIMITS.sqlValueBytes) throw new DamagedFile();
     sinceTag += piece.length;
     parser.write(piece);

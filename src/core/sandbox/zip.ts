@@ -14,7 +14,7 @@ export class DamagedFile extends Error {}
 
 export interface Entry {
   name: string;
-  /** What the archive claims. Reading stops if it is not true. */
+  /** The unpacked size that the archive declares. Reading fails if the real size differs. */
   size: number;
   pieces(): Generator<Uint8Array>;
 }
@@ -52,7 +52,7 @@ function* piecesOf(bytes: Uint8Array, entry: ListedEntry): Generator<Uint8Array>
  * reader guesses where an entry ends.
  */
 export async function zipEntries(bytes: Uint8Array): Promise<Entry[]> {
-  // Any name will do, since nothing is written to a disk.
+  // Unsafe entry names are harmless, since nothing is written to a disk.
   const reader = new ZipReader(new Uint8ArrayReader(bytes), {
     strictness: "tolerant",
     filenameEncoding: "utf-8",

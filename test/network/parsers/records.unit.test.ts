@@ -47,7 +47,7 @@ test.each(OUTPUTS)(
     const property = fc.property(fc.constantFrom(...starts), damage, (at, change) => {
       const plain = output.text.split("\n");
       const outcome = parseBuiltIn({ ...output, text: plain.with(at, change(plain[at])).join("\n") });
-      // A heading takes the records under it along.
+      // A damaged heading may lose all the records under it.
       const end = lines[at].includes("¶")
         ? lines.findIndex((line, next) => next > at && line.includes("¶"))
         : at + 1;

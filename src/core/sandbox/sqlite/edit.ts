@@ -22,7 +22,7 @@ export const roomFor = (chars: number, rowCount: number, columns: Column[]): num
   2 *
   (3 * chars + rowCount * (16 + 12 * columns.length) + sumBy(columns, ({ name }) => 3 * name.length + 16));
 
-/** Each piece is let go once it has been sent. */
+/** Copies bytes out of the wasm heap as a stream. Each chunk is freed once it has been read. */
 function streamOf(heap: Uint8Array): ReadableStream<Uint8Array> {
   const pieces: Uint8Array[] = [];
   for (let at = 0; at < heap.length; at += PIECE_BYTES) pieces.push(heap.slice(at, at + PIECE_BYTES));
@@ -35,7 +35,7 @@ function streamOf(heap: Uint8Array): ReadableStream<Uint8Array> {
   });
 }
 
-/** Makes a schema's next image. It is built in one block that never moves, since growing it would take two. */
+/** Applies an edit to a schema's image (its SQLite file). All memory is allocated up front, as growing needs a copy. */
 export function editImage(
   engine: Sqlite,
   before: Uint8Array | undefined,

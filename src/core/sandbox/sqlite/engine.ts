@@ -5,7 +5,7 @@ export type Sqlite = Sqlite3Static;
 
 const PAGES_PER_MB = 16;
 
-/** The rest of an isolate's 128 MB is for the rows on their way out. */
+/** The rest of an isolate's 128 MB is left for result rows. */
 const MAX_HEAP_MB = 96;
 
 /** The package's types leave out the Emscripten options that it passes on. */

@@ -28,7 +28,7 @@ function makeRoom({ wasm }: Sqlite, bytes: number, keep: string[]): void {
   }
 }
 
-/** A block for an image. Small images can leave the free memory in pieces, and then they all have to go. */
+/** Allocates memory for an image. If the free memory is too fragmented, it evicts all images but `keep` and retries. */
 export function allocate(sqlite: Sqlite, bytes: number, keep: string[] = []): number {
   makeRoom(sqlite, bytes, keep);
   try {

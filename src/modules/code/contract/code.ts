@@ -56,14 +56,14 @@ export interface Job {
 }
 
 export interface CodeOutcome {
-  /** A traceback, or the limit that was reached. Absent if the code ended well. */
+  /** A traceback, or the limit that was reached. Absent if the code succeeded. */
   failure?: string;
   stdout: string;
   stderr: string;
   files: CodeFile[];
 }
 
-/** Names travel in the JSON, since a form would rewrite their quotes and the code's line endings. */
+/** File names and code go in a JSON field, since form encoding would change their quotes and line endings. */
 export function pack({ files, ...fields }: Job | CodeOutcome): FormData {
   const form = new FormData();
   form.set("fields", JSON.stringify({ ...fields, names: files.map(({ name }) => name) }));

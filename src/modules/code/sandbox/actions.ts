@@ -26,7 +26,7 @@ const GUESTS: Record<Language, WorkerLoaderWorkerCode["modules"]> = {
   shell: { "guest.js": shell },
 };
 
-/** A new isolate, with no bindings and no network. This protects whether or not the code was scanned. */
+/** Runs a job in a new isolate with no bindings and no network. This is the protection, and the scan is only policy. */
 async function runInIsolate(loader: WorkerLoader, language: Language, job: Request): Promise<Response> {
   const isolate = loader.load({
     compatibilityDate: "2026-12-01",

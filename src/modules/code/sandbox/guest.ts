@@ -20,7 +20,7 @@ function createBudget() {
   let fuel: Fuel = { value: 0n };
   let stoppedFor: string | undefined;
 
-  /** The guest could catch the error, so its fuel goes too, and its next step traps. */
+  /** Guest code could catch this error, so its fuel is emptied too, which makes its next step trap. */
   function stop(reason: string): never {
     stoppedFor ??= reason;
     fuel.value = -1n;
@@ -36,8 +36,8 @@ function createBudget() {
     printed,
     stop,
     spend,
-    fill(tank: Fuel, amount: bigint): void {
-      fuel = tank;
+    fill(counter: Fuel, amount: bigint): void {
+      fuel = counter;
       fuel.value = amount;
     },
     /** Charges for work done on the guest's behalf, outside the wasm. */

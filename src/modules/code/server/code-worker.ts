@@ -61,7 +61,7 @@ export function requireValidSyntax({ syntaxError }: Scan): void {
     throw new ApiError("invalid_request", `Syntax error on line ${syntaxError.line}: ${syntaxError.message}`);
 }
 
-/** A sentence for each finding, up to a number that a person will read. */
+/** One sentence for each of the first findings, and a count of the rest. */
 export function describeFindings(findings: Finding[]): string[] {
   const shown = findings.slice(0, FINDINGS_SHOWN).map(({ what, line }) => `${what} on line ${line}.`);
   return findings.length > shown.length ? [...shown, `And ${findings.length - shown.length} more.`] : shown;

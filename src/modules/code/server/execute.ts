@@ -18,7 +18,7 @@ python is CPython with the standard library only: no pandas, numpy or requests, 
 Inputs appear in the working directory, ${WORK_FOLDER}. Files that you write there come back as downloads; /tmp is for scratch.
 Limits: ${LIMITS.codeMs / 1000} s, ${formatBytes(CODE_LIMITS.codeMemoryBytes)} of memory.`;
 
-/** Keeps both ends, since a traceback says last what went wrong. */
+/** Cuts out the middle, since a traceback ends with the error. */
 const shorten = (failure: string): string =>
   failure.length > FAILURE_CHARS
     ? `${clip(failure, FAILURE_CHARS / 2)}\n${failure.slice(-FAILURE_CHARS / 2).toWellFormed()}`

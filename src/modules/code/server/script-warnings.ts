@@ -10,7 +10,7 @@ const SHOWN = 20;
 const IPV4 = /(?<![\w.])(?:\d{1,3}\.){3}\d{1,3}(?:\/\d{1,2}\b)?(?!\w|\.\d)/g;
 const IPV6 = /(?<![\w:])[0-9a-f]{4}:[0-9a-f:]{2,34}(?:\/\d{1,3}\b)?(?![\w:])/gi;
 
-/** The usual spelling of a host's address. Masks, networks and loopback are no host's. */
+/** A host address in canonical form. Undefined for a mask, a network, or a loopback or multicast address. */
 function hostAddress(text: string): string | undefined {
   const [bare = "", prefix] = text.trim().split("/");
   if (!ipaddr.isValid(bare)) return undefined;
@@ -46,10 +46,10 @@ export async function addressWarnings(workspace: Workspace, code: string): Promi
   const inventory = await inventoryAddresses(workspace);
   if (!inventory)
     return ["The script's addresses were not checked, as there is no netops.devices with an ip_address."];
-  const strangers = addresses.filter((address) => !inventory.has(address));
-  if (strangers.length === 0) return [];
-  const more = strangers.length > SHOWN ? ` and ${strangers.length - SHOWN} more` : "";
-  return [`Not in the inventory (netops.devices): ${strangers.slice(0, SHOWN).join(", ")}${more}.`];
+  const unlisted = addresses.filter((address) => !inventory.has(address));
+  if (unlisted.length === 0) return [];
+  const more = unlisted.length > SHOWN ? ` and ${unlisted.length - SHOWN} more` : "";
+  return [`Not in the inventory (netops.devices): ${unlisted.slice(0, SHOWN).join(", ")}${more}.`];
 }
 
 const SECRET_NAME = "(?:password|passwd|(?<![a-z])pass|sshpass|secret|token|api_?key)";

@@ -12,7 +12,7 @@ export const TableName = Label.describe(
 export const ImportMode = z.enum(["replace", "append", "create"]);
 export type ImportMode = z.infer<typeof ImportMode>;
 
-/** What settles an ambiguous file. A refusal names the one to give as `option=value`. */
+/** Options for reading an ambiguous file. An import's error names the one to give, as `option=value`. */
 export const ReadOptions = z.object({
   encoding: z.string().max(40).optional().describe("For text that is not UTF-8, such as gbk or utf-16le"),
   delimiter: z.string().min(1).max(10).optional().describe("The character between cells, or `tab`"),

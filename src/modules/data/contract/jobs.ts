@@ -2,7 +2,7 @@ import type { ErrorCode } from "../../../shared/errors.ts";
 import type { Cell, Column, NewImage, RowLines } from "../../../shared/tables.ts";
 import type { ReadOptions } from "./imports.ts";
 
-/** One version of a data schema. The sandbox caches images by `key`, so the bytes go only when it asks. */
+/** One version of a schema's SQLite file. The sandbox caches it by `key`, so `bytes` is sent only on a cache miss. */
 export interface SchemaImage {
   schema: string;
   key: string;
@@ -12,7 +12,7 @@ export interface SchemaImage {
 export interface QueryOptions {
   /** Values for `:name`. A statement may use no other parameter. */
   params: Record<string, Cell>;
-  /** Stops there, with a `rowCount` of one more if there are more. */
+  /** The query stops after this many rows. If it had more, `rowCount` is `maxRows + 1`. */
   maxRows: number;
   /** Tables, by full name, that are read without the rows whose `source` is `sample`. */
   withoutSample?: string[];
@@ -26,7 +26,7 @@ export type QueryOutcome =
 export type TableChange =
   { action: "replace"; table: string; columns: Column[]; rows: Cell[][] } | { action: "drop"; table: string };
 
-/** What some bytes are: a person's file, or the lines of a handle. */
+/** The format of the bytes to import: a user's file, or the JSON lines of a result handle. */
 export type TableInput =
   { kind: "file"; filename: string; options: ReadOptions } | { kind: "result"; columns: string[] };
 

@@ -1,6 +1,6 @@
 import type { Cell } from "../../../shared/tables.ts";
 
-/** Text that shows as it is: nothing in it can end a table's cell, or become a link, an image or HTML. */
+/** Escapes text so that it cannot end a table's cell, or become a link, an image or HTML. */
 export const markdownText = (cell: Cell): string =>
   String(cell ?? "")
     .replace(/[\\|`*[\]<~]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, "\\$&")

@@ -4,7 +4,7 @@ import { rewrite } from "./sql/rewrite.ts";
 import { importTable } from "./tables/import.ts";
 import { openWorkbook, xlsxSource } from "./tables/xlsx.ts";
 
-/** A workbook as the tables that it would be saved as, so that a column is judged by its header. */
+/** Each sheet as tab-separated text, so that the search for secrets sees each column's header. */
 async function sheetsOf(bytes: Uint8Array): Promise<string[]> {
   const workbook = await openWorkbook(bytes);
   return workbook.sheets.map(({ name: sheet }) =>

@@ -27,7 +27,7 @@ export async function listTables(workspace: Pick<Workspace, "db">): Promise<Tabl
 export const isMentioned = (sql: string, { name }: Table): boolean =>
   sql.toLowerCase().includes(splitName(name).table.toLowerCase());
 
-/** The tables and their columns in one line, for an error that should let its reader try again. */
+/** Lists the tables and their columns for an error message, so that the query can be corrected. */
 export function schemaHint(tables: Table[]): string {
   if (tables.length === 0) return "There are no tables yet.";
   const described = tables.map(

@@ -35,7 +35,7 @@ type Edit<Result> =
       tables: Table[];
       /** Absent if no table is left. */
       image?: NewImage;
-      /** Null for tables that only follow from a change which has an event of its own. */
+      /** Null if the tables are derived from another change, which has its own audit event. */
       event: ChangeEvent | null;
     };
 
@@ -51,7 +51,7 @@ export async function changeSchema<Result>(
   edit: (tables: Table[], openImage: OpenImage) => Promise<Edit<Result>>,
 ): Promise<Result> {
   const { files, db } = workspace;
-  const overtaken = new ApiError(
+  const conflict = new ApiError(
     "conflict",
     `The schema ${name} kept changing. Nothing was changed; try again.`,
   );
@@ -60,11 +60,11 @@ export async function changeSchema<Result>(
     const current = (await listSchemas(workspace)).find((schema) => schema.name === name);
     const openImage: OpenImage = async () => {
       const object = current && (await files.get(imagePath(current)));
-      if (object === null) throw overtaken;
+      if (object === null) throw conflict;
       return object?.body;
     };
     const edited = await edit(current?.tables ?? [], openImage).catch((error: unknown) => {
-      if (error !== overtaken) throw error;
+      if (error !== conflict) throw error;
     });
     if (!edited) continue;
     if (!edited.tables) return edited.result;
@@ -82,7 +82,7 @@ export async function changeSchema<Result>(
       await workspace.team.refreshNames();
     return result;
   }
-  throw overtaken;
+  throw conflict;
 }
 
 /** Puts and drops whole tables, and returns the plan that was carried out. */

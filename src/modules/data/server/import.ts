@@ -12,7 +12,7 @@ import { changeSchema, type OpenImage } from "./change-tables.ts";
 import { incompleteness } from "./export/incomplete.ts";
 import { fullName } from "./names.ts";
 
-/** Rows to import. They are opened again whenever the import has to be tried again. */
+/** The rows to import. `open` is called again on each retry. */
 export interface Incoming {
   input: TableInput;
   open(): Promise<ReadableStream<Uint8Array>> | ReadableStream<Uint8Array>;
@@ -114,7 +114,7 @@ export function importTable(
     const appendTo = mode === "append" ? before : undefined;
     const outcome = await read(workspace, name, incoming, appendTo, { table, openImage });
     const row_count = (appendTo?.row_count ?? 0) + outcome.rowCount;
-    // A sample table that has the team's own rows must not go when the sample lab does.
+    // Once it holds the team's rows, a sample table must not be removed with the sample lab.
     const after: Table = { name, columns: outcome.columns, row_count, sample: false };
     const action = !before ? "created" : appendTo ? "appended" : "replaced";
     const { filename } = incoming;

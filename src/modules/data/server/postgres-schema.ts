@@ -10,7 +10,7 @@ export const dataSchemas = pgTable(
     version: uuid().notNull(),
     bytes: integer().notNull(),
     tables: jsonb().$type<Table[]>().notNull(),
-    /** Set by a migration, when a feature now works out this schema's rows differently. */
+    /** Set by a migration when a module has changed how it derives this schema's rows. */
     outdated: boolean().notNull().default(false),
   },
   (table) => [primaryKey({ columns: [table.tenant_id, table.name] })],

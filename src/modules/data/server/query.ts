@@ -36,7 +36,7 @@ function imagesFor(
   );
 }
 
-/** Gives `undefined` when the sandbox was lost through what looks like another query's fault. */
+/** Returns undefined if the sandbox crashed early, probably on another query, so that this one can be retried. */
 async function askSandbox(
   workspace: Workspace,
   sql: string,
@@ -52,7 +52,7 @@ async function askSandbox(
   }
 }
 
-/** `known` is the catalogue as it was just read, if it was. */
+/** `known` saves reading the catalogue, if the caller has just read it. */
 async function linesOf(
   workspace: Workspace,
   sql: string,
@@ -95,7 +95,7 @@ export type RowReader = (
   maxChars?: number,
 ) => Promise<Rows>;
 
-/** For a board's queries, which make no handles. They share one look at the catalogue, and count as one query. */
+/** Runs several queries that need no handles, such as a board's. They read the catalogue once, and count as one. */
 export function rowReader(workspace: Workspace, withoutSample?: string[]): RowReader {
   const begin = once(() => workspace.spendQuota("sql_queries").then(() => currentSchemas(workspace)));
   return async (sql, params, maxRows, maxChars) => {

@@ -11,7 +11,7 @@ import { fullName } from "./names.ts";
 
 const mode = ImportMode.default("replace");
 
-/** Tables are the whole team's, while an upload or a result is one person's. So a model may not decide that alone. */
+/** An upload or a result is private and a table is the whole team's, so a model needs approval to make one. */
 async function reasonToAskBeforeSaving(
   context: ToolContext,
   name: string,

@@ -6,16 +6,16 @@ import { hideInText } from "../../../shared/secrets/index.ts";
 import { type DocumentToRead, isImage } from "../contract/documents.ts";
 import { textOf } from "./read.ts";
 
-/** What is unpacked at most. A larger file counts as one that cannot be looked through. */
+/** A zip past these limits is not searched, and so counts as holding secrets. */
 const ZIP_LIMITS = { files: 5000, bytes: 12 * 1024 * 1024 };
 
-/** A file that cannot be looked through, such as a zip with a password, is taken to hold some. */
+/** A file that cannot be searched, such as a zip with a password, counts as holding secrets. */
 export async function holdsSecrets(document: DocumentToRead, modules: SandboxModule[]): Promise<boolean> {
   const bytes = await readAll(document.bytes);
   const { mediaType } = document;
   if (isImage(mediaType)) return false;
   const asDocument = await textOf(bytes, document).catch(() => undefined);
-  // The bytes are read as well, for what a page has in its scripts. Without their NULs, so is UTF-16.
+  // The raw bytes are searched too, to cover a page's scripts. Dropping NULs makes UTF-16 searchable.
   const [, parts] = await attemptAsync(
     async () =>
       modules.map(({ textsIn }) => textsIn?.(bytes, mediaType)).find(Boolean) ??

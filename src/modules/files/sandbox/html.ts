@@ -9,7 +9,7 @@ export const isElement = (node: Html.Node): node is Html.Element => "tagName" in
 export const attribute = ({ attrs }: Html.Element, wanted: string): string | undefined =>
   attrs.find(({ name }) => name === wanted)?.value;
 
-/** By its tag or its role. */
+/** Whether an element's tag or ARIA role matches. */
 export const is = (element: Html.Element, kinds: RegExp): boolean =>
   kinds.test(element.tagName) || kinds.test(attribute(element, "role") ?? "");
 
@@ -29,7 +29,7 @@ function insertText(parent: Html.ParentNode, text: string): void {
   else defaultTreeAdapter.appendChild(parent, defaultTreeAdapter.createTextNode(text));
 }
 
-/** Elements that are too deep are laid side by side, and keep their own text. */
+/** Flattens the elements below the depth limit into siblings, each with its own text. */
 function limitDepth(parent: Html.ParentNode, depth: number): void {
   if (depth < MAX_DEPTH) {
     for (const child of childrenOf(parent)) limitDepth(child, depth + 1);

@@ -1,4 +1,4 @@
-// What is typed into a form, or onto a page, is kept beside the page's text. This puts it back where it shows.
+// A PDF stores form fields and comments apart from the page's text. This inserts them where they are shown.
 
 import { maxBy, minBy } from "es-toolkit";
 import { mentionsSecret } from "../../../shared/secrets/names.ts";
@@ -10,7 +10,7 @@ export interface TextRun {
   transform: number[];
 }
 
-/** Likewise. `rect` is left, bottom, right and top. */
+/** As much of pdf.js's annotation as is used here. `rect` is left, bottom, right and top. */
 export interface Annotation {
   subtype: string;
   rect: number[];
@@ -42,7 +42,7 @@ function fieldText({ fieldValue, options = [], ...field }: Annotation): string {
   return [fieldValue ?? []].flat().map(shown).join(", ");
 }
 
-/** `label` is the text by it on the page, which names a secret in place of a field's own name, such as Text1. */
+/** `label` is the nearest text. If it names a secret, it replaces a name such as Text1, so the value is hidden. */
 function textOf(annotation: Annotation, label = ""): string {
   const { subtype, alternativeText, fieldName, fieldType, pushButton, password, hidden } = annotation;
   if (subtype !== "Widget") {

@@ -39,7 +39,7 @@ export function tableText(rows: TableCell[][]): string {
       }
     }
     for (const text of line.slice(0, line.findLastIndex((text) => text !== undefined) + 1)) {
-      // Repeating can make a small file's text huge. What is past the limit is cut, and said to be, later.
+      // Repeating merged cells can make the text huge. `readDocument` cuts it at the limit, and adds a note.
       if (table.length > FILE_LIMITS.documentChars) return table;
       table += `${text ?? ""} | `;
     }

@@ -21,7 +21,7 @@ const MARKS: Record<string, [string, string]> = {
   label: ["", " "],
 };
 
-/** By tag or role. Inside `CONTENT` they belong to that, and not to the site. */
+/** Navigation and other site furniture, by tag or role. Inside `CONTENT` these elements are kept. */
 const MENUS = /^(nav|navigation)$/;
 const SITE_FRAME = /^(nav|navigation|header|banner|footer|contentinfo|search|noscript)$/;
 const CONTENT = /^(main|article|section)$/;
@@ -29,12 +29,12 @@ const CONTENT = /^(main|article|section)$/;
 const hasHeading = (element: Html.Element): boolean =>
   descendantsOf(element).some(({ tagName }) => /^h[1-6]$/.test(tagName));
 
-/** A hidden section is a tab or a fold, and only a click away. */
+/** A hidden element with an id, a section's role or a heading is usually a tab or an accordion panel, and is kept. */
 const isHidden = (element: Html.Element): boolean =>
   ![undefined, "until-found"].includes(attribute(element, "hidden")) &&
   !(attribute(element, "id") || is(element, /^(section|tabpanel|region)$/) || hasHeading(element));
 
-/** A menu has links, and no paragraphs. */
+/** Whether to leave an element out. A `nav` with paragraphs is kept in an upload, as it is more than a menu. */
 const isFrame = (element: Html.Element, frame: RegExp | undefined): boolean =>
   frame !== undefined &&
   is(element, frame) &&
@@ -69,7 +69,7 @@ function rowsOf(group: Html.Element, frame: RegExp | undefined): TableCell[][] {
     childrenOf(row, /^t[dh]$/).map((cell) => ({
       text: textOf(cell, frame),
       columns: Math.max(span(cell, "colspan") || 1, 1),
-      // A cell ends with its group of rows, which is what 0 asks for.
+      // A cell cannot span past its row group, and `rowspan="0"` means to the end of it.
       rows: Math.min(
         span(cell, "rowspan") === 0 ? rows.length : span(cell, "rowspan") || 1,
         rows.length - at,
@@ -94,7 +94,7 @@ function tableOf(table: Html.Element, frame: RegExp | undefined): string {
 
 const ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx".split(" ");
 
-/** As a list of this `type` shows its step, since the text may refer to "step b". */
+/** An item's number as a list of this `type` shows it, since the text may refer to "step b". */
 function numeral(step: number, type = "1"): string {
   const letters = { a: [..."abcdefghijklmnopqrstuvwxyz"], i: ROMAN }[type.toLowerCase()]?.[step - 1];
   return (/[A-Z]/.test(type) ? letters?.toUpperCase() : letters) ?? String(step);
@@ -142,7 +142,7 @@ function startOf(html: string): string {
   return start.slice(0, firstLeftOut?.index);
 }
 
-/** All of an uploaded page but its menus. A fetched one loses what its own markup says is the site's. */
+/** A page as text. An upload loses only its menus, while a fetched page also loses the site's header and footer. */
 export function readWebPage(page: string, isFromWeb = false): FileText {
   // Pictures that are saved inside a page would use up its limit.
   const html = page

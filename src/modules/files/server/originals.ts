@@ -7,7 +7,7 @@ import { storedFiles } from "./postgres-schema.ts";
 import { openFile } from "./store.ts";
 import { mediaTypeOf } from "./text.ts";
 
-/** A file's bytes, which still have their secrets. So someone that it is shared with gets them only if it has none. */
+/** A file's bytes, with no secrets hidden. Anyone but the owner gets them only if the file has none. */
 export async function openOriginal(workspace: Workspace, file: StoredFile): Promise<R2ObjectBody> {
   const { db, actor, sandbox } = workspace;
   const own = db.own(storedFiles, eq(storedFiles.id, file.id), eq(storedFiles.user_id, actor.userId));

@@ -16,7 +16,7 @@ const FOLDERS: Record<FileKind, string> = { upload: "uploads", export: "exports"
 
 const keyOf = ({ kind, id }: Pick<Row, "kind" | "id">): string => `${FOLDERS[kind]}/${id}`;
 
-/** Where a file's text is kept once it has been worked out. */
+/** Where a file's extracted text is cached. */
 export const textKeyOf = (file: Pick<Row, "kind" | "id">): string => `${keyOf(file)}.text`;
 
 const viewOf = ({ id, path, kind, size, created_at }: Row): StoredFile => ({
@@ -68,7 +68,7 @@ export async function saveFile(
   return viewOf(row);
 }
 
-/** A file that the actor may not read looks like no file at all. */
+/** A file that the actor may not read gives the same error as a missing one. */
 export async function requireFile({ db, mayRead }: Workspace, id: string): Promise<StoredFile> {
   const valid = Id.safeParse(id).data;
   const [row] = valid
@@ -130,7 +130,7 @@ export async function filesOfThread(
   return rows.map((row) => row.id);
 }
 
-/** Deletes files, whoever's they are. The rows go last, so a second try finds whatever a first has left. */
+/** Deletes files of any owner. The rows are deleted last, so that a retry finds the objects that are left. */
 export async function purgeFiles({ db, files }: Workspace, ids: string[]): Promise<void> {
   const which = db.own(storedFiles, inArray(storedFiles.id, ids));
   const rows = await db.pg.select().from(storedFiles).where(which);

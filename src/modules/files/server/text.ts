@@ -6,7 +6,7 @@ import type { FileText, StoredFile } from "../../../shared/files.ts";
 import type { DocumentToRead } from "../contract/documents.ts";
 import { openFile, textKeyOf } from "./store.ts";
 
-/** Raise it when a file would be read differently, so that the text which is kept is worked out again. */
+/** The version of the text extraction. Raise it when that changes, to invalidate the cached texts. */
 const READER = "2";
 
 export const mediaTypeOf = (name: string): string => mime.getType(name) ?? "application/octet-stream";
@@ -24,7 +24,7 @@ export async function readDocument(
   return text;
 }
 
-/** A long document is read a part at a time, so its text is worked out once and kept. */
+/** A long document is read a part at a time, so its text is extracted once and cached. */
 export async function textOfFile(
   workspace: Workspace,
   file: StoredFile,

@@ -1,4 +1,4 @@
-// When files of device output were captured, as far as they show it. A person confirms it.
+// Guesses when files of device output were captured, from their names and times. The user confirms the guess.
 import { isJunk } from "../../../shared/files.ts";
 
 export interface DatedFile {
@@ -32,7 +32,7 @@ export function captureTime(files: DatedFile[], now = Date.now()): CaptureTime {
     : { time: newest(files.map(({ modified }) => Math.min(modified || now, now))), from: "modified" };
 }
 
-/** A zip's own time is often that of its download, so the files in it are asked. The server refuses a damaged one. */
+/** Lists the files in a zip, whose own time is often that of its download. The server refuses a damaged zip. */
 export async function filesWithin(file: DatedFile, bytes: Blob): Promise<DatedFile[]> {
   if (!/\.zip$/i.test(file.path)) return [file];
   const { BlobReader, ZipReader } = await import("@zip.js/zip.js/lib/zip-core-custom.js");

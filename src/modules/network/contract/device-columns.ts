@@ -17,7 +17,7 @@ const ALSO_CALLED: Record<string, RegExp> = {
 
 const bare = (name: string): string => name.toLowerCase().replace(/[^\p{L}\d]/gu, "");
 
-/** The headers that might be a column of `netops.devices`. Its own name, however it is spaced, leaves no doubt. */
+/** The headers that may mean a column of `netops.devices`. Its own name, in any spacing, beats its synonyms. */
 export function headersFor(field: string, headers: string[]): string[] {
   const spelt = headers.filter((header) => bare(header) === bare(field));
   return spelt.length > 0 ? spelt : headers.filter((header) => ALSO_CALLED[field]?.test(bare(header)));

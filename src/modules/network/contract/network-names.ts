@@ -1,7 +1,7 @@
 // Devices spell each other's names and ports in many ways. These give one spelling.
 import { portCommand } from "./device-commands.ts";
 
-/** Where an abbreviation fits two, the first is what devices mean by it. */
+/** An abbreviation that fits several types means the first of them. */
 const INTERFACE_TYPES = [
   "Ethernet",
   "FastEthernet",
@@ -63,12 +63,12 @@ const shortName = (name: string): string =>
 export interface Hostnames {
   /** The known spelling of a name, whatever its letter case, its domain or the serial number after it. */
   find(written: string): string | undefined;
-  /** The same, but a name that is not known becomes known. */
+  /** Like `find`, but it adds a name that is not known. */
   adopt(written: string): string;
   all(): string[];
 }
 
-/** `sw1` is `sw1.east` only while there is no `sw1.west`, and those two are never each other. */
+/** `sw1` matches `sw1.east` only if there is no `sw1.west`. Names with different domains never match each other. */
 export function hostnames(known: string[]): Hostnames {
   const exact = new Map<string, string>();
   const byShortName = new Map<string, string[]>();

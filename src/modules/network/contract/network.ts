@@ -166,13 +166,13 @@ export interface Output {
   platform: string;
   command: string;
   text: string;
-  /** Why it is not to be parsed: the device said something else, or the capture stops short. */
+  /** Set if the text is not to be parsed, because it is an error message from the device or is cut off. */
   refusal?: { status: "not_running" | "device_error" | "cut_off"; reason: string };
 }
 
 export type Fields = Record<string, unknown>;
 
-/** A parser's own rows, and the same under the names that all platforms share. */
+/** A parser's rows, and in `standard` the same under the field names that all platforms share. */
 export interface ParsedRows {
   /** The order of a row's fields, which Postgres does not keep. */
   columns: string[];
@@ -201,7 +201,7 @@ export interface OutputsToRead extends CaptureHints {
   filename: string | undefined;
   encoding?: string;
   known: KnownDevice[];
-  /** Keys the fingerprints by which a changed secret is noticed. */
+  /** The HMAC key for secrets' fingerprints, which show that a secret changed without storing it. */
   fingerprintKey: string;
 }
 
@@ -229,19 +229,19 @@ export interface TablesToFill {
   source: CaptureSource;
   /** For each device and command, the newest capture. */
   latest: Omit<Capture, "parsed">[];
-  /** The same, among those that could be read. */
+  /** For each device and command, the newest capture that could be read. */
   readable: Capture[];
   former: FormerNeighbor[];
   inventory?: Inventory;
-  /** Devices that the source has besides those it has output of. */
+  /** Devices to add to the inventory even if they have no output. */
   listed?: InventoryDevice[];
-  /** What a snapshot held that has just been deleted. */
+  /** The captures of a snapshot that has just been deleted. */
   deleted?: Pick<Capture, "device" | "command">[];
 }
 
 export interface EditedTables {
   image: NewImage;
-  /** Those that were written. */
+  /** The tables that were written. */
   tables: Table[];
   synced?: InventoryChanges;
 }

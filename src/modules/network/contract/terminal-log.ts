@@ -24,7 +24,7 @@ function overtyped(line: string): string {
   return shown.join("");
 }
 
-/** Stands among the lines where the device waited at a paging mark. No line of text can equal it. */
+/** A marker line for where the device waited at a paging mark. No real line can equal it. */
 export const PAUSE = "\0";
 
 /** Whether a device that has printed this is waiting for a key. */
@@ -40,7 +40,7 @@ export function screenLines(log: string): string[] {
     const line = written.replace(PAGER, "");
     const shown = (/[\b\r]/.test(line.trimEnd()) ? overtyped(line) : line).trimEnd();
     if (line === written) return [shown];
-    // A mark that was wiped to make way for a blank line was answered, and one at 100% holds nothing back.
+    // The user went on past a mark that was wiped to leave a blank line, and a mark at 100% hides no more output.
     const isPassed = written.includes("100%)") || (shown === "" && at < last && /[\b]|\r +\r/.test(written));
     return [...(isPassed ? [] : [PAUSE]), ...(shown === "" ? [] : [shown])];
   });

@@ -1,4 +1,4 @@
-// What a terminal shows among a command's output, and is no part of it.
+// Removes log messages, time stamps and prompts from a command's output.
 
 const DAY = "Mon|Tue|Wed|Thu|Fri|Sat|Sun";
 const MONTH = "Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec";

@@ -1,4 +1,4 @@
-// Several commands may describe the same thing, and then the newest of them is the one to believe.
+// A capture's topic is what it describes. Several commands may share a topic, and then the newest capture wins.
 import { portCommand } from "./device-commands.ts";
 import type { Capture } from "./network.ts";
 import { portKey } from "./network-names.ts";
@@ -18,7 +18,7 @@ export const bgpScopeOf = (command: string): BgpScope => ({
   vrf: / (?:vrf|vpn-instance) (\S+)/.exec(command)?.[1] ?? (/ all peer$/.test(command) ? "all" : "default"),
 });
 
-/** A listing of a line for each interface, which says less than the full one. */
+/** Whether a command lists one line for each interface, and so has less detail than the full listing. */
 export const isBrief = ({ command }: Pick<Capture, "command">): boolean =>
   / (?:brief|status|descriptions?|terse)\b/.test(command);
 

@@ -37,7 +37,7 @@ export type Link = z.infer<typeof Link>;
 export const Network = z.object({ devices: z.array(z.string()), links: z.array(Link) });
 export type Network = z.infer<typeof Network>;
 
-/** Part of every answer. */
+/** What every topology answer says about the data that it is based on. */
 export const Basis = z.object({
   sample: z.boolean().describe("The network is the made-up sample lab"),
   links_down: z.number().describe("These are left out of paths and failures"),
@@ -181,7 +181,7 @@ export function describeState({ state, reason, reported_by, last_seen }: Link): 
   return reason ? `${state}: ${REASONS[reason](reported_by)}${seen}` : state;
 }
 
-/** Says so if the link is not up. */
+/** Describes a link, and adds its state if it is not up. */
 export const describeWithState = (link: Link): string =>
   link.state === "up" ? describeLink(link) : `${describeLink(link)} (${describeState(link)})`;
 
@@ -193,7 +193,7 @@ export function describeRemainder({ kind, devices: [first], count }: Remainder, 
 export const describeCutNames = (starts: string[]): string =>
   `They may be joined through ${starts.join(" and ")}, but the listings may have cut that name short. Import the detailed LLDP or CDP listing, or that device's own.`;
 
-/** What an answer rests on, where that is less than a network that is known and up. */
+/** The warnings to show with an answer: sample data, and links that are down, unconfirmed or to an unknown device. */
 export const caveatsOf = ({ sample, links_down, links_unconfirmed, links_to_unknown }: Basis): string[] =>
   [
     sample && SAMPLE_NOTE,

@@ -18,7 +18,7 @@ export function captureOutput(fs: FileSystem, budget: Budget): void {
   }
 }
 
-/** Growth is charged before it is allocated. Deleting a file gives nothing back. */
+/** A file's growth is charged before it is allocated. Deleting a file refunds nothing. */
 export function limitDisk(fs: FileSystem, budget: Budget): void {
   const { MEMFS } = fs.filesystems;
   const { write, createNode } = fs;

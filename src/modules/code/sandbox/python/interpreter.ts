@@ -42,7 +42,7 @@ export interface PythonParts {
   wasm: WebAssembly.Module;
   trampoline: WebAssembly.Module;
   stdlib: Uint8Array;
-  /** Without one, Python starts from nothing. */
+  /** Without a snapshot, Python runs its whole start-up. */
   snapshot?: Uint8Array;
 }
 
@@ -64,7 +64,7 @@ export interface Python extends Pick<Exports, "memory" | "fuel"> {
 
 type Imports = Record<string, Record<string, HostCall>>;
 
-/** The glue leaves these two for the loader to supply. Only the bridge would call them. */
+/** Emscripten's JavaScript expects Pyodide's loader to supply these. Only the JavaScript bridge would call them. */
 const BRIDGE_STUBS = { Jsv_GetError_import: () => null, JsvError_Check: () => 0 };
 
 function wrapImports(imports: Imports, wasm: WebAssembly.Module, wrap: Wrap): Imports {
@@ -79,7 +79,7 @@ function wrapImports(imports: Imports, wasm: WebAssembly.Module, wrap: Wrap): Im
 
 type Wrap = (name: string, call: HostCall) => HostCall;
 
-/** The trampoline's place in the function table differs between versions of V8, so this start's is kept. */
+/** Restores a snapshot, but keeps the trampoline's current index in the function table, which varies with V8. */
 function resume(exports: Exports, snapshot: Uint8Array): void {
   const heap = new DataView(exports.memory.buffer);
   const address =
@@ -89,7 +89,7 @@ function resume(exports: Exports, snapshot: Uint8Array): void {
   heap.setInt32(address, place, true);
 }
 
-/** `wrap` stands between the interpreter and each function of the host that it imports. */
+/** `wrap` can replace each host function that the interpreter imports. */
 export async function startPython(parts: PythonParts, wrap: Wrap = (_, call) => call): Promise<Python> {
   const { createModule, wasm, trampoline, stdlib, snapshot } = parts;
   let exports!: Exports;

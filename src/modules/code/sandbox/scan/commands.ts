@@ -36,7 +36,7 @@ function curlOptions(args: string[]): Map<string, string> {
   return options;
 }
 
-function judgeMethod(program: string, method: string | undefined, line: number): Lead[] {
+function scanMethod(program: string, method: string | undefined, line: number): Lead[] {
   if (method && isMutatingMethod(method)) return [httpMutation(program, method, line)];
   return method && /\W/.test(method) ? [unknownMethod(program, line)] : [];
 }
@@ -47,18 +47,18 @@ const curl: Rule = (program, args, { line }) => {
   const posts = has(/^(-[dF]|--data.*|--json|--form(-string)?)$/) && !has(/^(-G|--get)$/);
   const implied = has(/^(-T|--upload-file)$/) ? "PUT" : posts ? "POST" : undefined;
   const stated = options.get("-X") ?? options.get("--request");
-  return judgeMethod(program, stated && /^\w+$/.test(stated) ? stated : (implied ?? stated), line);
+  return scanMethod(program, stated && /^\w+$/.test(stated) ? stated : (implied ?? stated), line);
 };
 
 const wget: Rule = (program, args, { line }) => {
   const stated = /(?:^|\n)--method[=\n](.*)/.exec(args.join("\n"))?.[1];
-  return judgeMethod(program, args.some((arg) => /^--post-(data|file)/.test(arg)) ? "POST" : stated, line);
+  return scanMethod(program, args.some((arg) => /^--post-(data|file)/.test(arg)) ? "POST" : stated, line);
 };
 
 /** HTTPie posts when it is given a field such as `name=value`. */
 const httpie: Rule = (program, args, { line }) => {
   const stated = args.find((arg) => /^(get|head)$/i.test(arg) || isMutatingMethod(arg));
-  return judgeMethod(
+  return scanMethod(
     program,
     stated ?? (args.some((arg) => /^\w+:?=(?!=)/.test(arg)) ? "POST" : undefined),
     line,
@@ -96,7 +96,7 @@ const RULES: [RegExp, Rule][] = [
 const programOf = (word = ""): string => word.slice(word.lastIndexOf("/") + 1);
 const ruleFor = (word?: string): Rule | undefined => RULES.find(([name]) => name.test(programOf(word)))?.[1];
 
-export function judgeCommand(invocation: Invocation): Lead[] {
+export function scanCommand(invocation: Invocation): Lead[] {
   const { words } = invocation;
   // `command -v curl` only asks where it is.
   const wraps =

@@ -137,7 +137,7 @@ export function outlineJavaScript(code: string): Parsed {
       errors.push(error as AcornError);
     }
   }
-  // The reading that got further is the one that was meant.
+  // Report the error of whichever parse got further, as that is the source type that the author meant.
   const { loc, message } = errors.reduce((a, b) => (b.pos > a.pos ? b : a));
   return { syntaxError: { line: loc.line, message: message.replace(/ \(\d+:\d+\)$/, "") } };
 }

@@ -5,12 +5,12 @@ import type { Parsed } from "./outline.ts";
 const FILE = "/tmp/scanned";
 const FUEL = 1_000_000_000n;
 
-/** It only parses and never runs a tenant's code, so one serves every scan. */
+/** One interpreter serves every scan, which is safe because it parses tenants' code and never runs it. */
 let parser: Python | undefined;
 
 export async function outlinePython(code: string): Promise<Parsed> {
   const python = parser ?? (await startPython(PYTHON));
-  // A trap leaves the interpreter broken, so it is kept only once it has come through.
+  // A trap leaves the interpreter broken, so it is cached again only after a scan succeeds.
   parser = undefined;
   python.fuel.value = FUEL;
   python.fs.writeFile(FILE, code);

@@ -69,7 +69,7 @@ export function createResolver(outline: Outline): Resolve {
     });
   }
 
-  /** Keeps one term for each, since `resolve` notices a cycle by meeting the same term again. */
+  /** Caches the member terms made here, since `resolve` detects a cycle by meeting the same object again. */
   const spreadFields = new Map<Term, Map<string, Term>>();
   function spreadField(source: Term, key: string): Value[] {
     const terms = spreadFields.get(source) ?? new Map<string, Term>();
@@ -111,7 +111,7 @@ export function createResolver(outline: Outline): Resolve {
     switch (term.kind) {
       case "name": {
         if (bound.has(term.name)) return assignedTo(term.name);
-        // A name that nothing defines is taken at its word, or for one that `import *` brought in.
+        // An undefined name is taken for a global, or for a name that `import *` brought in.
         return [path(term.name), ...pathsOf(assignedTo("*")).map((module) => path(`${module}.${term.name}`))];
       }
       case "member": {

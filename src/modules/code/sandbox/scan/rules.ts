@@ -18,7 +18,7 @@ import { createResolver, GAP, pathsOf, type Resolve, spelling, textsOf } from ".
 const HTTP_CLIENT =
   /^(requests|httpx|aiohttp|urllib3|urllib2?(?=\.(request|urlopen|Request))|httplib2|http\.client|pyodide\.http|js\.fetch|fetch|node-fetch|undici|axios|got|ky|superagent|https?(?=\.request)|XMLHttpRequest|Request|\$|jQuery)(?=\.|$)/;
 
-/** Past one of these, a path is about a reply or a setting, and no longer about the client. */
+/** After one of these members, a path names a response or a setting and not the client, as in `requests.get.json`. */
 const LEAVES_CLIENT = /(^|\.)(get|head|fetch|json|data|headers|cookies|params|defaults)\./;
 
 const METHOD_FIRST = /\.(request|stream|build_request|putrequest|Request|urlopen)$|^XMLHttpRequest\.open$/;
@@ -55,7 +55,7 @@ function methodTerms(path: string, { call, language }: Site): Term[] | undefined
   return TAKES_OPTIONS.test(path) ? [named] : undefined;
 }
 
-function judgeRequest(path: string, site: Site): Lead[] {
+function scanRequest(path: string, site: Site): Lead[] {
   const { call, resolve } = site;
   if (path === "navigator.sendBeacon") return [httpMutation(path, "POST", call.line)];
   const client = HTTP_CLIENT.exec(path)?.[0];
@@ -97,7 +97,7 @@ function commandLines({ call, resolve }: Site): string[] {
   return [...lists, [...textsOf(given), ...lists].join(" ")];
 }
 
-function judgePath(path: string, site: Site): Lead[] {
+function scanPath(path: string, site: Site): Lead[] {
   const { call, language, resolve } = site;
   const { line } = call;
   if (OPENS_SOCKET.test(path)) return [{ kind: "socket", what: `Opens a socket with ${path}`, line }];
@@ -107,7 +107,7 @@ function judgePath(path: string, site: Site): Lead[] {
     );
     return [{ kind: "process", what: `Starts a process with ${path}`, line }, ...commands];
   }
-  if (!EVALUATES.test(path)) return judgeRequest(path, site);
+  if (!EVALUATES.test(path)) return scanRequest(path, site);
   const sources = textsOf(resolve(call.args.at(path === "Function" ? -1 : 0) ?? UNKNOWN));
   const leads = sources.map((code): Lead => ({ kind: "code", language, code, line }));
   const isKnown = sources.length > 0 && !sources.some((code) => code.includes(GAP));
@@ -116,23 +116,23 @@ function judgePath(path: string, site: Site): Lead[] {
     : [...leads, { kind: "dynamic_code", what: `Gives ${path} code that the scan cannot read`, line }];
 }
 
-function judgeCall(site: Site): Lead[] {
+function scanCall(site: Site): Lead[] {
   const { call, resolve } = site;
-  const leads = pathsOf(resolve(call.callee)).flatMap((path) => judgePath(path, site));
+  const leads = pathsOf(resolve(call.callee)).flatMap((path) => scanPath(path, site));
   if (call.callee.kind !== "member") return leads;
 
   const [method = ""] = textsOf(resolve(call.callee.key));
   const given = textsOf(resolve(call.args[0] ?? keyword(call, "url")));
-  // A regular expression has an `exec` too, and is a literal of which the outline knows nothing.
+  // Skip `/…/.exec(text)`. The outline gives a regular expression literal as `unknown`.
   if (SQL_METHOD.test(method) && call.callee.of.kind !== "unknown")
     return [...leads, ...given.flatMap((sql) => destructiveSql(sql, call.line))];
-  // A client of unknown origin. No collection has a `post`, as they do a `put` or a `delete`.
+  // `.post(url)` on an unknown object counts as a request. `put` and `delete` do not, as queues and maps have them.
   if (leads.length === 0 && method === "post" && given.some((url) => /^https?:\/\//i.test(url)))
     return [httpMutation(spelling(call.callee.of) ?? "a client", method, call.line)];
   return leads;
 }
 
-export function judgeOutline(outline: Outline, language: Language): Lead[] {
+export function scanOutline(outline: Outline, language: Language): Lead[] {
   const resolve = createResolver(outline);
-  return outline.calls.flatMap((call) => judgeCall({ call, language, resolve }));
+  return outline.calls.flatMap((call) => scanCall({ call, language, resolve }));
 }

@@ -1,10 +1,10 @@
-// The static scan. It is policy: it says early and plainly what is not allowed. The isolate is what enforces it.
+// The static scan, which tells the user what is not allowed before any code runs. The isolate does the enforcing.
 import type { Finding, Language, Scan, SyntaxProblem } from "../../contract/code.ts";
 import { outlineJavaScript } from "./javascript.ts";
 import type { Lead } from "./outline.ts";
 import { outlinePython } from "./python.ts";
-import { judgeOutline } from "./rules.ts";
-import { judgeShell } from "./shell.ts";
+import { scanOutline } from "./rules.ts";
+import { scanShell } from "./shell.ts";
 
 const MAX_NESTING = 4;
 
@@ -13,11 +13,11 @@ async function read(
   code: string,
 ): Promise<{ syntaxError?: SyntaxProblem; leads: Lead[] }> {
   try {
-    if (language === "shell") return judgeShell(code);
+    if (language === "shell") return scanShell(code);
     const parsed = language === "python" ? await outlinePython(code) : outlineJavaScript(code);
-    return "syntaxError" in parsed ? { ...parsed, leads: [] } : { leads: judgeOutline(parsed, language) };
+    return "syntaxError" in parsed ? { ...parsed, leads: [] } : { leads: scanOutline(parsed, language) };
   } catch (error) {
-    // Out of stack or of fuel. What cannot be scanned does not run.
+    // The parser ran out of stack or fuel. Code that cannot be scanned is refused.
     if (!(error instanceof RangeError || /^RuntimeError: unreachable/.test(String(error)))) throw error;
     return { syntaxError: { line: 1, message: "the code is nested too deeply" }, leads: [] };
   }

@@ -1,6 +1,6 @@
 import { type Assignment, type Command, forEachChild, parse, type SyntaxNode, type Word } from "unbash";
 import type { SyntaxProblem } from "../../contract/code.ts";
-import { judgeCommand } from "./commands.ts";
+import { scanCommand } from "./commands.ts";
 import type { Lead } from "./outline.ts";
 
 const VARIABLE = /\$\{(\w+)(?:\[[@*]\]|:?-[^{}]*)?\}|\$(\w+)/g;
@@ -9,17 +9,17 @@ const MAX_WORDS = 1000;
 const valuesOf = ({ value }: Assignment): readonly Word[] =>
   value.type === "Word" ? [value] : value.elements;
 
-/** Finds lines in a script. Each position is looked up, so the breaks are found once. */
+/** Returns a function from a position in the script to its line number. */
 function lineFinder(code: string): (position: number) => number {
   const breaks = [...code.trimEnd().matchAll(/\n/g)].map(({ index }) => index);
   return (position) => breaks.findLastIndex((at) => at < position) + 2;
 }
 
-export function judgeShell(code: string): { syntaxError?: SyntaxProblem; leads: Lead[] } {
+export function scanShell(code: string): { syntaxError?: SyntaxProblem; leads: Lead[] } {
   const lineAt = lineFinder(code);
   const problems: SyntaxProblem[] = [];
   const leads: Lead[] = [];
-  /** The words last assigned to each variable, above the command in hand. */
+  /** The words last assigned to each variable, before the current command. */
   const variables = new Map<string, string[]>();
 
   function expand({ text, value }: Word): string[] {
@@ -32,7 +32,7 @@ export function judgeShell(code: string): { syntaxError?: SyntaxProblem; leads: 
     return [filled.slice(0, code.length)];
   }
 
-  function judge({ name, args, redirects }: Command, line: number): void {
+  function visitCommand({ name, args, redirects }: Command, line: number): void {
     const words = [...(name ? [name] : []), ...args].flatMap((arg) =>
       arg.type === "Word" ? expand(arg) : [arg.text],
     );
@@ -40,7 +40,7 @@ export function judgeShell(code: string): { syntaxError?: SyntaxProblem; leads: 
       if (redirect.type === "HereDoc") return [redirect.body.text];
       return redirect.type === "HereString" && redirect.target ? expand(redirect.target) : [];
     });
-    leads.push(...judgeCommand({ words, input, line }));
+    leads.push(...scanCommand({ words, input, line }));
   }
 
   /** `outerLine` is set inside escaped backticks, whose positions count from their own start. */
@@ -48,7 +48,7 @@ export function judgeShell(code: string): { syntaxError?: SyntaxProblem; leads: 
     const lineOf = (position: number): number => outerLine ?? lineAt(position);
     if (node.type === "Script")
       problems.push(...(node.errors ?? []).map(({ pos, message }) => ({ line: lineOf(pos), message })));
-    if (node.type === "Command") judge(node, lineOf(node.pos));
+    if (node.type === "Command") visitCommand(node, lineOf(node.pos));
     if (node.type === "Assignment") {
       const earlier = (node.append && variables.get(node.name)) || [];
       variables.set(node.name, [...earlier, ...valuesOf(node).flatMap(expand)].slice(0, MAX_WORDS));

@@ -63,7 +63,7 @@ export default defineGuest(async ({ code, files }, budget) => {
   budget.print("stdout", encoder.encode(stdout));
   budget.print("stderr", encoder.encode(stderr));
   const made = await workFiles(fs);
-  // Hard links share their bytes on that disk, and would not once they had left it.
+  // Hard links count once on the in-memory disk, but each comes back as a full copy, so the total is checked.
   budget.spend(
     "disk",
     made.reduce((size, { bytes }) => size + bytes.length, -inputBytes),

@@ -10,7 +10,7 @@ import { byteLength } from "../../../../shared/text.ts";
 import type { QueryOptions, QueryOutcome, SchemaImage } from "../../contract/jobs.ts";
 import { DATA_LIMITS } from "../../contract/limits.ts";
 import type { Attached } from "./strict/columns.ts";
-import { Misleading, withFunctions, withSecondTry } from "./strict/functions.ts";
+import { MisleadingQuery, withFunctions, withSecondTry } from "./strict/functions.ts";
 import { strictSql } from "./strict/index.ts";
 
 const STEPS_PER_CHECK = 10_000;
@@ -41,7 +41,7 @@ export async function query(
     images.map(async ({ key, bytes }) => ({ key, bytes: bytes && (await readAll(bytes)) })),
   );
 
-  // Nothing below waits, so no other query can free an image while this one reads it.
+  // Nothing below is asynchronous, so no other query can evict an image while this one reads it.
   const keys = images.map(({ key }) => key);
   const db = new engine.oo1.DB(":memory:");
   const guard: Guard = {};
@@ -59,14 +59,14 @@ export async function query(
     });
     confine(engine, db, guard);
     const strict = (text: string, isSecondTry: boolean): string | undefined => {
-      guard.isLifted = true;
+      guard.isBypassed = true;
       const rewritten = strictSql(engine, db, attached, text, options?.params ?? {}, isSecondTry);
-      guard.isLifted = false;
+      guard.isBypassed = false;
       return rewritten;
     };
     return withFunctions(engine, db, () => run(engine, db, sql, strict, options));
   } catch (error) {
-    if (error instanceof Misleading) return failed("invalid", error.message);
+    if (error instanceof MisleadingQuery) return failed("invalid", error.message);
     return guard.refusal ?? explain(engine, error);
   } finally {
     db.close();
@@ -97,8 +97,8 @@ function attachWithoutSample(
 interface Guard {
   /** Why the authorizer refused the statement. SQLite's own message says only that it did. */
   refusal?: Failure;
-  /** While the only statements that run are ours. */
-  isLifted?: boolean;
+  /** Turns off the authorizer and the step limit while our own statements run. */
+  isBypassed?: boolean;
 }
 
 /** Makes a connection read-only and bounds its work. */
@@ -107,7 +107,7 @@ function confine({ capi }: Sqlite, db: Database, guard: Guard): void {
   capi.sqlite3_set_authorizer(
     db,
     (_context, action, subject, _detail, schema) => {
-      if (guard.isLifted) return capi.SQLITE_OK;
+      if (guard.isBypassed) return capi.SQLITE_OK;
       const name = String(subject).toLowerCase();
       // The main database is empty, so its catalogue would wrongly say that there are no tables.
       if (
@@ -127,7 +127,7 @@ function confine({ capi }: Sqlite, db: Database, guard: Guard): void {
   // Counted in steps, because a Worker's clock stands still while it computes.
   let steps = 0;
   const isSpent = (): number => {
-    if (!guard.isLifted) steps += STEPS_PER_CHECK;
+    if (!guard.isBypassed) steps += STEPS_PER_CHECK;
     return Number(steps > DATA_LIMITS.sqlSteps);
   };
   capi.sqlite3_progress_handler(db, STEPS_PER_CHECK, isSpent, 0);
@@ -144,7 +144,7 @@ function run(
   options: QueryOptions | undefined,
 ): QueryOutcome {
   if (!hasStatement(sql)) return failed("invalid", "There is no SQL statement to run.");
-  // First as it was written, so that errors and the names of columns are in the writer's words.
+  // Prepare the original SQL first, so that errors and column names refer to what the user wrote.
   const statement = db.prepare(sql);
   try {
     if (!capi.sqlite3_stmt_readonly(statement)) return failed("invalid", READ_ONLY);

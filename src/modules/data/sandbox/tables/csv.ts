@@ -34,7 +34,7 @@ function agreement(start: string, delimiter: string): number {
       ),
     ),
   );
-  // Below a first line that is not split, a few split lines are only text with that character in it.
+  // If the first line does not split, most later lines must. Otherwise the character is only part of the text.
   return first === 0 || (agreeing > 1 && agreeing * 2 > widths.length - first) ? agreeing : 0;
 }
 

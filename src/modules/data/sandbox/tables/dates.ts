@@ -1,6 +1,6 @@
 export type DateOrder = "dmy" | "mdy" | "ymd";
 
-/** A text as an ISO date in each order that makes a real date of it. */
+/** The ISO date that a text gives in each order of day, month and year, where that is a valid date. */
 export interface DateReading extends Record<DateOrder, string | undefined> {
   /** `1/2/12` is as likely a port, and `17.12.04` or `2026.1.10` a version. */
   isDoubtful: boolean;
@@ -85,7 +85,7 @@ export function readDate(text: string): DateReading | undefined {
 /** A spreadsheet's count of days as an ISO date. */
 export function fromSerial(serial: number, withTime: boolean, decimals = 0): string | undefined {
   if (serial < 1 || serial > LAST_SERIAL) return undefined;
-  // Spreadsheets count a 29 February 1900, which never was.
+  // Spreadsheets count a 29 February 1900, which did not exist.
   const days = (serial < 60 ? serial + 1 : serial) - SERIAL_OF_1970;
   const stepMs = 1000 / 10 ** decimals;
   const date = new Date(Math.round((days * DAY_MS) / stepMs) * stepMs);

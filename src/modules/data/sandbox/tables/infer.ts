@@ -22,7 +22,7 @@ export interface Typed extends Column {
   convert(cell: Filled): Cell;
 }
 
-/** What the whole file says, for a column that cannot say by itself. */
+/** What is known of the whole file, for a column whose own values are ambiguous. */
 interface Context {
   options: ReadOptions;
   delimiter: string | undefined;
@@ -34,7 +34,7 @@ interface Context {
 const DECIMALS: Decimal[] = ["point", "comma"];
 const ORDERS: DateOrder[] = ["dmy", "mdy", "ymd"];
 
-// A name can keep values as they are written, or spare a question. It never changes what they are worth.
+// A column's name can keep its values as text, or settle an ambiguity. It never changes a number's value.
 const CODE = /\b(zip|zipcode|postcode|(zip|postal|post) code)$|邮编$/;
 const PHONE = /(\b(phone|telephone|mobile|tel|fax|msisdn)( (number|no))?|电话|手机|号码|手机号)$/;
 const IDENTIFIER = /(\b(serial|sn|asn|as|sku|code|part|model|id)( (number|no))?|序列号|编号|型号)$/;
@@ -67,7 +67,7 @@ function noteMissing({ name, profile }: Surveyed, { notes }: Context): void {
   );
 }
 
-/** Whether values that could be numbers are names for things, which a number would spoil. */
+/** Whether values that look like numbers are identifiers, such as postcodes, which must stay text. */
 function isCode({ name, profile }: Surveyed): boolean {
   const words = wordsOf(name);
   const { doubtful, values, first, hasPoint, numbers, grouped, mayBeLists } = profile;
@@ -93,12 +93,12 @@ function chooseDecimal({ name, profile }: Surveyed, context: Context): Decimal |
   const possible = decimalsOf(profile);
   const { options, decimals, delimiter, notes } = context;
   if (options.decimal) return possible.find((mark) => mark === options.decimal);
-  if (possible.length < 2 || !profile.twoWays) return possible[0];
+  if (possible.length < 2 || !profile.ambiguous) return possible[0];
   if (decimals.size === 1) return [...decimals][0];
-  const { point, comma } = readNumber(profile.twoWays.text) ?? {};
-  const either = `In ${quoted(name)}, ${at(profile.twoWays)}`;
-  // Programs write `1.234` all the time. Only a file from a land of decimal commas means thousands by it.
-  if (profile.twoWays.text.includes(".") && delimiter !== ";" && decimals.size === 0) {
+  const { point, comma } = readNumber(profile.ambiguous.text) ?? {};
+  const either = `In ${quoted(name)}, ${at(profile.ambiguous)}`;
+  // `1.234` is usually a decimal. It means thousands only if the file shows other signs of decimal commas.
+  if (profile.ambiguous.text.includes(".") && delimiter !== ";" && decimals.size === 0) {
     notes.add(`${either} was read as ${point}. If it is ${comma}, give decimal=comma.`);
     return "point";
   }
@@ -171,8 +171,8 @@ function asNumbers(column: Surveyed, context: Context): Typed | undefined {
     );
   }
   if (unit) notes.add(`In ${quoted(name)}, the unit ${quoted(unit)} was left off the numbers.`);
-  if (decimal === "comma" && profile.twoWays)
-    notes.add(`In ${quoted(name)}, ${at(profile.twoWays)} was read with a decimal comma.`);
+  if (decimal === "comma" && profile.ambiguous)
+    notes.add(`In ${quoted(name)}, ${at(profile.ambiguous)} was read with a decimal comma.`);
   const type = profile.numbers[decimal].isWhole ? "INTEGER" : "REAL";
   return { name, type, unit: unit || undefined, convert: (cell) => numberIn(cell, decimal) };
 }
@@ -196,16 +196,16 @@ function asDates(column: Surveyed, context: Context): Typed | undefined {
       `In ${quoted(name)}, ${at(profile.dates[given].misfit)} is no date with date_order=${given}. Try date_order=${possible[0]}.`,
     );
   }
-  if (possible.length === 1 || !profile.twoWays) order ??= possible[0];
+  if (possible.length === 1 || !profile.ambiguous) order ??= possible[0];
   if (context.orders.size === 1) order ??= possible.find((one) => context.orders.has(one));
   if (!order) {
-    const { dmy, mdy } = readDate(profile.twoWays?.text ?? "") ?? {};
+    const { dmy, mdy } = readDate(profile.ambiguous?.text ?? "") ?? {};
     throw refusal(
-      `In ${quoted(name)}, ${at(profile.twoWays)} could be ${dmy} or ${mdy}. Give date_order=dmy for the first, or date_order=mdy for the second.`,
+      `In ${quoted(name)}, ${at(profile.ambiguous)} could be ${dmy} or ${mdy}. Give date_order=dmy for the first, or date_order=mdy for the second.`,
     );
   }
   const convert = (cell: Filled): Cell => readDate(tidy(String(cell)))?.[order] ?? null;
-  const example = profile.twoWays ?? profile.first;
+  const example = profile.ambiguous ?? profile.first;
   const iso = convert(example?.text ?? "");
   if (iso !== example?.text)
     context.notes.add(`In ${quoted(name)}, dates such as ${at(example)} became ${iso}.`);
@@ -214,7 +214,7 @@ function asDates(column: Surveyed, context: Context): Typed | undefined {
 }
 
 /** The value that kept a column from being numbers or dates, if most of its values are. */
-function spoilerOf(
+function outlierOf(
   { numbers, dates, values, doubtful }: Profile,
   { decimal }: ReadOptions,
 ): Example | undefined {
@@ -234,9 +234,9 @@ function inferColumn(column: Surveyed, context: Context): Typed {
     return { name, type: existing.type, convert: () => null };
   }
   const typed = wanted === "text" ? undefined : (asNumbers(column, context) ?? asDates(column, context));
-  const spoiler = spoilerOf(profile, context.options);
+  const outlier = outlierOf(profile, context.options);
   if (isNumeric && (typed?.type ?? "TEXT") === "TEXT") {
-    const misfit = spoiler ?? profile.numbers.point.misfit ?? profile.first;
+    const misfit = outlier ?? profile.numbers.point.misfit ?? profile.first;
     throw refusal(
       `The table's ${quoted(name)} holds numbers, but the file has ${at(misfit)}. Correct it, or give mode=replace.`,
     );
@@ -245,7 +245,7 @@ function inferColumn(column: Surveyed, context: Context): Typed {
   if (wanted === "text") return { name, type: "TEXT", convert: (cell) => String(cell) || null };
   if (wanted === "date" && profile.values > 0) {
     throw refusal(
-      `In ${quoted(name)}, ${at(spoiler ?? profile.first)} is not a date. Correct it, or leave it out of date_columns.`,
+      `In ${quoted(name)}, ${at(outlier ?? profile.first)} is not a date. Correct it, or leave it out of date_columns.`,
     );
   }
   if (profile.values > 0 && profile.booleans === profile.values) {
@@ -255,8 +255,8 @@ function inferColumn(column: Surveyed, context: Context): Typed {
     };
     return { name, type: "TEXT", convert };
   }
-  if (existing === undefined && spoiler)
-    context.notes.add(`${quoted(name)} stays text because of ${at(spoiler)}.`);
+  if (existing === undefined && outlier)
+    context.notes.add(`${quoted(name)} stays text because of ${at(outlier)}.`);
   else if (profile.units.size > 1 && profile.texts === 0)
     context.notes.add(`${quoted(name)} stays text because its units differ.`);
   return { name, type: "TEXT", convert: asText };
@@ -267,7 +267,7 @@ export function inferColumns(
   columns: Surveyed[],
   file: Pick<Context, "options" | "delimiter" | "notes">,
 ): Typed[] {
-  const telling = columns.filter(
+  const informative = columns.filter(
     ({ name, profile, wanted }) =>
       wanted !== "text" &&
       profile.doubtful === 0 &&
@@ -276,7 +276,7 @@ export function inferColumns(
   );
   const settled = <T>(choicesOf: (profile: Profile) => T[]): Set<T> =>
     new Set(
-      telling
+      informative
         .map(({ profile }) => choicesOf(profile))
         .filter(({ length }) => length === 1)
         .flat(),

@@ -8,8 +8,8 @@ export interface Parsed {
 /** Strings come first, so that nothing inside one is taken for the rest. */
 const LOOSE = /"[^"\\]*(?:\\.[^"\\]*)*"|-?Infinity|NaN|-?\d[\d.eE+-]*|,(?=\s*[}\]])|\/\/.*/g;
 
-/** Keeps the digits of a long id, and takes what Python and people write although JSON forbids it. */
-function tighten(token: string): string {
+/** Makes a token strict JSON: quotes long ids, NaN and Infinity, and drops comments and trailing commas. */
+function toStrictJson(token: string): string {
   if (/^(-?\d{16,}|-?Infinity|NaN)$/.test(token)) return `"${token}"`;
   return /^[,/]/.test(token) ? "" : token;
 }
@@ -26,7 +26,7 @@ export const paddedIn = (text: string): Padded | undefined =>
 
 export const unmarked = (json: string): string => json.replace(/"\\u0001(\d+\.\d+)"/g, "$1");
 
-/** No number is split between two pieces, nor parted from the character before it. */
+/** Re-cuts the pieces so that a number and the character before it are always in one piece. */
 function* withWholeNumbers(pieces: Iterable<string>): Generator<string> {
   let carried = "";
   for (const piece of pieces) {
@@ -41,10 +41,10 @@ function parse(text: string, line: number): Parsed {
   try {
     if (!/\d{16}/.test(text)) return { line, value: JSON.parse(text) };
   } catch {
-    // The loose reading below says what is wrong, if anything still is.
+    // The lenient parse below reports the error, if it fails too.
   }
   try {
-    return { line, value: JSON.parse(text.replace(LOOSE, tighten)) };
+    return { line, value: JSON.parse(text.replace(LOOSE, toStrictJson)) };
   } catch (error) {
     throw refusal(
       `The value at line ${line}, ${quoted(unmarked(text.slice(0, 200)))}, is not valid JSON: ${(error as Error).message}`,

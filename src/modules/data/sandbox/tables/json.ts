@@ -11,7 +11,7 @@ const MAX_DEPTH = 2;
 /** Comments and a code fence may come first. */
 export const JSON_START = /^(?:\s|(?:\/\/|#|```).*\n)*([[{])/;
 
-/** Where a reply keeps its rows. If one of these is empty, the reply itself is not a row. */
+/** The keys under which APIs return rows. If one holds an empty list, the table is empty. */
 const LIST_KEYS = ["results", "items", "data", "rows", "records"];
 
 const ARRAY_ON_EACH_LINE = /^\s*\[[^[{\n]*\]\s*\n\s*\[/;

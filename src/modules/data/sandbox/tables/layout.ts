@@ -23,7 +23,7 @@ const UNIT = new RegExp(`^(?:${UNITS}|[-–—]|[([（].*[)\\]）])$`);
 export interface Layout {
   /** Absent if the source names its own columns, or there are no names. */
   header?: Row;
-  /** Its names, with those that merged cells spread over several columns. */
+  /** The column names, with merged cells repeated over their columns. */
   names?: string[];
   /** The data is below this line. */
   lastSkipped: number;
@@ -105,7 +105,7 @@ function isUnitsRow(row: Row, below: Row[]): boolean {
   );
 }
 
-/** A row of data that is taken for the header would be lost without a word. */
+/** Refuses a header that looks like data, since that row would otherwise be lost silently. */
 function refuseIfData(header: Row, next: Row | undefined): void {
   const figures = (next ?? header).cells.flatMap((cell, column) =>
     isFigure(textOf(cell)) ? [textOf(header.cells[column])] : [],
@@ -127,7 +127,7 @@ function continuesHeader(header: Row, [row, ...below]: Row[]): boolean {
   return isGrouped === true && couldBeHeader(row);
 }
 
-/** The lowest name of each column. Where two are the same, the names of their groups come first. */
+/** Takes each column's name from the lowest header row. If names repeat, all get their group's name as a prefix. */
 function namesIn(rows: Row[]): string[] {
   const shown = rows.map(shownIn);
   const paths = Array.from({ length: Math.max(...shown.map(({ length }) => length)) }, (_, column) =>

@@ -21,7 +21,7 @@ export function columnOf(place: string): number {
 
 const lineOf = (place: string): number => Number(place.replace(/\D/g, ""));
 
-/** The list of merges follows the rows, and passing over those as plain text is several times quicker than parsing them. */
+/** Finds the `mergeCells` element after the rows. Skipping the rows as text is several times quicker than parsing. */
 function* listIn(pieces: Iterable<string>): Generator<string> {
   let [tail, hasBegun] = ["", false];
   for (const piece of pieces) {
@@ -67,7 +67,7 @@ export function* withCopies(rows: Iterable<Row>, merges: Merge[]): Generator<Row
   for (const row of rows) {
     const { line, cells } = row;
     open = open.filter(({ bottom }) => bottom >= line);
-    // A heading across the table is no value of each column.
+    // A heading that is merged across the table is not copied into each column.
     const isHeading = open.length === 0 && merges[next]?.top === line && filledOf(row).length === 1;
     for (let merge = merges[next]; merge && merge.top <= line; merge = merges[++next]) {
       const cell = cells[merge.left];

@@ -1,4 +1,4 @@
-// A workbook's number formats matter where the cell shows more than its number says.
+// Applies the number formats that change a cell's meaning: dates, durations, padded codes and trailing zeros.
 import { fromSerial } from "./dates.ts";
 import { Padded, type RawCell } from "./source.ts";
 
@@ -34,7 +34,7 @@ function asDuration(value: number): RawCell {
 }
 
 export function formatOf(code: string, epoch: number): Format | undefined {
-  // Without the padding that lines numbers up, and the marks that make a character stand for itself.
+  // The format's first section, without alignment padding, quotes and backslashes.
   const shown = code.replace(/;.*|_.|["\\]/g, "");
   if (/^\(?0[-0 )]*0$/.test(shown)) return asCode(shown);
   const decimals = /^[#0]\.(0{1,20})$/.exec(shown)?.[1]?.length;

@@ -1,6 +1,6 @@
 export type Decimal = "point" | "comma";
 
-/** What a text is worth with each decimal mark. `1,234` is worth something with both. */
+/** A text's value under each decimal mark. `1,234` is valid under both. */
 export interface Reading extends Record<Decimal, number | undefined> {
   unit: string;
   /** Written in a way that phone numbers and codes share: `555 123 456`, `12E3`. */
@@ -42,7 +42,7 @@ export const isVersionName = (name: string): boolean =>
 export const isAddress = (text: string): boolean =>
   /^(?:(?:25[0-5]|2[0-4]\d|[01]?\d?\d)\.){3}(?:25[0-5]|2[0-4]\d|[01]?\d?\d)$/.test(text);
 
-function worth(digits: string, decimal: Decimal, sign: number): number | undefined {
+function parseDigits(digits: string, decimal: Decimal, sign: number): number | undefined {
   const match = SPELLINGS[decimal].exec(digits);
   if (!match || (match[1] ?? match[2]) === undefined) return undefined;
   const whole = match[1]?.replace(/\D/g, "") ?? "0";
@@ -91,8 +91,8 @@ export function readNumber(written: string): Reading | undefined {
 
   const unit = before ?? symbol ?? word ?? "";
   const [point, comma] = [
-    worth(digits, "point", negative ? -1 : 1),
-    worth(digits, "comma", negative ? -1 : 1),
+    parseDigits(digits, "point", negative ? -1 : 1),
+    parseDigits(digits, "comma", negative ? -1 : 1),
   ];
   if (point === undefined && comma === undefined) return undefined;
   return { point, comma, unit, isDoubtful: /^\d+(( \d+)+|e\d+)$/i.test(written) };

@@ -12,7 +12,7 @@ export interface Example {
   text: string;
 }
 
-/** How one way of reading a column has fared. */
+/** How many of a column's values fit one way of reading it, and the first that does not. */
 interface Trial {
   fits: number;
   misfit?: Example;
@@ -36,15 +36,15 @@ export interface Profile {
   units: Set<string>;
   numbers: Record<Decimal, NumberTrial>;
   dates: Record<DateOrder, Trial>;
-  /** The first value whose worth depends on the decimal mark, or on the order of day and month. */
-  twoWays?: Example;
+  /** The first value that depends on the decimal mark, or on the order of day and month. */
+  ambiguous?: Example;
   /** The first value with a comma or a space in it, and whether all are like `100,200` or `300`. */
   grouped?: Example;
   mayBeLists: boolean;
   /** The first value like `17.10`, and whether all are like `17.9` or `18`. `17.00` and `0.045` are not. */
   padded?: Example;
   mayBeVersions: boolean;
-  /** The file has them as text, or two have one whole part, as `17.10` and `17.12` do. */
+  /** Trailing zeros may matter: the file stores the values as text, or two share a major number, as in 17.10, 17.12. */
   keepsZeros?: boolean;
   majors: Set<number>;
   /** Some value is written with a point. */
@@ -95,7 +95,7 @@ function observeMarks(profile: Profile, example: Example, isMarked: boolean): vo
   profile.mayBeVersions &&= /^\d+[.,](?!00|0\d\d)\d{1,3}$/.test(text);
   if (!profile.mayBeVersions) return;
   if (/[.,]\d+0$/.test(text)) profile.padded ??= example;
-  // Workbooks and JSON pad measurements all the time. Versions come in families.
+  // Workbooks and JSON often pad plain numbers, so there a version needs another value with the same major number.
   const major = Number.parseInt(text, 10);
   profile.keepsZeros ||= !isMarked || (major > 0 && profile.majors.has(major));
   if (!profile.keepsZeros && profile.majors.size < MAJORS_KEPT) profile.majors.add(major);
@@ -125,11 +125,11 @@ export function observe(profile: Profile, cell: RawCell, line: number): void {
   record(dates.mdy, date?.mdy !== undefined, line, text);
   record(dates.ymd, date?.ymd !== undefined, line, text);
   if ((number ?? date)?.isDoubtful) profile.doubtful++;
-  if (number?.point !== number?.comma || date?.dmy !== date?.mdy) profile.twoWays ??= { line, text };
+  if (number?.point !== number?.comma || date?.dmy !== date?.mdy) profile.ambiguous ??= { line, text };
 
   if (number) {
     if (profile.units.size < 2) profile.units.add(number.unit);
-    // Most numbers are plain whole ones, which could be anything.
+    // Plain whole numbers, the common case, say nothing about lists or versions.
     if (typeof cell === "number" ? cell < 0 || !Number.isInteger(cell) : /\D/.test(text))
       observeMarks(profile, { line, text }, typeof marked === "number");
   } else if (isBoolean(text)) profile.booleans++;

@@ -44,7 +44,7 @@ async function openFile(bytes: Uint8Array, filename: string, options: ReadOption
   if (/^\s*<(!doctype|html|\?xml|table)/i.test(start)) {
     throw refusal("This is a web page or XML. Save the table as CSV, TSV, JSON, JSON Lines or XLSX.");
   }
-  // `[id],[name]` is a header, so without a name to go by the bracket must open something.
+  // `[id],[name]` is a CSV header, so a leading bracket means JSON only if a JSON value follows it.
   const looksLikeJson = JSON_START.test(start) && /^[^[{]*[[{]\s*([-[\]{}"\d]|\/\/)/.test(start);
   const isJson = /\.(json|jsonl|ndjson)$/i.test(filename) || (looksLikeJson && !options.delimiter);
   return isJson ? jsonSource(bytes, start, options, filename) : csvSource(bytes, start, options);
@@ -85,7 +85,7 @@ function fitTo(existing: Column[], found: Placed[], notes: Set<string>): Placed[
 /** With `isOnce`, a merged cell gives its value only to its first row and column. */
 type Placed = Typed & { place: number; isOnce?: boolean };
 
-/** A merged number may hold for each of its cells, or for all together. */
+/** A merged number may be the value of each of its cells, or their total. `merged_numbers` says which. */
 function withMerges(
   column: Placed,
   merged: Example | undefined,
@@ -158,7 +158,7 @@ function readFile(source: Source, options: ReadOptions, target: Target): Found {
 
 type Found = Pick<Survey, "rowCount" | "chars" | "rows"> & { columns: Placed[] };
 
-/** A handle's cells already have their types, so nothing is read into its text. */
+/** A result's cells already have types, so none are inferred from their text. */
 function readResult(source: Source, target: Target): Found {
   const { existing } = target;
   const names = namesIn(
@@ -193,7 +193,7 @@ function readResult(source: Source, target: Target): Found {
   return { columns, rowCount, chars, rows: source.rows };
 }
 
-/** The first pass. */
+/** Reads a file once, to learn its columns. `rows` reads it again. */
 export async function readTable(
   bytes: Uint8Array,
   { input, ...target }: Target & { input: TableInput },

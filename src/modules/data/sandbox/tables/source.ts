@@ -16,7 +16,7 @@ export class Padded {
   }
 }
 
-/** A number is one that the file itself marks as a number. A row can be short, and have holes. */
+/** A cell is a number only if the file's format types it so. It is undefined where a row is short or has a gap. */
 export type RawCell = Cell | Padded | undefined;
 
 /** The value that a merged cell shows in a place other than its first. */
@@ -27,10 +27,10 @@ export interface Copy {
 }
 
 export interface Row {
-  /** Where a person would look for it, from 1. */
+  /** The line or row number that an editor or a spreadsheet shows, from 1. */
   line: number;
   cells: RawCell[];
-  /** Apart from the cells, so that a merged title is still one cell wide. */
+  /** Kept apart from `cells`, so that a merged title still counts as one cell. */
   copies?: Copy[];
 }
 
@@ -45,7 +45,7 @@ export interface Source {
   delimiter?: string;
   sheets?: string[];
   sheet?: string;
-  /** A set, since each pass comes across the same things. */
+  /** Notes for the user. It is a set because each pass adds the same ones. */
   notes: Set<string>;
 }
 

@@ -28,7 +28,7 @@ function isLabelled(row: Row, label: RegExp): boolean {
   return figures.length > 0 && figures.every((text) => isNumber(text) || isMissing(text));
 }
 
-/** Total is also a company, so the row must add up, or leave out what the other rows have. */
+/** A row labelled "Total" may be data. It is skipped only if it sums a column, or is blank in a text or full column. */
 function isTotals(row: Row, { profiles, rowCount }: Survey): boolean {
   if (!isLabelled(row, TOTAL)) return false;
   return profiles.some((profile, column) => {
@@ -58,7 +58,7 @@ export function survey(source: Source, { header, lastSkipped }: Layout, keepsAll
   const width = header && source.delimiter ? header.cells.length : Number.POSITIVE_INFINITY;
   let [columnCount, shortRows, firstShort] = [0, 0, 0];
 
-  /** Cells that are merged only to be wider make no column, unless it has a name or a value of its own. */
+  /** Profiles of cells filled by merges. Such a column is kept only if it has a header or a value of its own. */
   const copied: Profile[] = [];
 
   function add({ line, cells, copies }: Row): void {

@@ -10,7 +10,7 @@ import { columnOf, mergesIn, withCopies } from "./merges.ts";
 import { builtInFormat, type Format, formatOf } from "./number-formats.ts";
 import { filledOf, quoted, type RawCell, type Row, refusal, type Source } from "./source.ts";
 
-/** A sheet is streamed, so this bounds time. The other parts are kept, so theirs bounds memory. */
+/** A sheet is streamed, so its limit bounds time. The other parts are held in memory, so theirs is lower. */
 const SHEET_BYTES = 6 * LIMITS.fileBytes;
 const KEPT_BYTES = LIMITS.fileBytes;
 const LAST_COLUMN = 16_384;
@@ -30,16 +30,16 @@ const unescapeControls = (text: string): string =>
     ? text.replace(/_x([\dA-Fa-f]{4})_/g, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)))
     : text;
 
-/** Joins a string's runs of several styles, less the reading aid that Japanese text may have. */
+/** Joins the runs of a rich text string, leaving out the phonetic guide (`rPh`) that Japanese text may have. */
 function richText(): { open(tag: string): void; close(tag: string, text: string): void; take(): string } {
-  let [joined, isAid] = ["", false];
+  let [joined, isPhonetic] = ["", false];
   return {
     open(tag) {
-      isAid ||= tag === "rPh";
+      isPhonetic ||= tag === "rPh";
     },
     close(tag, text) {
-      if (tag === "rPh") isAid = false;
-      else if (tag === "t" && !isAid) joined += text;
+      if (tag === "rPh") isPhonetic = false;
+      else if (tag === "t" && !isPhonetic) joined += text;
     },
     take() {
       const text = joined;
@@ -158,7 +158,7 @@ function* rowsOf(workbook: Workbook, path: string | undefined, notes: Set<string
 }
 
 /** 2 for a table, 1 for a list or a note, 0 for nothing. */
-function promiseOf(rows: Generator<Row>): number {
+function tableScore(rows: Generator<Row>): number {
   const widths = rows
     .map((row) => filledOf(row).length)
     .filter(Boolean)
@@ -172,10 +172,8 @@ function promiseOf(rows: Generator<Row>): number {
 export function xlsxSource(workbook: Workbook, { sheet: wanted }: ReadOptions): Source {
   const { sheets } = workbook;
   const notes = new Set<string>();
-  const firstWith = (promise: number) =>
-    sheets.find(
-      ({ path, isHidden }) => !isHidden && promiseOf(rowsOf(workbook, path, new Set())) === promise,
-    );
+  const firstWith = (score: number) =>
+    sheets.find(({ path, isHidden }) => !isHidden && tableScore(rowsOf(workbook, path, new Set())) === score);
   const chosen =
     wanted === undefined
       ? (firstWith(2) ?? firstWith(1) ?? sheets[0])

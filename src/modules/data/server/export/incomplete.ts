@@ -1,7 +1,7 @@
 import type { OpenResult } from "../../../../core/platform/results.ts";
 import { plural } from "../../../../shared/text.ts";
 
-/** What to tell whoever takes a handle's rows for the whole of them. */
+/** A warning if a result handle holds only some of its source's rows. */
 export function incompleteness({ storedRows, rowCount, partial }: OpenResult): string | undefined {
   if (!partial && storedRows === rowCount) return undefined;
   const whole = storedRows < rowCount ? `of ${rowCount.toLocaleString("en")}` : "and its source has more";

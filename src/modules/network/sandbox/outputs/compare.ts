@@ -16,7 +16,7 @@ const DETAILS_SHOWN = 200;
 const CONFIG_NOISE =
   /^(?:Building configuration|Current configuration ?:|Using \d+ out of|! ?(?:Last configuration change|NVRAM config last|No configuration change|Time:|Running configuration last done|Startup.config (?:last|saved))|## Last (?:commit|changed):|ntp clock-period |Load for five secs|Time source is |!?$)/i;
 
-/** Fields that count or measure, in a parser of which nothing else is known. */
+/** Counters and measurements, which are ignored when the rows of a non-standard parser are compared. */
 const VOLATILE =
   /(?:^|_)(?:uptime|time|timer|age|when|last|count|counter|packets|pkts|bytes|octets|rate|errors|drops|crc|load|util|usage|used|free|temp|temperature|msg|delay|offset|jitter|disp|dispersion|reach|poll|holdtime|expires|up_down|years|weeks|days|hours|minutes|seconds)(?:_|$)/i;
 
@@ -85,9 +85,9 @@ function compareRows(before: Fields[], after: Fields[]): Details {
 }
 
 function compareConfigs(stored: string, latest: string): Difference {
-  // The rules may know more secrets than they did when a capture was stored.
+  // Secrets are hidden again, since the rules may have improved after a capture was stored.
   const [before, after] = [hideInDeviceOutput(stored), hideInDeviceOutput(latest)];
-  // A capture whose secrets were hidden before it came has no fingerprints, so cannot show that one changed.
+  // A capture that arrived with its secrets hidden has no fingerprints, so both sides are compared without them.
   const isUnmarked = [before, after].some((text) => text.includes(HIDDEN));
   const steady = (text: string): string =>
     `${(isUnmarked ? withoutFingerprints(text) : text)
@@ -130,7 +130,7 @@ export function compareOutputs(before: Comparable, after: Comparable): Differenc
   const { changed, added, gone } = subject
     ? compareSubjects(subject, before.parsed?.standard ?? [], after.parsed?.standard ?? [])
     : compareRows(before.parsed?.rows ?? [], after.parsed?.rows ?? []);
-  // A record that one side lacks may only have gone unread, or not have been asked for.
+  // Do not report a record as new or gone if the other side was only partly read, or asked about one port.
   const isNarrower = portCommand(after.command) && !portCommand(before.command);
   const details = [
     changed,

@@ -1,4 +1,4 @@
-// Whether a capture stops short. What it leaves out would look as if it had gone from the device.
+// Detects a capture that is cut off. Otherwise its missing part would look as if it had gone from the device.
 import type { Output } from "../../contract/network.ts";
 import { withoutNoise } from "../../contract/terminal-noise.ts";
 import type { Ending } from "./split.ts";

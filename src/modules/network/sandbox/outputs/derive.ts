@@ -1,4 +1,4 @@
-// The tables that follow from the newest captures.
+// The tables that are derived from the newest captures.
 
 import { mapValues, uniq } from "es-toolkit";
 import type { Column } from "../../../../shared/tables.ts";
@@ -22,7 +22,7 @@ const columnsOf = (names: string): Column[] =>
 
 export const DEVICE_COLUMNS = columnsOf(DEVICE_FIELDS.join(" "));
 
-/** A parser's field that is named like one of the table's own columns, or like SQLite's row id, gives way. */
+/** Adds `_` to a parser's field that clashes with one of the table's own columns, or with SQLite's row id. */
 const fieldName = (name: string): string =>
   name.toLowerCase().replace(/^(device|collected_at|source|oid|rowid|_rowid_)$/, "$1_");
 
@@ -77,7 +77,7 @@ export function deriveTables({ latest, readable, former }: TablesToFill, names: 
     {
       table: "collections",
       columns: columnsOf("device command kind status reason collected_at source"),
-      // A health check takes output of a kind as evidence about the whole device.
+      // Health checks take `interfaces` output as covering the whole device, so narrower output is listed as `other`.
       rows: latest
         .map(named)
         .map((row) => (row.kind === "interfaces" && !surveysPorts(row) ? { ...row, kind: "other" } : row)),

@@ -1,4 +1,4 @@
-// Merges what devices say of themselves into `netops.devices`.
+// Merges the platform, model and version that devices report into `netops.devices`.
 import type { Database } from "@sqlite.org/sqlite-wasm";
 import { pickBy, uniq } from "es-toolkit";
 import type { Capture, TablesToFill } from "../../contract/network.ts";
@@ -13,12 +13,12 @@ function observed(captures: Omit<Capture, "parsed">[], versions: Capture[]): Row
     platform: newest.platform,
     vendor: vendorOf(newest.platform) ?? null,
     ...versionRow(version?.parsed?.standard[0] ?? {}),
-    // The row is as old as its model and version, whatever else has been captured since.
+    // The row is dated by its version capture, even if other commands were captured later.
     collected_at: (version ?? newest).collected_at,
   };
 }
 
-/** Gives the inventory's hostnames. An empty value never replaces another. */
+/** Returns the inventory's hostnames. An empty value never replaces a stored one. */
 export function mergeDevices(
   db: Database,
   { source, latest, readable, listed = [], deleted = [] }: TablesToFill,

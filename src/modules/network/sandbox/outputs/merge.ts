@@ -1,4 +1,4 @@
-// One device's rows, where several of its commands describe the same things.
+// Merges a device's rows where several of its commands describe the same interfaces or sessions.
 import { countBy, pick, pickBy } from "es-toolkit";
 import { portCommand } from "../../contract/device-commands.ts";
 import { type Capture, COUNTERS, type Fields } from "../../contract/network.ts";
@@ -16,7 +16,7 @@ const byDevice = (captures: Capture[]): Capture[][] => [
 
 const isOfPort = ({ command }: Pick<Capture, "command">): boolean => portCommand(command) !== undefined;
 
-/** Of one collection's listings, the full one counts for more than a brief one, and a look at one port for most. */
+/** Orders captures so that later ones win: by time, then brief listings, full listings, and last those of one port. */
 const weakestFirst = (a: Capture, b: Capture): number =>
   oldestFirst(a, b) || Number(isBrief(b)) - Number(isBrief(a)) || Number(isOfPort(a)) - Number(isOfPort(b));
 
@@ -37,7 +37,7 @@ const listsDescriptions = ({ command }: Capture): boolean => / descriptions?$/.t
 export const surveysPorts = (capture: Pick<Capture, "command">): boolean =>
   !isOfPort(capture) && !/^show (?:interface description|interfaces descriptions)$/.test(capture.command);
 
-/** Whether an interface that it lacks does not exist. */
+/** Whether a capture lists every interface, so that one which it lacks does not exist. */
 export function listsAll(capture: Capture): boolean {
   if (capture.status === "partial" || isOfPort(capture)) return false;
   // Only IOS lists the interfaces that have no address beside those that have one.
@@ -68,7 +68,7 @@ function updated(known: Row | undefined, row: Row, capture: Capture): Row {
   return { ...known, ...(pickBy(row, shown) as Row), ...(keepsOld && pick(known, ["collected_at"])) };
 }
 
-/** The newest output that lists them all says which interfaces there are. A row that keeps older counters or an older state keeps their date. */
+/** The newest complete listing says which interfaces exist. A row with older counters or state keeps their date. */
 export function interfaceRows(captures: Capture[]): Row[] {
   return byDevice(captures).flatMap((own) => {
     let known = new Map<unknown, Row>();
@@ -90,7 +90,7 @@ export function interfaceRows(captures: Capture[]): Row[] {
 
 const peerOf = ({ vrf, neighbor }: Row): string => `${vrf}\n${neighbor}`;
 
-/** Those of an older summary's sessions about which a newer one says nothing. */
+/** The sessions of an older summary that a newer summary does not cover. */
 function leftBy(newer: Capture, older: Capture, sessions: Row[]): Row[] {
   const [is, was] = [bgpScopeOf(newer.command), bgpScopeOf(older.command)];
   const listed = new Set(rowsOf(newer, sessionRow).map(peerOf));

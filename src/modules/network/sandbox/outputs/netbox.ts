@@ -1,5 +1,5 @@
-// Makes NetBox's part of `netops.devices` equal to NetBox. To tell that part from the team's own, what each NetBox
-// last said is kept in `netops.netbox_devices`.
+// Syncs `netops.devices` with a NetBox. The values of each NetBox's last sync are kept in `netops.netbox_devices`, to
+// tell them from the values that the team entered.
 import type { Database } from "@sqlite.org/sqlite-wasm";
 import { countBy, omit, pick, pickBy, uniq } from "es-toolkit";
 import type { Column } from "../../../../shared/tables.ts";
@@ -32,21 +32,24 @@ const keyOf = (name: unknown): string => String(name).toLowerCase();
 const filled = (row: Row): Row => pickBy(pick(row, NETBOX_FIELDS), (value) => value != null) as Row;
 
 /** What a row would hold without NetBox. */
-function ownValues(row: StoredDevice, said: Row | undefined): Row {
+function ownValues(row: StoredDevice, synced: Row | undefined): Row {
   const sources = sourcesOf(row);
   const own = omit(filled(row), row.status === REMOVED ? ["status"] : []);
   if (!sources.includes(NETBOX)) return own;
-  // With no record of what NetBox said, all is NetBox's that the team or the device cannot have given.
-  if (!said)
+  // With no record of the last sync, a value is taken to be NetBox's unless the team or the device could have given it.
+  if (!synced)
     return sources.includes("manual") ? own : pick(own, sources.includes("import") ? SELF_REPORTED : []);
-  const covered = pickBy(JSON.parse(String(said.covers ?? "{}")), (_, field) => row[field] === said[field]);
-  return filled({ ...pickBy(own, (value, field) => value !== said[field]), ...covered });
+  const covered = pickBy(
+    JSON.parse(String(synced.covers ?? "{}")),
+    (_, field) => row[field] === synced[field],
+  );
+  return filled({ ...pickBy(own, (value, field) => value !== synced[field]), ...covered });
 }
 
 /** The row of each listed device. Two devices never share one, as `sw1.east` and `sw1.west` might share `sw1`. */
 function matchRows(listed: Row[], rows: StoredDevice[]): (StoredDevice | undefined)[] {
   const byName = new Map(rows.map((row) => [keyOf(row.hostname), row]));
-  // A row that only NetBox knows goes by NetBox's exact name, so that any new name is a change.
+  // A row that came only from NetBox is matched by its exact name, so that any rename counts as a change.
   const shared = hostnames(rows.filter(({ source }) => source !== NETBOX).map(({ hostname }) => hostname));
   const nearest = listed.map(({ hostname }) =>
     keyOf(byName.has(keyOf(hostname)) ? hostname : (shared.find(String(hostname)) ?? hostname)),
@@ -57,7 +60,7 @@ function matchRows(listed: Row[], rows: StoredDevice[]): (StoredDevice | undefin
   );
 }
 
-/** A device with output or a row of the team's stays, with what is known of it without NetBox. */
+/** Handles a device that has left NetBox. Its row stays, less NetBox's values, if it has another source. */
 function release(db: Database, row: StoredDevice, own: Row): void {
   const rest = sourcesOf(row).filter((source) => source !== NETBOX);
   const status = rest.includes("manual") ? null : REMOVED;
@@ -67,21 +70,21 @@ function release(db: Database, row: StoredDevice, own: Row): void {
 
 export function syncNetBox(db: Database, { service, others, devices }: Inventory): InventoryChanges {
   const records = db.selectObjects("SELECT * FROM netbox_devices") as Row[];
-  const said = new Map(records.map((record) => [keyOf(record.device), record]));
+  const synced = new Map(records.map((record) => [keyOf(record.device), record]));
   const elsewhere = records.filter((record) => others.some(({ name }) => name === record.service));
   const rows = storedDevices(db, "import");
   const matched = matchRows(devices, rows);
   const changes: InventoryChanges = { added: 0, removed: [], cleared: [] };
 
-  // A row with no record may be any NetBox's, until each of them has been synced.
+  // A row with no sync record may belong to any NetBox, so it is kept until all of them have been synced.
   const isAllKnown = others.every(
     ({ name, isNetBox }) => !isNetBox || elsewhere.some((record) => record.service === name),
   );
   const kept = new Set(matched);
-  const saidElsewhere = new Map(elsewhere.map((record) => [keyOf(record.device), record]));
+  const syncedElsewhere = new Map(elsewhere.map((record) => [keyOf(record.device), record]));
   const customById = new Map<unknown, Row>();
   for (const row of rows.filter((row) => !kept.has(row) && sourcesOf(row).includes(NETBOX))) {
-    const [was, other] = [said.get(keyOf(row.hostname)), saidElsewhere.get(keyOf(row.hostname))];
+    const [was, other] = [synced.get(keyOf(row.hostname)), syncedElsewhere.get(keyOf(row.hostname))];
     if (other || !(was || isAllKnown)) continue;
     if (was?.service === service) customById.set(was.id, customValues(row));
     release(db, row, ownValues(row, was));
@@ -95,7 +98,7 @@ export function syncNetBox(db: Database, { service, others, devices }: Inventory
   for (const [at, device] of devices.entries()) {
     const found = matched[at];
     const row = found ?? addDevice(db, device.hostname, NETBOX);
-    const own = found ? ownValues(found, said.get(keyOf(row.hostname))) : {};
+    const own = found ? ownValues(found, synced.get(keyOf(row.hostname))) : {};
     const values = { ...NO_VALUES, ...own, ...filled(device) };
     const hostname = row.source === NETBOX ? device.hostname : row.hostname;
     const source = uniq([...sourcesOf(row), NETBOX]).join(", ");

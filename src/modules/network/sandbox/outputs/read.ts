@@ -13,7 +13,7 @@ import { NETWORK_LIMITS } from "../../contract/limits.ts";
 import type { CaptureHints, Output, OutputsToRead, ReadOutputs, Skipped } from "../../contract/network.ts";
 import { hostnames, normalisePlatform } from "../../contract/network-names.ts";
 import { cutOffIn } from "./cut-off.ts";
-import { platformByBanner, platformByHabit, refusalIn } from "./recognise.ts";
+import { platformByBanner, platformByPhrase, refusalIn } from "./recognise.ts";
 import type { TextFile } from "./split.ts";
 import { type Ending, partsOf } from "./split.ts";
 
@@ -66,7 +66,7 @@ function namedParts(file: TextFile, hints: CaptureHints, skipped: Skipped[]): Na
   });
 }
 
-/** Reads a zip or a log into outputs. No secret leaves here. */
+/** Splits a zip or a log into outputs, with their secrets replaced by fingerprints. */
 export async function readOutputs(request: OutputsToRead): Promise<ReadOutputs> {
   const { known, fingerprintKey } = request;
   const skipped: Skipped[] = [];
@@ -96,7 +96,7 @@ export async function readOutputs(request: OutputsToRead): Promise<ReadOutputs> 
       platformByBanner(own) ||
       request.platform ||
       recorded.get(device) ||
-      platformByHabit(own);
+      platformByPhrase(own);
     if (!platform) {
       skipped.push({ name: device, reason: NO_PLATFORM });
       continue;

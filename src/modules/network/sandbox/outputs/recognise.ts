@@ -1,4 +1,4 @@
-// What an output says of its platform, and whether it is an output at all.
+// Detects an output's platform, and whether the output is only an error message.
 
 import { clip } from "../../../../shared/text.ts";
 import type { Output } from "../../contract/network.ts";
@@ -15,8 +15,8 @@ const BANNERS: Signs = [
   ["hp_comware", /^ *(?:H3C|HPE?) Comware |^#\n version [579]\.\d\S*, /m],
 ];
 
-/** Turns of phrase that only one platform has. */
-const HABITS: Signs = [
+/** Phrases that only one platform prints. */
+const PHRASES: Signs = [
   [
     "juniper_junos",
     /^Physical interface: |^Local Interface +Parent Interface|^Groups: \d+ Peers: |^system \{|^set (?:system|interfaces|protocols|routing-options|snmp) |^Interface +Admin +Link +(?:Proto|Description)/m,
@@ -48,9 +48,9 @@ const BANNER_CHARS = 600;
 const platformBy = (signs: Signs, texts: string[]): string | undefined =>
   signs.find(([, sign]) => texts.some((text) => sign.test(text)))?.[0];
 
-type Said = Pick<Output, "command" | "text">;
+type CommandText = Pick<Output, "command" | "text">;
 
-export const platformByBanner = (outputs: Said[]): string | undefined =>
+export const platformByBanner = (outputs: CommandText[]): string | undefined =>
   platformBy(
     BANNERS,
     outputs
@@ -58,9 +58,9 @@ export const platformByBanner = (outputs: Said[]): string | undefined =>
       .map(({ text }) => text.slice(0, BANNER_CHARS)),
   );
 
-export const platformByHabit = (outputs: Said[]): string | undefined =>
+export const platformByPhrase = (outputs: CommandText[]): string | undefined =>
   platformBy(
-    HABITS,
+    PHRASES,
     outputs.map(({ text }) => text),
   );
 

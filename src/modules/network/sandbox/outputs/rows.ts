@@ -1,4 +1,4 @@
-// A parser's standard rows, with the values that each platform spells its own way made alike.
+// Normalises the values in a parser's standard rows, which each platform spells differently.
 import type { Cell } from "../../../../shared/tables.ts";
 import type { Fields } from "../../contract/network.ts";
 import { normaliseInterface } from "../../contract/network-names.ts";

@@ -22,7 +22,7 @@ const SHOWS = /^(?:sh|sho|show|di|dis|disp|displ|displa|display)[ _-]+\S/i;
 
 const NAME = String.raw`([\p{L}\p{N}_][\p{L}\p{N}_.-]{0,99}?)`;
 
-/** A firewall puts its part in a pair first. */
+/** A firewall in a high-availability pair puts its role before its prompt. */
 const PAIRED = "(?:(?:HRP|RBM)_[A-Z])?";
 
 /** What Huawei and H3C add to the name in the view of an interface, a protocol and so on. */
@@ -66,7 +66,7 @@ function namesIn(path: string): { device?: string; command?: string; isLaidOut: 
   return { device, command, isLaidOut };
 }
 
-/** `[dc1-bgp-rr]` is no view of `dc1` if there is a `<dc1-bgp-rr>`. */
+/** `[dc1-bgp-rr]` is the device `dc1-bgp-rr`, and not the BGP view of `dc1`, if the log also has `<dc1-bgp-rr>`. */
 function withWholeNames(prompts: (RegExpExecArray | undefined)[]): (string[] | undefined)[] {
   const plain = new Set(prompts.map((prompt) => /<(.*?)>/.exec(prompt?.[0] ?? "")?.[1]));
   return prompts.map((prompt) => {
@@ -76,7 +76,7 @@ function withWholeNames(prompts: (RegExpExecArray | undefined)[]): (string[] | u
   });
 }
 
-/** A line is a prompt only if its device shows something somewhere, since `r>` also starts a BGP route. */
+/** A line counts as a prompt only if its device runs a show command somewhere, since `r>` also starts a BGP route. */
 function partsAtPrompts(lines: string[]): Part[] {
   const prompts = withWholeNames(lines.map(promptIn));
   const devices = new Set(prompts.flatMap((prompt) => (SHOWS.test(prompt?.[2] ?? "") ? [prompt?.[1]] : [])));
@@ -106,7 +106,7 @@ export function partsOf({ path, text }: TextFile, hints: CaptureHints): Part[] {
   const named = namesIn(path);
   const lines = screenLines(text);
   const prompted = partsAtPrompts(lines);
-  // A prompt can cut a long hostname short, so a folder that is named for its device is the better witness.
+  // A prompt can truncate a long hostname, so the name of the device's folder is preferred.
   const folder = named.isLaidOut && !isAddress(named.device ?? "") ? named.device : undefined;
   if (new Set(prompted.map(({ device }) => device)).size > 1) return prompted;
   if (prompted.length > 0) return prompted.map((part) => ({ ...part, device: folder ?? part.device }));

@@ -31,13 +31,13 @@ const counted = (db: Database, table: Table): Table => ({
   row_count: Number(db.selectValue(`SELECT count(*) FROM ${sqlName(table)}`)),
 });
 
-/** Made-up rows never go into a table that is wholly the team's. */
+/** Whether sample rows may go into a table. They never go into one that holds only the team's rows. */
 const takesSample = (db: Database, table: Table): boolean =>
   table.sample ||
   (hasColumn(table, "source") &&
     db.selectValue(`SELECT 1 FROM ${sqlName(table)} WHERE source = 'sample'`) === 1);
 
-/** An inventory that was stored with a column such as "IP Address" keeps it, for the queries that name it. */
+/** Fills an empty standard column from one such as "IP Address", which is kept for the queries that name it. */
 function copyFromOwnColumns(db: Database, { columns }: Table): void {
   const own = columns.map(({ name }) => name).filter((name) => !DEVICE_FIELDS.includes(name.toLowerCase()));
   for (const field of DEVICE_FIELDS) {
@@ -49,7 +49,7 @@ function copyFromOwnColumns(db: Database, { columns }: Table): void {
   }
 }
 
-/** A row takes less room than its JSON, which names each field, and any capture may start a table. */
+/** An upper bound: a stored row is smaller than its JSON, and each capture may need a new table. */
 const roomForAll = (request: TablesToFill): number =>
   roomFor(JSON.stringify(request).length, 0, []) + (request.latest.length + 8) * EMPTY_TABLE_BYTES;
 
@@ -84,7 +84,7 @@ export async function fillNetworkTables(
     const devices = prepare(db, "devices", DEVICE_COLUMNS);
     if (devices) copyFromOwnColumns(db, devices);
     const listed = inventory && prepare(db, "netbox_devices", NETBOX_COLUMNS);
-    // First, since what a device says of itself counts for more than what NetBox says of it.
+    // NetBox is synced first, so that the values which devices report overwrite its values.
     synced = inventory && syncNetBox(db, inventory);
     if (listed) tables.push(counted(db, listed));
     const names = devices ? mergeDevices(db, request) : hostnames([]);

@@ -1,4 +1,4 @@
-// What a built-in template needs done before or after it, since TextFSM can neither join two lines' text nor add.
+// Steps that run before or after a built-in template, since TextFSM can neither join wrapped lines nor add numbers.
 import { sumBy } from "es-toolkit";
 import type { ParsedRow, Parser } from "../../contract/parsers.ts";
 import { withoutNoise } from "../../contract/terminal-noise.ts";

@@ -1,7 +1,7 @@
 /** A fault in a template or in the text it was given, worded for whoever wrote the template. */
 export class TemplateError extends Error {}
 
-/** Runs `work`, and says of any fault where it lies. */
+/** Runs `work`, and prefixes any `TemplateError` with `place`. */
 export function at<T>(place: string, work: () => T): T {
   try {
     return work();

@@ -15,14 +15,14 @@ const OPENING_LINES = 3;
 
 const isOwn = ({ options }: Value): boolean => !options.includes("Filldown") && !options.includes("Fillup");
 
-/** Follows the marks of a template that has some, and watches any other for records that ran together. */
+/** Applies a template's marks. In a template with none, it detects records that have run together. */
 export class Guard {
   /** For each piece of data that is in no row, its first line. */
   readonly lost: string[] = [];
   /** A line at which a template with no marks wrote one record over another. */
   mixedAt: string | undefined;
   /** The section's heading was missed, so its records would get the `Filldown` values of another. */
-  isAdrift = false;
+  isHeadingMissed = false;
 
   readonly #isMarked: boolean;
   readonly #isWatched: boolean;
@@ -31,8 +31,8 @@ export class Guard {
   /** The rules that have matched in this record, with what they took and how many lines were skipped by then. */
   readonly #inRecord = new Map<Rule, { place: number; taken: string; skipped: number }>();
   readonly #rewritten = new Set<Rule>();
-  /** The first line that shows this record to be one, and not the leftovers of another. */
-  #proof: string | undefined;
+  /** The first line that shows a real record has begun. It is reported as lost if the record is dropped. */
+  #firstLine: string | undefined;
   #skipped = 0;
   #hasRestarted = false;
 
@@ -63,25 +63,25 @@ export class Guard {
     const place = before?.place ?? this.#inRecord.size;
     if (own.length > 0 || rule.mark) this.#inRecord.set(rule, { place, taken, skipped: this.#skipped });
 
-    // A second address repeats one line, and a second address family only late ones. A second record does more.
+    // A second address or address family repeats one rule, or only late ones. A second record repeats an early one too.
     if (this.#isWatched && before && before.skipped < this.#skipped) {
       this.#hasRestarted ||= place < OPENING_LINES;
       if (before.taken !== taken) this.#rewritten.add(rule);
       if (this.#hasRestarted && this.#rewritten.size > 1) this.mixedAt ??= line;
     }
-    if (!this.#isMarked || this.isAdrift) return;
+    if (!this.#isMarked || this.isHeadingMissed) return;
     if (rule.mark === "_once" || own.some(({ options }) => options.includes("Required")))
-      this.#proof ??= line;
+      this.#firstLine ??= line;
     if (rule.mark === "_once_a_section") {
-      this.isAdrift = this.#inSection.has(rule);
+      this.isHeadingMissed = this.#inSection.has(rule);
       this.#inSection.add(rule);
     }
-    if (rule.mark === "_unread" || this.isAdrift) this.lost.push(line);
+    if (rule.mark === "_unread" || this.isHeadingMissed) this.lost.push(line);
   }
 
   endRecord({ isDropped }: { isDropped: boolean }): void {
-    if (isDropped && this.#proof) this.lost.push(this.#proof);
-    this.#proof = undefined;
+    if (isDropped && this.#firstLine) this.lost.push(this.#firstLine);
+    this.#firstLine = undefined;
     this.#inRecord.clear();
     this.#rewritten.clear();
     this.#hasRestarted = false;
@@ -89,6 +89,6 @@ export class Guard {
 
   endSection(): void {
     this.#inSection.clear();
-    this.isAdrift = false;
+    this.isHeadingMissed = false;
   }
 }

@@ -31,7 +31,7 @@ const describeLoss = ([first, ...more]: string[]): string | undefined =>
 export function parseOutputs(parsers: Parser[], outputs: CommandOutput[]): ParseOutcome[] {
   const choose = chooserOf(parsers);
   const templateOf = memoize(readTemplate);
-  // So that one bad template costs its budget once, and not once for each device.
+  // A parser that ran out of steps is not tried again, so that it uses the budget once and not once for each device.
   const runaways = new Set<Parser>();
 
   function rowsOf(parser: Parser, text: string): Parsed {
@@ -43,7 +43,7 @@ export function parseOutputs(parsers: Parser[], outputs: CommandOutput[]): Parse
     const { rows } = at(parser.name, () => runs.map(({ values, rows }) => ({ values, rows })).reduce(join));
     const mixedAt = runs.find(({ mixed_at }) => mixed_at)?.mixed_at;
     if (mixedAt) fail(`${parser.name}: ${describeMixing(mixedAt)}`);
-    // A table with only its heading is a true answer. An error message is not.
+    // No rows is a valid result if a line such as the heading matched. If none did, the text may be an error message.
     if (rows.length === 0 && text.trim() && !runs.some(({ recognised }) => recognised))
       fail(`${parser.name} matched no line. The output starts: ${quoted(text)}`);
     const lost = runs.flatMap((run) => run.lost);
@@ -67,7 +67,7 @@ export function parseOutputs(parsers: Parser[], outputs: CommandOutput[]): Parse
     const [ownFault, builtInFault] = tried.map((parsed) =>
       parsed instanceof TemplateError ? parsed.message : undefined,
     );
-    // A whole package of templates must not let an output take the place of the last one that filled the tables.
+    // If the built-in parser failed, an imported one must not displace the last output that filled the tables.
     if (builtInFault && own?.origin === "imported")
       return { status: "failed", command, reason: builtInFault };
     const [parser, parsed] = byOwn ? [own, byOwn] : [builtIn, byBuiltIn];

@@ -16,7 +16,7 @@ const LINE_BREAK = /\r\n|[\n-\r\x1c-\x1e\x85\u2028\u2029]/;
 export interface Run extends Trial {
   /** Whether any rule matched a line that is not blank. */
   recognised: boolean;
-  /** Where data starts that is in no row, if the template has marks to tell by. */
+  /** The first line of each piece of data that is in no row. Only a template with marks reports these. */
   lost: string[];
 }
 
@@ -36,7 +36,7 @@ export function runTemplate(template: Template, text: string): Run {
 
   function record(): void {
     const count = records.rows.length;
-    if (guard.isAdrift) records.clear({ keepsFilldown: true });
+    if (guard.isHeadingMissed) records.clear({ keepsFilldown: true });
     else records.record();
     guard.endRecord({ isDropped: records.rows.length === count });
   }

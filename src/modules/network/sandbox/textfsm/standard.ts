@@ -34,7 +34,7 @@ const SHORT_PORTS: Record<string, Record<string, string>> = {
   },
 };
 
-/** A brief listing then names the device's own ports as the full one does. */
+/** Expands short port names, so that a brief listing names ports as the full one does. */
 export function standardRows({ kind, platform }: Parser, rows: ParsedRow[]): StandardRows {
   const names = new Map(Object.entries(SHORT_PORTS[platform] ?? {}));
   const inFull = (port: string): string => port.replace(/^\D+/, (type) => names.get(type) ?? type);

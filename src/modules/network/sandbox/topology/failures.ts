@@ -10,15 +10,15 @@ import type {
   WeakPoints,
 } from "../../contract/topology.ts";
 import { graphOf, isWorking, linkOf, passesOver } from "./graph.ts";
-import { liveFirst, type Part, partsOf, piecesOf, plainlyLargest } from "./parts.ts";
+import { clearlyLargest, liveFirst, type Part, partsOf, piecesOf } from "./parts.ts";
 
 const NAMES_SHOWN = 20;
 const REMAINING_SHOWN = 3;
 
 const NO_OUTAGE: Outage = { devices: [], links: [] };
 
-/** The devices that are not with `from`, or else not in the first piece, of each whole that has come apart. */
-function strays(wholes: Part[], parts: Part[], from: string | undefined): string[] {
+/** For each group that has split, the devices outside its main piece: the one with `from`, or else the first. */
+function separatedDevices(wholes: Part[], parts: Part[], from: string | undefined): string[] {
   const split = [...piecesOf(wholes)(parts)].filter(([whole]) => whole && (!from || whole.includes(from)));
   return split
     .flatMap(([, pieces]) => pieces.filter((piece, at) => (from ? !piece.includes(from) : at > 0)).flat())
@@ -50,14 +50,14 @@ interface Split {
   kept: Part[];
 }
 
-/** Gives a function that says who loses touch in an outage, and with what. What was apart before it does not count. */
+/** Returns a function that finds the devices which an outage cuts off, and from what. Earlier splits do not count. */
 function splitterOf(network: Network): (outage: Outage) => Split {
   const group = piecesOf(partsOf(network, NO_OUTAGE, isWorking));
   const degrees = linkCounts(network.links.filter(isWorking));
   const degreeOf = (name: string): number => degrees.get(name) ?? 0;
   const cables = linkCounts(network.links);
 
-  /** A hub's only leaf is lost with it, as each of several would be. */
+  /** A failed hub's only leaf counts as cut off, as each of several leaves would. */
   function isLeftAlone(whole: Part, pieces: Part[], { devices, from }: Outage): boolean {
     const [name = "", another] = pieces.flat();
     const isHub = (failed: string): boolean => (cables.get(failed) ?? 0) > (cables.get(name) ?? 0);
@@ -67,9 +67,9 @@ function splitterOf(network: Network): (outage: Outage) => Split {
   function mainOf(whole: Part, pieces: Part[], { from, devices }: Outage): Part | undefined {
     if (from) return pieces.find((piece) => piece.includes(from));
     if (pieces.length === 1) return undefined;
-    // When a hub fails, a branch that is a little larger than the others is not the network that they have lost.
-    if (devices.some((name) => whole.includes(name))) return plainlyLargest(pieces);
-    return plainlyLargest(pieces) ?? maxBy(pieces, (piece) => sumBy(piece, degreeOf));
+    // When a device fails, a piece that is only a little larger than the others does not count as the main network.
+    if (devices.some((name) => whole.includes(name))) return clearlyLargest(pieces);
+    return clearlyLargest(pieces) ?? maxBy(pieces, (piece) => sumBy(piece, degreeOf));
   }
 
   return (outage) => {
@@ -92,7 +92,7 @@ function splitterOf(network: Network): (outage: Outage) => Split {
 export function findCutOff(whole: Network, outage: Outage): Losses {
   const cabled = partsOf(whole, NO_OUTAGE, () => true);
   const parts = liveFirst(whole, partsOf(whole, NO_OUTAGE, isWorking));
-  const apart = strays(cabled, parts, outage.from);
+  const apart = separatedDevices(cabled, parts, outage.from);
   const already = difference(apart, outage.devices);
   const mains = [...piecesOf(cabled)(parts).values()].flatMap(([main = [], next]) => (next ? main : []));
   const network = { ...whole, devices: difference(whole.devices, apart) };
@@ -103,7 +103,7 @@ export function findCutOff(whole: Network, outage: Outage): Losses {
     already_cut_off: already,
     already_cut_off_from:
       already.length > 0 ? remainderOf(mains, linkCounts(whole.links), outage.from) : null,
-    unconfirmed: strays(
+    unconfirmed: separatedDevices(
       kept,
       partsOf(network, outage, ({ state }) => state === "up"),
       outage.from,

@@ -1,10 +1,10 @@
-// The parts into which a network falls, and which of them is still the network.
+// Finds a network's connected components ("parts"), and which of them is the main one.
 import { difference, sumBy } from "es-toolkit";
 import { type Link, type Network, type Outage, reversed } from "../../contract/topology.ts";
 import { isWorking } from "./graph.ts";
 
-/** So many times the size of any other, a part is the network even among a hub's many leaves. */
-const PLAINLY_LARGER = 5;
+/** A part this many times larger than any other is the main one, even if it holds less than half of the devices. */
+const DOMINANT_RATIO = 5;
 
 export type Part = string[];
 
@@ -33,21 +33,21 @@ export function partsOf(
     .sort((a, b) => b.length - a.length || (String(a[0]) < String(b[0]) ? -1 : 1));
 }
 
-/** Gives a function that groups smaller parts by which of these they were in. */
+/** Returns a function that groups smaller parts by the one of `wholes` that contained them. */
 export function piecesOf(wholes: Part[]): (parts: Part[]) => Map<Part | undefined, Part[]> {
   const wholeOf = new Map(wholes.flatMap((part) => part.map((name) => [name, part])));
   return (parts) => Map.groupBy(parts, ([name = ""]) => wholeOf.get(name));
 }
 
-/** Of pieces in order of size, the one that is plainly the network, if one is. */
-export function plainlyLargest([largest = [], ...others]: Part[]): Part | undefined {
+/** The main piece, if one is clearly the largest. The pieces come largest first. */
+export function clearlyLargest([largest = [], ...others]: Part[]): Part | undefined {
   const isMost = largest.length > sumBy(others, ({ length }) => length);
-  return isMost || largest.length >= PLAINLY_LARGER * (others[0]?.length ?? 0) ? largest : undefined;
+  return isMost || largest.length >= DOMINANT_RATIO * (others[0]?.length ?? 0) ? largest : undefined;
 }
 
 /**
- * Puts last the parts that are behind an outage, however large: the other side reported the link down, and nothing as
- * new has come from this one.
+ * Sorts last, whatever their size, the parts that are behind an outage: the other side reported the link down, and they
+ * have given no output as recent.
  */
 export function liveFirst({ links }: Network, parts: Part[]): Part[] {
   const partOf = new Map(parts.flatMap((part) => part.map((name) => [name, part])));

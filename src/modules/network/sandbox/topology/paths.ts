@@ -13,8 +13,8 @@ import { graphOf, isWorking, linkOf, passesOver } from "./graph.ts";
 /** Less than one hop, even when each link of the longest path adds it. Sums of it are exact. */
 const TIE_BREAK = 2 ** -16;
 
-/** The ways between two devices, lightest first, with each link as seen from the end that comes first. */
-function* waysOver(
+/** The paths between two devices, lowest weight first. Each link points in the direction of travel. */
+function* shortestPaths(
   network: Network,
   { from, to }: PathQuery,
   isUsed: (link: Link) => boolean,
@@ -30,21 +30,21 @@ function* waysOver(
 
 /** The fewest links that would have to come back up. */
 function blockers(network: Network, query: PathQuery): Link[] {
-  const [way = []] = waysOver(
+  const [path = []] = shortestPaths(
     network,
     query,
     () => true,
     (link) => (isWorking(link) ? TIE_BREAK : 1),
   );
-  return way.filter((link) => !isWorking(link));
+  return path.filter((link) => !isWorking(link));
 }
 
-/** The cut names through which there is a way, if the devices that begin alike are taken for one. */
+/** The truncated names that would complete a path, if the devices that share such a prefix were one device. */
 function joiningNames({ devices, links }: Network, query: PathQuery): string[] {
   const starts = uniq(devices.flatMap((name) => knownStartOf(name) ?? []));
   const [template] = links;
   if (starts.length === 0 || !template) return [];
-  // No device's name has a line break, so each start can stand in the graph beside a device of that very name.
+  // A node for each prefix. The line break keeps it from clashing with a device of that exact name.
   const nodeOf = (start: string): string => `\n${start.toLowerCase()}`;
   const nodes = new Map(starts.map((start) => [nodeOf(start), start]));
   const lengths = uniq(starts.map(({ length }) => length));
@@ -54,20 +54,22 @@ function joiningNames({ devices, links }: Network, query: PathQuery): string[] {
       .map((peer): Link => ({ ...template, device, peer, state: "unconfirmed" })),
   );
   const joined = { devices: [...devices, ...nodes.keys()], links: [...links, ...guesses] };
-  const [way = []] = waysOver(joined, query, isWorking, ({ peer }) => (nodes.has(peer) ? 1 : TIE_BREAK));
-  // Two known devices are not one, however alike their names.
-  const isPossible = way.every(
-    ({ device, peer }, at) =>
-      !nodes.has(peer) || knownStartOf(device) || knownStartOf(way[at + 1]?.peer ?? ""),
+  const [path = []] = shortestPaths(joined, query, isWorking, ({ peer }) =>
+    nodes.has(peer) ? 1 : TIE_BREAK,
   );
-  return isPossible ? way.flatMap(({ peer }) => nodes.get(peer) ?? []) : [];
+  // Two known devices are not one, however alike their names.
+  const isPossible = path.every(
+    ({ device, peer }, at) =>
+      !nodes.has(peer) || knownStartOf(device) || knownStartOf(path[at + 1]?.peer ?? ""),
+  );
+  return isPossible ? path.flatMap(({ peer }) => nodes.get(peer) ?? []) : [];
 }
 
 export function findPaths(network: Network, query: PathQuery): Paths {
   const paths: Paths["paths"] = [];
   const found = { paths, blocked_by: [], may_join_through: [] };
   let passes = passesOver(network);
-  for (const links of waysOver(network, query, isWorking, ({ state }) =>
+  for (const links of shortestPaths(network, query, isWorking, ({ state }) =>
     state === "up" ? 1 : 1 + TIE_BREAK,
   )) {
     if (paths.length === query.limit) return { ...found, complete: false };

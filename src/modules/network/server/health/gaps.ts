@@ -1,4 +1,4 @@
-// A query that finds no fault proves nothing if its tables are empty, old or lack some devices.
+// Finds gaps in a check's data. A check with no faults proves nothing if its tables are empty, old or incomplete.
 import { escapeRegExp, uniq } from "es-toolkit";
 import { hasColumn, quoteTable, type Table } from "../../../../shared/tables.ts";
 import { plural } from "../../../../shared/text.ts";
@@ -44,7 +44,7 @@ const listed = (names: string[]): string =>
 const READABLE =
   "FROM netops.collections WHERE kind = :kind AND status IN ('parsed', 'partial', 'not_running')";
 
-/** What was not understood may be the fault. */
+/** Devices whose newest output was only partly parsed. The fault may be in the part that was missed. */
 const PARTLY_READ = `SELECT device ${READABLE} GROUP BY device
 HAVING max(collected_at) = max(iif(status = 'partial', collected_at, NULL))`;
 
@@ -116,17 +116,17 @@ async function counterGaps(evidence: Evidence, { sql }: Check, table: Table): Pr
   if (table.name !== "netops.interfaces" || counters.length === 0 || !hasColumn(table, "device")) return [];
   const isCounted = counters.map((name) => `${name} NOT NULL`).join(" OR ");
   const devices = "SELECT device FROM netops.interfaces";
-  const [blind, old] = await Promise.all([
+  const [uncounted, old] = await Promise.all([
     namesFrom(evidence, `${devices} GROUP BY 1 HAVING NOT max(${isCounted})`),
     hasColumn(table, "collected_at")
       ? namesFrom(evidence, `${devices} WHERE ${isCounted} GROUP BY 1 HAVING ${isOld("min(collected_at)")}`)
       : [],
   ]);
   const gaps: Gap[] = [];
-  if (blind.length > 0)
+  if (uncounted.length > 0)
     gaps.push({
       kind: "no_data",
-      message: `No error counters from ${listed(blind)}. Capture the full listing of interfaces: on Junos, show interfaces extensive.`,
+      message: `No error counters from ${listed(uncounted)}. Capture the full listing of interfaces: on Junos, show interfaces extensive.`,
     });
   if (old.length > 0)
     gaps.push({

@@ -20,7 +20,7 @@ function evidenceOf(check: CheckResult): string[] {
     complete ? "" : `These are the first ${rows.length}. Run the query for the rest.`,
     gaps.map(({ message }) => `- ${markdownText(message)}`).join("\n"),
     markdownText(error ?? ""),
-    // Indented, since no text can end such a block.
+    // An indented code block, since the SQL could close a fenced one.
     `Query:\n\n${sql.replace(/^/gm, "    ")}`,
   ].filter(Boolean);
 }

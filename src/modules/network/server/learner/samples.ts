@@ -12,17 +12,17 @@ export interface Sample {
   text: string;
 }
 
-export const Lesson = NewParser.extend({
+export const Draft = NewParser.extend({
   text: z.string().optional().describe("Output that the user pasted, as one more sample"),
 });
-type Lesson = z.infer<typeof Lesson>;
+type Draft = z.infer<typeof Draft>;
 
 export type Tested = { device: string } & (Trial | Refusal);
 
 /** Each device's latest output of a command, however it was abbreviated, after any that the user pasted. */
 export async function samplesOf(
   workspace: Workspace,
-  { platform, command, text }: Omit<Lesson, "template">,
+  { platform, command, text }: Omit<Draft, "template">,
 ): Promise<Sample[]> {
   const short = (await unparsedCommands(workspace)).filter(
     (each) => each.platform === platform && spellAs(each.command, command),
@@ -40,17 +40,17 @@ export async function samplesOf(
   );
 }
 
-export async function testOnSamples(workspace: Workspace, lesson: Lesson): Promise<Tested[]> {
-  const samples = await samplesOf(workspace, lesson);
+export async function testOnSamples(workspace: Workspace, draft: Draft): Promise<Tested[]> {
+  const samples = await samplesOf(workspace, draft);
   const trials = await tryTemplate(
     workspace,
-    lesson.template,
+    draft.template,
     samples.map(({ text }) => text),
   );
   return trials.map((trial, index) => ({ device: samples[index]?.device ?? "", ...trial }));
 }
 
-/** Why a template cannot be saved on the strength of this sample, if it cannot. */
+/** Why this sample's result prevents saving the template, if it does. */
 export function faultOf(tested: Tested): string | undefined {
   if ("error" in tested) return tested.error;
   if (tested.mixed_at) return describeMixing(tested.mixed_at);
@@ -59,8 +59,11 @@ export function faultOf(tested: Tested): string | undefined {
 }
 
 /** Throws unless the template finds rows in every sample. */
-export async function prove(workspace: Workspace, lesson: Lesson): Promise<({ device: string } & Trial)[]> {
-  const tested = await testOnSamples(workspace, lesson);
+export async function requirePassing(
+  workspace: Workspace,
+  draft: Draft,
+): Promise<({ device: string } & Trial)[]> {
+  const tested = await testOnSamples(workspace, draft);
   const failing = tested.find(faultOf);
   if (failing)
     throw new ApiError(

@@ -10,7 +10,7 @@ import { NewParser, type Trial, tabulate } from "../../contract/parsers.ts";
 import { findSaved, saveParser } from "../parsers/add.ts";
 import { reparse } from "../snapshots/reparse.ts";
 import { unparsedCommands } from "../snapshots/unparsed.ts";
-import { faultOf, Lesson, prove, samplesOf, type Tested, testOnSamples } from "./samples.ts";
+import { Draft, faultOf, requirePassing, samplesOf, type Tested, testOnSamples } from "./samples.ts";
 
 const SAMPLES_SHOWN = 6;
 const ROWS_SHOWN = 10;
@@ -67,10 +67,10 @@ const testTemplate = defineTool({
   name: "test_template",
   description:
     "Run a TextFSM template on every sample of a command. Gives rows and unmatched lines for each, worst first.",
-  schema: Lesson,
+  schema: Draft,
   effect: "read",
-  async run(lesson, context) {
-    const tested = await testOnSamples(context, lesson);
+  async run(draft, context) {
+    const tested = await testOnSamples(context, draft);
     const worstFirst = sortBy(tested, [
       (each) => (faultOf(each) ? 0 : 1),
       (each) => ("rows" in each ? -each.unmatched_count : 0),
@@ -97,18 +97,18 @@ const save = defineTool({
   name: "save_parser",
   description:
     "Save a template as the team's parser for a command. The user is shown its rows and asked to approve.",
-  schema: Lesson,
+  schema: Draft,
   effect: "teach",
-  async approvalReason(lesson, context) {
-    const proofs = await prove(context, lesson);
-    const verb = (await findSaved(context, lesson)) ? "Replace the" : "Save a";
+  async approvalReason(draft, context) {
+    const results = await requirePassing(context, draft);
+    const verb = (await findSaved(context, draft)) ? "Replace the" : "Save a";
     return [
-      `${verb} parser for "${lesson.command}" on ${lesson.platform}. It was tested on ${plural(proofs.length, "sample")}.`,
-      ...proofs.slice(0, SAMPLES_SHOWN).map(describeRows),
+      `${verb} parser for "${draft.command}" on ${draft.platform}. It was tested on ${plural(results.length, "sample")}.`,
+      ...results.slice(0, SAMPLES_SHOWN).map(describeRows),
     ].join("\n\n");
   },
   async run({ text, ...parser }, context) {
-    // The gate has just called `approvalReason` with these arguments, so the template is proved.
+    // The gate has just called `approvalReason` with these arguments, so the template has passed.
     const { name } = await saveParser(context, parser);
     await reparse(context);
     return {

@@ -12,7 +12,7 @@ const nameOf = ({ platform, command }: Use): string => parserName(`${platform} $
 export const findSaved = (workspace: Workspace, use: Use): Promise<Parser | undefined> =>
   findParser(workspace, `saved:${nameOf(use)}`);
 
-/** Takes the place of any that was saved for the same platform and command. */
+/** Replaces any parser that was saved for the same platform and command. */
 export async function saveParser(workspace: Workspace, { template, ...use }: NewParser): Promise<Parser> {
   await tryTemplate(workspace, template, []);
   const name = nameOf(use);

@@ -12,26 +12,26 @@ import type {
 } from "../../contract/parsers.ts";
 import { loadParsers } from "./store.ts";
 
-/** Keeps each trip to the sandbox short, and its rows within what RPC carries. */
-const CHARS_PER_TRIP = 2_000_000;
+/** Keeps each call to the sandbox short, and its rows within the size limit of RPC. */
+const CHARS_PER_BATCH = 2_000_000;
 
-async function inTrips<Item, Outcome>(
+async function inBatches<Item, Outcome>(
   items: Item[],
   textOf: (item: Item) => string,
-  trip: (some: Item[]) => Promise<Outcome[]>,
+  runBatch: (batch: Item[]) => Promise<Outcome[]>,
 ): Promise<Outcome[]> {
   const outcomes: Outcome[][] = [];
-  let some: Item[] = [];
+  let batch: Item[] = [];
   let chars = 0;
   for (const item of items) {
     chars += textOf(item).length;
-    if (chars > CHARS_PER_TRIP && some.length > 0) {
-      outcomes.push(await trip(some));
-      [some, chars] = [[], textOf(item).length];
+    if (chars > CHARS_PER_BATCH && batch.length > 0) {
+      outcomes.push(await runBatch(batch));
+      [batch, chars] = [[], textOf(item).length];
     }
-    some.push(item);
+    batch.push(item);
   }
-  return [...outcomes.flat(), ...(await trip(some))];
+  return [...outcomes.flat(), ...(await runBatch(batch))];
 }
 
 export function accepted<T extends object>(outcome: T | Refusal): T {
@@ -43,10 +43,10 @@ export function accepted<T extends object>(outcome: T | Refusal): T {
 export async function parseOutputs(workspace: Workspace, outputs: CommandOutput[]): Promise<ParseOutcome[]> {
   if (outputs.length === 0) return [];
   const parsers = await loadParsers(workspace);
-  return inTrips(
+  return inBatches(
     outputs,
     ({ text }) => text,
-    (some) => inSandbox(workspace, "this output", () => workspace.sandbox.parseOutputs(parsers, some)),
+    (batch) => inSandbox(workspace, "this output", () => workspace.sandbox.parseOutputs(parsers, batch)),
   );
 }
 
@@ -56,12 +56,12 @@ export const tryTemplate = (
   template: string,
   texts: string[],
 ): Promise<(Trial | Refusal)[]> =>
-  inTrips(
+  inBatches(
     texts,
     (text) => text,
-    async (some) =>
+    async (batch) =>
       accepted(
-        await inSandbox(workspace, "this template", () => workspace.sandbox.tryTemplate(template, some)),
+        await inSandbox(workspace, "this template", () => workspace.sandbox.tryTemplate(template, batch)),
       ),
   );
 

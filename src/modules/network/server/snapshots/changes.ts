@@ -27,7 +27,7 @@ import {
   textsOf,
 } from "./store.ts";
 
-/** Their outputs are held at once, twice over. */
+/** Bounds memory, since two outputs for each of a device's commands are held at once. */
 const DEVICES_AT_ONCE = 100;
 
 type Read = CaptureHead & { text: string };

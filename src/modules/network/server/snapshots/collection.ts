@@ -8,7 +8,7 @@ import type { CaptureHead as Head } from "./store.ts";
 
 export const COLLECTION_MS = 12 * 3_600_000;
 
-/** Captures that say nothing of how things are. */
+/** Captures that carry no information about the device's state. */
 const UNUSABLE: CaptureStatus[] = ["device_error", "failed", "cut_off"];
 
 export const isUsable = ({ status }: Head): boolean => !UNUSABLE.includes(status);
@@ -18,17 +18,20 @@ export type Moment = Pick<Head, "collected_at" | "snapshot_id">;
 export const isAfter = (a: Moment, b: Moment): boolean =>
   (Number(a.collected_at) - Number(b.collected_at) || a.snapshot_id.localeCompare(b.snapshot_id)) > 0;
 
-/** What a capture is of. A brief list of neighbours cuts their names short, so it is not the same as a detailed one. */
+/** A capture's device and topic. Brief and detailed neighbour listings stay apart, as brief ones cut names. */
 const keyOf = (capture: Head): string =>
   `${capture.device.toLowerCase()}\n${capture.kind === "neighbors" ? capture.command : topicOf(capture)}`;
 
-/** Of captures given newest first, the newest of each thing, and any others that its snapshot has of that. */
+/** From captures given newest first, keeps those in the newest snapshot of each device and topic. */
 export function newestOfEach(heads: Head[]): Head[] {
   const newest = new Map(uniqBy(heads, keyOf).map((head) => [keyOf(head), head.snapshot_id]));
   return heads.filter((head) => newest.get(keyOf(head)) === head.snapshot_id);
 }
 
-/** The newest captures, and all of a snapshot that is mostly such: a device that is tried again must not hide what its first try showed. */
+/**
+ * The newest captures, plus the rest of any snapshot in which most captures are the newest. Otherwise, collecting a
+ * device again would hide the changes that its first capture showed.
+ */
 export function collectionIn(recent: Head[]): Head[] {
   const newest = new Set(newestOfEach(recent));
   const [current, all] = [[...newest], recent].map((heads) => countBy(heads, (head) => head.snapshot_id));
@@ -39,7 +42,7 @@ export function collectionIn(recent: Head[]): Head[] {
   );
 }
 
-/** Gives the way to find, newest first, the captures of the same thing as one. For a port, a listing of all is one too. */
+/** Returns a function that finds a capture's history, newest first. A port's history includes listings of all ports. */
 export function historiesIn(heads: Head[]): (head: Head) => Head[] {
   const histories = Map.groupBy(heads, keyOf);
   const own = (head: Head): Head[] => histories.get(keyOf(head)) ?? [];
@@ -61,7 +64,7 @@ export function baselineOf(after: Head, history: Head[], since: Moment | undefin
     const isNear = ({ collected_at }: Head): boolean =>
       Math.abs(Number(collected_at) - Number(since.collected_at)) <= COLLECTION_MS;
     const before = earlier.find((head) => !isAfter(head, since));
-    // It may have come in a later part of that snapshot's collection.
+    // The baseline may have been uploaded just after `since`, as part of the same collection.
     return before && isNear(before) ? before : (earlier.findLast(isNear) ?? before);
   }
   // What a partial capture left out may have changed too.

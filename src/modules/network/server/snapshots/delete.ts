@@ -5,7 +5,7 @@ import { captures } from "./postgres-schema.ts";
 import { newestCaptures, removeSnapshot, requireSnapshot } from "./store.ts";
 import { fillTables } from "./tables.ts";
 
-/** Takes back an import. The tables fall back on the captures that remain. */
+/** Deletes an import, and refills the tables from the captures that remain. */
 export async function deleteSnapshot(workspace: Workspace, id: string): Promise<void> {
   const snapshot = await requireSnapshot(workspace, id);
   if (snapshot.source === "sample")

@@ -5,7 +5,7 @@ import type { CaptureSource, Fields, FormerNeighbor } from "../../contract/netwo
 import { captures } from "./postgres-schema.ts";
 import { dated, fromSource, isReadable } from "./store.ts";
 
-/** So long after a neighbour has gone, its cable is taken to have been removed. */
+/** A neighbour that has been gone for this long is forgotten, and its cable counts as removed. */
 const REMEMBERED = sql`interval '30 days'`;
 
 /** The rows that a device's earlier listings of neighbours had, and its newest lacks. Each is dated when it was last there. */
@@ -28,7 +28,7 @@ export async function formerNeighbors({ db }: Workspace, source: CaptureSource):
     .from(captures)
     .where(db.own(captures, and(fromSource(source), isReadable, eq(captures.kind, "neighbors"))))
     .as("history");
-  // Most listings are like the one before, so they are merged before their rows are.
+  // Most listings repeat the one before, so equal listings are grouped before they are expanded into rows.
   const listings = db.pg
     .select({
       device: history.device,

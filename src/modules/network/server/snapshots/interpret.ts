@@ -37,7 +37,7 @@ const KINDS: [CaptureKind, RegExp][] = [
 const configOf = (command: string): string | undefined =>
   CONFIGS.find(([, spellings]) => spellings.test(command))?.[0];
 
-/** What a filter left out would look as if it had gone from the device. */
+/** Filtered output is not parsed, since the rows that the filter dropped would look as if they had gone. */
 export const isFiltered = (command: string): boolean => command.includes("|");
 
 function verdictOn({ command: typed, text, refusal }: Output, outcome: ParseOutcome | undefined): Verdict {

@@ -57,7 +57,7 @@ export const captures = pgTable(
   ],
 );
 
-/** Keys the fingerprints of a tenant's device secrets. It is never exported. */
+/** The HMAC key for the fingerprints of a tenant's device secrets. It is never exported. */
 export const fingerprintKeys = pgTable("network_fingerprint_keys", {
   tenant_id: uuid().primaryKey(),
   key: text().notNull(),

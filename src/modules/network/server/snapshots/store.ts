@@ -25,7 +25,7 @@ export const ofDevices = (devices: string[]): SQL =>
 
 export const fromSource = (source: CaptureSource): SQL => eq(captures.source, source);
 
-/** Captures that say how things are, even if that is "not running". A refusal or a failure says nothing. */
+/** Captures that show the device's state, even if that is "not running". Errors and failures show nothing. */
 export const isReadable = inArray(captures.status, ["parsed", "partial", "not_running"]);
 
 export const dated = <T extends { collected_at: Date }>(
@@ -67,7 +67,7 @@ export function listCaptures({ db }: Workspace, conditions: (SQL | undefined)[])
     .execute();
 }
 
-/** Fetches these captures' texts, and gives the way to look one up. */
+/** Fetches these captures' texts, and returns a function that looks one up. */
 export async function textsOf(
   { db }: Workspace,
   heads: CaptureHead[],

@@ -25,7 +25,7 @@ export interface Filled {
 
 type Edit = (image: Image, present: Table[]) => Promise<EditedTables>;
 
-/** `prepare` runs anew if another change gets in first, and gives nothing if there is nothing to do. */
+/** `prepare` runs again if a concurrent change wins. It returns undefined if there is nothing to do. */
 function editTables(
   workspace: Workspace,
   prepare: (present: Table[]) => Promise<Edit | undefined>,

@@ -1,4 +1,4 @@
-// Made-up devices must never stand in for real ones, or join them.
+// Reads the network's tables so that the sample lab's devices are never mixed with real ones.
 
 import type { Workspace } from "../../../../core/platform/workspace.ts";
 import { hasColumn, quoteTable, type Table } from "../../../../shared/tables.ts";

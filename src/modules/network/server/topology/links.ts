@@ -73,7 +73,7 @@ export async function readLinks(view: NetworkView): Promise<{ links: Link[]; com
   );
   const [observed, written] = partition(rows.map(linkOf), ({ last_seen }) => last_seen !== null);
 
-  // What the devices report of a cable counts for more than what was written of it, with its ports or without.
+  // A link that devices report replaces one that the team wrote for the same cable, with or without its ports.
   const wayOf = (link: Link): string => `${endOf(link)}\n${link.peer.toLowerCase()}`;
   const reported = new Set(
     observed.flatMap(bothWays).flatMap((link) => [wayOf(link), wayOf({ ...link, interface: null })]),

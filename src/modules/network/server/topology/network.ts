@@ -24,7 +24,7 @@ const noLinks = (): ApiError =>
     "No links are known yet. Import the devices' LLDP or CDP neighbours, on the Network page or with `signalbox netops import`.",
   );
 
-/** The inventory and its links. People import these tables too, so letter case and repeats are evened out. */
+/** Reads the inventory and its links. Users import these tables too, so letter case and repeats are normalised. */
 export async function readNetwork(workspace: Workspace): Promise<WholeNetwork> {
   const view = await networkView(workspace);
   const hasInventory = view.tables.some(({ name }) => name === "netops.devices");

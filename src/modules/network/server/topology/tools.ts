@@ -33,13 +33,13 @@ const LINK_COLUMNS = {
   target_port: "peer_interface",
   state: "state",
 } as const;
-const PICTURED = Object.values(LINK_COLUMNS);
+const GRAPH_FIELDS = Object.values(LINK_COLUMNS);
 
 /** The arguments of `create_widget` for a picture of these links, so that the model retypes none of them. */
-async function picture({ results }: Workspace, links: Link[], highlight: string[]): Promise<JsonObject> {
+async function graphWidget({ results }: Workspace, links: Link[], highlight: string[]): Promise<JsonObject> {
   if (links.length === 0 || links.length > BOARD_LIMITS.widgetRows) return {};
-  const rows = links.map((link) => PICTURED.map((field) => link[field]));
-  const result_id = await results.save(toRowLines(PICTURED, rows));
+  const rows = links.map((link) => GRAPH_FIELDS.map((field) => link[field]));
+  const result_id = await results.save(toRowLines(GRAPH_FIELDS, rows));
   const config = { ...LINK_COLUMNS, highlight: highlight.slice(0, MAX_HIGHLIGHTS) };
   return { widget: { type: "network-graph", data: { result_id }, config, size: sizeFor(links) } };
 }
@@ -75,7 +75,7 @@ const neighbors = defineTool({
             .sort((a, b) => a.state.localeCompare(b.state))
             .slice(0, POINTS_SHOWN)
             .map(describeWithState),
-          ...(await picture(context, links, [])),
+          ...(await graphWidget(context, links, [])),
         };
       }
       const links = neighborsOf(network, device);
@@ -83,7 +83,7 @@ const neighbors = defineTool({
         columns: ["interface", "peer", "peer_interface", "state"],
         rows: links.map((link) => [link.interface, link.peer, link.peer_interface, describeState(link)]),
         row_count: links.length,
-        ...(await picture(context, links, [requireDevice(network, device)])),
+        ...(await graphWidget(context, links, [requireDevice(network, device)])),
       };
     }),
 });
@@ -112,7 +112,7 @@ const paths = defineTool({
         complete,
         ...(blocked_by.length > 0 && { blocked_by: blocked_by.map(describeWithState) }),
         ...(may_join_through.length > 0 && { caution: describeCutNames(may_join_through) }),
-        ...(await picture(context, between, paths[0]?.devices ?? [])),
+        ...(await graphWidget(context, between, paths[0]?.devices ?? [])),
       };
     }),
 });
@@ -135,7 +135,7 @@ const weakPoints = defineTool({
             withRemainder({ link: describeWithState(link), cut_off_count, cut_off, cut_off_from }),
           ),
         already_unconnected: islands.flat().slice(0, POINTS_SHOWN),
-        ...(await picture(
+        ...(await graphWidget(
           context,
           network.links,
           devices.map(({ device }) => device),
@@ -164,7 +164,7 @@ const impact = defineTool({
           already_cut_off_from: describeRemainder(already_cut_off_from),
         }),
         ...(unconfirmed.length > 0 && { only_over_unconfirmed_links: unconfirmed.slice(0, POINTS_SHOWN) }),
-        ...(await picture(context, network.links, [...failed_devices, ...cut_off])),
+        ...(await graphWidget(context, network.links, [...failed_devices, ...cut_off])),
       };
     }),
 });

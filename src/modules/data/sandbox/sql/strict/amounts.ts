@@ -85,7 +85,7 @@ export function readAmount(text: string): Amount | undefined {
   return Number.isNaN(value) && !currency && !unit ? undefined : { value, unit: currency + unit };
 }
 
-/** In the dimension's base unit, or NaN. Nothing is nothing in any unit. */
+/** An amount in the dimension's base unit, or NaN if its unit is of another dimension. Zero fits every dimension. */
 export const measure = ({ value, unit }: Amount, dimension: Dimension): number =>
   value === 0 ? 0 : value * (SCALES[dimension].get(unit) ?? Number.NaN);
 

@@ -7,10 +7,10 @@ import { flagOf, instantOf, secondsOf, versionKey } from "./spellings.ts";
 type Key = string | number | null;
 
 const amountKey =
-  (worth: (amount: Amount) => number) =>
+  (toNumber: (amount: Amount) => number) =>
   (text: string): Key => {
     const amount = readAmount(text);
-    const value = amount ? worth(amount) : Number.NaN;
+    const value = amount ? toNumber(amount) : Number.NaN;
     return Number.isNaN(value) ? null : value;
   };
 
@@ -23,7 +23,7 @@ export const COLLATIONS: Record<string, (text: string) => Key | undefined> = {
   ...Object.fromEntries(DIMENSIONS.map((name) => [name, amountKey((amount) => measure(amount, name))])),
 };
 
-/** A sort asks for each key many times. */
+/** Keys are cached, since a sort compares each value many times. */
 const KEPT_KEYS = 150_000;
 
 const caches: Map<string, Key>[] = [];
@@ -48,9 +48,9 @@ export function comparerOf(engine: Sqlite, name: string): (...args: number[]) =>
     return key;
   }
 
-  // Two spellings of a time or a boolean are one value. `007` and `7` are two.
+  // Two spellings of a time or a boolean compare as equal, but `007` and `7` stay distinct.
   const keepsApart = !["time", "clock", "boolean"].includes(name);
-  // Words come after digits, as they do by their bytes. Among numbers, `n/a` counts as NULL.
+  // Text with no key sorts after the values, as words do in byte order. Among numbers, `n/a` sorts first, as NULL does.
   const sideOf = (text: string): number => (text < "0" || (keepsApart && isMissing(text)) ? -1 : 1);
   return (_context, leftBytes = 0, leftStart = 0, rightBytes = 0, rightStart = 0) => {
     const left = readText(engine, leftStart, leftBytes);

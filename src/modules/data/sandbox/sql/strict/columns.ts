@@ -7,7 +7,7 @@ import { readText, VALUE_CHARS } from "./read-text.ts";
 import { type Query, unwritten } from "./selects.ts";
 import { kindOfValues } from "./tallies.ts";
 
-/** An attached schema, with what is known of its columns. An image never changes, so neither does that. */
+/** An attached schema, with the cached kinds of its columns. Images are immutable, so the cache never goes stale. */
 export interface Attached {
   schema: string;
   hostnameColumns: RegExp | undefined;
@@ -32,7 +32,7 @@ function* textsOf(engine: Sqlite, db: Database, table: string, column: string): 
 
 export interface StoredTables {
   table: Query["table"];
-  /** Gives columns the collations that were asked of them, where the query has no text to add one to. */
+  /** Declares collations on the tables themselves, for uses such as `*` and USING that have no expression to wrap. */
   declareCollations(): void;
 }
 

@@ -11,7 +11,7 @@ import type {
 } from "sqlite3-parser";
 import type { Cell } from "../../../../../shared/tables.ts";
 import type { Edits } from "./edits.ts";
-import { Misleading } from "./functions.ts";
+import { MisleadingQuery } from "./functions.ts";
 import {
   COMPUTED,
   eitherOf,
@@ -25,7 +25,7 @@ import {
 import { asCondition, asExtreme, asGroup, asNumber, asSortKey, compare } from "./rules.ts";
 import { DAY_SHAPE, SECOND_SHAPE } from "./spellings.ts";
 import { concatenated, timeFunction, timePrefix } from "./time-functions.ts";
-import { type Look, looksOf } from "./unit-casts.ts";
+import { searchesOf, type TextSearch } from "./unit-casts.ts";
 import type { Term, Value } from "./values.ts";
 
 /** What an expression needs from the query around it. */
@@ -34,10 +34,10 @@ export interface Context {
   params: Record<string, Cell>;
   column(name: string, table?: string, schema?: string): Value | undefined;
   subquery(select: Select): Value[];
-  /** Amounts that are cast to numbers, and values whose text is looked into. They are judged at the end. */
+  /** Casts of amounts to numbers, and searches in text. `checkCasts` compares them once the whole query is visited. */
   casts: Value[];
-  looks: Look[];
-  /** On a second try, the terms that have a check. See `withSecondTry`. */
+  searches: TextSearch[];
+  /** On a second try, the filter terms that contain a check which may refuse a row. See `withSecondTry`. */
   terms?: Value[];
   term?: Term;
 }
@@ -112,7 +112,7 @@ function cast({ expr, typeName }: CastExpr, context: Context): Lazy {
   if (/char|clob|text|blob/i.test(type))
     return () => (value.kind().is === "number" ? COMPUTED : value.kind());
   if (/date|time/i.test(type)) {
-    throw new Misleading(
+    throw new MisleadingQuery(
       `SQLite has no type ${type}, and this CAST would keep only the year. Write date(${value.sql}) or datetime(${value.sql}).`,
     );
   }
@@ -135,7 +135,7 @@ function call(expr: FunctionCallExpr, context: Context): Lazy {
     return () => NUMBER;
   }
   if (first && expr.distinctness === "Distinct") asGroup(first);
-  context.looks.push(...looksOf(name, args));
+  context.searches.push(...searchesOf(name, args));
   if (name === "in_units" && context.term) {
     context.term.hasCheck = true;
     context.edits.valueAt(expr.span, () => NUMBER).wrap("_try_", "");
@@ -186,7 +186,7 @@ function call(expr: FunctionCallExpr, context: Context): Lazy {
     case "replace":
     case "rtrim":
     case "trim":
-      // Taking one unit off leaves the others.
+      // Stripping one unit gives plain numbers only if the column has no other unit.
       return () => {
         const { is, collation, units } = first.kind();
         if (is !== "amount") return COMPUTED;
@@ -263,7 +263,7 @@ function kindOf(expr: Expr, context: Context): Lazy {
       break;
     case "LikeExpr": {
       const [value, pattern] = [inner(expr.lhs), inner(expr.rhs)];
-      context.looks.push({ value, pattern });
+      context.searches.push({ value, pattern });
       const [, separator] = /^[\d%_]+-[\d_]+-[\d_]+([T ])/.exec(pattern.kind().literal ?? "") ?? [];
       if (separator && value.kind().is === "time")
         pattern.wrap("replace(", `, '${separator}', '${expr.op === "Glob" ? "?" : "_"}')`);

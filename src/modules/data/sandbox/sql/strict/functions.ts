@@ -10,12 +10,12 @@ import { readText } from "./read-text.ts";
 import { flagOf, instantOf, isNumeral, offsetOf } from "./spellings.ts";
 
 /** A query that could only give a wrong answer. The message says what to write instead. */
-export class Misleading extends Error {}
+export class MisleadingQuery extends Error {}
 
-/** Gives back the first argument as it came. */
+/** A function returns this to pass its first argument through unchanged. */
 const SAME = Symbol();
 
-/** Called only if its first argument is text. It reads its second, as text, if it needs to. */
+/** A SQL function. A first argument that is not text usually passes through. `second` reads the next one lazily. */
 type TextFunction = (text: string, second: () => string) => string | number | bigint | null | typeof SAME;
 
 const isBlank = (text: string): boolean => text === "" || isMissing(text);
@@ -48,7 +48,7 @@ function adviceFor(text: string, name: string): string {
   return `Compare it with text in quotes or IS NOT NULL, or pick out the numbers, as in CASE WHEN ${name} NOT GLOB '*[^0-9.]*' THEN ${name} END.`;
 }
 
-/** What the clock shows at `offset`. */
+/** Converts a time to local time at `offset`. */
 function localOf(text: string, offset: string): string | typeof SAME {
   const instant = instantOf(text);
   if (!instant) return SAME;
@@ -56,22 +56,22 @@ function localOf(text: string, offset: string): string | typeof SAME {
   return new Date(instant.slice(0, 19) + opposite).toJSON().slice(0, 19) + instant.slice(19);
 }
 
-/** Those that may refuse a row. */
+/** The functions that refuse the query when a value cannot be read. */
 const CHECKS: Record<string, TextFunction> = {
-  /** The one that is meant to be written by hand. */
+  /** The only function that users call themselves. The others are added by the rewrite. */
   in_units(text, unit) {
     if (isBlank(text)) return null;
     const amount = readAmount(text);
     const value = amount ? convert(amount, unit()) : Number.NaN;
     if (!Number.isNaN(value)) return value;
-    throw new Misleading(
+    throw new MisleadingQuery(
       `${shown(text)} cannot be converted to '${unit()}'. Give a unit of its kind, or convert each unit with CASE.`,
     );
   },
   _number(text, name) {
     const value = numberOf(text) ?? (/^(true|false)$/i.test(text) ? BigInt(flagOf(text) ?? 0) : undefined);
     if (value !== undefined || isBlank(text)) return value ?? null;
-    throw new Misleading(
+    throw new MisleadingQuery(
       `${name()} is used as a number or a condition, but it holds ${shown(text)}. ${adviceFor(text, name())}`,
     );
   },
@@ -84,14 +84,14 @@ const CHECKS: Record<string, TextFunction> = {
     // As in '2026-01-15~', the usual way to end a day by bytes.
     if (/^\d{4}-\d\d-\d\d[TZz~]$/.test(text)) return text;
     if (isMissing(text)) return null;
-    throw new Misleading(
+    throw new MisleadingQuery(
       `${name()} is compared with a time, but it is ${shown(text)}. Write a time as '2026-01-15 10:30:00' or datetime('now', '-1 day'), or import the column with date_columns.`,
     );
   },
 };
 
-/** On a second try: what a term counts as if a check in it has failed, and whether one has. */
-const doubt = { countsAs: 0n, isRaised: false };
+/** On a second try: the value to give a term in which a check failed, and whether one failed in the current term. */
+const secondTry = { countsAs: 0n, hasFailed: false };
 
 const lenient =
   (run: TextFunction): TextFunction =>
@@ -99,8 +99,8 @@ const lenient =
     try {
       return run(text, second);
     } catch (error) {
-      if (!(error instanceof Misleading)) throw error;
-      doubt.isRaised = true;
+      if (!(error instanceof MisleadingQuery)) throw error;
+      secondTry.hasFailed = true;
       return null;
     }
   };
@@ -109,8 +109,8 @@ const FUNCTIONS: Record<string, TextFunction> = {
   ...CHECKS,
   ...Object.fromEntries(Object.entries(CHECKS).map(([name, run]) => [`_try_${name}`, lenient(run)])),
   _try_term() {
-    const result = doubt.isRaised ? doubt.countsAs : SAME;
-    doubt.isRaised = false;
+    const result = secondTry.hasFailed ? secondTry.countsAs : SAME;
+    secondTry.hasFailed = false;
     return result;
   },
   _maybe_number: (text) => (/\d{19}/.test(text) ? SAME : (numberOf(text) ?? SAME)),
@@ -131,8 +131,8 @@ const FUNCTIONS: Record<string, TextFunction> = {
 
 const TRANSIENT = -1;
 
-/** Why a function failed. Queries never overlap. */
-let refusal: Misleading | undefined;
+/** The error of the function that failed. A global is safe, since queries never overlap. */
+let refusal: MisleadingQuery | undefined;
 
 function callbackOf(
   engine: Sqlite,
@@ -144,7 +144,7 @@ function callbackOf(
   const textOf = (value: number): string =>
     readText(engine, c.sqlite3_value_text(value), c.sqlite3_value_bytes(value));
 
-  function giveBack(context: number, value: number, type: number): void {
+  function passThrough(context: number, value: number, type: number): void {
     if (type === capi.SQLITE_INTEGER) c.sqlite3_result_int64(context, c.sqlite3_value_int64(value));
     else if (type === capi.SQLITE_FLOAT) c.sqlite3_result_double(context, c.sqlite3_value_double(value));
     else if (type === capi.SQLITE_TEXT)
@@ -153,7 +153,7 @@ function callbackOf(
       c.sqlite3_result_blob(context, c.sqlite3_value_blob(value), c.sqlite3_value_bytes(value), TRANSIENT);
   }
 
-  // A number has no unit, and is no time.
+  // These functions also read numbers, in order to refuse one that lacks a unit or is used as a time.
   const readsNumbers = /(in_units|_time)$/.test(name);
   const readsAll = name === "_try_term";
   return (context, _count, args) => {
@@ -162,7 +162,7 @@ function callbackOf(
     const isRead = readsAll || type === capi.SQLITE_TEXT || (readsNumbers && type !== capi.SQLITE_NULL);
     try {
       const result = isRead ? run(textOf(value).trim(), () => textOf(Number(wasm.peekPtr(args + 4)))) : SAME;
-      if (result === SAME) giveBack(context, value, type);
+      if (result === SAME) passThrough(context, value, type);
       else if (typeof result === "bigint") c.sqlite3_result_int64(context, result);
       else if (typeof result === "number") c.sqlite3_result_double(context, result);
       else if (result !== null) {
@@ -172,10 +172,10 @@ function callbackOf(
       }
     } catch (error) {
       // Nothing may be thrown through SQLite.
-      if (error instanceof Misleading) refusal ??= error;
+      if (error instanceof MisleadingQuery) refusal ??= error;
       c.sqlite3_result_error_code(
         context,
-        error instanceof Misleading ? capi.SQLITE_ERROR : capi.SQLITE_NOMEM,
+        error instanceof MisleadingQuery ? capi.SQLITE_ERROR : capi.SQLITE_NOMEM,
       );
     }
   };
@@ -189,7 +189,7 @@ function install(engine: Sqlite): Register[] {
   const { capi, wasm } = engine;
   const { sqlite3_create_function, sqlite3_create_collation } = wasm.exports;
   const functions = Object.entries(FUNCTIONS).map(([name, run]): Register => {
-    // SQLite calls a deterministic function of constants only once, and a doubt must be raised for each row.
+    // SQLite calls a deterministic function of constants only once, but `_try_` functions must run for each row.
     const flags = capi.SQLITE_UTF8 | (name.startsWith("_try_") ? 0 : capi.SQLITE_DETERMINISTIC);
     const text = wasm.allocCString(name, false);
     const callback = wasm.installFunction(callbackOf(engine, name, run), "v(pip)");
@@ -214,7 +214,7 @@ export function withSecondTry<T>(first: () => T, second: () => T | undefined): T
     const reason = refusal;
     if (!reason) throw error;
     const tryWith = (countsAs: bigint): T | undefined => {
-      Object.assign(doubt, { countsAs, isRaised: false });
+      Object.assign(secondTry, { countsAs, hasFailed: false });
       return second();
     };
     // If these fail too, the first reason is the one that is given.

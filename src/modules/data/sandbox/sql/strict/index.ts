@@ -7,15 +7,15 @@ import type { Sqlite } from "../../../../../core/sandbox/sqlite/engine.ts";
 import { type Cell, quoteName } from "../../../../../shared/tables.ts";
 import { type Attached, storedTables } from "./columns.ts";
 import { editsOf } from "./edits.ts";
-import { Misleading } from "./functions.ts";
+import { MisleadingQuery } from "./functions.ts";
 import { type Query, visitQuery } from "./selects.ts";
 import { checkCasts } from "./unit-casts.ts";
 
 const { parseStmt } = withOptions({ digitSeparator: "_" });
 
 /**
- * The statement to run in place of `sql`, which SQLite has already accepted. It has the same columns.
- * A second try has none, unless a term of the query has a check.
+ * Rewrites `sql`, which SQLite has already accepted, keeping its columns. On a second try it returns undefined if no
+ * filter term contains a check, since running it again could change nothing.
  */
 export function strictSql(
   engine: Sqlite,
@@ -27,13 +27,13 @@ export function strictSql(
 ): string | undefined {
   const parsed = parseStmt(sql, { allowTrailing: true });
   if (parsed.status !== "ok")
-    throw new Misleading(`${parsed.errors[0]?.message}. Write the query another way.`);
+    throw new MisleadingQuery(`${parsed.errors[0]?.message}. Write the query another way.`);
   if (parsed.root.type !== "SelectStmt") return sql;
   const { table, declareCollations } = storedTables(engine, db, attached);
   const terms = isSecondTry ? [] : undefined;
-  const query: Query = { edits: editsOf(sql), params, table, casts: [], looks: [], terms, unnamed: [] };
+  const query: Query = { edits: editsOf(sql), params, table, casts: [], searches: [], terms, unnamed: [] };
   visitQuery(parsed.root.body, query);
-  checkCasts(query.casts, query.looks);
+  checkCasts(query.casts, query.searches);
   if (query.terms?.length === 0) return undefined;
   for (const term of query.terms ?? []) term.wrap("_try_term(", ")");
   if (!isSecondTry) declareCollations();

@@ -1,4 +1,4 @@
-// What a value holds, as far as comparing it goes.
+// The kind of data in a value, which decides how it is compared.
 import { DAY_SHAPE, flagOf, instantOf, isNumeral, offsetOf, shapeOf } from "./spellings.ts";
 
 export interface Kind {
@@ -20,13 +20,13 @@ export interface Kind {
   literal?: string;
   /** Absent where comparing bytes is right. */
   collation?: string;
-  /** Why the values have no order, and what to do. */
+  /** Set if the values cannot be ordered: the error message, which says what to do. */
   unordered?: string;
-  /** Of times, if all have one. */
+  /** The format that all the times share, as `shapeOf` gives it. */
   shape?: string;
-  /** Of times, if all have one. Empty for a date or a literal that has none, which takes that of the other side. */
+  /** The UTC offset that all the times share. Empty for a date or literal with none, which adopts the other side's. */
   offset?: string;
-  /** Some of a column's times are after midnight. */
+  /** Some of the times have a time of day other than midnight. */
   hasClock?: boolean;
   /** A column of times also holds words, such as `never`. */
   hasWords?: boolean;
@@ -34,17 +34,17 @@ export interface Kind {
   hasNumbers?: boolean;
   /** SQLite's own functions read each time exactly. */
   isIso?: boolean;
-  /** A date that is reached by adding one day, month or year, so a range ends where it starts. */
+  /** A date computed as `+1 day`, month or year. As the end of a range it means its midnight, not its whole day. */
   isNext?: boolean;
   /** Each value is a number that SQLite reads exactly. */
   isNumeric?: boolean;
-  /** One of the units of amounts. */
+  /** For amounts, the unit in which they are compared. */
   unit?: string;
-  /** How each unit is written, where the leading digits are not all that a value is worth. */
+  /** The units as written, if a CAST to a number would give wrong values. */
   units?: string[];
   /** Every value of a column of booleans, of states, or of what could be numbers or versions. */
   words?: string[];
-  /** The column's name says that its words must not be shown. */
+  /** The column's name suggests a secret, so errors must not show its `words`. */
   isSecret?: boolean;
 }
 
@@ -77,7 +77,7 @@ export const timeOfShape = (shape: string | undefined, offset: string | undefine
 export const isStored = ({ literal }: Kind): boolean => literal === undefined;
 
 function eitherTime(kinds: Kind[]): Kind {
-  // What the query puts in place of a time, such as 'Total' or 0, compares as it does in plain SQLite.
+  // A placeholder that the query gives for a time, such as 'Total' or 0, compares as it does in plain SQLite.
   const times = kinds.filter((kind) => kind.is === "time" || isStored(kind));
   const shared = (values: (string | undefined)[]): string | undefined =>
     new Set(values).size === 1 ? values[0] : undefined;

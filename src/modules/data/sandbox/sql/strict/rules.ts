@@ -1,11 +1,11 @@
-// What must be done to values so that each use of them is right. Whatever is right already is left alone.
-import { Misleading } from "./functions.ts";
+// The rewrite for each way of using a value. A use that SQLite already gets right is left unchanged.
+import { MisleadingQuery } from "./functions.ts";
 import { isDay, isStored, type Kind } from "./kinds.ts";
 import { flagOf, secondsOf } from "./spellings.ts";
 import { compareTimes } from "./times.ts";
 import { type Comparison, call, check, nameOf, quoteText, requireOrder, type Value } from "./values.ts";
 
-/** SQLite's own way, where it will do, is several times quicker than a call to ours. */
+/** Converts a boolean to 0 or 1. If the column's words are known it uses CASE, which is several times quicker. */
 function asFlag(value: Value): void {
   const cases = value.kind().words?.map((word) => `WHEN ${quoteText(word)} THEN ${flagOf(word)}`);
   if (cases && value.kind().is === "boolean") value.wrap("CASE trim(", `) ${cases.join(" ")} END`);
@@ -21,18 +21,18 @@ export function asNumber(value: Value): void {
   else if (is !== "boolean" || !words) check(value, "_number");
 }
 
-/** A time starts with digits, so `WHERE closed_at` is right as it stands. */
+/** For a value used as a condition. `WHERE closed_at` needs no rewrite, since a time starts with non-zero digits. */
 export function asCondition(value: Value): void {
   if (value.kind().is !== "time") asNumber(value);
 }
 
 /** The collation under which two spellings of one value are equal. */
-const samenessOf = ({ is, collation }: Kind): string | undefined =>
+const equalityCollation = ({ is, collation }: Kind): string | undefined =>
   is === "hostname" || is === "time" || is === "clock" || is === "boolean" ? collation : undefined;
 
 /** For GROUP BY, DISTINCT and UNION. */
 export function asGroup(value: Value): void {
-  const collation = samenessOf(value.kind());
+  const collation = equalityCollation(value.kind());
   if (collation) value.collate(collation);
 }
 
@@ -68,7 +68,7 @@ function compareBooleans(values: [Value, ...Value[]], isOrder: boolean): void {
     values[0].collate("boolean");
 }
 
-/** `status = 1` could only give no rows, if the column holds `up` and `down`. */
+/** Refuses `status = 1` on a column of words such as `up` and `down`, where it could match no row. */
 function requireOwnWords(values: Value[]): void {
   const state = values.find((value) => value.kind().is === "text" && value.kind().words);
   const words = state?.kind().words ?? [];
@@ -76,19 +76,19 @@ function requireOwnWords(values: Value[]): void {
     /^([01]|'?(true|false)'?)$/i.test(sql) && !words.some((word) => /^(true|false)$/i.test(word));
   if (state && values.every((value) => value === state || asksTruth(value))) {
     const shown = state.kind().isSecret ? "words" : words.map(quoteText).join(", ");
-    throw new Misleading(
+    throw new MisleadingQuery(
       `${nameOf(state)} holds ${shown}, and no true or false. Compare it with text in quotes.`,
     );
   }
 }
 
-/** As a number, 17.10 would be 17.1. */
+/** Quotes number literals, since the number 17.10 would equal 17.1. */
 function quoteNumbers(values: Value[]): void {
   for (const value of values)
     if (value.kind().is === "number" && /^[\d.]+$/.test(value.sql)) value.wrap("'", "'");
 }
 
-/** Of what could be numbers or versions, `= 17.10` finds what is written so. It is refused if only 17.1 is there. */
+/** In a column that may hold numbers or versions, `= 17.10` matches that text. It is refused if only 17.1 is there. */
 function equateAsWritten(column: Value, values: Value[]): void {
   const { words = [] } = column.kind();
   for (const { literal } of values.map((value) => value.kind()).filter(({ is }) => is === "number"))
@@ -117,7 +117,7 @@ function compareClocks(values: [Value, ...Value[]], isOrder: boolean): void {
     return isOrder && literal && secondsOf(literal) === undefined;
   });
   if (odd)
-    throw new Misleading(`${odd.sql} is compared with a time of day. Write it as '09:30' or '9:30 PM'.`);
+    throw new MisleadingQuery(`${odd.sql} is compared with a time of day. Write it as '09:30' or '9:30 PM'.`);
   for (const value of values) if (isOrder && value.kind().is === "clock") call(value, "_figure");
   values[0].collate("clock");
 }
@@ -139,7 +139,7 @@ export function compare(all: [Value, ...Value[]], comparison: Comparison): void 
     kinds.find((kind) => kind.is === wanted && isStored(kind));
   const saysTruth = kinds.some(({ is, literal = "" }) => is === "boolean" && /^(true|false)$/i.test(literal));
   const { isOrder } = comparison;
-  const twofold = values.find((value) => value.kind().is === "numeral" && value.kind().unordered);
+  const ambiguous = values.find((value) => value.kind().is === "numeral" && value.kind().unordered);
 
   if (any("collated")) return;
   if (!isOrder) requireOwnWords(values);
@@ -157,8 +157,8 @@ export function compare(all: [Value, ...Value[]], comparison: Comparison): void 
   else if (stored("version") && !stored("number")) {
     quoteNumbers(values);
     if (isOrder) first.collate("version");
-  } else if (twofold && isOrder) requireOrder(twofold);
-  else if (twofold && !stored("number")) equateAsWritten(twofold, values);
+  } else if (ambiguous && isOrder) requireOrder(ambiguous);
+  else if (ambiguous && !stored("number")) equateAsWritten(ambiguous, values);
   else if (any("time")) compareTimes(values, comparison);
   else if (any("number")) compareWithNumbers(values, isOrder);
   else if (isOrder && stored("amount")) {
@@ -174,7 +174,7 @@ export function join(left: Value, right: Value): void {
   const any = (wanted: Kind["is"]): boolean => kinds.some(({ is }) => is === wanted);
   const isUnlike = (any("boolean") || any("time")) && any("number");
   if (isUnlike || (kinds.some(isDay) && kinds.some(({ hasClock }) => hasClock))) {
-    throw new Misleading(
+    throw new MisleadingQuery(
       `${nameOf(left)} holds different kinds of value in the two tables. Join them with ON.`,
     );
   }

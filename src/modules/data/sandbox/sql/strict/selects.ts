@@ -2,7 +2,7 @@
 import { memoize, once } from "es-toolkit";
 import type { Expr, FromClause, OneSelect, Select, SelectFrom, SelectTable } from "sqlite3-parser";
 import { type Context, visit, visitFilter, visitWindow } from "./expressions.ts";
-import { Misleading } from "./functions.ts";
+import { MisleadingQuery } from "./functions.ts";
 import { eitherOf } from "./kinds.ts";
 import { asCondition, asGroup, asSortKey, join } from "./rules.ts";
 import type { Value } from "./values.ts";
@@ -47,22 +47,22 @@ const contextOf = (scope: Scope): Context => ({
   subquery: (select) => visitSelect(select, scope),
 });
 
-/** A column that `*` stands for has no text of its own. */
+/** A column that comes from `*` has no expression to wrap, so a rewrite of it refuses the query. */
 export const unwritten = (name: string): Pick<Named, "name" | "sql" | "wrap"> => ({
   name,
   sql: name,
   wrap() {
-    throw new Misleading(`Name the column ${name} in place of *, so that it can be compared rightly.`);
+    throw new MisleadingQuery(`Name the column ${name} in place of *, so that it can be compared rightly.`);
   },
 });
 
-function sourcesOf(table: SelectTable, scope: Scope, later: Later): Source[] {
+function sourcesOf(table: SelectTable, scope: Scope, deferred: Deferred): Source[] {
   const alias = table.alias?.name.text;
   const merged = new Set<Named>();
   if (table.type === "SelectSelectTable")
     return [{ name: alias, columns: visitSelect(table.select, scope), merged }];
   if (table.type === "SubSelectTable") {
-    const inner = visitFrom(table.from, scope, later);
+    const inner = visitFrom(table.from, scope, deferred);
     return alias
       ? [
           { name: alias, columns: shownBy(inner), merged },
@@ -70,7 +70,7 @@ function sourcesOf(table: SelectTable, scope: Scope, later: Later): Source[] {
         ]
       : inner;
   }
-  if (table.type === "TableCallSelectTable") later.values.push(...(table.args ?? []));
+  if (table.type === "TableCallSelectTable") deferred.values.push(...(table.args ?? []));
   const { dbName, objName } = table.tblName;
   // Each use of a WITH table has rows of its own.
   const ownOrigin = memoize((_shared: symbol) => Symbol());
@@ -87,17 +87,17 @@ function sourcesOf(table: SelectTable, scope: Scope, later: Later): Source[] {
   ];
 }
 
-/** A FROM clause's expressions, which may name any of its tables. */
-interface Later {
+/** A FROM clause's expressions, which are visited after its tables since they may name any of them. */
+interface Deferred {
   conditions: Expr[];
   values: Expr[];
 }
 
-function visitFrom(from: FromClause | undefined, scope: Scope, later: Later): Source[] {
-  const sources = from?.select ? sourcesOf(from.select, scope, later) : [];
+function visitFrom(from: FromClause | undefined, scope: Scope, deferred: Deferred): Source[] {
+  const sources = from?.select ? sourcesOf(from.select, scope, deferred) : [];
   for (const { operator, table, constraint } of from?.joins ?? []) {
-    const added = sourcesOf(table, scope, later);
-    if (constraint?.type === "OnJoinConstraint") later.conditions.push(constraint.expr);
+    const added = sourcesOf(table, scope, deferred);
+    if (constraint?.type === "OnJoinConstraint") deferred.conditions.push(constraint.expr);
     const isNatural = operator.type === "TypedJoinJoinOperator" && (operator.joinType ?? 0) & NATURAL;
     const using = constraint?.type === "UsingJoinConstraint" ? constraint.columns : [];
     for (const { columns, merged } of added) {
@@ -140,8 +140,8 @@ function termOf(expr: Expr, { columns, context }: Arm, prefersAlias: boolean): V
 }
 
 function visitCore(select: SelectFrom, outer: Scope): Arm {
-  const later: Later = { conditions: [], values: [] };
-  const sources = visitFrom(select.from, outer, later);
+  const deferred: Deferred = { conditions: [], values: [] };
+  const sources = visitFrom(select.from, outer, deferred);
   const aliases: Named[] = [];
   const context = contextOf({
     ...outer,
@@ -169,8 +169,8 @@ function visitCore(select: SelectFrom, outer: Scope): Arm {
   });
   aliases.push(...columns);
   const arm = { columns, context };
-  for (const expr of later.values) visit(expr, context);
-  for (const expr of [...later.conditions, select.whereClause]) if (expr) visitFilter(expr, context);
+  for (const expr of deferred.values) visit(expr, context);
+  for (const expr of [...deferred.conditions, select.whereClause]) if (expr) visitFilter(expr, context);
   if (select.having) asCondition(visit(select.having, context));
   for (const expr of select.groupBy ?? []) asGroup(termOf(expr, arm, false));
   for (const { window } of select.windowClause ?? []) visitWindow(window, context);
@@ -178,7 +178,7 @@ function visitCore(select: SelectFrom, outer: Scope): Arm {
   return arm;
 }
 
-/** The columns of rows that come from several places. */
+/** Merges the columns of a compound's SELECTs, or of the rows of VALUES. */
 function stacked([first = [], ...rest]: Named[][]): Named[] {
   if (rest.length === 0) return first;
   return first.map((column, at) => {

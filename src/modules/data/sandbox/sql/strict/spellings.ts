@@ -1,4 +1,4 @@
-// What a text stands for, where several spellings stand for one value.
+// Reads booleans, numbers, times and versions from text, in any of their spellings.
 import { readDate } from "../../tables/dates.ts";
 
 const FLAGS = new Map(
@@ -14,7 +14,7 @@ export const isNumeral = (text: string): boolean => /^[-+]?(\d+\.?\d*|\.\d+)(e[-
 
 export const MIDNIGHT = "T00:00:00";
 
-/** Most times, which need no check and no sum. */
+/** The common ISO form, which is always a valid date and has no offset to apply. */
 const USUAL = /^[12]\d{3}-(0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])([T ]([01]\d|2[0-3]):[0-5]\d:[0-5]\dZ?)?$/;
 export const OFFSET = /(Z|[-+]\d\d:\d\d)$/;
 const ISO = /^(.{10})(T.{8})?(?:(\.\d*[1-9])0*|\.0+)?(?:Z|([-+]\d\d:\d\d))?$/;
@@ -41,7 +41,7 @@ export function offsetOf(text: string): string {
   return offset.endsWith("00:00") ? "Z" : offset;
 }
 
-/** Times of one shape need no help to compare. Only ISO times have one: their digits as 0, and their offset. */
+/** An ISO time's format: its digits as 0, then its offset. Times of one shape compare correctly as plain text. */
 export function shapeOf(text: string): string | undefined {
   const [, digits, zone = ""] =
     /^(\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?)?)(Z|[-+]\d\d:\d\d)?$/.exec(text) ?? [];

@@ -1,23 +1,23 @@
-// What a column of text holds. It is learnt from the values, so it is the same for a table of any source or age.
+// Infers the kind of a text column from its values, so that it does not matter how or when the table was made.
 import { secrecyOf } from "../../../../../shared/secrets/names.ts";
 import { isMissing, isVersionName } from "../../tables/numbers.ts";
 import { type Amount, DIMENSIONS, isKnownUnit, measure, readAmount } from "./amounts.ts";
 import { CLOCK, type Kind, MIXED_UNITS, TEXT, VERSION } from "./kinds.ts";
 import { flagOf, instantOf, isNumeral, MIDNIGHT, offsetOf, secondsOf, shapeOf } from "./spellings.ts";
 
-const TWO_WAYS =
+const AMBIGUOUS_DATES =
   "holds dates that can be read day first or month first. Import it again with date_order=dmy or date_order=mdy. To compare them as text, add COLLATE BINARY.";
 const NUMBERS_OR_VERSIONS =
   "holds values like 17.9 and 17.10, which could be numbers or versions. Write CAST(x AS REAL) for numbers, or x COLLATE version for versions.";
 
 /** A column that starts with this many values, most of them plain text, is read no further. */
-const ENOUGH = 1000;
+const SAMPLE_VALUES = 1000;
 
 /** A column with no more words than this may be a state, such as up and down. */
 const FEW_WORDS = 5;
 const MAX_UNITS = 50;
 
-/** Takes a column's values one at a time. It gives their kind, if they are of its kind. */
+/** Tests a column's values, one at a time, against one kind. */
 interface Tally {
   /** Whether the value is of this kind. */
   add(text: string): boolean;
@@ -31,7 +31,7 @@ function booleans(): Tally {
     kind({ fits, values, blanks }) {
       const meanings = new Set([...spellings].map(flagOf));
       const has = (words: RegExp): boolean => [...spellings].some((text) => words.test(text));
-      // Alone, F is as likely a grade, and among other words NO is Norway.
+      // A column of only F may hold grades, and NO among other words may be Norway.
       const isSure = meanings.size > 1 || has(/^(yes|no|enabled|disabled|是|否)$/i);
       if (!has(/^(true|false)$/i) && (fits < values || !isSure)) return undefined;
       return {
@@ -46,7 +46,7 @@ function booleans(): Tally {
 function times(): Tally {
   const shapes = new Set<string | undefined>();
   const offsets = new Set<string>();
-  let [hasClock, isTwoWays, isIso] = [false, false, true];
+  let [hasClock, isAmbiguous, isIso] = [false, false, true];
   return {
     add(text) {
       const instant = instantOf(text);
@@ -59,12 +59,12 @@ function times(): Tally {
       if (offsets.size < 2 && !(shape && shapes.has(shape))) offsets.add(offsetOf(text));
       if (shapes.size < 2) shapes.add(shape);
       isIso &&= shape !== undefined && !shape.includes(".");
-      isTwoWays ||= instant === null;
+      isAmbiguous ||= instant === null;
       hasClock ||= !instant?.endsWith(MIDNIGHT);
       return true;
     },
     kind({ fits, values, blanks }) {
-      if (isTwoWays) return { is: "time", unordered: TWO_WAYS };
+      if (isAmbiguous) return { is: "time", unordered: AMBIGUOUS_DATES };
       const [shape] = shapes.size === 1 ? shapes : [];
       const [offset] = offsets.size === 1 ? offsets : [];
       return {
@@ -178,11 +178,11 @@ export function kindOfValues(texts: Iterable<string>, name = ""): Kind {
         hasTwoDots ||= !fitting && /\.\d+\./.test(text);
       }
       if (words.size <= FEW_WORDS) words.add(text);
-      if (++values === ENOUGH && !leader() && clocks === 0 && words.size > FEW_WORDS) break;
+      if (++values === SAMPLE_VALUES && !leader() && clocks === 0 && words.size > FEW_WORDS) break;
     }
   }
   const { tally, fits = 0 } = leader() ?? {};
-  // Beside durations such as 1w2d, they are amounts.
+  // Values such as 10:30:00 are times of day, unless they are mixed with durations such as 1w2d.
   if (clocks * 2 > values && clocks >= (tallies.at(-1)?.fits ?? 0)) return CLOCK;
   const kind = tally?.kind({ fits, values, blanks });
   if (kind) return kind;

@@ -12,7 +12,7 @@ const FIELDS: Record<string, string> = {
   ...Object.fromEntries([..."mdHMS"].map((letter) => [`%${letter}`, "00"])),
 };
 
-/** Text like `sample`, made from the time `source`. */
+/** The kind of a time that is formatted like `sample`, and computed from a time of the given kind. */
 function timeLike(sample: string, { offset, hasClock }: Kind): Kind {
   const shape = shapeOf(sample);
   if (!shape) return COMPUTED;
@@ -63,7 +63,7 @@ export function concatenated(left: Value, right: Value): Kind {
 export function timePrefix(time: Value, [start, length]: Value[]): Kind {
   const kind = start?.sql === "1" && /^\d+$/.test(length?.sql ?? "") ? time.kind() : COMPUTED;
   if (!kind.shape || kind.hasWords) return COMPUTED;
-  // With its offset cut off, it is only what the clock showed.
+  // Cutting off the offset leaves a local time.
   const offset = OFFSET.test(kind.shape) ? "" : kind.offset;
   return timeLike(kind.shape.slice(0, Number(length?.sql)), { ...kind, offset });
 }

@@ -1,6 +1,6 @@
-// Comparing times. A join compares every pair of rows, so this does nothing where bytes are right, then uses
-// SQLite's own functions, and calls ours only for spellings that SQLite cannot read.
-import { Misleading } from "./functions.ts";
+// Rewrites comparisons of times. A join may compare every pair of rows, so this picks the cheapest correct way: plain
+// text, then SQLite's own functions, and ours only for spellings that SQLite cannot read.
+import { MisleadingQuery } from "./functions.ts";
 import { isDay, isStored, type Kind, timeOfShape } from "./kinds.ts";
 import { DAY_SHAPE, MIDNIGHT, OFFSET } from "./spellings.ts";
 import { type Comparison, call, check, nameOf, requireOrder, type Value } from "./values.ts";
@@ -9,7 +9,7 @@ import { type Comparison, call, check, nameOf, requireOrder, type Value } from "
 const INSTANT = DAY_SHAPE + MIDNIGHT;
 const FORMAT = "%Y-%m-%dT%H:%M:%S";
 
-/** A value, with its kind after what has been done to it. */
+/** One side of a comparison, with its kind after the rewrites so far. */
 interface Side {
   value: Value;
   kind: Kind;
@@ -19,7 +19,7 @@ const digitsOf = (shape: string): string => shape.replace(OFFSET, "");
 
 const isLocal = ({ offset }: Kind): boolean => /^[-+]/.test(offset ?? "");
 
-/** Gives times of one shape another, which is as fine or finer and has no offset. */
+/** Converts times from one shape to another that is at least as precise and has no offset. */
 function reshape(value: Value, from: string, to: string): void {
   const digits = digitsOf(from);
   if (digits !== from) value.wrap("substr(", `, 1, ${digits.length})`);
@@ -27,7 +27,7 @@ function reshape(value: Value, from: string, to: string): void {
   if (digits.length < to.length) value.wrap("((", `) || '${to.slice(digits.length)}')`);
 }
 
-/** Puts a time on the clock of `offset`. One that has no offset is there already. */
+/** Converts a time to local time at `offset`. A time with no offset is taken to be local already. */
 function localize({ value, kind }: Side, offset: string): Side {
   if (kind.offset === "" || (kind.is !== "time" && !isStored(kind))) return { value, kind };
   if (kind.offset === offset && kind.shape) {
@@ -90,13 +90,13 @@ function order(values: Value[], { upTo, from }: Comparison): void {
 
 function equate(values: [Value, ...Value[]]): void {
   const kinds = values.map((value) => value.kind());
-  const twoWays = values.find((value) => value.kind().unordered);
-  if (twoWays && kinds.some(({ shape }) => shape)) requireOrder(twoWays);
-  if (twoWays || kinds.some((kind) => kind.is === "text" && isStored(kind))) return;
+  const ambiguous = values.find((value) => value.kind().unordered);
+  if (ambiguous && kinds.some(({ shape }) => shape)) requireOrder(ambiguous);
+  if (ambiguous || kinds.some((kind) => kind.is === "text" && isStored(kind))) return;
   for (const value of values) {
     const { is, literal = "" } = value.kind();
     if (is !== "time" && /^([1-9]|0[1-9]|now$|today$)/i.test(literal))
-      throw new Misleading(
+      throw new MisleadingQuery(
         `${nameOf(value)} is compared with a time. Write it as '2026-01-15 10:30:00', or use LIKE or date('now').`,
       );
   }
@@ -108,7 +108,7 @@ function equate(values: [Value, ...Value[]]): void {
   if (clocked && kinds.some(isDay)) {
     const { value, kind } = clocked;
     if (times.filter((time) => !isDay(time)).length > 1)
-      throw new Misleading(
+      throw new MisleadingQuery(
         `${nameOf(value)} is compared with both dates and times. Compare date(${nameOf(value)}) with the dates.`,
       );
     if (kind.shape && times.length === kinds.length) value.wrap("substr(", ", 1, 10)");
@@ -121,12 +121,12 @@ function equate(values: [Value, ...Value[]]): void {
 export function compareTimes(values: [Value, ...Value[]], comparison: Comparison): void {
   const numbers = values.filter((value) => value.kind().is === "number");
   // As in `closed > 0` and `ifnull(closed, -1) = -1`, which ask whether there is a time.
-  const isStandIn = ({ literal }: Kind): boolean =>
+  const isPlaceholder = ({ literal }: Kind): boolean =>
     literal === "0" ||
     (literal !== undefined && !comparison.isOrder && values.some((value) => value.kind().hasNumbers));
-  const number = numbers.find((value) => !isStandIn(value.kind()));
+  const number = numbers.find((value) => !isPlaceholder(value.kind()));
   if (number) {
-    throw new Misleading(
+    throw new MisleadingQuery(
       `${nameOf(number)} is a number, and is compared with a time. Write a time in quotes, as in '2026-01-15'. Convert seconds with datetime(x, 'unixepoch'), or import a spreadsheet's dates with date_columns.`,
     );
   }

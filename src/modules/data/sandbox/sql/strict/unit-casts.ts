@@ -1,25 +1,25 @@
-// CAST takes the digits of `950 MiB` and `1.2 GiB` alike. That is meant only if the query tells the units apart.
+// CAST drops the units of `950 MiB` and `1.2 GiB`. That is allowed only if the query tells the units apart itself.
 import { asNumber } from "./rules.ts";
 import type { Value } from "./values.ts";
 
-/** A search in a value's text. With no pattern, it takes the value's end. */
-export interface Look {
+/** A LIKE, GLOB or `instr` on a value. With no pattern, it is a `substr` that takes the value's end. */
+export interface TextSearch {
   value: Value;
   pattern?: Value;
   /** The pattern may match anywhere. */
   isPart?: boolean;
 }
 
-export function looksOf(name: string, [first, second]: Value[]): Look[] {
+export function searchesOf(name: string, [first, second]: Value[]): TextSearch[] {
   if (!first || !second) return [];
   if (name === "like" || name === "glob") return [{ value: second, pattern: first }];
   if (name === "instr") return [{ value: first, pattern: second, isPart: true }];
   return /^substr/.test(name) && !/^\d+$/.test(second.sql) ? [{ value: first }] : [];
 }
 
-function tellsApart({ pattern, isPart }: Look, units: string[]): boolean {
+function tellsApart({ pattern, isPart }: TextSearch, units: string[]): boolean {
   const literal = pattern?.kind().literal;
-  // It may come from a table of units.
+  // A pattern that is not a literal may come from a table of units.
   if (literal === undefined) return true;
   const pieces = literal.toLowerCase().split(/[%_*?]|\[.*?\]/);
   const matching = units
@@ -29,9 +29,10 @@ function tellsApart({ pattern, isPart }: Look, units: string[]): boolean {
   return matching.length > 0 && matching.length < units.length;
 }
 
-export function checkCasts(casts: Value[], looks: Look[]): void {
+export function checkCasts(casts: Value[], searches: TextSearch[]): void {
   for (const cast of casts) {
     const { units = [] } = cast.kind();
-    if (!looks.some((look) => look.value.kind().units === units && tellsApart(look, units))) asNumber(cast);
+    if (!searches.some((search) => search.value.kind().units === units && tellsApart(search, units)))
+      asNumber(cast);
   }
 }

@@ -1,11 +1,11 @@
-import { Misleading } from "./functions.ts";
+import { MisleadingQuery } from "./functions.ts";
 import type { Kind } from "./kinds.ts";
 
 /** An expression or a column, at one place in a query. */
 export interface Value {
   /** As the query writes it. */
   sql: string;
-  /** Asked for only when it matters, since it may read a column. */
+  /** Lazy, since it may scan a column. */
   kind(): Kind;
   wrap(before: string, after: string): void;
   collate(collation: string): void;
@@ -38,10 +38,10 @@ export function check(value: Value, name: string, second = nameOf(value)): void 
 
 export function requireOrder(value: Value): void {
   const { unordered } = value.kind();
-  if (unordered) throw new Misleading(`${nameOf(value)} ${unordered}`);
+  if (unordered) throw new MisleadingQuery(`${nameOf(value)} ${unordered}`);
 }
 
-/** `upTo` is a pair in which the first may be at most the second. `from` is one that is compared by `>=` or `<`. */
+/** `upTo` is the operands of `a <= b` or BETWEEN's upper bound. `from` is those of `a >= b` or `a < b`. */
 export interface Comparison {
   isOrder: boolean;
   upTo?: [Value, Value];

@@ -16,7 +16,7 @@ export interface Cable {
   lastSeen: number;
 }
 
-/** One end's reports. `best` is the one that says most about the other end. */
+/** What one end reports of a cable. `best` is the sighting that says most about the other end. */
 type Half = End & { best: Sighting };
 
 const lastSeenOf = (sightings: Sighting[]): number => Math.max(...sightings.map(({ seenAt }) => seenAt));
@@ -37,17 +37,17 @@ function halvesOf(sightings: Sighting[]): Half[] {
     if (half) half.sightings.push(seen);
     else halves.push({ device: seen.device, port: seen.port, sightings: [seen], best: seen });
   }
-  // A bundle that is listed beside its members is no further cable.
+  // A bundle that is listed beside its member ports is not an extra cable.
   const members = halves.filter(({ port }) => !isBundle(port));
   return members.length > 0 ? members : halves;
 }
 
 const isListed = ({ sightings }: End): boolean => sightings.some(({ isCurrent }) => isCurrent);
 
-/** Below zero if they are not the two ends of one cable. */
+/** Scores how well two halves match. Below zero means that they are not the ends of one cable. */
 function matchOf(one: Half, other: Half): number {
   const fits = [portFit(one.best.neighborPort, other.port), portFit(other.best.neighborPort, one.port)];
-  // A port has one cable at a time, even if the other port's name was cut or garbled on its way.
+  // If both were seen at once and one port name matches exactly, ignore a mismatch in the other, which may be garbled.
   const isOneMoment = one.best.seenAt === other.best.seenAt && fits.includes(2);
   const score = fits.reduce((sum, each) => sum + (isOneMoment ? Math.max(0, each) : each));
   return score + Number(isListed(one) === isListed(other)) / 2;

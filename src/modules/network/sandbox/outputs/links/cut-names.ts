@@ -1,4 +1,4 @@
-// A brief listing cuts names at its column's edge. One that could be more than one device is never taken for either.
+// Resolves neighbour names that a brief listing has truncated. A name that fits several devices stays unknown.
 import { maxBy, memoize, uniq } from "es-toolkit";
 import { type Hostnames, isAddress } from "../../../contract/network-names.ts";
 import { unknownDevice } from "../../../contract/topology.ts";
@@ -25,7 +25,7 @@ interface Witness {
   name: string;
   score: number;
   seenAt: number;
-  /** False if its own view of the cable has a cut name too, which fits several devices. */
+  /** False if the witness's own listing also has a truncated name, which fits several devices. */
   isSure: boolean;
 }
 
@@ -69,7 +69,7 @@ function witnessFinder(
 ): (seen: Sighting) => Witness[] {
   const claimOf = ({ neighborPort }: Sighting): string =>
     isPortName(neighborPort) ? numbersOf(neighborPort) : ANY_PORT;
-  // By their ports, since a thousand devices may begin alike.
+  // Indexed by port and not by name, since a thousand devices may share a prefix.
   const byPorts = Map.groupBy(sightings, (seen) => keyOf(numbersOf(seen.port), claimOf(seen)));
   const byDevice = Map.groupBy(sightings, ({ device }) => device);
   const facing = (seen: Sighting): Sighting[] =>
@@ -115,7 +115,7 @@ function bestWitnessed(witnesses: Witness[]): string[] {
   return uniq(best.filter(({ seenAt }) => seenAt >= (latest?.seenAt ?? 0)).map(({ name }) => name));
 }
 
-/** Gives a function that names a doubtful sighting's device, or gives nothing if its name is whole after all. */
+/** Returns a function that names the device behind a truncated name, or returns undefined if the name is complete. */
 export function cutNameResolver(
   sightings: Sighting[],
   doubtful: Set<Sighting>,

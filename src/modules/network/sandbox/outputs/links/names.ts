@@ -1,15 +1,15 @@
-// Works out which device each sighting is of.
+// Works out which device each sighting refers to.
 import { type Hostnames, portKey } from "../../../contract/network-names.ts";
 import { asUnknown, cutNameResolver, doubtfulOf } from "./cut-names.ts";
 import type { PortTest } from "./port-states.ts";
 import { cableKey, isPortName } from "./ports.ts";
 import { byPlace, endKey, keyOf, type Listing, type Sighting, sharedPortTest } from "./sightings.ts";
 
-/** What a device calls itself until it is given a name. Two that say so are not the same device. */
+/** Factory default names. Two neighbours that report the same one are different devices. */
 const UNNAMED =
   /^(?:localhost\d?|switch|router|ap|amnesiac|huawei|h3c|mikrotik|openwrt|sonic|cumulus|ubuntu|debian|raspberrypi|unknown|null|\(?none\)?|not advertised|n\/a|-+)(?:\.[\w.-]*)?$/i;
 
-/** The names whose one port is on two cables at once, as with phones that all give their model as their name. */
+/** Finds names that several devices share, as when phones report their model: one port is on two cables at once. */
 function namesOfSeveral(sightings: Sighting[]): Set<string> {
   const isShared = sharedPortTest(sightings);
   const claims = Map.groupBy(
@@ -78,7 +78,7 @@ export function withDeviceNames(
     const written = sightings[at] as Sighting;
     if (!several.has(seen.neighbor)) return seen;
     if (!listedNames.has(seen.neighbor)) return { ...seen, neighbor: byPlace(seen.neighbor, seen) };
-    // Only one of these is the listed device, and with no listing of its own nothing says which.
+    // Only one of these is the inventory's device, and without that device's own listing there is no telling which.
     const isGuess = doubtful.has(written) && !collected.has(seen.neighbor);
     return isGuess ? { ...seen, neighbor: asUnknown(written), isGuess: false } : seen;
   });

@@ -1,4 +1,4 @@
-// What the devices say of their own ports.
+// The state of each port, from its own device's output.
 import type { Capture } from "../../../contract/network.ts";
 import { listsAll } from "../merge.ts";
 import { interfaceRow } from "../rows.ts";
@@ -40,7 +40,7 @@ export function portStates(captures: Capture[]): Map<string, PortState> {
 /** Whether a device's own ports show that it is not at the far end of a sighting's cable. */
 export type PortTest = (device: string, seen: Sighting) => boolean;
 
-/** The device has no such port, or it was down when the cable was listed. One that went down later is an outage. */
+/** Rules out a device that lacks the port, or whose port was already down when the cable was listed. */
 export function wrongPortTest(captures: Capture[], states: Map<string, PortState>): PortTest {
   const byDevice = Map.groupBy(states.values(), ({ device }) => device);
   const listedAll = new Set(

@@ -1,4 +1,4 @@
-// A device knows its own ports' names. What its neighbour was told of them is less sure.
+// Compares port names. A device's names for its own ports are reliable, and those that its neighbour lists are less so.
 import { portKey } from "../../../contract/network-names.ts";
 
 const PORT_NAME =
@@ -18,8 +18,8 @@ export const cableKey = (port: string): string => portKey(port).replace(/(?<=\d)
 export const numbersOf = (port: string): string => /\d+(?:[/:]\d+)*$/.exec(cableKey(port))?.[0] ?? "";
 
 /**
- * How well the name that a neighbour was told fits a port: 2 if it is the same, 1 if only its type is spelt another way,
- * 0 if it is no port's name, and far below that if it is another port's.
+ * Scores the port name that a neighbour lists against a real port: 2 if equal, 1 if only the type's spelling differs, 0
+ * if it is not a port name, and -10 if it names another port.
  */
 export function portFit(told: string, port: string): number {
   if (cableKey(told) === cableKey(port)) return 2;

@@ -1,4 +1,4 @@
-// What the devices' LLDP and CDP listings say, and have said.
+// Reads the rows of current and earlier LLDP and CDP listings.
 import type { Capture, FormerNeighbor } from "../../../contract/network.ts";
 import { portKey } from "../../../contract/network-names.ts";
 import { current } from "../merge.ts";
@@ -16,9 +16,9 @@ export interface Sighting {
   seenAt: number;
   /** Whether the device's newest listing of this kind has it. */
   isCurrent: boolean;
-  /** Whether the name fills its column in a brief listing, so may go on. */
+  /** Whether the name fills its column in a brief listing, and so may be truncated. */
   isWidest: boolean;
-  /** Whether `neighbor` is only the one known device that begins like a name that was cut. */
+  /** Whether `neighbor` is a guess: the only known device that starts with a truncated name. */
   isGuess?: boolean;
   platform: string;
 }
@@ -29,7 +29,7 @@ export interface Listing {
   at: number;
   /** Set if the command asked about one port. */
   port: string | undefined;
-  /** A refusal, or output that stops short, does not show that a neighbour has gone. */
+  /** False for an error or cut-off output, which does not show that a neighbour has gone. */
   isRead: boolean;
 }
 

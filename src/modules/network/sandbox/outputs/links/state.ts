@@ -35,7 +35,7 @@ function verdictOn(cable: Cable, listings: Map<string, Listing[]>, ports: Map<st
   const { ends, lastSeen } = cable;
   const states = ends.flatMap(({ device, port }) => ports.get(endKey(device, port)) ?? []);
   const working = newest(states.filter(({ fault }) => !fault));
-  // A listing soon after a port went down may be left over, so it takes a port that is up to overrule it.
+  // A neighbour stays listed briefly after its port goes down, so only a port that is up overrules such a fault.
   const faults = states.filter(
     ({ fault, at }) => fault && (at >= lastSeen || (at >= lastSeen - HOLD_MS && at >= (working?.at ?? 0))),
   );
@@ -73,7 +73,7 @@ function verdictOn(cable: Cable, listings: Map<string, Listing[]>, ports: Map<st
   const losses = absences.filter(({ isLoss }) => isLoss);
   const loss = newest(losses);
   if (loss && losses.length === 2) {
-    // One port that is up may lead elsewhere by now. With both up, LLDP may as well have been turned off on the link.
+    // One port that is up may have been recabled. If both are up, LLDP may only have been turned off on the link.
     const areBothUp = losses.every(({ device, at }) =>
       states.some((port) => port.device === device && !port.fault && port.at >= at),
     );
@@ -101,7 +101,7 @@ function staleBefore(listings: Map<string, Listing[]>): number {
   return Math.max((times[Math.floor(times.length / 2)] ?? 0) - COLLECTION_MS, (times.at(-1) ?? 0) - STALE_MS);
 }
 
-/** The devices that have lost a link, and of which nothing has been heard since. They may be dead. */
+/** The devices that have lost a link and have given no output since. They may be dead. */
 function silentDevices(
   judged: { cable: Cable; verdict: Verdict }[],
   listings: Map<string, Listing[]>,

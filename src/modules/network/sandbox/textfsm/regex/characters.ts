@@ -38,7 +38,7 @@ export function inEitherCase(test: CharTest, isAscii: boolean): CharTest {
 }
 
 /** Remembers the answers for ASCII, which is nearly all that devices print. */
-export function remembering(test: CharTest): CharTest {
+export function withAsciiCache(test: CharTest): CharTest {
   const known = new Int8Array(128);
   return (code) => {
     if (code > 127) return test(code);

@@ -1,5 +1,5 @@
 import { TemplateError } from "../errors.ts";
-import { remembering } from "./characters.ts";
+import { withAsciiCache } from "./characters.ts";
 import { isOptional, type Node, type Pattern, type Repeat } from "./tree.ts";
 
 // A backtracking matcher. `RegExp` will not do: it forgets captures on each turn of a loop, where Python
@@ -31,7 +31,7 @@ interface Search {
   line: string;
   budget: Budget;
   spans: ([from: number, to: number] | undefined)[];
-  /** Whether what a group took can decide a match. */
+  /** Whether the pattern has a backreference or a condition, so that a group's text can decide a match. */
   readsGroups?: boolean;
 }
 
@@ -72,7 +72,7 @@ function lazyRun(search: Search, { min, max }: Repeat, accepts: (code: number) =
 }
 
 function loop(search: Search, { body, min, max, isLazy }: Repeat, next: Step): Step {
-  // `(\s*-*)*` reaches one position in ways beyond counting, so where it failed once it does not try again.
+  // `(\s*-*)*` reaches one position in exponentially many ways, so positions that have failed are not tried again.
   const remembers = max === Number.POSITIVE_INFINITY && isOptional(body);
   let state: { count: number; lastAt: number; tried?: Set<number> } = { count: 0, lastAt: -1 };
   const within = (inner: typeof state, step: Step, at: number): boolean => {
@@ -118,7 +118,7 @@ function capture(search: Search, index: number, body: Node, next: Step): Step {
   };
 }
 
-/** Matches `body` apart from what follows it. `then` is told where it ended, or -1. */
+/** Matches `body` on its own, for atomic groups and lookarounds. `then` gets the position where it ended, or -1. */
 function apart(search: Search, body: Node, behind: number, then: (at: number, end: number) => boolean): Step {
   let end = -1;
   const inner = compile(search, body, (at) => {
@@ -139,7 +139,7 @@ function apart(search: Search, body: Node, behind: number, then: (at: number, en
 function compile(search: Search, node: Node, next: Step): Step {
   switch (node.type) {
     case "char": {
-      const accepts = remembering(node.test);
+      const accepts = withAsciiCache(node.test);
       return (at) => {
         search.budget.steps--;
         const code = search.line.codePointAt(at);
@@ -151,7 +151,7 @@ function compile(search: Search, node: Node, next: Step): Step {
     case "end":
       return (at) => at === search.line.length && next(at);
     case "boundary": {
-      const isWord = remembering(node.isWord);
+      const isWord = withAsciiCache(node.isWord);
       const isWordAt = (at: number): boolean => isWord(search.line.codePointAt(at) ?? 0);
       const isEdge = (at: number): boolean => isWordAt(before(search.line, at)) !== isWordAt(at);
       return (at) => search.line !== "" && isEdge(at) !== node.isNegated && next(at);
@@ -168,7 +168,7 @@ function compile(search: Search, node: Node, next: Step): Step {
     }
     case "repeat":
       if (node.body.type !== "char") return loop(search, node, next);
-      return (node.isLazy ? lazyRun : run)(search, node, remembering(node.body.test), next);
+      return (node.isLazy ? lazyRun : run)(search, node, withAsciiCache(node.body.test), next);
     case "group":
       return capture(search, node.index, node.body, next);
     case "atomic":

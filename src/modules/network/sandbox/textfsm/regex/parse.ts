@@ -17,7 +17,7 @@ function repeated(body: Node, [written, sign, low, comma, high, mode]: RegExpExe
   if (sign) [min, max] = [sign === "+" ? 1 : 0, sign === "?" ? 1 : Infinity];
   if (min > max) fail(`In ${written}, the minimum is above the maximum.`);
   if (mode !== "+") return { type: "repeat", body, min, max, isLazy: mode === "?" };
-  // Python gives back nothing from a single turn of a possessive repeat either.
+  // In Python, each iteration of a possessive repeat is atomic too.
   const turn: Node = body.type === "char" ? body : { type: "atomic", body };
   return { type: "atomic", body: { type: "repeat", body: turn, min, max, isLazy: false } };
 }
