@@ -4,7 +4,8 @@ import { CreditAmount, CreditChange } from "../shared/credits.ts";
 import { Role } from "../shared/tenants.ts";
 import { CliError } from "./failure.ts";
 
-// Parsers for options and arguments. What they refuse ends with the usage exit code, before any request.
+// Parsers for options and arguments. A value that one refuses ends the command with the usage exit code, before any
+// request.
 
 const DAY_MS = 86_400_000;
 const UNIT_MS: Record<string, number> = { h: DAY_MS / 24, d: DAY_MS, w: 7 * DAY_MS };

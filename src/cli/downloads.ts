@@ -23,7 +23,10 @@ async function* chunksOf(response: Response): AsyncGenerator<Uint8Array> {
   }
 }
 
-/** Streams a CSV export to stdout. Like all output it is made plain, so its lines end in a bare line feed. */
+/**
+ * Streams a CSV export to stdout. Control characters are removed as from all output, so lines end in a line feed
+ * alone.
+ */
 export async function printCsv(cli: Cli, download: Download): Promise<void> {
   if (cli.options().json) throw new CliError("usage", "Give --csv or --json, not both.");
   const [decoder, plain] = [new TextDecoder(), plainTextStream()];
@@ -50,7 +53,7 @@ export async function saveZip(download: Download, file: string): Promise<number>
       await handle.appendFile(chunk);
       tail = Buffer.concat([tail, chunk]).subarray(-ZIP_END.bytes);
     }
-    // A proxy can end a broken stream as if it were whole.
+    // A proxy can close a broken stream as if it were complete, so check that the zip has its last record.
     if (!tail.toString("latin1").startsWith(ZIP_END.signature)) throw brokenOff();
     await handle.sync();
     await rename(draft, file);

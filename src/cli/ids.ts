@@ -26,7 +26,10 @@ export async function expandId(kind: string, typed: string, known: () => Promise
   return match;
 }
 
-/** Finds one item by its name or by a part of its id. Neither wins, since a name can imitate an id. */
+/**
+ * Finds one item by its name or a part of its id. Text that matches one item's name and another's id is refused,
+ * since a name can imitate an id.
+ */
 export function pickOne<T>(
   kind: string,
   typed: string,

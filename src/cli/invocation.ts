@@ -21,7 +21,7 @@ function launcher(): string[] {
 /** A command that the user can paste, started the way that this one was. */
 export const commandLine = (...words: string[]): string => [...launcher(), ...words].map(shellWord).join(" ");
 
-/** The same, aimed at the same server. A key is never printed, since such output ends up in logs. */
+/** Like `commandLine`, with this command's `--url` and `--data`. The key is left out, since output ends up in logs. */
 export function followUp({ url, data }: ConnectionFlags, ...words: string[]): string {
   return commandLine(...words, ...(url ? ["--url", url] : []), ...(data ? ["--data", data] : []));
 }

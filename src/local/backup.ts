@@ -12,10 +12,10 @@ import { reasonOf, StartupError } from "./startup-error.ts";
 
 const NOTE = "signalbox-backup.json";
 
-/** These describe a running server, and nothing that it stores. */
+/** These files belong to a running server and hold no data. */
 const LEFT_OUT = ["lock", "lock-journal", "url"];
 
-/** What a data folder depends on and does not hold. */
+/** Warnings about what the server needs that is outside the data folder, and so not in the backup. */
 const OUTSIDE = {
   database:
     "Postgres (audit log, usage, users, table catalogue, knowledge, boards and services) is at SIGNALBOX_DATABASE_URL, and not in the backup. It needs a pg_dump from the same moment.",
@@ -29,7 +29,7 @@ export interface BackupNote {
 }
 
 /** Makes `target` under another name beside it, so that it appears whole or not at all. */
-async function makeWhole<T>(target: string, make: (draft: string) => Promise<T>): Promise<T> {
+async function writeAtomically<T>(target: string, make: (draft: string) => Promise<T>): Promise<T> {
   await mkdir(dirname(target), { recursive: true });
   const scratch = await mkdtemp(`${target}.partial-`);
   try {
@@ -75,7 +75,7 @@ export async function backUp(folder: string, file: string, signal?: AbortSignal)
       { type: "content", content: JSON.stringify(note), target: NOTE },
       ...(await entriesOf(folder)),
     ];
-    await makeWhole(file, (draft) =>
+    await writeAtomically(file, (draft) =>
       pipeline(packTar(entries), createGzip(), createWriteStream(draft, { mode: 0o600, flush: true }), {
         signal,
       }),
@@ -110,5 +110,5 @@ export async function restore(file: string, folder: string, signal?: AbortSignal
   const target = existsSync(folder) ? await realpath(folder) : folder;
   if (existsSync(target) && ((await stat(target)).isFile() || (await readdir(target)).length > 0))
     throw new StartupError(`${folder} is not empty. Move it away, or name a new folder with --data.`);
-  return makeWhole(target, (draft) => unpack(file, draft, signal));
+  return writeAtomically(target, (draft) => unpack(file, draft, signal));
 }

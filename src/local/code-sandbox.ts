@@ -6,16 +6,19 @@ import type { AddressInfo } from "node:net";
 import { buffer } from "node:stream/consumers";
 import { NO_OUTCOME, TENANT_HEADER } from "../shared/code-worker.ts";
 import { LIMITS } from "../shared/limits.ts";
+import { createFairQueue } from "./fair-queue.ts";
 import { type Runtime, startRuntime } from "./runtime.ts";
 import { reasonOf } from "./startup-error.ts";
-import { createTurns } from "./turns.ts";
 
-/** Fuel should end a run first, since its output then survives. The margin is for starting the isolate. */
+/**
+ * The sandbox's own CPU meter should stop a run before this deadline, since the run's output then survives. The
+ * margin covers starting the isolate.
+ */
 const DEADLINE_MS = LIMITS.codeMs + 500;
 const MAX_WAIT_MS = 60_000;
 const IDLE_MS = 10 * 60_000;
 
-/** Bounds whatever finished isolates leave behind in the process. */
+/** The process is restarted after this many jobs, to free any memory that finished isolates leave behind. */
 const JOBS_PER_PROCESS = 400;
 
 interface Reply {
@@ -25,7 +28,7 @@ interface Reply {
 }
 
 export async function serveCodeSandbox(folder: string): Promise<Pick<Runtime, "url" | "stop">> {
-  const inTurn = createTurns();
+  const enqueue = createFairQueue();
   let worker: Promise<Runtime> | undefined;
   let jobs = 0;
   let isClosed = false;
@@ -36,7 +39,7 @@ export async function serveCodeSandbox(folder: string): Promise<Pick<Runtime, "u
     jobs = 0;
     await stopping?.then(({ stop }) => stop()).catch(() => {});
   }
-  const idle = setTimeout(() => inTurn("", stopWorker), IDLE_MS).unref();
+  const idle = setTimeout(() => enqueue("", stopWorker), IDLE_MS).unref();
 
   async function forward(request: IncomingMessage, hungUp: AbortSignal): Promise<Reply> {
     let deadline: AbortSignal | undefined;
@@ -67,7 +70,7 @@ export async function serveCodeSandbox(folder: string): Promise<Pick<Runtime, "u
     const hangUp = new AbortController();
     response.once("close", () => hangUp.abort());
     const arrivedAt = Date.now();
-    const reply = await inTurn<Reply>(String(request.headers[TENANT_HEADER]), async () => {
+    const reply = await enqueue<Reply>(String(request.headers[TENANT_HEADER]), async () => {
       const isStale = isClosed || hangUp.signal.aborted || Date.now() - arrivedAt > MAX_WAIT_MS;
       return isStale ? { status: NO_OUTCOME.busy } : forward(request, hangUp.signal);
     });

@@ -36,7 +36,7 @@ export function lockDataFolder(path: string): DatabaseSync {
 
 export function openDataFolder(folder: string): DataFolder {
   const path = resolve(folder);
-  const held = lockDataFolder(path);
+  const lock = lockDataFolder(path);
   const read = (name: string): string | undefined =>
     existsSync(join(path, name)) ? readFileSync(join(path, name), "utf8").trim() || undefined : undefined;
   const write = (name: string, text: string): void => {
@@ -55,6 +55,6 @@ export function openDataFolder(folder: string): DataFolder {
     masterSecret: keep("master_secret", newMasterSecret()),
     read,
     write,
-    release: () => held.close(),
+    release: () => lock.close(),
   };
 }

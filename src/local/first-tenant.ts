@@ -23,7 +23,7 @@ export async function firstTenantState(folder: DataFolder, postgres: Postgres): 
   const [row] = (found?.rows ?? []) as [deletedAt: string | null][];
   if (id && !row?.[0])
     return { id, inDatabase: row !== undefined, hasKey: folder.read(OWNER_KEY_FILE) !== undefined };
-  // There has been none, or its owner deleted it.
+  // There is no first tenant yet, or its owner deleted it.
   const fresh = randomUUID();
   folder.write(ID_FILE, fresh);
   return { id: fresh, inDatabase: false, hasKey: false };

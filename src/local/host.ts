@@ -97,7 +97,7 @@ export async function startHost(
       },
     });
 
-  // Done on a port of its own, so that whoever sees /health answer finds the tenant and its key there.
+  // Set up on a temporary port, so that the tenant and its key exist by the time /health answers on the real one.
   if (!state.inDatabase || !state.hasKey) {
     const setup = await startApi(ANY_LOCAL_PORT);
     await setUpFirstTenant(setup.url, folder, state).finally(setup.stop);

@@ -8,7 +8,7 @@ import type { Postgres, Statement } from "./postgres.ts";
 import { reasonOf } from "./startup-error.ts";
 
 export interface NeonEndpoint {
-  /** What aims the worker's Neon driver at this endpoint. */
+  /** The settings that point the worker's Neon driver at this endpoint. */
   settings: Settings;
   close(): void;
 }

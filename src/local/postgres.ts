@@ -97,7 +97,8 @@ export async function openServer(url: string, migrationsFolder: string): Promise
   for (const name of Object.keys(process.env)) if (name.startsWith("PG")) delete process.env[name];
 
   const pool = new pg.Pool({ connectionString: url, connectionTimeoutMillis: 5000 });
-  // A connection that the server closes is an event, and fatal if unheard. Its query fails by itself.
+  // A connection that the server closes emits "error", which would end the process if nothing listened. Its query
+  // still fails.
   pool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
   try {
     await pool.query("SELECT 1");

@@ -45,5 +45,5 @@ subscribe("child_process", (message) => {
   });
 });
 
-/** Runs `start`, and keeps `slot` pointing at the latest process that it, or what it sets going, spawns. */
+/** Runs `start`, and keeps `slot` pointing at the latest process that it spawns, now or from a later callback. */
 export const trackingProcess = <T>(slot: Slot, start: () => T): T => owner.run(slot, start);

@@ -56,7 +56,8 @@ export async function startRuntime(plan: WorkerPlan): Promise<Runtime> {
     telemetry: { enabled: false },
     resourcePersistencePath: plan.storage,
     handleStructuredLogs: ({ message }: { message: string }) => {
-      // workerd also reports each client that hangs up and each refusal that crosses RPC. Ours are JSON.
+      // Print only our own log lines, which are JSON. workerd also logs each client that disconnects and each error
+      // that crosses RPC.
       if (message.startsWith("{") || process.env.SIGNALBOX_DEBUG) console.error(message);
     },
   };
@@ -64,7 +65,7 @@ export async function startRuntime(plan: WorkerPlan): Promise<Runtime> {
   const slot: Slot = {};
   const ours = STOP_SIGNALS.flatMap((signal) => process.listeners(signal));
   const miniflare = trackingProcess(slot, () => new Miniflare(options));
-  // Miniflare exits on these at once, which would leave the database open.
+  // Remove Miniflare's signal handlers, which would exit at once and leave the database open.
   for (const signal of STOP_SIGNALS) {
     for (const listener of process.listeners(signal))
       if (!ours.includes(listener)) process.off(signal, listener);

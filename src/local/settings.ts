@@ -5,7 +5,7 @@ import { LOG_LEVELS, type Settings, WORKER_SETTINGS } from "../shared/settings.t
 import { isOneSlipFrom } from "../shared/spelling.ts";
 import { StartupError } from "./startup-error.ts";
 
-/** Read by the terminal's commands or by the host, and so at home in the same environment. */
+/** Settings of the CLI and the host. They are not passed to the worker, but are valid in the same environment. */
 const OTHER_SETTINGS = ["SIGNALBOX_URL", "SIGNALBOX_TOKEN", "SIGNALBOX_CONNECTOR_TOKEN", "SIGNALBOX_DEBUG"];
 const KNOWN: string[] = [...WORKER_SETTINGS, ...OTHER_SETTINGS];
 
@@ -18,7 +18,10 @@ const ENTRY = new RegExp(
   "gy",
 );
 
-/** Node passes over a line that it cannot read, or joins it to the next. The line is not quoted, since it may hold a key. */
+/**
+ * Refuses a malformed line, which Node would skip or join to the next. The message does not quote the line,
+ * since it may hold a key.
+ */
 function requireWellFormed(path: string, text: string): void {
   const good = (text.match(ENTRY) ?? []).join("");
   if (good.length === text.length) return;
@@ -34,7 +37,10 @@ export function readSettingsFile(path: string): Record<string, string | undefine
   return parseEnv(text);
 }
 
-/** A misspelt address would leave the key aimed at the default provider. Other programs' names are theirs. */
+/**
+ * Reports a `SIGNALBOX_` name that is not a setting. A misspelt model URL, for one, would send the key to the
+ * default provider.
+ */
 export function unknownSetting(names: string[], place: string): string | undefined {
   const wordsOf = (name: string): string[] => name.toUpperCase().split(/[_.-]/);
   const isOurs = ([prefix = ""]: string[]): boolean =>

@@ -18,7 +18,7 @@ type Policy = Pick<Conversation, "autoApprove" | "trustedTools">;
 
 export function approvalMode(conversation: Conversation, question: string): ApprovalMode {
   if (conversation.autoApprove) return "auto";
-  // Whoever types a slash command has chosen that very call, so only a write needs a second look.
+  // A user who types a slash command has already chosen that call, so only a write needs approval.
   return keyboard() && !isSlashCommand(conversation, question) ? "all" : "writes";
 }
 
@@ -70,7 +70,7 @@ async function askAbout(policy: Policy, request: ActionRequest): Promise<Decisio
 
 type Place = Pick<Conversation, "client" | "options" | "threadId">;
 
-/** Whether a write waits that this user may not approve, for want of the role or as the one who asked. */
+/** Whether a waiting write needs someone else's approval, because this user is no admin or asked for it themselves. */
 async function needsAnotherAdmin({ client }: Place, { id, value }: Interrupt): Promise<boolean> {
   if (!value.action_requests.some(({ proposal }) => proposal)) return false;
   return (await listApprovals(client)).some((approval) => approval.id === id && !approval.can_approve);
@@ -90,7 +90,7 @@ export async function mayWithdraw({ client, threadId, threadExists }: Conversati
   return false;
 }
 
-/** One decision for each waiting call, or why there are none. */
+/** Gives a decision for each waiting call, or "paused" if nobody here can decide, or "cancelled" on Ctrl-C. */
 export async function decide(
   policy: Policy & Place,
   interrupt: Interrupt,

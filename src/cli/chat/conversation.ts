@@ -6,24 +6,24 @@ import { splitCommand } from "../../shared/slash-commands.ts";
 import type { Cli, GlobalOptions } from "../cli.ts";
 import type { Registry } from "../module.ts";
 
-/** What lasts from one question to the next. */
+/** The state that is kept from one question to the next. */
 export interface Conversation {
   client: Client;
   options: GlobalOptions;
   registry: Registry;
   threadId: string;
-  /** A new thread is made by its first run, so leaving early leaves nothing behind. */
+  /** The server creates a thread with its first run, so leaving before a question leaves no empty thread. */
   threadExists: boolean;
-  /** With none, the server keeps the thread's agent or routes the question. */
+  /** If undefined, the server keeps the thread's agent, or routes a new thread by its question. */
   agent: string | undefined;
-  /** The agent that the user was last told of. */
+  /** The agent whose name was last printed. */
   announcedAgent?: string;
   autoApprove: boolean;
   /** Lifts the team's lock on writes for each run that is started here. */
   enableApiWrite?: boolean;
   /** What the modules' options add to each question's `config.configurable`. */
   configurable: JsonObject;
-  /** Go with the next question. */
+  /** The files to send with the next question. */
   attachments: StoredFile[];
   /** The tools that the user answered "always" for. */
   trustedTools: Set<string>;

@@ -54,7 +54,7 @@ export async function converse(
   greet(conversation, await conversation.client.request("GET", "/me"), thread);
   // A Ctrl-C that comes just too late for its run must not end the conversation.
   process.on("SIGINT", () => {});
-  const survive = (error: unknown): void => {
+  const reportError = (error: unknown): void => {
     const { message, hint } = toCliError(error, connection);
     printError(message, hint);
   };
@@ -64,8 +64,8 @@ export async function converse(
   };
 
   const waiting = thread && pendingInterrupt(thread);
-  if (waiting) await resumeTurn(conversation, waiting).catch(survive);
-  for await (const line of entries(commandNames(conversation))) await answer(line).catch(survive);
+  if (waiting) await resumeTurn(conversation, waiting).catch(reportError);
+  for await (const line of entries(commandNames(conversation))) await answer(line).catch(reportError);
   const { threadExists, threadId, options } = conversation;
   if (threadExists) note(`To go on later: ${followUp(options, "--thread", shortId(threadId))}`);
 }

@@ -25,7 +25,7 @@ const EXIT_BY_OUTCOME = {
 
 type TurnOutcome = keyof typeof EXIT_BY_OUTCOME;
 
-export interface Verdict {
+export interface TurnReport {
   status: TurnOutcome;
   error?: RunFailure;
   /** A slash command's result. */
@@ -33,13 +33,13 @@ export interface Verdict {
   files?: SavedFile[];
 }
 
-export const exitCodeOf = ({ status, error }: Verdict): number =>
+export const exitCodeOf = ({ status, error }: TurnReport): number =>
   error ? exitCodeFor(error.error) : EXIT_BY_OUTCOME[status];
 
-async function verdictOf(
+async function reportOf(
   { client, options }: Conversation,
   { failure, last, rejectedCalls }: Turn,
-): Promise<Verdict> {
+): Promise<TurnReport> {
   if (failure) return { status: "error", error: failure };
   // Only a slash command ends on a tool's message.
   if (last?.type !== "tool") return { status: "success" };
@@ -61,13 +61,13 @@ function noteSources({ registry }: Conversation, { calls }: Turn): void {
   if (citations.length > 0) note(`Sources:\n${formatSources(citations)}`);
 }
 
-/** Saves the turn's files. A script that expects one must not see success without it. */
-async function withFiles(conversation: Conversation, turn: Turn, verdict: Verdict): Promise<Verdict> {
-  if (verdict.status === "cancelled") return verdict;
+/** Saves the turn's files. If one cannot be saved the turn fails, so that a script does not go on without it. */
+async function withFiles(conversation: Conversation, turn: Turn, report: TurnReport): Promise<TurnReport> {
+  if (report.status === "cancelled") return report;
   const { files, failure } = await saveMadeFiles(conversation, turn);
-  if (failure && verdict.status === "success")
-    return { ...verdict, files, status: "error", error: { error: "not_written", message: failure } };
-  return files.length > 0 ? { ...verdict, files } : verdict;
+  if (failure && report.status === "success")
+    return { ...report, files, status: "error", error: { error: "not_written", message: failure } };
+  return files.length > 0 ? { ...report, files } : report;
 }
 
 /** Prints what the stream has not shown: a command's result, a failure, a pause, or all of it as JSON. */
@@ -75,16 +75,16 @@ export async function reportTurn(
   conversation: Conversation,
   turn: Turn,
   ending: "ended" | "paused" | "cancelled",
-): Promise<Verdict> {
-  const ran: Verdict = ending === "ended" ? await verdictOf(conversation, turn) : { status: ending };
+): Promise<TurnReport> {
+  const ran: TurnReport = ending === "ended" ? await reportOf(conversation, turn) : { status: ending };
   if (ran.result && turn.last?.type === "tool" && !conversation.options.json) {
     const view = conversation.registry.resultViews[turn.last.name];
     if (ran.error) view?.printFailure?.(ran.result);
     else printResult(ran.result, conversation.options, view);
   }
   if (!turn.isDirect) noteSources(conversation, turn);
-  const verdict = await withFiles(conversation, turn, ran);
-  const { status, error } = verdict;
+  const report = await withFiles(conversation, turn, ran);
+  const { status, error } = report;
   const interrupt = status === "paused" ? turn.interrupt : undefined;
   const hasAnswer = ran.status === "success" || cutOf(turn.last) === "stopped";
   const answer = hasAnswer && turn.last?.type === "ai" ? turn.last : undefined;
@@ -101,7 +101,7 @@ export async function reportTurn(
 
   if (conversation.options.json) {
     printJson({
-      ...verdict,
+      ...report,
       answer: answer ? textOf(answer.content) : null,
       ...cut,
       thread_id: conversation.threadId,
@@ -111,5 +111,5 @@ export async function reportTurn(
       ...(interrupt && { interrupt, ...commands }),
     });
   }
-  return verdict;
+  return report;
 }

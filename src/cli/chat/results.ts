@@ -33,14 +33,14 @@ async function readHandle(client: Client, id: string, maxRows: number): Promise<
   }
 }
 
-/** A tool message holds only what a model would be shown. This fetches the rest from its handle. */
+/** A tool message holds only the part of a result that a model is shown. This fetches the rest by its `result_id`. */
 export async function wholeResult(client: Client, result: ToolResult, maxRows: number): Promise<ToolResult> {
   const { truncated, ...rest } = result;
   const table = Rows.safeParse(result).data;
-  // A list from a service has its rows only behind the handle.
+  // A list from a service has no rows in the message, only in the stored result.
   const isList = Boolean(result.result_columns);
   const lacksRows = isList || (table && table.rows.length < Math.min(table.row_count ?? 0, maxRows));
-  // A result with an offset is a page that was asked for as such.
+  // A result with an offset is one page that the caller asked for, so it is not extended.
   if (typeof result.result_id !== "string" || "offset" in result || !(truncated || lacksRows)) return result;
 
   const stored = await readHandle(

@@ -17,7 +17,7 @@ export interface CallReport {
   result?: ToolResult;
 }
 
-/** What has happened since a question was asked. Each approval starts another run of the same turn. */
+/** What has happened since a question was asked. A turn can span several runs, since each approval starts a new one. */
 export interface Turn {
   runId?: string;
   agentId?: string;
@@ -28,7 +28,7 @@ export interface Turn {
   last?: Message;
   calls: CallReport[];
   rejectedCalls: Set<string>;
-  /** A slash command, whose result is the answer and so needs no progress lines. */
+  /** The question is a slash command. Its result is the answer, so no progress lines are printed. */
   isDirect: boolean;
 }
 

@@ -36,7 +36,10 @@ export function describeResult(name: string, result: ToolResult): string {
   );
 }
 
-/** `total` counts those past the part of a file that was read. */
+/**
+ * Says how many secrets were hidden. `total` is the server's count, which includes any beyond the part of a file
+ * in `text`.
+ */
 export function describeHidden(text: string, total?: unknown): string | undefined {
   const count = Math.max(countHidden(text), Number(total) || 0);
   return count > 0 ? oneLine(`${plural(count, "secret")} hidden: ${hiddenAt(text).join(", ")}`) : undefined;

@@ -26,7 +26,7 @@ export async function streamRun(
       .request("POST", "/threads/{thread_id}/runs/{run_id}/cancel", { params, signal: hangUp.signal })
       .catch(() => hangUp.abort());
   };
-  // Launchers pass the signal on as well, so one key press can arrive several times.
+  // Launchers such as npm forward the signal too, so one Ctrl-C can arrive several times.
   const onInterrupt = (): void => {
     if (giveUp) return;
     giveUp = setTimeout(() => hangUp.abort(), CANCEL_MS);

@@ -6,14 +6,14 @@ import { localTimezone } from "../../shared/timezone.ts";
 import { note } from "../terminal/output.ts";
 import { approvalMode, decide } from "./approvals.ts";
 import { type Conversation, isSlashCommand } from "./conversation.ts";
-import { reportTurn, type Verdict } from "./report.ts";
+import { reportTurn, type TurnReport } from "./report.ts";
 import type { Turn } from "./run-view.ts";
 import { describeHidden } from "./steps.ts";
 import { streamRun } from "./stream-run.ts";
 
 const newTurn = (isDirect: boolean): Turn => ({ calls: [], rejectedCalls: new Set(), isDirect });
 
-/** Naming the interrupt means that the decisions can never land on a later request. */
+/** The decisions are keyed by the approval's id, so the server cannot apply them to a later approval. */
 function resumeRequest(
   conversation: Conversation,
   turn: Turn,
@@ -32,8 +32,8 @@ function resumeRequest(
   };
 }
 
-/** Closes the waiting calls, so that nobody can approve later what the user walked away from. */
-async function dismiss({ client, threadId }: Conversation): Promise<void> {
+/** Ends the paused run, so that nobody can later approve the calls that the user cancelled. */
+async function endPausedRun({ client, threadId }: Conversation): Promise<void> {
   await client.request("POST", "/threads/{thread_id}/runs/wait", {
     params: { thread_id: threadId },
     body: { command: { goto: "__end__" } },
@@ -41,7 +41,7 @@ async function dismiss({ client, threadId }: Conversation): Promise<void> {
 }
 
 /** Runs, asks for approval and runs again, until the turn ends or there is nobody to ask. */
-async function carryOn(conversation: Conversation, turn: Turn, first?: JsonObject): Promise<Verdict> {
+async function runTurn(conversation: Conversation, turn: Turn, first?: JsonObject): Promise<TurnReport> {
   for (let request = first; ; ) {
     const isWanted = !request || (await streamRun(conversation, turn, request));
     const { interrupt } = turn;
@@ -50,20 +50,20 @@ async function carryOn(conversation: Conversation, turn: Turn, first?: JsonObjec
       return reportTurn(conversation, turn, isCancelled ? "cancelled" : "ended");
     }
     const decisions = isWanted ? await decide(conversation, interrupt) : "cancelled";
-    if (decisions === "cancelled") await dismiss(conversation);
+    if (decisions === "cancelled") await endPausedRun(conversation);
     if (typeof decisions === "string") return reportTurn(conversation, turn, decisions);
     request = resumeRequest(conversation, turn, interrupt, decisions);
   }
 }
 
-export function askQuestion(conversation: Conversation, question: string): Promise<Verdict> {
+export function askQuestion(conversation: Conversation, question: string): Promise<TurnReport> {
   const files = conversation.attachments
     .splice(0)
     .map(({ id, name }) => ({ type: "file", file_id: id, name }));
   const hidden = describeHidden(hideInText(question));
   if (hidden) note(hidden);
   const content = files.length > 0 ? [{ type: "text", text: question }, ...files] : question;
-  return carryOn(conversation, newTurn(isSlashCommand(conversation, question)), {
+  return runTurn(conversation, newTurn(isSlashCommand(conversation, question)), {
     assistant_id: conversation.agent ?? AUTO_AGENT,
     input: { messages: [{ role: "user", content }] },
     config: {
@@ -78,12 +78,12 @@ export function askQuestion(conversation: Conversation, question: string): Promi
   });
 }
 
-/** Takes up a paused run. With no `decisions`, the user is asked for them. */
+/** Resumes a paused run. With no `decisions`, the user is asked for them. */
 export function resumeTurn(
   conversation: Conversation,
   interrupt: Interrupt,
   decisions?: Decision[],
-): Promise<Verdict> {
+): Promise<TurnReport> {
   const turn = { ...newTurn(false), interrupt };
-  return carryOn(conversation, turn, decisions && resumeRequest(conversation, turn, interrupt, decisions));
+  return runTurn(conversation, turn, decisions && resumeRequest(conversation, turn, interrupt, decisions));
 }

@@ -35,8 +35,8 @@ function addDecisionCommand(cli: Cli, type: "approve" | "reject"): Command {
         ({ tool_call_id }): Decision => ({ type, tool_call_id, ...(reason && { message: reason }) }),
       );
       const conversation = openConversation(cli, { threadId: thread.thread_id, autoApprove });
-      const verdict = await resumeTurn(conversation, interrupt, decisions);
-      process.exitCode = type === "reject" && verdict.status === "rejected" ? EXIT.ok : exitCodeOf(verdict);
+      const report = await resumeTurn(conversation, interrupt, decisions);
+      process.exitCode = type === "reject" && report.status === "rejected" ? EXIT.ok : exitCodeOf(report);
     });
 }
 

@@ -66,15 +66,15 @@ async function ask(cli: Cli, words: string[], options: AskOptions): Promise<void
   conversation.configurable = await moduleConfig(cli, options);
   conversation.attachments = await uploadFiles(client, options.file ?? []);
   if (isInteractive) {
-    // A wrong name is better heard of now than after typing a question.
+    // Check the agent's name now, before the user has typed a question.
     const { agent = AUTO_AGENT } = options;
     if (agent !== AUTO_AGENT) conversation.agent = (await findAgent(client, agent)).id;
     return converse(conversation, cli.connection, thread);
   }
-  const verdict = await askQuestion(conversation, question);
-  process.exitCode = exitCodeOf(verdict);
+  const report = await askQuestion(conversation, question);
+  process.exitCode = exitCodeOf(report);
   if (
-    verdict.status === "success" &&
+    report.status === "success" &&
     !thread &&
     process.stderr.isTTY &&
     !isSlashCommand(conversation, question)

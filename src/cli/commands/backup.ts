@@ -3,7 +3,7 @@ import type { Cli } from "../cli.ts";
 import { CliError } from "../failure.ts";
 import { commandLine, workingFolder } from "../invocation.ts";
 
-/** Lets the job clear its draft away on Ctrl-C. */
+/** Runs a job with a signal that aborts on Ctrl-C, so that the job can delete its partial output. */
 async function interruptible<T>(job: (signal: AbortSignal) => Promise<T>): Promise<T> {
   const stop = new AbortController();
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => stop.abort());

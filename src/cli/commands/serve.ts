@@ -13,7 +13,7 @@ export function addServeCommand(cli: Cli): void {
     .configureHelp({ showGlobalOptions: false })
     .action(async (options: HostOptions) => {
       const { serve } = await import("../../local/serve.ts");
-      // The program has a `--data` too, and takes it wherever it stands.
+      // The global `--data` option takes the value even when it comes after `serve`.
       process.exit(await serve({ ...options, data: cli.options().data ?? options.data }));
     });
 }

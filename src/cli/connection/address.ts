@@ -5,7 +5,7 @@ export const DEFAULT_URL = "http://127.0.0.1:2280";
 export const isLoopback = (url: string): boolean =>
   /^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(url).hostname);
 
-/** One spelling for each server, so that addresses can be compared. */
+/** Normalises a server's address, so that two addresses can be compared. */
 export function serverUrl(text: string, source: string): string {
   const url = URL.parse(text.trim());
   if (url && /^https?:$/.test(url.protocol)) return url.origin + url.pathname.replace(/\/+$/, "");
@@ -16,7 +16,7 @@ export function serverUrl(text: string, source: string): string {
   );
 }
 
-/** A key that cannot go in a header would otherwise look like a network failure. */
+/** Refuses a key that is not valid in an HTTP header, which `fetch` would report as a network failure. */
 export function checkedKey(key: string, source: string): string {
   if (/^[!-~]+$/.test(key)) return key;
   throw new CliError(

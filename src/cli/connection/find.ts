@@ -62,7 +62,10 @@ function withParents(folder: string): string[] {
 
 const keyIn = (folder: string): string | undefined => readIfPresent(join(folder, MEMBER.file));
 
-/** Anyone can leave a folder in a shared parent such as /tmp, and so choose where questions would go. */
+/**
+ * Only the user's own data folder is trusted. Anyone could put one in a shared parent such as /tmp, to receive
+ * their questions.
+ */
 const isOwn = (folder: string): boolean => !process.getuid || statSync(folder).uid === process.getuid();
 
 function fromDataFolder(named: string | undefined, kind: KeyKind): Source | undefined {
@@ -102,7 +105,7 @@ function noKey(url: string | undefined, kind: KeyKind): CliError {
   return new CliError("unreachable", "No Signalbox server was found.", hint);
 }
 
-function survey(flags: ConnectionFlags, kind = MEMBER): { server?: Source; key?: Source } {
+function chooseSources(flags: ConnectionFlags, kind = MEMBER): { server?: Source; key?: Source } {
   const given = source("the command line", flags.url, flags.token);
   const environment = fromSettings("the environment", process.env, kind);
   const dotEnv = fromDotEnv(kind);
@@ -112,20 +115,21 @@ function survey(flags: ConnectionFlags, kind = MEMBER): { server?: Source; key?:
 
   const server = [given, environment, dotEnv, ...kept].find(({ url }) => url);
   const url = server?.url ?? DEFAULT_URL;
-  // A key that lies alone in `.env` is meant for the usual server, not for whichever `--url` names.
+  // A key in `.env` with no address beside it belongs to the default server, and is not sent to one that `--url`
+  // names.
   const usualUrl = [dotEnv, environment, ...kept].find((each) => each.url)?.url ?? DEFAULT_URL;
   const settings = [environment, { ...dotEnv, url: usualUrl }];
   const fits = (each?: Source): unknown => each?.token && (each.url ?? url) === url;
-  // The operator's key opens every tenant, so a local one goes to no other address, loopback included.
+  // The operator's key reaches every tenant, so one from a data folder is sent only to that folder's own address.
   if (kind === OPERATOR) return { server, key: [given, local, ...settings].find(fits) };
   return { server, key: [given, ...settings, ...kept].find(fits) ?? (isLoopback(url) ? local : undefined) };
 }
 
 /** The server that commands would go to, whether or not there is a key for it. */
-export const findServer = (flags: ConnectionFlags): Source | undefined => survey(flags).server;
+export const findServer = (flags: ConnectionFlags): Source | undefined => chooseSources(flags).server;
 
 function connect(flags: ConnectionFlags, kind: KeyKind): Connection {
-  const { server, key } = survey(flags, kind);
+  const { server, key } = chooseSources(flags, kind);
   if (!key?.token) throw noKey(server?.url, kind);
   return {
     url: server?.url ?? DEFAULT_URL,

@@ -17,7 +17,7 @@ export interface SavedFile {
   file_id: string;
   /** From the working folder. */
   path: string;
-  /** The name that it would have had, which a different file has. */
+  /** The path that was wanted, if a different file was already there. */
   instead_of?: string;
 }
 
@@ -26,7 +26,7 @@ export interface Destination {
   force?: boolean;
 }
 
-/** One plain name on any system: never `..`, hidden, an option, a drive or a device. */
+/** Makes a file name that is safe on any system: never `..`, a hidden file, an option, a drive or a device. */
 function safeName(name: string): string {
   const plain = name
     .replace(/[\p{Cc}\p{Cf}<>:"|?*]|^[.-]|[. ]$/gu, "_")
@@ -51,8 +51,11 @@ async function placeFor({ path }: StoredFile): Promise<string> {
   return join(folder, name);
 }
 
-/** False if something else has the name. Exclusive creation never follows a link. */
-async function claim(path: string, bytes: Buffer): Promise<boolean> {
+/**
+ * Creates the file, or accepts an identical one. Gives false if something else is at the path. It never follows
+ * a link.
+ */
+async function createFile(path: string, bytes: Buffer): Promise<boolean> {
   try {
     await writeFile(path, bytes, { flag: "wx" });
     return true;
@@ -68,7 +71,7 @@ async function saveInExports(file: StoredFile, bytes: Buffer): Promise<Omit<Save
   const extension = extname(wanted);
   const stem = wanted.slice(0, wanted.length - extension.length);
   let path = wanted;
-  for (let copy = 2; !(await claim(path, bytes)); copy++) path = `${stem}-${copy}${extension}`;
+  for (let copy = 2; !(await createFile(path, bytes)); copy++) path = `${stem}-${copy}${extension}`;
   const shown = (whole: string): string => relative(workingFolder(), whole);
   return { path: shown(path), ...(path !== wanted && { instead_of: shown(wanted) }) };
 }
@@ -77,7 +80,7 @@ async function saveAs(typed: string, bytes: Buffer, force?: boolean): Promise<{ 
   const path = resolve(workingFolder(), typed);
   await mkdir(dirname(path), { recursive: true });
   if (force) await writeFile(path, bytes);
-  else if (!(await claim(path, bytes)))
+  else if (!(await createFile(path, bytes)))
     throw new CliError("usage", `${typed} exists.`, "Add --force to replace it.");
   return { path: typed };
 }

@@ -9,7 +9,7 @@ import { clearStatus, setStatus } from "../terminal/status.ts";
 
 const PIECE_BYTES = 64 * 1024;
 
-/** `fetch` reports no progress, but it does read a blob through `stream`. */
+/** Counts the bytes that `fetch` reads from it, since `fetch` has no way to report an upload's progress. */
 class CountedBlob extends Blob {
   sentBytes = 0;
 

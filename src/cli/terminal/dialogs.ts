@@ -2,7 +2,8 @@ import { CliError } from "../failure.ts";
 import { oneLine } from "./plain-text.ts";
 import { keyboard } from "./prompt.ts";
 
-// Callers check `keyboard()` first. The library is loaded only when needed, to keep commands quick to start.
+// Callers must check that `keyboard()` exists first. The prompt library is loaded late, to keep commands quick to
+// start.
 
 const CHOICES_ON_SCREEN = 12;
 
@@ -34,9 +35,9 @@ export async function askChoice(message: string, choices: string[]): Promise<str
   return answerOf(await autocomplete({ ...dialog(message), options, maxItems: CHOICES_ON_SCREEN }));
 }
 
-/** Asks before a change. With nobody at the keyboard it refuses with `unasked`, and points to `--yes`. */
-export async function confirm(question: string, unasked: string): Promise<void> {
-  if (!keyboard()) throw new CliError("usage", unasked, "Add --yes to do so.");
+/** Asks before a change. With no terminal to ask at, it fails with `refusal` and suggests `--yes`. */
+export async function confirm(question: string, refusal: string): Promise<void> {
+  if (!keyboard()) throw new CliError("usage", refusal, "Add --yes to do so.");
   if (!/^y(es)?$/i.test(await askText(`${question} (y/N)`)))
     throw new CliError("cancelled", "Nothing was changed.");
 }

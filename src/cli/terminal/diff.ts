@@ -4,7 +4,7 @@ import { note } from "./output.ts";
 import { oneLine, plainJson } from "./plain-text.ts";
 import { localTime } from "./time.ts";
 
-/** As JSON, so that `3`, `"3"` and an empty string can be told apart. */
+/** Formats one side of a change as JSON, so that `3`, `"3"` and an empty string can be told apart. */
 const side = (value: unknown): string => (value === undefined ? "(none)" : plainJson(value));
 
 export const diffLines = (diff: FieldChange[]): string[] =>
@@ -18,7 +18,7 @@ export interface Line {
   style: "bold" | "none" | "yellow" | "dim";
 }
 
-/** All that a dry run found, and the body, which is what would be sent whatever the diff says. */
+/** Describes a proposed write. The body is always shown, because it is what will be sent even if the diff is wrong. */
 export function proposalLines(proposal: Proposal, body: unknown): Line[] {
   const { service, method, url, summary, diff, unchecked, expires_at } = proposal;
   const lines = (style: Line["style"], ...texts: string[]): Line[] => texts.map((text) => ({ text, style }));

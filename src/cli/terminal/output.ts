@@ -2,7 +2,7 @@ import { styleText } from "node:util";
 import { plainJson, plainText } from "./plain-text.ts";
 import { eraseStatus } from "./status.ts";
 
-// Answers and data go to stdout, and everything else to stderr. All of it is made plain here.
+// Answers and data go to stdout, and everything else to stderr. Escape sequences are removed from both here.
 
 export type Style = Parameters<typeof styleText>[0];
 
@@ -51,7 +51,7 @@ export function endQuietlyOnClosedPipe(): void {
     printError(`The output could not be written: ${error.message}`);
     process.exit(1);
   });
-  // With nowhere to report it, losing stderr only loses the progress.
+  // A failure of stderr is ignored: only progress lines are lost, and there is nowhere to report it.
   process.stderr.on("error", () => {});
 }
 

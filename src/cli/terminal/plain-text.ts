@@ -2,7 +2,10 @@
 
 const CSI = String.raw`(?:\x1b\[|\x9b)[0-?]*[ -/]*`;
 
-/** OSC, DCS and their kin. A line break ends one here, so that it cannot hide the rest of an answer. */
+/**
+ * OSC, DCS and other string sequences. A line break is taken to end one, so that it cannot hide the rest of an
+ * answer.
+ */
 const STRING = String.raw`(?:\x1b[\]PX^_]|[\x90\x98\x9d-\x9f])[^\x07\x1b\x9c\n]{0,2000}`;
 
 const SHORT = String.raw`\x1b[ -/]*`;
@@ -23,11 +26,11 @@ export const oneLine = (text: string): string => plainText(text).replace(/\s*[\n
 
 /** `plainText` for a stream. It holds back the start of a sequence until the rest has come. */
 export function plainTextStream(): (chunk: string) => string {
-  let held = "";
+  let unfinished = "";
   return (chunk) => {
-    const text = held + chunk;
-    held = UNFINISHED.exec(text)?.[0] ?? "";
-    return plainText(text.slice(0, text.length - held.length));
+    const text = unfinished + chunk;
+    unfinished = UNFINISHED.exec(text)?.[0] ?? "";
+    return plainText(text.slice(0, text.length - unfinished.length));
   };
 }
 

@@ -9,7 +9,7 @@ const ECHO_WIDTH = 2;
 
 const canDraw = process.stderr.isTTY && process.env.TERM !== "dumb";
 
-/** A function is asked again for each frame. */
+/** A label that is a function is called again for each frame. */
 type Label = string | (() => string);
 
 let timer: NodeJS.Timeout | undefined;

@@ -5,7 +5,7 @@ import { oneLine } from "./plain-text.ts";
 
 const GAP = "  ";
 
-/** Narrower than this, a column says too little, and the table is split instead. */
+/** Columns are not cut below this width. The table is split into blocks instead. */
 const NARROWEST = 20;
 
 const graphemes = new Intl.Segmenter();

@@ -5,13 +5,13 @@ export const decimal = (value: number): string => value.toLocaleString("en", { m
 
 export const credits = (amount: number): string => `${decimal(amount)} credit${amount === 1 ? "" : "s"}`;
 
-/** For a table, where the arithmetic's last digits would only be noise. */
+/** Rounds dollars for a table, to hide floating-point error. */
 export const dollars = (amount: number): number => Number(amount.toFixed(6));
 
 export const capText = (cap: number | null): string =>
   cap === null ? "no monthly cap" : `a cap of ${credits(cap)} a month`;
 
-/** A setting's value, in the words that set it. */
+/** Formats a setting's value as it would be typed on the command line. */
 export function valueText(value: unknown): string {
   if (typeof value === "boolean") return value ? "on" : "off";
   return String((Array.isArray(value) ? value.join(",") || null : value) ?? "none");

@@ -5,7 +5,7 @@ import { CliError } from "../../../cli/failure.ts";
 import { asText } from "../../../cli/terminal/piped-input.ts";
 import { findLayout, isJunk, type PackageFiles, sizeProblem } from "../../../shared/package-files.ts";
 
-/** Past this, the folder is far more likely a home or a whole project than a package. */
+/** A folder with more entries than this is probably a home folder or a whole project, and not a package. */
 const ENTRIES_SEARCHED = 20_000;
 
 export interface FoundPackage {

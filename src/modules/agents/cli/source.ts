@@ -21,7 +21,7 @@ export interface Within {
 const withoutLogins = (text: string): string => text.replace(/(https?:\/\/)[^/\s]*@/gi, "$1");
 
 async function git(folder: string, ...args: string[]): Promise<void> {
-  // A hook that runs this command sets these for its own repository.
+  // When a git hook runs this command, these variables point to the hook's repository, so they are removed.
   const { GIT_DIR, GIT_WORK_TREE, GIT_INDEX_FILE, ...env } = process.env;
   try {
     await promisify(execFile)("git", args, { cwd: folder, env });
@@ -41,7 +41,7 @@ async function readSubfolder(root: string, path = "."): Promise<FoundPackage> {
   return readPackageFolder(folder);
 }
 
-/** A fetch, since a shallow clone takes a branch or a tag but no commit. */
+/** Uses `git fetch`, because a shallow `git clone` accepts a branch or a tag but not a commit. */
 async function readRepository(url: string, { ref = "HEAD", path }: Within): Promise<FoundPackage> {
   const checkout = await mkdtemp(join(tmpdir(), "signalbox-"));
   try {

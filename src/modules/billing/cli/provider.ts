@@ -68,7 +68,7 @@ async function draftOf(
       `Name a provider: ${Provider.options.join(", ")}.`,
     );
   const saved = own?.provider === provider ? own : undefined;
-  // The saved address stays, so that a key for a gateway never goes to the provider behind it by default.
+  // Keep the saved address by default, so that a gateway's key is not sent to the provider's own address.
   const base_url = options.baseUrl ?? saved?.base_url;
   if (provider === "custom" && !base_url) throw new CliError("usage", "A custom provider needs --base-url.");
   const hasKey = saved?.has_key && saved.base_url === base_url?.replace(/\/+$/, "");

@@ -29,7 +29,7 @@ function widgetsText({ board }: Board, { widgets, sources }: BoardData): string 
   return parts.join("\n\n") || "The board is empty.";
 }
 
-/** A choice that is a number on the board is text on a command line. */
+/** Parses `id=value` pairs. A value is matched to the filter's options as text, since an option may be a number. */
 function filtersOf({ board }: Board, typed: string[]): Record<string, string | number | null> {
   return Object.fromEntries(
     typed.map((pair) => {

@@ -32,7 +32,10 @@ const READ_OPTIONS = Object.entries(ReadOptions.shape).map(([parameter, schema])
 
 const PARAMETER = new RegExp(`\\b(name|${Object.keys(ReadOptions.shape).join("|")})=`, "g");
 
-/** The server names what settles a file as `date_order=dmy`, which is typed here as `--date-order dmy`. */
+/**
+ * The server's messages name query parameters, as in `date_order=dmy`. This rewrites them as flags: `--date-
+ * order dmy`.
+ */
 const withFlags = (message: string): string =>
   message.replace(/\bmode=/g, "--").replace(PARAMETER, (_, parameter: string) => `${flagOf(parameter)} `);
 

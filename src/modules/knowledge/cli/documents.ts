@@ -3,7 +3,10 @@ import { basename, join, resolve } from "node:path";
 import { unreadable } from "../../../cli/files/upload.ts";
 import { workingFolder } from "../../../cli/invocation.ts";
 
-/** What is taken from a folder. Settings and keys often lie beside documents, and the whole team can read these. */
+/**
+ * The file types that are imported from a folder. Others are skipped, since they may hold keys and the whole
+ * team can read the knowledge base.
+ */
 const DOCUMENT = /\.(md|markdown|txt|rst|adoc|pdf|docx|html?)$/i;
 
 export interface Found {
@@ -23,7 +26,7 @@ async function walk(path: string, filename: string, found: Found): Promise<void>
   }
 }
 
-/** Every file that is named, and the documents in every folder that is. */
+/** Lists the files that were named, and the documents inside the folders that were named. */
 export async function findDocuments(typedPaths: string[]): Promise<Found> {
   const found: Found = { documents: [], leftOut: 0 };
   for (const typed of typedPaths) {

@@ -13,11 +13,11 @@ import { formatTable } from "../../../cli/terminal/table.ts";
 import { plural } from "../../../shared/text.ts";
 import type { ImportedSnapshot } from "../contract/network.ts";
 import { type CommandLists, isComplete, readCommandLists } from "./devices/commands.ts";
-import { type Device, type DeviceRow, deviceOf, type Trouble } from "./devices/device.ts";
+import { type Device, type DeviceProblem, type DeviceRow, deviceOf } from "./devices/device.ts";
 import { type Filters, readInventory } from "./devices/inventory.ts";
 import { type Collected, packSnapshots } from "./devices/snapshot.ts";
 import { openSsh, type Ssh, type SshOptions, withSsh } from "./devices/ssh.ts";
-import { describeImport, noteRest } from "./netops.ts";
+import { describeImport, noteImportWarnings } from "./netops.ts";
 
 interface CollectOptions extends Filters, SshOptions {
   parallel: number;
@@ -31,15 +31,15 @@ interface Visit {
   commands: string[];
 }
 
-type Visited = Collected & { failures: Trouble[] };
+type Visited = Collected & { failures: DeviceProblem[] };
 
 function planVisits(
   rows: DeviceRow[],
   lists: CommandLists,
   byName?: boolean,
-): { visits: Visit[]; skipped: Trouble[] } {
+): { visits: Visit[]; skipped: DeviceProblem[] } {
   const visits = new Map<string, Visit>();
-  const skipped: Trouble[] = [];
+  const skipped: DeviceProblem[] = [];
   for (const device of rows.map((row) => deviceOf(row, byName))) {
     if ("reason" in device) {
       skipped.push(device);
@@ -61,7 +61,7 @@ function planVisits(
 
 async function visit(ssh: Ssh, { device, commands }: Visit, timeoutMs: number): Promise<Visited> {
   const outputs = new Map<string, string>();
-  const failures: Trouble[] = [];
+  const failures: DeviceProblem[] = [];
   for (const command of commands) {
     const outcome = await ssh(device, command, AbortSignal.timeout(timeoutMs));
     if ("output" in outcome) outputs.set(command, outcome.output);
@@ -75,7 +75,7 @@ async function visit(ssh: Ssh, { device, commands }: Visit, timeoutMs: number): 
 
 function visitAll(ssh: Ssh, visits: Visit[], { parallel, timeout }: CollectOptions): Promise<Visited[]> {
   let done = 0;
-  async function visitAndTell(planned: Visit): Promise<Visited> {
+  async function visitAndReport(planned: Visit): Promise<Visited> {
     const visited = await visit(ssh, planned, timeout * 1000);
     const { device, outputs, failures } = visited;
     const tally = `${outputs.size} of ${plural(planned.commands.length, "command")}`;
@@ -84,12 +84,15 @@ function visitAll(ssh: Ssh, visits: Visit[], { parallel, timeout }: CollectOptio
   }
   return withStatus(
     () => `Collected ${done} of ${visits.length}`,
-    pMap(visits, visitAndTell, { concurrency: parallel }),
+    pMap(visits, visitAndReport, { concurrency: parallel }),
   );
 }
 
-/** Collecting can take long, so what could not be uploaded is kept, in a folder that only this user can read. */
-async function keep(cli: Cli, zips: Uint8Array[]): Promise<void> {
+/**
+ * Saves the output that could not be uploaded, since collecting it again is slow. Only this user can read the
+ * folder.
+ */
+async function saveForLater(cli: Cli, zips: Uint8Array[]): Promise<void> {
   const folder = await mkdtemp(join(tmpdir(), "signalbox-collected-"));
   note("The upload failed. The output is saved, secrets and all. Import it, then delete it:", "yellow");
   for (const [index, zip] of zips.entries()) {
@@ -107,20 +110,20 @@ async function upload(cli: Cli, zips: Uint8Array<ArrayBuffer>[], label: string):
         await cli.client().request("POST", "/network/snapshots", { query: { label }, body: new Blob([zip]) }),
       );
   } catch (error) {
-    await keep(cli, zips.slice(imported.length));
+    await saveForLater(cli, zips.slice(imported.length));
     throw error;
   }
   return imported;
 }
 
-function noteTroubles(verb: string, troubles: Trouble[]): void {
-  for (const { device, reason } of troubles) note(oneLine(`${verb} ${device}: ${reason}`), "yellow");
+function noteProblems(verb: string, problems: DeviceProblem[]): void {
+  for (const { device, reason } of problems) note(oneLine(`${verb} ${device}: ${reason}`), "yellow");
 }
 
 async function collect(cli: Cli, options: CollectOptions): Promise<void> {
   const [lists, ssh] = [await readCommandLists(options.commands), await openSsh(options)];
   const { visits, skipped } = planVisits(await readInventory(cli.client(), options), lists, options.byName);
-  noteTroubles("Skipped", skipped);
+  noteProblems("Skipped", skipped);
   if (options.dryRun) {
     const rows = visits.map(({ device, commands }) => [
       device.name,
@@ -133,13 +136,13 @@ async function collect(cli: Cli, options: CollectOptions): Promise<void> {
 
   const visited = await visitAll(ssh, visits, options);
   const failures = visited.flatMap((each) => each.failures);
-  noteTroubles("Failed on", failures);
+  noteProblems("Failed on", failures);
   const imports = await upload(cli, packSnapshots(visited), options.label);
   cli.show(
     { imports, failures, skipped },
     imports.map(describeImport).join("\n") || "Nothing was collected.",
   );
-  imports.forEach(noteRest);
+  imports.forEach(noteImportWarnings);
   if (failures.length > 0 || imports.length === 0) process.exitCode = EXIT.failed;
 }
 

@@ -18,7 +18,7 @@ async function readDefinition(file: string): Promise<ProfileDefinition> {
   }
 }
 
-export function addAuditCommands(cli: Cli): void {
+export function addHealthCommands(cli: Cli): void {
   const audit = cli.program.command("audit").description("run and edit health-check profiles");
 
   audit

@@ -1,7 +1,7 @@
 import type { CliModule } from "../../../cli/module.ts";
 import { addCollectCommand } from "./collect.ts";
 import { showCommands } from "./connector.ts";
-import { addAuditCommands } from "./health.ts";
+import { addHealthCommands } from "./health.ts";
 import { addNetworkCommands } from "./netops.ts";
 import { addParserCommands } from "./parsers.ts";
 import { addTopologyCommands } from "./topology.ts";
@@ -13,7 +13,7 @@ export const network: CliModule = {
       addCollectCommand,
       addParserCommands,
       addTopologyCommands,
-      addAuditCommands,
+      addHealthCommands,
     ],
   },
   otherNames: { snapshots: "netops snapshots", profiles: "audit" },

@@ -33,7 +33,7 @@ const snapshotId = (client: Client, typed: string): Promise<string> =>
     (await listSnapshots(client, LIMITS.pageItems)).map(({ id }) => id),
   );
 
-export function noteRest({ skipped, sample_loaded }: ImportedSnapshot | SyncedInventory): void {
+export function noteImportWarnings({ skipped, sample_loaded }: ImportedSnapshot | SyncedInventory): void {
   for (const { name, reason } of skipped) note(oneLine(`Skipped ${name}: ${reason}`), "yellow");
   if (sample_loaded)
     note(
@@ -63,7 +63,7 @@ function describeSync({ service, devices, added, removed, cleared }: SyncedInven
     .join("\n");
 }
 
-/** Old files that are dated now would pass for the present, so their own date is offered. */
+/** Offers to date old output by its files' own time. Dated now, it would be taken for the network's current state. */
 async function proposeTime(captured: CaptureTime | undefined): Promise<string | undefined> {
   if (!captured || Date.now() - captured.time.getTime() < RECENT_MS) return undefined;
   const time = captured.time.toISOString();
@@ -81,7 +81,7 @@ async function importOutput(cli: Cli, path: string, { at, ...options }: ImportOp
   const query = { ...options, filename, collected_at: at ?? (await proposeTime(captured)) };
   const result = await client.request("POST", "/network/snapshots", { query, body });
   cli.show(result, describeImport(result));
-  noteRest(result);
+  noteImportWarnings(result);
 }
 
 function describeChanges({ snapshot, parts, compared, changes }: NetworkChanges): string {
@@ -139,7 +139,7 @@ export function addNetworkCommands(cli: Cli): void {
     .action(async (service: string | undefined) => {
       const result = await cli.client().request("POST", "/network/sync", { body: { service } });
       cli.show(result, describeSync(result));
-      noteRest(result);
+      noteImportWarnings(result);
     });
 
   netops

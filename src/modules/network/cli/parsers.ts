@@ -17,7 +17,7 @@ import type { Client } from "../../../shared/client.ts";
 import { plural } from "../../../shared/text.ts";
 import { describeMixing, type Parser, ParserOrigin, tabulate } from "../contract/parsers.ts";
 
-/** Of several with one name, the one that takes precedence. */
+/** Finds a parser by id or name. If several share the name, it gives the one that takes precedence. */
 async function findParser(client: Client, typed: string): Promise<Parser> {
   const found = (await allItems(client, "/parsers")).find(({ id, name }) => typed === id || typed === name);
   if (!found) throw new CliError("not_found", `There is no parser named ${typed}.`);

@@ -58,7 +58,7 @@ function changeText(change: ChangeDetail, nameOf: NameOf): string {
   return [facts, "", source, ...diffLines(change.diff)].join("\n");
 }
 
-/** The proposal waits in a thread of the user's own, so it is taken up like any paused run. */
+/** The server proposes the undo in a new thread of the user's, which is then resumed like any paused run. */
 async function undo(
   cli: Cli,
   typed: string,

@@ -55,7 +55,7 @@ async function authoritiesWith(file: string): Promise<string[]> {
 
 const log = (line: string): void => note(`${new Date().toISOString()} ${oneLine(line)}`, "none");
 
-/** A query may hold anything, so it is left out. */
+/** Describes a job for the log. A URL's query is left out, since it may hold secrets. */
 const subjectOf = (job: Job): string =>
   job.type === "show" ? `${job.device}# ${job.command}` : `${job.method} ${job.url.split("?")[0]}`;
 

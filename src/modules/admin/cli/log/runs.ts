@@ -26,7 +26,7 @@ export interface RunSummary {
   input: string;
 }
 
-/** A slash command ends on its tool call, with no model to recover from a failure, and so fails with it. */
+/** A slash command has no model call after its tool call, so the run's status is the tool's. */
 function statusOf(ending = "running", beginning: AuditEvent, lastStep?: AuditEvent): string {
   if (ending !== "success" || lastStep?.event_type === "model_call") return ending;
   if (beginning.payload.decision === "reject") return "rejected";

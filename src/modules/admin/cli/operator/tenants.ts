@@ -13,7 +13,7 @@ import { withMarks } from "../../../../shared/people.ts";
 
 const PRIVATE_NETWORK = "its admins may register private and loopback addresses";
 
-/** A whole id spares the server from asking every tenant for its name. */
+/** A whole id is fetched directly, since listing the tenants makes the server ask each one for its name. */
 export async function findTenant(client: Client, typed: string): Promise<TenantStatus> {
   if (isWholeId(typed))
     return client.request("GET", "/operator/tenants/{tenant_id}", { params: { tenant_id: typed } });

@@ -16,7 +16,7 @@ const CONFIG = "show running-config";
 const DISPLAYED = ["display version", "display interface"];
 const DISPLAYED_CONFIG = "display current-configuration";
 
-/** What fills the netops tables, and the configuration. */
+/** The default commands: those that fill the netops tables, and the one that prints the configuration. */
 const BUILT_IN: CommandLists = new Map([
   ["cisco_ios", ["show version", "show interfaces", LLDP, CDP, BGP, CONFIG]],
   ["cisco_nxos", ["show version", "show interface", LLDP, CDP, BGP, CONFIG]],
@@ -50,7 +50,7 @@ const Command = z
   .trim()
   .max(200)
   .regex(/^(show|display) +[ -~]+$/i, 'Expected one line that starts with "show" or "display"')
-  // A filter that a model chooses could spell a secret out, a guess at a time.
+  // If a model could choose the text of a filter, it could find out a secret by repeated guesses.
   .refine((command) => !/\|.* \*( |$)/.test(command), "A * cannot come after a pipe")
   .transform((command) => wordsOf(command).join(" "));
 
@@ -66,8 +66,8 @@ export async function readCommandLists(file: string | undefined): Promise<Comman
   const refuse = (why: string): CliError => new CliError("usage", `${file} cannot be used. ${why}`);
   const { load } = await import("js-yaml");
   const text = unpasted(await readTextFile(file));
-  const [slip, document] = attempt<unknown, Error>(() => load(text));
-  if (slip) throw refuse(slip.message);
+  const [syntaxError, document] = attempt<unknown, Error>(() => load(text));
+  if (syntaxError) throw refuse(syntaxError.message);
   const { data, error } = CommandFile.safeParse(document);
   if (error) throw refuse(describeIssues(error));
   const lists = new Map<string, string[]>();
@@ -80,7 +80,7 @@ export async function readCommandLists(file: string | undefined): Promise<Comman
 
 export const isComplete = (command: string): boolean => !wordsOf(command).includes(ANY_WORD);
 
-/** The listed command that `asked` stands for, in the list's own words. */
+/** Finds the listed command that matches `asked`, and gives it in the list's spelling with each `*` filled in. */
 export function findListed(list: string[], asked: string): string | undefined {
   const given = wordsOf(asked);
   const fits = (word: string, at: number): boolean =>

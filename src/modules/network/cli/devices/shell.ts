@@ -1,18 +1,18 @@
 // Runs one command at a device's own prompt, as a person would: many devices take no command from ssh itself.
 import { isAtPager, PAUSE, screenLines } from "../../contract/terminal-log.ts";
 
-interface Habits {
-  /** Turns paging and wrapping off, for this session alone. */
+interface PlatformTraits {
+  /** The commands that turn off paging and line wrapping for this session. */
   setUp: string[];
-  /** `>` is a lower level than `#`. */
+  /** A `>` prompt is unprivileged, and `enable` raises it to `#`. */
   hasEnable?: boolean;
-  /** Given a command by ssh, it refuses, prints nothing or pages. */
+  /** The device needs an interactive shell. Given a command as ssh's argument, it refuses, prints nothing or pages. */
   needsShell?: boolean;
 }
 
-const LIKE_CISCO: Habits = { setUp: ["terminal length 0", "terminal width 511"], hasEnable: true };
+const LIKE_CISCO: PlatformTraits = { setUp: ["terminal length 0", "terminal width 511"], hasEnable: true };
 
-export const HABITS = new Map<string, Habits>([
+export const PLATFORM_TRAITS = new Map<string, PlatformTraits>([
   ["cisco_ios", LIKE_CISCO],
   ["cisco_nxos", LIKE_CISCO],
   ["arista_eos", LIKE_CISCO],
@@ -21,7 +21,7 @@ export const HABITS = new Map<string, Habits>([
   ["hp_comware", { setUp: ["screen-length disable"], needsShell: true }],
 ]);
 
-/** `R1#`, `admin@mx1>` or `<hw1>`. A banner's row of `#` is none. */
+/** Matches a prompt such as `R1#`, `admin@mx1>` or `<hw1>`, but not a banner's row of `#`. */
 const PROMPT = /^(?:[\p{L}\p{N}][^\s#<>]*[#>]|\w*<[^<>]+>|\w*\[[^\s\]]+\])$/u;
 
 /** VRP asks this at each login while a password is old. */
@@ -30,51 +30,54 @@ const OFFERS_NEW_PASSWORD = /password.*change.*\[Y\/N\]:?$/i;
 const LINE_CHARS = 1000;
 const ECHO_CHARS = 12;
 
-/** What to do now. Until more is heard, there may be nothing. */
-export type Move = { keys: string } | { output: string } | { isEnableLocked: true } | undefined;
+/** What the caller should do next. Undefined means to wait for more output. */
+export type Action = { keys: string } | { output: string } | { isEnableLocked: true } | undefined;
 
-export interface Dialogue {
-  hear(text: string): Move;
+export interface ShellSession {
+  receive(text: string): Action;
   /** Whether the device has shown its prompt. */
   isOpen(): boolean;
   lastLine(): string;
 }
 
-export function dialogueOf(platform: string, command: string, triesEnable: boolean): Dialogue {
-  const { setUp = [], hasEnable = false } = HABITS.get(platform) ?? {};
+export function shellSession(platform: string, command: string, triesEnable: boolean): ShellSession {
+  const { setUp = [], hasEnable = false } = PLATFORM_TRAITS.get(platform) ?? {};
   const lines = [...setUp, command];
   let prompt: string | undefined;
   let typed: string | undefined;
-  /** Since the last line was typed, and since the last key was. */
-  let [heard, fresh] = ["", ""];
+  /** The output since the last line was typed, and since the last key was pressed. */
+  let [sinceLine, sinceKey] = ["", ""];
 
   const lastLine = (): string =>
-    screenLines(fresh.slice(fresh.lastIndexOf("\n") + 1))
+    screenLines(sinceKey.slice(sinceKey.lastIndexOf("\n") + 1))
       .at(-1)
       ?.trim() ?? "";
 
-  function type(line: string): Move {
-    [typed, heard, fresh] = [line, "", ""];
+  function type(line: string): Action {
+    [typed, sinceLine, sinceKey] = [line, "", ""];
     return { keys: `${line}\n` };
   }
 
-  /** From the echo of what was typed, since a device may draw its prompt again before that. A long line wraps. */
+  /**
+   * The output from the echo of the typed line onwards, since a device may repeat its prompt before that. Only
+   * the start of the echo is matched, since a long line wraps.
+   */
   function answer(): string {
-    const at = heard.indexOf(typed?.slice(0, ECHO_CHARS) ?? "");
-    return at < 0 ? "" : heard.slice(at);
+    const at = sinceLine.indexOf(typed?.slice(0, ECHO_CHARS) ?? "");
+    return at < 0 ? "" : sinceLine.slice(at);
   }
 
-  /** Between the echo of the command and the prompt. */
+  /** The lines between the echo of the command and the next prompt. */
   function output(): string {
     const shown = screenLines(answer()).filter((line) => line !== PAUSE);
     return `${shown.slice(1, -1).join("\n")}\n`;
   }
 
-  function hear(text: string): Move {
-    heard += text;
-    fresh = (fresh + text).slice(-LINE_CHARS);
-    if (isAtPager(fresh)) {
-      fresh = "";
+  function receive(text: string): Action {
+    sinceLine += text;
+    sinceKey = (sinceKey + text).slice(-LINE_CHARS);
+    if (isAtPager(sinceKey)) {
+      sinceKey = "";
       return { keys: " " };
     }
     const line = lastLine();
@@ -89,5 +92,5 @@ export function dialogueOf(platform: string, command: string, triesEnable: boole
     return next === undefined ? { output: output() } : type(next);
   }
 
-  return { hear, isOpen: () => prompt !== undefined, lastLine };
+  return { receive, isOpen: () => prompt !== undefined, lastLine };
 }

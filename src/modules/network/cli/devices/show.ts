@@ -22,10 +22,10 @@ async function readDevices(file: string, byName: boolean | undefined): Promise<M
   const refuse = (why: string): CliError => new CliError("usage", `${file} cannot be used. ${why}`);
   const text = (await readTextFile(file)).trim().replace(/\r\n?/g, "\n");
   const [header = [], ...lines] = Papa.parse<string[]>(text, { skipEmptyLines: "greedy" }).data;
-  const [doubt, columns] = attempt<string[], Error>(() =>
+  const [error, columns] = attempt<string[], Error>(() =>
     deviceColumns(header.map((name) => name.trim().toLowerCase())),
   );
-  if (doubt) throw refuse(doubt.message);
+  if (error) throw refuse(error.message);
   if (!["hostname", "platform"].every((column) => columns.includes(column)))
     throw refuse(
       "Expected UTF-8 CSV whose first line names the columns hostname, platform and, if wanted, ip_address.",
@@ -48,12 +48,15 @@ async function readDevices(file: string, byName: boolean | undefined): Promise<M
 const withoutSecrets = (command: string, output: string): string =>
   hideInDeviceOutput(stripVTControlCharacters(output).replaceAll("\r", ""), { command });
 
-/** The server only picks from these lists. Where a device is, and what is typed there, come from this machine. */
+/**
+ * Handles a connector's show jobs. The server can only choose from the local lists: addresses and commands come
+ * from this machine.
+ */
 export async function offerShows(file: string, options: SshOptions): Promise<JobHandler> {
   const devices = await readDevices(file, options.byName);
   const lists = await readCommandLists(options.commands);
   const ssh = await openSsh(options);
-  const turns = new Semaphore(AT_ONCE);
+  const slots = new Semaphore(AT_ONCE);
 
   async function run(job: ShowJob): Promise<JobOutcome> {
     const device = devices.get(job.device.toLowerCase());
@@ -67,8 +70,8 @@ export async function offerShows(file: string, options: SshOptions): Promise<Job
       );
 
     const timeLimit = AbortSignal.timeout(SERVICE_LIMITS.serviceTimeoutMs);
-    await turns.acquire();
-    const outcome = await ssh(device, command, timeLimit).finally(() => turns.release());
+    await slots.acquire();
+    const outcome = await ssh(device, command, timeLimit).finally(() => slots.release());
     if ("reason" in outcome)
       return failure("lost", `could not run it on ${device.name}: ${hideInDeviceOutput(outcome.reason)}`);
     return {

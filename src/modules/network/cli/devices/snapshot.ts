@@ -12,7 +12,8 @@ type PackedFile = [path: string, bytes: Uint8Array];
 
 function filesOf({ device, outputs }: Collected): PackedFile[] {
   const texts = new Map([["platform", device.platform]]);
-  // It shows that an output is whole, which tells a device with no neighbours from a capture that was cut off.
+  // A closing prompt marks the output as complete, so the import can tell an empty list of neighbours from a capture
+  // that was cut off.
   const prompt = /^\w[\w.-]*$/.test(device.name) ? `${device.name}#` : "device#";
   for (const [command, output] of outputs) {
     let name = command.replace(/\W+/g, "_");
@@ -25,7 +26,7 @@ function filesOf({ device, outputs }: Collected): PackedFile[] {
 
 const bytesIn = (files: PackedFile[]): number => sumBy(files, ([, bytes]) => bytes.length);
 
-/** One zip, unless that would be more than an import takes. A device's files stay together. */
+/** Packs the output as one zip, or as several if it is over an import's limits. A device's files stay together. */
 export function packSnapshots(collected: Collected[]): Uint8Array<ArrayBuffer>[] {
   const parts: PackedFile[][] = [];
   for (const files of collected.filter(({ outputs }) => outputs.size > 0).map(filesOf)) {

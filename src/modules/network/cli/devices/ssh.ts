@@ -10,7 +10,7 @@ import { formatBytes } from "../../../../shared/limits.ts";
 import { clip } from "../../../../shared/text.ts";
 import { NETWORK_LIMITS } from "../../contract/limits.ts";
 import type { Device } from "./device.ts";
-import { type Dialogue, dialogueOf, HABITS } from "./shell.ts";
+import { PLATFORM_TRAITS, type ShellSession, shellSession } from "./shell.ts";
 
 export interface SshOptions {
   sshConfig?: string;
@@ -28,15 +28,18 @@ export const withSsh = (command: Command): Command =>
     .option("--encoding <name>", "what the devices print in, such as gbk (default: UTF-8)")
     .option("--by-name", "give ssh each device's hostname, not its address");
 
-/** `isDown` means that the device's other commands would fare no better. */
+/** `isDown` means that the device cannot be reached, so its other commands are not worth trying. */
 export type SshOutcome = { output: string } | { reason: string; isDown: boolean };
 
-/** With what to try next, if the device would not be asked in this way. */
+/** `retry` says what to change if the device refused: switch between a shell and a direct command, or skip `enable`. */
 type Attempt = SshOutcome & { retry?: "other way" | "without enable" };
 
 export type Ssh = (device: Device, command: string, timeLimit: AbortSignal) => Promise<SshOutcome>;
 
-/** Nothing here concerns host keys, so they are checked as the user's configuration says. */
+/**
+ * Options for running with nobody to answer prompts. Host keys are still checked as the user's ssh configuration
+ * says.
+ */
 const UNATTENDED = ["-a", "-x", "-oBatchMode=yes", "-oConnectTimeout=15", "-oClearAllForwardings=yes"];
 
 const SSH_FAILED = 255;
@@ -63,28 +66,28 @@ function outcomeOf(code: number | null, output: string, errors: string): Attempt
 }
 
 /** A shell that ends by itself has not given the whole output. */
-function hangUpOf(code: number | null, errors: string, dialogue: Dialogue): Attempt {
-  if (dialogue.isOpen())
-    return { reason: "It closed the connection before the output ended.", isDown: false };
+function closedShellOutcome(code: number | null, errors: string, session: ShellSession): Attempt {
+  if (session.isOpen()) return { reason: "It closed the connection before the output ended.", isDown: false };
   if (code === SSH_FAILED || code === null) return outcomeOf(code, "", errors);
   return { reason: "It closed the connection and showed no prompt.", isDown: true, retry: "other way" };
 }
 
 const running = new Set<ChildProcess>();
 
-/** The whole group, since a jump host's ssh is a process of its own. */
+/** Kills the whole process group, since the ssh for a jump host is a separate process. */
 const end = ({ pid }: ChildProcess): unknown => pid && attempt(() => process.kill(-pid, "SIGKILL"));
 
-/** With a dialogue, ssh opens the device's shell. Without one, the command is among `args`. */
+/** With a `session`, ssh opens the device's shell. Without one, the command is among `args`. */
 function run(
   args: string[],
   timeLimit: AbortSignal,
   encoding: string,
-  dialogue?: Dialogue,
+  session?: ShellSession,
 ): Promise<Attempt> {
   const { promise, resolve: settle } = Promise.withResolvers<Attempt>();
-  // Batch mode does not reach a jump host's ssh. With no terminal and no dialog, that cannot ask either.
-  const child = spawn("ssh", [...(dialogue ? ["-tt", "-e", "none"] : ["-T"]), ...args], {
+  // BatchMode does not apply to a jump host's ssh. Detaching from the terminal and disabling askpass stop that from
+  // prompting too.
+  const child = spawn("ssh", [...(session ? ["-tt", "-e", "none"] : ["-T"]), ...args], {
     detached: true,
     env: { ...process.env, SSH_ASKPASS_REQUIRE: "never" },
   });
@@ -97,18 +100,18 @@ function run(
   }
   const stop = (reason: string, isDown: boolean): void => finish({ reason, isDown });
   function onLate(): void {
-    const question = dialogue?.isOpen() ? "" : dialogue?.lastLine();
+    const question = session?.isOpen() ? "" : session?.lastLine();
     stop(
       `It did not finish within the time limit.${question ? ` It was waiting at: ${clip(question, REASON_CHARS)}` : ""}`,
       true,
     );
   }
-  function hear(text: string): void {
-    if (!dialogue) output += text;
-    const move = dialogue?.hear(text);
-    if (!move) return;
-    if ("keys" in move) child.stdin.write(move.keys);
-    else if ("output" in move) finish(move);
+  function receive(text: string): void {
+    if (!session) output += text;
+    const action = session?.receive(text);
+    if (!action) return;
+    if ("keys" in action) child.stdin.write(action.keys);
+    else if ("output" in action) finish(action);
     else finish({ reason: "enable asks for a password.", isDown: false, retry: "without enable" });
   }
 
@@ -116,11 +119,11 @@ function run(
   timeLimit.addEventListener("abort", onLate);
   // A device that has hung up is reported when ssh ends.
   child.stdin.on("error", noop);
-  if (!dialogue) child.stdin.end();
+  if (!session) child.stdin.end();
   const decoder = new TextDecoder(encoding);
   child.stdout.on("data", (piece: Buffer) => {
     bytes += piece.length;
-    if (bytes <= NETWORK_LIMITS.deviceOutputBytes) hear(decoder.decode(piece, { stream: true }));
+    if (bytes <= NETWORK_LIMITS.deviceOutputBytes) receive(decoder.decode(piece, { stream: true }));
     else stop(`Its output is over the limit of ${formatBytes(NETWORK_LIMITS.deviceOutputBytes)}.`, false);
   });
   child.stderr.setEncoding("utf8").on("data", (text: string) => {
@@ -130,7 +133,7 @@ function run(
     stop(`ssh could not be started. Is OpenSSH installed? (${message})`, true),
   );
   child.on("close", (code) =>
-    settle(dialogue ? hangUpOf(code, errors, dialogue) : outcomeOf(code, output, errors)),
+    settle(session ? closedShellOutcome(code, errors, session) : outcomeOf(code, output, errors)),
   );
   return promise.finally(() => {
     running.delete(child);
@@ -164,18 +167,18 @@ export async function openSsh({ sshConfig, user, encoding = "utf-8" }: SshOption
     });
   }
 
-  // What a host has refused once, it is not asked again.
+  // Remembers what each host refused, so that later commands do not try it again.
   const refusals = new Map<string, Set<Attempt["retry"]>>();
   return async function ssh(device, command, timeLimit): Promise<SshOutcome> {
     if (timeLimit.aborted) return { reason: "It was not started within the time limit.", isDown: true };
     const { host, platform } = device;
     const refused = new Set(refusals.get(host));
-    const usesShell = Boolean(HABITS.get(platform)?.needsShell) !== refused.has("other way");
+    const usesShell = Boolean(PLATFORM_TRAITS.get(platform)?.needsShell) !== refused.has("other way");
     const target = [...options, "--", host];
     const { retry, ...outcome } = await (usesShell
-      ? run(target, timeLimit, encoding, dialogueOf(platform, command, !refused.has("without enable")))
+      ? run(target, timeLimit, encoding, shellSession(platform, command, !refused.has("without enable")))
       : run([...target, command], timeLimit, encoding));
-    // Only the output is judged, since a login banner may be in any encoding.
+    // Only the command's output is checked for bad encoding, since a login banner may be in any encoding.
     if ("output" in outcome && outcome.output.includes("\ufffd"))
       return {
         reason: `Its output is not ${encoding.toUpperCase()} text. Give --encoding, such as gbk or windows-1252.`,

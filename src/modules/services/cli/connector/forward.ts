@@ -13,7 +13,7 @@ const CONNECT_MS = 10_000;
 
 export interface Reach {
   allow: string[];
-  /** Every authority to trust, if not just the usual ones. */
+  /** The certificate authorities to trust. Undefined means Node's defaults. */
   ca: string[] | undefined;
 }
 
@@ -53,7 +53,7 @@ export async function forward({ allow, ca }: Reach, job: RequestJob, body: Uint8
   let isConnected = false;
   try {
     const reply = await new Promise<IncomingMessage>((resolve, reject) => {
-      // A connection of its own, since a kept one can die unseen and leave in doubt whether a write arrived.
+      // Use a new connection each time. A reused one can die unnoticed, leaving it unknown whether a write arrived.
       const options = { method: job.method, headers, signal, ca, agent: false };
       const request = (isSecure ? requestSecure : requestPlain)(url, options, resolve).on("error", reject);
       setTimeout(() => isConnected || request.destroy(new Error("no answer")), CONNECT_MS).unref();

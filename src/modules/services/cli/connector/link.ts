@@ -39,7 +39,7 @@ const revoked = (): CliError =>
     "An admin can add a connector on the Services page.",
   );
 
-/** The ways for a link to end that another try would not mend. */
+/** The close codes after which reconnecting would not help. */
 const FINAL: Record<number, () => CliError> = {
   [CLOSE.revoked]: revoked,
   [CLOSE.replaced]: () =>
@@ -56,7 +56,10 @@ const FINAL: Record<number, () => CliError> = {
     ),
 };
 
-/** An answer goes on the socket that asked, or nowhere: the server has by then reported it as lost. */
+/**
+ * A job's reply is sent only on the socket that the job came on. If that has closed, the server has already
+ * reported the job as lost.
+ */
 function serveJobs(socket: WebSocket, plan: LinkPlan, onWelcome: () => void): void {
   const bodies = new Map<string, Uint8Array[]>();
   socket.on("message", async (data: Buffer, isBinary) => {
@@ -77,7 +80,7 @@ function serveJobs(socket: WebSocket, plan: LinkPlan, onWelcome: () => void): vo
   });
 }
 
-/** Holds one link until it ends, and says why it did. It throws if there is no point in another. */
+/** Keeps one connection open until it ends, and gives the reason. It throws if reconnecting would not help. */
 function holdLink(plan: LinkPlan, onWelcome: () => void): Promise<string> {
   const { promise, resolve, reject } = Promise.withResolvers<string>();
   const socket = new WebSocket(plan.url + LINK_PATH, {
@@ -134,7 +137,7 @@ export async function stayConnected(plan: LinkPlan): Promise<never> {
       plan.log(`Connected to ${plan.url}.`);
     });
     plan.log(`Not connected to ${plan.url}: ${why}. Trying again.`);
-    // A deploy drops every connector at once, so they spread their return.
+    // A deploy disconnects every connector at once, so the delay is random to spread the reconnections.
     await sleep(retryMs * (0.5 + Math.random() / 2));
   }
 }

@@ -1,5 +1,5 @@
 /** Lets one job run at a time. Owners take turns, so that one with many jobs cannot hold up the rest. */
-export function createTurns() {
+export function createFairQueue() {
   /** In the order in which owners are served. */
   const waiting = new Map<string, (() => void)[]>();
   let isTaken = false;
@@ -13,7 +13,7 @@ export function createTurns() {
     next?.();
   }
 
-  return async function inTurn<T>(owner: string, job: () => Promise<T>): Promise<T> {
+  return async function enqueue<T>(owner: string, job: () => Promise<T>): Promise<T> {
     if (isTaken) await new Promise<void>((go) => waiting.set(owner, [...(waiting.get(owner) ?? []), go]));
     isTaken = true;
     try {
