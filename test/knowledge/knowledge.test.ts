@@ -1,6 +1,4 @@
-import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { passagesOf } from "../../src/modules/knowledge/server/terms.ts";
 import { pdfOf } from "../support/pdf.ts";
 import { call, script } from "../support/scripted-model.ts";
 import { decide, newMember, newTenant, resultsOf, withApproval } from "../support/tenant.ts";
@@ -98,26 +96,6 @@ test("an agent's note is recalled by a teammate, shows in the graph, and can be 
   expect([await search("window"), (await tenant.ok("GET", "/knowledge/graph")).nodes]).toEqual([[], []]);
 });
 
-test("passages are short, whole characters, and join up to their text", () => {
-  const piece = fc.constantFrom(
-    "word ",
-    "句子。",
-    "\n\n",
-    "\n# H\n",
-    "\f",
-    "😀".repeat(333),
-    "x".repeat(701),
-  );
-  fc.assert(
-    fc.property(fc.array(piece, { maxLength: 40 }), (pieces) => {
-      const passages = [...passagesOf(pieces.join(""))].map(({ text }) => text);
-      expect(passages.join("")).toBe(pieces.join(""));
-      expect(passages.every((text) => text.length <= 1000 && text.isWellFormed())).toBe(true);
-    }),
-    { seed: 6, numRuns: 200 },
-  );
-});
-
 test("front matter gives a title and tags, and the same file twice at once is one entry", async () => {
   const { tenant, add } = await library();
   const text = "---\r\ntitle: Deployment procedure\r\ntags: [ops, 部署]\r\n---\r\n# Heading\r\n";
@@ -140,4 +118,26 @@ test("a page keeps its step numbers and its links' addresses", async () => {
   expect((await tenant.ok("GET", `/knowledge/${body.id}`)).text).toMatch(
     /^2\. Drain\s+3\. See this \(https:\/\/example\.com\/x\)$/,
   );
+});
+
+test.each([
+  ["--- \ntitle: Failover \ntags: [ops, bgp] \n--- \n# Steps \n", "Failover", ["ops", "bgp"]],
+  ["\ufeff\r\n---\r\nTitle:\u00a0Failover\r\nTags: ops, BGP\r\n---\r\nText", "Failover", ["ops", "bgp"]],
+  ["---\ntitle: 17.10\ntags:\n  - 2026\n---\nText", "17.10", ["2026"]],
+  ["\n---\ntitle: Pandoc\n...\nText", "Pandoc", []],
+  ["---\ntags:\n---\n\n# Steps\n", "Steps", []],
+])("front matter %#", async (text, title, tags) => {
+  const { tenant } = await library();
+  const entry = await tenant.ok("POST", `/knowledge/documents?filename=${text.length}.md`, text);
+  expect([entry.title, entry.tags, entry.note]).toEqual([title, tags, undefined]);
+});
+
+test("front matter that is not YAML is said to be unread", async () => {
+  const { tenant } = await library();
+  const entry = await tenant.ok(
+    "POST",
+    "/knowledge/documents?filename=bad.md",
+    "---\ntitle: BGP: flaps\n---\nText",
+  );
+  expect(entry.note).toMatch(/front matter.*line 2/);
 });

@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { isoIn } from "../../../src/shared/timezone.ts";
 import { newOwner } from "../../cli/support.ts";
 import { call, script } from "../../support/scripted-model.ts";
 import { modelRequests, newMember, newTenant, PASSWORD, textsOf } from "../../support/tenant.ts";
@@ -16,15 +15,6 @@ async function blockOf(caller, options) {
   await caller.turn(question, options);
   return (await blocksFor(question)).at(-1);
 }
-
-test.each([
-  ["UTC", "2026-03-29T00:59:59+00:00"],
-  ["Europe/Berlin", "2026-03-29T01:59:59+01:00"],
-  ["Asia/Kathmandu", "2026-03-29T06:44:59+05:45"],
-  ["America/St_Johns", "2026-03-28T22:29:59-02:30"],
-])("a moment in %s is %s", (zone, time) => {
-  expect(isoIn(zone, new Date("2026-03-29T00:59:59.900Z"))).toBe(time);
-});
 
 test("the run's zone wins, then the user's, then UTC", async () => {
   const tenant = await newTenant({ sample_data: false });

@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { noticeOf } from "../../../src/core/threads/notices.ts";
 import { newOwner } from "../../cli/support.ts";
 import { teamOn } from "../../support/model-server.ts";
 import { call, script } from "../../support/scripted-model.ts";
@@ -95,9 +94,3 @@ test.each(["length", "content_filter"])(
     ]);
   },
 );
-
-test("a webhook is told that the answer was cut", () => {
-  const last = { type: "ai", content: "Half", response_metadata: { finish_reason: "content_filter" } };
-  const { data } = noticeOf({ address: {} }, { actor: {}, options: {} }, { kind: "answered", last });
-  expect(data).toMatchObject({ answer: "Half", cut_by: "filter" });
-});

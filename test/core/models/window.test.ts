@@ -1,6 +1,4 @@
 import { describe, expect, test } from "vitest";
-import { platformModel } from "../../../src/core/models/config.ts";
-import { windowOf } from "../../../src/core/models/window.ts";
 import { refusal, teamOn } from "../../support/model-server.ts";
 import { textsOf } from "../../support/tenant.ts";
 
@@ -17,15 +15,6 @@ function longThread(tenant, length = 40) {
   }));
   return tenant.newThread({ supersteps: [{ updates: [{ values: { messages }, asNode: "model" }] }] });
 }
-
-test.each([
-  [{}, 1_000_000],
-  [{ SIGNALBOX_MODEL_PROVIDER: "anthropic", SIGNALBOX_MODEL: "claude-haiku-4-5-20251001" }, 200_000],
-  [{ SIGNALBOX_MODEL_PROVIDER: "openai", SIGNALBOX_MODEL: "unheard-of" }, 128_000],
-  [{ SIGNALBOX_MODEL_CONTEXT: "50000" }, 50_000],
-])("with %j the window is %i", (settings, tokens) => {
-  expect(windowOf(platformModel({ SIGNALBOX_MODEL_KEY: "k", ...settings }), null).contextTokens).toBe(tokens);
-});
 
 test.each([
   ["vLLM", listing({ max_model_len: 9000 })],

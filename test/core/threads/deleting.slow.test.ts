@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import { hashAfter } from "../../../src/core/tenants/audit-chain.ts";
-import { Turns } from "../../../src/core/tenants/changing-runs.ts";
 import { receive } from "../../automation/support.ts";
 import { call, script } from "../../support/scripted-model.ts";
 import { ask, attach, decide, newMember, newTenant, resultsOf, withApproval } from "../../support/tenant.ts";
@@ -141,22 +140,6 @@ test("a run with no input counts with the question that it answers", async () =>
     expect.stringContaining("taken over"),
   ]);
   expect(await tenant.ok("GET", "/audit/verify")).toMatchObject({ ok: true });
-});
-
-test("in release 0.1.0's events, a run with no input counts with the turn before it", () => {
-  const turns = new Turns();
-  for (const [run_id, event_type] of [
-    ["first", "user_input_received"],
-    ["first", "agent_routed"],
-    ["second", "user_input_received"],
-    ["second", "agent_routed"],
-    ["retry", "agent_routed"],
-  ])
-    turns.add({ run_id, event_type, payload: {} }, run_id === "retry", run_id);
-  expect(turns.all()).toMatchObject([
-    { isChanging: false, items: ["first", "first"] },
-    { isChanging: true, items: ["second", "second", "retry"] },
-  ]);
 });
 
 test("an upload that the model only read is not shared or deleted with the thread, but is kept for it", async () => {

@@ -7,7 +7,7 @@ import { balanceOf, grantCredits } from "../../../src/core/tenants/credits.ts";
 import { acceptDelivery } from "../../../src/core/tenants/deliveries.ts";
 import { changeMember } from "../../../src/core/tenants/members.ts";
 import { permitCall } from "../../../src/core/tenants/model-calls.ts";
-import { foundTenant } from "../../../src/core/tenants/profile.ts";
+import { createTenant } from "../../../src/core/tenants/profile.ts";
 import { quotasOf, spendQuota } from "../../../src/core/tenants/quotas.ts";
 import { settlementOf } from "../../../src/core/tenants/records.ts";
 import { toMicros } from "../../../src/shared/credits.ts";
@@ -17,7 +17,7 @@ const config = { provider: "custom", model: "m", price: [{ input: 0.4, output: 1
 
 function newWorld(credits) {
   const store = tenantStore();
-  const owner = store.perform(foundTenant, { id: randomUUID(), name: "T", credits, privateNetwork: false });
+  const owner = store.perform(createTenant, { id: randomUUID(), name: "T", credits, privateNetwork: false });
   const threads = [0, 1, 2].map(() => ({
     address: { incarnation: randomUUID(), threadId: "" },
     runId: randomUUID(),
