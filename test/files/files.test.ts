@@ -138,7 +138,7 @@ describe("in a conversation", () => {
       { type: "text", text },
     ]);
 
-  test("an attached file is read unasked, and reaches the model as marked data within the message", async () => {
+  test("an attached file is prefetched, and reaches the model as marked data within the message", async () => {
     const values = await attach(
       await upload("plan.pdf", pdfOf("The window opens at 02:00 sharp.", "It closes again at 04:00 sharp.")),
       script("ok"),

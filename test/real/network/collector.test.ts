@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { STANDARD_PLATFORMS } from "../../../src/modules/network/contract/parsers.ts";
+import { BUILT_IN_PLATFORMS } from "../../../src/modules/network/contract/network-names.ts";
 import { newOwner, writeFiles } from "../../cli/support.ts";
 import { rowsOf } from "../../network/support.ts";
 import { freePort, launch } from "../../support/server.ts";
@@ -14,7 +14,7 @@ async function simulate(folder) {
   execFileSync("ssh-keygen", ["-q", "-t", "rsa", "-b", "2048", "-N", "", "-f", at("host")]);
   execFileSync("ssh-keygen", ["-q", "-t", "ed25519", "-N", "", "-f", at("user")]);
   const ports = [];
-  for (const platform of STANDARD_PLATFORMS) ports.push([platform, await freePort()]);
+  for (const platform of BUILT_IN_PLATFORMS) ports.push([platform, await freePort()]);
   writeFiles(folder, {
     known_hosts: `lab ${readFileSync(at("host.pub"))}`,
     ssh_config: [
@@ -33,7 +33,7 @@ async function simulate(folder) {
 test("collect reads a simulated device of each platform into the tables", async () => {
   const { tenant, home, json } = await newOwner({ sample_data: false });
   const lab = await simulate(home);
-  const inventory = `hostname,platform\n${STANDARD_PLATFORMS.map((name) => `${name},${name}`).join("\n")}`;
+  const inventory = `hostname,platform\n${BUILT_IN_PLATFORMS.map((name) => `${name},${name}`).join("\n")}`;
   await tenant.ok("POST", "/tables?name=netops.devices&filename=d.csv", inventory);
 
   const { imports, failures, skipped } = await json(["collect", "--ssh-config", "ssh_config"]);

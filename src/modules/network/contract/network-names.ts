@@ -107,7 +107,9 @@ const PLATFORMS = [
   { name: "juniper_junos", vendor: "Juniper", spellings: /^(juniper|(juniper_)?junos(_.*)?)$/ },
   { name: "huawei_vrp", vendor: "Huawei", spellings: /^(huawei|(huawei_)?vrp_?v?\d*)$/ },
   { name: "hp_comware", vendor: "H3C", spellings: /^(h3c|((h3c|hpe?)_)?comware_?v?\d*)$/ },
-];
+] as const;
+
+export type BuiltInPlatform = (typeof PLATFORMS)[number]["name"];
 
 export const BUILT_IN_PLATFORMS: string[] = PLATFORMS.map(({ name }) => name);
 

@@ -12,40 +12,14 @@ export type ParsedValue = z.infer<typeof ParsedValue>;
 /** One record of a template, by value name in lower case. */
 export type ParsedRow = Record<string, ParsedValue>;
 
-export const STANDARD_PLATFORMS = [
-  "cisco_ios",
-  "cisco_nxos",
-  "arista_eos",
-  "juniper_junos",
-  "huawei_vrp",
-  "hp_comware",
-] as const;
-export type StandardPlatform = (typeof STANDARD_PLATFORMS)[number];
+/** The kinds of output for which every platform's built-in templates give the same values, listed in docs/parsers.md. */
+const StandardKind = z.enum(["version", "interfaces", "neighbors", "bgp"]);
+export type StandardKind = z.infer<typeof StandardKind>;
 
-/** The values that the built-in templates give on every platform, empty where the output has none. */
-export const STANDARD_VALUES = {
-  version: ["hostname", "model", "os_version", "serial", "uptime"],
-  interfaces: [
-    "interface",
-    "link_status",
-    "protocol_status",
-    "description",
-    "ip_address",
-    "mac_address",
-    "mtu",
-    "input_errors",
-    "crc_errors",
-    "output_errors",
-  ],
-  neighbors: ["local_interface", "neighbor", "neighbor_interface", "neighbor_ip", "neighbor_platform"],
-  bgp: ["router_id", "local_as", "vrf", "neighbor", "remote_as", "uptime", "state", "prefixes_received"],
-} as const;
-export type StandardKind = keyof typeof STANDARD_VALUES;
-
-export type StandardRow<Kind extends StandardKind> = Record<(typeof STANDARD_VALUES)[Kind][number], string>;
-export type StandardRows = {
-  [Kind in StandardKind]: { kind: Kind; rows: StandardRow<Kind>[] };
-}[StandardKind];
+export interface StandardRows {
+  kind: StandardKind;
+  rows: ParsedRow[];
+}
 
 export interface CommandOutput {
   platform: string;
@@ -66,7 +40,7 @@ export type ParseOutcome =
       rows: ParsedRow[];
       /** Always from the built-in, so that its value names can be relied on. */
       standard?: StandardRows;
-      /** Why the tenant's own parser failed, if the built-in stood in for it. */
+      /** Why the tenant's own parser failed, if the built-in was used instead. */
       warning?: string;
       /** What the output holds that the rows or the standard rows lack. */
       loss?: string;
@@ -74,15 +48,15 @@ export type ParseOutcome =
   | { status: "no_parser"; command: string }
   | { status: "failed"; command: string; reason: string };
 
-export const TemplateText = z.string().min(1).max(NETWORK_LIMITS.templateChars);
+const TemplateText = z.string().min(1).max(NETWORK_LIMITS.templateChars);
 
-export const Platform = z
+const Platform = z
   .string()
   .trim()
   .toLowerCase()
   .regex(/^[\w.-]{1,60}$/, "Expected a name such as cisco_ios");
 
-export const Command = Label.transform(normalCommand).pipe(Label);
+const Command = Label.transform(normalCommand).pipe(Label);
 
 export const NewParser = z.object({
   platform: Platform,
@@ -103,10 +77,7 @@ export const ParserSummary = z
     platform: z.string().describe("If imported, a pattern from the index, as are `command` and `hostname`"),
     command: z.string(),
     hostname: z.string(),
-    kind: z
-      .enum(["version", "interfaces", "neighbors", "bgp"])
-      .optional()
-      .describe("The standard rows that a built-in gives"),
+    kind: StandardKind.optional().describe("The standard rows that a built-in gives"),
     updated_at: Timestamp.nullable(),
   })
   .meta({ id: "ParserSummary" });
@@ -162,13 +133,6 @@ export interface Refusal {
   error: string;
 }
 
-export interface ParserJobs {
-  /** Refuses a template that is faulty in itself, and else tries it on each text. */
-  tryTemplate(template: string, texts: string[]): Promise<(Trial | Refusal)[] | Refusal>;
-  parseOutputs(parsers: Parser[], outputs: CommandOutput[]): Promise<ParseOutcome[]>;
-  readTemplateFolder(zip: Uint8Array): Promise<TemplateFolder | Refusal>;
-}
-
 /** Rows as a table of text, with each list as JSON. */
 export function tabulate(rows: ParsedRow[]): { columns: string[]; rows: string[][] } {
   const textOf = (value: ParsedValue): string => (typeof value === "string" ? value : JSON.stringify(value));
@@ -176,5 +140,10 @@ export function tabulate(rows: ParsedRow[]): { columns: string[]; rows: string[]
 }
 
 declare module "../../../shared/jobs.ts" {
-  interface Jobs extends ParserJobs {}
+  interface Jobs {
+    /** Refuses a template that is faulty in itself, and else tries it on each text. */
+    tryTemplate(template: string, texts: string[]): Promise<(Trial | Refusal)[] | Refusal>;
+    parseOutputs(parsers: Parser[], outputs: CommandOutput[]): Promise<ParseOutcome[]>;
+    readTemplateFolder(zip: Uint8Array): Promise<TemplateFolder | Refusal>;
+  }
 }

@@ -1,5 +1,6 @@
 import templates from "virtual:templates";
-import { type Parser, parserName, type StandardKind, type StandardPlatform } from "../../contract/parsers.ts";
+import type { BuiltInPlatform } from "../../contract/network-names.ts";
+import { type Parser, parserName, type StandardKind } from "../../contract/parsers.ts";
 
 type Entry = [kind: StandardKind, template: string, ...commands: string[]];
 
@@ -15,7 +16,7 @@ const IOS_AND_EOS_PORTS: Entry[] = [
 ];
 
 /** In a command, `*` is any one word, and `PORT` a port or a range of them. */
-const ENTRIES: Record<StandardPlatform, Entry[]> = {
+const ENTRIES: Record<BuiltInPlatform, Entry[]> = {
   cisco_ios: [
     ["version", "ios-version", "show version"],
     ...IOS_AND_EOS_PORTS,
