@@ -6,6 +6,7 @@ import type { LastRun } from "../../../src/modules/automation/contract/crons.ts"
 import { useAgents } from "../lib/agents.ts";
 import { formatTime } from "../lib/format.ts";
 import { threadPath } from "../lib/navigation.ts";
+import { ErrorText } from "../ui/errors.tsx";
 import { SelectField } from "../ui/fields.tsx";
 import { DialogButton } from "../ui/form-dialog.tsx";
 
@@ -25,7 +26,12 @@ export function LastRunLine({ run, isOwn }: { run: LastRun | null; isOwn: boolea
   const { t } = useTranslation("automation");
   if (!run) return null;
   const time = formatTime(run.at);
-  if (run.error) return <p className="text-danger">{t("notStarted", { time, reason: run.error })}</p>;
+  if (run.error)
+    return (
+      <div className="text-danger">
+        <ErrorText text={t("notStarted", { time })} detail={run.error} isDetailNeeded />
+      </div>
+    );
   if (!isOwn || !run.thread_id) return <p>{t("lastRun", { time })}</p>;
   return (
     <Link href={threadPath(run.thread_id)} className="block w-fit rounded text-accent hover:underline">

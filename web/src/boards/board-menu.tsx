@@ -7,20 +7,13 @@ import { api } from "../lib/api.ts";
 import { isAdmin, useCanWrite, useMe } from "../lib/me.ts";
 import { goTo } from "../lib/navigation.ts";
 import { refresh } from "../lib/queries.ts";
+import { saveFile } from "../lib/save-file.ts";
 import { showError } from "../lib/toasts.ts";
 import { IconButton } from "../ui/button.tsx";
 import { Field } from "../ui/fields.tsx";
 import { FormDialog } from "../ui/form-dialog.tsx";
 import { boardPath, setPanelBoard, usePanel } from "./panel-state.ts";
 import { changeBoard } from "./use-board.ts";
-
-const DOWNLOAD_START_MS = 10_000;
-
-export function saveFile(name: string, blob: Blob): void {
-  const href = URL.createObjectURL(blob);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_START_MS);
-}
 
 export function useOwns({ user_id }: BoardSummary): boolean {
   const me = useMe();

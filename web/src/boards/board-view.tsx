@@ -6,6 +6,7 @@ import { refreshSecondsOf } from "../../../src/modules/boards/contract/board-ref
 import type { Board } from "../../../src/modules/boards/contract/boards.ts";
 import { api } from "../lib/api.ts";
 import { describeError } from "../lib/errors.ts";
+import { saveFile } from "../lib/save-file.ts";
 import { NARROW_WIDTH, useWidth } from "../lib/use-width.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Segments } from "../ui/fields.tsx";
@@ -14,7 +15,7 @@ import { EmptyState, Loading } from "../ui/states.tsx";
 import { AddWidgetDialog } from "./add-widget-dialog.tsx";
 import { BoardCanvas } from "./board-canvas.tsx";
 import { BoardList } from "./board-list.tsx";
-import { BoardMenu, MenuItem, saveFile, useOwns } from "./board-menu.tsx";
+import { BoardMenu, MenuItem, useOwns } from "./board-menu.tsx";
 import { boardPicture } from "./export-png.tsx";
 import { FilterBar } from "./filter-bar.tsx";
 import { refreshData } from "./panel-state.ts";

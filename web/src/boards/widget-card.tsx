@@ -5,6 +5,7 @@ import type { Widget } from "../../../src/modules/boards/contract/boards.ts";
 import type { Rows } from "../../../src/shared/tables.ts";
 import { Badge } from "../ui/badge.tsx";
 import { ErrorBoundary } from "../ui/error-boundary.tsx";
+import { ErrorText } from "../ui/errors.tsx";
 import { ScrollArea } from "../ui/scroll-area.tsx";
 import { BuiltinWidget, isBuiltin } from "./builtin/builtin-widget.tsx";
 import type { Content } from "./use-board-data.ts";
@@ -14,7 +15,7 @@ const NO_ROWS: Rows = { columns: [], rows: [], complete: true };
 
 export const titleOf = ({ title, id }: Widget): string => title || id;
 
-function Remark({ isError, children }: { isError?: boolean; children: string }): ReactNode {
+function Remark({ isError, children }: { isError?: boolean; children: ReactNode }): ReactNode {
   return (
     <ScrollArea
       className={clsx(
@@ -35,7 +36,14 @@ const WidgetBody = memo(({ widget, content }: { widget: Widget; content: Content
   if (!content)
     return <div role="status" aria-label={t("common:loading")} className="mx-4 mb-4 rounded-lg bg-wash/60" />;
   const { rows, error, code } = content;
-  if (error) return <Remark isError>{error}</Remark>;
+  if (error)
+    return (
+      <Remark isError>
+        <div>
+          <ErrorText text={t("dataFailed")} detail={error} isDetailNeeded />
+        </div>
+      </Remark>
+    );
   if (!isBuiltin(type))
     return code ? (
       <WidgetFrame code={code} rows={rows} config={config} title={title} />

@@ -3,6 +3,7 @@ import { Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { type Days, PERIODS, periodQuery } from "../../lib/period.ts";
+import { saveFile } from "../../lib/save-file.ts";
 import { showError } from "../../lib/toasts.ts";
 import { Button } from "../../ui/button.tsx";
 import { DataTable } from "../../ui/data-table.tsx";
@@ -20,20 +21,12 @@ const FIGURES = [
   "loss_credits",
 ] as const;
 
-/** How long the browser has to start saving a file before its object URL is revoked. */
-const SAVING_MS = 60_000;
-
 /** A plain link could not carry the operator's key. */
 async function downloadCsv(days: Days): Promise<void> {
   const response = await operatorApi().fetch("GET", "/operator/statement/export", {
     query: periodQuery(days),
   });
-  const href = URL.createObjectURL(await response.blob());
-  Object.assign(document.createElement("a"), {
-    href,
-    download: `statement-${days.from}-${days.to}.csv`,
-  }).click();
-  setTimeout(() => URL.revokeObjectURL(href), SAVING_MS);
+  saveFile(`statement-${days.from}-${days.to}.csv`, await response.blob());
 }
 
 export function StatementPage(): ReactNode {

@@ -14,7 +14,7 @@ const en = {
   timezone: "Time zone",
   next: "Next at {{time}}",
   lastRun: "Last ran at {{time}}",
-  notStarted: "Did not start at {{time}}: {{reason}}",
+  notStarted: "Did not start at {{time}}",
   paused: "Paused",
   ended: "Ended",
   runNow: "Run now",

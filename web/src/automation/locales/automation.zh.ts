@@ -17,7 +17,7 @@ export default {
   timezone: "时区",
   next: "下次：{{time}}",
   lastRun: "上次运行：{{time}}",
-  notStarted: "{{time}} 未能启动：{{reason}}",
+  notStarted: "{{time}} 未能启动",
   paused: "已暂停",
   ended: "已结束",
   runNow: "立即运行",

@@ -31,6 +31,8 @@ export function layOut(
   const steps = Math.min(MOST_STEPS, Math.ceil(MOST_NODE_STEPS / nodes.length));
   forceSimulation(nodes)
     .stop()
+    // Low friction lets nodes swing past each other, which untangles rings and trees.
+    .velocityDecay(0.15)
     .alphaDecay(1 - 0.001 ** (1 / steps))
     .force(
       "links",
@@ -38,8 +40,8 @@ export function layOut(
     )
     .force("repulsion", forceManyBody().strength(-200))
     // These keep parts that are not linked to each other from drifting apart.
-    .force("x", forceX())
-    .force("y", forceY())
+    .force("x", forceX().strength(0.02))
+    .force("y", forceY().strength(0.02))
     .tick(steps);
 
   const points = nodes.map(({ x = 0, y = 0 }) => ({ x, y }));

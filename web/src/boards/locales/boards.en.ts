@@ -154,6 +154,7 @@ const en = {
   event_board_changed: "Board changed",
   event_widget_changed: "Custom widget changed",
   boards: "Boards",
+  dataFailed: "This widget's data could not be read.",
 };
 
 export default en;

@@ -153,4 +153,5 @@ export default {
   event_board_changed: "看板已更改",
   event_widget_changed: "自定义组件已更改",
   boards: "看板",
+  dataFailed: "无法读取此组件的数据。",
 } satisfies Chinese<typeof en>;
