@@ -1,10 +1,9 @@
 import { z } from "zod";
-import { JsonObject, Timestamp } from "./common.ts";
+import { Timestamp } from "./common.ts";
+import { ToolRequest } from "./messages.ts";
 
 export const ApprovalMode = z.enum(["all", "writes", "auto"]);
 export type ApprovalMode = z.infer<typeof ApprovalMode>;
-
-const Action = z.object({ name: z.string(), args: JsonObject });
 
 export const FieldChange = z
   .object({
@@ -36,7 +35,7 @@ export type Effect = z.infer<typeof Effect>;
 /** Whether calls with this effect need approval in every approval mode. */
 export const alwaysAsks = (effect: Effect): boolean => effect !== "read" && effect !== "write";
 
-export const ActionRequest = Action.extend({
+export const ActionRequest = ToolRequest.extend({
   tool_call_id: z.string(),
   description: z.string(),
   effect: Effect,
@@ -67,8 +66,8 @@ export const Decision = z
     z.object({
       ...answers,
       type: z.literal("edit"),
-      edited_action: Action.optional(),
-      editedAction: Action.optional(),
+      edited_action: ToolRequest.optional(),
+      editedAction: ToolRequest.optional(),
     }),
   ])
   .meta({ id: "Decision" });

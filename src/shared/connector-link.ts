@@ -1,5 +1,6 @@
 // What the server and a connector say to each other. A message is a JSON text frame. Its body, if it has
 // one, goes before it in binary frames that each begin with the message's id.
+import { attempt } from "es-toolkit";
 import { z } from "zod";
 import { Id } from "./common.ts";
 import { ConnectorOffer } from "./connectors.ts";
@@ -95,10 +96,5 @@ export const readFrame = (frame: Uint8Array): { id: string; piece: Uint8Array } 
   piece: frame.subarray(ID_BYTES),
 });
 
-export function readMessage<T>(schema: z.ZodType<T>, text: string): T | undefined {
-  try {
-    return schema.parse(JSON.parse(text));
-  } catch {
-    return undefined;
-  }
-}
+export const readMessage = <T>(schema: z.ZodType<T>, text: string): T | undefined =>
+  attempt(() => schema.parse(JSON.parse(text)))[1] ?? undefined;

@@ -6,7 +6,7 @@ import { describeModels } from "./client.ts";
 import { isVendorsOwn, type ModelConfig } from "./config.ts";
 import type { StatedWindow } from "./window.ts";
 
-const QUESTION_MS = 3000;
+const TIMEOUT_MS = 3000;
 const REPLY_BYTES = 1_000_000;
 
 const Tokens = z.number().int().min(256).max(100_000_000);
@@ -26,15 +26,15 @@ const OllamaLoaded = z.object({
   models: z.array(z.object({ name: z.string(), context_length: MaybeTokens })),
 });
 
-export interface Inquiry {
+export interface WindowQuery {
   config: ModelConfig;
   send: Outbound;
   /** Given when the model is about to be used anyway, so that it is worth waiting for it to load. */
   loading?: AbortSignal;
 }
 
-async function fromList({ config, send }: Inquiry): Promise<StatedWindow | undefined> {
-  const models = await describeModels(config, send, AbortSignal.timeout(QUESTION_MS));
+async function fromList({ config, send }: WindowQuery): Promise<StatedWindow | undefined> {
+  const models = await describeModels(config, send, AbortSignal.timeout(TIMEOUT_MS));
   // A server that hosts one model takes any name.
   const entry = models.find(({ id }) => id === config.model) ?? (models.length === 1 ? models[0] : undefined);
   const { meta, max_model_len, ...others } = Listed.parse(entry);
@@ -45,39 +45,43 @@ async function fromList({ config, send }: Inquiry): Promise<StatedWindow | undef
 }
 
 /** Calls a route outside the API's `/v1` prefix. */
-async function beside({ config, send }: Inquiry, path: string, init?: RequestInit): Promise<unknown> {
+async function callOutsideV1(
+  { config, send }: WindowQuery,
+  path: string,
+  init?: RequestInit,
+): Promise<unknown> {
   const url = config.baseUrl.replace(/\/v1$/, "") + path;
-  const response = await send(url, { signal: AbortSignal.timeout(QUESTION_MS), ...init });
+  const response = await send(url, { signal: AbortSignal.timeout(TIMEOUT_MS), ...init });
   return JSON.parse(await readText(response, REPLY_BYTES));
 }
 
-async function fromLlamaCpp(inquiry: Inquiry): Promise<StatedWindow> {
-  const { default_generation_settings } = LlamaProps.parse(await beside(inquiry, "/props"));
+async function fromLlamaCpp(query: WindowQuery): Promise<StatedWindow> {
+  const { default_generation_settings } = LlamaProps.parse(await callOutsideV1(query, "/props"));
   return { tokens: default_generation_settings.n_ctx, server: "llama.cpp" };
 }
 
 /** Ollama chooses the window when it loads a model, regardless of what the model was trained for. */
-async function fromOllama(inquiry: Inquiry): Promise<StatedWindow | undefined> {
-  const { config, loading } = inquiry;
+async function fromOllama(query: WindowQuery): Promise<StatedWindow | undefined> {
+  const { config, loading } = query;
   const names = [config.model, `${config.model}:latest`].map((name) => name.toLowerCase());
-  const { models } = OllamaLoaded.parse(await beside(inquiry, "/api/ps"));
+  const { models } = OllamaLoaded.parse(await callOutsideV1(query, "/api/ps"));
   const loaded = models.find(({ name }) => names.includes(name.toLowerCase()));
   if (loaded || !loading)
     return loaded?.context_length ? { tokens: loaded.context_length, server: "ollama" } : undefined;
   const signal = AbortSignal.any([loading, AbortSignal.timeout(config.silenceMs)]);
-  await beside(inquiry, "/api/generate", {
+  await callOutsideV1(query, "/api/generate", {
     method: "POST",
     body: JSON.stringify({ model: config.model }),
     signal,
   });
-  return fromOllama({ ...inquiry, loading: undefined });
+  return fromOllama({ ...query, loading: undefined });
 }
 
 /** Returns `undefined` on any failure. A real model call reports a server's errors better. */
-export async function askWindow(inquiry: Inquiry): Promise<StatedWindow | undefined> {
-  if (isVendorsOwn(inquiry.config)) return undefined;
+export async function askWindow(query: WindowQuery): Promise<StatedWindow | undefined> {
+  if (isVendorsOwn(query.config)) return undefined;
   const answers = await Promise.all(
-    [fromOllama, fromLlamaCpp, fromList].map((ask) => ask(inquiry).catch(() => undefined)),
+    [fromOllama, fromLlamaCpp, fromList].map((ask) => ask(query).catch(() => undefined)),
   );
   return answers.find(Boolean);
 }

@@ -11,10 +11,10 @@ import { responsesApi } from "./apis/responses.ts";
 import { apiOf, type ModelConfig } from "./config.ts";
 import type { Delta } from "./delta.ts";
 import { ModelFailure, providerFailure, requestFailure } from "./failures.ts";
-import { plainerPrompt } from "./plainer-prompt.ts";
 import { readEvents, replyTooLong } from "./read-events.ts";
 import { emptyReply, type Reply, replyBuilder } from "./reply.ts";
 import { watchForSilence } from "./silence.ts";
+import { simplifyPrompt } from "./simplify-prompt.ts";
 import { estimateTokens } from "./tokens.ts";
 import { NO_USAGE, type Usage } from "./usage.ts";
 
@@ -73,9 +73,9 @@ export async function callModel(
     const { reply, failure } = attempt;
     const call = { reply, failure, attempts, usage: usageOf(config, attempt, request) };
     if (hasOutput(reply)) return call;
-    const plainer = plainerPrompt(request, failure);
-    request = { ...request, ...plainer };
-    const waitMs = plainer ? 0 : backoffMs(failure, attempts);
+    const simpler = simplifyPrompt(request, failure);
+    request = { ...request, ...simpler };
+    const waitMs = simpler ? 0 : backoffMs(failure, attempts);
     if (waitMs === undefined) return call;
     try {
       await delay(waitMs, { signal: request.signal });

@@ -64,7 +64,7 @@ export function sourceOf(choice: ModelChoice): string {
 }
 
 /** Whether the model is on a private network. Such a model is often slow, and often restarted with other settings. */
-export const isNearby = (choice: ModelChoice): boolean => isPrivate(new URL(choice.baseUrl));
+export const isOnPrivateNetwork = (choice: ModelChoice): boolean => isPrivate(new URL(choice.baseUrl));
 
 function priceOf(choice: ModelChoice): Price {
   const { provider, model } = choice;
@@ -119,7 +119,7 @@ function readSettings(settings: Settings): z.infer<typeof ModelSettings> {
 
 /** The idle timeout. On a CPU, a model can take minutes to read a prompt before it sends anything. */
 const silenceMsFor = (choice: ModelChoice, seconds: number | undefined): number =>
-  (seconds ?? (isNearby(choice) ? 600 : 120)) * 1000;
+  (seconds ?? (isOnPrivateNetwork(choice) ? 600 : 120)) * 1000;
 
 const NAME_THE_PROVIDER = `Set SIGNALBOX_MODEL_PROVIDER (${Provider.options.join(", ")}) or SIGNALBOX_MODEL_URL`;
 

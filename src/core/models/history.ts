@@ -50,7 +50,7 @@ function userTurn({ content }: HumanMessage, above: string[]): UserTurn {
 }
 
 /** The prefetch calls and results that follow the user's message at `index`. */
-function readingsAfter(messages: Message[], index: number): Message[] {
+function prefetchAfter(messages: Message[], index: number): Message[] {
   const request = messages[index + 1];
   if (request?.type !== "ai" || !request.response_metadata.unasked) return [];
   return messages.slice(index + 1, index + 2 + request.tool_calls.length);
@@ -103,14 +103,14 @@ export function historyOf(
     } else {
       // Prefetch results go into the user's turn. As tool calls they would lack the signed reasoning that some
       // providers require.
-      const readings = readingsAfter(messages, index).flatMap((reading) => {
-        folded.add(reading);
-        return reading.type === "tool"
-          ? `(Tool result of ${reading.name}, run for the message below: ${textOf(reading.content)})\n`
+      const prefetched = prefetchAfter(messages, index).flatMap((step) => {
+        folded.add(step);
+        return step.type === "tool"
+          ? `(Tool result of ${step.name}, run for the message below: ${textOf(step.content)})\n`
           : [];
       });
       if (turns.at(-1)?.role === "tool") turns.push(END_OF_TURN);
-      turns.push(userTurn(message, [contextOf(message), ...readings.reverse()]));
+      turns.push(userTurn(message, [contextOf(message), ...prefetched.reverse()]));
     }
   }
   // A client can end a conversation on a system message. Some providers answer only a user or a tool.

@@ -3,7 +3,7 @@ import { newId } from "../platform/ids.ts";
 import { parseJsonObject } from "../platform/json.ts";
 import { asText, type CallPiece, type Piece, type Prompt } from "./api.ts";
 import type { CallChunk, Delta } from "./delta.ts";
-import { callHolder, findTextCalls } from "./text-calls.ts";
+import { callBuffer, findTextCalls } from "./text-calls.ts";
 import { thinkingBeforeLoneTag, thinkTagReader } from "./think-tags.ts";
 import type { Usage } from "./usage.ts";
 
@@ -50,7 +50,7 @@ export function replyBuilder(
     messages.flatMap((message) => (message.type === "tool" ? [message.tool_call_id] : [])),
   );
   const thinking = thinkTagReader();
-  const holder = callHolder();
+  const buffer = callBuffer();
 
   function show(text: string, reasoning: string, pieces: CallPiece[]): void {
     const calls = pieces.map((piece) => addCall(reply, piece, takenIds));
@@ -65,12 +65,12 @@ export function replyBuilder(
       reply.finishReason = finishReason || reply.finishReason;
       reply.error ??= error ?? undefined;
       const parts = thinking.read(text);
-      show(holder.read(parts.text), reasoning + parts.reasoning, calls);
+      show(buffer.read(parts.text), reasoning + parts.reasoning, calls);
     },
     end() {
       const rest = thinking.end();
-      show(holder.read(rest.text), rest.reasoning, []);
-      const whole = reply.text + holder.held();
+      show(buffer.read(rest.text), rest.reasoning, []);
+      const whole = reply.text + buffer.held();
       const thought = reply.reasoning ? undefined : thinkingBeforeLoneTag(whole);
       const answer = thought?.text ?? whole;
       const names = tools.map(({ name }) => name);

@@ -70,7 +70,7 @@ function bareCalls(text: string): Written[] {
  * Whether a tagged call is meant to be run. One that opens the reply is, even with an invented result after it. One
  * with text on both sides is only an example.
  */
-function isMeant(before: string, tagged: string): boolean {
+function isRealCall(before: string, tagged: string): boolean {
   return (
     before.trim() === "" ||
     (!isQuoted(before) && /(<\/tool_call>|<\/function>|[}\]])$/.test(tagged.trimEnd().slice(-20)))
@@ -85,7 +85,7 @@ export function findTextCalls(
   const at = startOfTag(reply, TAGS);
   const [before, tagged] = [reply.slice(0, at), reply.slice(at)];
   const isBare = opensLikeCall(reply);
-  const found = isBare ? bareCalls(reply) : isMeant(before, tagged) ? taggedCalls(tagged) : [];
+  const found = isBare ? bareCalls(reply) : isRealCall(before, tagged) ? taggedCalls(tagged) : [];
   // A reply that opens with a call counts even if the tool does not exist. The gate then lists the real tools.
   const isCall = ({ name }: Written): boolean =>
     tools.includes(name) || (before.trim() === "" && /^[\w-]+$/.test(name));
@@ -99,7 +99,7 @@ const opensLikeCall = (text: string): boolean =>
   OPENINGS.some((opening) => squeezed(text).startsWith(opening));
 
 /** Passes streamed text through until a tool call may be starting, and buffers the rest until the reply ends. */
-export function callHolder(): { read(text: string): string; held(): string } {
+export function callBuffer(): { read(text: string): string; held(): string } {
   let state: "start" | "passing" | "holding" = "start";
   let held = "";
 

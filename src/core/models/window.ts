@@ -1,6 +1,13 @@
 // How much context a model has, and what to do when that is too little.
 import { ApiError } from "../../shared/errors.ts";
-import { isNearby, isVendorsOwn, listedWindowOf, type ModelChoice, sourceOf, vendorOf } from "./config.ts";
+import {
+  isOnPrivateNetwork,
+  isVendorsOwn,
+  listedWindowOf,
+  type ModelChoice,
+  sourceOf,
+  vendorOf,
+} from "./config.ts";
 import { ModelFailure } from "./failures.ts";
 import type { Usage } from "./usage.ts";
 
@@ -67,7 +74,7 @@ export function shouldAsk(choice: ModelChoice, learned: LearnedWindow | null): b
   const { askedAt = 0, stated } = about(choice, learned) ?? {};
   // Always ask a self-hosted server again: it may just have been restarted with a larger window, as our error advises.
   if (stated?.server) return true;
-  return Date.now() - askedAt > (isNearby(choice) ? MINUTE_MS : DAY_MS);
+  return Date.now() - askedAt > (isOnPrivateNetwork(choice) ? MINUTE_MS : DAY_MS);
 }
 
 /** Ollama's current and former default windows, for when it is behind a proxy that does not report the real one. */

@@ -1,4 +1,5 @@
 import { bytesToHex, hexToBytes } from "@noble/hashes/utils.js";
+import { compact } from "es-toolkit";
 import { ApiError } from "../../shared/errors.ts";
 import type { Settings } from "../../shared/settings.ts";
 import { digest } from "./secrets.ts";
@@ -57,12 +58,22 @@ export async function unseal(settings: Settings, tenantId: string, sealed: Seale
   }
 }
 
-/** The same secret under the current master secret, or `undefined` if it already is. */
-export async function reseal(
+/**
+ * Seals again those of a tenant's secrets that are under an older master secret, and returns how many were. If one
+ * cannot be opened, the others are still replaced before the error is thrown.
+ */
+export async function resealAll(
   settings: Settings,
   tenantId: string,
-  sealed: Sealed,
-): Promise<Sealed | undefined> {
-  if (sealed.split(".")[1] === tagOf(masterSecret(settings))) return undefined;
-  return seal(settings, tenantId, await unseal(settings, tenantId, sealed));
+  secrets: (Sealed | null | undefined)[],
+  replace: (old: Sealed, fresh: Sealed) => PromiseLike<unknown>,
+): Promise<number> {
+  const outdated = compact(secrets).filter(
+    (sealed) => sealed.split(".")[1] !== tagOf(masterSecret(settings)),
+  );
+  const replacements = outdated.map(async (old) =>
+    replace(old, await seal(settings, tenantId, await unseal(settings, tenantId, old))),
+  );
+  await Promise.allSettled(replacements);
+  return (await Promise.all(replacements)).length;
 }

@@ -139,7 +139,7 @@ export const COMMAND_ROUTES = defineRoutes("Runs", {
     access: "viewer",
     params: ThreadParams,
     body: Subscription,
-    produces: "text/event-stream",
+    produces: EVENT_STREAM,
   },
 });
 

@@ -1,7 +1,7 @@
 // Finds secrets in network devices' output. After a keyword such as `password`, the rest of the line is hidden, except
 // for known words around the secret. So unknown syntax may hide too much, but never too little.
 
-import { isProse, isStandIn, looksRandom, mentionsSecret } from "./names.ts";
+import { isDummyValue, isProse, looksRandom, mentionsSecret } from "./names.ts";
 import { type Hide, hideMatches } from "./placeholder.ts";
 
 const any = (...patterns: string[]): string => `(?:${patterns.join("|")})`;
@@ -181,7 +181,7 @@ const IN_A_SENTENCE = new RegExp(
 
 const hideInSentence = (line: string, hide: Hide): string =>
   line.replace(IN_A_SENTENCE, (whole, lead: string, word: string, access = "") =>
-    (access || looksRandom(word)) && !isStandIn(word) && !/[=:]./.test(word.replace(/^-AQ==/, ""))
+    (access || looksRandom(word)) && !isDummyValue(word) && !/[=:]./.test(word.replace(/^-AQ==/, ""))
       ? lead + hide(word) + access
       : whole,
   );

@@ -21,13 +21,13 @@ const SECRETS_PATH = /\/api\/v1\/(?:namespaces\/[^/\s]+\/)?secrets\b/;
 
 /** Paths whose replies hold tokens under ordinary names, such as `key` in NetBox and `sha1` in Gitea. */
 const TOKENS_PATH = /\/(?:tokens|api[-_]?keys)\b/;
-export const TELLING_PATH = new RegExp(`${SECRETS_PATH.source}|${TOKENS_PATH.source}`);
+export const SENSITIVE_PATH = new RegExp(`${SECRETS_PATH.source}|${TOKENS_PATH.source}`);
 const OPAQUE = /^(?![\da-f]{8}-[\da-f]{4}-)(?=.*\d)[\w+/=-]{32,}$/;
 
 const SECRET_DATA = /^\/?(?:data|stringData)(?:[./]|$)/;
 
 /** Inside these fields, `token` is a paging cursor and `secret` is the name of a Kubernetes Secret. */
-const PLAIN_HOLDER = /^(?:paging|pagination|page_?info|page|next|cursor|meta|metric|labels)$/i;
+const NON_SECRET_PARENT = /^(?:paging|pagination|page_?info|page|next|cursor|meta|metric|labels)$/i;
 
 /** Fields that hold an id or a paging link. */
 const POINTER = /^(?:id|(?:next|prev|previous)(?:_?(?:url|link|page))?|\w*cursor)$/i;
@@ -44,7 +44,7 @@ function hideAll(value: unknown, hide: Hide): unknown {
 
 function placeOf(record: Record<string, unknown>, outer: Place): Place {
   const address = [record.url, record.path].find(
-    (own): own is string => typeof own === "string" && TELLING_PATH.test(own),
+    (own): own is string => typeof own === "string" && SENSITIVE_PATH.test(own),
   );
   const isInSecret =
     outer.isInSecret ||
@@ -104,7 +104,7 @@ function hideInRecord(record: Record<string, unknown>, name: string, outer: Plac
     }
     if (field === "community" && /snmp/i.test(name))
       return hideInValue(value, "snmp_community", place, hiding);
-    const isPlain = PLAIN_HOLDER.test(name) && /^(?:token|secret)$/.test(field);
+    const isPlain = NON_SECRET_PARENT.test(name) && /^(?:token|secret)$/.test(field);
     return hideInValue(value, isPlain ? "" : as, place, hiding);
   });
   return withHiddenKeys(hidden, place, hiding);

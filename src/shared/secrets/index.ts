@@ -4,7 +4,7 @@ import { attempt, isEqual } from "es-toolkit";
 import { hideAssignments } from "./assignments.ts";
 import { hideInDeviceLines } from "./device.ts";
 import { mapEmbeddedJson } from "./embedded-json.ts";
-import { type Hiding, hideInValue, type Place, TELLING_PATH } from "./fields.ts";
+import { type Hiding, hideInValue, type Place, SENSITIVE_PATH } from "./fields.ts";
 import { mentionsSecret } from "./names.ts";
 import { HIDDEN, type Hide, isPlaceholder } from "./placeholder.ts";
 import { hideShapes } from "./shapes.ts";
@@ -30,7 +30,7 @@ const hiding: Hiding = {
   hide,
   inText(text, outer) {
     // A command such as `curl` has its URL before its body, so look for a known path at the start.
-    const place: Place = { address: TELLING_PATH.exec(text.slice(0, 300))?.[0] ?? outer.address };
+    const place: Place = { address: SENSITIVE_PATH.exec(text.slice(0, 300))?.[0] ?? outer.address };
     return mapEmbeddedJson(
       text,
       (data) => hideInValue(data, "", place, hiding),

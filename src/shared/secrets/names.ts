@@ -23,7 +23,7 @@ const KEY_VARIABLE = /^(?!\w*(?:PUBLIC|CACHE|PARTITION|OBJECT|PROJECT|GPG)_)[A-Z
  * Names that only look secret: paging cursors, flags such as `has_password`, and references to secrets stored
  * elsewhere.
  */
-const ONLY_POINTS =
+const NOT_A_SECRET =
   /(?:(?:^|_)(?:next|prev|previous|page|paging|pagination|continue|continuation|cursor|marker|bookmark|scroll|sync|delta|skip|resume|start|starting|after|before|offset|forward|backward)(?:_?(?:page|batch|link))?_?token|(?:existing|pull)_secret)$|^(?:has|is|use|needs)_/;
 
 /** A suffix that tells several secrets apart, such as `_prod` or `_2`. */
@@ -51,7 +51,7 @@ export const mentionsSecret = (text: string): boolean =>
 export function secrecyOf(name: string): Secrecy {
   if (!mentionsSecret(name)) return undefined;
   const words = wordsOf(name);
-  if (ONLY_POINTS.test(words)) return undefined;
+  if (NOT_A_SECRET.test(words)) return undefined;
   if (SECRET.test(words) || /(?:密码|口令|密钥)$/.test(words)) return "secret";
   return PERHAPS_SECRET.test(words) || KEY_VARIABLE.test(name) ? "perhaps" : undefined;
 }
@@ -60,7 +60,7 @@ export function secrecyOf(name: string): Secrecy {
 export const SCHEME = /^(?:Bearer|Basic|Token) /i;
 
 /** Whether a value is empty, a boolean, a mask or a template variable. */
-export function isStandIn(given: string): boolean {
+export function isDummyValue(given: string): boolean {
   const value = given.replace(SCHEME, "").trim();
   return (
     /^(?:|true|false|null|none|nil|undefined|yes|no|on|off|n\/a|[*•….x-]+)$/i.test(value) ||
@@ -79,7 +79,7 @@ export const looksRandom = (value: string): boolean =>
 
 export function isSecret(name: string, value: string): boolean {
   const secrecy = secrecyOf(name);
-  if (!secrecy || isStandIn(value)) return false;
+  if (!secrecy || isDummyValue(value)) return false;
   // A shell's working directory.
   if (name.endsWith("PWD") && value.startsWith("/")) return false;
   // BGP's communities have colons.

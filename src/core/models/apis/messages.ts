@@ -30,7 +30,7 @@ function versionOf({ model }: ModelConfig): number {
   return major ? Number(`${major}.${minor}`) : ADAPTS_FROM;
 }
 
-interface Said {
+interface RoleBlocks {
   role: "user" | "assistant";
   content: ContentBlockParam[];
 }
@@ -79,7 +79,7 @@ function thinkingFor(version: number, turns: Turn[], maxTokens: number): Thinkin
 /**
  * Anthropic looks for a cache hit only within 20 blocks of a breakpoint, so the previous request's end is marked too.
  */
-function withCacheMarks(said: Said[]): MessageParam[] {
+function withCacheMarks(said: RoleBlocks[]): MessageParam[] {
   const marked = said.filter(({ role }) => role === "user").slice(-2);
   return said.map((message) =>
     marked.includes(message)
@@ -107,7 +107,7 @@ function requestFor(
   const max_tokens = version < THINKS_FROM ? Math.min(wanted, OLD_MAX_OUTPUT) : wanted;
   const thinking = prompt.withoutThinking ? undefined : thinkingFor(version, turns, max_tokens);
 
-  const said: Said[] = [];
+  const said: RoleBlocks[] = [];
   let prefix = digest(JSON.stringify([system, tools]));
   for (const turn of turns) {
     // Newer models reject a thinking block if anything before it has changed, as when a skill adds tools or old turns

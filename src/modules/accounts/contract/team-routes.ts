@@ -15,7 +15,7 @@ import {
 import { defineRoutes } from "../../../shared/route.ts";
 import { SettingsChanges, TenantSettings } from "../../../shared/tenants.ts";
 
-export const SETTINGS_ROUTES = defineRoutes("Team", {
+export const TEAM_ROUTES = defineRoutes("Team", {
   getSettings: {
     method: "GET",
     path: "/settings",
@@ -31,9 +31,6 @@ export const SETTINGS_ROUTES = defineRoutes("Team", {
     body: SettingsChanges,
     reply: TenantSettings,
   },
-});
-
-export const MEMBER_ROUTES = defineRoutes("Team", {
   listMembers: {
     method: "GET",
     path: "/members",
@@ -86,9 +83,6 @@ export const MEMBER_ROUTES = defineRoutes("Team", {
     access: "admin",
     params: z.object({ invitation_id: Id }),
   },
-});
-
-export const KEY_ROUTES = defineRoutes("Team", {
   listKeys: {
     method: "GET",
     path: "/keys",
@@ -124,8 +118,6 @@ export const KEY_ROUTES = defineRoutes("Team", {
 
 declare module "../../../shared/route.ts" {
   interface RouteGroups {
-    settings: typeof SETTINGS_ROUTES;
-    member: typeof MEMBER_ROUTES;
-    key: typeof KEY_ROUTES;
+    team: typeof TEAM_ROUTES;
   }
 }

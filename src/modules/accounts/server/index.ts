@@ -5,9 +5,7 @@ import { passwordRoutes } from "./sign-in/passwords.ts";
 import { sessionRoutes } from "./sign-in/routes.ts";
 import { singleSignOnRoutes } from "./sign-in/single-sign-on.ts";
 import { membershipRoutes } from "./sign-in/teams.ts";
-import { keyRoutes } from "./team/keys.ts";
-import { memberRoutes } from "./team/members.ts";
-import { settingsRoutes } from "./team/settings.ts";
+import { teamRoutes } from "./team/routes.ts";
 import { tools } from "./team/tools.ts";
 
 export { setUpTenant } from "./lifecycle/create.ts";
@@ -20,9 +18,8 @@ export const accounts: Module = {
     ...passwordRoutes,
     ...membershipRoutes,
     ...singleSignOnRoutes,
-    ...settingsRoutes,
-    ...memberRoutes,
-    ...keyRoutes,
+    ...teamRoutes,
+
     ...lifecycleRoutes,
   ],
   tools,

@@ -5,9 +5,7 @@ import { NewGrant, ServiceSettings, TenantChanges, TenantStatus } from "../../..
 import { defineRoutes } from "../../../shared/route.ts";
 import { CreatedTenant, NewTenant, Resealed, StatementLine } from "./operator.ts";
 
-export const access = "operator";
-
-const query = Period.refine(
+const StatementPeriod = Period.refine(
   ({ since, until }) => !since || !until || since <= until,
   "since must not be after until",
 );
@@ -17,7 +15,7 @@ export const OPERATOR_ROUTES = defineRoutes("Operator", {
     method: "POST",
     path: "/operator/tenants",
     summary: "Create a tenant and its owner's key",
-    access: access,
+    access: "operator",
     body: NewTenant,
     reply: CreatedTenant,
   },
@@ -25,7 +23,7 @@ export const OPERATOR_ROUTES = defineRoutes("Operator", {
     method: "GET",
     path: "/operator/tenants",
     summary: "List the tenants",
-    access: access,
+    access: "operator",
     query: z.object({ limit: limit(100), cursor: Id.optional() }),
     reply: pageOf(TenantStatus),
   },
@@ -33,7 +31,7 @@ export const OPERATOR_ROUTES = defineRoutes("Operator", {
     method: "GET",
     path: "/operator/tenants/{tenant_id}",
     summary: "Get a tenant",
-    access: access,
+    access: "operator",
     params: z.object({ tenant_id: Id }),
     reply: TenantStatus,
   },
@@ -41,7 +39,7 @@ export const OPERATOR_ROUTES = defineRoutes("Operator", {
     method: "PATCH",
     path: "/operator/tenants/{tenant_id}",
     summary: "Suspend or restore a tenant, or set its limits",
-    access: access,
+    access: "operator",
     params: z.object({ tenant_id: Id }),
     body: TenantChanges,
     reply: TenantStatus,
@@ -50,7 +48,7 @@ export const OPERATOR_ROUTES = defineRoutes("Operator", {
     method: "POST",
     path: "/operator/tenants/{tenant_id}/credits",
     summary: "Grant credits, or take some back. Honours Idempotency-Key",
-    access: access,
+    access: "operator",
     params: z.object({ tenant_id: Id }),
     body: NewGrant,
     reply: Balance,
@@ -59,14 +57,14 @@ export const OPERATOR_ROUTES = defineRoutes("Operator", {
     method: "GET",
     path: "/operator/settings",
     summary: "Get the service's settings",
-    access: access,
+    access: "operator",
     reply: ServiceSettings,
   },
   updateServiceSettings: {
     method: "PATCH",
     path: "/operator/settings",
     summary: "Change the service's settings",
-    access: access,
+    access: "operator",
     body: ServiceSettings.partial(),
     reply: ServiceSettings,
   },
@@ -74,18 +72,15 @@ export const OPERATOR_ROUTES = defineRoutes("Operator", {
     method: "POST",
     path: "/operator/reseal",
     summary: "Seal every secret under the current master secret",
-    access: access,
+    access: "operator",
     reply: Resealed,
   },
-});
-
-export const STATEMENT_ROUTES = defineRoutes("Operator", {
   getStatement: {
     method: "GET",
     path: "/operator/statement",
     summary: "Each tenant's balances, grants and spend in a period",
     access: "operator",
-    query: query,
+    query: StatementPeriod,
     reply: pageOf(StatementLine),
   },
   exportStatement: {
@@ -93,7 +88,7 @@ export const STATEMENT_ROUTES = defineRoutes("Operator", {
     path: "/operator/statement/export",
     summary: "The statement as CSV",
     access: "operator",
-    query: query,
+    query: StatementPeriod,
     produces: "text/csv",
   },
 });
@@ -101,6 +96,5 @@ export const STATEMENT_ROUTES = defineRoutes("Operator", {
 declare module "../../../shared/route.ts" {
   interface RouteGroups {
     operator: typeof OPERATOR_ROUTES;
-    statement: typeof STATEMENT_ROUTES;
   }
 }

@@ -1,14 +1,12 @@
 import type { Module } from "../../../core/module.ts";
 import { auditEvents } from "../../../core/tenants/postgres-schema.ts";
-import { auditRoutes } from "./audit/routes.ts";
 import { tools } from "./audit/tools.ts";
-import { doctorRoutes, doctorTool } from "./doctor/routes.ts";
+import { doctorTool } from "./doctor/tool.ts";
 import { operatorRoutes } from "./operator/routes.ts";
-import { statementRoutes } from "./operator/statement.ts";
-import { sampleLabRoutes } from "./sample-lab.ts";
+import { auditRoutes, doctorRoutes, sampleLabRoutes } from "./routes.ts";
 
 export const admin: Module = {
-  routes: [...auditRoutes, ...doctorRoutes, ...sampleLabRoutes, ...operatorRoutes, ...statementRoutes],
+  routes: [...auditRoutes, ...doctorRoutes, ...sampleLabRoutes, ...operatorRoutes],
   tools: [...tools, doctorTool],
   tables: [{ table: auditEvents, key: [auditEvents.seq] }],
 };

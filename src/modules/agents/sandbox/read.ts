@@ -84,7 +84,7 @@ function readSkill(file: string, text: string, known: KnownNames): Fields<z.infe
   return fields;
 }
 
-function readLoneSkill(files: PackageFiles, known: KnownNames): Contents {
+function readStandaloneSkill(files: PackageFiles, known: KnownNames): Contents {
   const fields = readSkill(SKILL_FILE, files[SKILL_FILE] ?? "", known);
   const { name, description, tools, agents, version, metadata } = fields.value;
   refuseAny([
@@ -168,7 +168,7 @@ function read(given: NewPackage, known: KnownNames): ReadPackage {
   const contents =
     MANIFEST_FILE in files
       ? readAgent(files, layout.folder ?? given.folder, known)
-      : readLoneSkill(files, known);
+      : readStandaloneSkill(files, known);
   return { ...contents, files, leftOut: layout.leftOut };
 }
 

@@ -4,7 +4,7 @@ import { askAgent, loadSkill } from "../../../core/engine/builtin-tools.ts";
 import { readReference } from "../../../core/engine/package-text.ts";
 import type { Tools } from "../../../core/engine/tool.ts";
 import { inSandbox } from "../../../core/platform/sandbox.ts";
-import type { Workspace } from "../../../core/platform/workspace.ts";
+import type { Member } from "../../../core/tenants/member.ts";
 import { ApiError } from "../../../shared/errors.ts";
 import { describeProblem, isReference, skillFolderOf } from "../../../shared/package-files.ts";
 import type {
@@ -19,11 +19,7 @@ import type {
 } from "../../../shared/packages.ts";
 
 /** The tenant that a package is for, and what it has to build on. */
-export interface Destination {
-  workspace: Workspace;
-  catalog: Catalog;
-  tools: Tools;
-}
+export type Destination = Pick<Member, "workspace" | "catalog" | "toolkit">;
 
 /**
  * An agent gets these automatically with its skills, sub-agents and references. Listing them as tools would bypass
@@ -43,13 +39,13 @@ export const nameableTools = (tools: Tools): ToolSummary[] =>
     )
     .sort((a, b) => a.name.localeCompare(b.name));
 
-function knownNames({ catalog: { agents, skills }, tools }: Destination): KnownNames {
+function knownNames({ catalog: { agents, skills }, toolkit }: Destination): KnownNames {
   const namesOf = (isBuiltIn: boolean): KnownNames["builtIn"] => ({
     agents: agents.filter(({ source }) => (source === "builtin") === isBuiltIn).map(({ id }) => id),
     skills: skills.filter(({ file, owner }) => !owner && !file === isBuiltIn).map(({ name }) => name),
   });
   return {
-    tools: nameableTools(tools).map(({ name }) => name),
+    tools: nameableTools(toolkit.tools).map(({ name }) => name),
     builtIn: namesOf(true),
     installed: namesOf(false),
   };
@@ -58,7 +54,7 @@ function knownNames({ catalog: { agents, skills }, tools }: Destination): KnownN
 const readPackage = (to: Destination, given: NewPackage): Promise<PackageOutcome> =>
   inSandbox(to.workspace, "the package", () => to.workspace.sandbox.readPackage(given, knownNames(to)));
 
-async function requireSound(to: Destination, given: NewPackage): Promise<ReadPackage> {
+async function requireValid(to: Destination, given: NewPackage): Promise<ReadPackage> {
   const outcome = await readPackage(to, given);
   if ("read" in outcome) return outcome.read;
   throw new ApiError("invalid_request", outcome.problems.map(describeProblem).join("\n"));
@@ -92,7 +88,7 @@ async function planFor(to: Destination, read: ReadPackage, given: NewPackage): P
   return {
     ...pick(read, ["name", "kind", "description", "version"]),
     replaces,
-    tools: nameableTools(to.tools)
+    tools: nameableTools(to.toolkit.tools)
       .filter(({ name }) => asked.includes(name))
       .map((tool) => ({ ...tool, new: replaces !== null && !replaces.tools.includes(tool.name) })),
     sub_agents: read.agent?.sub_agents ?? [],
@@ -109,10 +105,10 @@ export async function checkPackage(to: Destination, given: NewPackage): Promise<
 }
 
 export const planInstall = async (to: Destination, given: NewPackage): Promise<InstallPlan> =>
-  planFor(to, await requireSound(to, given), given);
+  planFor(to, await requireValid(to, given), given);
 
 export async function installPackage(to: Destination, given: NewPackage): Promise<PackageSummary> {
-  const read = await requireSound(to, given);
+  const read = await requireValid(to, given);
   const adds = additionsOf(read, given);
   const fields = pick(read, ["name", "kind", "description", "version", "files"]);
   const tools = toolsAskedFor(to.catalog, adds);

@@ -1,10 +1,10 @@
 import { type Agent, type Catalog, topLevelAgents } from "../../../core/engine/agents.ts";
-import { implement, type MemberContext } from "../../../core/http/route.ts";
+import { implement } from "../../../core/http/route.ts";
 import { type AgentSummary, DEFAULT_AGENT } from "../../../shared/agents.ts";
 import { onePage } from "../../../shared/common.ts";
 import { ApiError } from "../../../shared/errors.ts";
 import { AGENT_ROUTES } from "../contract/routes.ts";
-import { checkPackage, type Destination, installPackage, nameableTools } from "./install.ts";
+import { checkPackage, installPackage, nameableTools } from "./install.ts";
 
 const locationOf = ({ id, source, origin }: Agent): string =>
   source === "builtin" ? `agents/${id}` : (origin ?? `packages/${id}`);
@@ -34,12 +34,6 @@ function notInstalled({ agents, skills }: Catalog, name: string): ApiError {
     : new ApiError("not_found", `No agent or skill named "${name}" is installed.`);
 }
 
-const into = ({ workspace, catalog, toolkit }: MemberContext): Destination => ({
-  workspace,
-  catalog,
-  tools: toolkit.tools,
-});
-
 export const agentRoutes = implement(AGENT_ROUTES, {
   listAgents: ({ catalog, activeAgent }) => summaries(catalog, activeAgent),
 
@@ -47,9 +41,9 @@ export const agentRoutes = implement(AGENT_ROUTES, {
 
   listPackages: async (c) => onePage(await c.workspace.packages.list()),
 
-  checkPackage: (c) => checkPackage(into(c), c.body),
+  checkPackage: (c) => checkPackage(c, c.body),
 
-  installPackage: (c) => installPackage(into(c), c.body),
+  installPackage: (c) => installPackage(c, c.body),
 
   getPackage: async (c) => {
     const found = await c.workspace.packages.find(c.params.package);

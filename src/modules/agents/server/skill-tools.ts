@@ -14,7 +14,7 @@ import { type Destination, installPackage, planInstall } from "./install.ts";
 
 // The tools of the write-skill skill.
 
-const SAID_CHARS = 4000;
+const MESSAGE_CHARS = 4000;
 const RESULT_CHARS = 400;
 
 /** As much as a person can be asked to read before approving. */
@@ -36,8 +36,8 @@ function inBrief(message: Message): string {
   if (message.type === "tool") return `result of ${message.name}: ${clip(text, RESULT_CHARS)}`;
   const calls = message.type === "ai" ? message.tool_calls : [];
   return [
-    ...(text ? [`${message.type === "ai" ? "agent" : "user"}: ${clip(text, SAID_CHARS)}`] : []),
-    ...calls.map(({ name, args }) => `call ${name} ${clip(JSON.stringify(args), SAID_CHARS)}`),
+    ...(text ? [`${message.type === "ai" ? "agent" : "user"}: ${clip(text, MESSAGE_CHARS)}`] : []),
+    ...calls.map(({ name, args }) => `call ${name} ${clip(JSON.stringify(args), MESSAGE_CHARS)}`),
   ].join("\n");
 }
 
@@ -72,10 +72,10 @@ function skillFile({ instructions, ...header }: z.infer<typeof NewSkill>): strin
 
 const asPackage = (text: string): NewPackage => ({ source: "user", files: { [SKILL_FILE]: text } });
 
-const into = (workspace: ToolContext): Destination => ({
-  workspace,
-  catalog: workspace.catalog,
-  tools: workspace.toolkit.tools,
+const into = (context: ToolContext): Destination => ({
+  workspace: context,
+  catalog: context.catalog,
+  toolkit: context.toolkit,
 });
 
 const saveSkill = defineTool({

@@ -10,21 +10,22 @@ import { formatBytes, LIMITS } from "../../../shared/limits.ts";
 import { jsonBytes } from "../../../shared/text.ts";
 import type { Cron, CronFilter, NewCron } from "../contract/crons.ts";
 import { CRON_ROUTES } from "../contract/routes.ts";
-import { requireSoundMessage } from "./commands.ts";
+import { payloadEdits } from "./crons.ts";
 import { requestOf, startCronRun } from "./due-runs.ts";
 import { type SchedulerStub, schedulerOf } from "./object.ts";
+import { requireValidMessage } from "./validate-message.ts";
 
 const scheduler = ({ env, actor }: MemberContext): SchedulerStub => schedulerOf(env, actor.tenantId);
 
 /** Validates a schedule when it is saved, so that it does not fail later, unattended. */
-async function requireWorkable(c: MemberContext, cron: Cron): Promise<void> {
+async function requireValidCron(c: MemberContext, cron: Cron): Promise<void> {
   if (jsonBytes([cron.payload, cron.metadata]) > LIMITS.metadataBytes)
     throw new ApiError(
       "too_large",
       `A schedule's input, config and metadata may be ${formatBytes(LIMITS.metadataBytes)} in all.`,
     );
   const request = requestOf(cron);
-  requireSoundMessage(c, request);
+  requireValidMessage(c, request);
   await requireRunnable(c, request);
 }
 
@@ -47,7 +48,7 @@ async function create(c: MemberContext, given: NewCron, threadId?: string): Prom
     created_at: now(),
     updated_at: now(),
   };
-  await requireWorkable(c, cron);
+  await requireValidCron(c, cron);
   return scheduler(c).addCron(c.actor, cron);
 }
 
@@ -74,17 +75,14 @@ export const cronRoutes = implement(CRON_ROUTES, {
 
   updateCron: async (c) => {
     const { cron } = await scheduler(c).requireCron(c.actor, c.params.cron_id);
-    const edits = pickBy(
-      pick(c.body, ["input", "config", "context", "webhook"]),
-      (value) => value !== undefined,
-    );
+    const edits = payloadEdits(c.body);
     const after = {
       ...cron,
       payload: { ...cron.payload, ...edits },
       metadata: { ...cron.metadata, ...c.body.metadata },
     };
     // A schedule that no longer works can still be paused.
-    if (Object.keys(edits).length > 0 || c.body.metadata || c.body.enabled) await requireWorkable(c, after);
+    if (Object.keys(edits).length > 0 || c.body.metadata || c.body.enabled) await requireValidCron(c, after);
     return scheduler(c).changeCron(c.actor, cron.cron_id, c.body);
   },
 

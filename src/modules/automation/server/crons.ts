@@ -1,7 +1,8 @@
 import { eq } from "drizzle-orm";
-import { isNil, omitBy, pick } from "es-toolkit";
+import { isNil, isUndefined, omitBy, pick } from "es-toolkit";
 import type { Actor } from "../../../core/platform/actor.ts";
 import { now } from "../../../core/platform/ids.ts";
+import type { JsonObject } from "../../../shared/common.ts";
 import { ApiError, invalidField, notFound } from "../../../shared/errors.ts";
 import type { Cron, CronChanges, LastRun } from "../contract/crons.ts";
 import { AUTOMATION_LIMITS } from "../contract/limits.ts";
@@ -52,34 +53,26 @@ export function addCron(store: SchedulerStore, actor: Actor, cron: Cron): Cron {
   return save(store, actor, { ...cron, next_run_date: nextRunDate(cron) });
 }
 
+/** The changes to the request that starts each run. */
+export const payloadEdits = (changes: CronChanges): JsonObject =>
+  omitBy(pick(changes, ["input", "config", "context", "webhook"]), isUndefined);
+
 /** A schedule runs as the member who created it, so only they may edit it. An admin may only pause it. */
 export function changeCron(store: SchedulerStore, editor: Actor, id: string, changes: CronChanges): Cron {
   const { actor, cron } = requireCron(store, editor, id);
-  const {
-    input,
-    config,
-    context,
-    webhook,
-    metadata,
-    timezone,
-    end_time,
-    schedule,
-    enabled,
-    on_run_completed,
-  } = changes;
+  const { metadata, schedule, enabled, on_run_completed } = changes;
   const isOwn = editor.userId === actor.userId;
   if (!isOwn && (enabled !== false || Object.keys(omitBy(changes, isNil)).length > 1))
     throw new ApiError("forbidden", "You can pause or delete another member's schedule, and no more.", {
       reason: "needs_role",
     });
-  const given = omitBy({ input, config, context, webhook }, (value) => value === undefined);
   const changed: Cron = {
     ...cron,
     schedule: schedule ?? cron.schedule,
     enabled: enabled ?? cron.enabled,
     on_run_completed: on_run_completed ?? cron.on_run_completed,
-    ...omitBy({ timezone, end_time }, (value) => value === undefined),
-    payload: { ...cron.payload, ...given },
+    ...omitBy(pick(changes, ["timezone", "end_time"]), isUndefined),
+    payload: { ...cron.payload, ...payloadEdits(changes) },
     metadata: { ...cron.metadata, ...metadata },
     updated_at: now(),
   };

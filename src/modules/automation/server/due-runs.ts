@@ -12,12 +12,12 @@ import type { Cron, LastRun } from "../contract/crons.ts";
 import { type CronRow, noteCronRun } from "./crons.ts";
 import { crons } from "./object-schema.ts";
 import type { SchedulerStore } from "./store.ts";
-import { admitMaker } from "./store.ts";
+import { admitCreator, notStarted } from "./store.ts";
 
 const STARTED_AT_ONCE = 6;
 
 /** Errors that every later run would get too. They pause the schedule. */
-const LASTING_FAULTS = ["forbidden", "not_found", "agent_removed"];
+const PERMANENT_ERRORS = ["forbidden", "not_found", "agent_removed"];
 
 /** A run uses its schedule's time zone, unless the schedule's config names another. */
 function configOf({ payload, timezone }: Cron): JsonObject {
@@ -75,20 +75,14 @@ async function startDue(
         "conflict",
         "The service stopped as this run was starting. It may have run, so it was not tried again.",
       );
-    const started = await startCronRun(await admitMaker(store, actor), cron, `cron/${id}/${dueAt}`);
+    const started = await startCronRun(await admitCreator(store, actor), cron, `cron/${id}/${dueAt}`);
     noteCronRun(store, id, started, String(dueAt));
   } catch (error) {
     // Other errors may be transient, so the run stays due and is retried.
     if (!isApiError(error)) throw error;
-    const pauses = LASTING_FAULTS.includes(error.code);
+    const pauses = PERMANENT_ERRORS.includes(error.code);
     const reason = pauses ? `${error.message} The schedule has been paused.` : error.message;
-    noteCronRun(
-      store,
-      id,
-      { at: now(), run_id: null, thread_id: null, error: reason },
-      String(dueAt),
-      pauses,
-    );
+    noteCronRun(store, id, notStarted(reason), String(dueAt), pauses);
   }
 }
 

@@ -10,10 +10,10 @@ import { type Call, remote } from "../../../core/platform/remote.ts";
 import type { Registry } from "../../../core/tenants/registry.ts";
 import type { RunNotice } from "../../../shared/run-notice.ts";
 import { addCron, changeCron, listCrons, noteCronRun, removeCron, requireCron } from "./crons.ts";
-import { sendDueDeliveries } from "./delivering.ts";
+import { sendDueDeliveries } from "./deliveries.ts";
 import { startDueRuns } from "./due-runs.ts";
 import { crons, deliveries } from "./object-schema.ts";
-import { deliverEvents, hasEventsWaiting } from "./outbox.ts";
+import { flushOutbox, hasEventsWaiting } from "./outbox.ts";
 import type { SchedulerStore } from "./store.ts";
 import * as triggers from "./triggers.ts";
 import * as webhooks from "./webhooks.ts";
@@ -64,7 +64,7 @@ export function defineScheduler(registry: Registry) {
       const result = this.ctx.storage.transactionSync(change);
       await this.#setAlarm();
       // Flush now, so that the caller can find its change in the audit log. If this fails, the alarm retries.
-      await deliverEvents(this.#store).catch((error: unknown) => logError("scheduler_waiting", error));
+      await flushOutbox(this.#store).catch((error: unknown) => logError("scheduler_waiting", error));
       return result;
     }
 
@@ -89,7 +89,7 @@ export function defineScheduler(registry: Registry) {
 
     override async alarm() {
       const outcomes = await Promise.allSettled(
-        [deliverEvents, startDueRuns, sendDueDeliveries].map((job) => job(this.#store)),
+        [flushOutbox, startDueRuns, sendDueDeliveries].map((job) => job(this.#store)),
       );
       const failure = outcomes.find((outcome) => outcome.status === "rejected");
       if (failure) logError("scheduler_waiting", failure.reason);

@@ -17,7 +17,7 @@ export function audit({ db }: SchedulerStore, actor: Actor, type: AuditEventType
 export const hasEventsWaiting = ({ db }: SchedulerStore): boolean =>
   db.select({ seq: outbox.seq }).from(outbox).limit(1).get() !== undefined;
 
-export async function deliverEvents({ db, env }: SchedulerStore): Promise<void> {
+export async function flushOutbox({ db, env }: SchedulerStore): Promise<void> {
   const batch = db.select().from(outbox).orderBy(outbox.seq).all();
   const last = batch.at(-1);
   if (!last) return;

@@ -1,5 +1,5 @@
 import type { Env } from "../../../core/platform/env.ts";
-import { reseal } from "../../../core/platform/sealing.ts";
+import { resealAll } from "../../../core/platform/sealing.ts";
 import { schedulerOf } from "./object.ts";
 
 export async function exportAll(env: Env, tenantId: string): Promise<unknown> {
@@ -13,14 +13,8 @@ export async function exportAll(env: Env, tenantId: string): Promise<unknown> {
 
 export async function resealSecrets(env: Env, tenantId: string): Promise<number> {
   const scheduler = schedulerOf(env, tenantId);
-  let count = 0;
-  for (const { id, secret } of await scheduler.webhookRows()) {
-    const fresh = await reseal(env, tenantId, secret);
-    if (!fresh) continue;
-    await scheduler.replaceSecret(id, fresh);
-    count++;
-  }
-  return count;
+  const secrets = (await scheduler.webhookRows()).map(({ secret }) => secret);
+  return resealAll(env, tenantId, secrets, scheduler.replaceSecret);
 }
 
 /** A schedule's message may attach a file, and a trigger's may name one. */

@@ -16,11 +16,9 @@ import type { LastRun } from "../contract/crons.ts";
 import { AUTOMATION_LIMITS } from "../contract/limits.ts";
 import { TRIGGER_ROUTES } from "../contract/routes.ts";
 import type { Trigger } from "../contract/webhooks.ts";
-import { requireSoundMessage } from "./commands.ts";
 import { schedulerOf } from "./object.ts";
-import { admitMaker } from "./store.ts";
-
-const FIRE = "/triggers/fire";
+import { admitCreator, notStarted } from "./store.ts";
+import { requireValidMessage } from "./validate-message.ts";
 
 const requestOf = ({ assistant_id }: Trigger, content: unknown): RunRequest =>
   parseOrRefuse(RunRequest, {
@@ -79,24 +77,14 @@ export const triggerRoutes = implement(TRIGGER_ROUTES, {
     try {
       const payload = hideInText(await readText(c.request, AUTOMATION_LIMITS.triggerPayloadBytes));
       const { run, isNew } = await fire(
-        { ...(await admitMaker(c, found.actor)), request: c.request },
+        { ...(await admitCreator(c, found.actor)), request: c.request },
         found.trigger,
         payload,
       );
       await scheduler.noteTriggerRun(found.trigger, run, isNew);
       return run;
     } catch (error) {
-      if (isApiError(error))
-        await scheduler.noteTriggerRun(
-          found.trigger,
-          {
-            at: now(),
-            run_id: null,
-            thread_id: null,
-            error: error.message,
-          },
-          false,
-        );
+      if (isApiError(error)) await scheduler.noteTriggerRun(found.trigger, notStarted(error.message), false);
       throw error;
     }
   },
@@ -107,11 +95,11 @@ export const triggerRoutes = implement(TRIGGER_ROUTES, {
     const { tenantId, userId } = c.actor;
     const trigger = { id: newId(), ...c.body, user_id: userId, last_run: null, created_at: now() };
     const request = requestOf(trigger, trigger.prompt);
-    requireSoundMessage(c, request);
+    requireValidMessage(c, request);
     await requireRunnable(c, request);
     const token = newToken("trigger", tenantId);
     await schedulerOf(c.env, tenantId).addTrigger(c.actor, trigger, digest(token));
-    return { ...trigger, token, url: publicUrl(c, FIRE) };
+    return { ...trigger, token, url: publicUrl(c, TRIGGER_ROUTES.contracts.fireTrigger.path) };
   },
 
   deleteTrigger: (c) => schedulerOf(c.env, c.actor.tenantId).removeTrigger(c.actor, c.params.trigger_id),

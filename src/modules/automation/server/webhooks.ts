@@ -46,8 +46,8 @@ export function removeWebhook(store: SchedulerStore, actor: Actor, id: string): 
   auditWebhook(store, actor, "deleted", webhook);
 }
 
-export function replaceSecret({ db }: SchedulerStore, id: string, secret: Sealed): void {
-  db.update(webhooks).set({ secret }).where(eq(webhooks.id, id)).run();
+export function replaceSecret({ db }: SchedulerStore, old: Sealed, secret: Sealed): void {
+  db.update(webhooks).set({ secret }).where(eq(webhooks.secret, old)).run();
 }
 
 /** Only the newest deliveries are kept, so a receiver that is gone cannot fill the object. */

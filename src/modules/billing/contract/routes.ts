@@ -5,7 +5,7 @@ import { Balance, Grant, Quota, UsageSummary } from "../../../shared/credits.ts"
 import { NewProvider, ProviderAccess, ProviderStatus, ProviderTest } from "../../../shared/provider.ts";
 import { defineRoutes } from "../../../shared/route.ts";
 
-export const Filter = RecordQuery.omit({ order: true, limit: true, cursor: true });
+export const UsageFilter = RecordQuery.omit({ order: true, limit: true, cursor: true });
 
 export const CREDIT_ROUTES = defineRoutes("Credits and usage", {
   getBalance: {
@@ -38,9 +38,6 @@ export const CREDIT_ROUTES = defineRoutes("Credits and usage", {
     access: "viewer",
     reply: pageOf(Quota),
   },
-});
-
-export const USAGE_ROUTES = defineRoutes("Credits and usage", {
   listUsage: {
     method: "GET",
     path: "/usage",
@@ -54,7 +51,7 @@ export const USAGE_ROUTES = defineRoutes("Credits and usage", {
     path: "/usage/summary",
     summary: "Spend by day, agent, model and member",
     access: "viewer",
-    query: Filter,
+    query: UsageFilter,
     reply: UsageSummary,
   },
   exportUsage: {
@@ -62,7 +59,7 @@ export const USAGE_ROUTES = defineRoutes("Credits and usage", {
     path: "/usage/export",
     summary: "The model calls as CSV",
     access: "viewer",
-    query: Filter,
+    query: UsageFilter,
     produces: "text/csv",
   },
 });
@@ -110,7 +107,6 @@ export const PROVIDER_ROUTES = defineRoutes("Model", {
 declare module "../../../shared/route.ts" {
   interface RouteGroups {
     credit: typeof CREDIT_ROUTES;
-    usage: typeof USAGE_ROUTES;
     provider: typeof PROVIDER_ROUTES;
   }
 }

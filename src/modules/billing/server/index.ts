@@ -1,14 +1,14 @@
 import type { Module } from "../../../core/module.ts";
 import { creditGrants, usageRecords } from "../../../core/tenants/postgres-schema.ts";
-import { providerRoutes, resealKey } from "./provider/routes.ts";
+import { resealKey } from "./provider.ts";
+import { providerRoutes } from "./provider-routes.ts";
 import { creditRoutes } from "./routes.ts";
 import { tools } from "./tools.ts";
-import { usageRoutes } from "./usage.ts";
 
 const NOBODY = { user_id: null, key_id: null, agent_id: null, thread_id: null, run_id: null };
 
 export const billing: Module = {
-  routes: [...creditRoutes, ...usageRoutes, ...providerRoutes],
+  routes: [...creditRoutes, ...providerRoutes],
   tools,
   // The operator's statement is made from these.
   tables: [

@@ -1,19 +1,12 @@
 import { count, desc, type SQL, sql } from "drizzle-orm";
 import type { z } from "zod";
-import { implement, type MemberContext } from "../../../core/http/route.ts";
+import type { MemberContext } from "../../../core/http/route.ts";
 import { rowsByKey, total } from "../../../core/platform/database.ts";
-import { csvDownload, csvLines } from "../../../core/platform/streams.ts";
 import type { Workspace } from "../../../core/platform/workspace.ts";
 import { usageRecords as usage } from "../../../core/tenants/postgres-schema.ts";
-import {
-  inOrder,
-  matchingRecords,
-  pageOfRecords,
-  recordView,
-  teammatesOf,
-} from "../../../core/tenants/record-queries.ts";
+import { matchingRecords, recordView, teammatesOf } from "../../../core/tenants/record-queries.ts";
 import type { UsageSummary } from "../../../shared/credits.ts";
-import { type Filter, USAGE_ROUTES } from "../contract/routes.ts";
+import type { UsageFilter } from "../contract/routes.ts";
 
 const SUMS = {
   calls: count(),
@@ -25,7 +18,7 @@ const SUMS = {
 
 export async function summariseUsage(
   workspace: Workspace,
-  filter: z.infer<typeof Filter>,
+  filter: z.infer<typeof UsageFilter>,
 ): Promise<UsageSummary> {
   const { pg } = workspace.db;
   const matching = await matchingRecords(workspace, usage, filter);
@@ -46,7 +39,7 @@ export async function summariseUsage(
   return { total: sums as UsageSummary["total"], by_day, by_agent, by_model, by_member };
 }
 
-const COLUMNS = [
+export const CSV_COLUMNS = [
   "timestamp",
   "member",
   "user_id",
@@ -68,7 +61,7 @@ const COLUMNS = [
   "member_verified",
 ] as const;
 
-async function* csvRows({ workspace }: MemberContext, matching: SQL | undefined) {
+export async function* csvRows({ workspace }: MemberContext, matching: SQL | undefined) {
   const people = new Map(
     (await teammatesOf(workspace)).map(({ user_id, email, email_verified }) => [
       user_id,
@@ -79,23 +72,3 @@ async function* csvRows({ workspace }: MemberContext, matching: SQL | undefined)
     yield rows.map((row) => ({ ...recordView(row), ...people.get(row.user_id ?? "") }));
   }
 }
-
-export const usageRoutes = implement(USAGE_ROUTES, {
-  listUsage: async (c) => {
-    const rows = await c.workspace.db.pg
-      .select()
-      .from(usage)
-      .where(await matchingRecords(c.workspace, usage, c.query))
-      .orderBy(inOrder(usage, c.query))
-      .limit(c.query.limit + 1);
-    return pageOfRecords(rows, c.query.limit);
-  },
-
-  summariseUsage: (c) => summariseUsage(c.workspace, c.query),
-
-  exportUsage: async (c) =>
-    csvDownload(
-      "usage.csv",
-      csvLines([...COLUMNS], csvRows(c, await matchingRecords(c.workspace, usage, c.query))),
-    ),
-});

@@ -52,15 +52,6 @@ export const BOARD_ROUTES = defineRoutes("Boards", {
     mayBeEmpty: true,
     reply: Board,
   },
-  replaceBoard: {
-    method: "PUT",
-    path: "/boards/{board_id}",
-    summary: "Replace a board's YAML",
-    access: "member",
-    params: BoardParams,
-    body: z.object({ yaml: BoardYaml, revision }),
-    reply: Board,
-  },
   updateBoard: {
     method: "PATCH",
     path: "/boards/{board_id}",
@@ -102,9 +93,26 @@ export const BOARD_ROUTES = defineRoutes("Boards", {
     body: DataRequest,
     reply: BoardData,
   },
+  listWidgetTypes: {
+    method: "GET",
+    path: "/widget-types",
+    summary: "The widgets that you can put on a board",
+    access: "viewer",
+    query: z.object({ q: z.string().max(200).default("") }),
+    reply: pageOf(WidgetKind),
+  },
 });
 
 export const BOARD_EDIT_ROUTES = defineRoutes("Boards", {
+  replaceBoard: {
+    method: "PUT",
+    path: "/boards/{board_id}",
+    summary: "Replace a board's YAML",
+    access: "member",
+    params: BoardParams,
+    body: z.object({ yaml: BoardYaml, revision }),
+    reply: Board,
+  },
   editBoard: {
     method: "POST",
     path: "/boards/{board_id}/edits",
@@ -157,14 +165,6 @@ export const BOARD_EDIT_ROUTES = defineRoutes("Boards", {
     access: "viewer",
     params: BoardParams,
     reply: pageOf(Revision),
-  },
-  listWidgetTypes: {
-    method: "GET",
-    path: "/widget-types",
-    summary: "The widgets that you can put on a board",
-    access: "viewer",
-    query: z.object({ q: z.string().max(200).default("") }),
-    reply: pageOf(WidgetKind),
   },
 });
 

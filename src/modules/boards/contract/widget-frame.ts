@@ -3,6 +3,8 @@
 //
 //   page ──ToWidget──▶ frame ──ToWidget──▶ worker ──FromWidget──▶ frame ──FrameReport──▶ page
 
+import type { Cell, Rows } from "../../../shared/tables.ts";
+
 export const FRAME_PATH = "/app/widget-frame";
 
 /** What a custom widget's default export, a Preact component, is given. */
@@ -51,22 +53,24 @@ export type FromWidget =
 
 export type FrameReport = { type: "ready" } | { type: "failed"; message: string };
 
-/** An example's rows, in the form that a board's data has. */
-export function tableOf(records: Record<string, unknown>[]): {
-  columns: string[];
-  rows: (string | number | null)[][];
-  complete: true;
-} {
+/** Rows that are written out, in a board or a widget's example, as a table. */
+export function tableOf(records: Record<string, unknown>[]): Rows {
   const columns = [...new Set(records.flatMap(Object.keys))];
-  const cellOf = (value: unknown = null): string | number | null =>
-    value === null || typeof value === "number" ? value : String(value);
-  return { columns, rows: records.map((row) => columns.map((name) => cellOf(row[name]))), complete: true };
+  const cellOf = (record: Record<string, unknown>, name: string): Cell => {
+    const value = (Object.hasOwn(record, name) ? record[name] : null) ?? null;
+    return value === null || typeof value === "number" ? value : String(value);
+  };
+  return {
+    columns,
+    rows: records.map((record) => columns.map((name) => cellOf(record, name))),
+    complete: true,
+  };
 }
 
 export const dataProps = ({
   columns,
   rows,
-}: Omit<ReturnType<typeof tableOf>, "complete">): Pick<WidgetProps, "columns" | "rows"> => ({
+}: Omit<Rows, "complete">): Pick<WidgetProps, "columns" | "rows"> => ({
   columns,
   rows: rows.map((row) => Object.fromEntries(columns.map((name, at) => [name, row[at] ?? null]))),
 });

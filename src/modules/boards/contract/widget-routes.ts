@@ -12,7 +12,7 @@ import {
   WidgetVersion,
 } from "./custom-widgets.ts";
 
-export const params = z.object({ custom_widget_id: WidgetId });
+const WidgetParams = z.object({ custom_widget_id: WidgetId });
 
 export const WIDGET_ROUTES = defineRoutes("Custom widgets", {
   listWidgets: {
@@ -35,7 +35,7 @@ export const WIDGET_ROUTES = defineRoutes("Custom widgets", {
     path: "/widgets/{custom_widget_id}",
     summary: "Get a widget of yours, with its source",
     access: "viewer",
-    params: params,
+    params: WidgetParams,
     reply: CustomWidget,
   },
   saveWidgetFiles: {
@@ -43,7 +43,7 @@ export const WIDGET_ROUTES = defineRoutes("Custom widgets", {
     path: "/widgets/{custom_widget_id}/files",
     summary: "Save a widget's files and check them. Passing makes a version",
     access: "member",
-    params: params,
+    params: WidgetParams,
     body: z.object({
       files: WidgetFiles,
       updated_at: Timestamp.optional().describe("As you last saw it, so that a later change is a conflict"),
@@ -55,7 +55,7 @@ export const WIDGET_ROUTES = defineRoutes("Custom widgets", {
     path: "/widgets/{custom_widget_id}/preview",
     summary: "Compile files without saving or running them",
     access: "member",
-    params: params,
+    params: WidgetParams,
     body: z.object({ files: WidgetFiles }),
     reply: WidgetPreview,
   },
@@ -64,7 +64,7 @@ export const WIDGET_ROUTES = defineRoutes("Custom widgets", {
     path: "/widgets/{custom_widget_id}/publish",
     summary: "Publish a version to every tenant",
     access: "member",
-    params: params,
+    params: WidgetParams,
     body: z.object({ version: WidgetVersion }),
     reply: CustomWidget,
   },
@@ -73,7 +73,7 @@ export const WIDGET_ROUTES = defineRoutes("Custom widgets", {
     path: "/widgets/{custom_widget_id}/unlist",
     summary: "Take a widget out of the marketplace. Boards keep it",
     access: "member",
-    params: params,
+    params: WidgetParams,
     reply: CustomWidget,
   },
   deleteWidget: {
@@ -81,7 +81,7 @@ export const WIDGET_ROUTES = defineRoutes("Custom widgets", {
     path: "/widgets/{custom_widget_id}",
     summary: "Delete a widget, except for its published versions",
     access: "member",
-    params: params,
+    params: WidgetParams,
   },
   searchMarketplace: {
     method: "GET",
@@ -96,7 +96,7 @@ export const WIDGET_ROUTES = defineRoutes("Custom widgets", {
     path: "/operator/widgets/{custom_widget_id}/take-down",
     summary: "Stop a published widget from drawing anywhere, for good",
     access: "operator",
-    params: params,
+    params: WidgetParams,
   },
 });
 

@@ -19,7 +19,7 @@ const problemAt = (line: number | undefined, message: string): WidgetProblem => 
   message,
 });
 
-function objectionTo(node: AnyNode, declared: Set<string>): string | undefined {
+function violationIn(node: AnyNode, declared: Set<string>): string | undefined {
   if (node.type === "ImportExpression") return "A widget cannot use import().";
   if (node.type === "Identifier" && FORBIDDEN.has(node.name) && !declared.has(node.name))
     return `A widget cannot use ${node.name}. It has its props and nothing else.`;
@@ -57,8 +57,8 @@ function scan(code: string): WidgetProblem[] {
   });
   return nodes
     .flatMap((node) => {
-      const objection = objectionTo(node, declared);
-      return objection ? problemAt(node.loc?.start.line, objection) : [];
+      const violation = violationIn(node, declared);
+      return violation ? problemAt(node.loc?.start.line, violation) : [];
     })
     .slice(0, PROBLEMS_SHOWN);
 }

@@ -55,7 +55,7 @@ function assign(document: Document, keys: Key[], value: unknown): void {
 }
 
 /** Makes every parent on the path a real collection, replacing an alias, an empty value or a missing one. */
-function openWay(document: Document, keys: Key[], root: unknown): void {
+function ensureParents(document: Document, keys: Key[], root: unknown): void {
   for (let depth = 1; depth < keys.length; depth++) {
     const way = keys.slice(0, depth);
     const node = document.getIn(way, true);
@@ -72,7 +72,7 @@ function apply(document: Document, root: unknown, { path, action, value }: PathE
   }
   if (action === "append" && present != null && !Array.isArray(present))
     throw refuse(`${pathOf(keys)} is not a list. Use set.`);
-  openWay(document, keys, root);
+  ensureParents(document, keys, root);
   if (action === "delete") {
     if (!document.deleteIn(keys))
       throw refuse(`${pathOf(keys)} comes from a merge key. Edit the YAML instead.`);

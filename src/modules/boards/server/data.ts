@@ -13,8 +13,9 @@ import { type RowReader, rowReader } from "../../data/server/index.ts";
 import { rowsFromService } from "../../services/server/index.ts";
 import type { BoardData, BoardDocument, DataRequest, Filter, WidgetData } from "../contract/boards.ts";
 import { BOARD_LIMITS } from "../contract/limits.ts";
+import { tableOf } from "../contract/widget-frame.ts";
 import { isBuiltinType } from "../contract/widgets.ts";
-import { customWidgets } from "./widgets/library.ts";
+import { customCode } from "./widgets/library.ts";
 
 const SOURCES_AT_ONCE = 6;
 
@@ -37,19 +38,6 @@ export function filterValues(filters: Filter[], given: DataRequest["filters"]): 
   );
 }
 
-function inlineRows(records: NonNullable<WidgetData["rows"]>): Rows {
-  const columns = uniq(records.flatMap(Object.keys));
-  const cellOf = (value: Cell | boolean | undefined): Cell =>
-    typeof value === "boolean" ? String(value) : (value ?? null);
-  return {
-    columns,
-    rows: records.map((record) =>
-      columns.map((name) => cellOf(Object.hasOwn(record, name) ? record[name] : null)),
-    ),
-    complete: true,
-  };
-}
-
 export interface Sources {
   workspace: Workspace;
   query: RowReader;
@@ -61,13 +49,13 @@ export interface Sources {
  * Set `isSaved` for data on a saved board. Its handles may then be anyone's, since access was checked when they were
  * added.
  */
-export function sourcesFor(workspace: Workspace, filters: FilterValues, isVouchedFor: boolean): Sources {
+export function sourcesFor(workspace: Workspace, filters: FilterValues, isSaved: boolean): Sources {
   const { results } = workspace;
   return {
     workspace,
     filters,
     query: rowReader(workspace),
-    readHandle: isVouchedFor ? results.readAnyones : results.read,
+    readHandle: isSaved ? results.readAnyones : results.read,
   };
 }
 
@@ -78,7 +66,7 @@ export async function rowsOf(
   maxRows: number,
 ): Promise<Rows> {
   const { rows, result_id, sql, service = "", path = "/", params } = data;
-  if (rows) return inlineRows(rows);
+  if (rows) return tableOf(rows);
   if (sql) return query(sql, filters, maxRows);
   if (!result_id) return rowsFromService(workspace, { service, path, params }, maxRows);
   const page = await readHandle(result_id, 0, maxRows);
@@ -128,6 +116,6 @@ export async function boardData(
     sources: await pMap(groups, ([first]) => load(first?.data as WidgetData), {
       concurrency: SOURCES_AT_ONCE,
     }),
-    custom: customTypes.length > 0 ? await customWidgets.codeOf(workspace, customTypes) : {},
+    custom: customTypes.length > 0 ? await customCode(workspace, customTypes) : {},
   };
 }

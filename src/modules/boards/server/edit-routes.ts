@@ -1,12 +1,13 @@
 import { implement } from "../../../core/http/route.ts";
 import { onePage } from "../../../shared/common.ts";
 import { BOARD_EDIT_ROUTES } from "../contract/board-routes.ts";
-import { addWidget, editBoard, judge, removalOf, restoreBoard } from "./edit.ts";
-import { BUILTIN_KINDS } from "./library.ts";
+import { addWidget, editBoard, removalOf, replaceBoard, restoreBoard, validateYaml } from "./edit.ts";
 import { boardView, openBoard, revisionsAfter } from "./store.ts";
-import { customWidgets } from "./widgets/library.ts";
 
 export const boardEditRoutes = implement(BOARD_EDIT_ROUTES, {
+  replaceBoard: async (c) =>
+    boardView(c.actor, await replaceBoard(c.workspace, c.params.board_id, c.body.yaml, c.body.revision)),
+
   editBoard: async (c) =>
     boardView(
       c.actor,
@@ -31,7 +32,7 @@ export const boardEditRoutes = implement(BOARD_EDIT_ROUTES, {
 
   validateBoard: async (c) => {
     const { yaml, document } = (await openBoard(c.workspace, c.params.board_id, "read")).head;
-    return judge(c.workspace, c.body.yaml ?? yaml, document, c.body.yaml === undefined);
+    return validateYaml(c.workspace, c.body.yaml ?? yaml, document, c.body.yaml === undefined);
   },
 
   listBoardRevisions: async (c) => {
@@ -45,7 +46,4 @@ export const boardEditRoutes = implement(BOARD_EDIT_ROUTES, {
       })),
     );
   },
-
-  listWidgetTypes: async (c) =>
-    onePage([...BUILTIN_KINDS, ...(await customWidgets.search(c.workspace, c.query.q))]),
 });

@@ -77,7 +77,7 @@ function requireValid(drafted: Drafted): Content {
   throw new ApiError("invalid_request", `Nothing was saved. ${shown.join("\n")}`);
 }
 
-export async function judge(
+export async function validateYaml(
   workspace: Workspace,
   yaml: string,
   before: BoardDocument,

@@ -2,7 +2,7 @@ import { inSequence } from "../../../core/engine/tool.ts";
 import type { Module } from "../../../core/module.ts";
 import { slashCommands } from "../contract/slash-commands.ts";
 import { boardEditRoutes } from "./edit-routes.ts";
-import { linkRoutes } from "./links.ts";
+import { linkRoutes } from "./link-routes.ts";
 import { boards as boardTable, links, revisions, threadBoards } from "./postgres-schema.ts";
 import { boardRoutes } from "./routes.ts";
 import { addSampleBoard, removeSampleBoard } from "./sample.ts";

@@ -5,8 +5,14 @@ import type { Rows } from "../../../shared/tables.ts";
 import { pathOf } from "../contract/board-path.ts";
 import type { Problem } from "../contract/boards.ts";
 import { type ColumnRole, isBuiltinType, WIDGET_CONFIGS, type WidgetKind } from "../contract/widgets.ts";
-import { BUILTIN_KINDS } from "./library.ts";
-import { customWidgets } from "./widgets/library.ts";
+import { BUILTIN_KINDS } from "./builtin-kinds.ts";
+import { findCustomKind, searchCustomKinds } from "./widgets/library.ts";
+import { schemaProblems } from "./widgets/manifest.ts";
+
+export const searchKinds = async (workspace: Workspace, query: string): Promise<WidgetKind[]> => [
+  ...BUILTIN_KINDS,
+  ...(await searchCustomKinds(workspace, query)),
+];
 
 export const findKind = async (
   workspace: Workspace,
@@ -15,7 +21,7 @@ export const findKind = async (
 ): Promise<WidgetKind | undefined> =>
   isBuiltinType(type)
     ? BUILTIN_KINDS.find((each) => each.type === type)
-    : customWidgets.find(workspace, type, isOnBoard);
+    : findCustomKind(workspace, type, isOnBoard);
 
 export async function requireKind(
   workspace: Workspace,
@@ -30,12 +36,8 @@ export async function requireKind(
   );
 }
 
-export async function configProblems(
-  workspace: Workspace,
-  kind: WidgetKind,
-  config: JsonObject,
-): Promise<Problem[]> {
-  if (!isBuiltinType(kind.type)) return customWidgets.checkConfig(workspace, kind, config);
+export function configProblems(kind: WidgetKind, config: JsonObject): Problem[] {
+  if (!isBuiltinType(kind.type)) return schemaProblems(kind.schema, config);
   const options = Object.keys(WIDGET_CONFIGS[kind.type].shape).join(", ");
   return (WIDGET_CONFIGS[kind.type].safeParse(config).error?.issues ?? []).map(({ path, message }) => ({
     path: pathOf(path),

@@ -1,20 +1,17 @@
 import { desc, eq } from "drizzle-orm";
-import { implement, type OpenContext, publicUrl } from "../../../core/http/route.ts";
 import { tenantDatabase } from "../../../core/platform/database.ts";
+import type { Env } from "../../../core/platform/env.ts";
 import { newId } from "../../../core/platform/ids.ts";
 import { digest } from "../../../core/platform/secrets.ts";
 import type { Workspace } from "../../../core/platform/workspace.ts";
 import { newToken, tenantIdOf } from "../../../core/tenants/tokens.ts";
 import { workspaceOf } from "../../../core/tenants/workspace.ts";
-import { onePage } from "../../../shared/common.ts";
 import { ApiError, isApiError, notFound } from "../../../shared/errors.ts";
 import { hasRole } from "../../../shared/tenants.ts";
-import { refreshSecondsOf } from "../contract/board-refresh.ts";
 import type { BoardDocument, BoardLink, LinkRequest } from "../contract/boards.ts";
-import { LINK_ROUTES } from "../contract/link-routes.ts";
 import { changedParts } from "./changes.ts";
 import { links, revisions } from "./postgres-schema.ts";
-import { columnsToShare, type Link, linkedData, linkedDocument } from "./public-view.ts";
+import { columnsToShare, type Link, linkedDocument } from "./public-view.ts";
 import { openBoard } from "./store.ts";
 
 // A link shows one revision of a board to anyone who has it, and runs that revision's queries and no others.
@@ -31,8 +28,8 @@ const viewOf = (link: Link, now: BoardDocument): BoardLink => ({
  * Opens a link. It acts as its creator, so it stops working if they are no longer at least a member, or the tenant is
  * suspended.
  */
-async function follow(
-  { env }: OpenContext,
+export async function openLink(
+  env: Env,
   token: string,
 ): Promise<{ link: Link; workspace: Workspace; document: BoardDocument }> {
   const tenantId = tenantIdOf("board", token);
@@ -75,91 +72,76 @@ async function snapshot(
   };
 }
 
-export const linkRoutes = implement(LINK_ROUTES, {
-  createBoardLink: async (c) => {
-    const { db } = c.workspace;
-    const { board_id } = c.params;
-    const shared = await snapshot(c.workspace, board_id, c.body);
-    const token = newToken("board", db.tenantId);
-    const link = {
-      tenant_id: db.tenantId,
-      id: newId(),
-      hash: digest(token),
-      board_id,
-      ...shared,
-      user_id: c.actor.userId,
-      created_at: new Date(),
-    };
-    await c.workspace.commit(
-      {
-        type: "board_changed",
-        payload: {
-          board_id,
-          action: "linked",
-          link_id: link.id,
-          revision: link.revision,
-          columns: link.columns,
-        },
+export async function createLink(
+  workspace: Workspace,
+  board_id: string,
+  request: LinkRequest,
+): Promise<{ link: BoardLink; token: string }> {
+  const { db } = workspace;
+  const shared = await snapshot(workspace, board_id, request);
+  const token = newToken("board", db.tenantId);
+  const link = {
+    tenant_id: db.tenantId,
+    id: newId(),
+    hash: digest(token),
+    board_id,
+    ...shared,
+    user_id: workspace.actor.userId,
+    created_at: new Date(),
+  };
+  await workspace.commit(
+    {
+      type: "board_changed",
+      payload: {
+        board_id,
+        action: "linked",
+        link_id: link.id,
+        revision: link.revision,
+        columns: link.columns,
       },
-      db.pg.insert(links).values(link),
-    );
-    return { ...viewOf(link, link.document), url: publicUrl(c, `/app/shared#${token}`) };
-  },
+    },
+    db.pg.insert(links).values(link),
+  );
+  return { link: viewOf(link, link.document), token };
+}
 
-  listBoardLinks: async ({ workspace, params }) => {
-    const { db } = workspace;
-    const { row, head } = await openBoard(workspace, params.board_id, "own");
-    return onePage(
-      (
-        await db.pg
-          .select()
-          .from(links)
-          .where(db.own(links, eq(links.board_id, row.id)))
-          .orderBy(desc(links.id))
-      ).map((link) => viewOf(link, head.document)),
-    );
-  },
+export async function listLinks(workspace: Workspace, boardId: string): Promise<BoardLink[]> {
+  const { db } = workspace;
+  const { row, head } = await openBoard(workspace, boardId, "own");
+  const rows = await db.pg
+    .select()
+    .from(links)
+    .where(db.own(links, eq(links.board_id, row.id)))
+    .orderBy(desc(links.id));
+  return rows.map((link) => viewOf(link, head.document));
+}
 
-  updateBoardLink: async (c) => {
-    const { db } = c.workspace;
-    const { board_id, link_id } = c.params;
-    const shared = await snapshot(c.workspace, board_id, c.body);
-    const which = db.own(links, eq(links.board_id, board_id), eq(links.id, link_id));
-    const { revision, columns } = shared;
-    await c.workspace.commit(
-      { type: "board_changed", payload: { board_id, action: "relinked", link_id, revision, columns } },
-      db.pg.update(links).set(shared).where(which),
-    );
-    const [link] = await db.pg.select().from(links).where(which);
-    if (!link) throw notFound(`Link ${link_id}`);
-    return viewOf(link, link.document);
-  },
+export async function updateLink(
+  workspace: Workspace,
+  board_id: string,
+  link_id: string,
+  request: LinkRequest,
+): Promise<BoardLink> {
+  const { db } = workspace;
+  const shared = await snapshot(workspace, board_id, request);
+  const which = db.own(links, eq(links.board_id, board_id), eq(links.id, link_id));
+  const { revision, columns } = shared;
+  await workspace.commit(
+    { type: "board_changed", payload: { board_id, action: "relinked", link_id, revision, columns } },
+    db.pg.update(links).set(shared).where(which),
+  );
+  const [link] = await db.pg.select().from(links).where(which);
+  if (!link) throw notFound(`Link ${link_id}`);
+  return viewOf(link, link.document);
+}
 
-  revokeBoardLink: async (c) => {
-    const { db } = c.workspace;
-    const { board_id, link_id } = c.params;
-    // An admin can revoke any link that the audit log shows, even to a private board.
-    if (!hasRole(c.actor.role, "admin")) await openBoard(c.workspace, board_id, "own");
-    const isGone = await c.workspace.commit(
-      { type: "board_changed", payload: { board_id, action: "unlinked", link_id } },
-      db.pg.delete(links).where(db.own(links, eq(links.board_id, board_id), eq(links.id, link_id))),
-    );
-    if (!isGone) throw notFound(`Link ${link_id}`);
-  },
-
-  getSharedBoard: async (c) => {
-    const { document } = await follow(c, c.body.token);
-    const live = document.nodes
-      .map((widget) => [widget.id, refreshSecondsOf(document, widget)])
-      .filter(([, seconds]) => seconds);
-    return {
-      board: { ...document, nodes: document.nodes.map(({ data, ...widget }) => widget) },
-      refresh: Object.fromEntries(live),
-    };
-  },
-
-  getSharedBoardData: async (c) => {
-    const { link, workspace, document } = await follow(c, c.body.token);
-    return linkedData(workspace, link, document, c.body);
-  },
-});
+export async function revokeLink(workspace: Workspace, board_id: string, link_id: string): Promise<void> {
+  const { db } = workspace;
+  // An admin can revoke any link that the audit log shows, even to a private board.
+  if (!hasRole(workspace.actor.role, "admin")) await openBoard(workspace, board_id, "own");
+  const isGone = await workspace.commit(
+    { type: "board_changed", payload: { board_id, action: "unlinked", link_id } },
+    db.pg.delete(links).where(db.own(links, eq(links.board_id, board_id), eq(links.id, link_id))),
+  );
+  if (!isGone) throw notFound(`Link ${link_id}`);
+}

@@ -1,9 +1,11 @@
 import { implement } from "../../../core/http/route.ts";
 import { download } from "../../../core/platform/streams.ts";
+import { onePage } from "../../../shared/common.ts";
 import { clip } from "../../../shared/text.ts";
 import { BOARD_ROUTES } from "../contract/board-routes.ts";
 import { boardData, onBehalfOf } from "./data.ts";
-import { createBoard, editBoard, replaceBoard } from "./edit.ts";
+import { createBoard, editBoard } from "./edit.ts";
+import { searchKinds } from "./kinds.ts";
 import { attachBoard, boardView, deleteBoard, listBoards, openBoard, setSharing } from "./store.ts";
 
 export const boardRoutes = implement(BOARD_ROUTES, {
@@ -23,9 +25,6 @@ export const boardRoutes = implement(BOARD_ROUTES, {
       ? new Response(null, { status: 204 })
       : boardView(c.actor, board);
   },
-
-  replaceBoard: async (c) =>
-    boardView(c.actor, await replaceBoard(c.workspace, c.params.board_id, c.body.yaml, c.body.revision)),
 
   updateBoard: async (c) => {
     const { title, sharing } = c.body;
@@ -63,4 +62,6 @@ export const boardRoutes = implement(BOARD_ROUTES, {
     const { row, head } = await openBoard(c.workspace, c.params.board_id, "read");
     return boardData(await onBehalfOf(c.workspace, row.user_id), head.document, c.body);
   },
+
+  listWidgetTypes: async (c) => onePage(await searchKinds(c.workspace, c.query.q)),
 });

@@ -65,15 +65,7 @@ edges: []
 
 export async function addSampleBoard(workspace: Workspace): Promise<string[]> {
   const { db } = workspace;
-  if (
-    (
-      await db.pg
-        .select()
-        .from(boards)
-        .where(db.own(boards, eq(boards.sample, SAMPLE)))
-    ).length > 0
-  )
-    return [];
+  if ((await db.pg.$count(boards, db.own(boards, eq(boards.sample, SAMPLE)))) > 0) return [];
   // Pass the board as its own earlier version, so that validation runs no query. The team may have other tables with
   // these names.
   const known = await workspace.sandbox.editYaml(YAML, []);

@@ -1,4 +1,4 @@
-import { count, desc, eq, gt, lt, lte, ne, or, type SQL, sql } from "drizzle-orm";
+import { desc, eq, gt, lt, lte, ne, or, type SQL, sql } from "drizzle-orm";
 import { difference } from "es-toolkit";
 import type { Actor } from "../../../core/platform/actor.ts";
 import { isRefusedData } from "../../../core/platform/database.ts";
@@ -109,8 +109,7 @@ export async function insertBoard(
   fields: Partial<BoardRow> = {},
 ): Promise<OpenBoard> {
   const { db, actor } = workspace;
-  const [held] = await db.pg.select({ boards: count() }).from(boards).where(db.own(boards));
-  if ((held?.boards ?? 0) >= BOARD_LIMITS.boards)
+  if ((await db.pg.$count(boards, db.own(boards))) >= BOARD_LIMITS.boards)
     throw new ApiError("conflict", `A team may have ${BOARD_LIMITS.boards} boards at most. Delete some.`, {
       reason: "limit_reached",
     });

@@ -6,12 +6,10 @@ import { type JsonObject, Label, NodeId } from "../../../shared/common.ts";
 import { ApiError } from "../../../shared/errors.ts";
 import { follow, parsePath } from "../contract/board-path.ts";
 import { type BoardDocument, ClientAction, NewWidget, type PathEdit, PathEdits } from "../contract/boards.ts";
-import { addWidget, type Editor, editBoard, freeId, judge, removalOf } from "./edit.ts";
-import { requireKind } from "./kinds.ts";
-import { BUILTIN_KINDS } from "./library.ts";
+import { addWidget, type Editor, editBoard, freeId, removalOf, validateYaml } from "./edit.ts";
+import { requireKind, searchKinds } from "./kinds.ts";
 import { listBoards, type OpenBoard, openBoard } from "./store.ts";
 import { boardOfThread } from "./thread-board.ts";
-import { customWidgets } from "./widgets/library.ts";
 
 const BOARDS_LISTED = 50;
 
@@ -131,7 +129,7 @@ export const boardTools: Tool[] = [
     effect: "read",
     async run(_args, context) {
       const { yaml, document } = (await read(context)).head;
-      return judge(context, yaml, document, true);
+      return validateYaml(context, yaml, document, true);
     },
   }),
   defineTool({
@@ -157,7 +155,7 @@ export const boardTools: Tool[] = [
     effect: "read",
     async run({ type, query }, context) {
       if (type) return requireKind(context, type, false);
-      const rows = [...BUILTIN_KINDS, ...(await customWidgets.search(context, query))].map((kind) => [
+      const rows = (await searchKinds(context, query)).map((kind) => [
         kind.type,
         kind.source,
         kind.description,

@@ -16,10 +16,10 @@ import {
 } from "../contract/boards.ts";
 import { BOARD_LIMITS } from "../contract/limits.ts";
 import type { WidgetKind } from "../contract/widgets.ts";
+import { BUILTIN_KINDS } from "./builtin-kinds.ts";
 import { filterValues, rowsOf, type Sources, sourcesFor } from "./data.ts";
 import { columnOptions, configProblems, requireKind } from "./kinds.ts";
 import { freePlace } from "./layout.ts";
-import { BUILTIN_KINDS } from "./library.ts";
 
 const WIDGETS_AT_ONCE = 6;
 const ROWS_CHECKED = 100;
@@ -115,7 +115,7 @@ async function widgetProblems(
   try {
     const kind = await requireKind(workspace, type, isOnBoard);
     if (kind.type !== type) return [{ path, message: `A board pins a version. Write ${kind.type}.` }];
-    const wrong = await configProblems(workspace, kind, config);
+    const wrong = configProblems(kind, config);
     if (wrong.length > 0)
       return wrong.map((problem) => ({
         ...problem,
@@ -158,7 +158,7 @@ export async function checkBoard(
     ({ id }) => !document.filters.some((filter) => filter.id === id),
   );
   const filters = filterValues(document.filters, {});
-  const [own, vouched] = [sourcesFor(workspace, filters, false), sourcesFor(workspace, filters, true)];
+  const [own, saved] = [sourcesFor(workspace, filters, false), sourcesFor(workspace, filters, true)];
   const substance = ({ type, data, config }: Widget): unknown => [type, data, config];
 
   const found = await pMap(
@@ -171,7 +171,7 @@ export async function checkBoard(
       const isKnownHandle = earlier.some(({ data }) => data?.result_id === widget.data?.result_id);
       const problems = await widgetProblems(
         workspace,
-        isKnownHandle ? vouched : own,
+        isKnownHandle ? saved : own,
         widget,
         earlier.some(({ type }) => type === widget.type),
       );

@@ -43,7 +43,7 @@ function aboutMarkdown(text: string): About {
   const { header = "", body = text } = splitFrontMatter(text.slice(0, FRONT_MATTER_CHARS)) ?? {};
   const heading = /^\s*#[^\S\n]+(.+)/.exec(body)?.[1];
   // Every value is taken for text, so that a title or a tag such as 1.10 stays as it is.
-  const [slip, given] = attempt<unknown, Error>(() =>
+  const [yamlError, given] = attempt<unknown, Error>(() =>
     parse(unpasted(header), { schema: "failsafe", logLevel: "error" }),
   );
   const fields = isPlainObject(given) ? mapKeys(given, (_, name) => String(name).toLowerCase()) : {};
@@ -52,7 +52,7 @@ function aboutMarkdown(text: string): About {
     FrontMatter.pick({ tags: true }).safeParse(fields),
   ];
   const error = title.error ?? tags.error;
-  const problem = slip?.message.split("\n")[0]?.replace(/:$/, "") ?? (error && describeIssues(error));
+  const problem = yamlError?.message.split("\n")[0]?.replace(/:$/, "") ?? (error && describeIssues(error));
   return {
     title: title.data?.title || heading,
     tags: tags.data?.tags,

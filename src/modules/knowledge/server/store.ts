@@ -1,4 +1,4 @@
-import { count, desc, eq, lt, type SQL, sql } from "drizzle-orm";
+import { desc, eq, lt, type SQL, sql } from "drizzle-orm";
 import { chunk } from "es-toolkit";
 import { isRefusedData, storableText } from "../../../core/platform/database.ts";
 import { newId } from "../../../core/platform/ids.ts";
@@ -85,8 +85,7 @@ async function write(
 
 export async function addEntry(workspace: Workspace, draft: Draft): Promise<EntrySummary> {
   const { db } = workspace;
-  const [held] = await db.pg.select({ entries: count() }).from(entries).where(db.own(entries));
-  if ((held?.entries ?? 0) >= KNOWLEDGE_LIMITS.knowledgeEntries) {
+  if ((await db.pg.$count(entries, db.own(entries))) >= KNOWLEDGE_LIMITS.knowledgeEntries) {
     throw new ApiError(
       "conflict",
       `A team may have ${KNOWLEDGE_LIMITS.knowledgeEntries} notes and documents at most. Delete some.`,

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { JsonObject, Timestamp } from "../../../shared/common.ts";
-import { Secret } from "../../../shared/provider.ts";
+import { BaseUrl, Secret } from "../../../shared/provider.ts";
 
 /** It has no underscore, so that `mcp_<server>_<tool>` is unambiguous. */
 export const McpServerName = z
@@ -13,13 +13,8 @@ const Agents = z.array(z.string().max(64)).max(50).describe("The agents that can
 
 export const NewMcpServer = z.strictObject({
   name: McpServerName,
-  url: z
-    .url({ protocol: /^https?$/, error: "Expected an http(s):// URL", abort: true })
-    .max(1000)
-    .refine(
-      (url) => !/^[^/]*\/\/[^/]*@|[?#]/.test(url),
-      "Leave out any user name, password, query or fragment",
-    ),
+  // The URL is kept as it was typed, since a trailing slash can matter to an MCP server.
+  url: BaseUrl.in,
   description: z.string().trim().max(300).optional().describe("Tells agents when to load its tools"),
   token: Secret.optional(),
   header: z

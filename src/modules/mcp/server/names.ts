@@ -2,7 +2,7 @@ import { digest } from "../../../core/platform/secrets.ts";
 
 /** Model providers take 64 letters, digits, underscores and hyphens. */
 const MAX_CHARS = 64;
-const MARK_CHARS = 6;
+const HASH_CHARS = 6;
 
 export const skillNameOf = (server: string): string => `mcp-${server}`;
 
@@ -10,5 +10,5 @@ export const skillNameOf = (server: string): string => `mcp-${server}`;
 export function toolNameOf(server: string, tool: string): string {
   const name = `mcp_${server}_${tool}`;
   if (name.length <= MAX_CHARS && /^[\w-]+$/.test(name)) return name;
-  return `${name.replace(/[^\w-]/g, "_").slice(0, MAX_CHARS - MARK_CHARS - 1)}_${digest(tool).slice(0, MARK_CHARS)}`;
+  return `${name.replace(/[^\w-]/g, "_").slice(0, MAX_CHARS - HASH_CHARS - 1)}_${digest(tool).slice(0, HASH_CHARS)}`;
 }

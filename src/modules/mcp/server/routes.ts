@@ -24,5 +24,5 @@ export const mcpRoutes = implement(MCP_ROUTES, {
 
   deleteMcpServer: (c) => removeServer(c, c.params.server),
 
-  callMcp: (c) => serveMcp(c),
+  callMcp: serveMcp,
 });

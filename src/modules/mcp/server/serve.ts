@@ -6,7 +6,7 @@ import { AUTO_AGENT } from "../../../shared/agents.ts";
 import { Id, type JsonObject } from "../../../shared/common.ts";
 import { LIMITS } from "../../../shared/limits.ts";
 import { VERSION } from "../../../shared/version.ts";
-import { askAgent, callTool, readOutcome } from "./offered-runs.ts";
+import { askAgent, callTool, readOutcome } from "./runs.ts";
 
 const OFFERED = [
   "list_tables",

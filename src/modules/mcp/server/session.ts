@@ -85,9 +85,9 @@ export async function withSession<T>(
     throw explain(address, stop.signal.reason ?? error);
   } finally {
     // End the server's session, if it keeps one. A failure here does not affect the result.
-    const patience = setTimeout(() => stop.abort(), 2000);
+    const timer = setTimeout(() => stop.abort(), 2000);
     await transport.terminateSession().catch(() => {});
-    clearTimeout(patience);
+    clearTimeout(timer);
     await client.close();
   }
 }

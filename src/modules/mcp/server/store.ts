@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
 import { tenantDatabase } from "../../../core/platform/database.ts";
 import type { Env } from "../../../core/platform/env.ts";
-import { reseal } from "../../../core/platform/sealing.ts";
+import { resealAll } from "../../../core/platform/sealing.ts";
 import type { Workspace } from "../../../core/platform/workspace.ts";
 import { ApiError } from "../../../shared/errors.ts";
 import type { McpServer } from "../contract/mcp.ts";
@@ -13,12 +13,11 @@ export const listServers = ({ db }: Reader): Promise<ServerRow[]> =>
   db.pg.select().from(table).where(db.own(table)).orderBy(table.name);
 
 export async function findServer({ db }: Reader, name: string): Promise<ServerRow | undefined> {
-  return (
-    await db.pg
-      .select()
-      .from(table)
-      .where(db.own(table, eq(table.name, name)))
-  )[0];
+  const [row] = await db.pg
+    .select()
+    .from(table)
+    .where(db.own(table, eq(table.name, name)));
+  return row;
 }
 
 export async function requireServer(reader: Reader, name: string): Promise<ServerRow> {
@@ -47,15 +46,11 @@ export const viewOf = ({
 
 export async function resealTokens(env: Env, tenantId: string): Promise<number> {
   const db = tenantDatabase(env, tenantId);
-  let count = 0;
-  for (const { secret: sealed } of await listServers({ db })) {
-    const secret = sealed && (await reseal(env, tenantId, sealed));
-    if (!sealed || !secret) continue;
-    await db.pg
+  const secrets = (await listServers({ db })).map(({ secret }) => secret);
+  return resealAll(env, tenantId, secrets, (old, secret) =>
+    db.pg
       .update(table)
       .set({ secret })
-      .where(db.own(table, eq(table.secret, sealed)));
-    count++;
-  }
-  return count;
+      .where(db.own(table, eq(table.secret, old))),
+  );
 }

@@ -17,7 +17,7 @@ import { recordShapeOf, shapeOf, wideShapeOf, writableFields } from "./shape.ts"
 import { checkValue, takesLookups } from "./validate.ts";
 import { suggestion } from "./words.ts";
 
-const MOST_FINDINGS = 8;
+const MAX_FINDINGS = 8;
 
 export function check(description: Description, request: RequestToCheck): CheckedRequest {
   const { basePath, method } = request;
@@ -89,8 +89,8 @@ function methodsOf(match: Match, matches: Match[]): string[] {
 function report(findings: Finding[]): Pick<CheckedRequest, "problems" | "doubts"> {
   const texts = (wanted: Finding["level"]): string[] => {
     const all = uniq(findings.filter(({ level }) => level === wanted).map(({ text }) => text));
-    return all.length > MOST_FINDINGS
-      ? [...all.slice(0, MOST_FINDINGS), `And ${all.length - MOST_FINDINGS} more.`]
+    return all.length > MAX_FINDINGS
+      ? [...all.slice(0, MAX_FINDINGS), `And ${all.length - MAX_FINDINGS} more.`]
       : all;
   };
   return { problems: texts("problem"), doubts: texts("doubt") };

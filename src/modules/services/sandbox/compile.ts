@@ -13,7 +13,7 @@ import { addSchema, finishSchemas, intern, newTables, spend, type Tables } from 
 import { basesOf } from "./servers.ts";
 
 const METHODS = ["get", "post", "put", "patch", "delete", "head", "options", "trace", "query"];
-const MOST_OPERATIONS = 12_000;
+const MAX_OPERATIONS = 12_000;
 const JSON_TYPE = "application/json";
 
 interface Compilation extends Tables {
@@ -42,10 +42,10 @@ export function compile(document: Raw): Description {
         follow(document, node) ?? node,
       );
       spend(tables, JSON.stringify(operation).length);
-      if (operations.push(operation) > MOST_OPERATIONS) {
+      if (operations.push(operation) > MAX_OPERATIONS) {
         throw new Refusal(
           "too_large",
-          `A description may have ${MOST_OPERATIONS.toLocaleString("en")} operations at most.`,
+          `A description may have ${MAX_OPERATIONS.toLocaleString("en")} operations at most.`,
         );
       }
     }

@@ -14,9 +14,9 @@ import { isRelated, takesLookups } from "./validate.ts";
 import { listed } from "./words.ts";
 
 /** Beyond this many, optional parameters and fields lose their notes. */
-const MOST_IN_DETAIL = 25;
-const MOST_FIELDS = 300;
-const STEERING = /^(q|limit|offset|page|page_size|per_page|cursor|ordering|sort|fields|brief)$/;
+const MAX_IN_DETAIL = 25;
+const MAX_FIELDS = 300;
+const COMMON_PARAMS = /^(q|limit|offset|page|page_size|per_page|cursor|ordering|sort|fields|brief)$/;
 
 export const headline = (operation: Operation): string =>
   `- ${nameOf(operation)}${operation.summary && `: ${clip(operation.summary, 90)}`}${operation.deprecated ? " (deprecated)" : ""}`;
@@ -102,10 +102,10 @@ function parameterLines(description: Description, parameters: Parameter[]): stri
       names.has(name.replace(/__[a-z_]+$/, "")) &&
       /__[a-z_]+$/.test(name),
   );
-  const isCrowded = plain.length > MOST_IN_DETAIL;
+  const isCrowded = plain.length > MAX_IN_DETAIL;
   const [detailed, brief] = partition(
     plain,
-    ({ name, required }) => !isCrowded || required === true || STEERING.test(name),
+    ({ name, required }) => !isCrowded || required === true || COMMON_PARAMS.test(name),
   );
   const suffixes = uniq(lookups.map(({ name }) => name.slice(name.lastIndexOf("__"))));
   const briefly = ({ name, schema }: Parameter): string => {
@@ -131,11 +131,11 @@ function bodyLines(description: Description, { body }: Operation): string[] {
   if (!body) return [];
   const { shape, isList } = recordShapeOf(description, [body.schema]);
   const title = `Body (${body.mediaTypes[0]}${body.required ? ", required" : ""})`;
-  const fields = requiredFirst(writableFields(description, shape), shape).slice(0, MOST_FIELDS);
+  const fields = requiredFirst(writableFields(description, shape), shape).slice(0, MAX_FIELDS);
   if (fields.length === 0) return [`${title}: ${typeOf(description, [body.schema])}`];
   const lines = fields.map(([name, ids]) => {
     const isRequired = shape.required.includes(name);
-    const note = isRequired || fields.length <= MOST_IN_DETAIL ? shapeOf(description, ids).note : undefined;
+    const note = isRequired || fields.length <= MAX_IN_DETAIL ? shapeOf(description, ids).note : undefined;
     return entry(description, name, ids, isRequired, note);
   });
   const remarks = [
@@ -153,7 +153,7 @@ function replyLines(description: Description, { reply }: Operation): string[] {
   const { shape, isList } = recordShapeOf(description, [reply.schema]);
   if (shape.fields.size === 0) return [`${title}: ${typeOf(description, [reply.schema])}`];
   const namesIn = ({ fields }: Shape): string[] =>
-    [...fields].slice(0, MOST_FIELDS).flatMap(([name, ids]) => {
+    [...fields].slice(0, MAX_FIELDS).flatMap(([name, ids]) => {
       const field = wideShapeOf(description, ids);
       return field.writeOnly
         ? []

@@ -6,8 +6,8 @@ import { isRecord, type Raw, Refusal, record, text } from "./raw.ts";
 
 const YAML_SCHEMA = CORE_SCHEMA.withTags(mergeTag);
 /** About what the largest JSON document could hold. */
-const MOST_VALUES = 2_000_000;
-const DEEPEST = 200;
+const MAX_VALUES = 2_000_000;
+const MAX_DEPTH = 200;
 const EXPECTED = "an OpenAPI or Swagger description";
 
 const invalid = (message: string): Refusal => new Refusal("invalid", message);
@@ -77,7 +77,7 @@ function parseYaml(source: string, size: number): unknown {
   if (size > SERVICE_LIMITS.descriptionYamlBytes) throw yamlTooLarge();
   let documents: unknown[];
   try {
-    const options = { schema: YAML_SCHEMA, json: true, maxTotalMergeKeys: 200_000, maxDepth: DEEPEST };
+    const options = { schema: YAML_SCHEMA, json: true, maxTotalMergeKeys: 200_000, maxDepth: MAX_DEPTH };
     documents = loadAll(source, options).filter((document) => document !== null);
   } catch (error) {
     throw invalid(`The document is neither JSON nor valid YAML: ${likelyCause(source) ?? reason(error)}`);
@@ -103,7 +103,7 @@ function likelyCause(source: string): string | undefined {
 function refuseAliasBomb(document: unknown): void {
   let values = 0;
   const visit = (node: unknown, depth: number): void => {
-    if (++values > MOST_VALUES || depth > DEEPEST) {
+    if (++values > MAX_VALUES || depth > MAX_DEPTH) {
       throw new Refusal(
         "too_large",
         "The YAML aliases expand too far or contain themselves. Use `$ref` instead.",

@@ -13,8 +13,8 @@ import { search } from "./search.ts";
 const PAGE_BYTES = SERVICE_LIMITS.referencePageBytes - 120;
 /** Leaves room on the first page for further matches. */
 const IN_FULL_BYTES = PAGE_BYTES * 0.75;
-const MOST_IN_FULL = 3;
-const MOST_MATCHES = 300;
+const MAX_IN_FULL = 3;
+const MAX_MATCHES = 300;
 
 export function reference(description: Description, { query, page }: ReferenceQuery): string {
   const pages = paginate(answer(description, clip(query.replace(/\s+/g, " ").trim(), 500)));
@@ -91,7 +91,7 @@ function byPath(description: Description, method: string | undefined, path: stri
 function matchLines(description: Description, found: Operation[]): string[] {
   const lines: string[] = [];
   let inFull = 0;
-  for (const operation of found.slice(0, MOST_IN_FULL)) {
+  for (const operation of found.slice(0, MAX_IN_FULL)) {
     const [start = [], ...rest] = paginate(operationLines(description, operation), IN_FULL_BYTES);
     if (inFull > 0 && (rest.length > 0 || sizeOf([...lines, ...start]) > IN_FULL_BYTES)) break;
     lines.push(
@@ -101,9 +101,9 @@ function matchLines(description: Description, found: Operation[]): string[] {
     );
     inFull++;
   }
-  const further = found.slice(inFull, MOST_MATCHES);
+  const further = found.slice(inFull, MAX_MATCHES);
   if (further.length === 0) return lines;
-  const unlisted = found.length > MOST_MATCHES ? [`And ${found.length - MOST_MATCHES} weaker matches.`] : [];
+  const unlisted = found.length > MAX_MATCHES ? [`And ${found.length - MAX_MATCHES} weaker matches.`] : [];
   return [
     ...lines,
     "## Further matches",

@@ -16,9 +16,9 @@ import {
 } from "./raw.ts";
 
 /** Bounds the time and memory of a document whose `$ref`s multiply it. */
-const MOST_CHARS = 6 * 1024 * 1024;
-const MOST_WORK = 64 * 1024 * 1024;
-const DEEPEST = 40;
+const MAX_CHARS = 6 * 1024 * 1024;
+const MAX_WORK = 64 * 1024 * 1024;
+const MAX_DEPTH = 40;
 const TYPES = ["string", "number", "integer", "boolean", "array", "object", "null"];
 const BOUNDS = ["minLength", "maxLength", "minItems", "maxItems", "minimum", "maximum"];
 
@@ -41,10 +41,10 @@ export function newTables(document: Raw): Tables {
 export function spend(tables: Tables, kept: number, seen = kept): void {
   tables.chars += kept;
   tables.work += seen + 40;
-  if (tables.chars > MOST_CHARS || tables.work > MOST_WORK) {
+  if (tables.chars > MAX_CHARS || tables.work > MAX_WORK) {
     throw new Refusal(
       "too_large",
-      `The description has too many operations and schemas: without examples and long text, they may take ${formatBytes(MOST_CHARS)}. Give a part of it.`,
+      `The description has too many operations and schemas: without examples and long text, they may take ${formatBytes(MAX_CHARS)}. Give a part of it.`,
     );
   }
 }
@@ -61,7 +61,7 @@ export function intern<T>(tables: Tables, table: T[], ids: Map<string, number>, 
 }
 
 export function addSchema(tables: Tables, raw: unknown, depth = 0): SchemaId {
-  const node = depth > DEEPEST ? {} : record(raw);
+  const node = depth > MAX_DEPTH ? {} : record(raw);
   if (typeof node.$ref === "string" && Object.keys(node).length === 1) return addRef(tables, node.$ref);
   return intern(tables, tables.schemas, tables.idsByJson, readSchema(tables, node, depth));
 }

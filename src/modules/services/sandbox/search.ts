@@ -68,7 +68,7 @@ export function search(description: Description, query: string): Operation[] {
     if (operation.id === query) return [{ operation, distance: -1000 }];
     const inPassing = (word: string): boolean => match[word]?.every((field) => field === "note") ?? false;
     const found = queryTerms.filter((word) => !inPassing(word));
-    return [{ operation, distance: -(aptness(operation, words, found, wantsOne) + (2 * score) / best) }];
+    return [{ operation, distance: -(relevance(operation, words, found, wantsOne) + (2 * score) / best) }];
   });
   return sortBy(ranked, ["distance"]).map(({ operation }) => operation);
 }
@@ -77,7 +77,7 @@ export function search(description: Description, query: string): Operation[] {
  * Scores how well an operation's verb and resource fit the query. Term counts alone cannot tell `/devices/` from
  * `/device-bays/`.
  */
-function aptness(operation: Operation, words: string[], found: string[], wantsOne: boolean): number {
+function relevance(operation: Operation, words: string[], found: string[], wantsOne: boolean): number {
   const asked = (word: string): boolean => words.includes(word);
   const verbs = verbsOf(operation).filter(asked);
   const literals = literalsOf(operation);

@@ -1,6 +1,6 @@
 import type { Description, Schema, SchemaId } from "./model.ts";
 
-const MOST_PARTS = 200;
+const MAX_PARTS = 200;
 
 /** Several schemas that apply to the same value, merged. */
 export interface Shape extends Omit<Schema, "fields" | "items" | "all" | "others"> {
@@ -19,7 +19,7 @@ export function shapeOf({ schemas }: Description, ids: SchemaId[], withChoices =
   const parts: Schema[] = [];
   for (const id of seen) {
     const part = schemas[id] ?? {};
-    if (parts.push(part) === MOST_PARTS) break;
+    if (parts.push(part) === MAX_PARTS) break;
     for (const next of part.all ?? []) seen.add(next);
     if (withChoices) for (const next of part.choices?.flat() ?? []) seen.add(next);
   }

@@ -17,9 +17,9 @@ import {
 import { type Shape, shapeOf, writableFields } from "./shape.ts";
 import { shown, suggestion } from "./words.ts";
 
-const MOST_STEPS = 1_000_000;
-const DEEPEST = 150;
-const MOST_SUGGESTIONS = 50;
+const MAX_STEPS = 1_000_000;
+const MAX_DEPTH = 150;
+const MAX_SUGGESTIONS = 50;
 
 export interface Rules {
   description: Description;
@@ -52,7 +52,7 @@ const isRecordOfBody = (at: string): boolean => /^body(\[\d+\])?$/.test(at);
 export function checkValue(rules: Rules, value: unknown, ids: SchemaId[], at: string): Finding[] {
   const walk: Walk = { ...rules, steps: 0, depth: 0, suggestions: 0 };
   const findings = visit(walk, value, ids, at);
-  return walk.steps > MOST_STEPS ? [doubt(`${at}: too intricate to check in full.`), ...findings] : findings;
+  return walk.steps > MAX_STEPS ? [doubt(`${at}: too intricate to check in full.`), ...findings] : findings;
 }
 
 function visit(
@@ -62,8 +62,8 @@ function visit(
   at: string,
   decided: SchemaId[][] = [],
 ): Finding[] {
-  if (walk.depth > DEEPEST) walk.steps = Number.POSITIVE_INFINITY;
-  if (walk.steps > MOST_STEPS || ids.length === 0) return [];
+  if (walk.depth > MAX_DEPTH) walk.steps = Number.POSITIVE_INFINITY;
+  if (walk.steps > MAX_STEPS || ids.length === 0) return [];
   const shape = shapeOf(walk.description, ids);
   walk.steps += 10 + ids.length + (shape.fields.size + (shape.values?.length ?? 0)) / 10;
   if (value === null && (shape.nullable || walk.isMerge)) return [];
@@ -179,7 +179,7 @@ function checkField(walk: Walk, name: string, value: unknown, parent: Shape, at:
   const saysNothing = (id: SchemaId): boolean => Object.keys(walk.description.schemas[id] ?? {}).length === 0;
   if (!parent.others.every(saysNothing)) return visit(walk, value, parent.others, at);
   if (parent.required.includes(name) || (parent.fields.size === 0 && !parent.closed)) return [];
-  const known = walk.suggestions++ < MOST_SUGGESTIONS ? writableFields(walk.description, parent) : [];
+  const known = walk.suggestions++ < MAX_SUGGESTIONS ? writableFields(walk.description, parent) : [];
   const hint = suggestion(
     name,
     known.map(([field]) => field),

@@ -1,5 +1,5 @@
 import { ApiError } from "../../../shared/errors.ts";
-import { basePathOf, climbs, isUnder, isWithin } from "../contract/url-scope.ts";
+import { basePathOf, hasDotDot, isUnder, isWithin } from "../contract/url-scope.ts";
 
 // Keeps every request under its service's registered origin and base path.
 
@@ -29,7 +29,7 @@ export function parsePath(serviceUrl: string, given: string): URL {
     serviceUrl,
   );
   // Parsing resolves a plain "..", so the original text is checked too.
-  if (!url || climbs(text.split("?")[0] ?? "") || (isUrl && !isWithin(serviceUrl, url)))
+  if (!url || hasDotDot(text.split("?")[0] ?? "") || (isUrl && !isWithin(serviceUrl, url)))
     throw leavesService(serviceUrl, "The path");
   url.hash = "";
   return url;

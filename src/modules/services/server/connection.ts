@@ -43,7 +43,7 @@ export interface Connection {
 }
 
 async function exchange(
-  door: Outbound,
+  outbound: Outbound,
   service: ServiceRow,
   request: ServiceRequest,
   signal: AbortSignal | undefined,
@@ -57,7 +57,7 @@ async function exchange(
     ...request.headers,
   };
   try {
-    const response = await door(url, {
+    const response = await outbound(url, {
       method,
       headers,
       body,
@@ -81,7 +81,7 @@ export async function connect(
   service: ServiceRow,
   signal?: AbortSignal,
 ): Promise<Connection> {
-  const door = service.sample
+  const outbound = service.sample
     ? sampleApi(workspace.db)
     : await workspace.outbound(credentialOf(workspace, service), service.connector);
 
@@ -95,7 +95,9 @@ export async function connect(
           "forbidden",
           `${request.method} ${url.pathname} would change something in ${service.name}, so it is not made as a read.`,
         );
-      const reply = await repeatingAfterRestart(() => exchange(door, service, { ...request, url }, signal));
+      const reply = await repeatingAfterRestart(() =>
+        exchange(outbound, service, { ...request, url }, signal),
+      );
       const { status, headers } = reply;
       const location = status >= 300 && status < 400 && headers.get("location");
       const waitMs = status === 429 || status === 503 ? retryAfterMs(headers) : undefined;
@@ -111,5 +113,5 @@ export async function connect(
       else return reply;
     }
   }
-  return { service, read, send: (request) => exchange(door, service, request, undefined) };
+  return { service, read, send: (request) => exchange(outbound, service, request, undefined) };
 }

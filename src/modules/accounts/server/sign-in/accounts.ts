@@ -11,7 +11,7 @@ import { askTenantsOf } from "../../../../core/tenants/memberships.ts";
 import type { AccountRecord } from "../../../../core/tenants/records.ts";
 import { ApiError } from "../../../../shared/errors.ts";
 import type { NewAccount } from "../../../../shared/sign-in.ts";
-import { limitingGuesses } from "./attempts.ts";
+import { withAttemptLimit } from "./attempts.ts";
 import { hashLike } from "./password-hash.ts";
 
 // Email addresses are not verified, so several accounts may share one. The password tells them apart.
@@ -62,7 +62,7 @@ export async function openAccount(
   accounts: Account[],
   password: string,
 ): Promise<Account | undefined> {
-  const match = await limitingGuesses(c, email, async () => (await matchPassword(accounts, password)).match);
+  const match = await withAttemptLimit(c, email, async () => (await matchPassword(accounts, password)).match);
   if (match) return match;
   await Promise.all(
     accounts.map(({ person: { id } }) => askTenantsOf(c.env, id, (tenant) => tenant.noteWrongPassword(id))),
@@ -82,7 +82,7 @@ export async function choosePassword(
 ): ReturnType<typeof matchPassword> {
   if (!others.some(({ passwordHash }) => passwordHash)) return matchPassword([], password);
   let hash = "";
-  const match = await limitingGuesses(c, email, async () => {
+  const match = await withAttemptLimit(c, email, async () => {
     const found = await matchPassword(others, password);
     hash = found.hash;
     return found.match;

@@ -44,7 +44,7 @@ async function countAttempt(
  * Runs `check`, such as a password check, under the rate limits for the account and the IP address. Only failures
  * count.
  */
-export async function limitingGuesses<Found>(
+export async function withAttemptLimit<Found>(
   c: OpenContext,
   account: string,
   check: () => Promise<Found | undefined>,
@@ -72,7 +72,7 @@ export async function limitingGuesses<Found>(
   return found;
 }
 
-export async function forgiveGuesses({ env }: OpenContext, account: string): Promise<void> {
+export async function resetAttempts({ env }: OpenContext, account: string): Promise<void> {
   await database(env)
     .delete(attempts)
     .where(eq(attempts.key, digest(`account/${account}`)));

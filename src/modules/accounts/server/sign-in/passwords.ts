@@ -26,8 +26,8 @@ import {
   saveAccount,
   signInAs,
 } from "./accounts.ts";
-import { forgiveGuesses } from "./attempts.ts";
-import { enter, noTeam, requireProvenIdentity, signedIn } from "./sessions.ts";
+import { resetAttempts } from "./attempts.ts";
+import { noTeam, requireProvenIdentity, signedIn, startSession } from "./sessions.ts";
 
 const RESET_SECONDS = 24 * 3600;
 
@@ -41,7 +41,7 @@ const othersAt = async (c: OpenContext, email: string, id: string): Promise<Acco
  * Requires the password or single sign-on. An API key or sign-in link is for one tenant, but an account opens all of
  * its tenants.
  */
-async function requireHolder(c: MemberContext, known: Account, changes: Credentials): Promise<void> {
+async function requireAccountOwner(c: MemberContext, known: Account, changes: Credentials): Promise<void> {
   const { email = known.person.email, password, current_password } = changes;
   const isNameOnly = email === known.person.email && password === undefined;
   if (!known.passwordHash || (isNameOnly && current_password === undefined)) requireProvenIdentity(c);
@@ -70,7 +70,7 @@ async function accountToReset(c: OpenContext, { email, user_id }: ResetRequest):
 
 const RESET = "password-reset/";
 
-const deadResetLink = (): ApiError =>
+const expiredResetLink = (): ApiError =>
   new ApiError("not_found", "This link has been used or has expired. Ask the operator for another.", {
     reason: "link_expired",
   });
@@ -81,7 +81,7 @@ export const passwordRoutes = implement(PASSWORD_ROUTES, {
     const { id } = await signInAs(c, c.body.email, c.body.password);
     const [team] = await membershipsOf(c.env, id);
     if (!team) throw noTeam();
-    return signedIn(c, await enter(c, id, team.id, "password"));
+    return signedIn(c, await startSession(c, id, team.id, "password"));
   },
 
   setCredentials: async (c) => {
@@ -92,7 +92,7 @@ export const passwordRoutes = implement(PASSWORD_ROUTES, {
     const email = body.email ?? known?.person.email;
     if (!email || !(known || body.password))
       throw new ApiError("invalid_request", "You have no account yet. Give an email address and a password.");
-    if (known) await requireHolder(c, known, body);
+    if (known) await requireAccountOwner(c, known, body);
 
     const isNewAddress = email !== known?.person.email;
     const current = known?.passwordHash ? body.current_password : undefined;
@@ -146,14 +146,14 @@ export const passwordRoutes = implement(PASSWORD_ROUTES, {
     const isLink = eq(verification.identifier, RESET + digest(token));
     const [link] = await pg.select().from(verification).where(isLink);
     const known = link && link.expiresAt > new Date() ? await findAccount(c, link.value) : undefined;
-    if (!known) throw deadResetLink();
+    if (!known) throw expiredResetLink();
     const { id, email } = known.person;
     // No limit is needed here, since a wrong guess at another account's password uses the link up.
     const { match, hash } = await matchPassword(await othersAt(c, email, id), password);
     if (match) throw passwordTaken();
-    if ((await pg.delete(verification).where(isLink).returning()).length === 0) throw deadResetLink();
+    if ((await pg.delete(verification).where(isLink).returning()).length === 0) throw expiredResetLink();
     await saveAccount(c, { person: known.person, password: {} }, hash, await tenantIdsOf(c, id));
-    await forgiveGuesses(c, email);
+    await resetAttempts(c, email);
     return { email };
   },
 });

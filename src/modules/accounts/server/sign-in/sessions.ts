@@ -12,7 +12,7 @@ import { tenantIdOf } from "../../../../core/tenants/tokens.ts";
 import { ApiError } from "../../../../shared/errors.ts";
 import { setUpTenant } from "../lifecycle/create.ts";
 import { describeCaller } from "../me/describe.ts";
-import { limitingGuesses } from "./attempts.ts";
+import { withAttemptLimit } from "./attempts.ts";
 
 // Starts sessions, accepts invitations and creates tenants for a user who has been authenticated.
 
@@ -21,7 +21,7 @@ export const noTeam = (): ApiError =>
     reason: "no_team",
   });
 
-export async function enter(
+export async function startSession(
   { env }: OpenContext,
   userId: string,
   tenantId: string,
@@ -63,7 +63,7 @@ export async function requireInvited(c: OpenContext, token: string, email: strin
   const { tenantId, preview } = await openInvitation(c, token);
   if (!preview.for_one_address) return tenantId;
   const hash = digest(token);
-  const isInvited = await limitingGuesses(c, `invitation/${hash}`, () =>
+  const isInvited = await withAttemptLimit(c, `invitation/${hash}`, () =>
     tenantStub(c.env, tenantId).isInvited(hash, email),
   );
   if (!isInvited) throw notInvited();
@@ -80,7 +80,7 @@ export async function join(
   // Record the membership first. An extra row is harmless, but a member with no row could not sign in again.
   await rememberTenant(c.env, person.id, tenantId);
   await tenantStub(c.env, tenantId).acceptInvitation(digest(token), person);
-  return enter(c, person.id, tenantId, method);
+  return startSession(c, person.id, tenantId, method);
 }
 
 /** Throws if sign-up is closed. Returns the credits that a new tenant starts with. */

@@ -14,7 +14,7 @@ import { askTenantsOf, forgetStranger, membershipsOf } from "../../../../core/te
 import { ApiError, isApiError } from "../../../../shared/errors.ts";
 import type { Settings } from "../../../../shared/settings.ts";
 import { SINGLE_SIGN_ON_ROUTES } from "../../contract/sign-in-routes.ts";
-import { createTeam, enter, join, requireOpenSignUp } from "./sessions.ts";
+import { createTeam, join, requireOpenSignUp, startSession } from "./sessions.ts";
 
 // better-auth only authenticates. The session is stored in the tenant's object, so that a signed-in browser needs no
 // Postgres, and loses access as soon as its member is removed.
@@ -63,13 +63,13 @@ type Failure = "sso" | "sso_no_team" | "sso_invitation";
 
 const failed = (why: Failure): Response => redirect(`/app/sign-in?error=${why}`);
 
-async function land(c: OpenContext, person: Person, invitation: string | null): Promise<Session> {
+async function sessionFor(c: OpenContext, person: Person, invitation: string | null): Promise<Session> {
   if (invitation) return join(c, person, invitation, "sso");
   const [team] = await membershipsOf(c.env, person.id);
   const tenantId =
     team?.id ??
     (await createTeam(c, person, { name: person.name, credits: await requireOpenSignUp(c), seeded: [] }));
-  return enter(c, person.id, tenantId, "sso");
+  return startSession(c, person.id, tenantId, "sso");
 }
 
 export const singleSignOnRoutes = implement(SINGLE_SIGN_ON_ROUTES, {
@@ -109,7 +109,7 @@ export const singleSignOnRoutes = implement(SINGLE_SIGN_ON_ROUTES, {
     const invitation = searchParams.get("invitation");
     try {
       await askTenantsOf(c.env, id, (tenant) => tenant.notePerson(person));
-      const { token } = await land(c, person, invitation);
+      const { token } = await sessionFor(c, person, invitation);
       return redirect(invitation ? "/app/?joined" : "/app/", sessionCookie(c, token));
     } catch (error) {
       if (!isApiError(error) || error.status >= 500) throw error;

@@ -9,13 +9,13 @@ import { claimAccount, signInAs } from "./accounts.ts";
 import { countSignUp } from "./attempts.ts";
 import {
   createTeam,
-  enter,
   join,
   openInvitation,
   requireInvited,
   requireOpenSignUp,
   requireProvenIdentity,
   signedIn,
+  startSession,
 } from "./sessions.ts";
 
 async function moveTo(c: MemberContext, session: Session): Promise<Response> {
@@ -39,7 +39,7 @@ export const membershipRoutes = implement(MEMBERSHIP_ROUTES, {
       credits,
       seeded: c.body.sample_data ? c.modules : [],
     });
-    return signedIn(c, await enter(c, person.id, tenantId, "password"));
+    return signedIn(c, await startSession(c, person.id, tenantId, "password"));
   },
 
   previewInvitation: async (c) => (await openInvitation(c, c.body.token)).preview,
@@ -70,7 +70,7 @@ export const membershipRoutes = implement(MEMBERSHIP_ROUTES, {
   },
 
   switchTenant: async (c) =>
-    moveTo(c, await enter(c, c.actor.userId, c.body.tenant_id, requireProvenIdentity(c))),
+    moveTo(c, await startSession(c, c.actor.userId, c.body.tenant_id, requireProvenIdentity(c))),
 
   leaveTenant: (c) => {
     if (c.credential.method === "key") throw new ApiError("forbidden", "Leave a team from the web app.");

@@ -11,7 +11,7 @@ import { ApiError } from "../../../../shared/errors.ts";
 
 type Problem = NonNullable<AuditVerdict["problem"]>;
 
-const MAX_LAPS = 20;
+const MAX_PASSES = 20;
 
 const MESSAGES: Record<Problem["kind"], (seq: number) => string> = {
   edited: (seq) => `Event ${seq} has been edited.`,
@@ -98,7 +98,7 @@ async function firstMissed(db: TenantDatabase): Promise<number | undefined> {
  */
 async function walkChain({ tenant, workspace: { db } }: MemberContext): Promise<AuditVerdict> {
   const walk: Walk = { reached: chainStart(db.tenantId), unpinned: new Map() };
-  for (let laps = 0; laps < MAX_LAPS; laps++) {
+  for (let passes = 0; passes < MAX_PASSES; passes++) {
     const [waiting] = walk.unpinned.keys();
     const problem = await walkTo(db, (await tenant.flush()) ?? walk.reached, walk);
     if (problem) return problem;
@@ -110,10 +110,7 @@ async function walkChain({ tenant, workspace: { db } }: MemberContext): Promise<
 }
 
 export async function verifyChain(c: MemberContext): Promise<AuditVerdict> {
-  const {
-    tenant,
-    workspace: { db },
-  } = c;
+  const { db } = c.workspace;
   let verdict = await walkChain(c);
   // Retry once, because an erasure between reading two pages can make the hashes seem not to match.
   if (verdict.problem?.kind === "edited") verdict = await walkChain(c);
@@ -126,7 +123,7 @@ export async function verifyChain(c: MemberContext): Promise<AuditVerdict> {
     .select({ seq: max(auditEvents.seq) })
     .from(auditEvents)
     .where(db.own(auditEvents));
-  const { chain: latest } = await tenant.readProfile();
+  const { chain: latest } = await c.tenant.readProfile();
   if (newest?.seq && newest.seq > latest.events) return fault(head, head.events, "added", newest.seq);
   const missed = await firstMissed(db);
   return missed

@@ -1,8 +1,8 @@
 import { sql } from "drizzle-orm";
 import pMap from "p-map";
-import { type Catalog, danglingNames } from "../../../../core/engine/agents.ts";
+import { danglingNames } from "../../../../core/engine/agents.ts";
 import { publicError } from "../../../../core/platform/log.ts";
-import type { Workspace } from "../../../../core/platform/workspace.ts";
+import type { Member } from "../../../../core/tenants/member.ts";
 import { plural } from "../../../../shared/text.ts";
 import { runCode } from "../../../code/server/index.ts";
 import { checkService, listServices } from "../../../services/server/index.ts";
@@ -13,11 +13,7 @@ const LOW_CREDITS = 100;
 
 type CheckOutcome = Omit<Finding, "part">;
 
-export interface Subject {
-  workspace: Workspace;
-  catalog: Catalog;
-  toolNames: ReadonlyMap<string, unknown>;
-}
+type Subject = Pick<Member, "workspace" | "catalog" | "toolkit">;
 
 interface Part {
   name: Finding["part"];
@@ -91,8 +87,8 @@ async function services({ workspace }: Subject): Promise<CheckOutcome[]> {
   return pMap(registered, check, { concurrency: SERVICES_AT_ONCE });
 }
 
-async function manifests({ catalog, toolNames }: Subject): Promise<CheckOutcome[]> {
-  const dangling = danglingNames(catalog, toolNames);
+async function manifests({ catalog, toolkit }: Subject): Promise<CheckOutcome[]> {
+  const dangling = danglingNames(catalog, toolkit.tools);
   if (dangling.length === 0)
     return ok(
       `${plural(catalog.agents.filter(({ top_level }) => top_level).length, "agent")} and ${plural(catalog.skills.length, "skill")} name only what exists.`,

@@ -7,7 +7,7 @@ import { tenants } from "../../../../core/tenants/postgres-schema.ts";
 
 const TENANTS_AT_ONCE = 6;
 
-export async function livingTenantIds(
+export async function existingTenantIds(
   env: Env,
   after?: string,
   limit: number = Number.MAX_SAFE_INTEGER,
@@ -22,7 +22,7 @@ export async function livingTenantIds(
 }
 
 /** Calls `ask` for each tenant, skipping any that is deleted meanwhile. */
-export async function askTenants<T>(ids: string[], ask: (id: string) => Promise<T>): Promise<T[]> {
+export async function mapTenants<T>(ids: string[], ask: (id: string) => Promise<T>): Promise<T[]> {
   const answers = await pMap(ids, (id) => ask(id).catch(ignoreMissingTenant), {
     concurrency: TENANTS_AT_ONCE,
   });

@@ -1,13 +1,16 @@
 import { implement } from "../../../../core/http/route.ts";
 import { idFromName, newId } from "../../../../core/platform/ids.ts";
+import { csvDownload, csvLines } from "../../../../core/platform/streams.ts";
 import { tenantStub } from "../../../../core/tenants/object.ts";
 import { changeServiceSettings, readServiceSettings } from "../../../../core/tenants/service-settings.ts";
-import { toPage } from "../../../../shared/common.ts";
+import { onePage, toPage } from "../../../../shared/common.ts";
 import { isApiError } from "../../../../shared/errors.ts";
 import { setUpTenant, signInLinkFor } from "../../../accounts/server/index.ts";
 import type { Resealed } from "../../contract/operator.ts";
+import { StatementLine } from "../../contract/operator.ts";
 import { OPERATOR_ROUTES } from "../../contract/operator-routes.ts";
-import { askTenants, livingTenantIds } from "./all-tenants.ts";
+import { existingTenantIds, mapTenants } from "./all-tenants.ts";
+import { statement } from "./statement.ts";
 
 export const operatorRoutes = implement(OPERATOR_ROUTES, {
   createTenant: async (c) => {
@@ -23,11 +26,11 @@ export const operatorRoutes = implement(OPERATOR_ROUTES, {
 
   listTenants: async ({ env, query }) => {
     const { items, next } = toPage(
-      await livingTenantIds(env, query.cursor, query.limit + 1),
+      await existingTenantIds(env, query.cursor, query.limit + 1),
       query.limit,
       String,
     );
-    return { items: await askTenants(items, (id) => tenantStub(env, id).status()), next };
+    return { items: await mapTenants(items, (id) => tenantStub(env, id).status()), next };
   },
 
   getTenant: (c) => tenantStub(c.env, c.params.tenant_id).status(),
@@ -48,7 +51,7 @@ export const operatorRoutes = implement(OPERATOR_ROUTES, {
 
   resealSecrets: async ({ env, modules }) => {
     const outcome: Resealed = { resealed: 0, unreadable: [] };
-    await askTenants(await livingTenantIds(env), async (id) => {
+    await mapTenants(await existingTenantIds(env), async (id) => {
       for (const module of modules) {
         try {
           const count = (await module.reseal?.(env, id)) ?? 0;
@@ -61,4 +64,8 @@ export const operatorRoutes = implement(OPERATOR_ROUTES, {
     });
     return outcome;
   },
+  getStatement: async (c) => onePage(await statement(c.env, c.query)),
+
+  exportStatement: async (c) =>
+    csvDownload("statement.csv", csvLines(StatementLine.keyof().options, [await statement(c.env, c.query)])),
 });

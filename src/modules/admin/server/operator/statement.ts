@@ -1,17 +1,13 @@
 import { and, eq, gte, isNull, or, type SQL, sql } from "drizzle-orm";
 import type { PgColumn } from "drizzle-orm/pg-core";
-import { implement } from "../../../../core/http/route.ts";
 import { database } from "../../../../core/platform/database.ts";
 import type { Env } from "../../../../core/platform/env.ts";
-import { csvDownload, csvLines } from "../../../../core/platform/streams.ts";
 import { tenantStub } from "../../../../core/tenants/object.ts";
 import { creditGrants, tenants, usageRecords as usage } from "../../../../core/tenants/postgres-schema.ts";
 import { during } from "../../../../core/tenants/record-queries.ts";
-import { onePage } from "../../../../shared/common.ts";
 import type { Period } from "../../../../shared/credits.ts";
-import { StatementLine } from "../../contract/operator.ts";
-import { STATEMENT_ROUTES } from "../../contract/operator-routes.ts";
-import { askTenants, livingTenantIds } from "./all-tenants.ts";
+import type { StatementLine } from "../../contract/operator.ts";
+import { existingTenantIds, mapTenants } from "./all-tenants.ts";
 
 /** One tenant's sum of a column. Postgres does all the arithmetic, in exact decimals. */
 function sumOf(table: typeof usage | typeof creditGrants, column: PgColumn, period: Period, also?: SQL): SQL {
@@ -22,9 +18,9 @@ function sumOf(table: typeof usage | typeof creditGrants, column: PgColumn, peri
 const balanceAt = (until: Date | undefined): SQL =>
   sql`${sumOf(creditGrants, creditGrants.amount, { until })} - ${sumOf(usage, usage.credits, { until })}`;
 
-async function statement(env: Env, period: Period): Promise<StatementLine[]> {
+export async function statement(env: Env, period: Period): Promise<StatementLine[]> {
   const { since = new Date(0), until } = period;
-  const current = await askTenants(await livingTenantIds(env), async (id) => {
+  const current = await mapTenants(await existingTenantIds(env), async (id) => {
     const tenant = tenantStub(env, id);
     await tenant.flush();
     return tenant.readProfile();
@@ -49,10 +45,3 @@ async function statement(env: Env, period: Period): Promise<StatementLine[]> {
     .orderBy(tenants.created_at, tenants.id);
   return lines.map((line) => ({ ...line, name: names.get(line.tenant_id) ?? line.name }));
 }
-
-export const statementRoutes = implement(STATEMENT_ROUTES, {
-  getStatement: async (c) => onePage(await statement(c.env, c.query)),
-
-  exportStatement: async (c) =>
-    csvDownload("statement.csv", csvLines(StatementLine.keyof().options, [await statement(c.env, c.query)])),
-});

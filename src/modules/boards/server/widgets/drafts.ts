@@ -213,10 +213,13 @@ export async function deleteDraft(workspace: Workspace, { id }: Draft): Promise<
   const { db } = workspace;
   await workspace.commit(
     widgetEvent(id, "deleted"),
-    db.pg
-      .update(releases)
-      .set({ listed_at: null })
-      .where(db.own(releases, eq(releases.widget_id, id))),
+    setListed(workspace, id, null),
     db.pg.delete(drafts).where(owned(workspace, eq(drafts.id, id))),
   );
 }
+
+export const setListed = ({ db }: Workspace, id: string, listed_at: Date | null) =>
+  db.pg
+    .update(releases)
+    .set({ listed_at })
+    .where(db.own(releases, eq(releases.widget_id, id)));

@@ -5,11 +5,9 @@ import type { NeonHttpDatabase } from "drizzle-orm/neon-http";
 import { QueryBuilder } from "drizzle-orm/pg-core";
 import { uniqBy } from "es-toolkit";
 import type { Workspace } from "../../../../core/platform/workspace.ts";
-import type { JsonObject } from "../../../../shared/common.ts";
-import type { BoardData, Problem } from "../../contract/boards.ts";
+import type { BoardData } from "../../contract/boards.ts";
 import { splitType, type WidgetBuild, WidgetId } from "../../contract/custom-widgets.ts";
 import type { WidgetKind } from "../../contract/widgets.ts";
-import { configProblems } from "./manifest.ts";
 import { builds, releases } from "./postgres-schema.ts";
 
 type Versions = typeof builds | typeof releases;
@@ -106,57 +104,46 @@ function versions({ db }: Workspace, table: Versions, ...conditions: (SQL | unde
     .orderBy(desc(version));
 }
 
-/** What boards need to know of the widgets that people have made. */
-interface CustomWidgets {
-  /** The actor's own and the marketplace's, the best matches first. */
-  search(workspace: Workspace, query: string): Promise<WidgetKind[]>;
-  /** A type with no version gives the newest. Unless it `isOnBoard` already, it must be the actor's own or listed. */
-  find(workspace: Workspace, type: string, isOnBoard: boolean): Promise<WidgetKind | undefined>;
-  checkConfig(workspace: Workspace, kind: WidgetKind, config: JsonObject): Promise<Problem[]>;
-  /** For types that are on a board which the actor may see. */
-  codeOf(workspace: Workspace, types: string[]): Promise<BoardData["custom"]>;
+/** The actor's own widgets and the marketplace's, the best matches first. */
+export async function searchCustomKinds(workspace: Workspace, query: string): Promise<WidgetKind[]> {
+  const wanted = { query, limit: KINDS_OFFERED };
+  const [own, listed] = await Promise.all([
+    search(workspace.db.pg, builds, isOwn(workspace), { ...wanted, keepsAll: true }),
+    search(workspace.db.pg, releases, isListed, wanted),
+  ]);
+  const kinds = [...own.map((row) => kindOf(row, "own")), ...listed.map((row) => kindOf(row, "marketplace"))];
+  return uniqBy(kinds, ({ type }) => splitType(type).id);
 }
 
-export const customWidgets: CustomWidgets = {
-  async search(workspace, query) {
-    const wanted = { query, limit: KINDS_OFFERED };
-    const [own, listed] = await Promise.all([
-      search(workspace.db.pg, builds, isOwn(workspace), { ...wanted, keepsAll: true }),
-      search(workspace.db.pg, releases, isListed, wanted),
-    ]);
-    const kinds = [
-      ...own.map((row) => kindOf(row, "own")),
-      ...listed.map((row) => kindOf(row, "marketplace")),
-    ];
-    return uniqBy(kinds, ({ type }) => splitType(type).id);
-  },
+/** A type with no version gives the newest. Unless it `isOnBoard` already, it must be the actor's own or listed. */
+export async function findCustomKind(
+  workspace: Workspace,
+  type: string,
+  isOnBoard: boolean,
+): Promise<WidgetKind | undefined> {
+  const usable = isOnBoard ? workspace.db.own(builds) : isOwn(workspace);
+  const [own] = await versions(workspace, builds, named(builds, type), usable).limit(1);
+  if (own) return kindOf(own, "own");
+  const [released] = await versions(
+    workspace,
+    releases,
+    named(releases, type),
+    isOnBoard ? undefined : isListed,
+  ).limit(1);
+  return released && kindOf(released, "marketplace");
+}
 
-  async find(workspace, type, isOnBoard) {
-    const usable = isOnBoard ? workspace.db.own(builds) : isOwn(workspace);
-    const [own] = await versions(workspace, builds, named(builds, type), usable).limit(1);
-    if (own) return kindOf(own, "own");
-    const [released] = await versions(
+/** The code of each type. The caller has checked that they are on a board which the actor may see. */
+export async function customCode(workspace: Workspace, types: string[]): Promise<BoardData["custom"]> {
+  const among = (table: Versions, within?: SQL) =>
+    versions(
       workspace,
-      releases,
-      named(releases, type),
-      isOnBoard ? undefined : isListed,
-    ).limit(1);
-    return released && kindOf(released, "marketplace");
-  },
-
-  checkConfig: async (_workspace, { schema }, config) => configProblems(schema, config),
-
-  async codeOf(workspace, types) {
-    const among = (table: Versions, within?: SQL) =>
-      versions(
-        workspace,
-        table,
-        or(sql`false`, ...types.map((type) => named(table, type))),
-        isAllowed(table),
-        within,
-      );
-    const found = await Promise.all([among(builds, workspace.db.own(builds)), among(releases)]);
-    const byType = new Map(found.flat().map((row) => [typeOf(row), { code: row.code }]));
-    return Object.fromEntries(types.map((type) => [type, byType.get(type) ?? null]));
-  },
-};
+      table,
+      or(sql`false`, ...types.map((type) => named(table, type))),
+      isAllowed(table),
+      within,
+    );
+  const found = await Promise.all([among(builds, workspace.db.own(builds)), among(releases)]);
+  const byType = new Map(found.flat().map((row) => [typeOf(row), { code: row.code }]));
+  return Object.fromEntries(types.map((type) => [type, byType.get(type) ?? null]));
+}

@@ -1,7 +1,7 @@
 import { type Schema, Validator } from "@cfworker/json-schema";
 import { z } from "zod";
+import { withinDepth } from "../../../../core/platform/json.ts";
 import { type JsonObject, Label } from "../../../../shared/common.ts";
-import { LIMITS } from "../../../../shared/limits.ts";
 import { pathOf } from "../../contract/board-path.ts";
 import { type Problem, Size } from "../../contract/boards.ts";
 import type { WidgetProblem } from "../../contract/custom-widgets.ts";
@@ -50,7 +50,7 @@ const Manifest = z.strictObject({
 });
 export type Manifest = z.infer<typeof Manifest>;
 
-export function configProblems(schema: JsonObject, config: JsonObject): Problem[] {
+export function schemaProblems(schema: JsonObject, config: JsonObject): Problem[] {
   const { errors } = new Validator(schema as Schema, "2020-12").validate(config);
   // Drop the errors that only say that a child is invalid. The child has its own error.
   const specific = errors.filter(({ keyword }) => !["properties", "items", "false"].includes(keyword));
@@ -75,12 +75,7 @@ function exampleProblems({ schema, example: { config, data } }: Manifest): Probl
         .filter((name) => !columns.includes(String(name)))
         .map((name) => ({ path, message: `The example's rows have no column "${name}".` })),
     );
-  return [...configProblems(schema, config), ...missing];
-}
-
-function depthOf(value: unknown, room: number = LIMITS.jsonDepth): number {
-  if (typeof value !== "object" || value === null || room < 0) return 0;
-  return 1 + Math.max(0, ...Object.values(value).map((inner) => depthOf(inner, room - 1)));
+  return [...schemaProblems(schema, config), ...missing];
 }
 
 /** The line of the last key on a path, found by looking for each key after the one before. */
@@ -103,7 +98,7 @@ export function readManifest(text: string): { manifest?: Manifest; problems: Wid
     const { message } = error as Error;
     return { problems: [{ file, line: Number(/\(line (\d+)/.exec(message)?.[1]) || undefined, message }] };
   }
-  if (depthOf(value) > LIMITS.jsonDepth) return { problems: [problemAt([], "It is nested too deeply.")] };
+  if (!withinDepth(value)) return { problems: [problemAt([], "It is nested too deeply.")] };
   const { data: manifest, error } = Manifest.safeParse(value);
   const problems = manifest
     ? exampleProblems(manifest).map(({ path, message }) =>

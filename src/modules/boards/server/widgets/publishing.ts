@@ -7,7 +7,7 @@ import { ignoreMissingTenant, tenantStub } from "../../../../core/tenants/object
 import { auditRecord } from "../../../../core/tenants/records.ts";
 import { ApiError } from "../../../../shared/errors.ts";
 import { BOARD_LIMITS } from "../../contract/limits.ts";
-import { openDraft, widgetEvent } from "./drafts.ts";
+import { openDraft, setListed, widgetEvent } from "./drafts.ts";
 import { takenDownIds } from "./library.ts";
 import { builds, releases } from "./postgres-schema.ts";
 
@@ -39,12 +39,6 @@ export async function publishable(
     );
   return build;
 }
-
-const setListed = ({ db }: Workspace, id: string, listed_at: Date | null) =>
-  db.pg
-    .update(releases)
-    .set({ listed_at })
-    .where(db.own(releases, eq(releases.widget_id, id)));
 
 export async function publish(workspace: Workspace, id: string, version: number): Promise<void> {
   const { pg } = workspace.db;

@@ -1,7 +1,6 @@
-import type { z } from "zod";
 import { implement, type MemberContext } from "../../../../core/http/route.ts";
 import { onePage, toPage } from "../../../../shared/common.ts";
-import { type params, WIDGET_ROUTES } from "../../contract/widget-routes.ts";
+import { WIDGET_ROUTES } from "../../contract/widget-routes.ts";
 import { inspect } from "./check.ts";
 import {
   checkDraft,
@@ -19,7 +18,7 @@ import { publish, takeDown, unlist } from "./publishing.ts";
 /** Pages are small, because each item includes its code and example data. */
 const BUILDS_PER_PAGE = 50;
 
-const draftOf = (c: MemberContext & { params: z.infer<typeof params> }): Promise<Draft> =>
+const draftOf = (c: MemberContext & { params: { custom_widget_id: string } }): Promise<Draft> =>
   openDraft(c.workspace, c.params.custom_widget_id);
 
 export const widgetRoutes = implement(WIDGET_ROUTES, {

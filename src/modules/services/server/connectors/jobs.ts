@@ -19,7 +19,7 @@ interface Waiting {
   finish(outcome: JobOutcome): void;
 }
 
-export interface Jobs {
+export interface PendingJobs {
   send(socket: WebSocket, job: Job, body: Uint8Array | undefined): Promise<JobOutcome>;
   addPiece(frame: { id: string; piece: Uint8Array }): void;
   finish(message: Exclude<FromConnector, { type: "hello" }>): void;
@@ -27,7 +27,7 @@ export interface Jobs {
 }
 
 /** The jobs that await an answer on one link. They are in memory only, so none can be sent twice. */
-export function jobsInFlight(): Jobs {
+export function jobsInFlight(): PendingJobs {
   const waiting = new Map<string, Waiting>();
   let heldBytes = 0;
 

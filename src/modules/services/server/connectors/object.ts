@@ -21,11 +21,11 @@ import { jobsInFlight } from "./jobs.ts";
 const WATCH_MS = 1000;
 
 /** How long to wait for the connector to reconnect after this object restarts. It retries within a second or two. */
-const RETURN_MS = 5000;
-const RETURN_POLL_MS = 50;
+const RECONNECT_MS = 5000;
+const RECONNECT_POLL_MS = 50;
 
 /** Attached to a socket once its connector has sent `hello`. It survives hibernation. */
-interface Greeting {
+interface Hello {
   at: number;
   heartbeatMs: number;
 }
@@ -61,15 +61,15 @@ export class Connector extends DurableObject<Env> implements ConnectorObject {
     if (stored) this.ctx.storage.kv.put("connector", { ...stored, ...fields });
   }
 
-  #heardAt(socket: WebSocket, greeting: Greeting): number {
+  #heardAt(socket: WebSocket, hello: Hello): number {
     const beatAt = this.ctx.getWebSocketAutoResponseTimestamp(socket)?.getTime() ?? 0;
-    return Math.max(greeting.at, beatAt, this.#lastFrameAt);
+    return Math.max(hello.at, beatAt, this.#lastFrameAt);
   }
 
   #drop(socket: WebSocket, code: number, reason: string): void {
-    const greeting: Greeting | null = socket.deserializeAttachment();
-    if (greeting) {
-      this.#update({ lastSeen: this.#heardAt(socket, greeting), isLinked: false });
+    const hello: Hello | null = socket.deserializeAttachment();
+    if (hello) {
+      this.#update({ lastSeen: this.#heardAt(socket, hello), isLinked: false });
       socket.serializeAttachment(null);
       this.#jobs.loseAll();
     }
@@ -79,20 +79,20 @@ export class Connector extends DurableObject<Env> implements ConnectorObject {
   /** The working link, if there is one. A link that has gone silent is dropped here. */
   #link(): { socket: WebSocket; heardAt: number } | undefined {
     for (const socket of this.ctx.getWebSockets()) {
-      const greeting: Greeting | null = socket.deserializeAttachment();
-      if (!greeting) continue;
-      const heardAt = this.#heardAt(socket, greeting);
-      const isAlive = Date.now() - heardAt < greeting.heartbeatMs * SILENT_BEATS;
+      const hello: Hello | null = socket.deserializeAttachment();
+      if (!hello) continue;
+      const heardAt = this.#heardAt(socket, hello);
+      const isAlive = Date.now() - heardAt < hello.heartbeatMs * SILENT_BEATS;
       if (isAlive && socket.readyState === WebSocket.OPEN) return { socket, heardAt };
       this.#drop(socket, CLOSE.silent, "No heartbeat");
     }
     return undefined;
   }
 
-  async #awaitReturn(): Promise<void> {
+  async #awaitReconnect(): Promise<void> {
     while (!this.#link() && this.#stored()?.isLinked) {
-      if (Date.now() - this.#startedAt > RETURN_MS) return this.#update({ isLinked: false });
-      await delay(RETURN_POLL_MS);
+      if (Date.now() - this.#startedAt > RECONNECT_MS) return this.#update({ isLinked: false });
+      await delay(RECONNECT_POLL_MS);
     }
   }
 
@@ -114,7 +114,7 @@ export class Connector extends DurableObject<Env> implements ConnectorObject {
 
   async perform({ isRetry }: Call, job: Job, body?: Uint8Array): Promise<JobOutcome | undefined> {
     if (isRetry) return undefined;
-    await this.#awaitReturn();
+    await this.#awaitReconnect();
     if (!this.#stored())
       return failure(
         "not_sent",
@@ -150,7 +150,7 @@ export class Connector extends DurableObject<Env> implements ConnectorObject {
     if (!message) this.#drop(socket, CLOSE.notUnderstood, "Not understood");
     else if (message.type !== "hello") this.#jobs.finish(message);
     else {
-      socket.serializeAttachment({ at: Date.now(), heartbeatMs: message.heartbeat_ms } satisfies Greeting);
+      socket.serializeAttachment({ at: Date.now(), heartbeatMs: message.heartbeat_ms } satisfies Hello);
       this.#update({ offer: message.offer, lastSeen: Date.now(), isLinked: true });
       socket.send(JSON.stringify({ type: "welcome" }));
     }

@@ -100,7 +100,7 @@ export function envelopeOf(content: unknown, list: unknown[]): unknown {
 }
 
 /** The error message for a refused request. It quotes the reply's body, unless that is HTML or XML. */
-export function refusalIn(name: string, { url, status, headers, text }: ServiceReply): string {
+export function errorMessageOf(name: string, { url, status, headers, text }: ServiceReply): string {
   const wait = headers.get("retry-after");
   const words = /^\s*</.test(text) ? "" : clip(hideInText(text, url.pathname).trim(), EXCERPT_CHARS);
   return `${name} answered HTTP ${status}${wait ? ` and asks to wait (Retry-After: ${wait})` : ""}${words ? `: ${words}` : "."}`;

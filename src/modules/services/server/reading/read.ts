@@ -9,7 +9,7 @@ import { plural } from "../../../../shared/text.ts";
 import { SERVICE_LIMITS } from "../../contract/limits.ts";
 import { type Connection, connect, type ServiceReply } from "../connection.ts";
 import type { Plan } from "../plan.ts";
-import { contentOf, envelopeOf, listIn, refusalIn } from "./content.ts";
+import { contentOf, envelopeOf, errorMessageOf, listIn } from "./content.ts";
 import { continuationOf, type Page, SIZE_PARAMS, withParam } from "./paging.ts";
 import { saysMore, totalOf } from "./signals.ts";
 import { type TableBuilder, tableBuilder } from "./table.ts";
@@ -73,7 +73,7 @@ function takePage(
 }
 
 /** Fetches the pages after the first. It returns why the list is not complete, if it is not. */
-async function walkOn(walk: Walk, first: Taken, wantsAll: boolean): Promise<string | undefined> {
+async function fetchMorePages(walk: Walk, first: Taken, wantsAll: boolean): Promise<string | undefined> {
   const { connection, plan } = walk;
   const deadline = Date.now() + SERVICE_LIMITS.pagingMs;
   for (let page = first, pages = 1; ; pages++) {
@@ -92,7 +92,7 @@ async function walkOn(walk: Walk, first: Taken, wantsAll: boolean): Promise<stri
       const reply = await connection.read({ ...plan.request, url });
       // Some servers answer a page past the end with an error. That is reported only if the reply said that there were
       // more rows.
-      if (!reply.ok) refusal = `Page ${pages + 1} failed. ${refusalIn(plan.service.name, reply)}`;
+      if (!reply.ok) refusal = `Page ${pages + 1} failed. ${errorMessageOf(plan.service.name, reply)}`;
       if (!reply.ok && ![400, 404, 422].includes(reply.status)) return refusal;
       following = reply.ok ? takePage(walk, reply, contentOf(reply)) : undefined;
       if (following) break;
@@ -120,7 +120,8 @@ export async function fetchRows(
   const reply = await connection.read({ ...plan.request, url: firstUrl(plan, pageSize) });
   const { problems = [], doubts = [] } = plan.checked ?? {};
   const http_status = reply.status;
-  if (!reply.ok) return { reason: [refusalIn(plan.service.name, reply), ...problems].join(" "), http_status };
+  if (!reply.ok)
+    return { reason: [errorMessageOf(plan.service.name, reply), ...problems].join(" "), http_status };
 
   const content = contentOf(reply);
   const walk: Walk = { connection, plan, table, preview: [], seen: new Set() };
@@ -128,7 +129,7 @@ export async function fetchRows(
   const single = page ? undefined : hideInData(content, reply.url.pathname);
   let shortfall: string | undefined;
   if (page) {
-    shortfall = await walkOn(walk, page, pageSize === -1).catch((error: unknown) =>
+    shortfall = await fetchMorePages(walk, page, pageSize === -1).catch((error: unknown) =>
       isApiError(error) ? `A later page failed. ${error.message}` : Promise.reject(error),
     );
   } else if (saysMore({ headers: reply.headers, content }) && !idOf(content)) {

@@ -36,7 +36,7 @@ const TOTAL_FIELDS = [
 
 const SAYS_MORE = /^(has_?(more|next)(_?(page|results))?|more|(is_?)?truncated|incomplete_results)$/i;
 const SAYS_LAST = /^(done|is_?last(_?page)?|last)$/i;
-const POINTS_ON =
+const NEXT_POINTER =
   /^@?(odata\.)?next_?(url|uri|link|href|page.*|token|cursor|marker|offset|records.*)?$|^(continue|continuation.*|_?scroll_id)$/i;
 
 export interface Reply {
@@ -81,7 +81,7 @@ export function saysMore(reply: Reply): boolean | undefined {
     if (SAYS_MORE.test(name) && (value || /more|next/i.test(name))) return value;
     if (SAYS_LAST.test(name)) return !value;
   }
-  const pointers = fields.filter(([name]) => POINTS_ON.test(name));
+  const pointers = fields.filter(([name]) => NEXT_POINTER.test(name));
   if (
     linkHeader(reply, "next") ||
     pointers.some(([, value]) => (isPlainObject(value) ? Object.values(value).some(Boolean) : value))

@@ -62,7 +62,11 @@ async function save(
  * Applies a change of URL or connector. Either resets the service, since the same URL is another machine behind another
  * connector.
  */
-async function moved(c: MemberContext, start: ServiceRow, { url, via }: ServiceChanges): Promise<ServiceRow> {
+async function withAddress(
+  c: MemberContext,
+  start: ServiceRow,
+  { url, via }: ServiceChanges,
+): Promise<ServiceRow> {
   let { connector } = start;
   if (via !== undefined)
     connector = via === null ? null : pick(await requireConnector(c.workspace.db, via), ["id", "name"]);
@@ -78,7 +82,7 @@ async function withChanges(
   start: ServiceRow,
   { url, via, auth, ...settings }: ServiceChanges,
 ): Promise<ServiceRow> {
-  const service = await moved(c, start, { url, via });
+  const service = await withAddress(c, start, { url, via });
   if (!auth) return { ...service, ...settings };
 
   const { secret = "", type: given, ...form } = auth;
@@ -97,7 +101,7 @@ async function withChanges(
 }
 
 /** Finds the description, and uses it to infer the preset and auth type if the admin gave none. */
-async function described(
+async function withDescription(
   c: MemberContext,
   draft: ServiceRow,
   { auth, preset }: ServiceChanges,
@@ -132,7 +136,8 @@ async function apply(
   const draft = await withChanges(c, start, changes);
   const mayFindMore =
     !draft.description && (changes.via !== undefined || (changes.url ?? changes.auth ?? changes.preset));
-  const [service, warning] = mayFindMore || changes.spec_path ? await described(c, draft, changes) : [draft];
+  const [service, warning] =
+    mayFindMore || changes.spec_path ? await withDescription(c, draft, changes) : [draft];
   return save(c, before, service, before ? "updated" : "registered", warning);
 }
 
@@ -168,7 +173,7 @@ export const changeService = (
 
 /** Fetches the description again. If none is found, the old one is kept. */
 export async function refreshService(c: MemberContext, service: ServiceRow): Promise<Service> {
-  const [fresh, warning] = await described(c, service, { preset: service.preset ?? undefined });
+  const [fresh, warning] = await withDescription(c, service, { preset: service.preset ?? undefined });
   return warning ? { ...serviceView(service), warning } : save(c, service, fresh, "refreshed");
 }
 

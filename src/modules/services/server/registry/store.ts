@@ -6,7 +6,7 @@ import { type Service, ServiceName } from "../../contract/services.ts";
 import { descriptionPath } from "../descriptions.ts";
 import { type ServiceRow, services } from "../postgres-schema.ts";
 
-type Catalogue = Pick<Workspace, "db">;
+type Reader = Pick<Workspace, "db">;
 
 export function serviceView({
   tenant_id,
@@ -24,22 +24,20 @@ export function serviceView({
   };
 }
 
-export const listServices = ({ db }: Catalogue): Promise<ServiceRow[]> =>
+export const listServices = ({ db }: Reader): Promise<ServiceRow[]> =>
   db.pg.select().from(services).where(db.own(services)).orderBy(services.name);
 
-export async function findService({ db }: Catalogue, name: string): Promise<ServiceRow | undefined> {
+export async function findService({ db }: Reader, name: string): Promise<ServiceRow | undefined> {
   const valid = ServiceName.safeParse(name).data;
-  return valid
-    ? (
-        await db.pg
-          .select()
-          .from(services)
-          .where(db.own(services, eq(services.name, valid)))
-      )[0]
-    : undefined;
+  if (!valid) return undefined;
+  const [row] = await db.pg
+    .select()
+    .from(services)
+    .where(db.own(services, eq(services.name, valid)));
+  return row;
 }
 
-export async function requireService(workspace: Catalogue, name: string): Promise<ServiceRow> {
+export async function requireService(workspace: Reader, name: string): Promise<ServiceRow> {
   const service = await findService(workspace, name);
   if (service) return service;
   const names = (await listServices(workspace)).map((each) => each.name);

@@ -13,7 +13,7 @@ import type { ApiCall } from "../api-call.ts";
 import type { Plan } from "../plan.ts";
 import { type ChangeContent, changes } from "../postgres-schema.ts";
 import { shownDiff } from "./diff.ts";
-import { type Reading, valueIn } from "./targets.ts";
+import { type TargetState, valueIn } from "./targets.ts";
 
 // The record of every write that was approved and started. The whole tenant can read it.
 
@@ -58,12 +58,12 @@ async function reversedBy(workspace: Workspace, call: ApiCall): Promise<(Origina
 function contentFor(
   { body, request: { url } }: Plan,
   diff: FieldChange[],
-  before: Reading[],
-  after: Reading[],
+  before: TargetState[],
+  after: TargetState[],
 ): ChangeContent {
   const kept = (value: unknown): unknown =>
     value !== undefined && jsonBytes(value) <= KEPT_BYTES ? hideInData(value, url.pathname) : null;
-  const whole = (readings: Reading[]): unknown =>
+  const whole = (readings: TargetState[]): unknown =>
     kept(readings.length > 1 ? readings.map(valueIn) : valueIn(readings[0]));
   return { diff: shownDiff(diff, url).diff, body: kept(body), before: whole(before), after: whole(after) };
 }
@@ -73,7 +73,7 @@ export async function beginChange(
   { db, actor, threadId, runId }: ToolContext,
   plan: Plan,
   { proposal, approvedBy }: Commitment,
-  before: Reading[],
+  before: TargetState[],
 ): Promise<string> {
   const { id, service, method, url, diff } = proposal;
   await db.pg
@@ -86,7 +86,7 @@ export async function beginChange(
       service_url: plan.service.url,
       connector_id: plan.service.connector?.id,
       method,
-      url: url,
+      url,
       // The status stays unknown until the reply arrives, or permanently after a crash.
       status: "unknown",
       requested_by: actor.userId,
@@ -100,12 +100,12 @@ export async function beginChange(
   return id;
 }
 
-export interface Ending {
+export interface ChangeResult {
   status: Change["status"];
   http_status: number | undefined;
   call: ApiCall;
-  before: Reading[];
-  after: Reading[];
+  before: TargetState[];
+  after: TargetState[];
   changed: FieldChange[] | undefined;
   inverse: ApiCall | undefined;
 }
@@ -114,9 +114,9 @@ export async function endChange(
   workspace: Workspace,
   plan: Plan,
   { proposal }: Commitment,
-  ending: Ending,
+  result: ChangeResult,
 ): Promise<void> {
-  const { status, http_status, call, before, after, changed, inverse } = ending;
+  const { status, http_status, call, before, after, changed, inverse } = result;
   const { db } = workspace;
   const diff = changed ?? proposal.diff;
   const content = contentFor(plan, diff, before, after);

@@ -5,13 +5,14 @@ import type { FieldChange } from "../../../../shared/approvals.ts";
 import type { JsonObject } from "../../../../shared/common.ts";
 import { ApiError, isApiError } from "../../../../shared/errors.ts";
 import { hideInData } from "../../../../shared/secrets/index.ts";
+import type { Change } from "../../contract/services.ts";
 import { isUnder, isWithin } from "../../contract/url-scope.ts";
 import type { ApiCall } from "../api-call.ts";
 import { type Connection, connect, type ServiceReply } from "../connection.ts";
 import { forgetLogin } from "../credentials.ts";
 import { hasTarget, type Plan } from "../plan.ts";
 import { productOf } from "../presets.ts";
-import { contentOf, refusalIn } from "../reading/content.ts";
+import { contentOf, errorMessageOf } from "../reading/content.ts";
 import { tableBuilder } from "../reading/table.ts";
 import { beginChange, endChange } from "./change-log.ts";
 import { differences, shownDiff } from "./diff.ts";
@@ -19,42 +20,42 @@ import { type Basis, requestDigest } from "./dry-run.ts";
 import { inverseOf } from "./inverse.ts";
 import {
   childOf,
+  type FieldDigests,
+  fieldDigests,
   fieldsWritten,
-  type Marks,
-  marksOf,
-  type Reading,
   readTarget,
   type Target,
+  type TargetState,
   targetsOf,
   valueIn,
 } from "./targets.ts";
 
 const notSent = (why: string): ApiError => new ApiError("conflict", `Nothing was sent: ${why}`);
 
-const changedFields = (a: Marks, b: Marks): string[] =>
+const changedFields = (a: FieldDigests, b: FieldDigests): string[] =>
   union(Object.keys(a), Object.keys(b)).filter((field) => a[field] !== b[field]);
 
 /** Reads a target, and throws if it has changed since the dry run that was approved. */
 async function requireNoDrift(
   connection: Connection,
   { url, written }: Target,
-  approved: Marks | undefined,
-): Promise<Reading> {
+  approved: FieldDigests | undefined,
+): Promise<TargetState> {
   if (!approved) return { state: "unreadable", why: "" };
   const reading = await readTarget(connection, url);
   if (reading.state === "unreadable")
     throw notSent(`${url.pathname} could not be read to see whether it has changed. ${reading.why}`);
-  let drifted = changedFields(approved, marksOf(reading));
+  let drifted = changedFields(approved, fieldDigests(reading));
   if (drifted.length > 0) {
     // Ignore fields that differ on every read, such as a request id, unless the write sets them.
     const again = await readTarget(connection, url);
-    const restless =
+    const volatile =
       again.state === "found" && reading.state === "found"
-        ? changedFields(marksOf(reading), marksOf(again))
+        ? changedFields(fieldDigests(reading), fieldDigests(again))
         : [];
     drifted = drifted.filter(
       (field) =>
-        !restless.includes(field) || field === "(content)" || (isPlainObject(written) && field in written),
+        !volatile.includes(field) || field === "(content)" || (isPlainObject(written) && field in written),
     );
   }
   if (drifted.length === 0) return reading;
@@ -71,7 +72,7 @@ async function requireNoDrift(
 async function findCreated(
   connection: Connection,
   reply: ServiceReply,
-): Promise<{ url: URL; reading: Reading } | undefined> {
+): Promise<{ url: URL; reading: TargetState } | undefined> {
   const made = contentOf(reply);
   const fields = isPlainObject(made) ? made : {};
   // The reply's own `url` field is not used, because some services put the parent's URL there.
@@ -97,11 +98,11 @@ async function findCreated(
 }
 
 /** A gateway's error or a "see other" can follow a write that went through. */
-const verdictOn = ({ ok, status }: ServiceReply): "applied" | "failed" | "unknown" =>
+const verdictOn = ({ ok, status }: ServiceReply): Change["status"] =>
   ok ? "applied" : status >= 500 || status === 302 || status === 303 ? "unknown" : "failed";
 
-interface Aftermath {
-  after: Reading[];
+interface ReadBack {
+  after: TargetState[];
   created?: URL;
   /** Absent if the targets could not be read back. */
   diff?: FieldChange[];
@@ -110,9 +111,9 @@ interface Aftermath {
 async function readBack(
   connection: Connection,
   plan: Plan,
-  before: Reading[],
+  before: TargetState[],
   reply: ServiceReply | undefined,
-): Promise<Aftermath> {
+): Promise<ReadBack> {
   if (!hasTarget(plan)) {
     const made =
       reply?.ok && plan.request.method === "POST" ? await findCreated(connection, reply) : undefined;
@@ -128,12 +129,12 @@ async function readBack(
       diff: differences(undefined, written),
     };
   }
-  const after: Reading[] = [];
+  const after: TargetState[] = [];
   const diff: FieldChange[] = [];
   for (const [index, target] of targetsOf(plan).entries()) {
     const reading =
       before[index]?.state === "unreadable"
-        ? (before[index] as Reading)
+        ? (before[index] as TargetState)
         : await readTarget(connection, target.url);
     const [was, is] = [before[index], reading].map((each) => fieldsWritten(plan, target, valueIn(each)));
     after.push(reading);
@@ -165,7 +166,7 @@ export async function commitWrite(
   forgetLogin(service);
   const connection = await connect(context, service);
   const targets = targetsOf(plan);
-  const before: Reading[] = [];
+  const before: TargetState[] = [];
   for (const target of targets)
     before.push(await requireNoDrift(connection, target, basis.marks[target.url.href]));
   const etag =
@@ -173,7 +174,7 @@ export async function commitWrite(
 
   const change_id = await beginChange(context, plan, commitment, before);
   let reply: ServiceReply | undefined;
-  let status: "applied" | "failed" | "unknown" = "failed";
+  let status: Change["status"] = "failed";
   let reason: string | undefined;
   try {
     commitment.recordIntent();
@@ -182,7 +183,7 @@ export async function commitWrite(
       headers: { ...request.headers, ...(etag && { "if-match": etag }) },
     });
     status = verdictOn(reply);
-    reason = reply.ok ? undefined : refusalIn(service.name, reply);
+    reason = reply.ok ? undefined : errorMessageOf(service.name, reply);
   } catch (error) {
     // With any other error, the request was never sent.
     if (isApiError(error) && (error.code === "service_error" || error.code === "too_large"))
@@ -191,30 +192,31 @@ export async function commitWrite(
   }
 
   // From here on our own errors are only logged, so that a write that succeeded is not reported as failed.
-  const noted = (error: unknown): undefined => void logError("change_not_recorded", error, { change_id });
-  const aftermath =
-    status === "failed" ? undefined : await readBack(connection, plan, before, reply).catch(noted);
+  const logFailure = (error: unknown): undefined =>
+    void logError("change_not_recorded", error, { change_id });
+  const readback =
+    status === "failed" ? undefined : await readBack(connection, plan, before, reply).catch(logFailure);
   const inverse =
     status === "applied"
       ? await inverseOf(context, {
           plan,
           targets,
           before,
-          after: aftermath?.after ?? [],
-          created: aftermath?.created,
-        }).catch(noted)
+          after: readback?.after ?? [],
+          created: readback?.created,
+        }).catch(logFailure)
       : undefined;
-  const changed = aftermath?.diff && shownDiff(aftermath.diff, request.url).diff;
+  const changed = readback?.diff && shownDiff(readback.diff, request.url).diff;
   const http_status = reply?.status;
   await endChange(context, plan, commitment, {
     status,
     http_status,
     call,
     before,
-    after: aftermath?.after ?? [],
-    changed: aftermath?.diff,
+    after: readback?.after ?? [],
+    changed: readback?.diff,
     inverse,
-  }).catch(noted);
+  }).catch(logFailure);
 
   if (status === "unknown")
     reason = `Outcome unknown, and the request was not sent again. ${reason} Check whether it took effect before retrying.`;
@@ -222,7 +224,7 @@ export async function commitWrite(
   const data = hideInData(contentOf(reply), request.url.pathname);
   const table = tableBuilder();
   table.add(data);
-  const result_id = await context.results.save(table.finish()).catch(noted);
+  const result_id = await context.results.save(table.finish()).catch(logFailure);
   return {
     http_status,
     complete: true,

@@ -11,13 +11,20 @@ import type { Connection } from "../connection.ts";
 import { hasTarget, type Plan } from "../plan.ts";
 import { productOf } from "../presets.ts";
 import { differences, shownDiff } from "./diff.ts";
-import { type Marks, marksOf, proposedDiff, type Reading, readTarget, targetsOf } from "./targets.ts";
+import {
+  type FieldDigests,
+  fieldDigests,
+  proposedDiff,
+  readTarget,
+  type TargetState,
+  targetsOf,
+} from "./targets.ts";
 
 export type Basis = {
   /** A digest of the request, so that what is sent is what was approved. */
   request: string;
   /** By URL, for each target that could be read. */
-  marks: Record<string, Marks>;
+  marks: Record<string, FieldDigests>;
 };
 
 export const requestDigest = ({ service, request: { method, url, headers, body } }: Plan): string =>
@@ -32,7 +39,7 @@ function sentParams({ searchParams }: URL): object | undefined {
   return params.length > 0 ? hideInData(Object.fromEntries(params)) : undefined;
 }
 
-function doubtsAbout(plan: Plan): string[] {
+function uncheckedParts(plan: Plan): string[] {
   const { service, request, checked } = plan;
   const isQuery = productOf(service)?.queryPaths?.some((path) => request.url.pathname.endsWith(path));
   return [
@@ -61,13 +68,13 @@ export async function dryRun(
     throw failed(`The body is larger than the limit of ${formatBytes(SERVICE_LIMITS.writeBodyBytes)}.`);
   if (checked && checked.problems.length > 0) throw failed(checked.problems.join(" "));
 
-  const unchecked = doubtsAbout(plan);
+  const unchecked = uncheckedParts(plan);
   const changes = hasTarget(plan) ? [] : differences(undefined, plan.body ?? sentParams(request.url));
   const basis: Basis = { request: requestDigest(plan), marks: {} };
   for (const target of targetsOf(plan)) {
     const { pathname, href } = target.url;
     const hasGet = checked?.methods.includes("GET");
-    const before: Reading =
+    const before: TargetState =
       hasGet === false
         ? { state: "unreadable", why: "The API has no GET there." }
         : await readTarget(connection, target.url);
@@ -83,7 +90,7 @@ export async function dryRun(
     if (before.state === "unreadable")
       unchecked.push(`${pathname} could not be read, so its present state is not known. ${before.why}`);
     // After an edit, keep the first dry run's digests, because that is the state that the approver saw.
-    else basis.marks[href] = earlier?.marks[href] ?? marksOf(before);
+    else basis.marks[href] = earlier?.marks[href] ?? fieldDigests(before);
     changes.push(...proposedDiff(plan, target, before));
   }
 

@@ -5,13 +5,13 @@ import { holdsPlaceholder } from "../../../../shared/secrets/index.ts";
 import type { ApiCall } from "../api-call.ts";
 import { hasTarget, type Plan, planCall } from "../plan.ts";
 import { asWritten } from "./diff.ts";
-import { fieldsWritten, type Reading, type Target, valueIn } from "./targets.ts";
+import { fieldsWritten, type Target, type TargetState, valueIn } from "./targets.ts";
 
 export interface WriteOutcome {
   plan: Plan;
   targets: Target[];
-  before: Reading[];
-  after: Reading[];
+  before: TargetState[];
+  after: TargetState[];
   /** Where the thing that a POST made was read back from. */
   created: URL | undefined;
 }

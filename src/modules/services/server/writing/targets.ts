@@ -18,12 +18,12 @@ export interface Target {
   label: string;
 }
 
-export type Reading =
+export type TargetState =
   | { state: "found"; url: URL; value: unknown; etag: string | null }
   | { state: "absent" }
   | { state: "unreadable"; why: string };
 
-export const valueIn = (reading: Reading | undefined): unknown =>
+export const valueIn = (reading: TargetState | undefined): unknown =>
   reading?.state === "found" ? reading.value : undefined;
 
 export function childOf(collection: URL, id: unknown): URL {
@@ -61,7 +61,7 @@ export function targetsOf(plan: Plan): Target[] {
   }));
 }
 
-export async function readTarget(connection: Connection, url: URL): Promise<Reading> {
+export async function readTarget(connection: Connection, url: URL): Promise<TargetState> {
   try {
     const reply = await connection.read({ method: "GET", url });
     if (reply.ok)
@@ -75,16 +75,16 @@ export async function readTarget(connection: Connection, url: URL): Promise<Read
   }
 }
 
-const MAX_MARKED_FIELDS = 200;
+const MAX_DIGESTED_FIELDS = 200;
 
 /** A short digest of each field, which is enough to say later which have changed. */
-export type Marks = Record<string, string>;
+export type FieldDigests = Record<string, string>;
 
-export function marksOf(reading: Reading): Marks {
+export function fieldDigests(reading: TargetState): FieldDigests {
   if (reading.state !== "found") return { "(exists)": reading.state };
   const { value } = reading;
   const fields =
-    isPlainObject(value) && Object.keys(value).length <= MAX_MARKED_FIELDS ? value : { "(content)": value };
+    isPlainObject(value) && Object.keys(value).length <= MAX_DIGESTED_FIELDS ? value : { "(content)": value };
   return mapValues(fields, (field) => canonicalDigest(field).slice(0, 16));
 }
 
@@ -103,7 +103,7 @@ export function fieldsWritten({ request, checked }: Plan, { written }: Target, r
   };
 }
 
-export function proposedDiff(plan: Plan, target: Target, before: Reading): FieldChange[] {
+export function proposedDiff(plan: Plan, target: Target, before: TargetState): FieldChange[] {
   const after = plan.request.method === "DELETE" ? undefined : target.written;
   return differences(fieldsWritten(plan, target, valueIn(before)), after, target.label);
 }

@@ -1,16 +1,17 @@
-import type { MemberContext } from "../../../../core/http/route.ts";
-import { askWindow } from "../../../../core/models/ask-window.ts";
-import { PROVIDERS, platformModel, sourceOf } from "../../../../core/models/config.ts";
-import { windowOf } from "../../../../core/models/window.ts";
-import type { Env } from "../../../../core/platform/env.ts";
-import { requireReachable } from "../../../../core/platform/outbound.ts";
-import { seal } from "../../../../core/platform/sealing.ts";
-import { smallWindow, tryModel } from "../../../../core/tenants/model-probe.ts";
-import type { OwnProvider } from "../../../../core/tenants/object-schema.ts";
-import type { Profile } from "../../../../core/tenants/store.ts";
-import { currentWindow, ownModel, type ReachableModel } from "../../../../core/tenants/team-model.ts";
-import { invalidField } from "../../../../shared/errors.ts";
-import type { NewProvider, ProviderStatus, ProviderTest } from "../../../../shared/provider.ts";
+import type { MemberContext } from "../../../core/http/route.ts";
+import { askWindow } from "../../../core/models/ask-window.ts";
+import { PROVIDERS, platformModel, sourceOf } from "../../../core/models/config.ts";
+import { windowOf } from "../../../core/models/window.ts";
+import type { Env } from "../../../core/platform/env.ts";
+import { requireReachable } from "../../../core/platform/outbound.ts";
+import { resealAll, seal } from "../../../core/platform/sealing.ts";
+import { smallWindow, tryModel } from "../../../core/tenants/model-probe.ts";
+import { tenantStub } from "../../../core/tenants/object.ts";
+import type { OwnProvider } from "../../../core/tenants/object-schema.ts";
+import type { Profile } from "../../../core/tenants/store.ts";
+import { currentWindow, ownModel, type ReachableModel } from "../../../core/tenants/team-model.ts";
+import { invalidField } from "../../../shared/errors.ts";
+import type { NewProvider, ProviderStatus, ProviderTest } from "../../../shared/provider.ts";
 
 export async function describeProvider(env: Env, profile: Profile): Promise<ProviderStatus> {
   const { provider: own } = profile;
@@ -59,4 +60,10 @@ export async function tryProvider(c: MemberContext, provider: OwnProvider): Prom
   const stated = await askWindow(model);
   const small = smallWindow(windowOf(provider, { source: sourceOf(provider), stated }));
   return { ok: true, message, duration_ms, ...(small && { warning: `${small.message} ${small.fix}` }) };
+}
+
+export async function resealKey(env: Env, tenantId: string): Promise<number> {
+  const tenant = tenantStub(env, tenantId);
+  const { provider } = await tenant.readProfile();
+  return resealAll(env, tenantId, [provider?.key], (old, fresh) => tenant.replaceProviderKey(old, fresh));
 }

@@ -9,7 +9,7 @@ import type { RunRequest } from "../../../shared/runs.ts";
  * Validates a schedule's or trigger's message when it is saved, so that a mistake in a slash command does not fail
  * later, unattended.
  */
-export function requireSoundMessage({ catalog: { skills }, toolkit }: Member, { input }: RunRequest): void {
+export function requireValidMessage({ catalog: { skills }, toolkit }: Member, { input }: RunRequest): void {
   const last = editsAsWritten(undefined, input).at(-1);
   if (!last) throw invalidField("input.messages", "it needs a message to send.");
   const call = last.type === "human" ? directCall(toolkit, last) : undefined;

@@ -22,7 +22,7 @@ const inWords = ({ name, description, parameters }: ToolDeclaration): ToolDeclar
 });
 
 /** What to change in a prompt that was refused, if something in it may be to blame. */
-export function plainerPrompt(
+export function simplifyPrompt(
   { messages, tools, withoutThinking }: Prompt,
   failure: unknown,
 ): Partial<Prompt> | undefined {
