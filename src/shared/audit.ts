@@ -76,23 +76,6 @@ export interface Erasure {
 
 export const isErased = ({ payload }: Pick<AuditEvent, "payload">): boolean => payload.erased === true;
 
-export const AuditVerdict = z
-  .object({
-    ok: z.boolean(),
-    events: z.number().describe("How many events were found intact"),
-    head: z.string().describe("The newest event's hash, as kept outside Postgres"),
-    problem: z
-      .object({
-        kind: z.enum(["edited", "removed", "cut_off", "added"]),
-        seq: z.number(),
-        message: z.string(),
-      })
-      .optional()
-      .describe("The first fault"),
-  })
-  .meta({ id: "AuditVerdict" });
-export type AuditVerdict = z.infer<typeof AuditVerdict>;
-
 export const UsageRecord = Origin.extend({
   key_id: z.string().nullable(),
   provider: z.string(),
@@ -112,7 +95,7 @@ export const UsageRecord = Origin.extend({
 }).meta({ id: "UsageRecord" });
 export type UsageRecord = z.infer<typeof UsageRecord>;
 
-const Word = z.string().regex(/^[\w.-]{1,100}$/, "Expected letters, digits, _, . or -");
+export const Word = z.string().regex(/^[\w.-]{1,100}$/, "Expected letters, digits, _, . or -");
 
 export const RecordQuery = z.object({
   run_id: Id.optional(),
@@ -125,12 +108,3 @@ export const RecordQuery = z.object({
   cursor: NumberCursor,
 });
 export type RecordQuery = z.infer<typeof RecordQuery>;
-
-export const AuditQuery = RecordQuery.extend({
-  event_type: z
-    .preprocess((types: string | string[]) => [types].flat(), z.array(Word))
-    .optional()
-    .describe("May be repeated"),
-  failed: z.stringbool().optional().describe("Only failed runs and failed tool calls"),
-});
-export type AuditQuery = z.infer<typeof AuditQuery>;

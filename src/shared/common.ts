@@ -65,3 +65,5 @@ export const onePage = <T>(items: T[]): Page<T> => ({ items, next: null });
 export const NodeId = z
   .string()
   .regex(/^[\p{L}\p{N}_][\p{L}\p{N}_.-]{0,63}$/u, "Expected up to 64 letters, digits, _, . and -");
+
+export const Token = z.object({ token: z.string().max(200) });

@@ -80,3 +80,8 @@ export type Key = z.infer<typeof Key>;
 
 export const IssuedKey = Key.extend({ api_key: z.string().describe("Shown once") });
 export type IssuedKey = z.infer<typeof IssuedKey>;
+
+export const Membership = z
+  .object({ id: z.string(), name: z.string(), role: Role })
+  .meta({ id: "Membership" });
+export type Membership = z.infer<typeof Membership>;

@@ -1,6 +1,6 @@
 import { and, eq, lt, ne } from "drizzle-orm";
 import { DEFAULT_AGENT } from "../../shared/agents.ts";
-import type { Membership } from "../../shared/sign-in.ts";
+import type { Membership } from "../../shared/members.ts";
 import { lesserOf, type Me, type Role } from "../../shared/tenants.ts";
 import type { Catalog } from "../engine/agents.ts";
 import type { Actor } from "../platform/actor.ts";

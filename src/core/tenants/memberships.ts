@@ -1,6 +1,5 @@
 import { and, desc, eq, inArray, ne, notExists, sql } from "drizzle-orm";
-import type { FormerMember } from "../../shared/members.ts";
-import type { Membership } from "../../shared/sign-in.ts";
+import type { FormerMember, Membership } from "../../shared/members.ts";
 import { database } from "../platform/database.ts";
 import type { Env } from "../platform/env.ts";
 import { user, userTenants } from "./identity-postgres-schema.ts";

@@ -5,10 +5,10 @@ import { useTranslation } from "react-i18next";
 import {
   describeProblem,
   findLayout,
-  type PackageFiles,
   sizeProblem,
-} from "../../../src/shared/package-files.ts";
-import type { InstallPlan, NewPackage } from "../../../src/shared/packages.ts";
+} from "../../../src/modules/agents/contract/package-layout.ts";
+import type { InstallPlan, NewPackage } from "../../../src/modules/agents/contract/packages.ts";
+import type { PackageFiles } from "../../../src/shared/package-files.ts";
 import { readText } from "../lib/read-text.ts";
 import { showError } from "../lib/toasts.ts";
 import { Button } from "../ui/button.tsx";

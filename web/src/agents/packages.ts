@@ -1,4 +1,4 @@
-import type { NewPackage, PackageCheck } from "../../../src/shared/packages.ts";
+import type { NewPackage, PackageCheck } from "../../../src/modules/agents/contract/packages.ts";
 import { refreshAgents } from "../lib/agents.ts";
 import { api, queryClient } from "../lib/api.ts";
 import { refresh, refreshUnder, untilShown } from "../lib/queries.ts";

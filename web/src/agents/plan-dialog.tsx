@@ -1,6 +1,10 @@
 import type { ReactNode, RefObject } from "react";
 import { useTranslation } from "react-i18next";
-import type { InstallPlan, PackageProblem, ToolSummary } from "../../../src/shared/packages.ts";
+import type {
+  InstallPlan,
+  PackageProblem,
+  ToolSummary,
+} from "../../../src/modules/agents/contract/packages.ts";
 import { Badge } from "../ui/badge.tsx";
 import { FormDialog } from "../ui/form-dialog.tsx";
 import { Notice } from "../ui/notice.tsx";

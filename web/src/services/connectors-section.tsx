@@ -2,7 +2,7 @@ import { type UseInfiniteQueryResult, useInfiniteQuery } from "@tanstack/react-q
 import { Trash } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Connector } from "../../../src/shared/connectors.ts";
+import type { Connector } from "../../../src/modules/services/contract/connectors.ts";
 import { dotted, formatTime } from "../lib/format.ts";
 import { isAdmin, useMe } from "../lib/me.ts";
 import { change, listQuery, refreshUnder } from "../lib/queries.ts";

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { pageOf } from "../../../shared/common.ts";
-import { InvitationPreview } from "../../../shared/members.ts";
+import { pageOf, Token } from "../../../shared/common.ts";
+import { InvitationPreview, Membership } from "../../../shared/members.ts";
 import { defineRoutes } from "../../../shared/route.ts";
+import { Me } from "../../../shared/tenants.ts";
 import {
   Credentials,
   Join,
-  Membership,
   PasswordReset,
   ResetRequest,
   SignIn,
@@ -13,9 +13,7 @@ import {
   SignInOptions,
   SignUp,
   TenantChoice,
-  Token,
-} from "../../../shared/sign-in.ts";
-import { Me } from "../../../shared/tenants.ts";
+} from "./sign-in.ts";
 
 export const SESSION_ROUTES = defineRoutes("Sign-in", {
   getSignInOptions: {

@@ -7,11 +7,12 @@ import { allItems } from "../../../cli/pages.ts";
 import { formatTable } from "../../../cli/terminal/table.ts";
 import { duration, localTime } from "../../../cli/terminal/time.ts";
 import { credits } from "../../../cli/terminal/values.ts";
-import type { AuditEvent, AuditVerdict } from "../../../shared/audit.ts";
+import type { AuditEvent } from "../../../shared/audit.ts";
 import type { Client } from "../../../shared/client.ts";
-import type { UsageSummary } from "../../../shared/credits.ts";
 import { LIMITS } from "../../../shared/limits.ts";
 import { plural } from "../../../shared/text.ts";
+import type { UsageSummary } from "../../billing/contract/usage.ts";
+import type { AuditVerdict } from "../contract/audit-log.ts";
 import { detailOf } from "./log/events.ts";
 import { type RunSummary, recentRuns } from "./log/runs.ts";
 

@@ -1,7 +1,8 @@
 import { z } from "zod";
-import { AuditEvent, AuditQuery, AuditVerdict } from "../../../shared/audit.ts";
+import { AuditEvent } from "../../../shared/audit.ts";
 import { pageOf } from "../../../shared/common.ts";
 import { defineRoutes } from "../../../shared/route.ts";
+import { AuditQuery, AuditVerdict } from "./audit-log.ts";
 import { Checkup } from "./doctor.ts";
 
 export const SampleParts = z.object({

@@ -3,7 +3,8 @@ import { basename, dirname, join } from "node:path";
 import { sumBy } from "es-toolkit";
 import { CliError } from "../../../cli/failure.ts";
 import { asText } from "../../../cli/terminal/piped-input.ts";
-import { findLayout, isJunk, type PackageFiles, sizeProblem } from "../../../shared/package-files.ts";
+import type { PackageFiles } from "../../../shared/package-files.ts";
+import { findLayout, isIgnored, sizeProblem } from "../contract/package-layout.ts";
 
 /** A folder with more entries than this is probably a home folder or a whole project, and not a package. */
 const ENTRIES_SEARCHED = 20_000;
@@ -22,7 +23,7 @@ async function walk(root: string): Promise<{ paths: string[]; links: string[] }>
   for (const folder of folders) {
     for (const entry of await readdir(join(root, folder), { withFileTypes: true })) {
       const path = folder + entry.name;
-      if (isJunk(entry.name)) continue;
+      if (isIgnored(entry.name)) continue;
       if (entry.isDirectory()) folders.push(`${path}/`);
       else found[entry.isFile() ? "paths" : "links"].push(path);
     }
@@ -49,7 +50,7 @@ export async function readPackageFolder(root: string): Promise<FoundPackage> {
 
 export async function writePackageFolder(root: string, files: PackageFiles): Promise<void> {
   await mkdir(root, { recursive: true });
-  if ((await readdir(root)).some((name) => !isJunk(name)))
+  if ((await readdir(root)).some((name) => !isIgnored(name)))
     throw new CliError("conflict", `${root} is not empty.`, "Choose another name.");
   for (const [path, text] of Object.entries(files)) {
     await mkdir(dirname(join(root, path)), { recursive: true });

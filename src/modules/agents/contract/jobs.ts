@@ -1,4 +1,4 @@
-import type { KnownNames, NewPackage, PackageOutcome } from "../../../shared/packages.ts";
+import type { KnownNames, NewPackage, PackageOutcome } from "./packages.ts";
 
 export interface PackageJobs {
   readPackage(given: NewPackage, known: KnownNames): Promise<PackageOutcome>;

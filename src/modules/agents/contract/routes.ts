@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { AgentSummary } from "../../../shared/agents.ts";
 import { pageOf } from "../../../shared/common.ts";
-import { NewPackage, Package, PackageCheck, PackageSummary, ToolSummary } from "../../../shared/packages.ts";
+import { Package, PackageSummary } from "../../../shared/packages.ts";
 import { defineRoutes } from "../../../shared/route.ts";
+import { NewPackage, PackageCheck, ToolSummary } from "./packages.ts";
 
 export const AGENT_ROUTES = defineRoutes("Agents", {
   listAgents: {

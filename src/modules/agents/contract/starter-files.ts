@@ -1,4 +1,5 @@
-import { MANIFEST_FILE, type PackageFiles, PROMPT_FILE, SKILL_FILE } from "../../../shared/package-files.ts";
+import { type PackageFiles, SKILL_FILE } from "../../../shared/package-files.ts";
+import { MANIFEST_FILE, PROMPT_FILE } from "./package-layout.ts";
 
 export function starterFiles(kind: "agent" | "skill", name: string): PackageFiles {
   const quoted = /^[a-z]/.test(name) && !/^(true|false|null)$/.test(name) ? name : `"${name}"`;

@@ -1,7 +1,7 @@
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
 import { z } from "zod";
-import type { PackageProblem } from "../../../shared/packages.ts";
 import { unpasted, yamlProblem } from "../../../shared/pasted-yaml.ts";
+import type { PackageProblem } from "../contract/packages.ts";
 
 /** Thrown when a package is invalid. */
 export class Refusal extends Error {

@@ -2,24 +2,23 @@ import { uniq } from "es-toolkit";
 import { z } from "zod";
 import { DEFAULT_AGENT } from "../../../shared/agents.ts";
 import { AgentId, Manifest, Names, SkillHeader, splitFrontMatter } from "../../../shared/manifests.ts";
+import { type PackageFiles, SKILL_FILE } from "../../../shared/package-files.ts";
+import { byteLength, plural } from "../../../shared/text.ts";
+import { AGENT_LIMITS } from "../contract/limits.ts";
 import {
   findLayout,
   MANIFEST_FILE,
-  type PackageFiles,
   PROMPT_FILE,
-  SKILL_FILE,
   sizeProblem,
   skillFolderOf,
-} from "../../../shared/package-files.ts";
+} from "../contract/package-layout.ts";
 import type {
   KnownNames,
   NewPackage,
   PackageOutcome,
   PackageProblem,
   ReadPackage,
-} from "../../../shared/packages.ts";
-import { byteLength, plural } from "../../../shared/text.ts";
-import { AGENT_LIMITS } from "../contract/limits.ts";
+} from "../contract/packages.ts";
 import { type Fields, Refusal, readFields } from "./fields.ts";
 
 const PROBLEMS_SHOWN = 20;

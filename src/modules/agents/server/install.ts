@@ -6,17 +6,18 @@ import type { Tools } from "../../../core/engine/tool.ts";
 import { inSandbox } from "../../../core/platform/sandbox.ts";
 import type { Member } from "../../../core/tenants/member.ts";
 import { ApiError } from "../../../shared/errors.ts";
-import { describeProblem, isReference, skillFolderOf } from "../../../shared/package-files.ts";
+import { isReference } from "../../../shared/package-files.ts";
+import type { PackageSummary } from "../../../shared/packages.ts";
+import { describeProblem, skillFolderOf } from "../contract/package-layout.ts";
 import type {
   InstallPlan,
   KnownNames,
   NewPackage,
   PackageCheck,
   PackageOutcome,
-  PackageSummary,
   ReadPackage,
   ToolSummary,
-} from "../../../shared/packages.ts";
+} from "../contract/packages.ts";
 
 /** The tenant that a package is for, and what it has to build on. */
 export type Destination = Pick<Member, "workspace" | "catalog" | "toolkit">;

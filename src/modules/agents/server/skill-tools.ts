@@ -7,9 +7,9 @@ import { ApiError } from "../../../shared/errors.ts";
 import { AgentId } from "../../../shared/manifests.ts";
 import { type Message, textOf } from "../../../shared/messages.ts";
 import { SKILL_FILE } from "../../../shared/package-files.ts";
-import type { NewPackage } from "../../../shared/packages.ts";
 import { hasRole } from "../../../shared/tenants.ts";
 import { clip } from "../../../shared/text.ts";
+import type { NewPackage } from "../contract/packages.ts";
 import { type Destination, installPackage, planInstall } from "./install.ts";
 
 // The tools of the write-skill skill.

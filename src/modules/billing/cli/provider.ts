@@ -11,7 +11,8 @@ import { keyboard } from "../../../cli/terminal/prompt.ts";
 import { formatFields } from "../../../cli/terminal/table.ts";
 import { duration } from "../../../cli/terminal/time.ts";
 import { type Client, RequestError } from "../../../shared/client.ts";
-import { Provider, type ProviderAccess, type ProviderStatus } from "../../../shared/provider.ts";
+import { Provider } from "../../../shared/provider.ts";
+import type { ProviderAccess, ProviderStatus } from "../contract/provider.ts";
 
 interface ProviderOptions {
   baseUrl?: string;

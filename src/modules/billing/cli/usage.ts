@@ -5,7 +5,7 @@ import { printCsv } from "../../../cli/downloads.ts";
 import { memberNames } from "../../../cli/lookup.ts";
 import { formatFields, formatTable } from "../../../cli/terminal/table.ts";
 import { decimal, dollars } from "../../../cli/terminal/values.ts";
-import type { UsageSummary } from "../../../shared/credits.ts";
+import type { UsageSummary } from "../contract/usage.ts";
 
 const GROUPS = ["day", "agent", "model", "member"] as const;
 

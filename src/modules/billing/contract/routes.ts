@@ -1,11 +1,10 @@
 import { z } from "zod";
 import { RecordQuery, UsageRecord } from "../../../shared/audit.ts";
 import { limit, NumberCursor, pageOf } from "../../../shared/common.ts";
-import { Balance, Grant, Quota, UsageSummary } from "../../../shared/credits.ts";
-import { NewProvider, ProviderAccess, ProviderStatus, ProviderTest } from "../../../shared/provider.ts";
+import { Balance, Grant, Quota } from "../../../shared/credits.ts";
 import { defineRoutes } from "../../../shared/route.ts";
-
-export const UsageFilter = RecordQuery.omit({ order: true, limit: true, cursor: true });
+import { NewProvider, ProviderAccess, ProviderStatus, ProviderTest } from "./provider.ts";
+import { UsageFilter, UsageSummary } from "./usage.ts";
 
 export const CREDIT_ROUTES = defineRoutes("Credits and usage", {
   getBalance: {

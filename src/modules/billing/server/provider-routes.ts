@@ -2,7 +2,7 @@ import { implement } from "../../../core/http/route.ts";
 import { listModels } from "../../../core/models/client.ts";
 import { onePage } from "../../../shared/common.ts";
 import { ApiError, parseOrRefuse } from "../../../shared/errors.ts";
-import { NewProvider } from "../../../shared/provider.ts";
+import { NewProvider } from "../contract/provider.ts";
 import { PROVIDER_ROUTES } from "../contract/routes.ts";
 import { describeProvider, modelOf, providerFrom, tryProvider } from "./provider.ts";
 

@@ -11,7 +11,7 @@ import type { OwnProvider } from "../../../core/tenants/object-schema.ts";
 import type { Profile } from "../../../core/tenants/store.ts";
 import { currentWindow, ownModel, type ReachableModel } from "../../../core/tenants/team-model.ts";
 import { invalidField } from "../../../shared/errors.ts";
-import type { NewProvider, ProviderStatus, ProviderTest } from "../../../shared/provider.ts";
+import type { NewProvider, ProviderStatus, ProviderTest } from "../contract/provider.ts";
 
 export async function describeProvider(env: Env, profile: Profile): Promise<ProviderStatus> {
   const { provider: own } = profile;

@@ -5,8 +5,7 @@ import { rowsByKey, total } from "../../../core/platform/database.ts";
 import type { Workspace } from "../../../core/platform/workspace.ts";
 import { usageRecords as usage } from "../../../core/tenants/postgres-schema.ts";
 import { matchingRecords, recordView, teammatesOf } from "../../../core/tenants/record-queries.ts";
-import type { UsageSummary } from "../../../shared/credits.ts";
-import type { UsageFilter } from "../contract/routes.ts";
+import type { UsageFilter, UsageSummary } from "../contract/usage.ts";
 
 const SUMS = {
   calls: count(),

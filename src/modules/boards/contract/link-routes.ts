@@ -1,6 +1,5 @@
-import { Id, pageOf } from "../../../shared/common.ts";
+import { Id, pageOf, Token } from "../../../shared/common.ts";
 import { defineRoutes } from "../../../shared/route.ts";
-import { Token } from "../../../shared/sign-in.ts";
 import { BoardParams } from "./board-routes.ts";
 import { BoardData, BoardLink, DataRequest, LinkedBoard, LinkRequest } from "./boards.ts";
 

@@ -4,7 +4,7 @@ import { allItems } from "../../../cli/pages.ts";
 import { note } from "../../../cli/terminal/output.ts";
 import { formatTable } from "../../../cli/terminal/table.ts";
 import { localTime } from "../../../cli/terminal/time.ts";
-import type { Connector } from "../../../shared/connectors.ts";
+import type { Connector } from "../contract/connectors.ts";
 
 function connectorTable(connectors: Connector[]): string {
   if (connectors.length === 0) return "No connectors.";

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { Id, limit, pageOf } from "../../../shared/common.ts";
 import { LINK_PATH } from "../../../shared/connector-link.ts";
-import { Connector, ConnectorName, IssuedConnector, NewConnector } from "../../../shared/connectors.ts";
 import { defineRoutes } from "../../../shared/route.ts";
+import { Connector, ConnectorName, IssuedConnector, NewConnector } from "./connectors.ts";
 import {
   Change,
   ChangeDetail,

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { Approval, FieldChange } from "../../../shared/approvals.ts";
 import { Label, Timestamp } from "../../../shared/common.ts";
-import { ConnectorName } from "../../../shared/connectors.ts";
 import { BaseUrl, Secret } from "../../../shared/provider.ts";
+import { ConnectorName } from "./connectors.ts";
 
 export const ServiceName = z
   .string()

@@ -1,7 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ComponentProps, type ReactNode, useId, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { Provider, ProviderStatus } from "../../../../src/shared/provider.ts";
+import type { ProviderStatus } from "../../../../src/modules/billing/contract/provider.ts";
+import type { Provider } from "../../../../src/shared/provider.ts";
 import { api } from "../../lib/api.ts";
 import { change } from "../../lib/queries.ts";
 import { Button } from "../../ui/button.tsx";

@@ -1,5 +1,5 @@
 import { lazy, type ReactNode, Suspense } from "react";
-import type { Spend } from "../../../../src/shared/credits.ts";
+import type { Spend } from "../../../../src/modules/billing/contract/usage.ts";
 import { formatCredits, formatNumber } from "../../lib/format.ts";
 import { Loading } from "../../ui/states.tsx";
 

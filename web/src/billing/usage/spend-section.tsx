@@ -1,7 +1,7 @@
 import { ChartColumn, Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { Spend, UsageSummary } from "../../../../src/shared/credits.ts";
+import type { Spend, UsageSummary } from "../../../../src/modules/billing/contract/usage.ts";
 import { useAgents } from "../../lib/agents.ts";
 import { apiUrl } from "../../lib/api.ts";
 import { formatCredits, formatDate } from "../../lib/format.ts";

@@ -10,7 +10,7 @@ import { account, user } from "../../../../core/tenants/identity-postgres-schema
 import { askTenantsOf } from "../../../../core/tenants/memberships.ts";
 import type { AccountRecord } from "../../../../core/tenants/records.ts";
 import { ApiError } from "../../../../shared/errors.ts";
-import type { NewAccount } from "../../../../shared/sign-in.ts";
+import type { NewAccount } from "../../contract/sign-in.ts";
 import { withAttemptLimit } from "./attempts.ts";
 import { hashLike } from "./password-hash.ts";
 

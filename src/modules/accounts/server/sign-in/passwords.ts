@@ -10,7 +10,7 @@ import { verification } from "../../../../core/tenants/identity-postgres-schema.
 import { membershipsOf, rememberTenant } from "../../../../core/tenants/memberships.ts";
 import { auditRecord } from "../../../../core/tenants/records.ts";
 import { ApiError, notFound } from "../../../../shared/errors.ts";
-import type { Credentials, ResetRequest } from "../../../../shared/sign-in.ts";
+import type { Credentials, ResetRequest } from "../../contract/sign-in.ts";
 import { PASSWORD_ROUTES } from "../../contract/sign-in-routes.ts";
 import { describeCaller } from "../me/describe.ts";
 import {

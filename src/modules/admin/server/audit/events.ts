@@ -2,8 +2,9 @@ import { and, eq, inArray, or, sql } from "drizzle-orm";
 import type { Workspace } from "../../../../core/platform/workspace.ts";
 import { auditEvents } from "../../../../core/tenants/postgres-schema.ts";
 import { inOrder, matchingRecords, pageOfRecords } from "../../../../core/tenants/record-queries.ts";
-import type { AuditEvent, AuditQuery } from "../../../../shared/audit.ts";
+import type { AuditEvent } from "../../../../shared/audit.ts";
 import type { Page } from "../../../../shared/common.ts";
+import type { AuditQuery } from "../../contract/audit-log.ts";
 
 const FAILED = or(
   eq(auditEvents.event_type, "run_failed"),

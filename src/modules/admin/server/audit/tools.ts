@@ -2,9 +2,10 @@ import { z } from "zod";
 import { defineTool, type Tool } from "../../../../core/engine/tool.ts";
 import type { Workspace } from "../../../../core/platform/workspace.ts";
 import { lastDays, memberNames, whoseRecords } from "../../../../core/tenants/record-queries.ts";
-import { type AuditQuery, RecordQuery } from "../../../../shared/audit.ts";
+import { RecordQuery } from "../../../../shared/audit.ts";
 import type { JsonObject } from "../../../../shared/common.ts";
 import { clip } from "../../../../shared/text.ts";
+import type { AuditQuery } from "../../contract/audit-log.ts";
 import { listEvents } from "./events.ts";
 import { listRuns } from "./runs.ts";
 

@@ -6,8 +6,9 @@ import { type ChainHead, chainStart, hashAfter } from "../../../../core/tenants/
 import { pinOf } from "../../../../core/tenants/erasure.ts";
 import { auditEvents } from "../../../../core/tenants/postgres-schema.ts";
 import { recordView } from "../../../../core/tenants/record-queries.ts";
-import { type AuditVerdict, type Erasure, isErased } from "../../../../shared/audit.ts";
+import { type Erasure, isErased } from "../../../../shared/audit.ts";
 import { ApiError } from "../../../../shared/errors.ts";
+import type { AuditVerdict } from "../../contract/audit-log.ts";
 
 type Problem = NonNullable<AuditVerdict["problem"]>;
 

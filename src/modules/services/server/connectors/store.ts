@@ -6,8 +6,9 @@ import type { Env } from "../../../../core/platform/env.ts";
 import { newId } from "../../../../core/platform/ids.ts";
 import { digest } from "../../../../core/platform/secrets.ts";
 import { newToken, tenantIdOf } from "../../../../core/tenants/tokens.ts";
-import type { Connector, ConnectorState, IssuedConnector } from "../../../../shared/connectors.ts";
+import type { ConnectorState } from "../../../../shared/connectors.ts";
 import { ApiError } from "../../../../shared/errors.ts";
+import type { Connector, IssuedConnector } from "../../contract/connectors.ts";
 import { SERVICE_LIMITS } from "../../contract/limits.ts";
 import { type ConnectorRow, connectors } from "./postgres-schema.ts";
 

@@ -1,10 +1,8 @@
 import { z } from "zod";
-import { Id, Label } from "./common.ts";
-import { Email, Role } from "./tenants.ts";
+import { Id, Label, Token } from "../../../shared/common.ts";
+import { Email } from "../../../shared/tenants.ts";
 
-export const NewPassword = z.string().min(10, "Use at least 10 characters").max(128);
-
-export const Token = z.object({ token: z.string().max(200) });
+const NewPassword = z.string().min(10, "Use at least 10 characters").max(128);
 
 export const SignIn = z.object({ email: Email, password: z.string().max(128) });
 
@@ -48,10 +46,5 @@ export const SignInOptions = z.object({
   sso: z.string().nullable().describe("The name of the single sign-on provider, if there is one"),
 });
 export type SignInOptions = z.infer<typeof SignInOptions>;
-
-export const Membership = z
-  .object({ id: z.string(), name: z.string(), role: Role })
-  .meta({ id: "Membership" });
-export type Membership = z.infer<typeof Membership>;
 
 export const TenantChoice = z.object({ tenant_id: Id });
