@@ -46,7 +46,6 @@ export const Invitation = z
 export type Invitation = z.infer<typeof Invitation>;
 
 export const InvitationLink = Invitation.extend({ url: z.string().describe("Shown once, and works once") });
-export type InvitationLink = z.infer<typeof InvitationLink>;
 
 export const InvitationPreview = Invitation.pick({ role: true }).extend({
   for_one_address: z.boolean().describe("The address itself is never told"),

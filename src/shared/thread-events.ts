@@ -8,7 +8,6 @@ export const Command = z.object({
   method: z.string().max(100),
   params: JsonObject.default({}),
 });
-export type Command = z.infer<typeof Command>;
 
 export const CommandReply = z.discriminatedUnion("type", [
   z.object({ type: z.literal("success"), id: z.number(), result: JsonObject, meta: JsonObject }),

@@ -10,7 +10,7 @@ export const PUBLIC = [
   "post /auth/reset-password",
 ];
 
-/** A viewer looks after their own sign-in. */
+/** A viewer may manage their own sign-in. */
 export const VIEWER_SENDS = /^post \/auth\/(sign-out|links)$|^put \/me\/credentials$/;
 
 export const params = async ({ tenant, victim }) => ({

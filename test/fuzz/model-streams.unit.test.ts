@@ -8,7 +8,7 @@ import { sampling } from "../support/seed.ts";
 
 const config = platformModel({ SIGNALBOX_MODEL_URL: "http://model.invalid/v1" });
 
-/** Cuts text or bytes into pieces, whose sizes go round `sizes`. */
+/** Cuts text or bytes into pieces, whose sizes cycle through `sizes`. */
 function cut(whole, sizes) {
   const pieces = [];
   for (let at = 0; at < whole.length; at += pieces.at(-1).length)
@@ -37,7 +37,7 @@ async function receive(packets) {
 const chunkOf = (delta) => ({ choices: [{ delta }] });
 const eventOf = (chunk) => `data: ${JSON.stringify(chunk)}\n\n`;
 
-/** Something is shown first, so that no failure is tried again after a wait. */
+/** Text is streamed first, so that failures are not retried with a backoff. */
 const OPENING = chunkOf({ content: ">" });
 
 const text = fc.string({ unit: fc.constantFrom(...'a {}"\\\n\r:好😀', "data: ", "[DONE]"), maxLength: 12 });

@@ -26,7 +26,7 @@ const OllamaLoaded = z.object({
   models: z.array(z.object({ name: z.string(), context_length: MaybeTokens })),
 });
 
-export interface WindowQuery {
+interface WindowQuery {
   config: ModelConfig;
   send: Outbound;
   /** Given when the model is about to be used anyway, so that it is worth waiting for it to load. */

@@ -41,7 +41,7 @@ export interface ModelRequest extends Prompt {
 }
 
 /** The result of a call. It has usage even after a failure, so that all usage is recorded. */
-export interface ModelCall {
+interface ModelCall {
   reply: Reply;
   usage: Usage;
   attempts: number;

@@ -8,7 +8,7 @@ import { contextBlocks } from "./turn-context.ts";
 
 export type UserPart = { type: "text"; text: string } | { type: "image_url"; image_url: { url: string } };
 
-export interface UserTurn {
+interface UserTurn {
   role: "user";
   /** Text alone, unless it has an image. */
   content: string | UserPart[];
@@ -24,7 +24,7 @@ export interface AssistantTurn {
   reasoning?: string;
 }
 
-export interface ToolTurn {
+interface ToolTurn {
   role: "tool";
   id: string;
   text: string;

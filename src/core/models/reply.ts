@@ -7,7 +7,7 @@ import { callBuffer, findTextCalls } from "./text-calls.ts";
 import { thinkingBeforeLoneTag, thinkTagReader } from "./think-tags.ts";
 import type { Usage } from "./usage.ts";
 
-export interface ReplyCall {
+interface ReplyCall {
   id: string;
   name: string;
   /** JSON text, as the model wrote it. */

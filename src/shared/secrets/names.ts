@@ -42,7 +42,7 @@ const wordsOf = (name: string): string =>
     .toLowerCase()
     .replace(WHICH, "");
 
-export type Secrecy = "secret" | "perhaps" | undefined;
+type Secrecy = "secret" | "perhaps" | undefined;
 
 /** A quick pre-check. Text with none of these words skips the slower rules. */
 export const mentionsSecret = (text: string): boolean =>

@@ -5,12 +5,12 @@ import { expect, onTestFinished, test } from "vitest";
 import { describeInBrowser, newPage } from "../../support/browser.ts";
 import { shared } from "../../support/tenant.ts";
 
-// The code here goes straight to a frame on the sign-in page, so no scan stands in its way.
+// The code here goes straight to a frame on the sign-in page, so it is not scanned.
 
 /** Time for a connection that was started to arrive. */
 const STRAGGLERS_MS = 1000;
 
-/** Counts connections and datagrams, since a bare connection already tells a listener something. */
+/** Counts connections and datagrams, since even a connection with no request leaks information. */
 async function listener() {
   const heard = [];
   const tcp = createServer((socket) => heard.push("tcp") && socket.destroy()).listen(0, "127.0.0.1");
@@ -26,7 +26,7 @@ async function listener() {
 
 async function frameRunning(code) {
   const page = await newPage(shared().url);
-  // Here the policy is meant to refuse things.
+  // Violations of the content security policy are expected here.
   for (const event of ["console", "request"]) page.removeAllListeners(event);
   await page.goto("/app/");
   await page.evaluate((code) => {
@@ -40,7 +40,7 @@ async function frameRunning(code) {
   return { page, body: page.frameLocator("iframe").locator("body") };
 }
 
-/** Code that passes Preact by, and tells the frame what to draw. */
+/** Code that bypasses Preact, and tells the frame what to draw. */
 const forging = (nodes) => `exports.default = () => null;
   setTimeout(() => postMessage({ type: "drawn", nodes: ${JSON.stringify(nodes)} }), 100);`;
 
@@ -92,7 +92,7 @@ describeInBrowser(
       await page.waitForTimeout(STRAGGLERS_MS);
       expect(heard).toEqual([]);
 
-      // The listener does hear a browser that is allowed to call.
+      // A control: the listener does detect a browser that is allowed to connect.
       await page.goto(url).catch(() => {});
       expect(heard).toContain("tcp");
     });
@@ -148,6 +148,6 @@ describeInBrowser(
       await expect.poll(() => page.title()).toContain("too long");
     });
   },
-  // Connections that a browser opens ahead of time are among what is tried.
+  // The attempts include connections that a browser opens speculatively.
   { mayBeShell: false },
 );

@@ -1,6 +1,6 @@
 import type { KnownNames, NewPackage, PackageOutcome } from "./packages.ts";
 
-export interface PackageJobs {
+interface PackageJobs {
   readPackage(given: NewPackage, known: KnownNames): Promise<PackageOutcome>;
 }
 

@@ -15,7 +15,6 @@ export const NewWebhook = z.strictObject({
   events: z.array(WebhookEvent).min(1).max(10).default(WebhookEvent.options),
   runs: WebhookScope.default("all"),
 });
-export type NewWebhook = z.infer<typeof NewWebhook>;
 
 export const Webhook = z
   .object({
@@ -52,7 +51,6 @@ export const NewTrigger = z.strictObject({
   prompt: z.string().trim().min(1).max(8000).describe("What to do. The payload is attached to it as a file"),
   runs_per_hour: z.number().int().min(1).max(10_000).default(60),
 });
-export type NewTrigger = z.infer<typeof NewTrigger>;
 
 export const Trigger = z
   .object({

@@ -2,7 +2,7 @@ import { ApiError } from "../../../shared/errors.ts";
 
 // A path into a board, such as `nodes[?id='sales'].config.y` or `nodes[0].position.x`.
 
-export type PathStep = string | number | { field: string; equals: string };
+type PathStep = string | number | { field: string; equals: string };
 
 const STEP =
   /^(?:(?:^|\.)([^.[\]\s'"]+)|\[\s*(-?\d{1,6})\s*\]|\[\s*(['"])((?:\\.|[^\\])*?)\3\s*\]|\[\s*\?\(?\s*(?:@\.)?(\w+)\s*==?\s*(['"])(.*?)\6\s*\)?\s*\])/su;

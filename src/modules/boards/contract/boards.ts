@@ -54,7 +54,6 @@ export const Edge = z.strictObject({
   target: NodeId,
   label: z.string().max(200).optional(),
 });
-export type Edge = z.infer<typeof Edge>;
 
 const filter = {
   id: z.string().regex(/^[a-z]\w{0,39}$/i, "Expected a name that SQL can use as :name"),
@@ -168,7 +167,6 @@ export const Revision = z
     created_at: Timestamp,
   })
   .meta({ id: "BoardRevision" });
-export type Revision = z.infer<typeof Revision>;
 
 export const DataRequest = z.object({
   widget_ids: z.array(NodeId).max(BOARD_LIMITS.boardWidgets).optional().describe("All by default"),
@@ -239,7 +237,7 @@ export type YamlOutcome =
   { status: "read"; yaml: string; value: unknown } | { status: "refused"; problem: Problem };
 
 /** A board's YAML is parsed and edited in the sandbox. */
-export interface BoardJobs {
+interface BoardJobs {
   /** Applies edits, keeping comments. With none, the text comes back as it was. */
   editYaml(yaml: string, edits: PathEdit[]): Promise<YamlOutcome>;
   /** The line at which each path, or the nearest part of it that exists, begins. */

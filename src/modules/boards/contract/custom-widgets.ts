@@ -54,7 +54,6 @@ export type CustomWidget = z.infer<typeof CustomWidget>;
 export const WidgetPreview = z
   .object({ problems: z.array(WidgetProblem), build: WidgetBuild.nullable() })
   .meta({ id: "WidgetPreview" });
-export type WidgetPreview = z.infer<typeof WidgetPreview>;
 
 /** What the code worker makes of `widget.tsx`. It has no code if it does not compile. */
 export interface CompiledWidget {

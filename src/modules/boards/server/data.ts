@@ -19,7 +19,7 @@ import { customCode } from "./widgets/library.ts";
 
 const SOURCES_AT_ONCE = 6;
 
-export type FilterValues = Record<string, Cell>;
+type FilterValues = Record<string, Cell>;
 
 /** Each filter's value, which must be one that the board offers. A link's visitor can choose no other. */
 export function filterValues(filters: Filter[], given: DataRequest["filters"]): FilterValues {

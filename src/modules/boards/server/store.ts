@@ -13,7 +13,7 @@ import { changedParts } from "./changes.ts";
 import { boards, links, revisions, threadBoards } from "./postgres-schema.ts";
 
 type BoardRow = typeof boards.$inferSelect;
-export type RevisionRow = typeof revisions.$inferSelect;
+type RevisionRow = typeof revisions.$inferSelect;
 
 export interface OpenBoard {
   row: BoardRow;

@@ -14,7 +14,7 @@ import { addEntry, changeEntry, findBySource } from "./store.ts";
 
 const TITLE_CHARS = 150;
 
-export interface ImportOptions {
+interface ImportOptions {
   filename: string;
   title?: string;
   tags?: string[];

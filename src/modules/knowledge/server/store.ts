@@ -145,7 +145,7 @@ export async function deleteEntry({ db, commit }: Workspace, id: string): Promis
   return summaryOf(row);
 }
 
-export interface EntryFilter {
+interface EntryFilter {
   kind?: Entry["kind"];
   tag?: string;
   cursor?: string;

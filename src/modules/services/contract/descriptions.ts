@@ -1,6 +1,6 @@
 // What the sandbox worker does with an API's OpenAPI or Swagger document.
 
-export interface DescriptionFacts {
+interface DescriptionFacts {
   title: string;
   version: string;
   operations: number;

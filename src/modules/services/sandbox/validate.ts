@@ -21,7 +21,7 @@ const MAX_STEPS = 1_000_000;
 const MAX_DEPTH = 150;
 const MAX_SUGGESTIONS = 50;
 
-export interface Rules {
+interface Rules {
   description: Description;
   /** The values travel as text, in a URL or a form. */
   isText?: boolean;

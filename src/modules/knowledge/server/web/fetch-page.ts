@@ -13,7 +13,7 @@ const HEADERS = {
   "user-agent": `Mozilla/5.0 (compatible; Signalbox/${VERSION})`,
 };
 
-export interface Fetched {
+interface Fetched {
   url: URL;
   bytes: Uint8Array<ArrayBuffer>;
   mediaType: string;

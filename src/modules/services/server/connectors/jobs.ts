@@ -19,7 +19,7 @@ interface Waiting {
   finish(outcome: JobOutcome): void;
 }
 
-export interface PendingJobs {
+interface PendingJobs {
   send(socket: WebSocket, job: Job, body: Uint8Array | undefined): Promise<JobOutcome>;
   addPiece(frame: { id: string; piece: Uint8Array }): void;
   finish(message: Exclude<FromConnector, { type: "hello" }>): void;

@@ -75,7 +75,7 @@ export interface Page extends Reply {
 }
 
 /** URLs to try in turn until one gives new rows, and how likely it is that there are more rows. */
-export interface Continuation {
+interface Continuation {
   urls: URL[];
   likelihood: "certain" | "possible" | "remote";
 }

@@ -25,7 +25,7 @@ const USUAL_PATHS = [
   "/api-docs",
 ];
 
-export type Discovery =
+type Discovery =
   { description: StoredDescription } | { description?: undefined; warning: string; wasRefused: boolean };
 
 function candidatesFor(service: ServiceRow): string[] {

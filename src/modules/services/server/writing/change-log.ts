@@ -100,7 +100,7 @@ export async function beginChange(
   return id;
 }
 
-export interface ChangeResult {
+interface ChangeResult {
   status: Change["status"];
   http_status: number | undefined;
   call: ApiCall;

@@ -7,7 +7,7 @@ import { hasTarget, type Plan, planCall } from "../plan.ts";
 import { asWritten } from "./diff.ts";
 import { fieldsWritten, type Target, type TargetState, valueIn } from "./targets.ts";
 
-export interface WriteOutcome {
+interface WriteOutcome {
   plan: Plan;
   targets: Target[];
   before: TargetState[];
