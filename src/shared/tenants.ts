@@ -51,3 +51,9 @@ export const SettingsChanges = z
   .strictObject({ ...TenantSettings.shape, name: Label, cors_origins: z.array(Origin).max(50) })
   .partial();
 export type SettingsChanges = z.infer<typeof SettingsChanges>;
+
+export const SignInOptions = z.object({
+  sign_up: z.boolean(),
+  sso: z.string().nullable().describe("The name of the single sign-on provider, if there is one"),
+});
+export type SignInOptions = z.infer<typeof SignInOptions>;

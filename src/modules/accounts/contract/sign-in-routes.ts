@@ -2,7 +2,7 @@ import { z } from "zod";
 import { pageOf, Token } from "../../../shared/common.ts";
 import { InvitationPreview, Membership } from "../../../shared/members.ts";
 import { defineRoutes } from "../../../shared/route.ts";
-import { Me } from "../../../shared/tenants.ts";
+import { Me, SignInOptions } from "../../../shared/tenants.ts";
 import {
   Credentials,
   Join,
@@ -10,7 +10,6 @@ import {
   ResetRequest,
   SignIn,
   SignInLink,
-  SignInOptions,
   SignUp,
   TenantChoice,
 } from "./sign-in.ts";

@@ -41,10 +41,4 @@ export const PasswordReset = Token.extend({ password: NewPassword });
 export const SignInLink = z.object({ url: z.string(), expires_at: z.string() });
 export type SignInLink = z.infer<typeof SignInLink>;
 
-export const SignInOptions = z.object({
-  sign_up: z.boolean(),
-  sso: z.string().nullable().describe("The name of the single sign-on provider, if there is one"),
-});
-export type SignInOptions = z.infer<typeof SignInOptions>;
-
 export const TenantChoice = z.object({ tenant_id: Id });

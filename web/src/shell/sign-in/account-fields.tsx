@@ -1,7 +1,7 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import type { ComponentProps, ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { SignInOptions } from "../../../../src/modules/accounts/contract/sign-in.ts";
+import type { SignInOptions } from "../../../../src/shared/tenants.ts";
 import { apiUrl } from "../../lib/api.ts";
 import type { Fields } from "../../lib/forms.ts";
 import { useGet } from "../../lib/queries.ts";
