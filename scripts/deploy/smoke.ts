@@ -1,8 +1,10 @@
 // Tries each part of a fresh deployment as a tenant would, in a tenant that is deleted afterwards.
+
 import { randomUUID } from "node:crypto";
 import pRetry from "p-retry";
 import { platformModel } from "../../src/core/models/config.ts";
 import { reasonOf } from "../../src/local/startup-error.ts";
+import type { RunBody } from "../../src/shared/client.ts";
 import { type Client, createClient, RequestError } from "../../src/shared/client.ts";
 import type { Message } from "../../src/shared/messages.ts";
 import type { Settings } from "../../src/shared/settings.ts";
@@ -25,7 +27,7 @@ const PATIENCE = { retries: 8, minTimeout: 1000, maxTimeout: 15_000 };
 async function expectResult(tenant: Client, agent: string, content: string, expected: string): Promise<void> {
   const thread_id = randomUUID();
   await tenant.request("POST", "/threads", { body: { thread_id } });
-  const run = {
+  const run: RunBody = {
     assistant_id: agent,
     input: { messages: [{ role: "user", content }] },
     stream_mode: ["values"],

@@ -1,5 +1,5 @@
 import { createParser, type EventSourceMessage } from "eventsource-parser";
-import type { Method, OptionsArgument, Path, Reply } from "./client-types.ts";
+import type { Method, Options, OptionsArgument, Path, Reply } from "./client-types.ts";
 import type { ErrorBody, Issue } from "./errors.ts";
 
 // The one HTTP client, shared by the web app and the CLI. It imports only types, to keep the page small.
@@ -51,6 +51,8 @@ export interface StreamEvent {
   data: unknown;
 }
 
+export type RunBody = NonNullable<Options<"POST", "/threads/{thread_id}/runs/stream">["body"]>;
+
 export interface Client {
   /** Calls a route and gives its JSON reply. The path is the contract's own, with `{name}` for each parameter. */
   request<M extends Method, P extends Path<M>>(
@@ -64,10 +66,8 @@ export interface Client {
     path: P,
     ...options: OptionsArgument<M, P>
   ): Promise<Response>;
-  send(method: string, path: string, options?: RequestOptions): Promise<Response>;
-  json<T>(method: string, path: string, options?: RequestOptions): Promise<T>;
   /** Starts a run and yields its events up to `end`. A lost link is rejoined with no gap or repeat. */
-  streamRun(threadId: string, body: unknown, signal?: AbortSignal): AsyncGenerator<StreamEvent>;
+  streamRun(threadId: string, body: RunBody, signal?: AbortSignal): AsyncGenerator<StreamEvent>;
   /** The same for a run that has already started, from its first event. */
   replayRun(threadId: string, runId: string, signal?: AbortSignal): AsyncGenerator<StreamEvent>;
 }
@@ -111,11 +111,11 @@ export function createClient(baseUrl: string, apiKey?: string, always?: Record<s
   const unreachable = (): RequestError =>
     new RequestError(0, { error: "unreachable", message: `Signalbox at ${baseUrl} cannot be reached.` });
 
-  const send: Client["send"] = async (
-    method,
-    path,
-    { params = {}, query = {}, body, headers, signal } = {},
-  ) => {
+  const send = async (
+    method: Method,
+    path: string,
+    { params, query = {}, body, headers, signal }: RequestOptions = {},
+  ): Promise<Response> => {
     const url = new URL(baseUrl.replace(/\/+$/, "") + fillPath(path, params));
     for (const [name, values] of Object.entries(query)) {
       for (const value of [values ?? []].flat()) url.searchParams.append(name, String(value));
@@ -170,20 +170,23 @@ export function createClient(baseUrl: string, apiKey?: string, always?: Record<s
     }
   }
 
-  async function json<T>(method: string, path: string, options?: RequestOptions): Promise<T> {
+  async function request(method: Method, path: string, options?: RequestOptions): Promise<unknown> {
     const response = await send(method, path, options);
-    return (response.status === 204 ? undefined : await response.json()) as T;
+    return response.status === 204 ? undefined : response.json();
   }
 
   return {
-    send,
-    json,
     fetch: send as Client["fetch"],
-    request: json as Client["request"],
-    async *streamRun(threadId, body, signal) {
-      const response = await send("POST", `/threads/${threadId}/runs/stream`, { body, signal });
+    request: request as Client["request"],
+    async *streamRun(thread_id, body, signal) {
+      const response = await send("POST", "/threads/{thread_id}/runs/stream", {
+        params: { thread_id },
+        body,
+        signal,
+      });
       yield* follow(String(response.headers.get("content-location")), response, signal);
     },
-    replayRun: (threadId, runId, signal) => follow(`/threads/${threadId}/runs/${runId}`, undefined, signal),
+    replayRun: (thread_id, run_id, signal) =>
+      follow(fillPath("/threads/{thread_id}/runs/{run_id}", { thread_id, run_id }), undefined, signal),
   };
 }

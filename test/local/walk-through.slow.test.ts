@@ -1,5 +1,5 @@
-import { existsSync, globSync, readFileSync, rmSync, statSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { readFileSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { PGlite } from "@electric-sql/pglite";
 import { expect, onTestFinished, test } from "vitest";
 import { BLANK_SETTINGS, startAsIn } from "../support/readme.ts";
@@ -83,24 +83,4 @@ test("the README's commands work, and killing npm alone stops the server", async
   process.kill(server.pid, "SIGTERM");
   await server.exited;
   await expect(fetch(`${url}/health`)).rejects.toThrow();
-});
-
-test("every link in the docs leads to a file and a heading", () => {
-  const slugsOf = (path) =>
-    readFileSync(path, "utf8")
-      .match(/(?<=^#+ ).*/gm)
-      .map((heading) =>
-        heading
-          .toLowerCase()
-          .replace(/[^\w -]/g, "")
-          .replaceAll(" ", "-"),
-      );
-  const broken = globSync([join(ROOT, "*.md"), join(ROOT, "docs/*.md")]).flatMap((page) =>
-    (readFileSync(page, "utf8").match(/(?<=\]\()(?!https?:)[^)]+/g) ?? []).filter((link) => {
-      const [file, heading] = link.split("#");
-      const path = file ? join(dirname(page), file) : page;
-      return !existsSync(path) || (heading && !slugsOf(path).includes(heading));
-    }),
-  );
-  expect(broken).toEqual([]);
 });

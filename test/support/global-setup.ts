@@ -17,7 +17,7 @@ export default async function setup(project) {
       SIGNALBOX_MODEL_PRICE: "0.4,1.2,0.1",
     },
   });
-  await createClient(server.url, server.operatorKey).json("PATCH", "/operator/settings", {
+  await createClient(server.url, server.operatorKey).request("PATCH", "/operator/settings", {
     body: { sign_up: true },
   });
   project.provide("shared", { url: server.url, operatorKey: server.operatorKey, modelUrl: model.url });

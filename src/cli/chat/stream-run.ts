@@ -1,4 +1,4 @@
-import type { JsonObject } from "../../shared/common.ts";
+import type { RunBody } from "../../shared/client.ts";
 import { endLine, note } from "../terminal/output.ts";
 import { clearStatus, setStatus } from "../terminal/status.ts";
 import type { Conversation } from "./conversation.ts";
@@ -8,11 +8,7 @@ import { runView, type Turn } from "./run-view.ts";
 const CANCEL_MS = 5000;
 
 /** Shows one run to its end. Ctrl-C cancels it on the server, and then this returns false. */
-export async function streamRun(
-  conversation: Conversation,
-  turn: Turn,
-  request: JsonObject,
-): Promise<boolean> {
+export async function streamRun(conversation: Conversation, turn: Turn, request: RunBody): Promise<boolean> {
   const { client, threadId } = conversation;
   const show = runView(conversation, turn);
   const hangUp = new AbortController();
@@ -33,7 +29,7 @@ export async function streamRun(
     cancel();
   };
 
-  const body = {
+  const body: RunBody = {
     ...request,
     stream_mode: ["messages-tuple", "updates", "tools"],
     stream_subgraphs: true,

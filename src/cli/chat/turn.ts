@@ -1,6 +1,6 @@
 import { AUTO_AGENT } from "../../shared/agents.ts";
 import type { Decision, Interrupt } from "../../shared/approvals.ts";
-import type { JsonObject } from "../../shared/common.ts";
+import type { RunBody } from "../../shared/client.ts";
 import { hideInText } from "../../shared/secrets/index.ts";
 import { localTimezone } from "../../shared/timezone.ts";
 import { note } from "../terminal/output.ts";
@@ -19,7 +19,7 @@ function resumeRequest(
   turn: Turn,
   { id }: Interrupt,
   decisions: Decision[],
-): JsonObject {
+): RunBody {
   for (const { type, tool_call_id } of decisions) {
     if (type === "reject" && tool_call_id) turn.rejectedCalls.add(tool_call_id);
   }
@@ -41,7 +41,7 @@ async function endPausedRun({ client, threadId }: Conversation): Promise<void> {
 }
 
 /** Runs, asks for approval and runs again, until the turn ends or there is nobody to ask. */
-async function runTurn(conversation: Conversation, turn: Turn, first?: JsonObject): Promise<TurnReport> {
+async function runTurn(conversation: Conversation, turn: Turn, first?: RunBody): Promise<TurnReport> {
   for (let request = first; ; ) {
     const isWanted = !request || (await streamRun(conversation, turn, request));
     const { interrupt } = turn;
@@ -59,10 +59,10 @@ async function runTurn(conversation: Conversation, turn: Turn, first?: JsonObjec
 export function askQuestion(conversation: Conversation, question: string): Promise<TurnReport> {
   const files = conversation.attachments
     .splice(0)
-    .map(({ id, name }) => ({ type: "file", file_id: id, name }));
+    .map(({ id, name }) => ({ type: "file" as const, file_id: id, name }));
   const hidden = describeHidden(hideInText(question));
   if (hidden) note(hidden);
-  const content = files.length > 0 ? [{ type: "text", text: question }, ...files] : question;
+  const content = files.length > 0 ? [{ type: "text" as const, text: question }, ...files] : question;
   return runTurn(conversation, newTurn(isSlashCommand(conversation, question)), {
     assistant_id: conversation.agent ?? AUTO_AGENT,
     input: { messages: [{ role: "user", content }] },

@@ -1,7 +1,7 @@
 import { t } from "i18next";
 import type { Decision } from "../../../src/shared/approvals.ts";
+import type { RunBody } from "../../../src/shared/client.ts";
 import { RequestError } from "../../../src/shared/client.ts";
-import type { Options } from "../../../src/shared/client-types.ts";
 import type { Message } from "../../../src/shared/messages.ts";
 import type { StreamMode } from "../../../src/shared/runs.ts";
 import type { ThreadState } from "../../../src/shared/threads.ts";
@@ -22,8 +22,6 @@ import { rebinding } from "./threads/thread-queries.ts";
 import type { FileBlock } from "./turns.ts";
 
 const STREAM_MODES: StreamMode[] = ["values", "updates", "messages-tuple"];
-
-type RunBody = Partial<Options<"POST", "/threads/{thread_id}/runs/stream">["body"]>;
 
 interface RunPlan {
   /** What to show until the server's first event. */
