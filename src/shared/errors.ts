@@ -57,7 +57,8 @@ export type ErrorReason =
   | "read_only"
   | "already_exists"
   | "changed_meanwhile"
-  | "limit_reached";
+  | "limit_reached"
+  | "not_set_up";
 
 export const Issue = z
   .object({
@@ -162,9 +163,10 @@ function toIssue(issue: z.core.$ZodIssue): Issue {
   return { path, code, format: code === "invalid_format" ? issue.format : undefined, rule };
 }
 
+export const issuesIn = (error: z.ZodError): Issue[] => error.issues.slice(0, ISSUES_SHOWN).map(toIssue);
+
 export function parseOrRefuse<T>(schema: z.ZodType<T>, value: unknown): T {
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
-  const issues = parsed.error.issues.slice(0, ISSUES_SHOWN).map(toIssue);
-  throw new ApiError("invalid_request", describeIssues(parsed.error), { issues });
+  throw new ApiError("invalid_request", describeIssues(parsed.error), { issues: issuesIn(parsed.error) });
 }

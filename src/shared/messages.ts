@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Id, JsonObject } from "./common.ts";
+import { Issue } from "./errors.ts";
 
 const TextBlock = z.object({ type: z.literal("text"), text: z.string() });
 const ImageBlock = z.object({ type: z.literal("image_url"), image_url: z.object({ url: z.string() }) });
@@ -97,12 +98,18 @@ const AiMessage = z.object({
     .optional(),
 });
 
+export const CallFailure = z
+  .object({ error: z.string(), reason: z.string().optional(), issues: z.array(Issue).optional() })
+  .describe("Why the call failed, with the fields of an error reply. Models are not given it");
+export type CallFailure = z.infer<typeof CallFailure>;
+
 const ToolMessage = z.object({
   ...common,
   type: z.literal("tool"),
   tool_call_id: z.string(),
   name: z.string(),
   status: z.enum(["success", "error"]),
+  response_metadata: z.object({ failure: CallFailure.optional() }),
 });
 
 export const Message = z

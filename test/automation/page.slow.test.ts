@@ -19,7 +19,7 @@ describeInBrowser("automation", () => {
     const page = await openApp(tenant);
     await link(page, "Automation").click();
     await submitDialog(page, "New schedule", "Save", { Message: "good morning", When: "0 25 * * *" });
-    await page.getByRole("alert").getByText("When: This is not valid.").waitFor();
+    await page.getByRole("alert").getByText("When: Enter a cron expression").waitFor();
     await fill(page, { When: "0 0 1 1 *" });
     await button(page, "Save").click();
     await button(page, "Run now").click();

@@ -34,7 +34,13 @@ const isOffered = async (caller) => {
 test("with no key web_search is not offered, and /search says why", async () => {
   const tenant = await newTenant({ sample_data: false });
   expect(await isOffered(tenant)).toBe(false);
-  expect(resultsOf(await tenant.turn("/search bgp"))[0].reason).toContain("SIGNALBOX_SERPER_KEY");
+  const turn = await tenant.turn("/search bgp");
+  expect(resultsOf(turn)).toEqual([
+    { status: "error", reason: expect.stringContaining("SIGNALBOX_SERPER_KEY") },
+  ]);
+  expect(turn.messages.at(-1).response_metadata).toEqual({
+    failure: { error: "not_supported", reason: "not_set_up" },
+  });
 });
 
 test("a search gives its sources, names the cause of a failure, and counts against the day's quota", async () => {

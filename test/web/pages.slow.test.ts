@@ -74,6 +74,31 @@ describeInBrowser("the pages", () => {
     await page.getByLabel("角色").selectOption("member");
     await button(page, "保存").click();
     await expectTexts(page.getByRole("alert")).toEqual(["团队必须有所有者。请先将其他人设为所有者。"]);
+
+    await page.goto("/app/services?register=ftp://example.com&name=Bad Name!");
+    const dialog = page.getByRole("dialog");
+    await dialog.locator("[type=submit]").click();
+    const nameRule = "只能使用英文字母、数字、_ 和 -，并以字母或数字开头。";
+    await dialog.getByText(nameRule, { exact: true }).waitFor();
+    const refusal = await dialog.getByRole("alert").innerText();
+    expect(refusal).toContain(`名称：${nameRule}`);
+    expect(refusal).toContain("请输入以 https:// 或 http:// 开头的完整地址。");
+    expect(refusal).not.toContain("Expected");
+    expect(await dialog.locator("details p").textContent()).toMatch(/^Expected .*\nExpected .*$/);
+
+    await page.goto("/app/settings/status");
+    await page.getByText("SQL 和代码均可运行。").waitFor();
+    await page.getByText("尚未注册任何服务。").waitFor();
+    expect(await page.getByText("SQL and code both run.").isVisible()).toBe(false);
+
+    await page.goto("/app/");
+    await page.getByRole("textbox", { name: "消息", exact: true }).fill("/tool execute_sql {}");
+    await button(page, "发送").click();
+    await page.getByText("sql：此项缺失，或值的类型不对。").waitFor();
+    const detail = page.getByText("Invalid arguments for execute_sql");
+    expect(await detail.isVisible()).toBe(false);
+    await page.getByText("详细信息（英文）").click();
+    await detail.waitFor();
   });
 
   test("a busy chat says so without the API's words", async () => {

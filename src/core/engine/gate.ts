@@ -1,13 +1,13 @@
 import { isEqual } from "es-toolkit";
 import { alwaysAsks } from "../../shared/approvals.ts";
 import type { JsonObject } from "../../shared/common.ts";
-import { ApiError, describeIssues } from "../../shared/errors.ts";
-import type { ToolCall, ToolResult } from "../../shared/messages.ts";
+import { ApiError, describeIssues, issuesIn } from "../../shared/errors.ts";
+import type { CallFailure, ToolCall, ToolResult } from "../../shared/messages.ts";
 import { hideInData, hideInText } from "../../shared/secrets/index.ts";
 import { untilAborted } from "../platform/abort.ts";
 import { publicError } from "../platform/log.ts";
 import { OUTCOME_UNKNOWN } from "./messages.ts";
-import { AwaitingApproval, type CallRecord, type RunContext, type Scope } from "./run.ts";
+import { AwaitingApproval, type CallOutcome, type CallRecord, type RunContext, type Scope } from "./run.ts";
 import { HardBlock, requireAccess, type Tool, type ToolContext } from "./tool.ts";
 import { truncateResult } from "./truncate.ts";
 import { passWritePath } from "./write-path.ts";
@@ -29,16 +29,17 @@ export class SubAgentFailure extends Error {}
  * The one way to run a tool. It returns the call's result, from the journal if the call was made before,
  * or throws `AwaitingApproval`.
  */
-export async function passGate(run: RunContext, scope: Scope, request: GateRequest): Promise<ToolResult> {
+export async function passGate(run: RunContext, scope: Scope, request: GateRequest): Promise<CallOutcome> {
   const { key, call } = request;
   const record = run.journal.get(key);
-  if (record?.state === "done") return record.result;
+  if (record?.state === "done") return record;
 
   const startedAt = Date.now();
   const approved = record?.state === "approved" ? record : undefined;
-  const finish = (result: ToolResult): ToolResult => {
+  const finish = (outcome: CallOutcome): CallOutcome => {
+    const { result } = outcome;
     // A result that comes after its run has ended still belongs in the audit log, and nowhere else.
-    if (!run.signal.aborted) run.journal.put(key, { state: "done", result });
+    if (!run.signal.aborted) run.journal.put(key, { state: "done", ...outcome });
     run.audit(scope, "tool_call", {
       tool: call.name,
       tool_call_id: call.id,
@@ -50,11 +51,11 @@ export async function passGate(run: RunContext, scope: Scope, request: GateReque
       http_status: result.http_status,
       duration_ms: Date.now() - startedAt,
     });
-    return result;
+    return outcome;
   };
-  if (record?.state === "started") return finish(OUTCOME_UNKNOWN);
-  const work = (): Promise<ToolResult> => attempt(run, scope, request, approved).then(finish);
-  const inTurn = (): Promise<ToolResult> =>
+  if (record?.state === "started") return finish({ result: OUTCOME_UNKNOWN });
+  const work = (): Promise<CallOutcome> => attempt(run, scope, request, approved).then(finish);
+  const inTurn = (): Promise<CallOutcome> =>
     run.writing
       .acquire()
       .then(work)
@@ -67,7 +68,8 @@ async function attempt(
   scope: Scope,
   request: GateRequest,
   approved: Approved | undefined,
-): Promise<ToolResult> {
+): Promise<CallOutcome> {
+  let failure: CallFailure | undefined;
   const result = await checkAndRun(run, scope, request, approved).catch((error: unknown): ToolResult => {
     if (
       error instanceof AwaitingApproval ||
@@ -77,13 +79,17 @@ async function attempt(
       throw error;
     }
     if (error instanceof HardBlock) return { status: "hard_block", reason: `HARD BLOCK: ${error.message}` };
-    const { code, message } = publicError(error, { run_id: run.id, tool: request.call.name });
+    const { code, message, reason, issues } = publicError(error, { run_id: run.id, tool: request.call.name });
+    failure = hideInData({ error: code, reason, issues });
     return { status: code === "forbidden" ? "blocked" : "error", reason: message };
   });
   const { call } = request;
   const whole = isEdited(call, approved) ? { ...result, args_edited_by_user: approved?.args } : result;
   const isOwnText = result.status === "success" && run.tools.get(call.name)?.returnsOwnText;
-  return truncateResult(isOwnText ? whole : hideInData(whole), run.workspace.results);
+  return {
+    result: await truncateResult(isOwnText ? whole : hideInData(whole), run.workspace.results),
+    failure,
+  };
 }
 
 const isEdited = (call: ToolCall, approved: Approved | undefined): boolean =>
@@ -155,5 +161,6 @@ export function parseArgs(tool: Tool, args: JsonObject): JsonObject {
   throw new ApiError(
     "invalid_request",
     `Invalid arguments for ${tool.name}. ${describeIssues(parsed.error)}`,
+    { issues: issuesIn(parsed.error) },
   );
 }

@@ -72,8 +72,10 @@ async function runCalls(run: RunContext, scope: Scope, request: AiMessage): Prom
         isDirect: request.response_metadata.direct ?? false,
       };
       const resolve = (): Tool => resolveTool(call, index);
-      const pass = async (): Promise<ToolMessage> =>
-        toolMessage(call, await passGate(run, scope, { key, call, context, resolve }));
+      const pass = async (): Promise<ToolMessage> => {
+        const { result, failure } = await passGate(run, scope, { key, call, context, resolve });
+        return toolMessage(call, result, failure);
+      };
       if (!run.tools.get(call.name)?.isSequential) return pass();
       const passing = earlier.then(pass, pass);
       earlier = passing;

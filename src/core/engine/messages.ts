@@ -1,5 +1,6 @@
 import type {
   AiMessage,
+  CallFailure,
   HumanMessage,
   Message,
   ToolCall,
@@ -35,7 +36,7 @@ export function withTurnContext<T extends { type: string; response_metadata?: ob
   );
 }
 
-export const toolMessage = (call: ToolCall, result: ToolResult): ToolMessage => ({
+export const toolMessage = (call: ToolCall, result: ToolResult, failure?: CallFailure): ToolMessage => ({
   type: "tool",
   id: newId(),
   tool_call_id: call.id,
@@ -43,7 +44,7 @@ export const toolMessage = (call: ToolCall, result: ToolResult): ToolMessage => 
   status: result.status === "success" ? "success" : "error",
   content: JSON.stringify(result),
   additional_kwargs: {},
-  response_metadata: {},
+  response_metadata: failure ? { failure } : {},
 });
 
 /** Providers reuse call ids, so the journal names a call by its message too. */
@@ -71,7 +72,7 @@ export function closeCalls(message: AiMessage, journal: CallJournal): ToolMessag
   return message.tool_calls.map((call) => {
     const key = callKey(message, call);
     const record = journal.get(key);
-    if (record?.state === "done") return toolMessage(call, record.result);
+    if (record?.state === "done") return toolMessage(call, record.result, record.failure);
     const cancelled = call.name === askAgent.name ? SPECIALIST_CANCELLED : CANCELLED;
     const result = record?.state === "started" ? OUTCOME_UNKNOWN : cancelled;
     journal.put(key, { state: "done", result });

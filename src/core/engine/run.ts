@@ -2,7 +2,14 @@ import type { Mutex } from "es-toolkit";
 import type { ActionRequest, ApprovalMode } from "../../shared/approvals.ts";
 import type { AuditEventType } from "../../shared/audit.ts";
 import type { JsonObject } from "../../shared/common.ts";
-import type { AiMessage, Message, ToolCall, ToolResult, TurnContext } from "../../shared/messages.ts";
+import type {
+  AiMessage,
+  CallFailure,
+  Message,
+  ToolCall,
+  ToolResult,
+  TurnContext,
+} from "../../shared/messages.ts";
 import type { ModelRequest } from "../models/call.ts";
 import type { Delta } from "../models/delta.ts";
 import type { ContextWindow } from "../models/window.ts";
@@ -47,10 +54,16 @@ export interface WriteDecision {
   approverId: string | undefined;
 }
 
+export interface CallOutcome {
+  result: ToolResult;
+  /** Set when the call threw. Clients word the failure from it. */
+  failure?: CallFailure;
+}
+
 export type CallRecord =
   | { state: "approved"; args: JsonObject; write?: WriteDecision }
   | { state: "started" }
-  | { state: "done"; result: ToolResult };
+  | ({ state: "done" } & CallOutcome);
 
 /** What became of each tool call. It lies outside the checkpoints, so no fork or rollback can reset it. */
 export interface CallJournal {

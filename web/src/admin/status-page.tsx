@@ -1,9 +1,11 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
+import type { Finding } from "../../../src/modules/admin/contract/doctor.ts";
 import { api } from "../lib/api.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
+import { ErrorText } from "../ui/errors.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Section, SectionRow } from "../ui/page.tsx";
 
@@ -13,6 +15,26 @@ const TONES = { ok: "good", warning: "caution", failing: "danger" } as const;
 const withCode = (text: string): ReactNode =>
   // biome-ignore lint/suspicious/noArrayIndexKey: the parts never move
   text.split(/`([^`]+)`/).map((part, at) => (at % 2 === 1 ? <code key={at}>{part}</code> : part));
+
+function FindingRow({ part, state, message, fix, service, balance }: Finding): ReactNode {
+  const { t } = useTranslation("status");
+  const isOk = state === "ok";
+  function summarize(): string {
+    if (service) return t(isOk ? "service_ok" : "service_failing", { service });
+    if (balance !== undefined) return t("balance", { balance });
+    return state === "ok" ? t(`ok_${part}`) : t(`fault_${state}`);
+  }
+  const text = summarize();
+  const detail = text !== message && withCode(fix ? `${message}\n${fix}` : message);
+  return (
+    <SectionRow
+      label={t(`part_${part}`)}
+      detail={<ErrorText text={text} detail={detail} isDetailNeeded={!isOk} />}
+    >
+      <Badge tone={TONES[state]}>{t(`state_${state}`)}</Badge>
+    </SectionRow>
+  );
+}
 
 export default function StatusPage(): ReactNode {
   const { t } = useTranslation("status");
@@ -31,20 +53,7 @@ export default function StatusPage(): ReactNode {
     <Section title={t("status")} description={t("statusText")} action={again}>
       <Loaded query={checkup}>
         {({ checks }) =>
-          checks.map(({ part, state, message, fix }) => (
-            <SectionRow
-              key={part + message}
-              label={t(`part_${part}`)}
-              detail={
-                <>
-                  {withCode(message)}
-                  {fix && <p className="mt-1 text-ink">{withCode(fix)}</p>}
-                </>
-              }
-            >
-              <Badge tone={TONES[state]}>{t(`state_${state}`)}</Badge>
-            </SectionRow>
-          ))
+          checks.map((finding) => <FindingRow key={finding.part + finding.message} {...finding} />)
         }
       </Loaded>
     </Section>

@@ -63,6 +63,7 @@ function ScheduleEditor({ cron }: { cron?: Cron }): ReactNode {
         label={t("when")}
         hint={t("whenHint")}
         name="schedule"
+        accepts={t("whenAccepts")}
         defaultValue={cron?.schedule ?? "0 8 * * 1-5"}
         required
       />

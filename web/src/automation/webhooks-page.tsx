@@ -46,7 +46,7 @@ function NewWebhookButton(): ReactNode {
       onSubmit={create}
       showResult={({ secret }) => <Secret label={t("secret")} value={secret} />}
     >
-      <Field label={t("address")} name="url" type="url" required />
+      <Field label={t("address")} name="url" accepts={t("addressAccepts")} type="url" required />
       <SelectField label={t("events")} name="event" options={events} />
       <SelectField
         label={t("runs")}

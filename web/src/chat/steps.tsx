@@ -14,7 +14,7 @@ import { Markdown } from "./markdown.tsx";
 import { useConversation } from "./open-conversation.ts";
 import { textIn } from "./result-fields.tsx";
 import { isTable } from "./result-table.tsx";
-import { HardBlock, ToolArguments, ToolOutput } from "./tool-details.tsx";
+import { CallContext, HardBlock, ToolArguments, ToolOutput } from "./tool-details.tsx";
 import { plainText, type Step, turnsOf } from "./turns.ts";
 import { useWholeResult } from "./use-whole-result.ts";
 
@@ -128,7 +128,9 @@ function ToolStep({ call, reply, isDirect, path }: ToolStepProps): ReactNode {
               <HardBlock reason={textIn(result.reason)} />
             ) : (
               <Suspense>
-                <Result call={call} result={result} />
+                <CallContext value={{ failure: reply?.response_metadata.failure, isDirect }}>
+                  <Result call={call} result={result} />
+                </CallContext>
               </Suspense>
             ))}
         </div>

@@ -1,10 +1,13 @@
 import { ShieldBan } from "lucide-react";
-import type { ReactNode } from "react";
+import { createContext, type ReactNode, use } from "react";
 import { useTranslation } from "react-i18next";
+import { RequestError } from "../../../src/shared/client.ts";
 import type { JsonObject } from "../../../src/shared/common.ts";
+import type { CallFailure } from "../../../src/shared/messages.ts";
+import { explainError } from "../lib/errors.ts";
 import { prettyJson, revealHidden } from "../lib/json.ts";
 import { CodeBlock } from "../ui/code-block.tsx";
-import { ErrorText } from "../ui/errors.tsx";
+import { ErrorText, Remedy } from "../ui/errors.tsx";
 import { textIn } from "./result-fields.tsx";
 import { isTable, ResultTable } from "./result-table.tsx";
 
@@ -46,16 +49,35 @@ export function ToolArguments({ args }: { args: JsonObject }): ReactNode {
   return <CodeBlock code={prettyJson(args)} language="json" title={t("arguments")} wraps />;
 }
 
+/** About the call whose result is being shown. Messages that an earlier release stored have no `failure`. */
+export const CallContext = createContext<{ failure?: CallFailure; isDirect?: boolean }>({});
+
+/** A person's own call is explained as a request is. A model's is the model's to put right, so it gets no advice. */
+function FailedCall({ reason }: { reason: string }): ReactNode {
+  const { t } = useTranslation("chat");
+  const { failure, isDirect } = use(CallContext);
+  const { kind, text, isDetailNeeded } =
+    failure && isDirect
+      ? explainError(new RequestError(500, failure), ({ path }) =>
+          path.length > 0 ? { label: path.join(".") } : undefined,
+        )
+      : { kind: undefined, text: t("toolFailed"), isDetailNeeded: true };
+  return (
+    <div className="text-danger">
+      {/* When something is not found, the tool's sentence often lists the names that exist. */}
+      <ErrorText text={text} detail={reason} isDetailNeeded={isDetailNeeded || kind === "not_found"} />
+      <div className="mt-2 flex flex-wrap gap-2 text-ink empty:hidden">
+        <Remedy kind={kind} />
+      </div>
+    </div>
+  );
+}
+
 export function ToolOutput({ result }: { result: JsonObject }): ReactNode {
   const { t } = useTranslation("chat");
   if (isTable(result)) return <ResultTable result={result} />;
   const { status, ...fields } = result;
-  if (status !== "success" && typeof fields.reason === "string")
-    return (
-      <div className="text-danger">
-        <ErrorText text={t("toolFailed")} detail={fields.reason} isDetailNeeded />
-      </div>
-    );
+  if (status !== "success" && typeof fields.reason === "string") return <FailedCall reason={fields.reason} />;
   return <CodeBlock code={prettyJson(fields)} language="json" title={t("result")} wraps />;
 }
 

@@ -16,6 +16,7 @@ export function CodeOutput({ result }: { result: JsonObject }): ReactNode {
     <>
       {stdout && <CodeBlock code={stdout} title={t("output")} />}
       {stderr && <CodeBlock code={stderr} title={t("errorOutput")} wraps />}
+      {reason && <p className="text-danger">{t("toolFailed", { ns: "chat" })}</p>}
       {reason && <pre className="wrap-anywhere whitespace-pre-wrap text-[13px] text-danger">{reason}</pre>}
       {!stdout && !stderr && !reason && !hasFiles && <p className="text-muted">{t("noOutput")}</p>}
       {result.truncated ? <p className="text-muted text-xs">{t("outputCut")}</p> : null}

@@ -44,6 +44,7 @@ const DETAIL_FOLDED: ErrorKind[] = [
   "needs_role",
   "already_exists",
   "limit_reached",
+  "not_set_up",
   "unknown",
 ];
 
@@ -52,51 +53,60 @@ const isKind = (name: string | undefined): name is ErrorKind =>
 
 export const issuesOf = (error: unknown): Issue[] => (error instanceof RequestError ? error.issues : []);
 
-/** What is wrong with one field. */
-export function describeIssue({ origin, minimum, maximum, exclusive, format }: Issue): string {
+/** The field that an issue is about. */
+export interface RefusedField {
+  label: string;
+  /** A translated sentence that says what the field accepts. */
+  accepts?: string;
+}
+
+type FindField = (issue: Issue) => RefusedField | undefined;
+
+/** What to enter instead, if the issue's format or bound says that. */
+function describeLimit({ origin, minimum, maximum, exclusive, format }: Issue): string | undefined {
   const ns = "errors";
   if (format === "email" || format === "url") return t(`issue_${format}`, { ns });
   const bound = minimum ?? maximum;
-  if (bound === undefined) return t("issue_invalid", { ns });
+  if (bound === undefined) return undefined;
   const isCounted = origin === "string" || origin === "array";
   if (isCounted && minimum === 1) return t("issue_required", { ns });
   const measure = isCounted ? origin : exclusive ? "exclusive" : "number";
   return t(`issue_${minimum === undefined ? "max" : "min"}_${measure}`, { ns, bound });
 }
 
-function explainIssues(
-  { issues, message }: RequestError,
-  labelOf: (issue: Issue) => string | undefined,
-): Explanation {
+/** What is wrong with one field. */
+export function describeIssue(issue: Issue, accepts: string | undefined): string {
+  const fault = issue.code === "invalid_type" ? "type" : issue.format === "regex" ? "character" : "invalid";
+  return describeLimit(issue) ?? accepts ?? t(`issue_${fault}`, { ns: "errors" });
+}
+
+function explainIssues({ issues, message }: RequestError, fieldOf: FindField): Explanation {
   const lines = issues.map((issue) =>
     t("inField", {
       ns: "errors",
-      label: labelOf(issue) ?? t("aValue", { ns: "errors" }),
-      problem: describeIssue(issue),
+      label: fieldOf(issue)?.label ?? t("aValue", { ns: "errors" }),
+      problem: describeIssue(issue, fieldOf(issue)?.accepts),
     }),
   );
-  const rules = issues.flatMap(({ rule }) => rule ?? []).join(" ");
-  // Without a label, only the server's message says which value is meant.
-  const detail = issues.every(labelOf) ? rules : message;
+  const rules = issues.flatMap(({ rule }) => rule ?? []).join("\n");
   return {
     kind: "invalid_request",
     text: [...new Set(lines)].join(" "),
-    detail,
-    isDetailNeeded: rules !== "",
+    // Without a label, only the server's message says which value is meant.
+    detail: issues.every(fieldOf) ? rules : message,
+    isDetailNeeded: issues.some(
+      (issue) => issue.code !== "invalid_type" && !describeLimit(issue) && !fieldOf(issue)?.accepts,
+    ),
   };
 }
 
-/** `labelOf` gives the label of the form's field that an issue is about. */
-export function explainError(
-  error: unknown,
-  labelOf: (issue: Issue) => string | undefined = () => undefined,
-): Explanation {
+export function explainError(error: unknown, fieldOf: FindField = () => undefined): Explanation {
   if (!(error instanceof RequestError)) {
     // The app throws a plain `Error` with text that is already translated. Any other class is a fault.
     if (error instanceof Error && error.name === "Error") return { text: error.message };
     return { kind: "unknown", text: t("unknown", { ns: "errors" }), detail: String(error) };
   }
-  if (error.issues.length > 0) return explainIssues(error, labelOf);
+  if (error.issues.length > 0) return explainIssues(error, fieldOf);
   const kind = error.status === 0 ? "unreachable" : ([error.reason, error.code].find(isKind) ?? "unknown");
   const isDetailNeeded = DETAIL_NEEDED.includes(kind);
   const detail = isDetailNeeded || DETAIL_FOLDED.includes(kind) ? error.message : undefined;

@@ -28,10 +28,22 @@ function AddButton(): ReactNode {
       submitLabel={t("register")}
       onSubmit={register}
     >
-      <Field label={t("name")} name="name" maxLength={20} required />
-      <Field label={t("address")} name="url" type="url" required />
+      <Field label={t("name")} name="name" accepts={t("nameAccepts")} maxLength={20} required />
+      <Field
+        label={t("address")}
+        name="url"
+        accepts={t("accepts_baseUrl", { ns: "errors" })}
+        type="url"
+        required
+      />
       <Field label={t("description")} hint={t("descriptionHint")} name="description" maxLength={300} />
-      <Field label={t("token")} name="token" type="password" autoComplete="off" />
+      <Field
+        label={t("token")}
+        name="token"
+        accepts={t("accepts_secret", { ns: "errors" })}
+        type="password"
+        autoComplete="off"
+      />
     </DialogButton>
   );
 }

@@ -90,7 +90,15 @@ function AddButton(): ReactNode {
         </>
       )}
     >
-      <Field label={t("name")} name="name" placeholder="office" maxLength={63} required {...VERBATIM} />
+      <Field
+        label={t("name")}
+        name="name"
+        accepts={t("connectorNameAccepts")}
+        placeholder="office"
+        maxLength={63}
+        required
+        {...VERBATIM}
+      />
     </DialogButton>
   );
 }

@@ -65,6 +65,7 @@ export function RegisterDialog({ given, opener, onCancel }: RegisterDialogProps)
       <Field
         label={t("url")}
         name="url"
+        accepts={t("accepts_baseUrl", { ns: "errors" })}
         type="url"
         placeholder="https://netbox.example.com"
         defaultValue={givenUrl}
@@ -75,6 +76,7 @@ export function RegisterDialog({ given, opener, onCancel }: RegisterDialogProps)
         <Field
           label={t("name")}
           name="name"
+          accepts={t("accepts_name", { ns: "errors" })}
           placeholder={t("namePlaceholder")}
           defaultValue={given.get("name") ?? ""}
           maxLength={63}

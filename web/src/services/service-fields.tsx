@@ -21,6 +21,14 @@ export const presetIn = ({ preset = "" }: Fields): Preset | undefined =>
 
 const LOGIN_FIELDS = ["username_field", "password_field", "token_field"] as const;
 
+const ACCEPTS = {
+  header: "headerAccepts",
+  login_path: "pathAccepts",
+  username_field: "fieldNameAccepts",
+  password_field: "fieldNameAccepts",
+  token_field: "fieldNameAccepts",
+} as const;
+
 export const VERBATIM = { autoComplete: "off", autoCapitalize: "off", spellCheck: false } as const;
 
 /** With no type, the server works it out from the secret. With no secret either, there is no auth. */
@@ -38,6 +46,7 @@ export function AuthFields({ initial = {} }: { initial?: Partial<AuthForm> }): R
     <Field
       key={name}
       label={t(name)}
+      accepts={name === "username" ? undefined : t(ACCEPTS[name])}
       defaultValue={initial[name]}
       {...{ name, placeholder, required }}
       {...VERBATIM}
@@ -63,6 +72,7 @@ export function AuthFields({ initial = {} }: { initial?: Partial<AuthForm> }): R
           label={t(hasPassword ? "password" : "token")}
           hint={t(type ? "secretHint" : "optionalSecretHint")}
           name="secret"
+          accepts={t("accepts_secret", { ns: "errors" })}
           type="password"
           autoComplete="new-password"
           required={type !== ""}

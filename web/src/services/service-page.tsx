@@ -84,7 +84,15 @@ function Connection({ service, canEdit }: PartProps): ReactNode {
             onSubmit={(fields) => patch(service, { url: fields.url, via: fields.via || null })}
             editing={{ path: "/services", saved: [url, via] }}
           >
-            <Field label={t("url")} name="url" type="url" defaultValue={url} required {...VERBATIM} />
+            <Field
+              label={t("url")}
+              name="url"
+              accepts={t("accepts_baseUrl", { ns: "errors" })}
+              type="url"
+              defaultValue={url}
+              required
+              {...VERBATIM}
+            />
             <ViaField initial={via} />
           </DialogButton>
         )}
@@ -123,12 +131,14 @@ function Connection({ service, canEdit }: PartProps): ReactNode {
                 label={t("readPaths")}
                 hint={t("readPathsHint")}
                 name="read_paths"
+                accepts={t("pathAccepts")}
                 defaultValue={read_paths.join("\n")}
                 {...VERBATIM}
               />
               <Field
                 label={t("specPath")}
                 name="spec_path"
+                accepts={t("pathAccepts")}
                 placeholder="/openapi.json"
                 defaultValue={spec_path ?? ""}
                 {...VERBATIM}

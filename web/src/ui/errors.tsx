@@ -3,7 +3,7 @@ import { useTranslation } from "react-i18next";
 import type { Issue } from "../../../src/shared/errors.ts";
 import type { Me } from "../../../src/shared/tenants.ts";
 import { ME_KEY, queryClient } from "../lib/api.ts";
-import { type ErrorKind, type Explanation, explainError } from "../lib/errors.ts";
+import { type ErrorKind, type Explanation, explainError, type RefusedField } from "../lib/errors.ts";
 import type { Control } from "../lib/form-controls.ts";
 import { MeContext } from "../lib/me.ts";
 import { Notice } from "./notice.tsx";
@@ -16,8 +16,12 @@ export const FormErrorContext = createContext<unknown>(undefined);
 export const isAbout = ({ path }: Issue, name: string | undefined): boolean =>
   name !== undefined && path.includes(name);
 
+interface ErrorTextProps extends Omit<Explanation, "detail"> {
+  detail?: ReactNode;
+}
+
 /** An error's text, with the server's English sentence folded under it. */
-export function ErrorText({ text, detail, isDetailNeeded }: Explanation): ReactNode {
+export function ErrorText({ text, detail, isDetailNeeded }: ErrorTextProps): ReactNode {
   const { t } = useTranslation("errors");
   return (
     <>
@@ -54,9 +58,12 @@ export function ErrorNotice({ error, action }: { error: unknown; action?: ReactN
   const [element, setElement] = useState<HTMLElement | null>(null);
   const fields =
     element?.closest("form, [role=dialog]")?.querySelectorAll<Control>("input, textarea, select") ?? [];
-  const labelOf = (issue: Issue): string | undefined =>
-    [...fields].find(({ name }) => isAbout(issue, name))?.labels?.[0]?.textContent;
-  const explanation = explainError(error, labelOf);
+  function fieldOf(issue: Issue): RefusedField | undefined {
+    const field = [...fields].find(({ name }) => isAbout(issue, name));
+    const label = field?.labels?.[0]?.textContent;
+    return label ? { label, accepts: field.dataset.accepts } : undefined;
+  }
+  const explanation = explainError(error, fieldOf);
   return (
     <Notice
       ref={setElement}

@@ -10,14 +10,24 @@ interface Caption {
   hint?: string;
 }
 
-type FieldProps = Caption & ComponentProps<"input">;
-
-interface LabelledProps extends Caption {
-  name: string | undefined;
-  children(control: { id: string; "aria-invalid"?: boolean; "aria-describedby"?: string }): ReactNode;
+interface TextCaption extends Caption {
+  /** Says what the field accepts. It is shown when the server refuses the value for a pattern or a rule of its own. */
+  accepts?: string;
 }
 
-function Labelled({ label, hint, name, children }: LabelledProps): ReactNode {
+type FieldProps = Caption & ComponentProps<"input">;
+
+interface LabelledProps extends TextCaption {
+  name: string | undefined;
+  children(control: {
+    id: string;
+    "aria-invalid"?: boolean;
+    "aria-describedby"?: string;
+    "data-accepts"?: string;
+  }): ReactNode;
+}
+
+function Labelled({ label, hint, accepts, name, children }: LabelledProps): ReactNode {
   const id = useId();
   const issue = issuesOf(use(FormErrorContext)).find((each) => isAbout(each, name));
   const describedBy = [issue && `${id}-issue`, hint && `${id}-hint`].filter(Boolean).join(" ");
@@ -26,10 +36,15 @@ function Labelled({ label, hint, name, children }: LabelledProps): ReactNode {
       <label htmlFor={id} className="font-medium">
         {label}
       </label>
-      {children({ id, "aria-invalid": issue && true, "aria-describedby": describedBy || undefined })}
+      {children({
+        id,
+        "aria-invalid": issue && true,
+        "aria-describedby": describedBy || undefined,
+        "data-accepts": accepts,
+      })}
       {issue && (
         <p id={`${id}-issue`} className="text-danger text-xs">
-          {describeIssue(issue)}
+          {describeIssue(issue, accepts)}
         </p>
       )}
       {hint && (
@@ -41,17 +56,22 @@ function Labelled({ label, hint, name, children }: LabelledProps): ReactNode {
   );
 }
 
-export function Field({ label, hint, ...input }: FieldProps): ReactNode {
+export function Field({ label, hint, accepts, ...input }: TextCaption & ComponentProps<"input">): ReactNode {
   return (
-    <Labelled label={label} hint={hint} name={input.name}>
+    <Labelled label={label} hint={hint} accepts={accepts} name={input.name}>
       {(control) => <input className="field" {...control} {...input} />}
     </Labelled>
   );
 }
 
-export function LinesField({ label, hint, ...box }: Caption & ComponentProps<"textarea">): ReactNode {
+export function LinesField({
+  label,
+  hint,
+  accepts,
+  ...box
+}: TextCaption & ComponentProps<"textarea">): ReactNode {
   return (
-    <Labelled label={label} hint={hint} name={box.name}>
+    <Labelled label={label} hint={hint} accepts={accepts} name={box.name}>
       {(control) => <textarea rows={3} className="field" {...control} {...box} />}
     </Labelled>
   );

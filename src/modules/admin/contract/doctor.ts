@@ -5,6 +5,8 @@ export const Finding = z.object({
   state: z.enum(["ok", "warning", "failing"]),
   message: z.string(),
   fix: z.string().optional().describe("Given whenever the state is not ok"),
+  service: z.string().optional().describe("The service that was checked"),
+  balance: z.number().optional().describe("The team's credits, unless it uses its own model key"),
 });
 export type Finding = z.infer<typeof Finding>;
 

@@ -41,6 +41,7 @@ export function CapField({ of }: { of: Spender }): ReactNode {
       label={t("cap")}
       hint={t("capHint")}
       name="monthly_cap"
+      accepts={t("accepts_credits", { ns: "errors" })}
       type="number"
       min={0}
       step="any"

@@ -32,6 +32,7 @@ const en = {
   grantText: "The balance is {{amount}} credits.",
   grant: "Grant",
   amount: "Amount",
+  amountAccepts: "Enter a number other than 0, with at most six decimal places.",
   amountHint: "A negative amount is a correction.",
   reason: "Reason",
   reasonHint: "The tenant sees it.",

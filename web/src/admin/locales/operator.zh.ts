@@ -34,6 +34,7 @@ export default {
   grantText: "当前余额为 {{amount}} 积分。",
   grant: "发放",
   amount: "数量",
+  amountAccepts: "请输入不为 0 的数字，最多保留六位小数。",
   amountHint: "负数表示更正。",
   reason: "原因",
   reasonHint: "租户可以看到此内容。",

@@ -67,6 +67,7 @@ export function ServicePage(): ReactNode {
                 label={t("startingCredits")}
                 hint={t("startingCreditsHint")}
                 name="starting_credits"
+                accepts={t("accepts_credits", { ns: "errors" })}
                 type="number"
                 min={0}
                 step="any"

@@ -68,7 +68,15 @@ function GrantButton({ tenant }: { tenant: TenantStatus }): ReactNode {
       onSubmit={grant}
       draftName={`${pathOf(tenant)}/credits`}
     >
-      <Field label={t("amount")} hint={t("amountHint")} name="amount" type="number" step="any" required />
+      <Field
+        label={t("amount")}
+        hint={t("amountHint")}
+        name="amount"
+        accepts={t("amountAccepts")}
+        type="number"
+        step="any"
+        required
+      />
       <Field label={t("reason")} hint={t("reasonHint")} name="reason" maxLength={200} autoComplete="off" />
     </DialogButton>
   );

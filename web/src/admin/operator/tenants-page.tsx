@@ -40,7 +40,15 @@ function NewTenantButton(): ReactNode {
       )}
     >
       <Field label={t("common:teamName")} name="name" maxLength={200} autoComplete="off" required />
-      <Field label={t("startingCredits")} name="credits" type="number" min={0} step="any" defaultValue={0} />
+      <Field
+        label={t("startingCredits")}
+        name="credits"
+        accepts={t("accepts_credits", { ns: "errors" })}
+        type="number"
+        min={0}
+        step="any"
+        defaultValue={0}
+      />
       <CheckField label={t("common:loadSample")} name="sample_data" />
       <PrivateNetworkField />
     </DialogButton>

@@ -10,6 +10,9 @@ const en = {
   message: "Message",
   messageHint: 'A question, or a command such as /tool run_health_profile {"name": "bgp-down"}',
   when: "When",
+  whenAccepts:
+    "Enter a cron expression for a time that will come, such as 0 8 * * *. It may run once a minute at most.",
+  addressAccepts: "Enter an address with no user name or password.",
   whenHint: "Minute, hour, day, month and weekday. 0 8 * * 1-5 is 08:00 on weekdays.",
   timezone: "Time zone",
   next: "Next at {{time}}",

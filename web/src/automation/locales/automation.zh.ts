@@ -13,6 +13,8 @@ export default {
   message: "消息",
   messageHint: '一个问题，或一条命令，如 /tool run_health_profile {"name": "bgp-down"}',
   when: "时间",
+  whenAccepts: "请输入将来会触发的 cron 表达式，例如 0 8 * * *。最多每分钟运行一次。",
+  addressAccepts: "地址中不能含有用户名或密码。",
   whenHint: "依次为分、时、日、月、星期。0 8 * * 1-5 表示工作日 08:00。",
   timezone: "时区",
   next: "下次：{{time}}",

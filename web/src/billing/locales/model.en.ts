@@ -27,6 +27,7 @@ const en = {
   contextHint: "In tokens. Leave empty to use all that the model has. Longer chats are shortened to fit.",
   contextInUse: "Its context is {{tokens, number}} tokens.",
   workspace: "Workspace ID",
+  workspaceAccepts: "Enter an id such as wrkspc_01AbC.",
   workspaceHint: "Only for a key that belongs to no one workspace.",
   test: "Test",
   testPassed: "It works: {{model}} answered, with a tool call, in {{ms, number}} ms.",

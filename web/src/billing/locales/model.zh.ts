@@ -29,6 +29,7 @@ export default {
   contextHint: "以 token 计。留空则使用模型的全部上下文。过长的对话会被缩短。",
   contextInUse: "上下文为 {{tokens, number}} 个 token。",
   workspace: "工作区 ID",
+  workspaceAccepts: "请输入形如 wrkspc_01AbC 的 ID。",
   workspaceHint: "仅当密钥不属于某个工作区时需要。",
   test: "测试",
   testPassed: "连接成功：{{model}} 在 {{ms, number}} 毫秒内调用了工具并作出了回答。",

@@ -94,6 +94,7 @@ export function ProviderForm({ status }: { status: ProviderStatus }): ReactNode 
         />
         <Field
           label={t("baseUrl")}
+          accepts={t("accepts_baseUrl", { ns: "errors" })}
           hint={t(isCustom ? "customUrlHint" : "baseUrlHint")}
           type="url"
           required={isCustom}
@@ -102,6 +103,7 @@ export function ProviderForm({ status }: { status: ProviderStatus }): ReactNode 
       </div>
       <Field
         label={t("key")}
+        accepts={t("accepts_secret", { ns: "errors" })}
         hint={t(keepsKey ? "keepKeyHint" : "keyHint")}
         type="password"
         placeholder={keepsKey ? "••••••••••••" : undefined}
@@ -110,7 +112,12 @@ export function ProviderForm({ status }: { status: ProviderStatus }): ReactNode 
         autoComplete="new-password"
       />
       {provider === "anthropic" && (
-        <Field label={t("workspace")} hint={t("workspaceHint")} {...bind("workspace_id")} />
+        <Field
+          label={t("workspace")}
+          accepts={t("workspaceAccepts")}
+          hint={t("workspaceHint")}
+          {...bind("workspace_id")}
+        />
       )}
       <div className="grid grid-cols-[1fr_auto] items-start gap-2">
         <Field

@@ -8,6 +8,7 @@ const en = {
   name: "Name",
   address: "Address",
   description: "Description",
+  nameAccepts: "Use only the letters a to z, digits and -, and start with a letter.",
   descriptionHint: "Tells agents when to use it.",
   token: "Bearer token",
   refresh: "Refresh",

@@ -11,6 +11,7 @@ export default {
   name: "名称",
   address: "地址",
   description: "描述",
+  nameAccepts: "只能使用英文字母、数字和 -，并以字母开头。",
   descriptionHint: "告诉智能体何时使用它。",
   token: "Bearer 令牌",
   refresh: "刷新",

@@ -1,3 +1,4 @@
+import { t } from "i18next";
 import { Copy, Pencil, Plus, X } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
@@ -64,9 +65,11 @@ async function save(fields: Fields, isNew: boolean): Promise<void> {
       sql: fields[`sql-${key}`] ?? "",
       devices_sql: fields[`devices-${key}`] || undefined,
     }));
+  if (new Set(checks.map(({ name }) => name.trim())).size < checks.length)
+    throw new Error(t("sameCheckName", { ns: "health" }));
   const body = { description: fields.description, max_age_hours: Number(fields.age), checks };
   await change("PUT", "/health-profiles/{profile}", {
-    params: { profile: fields.name ?? "" },
+    params: { profile: fields.profile ?? "" },
     query: { replace: !isNew },
     body,
   });
@@ -90,7 +93,9 @@ export function ProfileEditor({ profile }: { profile?: Profile }): ReactNode {
     >
       <Field
         label={t("name")}
-        name="name"
+        name="profile"
+        accepts={t("accepts_name", { ns: "errors" })}
+        maxLength={64}
         defaultValue={isNew ? "" : profile?.name}
         readOnly={!isNew}
         required

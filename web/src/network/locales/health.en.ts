@@ -24,6 +24,7 @@ const en = {
   description: "Description",
   maxAge: "Hours until data is stale",
   checkName: "Check",
+  sameCheckName: "Give each check a name of its own.",
   sqlHint: "Returns a row for each fault.",
   addCheck: "Add a check",
   removeCheck: "Remove this check",

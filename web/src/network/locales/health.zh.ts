@@ -27,6 +27,7 @@ export default {
   description: "描述",
   maxAge: "数据多少小时后过期",
   checkName: "检查项",
+  sameCheckName: "每项检查的名称不能重复。",
   sqlHint: "每个问题返回一行。",
   addCheck: "添加检查项",
   removeCheck: "移除此检查项",

@@ -14,6 +14,7 @@ const en = {
   editorText: "A TextFSM template turns a command's output into rows. A saved parser takes precedence.",
   platform: "Platform",
   command: "Command",
+  platformAccepts: "Use up to 60 of the letters a to z, digits, dots, _ and -, as in cisco_ios.",
   commandHint: "In full. Its abbreviations then match too.",
   part: "Template file",
   template: "Template",

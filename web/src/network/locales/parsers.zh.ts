@@ -17,6 +17,7 @@ export default {
   editorText: "TextFSM 模板把命令的输出转换为表格行。已保存的解析器优先使用。",
   platform: "平台",
   command: "命令",
+  platformAccepts: "最多 60 个字符，只能使用英文字母、数字、点、_ 和 -，例如 cisco_ios。",
   commandHint: "请写完整命令，其缩写也会匹配。",
   part: "模板文件",
   template: "模板",

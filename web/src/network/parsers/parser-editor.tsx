@@ -118,10 +118,18 @@ export function ParserEditor({ parser, onClose }: { parser?: Parser; onClose(): 
       isSticky
       footer={footer}
     >
-      <DraftForm draft={draft} id={form} onSubmit={save.mutate} onReset={reset} className="grid gap-4">
+      <DraftForm
+        draft={draft}
+        id={form}
+        error={error}
+        onSubmit={save.mutate}
+        onReset={reset}
+        className="grid gap-4"
+      >
         <div className="grid gap-4 sm:grid-cols-2">
           <Field
             name="platform"
+            accepts={t("platformAccepts")}
             label={t("platform")}
             required
             placeholder="cisco_ios"

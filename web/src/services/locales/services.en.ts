@@ -66,6 +66,12 @@ const en = {
   username_field: "Field for the username",
   password_field: "Field for the password",
   token_field: "Field of the reply's token",
+  pathAccepts: "A path starts with / and has no spaces, ? or #.",
+  headerAccepts:
+    "Use only the letters a to z, digits, _ and -. Host, Connection, Upgrade, Transfer-Encoding and Content-… are reserved.",
+  fieldNameAccepts: "Use up to 100 of the letters a to z, digits, dots, _ and -.",
+  connectorNameAccepts:
+    "Use only the letters a to z, digits, _ and -, and start with a letter or digit. “none” is reserved.",
   secretHint: "Stored sealed. No model sees it.",
   optionalSecretHint: "Leave it empty if the API needs none. Stored sealed, and no model sees it.",
   descriptionFile: "OpenAPI or Swagger file",

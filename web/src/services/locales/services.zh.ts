@@ -62,6 +62,11 @@ export default {
   username_field: "用户名字段",
   password_field: "密码字段",
   token_field: "响应中的令牌字段",
+  pathAccepts: "路径须以 / 开头，且不能含有空格、? 或 #。",
+  headerAccepts:
+    "只能使用英文字母、数字、_ 和 -。不能使用 Host、Connection、Upgrade、Transfer-Encoding 和 Content-…。",
+  fieldNameAccepts: "最多 100 个字符，只能使用英文字母、数字、点、_ 和 -。",
+  connectorNameAccepts: "只能使用英文字母、数字、_ 和 -，并以字母或数字开头。不能使用“none”。",
   secretHint: "加密保存，任何模型都看不到。",
   optionalSecretHint: "API 无需认证时请留空。加密保存，任何模型都看不到。",
   descriptionFile: "OpenAPI 或 Swagger 文件",

@@ -46,11 +46,12 @@ async function credits({ workspace: { team } }: Subject): Promise<CheckOutcome[]
   const [{ balance }, hasOwnKey] = await Promise.all([team.balance(), team.hasOwnKey()]);
   if (hasOwnKey) return ok("The team uses its own model key, and needs none.");
   const message = `The balance is ${plural(balance, "credit")}.`;
-  if (balance >= LOW_CREDITS) return ok(message);
+  if (balance >= LOW_CREDITS) return [{ state: "ok", message, balance }];
   return [
     {
       state: balance > 0 ? "warning" : "failing",
       message,
+      balance,
       fix: `Ask the operator for credits. ${SET_MODEL}`,
     },
   ];
@@ -77,12 +78,12 @@ async function services({ workspace }: Subject): Promise<CheckOutcome[]> {
   const check = async (service: (typeof registered)[number]): Promise<CheckOutcome> => {
     const { name, state, message: said } = await checkService(workspace, service);
     const message = said.startsWith(`${name} `) ? said : `${name}: ${said}`;
-    if (state === "ok") return { state, message };
+    if (state === "ok") return { state, message, service: name };
     const fix =
       state === "unauthorized"
         ? `An admin should enter a working secret for ${name} on the Services page.`
         : `Check that ${service.url} is up and can be reached from ${service.connector ? `the connector ${service.connector.name}` : "Signalbox"}, or correct the address on the Services page.`;
-    return { state: "failing", message, fix };
+    return { state: "failing", message, fix, service: name };
   };
   return pMap(registered, check, { concurrency: SERVICES_AT_ONCE });
 }

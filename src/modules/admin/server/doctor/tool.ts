@@ -1,3 +1,4 @@
+import { omit } from "es-toolkit";
 import { z } from "zod";
 import { defineTool } from "../../../../core/engine/tool.ts";
 import { checkHealth } from "./checks.ts";
@@ -8,6 +9,13 @@ export const doctorTool = defineTool({
     "Check Signalbox's own health: model, database, sandbox, services, manifests. Each fault has a fix.",
   schema: z.object({}),
   effect: "read",
-  run: (_args, context) =>
-    checkHealth({ workspace: context, catalog: context.catalog, toolkit: context.toolkit }),
+  async run(_args, context) {
+    const { ok, checks } = await checkHealth({
+      workspace: context,
+      catalog: context.catalog,
+      toolkit: context.toolkit,
+    });
+    // Each message already names the service or the balance.
+    return { ok, checks: checks.map((finding) => omit(finding, ["service", "balance"])) };
+  },
 });

@@ -47,6 +47,7 @@ export const webSearch = defineTool({
       throw new ApiError(
         "not_supported",
         "Web search is not set up. The operator can set SIGNALBOX_SERPER_KEY.",
+        { reason: "not_set_up" },
       );
     await spendQuota("web_searches");
     const failed = (cause: string): ApiError => new ApiError("service_error", `The search failed: ${cause}.`);
