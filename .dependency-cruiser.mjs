@@ -76,6 +76,11 @@ export default {
         `^web/src/(${WEB_CORE.slice(0, at + 1).join("|")})/`,
       ]),
     ),
+    mayImportOnly("web-modules-meet-at-public", "^web/src/([^/]+)/", [
+      CONTRACTS,
+      `^web/src/($1|${WEB_CORE.join("|")})/`,
+      "^web/src/[^/]+/public\\.ts$",
+    ]),
     {
       name: "only-main-lists-web-modules",
       severity: "error",

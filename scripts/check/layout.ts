@@ -1,7 +1,7 @@
 // Holds the source to the layout that docs/architecture.md describes.
 import { spawnSync } from "node:child_process";
 import { globSync, readFileSync } from "node:fs";
-import { basename, dirname } from "node:path";
+import { basename, dirname, sep } from "node:path";
 import type { ICruiseResult } from "dependency-cruiser";
 import { DEFAULT_AGENT } from "../../src/shared/agents.ts";
 import { folderCycles, type Import } from "./folder-cycles.ts";
@@ -28,7 +28,14 @@ const agents = globSync("agents/*/MANIFEST.yaml")
   .map((path) => basename(dirname(path)))
   .filter((id) => id !== DEFAULT_AGENT);
 
+/** The import rules go by these places, so a file anywhere else would escape them. */
+const PLACES =
+  /^src\/([\w.-]+$|(core|shared|cli|local)\/|modules\/[^/]+\/(contract\.ts$|(contract|server|sandbox|cli)\/))/;
+
 const faults = [
+  ...globSync("src/**/*.ts")
+    .filter((path) => !PLACES.test(path.replaceAll(sep, "/")))
+    .map((path) => `known-places: ${path} is in no part of the layout`),
   ...summary.violations.map(({ rule, from, to }) => `${rule.name}: ${from} imports ${to}`),
   ...folderCycles(imports).map(([from, to]) => `no-folder-cycles: ${from} imports ${to}`),
   ...globSync(CORE).flatMap((path) =>

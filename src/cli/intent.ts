@@ -14,15 +14,17 @@ export type Intent =
 /** Verbs that command lines use, grouped by meaning. */
 const VERBS = [
   ["list", "ls"],
-  ["show", "get", "describe", "view", "inspect"],
+  ["show", "get", "describe", "view", "inspect", "open", "tail"],
   ["add", "create", "new", "register", "invite", "install", "import"],
   ["remove", "rm", "delete", "revoke", "drop", "uninstall"],
+  ["use", "switch"],
   ["set", "update", "edit", "change"],
   ["run", "start", "exec", "apply"],
+  ["search", "find"],
 ];
 
 /** As a second word these mark a command after any noun. The other verbs could end a phrase, as in "packet drop". */
-const CLEAR_VERB = /^(list|ls|show|get|describe|add|create|remove|rm|delete|set)(-|$)/;
+const CLEAR_VERB = /^(list|ls|show|get|describe|add|create|remove|rm|delete|set|sync|cancel)(-|$)/;
 
 const SENTENCE_WORD =
   /^(of|for|on|in|at|to|from|with|without|and|or|is|are|that|the|my|please|what|which|who|why|how)$/i;
@@ -62,6 +64,7 @@ function isSentence(words: string[]): boolean {
 /** Whether the words after a command's exact name continue that command. */
 function continues(command: Command, rest: string[]): boolean {
   const [next] = rest;
+  if (next === "help" && command.commands.length > 0) return rest.length <= 2;
   if (next === undefined || childNamed(command, next) || /^[0-9a-f-]{8,}$/i.test(next)) return true;
   return takes(command, rest) && (command.name() === "ask" || rest.length === 1 || !SENTENCE_WORD.test(next));
 }
@@ -125,10 +128,12 @@ export function intentOf(program: Command, otherNames: Record<string, string>, w
   const pair = named(`${first} ${second}`);
   if (pair) return pointTo(pair, rest.slice(1));
   const isVerb = synonymsOf(first).length > 0;
-  const object = isVerb && named(second);
+  const other = named(second);
+  const object = other && (isVerb || childNamed(other, first)) ? other : undefined;
   if (object) return pointTo(object, [...(object.commands.length > 0 ? [first] : []), ...rest.slice(1)]);
   // In "list devices", the first word is a verb and not the command `list`.
   if (similar && (takes(similar, rest) || (noun && !isVerb))) return pointTo(similar, rest);
   if (CLEAR_VERB.test(second) || (isVerb && rest.length === 0)) return { kind: "guess" };
-  return rest.length === 0 ? { kind: "word" } : QUESTION;
+  // A word with a capital letter or a digit, such as OSPF or R1, names a subject.
+  return rest.length === 0 && /^[a-z-]+$/.test(words[0] ?? "") ? { kind: "word" } : QUESTION;
 }

@@ -17,12 +17,7 @@ import { endQuietlyOnClosedPipe, flushOutput, printError, printJson } from "./te
 /** The shell's own commands, which come before the modules' in `--help`. */
 const FIRST: CliModule = {
   commands: {
-    "Getting started": [
-      addServeCommand,
-      addLoginCommands,
-      addVersionCommand,
-      ({ program }) => program.helpCommand(true),
-    ],
+    "Getting started": [addServeCommand, addLoginCommands, addVersionCommand],
     Conversations: [addAskCommand, addThreadCommands, addApprovalCommands, addInboxCommands],
   },
   otherNames: {
@@ -31,6 +26,8 @@ const FIRST: CliModule = {
     up: "serve",
     auth: "login",
     signin: "login",
+    "sign in": "login",
+    "sign out": "logout",
     "log in": "login",
     "log out": "logout",
     "auth login": "login",
@@ -51,6 +48,8 @@ export function assembleCli(modules: CliModule[]): Cli {
     cli.program.commandsGroup(`${heading}:`);
     for (const addCommands of adders) addCommands(cli);
   }
+  // Last, or every command added after it would inherit this heading for its own `help`.
+  cli.program.commandsGroup("Getting started:").helpCommand(true);
   return cli;
 }
 

@@ -82,8 +82,18 @@ test("a payload is only data, a token does nothing else, and repeats and floods 
     "read_file",
   ]);
 
+  const other = connect(
+    tenant.url,
+    (await tenant.ok("POST", "/triggers", { name: "Other", prompt: "/sql SELECT 1" })).token,
+  );
+  const second = await other.request("POST", "/triggers/fire", "{}", { "idempotency-key": "once" });
+  expect(second.status).toBe(200);
+  expect(second.body.run_id).not.toBe(first.run_id);
+
   expect((await fire("x".repeat(300_000))).status).toBe(413);
-  expect((await tenant.ok("GET", "/triggers")).items[0].last_run.error).toContain("256 KB");
+  expect((await tenant.ok("GET", "/triggers")).items.find((each) => each.id === id).last_run.error).toContain(
+    "256 KB",
+  );
   // The count starts again on the hour, which may fall inside this test.
   const statuses = await Promise.all([1, 2, 3, 4, 5, 6, 7].map(async () => (await fire("{}")).status));
   expect(statuses).toContain(429);

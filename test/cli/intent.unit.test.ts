@@ -20,6 +20,14 @@ test.each(
     "add service https://netbox.test": "registry register https://netbox.test",
     status: "doctor",
     "audit verify": "log verify",
+    "verify log": "log verify",
+    "export tenant": "tenant export",
+    "tail logs": "log list",
+    "open board": "boards list",
+    "sign in": "login",
+    "netbox sync": undefined,
+    "run cancel 1234abcd": undefined,
+    "kb find bgp flap runbook": "kb search bgp flap runbook",
     "audit log": "log list",
     logs: "log list",
     "get threads": "threads list",
@@ -96,6 +104,11 @@ test.each([
   "help me please",
   "help debug bgp",
   "hello",
+  "OSPF",
+  "R1",
+  "find devices",
+  "open ports",
+  "switch uplinks",
   "why?",
   "status?",
   "what changed",
@@ -136,6 +149,8 @@ test("every command is run as itself, with as many arguments as it takes", () =>
   const others = [
     "help",
     "help threads",
+    "threads help",
+    "data help import",
     "agents list",
     "backup 备份.tar.gz",
     "ask of the status",
@@ -148,4 +163,11 @@ test("every command is run as itself, with as many arguments as it takes", () =>
   expect(lines.filter((words) => intentOf(program, registry.otherNames, words).kind !== "command")).toEqual(
     [],
   );
+});
+
+test("only the first help page has headings", () => {
+  expect(program.helpInformation()).toMatch(
+    /Getting started:\n {2}serve.*\n {2}help \[command\].*Conversations:/s,
+  );
+  for (const command of program.commands) expect(command.helpInformation()).not.toContain("Getting started");
 });

@@ -31,7 +31,7 @@ test.each([
   const { approval, thread_id } = await tenant.ok("POST", `/changes/${id}/undo`);
   const [asked] = (await tenant.ok("GET", `/threads/${thread_id}`)).values.messages;
   expect(asked).toMatchObject({
-    content: expect.stringMatching(/^Undo a change to svc: /),
+    content: expect.stringMatching(/^\/api svc /),
     response_metadata: { call: { name: "api_request" } },
   });
   expect(service.devices).not.toEqual(original);

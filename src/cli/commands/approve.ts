@@ -20,7 +20,7 @@ function addDecisionCommand(cli: Cli, type: "approve" | "reject"): Command {
     .description(`${type} what a paused run is waiting for, and show the rest`)
     .argument("<thread>", "the thread's id")
     .argument("<approval>", "the approval's id, which the paused command and `threads show` print")
-    .option("--auto-approve", "run later tools unasked, except writes to an outside service")
+    .option("--auto-approve", "run later tools without asking, except writes to an outside service")
     .action(async (threadId: string, approvalId: string, { reason, autoApprove }: DecisionOptions) => {
       const thread = await findThread(cli.client(), threadId);
       const interrupt = pendingInterrupt(thread);

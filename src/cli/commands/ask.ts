@@ -109,7 +109,7 @@ export function addAskCommand(cli: Cli): void {
       path,
     ])
 
-    .option("--auto-approve", "run tools unasked, except outside writes and publishing")
+    .option("--auto-approve", "run tools without asking, except outside writes and publishing")
     .option(
       "--enable-api-write",
       "unlock writes to services for this run; each still needs approval (admins)",

@@ -10,6 +10,9 @@ import { defineTool } from "./tool.ts";
 
 // An installed skill's instructions and every reference stay in the tenant's object until a model asks for them.
 
+/** Leaves room in the result for the list of references. */
+const INSTRUCTIONS_BYTES = 12_000;
+
 export const readReference = defineTool({
   name: "read_reference",
   description: "Read one of the references that your instructions or a skill list.",
@@ -34,7 +37,7 @@ export async function readSkill({ packages }: Workspace, { name, path }: Package
   const file = files[path] ?? "";
   const body = splitFrontMatter(file)?.body;
   if (!body) throw new ApiError("not_found", "This skill has just been removed. Go on without it.");
-  const { text, next_offset } = pageOfText(file.trimEnd(), file.lastIndexOf(body));
+  const { text, next_offset } = pageOfText(file.trimEnd(), file.lastIndexOf(body), INSTRUCTIONS_BYTES);
   const folder = path.slice(0, -SKILL_FILE.length);
   const references = Object.keys(files).filter((other) => other.startsWith(folder) && isReference(other));
   return {

@@ -24,7 +24,10 @@ import { requireAssistant, threadOf } from "./open.ts";
 import { turnContext } from "./turn-context.ts";
 
 interface GivenCall extends ToolRequest {
-  /** What the thread shows as the person's message. It is never parsed. */
+  /**
+   * What the thread shows as the person's message. The run never parses it. Give what a person would type for the
+   * same call, so that they can edit it and send it again.
+   */
   text: string;
 }
 

@@ -6,7 +6,7 @@ import { useConversation } from "../chat/open-conversation.ts";
 import { sendMessage } from "../chat/run-actions.ts";
 import { plainText, turnsOf } from "../chat/turns.ts";
 import { isAdmin, useCanWrite, useMe } from "../lib/me.ts";
-import { useServices } from "../services/queries.ts";
+import { useServices } from "../services/public.ts";
 import { ActionButton } from "../ui/action-button.tsx";
 import { Button } from "../ui/button.tsx";
 

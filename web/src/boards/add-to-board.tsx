@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { useConversation } from "../chat/open-conversation.ts";
 import { useCanContinue } from "../chat/threads/ownership.ts";
-import { handleFor, type Table } from "../data/export-menu.tsx";
+import { handleFor, type Table } from "../data/public.ts";
 import { api, queryClient } from "../lib/api.ts";
 import { ActionButton } from "../ui/action-button.tsx";
 import { boardPath, showBoard, usePanel } from "./panel-state.ts";

@@ -3,7 +3,7 @@ import type { StreamEvent } from "../../../src/shared/client.ts";
 import type { JsonObject } from "../../../src/shared/common.ts";
 import type { Message } from "../../../src/shared/messages.ts";
 import { plainText } from "../chat/turns.ts";
-import { entryPath } from "../knowledge/entry-path.ts";
+import { entryPath } from "../knowledge/public.ts";
 import { queryClient } from "../lib/api.ts";
 import { parseObject } from "../lib/json.ts";
 import { goTo } from "../lib/navigation.ts";

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { useRoute } from "wouter";
 import { discardUpload, startUpload, useUploads } from "../chat/files/uploads.ts";
-import { FileList } from "../files/file-list.tsx";
+import { FileList } from "../files/public.ts";
 import { useCanWrite } from "../lib/me.ts";
 import { goTo } from "../lib/navigation.ts";
 import { useList } from "../lib/queries.ts";

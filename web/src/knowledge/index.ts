@@ -2,7 +2,7 @@ import { Waypoints } from "lucide-react";
 import { lazy } from "react";
 import type { KnowledgeEventType } from "../../../src/modules/knowledge/contract/audit.ts";
 import { slashCommands } from "../../../src/modules/knowledge/contract/slash-commands.ts";
-import { READING_VIEW } from "../files/reading.tsx";
+import { READING_VIEW } from "../files/public.ts";
 import type { Label, WebModule } from "../lib/module.ts";
 import { SEARCH_VIEW } from "./sources.tsx";
 

@@ -73,7 +73,7 @@ function TeamLock({ callId }: { callId: string }): ReactNode {
   const { t } = useTranslation("writes");
   const isLocked = useWritesLocked();
   const canContinue = useCanContinue();
-  // Only a slash command ends on its call's result, and only that is safe to run again unasked.
+  // Only a slash command ends on its call's result, and only that is safe to run again without asking.
   const command = useConversation(({ main: { messages } }) => {
     const last = messages.at(-1);
     const endsHere = last?.type === "tool" && last.tool_call_id === callId;

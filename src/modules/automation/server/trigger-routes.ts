@@ -46,10 +46,12 @@ async function fire(
   ];
   try {
     const startedBy = { trigger_id: trigger.id };
+    const key = idempotencyKeyOf(c);
     const start = {
       request: { ...requestOf(trigger, content), metadata: { ...startedBy, firing_id } },
       startedBy,
-      idempotencyKey: idempotencyKeyOf(c),
+      // Each trigger's sender chooses its own keys, so two may choose the same one.
+      idempotencyKey: key && `trigger/${trigger.id}/${key}`,
       // A retry stores its payload under a new file id, so the default fingerprint would not recognise it as the same
       // request.
       fingerprint: trigger.id,

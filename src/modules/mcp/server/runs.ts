@@ -55,7 +55,7 @@ async function runToEnd(
 export async function callTool(c: MemberContext, tool: Tool, args: JsonObject): Promise<JsonObject> {
   // If the call cannot be classified, start the run anyway. It refuses the call and records it.
   const mayWrite = await tool.external?.isWrite(args, c.workspace).catch(() => true);
-  const call = { name: tool.name, args, text: `Call ${tool.name} with ${JSON.stringify(args)}` };
+  const call = { name: tool.name, args, text: `/tool ${tool.name} ${JSON.stringify(args)}` };
   return runToEnd(c, { assistant_id: "core", on_completion: mayWrite ? "keep" : "delete" }, { call });
 }
 

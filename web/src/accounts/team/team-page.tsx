@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { changeSample, LoadSampleButton, useTables } from "../../admin/sample-lab.tsx";
+import { changeSample, LoadSampleButton, useTables } from "../../admin/public.ts";
 import { api, apiUrl, refreshMe } from "../../lib/api.ts";
 import type { Fields } from "../../lib/forms.ts";
 import { setMe, useMe } from "../../lib/me.ts";

@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { ImportedSnapshot, SyncedInventory } from "../../../../src/modules/network/contract/network.ts";
-import { changeSample } from "../../admin/sample-lab.tsx";
+import { changeSample } from "../../admin/public.ts";
 import { api, recheckSignIn } from "../../lib/api.ts";
 import { isAdmin, useMe } from "../../lib/me.ts";
 import { useList } from "../../lib/queries.ts";

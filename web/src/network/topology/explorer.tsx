@@ -9,7 +9,7 @@ import {
   reversed,
   type WholeNetwork,
 } from "../../../../src/modules/network/contract/topology.ts";
-import { NetworkMap } from "../../boards/builtin/network-map/network-map.tsx";
+import { NetworkMap } from "../../boards/public.ts";
 import { api } from "../../lib/api.ts";
 import { dotted } from "../../lib/format.ts";
 import { useWidth } from "../../lib/use-width.ts";

@@ -37,7 +37,7 @@ async function proposeUndo(
     call: {
       name: apiRequest.name,
       args: { service, method, path, body },
-      text: `Undo a change to ${service}: ${method} ${path}`,
+      text: `/api ${service} ${method} ${path} ${JSON.stringify(body) ?? ""}`.trim(),
     },
     request: parseOrRefuse(RunRequest, {
       metadata: { undoes: change.id },

@@ -1,0 +1,2 @@
+// What other modules may use.
+export { handleFor, type Table } from "./export-menu.tsx";
