@@ -52,6 +52,7 @@ test("an undo meets the locks, and follows no service to a new address", async (
   expect(await tenant.ok("POST", `/changes/${id}/undo`)).toMatchObject({
     approval: null,
     reason: expect.stringContaining("locked"),
+    failure: { error: "forbidden", reason: "writes_locked" },
   });
   await tenant.ok("PATCH", "/services/svc", { url: `${service.url}/other` });
   expect((await tenant.request("POST", `/changes/${id}/undo`)).body.message).toContain("another address");

@@ -1,15 +1,15 @@
-import type { ReactNode } from "react";
+import { type ReactNode, use } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
 import type { JsonObject } from "../../../src/shared/common.ts";
 import { DiffTable } from "../chat/approvals/diff-table.tsx";
-import { isTeamLock, useWritesLocked } from "../chat/approvals/queries.ts";
+import { useWritesLocked } from "../chat/approvals/queries.ts";
 import { useConversation } from "../chat/open-conversation.ts";
 import { Caveats, idIn } from "../chat/result-fields.tsx";
 import { ResultTable } from "../chat/result-table.tsx";
 import { regenerate } from "../chat/run-actions.ts";
 import { useCanContinue } from "../chat/threads/ownership.ts";
-import { ToolOutput } from "../chat/tool-details.tsx";
+import { CallContext, ToolOutput } from "../chat/tool-details.tsx";
 import { dotted } from "../lib/format.ts";
 import { prettyJson } from "../lib/json.ts";
 import { isAdmin, useMe } from "../lib/me.ts";
@@ -86,10 +86,11 @@ function TeamLock({ callId }: { callId: string }): ReactNode {
 export function ApiResult({ call: { id: callId, args }, result }: ToolResultProps): ReactNode {
   const { t } = useTranslation("writes");
   const me = useMe();
+  const { failure } = use(CallContext);
   const [changeId, resultId, service] = [result.change_id, result.result_id, args.service].map(idIn);
   if (result.status === "blocked") {
     const reason = String(result.reason);
-    if (isTeamLock(reason)) return <TeamLock callId={callId} />;
+    if (failure?.reason === "writes_locked") return <TeamLock callId={callId} />;
     const settings = isAdmin(me) && service && (
       <Link href={`/services/${service.toLowerCase()}`} className={LINK_BUTTON}>
         {t("openService")}

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Approval, FieldChange } from "../../../shared/approvals.ts";
 import { Label, Timestamp } from "../../../shared/common.ts";
+import { CallFailure } from "../../../shared/messages.ts";
 import { BaseUrl, Secret } from "../../../shared/provider.ts";
 import { ConnectorName } from "./connectors.ts";
 
@@ -174,5 +175,6 @@ export const UndoProposal = z.object({
     .describe("A hidden thread of yours, which holds the proposal for as long as it can be approved"),
   approval: Approval.nullable(),
   reason: z.string().optional().describe("Why there is no approval: a lock, or a failed dry run"),
+  failure: CallFailure.optional(),
 });
 export type UndoProposal = z.infer<typeof UndoProposal>;

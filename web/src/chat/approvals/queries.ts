@@ -22,6 +22,3 @@ export function useWritesLocked(): boolean | undefined {
 
 export const unlockWrites = (): Promise<unknown> =>
   change("PATCH", "/settings", { body: { enable_api_write: true } });
-
-/** The server's reason for the team's lock always names this flag. */
-export const isTeamLock = (reason: string): boolean => reason.includes("--enable-api-write");

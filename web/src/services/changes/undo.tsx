@@ -4,7 +4,7 @@ import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Change } from "../../../../src/modules/services/contract/services.ts";
 import type { Approval } from "../../../../src/shared/approvals.ts";
-import { isTeamLock, refreshWrites, useApprovals, WATCHING_MS } from "../../chat/approvals/queries.ts";
+import { refreshWrites, useApprovals, WATCHING_MS } from "../../chat/approvals/queries.ts";
 import { Review, type Verdict, Verdicts } from "../../chat/approvals/review.tsx";
 import { api } from "../../lib/api.ts";
 import { useCanWrite } from "../../lib/me.ts";
@@ -53,8 +53,8 @@ export function Undo({ change, children }: { change: Change; children?: ReactNod
     onMutate: () => setVerdicts([]),
     onSettled: refreshWrites,
   });
-  const { approval, reason } = propose.data ?? {};
-  const isLocked = isTeamLock(reason ?? propose.error?.message ?? "");
+  const { approval, reason, failure } = propose.data ?? {};
+  const isLocked = failure?.reason === "writes_locked";
 
   function end(given?: Verdict[]): void {
     if (given) setVerdicts(given);
@@ -72,7 +72,7 @@ export function Undo({ change, children }: { change: Change; children?: ReactNod
           <ErrorText text={t("undoRefused")} detail={reason} isDetailNeeded />
         </Notice>
       )}
-      {!isLocked && propose.error && <ErrorNotice error={propose.error} />}
+      {propose.error && <ErrorNotice error={propose.error} />}
       <div className="flex flex-wrap items-center gap-x-4 gap-y-2 empty:hidden">
         {canUndo && (
           <Button busy={propose.isPending} onClick={() => propose.mutate()}>

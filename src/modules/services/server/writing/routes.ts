@@ -48,11 +48,13 @@ async function proposeUndo(
   const { threadId, object, reply } = await startRun(c, start, "wait");
   const values = await new Response(reply).json<RunValues>();
   const approval = (await object.approval(deciderOf(c))) ?? null;
-  const result = parseJsonObject(textOf(values.messages?.at(-1)?.content ?? ""));
+  const last = values.messages?.at(-1);
+  const result = parseJsonObject(textOf(last?.content ?? ""));
   return {
     thread_id: threadId,
     approval,
     reason: approval ? undefined : String(result?.reason ?? values.__error__?.message),
+    failure: last?.type === "tool" ? last.response_metadata.failure : undefined,
   };
 }
 
