@@ -89,14 +89,15 @@ function explainIssues({ issues, message }: RequestError, fieldOf: FindField): E
     }),
   );
   const rules = issues.flatMap(({ rule }) => rule ?? []).join("\n");
+  // Without a label, only the server's message says which value is meant.
+  const isLabelled = issues.every(fieldOf);
+  const isUnexplained = (issue: Issue): boolean =>
+    issue.code !== "invalid_type" && !describeLimit(issue) && !fieldOf(issue)?.accepts;
   return {
     kind: "invalid_request",
     text: [...new Set(lines)].join(" "),
-    // Without a label, only the server's message says which value is meant.
-    detail: issues.every(fieldOf) ? rules : message,
-    isDetailNeeded: issues.some(
-      (issue) => issue.code !== "invalid_type" && !describeLimit(issue) && !fieldOf(issue)?.accepts,
-    ),
+    detail: isLabelled ? rules : message,
+    isDetailNeeded: !isLabelled || issues.some(isUnexplained),
   };
 }
 
