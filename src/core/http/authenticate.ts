@@ -64,10 +64,10 @@ export async function authenticate(
   const tenantId = tenantIdOf(key ? "key" : "session", token);
   const tenant = tenantId === undefined ? undefined : tenantStub(env, tenantId);
   const caller = await tenant?.callerOf(digest(token)).catch(ignoreMissingTenant);
-  if (!caller) {
+  if (!tenant || !caller) {
     throw new ApiError("unauthorized", key ? "The API key is wrong, expired or revoked." : "Sign in again.");
   }
   if (key) requireAllowedOrigin(request, caller.profile.settings.cors_origins);
   else requirePageScope(request, caller.actor);
-  return { ...admitMember(context, caller, { role: access, whileSuspended }), request };
+  return { ...admitMember(context, tenant, caller, { role: access, whileSuspended }), request };
 }

@@ -4,7 +4,7 @@ import { requireRole } from "../platform/actor.ts";
 import type { Env } from "../platform/env.ts";
 import type { Workspace } from "../platform/workspace.ts";
 import type { Caller } from "./credentials.ts";
-import { type TenantStub, tenantStub } from "./object.ts";
+import type { TenantStub } from "./object.ts";
 import type { Registry } from "./registry.ts";
 import { requireOpen } from "./store.ts";
 import { workspaceOf } from "./workspace.ts";
@@ -22,6 +22,7 @@ export interface Member extends AppContext, Caller {
 /** Refuses a caller whose team is suspended or whose role is too low. */
 export function admitMember(
   { env, catalog, toolkit, modules }: AppContext,
+  tenant: TenantStub,
   caller: Caller,
   needs: { role: Role; whileSuspended?: boolean },
 ): Member {
@@ -33,7 +34,7 @@ export function admitMember(
     toolkit,
     modules,
     catalog: withInstalled(catalog, caller.installed),
-    tenant: tenantStub(env, caller.actor.tenantId),
+    tenant,
     workspace: workspaceOf(env, caller.actor),
   };
 }

@@ -27,8 +27,9 @@ export function requireRoom(count: number, limit: number, things: string): void 
  * The context for running as a schedule's or trigger's creator, with the lesser of their role then and their role now.
  */
 export async function admitCreator(app: AppContext, creator: Actor): Promise<Member> {
-  const caller = await tenantStub(app.env, creator.tenantId).absentCaller(creator);
-  if (caller) return admitMember(app, caller, { role: "member" });
+  const tenant = tenantStub(app.env, creator.tenantId);
+  const caller = await tenant.absentCaller(creator);
+  if (caller) return admitMember(app, tenant, caller, { role: "member" });
   throw new ApiError(
     "forbidden",
     "Its maker has left the team, or their API key was revoked or has expired.",
