@@ -39,7 +39,9 @@ export default defineConfig({
         testTimeout: 900_000,
         fileParallelism: false,
       }),
-      project("real-packages", ["test/real/*/*.test.ts"], [], {
+      // Each file fetches and starts its own program.
+      project("real-services", ["test/real/services/*.test.ts"], [], { hookTimeout: 900_000 }),
+      project("real-packages", ["test/real/*/*.test.ts"], ["test/real/services/**"], {
         globalSetup: ["test/real/network/packages.ts", "test/support/global-setup.ts"],
         fileParallelism: false,
       }),
