@@ -47,9 +47,11 @@ export default {
     mayImportOnly("sandbox-has-no-server-code", core(["sandbox"]), [core(["sandbox"])]),
 
     mayImportOnly("contracts-import-only-contracts", CONTRACTS, [CONTRACTS]),
+    mayImportOnly("shared-parts-import-only-contracts", part("shared"), [CONTRACTS, ownPart("shared")]),
     mayImportOnly("servers-meet-at-their-index", part("server"), [
       CONTRACTS,
       ownPart("server"),
+      ownPart("shared"),
       "^src/modules/[^/]+/server/index\\.ts$",
       "^src/core/(?!sandbox/)",
     ]),
@@ -64,7 +66,12 @@ export default {
       "^src/cli/",
       "^src/local/",
     ]),
-    mayImportOnly("commands-meet-at-contracts", part("cli"), [CONTRACTS, ownPart("cli"), "^src/cli/"]),
+    mayImportOnly("commands-meet-at-contracts", part("cli"), [
+      CONTRACTS,
+      ownPart("cli"),
+      ownPart("shared"),
+      "^src/cli/",
+    ]),
 
     mayImportOnly("host-runs-no-worker-code", "^src/local/", [
       "^src/local/",

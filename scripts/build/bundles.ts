@@ -9,6 +9,7 @@ import {
   catalogModule,
   cmapsModule,
   objectMigrations,
+  requiredBuiltins,
   sqliteAdapters,
   templatesModule,
   wasmModules,
@@ -32,7 +33,7 @@ async function buildWorker(
   entry: string,
   config: string,
   outdir: string,
-  alias: BuildOptions["alias"] = {},
+  { alias, plugins = [] }: Pick<BuildOptions, "alias" | "plugins"> = {},
 ): Promise<void> {
   await build({
     ...FOR_WORKERD,
@@ -40,6 +41,7 @@ async function buildWorker(
     outdir,
     alias,
     plugins: [
+      ...plugins,
       catalogModule,
       widgetHostModule,
       cmapsModule,
@@ -74,7 +76,7 @@ async function buildCodeSandbox(outdir: string): Promise<void> {
     "node:zlib": resolve(source, "shell/no-zlib.ts"),
   };
   await Promise.all([
-    buildWorker("src/code-worker.ts", "wrangler.code.toml", outdir, alias),
+    buildWorker("src/code-worker.ts", "wrangler.code.toml", outdir, { alias }),
     build({
       ...FOR_WORKERD,
       entryPoints: ["python", "javascript", "shell"].map((out) => ({ in: `${source}/${out}/guest.ts`, out })),
@@ -110,7 +112,7 @@ export async function buildAll(): Promise<void> {
   mkdirSync("dist/web", { recursive: true });
   await Promise.all([
     buildWithVite({ configFile: "web/vite.config.ts", configLoader: "native" }),
-    buildWorker("src/worker.ts", "wrangler.toml", "dist/api"),
+    buildWorker("src/worker.ts", "wrangler.toml", "dist/api", { plugins: [requiredBuiltins] }),
     buildWorker("src/data-worker.ts", "wrangler.data.toml", "dist/sandbox"),
     buildCodeSandbox("dist/code"),
     buildCli(),

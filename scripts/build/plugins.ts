@@ -1,4 +1,5 @@
 import { copyFileSync, globSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Plugin } from "esbuild";
@@ -121,3 +122,19 @@ export function sqliteAdapters(outdir: string): Plugin {
     },
   };
 }
+
+/** The database drivers `require` Node's modules, which a worker can only import. */
+export const requiredBuiltins: Plugin = {
+  name: "required-builtins",
+  setup(build) {
+    const namespace = "required-builtin";
+    build.onResolve({ filter: /^[\w:/]+$/, namespace: "file" }, ({ path, kind }) =>
+      kind === "require-call" && isBuiltin(path)
+        ? { path: path.replace(/^node:/, ""), namespace }
+        : undefined,
+    );
+    build.onLoad({ filter: /./, namespace }, ({ path }) => ({
+      contents: `module.exports = process.getBuiltinModule("node:${path}");`,
+    }));
+  },
+};

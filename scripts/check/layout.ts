@@ -30,7 +30,7 @@ const agents = globSync("agents/*/MANIFEST.yaml")
 
 /** The import rules go by these places, so a file anywhere else would escape them. */
 const PLACES =
-  /^src\/([\w.-]+$|(core|shared|cli|local)\/|modules\/[^/]+\/(contract\.ts$|(contract|server|sandbox|cli)\/))/;
+  /^src\/([\w.-]+$|(core|shared|cli|local)\/|modules\/[^/]+\/(contract\.ts$|(contract|server|sandbox|cli|shared)\/))/;
 
 const faults = [
   ...globSync("src/**/*.ts")

@@ -34,7 +34,16 @@ export type RequestJob = z.infer<typeof RequestJob>;
 export const ShowJob = z.object({ type: z.literal("show"), device: z.string(), command: z.string() });
 export type ShowJob = z.infer<typeof ShowJob>;
 
-export type Job = RequestJob | ShowJob;
+/** One statement for a database, which the connector checks and runs itself. The reply's body is JSON. */
+export const QueryJob = z.object({
+  type: z.literal("query"),
+  url: z.string(),
+  password: z.string(),
+  sql: z.string(),
+});
+export type QueryJob = z.infer<typeof QueryJob>;
+
+export type Job = RequestJob | ShowJob | QueryJob;
 
 const Reply = z.object({
   type: z.literal("reply"),
@@ -74,6 +83,7 @@ export const FromServer = z.discriminatedUnion("type", [
   z.object({ type: z.literal("welcome") }),
   RequestJob.extend({ id: Id }),
   ShowJob.extend({ id: Id }),
+  QueryJob.extend({ id: Id }),
 ]);
 export type FromServer = z.infer<typeof FromServer>;
 

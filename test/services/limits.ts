@@ -100,4 +100,5 @@ export const ELSEWHERE = {
   "test/services/descriptions/reference.unit.test.ts": ["referencePageBytes"],
   "nothing yet": ["connectorJobs", "connectorReplyBytes"],
   "nothing, since it takes minutes of waiting": ["serviceTimeoutMs", "pagingMs"],
+  "test/real/services/databases.test.ts": ["databaseQueryMs"],
 };

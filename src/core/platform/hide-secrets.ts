@@ -1,4 +1,4 @@
-import { uniq } from "es-toolkit";
+import { isPlainObject, mapValues, uniq } from "es-toolkit";
 import { HIDDEN } from "../../shared/secrets/placeholder.ts";
 
 /** A shorter secret is a placeholder, such as "ollama", and hiding it would garble ordinary text. */
@@ -22,12 +22,28 @@ function unfinished(text: string, secret: string): number {
   return 0;
 }
 
+const allSpellings = (secrets: string[]): string[] =>
+  uniq(secrets.filter(({ length }) => length >= SHORTEST_SECRET).flatMap(spellingsOf));
+
+export function secretHider(secrets: string[]): (text: string) => string {
+  const spellings = allSpellings(secrets);
+  return (text) => spellings.reduce((rest, secret) => rest.replaceAll(secret, HIDDEN), text);
+}
+
+/** Applies `hide` to every string in the data. A list with no secret is not copied, since it may be large. */
+export function withoutSecrets<T>(data: T, hide: (text: string) => string): T {
+  if (typeof data === "string") return hide(data) as T;
+  if (isPlainObject(data)) return mapValues(data, (value) => withoutSecrets(value, hide)) as T;
+  if (!Array.isArray(data)) return data;
+  const items = data.map((item) => withoutSecrets(item, hide));
+  return items.every((item, at) => item === data[at]) ? data : (items as T);
+}
+
 /** The response as text with the secrets taken out, since servers quote a key that they refuse. */
 export function hidingSecrets(response: Response, secrets: string[]): Response {
-  const spellings = uniq(secrets.filter(({ length }) => length >= SHORTEST_SECRET).flatMap(spellingsOf));
+  const spellings = allSpellings(secrets);
   if (spellings.length === 0) return response;
-  const hide = (text: string): string =>
-    spellings.reduce((rest, secret) => rest.replaceAll(secret, HIDDEN), text);
+  const hide = secretHider(secrets);
 
   const [decoder, encoder] = [new TextDecoder(), new TextEncoder()];
   let waiting = "";

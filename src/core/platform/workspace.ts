@@ -16,6 +16,7 @@ import type { Item, TenantFiles } from "./files.ts";
 import type { Credential, Outbound } from "./outbound.ts";
 import type { Results } from "./results.ts";
 import type { Sealed } from "./sealing.ts";
+import type { Exchange } from "./sockets.ts";
 
 /** What an actor may do at this moment, which can differ from when their run began. */
 export interface Permissions {
@@ -91,6 +92,8 @@ export interface Workspace {
   permissions(): Promise<Permissions>;
   /** The outbound client, for an address that one of the tenant's admins has registered. */
   outbound(credential: Credential | undefined, via?: ConnectorRef | null): Promise<Outbound>;
+  /** The same for a protocol other than HTTP. */
+  outboundExchange<T>(secret: Sealed | null, exchange: Exchange<T>): Promise<T>;
   /** For text whose secrets were hidden, and are still needed: a slash command, or what undoes a write. */
   seal(text: string): Promise<Sealed>;
   unseal(sealed: Sealed): Promise<string>;

@@ -6,6 +6,7 @@ import { type Item, tenantFiles } from "../platform/files.ts";
 import { outbound } from "../platform/outbound.ts";
 import { userResults } from "../platform/results.ts";
 import { seal, unseal } from "../platform/sealing.ts";
+import { outboundExchange } from "../platform/sockets.ts";
 import { webOf } from "../platform/web.ts";
 import type { Workspace } from "../platform/workspace.ts";
 import { commitWithEvents } from "./commit.ts";
@@ -55,6 +56,10 @@ export function workspaceOf(env: Env, actor: Actor, threadId?: string, beforeSav
       const { privateNetwork } = await tenant().permissionsOf(actor);
       const via = connector ? connectorLink(env, actor.tenantId, connector) : undefined;
       return outbound(env, { privateNetwork, credential, via });
+    },
+    async outboundExchange(secret, exchange) {
+      const { privateNetwork } = await tenant().permissionsOf(actor);
+      return outboundExchange(env, { tenantId: actor.tenantId, privateNetwork }, secret, exchange);
     },
     seal: (text) => seal(env, actor.tenantId, text),
     unseal: (sealed) => unseal(env, actor.tenantId, sealed),

@@ -1,6 +1,7 @@
 import { hostname } from "node:os";
 import { getCACertificates } from "node:tls";
 import { InvalidArgumentError } from "commander";
+import { attempt, partition } from "es-toolkit";
 import { wholeNumber } from "../../../cli/arguments.ts";
 import type { Cli } from "../../../cli/cli.ts";
 import { findServer } from "../../../cli/connection/find.ts";
@@ -14,7 +15,9 @@ import { describeIssues } from "../../../shared/errors.ts";
 import { LIMITS } from "../../../shared/limits.ts";
 import { BaseUrl } from "../../../shared/provider.ts";
 import { VERSION } from "../../../shared/version.ts";
+import { type DatabaseAddress, databaseAddress, databaseUrl, dialectOf } from "../contract/databases.ts";
 import { forward } from "./connector/forward.ts";
+import { query } from "./connector/query.ts";
 
 interface ConnectOptions {
   allow?: string[];
@@ -23,9 +26,23 @@ interface ConnectOptions {
   heartbeat: number;
 }
 
-function addAddress(text: string, earlier: string[] = []): string[] {
+function httpAddress(text: string): string {
   const { data, error } = BaseUrl.safeParse(text);
   if (error) throw new InvalidArgumentError(`${describeIssues(error)}.`);
+  return data;
+}
+
+/** Its errors are not commander's, which quote the argument and so any password in it. */
+function allowedDatabase(text: string): string {
+  const [error, address] = attempt<DatabaseAddress, Error>(() => databaseAddress(text));
+  if (!address) throw new CliError("usage", `--allow: ${error.message}.`);
+  if (address.password)
+    throw new CliError("usage", "--allow: Leave out the password. The server sends it with each query.");
+  return databaseUrl({ ...address, usesTls: true });
+}
+
+function addAddress(text: string, earlier: string[] = []): string[] {
+  const data = dialectOf(text) ? allowedDatabase(text) : httpAddress(text);
   if (data.includes("*"))
     throw new InvalidArgumentError("Name each address in full. All under it is allowed.");
   if (earlier.length === LIMITS.connectorAddresses)
@@ -55,9 +72,11 @@ async function authoritiesWith(file: string): Promise<string[]> {
 
 const log = (line: string): void => note(`${new Date().toISOString()} ${oneLine(line)}`, "none");
 
-/** Describes a job for the log. A URL's query is left out, since it may hold secrets. */
-const subjectOf = (job: Job): string =>
-  job.type === "show" ? `${job.device}# ${job.command}` : `${job.method} ${job.url.split("?")[0]}`;
+/** Describes a job for the log. SQL and a URL's query are left out, since they may hold secrets. */
+function subjectOf(job: Job): string {
+  if (job.type === "show") return `${job.device}# ${job.command}`;
+  return `${job.type === "query" ? "QUERY" : job.method} ${job.url.split("?")[0]}`;
+}
 
 function logged(job: Job, outcome: JobOutcome): JobOutcome {
   log(`${subjectOf(job)}: ${outcome.type === "reply" ? outcome.status : `the connector ${outcome.reason}`}`);
@@ -81,8 +100,11 @@ async function connect(cli: Cli, options: ConnectOptions): Promise<void> {
   // Loaded late, so that other commands do not wait for the WebSocket library.
   const { stayConnected } = await import("./connector/link.ts");
 
+  const [databases, apis] = partition(allow, (address) => dialectOf(address) !== undefined);
+
   async function perform(job: Job, body: Uint8Array): Promise<JobOutcome> {
-    if (job.type === "request") return forward({ allow, ca }, job, body);
+    if (job.type === "request") return forward({ allow: apis, ca }, job, body);
+    if (job.type === "query") return query({ allow: databases, ca }, job);
     for (const handler of handlers) {
       const outcome = handler.perform(job);
       if (outcome) return outcome;
@@ -110,7 +132,7 @@ export function addConnectCommand(cli: Cli): void {
   const command = cli.program
     .command("connect")
     .description("run a connector, through which the server reaches what you allow in this network")
-    .option("--allow <url>", "an address that may be reached, with all under it; may be repeated", addAddress)
+    .option("--allow <url>", "an API or a database that may be reached; may be repeated", addAddress)
     .option("--ca <file>", "a private certificate authority to trust as well, in PEM form")
     .option("--token-file <file>", "where the connector's token is (default: SIGNALBOX_CONNECTOR_TOKEN)")
     .option("--heartbeat <seconds>", "how often to check the link", wholeNumber(1, 60), 10)

@@ -14,6 +14,7 @@ export const SERVICE_LIMITS = {
   pagingMs: 5 * 60_000,
   targetsPerWrite: 50,
   serviceTimeoutMs: 60_000,
+  databaseQueryMs: 30_000,
   rowsPerRead: 50_000,
   writeBodyBytes: 256 * KB,
 } as const;

@@ -16,6 +16,7 @@ import {
   SILENT_BEATS,
 } from "../../../../shared/connector-link.ts";
 import type { ConnectorOffer, ConnectorState } from "../../../../shared/connectors.ts";
+import { dialectOf } from "../../contract/databases.ts";
 import { jobsInFlight } from "./jobs.ts";
 
 const WATCH_MS = 1000;
@@ -125,6 +126,12 @@ export class Connector extends DurableObject<Env> implements ConnectorObject {
       return failure(
         "not_sent",
         "is offline, so nothing was sent. Someone must start `signalbox connect` on its machine.",
+      );
+    // Release 0.1.0 cannot allow a database, and would leave the job unanswered.
+    if (job.type === "query" && !this.#stored()?.offer?.allow.some(dialectOf))
+      return failure(
+        "refused",
+        "does not allow any database. Whoever runs it can add one with --allow, after upgrading it if it is release 0.1.0.",
       );
     const watch = setInterval(() => this.#link(), WATCH_MS);
     return this.#jobs.send(link.socket, job, body).finally(() => clearInterval(watch));

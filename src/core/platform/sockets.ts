@@ -1,0 +1,64 @@
+// The outbound client for protocols other than HTTP.
+import { connect } from "cloudflare:sockets";
+import { ApiError, isApiError } from "../../shared/errors.ts";
+import { type Dial, hostAndPort } from "../../shared/sockets.ts";
+import type { Env } from "./env.ts";
+import { secretHider, withoutSecrets } from "./hide-secrets.ts";
+import { requireReachable } from "./outbound.ts";
+import { type Sealed, unseal } from "./sealing.ts";
+
+/** The secret is for logging in, and must not be kept. */
+export type Exchange<T> = (dial: Dial, secret: string) => Promise<T>;
+
+function dialer(env: Env, privateNetwork: boolean): Dial {
+  const network = (!privateNetwork && env.PUBLIC_NETWORK) || { connect };
+  return async (address) => {
+    const place = hostAndPort(address);
+    requireReachable(`http://${place}`, privateNetwork, "Reach it via a connector");
+    const failure = (cause: string): ApiError => new ApiError("service_error", `${place} ${cause}`);
+
+    let socket = network.connect(place, { secureTransport: "starttls", allowHalfOpen: false });
+    async function opened(
+      cause: () => string,
+    ): Promise<[ReadableStreamDefaultReader, WritableStreamDefaultWriter]> {
+      socket.closed.catch(() => {});
+      await socket.opened.catch(() => Promise.reject(failure(cause())));
+      return [socket.readable.getReader(), socket.writable.getWriter()];
+    }
+    let [reader, writer] = await opened(() => "cannot be reached.");
+    return {
+      read: async () => (await reader.read()).value,
+      write: (bytes) => writer.write(bytes),
+      async startTls() {
+        reader.releaseLock();
+        writer.releaseLock();
+        socket = socket.startTls();
+        // The runtime gives no reason, and takes no CA of ours.
+        [reader, writer] = await opened(
+          () =>
+            "failed the TLS handshake, most likely because its certificate is not trusted, has expired or is for another name. For a private CA, reach it via a connector that is started with --ca.",
+        );
+      },
+      close: () => void socket.close().catch(() => {}),
+    };
+  };
+}
+
+/**
+ * Lends a tenant's secret to one exchange, whose connections obey the address policy. The secret is taken out of what
+ * the exchange gives or throws.
+ */
+export async function outboundExchange<T>(
+  env: Env,
+  { tenantId, privateNetwork }: { tenantId: string; privateNetwork: boolean },
+  sealed: Sealed | null,
+  exchange: Exchange<T>,
+): Promise<T> {
+  const secret = sealed ? await unseal(env, tenantId, sealed) : "";
+  const hide = secretHider([secret]);
+  try {
+    return withoutSecrets(await exchange(dialer(env, privateNetwork), secret), hide);
+  } catch (error) {
+    throw isApiError(error) ? new ApiError(error.code, hide(error.message)) : error;
+  }
+}

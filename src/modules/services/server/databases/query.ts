@@ -1,0 +1,59 @@
+import { untilAborted } from "../../../../core/platform/abort.ts";
+import { requireRole } from "../../../../core/platform/actor.ts";
+import { type ConnectorLink, repeatingAfterRestart } from "../../../../core/platform/connector.ts";
+import { parseJsonObject } from "../../../../core/platform/json.ts";
+import type { Workspace } from "../../../../core/platform/workspace.ts";
+import type { QueryJob } from "../../../../shared/connector-link.ts";
+import { ApiError } from "../../../../shared/errors.ts";
+import { hideInData } from "../../../../shared/secrets/index.ts";
+import { uniqueNames } from "../../../../shared/tables.ts";
+import { type DatabaseRows, databaseAddress, dialectOf, QueryAnswer } from "../../contract/databases.ts";
+import { runOnDatabase } from "../../shared/databases/run.ts";
+import type { ServiceRow } from "../postgres-schema.ts";
+
+async function runVia(
+  link: ConnectorLink,
+  job: QueryJob,
+  signal: AbortSignal | undefined,
+): Promise<DatabaseRows> {
+  const answered = repeatingAfterRestart(() => link.perform(job));
+  const { body } = await (signal ? untilAborted(answered, signal) : answered);
+  const answer = QueryAnswer.safeParse(parseJsonObject(new TextDecoder().decode(body))).data;
+  if (!answer) throw new ApiError("service_error", "The connector's answer was not understood.");
+  if ("error" in answer) throw new ApiError(answer.error, answer.message);
+  return answer;
+}
+
+/** One query with the service's credentials, for any caller. */
+export function askDatabase(
+  workspace: Workspace,
+  { url, secret, connector }: ServiceRow,
+  sql: string,
+  signal?: AbortSignal,
+): Promise<DatabaseRows> {
+  return workspace.outboundExchange(secret, async (dial, password) => {
+    const result = connector
+      ? await runVia(workspace.connector(connector), { type: "query", url, password, sql }, signal)
+      : await runOnDatabase(dial, { ...databaseAddress(url), password }, sql, signal);
+    // Secrets are found by their columns' names, so this comes before any name is changed.
+    return hideInData(result);
+  });
+}
+
+/** A user's own query. No two of its columns have one name. */
+export async function queryDatabase(
+  workspace: Workspace,
+  service: ServiceRow,
+  sql: string,
+  signal?: AbortSignal,
+): Promise<DatabaseRows> {
+  requireRole(workspace.actor, "member");
+  if (!dialectOf(service.url))
+    throw new ApiError(
+      "invalid_request",
+      `${service.name} is an HTTP API, not a database. Call it with api_request.`,
+    );
+  await workspace.spendQuota("sql_queries");
+  const result = await askDatabase(workspace, service, sql, signal);
+  return { ...result, columns: uniqueNames(result.columns) };
+}

@@ -1,0 +1,193 @@
+import type { Buffer } from "node:buffer";
+import mysql, { type Connection, type FieldPacket, type QueryError } from "mysql2";
+import { ApiError } from "../../../../shared/errors.ts";
+import { hostAndPort } from "../../../../shared/sockets.ts";
+import type { Cell } from "../../../../shared/tables.ts";
+import { SERVICE_LIMITS } from "../../contract/limits.ts";
+import { type Driver, loginRefused, offersNoTls, type RowSink, type Session } from "./driver.ts";
+import { MAY_BE_CALLED } from "./mysql-functions.ts";
+import { exactNumber, floatNumber } from "./numbers.ts";
+import { ONLY_QUERIES } from "./statement.ts";
+import { refused } from "./tokens.ts";
+
+const { Types, Charsets } = mysql;
+
+const EXACT = [
+  Types.TINY,
+  Types.SHORT,
+  Types.INT24,
+  Types.LONG,
+  Types.LONGLONG,
+  Types.YEAR,
+  Types.DECIMAL,
+  Types.NEWDECIMAL,
+];
+const FLOATS = [Types.FLOAT, Types.DOUBLE];
+/** These are sent as text, though their character set is said to be binary. */
+const TEXTS = [Types.DATE, Types.NEWDATE, Types.TIME, Types.DATETIME, Types.TIMESTAMP, Types.JSON];
+
+/** Modes that change where a string or a name ends. */
+const QUOTING_MODES = /^(ANSI|ANSI_QUOTES|NO_BACKSLASH_ESCAPES|DB2|MAXDB|MSSQL|ORACLE|POSTGRESQL)$/;
+
+const ERRORS = {
+  login: [1044, 1045, 1130, 1698, 1820, 1862, 3118, 3159, 4151],
+  connection: [1040, 1049, 1053, 1129, 1203, 1226],
+  timeout: [1317, 1969, 3024],
+  readOnly: 1792,
+};
+
+function cellOf(bytes: Buffer | null, { columnType = Types.VARCHAR, characterSet }: FieldPacket): Cell {
+  if (bytes === null) return null;
+  if (EXACT.includes(columnType)) return exactNumber(bytes.toString());
+  if (FLOATS.includes(columnType)) return floatNumber(bytes.toString());
+  if (columnType === Types.BIT) return exactNumber(String(BigInt(`0x0${bytes.toString("hex")}`)));
+  return bytes.toString(characterSet === Charsets.BINARY && !TEXTS.includes(columnType) ? "hex" : "utf8");
+}
+
+const mayHaveEffects = (name: string): ApiError =>
+  refused(
+    `The query calls ${name}(), which is not a built-in function that is known only to read, so it is refused.`,
+  );
+
+const stream = (connection: Connection, sql: string, sink: RowSink): Promise<void> =>
+  new Promise((resolve, reject) => {
+    let fields: FieldPacket[] = [];
+    connection.once("error", reject);
+    connection
+      .query(sql)
+      .on("fields", (given: FieldPacket[] = []) => {
+        fields = given;
+        sink.columns(fields.map(({ name }) => name));
+      })
+      .on("result", (row) => {
+        if (Array.isArray(row)) sink.row(fields.map((field, at) => cellOf(row[at], field)));
+      })
+      .on("error", reject)
+      .on("end", () => {
+        connection.off("error", reject);
+        resolve();
+      });
+  });
+
+async function sessionOn(connection: Connection): Promise<Session> {
+  async function valuesOf(sql: string): Promise<string[]> {
+    const values: string[] = [];
+    await stream(connection, sql, {
+      columns() {},
+      row(cells) {
+        if (values.length < SERVICE_LIMITS.rowsPerRead)
+          values.push(...cells.map((cell) => String(cell ?? "")));
+      },
+    });
+    return values;
+  }
+
+  // The server's default could cut any result short, with no sign. One row past the limit shows that there are more.
+  await valuesOf(`SET NAMES utf8mb4, sql_select_limit = ${SERVICE_LIMITS.rowsPerRead + 1}`);
+  const [version = "", modes = ""] = await valuesOf("SELECT VERSION(), @@sql_mode");
+  const isMariaDb = version.includes("MariaDB");
+
+  /** SHOW GRANTS leaves out a role that is not switched on. */
+  async function allGrants(): Promise<string[]> {
+    const grants = await valuesOf("SHOW GRANTS");
+    // Only the grant of a role has no ON.
+    if (!grants.some((grant) => /^GRANT [`']/.test(grant))) return grants;
+    const [current] = await valuesOf("SELECT CURRENT_ROLE()");
+    const roles = isMariaDb
+      ? await valuesOf(
+          "SELECT role_name FROM information_schema.applicable_roles WHERE grantee = CURRENT_USER()",
+        )
+      : undefined;
+    const quoted = (role: string): string => mysql.escapeId(role, true);
+    for (const role of roles?.map(quoted) ?? ["ALL"]) {
+      await valuesOf(`SET ROLE ${role}`);
+      grants.push(...(await valuesOf("SHOW GRANTS")));
+    }
+    await valuesOf(`SET ROLE ${isMariaDb ? (current ? quoted(current) : "NONE") : "DEFAULT"}`);
+    return grants;
+  }
+
+  return {
+    async begin(timeoutMs) {
+      const [timeout, most] = isMariaDb
+        ? ["max_statement_time", timeoutMs / 1000]
+        : ["max_execution_time", timeoutMs];
+      const kept = modes.split(",").filter((mode) => /^\w+$/.test(mode) && !QUOTING_MODES.test(mode));
+      // A shorter time-out of the user's own stays. GROUP_CONCAT would cut its result at 1 KB.
+      await valuesOf(`SET sql_mode = '${kept}', group_concat_max_len = ${SERVICE_LIMITS.serviceReplyBytes},
+        ${timeout} = IF(@@${timeout} > 0 AND @@${timeout} < ${most}, @@${timeout}, ${most})`);
+      await valuesOf("SET SESSION TRANSACTION READ ONLY");
+      await valuesOf("START TRANSACTION READ ONLY");
+    },
+    async dangerousPrivileges() {
+      const global = (await allGrants()).flatMap(
+        (grant) => /^GRANT ([\w ,]+) ON \*\.\* TO /.exec(grant)?.[1]?.split(/, ?/) ?? [],
+      );
+      return global.filter((privilege) => ["ALL PRIVILEGES", "SUPER", "FILE"].includes(privilege));
+    },
+    async requireNoEffects(mentions) {
+      // A stored function can have a name that is built in only on another version, or only with no space after it.
+      const stored = await valuesOf(
+        "SELECT LOWER(routine_name) FROM information_schema.routines WHERE routine_schema = DATABASE() AND routine_type = 'FUNCTION'",
+      );
+      const names = new Set(stored);
+      const called = mentions.find(({ name, isCalled }) => isCalled && names.has(name.toLowerCase()));
+      if (called) throw mayHaveEffects(called.name);
+    },
+    query: (sql, sink) => stream(connection, sql, sink),
+    quit: () => connection.end(() => {}),
+  };
+}
+
+export const driver: Driver = {
+  check(mentions) {
+    const called = mentions.find(
+      ({ name, isCalled, followsDot }) => isCalled && (followsDot || !MAY_BE_CALLED.has(name.toLowerCase())),
+    );
+    if (called) throw mayHaveEffects(called.name);
+  },
+
+  async logIn(wire, { host, port, user, password, database, usesTls }) {
+    const connection = mysql.createConnection({
+      host,
+      port,
+      user,
+      password,
+      database,
+      stream: wire,
+      ssl: usesTls ? {} : undefined,
+      // MySQL 8 takes a first login without TLS in no other way, and the URL has said that the network is trusted.
+      allowPublicKeyRetrieval: !usesTls,
+      // Otherwise the server could ask for a file from the connector's machine.
+      flags: ["-LOCAL_FILES"],
+      connectTimeout: 0,
+      disableEval: true,
+      rowsAsArray: true,
+      typeCast: false,
+    });
+    // The driver's own way needs Node's socket.
+    Object.assign(connection, {
+      startTLS: (done: (error?: Error) => void) =>
+        wire.startTls().then(
+          () => done(),
+          () => {},
+        ),
+    });
+    await new Promise((resolve, reject) => connection.on("connect", resolve).on("error", reject));
+    return sessionOn(connection);
+  },
+
+  explain(error, address) {
+    const { code, errno = 0, message, sqlState } = error as QueryError;
+    if (code === "HANDSHAKE_NO_SSL_SUPPORT") return offersNoTls(address);
+    if (ERRORS.login.includes(errno) || /AUTH/.test(code)) return loginRefused(address, `${message}.`);
+    if (ERRORS.connection.includes(errno))
+      return new ApiError("service_error", `${hostAndPort(address)} said: ${message}.`);
+    if (ERRORS.timeout.includes(errno))
+      return new ApiError("query_stopped", `The database stopped the query: ${message}.`);
+    if (errno === ERRORS.readOnly) return refused(`The database is read-only here. ${ONLY_QUERIES}`);
+    return sqlState ? refused(`${message} (the dialect is MySQL).`) : undefined;
+  },
+
+  suitableRole: "CREATE USER signalbox IDENTIFIED BY '…'; GRANT SELECT ON your_database.* TO signalbox;",
+};
