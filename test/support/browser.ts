@@ -32,8 +32,8 @@ const lacksScope = (request) =>
   !UNSCOPED.test(new URL(request.url()).pathname) &&
   !request.headers()["x-page-scope"];
 
-/** A page in a fresh profile. Its test fails on an uncaught error, a CSP violation, or a request that goes outside or names no team. */
-export async function newPage(url, options = {}) {
+/** A page in a fresh profile. Its test fails on an uncaught error, a CSP violation, or a request that goes outside (except to `visits`) or names no team. */
+export async function newPage(url, { visits = [], ...options } = {}) {
   const context = await browser.newContext({
     baseURL: url,
     locale: "en-US",
@@ -48,7 +48,8 @@ export async function newPage(url, options = {}) {
   page.on("console", (line) => /Content.Security.Policy/i.test(line.text()) && faults.push(line.text()));
   page.on(
     "request",
-    (request) => [url, "blob:"].some((own) => request.url().startsWith(own)) || faults.push(request.url()),
+    (request) =>
+      [url, "blob:", ...visits].some((own) => request.url().startsWith(own)) || faults.push(request.url()),
   );
   page.on("request", (request) => lacksScope(request) && faults.push(`No team is named: ${request.url()}`));
   onTestFinished(async () => {

@@ -16,20 +16,36 @@ const asItIs = (schema) => ({
   },
 });
 
+const requireToken = ({ headers }) =>
+  headers.get("authorization") === `Bearer ${MCP_TOKEN}` ? undefined : new Response(null, { status: 401 });
+
 /**
  * The official server, with a ticket desk's tools. `isOld` has it speak only the protocol of 2025.
  * Each of `moreTools` describes one more tool's argument, and closing ticket -N answers with N bytes.
- * `schemas` adds tools that answer with their arguments.
+ * `schemas` adds tools that answer with their arguments. `guard` answers a request that is not to reach the server.
  */
-export async function startTicketDesk({ isOld = false, moreTools = [], schemas = {} } = {}) {
-  const desk = { closed: [], findText: "Find a ticket", dropsReplies: false };
+export async function startTicketDesk({
+  isOld = false,
+  moreTools = [],
+  schemas = {},
+  guard = requireToken,
+} = {}) {
+  const desk = {
+    closed: [],
+    findText: "Find a ticket",
+    findSays: MCP_TOKEN,
+    dropsReplies: false,
+    holdsStreams: false,
+    endsEarly: false,
+    methods: [],
+  };
   const said = (words) => ({ content: [{ type: "text", text: words }] });
   const inputSchema = z.object({ id: z.number() });
   function newServer() {
     const server = new McpServer({ name: "desk", version: "1.0.0" });
     const annotations = { readOnlyHint: true };
     server.registerTool("find.ticket", { description: desk.findText, inputSchema, annotations }, ({ id }) =>
-      said(`Ticket ${id} is open, says ${MCP_TOKEN}`),
+      said(`Ticket ${id} is open, says ${desk.findSays}`),
     );
     server.registerTool("close", { description: "Close a ticket", inputSchema }, ({ id }) =>
       said(id < 0 ? "x".repeat(-id) : `Closed ${desk.closed.push(id)}`),
@@ -46,11 +62,15 @@ export async function startTicketDesk({ isOld = false, moreTools = [], schemas =
   const http = createServer(async (incoming, outgoing) => {
     const { method, headers } = incoming;
     const body = (await text(incoming)) || undefined;
-    if (headers.authorization !== `Bearer ${MCP_TOKEN}`) return outgoing.writeHead(401).end();
-    const reply = await answer(new Request(desk.url, { method, headers, body }));
+    const request = new Request(new URL(incoming.url, desk.url), { method, headers, body });
+    desk.methods.push(method);
+    if (desk.endsEarly && body?.includes("tools/call"))
+      return outgoing.writeHead(200, { "content-type": "text/event-stream" }).end(": working\n\n");
+    const reply = (await guard(request, body)) ?? (await answer(request));
     if (desk.dropsReplies && body?.includes("tools/call")) return reply.text().then(() => outgoing.destroy());
     outgoing.writeHead(reply.status, Object.fromEntries(reply.headers));
-    Readable.from(reply.body ?? []).pipe(outgoing);
+    const isStream = reply.headers.get("content-type")?.startsWith("text/event-stream");
+    Readable.from(reply.body ?? []).pipe(outgoing, { end: !(isStream && desk.holdsStreams) });
   });
   await once(http.listen(0, "127.0.0.1").unref(), "listening");
   return Object.assign(desk, { url: `http://127.0.0.1:${http.address().port}/mcp` });

@@ -7,6 +7,7 @@ import { newBoard } from "../boards/support.ts";
 import { newWidget } from "../boards/widgets/support.ts";
 import { importOutput, version } from "../network/support.ts";
 import { MCP_TOKEN, startTicketDesk } from "../support/mcp.ts";
+import { OWN_CLIENT, signIn, startOAuthDesk } from "../support/mcp-oauth.ts";
 import { call, script } from "../support/scripted-model.ts";
 import { answer, propose } from "../support/service.ts";
 import {
@@ -85,6 +86,10 @@ async function storeTheRest(owner) {
     url: (await startTicketDesk()).url,
     token: MCP_TOKEN,
   });
+  const { desk } = await startOAuthDesk(owner.url);
+  await owner.ok("POST", "/mcp-servers", { name: "signed-in", url: desk.url, oauth: OWN_CLIENT });
+  await signIn(owner, "signed-in");
+  await owner.ok("POST", "/mcp-servers/signed-in/sign-in");
   const assistant = await owner.sdk.assistants.create({ graphId: "core", name: "Terse" });
   await owner.sdk.store.putItem(["notes"], "colour", { value: "green" });
   return [
@@ -139,7 +144,7 @@ export async function storeThings(server) {
     // Each query's result gets a new id.
     reads.push({ request, reply: request[1] === "/sql" ? omit(reply, ["result_id"]) : reply });
   }
-  return { email, threads, reads, sealed: 4 };
+  return { email, threads, reads, sealed: 8 };
 }
 
 /** A month's spend starts again at zero once the month in which it was stored is over. */

@@ -4,6 +4,15 @@ import type { McpEventType } from "../../../src/modules/mcp/contract/audit.ts";
 import type { Label, WebModule } from "../lib/module.ts";
 
 export const mcp: WebModule = {
+  pages: [
+    {
+      path: "/mcp-callback",
+      icon: Cable,
+      label: () => "MCP",
+      component: lazy(() => import("./callback-page.tsx")),
+      isUnlisted: true,
+    },
+  ],
   settingsPages: [
     {
       path: "/settings/mcp",

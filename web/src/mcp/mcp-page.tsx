@@ -3,52 +3,30 @@ import { Trash } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { McpServer } from "../../../src/modules/mcp/contract/mcp.ts";
+import { api } from "../lib/api.ts";
 import { dotted } from "../lib/format.ts";
-import type { Fields } from "../lib/forms.ts";
 import { isAdmin, useMe } from "../lib/me.ts";
 import { change, useList } from "../lib/queries.ts";
 import { showError } from "../lib/toasts.ts";
 import { ActionButton } from "../ui/action-button.tsx";
-import { CheckField, Field } from "../ui/fields.tsx";
+import { Badge } from "../ui/badge.tsx";
+import { CheckField } from "../ui/fields.tsx";
 import { DialogButton } from "../ui/form-dialog.tsx";
 import { LoadedList } from "../ui/loaded.tsx";
+import { Notice } from "../ui/notice.tsx";
 import { Section, SectionRow } from "../ui/page.tsx";
 import { Secret } from "../ui/secret.tsx";
+import { AddButton, EditButton } from "./server-form.tsx";
 
-const register = ({ name = "", url = "", description, token }: Fields): Promise<McpServer> =>
-  change("POST", "/mcp-servers", { body: { name, url, description, token: token || undefined } });
+const STATE_TONES = { signed_in: "good", needed: "caution", lapsed: "danger" } as const;
 
-function AddButton(): ReactNode {
-  const { t } = useTranslation("mcp");
-  return (
-    <DialogButton
-      variant="primary"
-      title={t("add")}
-      description={t("addText")}
-      submitLabel={t("register")}
-      onSubmit={register}
-    >
-      <Field label={t("name")} name="name" accepts={t("nameAccepts")} maxLength={20} required />
-      <Field
-        label={t("address")}
-        name="url"
-        accepts={t("accepts_baseUrl", { ns: "errors" })}
-        type="url"
-        required
-      />
-      <Field label={t("description")} hint={t("descriptionHint")} name="description" maxLength={300} />
-      <Field
-        label={t("token")}
-        name="token"
-        accepts={t("accepts_secret", { ns: "errors" })}
-        type="password"
-        autoComplete="off"
-      />
-    </DialogButton>
-  );
+async function signIn(server: string): Promise<void> {
+  const { url } = await api.request("POST", "/mcp-servers/{server}/sign-in", { params: { server } });
+  location.assign(url);
 }
 
-function ServerRow({ name, url, agents, tools }: McpServer): ReactNode {
+function ServerRow(server: McpServer): ReactNode {
+  const { name, url, via, oauth, agents, tools } = server;
   const { t } = useTranslation(["mcp", "common"]);
   const mayChange = isAdmin(useMe());
   const mark = useMutation({
@@ -58,14 +36,31 @@ function ServerRow({ name, url, agents, tools }: McpServer): ReactNode {
   });
   return (
     <div>
-      <SectionRow label={name} detail={dotted(url, agents.join(", "))}>
-        {mayChange && (
+      <SectionRow
+        label={
+          <>
+            {name}
+            {oauth && <Badge tone={STATE_TONES[oauth.state]}>{t(`state_${oauth.state}`)}</Badge>}
+          </>
+        }
+        detail={dotted(url, via && t("via", { name: via }), agents.join(", "))}
+      >
+        {mayChange && oauth && (
+          <ActionButton
+            variant={oauth.state === "signed_in" ? undefined : "primary"}
+            action={() => signIn(name)}
+          >
+            {t(oauth.state === "needed" ? "signIn" : "signInAgain")}
+          </ActionButton>
+        )}
+        {mayChange && oauth?.state !== "needed" && (
           <ActionButton
             action={() => change("POST", "/mcp-servers/{server}/refresh", { params: { server: name } })}
           >
             {t("refresh")}
           </ActionButton>
         )}
+        {mayChange && <EditButton server={server} />}
         {mayChange && (
           <DialogButton
             icon={Trash}
@@ -77,7 +72,13 @@ function ServerRow({ name, url, agents, tools }: McpServer): ReactNode {
           />
         )}
       </SectionRow>
+      {oauth?.state === "lapsed" && (
+        <div className="px-4 pb-4">
+          <Notice isError>{t("lapsedText")}</Notice>
+        </div>
+      )}
       <fieldset
+        hidden={tools.length === 0}
         disabled={!mayChange || mark.isPending}
         className="wrap-anywhere grid min-w-0 gap-3 px-4 pb-4"
       >

@@ -1,43 +1,18 @@
-import { type UseInfiniteQueryResult, useInfiniteQuery } from "@tanstack/react-query";
 import { Trash } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Connector } from "../../../src/modules/services/contract/connectors.ts";
 import { dotted, formatTime } from "../lib/format.ts";
 import { isAdmin, useMe } from "../lib/me.ts";
-import { change, listQuery, refreshUnder } from "../lib/queries.ts";
+import { change, refreshUnder } from "../lib/queries.ts";
 import { Badge } from "../ui/badge.tsx";
-import { Field, SelectField } from "../ui/fields.tsx";
+import { Field } from "../ui/fields.tsx";
 import { DialogButton } from "../ui/form-dialog.tsx";
 import { LoadedList } from "../ui/loaded.tsx";
 import { Section, SectionRow } from "../ui/page.tsx";
 import { Secret } from "../ui/secret.tsx";
+import { useConnectors } from "./queries.ts";
 import { VERBATIM } from "./service-fields.tsx";
-
-/** Someone who has just started a connector is watching for it. */
-const CHECK_MS = 5000;
-
-const useConnectors = (): UseInfiniteQueryResult<Connector[]> =>
-  useInfiniteQuery({ ...listQuery("/connectors"), refetchInterval: CHECK_MS });
-
-export function ViaField({ initial }: { initial?: string | null }): ReactNode {
-  const { t } = useTranslation("services");
-  const { data = [], isPending } = useConnectors();
-  const options = data.map(({ name, online }) => ({
-    value: name,
-    label: dotted(name, t(online ? "online" : "offline")),
-  }));
-  return (
-    <SelectField
-      // React applies `defaultValue` only on mounting, so the field is mounted again once its options have loaded.
-      key={String(isPending)}
-      label={t("via")}
-      name="via"
-      defaultValue={initial ?? ""}
-      options={[{ value: "", label: t("direct") }, ...options]}
-    />
-  );
-}
 
 function ConnectorRow({ connector }: { connector: Connector }): ReactNode {
   const { t } = useTranslation("services");

@@ -6,7 +6,6 @@ import type { Fields } from "../lib/forms.ts";
 import { goTo } from "../lib/navigation.ts";
 import { CheckField, Field } from "../ui/fields.tsx";
 import { FormDialog } from "../ui/form-dialog.tsx";
-import { ViaField } from "./connectors-section.tsx";
 import { changeService, uploadDescription, useWarnings } from "./queries.ts";
 import {
   AUTH_TYPES,
@@ -17,6 +16,7 @@ import {
   presetIn,
   VERBATIM,
 } from "./service-fields.tsx";
+import { ViaField } from "./via-field.tsx";
 
 interface RegisterDialogProps {
   /** The page's query: `register`, `name` and `auth`. Anyone can write such a link, so it only fills in the form. */

@@ -22,7 +22,6 @@ import { Notice } from "../ui/notice.tsx";
 import { Page, Section, SectionRow } from "../ui/page.tsx";
 import { EmptyState } from "../ui/states.tsx";
 import { LockedNotice } from "./changes/unlock.tsx";
-import { ViaField } from "./connectors-section.tsx";
 import { changeService, uploadDescription, useServices, useWarnings } from "./queries.ts";
 import {
   AuthFields,
@@ -35,6 +34,7 @@ import {
 } from "./service-fields.tsx";
 import { ServiceReference } from "./service-reference.tsx";
 import { StatusBadge, useStatus } from "./service-status.tsx";
+import { ViaField, viaIn } from "./via-field.tsx";
 
 interface PartProps {
   service: Service;
@@ -81,7 +81,7 @@ function Connection({ service, canEdit }: PartProps): ReactNode {
             description={t("changeUrlText")}
             submitLabel={save}
             isDestructive
-            onSubmit={(fields) => patch(service, { url: fields.url, via: fields.via || null })}
+            onSubmit={(fields) => patch(service, { url: fields.url, via: viaIn(fields) })}
             editing={{ path: "/services", saved: [url, via] }}
           >
             <Field

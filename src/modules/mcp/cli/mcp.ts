@@ -1,3 +1,4 @@
+import type { Command } from "commander";
 import type { Cli } from "../../../cli/cli.ts";
 import { CliError } from "../../../cli/failure.ts";
 import { allItems } from "../../../cli/pages.ts";
@@ -5,25 +6,56 @@ import { readStdin } from "../../../cli/terminal/piped-input.ts";
 import { formatTable } from "../../../cli/terminal/table.ts";
 import type { Options } from "../../../shared/client-types.ts";
 import { clip } from "../../../shared/text.ts";
-import type { McpServer } from "../contract/mcp.ts";
+import type { McpServer, McpServerChanges } from "../contract/mcp.ts";
 
 interface ServerOptions {
+  url?: string;
+  via?: string;
   tokenStdin?: boolean;
   header?: string;
+  oauth?: boolean;
+  clientId?: string;
+  clientSecretStdin?: boolean;
+  scope?: string;
   description?: string;
   agents?: string;
 }
 
-async function fieldsOf({
-  tokenStdin,
-  agents,
-  ...rest
-}: ServerOptions): Promise<
-  Pick<ServerOptions, "header" | "description"> & { token?: string; agents?: string[] }
-> {
-  const token = tokenStdin ? await readStdin() : undefined;
-  if (token === "") throw new CliError("usage", "No token came on stdin.");
-  return { ...rest, token, agents: agents?.split(/\s*,\s*/) };
+const withAccess = (command: Command): Command =>
+  command
+    .option("--via <connector|none>", "reach it through this connector")
+    .option("--token-stdin", "read its token from stdin")
+    .option(
+      "--header <name>",
+      "the header that carries the token (default: Authorization, as a bearer token)",
+    )
+    .option("--oauth", "sign in with OAuth, in place of a token")
+    .option("--client-id <id>", "an OAuth client that you registered (default: Signalbox registers one)")
+    .option("--client-secret-stdin", "read that client's secret from stdin")
+    .option(
+      "--scope <scopes>",
+      "the OAuth scopes, with spaces between them (default: those that it asks for)",
+    )
+    .option("--description <text>", "tells agents when to use it");
+
+async function fieldsOf(options: ServerOptions): Promise<McpServerChanges> {
+  const { via, tokenStdin, oauth, clientId, clientSecretStdin, scope, agents, ...rest } = options;
+  const usesOAuth = Boolean(oauth || clientId || clientSecretStdin || scope);
+  if (usesOAuth && tokenStdin) throw new CliError("usage", "Give a token or use OAuth, and not both.");
+  const secret = tokenStdin || clientSecretStdin ? await readStdin() : undefined;
+  if (secret === "") throw new CliError("usage", `No ${tokenStdin ? "token" : "secret"} came on stdin.`);
+  return {
+    ...rest,
+    ...(usesOAuth ? { oauth: { client_id: clientId, client_secret: secret, scope } } : { token: secret }),
+    via: via === "none" ? null : via,
+    agents: agents?.split(/\s*,\s*/),
+  };
+}
+
+function signInNote({ name, oauth }: McpServer): string[] {
+  if (!oauth || oauth.state === "signed_in") return [];
+  const what = oauth.state === "lapsed" ? `The sign-in to ${name} has lapsed` : `${name} needs a sign-in`;
+  return [`${what}. Run: signalbox mcp sign-in ${name}`];
 }
 
 function toolTable(servers: McpServer[]): string {
@@ -36,9 +68,8 @@ function toolTable(servers: McpServer[]): string {
     ]),
   );
   if (servers.length === 0) return "No MCP servers.";
-  return rows.length > 0
-    ? formatTable(["SERVER", "TOOL", "USE", "DESCRIPTION"], rows)
-    : "No tools are offered.";
+  const table = rows.length > 0 ? [formatTable(["SERVER", "TOOL", "USE", "DESCRIPTION"], rows)] : [];
+  return [...table, ...servers.flatMap(signInNote)].join("\n") || "No tools are offered.";
 }
 
 export function addMcpCommands(cli: Cli): void {
@@ -50,28 +81,40 @@ export function addMcpCommands(cli: Cli): void {
   ): Promise<void> =>
     show(await cli.client().request("PATCH", "/mcp-servers/{server}", { params: { server }, body }));
 
-  mcp
-    .command("add <name> <address>")
+  withAccess(mcp.command("add <name> <address>"))
     .description("register a server that speaks Streamable HTTP")
-    .option("--token-stdin", "read its token from stdin")
-    .option(
-      "--header <name>",
-      "the header that carries the token (default: Authorization, as a bearer token)",
-    )
-    .option("--description <text>", "tells agents when to use it")
     .option("--agents <a,b>", "the agents that can load it", "core")
     .action(async (name: string, url: string, options: ServerOptions) => {
-      const body = { name, url, ...(await fieldsOf(options)) };
+      const body = { ...(await fieldsOf(options)), name, url };
       show(await cli.client().request("POST", "/mcp-servers", { body }));
     });
 
-  mcp
-    .command("change <name>")
-    .description("change its token, description or agents")
-    .option("--token-stdin", "read a new token from stdin")
-    .option("--description <text>", "tells agents when to use it")
+  withAccess(mcp.command("change <name>"))
+    .description("change its address, credentials, description or agents")
+    .option("--url <address>", "move it; as with --via, its credentials and read-only marks are dropped")
     .option("--agents <a,b>", "the agents that can load it")
     .action(async (name: string, options: ServerOptions) => change(name, await fieldsOf(options)));
+
+  mcp
+    .command("sign-in <name>")
+    .description("start signing in to it with OAuth")
+    .option("--finish <address>", "finish with the address that the browser was sent back to")
+    .action(async (server: string, { finish }: { finish?: string }) => {
+      if (finish) {
+        const { state, ...answer } = Object.fromEntries(URL.parse(finish)?.searchParams ?? []);
+        if (!state) throw new CliError("usage", "That address has no state. Copy all of it, in quotes.");
+        return show(await cli.client().request("POST", "/mcp-sign-ins", { body: { ...answer, state } }));
+      }
+      const started = await cli
+        .client()
+        .request("POST", "/mcp-servers/{server}/sign-in", { params: { server } });
+      const lines = [
+        "Open this within ten minutes, in a browser that is signed in to Signalbox as you:",
+        started.url,
+        `In any other browser, copy the address at which it ends, and run: signalbox mcp sign-in ${server} --finish 'ADDRESS'`,
+      ];
+      cli.show(started, lines.join("\n\n"));
+    });
 
   mcp
     .command("list")

@@ -1,7 +1,14 @@
 import { z } from "zod";
 import { pageOf } from "../../../shared/common.ts";
 import { defineRoutes } from "../../../shared/route.ts";
-import { McpServer, McpServerChanges, McpServerName, NewMcpServer } from "./mcp.ts";
+import {
+  McpServer,
+  McpServerChanges,
+  McpServerName,
+  McpSignIn,
+  McpSignInAnswer,
+  NewMcpServer,
+} from "./mcp.ts";
 
 export const MCP_ROUTES = defineRoutes("MCP", {
   listMcpServers: {
@@ -22,7 +29,7 @@ export const MCP_ROUTES = defineRoutes("MCP", {
   updateMcpServer: {
     method: "PATCH",
     path: "/mcp-servers/{server}",
-    summary: "Mark its tools read-only, or change its token or agents",
+    summary: "Mark its tools read-only, or change its address, credentials or agents",
     access: "admin",
     params: z.object({ server: McpServerName }),
     body: McpServerChanges,
@@ -34,6 +41,22 @@ export const MCP_ROUTES = defineRoutes("MCP", {
     summary: "Read its tools again",
     access: "admin",
     params: z.object({ server: McpServerName }),
+    reply: McpServer,
+  },
+  startMcpSignIn: {
+    method: "POST",
+    path: "/mcp-servers/{server}/sign-in",
+    summary: "Start signing in to it with OAuth",
+    access: "admin",
+    params: z.object({ server: McpServerName }),
+    reply: McpSignIn,
+  },
+  finishMcpSignIn: {
+    method: "POST",
+    path: "/mcp-sign-ins",
+    summary: "Finish a sign-in that you started, with the authorization server's answer",
+    access: "admin",
+    body: McpSignInAnswer,
     reply: McpServer,
   },
   deleteMcpServer: {

@@ -1,5 +1,5 @@
 import type { Module } from "../../../core/module.ts";
-import { mcpServers } from "./postgres-schema.ts";
+import { mcpServers, SEALED_COLUMNS } from "./postgres-schema.ts";
 import { remoteTools } from "./remote-tools.ts";
 import { mcpRoutes, sessionRoutes } from "./routes.ts";
 import { resealTokens } from "./store.ts";
@@ -7,6 +7,6 @@ import { resealTokens } from "./store.ts";
 export const mcp: Module = {
   routes: [...mcpRoutes, ...sessionRoutes],
   remoteTools,
-  tables: [{ table: mcpServers, key: [mcpServers.name], hidden: ["secret"] }],
+  tables: [{ table: mcpServers, key: [mcpServers.name], hidden: [...SEALED_COLUMNS, "pending_digest"] }],
   reseal: resealTokens,
 };

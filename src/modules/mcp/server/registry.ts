@@ -1,19 +1,23 @@
 import { eq } from "drizzle-orm";
-import { isEqual, isUndefined, omit, omitBy, uniqBy } from "es-toolkit";
+import { isEqual, isUndefined, omit, omitBy, pick, uniqBy } from "es-toolkit";
 import { type Skill, unknownAgent } from "../../../core/engine/agents.ts";
 import type { MemberContext } from "../../../core/http/route.ts";
+import { repeatingAfterRestart } from "../../../core/platform/connector.ts";
 import { storableText } from "../../../core/platform/database.ts";
 import { newId } from "../../../core/platform/ids.ts";
-import { seal } from "../../../core/platform/sealing.ts";
+import { requireReachable } from "../../../core/platform/outbound.ts";
 import type { ChangeEvent } from "../../../core/platform/workspace.ts";
-import { ApiError } from "../../../shared/errors.ts";
+import { ApiError, invalidField } from "../../../shared/errors.ts";
 import { formatBytes } from "../../../shared/limits.ts";
 import { clip, jsonBytes } from "../../../shared/text.ts";
+import { requireConnector } from "../../services/server/index.ts";
 import { MCP_LIMITS } from "../contract/limits.ts";
 import type { McpServer, McpServerChanges, McpTool, NewMcpServer } from "../contract/mcp.ts";
 import { skillNameOf, toolNameOf } from "./names.ts";
+import { discover, oauthFetch } from "./oauth/requests.ts";
+import { NO_TOKENS } from "./oauth/tokens.ts";
 import { type ServerRow, mcpServers as table } from "./postgres-schema.ts";
-import { type Address, withSession } from "./session.ts";
+import { withSession } from "./session.ts";
 import { listServers, requireServer, viewOf } from "./store.ts";
 
 const DESCRIPTION_CHARS = 1000;
@@ -22,13 +26,9 @@ const DESCRIPTION_CHARS = 1000;
  * Fetches a server's tools. One whose definition has changed loses its read-only mark, since the admin marked the old
  * one.
  */
-async function fetchTools(
-  { workspace }: MemberContext,
-  address: Address,
-  known: McpTool[],
-): Promise<McpTool[]> {
-  const listed = await withSession(workspace, address, (client, options) =>
-    client.listTools(undefined, options),
+async function fetchTools({ workspace }: MemberContext, server: ServerRow): Promise<McpTool[]> {
+  const listed = await repeatingAfterRestart(() =>
+    withSession(workspace, server, (client, options) => client.listTools(undefined, options)),
   );
   const tools = uniqBy(listed.tools, ({ name }) => name).map(
     ({ name, description, inputSchema, annotations }) => {
@@ -40,7 +40,7 @@ async function fetchTools(
       };
       return {
         ...tool,
-        read_only: known.some((old) => old.read_only && isEqual(omit(old, ["read_only"]), tool)),
+        read_only: server.tools.some((old) => old.read_only && isEqual(omit(old, ["read_only"]), tool)),
       };
     },
   );
@@ -54,7 +54,10 @@ async function fetchTools(
 const skillOf = ({ name, description, tools, agents }: ServerRow): Skill => ({
   name: skillNameOf(name),
   description: description || clip(`Tools of ${name}: ${tools.map((tool) => tool.name).join(", ")}`, 300),
-  instructions: `You now have the tools of the MCP server ${name}. A call may wait for an admin's approval.`,
+  instructions:
+    tools.length > 0
+      ? `You now have the tools of the MCP server ${name}. A call may wait for an admin's approval.`
+      : `The MCP server ${name} offers no tools. An admin may have to sign in to it, under Settings → MCP.`,
   tools: tools.map((tool) => toolNameOf(name, tool.name)),
   givenTo: agents,
   server: name,
@@ -65,11 +68,11 @@ function requireAgents({ catalog }: MemberContext, ids: string[]): void {
   if (unknown) throw unknownAgent(catalog, unknown);
 }
 
-function eventOf(action: string, { name, url, agents, tools }: ServerRow): ChangeEvent {
+function eventOf(action: string, { name, url, connector, agents, tools }: ServerRow): ChangeEvent {
   const read_only = tools.filter((tool) => tool.read_only).map((tool) => tool.name);
   return {
     type: "mcp_server_changed",
-    payload: { action, name, url, agents, tools: tools.length, read_only },
+    payload: { action, name, url, via: connector?.name ?? null, agents, tools: tools.length, read_only },
   };
 }
 
@@ -78,10 +81,57 @@ async function announce(c: MemberContext, row: ServerRow): Promise<McpServer> {
   return viewOf(row);
 }
 
-export async function registerServer(
+const NO_CREDENTIALS = {
+  ...NO_TOKENS,
+  oauth: null,
+  client_secret: null,
+  sign_in: "needed",
+  pending: null,
+  pending_digest: null,
+} satisfies Partial<ServerRow>;
+
+/** The columns that change with a server's address or credentials. A credential never follows it to a new address. */
+async function accessColumns(
   c: MemberContext,
-  { token, ...given }: NewMcpServer,
-): Promise<McpServer> {
+  before: ServerRow,
+  { url = before.url, via, token, header, oauth }: McpServerChanges,
+): Promise<Partial<ServerRow>> {
+  const { workspace } = c;
+  if (oauth && (token || header))
+    throw invalidField("oauth", "it takes the place of a token, so give only one.");
+  let { connector } = before;
+  if (via !== undefined)
+    connector = via ? pick(await requireConnector(workspace.db, via), ["id", "name"]) : null;
+  const hasMoved = url !== before.url || connector?.id !== before.connector?.id;
+  const dropsOAuth = oauth === null && before.oauth !== null;
+  if (!hasMoved && !token && !oauth && !dropsOAuth) {
+    if (header) throw invalidField("header", "give the token with it.");
+    return {};
+  }
+  if (!connector) requireReachable(url, c.profile.privateNetwork, "Reach it via a connector");
+
+  const columns = { ...NO_CREDENTIALS, url, connector, tools: hasMoved ? [] : undefined };
+  const settings = oauth ?? (token || dropsOAuth ? null : before.oauth);
+  if (!settings) {
+    const secret = token ? await workspace.seal(token) : null;
+    const direct = { ...columns, secret, header: header ?? before.header };
+    return hasMoved ? { ...direct, tools: await fetchTools(c, { ...before, ...direct, tools: [] }) } : direct;
+  }
+  const place = { name: before.name, url, connector };
+  const { issuer } = (await discover(place, await oauthFetch(workspace, place))).authorizationServerMetadata;
+  // A change of scope alone need not repeat the client's secret.
+  const isSameClient =
+    !hasMoved && issuer === before.oauth?.issuer && settings.client_id === before.oauth.client_id;
+  const kept = isSameClient ? before.client_secret : null;
+  return {
+    ...columns,
+    header: null,
+    oauth: { issuer, client_id: settings.client_id, scope: settings.scope },
+    client_secret: oauth?.client_secret ? await workspace.seal(oauth.client_secret) : kept,
+  };
+}
+
+export async function registerServer(c: MemberContext, given: NewMcpServer): Promise<McpServer> {
   const { db } = c.workspace;
   const taken = new ApiError(
     "conflict",
@@ -95,22 +145,25 @@ export async function registerServer(
       reason: "limit_reached",
     });
 
-  const secret = token ? await seal(c.env, db.tenantId, token) : null;
-  const address = { ...given, tenant_id: db.tenantId, header: given.header ?? null, secret };
-  const description = storableText(given.description ?? "");
-  const row = {
-    ...address,
-    description,
-    tools: await fetchTools(c, address, []),
+  const blank: ServerRow = {
+    ...NO_CREDENTIALS,
+    ...pick(given, ["name", "agents"]),
+    tenant_id: db.tenantId,
+    url: "",
+    connector: null,
+    header: null,
+    description: storableText(given.description ?? ""),
+    tools: [],
     revision: newId(),
     updated_at: new Date(),
   };
+  const row = { ...blank, ...(await accessColumns(c, blank, given)) };
   const insert = db.pg.insert(table).values(row).onConflictDoNothing();
   if (!(await c.workspace.commit(eventOf("registered", row), insert))) throw taken;
   return announce(c, row);
 }
 
-async function update(
+export async function update(
   c: MemberContext,
   action: string,
   before: ServerRow,
@@ -129,7 +182,7 @@ async function update(
 
 export async function refreshServer(c: MemberContext, name: string): Promise<McpServer> {
   const server = await requireServer(c.workspace, name);
-  return update(c, "refreshed", server, { tools: await fetchTools(c, server, server.tools) });
+  return update(c, "refreshed", server, { tools: await fetchTools(c, server) });
 }
 
 export async function changeServer(
@@ -138,16 +191,20 @@ export async function changeServer(
   changes: McpServerChanges,
 ): Promise<McpServer> {
   const server = await requireServer(c.workspace, name);
-  const { token, description, agents } = changes;
+  const { description, agents } = changes;
   const marks = new Map(Object.entries(changes.read_only ?? {}));
   const unknown = [...marks.keys()].find((marked) => !server.tools.some((tool) => tool.name === marked));
   if (unknown) throw new ApiError("not_found", `${name} has no tool "${unknown}".`);
   requireAgents(c, agents ?? []);
+  const access = await accessColumns(c, server, changes);
   return update(c, "changed", server, {
+    ...access,
     agents,
     description: description && storableText(description),
-    secret: token ? await seal(c.env, server.tenant_id, token) : undefined,
-    tools: server.tools.map((tool) => ({ ...tool, read_only: marks.get(tool.name) ?? tool.read_only })),
+    tools: (access.tools ?? server.tools).map((tool) => ({
+      ...tool,
+      read_only: marks.get(tool.name) ?? tool.read_only,
+    })),
   });
 }
 

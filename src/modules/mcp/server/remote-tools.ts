@@ -1,6 +1,7 @@
 import type { CallToolResult } from "@modelcontextprotocol/client";
 import type { Commitment, Prepared, Tool, ToolContext } from "../../../core/engine/tool.ts";
 import { UNTRUSTED } from "../../../core/engine/untrusted.ts";
+import { repeatingAfterRestart } from "../../../core/platform/connector.ts";
 import { inSeconds, newId } from "../../../core/platform/ids.ts";
 import { canonicalDigest } from "../../../core/platform/secrets.ts";
 import type { Workspace } from "../../../core/platform/workspace.ts";
@@ -12,7 +13,7 @@ import { SERVICE_LIMITS } from "../../services/contract/limits.ts";
 import type { McpTool } from "../contract/mcp.ts";
 import { toolNameOf } from "./names.ts";
 import type { ServerRow } from "./postgres-schema.ts";
-import { withSession } from "./session.ts";
+import { type Job, withSession } from "./session.ts";
 import { findServer } from "./store.ts";
 
 function resultOf({ content = [], structuredContent, isError }: CallToolResult): JsonObject {
@@ -28,10 +29,11 @@ function resultOf({ content = [], structuredContent, isError }: CallToolResult):
 }
 
 const fingerprintOf = (
-  { url }: ServerRow,
+  { url, connector }: ServerRow,
   { name, description, input_schema }: McpTool,
   args: JsonObject,
-): string => canonicalDigest([url, name, description, input_schema, args]);
+): string =>
+  canonicalDigest([url, name, description, input_schema, args, ...(connector ? [connector.id] : [])]);
 
 function propose(server: ServerRow, tool: McpTool, args: JsonObject): Prepared {
   if (jsonBytes(args) > SERVICE_LIMITS.writeBodyBytes)
@@ -58,11 +60,10 @@ function propose(server: ServerRow, tool: McpTool, args: JsonObject): Prepared {
 }
 
 function toolOf(server: ServerRow, tool: McpTool): Tool {
-  const call = (args: JsonObject, context: ToolContext, beforeSending?: () => void): Promise<JsonObject> =>
-    withSession(context, server, async (client, options) => {
-      beforeSending?.();
-      return resultOf(await client.callTool({ name: tool.name, arguments: args }, options));
-    });
+  const callWith =
+    (args: JsonObject): Job<JsonObject> =>
+    async (client, options) =>
+      resultOf(await client.callTool({ name: tool.name, arguments: args }, options));
 
   async function commit(
     args: JsonObject,
@@ -75,11 +76,12 @@ function toolOf(server: ServerRow, tool: McpTool): Tool {
         "Nothing was sent: the server or its tool has changed since the approval.",
       );
     let wasSent = false;
-    const beforeSending = (): void => {
+    const send: Job<JsonObject> = (client, options) => {
       recordIntent();
       wasSent = true;
+      return callWith(args)(client, options);
     };
-    return call(args, context, beforeSending).catch((error: Error) => ({
+    return withSession(context, server, send, () => !wasSent).catch((error: Error) => ({
       status: "error",
       reason: wasSent
         ? `Outcome unknown, and the call was not made again. ${error.message} Check whether it took effect before retrying.`
@@ -101,7 +103,7 @@ function toolOf(server: ServerRow, tool: McpTool): Tool {
       prepare: async (args) => propose(server, tool, args),
       commit,
     },
-    run: (args, context) => call(args, context),
+    run: (args, context) => repeatingAfterRestart(() => withSession(context, server, callWith(args))),
   };
 }
 

@@ -1,6 +1,7 @@
 import { implement, unlistedRoute } from "../../../core/http/route.ts";
 import { onePage } from "../../../shared/common.ts";
 import { MCP_ROUTES } from "../contract/routes.ts";
+import { finishSignIn, startSignIn } from "./oauth/sign-in.ts";
 import { changeServer, refreshServer, registerServer, removeServer } from "./registry.ts";
 import { serveMcp } from "./serve.ts";
 import { listServers, viewOf } from "./store.ts";
@@ -21,6 +22,10 @@ export const mcpRoutes = implement(MCP_ROUTES, {
   updateMcpServer: (c) => changeServer(c, c.params.server, c.body),
 
   refreshMcpServer: (c) => refreshServer(c, c.params.server),
+
+  startMcpSignIn: (c) => startSignIn(c, c.params.server),
+
+  finishMcpSignIn: (c) => finishSignIn(c, c.body),
 
   deleteMcpServer: (c) => removeServer(c, c.params.server),
 

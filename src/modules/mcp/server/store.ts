@@ -4,8 +4,8 @@ import type { Env } from "../../../core/platform/env.ts";
 import { resealAll } from "../../../core/platform/sealing.ts";
 import type { Workspace } from "../../../core/platform/workspace.ts";
 import { ApiError } from "../../../shared/errors.ts";
-import type { McpServer } from "../contract/mcp.ts";
-import { type ServerRow, mcpServers as table } from "./postgres-schema.ts";
+import type { McpServer, SignInState } from "../contract/mcp.ts";
+import { SEALED_COLUMNS, type ServerRow, mcpServers as table } from "./postgres-schema.ts";
 
 type Reader = Pick<Workspace, "db">;
 
@@ -26,31 +26,43 @@ export async function requireServer(reader: Reader, name: string): Promise<Serve
   return server;
 }
 
-export const viewOf = ({
-  name,
-  url,
-  description,
-  secret,
-  agents,
-  tools,
-  updated_at,
-}: ServerRow): McpServer => ({
-  name,
-  url,
-  description,
-  has_token: secret !== null,
-  agents,
-  tools,
-  updated_at: updated_at.toISOString(),
-});
+function stateOf({ sign_in, refresh, token_expires_at }: ServerRow): SignInState {
+  const hasRunOut = !refresh && token_expires_at !== null && token_expires_at <= new Date();
+  return hasRunOut ? "lapsed" : sign_in;
+}
+
+export function viewOf(server: ServerRow): McpServer {
+  const { name, url, connector, description, secret, oauth, agents, tools, updated_at } = server;
+  return {
+    name,
+    url,
+    description,
+    via: connector?.name ?? null,
+    has_token: secret !== null,
+    oauth: oauth && {
+      state: stateOf(server),
+      issuer: oauth.issuer,
+      client_id: oauth.client_id ?? null,
+      has_client_secret: server.client_secret !== null,
+      scope: oauth.scope ?? null,
+    },
+    agents,
+    tools,
+    updated_at: updated_at.toISOString(),
+  };
+}
 
 export async function resealTokens(env: Env, tenantId: string): Promise<number> {
   const db = tenantDatabase(env, tenantId);
-  const secrets = (await listServers({ db })).map(({ secret }) => secret);
-  return resealAll(env, tenantId, secrets, (old, secret) =>
-    db.pg
-      .update(table)
-      .set({ secret })
-      .where(db.own(table, eq(table.secret, old))),
+  const servers = await listServers({ db });
+  const columnOf = new Map(
+    servers.flatMap((row) => SEALED_COLUMNS.map((name) => [row[name], name] as const)),
   );
+  return resealAll(env, tenantId, [...columnOf.keys()], (old, fresh) => {
+    const column = columnOf.get(old) ?? "secret";
+    return db.pg
+      .update(table)
+      .set({ [column]: fresh })
+      .where(db.own(table, eq(table[column], old)));
+  });
 }

@@ -12,7 +12,7 @@ import { tools } from "./tools.ts";
 import { changeRoutes } from "./writing/routes.ts";
 
 export { Connector } from "./connectors/object.ts";
-export { connectorRows } from "./connectors/store.ts";
+export { connectorRows, requireConnector } from "./connectors/store.ts";
 export { checkService } from "./registry/status.ts";
 export { listServices, requireService } from "./registry/store.ts";
 export { rowsFromService } from "./rows.ts";

@@ -4,6 +4,7 @@ import { failure, type JobOutcome, type RequestJob } from "../../../../shared/co
 import { formatBytes } from "../../../../shared/limits.ts";
 import { SERVICE_LIMITS } from "../../contract/limits.ts";
 import { isWithin } from "../../contract/url-scope.ts";
+import { watchForAnswer } from "./event-stream.ts";
 
 /** These could steer a request to another host or path than its URL names, or change how it is framed. */
 const NOT_PASSED_ON =
@@ -21,12 +22,14 @@ async function readReply(reply: IncomingMessage): Promise<JobOutcome> {
   const status = reply.statusCode ?? 0;
   if (status < 200 || status > 599) throw new Error(`it answered HTTP ${status}`);
   const pieces: Buffer[] = [];
+  const endsWith = watchForAnswer(reply.headers["content-type"]);
   let bytes = 0;
   for await (const piece of reply as AsyncIterable<Buffer>) {
     bytes += piece.length;
     if (bytes > SERVICE_LIMITS.connectorReplyBytes)
       return failure("too_large", `got a reply of over ${formatBytes(SERVICE_LIMITS.connectorReplyBytes)}.`);
     pieces.push(piece);
+    if (endsWith(piece)) break;
   }
   const headers = Object.entries(reply.headers).map(([name, value]): [string, string] => [
     name,
