@@ -56,7 +56,8 @@ export function assemble(
     "operationId",
     routes.flatMap(({ operationId }) => operationId || []),
   );
-  const registry = { catalog, toolkit, modules };
+  const optionalSkills = modules.flatMap(({ optionalSkills = [] }) => optionalSkills);
+  const registry = { catalog: { ...catalog, optionalSkills }, toolkit, modules };
   const app = createApp(registry, routes);
   serveWebApp(app);
   return { registry, fetch: app.fetch };

@@ -73,7 +73,16 @@ export interface Skill extends SkillHeader {
   server?: string;
 }
 
+/** A module's skill that only some teams have a use for. It goes to each agent that has the tool `forTool`. */
+export interface OptionalSkill extends Skill {
+  forTool: string;
+}
+
 export interface Catalog {
   agents: Agent[];
   skills: Skill[];
+  /** In the built-in catalog. */
+  optionalSkills?: OptionalSkill[];
+  /** In a tenant's: the names of the optional skills that it is offered. */
+  offeredSkills?: string[];
 }

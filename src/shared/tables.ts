@@ -25,7 +25,8 @@ export const ResultPage = z
     columns: z.array(z.string()),
     items: z.array(z.array(Cell)),
     row_count: z.number(),
-    complete: z.boolean().describe("Whether the handle holds every row that its source has"),
+    complete: z.boolean().describe("Whether the handle is known to hold every row that its source has"),
+    cut: z.literal(true).optional().describe("Rows are known to be missing"),
     next: z.string().nullable(),
   })
   .meta({ id: "ResultPage" });
@@ -68,7 +69,12 @@ export function uniqueNames(written: string[]): string[] {
 }
 
 export const Rows = z
-  .object({ columns: z.array(z.string()), rows: z.array(z.array(Cell)), complete: z.boolean() })
+  .object({
+    columns: z.array(z.string()),
+    rows: z.array(z.array(Cell)),
+    complete: z.boolean(),
+    unproven: z.boolean().optional().describe("Not complete, though no row is known to be missing"),
+  })
   .meta({ id: "Rows" });
 export type Rows = z.infer<typeof Rows>;
 
@@ -80,6 +86,8 @@ export interface RowLines {
   rowCount: number;
   /** The source has rows that were never fetched. */
   partial?: boolean;
+  /** No row is known to be missing, but nothing shows that the source has no more. */
+  unproven?: boolean;
 }
 
 export const toRowLines = (columns: string[], rows: Cell[][]): RowLines => ({

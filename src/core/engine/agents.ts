@@ -2,20 +2,32 @@ import { union, uniqBy } from "es-toolkit";
 import { DEFAULT_AGENT } from "../../shared/agents.ts";
 import { ApiError } from "../../shared/errors.ts";
 import { LIMITS } from "../../shared/limits.ts";
-import type { Agent, Catalog, Skill } from "../../shared/manifests.ts";
+import type { Agent, Catalog, OptionalSkill, Skill } from "../../shared/manifests.ts";
 
 export type { Agent, Catalog, Skill };
 
+/** The optional skills that a tenant is offered. One gives way to the tenant's own, such as an MCP server, of its name. */
+function offeredSkills({ optionalSkills = [] }: Catalog, installed: Catalog): OptionalSkill[] {
+  const isTaken = (name: string): boolean => installed.skills.some((skill) => skill.name === name);
+  return optionalSkills
+    .filter(({ name }) => installed.offeredSkills?.includes(name))
+    .map((skill) => (isTaken(skill.name) ? { ...skill, name: `${skill.name}-service` } : skill));
+}
+
 /** A tenant's catalog. Should a release add a name that a tenant has used, the built-in one wins. */
 export function withInstalled(builtIn: Catalog, installed: Catalog): Catalog {
-  if (installed.agents.length + installed.skills.length === 0) return builtIn;
+  const offered = offeredSkills(builtIn, installed);
+  if (installed.agents.length + installed.skills.length + offered.length === 0) return builtIn;
   const skills = uniqBy(
-    [...builtIn.skills, ...installed.skills],
+    [...builtIn.skills, ...installed.skills, ...offered],
     ({ owner, name }) => `${owner ?? ""}/${name}`,
   );
   const specialists = installed.agents.filter((agent) => agent.top_level).map(({ id }) => id);
   const agents = uniqBy([...builtIn.agents, ...installed.agents], ({ id }) => id).map((agent) => {
-    const given = skills.filter(({ givenTo }) => givenTo?.includes(agent.id)).map(({ name }) => name);
+    const given = [
+      ...skills.filter(({ givenTo }) => givenTo?.includes(agent.id)),
+      ...offered.filter(({ forTool }) => agent.tools.includes(forTool)),
+    ].map(({ name }) => name);
     const sub_agents = union(agent.sub_agents, agent.id === DEFAULT_AGENT ? specialists : []);
     return { ...agent, skills: union(agent.skills, given), sub_agents };
   });

@@ -1,3 +1,4 @@
+import type { OptionalSkill } from "../../shared/manifests.ts";
 import type { Content, ToolRequest } from "../../shared/messages.ts";
 import type { SlashCommand } from "../../shared/slash-commands.ts";
 import { requireUnique } from "../../shared/unique.ts";
@@ -18,6 +19,8 @@ export interface RunParts {
   remoteTools?: RemoteTools;
   slashCommands?: SlashCommand[];
   prefetch?: Prefetch;
+  /** A team is offered those that the module's `names` lists for it. */
+  optionalSkills?: OptionalSkill[];
 }
 
 /** Those parts, from all modules. */

@@ -1,3 +1,4 @@
+import { attempt } from "es-toolkit";
 import { ApiError } from "../../shared/errors.ts";
 import { formatBytes } from "../../shared/limits.ts";
 
@@ -27,5 +28,13 @@ export async function readBytes(
   return new Uint8Array(await new Blob(pieces).arrayBuffer());
 }
 
+/** Decodes by the character set that a response declares. Some declare `binary`, which is no character set. */
+export function decoderFor({ headers }: Response): TextDecoder {
+  const charset = /;\s*charset="?([\w:.-]+)/i.exec(headers.get("content-type") ?? "")?.[1];
+  return attempt(() => new TextDecoder(charset))[1] ?? new TextDecoder();
+}
+
 export const readText = async (message: Request | Response, maxBytes: number): Promise<string> =>
-  new TextDecoder().decode(await readBytes(message, maxBytes));
+  (message instanceof Response ? decoderFor(message) : new TextDecoder()).decode(
+    await readBytes(message, maxBytes),
+  );

@@ -1,5 +1,6 @@
 import { isPlainObject, mapValues, uniq } from "es-toolkit";
 import { HIDDEN } from "../../shared/secrets/placeholder.ts";
+import { decoderFor } from "./bytes.ts";
 
 /** A shorter secret is a placeholder, such as "ollama", and hiding it would garble ordinary text. */
 const SHORTEST_SECRET = 8;
@@ -39,13 +40,13 @@ export function withoutSecrets<T>(data: T, hide: (text: string) => string): T {
   return items.every((item, at) => item === data[at]) ? data : (items as T);
 }
 
-/** The response as text with the secrets taken out, since servers quote a key that they refuse. */
+/** The response as UTF-8 text with the secrets taken out, since servers quote a key that they refuse. */
 export function hidingSecrets(response: Response, secrets: string[]): Response {
   const spellings = allSpellings(secrets);
   if (spellings.length === 0) return response;
   const hide = secretHider(secrets);
 
-  const [decoder, encoder] = [new TextDecoder(), new TextEncoder()];
+  const [decoder, encoder] = [decoderFor(response), new TextEncoder()];
   let waiting = "";
   const filter = new TransformStream<Uint8Array, Uint8Array>({
     transform(bytes, out) {
@@ -56,6 +57,10 @@ export function hidingSecrets(response: Response, secrets: string[]): Response {
     },
     flush: (out) => out.enqueue(encoder.encode(waiting + decoder.decode())),
   });
-  const headers = [...response.headers].map(([name, value]) => [name, hide(value)] as [string, string]);
+  const headers = new Headers(
+    [...response.headers].map(([name, value]) => [name, hide(value)] as [string, string]),
+  );
+  const type = headers.get("content-type");
+  if (type) headers.set("content-type", type.replace(/charset=[^;]*/i, "charset=utf-8"));
   return new Response(response.body?.pipeThrough(filter), { status: response.status, headers });
 }

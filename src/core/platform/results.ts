@@ -71,11 +71,13 @@ async function pageOf({ starts, between }: Located, offset: number, limit: numbe
   const items = parseRows(lines, offset % BLOCK_ROWS, limit);
   const end = offset + items.length;
   const next = end < header.storedRows ? String(end) : null;
+  const cut = header.partial || header.storedRows < header.rowCount;
   return {
     columns: header.columns,
     items,
     row_count: header.rowCount,
-    complete: !header.partial && header.storedRows === header.rowCount,
+    complete: !cut && !header.unproven,
+    ...(cut && { cut }),
     next,
   };
 }

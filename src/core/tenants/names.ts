@@ -16,15 +16,15 @@ export interface TeamNames {
   services: string[];
   tables: string[];
   tableCount: number;
+  skills?: string[];
 }
 
 export const NO_NAMES: TeamNames = { services: [], tables: [], tableCount: 0 };
 
-/** How a module lists what it has of one kind. */
-export interface NameSource {
-  kind: "services" | "tables";
-  list(db: TenantDatabase): Promise<string[]>;
-}
+/** How a module lists what a team has. `skills` are those of its `optionalSkills` that the team is offered. */
+export type NameSource = (
+  db: TenantDatabase,
+) => Promise<Partial<Record<"services" | "tables" | "skills", string[]>>>;
 
 const ONLY_ROW = 1;
 const rows = rowsBy(teamNames, teamNames.id);
@@ -36,10 +36,14 @@ export function saveNames(tenant: TenantStore, names: TeamNames): void {
 }
 
 async function fetchNames(db: TenantDatabase, sources: NameSource[]): Promise<TeamNames> {
-  const ofKind = async (wanted: NameSource["kind"]): Promise<string[]> =>
-    (await Promise.all(sources.filter(({ kind }) => kind === wanted).map(({ list }) => list(db)))).flat();
-  const [services, tables] = await Promise.all([ofKind("services"), ofKind("tables")]);
-  return { services, tables: tables.slice(0, TABLES_KEPT), tableCount: tables.length };
+  const lists = await Promise.all(sources.map((source) => source(db)));
+  const tables = lists.flatMap(({ tables = [] }) => tables);
+  return {
+    services: lists.flatMap(({ services = [] }) => services),
+    tables: tables.slice(0, TABLES_KEPT),
+    tableCount: tables.length,
+    skills: lists.flatMap(({ skills = [] }) => skills),
+  };
 }
 
 /** Refreshes run one at a time, so an older list never overwrites a newer one. After a failure, the alarm tries again. */

@@ -7,6 +7,7 @@ import type { Catalog } from "../engine/agents.ts";
 import type { Actor } from "../platform/actor.ts";
 import { now } from "../platform/ids.ts";
 import { prepared } from "../platform/prepared.ts";
+import { readNames } from "./names.ts";
 import { packages } from "./object-schema.ts";
 import { enqueue } from "./outbox.ts";
 import { auditRecord } from "./records.ts";
@@ -25,6 +26,7 @@ export function installedCatalog(tenant: TenantStore): Catalog {
   return {
     agents: rows.flatMap(({ adds }) => adds.agents),
     skills: [...rows.flatMap(({ adds }) => adds.skills), ...listRemoteSkills(tenant)],
+    offeredSkills: readNames(tenant)?.skills,
   };
 }
 

@@ -8,6 +8,11 @@ import { Field, SelectField } from "../ui/fields.tsx";
 export const AUTH_TYPES: AuthType[] = ["none", "bearer", "token", "basic", "header", "login"];
 
 export const PRESETS: Record<Preset, string> = {
+  alertmanager: "Alertmanager",
+  kubernetes: "Kubernetes",
+  github: "GitHub",
+  postgres: "PostgreSQL",
+  mysql: "MySQL",
   netbox: "NetBox",
   gitea: "Gitea",
   influxdb: "InfluxDB",

@@ -204,7 +204,7 @@ function Description({ service, canEdit }: PartProps): ReactNode {
           description
             ? dotted(
                 t("operations", { count: operations }),
-                t(`source_${description.source}`, { date: formatDate(description.at) }),
+                t(`source_${description.source}`, { date: description.at && formatDate(description.at) }),
               )
             : t("noDescriptionText")
         }

@@ -17,6 +17,6 @@ export const data: Module = {
   tools: [...tools, ...transferTools, compareResults],
   slashCommands,
   tables: [{ table: dataSchemas, key: [dataSchemas.name] }],
-  names: { kind: "tables", list: async (db) => (await listTables({ db })).map(({ name }) => name) },
+  names: async (db) => ({ tables: (await listTables({ db })).map(({ name }) => name) }),
   sample: { kind: "tables", add: addSampleTables, remove: removeSampleTables },
 };

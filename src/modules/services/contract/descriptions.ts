@@ -1,5 +1,7 @@
 // What the sandbox worker does with an API's OpenAPI or Swagger document.
 
+import type { JsonObject } from "../../../shared/common.ts";
+
 interface DescriptionFacts {
   title: string;
   version: string;
@@ -15,6 +17,8 @@ export type Compiled =
 export interface DescriptionRef {
   key: string;
   bytes?: ReadableStream<Uint8Array>;
+  /** In place of `bytes`: a short document of our own, not yet compiled. */
+  document?: JsonObject;
 }
 
 export type Consulted<T> = { status: "answered"; answer: T } | { status: "needs_bytes" };
@@ -37,11 +41,30 @@ export interface RequestToCheck {
   body?: unknown;
 }
 
+/** How a list or an object is written in a query or a form. With no style, a list repeats the name. */
+export type ParameterStyle =
+  | { kind: "joined"; separator: string }
+  /** An object's fields go as `name[field]`, under their own names, or as one JSON text. */
+  | { kind: "brackets" | "exploded" | "json" };
+
+export interface DescribedPaging {
+  /** The parameter that says where a page starts, with its value for the first page. */
+  counter?: { name: string; counts: "rows" | "pages"; start?: number };
+  size?: { name: string; default?: number; maximum?: number };
+  cursors: string[];
+  /** Nothing in the operation could page or bound its list. */
+  isUnpaged: boolean;
+}
+
 export interface OperationFacts {
   /** Such as `PATCH /api/dcim/devices/{id}/`. */
   name: string;
   summary: string;
-  queryParams: string[];
+  paging: DescribedPaging;
+  queryStyles: Record<string, ParameterStyle>;
+  formStyles: Record<string, ParameterStyle>;
+  /** False too if the description does not say. */
+  repliesJson: boolean;
   /** The media type to send a body in, JSON if the operation takes it. */
   contentType?: string;
   /** The fields that a body, or each item of a list body, may set. Absent if the description does not say. */
@@ -66,6 +89,8 @@ export interface DescriptionJobs {
   /** A few KB of markdown. */
   searchReference(description: DescriptionRef, query: ReferenceQuery): Promise<Consulted<string>>;
   checkRequest(description: DescriptionRef, request: RequestToCheck): Promise<Consulted<CheckedRequest>>;
+  /** The whole paths of a few GETs that take no argument, to try the credentials on. */
+  plainReads(description: DescriptionRef, basePath: string): Promise<Consulted<string[]>>;
 }
 
 declare module "../../../shared/jobs.ts" {

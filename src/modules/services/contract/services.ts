@@ -15,7 +15,17 @@ export const ServiceName = z
 export const defaultServiceName = (url: string): string =>
   (new URL(url).hostname.split(".")[0] ?? "").replace(/[^a-z0-9_-]+/g, "-").replace(/^[-_]+|-+$/g, "");
 
-export const Preset = z.enum(["netbox", "gitea", "influxdb", "prometheus"]);
+export const Preset = z.enum([
+  "prometheus",
+  "alertmanager",
+  "kubernetes",
+  "netbox",
+  "gitea",
+  "github",
+  "influxdb",
+  "postgres",
+  "mysql",
+]);
 export type Preset = z.infer<typeof Preset>;
 
 export const AuthType = z.enum(["none", "bearer", "token", "basic", "header", "login"]);
@@ -86,7 +96,7 @@ export const ServiceChanges = z
     url: BaseUrl.describe("A new address drops the credentials and the description"),
     via: ConnectorName.nullable().describe("The connector that reaches it. A change counts as a new address"),
     auth: NewAuth,
-    preset: Preset.nullable().describe("Recognised from the name or the description if left out"),
+    preset: Preset.nullable().describe("Recognised from the name, the description or a reply if left out"),
     readonly: z.boolean(),
     read_paths: z.array(ServicePath).max(50).describe("More paths where a POST only reads"),
     token_cannot_write: z
@@ -114,8 +124,8 @@ export const Service = z
       .object({
         title: z.string(),
         version: z.string(),
-        source: z.enum(["found", "uploaded"]),
-        at: Timestamp,
+        source: z.enum(["found", "uploaded", "built_in"]),
+        at: Timestamp.optional().describe("Absent for one that is built in"),
       })
       .nullable(),
     auth: AuthForm,
@@ -133,7 +143,9 @@ export type Service = z.infer<typeof Service>;
 export const ServiceStatus = z
   .object({
     name: z.string(),
-    state: z.enum(["ok", "unauthorized", "failing", "unreachable"]),
+    state: z
+      .enum(["ok", "unverified", "unauthorized", "failing", "unreachable"])
+      .describe("`unverified` if it answers, but nothing proves that requests to it work"),
     http_status: z.number().nullable(),
     duration_ms: z.number(),
     message: z.string(),

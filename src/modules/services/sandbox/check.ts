@@ -10,6 +10,7 @@ import {
   type Parameter,
   parametersOf,
 } from "./model.ts";
+import { pagingOf } from "./paging.ts";
 import { decoded } from "./raw.ts";
 import { findMatches, guess, type Match } from "./routes.ts";
 import { doubt, type Finding, isProblem, problem } from "./scalars.ts";
@@ -105,13 +106,27 @@ function mediaTypeFor({ body }: Operation, value: unknown): string | undefined {
   return body?.mediaTypes.find((type) => asJsonPatch && type.includes("json-patch")) ?? body?.mediaTypes[0];
 }
 
+function queryStylesOf(description: Description, operation: Operation): OperationFacts["queryStyles"] {
+  const isObject = ({ schema }: Parameter): boolean =>
+    shapeOf(description, [schema]).types?.includes("object") ?? false;
+  return Object.fromEntries(
+    parametersOf(description, operation, "query").flatMap((parameter) => {
+      const style = parameter.style ?? (isObject(parameter) ? ({ kind: "exploded" } as const) : undefined);
+      return style ? [[parameter.name, style]] : [];
+    }),
+  );
+}
+
 function factsOf(description: Description, operation: Operation, body: unknown): OperationFacts {
   const { shape } = recordShapeOf(description, operation.body ? [operation.body.schema] : []);
   const contentType = mediaTypeFor(operation, body);
   return {
     name: nameOf(operation),
     summary: operation.summary,
-    queryParams: parametersOf(description, operation, "query").map(({ name }) => name),
+    paging: pagingOf(description, operation),
+    queryStyles: queryStylesOf(description, operation),
+    formStyles: Object.fromEntries(operation.body?.styles ?? []),
+    repliesJson: operation.reply?.schema !== undefined && !operation.reply.mediaType,
     ...(contentType && { contentType }),
     ...(shape.fields.size > 0 && {
       writableFields: writableFields(description, shape).map(([name]) => name),
@@ -131,13 +146,14 @@ function checkPath(description: Description, operation: Operation, { values }: M
 
 function checkParameter(
   description: Description,
-  { schema }: Parameter,
+  { schema, style }: Parameter,
   values: string[],
   at: string,
 ): Finding[] {
   const against = (value: unknown): Finding[] =>
     checkValue({ description, isText: true }, value, [schema], at);
   const shape = wideShapeOf(description, [schema]);
+  if (style && shape.types?.includes("object")) return [];
   if (!shape.types?.includes("array") && shape.items.length === 0) return values.flatMap(against);
   const findings = against(values);
   // A list may also come as one value with separators.
@@ -175,7 +191,15 @@ function checkQuery(
   const unread = operation.incomplete
     ? [doubt("Some of the operation's parameters could not be read from the description.")]
     : [];
-  return [...missing, ...sent, ...unread];
+  const unstyled =
+    !description.hasStyles && given.some(([, { length }]) => length > 1)
+      ? [
+          doubt(
+            "The stored description does not say how to send a list, so values may be ignored. An admin should refresh it.",
+          ),
+        ]
+      : [];
+  return [...missing, ...sent, ...unread, ...unstyled];
 }
 
 function checkBody(description: Description, operation: Operation, value: unknown): Finding[] {

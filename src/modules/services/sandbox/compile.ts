@@ -11,9 +11,11 @@ import {
 import { flag, follow, isRecord, list, prose, type Raw, Refusal, record, text, texts } from "./raw.ts";
 import { addSchema, finishSchemas, intern, newTables, spend, type Tables } from "./schema-table.ts";
 import { basesOf } from "./servers.ts";
+import { styleOf, stylesOf } from "./styles.ts";
 
 const METHODS = ["get", "post", "put", "patch", "delete", "head", "options", "trace", "query"];
 const MAX_OPERATIONS = 12_000;
+const MAX_FORM_STYLES = 200;
 const JSON_TYPE = "application/json";
 
 interface Compilation extends Tables {
@@ -57,6 +59,7 @@ export function compile(document: Raw): Description {
     title: prose(info.title, 120) ?? "Untitled API",
     version: prose(info.version, 60) ?? "",
     marksNulls: schemas.some(({ nullable }) => nullable),
+    hasStyles: true,
     operations,
     parameters: tables.parameters,
     schemas,
@@ -122,6 +125,7 @@ function addParameter(tables: Compilation, raw: Raw): number[] {
     required: flag(raw.required),
     note: prose(raw.description, 120),
     schema,
+    style: place === "query" ? styleOf(raw) : undefined,
   };
   return [intern(tables, tables.parameters, tables.parameterIds, parameter)];
 }
@@ -162,8 +166,11 @@ function readBody(tables: Tables, { requestBody }: Raw): Body | undefined {
   const body = follow(tables.document, requestBody);
   if (!body) return { mediaTypes: [JSON_TYPE], schema: addSchema(tables, { $ref: requestBody.$ref }) };
   const { mediaTypes, schema } = contentOf(tables, body);
+  const { encoding } = record(record(body.content)[mediaTypes.find(isFormType) ?? ""]);
+  const fields = Object.entries(record(encoding)).slice(0, MAX_FORM_STYLES);
   return {
     mediaTypes: sendable(mediaTypes.length > 0 ? mediaTypes : [JSON_TYPE]),
+    styles: stylesOf(fields.map(([name, raw]) => [name, record(raw)])),
     required: flag(body.required),
     schema: addSchema(tables, schema),
   };
@@ -187,6 +194,7 @@ function readSwaggerBody(tables: Tables, parameters: Raw[], consumes: string[]):
   return {
     mediaTypes: sendable(forms.length > 0 ? forms : [usual]),
     required: flag(required.length > 0),
+    styles: stylesOf(Object.entries(properties)),
     schema: addSchema(tables, { type: "object", properties, required }),
   };
 }

@@ -3,6 +3,7 @@ import { check } from "./check.ts";
 import { compile } from "./compile.ts";
 import type { Description } from "./model.ts";
 import { parseDocument } from "./parse.ts";
+import { plainReads } from "./plain-reads.ts";
 import { Refusal } from "./raw.ts";
 import { reference } from "./reference.ts";
 import { emptyCache, open, pack } from "./stored.ts";
@@ -28,7 +29,7 @@ async function compileDescription(document: ReadableStream<Uint8Array>): Promise
 }
 
 async function consult<T>(ref: DescriptionRef, ask: (description: Description) => T): Promise<Consulted<T>> {
-  const description = await open(ref);
+  const description = ref.document ? compile(ref.document) : await open(ref);
   return description ? { status: "answered", answer: ask(description) } : { status: "needs_bytes" };
 }
 
@@ -36,4 +37,5 @@ export const descriptions: DescriptionJobs = {
   compileDescription,
   searchReference: (ref, query) => consult(ref, (description) => reference(description, query)),
   checkRequest: (ref, request) => consult(ref, (description) => check(description, request)),
+  plainReads: (ref, basePath) => consult(ref, (description) => plainReads(description, basePath)),
 };

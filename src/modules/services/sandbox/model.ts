@@ -1,5 +1,7 @@
 // A compiled description. These are stored indefinitely, so read `stored.ts` before changing a field's meaning.
 
+import type { ParameterStyle } from "../contract/descriptions.ts";
+
 /** An index into `Description.schemas`. Schemas refer to each other by index, so cycles are harmless. */
 export type SchemaId = number;
 
@@ -36,6 +38,7 @@ export interface Parameter {
   required?: true;
   note?: string;
   schema: SchemaId;
+  style?: ParameterStyle;
 }
 
 export interface Body {
@@ -43,6 +46,8 @@ export interface Body {
   mediaTypes: string[];
   required?: true;
   schema: SchemaId;
+  /** For the fields of a form. */
+  styles?: [field: string, style: ParameterStyle][];
 }
 
 export interface Operation {
@@ -68,6 +73,8 @@ export interface Description {
   version: string;
   /** Whether any schema allows null. If none does, the author probably had no way to say so. */
   marksNulls: boolean;
+  /** Absent if it was compiled without its parameters' styles, which only the original document has. */
+  hasStyles?: true;
   operations: Operation[];
   parameters: Parameter[];
   schemas: Schema[];

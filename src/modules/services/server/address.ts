@@ -40,3 +40,12 @@ export function underBase(serviceUrl: string, path: string): string {
   const base = basePathOf(serviceUrl);
   return isUnder(path, base) ? path : base + path;
 }
+
+/** Where a system is mounted: its registered URL, less any `/api` or `/api/v1`. */
+export const mountOf = (serviceUrl: string): string => serviceUrl.replace(/(?<!\/)\/api(\/v\d+)?$/, "");
+
+/** A URL's path from where the system is mounted. */
+export const mountedPath = (serviceUrl: string, { pathname }: URL): string =>
+  pathname.slice(basePathOf(mountOf(serviceUrl)).length) || "/";
+
+export const withoutEndSlash = (path: string): string => path.replace(/\/$/, "");

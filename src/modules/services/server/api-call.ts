@@ -1,7 +1,5 @@
 import { z } from "zod";
 
-const Scalar = z.union([z.string(), z.number(), z.boolean()]);
-
 /** The arguments of `api_request`. */
 export const ApiCall = z.object({
   service: z.string().max(100),
@@ -16,10 +14,7 @@ export const ApiCall = z.object({
     .max(4000)
     .default("/")
     .describe("As in the service's reference, with its parameters filled in"),
-  params: z
-    .record(z.string(), z.union([Scalar, z.array(Scalar), z.null()]))
-    .nullish()
-    .describe("The query"),
+  params: z.record(z.string(), z.unknown()).nullish().describe("The query"),
   body: z.unknown().optional(),
   page_size: z
     .number()

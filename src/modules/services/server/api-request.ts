@@ -11,8 +11,8 @@ import { changedSince } from "./writing/change-log.ts";
 import { commitWrite } from "./writing/commit.ts";
 import { type Basis, dryRun } from "./writing/dry-run.ts";
 
-const planOf = async (call: ApiCall, context: ToolContext): Promise<Plan> =>
-  planCall(context, await requireService(context, call.service), call);
+const planOf = async (call: ApiCall, context: ToolContext, now?: number): Promise<Plan> =>
+  planCall(context, await requireService(context, call.service), call, now);
 
 function requireWritable({ name, readonly }: ServiceRow): void {
   if (readonly)
@@ -54,6 +54,6 @@ export const apiRequest = defineTool({
       return prepared;
     },
     commit: async (call, context, commitment) =>
-      commitWrite(context, call, await planOf(call, context), commitment),
+      commitWrite(context, call, await planOf(call, context, (commitment.basis as Basis).now), commitment),
   },
 });

@@ -1,5 +1,6 @@
 import { delay } from "es-toolkit";
 import { readText } from "../../../core/platform/bytes.ts";
+import { causeOf } from "../../../core/platform/causes.ts";
 import { repeatingAfterRestart } from "../../../core/platform/connector.ts";
 import { type Outbound, retryAfterMs } from "../../../core/platform/outbound.ts";
 import type { Workspace } from "../../../core/platform/workspace.ts";
@@ -7,32 +8,17 @@ import { ApiError, isApiError } from "../../../shared/errors.ts";
 import { VERSION } from "../../../shared/version.ts";
 import { SERVICE_LIMITS } from "../contract/limits.ts";
 import { isWithin } from "../contract/url-scope.ts";
-import { leavesService, requireAllowed } from "./address.ts";
+import { leavesService, mountedPath, requireAllowed } from "./address.ts";
 import { onlyReads } from "./classify.ts";
 import { credentialOf, forgetLogin } from "./credentials.ts";
+import type { ServiceReply, ServiceRequest } from "./http.ts";
+import { integrationOf } from "./integrations/index.ts";
 import type { ServiceRow } from "./postgres-schema.ts";
 import { sampleApi } from "./sample-api.ts";
 
 const MAX_REDIRECTS = 3;
 const MAX_WAITS = 3;
 const MAX_WAIT_MS = 30_000;
-
-export interface ServiceRequest {
-  method: string;
-  url: URL;
-  headers?: Record<string, string>;
-  body?: string;
-  maxBytes?: number;
-}
-
-export interface ServiceReply {
-  /** Where it came from, after any redirects. */
-  url: URL;
-  status: number;
-  ok: boolean;
-  headers: Headers;
-  text: string;
-}
 
 export interface Connection {
   service: ServiceRow;
@@ -42,6 +28,13 @@ export interface Connection {
   read(request: ServiceRequest): Promise<ServiceReply>;
 }
 
+/** Throws for a request that leaves the service, or that its integration never sends. */
+export function requireSendable(service: ServiceRow, request: ServiceRequest): void {
+  requireAllowed(service.url, request.url);
+  const refusal = integrationOf(service)?.refusal?.(request, mountedPath(service.url, request.url));
+  if (refusal) throw new ApiError("forbidden", refusal);
+}
+
 async function exchange(
   outbound: Outbound,
   service: ServiceRow,
@@ -49,7 +42,7 @@ async function exchange(
   signal: AbortSignal | undefined,
 ): Promise<ServiceReply> {
   const { method, url, body, maxBytes = SERVICE_LIMITS.serviceReplyBytes } = request;
-  requireAllowed(service.url, url);
+  requireSendable(service, request);
   const timeout = AbortSignal.timeout(SERVICE_LIMITS.serviceTimeoutMs);
   const headers = {
     accept: "application/json, text/csv;q=0.9, */*;q=0.5",
@@ -69,9 +62,9 @@ async function exchange(
     signal?.throwIfAborted();
     if (isApiError(error)) throw error;
     const what = timeout.aborted
-      ? `did not answer within ${SERVICE_LIMITS.serviceTimeoutMs / 1000} s`
-      : "cannot be reached, or broke the connection";
-    throw new ApiError("service_error", `${service.name} at ${url.host} ${what}.`);
+      ? `timed out: it did not answer within ${SERVICE_LIMITS.serviceTimeoutMs / 1000} s.`
+      : (causeOf(error) ?? `cannot be reached, or broke the connection. ${error}`);
+    throw new ApiError("service_error", `${service.name} at ${url.host} ${what}`);
   }
 }
 

@@ -1,7 +1,9 @@
+import { omit } from "es-toolkit";
 import { storableText } from "../../../core/platform/database.ts";
 import { newId, now } from "../../../core/platform/ids.ts";
 import { inSandbox } from "../../../core/platform/sandbox.ts";
 import type { Workspace } from "../../../core/platform/workspace.ts";
+import type { JsonObject } from "../../../shared/common.ts";
 import { ApiError } from "../../../shared/errors.ts";
 import { clip } from "../../../shared/text.ts";
 import type {
@@ -11,6 +13,9 @@ import type {
   ReferenceQuery,
   RequestToCheck,
 } from "../contract/descriptions.ts";
+import type { Service } from "../contract/services.ts";
+import { basePathOf } from "../contract/url-scope.ts";
+import { integrationOf } from "./integrations/index.ts";
 import type { ServiceRow, StoredDescription } from "./postgres-schema.ts";
 
 // The sandbox compiles descriptions. This file stores the result, and sends it back when the sandbox's cache lacks it.
@@ -44,36 +49,65 @@ export async function storeDescription(
   return description;
 }
 
+/** An integration's own reference is used if the system publishes none, or none that the integration looks for. */
+function ownReference(service: ServiceRow): JsonObject | undefined {
+  const { reference, specPaths } = integrationOf(service) ?? {};
+  const { description, spec_path } = service;
+  const isStoredWanted = description && (specPaths || spec_path || description.source === "uploaded");
+  return isStoredWanted ? undefined : reference;
+}
+
+export function describe(service: ServiceRow): Pick<Service, "description" | "operations"> {
+  const own = ownReference(service) as
+    | { info: { title: string; version: string }; paths: Record<string, object> }
+    | undefined;
+  if (own) {
+    const operations = Object.values(own.paths).flatMap(Object.keys).length;
+    return { description: { ...own.info, source: "built_in" }, operations };
+  }
+  const { description } = service;
+  return {
+    description: description && omit(description, ["id", "operations"]),
+    operations: description?.operations ?? 0,
+  };
+}
+
+/** Gives `undefined` for a service with no description. */
 async function consult<T>(
   workspace: Workspace,
-  description: StoredDescription,
+  service: ServiceRow,
   ask: (ref: DescriptionRef) => Promise<Consulted<T>>,
-): Promise<T> {
-  const key = `${workspace.actor.tenantId}/${description.id}`;
+): Promise<T | undefined> {
+  const [document, { description }] = [ownReference(service), service];
+  if (!document && !description) return undefined;
+  const key = `${workspace.actor.tenantId}/${description?.id}`;
   const outcome = await inSandbox(workspace, "this API description", async () => {
-    const cached = await ask({ key });
-    return cached.status === "answered"
-      ? cached
+    const first = await ask({ key, document });
+    return first.status === "answered" || !description
+      ? first
       : ask({ key, bytes: (await workspace.files.get(descriptionPath(description)))?.body });
   });
   if (outcome.status === "answered") return outcome.answer;
   throw new ApiError("conflict", "The service's description has just been replaced. Try again.");
 }
 
-export async function searchReference(
+export const searchDescription = (
   workspace: Workspace,
-  { name, description }: ServiceRow,
+  service: ServiceRow,
   query: ReferenceQuery,
-): Promise<string> {
-  if (!description)
-    return `${name} has no API description, so there is no reference. Requests to it still work, and an admin can upload one.`;
-  return consult(workspace, description, (ref) => workspace.sandbox.searchReference(ref, query));
+): Promise<string | undefined> =>
+  consult(workspace, service, (ref) => workspace.sandbox.searchReference(ref, query));
+
+export async function checkRequest(
+  workspace: Workspace,
+  service: ServiceRow,
+  request: RequestToCheck,
+): Promise<CheckedRequest | undefined> {
+  const checked = await consult(workspace, service, (ref) => workspace.sandbox.checkRequest(ref, request));
+  // Our own references are short, so what they leave out may well exist.
+  return ownReference(service) && !checked?.operation ? undefined : checked;
 }
 
-export function checkRequest(
-  workspace: Workspace,
-  description: StoredDescription,
-  request: RequestToCheck,
-): Promise<CheckedRequest> {
-  return consult(workspace, description, (ref) => workspace.sandbox.checkRequest(ref, request));
-}
+export const plainReads = async (workspace: Workspace, service: ServiceRow): Promise<string[]> =>
+  (await consult(workspace, service, (ref) => workspace.sandbox.plainReads(ref, basePathOf(service.url)))) ??
+  [];

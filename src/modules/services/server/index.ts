@@ -1,8 +1,10 @@
+import { uniq } from "es-toolkit";
 import type { Module } from "../../../core/module.ts";
 import { slashCommands } from "../contract/slash-commands.ts";
 import { connectors } from "./connectors/postgres-schema.ts";
 import { connectorRoutes } from "./connectors/routes.ts";
 import { listConnectors, revokeAll } from "./connectors/store.ts";
+import { INTEGRATIONS, PRESETS } from "./integrations/index.ts";
 import { changes, sampleDevices, services as serviceTable } from "./postgres-schema.ts";
 import { registryRoutes } from "./registry/routes.ts";
 import { listServices } from "./registry/store.ts";
@@ -28,7 +30,14 @@ export const services: Module = {
     { table: connectors, key: [connectors.name], hidden: ["token_digest"] },
   ],
   externalStorage: { name: "connectors", export: listConnectors, erase: revokeAll },
-  names: { kind: "services", list: async (db) => (await listServices({ db })).map(({ name }) => name) },
+  optionalSkills: PRESETS.flatMap((name) => {
+    const { skill } = INTEGRATIONS[name];
+    return skill ? { name, ...skill, tools: [], forTool: "search_api_reference" } : [];
+  }),
+  async names(db) {
+    const all = await listServices({ db });
+    return { services: all.map(({ name }) => name), skills: uniq(all.flatMap(({ preset }) => preset ?? [])) };
+  },
   sample: { kind: "services", add: addSampleService, remove: removeSampleService },
   reseal: resealSecrets,
 };

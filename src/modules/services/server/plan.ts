@@ -1,34 +1,29 @@
-import { isPlainObject } from "es-toolkit";
+import { isEqual } from "es-toolkit";
 import { parseJson } from "../../../core/platform/json.ts";
 import type { Workspace } from "../../../core/platform/workspace.ts";
 import { ApiError } from "../../../shared/errors.ts";
-import type { CheckedRequest } from "../contract/descriptions.ts";
+import type { CheckedRequest, ParameterStyle } from "../contract/descriptions.ts";
 import { basePathOf } from "../contract/url-scope.ts";
-import { parsePath, requireAllowed, underBase } from "./address.ts";
+import { mountedPath, parsePath, underBase } from "./address.ts";
 import type { ApiCall } from "./api-call.ts";
-import type { ServiceRequest } from "./connection.ts";
+import { requireSendable } from "./connection.ts";
 import { checkRequest } from "./descriptions.ts";
+import { encodeBody, encodeFields } from "./encode.ts";
+import type { ServiceRequest } from "./http.ts";
+import type { Draft, Integration } from "./integration.ts";
+import { integrationOf } from "./integrations/index.ts";
 import type { ServiceRow } from "./postgres-schema.ts";
-import { productOf } from "./presets.ts";
-
-const FORM = "application/x-www-form-urlencoded";
 
 /** An `api_request` call, resolved to an HTTP request. */
 export interface Plan {
   service: ServiceRow;
+  integration: Integration | undefined;
   request: ServiceRequest;
   body: unknown;
   /** Absent for a service with no description. */
   checked: CheckedRequest | undefined;
-}
-
-function addFields(to: URLSearchParams, fields: object): URLSearchParams {
-  for (const [name, values] of Object.entries(fields)) {
-    to.delete(name);
-    for (const value of [values ?? []].flat())
-      to.append(name, typeof value === "object" ? JSON.stringify(value) : String(value));
-  }
-  return to;
+  /** The moment that relative times count from. */
+  now: number;
 }
 
 /** Models often send a JSON body as a string. */
@@ -37,45 +32,60 @@ function bodyOf({ body }: ApiCall): unknown {
   return typeof parsed === "object" && parsed !== null ? parsed : (body ?? undefined);
 }
 
-function encode(body: unknown, described: string | undefined): Pick<ServiceRequest, "headers" | "body"> {
-  const as = (type: string, text: string) => ({ headers: { "content-type": type }, body: text });
-  if (body === undefined) return {};
-  if (described?.startsWith("multipart/"))
-    throw new ApiError("not_supported", "This operation takes a file upload, which api_request cannot send.");
-  if (described === FORM && isPlainObject(body))
-    return as(FORM, String(addFields(new URLSearchParams(), body)));
-  const isJson = described !== undefined && /json/.test(described) && !described.includes("*");
-  if (typeof body === "string" && !isJson)
-    return as(described?.includes("*") || !described ? "text/plain" : described, body);
-  return as(isJson ? described : "application/json", JSON.stringify(body));
+const paramsIn = ({ searchParams }: URL): Record<string, string[]> =>
+  Object.fromEntries([...searchParams.keys()].map((name) => [name, searchParams.getAll(name)]));
+
+/** `params` replace those of the same name in the path's own query, where a repeated one is a list too. */
+function withParams(given: URL, params: ApiCall["params"], styles?: Record<string, ParameterStyle>): URL {
+  const url = new URL(given);
+  const lists = Object.entries(paramsIn(url)).filter(
+    ([name, { length }]) => length > 1 && styles?.[name]?.kind === "joined",
+  );
+  const fields = { ...Object.fromEntries(lists), ...params };
+  for (const name of Object.keys(fields)) url.searchParams.delete(name);
+  for (const [name, value] of encodeFields(fields, styles)) url.searchParams.append(name, value);
+  return url;
 }
 
-export async function planCall(workspace: Workspace, service: ServiceRow, call: ApiCall): Promise<Plan> {
+export async function planCall(
+  workspace: Workspace,
+  service: ServiceRow,
+  call: ApiCall,
+  now: number = Date.now(),
+): Promise<Plan> {
   const { method } = call;
-  const url = parsePath(service.url, call.path);
-  if (call.params) addFields(url.searchParams, call.params);
+  const written = parsePath(service.url, call.path);
   const body = bodyOf(call);
   if (body !== undefined && (method === "GET" || method === "HEAD")) {
     throw new ApiError("invalid_request", `A ${method} has no body. Put filters in params.`);
   }
+  const basePath = basePathOf(service.url);
+  const check = (url: URL, body: unknown): Promise<CheckedRequest | undefined> =>
+    checkRequest(workspace, service, {
+      basePath,
+      method,
+      path: written.pathname,
+      params: paramsIn(url),
+      body,
+    });
 
-  const params = Object.fromEntries(
-    [...url.searchParams.keys()].map((name) => [name, url.searchParams.getAll(name)]),
-  );
-  const checked = service.description
-    ? await checkRequest(workspace, service.description, {
-        basePath: basePathOf(service.url),
-        method,
-        path: url.pathname,
-        params,
-        body,
-      })
-    : undefined;
-  url.pathname = checked?.path ?? underBase(service.url, url.pathname);
-  requireAllowed(service.url, url);
+  // The first check finds the operation, which says how to write the parameters. The second is of what is sent.
+  const plain = withParams(written, call.params);
+  const found = await check(plain, body);
+  const url = withParams(written, call.params, found?.operation?.queryStyles);
+  url.pathname = found?.path ?? underBase(service.url, written.pathname);
+  const integration = integrationOf(service);
+  const asWritten: Draft = { method, url, path: mountedPath(service.url, url), body };
+  const draft = integration?.prepare?.(asWritten, { now, service }) ?? asWritten;
+  const isSame = draft.url.search === plain.search && isEqual(draft.body, body);
+  const checked = isSame ? found : await check(draft.url, draft.body);
 
-  const contentType = productOf(service)?.postsForms ? FORM : checked?.operation?.contentType;
-  return { service, body, checked, request: { method, url, ...encode(body, contentType) } };
+  const { contentType, formStyles } = checked?.operation ?? {};
+  const encoded = encodeBody(draft.body, draft.contentType ?? contentType, formStyles);
+  const headers = draft.headers ? { ...draft.headers, ...encoded.headers } : encoded.headers;
+  const request = { method, url: draft.url, headers, body: encoded.body };
+  requireSendable(service, request);
+  return { service, integration, body: draft.body, checked, request, now };
 }
 
 /** Whether a write addresses a resource that can be read before and after it. */

@@ -22,10 +22,11 @@ export async function rowsFromService(
   });
   const fetched = await fetchRows(workspace, plan, -1, tableBuilder(maxRows));
   if (!fetched.rows) throw new ApiError("invalid_request", fetched.reason);
-  const { columns, lines, partial } = fetched.rows;
+  const { columns, lines, partial, unproven } = fetched.rows;
   return {
     columns,
     rows: lines ? lines.split("\n").map((line) => JSON.parse(line)) : [],
-    complete: !partial,
+    complete: !partial && !unproven,
+    ...(unproven && { unproven }),
   };
 }

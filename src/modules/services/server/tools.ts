@@ -4,9 +4,9 @@ import { parseOrRefuse } from "../../../shared/errors.ts";
 import { BaseUrl } from "../../../shared/provider.ts";
 import { AuthType, defaultServiceName, ServiceName } from "../contract/services.ts";
 import { apiRequest } from "./api-request.ts";
-import { searchReference } from "./descriptions.ts";
+import { searchReference } from "./reference.ts";
 import { checkService } from "./registry/status.ts";
-import { listServices, requireService } from "./registry/store.ts";
+import { listServices, requireService, serviceView } from "./registry/store.ts";
 
 const service = z.string().max(100);
 
@@ -20,18 +20,20 @@ const list = defineTool({
     const [services, { writesUnlocked }] = await Promise.all([listServices(context), context.permissions()]);
     return {
       columns: ["name", "url", "api", "operations", "access", "origin"],
-      rows: services.map(({ name, url, description, readonly, sample }) => [
-        name,
-        url,
-        description?.title ?? null,
-        description?.operations ?? 0,
-        readonly
-          ? "read-only"
-          : writesUnlocked
-            ? "writable"
-            : "writable once an admin unlocks the team's writes",
-        sample ? "sample lab" : "team",
-      ]),
+      rows: services
+        .map(serviceView)
+        .map(({ name, url, description, operations, readonly, sample }) => [
+          name,
+          url,
+          description?.title ?? null,
+          operations,
+          readonly
+            ? "read-only"
+            : writesUnlocked
+              ? "writable"
+              : "writable once an admin unlocks the team's writes",
+          sample ? "sample lab" : "team",
+        ]),
       row_count: services.length,
       writes_unlocked_for_team: writesUnlocked,
     };

@@ -1,178 +1,109 @@
-import { isWithin } from "../../contract/url-scope.ts";
-import { fieldIn, linkHeader, numberIn, type Reply, saysMore, totalOf } from "./signals.ts";
+// Decides what one page of a list shows about the rest, for an API that has no integration.
 
-// Works out, from one page of a list, whether there is another and where.
+import { isPlainObject } from "es-toolkit";
+import type { JsonObject } from "../../../../shared/common.ts";
+import type { DescribedPaging } from "../../contract/descriptions.ts";
+import { type ServiceRequest, withParam } from "../http.ts";
+import type { Paging, Progress, Reply } from "../integration.ts";
+import { isWebPage } from "./failures.ts";
+import { holdsRecords, isThing, listFinder } from "./lists.ts";
+import { byCounting, byCursor, byGuessing, byLink, byRange, type Page, positionIn } from "./next-page.ts";
+import { numberIn, pageCountOf, rangeOf, saysMore, totalOf } from "./signals.ts";
 
-const LINK_FIELDS = [
-  "next",
-  "next.href",
-  "next.link",
-  "next_url",
-  "nextUrl",
-  "nextLink",
-  "next_page_url",
-  "next_page",
-  "nextRecordsUrl",
-  "@odata.nextLink",
-];
+/** A large page means fewer requests. A server with a lower maximum returns fewer rows. */
+const LARGE_PAGE = 100;
 
-/** Each reply field that may hold a cursor, with the query parameter to send it in if the description names none. */
-const CURSOR_FIELDS: Record<string, string> = {
-  next_cursor: "cursor",
-  nextCursor: "cursor",
-  next_page_token: "page_token",
-  nextPageToken: "pageToken",
-  next_token: "next_token",
-  nextToken: "nextToken",
-  NextToken: "NextToken",
-  continue: "continue",
-  endCursor: "after",
-  "next.after": "after",
-  next_offset: "offset",
-  next_page: "page",
-  nextPage: "page",
-  next: "cursor",
-  cursor: "cursor",
-  after: "after",
-};
-
-const CURSOR_PARAMS = [
-  "cursor",
-  "page_token",
-  "pageToken",
-  "next_token",
-  "nextToken",
-  "continue",
-  "after",
-  "marker",
-];
-const OFFSET_PARAMS = ["offset", "skip", "$skip", "startAt", "start_index"];
-const PAGE_PARAMS = ["page", "page_number", "pageNumber"];
-const ID_PARAMS = ["starting_after", "after", "after_id", "since_id"];
-export const SIZE_PARAMS = [
-  "limit",
-  "per_page",
-  "page_size",
-  "pageSize",
-  "perPage",
-  "size",
-  "max_results",
-  "maxResults",
-  "$top",
-];
-
-/** A list of just this length may be a server's default page. */
-const USUAL_SIZES = [10, 20, 25, 30, 50, 100, 200, 250, 500, 1000];
-
-export interface Page extends Reply {
-  url: URL;
-  size: number;
-  lastId: unknown;
-  /** The rows fetched so far, this page's included. */
-  rowsSoFar: number;
-  /** The query parameters that the description lists, if there is one. */
-  described: string[] | undefined;
+/** The first page's URL. `pageSize` is 0 for the service's own size, and -1 for all rows. */
+export function firstUrl(url: URL, described: DescribedPaging | undefined, pageSize: number): URL {
+  const { size, counter, cursors = [] } = described ?? {};
+  const name = described ? size?.name : "limit";
+  if (pageSize === 0 || !name || url.searchParams.has(name)) return url;
+  if (pageSize > 0) return withParam(url, name, pageSize);
+  // With a page number, another size would mean other rows.
+  if (!size || (counter && url.searchParams.has(counter.name))) return url;
+  // With no way to a next page, a size only truncates.
+  if (!counter && cursors.length === 0) return size.maximum ? withParam(url, name, size.maximum) : url;
+  return withParam(url, name, Math.min(Math.max(size.default ?? 0, LARGE_PAGE), size.maximum ?? Infinity));
 }
 
-/** URLs to try in turn until one gives new rows, and how likely it is that there are more rows. */
-interface Continuation {
-  urls: URL[];
-  likelihood: "certain" | "possible" | "remote";
+const PART: Paging = { state: "cut", because: "The service sent only a part (HTTP 206)." };
+
+const toRequests = (urls: URL[]): Partial<ServiceRequest>[] => urls.map((url) => ({ url }));
+
+/** Servers cap a size without saying so. A short list proves nothing, unless the description vouches for the size. */
+function isShorterThanAllowed({ url, size, described }: Page): boolean {
+  if (!described?.size) return false;
+  const { name, default: usual, maximum } = described.size;
+  const asked = numberIn(url.searchParams.get(name)) ?? usual ?? 0;
+  return size < Math.min(asked, maximum ?? usual ?? 0);
 }
 
-export function withParam(url: URL, name: string, value: unknown): URL {
-  const next = new URL(url);
-  next.searchParams.set(name, String(value));
-  return next;
-}
-
-const lastSegment = ({ pathname }: URL): string | undefined => pathname.split("/").findLast(Boolean);
-
-/** Behind a proxy a link's scheme, host and prefix are often wrong, so only its query is taken unless its path does the paging. */
-function byLink(serviceUrl: string, page: Page): URL[] {
-  const inBody = LINK_FIELDS.map((name) => fieldIn(page.content, name)).find(
-    (value) => typeof value === "string" && /^(https?:\/\/|\/.*[?/]|\/?[\w-]*\?)/.test(value),
-  );
-  const link = linkHeader(page, "next") ?? inBody;
-  const given = typeof link === "string" && URL.parse(link, page.url.href);
-  if (!given) return [];
-  const at = (path: string): URL => new URL(page.url.origin + path + given.search);
-  const pagesByPath =
-    lastSegment(given) !== lastSegment(page.url) && isWithin(serviceUrl, at(given.pathname));
-  return [...(pagesByPath ? [at(given.pathname)] : []), ...(given.search ? [at(page.url.pathname)] : [])];
-}
-
-function byCursor({ url, content, described = [] }: Page): URL[] {
-  // Airtable calls its cursor an offset.
-  const offset = fieldIn(content, "offset");
-  if (typeof offset === "string" && offset && numberIn(offset) === undefined)
-    return [withParam(url, "offset", offset)];
-  for (const [field, usual] of Object.entries(CURSOR_FIELDS)) {
-    const cursor = fieldIn(content, field);
-    if (typeof cursor !== "number" && (typeof cursor !== "string" || cursor === "")) continue;
-    const isSettled = usual === "page" || usual === "offset" || described.includes(usual);
-    const param = isSettled ? usual : (CURSOR_PARAMS.find((name) => described.includes(name)) ?? usual);
-    if (url.searchParams.get(param) !== String(cursor)) return [withParam(url, param, cursor)];
-  }
-  return [];
-}
-
-/** Spring calls the page's number `number`, and counts from 0. */
-const positionIn = ({ url, content }: Page, name: string): number | undefined =>
-  numberIn(
-    url.searchParams.get(name) ??
-      fieldIn(content, name, ...(name === "page" ? ["current_page", "number"] : [])),
-  );
-
-/** By offset, page number or last id. With `mayGuess`, the usual names are tried even if nothing mentions them. */
-function byCounting(page: Page, mayGuess: boolean): URL[] {
-  const { url, size, lastId, described = [] } = page;
-  const step = (name: string): URL[] => {
-    if (ID_PARAMS.includes(name)) return lastId === undefined ? [] : [withParam(url, name, lastId)];
-    return [
-      withParam(
-        url,
-        name,
-        PAGE_PARAMS.includes(name) ? (positionIn(page, name) ?? 1) + 1 : (positionIn(page, name) ?? 0) + size,
-      ),
-    ];
-  };
-  const counters = [...OFFSET_PARAMS, ...PAGE_PARAMS];
-  const choices = [
-    [
-      ...counters.filter((name) => positionIn(page, name) !== undefined),
-      ...ID_PARAMS.filter((name) => mayGuess && url.searchParams.has(name)),
-    ],
-    [...counters, ...(mayGuess ? ID_PARAMS : [])].filter((name) => described.includes(name)),
-    mayGuess ? ["offset", "page", "starting_after"] : [],
-  ];
-  return choices.map((names) => names.flatMap(step)).find((urls) => urls.length > 0) ?? [];
-}
-
-/** Gives `undefined` at the end of the list. */
-export function continuationOf(serviceUrl: string, page: Page): Continuation | undefined {
-  const { url, content, size, rowsSoFar } = page;
-  const more = saysMore(page);
-  if (more === false) return undefined;
-  for (const urls of [byLink(serviceUrl, page), byCursor(page)])
-    if (urls.length > 0) return { urls, likelihood: "certain" };
-
-  const total = totalOf(page, size);
-  const pages = numberIn(fieldIn(content, "total_pages", "totalPages", "last_page"));
+function byCount(page: Page, total: number | undefined, more: true | undefined): Paging {
+  const { size, rowsSoFar, pagesSoFar, described } = page;
+  const pages = pageCountOf(page);
   const isAtEnd =
-    total !== undefined
-      ? rowsSoFar >= total
-      : pages !== undefined && (positionIn(page, "page") ?? 1) >= pages;
-  if (isAtEnd || (size === 0 && !more)) return undefined;
-  if (more || total !== undefined || pages !== undefined)
-    return { urls: size > 0 ? byCounting(page, true) : [], likelihood: "certain" };
+    total === undefined
+      ? Math.max(pagesSoFar, positionIn(page, "page") ?? 0) >= (pages ?? Infinity)
+      : rowsSoFar >= total;
+  // On a first page that says there is more, the total may count only that page.
+  if (more ? isAtEnd && pagesSoFar > 1 : isAtEnd || size === 0) return { state: "last" };
 
-  // A page shorter than was asked for proves nothing, since servers cap the size. A full one is a hint.
-  const isFull = SIZE_PARAMS.some(
-    (name) => numberIn(url.searchParams.get(name) ?? fieldIn(content, name)) === size,
-  );
-  const urls = byCounting(page, isFull);
-  if (urls.length > 0) return { urls, likelihood: "possible" };
-  const looksPaged = !page.described && page.lastId !== undefined && USUAL_SIZES.includes(size);
-  return looksPaged ? { urls: byCounting(page, true), likelihood: "remote" } : undefined;
+  const counted = byCounting(page);
+  if (more || total !== undefined || pages !== undefined) {
+    const urls = counted.length > 0 ? counted : byGuessing(page);
+    return { state: "more", next: size > 0 ? [...byRange(page), ...toRequests(urls)] : [] };
+  }
+  if (counted.length > 0 || rangeOf(page))
+    return { state: "maybe", next: [...byRange(page), ...toRequests(counted)] };
+  if (described?.isUnpaged || isShorterThanAllowed(page)) return { state: "last" };
+  const why = described
+    ? "its description does not rule paging out"
+    : "no description says whether it is paged";
+  return {
+    state: "unproven",
+    because: `The service may have more rows: the reply gives no total or last page, and ${why}.`,
+  };
+}
+
+export function pagingOfSingle(reply: Reply, described: DescribedPaging | undefined): Paging {
+  const { headers, content } = reply;
+  if (reply.status === 206) return PART;
+  const isWrapper = isPlainObject(content) && !isThing(content);
+  if (isWrapper && saysMore({ headers, wrappers: [content] }))
+    return { state: "cut", because: "The reply says that there is more, but no list was found in it." };
+  if (isWebPage(reply))
+    return { state: "unproven", because: "The reply is a web page, which may not be the data." };
+  return holdsRecords(content) && !described?.isUnpaged
+    ? { state: "unproven", because: "The reply has lists in it, and nothing shows that they are whole." }
+    : { state: "last" };
+}
+
+/** Judges the pages of one list, in order. */
+export function pager(
+  serviceUrl: string,
+  described: DescribedPaging | undefined,
+): (reply: Reply, progress: Progress) => Paging {
+  const findList = listFinder();
+  let wasPointedTo = false;
+  return (reply, progress) => {
+    const { url, headers, status } = reply;
+    const found = findList(reply);
+    const lastId = (found?.items.at(-1) as JsonObject | undefined)?.id;
+    const page: Page = { ...progress, url, headers, wrappers: found?.wrappers ?? [], lastId, described };
+    if (status === 206 && !rangeOf(page)) return PART;
+    const stated = totalOf(page, page.size);
+    // A number below the rows that came is a total of something else.
+    const total = stated !== undefined && stated >= page.size ? stated : undefined;
+    const more = saysMore(page);
+    if (more === false) return { state: "last", total };
+
+    const pointed = [byLink(serviceUrl, page), byCursor(page)].find(({ length }) => length > 0);
+    // A service that points to each next page shows the last by pointing to none.
+    if (wasPointedTo && !pointed && !more) return { state: "last", total };
+    wasPointedTo = pointed !== undefined;
+    return {
+      total,
+      ...(pointed ? { state: "more", next: toRequests(pointed) } : byCount(page, total, more)),
+    };
+  };
 }

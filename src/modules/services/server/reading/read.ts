@@ -1,113 +1,71 @@
-import { digest } from "../../../../core/platform/secrets.ts";
 import type { Workspace } from "../../../../core/platform/workspace.ts";
 import type { JsonObject } from "../../../../shared/common.ts";
-import { isApiError } from "../../../../shared/errors.ts";
-import { formatBytes, LIMITS } from "../../../../shared/limits.ts";
 import { hideInData } from "../../../../shared/secrets/index.ts";
 import type { RowLines } from "../../../../shared/tables.ts";
-import { plural } from "../../../../shared/text.ts";
-import { SERVICE_LIMITS } from "../../contract/limits.ts";
-import { type Connection, connect, type ServiceReply } from "../connection.ts";
+import { type Connection, connect } from "../connection.ts";
+import type { List, Reply, Single } from "../integration.ts";
 import type { Plan } from "../plan.ts";
-import { contentOf, envelopeOf, errorMessageOf, listIn } from "./content.ts";
-import { continuationOf, type Page, SIZE_PARAMS, withParam } from "./paging.ts";
-import { saysMore, totalOf } from "./signals.ts";
+import { parsed } from "./content.ts";
+import { failureOf } from "./failures.ts";
+import { envelopeOf, listFinder, type listIn } from "./lists.ts";
+import { startsLate } from "./next-page.ts";
+import { firstUrl, pager, pagingOfSingle } from "./paging.ts";
 import { type TableBuilder, tableBuilder } from "./table.ts";
+import { cut, type Failed, FULL, type Shortfall, type Source, type Walked, walk } from "./walk.ts";
 
-const PREVIEW_ROWS = 50;
+/** An integration's rows are compact, so more of them fit a result. */
+const PREVIEW_ROWS = { whole: 50, compact: 200 };
 
-/** A large page means fewer requests. A server with a lower maximum returns fewer rows. */
-const LARGE_PAGE = 100;
+const STARTS_LATE = cut(
+  "The request starts after the first page. Leave out its page, offset or cursor to get every row.",
+);
 
-const FULL = `The limit of ${plural(SERVICE_LIMITS.rowsPerRead, "row")} or ${formatBytes(LIMITS.resultBytes)} was reached. Filter, or ask for fewer fields.`;
-
-function firstUrl({ request: { url }, checked }: Plan, pageSize: number): URL {
-  if (pageSize === 0 || SIZE_PARAMS.some((name) => url.searchParams.has(name))) return url;
-  const described = SIZE_PARAMS.find((name) => checked?.operation?.queryParams.includes(name));
-  if (pageSize > 0) return withParam(url, described ?? "limit", pageSize);
-  // If the caller asked for a page number, changing the size would change which rows it has.
-  return described && !url.searchParams.has("page") ? withParam(url, described, LARGE_PAGE) : url;
+function rowsOf({ integration }: Plan, reply: Reply, findList: typeof listIn): List | Single {
+  const content = hideInData(integration?.content?.(reply) ?? reply.content, reply.url.pathname);
+  const known = integration?.rows?.({ ...reply, content });
+  if (known) return known;
+  const items = findList({ ...reply, content })?.items;
+  // The field's name says "first page", because a `next` inside it would otherwise seem to contradict `complete`.
+  return items ? { items, extra: { first_page_envelope: envelopeOf(content, items) } } : { value: content };
 }
 
-interface Walk {
-  connection: Connection;
-  plan: Plan;
-  table: TableBuilder;
-  preview: unknown[];
-  /** Digests of the pages so far, since a server that ignores a paging parameter repeats itself. */
-  seen: Set<string>;
-}
-
-type Taken = Page & { fitted: boolean; envelope: unknown };
-
-const idOf = (item: unknown): unknown => (item as JsonObject | undefined)?.id;
-
-/** Adds a page's rows to the table. Returns `undefined` if the reply has no list, or repeats an earlier page. */
-function takePage(
-  { plan, table, preview, seen }: Walk,
-  reply: ServiceReply,
-  content: unknown,
-): Taken | undefined {
-  const { url, headers } = reply;
-  const listed = listIn({ headers, content });
-  const ends = [listed?.[0], listed?.at(-1)];
-  const mark = digest(listed?.length ? JSON.stringify(ends.map((item) => idOf(item) ?? item)) : url.href);
-  if (!listed || seen.has(mark)) return undefined;
-  seen.add(mark);
-  // Paging uses the unredacted reply, because its tokens can look like secrets.
-  const shown = hideInData(content, url.pathname);
-  const items = listIn({ headers, content: shown }) ?? [];
-  preview.push(...items.slice(0, PREVIEW_ROWS - preview.length));
-  const fitted = items.every((item) => table.add(item));
+function sourceOf(connection: Connection, plan: Plan): Omit<Source, "keep"> {
+  const { service, integration, request, checked } = plan;
+  const expectsData = checked?.operation ? checked.operation.repliesJson : integration !== undefined;
+  const [findList, pagingOf] = [listFinder(), pager(service.url, checked?.operation?.paging)];
   return {
-    url,
-    headers,
-    content,
-    envelope: envelopeOf(shown, items),
-    fitted,
-    size: items.length,
-    lastId: idOf(listed.at(-1)),
-    rowsSoFar: table.count(),
-    described: plan.checked?.operation?.queryParams,
+    async fetch(change) {
+      const headers = { ...request.headers, ...change.headers };
+      const reply = parsed(service.url, await connection.read({ ...request, ...change, headers }));
+      const reason = failureOf(service.name, reply, integration, expectsData);
+      return reason ? { reason, http_status: reply.status } : { reply, rows: rowsOf(plan, reply, findList) };
+    },
+    pagingOf: (reply, progress) => integration?.page?.(reply, progress) ?? pagingOf(reply, progress),
   };
 }
 
-/** Fetches the pages after the first. It returns why the list is not complete, if it is not. */
-async function fetchMorePages(walk: Walk, first: Taken, wantsAll: boolean): Promise<string | undefined> {
-  const { connection, plan } = walk;
-  const deadline = Date.now() + SERVICE_LIMITS.pagingMs;
-  for (let page = first, pages = 1; ; pages++) {
-    if (!page.fitted) return FULL;
-    const next = continuationOf(plan.service.url, page);
-    if (!next || (!wantsAll && next.likelihood === "remote")) return undefined;
-    const isCertain = next.likelihood === "certain";
-    if (!wantsAll)
-      return `There ${isCertain ? "are" : "may be"} more pages. Use page_size -1 to fetch them all.`;
-    if (pages >= SERVICE_LIMITS.pagesPerRead || Date.now() > deadline)
-      return `Stopped after ${plural(pages, "page")}, at the limit on pages or time.`;
-
-    let following: Taken | undefined;
-    let refusal: string | undefined;
-    for (const url of next.urls) {
-      const reply = await connection.read({ ...plan.request, url });
-      // Some servers answer a page past the end with an error. That is reported only if the reply said that there were
-      // more rows.
-      if (!reply.ok) refusal = `Page ${pages + 1} failed. ${errorMessageOf(plan.service.name, reply)}`;
-      if (!reply.ok && ![400, 404, 422].includes(reply.status)) return refusal;
-      following = reply.ok ? takePage(walk, reply, contentOf(reply)) : undefined;
-      if (following) break;
-    }
-    if (!following)
-      return isCertain
-        ? (refusal ?? "The service says there is more, but its next page could not be reached.")
-        : undefined;
-    page = following;
-  }
+function keepSingle(
+  { integration, checked }: Plan,
+  table: TableBuilder,
+  reply: Reply,
+  { value }: Single,
+): Shortfall | undefined {
+  if (!(typeof value === "string" ? value.split(/\r?\n/) : [value]).every((row) => table.add(row)))
+    return FULL;
+  const paging =
+    integration?.page?.(reply, { size: 1, rowsSoFar: 1, pagesSoFar: 1 }) ??
+    pagingOfSingle(reply, checked?.operation?.paging);
+  if (paging.state === "last") return undefined;
+  return "because" in paging
+    ? { because: paging.because, isCut: paging.state === "cut" }
+    : { because: "The service may have more than this reply.", isCut: paging.state === "more" };
 }
 
-type Fetched =
-  | { rows: RowLines; summary: JsonObject; preview: JsonObject }
-  | { rows?: undefined; reason: string; http_status: number };
+interface Fetched {
+  rows: RowLines;
+  summary: JsonObject;
+  preview: JsonObject;
+}
 
 export async function fetchRows(
   workspace: Workspace,
@@ -115,50 +73,44 @@ export async function fetchRows(
   pageSize: number,
   table: TableBuilder,
   signal?: AbortSignal,
-): Promise<Fetched> {
-  const connection = await connect(workspace, plan.service, signal);
-  const reply = await connection.read({ ...plan.request, url: firstUrl(plan, pageSize) });
-  const { problems = [], doubts = [] } = plan.checked ?? {};
-  const http_status = reply.status;
-  if (!reply.ok)
-    return { reason: [errorMessageOf(plan.service.name, reply), ...problems].join(" "), http_status };
+): Promise<Fetched | Failed> {
+  const { problems = [], doubts = [], operation } = plan.checked ?? {};
+  const source = sourceOf(await connect(workspace, plan.service, signal), plan);
+  const first = await source.fetch({ url: firstUrl(plan.request.url, operation?.paging, pageSize) });
+  if (!first.rows) return { ...first, reason: [first.reason, ...problems].join(" ") };
 
-  const content = contentOf(reply);
-  const walk: Walk = { connection, plan, table, preview: [], seen: new Set() };
-  const page = takePage(walk, reply, content);
-  const single = page ? undefined : hideInData(content, reply.url.pathname);
-  let shortfall: string | undefined;
-  if (page) {
-    shortfall = await fetchMorePages(walk, page, pageSize === -1).catch((error: unknown) =>
-      isApiError(error) ? `A later page failed. ${error.message}` : Promise.reject(error),
-    );
-  } else if (saysMore({ headers: reply.headers, content }) && !idOf(content)) {
-    table.add(single);
-    shortfall = "The reply says that there is more, but no list was found in it.";
-  } else if (!(typeof single === "string" ? single.split(/\r?\n/) : [single]).every((row) => table.add(row)))
-    shortfall = FULL;
+  const { reply, rows } = first;
+  const warnings = new Set([...doubts, ...(rows.warnings ?? [])]);
+  const shown: unknown[] = [];
+  function keep(list: List): boolean {
+    const room = PREVIEW_ROWS[list.shown ? "compact" : "whole"] - shown.length;
+    shown.push(...(list.shown ?? list.items).slice(0, room));
+    for (const warning of list.warnings ?? []) warnings.add(warning);
+    table.addColumns(list.columns ?? []);
+    return list.items.every((item) => table.add(item));
+  }
+  let { shortfall, total }: Walked = rows.items
+    ? await walk({ ...source, keep }, reply, rows, pageSize === -1)
+    : { shortfall: keepSingle(plan, table, reply, rows) };
+  if (
+    rows.items &&
+    !shortfall?.isCut &&
+    total !== table.count() &&
+    startsLate(plan.request.url, operation?.paging)
+  )
+    shortfall = STARTS_LATE;
+  if (table.isTooWide()) warnings.add("The handle has no room for some of the fields.");
 
-  const total = page && totalOf(page, page.size);
-  if (total !== undefined && table.count() < total)
-    shortfall ??= `The service counts ${plural(total, "row")} in all.`;
-  const rows = { ...table.finish(), partial: shortfall !== undefined };
-  const warnings = [
-    ...doubts,
-    ...(table.isTooWide() ? ["The handle has no room for some of the fields."] : []),
-  ];
+  const lines = { ...table.finish(), partial: shortfall?.isCut, unproven: shortfall && !shortfall.isCut };
   const summary = {
-    http_status,
-    complete: !rows.partial,
-    incomplete_because: shortfall,
-    ...(page && { row_count: rows.rowCount, total, result_columns: rows.columns.join(", ") }),
-    ...(warnings.length > 0 && { warnings }),
+    http_status: reply.status,
+    complete: !shortfall,
+    ...(shortfall?.isCut && { cut: true }),
+    incomplete_because: shortfall?.because,
+    ...(rows.items && { row_count: lines.rowCount, total, result_columns: lines.columns.join(", ") }),
+    ...(warnings.size > 0 && { warnings: [...warnings] }),
   };
-  // The field's name says "first page", because a `next` inside it would otherwise seem to contradict `complete`.
-  return {
-    rows,
-    summary,
-    preview: { first_page_envelope: page?.envelope, data: page ? walk.preview : single },
-  };
+  return { rows: lines, summary, preview: { ...rows.extra, data: rows.items ? shown : rows.value } };
 }
 
 /** Reads from a service, stores the rows under a handle, and reports whether they are complete. */

@@ -22,6 +22,7 @@ function* fieldsOf(value: unknown, name: string, depth: number): Generator<[stri
 export interface TableBuilder {
   /** Gives false, and adds nothing, once the handle is full. */
   add(item: unknown): boolean;
+  addColumns(names: string[]): void;
   count(): number;
   /** Whether some fields were dropped because of the limit on columns. */
   isTooWide(): boolean;
@@ -48,6 +49,9 @@ export function tableBuilder(maxRows: number = SERVICE_LIMITS.rowsPerRead): Tabl
       if (bytes > LIMITS.resultBytes || rows.length >= maxRows) return false;
       rows.push({ json, width: Math.max(cells.length, 1) });
       return true;
+    },
+    addColumns(names) {
+      for (const name of names) if (!columns.has(name)) columns.set(name, columns.size);
     },
     count: () => rows.length,
     isTooWide: () => isTooWide,

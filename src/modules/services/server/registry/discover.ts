@@ -2,22 +2,26 @@ import { uniq } from "es-toolkit";
 import type { Workspace } from "../../../../core/platform/workspace.ts";
 import { isApiError } from "../../../../shared/errors.ts";
 import { SERVICE_LIMITS } from "../../contract/limits.ts";
+import type { Preset } from "../../contract/services.ts";
 import { isWithin } from "../../contract/url-scope.ts";
-import { underBase } from "../address.ts";
+import { accessTo } from "../access.ts";
+import { mountOf, underBase } from "../address.ts";
 import { connect } from "../connection.ts";
 import { storeDescription } from "../descriptions.ts";
+import { INTEGRATIONS, integrationOf, PRESETS } from "../integrations/index.ts";
 import type { ServiceRow, StoredDescription } from "../postgres-schema.ts";
-import { mountOf, PRODUCTS, productOf } from "../presets.ts";
+import { cloudflareCause } from "../reading/failures.ts";
 
 const USUAL_PATHS = [
   "/openapi.json",
   "/swagger.json",
   "/openapi.yaml",
   "/swagger.yaml",
-  ...Object.values(PRODUCTS).map(({ specPath }) => specPath),
+  ...Object.values(INTEGRATIONS).flatMap(({ specPaths = [] }) => specPaths),
   "/api/openapi.json",
   "/api/swagger.json",
   "/api/v1/openapi.json",
+  "/api/v1/openapi.yaml",
   "/api/docs/?format=openapi",
   "/v3/api-docs",
   "/v2/api-docs",
@@ -26,15 +30,16 @@ const USUAL_PATHS = [
 ];
 
 type Discovery =
-  { description: StoredDescription } | { description?: undefined; warning: string; wasRefused: boolean };
+  | { description: StoredDescription }
+  | { description?: undefined; warning: string; wasRefused: boolean; isUnreachable?: true };
 
 function candidatesFor(service: ServiceRow): string[] {
   const { url, spec_path } = service;
   if (spec_path) return [new URL(url).origin + underBase(url, spec_path), mountOf(url) + spec_path];
-  const preferred = productOf(service)?.specPath;
+  const preferred = integrationOf(service)?.specPaths ?? [];
   const own = mountOf(url) === url ? [] : USUAL_PATHS.slice(0, 4).map((path) => url + path);
   return [
-    ...(preferred ? [mountOf(url) + preferred] : []),
+    ...preferred.map((path) => mountOf(url) + path),
     ...own,
     ...USUAL_PATHS.map((path) => mountOf(url) + path),
   ];
@@ -51,11 +56,15 @@ export async function discover(workspace: Workspace, service: ServiceRow): Promi
   for (const url of uniq(candidatesFor(service)).map((href) => new URL(href))) {
     try {
       const connection = isWithin(service.url, url) ? inside : beside;
-      const { ok, status, text } = await connection.read({
+      const reply = await connection.read({
         method: "GET",
         url,
         maxBytes: SERVICE_LIMITS.descriptionJsonBytes,
       });
+      const { ok, status, text } = reply;
+      const cause = cloudflareCause(reply);
+      if (cause)
+        return { warning: `${service.name} at ${url.host} ${cause}`, wasRefused, isUnreachable: true };
       wasRefused ||= status === 401 || status === 403;
       if (ok && /(^|["'\s{])(openapi|swagger)["']?\s*:/.test(text) && !/^\s*</.test(text)) {
         return { description: await storeDescription(workspace, text, "found") };
@@ -63,7 +72,7 @@ export async function discover(workspace: Workspace, service: ServiceRow): Promi
     } catch (error) {
       if (!isApiError(error)) throw error;
       if (["service_error", "service_login_failed", "connector_unavailable"].includes(error.code))
-        return { warning: error.message, wasRefused };
+        return { warning: error.message, wasRefused, isUnreachable: true };
       // A connector's allow list may cover only the service's own path.
       if (error.code === "connector_refused" && !isWithin(service.url, url)) continue;
       if (error.code !== "forbidden") trouble ??= `${url.pathname} could not be used: ${error.message}`;
@@ -77,4 +86,19 @@ export async function discover(workspace: Workspace, service: ServiceRow): Promi
       trouble ?? `${why} Requests still work, but writes cannot be checked against one. You can upload it.`,
     wasRefused,
   };
+}
+
+/** Tells a system that publishes no description by how it answers. */
+export async function identify(workspace: Workspace, service: ServiceRow): Promise<Preset | undefined> {
+  const { get } = accessTo(workspace, service);
+  for (const preset of PRESETS) {
+    const { signature } = INTEGRATIONS[preset];
+    const reply =
+      signature &&
+      (await get(signature.path).catch((error: unknown) =>
+        isApiError(error) ? undefined : Promise.reject(error),
+      ));
+    if (reply && signature?.matches(reply)) return preset;
+  }
+  return undefined;
 }

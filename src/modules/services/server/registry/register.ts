@@ -14,9 +14,9 @@ import {
 } from "../../contract/services.ts";
 import { requireConnector } from "../connectors/store.ts";
 import { storeDescription } from "../descriptions.ts";
+import { integrationOf, recognise } from "../integrations/index.ts";
 import type { ServiceRow } from "../postgres-schema.ts";
-import { productOf, recognise } from "../presets.ts";
-import { discover } from "./discover.ts";
+import { discover, identify } from "./discover.ts";
 import { findService, listServices, serviceView, swapService } from "./store.ts";
 
 // Registers and changes services. Only admins' HTTP requests call this; no tool does.
@@ -86,7 +86,7 @@ async function withChanges(
   if (!auth) return { ...service, ...settings };
 
   const { secret = "", type: given, ...form } = auth;
-  const type = given ?? productOf({ ...service, ...settings })?.authFor(secret) ?? "bearer";
+  const type = given ?? integrationOf({ ...service, ...settings })?.authFor?.(secret) ?? "bearer";
   // A password may begin or end with a space. A token only does by accident.
   const exact = type === "basic" || type === "login" ? secret : secret.trim();
   const sealed = type === "none" ? null : await seal(c.env, start.tenant_id, exact);
@@ -114,12 +114,21 @@ async function withDescription(
     const retried = await discover(c.workspace, other);
     if (retried.description) [service, found] = [other, retried];
   }
-  if (!found.description) return [service, found.warning];
+  if (!found.description && found.isUnreachable) return [service, found.warning];
 
-  service = { ...service, description: found.description };
-  if (preset === undefined) service.preset = recognise(found.description.title) ?? service.preset;
-  const type = isGuessed && productOf(service)?.authFor(String(auth.secret));
-  return [type ? { ...service, auth: { ...service.auth, type } } : service];
+  service = { ...service, description: found.description ?? service.description };
+  if (preset === undefined) {
+    const recognised = found.description
+      ? recognise(found.description.title)
+      : await identify(c.workspace, service);
+    service.preset = recognised ?? service.preset;
+  }
+  const type = isGuessed && integrationOf(service)?.authFor?.(String(auth.secret));
+  const hasOwnReference = integrationOf(service)?.reference && !service.spec_path;
+  return [
+    type ? { ...service, auth: { ...service.auth, type } } : service,
+    !found.description && !hasOwnReference ? found.warning : undefined,
+  ];
 }
 
 async function apply(

@@ -3,8 +3,8 @@ import { readBytes } from "../../../../core/platform/bytes.ts";
 import { onePage } from "../../../../shared/common.ts";
 import { SERVICE_LIMITS } from "../../contract/limits.ts";
 import { REGISTRY_ROUTES } from "../../contract/routes.ts";
-import { searchReference } from "../descriptions.ts";
 import type { ServiceRow } from "../postgres-schema.ts";
+import { searchReference } from "../reference.ts";
 import {
   changeService,
   refreshService,

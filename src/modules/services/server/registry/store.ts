@@ -1,27 +1,15 @@
 import { eq } from "drizzle-orm";
-import { omit } from "es-toolkit";
 import type { ChangeEvent, Workspace } from "../../../../core/platform/workspace.ts";
 import { ApiError } from "../../../../shared/errors.ts";
 import { type Service, ServiceName } from "../../contract/services.ts";
-import { descriptionPath } from "../descriptions.ts";
+import { describe, descriptionPath } from "../descriptions.ts";
 import { type ServiceRow, services } from "../postgres-schema.ts";
 
 type Reader = Pick<Workspace, "db">;
 
-export function serviceView({
-  tenant_id,
-  revision,
-  secret,
-  description,
-  connector,
-  ...shown
-}: ServiceRow): Service {
-  return {
-    ...shown,
-    via: connector?.name ?? null,
-    operations: description?.operations ?? 0,
-    description: description && omit(description, ["id", "operations"]),
-  };
+export function serviceView(service: ServiceRow): Service {
+  const { tenant_id, revision, secret, connector, ...shown } = service;
+  return { ...shown, via: connector?.name ?? null, ...describe(service) };
 }
 
 export const listServices = ({ db }: Reader): Promise<ServiceRow[]> =>
@@ -68,5 +56,5 @@ export async function swapService(
       "Someone else changed this service meanwhile. Nothing was changed; try again.",
       { reason: "changed_meanwhile" },
     );
-  if (before?.name !== after?.name) await team.refreshNames();
+  if (before?.name !== after?.name || before?.preset !== after?.preset) await team.refreshNames();
 }

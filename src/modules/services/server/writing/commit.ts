@@ -8,11 +8,12 @@ import { hideInData } from "../../../../shared/secrets/index.ts";
 import type { Change } from "../../contract/services.ts";
 import { isUnder, isWithin } from "../../contract/url-scope.ts";
 import type { ApiCall } from "../api-call.ts";
-import { type Connection, connect, type ServiceReply } from "../connection.ts";
+import { type Connection, connect } from "../connection.ts";
 import { forgetLogin } from "../credentials.ts";
+import type { ServiceReply } from "../http.ts";
 import { hasTarget, type Plan } from "../plan.ts";
-import { productOf } from "../presets.ts";
-import { contentOf, errorMessageOf } from "../reading/content.ts";
+import { contentOf } from "../reading/content.ts";
+import { errorMessageOf } from "../reading/failures.ts";
 import { tableBuilder } from "../reading/table.ts";
 import { beginChange, endChange } from "./change-log.ts";
 import { differences, shownDiff } from "./diff.ts";
@@ -170,7 +171,7 @@ export async function commitWrite(
   for (const target of targets)
     before.push(await requireNoDrift(connection, target, basis.marks[target.url.href]));
   const etag =
-    productOf(service)?.checksEtags && !targets[0]?.label && before[0]?.state === "found" && before[0].etag;
+    plan.integration?.checksEtags && !targets[0]?.label && before[0]?.state === "found" && before[0].etag;
 
   const change_id = await beginChange(context, plan, commitment, before);
   let reply: ServiceReply | undefined;

@@ -7,9 +7,9 @@ import { formatBytes, LIMITS } from "../../../../shared/limits.ts";
 import { hideInData, hideInUrl } from "../../../../shared/secrets/index.ts";
 import { byteLength } from "../../../../shared/text.ts";
 import { SERVICE_LIMITS } from "../../contract/limits.ts";
+import { mountedPath } from "../address.ts";
 import type { Connection } from "../connection.ts";
 import { hasTarget, type Plan } from "../plan.ts";
-import { productOf } from "../presets.ts";
 import { differences, shownDiff } from "./diff.ts";
 import {
   type FieldDigests,
@@ -23,6 +23,8 @@ import {
 export type Basis = {
   /** A digest of the request, so that what is sent is what was approved. */
   request: string;
+  /** The moment that its relative times count from. */
+  now?: number;
   /** By URL, for each target that could be read. */
   marks: Record<string, FieldDigests>;
 };
@@ -40,8 +42,8 @@ function sentParams({ searchParams }: URL): object | undefined {
 }
 
 function uncheckedParts(plan: Plan): string[] {
-  const { service, request, checked } = plan;
-  const isQuery = productOf(service)?.queryPaths?.some((path) => request.url.pathname.endsWith(path));
+  const { service, integration, request, checked } = plan;
+  const caution = integration?.caution?.(mountedPath(service.url, request.url));
   return [
     ...(checked?.doubts ?? [
       "The service has no API description, so the request was not checked against one.",
@@ -51,9 +53,7 @@ function uncheckedParts(plan: Plan): string[] {
       : [
           `A ${request.method} has no target to read, so the diff shows what is sent and not what it will do.`,
         ]),
-    ...(isQuery
-      ? ["A query can write. It counts as a read once an admin confirms that the service's token cannot."]
-      : []),
+    ...(caution ? [caution] : []),
   ];
 }
 
@@ -70,7 +70,7 @@ export async function dryRun(
 
   const unchecked = uncheckedParts(plan);
   const changes = hasTarget(plan) ? [] : differences(undefined, plan.body ?? sentParams(request.url));
-  const basis: Basis = { request: requestDigest(plan), marks: {} };
+  const basis: Basis = { request: requestDigest(plan), now: plan.now, marks: {} };
   for (const target of targetsOf(plan)) {
     const { pathname, href } = target.url;
     const hasGet = checked?.methods.includes("GET");

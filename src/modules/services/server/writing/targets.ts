@@ -6,7 +6,8 @@ import { ApiError, isApiError } from "../../../../shared/errors.ts";
 import { SERVICE_LIMITS } from "../../contract/limits.ts";
 import type { Connection } from "../connection.ts";
 import { hasTarget, type Plan } from "../plan.ts";
-import { contentOf, listIn } from "../reading/content.ts";
+import { contentOf } from "../reading/content.ts";
+import { listIn } from "../reading/lists.ts";
 import { asWritten, differences } from "./diff.ts";
 
 /** One thing that a write changes. */
@@ -92,7 +93,7 @@ export function fieldDigests(reading: TargetState): FieldDigests {
 export function fieldsWritten({ request, checked }: Plan, { written }: Target, read: unknown): unknown {
   if (request.method === "DELETE") return read;
   if (Array.isArray(written))
-    return asWritten(listIn({ headers: new Headers(), content: read }) ?? read, written);
+    return asWritten(listIn({ headers: new Headers(), content: read })?.items ?? read, written);
   if (!isPlainObject(read) || !isPlainObject(written)) return read;
   const writable = checked?.operation?.writableFields ?? Object.keys(read).filter((field) => field !== "id");
   const leftOut =

@@ -1,0 +1,117 @@
+// What an integration can tell the general machinery about one kind of system. docs/adding-an-integration.md is the
+// guide. Every path here starts where the system is mounted, such as `/api/v1/query`, whatever the service's URL is.
+
+import type { Workspace } from "../../../core/platform/workspace.ts";
+import type { JsonObject } from "../../../shared/common.ts";
+import type { ReferenceQuery } from "../contract/descriptions.ts";
+import type { AuthType, ServiceStatus } from "../contract/services.ts";
+import type { ServiceReply, ServiceRequest } from "./http.ts";
+import type { ServiceRow } from "./postgres-schema.ts";
+
+/** A call before its body is encoded. */
+export interface Draft {
+  method: string;
+  url: URL;
+  path: string;
+  body: unknown;
+  headers?: Record<string, string>;
+  /** The media type to send the body in, if not the described one. */
+  contentType?: string;
+}
+
+export interface Reply extends ServiceReply {
+  path: string;
+  /** Parsed JSON, CSV as records, or else the text. */
+  content: unknown;
+}
+
+interface Remarks {
+  /** More fields for the tool's result, such as a summary. Only the first page's are used. */
+  extra?: JsonObject;
+  warnings?: string[];
+}
+
+export interface List extends Remarks {
+  /** One for each row of the handle. `{site: {name}}` becomes the column `site.name`. */
+  items: unknown[];
+  /** What the model is shown in place of the items, in the same order. */
+  shown?: unknown[];
+  /** Columns that come first, and are there even if no row is. */
+  columns?: string[];
+}
+
+export interface Single extends Remarks {
+  /** One thing. Text becomes a row for each line. */
+  value: unknown;
+  items?: undefined;
+}
+
+/** What a reply shows about the rows beyond it. */
+export type Paging = { total?: number } & (
+  | { state: "last" }
+  /** `next` has changes to the request, to try in turn. After `maybe`, an empty page proves the end. */
+  | { state: "more" | "maybe"; next: Partial<ServiceRequest>[] }
+  /** Rows are known to be missing, or nothing shows that none is. `because` is for the model. */
+  | { state: "cut" | "unproven"; because: string }
+);
+
+export interface Progress {
+  /** The rows in this reply. */
+  size: number;
+  /** These two count this reply too. */
+  rowsSoFar: number;
+  pagesSoFar: number;
+}
+
+/** For an integration's own requests. Both readers throw for a path outside the service's URL. */
+export interface Access {
+  workspace: Workspace;
+  service: ServiceRow;
+  get(path: string): Promise<Reply>;
+  getAnonymously(path: string): Promise<Reply>;
+}
+
+export type Verdict = Pick<ServiceStatus, "state" | "message" | "http_status">;
+
+export interface Integration {
+  /** Matches a service's name or its description's title. */
+  recognisedBy: RegExp;
+  /** How to tell the system by a reply, when neither its name nor a description does. */
+  signature?: { path: string; matches(reply: Reply): boolean };
+  authFor?(secret: string): AuthType;
+  /** Proves that the system answers and takes the credentials. `probeAt` does for most. */
+  probe?(access: Access): Promise<Verdict>;
+
+  /** Where the system publishes its description. */
+  specPaths?: string[];
+  /** A short OpenAPI document of our own. It need not have every operation. */
+  reference?: JsonObject;
+  /** Markdown on what this one service holds, to go before the reference. Viewers do not get it. */
+  search?(query: ReferenceQuery, access: Access): Promise<string | undefined>;
+  /** What an agent should know, in a few hundred tokens. It is offered once such a service is registered. */
+  skill?: { description: string; instructions: string };
+
+  /** Why a request is never sent, as a read or as a write. */
+  refusal?(request: ServiceRequest, path: string): string | undefined;
+  /** Whether a POST only reads. */
+  postReads?(request: ServiceRequest, path: string, service: ServiceRow): boolean;
+  /**
+   * Completes a call: defaults, headers, relative times. A write is prepared again when it is sent, with the same
+   * `now`, and must come out the same.
+   */
+  prepare?(draft: Draft, context: { now: number; service: ServiceRow }): Draft;
+
+  /** The error inside a reply whose status says success. */
+  failure?(reply: Reply): string | undefined;
+  /** Decodes a reply before its secrets are hidden, or gives `undefined` to leave it as it is. */
+  content?(reply: Reply): unknown;
+  /** A reply, with its secrets hidden, as rows or as one thing. `undefined` leaves it to the general rules. */
+  rows?(reply: Reply): List | Single | undefined;
+  /** Gets the reply as it came, since a cursor can look like a secret. `undefined` leaves it to the general rules. */
+  page?(reply: Reply, progress: Progress): Paging | undefined;
+
+  /** What an approver should know of a write to this path. */
+  caution?(path: string): string | undefined;
+  /** It honours `If-Match` with the tags that it gives. */
+  checksEtags?: boolean;
+}

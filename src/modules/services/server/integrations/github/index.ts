@@ -1,0 +1,5 @@
+import type { Integration } from "../../integration.ts";
+
+export const github: Integration = {
+  recognisedBy: /^github/i,
+};

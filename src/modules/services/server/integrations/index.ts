@@ -1,0 +1,33 @@
+import type { Preset } from "../../contract/services.ts";
+import type { Integration } from "../integration.ts";
+import type { ServiceRow } from "../postgres-schema.ts";
+import { alertmanager } from "./alertmanager/index.ts";
+import { gitea } from "./gitea/index.ts";
+import { github } from "./github/index.ts";
+import { influxdb } from "./influxdb/index.ts";
+import { kubernetes } from "./kubernetes/index.ts";
+import { mysql } from "./mysql/index.ts";
+import { netbox } from "./netbox/index.ts";
+import { postgres } from "./postgres/index.ts";
+import { prometheus } from "./prometheus/index.ts";
+
+/** The first whose `recognisedBy` matches wins, so `prometheus-alertmanager` is an Alertmanager. */
+export const INTEGRATIONS: Record<Preset, Integration> = {
+  alertmanager,
+  prometheus,
+  kubernetes,
+  netbox,
+  gitea,
+  github,
+  influxdb,
+  postgres,
+  mysql,
+};
+
+export const PRESETS = Object.keys(INTEGRATIONS) as Preset[];
+
+export const recognise = (text: string): Preset | undefined =>
+  PRESETS.find((preset) => INTEGRATIONS[preset].recognisedBy.test(text));
+
+export const integrationOf = ({ preset }: Pick<ServiceRow, "preset">): Integration | undefined =>
+  preset ? INTEGRATIONS[preset] : undefined;

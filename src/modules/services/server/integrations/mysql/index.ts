@@ -1,0 +1,5 @@
+import type { Integration } from "../../integration.ts";
+
+export const mysql: Integration = {
+  recognisedBy: /^mysql:/i,
+};

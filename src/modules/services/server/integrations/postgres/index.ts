@@ -1,0 +1,5 @@
+import type { Integration } from "../../integration.ts";
+
+export const postgres: Integration = {
+  recognisedBy: /^postgres(ql)?:/i,
+};

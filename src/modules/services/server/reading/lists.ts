@@ -1,0 +1,98 @@
+// Finds the list in a reply of an API that has no integration.
+
+import { findKey, isPlainObject, mapValues, maxBy } from "es-toolkit";
+import type { JsonObject } from "../../../../shared/common.ts";
+import { isPaged, type Signs } from "./signals.ts";
+
+const MAX_DEPTH = 4;
+
+const LIST_FIELDS = [
+  "results",
+  "items",
+  "data",
+  "result",
+  "records",
+  "value",
+  "values",
+  "rows",
+  "entries",
+  "content",
+  "list",
+];
+
+export interface Found {
+  items: unknown[];
+  /** The objects that it lies in, outermost first. They may have fields that say how it is paged. */
+  wrappers: JsonObject[];
+}
+
+/** An object with an identity of its own, such as an issue with labels, is not a wrapper around a list. */
+export const isThing = (value: JsonObject): boolean => "id" in value || "name" in value;
+
+function listsIn(value: unknown, wrappers: JsonObject[]): Found[] {
+  if (Array.isArray(value)) return [{ items: value, wrappers }];
+  if (!isPlainObject(value) || wrappers.length >= MAX_DEPTH || "id" in value) return [];
+  if (wrappers.length > 0 && isThing(value)) return [];
+  return Object.values(value).flatMap((inner) => listsIn(inner, [...wrappers, value]));
+}
+
+function byUsualName(value: unknown, wrappers: JsonObject[]): Found | undefined {
+  if (Array.isArray(value)) return { items: value, wrappers };
+  if (!isPlainObject(value) || "id" in value || wrappers.length > 1) return undefined;
+  return LIST_FIELDS.map((field) => byUsualName(value[field], [...wrappers, value])).find(Boolean);
+}
+
+/** Nothing but plain values stands beside the list, so taking it for the rows loses no other data. */
+const standsAlone = ({ items, wrappers }: Found): boolean =>
+  wrappers.every(
+    (wrapper) =>
+      !isThing(wrapper) &&
+      (Object.keys(wrapper).length === 1 ||
+        (items.every(isPlainObject) &&
+          Object.values(wrapper).filter((field) => typeof field === "object" && field !== null).length ===
+            1)),
+  );
+
+/** The list at the same place as on an earlier page. A last page often has nothing else to tell it by. */
+function listAsIn(earlier: Found, content: unknown): Found | undefined {
+  const chain = [...earlier.wrappers, earlier.items];
+  const wrappers: JsonObject[] = [];
+  let inner = content;
+  for (const [at, wrapper] of earlier.wrappers.entries()) {
+    if (!isPlainObject(inner)) return undefined;
+    wrappers.push(inner);
+    inner = inner[findKey(wrapper, (value) => value === chain[at + 1]) ?? ""];
+  }
+  // Go writes an empty list as null.
+  const items = inner === null ? [] : inner;
+  return Array.isArray(items) ? { items, wrappers } : undefined;
+}
+
+/** Finds the list in each page of one read. */
+export function listFinder(): typeof listIn {
+  let first: Found | undefined;
+  return (reply) => {
+    if (first) return listAsIn(first, reply.content);
+    first = listIn(reply);
+    return first;
+  };
+}
+
+/** The list that a reply is, or wraps. */
+export function listIn({ headers, content }: { headers: Headers; content: unknown }): Found | undefined {
+  const signsOf = ({ wrappers }: Found): Signs => ({ headers, wrappers });
+  const candidates = listsIn(content, []).filter((found) => standsAlone(found) || isPaged(signsOf(found)));
+  return byUsualName(content, []) ?? maxBy(candidates, ({ items }) => items.length);
+}
+
+/** Whether an object has a list of records somewhere in it, of which the service may have more. */
+export const holdsRecords = (content: unknown): boolean =>
+  isPlainObject(content) &&
+  !isThing(content) &&
+  listsIn(content, []).some(({ items }) => isPlainObject(items[0]));
+
+/** What a reply holds beside its list. */
+export function envelopeOf(content: unknown, list: unknown[]): unknown {
+  if (content === list) return undefined;
+  return isPlainObject(content) ? mapValues(content, (inner) => envelopeOf(inner, list)) : content;
+}

@@ -1,0 +1,40 @@
+import type { Workspace } from "../../../core/platform/workspace.ts";
+import { isApiError } from "../../../shared/errors.ts";
+import { hideInText } from "../../../shared/secrets/index.ts";
+import { hasRole } from "../../../shared/tenants.ts";
+import type { ReferenceQuery } from "../contract/descriptions.ts";
+import { accessTo } from "./access.ts";
+import { searchDescription } from "./descriptions.ts";
+import { integrationOf } from "./integrations/index.ts";
+import type { ServiceRow } from "./postgres-schema.ts";
+
+/** What the service itself holds, such as metrics. Asking uses its credentials, which a viewer may not. */
+async function searchLive(
+  workspace: Workspace,
+  service: ServiceRow,
+  query: ReferenceQuery,
+): Promise<string | undefined> {
+  const search = integrationOf(service)?.search;
+  if (!search || !hasRole(workspace.actor.role, "member")) return undefined;
+  const found = await search(query, accessTo(workspace, service)).catch((error: unknown) =>
+    isApiError(error)
+      ? `What ${service.name} holds could not be searched. ${error.message}`
+      : Promise.reject(error),
+  );
+  return found && hideInText(found);
+}
+
+export async function searchReference(
+  workspace: Workspace,
+  service: ServiceRow,
+  query: ReferenceQuery,
+): Promise<string> {
+  const parts = await Promise.all([
+    searchLive(workspace, service, query),
+    searchDescription(workspace, service, query),
+  ]);
+  return (
+    parts.filter(Boolean).join("\n\n") ||
+    `${service.name} has no API description, so there is no reference. Requests to it still work, and an admin can upload one.`
+  );
+}
