@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { SERVICE_LIMITS } from "../../src/modules/services/contract/limits.ts";
 import { check } from "../../src/modules/services/sandbox/check.ts";
 import { compile } from "../../src/modules/services/sandbox/compile.ts";
-import { nameOf } from "../../src/modules/services/sandbox/model.ts";
+import { nameOf, parametersOf } from "../../src/modules/services/sandbox/model.ts";
 import { parseDocument } from "../../src/modules/services/sandbox/parse.ts";
 import { reference } from "../../src/modules/services/sandbox/reference.ts";
 import { corpusFiles, readCorpus } from "../support/corpus.ts";
@@ -48,8 +48,36 @@ test.each(corpusFiles("openapi"))("every operation of %s is shown and found by i
   }
 });
 
+test.each(corpusFiles("openapi"))(
+  "a search of %s gives the parameters of all that it names",
+  async (file) => {
+    const description = await load(file);
+    const byName = new Map(description.operations.map((operation) => [nameOf(operation), operation]));
+    const queries = new Set([
+      "",
+      ...description.operations.flatMap(({ group, summary }, at) => (at % 10 ? group : summary)),
+    ]);
+    for (const query of queries) {
+      const page = reference(description, { query, page: 1 });
+      expect(Buffer.byteLength(page)).toBeLessThanOrEqual(SERVICE_LIMITS.referencePageBytes);
+      for (const part of page.split(/^(?:-|##) (?=[A-Z]+ \/)/m).slice(1)) {
+        const operation = byName.get(/^\S+ \S+?(?=:? |$)/m.exec(part)[0]);
+        const words = new Set(part.split(/[\s,*]+/));
+        const missing = parametersOf(description, operation, "query")
+          .map(({ name }) => name)
+          .filter((name) => !words.has(name) && !words.has(name.slice(name.lastIndexOf("__"))));
+        expect(missing, `${query}: ${nameOf(operation)}`).toEqual([]);
+      }
+    }
+  },
+);
+
 test.each([
   [NETBOX, "list devices", "GET /api/dcim/devices/"],
+  [NETBOX, "devices at a site", "GET /api/dcim/devices/"],
+  [NETBOX, "interfaces of a device", "GET /api/dcim/interfaces/"],
+  [NETBOX, "ip addresses in a prefix", "GET /api/ipam/ip-addresses/"],
+  [GITEA, "add label to issue", "POST /api/v1/repos/{owner}/{repo}/issues/{index}/labels"],
   [NETBOX, "get site", "GET /api/dcim/sites/{id}/"],
   [NETBOX, "update device", "PATCH /api/dcim/devices/{id}/"],
   [NETBOX, "create IP address", "POST /api/ipam/ip-addresses/"],

@@ -170,6 +170,43 @@ describe("the reference", () => {
     expect(await search("list zebras")).toMatch(/^No operation matches.*crates \(7\)/s);
   });
 
+  test.each(["", "list zebras", "crates lost", "GET /crate/7/x", "DELETE /crates"])(
+    "%j gives the parameters of each operation that it lists",
+    async (words) => {
+      const brief = {
+        "GET /api/v1/crates/": "  - Query: label, limit, size ((s|l)[]), and with a suffix: __ic __n",
+        "POST /api/v1/crates/": "  - Body: label*, size, shelf, inner",
+        "PATCH /api/v1/crates/": "  - Body, a list of: label*, size, shelf, inner",
+        "GET /api/v1/crates/{id}/": "  - Path: id* (integer)",
+      };
+      const page = await (await register(depot)).search(words);
+      const listed = [...page.matchAll(/^- (\w+ \/[^\s:]*).*\n(.*)/gm)].filter(([, name]) => name in brief);
+      expect(listed).not.toEqual([]);
+      for (const [, name, next] of listed) expect(next).toBe(brief[name]);
+    },
+  );
+
+  test("names fewer operations on a page, and never parts one from its parameters", async () => {
+    const wide = (n) => ({
+      get: {
+        parameters: range(n === 0 ? 25 : 150, (at) => ({
+          ...query(`filter_${n}_${at}`),
+          description: "箱".repeat(120),
+        })),
+      },
+    });
+    const { search } = await register(api(Object.fromEntries(range(12, (n) => [`/boxes/n${n}`, wide(n)]))));
+    const seen = [];
+    for (let page = 1; seen.length < 12; page++) {
+      const text = await search("boxes", page);
+      const named = [...text.matchAll(/^(?:-|##) GET \/boxes\/n(\d+)/gm)].map(([, n]) => n);
+      expect(named).not.toEqual([]);
+      for (const n of named)
+        expect(text.match(new RegExp(`filter_${n}_\\d+`, "g"))).toHaveLength(n === "0" ? 25 : 150);
+      seen.push(...named);
+    }
+  });
+
   test("pages are bounded in bytes and leave nothing out", async () => {
     const { search } = await register(
       api(Object.fromEntries(range(120, (n) => [`/boxes/n${n}`, { get: { summary: "箱".repeat(80) } }]))),

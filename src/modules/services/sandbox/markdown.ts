@@ -1,5 +1,5 @@
-// Writes one operation as lines of markdown.
-import { chunk, partition, uniq } from "es-toolkit";
+// Writes one operation as lines of markdown, in full or as an item of a list.
+import { partition, uniq } from "es-toolkit";
 import { clip } from "../../../shared/text.ts";
 import {
   type Description,
@@ -16,10 +16,59 @@ import { listed } from "./words.ts";
 /** Beyond this many, optional parameters and fields lose their notes. */
 const MAX_IN_DETAIL = 25;
 const MAX_FIELDS = 300;
+/** In a list, an operation shows this many of its optional body fields, and types of up to this length. */
+const OPTIONAL_IN_BRIEF = 10;
+const TYPE_IN_BRIEF_CHARS = 70;
+const ROW_CHARS = 800;
 const COMMON_PARAMS = /^(q|limit|offset|page|page_size|per_page|cursor|ordering|sort|fields|brief)$/;
 
-export const headline = (operation: Operation): string =>
+const headline = (operation: Operation): string =>
   `- ${nameOf(operation)}${operation.summary && `: ${clip(operation.summary, 90)}`}${operation.deprecated ? " (deprecated)" : ""}`;
+
+/** An operation as an item of a list, with all that is needed to call it. */
+export function briefLines(description: Description, operation: Operation): string[] {
+  const typed = (name: string, ids: SchemaId[], isRequired: boolean): string => {
+    const type = typeOf(description, ids).replaceAll('"', "");
+    const isWorthShowing = isRequired ? type !== "string" : /\||^boolean$/.test(type);
+    const fits = type.length <= TYPE_IN_BRIEF_CHARS;
+    const shown = isWorthShowing && (fits || isRequired) ? ` (${clip(type, TYPE_IN_BRIEF_CHARS)})` : "";
+    return `${clip(name, 80)}${isRequired ? "*" : ""}${shown}`;
+  };
+  const named = ({ name, schema, required }: Parameter): string => typed(name, [schema], required === true);
+  const { plain, suffixes } = foldLookups(parametersOf(description, operation, "query"));
+  const query = partition(plain, ({ required }) => required === true)
+    .flat()
+    .map(named);
+  if (suffixes.length > 0) query.push(`and with a suffix: ${listed(suffixes, 20, " ")}`);
+  return [
+    headline(operation),
+    ...inRows("  - Path: ", parametersOf(description, operation, "path").map(named)),
+    ...inRows("  - Query: ", query),
+    ...briefBody(description, operation, typed),
+  ];
+}
+
+function briefBody(
+  description: Description,
+  { body }: Operation,
+  typed: (name: string, ids: SchemaId[], isRequired: boolean) => string,
+): string[] {
+  if (!body) return [];
+  const { shape, isList } = recordShapeOf(description, [body.schema]);
+  const [required, optional] = partition(writableFields(description, shape), ([name]) =>
+    shape.required.includes(name),
+  );
+  const items = required.map(([name, ids]) => typed(name, ids, true));
+  if (optional.length > 0)
+    items.push(
+      listed(
+        optional.map(([name]) => clip(name, 80)),
+        OPTIONAL_IN_BRIEF,
+      ),
+    );
+  if (items.length === 0) return [`  - Body: ${clip(typeOf(description, [body.schema]), 200)}`];
+  return inRows(`  - Body${isList ? ", a list of" : ""}: `, items);
+}
 
 export function operationLines(description: Description, operation: Operation): string[] {
   const section = (title: string, place: Parameter["in"]): string[] => {
@@ -89,25 +138,38 @@ function entry(
 }
 
 /** Long lists are cut into several lines, since a page ends only between lines. */
-const inRows = (label: string, items: string[]): string[] =>
-  chunk(items, 30).map((row, at) => `${at === 0 ? label : "  "}${row.join(", ")}`);
+function inRows(label: string, items: string[]): string[] {
+  const rows: string[] = [];
+  for (const item of items) {
+    const last = rows.at(-1);
+    if (last === undefined) rows.push(label + item);
+    else if (last.length + item.length < ROW_CHARS) rows[rows.length - 1] = `${last}, ${item}`;
+    else rows.push(`  ${item}`);
+  }
+  return rows;
+}
+
+/** Sets apart the optional parameters that only add a suffix to another's name, as Django's `name__ic` does. */
+function foldLookups(parameters: Parameter[]): {
+  plain: Parameter[];
+  lookups: Parameter[];
+  suffixes: string[];
+} {
+  const names = new Set(parameters.map(({ name }) => name));
+  const [lookups, plain] = partition(parameters, ({ name, required }) => {
+    const at = name.lastIndexOf("__");
+    return !required && at > 0 && names.has(name.slice(0, at));
+  });
+  return { plain, lookups, suffixes: uniq(lookups.map(({ name }) => name.slice(name.lastIndexOf("__")))) };
+}
 
 function parameterLines(description: Description, parameters: Parameter[]): string[] {
-  const names = new Set(parameters.map(({ name }) => name));
-  const [lookups, plain] = partition(
-    parameters,
-    ({ name, required }) =>
-      !required &&
-      name.includes("__") &&
-      names.has(name.replace(/__[a-z_]+$/, "")) &&
-      /__[a-z_]+$/.test(name),
-  );
+  const { plain, lookups, suffixes } = foldLookups(parameters);
   const isCrowded = plain.length > MAX_IN_DETAIL;
   const [detailed, brief] = partition(
     plain,
     ({ name, required }) => !isCrowded || required === true || COMMON_PARAMS.test(name),
   );
-  const suffixes = uniq(lookups.map(({ name }) => name.slice(name.lastIndexOf("__"))));
   const briefly = ({ name, schema }: Parameter): string => {
     const type = typeOf(description, [schema]);
     return type.includes("|") || type === "boolean" ? `${name} (${clip(type, 200)})` : name;

@@ -4,17 +4,21 @@ import { chunk, uniq } from "es-toolkit";
 import { byteLength, clip, plural } from "../../../shared/text.ts";
 import type { ReferenceQuery } from "../contract/descriptions.ts";
 import { SERVICE_LIMITS } from "../contract/limits.ts";
-import { headline, operationLines } from "./markdown.ts";
-import { type Description, fullPath, nameOf, type Operation } from "./model.ts";
+import { briefLines, operationLines } from "./markdown.ts";
+import { type Description, fullPath, type Operation } from "./model.ts";
 import { findMatches, guess } from "./routes.ts";
 import { search } from "./search.ts";
 
 /** Leaves room for the footer that points to the next page. */
 const PAGE_BYTES = SERVICE_LIMITS.referencePageBytes - 120;
-/** Leaves room on the first page for further matches. */
-const IN_FULL_BYTES = PAGE_BYTES * 0.75;
+/** A second or third match is given in full only within this much of the first page, to leave room for others. */
+const IN_FULL_BYTES = PAGE_BYTES * 0.6;
 const MAX_IN_FULL = 3;
 const MAX_MATCHES = 300;
+const LEGEND = "A star marks what is required. Search for `METHOD /path` for one's notes and reply.";
+
+/** One line, or several that stay on one page if they can, so that no operation is parted from its parameters. */
+type Block = string | string[];
 
 export function reference(description: Description, { query, page }: ReferenceQuery): string {
   const pages = paginate(answer(description, clip(query.replace(/\s+/g, " ").trim(), 500)));
@@ -29,23 +33,27 @@ export function reference(description: Description, { query, page }: ReferenceQu
 
 const sizeOf = (lines: string[]): number => byteLength(lines.join("\n")) + 1;
 
-function paginate(lines: string[], pageBytes = PAGE_BYTES): string[][] {
+function paginate(blocks: Block[]): string[][] {
   const pages: string[][] = [];
   let room = 0;
-  for (const whole of lines) {
-    // A character takes three bytes at most.
-    const line = clip(whole, Math.floor(pageBytes / 3) - 2);
-    if (sizeOf([line]) > room) {
+  const add = (lines: string[]): void => {
+    if (sizeOf(lines) > room) {
       pages.push([]);
-      room = pageBytes;
+      room = PAGE_BYTES;
     }
-    pages.at(-1)?.push(line);
-    room -= sizeOf([line]);
+    pages.at(-1)?.push(...lines);
+    room -= sizeOf(lines);
+  };
+  for (const block of blocks) {
+    const lines = [block].flat();
+    if (sizeOf(lines) <= PAGE_BYTES) add(lines);
+    // A character takes three bytes at most.
+    else for (const line of lines) add([clip(line, Math.floor(PAGE_BYTES / 3) - 2)]);
   }
   return pages;
 }
 
-function answer(description: Description, query: string): string[] {
+function answer(description: Description, query: string): Block[] {
   if (!query) return overview(description);
   const [, method, path] = /^`?(?:([a-z]+) )?(\/[^\s?`]*)\S*$/i.exec(query) ?? [];
   if (path) return byPath(description, method?.toUpperCase(), path);
@@ -54,7 +62,17 @@ function answer(description: Description, query: string): string[] {
   return [`No operation matches "${clip(query, 100)}".`, "", ...overview(description)];
 }
 
-function overview({ title, version, operations }: Description): string[] {
+function listOf(description: Description, operations: Operation[]): Block[] {
+  const unlisted = operations.length - MAX_MATCHES;
+  return [
+    LEGEND,
+    ...operations.slice(0, MAX_MATCHES).map((operation) => briefLines(description, operation)),
+    ...(unlisted > 0 ? [`And ${unlisted} more. Search more narrowly.`] : []),
+  ];
+}
+
+function overview(description: Description): Block[] {
+  const { title, version, operations } = description;
   const groups = [...Map.groupBy(operations, ({ group }) => group)].map(
     ([name, { length }]) => `${name} (${length})`,
   );
@@ -64,11 +82,11 @@ function overview({ title, version, operations }: Description): string[] {
     "",
     "Groups:",
     ...chunk(groups, 10).map((row) => row.join(", ")),
-    ...(operations.length <= 30 ? ["", ...operations.map(headline)] : []),
+    ...(operations.length <= 30 ? ["", ...listOf(description, operations)] : []),
   ];
 }
 
-function byPath(description: Description, method: string | undefined, path: string): string[] {
+function byPath(description: Description, method: string | undefined, path: string): Block[] {
   const asWritten = description.operations.filter((operation) =>
     [operation.path, fullPath(operation)].includes(path),
   );
@@ -83,32 +101,27 @@ function byPath(description: Description, method: string | undefined, path: stri
   const near = uniq([...here, ...below]);
   const missing = `${method ?? "The path"} ${clip(path, 200)} is not described.`;
   if (near.length === 0)
-    return [`${missing} Closest:`, ...guess(description, "", method ?? "GET", path).closest.map(headline)];
+    return [
+      `${missing} Closest:`,
+      ...listOf(description, guess(description, "", method ?? "GET", path).closest),
+    ];
   if (!method && here.length > 0) return matchLines(description, near);
-  return [`${method ? `${missing} ` : ""}At or under that path:`, ...near.map(headline)];
+  return [`${method ? `${missing} ` : ""}At or under that path:`, ...listOf(description, near)];
 }
 
-function matchLines(description: Description, found: Operation[]): string[] {
+function matchLines(description: Description, found: Operation[]): Block[] {
   const lines: string[] = [];
   let inFull = 0;
   for (const operation of found.slice(0, MAX_IN_FULL)) {
-    const [start = [], ...rest] = paginate(operationLines(description, operation), IN_FULL_BYTES);
-    if (inFull > 0 && (rest.length > 0 || sizeOf([...lines, ...start]) > IN_FULL_BYTES)) break;
-    lines.push(
-      ...start,
-      ...(rest.length > 0 ? [`Cut short. Search for \`${nameOf(operation)}\` to read it all.`] : []),
-      "",
-    );
+    const next = [...operationLines(description, operation), ""];
+    if (sizeOf([...lines, ...next]) > (inFull === 0 ? PAGE_BYTES : IN_FULL_BYTES)) break;
+    lines.push(...next);
     inFull++;
   }
-  const further = found.slice(inFull, MAX_MATCHES);
-  if (further.length === 0) return lines;
-  const unlisted = found.length > MAX_MATCHES ? [`And ${found.length - MAX_MATCHES} weaker matches.`] : [];
+  if (inFull === found.length) return lines;
   return [
     ...lines,
-    "## Further matches",
-    "Search for `METHOD /path` to read one in full.",
-    ...further.map(headline),
-    ...unlisted,
+    inFull > 0 ? "## Further matches" : "## Matches",
+    ...listOf(description, found.slice(inFull)),
   ];
 }

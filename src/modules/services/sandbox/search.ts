@@ -19,7 +19,10 @@ const VERBS = new Map(
   }).map(([kind, verbs]) => [kind, wordsOf(verbs)]),
 );
 const ALL_VERBS = new Set([...VERBS.values()].flat());
-const FILLERS = new Set(wordsOf("a an the of for to in on by all my how do i with and"));
+const FILLERS = new Set(
+  wordsOf("a an the of for to in on at from by all my how do i with and what which are is"),
+);
+const PREPOSITION = /\s(?:of|for|to|in|on|at|from|by|with)\s/i;
 
 const isItem = ({ path }: Operation): boolean => /\}\/?$/.test(path);
 
@@ -61,6 +64,9 @@ export function search(description: Description, query: string): Operation[] {
   const exact = find(false);
   const hits = exact.length > 0 ? exact : find(true);
   const wantsOne = nouns.length < words.length && !/[^s]s\b/i.test(query);
+  // In "devices at a site" the devices are what is wanted, and the site only narrows them down.
+  const [head = "", ...rest] = query.split(PREPOSITION);
+  const wanted = rest.length > 0 ? wordsOf(head) : [];
   const best = hits[0]?.score ?? 1;
   const ranked = hits.flatMap(({ id, score, queryTerms, match }) => {
     const operation = description.operations[id];
@@ -68,7 +74,12 @@ export function search(description: Description, query: string): Operation[] {
     if (operation.id === query) return [{ operation, distance: -1000 }];
     const inPassing = (word: string): boolean => match[word]?.every((field) => field === "note") ?? false;
     const found = queryTerms.filter((word) => !inPassing(word));
-    return [{ operation, distance: -(relevance(operation, words, found, wantsOne) + (2 * score) / best) }];
+    return [
+      {
+        operation,
+        distance: -(relevance(operation, { words, wanted, wantsOne }, found) + (2 * score) / best),
+      },
+    ];
   });
   return sortBy(ranked, ["distance"]).map(({ operation }) => operation);
 }
@@ -77,19 +88,30 @@ export function search(description: Description, query: string): Operation[] {
  * Scores how well an operation's verb and resource fit the query. Term counts alone cannot tell `/devices/` from
  * `/device-bays/`.
  */
-function relevance(operation: Operation, words: string[], found: string[], wantsOne: boolean): number {
+function relevance(
+  operation: Operation,
+  { words, wanted, wantsOne }: { words: string[]; wanted: string[]; wantsOne: boolean },
+  found: string[],
+): number {
   const asked = (word: string): boolean => words.includes(word);
   const verbs = verbsOf(operation).filter(asked);
   const literals = literalsOf(operation);
   const subject = wordsOf(literals.at(-1) ?? "");
   const isBulk = ["PUT", "PATCH", "DELETE"].includes(operation.method) && !isItem(operation);
+  const isWanted = subject.length > 0 && subject.every((word) => wanted.includes(word));
+  const ownVerb = wordsOf(operation.summary)[0];
+  // With no verb, a search is more likely for something to read.
+  const isUnaskedWrite =
+    operation.method !== "GET" && !words.some((word) => ALL_VERBS.has(word) || word === ownVerb);
   return (
+    (isWanted ? 5 : 0) -
+    (isUnaskedWrite ? 1.5 : 0) +
     5 * uniq([...found, ...verbs]).length +
     (verbs.length > 0 ? 2 : 0) +
     (4 * subject.filter(asked).length) / Math.max(subject.length, 1) -
     0.7 * wordsOf(literals.join(" ")).filter((word) => !asked(word)).length +
     (operation.method === "GET" ? (isItem(operation) === wantsOne ? 1 : 0.3) : 0) +
-    (wordsOf(operation.summary)[0] === words[0] ? 1.5 : 0) -
+    (ownVerb === words[0] ? 1.5 : 0) -
     (isBulk ? 1 : 0) -
     (operation.method === "PUT" ? 0.5 : 0) -
     (operation.deprecated ? 2 : 0)
