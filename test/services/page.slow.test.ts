@@ -138,8 +138,8 @@ describeInBrowser("services", () => {
     expect(await accessibilityFaults(page)).toEqual([]);
     await fill(page, { Name: "influx" });
     await button(page, "Register").click();
-    await page.getByText("Answering").waitFor();
-    await expectTexts(page.getByRole("alert")).toEqual([expect.stringContaining("description")]);
+    await page.getByText("Unverified").waitFor();
+    await page.getByText("Built in").waitFor();
     expect(service.requests[0].headers["x-key"]).toBe("s3cret");
 
     await button(page, "Upload a description").click();
@@ -176,12 +176,60 @@ describeInBrowser("services", () => {
     ]);
   });
 
+  test("a card asks only for what its system needs, and an unproven token is never shown as working", async () => {
+    const netbox = await startService(({ path, headers }) => {
+      if (headers.authorization !== "Token good-token") return new Response(null, { status: 403 });
+      return path === "/api/status/" ? { "netbox-version": "4.2.2" } : undefined;
+    });
+    const tenant = await newTenant({ sample_data: false, private_network: true });
+    const open = await startService(() => undefined);
+    await tenant.ok("POST", "/services", { name: "open", url: open.url, auth: { secret: "any-token" } });
+    const page = await openApp(tenant);
+    await page.goto("/app/services");
+    await page.getByText("Unverified").waitFor();
+    expect(await accessibilityFaults(page)).toEqual([]);
+    const dialog = page.getByRole("dialog");
+    const asked = () =>
+      expect.poll(() => dialog.locator("[name]").evaluateAll((all) => all.map(({ name }) => name)));
+    const choose = (title) => page.getByRole("button", { name: new RegExp(`^${title}`) }).click();
+    for (const [title, names] of [
+      ["Prometheus", ["url", "type", "name"]],
+      ["PostgreSQL", ["url", "secret", "name"]],
+      ["InfluxDB", ["url", "type", "username", "secret", "name", "writable"]],
+    ]) {
+      await choose(title);
+      await asked().toEqual(names);
+      await button(dialog, "Cancel").click();
+    }
+    await submitDialog(page, "Add a connector", "Create", { Name: "office" });
+    await button(page, "Done").click();
+    await choose("GitHub");
+    await asked().toEqual(["url", "secret", "name", "writable"]);
+    await fill(dialog, { Address: "https://github.example.com/api/v3" });
+    await asked().toContain("via");
+    await button(dialog, "Cancel").click();
+
+    await choose("NetBox");
+    await fill(dialog, { Address: netbox.url, Token: "good-token" });
+    await button(dialog, "Register").click();
+    await page.getByText("It accepted the credentials").waitFor();
+    expect(await tenant.ok("GET", "/services/netbox")).toMatchObject({ preset: "netbox", readonly: true });
+
+    await page.goto("/app/settings/status");
+    await page.getByText("open answers, but nothing proves").waitFor();
+    await page.getByText("Unverified", { exact: true }).waitFor();
+    expect((await tenant.ok("GET", "/doctor")).checks.filter(({ service }) => service)).toMatchObject([
+      { service: "netbox", state: "ok" },
+      { service: "open", state: "warning" },
+    ]);
+  });
+
   test("steps show a partial list, a comparison, and the way past a lock", async () => {
-    const service = await startService(({ path }) =>
-      path === "/hosts"
-        ? { count: 9, next: "/hosts?page=2", results: [{ hostname: "R1", site: "moon" }] }
-        : undefined,
-    );
+    const replies = {
+      "/hosts": { count: 9, next: "/hosts?page=2", results: [{ hostname: "R1", site: "moon" }] },
+      "/racks": [{ name: "A1" }],
+    };
+    const service = await startService(({ path }) => replies[path]);
     const tenant = await newTenant({ private_network: true });
     await tenant.ok("POST", "/services", { name: "svc", url: service.url });
     const handle = async (command) => resultsOf(await tenant.turn(command))[0].result_id;
@@ -199,10 +247,13 @@ describeInBrowser("services", () => {
         "Compared",
       ),
     );
-    await page.getByRole("button", { name: "svc GET /hosts Incomplete" }).click();
+    await page.getByRole("button", { name: "svc GET /hosts Cut short" }).click();
     await expectTexts(page.getByRole("cell", { name: "moon" })).toHaveLength(2);
     await page.getByText("5 only on the left").waitFor();
     await page.getByText("The right result is not complete").waitFor();
+
+    await chat(page, "/api svc /racks");
+    await page.getByRole("button", { name: "svc GET /racks Not proven complete" }).waitFor();
 
     await chat(page, '/api svc PATCH /hosts/1 {"site": "hq"}');
     await button(page, "Unlock writes and try again").click();

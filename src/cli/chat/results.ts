@@ -2,12 +2,14 @@ import { isEqual } from "es-toolkit";
 import { z } from "zod";
 import type { Client } from "../../shared/client.ts";
 import type { ToolResult } from "../../shared/messages.ts";
+import { shortfallOf } from "../../shared/shortfall.ts";
 import { Cell, type ResultPage } from "../../shared/tables.ts";
 import { plural } from "../../shared/text.ts";
 import type { GlobalOptions } from "../cli.ts";
 import type { ResultView } from "../module.ts";
 import { note, print, printJson } from "../terminal/output.ts";
 import { formatTable } from "../terminal/table.ts";
+import { SHORTFALLS } from "./steps.ts";
 
 const ROWS_ON_SCREEN = 100;
 
@@ -58,8 +60,9 @@ export function printResult(result: ToolResult, options: GlobalOptions, view: Re
   // A file is reported once it has been saved.
   if (view.savesFiles && result.file) return;
   (view.print ?? printData)(result, options);
-  if (result.complete === false)
-    note(`Incomplete. ${result.incomplete_because ?? result.warning ?? ""}`, "yellow");
+  const shortfall = shortfallOf(result);
+  if (shortfall)
+    note(`${SHORTFALLS[shortfall]}. ${result.incomplete_because ?? result.warning ?? ""}`, "yellow");
 }
 
 /** Prints rows as a table, and any other result as JSON. */

@@ -1,6 +1,7 @@
 import type { JsonObject } from "../../shared/common.ts";
 import { type ToolMessage, type ToolResult, textOf } from "../../shared/messages.ts";
 import { countHidden, hiddenAt } from "../../shared/secrets/placeholder.ts";
+import { shortfallOf } from "../../shared/shortfall.ts";
 import { clip, plural } from "../../shared/text.ts";
 import { shortId } from "../ids.ts";
 import { oneLine } from "../terminal/plain-text.ts";
@@ -19,6 +20,8 @@ export function resultOf({ content, status }: ToolMessage): ToolResult {
   return status === "error" ? { status, reason: text } : { status, text };
 }
 
+export const SHORTFALLS = { cut: "Cut short", unproven: "Not proven complete" };
+
 export function describeCall(name: string, args: JsonObject): string {
   const [first, ...others] = Object.values(args);
   if (first === undefined) return oneLine(name);
@@ -31,9 +34,12 @@ export function describeResult(name: string, result: ToolResult): string {
   const rows = typeof result.row_count === "number" ? `: ${plural(result.row_count, "row")}` : "";
   const change = typeof result.change_id === "string" ? `: change ${shortId(result.change_id)}` : "";
   const remark = typeof result.note === "string" ? `: ${clip(result.note, SUMMARY_CHARS)}` : "";
-  return oneLine(
-    `✓ ${name}${rows}${change}${remark}${result.complete === false || result.cut_by ? " (incomplete)" : ""}`,
-  );
+  const shortfall = shortfallOf(result);
+  const because = typeof result.incomplete_because === "string" ? `: ${result.incomplete_because}` : "";
+  const label = shortfall
+    ? ` (${SHORTFALLS[shortfall].toLowerCase()}${clip(because, 2 * SUMMARY_CHARS)})`
+    : "";
+  return oneLine(`✓ ${name}${rows}${change}${remark}${label}`);
 }
 
 /**

@@ -9,12 +9,13 @@ import {
   takeSecret,
 } from "../../support/browser.ts";
 import { runConnector } from "../../support/connector.ts";
-import { startDevices } from "../../support/service.ts";
+import { startService } from "../../support/service.ts";
 import { newTenant } from "../../support/tenant.ts";
 
 describeInBrowser("connectors", () => {
   test("an admin adds a connector, sees it come online, registers a service via it and revokes it", async () => {
-    const [tenant, { url }] = [await newTenant({ sample_data: false }), await startDevices()];
+    const tenant = await newTenant({ sample_data: false });
+    const { url } = await startService(() => []);
     const page = await openApp(tenant);
     await page.goto("/app/services");
     await submitDialog(page, "Add a connector", "Create", { Name: "office" });
@@ -24,7 +25,7 @@ describeInBrowser("connectors", () => {
     await page.getByText("Online", { exact: true }).waitFor();
     expect(await accessibilityFaults(page)).toEqual([]);
 
-    await button(page, "Register a service").click();
+    await page.getByRole("button", { name: /^Another API/ }).click();
     const dialog = page.getByRole("dialog");
     await dialog.locator("[name=url]").fill(url);
     await fill(dialog, { Name: "svc", "Reached via": { value: "office" } });

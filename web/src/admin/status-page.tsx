@@ -20,7 +20,7 @@ function FindingRow({ part, state, message, fix, service, balance }: Finding): R
   const { t } = useTranslation("status");
   const isOk = state === "ok";
   function summarize(): string {
-    if (service) return t(isOk ? "service_ok" : "service_failing", { service });
+    if (service) return t(`service_${state}`, { service });
     if (balance !== undefined) return t("balance", { balance });
     return state === "ok" ? t(`ok_${part}`) : t(`fault_${state}`);
   }
@@ -31,7 +31,9 @@ function FindingRow({ part, state, message, fix, service, balance }: Finding): R
       label={t(`part_${part}`)}
       detail={<ErrorText text={text} detail={detail} isDetailNeeded={!isOk} />}
     >
-      <Badge tone={TONES[state]}>{t(`state_${state}`)}</Badge>
+      <Badge tone={TONES[state]}>
+        {t(service && state === "warning" ? "state_unverified" : `state_${state}`)}
+      </Badge>
     </SectionRow>
   );
 }

@@ -3,6 +3,7 @@ import { Brain, Check, CirclePause, LoaderCircle, Lock, X } from "lucide-react";
 import { type ReactNode, Suspense, useMemo } from "react";
 import { useTranslation } from "react-i18next";
 import type { ToolCall, ToolMessage } from "../../../src/shared/messages.ts";
+import { shortfallOf } from "../../../src/shared/shortfall.ts";
 import { useAgentName } from "../lib/agents.ts";
 import { parseObject } from "../lib/json.ts";
 import { registered, type ToolView } from "../lib/module.ts";
@@ -95,6 +96,7 @@ function ToolStep({ call, reply, isDirect, path }: ToolStepProps): ReactNode {
   );
   const isWorthSeeing =
     isDirect || isQuery || isHardBlock || (result && view.startsOpen?.(result, path.length > 0));
+  const shortfall = result && shortfallOf(result);
   const hidesArguments = isSubAgent || (view.hidesArguments && status === "success");
   const showsArguments = !hidesArguments && (!isDirect || Boolean(result?.file));
 
@@ -111,8 +113,10 @@ function ToolStep({ call, reply, isDirect, path }: ToolStepProps): ReactNode {
               {isSubAgent ? t("askAgent", { agent }) : call.name}
             </span>
             {typeof summary === "string" && <span className="truncate">{summary}</span>}
-            {(result?.complete === false || result?.cut_by !== undefined) && (
-              <Badge tone="caution">{t("incomplete")}</Badge>
+            {shortfall && (
+              <span title={textIn(result?.incomplete_because)} className="flex">
+                <Badge tone={shortfall === "cut" ? "caution" : "plain"}>{t(`shortfall_${shortfall}`)}</Badge>
+              </span>
             )}
           </>
         }

@@ -6,39 +6,45 @@ import type { Fields } from "../lib/forms.ts";
 import { goTo } from "../lib/navigation.ts";
 import { CheckField, Field } from "../ui/fields.tsx";
 import { FormDialog } from "../ui/form-dialog.tsx";
-import { changeService, uploadDescription, useWarnings } from "./queries.ts";
+import { INTEGRATIONS, presetNamed } from "./integrations.ts";
+import { changeService, uploadDescription, useServices, useWarnings } from "./queries.ts";
 import {
+  AddressFields,
   AUTH_TYPES,
   AuthFields,
   authIn,
+  CredentialFields,
   DescriptionField,
   PresetField,
-  presetIn,
   VERBATIM,
 } from "./service-fields.tsx";
-import { ViaField } from "./via-field.tsx";
 
 interface RegisterDialogProps {
-  /** The page's query: `register`, `name` and `auth`. Anyone can write such a link, so it only fills in the form. */
+  /** The page's query: `register`, `preset`, `name` and `auth`. Anyone can write such a link, so it only fills in the form. */
   given: URLSearchParams;
   opener: RefObject<HTMLElement | null>;
   onCancel(): void;
 }
 
 export function RegisterDialog({ given, opener, onCancel }: RegisterDialogProps): ReactNode {
-  const { t } = useTranslation("services");
+  const { t } = useTranslation(["services", "integrations"]);
   const [file, setFile] = useState<File>();
   const givenUrl = given.get("register") ?? "";
+  const preset = presetNamed(given.get("preset") ?? /^(postgres|mysql)(?:ql)?:/.exec(givenUrl)?.[1]);
+  const system = preset && INTEGRATIONS[preset];
+  const isTaken = useServices().data?.some(({ name }) => name === preset);
+  // A service that is named for its system is easy for people and agents to ask for.
+  const usualName = isTaken ? undefined : preset;
 
   async function register(fields: Fields): Promise<void> {
     const { name } = await changeService(
       api.request("POST", "/services", {
         body: {
           url: fields.url ?? "",
-          name: fields.name || undefined,
+          name: fields.name || usualName,
           via: fields.via || undefined,
           auth: authIn(fields),
-          preset: presetIn(fields),
+          preset: preset ?? presetNamed(fields.preset),
           readonly: !fields.writable,
           if_exists: "raise",
         },
@@ -52,42 +58,44 @@ export function RegisterDialog({ given, opener, onCancel }: RegisterDialogProps)
     goTo(`/services/${name}`, { replace: true });
   }
 
+  const nameField = (
+    <Field
+      label={t("name")}
+      name="name"
+      accepts={t("accepts_name", { ns: "errors" })}
+      placeholder={usualName ?? t("namePlaceholder")}
+      defaultValue={given.get("name") ?? ""}
+      maxLength={63}
+      {...VERBATIM}
+    />
+  );
   return (
     <FormDialog
-      title={t("register")}
-      description={t(givenUrl ? "registerFromLink" : "registerText")}
+      title={system ? t("integrations:connect", { title: system.title }) : t("register")}
+      description={givenUrl ? t("registerFromLink") : t(system ? "integrations:connectText" : "registerText")}
       submitLabel={t("registerSubmit")}
       opener={opener}
       onSubmit={register}
-      draftName={`register ${givenUrl}`}
+      draftName={`register ${preset ?? ""} ${givenUrl}`}
       onClose={onCancel}
     >
-      <Field
-        label={t("url")}
-        name="url"
-        accepts={t("accepts_baseUrl", { ns: "errors" })}
-        type="url"
-        placeholder="https://netbox.example.com"
-        defaultValue={givenUrl}
-        required
-        {...VERBATIM}
-      />
-      <div className="grid gap-4 sm:grid-cols-2">
-        <Field
-          label={t("name")}
-          name="name"
-          accepts={t("accepts_name", { ns: "errors" })}
-          placeholder={t("namePlaceholder")}
-          defaultValue={given.get("name") ?? ""}
-          maxLength={63}
-          {...VERBATIM}
-        />
-        <PresetField blank={t("detect")} />
-      </div>
-      <ViaField />
-      <AuthFields initial={{ type: AUTH_TYPES.find((type) => type === given.get("auth")) }} />
-      <DescriptionField onChoose={setFile} />
-      <CheckField label={t("allowWrites")} hint={t("writableText")} name="writable" />
+      <AddressFields preset={preset} url={givenUrl} />
+      {preset ? (
+        <>
+          <CredentialFields preset={preset} />
+          {nameField}
+        </>
+      ) : (
+        <>
+          <div className="grid gap-4 sm:grid-cols-2">
+            {nameField}
+            <PresetField blank={t("detect")} />
+          </div>
+          <AuthFields initial={{ type: AUTH_TYPES.find((type) => type === given.get("auth")) }} />
+          <DescriptionField onChoose={setFile} />
+        </>
+      )}
+      {!system?.onlyReads && <CheckField label={t("allowWrites")} hint={t("writableText")} name="writable" />}
     </FormDialog>
   );
 }

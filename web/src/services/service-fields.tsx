@@ -4,25 +4,10 @@ import type { AuthForm, AuthType, NewAuth, Preset } from "../../../src/modules/s
 import type { Fields } from "../lib/forms.ts";
 import { Disclosure } from "../ui/disclosure.tsx";
 import { Field, SelectField } from "../ui/fields.tsx";
+import { INTEGRATIONS, isDatabase, PRESETS } from "./integrations.ts";
+import { ViaField } from "./via-field.tsx";
 
 export const AUTH_TYPES: AuthType[] = ["none", "bearer", "token", "basic", "header", "login"];
-
-export const PRESETS: Record<Preset, string> = {
-  alertmanager: "Alertmanager",
-  kubernetes: "Kubernetes",
-  github: "GitHub",
-  postgres: "PostgreSQL",
-  mysql: "MySQL",
-  netbox: "NetBox",
-  gitea: "Gitea",
-  influxdb: "InfluxDB",
-  prometheus: "Prometheus",
-};
-
-const isPreset = (name: string): name is Preset => Object.hasOwn(PRESETS, name);
-
-export const presetIn = ({ preset = "" }: Fields): Preset | undefined =>
-  isPreset(preset) ? preset : undefined;
 
 const LOGIN_FIELDS = ["username_field", "password_field", "token_field"] as const;
 
@@ -43,9 +28,73 @@ export function authIn(fields: Fields): NewAuth {
   return given.length > 0 ? Object.fromEntries(given) : { type: "none" };
 }
 
-export function AuthFields({ initial = {} }: { initial?: Partial<AuthForm> }): ReactNode {
+interface AddressFieldsProps {
+  preset: Preset | null | undefined;
+  url: string;
+  via?: string | null;
+}
+
+export function AddressFields({ preset, url, via }: AddressFieldsProps): ReactNode {
+  const { t } = useTranslation(["integrations", "services", "errors"]);
+  const { example = "https://api.example.com", isHosted = false } = preset ? INTEGRATIONS[preset] : {};
+  const initial = url || (isHosted ? example : "");
+  const [typed, setTyped] = useState(initial);
+  let hint = isDatabase(preset) ? t("address_database") : undefined;
+  if (preset === "kubernetes" || preset === "github") hint = t(`address_${preset}`);
+  return (
+    <>
+      <Field
+        label={t("services:url")}
+        name="url"
+        hint={hint}
+        accepts={isDatabase(preset) ? t("databaseAccepts", { example }) : t("errors:accepts_baseUrl")}
+        type="url"
+        placeholder={example}
+        defaultValue={initial}
+        onChange={(event) => setTyped(event.target.value)}
+        required
+        {...VERBATIM}
+      />
+      {(via || !isHosted || typed !== example) && <ViaField initial={via} />}
+    </>
+  );
+}
+
+function SecretField(props: { isPassword: boolean; hint: string; required: boolean }): ReactNode {
   const { t } = useTranslation("services");
-  const [type, setType] = useState<string>(initial.type ?? "");
+  return (
+    <Field
+      label={t(props.isPassword ? "password" : "token")}
+      hint={props.hint}
+      name="secret"
+      accepts={t("accepts_secret", { ns: "errors" })}
+      type="password"
+      autoComplete="new-password"
+      required={props.required}
+    />
+  );
+}
+
+/** Only what this system signs in with, and where to get it. */
+export function CredentialFields({ preset }: { preset: Preset }): ReactNode {
+  const { t } = useTranslation("integrations");
+  const { credential } = INTEGRATIONS[preset];
+  const hint = t(`credential_${preset}`);
+  if (Array.isArray(credential)) return <AuthFields types={credential} hint={hint} />;
+  // A database may trust its network, and then has no password.
+  return <SecretField isPassword={credential === "password"} hint={hint} required={credential === "token"} />;
+}
+
+interface AuthFieldsProps {
+  initial?: Partial<AuthForm>;
+  /** The only ones to offer, the most usual first. By default all are, and the server can work it out. */
+  types?: AuthType[];
+  hint?: string;
+}
+
+export function AuthFields({ initial = {}, types, hint }: AuthFieldsProps): ReactNode {
+  const { t } = useTranslation("services");
+  const [type, setType] = useState<string>(initial.type ?? types?.[0] ?? "");
   const hasPassword = type === "basic" || type === "login";
   const text = (name: Exclude<keyof AuthForm, "type">, placeholder?: string, required = true): ReactNode => (
     <Field
@@ -62,24 +111,21 @@ export function AuthFields({ initial = {} }: { initial?: Partial<AuthForm> }): R
       <SelectField
         label={t("auth")}
         name="type"
+        hint={hint}
         value={type}
         onChange={(event) => setType(event.target.value)}
         options={[
-          { value: "", label: t("detect") },
-          ...AUTH_TYPES.map((value) => ({ value, label: t(`auth_${value}`) })),
+          ...(types ? [] : [{ value: "", label: t("detect") }]),
+          ...(types ?? AUTH_TYPES).map((value) => ({ value, label: t(`auth_${value}`) })),
         ]}
       />
       {type === "header" && text("header", "X-API-Key")}
       {type === "login" && text("login_path", "/api/login")}
       {hasPassword && text("username")}
       {type !== "none" && (
-        <Field
-          label={t(hasPassword ? "password" : "token")}
+        <SecretField
+          isPassword={hasPassword}
           hint={t(type ? "secretHint" : "optionalSecretHint")}
-          name="secret"
-          accepts={t("accepts_secret", { ns: "errors" })}
-          type="password"
-          autoComplete="new-password"
           required={type !== ""}
         />
       )}
@@ -98,7 +144,10 @@ export function AuthFields({ initial = {} }: { initial?: Partial<AuthForm> }): R
 
 export function PresetField({ initial, blank }: { initial?: Preset | null; blank: string }): ReactNode {
   const { t } = useTranslation("services");
-  const products = Object.entries(PRESETS).map(([value, label]) => ({ value, label }));
+  const products = PRESETS.filter((value) => !isDatabase(value)).map((value) => ({
+    value,
+    label: INTEGRATIONS[value].title,
+  }));
   return (
     <SelectField
       label={t("preset")}

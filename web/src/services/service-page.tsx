@@ -22,19 +22,20 @@ import { Notice } from "../ui/notice.tsx";
 import { Page, Section, SectionRow } from "../ui/page.tsx";
 import { EmptyState } from "../ui/states.tsx";
 import { LockedNotice } from "./changes/unlock.tsx";
+import { INTEGRATIONS, isDatabase, presetNamed } from "./integrations.ts";
 import { changeService, uploadDescription, useServices, useWarnings } from "./queries.ts";
 import {
+  AddressFields,
   AuthFields,
   authIn,
+  CredentialFields,
   DescriptionField,
-  PRESETS,
   PresetField,
-  presetIn,
   VERBATIM,
 } from "./service-fields.tsx";
 import { ServiceReference } from "./service-reference.tsx";
 import { StatusBadge, useStatus } from "./service-status.tsx";
-import { ViaField, viaIn } from "./via-field.tsx";
+import { viaIn } from "./via-field.tsx";
 
 interface PartProps {
   service: Service;
@@ -49,12 +50,13 @@ function Connection({ service, canEdit }: PartProps): ReactNode {
   const { t } = useTranslation(["services", "common"]);
   const { url, via, auth, preset, read_paths, spec_path } = service;
   const status = useStatus(service);
+  const isHttp = !isDatabase(preset);
   const save = t("common:save");
 
   // Sending a description's path makes the server fetch it, which would replace an uploaded one.
   const saveDetails = (fields: Fields): Promise<Service> =>
     patch(service, {
-      preset: presetIn(fields) ?? null,
+      preset: presetNamed(fields.preset) ?? null,
       read_paths: fields.read_paths?.split(/\s+/).filter(Boolean),
       ...(fields.spec_path !== (spec_path ?? "") && { spec_path: fields.spec_path || null }),
     });
@@ -78,28 +80,23 @@ function Connection({ service, canEdit }: PartProps): ReactNode {
         {canEdit && (
           <DialogButton
             title={t("changeUrl")}
-            description={t("changeUrlText")}
+            description={t(isHttp ? "changeUrlText" : "changeDatabaseUrlText")}
             submitLabel={save}
             isDestructive
             onSubmit={(fields) => patch(service, { url: fields.url, via: viaIn(fields) })}
             editing={{ path: "/services", saved: [url, via] }}
           >
-            <Field
-              label={t("url")}
-              name="url"
-              accepts={t("accepts_baseUrl", { ns: "errors" })}
-              type="url"
-              defaultValue={url}
-              required
-              {...VERBATIM}
-            />
-            <ViaField initial={via} />
+            <AddressFields {...{ preset, url, via }} />
           </DialogButton>
         )}
       </SectionRow>
       <SectionRow
         label={t("auth")}
-        detail={dotted(t(`auth_${auth.type}`), auth.header, auth.username, auth.login_path)}
+        detail={
+          isHttp || auth.type === "none"
+            ? dotted(t(`auth_${auth.type}`), auth.header, auth.username, auth.login_path)
+            : t("password")
+        }
       >
         {canEdit && (
           <DialogButton
@@ -109,14 +106,18 @@ function Connection({ service, canEdit }: PartProps): ReactNode {
             onSubmit={(fields) => patch(service, { auth: authIn(fields) })}
             editing={{ path: "/services", saved: [url, auth] }}
           >
-            <AuthFields initial={auth.type === "none" ? undefined : auth} />
+            {preset && !isHttp ? (
+              <CredentialFields preset={preset} />
+            ) : (
+              <AuthFields initial={auth.type === "none" ? undefined : auth} />
+            )}
           </DialogButton>
         )}
       </SectionRow>
-      {!service.sample && (
+      {!service.sample && isHttp && (
         <SectionRow
           label={t("details")}
-          detail={dotted(preset ? PRESETS[preset] : t("noPreset"), ...read_paths)}
+          detail={dotted(preset ? INTEGRATIONS[preset].title : t("noPreset"), ...read_paths)}
         >
           {canEdit && (
             <DialogButton
@@ -223,7 +224,7 @@ function Description({ service, canEdit }: PartProps): ReactNode {
           </>
         )}
       </SectionRow>
-      {description && <ServiceReference name={name} />}
+      {description && <ServiceReference name={name} label={t("search")} />}
     </Section>
   );
 }
@@ -263,8 +264,16 @@ export function ServicePage({ name }: { name: string }): ReactNode {
               {service.sample && <Notice>{t("sampleText")}</Notice>}
               {warning && <Notice isError>{warning}</Notice>}
               <Connection service={service} canEdit={canEdit} />
-              <Writes service={service} />
-              <Description service={service} canEdit={canEdit} />
+              {isDatabase(service.preset) ? (
+                <Section title={t("schema")} description={t("schemaText")}>
+                  <ServiceReference name={name} label={t("searchSchema")} />
+                </Section>
+              ) : (
+                <>
+                  <Writes service={service} />
+                  <Description service={service} canEdit={canEdit} />
+                </>
+              )}
             </>
           ) : (
             <EmptyState icon={SearchX} title={t("missing")}>

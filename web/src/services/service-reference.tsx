@@ -64,8 +64,7 @@ function Matches({ name, q }: { name: string; q: string }): ReactNode {
 }
 
 /** The query is in the address, so that Back leads from an operation to the list that it was in. */
-export function ServiceReference({ name }: { name: string }): ReactNode {
-  const { t } = useTranslation("services");
+export function ServiceReference({ name, label }: { name: string; label: string }): ReactNode {
   const [query, setQuery] = useSearchParams();
   const q = query.get("q") ?? "";
   const [typed, setTyped] = useState<string>();
@@ -80,7 +79,7 @@ export function ServiceReference({ name }: { name: string }): ReactNode {
   return (
     <div className="flex flex-col gap-4 p-4">
       <SearchField
-        label={t("search")}
+        label={label}
         maxLength={500}
         value={typed ?? q}
         onChange={(event) => setTyped(event.target.value)}

@@ -8,6 +8,11 @@ import { Badge } from "../ui/badge.tsx";
 /** Each check sends a request to the outside service, so checks are a minute apart. */
 const CHECK_MS = 60_000;
 
+const TONES: Partial<Record<ServiceStatus["state"], "good" | "caution">> = {
+  ok: "good",
+  unverified: "caution",
+};
+
 export function useStatus({ name }: Service): UseQueryResult<ServiceStatus> {
   const path = apiUrl("GET", "/services/{name}/status", { params: { name } });
   return useQuery({
@@ -22,5 +27,5 @@ export function StatusBadge({ service }: { service: Service }): ReactNode {
   const { t } = useTranslation("services");
   const { data, isError } = useStatus(service);
   if (!data || isError) return <Badge>{t(isError ? "state_unknown" : "state_checking")}</Badge>;
-  return <Badge tone={data.state === "ok" ? "good" : "danger"}>{t(`state_${data.state}`)}</Badge>;
+  return <Badge tone={TONES[data.state] ?? "danger"}>{t(`state_${data.state}`)}</Badge>;
 }

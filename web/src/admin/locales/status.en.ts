@@ -15,12 +15,14 @@ const en = {
   ok_services: "None is registered.",
   ok_manifests: "Agents and skills name only what exists.",
   service_ok: "{{service}} answers.",
+  service_warning: "{{service}} answers, but nothing proves that requests to it work.",
   service_failing: "{{service}} cannot be reached, has a fault or refuses its credentials.",
   balance: "Credits left: {{balance, number}}.",
   fault_warning: "This needs attention.",
   fault_failing: "This is not working.",
   state_ok: "OK",
   state_warning: "Warning",
+  state_unverified: "Unverified",
   state_failing: "Failing",
 };
 

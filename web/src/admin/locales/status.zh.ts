@@ -18,11 +18,13 @@ export default {
   ok_services: "尚未注册任何服务。",
   ok_manifests: "智能体和技能引用的内容均存在。",
   service_ok: "{{service}} 响应正常。",
+  service_warning: "{{service}} 有响应，但无法证明对它的请求能够成功。",
   service_failing: "{{service}} 无法访问、出现故障或拒绝了凭据。",
   balance: "剩余积分：{{balance, number}}。",
   fault_warning: "此项需要留意。",
   fault_failing: "此项无法正常工作。",
   state_ok: "正常",
   state_warning: "警告",
+  state_unverified: "未验证",
   state_failing: "故障",
 } satisfies Chinese<typeof en>;

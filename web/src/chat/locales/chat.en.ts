@@ -53,7 +53,8 @@ const en = {
   tokens: "{{input, number}} tokens in, {{output, number}} out",
   step_blocked: "Blocked",
   hardBlock: "Hard block: no approval can allow this",
-  incomplete: "Incomplete",
+  shortfall_cut: "Cut short",
+  shortfall_unproven: "Not proven complete",
   toolFailed: "This step failed.",
 };
 

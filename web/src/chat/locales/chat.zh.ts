@@ -54,6 +54,7 @@ export default {
   tokens: "输入 {{input, number}} 个 token，输出 {{output, number}} 个",
   step_blocked: "已阻止",
   hardBlock: "硬性阻止：任何审批都无法放行",
-  incomplete: "不完整",
+  shortfall_cut: "已截断",
+  shortfall_unproven: "未证实完整",
   toolFailed: "此步骤失败。",
 } satisfies Chinese<typeof en>;

@@ -1,7 +1,7 @@
 const en = {
   title: "Registered services",
-  text: "The APIs that agents can call. Each is read-only until an admin allows writes.",
-  none: "No services yet. Register NetBox, Gitea or any other HTTP API by its address.",
+  text: "What agents can use. Each is read-only until an admin allows writes.",
+  none: "No services yet. Choose one below.",
   noneAskAdmin: "No services yet. An admin can register one.",
   missing: "There is no such service",
   all: "All services",
@@ -84,6 +84,10 @@ const en = {
   changeUrl: "Change address",
   changeUrlText:
     "A new address or connector drops the credentials, the description and the other settings, and makes the service read-only.",
+  changeDatabaseUrlText: "A new address or connector drops the password.",
+  schema: "Schema",
+  schemaText: "What agents search before they query. Only queries are accepted, so nothing is ever written.",
+  searchSchema: "Search tables and columns",
   setCredentials: "Set credentials",
   setCredentialsText: "These replace any saved ones, and are sent only to {{url}}.",
   details: "Preset and paths",

@@ -3,8 +3,8 @@ import type en from "./services.en.ts";
 
 export default {
   title: "已注册的服务",
-  text: "智能体可以调用的 API。管理员允许写入之前均为只读。",
-  none: "还没有服务。通过地址即可注册 NetBox、Gitea 或任何 HTTP API。",
+  text: "智能体可以使用的 API 和数据库。管理员允许写入之前均为只读。",
+  none: "还没有服务。请在下方选择一个。",
   noneAskAdmin: "还没有服务。管理员可以注册。",
   missing: "没有这个服务",
   all: "全部服务",
@@ -78,6 +78,10 @@ export default {
   check: "立即检查",
   changeUrl: "更改地址",
   changeUrlText: "更改地址或连接器会清除凭据、API 描述和其他设置，并将服务恢复为只读。",
+  changeDatabaseUrlText: "更换地址或连接器会清除密码。",
+  schema: "表结构",
+  schemaText: "智能体查询前会搜索此结构。只接受查询，因此不会写入任何内容。",
+  searchSchema: "搜索表和列",
   setCredentials: "设置凭据",
   setCredentialsText: "将替换已保存的凭据，且只会发送到 {{url}}。",
   details: "预设与路径",

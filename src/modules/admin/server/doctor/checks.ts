@@ -79,6 +79,13 @@ async function services({ workspace }: Subject): Promise<CheckOutcome[]> {
     const { name, state, message: said } = await checkService(workspace, service);
     const message = said.startsWith(`${name} `) ? said : `${name}: ${said}`;
     if (state === "ok") return { state, message, service: name };
+    if (state === "unverified")
+      return {
+        state: "warning",
+        message: `${name} is unverified. ${said}`,
+        fix: `Make a request that you know should work, with /api ${name} PATH. A preset or an API description gives this check more to try.`,
+        service: name,
+      };
     const fix =
       state === "unauthorized"
         ? `An admin should enter a working secret for ${name} on the Services page.`
