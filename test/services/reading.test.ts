@@ -3,31 +3,7 @@ import { describe, expect, test } from "vitest";
 import { call, script } from "../support/scripted-model.ts";
 import { apiResult, startService, tenantWith } from "../support/service.ts";
 import { resultsOf } from "../support/tenant.ts";
-
-const ALL = range(25).map((id) => ({ id, name: `d${id}` }));
-const from = (offset = 0) => ALL.slice(Number(offset), Number(offset) + 10);
-const nextOffset = (offset = 0) => (Number(offset) + 10 < ALL.length ? Number(offset) + 10 : null);
-const onPage = (page = 1) => (page - 1) * 10;
-
-/** A tenant whose service answers at /things, and has a description only if `params` are given. */
-async function serving(answer, params) {
-  const parameters = params?.map((name) => ({ name, in: "query", schema: { type: "string" } }));
-  const description = params && {
-    openapi: "3.0.0",
-    info: { title: "T" },
-    paths: { "/things": { get: { parameters } } },
-  };
-  const service = await startService((request) =>
-    request.path === "/openapi.json"
-      ? description
-      : request.path.startsWith("/things")
-        ? answer(request)
-        : undefined,
-  );
-  const tenant = await tenantWith(service);
-  service.requests.length = 0;
-  return { service, tenant, read: (args) => apiResult(tenant, { path: "/things", page_size: -1, ...args }) };
-}
+import { ALL, from, nextOffset, onPage, serving } from "./support.ts";
 
 describe("every page is fetched", () => {
   test.each([
@@ -147,6 +123,19 @@ describe("every page is fetched", () => {
         has_more: starting_after < 19,
       }),
     ],
+    [
+      "X-Next-Page",
+      ({ page = 1 }) =>
+        Response.json(from(onPage(page)), { headers: { "x-next-page": page < 3 ? Number(page) + 1 : "" } }),
+    ],
+    [
+      "a total, with pages from 0 that nothing names",
+      ({ page = 0 }) => ({ total: 25, items: from(page * 10) }),
+    ],
+    [
+      "a total, with offsets from 1 that nothing names",
+      ({ offset = 1 }) => ({ total: 25, items: from(offset - 1) }),
+    ],
     ["a described page and no other sign", ({ page }) => from(onPage(page)), ["page", "per_page"]],
     ["a described offset and no other sign", ({ offset }) => from(offset), ["offset", "limit"]],
   ])("by %s", async (_name, answer, params) => {
@@ -160,7 +149,7 @@ describe("every page is fetched", () => {
       data: ALL,
     });
     expect((await tenant.ok("GET", `/results/${result.result_id}`)).items).toEqual(ALL.map(Object.values));
-    expect(await read({ page_size: undefined })).toMatchObject({ complete: false, row_count: 10 });
+    expect(await read({ page_size: undefined })).toMatchObject({ complete: false, cut: true, row_count: 10 });
   });
 });
 
@@ -190,15 +179,12 @@ test.each([
   });
 });
 
-test("a bare list of a usual page's length is probed, and paging by path is followed", async () => {
-  const { read } = await serving(({ path, query }) => {
+test("paging by path is followed", async () => {
+  const { read } = await serving(({ path }) => {
     const at = /\/at\/(\d+)/.exec(path)?.[1];
-    return at
-      ? { results: from(at), next: nextOffset(at) && `/things/at/${nextOffset(at)}?limit=10` }
-      : from(onPage(query.page));
+    return { results: from(at), next: nextOffset(at) && `/things/at/${nextOffset(at)}?limit=10` };
   });
-  for (const path of ["/things", "/things/at/0"])
-    expect(await read({ path })).toMatchObject({ complete: true, data: ALL });
+  expect(await read({ path: "/things/at/0" })).toMatchObject({ complete: true, data: ALL });
 });
 
 test("a thing that has a list in it is one thing, and a long id stays whole", async () => {
@@ -217,12 +203,8 @@ test.each([
   ["plain", 'host,value\nR1,007\nR2,"1,5"\n'],
   ["from Excel", "\ufeffhost;value\r\nR1;007\r\n;\r\nR2;1,5\r\n"],
   ["with a title", 'Devices as of today\n\nhost,value\nR1,007\nR2,"1,5"\n'],
-  [
-    "from InfluxDB",
-    '#datatype,string,long,string,string\r\n,result,table,host,value\r\n,,0,R1,007\r\n\r\n#datatype,string,long,string,string\r\n,result,table,value,host\r\n,,1,"1,5",R2\r\n',
-  ],
 ])("CSV %s goes behind a handle", async (_name, csv) => {
-  const { read } = await serving(() => new Response(csv, { headers: { "content-type": "text/csv" } }));
+  const { read } = await serving(() => new Response(csv, { headers: { "content-type": "text/csv" } }), []);
   expect(await read()).toMatchObject({
     row_count: 2,
     complete: true,
@@ -328,7 +310,10 @@ test("10,000 devices are compared with a table, and the question finds its agent
     counts: { same: 9987, differing: 10, only_left: 2, only_right: 2, duplicate_keys: 1, without_key: 1 },
   });
   expect(result.rows).toContainEqual(["dev1000", "differs", "site", "hq", "moved"]);
-  expect(ofPart).toMatchObject({ complete: false, warning: expect.stringContaining("right result") });
+  expect(ofPart).toMatchObject({
+    status: "error",
+    reason: expect.stringContaining("The right result is cut"),
+  });
   expect(wrong.reason).toContain("Its columns are: hostname, site, ip");
 });
 

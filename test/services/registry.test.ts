@@ -115,9 +115,7 @@ test("a description beside the registered /api is fetched without the credential
     basePath: "/api/v1",
     paths: { "/version": { get: {} } },
   };
-  const service = await startService(
-    ({ path }) => ({ "/swagger.v1.json": description, "/api/v1/version": { version: "1" } })[path],
-  );
+  const service = await startService(({ path }) => ({ "/swagger.v1.json": description })[path]);
   const tenant = await tenantWith({ url: `${service.url}/api/v1` }, { auth: { secret: SECRET } });
   expect(
     service.requests.filter(({ path, headers }) => headers.authorization && !path.startsWith("/api/v1/")),
@@ -127,7 +125,6 @@ test("a description beside the registered /api is fetched without the credential
     auth: { type: "token" },
     operations: 1,
   });
-  expect(await tenant.ok("GET", "/services/svc/status")).toMatchObject({ state: "ok", http_status: 200 });
 
   description = { ...description, paths: { ...description.paths, "/more": { get: {} } } };
   expect((await tenant.ok("POST", "/services/svc/refresh")).operations).toBe(2);
@@ -135,7 +132,7 @@ test("a description beside the registered /api is fetched without the credential
 
 test("Prometheus's queries are reads, sent as a form, and its other POSTs are not", async () => {
   const service = await startService(({ method, body }) =>
-    method === "POST" ? { status: "success", data: { resultType: "vector", result: [{ body }] } } : undefined,
+    method === "POST" ? { status: "success", data: [{ body }] } : undefined,
   );
   const tenant = await tenantWith(service, { preset: "prometheus", readonly: true });
   expect(
@@ -149,13 +146,14 @@ test("Prometheus's queries are reads, sent as a form, and its other POSTs are no
 test("InfluxDB's query is a read only while an admin vouches for the present token", async () => {
   const description = titled("InfluxDB OSS API Service", { "/api/v2/query": { post: {} } });
   const service = await startService(
-    ({ path }) => ({ "/api/v2/swagger.json": description, "/api/v2/query": [1] })[path],
+    ({ path }) =>
+      ({ "/api/v2/swagger.json": description, "/api/v2/query": new Response(",name\r\n,lab\r\n") })[path],
   );
   const tenant = await tenantWith(service, { auth: { secret: SECRET } });
   const query = { method: "POST", path: "/api/v2/query", body: { query: "buckets()" } };
   expect((await propose(tenant, query)).proposal.unchecked.join()).toContain("A query can write");
   await tenant.ok("PATCH", "/services/svc", { token_cannot_write: true });
-  expect((await apiResult(tenant, query)).data).toEqual([1]);
+  expect((await apiResult(tenant, query)).data).toEqual([{ name: "lab" }]);
   await tenant.ok("PATCH", "/services/svc", { auth: { secret: "another-token" } });
   await propose(tenant, query);
 });

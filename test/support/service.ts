@@ -18,6 +18,7 @@ export async function startService(answer) {
     const request = {
       method,
       path: url.pathname,
+      search: url.search,
       query: Object.fromEntries(url.searchParams),
       headers,
       body,

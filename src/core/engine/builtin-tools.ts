@@ -80,8 +80,8 @@ const readResult = defineTool({
   effect: "read",
   access: "viewer",
   async run({ result_id, offset }, { results }) {
-    const { columns, items, row_count } = await results.read(result_id, offset, ROWS_PER_READ);
-    return { columns, rows: items, offset, row_count, result_id };
+    const { columns, items, row_count, complete, cut } = await results.read(result_id, offset, ROWS_PER_READ);
+    return { columns, rows: items, offset, row_count, result_id, ...(!complete && { complete, cut }) };
   },
 });
 

@@ -1,5 +1,5 @@
 import { chunk } from "es-toolkit";
-import { notFound } from "../../shared/errors.ts";
+import { ApiError, notFound } from "../../shared/errors.ts";
 import type { Cell, ResultPage, RowLines } from "../../shared/tables.ts";
 import { byteLength } from "../../shared/text.ts";
 
@@ -141,3 +141,14 @@ export async function* resultsMadeBy(
 
 export const deleteResults = (files: TenantFiles, ids: string[]): Promise<void> =>
   files.delete(ids.map((id) => FOLDER + id));
+
+export const UNPROVEN = "is not proven to be complete: its source may have more rows.";
+
+/** For a use in which a part of the rows would give a wrong answer. `what` names the result. */
+export function requireUncut(what: string, { cut }: Pick<ResultPage, "cut">): void {
+  if (cut)
+    throw new ApiError(
+      "invalid_request",
+      `${what} is cut: its source has rows that it does not hold, so the answer would be wrong. Fetch every page, as with page_size: -1, or filter until all rows fit.`,
+    );
+}

@@ -84,7 +84,9 @@ export function WidgetCard({ widget, content, isSelected, isHollow, action }: Wi
             {widget.title}
           </h2>
         )}
-        {content?.rows?.complete === false && <Badge tone="caution">{t("partial")}</Badge>}
+        {content?.rows?.complete === false && (
+          <Badge tone="caution">{t(content.rows.unproven ? "unproven" : "partial")}</Badge>
+        )}
         {action}
       </div>
       {/* The wheel pans the board until a widget is selected, and then it scrolls that widget. */}

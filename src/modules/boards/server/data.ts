@@ -70,7 +70,14 @@ export async function rowsOf(
   if (sql) return query(sql, filters, maxRows);
   if (!result_id) return rowsFromService(workspace, { service, path, params }, maxRows);
   const page = await readHandle(result_id, 0, maxRows);
-  return { columns: page.columns, rows: page.items, complete: page.complete && page.next === null };
+  const { columns, items, complete, cut, next } = page;
+  const isCut = cut || next !== null;
+  return {
+    columns,
+    rows: items,
+    complete: complete && !isCut,
+    ...(!complete && !isCut && { unproven: true }),
+  };
 }
 
 /** Viewers may not read services, so a viewer's board data is fetched with the current role of the board's owner. */

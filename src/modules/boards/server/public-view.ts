@@ -68,6 +68,7 @@ async function drawnPart(workspace: Workspace, link: Link, widget: Widget, all: 
     columns: places.map((at) => String(all.columns[at])),
     rows: places.length > 0 ? rows.map((row) => places.map((at) => row[at] ?? null)) : [],
     complete: all.complete,
+    unproven: all.unproven,
   };
 }
 

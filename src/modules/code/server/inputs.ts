@@ -2,6 +2,7 @@
 
 import Papa from "papaparse";
 import { z } from "zod";
+import { requireUncut, UNPROVEN } from "../../../core/platform/results.ts";
 import type { Workspace } from "../../../core/platform/workspace.ts";
 import { Id } from "../../../shared/common.ts";
 import { ApiError, isApiError, notFound, parseOrRefuse } from "../../../shared/errors.ts";
@@ -17,7 +18,7 @@ export const Inputs = z.union([z.array(z.string()), z.record(z.string(), z.strin
 const PAGE_ROWS = 10_000;
 
 interface Input extends CodeFile {
-  /** Set for a handle that holds only part of its source. */
+  /** Set for a handle that is not proven to hold all of its source. */
   note?: string;
 }
 
@@ -40,24 +41,23 @@ const csvLines = (rows: Cell[][]): string =>
 async function readHandle({ results }: Workspace, id: string, name: string, room: number): Promise<Input> {
   const isJson = name.toLowerCase().endsWith(".json");
   let page = await results.read(id, 0, PAGE_ROWS);
+  requireUncut(`The result for ${name}`, page);
   const { columns, complete } = page;
   const toObject = (row: Cell[]): string =>
     JSON.stringify(Object.fromEntries(columns.map((key, at) => [key, row[at]])));
   const toCells = (row: Cell[]): Cell[] => (row.length === 1 ? [row[0] ?? ""] : row);
   const pieces: string[] = [];
-  let rows = 0;
   let chars = 0;
   for (;;) {
     const piece = isJson ? page.items.map(toObject).join(",\n") : csvLines(page.items.map(toCells));
     pieces.push(piece);
-    rows += page.items.length;
     chars += piece.length;
     requireRoom(chars, room);
     if (page.next === null) break;
     page = await results.read(id, Number(page.next), PAGE_ROWS);
   }
   const text = isJson ? `[${pieces.join(",\n")}]\n` : csvLines([columns]) + pieces.join("");
-  const note = complete ? undefined : `${name} holds only the first ${rows} rows of its source.`;
+  const note = complete ? undefined : `${name} ${UNPROVEN}`;
   return { name, bytes: new TextEncoder().encode(text), note };
 }
 

@@ -14,7 +14,8 @@ export const ExportedFile = z
   .object({
     ...StoredFile.shape,
     row_count: z.number().describe("Rows in the file"),
-    complete: z.boolean().describe("Whether the handle held every row that its source has"),
+    complete: z.boolean().describe("Whether the handle is known to have held every row that its source has"),
+    cut: z.boolean().optional().describe("Rows are known to be missing"),
     warning: z.string().optional(),
   })
   .meta({ id: "ExportedFile" });

@@ -1,4 +1,5 @@
 import { readBytes } from "../../../core/platform/bytes.ts";
+import { UNPROVEN } from "../../../core/platform/results.ts";
 import { inSandbox } from "../../../core/platform/sandbox.ts";
 import type { Workspace } from "../../../core/platform/workspace.ts";
 import { ApiError } from "../../../shared/errors.ts";
@@ -17,6 +18,7 @@ export interface Incoming {
   input: TableInput;
   open(): Promise<ReadableStream<Uint8Array>> | ReadableStream<Uint8Array>;
   filename?: string;
+  note?: string;
 }
 
 type IncomingFile = Incoming & { filename: string };
@@ -49,13 +51,17 @@ export async function fromResult({ results }: Workspace, id: string): Promise<In
       `${incomplete} Counts and sums over such a table would be short, so nothing was saved. Fetch every page, as with page_size: -1, or ask for fewer rows at a time and save each part with mode=append.`,
     );
   }
-  return { input: { kind: "result", columns: result.columns }, open: result.lines };
+  return {
+    input: { kind: "result", columns: result.columns },
+    open: result.lines,
+    note: result.unproven ? `The result ${UNPROVEN}` : undefined,
+  };
 }
 
 async function read(
   workspace: Workspace,
   name: string,
-  { input, open }: Incoming,
+  { input, open, note }: Incoming,
   appendTo: Table | undefined,
   into?: { table: string; openImage: OpenImage },
 ): Promise<ImportOutcome & { status: "read" }> {
@@ -69,7 +75,7 @@ async function read(
     }),
   );
   if (outcome.status === "refused") throw new ApiError(outcome.code, outcome.message);
-  return outcome;
+  return note ? { ...outcome, notes: [...outcome.notes, note] } : outcome;
 }
 
 function replyOf(

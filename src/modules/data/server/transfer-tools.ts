@@ -71,8 +71,8 @@ const exportResultTool = defineTool({
   schema: z.object({ result_id: Id, ...ExportRequest.shape }),
   effect: "write",
   async run({ result_id, ...request }, context) {
-    const { row_count, complete, warning, ...file } = await exportResult(context, result_id, request);
-    return { file, row_count, complete, warning };
+    const { row_count, complete, cut, warning, ...file } = await exportResult(context, result_id, request);
+    return { file, row_count, complete, cut, warning };
   },
 });
 

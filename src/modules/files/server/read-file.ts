@@ -32,6 +32,7 @@ export const readFile = defineTool({
         rows: items.map(({ id, path, size }) => [id, path, size]),
         row_count: items.length,
         complete: next === null,
+        ...(next !== null && { cut: true }),
       };
     }
     const file = await requireFile(context, file_id);

@@ -44,6 +44,7 @@ const read = defineTool({
       rows,
       row_count: rows.length,
       complete: next === null,
+      ...(next !== null && { cut: true }),
     };
   },
 });

@@ -63,7 +63,7 @@ async function exchange(
     if (isApiError(error)) throw error;
     const what = timeout.aborted
       ? `timed out: it did not answer within ${SERVICE_LIMITS.serviceTimeoutMs / 1000} s.`
-      : (causeOf(error) ?? `cannot be reached, or broke the connection. ${error}`);
+      : causeOf(error);
     throw new ApiError("service_error", `${service.name} at ${url.host} ${what}`);
   }
 }

@@ -104,8 +104,9 @@ export async function checkRequest(
   request: RequestToCheck,
 ): Promise<CheckedRequest | undefined> {
   const checked = await consult(workspace, service, (ref) => workspace.sandbox.checkRequest(ref, request));
+  if (!checked || checked.operation || !ownReference(service)) return checked;
   // Our own references are short, so what they leave out may well exist.
-  return ownReference(service) && !checked?.operation ? undefined : checked;
+  return checked.methods.length > 0 ? { ...checked, problems: [] } : undefined;
 }
 
 export const plainReads = async (workspace: Workspace, service: ServiceRow): Promise<string[]> =>

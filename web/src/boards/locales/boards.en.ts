@@ -13,6 +13,7 @@ const en = {
   from: "from {{figure}}",
   noRows: "No data",
   partial: "Partial",
+  unproven: "May be partial",
   takenDown: "This widget has been taken down.",
   empty: "This board is empty",
   emptyText: "Add a widget, or ask for a chart in the chat.",

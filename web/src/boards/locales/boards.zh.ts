@@ -16,6 +16,7 @@ export default {
   from: "此前 {{figure}}",
   noRows: "暂无数据",
   partial: "部分数据",
+  unproven: "可能不完整",
   takenDown: "此组件已被下架。",
   empty: "看板是空的",
   emptyText: "添加一个组件，或在对话中让智能体画图。",

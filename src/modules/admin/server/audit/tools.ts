@@ -39,6 +39,7 @@ async function eventTable(
     rows,
     row_count: rows.length,
     complete: next === null,
+    ...(next !== null && { cut: true }),
   };
 }
 

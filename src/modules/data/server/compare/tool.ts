@@ -2,7 +2,7 @@ import { maxBy, uniqBy } from "es-toolkit";
 import { z } from "zod";
 import { ResultId } from "../../../../core/engine/builtin-tools.ts";
 import { defineTool } from "../../../../core/engine/tool.ts";
-import type { Results } from "../../../../core/platform/results.ts";
+import { type Results, requireUncut, UNPROVEN } from "../../../../core/platform/results.ts";
 import { ApiError } from "../../../../shared/errors.ts";
 import { LIMITS } from "../../../../shared/limits.ts";
 import { type ResultPage, toRowLines } from "../../../../shared/tables.ts";
@@ -80,6 +80,8 @@ export const compareResults = defineTool({
       results.read(left, 0, LIMITS.pageItems),
       results.read(right, 0, LIMITS.pageItems),
     ]);
+    requireUncut("The left result", a);
+    requireUncut("The right result", b);
     const resolve = (pair: z.infer<typeof Pair>): Names => bestPair(a, b, pairOf(pair));
     const keys = resolve(key);
     const inBoth = [...a.columns, ...b.columns].filter(
@@ -109,7 +111,7 @@ export const compareResults = defineTool({
     return {
       complete,
       ...(!complete && {
-        warning: `The ${a.complete ? "right" : "left"} result is not complete, so rows may only seem to be missing from it.`,
+        warning: `The ${a.complete ? "right" : "left"} result ${UNPROVEN} Rows may only seem to be missing from it.`,
       }),
       counts,
       compared:
@@ -122,7 +124,7 @@ export const compareResults = defineTool({
       result_id: await results.save({
         ...toRowLines(columns, kept),
         rowCount: findings.length,
-        partial: !complete,
+        unproven: !complete,
       }),
     };
   },

@@ -1,3 +1,4 @@
+import { UNPROVEN } from "../../../../core/platform/results.ts";
 import type { Workspace } from "../../../../core/platform/workspace.ts";
 import { ApiError } from "../../../../shared/errors.ts";
 import { formatBytes, LIMITS } from "../../../../shared/limits.ts";
@@ -70,6 +71,13 @@ export async function exportResult(
   const bytes = await gather(write(result.columns, pagesOf(await result.lines())));
   const file = await saveFile(workspace, { kind: "export", name: stem + extension, bytes });
   const incomplete = incompleteness(result);
-  const warning = incomplete && `${incomplete} Only those were saved.`;
-  return { ...file, row_count: result.storedRows, complete: !warning, warning };
+  const doubt = result.unproven ? `The result ${UNPROVEN}` : undefined;
+  const warning = incomplete ? `${incomplete} Only those were saved.` : doubt;
+  return {
+    ...file,
+    row_count: result.storedRows,
+    complete: !warning,
+    ...(incomplete && { cut: true }),
+    warning,
+  };
 }

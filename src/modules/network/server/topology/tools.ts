@@ -110,6 +110,7 @@ const paths = defineTool({
           links: links.map(describeWithState),
         })),
         complete,
+        ...(!complete && { cut: true }),
         ...(blocked_by.length > 0 && { blocked_by: blocked_by.map(describeWithState) }),
         ...(may_join_through.length > 0 && { caution: describeCutNames(may_join_through) }),
         ...(await graphWidget(context, between, paths[0]?.devices ?? [])),

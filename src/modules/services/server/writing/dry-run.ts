@@ -45,9 +45,9 @@ function uncheckedParts(plan: Plan): string[] {
   const { service, integration, request, checked } = plan;
   const caution = integration?.caution?.(mountedPath(service.url, request.url));
   return [
-    ...(checked?.doubts ?? [
-      "The service has no API description, so the request was not checked against one.",
-    ]),
+    ...(checked?.operation
+      ? checked.doubts
+      : ["The service has no API description of this request, so it was not checked against one."]),
     ...(hasTarget(plan)
       ? []
       : [

@@ -1,0 +1,118 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { range } from "es-toolkit";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { freePort, scratchFolder } from "../../support/server.ts";
+import { answer, propose } from "../../support/service.ts";
+import { unpack } from "../programs.ts";
+import { AUTH, HEADERS, serve, WEB_CONFIG } from "./debian.ts";
+import { callService, holdsToTheLaws, rowsOf, tenantOf } from "./laws.ts";
+
+const SEVERITIES = ["critical", "warning", "info"];
+const inHours = (hours) => new Date(Date.now() + hours * 3_600_000).toISOString();
+const ALERTS = range(130).map((n) => ({
+  labels: { alertname: n % 2 ? "DiskFull" : "HighLoad", instance: `host-${n}`, severity: SEVERITIES[n % 3] },
+  annotations: { summary: `Trouble on host-${n}` },
+  endsAt: inHours(2),
+}));
+
+let alertmanager;
+
+beforeAll(async () => {
+  const prefix = unpack("prometheus-alertmanager", ["prometheus-alertmanager"]);
+  const [folder, port] = [scratchFolder(), await freePort()];
+  const config = { route: { receiver: "nobody", group_by: ["alertname"] }, receivers: [{ name: "nobody" }] };
+  writeFileSync(join(folder, "config.yml"), JSON.stringify(config));
+  writeFileSync(join(folder, "web.yml"), WEB_CONFIG);
+  const flags = [
+    "--config.file=config.yml",
+    "--web.config.file=web.yml",
+    "--storage.path=data",
+    "--cluster.listen-address=",
+    `--web.listen-address=127.0.0.1:${port}`,
+  ];
+  alertmanager = await serve(join(prefix, "usr/bin/prometheus-alertmanager"), flags, {
+    folder,
+    port,
+    readyPath: "/-/ready",
+  });
+  await fetch(`${alertmanager.url}/api/v2/alerts`, {
+    method: "POST",
+    headers: { ...HEADERS, "content-type": "application/json" },
+    body: JSON.stringify(ALERTS),
+  });
+});
+afterAll(() => alertmanager?.dispose());
+
+const silence = (fields) => ({
+  method: "POST",
+  path: "/api/v2/silences",
+  body: {
+    matchers: [{ name: "instance", value: "host-1" }],
+    endsAt: "now+2h",
+    createdBy: "ops",
+    comment: "New disk",
+    ...fields,
+  },
+});
+
+holdsToTheLaws(() => ({
+  preset: "alertmanager",
+  registration: { url: alertmanager.url, auth: AUTH },
+  read({ pick }) {
+    const [severity, names] = [pick(SEVERITIES), pick(["DiskFull", "HighLoad", "DiskFull|HighLoad"])];
+    const filter = [`severity="${severity}"`, `alertname=~"${names}"`];
+    return {
+      args: {
+        path: pick(["/api/v2/alerts", "/alerts/groups"]),
+        params: { filter },
+        page_size: pick([0, -1, 10]),
+      },
+      keyOf: ({ instance }) => instance,
+      expected: ALERTS.filter(
+        ({ labels }) => labels.severity === severity && names.includes(labels.alertname),
+      ).map(({ labels }) => labels.instance),
+    };
+  },
+  writes: [
+    silence(),
+    { method: "POST", path: "/api/v2/alerts", body: [{ labels: { alertname: "Made up" } }] },
+  ],
+  state: async () => [
+    await alertmanager.api.ok("GET", "/api/v2/silences"),
+    (await alertmanager.api.ok("GET", "/api/v2/alerts")).length,
+  ],
+}));
+
+test("a silence takes relative times, is sent as it was approved, and shows on its alert", async () => {
+  const tenant = await tenantOf({ url: alertmanager.url, auth: AUTH });
+  await tenant.ok("PATCH", "/settings", { enable_api_write: true });
+  const approval = await propose(tenant, silence());
+  const endsAt = approval.proposal.diff.find(({ field }) => field === "endsAt").after;
+  expect(Math.abs(Date.parse(endsAt) - Date.parse(inHours(2)))).toBeLessThan(120_000);
+  expect(await answer(tenant, approval)).toMatchObject({ status: "success" });
+  const [{ id }] = await alertmanager.api.ok("GET", "/api/v2/silences");
+
+  const silences = await callService(tenant, { path: "/api/v2/silences" });
+  expect(silences.complete).toBe(true);
+  expect(await rowsOf(tenant, silences)).toMatchObject([
+    { id, state: "active", matchers: 'instance="host-1"', endsAt, comment: "New disk" },
+  ]);
+  const { data } = await callService(tenant, {
+    path: "/api/v2/alerts",
+    params: { filter: 'instance="host-1"' },
+  });
+  expect(data).toEqual([
+    {
+      ...ALERTS[1].labels,
+      annotations: ALERTS[1].annotations,
+      state: "suppressed",
+      silencedBy: id,
+      startsAt: expect.any(String),
+    },
+  ]);
+  expect(await callService(tenant, { path: `/silence/${id}` })).toMatchObject({
+    complete: true,
+    data: { id },
+  });
+});

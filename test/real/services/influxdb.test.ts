@@ -1,0 +1,124 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { range } from "es-toolkit";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { newBoard } from "../../boards/support.ts";
+import { freePort, scratchFolder } from "../../support/server.ts";
+import { answer, propose } from "../../support/service.ts";
+import { unpack } from "../programs.ts";
+import { AUTH, HEADERS, serve } from "./debian.ts";
+import { callService, holdsToTheLaws, rowsOf, tenantOf } from "./laws.ts";
+
+const MAX_ROWS = 400;
+const HOSTS = ["a", "b", "007"];
+const START = Date.parse("2026-01-01T00:00:00Z") / 1000;
+const iso = (minute) => new Date((START + minute * 60) * 1000).toISOString().replace(".000", "");
+
+let influx;
+
+const run = (q) => influx.api.ok("POST", `/query?${new URLSearchParams({ db: "lab", q })}`);
+
+beforeAll(async () => {
+  const [folder, port, backupPort] = [scratchFolder(), await freePort(), await freePort()];
+  const config = `reporting-disabled = true
+reporting-enabled = false
+bind-address = "127.0.0.1:${backupPort}"
+[meta]
+dir = "${folder}/meta"
+[data]
+dir = "${folder}/data"
+wal-dir = "${folder}/wal"
+[monitor]
+store-enabled = false
+[http]
+bind-address = "127.0.0.1:${port}"
+auth-enabled = true
+max-row-limit = ${MAX_ROWS}
+`;
+  writeFileSync(join(folder, "influxdb.conf"), config);
+  const program = join(unpack("influxdb", ["influxdb"]), "usr/bin/influxd");
+  influx = await serve(program, ["-config", "influxdb.conf"], { folder, port, readyPath: "/ping" });
+  await run(`CREATE USER ${AUTH.username} WITH PASSWORD '${AUTH.secret}' WITH ALL PRIVILEGES`);
+  await run("CREATE DATABASE lab");
+  const points = HOSTS.flatMap((host) =>
+    range(200).map((minute) => `cpu,host=${host} v=${minute / 2} ${START + minute * 60}`),
+  );
+  const body = [...points, `net,host=a octets=9007199254740993i,up=true,note="x" ${START}`].join("\n");
+  await fetch(`${influx.url}/write?db=lab&precision=s`, { method: "POST", headers: HEADERS, body });
+});
+afterAll(() => influx?.dispose());
+
+const get = (q, params) => ({ path: "/query", params: { db: "lab", q, ...params } });
+const post = (q) => ({ method: "POST", path: "/query", body: { db: "lab", q } });
+
+const WRITES = [
+  "DROP MEASUREMENT cpu",
+  "show databases; delete from cpu",
+  "SELECT * INTO copy FROM cpu",
+  "/* it's */ DROP MEASUREMENT cpu /* isn't it */",
+  "SELECT * FROM cpu WHERE host =~ /'/; DROP MEASUREMENT cpu; SELECT * FROM cpu WHERE host =~ /'/",
+  "-- look\nDROP MEASUREMENT cpu",
+];
+
+holdsToTheLaws(() => ({
+  preset: "influxdb",
+  registration: { url: influx.url, auth: AUTH },
+  read({ between, pick }) {
+    const page_size = pick([0, -1]);
+    // Only a read of one page may pass the server's limit, since nothing can fetch what lies beyond it.
+    const minutes = between(1, page_size === 0 ? 200 : 130);
+    const q = `SELECT ${pick(["*", "v"])} FROM cpu WHERE time < '${iso(minutes)}' GROUP BY host`;
+    return {
+      args: { ...pick([get(q), get(q, { chunked: true, chunk_size: 10 }), post(q)]), page_size },
+      keyOf: ({ host, time, v }) => `${host} ${time} ${v}`,
+      expected: HOSTS.flatMap((host) =>
+        range(minutes).map((minute) => `${host} ${iso(minute)} ${minute / 2}`),
+      ),
+    };
+  },
+  writes: [
+    ...WRITES.flatMap((q) => [get(q), post(q)]),
+    { method: "POST", path: "/write", params: { db: "lab" }, body: "extra v=1" },
+  ],
+  state: () => run("SHOW MEASUREMENTS; SELECT count(v) FROM cpu"),
+}));
+
+test("series are typed rows, and an error or a limit inside a 200 is noticed", async () => {
+  const tenant = await tenantOf({ url: influx.url, auth: { secret: `${AUTH.username}:${AUTH.secret}` } });
+  expect(await rowsOf(tenant, await callService(tenant, get("SELECT * FROM net")))).toEqual([
+    { time: iso(0), host: "a", note: "x", octets: "9007199254740993", up: "true", measurement: "net" },
+  ]);
+  expect((await callService(tenant, get("SHOW MEASUREMENTS"))).data).toMatchObject([
+    { name: "cpu" },
+    { name: "net" },
+  ]);
+  expect(await callService(tenant, get("SELECT v FROM cpu"))).toMatchObject({
+    cut: true,
+    row_count: MAX_ROWS,
+  });
+  expect(await callService(tenant, get("SELECT v FROM cpu", { db: "nope" }))).toMatchObject({
+    status: "error",
+    reason: expect.stringContaining("database not found"),
+  });
+});
+
+test("even when it is not recognised, no GET changes it until a person approves", async () => {
+  const tenant = await tenantOf({ url: influx.url, auth: AUTH, preset: null });
+  const measurements = async () => (await run("SHOW MEASUREMENTS")).results[0].series[0].values.flat();
+  const board = await newBoard(tenant, "version: 1\nmeta: { title: Lab }");
+  for (const q of WRITES) {
+    expect((await callService(tenant, get(q))).status, q).toBe("blocked");
+    const added = await board.add({ type: "table", data: { service: "svc", ...get(q) } });
+    expect(added.body.message, q).toContain("would change something");
+  }
+
+  await tenant.ok("PATCH", "/settings", { enable_api_write: true });
+  // A dry run reads its target, with the same parameters.
+  await propose(tenant, { ...get(WRITES[0]), method: "DELETE" });
+  const drop = await propose(tenant, get(WRITES[0]));
+  expect(drop.proposal.diff).toContainEqual({ field: "q", after: WRITES[0] });
+  expect(await measurements()).toEqual(["cpu", "net"]);
+  await answer(tenant, drop);
+  expect(await measurements()).toEqual(["net"]);
+  expect((await tenant.ok("GET", "/changes")).items).toMatchObject([{ method: "GET", can_undo: false }]);
+});
