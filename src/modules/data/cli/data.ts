@@ -25,8 +25,10 @@ async function findTable(client: Client, typed: string): Promise<Table> {
   throw new CliError("not_found", `There is no table "${typed}".`, `See ${commandLine("data", "list")}`);
 }
 
-const query = (client: Client, sql: string): Promise<QueryResult> =>
-  client.request("POST", "/sql", { body: { sql } });
+const query = (client: Client, sql: string, service?: string): Promise<QueryResult> =>
+  client.request("POST", "/sql", { body: { sql, service } });
+
+const SERVICE_OPTION = ["--service <name>", "run the query on this registered database"] as const;
 
 async function list(cli: Cli, typed?: string): Promise<void> {
   if (typed) {
@@ -39,11 +41,11 @@ async function list(cli: Cli, typed?: string): Promise<void> {
   cli.show(tables, rows.length > 0 ? formatTable(["TABLE", "ROWS", "COLUMNS"], rows) : "No tables.");
 }
 
-async function runSql(cli: Cli, words: string[]): Promise<void> {
+async function runSql(cli: Cli, words: string[], service?: string): Promise<void> {
   const sql = words.join(" ").trim() || (process.stdin.isTTY ? "" : await readStdin());
   if (!sql) throw new CliError("usage", "Give the SQL as an argument or on stdin.");
   const [client, options] = [cli.client(), cli.options()];
-  const first = { status: "success" as const, ...(await query(client, sql)) };
+  const first = { status: "success" as const, ...(await query(client, sql, service)) };
   const maxRows = rowsToShow(options);
   const result = await wholeResult(client, { ...first, rows: first.rows.slice(0, maxRows) }, maxRows);
   if (options.json) printJson(result);
@@ -58,13 +60,14 @@ function formatOf(output = ""): ExportFormat {
 async function exportRows(
   cli: Cli,
   source: string,
-  options: Destination & { format?: ExportFormat },
+  options: Destination & { format?: ExportFormat; service?: string },
 ): Promise<void> {
   const client = cli.client();
-  const table = /\s/.test(source.trim()) ? undefined : (await findTable(client, source.trim())).name;
+  const isQuery = options.service !== undefined || /\s/.test(source.trim());
+  const table = isQuery ? undefined : (await findTable(client, source.trim())).name;
   const sql = table ? `SELECT * FROM ${table.split(".").map(quoteName).join(".")}` : source;
   const { output, format = formatOf(output) } = options;
-  const { result_id } = await query(client, sql);
+  const { result_id } = await query(client, sql, options.service);
   const body = { format, name: output ? basename(output) : table };
   const file = await client.request("POST", "/results/{result_id}/export", { params: { result_id }, body });
   const { row_count, complete, warning } = file;
@@ -93,12 +96,14 @@ export function addDataCommands(cli: Cli): void {
 
   data
     .command("sql [query...]")
-    .description("run one read-only SQLite statement, from the arguments or stdin")
-    .action((words: string[]) => runSql(cli, words));
+    .description("run one read-only SQL statement, from the arguments or stdin")
+    .option(...SERVICE_OPTION)
+    .action((words: string[], { service }: { service?: string }) => runSql(cli, words, service));
 
   withDestination(data.command("export <table-or-query>"))
     .description("save every row of a table or a query as a file")
     .option("--format <format>", "csv (the default), xlsx, json or markdown", oneOf(ExportFormat.options))
+    .option(...SERVICE_OPTION)
     .action((source: string, options: Destination) => exportRows(cli, source, options));
 
   data

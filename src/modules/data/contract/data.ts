@@ -4,6 +4,8 @@ import { DATA_LIMITS } from "./limits.ts";
 
 export const Sql = z.string().trim().min(1).max(DATA_LIMITS.sqlChars);
 
+export const DatabaseName = z.string().max(100);
+
 export const QueryResult = z
   .object({
     columns: z.array(z.string()),
@@ -11,6 +13,9 @@ export const QueryResult = z
     row_count: z.number(),
     result_id: z.string(),
     stored_rows: z.number().optional().describe("Present when the handle could not hold every row"),
+    complete: z.boolean().optional().describe("For a service: false if the query reached a limit"),
+    cut: z.boolean().optional().describe("Rows are known to be missing"),
+    incomplete_because: z.string().optional(),
   })
   .meta({ id: "QueryResult" });
 export type QueryResult = z.infer<typeof QueryResult>;

@@ -3,7 +3,7 @@ import { Id, limit, NumberCursor, pageOf } from "../../../shared/common.ts";
 import { LIMITS } from "../../../shared/limits.ts";
 import { defineRoutes } from "../../../shared/route.ts";
 import { ResultPage, Table } from "../../../shared/tables.ts";
-import { QueryResult, Sql } from "./data.ts";
+import { DatabaseName, QueryResult, Sql } from "./data.ts";
 import { ExportedFile, ExportRequest } from "./exports.ts";
 import { ImportedTable, ImportQuery, TableName } from "./imports.ts";
 
@@ -11,9 +11,14 @@ export const DATA_ROUTES = defineRoutes("Data", {
   runQuery: {
     method: "POST",
     path: "/sql",
-    summary: "Run one read-only SQLite statement",
+    summary: "Run one read-only SQL statement",
     access: "viewer",
-    body: z.object({ sql: Sql }),
+    body: z.object({
+      sql: Sql,
+      service: DatabaseName.optional().describe(
+        "A registered database to run it on, in its own dialect. It needs the member role",
+      ),
+    }),
     reply: QueryResult,
   },
   getResult: {

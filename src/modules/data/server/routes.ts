@@ -6,10 +6,10 @@ import { currentTables } from "./catalogue.ts";
 import { deleteTable } from "./change-tables.ts";
 import { exportResult } from "./export/export.ts";
 import { importFile } from "./import.ts";
-import { runQuery } from "./query.ts";
+import { runStatement } from "./statement.ts";
 
 export const dataRoutes = implement(DATA_ROUTES, {
-  runQuery: ({ workspace, body }) => runQuery(workspace, body.sql, LIMITS.pageItems),
+  runQuery: ({ workspace, body }) => runStatement(workspace, body, LIMITS.pageItems),
 
   getResult: ({ workspace, params, query }) =>
     workspace.results.read(params.result_id, query.cursor ?? 0, query.limit),

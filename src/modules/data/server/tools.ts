@@ -4,10 +4,11 @@ import { secrecyOf } from "../../../shared/secrets/names.ts";
 import { HIDDEN } from "../../../shared/secrets/placeholder.ts";
 import { type Column, quoteName, quoteTable, type Table, toRowLines } from "../../../shared/tables.ts";
 import { plural } from "../../../shared/text.ts";
-import { Sql } from "../contract/data.ts";
+import { DatabaseName, Sql } from "../contract/data.ts";
 import { currentTables, requireTable } from "./catalogue.ts";
 import { deleteTable } from "./change-tables.ts";
 import { runQuery } from "./query.ts";
+import { runStatement } from "./statement.ts";
 
 const PREVIEW_ROWS = 100;
 
@@ -16,11 +17,11 @@ const TableArgs = z.object({ table: z.string().max(200).describe("schema.table")
 const executeSql = defineTool({
   name: "execute_sql",
   description: `List, count or look up rows: one read-only SQLite statement on the team's tables, named schema.table. Returns the first ${PREVIEW_ROWS} rows, the true row_count and a result_id for the rest.`,
-  schema: z.object({ sql: Sql }),
+  schema: z.object({ sql: Sql, service: DatabaseName.optional().describe("A database to query instead") }),
   effect: "read",
   access: "viewer",
   takesSecrets: true,
-  run: ({ sql }, context) => runQuery(context, sql, PREVIEW_ROWS),
+  run: (statement, context) => runStatement(context, statement, PREVIEW_ROWS, context.signal),
 });
 
 const listTablesTool = defineTool({

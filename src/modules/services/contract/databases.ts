@@ -12,6 +12,11 @@ const DIALECTS: Record<string, Dialect> = {
   "mariadb:": "mysql",
 };
 
+export const PRODUCT_NAMES: Record<Dialect, string> = { postgres: "PostgreSQL", mysql: "MySQL" };
+
+export const isDialect = (preset: string | null): preset is Dialect =>
+  Object.hasOwn(PRODUCT_NAMES, String(preset));
+
 const PORTS: Record<Dialect, number> = { postgres: 5432, mysql: 3306 };
 
 /** All of these get the strictest: TLS, with the certificate and its name verified. */

@@ -1,9 +1,27 @@
+import { attempt } from "es-toolkit";
 import { z } from "zod";
 import { Approval, FieldChange } from "../../../shared/approvals.ts";
 import { Label, Timestamp } from "../../../shared/common.ts";
 import { CallFailure } from "../../../shared/messages.ts";
-import { BaseUrl, Secret } from "../../../shared/provider.ts";
+import { BaseUrl } from "../../../shared/provider.ts";
 import { ConnectorName } from "./connectors.ts";
+import { databaseAddress, dialectOf } from "./databases.ts";
+
+/** An API's base URL, or a database's. A database's may still hold its password, which registration takes out. */
+export const ServiceUrl = z
+  .string()
+  .trim()
+  .max(1000)
+  .transform((text, context) => {
+    if (!dialectOf(text)) {
+      const { data = text, error } = BaseUrl.safeParse(text);
+      for (const issue of error?.issues ?? []) context.addIssue({ ...issue });
+      return data;
+    }
+    const [error] = attempt<unknown, Error>(() => databaseAddress(text));
+    if (error) context.addIssue({ code: "custom", message: error.message });
+    return text;
+  });
 
 export const ServiceName = z
   .string()
@@ -85,15 +103,12 @@ export const NewAuth = AuthForm.extend({
   for (const field of (type && NEEDS[type]) ?? [])
     if (!auth[field]) complain(field, `Needed for ${type} auth`);
   if (type !== "none" && !secret) complain("secret", "Needed");
-  else if (secret && type !== "basic" && type !== "login" && !Secret.safeParse(secret).success) {
-    complain("secret", "Expected plain ASCII on one line");
-  }
 });
 export type NewAuth = z.infer<typeof NewAuth>;
 
 export const ServiceChanges = z
   .object({
-    url: BaseUrl.describe("A new address drops the credentials and the description"),
+    url: ServiceUrl.describe("A new address drops the credentials and the description"),
     via: ConnectorName.nullable().describe("The connector that reaches it. A change counts as a new address"),
     auth: NewAuth,
     preset: Preset.nullable().describe("Recognised from the name, the description or a reply if left out"),
@@ -109,7 +124,7 @@ export type ServiceChanges = z.infer<typeof ServiceChanges>;
 
 export const NewService = ServiceChanges.extend({
   name: ServiceName.optional().describe("The host's first label by default"),
-  url: BaseUrl,
+  url: ServiceUrl.describe("`https://…`, `postgres://user@host:port/database` or `mysql://…`"),
   if_exists: z.enum(["update", "raise"]).default("update"),
 });
 export type NewService = z.infer<typeof NewService>;
@@ -119,7 +134,7 @@ export const Service = z
     name: z.string(),
     url: z.string(),
     via: z.string().nullable().describe("The connector that reaches it"),
-    operations: z.number(),
+    operations: z.number().describe("For a database, its tables when they were last counted"),
     description: z
       .object({
         title: z.string(),

@@ -1,57 +1,22 @@
 // Answers a question about a description with one page of markdown.
 
 import { chunk, uniq } from "es-toolkit";
-import { byteLength, clip, plural } from "../../../shared/text.ts";
+import { clip, plural } from "../../../shared/text.ts";
 import type { ReferenceQuery } from "../contract/descriptions.ts";
-import { SERVICE_LIMITS } from "../contract/limits.ts";
+import { type Block, PAGE_BYTES, referencePage, sizeOf } from "../contract/reference-pages.ts";
 import { briefLines, operationLines } from "./markdown.ts";
 import { type Description, fullPath, type Operation } from "./model.ts";
 import { findMatches, guess } from "./routes.ts";
 import { search } from "./search.ts";
 
-/** Leaves room for the footer that points to the next page. */
-const PAGE_BYTES = SERVICE_LIMITS.referencePageBytes - 120;
 /** A second or third match is given in full only within this much of the first page, to leave room for others. */
 const IN_FULL_BYTES = PAGE_BYTES * 0.6;
 const MAX_IN_FULL = 3;
 const MAX_MATCHES = 300;
 const LEGEND = "A star marks what is required. Search for `METHOD /path` for one's notes and reply.";
 
-/** One line, or several that stay on one page if they can, so that no operation is parted from its parameters. */
-type Block = string | string[];
-
-export function reference(description: Description, { query, page }: ReferenceQuery): string {
-  const pages = paginate(answer(description, clip(query.replace(/\s+/g, " ").trim(), 500)));
-  const number = Math.max(1, Math.floor(page) || 1);
-  const lines = pages[number - 1];
-  if (!lines) return `There is no page ${number}. This query has ${plural(pages.length, "page")}.`;
-  const next = number < pages.length ? ` For more, repeat the query with page ${number + 1}.` : "";
-  return [...lines, ...(pages.length > 1 ? ["", `Page ${number} of ${pages.length}.${next}`] : [])]
-    .join("\n")
-    .trim();
-}
-
-const sizeOf = (lines: string[]): number => byteLength(lines.join("\n")) + 1;
-
-function paginate(blocks: Block[]): string[][] {
-  const pages: string[][] = [];
-  let room = 0;
-  const add = (lines: string[]): void => {
-    if (sizeOf(lines) > room) {
-      pages.push([]);
-      room = PAGE_BYTES;
-    }
-    pages.at(-1)?.push(...lines);
-    room -= sizeOf(lines);
-  };
-  for (const block of blocks) {
-    const lines = [block].flat();
-    if (sizeOf(lines) <= PAGE_BYTES) add(lines);
-    // A character takes three bytes at most.
-    else for (const line of lines) add([clip(line, Math.floor(PAGE_BYTES / 3) - 2)]);
-  }
-  return pages;
-}
+export const reference = (description: Description, { query, page }: ReferenceQuery): string =>
+  referencePage(answer(description, clip(query.replace(/\s+/g, " ").trim(), 500)), page);
 
 function answer(description: Description, query: string): Block[] {
   if (!query) return overview(description);

@@ -1,4 +1,5 @@
 import { ApiError } from "../../../shared/errors.ts";
+import { dialectOf } from "../contract/databases.ts";
 import { basePathOf, hasDotDot, isUnder, isWithin } from "../contract/url-scope.ts";
 
 // Keeps every request under its service's registered origin and base path.
@@ -8,6 +9,14 @@ const METHOD_OVERRIDE = /^(_method|[_$.]?(x-)?(http-?)?method-?override|x-http-m
 
 export const leavesService = (serviceUrl: string, what: string): ApiError =>
   new ApiError("forbidden", `${what} leads outside ${serviceUrl}, so it was not requested.`);
+
+export function requireHttp({ name, url }: { name: string; url: string }): void {
+  if (!dialectOf(url)) return;
+  throw new ApiError(
+    "invalid_request",
+    `${name} is a database, not an HTTP API. Query it with execute_sql and service "${name}". It cannot be changed from here.`,
+  );
+}
 
 export function requireAllowed(serviceUrl: string, url: URL): void {
   if (!isWithin(serviceUrl, url)) throw leavesService(serviceUrl, "The path");

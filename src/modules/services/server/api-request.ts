@@ -1,5 +1,6 @@
 import { defineTool, type ToolContext } from "../../../core/engine/tool.ts";
 import { ApiError } from "../../../shared/errors.ts";
+import { requireHttp } from "./address.ts";
 import { ApiCall } from "./api-call.ts";
 import { onlyReads } from "./classify.ts";
 import { connect } from "./connection.ts";
@@ -34,8 +35,10 @@ export const apiRequest = defineTool({
   },
   external: {
     async isWrite(call, context) {
-      if (["PUT", "PATCH", "DELETE"].includes(call.method)) return true;
       const service = await findService(context, call.service);
+      // Before the locks, whose refusal would suggest that unlocking helps.
+      if (service) requireHttp(service);
+      if (["PUT", "PATCH", "DELETE"].includes(call.method)) return true;
       return service ? !onlyReads(await planCall(context, service, call)) : call.method === "POST";
     },
     requireWritable: async (call, context) => requireWritable(await requireService(context, call.service)),

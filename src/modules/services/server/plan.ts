@@ -4,7 +4,7 @@ import type { Workspace } from "../../../core/platform/workspace.ts";
 import { ApiError } from "../../../shared/errors.ts";
 import type { CheckedRequest, ParameterStyle } from "../contract/descriptions.ts";
 import { basePathOf } from "../contract/url-scope.ts";
-import { mountedPath, parsePath, underBase } from "./address.ts";
+import { mountedPath, parsePath, requireHttp, underBase } from "./address.ts";
 import type { ApiCall } from "./api-call.ts";
 import { requireSendable } from "./connection.ts";
 import { checkRequest } from "./descriptions.ts";
@@ -53,6 +53,7 @@ export async function planCall(
   call: ApiCall,
   now: number = Date.now(),
 ): Promise<Plan> {
+  requireHttp(service);
   const { method } = call;
   const written = parsePath(service.url, call.path);
   const body = bodyOf(call);

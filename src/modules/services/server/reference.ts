@@ -2,8 +2,10 @@ import type { Workspace } from "../../../core/platform/workspace.ts";
 import { isApiError } from "../../../shared/errors.ts";
 import { hideInText } from "../../../shared/secrets/index.ts";
 import { hasRole } from "../../../shared/tenants.ts";
+import { dialectOf } from "../contract/databases.ts";
 import type { ReferenceQuery } from "../contract/descriptions.ts";
 import { accessTo } from "./access.ts";
+import { searchSchema } from "./databases/reference.ts";
 import { searchDescription } from "./descriptions.ts";
 import { integrationOf } from "./integrations/index.ts";
 import type { ServiceRow } from "./postgres-schema.ts";
@@ -29,6 +31,7 @@ export async function searchReference(
   service: ServiceRow,
   query: ReferenceQuery,
 ): Promise<string> {
+  if (dialectOf(service.url)) return hideInText(await searchSchema(workspace, service, query));
   const parts = await Promise.all([
     searchLive(workspace, service, query),
     searchDescription(workspace, service, query),

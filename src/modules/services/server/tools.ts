@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { defineTool, type Tool } from "../../../core/engine/tool.ts";
 import { parseOrRefuse } from "../../../shared/errors.ts";
-import { BaseUrl } from "../../../shared/provider.ts";
-import { AuthType, defaultServiceName, ServiceName } from "../contract/services.ts";
+import { databaseAddress, databaseUrl, dialectOf } from "../contract/databases.ts";
+import { AuthType, defaultServiceName, ServiceName, ServiceUrl } from "../contract/services.ts";
 import { apiRequest } from "./api-request.ts";
 import { searchReference } from "./reference.ts";
 import { checkService } from "./registry/status.ts";
@@ -12,7 +12,7 @@ const service = z.string().max(100);
 
 const list = defineTool({
   name: "list_services",
-  description: "List the services that api_request can call.",
+  description: "List the registered APIs and databases.",
   schema: z.object({}),
   effect: "read",
   access: "viewer",
@@ -79,7 +79,8 @@ const prepareRegistration = defineTool({
   }),
   effect: "read",
   run({ auth, ...given }) {
-    const url = parseOrRefuse(BaseUrl, given.url);
+    const typed = parseOrRefuse(ServiceUrl, given.url);
+    const url = dialectOf(typed) ? databaseUrl(databaseAddress(typed)) : typed;
     const name = parseOrRefuse(ServiceName, given.name ?? defaultServiceName(url));
     const flags = auth === "none" ? "" : `${auth ? ` --auth ${auth}` : ""} --token-stdin`;
     return {

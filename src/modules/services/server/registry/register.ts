@@ -3,7 +3,9 @@ import type { MemberContext } from "../../../../core/http/route.ts";
 import { newId } from "../../../../core/platform/ids.ts";
 import { requireReachable } from "../../../../core/platform/outbound.ts";
 import { seal } from "../../../../core/platform/sealing.ts";
-import { ApiError, parseOrRefuse } from "../../../../shared/errors.ts";
+import { ApiError, invalidField, parseOrRefuse } from "../../../../shared/errors.ts";
+import { Secret } from "../../../../shared/provider.ts";
+import { dialectOf } from "../../contract/databases.ts";
 import { SERVICE_LIMITS } from "../../contract/limits.ts";
 import {
   defaultServiceName,
@@ -12,7 +14,9 @@ import {
   type ServiceChanges,
   ServiceName,
 } from "../../contract/services.ts";
+import { requireHttp } from "../address.ts";
 import { requireConnector } from "../connectors/store.ts";
+import { impliedByUrl, withSchema } from "../databases/registration.ts";
 import { storeDescription } from "../descriptions.ts";
 import { integrationOf, recognise } from "../integrations/index.ts";
 import type { ServiceRow } from "../postgres-schema.ts";
@@ -88,8 +92,10 @@ async function withChanges(
   const { secret = "", type: given, ...form } = auth;
   const type = given ?? integrationOf({ ...service, ...settings })?.authFor?.(secret) ?? "bearer";
   // A password may begin or end with a space. A token only does by accident.
-  const exact = type === "basic" || type === "login" ? secret : secret.trim();
-  const sealed = type === "none" ? null : await seal(c.env, start.tenant_id, exact);
+  const exact = type === "basic" || type === "login" ? secret : Secret.safeParse(secret).data;
+  if (exact === undefined && type !== "none")
+    throw invalidField("auth.secret", "Expected plain ASCII on one line");
+  const sealed = type === "none" || !exact ? null : await seal(c.env, start.tenant_id, exact);
   return {
     ...service,
     revision: newId(),
@@ -106,6 +112,7 @@ async function withDescription(
   draft: ServiceRow,
   { auth, preset }: ServiceChanges,
 ): Promise<[ServiceRow, warning?: string]> {
+  if (dialectOf(draft.url)) return withSchema(c.workspace, draft);
   const isGuessed = auth?.secret !== undefined && auth.type === undefined;
   let service = draft;
   let found = await discover(c.workspace, service);
@@ -135,16 +142,18 @@ async function apply(
   c: MemberContext,
   before: ServiceRow | undefined,
   start: ServiceRow,
-  changes: ServiceChanges,
+  asked: ServiceChanges,
 ): Promise<Service> {
-  if (start.sample && Object.keys(changes).some((field) => field !== "readonly")) {
+  if (start.sample && Object.keys(asked).some((field) => field !== "readonly")) {
     throw new ApiError("conflict", `${start.name} is part of the sample lab. Only readonly can be changed.`, {
       reason: "read_only",
     });
   }
+  const changes = impliedByUrl(asked, start.url);
   const draft = await withChanges(c, start, changes);
   const mayFindMore =
-    !draft.description && (changes.via !== undefined || (changes.url ?? changes.auth ?? changes.preset));
+    (!draft.description || dialectOf(draft.url)) &&
+    (changes.via !== undefined || (changes.url ?? changes.auth ?? changes.preset));
   const [service, warning] =
     mayFindMore || changes.spec_path ? await withDescription(c, draft, changes) : [draft];
   return save(c, before, service, before ? "updated" : "registered", warning);
@@ -191,6 +200,7 @@ export async function uploadDescription(
   service: ServiceRow,
   document: Uint8Array,
 ): Promise<Service> {
+  requireHttp(service);
   const description = await storeDescription(c.workspace, document, "uploaded");
   return save(
     c,

@@ -18,7 +18,8 @@ export interface Session {
   dangerousPrivileges(): Promise<string[]>;
   /** Throws if a name stands for a function that may do more than read. */
   requireNoEffects(mentions: Mention[]): Promise<void>;
-  query(sql: string, sink: RowSink): Promise<void>;
+  /** Gives the server's warning, if it cut the result short by itself. */
+  query(sql: string, sink: RowSink): Promise<string | undefined>;
   /** Tells the server that we are leaving, which keeps a warning out of its log. */
   quit(): void;
 }

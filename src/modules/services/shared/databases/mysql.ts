@@ -1,4 +1,5 @@
 import type { Buffer } from "node:buffer";
+import { chunk } from "es-toolkit";
 import mysql, { type Connection, type FieldPacket, type QueryError } from "mysql2";
 import { ApiError } from "../../../../shared/errors.ts";
 import { hostAndPort } from "../../../../shared/sockets.ts";
@@ -29,6 +30,11 @@ const TEXTS = [Types.DATE, Types.NEWDATE, Types.TIME, Types.DATETIME, Types.TIME
 /** Modes that change where a string or a name ends. */
 const QUOTING_MODES = /^(ANSI|ANSI_QUOTES|NO_BACKSLASH_ESCAPES|DB2|MAXDB|MSSQL|ORACLE|POSTGRESQL)$/;
 
+const BINARY_FLAG = 128;
+
+/** The warnings that come with a result which the server cut short, as MariaDB does a recursion of 1,000 steps. */
+const CUT_SHORT = [1260, 1301, 1931];
+
 const ERRORS = {
   login: [1044, 1045, 1130, 1698, 1820, 1862, 3118, 3159, 4151],
   connection: [1040, 1049, 1053, 1129, 1203, 1226],
@@ -36,11 +42,20 @@ const ERRORS = {
   readOnly: 1792,
 };
 
-function cellOf(bytes: Buffer | null, { columnType = Types.VARCHAR, characterSet }: FieldPacket): Cell {
+/** A stored BIT comes as its bytes. A computed one may come as digits, which MariaDB flags and MySQL does not. */
+function bitsOf(bytes: Buffer, { columnLength = 0, flags }: FieldPacket): string {
+  const stored = BigInt(`0x0${bytes.toString("hex")}`);
+  const fits = bytes.length === Math.ceil(columnLength / 8) && stored < 2 ** columnLength;
+  const isDigits = /^\d+$/.test(bytes.toString()) && (!fits || (Number(flags) & BINARY_FLAG) !== 0);
+  return isDigits ? bytes.toString() : String(stored);
+}
+
+function cellOf(bytes: Buffer | null, field: FieldPacket): Cell {
+  const { columnType = Types.VARCHAR, characterSet } = field;
   if (bytes === null) return null;
   if (EXACT.includes(columnType)) return exactNumber(bytes.toString());
   if (FLOATS.includes(columnType)) return floatNumber(bytes.toString());
-  if (columnType === Types.BIT) return exactNumber(String(BigInt(`0x0${bytes.toString("hex")}`)));
+  if (columnType === Types.BIT) return exactNumber(bitsOf(bytes, field));
   return bytes.toString(characterSet === Charsets.BINARY && !TEXTS.includes(columnType) ? "hex" : "utf8");
 }
 
@@ -113,9 +128,10 @@ async function sessionOn(connection: Connection): Promise<Session> {
         ? ["max_statement_time", timeoutMs / 1000]
         : ["max_execution_time", timeoutMs];
       const kept = modes.split(",").filter((mode) => /^\w+$/.test(mode) && !QUOTING_MODES.test(mode));
+      const [own] = await valuesOf(`SELECT @@${timeout}`);
       // A shorter time-out of the user's own stays. GROUP_CONCAT would cut its result at 1 KB.
       await valuesOf(`SET sql_mode = '${kept}', group_concat_max_len = ${SERVICE_LIMITS.serviceReplyBytes},
-        ${timeout} = IF(@@${timeout} > 0 AND @@${timeout} < ${most}, @@${timeout}, ${most})`);
+        ${timeout} = ${Math.min(Number(own) || most, most)}`);
       await valuesOf("SET SESSION TRANSACTION READ ONLY");
       await valuesOf("START TRANSACTION READ ONLY");
     },
@@ -134,7 +150,11 @@ async function sessionOn(connection: Connection): Promise<Session> {
       const called = mentions.find(({ name, isCalled }) => isCalled && names.has(name.toLowerCase()));
       if (called) throw mayHaveEffects(called.name);
     },
-    query: (sql, sink) => stream(connection, sql, sink),
+    async query(sql, sink) {
+      await stream(connection, sql, sink);
+      const warnings = chunk(await valuesOf("SHOW WARNINGS"), 3);
+      return warnings.find(([_level, code]) => CUT_SHORT.includes(Number(code)))?.[2];
+    },
     quit: () => connection.end(() => {}),
   };
 }

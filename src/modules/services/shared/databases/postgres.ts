@@ -69,7 +69,7 @@ function sessionOn(client: pg.Client): Session {
         client
           .query(new pg.Query<Cell[]>(config))
           .on("row", (cells) => sink.row(cells))
-          .on("end", () => resolve())
+          .on("end", () => resolve(undefined))
           .on("error", reject);
       }),
     quit: () => void client.end(),

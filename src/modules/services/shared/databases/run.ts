@@ -3,7 +3,7 @@ import { uniq } from "es-toolkit";
 import { ApiError, isApiError } from "../../../../shared/errors.ts";
 import { formatBytes } from "../../../../shared/limits.ts";
 import { type Dial, hostAndPort } from "../../../../shared/sockets.ts";
-import { jsonBytes, plural } from "../../../../shared/text.ts";
+import { clip, jsonBytes, plural } from "../../../../shared/text.ts";
 import type { DatabaseAddress, DatabaseRows } from "../../contract/databases.ts";
 import { SERVICE_LIMITS } from "../../contract/limits.ts";
 import type { Driver, RowSink } from "./driver.ts";
@@ -11,6 +11,7 @@ import { readQuery } from "./statement.ts";
 import { Wire } from "./wire.ts";
 
 const CONNECT_MS = 10_000;
+const MESSAGE_CHARS = 2000;
 
 /** The server's own time-out comes just after ours, because MySQL answers an interrupted SLEEP() as if it had ended. */
 const GRACE_MS = 1000;
@@ -101,7 +102,8 @@ export async function runOnDatabase(
     await session.begin(databaseQueryMs + GRACE_MS);
     requireSuitable(driver, address, await session.dangerousPrivileges());
     await session.requireNoEffects(mentions);
-    await session.query(sql, sink);
+    const warning = await session.query(sql, sink);
+    if (warning) sink.result.cutBecause = `The database cut the result short: ${clip(warning, 300)}`;
     session.quit();
     ending.resolve(undefined);
   }
@@ -117,10 +119,10 @@ export async function runOnDatabase(
   } catch (error) {
     signal?.throwIfAborted();
     if (isApiError(error)) throw error;
-    throw (
-      driver.explain(error as Error, address) ??
-      failure("closed the connection, or is another kind of server.")
-    );
+    const known = driver.explain(error as Error, address);
+    // The server's message may quote a value of any length.
+    if (known) throw new ApiError(known.code, clip(known.message, MESSAGE_CHARS));
+    throw failure("closed the connection, or is another kind of server.");
   } finally {
     clearTimeout(timer);
     signal?.removeEventListener("abort", onAbort);

@@ -55,8 +55,8 @@ function isQuery(tokens: Token[], syntax: string[]): boolean {
 
 function forbiddenClause(syntax: string[], dialect: Dialect): string | undefined {
   for (const [at, text] of syntax.entries()) {
-    // PostgreSQL takes any keyword as a column's label.
-    if (syntax[at - 1] === "as" && dialect === "postgres") continue;
+    // PostgreSQL takes any keyword as a column's label, even AS itself.
+    if (syntax[at - 1] === "as" && syntax[at - 2] !== "as" && dialect === "postgres") continue;
     const clause = CLAUSES.find((words) => words.every((word, offset) => syntax[at + offset] === word));
     if (clause) return clause.join(" ");
     // These can follow WITH. In PostgreSQL they may also be columns' names, so there the transaction refuses them.
@@ -71,9 +71,10 @@ function listsColumns(tokens: Token[], syntax: string[], open: number): boolean 
   while (isName(tokens[at]) && syntax[at + 1] === ",") at += 2;
   if (!isName(tokens[at]) || syntax[at + 1] !== ")") return false;
   const isAlias = syntax[open - 2] === "as" && syntax[open - 3] === ")";
-  return (
-    isAlias || (syntax[at + 2] === "as" && syntax[at + 3] === "(" && QUERY_STARTS.has(syntax[at + 4] ?? ""))
-  );
+  const [as, parenthesis, start = "", next] = syntax.slice(at + 2, at + 6);
+  // In `f(x) AS (values int)`, f is a function and VALUES names its column.
+  const isQueryNext = start === "values" ? next === "(" : QUERY_STARTS.has(start);
+  return isAlias || (as === "as" && parenthesis === "(" && isQueryNext);
 }
 
 /** Throws unless the text is one query. Gives every name in it. */

@@ -36,6 +36,13 @@ function symbol({ take }: Scanner): Token {
   return { kind: "symbol", text };
 }
 
+/** Versions differ on where `1.0into` and `1_000` end. */
+function endOfNumber({ take }: Scanner): Token {
+  if (take(/[\w$\x80-\uffff]/y))
+    throw refused("Write a number in plain digits, with a space before the next word.");
+  return LITERAL;
+}
+
 function quotedName(quoted: string): Token {
   const quote = quoted.charAt(0);
   return { kind: "name", text: quoted.slice(1, -1).replaceAll(quote + quote, quote) };
@@ -61,8 +68,11 @@ function nextInPostgres(scanner: Scanner): Token | undefined {
   } else if (take(PLAIN_STRING)) return LITERAL;
   if (take(/u&"/iy)) throw refused('Write names as they are, without U&"…".');
   const tag = take(/\$(?:[A-Za-z_\x80-\uffff][\w\x80-\uffff]*)?\$/y);
-  if (tag) skipPast(tag);
-  if (tag || take(/(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?/iy)) return LITERAL;
+  if (tag) {
+    skipPast(tag);
+    return LITERAL;
+  }
+  if (take(/(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?/iy)) return endOfNumber(scanner);
   const quoted = take(/"(?:[^"]|"")*"/y);
   if (quoted) return quotedName(quoted);
   const word = take(/[A-Za-z_\x80-\uffff][\w$\x80-\uffff]*/y);
@@ -86,11 +96,9 @@ function nextInMysql(scanner: Scanner): Token | undefined {
     tokens.push({ kind: "symbol", text: "." });
     return { kind: "name", text: fold(field.slice(1)) };
   }
-  // A name may begin with digits, and the server reads `1.0into` and `\Ninto` as two words each.
-  if (take(/(?:\d+\.\d*|\.\d+)(?:e[+-]?\d+)?|\d+e[+-]?\d+/iy)) {
-    if (take(/[\w$\x80-\uffff]/y)) throw refused("Put a space between a number and the word after it.");
-    return LITERAL;
-  }
+  // Digits alone may begin a name.
+  if (take(/(?:\d+\.\d*|\.\d+)(?:e[+-]?\d+)?|\d+e[+-]?\d+/iy)) return endOfNumber(scanner);
+  // The server reads `\Ninto` as two words.
   if (take(/\\/y)) throw refused("A backslash belongs inside a string.");
   const word = take(/[\w$\x80-\uffff]+/y);
   if (!word) return symbol(scanner);

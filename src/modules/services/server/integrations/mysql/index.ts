@@ -1,5 +1,12 @@
+import { probeDatabase } from "../../databases/probe.ts";
+import { databaseSkill } from "../../databases/skill.ts";
 import type { Integration } from "../../integration.ts";
 
+const DIALECT = `- Write MySQL, not SQLite: \`NOW() - INTERVAL 7 DAY\`, \`DATE_FORMAT(t, '%Y-%m')\`, \`SUM(a = 'x')\`, \`JSON_VALUE(doc, '$.key')\`, \`CONCAT(a, b)\`.
+- Quote a name with backticks. Text usually compares without regard to case. Only built-in functions may be called.`;
+
 export const mysql: Integration = {
-  recognisedBy: /^mysql:/i,
+  recognisedBy: /^mysql:\/\//i,
+  probe: probeDatabase,
+  skill: { description: "Query a MySQL or MariaDB service.", instructions: databaseSkill(DIALECT) },
 };

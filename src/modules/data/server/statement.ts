@@ -1,0 +1,28 @@
+import { parseRows } from "../../../core/platform/results.ts";
+import type { Workspace } from "../../../core/platform/workspace.ts";
+import { toRowLines } from "../../../shared/tables.ts";
+import { queryDatabase, requireService } from "../../services/server/index.ts";
+import type { QueryResult } from "../contract/data.ts";
+import { runQuery } from "./query.ts";
+
+/** Runs a user's statement on the team's tables or, with `service`, on one of its own databases. */
+export async function runStatement(
+  workspace: Workspace,
+  { sql, service }: { sql: string; service?: string },
+  previewRows: number,
+  signal?: AbortSignal,
+): Promise<QueryResult> {
+  // Some models fill in every optional argument.
+  if (!service) return runQuery(workspace, sql, previewRows);
+  const database = await requireService(workspace, service);
+  const { columns, rows, cutBecause } = await queryDatabase(workspace, database, sql, signal);
+  const table = toRowLines(columns, rows);
+  return {
+    columns,
+    rows: parseRows(table.lines, 0, previewRows),
+    row_count: rows.length,
+    result_id: await workspace.results.save({ ...table, partial: cutBecause !== undefined }),
+    complete: cutBecause === undefined,
+    ...(cutBecause !== undefined && { cut: true, incomplete_because: cutBecause }),
+  };
+}
