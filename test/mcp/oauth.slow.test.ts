@@ -75,6 +75,10 @@ test("runs that start together refresh once, an outage keeps the sign-in, and a 
   auth.refusesCalls = false;
   expect([await find(tenant), await stateOf(tenant), desk.closed]).toMatchObject([FOUND, "signed_in", [1]]);
 
+  auth.scopes = ["tickets", "admin"];
+  expect((await find(tenant)).reason).toContain('it needs the scope "tickets admin"');
+  auth.scopes = ["tickets"];
+
   await auth.revoke("access_token");
   auth.breaksTokens = true;
   expect((await find(tenant)).reason).toContain("Refreshing the sign-in to desk failed");
@@ -143,9 +147,10 @@ test("through a connector, streams that stay open or end early do not hang, and 
   await markFind(tenant);
   expect(await find(tenant)).toMatchObject(FOUND);
   expect(desk.methods).not.toContain("GET");
-  desk.endsEarly = true;
+  desk.endsEarlyWith = ": working\n\n";
   expect((await find(tenant)).reason).toContain("its reply ended with no answer");
-  desk.endsEarly = false;
+  desk.endsEarlyWith = "id: 1\nretry: 10\ndata: \n\n";
+  expect(await find(tenant)).toMatchObject(FOUND);
 
   await tenant.ok("PATCH", "/settings", { enable_api_write: true });
   const stale = await propose(tenant, '/tool mcp_desk_close {"id": 1}');

@@ -17,6 +17,7 @@ export async function startOAuthDesk(signalboxUrl) {
   const issuer = `http://127.0.0.1:${http.address().port}`;
   const auth = {
     issuer,
+    scopes: ["tickets"],
     tokenSeconds: 3600,
     breaksTokens: false,
     refusesCalls: false,
@@ -38,7 +39,7 @@ export async function startOAuthDesk(signalboxUrl) {
     if (auth.refusesCalls && body?.includes("tools/call")) return new Response(null, { status: 401 });
     const checked = await requireBearerAuth({
       verifier: { verifyAccessToken },
-      requiredScopes: ["tickets"],
+      requiredScopes: auth.scopes,
       resourceMetadataUrl: new URL("/.well-known/oauth-protected-resource/mcp", desk.url).href,
     })(request);
     if (checked instanceof Response) return checked;

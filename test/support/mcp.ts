@@ -36,7 +36,7 @@ export async function startTicketDesk({
     findSays: MCP_TOKEN,
     dropsReplies: false,
     holdsStreams: false,
-    endsEarly: false,
+    endsEarlyWith: "",
     methods: [],
   };
   const said = (words) => ({ content: [{ type: "text", text: words }] });
@@ -59,14 +59,18 @@ export async function startTicketDesk({
     return server;
   }
   const answer = isOld ? legacyStatelessFallback(newServer) : createMcpHandler(newServer).fetch;
+  let unsent;
   const http = createServer(async (incoming, outgoing) => {
     const { method, headers } = incoming;
     const body = (await text(incoming)) || undefined;
     const request = new Request(new URL(incoming.url, desk.url), { method, headers, body });
     desk.methods.push(method);
-    if (desk.endsEarly && body?.includes("tools/call"))
-      return outgoing.writeHead(200, { "content-type": "text/event-stream" }).end(": working\n\n");
-    const reply = (await guard(request, body)) ?? (await answer(request));
+    const resumed = headers["last-event-id"] && unsent;
+    const reply = (await guard(request, body)) ?? (resumed || (await answer(request)));
+    if (desk.endsEarlyWith && body?.includes("tools/call")) {
+      unsent = reply;
+      return outgoing.writeHead(200, { "content-type": "text/event-stream" }).end(desk.endsEarlyWith);
+    }
     if (desk.dropsReplies && body?.includes("tools/call")) return reply.text().then(() => outgoing.destroy());
     outgoing.writeHead(reply.status, Object.fromEntries(reply.headers));
     const isStream = reply.headers.get("content-type")?.startsWith("text/event-stream");
