@@ -16,6 +16,10 @@ route_keywords:
   - gitea
   - influxdb
   - prometheus
+  - promql
+  - alertmanager
+  - kubernetes
+  - k8s
   - inventory api
   - sample-inventory
   - compare

@@ -11,6 +11,8 @@ route_keywords:
   - register gitea
   - register influxdb
   - register prometheus
+  - register alertmanager
+  - register kubernetes
   - reachable
   - openapi
   - swagger

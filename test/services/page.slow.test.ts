@@ -226,6 +226,7 @@ describeInBrowser("services", () => {
 
   test("steps show a partial list, a comparison, and the way past a lock", async () => {
     const replies = {
+      "/spares": [{ hostname: "R1", site: "moon" }],
       "/hosts": { count: 9, next: "/hosts?page=2", results: [{ hostname: "R1", site: "moon" }] },
       "/racks": [{ name: "A1" }],
     };
@@ -235,7 +236,7 @@ describeInBrowser("services", () => {
     const handle = async (command) => resultsOf(await tenant.turn(command))[0].result_id;
     const [left, right] = [
       await handle("/sql SELECT * FROM netops.devices"),
-      await handle("/api svc /hosts"),
+      await handle("/api svc /spares"),
     ];
     const page = await openApp(tenant);
     await choose(page, "Agent", /^infra/i);
@@ -250,7 +251,7 @@ describeInBrowser("services", () => {
     await page.getByRole("button", { name: "svc GET /hosts Cut short" }).click();
     await expectTexts(page.getByRole("cell", { name: "moon" })).toHaveLength(2);
     await page.getByText("5 only on the left").waitFor();
-    await page.getByText("The right result is not complete").waitFor();
+    await page.getByText("The right result is not proven to be complete").waitFor();
 
     await chat(page, "/api svc /racks");
     await page.getByRole("button", { name: "svc GET /racks Not proven complete" }).waitFor();
