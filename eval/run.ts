@@ -4,12 +4,14 @@ import { pickBy, sumBy } from "es-toolkit";
 import { startServer } from "../scripts/harness/server.ts";
 import { readSettings } from "../src/local/settings.ts";
 import { type Attempt, attempt } from "./attempt.ts";
+import { databaseTask } from "./database-task.ts";
 import { generalTasks } from "./general-tasks.ts";
 import { startNetbox } from "./netbox.ts";
 import { networkTasks } from "./network-tasks.ts";
-import { newTeam } from "./team.ts";
+import { LeftOut } from "./task.ts";
+import { newTeam, type Team } from "./team.ts";
 
-const TASKS = [...generalTasks, ...networkTasks];
+const TASKS = [...generalTasks, ...networkTasks, databaseTask];
 
 function refuse(message: string): never {
   console.error(message);
@@ -29,19 +31,29 @@ if (unknown)
   refuse(`There is no task "${unknown}". The tasks are: ${TASKS.map(({ name }) => name).join(", ")}.`);
 
 const [server, netboxUrl] = await Promise.all([startServer({ env }), startNetbox()]);
-process.once("SIGINT", () => server.dispose().then(() => process.exit(130)));
+let team: Team | undefined;
+const cleanUp = (): Promise<unknown> => Promise.all(team?.cleanups.splice(0).map((stop) => stop()) ?? []);
+process.once("SIGINT", () => Promise.all([cleanUp(), server.dispose()]).then(() => process.exit(130)));
 const attempts: Attempt[] = [];
 try {
   console.log(line("TASK", "RESULT", "STEPS", "TOKENS"));
   for (const task of TASKS.filter(({ name }) => names.length === 0 || names.includes(name))) {
-    const team = await newTeam(server);
-    await task.setUp?.(team, netboxUrl);
+    await cleanUp();
+    team = await newTeam(server);
+    try {
+      await task.setUp?.(team, netboxUrl);
+    } catch (error) {
+      if (!(error instanceof LeftOut)) throw error;
+      console.log(`${task.name.padEnd(22)}left out. ${error.message}`);
+      continue;
+    }
     const result = await attempt(team, task);
     attempts.push(result);
     console.log(line(task.name, result.missed.length === 0 ? "pass" : "FAIL", result.steps, result.tokens));
     for (const claim of result.missed) console.log(`  Not so: ${claim}`);
   }
 } finally {
+  await cleanUp();
   await server.dispose();
 }
 const passes = attempts.filter(({ missed }) => missed.length === 0).length;

@@ -11,6 +11,9 @@ export interface Outcome {
 /** Each thing that must hold, by its description. */
 export type Grade = Record<string, boolean>;
 
+/** Thrown by `setUp` if the task's program cannot be had. */
+export class LeftOut extends Error {}
+
 export interface Task {
   name: string;
   /** Routed by keywords, as a new thread is, unless it is given. */

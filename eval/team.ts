@@ -7,6 +7,8 @@ import type { Cell } from "../src/shared/tables.ts";
 /** A fresh tenant with the sample lab, and the ways in which a task sets it up and reads what became of it. */
 export interface Team {
   client: Client;
+  /** These stop the programs that a task has started. */
+  cleanups: (() => unknown)[];
   sql(sql: string): Promise<Cell[][]>;
   /** The audit payloads of the calls to one tool, sub-agents' included, oldest first. */
   callsOf(tool: string): Promise<JsonObject[]>;
@@ -27,6 +29,7 @@ export async function newTeam({ url, operatorKey }: Server): Promise<Team> {
   const boardsAtStart = await boardIds();
   return {
     client,
+    cleanups: [],
 
     sql: async (sql) => (await client.request("POST", "/sql", { body: { sql } })).rows,
     async callsOf(tool) {

@@ -6,8 +6,13 @@ import { hostname } from "node:os";
 import { join } from "node:path";
 import { range } from "es-toolkit";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { attempt } from "../../../eval/attempt.ts";
+import { databaseTask } from "../../../eval/database-task.ts";
+import { newTeam } from "../../../eval/team.ts";
+import { failure, newOwner } from "../../cli/support.ts";
 import { addConnector } from "../../support/connector.ts";
 import { connectMcp } from "../../support/mcp-client.ts";
+import { call, script } from "../../support/scripted-model.ts";
 import { freePort, startServer } from "../../support/server.ts";
 import { startService } from "../../support/service.ts";
 import { newMember, newTenant, resultsOf, shared } from "../../support/tenant.ts";
@@ -509,6 +514,40 @@ describe("any database", () => {
       cut: true,
       incomplete_because: expect.stringContaining("max_recursive_iterations"),
     });
+  });
+
+  test("the CLI registers one, queries it and exports from it", async () => {
+    const { run, json, home } = await newOwner({ private_network: true });
+    const registered = await run(
+      ["registry", "register", plain(urlOf()), "--name", "desk", "--token-stdin"],
+      { input: `${PASSWORD}\n` },
+    );
+    expect(registered).toMatchObject({
+      stdout: expect.stringContaining("Registered desk at postgres://"),
+      stderr: "",
+    });
+    const query = ["--service", "desk", "SELECT id FROM tickets ORDER BY id"];
+    expect((await json(["data", "sql", ...query])).rows).toEqual(TICKETS.map(({ id }) => [id]));
+    expect(await json(["data", "export", ...query, "-o", join(home, "ids.csv")])).toMatchObject({
+      row_count: 600,
+      complete: true,
+    });
+    const typed = await run(["connect", "--allow", urlOf("writer:hunter2")]);
+    expect(typed).toMatchObject(failure(2, "Leave out the password"));
+    expect(typed.stderr).not.toContain("hunter2");
+  });
+
+  test("the evaluation's question is passed by the right answer alone", async () => {
+    const team = await newTeam(shared());
+    onTestFinished(() => Promise.all(team.cleanups.map((stop) => stop())));
+    await databaseTask.setUp(team);
+    async function missedWith(filter) {
+      const text = `SELECT name, sum(amount) / 100 FROM orders o JOIN customers c ON c.id = customer_id ${filter} GROUP BY 1 ORDER BY 2 DESC LIMIT 1`;
+      const messages = [script(call("execute_sql", { service: "shop", sql: text }))];
+      return (await attempt(team, { ...databaseTask, agent: "core", messages })).missed;
+    }
+    expect(await missedWith("")).toEqual(["names the customer and the amount"]);
+    expect(await missedWith("WHERE state = 'P'")).toEqual([]);
   });
 
   test("a query is stopped at the time limit, on the database too", async () => {

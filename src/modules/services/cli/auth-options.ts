@@ -4,6 +4,7 @@ import { CliError } from "../../../cli/failure.ts";
 import { askSecret } from "../../../cli/terminal/dialogs.ts";
 import { readStdin } from "../../../cli/terminal/piped-input.ts";
 import { keyboard } from "../../../cli/terminal/prompt.ts";
+import { dialectOf } from "../contract/databases.ts";
 import { AuthType, type NewAuth } from "../contract/services.ts";
 
 export interface AuthOptions {
@@ -38,8 +39,8 @@ export async function authOf(
   if (type === "none") return { type };
   let secret = "";
   if (tokenStdin) secret = await readStdin();
-  else if (keyboard() && (type || offers)) {
-    const kind = type === "basic" || type === "login" ? "Password" : "Token";
+  else if (keyboard() && (type || offers) && !URL.parse(url)?.password) {
+    const kind = type === "basic" || type === "login" || dialectOf(url) ? "Password" : "Token";
     secret = await askSecret(`${kind} for ${url}${type ? "" : " (Enter for none)"}`);
   }
   if (secret) return { type, secret, username, header, login_path: loginPath };
