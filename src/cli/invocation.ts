@@ -9,7 +9,7 @@ const isNpmScript = process.env.npm_lifecycle_event === "cli";
 /** Where the user typed the command. npm moves to the checkout before it runs a script. */
 export const workingFolder = (): string => (isNpmScript && process.env.INIT_CWD) || process.cwd();
 
-const shellWord = (word: string): string =>
+export const shellWord = (word: string): string =>
   /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 
 function launcher(): string[] {

@@ -9,9 +9,10 @@ import { note } from "../../../cli/terminal/output.ts";
 import { formatTable } from "../../../cli/terminal/table.ts";
 import { duration } from "../../../cli/terminal/time.ts";
 import { plural } from "../../../shared/text.ts";
-import { Preset, type Service, type ServiceChanges } from "../contract/services.ts";
+import { type NewAuth, Preset, type Service, type ServiceChanges } from "../contract/services.ts";
 import { type AuthOptions, authOf, withAuth } from "./auth-options.ts";
 import { readDescription } from "./description-file.ts";
+import { registerCluster } from "./register-cluster.ts";
 
 const CHECKS_AT_ONCE = 6;
 
@@ -22,6 +23,8 @@ interface RegisterOptions extends AuthOptions {
   spec?: string;
   writable?: boolean;
   replace?: boolean;
+  kubeconfig?: string;
+  context?: string;
 }
 
 interface SetOptions extends AuthOptions {
@@ -57,23 +60,26 @@ function report(cli: Cli, verb: string, service: Service): void {
 const upload = (cli: Cli, name: string, body: Blob): Promise<Service> =>
   cli.client().request("PUT", "/services/{name}/spec", { params: paramsOf(name), body });
 
-async function register(cli: Cli, url: string, options: RegisterOptions): Promise<void> {
-  const { name, preset, spec, writable, replace } = options;
-  const client = cli.client();
+async function addService(cli: Cli, url: string | undefined, options: RegisterOptions): Promise<Service> {
+  const { kubeconfig, context, writable, replace } = options;
+  const { name, preset } = kubeconfig
+    ? { name: "kubernetes", preset: "kubernetes" as const, ...options }
+    : options;
+  const settings = { name, preset, via: viaOf(options.via), readonly: !writable };
+  const send = (address: string, auth: NewAuth | undefined): Promise<Service> =>
+    cli.client().request("POST", "/services", {
+      body: { ...settings, url: address, auth, if_exists: replace ? "update" : "raise" },
+    });
+  if (kubeconfig && !url) return registerCluster(cli, { ...options, kubeconfig, name: String(name) }, send);
+  if (!url || kubeconfig) throw new CliError("usage", "Give either the service's URL or --kubeconfig FILE.");
+  if (context) throw new CliError("usage", "--context goes with --kubeconfig.");
+  return send(url, await authOf(url, options, true));
+}
+
+async function register(cli: Cli, url: string | undefined, options: RegisterOptions): Promise<void> {
   // Read first, so that a wrong file name registers nothing.
-  const description = spec === undefined ? undefined : await readDescription(spec);
-  const auth = await authOf(url, options, true);
-  const service = await client.request("POST", "/services", {
-    body: {
-      url,
-      name,
-      via: viaOf(options.via),
-      auth,
-      preset,
-      readonly: !writable,
-      if_exists: replace ? "update" : "raise",
-    },
-  });
+  const description = options.spec === undefined ? undefined : await readDescription(options.spec);
+  const service = await addService(cli, url, options);
   if (!description) return report(cli, "Registered", service);
   const described = await upload(cli, service.name, description).catch((error: unknown) => {
     note(`${service.name} is registered, but its description was not uploaded.`, "yellow");
@@ -170,7 +176,7 @@ export function addRegistryCommands(cli: Cli): void {
     .command("registry")
     .description("register and check the services that agents call");
 
-  withAuth(registry.command("register <url>"))
+  withAuth(registry.command("register [url]"))
     .description("register a service, and look for its description")
     .option("--name <name>", "what to call it (default: the host's first label)")
     .option("--via <connector>", "reach it through this connector")
@@ -178,7 +184,9 @@ export function addRegistryCommands(cli: Cli): void {
     .option("--spec <file>", "upload this description")
     .option("--writable", "let agents propose writes to it")
     .option("--replace", "replace a service of the same name")
-    .action((url: string, options: RegisterOptions) => register(cli, url, options));
+    .option("--kubeconfig <file>", "take a Kubernetes cluster's address and token from this file")
+    .option("--context <name>", "which of its contexts (default: the current one)")
+    .action((url: string | undefined, options: RegisterOptions) => register(cli, url, options));
 
   registry
     .command("list")
