@@ -23,6 +23,8 @@ export interface Reply extends ServiceReply {
   path: string;
   /** Parsed JSON, CSV as records, or else the text. */
   content: unknown;
+  /** What asked for this page, for a system whose next page needs another body. */
+  request?: ServiceRequest;
 }
 
 interface Remarks {
@@ -43,11 +45,17 @@ export interface List extends Remarks {
 export interface Single extends Remarks {
   /** One thing. Text becomes a row for each line. */
   value: unknown;
+  /** What the model is shown in its place. */
+  shown?: unknown;
   items?: undefined;
 }
 
 /** What a reply shows about the rows beyond it. */
-export type Paging = { total?: number } & (
+export type Paging = {
+  total?: number;
+  /** Why the result is unproven even if its last page is reached. */
+  doubt?: string;
+} & (
   | { state: "last" }
   /** `next` has changes to the request, to try in turn. After `maybe`, an empty page proves the end. */
   | { state: "more" | "maybe"; next: Partial<ServiceRequest>[] }
@@ -76,6 +84,8 @@ export type Verdict = Pick<ServiceStatus, "state" | "message" | "http_status">;
 export interface Integration {
   /** Matches a service's name or its description's title. */
   recognisedBy: RegExp;
+  /** The one host of a system that nobody else runs. */
+  host?: string;
   /** How to tell the system by a reply, when neither its name nor a description does. */
   signature?: { path: string; matches(reply: Reply): boolean };
   authFor?(secret: string): AuthType;
@@ -84,6 +94,10 @@ export interface Integration {
 
   /** Where the system publishes its description. */
   specPaths?: string[];
+  /** The `Accept` header to ask for it with, if not the usual one. */
+  specType?: string;
+  /** What the system takes though its description lacks it, and so is not checked against that. */
+  undescribed?: { paths?: RegExp; params?: RegExp };
   /** A short OpenAPI document of our own. It need not have every operation. */
   reference?: JsonObject;
   /** Markdown on what this one service holds, to go before the reference. Viewers do not get it. */
@@ -99,7 +113,7 @@ export interface Integration {
    * Completes a call: defaults, headers, relative times. A write is prepared again when it is sent, with the same
    * `now`, and must come out the same.
    */
-  prepare?(draft: Draft, context: { now: number; service: ServiceRow }): Draft;
+  prepare?(draft: Draft, context: { now: number; service: ServiceRow; pageSize: number }): Draft;
 
   /** The error inside a reply whose status says success. */
   failure?(reply: Reply): string | undefined;

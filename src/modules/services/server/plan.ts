@@ -61,23 +61,24 @@ export async function planCall(
     throw new ApiError("invalid_request", `A ${method} has no body. Put filters in params.`);
   }
   const basePath = basePathOf(service.url);
-  const check = (url: URL, body: unknown): Promise<CheckedRequest | undefined> =>
-    checkRequest(workspace, service, {
-      basePath,
-      method,
-      path: written.pathname,
-      params: paramsIn(url),
-      body,
-    });
+  const integration = integrationOf(service);
+  const { undescribed } = integration ?? {};
+  async function check(url: URL, body: unknown): Promise<CheckedRequest | undefined> {
+    if (undescribed?.paths?.test(written.pathname)) return undefined;
+    const params = Object.fromEntries(
+      Object.entries(paramsIn(url)).filter(([name]) => !undescribed?.params?.test(name)),
+    );
+    return checkRequest(workspace, service, { basePath, method, path: written.pathname, params, body });
+  }
 
   // The first check finds the operation, which says how to write the parameters. The second is of what is sent.
   const plain = withParams(written, call.params);
   const found = await check(plain, body);
   const url = withParams(written, call.params, found?.operation?.queryStyles);
   url.pathname = found?.path ?? underBase(service.url, written.pathname);
-  const integration = integrationOf(service);
   const asWritten: Draft = { method, url, path: mountedPath(service.url, url), body };
-  const draft = integration?.prepare?.(asWritten, { now, service }) ?? asWritten;
+  const draft =
+    integration?.prepare?.(asWritten, { now, service, pageSize: call.page_size ?? 0 }) ?? asWritten;
   const isSame = draft.url.search === plain.search && isEqual(draft.body, body);
   const checked = isSame ? found : await check(draft.url, draft.body);
 

@@ -29,5 +29,8 @@ export const PRESETS = Object.keys(INTEGRATIONS) as Preset[];
 export const recognise = (text: string): Preset | undefined =>
   PRESETS.find((preset) => INTEGRATIONS[preset].recognisedBy.test(text));
 
+export const recogniseHost = (url: string): Preset | undefined =>
+  PRESETS.find((preset) => INTEGRATIONS[preset].host === new URL(url).hostname);
+
 export const integrationOf = ({ preset }: Pick<ServiceRow, "preset">): Integration | undefined =>
   preset ? INTEGRATIONS[preset] : undefined;

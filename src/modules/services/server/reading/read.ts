@@ -11,7 +11,7 @@ import { envelopeOf, listFinder, type listIn } from "./lists.ts";
 import { startsLate } from "./next-page.ts";
 import { firstUrl, pager, pagingOfSingle } from "./paging.ts";
 import { type TableBuilder, tableBuilder } from "./table.ts";
-import { cut, type Failed, FULL, type Shortfall, type Source, type Walked, walk } from "./walk.ts";
+import { cut, type Failed, FULL, type Shortfall, type Source, unproven, type Walked, walk } from "./walk.ts";
 
 /** An integration's rows are compact, so more of them fit a result. */
 const PREVIEW_ROWS = { whole: 50, compact: 200 };
@@ -35,8 +35,8 @@ function sourceOf(connection: Connection, plan: Plan): Omit<Source, "keep"> {
   const [findList, pagingOf] = [listFinder(), pager(service.url, checked?.operation?.paging)];
   return {
     async fetch(change) {
-      const headers = { ...request.headers, ...change.headers };
-      const reply = parsed(service.url, await connection.read({ ...request, ...change, headers }));
+      const sent = { ...request, ...change, headers: { ...request.headers, ...change.headers } };
+      const reply = { ...parsed(service.url, await connection.read(sent)), request: sent };
       const reason = failureOf(service.name, reply, integration, expectsData);
       return reason ? { reason, http_status: reply.status } : { reply, rows: rowsOf(plan, reply, findList) };
     },
@@ -55,7 +55,7 @@ function keepSingle(
   const paging =
     integration?.page?.(reply, { size: 1, rowsSoFar: 1, pagesSoFar: 1 }) ??
     pagingOfSingle(reply, checked?.operation?.paging);
-  if (paging.state === "last") return undefined;
+  if (paging.state === "last") return unproven(paging.doubt);
   return "because" in paging
     ? { because: paging.because, isCut: paging.state === "cut" }
     : { because: "The service may have more than this reply.", isCut: paging.state === "more" };
@@ -110,7 +110,11 @@ export async function fetchRows(
     ...(rows.items && { row_count: lines.rowCount, total, result_columns: lines.columns.join(", ") }),
     ...(warnings.size > 0 && { warnings: [...warnings] }),
   };
-  return { rows: lines, summary, preview: { ...rows.extra, data: rows.items ? shown : rows.value } };
+  return {
+    rows: lines,
+    summary,
+    preview: { ...rows.extra, data: rows.items ? shown : (rows.shown ?? rows.value) },
+  };
 }
 
 /** Reads from a service, stores the rows under a handle, and reports whether they are complete. */

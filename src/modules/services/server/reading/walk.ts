@@ -16,6 +16,9 @@ export interface Shortfall {
 
 export const cut = (because: string): Shortfall => ({ because, isCut: true });
 
+export const unproven = (because: string | undefined): Shortfall | undefined =>
+  because === undefined ? undefined : { because, isCut: false };
+
 export const FULL = cut(
   `The limit of ${plural(SERVICE_LIMITS.rowsPerRead, "row")} or ${formatBytes(LIMITS.resultBytes)} was reached. Filter, or ask for fewer fields.`,
 );
@@ -88,6 +91,7 @@ export async function walk(source: Source, reply: Reply, list: List, wantsAll: b
   const progress: Progress = { size: 0, rowsSoFar: 0, pagesSoFar: 0 };
   const repeats: Novelty[] = [];
   let total: number | undefined;
+  let doubt: string | undefined;
 
   async function follow(): Promise<Shortfall | undefined> {
     for (let page: Turned = { reply, list, novelty: [] }; ; ) {
@@ -98,6 +102,7 @@ export async function walk(source: Source, reply: Reply, list: List, wantsAll: b
       repeats.push(...page.novelty.filter((each) => each !== "new"));
       const paging = source.pagingOf(page.reply, progress);
       total = paging.total ?? total;
+      doubt ??= paging.doubt;
       if (!source.keep(kept)) return FULL;
       if (paging.state === "last") return undefined;
       if ("because" in paging) return { because: paging.because, isCut: paging.state === "cut" };
@@ -139,7 +144,6 @@ export async function walk(source: Source, reply: Reply, list: List, wantsAll: b
   const isInDoubt = total === undefined ? repeats.length > 0 : repeats.includes("alike");
   return {
     total,
-    shortfall:
-      shortfall ?? (isInDoubt ? { because: `${repeated} Others may be missing.`, isCut: false } : undefined),
+    shortfall: shortfall ?? unproven(isInDoubt ? `${repeated} Others may be missing.` : doubt),
   };
 }

@@ -45,6 +45,14 @@ function candidatesFor(service: ServiceRow): string[] {
   ];
 }
 
+/** It goes by the path, since the system may not have been recognised yet. */
+function headersFor({ href }: URL): Record<string, string> {
+  const accept = Object.values(INTEGRATIONS).find(({ specPaths }) =>
+    specPaths?.some((path) => href.endsWith(path)),
+  )?.specType;
+  return accept ? { accept } : {};
+}
+
 /** Looks for a service's description in the places where one usually is. */
 export async function discover(workspace: Workspace, service: ServiceRow): Promise<Discovery> {
   const inside = await connect(workspace, service);
@@ -59,6 +67,7 @@ export async function discover(workspace: Workspace, service: ServiceRow): Promi
       const reply = await connection.read({
         method: "GET",
         url,
+        headers: headersFor(url),
         maxBytes: SERVICE_LIMITS.descriptionJsonBytes,
       });
       const { ok, status, text } = reply;

@@ -18,7 +18,7 @@ import { requireHttp } from "../address.ts";
 import { requireConnector } from "../connectors/store.ts";
 import { impliedByUrl, withSchema } from "../databases/registration.ts";
 import { storeDescription } from "../descriptions.ts";
-import { integrationOf, recognise } from "../integrations/index.ts";
+import { integrationOf, recognise, recogniseHost } from "../integrations/index.ts";
 import type { ServiceRow } from "../postgres-schema.ts";
 import { discover, identify } from "./discover.ts";
 import { findService, listServices, serviceView, swapService } from "./store.ts";
@@ -35,7 +35,7 @@ export function blankService(tenant_id: string, name: string, url: string): Serv
     revision: newId(),
     auth: { type: "none" },
     secret: null,
-    preset: recognise(name) ?? null,
+    preset: recogniseHost(url) ?? recognise(name) ?? null,
     readonly: true,
     read_paths: [],
     token_cannot_write: false,

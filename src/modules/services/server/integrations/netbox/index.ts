@@ -1,12 +1,48 @@
 import { withoutEndSlash } from "../../address.ts";
-import type { Integration } from "../../integration.ts";
+import type { Access, Integration, Verdict } from "../../integration.ts";
 import { probeAt } from "../../probe.ts";
+import { withAbsoluteTimes } from "../../times.ts";
+import { graphqlPaging, graphqlRows } from "./graphql.ts";
+import { restPaging, restRows } from "./rest.ts";
+import { skill } from "./skill.ts";
+
+const TIME_FILTER =
+  /^(created|last_updated|last_used|expires|time|scheduled|started|completed)(__[gl]te?|__?(before|after))$/;
+
+const isGraphql = (path: string): boolean => withoutEndSlash(path) === "/graphql";
+
+/** A user's own preferences need a token and no permission, even where anyone may read the rest. */
+const probe = (access: Access): Promise<Verdict> =>
+  probeAt(access, access.service.secret ? "/api/users/config/" : "/api/status/", ({ headers }) =>
+    headers.has("api-version"),
+  );
 
 export const netbox: Integration = {
   recognisedBy: /netbox/i,
+  signature: { path: "/api/status/", matches: ({ text }) => text.includes('"netbox-version"') },
   authFor: (secret) => (secret.startsWith("nbt_") ? "bearer" : "token"),
-  probe: (access) => probeAt(access, "/api/status/"),
+  probe,
   specPaths: ["/api/schema/?format=json"],
-  postReads: (_request, path) => withoutEndSlash(path) === "/graphql",
+  // As NetBox indents it by default, it is twice the size, and close to our limit.
+  specType: "application/json; indent=1, */*",
+  undescribed: { paths: /\/graphql\/?$/, params: /^(cf_.+|brief|fields|exclude)$/ },
+  skill,
+  refusal: (_request, path) =>
+    withoutEndSlash(path) === "/api/graphql"
+      ? "NetBox's GraphQL is at /graphql/. To reach it, the service's URL must not end in /api."
+      : undefined,
+  postReads: (_request, path) => isGraphql(path),
+
+  prepare(draft, { now }) {
+    const times = [...draft.url.searchParams.keys()].filter((name) => TIME_FILTER.test(name));
+    const url = withAbsoluteTimes(draft.url, times, now);
+    if (!isGraphql(draft.path)) return { ...draft, url };
+    // Without the slash NetBox redirects, and a POST is not sent on.
+    url.pathname = `${withoutEndSlash(url.pathname)}/`;
+    return { ...draft, url, body: typeof draft.body === "string" ? { query: draft.body } : draft.body };
+  },
+  rows: (reply) => (isGraphql(reply.path) ? graphqlRows(reply) : restRows(reply)),
+  page: (reply, progress) =>
+    isGraphql(reply.path) ? graphqlPaging(reply, progress) : restPaging(reply, progress),
   checksEtags: true,
 };

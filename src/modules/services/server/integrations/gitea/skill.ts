@@ -1,0 +1,13 @@
+export const skill = {
+  description: "Read Gitea or Forgejo: repositories, files, issues, pull requests and commits",
+  instructions: `Use api_request. Paths start with /api/v1. Find a repository with /repos/search and q. Under /repos/OWNER/REPO:
+- /contents/PATH gives a file as text, or lists a folder. ref picks a branch, tag or commit. For a long file, use read_result with grep.
+- /git/trees/BRANCH with recursive=true lists every path.
+- /issues lists only open ones, with pull requests among them. Its params are state (all, closed), type (issues, pulls), labels, q, and since (now-7d, by last update). /issues/NUMBER has the text, and /issues/NUMBER/comments the discussion. Use number in a path, never id.
+- /pulls, /pulls/NUMBER/files, and /pulls/NUMBER.diff for the change as text.
+- /commits takes sha (a branch), path, since and until. Add stat=false and files=false to make it quick. /git/commits/SHA.diff shows one.
+- /branches, /tags, /releases, /labels and /milestones.
+/repos/issues/search looks in every repository.
+
+A list shows its main columns, and its handle has every field. total is the count. Use page_size -1 before you add up or compare. Gitea ignores a label that does not exist, and answers as if you had not named it. A private repository that the token cannot see answers 404.`,
+};
