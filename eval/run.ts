@@ -8,10 +8,11 @@ import { databaseTask } from "./database-task.ts";
 import { generalTasks } from "./general-tasks.ts";
 import { startNetbox } from "./netbox.ts";
 import { networkTasks } from "./network-tasks.ts";
+import { prometheusTask } from "./prometheus-task.ts";
 import { LeftOut } from "./task.ts";
 import { newTeam, type Team } from "./team.ts";
 
-const TASKS = [...generalTasks, ...networkTasks, databaseTask];
+const TASKS = [...generalTasks, ...networkTasks, prometheusTask, databaseTask];
 
 function refuse(message: string): never {
   console.error(message);

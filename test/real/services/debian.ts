@@ -22,6 +22,7 @@ export async function serve(program, args, { folder, port, readyPath }) {
   }
   return {
     url,
+    auth: AUTH,
     api: connect(url, undefined, { ...HEADERS, "content-type": "application/json" }),
     async dispose() {
       await server.signal("SIGKILL");
