@@ -53,6 +53,8 @@ describe("a list is unproven, and not cut, with", () => {
     ["a parameter that may page", () => from(), [integer("n")]],
     ["a limit that is reached", () => from(), [integer("limit", { default: 10 })]],
     ["a page parameter that is ignored", () => from(), ["page"]],
+    ["an id beside its rows", () => ({ id: "request-1", result: from() })],
+    ["a total inside a record", () => ({ id: 1, members: { total: 25, people: from() } }), []],
     ["several lists", () => ({ users: from(), groups: from() })],
     [
       "rows that repeat",
@@ -126,6 +128,11 @@ test("an error or a sign-in page inside a 200 is an error, and a record about a 
     expect(await read({ params: { at } })).toMatchObject(
       words ? { status: "error", reason: expect.stringContaining(words) } : { status: "success" },
     );
+});
+
+test("a record whose inner list goes on is cut", async () => {
+  const { read } = await serving(() => ({ id: 1, lines: { has_more: true, data: from() } }), []);
+  expect(await read()).toMatchObject({ cut: true, data: { id: 1 } });
 });
 
 test("an object with a list deep inside it is one object", async () => {

@@ -85,11 +85,23 @@ export function listIn({ headers, content }: { headers: Headers; content: unknow
   return byUsualName(content, []) ?? maxBy(candidates, ({ items }) => items.length);
 }
 
-/** Whether an object has a list of records somewhere in it, of which the service may have more. */
-export const holdsRecords = (content: unknown): boolean =>
+/** The lists of records in an object that is not itself a list's wrapper, each with the object that holds it. */
+export function recordsWithin(value: unknown, depth = 0): Found[] {
+  if (!isPlainObject(value) || depth >= MAX_DEPTH) return [];
+  return Object.values(value).flatMap((inner) =>
+    Array.isArray(inner) && isPlainObject(inner[0])
+      ? { items: inner, wrappers: [value] }
+      : recordsWithin(inner, depth + 1),
+  );
+}
+
+/** Whether the records in an object may be what was asked for, and not a part of one thing. */
+export const mayWrapRecords = (content: unknown): boolean =>
   isPlainObject(content) &&
-  !isThing(content) &&
-  listsIn(content, []).some(({ items }) => isPlainObject(items[0]));
+  (isThing(content)
+    ? LIST_FIELDS.map((field) => content[field])
+    : listsIn(content, []).map(({ items }) => items)
+  ).some((list) => Array.isArray(list) && isPlainObject(list[0]));
 
 /** What a reply holds beside its list. */
 export function envelopeOf(content: unknown, list: unknown[]): unknown {

@@ -6,7 +6,7 @@ import type { DescribedPaging } from "../../contract/descriptions.ts";
 import { type ServiceRequest, withParam } from "../http.ts";
 import type { Paging, Progress, Reply } from "../integration.ts";
 import { isWebPage } from "./failures.ts";
-import { holdsRecords, isThing, listFinder } from "./lists.ts";
+import { isThing, listFinder, mayWrapRecords, recordsWithin } from "./lists.ts";
 import { byCounting, byCursor, byGuessing, byLink, byRange, type Page, positionIn } from "./next-page.ts";
 import { numberIn, pageCountOf, rangeOf, saysMore, totalOf } from "./signals.ts";
 
@@ -68,12 +68,19 @@ function byCount(page: Page, total: number | undefined, more: true | undefined):
 export function pagingOfSingle(reply: Reply, described: DescribedPaging | undefined): Paging {
   const { headers, content } = reply;
   if (reply.status === 206) return PART;
-  const isWrapper = isPlainObject(content) && !isThing(content);
-  if (isWrapper && saysMore({ headers, wrappers: [content] }))
-    return { state: "cut", because: "The reply says that there is more, but no list was found in it." };
+  const lists = recordsWithin(content);
+  const wrappers = isPlainObject(content) && !isThing(content) ? [content] : [];
+  if ([{ wrappers }, ...lists].some(({ wrappers }) => wrappers.length > 0 && saysMore({ headers, wrappers })))
+    return {
+      state: "cut",
+      because: "The reply says that there is more, but it is not a list that can be followed.",
+    };
   if (isWebPage(reply))
     return { state: "unproven", because: "The reply is a web page, which may not be the data." };
-  return holdsRecords(content) && !described?.isUnpaged
+  const countsMore = lists.some(
+    ({ items, wrappers }) => (totalOf({ headers, wrappers }, items.length) ?? 0) > items.length,
+  );
+  return countsMore || (mayWrapRecords(content) && !described?.isUnpaged)
     ? { state: "unproven", because: "The reply has lists in it, and nothing shows that they are whole." }
     : { state: "last" };
 }
