@@ -195,6 +195,7 @@ let certificates;
 let trusting;
 /** Begun at once, since each waits for the time limit. */
 const slowQueries = {};
+let slowAfterRows;
 
 beforeAll(async () => {
   certificates = makeCertificates();
@@ -208,6 +209,10 @@ beforeAll(async () => {
       const tenant = await tenantOf({ url: plain(databases[name].urlOf()), auth });
       slowQueries[name] = sql(tenant, `SELECT ${sleep(300)}`);
     }
+    slowAfterRows = sql(
+      await tenantOf({ url: plain(databases.PostgreSQL.urlOf()), auth }),
+      "SELECT repeat('x', 20000) FROM generate_series(1, 9) n WHERE n < 4 OR pg_sleep(300) IS NULL",
+    );
   } finally {
     trusting = await starting;
   }
@@ -523,7 +528,7 @@ describe("any database", () => {
       { input: `${PASSWORD}\n` },
     );
     expect(registered).toMatchObject({
-      stdout: expect.stringContaining("Registered desk at postgres://"),
+      stdout: expect.stringMatching(/Registered desk at postgres:.*: \d+ tables/),
       stderr: "",
     });
     const query = ["--service", "desk", "SELECT id FROM tickets ORDER BY id"];
@@ -551,6 +556,10 @@ describe("any database", () => {
   });
 
   test("a query is stopped at the time limit, on the database too", async () => {
+    expect((await slowAfterRows).body).toMatchObject({
+      cut: true,
+      incomplete_because: expect.stringContaining("30 s"),
+    });
     for (const [name, query] of Object.entries(slowQueries)) {
       expect((await query).body, name).toMatchObject({
         error: "query_stopped",

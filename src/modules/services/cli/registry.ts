@@ -9,6 +9,7 @@ import { note } from "../../../cli/terminal/output.ts";
 import { formatTable } from "../../../cli/terminal/table.ts";
 import { duration } from "../../../cli/terminal/time.ts";
 import { plural } from "../../../shared/text.ts";
+import { isDialect } from "../contract/databases.ts";
 import { type NewAuth, Preset, type Service, type ServiceChanges } from "../contract/services.ts";
 import { type AuthOptions, authOf, withAuth } from "./auth-options.ts";
 import { readDescription } from "./description-file.ts";
@@ -47,14 +48,17 @@ const viaOf = (typed: string | undefined): string | null | undefined => (typed =
 
 function report(cli: Cli, verb: string, service: Service): void {
   const { name, description, operations, auth, warning } = service;
-  const reference = description ? plural(operations, "operation") : "no description";
+  const isDatabase = isDialect(service.preset);
+  const [part, lack] = isDatabase ? ["table", "schema not read"] : ["operation", "no description"];
+  const reference = description ? plural(operations, part) : lack;
   cli.show(
     service,
     `${verb} ${name} at ${placeOf(service)}: ${reference}, auth ${auth.type}, ${accessOf(service)}.`,
   );
   if (!warning) return;
   note(warning, "yellow");
-  note(`To upload a description: ${followUp(cli.options(), "registry", "spec", name, "FILE")}`);
+  if (!isDatabase)
+    note(`To upload a description: ${followUp(cli.options(), "registry", "spec", name, "FILE")}`);
 }
 
 const upload = (cli: Cli, name: string, body: Blob): Promise<Service> =>

@@ -82,8 +82,8 @@ export interface Access {
 export type Verdict = Pick<ServiceStatus, "state" | "message" | "http_status">;
 
 export interface Integration {
-  /** Matches a service's name or its description's title. */
-  recognisedBy: RegExp;
+  /** Matches a service's name or its description's title. A database has none, and is known by its URL. */
+  recognisedBy?: RegExp;
   /** The one host of a system that nobody else runs. */
   host?: string;
   /** How to tell the system by a reply, when neither its name nor a description does. */

@@ -27,7 +27,7 @@ export const INTEGRATIONS: Record<Preset, Integration> = {
 export const PRESETS = Object.keys(INTEGRATIONS) as Preset[];
 
 export const recognise = (text: string): Preset | undefined =>
-  PRESETS.find((preset) => INTEGRATIONS[preset].recognisedBy.test(text));
+  PRESETS.find((preset) => INTEGRATIONS[preset].recognisedBy?.test(text));
 
 export const recogniseHost = (url: string): Preset | undefined =>
   PRESETS.find((preset) => INTEGRATIONS[preset].host === new URL(url).hostname);

@@ -6,7 +6,6 @@ const DIALECT = `- Write MySQL, not SQLite: \`NOW() - INTERVAL 7 DAY\`, \`DATE_F
 - Quote a name with backticks. Text usually compares without regard to case. Only built-in functions may be called.`;
 
 export const mysql: Integration = {
-  recognisedBy: /^mysql:\/\//i,
   probe: probeDatabase,
   skill: { description: "Query a MySQL or MariaDB service.", instructions: databaseSkill(DIALECT) },
 };

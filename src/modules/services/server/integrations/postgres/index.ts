@@ -6,7 +6,6 @@ const DIALECT = `- Write PostgreSQL, not SQLite: \`now() - interval '7 days'\`, 
 - Dividing integers drops the fraction, so cast one to \`numeric\`. A name with capitals needs double quotes.`;
 
 export const postgres: Integration = {
-  recognisedBy: /^postgres(ql)?:\/\//i,
   probe: probeDatabase,
   skill: { description: "Query a PostgreSQL service.", instructions: databaseSkill(DIALECT) },
 };
