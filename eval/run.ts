@@ -6,13 +6,14 @@ import { readSettings } from "../src/local/settings.ts";
 import { type Attempt, attempt } from "./attempt.ts";
 import { databaseTask } from "./database-task.ts";
 import { generalTasks } from "./general-tasks.ts";
+import { kubernetesTask } from "./kubernetes-task.ts";
 import { startNetbox } from "./netbox.ts";
 import { networkTasks } from "./network-tasks.ts";
 import { prometheusTask } from "./prometheus-task.ts";
 import { LeftOut } from "./task.ts";
 import { newTeam, type Team } from "./team.ts";
 
-const TASKS = [...generalTasks, ...networkTasks, prometheusTask, databaseTask];
+const TASKS = [...generalTasks, ...networkTasks, prometheusTask, kubernetesTask, databaseTask];
 
 function refuse(message: string): never {
   console.error(message);

@@ -25,7 +25,13 @@ const LISTS = [
   ["/repos/issues/search", {}, "id", range(1, 123)],
   ["/repos/search", {}, "name", ["lab", "other"]],
   [`${ISSUES}/1/timeline`, { page: 1 }, "body", range(1, 6).map((number) => `Seen on r${number} too.`)],
-  [`${LAB}/git/trees/main`, { recursive: true }, "path", [...Object.keys(FILES), "configs", "deploy"]],
+  [
+    `${LAB}/git/trees/main`,
+    { recursive: true },
+    "path",
+    [...Object.keys(FILES), "configs", "deploy", "graphql"],
+  ],
+  [`${LAB}/topics`, { page: 1 }, "value", ["bgp", "ntp", "ospf"]],
   [`${LAB}/contents/configs`, {}, "name", range(1, 41).map((number) => `r${number}.cfg`)],
   [`${LAB}/commits`, { sha: "ntp" }, "subject", ["Add NTP", "Add the lab"]],
   [`${LAB}/commits`, { since: "now+1d" }, "subject", []],
@@ -88,6 +94,8 @@ test("lists show the columns that matter, and their handles have the rest", asyn
   expect((await get("/repos/issues/search", { type: "pulls" })).data).toMatchObject([
     { repo: "ops/lab", is_pull: true },
   ]);
+  expect((await get(ISSUES, { labels: "bug" })).warnings).toBeUndefined();
+  expect((await get(ISSUES, { labels: "bugs" })).warnings).toEqual([expect.stringContaining("label bugs")]);
   expect(await first("/pulls")).toMatchObject({ number: 121, "head.ref": "ntp", "base.ref": "main" });
   expect(await first("/pulls/121/files")).toEqual({
     filename: "ntp.cfg",
@@ -137,7 +145,13 @@ test("a file is text by every route, with its secrets hidden, and a binary one i
   expect(JSON.stringify(await rowsOf(tenant, several))).not.toContain(DEPLOY_PASSWORD);
 
   for (const route of ["contents", "raw"]) {
-    for (const path of ["README.md", "deploy/hosts.json", "deploy/hosts.csv", "empty.txt"])
+    for (const path of [
+      "README.md",
+      "deploy/hosts.json",
+      "deploy/hosts.csv",
+      "graphql/reply.json",
+      "empty.txt",
+    ])
       expect(await get(`${LAB}/${route}/${path}`), path).toMatchObject({ complete: true, data: FILES[path] });
     expect((await get(`${LAB}/${route}/logo.png`)).data).toMatch(/^\(A .*file.*cannot be shown/);
   }

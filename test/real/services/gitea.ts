@@ -15,6 +15,7 @@ export const FILES = {
   "deploy/hosts.json": '[{"host": "r1"}, {"host": "r2"}]\n',
   "deploy/hosts.csv": "host,site\nr1,hq\n",
   "logo.png": Buffer.from("89504e470d0a1a0a0000000d49484452", "hex"),
+  "graphql/reply.json": '{"errors": ["Not found"]}',
   "old.txt": Buffer.from("Zürich", "latin1"),
   "empty.txt": "",
   ...Object.fromEntries(range(1, 41).map((number) => [`configs/r${number}.cfg`, `hostname r${number}\n`])),
@@ -32,6 +33,7 @@ async function seed(api) {
   }
   for (const number of range(1, 6))
     await api("POST", `${lab}/issues/1/comments`, { body: `Seen on r${number} too.` });
+  await api("PUT", `${lab}/topics`, { topics: ["bgp", "ntp", "ospf"] });
   await api("POST", `${lab}/wiki/new`, { title: "Runbook", content_base64: btoa("Restart r1.") });
 
   const commit = (files, fields) =>

@@ -1,8 +1,13 @@
 import { readFileSync } from "node:fs";
 import { range } from "es-toolkit";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { attempt } from "../../../eval/attempt.ts";
+import { kubernetesTask } from "../../../eval/kubernetes-task.ts";
+import { newTeam } from "../../../eval/team.ts";
 import { failure, newOwner, writeFiles } from "../../cli/support.ts";
 import { runConnector } from "../../support/connector.ts";
+import { call, script } from "../../support/scripted-model.ts";
+import { shared } from "../../support/tenant.ts";
 import { DATABASE_PASSWORD } from "./kubernetes/seed.ts";
 import { startKubernetes } from "./kubernetes.ts";
 import { callService, holdsToTheLaws, rowsOf, tenantOf } from "./laws.ts";
@@ -63,6 +68,9 @@ test("its own description is found, custom kinds included, and a token with few 
     auth: { type: "bearer" },
   });
   expect(await tenant.ok("GET", "/services/svc/reference?q=list+backups")).toContain("/apis/example.com/v1/");
+  expect(await tenant.ok("GET", "/services/svc/reference?q=watch+or+exec+pods")).not.toMatch(
+    /\/watch\/|\/exec/,
+  );
   const viewer = await tenantOf(registration(cluster.viewerToken));
   expect(await viewer.ok("GET", "/services/svc/status")).toMatchObject({ state: "ok" });
   expect((await callService(viewer, { path: `${SHOP}/secrets` })).reason).toContain("cannot list resource");
@@ -235,4 +243,18 @@ test("a kubeconfig with a private authority leads, by the commands that are prin
   expect((await owner.run(["/api kubernetes /api/v1/namespaces/shop/pods"])).stdout).toContain(
     "CrashLoopBackOff",
   );
+});
+
+test("the evaluation's question is passed only by reading the log", async () => {
+  const team = await newTeam(shared());
+  onTestFinished(() => Promise.all(team.cleanups.map((stop) => stop())));
+  await kubernetesTask.setUp(team);
+  async function missedWith(...paths) {
+    const messages = [script(...paths.map((path) => call("api_request", { service: "kubernetes", path })))];
+    return (await attempt(team, { ...kubernetesTask, agent: "infra", messages })).missed;
+  }
+  expect(await missedWith(`${SHOP}/pods`, `${SHOP}/events`)).toEqual([
+    "names the host that the pod cannot resolve",
+  ]);
+  expect(await missedWith(`${SHOP}/pods/checkout-1/log`)).toEqual([]);
 });

@@ -28,6 +28,8 @@ export interface ReferenceQuery {
   query: string;
   /** From 1. */
   page: number;
+  /** Paths that a search by words leaves out. */
+  unlisted?: RegExp;
 }
 
 export interface RequestToCheck {

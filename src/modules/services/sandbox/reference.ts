@@ -15,14 +15,14 @@ const MAX_IN_FULL = 3;
 const MAX_MATCHES = 300;
 const LEGEND = "A star marks what is required. Search for `METHOD /path` for one's notes and reply.";
 
-export const reference = (description: Description, { query, page }: ReferenceQuery): string =>
-  referencePage(answer(description, clip(query.replace(/\s+/g, " ").trim(), 500)), page);
+export const reference = (description: Description, { query, page, unlisted }: ReferenceQuery): string =>
+  referencePage(answer(description, clip(query.replace(/\s+/g, " ").trim(), 500), unlisted), page);
 
-function answer(description: Description, query: string): Block[] {
+function answer(description: Description, query: string, unlisted: RegExp | undefined): Block[] {
   if (!query) return overview(description);
   const [, method, path] = /^`?(?:([a-z]+) )?(\/[^\s?`]*)\S*$/i.exec(query) ?? [];
   if (path) return byPath(description, method?.toUpperCase(), path);
-  const found = search(description, query);
+  const found = search(description, query).filter(({ path }) => !unlisted?.test(path));
   if (found.length > 0) return matchLines(description, found);
   return [`No operation matches "${clip(query, 100)}".`, "", ...overview(description)];
 }

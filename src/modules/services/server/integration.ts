@@ -107,6 +107,8 @@ export interface Integration {
 
   /** Why a request is never sent, as a read or as a write. */
   refusal?(request: ServiceRequest, path: string): string | undefined;
+  /** Described paths that are always refused, and so are left out of a search by words. */
+  unlisted?: RegExp;
   /** Whether a POST only reads. */
   postReads?(request: ServiceRequest, path: string, service: ServiceRow): boolean;
   /**

@@ -34,7 +34,7 @@ export async function searchReference(
   if (dialectOf(service.url)) return hideInText(await searchSchema(workspace, service, query));
   const parts = await Promise.all([
     searchLive(workspace, service, query),
-    searchDescription(workspace, service, query),
+    searchDescription(workspace, service, { ...query, unlisted: integrationOf(service)?.unlisted }),
   ]);
   return (
     parts.filter(Boolean).join("\n\n") ||

@@ -81,7 +81,7 @@ export function failureOf(
     return `${name} answered with a sign-in page, so it did not accept the credentials. An admin should check them.`;
   if (expectsData && isWebPage(reply))
     return `${name} answered with a web page and not with data. Check the path, and any proxy in front of it.`;
-  const isGeneral = !integration || /graphql/i.test(reply.path);
+  const isGeneral = !integration || /graphql\/?$/i.test(reply.path);
   const words = integration?.failure?.(reply) ?? (isGeneral && saysFailed(reply) ? reply.text : undefined);
   return (
     words && `${name} reported an error inside HTTP ${reply.status}: ${excerptOf({ ...reply, text: words })}`

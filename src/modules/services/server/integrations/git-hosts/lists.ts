@@ -4,6 +4,7 @@ import type { JsonObject } from "../../../../../shared/common.ts";
 import type { List, Reply, Single } from "../../integration.ts";
 import { withColumns } from "../columns.ts";
 import { fileRows } from "./files.ts";
+import { isRaw } from "./paths.ts";
 
 /** A record is of the first kind whose fields it has, since many paths list the same kind. */
 const KINDS: [telltale: string, columns: string][] = [
@@ -31,9 +32,6 @@ const KINDS: [telltale: string, columns: string][] = [
   ["context target_url", "context status state description updated_at"],
   ["login", "id login full_name"],
 ];
-
-/** The fields in which a search, a tree and the like wrap their list. */
-const WRAPPED = ["data", "items", "tree", "dir_contents", "workflow_runs", "jobs", "check_runs"];
 
 /** Columns for what lies too deep to have one of its own. */
 function withHandyColumns(item: unknown): unknown {
@@ -63,17 +61,21 @@ function withRepository(items: unknown[], { path }: Reply): unknown[] {
   });
 }
 
-export function listOf({ content }: Reply): unknown[] | undefined {
-  // Gitea writes some empty lists as null.
+/** A search, a tree and the like wrap their list, and count it. Gitea writes some empty lists as null. */
+export function listOf({ path, headers, text, content }: Reply): unknown[] | undefined {
+  if (isRaw(path) || text.trim() === "") return undefined;
   if (Array.isArray(content) || content === null) return content ?? [];
-  if (!isPlainObject(content) || "id" in content) return undefined;
-  const field = WRAPPED.find((name) => Array.isArray(content[name]) || content[name] === null);
-  return field ? (content[field] ?? []) : undefined;
+  // A combined status counts its list too, but its own state is the answer.
+  if (!isPlainObject(content) || "id" in content || "state" in content) return undefined;
+  const isWrapper =
+    headers.has("x-total-count") ||
+    ["total_count", "truncated", "dir_contents"].some((field) => field in content);
+  const lists = Object.values(content).filter((field) => Array.isArray(field) || field === null);
+  return isWrapper && lists.length > 0 ? (lists.find(Boolean) ?? []) : undefined;
 }
 
 export function gitHostRows(reply: Reply): List | Single {
-  // A yes to a question such as "is it merged?" has no body.
-  const listed = reply.text.trim() === "" ? undefined : listOf(reply);
+  const listed = listOf(reply);
   if (!listed) return fileRows(reply) ?? { value: reply.content };
   const items = withRepository(listed.map(withHandyColumns), reply);
   const first: JsonObject = Object(items.find(Boolean));

@@ -15,14 +15,17 @@ const miscounts = ({ path, url: { searchParams } }: Reply): boolean =>
 
 const isTimeline = (path: string): boolean => /^issues\/\d+\/timeline$/.test(inRepository(path) ?? "");
 
+function isFullStatus({ path, url, content }: Reply): boolean {
+  const pageSize = Math.min(numberIn(url.searchParams.get("limit")) ?? USUAL_PAGE, USUAL_PAGE);
+  return (
+    /^commits\/.+\/status$/.test(inRepository(path) ?? "") && Object(content).statuses?.length >= pageSize
+  );
+}
+
 /** Gitea caps a page's size, and leaves out `Link` on many lists, so its total decides. */
 export function giteaPaging(reply: Reply, { size, rowsSoFar }: Progress): Paging | undefined {
   const { url, path, headers, content } = reply;
-  if (
-    /^commits\/.+\/status$/.test(inRepository(path) ?? "") &&
-    Object(content).statuses?.length >=
-      Math.min(numberIn(url.searchParams.get("limit")) ?? USUAL_PAGE, USUAL_PAGE)
-  )
+  if (isFullStatus(reply))
     return {
       state: "unproven",
       because: "Gitea combines only one page of statuses. List …/statuses for all of them.",

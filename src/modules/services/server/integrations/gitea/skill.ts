@@ -9,5 +9,5 @@ export const skill = {
 - /branches, /tags, /releases, /labels and /milestones.
 /repos/issues/search looks in every repository.
 
-A list shows its main columns, and its handle has every field. total is the count. Use page_size -1 before you add up or compare. Gitea ignores a label that does not exist, and answers as if you had not named it. A private repository that the token cannot see answers 404.`,
+A list shows its main columns, and its handle has every field. total is the count. Use page_size -1 before you add up or compare. A private repository that the token cannot see answers 404.`,
 };

@@ -5,7 +5,7 @@ import { asTable, listPaging, listRows } from "./lists.ts";
 import { logPaging, logRows, logUrl } from "./logs.ts";
 import { tidy } from "./objects.ts";
 import { REFERENCE } from "./reference.ts";
-import { refusal } from "./refusal.ts";
+import { REFUSED_PATHS, refusal } from "./refusal.ts";
 import { skill } from "./skill.ts";
 import { isList, isLog, targetOf } from "./target.ts";
 
@@ -25,6 +25,7 @@ export const kubernetes: Integration = {
   reference: REFERENCE,
   skill,
   refusal,
+  unlisted: REFUSED_PATHS,
   postReads: (_request, path) => ASKS_ABOUT_ITSELF.test(path),
 
   prepare(draft, { now, pageSize }) {

@@ -105,7 +105,7 @@ export function listRows(reply: Reply): List | undefined {
   if (!found) return undefined;
   const isEvents = targetOf(reply).resource === "events";
   const rows = (isEvents ? newestFirst(found.rows) : found.rows).map(({ cells, object }) => ({
-    cells: { namespace: get(object, "metadata.namespace"), ...cells },
+    cells: { ...pick(Object(object.metadata), ["namespace"]), ...cells },
     object,
   }));
   const spansNamespaces =

@@ -4,6 +4,8 @@ import { targetOf } from "./target.ts";
 /** Each runs a command or opens a connection inside the cluster, where nothing can be shown as a diff. */
 const TUNNELS = ["exec", "attach", "portforward", "proxy"];
 
+export const REFUSED_PATHS: RegExp = new RegExp(`/v\\d\\w*/watch/|\\{name\\}/(${TUNNELS.join("|")})(/|$)`);
+
 /** The server takes any value but these two for true, even an empty one. */
 const isOn = ({ search }: URL, flag: string): boolean =>
   [...new URLSearchParams(search.replaceAll(";", "&"))].some(
