@@ -9,7 +9,11 @@ const WRITE = '/api svc PATCH /devices/1/ {"status": "offline"}';
 const userOf = ({ url, key }) => newUser({ SIGNALBOX_URL: url, SIGNALBOX_TOKEN: key });
 
 test("a service is registered, described from large YAML, searched, changed and removed", async () => {
-  const service = await startDevices({ described: false });
+  const service = await startDevices({
+    described: false,
+    intercept: ({ path, headers }) =>
+      path === "/devices/" && Response.json([], { status: headers["x-key"] === "s3cret" ? 200 : 401 }),
+  });
   const { run, json, home } = await newOwner({ private_network: true });
   const register = ["registry", "register", service.url, "--name", "svc"];
   expect(await run([...register, "--auth", "bearer"])).toMatchObject(failure(2, "--token-stdin"));
@@ -18,10 +22,15 @@ test("a service is registered, described from large YAML, searched, changed and 
   expect(await run([...register, "--header", "X-Key", "--token-stdin"], { input: "s3cret\n" })).toMatchObject(
     {
       ...failure(0, "registry spec svc"),
+      stderr: expect.stringMatching(/registry spec svc.*\nIts state is unverified/),
       stdout: expect.stringContaining("no description, auth header, read-only"),
     },
   );
   expect(service.requests[0].headers["x-key"]).toBe("s3cret");
+  expect(await run(["registry", "status", "svc"])).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/^svc +unverified /m),
+  });
   expect(await run(register)).toMatchObject(failure(1, "already a service"));
 
   const yaml = Object.entries(DEVICES_DESCRIPTION).map(

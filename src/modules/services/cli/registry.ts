@@ -10,7 +10,13 @@ import { formatTable } from "../../../cli/terminal/table.ts";
 import { duration } from "../../../cli/terminal/time.ts";
 import { plural } from "../../../shared/text.ts";
 import { isDialect } from "../contract/databases.ts";
-import { type NewAuth, Preset, type Service, type ServiceChanges } from "../contract/services.ts";
+import {
+  type NewAuth,
+  Preset,
+  type Service,
+  type ServiceChanges,
+  type ServiceStatus,
+} from "../contract/services.ts";
 import { type AuthOptions, authOf, withAuth } from "./auth-options.ts";
 import { readDescription } from "./description-file.ts";
 import { registerCluster } from "./register-cluster.ts";
@@ -64,6 +70,9 @@ function report(cli: Cli, verb: string, service: Service): void {
 const upload = (cli: Cli, name: string, body: Blob): Promise<Service> =>
   cli.client().request("PUT", "/services/{name}/spec", { params: paramsOf(name), body });
 
+const statusOf = (cli: Cli, name: string): Promise<ServiceStatus> =>
+  cli.client().request("GET", "/services/{name}/status", { params: paramsOf(name) });
+
 async function addService(cli: Cli, url: string | undefined, options: RegisterOptions): Promise<Service> {
   const { kubeconfig, context, writable, replace } = options;
   const { name, preset } = kubeconfig
@@ -84,12 +93,17 @@ async function register(cli: Cli, url: string | undefined, options: RegisterOpti
   // Read first, so that a wrong file name registers nothing.
   const description = options.spec === undefined ? undefined : await readDescription(options.spec);
   const service = await addService(cli, url, options);
-  if (!description) return report(cli, "Registered", service);
-  const described = await upload(cli, service.name, description).catch((error: unknown) => {
-    note(`${service.name} is registered, but its description was not uploaded.`, "yellow");
-    throw error;
-  });
-  report(cli, "Registered", described);
+  const described =
+    description &&
+    (await upload(cli, service.name, description).catch((error: unknown) => {
+      note(`${service.name} is registered, but its description was not uploaded.`, "yellow");
+      throw error;
+    }));
+  report(cli, "Registered", described ?? service);
+  // A cluster has been checked already.
+  if (options.kubeconfig) return;
+  const { state, message } = await statusOf(cli, service.name);
+  if (state !== "ok" && message !== service.warning) note(`Its state is ${state}. ${message}`, "yellow");
 }
 
 async function set(cli: Cli, name: string, options: SetOptions): Promise<void> {
@@ -129,18 +143,12 @@ function serviceTable(services: Service[]): string {
 }
 
 async function showStatus(cli: Cli, name: string | undefined): Promise<void> {
-  const client = cli.client();
-  const services = name ? [{ name }] : await allItems(client, "/services");
-  const found = await pMap(
-    services,
-    (each) => client.request("GET", "/services/{name}/status", { params: paramsOf(each.name) }),
-    {
-      concurrency: CHECKS_AT_ONCE,
-    },
-  );
+  const services = name ? [{ name }] : await allItems(cli.client(), "/services");
+  const found = await pMap(services, (each) => statusOf(cli, each.name), { concurrency: CHECKS_AT_ONCE });
   const rows = found.map((each) => [each.name, each.state, duration(each.duration_ms), each.message]);
   cli.show(found, rows.length > 0 ? formatTable(["NAME", "STATE", "TIME", "DETAIL"], rows) : "No services.");
-  if (found.some(({ state }) => state !== "ok")) process.exitCode = EXIT.failed;
+  // An unverified service answers, so it is a warning here, as it is for the doctor.
+  if (found.some(({ state }) => state !== "ok" && state !== "unverified")) process.exitCode = EXIT.failed;
 }
 
 function addDescriptionCommands(cli: Cli, registry: Command): void {
