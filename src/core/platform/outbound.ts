@@ -36,7 +36,7 @@ export function requireReachable(
 }
 
 /**
- * The outbound client, and the only code that sees a tenant's secret. It follows no redirect, because the
+ * The outbound client, which adds a tenant's secret so that its callers never see it. It follows no redirect, because the
  * credential was meant for one address, and it takes the secret out of whatever comes back. It bypasses Cloudflare's
  * cache, which could give one tenant's reply to another.
  */

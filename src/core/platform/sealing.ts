@@ -38,7 +38,7 @@ export async function seal(settings: Settings, tenantId: string, secret: string)
   return `v1.${tagOf(master)}.${bytesToHex(iv)}.${bytesToHex(new Uint8Array(ciphertext))}`;
 }
 
-/** Only the outbound client decrypts a credential. */
+/** A credential is decrypted only where it is sent: in the outbound client, a database's login and an OAuth refresh. */
 export async function unseal(settings: Settings, tenantId: string, sealed: Sealed): Promise<string> {
   const [, tag, iv = "", ciphertext = ""] = sealed.split(".");
   const previous = settings.SIGNALBOX_MASTER_SECRET_PREVIOUS;

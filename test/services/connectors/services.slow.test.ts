@@ -18,6 +18,7 @@ test("login, large bodies, redirects, widgets, NetBox sync and the doctor work v
   const service = await startService(({ path, headers, body }) => {
     if (path === "/login") return body.password === SECRET ? { token: "a-session-token" } : undefined;
     if (headers.authorization !== "Bearer a-session-token") return new Response(null, { status: 401 });
+    if (path === "/api/users/config/") return Response.json({}, { headers: { "api-version": "4.7" } });
     if (path === "/away") return Response.redirect(elsewhere.url);
     if (path === "/echo")
       return { sent: headers.authorization, length: body.text.length, pad: body.text.repeat(4) };
