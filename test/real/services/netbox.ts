@@ -75,7 +75,10 @@ export async function startNetbox() {
   try {
     await fillDatabase(initdb, postgres.url, env);
     const flags = ["--bind", `127.0.0.1:${port}`, "--threads", "4", "--timeout", "0"];
-    const server = launch(program("gunicorn"), [...flags, "netbox.wsgi"], { env, cwd: folder });
+    const server = launch(program("python"), ["-m", "gunicorn", ...flags, "netbox.wsgi"], {
+      env,
+      cwd: folder,
+    });
     started.push(server);
     await untilHealthy(url, server, "/api/status/");
     // NetBox takes long to write its description, and then keeps it for whoever asks in the same way.
