@@ -58,7 +58,12 @@ export type Paging = {
 } & (
   | { state: "last" }
   /** `next` has changes to the request, to try in turn. After `maybe`, an empty page proves the end. */
-  | { state: "more" | "maybe"; next: Partial<ServiceRequest>[] }
+  | {
+      state: "more" | "maybe";
+      next: Partial<ServiceRequest>[];
+      /** The system is known to honour `next`, so a row with no id that equals an earlier one is no repeat. */
+      isTrusted?: boolean;
+    }
   /** Rows are known to be missing, or nothing shows that none is. `because` is for the model. */
   | { state: "cut" | "unproven"; because: string }
 );

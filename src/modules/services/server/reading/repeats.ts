@@ -10,7 +10,8 @@ export type Novelty = "new" | "same" | "alike";
 
 export interface SeenRows {
   remember(items: unknown[]): void;
-  compare(items: unknown[]): Novelty[];
+  /** With `allowsTwins`, rows that have no id are all new. */
+  compare(items: unknown[], allowsTwins: boolean): Novelty[];
 }
 
 function marksOf(items: unknown[]): { id?: string; content: string }[] {
@@ -33,8 +34,9 @@ export function seenRows(): SeenRows {
         contents.add(content);
       }
     },
-    compare: (items) =>
+    compare: (items, allowsTwins) =>
       marksOf(items).map(({ id, content }) => {
+        if (allowsTwins && !id) return "new";
         if (contents.has(content)) return id ? "same" : "alike";
         return id && ids.has(id) ? "alike" : "new";
       }),

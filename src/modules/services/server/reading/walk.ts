@@ -62,7 +62,7 @@ const NOT_UNDERSTOOD = [400, 422];
 async function turnPage(
   source: Source,
   seen: SeenRows,
-  next: Partial<ServiceRequest>[],
+  { next, isTrusted = false }: { next: Partial<ServiceRequest>[]; isTrusted?: boolean },
 ): Promise<Turned | Failed | undefined> {
   let empty: Turned | undefined;
   let failed: Failed | undefined;
@@ -72,7 +72,8 @@ async function turnPage(
       if (![...PAST_THE_END, ...NOT_UNDERSTOOD].includes(answer.http_status)) return answer;
       failed = answer;
     } else if (answer.rows.items) {
-      const turned = { reply: answer.reply, list: answer.rows, novelty: seen.compare(answer.rows.items) };
+      const novelty = seen.compare(answer.rows.items, isTrusted);
+      const turned = { reply: answer.reply, list: answer.rows, novelty };
       if (turned.novelty.includes("new")) return turned;
       if (turned.novelty.length === 0) empty ??= turned;
     }
@@ -112,7 +113,7 @@ export async function walk(source: Source, reply: Reply, list: List, wantsAll: b
         return cut(`Stopped after ${plural(progress.pagesSoFar, "page")}, at the limit on pages or time.`);
 
       seen.remember(page.list.items);
-      const next = await turnPage(source, seen, paging.next).catch((error: unknown) =>
+      const next = await turnPage(source, seen, paging).catch((error: unknown) =>
         isApiError(error) ? { reason: error.message, http_status: 0 } : Promise.reject(error),
       );
       if (next && "list" in next) {
