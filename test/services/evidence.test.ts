@@ -2,7 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { apiResult, startService, tenantWith } from "../support/service.ts";
 import { resultsOf } from "../support/tenant.ts";
-import { ALL, from, serving } from "./support.ts";
+import { ALL, from, nextOffset, serving } from "./support.ts";
 
 const integer = (name, schema = {}, rest = {}) => ({ name, schema: { type: "integer", ...schema }, ...rest });
 const ask = async (tenant, tool, args) =>
@@ -29,6 +29,50 @@ test.each([
   ],
   ["no paging", () => ALL, ["name", integer("site_id")]],
   ["a limit that is not reached", () => ALL, [integer("limit", { default: 100 })]],
+  [
+    "a start that is said in words",
+    ({ startIndex = 1 }) => ({ schemas: ["urn"], totalResults: 25, Resources: from(startIndex - 1) }),
+    [integer("startIndex", {}, { description: "The 1-based index" })],
+  ],
+  [
+    "a cursor under another name",
+    ({ start_cursor: at }) => ({ results: from(at), next_cursor: nextOffset(at)?.toString() ?? null }),
+    ["start_cursor"],
+  ],
+  ["a total of one page", ({ offset }) => ({ items: from(offset), total: from(offset).length }), ["offset"]],
+  [
+    "no paging, though the reply links on",
+    ({ at }) => ({
+      Members: from(at),
+      "Members@odata.nextLink": nextOffset(at) && `/things?at=${nextOffset(at)}`,
+    }),
+    [],
+  ],
+  [
+    "no paging, and a bundle with a list of links",
+    ({ at }) => ({
+      id: "b",
+      link: nextOffset(at) ? [{ relation: "next", url: `/things?at=${nextOffset(at)}` }] : [],
+      entry: from(at),
+    }),
+    [],
+  ],
+  [
+    "a longer list beside it",
+    ({ offset }) => ({ users: [...ALL, ...ALL], things: from(offset), count: 25 }),
+    ["offset"],
+  ],
+  [
+    "JSON Lines",
+    ({ offset }) =>
+      new Response(
+        from(offset)
+          .map((row) => `${JSON.stringify(row)}\n`)
+          .join("") || "[]",
+        { headers: { "content-type": "application/x-ndjson" } },
+      ),
+    ["offset"],
+  ],
 ])("a description with %s gives every row once", async (_name, answer, params) => {
   const { read } = await serving(({ query }) => answer(query), params);
   expect(await read()).toMatchObject({ complete: true, data: ALL });
@@ -53,6 +97,22 @@ describe("a list is unproven, and not cut, with", () => {
     ["a parameter that may page", () => from(), [integer("n")]],
     ["a limit that is reached", () => from(), [integer("limit", { default: 10 })]],
     ["a page parameter that is ignored", () => from(), ["page"]],
+    [
+      "a flag that the description does not mention",
+      () => ({ features: from(), exceededTransferLimit: true }),
+      [],
+    ],
+    ["a key to go on from", () => ({ Items: from(), LastEvaluatedKey: { id: 10 } }), []],
+    [
+      "a total that is only a lower bound",
+      () => ({ hits: { total: { value: 10, relation: "gte" }, hits: from() } }),
+    ],
+    ["rows keyed by id, and described paging", () => ({ a: ALL[0], b: ALL[1] }), ["offset"]],
+    [
+      "a default page though more were asked for",
+      () => from(),
+      [integer("limit", { default: 10, maximum: 1000 })],
+    ],
     ["an id beside its rows", () => ({ id: "request-1", result: from() })],
     ["a total inside a record", () => ({ id: 1, members: { total: 25, people: from() } }), []],
     ["several lists", () => ({ users: from(), groups: from() })],
@@ -118,6 +178,15 @@ test("an error or a sign-in page inside a 200 is an error, and a record about a 
     [{ ok: false, error: "invalid_auth" }, "invalid_auth"],
     [{ status: "error", message: "Try later", data: [] }, "Try later"],
     [{ errcode: 40_014, errmsg: "bad token" }, "bad token"],
+    [{ jsonrpc: "2.0", id: 1, error: { code: -32_602, message: "Not authorised." } }, "Not authorised."],
+    [{ code: 401, msg: "token expired", data: null }, "token expired"],
+    [{ status: "REQUEST_DENIED", error_message: "bad key", results: [] }, "bad key"],
+    [{ name: "UnauthorizedError", error: "jwt expired" }, "jwt expired"],
+    [[{ error: { description: "unauthorized user" } }], "unauthorized user"],
+    [new Response('[{"id":1},{"id"', { headers: { "content-type": "application/json" } }), "broken off"],
+    [{ job_id: 7, status: "failed" }],
+    [{ iface: "eth0", errors: { rx: 0, tx: 2 } }],
+    [{ error: { code: 0, message: "success" }, code: 20_000, data: [1] }],
     [html('<form><input type="password"></form>'), "sign-in page"],
     [html("<title>Sign in to your account</title>"), "sign-in page"],
     [{ id: 1, status: "failed", error: "Out of memory" }],
@@ -128,6 +197,17 @@ test("an error or a sign-in page inside a 200 is an error, and a record about a 
     expect(await read({ params: { at } })).toMatchObject(
       words ? { status: "error", reason: expect.stringContaining(words) } : { status: "success" },
     );
+});
+
+test.each([
+  ["a header points past a text", () => new Response("<a/>", { headers: { "x-next-page": "2" } })],
+  ["pages outnumber a null link", () => ({ data: from(), next: null, total_pages: 3 })],
+  ["one flag contradicts another", () => ({ done: true, rows: from(), truncated: true })],
+  ["the total has an unusual name", () => ({ recordsTotal: 25, data: from() }), []],
+  ["a later page is an error", ({ page = 1 }) => (page > 1 ? { error: "rate limit" } : from()), ["page"]],
+])("a result is cut when %s", async (_name, answer, params) => {
+  const { read } = await serving(({ query }) => answer(query), params);
+  expect(await read()).toMatchObject({ status: "success", complete: false, cut: true });
 });
 
 test("a record whose inner list goes on is cut", async () => {

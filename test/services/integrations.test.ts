@@ -74,3 +74,22 @@ test("a system's skill is offered only while such a service is registered", asyn
   await tenant.ok("DELETE", "/services/svc");
   expect((await load()).status).toBe("error");
 });
+
+test("the columns that matter come first in the handle, before the rest", async () => {
+  const issue = {
+    url: "u",
+    id: 9,
+    number: 1,
+    title: "Fix",
+    user: { id: 2, login: "ops" },
+    labels: [{ id: 3, name: "bug" }],
+  };
+  const service = await startService(({ path }) =>
+    path.endsWith("/issues") ? Response.json([issue], { headers: { "x-total-count": "1" } }) : undefined,
+  );
+  const tenant = await tenantWith(service, { preset: "gitea" });
+  const { result_id, main_column_count } = await apiResult(tenant, { path: "/api/v1/repos/ops/lab/issues" });
+  const { columns, items } = await tenant.ok("GET", `/results/${result_id}`);
+  expect(items[0].slice(0, main_column_count).toSorted()).toEqual([1, "Fix", "bug", "ops"]);
+  expect(columns.slice(main_column_count)).toEqual(["url", "id", "user.id", "labels"]);
+});

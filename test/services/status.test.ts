@@ -22,6 +22,11 @@ test("credentials are called good only where their absence is refused", async ()
     const isKnown = headers.authorization === "Bearer the-right-token";
     if (path === "/openapi.json") return DESCRIPTION;
     if (path.endsWith("/health") || path === "/open/") return { up: true };
+    if (path === "/soft/")
+      return headers.authorization
+        ? { ok: false, error: "invalid_auth" }
+        : new Response("no", { status: 401 });
+    if (path === "/sso/") return new Response(null, { status: 302, headers: { location: "/sso/login" } });
     if (path === "/portal/")
       return new Response('<html><input type="password">', { headers: { "content-type": "text/html" } });
     if (path === "/things") return isKnown ? [] : new Response("no", { status: 401 });
@@ -35,6 +40,8 @@ test("credentials are called good only where their absence is refused", async ()
   expect(await stateOf("/open", "a-wrong-token")).toBe("unverified");
   expect(await stateOf("/open")).toBe("ok");
   expect(await stateOf("/portal", "a-wrong-token")).toBe("unauthorized");
+  expect(await stateOf("/sso", "a-wrong-token")).toBe("unauthorized");
+  expect(await stateOf("/soft", "a-wrong-token")).toBe("unverified");
   expect(service.requests.map(({ path }) => path)).not.toContain("/logout");
 });
 

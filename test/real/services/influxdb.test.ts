@@ -58,6 +58,7 @@ const WRITES = [
   "/* it's */ DROP MEASUREMENT cpu /* isn't it */",
   "SELECT * FROM cpu WHERE host =~ /'/; DROP MEASUREMENT cpu; SELECT * FROM cpu WHERE host =~ /'/",
   "-- look\nDROP MEASUREMENT cpu",
+  ...["\u00a0", "\f", "\v", "\u3000", "\u0085"].map((space) => `${space}DROP MEASUREMENT cpu`),
 ];
 
 holdsToTheLaws(() => ({
@@ -95,6 +96,12 @@ test("series are typed rows, and an error or a limit inside a 200 is noticed", a
   expect(await callService(tenant, get("SELECT v FROM cpu"))).toMatchObject({
     cut: true,
     row_count: MAX_ROWS,
+  });
+  const three = HOSTS.map((host) => `SELECT v FROM cpu WHERE host = '${host}'`).join("; ");
+  expect(await callService(tenant, get(three))).toMatchObject({ cut: true, row_count: MAX_ROWS });
+  expect(await callService(tenant, post("SELECT * FROM net WHERE note = 'a;b'"))).toMatchObject({
+    complete: true,
+    row_count: 0,
   });
   expect(await callService(tenant, get("SELECT v FROM cpu", { db: "nope" }))).toMatchObject({
     status: "error",

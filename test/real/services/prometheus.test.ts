@@ -155,3 +155,11 @@ test("search finds metrics with their labels, and labels with their values, but 
   const viewer = await newMember(tenant, "viewer");
   expect(await viewer.ok("GET", "/services/svc/reference?q=cpu")).not.toContain("node_cpu");
 });
+
+test("name:password is sent as such, though nothing but a reply says that this is Prometheus", async () => {
+  const { service } = await tenantOf({
+    url: prometheus.url,
+    auth: { secret: `${AUTH.username}:${AUTH.secret}` },
+  });
+  expect(service).toMatchObject({ preset: "prometheus", auth: { type: "basic" } });
+});

@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { JsonObject } from "../../../src/shared/common.ts";
 import type { Cell } from "../../../src/shared/tables.ts";
@@ -24,11 +24,20 @@ export function isTable(result: JsonObject | undefined): result is JsonObject & 
 const asText = (rows: Cell[][]): string =>
   rows.map((row) => row.map((cell) => `${cell ?? ""}`.replace(/[\t\r\n]+/g, " ")).join("\t")).join("\n");
 
-/** `sql` is the query that gave the result, if one did. */
-export function ResultTable({ result, sql }: { result: TableResult; sql?: string }): ReactNode {
+interface ResultTableProps {
+  result: TableResult;
+  /** The query that gave the result, if one did. */
+  sql?: string;
+  /** Shows only so many columns, until the reader asks for the rest. */
+  mainColumns?: number;
+}
+
+export function ResultTable({ result, sql, mainColumns }: ResultTableProps): ReactNode {
   const { t } = useTranslation(["chat", "common"]);
   const { columns, result_id, offset = 0 } = result;
   const [rows, setRows] = useState(result.rows);
+  const [width, setWidth] = useState(mainColumns);
+  const shown = useMemo(() => (width ? rows.map((row) => row.slice(0, width)) : rows), [rows, width]);
   const total = result.row_count ?? rows.length;
   const cursor = offset + rows.length;
   const more = useMutation({
@@ -45,7 +54,7 @@ export function ResultTable({ result, sql }: { result: TableResult; sql?: string
 
   return (
     <div className="overflow-hidden rounded-xl border">
-      <DataTable columns={columns} rows={rows} part={partOf(result, rows.length, offset)} />
+      <DataTable columns={columns.slice(0, width)} rows={shown} part={partOf(result, rows.length, offset)} />
       <div className="flex flex-wrap items-center justify-end gap-x-1 border-t bg-panel py-0.5 pr-1 pl-3 text-muted text-xs">
         <span className="flex-1 whitespace-nowrap">
           {rows.length < total ? t("someRows", { shown: rows.length, total }) : t("rows", { count: total })}
@@ -55,8 +64,13 @@ export function ResultTable({ result, sql }: { result: TableResult; sql?: string
             {t("common:loadMore")}
           </Button>
         )}
+        {width && (
+          <Button variant="ghost" onClick={() => setWidth(undefined)}>
+            {t("allColumns", { total: columns.length })}
+          </Button>
+        )}
         <Slot name="tableActions" props={{ columns, rows, resultId: result_id, sql }} isReversed />
-        <CopyButton text={asText([columns, ...rows])} label={t("copyTable")} />
+        <CopyButton text={asText([columns.slice(0, width), ...shown])} label={t("copyTable")} />
       </div>
     </div>
   );

@@ -37,14 +37,20 @@ function Reply({ data }: { data: unknown }): ReactNode {
 }
 
 /** If the handle cannot be read, the message still has the first items. */
-function ListReply({ resultId, data }: { resultId: string; data: unknown }): ReactNode {
+function ListReply({ resultId, result }: { resultId: string; result: JsonObject }): ReactNode {
+  const { data, main_column_count } = result;
   const { data: page, isError } = useGet("/results/{result_id}", {
     params: { result_id: resultId },
     query: { limit: FIRST_ROWS },
   });
   if (!page) return isError ? <Reply data={data} /> : <Loading />;
   const { columns, items, row_count } = page;
-  return <ResultTable result={{ columns, rows: items, row_count, result_id: resultId }} />;
+  return (
+    <ResultTable
+      result={{ columns, rows: items, row_count, result_id: resultId }}
+      mainColumns={Number(main_column_count) || undefined}
+    />
+  );
 }
 
 function Written({ changeId }: { changeId: string }): ReactNode {
@@ -108,7 +114,7 @@ export function ApiResult({ call: { id: callId, args }, result }: ToolResultProp
     <>
       <Caveats result={result} />
       {resultId && result.row_count ? (
-        <ListReply resultId={resultId} data={result.data} />
+        <ListReply resultId={resultId} result={result} />
       ) : (
         <Reply data={result.data} />
       )}

@@ -15,11 +15,21 @@ const Write = z.object({
   can_undo: z.boolean(),
 });
 
+/** An integration puts the columns that matter first, and those alone are printed. */
+function printRead(result: ToolResult): void {
+  const { data, columns, rows, main_column_count: count } = result;
+  if (typeof data === "string" && !result.truncated && !rows) print(data);
+  else if (typeof count === "number" && Array.isArray(columns) && Array.isArray(rows)) {
+    printData({ ...result, columns: columns.slice(0, count), rows: rows.map((row) => row.slice(0, count)) });
+    note(`${count} of ${columns.length} columns. Add --json for all.`);
+  } else printData(result);
+}
+
 /** Prints a write as the fields that it changed, and a read as its data. */
 export function printApiResult(result: ToolResult, options: GlobalOptions): void {
   const write = Write.safeParse(result).data;
   if (!write) {
-    printData(result);
+    printRead(result);
     return;
   }
   const { change_id, http_status, changed, can_undo } = write;

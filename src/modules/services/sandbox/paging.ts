@@ -1,16 +1,9 @@
 // What a description says of how an operation's list is paged.
 
 import type { DescribedPaging } from "../contract/descriptions.ts";
+import { CURSOR, lettersOf, MAYBE_OFFSET, OFFSET, PAGE, SIZE } from "../contract/paging-names.ts";
 import { type Description, type Operation, parametersOf } from "./model.ts";
 import { wideShapeOf } from "./shape.ts";
-
-// These match a name in lower case with only its letters left, so `page[number]` and `pageNumber` are one.
-const PAGE = /^(page(number|num|no|index|idx)?|currentpage)$/;
-const OFFSET = /^((page)?offset|skip|startat|startindex|firstresult)$/;
-/** Also the names of times and ids, so they count only with more to go on. */
-const MAYBE_OFFSET = /^(start|from|first)$/;
-const SIZE = /^((page)?(limit|size)|perpage|pagelen|max(results|items)?|top|take|count|rows)$/;
-const CURSOR = /^(cursor|(page|next|continuation)token|continue|marker|(starting)?after(id)?|sinceid)$/;
 
 /** Anything that could bound a list. A description that has none of it says that the list comes whole. */
 const MAY_PAGE =
@@ -34,7 +27,7 @@ function queryOf(description: Description, operation: Operation): Known[] {
     const { types = [], default: usual, bounds = {} } = wideShapeOf(description, [schema]);
     return {
       name,
-      letters: name.toLowerCase().replace(/[^a-z]/g, ""),
+      letters: lettersOf(name),
       note,
       isNumber: types.includes("integer") || types.includes("number"),
       default: /^\d+$/.test(String(usual)) ? Number(usual) : undefined,
@@ -59,7 +52,7 @@ function counterOf(query: Known[]): DescribedPaging["counter"] {
   return {
     name,
     counts: PAGE.test(letters) || saysPages ? "pages" : "rows",
-    start: found.default ?? found.minimum,
+    start: found.default ?? found.minimum ?? (/\b(1|one)[- ](based|indexed)/i.test(note) ? 1 : undefined),
   };
 }
 

@@ -1,7 +1,10 @@
 import type { Access, Reply, Verdict } from "./integration.ts";
-import { cloudflareCause, isSignInPage } from "./reading/failures.ts";
+import { cloudflareCause, isSignInPage, SIGN_IN } from "./reading/failures.ts";
 
-const isRefusal = (reply: Reply): boolean => [401, 403].includes(reply.status) || isSignInPage(reply);
+const isRefusal = (reply: Reply): boolean =>
+  [401, 403].includes(reply.status) ||
+  isSignInPage(reply) ||
+  SIGN_IN.test(reply.headers.get("location") ?? "");
 
 /**
  * Asks for a path that needs credentials. They count as proven only if the same request fails without them.
@@ -24,7 +27,7 @@ export async function probeAt(
   const cause = cloudflareCause(reply);
   if (cause) return verdict("unreachable", `${reply.url.host} ${cause}`);
   if (isRefusal(reply)) {
-    const how = reply.ok ? "answered with a sign-in page" : `refused access (HTTP ${status})`;
+    const how = status < 400 ? "answered with a sign-in page" : `refused access (HTTP ${status})`;
     return verdict("unauthorized", `It ${how}. Check the credentials.`);
   }
   if (status >= 500) return verdict("failing", `It answered HTTP ${status}.`);

@@ -32,6 +32,7 @@ const en = {
   rows_one: "{{count, number}} row",
   rows_other: "{{count, number}} rows",
   someRows: "{{shown, number}} of {{total, number}} rows. Sorting covers those loaded.",
+  allColumns: "All {{total}} columns",
   noMoreRows: "The rest of this result was not kept as a table.",
   copyTable: "Copy table",
   stopped: "Stopped.",

@@ -33,6 +33,7 @@ export default {
   result: "结果",
   rows_other: "共 {{count, number}} 行",
   someRows: "已加载 {{shown, number}} 行，共 {{total, number}} 行。排序仅作用于已加载的行。",
+  allColumns: "全部 {{total}} 列",
   noMoreRows: "此结果的其余部分未以表格形式保存。",
   copyTable: "复制表格",
   stopped: "已停止。",

@@ -18,13 +18,15 @@ function csvRecords(text: string): JsonObject[] {
   );
 }
 
-/** A reply as data: parsed JSON, CSV as records, or else its text. */
+/** A reply as data: parsed JSON, JSON Lines or CSV as records, or else its text. */
 export function contentOf({ headers, text }: ServiceReply): unknown {
   const type = headers.get("content-type")?.toLowerCase() ?? "";
   if (/csv|tab-separated/.test(type)) return csvRecords(text);
   if (text.trim() === "") return null;
   const json = parseJson(text);
   if (json !== undefined) return json;
+  const lines = /json/.test(type) ? text.trim().split("\n").map(parseJson) : [undefined];
+  if (!lines.includes(undefined)) return lines;
   return text.includes("\0") || /^(image|audio|video)\/|pdf|zip/.test(type)
     ? `(A file of type ${type}, which cannot be shown.)`
     : text;

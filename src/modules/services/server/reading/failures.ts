@@ -1,13 +1,9 @@
-// Tells a failed request from an answer, and says why it failed.
-
-import { isPlainObject } from "es-toolkit";
-import { isEmpty } from "es-toolkit/compat";
 import { CAUSES } from "../../../../core/platform/causes.ts";
 import { hideInText } from "../../../../shared/secrets/index.ts";
 import { clip } from "../../../../shared/text.ts";
 import type { ServiceReply } from "../http.ts";
 import type { Integration, Reply } from "../integration.ts";
-import { isThing } from "./lists.ts";
+import { saysFailed } from "./says-failed.ts";
 
 const EXCERPT_CHARS = 1000;
 
@@ -44,7 +40,7 @@ export const isWebPage = ({ headers, text }: ServiceReply): boolean =>
   /html/i.test(headers.get("content-type") ?? "html") &&
   /<(!doctype html|html|body|form)\b/i.test(text.slice(0, 5000));
 
-const SIGN_IN = /\b(log|sign)[ _-]?(in|on)\b|\b(sso|saml|oauth2?)\b|登录/i;
+export const SIGN_IN = /\b(log|sign)[ _-]?(in|on)\b|\b(sso|saml|oauth2?)\b|登录/i;
 
 export const isSignInPage = (reply: ServiceReply): boolean =>
   isWebPage(reply) &&
@@ -52,22 +48,6 @@ export const isSignInPage = (reply: ServiceReply): boolean =>
     [reply.url.pathname, ...(reply.text.match(/<(title|h1)[^<]{0,300}|<form[^>]{0,300}/gi) ?? [])].some(
       (text) => SIGN_IN.test(text),
     ));
-
-const isSet = (value: unknown): boolean =>
-  typeof value === "object" ? !isEmpty(value) : typeof value !== "number" && Boolean(value);
-
-/** A record's own `status` or `error` describes that record, and a list of errors may be what was asked for. */
-function saysFailed({ content, path }: Reply): boolean {
-  if (!isPlainObject(content) || isThing(content) || /errors?\/?$/i.test(path)) return false;
-  const { error, errors, status, success, ok, errcode } = content;
-  return (
-    [error, errors].some(isSet) ||
-    /^(error|fail(ed|ure)?)$/i.test(String(status)) ||
-    success === false ||
-    ok === false ||
-    Boolean(Number(errcode))
-  );
-}
 
 /** Why a reply is no answer, whatever its status says. `expectsData` rules out a web page. */
 export function failureOf(
@@ -81,6 +61,12 @@ export function failureOf(
     return `${name} answered with a sign-in page, so it did not accept the credentials. An admin should check them.`;
   if (expectsData && isWebPage(reply))
     return `${name} answered with a web page and not with data. Check the path, and any proxy in front of it.`;
+  if (
+    /json/.test(reply.headers.get("content-type") ?? "") &&
+    reply.content === reply.text &&
+    /^\s*[[{]/.test(reply.text)
+  )
+    return `${name} answered with JSON that is broken off, or cannot be read.`;
   const isGeneral = !integration || /graphql\/?$/i.test(reply.path);
   const words = integration?.failure?.(reply) ?? (isGeneral && saysFailed(reply) ? reply.text : undefined);
   return (

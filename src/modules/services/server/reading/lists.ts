@@ -2,7 +2,7 @@
 
 import { findKey, isPlainObject, mapValues, maxBy } from "es-toolkit";
 import type { JsonObject } from "../../../../shared/common.ts";
-import { isPaged, type Signs } from "./signals.ts";
+import { isPaged, type Signs, saysMore } from "./signals.ts";
 
 const MAX_DEPTH = 4;
 
@@ -78,11 +78,31 @@ export function listFinder(): typeof listIn {
   };
 }
 
-/** The list that a reply is, or wraps. */
-export function listIn({ headers, content }: { headers: Headers; content: unknown }): Found | undefined {
+/** The list that a reply is, or wraps. Of several, it is the one that the path names, or else the first of records. */
+export function listIn({
+  headers,
+  content,
+  path = "",
+}: {
+  headers: Headers;
+  content: unknown;
+  path?: string;
+}): Found | undefined {
   const signsOf = ({ wrappers }: Found): Signs => ({ headers, wrappers });
-  const candidates = listsIn(content, []).filter((found) => standsAlone(found) || isPaged(signsOf(found)));
-  return byUsualName(content, []) ?? maxBy(candidates, ({ items }) => items.length);
+  const candidates = [
+    ...listsIn(content, []).filter((found) => standsAlone(found) || isPaged(signsOf(found))),
+    // A page may have an id of its own, as a FHIR bundle has.
+    ...recordsWithin(content).filter((found) => found.wrappers[0] === content && saysMore(signsOf(found))),
+  ];
+  const nameOf = ({ items, wrappers }: Found): string =>
+    findKey(wrappers.at(-1) ?? {}, (value) => value === items) ?? "";
+  const data = candidates.filter((found) => !/links?$/i.test(nameOf(found)));
+  return (
+    byUsualName(content, []) ??
+    data.find((found) => path.split("/").includes(nameOf(found))) ??
+    data.find(({ items }) => isPlainObject(items[0])) ??
+    maxBy(data, ({ items }) => items.length)
+  );
 }
 
 /** The lists of records in an object that is not itself a list's wrapper, each with the object that holds it. */
@@ -95,13 +115,16 @@ export function recordsWithin(value: unknown, depth = 0): Found[] {
   );
 }
 
-/** Whether the records in an object may be what was asked for, and not a part of one thing. */
-export const mayWrapRecords = (content: unknown): boolean =>
-  isPlainObject(content) &&
-  (isThing(content)
+/** Whether what an object holds may be a list that was asked for, and not the parts of one thing. */
+export function mayWrapRows(content: unknown): boolean {
+  if (!isPlainObject(content)) return false;
+  const lists = isThing(content)
     ? LIST_FIELDS.map((field) => content[field])
-    : listsIn(content, []).map(({ items }) => items)
-  ).some((list) => Array.isArray(list) && isPlainObject(list[0]));
+    : listsIn(content, []).map(({ items }) => items);
+  const values = Object.values(content);
+  const isKeyed = values.length > 1 && values.every((value) => isPlainObject(value) && isThing(value));
+  return isKeyed || lists.some((list) => Array.isArray(list) && isPlainObject(list[0]));
+}
 
 /** What a reply holds beside its list. */
 export function envelopeOf(content: unknown, list: unknown[]): unknown {

@@ -1,23 +1,12 @@
 // The ways to ask an API that has no integration for its next page.
 
 import type { DescribedPaging } from "../../contract/descriptions.ts";
+import { SERVICE_LIMITS } from "../../contract/limits.ts";
+import { CURSOR, lettersOf, MAYBE_OFFSET, OFFSET, PAGE } from "../../contract/paging-names.ts";
 import { isWithin } from "../../contract/url-scope.ts";
 import { type ServiceRequest, withParam } from "../http.ts";
 import type { Progress } from "../integration.ts";
-import { fieldIn, linkHeader, numberIn, rangeOf, type Signs } from "./signals.ts";
-
-const LINK_FIELDS = [
-  "next",
-  "next.href",
-  "next.link",
-  "next_url",
-  "nextUrl",
-  "nextLink",
-  "next_page_url",
-  "next_page",
-  "nextRecordsUrl",
-  "@odata.nextLink",
-];
+import { fieldIn, nextLink, numberIn, rangeOf, type Signs } from "./signals.ts";
 
 /** Each reply field that may hold a cursor, with the query parameter to send it in if the description names none. */
 const CURSOR_FIELDS: Record<string, string> = {
@@ -58,11 +47,8 @@ const lastSegment = ({ pathname }: URL): string | undefined => pathname.split("/
 
 /** Behind a proxy a link's scheme, host and prefix are often wrong, so only its query is taken unless its path does the paging. */
 export function byLink(serviceUrl: string, page: Page): URL[] {
-  const inBody = LINK_FIELDS.map((name) => fieldIn(page, name)).find(
-    (value) => typeof value === "string" && /^(https?:\/\/|\/.*[?/]|\/?[\w-]*\?)/.test(value),
-  );
-  const link = linkHeader(page, "next") ?? inBody;
-  const given = typeof link === "string" && URL.parse(link, page.url.href);
+  const link = nextLink(page);
+  const given = link && URL.parse(link, page.url.href);
   if (!given) return [];
   const at = (path: string): URL => new URL(page.url.origin + path + given.search);
   const pagesByPath =
@@ -81,6 +67,8 @@ export function byCursor(page: Page): URL[] {
       fieldIn(page, field),
       usual,
     ]),
+    // Some give the next cursor under the parameter's own name.
+    ...cursors.map((name): [unknown, string] => [fieldIn(page, name), name]),
     [headers.get("x-next-page"), "page"],
     [headers.get("x-next-cursor"), "cursor"],
   ];
@@ -136,12 +124,21 @@ export function byGuessing(page: Page): URL[] {
   ];
 }
 
-/** Whether the caller asked for a later page than the first. */
-export function startsLate({ searchParams }: URL, described: DescribedPaging | undefined): boolean {
-  const counters = [described?.counter ?? [], USUAL_COUNTERS].flat();
-  const used = counters.find(({ name }) => searchParams.has(name));
-  if (used) return Number(searchParams.get(used.name)) > (used.start ?? (used.counts === "pages" ? 1 : 0));
-  // `after` is as often a filter by date.
-  const cursors = [...Object.values(CURSOR_FIELDS), "starting_after", ...(described?.cursors ?? [])];
-  return cursors.some((name) => name !== "after" && searchParams.get(name));
+/** Whether the caller asked for a later page than the first. It is `maybe` if nothing says where pages start. */
+export function startsLate(
+  { searchParams }: URL,
+  described: DescribedPaging | undefined,
+): "yes" | "maybe" | undefined {
+  const answers = [...searchParams].map(([name, value]) => {
+    const [letters, position] = [lettersOf(name), Number(value)];
+    const counter = described?.counter?.name === name ? described.counter : undefined;
+    if (counter?.start !== undefined) return position > counter.start ? "yes" : undefined;
+    if (counter || PAGE.test(letters) || OFFSET.test(letters))
+      return position > 1 ? "yes" : position === 1 ? "maybe" : undefined;
+    // `after` and `start` are as often filters by time.
+    if (MAYBE_OFFSET.test(letters))
+      return position > 1 && position < SERVICE_LIMITS.rowsPerRead ? "maybe" : undefined;
+    return value && letters !== "after" && CURSOR.test(letters) ? "yes" : undefined;
+  });
+  return answers.includes("yes") ? "yes" : answers.find(Boolean);
 }

@@ -1,14 +1,13 @@
 // Decides what one page of a list shows about the rest, for an API that has no integration.
 
-import { isPlainObject } from "es-toolkit";
 import type { JsonObject } from "../../../../shared/common.ts";
+import { clip } from "../../../../shared/text.ts";
 import type { DescribedPaging } from "../../contract/descriptions.ts";
 import { type ServiceRequest, withParam } from "../http.ts";
 import type { Paging, Progress, Reply } from "../integration.ts";
-import { isWebPage } from "./failures.ts";
-import { isThing, listFinder, mayWrapRecords, recordsWithin } from "./lists.ts";
+import { listFinder } from "./lists.ts";
 import { byCounting, byCursor, byGuessing, byLink, byRange, type Page, positionIn } from "./next-page.ts";
-import { numberIn, pageCountOf, rangeOf, saysMore, totalOf } from "./signals.ts";
+import { flagsMore, numberIn, pageCountOf, rangeOf, saysMore, suspectField, totalOf } from "./signals.ts";
 
 /** A large page means fewer requests. A server with a lower maximum returns fewer rows. */
 const LARGE_PAGE = 100;
@@ -26,7 +25,7 @@ export function firstUrl(url: URL, described: DescribedPaging | undefined, pageS
   return withParam(url, name, Math.min(Math.max(size.default ?? 0, LARGE_PAGE), size.maximum ?? Infinity));
 }
 
-const PART: Paging = { state: "cut", because: "The service sent only a part (HTTP 206)." };
+export const PART: Paging = { state: "cut", because: "The service sent only a part (HTTP 206)." };
 
 const toRequests = (urls: URL[]): Partial<ServiceRequest>[] => urls.map((url) => ({ url }));
 
@@ -35,55 +34,53 @@ function isShorterThanAllowed({ url, size, described }: Page): boolean {
   if (!described?.size) return false;
   const { name, default: usual, maximum } = described.size;
   const asked = numberIn(url.searchParams.get(name)) ?? usual ?? 0;
-  return size < Math.min(asked, maximum ?? usual ?? 0);
+  // A list of just the default size may be from a server that ignored the size.
+  return size !== usual && size < Math.min(asked, maximum ?? usual ?? 0);
 }
 
-function byCount(page: Page, total: number | undefined, more: true | undefined): Paging {
+export const doubtFrom = (field: string | undefined): string | undefined =>
+  field && `The reply's field "${clip(field, 60)}" suggests that rows are missing.`;
+
+export const mayHaveMore = (described: DescribedPaging | undefined): string =>
+  `The service may have more: the reply gives no total or last page, and ${described ? "its description does not rule paging out" : "no description says whether it is paged"}.`;
+
+function byCount(page: Page, total: number | undefined, more: boolean | undefined): Paging {
   const { size, rowsSoFar, pagesSoFar, described } = page;
   const pages = pageCountOf(page);
+  const isCounted = total !== undefined || pages !== undefined;
   const isAtEnd =
     total === undefined
       ? Math.max(pagesSoFar, positionIn(page, "page") ?? 0) >= (pages ?? Infinity)
       : rowsSoFar >= total;
-  // On a first page that says there is more, the total may count only that page.
-  if (more ? isAtEnd && pagesSoFar > 1 : isAtEnd || size === 0) return { state: "last" };
-
   const counted = byCounting(page);
-  if (more || total !== undefined || pages !== undefined) {
+  // On a first page, a total may count only that page.
+  if (
+    isAtEnd &&
+    pagesSoFar === 1 &&
+    more === undefined &&
+    size > 0 &&
+    pages === undefined &&
+    counted.length > 0
+  )
+    return { state: "maybe", next: toRequests(counted) };
+  const hasEnded = more
+    ? (isAtEnd && pagesSoFar > 1) || (size === 0 && !flagsMore(page))
+    : isAtEnd || size === 0;
+  if (hasEnded || (more === false && !isCounted)) return { state: "last" };
+
+  if (more || isCounted) {
     const urls = counted.length > 0 ? counted : byGuessing(page);
     return { state: "more", next: size > 0 ? [...byRange(page), ...toRequests(urls)] : [] };
   }
   if (counted.length > 0 || rangeOf(page))
     return { state: "maybe", next: [...byRange(page), ...toRequests(counted)] };
-  if (described?.isUnpaged || isShorterThanAllowed(page)) return { state: "last" };
-  const why = described
-    ? "its description does not rule paging out"
-    : "no description says whether it is paged";
-  return {
-    state: "unproven",
-    because: `The service may have more rows: the reply gives no total or last page, and ${why}.`,
-  };
+  return described?.isUnpaged || isShorterThanAllowed(page)
+    ? { state: "last", doubt: doubtFrom(suspectField(page, rowsSoFar, false)) }
+    : { state: "unproven", because: mayHaveMore(described) };
 }
 
-export function pagingOfSingle(reply: Reply, described: DescribedPaging | undefined): Paging {
-  const { headers, content } = reply;
-  if (reply.status === 206) return PART;
-  const lists = recordsWithin(content);
-  const wrappers = isPlainObject(content) && !isThing(content) ? [content] : [];
-  if ([{ wrappers }, ...lists].some(({ wrappers }) => wrappers.length > 0 && saysMore({ headers, wrappers })))
-    return {
-      state: "cut",
-      because: "The reply says that there is more, but it is not a list that can be followed.",
-    };
-  if (isWebPage(reply))
-    return { state: "unproven", because: "The reply is a web page, which may not be the data." };
-  const countsMore = lists.some(
-    ({ items, wrappers }) => (totalOf({ headers, wrappers }, items.length) ?? 0) > items.length,
-  );
-  return countsMore || (mayWrapRecords(content) && !described?.isUnpaged)
-    ? { state: "unproven", because: "The reply has lists in it, and nothing shows that they are whole." }
-    : { state: "last" };
-}
+/** A service may point on for ever, through pages that are empty. */
+const MAX_EMPTY_PAGES = 5;
 
 /** Judges the pages of one list, in order. */
 export function pager(
@@ -92,6 +89,25 @@ export function pager(
 ): (reply: Reply, progress: Progress) => Paging {
   const findList = listFinder();
   let wasPointedTo = false;
+  let emptyPages = 0;
+
+  function judge(page: Page, total: number | undefined): Paging {
+    const more = saysMore(page);
+    const pointed = [byLink(serviceUrl, page), byCursor(page)].find(({ length }) => length > 0);
+    // A service that points to each next page shows the last by pointing to none.
+    if (flagsMore(page) === false || (wasPointedTo && !pointed && !more)) return { state: "last" };
+    wasPointedTo = pointed !== undefined;
+    emptyPages = page.size === 0 ? emptyPages + 1 : 0;
+    if (!pointed || more === false) return byCount(page, total, more);
+    if (emptyPages >= MAX_EMPTY_PAGES)
+      return {
+        state: "unproven",
+        because: `The service points to a next page, but the last ${emptyPages} were empty.`,
+      };
+    // A field such as `after` or `cursor` may only repeat what was asked.
+    return { state: more ? "more" : "maybe", next: toRequests(pointed) };
+  }
+
   return (reply, progress) => {
     const { url, headers, status } = reply;
     const found = findList(reply);
@@ -100,17 +116,14 @@ export function pager(
     if (status === 206 && !rangeOf(page)) return PART;
     const stated = totalOf(page, page.size);
     // A number below the rows that came is a total of something else.
-    const total = stated !== undefined && stated >= page.size ? stated : undefined;
-    const more = saysMore(page);
-    if (more === false) return { state: "last", total };
-
-    const pointed = [byLink(serviceUrl, page), byCursor(page)].find(({ length }) => length > 0);
-    // A service that points to each next page shows the last by pointing to none.
-    if (wasPointedTo && !pointed && !more) return { state: "last", total };
-    wasPointedTo = pointed !== undefined;
+    const total = stated !== undefined && stated >= page.rowsSoFar ? stated : undefined;
+    const paging = judge(page, total);
+    // On a later page, a flag may only mean that this page is not the whole list.
+    const isOnlyPage = page.pagesSoFar === 1 && paging.state !== "more";
     return {
       total,
-      ...(pointed ? { state: "more", next: toRequests(pointed) } : byCount(page, total, more)),
+      doubt: isOnlyPage ? doubtFrom(suspectField(page, page.rowsSoFar, true)) : undefined,
+      ...paging,
     };
   };
 }

@@ -8,8 +8,10 @@ import type { Plan } from "../plan.ts";
 import { parsed } from "./content.ts";
 import { failureOf } from "./failures.ts";
 import { envelopeOf, listFinder, type listIn } from "./lists.ts";
+import { mainColumns } from "./main-columns.ts";
 import { startsLate } from "./next-page.ts";
-import { firstUrl, pager, pagingOfSingle } from "./paging.ts";
+import { firstUrl, pager } from "./paging.ts";
+import { pagingOfSingle } from "./single.ts";
 import { type TableBuilder, tableBuilder } from "./table.ts";
 import { cut, type Failed, FULL, type Shortfall, type Source, unproven, type Walked, walk } from "./walk.ts";
 
@@ -18,6 +20,10 @@ const PREVIEW_ROWS = { whole: 50, compact: 200 };
 
 const STARTS_LATE = cut(
   "The request starts after the first page. Leave out its page, offset or cursor to get every row.",
+);
+
+const MAY_START_LATE = unproven(
+  "The request may start after the first row. Leave out its page or offset to be sure.",
 );
 
 function rowsOf({ integration }: Plan, reply: Reply, findList: typeof listIn): List | Single {
@@ -82,23 +88,22 @@ export async function fetchRows(
   const { reply, rows } = first;
   const warnings = new Set([...doubts, ...(rows.warnings ?? [])]);
   const shown: unknown[] = [];
+  let main = 0;
   function keep(list: List): boolean {
     const room = PREVIEW_ROWS[list.shown ? "compact" : "whole"] - shown.length;
     shown.push(...(list.shown ?? list.items).slice(0, room));
     for (const warning of list.warnings ?? []) warnings.add(warning);
-    table.addColumns(list.columns ?? []);
-    return list.items.every((item) => table.add(item));
+    const { columns, items } = mainColumns(list);
+    table.addColumns([...(list.columns ?? []), ...columns]);
+    main ||= table.positionAfter(columns);
+    return items.every((item) => table.add(item));
   }
   let { shortfall, total }: Walked = rows.items
     ? await walk({ ...source, keep }, reply, rows, pageSize === -1)
     : { shortfall: keepSingle(plan, table, reply, rows) };
-  if (
-    rows.items &&
-    !shortfall?.isCut &&
-    total !== table.count() &&
-    startsLate(plan.request.url, operation?.paging)
-  )
-    shortfall = STARTS_LATE;
+  const late = rows.items && total !== table.count() && startsLate(plan.request.url, operation?.paging);
+  if (late === "yes") shortfall = STARTS_LATE;
+  else if (late && !plan.integration) shortfall ??= MAY_START_LATE;
   if (table.isTooWide()) warnings.add("The handle has no room for some of the fields.");
 
   const lines = { ...table.finish(), partial: shortfall?.isCut, unproven: shortfall && !shortfall.isCut };
@@ -108,6 +113,7 @@ export async function fetchRows(
     ...(shortfall?.isCut && { cut: true }),
     incomplete_because: shortfall?.because,
     ...(rows.items && { row_count: lines.rowCount, total, result_columns: lines.columns.join(", ") }),
+    ...(main > 0 && main < lines.columns.length && { main_column_count: main }),
     ...(warnings.size > 0 && { warnings: [...warnings] }),
   };
   return {

@@ -1,6 +1,7 @@
 import { isPlainObject } from "es-toolkit";
 import { get } from "es-toolkit/compat";
 import type { JsonObject } from "../../../../shared/common.ts";
+import { lettersOf } from "../../contract/paging-names.ts";
 
 // The many ways in which a reply says that it is one page of a list.
 
@@ -20,23 +21,19 @@ const HOLDERS = [
   "meta.pagination",
 ];
 
-const TOTAL_FIELDS = [
-  "total.value",
-  "total",
-  "total_count",
-  "totalCount",
-  "total_items",
-  "totalItems",
-  "totalElements",
-  "total_results",
-  "totalSize",
-  "@odata.count",
-];
-
-const SAYS_MORE = /^(has_?(more|next)(_?(page|results))?|more|(is_?)?truncated|incomplete_results)$/i;
-const SAYS_LAST = /^(done|is_?last(_?page)?|last)$/i;
+// These match a name's letters alone, so `total_count`, `TotalCount` and `totalCount` are one.
+const TOTAL =
+  /^total(count|items|elements|results|size|records|entries|rows|hits)?$|^(recordstotal|numfound)$|odatacount$|totalitems$/;
+const SAYS_MORE = /^(has(more|next)(page|results)?|more|(is)?truncated|incompleteresults)$/;
+const SAYS_LAST = /^(done|islast(page)?|last)$/;
 const NEXT_POINTER =
-  /^@?(odata\.)?next_?(url|uri|link|href|page.*|token|cursor|marker|offset|records.*)?$|^(continue|continuation.*|_?scroll_id)$/i;
+  /(^|odata)next(url|uri|link|href|page.*|token|cursor|marker|offset|records.*)?$|^(continue|continuation.*|scrollid)$/;
+
+// Looser forms, which are enough to doubt a list but not to follow it.
+const MAY_POINT =
+  /next|cursor|continu|marker|scroll|lastevaluated|bookmark|(page|paging|pagination|skip)token/;
+const MAY_FLAG = /more|trunc|exceed|partial|incomplete|timedout|limit/;
+const MAY_COUNT = /total|count|found|hits|matches|remaining/;
 
 const NEXT_HEADER = /(^|-)(next|continuation)(-|$)|cursor/;
 const TOTAL_HEADER = /^(x-)?((pagination|wp)-)?total(-(count|items|results))?$/;
@@ -58,6 +55,12 @@ export const fieldIn = (signs: Signs, ...names: string[]): unknown =>
     .flatMap((name) => holdersIn(signs).map((holder) => get(holder, name)))
     .find((value) => value !== undefined && !isPlainObject(value));
 
+/** The fields that may say how the list is paged, by their names' letters. */
+export const fieldsIn = (signs: Signs): [letters: string, value: unknown][] =>
+  holdersIn(signs).flatMap((holder) =>
+    Object.entries(holder).map(([name, value]): [string, unknown] => [lettersOf(name), value]),
+  );
+
 export const numberIn = (value: unknown): number | undefined =>
   /^\d+$/.test(String(value)) ? Number(value) : undefined;
 
@@ -66,9 +69,22 @@ const headersLike = ({ headers }: Signs, name: RegExp): string[] =>
 
 export function linkHeader({ headers }: { headers: Headers }, relation: string): string | undefined {
   const links = [...(headers.get("link") ?? "").matchAll(/<([^>]*)>([^<]*)/g)];
-  return links.find(([, , rest]) =>
-    new RegExp(`rel="?([^";]*\\s)?(${relation})\\b`, "i").test(String(rest)),
-  )?.[1];
+  const named = new RegExp(`rel="?([^";]*\\s)?(${relation})\\b`, "i");
+  return links.find(([, , rest = ""]) => named.test(rest))?.[1];
+}
+
+const URL_LIKE = /^(https?:\/\/|\/.*[?/]|\/?[\w-]*\?)/;
+
+/** A link to the next page: in a header, in a field named for it, or in a list of links. */
+export function nextLink(signs: Signs): string | undefined {
+  const inBody = fieldsIn(signs).flatMap(([name, value]) => {
+    if (Array.isArray(value) && /links?$/.test(name))
+      return value
+        .filter((link) => (link?.rel ?? link?.relation) === "next")
+        .map((link) => link.href ?? link.url);
+    return NEXT_POINTER.test(name) ? [value, get(value, "href"), get(value, "link")] : [];
+  });
+  return linkHeader(signs, "next") ?? inBody.find((link) => typeof link === "string" && URL_LIKE.test(link));
 }
 
 /** A `Content-Range` that counts rows, such as `items 0-99/130`. */
@@ -79,9 +95,12 @@ export function rangeOf({ headers }: Signs): { unit?: string; last: number; tota
 }
 
 export function totalOf(signs: Signs, pageSize: number): number | undefined {
-  const stated = numberIn(
-    headersLike(signs, TOTAL_HEADER)[0] ?? rangeOf(signs)?.total ?? fieldIn(signs, ...TOTAL_FIELDS),
+  const inBody = fieldsIn(signs).flatMap(([name, value]) =>
+    TOTAL.test(name) ? [value, get(value, "value")] : [],
   );
+  const stated = [...headersLike(signs, TOTAL_HEADER), rangeOf(signs)?.total, ...inBody]
+    .map(numberIn)
+    .find((total) => total !== undefined);
   // `count` is the size of the whole list in some APIs, and of the page in others.
   const count = numberIn(fieldIn(signs, "count"));
   return stated ?? (count !== undefined && count > pageSize ? count : undefined);
@@ -92,24 +111,55 @@ export const pageCountOf = (signs: Signs): number | undefined =>
     headersLike(signs, /total-?pages$/)[0] ?? fieldIn(signs, "total_pages", "totalPages", "last_page"),
   );
 
+/** What the reply's yes-or-no fields say of another page. One that says yes outweighs the rest. */
+export function flagsMore(signs: Signs): boolean | undefined {
+  const answers = fieldsIn(signs).flatMap(([name, value]) => {
+    if (typeof value !== "boolean") return [];
+    if (SAYS_MORE.test(name)) return value || /more|next/.test(name) ? value : [];
+    return SAYS_LAST.test(name) ? !value : [];
+  });
+  return answers.length > 0 ? answers.includes(true) : undefined;
+}
+
+const isSet = (value: unknown): boolean =>
+  Boolean(isPlainObject(value) ? Object.values(value).some(Boolean) : value);
+
 /** Whether the reply says that there is another page, or `undefined` if it does not say. */
 export function saysMore(signs: Signs): boolean | undefined {
-  const fields = holdersIn(signs).flatMap((holder) => Object.entries(holder));
-  for (const [name, value] of fields) {
-    if (typeof value !== "boolean") continue;
-    if (SAYS_MORE.test(name) && (value || /more|next/i.test(name))) return value;
-    if (SAYS_LAST.test(name)) return !value;
-  }
+  const flag = flagsMore(signs);
+  if (flag !== undefined) return flag;
   const pointers = [
-    ...fields.filter(([name]) => NEXT_POINTER.test(name)).map(([, value]) => value),
+    ...fieldsIn(signs).flatMap(([name, value]) => (NEXT_POINTER.test(name) ? [value] : [])),
     ...headersLike(signs, NEXT_HEADER),
   ];
-  if (
-    linkHeader(signs, "next") ||
-    pointers.some((value) => (isPlainObject(value) ? Object.values(value).some(Boolean) : value))
-  )
-    return true;
+  if (nextLink(signs) || pointers.some(isSet)) return true;
   return pointers.length > 0 || linkHeader(signs, "prev|first|last") ? false : undefined;
+}
+
+function* fieldsAround(value: JsonObject, depth = 0): Generator<[name: string, value: unknown]> {
+  for (const [name, inner] of Object.entries(value)) {
+    yield [name, inner];
+    if (isPlainObject(inner) && depth < 2) yield* fieldsAround(inner, depth + 1);
+  }
+}
+
+/**
+ * The name of a field beside the list that may mean that rows are missing. Once a last page or a total has been
+ * seen, only a flag counts, since a count or a cursor is then of something else.
+ */
+export function suspectField(
+  { wrappers: [outermost = {}] }: Signs,
+  rows: number,
+  hasEnded: boolean,
+): string | undefined {
+  for (const [name, value] of fieldsAround(outermost)) {
+    const letters = lettersOf(name);
+    const isFlag = (value === true && MAY_FLAG.test(letters)) || (letters === "relation" && value === "gte");
+    const isPointer = MAY_POINT.test(letters) && isSet(value);
+    const isCount = MAY_COUNT.test(letters) && (numberIn(value) ?? 0) > rows;
+    if (isFlag || (!hasEnded && (isPointer || isCount))) return name;
+  }
+  return undefined;
 }
 
 export const isPaged = (signs: Signs): boolean =>

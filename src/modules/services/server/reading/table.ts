@@ -19,10 +19,14 @@ function* fieldsOf(value: unknown, name: string, depth: number): Generator<[stri
       yield* fieldsOf(inner, name ? `${name}.${field}` : field, depth + 1);
 }
 
+export const columnsOf = (item: unknown): string[] => [...fieldsOf(item, "", 0)].map(([name]) => name);
+
 export interface TableBuilder {
   /** Gives false, and adds nothing, once the handle is full. */
   add(item: unknown): boolean;
   addColumns(names: string[]): void;
+  /** How many columns, from the first, it takes to include these. */
+  positionAfter(names: string[]): number;
   count(): number;
   /** Whether some fields were dropped because of the limit on columns. */
   isTooWide(): boolean;
@@ -51,8 +55,10 @@ export function tableBuilder(maxRows: number = SERVICE_LIMITS.rowsPerRead): Tabl
       return true;
     },
     addColumns(names) {
-      for (const name of names) if (!columns.has(name)) columns.set(name, columns.size);
+      for (const name of names)
+        if (!columns.has(name) && columns.size < MAX_COLUMNS) columns.set(name, columns.size);
     },
+    positionAfter: (names) => Math.max(0, ...names.map((name) => (columns.get(name) ?? -1) + 1)),
     count: () => rows.length,
     isTooWide: () => isTooWide,
     finish() {

@@ -71,7 +71,9 @@ async function turnPage(
     if (!answer.rows) {
       if (![...PAST_THE_END, ...NOT_UNDERSTOOD].includes(answer.http_status)) return answer;
       failed = answer;
-    } else if (answer.rows.items) {
+    } else if (!answer.rows.items)
+      failed = { reason: "Its reply was not a list.", http_status: answer.reply.status };
+    else {
       const novelty = seen.compare(answer.rows.items, isTrusted);
       const turned = { reply: answer.reply, list: answer.rows, novelty };
       if (turned.novelty.includes("new")) return turned;
@@ -103,6 +105,7 @@ export async function walk(source: Source, reply: Reply, list: List, wantsAll: b
       repeats.push(...page.novelty.filter((each) => each !== "new"));
       const paging = source.pagingOf(page.reply, progress);
       total = paging.total ?? total;
+      if (total !== undefined && total < progress.rowsSoFar) total = undefined;
       doubt ??= paging.doubt;
       if (!source.keep(kept)) return FULL;
       if (paging.state === "last") return undefined;
@@ -123,11 +126,15 @@ export async function walk(source: Source, reply: Reply, list: List, wantsAll: b
         continue;
       }
       const wasShort = progress.size < list.items.length;
-      if (!isCertain && (next ? PAST_THE_END.includes(next.http_status) : wasShort)) return undefined;
+      const isPastEnd =
+        progress.rowsSoFar === total || (next ? PAST_THE_END.includes(next.http_status) : wasShort);
+      if (!isCertain && isPastEnd) return undefined;
       const because = next
         ? `Page ${progress.pagesSoFar + 1} failed. ${next.reason}`
         : `The service ${isCertain ? "says there is more" : "may have more"}, but its next page could not be reached.`;
-      return { because, isCut: isCertain };
+      // After a full page, a fault most likely hid rows.
+      const wasInterrupted = next !== undefined && !wasShort && !NOT_UNDERSTOOD.includes(next.http_status);
+      return { because, isCut: isCertain || (wantsAll && wasInterrupted) };
     }
   }
 

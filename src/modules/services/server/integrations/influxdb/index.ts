@@ -84,7 +84,7 @@ export const influxdb: Integration = {
   },
   page(reply) {
     const results = resultsIn(reply);
-    return results ? seriesPaging(results) : isFlux(reply.path) ? { state: "last" } : undefined;
+    return results ? seriesPaging(results, reply) : isFlux(reply.path) ? { state: "last" } : undefined;
   },
   caution: (path) =>
     isFlux(path)

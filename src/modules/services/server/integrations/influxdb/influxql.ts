@@ -1,15 +1,26 @@
-/** A statement starts the text, or follows a semicolon or a comment. `INTO` comes before a `FROM`. */
+/**
+ * A statement starts the text, or follows a semicolon or a comment, after whatever InfluxDB may take for a space.
+ * `INTO` comes before a `FROM`.
+ */
 const INFLUXQL_WRITE =
-  /(?:^|;|\*\/|[\r\n])[ \t]*(?:alter|create|delete|drop|grant|insert|kill|revoke|set)\b|(?<![a-z_])into\b.*from/is;
+  /(?:^|;|\*\/|[\r\n])[^\p{L}\p{N}"'*/;\r\n]*(?:alter|create|delete|drop|grant|insert|kill|revoke|set)\b|(?<![a-z_])into\b.*from/isu;
 
 /**
- * Quoted text is ignored, unless the query has a regular expression, an escape or a comment, any of which could hide a
+ * Quoted text is left out, unless the query has a regular expression, an escape or a comment, any of which could hide a
  * quote.
  */
-export const writesInInfluxql = (query: string): boolean =>
-  INFLUXQL_WRITE.test(/[/\\]|--/.test(query) ? query : query.replace(/"[^"\r\n]*"|'[^'\r\n]*'/g, '""'));
+const withoutQuoted = (query: string): string =>
+  /[/\\]|--/.test(query) ? query : query.replace(/"[^"\r\n]*"|'[^'\r\n]*'/g, '""');
 
-/** For a POST, which is a write unless it is known to be a read. A `;` inside quotes errs on the safe side. */
+export const writesInInfluxql = (query: string): boolean => INFLUXQL_WRITE.test(withoutQuoted(query));
+
+/** It can find too many, but never too few. */
+export const statementsIn = (query: string): string[] =>
+  withoutQuoted(query)
+    .split(";")
+    .filter((statement) => statement.trim());
+
+/** For a POST, which is a write unless it is known to be a read. */
 export const onlyQueries = (query: string): boolean =>
-  query.split(";").every((statement) => /^\s*((select|show|explain)\b|$)/i.test(statement)) &&
+  statementsIn(query).every((statement) => /^\s*(select|show|explain)\b/i.test(statement)) &&
   !writesInInfluxql(query);

@@ -4,8 +4,10 @@ import { uniq } from "es-toolkit";
 import { z } from "zod";
 import type { JsonObject } from "../../../../../shared/common.ts";
 import { uniqueNames } from "../../../../../shared/tables.ts";
+import { valuesOf } from "../../http.ts";
 import type { List, Paging, Reply } from "../../integration.ts";
 import { labelColumns } from "../../labels.ts";
+import { statementsIn } from "./influxql.ts";
 
 const Series = z.object({
   name: z.string().optional(),
@@ -58,7 +60,12 @@ export function seriesRows({ results }: Results): List {
   return { items, shown: items, warnings };
 }
 
-export const seriesPaging = ({ results }: Results): Paging =>
-  results.some(({ partial, series }) => partial || series.some((each) => each.partial))
-    ? { state: "cut", because: "InfluxDB stopped at its max-row-limit. Narrow the time, or GROUP BY time()." }
-    : { state: "last" };
+export function seriesPaging({ results }: Results, { request }: Reply): Paging {
+  const because = "InfluxDB stopped at its max-row-limit. Narrow the time, or GROUP BY time().";
+  if (results.some(({ partial, series }) => partial || series.some((each) => each.partial)))
+    return { state: "cut", because };
+  // If the limit falls at the end of a statement, the later ones are left out with no sign.
+  const [query = ""] = request ? valuesOf(request, "q") : [];
+  const asked = statementsIn(query).filter((statement) => /\b(select|show)\b/i.test(statement));
+  return results.length < asked.length ? { state: "cut", because } : { state: "last" };
+}

@@ -4,6 +4,7 @@ import { maxBy, meanBy, minBy, omitBy, orderBy, pickBy } from "es-toolkit";
 import { z } from "zod";
 import type { JsonObject } from "../../../../../shared/common.ts";
 import { plural } from "../../../../../shared/text.ts";
+import { SERVICE_LIMITS } from "../../../contract/limits.ts";
 import type { List } from "../../integration.ts";
 import { type Labels, labelColumns } from "../../labels.ts";
 
@@ -104,6 +105,11 @@ export function sampleRows(data: z.infer<typeof QueryResult>): List {
   const warnings = [
     ...(blanks > 0
       ? [`value is null in ${plural(blanks, "sample")}: NaN, infinite or a native histogram.`]
+      : []),
+    ...(data.resultType === "matrix" && items.length > SERVICE_LIMITS.rowsPerRead
+      ? [
+          `The summaries cover every sample. For the handle to hold them all, make step ${Math.ceil(items.length / SERVICE_LIMITS.rowsPerRead)} times as long.`,
+        ]
       : []),
     ...(items.length === 0
       ? ["No series matched. That is not a zero: check the metric's name, its labels and the time."]
