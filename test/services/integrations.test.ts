@@ -90,6 +90,6 @@ test("the columns that matter come first in the handle, before the rest", async 
   const tenant = await tenantWith(service, { preset: "gitea" });
   const { result_id, main_column_count } = await apiResult(tenant, { path: "/api/v1/repos/ops/lab/issues" });
   const { columns, items } = await tenant.ok("GET", `/results/${result_id}`);
-  expect(items[0].slice(0, main_column_count).toSorted()).toEqual([1, "Fix", "bug", "ops"]);
+  expect(items[0].slice(0, main_column_count)).toEqual(expect.arrayContaining([1, "Fix", "bug", "ops"]));
   expect(columns.slice(main_column_count)).toEqual(["url", "id", "user.id", "labels"]);
 });

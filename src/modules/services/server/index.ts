@@ -33,7 +33,7 @@ export const services: Module = {
   externalStorage: { name: "connectors", export: listConnectors, erase: revokeAll },
   optionalSkills: PRESETS.flatMap((name) => {
     const { skill } = INTEGRATIONS[name];
-    return skill ? { name, ...skill, tools: [], forTool: "search_api_reference" } : [];
+    return skill ? { name, tools: [], ...skill, forTool: "search_api_reference" } : [];
   }),
   async names(db) {
     const all = await listServices({ db });

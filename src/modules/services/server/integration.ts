@@ -108,7 +108,7 @@ export interface Integration {
   /** Markdown on what this one service holds, to go before the reference. Viewers do not get it. */
   search?(query: ReferenceQuery, access: Access): Promise<string | undefined>;
   /** What an agent should know, in a few hundred tokens. It is offered once such a service is registered. */
-  skill?: { description: string; instructions: string };
+  skill?: { description: string; instructions: string; tools?: string[] };
 
   /** Why a request is never sent, as a read or as a write. */
   refusal?(request: ServiceRequest, path: string): string | undefined;

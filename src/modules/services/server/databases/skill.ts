@@ -1,6 +1,6 @@
 /** `particulars` are the lines about one dialect. */
 export const databaseSkill = (particulars: string): string =>
-  `- Find tables, columns and keys with \`search_api_reference\`. An empty query lists the tables. Never guess a name.
+  `- Find tables, columns and keys with \`search_api_reference\`. An empty query gives every table, with its columns if they fit. Never guess a name.
 - Run one query with \`execute_sql\`, giving \`service\`. Nothing can be changed, and the team's imported tables are not in this database.
 - Let the database count, join and group. Select only the columns that you need, and look at a column's values before you filter on them.
 - \`cut: true\` means that the query reached a limit and rows are missing. Narrow it, and never total a cut result.

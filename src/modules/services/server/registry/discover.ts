@@ -8,6 +8,7 @@ import { accessTo } from "../access.ts";
 import { mountOf, underBase } from "../address.ts";
 import { connect } from "../connection.ts";
 import { storeDescription } from "../descriptions.ts";
+import type { Reply } from "../integration.ts";
 import { INTEGRATIONS, integrationOf, PRESETS } from "../integrations/index.ts";
 import type { ServiceRow, StoredDescription } from "../postgres-schema.ts";
 import { cloudflareCause } from "../reading/failures.ts";
@@ -99,7 +100,13 @@ export async function discover(workspace: Workspace, service: ServiceRow): Promi
 
 /** Tells a system that publishes no description by how it answers. */
 export async function identify(workspace: Workspace, service: ServiceRow): Promise<Preset | undefined> {
-  const { get } = accessTo(workspace, service);
+  // A secret that was taken for a token may be `name:password`.
+  async function get(path: string): Promise<Reply> {
+    const reply = await accessTo(workspace, service).get(path);
+    const wantsBasic =
+      service.auth.type === "bearer" && /^basic/i.test(reply.headers.get("www-authenticate") ?? "");
+    return wantsBasic ? accessTo(workspace, { ...service, auth: { type: "basic" } }).get(path) : reply;
+  }
   for (const preset of PRESETS) {
     const { signature } = INTEGRATIONS[preset];
     const reply =

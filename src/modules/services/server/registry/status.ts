@@ -10,6 +10,7 @@ import { integrationOf } from "../integrations/index.ts";
 import type { ServiceRow } from "../postgres-schema.ts";
 import { probeAt } from "../probe.ts";
 import { isWebPage } from "../reading/failures.ts";
+import { saysFailed } from "../reading/says-failed.ts";
 
 /** When no request proves anything, the one that says most is reported. */
 const MOST_TELLING: Verdict["state"][] = ["unreachable", "unauthorized", "failing", "unverified"];
@@ -20,8 +21,9 @@ async function probeUnknown(access: Access): Promise<Verdict> {
   const verdicts: Verdict[] = [];
   for (const path of [...(await plainReads(workspace, service)), `${service.url}/`]) {
     const mounted = mountedPath(service.url, new URL(path, service.url));
-    const verdict = await probeAt(access, mounted, (reply) => !isWebPage(reply)).catch((error: unknown) =>
-      isApiError(error) && error.code === "too_large" ? undefined : Promise.reject(error),
+    const verdict = await probeAt(access, mounted, (reply) => !isWebPage(reply) && !saysFailed(reply)).catch(
+      (error: unknown) =>
+        isApiError(error) && error.code === "too_large" ? undefined : Promise.reject(error),
     );
     // With credentials, 401 is final, and more tries could lock the account. 403 may be about one operation.
     const isFinal = verdict?.state === "ok" || verdict?.http_status === 401;

@@ -7,5 +7,9 @@ const DIALECT = `- Write MySQL, not SQLite: \`NOW() - INTERVAL 7 DAY\`, \`DATE_F
 
 export const mysql: Integration = {
   probe: probeDatabase,
-  skill: { description: "Query a MySQL or MariaDB service.", instructions: databaseSkill(DIALECT) },
+  skill: {
+    description: "Query a MySQL or MariaDB service.",
+    instructions: databaseSkill(DIALECT),
+    tools: ["compare_results"],
+  },
 };

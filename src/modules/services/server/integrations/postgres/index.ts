@@ -7,5 +7,9 @@ const DIALECT = `- Write PostgreSQL, not SQLite: \`now() - interval '7 days'\`, 
 
 export const postgres: Integration = {
   probe: probeDatabase,
-  skill: { description: "Query a PostgreSQL service.", instructions: databaseSkill(DIALECT) },
+  skill: {
+    description: "Query a PostgreSQL service.",
+    instructions: databaseSkill(DIALECT),
+    tools: ["compare_results"],
+  },
 };
