@@ -118,6 +118,30 @@ test("a given client's secret and its tokens are shown nowhere, and stay behind 
   expect((await tenant.request("POST", "/mcp-sign-ins", pending)).status).toBe(409);
 });
 
+test("a change keeps the OAuth settings that it does not give", async () => {
+  const { tenant, run } = await newOwner({ sample_data: false, private_network: true });
+  const { desk } = await startOAuthDesk(tenant.url);
+  const { client_id, client_secret } = OWN_CLIENT;
+  await tenant.ok("POST", "/mcp-servers", {
+    name: "desk",
+    url: desk.url,
+    oauth: { client_id, client_secret: "stale" },
+  });
+  const change = async (args, input) => {
+    expect(await run(["mcp", "change", "desk", ...args], { input })).toMatchObject({ code: 0 });
+    return (await tenant.ok("GET", "/mcp-servers")).items[0].oauth;
+  };
+  const kept = { client_id, has_client_secret: true, scope: "tickets" };
+  expect(await change(["--scope", "tickets"])).toMatchObject(kept);
+  expect(await change(["--client-secret-stdin"], client_secret)).toMatchObject(kept);
+  expect(await change(["--scope", "none"])).toMatchObject({ ...kept, scope: null });
+  await signIn(tenant);
+  expect(await stateOf(tenant)).toBe("signed_in");
+  expect(await change(["--client-id", "none"])).toMatchObject({ client_id: null, has_client_secret: false });
+  const alone = await tenant.request("PATCH", "/mcp-servers/desk", { oauth: { client_secret } });
+  expect(alone.body.message).toContain("needs its client id");
+});
+
 test("the CLI signs in through a connector, which must allow the authorization server too", async () => {
   const { tenant, run } = await newOwner({ sample_data: false });
   const { desk, auth } = await startOAuthDesk(tenant.url);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { toolNameOf } from "../../src/modules/mcp/server/names.ts";
-import { newOwner } from "../cli/support.ts";
+import { failure, newOwner } from "../cli/support.ts";
 import { MCP_TOKEN, startTicketDesk } from "../support/mcp.ts";
 import { call, script } from "../support/scripted-model.ts";
 import { answer, propose } from "../support/service.ts";
@@ -86,6 +86,11 @@ test("a server is registered from the command line, with its token, at an addres
   expect(JSON.stringify([await tenant.ok("GET", "/mcp-servers"), await tenant.audit({})])).not.toContain(
     MCP_TOKEN,
   );
+  const change = (input) => run(["mcp", "change", "desk", "--token-stdin"], { input });
+  expect(await change("wrong-token-123")).toMatchObject(failure(1, "Check its token"));
+  expect(await run(["mcp", "change", "desk", "--scope", "tickets"])).toMatchObject(failure(2, "Add --oauth"));
+  expect(resultsOf(await tenant.turn(find(7)))[0].text).toContain("Ticket 7 is open");
+  expect((await change(MCP_TOKEN)).stdout).toMatch(/find.ticket +read-only/);
   await run(["mcp", "remove", "desk"]);
   expect(resultsOf(await tenant.turn(find(1)))[0].reason).toContain("Unknown tool");
 });

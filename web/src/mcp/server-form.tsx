@@ -19,9 +19,9 @@ function bodyOf(fields: Fields, before?: McpServer): McpServerChanges & { url: s
   if (saved && !client_secret && client_id === (saved.client_id ?? "") && scope === (saved.scope ?? ""))
     return common;
   const oauth = {
-    client_id: client_id || undefined,
+    client_id: client_id || null,
     client_secret: client_secret || undefined,
-    scope: scope || undefined,
+    scope: scope || null,
   };
   return { ...common, oauth };
 }

@@ -30,13 +30,15 @@ const withAccess = (command: Command): Command =>
       "the header that carries the token (default: Authorization, as a bearer token)",
     )
     .option("--oauth", "sign in with OAuth, in place of a token")
-    .option("--client-id <id>", "an OAuth client that you registered (default: Signalbox registers one)")
+    .option("--client-id <id|none>", "an OAuth client that you registered (default: Signalbox registers one)")
     .option("--client-secret-stdin", "read that client's secret from stdin")
     .option(
-      "--scope <scopes>",
+      "--scope <scopes|none>",
       "the OAuth scopes, with spaces between them (default: those that it asks for)",
     )
     .option("--description <text>", "tells agents when to use it");
+
+const orNone = (typed: string | undefined): string | null | undefined => (typed === "none" ? null : typed);
 
 async function fieldsOf(options: ServerOptions): Promise<McpServerChanges> {
   const { via, tokenStdin, oauth, clientId, clientSecretStdin, scope, agents, ...rest } = options;
@@ -46,10 +48,19 @@ async function fieldsOf(options: ServerOptions): Promise<McpServerChanges> {
   if (secret === "") throw new CliError("usage", `No ${tokenStdin ? "token" : "secret"} came on stdin.`);
   return {
     ...rest,
-    ...(usesOAuth ? { oauth: { client_id: clientId, client_secret: secret, scope } } : { token: secret }),
-    via: via === "none" ? null : via,
+    ...(usesOAuth
+      ? { oauth: { client_id: orNone(clientId), client_secret: secret, scope: orNone(scope) } }
+      : { token: secret }),
+    via: orNone(via),
     agents: agents?.split(/\s*,\s*/),
   };
+}
+
+/** One OAuth setting must not cost a server its token. */
+async function requireNoToken(cli: Cli, name: string): Promise<void> {
+  const servers = await allItems(cli.client(), "/mcp-servers");
+  if (servers.some((server) => server.name === name && server.has_token && !server.oauth))
+    throw new CliError("usage", `${name} uses a token. Add --oauth to drop it and sign in instead.`);
 }
 
 function signInNote({ name, oauth }: McpServer): string[] {
@@ -90,10 +101,14 @@ export function addMcpCommands(cli: Cli): void {
     });
 
   withAccess(mcp.command("change <name>"))
-    .description("change its address, credentials, description or agents")
+    .description("change its address, credentials, description or agents, and keep the rest")
     .option("--url <address>", "move it; as with --via, its credentials and read-only marks are dropped")
     .option("--agents <a,b>", "the agents that can load it")
-    .action(async (name: string, options: ServerOptions) => change(name, await fieldsOf(options)));
+    .action(async (name: string, options: ServerOptions) => {
+      const body = await fieldsOf(options);
+      if (body.oauth && !options.oauth) await requireNoToken(cli, name);
+      await change(name, body);
+    });
 
   mcp
     .command("sign-in <name>")

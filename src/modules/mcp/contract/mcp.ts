@@ -12,21 +12,16 @@ export const McpServerName = z
 
 const Agents = z.array(z.string().max(64)).max(50).describe("The agents that can load its tools");
 
-const OAuthSettings = z
-  .strictObject({
-    client_id: Secret.optional().describe("Without one, Signalbox registers itself as a client"),
-    client_secret: Secret.optional(),
-    scope: z
-      .string()
-      .trim()
-      .regex(/^[\x20-\x7e]{1,1000}$/, "Expected scopes with spaces between them")
-      .optional()
-      .describe("By default, the scopes that the server asks for"),
-  })
-  .refine(({ client_id, client_secret }) => client_id || !client_secret, {
-    path: ["client_id"],
-    error: "A client secret needs its client id",
-  });
+const OAuthSettings = z.strictObject({
+  client_id: Secret.nullish().describe("Without one, Signalbox registers itself as a client"),
+  client_secret: Secret.nullish(),
+  scope: z
+    .string()
+    .trim()
+    .regex(/^[\x20-\x7e]{1,1000}$/, "Expected scopes with spaces between them")
+    .nullish()
+    .describe("By default, the scopes that the server asks for"),
+});
 
 export const NewMcpServer = z.strictObject({
   name: McpServerName,
@@ -46,7 +41,10 @@ export const NewMcpServer = z.strictObject({
 export type NewMcpServer = z.infer<typeof NewMcpServer>;
 
 export const McpServerChanges = z.strictObject({
-  ...NewMcpServer.pick({ description: true, via: true, token: true, header: true, oauth: true }).shape,
+  ...NewMcpServer.pick({ description: true, via: true, token: true, header: true }).shape,
+  oauth: OAuthSettings.nullish().describe(
+    "A setting that is left out is kept, and null clears it. An admin must then sign in",
+  ),
   url: NewMcpServer.shape.url
     .optional()
     .describe("A change of this or of `via` drops its tokens, its client secret and its read-only marks"),

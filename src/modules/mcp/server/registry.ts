@@ -111,23 +111,29 @@ async function accessColumns(
   if (!connector) requireReachable(url, c.profile.privateNetwork, "Reach it via a connector");
 
   const columns = { ...NO_CREDENTIALS, url, connector, tools: hasMoved ? [] : undefined };
-  const settings = oauth ?? (token || dropsOAuth ? null : before.oauth);
-  if (!settings) {
+  if (token || dropsOAuth || !(oauth || before.oauth)) {
     const secret = token ? await workspace.seal(token) : null;
     const direct = { ...columns, secret, header: header ?? before.header };
-    return hasMoved ? { ...direct, tools: await fetchTools(c, { ...before, ...direct, tools: [] }) } : direct;
+    if (!hasMoved && !token) return direct;
+    // Reading the tools also proves the token.
+    return {
+      ...direct,
+      tools: await fetchTools(c, { ...before, ...direct, tools: direct.tools ?? before.tools }),
+    };
   }
+  const { client_id = before.oauth?.client_id, scope = before.oauth?.scope, client_secret } = oauth ?? {};
+  if (client_secret && !client_id)
+    throw invalidField("oauth.client_id", "A client secret needs its client id");
   const place = { name: before.name, url, connector };
   const { issuer } = (await discover(place, await oauthFetch(workspace, place))).authorizationServerMetadata;
-  // A change of scope alone need not repeat the client's secret.
-  const isSameClient =
-    !hasMoved && issuer === before.oauth?.issuer && settings.client_id === before.oauth.client_id;
-  const kept = isSameClient ? before.client_secret : null;
+  // A secret belongs to one client of one authorization server.
+  const isSameClient = !hasMoved && issuer === before.oauth?.issuer && client_id === before.oauth.client_id;
+  const kept = isSameClient && client_secret !== null ? before.client_secret : null;
   return {
     ...columns,
     header: null,
-    oauth: { issuer, client_id: settings.client_id, scope: settings.scope },
-    client_secret: oauth?.client_secret ? await workspace.seal(oauth.client_secret) : kept,
+    oauth: { issuer, client_id: client_id ?? undefined, scope: scope ?? undefined },
+    client_secret: client_secret ? await workspace.seal(client_secret) : kept,
   };
 }
 
