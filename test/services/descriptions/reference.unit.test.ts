@@ -288,3 +288,16 @@ describe("checking", () => {
     });
   });
 });
+
+test("an operation that is only listed names every body field, and a closest one what it requires", async () => {
+  const names = Array.from({ length: 40 }, (_, at) => `field_${at}`);
+  const body = object(Object.fromEntries(names.map((name) => [name, { type: "string" }])), {
+    required: ["field_7"],
+  });
+  const post = { parameters: [{ ...query("site"), required: true }, query("dry")], requestBody: json(body) };
+  const { search, check } = await register(api({ "/racks": { post } }));
+  expect((await search("")).match(/field_\d+/g).sort()).toEqual(names.toSorted());
+  expect((await check("POST", "/rack")).problems).toEqual([
+    "POST /rack is not described. Closest: POST /racks (needs query site and body field_7).",
+  ]);
+});

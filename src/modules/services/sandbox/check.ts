@@ -1,6 +1,7 @@
 import { uniq } from "es-toolkit";
 import { clip } from "../../../shared/text.ts";
 import type { CheckedRequest, OperationFacts, RequestToCheck } from "../contract/descriptions.ts";
+import { nameWithNeeds } from "./markdown.ts";
 import {
   type Description,
   isFormType,
@@ -59,8 +60,9 @@ export function check(description: Description, request: RequestToCheck): Checke
     return { path: first.path, methods, ...report([...flaws, missing]) };
   }
   const guessed = guess(description, basePath, method, path);
+  const closest = guessed.closest.map((operation) => nameWithNeeds(description, operation));
   const missing = problem(
-    `${method} ${clip(guessed.path, 200)} is not described. Closest: ${guessed.closest.map(nameOf).join("; ")}.`,
+    `${method} ${clip(guessed.path, 200)} is not described. Closest: ${closest.join("; ")}.`,
   );
   return { path: guessed.path, methods: [], ...report([...flaws, missing]) };
 }

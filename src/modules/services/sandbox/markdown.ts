@@ -16,8 +16,7 @@ import { listed } from "./words.ts";
 /** Beyond this many, optional parameters and fields lose their notes. */
 const MAX_IN_DETAIL = 25;
 const MAX_FIELDS = 300;
-/** In a list, an operation shows this many of its optional body fields, and types of up to this length. */
-const OPTIONAL_IN_BRIEF = 10;
+/** In a list, an operation shows types of up to this length. */
 const TYPE_IN_BRIEF_CHARS = 70;
 const ROW_CHARS = 800;
 const COMMON_PARAMS = /^(q|limit|offset|page|page_size|per_page|cursor|ordering|sort|fields|brief)$/;
@@ -58,16 +57,27 @@ function briefBody(
   const [required, optional] = partition(writableFields(description, shape), ([name]) =>
     shape.required.includes(name),
   );
-  const items = required.map(([name, ids]) => typed(name, ids, true));
-  if (optional.length > 0)
-    items.push(
-      listed(
-        optional.map(([name]) => clip(name, 80)),
-        OPTIONAL_IN_BRIEF,
-      ),
-    );
+  const items = [
+    ...required.map(([name, ids]) => typed(name, ids, true)),
+    ...optional.map(([name]) => clip(name, 80)),
+  ];
   if (items.length === 0) return [`  - Body: ${clip(typeOf(description, [body.schema]), 200)}`];
   return inRows(`  - Body${isList ? ", a list of" : ""}: `, items);
+}
+
+/** An operation's name, with what it requires beyond the parameters that its path shows. */
+export function nameWithNeeds(description: Description, operation: Operation): string {
+  const query = parametersOf(description, operation, "query").flatMap(({ name, required }) =>
+    required ? name : [],
+  );
+  const { shape } = recordShapeOf(description, operation.body ? [operation.body.schema] : []);
+  const body = writableFields(description, shape).flatMap(([name]) =>
+    shape.required.includes(name) ? name : [],
+  );
+  const needs = Object.entries({ query, body }).flatMap(([place, names]) =>
+    names.length > 0 ? `${place} ${clip(names.join(", "), 300)}` : [],
+  );
+  return nameOf(operation) + (needs.length > 0 ? ` (needs ${needs.join(" and ")})` : "");
 }
 
 export function operationLines(description: Description, operation: Operation): string[] {
