@@ -124,6 +124,28 @@ test("lists show the columns that matter, and their handles have the rest", asyn
   });
 });
 
+test("a filter brings a warning only if Gitea ignored it", async () => {
+  await gitea.api("POST", `${LAB}/labels`, { name: "rare", color: "#ee0701" });
+  await gitea.api("POST", `${ISSUES}/40/labels`, { labels: ["rare"] });
+  const { id } = await gitea.api("POST", `${LAB}/milestones`, { title: "Spring" });
+  await gitea.api("PATCH", `${ISSUES}/80`, { milestone: id });
+  const search = "/repos/issues/search";
+  for (const [path, params, rows] of [
+    [search, { labels: "bug,rare" }, 3],
+    [ISSUES, { labels: ["bug", "rare"] }, 1],
+    [ISSUES, { milestones: ["nope", "Spring"] }, 1],
+    [ISSUES, { milestones: id }, 1],
+  ]) {
+    const { row_count, warnings } = await get(path, params);
+    expect([row_count, warnings], JSON.stringify(params)).toEqual([rows, undefined]);
+  }
+  for (const path of [ISSUES, search])
+    for (const kind of ["label", "milestone"])
+      expect((await get(path, { [`${kind}s`]: "nope" })).warnings, path).toEqual([
+        expect.stringContaining(`${kind} nope`),
+      ]);
+});
+
 test("a file is text by every route, with its secrets hidden, and a binary one is named as such", async () => {
   const { sha } = await gitea.api("GET", `${LAB}/contents/deploy/app.env`);
   const hidden = "HOST=db.example\nDB_PASSWORD=[redacted]\n";

@@ -1,4 +1,4 @@
-import { range } from "es-toolkit";
+import { countBy, range } from "es-toolkit";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { newUser } from "../../cli/support.ts";
 import { call, script } from "../../support/scripted-model.ts";
@@ -103,6 +103,44 @@ test("a list shows the columns that matter, and its handle has them all", async 
   });
   for (const filter of ["site_name", "cf_owner"])
     expect((await get(DEVICES, { id: 1, [filter]: "core" })).warnings.join()).toContain(filter);
+});
+
+test("every row comes once, with no id to tell it by or no fixed order, and sound requests bring no warning", async () => {
+  const all = (params) => get(DEVICES, params, { page_size: -1 });
+  const statuses = async (result, column) => countBy(await rowsOf(tenant, result), (row) => row[column]);
+  const ordered = await all({ ordering: "status", limit: 25 });
+  const [rest, graph] = [
+    await all({ fields: "status" }),
+    await graphql("{ device_list { status } }", { page_size: -1 }),
+  ];
+  for (const result of [ordered, rest, graph])
+    expect(result).toMatchObject({ complete: true, row_count: 300 });
+  expect(new Set((await rowsOf(tenant, ordered)).map(({ id }) => id)).size).toBe(300);
+  const expected = await statuses(ordered, "status.value");
+  expect([await statuses(rest, "status.value"), await statuses(graph, "status")]).toEqual([
+    expected,
+    expected,
+  ]);
+
+  const picked = await get(DEVICES, {
+    id: [1, 50],
+    fields: ["id", "name", "serial"],
+    ordering: ["-name", "status"],
+  });
+  expect(picked.data).toEqual([
+    { id: 50, name: "sw050", serial: "SN00050" },
+    { id: 1, name: "rt001", serial: "SN00001" },
+  ]);
+  const omitted = await get(DEVICES, { id: 1, omit: ["serial", "site"] });
+  expect(omitted.result_columns).not.toMatch(/\b(serial|site)\b/);
+  for (const result of [
+    picked,
+    omitted,
+    await get(DEVICES, { cf_owner_team: "core", brief: true }),
+    await get(DEVICES, { cf_owner_team: "core", fields: "id,name" }),
+    await get("/api/ipam/prefixes/1/available-ips/", { limit: 5 }),
+  ])
+    expect([result.row_count > 0, result.warnings]).toEqual([true, undefined]);
 });
 
 test("what NetBox leaves out is never called complete", async () => {

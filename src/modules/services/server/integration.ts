@@ -89,6 +89,8 @@ export type Verdict = Pick<ServiceStatus, "state" | "message" | "http_status">;
 export interface Integration {
   /** Matches a service's name or its description's title. A database has none, and is known by its URL. */
   recognisedBy?: RegExp;
+  /** Other services are often named after it, so a name that only resembles its own is checked with `probe`. */
+  hasLookalikes?: boolean;
   /** The one host of a system that nobody else runs. */
   host?: string;
   /** How to tell the system by a reply, when neither its name nor a description does. */
@@ -130,6 +132,8 @@ export interface Integration {
   rows?(reply: Reply): List | Single | undefined;
   /** Gets the reply as it came, since a cursor can look like a secret. `undefined` leaves it to the general rules. */
   page?(reply: Reply, progress: Progress): Paging | undefined;
+  /** A change that asks for fewer rows from the same place, to try after a reply that was too large. */
+  smaller?(request: ServiceRequest, path: string): Partial<ServiceRequest> | undefined;
 
   /** What an approver should know of a write to this path. */
   caution?(path: string): string | undefined;

@@ -11,23 +11,23 @@ import { netbox } from "./netbox/index.ts";
 import { postgres } from "./postgres/index.ts";
 import { prometheus } from "./prometheus/index.ts";
 
-/** The first whose `recognisedBy` matches wins, so `prometheus-alertmanager` is an Alertmanager. */
+/** The first whose `recognisedBy` matches wins, so `prometheus-alertmanager` is an Alertmanager, and `k8s-netbox` a NetBox. */
 export const INTEGRATIONS: Record<Preset, Integration> = {
+  netbox,
+  gitea,
+  influxdb,
   alertmanager,
   prometheus,
   kubernetes,
-  netbox,
-  gitea,
   github,
-  influxdb,
   postgres,
   mysql,
 };
 
 export const PRESETS = Object.keys(INTEGRATIONS) as Preset[];
 
-export const recognise = (text: string): Preset | undefined =>
-  PRESETS.find((preset) => INTEGRATIONS[preset].recognisedBy?.test(text));
+export const recognise = (text: string, except?: Preset): Preset | undefined =>
+  PRESETS.find((preset) => preset !== except && INTEGRATIONS[preset].recognisedBy?.test(text));
 
 export const recogniseHost = (url: string): Preset | undefined =>
   PRESETS.find((preset) => INTEGRATIONS[preset].host === new URL(url).hostname);

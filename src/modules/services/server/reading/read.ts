@@ -13,6 +13,7 @@ import { startsLate } from "./next-page.ts";
 import { firstUrl, pager } from "./paging.ts";
 import { pagingOfSingle } from "./single.ts";
 import { type TableBuilder, tableBuilder } from "./table.ts";
+import { readWhatFits } from "./too-large.ts";
 import { cut, type Failed, FULL, type Shortfall, type Source, unproven, type Walked, walk } from "./walk.ts";
 
 /** An integration's rows are compact, so more of them fit a result. */
@@ -42,7 +43,10 @@ function sourceOf(connection: Connection, plan: Plan): Omit<Source, "keep"> {
   return {
     async fetch(change) {
       const sent = { ...request, ...change, headers: { ...request.headers, ...change.headers } };
-      const reply = { ...parsed(service.url, await connection.read(sent)), request: sent };
+      const reply = {
+        ...parsed(service.url, await readWhatFits(connection, sent, integration)),
+        request: sent,
+      };
       const reason = failureOf(service.name, reply, integration, expectsData);
       return reason ? { reason, http_status: reply.status } : { reply, rows: rowsOf(plan, reply, findList) };
     },

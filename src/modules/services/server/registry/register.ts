@@ -10,6 +10,7 @@ import { SERVICE_LIMITS } from "../../contract/limits.ts";
 import {
   defaultServiceName,
   type NewService,
+  type Preset,
   type Service,
   type ServiceChanges,
   ServiceName,
@@ -21,6 +22,7 @@ import { storeDescription } from "../descriptions.ts";
 import { integrationOf, recognise, recogniseHost } from "../integrations/index.ts";
 import type { ServiceRow } from "../postgres-schema.ts";
 import { discover, identify } from "./discover.ts";
+import { confirmedPreset } from "./lookalikes.ts";
 import { findService, listServices, serviceView, swapService } from "./store.ts";
 
 // Registers and changes services. Only admins' HTTP requests call this; no tool does.
@@ -106,11 +108,15 @@ async function withChanges(
   };
 }
 
-/** Finds the description, and uses it to infer the preset and auth type if the admin gave none. */
+/**
+ * Finds the description, and uses it to infer the preset and auth type if the admin gave none. `settled` is the
+ * preset that the service already had at this address, which an admin may have chosen.
+ */
 async function withDescription(
   c: MemberContext,
   draft: ServiceRow,
   { auth, preset }: ServiceChanges,
+  settled?: Preset | null,
 ): Promise<[ServiceRow, warning?: string]> {
   if (dialectOf(draft.url)) return withSchema(c.workspace, draft);
   const isGuessed = auth?.secret !== undefined && auth.type === undefined;
@@ -129,6 +135,7 @@ async function withDescription(
       ? recognise(found.description.title)
       : await identify(c.workspace, service);
     service.preset = recognised ?? service.preset;
+    if (service.preset !== settled) service.preset = await confirmedPreset(c.workspace, service);
   }
   const type = isGuessed && integrationOf(service)?.authFor?.(String(auth.secret));
   const hasOwnReference = integrationOf(service)?.reference && !service.spec_path;
@@ -154,8 +161,11 @@ async function apply(
   const mayFindMore =
     (!draft.description || dialectOf(draft.url)) &&
     (changes.via !== undefined || (changes.url ?? changes.auth ?? changes.preset));
+  const isInPlace = before?.url === draft.url && before.connector?.id === draft.connector?.id;
   const [service, warning] =
-    mayFindMore || changes.spec_path ? await withDescription(c, draft, changes) : [draft];
+    mayFindMore || changes.spec_path
+      ? await withDescription(c, draft, changes, isInPlace ? before.preset : null)
+      : [draft];
   return save(c, before, service, before ? "updated" : "registered", warning);
 }
 

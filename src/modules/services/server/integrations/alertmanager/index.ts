@@ -41,6 +41,7 @@ function prepare(draft: Draft, now: number): Draft {
 
 export const alertmanager: Integration = {
   recognisedBy: /alertmanager/i,
+  hasLookalikes: true,
   signature: { path: STATUS, matches: isStatus },
   authFor: (secret) => (secret.includes(":") ? "basic" : "bearer"),
   probe: (access) => probeAt(access, STATUS, isStatus),

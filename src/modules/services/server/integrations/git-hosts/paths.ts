@@ -11,3 +11,5 @@ export const isContents = (path: string): boolean => /^contents(-ext)?(\/|$)/.te
 
 /** The reply is a file itself. */
 export const isRaw = (path: string): boolean => /^(raw|media)\//.test(inRepository(path) ?? "");
+
+export const isIssues = (path: string): boolean => /\/issues(\/search)?\/?$/.test(path);

@@ -2,32 +2,19 @@ import type { Integration, List, Reply, Single } from "../../integration.ts";
 import { probeAt } from "../../probe.ts";
 import { contentWithText } from "../git-hosts/files.ts";
 import { gitHostRows } from "../git-hosts/lists.ts";
+import { prepare } from "../git-hosts/prepare.ts";
 import { probeOwner } from "../git-hosts/probe.ts";
-import { withTimes } from "../git-hosts/times.ts";
+import { isFromGitHost } from "../git-hosts/shapes.ts";
+import { ignoredFilters } from "./filters.ts";
 import { giteaPaging } from "./paging.ts";
 import { skill } from "./skill.ts";
 
 const POST_READS = /^\/api\/v1\/(markdown(\/raw)?|markup|repos\/[^/]+\/[^/]+\/file-contents)\/?$/;
 
-const labelsOf = (issue: unknown): string[] =>
-  (Object(issue).labels ?? []).map(({ name }: { name: unknown }) => String(name).toLowerCase());
-
-/** Gitea drops a label that it does not know from the filter, and so may answer with every issue. */
-function rows(reply: Reply): List | Single {
+function rows(reply: Reply): List | Single | undefined {
+  if (!isFromGitHost(reply)) return undefined;
   const found = gitHostRows(reply);
-  const wanted = reply.url.searchParams.get("labels")?.toLowerCase().split(",") ?? [];
-  const lacks = (name: string): boolean =>
-    Boolean(found.items?.some((item) => !labelsOf(item).includes(name.trim())));
-  const ignored = /\/issues(\/search)?\/?$/.test(reply.path)
-    ? wanted.filter((name) => name && lacks(name))
-    : [];
-  if (ignored.length === 0) return found;
-  return {
-    ...found,
-    warnings: [
-      `Some of these lack the label ${ignored.join(" or ")}. Gitea ignores a label that does not exist.`,
-    ],
-  };
+  return found.items ? { ...found, warnings: ignoredFilters(reply, found.items) } : found;
 }
 
 export const gitea: Integration = {
@@ -38,7 +25,7 @@ export const gitea: Integration = {
   specPaths: ["/swagger.v1.json"],
   skill,
   postReads: (_request, path) => POST_READS.test(path),
-  prepare: withTimes,
+  prepare,
   content: contentWithText,
   rows,
   page: giteaPaging,

@@ -3,6 +3,7 @@ import { linkHeader, numberIn } from "../../reading/signals.ts";
 import { listOf } from "../git-hosts/lists.ts";
 import { pagingOfOne } from "../git-hosts/paging.ts";
 import { inRepository } from "../git-hosts/paths.ts";
+import { isFromGitHost, mayHaveTwins } from "../git-hosts/shapes.ts";
 
 /** Lists that GitHub ends at a fixed length, with no sign that it did. */
 const CAPS: [path: RegExp, rows: number, instead: string][] = [
@@ -12,8 +13,10 @@ const CAPS: [path: RegExp, rows: number, instead: string][] = [
 ];
 
 /** GitHub sends a `Link` to the next page whenever there is one. */
-export function githubPaging(reply: Reply, { rowsSoFar }: Progress): Paging {
-  if (!listOf(reply)) return pagingOfOne(reply, "Read it at /repos/OWNER/REPO/git/blobs/SHA.");
+export function githubPaging(reply: Reply, { rowsSoFar }: Progress): Paging | undefined {
+  if (!isFromGitHost(reply)) return undefined;
+  const items = listOf(reply);
+  if (!items) return pagingOfOne(reply, "Read it at /repos/OWNER/REPO/git/blobs/SHA.");
   const { total_count, incomplete_results, truncated } = Object(reply.content);
   const total = numberIn(total_count);
   if (truncated) return { state: "cut", because: "GitHub cut the tree. List its folders one at a time." };
@@ -24,7 +27,13 @@ export function githubPaging(reply: Reply, { rowsSoFar }: Progress): Paging {
   if (link) {
     // The link may name the repository by its id, so only its query is taken.
     const url = new URL(link.search, reply.url);
-    return { state: "more", next: [{ url }], total, doubt };
+    return {
+      state: "more",
+      next: [{ url }],
+      isTrusted: url.href !== reply.url.href && mayHaveTwins(items),
+      total,
+      doubt,
+    };
   }
   const cap = CAPS.find(([path, rows]) => rowsSoFar >= rows && path.test(inRepository(reply.path) ?? ""));
   return cap

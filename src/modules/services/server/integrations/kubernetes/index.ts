@@ -1,9 +1,9 @@
 import { get } from "es-toolkit/compat";
 import type { Integration } from "../../integration.ts";
 import { probeAt } from "../../probe.ts";
-import { asTable, listPaging, listRows } from "./lists.ts";
+import { asTable, listPaging, listRows, smallerList } from "./lists.ts";
 import { logPaging, logRows, logUrl } from "./logs.ts";
-import { tidy } from "./objects.ts";
+import { isFromCluster, tidy } from "./objects.ts";
 import { REFERENCE } from "./reference.ts";
 import { REFUSED_PATHS, refusal } from "./refusal.ts";
 import { skill } from "./skill.ts";
@@ -15,6 +15,7 @@ const ASKS_ABOUT_ITSELF =
 
 export const kubernetes: Integration = {
   recognisedBy: /^(kubernetes|k8s)/i,
+  hasLookalikes: true,
   signature: { path: "/version", matches: ({ content }) => get(content, "gitVersion") !== undefined },
   authFor: () => "bearer",
   // Any account may read `/api`, whatever its roles. Anyone at all may read `/version`.
@@ -42,12 +43,14 @@ export const kubernetes: Integration = {
   rows(reply) {
     const target = targetOf(reply);
     if (isLog(target)) return logRows(String(reply.content));
-    if (!target.resource) return undefined;
+    if (!target.resource || !isFromCluster(reply.content)) return undefined;
     return (isList(target) && listRows(reply)) || { value: reply.content };
   },
   page(reply, progress) {
     const target = targetOf(reply);
     if (isLog(target)) return logPaging(reply);
+    if (!isFromCluster(reply.content)) return undefined;
     return isList(target) ? listPaging(reply, progress) : { state: "last" };
   },
+  smaller: smallerList,
 };

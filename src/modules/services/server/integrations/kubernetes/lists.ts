@@ -4,13 +4,14 @@ import { isPlainObject, orderBy, pick } from "es-toolkit";
 import { get } from "es-toolkit/compat";
 import { z } from "zod";
 import type { JsonObject } from "../../../../../shared/common.ts";
-import { withParam } from "../../http.ts";
+import { type ServiceRequest, withParam } from "../../http.ts";
 import type { Draft, List, Paging, Progress, Reply } from "../../integration.ts";
-import { targetOf } from "./target.ts";
+import { withSmallerLimit } from "../params.ts";
+import { isList, targetOf } from "./target.ts";
 
 const AS_TABLE = "application/json;as=Table;v=v1;g=meta.k8s.io, application/json";
 
-/** What fits one reply. Events are small, and can be put in order only within a page. */
+/** What usually fits one reply. Events are small, and can be put in order only within a page. */
 const PAGE_SIZE = { events: 4000, others: 200 };
 
 /** The extra columns of `kubectl get -o wide` that are worth their room. */
@@ -51,6 +52,9 @@ export function asTable(draft: Draft, pageSize: number): Draft {
   const url = withParam(withParam(draft.url, "limit", limit), "includeObject", "Object");
   return { ...draft, url, headers: { accept: AS_TABLE } };
 }
+
+export const smallerList = ({ url }: ServiceRequest, path: string): { url: URL } | undefined =>
+  isList(targetOf({ url, path })) ? withSmallerLimit(url, PAGE_SIZE.others) : undefined;
 
 const columnName = (heading: string): string =>
   heading
@@ -140,6 +144,7 @@ export function listPaging({ url, content }: Reply, { rowsSoFar }: Progress): Pa
   return {
     state: "more",
     next: [{ url: next }],
+    isTrusted: next.href !== url.href,
     total: remaining === undefined ? undefined : rowsSoFar + remaining,
   };
 }

@@ -4,6 +4,12 @@ import { HIDDEN } from "../../../../../shared/secrets/placeholder.ts";
 /** Longer than a name or a date, and shorter than any copy of a Secret. */
 const PLAIN_ANNOTATION_CHARS = 80;
 
+/** Whatever a cluster serves has a kind, and a version too, except for its lists of APIs. */
+export const isFromCluster = (content: unknown): boolean =>
+  isPlainObject(content) &&
+  typeof content.kind === "string" &&
+  ("apiVersion" in content || "metadata" in content || content.kind.startsWith("API"));
+
 /**
  * An object without `managedFields`, which only says which program set each field. Deploy tools keep a copy of what they
  * applied in an annotation, some of them compressed, so a Secret's long annotations are hidden.

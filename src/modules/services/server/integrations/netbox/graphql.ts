@@ -2,7 +2,17 @@
 // offset until a page comes empty.
 
 import { attempt, isPlainObject } from "es-toolkit";
-import { type FieldNode, Kind, parse, parseValue, print, valueFromASTUntyped, visit } from "graphql";
+import {
+  type DocumentNode,
+  type FieldNode,
+  Kind,
+  parse,
+  parseValue,
+  print,
+  type SelectionNode,
+  valueFromASTUntyped,
+  visit,
+} from "graphql";
 import { z } from "zod";
 import { parseJson } from "../../../../../core/platform/json.ts";
 import { type ServiceRequest, withParam } from "../../http.ts";
@@ -29,9 +39,29 @@ function onlyList(content: unknown): unknown[] | undefined {
   return Array.isArray(first) && others.length === 0 ? first : undefined;
 }
 
-export function graphqlRows({ content }: Reply): List | Single {
-  const items = onlyList(content);
-  return items ? { items } : { value: dataOf(content) ?? content };
+function parsed(query = ""): { document?: DocumentNode; selections: SelectionNode[] } {
+  const document = attempt(() => parse(query, { maxTokens: MAX_TOKENS }))[1] ?? undefined;
+  const operations = document?.definitions.filter((each) => each.kind === Kind.OPERATION_DEFINITION) ?? [];
+  return { document, selections: operations.flatMap(({ selectionSet }) => selectionSet.selections) };
+}
+
+/** NetBox's schema has only `KIND_list` and `KIND(id: …)` at its top, and never says where a page ends. */
+function isFromNetbox({ content, text, request }: Reply): boolean {
+  const isOwn = (field: SelectionNode): boolean =>
+    field.kind !== Kind.FIELD ||
+    /_list$|^__/.test(field.name.value) ||
+    Boolean(field.arguments?.some(({ name }) => name.value === "id"));
+  return (
+    isPlainObject(dataOf(content)) &&
+    !text.includes('"pageInfo"') &&
+    parsed(request && callIn(request)?.query).selections.every(isOwn)
+  );
+}
+
+export function graphqlRows(reply: Reply): List | Single | undefined {
+  if (!isFromNetbox(reply)) return undefined;
+  const items = onlyList(reply.content);
+  return items ? { items } : { value: dataOf(reply.content) };
 }
 
 function longestList(value: unknown): number {
@@ -62,9 +92,8 @@ interface Position {
 /** Where the request began, and the request for what follows its `size` rows. */
 function positionOf(request: ServiceRequest, size: number): Position | undefined {
   const call = callIn(request);
-  const [, document] = attempt(() => parse(call?.query ?? "", { maxTokens: MAX_TOKENS }));
-  const operations = document?.definitions.filter((each) => each.kind === Kind.OPERATION_DEFINITION) ?? [];
-  const [field, ...others] = operations.flatMap(({ selectionSet }) => selectionSet.selections);
+  const { document, selections } = parsed(call?.query);
+  const [field, ...others] = selections;
   if (!call || !document || field?.kind !== Kind.FIELD || others.length > 0) return undefined;
 
   const given = field.arguments?.find(({ name }) => name.value === "pagination");
@@ -96,10 +125,9 @@ function positionOf(request: ServiceRequest, size: number): Position | undefined
   return { offset: offset ?? 0, next };
 }
 
-export function graphqlPaging(
-  { content, request }: Reply,
-  { size, rowsSoFar, pagesSoFar }: Progress,
-): Paging {
+export function graphqlPaging(reply: Reply, { size, rowsSoFar, pagesSoFar }: Progress): Paging | undefined {
+  if (!isFromNetbox(reply)) return undefined;
+  const { content, request } = reply;
   const list = onlyList(content);
   if (!list) return { state: "last", doubt: doubtAbout([dataOf(content)], 0) };
   const position = request && positionOf(request, size);
@@ -114,5 +142,5 @@ export function graphqlPaging(
       because: "The query starts after the first row. Leave out its offset to get every row.",
     };
   const doubt = doubtAbout(list, rowsSoFar / pagesSoFar);
-  return size === 0 ? { state: "last" } : { state: "maybe", next: [position.next], doubt };
+  return size === 0 ? { state: "last" } : { state: "maybe", next: [position.next], isTrusted: true, doubt };
 }

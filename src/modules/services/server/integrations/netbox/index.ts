@@ -2,12 +2,15 @@ import { withoutEndSlash } from "../../address.ts";
 import type { Access, Integration, Verdict } from "../../integration.ts";
 import { probeAt } from "../../probe.ts";
 import { withAbsoluteTimes } from "../../times.ts";
+import { withSmallerLimit } from "../params.ts";
 import { graphqlPaging, graphqlRows } from "./graphql.ts";
-import { restPaging, restRows } from "./rest.ts";
+import { restPaging, restRows, restUrl } from "./rest.ts";
 import { skill } from "./skill.ts";
 
 const TIME_FILTER =
   /^(created|last_updated|last_used|expires|time|scheduled|started|completed)(__[gl]te?|__?(before|after))$/;
+
+const USUAL_PAGE = 50;
 
 const isGraphql = (path: string): boolean => withoutEndSlash(path) === "/graphql";
 
@@ -25,7 +28,7 @@ export const netbox: Integration = {
   specPaths: ["/api/schema/?format=json"],
   // As NetBox indents it by default, it is twice the size, and close to our limit.
   specType: "application/json; indent=1, */*",
-  undescribed: { paths: /\/graphql\/?$/, params: /^(cf_.+|brief|fields|exclude)$/ },
+  undescribed: { paths: /\/graphql\/?$/, params: /^(cf_.+|brief|fields|omit|exclude|limit)$/ },
   skill,
   refusal: (_request, path) =>
     withoutEndSlash(path) === "/api/graphql"
@@ -36,7 +39,7 @@ export const netbox: Integration = {
   prepare(draft, { now }) {
     const times = [...draft.url.searchParams.keys()].filter((name) => TIME_FILTER.test(name));
     const url = withAbsoluteTimes(draft.url, times, now);
-    if (!isGraphql(draft.path)) return { ...draft, url };
+    if (!isGraphql(draft.path)) return { ...draft, url: restUrl(url) };
     // Without the slash NetBox redirects, and a POST is not sent on.
     url.pathname = `${withoutEndSlash(url.pathname)}/`;
     return { ...draft, url, body: typeof draft.body === "string" ? { query: draft.body } : draft.body };
@@ -44,5 +47,8 @@ export const netbox: Integration = {
   rows: (reply) => (isGraphql(reply.path) ? graphqlRows(reply) : restRows(reply)),
   page: (reply, progress) =>
     isGraphql(reply.path) ? graphqlPaging(reply, progress) : restPaging(reply, progress),
+  // A list's path ends in a word, and one object's in its id.
+  smaller: ({ url }, path) =>
+    /^\/api\/.*[a-z]\/?$/.test(path) ? withSmallerLimit(url, USUAL_PAGE) : undefined,
   checksEtags: true,
 };

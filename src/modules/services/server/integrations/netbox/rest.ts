@@ -1,7 +1,9 @@
 import { isPlainObject, uniq } from "es-toolkit";
 import { z } from "zod";
+import { withParam } from "../../http.ts";
 import type { List, Paging, Progress, Reply } from "../../integration.ts";
 import { withColumns } from "../columns.ts";
+import { withJoined } from "../params.ts";
 
 const COLUMNS: Record<string, string> = {
   "dcim/devices":
@@ -33,6 +35,18 @@ const Page = z.object({
   results: z.array(z.unknown()),
 });
 
+/** Each can leave the custom fields out of the rows. */
+const PICKS_FIELDS = ["brief", "fields", "omit", "exclude"];
+
+/** Rows that tie in an ordering have no fixed order, so pages would repeat some and miss others. `id` breaks ties. */
+export function restUrl(given: URL): URL {
+  const url = withJoined(given, ["fields", "omit", "exclude", "ordering"]);
+  const ordering = url.searchParams.get("ordering");
+  return ordering && !/(^|,)\s*-?id\s*(,|$)/.test(ordering)
+    ? withParam(url, "ordering", `${ordering},id`)
+    : url;
+}
+
 const keysIn = (values: unknown[]): string[] => uniq(values.filter(isPlainObject).flatMap(Object.keys));
 
 const customFieldsIn = (items: unknown[]): string[] =>
@@ -40,6 +54,8 @@ const customFieldsIn = (items: unknown[]): string[] =>
 
 /** The description has no custom fields, so a filter on one is checked against the rows. */
 function unknownFilters({ url }: Reply, items: unknown[]): string[] {
+  if (PICKS_FIELDS.some((name) => url.searchParams.has(name)) && !keysIn(items).includes("custom_fields"))
+    return [];
   const known = customFieldsIn(items).map((name) => `cf_${name}`);
   return [...url.searchParams.keys()]
     .filter((name) => items.length > 0 && name.startsWith("cf_") && !known.includes(name.replace(/__.*/, "")))
@@ -67,8 +83,11 @@ export function restRows(reply: Reply): List | undefined {
   );
 }
 
+const movesOn = (from: URL, to: URL): boolean =>
+  ["offset", "start"].some((name) => Number(to.searchParams.get(name)) > Number(from.searchParams.get(name)));
+
 export function restPaging({ url, path, content }: Reply, { pagesSoFar }: Progress): Paging | undefined {
-  if (FIRST_FREE.test(path))
+  if (FIRST_FREE.test(path) && Array.isArray(content))
     return {
       state: "unproven",
       because: "NetBox gives only the first that are free, up to `limit`, and does not count the rest.",
@@ -82,5 +101,5 @@ export function restPaging({ url, path, content }: Reply, { pagesSoFar }: Progre
   // Behind a proxy, the scheme and host in `next` are often wrong.
   const next = new URL(url);
   next.search = URL.parse(page.next, url.href)?.search ?? "";
-  return { state: "more", next: [{ url: next }], total, doubt };
+  return { state: "more", next: [{ url: next }], isTrusted: movesOn(url, next), total, doubt };
 }
