@@ -55,3 +55,25 @@ export function mapEmbeddedJson(
     done = from;
   }
 }
+
+function changedStrings(before: unknown, after: unknown): [string, unknown][] {
+  if (before === after) return [];
+  if (typeof before === "string") return [[before, after]];
+  if (typeof before !== "object" || before === null) return [];
+  return Object.entries(before).flatMap(([key, inner]) => changedStrings(inner, Object(after)[key] ?? inner));
+}
+
+/** Changes only the strings that `inData` changes, so that the text keeps its lines. */
+export function mapJsonStrings(text: string, inData: (data: unknown) => unknown): string {
+  const changed = new Map<unknown, unknown>();
+  const note = (data: unknown): unknown => {
+    for (const [before, after] of changedStrings(data, inData(data))) changed.set(before, after);
+    return data;
+  };
+  mapEmbeddedJson(text, note, (between) => between);
+  if (changed.size === 0) return text;
+  return text.replace(STRING_OR_BRACE, (token) => {
+    const after = token.length > 1 ? changed.get(attempt(() => JSON.parse(token))[1]) : undefined;
+    return after === undefined ? token : JSON.stringify(after);
+  });
+}

@@ -1,6 +1,7 @@
 // Secrets in parsed data, where a value's name and place are known.
 
-import { attempt, isPlainObject, mapValues } from "es-toolkit";
+import { isPlainObject, mapValues } from "es-toolkit";
+import { mapBase64 } from "./base64.ts";
 import { isSecret, isSecretInText, SCHEME, secrecyOf } from "./names.ts";
 import type { Hide } from "./placeholder.ts";
 
@@ -35,6 +36,25 @@ const POINTER = /^(?:id|(?:next|prev|previous)(?:_?(?:url|link|page))?|\w*cursor
 /** A variable, a patch operation and a line of a diff each name a field in one value, and give it in another. */
 const NAMING = ["name", "key", "field", "path", "Name", "Key"];
 const NAMED = ["value", "before", "after", "Value"];
+
+/** A field that is to come under another name, with the names of the fields beside it and inside it. */
+export interface Renaming {
+  from: string;
+  to: string;
+  beside: string[];
+  inside: string[];
+}
+
+/** Whether the rules here would miss a secret once the field is renamed. */
+export function unmasksSecret({ from, to, beside, inside }: Renaming): boolean {
+  if (from === to) return false;
+  const isPair = beside.some((name) => NAMING.includes(name)) && beside.some((name) => NAMED.includes(name));
+  return (
+    secrecyOf(from) !== undefined ||
+    (isPair && [...NAMING, ...NAMED].includes(from)) ||
+    ((/snmp/i.test(from) || NON_SECRET_PARENT.test(to)) && inside.some((name) => secrecyOf(name)))
+  );
+}
 
 function hideAll(value: unknown, hide: Hide): unknown {
   if (Array.isArray(value)) return value.map((item) => hideAll(item, hide));
@@ -76,7 +96,7 @@ const nameInList = (before: unknown, name: string): string =>
 
 function hideInRecord(record: Record<string, unknown>, name: string, outer: Place, hiding: Hiding): object {
   const place = placeOf(record, outer);
-  const { columns, encoding, metadata } = record;
+  const { columns, metadata } = record;
   const isInVault = isPlainObject(metadata) && "created_time" in metadata && "destroyed" in metadata;
   const named = NAMING.map((field) => record[field]).find(
     (given): given is string =>
@@ -97,11 +117,6 @@ function hideInRecord(record: Record<string, unknown>, name: string, outer: Plac
           ? row.map((cell, at) => hideInValue(cell, columnName(columns[at], cell), place, hiding))
           : hideInValue(row, "", place, hiding),
       );
-    if (field === "content" && encoding === "base64" && typeof value === "string") {
-      const [, text] = attempt(() => atob(value));
-      const hidden = text && hiding.inText(text, place);
-      return hidden && hidden !== text ? btoa(hidden) : value;
-    }
     if (field === "community" && /snmp/i.test(name))
       return hideInValue(value, "snmp_community", place, hiding);
     const isPlain = NON_SECRET_PARENT.test(name) && /^(?:token|secret)$/.test(field);
@@ -129,7 +144,7 @@ export function hideInValue(value: unknown, name: string, place: Place, hiding: 
       .map((part, at) => (at % 2 ? part : hiding.inText(part, place)))
       .join("");
   if (!isSecret(name, value) && !(TOKENS_PATH.test(place.address) && OPAQUE.test(value)))
-    return hiding.inText(value, place);
+    return mapBase64(value, (text) => hiding.inText(text, place)) ?? hiding.inText(value, place);
   const scheme = SCHEME.exec(value)?.[0] ?? "";
   return scheme + hiding.hide(value.slice(scheme.length));
 }

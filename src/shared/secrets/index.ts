@@ -1,14 +1,15 @@
 // The one place that knows what a secret looks like. Text from outside passes through here as it comes in.
 
-import { attempt, isEqual } from "es-toolkit";
+import { isEqual } from "es-toolkit";
 import { hideAssignments } from "./assignments.ts";
 import { hideInDeviceLines } from "./device.ts";
-import { mapEmbeddedJson } from "./embedded-json.ts";
+import { mapEmbeddedJson, mapJsonStrings } from "./embedded-json.ts";
 import { type Hiding, hideInValue, type Place, SENSITIVE_PATH } from "./fields.ts";
 import { mentionsSecret } from "./names.ts";
 import { HIDDEN, type Hide, isPlaceholder } from "./placeholder.ts";
 import { hideShapes } from "./shapes.ts";
 import { hideInTables } from "./tables.ts";
+import { hideInDiffs } from "./unified-diff.ts";
 import { hideInYaml } from "./yaml.ts";
 
 /** Device syntax that holds a secret without any of the words that `mentionsSecret` looks for. */
@@ -26,16 +27,17 @@ function hideInLines(text: string, hide: Hide, command?: string): string {
 
 const hide: Hide = (secret) => (isPlaceholder(secret) ? secret : HIDDEN);
 
+/** A private key has many lines, and a diff must keep their number. */
+const hideEachLine: Hide = (secret) => secret.replace(/\S.*/g, hide);
+
 const hiding: Hiding = {
   hide,
   inText(text, outer) {
     // A command such as `curl` has its URL before its body, so look for a known path at the start.
     const place: Place = { address: SENSITIVE_PATH.exec(text.slice(0, 300))?.[0] ?? outer.address };
-    return mapEmbeddedJson(
-      text,
-      (data) => hideInValue(data, "", place, hiding),
-      (between) => hideInLines(between, hide),
-    );
+    const inData = (data: unknown): unknown => hideInValue(data, "", place, hiding);
+    const inFile = (file: string): string => hideInLines(mapJsonStrings(file, inData), hideEachLine);
+    return mapEmbeddedJson(hideInDiffs(text, inFile, hide), inData, (between) => hideInLines(between, hide));
   },
 };
 
@@ -61,15 +63,7 @@ export const hideInDeviceOutput = (text: string, { command = "", fingerprint }: 
     command,
   );
 
-/** Whether a placeholder is anywhere in the data, even encoded for a URL or as base64. */
-export function holdsPlaceholder(data: unknown): boolean {
-  if (typeof data === "object" && data !== null) return Object.entries(data).flat().some(holdsPlaceholder);
-  if (typeof data !== "string") return false;
-  const words = data.match(/[\w+/\r\n]{14,}/g) ?? [];
-  return [data, ...words.map((word) => attempt(() => atob(word))[1])].some((text) =>
-    /(?:\[|%5B)redacted(?:\]|%5D)/i.test(text ?? ""),
-  );
-}
+export { holdsPlaceholder } from "./placeholder.ts";
 
 /** Redacts a URL's query values, after decoding them. A URL with no secret is returned unchanged. */
 export function hideInUrl(address: string): string {

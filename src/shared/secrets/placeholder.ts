@@ -1,3 +1,5 @@
+import { attempt } from "es-toolkit";
+
 /** The placeholder that replaces a secret. */
 export const HIDDEN = "[redacted]";
 
@@ -16,6 +18,16 @@ export const countHidden = (text: string): number => text.match(PLACEHOLDER)?.le
  * one.
  */
 export const withoutFingerprints = (text: string): string => text.replace(PLACEHOLDER, HIDDEN);
+
+/** Whether a placeholder is anywhere in the data, even encoded for a URL or as base64. */
+export function holdsPlaceholder(data: unknown): boolean {
+  if (typeof data === "object" && data !== null) return Object.entries(data).flat().some(holdsPlaceholder);
+  if (typeof data !== "string") return false;
+  const words = data.match(/[\w+/\r\n]{14,}/g) ?? [];
+  return [data, ...words.map((word) => attempt(() => atob(word))[1])].some((text) =>
+    /(?:\[|%5B)redacted(?:\]|%5D)/i.test(text ?? ""),
+  );
+}
 
 /** Applies patterns that have two groups: what leads up to a secret, and the secret. */
 export const hideMatches = (text: string, patterns: RegExp[], hide: Hide): string =>
@@ -45,5 +57,5 @@ export function hiddenAt(text: string): string[] {
  */
 export function changesOnlyASecret({ before, after }: { before?: unknown; after?: unknown }): boolean {
   const [was, is = ""] = [JSON.stringify(before), JSON.stringify(after)];
-  return was === is && countHidden(is) > 0;
+  return was === is && (countHidden(is) > 0 || holdsPlaceholder(after));
 }

@@ -11,6 +11,7 @@ import { isWithin } from "../contract/url-scope.ts";
 import { leavesService, mountedPath, requireAllowed } from "./address.ts";
 import { onlyReads } from "./classify.ts";
 import { credentialOf, forgetLogin } from "./credentials.ts";
+import { aliasRefusal } from "./graphql-aliases.ts";
 import type { ServiceReply, ServiceRequest } from "./http.ts";
 import { integrationOf } from "./integrations/index.ts";
 import type { ServiceRow } from "./postgres-schema.ts";
@@ -28,10 +29,12 @@ export interface Connection {
   read(request: ServiceRequest): Promise<ServiceReply>;
 }
 
-/** Throws for a request that leaves the service, or that its integration never sends. */
+/** Throws for a request that leaves the service, would reveal a secret, or that its integration never sends. */
 export function requireSendable(service: ServiceRow, request: ServiceRequest): void {
   requireAllowed(service.url, request.url);
-  const refusal = integrationOf(service)?.refusal?.(request, mountedPath(service.url, request.url));
+  const refusal =
+    aliasRefusal(request) ??
+    integrationOf(service)?.refusal?.(request, mountedPath(service.url, request.url));
   if (refusal) throw new ApiError("forbidden", refusal);
 }
 
