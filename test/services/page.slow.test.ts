@@ -179,6 +179,7 @@ describeInBrowser("services", () => {
   test("a card asks only for what its system needs, and an unproven token is never shown as working", async () => {
     const netbox = await startService(({ path, headers }) => {
       if (headers.authorization !== "Token good-token") return new Response(null, { status: 403 });
+      if (path === "/api/users/config/") return Response.json({}, { headers: { "api-version": "4.2" } });
       return path === "/api/status/" ? { "netbox-version": "4.2.2" } : undefined;
     });
     const tenant = await newTenant({ sample_data: false, private_network: true });
@@ -203,7 +204,8 @@ describeInBrowser("services", () => {
     }
     await submitDialog(page, "Add a connector", "Create", { Name: "office" });
     await button(page, "Done").click();
-    await choose("GitHub");
+    await choose("GitHub.*Not tried against the live service");
+    await dialog.getByText("was not tried against the live service").waitFor();
     await asked().toEqual(["url", "secret", "name", "writable"]);
     await fill(dialog, { Address: "https://github.example.com/api/v3" });
     await asked().toContain("via");
@@ -222,6 +224,13 @@ describeInBrowser("services", () => {
       { service: "netbox", state: "ok" },
       { service: "open", state: "warning" },
     ]);
+
+    await page.goto("/app/services");
+    await page.getByText("Unverified").waitFor();
+    await choose("NetBox");
+    await fill(dialog, { Address: netbox.url, Token: "good-token" });
+    await button(dialog, "Register").click();
+    await page.waitForURL("**/services/netbox-2");
   });
 
   test("steps show a partial list, a comparison, and the way past a lock", async () => {

@@ -23,12 +23,14 @@ users:${Object.entries(USERS)
   .join("")}
 `;
 
+function answer({ path, headers }) {
+  if (headers.authorization !== "Bearer right-token")
+    return Response.json({ kind: "Status" }, { status: 401 });
+  return path === "/api" ? { kind: "APIVersions" } : undefined;
+}
+
 async function start(settings) {
-  const cluster = await startService(({ path, headers }) => {
-    if (headers.authorization !== "Bearer right-token")
-      return Response.json({ kind: "Status" }, { status: 401 });
-    return path === "/api" ? { kind: "APIVersions" } : undefined;
-  });
+  const cluster = await startService(answer);
   const { run, home } = await newOwner(settings);
   writeFiles(home, {
     "kube/config": kubeconfig(cluster.url),
@@ -59,6 +61,11 @@ test("a cluster is registered from a kubeconfig's token, or the command says how
     registered,
   );
   expect(await register(["--context", "stale"])).toMatchObject(failure(1, "Check the credentials"));
+
+  const second = await startService(answer);
+  writeFiles(home, { "kube/config": kubeconfig(second.url) });
+  for (const _twice of [1, 2])
+    expect((await register([])).stdout).toContain(`Registered kubernetes-2 at ${second.url}`);
 });
 
 test("for a cluster on a private network, it gives the connector's commands", async () => {

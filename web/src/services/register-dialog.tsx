@@ -1,5 +1,6 @@
 import { type ReactNode, type RefObject, useState } from "react";
 import { useTranslation } from "react-i18next";
+import { freeServiceName } from "../../../src/modules/services/contract/services.ts";
 import { api } from "../lib/api.ts";
 import { describeError } from "../lib/errors.ts";
 import type { Fields } from "../lib/forms.ts";
@@ -32,9 +33,9 @@ export function RegisterDialog({ given, opener, onCancel }: RegisterDialogProps)
   const givenUrl = given.get("register") ?? "";
   const preset = presetNamed(given.get("preset") ?? /^(postgres|mysql)(?:ql)?:/.exec(givenUrl)?.[1]);
   const system = preset && INTEGRATIONS[preset];
-  const isTaken = useServices().data?.some(({ name }) => name === preset);
+  const services = useServices().data ?? [];
   // A service that is named for its system is easy for people and agents to ask for.
-  const usualName = isTaken ? undefined : preset;
+  const usualName = preset && freeServiceName(preset, services);
 
   async function register(fields: Fields): Promise<void> {
     const { name } = await changeService(
@@ -58,6 +59,7 @@ export function RegisterDialog({ given, opener, onCancel }: RegisterDialogProps)
     goTo(`/services/${name}`, { replace: true });
   }
 
+  const lead = givenUrl ? t("registerFromLink") : t(system ? "integrations:connectText" : "registerText");
   const nameField = (
     <Field
       label={t("name")}
@@ -72,7 +74,7 @@ export function RegisterDialog({ given, opener, onCancel }: RegisterDialogProps)
   return (
     <FormDialog
       title={system ? t("integrations:connect", { title: system.title }) : t("register")}
-      description={givenUrl ? t("registerFromLink") : t(system ? "integrations:connectText" : "registerText")}
+      description={preset === "github" ? `${lead} ${t("integrations:untried_github")}` : lead}
       submitLabel={t("registerSubmit")}
       opener={opener}
       onSubmit={register}

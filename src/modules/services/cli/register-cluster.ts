@@ -2,10 +2,11 @@ import { attempt } from "es-toolkit";
 import type { Cli } from "../../../cli/cli.ts";
 import { CliError } from "../../../cli/failure.ts";
 import { commandLine, followUp, shellWord } from "../../../cli/invocation.ts";
+import { allItems } from "../../../cli/pages.ts";
 import { note } from "../../../cli/terminal/output.ts";
 import { localTime } from "../../../cli/terminal/time.ts";
 import { RequestError } from "../../../shared/client.ts";
-import type { NewAuth, Service } from "../contract/services.ts";
+import { freeServiceName, type NewAuth, type Service, ServiceUrl } from "../contract/services.ts";
 import { type AuthOptions, authOf } from "./auth-options.ts";
 import { type KubeContext, readContext, tokenOf } from "./kubeconfig.ts";
 
@@ -15,7 +16,7 @@ const TOKEN_FILE = "connector-token.txt";
 interface ClusterOptions extends AuthOptions {
   kubeconfig: string;
   context?: string;
-  name: string;
+  name?: string;
   via?: string;
   writable?: boolean;
 }
@@ -29,13 +30,13 @@ function savingAuthority({ file, name, authority }: KubeContext): string[] {
 }
 
 /** Commands to paste, which end with the cluster registered through a connector. */
-function connectorSteps(cli: Cli, context: KubeContext, options: ClusterOptions): string {
+function connectorSteps(cli: Cli, context: KubeContext, options: ClusterOptions, name: string): string {
   const { file, server, authority } = context;
   const hasConnector = options.via !== undefined && options.via !== "none";
   const via = hasConnector ? String(options.via) : "cluster";
   const ca = authority ? ["--ca", typeof authority === "object" ? authority.file : CA_FILE] : [];
   const again = [
-    ...["--kubeconfig", file, "--context", context.name, "--name", options.name, "--via", via, "--replace"],
+    ...["--kubeconfig", file, "--context", context.name, "--name", name, "--via", via, "--replace"],
     ...(options.writable ? ["--writable"] : []),
     ...(options.tokenStdin ? ["--token-stdin"] : []),
   ];
@@ -61,26 +62,35 @@ function noteExpiry(token = ""): void {
     note(`The token expires at ${localTime(end)}. Register again with --replace before then.`);
 }
 
+/** A cluster that is registered keeps its name, so that `--replace` renews it and never overwrites another. */
+async function defaultName(cli: Cli, server: string): Promise<string> {
+  const services = await allItems(cli.client(), "/services");
+  const address = ServiceUrl.safeParse(server).data;
+  const same = services.find(({ url, preset }) => url === address && preset === "kubernetes");
+  return same?.name ?? freeServiceName("kubernetes", services);
+}
+
 /** Registers a kubeconfig's cluster with `send`, and fails unless the cluster then accepts the token. */
 export async function registerCluster(
   cli: Cli,
   options: ClusterOptions,
-  send: (url: string, auth: NewAuth) => Promise<Service>,
+  send: (url: string, auth: NewAuth, name: string) => Promise<Service>,
 ): Promise<Service> {
   const context = await readContext(options.kubeconfig, options.context);
   const given = await authOf(context.server, options, false);
   const auth: NewAuth = given ?? { type: "bearer", secret: await tokenOf(context) };
-  const service = await send(context.server, auth).catch((error: unknown) => {
+  const name = options.name ?? (await defaultName(cli, context.server));
+  const service = await send(context.server, auth, name).catch((error: unknown) => {
     const isOutOfReach = error instanceof RequestError && error.code === "private_address";
     throw isOutOfReach
-      ? new CliError(error.code, error.message, connectorSteps(cli, context, options))
+      ? new CliError(error.code, error.message, connectorSteps(cli, context, options, name))
       : error;
   });
   const { state, message } = await cli
     .client()
     .request("GET", "/services/{name}/status", { params: { name: service.name } });
   if (state !== "ok") {
-    const hint = state === "unreachable" ? connectorSteps(cli, context, options) : undefined;
+    const hint = state === "unreachable" ? connectorSteps(cli, context, options, name) : undefined;
     throw new CliError(
       "service_error",
       `${service.name} is registered, but does not work yet. ${message}`,

@@ -75,15 +75,13 @@ const statusOf = (cli: Cli, name: string): Promise<ServiceStatus> =>
 
 async function addService(cli: Cli, url: string | undefined, options: RegisterOptions): Promise<Service> {
   const { kubeconfig, context, writable, replace } = options;
-  const { name, preset } = kubeconfig
-    ? { name: "kubernetes", preset: "kubernetes" as const, ...options }
-    : options;
-  const settings = { name, preset, via: viaOf(options.via), readonly: !writable };
-  const send = (address: string, auth: NewAuth | undefined): Promise<Service> =>
+  const preset = options.preset ?? (kubeconfig ? "kubernetes" : undefined);
+  const settings = { preset, via: viaOf(options.via), readonly: !writable };
+  const send = (address: string, auth: NewAuth | undefined, name = options.name): Promise<Service> =>
     cli.client().request("POST", "/services", {
-      body: { ...settings, url: address, auth, if_exists: replace ? "update" : "raise" },
+      body: { ...settings, name, url: address, auth, if_exists: replace ? "update" : "raise" },
     });
-  if (kubeconfig && !url) return registerCluster(cli, { ...options, kubeconfig, name: String(name) }, send);
+  if (kubeconfig && !url) return registerCluster(cli, { ...options, kubeconfig }, send);
   if (!url || kubeconfig) throw new CliError("usage", "Give either the service's URL or --kubeconfig FILE.");
   if (context) throw new CliError("usage", "--context goes with --kubeconfig.");
   return send(url, await authOf(url, options, true));
@@ -190,7 +188,10 @@ export function addRegistryCommands(cli: Cli): void {
 
   withAuth(registry.command("register [url]"))
     .description("register a service, and look for its description")
-    .option("--name <name>", "what to call it (default: the host's first label)")
+    .option(
+      "--name <name>",
+      "what to call it (default: the host's first label, or kubernetes for a kubeconfig)",
+    )
     .option("--via <connector>", "reach it through this connector")
     .option("--preset <product>", `${Preset.options.join(", ")} (default: recognised)`, oneOf(Preset.options))
     .option("--spec <file>", "upload this description")

@@ -33,6 +33,14 @@ export const ServiceName = z
 export const defaultServiceName = (url: string): string =>
   (new URL(url).hostname.split(".")[0] ?? "").replace(/[^a-z0-9_-]+/g, "-").replace(/^[-_]+|-+$/g, "");
 
+/** A name for one more service of a kind: `gitea`, then `gitea-2`. */
+export function freeServiceName(kind: string, services: { name: string }[]): string {
+  let name = kind;
+  for (let number = 2; services.some((service) => service.name === name); number++)
+    name = `${kind}-${number}`;
+  return name;
+}
+
 export const Preset = z.enum([
   "prometheus",
   "alertmanager",
