@@ -104,8 +104,10 @@ function hideInRecord(record: Record<string, unknown>, name: string, outer: Plac
   );
   const hidden = mapValues(record, (value, field) => {
     const as = NAMED.includes(field) ? (named ?? name) : field;
+    // A Secret's `data` is a map. In a list of Secrets, a number there counts its keys.
+    const isKeyCount = field === "data" && typeof value === "number" && "type" in record;
     const isSecretByPlace =
-      ((place.isInSecret || isInVault) && SECRET_DATA.test(as)) ||
+      ((place.isInSecret || isInVault) && SECRET_DATA.test(as) && !isKeyCount) ||
       name === "passwords" ||
       // InfluxDB's `u` and `p` credentials, and a registry's `auth` in Docker's settings.
       (field === "p" && "u" in record) ||

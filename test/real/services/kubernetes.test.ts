@@ -192,6 +192,24 @@ test.each([`${SHOP}/secrets`, "/api/v1/secrets", `${SHOP}/secrets/orders-db`, `$
   },
 );
 
+test("a list too large for one reply comes in smaller pages, and a Secret's keys are counted", async () => {
+  const path = "/api/v1/namespaces/default/secrets";
+  onTestFinished(() => cluster.api("DELETE", path));
+  for (const number of range(60))
+    await cluster.api("POST", path, {
+      metadata: { name: `release-${number}` },
+      stringData: { release: "x".repeat(300_000) },
+    });
+  const first = await get(path);
+  expect(first).toMatchObject({
+    cut: true,
+    total: 60,
+    incomplete_because: expect.stringContaining("page_size -1"),
+  });
+  expect(first.data[0]).toMatchObject({ type: "Opaque", data: 1 });
+  expect(await get(path, {}, { page_size: -1 })).toMatchObject({ complete: true, row_count: 60 });
+});
+
 test("watching and tunnels are refused even with writes unlocked, and objects with those names are not", async () => {
   const unlocked = await tenantOf(registration());
   await unlocked.ok("PATCH", "/settings", { enable_api_write: true });
@@ -237,11 +255,22 @@ test("a kubeconfig with a private authority leads, by the commands that are prin
   const token = (await owner.run(add)).stdout.trim();
   await runConnector(connect[2], token, connect.slice(5));
   expect(await owner.run(register)).toMatchObject({
-    ...failure(0, "The token expires at"),
+    ...failure(0, "registry set kubernetes --token-stdin"),
     stdout: expect.stringMatching(/^Registered kubernetes at https:\S+ via cluster: \d{3} operations/),
   });
   expect((await owner.run(["/api kubernetes /api/v1/namespaces/shop/pods"])).stdout).toContain(
     "CrashLoopBackOff",
+  );
+
+  await owner.run(["registry", "set", "kubernetes", "--readonly", "off"]);
+  await owner.run(["registry", "set", "kubernetes", "--token-stdin"], { input: cluster.token });
+  expect(await owner.tenant.ok("GET", "/services/kubernetes")).toMatchObject({
+    readonly: false,
+    via: "cluster",
+    preset: "kubernetes",
+  });
+  expect((await owner.run(["/api kubernetes /api/v1/namespaces/shop/secrets"])).stdout).toContain(
+    "orders-db",
   );
 });
 

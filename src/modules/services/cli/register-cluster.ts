@@ -53,13 +53,14 @@ function connectorSteps(cli: Cli, context: KubeContext, options: ClusterOptions,
 }
 
 /** A service account's token is a JWT, which says when it ends. */
-function noteExpiry(token = ""): void {
+function noteExpiry(cli: Cli, name: string, token = ""): void {
   const [, seconds] = attempt(
     () => JSON.parse(Buffer.from(String(token.split(".")[1]), "base64url").toString()).exp,
   );
   const [, end] = attempt(() => new Date(seconds * 1000).toISOString());
+  const renew = followUp(cli.options(), "registry", "set", name, "--token-stdin");
   if (seconds && end)
-    note(`The token expires at ${localTime(end)}. Register again with --replace before then.`);
+    note(`The token expires at ${localTime(end)}. Before then, give a new one to: ${renew}`);
 }
 
 /** A cluster that is registered keeps its name, so that `--replace` renews it and never overwrites another. */
@@ -97,6 +98,6 @@ export async function registerCluster(
       hint,
     );
   }
-  noteExpiry(auth.secret);
+  noteExpiry(cli, service.name, auth.secret);
   return service;
 }
