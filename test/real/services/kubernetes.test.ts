@@ -5,6 +5,7 @@ import { attempt } from "../../../eval/attempt.ts";
 import { kubernetesTask } from "../../../eval/kubernetes-task.ts";
 import { newTeam } from "../../../eval/team.ts";
 import { failure, newOwner, writeFiles } from "../../cli/support.ts";
+import { chat, describeInBrowser, openApp } from "../../support/browser.ts";
 import { runConnector } from "../../support/connector.ts";
 import { call, script } from "../../support/scripted-model.ts";
 import { shared } from "../../support/tenant.ts";
@@ -286,4 +287,26 @@ test("the evaluation's question is passed only by reading the log", async () => 
     "names the host that the pod cannot resolve",
   ]);
   expect(await missedWith(`${SHOP}/pods/checkout-1/log`)).toEqual([]);
+});
+
+test("the CLI prints a list's main columns, and a log as text", async () => {
+  const { tenant, run } = await newOwner({ private_network: true, sample_data: false });
+  await tenant.ok("POST", "/services", { name: "svc", ...registration() });
+  const pods = await run([`/api svc ${SHOP}/pods`]);
+  expect(pods.stdout).toMatch(/^name +ready +status +restarts/i);
+  expect(pods.stdout).not.toContain("spec.containers");
+  expect((await run([`/api svc ${SHOP}/pods`, "--json"])).stdout).toContain("spec.containers");
+  expect((await run([`/api svc ${SHOP}/pods/checkout-1/log`])).stdout).not.toContain('"result_id"');
+});
+
+describeInBrowser("in the chat", () => {
+  test("a list shows its main columns, and the rest when asked", async () => {
+    const page = await openApp(tenant);
+    await chat(page, `/api svc ${SHOP}/pods`);
+    const header = (name) => page.getByRole("columnheader", { name });
+    await header("restarts").waitFor();
+    expect(await header("spec.containers").count()).toBe(0);
+    await page.getByRole("button", { name: /^All \d+ columns$/ }).click();
+    await header("spec.containers").waitFor();
+  });
 });
