@@ -44,6 +44,13 @@ test("data loses the values that its names and places call secret", () => {
     ],
     note: "enable secret «abcd»",
     diff: [{ field: "user.password", before: "«a»", after: "«b»" }],
+    settings: {
+      columns: ["option_name", "option_value"],
+      rows: [
+        ["smtp_password", "«Smtp-S3cret-77»"],
+        ["smtp_host", "mail"],
+      ],
+    },
     table: { columns: ["host", "Password"], rows: [["r1", "«abcd»"]] },
     list: { kind: "SecretList", items: [{ metadata: { name: "db" }, data: { "any.name": "«YWJj»" } }] },
     token: { url: "https://nb.example/api/users/tokens/1/", key: `«${"a1".repeat(20)}»`, description: "CI" },

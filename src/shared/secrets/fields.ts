@@ -79,6 +79,21 @@ function placeOf(record: Record<string, unknown>, outer: Place): Place {
 const columnName = (name: unknown, cell: unknown): string =>
   isSecretInText(String(name), String(cell)) ? String(name) : "";
 
+const NAMING_COLUMN = /(?:name|key|variable|setting|option|parameter|property)$/i;
+const VALUE_COLUMN = /val(?:ue)?$/i;
+
+/** In a table of settings, one column names what another holds. */
+function hideInRow(row: unknown[], columns: unknown[], place: Place, hiding: Hiding): unknown[] {
+  const nameOfValue = (): unknown =>
+    row.find(
+      (cell, at) => NAMING_COLUMN.test(String(columns[at])) && typeof cell === "string" && secrecyOf(cell),
+    );
+  return row.map((cell, at) => {
+    const name = (VALUE_COLUMN.test(String(columns[at])) && nameOfValue()) || columns[at];
+    return hideInValue(cell, columnName(name, cell), place, hiding);
+  });
+}
+
 /** Arista's API returns configuration lines as keys. Redacted keys are numbered, so that two cannot collide. */
 function withHiddenKeys(record: Record<string, unknown>, place: Place, { inText }: Hiding): object {
   if (!Object.keys(record).some((key) => key.includes(" "))) return record;
@@ -115,9 +130,7 @@ function hideInRecord(record: Record<string, unknown>, name: string, outer: Plac
     if (isSecretByPlace) return hideAll(value, hiding.hide);
     if ((field === "rows" || field === "values") && Array.isArray(columns) && Array.isArray(value))
       return value.map((row) =>
-        Array.isArray(row)
-          ? row.map((cell, at) => hideInValue(cell, columnName(columns[at], cell), place, hiding))
-          : hideInValue(row, "", place, hiding),
+        Array.isArray(row) ? hideInRow(row, columns, place, hiding) : hideInValue(row, "", place, hiding),
       );
     if (field === "community" && /snmp/i.test(name))
       return hideInValue(value, "snmp_community", place, hiding);
