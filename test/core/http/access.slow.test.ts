@@ -145,11 +145,14 @@ describe("every tool", () => {
     const { use } = await connectMcp(callers.viewer);
     const ran = [];
     for (const name of [...TOOLS, "read_result", "ask_agent"]) {
-      const result = await use(name, { ...ARGS, question: "Hello" }).catch(() => undefined);
+      const service = name === "execute_sql" ? undefined : ARGS.service;
+      const result = await use(name, { ...ARGS, service, question: "Hello" }).catch(() => undefined);
       expect(JSON.stringify(result ?? null)).not.toContain(SECRET);
       if (result && !/needs the member role/.test(result.reason)) ran.push(name);
     }
     expect([...new Set(ran)].sort()).toEqual(listed("VIEWERS_TOOLS").sort());
+    // With a service, the query uses that service's credentials.
+    expect((await use("execute_sql", ARGS)).reason).toContain("needs the member role");
   });
 
   test.each(["member", "outsider"])("gives a %s nothing of the victim's", async (who) => {
