@@ -91,6 +91,9 @@ test("a server is registered from the command line, with its token, at an addres
   expect(await run(["mcp", "change", "desk", "--scope", "tickets"])).toMatchObject(failure(2, "Add --oauth"));
   expect(resultsOf(await tenant.turn(find(7)))[0].text).toContain("Ticket 7 is open");
   expect((await change(MCP_TOKEN)).stdout).toMatch(/find.ticket +read-only/);
+  const other = await startTicketDesk();
+  const move = ["mcp", "change", "desk", "--address", other.url, "--token-stdin", "--json"];
+  expect(JSON.parse((await run(move, { input: MCP_TOKEN })).stdout).url).toBe(other.url);
   await run(["mcp", "remove", "desk"]);
   expect(resultsOf(await tenant.turn(find(1)))[0].reason).toContain("Unknown tool");
 });

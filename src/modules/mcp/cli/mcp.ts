@@ -9,7 +9,7 @@ import { clip } from "../../../shared/text.ts";
 import type { McpServer, McpServerChanges } from "../contract/mcp.ts";
 
 interface ServerOptions {
-  url?: string;
+  address?: string;
   via?: string;
   tokenStdin?: boolean;
   header?: string;
@@ -41,7 +41,7 @@ const withAccess = (command: Command): Command =>
 const orNone = (typed: string | undefined): string | null | undefined => (typed === "none" ? null : typed);
 
 async function fieldsOf(options: ServerOptions): Promise<McpServerChanges> {
-  const { via, tokenStdin, oauth, clientId, clientSecretStdin, scope, agents, ...rest } = options;
+  const { address, via, tokenStdin, oauth, clientId, clientSecretStdin, scope, agents, ...rest } = options;
   const usesOAuth = Boolean(oauth || clientId || clientSecretStdin || scope);
   if (usesOAuth && tokenStdin) throw new CliError("usage", "Give a token or use OAuth, and not both.");
   const secret = tokenStdin || clientSecretStdin ? await readStdin() : undefined;
@@ -51,6 +51,7 @@ async function fieldsOf(options: ServerOptions): Promise<McpServerChanges> {
     ...(usesOAuth
       ? { oauth: { client_id: orNone(clientId), client_secret: secret, scope: orNone(scope) } }
       : { token: secret }),
+    url: address,
     via: orNone(via),
     agents: agents?.split(/\s*,\s*/),
   };
@@ -102,7 +103,7 @@ export function addMcpCommands(cli: Cli): void {
 
   withAccess(mcp.command("change <name>"))
     .description("change its address, credentials, description or agents, and keep the rest")
-    .option("--url <address>", "move it; as with --via, its credentials and read-only marks are dropped")
+    .option("--address <url>", "move it; as with --via, its credentials and read-only marks are dropped")
     .option("--agents <a,b>", "the agents that can load it")
     .action(async (name: string, options: ServerOptions) => {
       const body = await fieldsOf(options);
