@@ -51,6 +51,9 @@ test("data loses the values that its names and places call secret", () => {
         ["smtp_host", "mail"],
       ],
     },
+    variable: { name: "DEPLOY_PASSWORD", data: "«abcd»" },
+    context: { tacacs: { key: "«abcd»" }, radius_servers: [{ host: "r1", key: "«abcd»" }] },
+    event: { time: "10:00", value: 3, token: "«abcd»", secret: "«9f86d081884c7d65»" },
     table: { columns: ["host", "Password"], rows: [["r1", "«abcd»"]] },
     list: { kind: "SecretList", items: [{ metadata: { name: "db" }, data: { "any.name": "«YWJj»" } }] },
     token: { url: "https://nb.example/api/users/tokens/1/", key: `«${"a1".repeat(20)}»`, description: "CI" },
@@ -69,6 +72,11 @@ test("data loses the values that its names and places call secret", () => {
       NextToken: "Ab3dEf6hIj9lMn2p",
       paging: { token: "Ab3dEf6hIj9lMn2p" },
       metric: { secret: "orders-db" },
+      common_labels: { secret: "orders-db" },
+      sample: { time: "10:00", value: 12, field: "password", secret: "orders-db" },
+      alert: { alertname: "CertExpiring", secret: "web-tls-1" },
+      file: { path: "docs/tokens/colours.md", sha: "a1".repeat(20) },
+      license: { key: "mit" },
       volume: { secret: { secretName: "db" } },
       community: "65001:100",
       sha: "a1".repeat(20),
@@ -89,6 +97,24 @@ test("data loses the values that its names and places call secret", () => {
 
   const file = (text) => ({ encoding: "base64", content: Buffer.from(text).toString("base64") });
   expect(hideInData(file("site: Zürich\npassword: abcd\n"))).toEqual(file(`site: Zürich\npassword: ${H}\n`));
+});
+
+test.each([
+  [{ name: "STRIPE_KEY", secret_value: "swordfish" }, ["secret_value"]],
+  [{ name: "token", secret_value: "swordfish" }, ["secret_value"]],
+  [{ path: "smtp/password", value: "swordfish" }, ["value"]],
+  [{ name: "smtp_password", setting: "swordfish" }, ["setting"]],
+  [{ setting: "smtp_password", value_text: "swordfish" }, ["value_text"]],
+  [{ password_plain: "abcd", password_set_by: "pat" }, ["password_plain"]],
+  [{ password_md5: "5f4d", PasswordSha1: "5f4d" }, ["password_md5", "PasswordSha1"]],
+  [{ password_encrypted: "abcd", pass_hash: "abcd" }, ["password_encrypted", "pass_hash"]],
+  [{ admin_password: 482913, failed_password: 4821 }, ["admin_password"]],
+  [{ password: "3.14159", cost_per_token: "0.00333333333333333333" }, ["password"]],
+  [{ page_name: "Forgot password", avg_value: "1.3333333333333333" }, []],
+  [{ task_name: "Reset password", repeat_interval: "90 days", approval: "approved" }, []],
+])("in the row %j, %j is hidden", (row, secrets) => {
+  const { rows } = hideInData({ columns: Object.keys(row), rows: [Object.values(row)] });
+  expect(rows).toEqual([Object.entries(row).map(([name, cell]) => (secrets.includes(name) ? H : cell))]);
 });
 
 test("a placeholder is noticed however it is encoded", () => {

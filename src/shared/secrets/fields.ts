@@ -2,7 +2,7 @@
 
 import { isPlainObject, mapValues } from "es-toolkit";
 import { mapBase64 } from "./base64.ts";
-import { isSecret, isSecretInText, SCHEME, secrecyOf } from "./names.ts";
+import { isSecret, isSecretInText, isSecretNumber, SCHEME, secrecyOf } from "./names.ts";
 import type { Hide } from "./placeholder.ts";
 
 /** What the data around a value says of it. */
@@ -28,14 +28,18 @@ const OPAQUE = /^(?![\da-f]{8}-[\da-f]{4}-)(?=.*\d)[\w+/=-]{32,}$/;
 const SECRET_DATA = /^\/?(?:data|stringData)(?:[./]|$)/;
 
 /** Inside these fields, `token` is a paging cursor and `secret` is the name of a Kubernetes Secret. */
-const NON_SECRET_PARENT = /^(?:paging|pagination|page_?info|page|next|cursor|meta|metric|labels)$/i;
+const NON_SECRET_PARENT =
+  /^(?:paging|pagination|page_?info|page|next|cursor|meta|metric|(?:common_)?labels)$/i;
 
 /** Fields that hold an id or a paging link. */
-const POINTER = /^(?:id|(?:next|prev|previous)(?:_?(?:url|link|page))?|\w*cursor)$/i;
+const POINTER = /^(?:id|(?:\w*commit_)?sha|(?:next|prev|previous)(?:_?(?:url|link|page))?|\w*cursor)$/i;
 
 /** A variable, a patch operation and a line of a diff each name a field in one value, and give it in another. */
 const NAMING = ["name", "key", "field", "path", "Name", "Key"];
 const NAMED = ["value", "before", "after", "Value"];
+
+/** Inside these fields, a bare `key` or `community` is a secret. */
+const PROTOCOL = /snmp|tacacs|radius/i;
 
 /** A field that is to come under another name, with the names of the fields beside it and inside it. */
 export interface Renaming {
@@ -52,7 +56,8 @@ export function unmasksSecret({ from, to, beside, inside }: Renaming): boolean {
   return (
     secrecyOf(from) !== undefined ||
     (isPair && [...NAMING, ...NAMED].includes(from)) ||
-    ((/snmp/i.test(from) || NON_SECRET_PARENT.test(to)) && inside.some((name) => secrecyOf(name)))
+    (PROTOCOL.test(from) && inside.some((name) => name === "key" || secrecyOf(name))) ||
+    (NON_SECRET_PARENT.test(to) && inside.some((name) => secrecyOf(name)))
   );
 }
 
@@ -75,22 +80,25 @@ function placeOf(record: Record<string, unknown>, outer: Place): Place {
   return { address: address ?? outer.address, isInSecret };
 }
 
-/** A column's name, or "" if its cell is no secret. A `token` column may hold a parser's tokens. */
-const columnName = (name: unknown, cell: unknown): string =>
-  isSecretInText(String(name), String(cell)) ? String(name) : "";
+/** A database gives a number with many digits as text. */
+const FRACTION = /^-?\d+\.\d+$/;
 
-const NAMING_COLUMN = /(?:name|key|variable|setting|option|parameter|property)$/i;
-const VALUE_COLUMN = /val(?:ue)?$/i;
+/** A `token` column may hold a parser's tokens. */
+const isSecretCell = (name: string, cell: unknown): boolean =>
+  FRACTION.test(String(cell)) ? isSecretNumber(name) : isSecretInText(name, String(cell));
+
+const NAMING_COLUMN = /(?:name|key|variable|setting|option|parameter|property|path)$/i;
+const VALUE_COLUMN = /value|(?:^|[^a-z])(?:val|setting)$/i;
 
 /** In a table of settings, one column names what another holds. */
 function hideInRow(row: unknown[], columns: unknown[], place: Place, hiding: Hiding): unknown[] {
-  const nameOfValue = (): unknown =>
-    row.find(
-      (cell, at) => NAMING_COLUMN.test(String(columns[at])) && typeof cell === "string" && secrecyOf(cell),
+  const namesBeside = (own: number): unknown[] =>
+    row.filter(
+      (cell, at) => at !== own && typeof cell === "string" && NAMING_COLUMN.test(String(columns[at])),
     );
   return row.map((cell, at) => {
-    const name = (VALUE_COLUMN.test(String(columns[at])) && nameOfValue()) || columns[at];
-    return hideInValue(cell, columnName(name, cell), place, hiding);
+    const names = [columns[at], ...(VALUE_COLUMN.test(String(columns[at])) ? namesBeside(at) : [])];
+    return hideInValue(cell, names.map(String).find((name) => isSecretCell(name, cell)) ?? "", place, hiding);
   });
 }
 
@@ -109,6 +117,14 @@ function withHiddenKeys(record: Record<string, unknown>, place: Place, { inText 
 const nameInList = (before: unknown, name: string): string =>
   typeof before === "string" && /^--[\w-]+$/.test(before) && secrecyOf(before) ? before : name;
 
+const isSample = (record: Record<string, unknown>): boolean =>
+  "time" in record && typeof record.value === "number";
+
+/** In the row of a sample or an alert, a label gives the name of a Kubernetes Secret. */
+const namesSecret = (record: Record<string, unknown>): boolean =>
+  (isSample(record) || "alertname" in record) &&
+  /^[a-z][a-z\d.]*(?:-[a-z\d.]+)+$|^[a-z]+$/.test(String(record.secret));
+
 function hideInRecord(record: Record<string, unknown>, name: string, outer: Place, hiding: Hiding): object {
   const place = placeOf(record, outer);
   const { columns, metadata } = record;
@@ -118,6 +134,7 @@ function hideInRecord(record: Record<string, unknown>, name: string, outer: Plac
       typeof given === "string" && Boolean(secrecyOf(given) || (place.isInSecret && SECRET_DATA.test(given))),
   );
   const hidden = mapValues(record, (value, field) => {
+    if (field === "value" && isSample(record)) return value;
     const as = NAMED.includes(field) ? (named ?? name) : field;
     // A Secret's `data` is a map. In a list of Secrets, a number there counts its keys.
     const isKeyCount = field === "data" && typeof value === "number" && "type" in record;
@@ -132,9 +149,14 @@ function hideInRecord(record: Record<string, unknown>, name: string, outer: Plac
       return value.map((row) =>
         Array.isArray(row) ? hideInRow(row, columns, place, hiding) : hideInValue(row, "", place, hiding),
       );
-    if (field === "community" && /snmp/i.test(name))
-      return hideInValue(value, "snmp_community", place, hiding);
-    const isPlain = NON_SECRET_PARENT.test(name) && /^(?:token|secret)$/.test(field);
+    if (/^(?:community|key)$/.test(field) && PROTOCOL.test(name))
+      return hideInValue(value, "secret", place, hiding);
+    // Gitea gives a variable's value as `data`.
+    if (field === "data" && named && typeof value === "string")
+      return hideInValue(value, named, place, hiding);
+    const isPlain =
+      (NON_SECRET_PARENT.test(name) && /^(?:token|secret)$/.test(field)) ||
+      (field === "secret" && namesSecret(record));
     return hideInValue(value, isPlain ? "" : as, place, hiding);
   });
   return withHiddenKeys(hidden, place, hiding);
@@ -150,7 +172,7 @@ export function hideInValue(value: unknown, name: string, place: Place, hiding: 
       ? value
       : hidden;
   }
-  if (typeof value === "number") return /^pass(?:word|wd)$/i.test(name) ? hiding.hide(`${value}`) : value;
+  if (typeof value === "number") return isSecretNumber(name) ? hiding.hide(`${value}`) : value;
   if (typeof value !== "string") return value;
   // In a paging link, a `token` parameter is a cursor.
   if (POINTER.test(name))

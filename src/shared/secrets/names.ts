@@ -8,8 +8,12 @@ const KEY_KINDS =
 const PASS_KINDS =
   "db|ssh|become|sudo|smtp|mail|ftp|admin|user|root|auth|priv|crypto|enable|sql|redis|require|bind";
 
+/** How a secret is stored, as in `password_hash`. */
+const FORMS =
+  "hash|hashed|string|value|plain|plaintext|clear|cleartext|raw|encrypted|enc|digest|md5|sha\\d*|b64|base64";
+
 const SECRET = new RegExp(
-  `(?:passwords?|passwd|passphrase|pwd|secret|token|apikeys?|(?:${PASS_KINDS})_?(?:pass|pw)|(?:^|_)(?:(?:${KEY_KINDS})_?key(?:_data|_base)?|api_keys|psk|phash|dockerconfigjson|(?:password|secret|token)_(?:hash|string|value)|snmp_(?:\\w+_)?community|community_string))$`,
+  `(?:passwords?|passwd|passphrase|pwd|secret|token|apikeys?|(?:${PASS_KINDS})_?(?:pass|pw)|(?:^|_)(?:(?:${KEY_KINDS})_?key(?:_data|_base)?|api_keys|psk|phash|dockerconfigjson|(?:password|passwd|secret|token)_(?:${FORMS})|(?:pass|pwd?)_hash|snmp_(?:\\w+_)?community|community_string))$`,
 );
 
 /** A secret under some names and an ordinary word under others, such as a test's `pass`. */
@@ -39,8 +43,7 @@ const wordsOf = (name: string): string =>
     .replace(/[^\p{L}\d]+/gu, " ")
     .trim()
     .replaceAll(" ", "_")
-    .toLowerCase()
-    .replace(WHICH, "");
+    .toLowerCase();
 
 type Secrecy = "secret" | "perhaps" | undefined;
 
@@ -50,11 +53,17 @@ export const mentionsSecret = (text: string): boolean =>
 
 export function secrecyOf(name: string): Secrecy {
   if (!mentionsSecret(name)) return undefined;
-  const words = wordsOf(name);
+  const whole = wordsOf(name);
+  const words = whole.replace(WHICH, "");
   if (NOT_A_SECRET.test(words)) return undefined;
-  if (SECRET.test(words) || /(?:密码|口令|密钥)$/.test(words)) return "secret";
+  if (SECRET.test(words) || SECRET.test(whole) || /(?:密码|口令|密钥)$/.test(words)) return "secret";
   return PERHAPS_SECRET.test(words) || KEY_VARIABLE.test(name) ? "perhaps" : undefined;
 }
+
+const PASSWORD = new RegExp(`^(?:(?:${PASS_KINDS}|login|wifi)_?)?pass(?:word|wd)$`);
+
+/** Under any other name, such as `failed_password` or `cost_per_token`, a number is a count or a measure. */
+export const isSecretNumber = (name: string): boolean => /pass/i.test(name) && PASSWORD.test(wordsOf(name));
 
 /** Starts an `Authorization` header, and is no secret itself. */
 export const SCHEME = /^(?:Bearer|Basic|Token) /i;

@@ -67,3 +67,16 @@ test("a Secret's copy in any tool's annotation is hidden", () => {
   });
   expect(items[0].metadata.annotations).toEqual({ ...annotations, "example.com/applied": "[redacted]" });
 });
+
+test("a custom kind's column is hidden by its heading", () => {
+  const content = {
+    apiVersion: "meta.k8s.io/v1",
+    kind: "Table",
+    metadata: {},
+    columnDefinitions: [{ name: "Name" }, { name: "Password" }],
+    rows: [{ cells: ["pat", "swordfish"], object: {} }],
+  };
+  const path = "/apis/example.com/v1/namespaces/shop/dbusers";
+  const { items } = kubernetes.rows({ content, path, url: new URL(`https://cluster.example${path}`) });
+  expect(items).toEqual([{ name: "pat", password: "[redacted]" }]);
+});

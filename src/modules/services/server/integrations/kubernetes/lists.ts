@@ -4,6 +4,7 @@ import { isPlainObject, orderBy, pick } from "es-toolkit";
 import { get } from "es-toolkit/compat";
 import { z } from "zod";
 import type { JsonObject } from "../../../../../shared/common.ts";
+import { hideInData } from "../../../../../shared/secrets/index.ts";
 import { type ServiceRequest, withParam } from "../../http.ts";
 import type { Draft, List, Paging, Progress, Reply } from "../../integration.ts";
 import { withSmallerLimit } from "../params.ts";
@@ -74,7 +75,10 @@ function rowsIn(content: unknown): { rows: Row[]; columns: string[] } | undefine
   }
   const all = table.columnDefinitions.map(({ name, priority }) => ({ name: columnName(name), priority }));
   const rows = (table.rows ?? []).map(({ cells, object }) => ({
-    cells: Object.fromEntries(all.map(({ name }, at) => [name, cells[at] === "<none>" ? null : cells[at]])),
+    // Only now has a cell the name that may show it to be a secret.
+    cells: hideInData(
+      Object.fromEntries(all.map(({ name }, at) => [name, cells[at] === "<none>" ? null : cells[at]])),
+    ),
     object: object ?? {},
   }));
   const columns = all.filter(({ name, priority }) => priority === 0 || WIDE_COLUMNS.includes(name));
