@@ -8,6 +8,7 @@ import {
   type Operation,
   type Parameter,
 } from "./model.ts";
+import { hintsAtPaging, introducesPaging } from "./paging-hints.ts";
 import { flag, follow, isRecord, list, prose, type Raw, Refusal, record, text, texts } from "./raw.ts";
 import { addSchema, finishSchemas, intern, newTables, spend, type Tables } from "./schema-table.ts";
 import { basesOf } from "./servers.ts";
@@ -60,6 +61,7 @@ export function compile(document: Raw): Description {
     version: prose(info.version, 60) ?? "",
     marksNulls: schemas.some(({ nullable }) => nullable),
     hasStyles: true,
+    hasNoGeneralPaging: flag(!introducesPaging(info)),
     operations,
     parameters: tables.parameters,
     schemas,
@@ -106,6 +108,9 @@ function readOperation(tables: Compilation, method: string, key: string, item: R
       readSwaggerBody(tables, parameters, texts(node.consumes ?? document.consumes)),
     reply: readReply(tables, node),
     incomplete: flag(given.includes(undefined) || parameters.some((raw) => raw.in === "querystring")),
+    hintsAtPaging: flag(
+      method === "GET" && hintsAtPaging(node, parameters, successOf(tables, node).response),
+    ),
   };
 }
 
@@ -199,10 +204,14 @@ function readSwaggerBody(tables: Tables, parameters: Raw[], consumes: string[]):
   };
 }
 
-function readReply(tables: Tables, node: Raw): Operation["reply"] {
+function successOf({ document }: Tables, node: Raw): { status: string; response: Raw | undefined } {
   const responses = record(node.responses);
   const status = Object.keys(responses).find((code) => /^2..$/.test(code)) ?? "default";
-  const response = follow(tables.document, responses[status]);
+  return { status, response: follow(document, responses[status]) };
+}
+
+function readReply(tables: Tables, node: Raw): Operation["reply"] {
+  const { status, response } = successOf(tables, node);
   if (!response) return undefined;
   const content = contentOf(tables, response);
   const schema = content.schema ?? response.schema;

@@ -66,6 +66,8 @@ export interface Operation {
   reply?: { status: string; mediaType?: string; schema?: SchemaId };
   /** Some of its parameters could not be resolved. */
   incomplete?: true;
+  /** An optional header, or a text that is not kept whole, suggests that it is paged. */
+  hintsAtPaging?: true;
 }
 
 export interface Description {
@@ -75,6 +77,8 @@ export interface Description {
   marksNulls: boolean;
   /** Absent if it was compiled without its parameters' styles, which only the original document has. */
   hasStyles?: true;
+  /** Its introduction says nothing of paging. Absent too if it was compiled without looking for such hints. */
+  hasNoGeneralPaging?: true;
   operations: Operation[];
   parameters: Parameter[];
   schemas: Schema[];
