@@ -4,6 +4,7 @@ import { get } from "es-toolkit/compat";
 import { digest } from "../../../../core/platform/secrets.ts";
 
 const ID_FIELDS = ["id", "ID", "Id", "_id", "uuid", "uid", "metadata.uid"];
+const NAME_FIELD = /name$|^(key|slug|serial|host)$/i;
 
 /** `same` has the id and content of an earlier row. `alike` shares only one of them, so it may be a row in its own right. */
 export type Novelty = "new" | "same" | "alike";
@@ -25,20 +26,33 @@ function marksOf(items: unknown[]): { id?: string; content: string }[] {
   }));
 }
 
+/** A page's names in order, if they tell its rows apart. They show a repeat whose rows have no id, and counters that move. */
+function namesOf(items: unknown[]): string | undefined {
+  const names = items.map((item) =>
+    JSON.stringify(Object.entries(Object(item)).filter(([field]) => NAME_FIELD.test(field))),
+  );
+  return names.length > 1 && new Set(names).size === names.length ? digest(names.join()) : undefined;
+}
+
 export function seenRows(): SeenRows {
   const [ids, contents] = [new Set<string>(), new Set<string>()];
+  const pages = new Set<string | undefined>();
   return {
     remember(items) {
+      pages.add(namesOf(items));
       for (const { id, content } of marksOf(items)) {
         if (id) ids.add(id);
         contents.add(content);
       }
     },
-    compare: (items, allowsTwins) =>
-      marksOf(items).map(({ id, content }) => {
+    compare(items, allowsTwins) {
+      const names = namesOf(items);
+      const isSamePage = names !== undefined && pages.has(names);
+      return marksOf(items).map(({ id, content }) => {
         if (allowsTwins && !id) return "new";
         if (contents.has(content)) return id ? "same" : "alike";
-        return id && ids.has(id) ? "alike" : "new";
-      }),
+        return (id ? ids.has(id) : isSamePage) ? "alike" : "new";
+      });
+    },
   };
 }

@@ -93,6 +93,7 @@ export async function walk(source: Source, reply: Reply, list: List, wantsAll: b
   const seen = seenRows();
   const progress: Progress = { size: 0, rowsSoFar: 0, pagesSoFar: 0 };
   const repeats: Novelty[] = [];
+  const totals = new Set<number>();
   let total: number | undefined;
   let doubt: string | undefined;
 
@@ -104,6 +105,7 @@ export async function walk(source: Source, reply: Reply, list: List, wantsAll: b
       progress.pagesSoFar++;
       repeats.push(...page.novelty.filter((each) => each !== "new"));
       const paging = source.pagingOf(page.reply, progress);
+      if (paging.total !== undefined) totals.add(paging.total);
       total = paging.total ?? total;
       if (total !== undefined && total < progress.rowsSoFar) total = undefined;
       doubt ??= paging.doubt;
@@ -134,7 +136,9 @@ export async function walk(source: Source, reply: Reply, list: List, wantsAll: b
         : `The service ${isCertain ? "says there is more" : "may have more"}, but its next page could not be reached.`;
       // After a full page, a fault most likely hid rows.
       const wasInterrupted = next !== undefined && !wasShort && !NOT_UNDERSTOOD.includes(next.http_status);
-      return { because, isCut: isCertain || (wantsAll && wasInterrupted) };
+      // A total that several pages reached speaks against the sign of more.
+      const isDisputed = progress.rowsSoFar === total && progress.pagesSoFar > 1;
+      return { because, isCut: !isDisputed && (isCertain || (wantsAll && wasInterrupted)) };
     }
   }
 
@@ -148,6 +152,9 @@ export async function walk(source: Source, reply: Reply, list: List, wantsAll: b
         `The service counts ${plural(total, "row")} in all.${repeats.length > 0 ? ` ${repeated}` : ""}`,
       ),
     };
+  // When a row goes, the later ones move up, and one slips between two pages though the new total is reached.
+  if (totals.size > 1)
+    doubt = `The total changed from ${[...totals][0]} to ${[...totals].at(-1)} while the list was read, so rows may be missing. Read it again.`;
   // Repeats that were dropped do no harm if the rest still reach the total.
   const isInDoubt = total === undefined ? repeats.length > 0 : repeats.includes("alike");
   return {
