@@ -2,9 +2,8 @@
 import { describe, expect, test } from "vitest";
 import { apiResult, startService, tenantWith } from "../support/service.ts";
 import { resultsOf } from "../support/tenant.ts";
-import { ALL, from, nextOffset, serving } from "./support.ts";
+import { ALL, from, integer, nextOffset, serving } from "./support.ts";
 
-const integer = (name, schema = {}, rest = {}) => ({ name, schema: { type: "integer", ...schema }, ...rest });
 const ask = async (tenant, tool, args) =>
   resultsOf(await tenant.turn(`/tool ${tool} ${JSON.stringify(args)}`))[0];
 

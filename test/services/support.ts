@@ -5,15 +5,20 @@ export const ALL = range(25).map((id) => ({ id, name: `d${id}` }));
 export const from = (offset = 0) => ALL.slice(Number(offset), Number(offset) + 10);
 export const nextOffset = (offset = 0) => (Number(offset) + 10 < ALL.length ? Number(offset) + 10 : null);
 export const onPage = (page = 1) => (page - 1) * 10;
+export const integer = (name, schema = {}, rest = {}) => ({
+  name,
+  schema: { type: "integer", ...schema },
+  ...rest,
+});
 
 /** A tenant whose service answers at /things, and has a description only if `params` are given. */
-export async function serving(answer, params, { fields, operation } = {}) {
+export async function serving(answer, params, { fields, operation, info } = {}) {
   const parameters = params?.map((param) =>
     param.name ? { in: "query", ...param } : { name: param, in: "query", schema: { type: "string" } },
   );
   const description = params && {
     openapi: "3.0.0",
-    info: { title: "T" },
+    info: { title: "T", ...info },
     paths: { "/things": { get: { parameters, ...operation } } },
   };
   const service = await startService((request) =>

@@ -2,7 +2,8 @@
 
 import { findKey, isPlainObject, mapValues, maxBy } from "es-toolkit";
 import type { JsonObject } from "../../../../shared/common.ts";
-import { isPaged, type Signs, saysMore } from "./signals.ts";
+import { fieldIn, numberIn, type Signs, saysMore } from "./signals.ts";
+import { totalOf } from "./totals.ts";
 
 const MAX_DEPTH = 4;
 
@@ -53,6 +54,9 @@ const standsAlone = ({ items, wrappers }: Found): boolean =>
             1)),
   );
 
+const isPaged = (signs: Signs): boolean =>
+  saysMore(signs) !== undefined || (totalOf(signs, []) ?? numberIn(fieldIn(signs, "count"))) !== undefined;
+
 /** The list at the same place as on an earlier page. A last page often has nothing else to tell it by. */
 function listAsIn(earlier: Found, content: unknown): Found | undefined {
   const chain = [...earlier.wrappers, earlier.items];
@@ -63,8 +67,13 @@ function listAsIn(earlier: Found, content: unknown): Found | undefined {
     wrappers.push(inner);
     inner = inner[findKey(wrapper, (value) => value === chain[at + 1]) ?? ""];
   }
-  // Go writes an empty list as null.
-  const items = inner === null ? [] : inner;
+  // Go writes an empty list as null, and Google leaves it out. A reply with new fields in its place is something else.
+  const isLeftOut =
+    inner === undefined &&
+    wrappers.every((wrapper, at) =>
+      Object.keys(wrapper).every((name) => name in (earlier.wrappers[at] ?? {})),
+    );
+  const items = inner === null || isLeftOut ? [] : inner;
   return Array.isArray(items) ? { items, wrappers } : undefined;
 }
 

@@ -1,8 +1,6 @@
 // The ways to ask an API that has no integration for its next page.
 
 import type { DescribedPaging } from "../../contract/descriptions.ts";
-import { SERVICE_LIMITS } from "../../contract/limits.ts";
-import { CURSOR, lettersOf, MAYBE_OFFSET, OFFSET, PAGE } from "../../contract/paging-names.ts";
 import { isWithin } from "../../contract/url-scope.ts";
 import { type ServiceRequest, withParam } from "../http.ts";
 import type { Progress } from "../integration.ts";
@@ -39,7 +37,7 @@ const ID_PARAMS = ["starting_after", "after", "after_id", "since_id"];
 
 export interface Page extends Signs, Progress {
   url: URL;
-  lastId: unknown;
+  items: unknown[];
   described: DescribedPaging | undefined;
 }
 
@@ -56,8 +54,9 @@ export function byLink(serviceUrl: string, page: Page): URL[] {
   return [...(pagesByPath ? [at(given.pathname)] : []), ...(given.search ? [at(page.url.pathname)] : [])];
 }
 
-export function byCursor(page: Page): URL[] {
-  const { url, headers, described } = page;
+/** The reply's cursors, the likeliest first, each with the parameter to send it in. */
+function cursorsIn(page: Page): { param: string; cursor: string }[] {
+  const { headers, described } = page;
   const cursors = described?.cursors ?? [];
   const offset = fieldIn(page, "offset");
   const offered: [cursor: unknown, usualParam: string][] = [
@@ -72,14 +71,21 @@ export function byCursor(page: Page): URL[] {
     [headers.get("x-next-page"), "page"],
     [headers.get("x-next-cursor"), "cursor"],
   ];
-  for (const [cursor, usual] of offered) {
-    if (typeof cursor !== "number" && (typeof cursor !== "string" || cursor === "")) continue;
+  return offered.flatMap(([cursor, usual]) => {
+    if (typeof cursor !== "number" && (typeof cursor !== "string" || cursor === "")) return [];
     const isSettled = usual === "page" || usual === "offset" || cursors.includes(usual);
-    const param = isSettled ? usual : (cursors[0] ?? usual);
-    if (url.searchParams.get(param) !== String(cursor)) return [withParam(url, param, cursor)];
-  }
-  return [];
+    return { param: isSettled ? usual : (cursors[0] ?? usual), cursor: String(cursor) };
+  });
 }
+
+export function byCursor(page: Page): URL[] {
+  const found = cursorsIn(page).find(({ param, cursor }) => page.url.searchParams.get(param) !== cursor);
+  return found ? [withParam(page.url, found.param, found.cursor)] : [];
+}
+
+/** A scroll keeps its place on the server, so the same cursor brings the next rows. */
+export const bySameCursor = (page: Page): URL[] =>
+  page.size > 0 && cursorsIn(page).some(({ param }) => param !== "page") ? [page.url] : [];
 
 export function byRange(page: Page): Partial<ServiceRequest>[] {
   const range = rangeOf(page);
@@ -89,14 +95,21 @@ export function byRange(page: Page): Partial<ServiceRequest>[] {
 }
 
 /** Spring calls the page's number `number`. */
-export const positionIn = (page: Page, name: string): number | undefined =>
-  numberIn(
-    page.url.searchParams.get(name) ??
-      fieldIn(page, name, ...(name === "page" ? ["current_page", "number"] : [])),
-  );
+const statedIn = (page: Page, name: string): number | undefined =>
+  numberIn(fieldIn(page, name, ...(name === "page" ? ["current_page", "number"] : [])));
 
-function step(page: Page, { name, counts, start }: Counter): URL[] {
-  const position = positionIn(page, name);
+/** Where this page starts. A reply that states a place beyond the rows that came before means the next page's. */
+export function positionIn(page: Page, { name, counts }: Counter): number | undefined {
+  const asked = numberIn(page.url.searchParams.get(name));
+  const stated = statedIn(page, name);
+  const furthest =
+    counts === "pages" ? page.pagesSoFar : Math.min(page.rowsSoFar - page.size + 1, page.rowsSoFar - 1);
+  return asked ?? (stated !== undefined && stated <= furthest ? stated : undefined);
+}
+
+function step(page: Page, counter: Counter): URL[] {
+  const { name, counts, start } = counter;
+  const position = positionIn(page, counter);
   if (counts === "rows") return [withParam(page.url, name, (position ?? start ?? 0) + page.size)];
   // Where nothing says whether pages count from 0 or from 1, page 1 is either the next or a repeat.
   const numbers = position === undefined ? [(start ?? 0) + 1, (start ?? 0) + 2] : [position + 1];
@@ -105,7 +118,9 @@ function step(page: Page, { name, counts, start }: Counter): URL[] {
 
 /** By an offset or a page number that the description, the request or the reply names. */
 export function byCounting(page: Page): URL[] {
-  const inUse = USUAL_COUNTERS.find(({ name }) => positionIn(page, name) !== undefined);
+  const inUse = USUAL_COUNTERS.find(
+    ({ name }) => (numberIn(page.url.searchParams.get(name)) ?? statedIn(page, name)) !== undefined,
+  );
   const { counter: described } = page.described ?? {};
   const counter = inUse && inUse.name !== described?.name ? inUse : described;
   return counter ? step(page, counter) : [];
@@ -113,7 +128,8 @@ export function byCounting(page: Page): URL[] {
 
 /** For a list that is known to go on, when nothing says how. A wrong guess only repeats the page. */
 export function byGuessing(page: Page): URL[] {
-  const { url, lastId, described } = page;
+  const { url, items, described } = page;
+  const lastId: unknown = Object(items.at(-1)).id;
   const afterLast = (name: string): URL[] => (lastId === undefined ? [] : [withParam(url, name, lastId)]);
   const named = ID_PARAMS.find((name) => url.searchParams.has(name) || described?.cursors.includes(name));
   if (named) return afterLast(named);
@@ -122,23 +138,4 @@ export function byGuessing(page: Page): URL[] {
     ...step(page, { name: "page", counts: "pages" }),
     ...afterLast("starting_after"),
   ];
-}
-
-/** Whether the caller asked for a later page than the first. It is `maybe` if nothing says where pages start. */
-export function startsLate(
-  { searchParams }: URL,
-  described: DescribedPaging | undefined,
-): "yes" | "maybe" | undefined {
-  const answers = [...searchParams].map(([name, value]) => {
-    const [letters, position] = [lettersOf(name), Number(value)];
-    const counter = described?.counter?.name === name ? described.counter : undefined;
-    if (counter?.start !== undefined) return position > counter.start ? "yes" : undefined;
-    if (counter || PAGE.test(letters) || OFFSET.test(letters))
-      return position > 1 ? "yes" : position === 1 ? "maybe" : undefined;
-    // `after` and `start` are as often filters by time.
-    if (MAYBE_OFFSET.test(letters))
-      return position > 1 && position < SERVICE_LIMITS.rowsPerRead ? "maybe" : undefined;
-    return value && letters !== "after" && CURSOR.test(letters) ? "yes" : undefined;
-  });
-  return answers.includes("yes") ? "yes" : answers.find(Boolean);
 }

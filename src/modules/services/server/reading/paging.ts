@@ -1,13 +1,24 @@
 // Decides what one page of a list shows about the rest, for an API that has no integration.
 
+import { isEqual } from "es-toolkit";
 import type { JsonObject } from "../../../../shared/common.ts";
 import { clip } from "../../../../shared/text.ts";
 import type { DescribedPaging } from "../../contract/descriptions.ts";
 import { type ServiceRequest, withParam } from "../http.ts";
 import type { Paging, Progress, Reply } from "../integration.ts";
-import { listFinder } from "./lists.ts";
-import { byCounting, byCursor, byGuessing, byLink, byRange, type Page, positionIn } from "./next-page.ts";
-import { flagsMore, numberIn, pageCountOf, rangeOf, saysMore, suspectField, totalOf } from "./signals.ts";
+import { type Found, listFinder, recordsWithin } from "./lists.ts";
+import {
+  byCounting,
+  byCursor,
+  byGuessing,
+  byLink,
+  byRange,
+  bySameCursor,
+  type Page,
+  positionIn,
+} from "./next-page.ts";
+import { flagsMore, numberIn, rangeOf, saysMore, statusIn, suspectField } from "./signals.ts";
+import { lastPageOf, pageCountOf, type Total, totalOf } from "./totals.ts";
 
 /** A large page means fewer requests. A server with a lower maximum returns fewer rows. */
 const LARGE_PAGE = 100;
@@ -29,13 +40,10 @@ export const PART: Paging = { state: "cut", because: "The service sent only a pa
 
 const toRequests = (urls: URL[]): Partial<ServiceRequest>[] => urls.map((url) => ({ url }));
 
-/** Servers cap a size without saying so. A short list proves nothing, unless the description vouches for the size. */
+/** Servers cap a size without saying so, even below their described maximum. Only the default is sure to be allowed. */
 function isShorterThanAllowed({ url, size, described }: Page): boolean {
-  if (!described?.size) return false;
-  const { name, default: usual, maximum } = described.size;
-  const asked = numberIn(url.searchParams.get(name)) ?? usual ?? 0;
-  // A list of just the default size may be from a server that ignored the size.
-  return size !== usual && size < Math.min(asked, maximum ?? usual ?? 0);
+  const { name = "", default: usual = 0 } = described?.size ?? {};
+  return size < Math.min(numberIn(url.searchParams.get(name)) ?? usual, usual);
 }
 
 export const doubtFrom = (field: string | undefined): string | undefined =>
@@ -44,40 +52,56 @@ export const doubtFrom = (field: string | undefined): string | undefined =>
 export const mayHaveMore = (described: DescribedPaging | undefined): string =>
   `The service may have more: the reply gives no total or last page, and ${described ? "its description does not rule paging out" : "no description says whether it is paged"}.`;
 
-function byCount(page: Page, total: number | undefined, more: boolean | undefined): Paging {
-  const { size, rowsSoFar, pagesSoFar, described } = page;
-  const pages = pageCountOf(page);
-  const isCounted = total !== undefined || pages !== undefined;
-  const isAtEnd =
-    total === undefined
-      ? Math.max(pagesSoFar, positionIn(page, "page") ?? 0) >= (pages ?? Infinity)
-      : rowsSoFar >= total;
-  const counted = byCounting(page);
-  // On a first page, a total may count only that page.
-  if (
-    isAtEnd &&
-    pagesSoFar === 1 &&
-    more === undefined &&
-    size > 0 &&
-    pages === undefined &&
-    counted.length > 0
-  )
-    return { state: "maybe", next: toRequests(counted) };
-  const hasEnded = more
-    ? (isAtEnd && pagesSoFar > 1) || (size === 0 && !flagsMore(page))
-    : isAtEnd || size === 0;
-  if (hasEnded || (more === false && !isCounted)) return { state: "last" };
+/** The total, if it counts the rows. One that may not is believed once exactly that many have come. */
+const rowCount = (total: Total | undefined, { rowsSoFar }: Page): number | undefined =>
+  total?.kind === "rows" || (total?.kind === "unsure" && total.value === rowsSoFar) ? total.value : undefined;
 
-  if (more || isCounted) {
-    const urls = counted.length > 0 ? counted : byGuessing(page);
-    return { state: "more", next: size > 0 ? [...byRange(page), ...toRequests(urls)] : [] };
+function byCount(page: Page, stated: Total | undefined, more: boolean | undefined): Paging {
+  const { size, rowsSoFar, pagesSoFar, described } = page;
+  const [total, pages] = [rowCount(stated, page), pageCountOf(page)];
+  const isCounted = total !== undefined || pages !== undefined;
+  const position = positionIn(page, { name: "page", counts: "pages" }) ?? 0;
+  const isAtEnd =
+    total === undefined ? Math.max(pagesSoFar, position) >= (pages ?? Infinity) : rowsSoFar >= total;
+  const counted = byCounting(page);
+  const next =
+    size > 0 ? [...byRange(page), ...toRequests(counted.length > 0 ? counted : byGuessing(page))] : [];
+
+  if (more) {
+    const hasEnded = size === 0 && ((isAtEnd && pagesSoFar > 1) || !flagsMore(page));
+    return hasEnded ? { state: "last" } : { state: "more", next };
   }
+  if (size === 0 || (more === false && !isCounted)) return { state: "last" };
+  if (isAtEnd) {
+    // On a first page, a total may count only that page. Where pages count from 0, `last_page` is one short of their count.
+    const mayGoOn =
+      total === undefined
+        ? position < (lastPageOf(page) ?? 0)
+        : pagesSoFar === 1 && pages === undefined && counted.length > 0;
+    return mayGoOn && more === undefined ? { state: "maybe", next } : { state: "last" };
+  }
+  if (isCounted) return { state: "more", next };
+  if (stated && stated.value > rowsSoFar)
+    return { state: stated.kind === "atLeast" ? "more" : "maybe", next };
   if (counted.length > 0 || rangeOf(page))
     return { state: "maybe", next: [...byRange(page), ...toRequests(counted)] };
   return described?.isUnpaged || isShorterThanAllowed(page)
     ? { state: "last", doubt: doubtFrom(suspectField(page, rowsSoFar, false)) }
     : { state: "unproven", because: mayHaveMore(described) };
 }
+
+/** A reply can hold several lists that are each paged, as GraphQL's can. Only one is followed. */
+const holdsAnotherCutList = (content: unknown, found: Found | undefined): boolean =>
+  recordsWithin(content).some(
+    ({ wrappers }) =>
+      !wrappers.some((wrapper) => found?.wrappers.includes(wrapper)) &&
+      saysMore({ headers: new Headers(), wrappers }),
+  );
+
+const ANOTHER_LIST: Paging = {
+  state: "cut",
+  because: "Another list in the reply has more pages. Ask for one list at a time.",
+};
 
 /** A service may point on for ever, through pages that are empty. */
 const MAX_EMPTY_PAGES = 5;
@@ -90,10 +114,27 @@ export function pager(
   const findList = listFinder();
   let wasPointedTo = false;
   let emptyPages = 0;
+  let firstStatus: JsonObject | undefined;
+  let previous: Paging | undefined;
 
-  function judge(page: Page, total: number | undefined): Paging {
+  /** An empty page shows the end only if the service says that it went as well as the first. */
+  function asFailure(page: Page): Paging | undefined {
+    const status = statusIn(page);
+    firstStatus ??= status;
+    if (page.size > 0 || isEqual(status, firstStatus)) return undefined;
+    const wasCertain = previous?.state === "more";
+    const isCounted = previous?.total === page.rowsSoFar;
+    if (isCounted && !wasCertain) return undefined;
+    return {
+      state: wasCertain && !isCounted ? "cut" : "unproven",
+      because: `Page ${page.pagesSoFar} was empty, but may be an error: its status or message differs from the first page's.`,
+    };
+  }
+
+  function judge(page: Page, total: Total | undefined): Paging {
     const more = saysMore(page);
-    const pointed = [byLink(serviceUrl, page), byCursor(page)].find(({ length }) => length > 0);
+    const again = wasPointedTo && more !== false ? bySameCursor(page) : [];
+    const pointed = [byLink(serviceUrl, page), byCursor(page), again].find(({ length }) => length > 0);
     // A service that points to each next page shows the last by pointing to none.
     if (flagsMore(page) === false || (wasPointedTo && !pointed && !more)) return { state: "last" };
     wasPointedTo = pointed !== undefined;
@@ -111,19 +152,22 @@ export function pager(
   return (reply, progress) => {
     const { url, headers, status } = reply;
     const found = findList(reply);
-    const lastId = (found?.items.at(-1) as JsonObject | undefined)?.id;
-    const page: Page = { ...progress, url, headers, wrappers: found?.wrappers ?? [], lastId, described };
+    const { items = [], wrappers = [] } = found ?? {};
+    const page: Page = { ...progress, url, headers, wrappers, items, described };
     if (status === 206 && !rangeOf(page)) return PART;
-    const stated = totalOf(page, page.size);
+    const stated = totalOf(page, items);
     // A number below the rows that came is a total of something else.
-    const total = stated !== undefined && stated >= page.rowsSoFar ? stated : undefined;
-    const paging = judge(page, total);
+    const total = stated && stated.value >= page.rowsSoFar ? stated : undefined;
+    const judged = asFailure(page) ?? judge(page, total);
+    const paging =
+      judged.state !== "more" && holdsAnotherCutList(reply.content, found) ? ANOTHER_LIST : judged;
     // On a later page, a flag may only mean that this page is not the whole list.
     const isOnlyPage = page.pagesSoFar === 1 && paging.state !== "more";
-    return {
-      total,
+    previous = {
+      total: rowCount(total, page),
       doubt: isOnlyPage ? doubtFrom(suspectField(page, page.rowsSoFar, true)) : undefined,
       ...paging,
     };
+    return previous;
   };
 }

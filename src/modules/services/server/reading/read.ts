@@ -7,25 +7,29 @@ import type { List, Reply, Single } from "../integration.ts";
 import type { Plan } from "../plan.ts";
 import { parsed } from "./content.ts";
 import { failureOf } from "./failures.ts";
+import { lateStart } from "./late-start.ts";
 import { envelopeOf, listFinder, type listIn } from "./lists.ts";
 import { mainColumns } from "./main-columns.ts";
-import { startsLate } from "./next-page.ts";
 import { firstUrl, pager } from "./paging.ts";
 import { pagingOfSingle } from "./single.ts";
 import { type TableBuilder, tableBuilder } from "./table.ts";
 import { readWhatFits } from "./too-large.ts";
-import { cut, type Failed, FULL, type Shortfall, type Source, unproven, type Walked, walk } from "./walk.ts";
+import {
+  type Answer,
+  type Failed,
+  FULL,
+  type Shortfall,
+  type Source,
+  unproven,
+  type Walked,
+  walk,
+} from "./walk.ts";
 
 /** An integration's rows are compact, so more of them fit a result. */
 const PREVIEW_ROWS = { whole: 50, compact: 200 };
 
-const STARTS_LATE = cut(
-  "The request starts after the first page. Leave out its page, offset or cursor to get every row.",
-);
-
-const MAY_START_LATE = unproven(
-  "The request may start after the first row. Leave out its page or offset to be sure.",
-);
+/** How a service refuses a page size, in a status or inside a 200. */
+const REFUSES_SIZE = [200, 400, 413, 422];
 
 function rowsOf({ integration }: Plan, reply: Reply, findList: typeof listIn): List | Single {
   const content = hideInData(integration?.content?.(reply) ?? reply.content, reply.url.pathname);
@@ -52,6 +56,19 @@ function sourceOf(connection: Connection, plan: Plan): Omit<Source, "keep"> {
     },
     pagingOf: (reply, progress) => integration?.page?.(reply, progress) ?? pagingOf(reply, progress),
   };
+}
+
+/** The size that is added to fetch every page only saves requests, so a service that refuses it is asked without it. */
+async function firstPage(
+  source: Pick<Source, "fetch">,
+  plan: Plan,
+  pageSize: number,
+): Promise<Answer | Failed> {
+  const asWritten = plan.request.url;
+  const url = firstUrl(asWritten, plan.checked?.operation?.paging, pageSize);
+  const first = await source.fetch({ url });
+  const mayBeOurs = pageSize === -1 && url.href !== asWritten.href;
+  return !first.rows && mayBeOurs && REFUSES_SIZE.includes(first.http_status) ? source.fetch({}) : first;
 }
 
 function keepSingle(
@@ -84,9 +101,9 @@ export async function fetchRows(
   table: TableBuilder,
   signal?: AbortSignal,
 ): Promise<Fetched | Failed> {
-  const { problems = [], doubts = [], operation } = plan.checked ?? {};
+  const { problems = [], doubts = [] } = plan.checked ?? {};
   const source = sourceOf(await connect(workspace, plan.service, signal), plan);
-  const first = await source.fetch({ url: firstUrl(plan.request.url, operation?.paging, pageSize) });
+  const first = await firstPage(source, plan, pageSize);
   if (!first.rows) return { ...first, reason: [first.reason, ...problems].join(" ") };
 
   const { reply, rows } = first;
@@ -105,9 +122,8 @@ export async function fetchRows(
   let { shortfall, total }: Walked = rows.items
     ? await walk({ ...source, keep }, reply, rows, pageSize === -1)
     : { shortfall: keepSingle(plan, table, reply, rows) };
-  const late = rows.items && total !== table.count() && startsLate(plan.request.url, operation?.paging);
-  if (late === "yes") shortfall = STARTS_LATE;
-  else if (late && !plan.integration) shortfall ??= MAY_START_LATE;
+  const late = rows.items && total !== table.count() ? lateStart(plan, reply) : undefined;
+  shortfall = late?.isCut ? late : (shortfall ?? late);
   if (table.isTooWide()) warnings.add("The handle has no room for some of the fields.");
 
   const lines = { ...table.finish(), partial: shortfall?.isCut, unproven: shortfall && !shortfall.isCut };

@@ -1,5 +1,6 @@
 import { isPlainObject } from "es-toolkit";
 import { get } from "es-toolkit/compat";
+import { parseJsonObject } from "../../../../core/platform/json.ts";
 import type { JsonObject } from "../../../../shared/common.ts";
 import { lettersOf } from "../../contract/paging-names.ts";
 
@@ -21,11 +22,12 @@ const HOLDERS = [
   "meta.pagination",
 ];
 
-// These match a name's letters alone, so `total_count`, `TotalCount` and `totalCount` are one.
-const TOTAL =
-  /^total(count|items|elements|results|size|records|entries|rows|hits)?$|^(recordstotal|numfound)$|odatacount$|totalitems$/;
+// These match a name's letters alone, so `has_more`, `HasMore` and `hasMore` are one.
 const SAYS_MORE = /^(has(more|next)(page|results)?|more|(is)?truncated|incompleteresults)$/;
 const SAYS_LAST = /^(done|islast(page)?|last)$/;
+const SAYS_EARLIER = /^hasprev(ious)?(page)?$/;
+const STATUS =
+  /^(ret|err(or)?|result|status)?(code|status|stat|rc|ret|success|ok|msg|message|errors?|errno)$/;
 const NEXT_POINTER =
   /(^|odata)next(url|uri|link|href|page.*|token|cursor|marker|offset|records.*)?$|^(continue|continuation.*|scrollid)$/;
 
@@ -36,7 +38,8 @@ const MAY_FLAG = /more|trunc|exceed|partial|incomplete|timedout|limit/;
 const MAY_COUNT = /total|count|found|hits|matches|remaining/;
 
 const NEXT_HEADER = /(^|-)(next|continuation)(-|$)|cursor/;
-const TOTAL_HEADER = /^(x-)?((pagination|wp)-)?total(-(count|items|results))?$/;
+const FLAG_HEADER = /^x-(pagination-)?(has-|is-|more$|truncated$)/;
+const PAGING_HEADER = /(^|-)(page|paging|pagination)(-|$)/;
 
 /** The places where a reply can say how it is paged. */
 export interface Signs {
@@ -45,10 +48,21 @@ export interface Signs {
   wrappers: JsonObject[];
 }
 
-const holdersIn = ({ wrappers }: Signs): JsonObject[] =>
-  wrappers
-    .flatMap((wrapper) => [wrapper, ...HOLDERS.map((holder) => get(wrapper, holder))])
-    .filter(isPlainObject);
+/** Some APIs send in headers the fields that others put beside the list. */
+const inHeaders = (headers: Headers): unknown[] => [
+  parseJsonObject(headers.get("x-pagination") ?? headers.get("pagination") ?? ""),
+  Object.fromEntries(
+    [...headers]
+      .filter(([name]) => FLAG_HEADER.test(name))
+      .map(([name, value]) => [name.replace(/^x-(pagination-)?/, ""), value]),
+  ),
+];
+
+const holdersIn = ({ headers, wrappers }: Signs): JsonObject[] =>
+  [
+    ...wrappers.flatMap((wrapper) => [wrapper, ...HOLDERS.map((holder) => get(wrapper, holder))]),
+    ...inHeaders(headers),
+  ].filter(isPlainObject);
 
 export const fieldIn = (signs: Signs, ...names: string[]): unknown =>
   names
@@ -64,7 +78,7 @@ export const fieldsIn = (signs: Signs): [letters: string, value: unknown][] =>
 export const numberIn = (value: unknown): number | undefined =>
   /^\d+$/.test(String(value)) ? Number(value) : undefined;
 
-const headersLike = ({ headers }: Signs, name: RegExp): string[] =>
+export const headersLike = ({ headers }: Signs, name: RegExp): string[] =>
   [...headers].filter(([each]) => name.test(each)).map(([, value]) => value);
 
 export function linkHeader({ headers }: { headers: Headers }, relation: string): string | undefined {
@@ -94,32 +108,29 @@ export function rangeOf({ headers }: Signs): { unit?: string; last: number; tota
   return last && unit !== "bytes" ? { unit, last: Number(last), total: numberIn(total) } : undefined;
 }
 
-export function totalOf(signs: Signs, pageSize: number): number | undefined {
-  const inBody = fieldsIn(signs).flatMap(([name, value]) =>
-    TOTAL.test(name) ? [value, get(value, "value")] : [],
-  );
-  const stated = [...headersLike(signs, TOTAL_HEADER), rangeOf(signs)?.total, ...inBody]
-    .map(numberIn)
-    .find((total) => total !== undefined);
-  // `count` is the size of the whole list in some APIs, and of the page in others.
-  const count = numberIn(fieldIn(signs, "count"));
-  return stated ?? (count !== undefined && count > pageSize ? count : undefined);
+function yesOrNo(value: unknown): boolean | undefined {
+  if (typeof value === "object") return undefined;
+  return /^(true|1)$/i.test(String(value)) || (/^(false|0)$/i.test(String(value)) ? false : undefined);
 }
-
-export const pageCountOf = (signs: Signs): number | undefined =>
-  numberIn(
-    headersLike(signs, /total-?pages$/)[0] ?? fieldIn(signs, "total_pages", "totalPages", "last_page"),
-  );
 
 /** What the reply's yes-or-no fields say of another page. One that says yes outweighs the rest. */
 export function flagsMore(signs: Signs): boolean | undefined {
   const answers = fieldsIn(signs).flatMap(([name, value]) => {
-    if (typeof value !== "boolean") return [];
-    if (SAYS_MORE.test(name)) return value || /more|next/.test(name) ? value : [];
-    return SAYS_LAST.test(name) ? !value : [];
+    const flag = yesOrNo(value);
+    if (flag === undefined) return [];
+    if (SAYS_MORE.test(name)) return flag || /more|next/.test(name) ? flag : [];
+    // A number under `last` or `done` is a page or a count.
+    return SAYS_LAST.test(name) && numberIn(value) === undefined ? !flag : [];
   });
   return answers.length > 0 ? answers.includes(true) : undefined;
 }
+
+export const flagsEarlier = (signs: Signs): boolean =>
+  fieldsIn(signs).some(([name, value]) => SAYS_EARLIER.test(name) && yesOrNo(value));
+
+/** The fields that say how the request went. An error of no known shape still changes them. */
+export const statusIn = (signs: Signs): JsonObject =>
+  Object.fromEntries(fieldsIn(signs).filter(([name]) => STATUS.test(name)));
 
 const isSet = (value: unknown): boolean =>
   Boolean(isPlainObject(value) ? Object.values(value).some(Boolean) : value);
@@ -136,7 +147,7 @@ export function saysMore(signs: Signs): boolean | undefined {
   return pointers.length > 0 || linkHeader(signs, "prev|first|last") ? false : undefined;
 }
 
-function* fieldsAround(value: JsonObject, depth = 0): Generator<[name: string, value: unknown]> {
+export function* fieldsAround(value: JsonObject, depth = 0): Generator<[name: string, value: unknown]> {
   for (const [name, inner] of Object.entries(value)) {
     yield [name, inner];
     if (isPlainObject(inner) && depth < 2) yield* fieldsAround(inner, depth + 1);
@@ -148,19 +159,18 @@ function* fieldsAround(value: JsonObject, depth = 0): Generator<[name: string, v
  * seen, only a flag counts, since a count or a cursor is then of something else.
  */
 export function suspectField(
-  { wrappers: [outermost = {}] }: Signs,
+  { headers, wrappers: [outermost = {}] }: Signs,
   rows: number,
   hasEnded: boolean,
 ): string | undefined {
   for (const [name, value] of fieldsAround(outermost)) {
     const letters = lettersOf(name);
-    const isFlag = (value === true && MAY_FLAG.test(letters)) || (letters === "relation" && value === "gte");
+    const isFlag =
+      ((value === true || value === "true") && MAY_FLAG.test(letters)) ||
+      (letters === "relation" && value === "gte");
     const isPointer = MAY_POINT.test(letters) && isSet(value);
     const isCount = MAY_COUNT.test(letters) && (numberIn(value) ?? 0) > rows;
     if (isFlag || (!hasEnded && (isPointer || isCount))) return name;
   }
-  return undefined;
+  return hasEnded ? undefined : [...headers.keys()].find((name) => PAGING_HEADER.test(name));
 }
-
-export const isPaged = (signs: Signs): boolean =>
-  saysMore(signs) !== undefined || totalOf(signs, -1) !== undefined;

@@ -6,7 +6,24 @@ import type { Paging, Reply } from "../integration.ts";
 import { isWebPage } from "./failures.ts";
 import { isThing, mayWrapRows, recordsWithin } from "./lists.ts";
 import { doubtFrom, mayHaveMore, PART } from "./paging.ts";
-import { saysMore, suspectField, totalOf } from "./signals.ts";
+import { saysMore, suspectField } from "./signals.ts";
+import { totalOf } from "./totals.ts";
+
+const IDENTITY = /^(_?id|uu?id|(host)?name|key|slug)$/i;
+const RECORD_HOLDERS = ["metadata", "data", "result"];
+
+const hasIdentity = (value: unknown): boolean =>
+  isPlainObject(value) &&
+  Object.entries(value).some(([name, field]) => IDENTITY.test(name) && typeof field !== "object");
+
+/** One record or one value. Anything else may be part of a list: lines of text, or rows that are keyed by name. */
+function isOneThing(content: unknown): boolean {
+  if (typeof content === "string") return !/^<|\n/.test(content.trim());
+  if (!isPlainObject(content)) return true;
+  const values = Object.values(content);
+  const inner = values.length === 1 ? values : RECORD_HOLDERS.map((name) => content[name]);
+  return [content, ...inner].some(hasIdentity) && !mayWrapRows(content);
+}
 
 export function pagingOfSingle(reply: Reply, described: DescribedPaging | undefined): Paging {
   const { headers, content } = reply;
@@ -26,12 +43,12 @@ export function pagingOfSingle(reply: Reply, described: DescribedPaging | undefi
     };
 
   const countsMore = places.some(
-    ({ items, wrappers }) => (totalOf({ headers, wrappers }, items.length) ?? 0) > items.length,
+    ({ items, wrappers }) => (totalOf({ headers, wrappers }, items)?.value ?? 0) > items.length,
   );
   const isPagedOperation = described?.counter ?? described?.cursors[0];
-  const mayBeList = mayWrapRows(object) || (typeof content === "string" && /^\s*</.test(content));
-  if (countsMore || isPagedOperation || (mayBeList && !described?.isUnpaged))
+  if (countsMore || isPagedOperation || !(isOneThing(content) || described?.isUnpaged))
     return { state: "unproven", because: mayHaveMore(described) };
+  const mayBeList = mayWrapRows(object) || typeof content === "string";
   const rows = Math.max(0, ...lists.map(({ items }) => items.length));
   return {
     state: "last",
