@@ -15,6 +15,7 @@ import { aliasRefusal } from "./graphql-aliases.ts";
 import type { ServiceReply, ServiceRequest } from "./http.ts";
 import { integrationOf } from "./integrations/index.ts";
 import type { ServiceRow } from "./postgres-schema.ts";
+import { redirectsToSignIn } from "./reading/sign-in.ts";
 import { sampleApi } from "./sample-api.ts";
 
 const MAX_REDIRECTS = 3;
@@ -100,8 +101,10 @@ export async function connect(
       // A POST counts as a read only at its own path, so its redirects are not followed.
       if (location && request.method !== "POST" && redirects++ < MAX_REDIRECTS) {
         const next = URL.parse(location, url.href);
-        if (!next || !isWithin(service.url, next))
+        if (!next || !isWithin(service.url, next)) {
+          if (redirectsToSignIn(reply)) return reply;
           throw leavesService(service.url, `A redirect to ${next?.origin}${next?.pathname}`);
+        }
         url = next;
       } else if (waitMs !== undefined && waitMs <= MAX_WAIT_MS && waits++ < MAX_WAITS)
         await delay(waitMs, { signal });

@@ -1,10 +1,12 @@
 import type { Access, Reply, Verdict } from "./integration.ts";
-import { cloudflareCause, isSignInPage, SIGN_IN } from "./reading/failures.ts";
+import { cloudflareCause, isSignInPage } from "./reading/failures.ts";
+import { redirectsToSignIn } from "./reading/sign-in.ts";
 
 const isRefusal = (reply: Reply): boolean =>
-  [401, 403].includes(reply.status) ||
-  isSignInPage(reply) ||
-  SIGN_IN.test(reply.headers.get("location") ?? "");
+  [401, 403].includes(reply.status) || isSignInPage(reply) || redirectsToSignIn(reply);
+
+/** A fault or a rate limit says nothing about the credentials. */
+export const isInconclusive = ({ status }: Reply): boolean => status >= 500 || status === 429;
 
 /**
  * Asks for a path that needs credentials. They count as proven only if the same request fails without them.
@@ -40,8 +42,7 @@ export async function probeAt(
   }
   if (!service.secret) return verdict("ok", `It answered HTTP ${status}.`);
   const anonymous = await getAnonymously(path);
-  // A fault or a rate limit says nothing about the credentials.
-  return isAnswer(anonymous) || anonymous.status >= 500 || anonymous.status === 429
+  return isAnswer(anonymous) || isInconclusive(anonymous)
     ? verdict(
         "unverified",
         "It answers, but does not refuse a request with no credentials, so they are not proven.",

@@ -4,6 +4,7 @@ import { clip } from "../../../../shared/text.ts";
 import type { ServiceReply } from "../http.ts";
 import type { Integration, Reply } from "../integration.ts";
 import { saysFailed } from "./says-failed.ts";
+import { asksToSignIn, redirectsToSignIn } from "./sign-in.ts";
 
 const EXCERPT_CHARS = 1000;
 
@@ -28,10 +29,14 @@ export function cloudflareCause({ status, text }: ServiceReply): string | undefi
 const excerptOf = ({ text, url }: ServiceReply): string =>
   /^\s*</.test(text) ? "" : clip(hideInText(text, url.pathname).trim(), EXCERPT_CHARS);
 
+const notSignedIn = (name: string): string =>
+  `${name} answered with a sign-in page, so it did not accept the credentials. An admin should check them.`;
+
 /** The error message for a refused request. */
 export function errorMessageOf(name: string, reply: ServiceReply): string {
   const cause = cloudflareCause(reply);
   if (cause) return `${name} at ${reply.url.host} ${cause}`;
+  if (redirectsToSignIn(reply)) return notSignedIn(name);
   const [wait, words] = [reply.headers.get("retry-after"), excerptOf(reply)];
   return `${name} answered HTTP ${reply.status}${wait ? ` and asks to wait (Retry-After: ${wait})` : ""}${words ? `: ${words}` : "."}`;
 }
@@ -40,14 +45,7 @@ export const isWebPage = ({ headers, text }: ServiceReply): boolean =>
   /html/i.test(headers.get("content-type") ?? "html") &&
   /<(!doctype html|html|body|form)\b/i.test(text.slice(0, 5000));
 
-export const SIGN_IN = /\b(log|sign)[ _-]?(in|on)\b|\b(sso|saml|oauth2?)\b|登录/i;
-
-export const isSignInPage = (reply: ServiceReply): boolean =>
-  isWebPage(reply) &&
-  (/type=["']?password/i.test(reply.text) ||
-    [reply.url.pathname, ...(reply.text.match(/<(title|h1)[^<]{0,300}|<form[^>]{0,300}/gi) ?? [])].some(
-      (text) => SIGN_IN.test(text),
-    ));
+export const isSignInPage = (reply: ServiceReply): boolean => isWebPage(reply) && asksToSignIn(reply);
 
 /** Why a reply is no answer, whatever its status says. `expectsData` rules out a web page. */
 export function failureOf(
@@ -57,8 +55,7 @@ export function failureOf(
   expectsData: boolean,
 ): string | undefined {
   if (!reply.ok) return errorMessageOf(name, reply);
-  if (isSignInPage(reply))
-    return `${name} answered with a sign-in page, so it did not accept the credentials. An admin should check them.`;
+  if (isSignInPage(reply)) return notSignedIn(name);
   if (expectsData && isWebPage(reply))
     return `${name} answered with a web page and not with data. Check the path, and any proxy in front of it.`;
   if (
