@@ -45,6 +45,50 @@ test("credentials are called good only where their absence is refused", async ()
   expect(service.requests.map(({ path }) => path)).not.toContain("/logout");
 });
 
+const refused = (headers) => new Response("no", { status: 401, headers });
+
+test.each([[{ message: "Invalid API key" }], [{ authenticated: false }], ["Invalid token"]])(
+  "a wrong token that gets a 200 with %j is not called good",
+  async (words) => {
+    const service = await startService(({ path, headers }) => {
+      if (path === "/openapi.json") return DESCRIPTION;
+      if (!headers.authorization) return refused();
+      return typeof words === "string" ? new Response(words) : words;
+    });
+    const tenant = await tenantWith(service, { auth: { secret: "a-wrong-token" } });
+    service.requests.length = 0;
+    expect((await tenant.ok("GET", "/services/svc/status")).state).toBe("unverified");
+    const tokens = service.requests.map(({ headers }) => headers.authorization).filter(Boolean);
+    expect(tokens.filter((token) => token !== "Bearer a-wrong-token")).toHaveLength(1);
+  },
+);
+
+test("no wrong password is tried, so one is proven only behind HTTP's own challenge", async () => {
+  const service = await startService(({ path, headers }) => {
+    if (headers.authorization) return { message: "Hello" };
+    return refused(path === "/challenge/" ? { "www-authenticate": 'Basic realm="a"' } : {});
+  });
+  const auth = { type: "basic", username: "ops", secret: "a-password" };
+  expect((await statusOf({ url: `${service.url}/challenge` }, { auth })).state).toBe("ok");
+  expect((await statusOf({ url: `${service.url}/plain` }, { auth })).state).toBe("unverified");
+  const sent = new Set(service.requests.map(({ headers }) => headers.authorization).filter(Boolean));
+  expect([...sent]).toEqual([`Basic ${btoa("ops:a-password")}`]);
+});
+
+test.each([
+  "/sso/login",
+  "/realms/acme/protocol/openid-connect/auth",
+  "/authorize?client_id=a&response_type=code",
+  "/idp?SAMLRequest=abc",
+])("a redirect to %s on another origin is a sign-in, and is not followed", async (path) => {
+  const provider = await startService(() => ({}));
+  const headers = { location: provider.url + path };
+  const tenant = await tenantWith(await startService(() => new Response(null, { status: 302, headers })));
+  expect((await tenant.ok("GET", "/services/svc/status")).state).toBe("unauthorized");
+  expect((await apiResult(tenant, {})).reason).toContain("sign-in page");
+  expect(provider.requests).toEqual([]);
+});
+
 test("a closed port and a name that does not exist each name their cause", async () => {
   expect(await statusOf({ url: `http://127.0.0.1:${await freePort()}` })).toMatchObject({
     state: "unreachable",
