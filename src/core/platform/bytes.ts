@@ -30,7 +30,7 @@ export async function readBytes(
 
 /** Decodes by the character set that a response declares. Some declare `binary`, which is no character set. */
 export function decoderFor({ headers }: Response): TextDecoder {
-  const charset = /;\s*charset="?([\w:.-]+)/i.exec(headers.get("content-type") ?? "")?.[1];
+  const charset = /;\s*charset=["']?([\w:.-]+)/i.exec(headers.get("content-type") ?? "")?.[1];
   return attempt(() => new TextDecoder(charset))[1] ?? new TextDecoder();
 }
 

@@ -45,9 +45,10 @@ export function encodeBody(
 ): Pick<ServiceRequest, "headers" | "body"> {
   const as = (type: string, text: string) => ({ headers: { "content-type": type }, body: text });
   if (body === undefined) return {};
-  if (described?.startsWith("multipart/"))
+  const essence = described?.split(";")[0]?.trim().toLowerCase();
+  if (essence?.startsWith("multipart/"))
     throw new ApiError("not_supported", "This operation takes a file upload, which api_request cannot send.");
-  if (described === FORM && isPlainObject(body)) return as(FORM, String(encodeFields(body, formStyles)));
+  if (essence === FORM && isPlainObject(body)) return as(FORM, String(encodeFields(body, formStyles)));
   const isJson = described !== undefined && /json/.test(described) && !described.includes("*");
   if (typeof body === "string" && !isJson)
     return as(described?.includes("*") || !described ? "text/plain" : described, body);
