@@ -57,6 +57,10 @@ const WRITES = [
   "SELECT * INTO copy FROM cpu",
   "/* it's */ DROP MEASUREMENT cpu /* isn't it */",
   "SELECT * FROM cpu WHERE host =~ /'/; DROP MEASUREMENT cpu; SELECT * FROM cpu WHERE host =~ /'/",
+  `SELECT * FROM "autogen"/'/; DROP MEASUREMENT cpu; SELECT * FROM "autogen"/'/`,
+  `SELECT mean(v)/2 AS "a" INTO copy FROM cpu`,
+  "SELECT mean(v)/2 FROM cpu; DROP MEASUREMENT cpu; SELECT mean(v)/2 FROM cpu",
+  "-- it's\rDROP MEASUREMENT cpu -- isn't it",
   "-- look\nDROP MEASUREMENT cpu",
   ...["\u00a0", "\f", "\v", "\u3000", "\u0085"].map((space) => `${space}DROP MEASUREMENT cpu`),
 ];
@@ -107,6 +111,34 @@ test("series are typed rows, and an error or a limit inside a 200 is noticed", a
     status: "error",
     reason: expect.stringContaining("database not found"),
   });
+});
+
+test("tags are listed whole, though the limit falls between two measurements", async () => {
+  await run("CREATE DATABASE tags");
+  const body = range(3).flatMap((m) => range(MAX_ROWS / 2).map((host) => `m${m},host=h${host} v=1`));
+  await fetch(`${influx.url}/write?db=tags`, { method: "POST", headers: HEADERS, body: body.join("\n") });
+  const tenant = await tenantOf({ url: influx.url, auth: AUTH });
+  const q = 'SHOW TAG VALUES ON tags WITH KEY = "host"';
+  for (const args of [get(q), post(q)]) {
+    const result = await callService(tenant, args);
+    expect(result).toMatchObject({ complete: true, row_count: body.length });
+    expect(result.data[0]).toEqual({ key: "host", value: "h0", measurement: "m0" });
+    expect(result.warnings).toBeUndefined();
+  }
+  const inOnePiece = { ...post(q), body: { q, chunked: false } };
+  expect(await callService(tenant, inOnePiece)).toMatchObject({ complete: false, row_count: MAX_ROWS });
+});
+
+test("a quoted word or a comment is no statement", async () => {
+  const tenant = await tenantOf({ url: influx.url, auth: AUTH });
+  for (const q of [
+    'SELECT mean(v)/2 AS "into" FROM cpu',
+    'SELECT v/2 AS "into" FROM cpu LIMIT 1',
+    "SELECT count(v) FROM cpu; -- SELECT 2",
+    "SELECT count(v) FROM cpu WHERE host =~ /a/; /* SELECT 2 */",
+  ])
+    for (const args of [get(q), post(q)])
+      expect(await callService(tenant, args), q).toMatchObject({ complete: true, row_count: 1 });
 });
 
 test("even when it is not recognised, no GET changes it until a person approves", async () => {

@@ -6,7 +6,7 @@ import { operation, reference } from "../../openapi.ts";
 import { probeAt } from "../../probe.ts";
 import { absoluteTime } from "../../times.ts";
 import { FLUX_PATH, fluxError, fluxRecords } from "./flux.ts";
-import { onlyQueries } from "./influxql.ts";
+import { listsTags, onlyQueries } from "./influxql.ts";
 import { errorIn, isInfluxql, resultsIn, seriesPaging, seriesRows } from "./series.ts";
 
 const SKILL = `- Query with InfluxQL: \`GET /query\` with \`params: {"db": "…", "q": "…"}\`. Each row has its \`time\`, fields, tags and \`measurement\`.
@@ -50,8 +50,13 @@ function prepare(draft: Draft, now: number): Draft {
     };
   if (!isInfluxql(path)) return draft;
   const url = new URL(draft.url);
-  // A chunked reply is many JSON documents, and CSV loses the types.
-  url.searchParams.delete("chunked");
+  const form = isPlainObject(body)
+    ? body.q
+    : new URLSearchParams(typeof body === "string" ? body : "").get("q");
+  // Chunks lift the server's limit on rows, so they are asked for only where that limit would go unnoticed.
+  if (listsTags(String(form ?? url.searchParams.get("q")))) url.searchParams.set("chunked", "true");
+  else url.searchParams.delete("chunked");
+  // CSV loses the types.
   return { ...draft, url, contentType: FORM, headers: { accept: "application/json" } };
 }
 
@@ -63,6 +68,7 @@ export const influxdb: Integration = {
   authFor: (secret) => (secret.includes(":") ? "basic" : "token"),
   probe,
   specPaths: ["/api/v2/swagger.json"],
+  undescribed: { params: /^chunked$/ },
   reference: REFERENCE,
   skill: { description: "Query time series in InfluxDB.", instructions: SKILL },
   postReads(request, path, { token_cannot_write }) {

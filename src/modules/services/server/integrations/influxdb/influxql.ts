@@ -5,12 +5,21 @@
 const INFLUXQL_WRITE =
   /(?:^|;|\*\/|[\r\n])[^\p{L}\p{N}"'*/;\r\n]*(?:alter|create|delete|drop|grant|insert|kill|revoke|set)\b|(?<![a-z_])into\b.*from/isu;
 
-/**
- * Quoted text is left out, unless the query has a regular expression, an escape or a comment, any of which could hide a
- * quote.
- */
+const QUOTED = /"[^"\\\r\n]*"|'[^'\\\r\n]*'|[=!]~\s*\/(?!\*)[^/\\\r\n]*\//;
+const COMMENT = /--[^\r\n\0]*|\/\*.*?\*\//;
+/** A regular expression never follows a closing bracket, and ends on its own line. */
+const DIVISION = /\)\s*\/(?!\*)|\/(?!\*|[^\r\n]*\/)/;
+/** An escape, or a slash that may start a regular expression, could hide a quote. All that follows it is kept. */
+const UNCERTAIN = /["'/\\].*/;
+
+const TOKEN = new RegExp(
+  `(${QUOTED.source})|(${COMMENT.source})|${DIVISION.source}|${UNCERTAIN.source}`,
+  "gs",
+);
+
+/** Leaves out quoted text and comments, as far as it is certain where they are. */
 const withoutQuoted = (query: string): string =>
-  /[/\\]|--/.test(query) ? query : query.replace(/"[^"\r\n]*"|'[^'\r\n]*'/g, '""');
+  query.replace(TOKEN, (text, quoted, comment) => (quoted ? '""' : comment ? "\n" : text));
 
 export const writesInInfluxql = (query: string): boolean => INFLUXQL_WRITE.test(withoutQuoted(query));
 
@@ -24,3 +33,7 @@ export const statementsIn = (query: string): string[] =>
 export const onlyQueries = (query: string): boolean =>
   statementsIn(query).every((statement) => /^\s*(select|show|explain)\b/i.test(statement)) &&
   !writesInInfluxql(query);
+
+/** `max-row-limit` stops these with no sign. It does not apply to a reply in chunks. */
+export const listsTags = (query: string): boolean =>
+  /\bshow\s+tag\s+(keys|values)\b/i.test(withoutQuoted(query));

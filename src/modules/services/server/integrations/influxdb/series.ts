@@ -7,7 +7,7 @@ import { uniqueNames } from "../../../../../shared/tables.ts";
 import { valuesOf } from "../../http.ts";
 import type { List, Paging, Reply } from "../../integration.ts";
 import { labelColumns } from "../../labels.ts";
-import { statementsIn } from "./influxql.ts";
+import { listsTags, statementsIn } from "./influxql.ts";
 
 const Series = z.object({
   name: z.string().optional(),
@@ -35,20 +35,32 @@ type Results = z.infer<typeof Results>;
 
 export const isInfluxql = (path: string): boolean => /^\/query\/?$/.test(path);
 
-export const resultsIn = ({ path, content }: Reply): Results | undefined =>
-  isInfluxql(path) ? Results.safeParse(content).data : undefined;
+/** A reply in chunks is a list of such documents. */
+export function resultsIn({ path, content }: Reply): Results | undefined {
+  const chunks = isInfluxql(path) ? z.array(Results).safeParse([content].flat()).data : undefined;
+  return (
+    chunks && {
+      error: chunks.find(({ error }) => error)?.error,
+      results: chunks.flatMap(({ results }) => results),
+    }
+  );
+}
+
+const countStatements = (results: Results["results"]): number =>
+  uniq(results.map(({ statement_id }, at) => statement_id ?? at)).length;
 
 export const errorIn = ({ error, results }: Results): string | undefined =>
   uniq([error, ...results.map((result) => result.error)].filter(Boolean)).join("; ") || undefined;
 
 export function seriesRows({ results }: Results): List {
+  const hasSeveral = countStatements(results) > 1;
   const items = results.flatMap(({ statement_id, series }) =>
     series.flatMap(({ name, tags, columns, values }) => {
       const names = uniqueNames(columns);
       const source: JsonObject = {
         ...labelColumns(tags, [...names, "measurement"]),
         ...(name && { [names.includes("measurement") ? "_measurement" : "measurement"]: name }),
-        ...(results.length > 1 && { statement_id }),
+        ...(hasSeveral && { statement_id }),
       };
       return values.map((row) => ({
         ...Object.fromEntries(names.map((column, at) => [column, row[at]])),
@@ -62,10 +74,17 @@ export function seriesRows({ results }: Results): List {
 
 export function seriesPaging({ results }: Results, { request }: Reply): Paging {
   const because = "InfluxDB stopped at its max-row-limit. Narrow the time, or GROUP BY time().";
-  if (results.some(({ partial, series }) => partial || series.some((each) => each.partial)))
+  const given = (name: string): string[] => (request ? valuesOf(request, name) : []);
+  const isChunked = uniq(given("chunked")).join() === "true";
+  // In a chunk, `partial` only says that another follows.
+  const ends = isChunked ? results.slice(-1) : results;
+  if (ends.some(({ partial, series }) => partial || series.some((each) => each.partial)))
     return { state: "cut", because };
   // If the limit falls at the end of a statement, the later ones are left out with no sign.
-  const [query = ""] = request ? valuesOf(request, "q") : [];
+  const [query = ""] = given("q");
   const asked = statementsIn(query).filter((statement) => /\b(select|show)\b/i.test(statement));
-  return results.length < asked.length ? { state: "cut", because } : { state: "last" };
+  if (countStatements(results) < asked.length) return { state: "cut", because };
+  return listsTags(query) && !isChunked
+    ? { state: "unproven", because: "InfluxDB may have stopped at its max-row-limit. Leave chunked out." }
+    : { state: "last" };
 }
