@@ -63,6 +63,14 @@ holdsToTheLaws(() => ({
   ],
 }));
 
+test("every selector in a list applies", async () => {
+  const namesBy = async (params) =>
+    (await callService(tenant, { path: `${SHOP}/pods`, params })).data.map(({ name }) => name);
+  const fieldSelector = ["metadata.namespace=shop", "metadata.name=web-1"];
+  expect(await namesBy({ fieldSelector })).toEqual(["web-1"]);
+  expect(await namesBy({ labelSelector: ["app=web", "app!=web"] })).toEqual([]);
+});
+
 test("its own description is found, custom kinds included, and a token with few rights is proven", async () => {
   expect(tenant.service).toMatchObject({
     description: { title: "Kubernetes", source: "found" },

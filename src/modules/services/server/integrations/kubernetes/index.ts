@@ -1,6 +1,7 @@
 import { get } from "es-toolkit/compat";
 import type { Integration } from "../../integration.ts";
 import { probeAt } from "../../probe.ts";
+import { withJoined } from "../params.ts";
 import { asTable, listPaging, listRows, smallerList } from "./lists.ts";
 import { logPaging, logRows, logUrl } from "./logs.ts";
 import { isFromCluster, tidy } from "./objects.ts";
@@ -29,7 +30,9 @@ export const kubernetes: Integration = {
   unlisted: REFUSED_PATHS,
   postReads: (_request, path) => ASKS_ABOUT_ITSELF.test(path),
 
-  prepare(draft, { now, pageSize }) {
+  prepare(given, { now, pageSize }) {
+    // For a DELETE too, where a dropped selector would delete more.
+    const draft = { ...given, url: withJoined(given.url, ["labelSelector", "fieldSelector"]) };
     if (draft.method !== "GET") return draft;
     const target = targetOf(draft);
     if (isLog(target)) return { ...draft, url: logUrl(draft.url, now, pageSize) };
