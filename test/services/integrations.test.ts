@@ -36,6 +36,24 @@ test("a Prometheus that has limit is not sent one unasked, and what it truncates
   });
 });
 
+test("a store that fills its limit with no warning, or says isPartial, is not complete", async () => {
+  const service = await startService(({ path, query: { limit = 350, query } }) => {
+    const labels = range(Math.min(limit, 350)).map((n) => ({ n: String(n) }));
+    if (path === "/api/v1/series") return { status: "success", data: labels };
+    const data = { resultType: "vector", result: labels.map((metric) => ({ metric, value: [1, "1"] })) };
+    return path === "/api/v1/query" ? { status: "success", isPartial: query === "partial", data } : undefined;
+  });
+  const tenant = await tenantWith(service, { preset: "prometheus" });
+  const series = (page_size) =>
+    apiResult(tenant, { path: "/series", params: { "match[]": "up" }, page_size });
+  const query = (params) => apiResult(tenant, { path: "/query", params });
+  expect(await series(100)).toMatchObject({ complete: false, row_count: 100 });
+  expect(await series(400)).toMatchObject({ complete: true, row_count: 350 });
+  expect(await query({ query: "up", limit: 100 })).toMatchObject({ complete: false, row_count: 100 });
+  expect(await query({ query: "up" })).toMatchObject({ complete: true });
+  expect(await query({ query: "partial" })).toMatchObject({ cut: true });
+});
+
 test("Flux's tables are typed rows, and an error after them is an error", async () => {
   const tables =
     '#datatype,string,long,string,double\r\n#default,_result,,,\r\n,result,table,host,_value\r\n,,0,007,1.5\r\n\r\n,result,table,_value,host\r\n,_result,1,2,"a,b"\r\n\r\n';

@@ -1,5 +1,6 @@
 import { isPlainObject, omit, pick } from "es-toolkit";
 import type { JsonObject } from "../../../../../shared/common.ts";
+import { valuesOf } from "../../http.ts";
 import type { List, Paging, Reply, Single } from "../../integration.ts";
 import { type Labels, labelColumns } from "../../labels.ts";
 import { QueryResult, sampleRows } from "./samples.ts";
@@ -68,6 +69,17 @@ export function rows(reply: Reply): List | Single | undefined {
   };
 }
 
+/** Some stores truncate with no warning. One that gives more than the limit has ignored it. */
+function fillsLimit({ request, path }: Reply, data: JsonObject): boolean {
+  const { length } = Object.keys(Array.isArray(data.result) ? data.result : data);
+  // The limit of `/targets/metadata` counts targets, each of which has many rows.
+  const isFilled = (limit: number): boolean =>
+    path.endsWith("/metadata") ? length >= limit : length === limit;
+  return (request ? valuesOf(request, "limit") : [])
+    .map(Number)
+    .some((limit) => limit > 0 && isFilled(limit));
+}
+
 /** Prometheus has no pages. It warns when it truncates, or when a store behind it gave only part. */
 export function page(reply: Reply): Paging | undefined {
   const envelope = envelopeOf(reply);
@@ -80,10 +92,14 @@ export function page(reply: Reply): Paging | undefined {
       because:
         "Prometheus truncated the result at its limit, and has no next page. Leave limit and page_size out.",
     };
+  if (envelope.isPartial === true)
+    return { state: "cut", because: "The store says that the result is partial. Try again later." };
   if (warnings.length > 0)
     return { state: "unproven", because: "Prometheus gave a warning, so some data may be missing." };
-  const limit = Number(reply.url.searchParams.get("limit"));
-  return reply.path.endsWith("/metadata") && limit > 0 && Object.keys(data).length >= limit
-    ? { state: "unproven", because: "The result is as long as its limit, so there may be more." }
+  return fillsLimit(reply, data)
+    ? {
+        state: "unproven",
+        because: "The result is as long as its limit, so there may be more. Leave limit and page_size out.",
+      }
     : { state: "last" };
 }
