@@ -172,6 +172,7 @@ test("a file is text by every route, with its secrets hidden, and a binary one i
       "deploy/hosts.json",
       "deploy/hosts.csv",
       "graphql/reply.json",
+      "logo.svg",
       "empty.txt",
     ])
       expect(await get(`${LAB}/${route}/${path}`), path).toMatchObject({ complete: true, data: FILES[path] });
@@ -258,4 +259,12 @@ test.each([
   await gitea.api("POST", issues, { title: "A bystander" });
   await undo(created.change_id);
   expect([await titleOf(9), await titleOf(10)]).toEqual([undefined, "A bystander"]);
+});
+
+test("asking for a runner's registration token is a write, since Gitea makes one", async () => {
+  const locked = await tenantOf(registration());
+  for (const owner of [`${LAB}/actions`, "/user/actions", "/admin"])
+    expect((await callService(locked, { path: `${owner}/runners/registration-token` })).status).toBe(
+      "blocked",
+    );
 });

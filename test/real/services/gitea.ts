@@ -16,6 +16,7 @@ export const FILES = {
   "deploy/hosts.csv": "host,site\nr1,hq\n",
   "logo.png": Buffer.from("89504e470d0a1a0a0000000d49484452", "hex"),
   "graphql/reply.json": '{"errors": ["Not found"]}',
+  "logo.svg": '<svg xmlns="http://www.w3.org/2000/svg"></svg>',
   "old.txt": Buffer.from("Zürich", "latin1"),
   "empty.txt": "",
   ...Object.fromEntries(range(1, 41).map((number) => [`configs/r${number}.cfg`, `hostname r${number}\n`])),

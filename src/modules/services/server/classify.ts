@@ -15,6 +15,8 @@ function writesWhateverItsMethod(request: ServiceRequest): boolean {
   return (
     valuesOf(request, "_method").some((method) => !/^(?:get|head)$/i.test(method)) ||
     (/\/query\/*$/i.test(path) && valuesOf(request, "q").some(writesInInfluxql)) ||
+    // Gitea makes a token for runners when it is asked for one and has none.
+    /\/runners\/+registration-token\/*$/i.test(path) ||
     (/graphql/i.test(path) && valuesOf(request, "query").some((query) => GRAPHQL_MUTATION.test(query)))
   );
 }

@@ -27,7 +27,7 @@ export function contentOf({ headers, text }: ServiceReply): unknown {
   if (json !== undefined) return json;
   const lines = /json/.test(type) ? text.trim().split("\n").map(parseJson) : [undefined];
   if (!lines.includes(undefined)) return lines;
-  return text.includes("\0") || /^(image|audio|video)\/|pdf|zip/.test(type)
+  return text.includes("\0") || /^(image|audio|video)\/(?!svg)|pdf|zip/.test(type)
     ? `(A file of type ${type}, which cannot be shown.)`
     : text;
 }
