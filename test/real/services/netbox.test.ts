@@ -72,6 +72,11 @@ test("a v1 token works too, and one that a proxy drops is not taken for proven, 
   expect(await old.ok("GET", "/services/svc/status")).toMatchObject({ state: "unauthorized" });
 });
 
+test("a relative time needs a bound, and the error says so", async () => {
+  expect((await get(DEVICES, { created: "now-1d" })).reason).toContain("created__gte");
+  expect(await get(DEVICES, { created__lte: "now+1h" })).toMatchObject({ total: 300 });
+});
+
 test("a list shows the columns that matter, and its handle has them all", async () => {
   const page = await get(DEVICES);
   expect(page).toMatchObject({ cut: true, total: 300, row_count: 50 });

@@ -1,14 +1,11 @@
 import { withoutEndSlash } from "../../address.ts";
 import type { Access, Integration, Verdict } from "../../integration.ts";
 import { probeAt } from "../../probe.ts";
-import { withAbsoluteTimes } from "../../times.ts";
 import { withSmallerLimit } from "../params.ts";
 import { graphqlPaging, graphqlRows } from "./graphql.ts";
 import { restPaging, restRows, restUrl } from "./rest.ts";
 import { skill } from "./skill.ts";
-
-const TIME_FILTER =
-  /^(created|last_updated|last_used|expires|time|scheduled|started|completed)(__[gl]te?|__?(before|after))$/;
+import { withTimes } from "./times.ts";
 
 const USUAL_PAGE = 50;
 
@@ -37,8 +34,7 @@ export const netbox: Integration = {
   postReads: (_request, path) => isGraphql(path),
 
   prepare(draft, { now }) {
-    const times = [...draft.url.searchParams.keys()].filter((name) => TIME_FILTER.test(name));
-    const url = withAbsoluteTimes(draft.url, times, now);
+    const url = withTimes(draft.url, now);
     if (!isGraphql(draft.path)) return { ...draft, url: restUrl(url) };
     // Without the slash NetBox redirects, and a POST is not sent on.
     url.pathname = `${withoutEndSlash(url.pathname)}/`;
