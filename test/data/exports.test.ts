@@ -29,6 +29,23 @@ test("text stays text in a workbook, as another program reads it", async () => {
   ]);
 });
 
+test("a negative number that is text is no formula, but what only starts like one is", async () => {
+  const sql =
+    "SELECT '-1.3333333333333333' AS a, '-9007199254740993' AS b, '-1+1' AS c, '-1' || char(10) || '=1' AS d";
+  expect((await exported(tenant, sql, "csv")).bytes.toString()).toBe(
+    `\ufeffa,b,c,d\r\n-1.3333333333333333,-9007199254740993,"'-1+1","'-1\n=1"\r\n`,
+  );
+});
+
+test("a workbook's column of numbers is of one kind, and a long id keeps its digits", async () => {
+  const sql = `SELECT 20 AS mean, 5 AS id, 7 AS safe_id, 1.5 AS amount, '1.10' AS version
+    UNION ALL SELECT '-1.3333333333333333', '9007199254740993', 1234567890123456, '123456789012345.67', '1.2'`;
+  expect((await readSheet((await exported(tenant, sql, "xlsx")).bytes)).slice(1)).toEqual([
+    [20, "5", "7", "1.5", "1.10"],
+    [-4 / 3, "9007199254740993", "1234567890123456", "123456789012345.67", "1.2"],
+  ]);
+});
+
 test("dates and times are date cells, and import back the same", async () => {
   const dates = [
     "2026-01-15",

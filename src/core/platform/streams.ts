@@ -25,14 +25,14 @@ export function textStream(pieces: AsyncIterable<string>): ReadableStream<Uint8A
 
 /**
  * Excel needs the byte order mark to read UTF-8. A text that starts like a formula gets a quote, so that it stays
- * text.
+ * text. A plain negative number is no formula.
  */
 export async function* csvLines<Row>(
   columns: (keyof Row & string)[],
   pages: AsyncIterable<Row[]> | Iterable<Row[]>,
 ): AsyncGenerator<string> {
   const lines = (rows: unknown[][]): string =>
-    `${Papa.unparse(rows, { escapeFormulae: /^[=+\-@\t\r]/ })}\r\n`;
+    `${Papa.unparse(rows, { escapeFormulae: /^(?!-\d+(\.\d+)?$)[=+\-@\t\r]/ })}\r\n`;
   yield `\ufeff${lines([columns])}`;
   for await (const rows of pages) {
     if (rows.length > 0) yield lines(rows.map((row) => columns.map((column) => row[column])));

@@ -57,15 +57,26 @@ function formatOf(output = ""): ExportFormat {
   return extension === "md" ? "markdown" : (ExportFormat.safeParse(extension).data ?? "csv");
 }
 
+/** One word is a table, and anything longer is a query. */
+async function selectionOf(
+  client: Client,
+  source: string,
+  service?: string,
+): Promise<{ sql: string; table?: string }> {
+  if (/\s/.test(source)) return { sql: source };
+  // Each database has its own way to quote a name, so it goes as typed.
+  if (service) return { sql: `SELECT * FROM ${source}`, table: source.replace(/["`]/g, "") };
+  const { name } = await findTable(client, source);
+  return { sql: `SELECT * FROM ${name.split(".").map(quoteName).join(".")}`, table: name };
+}
+
 async function exportRows(
   cli: Cli,
   source: string,
   options: Destination & { format?: ExportFormat; service?: string },
 ): Promise<void> {
   const client = cli.client();
-  const isQuery = options.service !== undefined || /\s/.test(source.trim());
-  const table = isQuery ? undefined : (await findTable(client, source.trim())).name;
-  const sql = table ? `SELECT * FROM ${table.split(".").map(quoteName).join(".")}` : source;
+  const { sql, table } = await selectionOf(client, source.trim(), options.service);
   const { output, format = formatOf(output) } = options;
   const { result_id } = await query(client, sql, options.service);
   const body = { format, name: output ? basename(output) : table };

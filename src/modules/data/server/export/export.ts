@@ -1,4 +1,4 @@
-import { UNPROVEN } from "../../../../core/platform/results.ts";
+import { type OpenResult, UNPROVEN } from "../../../../core/platform/results.ts";
 import type { Workspace } from "../../../../core/platform/workspace.ts";
 import { ApiError } from "../../../../shared/errors.ts";
 import { formatBytes, LIMITS } from "../../../../shared/limits.ts";
@@ -22,11 +22,11 @@ const FORMATS: Record<ExportFormat, { extension: string; write(columns: string[]
   markdown: { extension: ".md", write: markdown },
 };
 
-async function* pagesOf(lines: ReadableStream<Uint8Array>): AsyncGenerator<Cell[][]> {
+async function* pagesOf(result: OpenResult): AsyncGenerator<Cell[][]> {
   const parse = (text: string): Cell[][] => JSON.parse(`[${text.replaceAll("\n", ",")}]`);
   const decoder = new TextDecoder();
   let text = "";
-  for await (const piece of lines) {
+  for await (const piece of await result.lines()) {
     text += decoder.decode(piece, { stream: true });
     for (let end = text.indexOf("\n", PAGE_CHARS); end >= 0; end = text.indexOf("\n", PAGE_CHARS)) {
       yield parse(text.slice(0, end));
@@ -68,7 +68,8 @@ export async function exportResult(
   const result = await workspace.results.open(id);
   const { extension, write } = FORMATS[format];
   const stem = (name ?? `result-${id.slice(-8)}`).replace(/\.(csv|xlsx|json|md|markdown)$/i, "");
-  const bytes = await gather(write(result.columns, pagesOf(await result.lines())));
+  const pages: Pages = { [Symbol.asyncIterator]: () => pagesOf(result) };
+  const bytes = await gather(write(result.columns, pages));
   const file = await saveFile(workspace, { kind: "export", name: stem + extension, bytes });
   const incomplete = incompleteness(result);
   const doubt = result.unproven ? `The result ${UNPROVEN}` : undefined;

@@ -2,6 +2,7 @@ import { csvLines } from "../../../../core/platform/streams.ts";
 import { type Cell, uniqueNames } from "../../../../shared/tables.ts";
 import { markdownRow, markdownTable } from "../../contract/markdown.ts";
 
+/** They can be read more than once. */
 export type Pages = AsyncIterable<Cell[][]>;
 
 export function csv(columns: string[], pages: Pages): AsyncGenerator<string> {

@@ -6,6 +6,7 @@ import { ApiError } from "../../../../shared/errors.ts";
 import type { Cell } from "../../../../shared/tables.ts";
 import { dateCellOf } from "./date-cells.ts";
 import type { Pages } from "./formats.ts";
+import { longNumberKind, textColumns } from "./number-cells.ts";
 
 const MAX_CELL_CHARS = 32_767;
 
@@ -61,11 +62,10 @@ const escapeXml = (text: string): string =>
 const lettersOf = (column: number): string =>
   (column >= 26 ? lettersOf(Math.floor(column / 26) - 1) : "") + String.fromCharCode(65 + (column % 26));
 
-function cellXml(cell: Cell, place: string, style: number, formats: string[]): string {
+function cellXml(cell: Cell, place: string, style: number, formats: string[], mayBeNumber: boolean): string {
   if (cell === null) return "";
-  // A spreadsheet keeps 15 digits, and would round a longer id.
-  const isLongId = Number.isSafeInteger(cell) && Math.abs(Number(cell)) >= 1e15;
-  if (typeof cell === "number" && !isLongId) return `<c r="${place}"><v>${cell}</v></c>`;
+  if (mayBeNumber && (typeof cell === "number" || longNumberKind(cell)))
+    return `<c r="${place}"><v>${Number(cell)}</v></c>`;
   const text = String(cell);
   const date = style === TEXT ? dateCellOf(text) : undefined;
   if (date && !formats.includes(date.format) && formats.length < MAX_FORMATS) formats.push(date.format);
@@ -92,6 +92,7 @@ function widthsXml(columns: string[], rows: Cell[][]): string {
 
 /** The sheet is compressed as it is written, since its XML is several times the size of the rows. */
 export async function* xlsx(columns: string[], pages: Pages): AsyncGenerator<Uint8Array> {
+  const asText = await textColumns(pages);
   const ready: Uint8Array[] = [];
   const zip = new Zip((error, piece) => {
     if (error) throw error;
@@ -109,7 +110,7 @@ export async function* xlsx(columns: string[], pages: Pages): AsyncGenerator<Uin
   const formats: string[] = [];
   let line = 0;
   const rowXml = (row: Cell[], style: number): string =>
-    `<row r="${++line}">${row.map((cell, column) => cellXml(cell, `${letters[column]}${line}`, style, formats)).join("")}</row>`;
+    `<row r="${++line}">${row.map((cell, column) => cellXml(cell, `${letters[column]}${line}`, style, formats, style === TEXT && !asText.has(column))).join("")}</row>`;
   const frozen =
     '<sheetViews><sheetView workbookViewId="0"><pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>';
   const sheet = start("xl/worksheets/sheet1.xml", `<worksheet ${MAIN}>${frozen}`, false);
