@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
+import { dialectOf } from "../../../src/modules/services/contract/databases.ts";
 import type { AuthForm, AuthType, NewAuth, Preset } from "../../../src/modules/services/contract/services.ts";
 import type { Fields } from "../lib/forms.ts";
 import { Disclosure } from "../ui/disclosure.tsx";
@@ -21,11 +22,11 @@ const ACCEPTS = {
 
 export const VERBATIM = { autoComplete: "off", autoCapitalize: "off", spellCheck: false } as const;
 
-/** With no type, the server works it out from the secret. With no secret either, there is no auth. */
-export function authIn(fields: Fields): NewAuth {
+/** With no type, the server works it out from the secret. With no secret either, nothing is said of auth. */
+export function authIn(fields: Fields): NewAuth | undefined {
   const names = ["type", "secret", "header", "username", "login_path", ...LOGIN_FIELDS];
   const given = names.filter((name) => fields[name]).map((name) => [name, fields[name]]);
-  return given.length > 0 ? Object.fromEntries(given) : { type: "none" };
+  return given.length > 0 ? Object.fromEntries(given) : undefined;
 }
 
 interface AddressFieldsProps {
@@ -41,13 +42,15 @@ export function AddressFields({ preset, url, via }: AddressFieldsProps): ReactNo
   const [typed, setTyped] = useState(initial);
   let hint = isDatabase(preset) ? t("address_database") : undefined;
   if (preset === "kubernetes" || preset === "github") hint = t(`address_${preset}`);
+  const form = isDatabase(preset) ? t("databaseAccepts", { example }) : t("errors:accepts_baseUrl");
   return (
     <>
       <Field
         label={t("services:url")}
         name="url"
         hint={hint}
-        accepts={isDatabase(preset) ? t("databaseAccepts", { example }) : t("errors:accepts_baseUrl")}
+        // A database's URL can be refused for many reasons, and the server's own is shown unless this stands in for it.
+        accepts={dialectOf(typed) ? undefined : form}
         type="url"
         placeholder={example}
         defaultValue={initial}

@@ -103,7 +103,7 @@ function Connection({ service, canEdit }: PartProps): ReactNode {
             title={t("setCredentials")}
             description={t("setCredentialsText", { url })}
             submitLabel={save}
-            onSubmit={(fields) => patch(service, { auth: authIn(fields) })}
+            onSubmit={(fields) => patch(service, { auth: authIn(fields) ?? { type: "none" } })}
             editing={{ path: "/services", saved: [url, auth] }}
           >
             {preset && !isHttp ? (
