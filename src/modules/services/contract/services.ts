@@ -31,7 +31,10 @@ export const ServiceName = z
 
 /** The host's first label, which is what a service is called unless it is given a name. */
 export const defaultServiceName = (url: string): string =>
-  (new URL(url).hostname.split(".")[0] ?? "").replace(/[^a-z0-9_-]+/g, "-").replace(/^[-_]+|-+$/g, "");
+  // Only the host of an HTTP URL is in lower case already.
+  (new URL(url).hostname.toLowerCase().split(".")[0] ?? "")
+    .replace(/[^a-z0-9_-]+/g, "-")
+    .replace(/^[-_]+|-+$/g, "");
 
 /** A name for one more service of a kind: `gitea`, then `gitea-2`. */
 export function freeServiceName(kind: string, services: { name: string }[]): string {

@@ -193,11 +193,15 @@ export async function registerService(
   });
 }
 
-export const changeService = (
+export async function changeService(
   c: MemberContext,
   service: ServiceRow,
   changes: ServiceChanges,
-): Promise<Service> => apply(c, service, service, changes);
+): Promise<Service> {
+  if (changes.readonly === false && dialectOf(changes.url ?? service.url))
+    throw invalidField("readonly", "A database is always read-only");
+  return apply(c, service, service, changes);
+}
 
 /** Fetches the description again. If none is found, the old one is kept. */
 export async function refreshService(c: MemberContext, service: ServiceRow): Promise<Service> {
