@@ -12,16 +12,23 @@ const MAX_WORDS = 10;
 
 const oneLine = (text: string): string => text.replace(/\s+/g, " ");
 
+/** MySQL quotes a name with backticks, which need a longer fence. */
+function code(text: string): string {
+  const longest = Math.max(0, ...(text.match(/`+/g) ?? []).map((run) => run.length));
+  const [fence, space] = ["`".repeat(longest + 1), longest > 0 ? " " : ""];
+  return fence + space + text + space + fence;
+}
+
 const tableLines = ({ name, about, columns, keys }: TableSchema): string[] =>
   [
     "",
-    `## \`${name}\``,
+    `## ${code(name)}`,
     ...(about ? [about] : []),
-    ...columns.map((column) => `- \`${column.name}\` ${column.about}`),
-    ...keys.map((key) => `- \`${key}\``),
+    ...columns.map((column) => `- ${code(column.name)} ${column.about}`),
+    ...keys.map((key) => `- ${code(key)}`),
   ].map(oneLine);
 
-const headline = ({ name, about }: TableSchema): string => oneLine(`- \`${name}\` ${clip(about, 100)}`);
+const headline = ({ name, about }: TableSchema): string => oneLine(`- ${code(name)} ${clip(about, 100)}`);
 
 /** Words are matched as parts of names, so dropping a plural's ending lets "categories" find `category_id`. */
 const stemsOf = (query: string): string[] =>

@@ -1,6 +1,7 @@
 import type { Workspace } from "../../../../core/platform/workspace.ts";
 import { type Dialect, databaseAddress } from "../../contract/databases.ts";
 import type { ServiceRow } from "../postgres-schema.ts";
+import { RESERVED_WORDS } from "./mysql-reserved.ts";
 import { askDatabase } from "./query.ts";
 
 export interface TableSchema {
@@ -43,7 +44,7 @@ const POSTGRES = `
   ORDER BY t.name, place, label`;
 
 const quoted = (name: string): string =>
-  `IF(${name} REGEXP '^[A-Za-z_][A-Za-z0-9_]*$', ${name}, CONCAT('\`', REPLACE(${name}, '\`', '\`\`'), '\`'))`;
+  `IF(${name} REGEXP '^[A-Za-z_][A-Za-z0-9_]*$' AND NOT FIND_IN_SET(LOWER(${name}), '${RESERVED_WORDS}'), ${name}, CONCAT('\`', REPLACE(${name}, '\`', '\`\`'), '\`'))`;
 
 const inOrder = (column: string): string =>
   `GROUP_CONCAT(${quoted(column)} ORDER BY ordinal_position SEPARATOR ', ')`;
