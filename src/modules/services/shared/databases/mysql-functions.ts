@@ -3,7 +3,8 @@
 
 const KEYWORDS = `against all and any as between binary by case columns cube distinct distinctrow div else escape except
   exists explain from group grouping having in index intersect interval is join key lateral leading both trailing like
-  limit match not of offset on or over partition regexp rlike rollup row select sets some straight_join then to union
+  limit match not of offset on or over partition regexp rlike rollup row select sets some sql_no_cache
+  straight_join then to union
   using value values when where window xor for zone`;
 
 const TYPES = `bigint bit char character datetime dec decimal double float int integer mediumint nchar numeric real smallint
@@ -40,8 +41,10 @@ const JSON_FUNCTIONS =
 
 const SHAPES =
   `area asbinary asgeojson astext aswkb aswkt buffer centroid contains crosses disjoint distance distance_sphere
-  envelope equals geohash geometrytype geomfromgeojson geomfromtext geomfromwkb intersection intersects isvalid latitude
-  length longitude overlaps pointfromtext srid touches transform union within x y`.replace(/\w+/g, "st_$&");
+  convexhull difference dimension endpoint envelope equals exteriorring geohash geometryn geometrytype geomfromgeojson
+  geomfromtext geomfromwkb interiorringn intersection intersects isclosed isempty issimple isvalid latitude length
+  linefromtext longitude numgeometries numinteriorrings numpoints overlaps pointfromtext pointn polygonfromtext simplify
+  srid startpoint symdifference touches transform union within x y`.replace(/\w+/g, "st_$&");
 
 const OTHERS = `bin_to_uuid cast coalesce connection_id convert current_role current_user database default if ifnull
   inet6_aton inet6_ntoa inet_aton inet_ntoa is_ipv4 is_ipv4_compat is_ipv4_mapped is_ipv6 is_uuid isnull linestring

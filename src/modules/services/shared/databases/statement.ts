@@ -41,12 +41,20 @@ const isName = (token: Token | undefined): token is Token => token?.kind === "wo
 /** The keywords and punctuation, with a blank for each name and literal. */
 const syntaxOf = (tokens: Token[]): string[] => tokens.map(({ kind, text }) => (kind === "name" ? "" : text));
 
-function isQuery(tokens: Token[], syntax: string[]): boolean {
+/** The first token from `at` on that is no opening parenthesis. */
+function pastParentheses(syntax: string[], at: number): number {
+  let next = at;
+  while (syntax[next] === "(") next++;
+  return next;
+}
+
+function isQuery(tokens: Token[], syntax: string[], dialect: Dialect): boolean {
   const [first = ""] = syntax;
   if (first === "show") return true;
-  if (!EXPLAINS.has(first)) return QUERY_STARTS.has(syntax.find((text) => text !== "(") ?? "");
-  const describesTable =
-    isName(tokens[1]) && (tokens.length === 2 || (tokens.length === 4 && syntax[2] === "."));
+  if (!EXPLAINS.has(first)) return QUERY_STARTS.has(syntax[pastParentheses(syntax, 0)] ?? "");
+  const afterTable = tokens.length - (syntax[2] === "." ? 4 : 2);
+  // In MySQL a column, or a pattern of columns, may follow.
+  const describesTable = isName(tokens[1]) && (afterTable === 0 || (afterTable === 1 && dialect === "mysql"));
   const subject = tokens.findIndex(
     ({ kind }, at) => at > 0 && kind !== "literal" && !EXPLAIN_OPTIONS.has(syntax[at] ?? ""),
   );
@@ -66,12 +74,16 @@ function forbiddenClause(syntax: string[], dialect: Dialect): string | undefined
 }
 
 /** Whether the parenthesis at `open` holds only names, as in `WITH totals (site, n) AS (…)` and `(…) AS t (a, b)`. */
-function listsColumns(tokens: Token[], syntax: string[], open: number): boolean {
+function listsColumns(tokens: Token[], syntax: string[], open: number, dialect: Dialect): boolean {
   let at = open + 1;
   while (isName(tokens[at]) && syntax[at + 1] === ",") at += 2;
   if (!isName(tokens[at]) || syntax[at + 1] !== ")") return false;
-  const isAlias = syntax[open - 2] === "as" && syntax[open - 3] === ")";
-  const [as, parenthesis, start = "", next] = syntax.slice(at + 2, at + 6);
+  // In PostgreSQL a call can follow a parenthesis, as in `DISTINCT ON (a) f(b)`, so there an alias needs its AS.
+  const isAlias =
+    syntax[open - 2] === "as" ? syntax[open - 3] === ")" : syntax[open - 2] === ")" && dialect === "mysql";
+  const [as, parenthesis] = syntax.slice(at + 2, at + 4);
+  const body = pastParentheses(syntax, at + 3);
+  const [start = "", next] = syntax.slice(body, body + 2);
   // In `f(x) AS (values int)`, f is a function and VALUES names its column.
   const isQueryNext = start === "values" ? next === "(" : QUERY_STARTS.has(start);
   return isAlias || (as === "as" && parenthesis === "(" && isQueryNext);
@@ -86,7 +98,7 @@ export function readQuery(sql: string, dialect: Dialect): Mention[] {
   const syntax = syntaxOf(tokens);
   if (tokens.length === 0) throw refused("There is no SQL statement to run.");
   if (syntax.includes(";")) throw refused("Run one SQL statement at a time.");
-  if (!isQuery(tokens, syntax)) throw refused(`The database is read-only here. ${ONLY_QUERIES}`);
+  if (!isQuery(tokens, syntax, dialect)) throw refused(`The database is read-only here. ${ONLY_QUERIES}`);
   const clause = forbiddenClause(syntax, dialect);
   if (clause)
     throw refused(
@@ -97,7 +109,7 @@ export function readQuery(sql: string, dialect: Dialect): Mention[] {
     if (!isName(token)) return [];
     const [followsDot, before] = [syntax[at - 1] === ".", tokens[at - 2]];
     const qualifier = followsDot && isName(before) ? before.text : undefined;
-    const isCalled = syntax[at + 1] === "(" && !listsColumns(tokens, syntax, at + 1);
+    const isCalled = syntax[at + 1] === "(" && !listsColumns(tokens, syntax, at + 1, dialect);
     return { name: token.text, qualifier, isCalled, followsDot };
   });
 }
