@@ -18,6 +18,9 @@ describeInBrowser("a database's page", () => {
     const page = await openApp(tenant);
     await page.goto("/app/services");
     await page.getByRole("button", { name: /^PostgreSQL/ }).click();
+    await fill(page, { Address: `${database.urlOf()}?sslrootcert=ca.pem` });
+    await button(page, "Register").click();
+    await page.getByText("The option sslrootcert is not supported").waitFor();
     await fill(page, { Address: `${database.urlOf()}?sslmode=disable`, Password: "wrong 密码" });
     await button(page, "Register").click();
     await page.getByText("Access refused").waitFor();
@@ -28,5 +31,14 @@ describeInBrowser("a database's page", () => {
     const settings = await page.getByRole("main").getByRole("button").allInnerTexts();
     expect(settings).toEqual(["Remove", "Check now", "Change address", "Set credentials"]);
     expect(await accessibilityFaults(page)).toEqual([]);
+
+    await page.goto("/app/services");
+    await page.getByRole("button", { name: /^PostgreSQL/ }).click();
+    await fill(page, {
+      Address: `${database.urlOf(`writer:${encodeURIComponent(PASSWORD)}`)}?sslmode=disable`,
+    });
+    await button(page, "Register").click();
+    await page.getByRole("heading", { name: "tickets" }).waitFor();
+    expect(await tenant.ok("GET", "/services/postgres-2/status")).toMatchObject({ state: "ok" });
   });
 });

@@ -1,6 +1,6 @@
 import { lookup } from "node:dns/promises";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { hostname } from "node:os";
 import { join } from "node:path";
@@ -93,6 +93,9 @@ const POSTGRES = {
       "SELECT set_config('transaction_read_only', 'off', true)",
       "SELECT pg_advisory_lock(1)",
       "SELECT * FROM over_locking",
+      "EXPLAIN ANALYZE SELECT * FROM over_locking",
+      "WITH t AS (SELECT (SELECT count(*) FROM public.over_locking)) TABLE t",
+      "SELECT DISTINCT ON (id) pg_advisory_lock(id) FROM sites",
       "SELECT lo_create(0)",
       "SELECT nextval('counter')",
       "SELECT pg_notify('a', 'b')",
@@ -141,7 +144,8 @@ const MYSQL = {
     CREATE FUNCTION close_all() RETURNS int READS SQL DATA BEGIN UPDATE tickets SET status = 'x'; RETURN 1; END;
     CREATE FUNCTION nvl2() RETURNS int NO SQL RETURN GET_LOCK('a', 0);
     CREATE VIEW closing AS SELECT close_all();
-    CREATE TABLE kinds (flags bit(9), doc json); INSERT INTO kinds VALUES (b'100000001', '{"n": 9007199254740993}');
+    CREATE TABLE kinds (flags bit(9), doc json, ratio float, one bit(8), letter bit(8));
+    INSERT INTO kinds VALUES (b'100000001', '{"n": 9007199254740993}', 1234567, 1, 49);
     SET GLOBAL sql_mode = 'ANSI,NO_BACKSLASH_ESCAPES', GLOBAL sql_select_limit = 2`,
   refused: ({ folder }) => [
     `SELECT 1 INTO OUTFILE '${folder}/made'`,
@@ -163,6 +167,9 @@ const MYSQL = {
     "SELECT id AS `update`, REPLACE(name, 'a', 'b'), IF(id > 1, DATE_FORMAT(NOW(), '%Y'), JSON_EXTRACT('[1]', '$[0]')) FROM sites",
     "SHOW CREATE TABLE tickets",
     "DESCRIBE tickets",
+    "DESCRIBE tickets cost",
+    "DESCRIBE support.tickets 'c%'",
+    "WITH t (a) AS ((SELECT 1) UNION (SELECT 2)) SELECT SQL_NO_CACHE (a) FROM t",
   ],
   values: {
     "18446744073709551615": "18446744073709551615",
@@ -174,6 +181,8 @@ const MYSQL = {
     "(SELECT flags FROM kinds)": 257,
     "(SELECT COALESCE(flags) FROM kinds)": 257,
     "x'00ff'": "00ff",
+    "ST_NumPoints(ST_GeomFromText('LINESTRING(0 0,1 1)'))": 2,
+    "(SELECT ratio + 0e0 FROM kinds)": 1_234_567,
     "(SELECT LENGTH(GROUP_CONCAT(status)) > 1024 FROM tickets)": 1,
     // The server's own mode would end this string early, and make the call.
     "'\\', GET_LOCK(1, 0) #'": "', GET_LOCK(1, 0) #",
@@ -362,15 +371,29 @@ describe.each(Object.entries(SYSTEMS))("%s", (name, system) => {
     );
   });
 
+  test("the reference quotes a reserved name, so that it can be used as it is shown", async () => {
+    const [order, group] = ["order", "group"].map((word) =>
+      db.preset === "mysql" ? `\`${word}\`` : `"${word}"`,
+    );
+    await db.admin(`CREATE TABLE ${order} (${group} int PRIMARY KEY)`);
+    const shown = (text) => (db.preset === "mysql" ? `\`\` ${text} \`\`` : `\`${text}\``);
+    const reference = await tenant.ok("GET", "/services/svc/reference?q=order");
+    for (const part of [`## ${shown(order)}`, `- ${shown(group)} int`, shown(`PRIMARY KEY (${group})`)])
+      expect(reference).toContain(part);
+  });
+
   test("TLS is required, and the certificate and its name are verified", async () => {
     const untrusting = await tenantOf({ url: db.urlOf(), auth });
     expect(untrusting.service.warning).toMatch(/certificate.*connector.*--ca/);
     const secure = await newTenant({ private_network: true, sample_data: false }, trusting);
     await secure.ok("POST", "/services", { name: "svc", url: db.urlOf(), auth });
+    const usual = db.preset === "mysql" ? "ssl-mode=PREFERRED" : "sslmode=prefer&channel_binding=require";
     const cipher =
       db.preset === "mysql"
         ? "SHOW STATUS LIKE 'Ssl_version'"
         : "SELECT version FROM pg_stat_ssl WHERE pid = pg_backend_pid()";
+    expect(String(await rows(secure, cipher))).toContain("TLSv1");
+    await secure.ok("POST", "/services", { name: "svc", url: `${db.urlOf()}?${usual}`, auth });
     expect(String(await rows(secure, cipher))).toContain("TLSv1");
     await secure.ok("POST", "/services", { name: "svc", url: db.urlOf("writer", "localhost"), auth });
     expect(await statusOf(secure)).toMatchObject({
@@ -452,6 +475,7 @@ describe("any database", () => {
       [`postgres://me@${NO_SUCH_HOST}/app`, /DNS/],
       [`postgres://me@127.0.0.1:${await freePort()}/app`, /refused the connection/],
       [`postgres://me@127.0.0.1:${ports[0]}/app`, /timed out/],
+      [`postgres://me@127.0.0.1:${ports[0]}/app?connect_timeout=1`, /timed out.* 1 s/],
       [`postgres://me@127.0.0.1:${ports[1]}/app`, /does not offer TLS.*sslmode=disable/],
       [urlOf(), /certificate.*--ca/],
       [plain(`${urlOf()}_missing`), /does not exist/],
@@ -515,10 +539,107 @@ describe("any database", () => {
     const tenant = await tenantOf({ url: plain(databases.MariaDB.urlOf()), auth });
     const counting =
       "WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM r WHERE n < 5000) SELECT n FROM r";
-    expect((await sql(tenant, counting)).body).toMatchObject({
-      cut: true,
-      incomplete_because: expect.stringContaining("max_recursive_iterations"),
-    });
+    const warningAtEachStep = counting.replace("n < 5000", "n < 5000 AND CONCAT(n, 'ms') > 0");
+    for (const text of [counting, warningAtEachStep])
+      expect((await sql(tenant, text)).body).toMatchObject({
+        cut: true,
+        incomplete_because: expect.stringContaining("max_recursive_iterations"),
+      });
+  });
+
+  test.each(["MySQL", "MariaDB"])(
+    "a result is not proven if %s dropped some of its warnings",
+    async (name) => {
+      const tenant = await tenantOf({ url: plain(databases[name].urlOf()), auth });
+      const counting = (tables) => `SELECT count(*) FROM ${tables} WHERE CONCAT(a.id, 'ms', b.id) > 0`;
+      expect((await sql(tenant, counting("sites a, sites b"))).body).toMatchObject({ complete: true });
+      const { body } = await sql(tenant, counting("tickets a, (SELECT id FROM tickets LIMIT 20) b"));
+      expect(body).toMatchObject({
+        rows: [[12_000]],
+        complete: false,
+        incomplete_because: expect.stringMatching(/more warnings than it keeps.*Truncated/),
+      });
+      const stored = await tenant.ok("GET", `/results/${body.result_id}`);
+      expect([body.cut, stored.cut, stored.complete]).toEqual([undefined, undefined, false]);
+    },
+  );
+
+  test.each(["MySQL", "MariaDB"])("%s's computed BIT that could be two numbers is an error", async (name) => {
+    const tenant = await tenantOf({ url: plain(databases[name].urlOf()), auth });
+    const twice = (column) => `SELECT ${column} FROM kinds UNION ALL SELECT ${column} FROM kinds`;
+    const asksForMore = { error: "sql_error", message: expect.stringContaining("Add + 0") };
+    expect(await rows(tenant, "SELECT one, letter, COALESCE(letter) FROM kinds")).toEqual([[1, 49, 49]]);
+    for (const text of [
+      "SELECT COALESCE(one) FROM kinds",
+      "SELECT * FROM (SELECT COALESCE(one) AS c FROM kinds) t",
+    ])
+      expect.soft((await sql(tenant, text)).body, text).toMatchObject(asksForMore);
+    expect((await sql(tenant, twice("letter"))).body).toMatchObject(
+      name === "MySQL" ? { rows: [[49], [49]] } : asksForMore,
+    );
+    expect(await rows(tenant, twice("letter + 0"))).toEqual([[49], [49]]);
+  });
+
+  test("MySQL takes a derived table's columns with no AS", async () => {
+    const tenant = await tenantOf({ url: plain(databases.MySQL.urlOf()), auth });
+    expect(await rows(tenant, "SELECT b FROM (SELECT 1, 2) t (a, b)")).toEqual([[2]]);
+  });
+
+  test.each([
+    ["MySQL", "at_login", "SET GLOBAL activate_all_roles_on_login = ON"],
+    [
+      "MySQL",
+      "by_default",
+      "SET GLOBAL activate_all_roles_on_login = OFF; SET DEFAULT ROLE ALL TO by_default",
+    ],
+    ["MariaDB", "by_default", "SET DEFAULT ROLE `by_default's` FOR by_default"],
+  ])("a %s user keeps the role that is active %s", async (name, user, activation) => {
+    const role = `\`${user}'s\``;
+    await databases[name].admin(`CREATE ROLE ${role}; GRANT SELECT ON support.* TO ${role};
+      CREATE USER ${user} IDENTIFIED BY '${PASSWORD}'; GRANT ${role} TO ${user}; ${activation}`);
+    const tenant = await tenantOf({ url: plain(databases[name].urlOf(user)), auth });
+    expect(tenant.service.warning).toBeUndefined();
+    expect(await rows(tenant, "SELECT count(*) FROM tickets")).toEqual([[600]]);
+  });
+
+  test("a PostgreSQL view with effects stops only the queries that use it", async () => {
+    await databases.PostgreSQL.admin(`CREATE SCHEMA "Reports"; GRANT USAGE ON SCHEMA "Reports" TO writer;
+      CREATE VIEW "Reports".tickets AS SELECT close_all(); CREATE VIEW parts AS SELECT close_all();
+      CREATE TABLE "Reports".totals AS SELECT 7 AS n`);
+    const tenant = await tenantOf({ url: plain(urlOf()), auth });
+    expect(tenant.service.warning).toBeUndefined();
+    expect(await rows(tenant, "SELECT count(*) AS parts FROM tickets closing")).toEqual([[600]]);
+    expect(await rows(tenant, "WITH parts AS (SELECT 1) TABLE parts")).toEqual([[1]]);
+    for (const view of ["parts", '"Reports".tickets'])
+      expect((await sql(tenant, `TABLE ${view}`)).body.message).toMatch(/The view .* calls close_all/);
+
+    const inSchema = await tenantOf({ url: `${plain(urlOf())}&schema=Reports&application_name=desk`, auth });
+    expect(await rows(inSchema, "SELECT n, current_setting('application_name') FROM totals")).toEqual([
+      [7, "desk"],
+    ]);
+    expect((await sql(inSchema, "TABLE tickets")).body.message).toMatch(/The view tickets calls close_all/);
+  });
+
+  test("a password that the server does not check is never said to be right", async () => {
+    const { admin, folder } = databases.PostgreSQL;
+    const rules = join(folder, "pg_hba.conf");
+    writeFileSync(rules, `host all trusted 127.0.0.1/32 trust\n${readFileSync(rules, "utf8")}`);
+    await admin("CREATE ROLE trusted LOGIN; SELECT pg_reload_conf()");
+    const tenant = await tenantOf({ url: plain(urlOf("trusted")), auth });
+    await expect
+      .poll(() => statusOf(tenant))
+      .toMatchObject({
+        state: "unverified",
+        message: expect.stringContaining("does not ask for a password"),
+      });
+    await tenant.ok("PATCH", "/services/svc", { auth: { type: "none" } });
+    expect(await statusOf(tenant)).toMatchObject({ state: "ok" });
+
+    for (const db of [databases.MySQL, databases.MariaDB]) {
+      await db.admin("CREATE USER trusted; GRANT SELECT ON support.* TO trusted");
+      const registration = { url: plain(db.urlOf("trusted")), auth };
+      expect(await statusOf(await tenantOf(registration))).toMatchObject({ state: "unauthorized" });
+    }
   });
 
   test("the CLI registers one, queries it and exports from it", async () => {
@@ -536,6 +657,12 @@ describe("any database", () => {
     expect(await json(["data", "export", ...query, "-o", join(home, "ids.csv")])).toMatchObject({
       row_count: 600,
       complete: true,
+    });
+    const table = ["data", "export", "--service", "desk", "tickets", "-o", join(home, "all.csv")];
+    expect(await json(table)).toMatchObject({ row_count: 600, complete: true });
+    expect(await run(["registry", "set", "desk", "--readonly", "off"])).toMatchObject({
+      stdout: "",
+      stderr: expect.stringContaining("A database is always read-only"),
     });
     const typed = await run(["connect", "--allow", urlOf("writer:hunter2")]);
     expect(typed).toMatchObject(failure(2, "Leave out the password"));

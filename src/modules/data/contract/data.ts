@@ -13,7 +13,7 @@ export const QueryResult = z
     row_count: z.number(),
     result_id: z.string(),
     stored_rows: z.number().optional().describe("Present when the handle could not hold every row"),
-    complete: z.boolean().optional().describe("For a service: false if the query reached a limit"),
+    complete: z.boolean().optional().describe("For a service: false if rows are missing, or may be"),
     cut: z.boolean().optional().describe("Rows are known to be missing"),
     incomplete_because: z.string().optional(),
   })

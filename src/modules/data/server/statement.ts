@@ -15,14 +15,25 @@ export async function runStatement(
   // Some models fill in every optional argument.
   if (!service) return runQuery(workspace, sql, previewRows);
   const database = await requireService(workspace, service);
-  const { columns, rows, cutBecause } = await queryDatabase(workspace, database, sql, signal);
+  const { columns, rows, cutBecause, unprovenBecause } = await queryDatabase(
+    workspace,
+    database,
+    sql,
+    signal,
+  );
+  const [cut, because] = [cutBecause !== undefined, cutBecause ?? unprovenBecause];
   const table = toRowLines(columns, rows);
   return {
     columns,
     rows: parseRows(table.lines, 0, previewRows),
     row_count: rows.length,
-    result_id: await workspace.results.save({ ...table, partial: cutBecause !== undefined }),
-    complete: cutBecause === undefined,
-    ...(cutBecause !== undefined && { cut: true, incomplete_because: cutBecause }),
+    result_id: await workspace.results.save({
+      ...table,
+      partial: cut,
+      unproven: unprovenBecause !== undefined,
+    }),
+    complete: because === undefined,
+    ...(cut && { cut }),
+    ...(because !== undefined && { incomplete_because: because }),
   };
 }

@@ -2,6 +2,7 @@ import { attempt } from "es-toolkit";
 import { z } from "zod";
 import { hostAndPort, type TcpAddress } from "../../../shared/sockets.ts";
 import { Cell } from "../../../shared/tables.ts";
+import { type DatabaseOptions, readOptions } from "./database-options.ts";
 
 export type Dialect = "postgres" | "mysql";
 
@@ -19,9 +20,6 @@ export const isDialect = (preset: string | null): preset is Dialect =>
 
 const PORTS: Record<Dialect, number> = { postgres: 5432, mysql: 3306 };
 
-/** All of these get the strictest: TLS, with the certificate and its name verified. */
-const TLS_MODES = ["require", "verify-ca", "verify-full"];
-
 /** The kind of database that a URL names, if it names one. */
 export const dialectOf = (url: string): Dialect | undefined =>
   DIALECTS[/^\s*([a-z]+:)/i.exec(url)?.[1]?.toLowerCase() ?? ""];
@@ -32,6 +30,7 @@ export interface DatabaseAddress extends TcpAddress {
   password: string;
   database: string;
   usesTls: boolean;
+  options: DatabaseOptions;
 }
 
 /** Throws if it is no database's URL. The message never quotes the URL, which may hold a password. */
@@ -50,10 +49,6 @@ export function databaseAddress(text: string): DatabaseAddress {
   const [user = "", password = "", database = ""] = parts;
   if (/\p{Cc}/u.test(user + database) || url.pathname.lastIndexOf("/") > 0)
     throw new Error("Expected a plain user name, and one database after the host");
-  const modes = url.searchParams.getAll("sslmode");
-  const [mode = "require"] = modes;
-  if (url.searchParams.size > Math.min(modes.length, 1) || ![...TLS_MODES, "disable"].includes(mode))
-    throw new Error("The only option is ?sslmode=disable. Without it, TLS is required and verified");
   const port = Number(url.port) || PORTS[dialect];
   return {
     dialect,
@@ -62,18 +57,19 @@ export function databaseAddress(text: string): DatabaseAddress {
     user,
     password,
     database,
-    usesTls: mode !== "disable",
+    ...readOptions(url.searchParams, dialect),
   };
 }
 
 /** One spelling for each address, and never with the password. */
 export function databaseUrl(address: DatabaseAddress): string {
-  const { dialect, user, database, usesTls } = address;
+  const { dialect, user, database, usesTls, options } = address;
   const [who, path] = [
     user && `${encodeURIComponent(user)}@`,
     database && `/${encodeURIComponent(database)}`,
   ];
-  return `${dialect}://${who}${hostAndPort(address)}${path}${usesTls ? "" : "?sslmode=disable"}`;
+  const query = String(new URLSearchParams({ ...(!usesTls && { sslmode: "disable" }), ...options }));
+  return `${dialect}://${who}${hostAndPort(address)}${path}${query && `?${query}`}`;
 }
 
 /** What one query gave. */
@@ -82,6 +78,10 @@ export const DatabaseRows = z.object({
   rows: z.array(z.array(Cell)),
   /** The limit that it reached, if rows are missing. */
   cutBecause: z.string().max(500).optional(),
+  /** Why rows may be missing, if that cannot be told. */
+  unprovenBecause: z.string().max(500).optional(),
+  /** The server did not ask for the password. */
+  wasTrusted: z.boolean().optional(),
 });
 export type DatabaseRows = z.infer<typeof DatabaseRows>;
 

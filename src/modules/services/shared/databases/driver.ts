@@ -1,7 +1,7 @@
 import { ApiError } from "../../../../shared/errors.ts";
 import { hostAndPort, type TcpSocket } from "../../../../shared/sockets.ts";
 import type { Cell } from "../../../../shared/tables.ts";
-import type { DatabaseAddress } from "../../contract/databases.ts";
+import type { DatabaseAddress, DatabaseRows } from "../../contract/databases.ts";
 import type { Mention } from "./statement.ts";
 import type { Wire } from "./wire.ts";
 
@@ -12,14 +12,16 @@ export interface RowSink {
 
 /** One connection, for one query. Nothing is ever committed. */
 export interface Session {
+  /** The server let the user in without asking for the password. */
+  wasTrusted?: boolean;
   /** Begins a read-only transaction, in which the server itself ends a statement after `timeoutMs`. */
   begin(timeoutMs: number): Promise<void>;
   /** The role's superuser, file and program privileges, by name. */
   dangerousPrivileges(): Promise<string[]>;
   /** Throws if a name stands for a function that may do more than read. */
-  requireNoEffects(mentions: Mention[]): Promise<void>;
-  /** Gives the server's warning, if it cut the result short by itself. */
-  query(sql: string, sink: RowSink): Promise<string | undefined>;
+  requireNoEffects(mentions: Mention[], sql: string): Promise<void>;
+  /** Says so if the server cut the result short by itself, or may have. */
+  query(sql: string, sink: RowSink): Promise<Pick<DatabaseRows, "cutBecause" | "unprovenBecause">>;
   /** Tells the server that we are leaving, which keeps a warning out of its log. */
   quit(): void;
 }

@@ -1,39 +1,23 @@
-import type { Buffer } from "node:buffer";
 import { chunk } from "es-toolkit";
 import mysql, { type Connection, type FieldPacket, type QueryError } from "mysql2";
 import { ApiError } from "../../../../shared/errors.ts";
 import { hostAndPort } from "../../../../shared/sockets.ts";
-import type { Cell } from "../../../../shared/tables.ts";
+import { clip } from "../../../../shared/text.ts";
 import { SERVICE_LIMITS } from "../../contract/limits.ts";
 import { type Driver, loginRefused, offersNoTls, type RowSink, type Session } from "./driver.ts";
+import { cellOf } from "./mysql-cells.ts";
 import { MAY_BE_CALLED } from "./mysql-functions.ts";
-import { exactNumber, floatNumber } from "./numbers.ts";
 import { ONLY_QUERIES } from "./statement.ts";
 import { refused } from "./tokens.ts";
-
-const { Types, Charsets } = mysql;
-
-const EXACT = [
-  Types.TINY,
-  Types.SHORT,
-  Types.INT24,
-  Types.LONG,
-  Types.LONGLONG,
-  Types.YEAR,
-  Types.DECIMAL,
-  Types.NEWDECIMAL,
-];
-const FLOATS = [Types.FLOAT, Types.DOUBLE];
-/** These are sent as text, though their character set is said to be binary. */
-const TEXTS = [Types.DATE, Types.NEWDATE, Types.TIME, Types.DATETIME, Types.TIMESTAMP, Types.JSON];
 
 /** Modes that change where a string or a name ends. */
 const QUOTING_MODES = /^(ANSI|ANSI_QUOTES|NO_BACKSLASH_ESCAPES|DB2|MAXDB|MSSQL|ORACLE|POSTGRESQL)$/;
 
-const BINARY_FLAG = 128;
-
 /** The warnings that come with a result which the server cut short, as MariaDB does a recursion of 1,000 steps. */
 const CUT_SHORT = [1260, 1301, 1931];
+
+/** MariaDB keeps only the first 64 unless it is told otherwise. MySQL keeps 1,024, and lets only an admin change that. */
+const WARNINGS_KEPT = 10_000;
 
 const ERRORS = {
   login: [1044, 1045, 1130, 1698, 1820, 1862, 3118, 3159, 4151],
@@ -42,29 +26,12 @@ const ERRORS = {
   readOnly: 1792,
 };
 
-/** A stored BIT comes as its bytes. A computed one may come as digits, which MariaDB flags and MySQL does not. */
-function bitsOf(bytes: Buffer, { columnLength = 0, flags }: FieldPacket): string {
-  const stored = BigInt(`0x0${bytes.toString("hex")}`);
-  const fits = bytes.length === Math.ceil(columnLength / 8) && stored < 2 ** columnLength;
-  const isDigits = /^\d+$/.test(bytes.toString()) && (!fits || (Number(flags) & BINARY_FLAG) !== 0);
-  return isDigits ? bytes.toString() : String(stored);
-}
-
-function cellOf(bytes: Buffer | null, field: FieldPacket): Cell {
-  const { columnType = Types.VARCHAR, characterSet } = field;
-  if (bytes === null) return null;
-  if (EXACT.includes(columnType)) return exactNumber(bytes.toString());
-  if (FLOATS.includes(columnType)) return floatNumber(bytes.toString());
-  if (columnType === Types.BIT) return exactNumber(bitsOf(bytes, field));
-  return bytes.toString(characterSet === Charsets.BINARY && !TEXTS.includes(columnType) ? "hex" : "utf8");
-}
-
 const mayHaveEffects = (name: string): ApiError =>
   refused(
     `The query calls ${name}(), which is not a built-in function that is known only to read, so it is refused.`,
   );
 
-const stream = (connection: Connection, sql: string, sink: RowSink): Promise<void> =>
+const stream = (connection: Connection, sql: string, sink: RowSink, isMariaDb = false): Promise<void> =>
   new Promise((resolve, reject) => {
     let fields: FieldPacket[] = [];
     connection.once("error", reject);
@@ -75,7 +42,11 @@ const stream = (connection: Connection, sql: string, sink: RowSink): Promise<voi
         sink.columns(fields.map(({ name }) => name));
       })
       .on("result", (row) => {
-        if (Array.isArray(row)) sink.row(fields.map((field, at) => cellOf(row[at], field)));
+        try {
+          if (Array.isArray(row)) sink.row(fields.map((field, at) => cellOf(row[at], field, isMariaDb)));
+        } catch (error) {
+          reject(error);
+        }
       })
       .on("error", reject)
       .on("end", () => {
@@ -98,7 +69,9 @@ async function sessionOn(connection: Connection): Promise<Session> {
   }
 
   // The server's default could cut any result short, with no sign. One row past the limit shows that there are more.
-  await valuesOf(`SET NAMES utf8mb4, sql_select_limit = ${SERVICE_LIMITS.rowsPerRead + 1}`);
+  await valuesOf(
+    `SET NAMES utf8mb4, sql_quote_show_create = 1, sql_select_limit = ${SERVICE_LIMITS.rowsPerRead + 1}`,
+  );
   const [version = "", modes = ""] = await valuesOf("SELECT VERSION(), @@sql_mode");
   const isMariaDb = version.includes("MariaDB");
 
@@ -118,7 +91,8 @@ async function sessionOn(connection: Connection): Promise<Session> {
       await valuesOf(`SET ROLE ${role}`);
       grants.push(...(await valuesOf("SHOW GRANTS")));
     }
-    await valuesOf(`SET ROLE ${isMariaDb ? (current ? quoted(current) : "NONE") : "DEFAULT"}`);
+    // MySQL gives the active roles as a list that is quoted already.
+    await valuesOf(`SET ROLE ${isMariaDb && current ? quoted(current) : current || "NONE"}`);
     return grants;
   }
 
@@ -132,6 +106,7 @@ async function sessionOn(connection: Connection): Promise<Session> {
       // A shorter time-out of the user's own stays. GROUP_CONCAT would cut its result at 1 KB.
       await valuesOf(`SET sql_mode = '${kept}', group_concat_max_len = ${SERVICE_LIMITS.serviceReplyBytes},
         ${timeout} = ${Math.min(Number(own) || most, most)}`);
+      if (isMariaDb) await valuesOf(`SET max_error_count = ${WARNINGS_KEPT}`);
       await valuesOf("SET SESSION TRANSACTION READ ONLY");
       await valuesOf("START TRANSACTION READ ONLY");
     },
@@ -151,9 +126,16 @@ async function sessionOn(connection: Connection): Promise<Session> {
       if (called) throw mayHaveEffects(called.name);
     },
     async query(sql, sink) {
-      await stream(connection, sql, sink);
+      await stream(connection, sql, sink, isMariaDb);
       const warnings = chunk(await valuesOf("SHOW WARNINGS"), 3);
-      return warnings.find(([_level, code]) => CUT_SHORT.includes(Number(code)))?.[2];
+      const cut = warnings.find(([_level, code]) => CUT_SHORT.includes(Number(code)))?.[2];
+      if (cut) return { cutBecause: `The database cut the result short: ${clip(cut, 300)}` };
+      const [count] = await valuesOf("SHOW COUNT(*) WARNINGS");
+      if (Number(count) <= warnings.length) return {};
+      const first = clip(warnings[0]?.[2] ?? "not kept", 200);
+      return {
+        unprovenBecause: `The database gave more warnings than it keeps, and a lost one may say that the result was cut short. Change the query so that it gives fewer. The first: ${first}`,
+      };
     },
     quit: () => connection.end(() => {}),
   };

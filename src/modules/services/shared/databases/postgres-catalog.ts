@@ -38,6 +38,7 @@ const MISMARKED = "^(crosstab[0-9]?|connectby|xpath_table|.*_to_xml.*|txid_curre
  * The first function that may have effects, among those that the query calls and those in the team's views that it
  * names. PostgreSQL requires every such function to be marked volatile. `row.f` calls `f(row)` if there is no
  * such column, so a name after a dot counts too. The cast to `name` cuts a long name as the parser does.
+ * The query must have been parsed in this transaction: the parser locks each view that a name really stands for.
  */
 export const FIRST_WITH_EFFECTS = `
   WITH RECURSIVE mention AS (
@@ -45,6 +46,7 @@ export const FIRST_WITH_EFFECTS = `
   ), used_view AS (
     SELECT c.oid, c.relname FROM mention m JOIN pg_catalog.pg_class c ON c.relname = m.name
     WHERE c.relkind = 'v'
+      AND c.oid IN (SELECT relation FROM pg_catalog.pg_locks WHERE pid = pg_catalog.pg_backend_pid())
     UNION
     SELECT c.oid, v.relname FROM used_view v
     JOIN pg_catalog.pg_rewrite r ON r.ev_class = v.oid

@@ -40,7 +40,18 @@ function effectsMessage([name, how, view, isBuiltIn]: Cell[]): string {
     .join(" ");
 }
 
-function sessionOn(client: pg.Client): Session {
+/** Has the server resolve a statement's names. Nothing is planned or run. */
+const parse = (client: pg.Client, text: string): Promise<unknown> =>
+  new Promise((resolve, reject) => {
+    const query = new pg.Query(text);
+    query.submit = (connection) => {
+      connection.parse({ name: "", text, types: [] }, true);
+      connection.sync();
+    };
+    client.query(query).on("end", resolve).on("error", reject);
+  });
+
+function sessionOn(client: pg.Client, schema: string | undefined): Session {
   const rowsOf = async (text: string, values?: string[]): Promise<Cell[][]> =>
     (await client.query({ text, values, rowMode: "array" })).rows;
   return {
@@ -52,9 +63,14 @@ function sessionOn(client: pg.Client): Session {
         SET LOCAL extra_float_digits = 3; SET LOCAL bytea_output = hex; SET LOCAL jit = off;
         SELECT pg_catalog.set_config(name, least(nullif(setting::int, 0), ${timeoutMs})::text, true)
         FROM pg_catalog.pg_settings WHERE name = 'statement_timeout'`);
+      if (schema)
+        await rowsOf("SELECT pg_catalog.set_config('search_path', pg_catalog.quote_ident($1), true)", [
+          schema,
+        ]);
     },
     dangerousPrivileges: async () => (await rowsOf(DANGEROUS_PRIVILEGES)).flat().map(String),
-    async requireNoEffects(mentions) {
+    async requireNoEffects(mentions, sql) {
+      await parse(client, sql);
       const distinct = uniqBy(mentions, (mention) => JSON.stringify(mention));
       const [found] = await rowsOf(FIRST_WITH_EFFECTS, [JSON.stringify(distinct)]);
       if (found) throw refused(effectsMessage(found));
@@ -69,7 +85,7 @@ function sessionOn(client: pg.Client): Session {
         client
           .query(new pg.Query<Cell[]>(config))
           .on("row", (cells) => sink.row(cells))
-          .on("end", () => resolve(undefined))
+          .on("end", () => resolve({}))
           .on("error", reject);
       }),
     quit: () => void client.end(),
@@ -86,24 +102,28 @@ export const driver: Driver = {
     await socket.startTls();
   },
 
-  async logIn(wire, { host, port, user, password, database }) {
+  async logIn(wire, { host, port, user, password, database, options }) {
+    let wasTrusted = true;
     const client = new pg.Client({
       host,
       port,
       user,
       database,
       // Given an empty string, the driver would look for a password on the connector's machine.
-      password: () => password,
+      password() {
+        wasTrusted = false;
+        return password;
+      },
       // The wire has TLS already.
       ssl: false,
       stream: () => wire as never,
-      application_name: "signalbox",
+      application_name: options.application_name ?? "signalbox",
       types: { getTypeParser: (type: number) => CELLS[type] ?? String },
     });
     // The call that is under way gets the error too.
     client.on("error", () => {});
     await client.connect();
-    return sessionOn(client);
+    return { ...sessionOn(client, options.schema), wasTrusted };
   },
 
   explain(error, address) {

@@ -10,7 +10,7 @@ import type { Driver, RowSink } from "./driver.ts";
 import { readQuery } from "./statement.ts";
 import { Wire } from "./wire.ts";
 
-const CONNECT_MS = 10_000;
+const CONNECT_SECONDS = 10;
 const MESSAGE_CHARS = 2000;
 
 /** The server's own time-out comes just after ours, because MySQL answers an interrupted SLEEP() as if it had ended. */
@@ -80,9 +80,10 @@ export async function runOnDatabase(
     new ApiError("service_error", `${hostAndPort(address)} ${what}`);
   const onAbort = (): void => ending.reject(signal?.reason);
   signal?.addEventListener("abort", onAbort);
+  const seconds = Math.min(Number(address.options.connect_timeout) || CONNECT_SECONDS, CONNECT_SECONDS);
   let timer = setTimeout(
-    () => ending.reject(failure(`timed out: it did not answer within ${CONNECT_MS / 1000} s.`)),
-    CONNECT_MS,
+    () => ending.reject(failure(`timed out: it did not answer within ${seconds} s.`)),
+    seconds * 1000,
   );
 
   async function converse(): Promise<void> {
@@ -101,9 +102,8 @@ export async function runOnDatabase(
     timer = setTimeout(() => ending.resolve(LIMITS_REACHED.time), databaseQueryMs);
     await session.begin(databaseQueryMs + GRACE_MS);
     requireSuitable(driver, address, await session.dangerousPrivileges());
-    await session.requireNoEffects(mentions);
-    const warning = await session.query(sql, sink);
-    if (warning) sink.result.cutBecause = `The database cut the result short: ${clip(warning, 300)}`;
+    await session.requireNoEffects(mentions, sql);
+    Object.assign(sink.result, await session.query(sql, sink), { wasTrusted: session.wasTrusted });
     session.quit();
     ending.resolve(undefined);
   }
