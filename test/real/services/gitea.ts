@@ -92,6 +92,7 @@ export async function startGitea() {
     "--random-password",
     "--must-change-password=false",
   );
+  // Its log goes to the same output, before the token or after it.
   const newToken = (scopes) =>
     run(
       "admin",
@@ -101,10 +102,7 @@ export async function startGitea() {
       `--token-name=${scopes}`,
       `--scopes=${scopes}`,
       "--raw",
-    )
-      .trim()
-      .split("\n")
-      .at(-1);
+    ).match(/[0-9a-f]{40}/)[0];
   const [token, issuesToken] = [newToken("all"), newToken("read:issue")];
 
   const server = launch(program, ["web", ...flags], { cwd: folder });
