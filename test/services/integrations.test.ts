@@ -3,7 +3,7 @@ import { range } from "es-toolkit";
 import { expect, test } from "vitest";
 import { call, script } from "../support/scripted-model.ts";
 import { apiResult, startService, tenantWith } from "../support/service.ts";
-import { resultsOf } from "../support/tenant.ts";
+import { modelRequests, resultsOf } from "../support/tenant.ts";
 
 test("a Prometheus that has limit is not sent one unasked, and what it truncates is cut", async () => {
   const parameters = ["query", "limit"].map((name) => ({ name, in: "query", schema: { type: "string" } }));
@@ -91,6 +91,28 @@ test("a system's skill is offered only while such a service is registered", asyn
   expect((await load()).instructions).toContain("query_range");
   await tenant.ok("DELETE", "/services/svc");
   expect((await load()).status).toBe("error");
+});
+
+test("execute_sql offers service only to a team with a database, and a wrong name leads back to the tables", async () => {
+  const service = await startService(() => undefined);
+  const tenant = await tenantWith(service);
+  async function ask(name) {
+    const question = script(call("execute_sql", { sql: "SELECT 1", service: name }), "done");
+    const [{ reason }] = resultsOf(await tenant.turn(question, { agent: "netops" }));
+    const [{ body }] = await modelRequests(question);
+    const { parameters } = body.tools.find((tool) => tool.function.name === "execute_sql").function;
+    return [Object.keys(parameters.properties), reason];
+  }
+  const advice = "To query the team's own tables, leave service out.";
+  expect(await ask("netops")).toEqual([["sql"], `There is no database "netops". ${advice}`]);
+  expect(await ask("svc")).toEqual([["sql"], expect.stringContaining(advice)]);
+
+  const url = `postgres://reader@${new URL(service.url).host}/shop?sslmode=disable&connect_timeout=1`;
+  await tenant.ok("POST", "/services", { name: "shop", url });
+  expect(await ask("netops")).toEqual([
+    ["sql", "service"],
+    `There is no database "netops". ${advice} The databases are: shop.`,
+  ]);
 });
 
 test("the columns that matter come first in the handle, before the rest", async () => {

@@ -31,7 +31,7 @@ export function withInstalled(builtIn: Catalog, installed: Catalog): Catalog {
     const sub_agents = union(agent.sub_agents, agent.id === DEFAULT_AGENT ? specialists : []);
     return { ...agent, skills: union(agent.skills, given), sub_agents };
   });
-  return { agents, skills };
+  return { agents, skills, offeredSkills: installed.offeredSkills };
 }
 
 /** The agents that a thread can be bound to, with the default first. */

@@ -1,4 +1,4 @@
-import { uniq } from "es-toolkit";
+import { omit, uniq } from "es-toolkit";
 import { LIMITS } from "../../shared/limits.ts";
 import type { Message } from "../../shared/messages.ts";
 import type { ToolDeclaration } from "../models/api.ts";
@@ -51,13 +51,28 @@ export function usableTools(
     .filter((tool) => tool.isOffered?.(workspace) ?? true);
 }
 
+/** A small model fills in every argument that it is shown, so those that the team cannot use are left out. */
+function declarationFor({ offeredSkills = [] }: Catalog, tool: Tool): ToolDeclaration {
+  const declaration = declarationOf(tool);
+  const useless = Object.entries(tool.argsForSkills ?? {}).flatMap(([name, skills]) =>
+    skills.some((skill) => offeredSkills.includes(skill)) ? [] : name,
+  );
+  if (useless.length === 0) return declaration;
+  const { parameters } = declaration;
+  return {
+    ...declaration,
+    parameters: { ...parameters, properties: omit(Object(parameters.properties), useless) },
+  };
+}
+
 /**
  * The usable tools that a request has room for. When skills bring too many, the first to stay are those that were
  * called lately, and then those of the skill that was loaded last.
  */
 export function offeredTools(run: RunContext, scope: Scope, messages: Message[]): ToolDeclaration[] {
-  const own = usableTools(run, scope, []).map(declarationOf);
-  const added = usableTools(run, scope, messages).slice(own.length).map(declarationOf);
+  const declare = (tool: Tool): ToolDeclaration => declarationFor(run.catalog, tool);
+  const own = usableTools(run, scope, []).map(declare);
+  const added = usableTools(run, scope, messages).slice(own.length).map(declare);
   if (added.length === 0) return own;
 
   const called = messages.flatMap((message) => (message.type === "ai" ? message.tool_calls : [])).reverse();

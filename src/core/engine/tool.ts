@@ -95,6 +95,8 @@ export interface Tool<Args = JsonObject> {
   access?: Role;
   /** A tool that cannot work here, such as one whose provider is not set up, is kept from the model. */
   isOffered?(workspace: Workspace): boolean;
+  /** Optional arguments that a model is told of only if the team is offered one of these optional skills. */
+  argsForSkills?: Record<string, string[]>;
   /** It returns only what the team or its agents wrote, such as code that is to be edited, so nothing in it is hidden. */
   returnsOwnText?: boolean;
   /** It shows its arguments to no model and stores none, so a slash command's secrets may be passed to it. */

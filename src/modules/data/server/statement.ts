@@ -1,7 +1,7 @@
 import { parseRows } from "../../../core/platform/results.ts";
 import type { Workspace } from "../../../core/platform/workspace.ts";
 import { toRowLines } from "../../../shared/tables.ts";
-import { queryDatabase, requireService } from "../../services/server/index.ts";
+import { queryDatabase } from "../../services/server/index.ts";
 import type { QueryResult } from "../contract/data.ts";
 import { runQuery } from "./query.ts";
 
@@ -14,13 +14,7 @@ export async function runStatement(
 ): Promise<QueryResult> {
   // Some models fill in every optional argument.
   if (!service) return runQuery(workspace, sql, previewRows);
-  const database = await requireService(workspace, service);
-  const { columns, rows, cutBecause, unprovenBecause } = await queryDatabase(
-    workspace,
-    database,
-    sql,
-    signal,
-  );
+  const { columns, rows, cutBecause, unprovenBecause } = await queryDatabase(workspace, service, sql, signal);
   const [cut, because] = [cutBecause !== undefined, cutBecause ?? unprovenBecause];
   const table = toRowLines(columns, rows);
   return {

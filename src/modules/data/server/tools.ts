@@ -4,6 +4,7 @@ import { secrecyOf } from "../../../shared/secrets/names.ts";
 import { HIDDEN } from "../../../shared/secrets/placeholder.ts";
 import { type Column, quoteName, quoteTable, type Table, toRowLines } from "../../../shared/tables.ts";
 import { plural } from "../../../shared/text.ts";
+import { PRODUCT_NAMES } from "../../services/contract/databases.ts";
 import { DatabaseName, Sql } from "../contract/data.ts";
 import { currentTables, requireTable } from "./catalogue.ts";
 import { deleteTable } from "./change-tables.ts";
@@ -18,6 +19,7 @@ const executeSql = defineTool({
   name: "execute_sql",
   description: `List, count or look up rows: one read-only SQLite statement on the team's tables, named schema.table. Returns the first ${PREVIEW_ROWS} rows, the true row_count and a result_id for the rest.`,
   schema: z.object({ sql: Sql, service: DatabaseName.optional().describe("A database to query instead") }),
+  argsForSkills: { service: Object.keys(PRODUCT_NAMES) },
   effect: "read",
   access: "viewer",
   takesSecrets: true,

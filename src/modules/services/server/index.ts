@@ -15,7 +15,7 @@ import { changeRoutes } from "./writing/routes.ts";
 
 export { Connector } from "./connectors/object.ts";
 export { connectorRows, requireConnector } from "./connectors/store.ts";
-export { queryDatabase } from "./databases/query.ts";
+export { queryDatabase } from "./query-database.ts";
 export { checkService } from "./registry/status.ts";
 export { listServices, requireService } from "./registry/store.ts";
 export { rowsFromService } from "./rows.ts";

@@ -1,13 +1,11 @@
 import { untilAborted } from "../../../../core/platform/abort.ts";
-import { requireRole } from "../../../../core/platform/actor.ts";
 import { type ConnectorLink, repeatingAfterRestart } from "../../../../core/platform/connector.ts";
 import { parseJsonObject } from "../../../../core/platform/json.ts";
 import type { Workspace } from "../../../../core/platform/workspace.ts";
 import type { QueryJob } from "../../../../shared/connector-link.ts";
 import { ApiError } from "../../../../shared/errors.ts";
 import { hideInData } from "../../../../shared/secrets/index.ts";
-import { uniqueNames } from "../../../../shared/tables.ts";
-import { type DatabaseRows, databaseAddress, dialectOf, QueryAnswer } from "../../contract/databases.ts";
+import { type DatabaseRows, databaseAddress, QueryAnswer } from "../../contract/databases.ts";
 import { runOnDatabase } from "../../shared/databases/run.ts";
 import type { ServiceRow } from "../postgres-schema.ts";
 
@@ -38,22 +36,4 @@ export function askDatabase(
     // Secrets are found by their columns' names, so this comes before any name is changed.
     return hideInData(result);
   });
-}
-
-/** A user's own query. No two of its columns have one name. */
-export async function queryDatabase(
-  workspace: Workspace,
-  service: ServiceRow,
-  sql: string,
-  signal?: AbortSignal,
-): Promise<DatabaseRows> {
-  requireRole(workspace.actor, "member");
-  if (!dialectOf(service.url))
-    throw new ApiError(
-      "invalid_request",
-      `${service.name} is an HTTP API, not a database. Call it with api_request.`,
-    );
-  await workspace.spendQuota("sql_queries");
-  const result = await askDatabase(workspace, service, sql, signal);
-  return { ...result, columns: uniqueNames(result.columns) };
 }
