@@ -28,8 +28,8 @@ export async function queryDatabase(
   sql: string,
   signal?: AbortSignal,
 ): Promise<DatabaseRows> {
-  const service = await requireDatabase(workspace, name);
   requireRole(workspace.actor, "member");
+  const service = await requireDatabase(workspace, name);
   await workspace.spendQuota("sql_queries");
   const result = await askDatabase(workspace, service, sql, signal);
   return { ...result, columns: uniqueNames(result.columns) };
