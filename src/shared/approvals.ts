@@ -10,20 +10,63 @@ export const FieldChange = z
     field: z.string(),
     before: z.unknown().optional().describe("Absent if the field did not exist, or could not be read"),
     after: z.unknown().optional().describe("Absent if the field is removed"),
+    patch: z
+      .string()
+      .optional()
+      .describe(
+        "For text of several lines, the hunks of a unified diff. Long text has no `before` or `after`",
+      ),
+    known_after: z
+      .string()
+      .optional()
+      .describe("The step of the plan whose reply gives the value of `after`"),
   })
   .meta({ id: "FieldChange" });
 export type FieldChange = z.infer<typeof FieldChange>;
 
-/** What a dry run found out about a write to an outside service. */
+export const WriteAction = z.enum(["create", "update", "delete", "other"]);
+export type WriteAction = z.infer<typeof WriteAction>;
+
+/** Writes of a plan that are alike. */
+export const WriteGroup = z
+  .object({
+    text: z.string().describe('Such as "60 issues: state open → closed"'),
+    service: z.string(),
+    action: WriteAction,
+    count: z.number(),
+    can_undo: z.boolean().nullable().describe("Null if that is known only once they are sent"),
+    deferred: z.number().describe("How many are checked just before they are sent"),
+  })
+  .meta({ id: "WriteGroup" });
+export type WriteGroup = z.infer<typeof WriteGroup>;
+
+export const PlanSummary = z
+  .object({
+    writes: z.number(),
+    groups: z.array(WriteGroup).describe("Deletions and what cannot be undone come first"),
+  })
+  .meta({ id: "PlanSummary" });
+export type PlanSummary = z.infer<typeof PlanSummary>;
+
+/** What a dry run found out about a write to an outside service, or about a plan of them. */
 export const Proposal = z
   .object({
-    id: z.string().describe("The change's id, if it is sent"),
+    id: z.string().describe("The change's id, if it is sent, or the plan's"),
     service: z.string(),
-    method: z.string(),
-    url: z.string(),
-    summary: z.string().describe("What the API's description calls the operation"),
+    method: z.string().describe("`PLAN` for a plan"),
+    url: z.string().describe("For a plan, the path that lists its writes"),
+    summary: z.string().describe("What the API's description calls the operation, or the plan's title"),
+    target: z.string().optional().describe('What it changes, such as "issue #44, Fix the login"'),
+    action: WriteAction.optional(),
     diff: z.array(FieldChange),
     unchecked: z.array(z.string()).describe("What the dry run could not check"),
+    can_undo: z.boolean().nullish().describe("Null if that is known only once it is sent"),
+    undo_note: z
+      .string()
+      .optional()
+      .describe("Why it cannot be undone, or what an undo would not bring back"),
+    undoes: z.string().optional().describe("The change or the plan that it takes back"),
+    plan: PlanSummary.optional(),
     expires_at: Timestamp,
   })
   .meta({ id: "Proposal" });
@@ -40,6 +83,10 @@ export const ActionRequest = ToolRequest.extend({
   description: z.string(),
   effect: Effect,
   proposal: Proposal.optional().describe("For an external write, which only an admin can approve"),
+  omitted: z
+    .array(z.string())
+    .optional()
+    .describe("Calls of the same step that were refused, and so are not in this review"),
   edited_by: z.array(z.string()).optional().describe("The users who have edited the proposal"),
 }).meta({ id: "ActionRequest" });
 export type ActionRequest = z.infer<typeof ActionRequest>;
@@ -61,7 +108,17 @@ const answers = {
 
 export const Decision = z
   .discriminatedUnion("type", [
-    z.object({ ...answers, type: z.literal("approve") }),
+    z.object({
+      ...answers,
+      type: z.literal("approve"),
+      leave_out: z
+        .array(z.number().int().min(1))
+        .max(10_000)
+        .optional()
+        .describe(
+          "For a plan: the numbers of writes not to send. Those that depend on them are left out too",
+        ),
+    }),
     z.object({ ...answers, type: z.literal("reject"), message: z.string().max(4000).nullish() }),
     z.object({
       ...answers,
@@ -102,10 +159,12 @@ export const ApprovalOutcome = z
       z.object({
         tool_call_id: z.string(),
         status: z
-          .enum(["success", "error", "blocked", "hard_block", "waiting"])
-          .describe("`waiting` is an edit that needs approval"),
+          .enum(["success", "error", "blocked", "hard_block", "waiting", "applying"])
+          .describe("`waiting` is an edit that needs approval, and `applying` a plan that is under way"),
         reason: z.string().optional(),
         change_id: z.string().optional(),
+        change_status: z.string().optional().describe("Only `applied` means that the change was seen"),
+        plan_id: z.string().optional(),
       }),
     ),
   })

@@ -13,7 +13,7 @@ import { formatFields, formatTable } from "../../../cli/terminal/table.ts";
 import { localTime } from "../../../cli/terminal/time.ts";
 import type { Client } from "../../../shared/client.ts";
 import { LIMITS } from "../../../shared/limits.ts";
-import type { Change, ChangeDetail } from "../contract/services.ts";
+import type { Change, ChangeDetail } from "../contract/changes.ts";
 
 async function latestChanges(client: Client, count: number, service?: string): Promise<Change[]> {
   const changes: Change[] = [];

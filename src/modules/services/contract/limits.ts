@@ -12,6 +12,12 @@ export const SERVICE_LIMITS = {
   connectorReplyBytes: 16 * MB,
   pagesPerRead: 1000,
   pagingMs: 5 * 60_000,
+  planWrites: 1000,
+  /** The bodies of a plan's writes together. */
+  planBytes: 16 * MB,
+  planDryRunMs: 10 * 60_000,
+  /** The longest that a plan waits when a service asks it to. */
+  planWaitMs: 5 * 60_000,
   targetsPerWrite: 50,
   serviceTimeoutMs: 60_000,
   databaseQueryMs: 30_000,

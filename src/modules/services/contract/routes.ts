@@ -1,18 +1,9 @@
 import { z } from "zod";
-import { Id, limit, pageOf } from "../../../shared/common.ts";
+import { limit, pageOf } from "../../../shared/common.ts";
 import { LINK_PATH } from "../../../shared/connector-link.ts";
 import { defineRoutes } from "../../../shared/route.ts";
 import { Connector, ConnectorName, IssuedConnector, NewConnector } from "./connectors.ts";
-import {
-  Change,
-  ChangeDetail,
-  NewService,
-  Service,
-  ServiceChanges,
-  ServiceName,
-  ServiceStatus,
-  UndoProposal,
-} from "./services.ts";
+import { NewService, Service, ServiceChanges, ServiceName, ServiceStatus } from "./services.ts";
 
 export const REGISTRY_ROUTES = defineRoutes("Services and changes", {
   listServices: {
@@ -93,40 +84,6 @@ export const REGISTRY_ROUTES = defineRoutes("Services and changes", {
   },
 });
 
-export const CHANGE_ROUTES = defineRoutes("Services and changes", {
-  listChanges: {
-    method: "GET",
-    path: "/changes",
-    summary: "List the writes to services, newest first",
-    access: "viewer",
-    query: z.object({
-      service: ServiceName.optional(),
-      limit: limit(50).pipe(z.number().max(100)),
-      cursor: Id.optional(),
-    }),
-    reply: pageOf(Change),
-  },
-  getChange: {
-    method: "GET",
-    path: "/changes/{change_id}",
-    summary: "Get a change, with its target before and after",
-    access: "viewer",
-    params: z.object({ change_id: Id }),
-    reply: ChangeDetail,
-  },
-  undoChange: {
-    method: "POST",
-    path: "/changes/{change_id}/undo",
-    summary: "Propose the inverse request",
-    access: "member",
-    params: z.object({ change_id: Id }),
-    body: z.object({
-      enable_api_write: z.boolean().optional().describe("Unlocks writes for this one. For admins"),
-    }),
-    reply: UndoProposal,
-  },
-});
-
 export const CONNECTOR_ROUTES = defineRoutes("Connectors", {
   listConnectors: {
     method: "GET",
@@ -161,7 +118,6 @@ export const CONNECTOR_ROUTES = defineRoutes("Connectors", {
 declare module "../../../shared/route.ts" {
   interface RouteGroups {
     registry: typeof REGISTRY_ROUTES;
-    change: typeof CHANGE_ROUTES;
     connector: typeof CONNECTOR_ROUTES;
   }
 }

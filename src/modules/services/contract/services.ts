@@ -1,8 +1,6 @@
 import { attempt } from "es-toolkit";
 import { z } from "zod";
-import { Approval, FieldChange } from "../../../shared/approvals.ts";
 import { Label, Timestamp } from "../../../shared/common.ts";
-import { CallFailure } from "../../../shared/messages.ts";
 import { BaseUrl } from "../../../shared/provider.ts";
 import { ConnectorName } from "./connectors.ts";
 import { databaseAddress, dialectOf } from "./databases.ts";
@@ -178,41 +176,3 @@ export const ServiceStatus = z
   })
   .meta({ id: "ServiceStatus" });
 export type ServiceStatus = z.infer<typeof ServiceStatus>;
-
-export const Change = z
-  .object({
-    id: z.string(),
-    timestamp: Timestamp,
-    service: z.string(),
-    method: z.string(),
-    url: z.string(),
-    status: z.enum(["applied", "failed", "unknown"]).describe("`unknown` until a reply says otherwise"),
-    http_status: z.number().nullable(),
-    requested_by: z.string(),
-    approved_by: z.string(),
-    thread_id: z.string().nullable(),
-    run_id: z.string().nullable(),
-    diff: z.array(FieldChange).describe("As read back from the service or, failing that, as proposed"),
-    read_back: z.boolean(),
-    can_undo: z.boolean(),
-    undone_by: z.string().nullable().describe("The change that undid it"),
-  })
-  .meta({ id: "Change" });
-export type Change = z.infer<typeof Change>;
-
-export const ChangeDetail = Change.extend({
-  body: z.unknown().describe("What was sent"),
-  before: z.unknown().describe("The whole target, or null if it was not read or is very large"),
-  after: z.unknown(),
-}).meta({ id: "ChangeDetail" });
-export type ChangeDetail = z.infer<typeof ChangeDetail>;
-
-export const UndoProposal = z.object({
-  thread_id: z
-    .string()
-    .describe("A hidden thread of yours, which holds the proposal for as long as it can be approved"),
-  approval: Approval.nullable(),
-  reason: z.string().optional().describe("Why there is no approval: a lock, or a failed dry run"),
-  failure: CallFailure.optional(),
-});
-export type UndoProposal = z.infer<typeof UndoProposal>;

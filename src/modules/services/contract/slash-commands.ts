@@ -24,4 +24,11 @@ export const slashCommands: SlashCommand[] = [
     example: "/api sample-inventory /devices",
     toCall: (rest) => ({ tool: "api_request", args: apiArguments(rest) }),
   },
+  {
+    name: "plan",
+    usage: "/plan JSON",
+    example:
+      '/plan {"title": "Move R3", "steps": [{"service": "sample-inventory", "method": "PATCH", "path": "/devices/3", "body": {"site": "branch"}}]}',
+    toCall: (rest) => ({ tool: "propose_plan", args: rest }),
+  },
 ];

@@ -4,16 +4,16 @@ import { requireHttp } from "./address.ts";
 import { ApiCall } from "./api-call.ts";
 import { onlyReads } from "./classify.ts";
 import { connect } from "./connection.ts";
-import { type Plan, planCall } from "./plan.ts";
 import type { ServiceRow } from "./postgres-schema.ts";
 import { readService } from "./reading/read.ts";
 import { findService, requireService } from "./registry/store.ts";
+import { type ResolvedCall, resolveCall } from "./resolve.ts";
 import { changedSince } from "./writing/change-log.ts";
 import { commitWrite } from "./writing/commit.ts";
 import { type Basis, dryRun } from "./writing/dry-run.ts";
 
-const planOf = async (call: ApiCall, context: ToolContext, now?: number): Promise<Plan> =>
-  planCall(context, await requireService(context, call.service), call, now);
+const resolve = async (call: ApiCall, context: ToolContext, now?: number): Promise<ResolvedCall> =>
+  resolveCall(context, await requireService(context, call.service), call, now);
 
 function requireWritable({ name, readonly }: ServiceRow): void {
   if (readonly)
@@ -31,7 +31,7 @@ export const apiRequest = defineTool({
   effect: "read",
   takesSecrets: true,
   async run(call, context) {
-    return readService(context, await planOf(call, context), call.page_size ?? 0, context.signal);
+    return readService(context, await resolve(call, context), call.page_size ?? 0, context.signal);
   },
   external: {
     async isWrite(call, context) {
@@ -39,14 +39,14 @@ export const apiRequest = defineTool({
       // Before the locks, whose refusal would suggest that unlocking helps.
       if (service) requireHttp(service);
       if (["PUT", "PATCH", "DELETE"].includes(call.method)) return true;
-      return service ? !onlyReads(await planCall(context, service, call)) : call.method === "POST";
+      return service ? !onlyReads(await resolveCall(context, service, call)) : call.method === "POST";
     },
     requireWritable: async (call, context) => requireWritable(await requireService(context, call.service)),
     async prepare(call, context, earlier) {
-      const plan = await planOf(call, context);
+      const resolved = await resolve(call, context);
       const { changes, ...prepared } = await dryRun(
-        await connect(context, plan.service, context.signal),
-        plan,
+        await connect(context, resolved.service, context.signal),
+        resolved,
         earlier?.basis as Basis | undefined,
       );
       const overwritten = await changedSince(context, call, changes);
@@ -57,6 +57,6 @@ export const apiRequest = defineTool({
       return prepared;
     },
     commit: async (call, context, commitment) =>
-      commitWrite(context, call, await planOf(call, context, (commitment.basis as Basis).now), commitment),
+      commitWrite(context, call, await resolve(call, context, (commitment.basis as Basis).now), commitment),
   },
 });

@@ -13,7 +13,8 @@ import type { Sealed } from "../../../core/platform/sealing.ts";
 import type { FieldChange } from "../../../shared/approvals.ts";
 import type { JsonObject } from "../../../shared/common.ts";
 import type { ConnectorRef } from "../../../shared/connectors.ts";
-import type { AuthForm, Change, Preset, Service } from "../contract/services.ts";
+import type { Change } from "../contract/changes.ts";
+import type { AuthForm, Preset, Service } from "../contract/services.ts";
 import type { ApiCall } from "./api-call.ts";
 
 /** `id` names the compiled description in the bucket. */

@@ -4,10 +4,10 @@ import { ApiError } from "../../../shared/errors.ts";
 import type { Rows } from "../../../shared/tables.ts";
 import type { ApiCall } from "./api-call.ts";
 import { apiRequest } from "./api-request.ts";
-import { planCall } from "./plan.ts";
 import { fetchRows } from "./reading/read.ts";
 import { tableBuilder } from "./reading/table.ts";
 import { requireService } from "./registry/store.ts";
+import { resolveCall } from "./resolve.ts";
 
 /** Up to `maxRows` rows of a GET, without storing a handle. The actor needs the same access as for `api_request`. */
 export async function rowsFromService(
@@ -16,11 +16,11 @@ export async function rowsFromService(
   maxRows: number,
 ): Promise<Rows> {
   requireAccess(workspace.actor, apiRequest);
-  const plan = await planCall(workspace, await requireService(workspace, call.service), {
+  const resolved = await resolveCall(workspace, await requireService(workspace, call.service), {
     ...call,
     method: "GET",
   });
-  const fetched = await fetchRows(workspace, plan, -1, tableBuilder(maxRows));
+  const fetched = await fetchRows(workspace, resolved, -1, tableBuilder(maxRows));
   if (!fetched.rows) throw new ApiError("invalid_request", fetched.reason);
   const { columns, lines, partial, unproven } = fetched.rows;
   return {

@@ -5,7 +5,7 @@ import type { DescribedPaging } from "../../contract/descriptions.ts";
 import { SERVICE_LIMITS } from "../../contract/limits.ts";
 import { CURSOR, lettersOf, MAYBE_OFFSET, OFFSET, PAGE } from "../../contract/paging-names.ts";
 import type { Reply } from "../integration.ts";
-import type { Plan } from "../plan.ts";
+import type { ResolvedCall } from "../resolve.ts";
 import { listIn } from "./lists.ts";
 import { fieldsAround, flagsEarlier } from "./signals.ts";
 import { cut, type Shortfall, unproven } from "./walk.ts";
@@ -48,7 +48,7 @@ function bodyAsksLate(body: unknown): ("yes" | "maybe" | undefined)[] {
 
 /** An integration knows its own bodies and replies, and where its pages start. */
 export function lateStart(
-  { request, body, checked, integration }: Plan,
+  { request, body, checked, integration }: ResolvedCall,
   first: Reply,
 ): Shortfall | undefined {
   const inQuery = [...request.url.searchParams].map(([name, value]) =>

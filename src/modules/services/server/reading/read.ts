@@ -4,7 +4,7 @@ import { hideInData } from "../../../../shared/secrets/index.ts";
 import type { RowLines } from "../../../../shared/tables.ts";
 import { type Connection, connect } from "../connection.ts";
 import type { List, Reply, Single } from "../integration.ts";
-import type { Plan } from "../plan.ts";
+import type { ResolvedCall } from "../resolve.ts";
 import { parsed } from "./content.ts";
 import { failureOf } from "./failures.ts";
 import { lateStart } from "./late-start.ts";
@@ -31,7 +31,7 @@ const PREVIEW_ROWS = { whole: 50, compact: 200 };
 /** How a service refuses a page size, in a status or inside a 200. */
 const REFUSES_SIZE = [200, 400, 413, 422];
 
-function rowsOf({ integration }: Plan, reply: Reply, findList: typeof listIn): List | Single {
+function rowsOf({ integration }: ResolvedCall, reply: Reply, findList: typeof listIn): List | Single {
   const content = hideInData(integration?.content?.(reply) ?? reply.content, reply.url.pathname);
   const known = integration?.rows?.({ ...reply, content });
   if (known) return known;
@@ -40,8 +40,8 @@ function rowsOf({ integration }: Plan, reply: Reply, findList: typeof listIn): L
   return items ? { items, extra: { first_page_envelope: envelopeOf(content, items) } } : { value: content };
 }
 
-function sourceOf(connection: Connection, plan: Plan): Omit<Source, "keep"> {
-  const { service, integration, request, checked } = plan;
+function sourceOf(connection: Connection, resolved: ResolvedCall): Omit<Source, "keep"> {
+  const { service, integration, request, checked } = resolved;
   const expectsData = checked?.operation ? checked.operation.repliesJson : integration !== undefined;
   const [findList, pagingOf] = [listFinder(), pager(service.url, checked?.operation?.paging)];
   return {
@@ -52,7 +52,9 @@ function sourceOf(connection: Connection, plan: Plan): Omit<Source, "keep"> {
         request: sent,
       };
       const reason = failureOf(service.name, reply, integration, expectsData);
-      return reason ? { reason, http_status: reply.status } : { reply, rows: rowsOf(plan, reply, findList) };
+      return reason
+        ? { reason, http_status: reply.status }
+        : { reply, rows: rowsOf(resolved, reply, findList) };
     },
     pagingOf: (reply, progress) => integration?.page?.(reply, progress) ?? pagingOf(reply, progress),
   };
@@ -61,18 +63,18 @@ function sourceOf(connection: Connection, plan: Plan): Omit<Source, "keep"> {
 /** The size that is added to fetch every page only saves requests, so a service that refuses it is asked without it. */
 async function firstPage(
   source: Pick<Source, "fetch">,
-  plan: Plan,
+  resolved: ResolvedCall,
   pageSize: number,
 ): Promise<Answer | Failed> {
-  const asWritten = plan.request.url;
-  const url = firstUrl(asWritten, plan.checked?.operation?.paging, pageSize);
+  const asWritten = resolved.request.url;
+  const url = firstUrl(asWritten, resolved.checked?.operation?.paging, pageSize);
   const first = await source.fetch({ url });
   const mayBeOurs = pageSize === -1 && url.href !== asWritten.href;
   return !first.rows && mayBeOurs && REFUSES_SIZE.includes(first.http_status) ? source.fetch({}) : first;
 }
 
 function keepSingle(
-  { integration, checked }: Plan,
+  { integration, checked }: ResolvedCall,
   table: TableBuilder,
   reply: Reply,
   { value }: Single,
@@ -96,14 +98,14 @@ interface Fetched {
 
 export async function fetchRows(
   workspace: Workspace,
-  plan: Plan,
+  resolved: ResolvedCall,
   pageSize: number,
   table: TableBuilder,
   signal?: AbortSignal,
 ): Promise<Fetched | Failed> {
-  const { problems = [], doubts = [] } = plan.checked ?? {};
-  const source = sourceOf(await connect(workspace, plan.service, signal), plan);
-  const first = await firstPage(source, plan, pageSize);
+  const { problems = [], doubts = [] } = resolved.checked ?? {};
+  const source = sourceOf(await connect(workspace, resolved.service, signal), resolved);
+  const first = await firstPage(source, resolved, pageSize);
   if (!first.rows) return { ...first, reason: [first.reason, ...problems].join(" ") };
 
   const { reply, rows } = first;
@@ -121,8 +123,8 @@ export async function fetchRows(
   }
   let { shortfall, total }: Walked = rows.items
     ? await walk({ ...source, keep }, reply, rows, pageSize === -1)
-    : { shortfall: keepSingle(plan, table, reply, rows) };
-  const late = rows.items && total !== table.count() ? lateStart(plan, reply) : undefined;
+    : { shortfall: keepSingle(resolved, table, reply, rows) };
+  const late = rows.items && total !== table.count() ? lateStart(resolved, reply) : undefined;
   shortfall = late?.isCut ? late : (shortfall ?? late);
   if (table.isTooWide()) warnings.add("The handle has no room for some of the fields.");
 
@@ -146,11 +148,11 @@ export async function fetchRows(
 /** Reads from a service, stores the rows under a handle, and reports whether they are complete. */
 export async function readService(
   workspace: Workspace,
-  plan: Plan,
+  resolved: ResolvedCall,
   pageSize: number,
   signal?: AbortSignal,
 ): Promise<JsonObject> {
-  const fetched = await fetchRows(workspace, plan, pageSize, tableBuilder(), signal);
+  const fetched = await fetchRows(workspace, resolved, pageSize, tableBuilder(), signal);
   if (!fetched.rows) return { status: "error", ...fetched };
   return { ...fetched.summary, result_id: await workspace.results.save(fetched.rows), ...fetched.preview };
 }

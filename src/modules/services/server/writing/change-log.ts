@@ -8,10 +8,10 @@ import { type Page, toPage } from "../../../../shared/common.ts";
 import { notFound } from "../../../../shared/errors.ts";
 import { hideInData, hideInUrl } from "../../../../shared/secrets/index.ts";
 import { jsonBytes } from "../../../../shared/text.ts";
-import type { Change, ChangeDetail } from "../../contract/services.ts";
+import type { Change, ChangeDetail } from "../../contract/changes.ts";
 import type { ApiCall } from "../api-call.ts";
-import type { Plan } from "../plan.ts";
 import { type ChangeContent, changes } from "../postgres-schema.ts";
+import type { ResolvedCall } from "../resolve.ts";
 import { shownDiff } from "./diff.ts";
 import { type TargetState, valueIn } from "./targets.ts";
 
@@ -56,7 +56,7 @@ async function reversedBy(workspace: Workspace, call: ApiCall): Promise<(Origina
 }
 
 function contentFor(
-  { body, request: { url } }: Plan,
+  { body, request: { url } }: ResolvedCall,
   diff: FieldChange[],
   before: TargetState[],
   after: TargetState[],
@@ -71,7 +71,7 @@ function contentFor(
 /** Records a change before its request is sent, so that no write can be missing from the log. */
 export async function beginChange(
   { db, actor, threadId, runId }: ToolContext,
-  plan: Plan,
+  resolved: ResolvedCall,
   { proposal, approvedBy }: Commitment,
   before: TargetState[],
 ): Promise<string> {
@@ -83,8 +83,8 @@ export async function beginChange(
       id,
       timestamp: new Date(),
       service,
-      service_url: plan.service.url,
-      connector_id: plan.service.connector?.id,
+      service_url: resolved.service.url,
+      connector_id: resolved.service.connector?.id,
       method,
       url,
       // The status stays unknown until the reply arrives, or permanently after a crash.
@@ -94,7 +94,7 @@ export async function beginChange(
       thread_id: threadId,
       run_id: runId,
       read_back: false,
-      content: contentFor(plan, diff, before, []),
+      content: contentFor(resolved, diff, before, []),
     })
     .onConflictDoNothing();
   return id;
@@ -112,14 +112,14 @@ interface ChangeResult {
 
 export async function endChange(
   workspace: Workspace,
-  plan: Plan,
+  resolved: ResolvedCall,
   { proposal }: Commitment,
   result: ChangeResult,
 ): Promise<void> {
   const { status, http_status, call, before, after, changed, inverse } = result;
   const { db } = workspace;
   const diff = changed ?? proposal.diff;
-  const content = contentFor(plan, diff, before, after);
+  const content = contentFor(resolved, diff, before, after);
   const shownInverse = hideInData(inverse);
   const isAsShown = !inverse || (isEqual(shownInverse, inverse) && isEqual(content.diff, diff));
   const originals: Originals = { inverse, left: leftBy(diff) };

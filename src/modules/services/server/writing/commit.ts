@@ -5,16 +5,16 @@ import type { FieldChange } from "../../../../shared/approvals.ts";
 import type { JsonObject } from "../../../../shared/common.ts";
 import { ApiError, isApiError } from "../../../../shared/errors.ts";
 import { hideInData } from "../../../../shared/secrets/index.ts";
-import type { Change } from "../../contract/services.ts";
+import type { Change } from "../../contract/changes.ts";
 import { isUnder, isWithin } from "../../contract/url-scope.ts";
 import type { ApiCall } from "../api-call.ts";
 import { type Connection, connect } from "../connection.ts";
 import { forgetLogin } from "../credentials.ts";
 import type { ServiceReply } from "../http.ts";
-import { hasTarget, type Plan } from "../plan.ts";
 import { contentOf } from "../reading/content.ts";
 import { errorMessageOf } from "../reading/failures.ts";
 import { tableBuilder } from "../reading/table.ts";
+import { hasTarget, type ResolvedCall } from "../resolve.ts";
 import { beginChange, endChange } from "./change-log.ts";
 import { differences, shownDiff } from "./diff.ts";
 import { type Basis, requestDigest } from "./dry-run.ts";
@@ -111,17 +111,17 @@ interface ReadBack {
 
 async function readBack(
   connection: Connection,
-  plan: Plan,
+  resolved: ResolvedCall,
   before: TargetState[],
   reply: ServiceReply | undefined,
 ): Promise<ReadBack> {
-  if (!hasTarget(plan)) {
+  if (!hasTarget(resolved)) {
     const made =
-      reply?.ok && plan.request.method === "POST" ? await findCreated(connection, reply) : undefined;
+      reply?.ok && resolved.request.method === "POST" ? await findCreated(connection, reply) : undefined;
     if (!made) return { after: [] };
     const written = fieldsWritten(
-      plan,
-      { url: made.url, written: plan.body, label: "" },
+      resolved,
+      { url: made.url, written: resolved.body, label: "" },
       valueIn(made.reading),
     );
     return {
@@ -132,12 +132,12 @@ async function readBack(
   }
   const after: TargetState[] = [];
   const diff: FieldChange[] = [];
-  for (const [index, target] of targetsOf(plan).entries()) {
+  for (const [index, target] of targetsOf(resolved).entries()) {
     const reading =
       before[index]?.state === "unreadable"
         ? (before[index] as TargetState)
         : await readTarget(connection, target.url);
-    const [was, is] = [before[index], reading].map((each) => fieldsWritten(plan, target, valueIn(each)));
+    const [was, is] = [before[index], reading].map((each) => fieldsWritten(resolved, target, valueIn(each)));
     after.push(reading);
     diff.push(...differences(was, is, target.label));
   }
@@ -145,19 +145,19 @@ async function readBack(
     ({ state }, index) => state === "found" || (state === "absent" && before[index]?.state === "found"),
   );
   const isNew = before[0]?.state === "absent" && after[0]?.state === "found";
-  return { after, diff: wasRead ? diff : undefined, created: isNew ? plan.request.url : undefined };
+  return { after, diff: wasRead ? diff : undefined, created: isNew ? resolved.request.url : undefined };
 }
 
 /** Sends an approved write, at most once, and reads back what it did. */
 export async function commitWrite(
   context: ToolContext,
   call: ApiCall,
-  plan: Plan,
+  resolved: ResolvedCall,
   commitment: Commitment,
 ): Promise<JsonObject> {
-  const { service, request } = plan;
+  const { service, request } = resolved;
   const basis = commitment.basis as Basis;
-  if (basis.request !== requestDigest(plan))
+  if (basis.request !== requestDigest(resolved))
     throw notSent(
       `the address, connector or description of ${service.name} has changed since the approval. Propose it again.`,
     );
@@ -166,14 +166,14 @@ export async function commitWrite(
   // read-back.
   forgetLogin(service);
   const connection = await connect(context, service);
-  const targets = targetsOf(plan);
+  const targets = targetsOf(resolved);
   const before: TargetState[] = [];
   for (const target of targets)
     before.push(await requireNoDrift(connection, target, basis.marks[target.url.href]));
   const etag =
-    plan.integration?.checksEtags && !targets[0]?.label && before[0]?.state === "found" && before[0].etag;
+    resolved.integration?.checksEtags && !targets[0]?.label && before[0]?.state === "found" && before[0].etag;
 
-  const change_id = await beginChange(context, plan, commitment, before);
+  const change_id = await beginChange(context, resolved, commitment, before);
   let reply: ServiceReply | undefined;
   let status: Change["status"] = "failed";
   let reason: string | undefined;
@@ -196,11 +196,11 @@ export async function commitWrite(
   const logFailure = (error: unknown): undefined =>
     void logError("change_not_recorded", error, { change_id });
   const readback =
-    status === "failed" ? undefined : await readBack(connection, plan, before, reply).catch(logFailure);
+    status === "failed" ? undefined : await readBack(connection, resolved, before, reply).catch(logFailure);
   const inverse =
     status === "applied"
       ? await inverseOf(context, {
-          plan,
+          resolved,
           targets,
           before,
           after: readback?.after ?? [],
@@ -209,7 +209,7 @@ export async function commitWrite(
       : undefined;
   const changed = readback?.diff && shownDiff(readback.diff, request.url).diff;
   const http_status = reply?.status;
-  await endChange(context, plan, commitment, {
+  await endChange(context, resolved, commitment, {
     status,
     http_status,
     call,

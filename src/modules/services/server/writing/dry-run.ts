@@ -9,7 +9,7 @@ import { byteLength } from "../../../../shared/text.ts";
 import { SERVICE_LIMITS } from "../../contract/limits.ts";
 import { mountedPath } from "../address.ts";
 import type { Connection } from "../connection.ts";
-import { hasTarget, type Plan } from "../plan.ts";
+import { hasTarget, type ResolvedCall } from "../resolve.ts";
 import { differences, shownDiff } from "./diff.ts";
 import {
   type FieldDigests,
@@ -29,7 +29,7 @@ export type Basis = {
   marks: Record<string, FieldDigests>;
 };
 
-export const requestDigest = ({ service, request: { method, url, headers, body } }: Plan): string =>
+export const requestDigest = ({ service, request: { method, url, headers, body } }: ResolvedCall): string =>
   canonicalDigest([method, url.href, headers ?? null, body ?? null, service.connector?.id ?? null]);
 
 const failed = (why: string): ApiError =>
@@ -41,14 +41,14 @@ function sentParams({ searchParams }: URL): object | undefined {
   return params.length > 0 ? hideInData(Object.fromEntries(params)) : undefined;
 }
 
-function uncheckedParts(plan: Plan): string[] {
-  const { service, integration, request, checked } = plan;
+function uncheckedParts(resolved: ResolvedCall): string[] {
+  const { service, integration, request, checked } = resolved;
   const caution = integration?.caution?.(mountedPath(service.url, request.url));
   return [
     ...(checked?.operation
       ? checked.doubts
       : ["The service has no API description of this request, so it was not checked against one."]),
-    ...(hasTarget(plan)
+    ...(hasTarget(resolved)
       ? []
       : [
           `A ${request.method} has no target to read, so the diff shows what is sent and not what it will do.`,
@@ -60,18 +60,18 @@ function uncheckedParts(plan: Plan): string[] {
 /** Services have no dry run, so this simulates one: it checks the request, reads its targets and works out the diff. */
 export async function dryRun(
   connection: Connection,
-  plan: Plan,
+  resolved: ResolvedCall,
   earlier: Basis | undefined,
 ): Promise<Prepared & { changes: FieldChange[] }> {
-  const { service, request, checked } = plan;
+  const { service, request, checked } = resolved;
   if (byteLength(request.body ?? "") > SERVICE_LIMITS.writeBodyBytes)
     throw failed(`The body is larger than the limit of ${formatBytes(SERVICE_LIMITS.writeBodyBytes)}.`);
   if (checked && checked.problems.length > 0) throw failed(checked.problems.join(" "));
 
-  const unchecked = uncheckedParts(plan);
-  const changes = hasTarget(plan) ? [] : differences(undefined, plan.body ?? sentParams(request.url));
-  const basis: Basis = { request: requestDigest(plan), now: plan.now, marks: {} };
-  for (const target of targetsOf(plan)) {
+  const unchecked = uncheckedParts(resolved);
+  const changes = hasTarget(resolved) ? [] : differences(undefined, resolved.body ?? sentParams(request.url));
+  const basis: Basis = { request: requestDigest(resolved), now: resolved.now, marks: {} };
+  for (const target of targetsOf(resolved)) {
     const { pathname, href } = target.url;
     const hasGet = checked?.methods.includes("GET");
     const before: TargetState =
@@ -91,7 +91,7 @@ export async function dryRun(
       unchecked.push(`${pathname} could not be read, so its present state is not known. ${before.why}`);
     // After an edit, keep the first dry run's digests, because that is the state that the approver saw.
     else basis.marks[href] = earlier?.marks[href] ?? fieldDigests(before);
-    changes.push(...proposedDiff(plan, target, before));
+    changes.push(...proposedDiff(resolved, target, before));
   }
 
   if (request.method === "PATCH" && changes.some(({ after }) => after === undefined)) {

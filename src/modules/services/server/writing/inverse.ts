@@ -3,12 +3,12 @@ import type { Workspace } from "../../../../core/platform/workspace.ts";
 import type { JsonObject } from "../../../../shared/common.ts";
 import { holdsPlaceholder } from "../../../../shared/secrets/index.ts";
 import type { ApiCall } from "../api-call.ts";
-import { hasTarget, type Plan, planCall } from "../plan.ts";
+import { hasTarget, type ResolvedCall, resolveCall } from "../resolve.ts";
 import { asWritten } from "./diff.ts";
 import { fieldsWritten, type Target, type TargetState, valueIn } from "./targets.ts";
 
 interface WriteOutcome {
-  plan: Plan;
+  resolved: ResolvedCall;
   targets: Target[];
   before: TargetState[];
   after: TargetState[];
@@ -22,7 +22,7 @@ const isKnown = (value: unknown): boolean =>
 /** The POST that would recreate a deleted resource under a new id, if the description lists its writable fields. */
 async function recreation(
   workspace: Workspace,
-  { plan: { service, request }, before }: WriteOutcome,
+  { resolved: { service, request }, before }: WriteOutcome,
 ): Promise<ApiCall | undefined> {
   const [deleted, another] = before.map(valueIn);
   if (!isPlainObject(deleted) || another || request.body) return undefined;
@@ -31,7 +31,7 @@ async function recreation(
     method: "POST",
     path: request.url.pathname.replace(/\/[^/]+(\/?)$/, "$1"),
   } as const;
-  const writable = (await planCall(workspace, service, call)).checked?.operation?.writableFields ?? [];
+  const writable = (await resolveCall(workspace, service, call)).checked?.operation?.writableFields ?? [];
   const body: JsonObject = Object.fromEntries(
     writable.flatMap((field) =>
       deleted[field] == null ? [] : [[field, asWritten(deleted[field], undefined)]],
@@ -41,14 +41,14 @@ async function recreation(
 }
 
 async function candidate(workspace: Workspace, outcome: WriteOutcome): Promise<ApiCall | undefined> {
-  const { plan, targets, before, after, created } = outcome;
-  const { method, url } = plan.request;
-  const at = (where: URL) => ({ service: plan.service.name, path: where.pathname + where.search });
-  if (!hasTarget(plan)) return created && { ...at(created), method: "DELETE" };
+  const { resolved, targets, before, after, created } = outcome;
+  const { method, url } = resolved.request;
+  const at = (where: URL) => ({ service: resolved.service.name, path: where.pathname + where.search });
+  if (!hasTarget(resolved)) return created && { ...at(created), method: "DELETE" };
   if (method === "DELETE") return recreation(workspace, outcome);
   if (method === "PUT" && created) return { ...at(url), method: "DELETE" };
 
-  const bodies = targets.map((target, index) => fieldsWritten(plan, target, valueIn(before[index])));
+  const bodies = targets.map((target, index) => fieldsWritten(resolved, target, valueIn(before[index])));
   if (!bodies.every(isKnown)) return undefined;
   const same = method as "PUT" | "PATCH";
   if (targets[0]?.label) return { ...at(url), method: same, body: bodies };
@@ -62,6 +62,6 @@ export async function inverseOf(workspace: Workspace, outcome: WriteOutcome): Pr
   const call = await candidate(workspace, outcome);
   // The service's own credential is redacted in replies, and an undo must not write the placeholder back.
   if (!call || holdsPlaceholder(call)) return undefined;
-  const { checked } = await planCall(workspace, outcome.plan.service, call);
+  const { checked } = await resolveCall(workspace, outcome.resolved.service, call);
   return checked?.problems.length ? undefined : call;
 }

@@ -5,9 +5,9 @@ import type { JsonObject } from "../../../../shared/common.ts";
 import { ApiError, isApiError } from "../../../../shared/errors.ts";
 import { SERVICE_LIMITS } from "../../contract/limits.ts";
 import type { Connection } from "../connection.ts";
-import { hasTarget, type Plan } from "../plan.ts";
 import { contentOf } from "../reading/content.ts";
 import { listIn } from "../reading/lists.ts";
+import { hasTarget, type ResolvedCall } from "../resolve.ts";
 import { asWritten, differences } from "./diff.ts";
 
 /** One thing that a write changes. */
@@ -39,10 +39,10 @@ export function childOf(collection: URL, id: unknown): URL {
  * The resources that a write changes. A bulk write has one for each id, but a PUT of a list replaces the list, except
  * in NetBox.
  */
-export function targetsOf(plan: Plan): Target[] {
-  if (!hasTarget(plan)) return [];
-  const { service, body } = plan;
-  const { method, url } = plan.request;
+export function targetsOf(resolved: ResolvedCall): Target[] {
+  if (!hasTarget(resolved)) return [];
+  const { service, body } = resolved;
+  const { method, url } = resolved.request;
   const isBulk =
     (method !== "PUT" || service.preset === "netbox") &&
     Array.isArray(body) &&
@@ -90,7 +90,11 @@ export function fieldDigests(reading: TargetState): FieldDigests {
 }
 
 /** The values in `read` of the fields that a write sets. A PUT also sets the fields that it leaves out. */
-export function fieldsWritten({ request, checked }: Plan, { written }: Target, read: unknown): unknown {
+export function fieldsWritten(
+  { request, checked }: ResolvedCall,
+  { written }: Target,
+  read: unknown,
+): unknown {
   if (request.method === "DELETE") return read;
   if (Array.isArray(written))
     return asWritten(listIn({ headers: new Headers(), content: read })?.items ?? read, written);
@@ -104,7 +108,7 @@ export function fieldsWritten({ request, checked }: Plan, { written }: Target, r
   };
 }
 
-export function proposedDiff(plan: Plan, target: Target, before: TargetState): FieldChange[] {
-  const after = plan.request.method === "DELETE" ? undefined : target.written;
-  return differences(fieldsWritten(plan, target, valueIn(before)), after, target.label);
+export function proposedDiff(resolved: ResolvedCall, target: Target, before: TargetState): FieldChange[] {
+  const after = resolved.request.method === "DELETE" ? undefined : target.written;
+  return differences(fieldsWritten(resolved, target, valueIn(before)), after, target.label);
 }

@@ -15,7 +15,7 @@ import { integrationOf } from "./integrations/index.ts";
 import type { ServiceRow } from "./postgres-schema.ts";
 
 /** An `api_request` call, resolved to an HTTP request. */
-export interface Plan {
+export interface ResolvedCall {
   service: ServiceRow;
   integration: Integration | undefined;
   request: ServiceRequest;
@@ -47,12 +47,12 @@ function withParams(given: URL, params: ApiCall["params"], styles?: Record<strin
   return url;
 }
 
-export async function planCall(
+export async function resolveCall(
   workspace: Workspace,
   service: ServiceRow,
   call: ApiCall,
   now: number = Date.now(),
-): Promise<Plan> {
+): Promise<ResolvedCall> {
   requireHttp(service);
   const { method } = call;
   const written = parsePath(service.url, call.path);
@@ -91,4 +91,5 @@ export async function planCall(
 }
 
 /** Whether a write addresses a resource that can be read before and after it. */
-export const hasTarget = ({ request }: Plan): boolean => ["PUT", "PATCH", "DELETE"].includes(request.method);
+export const hasTarget = ({ request }: ResolvedCall): boolean =>
+  ["PUT", "PATCH", "DELETE"].includes(request.method);
