@@ -5,6 +5,9 @@ tools:
   - list_services
   - search_api_reference
   - api_request
+  - propose_plan
+  - undo_plan
+  - undo_change
   - execute_sql
   - list_tables
   - compare_results

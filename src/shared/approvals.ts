@@ -16,6 +16,10 @@ export const FieldChange = z
       .describe(
         "For text of several lines, the hunks of a unified diff. Long text has no `before` or `after`",
       ),
+    in_words: z
+      .object({ before: z.string().optional(), after: z.string().optional() })
+      .optional()
+      .describe("The names of values that are only ids"),
     known_after: z
       .string()
       .optional()

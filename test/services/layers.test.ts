@@ -1,6 +1,14 @@
 import { describe, expect, test } from "vitest";
 import { call, script } from "../support/scripted-model.ts";
-import { answer, apiCommand, apiResult, propose, startDevices, tenantWith } from "../support/service.ts";
+import {
+  answer,
+  apiCommand,
+  apiResult,
+  propose,
+  startDevices,
+  startService,
+  tenantWith,
+} from "../support/service.ts";
 import { ask, decide, newMember, resultsOf, withApproval } from "../support/tenant.ts";
 
 const OFFLINE = { service: "svc", method: "PATCH", path: "/devices/1/", body: { status: "offline" } };
@@ -79,6 +87,8 @@ describe("4. the dry run", () => {
       method: "PATCH",
       url: `${service.url}/devices/1/`,
       summary: "Update a device",
+      target: "device #1, R1",
+      can_undo: true,
       unchecked: [],
     });
     expect(proposal.diff).toEqual([
@@ -86,7 +96,10 @@ describe("4. the dry run", () => {
       { field: "site", before: 1, after: 2 },
     ]);
     const put = await propose(tenant, { ...OFFLINE, method: "PUT", body: { name: "R1", site: 1 } });
-    expect(put.proposal.diff).toEqual([{ field: "status", before: "active" }]);
+    expect(put.proposal).toMatchObject({
+      diff: [],
+      unchecked: ['A PUT usually clears what the request leaves out: status ("active").'],
+    });
   });
 
   test.each([
@@ -269,7 +282,12 @@ describe("6. at the moment of sending", () => {
       /address/,
     ],
     [
-      "the target changed",
+      "a field that it sets changed",
+      ({ service }) => Object.assign(service.devices.get(1), { status: "planned" }),
+      /has changed.*\(status\)/,
+    ],
+    [
+      "the target was renamed",
       ({ service }) => Object.assign(service.devices.get(1), { name: "renamed" }),
       /has changed.*\(name\)/,
     ],
@@ -290,12 +308,25 @@ describe("6. at the moment of sending", () => {
     expect((await answer(tenant, paused, edit({ body: { site: 2 } }))).reason).toContain("has changed");
   });
 
-  test("a field that differs on every read is no change", async () => {
-    const intercept = ({ method, path }) =>
-      method === "GET" && path === "/devices/1/" && { status: "active", request_id: Math.random() };
-    const { tenant } = await setUp({ intercept });
-    expect((await answer(tenant, await propose(tenant, OFFLINE))).status).toBe("success");
+  test("a field that the write does not touch is no drift", async () => {
+    const { service, tenant } = await setUp();
+    const paused = await propose(tenant, OFFLINE);
+    service.devices.get(1).site = 9;
+    expect(await answer(tenant, paused)).toMatchObject({ status: "success", change_status: "applied" });
   });
+
+  test.each([OFFLINE, { method: "PUT", path: "/thing", body: { status: "offline" } }])(
+    "nor is one that differs on every read, for a $method",
+    async (args) => {
+      let status = "active";
+      const service = await startService(({ body }) => {
+        status = body?.status ?? status;
+        return { status, request_id: Math.random() };
+      });
+      const tenant = await tenantWith(service);
+      expect((await answer(tenant, await propose(tenant, args))).change_status).toBe("applied");
+    },
+  );
 
   test.each([
     ["a redirect", () => new Response(null, { status: 307, headers: { location: "/devices/2/" } }), "failed"],
@@ -317,10 +348,63 @@ describe("6. at the moment of sending", () => {
     expect(await tenant.ok("GET", `/changes/${result.change_id}`)).toMatchObject({ status, can_undo: false });
   });
 
-  test("the target is read back, so a write that the service ignored shows", async () => {
-    const { tenant } = await setUp({ intercept: ({ method }) => method === "PATCH" && { ok: true } });
-    const { body } = await resume(tenant, await propose(tenant, OFFLINE), { type: "approve" });
-    expect(resultsOf(body)[0]).toMatchObject({ status: "success", http_status: 200, changed: [] });
+  const MESSAGE = { method: "POST", path: "/messages", body: { channel: "noc", text: "window opens" } };
+  const queued = (body) => Response.json(body, { status: 202 });
+
+  test.each([
+    [
+      "a PATCH that is ignored",
+      OFFLINE,
+      () => ({ ok: true }),
+      "error",
+      "unverified",
+      /is "active" and not "offline"/,
+    ],
+    ["a PATCH that is queued", OFFLINE, queued, "success", "unverified", /may take effect later/],
+    [
+      "a refusal",
+      OFFLINE,
+      () => Response.json({ detail: "In use" }, { status: 409 }),
+      "error",
+      "failed",
+      /In use/,
+    ],
+    [
+      "a refusal in a 200",
+      MESSAGE,
+      () => ({ ok: false, error: "unknown_channel" }),
+      "error",
+      "failed",
+      /unknown_channel/,
+    ],
+    [
+      "a POST that shows nothing",
+      MESSAGE,
+      () => ({ ok: true }),
+      "success",
+      "unverified",
+      /nothing could be read/,
+    ],
+    ["a POST that is queued", MESSAGE, queued, "success", "unverified", /may take effect later/],
+    [
+      "a DELETE that is ignored",
+      { method: "DELETE", path: "/devices/1/" },
+      () => ({}),
+      "error",
+      "unverified",
+      /still there/,
+    ],
+  ])("%s is not applied", async (_name, args, reply, status, change_status, cause) => {
+    const intercept = ({ method, body }) => method !== "GET" && reply(body);
+    const { tenant } = await setUp({ described: false, intercept });
+    const reason = expect.stringMatching(cause);
+    const result = await answer(tenant, await propose(tenant, args));
+    expect(result).toMatchObject({ status, change_status, reason });
+    expect(await tenant.ok("GET", `/changes/${result.change_id}`)).toMatchObject({
+      status: change_status,
+      reason,
+      can_undo: false,
+    });
   });
 });
 

@@ -1,3 +1,4 @@
+import { toMerged } from "es-toolkit";
 import { expect, test } from "vitest";
 import { answer, propose, startDevices, startService, tenantWith } from "../support/service.ts";
 import { newTenant, resultsOf } from "../support/tenant.ts";
@@ -31,9 +32,10 @@ test.each([
   const { approval, thread_id } = await tenant.ok("POST", `/changes/${id}/undo`);
   const [asked] = (await tenant.ok("GET", `/threads/${thread_id}`)).values.messages;
   expect(asked).toMatchObject({
-    content: expect.stringMatching(/^\/api svc /),
-    response_metadata: { call: { name: "api_request" } },
+    content: `/tool undo_change {"change_id":"${id}"}`,
+    response_metadata: { call: { name: "undo_change" } },
   });
+  expect(approval.action_requests[0].proposal.undoes).toBe(id);
   expect(service.devices).not.toEqual(original);
   const undone = await answer(tenant, approval);
   expect(service.devices).toEqual(original);
@@ -63,6 +65,7 @@ test.each([
     "a field that is never read",
     { method: "PATCH", path: "/devices/1/", body: { password: "new" } },
     () => undefined,
+    "unverified",
   ],
   [
     "a POST that made nothing",
@@ -75,10 +78,10 @@ test.each([
     ({ method, path }) =>
       method === "POST" ? Response.json({ id: 1 }, { status: 201 }) : path === "/devices/1/" && { id: 77 },
   ],
-])("%s has no undo", async (_name, args, intercept) => {
+])("%s has no undo", async (_name, args, intercept, status = "applied") => {
   const tenant = await tenantWith(await startDevices({ intercept }));
   expect(await tenant.ok("GET", `/changes/${await make(tenant, args)}`)).toMatchObject({
-    status: "applied",
+    status,
     can_undo: false,
   });
 });
@@ -113,28 +116,18 @@ test("the sample lab goes through compare, diff, approve and undo by commands al
 });
 
 test.each([
-  [
-    "PATCH",
-    { context: { ntp: "a", dns: "b" } },
-    { context: { ntp: "z" } },
-    { field: "context.dns", before: "b" },
-  ],
-  [
-    "PUT",
-    { context: { ntp: "a", dns: "b" } },
-    { context: { ntp: "z" } },
-    { field: "context.dns", before: "b" },
-  ],
+  ["PATCH", { context: { ntp: "a", dns: "b" } }, { context: { ntp: "z" } }, /context.dns \("b"\)/],
+  ["PUT", { context: { ntp: "a", dns: "b" } }, { context: { ntp: "z" } }, /context.dns \("b"\)/],
   [
     "PATCH",
     { rules: [{ port: 22, source: "lan" }] },
     { rules: [{ port: 443 }] },
-    { before: [{ port: 22, source: "lan" }] },
+    /"before":\[\{"port":22,"source":"lan"\}\]/,
   ],
-  ["PATCH", { context: { id: 7, vlan: 1 } }, { context: null }, { before: { id: 7, vlan: 1 } }],
-  ["PUT", [{ id: 1 }, { id: 2 }], [{ id: 1 }], { before: [{ id: 1 }, { id: 2 }] }],
+  ["PATCH", { context: { id: 7, vlan: 1 } }, { context: null }, /"before":\{"id":7,"vlan":1\}/],
+  ["PUT", [{ id: 1 }, { id: 2 }], [{ id: 1 }], /"before":\[\{"id":1\},\{"id":2\}\]/],
 ])(
-  "a %s that replaces %j shows what is lost, and its undo brings that back",
+  "a %s that replaces %j says what may be lost, and its undo brings that back",
   async (method, original, body, lost) => {
     let state = original;
     const service = await startService((request) => {
@@ -143,20 +136,95 @@ test.each([
     });
     const tenant = await tenantWith(service);
     const paused = await propose(tenant, { method, path: "/thing", body });
-    expect(paused.proposal.diff).toContainEqual(expect.objectContaining(lost));
+    expect([JSON.stringify(paused.proposal.diff), ...paused.proposal.unchecked].join()).toMatch(lost);
+    expect(paused.proposal.diff.filter((change) => !("after" in change))).toEqual([]);
     const { change_id } = await answer(tenant, paused);
     await answer(tenant, (await tenant.ok("POST", `/changes/${change_id}/undo`)).approval);
     expect(state).toEqual(original);
   },
 );
 
-test("an undo warns when it would overwrite a later change", async () => {
+const undoOf = (tenant, id) => tenant.ok("POST", `/changes/${id}/undo`);
+
+test("an undo is refused if what it would put back has changed again, before the review or during it", async () => {
   const service = await startDevices();
   const tenant = await tenantWith(service);
   const id = await make(tenant, { method: "PATCH", path: "/devices/1/", body: { site: 2 } });
+  const waiting = await undoOf(tenant, id);
   service.devices.get(1).site = 3;
-  const { approval } = await tenant.ok("POST", `/changes/${id}/undo`);
-  expect(approval.action_requests[0].proposal.unchecked).toEqual([
-    expect.stringContaining("changed site since"),
+  const reason = expect.stringContaining("site changed again");
+  expect(await undoOf(tenant, id)).toMatchObject({ approval: null, reason });
+  expect(await answer(tenant, waiting.approval)).toMatchObject({ status: "error", reason });
+  expect(service.devices.get(1).site).toBe(3);
+});
+
+test.each([
+  ["PUT", (_state, body) => body],
+  ["PATCH", (state, body) => ({ ...state, ...body })],
+  ["PATCH", (state, body) => toMerged(state, body)],
+])("undoing %s %# keeps what others have changed since", async (method, write) => {
+  let state = { name: "a", context: { ntp: "a", dns: "a" } };
+  const service = await startService((request) => {
+    if (request.method !== "GET") state = write(state, request.body);
+    return request.path === "/thing" ? state : undefined;
+  });
+  const tenant = await tenantWith(service);
+  const id = await make(tenant, {
+    method,
+    path: "/thing",
+    body: { name: "a", context: { ntp: "b", dns: "a" } },
+  });
+  state = { name: "theirs", context: { ntp: "b", dns: "theirs", log: "theirs" } };
+  const { approval } = await undoOf(tenant, id);
+  expect(approval.action_requests[0].proposal.diff).toEqual([
+    { field: "context.ntp", before: "b", after: "a" },
   ]);
+  await answer(tenant, approval);
+  expect(state).toEqual({ name: "theirs", context: { ntp: "a", dns: "theirs", log: "theirs" } });
+});
+
+test("two undos of one deletion make one record, and the change shows the one that waits", async () => {
+  const service = await startDevices();
+  const tenant = await tenantWith(service);
+  const id = await make(tenant, { method: "DELETE", path: "/devices/2/" });
+  const waitingUndo = async () => (await tenant.ok("GET", "/changes")).items.at(-1).waiting_undo;
+  await answer(tenant, (await undoOf(tenant, id)).approval, { type: "reject" });
+  expect(await waitingUndo()).toBeNull();
+
+  const both = [await undoOf(tenant, id), await undoOf(tenant, id)];
+  expect(await waitingUndo()).toEqual({
+    approval_id: both[1].approval.id,
+    requested_by: (await tenant.ok("GET", "/me")).user_id,
+  });
+  const results = await Promise.all(both.map(({ approval }) => answer(tenant, approval)));
+  expect(results.map(({ status }) => status).sort()).toEqual(["error", "success"]);
+  expect([service.devices.size, await waitingUndo()]).toEqual([2, null]);
+});
+
+test("an undo that the service ignores does not count, and may be tried again", async () => {
+  let ignores = false;
+  const tenant = await tenantWith(
+    await startDevices({ intercept: ({ method }) => ignores && method === "PATCH" && {} }),
+  );
+  const id = await make(tenant, { method: "PATCH", path: "/devices/1/", body: { site: 2 } });
+  ignores = true;
+  expect(await answer(tenant, (await undoOf(tenant, id)).approval)).toMatchObject({
+    change_status: "unverified",
+  });
+  expect(await tenant.ok("GET", `/changes/${id}`)).toMatchObject({ undone_by: null, can_undo: true });
+});
+
+test("a change stands or is undone by the last undo in its chain", async () => {
+  const tenant = await tenantWith(await startDevices());
+  let id = await make(tenant, { method: "PATCH", path: "/devices/1/", body: { site: 2 } });
+  for (const expected of [
+    [false, true],
+    [false, true, false],
+    [false, true, false, true],
+  ]) {
+    id = (await answer(tenant, (await undoOf(tenant, id)).approval)).change_id;
+    expect((await tenant.ok("GET", "/changes")).items.map(({ undone_by }) => undone_by !== null)).toEqual(
+      expected,
+    );
+  }
 });

@@ -7,7 +7,14 @@ import { hideInData, hideInText } from "../../shared/secrets/index.ts";
 import { untilAborted } from "../platform/abort.ts";
 import { publicError } from "../platform/log.ts";
 import { OUTCOME_UNKNOWN } from "./messages.ts";
-import { AwaitingApproval, type CallOutcome, type CallRecord, type RunContext, type Scope } from "./run.ts";
+import {
+  AwaitingApproval,
+  type CallOutcome,
+  type CallRecord,
+  progressOf,
+  type RunContext,
+  type Scope,
+} from "./run.ts";
 import { HardBlock, requireAccess, type Tool, type ToolContext } from "./tool.ts";
 import { truncateResult } from "./truncate.ts";
 import { passWritePath } from "./write-path.ts";
@@ -48,6 +55,8 @@ export async function passGate(run: RunContext, scope: Scope, request: GateReque
       reason: result.reason,
       result_id: result.result_id,
       change_id: result.change_id,
+      change_status: result.change_status,
+      plan_id: result.plan_id,
       http_status: result.http_status,
       duration_ms: Date.now() - startedAt,
     });
@@ -81,7 +90,8 @@ async function attempt(
     if (error instanceof HardBlock) return { status: "hard_block", reason: `HARD BLOCK: ${error.message}` };
     const { code, message, reason, issues } = publicError(error, { run_id: run.id, tool: request.call.name });
     failure = hideInData({ error: code, reason, issues });
-    return { status: code === "forbidden" ? "blocked" : "error", reason: message };
+    const status = code === "forbidden" ? "blocked" : "error";
+    return { ...progressOf(run.journal, request.key), status, reason: message };
   });
   const { call } = request;
   const whole = isEdited(call, approved) ? { ...result, args_edited_by_user: approved?.args } : result;

@@ -12,6 +12,7 @@ import { passGate, SubAgentFailure } from "./gate.ts";
 import { callKey, humanMessage, nextStep, toolMessage } from "./messages.ts";
 import { askModel } from "./model-step.ts";
 import { usableTools } from "./offered-tools.ts";
+import { withOmitted } from "./omitted-calls.ts";
 import { withRemoteTools } from "./remote-tools.ts";
 import { REPEATS_TO_WARN, repeatCount } from "./repetition.ts";
 import { AwaitingApproval, type RunContext, type Scope } from "./run.ts";
@@ -89,8 +90,10 @@ async function runCalls(run: RunContext, scope: Scope, request: AiMessage): Prom
   const failure = errors.find((error) => !(error instanceof AwaitingApproval));
   if (failure) throw failure instanceof SubAgentFailure ? failure.cause : failure;
   const waiting = errors.filter((error) => error instanceof AwaitingApproval);
-  if (waiting.length > 0) throw new AwaitingApproval(waiting.flatMap(({ calls }) => calls));
-  return outcomes.flatMap((outcome) => (outcome.status === "fulfilled" ? [outcome.value] : []));
+  const results = outcomes.flatMap((outcome) => (outcome.status === "fulfilled" ? [outcome.value] : []));
+  if (waiting.length === 0) return results;
+  const calls = waiting.flatMap((each) => each.calls);
+  throw new AwaitingApproval(withOmitted(run, request, calls));
 }
 
 /** A person may call any tool by name. A model gets only its agent's, and those of the skills that it loaded. */

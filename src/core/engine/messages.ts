@@ -10,7 +10,7 @@ import type {
 } from "../../shared/messages.ts";
 import { newId } from "../platform/ids.ts";
 import { askAgent } from "./builtin-tools.ts";
-import type { CallJournal, Entry } from "./run.ts";
+import { type CallJournal, type Entry, progressOf } from "./run.ts";
 
 export const humanMessage = (content: string, context?: TurnContext): HumanMessage => ({
   type: "human",
@@ -74,7 +74,7 @@ export function closeCalls(message: AiMessage, journal: CallJournal): ToolMessag
     const record = journal.get(key);
     if (record?.state === "done") return toolMessage(call, record.result, record.failure);
     const cancelled = call.name === askAgent.name ? SPECIALIST_CANCELLED : CANCELLED;
-    const result = record?.state === "started" ? OUTCOME_UNKNOWN : cancelled;
+    const result = record?.state === "started" ? OUTCOME_UNKNOWN : (progressOf(journal, key) ?? cancelled);
     journal.put(key, { state: "done", result });
     return toolMessage(call, result);
   });

@@ -52,6 +52,7 @@ export interface WriteDecision {
   editors: string[];
   /** Absent when it was edited by someone who may not approve. */
   approverId: string | undefined;
+  leftOut?: number[];
 }
 
 export interface CallOutcome {
@@ -69,6 +70,14 @@ export type CallRecord =
 export interface CallJournal {
   get(key: string): CallRecord | undefined;
   put(key: string, record: CallRecord): void;
+}
+
+/** Where the journal keeps a plan's result so far. */
+export const progressKey = (key: string): string => `${key}/progress`;
+
+export function progressOf(journal: CallJournal, key: string): ToolResult | undefined {
+  const record = journal.get(progressKey(key));
+  return record?.state === "done" ? record.result : undefined;
 }
 
 export interface PendingCall extends ActionRequest {
@@ -126,6 +135,8 @@ export interface RunContext {
   threads: ThreadReader;
   signal: AbortSignal;
   journal: CallJournal;
+  /** Says that a long call is getting on, so that restarts during it do not count against the run. */
+  noteProgress(): void;
   model: Model;
   transcript(scope: Scope): Transcript;
   report(scope: Scope, progress: Progress): void;

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Effect, Proposal } from "../../shared/approvals.ts";
 import type { JsonObject } from "../../shared/common.ts";
-import type { Message } from "../../shared/messages.ts";
+import type { Message, ToolResult } from "../../shared/messages.ts";
 import type { Role } from "../../shared/tenants.ts";
 import type { ToolDeclaration } from "../models/api.ts";
 import { type Actor, requireRole } from "../platform/actor.ts";
@@ -58,6 +58,23 @@ export interface Commitment extends Prepared {
   approvedBy: string;
   /** Call it just before sending. From then on the write is never tried again. */
   recordIntent(): void;
+  /** Only for a proposal that is a plan. */
+  plan: PlanCommitment;
+}
+
+/**
+ * A plan is committed again after a crash, in place of being reported as "outcome unknown". So it never calls
+ * `recordIntent`, and keeps its own record of what it has sent.
+ */
+export interface PlanCommitment {
+  /** The numbers of the writes that the approver left out. */
+  leftOut: number[];
+  /** Throws if writes have been locked since, or the requester has lost the role. */
+  requireAllowed(): Promise<void>;
+  /** Call it just before sending each write. */
+  audit(write: JsonObject): void;
+  /** Sets the call's result in case the run ends before the plan does. */
+  recordProgress(result: ToolResult): void;
 }
 
 /** How a tool changes something outside. Only `write-path.ts` calls these. */
@@ -65,7 +82,7 @@ export interface ExternalWrite<Args> {
   /** False for a call that only reads, which goes to the tool's `run`. */
   isWrite(args: Args, workspace: Workspace): Promise<boolean>;
   /** Throws `forbidden` if the target is read-only. */
-  requireWritable(args: Args, context: ToolContext): Promise<void>;
+  requireWritable(args: Args, context: ToolContext): Promise<unknown>;
   /** The dry run. `earlier` is what a person saw before editing the call. */
   prepare(args: Args, context: ToolContext, earlier: Prepared | undefined): Promise<Prepared>;
   commit(args: Args, context: ToolContext, commitment: Commitment): Promise<JsonObject>;
@@ -114,6 +131,20 @@ export interface Tool<Args = JsonObject> {
 }
 
 export const defineTool = <Args extends JsonObject>(tool: Tool<Args>): Tool => tool;
+
+/** A tool whose every call is an external write. */
+export const defineWrite = <Args extends JsonObject>(
+  tool: Omit<Tool<Args>, "effect" | "run" | "external">,
+  external: Omit<ExternalWrite<Args>, "isWrite">,
+): Tool =>
+  defineTool({
+    ...tool,
+    effect: "read",
+    external: { ...external, isWrite: async () => true },
+    run() {
+      throw new Error(`${tool.name} only writes`);
+    },
+  });
 
 export const requireAccess = (actor: Actor, { access = "member" }: Tool): void => requireRole(actor, access);
 

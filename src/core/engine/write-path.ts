@@ -1,12 +1,21 @@
+import { once } from "es-toolkit";
 import type { JsonObject } from "../../shared/common.ts";
 import { ApiError } from "../../shared/errors.ts";
 import type { ToolCall } from "../../shared/messages.ts";
 import { hideInData, holdsPlaceholder } from "../../shared/secrets/index.ts";
 import { HIDDEN } from "../../shared/secrets/placeholder.ts";
 import { hasRole } from "../../shared/tenants.ts";
+import { plural } from "../../shared/text.ts";
 import { now } from "../platform/ids.ts";
 import type { Permissions } from "../platform/workspace.ts";
-import { AwaitingApproval, type RunContext, type Scope, type WriteDecision } from "./run.ts";
+import {
+  AwaitingApproval,
+  progressKey,
+  progressOf,
+  type RunContext,
+  type Scope,
+  type WriteDecision,
+} from "./run.ts";
 import type { ExternalWrite, Prepared, ToolContext } from "./tool.ts";
 
 // The one way to change anything outside. A write passes through here twice: to be proposed, and again once a
@@ -64,7 +73,9 @@ function approverOf({ decision, context }: Write, { secondApprover }: Permission
 
 function askForApproval({ key, call, decision }: Write, { proposal, basis }: Prepared): AwaitingApproval {
   const { id: tool_call_id, name, args } = call;
-  const description = `${proposal.method} ${proposal.url}`;
+  const description = proposal.plan
+    ? `${proposal.summary} (${plural(proposal.plan.writes, "write")})`
+    : `${proposal.method} ${proposal.url}`;
   const edited_by = decision?.editors;
   return new AwaitingApproval([
     { key, tool_call_id, name, args, description, effect: "external", proposal, basis, edited_by },
@@ -84,13 +95,16 @@ export async function passWritePath(
   requireProposer(permissions);
 
   requireNoPlaceholder(args);
-  if (decision) requireFresh(decision);
+  if (decision && !progressOf(run.journal, key)) requireFresh(decision);
   const { proposal, basis } =
     decision && !decision.edited ? decision.prepared : await tool.prepare(args, context, decision?.prepared);
   const prepared = { proposal: hideInData(proposal), basis };
-  const approvedBy = approverOf(write, permissions);
+  // An edited plan may expand into anything, so it is reviewed again.
+  const approvedBy = proposal.plan && decision?.edited ? undefined : approverOf(write, permissions);
   if (!approvedBy) throw askForApproval(write, prepared);
 
+  const started = { tool: call.name, tool_call_id: call.id, approved_by: approvedBy };
+  const reportStart = once(() => run.report(scope, { type: "tool_started", call }));
   return tool.commit(args, context, {
     ...prepared,
     approvedBy,
@@ -98,14 +112,23 @@ export async function passWritePath(
       run.signal.throwIfAborted();
       // The runtime lets no request out until these are on disk.
       run.journal.put(key, { state: "started" });
-      run.audit(scope, "write_started", {
-        tool: call.name,
-        tool_call_id: call.id,
-        args: call.args,
-        proposal: prepared.proposal,
-        approved_by: approvedBy,
-      });
-      run.report(scope, { type: "tool_started", call });
+      run.audit(scope, "write_started", { ...started, args: call.args, proposal: prepared.proposal });
+      reportStart();
+    },
+    plan: {
+      leftOut: decision?.leftOut ?? [],
+      async requireAllowed() {
+        const current = await context.permissions();
+        requireUnlocked(run, current);
+        requireProposer(current);
+      },
+      audit: (one) => run.audit(scope, "write_started", { ...started, plan_id: proposal.id, proposal: one }),
+      recordProgress(result) {
+        run.signal.throwIfAborted();
+        run.journal.put(progressKey(key), { state: "done", result });
+        run.noteProgress();
+        reportStart();
+      },
     },
   });
 }

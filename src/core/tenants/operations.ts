@@ -74,6 +74,7 @@ export const operations = {
   threadToWatch: threads.threadToWatch,
   readableThread: threads.readableThread,
   shareThread: threads.shareThread,
+  findThread: threads.findThread,
   sharerOf: threads.sharerOf,
   threadsAfter: threads.threadsAfter,
   threadsAwaitingApproval: threads.threadsAwaitingApproval,

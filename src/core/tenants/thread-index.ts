@@ -34,6 +34,9 @@ export interface NewThreadEntry {
 
 const { find, insert, update } = rowsBy(threads, threads.id);
 
+/** For the server's own use. It does not ask whose thread it is. */
+export const findThread = (tenant: TenantStore, id: string): ThreadEntry | undefined => find(tenant, id);
+
 /** Another user's private thread looks like no thread at all. */
 export function readableThread(tenant: TenantStore, actor: Actor, id: string): ThreadEntry {
   const entry = find(tenant, id);

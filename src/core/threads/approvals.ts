@@ -105,6 +105,10 @@ function recordFor(
   const edited = decision.type === "edit";
   const args = edited ? editedArgs(thread, call, decision) : call.args;
   const { proposal, basis = {}, edited_by = [] } = call;
+  const leftOut = decision.type === "approve" ? decision.leave_out : undefined;
+  const stray = leftOut?.find((number) => number > (proposal?.plan?.writes ?? 0));
+  if (stray)
+    throw refuse(`leave_out: ${proposal?.plan ? `the plan has no write ${stray}` : "this is not a plan"}.`);
   if (!proposal) return { state: "approved", args };
 
   const refusal = whyNotApprover(decider, pendingApproval, call);
@@ -114,7 +118,13 @@ function recordFor(
   return {
     state: "approved",
     args,
-    write: { prepared: { proposal, basis }, edited, editors, approverId: refusal ? undefined : userId },
+    write: {
+      prepared: { proposal, basis },
+      edited,
+      editors,
+      approverId: refusal ? undefined : userId,
+      leftOut,
+    },
   };
 }
 
@@ -129,6 +139,8 @@ export function answersInInbox(pendingApproval: PendingApproval, answer: Approva
   const writes = pendingApproval.calls.filter(({ proposal }) => proposal);
   if ("decisions" in answer) return match(writes, answer.decisions);
   const isForAll = answer.type !== "edit" && !answer.tool_call_id;
+  if (isForAll && answer.type === "approve" && answer.leave_out?.length && writes.length > 1)
+    throw refuse("leave_out is for one plan. Give a decision for each action.");
   return match(writes, isForAll ? writes.map(() => answer) : [answer]);
 }
 
@@ -150,6 +162,7 @@ export function decide(
       decision: decision.type,
       args: record.state === "approved" ? record.args : call.args,
       proposal_id: call.proposal?.id,
+      leave_out: decision.type === "approve" ? decision.leave_out : undefined,
       message: decision.type === "reject" ? decision.message : undefined,
     });
   }

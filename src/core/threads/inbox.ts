@@ -1,10 +1,13 @@
+import { sql } from "drizzle-orm";
+import { pick } from "es-toolkit";
 import type { Approval, ApprovalAnswer, ApprovalOutcome } from "../../shared/approvals.ts";
-import type { PendingCall } from "../engine/run.ts";
-import { newId } from "../platform/ids.ts";
+import { type PendingCall, progressOf } from "../engine/run.ts";
+import { newId, now } from "../platform/ids.ts";
 import { withReceipt } from "../platform/receipts.ts";
 import type { Call } from "../platform/remote.ts";
 import { resume, startQueued } from "./admit.ts";
 import { answersInInbox, type Decider, interruptOf, nothingPending, whyNotApprover } from "./approvals.ts";
+import { calls as journal } from "./object-schema.ts";
 import { flushOutbox, summaryOf } from "./outbox.ts";
 import { activeRuns, findRun, findState, journalOf, readState, type ThreadStore } from "./store.ts";
 
@@ -27,6 +30,32 @@ export function approvalOf(thread: ThreadStore, viewer: Decider): Approval | und
   };
 }
 
+export type ProposalState =
+  { state: "waiting"; approvalId: string; requestedBy: string } | { state: "approved" | "closed" };
+
+/** `approved` lasts until the call has a result. */
+export function proposalState(thread: ThreadStore, proposalId: string): ProposalState {
+  const row = findState(thread);
+  const review = row && summaryOf(thread, row).review;
+  const pending = row?.pendingApproval;
+  if (
+    review &&
+    review.expiresAt > now() &&
+    pending?.calls.some(({ proposal }) => proposal?.id === proposalId)
+  )
+    return { state: "waiting", approvalId: review.id, requestedBy: pending.requester.userId };
+  const isApproved =
+    activeRuns(thread).length > 0 &&
+    thread.db
+      .select({ key: journal.key })
+      .from(journal)
+      .where(sql`json_extract(${journal.record}, '$.write.prepared.proposal.id') = ${proposalId}`)
+      .get();
+  return { state: isApproved ? "approved" : "closed" };
+}
+
+const PLAN_WAIT_MS = 5000;
+
 type DecidedCall = Pick<PendingCall, "key" | "tool_call_id">;
 
 function resultOf(
@@ -34,14 +63,15 @@ function resultOf(
   { key, tool_call_id }: DecidedCall,
 ): ApprovalOutcome["results"][number] {
   const record = thread.destroyed ? undefined : journalOf(thread).get(key);
-  if (record?.state !== "done") return { tool_call_id, status: "waiting" };
-  const { status, reason, change_id } = record.result;
-  return {
-    tool_call_id,
-    status,
-    reason: reason as string | undefined,
-    change_id: change_id as string | undefined,
-  };
+  if (record?.state === "done") {
+    const shown = pick(record.result, ["reason", "change_id", "change_status", "plan_id"]);
+    return { tool_call_id, status: record.result.status, ...(shown as Record<string, string>) };
+  }
+  const proposal = record?.state === "approved" ? record.write?.prepared.proposal : undefined;
+  const isApplying = proposal?.plan && !readState(thread).pendingApproval && activeRuns(thread).length > 0;
+  return isApplying
+    ? { tool_call_id, status: "applying", plan_id: proposal.id }
+    : { tool_call_id, status: "waiting" };
 }
 
 /** A write whose agent was removed during the wait is never reached, and must not seem to be waiting still. */
@@ -52,6 +82,8 @@ function finalResultOf(
 ): ApprovalOutcome["results"][number] {
   const result = resultOf(thread, call);
   if (thread.destroyed || readState(thread).pendingApproval) return result;
+  // It may be waiting its turn behind a plan.
+  if (activeRuns(thread).some(({ id }) => id === runId)) return result;
   const failure = findRun(thread, runId)?.failure;
   if (failure?.error === "agent_removed") return { ...result, status: "error", reason: failure.message };
   const isUntouched = journalOf(thread).get(call.key)?.state === "approved";
@@ -81,7 +113,10 @@ function resumeFromInbox(
   return { runId: run.id, calls: answers.map(([{ key, tool_call_id }]) => ({ key, tool_call_id })) };
 }
 
-/** Resumes the run, and resolves once each write has been made, refused or put up for approval again. */
+/**
+ * Resumes the run, and resolves once each write has been made, refused or put up for approval again. A long plan goes
+ * on after that.
+ */
 export async function answerApproval(
   thread: ThreadStore,
   call: Call,
@@ -94,10 +129,17 @@ export async function answerApproval(
     withReceipt(thread.storage, call, () => resumeFromInbox(thread, id, decider, answer)),
   );
 
-  const isWaiting = (decided: DecidedCall): boolean => resultOf(thread, decided).status === "waiting";
+  const statuses = (): string[] => calls.map((decided) => resultOf(thread, decided).status);
+  const patience = AbortSignal.timeout(PLAN_WAIT_MS);
+  const timeUp = new Promise((resolve) => patience.addEventListener("abort", resolve));
   const isRunning = (): boolean =>
     !thread.destroyed && activeRuns(thread).some((active) => active.id === runId);
-  while (isRunning() && calls.some(isWaiting)) await thread.log.changed();
+  while (isRunning() && statuses().some((status) => status === "waiting" || status === "applying")) {
+    const isApplying =
+      calls.some(({ key }) => progressOf(journalOf(thread), key)) && statuses().includes("applying");
+    if (patience.aborted && isApplying) break;
+    await Promise.race([thread.log.changed(), ...(patience.aborted ? [] : [timeUp])]);
+  }
   await flushOutbox(thread);
   return {
     thread_id: address.threadId,

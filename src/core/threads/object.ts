@@ -18,7 +18,7 @@ import type { Binding } from "./binding.ts";
 import * as copy from "./copy.ts";
 import { destroy } from "./destroy.ts";
 import { EventLog } from "./event-log.ts";
-import { answerApproval, approvalOf } from "./inbox.ts";
+import { answerApproval, approvalOf, proposalState } from "./inbox.ts";
 import { readItems } from "./items.ts";
 import * as maintenance from "./maintenance.ts";
 import { deliver } from "./outbox.ts";
@@ -113,6 +113,10 @@ export function defineThread({ catalog, toolkit }: Registry) {
 
     approval(viewer: Decider) {
       return approvalOf(this.#thread, viewer);
+    }
+
+    proposalState(proposalId: string) {
+      return proposalState(this.#thread, proposalId);
     }
 
     answerApproval(call: Call, id: string, decider: Decider, answer: ApprovalAnswer) {

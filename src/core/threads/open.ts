@@ -5,6 +5,7 @@ import type { Member } from "../tenants/member.ts";
 import type { ThreadAddress, ThreadEntry } from "../tenants/thread-index.ts";
 import type { Decider } from "./approvals.ts";
 import type { MessageRow, Outline } from "./copy.ts";
+import type { ProposalState } from "./inbox.ts";
 import type { ThreadStub } from "./object.ts";
 import { threadStub } from "./stub.ts";
 
@@ -60,3 +61,13 @@ export const deciderOf = ({ actor, profile }: Member): Decider => ({
   actor,
   secondApprover: profile.settings.second_approver,
 });
+
+/** Whether a proposal still waits, or is being carried out. Any member may know, whoever's thread it is in. */
+export async function stateOfProposal(
+  c: Member,
+  threadId: string | null,
+  proposalId: string,
+): Promise<ProposalState> {
+  const entry = threadId && (await c.tenant.findThread(threadId));
+  return entry ? threadOf(c, entry).object.proposalState(proposalId) : { state: "closed" };
+}

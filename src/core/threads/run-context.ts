@@ -6,7 +6,7 @@ import { workspaceOf } from "../tenants/workspace.ts";
 import { meteredModel } from "./metered-model.ts";
 import { auditRun } from "./outbox.ts";
 import { threadReader } from "./reader.ts";
-import { journalOf, type RunRow, readState, type ThreadStore } from "./store.ts";
+import { journalOf, type RunRow, readState, type ThreadStore, updateRun } from "./store.ts";
 import { transcriptOf } from "./transcript.ts";
 
 /** Connects the loop to this thread's storage, log and outbox. */
@@ -37,6 +37,7 @@ export function runContext(
     threads: threadReader(thread, run.actor),
     signal,
     journal: journalOf(thread),
+    noteProgress: () => updateRun(thread, run.id, { stalls: 0 }),
     model: meteredModel(thread, run),
     transcript: (scope) => transcriptOf(thread, run.id, scope),
     report({ agent, path }, progress) {

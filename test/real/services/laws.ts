@@ -34,7 +34,7 @@ export async function rowsOf(tenant, { result_id }) {
   return rows;
 }
 
-function randomFrom(start) {
+export function randomFrom(start) {
   let state = start >>> 0;
   const next = () => {
     state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0;

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { limit, pageOf } from "../../../shared/common.ts";
+import { pageOf } from "../../../shared/common.ts";
 import { LINK_PATH } from "../../../shared/connector-link.ts";
 import { defineRoutes } from "../../../shared/route.ts";
 import { Connector, ConnectorName, IssuedConnector, NewConnector } from "./connectors.ts";
-import { NewService, Service, ServiceChanges, ServiceName, ServiceStatus } from "./services.ts";
+import { NewService, Service, ServiceChanges, ServiceStatus } from "./services.ts";
 
 export const REGISTRY_ROUTES = defineRoutes("Services and changes", {
   listServices: {

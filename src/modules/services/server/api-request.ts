@@ -1,26 +1,25 @@
-import { defineTool, type ToolContext } from "../../../core/engine/tool.ts";
-import { ApiError } from "../../../shared/errors.ts";
+import { defineTool, type Prepared, type ToolContext } from "../../../core/engine/tool.ts";
 import { requireHttp } from "./address.ts";
 import { ApiCall } from "./api-call.ts";
 import { onlyReads } from "./classify.ts";
 import { connect } from "./connection.ts";
-import type { ServiceRow } from "./postgres-schema.ts";
+import { hasTarget } from "./predicting/general.ts";
 import { readService } from "./reading/read.ts";
-import { findService, requireService } from "./registry/store.ts";
+import { findService, requireService, requireWritable } from "./registry/store.ts";
 import { type ResolvedCall, resolveCall } from "./resolve.ts";
-import { changedSince } from "./writing/change-log.ts";
 import { commitWrite } from "./writing/commit.ts";
-import { type Basis, dryRun } from "./writing/dry-run.ts";
+import type { Basis } from "./writing/drift.ts";
+import { proposalOf, requireValid, rethrowRefusal } from "./writing/dry-run.ts";
+import { predict } from "./writing/predict.ts";
 
 const resolve = async (call: ApiCall, context: ToolContext, now?: number): Promise<ResolvedCall> =>
   resolveCall(context, await requireService(context, call.service), call, now);
 
-function requireWritable({ name, readonly }: ServiceRow): void {
-  if (readonly)
-    throw new ApiError(
-      "forbidden",
-      `The service ${name} is read-only. An admin can allow writes to it on the Services page.`,
-    );
+async function dryRun(call: ApiCall, context: ToolContext, earlier: Basis | undefined): Promise<Prepared> {
+  const resolved = await resolve(call, context);
+  requireValid(resolved);
+  const connection = await connect(context, resolved.service, context.signal);
+  return proposalOf(resolved, await predict(context, connection, resolved), earlier);
 }
 
 export const apiRequest = defineTool({
@@ -38,25 +37,15 @@ export const apiRequest = defineTool({
       const service = await findService(context, call.service);
       // Before the locks, whose refusal would suggest that unlocking helps.
       if (service) requireHttp(service);
-      if (["PUT", "PATCH", "DELETE"].includes(call.method)) return true;
+      if (hasTarget(call.method)) return true;
       return service ? !onlyReads(await resolveCall(context, service, call)) : call.method === "POST";
     },
-    requireWritable: async (call, context) => requireWritable(await requireService(context, call.service)),
-    async prepare(call, context, earlier) {
-      const resolved = await resolve(call, context);
-      const { changes, ...prepared } = await dryRun(
-        await connect(context, resolved.service, context.signal),
-        resolved,
-        earlier?.basis as Basis | undefined,
-      );
-      const overwritten = await changedSince(context, call, changes);
-      if (overwritten.length > 0)
-        prepared.proposal.unchecked.push(
-          `This undoes an earlier change, and also whatever has changed ${overwritten.join(", ")} since.`,
-        );
-      return prepared;
+    requireWritable: (call, context) => requireWritable(context, call.service),
+    prepare: (call, context, earlier) => dryRun(call, context, earlier?.basis).catch(rethrowRefusal),
+    async commit(call, context, { proposal, approvedBy, recordIntent, ...commitment }) {
+      const basis: Basis = commitment.basis;
+      const resolved = await resolve(call, context, basis.now);
+      return commitWrite(context, { id: proposal.id, approvedBy, resolved, basis, recordIntent });
     },
-    commit: async (call, context, commitment) =>
-      commitWrite(context, call, await resolve(call, context, (commitment.basis as Basis).now), commitment),
   },
 });

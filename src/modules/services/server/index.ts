@@ -1,17 +1,18 @@
 import { uniq } from "es-toolkit";
 import type { Module } from "../../../core/module.ts";
 import { slashCommands } from "../contract/slash-commands.ts";
+import { changeRoutes } from "./change-routes.ts";
 import { connectors } from "./connectors/postgres-schema.ts";
 import { connectorRoutes } from "./connectors/routes.ts";
 import { listConnectors, revokeAll } from "./connectors/store.ts";
 import { INTEGRATIONS, PRESETS } from "./integrations/index.ts";
+import { plans, planWrites } from "./plans/postgres-schema.ts";
 import { changes, sampleDevices, services as serviceTable } from "./postgres-schema.ts";
 import { registryRoutes } from "./registry/routes.ts";
 import { listServices } from "./registry/store.ts";
 import { resealSecrets } from "./reseal.ts";
 import { addSampleService, removeSampleService } from "./sample.ts";
 import { tools } from "./tools.ts";
-import { changeRoutes } from "./writing/routes.ts";
 
 export { Connector } from "./connectors/object.ts";
 export { connectorRows, requireConnector } from "./connectors/store.ts";
@@ -26,7 +27,9 @@ export const services: Module = {
   slashCommands,
   tables: [
     { table: serviceTable, key: [serviceTable.name], hidden: ["secret"] },
-    { table: changes, key: [changes.id], hidden: ["inverse", "inverse_digest", "originals"] },
+    { table: changes, key: [changes.id], hidden: ["inverse", "originals"] },
+    { table: plans, key: [plans.id] },
+    { table: planWrites, key: [planWrites.id], hidden: ["source", "sealed_source", "basis", "search"] },
     { table: sampleDevices, key: [sampleDevices.id] },
     { table: connectors, key: [connectors.name], hidden: ["token_digest"] },
   ],

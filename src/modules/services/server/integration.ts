@@ -7,6 +7,7 @@ import type { ReferenceQuery } from "../contract/descriptions.ts";
 import type { AuthType, ServiceStatus } from "../contract/services.ts";
 import type { ServiceReply, ServiceRequest } from "./http.ts";
 import type { ServiceRow } from "./postgres-schema.ts";
+import type { Prediction, Write } from "./predicting/prediction.ts";
 
 /** A call before its body is encoded. */
 export interface Draft {
@@ -104,7 +105,11 @@ export interface Integration {
   /** The `Accept` header to ask for it with, if not the usual one. */
   specType?: string;
   /** What the system takes though its description lacks it, and so is not checked against that. */
-  undescribed?: { paths?: RegExp; params?: RegExp };
+  undescribed?: {
+    paths?: RegExp;
+    params?: RegExp;
+    calls?(method: string, path: string, body: unknown): boolean;
+  };
   /** A short OpenAPI document of our own. It need not have every operation. */
   reference?: JsonObject;
   /** Markdown on what this one service holds, to go before the reference. Viewers do not get it. */
@@ -137,6 +142,9 @@ export interface Integration {
 
   /** What an approver should know of a write to this path. */
   caution?(path: string): string | undefined;
-  /** It honours `If-Match` with the tags that it gives. */
-  checksEtags?: boolean;
+  /**
+   * Says what a write would do, how to read it back and how to undo it, or leaves it to the general rules. It is
+   * called for the review, and again just before the write is sent.
+   */
+  predict?(write: Write): Promise<Prediction | undefined>;
 }

@@ -1,5 +1,6 @@
 import {
   boolean,
+  index,
   integer,
   json,
   jsonb,
@@ -52,6 +53,12 @@ export interface ChangeContent {
   after?: unknown;
 }
 
+/** Where to ask whether a proposal still waits. */
+export interface ProposalRef {
+  thread_id: string | null;
+  proposal_id: string;
+}
+
 export const changes = pgTable(
   "changes",
   {
@@ -64,23 +71,31 @@ export const changes = pgTable(
     connector_id: uuid(),
     method: text().notNull(),
     url: text().notNull(),
+    target: text(),
     status: text().$type<Change["status"]>().notNull(),
+    reason: text(),
     http_status: integer(),
     requested_by: text().notNull(),
     approved_by: text().notNull(),
     thread_id: uuid(),
     run_id: uuid(),
+    plan_id: uuid(),
     read_back: boolean().notNull(),
     // `content` and `inverse` are `json`, because `jsonb` refuses some text that a service may return.
     content: json().$type<ChangeContent>().notNull(),
     inverse: json().$type<ApiCall>(),
-    /** A digest of `inverse`, by which the write that undoes this one is recognised. */
-    inverse_digest: text(),
     /** For a write with secrets: the sealed values that an undo needs. The columns above have them redacted. */
     originals: text().$type<Sealed>(),
+    undoes: uuid(),
     undone_by: uuid(),
+    /** An undo that is under way, or that may have made something and must not be repeated. */
+    undone_maybe_by: uuid(),
+    last_undo: jsonb().$type<ProposalRef>(),
   },
-  (table) => [primaryKey({ columns: [table.tenant_id, table.id] })],
+  (table) => [
+    primaryKey({ columns: [table.tenant_id, table.id] }),
+    index("changes_by_plan").on(table.tenant_id, table.plan_id),
+  ],
 );
 
 /** The sample lab's inventory API keeps its devices here. */

@@ -22,12 +22,14 @@ export interface ResolvedCall {
   body: unknown;
   /** Absent for a service with no description. */
   checked: CheckedRequest | undefined;
+  /** False for a request that the integration knows, and no description has. */
+  isDescribed: boolean;
   /** The moment that relative times count from. */
   now: number;
 }
 
 /** Models often send a JSON body as a string. */
-function bodyOf({ body }: ApiCall): unknown {
+export function bodyOf({ body }: Pick<ApiCall, "body">): unknown {
   const parsed = typeof body === "string" ? parseJson(body) : undefined;
   return typeof parsed === "object" && parsed !== null ? parsed : (body ?? undefined);
 }
@@ -63,8 +65,10 @@ export async function resolveCall(
   const basePath = basePathOf(service.url);
   const integration = integrationOf(service);
   const { undescribed } = integration ?? {};
+  const isDescribed =
+    !undescribed?.paths?.test(written.pathname) && !undescribed?.calls?.(method, written.pathname, body);
   async function check(url: URL, body: unknown): Promise<CheckedRequest | undefined> {
-    if (undescribed?.paths?.test(written.pathname)) return undefined;
+    if (!isDescribed) return undefined;
     const params = Object.fromEntries(
       Object.entries(paramsIn(url)).filter(([name]) => !undescribed?.params?.test(name)),
     );
@@ -87,9 +91,5 @@ export async function resolveCall(
   const headers = draft.headers ? { ...draft.headers, ...encoded.headers } : encoded.headers;
   const request = { method, url: draft.url, headers, body: encoded.body };
   requireSendable(service, request);
-  return { service, integration, body: draft.body, checked, request, now };
+  return { service, integration, body: draft.body, checked, isDescribed, request, now };
 }
-
-/** Whether a write addresses a resource that can be read before and after it. */
-export const hasTarget = ({ request }: ResolvedCall): boolean =>
-  ["PUT", "PATCH", "DELETE"].includes(request.method);

@@ -4,9 +4,11 @@ import { parseOrRefuse } from "../../../shared/errors.ts";
 import { databaseAddress, databaseUrl, dialectOf } from "../contract/databases.ts";
 import { AuthType, defaultServiceName, ServiceName, ServiceUrl } from "../contract/services.ts";
 import { apiRequest } from "./api-request.ts";
+import { proposePlan, undoPlan } from "./plans/tools.ts";
 import { searchReference } from "./reference.ts";
 import { checkService } from "./registry/status.ts";
 import { listServices, requireService, serviceView } from "./registry/store.ts";
+import { undoChange } from "./writing/undo-tool.ts";
 
 const service = z.string().max(100);
 
@@ -91,4 +93,13 @@ const prepareRegistration = defineTool({
   },
 });
 
-export const tools: Tool[] = [apiRequest, list, reference, check, prepareRegistration];
+export const tools: Tool[] = [
+  apiRequest,
+  proposePlan,
+  undoPlan,
+  undoChange,
+  list,
+  reference,
+  check,
+  prepareRegistration,
+];

@@ -2,6 +2,7 @@ import { eq } from "drizzle-orm";
 import type { ChangeEvent, Workspace } from "../../../../core/platform/workspace.ts";
 import { ApiError } from "../../../../shared/errors.ts";
 import { type Service, ServiceName } from "../../contract/services.ts";
+import { requireHttp } from "../address.ts";
 import { describe, descriptionPath } from "../descriptions.ts";
 import { type ServiceRow, services } from "../postgres-schema.ts";
 
@@ -57,4 +58,15 @@ export async function swapService(
       { reason: "changed_meanwhile" },
     );
   if (before?.name !== after?.name || before?.preset !== after?.preset) await team.refreshNames();
+}
+
+export async function requireWritable(workspace: Workspace, name: string): Promise<ServiceRow> {
+  const service = await requireService(workspace, name);
+  requireHttp(service);
+  if (service.readonly)
+    throw new ApiError(
+      "forbidden",
+      `The service ${service.name} is read-only. An admin can allow writes to it on the Services page.`,
+    );
+  return service;
 }

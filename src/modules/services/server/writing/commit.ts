@@ -1,237 +1,234 @@
-import { isPlainObject, union } from "es-toolkit";
-import type { Commitment, ToolContext } from "../../../../core/engine/tool.ts";
+// Sends one approved write. A plan does this for each of its writes.
+
+import type { ToolContext } from "../../../../core/engine/tool.ts";
 import { logError } from "../../../../core/platform/log.ts";
 import type { FieldChange } from "../../../../shared/approvals.ts";
 import type { JsonObject } from "../../../../shared/common.ts";
 import { ApiError, isApiError } from "../../../../shared/errors.ts";
 import { hideInData } from "../../../../shared/secrets/index.ts";
-import type { Change } from "../../contract/changes.ts";
-import { isUnder, isWithin } from "../../contract/url-scope.ts";
-import type { ApiCall } from "../api-call.ts";
 import { type Connection, connect } from "../connection.ts";
 import { forgetLogin } from "../credentials.ts";
-import type { ServiceReply } from "../http.ts";
-import { contentOf } from "../reading/content.ts";
-import { errorMessageOf } from "../reading/failures.ts";
+import type { Reply } from "../integration.ts";
+import { Missing, type Observed, type Prediction, Refusal } from "../predicting/prediction.ts";
+import { parsed } from "../reading/content.ts";
+import { failureOf } from "../reading/failures.ts";
 import { tableBuilder } from "../reading/table.ts";
-import { hasTarget, type ResolvedCall } from "../resolve.ts";
-import { beginChange, endChange } from "./change-log.ts";
-import { differences, shownDiff } from "./diff.ts";
-import { type Basis, requestDigest } from "./dry-run.ts";
-import { inverseOf } from "./inverse.ts";
-import {
-  childOf,
-  type FieldDigests,
-  fieldDigests,
-  fieldsWritten,
-  readTarget,
-  type Target,
-  type TargetState,
-  targetsOf,
-  valueIn,
-} from "./targets.ts";
+import type { ResolvedCall } from "../resolve.ts";
+import { beginChange, claimUndo, effectOf, endChange, forgetChange, type NewChange } from "./change-log.ts";
+import { type Basis, driftInWords, driftSince, requestDigest, volatileIn } from "./drift.ts";
+import { requireValid } from "./dry-run.ts";
+import { predict, targetOf } from "./predict.ts";
+import { delayAfter, patiently, type Wait } from "./rate-limit.ts";
+import { fieldsNotRestored, requireExactUndo, type Undoing } from "./undo.ts";
+import { showsEffect, type Verdict, verdictOn } from "./verdict.ts";
 
-const notSent = (why: string): ApiError => new ApiError("conflict", `Nothing was sent: ${why}`);
+/** A precondition also fails when only an ignored field has changed, and then nothing was written. */
+const MAX_STALE_REPLIES = 3;
 
-const changedFields = (a: FieldDigests, b: FieldDigests): string[] =>
-  union(Object.keys(a), Object.keys(b)).filter((field) => a[field] !== b[field]);
-
-/** Reads a target, and throws if it has changed since the dry run that was approved. */
-async function requireNoDrift(
-  connection: Connection,
-  { url, written }: Target,
-  approved: FieldDigests | undefined,
-): Promise<TargetState> {
-  if (!approved) return { state: "unreadable", why: "" };
-  const reading = await readTarget(connection, url);
-  if (reading.state === "unreadable")
-    throw notSent(`${url.pathname} could not be read to see whether it has changed. ${reading.why}`);
-  let drifted = changedFields(approved, fieldDigests(reading));
-  if (drifted.length > 0) {
-    // Ignore fields that differ on every read, such as a request id, unless the write sets them.
-    const again = await readTarget(connection, url);
-    const volatile =
-      again.state === "found" && reading.state === "found"
-        ? changedFields(fieldDigests(reading), fieldDigests(again))
-        : [];
-    drifted = drifted.filter(
-      (field) =>
-        !volatile.includes(field) || field === "(content)" || (isPlainObject(written) && field in written),
-    );
-  }
-  if (drifted.length === 0) return reading;
-  const what = reading.state === "absent" ? "it is gone" : drifted.slice(0, 20).join(", ");
-  throw notSent(
-    `${url.pathname} has changed since the diff was approved (${what}). Read it again, and propose anew if the write is still wanted.`,
-  );
+export interface ApprovedWrite extends Omit<NewChange, "undoes"> {
+  resolved: ResolvedCall;
+  basis: Basis;
+  undoing?: Undoing;
+  recordIntent(): void;
+  /** Waits out a rate limit. Without it, a write that meets one has failed. */
+  wait?: Wait;
 }
 
-/**
- * Finds the resource that a POST created. Its URL may use an id, a number or a name, so each candidate is read and its
- * id compared.
- */
-async function findCreated(
+export interface WriteOutcome extends Verdict {
+  target: string;
+  reply?: Reply;
+  /** The reply's content, with its secrets hidden. */
+  data?: unknown;
+  /** Absent if the target was not read back. */
+  changed?: FieldChange[];
+  canUndo: boolean;
+}
+
+export const notSent = (why: string): ApiError => new ApiError("conflict", `Nothing was sent: ${why}`);
+
+export function requireSameRequest(basis: Basis, resolved: ResolvedCall): void {
+  if (basis.request !== requestDigest(resolved))
+    throw notSent(
+      `the address, connector or description of ${resolved.service.name} has changed since the approval. Propose it again.`,
+    );
+}
+
+/** Predicts the write again, and throws unless it would still do what was approved. */
+async function recheck(
+  context: ToolContext,
   connection: Connection,
-  reply: ServiceReply,
-): Promise<{ url: URL; reading: TargetState } | undefined> {
-  const made = contentOf(reply);
-  const fields = isPlainObject(made) ? made : {};
-  // The reply's own `url` field is not used, because some services put the parent's URL there.
-  const stated = reply.status === 201 ? [reply.headers.get("location")] : [];
-  const places = [
-    ...stated.flatMap((link) =>
-      typeof link === "string" && link ? (URL.parse(link, reply.url.href) ?? []) : [],
-    ),
-    ...["id", "number", "name"].flatMap((field) =>
-      fields.id === undefined || fields[field] == null ? [] : childOf(reply.url, fields[field]),
-    ),
-  ];
-  for (const url of places.filter(
-    (place) =>
-      isWithin(connection.service.url, place) &&
-      !isUnder(reply.url.pathname, place.pathname.replace(/\/$/, "")),
-  )) {
-    const reading = await readTarget(connection, url);
-    const there = valueIn(reading);
-    if (isPlainObject(there) && (fields.id === undefined || there.id === fields.id)) return { url, reading };
+  { resolved, basis, undoing }: ApprovedWrite,
+): Promise<Prediction> {
+  const { url } = resolved.request;
+  const drifted = (what: string): ApiError =>
+    notSent(
+      `${url.pathname} has changed since the diff was approved (${what}). Read it again, and propose anew if the write is still wanted.`,
+    );
+  try {
+    requireValid(resolved);
+    const now = await predict(context, connection, resolved);
+    if (undoing) requireExactUndo(undoing, now);
+    const fields = driftSince(basis, url, now);
+    if (fields && now.unread && !basis.isPartial)
+      throw notSent(`${url.pathname} could not be read to see whether it has changed. ${now.unread}`);
+    if (!fields?.length) return now;
+    const volatile = volatileIn(now, await predict(context, connection, resolved));
+    const lasting = fields.filter((field) => !volatile.includes(field));
+    if (lasting.length > 0) throw drifted(driftInWords(lasting, now));
+    return now;
+  } catch (error) {
+    if (error instanceof Missing && !basis.isPartial) throw drifted(`it is gone. ${error.message}`);
+    const isCheckFailure = error instanceof Refusal || (isApiError(error) && error.code === "service_error");
+    throw isCheckFailure ? notSent(error.message) : error;
   }
-  return undefined;
 }
 
 /** A gateway's error or a "see other" can follow a write that went through. */
-const verdictOn = ({ ok, status }: ServiceReply): Change["status"] =>
-  ok ? "applied" : status >= 500 || status === 302 || status === 303 ? "unknown" : "failed";
+const mayHaveWorked = ({ status }: Reply): boolean => status >= 500 || status === 302 || status === 303;
 
-interface ReadBack {
-  after: TargetState[];
-  created?: URL;
-  /** Absent if the targets could not be read back. */
-  diff?: FieldChange[];
+/** `failure` is absent if the service accepted the write. */
+interface Sent {
+  reply?: Reply;
+  failure?: Verdict;
 }
 
-async function readBack(
-  connection: Connection,
-  resolved: ResolvedCall,
-  before: TargetState[],
-  reply: ServiceReply | undefined,
-): Promise<ReadBack> {
-  if (!hasTarget(resolved)) {
-    const made =
-      reply?.ok && resolved.request.method === "POST" ? await findCreated(connection, reply) : undefined;
-    if (!made) return { after: [] };
-    const written = fieldsWritten(
-      resolved,
-      { url: made.url, written: resolved.body, label: "" },
-      valueIn(made.reading),
-    );
-    return {
-      after: [made.reading],
-      created: reply?.status === 201 ? made.url : undefined,
-      diff: differences(undefined, written),
-    };
-  }
-  const after: TargetState[] = [];
-  const diff: FieldChange[] = [];
-  for (const [index, target] of targetsOf(resolved).entries()) {
-    const reading =
-      before[index]?.state === "unreadable"
-        ? (before[index] as TargetState)
-        : await readTarget(connection, target.url);
-    const [was, is] = [before[index], reading].map((each) => fieldsWritten(resolved, target, valueIn(each)));
-    after.push(reading);
-    diff.push(...differences(was, is, target.label));
-  }
-  const wasRead = after.every(
-    ({ state }, index) => state === "found" || (state === "absent" && before[index]?.state === "found"),
-  );
-  const isNew = before[0]?.state === "absent" && after[0]?.state === "found";
-  return { after, diff: wasRead ? diff : undefined, created: isNew ? resolved.request.url : undefined };
-}
-
-/** Sends an approved write, at most once, and reads back what it did. */
-export async function commitWrite(
-  context: ToolContext,
-  call: ApiCall,
-  resolved: ResolvedCall,
-  commitment: Commitment,
-): Promise<JsonObject> {
-  const { service, request } = resolved;
-  const basis = commitment.basis as Basis;
-  if (basis.request !== requestDigest(resolved))
-    throw notSent(
-      `the address, connector or description of ${service.name} has changed since the approval. Propose it again.`,
-    );
-
-  // A write cannot be retried after a 401, so log in afresh. No signal is passed, so that a cancel does not stop the
-  // read-back.
-  forgetLogin(service);
-  const connection = await connect(context, service);
-  const targets = targetsOf(resolved);
-  const before: TargetState[] = [];
-  for (const target of targets)
-    before.push(await requireNoDrift(connection, target, basis.marks[target.url.href]));
-  const etag =
-    resolved.integration?.checksEtags && !targets[0]?.label && before[0]?.state === "found" && before[0].etag;
-
-  const change_id = await beginChange(context, resolved, commitment, before);
-  let reply: ServiceReply | undefined;
-  let status: Change["status"] = "failed";
-  let reason: string | undefined;
+async function send(connection: Connection, resolved: ResolvedCall, prediction: Prediction): Promise<Sent> {
+  const { service, integration, request } = resolved;
   try {
-    commitment.recordIntent();
-    reply = await connection.send({
-      ...request,
-      headers: { ...request.headers, ...(etag && { "if-match": etag }) },
-    });
-    status = verdictOn(reply);
-    reason = reply.ok ? undefined : errorMessageOf(service.name, reply);
+    const reply = parsed(service.url, await connection.send(prediction.request ?? request));
+    const reason = failureOf(service.name, reply, integration, false);
+    return {
+      reply,
+      failure: reason ? { status: mayHaveWorked(reply) ? "unknown" : "failed", reason } : undefined,
+    };
   } catch (error) {
+    if (!isApiError(error)) throw error;
     // With any other error, the request was never sent.
-    if (isApiError(error) && (error.code === "service_error" || error.code === "too_large"))
-      status = "unknown";
-    reason = isApiError(error) ? error.message : "The run was cancelled before the request was sent.";
+    const isLost = error.code === "service_error" || error.code === "too_large";
+    return { failure: { status: isLost ? "unknown" : "failed", reason: error.message } };
   }
+}
 
-  // From here on our own errors are only logged, so that a write that succeeded is not reported as failed.
-  const logFailure = (error: unknown): undefined =>
-    void logError("change_not_recorded", error, { change_id });
-  const readback =
-    status === "failed" ? undefined : await readBack(connection, resolved, before, reply).catch(logFailure);
-  const inverse =
-    status === "applied"
-      ? await inverseOf(context, {
-          resolved,
-          targets,
-          before,
-          after: readback?.after ?? [],
-          created: readback?.created,
-        }).catch(logFailure)
-      : undefined;
-  const changed = readback?.diff && shownDiff(readback.diff, request.url).diff;
-  const http_status = reply?.status;
-  await endChange(context, resolved, commitment, {
-    status,
-    http_status,
-    call,
-    before,
-    after: readback?.after ?? [],
-    changed: readback?.diff,
-    inverse,
-  }).catch(logFailure);
+export const outcomeUnknown = (cause: string): Verdict => ({
+  status: "unknown",
+  reason: `Outcome unknown, and the request was not sent again. ${cause} Check whether it took effect before retrying.`,
+});
 
-  if (status === "unknown")
-    reason = `Outcome unknown, and the request was not sent again. ${reason} Check whether it took effect before retrying.`;
-  if (!reply?.ok) return { status: "error", reason, http_status, change_id, changed };
-  const data = hideInData(contentOf(reply), request.url.pathname);
-  const table = tableBuilder();
-  table.add(data);
-  const result_id = await context.results.save(table.finish()).catch(logFailure);
+function judge(
+  { resolved, undoing }: ApprovedWrite,
+  prediction: Prediction,
+  { reply, failure }: Sent,
+  observed: Observed | undefined,
+): Verdict {
+  let verdict: Verdict = { status: "applied" };
+  if (reply && !failure) verdict = verdictOn(resolved.service.name, reply, prediction, observed);
+  else if (failure?.status === "failed") return failure;
+  else if (!showsEffect(prediction, observed)) return outcomeUnknown(String(failure?.reason));
+  const stuck =
+    undoing && observed && verdict.status === "applied" && fieldsNotRestored(undoing, prediction, observed);
+  if (!stuck || stuck.length === 0) return verdict;
   return {
-    http_status,
+    status: "unverified",
+    reason: `The undo did not put back ${stuck.join(", ")}.`,
+    isContradicted: true,
+  };
+}
+
+/** From here on our own errors are only logged, so that a write that succeeded is not reported as failed. */
+async function conclude(
+  context: ToolContext,
+  write: ApprovedWrite,
+  prediction: Prediction,
+  sent: Sent,
+): Promise<WriteOutcome> {
+  const { id, resolved, undoing } = write;
+  const { reply, failure } = sent;
+  const logFailure = (error: unknown): undefined =>
+    void (isApiError(error) || logError("change_not_recorded", error, { change_id: id }));
+  const observed =
+    failure?.status === "failed"
+      ? undefined
+      : await prediction.observe(failure ? undefined : reply).catch(logFailure);
+  const verdict = judge(write, prediction, sent, observed);
+  const seen = verdict.status === "unknown" ? undefined : observed;
+  const effect = seen && (await effectOf(context, resolved, prediction, seen).catch(logFailure));
+  await endChange(
+    context,
+    { id, undoes: undoing?.id },
+    {
+      ...verdict,
+      http_status: reply?.status,
+      read_back: effect !== undefined,
+      effect,
+      mayRepeat: prediction.before === undefined,
+    },
+  ).catch(logFailure);
+  const content = reply && !failure ? (resolved.integration?.content?.(reply) ?? reply.content) : undefined;
+  return {
+    ...verdict,
+    target: effect?.target ?? targetOf(prediction),
+    reply,
+    data: hideInData(content, resolved.request.url.pathname),
+    changed: effect?.content.diff,
+    canUndo: Boolean(effect?.inverse),
+  };
+}
+
+/** Sends an approved write so that it takes effect at most once, and reads back what it did. */
+export async function sendWrite(context: ToolContext, write: ApprovedWrite): Promise<WriteOutcome> {
+  const { resolved, undoing, wait } = write;
+  const { service } = resolved;
+  const change = { ...write, undoes: undoing?.id };
+  // No signal is passed, so that a cancel does not stop the read-back.
+  const connection = patiently(await connect(context, service), wait);
+  for (let tries = 0; ; tries++) {
+    const prediction = await recheck(context, connection, write);
+    if (undoing && !(await claimUndo(context, undoing.id, write.id)))
+      throw notSent("this change was already undone, or another undo of it is under way.");
+    if (!(await beginChange(context, resolved, prediction, change)))
+      return {
+        ...outcomeUnknown("It had been started before."),
+        target: targetOf(prediction),
+        canUndo: false,
+      };
+    try {
+      write.recordIntent();
+    } catch (error) {
+      await forgetChange(context, change);
+      throw error;
+    }
+    const sent = await send(connection, resolved, prediction);
+    const { reply } = sent;
+    const isStale = reply && prediction.isStale?.(reply) && tries < MAX_STALE_REPLIES;
+    const delayMs = wait && reply && delayAfter(reply, tries);
+    if (!isStale && delayMs === undefined) return conclude(context, write, prediction, sent);
+    await forgetChange(context, change);
+    if (delayMs) await wait?.(delayMs, service.name);
+  }
+}
+
+/** Sends a write that was approved by itself, and gives the tool's result. */
+export async function commitWrite(context: ToolContext, write: ApprovedWrite): Promise<JsonObject> {
+  requireSameRequest(write.basis, write.resolved);
+  // A write cannot be retried after a 401, so log in afresh.
+  forgetLogin(write.resolved.service);
+  const { status, reason, isContradicted, target, reply, data, changed, canUndo } = await sendWrite(
+    context,
+    write,
+  );
+  const result = { change_id: write.id, change_status: status, reason, target, http_status: reply?.status };
+  if (status === "failed" || status === "unknown" || isContradicted)
+    return { status: "error", ...result, changed, can_undo: canUndo };
+  const table = tableBuilder();
+  table.add(data ?? null);
+  const result_id = await context.results
+    .save(table.finish())
+    .catch((error: unknown) => void logError("change_not_recorded", error, { change_id: write.id }));
+  return {
+    ...result,
     complete: true,
-    change_id,
     changed: changed ?? "The target could not be read back.",
-    can_undo: inverse !== undefined,
+    can_undo: canUndo,
     result_id,
     data,
   };

@@ -46,5 +46,4 @@ export const netbox: Integration = {
   // A list's path ends in a word, and one object's in its id.
   smaller: ({ url }, path) =>
     /^\/api\/.*[a-z]\/?$/.test(path) ? withSmallerLimit(url, USUAL_PAGE) : undefined,
-  checksEtags: true,
 };
