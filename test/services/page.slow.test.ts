@@ -11,15 +11,15 @@ import {
   fill,
   link,
   messageBox,
-  newPage,
   openApp,
+  openAs,
   PHONE,
   send,
   submitDialog,
 } from "../support/browser.ts";
 import { call, script } from "../support/scripted-model.ts";
 import { DEVICES_DESCRIPTION, startDevices, startService, tenantWith } from "../support/service.ts";
-import { newMember, newTenant, PASSWORD, resultsOf } from "../support/tenant.ts";
+import { newMember, newTenant, resultsOf } from "../support/tenant.ts";
 
 const card = (page, name = "Approval needed") => page.getByRole("region", { name });
 
@@ -29,14 +29,6 @@ const patch = (id, body) => [
   "api_request",
   { service: "svc", method: "PATCH", path: `/devices/${id}/`, body },
 ];
-
-async function openAs({ url, email }, options) {
-  const page = await newPage(url, options);
-  await page.goto("/app/");
-  await fill(page, { Email: email, Password: PASSWORD });
-  await button(page, "Sign in").click();
-  return page;
-}
 
 describeInBrowser("services", () => {
   test("the first screen leads through unlock, diff, approve and undo", async () => {

@@ -9,6 +9,7 @@ import { isAdmin, useCanWrite, useMe } from "../lib/me.ts";
 import { useServices } from "../services/public.ts";
 import { ActionButton } from "../ui/action-button.tsx";
 import { Button } from "../ui/button.tsx";
+import { SAMPLE_PLAN } from "./sample-plan.ts";
 
 // A walk through diff, approve and undo on the sample lab. It is made of commands, so it needs no model.
 
@@ -18,7 +19,7 @@ const WRITE = '/api sample-inventory PATCH /devices/3 {"site": "branch"}';
 interface TourCardProps {
   title: string;
   text: string;
-  command: string;
+  command?: string;
   children: ReactNode;
 }
 
@@ -31,7 +32,7 @@ function TourCard({ title, text, command, children }: TourCardProps): ReactNode 
       <div className="min-w-0 flex-1 basis-72">
         <p className="font-medium">{title}</p>
         <p className="mt-0.5 text-muted">{text}</p>
-        <p className="wrap-anywhere mt-1.5 font-mono text-muted text-xs">{command}</p>
+        {command && <p className="wrap-anywhere mt-1.5 font-mono text-muted text-xs">{command}</p>}
       </div>
       {children}
     </section>
@@ -43,12 +44,20 @@ export function TourStart(): ReactNode {
   const canWrite = useCanWrite();
   if (!useServices().data?.some(({ sample }) => sample) || !canWrite) return null;
   return (
-    <TourCard title={t("tour")} text={t("tourText")} command={READ}>
-      <Button variant="primary" onClick={() => sendMessage(READ)}>
-        {t("tourStart")}
-        <ArrowRight />
-      </Button>
-    </TourCard>
+    <div className="flex flex-col gap-2">
+      <TourCard title={t("plan")} text={t("planText")}>
+        <Button variant="primary" onClick={() => sendMessage(SAMPLE_PLAN)}>
+          {t("planStart")}
+          <ArrowRight />
+        </Button>
+      </TourCard>
+      <TourCard title={t("tour")} text={t("tourText")} command={READ}>
+        <Button onClick={() => sendMessage(READ)}>
+          {t("tourStart")}
+          <ArrowRight />
+        </Button>
+      </TourCard>
+    </div>
   );
 }
 

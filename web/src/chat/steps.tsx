@@ -78,7 +78,7 @@ function ToolStep({ call, reply, isDirect, path }: ToolStepProps): ReactNode {
     return text === undefined ? undefined : (parseObject(text) ?? { text });
   }, [reply]);
   const view = viewOf(call.name);
-  const { Result = ToolOutput, Footer, runsSubAgent: isSubAgent = false } = view;
+  const { Result = ToolOutput, Running, Footer, runsSubAgent: isSubAgent = false } = view;
   const result = useWholeResult(given, view.needsWholeResult ?? false);
   const agent = useAgentName(isSubAgent ? String(call.args.agent) : undefined);
   const isHardBlock = result?.status === "hard_block";
@@ -97,7 +97,11 @@ function ToolStep({ call, reply, isDirect, path }: ToolStepProps): ReactNode {
   const isWorthSeeing =
     isDirect || isQuery || isHardBlock || (result && view.startsOpen?.(result, path.length > 0));
   const shortfall = result && shortfallOf(result);
-  const hidesArguments = isSubAgent || (view.hidesArguments && status === "success");
+  const hidesArguments =
+    isSubAgent ||
+    (typeof view.hidesArguments === "function"
+      ? result && view.hidesArguments(result)
+      : view.hidesArguments && status === "success");
   const showsArguments = !hidesArguments && (!isDirect || Boolean(result?.file));
 
   return (
@@ -139,6 +143,11 @@ function ToolStep({ call, reply, isDirect, path }: ToolStepProps): ReactNode {
             ))}
         </div>
       </Disclosure>
+      {status === "running" && Running && (
+        <Suspense>
+          <Running call={call} />
+        </Suspense>
+      )}
       {reply && !isSubAgent && (
         <HiddenSecrets text={plainText(reply.content)} total={result?.secrets_hidden} />
       )}

@@ -1,6 +1,7 @@
 import type { TFunction } from "i18next";
 import type { LucideIcon } from "lucide-react";
-import type { ComponentType } from "react";
+import type { ComponentType, ReactNode } from "react";
+import type { PlanSummary } from "../../../src/shared/approvals.ts";
 import type { AuditEventType } from "../../../src/shared/audit.ts";
 import type { StreamEvent } from "../../../src/shared/client.ts";
 import type { JsonObject } from "../../../src/shared/common.ts";
@@ -45,12 +46,14 @@ export interface ToolView {
   /** The text beside the tool's name. By default it is the first argument. */
   summary?(args: JsonObject, result: JsonObject | undefined): unknown;
   Result?: ComponentType<ToolResultProps>;
+  /** Goes under the step while the call is under way. */
+  Running?: ComponentType<{ call: ToolCall }>;
   /** Goes under the step, and stays in view while the step is closed. */
   Footer?: ComponentType<ToolResultProps>;
   /** Whether the step starts open. `isNested` says that a sub-agent made the call. */
   startsOpen?(result: JsonObject, isNested: boolean): boolean;
-  /** The summary says all that the arguments of a successful call do. */
-  hidesArguments?: boolean;
+  /** The summary says all that the arguments of a successful call do. A function names the results that say it. */
+  hidesArguments?: boolean | ((result: JsonObject) => boolean);
   /** The result's `file` and `files` are offered as downloads. */
   makesFiles?: boolean;
   /** A result that was truncated for the model is fetched in full. */
@@ -65,6 +68,16 @@ export interface ShownTable {
   resultId?: string;
   /** The query that gave the rows, if one did. */
   sql?: string;
+}
+
+/** Which of a plan's writes the approver wants sent. */
+export interface PlanChoice {
+  /** The numbers of the writes not to send. */
+  leaveOut: number[];
+  /** Absent if this user cannot choose. */
+  onLeaveOut?(numbers: number[]): void;
+  /** Reports how many writes would be sent. The plan cannot be approved until that is known. */
+  onCount(sending: number | undefined): void;
 }
 
 /** The places where the core draws modules' components, each with the props that it passes. */
@@ -82,6 +95,10 @@ export interface Slots {
   attachmentActions: { upload: Upload };
   /** Under a table in the chat. */
   tableActions: ShownTable;
+  /** In the approval card of a plan. `warnings` is what its dry run could not check, ready to draw. */
+  planReview: { planId: string; summary: PlanSummary; warnings: ReactNode; choice: PlanChoice };
+  /** In place of that card, once the plan was approved from outside its thread. */
+  planOutcome: { planId: string };
   /** Beside an error: a link to where the user can put it right. */
   errorRemedy: { kind: ErrorKind };
 }

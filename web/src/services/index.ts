@@ -2,8 +2,17 @@ import { History, Plug } from "lucide-react";
 import { lazy } from "react";
 import type { ServiceEventType } from "../../../src/modules/services/contract/audit.ts";
 import { slashCommands } from "../../../src/modules/services/contract/slash-commands.ts";
-import type { Label, WebModule } from "../lib/module.ts";
-import { ApiResult, describeRequest } from "./service-results.tsx";
+import type { Label, ToolView, WebModule } from "../lib/module.ts";
+import { ApiResult, describeRequest, PlanOutcome } from "./service-results.tsx";
+
+const WRITE_VIEW: ToolView = {
+  Result: ApiResult,
+  // A write has its Undo button inside, and a blocked one the button that unlocks writes.
+  startsOpen: ({ status, change_id, plan_id }) => status === "blocked" || Boolean(change_id ?? plan_id),
+  hidesArguments: ({ change_id, plan_id }) => Boolean(change_id ?? plan_id),
+};
+
+const PLAN_VIEW: ToolView = { ...WRITE_VIEW, Running: lazy(() => import("./plans/running-plan.tsx")) };
 
 export const services: WebModule = {
   pages: [
@@ -18,21 +27,23 @@ export const services: WebModule = {
       path: "/changes",
       icon: History,
       label: (t) => t("changes", { ns: "writes" }),
-      component: lazy(() => import("./changes/changes-page.tsx")),
+      component: lazy(() => import("./changes-page.tsx")),
       order: 90,
     },
   ],
   toolViews: {
-    api_request: {
-      summary: describeRequest,
-      Result: ApiResult,
-      // A write has its Undo button inside, and a blocked one the button that unlocks writes.
-      startsOpen: ({ status, change_id }) => status === "blocked" || change_id !== undefined,
-    },
+    api_request: { ...WRITE_VIEW, summary: describeRequest },
+    undo_change: { ...WRITE_VIEW, summary: (_args, result) => result?.target },
+    propose_plan: { ...PLAN_VIEW, summary: ({ title }) => title },
+    undo_plan: { ...PLAN_VIEW, summary: () => undefined },
   },
+  slots: { planReview: lazy(() => import("./plans/plan-review.tsx")), planOutcome: PlanOutcome },
   slashCommands: {
     commands: slashCommands,
-    descriptions: { api: (t) => t("command_api", { ns: "services" }) },
+    descriptions: {
+      api: (t) => t("command_api", { ns: "services" }),
+      plan: (t) => t("command_plan", { ns: "services" }),
+    },
   },
   auditEvents: {
     connector_changed: (t) => t("event_connector_changed", { ns: "services" }),

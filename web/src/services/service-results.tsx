@@ -1,8 +1,7 @@
-import { type ReactNode, use } from "react";
+import { lazy, type ReactNode, use } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
 import type { JsonObject } from "../../../src/shared/common.ts";
-import { DiffTable } from "../chat/approvals/diff-table.tsx";
 import { useWritesLocked } from "../chat/approvals/queries.ts";
 import { useConversation } from "../chat/open-conversation.ts";
 import { Caveats, idIn } from "../chat/result-fields.tsx";
@@ -10,7 +9,6 @@ import { ResultTable } from "../chat/result-table.tsx";
 import { regenerate } from "../chat/run-actions.ts";
 import { useCanContinue } from "../chat/threads/ownership.ts";
 import { CallContext, ToolOutput } from "../chat/tool-details.tsx";
-import { dotted } from "../lib/format.ts";
 import { prettyJson } from "../lib/json.ts";
 import { isAdmin, useMe } from "../lib/me.ts";
 import type { ToolResultProps } from "../lib/module.ts";
@@ -18,12 +16,12 @@ import { useGet } from "../lib/queries.ts";
 import { LINK_BUTTON } from "../ui/button.tsx";
 import { CodeBlock } from "../ui/code-block.tsx";
 import { ErrorText } from "../ui/errors.tsx";
-import { Loaded } from "../ui/loaded.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { Loading } from "../ui/states.tsx";
-import { ChangeStatus } from "./changes/change-status.tsx";
-import { Undo } from "./changes/undo.tsx";
 import { LockedNotice } from "./changes/unlock.tsx";
+
+const Written = lazy(() => import("./changes/written.tsx"));
+export const PlanOutcome = lazy(() => import("./plans/plan-outcome.tsx"));
 
 const FIRST_ROWS = 100;
 
@@ -53,28 +51,6 @@ function ListReply({ resultId, result }: { resultId: string; result: JsonObject 
   );
 }
 
-function Written({ changeId }: { changeId: string }): ReactNode {
-  const { t } = useTranslation("writes");
-  return (
-    <Loaded query={useGet("/changes/{change_id}", { params: { change_id: changeId } })}>
-      {(change) => (
-        <>
-          <p className="flex flex-wrap items-center gap-2 text-[13px] text-muted">
-            <ChangeStatus change={change} />
-            {dotted(`HTTP ${change.http_status}`, t(change.read_back ? "readBack" : "notReadBack"))}
-          </p>
-          <DiffTable diff={change.diff} />
-          <Undo change={change}>
-            <Link href="/changes" className="rounded text-accent hover:underline">
-              {t("seeChanges")}
-            </Link>
-          </Undo>
-        </>
-      )}
-    </Loaded>
-  );
-}
-
 function TeamLock({ callId }: { callId: string }): ReactNode {
   const { t } = useTranslation("writes");
   const isLocked = useWritesLocked();
@@ -94,6 +70,9 @@ export function ApiResult({ call: { id: callId, args }, result }: ToolResultProp
   const me = useMe();
   const { failure } = use(CallContext);
   const [changeId, resultId, service] = [result.change_id, result.result_id, args.service].map(idIn);
+  const planId = idIn(result.plan_id);
+  if (planId) return <PlanOutcome planId={planId} />;
+  if (changeId) return <Written changeId={changeId} />;
   if (result.status === "blocked") {
     const reason = String(result.reason);
     if (failure?.reason === "writes_locked") return <TeamLock callId={callId} />;
@@ -109,7 +88,6 @@ export function ApiResult({ call: { id: callId, args }, result }: ToolResultProp
     );
   }
   if (result.status !== "success") return <ToolOutput result={result} />;
-  if (changeId) return <Written changeId={changeId} />;
   return (
     <>
       <Caveats result={result} />

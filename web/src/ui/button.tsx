@@ -40,6 +40,8 @@ export function Button({
 /** Makes a link look like a secondary button. */
 export const LINK_BUTTON = clsx(BASE, "h-9 gap-1.5 border bg-raised px-3.5 text-ink hover:bg-wash");
 
+export const TEXT_LINK = "rounded text-accent hover:underline";
+
 export function IconButton({
   icon: Icon,
   label,

@@ -108,12 +108,4 @@ export const PlanResult = z.object({
 });
 export type PlanResult = z.infer<typeof PlanResult>;
 
-/** The chosen writes, and all that need one of them. `writes` are in order. */
-export function withDependents(
-  writes: Pick<PlanWrite, "number" | "needs">[],
-  chosen: Iterable<number>,
-): Set<number> {
-  const all = new Set(chosen);
-  for (const { number, needs } of writes) if (needs.some((needed) => all.has(needed))) all.add(number);
-  return all;
-}
+export { withDependents } from "./plan-dependents.ts";

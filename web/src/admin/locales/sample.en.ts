@@ -10,8 +10,12 @@ const en = {
   noTables:
     "This team has no tables yet. The sample lab has a small network and sales data to try things on.",
   noTablesAskAdmin: "This team has no tables yet. An admin can load the sample lab.",
-  tour: "Change something, safely",
-  tourText: "Read a made-up inventory API, approve a one-field diff, then undo it. No model needed.",
+  plan: "Five changes, one review",
+  planText:
+    "A made-up inventory has drifted from the network. Review the plan that mends it, apply it, and undo it. No model needed.",
+  planStart: "Review the plan",
+  tour: "Or start with one change",
+  tourText: "Read the inventory, approve a one-field diff, then undo it.",
   tourStart: "Read the inventory",
   tourWrite: "Next: correct R3's site",
   tourWriteText:

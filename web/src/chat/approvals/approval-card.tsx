@@ -6,6 +6,7 @@ import { isAdmin, useMe } from "../../lib/me.ts";
 import { Button } from "../../ui/button.tsx";
 import { ApprovalRequest } from "./approval-request.tsx";
 import { hasExpired } from "./proposal-view.tsx";
+import { Warnings } from "./write-parts.tsx";
 
 interface ApprovalCardProps {
   title: string;
@@ -43,6 +44,7 @@ export function ApprovalCard({
     if (isComplete) onDecide(decisions);
   }
 
+  const omitted = requests.flatMap((request) => request.omitted ?? []);
   const undecided = requests.filter(({ tool_call_id }) => !made[tool_call_id]);
   const approveRest = (): void =>
     record(Object.fromEntries(undecided.map(({ tool_call_id }) => [tool_call_id, { type: "approve" }])));
@@ -56,10 +58,15 @@ export function ApprovalCard({
         <div className="flex min-h-11 items-center gap-2 bg-caution/8 px-4 py-1.5">
           <Shield className="text-caution" />
           <h2 className="wrap-anywhere flex-1 font-semibold">{title}</h2>
-          {undecided.length > 1 && undecided.every(mayApprove) && (
+          {undecided.length > 1 && undecided.every((each) => mayApprove(each) && !each.proposal?.plan) && (
             <Button onClick={approveRest}>{t("approveAll", { total: undecided.length })}</Button>
           )}
         </div>
+        {omitted.length > 0 && (
+          <div className="p-4">
+            <Warnings title={t("omitted")} items={omitted} />
+          </div>
+        )}
         {requests.map((request) => (
           <ApprovalRequest
             key={request.tool_call_id}

@@ -1,6 +1,6 @@
 import { type KeyboardEvent, type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { ActionRequest, Decision } from "../../../../src/shared/approvals.ts";
+import type { ActionRequest, Decision, Proposal } from "../../../../src/shared/approvals.ts";
 import { useDraft } from "../../lib/drafts.ts";
 import { catchFocus } from "../../lib/focus.ts";
 import { parseObject, prettyJson } from "../../lib/json.ts";
@@ -12,8 +12,17 @@ import { ToolArguments } from "../tool-details.tsx";
 import { ProposalView } from "./proposal-view.tsx";
 
 const REASON_CHARS = 4000;
+const SHORT_ARGUMENTS_CHARS = 600;
+const NONE: number[] = [];
 
 const focus = (box: HTMLElement | null): void => box?.focus();
+
+/** Whether the diff may not show all that the request does. Long arguments are no help beside a diff of them. */
+function needsArguments({ plan, undoes, diff, unchecked }: Proposal, argsText: string): boolean {
+  if (plan || undoes) return false;
+  if (diff.length === 0) return true;
+  return unchecked.length > 0 && argsText.length <= SHORT_ARGUMENTS_CHARS && !diff.some(({ patch }) => patch);
+}
 
 interface ApprovalRequestProps {
   request: ActionRequest;
@@ -39,6 +48,13 @@ export function ApprovalRequest({
   const of = prettyJson(args);
   const { argsText, reason } = typed?.of === of ? typed : { argsText: of, reason: "" };
   const editedArgs = parseObject(argsText);
+  const isPlan = proposal?.plan !== undefined;
+  const [leaveOut = NONE, setLeaveOut] = useDraft<number[]>(`approval/leave-out/${proposal?.id}`);
+  const [sending, setSending] = useState<number>();
+  // An edited plan is always reviewed again.
+  const editSends = canApprove && !isPlan;
+  const approve = (): void =>
+    onDecide({ type: "approve", leave_out: leaveOut.length > 0 ? leaveOut : undefined });
   const [cancelled, setCancelled] = useState<typeof form>();
   const reject = (): void => onDecide({ type: "reject", message: reason.trim() || undefined });
   const cancel = <Button onClick={closeForm}>{t("common:cancel")}</Button>;
@@ -67,7 +83,7 @@ export function ApprovalRequest({
       return (
         <div key="decided" className="flex items-center gap-2">
           <span className="font-medium">
-            {t(decision.type === "edit" && !canApprove ? "edited" : `decided_${decision.type}`)}
+            {t(decision.type === "edit" && !editSends ? "edited" : `decided_${decision.type}`)}
           </span>
           <Button ref={catchFocus} variant="ghost" onClick={() => onDecide(undefined)}>
             {t("change")}
@@ -89,7 +105,7 @@ export function ApprovalRequest({
             onKeyDown={onKeyDown}
             className="field font-mono"
           />
-          {proposal && <p className="text-muted text-xs">{t(canApprove ? "editSends" : "editWaits")}</p>}
+          {proposal && <p className="text-muted text-xs">{t(editSends ? "editSends" : "editWaits")}</p>}
           {!editedArgs && (
             <p role="alert" className="text-danger">
               {t("notAnObject")}
@@ -103,7 +119,7 @@ export function ApprovalRequest({
                 editedArgs && onDecide({ type: "edit", edited_action: { name, args: editedArgs } })
               }
             >
-              {t(canApprove ? "approveEdited" : "proposeEdited")}
+              {t(editSends ? "approveEdited" : "proposeEdited")}
             </Button>
             {cancel}
           </div>
@@ -132,13 +148,13 @@ export function ApprovalRequest({
       );
     }
     return (
-      <div className="flex gap-2">
+      <div className="flex flex-wrap gap-2">
         {canApprove && (
-          <Button variant="primary" onClick={() => onDecide({ type: "approve" })}>
-            {t("approve")}
+          <Button variant="primary" disabled={isPlan && !sending} onClick={approve}>
+            {sending === undefined ? t("approve") : t("approvePlan", { count: sending })}
           </Button>
         )}
-        {opener("edit")}
+        {!proposal?.undoes && opener("edit")}
         {opener("reject")}
       </div>
     );
@@ -149,15 +165,14 @@ export function ApprovalRequest({
     <ToolArguments args={(isEdited && editedArgs) || args} />
   );
   if (proposal) {
-    // The arguments start open whenever the diff may not show everything that the request does.
-    const isInDoubt = isEdited || proposal.unchecked.length > 0 || proposal.diff.length === 0;
+    const onLeaveOut = canApprove && !decision ? setLeaveOut : undefined;
     return (
       <div className="flex flex-col gap-3 p-4">
-        <ProposalView proposal={proposal} />
+        <ProposalView proposal={proposal} choice={{ leaveOut, onLeaveOut, onCount: setSending }} />
         {shownArgs && (
           <Disclosure
             summary={t("exactRequest")}
-            suggestOpen={isInDoubt}
+            suggestOpen={isEdited || needsArguments(proposal, of)}
             summaryClassName="text-muted hover:text-ink"
           >
             {shownArgs}

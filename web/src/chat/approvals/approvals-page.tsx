@@ -9,7 +9,8 @@ import { Loaded, LoadMore } from "../../ui/loaded.tsx";
 import { Page } from "../../ui/page.tsx";
 import { EmptyState } from "../../ui/states.tsx";
 import { useApprovals, WATCHING_MS } from "./queries.ts";
-import { Review, type Verdict, Verdicts } from "./review.tsx";
+import { Review } from "./review.tsx";
+import { type Verdict, Verdicts } from "./verdicts.tsx";
 
 export default function ApprovalsPage(): ReactNode {
   const { t } = useTranslation(["approvals", "common"]);

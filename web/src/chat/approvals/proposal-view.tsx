@@ -1,49 +1,48 @@
-import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Proposal } from "../../../../src/shared/approvals.ts";
 import { dotted, formatDate } from "../../lib/format.ts";
-import { Badge } from "../../ui/badge.tsx";
+import type { PlanChoice } from "../../lib/module.ts";
+import { Slot } from "../../ui/slot.tsx";
 import { DiffTable } from "./diff-table.tsx";
+import { UndoOutlook, Warnings, WriteHeading } from "./write-parts.tsx";
 
 export const hasExpired = ({ expires_at }: Proposal): boolean => Date.parse(expires_at) <= Date.now();
 
-export function RequestLine({ method, url }: { method: string; url: string }): ReactNode {
-  return (
-    <h3 className="flex items-baseline gap-2 font-mono text-[13px]">
-      <Badge tone={method === "DELETE" ? "danger" : "caution"}>{method}</Badge>{" "}
-      <span className="wrap-anywhere min-w-0 font-medium">{url}</span>
-    </h3>
-  );
+interface ProposalViewProps {
+  proposal: Proposal;
+  /** Used only for a plan. */
+  choice: PlanChoice;
 }
 
-/** What a dry run found out about a write. */
-export function ProposalView({ proposal }: { proposal: Proposal }): ReactNode {
+/** What a dry run found out about a write, or about a plan of them. */
+export function ProposalView({ proposal, choice }: ProposalViewProps): ReactNode {
   const { t } = useTranslation("approvals");
-  const { service, summary, diff, unchecked, expires_at } = proposal;
+  const { id, service, summary, target, diff, unchecked, undoes, plan, expires_at } = proposal;
   const time = formatDate(expires_at, { dateStyle: "medium", timeStyle: "short" });
+  const expiry = t(hasExpired(proposal) ? "expired" : "expires", { time });
+  const isUndo = undoes !== undefined;
+  const warnings = <Warnings title={t("unchecked")} items={unchecked} />;
+  if (plan) {
+    const facts = dotted(t("planOf", { count: plan.writes }), service, expiry);
+    return (
+      <>
+        <WriteHeading title={summary} isUndo={isUndo} facts={facts} />
+        <Slot name="planReview" props={{ planId: id, summary: plan, warnings, choice }} />
+      </>
+    );
+  }
   return (
     <>
-      <div>
-        <RequestLine {...proposal} />
-        <p className="wrap-anywhere mt-1.5 text-[13px] text-muted">
-          {dotted(service, summary, t(hasExpired(proposal) ? "expired" : "expires", { time }))}
-        </p>
-      </div>
+      <WriteHeading
+        title={target}
+        request={proposal}
+        isUndo={isUndo}
+        facts={dotted(service, summary, expiry)}
+      />
       <DiffTable diff={diff} />
-      {unchecked.length > 0 && (
-        <div className="rounded-xl border border-caution/40 px-3.5 py-2.5">
-          <p className="flex items-center gap-2 font-medium text-caution">
-            <TriangleAlert />
-            {t("unchecked")}
-          </p>
-          <ul className="wrap-anywhere mt-1 list-disc pl-6">
-            {unchecked.map((what) => (
-              <li key={what}>{what}</li>
-            ))}
-          </ul>
-        </div>
-      )}
+      {warnings}
+      <UndoOutlook can_undo={proposal.can_undo} undo_note={proposal.undo_note} />
     </>
   );
 }

@@ -12,7 +12,7 @@ export const useApprovals = (refetchInterval = SLOW_MS): UseInfiniteQueryResult<
   useInfiniteQuery({ ...listQuery("/approvals"), refetchInterval });
 
 export const refreshWrites = (): Promise<unknown> =>
-  Promise.all([refresh("/approvals"), refreshUnder("/changes")]);
+  Promise.all([refresh("/approvals"), refreshUnder("/changes"), refreshUnder("/plans")]);
 
 /** Undefined until the settings have been read. */
 export function useWritesLocked(): boolean | undefined {

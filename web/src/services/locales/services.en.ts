@@ -128,6 +128,7 @@ const en = {
   remove: "Remove {{name}}",
   removeText:
     "Its credentials and description are deleted, and agents can no longer call it. Its past changes stay listed.",
+  command_plan: "Propose several writes as one plan",
   command_api: "Call a registered service",
   event_connector_changed: "Connector changed",
   event_service_changed: "Service changed",

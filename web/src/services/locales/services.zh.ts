@@ -120,6 +120,7 @@ export default {
   page: "第 {{page}} 页，共 {{pages}} 页",
   remove: "移除 {{name}}",
   removeText: "其凭据和 API 描述将被删除，智能体将无法再调用它。历史变更仍会保留。",
+  command_plan: "将多项写入作为一个计划提交",
   command_api: "调用已注册的服务",
   event_connector_changed: "连接器已更改",
   event_service_changed: "服务已更改",
