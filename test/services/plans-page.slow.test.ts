@@ -132,7 +132,8 @@ describeInBrowser("plans", () => {
 
     await link(page, "Changes").click();
     await page.getByRole("heading", { name: "Writes to services" }).waitFor();
-    await Promise.all([page.waitForResponse("**/stop"), button(page, "Stop the plan").click()]);
+    await button(page, "Stop the plan").click();
+    await button(page, "Stopping…").waitFor();
     held.resolve();
     await see(page, "3 applied · 2 not sent");
     await see(page.getByRole("article"), "Stopped");

@@ -18,8 +18,8 @@ const NONE: number[] = [];
 const focus = (box: HTMLElement | null): void => box?.focus();
 
 /** Whether the diff may not show all that the request does. Long arguments are no help beside a diff of them. */
-function needsArguments({ plan, undoes, diff, unchecked }: Proposal, argsText: string): boolean {
-  if (plan || undoes) return false;
+function needsArguments({ plan, diff, unchecked }: Proposal, argsText: string): boolean {
+  if (plan) return false;
   if (diff.length === 0) return true;
   return unchecked.length > 0 && argsText.length <= SHORT_ARGUMENTS_CHARS && !diff.some(({ patch }) => patch);
 }
@@ -169,7 +169,7 @@ export function ApprovalRequest({
     return (
       <div className="flex flex-col gap-3 p-4">
         <ProposalView proposal={proposal} choice={{ leaveOut, onLeaveOut, onCount: setSending }} />
-        {shownArgs && (
+        {shownArgs && !proposal.undoes && (
           <Disclosure
             summary={t("exactRequest")}
             suggestOpen={isEdited || needsArguments(proposal, of)}

@@ -10,10 +10,15 @@ const CELL = "wrap-anywhere px-3 py-2 text-left align-top";
 const FRAME = "overflow-hidden rounded-xl border bg-raised text-[13px]";
 
 /** Values are JSON, so that `3`, `"3"` and an empty string can be told apart. */
-function Side({ value, tint }: { value: unknown; tint: string }): ReactNode {
+function Side({ value, name, tint }: { value: unknown; name: string | undefined; tint: string }): ReactNode {
   const { t } = useTranslation("approvals");
   if (value === undefined) return <td className={clsx(CELL, "text-muted italic")}>{t("noValue")}</td>;
-  return <td className={clsx(CELL, "whitespace-pre-wrap font-mono", tint)}>{visibleJson(value)}</td>;
+  return (
+    <td className={clsx(CELL, "whitespace-pre-wrap font-mono", tint)}>
+      {visibleJson(value)}
+      {name && <p className="font-sans">{revealHidden(name)}</p>}
+    </td>
+  );
 }
 
 function Fields({ diff }: { diff: FieldChange[] }): ReactNode {
@@ -31,7 +36,7 @@ function Fields({ diff }: { diff: FieldChange[] }): ReactNode {
           </tr>
         </thead>
         <tbody>
-          {diff.map(({ field, before, after, known_after }) => (
+          {diff.map(({ field, before, after, in_words, known_after }) => (
             <tr key={field} className="border-t">
               <th scope="row" className={clsx(CELL, "font-medium font-mono")}>
                 {field}
@@ -39,9 +44,9 @@ function Fields({ diff }: { diff: FieldChange[] }): ReactNode {
                   <p className="font-normal font-sans text-muted">{t("secretChanges")}</p>
                 )}
               </th>
-              <Side value={before} tint="bg-danger/6 text-danger" />
+              <Side value={before} name={in_words?.before} tint="bg-danger/6 text-danger" />
               {known_after === undefined ? (
-                <Side value={after} tint="bg-good/6 text-good" />
+                <Side value={after} name={in_words?.after} tint="bg-good/6 text-good" />
               ) : (
                 <td className={clsx(CELL, "bg-good/6 text-good")}>
                   <p className="italic">{t("knownAfter", { step: known_after })}</p>

@@ -44,6 +44,7 @@ const en = {
   applying: "Applying the plan",
   progress: "{{done, number}} of {{total, number}} sent",
   stop: "Stop the plan",
+  stopping: "Stopping…",
   count_applied: "{{total}} applied",
   count_unverified: "{{total}} unverified",
   count_failed: "{{total}} failed",

@@ -42,6 +42,7 @@ export default {
   applying: "正在执行计划",
   progress: "已发送 {{done, number}} 项，共 {{total, number}} 项",
   stop: "停止计划",
+  stopping: "正在停止…",
   count_applied: "{{total}} 项已执行",
   count_unverified: "{{total}} 项未经确认",
   count_failed: "{{total}} 项失败",

@@ -1,3 +1,4 @@
+import { useMutation } from "@tanstack/react-query";
 import { Square } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
@@ -6,8 +7,8 @@ import type { Plan } from "../../../../src/modules/services/contract/plans.ts";
 import { dotted, formatNumber } from "../../lib/format.ts";
 import { isAdmin, useMe } from "../../lib/me.ts";
 import { change } from "../../lib/queries.ts";
-import { ActionButton } from "../../ui/action-button.tsx";
-import { TEXT_LINK } from "../../ui/button.tsx";
+import { showError } from "../../lib/toasts.ts";
+import { Button, TEXT_LINK } from "../../ui/button.tsx";
 import { ErrorText } from "../../ui/errors.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { Progress } from "../../ui/progress.tsx";
@@ -28,6 +29,10 @@ export function PlanLink({ planId }: { planId: string }): ReactNode {
 function Applying({ plan: { id, counts, requested_by } }: { plan: Plan }): ReactNode {
   const { t } = useTranslation("plans");
   const me = useMe();
+  const stop = useMutation({
+    mutationFn: () => change("POST", "/plans/{plan_id}/stop", { params: { plan_id: id } }),
+    onError: showError,
+  });
   const done = counts.applied + counts.unverified + counts.failed + counts.unknown;
   const total = done + counts.pending + counts.sending;
   const mayStop = isAdmin(me) || (me.user_id === requested_by && me.role !== "viewer");
@@ -38,10 +43,10 @@ function Applying({ plan: { id, counts, requested_by } }: { plan: Plan }): React
         <Progress label={t("applying")} share={total && done / total} />
       </div>
       {mayStop && (
-        <ActionButton action={() => change("POST", "/plans/{plan_id}/stop", { params: { plan_id: id } })}>
+        <Button disabled={stop.isPending || stop.isSuccess} onClick={() => stop.mutate()}>
           <Square />
-          {t("stop")}
-        </ActionButton>
+          {t(stop.isSuccess ? "stopping" : "stop")}
+        </Button>
       )}
     </div>
   );

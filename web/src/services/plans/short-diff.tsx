@@ -6,18 +6,22 @@ import { revealHidden } from "../../lib/json.ts";
 const FIELDS_SHOWN = 3;
 const VALUE_CHARS = 60;
 
-function short(value: unknown): string {
-  const text = revealHidden(JSON.stringify(value));
+function short(value: unknown, name: string | undefined): string {
+  const text = revealHidden(name ?? JSON.stringify(value));
   return text.length > VALUE_CHARS ? `${text.slice(0, VALUE_CHARS)}…` : text;
 }
 
 const linesWith = (sign: string, patch: string): number =>
   patch.split("\n").filter((line) => line.startsWith(sign)).length;
 
-function Values({ change: { before, after, patch, known_after } }: { change: FieldChange }): ReactNode {
+function Values({
+  change: { before, after, patch, in_words, known_after },
+}: {
+  change: FieldChange;
+}): ReactNode {
   const { t } = useTranslation(["plans", "approvals"]);
   if (patch) return t("lines", { added: linesWith("+", patch), removed: linesWith("-", patch) });
-  const inWords =
+  const absence =
     known_after === undefined
       ? after === undefined && t("approvals:noValue")
       : t("approvals:knownAfter", { step: known_after });
@@ -25,14 +29,14 @@ function Values({ change: { before, after, patch, known_after } }: { change: Fie
     <>
       {before !== undefined && (
         <>
-          <span className="text-danger">{short(before)}</span>
+          <span className="text-danger">{short(before, in_words?.before)}</span>
           {" → "}
         </>
       )}
-      {inWords ? (
-        <span className="font-sans italic">{inWords}</span>
+      {absence ? (
+        <span className="font-sans italic">{absence}</span>
       ) : (
-        <span className="text-good">{short(after)}</span>
+        <span className="text-good">{short(after, in_words?.after)}</span>
       )}
     </>
   );
