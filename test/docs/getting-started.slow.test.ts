@@ -3,9 +3,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { escapeRegExp } from "es-toolkit";
 import { expect, onTestFinished, test } from "vitest";
-import { answers, button, chat, describeInBrowser, field, newPage, takePicture } from "../support/browser.ts";
+import { answers, button, chat, describeInBrowser, field, newPage } from "../support/browser.ts";
 import { startAsIn } from "../support/readme.ts";
 import { call, script, startScriptedModel } from "../support/scripted-model.ts";
+import { ROOT } from "../support/server.ts";
 import { connect, resultsOf } from "../support/tenant.ts";
 
 const REPLIES = script(
@@ -14,6 +15,18 @@ const REPLIES = script(
   }),
   "The sample lab has six devices at two sites: R1, R2 and SW1 at **hq**, and R3, R4 and SW2 at **branch**.",
 );
+
+async function takePicture(page, path) {
+  if (!process.env.WRITE_PICTURES) return;
+  await page.mouse.move(0, 0);
+  // A toast would cover part of the page, and a chart is drawn a moment after its data arrives.
+  await page
+    .getByRole("region", { name: "Notifications" })
+    .getByRole("listitem")
+    .waitFor({ state: "detached" });
+  await page.waitForTimeout(1500);
+  await page.screenshot({ path: join(ROOT, "docs", path) });
+}
 
 async function click(page, name) {
   // A choice in a list of widgets has its description after its name.
@@ -89,6 +102,16 @@ describeInBrowser("docs/getting-started.md", () => {
     await page.getByRole("link", { name: /^Sample lab/ }).click();
     await button(page, "Add widget").waitFor();
     await takePicture(page, "images/board.png");
+
+    // A plan's review, with room for its table.
+    await page.setViewportSize({ width: 1200, height: 1000 });
+    await click(page, "New Chat");
+    await click(page, "Review the plan");
+    await button(page, "Approve 5 writes").waitFor();
+    await click(page, "Approvals 1");
+    await page.getByRole("heading", { name: "Approvals" }).waitFor();
+    await click(page, "See each write, or leave some out");
+    await takePicture(page, "images/plan.png");
 
     expect(resultsOf(await owner.turn("/api sample-inventory /devices/3"))[0].data.site).toBe("hq");
   });

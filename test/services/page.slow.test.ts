@@ -1,3 +1,4 @@
+import { range } from "es-toolkit";
 import { expect, test } from "vitest";
 import {
   accessibilityFaults,
@@ -49,7 +50,7 @@ describeInBrowser("services", () => {
     await diffIn(card(page, "Undo this change?")).toEqual(["site", '"branch"', '"hq"']);
     expect(await site()).toBe("branch");
     await button(page, "Approve").click();
-    await answers(page).getByText("Undone").waitFor();
+    await answers(page).getByText("Undone", { exact: true }).waitFor();
     expect(await site()).toBe("hq");
 
     await link(page, "Settings").click();
@@ -112,6 +113,27 @@ describeInBrowser("services", () => {
     await answers(member).getByText("echo: never mind").waitFor();
     expect(await messageBox(member).inputValue()).toBe("");
     expect((await tenant.ok("GET", "/approvals")).items).toEqual([]);
+  });
+
+  test("a review names its target, shows text as a diff, and says what was refused and what cannot be undone", async () => {
+    const lines = range(100).map((number) => `setting ${number}`);
+    const file = { id: 1, name: "router.cfg", text: lines.join("\n") };
+    const service = await startService(({ method, path }) =>
+      method === "GET" && path === "/files/1" ? file : undefined,
+    );
+    const page = await openApp(await tenantWith(service), PHONE);
+    const write = (method, path, body) => ["api_request", { service: "svc", method, path, body }];
+    const text = lines.with(50, "setting fifty").join("\n");
+    const calls = [write("PATCH", "/files/1", { text }), write("POST", "/files/1/reload")];
+    await send(page, script({ calls: [...calls, ["api_request", { ...calls[0][1], service: "gone" }]] }));
+    await card(page).getByRole("heading", { name: "router.cfg" }).first().waitFor();
+    await expectTexts(card(page).getByRole("figure")).toEqual([
+      expect.stringContaining("-setting 50\n+setting fifty"),
+    ]);
+    const said = await card(page).innerText();
+    expect(said).toMatch(/not in this review.*gone.*Can be undone\..*(Cannot be undone|known only once)/s);
+    expect(said).not.toContain("setting 99");
+    expect(await accessibilityFaults(page)).toEqual([]);
   });
 
   test("an agent's link fills in the form, and the service is described, searched, moved and removed", async () => {

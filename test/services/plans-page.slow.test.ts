@@ -1,4 +1,3 @@
-// With WRITE_PICTURES=1 this also writes docs/images/plan.png.
 import { range } from "es-toolkit";
 import { expect, onTestFinished, test } from "vitest";
 import {
@@ -13,7 +12,6 @@ import {
   openAs,
   PHONE,
   send,
-  takePicture,
 } from "../support/browser.ts";
 import { answer, propose, startDevices, tenantWith } from "../support/service.ts";
 import { newMember, newTenant, resultsOf } from "../support/tenant.ts";
@@ -36,6 +34,12 @@ async function startMany(total, options) {
   return service;
 }
 
+/** Keeps back the reply to one device's write. */
+const holding =
+  (id, { promise }) =>
+  ({ method, path }) =>
+    method === "PATCH" && path === `/devices/${id}/` && promise;
+
 describeInBrowser("plans", () => {
   test("the first screen leads through a plan's review, its result and its undo", async () => {
     const tenant = await newTenant();
@@ -44,13 +48,13 @@ describeInBrowser("plans", () => {
         ({ id, ...device }) => device,
       );
     const before = await inventory();
-    const page = await openApp(tenant, { viewport: { width: 1200, height: 900 } });
+    const page = await openApp(tenant);
     await button(page, "Review the plan").click();
     await button(page, "Unlock writes and try again").click();
-    await expectTexts(rows(card(page))).toHaveLength(5);
     const first = card(page).getByRole("list", { name: "Summary" }).getByRole("listitem").first();
     await first.getByRole("img", { name: "Delete" }).waitFor();
-    await takePicture(page, "images/plan.png");
+    await button(page, "See each write, or leave some out").click();
+    await expectTexts(rows(card(page))).toHaveLength(5);
     expect(await accessibilityFaults(page)).toEqual([]);
 
     await button(page, "Approve 5 writes").click();
@@ -76,7 +80,9 @@ describeInBrowser("plans", () => {
   });
 
   test("an admin on a phone leaves out rows of a member's plan, with what depends on them", async () => {
-    const service = await startMany(60);
+    const held = Promise.withResolvers();
+    onTestFinished(held.resolve);
+    const service = await startMany(60, { intercept: holding(60, held) });
     const tenant = await tenantWith(service);
     const member = await openAs(await newMember(tenant));
     await send(
@@ -93,7 +99,7 @@ describeInBrowser("plans", () => {
 
     const admin = await openApp(tenant, PHONE);
     await admin.goto("/app/approvals");
-    await button(admin, "Approve 62 writes").waitFor();
+    await button(admin, "Approve 61 writes").waitFor();
     await button(admin, "See each write, or leave some out").click();
     await expectTexts(rows(admin)).toHaveLength(50);
     await rows(admin).nth(1).getByText("known after step new").waitFor();
@@ -110,9 +116,11 @@ describeInBrowser("plans", () => {
     expect(await widthOf(admin)).toBe(PHONE.viewport.width);
 
     await admin.reload();
-    await button(admin, "Approve 50 writes").click();
-    await see(admin, "50 applied · 12 left out");
-    await see(answers(member), "50 applied · 12 left out");
+    await button(admin, "Approve 49 writes").click();
+    await see(admin, "48 of 49 sent");
+    held.resolve();
+    await see(admin, "49 applied · 12 left out");
+    await see(answers(member), "49 applied · 12 left out");
     const sent = [...range(2, 50), 60].map((id) => `/devices/${id}/`);
     expect(service.writes().map(([, path]) => path)).toEqual(sent);
   });
@@ -120,10 +128,15 @@ describeInBrowser("plans", () => {
   test("a plan under way shows its progress after a reload and on Changes, and can be stopped", async () => {
     const held = Promise.withResolvers();
     onTestFinished(held.resolve);
-    const intercept = ({ method, path }) => method === "PATCH" && path === "/devices/3/" && held.promise;
-    const service = await startMany(5, { intercept });
+    const service = await startMany(5, { intercept: holding(3, held) });
     const page = await openApp(await tenantWith(service));
-    await send(page, planOf("Switch off", range(1, 6).map(switchOff)));
+    await send(page, planOf("Switch off", [1, 2].map(switchOff)));
+    await button(page, "See each write, or leave some out").click();
+    await box(page, 1).uncheck();
+    await button(page, "Edit").click();
+    const edited = planOf("Switch off", range(1, 6).map(switchOff)).replace("/plan ", "");
+    await page.getByRole("textbox", { name: "Arguments" }).fill(edited);
+    await button(page, "Propose with changes").click();
     await button(page, "Approve 5 writes").click();
     await see(page, "2 of 5 sent");
     await page.reload();
@@ -152,8 +165,10 @@ describeInBrowser("plans", () => {
 
   test("Changes gives each change's true state, and keeps its filters in the address", async () => {
     const intercept = ({ body }) =>
-      (body?.name === "bad" && Response.json({ detail: "That name is taken." }, { status: 400 })) ||
-      (body?.name === "later" && Response.json({}, { status: 202 }));
+      ({
+        bad: Response.json({ detail: "That name is taken." }, { status: 400 }),
+        later: Response.json({}, { status: 202 }),
+      })[body?.name];
     const tenant = await tenantWith(await startMany(4, { intercept }));
     await answer(tenant, await propose(tenant, planOf("Switch off", [3, 4].map(switchOff))));
     for (const write of [patch(2, { name: "bad" }), patch(2, { name: "later" })])

@@ -1,11 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { AxeBuilder } from "@axe-core/playwright";
 import { chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished } from "vitest";
 import { FLAGS, findChromium, HOW_TO_GET_ONE } from "../../scripts/harness/chromium.ts";
-import { ROOT } from "./server.ts";
 import { PASSWORD } from "./tenant.ts";
 
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
@@ -157,19 +155,6 @@ export async function accessibilityFaults(page) {
     );
   }
   return faults;
-}
-
-/** With WRITE_PICTURES=1, saves the page under docs/. */
-export async function takePicture(page, path) {
-  if (!process.env.WRITE_PICTURES) return;
-  await page.mouse.move(0, 0);
-  // A toast would cover part of the page, and a chart is drawn a moment after its data arrives.
-  await page
-    .getByRole("region", { name: "Notifications" })
-    .getByRole("listitem")
-    .waitFor({ state: "detached" });
-  await page.waitForTimeout(1500);
-  await page.screenshot({ path: join(ROOT, "docs", path) });
 }
 
 /** `fill` would have the browser replace the text, with inline styles that the page's policy refuses. */

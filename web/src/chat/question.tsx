@@ -9,6 +9,7 @@ import { Button, IconButton } from "../ui/button.tsx";
 import { CopyButton } from "../ui/copy-button.tsx";
 import { FileLink } from "./files/file-link.tsx";
 import { HiddenSecrets } from "./hidden-secrets.tsx";
+import { QuestionText } from "./question-text.tsx";
 import { sendMessage } from "./run-actions.ts";
 import { filesIn, plainText } from "./turns.ts";
 
@@ -90,9 +91,7 @@ export function Question({ message, canEdit, versions }: QuestionProps): ReactNo
           ))}
         </div>
       )}
-      <p className="wrap-anywhere empty:hidden max-w-[85%] whitespace-pre-wrap rounded-2xl bg-wash px-4 py-2.5 text-[15px] leading-6">
-        {text}
-      </p>
+      <QuestionText text={text} />
       <HiddenSecrets text={text} />
       <div className="flex">
         <div className="flex opacity-0 pointer-coarse:opacity-100 focus-within:opacity-100 group-hover:opacity-100">

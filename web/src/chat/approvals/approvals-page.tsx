@@ -8,7 +8,7 @@ import { LINK_BUTTON } from "../../ui/button.tsx";
 import { Loaded, LoadMore } from "../../ui/loaded.tsx";
 import { Page } from "../../ui/page.tsx";
 import { EmptyState } from "../../ui/states.tsx";
-import { useApprovals, WATCHING_MS } from "./queries.ts";
+import { refreshWrites, useApprovals, WATCHING_MS } from "./queries.ts";
 import { Review } from "./review.tsx";
 import { type Verdict, Verdicts } from "./verdicts.tsx";
 
@@ -37,7 +37,10 @@ export default function ApprovalsPage(): ReactNode {
                   key={approval.id}
                   approval={approval}
                   title={`${index + 1}. ${t("askedBy", { name: nameOf(approval.requested_by) })}`}
-                  onDecided={setVerdicts}
+                  onDecided={(given) => {
+                    setVerdicts(given);
+                    void refreshWrites();
+                  }}
                 />
               ))}
             </div>

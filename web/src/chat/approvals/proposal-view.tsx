@@ -22,12 +22,12 @@ export function ProposalView({ proposal, choice }: ProposalViewProps): ReactNode
   const time = formatDate(expires_at, { dateStyle: "medium", timeStyle: "short" });
   const expiry = t(hasExpired(proposal) ? "expired" : "expires", { time });
   const isUndo = undoes !== undefined;
-  const warnings = <Warnings title={t("unchecked")} items={unchecked} />;
+  const warnings = <Warnings title={t(plan ? "planNotes" : "unchecked")} items={unchecked} />;
   if (plan) {
     const facts = dotted(t("planOf", { count: plan.writes }), service, expiry);
     return (
       <>
-        <WriteHeading title={summary} isUndo={isUndo} facts={facts} />
+        <WriteHeading as="h3" title={summary} isUndo={isUndo} facts={facts} />
         <Slot name="planReview" props={{ planId: id, summary: plan, warnings, choice }} />
       </>
     );
@@ -35,6 +35,7 @@ export function ProposalView({ proposal, choice }: ProposalViewProps): ReactNode
   return (
     <>
       <WriteHeading
+        as="h3"
         title={target}
         request={proposal}
         isUndo={isUndo}

@@ -25,17 +25,25 @@ interface WriteHeadingProps {
   /** Goes at the end of the first line. */
   status?: ReactNode;
   facts: string;
+  as?: "h2" | "h3";
 }
 
-export function WriteHeading({ title, request, isUndo, status, facts }: WriteHeadingProps): ReactNode {
+export function WriteHeading({
+  title,
+  request,
+  isUndo,
+  status,
+  facts,
+  as: Heading = "h2",
+}: WriteHeadingProps): ReactNode {
   const { t } = useTranslation("approvals");
   const line = request && <RequestLine method={request.method} url={request.url} />;
   return (
     <div className="flex flex-col gap-1.5">
       <div className="flex flex-wrap items-baseline gap-x-2 gap-y-1">
-        <h3 className="wrap-anywhere min-w-0 flex-1 basis-44 font-semibold text-[15px]">
+        <Heading className="wrap-anywhere min-w-0 flex-1 basis-44 font-semibold text-[15px]">
           {title ? revealHidden(title) : line}
-        </h3>
+        </Heading>
         {isUndo && <Badge>{t("isUndo")}</Badge>}
         {status}
       </div>

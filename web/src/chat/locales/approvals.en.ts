@@ -47,6 +47,7 @@ const en = {
   noValue: "none",
   noDifference: "No changed field was found.",
   unchecked: "Could not be checked",
+  planNotes: "Before you approve",
   omitted: "Asked for in the same step, but refused, and so not in this review",
   knownAfter: "known after step {{step}}",
   planOf_one: "A plan of {{count, number}} write",

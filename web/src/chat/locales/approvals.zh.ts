@@ -47,6 +47,7 @@ export default {
   noValue: "无",
   noDifference: "未发现有变化的字段。",
   unchecked: "未能校验",
+  planNotes: "批准前请注意",
   omitted: "以下调用在同一步中提出，但已被拒绝，不在本次审批之内",
   knownAfter: "步骤 {{step}} 之后才能确定",
   planOf_other: "含 {{count, number}} 项写入的计划",

@@ -9,6 +9,8 @@ const en = {
   readOnly: "You are a viewer here, so you can read but not send messages.",
   yourMessage: "Your message",
   answer: "Answer",
+  wholeCommand: "Show the whole command",
+  foldCommand: "Show less",
   editMessage: "Edit message",
   secretsHidden_one: "1 secret was hidden from the model and this chat:",
   secretsHidden_other: "{{count}} secrets were hidden from the model and this chat:",

@@ -12,6 +12,8 @@ export default {
   readOnly: "你是只读成员，可以查看但不能发送消息。",
   yourMessage: "你的消息",
   answer: "回答",
+  wholeCommand: "显示完整命令",
+  foldCommand: "收起",
   editMessage: "编辑消息",
   secretsHidden_other: "已对模型和本对话隐藏 {{count}} 处机密：",
   editHint: "对话将从这里重新开始。",

@@ -18,10 +18,16 @@ import { LockedNotice } from "./unlock.tsx";
 /** True around the result of an undo, where that is drawn under what it takes back. */
 export const InUndoContext = createContext(false);
 
-const bringIntoView = (element: HTMLElement | null): void => {
-  element?.focus({ preventScroll: true });
-  element?.scrollIntoView({ block: "nearest" });
-};
+/** A plan's review grows as it loads, so the element is kept in view until the reader first uses it. */
+function bringIntoView(element: HTMLElement | null): (() => void) | undefined {
+  if (!element) return undefined;
+  element.focus({ preventScroll: true });
+  const observer = new ResizeObserver(() => element.scrollIntoView({ block: "nearest" }));
+  const stop = (): void => observer.disconnect();
+  observer.observe(element);
+  element.addEventListener("click", stop);
+  return stop;
+}
 
 interface UndoReviewProps {
   first: Approval;

@@ -7,7 +7,7 @@ import { WATCHING_MS } from "../../chat/approvals/queries.ts";
 import { LINK_BUTTON, TEXT_LINK } from "../../ui/button.tsx";
 import { Segments } from "../../ui/fields.tsx";
 import { Loaded } from "../../ui/loaded.tsx";
-import { Page, Section } from "../../ui/page.tsx";
+import { Page } from "../../ui/page.tsx";
 import { PlanCard } from "./plan-card.tsx";
 import { planPath, usePlan, usePlanWrites } from "./queries.ts";
 import { WritesTable } from "./writes-table.tsx";
@@ -53,26 +53,25 @@ export function PlanPage({ planId }: { planId: string }): ReactNode {
     </Link>
   );
   return (
-    <Page title={query.data?.title ?? t("plan")} actions={back}>
+    <Page title={t("plan")} actions={back}>
       <Loaded query={query}>
         {(plan) => (
           <>
-            <Section title={t("plan")}>
-              <div className="flex flex-col gap-3 p-4">
-                <PlanCard plan={plan} showsGroups>
-                  {plan.status === "waiting" && (
-                    <Link href="/approvals" className={TEXT_LINK}>
-                      {t("writes:seeApprovals")}
-                    </Link>
-                  )}
-                  {plan.undoes && (
-                    <Link href={planPath(plan.undoes)} className={TEXT_LINK}>
-                      {t("openUndone")}
-                    </Link>
-                  )}
-                </PlanCard>
-              </div>
-            </Section>
+            <div className="flex flex-col gap-3 rounded-xl border bg-raised p-4">
+              <PlanCard plan={plan} showsGroups>
+                {plan.status === "waiting" && (
+                  <Link href="/approvals" className={TEXT_LINK}>
+                    {t("writes:seeApprovals")}
+                  </Link>
+                )}
+                {plan.undoes && (
+                  <Link href={planPath(plan.undoes)} className={TEXT_LINK}>
+                    {t("openUndone")}
+                  </Link>
+                )}
+              </PlanCard>
+            </div>
+
             <Writes plan={plan} />
           </>
         )}

@@ -1,4 +1,4 @@
-import { type ReactNode, useCallback, useEffect, useMemo } from "react";
+import { type ReactNode, useCallback, useEffect, useLayoutEffect, useMemo, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import { withDependents } from "../../../../src/modules/services/contract/plan-dependents.ts";
 import { UndoOutlook } from "../../chat/approvals/write-parts.tsx";
@@ -9,7 +9,7 @@ import { Loaded } from "../../ui/loaded.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { PlanGroups } from "./plan-groups.tsx";
 import { usePlanWrites } from "./queries.ts";
-import { FEW_WRITES, WritesTable } from "./writes-table.tsx";
+import { startsOpen, WritesTable } from "./writes-table.tsx";
 
 export default function PlanReview({ planId, summary, warnings, choice }: Slots["planReview"]): ReactNode {
   const { t } = useTranslation("plans");
@@ -20,14 +20,16 @@ export default function PlanReview({ planId, summary, warnings, choice }: Slots[
   const sending = writes?.filter(({ number, status }) => status === "pending" && !leftOut.has(number)).length;
   useEffect(() => onCount(sending), [sending, onCount]);
 
-  const choose = useCallback(
-    (numbers: number[], isSent: boolean): void => {
-      const chosen = new Set(leaveOut);
-      for (const number of numbers) chosen[isSent ? "delete" : "add"](number);
-      onLeaveOut?.([...chosen]);
-    },
-    [leaveOut, onLeaveOut],
-  );
+  // `choose` never changes, so that a click draws only the rows that it affects.
+  const latest = useRef(choice);
+  useLayoutEffect(() => {
+    latest.current = choice;
+  });
+  const choose = useCallback((numbers: number[], isSent: boolean): void => {
+    const chosen = new Set(latest.current.leaveOut);
+    for (const number of numbers) chosen[isSent ? "delete" : "add"](number);
+    latest.current.onLeaveOut?.([...chosen]);
+  }, []);
 
   const skipped = writes?.filter(({ status }) => status === "skipped").length ?? 0;
   const dependents = writes?.filter(({ needs }) => needs.some((needed) => leftOut.has(needed))).length ?? 0;
@@ -44,7 +46,7 @@ export default function PlanReview({ planId, summary, warnings, choice }: Slots[
           {(all) => (
             <Disclosure
               summary={t(onLeaveOut ? "chooseWrites" : "seeWrites")}
-              suggestOpen={all.length <= FEW_WRITES}
+              suggestOpen={all.some((write) => startsOpen(write, all))}
               summaryClassName="font-medium"
             >
               <div className="mt-1">

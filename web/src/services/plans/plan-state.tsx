@@ -56,7 +56,10 @@ function Applying({ plan: { id, counts, requested_by } }: { plan: Plan }): React
 export function PlanState({ plan }: { plan: Plan }): ReactNode {
   const { t } = useTranslation("plans");
   const { status, counts, undone, reason } = plan;
-  const outcomes = OUTCOMES.map(
+  const told = OUTCOMES.filter(
+    (outcome) => status !== "undone" || !["applied", "unverified"].includes(outcome),
+  );
+  const outcomes = told.map(
     (outcome) => counts[outcome] > 0 && t(`count_${outcome}`, { total: formatNumber(counts[outcome]) }),
   );
   const hasEnded = !["waiting", "discarded", "applying"].includes(status);
@@ -64,7 +67,12 @@ export function PlanState({ plan }: { plan: Plan }): ReactNode {
     <>
       {status === "applying" && <Applying plan={plan} />}
       <p role="status" className="empty:sr-only">
-        {hasEnded && dotted(...outcomes, undone > 0 && t("count_undone", { total: formatNumber(undone) }))}
+        {hasEnded &&
+          dotted(
+            ...outcomes,
+            undone > 0 &&
+              t(status === "undone" ? "count_undone" : "count_sinceUndone", { total: formatNumber(undone) }),
+          )}
       </p>
       {reason && (
         <Notice isError={status === "failed"}>

@@ -47,7 +47,7 @@ export function ShortDiff({ diff }: { diff: FieldChange[] }): ReactNode {
   const { t } = useTranslation(["plans", "approvals"]);
   if (diff.length === 0) return <p className="text-muted">{t("approvals:noDifference")}</p>;
   return (
-    <>
+    <div>
       {diff.slice(0, FIELDS_SHOWN).map((change) => (
         <p key={change.field} className="font-mono">
           <span className="text-muted">{revealHidden(change.field)}</span> <Values change={change} />
@@ -56,6 +56,6 @@ export function ShortDiff({ diff }: { diff: FieldChange[] }): ReactNode {
       {diff.length > FIELDS_SHOWN && (
         <p className="text-muted">{t("moreFields", { count: diff.length - FIELDS_SHOWN })}</p>
       )}
-    </>
+    </div>
   );
 }

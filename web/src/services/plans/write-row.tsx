@@ -96,17 +96,17 @@ export const WriteRow = memo(function WriteRow(props: WriteRowProps): ReactNode 
           <ActionIcon action={action} />
           <span className={clsx("wrap-anywhere", isLeftOut && "text-muted line-through")}>{target}</span>
           <ChevronRight
-            className={clsx("mt-0.5 size-3.5 text-muted transition-transform", isOpen && "rotate-90")}
+            className={clsx("mt-0.75 size-3.5 text-muted transition-transform", isOpen && "rotate-90")}
           />
         </button>
       </th>
-      <td className="wrap-anywhere max-sm:col-start-2">
+      <td className="wrap-anywhere flex flex-wrap content-start items-start justify-between gap-x-3 gap-y-1 max-sm:col-start-2">
         {action === "delete" ? (
           <p className="text-danger">{t("action_delete")}</p>
         ) : (
           <ShortDiff diff={write.diff} />
         )}
-        <div className="mt-1 flex flex-wrap gap-1.5 empty:hidden">
+        <div className="flex flex-wrap gap-1.5 empty:hidden">
           {isLeftOut && (
             <Badge>{leftOutWith ? t("leftOutWith", { number: leftOutWith }) : t("leftOut")}</Badge>
           )}
@@ -116,7 +116,7 @@ export const WriteRow = memo(function WriteRow(props: WriteRowProps): ReactNode 
           {isToBeSent && unchecked.length > 0 && <Badge tone="caution">{t("partlyChecked")}</Badge>}
         </div>
         {reason && (
-          <p className={clsx("mt-1", status === "failed" ? "text-danger" : "text-muted")}>{reason}</p>
+          <p className={clsx("basis-full", status === "failed" ? "text-danger" : "text-muted")}>{reason}</p>
         )}
       </td>
       {isOpen && (

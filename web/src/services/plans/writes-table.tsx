@@ -9,8 +9,11 @@ import { ROW, WriteRow } from "./write-row.tsx";
 
 const ROWS_AT_A_TIME = 50;
 
-/** A plan of this many writes is read whole, so its table and its text diffs start open. */
-export const FEW_WRITES = 10;
+const FEW_WRITES = 10;
+
+/** A summary cannot say what an edit of a text does, so a short plan shows that diff unasked. */
+export const startsOpen = ({ diff }: PlanWrite, all: PlanWrite[]): boolean =>
+  all.length <= FEW_WRITES && diff.some(({ patch }) => patch);
 
 const NONE: ReadonlySet<number> = new Set();
 
@@ -68,7 +71,7 @@ export function WritesTable(props: WritesTableProps): ReactNode {
               key={write.number}
               write={write}
               isWaiting={isWaiting}
-              startsOpen={writes.length <= FEW_WRITES && write.diff.some(({ patch }) => patch)}
+              startsOpen={startsOpen(write, writes)}
               isLeftOut={leftOut.has(write.number)}
               leftOutWith={write.needs.find((needed) => leftOut.has(needed))}
               onChoose={onChoose}
