@@ -104,7 +104,7 @@ describeInBrowser("docs/getting-started.md", () => {
     await takePicture(page, "images/board.png");
 
     // A plan's review, with room for its table.
-    await page.setViewportSize({ width: 1200, height: 1000 });
+    await page.setViewportSize({ width: 1200, height: 1050 });
     await click(page, "New Chat");
     await click(page, "Review the plan");
     await button(page, "Approve 5 writes").waitFor();

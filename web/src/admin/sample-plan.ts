@@ -17,6 +17,7 @@ export const SAMPLE_PLAN = `/plan ${JSON.stringify({
     { service, method: "PATCH", path: "/devices/3", body: { site: "branch" } },
     { service, method: "PATCH", path: "/devices/4", body: { os_version: "17.6.4" } },
     { service, method: "PATCH", path: "/devices/5", body: { status: "active" } },
+    // In this order an undo gives SW3 its id back, so the plan can be tried again.
     { service, method: "DELETE", path: "/devices/6" },
     { service, method: "POST", path: "/devices", body: SW2 },
   ],
