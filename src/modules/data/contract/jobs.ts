@@ -38,7 +38,7 @@ export interface TableImport {
   /** The table's full name. */
   name: string;
   /** Absent for a preview. */
-  into?: { table: string; image: ReadableStream<Uint8Array> | undefined };
+  into?: { table: string; image: ReadableStream<Uint8Array> | undefined } | "handle";
 }
 
 export type ImportOutcome =
@@ -52,6 +52,8 @@ export type ImportOutcome =
       /** The first rows for a preview, and otherwise the schema's next image. */
       rows?: Cell[][];
       image?: NewImage;
+      /** For a handle, as many rows as one can hold. */
+      stored?: Pick<RowLines, "lines" | "storedRows">;
     }
   | { status: "refused"; code: ErrorCode; message: string };
 

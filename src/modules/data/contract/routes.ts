@@ -5,7 +5,7 @@ import { defineRoutes } from "../../../shared/route.ts";
 import { ResultPage, Table } from "../../../shared/tables.ts";
 import { DatabaseName, QueryResult, Sql } from "./data.ts";
 import { ExportedFile, ExportRequest } from "./exports.ts";
-import { ImportedTable, ImportQuery, TableName } from "./imports.ts";
+import { FileRows, FileRowsQuery, ImportedTable, ImportQuery, TableName } from "./imports.ts";
 
 export const DATA_ROUTES = defineRoutes("Data", {
   runQuery: {
@@ -20,6 +20,15 @@ export const DATA_ROUTES = defineRoutes("Data", {
       ),
     }),
     reply: QueryResult,
+  },
+  createResult: {
+    method: "POST",
+    path: "/results",
+    summary: "Put a file's rows behind a handle, read as an import reads them, with no table",
+    access: "member",
+    query: FileRowsQuery,
+    takesFile: true,
+    reply: FileRows,
   },
   getResult: {
     method: "GET",

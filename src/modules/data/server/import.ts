@@ -6,7 +6,14 @@ import { ApiError } from "../../../shared/errors.ts";
 import { LIMITS } from "../../../shared/limits.ts";
 import type { Table } from "../../../shared/tables.ts";
 import { openOriginal, requireFile } from "../../files/server/index.ts";
-import { type ImportedTable, type ImportMode, type ImportQuery, ReadOptions } from "../contract/imports.ts";
+import {
+  type FileRows,
+  type FileRowsQuery,
+  type ImportedTable,
+  type ImportMode,
+  type ImportQuery,
+  ReadOptions,
+} from "../contract/imports.ts";
 import type { ImportOutcome, TableInput } from "../contract/jobs.ts";
 import { listTables, splitName } from "./catalogue.ts";
 import { changeSchema, type OpenImage } from "./change-tables.ts";
@@ -63,14 +70,14 @@ async function read(
   name: string,
   { input, open, note }: Incoming,
   appendTo: Table | undefined,
-  into?: { table: string; openImage: OpenImage },
+  into?: { table: string; openImage: OpenImage } | "handle",
 ): Promise<ImportOutcome & { status: "read" }> {
   const outcome = await inSandbox(workspace, "this table", async () =>
     workspace.sandbox.importTable({
       input,
       existing: appendTo?.columns,
       name,
-      into: into && { table: into.table, image: await into.openImage() },
+      into: typeof into !== "object" ? into : { table: into.table, image: await into.openImage() },
       bytes: await open(),
     }),
   );
@@ -134,6 +141,27 @@ export function importTable(
       result: { ...replyOf(name, outcome, before), row_count, action },
     };
   });
+}
+
+/** Puts the rows of the request's body behind a handle. It counts as a query, which also makes one. */
+export async function saveFileRows(
+  workspace: Workspace,
+  query: FileRowsQuery,
+  request: Request,
+): Promise<FileRows> {
+  await workspace.spendQuota("sql_queries");
+  const { filename = "", ...options } = query;
+  const incoming = fromBytes(await readBytes(request, LIMITS.fileBytes), filename, options);
+  const outcome = await read(workspace, "", incoming, undefined, "handle");
+  const { rowCount, notes, stored = { lines: "", storedRows: 0 } } = outcome;
+  const columns = outcome.columns.map(({ name }) => name);
+  return {
+    result_id: await workspace.results.save({ columns, rowCount, ...stored }),
+    columns,
+    row_count: rowCount,
+    ...(stored.storedRows < rowCount && { stored_rows: stored.storedRows }),
+    notes,
+  };
 }
 
 /** Imports or previews the upload that the query names, or else the request's body. */

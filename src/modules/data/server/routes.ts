@@ -5,11 +5,13 @@ import { DATA_ROUTES } from "../contract/routes.ts";
 import { currentTables } from "./catalogue.ts";
 import { deleteTable } from "./change-tables.ts";
 import { exportResult } from "./export/export.ts";
-import { importFile } from "./import.ts";
+import { importFile, saveFileRows } from "./import.ts";
 import { runStatement } from "./statement.ts";
 
 export const dataRoutes = implement(DATA_ROUTES, {
   runQuery: ({ workspace, body }) => runStatement(workspace, body, LIMITS.pageItems),
+
+  createResult: (c) => saveFileRows(c.workspace, c.query, c.request),
 
   getResult: ({ workspace, params, query }) =>
     workspace.results.read(params.result_id, query.cursor ?? 0, query.limit),

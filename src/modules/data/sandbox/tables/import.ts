@@ -4,7 +4,9 @@ import { editImage, roomFor, writeTable } from "../../../../core/sandbox/sqlite/
 import { sqlite } from "../../../../core/sandbox/sqlite/engine.ts";
 import { DamagedFile } from "../../../../core/sandbox/zip.ts";
 import { isApiError } from "../../../../shared/errors.ts";
-import { clip } from "../../../../shared/text.ts";
+import { LIMITS } from "../../../../shared/limits.ts";
+import type { Cell, RowLines } from "../../../../shared/tables.ts";
+import { byteLength, clip } from "../../../../shared/text.ts";
 import type { ImportOutcome, TableImport } from "../../contract/jobs.ts";
 import { readTable } from "./read.ts";
 
@@ -12,6 +14,18 @@ const PREVIEW_ROWS = 20;
 const PREVIEW_CHARS = 1000;
 const MAX_NOTES = 40;
 const DAMAGED_WORKBOOK = "This is not an XLSX workbook, or it is damaged. Save it again as XLSX or CSV.";
+
+function linesOf(rows: Iterable<Cell[]>): Pick<RowLines, "lines" | "storedRows"> {
+  const lines: string[] = [];
+  let bytes = 0;
+  for (const row of rows) {
+    const line = JSON.stringify(row);
+    bytes += byteLength(line) + 1;
+    if (bytes > LIMITS.resultBytes || lines.length === LIMITS.resultRows) break;
+    lines.push(line);
+  }
+  return { lines: lines.join("\n"), storedRows: lines.length };
+}
 
 /** Reads a file twice, first to learn its columns and then to insert its rows into the schema's next image. */
 export async function importTable(
@@ -21,7 +35,7 @@ export async function importTable(
   const [engine, file, before] = await Promise.all([
     sqlite(),
     readAll(bytes),
-    into?.image && readAll(into.image),
+    into !== "handle" && into?.image ? readAll(into.image) : undefined,
   ]);
   try {
     const headerRule = rules.flatMap(({ headers = [] }) => headers).find(({ table }) => table === name);
@@ -30,6 +44,7 @@ export async function importTable(
     const notes = [...table.notes].slice(0, MAX_NOTES);
     if (table.notes.size > MAX_NOTES) notes.push(`${table.notes.size - MAX_NOTES} more notes are left out.`);
     const read = { status: "read" as const, columns, rowCount, sheet, sheets, notes };
+    if (into === "handle") return { ...read, stored: linesOf(table.rows()) };
     if (!into) {
       const first = table.rows().take(PREVIEW_ROWS).toArray();
       return {
