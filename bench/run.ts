@@ -9,6 +9,7 @@ import type { Figure, Server } from "./figure.ts";
 import { benchMemory, benchStart } from "./footprint.ts";
 import { benchLongThread, benchThreadList } from "./growth.ts";
 import type { Target } from "./load.ts";
+import { benchPlans } from "./plans.ts";
 import { withModel, withSignalbox } from "./servers.ts";
 import { benchStreams } from "./streams.ts";
 import { benchTables } from "./tables.ts";
@@ -29,6 +30,7 @@ const GROUPS: Record<string, Bench> = {
   start: onFreshServer(benchStart),
   tables: onFreshServer(benchTables),
   descriptions: onFreshServer(benchDescriptions),
+  plans: onFreshServer(benchPlans),
   code: onFreshServer(benchCode),
   boards: onFreshServer(benchBoards),
 };
