@@ -3,6 +3,7 @@ import { z } from "zod";
 import { CreditAmount, CreditChange } from "../shared/credits.ts";
 import { Role } from "../shared/tenants.ts";
 import { CliError } from "./failure.ts";
+import { parseRanges } from "./number-ranges.ts";
 
 // Parsers for options and arguments. A value that one refuses ends the command with the usage exit code, before any
 // request.
@@ -71,6 +72,15 @@ export const withPeriod = (command: Command): Command =>
       const { since, until } = command.opts<PeriodOptions>();
       if (since && until && since > until) throw new CliError("usage", "--since is after --until.");
     });
+
+export const withLeaveOut = (command: Command): Command =>
+  command.option(
+    "--leave-out <numbers>",
+    "for a plan: the writes not to send, such as 3,7-9. Those that depend on them go too",
+    (text, earlier: number[] = []) => [
+      ...new Set([...earlier, ...(parseRanges(text) ?? refuse("numbers and ranges, such as 3,7-9"))]),
+    ],
+  );
 
 export const withDestination = (command: Command): Command =>
   command

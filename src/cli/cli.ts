@@ -7,7 +7,7 @@ import {
   findConnection,
   findOperatorConnection,
 } from "./connection/find.ts";
-import type { Registry } from "./module.ts";
+import type { Registry, Session } from "./module.ts";
 import { print, printJson } from "./terminal/output.ts";
 import { withStatus } from "./terminal/status.ts";
 
@@ -28,6 +28,12 @@ export interface Cli {
   /** Prints `data` under `--json`, and `text` otherwise. */
   show(data: unknown, text: string): void;
 }
+
+export const sessionOf = (cli: Cli): Session => ({
+  client: cli.client(),
+  options: cli.options(),
+  registry: cli.registry,
+});
 
 function clientFor({ url, token }: Connection): Client {
   const client = createClient(url, token);

@@ -1,4 +1,5 @@
 import type { Command, OptionValues } from "commander";
+import type { Decision } from "../shared/approvals.ts";
 import type { Client } from "../shared/client.ts";
 import type { JsonObject } from "../shared/common.ts";
 import type { Job, JobOutcome } from "../shared/connector-link.ts";
@@ -7,6 +8,7 @@ import type { ToolResult } from "../shared/messages.ts";
 import type { SlashCommand } from "../shared/slash-commands.ts";
 import type { Source } from "./chat/sources.ts";
 import type { Cli, GlobalOptions } from "./cli.ts";
+import type { Line } from "./terminal/lines.ts";
 
 /** All that a module gives the terminal. `src/cli.ts` lists the modules. */
 export interface CliModule {
@@ -21,13 +23,42 @@ export interface CliModule {
   resultViews?: Record<string, ResultView>;
   questionOptions?: QuestionOption[];
   connectorExtensions?: ConnectorExtension[];
+  /** Only one module may have this. */
+  plans?: PlanHandler;
+}
+
+export interface Session {
+  client: Client;
+  options: GlobalOptions;
+  registry: Registry;
+}
+
+/** An approval holds only a plan's summary. This reads its writes, and follows it once it is approved. */
+export interface PlanHandler {
+  /** The writes to show below the summary. */
+  preview(session: Session, planId: string): Promise<Line[]>;
+  /** Asks at the keyboard. Gives nothing when the user would rather stop the run. */
+  ask(session: Session, planId: string): Promise<Decision | undefined>;
+  /** Throws if these writes cannot be left out, and says which others go with them. */
+  checkLeaveOut(session: Session, planId: string, numbers: number[]): Promise<void>;
+  /** Shows progress until the plans have ended, and stops them on Ctrl-C. `approval` is the request that starts them. */
+  follow(session: Session, planIds: string[], approval: Promise<unknown>): Promise<FollowedPlans>;
+  printEnding(result: ToolResult, options: GlobalOptions): void;
+}
+
+export interface FollowedPlans {
+  /** One for each plan that was started, with its `plan_id`. */
+  results: ToolResult[];
+  wasInterrupted: boolean;
 }
 
 export interface ResultView {
   /** Prints the result of a slash command that succeeded. */
   print?(result: ToolResult, options: GlobalOptions): void;
   /** Prints what a failed slash command has to show, before its error. */
-  printFailure?(result: ToolResult): void;
+  printFailure?(result: ToolResult, options: GlobalOptions): void;
+  /** Words the line of progress for a result, if "✓ name" or "✗ name: reason" would not be the whole truth. */
+  step?(name: string, result: ToolResult): string | undefined;
   /** What the tool found, to be cited after an agent's answer. */
   sources?(result: ToolResult): Source[];
   /** The result's `file` or `files` are saved under `./exports/`. */
@@ -61,7 +92,7 @@ export interface JobHandler {
 }
 
 /** What the modules have registered, put together. */
-export type Registry = Required<Omit<CliModule, "commands">>;
+export type Registry = Required<Omit<CliModule, "commands" | "plans">> & Pick<CliModule, "plans">;
 
 export const registryOf = (modules: CliModule[]): Registry => ({
   otherNames: Object.assign({}, ...modules.map((module) => module.otherNames)),
@@ -70,4 +101,5 @@ export const registryOf = (modules: CliModule[]): Registry => ({
   resultViews: Object.assign({}, ...modules.map((module) => module.resultViews)),
   questionOptions: modules.flatMap((module) => module.questionOptions ?? []),
   connectorExtensions: modules.flatMap((module) => module.connectorExtensions ?? []),
+  plans: modules.find((module) => module.plans)?.plans,
 });

@@ -1,12 +1,11 @@
 import { expect, test } from "vitest";
 import { SERVICE_LIMITS } from "../../src/modules/services/contract/limits.ts";
-import { failure, hasTerminal, newOwner, newUser, writeFiles } from "../cli/support.ts";
+import { failure, hasTerminal, newOwner, writeFiles } from "../cli/support.ts";
 import { DEVICES_DESCRIPTION, startDevices, tenantWith } from "../support/service.ts";
 import { newMember } from "../support/tenant.ts";
+import { userOf } from "./cli-support.ts";
 
 const WRITE = '/api svc PATCH /devices/1/ {"status": "offline"}';
-
-const userOf = ({ url, key }) => newUser({ SIGNALBOX_URL: url, SIGNALBOX_TOKEN: key });
 
 test("a service is registered, described from large YAML, searched, changed and removed", async () => {
   const service = await startDevices({

@@ -8,11 +8,13 @@ import {
 import type { Thread } from "../../shared/threads.ts";
 import { followUp } from "../invocation.ts";
 import { listApprovals } from "../lookup.ts";
-import { showProposal } from "../terminal/diff.ts";
+import type { Session } from "../module.ts";
+import { indented, noteLines } from "../terminal/lines.ts";
 import { note, styled } from "../terminal/output.ts";
 import { oneLine, plainJson } from "../terminal/plain-text.ts";
 import { keyboard, readLine } from "../terminal/prompt.ts";
 import { type Conversation, isSlashCommand } from "./conversation.ts";
+import { isYes, omittedLines, rejectionIn, reviewLines } from "./review.ts";
 
 type Policy = Pick<Conversation, "autoApprove" | "trustedTools">;
 
@@ -31,7 +33,8 @@ export const isPreapproved = (
 ): boolean => !alwaysAsks(effect) && (autoApprove || trustedTools.has(name));
 
 /** Nothing is cut or stripped from the arguments: the user has to see exactly what would run. */
-function showRequest({ name, args, description, effect, proposal }: ActionRequest): void {
+async function showRequest(session: Session, request: ActionRequest): Promise<void> {
+  const { name, args, description, effect, proposal } = request;
   const warning = {
     read: "",
     write: " (changes data)",
@@ -40,35 +43,37 @@ function showRequest({ name, args, description, effect, proposal }: ActionReques
     external: " (changes an outside service)",
   }[effect];
   note(`? ${oneLine(name)}${warning}`, ["bold", effect === "read" ? "cyan" : "yellow"]);
-  if (proposal) {
-    showProposal(proposal, args.body);
-    return;
+  if (proposal) noteLines(indented(await reviewLines(session, request)));
+  else {
+    for (const [field, value] of Object.entries(args))
+      note(`  ${oneLine(field)}: ${plainJson(value)}`, "none");
+    if (effect !== "read") note(description.replace(/^/gm, "  "), "yellow");
   }
-  for (const [field, value] of Object.entries(args)) note(`  ${oneLine(field)}: ${plainJson(value)}`, "none");
-  if (effect !== "read") note(description.replace(/^/gm, "  "), "yellow");
+  noteLines(indented(omittedLines(request)));
 }
 
 /** `undefined` when the user would rather stop the run. */
-async function askAbout(policy: Policy, request: ActionRequest): Promise<Decision | undefined> {
-  const { name, effect, tool_call_id } = request;
+async function askAbout(policy: Policy & Session, request: ActionRequest): Promise<Decision | undefined> {
+  const { name, effect, proposal } = request;
   const offersAlways = !alwaysAsks(effect);
   const choices = `[y]es, [n]o${offersAlways ? ", [a]lways for this tool" : ""}`;
-  showRequest(request);
+  await showRequest(policy, request);
+  if (proposal?.plan && policy.registry.plans) return policy.registry.plans.ask(policy, proposal.id);
   for (;;) {
     const typed = await readLine(
       `  ${styled("bold", effect === "external" ? "Send it?" : "Run it?")} ${choices}: `,
     );
     if (typed.kind !== "line") return undefined;
-    const refusal = /^no?(?:[\s,:]+(.*))?$/i.exec(typed.text);
-    if (refusal) return { type: "reject", tool_call_id, message: refusal[1] || undefined };
+    const refusal = rejectionIn(typed.text);
+    if (refusal) return refusal;
     const isAlways = offersAlways && /^a(lways)?$/i.test(typed.text);
     if (isAlways) policy.trustedTools.add(name);
-    if (isAlways || /^y(es)?$/i.test(typed.text)) return { type: "approve", tool_call_id };
+    if (isAlways || isYes(typed.text)) return { type: "approve" };
     note('  Type one of the letters. "n" may be followed by a reason for the agent.');
   }
 }
 
-type Place = Pick<Conversation, "client" | "options" | "threadId">;
+type Place = Session & Pick<Conversation, "threadId">;
 
 /** Whether a waiting write needs someone else's approval, because this user is no admin or asked for it themselves. */
 async function needsAnotherAdmin({ client }: Place, { id, value }: Interrupt): Promise<boolean> {
@@ -85,7 +90,7 @@ export async function mayWithdraw({ client, threadId, threadExists }: Conversati
   if (!thread || !(await listApprovals(client)).some(({ thread_id }) => thread_id === threadId)) return true;
   note("A write in this thread still waits for approval, and a new question would withdraw it.", "yellow");
   const typed = await readLine("  Withdraw it and send? [y]es, [n]o: ");
-  if (typed.kind === "line" && /^y(es)?$/i.test(typed.text)) return true;
+  if (typed.kind === "line" && isYes(typed.text)) return true;
   note("Not sent. The write still waits, and /new starts another thread.");
   return false;
 }
@@ -105,7 +110,7 @@ export async function decide(
     if (!keyboard()) return "paused";
     const decision = await askAbout(policy, request);
     if (!decision) return "cancelled";
-    decisions.push(decision);
+    decisions.push({ ...decision, tool_call_id: request.tool_call_id });
   }
   return decisions;
 }
@@ -119,7 +124,7 @@ export async function showPause(place: Place, interrupt: Interrupt) {
     ? followUp({ url: options.url }, "approvals", "approve", interrupt.id)
     : followUp(options, "approve", threadId, interrupt.id);
   const reject_command = followUp(options, "reject", threadId, interrupt.id);
-  for (const request of interrupt.value.action_requests) showRequest(request);
+  for (const request of interrupt.value.action_requests) await showRequest(place, request);
   const keyAdvice = options.token ? ", with the same --token" : "";
   if (isForAnother) {
     note("Waiting for an admin other than you, who can approve it in the web app or with:", "bold");
@@ -128,5 +133,7 @@ export async function showPause(place: Place, interrupt: Interrupt) {
     note(`Waiting for approval. To go on, run one of these${keyAdvice}:`, "bold");
     note(`  ${approve_command}\n  ${reject_command}`, "none");
   }
+  if (interrupt.value.action_requests.some(({ proposal }) => proposal?.plan))
+    note("To approve only a part of the plan, add --leave-out with the writes' numbers, such as 3,7-9.");
   return { approve_command, reject_command };
 }

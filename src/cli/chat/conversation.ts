@@ -1,16 +1,12 @@
 import { randomUUID } from "node:crypto";
-import type { Client } from "../../shared/client.ts";
 import type { JsonObject } from "../../shared/common.ts";
 import type { StoredFile } from "../../shared/files.ts";
 import { splitCommand } from "../../shared/slash-commands.ts";
-import type { Cli, GlobalOptions } from "../cli.ts";
-import type { Registry } from "../module.ts";
+import { type Cli, sessionOf } from "../cli.ts";
+import type { Session } from "../module.ts";
 
 /** The state that is kept from one question to the next. */
-export interface Conversation {
-  client: Client;
-  options: GlobalOptions;
-  registry: Registry;
+export interface Conversation extends Session {
   threadId: string;
   /** The server creates a thread with its first run, so leaving before a question leaves no empty thread. */
   threadExists: boolean;
@@ -41,9 +37,7 @@ export function openConversation(
   { threadId, agent, autoApprove, enableApiWrite }: ConversationChoices,
 ): Conversation {
   return {
-    client: cli.client(),
-    options: cli.options(),
-    registry: cli.registry,
+    ...sessionOf(cli),
     threadId: threadId ?? randomUUID(),
     threadExists: threadId !== undefined,
     agent,

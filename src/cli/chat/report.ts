@@ -79,9 +79,12 @@ export async function reportTurn(
   const ran: TurnReport = ending === "ended" ? await reportOf(conversation, turn) : { status: ending };
   if (ran.result && turn.last?.type === "tool" && !conversation.options.json) {
     const view = conversation.registry.resultViews[turn.last.name];
-    if (ran.error) view?.printFailure?.(ran.result);
+    if (ran.error) view?.printFailure?.(ran.result, conversation.options);
     else printResult(ran.result, conversation.options, view);
   }
+  const plans = ending === "cancelled" ? turn.plans : [];
+  if (!conversation.options.json)
+    for (const plan of plans) conversation.registry.plans?.printEnding(plan, conversation.options);
   if (!turn.isDirect) noteSources(conversation, turn);
   const report = await withFiles(conversation, turn, ran);
   const { status, error } = report;
@@ -108,6 +111,7 @@ export async function reportTurn(
       run_id: turn.runId ?? null,
       agent_id: turn.agentId ?? null,
       tool_calls: turn.calls,
+      ...(turn.plans.length > 0 && { plans: turn.plans }),
       ...(interrupt && { interrupt, ...commands }),
     });
   }

@@ -28,6 +28,8 @@ export interface Turn {
   last?: Message;
   calls: CallReport[];
   rejectedCalls: Set<string>;
+  /** How each plan that was approved here ended. */
+  plans: ToolResult[];
   /** The question is a slash command. Its result is the answer, so no progress lines are printed. */
   isDirect: boolean;
 }
@@ -106,7 +108,11 @@ export function runView(conversation: Conversation, turn: Turn): (event: StreamE
     if (event.event === "on_tool_end") {
       call.result = resultOf(event.output);
       if (turn.rejectedCalls.has(id)) show(`✗ ${describeCall(name, {})}: rejected`);
-      else show(describeResult(name, call.result), call.result.status === "success" ? undefined : "red");
+      else
+        show(
+          describeResult(name, call.result, conversation.registry.resultViews[name]),
+          call.result.status === "success" ? undefined : "red",
+        );
       const hidden = describeHidden(textOf(event.output.content), call.result.secrets_hidden);
       if (hidden) show(`  ${hidden}`);
     } else if (!known) {

@@ -3,7 +3,7 @@ import { type ToolMessage, type ToolResult, textOf } from "../../shared/messages
 import { countHidden, hiddenAt } from "../../shared/secrets/placeholder.ts";
 import { shortfallOf } from "../../shared/shortfall.ts";
 import { clip, plural } from "../../shared/text.ts";
-import { shortId } from "../ids.ts";
+import type { ResultView } from "../module.ts";
 import { oneLine } from "../terminal/plain-text.ts";
 
 const SUMMARY_CHARS = 200;
@@ -29,17 +29,18 @@ export function describeCall(name: string, args: JsonObject): string {
   return clip(oneLine(`${name} ${summary}`), SUMMARY_CHARS);
 }
 
-export function describeResult(name: string, result: ToolResult): string {
+export function describeResult(name: string, result: ToolResult, view?: ResultView): string {
+  const own = view?.step?.(name, result);
+  if (own) return clip(oneLine(own), 2 * SUMMARY_CHARS);
   if (result.status !== "success") return clip(oneLine(`✗ ${name}: ${result.reason}`), SUMMARY_CHARS);
   const rows = typeof result.row_count === "number" ? `: ${plural(result.row_count, "row")}` : "";
-  const change = typeof result.change_id === "string" ? `: change ${shortId(result.change_id)}` : "";
   const remark = typeof result.note === "string" ? `: ${clip(result.note, SUMMARY_CHARS)}` : "";
   const shortfall = shortfallOf(result);
   const because = typeof result.incomplete_because === "string" ? `: ${result.incomplete_because}` : "";
   const label = shortfall
     ? ` (${SHORTFALLS[shortfall].toLowerCase()}${clip(because, 2 * SUMMARY_CHARS)})`
     : "";
-  return oneLine(`✓ ${name}${rows}${change}${remark}${label}`);
+  return oneLine(`✓ ${name}${rows}${remark}${label}`);
 }
 
 /**

@@ -7,12 +7,22 @@ import { runView, type Turn } from "./run-view.ts";
 /** How long the server gets to confirm a cancel before we stop listening. */
 const CANCEL_MS = 5000;
 
-/** Shows one run to its end. Ctrl-C cancels it on the server, and then this returns false. */
-export async function streamRun(conversation: Conversation, turn: Turn, request: RunBody): Promise<boolean> {
+/**
+ * Shows one run to its end. Ctrl-C cancels it on the server, and then this returns false. The cancel waits for
+ * `mayCancel`, if that is given.
+ */
+export async function streamRun(
+  conversation: Conversation,
+  turn: Turn,
+  request: RunBody,
+  mayCancel?: Promise<unknown>,
+): Promise<boolean> {
   const { client, threadId } = conversation;
   const show = runView(conversation, turn);
   const hangUp = new AbortController();
   let giveUp: NodeJS.Timeout | undefined;
+  let isWanted = true;
+  let isOver = false;
   Object.assign(turn, { runId: undefined, status: undefined, interrupt: undefined });
 
   const cancel = (): void => {
@@ -23,8 +33,11 @@ export async function streamRun(conversation: Conversation, turn: Turn, request:
       .catch(() => hangUp.abort());
   };
   // Launchers such as npm forward the signal too, so one Ctrl-C can arrive several times.
-  const onInterrupt = (): void => {
-    if (giveUp) return;
+  const onInterrupt = async (): Promise<void> => {
+    if (!isWanted) return;
+    isWanted = false;
+    await mayCancel;
+    if (isOver) return;
     giveUp = setTimeout(() => hangUp.abort(), CANCEL_MS);
     cancel();
   };
@@ -47,10 +60,11 @@ export async function streamRun(conversation: Conversation, turn: Turn, request:
     if (!giveUp) throw error;
     note("The server did not confirm the cancel, so the run may still be going.", "yellow");
   } finally {
+    isOver = true;
     process.off("SIGINT", onInterrupt);
     clearTimeout(giveUp);
     clearStatus();
     endLine();
   }
-  return giveUp === undefined;
+  return isWanted;
 }

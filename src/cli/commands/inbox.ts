@@ -1,13 +1,16 @@
-import type { Approval, Decision } from "../../shared/approvals.ts";
-import type { Cli } from "../cli.ts";
-import { CliError, EXIT } from "../failure.ts";
+import type { Approval } from "../../shared/approvals.ts";
+import { withLeaveOut } from "../arguments.ts";
+import { omittedLines, reviewLines } from "../chat/review.ts";
+import { type Cli, sessionOf } from "../cli.ts";
+import { CliError } from "../failure.ts";
 import { expandId, shortId } from "../ids.ts";
 import { followUp } from "../invocation.ts";
 import { listApprovals, memberNames, type NameOf } from "../lookup.ts";
-import { proposalLines } from "../terminal/diff.ts";
+import { joinLines } from "../terminal/lines.ts";
 import { note } from "../terminal/output.ts";
 import { formatTable } from "../terminal/table.ts";
 import { localTime } from "../terminal/time.ts";
+import { approve, reject } from "./inbox-answer.ts";
 
 function approvalTable(approvals: Approval[], nameOf: NameOf): string {
   if (approvals.length === 0) return "No writes are waiting.";
@@ -23,11 +26,12 @@ function approvalTable(approvals: Approval[], nameOf: NameOf): string {
   return formatTable(["APPROVAL", "ASKED BY", "EXPIRES", "WAITS FOR", "REQUEST"], rows);
 }
 
-const reviewText = ({ action_requests }: Approval): string =>
-  action_requests
-    .flatMap(({ proposal, args }) => (proposal ? [proposalLines(proposal, args.body)] : []))
-    .map((lines) => lines.map(({ text }) => text).join("\n"))
-    .join("\n\n");
+async function reviewText(cli: Cli, { action_requests }: Approval): Promise<string> {
+  const reviews = action_requests.map(async (request) =>
+    joinLines([...(await reviewLines(sessionOf(cli), request)), ...omittedLines(request)]),
+  );
+  return (await Promise.all(reviews)).join("\n\n");
+}
 
 async function findApproval(cli: Cli, typed: string): Promise<Approval> {
   const approvals = await listApprovals(cli.client());
@@ -38,23 +42,6 @@ async function findApproval(cli: Cli, typed: string): Promise<Approval> {
     "not_found",
     "That approval is not waiting. It was answered or withdrawn, or has expired.",
   );
-}
-
-async function answer(cli: Cli, typed: string, decision: Decision): Promise<void> {
-  const { id, action_requests } = await findApproval(cli, typed);
-  const outcome = await cli
-    .client()
-    .request("POST", "/approvals/{approval_id}", { params: { approval_id: id }, body: decision });
-  const isRejection = decision.type === "reject";
-  const lines = outcome.results.map(({ tool_call_id, status, reason, change_id }) => {
-    const request = action_requests.find((each) => each.tool_call_id === tool_call_id)?.description;
-    if (isRejection) return `Rejected ${request}`;
-    if (status === "success") return `Applied ${request} as change ${shortId(change_id ?? null)}`;
-    return `✗ ${request}: ${reason ?? "It has not been sent yet."}`;
-  });
-  cli.show(outcome, lines.join("\n"));
-  if (!isRejection && outcome.results.some(({ status }) => status !== "success"))
-    process.exitCode = EXIT.failed;
 }
 
 export function addInboxCommands(cli: Cli): void {
@@ -72,25 +59,26 @@ export function addInboxCommands(cli: Cli): void {
 
   inbox
     .command("show <approval>")
-    .description("print each write's request and diff")
+    .description("print each write's request and diff, or a plan's summary")
     .action(async (typed: string) => {
       const approval = await findApproval(cli, typed);
       const nameOf = await memberNames(cli.client());
-      cli.show(approval, `Asked by ${nameOf(approval.requested_by)}\n\n${reviewText(approval)}`);
+      cli.show(approval, `Asked by ${nameOf(approval.requested_by)}\n\n${await reviewText(cli, approval)}`);
       const command = followUp(cli.options(), "approvals", "approve", approval.id);
       note(`${approval.can_approve ? "To approve" : "It waits for another admin, who can run"}: ${command}`);
     });
 
-  inbox
-    .command("approve <approval>")
+  withLeaveOut(inbox.command("approve <approval>"))
     .description("send its writes, and let the run go on")
-    .action((typed: string) => answer(cli, typed, { type: "approve" }));
+    .action(async (typed: string, { leaveOut }: { leaveOut?: number[] }) =>
+      approve(cli, await findApproval(cli, typed), leaveOut),
+    );
 
   inbox
     .command("reject <approval>")
     .description("send nothing, and let the run go on")
     .option("--reason <text>", "tell the agent why")
-    .action((typed: string, { reason }: { reason?: string }) =>
-      answer(cli, typed, { type: "reject", message: reason }),
+    .action(async (typed: string, { reason }: { reason?: string }) =>
+      reject(cli, await findApproval(cli, typed), reason),
     );
 }

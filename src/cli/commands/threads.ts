@@ -4,9 +4,10 @@ import { type Message, textOf } from "../../shared/messages.ts";
 import { wholeNumber } from "../arguments.ts";
 import { pendingInterrupt, showPause } from "../chat/approvals.ts";
 import { describeCall, describeResult, resultOf } from "../chat/steps.ts";
-import type { Cli } from "../cli.ts";
+import { type Cli, sessionOf } from "../cli.ts";
 import { shortId } from "../ids.ts";
 import { findThread, memberNames, type NameOf, recentThreads, type ThreadSummary } from "../lookup.ts";
+import type { Registry } from "../module.ts";
 import { formatTable } from "../terminal/table.ts";
 import { localTime } from "../terminal/time.ts";
 
@@ -29,8 +30,9 @@ function threadTable(threads: ThreadSummary[], nameOf?: NameOf): string {
   );
 }
 
-function transcriptLines(message: Message): string[] {
-  if (message.type === "tool") return [describeResult(message.name, resultOf(message))];
+function transcriptLines(message: Message, { resultViews }: Registry): string[] {
+  if (message.type === "tool")
+    return [describeResult(message.name, resultOf(message), resultViews[message.name])];
   const blocks = typeof message.content === "string" ? [] : message.content;
   const files = blocks.flatMap((block) => (block.type === "file" ? `[${block.name ?? "file"}]` : []));
   const text = [textOf(message.content), ...files].join(" ");
@@ -60,14 +62,13 @@ export function addThreadCommands(cli: Cli): void {
     .description("print a thread's messages, and any approval that it waits for")
     .action(async (id: string) => {
       const thread = await findThread(cli.client(), id);
-      const transcript = (thread.values.messages ?? []).flatMap(transcriptLines).join("\n").trim();
+      const transcript = (thread.values.messages ?? [])
+        .flatMap((message) => transcriptLines(message, cli.registry))
+        .join("\n")
+        .trim();
       cli.show(thread, transcript || "No messages.");
       const interrupt = pendingInterrupt(thread);
-      if (interrupt)
-        await showPause(
-          { client: cli.client(), options: cli.options(), threadId: thread.thread_id },
-          interrupt,
-        );
+      if (interrupt) await showPause({ ...sessionOf(cli), threadId: thread.thread_id }, interrupt);
     });
 
   async function setSharing(id: string, method: "PUT" | "DELETE", outcome: string): Promise<void> {

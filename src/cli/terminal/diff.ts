@@ -1,37 +1,39 @@
-import type { FieldChange, Proposal } from "../../shared/approvals.ts";
+import type { FieldChange } from "../../shared/approvals.ts";
 import { changesOnlyASecret } from "../../shared/secrets/placeholder.ts";
-import { note } from "./output.ts";
-import { oneLine, plainJson } from "./plain-text.ts";
-import { localTime } from "./time.ts";
+import { indented, type Line, lines } from "./lines.ts";
+import { escapeControls, oneLine, plainJson } from "./plain-text.ts";
+
+const PATCH_STYLES: Record<string, Line["style"]> = { "+": "green", "-": "red", "@": "dim" };
 
 /** Formats one side of a change as JSON, so that `3`, `"3"` and an empty string can be told apart. */
-const side = (value: unknown): string => (value === undefined ? "(none)" : plainJson(value));
+const side = (value: unknown, name?: string): string =>
+  (value === undefined ? "(none)" : plainJson(value)) + (name ? ` (${oneLine(name)})` : "");
 
-export const diffLines = (diff: FieldChange[]): string[] =>
-  diff.map((change) => {
-    const { field, before, after } = change;
-    return `  ${oneLine(field)}: ${side(before)} → ${side(after)}${changesOnlyASecret(change) ? " (a secret changes)" : ""}`;
-  });
+const patchLines = (patch: string): Line[] =>
+  patch
+    .replace(/\n$/, "")
+    .split("\n")
+    .map((line) => ({ text: escapeControls(line), style: PATCH_STYLES[line.charAt(0)] ?? "none" }));
 
-export interface Line {
-  text: string;
-  style: "bold" | "none" | "yellow" | "dim";
+function patchSize(patch: string): string {
+  const count = (sign: string): number => patch.split("\n").filter((line) => line.startsWith(sign)).length;
+  return `lines +${count("+")} -${count("-")}`;
 }
 
-/** Describes a proposed write. The body is always shown, because it is what will be sent even if the diff is wrong. */
-export function proposalLines(proposal: Proposal, body: unknown): Line[] {
-  const { service, method, url, summary, diff, unchecked, expires_at } = proposal;
-  const lines = (style: Line["style"], ...texts: string[]): Line[] => texts.map((text) => ({ text, style }));
-  return [
-    ...lines("bold", oneLine(`${method} ${url}`)),
-    ...lines("none", oneLine([service, summary].filter(Boolean).join(": "))),
-    ...lines("none", ...(body === undefined ? [] : [`Body: ${plainJson(body)}`])),
-    ...lines("none", diff.length > 0 ? "Changes:" : "No changed field was found.", ...diffLines(diff)),
-    ...lines("yellow", ...unchecked.map((what) => oneLine(`Not checked: ${what}`))),
-    ...lines("dim", `Expires ${localTime(expires_at)}`),
-  ];
+/** A change on one line. Of a patch, it gives only the size. */
+export function describeChange(change: FieldChange): string {
+  const { field, before, after, patch, known_after, in_words } = change;
+  const known = known_after === undefined ? undefined : `(known after step ${oneLine(known_after)})`;
+  const next = known && after === undefined ? [known] : [side(after, in_words?.after), known];
+  const parts = patch ? [patchSize(patch), known] : [side(before, in_words?.before), "→", ...next];
+  const secret = !patch && changesOnlyASecret(change) && "(a secret changes)";
+  return [`${oneLine(field)}:`, ...parts, secret].filter(Boolean).join(" ");
 }
 
-export function showProposal(proposal: Proposal, body: unknown): void {
-  for (const { text, style } of proposalLines(proposal, body)) note(`  ${text}`, style);
-}
+export const diffLines = (diff: FieldChange[]): Line[] =>
+  indented(
+    diff.flatMap((change) => [
+      ...lines("none", describeChange(change)),
+      ...indented(change.patch ? patchLines(change.patch) : []),
+    ]),
+  );

@@ -17,6 +17,7 @@ const CONTROL = String.raw`[\x00-\x08\x0b-\x1f\x7f-\x9f${REORDERING}]`;
 
 const UNWANTED = new RegExp(`${CSI}[@-~]|${STRING}|${SHORT}[0-~]|${CONTROL}`, "g");
 const UNFINISHED = new RegExp(String.raw`(?:${CSI}|${STRING}|${SHORT}|[\ud800-\udbff])$`);
+const CONTROLS = new RegExp(CONTROL, "g");
 const RAW_IN_JSON = new RegExp(String.raw`[\x7f-\x9f${REORDERING}]`, "g");
 
 /** Removes escape sequences and every control character but tab and line feed. */
@@ -34,9 +35,12 @@ export function plainTextStream(): (chunk: string) => string {
   };
 }
 
+const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+
+/** Spells out what `plainText` would remove, for text of which an approver must see every character. */
+export const escapeControls = (text: string): string =>
+  text.replaceAll("\r", "\\r").replace(CONTROLS, escaped);
+
 /** JSON that loses nothing and is safe to print: `JSON.stringify` leaves some controls as they are. */
 export const plainJson = (value: unknown, indent?: number): string =>
-  JSON.stringify(value, null, indent).replace(
-    RAW_IN_JSON,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  JSON.stringify(value, null, indent).replace(RAW_IN_JSON, escaped);

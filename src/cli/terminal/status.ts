@@ -7,13 +7,15 @@ const QUIET_MS = 300;
 /** The terminal echoes Ctrl-C as `^C`, right after the spinner. */
 const ECHO_WIDTH = 2;
 
-const canDraw = process.stderr.isTTY && process.env.TERM !== "dumb";
+export const canDraw = process.stderr.isTTY && process.env.TERM !== "dumb";
 
 /** A label that is a function is called again for each frame. */
 type Label = string | (() => string);
 
 let timer: NodeJS.Timeout | undefined;
 let drawnWidth = 0;
+let progress: string | undefined;
+let isForProgress = false;
 
 /** Makes room for other output. The spinner comes back with its next frame. */
 export function eraseStatus(): void {
@@ -24,6 +26,7 @@ export function eraseStatus(): void {
 export function clearStatus(): void {
   clearInterval(timer);
   timer = undefined;
+  isForProgress = false;
   eraseStatus();
 }
 
@@ -37,11 +40,20 @@ export function setStatus(label: Label): void {
     if (elapsedMs < QUIET_MS) return;
     const frame = FRAMES[Math.floor(elapsedMs / FRAME_MS) % FRAMES.length];
     const seconds = elapsedMs >= 2000 ? ` ${Math.floor(elapsedMs / 1000)}s` : "";
-    const text = typeof label === "string" ? label : label();
+    const text = progress ?? (typeof label === "string" ? label : label());
     const line = `${frame} ${text}…${seconds}`.slice(0, (process.stderr.columns || 80) - ECHO_WIDTH - 1);
     process.stderr.write(`\r${line.padEnd(drawnWidth)}`);
     drawnWidth = line.length;
   }, FRAME_MS).unref();
+}
+
+/** Shows `text` in place of the label of whatever work is waiting, until it is called with nothing. */
+export function setProgress(text: string | undefined): void {
+  progress = text;
+  if (text === undefined && isForProgress) clearStatus();
+  if (text === undefined || timer) return;
+  setStatus(text);
+  isForProgress = true;
 }
 
 /** Shows `label` while the work lasts, unless some larger work has a status already. */
