@@ -1,12 +1,14 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { range } from "es-toolkit";
+import { pick as only, range } from "es-toolkit";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { freePort, scratchFolder } from "../../support/server.ts";
 import { answer, propose } from "../../support/service.ts";
 import { unpack } from "../programs.ts";
 import { AUTH, HEADERS, serve, WEB_CONFIG } from "./debian.ts";
+import { jsonApi } from "./json-api.ts";
 import { callService, holdsToTheLaws, rowsOf, tenantOf } from "./laws.ts";
+import { holdsToTheWriteLaws } from "./write-laws.ts";
 
 const SEVERITIES = ["critical", "warning", "info"];
 const inHours = (hours) => new Date(Date.now() + hours * 3_600_000).toISOString();
@@ -116,3 +118,47 @@ test("a silence takes relative times, is sent as it was approved, and shows on i
     data: { id },
   });
 });
+
+let serial = 0;
+
+holdsToTheWriteLaws(() => ({
+  registration: { url: alertmanager.url, preset: "alertmanager", auth: AUTH },
+  async write({ pick, between }) {
+    const api = jsonApi(`${alertmanager.url}/api/v2`, HEADERS.authorization);
+    const createdBy = `writer-${++serial}`;
+    const fresh = () => ({
+      matchers: [
+        { name: "job", value: `job-${between(1, 99)}`, isRegex: pick([true, false]), isEqual: true },
+      ],
+      endsAt: inHours(between(3, 48)),
+      comment: pick(["New disk", "Zürich 机房", `Ticket ${between(1, 99)}`]),
+    });
+    const live = async () =>
+      (await api("GET", "/silences")).filter(
+        (each) => each.createdBy === createdBy && each.status.state !== "expired",
+      );
+    async function state() {
+      const [one, another] = await live();
+      expect(another).toBeUndefined();
+      const [{ name, value, isRegex }] = one?.matchers ?? [{}];
+      return (
+        one && {
+          ...only(one, ["endsAt", "createdBy", "comment"]),
+          matchers: `${name}${isRegex ? "=~" : "="}"${value}"`,
+          startsAt: one.status.state === "pending" ? one.startsAt : null,
+        }
+      );
+    }
+    const body = { ...fresh(), createdBy, startsAt: inHours(pick([0, 0, 1])) };
+    const kind = pick(["create", "change", "change", "expire"]);
+    if (kind === "create") return { args: { method: "POST", path: "/api/v2/silences", body }, state };
+    const { silenceID: id } = await api("POST", "/silences", body);
+    if (kind === "expire") return { args: { method: "DELETE", path: `/api/v2/silence/${id}` }, state };
+    const field = pick(["matchers", "endsAt", "comment"]);
+    const changed = { ...body, id, startsAt: undefined, [field]: fresh()[field] };
+    async function disturb() {
+      if (field !== "comment") await api("POST", "/silences", { ...(await live())[0], comment: "Theirs" });
+    }
+    return { args: { method: "POST", path: "/api/v2/silences", body: changed }, state, disturb };
+  },
+}));

@@ -26,6 +26,8 @@ export interface Connection {
   service: ServiceRow;
   /** Sends a request exactly once. */
   send(request: ServiceRequest): Promise<ServiceReply>;
+  /** For a write that the service is told only to try. */
+  dryRun(request: ServiceRequest): Promise<ServiceReply>;
   /** For a request that is safe to repeat: it follows redirects within the service, and waits when asked to. */
   read(request: ServiceRequest): Promise<ServiceReply>;
 }
@@ -112,5 +114,10 @@ export async function connect(
       else return reply;
     }
   }
-  return { service, read, send: (request) => exchange(outbound, service, request, undefined) };
+  return {
+    service,
+    read,
+    dryRun: (request) => exchange(outbound, service, request, signal),
+    send: (request) => exchange(outbound, service, request, undefined),
+  };
 }

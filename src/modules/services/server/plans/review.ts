@@ -83,7 +83,7 @@ const withPending = (changes: FieldChange[], { pending }: Preview, prediction: P
 export function reviewInPlan(write: Predicted, earlier: Footprint[]): CheckedWrite {
   const { item, preview, refusal, fitted } = write;
   const { number, step, undo } = item;
-  const prediction = write.prediction ?? asSent(write.resolved, item);
+  const prediction = write.prediction ?? { ...asSent(write.resolved, item), ...refusal?.about };
   const predicted = write.prediction || !undo ? predictedDiff(prediction) : undo.diff;
   const changes = withPending(predicted, preview, prediction);
   const footprint = footprintOf(number, write.resolved, prediction, changes);
@@ -109,7 +109,7 @@ export function reviewInPlan(write: Predicted, earlier: Footprint[]): CheckedWri
     ...changes.map(({ field }) => field),
     ...segmentsOf(resource.slice(footprint.resource.length)),
   ]);
-  const renamed = dependencies.named.length > 0 || earlier.some((other) => isRenamedBy(other, changes));
+  const renamed = earlier.some((other) => isRenamedBy(other, changes));
   const touched = renamed ? {} : touchedApartFrom(prediction, changedEarlier, preview.pending);
   return {
     id: newId(),

@@ -52,7 +52,7 @@ export function together(write: Write, keys: string[], parts: Prediction[]): Pre
         (part, index) => part.invert?.({ state: Object(state)[keys[index] ?? ""] })?.body,
       );
       const body = (write.body as JsonObject[]).map(({ id }, index) => ({ id, ...Object(bodies[index]) }));
-      return { method: method as "PUT" | "PATCH", path: pathOf(url), body };
+      return { method: "PATCH", path: pathOf(url), body };
     },
   };
 }

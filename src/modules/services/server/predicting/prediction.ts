@@ -25,8 +25,7 @@ export interface Write {
   checked: CheckedRequest | undefined;
   /** The writes to this service that a plan puts before this one, and has not sent yet. */
   earlier: Pick<Write, "request" | "path" | "body">[];
-  /** For a dry run of the system's own, which must change nothing. */
-  connection: Connection;
+  connection: Omit<Connection, "send">;
   /** Reads a URL, or a path from where the system is mounted. */
   read(where: URL | string): Promise<TargetState>;
   /** What the description says of another request. */
@@ -90,6 +89,9 @@ export interface Prediction {
 
 /** The write would fail, or would not do what it says. */
 export class Refusal extends ApiError {
+  /** What is known of it all the same. An earlier write of a plan may yet make it work. */
+  about?: Partial<Pick<Prediction, "action" | "kind" | "name" | "resource" | "names" | "canUndo">>;
+
   constructor(message: string) {
     super("invalid_request", message);
   }

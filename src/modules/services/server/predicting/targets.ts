@@ -49,3 +49,9 @@ export async function observeAt(
   if (reading.state === "absent") return { state: undefined };
   return { state: stateOf(reading.value as JsonObject), whole: reading.value, url: reading.url };
 }
+
+/** Adds what is known of a write to any refusal of it. */
+export const describing = <T>(about: Refusal["about"], predicting: Promise<T>): Promise<T> =>
+  predicting.catch((error: unknown) =>
+    Promise.reject(error instanceof Refusal ? Object.assign(error, { about }) : error),
+  );

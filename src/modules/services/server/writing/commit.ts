@@ -23,7 +23,7 @@ import { fieldsNotRestored, requireExactUndo, type Undoing } from "./undo.ts";
 import { showsEffect, type Verdict, verdictOn } from "./verdict.ts";
 
 /** A precondition also fails when only an ignored field has changed, and then nothing was written. */
-const MAX_STALE_REPLIES = 3;
+const MAX_STALE_REPLIES = 5;
 
 export interface ApprovedWrite extends Omit<NewChange, "undoes"> {
   resolved: ResolvedCall;

@@ -28,18 +28,18 @@ export function delayAfter(reply: ServiceReply, waits: number): number | undefin
   return isLimited && waits < MAX_WAITS && ms <= SERVICE_LIMITS.planWaitMs ? ms : undefined;
 }
 
-/** A connection whose reads wait out a rate limit. */
+/** A connection whose reads and dry runs wait out a rate limit. */
 export function patiently(connection: Connection, wait: Wait | undefined): Connection {
   if (!wait) return connection;
-  return {
-    ...connection,
-    async read(request) {
+  const waiting =
+    (ask: Connection["read"]): Connection["read"] =>
+    async (request) => {
       for (let waits = 0; ; waits++) {
-        const reply = await connection.read(request);
+        const reply = await ask(request);
         const ms = delayAfter(reply, waits);
         if (ms === undefined) return reply;
         await wait(ms, connection.service.name);
       }
-    },
-  };
+    };
+  return { ...connection, read: waiting(connection.read), dryRun: waiting(connection.dryRun) };
 }

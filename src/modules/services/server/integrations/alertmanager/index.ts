@@ -7,6 +7,7 @@ import { probeAt } from "../../probe.ts";
 import { absoluteTime } from "../../times.ts";
 import { REFERENCE } from "./reference.ts";
 import { rows } from "./rows.ts";
+import { predict } from "./silences.ts";
 
 const SKILL = `- \`GET /api/v2/alerts\` lists what is firing now, a row each, with a column for each label. Resolved alerts are not kept: for history, query \`ALERTS\` in Prometheus.
 - \`state\` is \`active\` if an alert notifies, and \`suppressed\` if it is silenced or inhibited. A suppressed alert is still firing, so mention it.
@@ -49,6 +50,7 @@ export const alertmanager: Integration = {
   skill: { description: "See firing alerts and silences in Alertmanager.", instructions: SKILL },
   prepare: (draft, { now }) => prepare(draft, now),
   rows,
+  predict,
   // Its API has no paging.
   page: ({ path, content }) =>
     path.startsWith("/api/v2/") && typeof content === "object" ? { state: "last" } : undefined,

@@ -87,11 +87,14 @@ function matcherText({ name, value, isRegex, isEqual }: z.infer<typeof Matcher>)
   return name + operator + JSON.stringify(value);
 }
 
+export const matchersInWords = (matchers: unknown): string =>
+  (z.array(Matcher).safeParse(matchers).data ?? []).map(matcherText).join(", ");
+
 function silenceList(silences: z.infer<typeof Silence>[]): List {
   const items = silences.map(({ id, status, matchers, ...rest }) => ({
     id,
     state: status.state,
-    matchers: matchers.map(matcherText).join(", "),
+    matchers: matchersInWords(matchers),
     ...rest,
   }));
   return {

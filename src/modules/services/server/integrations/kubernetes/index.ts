@@ -9,6 +9,7 @@ import { REFERENCE } from "./reference.ts";
 import { REFUSED_PATHS, refusal } from "./refusal.ts";
 import { skill } from "./skill.ts";
 import { isList, isLog, targetOf } from "./target.ts";
+import { predict } from "./writes.ts";
 
 /** The server answers these, as it does for `kubectl auth can-i`, and stores nothing. */
 const ASKS_ABOUT_ITSELF =
@@ -56,4 +57,5 @@ export const kubernetes: Integration = {
     return isList(target) ? listPaging(reply, progress) : { state: "last" };
   },
   smaller: smallerList,
+  predict,
 };

@@ -12,5 +12,7 @@ To learn why a deployment is not ready:
 4. GET /api/v1/namespaces/NS/pods/POD/log. It gives the last 200 lines. Its params are container, previous=true (the run that crashed), tailLines, and sinceTime (now-30m).
 Name the cause that you found, and quote the line that shows it.
 
+To change an object, PATCH only the fields that change, such as {"spec": {"replicas": 3}}. Containers and env merge by name, and null removes a field. A list as the body is a JSON Patch. In a custom resource, a list in the body replaces the whole list.
+
 A namespace that does not exist gives an empty list, not an error. Secrets' values are hidden. watch, follow, exec, attach, portforward and proxy are refused.`,
 };

@@ -6,6 +6,7 @@ import { graphqlPaging, graphqlRows } from "./graphql.ts";
 import { restPaging, restRows, restUrl } from "./rest.ts";
 import { skill } from "./skill.ts";
 import { withTimes } from "./times.ts";
+import { predict } from "./writes.ts";
 
 const USUAL_PAGE = 50;
 
@@ -46,4 +47,5 @@ export const netbox: Integration = {
   // A list's path ends in a word, and one object's in its id.
   smaller: ({ url }, path) =>
     /^\/api\/.*[a-z]\/?$/.test(path) ? withSmallerLimit(url, USUAL_PAGE) : undefined,
+  predict,
 };

@@ -9,5 +9,7 @@ Filter with params. site, role, platform and tag take a slug, not a name. Others
 
 To compare with the team's inventory: read /api/dcim/devices/ with page_size -1, select from netops.devices with execute_sql, and give both handles to compare_results, matching hostname with name.
 
+To change a record, PATCH only the fields that change. Name a related record by its id, or as {"name": "Zurich"} or {"slug": "zurich"}. custom_fields merges, and tags replaces the list. A new device needs name, site, role and device_type ({"model": "MX204"}).
+
 For related objects in one request, POST /graphql/ with the body {"query": "{ device_list { id name interfaces { name } } }"}. It only reads. Ask for one list in a query, and leave out pagination: page_size -1 fetches every page.`,
 };
