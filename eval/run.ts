@@ -9,11 +9,12 @@ import { generalTasks } from "./general-tasks.ts";
 import { kubernetesTask } from "./kubernetes-task.ts";
 import { startNetbox } from "./netbox.ts";
 import { networkTasks } from "./network-tasks.ts";
+import { planTasks } from "./plan-tasks.ts";
 import { prometheusTask } from "./prometheus-task.ts";
 import { LeftOut } from "./task.ts";
 import { newTeam, type Team } from "./team.ts";
 
-const TASKS = [...generalTasks, ...networkTasks, prometheusTask, kubernetesTask, databaseTask];
+const TASKS = [...generalTasks, ...networkTasks, prometheusTask, kubernetesTask, databaseTask, ...planTasks];
 
 function refuse(message: string): never {
   console.error(message);

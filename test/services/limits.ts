@@ -1,6 +1,7 @@
 import { dump } from "js-yaml";
 import { complain, countTrial, filling, padded, range, textOf, trial } from "../limits/trial.ts";
 import { answer, apiResult, propose, startService } from "../support/service.ts";
+import { handleOf, refusalOf } from "./plan-support.ts";
 
 async function register(tenant, reply) {
   const { url } = await startService((request) =>
@@ -54,6 +55,14 @@ async function write(tenant, method, body) {
   complain(status === "error" && reason);
 }
 
+async function plan(tenant, rows, text) {
+  await register(tenant, () => ({ id: 1 }));
+  await tenant.ok("PATCH", "/settings", { enable_api_write: true });
+  const query = `WITH RECURSIVE n(id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM n WHERE id < ${rows}) SELECT id FROM n`;
+  const for_each = await handleOf(tenant, `/sql ${query}`);
+  complain((await refusalOf(tenant, { method: "POST", path: "/things", body: { text }, for_each }))?.reason);
+}
+
 export const TRIALS = [
   countTrial(
     "services",
@@ -94,11 +103,21 @@ export const TRIALS = [
       range(n, (id) => ({ id, name: "New" })),
     ),
   ),
+  trial("planWrites", /1,000 writes/, (tenant, n) => plan(tenant, n, "x"), { slow: true }),
+  trial("planBytes", /16 MB/, (tenant, n) => plan(tenant, 100, textOf(Math.floor(n / 100) - 200)), {
+    far: 2,
+    slow: true,
+  }),
 ];
 
 export const ELSEWHERE = {
   "test/services/descriptions/reference.unit.test.ts": ["referencePageBytes"],
   "nothing yet": ["connectorJobs", "connectorReplyBytes"],
-  "nothing, since it takes minutes of waiting": ["serviceTimeoutMs", "pagingMs"],
+  "nothing, since it takes minutes of waiting": [
+    "serviceTimeoutMs",
+    "pagingMs",
+    "planDryRunMs",
+    "planWaitMs",
+  ],
   "test/real/services/databases.test.ts": ["databaseQueryMs"],
 };

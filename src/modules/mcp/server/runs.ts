@@ -26,7 +26,11 @@ function outcomeOf(
     return {
       status: "waiting_for_approval",
       reason: `Nothing has been changed. A person must decide at ${publicUrl(c, `/app/${page}`)}; it cannot be approved from here. get_outcome says what became of it.`,
-      requests: requests.map(({ description, proposal }) => ({ description, diff: proposal?.diff })),
+      requests: requests.map(({ description, proposal }) => ({
+        description,
+        diff: proposal?.diff,
+        plan: proposal?.plan,
+      })),
       thread_id,
     };
   }

@@ -15,13 +15,14 @@ const OFFERED = [
   "list_services",
   "search_api_reference",
   "api_request",
+  "propose_plan",
   "search_knowledge",
   "read_document",
   "list_agents",
 ];
 
 const INSTRUCTIONS =
-  "A team's tables, registered APIs, documents and agents. Reads run at once. A write through api_request is only proposed: a person approves it in Signalbox.";
+  "A team's tables, registered APIs, documents and agents. Reads run at once. A write through api_request or propose_plan is only proposed: a person approves it in Signalbox.";
 
 const Question = z.object({
   question: z.string().trim().min(1),

@@ -100,7 +100,7 @@ export async function applyBody(
   }
 
   const sent: JsonObject = {};
-  for (const [field, value] of Object.entries(pick(body, model.writable)))
+  for (const [field, value] of Object.entries(pick(body, [...model.writable, ...INSTRUCTIONS])))
     if (field !== "custom_fields") sent[field] = await resolve(field, value);
   const inForm = (read: JsonObject): JsonObject => ({
     ...stateOf(read, model.writable),
