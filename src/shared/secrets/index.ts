@@ -30,13 +30,20 @@ const hide: Hide = (secret) => (isPlaceholder(secret) ? secret : HIDDEN);
 /** A private key has many lines, and a diff must keep their number. */
 const hideEachLine: Hide = (secret) => secret.replace(/\S.*/g, hide);
 
+/** Keeps a text's lines, and its spelling everywhere but in its secrets. */
+export const hideInFile = (text: string, place: Place = { address: "" }): string =>
+  hideInLines(
+    mapJsonStrings(text, (data) => hideInValue(data, "", place, hiding)),
+    hideEachLine,
+  );
+
 const hiding: Hiding = {
   hide,
   inText(text, outer) {
     // A command such as `curl` has its URL before its body, so look for a known path at the start.
     const place: Place = { address: SENSITIVE_PATH.exec(text.slice(0, 300))?.[0] ?? outer.address };
     const inData = (data: unknown): unknown => hideInValue(data, "", place, hiding);
-    const inFile = (file: string): string => hideInLines(mapJsonStrings(file, inData), hideEachLine);
+    const inFile = (file: string): string => hideInFile(file, place);
     return mapEmbeddedJson(hideInDiffs(text, inFile, hide), inData, (between) => hideInLines(between, hide));
   },
 };

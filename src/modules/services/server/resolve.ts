@@ -20,6 +20,8 @@ export interface ResolvedCall {
   integration: Integration | undefined;
   request: ServiceRequest;
   body: unknown;
+  /** The body's fields that a plan leaves out until their values are known. */
+  pending?: string[];
   /** Absent for a service with no description. */
   checked: CheckedRequest | undefined;
   /** False for a request that the integration knows, and no description has. */

@@ -79,7 +79,7 @@ export async function dryRunPlan(context: ToolContext, items: Item[]): Promise<C
       await resolveCall(context, service, preview.call, now),
     );
     if (!item.undo) requireValid(resolved);
-    return { item, preview, resolved };
+    return { item, preview, resolved: { ...resolved, pending: preview.pending.map(({ field }) => field) } };
   }
   const all: Resolved[] = [];
   for await (const each of pMapIterable(items, (item) => attempt(item, () => resolve(item)), {

@@ -94,7 +94,8 @@ export function reviewInPlan(write: Predicted, earlier: Footprint[]): CheckedWri
 
   const mayLackPending =
     preview.pending.length > 0 && !(refusal instanceof Missing) && prediction.action === "create";
-  const isExplained = numbersNeeded(dependencies).length > 0 || mayLackPending;
+  const isExplained =
+    !refusal?.grounds.allowsForEarlier && (numbersNeeded(dependencies).length > 0 || mayLackPending);
   const unexplained = refusal && !isExplained ? refusal.message : undefined;
   const why = unexplained ?? (refusal ? undefined : clashOf(footprint, dependencies));
   if (why && !undo) throw new Refusal(why);
@@ -102,7 +103,7 @@ export function reviewInPlan(write: Predicted, earlier: Footprint[]): CheckedWri
 
   const { call, resolved } =
     fitted && !deferred ? fitted : { call: item.source.call, resolved: write.resolved };
-  const { sharing } = dependencies;
+  const sharing = prediction.allowsForEarlier ? [] : dependencies.sharing;
   const review = reviewOf(resolved, prediction, diffAfter(sharing, footprint, preview.body));
   // A write to a part, such as an issue's labels, changes the field of that name.
   const changedEarlier = sharing.flatMap(({ changes, resource }) => [

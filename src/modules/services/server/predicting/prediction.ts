@@ -23,8 +23,10 @@ export interface Write {
   path: string;
   body: unknown;
   checked: CheckedRequest | undefined;
+  /** The fields that `body` lacks because an earlier reply of the plan is to give them. */
+  pending?: string[];
   /** The writes to this service that a plan puts before this one, and has not sent yet. */
-  earlier: Pick<Write, "request" | "path" | "body">[];
+  earlier: Pick<Write, "request" | "path" | "body" | "pending">[];
   connection: Omit<Connection, "send">;
   /** Reads a URL, or a path from where the system is mounted. */
   read(where: URL | string): Promise<TargetState>;
@@ -43,6 +45,11 @@ export interface Observed {
   name?: string;
   /** Why the write has not taken effect yet, though the system has it in hand. */
   pending?: string;
+  /**
+   * For an inverse whose states have another form, as when closing undoes opening: the fields that it must find, and
+   * what it must leave in them.
+   */
+  inverseStates?: { before: JsonObject; after?: JsonObject };
 }
 
 export interface Prediction {
@@ -61,6 +68,8 @@ export interface Prediction {
    */
   before: unknown;
   after: unknown;
+  /** `before` is as `Write.earlier` will leave it, so all of it is held to the dry run. */
+  allowsForEarlier?: boolean;
   /** The target as the service gives it. */
   whole?: unknown;
   /** Why the target could not be read. */
@@ -87,13 +96,22 @@ export interface Prediction {
   limitedTo?(fields: string[]): unknown;
 }
 
+interface Grounds {
+  /** The target's present state. After a crash, it may show that the refused write has been made. */
+  before?: unknown;
+  /** No earlier write of the plan can put it right. */
+  allowsForEarlier?: boolean;
+}
+
 /** The write would fail, or would not do what it says. */
 export class Refusal extends ApiError {
   /** What is known of it all the same. An earlier write of a plan may yet make it work. */
   about?: Partial<Pick<Prediction, "action" | "kind" | "name" | "resource" | "names" | "canUndo">>;
+  readonly grounds: Grounds;
 
-  constructor(message: string) {
+  constructor(message: string, grounds: Grounds = {}) {
     super("invalid_request", message);
+    this.grounds = grounds;
   }
 }
 

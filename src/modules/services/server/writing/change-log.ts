@@ -61,7 +61,9 @@ export async function effectOf(
   // The service's own credential is redacted in replies, and an undo must not write the placeholder back.
   const inverse = found && !holdsPlaceholder(found) ? { service: service.name, ...found } : null;
   const shownInverse = hideInData(inverse, url.pathname);
-  const originals: Originals = { inverse, ...digestsOf(changed) };
+  const { inverseStates: states } = observed;
+  const toTakeBack = states ? differences(states.after, states.before) : changed;
+  const originals: Originals = { inverse, ...digestsOf(toTakeBack) };
   const isAsShown = isEqual(originals, { inverse: shownInverse, ...digestsOf(diff) });
   return {
     target: storableText(targetOf({ ...prediction, name: observed.name ?? prediction.name })),

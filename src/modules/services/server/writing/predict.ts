@@ -31,9 +31,10 @@ async function readTarget(connection: Connection, resolved: ResolvedCall, url: U
   return { state: "found", url: reply.url, value: whole.content, etag: reply.headers.get("etag") };
 }
 
-export const writeOf = ({ service, request, body }: ResolvedCall): Write["earlier"][number] => ({
+export const writeOf = ({ service, request, body, pending }: ResolvedCall): Write["earlier"][number] => ({
   request,
   body,
+  pending,
   path: mountedPath(service.url, request.url),
 });
 

@@ -1,7 +1,7 @@
 import type { ToolContext } from "../../../../core/engine/tool.ts";
 import { isApiError } from "../../../../shared/errors.ts";
 import { connect } from "../connection.ts";
-import { Missing } from "../predicting/prediction.ts";
+import { Missing, type Prediction, Refusal } from "../predicting/prediction.ts";
 import type { ResolvedCall } from "../resolve.ts";
 import { type ChangeRow, endChange, originalsOf } from "./change-log.ts";
 import { outcomeUnknown } from "./commit.ts";
@@ -11,10 +11,12 @@ import type { Verdict } from "./verdict.ts";
 
 async function tookEffect(context: ToolContext, change: ChangeRow, resolved: ResolvedCall): Promise<boolean> {
   const { left } = await originalsOf(context, change);
-  const { before, whole, unread, action } = await predict(
-    context,
-    await connect(context, resolved.service),
-    resolved,
+  const connection = await connect(context, resolved.service);
+  const { before, whole, unread, action } = await predict(context, connection, resolved).catch(
+    (error: unknown): Partial<Prediction> => {
+      if (!(error instanceof Refusal) || error.grounds.before === undefined) throw error;
+      return error.grounds;
+    },
   );
   const isReadable = !unread && (before !== undefined || action === "delete");
   return isReadable && left.length > 0 && fieldsUnlike(left, before, whole).length === 0;
