@@ -403,7 +403,7 @@ describe("6. at the moment of sending", () => {
     expect(await tenant.ok("GET", `/changes/${result.change_id}`)).toMatchObject({
       status: change_status,
       reason,
-      can_undo: false,
+      can_undo: args === OFFLINE && status === "success",
     });
   });
 });

@@ -294,6 +294,15 @@ describe("the review", () => {
     });
   });
 
+  test("is not told of a read that failed, and gives its thread its title", async () => {
+    const { tenant } = await setUp(1);
+    const api = (args) => ["api_request", { service: "svc", ...args }];
+    const calls = [api({ path: "/nowhere" }), api({ method: "DELETE", path: "/issues/1" })];
+    expect((await propose(tenant, script({ calls }))).actions[0].omitted).toBeUndefined();
+    const { thread } = await proposePlan(tenant, MILESTONE);
+    expect((await tenant.sdk.threads.get(thread)).metadata.title).toBe("Tidy up");
+  });
+
   test("names the calls of a step that it lacks", async () => {
     const { tenant } = await setUp(40);
     const calls = range(1, 41).map((id) => [

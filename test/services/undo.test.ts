@@ -228,3 +228,32 @@ test("a change stands or is undone by the last undo in its chain", async () => {
     );
   }
 });
+
+test("a queued change can be undone once it has taken effect, and not before", async () => {
+  let queues = true;
+  const intercept = ({ method }) => queues && method === "PATCH" && new Response(null, { status: 202 });
+  const service = await startDevices({ intercept });
+  const tenant = await tenantWith(service);
+  const id = await make(tenant, { method: "PATCH", path: "/devices/1/", body: { site: 2 } });
+  expect((await undoOf(tenant, id)).reason).toContain("already as it was");
+  [service.devices.get(1).site, queues] = [2, false];
+  await answer(tenant, (await undoOf(tenant, id)).approval);
+  expect(service.devices.get(1).site).toBe(1);
+});
+
+test.each([
+  ["sorts a list", { tags: ["c", "b"] }, "applied"],
+  ["changes the letter case", { mac: "0a:1b" }, "applied"],
+  ["ignores a new order", { tags: ["z", "a"] }, "unverified"],
+  ["ignores a new letter case", { mac: "ff:ff" }, "unverified"],
+])("a service that %s leaves %j %s", async (_name, body, status) => {
+  let state = { tags: ["a", "z"], mac: "FF:FF" };
+  const service = await startService((request) => {
+    const { tags, mac } = { ...state, ...request.body };
+    state = { tags: tags.toSorted(), mac: mac.toUpperCase() };
+    return request.path === "/thing" ? state : undefined;
+  });
+  const tenant = await tenantWith(service);
+  const paused = await propose(tenant, { method: "PATCH", path: "/thing", body });
+  expect((await answer(tenant, paused)).change_status).toBe(status);
+});

@@ -6,6 +6,7 @@ import { starterFiles } from "../../src/modules/agents/contract/starter-files.ts
 import { newBoard } from "../boards/support.ts";
 import { newWidget } from "../boards/widgets/support.ts";
 import { importOutput, version } from "../network/support.ts";
+import { proposePlan } from "../services/plan-support.ts";
 import { MCP_TOKEN, startTicketDesk } from "../support/mcp.ts";
 import { OWN_CLIENT, signIn, startOAuthDesk } from "../support/mcp-oauth.ts";
 import { call, script } from "../support/scripted-model.ts";
@@ -64,6 +65,8 @@ async function storeTheRest(owner) {
     owner,
     await propose(owner, '/api sample-inventory PATCH /devices/2 {"site": "password=abcd"}'),
   );
+  const step = { service: "sample-inventory", method: "DELETE", path: "/devices/3" };
+  const { plan_id } = await answer(owner, await proposePlan(owner, step));
   await owner.ok("POST", "/packages", { files: starterFiles("agent", "ours") });
   await owner.ok("PUT", "/health-profiles/ours", {
     checks: [{ name: "Refunds", severity: "info", sql: "SELECT * FROM sales.orders WHERE total < 0" }],
@@ -111,6 +114,7 @@ async function storeTheRest(owner) {
       "/webhooks",
       "/mcp-servers",
       `/changes/${change_id}`,
+      `/plans/${plan_id}`,
       "/packages/ours",
       "/health-profiles/ours",
       "/network/snapshots",

@@ -93,7 +93,7 @@ async function runCalls(run: RunContext, scope: Scope, request: AiMessage): Prom
   const results = outcomes.flatMap((outcome) => (outcome.status === "fulfilled" ? [outcome.value] : []));
   if (waiting.length === 0) return results;
   const calls = waiting.flatMap((each) => each.calls);
-  throw new AwaitingApproval(withOmitted(run, request, calls));
+  throw new AwaitingApproval(await withOmitted(run, request, calls));
 }
 
 /** A person may call any tool by name. A model gets only its agent's, and those of the skills that it loaded. */

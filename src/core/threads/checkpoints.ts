@@ -1,4 +1,5 @@
 import { max } from "drizzle-orm";
+import type { Proposal } from "../../shared/approvals.ts";
 import { notFound } from "../../shared/errors.ts";
 import { type ToolMessage, textOf } from "../../shared/messages.ts";
 import { splitCommand } from "../../shared/slash-commands.ts";
@@ -63,14 +64,26 @@ export function resultsForOpenCalls(thread: ThreadStore, tip: Tip): ToolMessage[
   return step.name === "tools" ? closeCalls(step.request, journalOf(thread)) : [];
 }
 
+const isCommand = ({ toolkit }: ThreadStore, text: string): boolean =>
+  splitCommand(toolkit.slashCommands, text) !== undefined;
+
+const asTitle = (text: string): string =>
+  clip(text.replace(/[\s\p{Cc}]+/gu, " ").trim(), TITLE_CHARS).toWellFormed();
+
+/** A plan's JSON or a change's id says little, so a thread that is named for such a command takes the proposal's words. */
+export function titleWith(thread: ThreadStore, proposal: Proposal | undefined): string | null {
+  const { title } = readState(thread);
+  const words = proposal?.plan ? proposal.summary : proposal?.undoes && `Undo: ${proposal.target}`;
+  return words && title && isCommand(thread, title) ? asTitle(words) : title;
+}
+
 /** A thread is named for its first question. A slash command stands in until there is one. */
 function titleAfter(thread: ThreadStore, edits: MessageEdit[]): string | null {
   const { title } = readState(thread);
-  const isCommand = (text: string): boolean => splitCommand(thread.toolkit.slashCommands, text) !== undefined;
   const question = edits.find((edit) => edit.type === "human");
   const start = question ? textOf(question.content).slice(0, 1000) : "";
-  if (title && (!isCommand(title) || isCommand(start))) return title;
-  return clip(start.replace(/[\s\p{Cc}]+/gu, " ").trim(), TITLE_CHARS).toWellFormed() || title;
+  if (title && (!isCommand(thread, title) || isCommand(thread, start))) return title;
+  return asTitle(start) || title;
 }
 
 /**

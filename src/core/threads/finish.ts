@@ -10,7 +10,7 @@ import { isLogged, log } from "../platform/log.ts";
 import { param, prepared } from "../platform/prepared.ts";
 import type { RunEnded } from "../protocol/events.ts";
 import { interruptOf } from "./approvals.ts";
-import { headCheckpoint, resultsForOpenCalls } from "./checkpoints.ts";
+import { headCheckpoint, resultsForOpenCalls, titleWith } from "./checkpoints.ts";
 import { findMessage } from "./messages.ts";
 import { noticeOf } from "./notices.ts";
 import { checkpoints, messages, type PendingApproval, runs } from "./object-schema.ts";
@@ -118,7 +118,7 @@ function pendingApproval(thread: ThreadStore, run: RunRow, calls: PendingCall[])
       "sealedCall",
     ]),
   };
-  updateState(thread, { pendingApproval });
+  updateState(thread, { pendingApproval, title: titleWith(thread, calls[0]?.proposal) });
   thread.log.append(run.id, { type: "interrupt", interrupt: interruptOf(pendingApproval) });
   for (const { name, tool_call_id, args, description, proposal } of calls) {
     auditRun(thread, run, "approval_requested", { tool: name, tool_call_id, args, description, proposal });

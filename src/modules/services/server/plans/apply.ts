@@ -23,7 +23,7 @@ import type { Verdict } from "../writing/verdict.ts";
 import { planWrites, type WriteRow } from "./postgres-schema.ts";
 import { countsInResult, resultOf } from "./result.ts";
 import { callToSend, previewOf, type Source } from "./source.ts";
-import { requirePlan, sourceOf, updatePlan } from "./store.ts";
+import { forgetSources, requirePlan, sourceOf, updatePlan } from "./store.ts";
 
 const STOP_CHECK_MS = 1000;
 const ROWS_PER_PAGE = 50;
@@ -200,7 +200,9 @@ export async function applyPlan(context: ToolContext, commitment: Commitment): P
   const { id } = commitment.proposal;
   const { status } = await requirePlan(context, id);
   if (status === "proposed") await begin(context, commitment);
-  if (status === "proposed" || status === "applying")
+  if (status === "proposed" || status === "applying") {
     await updatePlan(context, id, await applyAll(context, commitment));
+    await forgetSources(context, id);
+  }
   return resultOf(context, await requirePlan(context, id));
 }

@@ -50,6 +50,14 @@ export const sourceOf = async (
   { source, sealed_source }: WriteRow,
 ): Promise<Source> => (sealed_source ? JSON.parse(await unseal(sealed_source)) : (source as Source));
 
+/** What is needed only for sending, and may hold secrets. */
+export async function forgetSources({ db }: Workspace, planId: string): Promise<void> {
+  await db.pg
+    .update(planWrites)
+    .set({ source: null, sealed_source: null, reply: null, basis: {} })
+    .where(db.own(planWrites, eq(planWrites.plan_id, planId)));
+}
+
 interface NewPlanRow {
   title: string;
   writes: CheckedWrite[];

@@ -76,7 +76,7 @@ export function groupsOf(writes: CheckedWrite[]): WriteGroup[] {
 /** The notes of the writes, each once, with the commonest first. */
 export function notesOf(writes: CheckedWrite[]): string[] {
   const notesOn = ({ review }: CheckedWrite): string[] =>
-    uniq([...review.unchecked, review.undo_note ?? []].flat());
+    uniq([...review.unchecked, (review.can_undo !== null && review.undo_note) || []].flat());
   const counted = sortBy(Object.entries(countBy(writes.flatMap(notesOn), (note) => note)), [
     ([, count]) => -count,
   ]);

@@ -31,3 +31,8 @@ export function compareValues(expected: unknown, observed: unknown): Likeness {
   if (typeof expected === "object" || typeof observed === "object") return "unseen";
   return isSameScalar(expected, observed) ? "same" : "different";
 }
+
+export function tidied(value: unknown): unknown {
+  if (typeof value === "string") return value.toLowerCase();
+  return Array.isArray(value) && value.every((item) => typeof item !== "object") ? value.map(tidied).sort() : value;
+}

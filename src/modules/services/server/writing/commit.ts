@@ -9,6 +9,7 @@ import { hideInData } from "../../../../shared/secrets/index.ts";
 import { type Connection, connect } from "../connection.ts";
 import { forgetLogin } from "../credentials.ts";
 import type { Reply } from "../integration.ts";
+import { differences } from "../predicting/diff.ts";
 import { Missing, type Observed, type Prediction, Refusal } from "../predicting/prediction.ts";
 import { parsed } from "../reading/content.ts";
 import { failureOf } from "../reading/failures.ts";
@@ -150,7 +151,13 @@ async function conclude(
       ? undefined
       : await prediction.observe(failure ? undefined : reply).catch(logFailure);
   const verdict = judge(write, prediction, sent, observed);
-  const seen = verdict.status === "unknown" ? undefined : observed;
+  // Such a change is recorded as predicted, so that it can be undone once its target shows it.
+  const mayYetApply =
+    verdict.status === "unverified" &&
+    !verdict.isContradicted &&
+    prediction.action === "update" &&
+    (!observed || differences(prediction.before, observed.state).length === 0);
+  const seen = mayYetApply ? { state: prediction.after } : verdict.status === "unknown" ? undefined : observed;
   const effect = seen && (await effectOf(context, resolved, prediction, seen).catch(logFailure));
   await endChange(
     context,
@@ -158,7 +165,7 @@ async function conclude(
     {
       ...verdict,
       http_status: reply?.status,
-      read_back: effect !== undefined,
+      read_back: effect !== undefined && !mayYetApply,
       effect,
       mayRepeat: prediction.before === undefined,
     },
@@ -169,7 +176,7 @@ async function conclude(
     target: effect?.target ?? targetOf(prediction),
     reply,
     data: hideInData(content, resolved.request.url.pathname),
-    changed: effect?.content.diff,
+    changed: mayYetApply ? observed && [] : effect?.content.diff,
     canUndo: Boolean(effect?.inverse),
   };
 }

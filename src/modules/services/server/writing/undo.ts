@@ -76,6 +76,8 @@ export function requireExactUndo(undoing: Undoing, prediction: Prediction): void
     prediction.action === "other" || prediction.action === "create"
       ? []
       : fieldsUnlike(undoing.left, before, whole);
+  if (again.length > 0 && undoing.was && fieldsUnlike(undoing.was, before, whole).length === 0)
+    throw new Refusal("It is already as it was before the change.");
   if (again.length > 0)
     throw new Refusal(
       `${again.slice(0, 20).join(", ")} changed again since, and an undo would overwrite that.`,

@@ -1,5 +1,6 @@
 // A status is a claim, so a write is `applied` only if a read-back or its reply shows it.
 
+import { isEqual } from "es-toolkit";
 import type { FieldChange } from "../../../../shared/approvals.ts";
 import { hideInData } from "../../../../shared/secrets/index.ts";
 import { clip } from "../../../../shared/text.ts";
@@ -7,7 +8,7 @@ import type { ChangeStatus } from "../../contract/changes.ts";
 import type { Reply } from "../integration.ts";
 import { valueAt } from "../predicting/diff.ts";
 import type { Observed, Prediction } from "../predicting/prediction.ts";
-import { compareValues, type Likeness } from "../predicting/values.ts";
+import { compareValues, type Likeness, tidied } from "../predicting/values.ts";
 import { predictedDiff } from "./predict.ts";
 
 const VALUE_CHARS = 100;
@@ -22,11 +23,14 @@ export interface Verdict {
 
 const inBrief = (value: unknown): string => clip(JSON.stringify(value) ?? "absent", VALUE_CHARS);
 
-/** Each predicted field that is not as expected, with the value that was observed as `before`. */
+/** Each predicted field that compares in this way, with the value that was observed as `before`. */
 function fieldsThatAre(likeness: Likeness, prediction: Prediction, { state }: Observed): FieldChange[] {
-  return predictedDiff(prediction)
-    .map(({ field, after }) => ({ field, before: valueAt(state, field), after }))
-    .filter(({ before, after }) => compareValues(after, before) === likeness);
+  return predictedDiff(prediction).flatMap(({ field, before, after }) => {
+    const now = valueAt(state, field);
+    // A service may sort a list, or change the letter case. That counts only if the value has changed at all.
+    const isTidied = !isEqual(now, before) && now !== undefined && compareValues(tidied(after), tidied(now)) === "same";
+    return (isTidied ? "same" : compareValues(after, now)) === likeness ? { field, before: now, after } : [];
+  });
 }
 
 /** Whether a read-back alone shows that a write took effect. */
