@@ -106,7 +106,6 @@ export async function dryRunPlan(context: ToolContext, items: Item[]): Promise<C
         now,
         earlier,
       );
-      requireValid(fitted.resolved);
       return { ...write, prediction, fitted };
     } catch (error) {
       if (error instanceof Refusal) return { ...write, refusal: error };

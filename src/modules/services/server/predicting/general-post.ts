@@ -71,7 +71,11 @@ export async function predictPost(write: Write): Promise<Prediction> {
       : { action: "other", kind: "request", name: `${request.method} ${path}${title ? `, ${title}` : ""}` }),
     before: undefined,
     after: sent,
-    unchecked: creates ? [] : [`A ${request.method} has no target to read, so the diff shows what is sent and not what it will do.`],
+    unchecked: creates
+      ? []
+      : [
+          `A ${request.method} has no target to read, so the diff shows what is sent and not what it will do.`,
+        ],
     observe: (reply) => observe(write, sent, reply),
     canUndo: mayUndo ? null : false,
     undoNote: mayUndo

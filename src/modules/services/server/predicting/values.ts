@@ -34,5 +34,7 @@ export function compareValues(expected: unknown, observed: unknown): Likeness {
 
 export function tidied(value: unknown): unknown {
   if (typeof value === "string") return value.toLowerCase();
-  return Array.isArray(value) && value.every((item) => typeof item !== "object") ? value.map(tidied).sort() : value;
+  return Array.isArray(value) && value.every((item) => typeof item !== "object")
+    ? value.map(tidied).sort()
+    : value;
 }

@@ -66,7 +66,7 @@ async function recheck(
       `${url.pathname} has changed since the diff was approved (${what}). Read it again, and propose anew if the write is still wanted.`,
     );
   try {
-    requireValid(resolved);
+    if (!undoing) requireValid(resolved);
     const now = await predict(context, connection, resolved);
     if (undoing) requireExactUndo(undoing, now);
     const fields = driftSince(basis, url, now);
@@ -157,7 +157,11 @@ async function conclude(
     !verdict.isContradicted &&
     prediction.action === "update" &&
     (!observed || differences(prediction.before, observed.state).length === 0);
-  const seen = mayYetApply ? { state: prediction.after } : verdict.status === "unknown" ? undefined : observed;
+  const seen = mayYetApply
+    ? { state: prediction.after }
+    : verdict.status === "unknown"
+      ? undefined
+      : observed;
   const effect = seen && (await effectOf(context, resolved, prediction, seen).catch(logFailure));
   await endChange(
     context,

@@ -20,6 +20,7 @@ export function rethrowRefusal(error: unknown): never {
   throw error instanceof Refusal ? dryRunFailed(error.message) : error;
 }
 
+/** Not for an undo, whose values came from the service. A description may well forbid a null that the service gives. */
 export function requireValid({ request, checked }: ResolvedCall): void {
   if (byteLength(request.body ?? "") > SERVICE_LIMITS.writeBodyBytes)
     throw new Refusal(`The body is larger than the limit of ${formatBytes(SERVICE_LIMITS.writeBodyBytes)}.`);

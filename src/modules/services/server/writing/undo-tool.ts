@@ -9,14 +9,13 @@ import { requireWritable } from "../registry/store.ts";
 import { requireChange } from "./change-log.ts";
 import { commitWrite, notSent } from "./commit.ts";
 import { type Basis, requestDigest } from "./drift.ts";
-import { proposalOf, requireValid, rethrowRefusal } from "./dry-run.ts";
+import { proposalOf, rethrowRefusal } from "./dry-run.ts";
 import { predictUndo, undoingOf } from "./undo.ts";
 
 async function dryRun(context: ToolContext, changeId: string, now?: number) {
   const undoing = await undoingOf(context, await requireChange(context, changeId));
   const connection = await connect(context, undoing.service, context.signal);
   const undo = await predictUndo(context, connection, undoing, now);
-  requireValid(undo.resolved);
   return { ...undo, undoing };
 }
 

@@ -28,7 +28,8 @@ function fieldsThatAre(likeness: Likeness, prediction: Prediction, { state }: Ob
   return predictedDiff(prediction).flatMap(({ field, before, after }) => {
     const now = valueAt(state, field);
     // A service may sort a list, or change the letter case. That counts only if the value has changed at all.
-    const isTidied = !isEqual(now, before) && now !== undefined && compareValues(tidied(after), tidied(now)) === "same";
+    const isTidied =
+      !isEqual(now, before) && now !== undefined && compareValues(tidied(after), tidied(now)) === "same";
     return (isTidied ? "same" : compareValues(after, now)) === likeness ? { field, before: now, after } : [];
   });
 }
