@@ -9,7 +9,7 @@ test.each(["legacy", { pin: "2026-07-28" }])(
     const tenant = await newTenant();
     await tenant.ok("POST", "/knowledge/notes", { title: "Paging", text: "Wake the night shift." });
     const { client, use } = await connectMcp(tenant, mode);
-    expect((await client.listTools()).tools).toHaveLength(11);
+    expect((await client.listTools()).tools).toHaveLength(12);
     expect((await use("execute_sql", { sql: "SELECT count(*) FROM netops.devices" })).rows).toEqual([[6]]);
     expect(
       await client.callTool({ name: "execute_sql", arguments: { sql: "DROP TABLE devices" } }),

@@ -152,15 +152,15 @@ test("a secret is changed, watched for drift and put back, and never shown or re
   const { change_id, result_id } = resultsOf(done)[0];
 
   data = { conn: `${MARK}later` };
+  const refused = await tenant.ok("POST", `/changes/${change_id}/undo`);
+  expect(refused.reason).toContain("data.conn changed again");
+  data = { conn: `${MARK}new` };
   const undo = await tenant.ok("POST", `/changes/${change_id}/undo`);
-  expect(undo.approval.action_requests[0].proposal.unchecked.join()).toContain(
-    "whatever has changed data.conn",
-  );
   const undone = await answer(tenant, undo.approval);
   expect(data).toEqual({ conn: `${MARK}theirs` });
   expect((await tenant.ok("GET", `/changes/${change_id}`)).undone_by).toBe(undone.change_id);
   expectNoLeak(
-    [proposed, done, undo, await tenant.ok("GET", `/results/${result_id}`)],
+    [proposed, done, refused, undo, await tenant.ok("GET", `/results/${result_id}`)],
     [
       await tenant.ok("GET", `/threads/${undo.thread_id}`),
       await tenant.ok("GET", `/threads/${undo.thread_id}/runs`),

@@ -1,4 +1,4 @@
-import { range } from "es-toolkit";
+import { mapValues, range } from "es-toolkit";
 import { describe, expect, test } from "vitest";
 import { call, script } from "../support/scripted-model.ts";
 import { answer, propose, startDevices, startService, tenantWith } from "../support/service.ts";
@@ -137,6 +137,48 @@ describe("placeholders", () => {
       "POST",
       "/x/a%2Fb%3Fc%23%7B%7Bn%7D%7D",
       { n: 7, text: "a/b?c#{{n}} {{n}} {{ $labels.x }} {{other}}", s: "{{steps.a.id}}", id: "{{n}}" },
+    ]);
+  });
+
+  test("a cell takes the type that the description asks for, if nothing is lost", async () => {
+    const types = {
+      serial: "string",
+      note: "string",
+      on: "boolean",
+      rank: ["integer", "null"],
+      tags: "array",
+    };
+    const schema = { type: "object", properties: mapValues(types, (type) => ({ type })) };
+    const post = { requestBody: { content: { "application/json": { schema } } } };
+    const description = { openapi: "3.1.0", paths: { "/x": { post } } };
+    const service = await startService(({ path, body }) => (path === "/openapi.json" ? description : body));
+    const tenant = await tenantWith(service);
+    const stepFor = async (rank) => ({
+      method: "POST",
+      path: "/x",
+      body: mapValues(types, (_, name) => `{{${name}}}`),
+      for_each: await handleOf(
+        tenant,
+        `/sql SELECT 12 serial, NULL note, 'Yes' "on", '${rank}' rank, '["a"]' tags`,
+      ),
+    });
+    expect((await refusalOf(tenant, await stepFor("007"))).reason).toContain("body.rank: expected integer");
+    await applyPlan(tenant, await proposePlan(tenant, await stepFor("7")));
+    expect(service.writes()).toEqual([
+      ["POST", "/x", { serial: "12", note: "", on: true, rank: 7, tags: ["a"] }],
+    ]);
+  });
+
+  test("a write that has only values from a reply shows only those", async () => {
+    const { tenant } = await setUp(1);
+    const body = { links: { self: "{{steps.m.id}}" } };
+    const paused = await proposePlan(tenant, MILESTONE, {
+      method: "PATCH",
+      path: "/milestones/{{steps.m.id}}",
+      body,
+    });
+    expect((await planOf(tenant, paused)).items[1].diff).toEqual([
+      { field: "links.self", after: "{{steps.m.id}}", known_after: "m" },
     ]);
   });
 
@@ -457,6 +499,21 @@ describe("undoing a plan", () => {
     expect(await applyPlan(tenant, undo)).toMatchObject({ applied: 2, skipped: 1 });
     expect(service.states()).toEqual(["open", "archived", "open"]);
     expect(await planOf(tenant, paused)).toMatchObject({ status: "applied", undone: 2 });
+  });
+
+  test("follows a record that it makes again to its new id", async () => {
+    const service = await startDevices();
+    const tenant = await tenantWith(service);
+    service.devices.get(1).name = "\\{{steps.undo.id}}";
+    const original = { ...service.devices.get(1) };
+    const paused = await proposePlan(
+      tenant,
+      { method: "PATCH", path: "/devices/1/", body: { name: "gone", site: 2 } },
+      { method: "DELETE", path: "/devices/1/" },
+    );
+    await applyPlan(tenant, paused);
+    expect(await applyPlan(tenant, await undoOf(tenant, paused))).toMatchObject({ applied: 2, skipped: 0 });
+    expect(service.devices.get(3)).toEqual(original);
   });
 
   test("and undoing that brings the plan back", async () => {

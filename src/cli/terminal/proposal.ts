@@ -18,8 +18,8 @@ function undoLines({ can_undo, undo_note }: Write): Line[] {
   return lines("yellow", withNote("Whether it can be undone is known only once it is sent."));
 }
 
-export const uncheckedLines = (unchecked: string[]): Line[] =>
-  lines("yellow", ...unchecked.map((what) => oneLine(`Not checked: ${what}`)));
+export const noteLines = (notes: string[], label = "Note"): Line[] =>
+  lines("yellow", ...notes.map((what) => oneLine(`${label}: ${what}`)));
 
 /** The body is always shown, because it is what will be sent even if the diff is wrong. */
 export function writeLines(write: Write, body: unknown): Line[] {
@@ -33,7 +33,7 @@ export function writeLines(write: Write, body: unknown): Line[] {
     ...lines("none", diff.length > 0 ? "Changes:" : "No changed field was found."),
     ...diffLines(diff),
     ...undoLines(write),
-    ...uncheckedLines(write.unchecked),
+    ...noteLines(write.unchecked, "Not checked"),
   ];
 }
 
@@ -58,7 +58,7 @@ const planLines = ({ summary, undoes, unchecked }: Proposal, plan: PlanSummary):
   ...lines("bold", oneLine(`Plan of ${plural(plan.writes, "write")}: ${summary}`)),
   ...lines("yellow", undoes && `This undoes plan ${shortId(undoes)}.`),
   ...groupLines(plan),
-  ...uncheckedLines(unchecked),
+  ...noteLines(unchecked),
 ];
 
 /** Describes a proposed write, or sums up a plan. */

@@ -15,7 +15,7 @@ test.each([
     permissions: () => ({ role: "member", writesUnlocked: true }),
   };
   const decision = { prepared, edited, editors: [], approverId: "admin" };
-  const passing = passWritePath({}, {}, tool, { context, decision });
+  const passing = passWritePath({ journal: new Map() }, {}, tool, { call: {}, context, decision });
   if (isSent) await passing;
   else await expect(passing).rejects.toThrow("more than a day old");
   expect(tool.commit).toHaveBeenCalledTimes(Number(isSent));

@@ -84,6 +84,8 @@ export interface CheckedRequest {
   problems: string[];
   /** What the description does not mention or could not be checked, such as an unknown field or filter. */
   doubts: string[];
+  /** The types that were expected in place of a wrong one, by the value's place, such as `body.tags[0]`. */
+  mistyped?: Record<string, string[]>;
 }
 
 export interface DescriptionJobs {

@@ -89,14 +89,19 @@ function methodsOf(match: Match, matches: Match[]): string[] {
   return uniq(same.flatMap(({ operations }) => operations.map(({ method }) => method)));
 }
 
-function report(findings: Finding[]): Pick<CheckedRequest, "problems" | "doubts"> {
+function report(findings: Finding[]): Pick<CheckedRequest, "problems" | "doubts" | "mistyped"> {
   const texts = (wanted: Finding["level"]): string[] => {
     const all = uniq(findings.filter(({ level }) => level === wanted).map(({ text }) => text));
     return all.length > MAX_FINDINGS
       ? [...all.slice(0, MAX_FINDINGS), `And ${all.length - MAX_FINDINGS} more.`]
       : all;
   };
-  return { problems: texts("problem"), doubts: texts("doubt") };
+  const mistyped = findings.flatMap(({ at, expected }) => (at && expected ? [[at, expected]] : []));
+  return {
+    problems: texts("problem"),
+    doubts: texts("doubt"),
+    ...(mistyped.length > 0 && { mistyped: Object.fromEntries(mistyped) }),
+  };
 }
 
 function mediaTypeFor({ body }: Operation, value: unknown): string | undefined {

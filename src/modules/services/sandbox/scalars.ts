@@ -11,6 +11,7 @@ export interface Finding {
   text: string;
   /** The types that the value should have had, if it has none of them. */
   expected?: string[];
+  at?: string;
 }
 
 export const problem = (text: string): Finding => ({ level: "problem", text });
@@ -31,6 +32,7 @@ export function hasType(value: unknown, type: string): boolean {
 export const wrongType = (at: string, expected: string[], value: unknown): Finding => ({
   ...problem(`${at}: expected ${expected.join(" or ")}, got ${shown(value)}.`),
   expected,
+  at,
 });
 
 /** Reads text from a URL or a form as the type that is wanted, if it can be. */

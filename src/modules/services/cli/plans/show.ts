@@ -5,7 +5,7 @@ import { memberNames, type NameOf } from "../../../../cli/lookup.ts";
 import { joinLines } from "../../../../cli/terminal/lines.ts";
 import { note } from "../../../../cli/terminal/output.ts";
 import { oneLine } from "../../../../cli/terminal/plain-text.ts";
-import { groupLines, uncheckedLines } from "../../../../cli/terminal/proposal.ts";
+import { groupLines, noteLines } from "../../../../cli/terminal/proposal.ts";
 import { formatFields } from "../../../../cli/terminal/table.ts";
 import { localTime } from "../../../../cli/terminal/time.ts";
 import type { Plan, PlanWrite, WriteStatus } from "../../contract/plans.ts";
@@ -42,7 +42,7 @@ function planText(plan: Plan, nameOf: NameOf): string {
     "Asked by": nameOf(plan.requested_by),
     ...(isApproved && { "Approved by": nameOf(plan.approved_by), Undo: undoText(plan, nameOf) }),
   });
-  const summary = joinLines([...groupLines(plan), ...uncheckedLines(plan.unchecked)]);
+  const summary = joinLines([...groupLines(plan), ...noteLines(plan.unchecked)]);
   return [facts, reason && oneLine(reason), summary].filter(Boolean).join("\n\n");
 }
 

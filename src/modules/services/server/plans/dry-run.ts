@@ -18,6 +18,7 @@ import { dryRunFailed, requireValid } from "../writing/dry-run.ts";
 import { predict, writeOf } from "../writing/predict.ts";
 import { patiently } from "../writing/rate-limit.ts";
 import { predictUndo } from "../writing/undo.ts";
+import { withCellTypes } from "./cell-types.ts";
 import type { Footprint } from "./dependencies.ts";
 import type { Item } from "./expand.ts";
 import { type CheckedWrite, type Predicted, type Resolved, reviewInPlan } from "./review.ts";
@@ -69,7 +70,7 @@ export async function dryRunPlan(context: ToolContext, items: Item[]): Promise<C
     return patiently(connection, (ms) => delay(ms, { signal: context.signal }));
   });
 
-  async function resolve(item: Item): Promise<Resolved> {
+  async function resolve(item: Item, mayConvert = !item.undo): Promise<Resolved> {
     const preview = previewOf(item.source);
     if (holdsPlaceholder([preview.call, preview.body]))
       throw new Refusal(`It holds "${HIDDEN}", which stands for a hidden secret.`);
@@ -78,6 +79,9 @@ export async function dryRunPlan(context: ToolContext, items: Item[]): Promise<C
       preview.pending,
       await resolveCall(context, service, preview.call, now),
     );
+    const { mistyped } = resolved.checked ?? {};
+    if (mistyped && mayConvert)
+      return resolve({ ...item, source: withCellTypes(item.source, mistyped) }, false);
     if (!item.undo) requireValid(resolved);
     return { item, preview, resolved: { ...resolved, pending: preview.pending.map(({ field }) => field) } };
   }

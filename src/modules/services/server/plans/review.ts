@@ -5,7 +5,7 @@ import { storableText } from "../../../../core/platform/database.ts";
 import { newId } from "../../../../core/platform/ids.ts";
 import type { FieldChange } from "../../../../shared/approvals.ts";
 import { hideInData, hideInText } from "../../../../shared/secrets/index.ts";
-import { valueAt } from "../predicting/diff.ts";
+import { isWithinField, valueAt, WHOLE } from "../predicting/diff.ts";
 import { kindInCollection, nameOfTarget, segmentsOf, titleOf } from "../predicting/names.ts";
 import { Missing, type Prediction, Refusal } from "../predicting/prediction.ts";
 import { asWritten } from "../predicting/references.ts";
@@ -70,7 +70,9 @@ function asSent(resolved: ResolvedCall, { undo }: Item): Prediction {
 
 /** Adds the fields whose values come from an earlier reply. */
 const withPending = (changes: FieldChange[], { pending }: Preview, prediction: Prediction): FieldChange[] => [
-  ...changes.filter(({ field }) => !pending.some((each) => each.field === field)),
+  ...changes.filter(
+    ({ field }) => !pending.some((each) => field === WHOLE || isWithinField(each.field, field)),
+  ),
   ...pending.map((change) => ({
     ...change,
     before:

@@ -3,7 +3,6 @@
 import { isPlainObject } from "es-toolkit";
 import type { FieldChange } from "../../../../shared/approvals.ts";
 import type { JsonObject } from "../../../../shared/common.ts";
-import type { Cell } from "../../../../shared/tables.ts";
 import type { ApiCall } from "../api-call.ts";
 import { joinField, WHOLE } from "../predicting/diff.ts";
 import { Refusal } from "../predicting/prediction.ts";
@@ -19,7 +18,7 @@ export interface Reference {
 export interface Source {
   call: ApiCall;
   /** Absent if the call is final, and is not a template. */
-  cells?: Record<string, Cell>;
+  cells?: JsonObject;
   /** By the name in braces. */
   references?: Record<string, Reference>;
   /** The fields of its own reply that later writes use. */

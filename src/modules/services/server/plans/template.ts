@@ -25,6 +25,14 @@ function fillText(
   });
 }
 
+/** The name in a string that is only a placeholder. */
+export const soleName = (template: unknown): string | undefined =>
+  typeof template === "string" ? ONLY_A_PLACEHOLDER.exec(template)?.[1]?.trim() : undefined;
+
+/** The template that gives this very value. */
+export const escaped = <T>(value: T): T =>
+  value === undefined ? value : JSON.parse(JSON.stringify(value).replaceAll("{{", "\\\\{{"));
+
 export function fill(template: unknown, lookup: Lookup): unknown {
   if (Array.isArray(template)) return template.map((item) => fill(item, lookup));
   if (isPlainObject(template))
@@ -32,8 +40,8 @@ export function fill(template: unknown, lookup: Lookup): unknown {
       Object.entries(template).map(([key, value]) => [fillText(key, lookup), fill(value, lookup)]),
     );
   if (typeof template !== "string") return template;
-  const name = ONLY_A_PLACEHOLDER.exec(template)?.[1];
-  const value = name === undefined ? undefined : lookup(name.trim());
+  const name = soleName(template);
+  const value = name === undefined ? undefined : lookup(name);
   return value === undefined ? fillText(template, lookup) : value;
 }
 
