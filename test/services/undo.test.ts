@@ -1,6 +1,7 @@
 import { toMerged } from "es-toolkit";
+import { applyPatch } from "rfc6902";
 import { expect, test } from "vitest";
-import { answer, propose, startDevices, startService, tenantWith } from "../support/service.ts";
+import { answer, apiResult, propose, startDevices, startService, tenantWith } from "../support/service.ts";
 import { newTenant, resultsOf } from "../support/tenant.ts";
 
 const make = async (tenant, args) => (await answer(tenant, await propose(tenant, args))).change_id;
@@ -256,4 +257,38 @@ test.each([
   const tenant = await tenantWith(service);
   const paused = await propose(tenant, { method: "PATCH", path: "/thing", body });
   expect((await answer(tenant, paused)).change_status).toBe(status);
+});
+
+test("a JSON Patch is shown by what it does, and undone by another", async () => {
+  const state = { name: "a", ports: [22], owner: { team: "x" } };
+  const service = await startService(({ path, body = [] }) => {
+    applyPatch(state, body);
+    return path === "/thing" ? state : undefined;
+  });
+  const tenant = await tenantWith(service);
+  const patch = (...body) => ({ method: "PATCH", path: "/thing", body });
+  for (const path of ["/nowhere/x", "/toString/call"])
+    expect((await apiResult(tenant, patch({ op: "add", path, value: 1 }))).reason).toContain(path);
+
+  const paused = await propose(
+    tenant,
+    patch({ op: "add", path: "/ports/-", value: 443 }, { op: "remove", path: "/owner/team" }),
+  );
+  expect(paused.proposal.diff).toEqual([
+    { field: "ports", before: [22], after: [22, 443] },
+    { field: "owner.team", before: "x" },
+  ]);
+  const { change_id } = await answer(tenant, paused);
+  state.name = "theirs";
+  await answer(tenant, (await undoOf(tenant, change_id)).approval);
+  expect(state).toEqual({ name: "theirs", ports: [22], owner: { team: "x" } });
+});
+
+test("a deletion that only marks its record is not undone by making another", async () => {
+  const intercept = ({ method }) =>
+    method === "DELETE" && Object.assign(service.devices.get(1), { status: "offline" });
+  const service = await startDevices({ intercept });
+  const tenant = await tenantWith(service);
+  const id = await make(tenant, { method: "DELETE", path: "/devices/1/" });
+  expect(await tenant.ok("GET", `/changes/${id}`)).toMatchObject({ status: "unverified", can_undo: false });
 });

@@ -1,4 +1,4 @@
-import { isEqual, isPlainObject } from "es-toolkit";
+import { isEqual, isPlainObject, union } from "es-toolkit";
 import type { FieldChange } from "../../../../shared/approvals.ts";
 import type { JsonObject } from "../../../../shared/common.ts";
 
@@ -57,3 +57,14 @@ export const isBlank = (value: unknown): boolean =>
   value === null ||
   value === "" ||
   (typeof value === "object" && Object.keys(value).length === 0);
+
+/** The JSON Patch (RFC 6902) that turns one object into another. A list that differs is replaced whole, since its indexes may shift. */
+export function jsonPatch(from: JsonObject, to: JsonObject, pointer = ""): JsonObject[] {
+  return union(Object.keys(from), Object.keys(to)).flatMap((key) => {
+    const [was, value] = [from[key], to[key]];
+    const path = `${pointer}/${key.replaceAll("~", "~0").replaceAll("/", "~1")}`;
+    if (isEqual(was, value)) return [];
+    if (isPlainObject(was) && isPlainObject(value)) return jsonPatch(was, value, path);
+    return value === undefined ? { op: "remove", path } : { op: "add", path, value };
+  });
+}

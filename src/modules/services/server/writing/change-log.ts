@@ -56,6 +56,7 @@ export async function effectOf(
   const { diff } = shownDiff(withoutBlanks(changed, prediction, body), url, prediction.inWords);
   const mayUndo =
     prediction.canUndo !== false &&
+    (prediction.action !== "delete" || observed.state === undefined) &&
     (changed.length > 0 || (observed.url !== undefined && prediction.before === undefined));
   const found = mayUndo ? prediction.invert?.(observed) : undefined;
   // The service's own credential is redacted in replies, and an undo must not write the placeholder back.

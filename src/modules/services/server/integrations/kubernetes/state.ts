@@ -1,6 +1,6 @@
-// An object in the form that a diff compares, and the JSON Patch between two objects.
+// An object in the form that a diff compares.
 
-import { isEqual, isPlainObject, mapValues, omit, union, uniq } from "es-toolkit";
+import { isEqual, isPlainObject, mapValues, omit, uniq } from "es-toolkit";
 import type { JsonObject } from "../../../../../shared/common.ts";
 import { isBlank, isWithinField, joinField } from "../../predicting/diff.ts";
 
@@ -77,15 +77,4 @@ export function onlyAt(fields: string[], current: unknown, wanted: unknown, pref
     result = Object.fromEntries(entries.filter(([, value]) => value !== undefined));
   }
   return wanted === undefined && isBlank(result) ? undefined : result;
-}
-
-/** The operations of RFC 6902. A list that differs is replaced whole, since its indexes may shift. */
-export function jsonPatch(from: JsonObject, to: JsonObject, pointer = ""): JsonObject[] {
-  return union(Object.keys(from), Object.keys(to)).flatMap((key) => {
-    const [was, value] = [from[key], to[key]];
-    const path = `${pointer}/${key.replaceAll("~", "~0").replaceAll("/", "~1")}`;
-    if (isEqual(was, value)) return [];
-    if (isPlainObject(was) && isPlainObject(value)) return jsonPatch(was, value, path);
-    return value === undefined ? { op: "remove", path } : { op: "add", path, value };
-  });
 }

@@ -1,12 +1,12 @@
 import { isPlainObject } from "es-toolkit";
 import type { JsonObject } from "../../../../../shared/common.ts";
-import { differences, merged } from "../../predicting/diff.ts";
+import { differences, jsonPatch, merged } from "../../predicting/diff.ts";
 import type { Prediction, Write } from "../../predicting/prediction.ts";
 import { valueIn } from "../../predicting/targets.ts";
 import { withoutAllocated } from "./allocated.ts";
 import { type Subject, shown, tryOnCurrent } from "./current.ts";
 import { conditionalUpdate, isConflict } from "./dry-run.ts";
-import { jsonPatch, keyed, manifestOf, onlyAt } from "./state.ts";
+import { keyed, manifestOf, onlyAt } from "./state.ts";
 
 /** Changes that the server takes in one direction only, by resource. */
 const ONE_WAY: Record<string, RegExp> = {
