@@ -22,6 +22,9 @@ const ownValueAt = (record: unknown, tokens: string[]): unknown =>
     record,
   );
 
+/** It passes over these names in a path. */
+const SKIPPED = ["__proto__", "constructor", "prototype"];
+
 const tokensOf = (pointer: unknown): string[] => Pointer.fromJSON(String(pointer)).tokens.slice(1);
 
 function patched(record: JsonObject, operations: Operation[]): JsonObject {
@@ -31,7 +34,7 @@ function patched(record: JsonObject, operations: Operation[]): JsonObject {
     const target = tokensOf(path);
     const parent = ownValueAt(copy, target.slice(0, -1));
     const isItem = Array.isArray(parent) && /^(\d{1,6}|-)$/.test(String(target.at(-1)));
-    const fits = (isPlainObject(parent) || isItem) && !target.includes("__proto__");
+    const fits = (isPlainObject(parent) || isItem) && !target.some((token) => SKIPPED.includes(token));
     if (!fits || applyPatch(copy, [operation])[0])
       throw new Refusal(`The operation ${op} at ${path} does not fit the record as it is now.`);
   }
