@@ -52,7 +52,7 @@ async function seed(api) {
   await api("POST", `${lab}/releases`, { tag_name: "v1.0", name: "First", target_commitish: "main" });
 }
 
-export async function startGitea() {
+export async function startGitea(fill = seed) {
   install("gitea", { conda: ["gitea=1.25"], pypi: [] });
   const program = programPath("gitea", "gitea");
   const [folder, port] = [scratchFolder(), await freePort()];
@@ -83,22 +83,24 @@ export async function startGitea() {
   const flags = ["--config", config, "--work-path", folder];
   const run = (...args) => execFileSync(program, [...args, ...flags], { encoding: "utf8", cwd: folder });
   run("migrate");
-  run(
-    "admin",
-    "user",
-    "create",
-    "--username=ops",
-    "--email=ops@example.com",
-    "--random-password",
-    "--must-change-password=false",
-  );
+  const addUser = (name) =>
+    run(
+      "admin",
+      "user",
+      "create",
+      `--username=${name}`,
+      `--email=${name}@example.com`,
+      "--random-password",
+      "--must-change-password=false",
+    );
+  addUser("ops");
   // Its log goes to the same output, before the token or after it.
-  const newToken = (scopes) =>
+  const newToken = (scopes, user = "ops") =>
     run(
       "admin",
       "user",
       "generate-access-token",
-      "--username=ops",
+      `--username=${user}`,
       `--token-name=${scopes}`,
       `--scopes=${scopes}`,
       "--raw",
@@ -113,10 +115,10 @@ export async function startGitea() {
   const api = jsonApi(`${url}/api/v1`, `token ${token}`);
   try {
     await untilHealthy(url, server, "/api/healthz");
-    await seed(api);
+    await fill(api);
   } catch (error) {
     await dispose();
     throw error;
   }
-  return { url, token, issuesToken, api, dispose };
+  return { url, token, issuesToken, api, addUser, newToken, dispose };
 }

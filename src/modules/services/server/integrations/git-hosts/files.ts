@@ -23,10 +23,23 @@ function decoded(base64: string): { encoding: string; content: string } {
   };
 }
 
+/** The reply to a commit repeats each file whole. */
+function withoutText(file: unknown): unknown {
+  if (Array.isArray(file)) return file.map(withoutText);
+  return isPlainObject(file) ? omit(file, ["content", "encoding"]) : file;
+}
+
 function withText(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(withText);
   if (!isPlainObject(value)) return value;
   const { content, encoding, content_base64: page, file_contents: file } = value;
+  if (
+    "commit" in value &&
+    (isPlainObject(content) || (Array.isArray(value.files) && "verification" in value))
+  )
+    return mapValues(value, (part, field) =>
+      field === "content" || field === "files" ? withoutText(part) : part,
+    );
   if (encoding === "base64" && typeof content === "string") return { ...value, ...decoded(content) };
   if (typeof page === "string") {
     const parts = mapValues(pick(value, WIKI_PARTS), (part) => decoded(String(part)).content);
