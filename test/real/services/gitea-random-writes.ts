@@ -240,7 +240,6 @@ export async function randomWritesTo(gitea) {
         const body = mix([
           { description: pick(TEXTS) },
           { website: pick(["", "https://example.com/lab"]) },
-          { default_branch: pick(["main", "next"]) },
           { default_merge_style: pick(["merge", "squash"]) },
           ...switches.map((name) => ({ [name]: flag() })),
         ]);
@@ -248,7 +247,10 @@ export async function randomWritesTo(gitea) {
           /^(has|allow|default)_|^(name|description|website|private|template|archived)$/.test(name);
         const state = () =>
           settings.get("").then((read) => fieldsOf(read, Object.keys(read).filter(isSetting)));
-        return { args: call("PATCH", "", body, settings), state };
+        return {
+          args: call("PATCH", "", pick([body, body, { default_branch: pick(["main", "next"]) }]), settings),
+          state,
+        };
       },
       async topics() {
         const state = async () => ({ topics: (await get("/topics")).topics.toSorted() });

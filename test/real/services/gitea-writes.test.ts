@@ -1,6 +1,7 @@
 import { range } from "es-toolkit";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { applyPlan, handleOf, proposePlan, refusalOf } from "../../services/plan-support.ts";
+import { LONG } from "../../support/seed.ts";
 import { startServer } from "../../support/server.ts";
 import { answer, apiCommand, apiResult, propose, startService, tenantWith } from "../../support/service.ts";
 import { decide, resultsOf } from "../../support/tenant.ts";
@@ -75,6 +76,7 @@ describe("an issue", () => {
       [call("POST", "/issues", { title: "New", milestone: 999 }), /Milestone 999 .*does not exist/],
       [call("POST", `${issue}/labels`, { labels: ["nope"] }), /no label "nope"/],
       [call("PATCH", "", { default_branch: "nope" }), /branch nope .*does not exist/],
+      [call("PATCH", "", { default_branch: "nope", private: true }), /in a write of its own/],
       [call("DELETE", "/branches/main"), /default branch/],
       [call("POST", "/pulls", { title: "T", head: "nope", base: "main" }), /branch nope .*does not exist/],
     ])
@@ -364,29 +366,33 @@ describe("a pull request as one plan", () => {
   });
 });
 
-test("a plan goes on after kill -9, though the edit that Gitea had made no longer matches", async () => {
-  await lab.commit({ "crash.cfg": "mtu 1500\n" });
-  const commit = Promise.withResolvers();
-  const proxy = await startService(async ({ method, path, search, body }) => {
-    const headers = { authorization: `token ${gitea.token}`, "content-type": "application/json" };
-    const reply = await fetch(gitea.url + path + search, { method, headers, body: JSON.stringify(body) });
-    return method === "PUT" ? new Promise(commit.resolve) : reply;
-  });
-  const server = await startServer();
-  onTestFinished(() => server.dispose());
-  const caller = await tenantWith(proxy, { preset: "gitea" }, server);
-  const { thread } = await proposePlan(
-    caller,
-    call("PATCH", "/contents/crash.cfg", { edits: [{ find: "1500", replace: "9000" }] }),
-    call("POST", "/issues/1/comments", { body: "Done." }),
-  );
-  const { run_id } = await caller.ok("POST", `/threads/${thread}/runs`, decide({ type: "approve" }));
-  await commit.promise;
-  await server.crash();
-  await server.start();
-  expect(resultsOf(await caller.sdk.runs.join(thread, run_id)).at(-1)).toMatchObject({
-    applied: 2,
-    failed: 0,
-  });
-  expect(proxy.writes().map(([method]) => method)).toEqual(["PUT", "POST"]);
-});
+// A plan takes some time to resume, so this is in the long form only.
+test.runIf(LONG)(
+  "a plan goes on after kill -9, though the edit that Gitea had made no longer matches",
+  async () => {
+    await lab.commit({ "crash.cfg": "mtu 1500\n" });
+    const commit = Promise.withResolvers();
+    const proxy = await startService(async ({ method, path, search, body }) => {
+      const headers = { authorization: `token ${gitea.token}`, "content-type": "application/json" };
+      const reply = await fetch(gitea.url + path + search, { method, headers, body: JSON.stringify(body) });
+      return method === "PUT" ? new Promise(commit.resolve) : reply;
+    });
+    const server = await startServer();
+    onTestFinished(() => server.dispose());
+    const caller = await tenantWith(proxy, { preset: "gitea" }, server);
+    const { thread } = await proposePlan(
+      caller,
+      call("PATCH", "/contents/crash.cfg", { edits: [{ find: "1500", replace: "9000" }] }),
+      call("POST", "/issues/1/comments", { body: "Done." }),
+    );
+    const { run_id } = await caller.ok("POST", `/threads/${thread}/runs`, decide({ type: "approve" }));
+    await commit.promise;
+    await server.crash();
+    await server.start();
+    expect(resultsOf(await caller.sdk.runs.join(thread, run_id)).at(-1)).toMatchObject({
+      applied: 2,
+      failed: 0,
+    });
+    expect(proxy.writes().map(([method]) => method)).toEqual(["PUT", "POST"]);
+  },
+);

@@ -9,8 +9,8 @@ import { searchFileWrites } from "./files/reference.ts";
 import { isFileWrite, withTextBody } from "./files/request.ts";
 import { ignoredFilters } from "./filters.ts";
 import { giteaPaging } from "./paging.ts";
+import { predict } from "./predict.ts";
 import { skill } from "./skill.ts";
-import { predict } from "./writes/index.ts";
 
 const POST_READS = /^\/api\/v1\/(markdown(\/raw)?|markup|repos\/[^/]+\/[^/]+\/file-contents)\/?$/;
 

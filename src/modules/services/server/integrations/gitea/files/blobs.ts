@@ -46,7 +46,7 @@ export async function readVersion(call: RepoWrite, ref: string, path: string): P
   const { type = "folder", content, sha } = Object(reading.value);
   if (type !== "file") throw new Refusal(`${path} is a ${type}, and not a file.`);
   const version = fromBase64(content ?? "");
-  // Gitea leaves out the content of a large file, and the service's own token is cut from replies.
+  // Gitea leaves out the content of a large file.
   if (!version || (await blobId(version.bytes, sha.length === 64 ? "SHA-256" : "SHA-1")) !== sha)
     throw new Refusal(`${path} could not be read whole, so it cannot be changed from here.`);
   return { ...version, sha };

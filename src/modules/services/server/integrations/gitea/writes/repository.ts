@@ -54,6 +54,12 @@ export const editRepository: Predictor = async (call) => {
   });
   const repository = await requireRepository(call);
   requireNoNulls(call, repository, { description: '"description": ""', website: '"website": ""' });
+  const movesDefault = (given.default_branch ?? repository.default_branch) !== repository.default_branch;
+  // Soon after another such change, Gitea sets the branch and then fails before it sets the rest.
+  if (movesDefault && Object.keys(given).length + call.pending.length > 1)
+    throw new Refusal(
+      "Change default_branch in a write of its own, since Gitea may fail halfway through this one.",
+    );
   if (given.default_branch !== undefined && !repository.empty)
     await requireBranchAfter(call, given.default_branch);
   const setsPulls = Object.keys(PULL_SETTINGS).some((field) => field in given);

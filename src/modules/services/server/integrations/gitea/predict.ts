@@ -1,17 +1,17 @@
-import type { Prediction, Write } from "../../../predicting/prediction.ts";
-import { commitFiles } from "../files/predict.ts";
-import { Unforeseen } from "./body.ts";
-import { createBranch, deleteBranch } from "./branches.ts";
-import { changeComment, createComment } from "./comments.ts";
-import { createIssue, createPull } from "./issue-creation.ts";
-import { deleteIssue, editIssue, editPull } from "./issue-edits.ts";
-import { changeIssueLabels } from "./issue-labels.ts";
-import { createLabel, deleteLabel, editLabel } from "./labels.ts";
-import { mergePull } from "./merge.ts";
-import { createMilestone, deleteMilestone, editMilestone } from "./milestones.ts";
-import { type Predictor, repoWriteOf } from "./repo-write.ts";
-import { editRepository } from "./repository.ts";
-import { changeTopics } from "./topics.ts";
+import type { Prediction, Write } from "../../predicting/prediction.ts";
+import { commitFiles } from "./files/predict.ts";
+import { Unforeseen } from "./writes/body.ts";
+import { createBranch, deleteBranch } from "./writes/branches.ts";
+import { changeComment, createComment } from "./writes/comments.ts";
+import { createIssue, createPull } from "./writes/issue-creation.ts";
+import { deleteIssue, editIssue, editPull } from "./writes/issue-edits.ts";
+import { changeIssueLabels } from "./writes/issue-labels.ts";
+import { createLabel, deleteLabel, editLabel } from "./writes/labels.ts";
+import { mergePull } from "./writes/merge.ts";
+import { createMilestone, deleteMilestone, editMilestone } from "./writes/milestones.ts";
+import { type Predictor, repoWriteOf } from "./writes/repo-write.ts";
+import { editRepository } from "./writes/repository.ts";
+import { changeTopics } from "./writes/topics.ts";
 
 /** By what follows `/repos/OWNER/REPO/`. */
 const ROUTES: [path: RegExp, byMethod: Record<string, Predictor>][] = [
