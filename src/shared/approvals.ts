@@ -110,11 +110,15 @@ const answers = {
   tool_call_id: z.string().optional().describe("The call decided on. Without it, decisions go in order"),
 };
 
+/** Ignoring it would send the very writes that were meant to be left out. */
+const Misplaced = z.never('Expected "leave_out", inside the decision that approves').optional();
+
 export const Decision = z
   .discriminatedUnion("type", [
     z.object({
       ...answers,
       type: z.literal("approve"),
+      leaveOut: Misplaced,
       leave_out: z
         .array(z.number().int().min(1))
         .max(10_000)
@@ -134,7 +138,11 @@ export const Decision = z
   .meta({ id: "Decision" });
 export type Decision = z.infer<typeof Decision>;
 
-export const Decisions = z.object({ decisions: z.array(Decision).min(1) });
+export const Decisions = z.object({
+  decisions: z.array(Decision).min(1),
+  leave_out: Misplaced,
+  leaveOut: Misplaced,
+});
 
 export const Approval = z
   .object({

@@ -378,6 +378,22 @@ describe("6. at the moment of sending", () => {
       /unknown_channel/,
     ],
     [
+      "a refusal that repeats a name",
+      { ...MESSAGE, body: { name: "a" } },
+      (body) => ({ ...body, ok: false, error: "not_allowed" }),
+      "error",
+      "failed",
+      /not_allowed/,
+    ],
+    [
+      "a POST that says it is queued",
+      MESSAGE,
+      (body) => ({ ...body, status: "queued" }),
+      "success",
+      "unverified",
+      /nothing could/,
+    ],
+    [
       "a POST that shows nothing",
       MESSAGE,
       () => ({ ok: true }),

@@ -301,6 +301,11 @@ describe("the review", () => {
       leave_out: [6],
     });
     expect(stray.body.message).toContain("no write 6");
+    for (const misplaced of [
+      { type: "approve", leaveOut: [1] },
+      { decisions: [{ type: "approve" }], leave_out: [1] },
+    ])
+      expect((await tenant.request("POST", `/approvals/${paused.id}`, misplaced)).status).toBe(422);
     expect(await applyPlan(tenant, paused, { leave_out: [1, 3] })).toMatchObject({
       status: "success",
       applied: 2,
@@ -381,6 +386,52 @@ describe("applying", () => {
     const paused = await proposePlan(tenant, MILESTONE, { ...close, body: { milestone: "{{steps.m.id}}" } });
     service.issues.get(1).milestone = 3;
     expect((await applyPlan(tenant, paused)).reason).toMatch(/has changed.*\(milestone\)/);
+  });
+
+  test.each([
+    ["a field that it sets, and that was already so", { state: "closed" }, /\(state\)/],
+    ["the target's name", { title: "Theirs" }, /\(name\)/],
+  ])("and to %s", async (_name, theirs, cause) => {
+    const { service, tenant, close } = await setUp(1);
+    const paused = await proposePlan(tenant, MILESTONE, {
+      ...close,
+      body: { state: "open", milestone: "{{steps.m.id}}" },
+    });
+    Object.assign(service.issues.get(1), theirs);
+    expect((await applyPlan(tenant, paused)).reason).toMatch(cause);
+  });
+
+  test("deletes what it has changed or emptied, unless someone else has added to it", async () => {
+    const counting = (request, handle) => {
+      const answered = handle(request);
+      if (request.method === "PATCH") answered.edits = (answered.edits ?? 0) + 1;
+      const open_issues = [...service.issues.values()].filter(({ milestone }) => milestone === 7).length;
+      return answered?.id === 7 ? { ...answered, open_issues } : answered;
+    };
+    const { service, tenant } = await setUp(
+      2,
+      (request, handle) =>
+        request.path !== "/issues" &&
+        request.path !== "/" &&
+        request.path.match(/^\/(issues|milestones)\//) &&
+        counting(request, handle),
+    );
+    service.milestones.set(7, { id: 7, title: "Old" });
+    service.issues.get(1).milestone = 7;
+    const remove = (path) => ({ method: "DELETE", path });
+    const paused = await proposePlan(
+      tenant,
+      { method: "PATCH", path: "/issues/1", body: { milestone: null } },
+      remove("/milestones/7"),
+      remove("/issues/1"),
+      { method: "PATCH", path: "/issues/2", body: { state: "closed" } },
+      remove("/issues/2"),
+    );
+    service.issues.get(2).notes = "Theirs";
+    expect(await applyPlan(tenant, paused)).toMatchObject({
+      applied: 4,
+      reason: expect.stringMatching(/\(notes\)/),
+    });
   });
 
   const atThird =
@@ -499,6 +550,21 @@ describe("undoing a plan", () => {
     expect(await applyPlan(tenant, undo)).toMatchObject({ applied: 2, skipped: 1 });
     expect(service.states()).toEqual(["open", "archived", "open"]);
     expect(await planOf(tenant, paused)).toMatchObject({ status: "applied", undone: 2 });
+  });
+
+  test("keeps what a change that stays depends on, and has nothing to do for what the plan made and deleted", async () => {
+    const { service, tenant, close } = await setUp(2);
+    const paused = await proposePlan(
+      tenant,
+      MILESTONE,
+      { ...close, body: { state: "closed", milestone: "{{steps.m.id}}" } },
+      { id: "c", method: "POST", path: "/comments", body: { text: "Passing" } },
+      { method: "DELETE", path: "/comments/{{steps.c.id}}" },
+    );
+    await applyPlan(tenant, paused);
+    service.issues.get(2).state = "archived";
+    expect(await applyPlan(tenant, await undoOf(tenant, paused))).toMatchObject({ applied: 1, skipped: 2 });
+    expect([service.milestones.size, service.comments.size]).toEqual([1, 0]);
   });
 
   test("follows a record that it makes again to its new id", async () => {

@@ -52,3 +52,15 @@ test("a GraphQL alias that would reveal a secret is refused, and any other is se
   const harmless = post({ query: "{ lans: wireless_lan_list(sort: password) { n: name auth_psk } }" });
   expect(await apiResult(tenant, harmless)).toMatchObject({ http_status: 200 });
 });
+
+test("the service's own token is hidden inside base64, wherever it starts", async () => {
+  const secret = "made-up-own-token-58213";
+  const service = await startService(({ path }) =>
+    path === "/file" ? { encoded: ["", "a", "ab"].map((lead) => btoa(`${lead}${secret} end`)) } : undefined,
+  );
+  const tenant = await tenantWith(service, { auth: { secret } });
+  const shown = JSON.stringify((await apiResult(tenant, { path: "/file" })).data)
+    .match(/[\w+/]{16,}=*/g)
+    .map(atob);
+  expect(shown).toEqual(Array(3).fill(expect.stringMatching(/^.{0,4} \[redacted\] .{0,2} end$/)));
+});

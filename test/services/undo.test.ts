@@ -1,4 +1,4 @@
-import { toMerged } from "es-toolkit";
+import { pick, toMerged } from "es-toolkit";
 import { applyPatch } from "rfc6902";
 import { expect, test } from "vitest";
 import { answer, apiResult, propose, startDevices, startService, tenantWith } from "../support/service.ts";
@@ -291,4 +291,47 @@ test("a deletion that only marks its record is not undone by making another", as
   const tenant = await tenantWith(service);
   const id = await make(tenant, { method: "DELETE", path: "/devices/1/" });
   expect(await tenant.ok("GET", `/changes/${id}`)).toMatchObject({ status: "unverified", can_undo: false });
+});
+
+test.each([
+  ["a PUT", "PUT", (record) => record, ({ id, ...record }) => record],
+  ["a PUT of all that was read", "PUT", (record) => record, (record) => record],
+  ["a bare PATCH of a wrapped record", "PATCH", (data) => ({ data }), ({ status }) => ({ status })],
+  ["a wrapped PATCH", "PATCH", (ticket) => ({ ticket }), ({ status }) => ({ ticket: { status } })],
+])("%s is undone, whatever becomes of updated_at and version", async (_name, method, wrapped, bodyFor) => {
+  const record = { id: 1, name: "R1", status: "active", updated_at: 1, version: 1 };
+  const stamp = () =>
+    Object.assign(record, { updated_at: record.updated_at + 1, version: record.version + 1 });
+  const service = await startService(({ path, body }) => {
+    if (body?.version && body.version !== record.version) return new Response(null, { status: 409 });
+    if (body) Object.assign(stamp(), pick(body.ticket ?? body, ["name", "status"]));
+    return path === "/things/1" ? wrapped(record) : undefined;
+  });
+  const tenant = await tenantWith(service);
+  const paused = await propose(tenant, {
+    method,
+    path: "/things/1",
+    body: bodyFor({ ...record, status: "offline" }),
+  });
+  expect(paused.proposal).toMatchObject({
+    target: "thing #1, R1",
+    can_undo: true,
+    diff: [{ before: "active" }],
+  });
+  const { change_id } = await answer(tenant, paused);
+  stamp();
+  const { approval } = await undoOf(tenant, change_id);
+  expect(approval.action_requests[0].proposal.diff).toMatchObject([{ before: "offline", after: "active" }]);
+  expect([(await answer(tenant, approval)).change_status, record.status]).toEqual(["applied", "active"]);
+});
+
+test("a read that lags behind a reply is made again", async () => {
+  const reads = [];
+  const service = await startService(({ path, body }) => {
+    if (body) reads.push({ on: false }, body);
+    return path === "/thing" ? (body ?? reads.shift() ?? { on: false }) : undefined;
+  });
+  const tenant = await tenantWith(service);
+  const paused = await propose(tenant, { method: "PATCH", path: "/thing", body: { on: true } });
+  expect((await answer(tenant, paused)).change_status).toBe("applied");
 });

@@ -5,9 +5,24 @@ import { decoderFor } from "./bytes.ts";
 /** A shorter secret is a placeholder, such as "ollama", and hiding it would garble ordinary text. */
 const SHORTEST_SECRET = 8;
 
-function spellingsOf(secret: string): string[] {
+/** Twelve bytes, so that the base64 around it still decodes. */
+const HIDDEN_IN_BASE64 = btoa(` ${HIDDEN} `);
+
+type Spelling = [secret: string, placeholder: string];
+
+/** Inside an encoded file a secret can start at three places in a group of bytes. Its whole groups are looked for. */
+function inBase64(secret: string): string[] {
+  const bytes = new TextEncoder().encode(secret);
+  return [0, 1, 2].map((start) => bytes.slice(start, bytes.length - ((bytes.length - start) % 3)).toBase64());
+}
+
+function spellingsOf(secret: string): Spelling[] {
   const inJson = JSON.stringify(secret).slice(1, -1);
-  return [secret, inJson, inJson.replaceAll("/", "\\/"), encodeURIComponent(secret)];
+  const plain = uniq([secret, inJson, inJson.replaceAll("/", "\\/"), encodeURIComponent(secret)]);
+  return [
+    ...plain.map((text): Spelling => [text, HIDDEN]),
+    ...inBase64(secret).map((text): Spelling => [text, HIDDEN_IN_BASE64]),
+  ];
 }
 
 /** How much of the end of `text` could be the start of a secret that the next piece finishes. */
@@ -23,12 +38,17 @@ function unfinished(text: string, secret: string): number {
   return 0;
 }
 
-const allSpellings = (secrets: string[]): string[] =>
-  uniq(secrets.filter(({ length }) => length >= SHORTEST_SECRET).flatMap(spellingsOf));
+const allSpellings = (secrets: string[]): Spelling[] =>
+  uniq(secrets)
+    .filter(({ length }) => length >= SHORTEST_SECRET)
+    .flatMap(spellingsOf)
+    // Basic credentials are base64 that holds the password, and must go whole.
+    .sort(([a], [b]) => b.length - a.length);
 
 export function secretHider(secrets: string[]): (text: string) => string {
   const spellings = allSpellings(secrets);
-  return (text) => spellings.reduce((rest, secret) => rest.replaceAll(secret, HIDDEN), text);
+  return (text) =>
+    spellings.reduce((rest, [secret, placeholder]) => rest.replaceAll(secret, placeholder), text);
 }
 
 /** Applies `hide` to every string in the data. A list with no secret is not copied, since it may be large. */
@@ -51,7 +71,7 @@ export function hidingSecrets(response: Response, secrets: string[]): Response {
   const filter = new TransformStream<Uint8Array, Uint8Array>({
     transform(bytes, out) {
       const text = hide(waiting + decoder.decode(bytes, { stream: true }));
-      const safe = text.length - Math.max(...spellings.map((secret) => unfinished(text, secret)));
+      const safe = text.length - Math.max(...spellings.map(([secret]) => unfinished(text, secret)));
       waiting = text.slice(safe);
       out.enqueue(encoder.encode(text.slice(0, safe)));
     },

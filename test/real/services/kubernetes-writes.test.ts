@@ -317,3 +317,46 @@ test("a plan makes a namespace and things in it, checking those just before they
     },
   );
 });
+
+test("a write that is checked later is held to the review, and shown as sent if an earlier one meets it", async () => {
+  const path = await newDeployment();
+  const web = (fields) => ({
+    method: "PATCH",
+    path,
+    body: inPod({ containers: [{ name: "web", ...fields }] }),
+  });
+  const config = { method: "POST", path: `${CORE}/configmaps`, body: { metadata: { name: "later" } } };
+  const stale = await proposePlan(
+    tenant,
+    config,
+    web({ image: "web:1", envFrom: [{ configMapRef: { name: "later" } }] }),
+  );
+  await cluster.api("PATCH", path, web({ image: "web:9" }).body, STRATEGIC);
+  expect((await applyPlan(tenant, stale)).reason).toMatch(/has changed.*web\.image/);
+
+  const twice = await proposePlan(tenant, web({ image: "web:2" }), web({ image: "web:9" }));
+  expect((await tenant.ok("GET", `/plans/${twice.proposal.id}`)).items[1]).toMatchObject({
+    diff: [{ field: "spec.template.spec.containers", after: [{ name: "web", image: "web:9" }] }],
+    unchecked: [expect.stringContaining("shows what is sent")],
+  });
+  expect(await applyPlan(tenant, twice)).toMatchObject({ applied: 2 });
+
+  const patch = (spec) => ({ method: "PATCH", path, body: { spec } });
+  const selector = { matchLabels: { app: null, other: "x" } };
+  for (const [spec, cause] of [
+    [{ selector }, /is immutable/],
+    [{ replicaz: 1 }, /unknown field/],
+  ])
+    expect((await refusalOf(tenant, patch({ replicas: 0 }), patch(spec))).reason).toMatch(cause);
+});
+
+test("undoing a creation spares an object that was replaced or added to", async () => {
+  const path = `${CORE}/configmaps/ours`;
+  const body = { metadata: { name: "ours" }, data: { a: "1" } };
+  const { change_id } = await make({ method: "POST", path: `${CORE}/configmaps`, body });
+  await cluster.api("PATCH", path, { data: { theirs: "2" } }, MERGE);
+  expect((await undoOf(tenant, change_id)).reason).toContain("keys changed again");
+  await cluster.api("DELETE", path);
+  await cluster.api("POST", `${CORE}/configmaps`, body);
+  expect((await undoOf(tenant, change_id)).reason).toContain("uid changed again");
+});

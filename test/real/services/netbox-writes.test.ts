@@ -217,3 +217,82 @@ test("a table's devices go in with their new site and an interface each, and one
   );
   expect([(await found()).count, await stateOf(SITES, "slug=oslo")]).toEqual([0, undefined]);
 });
+
+const post = (path, body) => ({ method: "POST", path, body });
+const undoPlan = async ({ proposal }) =>
+  applyPlan(tenant, await tenant.ok("POST", `/plans/${proposal.id}/undo`));
+const bareDevice = (name, more) => ({ name, site: 1, role: 1, device_type: 1, ...more });
+const addPort = (device) =>
+  netbox.api("POST", "/api/dcim/interfaces/", { device, name: "e0", type: "1000base-t" });
+
+test("values as a spreadsheet has them are predicted as NetBox stores them", async () => {
+  const for_each = await handleOf(tenant, "/sql SELECT NULL AS blank, 12 AS team, 'yes' AS audited");
+  const custom_fields = {
+    owner_team: "{{team}}",
+    audited: "{{audited}}",
+    backup_site: { name: "Singapore" },
+  };
+  const device = bareDevice("sheet", { tenant: { name: "{{blank}}" }, status: "{{blank}}", custom_fields });
+  const paused = await proposePlan(
+    tenant,
+    post("/api/ipam/ip-addresses/", { address: "10.9.0.1" }),
+    post("/api/ipam/ip-addresses/", { address: "2001:0DB8:0000::0001/64" }),
+    post("/api/dcim/mac-addresses/", { mac_address: "aabb.ccdd.eeff" }),
+    { ...post(DEVICES, device), for_each },
+    { method: "PATCH", path: `${DEVICES}31/`, body: { custom_fields }, for_each },
+  );
+  expect(paused.proposal.unchecked).toEqual([expect.stringContaining("no dry run")]);
+  expect(await applyPlan(tenant, paused)).toMatchObject({ applied: 5 });
+  expect(await stateOf(DEVICES, "name=sheet")).toMatchObject({
+    tenant: null,
+    status: "active",
+    custom_fields: { owner_team: "12", audited: true, backup_site: 3 },
+  });
+  expect(await undoPlan(paused)).toMatchObject({ applied: 5 });
+});
+
+test("what others have attached since is not deleted, by a write or by an undo", async () => {
+  const { change_id } = await answer(tenant, await propose(tenant, post(DEVICES, bareDevice("bare"))));
+  const [{ id }] = (await netbox.api("GET", `${DEVICES}?name=bare`)).results;
+  const deletion = await propose(tenant, { method: "DELETE", path: `${DEVICES}${id}/` });
+  await addPort(id);
+  expect((await answer(tenant, deletion)).reason).toContain("could no longer be undone");
+  expect((await undoOf(tenant, change_id)).reason).toContain("interface_count changed again");
+});
+
+test("a plan's own tags are no drift, and a deleted cable comes back", async () => {
+  const ends = await Promise.all(
+    [201, 202].map(async (id) => [{ object_type: "dcim.interface", object_id: (await addPort(id)).id }]),
+  );
+  const cable = await netbox.api("POST", "/api/dcim/cables/", {
+    a_terminations: ends[0],
+    b_terminations: ends[1],
+  });
+  const tagWith = (name) => ({ method: "PATCH", path: `${DEVICES}33/`, body: { add_tags: [{ name }] } });
+  const paused = await proposePlan(
+    tenant,
+    post("/api/extras/tags/", { name: "T1", slug: "t1" }),
+    tagWith("T1"),
+    tagWith("Critical"),
+    { method: "DELETE", path: `/api/dcim/cables/${cable.id}/` },
+  );
+  expect(await applyPlan(tenant, paused)).toMatchObject({ applied: 4 });
+  expect(await undoPlan(paused)).toMatchObject({ applied: 4 });
+  expect([
+    (await stateOf(DEVICES, "id=33")).tags,
+    (await netbox.api("GET", "/api/dcim/cables/")).count,
+  ]).toEqual([[], 1]);
+});
+
+test("an undo moves a device back to the site that it makes again", async () => {
+  const site = await netbox.api("POST", SITES, { name: "Old", slug: "old" });
+  const { id } = await netbox.api("POST", DEVICES, bareDevice("moved", { site: site.id }));
+  const paused = await proposePlan(
+    tenant,
+    { method: "PATCH", path: `${DEVICES}${id}/`, body: { site: 1 } },
+    { method: "DELETE", path: `${SITES}${site.id}/` },
+  );
+  expect(await applyPlan(tenant, paused)).toMatchObject({ applied: 2 });
+  expect(await undoPlan(paused)).toMatchObject({ applied: 2 });
+  expect((await netbox.api("GET", `${DEVICES}${id}/`)).site.name).toBe("Old");
+});

@@ -1,30 +1,9 @@
 // A cell is text, a number or empty. An API may want a boolean there, or a serial number as text.
 
 import { isPlainObject, mapValues } from "es-toolkit";
-import { parseJson } from "../../../../core/platform/json.ts";
+import { converted } from "../predicting/values.ts";
 import type { Source } from "./source.ts";
 import { soleName } from "./template.ts";
-
-const BOOLEANS: Record<string, boolean> = {
-  true: true,
-  yes: true,
-  1: true,
-  false: false,
-  no: false,
-  0: false,
-};
-
-/** Gives nothing if the cell cannot be of that type with all that it says. */
-function converted(cell: unknown, type: string): unknown {
-  if (type === "string") return String(cell ?? "");
-  const text = String(cell ?? "").trim();
-  if (type === "boolean")
-    return Object.hasOwn(BOOLEANS, text.toLowerCase()) ? BOOLEANS[text.toLowerCase()] : undefined;
-  const value = parseJson(text);
-  if (type === "array") return Array.isArray(value) ? value : undefined;
-  if (type === "object") return isPlainObject(value) ? value : undefined;
-  return typeof value === "number" ? value : undefined;
-}
 
 /** The same write, with each cell that is a whole value of the body in a type that the description takes there. */
 export function withCellTypes(source: Source, mistyped: Record<string, string[]>): Source {

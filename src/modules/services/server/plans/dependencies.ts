@@ -24,10 +24,29 @@ export interface Footprint {
   /** Every value in its request that could name something. */
   mentions: Set<string>;
   changes: FieldChange[];
+  /** For a deletion: the last word of its kind, and its id. */
+  deletes?: RecordRef;
 }
+
+export interface RecordRef {
+  noun: string;
+  id: string;
+}
+
+export const refOf = (kind: string, path: string): RecordRef => ({
+  noun: kind.split(" ").at(-1) ?? "",
+  id: segmentsOf(path).at(-1) ?? "",
+});
+
+/** Whether a field, such as `milestone` or `tags`, holds the record's id. */
+export const refersTo = ({ noun, id }: RecordRef, field: string, value: unknown): boolean =>
+  field.toLowerCase().includes(noun) && [value].flat().some((each) => String(each) === id);
 
 const leavesOf = (value: unknown): unknown[] =>
   isPlainObject(value) || Array.isArray(value) ? Object.values(value).flatMap(leavesOf) : [value];
+
+const innerKeysOf = (body: unknown): string[] =>
+  Object.values(Object(body)).flatMap((value) => (isPlainObject(value) ? Object.keys(value) : []));
 
 function namesOf({ names, before, after }: Prediction): string[] {
   const changed = NAMING_FIELDS.flatMap((field) => {
@@ -46,7 +65,12 @@ export function footprintOf(
   prediction: Prediction,
   changes: FieldChange[],
 ): Footprint {
-  const values = [...segmentsOf(url.pathname), ...url.searchParams.values(), ...leavesOf(body)];
+  const values = [
+    ...segmentsOf(url.pathname),
+    ...url.searchParams.values(),
+    ...leavesOf(body),
+    ...innerKeysOf(body),
+  ];
   return {
     number,
     service: service.name,
@@ -56,6 +80,7 @@ export function footprintOf(
     names: namesOf(prediction),
     mentions: new Set(values.map(String)),
     changes,
+    deletes: prediction.action === "delete" ? refOf(prediction.kind, url.pathname) : undefined,
   };
 }
 
@@ -64,6 +89,8 @@ export interface Dependencies {
   sharing: Footprint[];
   /** Earlier writes that make or remove something that it names, or that it is in. */
   named: Footprint[];
+  /** For a deletion: earlier writes that start or stop using the thing. */
+  users: Footprint[];
 }
 
 /** `hasFailed` says that its dry run failed, which more kinds of earlier write can explain. */
@@ -79,7 +106,11 @@ export function dependenciesOf(write: Footprint, earlier: Footprint[], hasFailed
   const contains = ({ resource, isPosted, action }: Footprint): boolean =>
     !isPosted && isUnder(write.resource, resource) && (hasFailed || action !== "update");
   const named = others.filter((other) => !sharing.includes(other) && (isNamedBy(other) || contains(other)));
-  return { sharing, named };
+  const { deletes } = write;
+  const uses = ({ changes }: Footprint): boolean =>
+    deletes !== undefined &&
+    changes.some(({ field, before, after }) => refersTo(deletes, field, [before, after].flat()));
+  return { sharing, named, users: others.filter(uses) };
 }
 
 /** Why a write cannot work after those before it, though its own dry run passed. */
@@ -93,25 +124,21 @@ export function clashOf(write: Footprint, { sharing, named }: Dependencies): str
 }
 
 /** Only the last write to each thing is listed, since that one needs those before it. */
-export const numbersNeeded = ({ sharing, named }: Dependencies): number[] => {
+export const numbersNeeded = ({ sharing, named, users }: Dependencies): number[] => {
   const lastOfEach = new Map(
     sharing.map(({ resource, isPosted, number }) => [isPosted ? number : resource, number]),
   );
-  return uniq([...lastOfEach.values(), ...named.map(({ number }) => number)]);
+  return uniq([...lastOfEach.values(), ...[...named, ...users].map(({ number }) => number)]);
 };
 
-/** A diff as it will be once the earlier writes to the same thing are made. */
-export function diffAfter(sharing: Footprint[], write: Footprint, body: unknown): FieldChange[] {
-  const same = sharing.filter(({ resource }) => resource === write.resource);
-  const left = new Map(same.flatMap(({ changes }) => changes).map(({ field, after }) => [field, after]));
-  const own = write.changes.map((change) =>
-    left.has(change.field) ? { ...change, before: left.get(change.field) } : change,
-  );
-  const setBack = [...left].flatMap(([field, before]) => {
-    const after = valueAt(body, field);
-    return after === undefined || own.some((change) => change.field === field)
-      ? []
-      : { field, before, after };
+/** The fields that hold something which an earlier write deletes or renames. */
+export const fieldsAffectedBy = (earlier: Footprint[], { service, changes }: Footprint): string[] =>
+  changes.flatMap(({ field, before }) => {
+    const affects = (other: Footprint): boolean =>
+      other.service === service &&
+      ((other.deletes && refersTo(other.deletes, field, before)) ||
+        (other.action !== "create" &&
+          Array.isArray(before) &&
+          before.some((value) => other.names.includes(value))));
+    return before !== undefined && earlier.some(affects) ? field : [];
   });
-  return [...own, ...setBack];
-}

@@ -19,9 +19,8 @@ import { predict, writeOf } from "../writing/predict.ts";
 import { patiently } from "../writing/rate-limit.ts";
 import { predictUndo } from "../writing/undo.ts";
 import { withCellTypes } from "./cell-types.ts";
-import type { Footprint } from "./dependencies.ts";
 import type { Item } from "./expand.ts";
-import { type CheckedWrite, type Predicted, type Resolved, reviewInPlan } from "./review.ts";
+import { type CheckedWrite, type Earlier, type Predicted, type Resolved, reviewInPlan } from "./review.ts";
 import { previewOf } from "./source.ts";
 
 /** A worker may wait for six replies at once. */
@@ -103,20 +102,17 @@ export async function dryRunPlan(context: ToolContext, items: Item[]): Promise<C
       .filter((_, at) => all[at]?.resolved.service.name === resolved.service.name);
     try {
       if (!item.undo) return { ...write, prediction: await predict(context, connection, resolved, earlier) };
-      const { prediction, ...fitted } = await predictUndo(
-        context,
-        connection,
-        item.undo.undoing,
-        now,
-        earlier,
-      );
-      return { ...write, prediction, fitted };
+      const undoing = { ...item.undo.undoing, inverse: preview.call };
+      const { prediction, ...fitted } = await predictUndo(context, connection, undoing, now, earlier);
+      // A call that waits for a new id is still a template.
+      return { ...write, prediction, fitted: item.source.references ? undefined : fitted };
     } catch (error) {
       if (error instanceof Refusal) return { ...write, refusal: error };
       throw error;
     }
   }
-  const [checked, footprints]: [CheckedWrite[], Footprint[]] = [[], []];
+  const checked: CheckedWrite[] = [];
+  const earlier: Earlier = { footprints: [], stuck: new Set() };
   const predictions = pMapIterable(
     all,
     (write, index) => attempt(write.item, () => predictOne(write, index)),
@@ -125,7 +121,7 @@ export async function dryRunPlan(context: ToolContext, items: Item[]): Promise<C
     },
   );
   for await (const write of predictions) {
-    const reviewed = write && (await attempt(write.item, () => reviewInPlan(write, footprints)));
+    const reviewed = write && (await attempt(write.item, () => reviewInPlan(write, earlier)));
     if (reviewed) checked.push(reviewed);
   }
   requireNoFailures();

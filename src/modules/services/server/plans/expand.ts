@@ -27,7 +27,7 @@ export interface Item {
   row?: number;
   source: Source;
   /** For a write that takes back a change. */
-  undo?: { target: string; diff: FieldChange[]; undoing: Undoing };
+  undo?: { target: string; diff: FieldChange[]; undoing: Undoing; needs: number[] };
 }
 
 interface Rows {

@@ -6,18 +6,20 @@ import { newId } from "../../../../core/platform/ids.ts";
 import type { FieldChange } from "../../../../shared/approvals.ts";
 import { hideInData, hideInText } from "../../../../shared/secrets/index.ts";
 import { isWithinField, valueAt, WHOLE } from "../predicting/diff.ts";
-import { kindInCollection, nameOfTarget, segmentsOf, titleOf } from "../predicting/names.ts";
+import { kindInCollection, nameOfTarget, titleOf } from "../predicting/names.ts";
 import { Missing, type Prediction, Refusal } from "../predicting/prediction.ts";
 import { asWritten } from "../predicting/references.ts";
 import type { ResolvedCall } from "../resolve.ts";
-import { type Basis, requestDigest, touchedApartFrom } from "../writing/drift.ts";
+import { type Basis, type Deferred, seenIn } from "../writing/drift.ts";
 import { basisOf, reviewOf } from "../writing/dry-run.ts";
 import { predictedDiff, writeOf } from "../writing/predict.ts";
+import { diffAfter, SHOWN_AS_SENT } from "./deferred-diff.ts";
 import {
   clashOf,
+  type Dependencies,
   dependenciesOf,
-  diffAfter,
   type Footprint,
+  fieldsAffectedBy,
   footprintOf,
   numbersNeeded,
 } from "./dependencies.ts";
@@ -25,10 +27,15 @@ import type { Item } from "./expand.ts";
 import type { WriteReview } from "./postgres-schema.ts";
 import type { Preview, Source } from "./source.ts";
 
+export const FAILS_FOR_NOW =
+  "Its dry run fails now, and the plan stops here unless an earlier write mends that.";
+
 export interface CheckedWrite {
   id: string;
   number: number;
   kind: string;
+  /** How many earlier writes have the same target. */
+  repeats: number;
   review: WriteReview;
   basis: Basis;
   source: Source;
@@ -81,64 +88,112 @@ const withPending = (changes: FieldChange[], { pending }: Preview, prediction: P
   })),
 ];
 
+/** The writes that have been reviewed so far. */
+export interface Earlier {
+  footprints: Footprint[];
+  /** The undos that are left out though their changes stand. */
+  stuck: Set<number>;
+}
+
+/** Why the write cannot be part of the plan, if it cannot. */
+function objectionTo(
+  { item, preview, refusal }: Predicted,
+  footprint: Footprint,
+  dependencies: Dependencies,
+  { stuck }: Earlier,
+): string | undefined {
+  const undoNeeds = item.undo?.needs ?? [];
+  const blocker = undoNeeds.find((number) => stuck.has(number));
+  if (blocker) return `Write ${blocker} cannot be made, and what it would undo depends on this.`;
+  if (!refusal) return clashOf(footprint, dependencies);
+  const mayLackPending =
+    preview.pending.length > 0 && !(refusal instanceof Missing) && footprint.action === "create";
+  const mayBeEmptied = undoNeeds.length > 0 && refusal.grounds.isOverCounts;
+  const mayBeExplained = mayLackPending || mayBeEmptied || numbersNeeded(dependencies).length > 0;
+  return mayBeExplained && !refusal.grounds.allowsForEarlier ? undefined : refusal.message;
+}
+
+function deferredOf(
+  { preview, refusal, ...write }: Predicted,
+  prediction: Prediction,
+  changes: FieldChange[],
+  { sharing, users }: Dependencies,
+  ignored: string[],
+): Deferred {
+  const read = { ...prediction, before: prediction.before ?? refusal?.grounds.before };
+  const { seen, name } = seenIn(
+    read,
+    preview.pending.map(({ field }) => field),
+  );
+  return {
+    // The counts and lists of a thing that is deleted change along with what uses it.
+    seen: users.length > 0 ? undefined : seen,
+    name: write.prediction || refusal?.about ? name : undefined,
+    shown: changes.flatMap(({ field, before }) => (before === undefined ? [] : field)),
+    ignored,
+    sharing: sharing.map(({ number }) => number),
+  };
+}
+
 /** Throws the refusal, unless the write is to be checked later or is an undo that is left out. */
-export function reviewInPlan(write: Predicted, earlier: Footprint[]): CheckedWrite {
+export function reviewInPlan(write: Predicted, earlier: Earlier): CheckedWrite {
   const { item, preview, refusal, fitted } = write;
   const { number, step, undo } = item;
   const prediction = write.prediction ?? { ...asSent(write.resolved, item), ...refusal?.about };
   const predicted = write.prediction || !undo ? predictedDiff(prediction) : undo.diff;
   const changes = withPending(predicted, preview, prediction);
   const footprint = footprintOf(number, write.resolved, prediction, changes);
-  const dependencies = dependenciesOf(footprint, earlier, refusal !== undefined);
-  const references = Object.values(item.source.references ?? {}).map((each) => each.number);
-  const needs = uniq([...references, ...numbersNeeded(dependencies)]).sort((a, b) => a - b);
-  const deferred = needs.length > 0;
-
-  const mayLackPending =
-    preview.pending.length > 0 && !(refusal instanceof Missing) && prediction.action === "create";
-  const isExplained =
-    !refusal?.grounds.allowsForEarlier && (numbersNeeded(dependencies).length > 0 || mayLackPending);
-  const unexplained = refusal && !isExplained ? refusal.message : undefined;
-  const why = unexplained ?? (refusal ? undefined : clashOf(footprint, dependencies));
+  const dependencies = dependenciesOf(footprint, earlier.footprints, refusal !== undefined);
+  const why = objectionTo(write, footprint, dependencies, earlier);
   if (why && !undo) throw new Refusal(why);
-  if (!why) earlier.push(footprint);
 
-  const { call, resolved } =
-    fitted && !deferred ? fitted : { call: item.source.call, resolved: write.resolved };
+  const references = Object.values(item.source.references ?? {}).map((each) => each.number);
+  const needs = uniq([...references, ...numbersNeeded(dependencies), ...(undo?.needs ?? [])]).sort(
+    (a, b) => a - b,
+  );
   const sharing = prediction.allowsForEarlier ? [] : dependencies.sharing;
-  const review = reviewOf(resolved, prediction, diffAfter(sharing, footprint, preview.body));
-  // A write to a part, such as an issue's labels, changes the field of that name.
-  const changedEarlier = sharing.flatMap(({ changes, resource }) => [
-    ...changes.map(({ field }) => field),
-    ...segmentsOf(resource.slice(footprint.resource.length)),
-  ]);
-  const renamed = earlier.some((other) => isRenamedBy(other, changes));
-  const touched = renamed ? {} : touchedApartFrom(prediction, changedEarlier, preview.pending);
+  const { call, resolved } =
+    fitted && sharing.length === 0 ? fitted : { call: item.source.call, resolved: write.resolved };
+  // An undo goes back through states that were seen, so the reverse of its change is what it will do.
+  const adjusted =
+    sharing.length > 0 && undo
+      ? undo.diff
+      : write.prediction && diffAfter(sharing, footprint, resolved, prediction.before);
+  const ignored = fieldsAffectedBy(earlier.footprints, footprint);
+  if (!why) earlier.footprints.push({ ...footprint, changes: adjusted ?? changes });
+  else if (!(refusal instanceof Missing || refusal?.grounds.isMoot)) earlier.stuck.add(number);
+
+  const review = reviewOf(resolved, prediction, adjusted ?? changes);
+  const notes = [
+    refusal && !undo && !(refusal instanceof Missing) && `${FAILS_FOR_NOW} ${refusal.message}`,
+    adjusted && !undo && prediction.action !== "delete" && SHOWN_AS_SENT,
+    ...review.unchecked,
+  ];
+  const deferred = needs.length > 0 || ignored.length > 0;
+  const basis = basisOf(resolved, prediction);
   return {
     id: newId(),
     number,
     kind: prediction.kind,
+    repeats: dependencies.sharing.filter(({ resource }) => resource === footprint.resource).length,
     review: {
       ...review,
       url: preview.restore(review.url),
       target: preview.restore(review.target).replace("#{{", "{{"),
-      unchecked: review.unchecked.map((text) => hideInText(preview.restore(text))),
+      unchecked: notes.flatMap((text) => (text ? hideInText(preview.restore(text)) : [])),
       step,
       body: hideInData(item.source.cells ? preview.body : call.body, resolved.request.url.pathname),
       deferred: deferred && !why,
       needs: why ? [] : needs,
     },
-    basis:
-      deferred || renamed
-        ? { request: requestDigest(resolved), now: resolved.now, touched, isPartial: true }
-        : basisOf(resolved, prediction),
+    basis: deferred
+      ? {
+          ...basis,
+          touched: undefined,
+          deferred: deferredOf(write, prediction, changes, { ...dependencies, sharing }, ignored),
+        }
+      : basis,
     source: { ...item.source, call },
     whySkipped: why && storableText(hideInText(why)),
   };
 }
-
-/** Whether an earlier write renames or deletes something that a diff has as a present value. */
-const isRenamedBy = ({ action, names }: Footprint, changes: FieldChange[]): boolean =>
-  (action === "update" || action === "delete") &&
-  names.length > 0 &&
-  changes.some(({ before }) => Array.isArray(before) && before.some((value) => names.includes(value)));

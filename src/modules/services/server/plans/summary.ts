@@ -4,7 +4,7 @@ import { countBy, groupBy, isEqual, sortBy, sumBy, uniq } from "es-toolkit";
 import pluralize from "pluralize";
 import type { FieldChange, WriteGroup } from "../../../../shared/approvals.ts";
 import { clip, plural } from "../../../../shared/text.ts";
-import type { CheckedWrite } from "./review.ts";
+import { type CheckedWrite, FAILS_FOR_NOW } from "./review.ts";
 
 /** Past this, writes are grouped without regard to their fields. */
 const MAX_GROUPS = 12;
@@ -44,7 +44,9 @@ function groupOf(writes: CheckedWrite[]): WriteGroup {
   const [{ kind, review }] = writes as [CheckedWrite];
   const { service, action, can_undo, target } = review;
   const count = writes.length;
-  const subject = count === 1 ? target : `${count.toLocaleString("en")} ${pluralize(kind)}`;
+  const things = writes.filter(({ repeats }) => repeats === writes[0]?.repeats).length;
+  const many = `${things.toLocaleString("en")} ${pluralize(kind, things)}`;
+  const subject = count === 1 ? target : things === count ? many : `${plural(count, "write")} to ${many}`;
   const text = {
     create: () => `Create ${subject}`,
     delete: () => `Delete ${subject}`,
@@ -66,18 +68,19 @@ export function groupsOf(writes: CheckedWrite[]): WriteGroup[] {
     JSON.stringify([service, action, kind, can_undo]);
   const fieldsOf = ({ review: { action, diff } }: CheckedWrite): string =>
     action === "update" ? JSON.stringify(diff.map(({ field }) => field).sort()) : "";
-  const fine = Object.values(groupBy(writes, (write) => keyOf(write) + fieldsOf(write)));
+  const fine = Object.values(groupBy(writes, (write) => keyOf(write) + fieldsOf(write) + write.repeats));
   const groups = (fine.length > MAX_GROUPS ? Object.values(groupBy(writes, keyOf)) : fine).map(groupOf);
   return sortBy(groups, [
     ({ action, can_undo }) => -(Number(action === "delete") + 2 * Number(can_undo === false)),
   ]);
 }
 
-/** The notes of the writes, each once, with the commonest first. */
+/** The notes of the writes, each once, with failed dry runs and then the commonest first. */
 export function notesOf(writes: CheckedWrite[]): string[] {
   const notesOn = ({ review }: CheckedWrite): string[] =>
     uniq([...review.unchecked, (review.can_undo !== null && review.undo_note) || []].flat());
   const counted = sortBy(Object.entries(countBy(writes.flatMap(notesOn), (note) => note)), [
+    ([note]) => Number(!note.startsWith(FAILS_FOR_NOW)),
     ([, count]) => -count,
   ]);
   const named = counted.slice(0, NOTES_NAMED).map(([note, count]) => {

@@ -10,6 +10,9 @@ export const joinField = (prefix: string, field: string): string => (prefix ? `$
 export const isWithinField = (field: string, outer: string): boolean =>
   field === outer || field.startsWith(`${outer}.`);
 
+export const overlap = (a: string, b: string): boolean =>
+  a === WHOLE || b === WHOLE || isWithinField(a, b) || isWithinField(b, a);
+
 const own = (value: unknown, field: string): unknown =>
   isPlainObject(value) && Object.hasOwn(value, field) ? value[field] : undefined;
 

@@ -1,6 +1,6 @@
 // A PUT, PATCH or DELETE to an API that has no integration. The diff has what is sent, and nothing that is guessed.
 
-import { isPlainObject, mapValues } from "es-toolkit";
+import { delay, isEqual, isPlainObject, mapValues } from "es-toolkit";
 import { hideInData } from "../../../../shared/secrets/index.ts";
 import { clip } from "../../../../shared/text.ts";
 import type { Reply } from "../integration.ts";
@@ -10,10 +10,14 @@ import { differences, isBlank, merged } from "./diff.ts";
 import { onlyAt, undoingOf } from "./general-undo.ts";
 import { nameOfTarget } from "./names.ts";
 import { Missing, type Observed, type Prediction, type TargetState, type Write } from "./prediction.ts";
+import { recordIn, withoutStamps } from "./records.ts";
 import { asWritten } from "./references.ts";
 import { childOf, requireNoRedirect, valueIn } from "./targets.ts";
 
 const LISTED_CHARS = 600;
+
+/** A read may come from a replica that the write has not reached. */
+const LAG_WAITS_MS = [200, 600, 1500];
 
 /** The values in `read` of the fields that a write sets. A PUT may also set the fields that it leaves out. */
 function fieldsWritten({ request, checked }: Write, written: unknown, read: unknown): unknown {
@@ -44,9 +48,12 @@ async function predictOne(write: Write, url: URL): Promise<Prediction> {
   const { method } = write.request;
   const sent = write.body;
   const reading = await readTarget(write, url);
-  const whole = valueIn(reading);
-  const stateOf = (read: unknown): unknown => fieldsWritten(write, sent, read);
-  const before = stateOf(whole);
+  const whole = recordIn(valueIn(reading), sent);
+  const present = fieldsWritten(write, sent, whole);
+  const stateOf = (read: unknown): unknown =>
+    withoutStamps(fieldsWritten(write, sent, recordIn(read, sent)), sent, present);
+  const before = withoutStamps(present, sent, present);
+  const after = method === "DELETE" ? undefined : withoutStamps(merged(present, sent), sent, present);
   const leftOut = (method === "DELETE" ? [] : differences(before, sent)).filter(
     (change) => change.after === undefined && !isBlank(change.before),
   );
@@ -65,8 +72,13 @@ async function predictOne(write: Write, url: URL): Promise<Prediction> {
   }
 
   async function observe(reply: Reply | undefined): Promise<Observed | undefined> {
-    const now = reading.state === "unreadable" ? reading : await write.read(url);
-    if (now.state === "found") return { state: stateOf(now.value), whole: now.value, url: now.url };
+    let now = reading.state === "unreadable" ? reading : await write.read(url);
+    const isEchoed =
+      reply?.status !== 202 && !isEqual(before, after) && isEqual(stateOf(reply?.content), after);
+    const lags = (): boolean => isEchoed && now.state === "found" && isEqual(stateOf(now.value), before);
+    for (const ms of LAG_WAITS_MS) if (lags()) now = await delay(ms).then(() => write.read(url));
+    if (now.state === "found")
+      return { state: stateOf(now.value), whole: recordIn(now.value, sent), url: now.url, mayLag: lags() };
     if (method === "DELETE")
       return now.state === "absent" && reading.state === "found" ? { state: undefined } : undefined;
     const isRecord = isPlainObject(reply?.content) && reply.status !== 202;
@@ -76,16 +88,16 @@ async function predictOne(write: Write, url: URL): Promise<Prediction> {
   const isNew = method === "PUT" && reading.state === "absent" && write.checked !== undefined;
   return {
     action: method === "DELETE" ? "delete" : isNew ? "create" : "update",
-    ...nameOfTarget(write, whole ?? sent),
+    ...nameOfTarget(write, recordIn(whole ?? sent)),
     before,
-    after: method === "DELETE" ? undefined : merged(before, sent),
+    after,
     whole,
     unread: reading.state === "unreadable" ? reading.why : undefined,
     reads,
     unchecked,
     observe,
     ...(await undoingOf(write, reading, before, Object.keys(reads))),
-    limitedTo: method === "DELETE" ? undefined : (fields) => onlyAt(fields, before, sent),
+    limitedTo: method === "DELETE" ? undefined : (fields) => onlyAt(fields, present, sent),
   };
 }
 

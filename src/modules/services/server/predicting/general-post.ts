@@ -4,6 +4,7 @@ import type { Reply } from "../integration.ts";
 import { differences, valueAt } from "./diff.ts";
 import { kindInCollection, titleOf } from "./names.ts";
 import type { Observed, Prediction, Write } from "./prediction.ts";
+import { recordIn } from "./records.ts";
 import { asWritten } from "./references.ts";
 import { childOf, pathOf, valueIn } from "./targets.ts";
 import { compareValues } from "./values.ts";
@@ -24,7 +25,8 @@ const sentFieldsIn = (read: unknown, sent: unknown): unknown =>
  * id compared.
  */
 async function findCreated(write: Write, reply: Reply): Promise<{ url: URL; value: unknown } | undefined> {
-  const fields = isPlainObject(reply.content) ? reply.content : {};
+  const made = recordIn(reply.content, write.body);
+  const fields = isPlainObject(made) ? made : {};
   // The reply's own `url` field is not used, because some services put the parent's URL there.
   const location = reply.status === 201 && reply.headers.get("location");
   const places = [
@@ -38,7 +40,7 @@ async function findCreated(write: Write, reply: Reply): Promise<{ url: URL; valu
       !isUnder(reply.url.pathname, place.pathname.replace(/\/$/, "")),
   );
   for (const url of places) {
-    const value = valueIn(await write.read(url));
+    const value = recordIn(valueIn(await write.read(url)), write.body);
     if (isPlainObject(value) && (fields.id === undefined || value.id === fields.id)) return { url, value };
   }
   return undefined;
@@ -47,13 +49,16 @@ async function findCreated(write: Write, reply: Reply): Promise<{ url: URL; valu
 async function observe(write: Write, sent: unknown, reply: Reply | undefined): Promise<Observed | undefined> {
   if (!reply) return undefined;
   const made = write.request.method === "POST" ? await findCreated(write, reply) : undefined;
-  const state = sentFieldsIn(made?.value ?? reply.content, sent);
+  const state = sentFieldsIn(made?.value ?? recordIn(reply.content, sent), sent);
   // Only a 201 says that the thing is new. Another reply may be about a thing that was there before.
   if (made && reply.status === 201) return { state, whole: made.value, url: made.url };
   const fields = differences(undefined, sent);
   const showsAll = fields.every(({ field, after }) => compareValues(after, valueAt(state, field)) === "same");
-  // A 202 often repeats the request that it has only queued.
-  const isShown = fields.length > 0 && showsAll && (made !== undefined || reply.status !== 202);
+  // A service often repeats a request that it has only queued.
+  const { status, state: stage } = Object(reply.content);
+  const isQueued =
+    reply.status === 202 || [status, stage].some((word) => /^(queued|pending|accepted)$/i.test(word));
+  const isShown = fields.length > 0 && showsAll && (made !== undefined || !isQueued);
   return isShown ? { state, whole: made?.value } : undefined;
 }
 

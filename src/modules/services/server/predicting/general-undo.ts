@@ -2,6 +2,7 @@ import { isPlainObject, mapValues, pick } from "es-toolkit";
 import type { JsonObject } from "../../../../shared/common.ts";
 import { differences, isWithinField, joinField, merged, mergePatch, WHOLE } from "./diff.ts";
 import type { Inverse, Observed, Prediction, TargetState, Write } from "./prediction.ts";
+import { stampsIn } from "./records.ts";
 import { asWritten } from "./references.ts";
 import { parentPath, pathOf } from "./targets.ts";
 
@@ -70,18 +71,18 @@ export async function undoingOf(
   const same = method as "PUT" | "PATCH";
   if (Array.isArray(write.body) !== Array.isArray(before))
     return never("The request is not in the form that the service gives back.");
-  if ((await write.check({ method: same, path: pathOf(url), body: before }))?.problems.length)
+  if (
+    (await write.check({ method: same, path: pathOf(url), body: merged(write.body, before) }))?.problems
+      .length
+  )
     return never("By its description, the API does not take the present values.");
-  function invert({ state, url: now = url }: Observed): Inverse {
+  function invert({ state, whole, url: now = url }: Observed): Inverse {
     const lost = differences(before, state).some(({ field }) => leftOut.includes(field));
     const isMerged =
       /merge-patch/.test(request.headers?.["content-type"] ?? "") || (leftOut.length > 0 && !lost);
     // A rename changes the target's URL. The read-back followed any redirect, so use the URL that it ended at.
-    return {
-      method: same,
-      path: pathOf(now),
-      body: same === "PUT" ? before : patchBack(before, state, isMerged),
-    };
+    const body = same === "PUT" ? before : patchBack(before, state, isMerged);
+    return { method: same, path: pathOf(now), body: merged(stampsIn(whole, write.body), body) };
   }
   const added = unknownFields(before);
   return added.length > 0 && same === "PATCH"

@@ -45,6 +45,8 @@ export interface Observed {
   name?: string;
   /** Why the write has not taken effect yet, though the system has it in hand. */
   pending?: string;
+  /** The reply showed the change and this read does not, so reads may lag behind writes. */
+  mayLag?: boolean;
   /**
    * For an inverse whose states have another form, as when closing undoes opening: the fields that it must find, and
    * what it must leave in them.
@@ -78,6 +80,8 @@ export interface Prediction {
   reads?: JsonObject;
   /** What cannot be known, or what else an approver should hear. */
   unchecked?: string[];
+  /** It has checked the body by the system's own rules, so the description's doubts are not shown. */
+  hasCheckedBody?: boolean;
   /** Names a value that is only an id. */
   inWords?(field: string, value: unknown): string | undefined;
   /** What to send in place of the call's own request, as with a precondition. */
@@ -101,6 +105,10 @@ interface Grounds {
   before?: unknown;
   /** No earlier write of the plan can put it right. */
   allowsForEarlier?: boolean;
+  /** What the write was to do is so already. */
+  isMoot?: boolean;
+  /** Only numbers stand in its way, such as how many things use its target. */
+  isOverCounts?: boolean;
 }
 
 /** The write would fail, or would not do what it says. */

@@ -50,8 +50,16 @@ export async function observeAt(
   return { state: stateOf(reading.value as JsonObject), whole: reading.value, url: reading.url };
 }
 
-/** Adds what is known of a write to any refusal of it. */
-export const describing = <T>(about: Refusal["about"], predicting: Promise<T>): Promise<T> =>
-  predicting.catch((error: unknown) =>
-    Promise.reject(error instanceof Refusal ? Object.assign(error, { about }) : error),
-  );
+/** Adds what is known of a write, and of its target's state, to any refusal of it. */
+export const describing = <T>(
+  about: Refusal["about"],
+  predicting: Promise<T>,
+  before?: unknown,
+): Promise<T> =>
+  predicting.catch((error: unknown) => {
+    if (error instanceof Refusal) {
+      error.about = about;
+      error.grounds.before ??= before;
+    }
+    throw error;
+  });

@@ -1,4 +1,5 @@
 import { isPlainObject } from "es-toolkit";
+import { parseJson } from "../../../../core/platform/json.ts";
 import { isBlank } from "./diff.ts";
 
 /** `unseen` if the service does not give the field, or gives it in a form that says nothing either way. */
@@ -37,4 +38,25 @@ export function tidied(value: unknown): unknown {
   return Array.isArray(value) && value.every((item) => typeof item !== "object")
     ? value.map(tidied).sort()
     : value;
+}
+
+const BOOLEANS: Record<string, boolean> = {
+  true: true,
+  yes: true,
+  1: true,
+  false: false,
+  no: false,
+  0: false,
+};
+
+/** Gives nothing if the cell cannot be of that type with all that it says. */
+export function converted(cell: unknown, type: string): unknown {
+  if (type === "string") return String(cell ?? "");
+  const text = String(cell ?? "").trim();
+  if (type === "boolean")
+    return Object.hasOwn(BOOLEANS, text.toLowerCase()) ? BOOLEANS[text.toLowerCase()] : undefined;
+  const value = parseJson(text);
+  if (type === "array") return Array.isArray(value) ? value : undefined;
+  if (type === "object") return isPlainObject(value) ? value : undefined;
+  return typeof value === "number" ? value : undefined;
 }

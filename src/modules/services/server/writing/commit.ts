@@ -1,5 +1,6 @@
 // Sends one approved write. A plan does this for each of its writes.
 
+import { isPlainObject, omit } from "es-toolkit";
 import type { ToolContext } from "../../../../core/engine/tool.ts";
 import { logError } from "../../../../core/platform/log.ts";
 import type { FieldChange } from "../../../../shared/approvals.ts";
@@ -70,15 +71,16 @@ async function recheck(
     const now = await predict(context, connection, resolved);
     if (undoing) requireExactUndo(undoing, now);
     const fields = driftSince(basis, url, now);
-    if (fields && now.unread && !basis.isPartial)
+    if (fields && now.unread && (!basis.deferred || basis.deferred.name))
       throw notSent(`${url.pathname} could not be read to see whether it has changed. ${now.unread}`);
-    if (!fields?.length) return now;
-    const volatile = volatileIn(now, await predict(context, connection, resolved));
-    const lasting = fields.filter((field) => !volatile.includes(field));
+    const volatile = fields?.length ? volatileIn(now, await predict(context, connection, resolved)) : [];
+    const lasting = fields?.filter((field) => !volatile.includes(field)) ?? [];
     if (lasting.length > 0) throw drifted(driftInWords(lasting, now));
+    if (basis.canUndo && now.canUndo === false)
+      throw drifted(`it could no longer be undone. ${now.undoNote}`);
     return now;
   } catch (error) {
-    if (error instanceof Missing && !basis.isPartial) throw drifted(`it is gone. ${error.message}`);
+    if (error instanceof Missing && !basis.deferred) throw drifted(`it is gone. ${error.message}`);
     const isCheckFailure = error instanceof Refusal || (isApiError(error) && error.code === "service_error");
     throw isCheckFailure ? notSent(error.message) : error;
   }
@@ -93,11 +95,19 @@ interface Sent {
   failure?: Verdict;
 }
 
+/** A refusal may repeat the `name` that was sent, which would make it pass for a record. */
+function withoutEcho(reply: Reply, { request, body }: ResolvedCall): Reply {
+  const { content, status } = reply;
+  const mayEcho =
+    request.method === "POST" && status === 200 && isPlainObject(content) && isPlainObject(body);
+  return mayEcho && !("id" in content) ? { ...reply, content: omit(content, Object.keys(body)) } : reply;
+}
+
 async function send(connection: Connection, resolved: ResolvedCall, prediction: Prediction): Promise<Sent> {
   const { service, integration, request } = resolved;
   try {
     const reply = parsed(service.url, await connection.send(prediction.request ?? request));
-    const reason = failureOf(service.name, reply, integration, false);
+    const reason = failureOf(service.name, withoutEcho(reply, resolved), integration, false);
     return {
       reply,
       failure: reason ? { status: mayHaveWorked(reply) ? "unknown" : "failed", reason } : undefined,
@@ -154,7 +164,7 @@ async function conclude(
   // Such a change is recorded as predicted, so that it can be undone once its target shows it.
   const mayYetApply =
     verdict.status === "unverified" &&
-    !verdict.isContradicted &&
+    (!verdict.isContradicted || observed?.mayLag === true) &&
     prediction.action === "update" &&
     (!observed || differences(prediction.before, observed.state).length === 0);
   const seen = mayYetApply

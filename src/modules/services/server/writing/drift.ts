@@ -1,10 +1,10 @@
 // Drift is a change, since the dry run, in what a write reads or touches. Only digests of those values are kept.
 
-import { isPlainObject, mapValues, pickBy, union, uniq } from "es-toolkit";
+import { isEqual, isPlainObject, mapValues, pickBy, union, uniq } from "es-toolkit";
 import { canonicalDigest } from "../../../../core/platform/secrets.ts";
-import type { FieldChange } from "../../../../shared/approvals.ts";
-import { differences, isWithinField, valueAt } from "../predicting/diff.ts";
+import { differences, isBlank, isWithinField, overlap, valueAt, WHOLE } from "../predicting/diff.ts";
 import type { Prediction } from "../predicting/prediction.ts";
+import { asWritten } from "../predicting/references.ts";
 import type { ResolvedCall } from "../resolve.ts";
 import { predictedDiff } from "./predict.ts";
 
@@ -16,6 +16,18 @@ const CONTENT = "(content)";
 
 export type FieldDigests = Record<string, string>;
 
+export interface Deferred {
+  /** Every value that the target had, since it is not known yet which the write will touch. Absent if it was not read. */
+  seen?: FieldDigests;
+  name?: string;
+  /** The fields of its diff. */
+  shown: string[];
+  /** Fields that the plan changes by other means than a write to the target. */
+  ignored: string[];
+  /** The earlier writes to the target. What they change is no drift. */
+  sharing: number[];
+}
+
 /** What a dry run saw. */
 export type Basis = {
   /** A digest of the request, so that what is sent is what was approved. */
@@ -23,8 +35,9 @@ export type Basis = {
   /** The moment that its relative times count from. */
   now?: number;
   touched?: FieldDigests;
-  /** Earlier writes of the plan change the target, so only the fields in `touched` are held to the dry run. */
-  isPartial?: boolean;
+  /** In place of `touched`, for a write that earlier ones of its plan may affect. */
+  deferred?: Deferred;
+  canUndo?: boolean | null;
   /** Every field of the target, by its URL. An edit may touch fields that the first dry run did not. */
   marks?: Record<string, FieldDigests>;
 };
@@ -50,27 +63,41 @@ export function touchedBy(prediction: Prediction): FieldDigests {
   };
 }
 
-/** The same with the fields that are still to be filled in, and less those that earlier writes change. */
-export function touchedApartFrom(
-  prediction: Prediction,
-  fields: string[],
-  pending: FieldChange[],
-): FieldDigests {
-  if (prediction.before === undefined) return {};
-  // A related record may be read in another form once the value that replaces it is known.
-  const plain = pending.filter(({ field }) => {
-    const value = valueAt(prediction.before, field) ?? valueAt(prediction.whole, field);
-    return typeof value !== "object" || value === null;
-  });
-  const digests = plain.map(({ field }) => [
-    field,
-    digestOf(valueAt(prediction.before, field) ?? valueAt(prediction.whole, field)),
-  ]);
-  return pickBy(
-    { ...touchedBy(prediction), ...Object.fromEntries(digests) } as FieldDigests,
-    (_, field) =>
-      !field.startsWith("(") && !fields.some((own) => isWithinField(field, own) || isWithinField(own, field)),
-  ) as FieldDigests;
+const leavesOf = (value: unknown, field = ""): FieldDigests =>
+  Object.fromEntries(
+    differences(value, undefined, field).flatMap((leaf) =>
+      isBlank(leaf.before) ? [] : [[leaf.field, digestOf(leaf.before)]],
+    ),
+  );
+
+/** `pending` are the fields that an earlier reply is to fill in, which the prediction may lack. */
+export function seenIn(
+  { before, whole, reads, name }: Pick<Prediction, "before" | "whole" | "reads" | "name">,
+  pending: string[],
+): Pick<Deferred, "seen" | "name"> {
+  if (before === undefined) return {};
+  const later = pending
+    .filter((field) => valueAt(before, field) === undefined)
+    .map((field) => leavesOf(asWritten(valueAt(whole, field), undefined), field));
+  return { seen: Object.assign(leavesOf(reads ?? {}), leavesOf(before), ...later), name: digestOf(name) };
+}
+
+function deferredDrift({ seen, name, shown, ignored, sharing }: Deferred, now: Prediction): string[] {
+  if (name && now.before === undefined && sharing.length === 0) return [EXISTS];
+  const renamed = name && sharing.length === 0 && name !== digestOf(now.name) ? [NAME] : [];
+  if (!seen || now.before === undefined) return renamed;
+  function isAsSeen(field: string): boolean {
+    const value = valueAt(now.before, field) ?? valueAt(now.reads, field);
+    const then = pickBy(seen ?? {}, (_, leaf) => field === WHOLE || isWithinField(leaf, field));
+    // A related record that was read whole may be given by its id or its name now.
+    return (
+      isEqual(then, leavesOf(value, field === WHOLE ? "" : field)) ||
+      Object.values(then).includes(digestOf(value))
+    );
+  }
+  const touched = [...predictedDiff(now), ...differences(now.reads ?? {}, {})].map(({ field }) => field);
+  const others = union(touched, shown).filter((field) => !ignored.some((own) => overlap(field, own)));
+  return [...renamed, ...others.filter((field) => !isAsSeen(field))];
 }
 
 export function marksOf({ whole, before }: Prediction): FieldDigests {
@@ -83,11 +110,8 @@ const differing = (a: FieldDigests, b: FieldDigests): string[] =>
 
 /** The fields that have drifted, or nothing if the dry run could not read the target. */
 export function driftSince(basis: Basis, url: URL, now: Prediction): string[] | undefined {
-  const { touched, isPartial, marks } = basis;
-  if (touched && isPartial)
-    return Object.keys(touched).filter(
-      (field) => touched[field] !== digestOf(valueAt(now.before, field) ?? valueAt(now.reads, field)),
-    );
+  const { touched, deferred, marks } = basis;
+  if (deferred) return deferredDrift(deferred, now);
   if (touched) return differing(touched, touchedBy(now));
   const seen = marks?.[url.href];
   if (!seen) return undefined;

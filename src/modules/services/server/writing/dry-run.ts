@@ -42,7 +42,7 @@ export function reviewOf(
   const { method, url } = prediction.request ?? request;
   const { diff, isWhole } = shownDiff(withoutBlanks(changes, prediction, body), url, prediction.inWords);
   const unchecked = [
-    ...(checked?.operation ? checked.doubts : []),
+    ...(checked?.operation && !prediction.hasCheckedBody ? checked.doubts : []),
     !checked?.operation &&
       isDescribed &&
       "The service has no API description of this request, so it was not checked against one.",
@@ -67,6 +67,7 @@ export function reviewOf(
 export const basisOf = (resolved: ResolvedCall, prediction: Prediction): Basis => ({
   request: requestDigest(resolved),
   now: resolved.now,
+  canUndo: prediction.canUndo,
   touched: prediction.unread ? undefined : touchedBy(prediction),
 });
 

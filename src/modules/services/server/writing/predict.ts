@@ -1,13 +1,14 @@
 import type { Workspace } from "../../../../core/platform/workspace.ts";
 import type { FieldChange } from "../../../../shared/approvals.ts";
 import { ApiError, isApiError } from "../../../../shared/errors.ts";
-import { hideInText } from "../../../../shared/secrets/index.ts";
+import { hideInText, holdsPlaceholder } from "../../../../shared/secrets/index.ts";
+import { HIDDEN } from "../../../../shared/secrets/placeholder.ts";
 import { clip } from "../../../../shared/text.ts";
 import { mountedPath, mountOf } from "../address.ts";
 import type { Connection } from "../connection.ts";
 import { differences, isBlank, valueAt } from "../predicting/diff.ts";
 import { predictGenerally } from "../predicting/general.ts";
-import type { Prediction, TargetState, Write } from "../predicting/prediction.ts";
+import { type Prediction, Refusal, type TargetState, type Write } from "../predicting/prediction.ts";
 import { parsed } from "../reading/content.ts";
 import { errorMessageOf, failureOf, isWebPage } from "../reading/failures.ts";
 import { type ResolvedCall, resolveCall } from "../resolve.ts";
@@ -62,7 +63,12 @@ export async function predict(
         },
       ),
   };
-  return (await integration?.predict?.(write)) ?? predictGenerally(write);
+  const prediction = (await integration?.predict?.(write)) ?? (await predictGenerally(write));
+  if (holdsPlaceholder(prediction.request?.body))
+    throw new Refusal(
+      `It would write "${HIDDEN}", which stands for a hidden secret, such as the service's own.`,
+    );
+  return prediction;
 }
 
 export const targetOf = ({ kind, name }: Pick<Prediction, "kind" | "name">): string =>

@@ -1,12 +1,13 @@
 // An undo touches only what was changed, is refused if that has changed again, and happens once.
 
+import { isPlainObject } from "es-toolkit";
 import { canonicalDigest } from "../../../../core/platform/secrets.ts";
 import type { Workspace } from "../../../../core/platform/workspace.ts";
 import { ApiError } from "../../../../shared/errors.ts";
 import type { ApiCall } from "../api-call.ts";
 import type { Connection } from "../connection.ts";
 import type { ServiceRow } from "../postgres-schema.ts";
-import { isBlank, isWithinField, valueAt } from "../predicting/diff.ts";
+import { isBlank, overlap, valueAt } from "../predicting/diff.ts";
 import { type Observed, type Prediction, Refusal, type Write } from "../predicting/prediction.ts";
 import { asWritten } from "../predicting/references.ts";
 import { requireService } from "../registry/store.ts";
@@ -65,11 +66,12 @@ function fieldsOutside({ left }: Undoing, prediction: Prediction): string[] {
   if (prediction.action !== "update") return [];
   return predictedDiff(prediction)
     .map(({ field }) => field)
-    .filter((field) => !left.some(([own]) => isWithinField(field, own) || isWithinField(own, field)));
+    .filter((field) => !left.some(([own]) => overlap(field, own)));
 }
 
 export function requireExactUndo(undoing: Undoing, prediction: Prediction): void {
-  const { before, whole, unread } = prediction;
+  const { before, reads, unread } = prediction;
+  const whole = isPlainObject(prediction.whole) ? { ...reads, ...prediction.whole } : prediction.whole;
   if (unread) throw new Refusal(`It cannot be read, to see whether it has changed again. ${unread}`);
   // What is made again has nothing to compare.
   const again =
@@ -77,10 +79,14 @@ export function requireExactUndo(undoing: Undoing, prediction: Prediction): void
       ? []
       : fieldsUnlike(undoing.left, before, whole);
   if (again.length > 0 && undoing.was && fieldsUnlike(undoing.was, before, whole).length === 0)
-    throw new Refusal("It is already as it was before the change.");
+    throw new Refusal("It is already as it was before the change.", { isMoot: true });
   if (again.length > 0)
     throw new Refusal(
       `${again.slice(0, 20).join(", ")} changed again since, and an undo would overwrite that.`,
+      {
+        isOverCounts:
+          prediction.action === "delete" && again.every((field) => typeof valueAt(whole, field) === "number"),
+      },
     );
   const outside = fieldsOutside(undoing, prediction);
   if (outside.length > 0)

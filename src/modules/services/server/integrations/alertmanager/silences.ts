@@ -72,6 +72,7 @@ async function predictPost(write: Write, body: JsonObject): Promise<Prediction> 
     observe: (reply) => observe(write, Object(reply?.content).silenceID ?? body.id),
     canUndo: true,
   } satisfies Partial<Prediction>;
+  if (write.pending?.includes("id")) return { ...shared, action: "update" };
   if (!current)
     return {
       ...shared,

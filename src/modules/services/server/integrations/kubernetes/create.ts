@@ -7,7 +7,7 @@ import { childOf, valueIn } from "../../predicting/targets.ts";
 import { withoutAllocated } from "./allocated.ts";
 import { notACluster, type Subject, shown } from "./current.ts";
 import { requirePassed, tryOut, withBody } from "./dry-run.ts";
-import { keyed, manifestOf } from "./state.ts";
+import { identityOf, keyed, manifestOf } from "./state.ts";
 
 /** What two values agree on. */
 function common(a: unknown, b: unknown): unknown {
@@ -60,6 +60,7 @@ export async function predictCreation(write: Write, subject: Subject): Promise<P
       return {
         state: stateOf(made),
         whole: shown(write, made),
+        inverseStates: { before: { ...Object(stateOf(made)), ...identityOf(made) } },
         url: name && childOf(url, name),
         name: name && [namespace, name].filter(Boolean).join("/"),
       };

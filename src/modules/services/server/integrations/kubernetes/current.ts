@@ -4,6 +4,7 @@ import { type Prediction, Refusal, type Write } from "../../predicting/predictio
 import { readRecord } from "../../predicting/targets.ts";
 import { isConflict, requirePassed, tryOut } from "./dry-run.ts";
 import { isFromCluster, tidy } from "./objects.ts";
+import { keyed, manifestOf } from "./state.ts";
 import { targetOf } from "./target.ts";
 
 const MAX_READS = 8;
@@ -47,6 +48,10 @@ export async function tryOnCurrent(
     const current = await readObject(write, write.request.url, subject);
     const tried = await tryOut(write, requestFor(current.metadata));
     if (!isConflict(tried.reply) || reads === MAX_READS)
-      return { current, request: tried.request, ...requirePassed(write, tried) };
+      return {
+        current,
+        request: tried.request,
+        ...requirePassed(write, tried, keyed(manifestOf(shown(write, current)), current)),
+      };
   }
 }

@@ -5,7 +5,7 @@ import { type Observed, type Prediction, Refusal, type Write } from "../../predi
 import { parentPath, readRecord, valueIn } from "../../predicting/targets.ts";
 import { type Metadata, readObject, type Subject, shown, tryOnCurrent } from "./current.ts";
 import { deleteOptions, isConflict, withBody } from "./dry-run.ts";
-import { keyed, manifestOf } from "./state.ts";
+import { identityOf, keyed, manifestOf } from "./state.ts";
 
 /** Why making the object again would not bring back what was lost, by resource. */
 const LOST_FOR_GOOD: Record<string, string> = {
@@ -51,7 +51,7 @@ export async function predictDeletion(write: Write, subject: Subject, resource: 
     before,
     after: undefined,
     whole: shown(write, current),
-    reads: { uid },
+    reads: identityOf(current),
     unchecked: warnings,
     request,
     isStale: isConflict,

@@ -3,6 +3,7 @@
 import { isPlainObject, pick } from "es-toolkit";
 import type { JsonObject } from "../../../../../shared/common.ts";
 import { ApiError } from "../../../../../shared/errors.ts";
+import { isUnder } from "../../../contract/url-scope.ts";
 import { type ServiceReply, type ServiceRequest, withParam } from "../../http.ts";
 import { merged } from "../../predicting/diff.ts";
 import { Refusal, type Write } from "../../predicting/prediction.ts";
@@ -75,10 +76,23 @@ export async function tryOut(write: Write, request: ServiceRequest): Promise<Tri
   return { request, reply };
 }
 
+/** Whether no earlier write of a plan can make this one pass. */
+function isFinal({ request: { url }, earlier }: Write, status: number, message: string): boolean {
+  if (status === 400 || message.includes("strict decoding error")) return true;
+  const same = earlier.filter(
+    ({ request }) => isUnder(request.url.pathname, url.pathname) && request.method !== "POST",
+  );
+  const mayMend = message.includes("is immutable")
+    ? same.filter(({ request }) => request.method === "DELETE")
+    : same;
+  return status === 422 && mayMend.length === 0;
+}
+
 /** What the dry run gave, with the server's warnings. */
 export function requirePassed(
-  { connection }: Write,
+  write: Write,
   { reply }: Tried,
+  before?: unknown,
 ): { object: JsonObject; warnings: string[] } {
   const content = contentOf(reply);
   if (reply.ok && isPlainObject(content)) {
@@ -89,11 +103,12 @@ export function requirePassed(
     };
   }
   const { message } = Object(content);
-  const reason = errorMessageOf(connection.service.name, {
+  const reason = errorMessageOf(write.connection.service.name, {
     ...reply,
     text: message ? withoutPatch(message) : reply.text,
   });
-  throw reply.status === 429 ? new ApiError("service_error", reason) : new Refusal(reason);
+  if (reply.status === 429) throw new ApiError("service_error", reason);
+  throw new Refusal(reason, { before, allowsForEarlier: isFinal(write, reply.status, String(message)) });
 }
 
 /** A strict check quotes the whole patched object before it names the field. */

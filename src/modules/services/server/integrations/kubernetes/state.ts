@@ -78,3 +78,9 @@ export function onlyAt(fields: string[], current: unknown, wanted: unknown, pref
   }
   return wanted === undefined && isBlank(result) ? undefined : result;
 }
+
+/** What tells an object that was made from one that has been replaced or added to since. */
+export const identityOf = ({ metadata, data, binaryData }: JsonObject): JsonObject => ({
+  uid: Object(metadata).uid,
+  keys: Object.keys({ ...Object(data), ...Object(binaryData) }).sort(),
+});

@@ -2,6 +2,7 @@ import { withoutEndSlash } from "../../address.ts";
 import type { Access, Integration, Verdict } from "../../integration.ts";
 import { probeAt } from "../../probe.ts";
 import { withSmallerLimit } from "../params.ts";
+import { withoutEmptyCells } from "./bodies.ts";
 import { graphqlPaging, graphqlRows } from "./graphql.ts";
 import { restPaging, restRows, restUrl } from "./rest.ts";
 import { skill } from "./skill.ts";
@@ -36,7 +37,8 @@ export const netbox: Integration = {
 
   prepare(draft, { now }) {
     const url = withTimes(draft.url, now);
-    if (!isGraphql(draft.path)) return { ...draft, url: restUrl(url) };
+    if (!isGraphql(draft.path))
+      return { ...draft, url: restUrl(url), body: withoutEmptyCells(draft.method, draft.path, draft.body) };
     // Without the slash NetBox redirects, and a POST is not sent on.
     url.pathname = `${withoutEndSlash(url.pathname)}/`;
     return { ...draft, url, body: typeof draft.body === "string" ? { query: draft.body } : draft.body };

@@ -52,7 +52,7 @@ export const listOf = (model: string, field: string): string | undefined =>
 /** A plan's dry run has one connection, so its 300 devices look each site up once. */
 const lookups = new WeakMap<object, Map<string, Promise<TargetState>>>();
 
-function readOnce(write: Write, path: string): Promise<TargetState> {
+export function readOnce(write: Write, path: string): Promise<TargetState> {
   const known = lookups.get(write.connection) ?? new Map();
   lookups.set(write.connection, known);
   if (!known.has(path)) known.set(path, write.read(path));

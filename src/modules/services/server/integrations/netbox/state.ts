@@ -4,6 +4,7 @@ import { difference, isEqual, isPlainObject, mapValues, pick, union } from "es-t
 import type { JsonObject } from "../../../../../shared/common.ts";
 import { Refusal, type Write } from "../../predicting/prediction.ts";
 import { asWritten } from "../../predicting/references.ts";
+import { asStored } from "./addresses.ts";
 import { findRelated, isRelated, listOf } from "./related.ts";
 
 /** These go with a write, and are no part of the record. */
@@ -17,6 +18,9 @@ const isChoice = (value: unknown): value is JsonObject =>
 function written(value: unknown): unknown {
   if (isRelated(value)) return value.id;
   if (isChoice(value)) return value.value;
+  // A cable's end has the whole record beside its id.
+  if (isPlainObject(value) && "object_type" in value && "object_id" in value)
+    return pick(value, ["object_type", "object_id"]);
   if (!Array.isArray(value)) return value;
   return value.every(isRelated) ? inOrder(value.map(written)) : value.map(written);
 }
@@ -56,7 +60,9 @@ function requireWritable({ writable }: Model, body: JsonObject, record: JsonObje
       !writable.includes(field) && !INSTRUCTIONS.includes(field) && !isEqual(body[field], record?.[field]),
   );
   if (ignored.length > 0)
-    throw new Refusal(`NetBox would ignore ${ignored.join(", ")}. It takes ${writable.join(", ")}.`);
+    throw new Refusal(`NetBox would ignore ${ignored.join(", ")}. It takes ${writable.join(", ")}.`, {
+      allowsForEarlier: true,
+    });
   const known = record && Object.keys(Object(record.custom_fields));
   const unknown = known ? difference(Object.keys(Object(body.custom_fields)), known) : [];
   if (unknown.length > 0)
@@ -87,7 +93,7 @@ export async function applyBody(
       if (isPlainObject(value) && !isRelated(value) && !/_data$|^data$/.test(field)) unresolved.push(field);
       const plain = written(value);
       const isIds = Array.isArray(plain) && plain.every((id) => typeof id === "number");
-      return isIds ? inOrder(plain) : typeof plain === "string" ? plain.trim() : plain;
+      return isIds ? inOrder(plain) : typeof plain === "string" ? asStored(field, plain.trim()) : plain;
     }
     const ids: number[] = [];
     for (const given of [value].flat()) {
@@ -105,6 +111,14 @@ export async function applyBody(
   const inForm = (read: JsonObject): JsonObject => ({
     ...stateOf(read, model.writable),
     ...mapValues(pick(read, unresolved), (value, field) => asWritten(value, body[field])),
+    ...("custom_fields" in read && {
+      custom_fields: mapValues(Object(read.custom_fields), (value, name) => {
+        const given = Object(body.custom_fields)[name];
+        return isRelated(value) && isPlainObject(given) && !isRelated(given)
+          ? asWritten(value, given)
+          : written(value);
+      }),
+    }),
   });
   const before = record ? inForm(record) : {};
   const { changelog_message, add_tags, remove_tags, ...fields } = sent;

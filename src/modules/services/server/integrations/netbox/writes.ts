@@ -1,4 +1,4 @@
-import { isEqual, isPlainObject, pickBy } from "es-toolkit";
+import { isEqual, isPlainObject, pickBy, uniq } from "es-toolkit";
 import type { JsonObject } from "../../../../../shared/common.ts";
 import { bulkItems, together } from "../../predicting/bulk.ts";
 import { differences, isBlank, isWithinField } from "../../predicting/diff.ts";
@@ -6,11 +6,10 @@ import { predictGenerally } from "../../predicting/general.ts";
 import { nounOf } from "../../predicting/names.ts";
 import { type Prediction, Refusal, type Write } from "../../predicting/prediction.ts";
 import { childOf, describing, observeAt, parentPath, readRecord } from "../../predicting/targets.ts";
+import { RECORDS, withCustomTypes } from "./bodies.ts";
 import { addLabels, applyBody, inWords, type Labels, type Model, stateOf } from "./state.ts";
 
-const RECORDS = /^\/api\/(?:plugins\/)?[\w-]+\/([\w-]+)\/(?:(\d+)\/)?$/;
-
-const NAMING_FIELDS = ["name", "model", "slug", "prefix", "address", "cid", "vid", "label"];
+const NAMING_FIELDS = ["name", "model", "slug", "prefix", "address", "mac_address", "cid", "vid", "label"];
 
 /** Fields that say how much depends on a record. */
 const DEPENDENTS = /_count$|^count_|^tagged_items$/;
@@ -20,6 +19,8 @@ const NO_DRY_RUN =
 
 const namesIn = (record: JsonObject = {}): string[] =>
   NAMING_FIELDS.flatMap((field) => (isBlank(record[field]) ? [] : String(record[field])));
+
+const nameOf = ({ id, display }: JsonObject): string => uniq([`#${id}`, display]).join(", ");
 
 /** Only the fields that differ, as they were. Custom fields merge, and any other value is replaced whole. */
 function bodyBack(before: JsonObject, changed: string[]): JsonObject {
@@ -52,7 +53,18 @@ async function predictCreation(write: Write, model: Model, body: JsonObject): Pr
       if (!isPlainObject(made) || made.id === undefined) return undefined;
       addLabels(labels, made);
       const url = childOf(write.request.url, made.id);
-      return { state: applied.stateOf(made), whole: made, url, name: `#${made.id}, ${made.display}` };
+      // An undo must not delete what others have attached to it since.
+      const before = {
+        ...stateOf(made, model.writable),
+        ...pickBy(made, (_, field) => DEPENDENTS.test(String(field))),
+      };
+      return {
+        state: applied.stateOf(made),
+        whole: made,
+        url,
+        name: nameOf(made),
+        inverseStates: { before },
+      };
     },
     invert: ({ url }) => url && { method: "DELETE", path: url.pathname },
   };
@@ -87,7 +99,7 @@ async function predictChange(write: Write, model: Model, url: URL, body: JsonObj
   const labels: Labels = new Map();
   addLabels(labels, record);
   const plain = stateOf(record, model.writable);
-  const about = { kind, name: `#${record.id}, ${record.display}`, resource: url.pathname };
+  const about = { kind, name: nameOf(record), resource: url.pathname };
   const shared = {
     ...about,
     whole: record,
@@ -112,6 +124,7 @@ async function predictChange(write: Write, model: Model, url: URL, body: JsonObj
   const applied = await describing(
     { ...about, canUndo: true },
     applyBody(write, model, body, record, labels),
+    plain,
   );
   const before = applied.stateOf(record);
   const [had, has] = [namesIn(before), namesIn(applied.after)];
@@ -121,7 +134,12 @@ async function predictChange(write: Write, model: Model, url: URL, body: JsonObj
     names: isEqual(had, has) ? [] : [...had, ...has],
     before,
     after: applied.after,
-    observe: () => observeAt(write, url, applied.stateOf),
+    async observe() {
+      const seen = await observeAt(write, url, applied.stateOf);
+      // The inverse goes by ids, whatever attributes the write went by.
+      const inverseStates = { before: stateOf(Object(seen?.whole), model.writable), after: plain };
+      return seen && { ...seen, inverseStates };
+    },
     canUndo: true,
     invert({ state }) {
       const changed = differences(before, state).map(({ field }) => field);
@@ -143,7 +161,7 @@ async function predictAsSent(write: Write): Promise<Prediction | undefined> {
   if (method === "POST") {
     const undoNote =
       "Records that are made together are not deleted again. A plan with a write for each can be undone.";
-    return { ...(await predictGenerally(write)), canUndo: false, undoNote };
+    return { ...(await predictGenerally(write)), canUndo: false, undoNote, hasCheckedBody: false };
   }
   const items = id ? undefined : bulkItems(write);
   if (!items)
@@ -157,11 +175,12 @@ async function predictAsSent(write: Write): Promise<Prediction | undefined> {
   return together(write, keys, parts);
 }
 
-/** A PUT clears some of the fields that it leaves out and keeps others, and nothing says which. So none is sent. */
-export async function predict(write: Write): Promise<Prediction | undefined> {
-  if (write.request.method !== "PUT") return predictAsSent(write);
-  const request = { ...write.request, method: "PATCH" };
+export async function predict(given: Write): Promise<Prediction | undefined> {
+  const write = await withCustomTypes(given);
+  // A PUT clears some of the fields that it leaves out and keeps others, and nothing says which. So none is sent.
+  const isPut = write.request.method === "PUT";
+  const request = isPut ? { ...write.request, method: "PATCH" } : write.request;
   const prediction = await predictAsSent({ ...write, request });
   const unchecked = ["This PUT is sent as a PATCH, so the fields that it leaves out stay as they are."];
-  return prediction && { request, ...prediction, unchecked };
+  return prediction && { request, hasCheckedBody: true, ...prediction, ...(isPut && { unchecked }) };
 }
