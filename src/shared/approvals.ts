@@ -111,7 +111,10 @@ const answers = {
 };
 
 /** Ignoring it would send the very writes that were meant to be left out. */
-const Misplaced = z.never('Expected "leave_out", inside the decision that approves').optional();
+const Misplaced = z
+  .null('Expected "leave_out", inside the decision that approves')
+  .optional()
+  .describe("Refused, since it is a slip for the `leave_out` of a decision");
 
 export const Decision = z
   .discriminatedUnion("type", [

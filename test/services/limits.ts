@@ -49,7 +49,7 @@ function readPages(tenant, pages, rows) {
 }
 
 async function write(tenant, method, body) {
-  await register(tenant, () => ({ id: 1 }));
+  await register(tenant, ({ path }) => ({ id: Number(path.split("/")[2] ?? 1) }));
   await tenant.ok("PATCH", "/settings", { enable_api_write: true });
   const { status, reason } = await answer(tenant, await propose(tenant, { method, path: "/things", body }));
   complain(status === "error" && reason);

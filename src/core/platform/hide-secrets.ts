@@ -12,8 +12,8 @@ type Spelling = [secret: string, placeholder: string];
 
 /** Inside an encoded file a secret can start at three places in a group of bytes. Its whole groups are looked for. */
 function inBase64(secret: string): string[] {
-  const bytes = new TextEncoder().encode(secret);
-  return [0, 1, 2].map((start) => bytes.slice(start, bytes.length - ((bytes.length - start) % 3)).toBase64());
+  const bytes = String.fromCharCode(...new TextEncoder().encode(secret));
+  return [0, 1, 2].map((start) => btoa(bytes.slice(start, bytes.length - ((bytes.length - start) % 3))));
 }
 
 function spellingsOf(secret: string): Spelling[] {

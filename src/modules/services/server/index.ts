@@ -1,12 +1,14 @@
 import { uniq } from "es-toolkit";
 import type { Module } from "../../../core/module.ts";
 import { slashCommands } from "../contract/slash-commands.ts";
+import { apiRequest } from "./api-request.ts";
 import { changeRoutes } from "./change-routes.ts";
 import { connectors } from "./connectors/postgres-schema.ts";
 import { connectorRoutes } from "./connectors/routes.ts";
 import { listConnectors, revokeAll } from "./connectors/store.ts";
 import { INTEGRATIONS, PRESETS } from "./integrations/index.ts";
 import { plans, planWrites } from "./plans/postgres-schema.ts";
+import { proposePlan } from "./plans/tools.ts";
 import { changes, sampleDevices, services as serviceTable } from "./postgres-schema.ts";
 import { registryRoutes } from "./registry/routes.ts";
 import { listServices } from "./registry/store.ts";
@@ -36,7 +38,9 @@ export const services: Module = {
   externalStorage: { name: "connectors", export: listConnectors, erase: revokeAll },
   optionalSkills: PRESETS.flatMap((name) => {
     const { skill } = INTEGRATIONS[name];
-    return skill ? { name, tools: [], ...skill, forTool: "search_api_reference" } : [];
+    // A skill must not let an agent propose writes that could not do so before.
+    const forTool = skill?.tools?.includes(proposePlan.name) ? apiRequest.name : "search_api_reference";
+    return skill ? { name, tools: [], ...skill, forTool } : [];
   }),
   async names(db) {
     const all = await listServices({ db });

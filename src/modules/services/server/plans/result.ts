@@ -7,10 +7,20 @@ import type { JsonObject } from "../../../../shared/common.ts";
 import { toRowLines } from "../../../../shared/tables.ts";
 import type { PlanResult, WriteStatus } from "../../contract/plans.ts";
 import { changes } from "../postgres-schema.ts";
+import { type ChangeRow, requireChange } from "../writing/change-log.ts";
 import { type PlanRow, planWrites } from "./postgres-schema.ts";
 import { ITS_CHANGE, statusOfWrite, tallyOf } from "./progress.ts";
 
 const COLUMNS = ["number", "step", "target", "status", "reason", "method", "url", "change_id"];
+
+const TARGETS_NAMED = 5;
+
+/** A change's target, and where a person can see it if the service says. */
+function withLink({ target, content }: ChangeRow): string {
+  const { html_url, display_url, web_url } = Object(content.after);
+  const link = [html_url, display_url, web_url].find((each) => typeof each === "string");
+  return link ? `${target} (${link})` : String(target);
+}
 
 export function countsInResult(
   {
@@ -68,7 +78,12 @@ export async function resultOf(workspace: Workspace, plan: PlanRow): Promise<Jso
     plan_id: plan.id,
     ...countsInResult(counts, plan.summary.writes),
     can_undo: undoable > 0,
-    first_targets: writes.flatMap(({ status, target }) => (status === "applied" && target) || []).slice(0, 5),
+    first_applied: await Promise.all(
+      writes
+        .flatMap(({ status, id }) => (status === "applied" && id) || [])
+        .slice(0, TARGETS_NAMED)
+        .map(async (id) => withLink(await requireChange(workspace, id))),
+    ),
     result_id: await results.save(toRowLines(COLUMNS, rows)),
   };
 }

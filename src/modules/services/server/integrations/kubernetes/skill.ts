@@ -1,4 +1,5 @@
 export const skill = {
+  tools: ["propose_plan"],
   description:
     "Read a Kubernetes cluster: pods, deployments, events and logs, and why a workload is not ready",
   instructions: `Use api_request. Core kinds (pods, services, events, nodes, configmaps) are under /api/v1, and others under /apis/GROUP/VERSION, such as /apis/apps/v1 for deployments. Add /namespaces/NS before the kind for one namespace. GET /apis lists the groups, and /apis/GROUP/VERSION their kinds.

@@ -1,4 +1,5 @@
 export const skill = {
+  tools: ["propose_plan"],
   description:
     "Read NetBox: devices, interfaces, addresses and prefixes, and compare them with the team's inventory",
   instructions: `Use api_request. The main lists are /api/dcim/devices/, /api/dcim/interfaces/, /api/dcim/sites/, /api/dcim/cables/, /api/ipam/ip-addresses/, /api/ipam/prefixes/ and /api/ipam/vlans/. Add ID/ for one whole object.
