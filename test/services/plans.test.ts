@@ -434,6 +434,64 @@ describe("applying", () => {
     });
   });
 
+  test("deletes a thing whose parts it has changed", async () => {
+    const { service, tenant } = await setUp(1, ({ path, body }) => {
+      if (path === "/issues/1/owner")
+        return Object.assign(service.issues.get(1), { owner: body.name, events: 1 }) && body;
+    });
+    service.issues.get(1).events = 0;
+    const own = { method: "POST", path: "/issues/1/owner", body: { name: "ops" } };
+    expect(
+      await applyPlan(tenant, await proposePlan(tenant, own, { method: "DELETE", path: "/issues/1" })),
+    ).toMatchObject({
+      applied: 2,
+    });
+  });
+
+  const setState = (state) => ({ method: "PATCH", path: "/issues/1", body: { state } });
+  const setMilestone = { method: "PATCH", path: "/issues/1", body: { milestone: 8 } };
+  const dropMilestone = { method: "DELETE", path: "/milestones/7" };
+
+  test.each([
+    [
+      "a field that it has set",
+      [setState("review"), MILESTONE, setState("closed")],
+      "issues",
+      1,
+      { state: "x" },
+      "state",
+    ],
+    ["a name", [setState("review"), MILESTONE, setMilestone], "issues", 1, { title: "URGENT" }, "name"],
+    [
+      "a use of what it deletes",
+      [dropMilestone, MILESTONE, setMilestone],
+      "issues",
+      1,
+      { milestone: 99 },
+      "milestone",
+    ],
+    [
+      "what it has stopped using",
+      [setMilestone, MILESTONE, dropMilestone],
+      "milestones",
+      7,
+      { note: "x" },
+      "note",
+    ],
+  ])("stops if someone changes %s meanwhile", async (_name, steps, kind, id, theirs, field) => {
+    const { service, tenant } = await setUp(1, ({ method }) => {
+      if (method === "POST") Object.assign(service[kind].get(id), theirs);
+    });
+    service.milestones.set(7, { id: 7, title: "Old" });
+    service.issues.get(1).milestone = 7;
+    const paused = await proposePlan(tenant, ...steps);
+    expect(await applyPlan(tenant, paused)).toMatchObject({
+      applied: 2,
+      reason: expect.stringContaining(`(${field})`),
+    });
+    expect((await tenant.ok("GET", "/changes?group=plan&status=failed")).items).toHaveLength(1);
+  });
+
   const atThird =
     (reply) =>
     ({ method, path }) =>
@@ -565,6 +623,16 @@ describe("undoing a plan", () => {
     service.issues.get(2).state = "archived";
     expect(await applyPlan(tenant, await undoOf(tenant, paused))).toMatchObject({ applied: 1, skipped: 2 });
     expect([service.milestones.size, service.comments.size]).toEqual([1, 0]);
+  });
+
+  test("does not point a record at what stays deleted", async () => {
+    const { service, tenant } = await setUp(1);
+    service.milestones.set(7, { id: 7, title: "Old" });
+    service.issues.get(1).milestone = 7;
+    const clear = { method: "PATCH", path: "/issues/1", body: { milestone: null } };
+    const paused = await proposePlan(tenant, clear, { method: "DELETE", path: "/milestones/7" });
+    await applyPlan(tenant, paused);
+    expect((await undoOf(tenant, paused)).reason).toMatch(/issue #1.*milestone #7, Old stays deleted/);
   });
 
   test("follows a record that it makes again to its new id", async () => {

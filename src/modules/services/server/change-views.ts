@@ -60,9 +60,14 @@ function matching(db: TenantDatabase, query: ChangeQuery): SQL | undefined {
     status === "undone"
       ? isNotNull(changes.undone_by)
       : status && and(eq(changes.status, status), isNull(changes.undone_by));
+  // A plan that stopped at drift has no failed change, since that write was never sent.
+  const failedPlans = db.pg
+    .select({ id: plans.id })
+    .from(plans)
+    .where(db.own(plans, eq(plans.status, "failed")));
   return db.own(
     changes,
-    withStatus,
+    status === "failed" && query.group ? or(withStatus, inArray(changes.plan_id, failedPlans)) : withStatus,
     service ? eq(changes.service, service) : undefined,
     requested_by ? eq(changes.requested_by, storableText(requested_by)) : undefined,
     plan_id ? eq(changes.plan_id, plan_id) : undefined,

@@ -4,16 +4,17 @@ import { eq, inArray } from "drizzle-orm";
 import { delay, pickBy } from "es-toolkit";
 import { get } from "es-toolkit/compat";
 import type { Commitment, ToolContext } from "../../../../core/engine/tool.ts";
+import type { FieldChange } from "../../../../shared/approvals.ts";
 import type { JsonObject } from "../../../../shared/common.ts";
 import { ApiError } from "../../../../shared/errors.ts";
 import { holdsPlaceholder } from "../../../../shared/secrets/index.ts";
 import { SERVICE_LIMITS } from "../../contract/limits.ts";
 import { forgetLogin } from "../credentials.ts";
 import { changes } from "../postgres-schema.ts";
-import { differences } from "../predicting/diff.ts";
+import { differences, overlap } from "../predicting/diff.ts";
 import { requireWritable } from "../registry/store.ts";
 import { type ResolvedCall, resolveCall } from "../resolve.ts";
-import { findChange, requireChange } from "../writing/change-log.ts";
+import { findChange, type Originals, originalsOf, requireChange } from "../writing/change-log.ts";
 import { notSent, requireSameRequest, sendWrite } from "../writing/commit.ts";
 import type { Basis } from "../writing/drift.ts";
 import { untilQuotaMs, type Wait } from "../writing/rate-limit.ts";
@@ -80,22 +81,31 @@ async function resolveApproved(
 }
 
 /** Adds the fields that the plan's earlier writes to the same target were seen to change. */
-async function withOwnChanges({ db }: ToolContext, { basis, plan_id }: WriteRow): Promise<Basis> {
+async function withOwnChanges(context: ToolContext, { basis, plan_id }: WriteRow): Promise<Basis> {
+  const { db } = context;
   const { deferred } = basis;
   if (!deferred?.seen || deferred.sharing.length === 0) return basis;
   const earlier = await db.pg
-    .select({ content: changes.content })
+    .select({ change: changes })
     .from(planWrites)
     .innerJoin(changes, ITS_CHANGE)
-    .where(db.own(planWrites, eq(planWrites.plan_id, plan_id), inArray(planWrites.number, deferred.sharing)));
-  const own = earlier.flatMap(({ content: { diff, before, after } }) => [
-    ...diff,
-    ...(before && after ? differences(before, after) : []),
-  ]);
-  return {
-    ...basis,
-    deferred: { ...deferred, ignored: [...deferred.ignored, ...own.map(({ field }) => field)] },
-  };
+    .where(db.own(planWrites, eq(planWrites.plan_id, plan_id), inArray(planWrites.number, deferred.sharing)))
+    .orderBy(planWrites.number);
+  const own: FieldChange[] = [];
+  let left: Originals["left"] = [];
+  for (const { change } of earlier) {
+    const { diff, before, after } = change.content;
+    const changed = [...diff, ...(before && after ? differences(before, after) : [])];
+    const isUpdate = change.status === "applied" && before && after;
+    left = [
+      ...left.filter(([field]) => isUpdate && !changed.some((each) => overlap(each.field, field))),
+      ...(isUpdate ? (await originalsOf(context, change)).left : []),
+    ];
+    own.push(...changed);
+  }
+  const ignored = [...deferred.ignored, ...own.map(({ field }) => field)];
+  const texts = own.flatMap(({ after }) => (typeof after === "string" && after ? after : []));
+  return { ...basis, deferred: { ...deferred, ignored, left, texts } };
 }
 
 /** A field that gets a remade record's new id is not expected to get the old one back. */

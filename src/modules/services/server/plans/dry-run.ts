@@ -1,6 +1,6 @@
 // Dry-runs every write of a plan. One that fails refuses the whole plan, unless an earlier write may explain it.
 
-import { delay, memoize } from "es-toolkit";
+import { attempt as attemptSync, delay, memoize } from "es-toolkit";
 import { pMapIterable } from "p-map";
 import type { ToolContext } from "../../../../core/engine/tool.ts";
 import type { FieldChange } from "../../../../shared/approvals.ts";
@@ -17,7 +17,7 @@ import { type ResolvedCall, resolveCall } from "../resolve.ts";
 import { dryRunFailed, requireValid } from "../writing/dry-run.ts";
 import { predict, writeOf } from "../writing/predict.ts";
 import { patiently } from "../writing/rate-limit.ts";
-import { predictUndo } from "../writing/undo.ts";
+import { predictUndo, requireExactUndo } from "../writing/undo.ts";
 import { withCellTypes } from "./cell-types.ts";
 import type { Item } from "./expand.ts";
 import { type CheckedWrite, type Earlier, type Predicted, type Resolved, reviewInPlan } from "./review.ts";
@@ -103,9 +103,20 @@ export async function dryRunPlan(context: ToolContext, items: Item[]): Promise<C
     try {
       if (!item.undo) return { ...write, prediction: await predict(context, connection, resolved, earlier) };
       const undoing = { ...item.undo.undoing, inverse: preview.call };
-      const { prediction, ...fitted } = await predictUndo(context, connection, undoing, now, earlier);
+      const { pending } = resolved;
+      const { prediction, ...fitted } = await predictUndo(context, connection, undoing, {
+        now,
+        earlier,
+        pending,
+      });
+      const [refusal] = attemptSync<void, Refusal>(() => requireExactUndo(undoing, prediction));
       // A call that waits for a new id is still a template.
-      return { ...write, prediction, fitted: item.source.references ? undefined : fitted };
+      return {
+        ...write,
+        prediction,
+        refusal: refusal ?? undefined,
+        fitted: item.source.references ? undefined : fitted,
+      };
     } catch (error) {
       if (error instanceof Refusal) return { ...write, refusal: error };
       throw error;

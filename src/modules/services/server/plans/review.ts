@@ -5,8 +5,8 @@ import { storableText } from "../../../../core/platform/database.ts";
 import { newId } from "../../../../core/platform/ids.ts";
 import type { FieldChange } from "../../../../shared/approvals.ts";
 import { hideInData, hideInText } from "../../../../shared/secrets/index.ts";
-import { isWithinField, valueAt, WHOLE } from "../predicting/diff.ts";
-import { kindInCollection, nameOfTarget, titleOf } from "../predicting/names.ts";
+import { differences, isWithinField, valueAt, WHOLE } from "../predicting/diff.ts";
+import { kindInCollection, nameOfTarget, segmentsOf, titleOf } from "../predicting/names.ts";
 import { Missing, type Prediction, Refusal } from "../predicting/prediction.ts";
 import { asWritten } from "../predicting/references.ts";
 import type { ResolvedCall } from "../resolve.ts";
@@ -67,7 +67,7 @@ function asSent(resolved: ResolvedCall, { undo }: Item): Prediction {
   const [kind = "", ...name] = undo?.target.split(" ") ?? [];
   return {
     action: request.method === "DELETE" ? "delete" : isPost ? "create" : "update",
-    ...(undo ? { kind, name: name.join(" ") } : named),
+    ...(undo && request.method !== "DELETE" ? { kind, name: name.join(" ") } : named),
     before: undefined,
     after: body,
     canUndo: null,
@@ -87,6 +87,12 @@ const withPending = (changes: FieldChange[], { pending }: Preview, prediction: P
       asWritten(valueAt(prediction.whole, change.field), undefined),
   })),
 ];
+
+/** The counts and lists of a thing, which change along with what uses it. */
+const talliesIn = ({ before, reads }: Prediction): string[] =>
+  [before, reads ?? {}]
+    .flatMap((state) => differences(state, {}))
+    .flatMap(({ field, before }) => (typeof before === "number" || Array.isArray(before) ? field : []));
 
 /** The writes that have been reviewed so far. */
 export interface Earlier {
@@ -113,34 +119,14 @@ function objectionTo(
   return mayBeExplained && !refusal.grounds.allowsForEarlier ? undefined : refusal.message;
 }
 
-function deferredOf(
-  { preview, refusal, ...write }: Predicted,
-  prediction: Prediction,
-  changes: FieldChange[],
-  { sharing, users }: Dependencies,
-  ignored: string[],
-): Deferred {
-  const read = { ...prediction, before: prediction.before ?? refusal?.grounds.before };
-  const { seen, name } = seenIn(
-    read,
-    preview.pending.map(({ field }) => field),
-  );
-  return {
-    // The counts and lists of a thing that is deleted change along with what uses it.
-    seen: users.length > 0 ? undefined : seen,
-    name: write.prediction || refusal?.about ? name : undefined,
-    shown: changes.flatMap(({ field, before }) => (before === undefined ? [] : field)),
-    ignored,
-    sharing: sharing.map(({ number }) => number),
-  };
-}
-
 /** Throws the refusal, unless the write is to be checked later or is an undo that is left out. */
 export function reviewInPlan(write: Predicted, earlier: Earlier): CheckedWrite {
   const { item, preview, refusal, fitted } = write;
   const { number, step, undo } = item;
   const prediction = write.prediction ?? { ...asSent(write.resolved, item), ...refusal?.about };
-  const predicted = write.prediction || !undo ? predictedDiff(prediction) : undo.diff;
+  // An undo goes back through states that were seen, so the reverse of its change is what it will do.
+  const reversal = prediction.action === "delete" ? undefined : undo?.diff;
+  const predicted = (!write.prediction && reversal) || predictedDiff(prediction);
   const changes = withPending(predicted, preview, prediction);
   const footprint = footprintOf(number, write.resolved, prediction, changes);
   const dependencies = dependenciesOf(footprint, earlier.footprints, refusal !== undefined);
@@ -154,12 +140,10 @@ export function reviewInPlan(write: Predicted, earlier: Earlier): CheckedWrite {
   const sharing = prediction.allowsForEarlier ? [] : dependencies.sharing;
   const { call, resolved } =
     fitted && sharing.length === 0 ? fitted : { call: item.source.call, resolved: write.resolved };
-  // An undo goes back through states that were seen, so the reverse of its change is what it will do.
   const adjusted =
-    sharing.length > 0 && undo
-      ? undo.diff
-      : write.prediction && diffAfter(sharing, footprint, resolved, prediction.before);
-  const ignored = fieldsAffectedBy(earlier.footprints, footprint);
+    (sharing.length > 0 && reversal) ||
+    (write.prediction && diffAfter(sharing, footprint, resolved, prediction.before));
+  const affected = fieldsAffectedBy(earlier.footprints, footprint);
   if (!why) earlier.footprints.push({ ...footprint, changes: adjusted ?? changes });
   else if (!(refusal instanceof Missing || refusal?.grounds.isMoot)) earlier.stuck.add(number);
 
@@ -169,8 +153,29 @@ export function reviewInPlan(write: Predicted, earlier: Earlier): CheckedWrite {
     adjusted && !undo && prediction.action !== "delete" && SHOWN_AS_SENT,
     ...review.unchecked,
   ];
-  const deferred = needs.length > 0 || ignored.length > 0;
+  const deferred = needs.length > 0 || affected.length > 0;
   const basis = basisOf(resolved, prediction);
+  function held(): Deferred {
+    // An undo is held to what its change left, whatever the dry run saw.
+    const before = undo ? undefined : (prediction.before ?? refusal?.grounds.before);
+    const { seen, name } = seenIn(
+      { ...prediction, before },
+      preview.pending.map(({ field }) => field),
+    );
+    // A write to a part, such as an issue's labels, changes the field of that name.
+    const parts = sharing.flatMap(({ resource }) =>
+      segmentsOf(resource.slice(footprint.resource.length)).slice(0, 1),
+    );
+    const mayBeRecounted = prediction.action === "delete" && dependencies.users.length + parts.length > 0;
+    return {
+      seen,
+      name: write.prediction || refusal?.about ? name : undefined,
+      shown: changes.flatMap((change) => (change.before === undefined ? [] : change.field)),
+      ignored: [...parts, ...(mayBeRecounted ? talliesIn(prediction) : [])],
+      affected,
+      sharing: sharing.map((other) => other.number),
+    };
+  }
   return {
     id: newId(),
     number,
@@ -186,13 +191,7 @@ export function reviewInPlan(write: Predicted, earlier: Earlier): CheckedWrite {
       deferred: deferred && !why,
       needs: why ? [] : needs,
     },
-    basis: deferred
-      ? {
-          ...basis,
-          touched: undefined,
-          deferred: deferredOf(write, prediction, changes, { ...dependencies, sharing }, ignored),
-        }
-      : basis,
+    basis: deferred ? { ...basis, touched: undefined, deferred: held() } : basis,
     source: { ...item.source, call },
     whySkipped: why && storableText(hideInText(why)),
   };

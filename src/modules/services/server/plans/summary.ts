@@ -4,6 +4,7 @@ import { countBy, groupBy, isEqual, sortBy, sumBy, uniq } from "es-toolkit";
 import pluralize from "pluralize";
 import type { FieldChange, WriteGroup } from "../../../../shared/approvals.ts";
 import { clip, plural } from "../../../../shared/text.ts";
+import { titleOf } from "../predicting/names.ts";
 import { type CheckedWrite, FAILS_FOR_NOW } from "./review.ts";
 
 /** Past this, writes are grouped without regard to their fields. */
@@ -14,7 +15,7 @@ const VALUE_CHARS = 60;
 
 function inWords(value: unknown): string {
   if (value === undefined || value === null || value === "") return "none";
-  return clip(typeof value === "string" ? value : JSON.stringify(value), VALUE_CHARS);
+  return clip(typeof value === "string" ? value : (titleOf(value) ?? JSON.stringify(value)), VALUE_CHARS);
 }
 
 function sideOf(changes: FieldChange[], side: "before" | "after"): string {

@@ -4,7 +4,7 @@ import type { Prepared, ToolContext } from "../../../../core/engine/tool.ts";
 import { ApiError } from "../../../../shared/errors.ts";
 import { clip, plural } from "../../../../shared/text.ts";
 import { undoingOf, whyNoUndo } from "../writing/undo.ts";
-import { refOf } from "./dependencies.ts";
+import { type RecordRef, refersTo, refOf } from "./dependencies.ts";
 import { dryRunPlan } from "./dry-run.ts";
 import type { Item } from "./expand.ts";
 import { followingNewIds, type Remade } from "./new-ids.ts";
@@ -19,18 +19,25 @@ function staying(reasons: string[]): string[] {
   return [...reasons.slice(0, NAMED), ...more];
 }
 
+const usedBy = (record: RecordRef, body: unknown): boolean =>
+  Object.entries(Object(body)).some(([field, value]) => refersTo(record, field, value));
+
 export async function proposeUndoOfPlan(context: ToolContext, planId: string): Promise<Prepared> {
   const plan = await requirePlan(context, planId);
   const items: Item[] = [];
   const kept: string[] = [];
   const remade: Remade[] = [];
+  const gone: (RecordRef & { service: string; target: string })[] = [];
   /** For each write of the plan, the undos of those that needed it. */
   const neededBy = new Map<number, number[]>();
   for (const { change, kind, ...write } of await standingChanges(context, planId)) {
     const target = change.target ?? change.url;
-    const why = whyNoUndo(change);
+    const path = pathOf(change);
+    const lost = gone.find((each) => each.service === change.service && usedBy(each, change.inverse?.body));
+    const why = whyNoUndo(change) ?? (lost && `${lost.target} stays deleted.`);
     if (why) {
       kept.push(`${target} stays as it is. ${why}`);
+      if (change.method === "DELETE") gone.push({ ...refOf(kind, path), service: change.service, target });
       continue;
     }
     const undoing = await undoingOf(context, change);
@@ -41,7 +48,6 @@ export async function proposeUndoOfPlan(context: ToolContext, planId: string): P
     }));
     const number = items.length + 1;
     const source = { ...followingNewIds(undoing.inverse, remade), undoes: change.id };
-    const path = pathOf(change);
     const record = { ...refOf(kind, path), service: change.service, path, number };
     const getsNewId = change.method === "DELETE" && record.id === String(Object(change.content.before).id);
     if (getsNewId) remade.push(record);

@@ -45,6 +45,8 @@ function statusOf(standing: PlanStatus | "finished", { counts, undone, standing:
   return counts.applied > 0 ? "applied" : "stopped";
 }
 
+const UNVERIFIED = "Some writes were accepted, and nothing showed their effect. Each has its reason.";
+
 const isOpen = (status: string): boolean => status === "waiting" || status === "applying";
 
 export async function planView(c: Member, stored: PlanRow): Promise<Plan> {
@@ -57,7 +59,7 @@ export async function planView(c: Member, stored: PlanRow): Promise<Plan> {
     title,
     timestamp: row.timestamp.toISOString(),
     status: statusOf(standing, tally),
-    reason,
+    reason: reason ?? (tally.counts.unverified > 0 && !isOpen(standing) ? UNVERIFIED : null),
     requested_by,
     approved_by,
     thread_id,

@@ -6,7 +6,9 @@ import { differences, isBlank, isWithinField, overlap, valueAt, WHOLE } from "..
 import type { Prediction } from "../predicting/prediction.ts";
 import { asWritten } from "../predicting/references.ts";
 import type { ResolvedCall } from "../resolve.ts";
+import type { Originals } from "./change-log.ts";
 import { predictedDiff } from "./predict.ts";
+import { fieldsUnlike } from "./undo.ts";
 
 const MAX_DIGESTED_FIELDS = 200;
 
@@ -22,10 +24,14 @@ export interface Deferred {
   name?: string;
   /** The fields of its diff. */
   shown: string[];
-  /** Fields that the plan changes by other means than a write to the target. */
   ignored: string[];
+  /** Fields that hold something which the plan deletes or renames, and so may have lost it. */
+  affected: string[];
   /** The earlier writes to the target. What they change is no drift. */
   sharing: number[];
+  /** Known once those are sent: the digests of what they left in `ignored` fields, and the texts among that. */
+  left?: Originals["left"];
+  texts?: string[];
 }
 
 /** What a dry run saw. */
@@ -82,12 +88,15 @@ export function seenIn(
   return { seen: Object.assign(leavesOf(reads ?? {}), leavesOf(before), ...later), name: digestOf(name) };
 }
 
-function deferredDrift({ seen, name, shown, ignored, sharing }: Deferred, now: Prediction): string[] {
-  if (name && now.before === undefined && sharing.length === 0) return [EXISTS];
-  const renamed = name && sharing.length === 0 && name !== digestOf(now.name) ? [NAME] : [];
+function deferredDrift(deferred: Deferred, now: Prediction): string[] {
+  const { seen, name, shown, ignored, affected, sharing, left = [], texts = [] } = deferred;
+  if (name && now.before === undefined) return sharing.length === 0 ? [EXISTS] : [];
+  const isRenamed = name && name !== digestOf(now.name) && !texts.some((text) => now.name.includes(text));
+  const renamed = isRenamed ? [NAME] : [];
   if (!seen || now.before === undefined) return renamed;
   function isAsSeen(field: string): boolean {
     const value = valueAt(now.before, field) ?? valueAt(now.reads, field);
+    if (affected.includes(field) && (isBlank(value) || value === 0 || Array.isArray(value))) return true;
     const then = pickBy(seen ?? {}, (_, leaf) => field === WHOLE || isWithinField(leaf, field));
     // A related record that was read whole may be given by its id or its name now.
     return (
@@ -97,7 +106,12 @@ function deferredDrift({ seen, name, shown, ignored, sharing }: Deferred, now: P
   }
   const touched = [...predictedDiff(now), ...differences(now.reads ?? {}, {})].map(({ field }) => field);
   const others = union(touched, shown).filter((field) => !ignored.some((own) => overlap(field, own)));
-  return [...renamed, ...others.filter((field) => !isAsSeen(field))];
+  const own = left.filter(([field]) => touched.includes(field) && !affected.includes(field));
+  return [
+    ...renamed,
+    ...fieldsUnlike(own, now.before, now.whole),
+    ...others.filter((field) => !isAsSeen(field)),
+  ];
 }
 
 export function marksOf({ whole, before }: Prediction): FieldDigests {

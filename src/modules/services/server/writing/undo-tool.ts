@@ -10,12 +10,13 @@ import { requireChange } from "./change-log.ts";
 import { commitWrite, notSent } from "./commit.ts";
 import { type Basis, requestDigest } from "./drift.ts";
 import { proposalOf, rethrowRefusal } from "./dry-run.ts";
-import { predictUndo, undoingOf } from "./undo.ts";
+import { predictUndo, requireExactUndo, undoingOf } from "./undo.ts";
 
 async function dryRun(context: ToolContext, changeId: string, now?: number) {
   const undoing = await undoingOf(context, await requireChange(context, changeId));
   const connection = await connect(context, undoing.service, context.signal);
-  const undo = await predictUndo(context, connection, undoing, now);
+  const undo = await predictUndo(context, connection, undoing, { now });
+  requireExactUndo(undoing, undo.prediction);
   return { ...undo, undoing };
 }
 

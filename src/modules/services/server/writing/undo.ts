@@ -78,7 +78,12 @@ export function requireExactUndo(undoing: Undoing, prediction: Prediction): void
     prediction.action === "other" || prediction.action === "create"
       ? []
       : fieldsUnlike(undoing.left, before, whole);
-  if (again.length > 0 && undoing.was && fieldsUnlike(undoing.was, before, whole).length === 0)
+  if (
+    prediction.action === "update" &&
+    again.length > 0 &&
+    undoing.was &&
+    fieldsUnlike(undoing.was, before, whole).length === 0
+  )
     throw new Refusal("It is already as it was before the change.", { isMoot: true });
   if (again.length > 0)
     throw new Refusal(
@@ -107,20 +112,16 @@ export async function predictUndo(
   workspace: Workspace,
   connection: Connection,
   undoing: Undoing,
-  now?: number,
-  earlier?: Write["earlier"],
+  { now, earlier, pending }: { now?: number } & Partial<Pick<Write, "earlier" | "pending">>,
 ): Promise<{ call: ApiCall; resolved: ResolvedCall; prediction: Prediction }> {
   async function attempt(call: ApiCall) {
-    const resolved = await resolveCall(workspace, undoing.service, call, now);
+    const resolved = { ...(await resolveCall(workspace, undoing.service, call, now)), pending };
     return { call, resolved, prediction: await predict(workspace, connection, resolved, earlier) };
   }
   const first = await attempt(undoing.inverse);
   const { limitedTo, reads = {} } = first.prediction;
   const risksMore = fieldsOutside(undoing, first.prediction).length > 0 || Object.keys(reads).length > 0;
-  const undo =
-    limitedTo && risksMore
-      ? await attempt({ ...first.call, body: limitedTo(undoing.left.map(([field]) => field)) })
-      : first;
-  requireExactUndo(undoing, undo.prediction);
-  return undo;
+  return limitedTo && risksMore
+    ? attempt({ ...first.call, body: limitedTo(undoing.left.map(([field]) => field)) })
+    : first;
 }
