@@ -366,6 +366,145 @@ describe("a pull request as one plan", () => {
   });
 });
 
+describe("a write that rests on earlier ones", () => {
+  const branch = (new_branch_name) => ({ id: "b", ...call("POST", "/branches", { new_branch_name }) });
+  const issue = () => ({ id: "i", ...call("POST", "/issues", { title: "Track it" }) });
+  const open = (head, more) => call("POST", "/pulls", { title: "Ship it", head, base: "main", ...more });
+  const merge = (number) => call("POST", `/pulls/${number}/merge`, { Do: "merge" });
+  const onB = { branch: "{{steps.b.name}}" };
+
+  test.each([
+    ["branch", () => branch("p1"), "PUT", { text: "b\n", ...onB }, "-a\n+b"],
+    [
+      "branch, with edits,",
+      () => branch("p2"),
+      "PATCH",
+      { edits: [{ find: "a", replace: "b" }], ...onB },
+      "-a\n+b",
+    ],
+    ["text", issue, "PUT", { text: "#{{steps.i.number}}\n" }, "-a\n+#{{steps.i.number}}"],
+    ["edit", issue, "PATCH", { edits: [{ find: "a", replace: "#{{steps.i.number}}" }] }, undefined],
+  ])(
+    "whose %s comes from a reply is held to the file as it is",
+    async (_what, first, method, body, patch) => {
+      await lab.commit({ "held.txt": "a\n" });
+      const plan = () => proposePlan(tenant, first(), call(method, "/contents/held.txt", body));
+      const paused = await plan();
+      const [, write] = await writesOf(paused);
+      expect(write).toMatchObject({ action: "update", can_undo: true });
+      if (patch) expect(write.diff.find(({ field }) => field === "text").patch).toContain(patch);
+      await lab.commit({ "held.txt": "a\nmine\n" });
+      expect(await applyPlan(tenant, paused)).toMatchObject({ applied: 1, failed: 1 });
+      if (body.branch) await lab.api("DELETE", `/branches/${first().body.new_branch_name}`);
+      expect(await applyPlan(tenant, await plan())).toMatchObject({ applied: 2, failed: 0 });
+    },
+  );
+
+  test("is refused if its branch could be either of two", async () => {
+    const other = call("POST", "/branches", { new_branch_name: "p4" });
+    const put = call("PUT", "/contents/README.md", { text: "x", ...onB });
+    expect((await refusalOf(tenant, branch("p3"), other, put)).reason).toMatch(/Write the branch's name out/);
+  });
+
+  test("shows the labels that a new one replaces, and keeps a colleague's", async () => {
+    const label = (name) => lab.api("POST", "/labels", { name, color: "#abc" });
+    const [was, theirs] = [await label("was"), await label("theirs")];
+    const path = `${await newIssue({ labels: [was.id] })}/labels`;
+    const plan = (name, ...more) =>
+      proposePlan(
+        tenant,
+        call("POST", "/labels", { name, color: "#abc" }),
+        call("PUT", path, { labels: [name] }),
+        ...more,
+      );
+    const paused = await plan("fresh");
+    expect((await writesOf(paused))[1]).toMatchObject({
+      diff: [{ field: "labels", in_words: { before: "was", after: "fresh" } }],
+      unchecked: [],
+    });
+    await lab.api("POST", path, { labels: [theirs.id] });
+    expect(await applyPlan(tenant, paused)).toMatchObject({ applied: 1, failed: 1 });
+    expect(await lab.get(path)).toHaveLength(2);
+    const again = await plan("fresher", call("POST", path, { labels: ["was"] }));
+    expect(await applyPlan(tenant, again)).toMatchObject({ applied: 3, failed: 0 });
+  });
+
+  test.each([
+    ["k1", false, { applied: 4, failed: 0 }],
+    ["k2", true, { applied: 3, failed: 1 }],
+  ])(
+    "is named though its target has no number, and merges %s only as reviewed",
+    async (head, pushes, result) => {
+      await lab.commit({ [`${head}.txt`]: "1\n" }, { new_branch: head });
+      const paused = await proposePlan(
+        tenant,
+        issue(),
+        call("POST", "/issues/{{steps.i.number}}/labels", { labels: [] }),
+        { id: "p", ...open(head, { body: "See #{{steps.i.number}}" }) },
+        merge("{{steps.p.number}}"),
+      );
+      const [, labelling, , merging] = await writesOf(paused);
+      expect(labelling).toMatchObject({ action: "update", target: "issue {{steps.i.number}}, Track it" });
+      expect(merging).toMatchObject({
+        action: "update",
+        target: "pull request {{steps.p.number}}, Ship it",
+        diff: [{ field: "merged", after: true }],
+        can_undo: false,
+      });
+      if (pushes) await lab.commit({ [`${head}.txt`]: "2\n" }, { branch: head });
+      expect(await applyPlan(tenant, paused)).toMatchObject(result);
+      expect(await lab.textOf(`${head}.txt`)).toBe(pushes ? undefined : "1\n");
+    },
+  );
+
+  test.each([
+    ["m1", false, { applied: 4, failed: 0 }],
+    ["m2", true, { applied: 3, failed: 1 }],
+  ])("merges the plan's own commits to %s, and nobody else's", async (head, pushes, result) => {
+    const files = { [`${head}/a/b.txt`]: "1\n", [`${head}/a.txt`]: "1\n", [`${head}/old/c.txt`]: "1\n" };
+    await lab.commit(files, { new_branch: head });
+    const { number } = await lab.api("POST", "/pulls", open(head).body);
+    const paused = await proposePlan(
+      tenant,
+      call("PUT", `/contents/${head}/a/b.txt`, { text: "2\n", branch: head }),
+      call("POST", `/contents/${head}/new/ü.txt`, { text: "2\n", branch: head }),
+      call("DELETE", `/contents/${head}/old/c.txt`, { branch: head }),
+      merge(number),
+    );
+    if (pushes) await lab.commit({ [`${head}/a.txt`]: "2\n" }, { branch: head });
+    expect(await applyPlan(tenant, paused)).toMatchObject(result);
+    expect(await lab.textOf(`${head}/a/b.txt`)).toBe(pushes ? undefined : "2\n");
+  });
+
+  test("moves an issue out of a milestone whether or not that is deleted first", async () => {
+    for (const [more, applied] of [
+      [{}, 2],
+      [{ leave_out: [1] }, 1],
+    ]) {
+      const [gone, next] = [
+        await lab.api("POST", "/milestones", { title: `Gone ${applied}` }),
+        await lab.api("POST", "/milestones", { title: `Next ${applied}` }),
+      ];
+      const move = call("PATCH", await newIssue({ milestone: gone.id }), { milestone: next.id });
+      const paused = await proposePlan(tenant, call("DELETE", `/milestones/${gone.id}`), move);
+      expect(await applyPlan(tenant, paused, more)).toMatchObject({ applied, failed: 0 });
+    }
+  });
+});
+
+test("a review tells of issues that words close, and of a change to line ends alone", async () => {
+  await lab.commit({ "ends.txt": "a\r\nb\r\n" });
+  const paused = await proposePlan(
+    tenant,
+    call("PUT", "/contents/ends.txt", { text: "a\nb\n", message: "Fixes #1, see #2", new_branch: "ends" }),
+    call("POST", "/pulls", { title: "Ends", body: "closes: #2", head: "ends", base: "main" }),
+  );
+  expect((await writesOf(paused)).map(({ unchecked }) => unchecked.join(" "))).toEqual([
+    expect.stringMatching(/line ends of ends.txt change, from CRLF to LF.*close #1 once it is on main/),
+    expect.stringContaining("close #2 when it is merged"),
+  ]);
+});
+
 // A plan takes some time to resume, so this is in the long form only.
 test.runIf(LONG)(
   "a plan goes on after kill -9, though the edit that Gitea had made no longer matches",

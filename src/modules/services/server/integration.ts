@@ -147,4 +147,9 @@ export interface Integration {
    * called for the review, and again just before the write is sent.
    */
   predict?(write: Write): Promise<Prediction | undefined>;
+  /**
+   * What to use in place of `predict` for the review of a write whose path has a stand-in for a value from the reply
+   * to `maker`, which is one of `Write.earlier`. Without it, such a write is shown as it is sent.
+   */
+  predictorAhead?(write: Write["earlier"][number], maker: Write["earlier"][number]): Integration["predict"];
 }

@@ -22,6 +22,7 @@ import { withCellTypes } from "./cell-types.ts";
 import type { Item } from "./expand.ts";
 import { type CheckedWrite, type Earlier, type Predicted, type Resolved, reviewInPlan } from "./review.ts";
 import { previewOf } from "./source.ts";
+import { namesIn } from "./template.ts";
 
 /** A worker may wait for six replies at once. */
 const AT_ONCE = 6;
@@ -92,16 +93,24 @@ export async function dryRunPlan(context: ToolContext, items: Item[]): Promise<C
   requireNoFailures();
 
   const sent = all.map(({ resolved }) => writeOf(resolved));
+  function withPredictorAhead({ item: { source }, resolved }: Resolved): ResolvedCall | undefined {
+    const [number] = namesIn(source.call.path).flatMap((name) => source.references?.[name]?.number ?? []);
+    const maker = sent[all.findIndex(({ item }) => item.number === number)];
+    const predict = maker && resolved.integration?.predictorAhead?.(writeOf(resolved), maker);
+    return predict && { ...resolved, integration: { ...resolved.integration, predict } };
+  }
   async function predictOne(write: Resolved, index: number): Promise<Predicted> {
     const { item, preview, resolved } = write;
     const hasNoBody = preview.pending.some(({ field }) => field === WHOLE);
-    if (!preview.hasKnownTarget || hasNoBody) return write;
+    const ahead = preview.hasKnownTarget || item.undo ? undefined : withPredictorAhead(write);
+    if (!(preview.hasKnownTarget || ahead) || hasNoBody) return write;
     const connection = await connectionTo(preview.call.service);
     const earlier: Write["earlier"] = sent
       .slice(0, index)
       .filter((_, at) => all[at]?.resolved.service.name === resolved.service.name);
     try {
-      if (!item.undo) return { ...write, prediction: await predict(context, connection, resolved, earlier) };
+      if (!item.undo)
+        return { ...write, prediction: await predict(context, connection, ahead ?? resolved, earlier) };
       const undoing = { ...item.undo.undoing, inverse: preview.call };
       const { pending } = resolved;
       const { prediction, ...fitted } = await predictUndo(context, connection, undoing, {

@@ -10,6 +10,7 @@ import { isFileWrite, withTextBody } from "./files/request.ts";
 import { ignoredFilters } from "./filters.ts";
 import { giteaPaging } from "./paging.ts";
 import { predict } from "./predict.ts";
+import { predictorAhead } from "./predict-ahead.ts";
 import { skill } from "./skill.ts";
 
 const POST_READS = /^\/api\/v1\/(markdown(\/raw)?|markup|repos\/[^/]+\/[^/]+\/file-contents)\/?$/;
@@ -51,4 +52,5 @@ export const gitea: Integration = {
   rows,
   page: giteaPaging,
   predict,
+  predictorAhead,
 };

@@ -1,13 +1,14 @@
 import type { Prediction, Write } from "../../predicting/prediction.ts";
 import { commitFiles } from "./files/predict.ts";
+import { mergePull } from "./merging/merge.ts";
 import { Unforeseen } from "./writes/body.ts";
+import { withPlannedBranches } from "./writes/branch-history.ts";
 import { createBranch, deleteBranch } from "./writes/branches.ts";
 import { changeComment, createComment } from "./writes/comments.ts";
 import { createIssue, createPull } from "./writes/issue-creation.ts";
 import { deleteIssue, editIssue, editPull } from "./writes/issue-edits.ts";
 import { changeIssueLabels } from "./writes/issue-labels.ts";
 import { createLabel, deleteLabel, editLabel } from "./writes/labels.ts";
-import { mergePull } from "./writes/merge.ts";
 import { createMilestone, deleteMilestone, editMilestone } from "./writes/milestones.ts";
 import { type Predictor, repoWriteOf } from "./writes/repo-write.ts";
 import { editRepository } from "./writes/repository.ts";
@@ -38,8 +39,9 @@ const ROUTES: [path: RegExp, byMethod: Record<string, Predictor>][] = [
 ];
 
 export async function predict(write: Write): Promise<Prediction | undefined> {
-  const call = repoWriteOf(write);
-  if (!call) return undefined;
+  const given = repoWriteOf(write);
+  if (!given) return undefined;
+  const call = withPlannedBranches(given);
   for (const [path, byMethod] of ROUTES) {
     const [match, predictor] = [path.exec(call.rest), byMethod[call.method]];
     if (match && predictor)

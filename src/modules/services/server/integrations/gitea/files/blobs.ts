@@ -26,15 +26,18 @@ export function fromBase64(content: string): Version | undefined {
   return bytes ? versionOf(bytes) : undefined;
 }
 
-async function blobId(bytes: Uint8Array, algorithm: string): Promise<string> {
-  const object = await new Blob([`blob ${bytes.length}\0`, bytes]).arrayBuffer();
+/** A repository names its objects by SHA-1 or by SHA-256. */
+export const algorithmOf = (id: string): string => (id.length === 64 ? "SHA-256" : "SHA-1");
+
+export async function objectId(type: "blob" | "tree", bytes: Uint8Array, algorithm: string): Promise<string> {
+  const object = await new Blob([`${type} ${bytes.length}\0`, bytes]).arrayBuffer();
   return new Uint8Array(await crypto.subtle.digest(algorithm, object)).toHex();
 }
 
 /** What a diff has for a file. */
 export async function inDiff({ bytes, text }: Version): Promise<string> {
   if (text !== undefined) return text;
-  return `(Not text: ${plural(bytes.length, "byte")}, ${(await blobId(bytes, "SHA-1")).slice(0, 12)})`;
+  return `(Not text: ${plural(bytes.length, "byte")}, ${(await objectId("blob", bytes, "SHA-1")).slice(0, 12)})`;
 }
 
 export async function readVersion(call: RepoWrite, ref: string, path: string): Promise<Version | undefined> {
@@ -47,7 +50,7 @@ export async function readVersion(call: RepoWrite, ref: string, path: string): P
   if (type !== "file") throw new Refusal(`${path} is a ${type}, and not a file.`);
   const version = fromBase64(content ?? "");
   // Gitea leaves out the content of a large file.
-  if (!version || (await blobId(version.bytes, sha.length === 64 ? "SHA-256" : "SHA-1")) !== sha)
+  if (!version || (await objectId("blob", version.bytes, algorithmOf(sha))) !== sha)
     throw new Refusal(`${path} could not be read whole, so it cannot be changed from here.`);
   return { ...version, sha };
 }

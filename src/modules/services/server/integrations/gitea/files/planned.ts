@@ -11,6 +11,9 @@ const DECIDING = ["branch", "new_branch", "edits", "text", "content", "from_path
 export const isUndecided = ({ pending }: { pending: string[] }): boolean =>
   pending.some((field) => DECIDING.includes(field));
 
+export const isPlaced = ({ pending }: { pending: string[] }): boolean =>
+  !pending.some((field) => ["branch", "new_branch"].includes(field));
+
 /** The file depends on a value that an earlier reply is to give. */
 export class NotKnownYet extends Error {}
 
@@ -27,7 +30,8 @@ export async function plannedVersions(
       if (!move) continue;
       const operations = isCommit(earlier) ? plannedOperations(earlier) : [];
       const operation = operations.find((each) => pathsOf(each).includes(path));
-      if (isUndecided(earlier) && (operation || operations.length === 0)) throw new NotKnownYet();
+      const mayBeHere = move.branch === ref || !isPlaced(earlier);
+      if (mayBeHere && isUndecided(earlier) && operation) throw new NotKnownYet();
       if (move.branch !== ref) continue;
       ref = move.from;
       if (!operation) continue;

@@ -12,15 +12,19 @@ import {
   requireRepository,
   statesOfRemoval,
 } from "../writes/branch-history.ts";
+import { closingNotes } from "../writes/closing.ts";
 import type { Repository } from "../writes/records.ts";
 import { inPath, type Predictor, type RepoWrite } from "../writes/repo-write.ts";
 import { inDiff } from "./blobs.ts";
 import { type Operation, operationsOf, pathOfFile, pathsOf, type Versions, versionsAfter } from "./commit.ts";
-import { isUndecided, NotKnownYet, plannedVersions } from "./planned.ts";
+import { isPlaced, NotKnownYet, plannedVersions } from "./planned.ts";
 import { commitRequest } from "./request.ts";
 import { revertOf } from "./undo.ts";
 
 const PATHS_CHARS = 100;
+
+/** Stands in for a text that an earlier reply decides. */
+const LATER = { text: "(not known yet)", edits: undefined, content: undefined };
 
 /** One file's text is the field `text`. Of several, each has its path as a field. */
 async function stateOf(versions: Versions, only: string | undefined): Promise<JsonObject | undefined> {
@@ -44,11 +48,10 @@ function aboutCommit(call: RepoWrite, { branch, from }: Move, paths: string[]) {
 
 /** All that can be said of a commit until an earlier write of the plan has answered. */
 function asSent(call: RepoWrite, move: Move): Prediction {
-  const isPlaced = !call.pending.some((field) => field.endsWith("branch"));
   return {
     action: call.method === "DELETE" ? "delete" : call.method === "POST" ? "create" : "update",
     ...aboutCommit(call, move, []),
-    ...((!isPlaced || !pathOfFile(call)) && { name: `${pathOfFile(call)} in ${call.repo}`.trim() }),
+    ...((!isPlaced(call) || !pathOfFile(call)) && { name: `${pathOfFile(call)} in ${call.repo}`.trim() }),
     before: undefined,
     after: call.body,
     unchecked: ["Its text depends on an earlier reply, so the diff shows the request and not the file."],
@@ -70,6 +73,16 @@ async function requireWritable(
     throw new Refusal(`${branch} is protected. Give "new_branch", and open a pull request.`);
 }
 
+function lineEndNotes(present: Versions, next: Versions): string[] {
+  const inLf = (text: string): string => text.replaceAll("\r\n", "\n");
+  return [...next].flatMap(([path, version]) => {
+    const [was, is] = [present.get(path)?.text, version?.text];
+    if (was === undefined || is === undefined || was === is || inLf(was) !== inLf(is)) return [];
+    const how = is.length < was.length ? "from CRLF to LF" : "from LF to CRLF";
+    return `Only the line ends of ${path} change, ${how}.`;
+  });
+}
+
 async function predictCommit(
   call: RepoWrite,
   { default_branch }: Repository,
@@ -82,14 +95,19 @@ async function predictCommit(
   const present = await plannedVersions(call, default_branch, from, paths);
   const before = await stateOf(present, only);
   const grounds = { before: branch === from ? before : undefined, allowsForEarlier: true };
+  const isLater = call.method !== "DELETE" && call.pending.some((field) => field in LATER);
   let next: Versions;
   try {
-    next = new Map(operations.flatMap((operation) => [...versionsAfter(operation, present)]));
+    next = new Map(
+      operations.flatMap((operation) => [...versionsAfter({ ...operation, ...(isLater && LATER) }, present)]),
+    );
   } catch (error) {
     throw error instanceof Refusal ? new Refusal(error.message, grounds) : error;
   }
-  const after = await stateOf(next, only);
-  if (isEqual(before, after)) throw new Refusal(`It would leave ${paths.join(", ")} unchanged.`, grounds);
+  // The review adds the field that is to come, and compares a whole `text` with the present one.
+  const after = isLater && only ? (before ?? {}) : await stateOf(next, only);
+  if (!isLater && isEqual(before, after))
+    throw new Refusal(`It would leave ${paths.join(", ")} unchanged.`, grounds);
 
   async function observe(): Promise<Observed | undefined> {
     const now = await plannedVersions(call, default_branch, branch, paths);
@@ -109,6 +127,19 @@ async function predictCommit(
     before,
     after,
     allowsForEarlier: true,
+    unchecked: [
+      ...(isLater && before
+        ? ["Its new text depends on an earlier reply. It is sent only if the file is still as it is now."]
+        : []),
+      ...(call.write.pending?.includes("branch")
+        ? [`Its branch comes from an earlier reply, and is taken to be ${from}.`]
+        : []),
+      ...lineEndNotes(present, next),
+      ...closingNotes(
+        [Object(call.body).message],
+        branch === default_branch ? "at once" : `once it is on ${default_branch}`,
+      ),
+    ],
     request: commitRequest(call, operations, present, next),
     isStale: ({ ok, text }) => !ok && text.includes("sha does not match"),
     observe,
@@ -116,14 +147,30 @@ async function predictCommit(
   };
 }
 
+/** A file that cannot be read now cannot be held to the review. A new one overwrites nothing, on any branch. */
+function requireKnownFiles(call: RepoWrite): void {
+  const grounds = { allowsForEarlier: true };
+  if (call.pending.some((field) => ["files", "from_path"].includes(field)))
+    throw new Refusal(
+      'An earlier reply cannot be used in "files" or "from_path". Write those out, or give each file a step of its own.',
+      grounds,
+    );
+  if (!isPlaced(call) && !(call.method === "POST" && pathOfFile(call)))
+    throw new Refusal(
+      "Its branch is not known until an earlier write answers, so the file cannot be checked. Write the branch's name out.",
+      grounds,
+    );
+}
+
 /** Makes, edits, replaces, moves or deletes a file, or several in one commit. */
 export const commitFiles: Predictor = async (call) => {
   if (call.write.request.url.search)
     throw new Refusal('Gitea ignores params here. Name the branch in the body, as "branch".');
-  const operations = call.pending.includes("files") ? [] : operationsOf(call);
+  requireKnownFiles(call);
+  const operations = operationsOf(call);
   const repository = await requireRepository(call);
   const move = moveOf(call, repository.default_branch) as Move;
-  if (isUndecided(call)) return asSent(call, move);
+  if (!isPlaced(call)) return asSent(call, move);
   await requireWritable(call, repository, move);
   return predictCommit(call, repository, move, operations).catch((error: unknown) => {
     if (!(error instanceof NotKnownYet)) throw error;

@@ -2,7 +2,7 @@
 
 import { canonicalDigest } from "../../../../../../core/platform/secrets.ts";
 import { Missing, type Observed, Refusal } from "../../../predicting/prediction.ts";
-import type { Branch, Repository } from "./records.ts";
+import type { Branch, Repository, TreeEntry } from "./records.ts";
 import { allOf, findIn, inPath, pathIn, type RepoCall, type RepoWrite, requireIn } from "./repo-write.ts";
 
 /** What git does not allow in a branch's name. */
@@ -42,6 +42,31 @@ function makes(call: RepoCall, name: string): boolean {
     : isCommit(call) && new_branch === name && branch !== name;
 }
 
+/** The branch that a write makes, which is `undefined` if an earlier reply is to name it. */
+function branchesMadeBy(call: RepoCall): (string | undefined)[] {
+  const { new_branch_name, new_branch, branch } = Object(call.body);
+  if (call.method === "POST" && call.rest === "branches") return [new_branch_name];
+  const isMade = call.pending.includes("new_branch") || (new_branch && new_branch !== branch);
+  return isCommit(call) && isMade ? [new_branch] : [];
+}
+
+export function onlyBranchMadeBy(calls: RepoCall[]): string | undefined {
+  const made = calls.flatMap(branchesMadeBy);
+  return made.length === 1 ? made[0] : undefined;
+}
+
+/** Takes a commit's `branch` that comes from an earlier reply to be the one branch that the plan has made by then. */
+export function withPlannedBranches(call: RepoWrite): RepoWrite {
+  function placed<T extends RepoCall>(each: T, index: number): T {
+    const isOpen = isCommit(each) && each.pending.includes("branch");
+    const branch = isOpen && onlyBranchMadeBy(call.earlier.slice(0, index));
+    if (!branch) return each;
+    const pending = each.pending.filter((field) => field !== "branch");
+    return { ...each, body: { ...Object(each.body), branch }, pending };
+  }
+  return { ...placed(call, call.earlier.length), earlier: call.earlier.map(placed) };
+}
+
 /** `planned` for a branch that an earlier write makes. */
 export async function branchAfter(call: RepoWrite, name: string): Promise<Branch | "planned" | undefined> {
   const last = call.earlier.findLast(
@@ -67,15 +92,16 @@ export async function requireFreeName(call: RepoWrite, name: string, advice = ""
   throw new Refusal(`The branch ${name} ${why}. ${advice}`.trim(), grounds);
 }
 
-/** Equal for two commits that have the same files. Gitea gives a commit's own id as that of its tree. */
-export async function filesDigest(call: RepoWrite, commit: string): Promise<string> {
-  type Tree = { tree: { path: string; sha: string }[] | null };
-  const entries = await allOf("files", async (page) => {
-    const tree = await findIn<Tree>(call, `git/trees/${commit}?${page}`);
-    return tree?.tree ?? undefined;
+/** What is directly in a tree, or in a commit's top folder. */
+export const entriesOf = (call: RepoWrite, id: string): Promise<TreeEntry[]> =>
+  allOf("files", async (page) => {
+    const found = await findIn<{ tree: TreeEntry[] | null }>(call, `git/trees/${id}?${page}`);
+    return found?.tree ?? undefined;
   });
-  return canonicalDigest(entries.map(({ path, sha }) => [path, sha]));
-}
+
+/** Equal for two commits that have the same files. Gitea gives a commit's own id as that of its tree. */
+export const filesDigest = async (call: RepoWrite, commit: string): Promise<string> =>
+  canonicalDigest((await entriesOf(call, commit)).map(({ path, sha }) => [path, sha]));
 
 /** A new branch is deleted by an undo only if it has the files that it was made with. */
 export const statesOfRemoval = async (

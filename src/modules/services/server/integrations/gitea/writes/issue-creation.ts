@@ -3,6 +3,7 @@ import type { JsonObject } from "../../../../../../shared/common.ts";
 import { type Prediction, Refusal } from "../../../predicting/prediction.ts";
 import { bodyOf } from "./body.ts";
 import { requireBranchAfter } from "./branch-history.ts";
+import { closingNotes } from "./closing.ts";
 import {
   chosenAssignees,
   chosenMilestone,
@@ -114,6 +115,7 @@ export const createPull: Predictor = async (call) => {
   }
   const asked = [...reviewers, ...team_reviewers];
   const unchecked = [
+    ...closingNotes([given.title, given.body], "when it is merged"),
     ...(isOfFork ? [`Its head is in the fork of ${owner}, which was not checked.`] : []),
     ...(asked.length > 0 ? [`It also asks for a review by ${asked.join(", ")}.`] : []),
   ];

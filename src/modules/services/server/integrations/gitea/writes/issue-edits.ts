@@ -6,6 +6,7 @@ import { type Inverse, type Prediction, Refusal } from "../../../predicting/pred
 import { describing } from "../../../predicting/targets.ts";
 import { bodyOf, requireNoNulls, State } from "./body.ts";
 import { requireBranchAfter } from "./branch-history.ts";
+import { closingNotes } from "./closing.ts";
 import { asEndOfDay, endOfDay } from "./due-dates.ts";
 import {
   aboutIssue,
@@ -112,6 +113,7 @@ async function predictEdit(call: RepoWrite, issue: Issue, edit: AnyEdit): Promis
   return {
     ...change,
     ...aboutIssue(call, issue),
+    unchecked: "head" in issue || issue.pull_request ? closingNotes([title, body], "when it is merged") : [],
     inWords: issueInWords([issue.milestone, milestone], [...(issue.labels ?? []), ...(labels ?? [])]),
     canUndo: !undoNote,
     undoNote,

@@ -48,18 +48,18 @@ export const aboutIssue = (
   names: [],
 });
 
-/** Less the labels and the milestone that a plan's earlier writes delete. */
+/**
+ * Less the labels that a plan's earlier writes delete, and a milestone that they delete by its title. The general rules
+ * allow for one that is deleted by its id.
+ */
 function asPlanned<T extends Issue>({ earlier }: RepoWrite, issue: T): T {
-  const isDeleted = (...paths: string[]): boolean =>
-    earlier.some(({ method, rest }) => method === "DELETE" && paths.includes(rest));
+  const isDeleted = (path: string): boolean =>
+    earlier.some(({ method, rest }) => method === "DELETE" && rest === path);
   const { labels, milestone } = issue;
   return {
     ...issue,
     labels: labels?.filter(({ id }) => !isDeleted(`labels/${id}`)) ?? null,
-    milestone:
-      milestone && isDeleted(`milestones/${milestone.id}`, `milestones/${milestone.title}`)
-        ? null
-        : milestone,
+    milestone: milestone && isDeleted(`milestones/${milestone.title}`) ? null : milestone,
   };
 }
 

@@ -4,7 +4,16 @@ import { type Prediction, Refusal } from "../../../predicting/prediction.ts";
 import { describing } from "../../../predicting/targets.ts";
 import { bodyIfValid, bodyOf } from "./body.ts";
 import { aboutIssue, issueInWords, requireIssue } from "./issue-fields.ts";
-import { availableLabels, idsOf, labelCalled, labelsCalled, scopeOf, whyLabelsStay } from "./label-choice.ts";
+import {
+  availableLabels,
+  idsOf,
+  isPlanned,
+  labelCalled,
+  labelsCalled,
+  plannedLabels,
+  scopeOf,
+  whyLabelsStay,
+} from "./label-choice.ts";
 import type { Issue, Label } from "./records.ts";
 import { type Predictor, pathIn, type RepoCall, type RepoWrite, requestWith, urlIn } from "./repo-write.ts";
 import { readBack } from "./states.ts";
@@ -35,23 +44,33 @@ function labelsAfter(call: RepoCall, present: Label[], available: Label[]): Labe
 const setsLabelsOf = (number: number, { rest, body }: RepoCall): boolean =>
   `${rest}/`.startsWith(`issues/${number}/labels/`) || (rest === `pulls/${number}` && Object(body).labels);
 
+const stateOf = (labels: Label[]) => ({
+  labels: [
+    ...idsOf(labels.filter((label) => !isPlanned(label))),
+    ...labels.filter(isPlanned).map(({ name }) => name),
+  ],
+});
+
 async function predictLabels(call: RepoWrite, issue: Issue): Promise<Prediction> {
   const { method } = call;
   const { number } = issue;
-  const available = uniqBy([...(issue.labels ?? []), ...(await availableLabels(call))], ({ id }) => id);
+  const available = plannedLabels(
+    call,
+    uniqBy([...(issue.labels ?? []), ...(await availableLabels(call))], ({ id }) => id),
+  );
   const earlier = call.earlier.filter((each) => setsLabelsOf(number, each));
   if (earlier.some(({ pending }) => pending.includes("labels")))
     throw new Refusal("Its labels are not known until an earlier write is sent.");
   const present = earlier.reduce((labels, each) => labelsAfter(each, labels, available), issue.labels ?? []);
-  const before = { labels: idsOf(present) };
+  const before = stateOf(present);
   const removed = removedBy(call, available);
   const undoNote = whyLabelsStay(present);
   return {
     action: "update",
     ...aboutIssue(call, issue),
     before,
-    after: { labels: idsOf(labelsAfter(call, present, available)) },
-    allowsForEarlier: true,
+    after: stateOf(labelsAfter(call, present, available)),
+    allowsForEarlier: !present.some(isPlanned),
     whole: issue,
     unchecked:
       call.pending.length > 0 && method === "POST" ? ["The labels are added to those that it has."] : [],
@@ -59,7 +78,13 @@ async function predictLabels(call: RepoWrite, issue: Issue): Promise<Prediction>
     // Gitea takes no name in a path, nor names and ids in one list.
     request:
       method === "DELETE"
-        ? removed && { ...call.write.request, url: urlIn(call, `issues/${number}/labels/${removed.id}`) }
+        ? removed && {
+            ...call.write.request,
+            url: urlIn(
+              call,
+              `issues/${number}/labels/${isPlanned(removed) ? encodeURIComponent(removed.name) : removed.id}`,
+            ),
+          }
         : requestWith(call, { labels: idsOf(givenBy(call, available)) }),
     observe: () => readBack(call, `issues/${number}`, ({ labels }: Issue) => ({ labels: idsOf(labels) })),
     canUndo: !undoNote,
@@ -73,9 +98,10 @@ export const changeIssueLabels: Predictor = async (call, number) => {
   if (call.method !== "DELETE" && !bodyOf(call, Choice).labels && call.pending.length === 0)
     throw new Refusal('Give "labels", a list of ids or names.');
   const issue = await requireIssue(call, number);
-  // A label that an earlier write makes has no id yet.
+  // An earlier write may yet make a label that is not known here, such as an organisation's.
   return describing(
     { action: "update", ...aboutIssue(call, issue), canUndo: true },
     predictLabels(call, issue),
+    stateOf(issue.labels ?? []),
   );
 };

@@ -37,8 +37,29 @@ export async function availableLabels(call: RepoWrite): Promise<Label[]> {
   ];
 }
 
+/** A label that an earlier write of the plan makes has no id yet. */
+export const isPlanned = ({ id }: Label): boolean => id < 0;
+
+/** With the labels that a plan's earlier writes make, and the names that they give. */
+export function plannedLabels({ earlier }: RepoWrite, available: Label[]): Label[] {
+  const labels = available.map((label) => ({ ...label }));
+  for (const [index, { method, rest, body }] of earlier.entries()) {
+    const given = Object(body);
+    if (method === "POST" && rest === "labels" && given.name) labels.push({ ...given, id: -1 - index });
+    const edited = method === "PATCH" && labels.find(({ id }) => rest === `labels/${id}`);
+    if (edited)
+      Object.assign(edited, {
+        name: given.name ?? edited.name,
+        exclusive: given.exclusive ?? edited.exclusive,
+      });
+  }
+  return labels;
+}
+
 export function labelCalled(available: Label[], wanted: number | string): Label {
-  const [label, ...others] = available.filter(({ id, name }) => wanted === id || wanted === name);
+  const matches = available.filter(({ id, name }) => wanted === id || wanted === name);
+  // The plan may delete a label and make another of its name.
+  const [label, ...others] = matches.some(isPlanned) ? matches.filter(isPlanned).slice(-1) : matches;
   if (!label) {
     const choices = available.slice(0, LABELS_NAMED).map(({ id, name }) => `${name} (${id})`);
     throw new Refusal(

@@ -30,6 +30,12 @@ export interface Repository {
   [setting: string]: unknown;
 }
 
+export interface TreeEntry {
+  path: string;
+  mode: string;
+  sha: string;
+}
+
 export interface Branch {
   name: string;
   commit: { id: string };

@@ -33,7 +33,7 @@ type Unsent = Write["earlier"][number];
 /** Each write of a plan is looked at again for every write that follows it. */
 const calls = new WeakMap<Unsent, RepoCall>();
 
-function callOf(unsent: Unsent): RepoCall | undefined {
+export function callOf(unsent: Unsent): RepoCall | undefined {
   const known = calls.get(unsent);
   if (known) return known;
   const { request, path, body, pending = [] } = unsent;
