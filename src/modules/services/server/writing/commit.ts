@@ -5,23 +5,23 @@ import type { ToolContext } from "../../../../core/engine/tool.ts";
 import { logError } from "../../../../core/platform/log.ts";
 import type { FieldChange } from "../../../../shared/approvals.ts";
 import type { JsonObject } from "../../../../shared/common.ts";
-import { ApiError, isApiError } from "../../../../shared/errors.ts";
+import { isApiError } from "../../../../shared/errors.ts";
 import { hideInData } from "../../../../shared/secrets/index.ts";
 import { type Connection, connect } from "../connection.ts";
 import { forgetLogin } from "../credentials.ts";
 import type { Reply } from "../integration.ts";
 import { differences } from "../predicting/diff.ts";
-import { Missing, type Observed, type Prediction, Refusal } from "../predicting/prediction.ts";
+import type { Observed, Prediction } from "../predicting/prediction.ts";
 import { parsed } from "../reading/content.ts";
 import { failureOf } from "../reading/failures.ts";
 import { tableBuilder } from "../reading/table.ts";
 import type { ResolvedCall } from "../resolve.ts";
 import { beginChange, claimUndo, effectOf, endChange, forgetChange, type NewChange } from "./change-log.ts";
-import { type Basis, driftInWords, driftSince, requestDigest, volatileIn } from "./drift.ts";
-import { requireValid } from "./dry-run.ts";
-import { predict, targetOf } from "./predict.ts";
+import type { Basis } from "./drift.ts";
+import { targetOf } from "./predict.ts";
 import { delayAfter, patiently, type Wait } from "./rate-limit.ts";
-import { fieldsNotRestored, requireExactUndo, type Undoing } from "./undo.ts";
+import { notSent, recheck, requireSameRequest } from "./recheck.ts";
+import { fieldsNotRestored, type Undoing } from "./undo.ts";
 import { showsEffect, type Verdict, verdictOn } from "./verdict.ts";
 
 /** A precondition also fails when only an ignored field has changed, and then nothing was written. */
@@ -44,46 +44,6 @@ export interface WriteOutcome extends Verdict {
   /** Absent if the target was not read back. */
   changed?: FieldChange[];
   canUndo: boolean;
-}
-
-export const notSent = (why: string): ApiError => new ApiError("conflict", `Nothing was sent: ${why}`);
-
-export function requireSameRequest(basis: Basis, resolved: ResolvedCall): void {
-  if (basis.request !== requestDigest(resolved))
-    throw notSent(
-      `the address, connector or description of ${resolved.service.name} has changed since the approval. Propose it again.`,
-    );
-}
-
-/** Predicts the write again, and throws unless it would still do what was approved. */
-async function recheck(
-  context: ToolContext,
-  connection: Connection,
-  { resolved, basis, undoing }: ApprovedWrite,
-): Promise<Prediction> {
-  const { url } = resolved.request;
-  const drifted = (what: string): ApiError =>
-    notSent(
-      `${url.pathname} has changed since the diff was approved (${what}). Read it again, and propose anew if the write is still wanted.`,
-    );
-  try {
-    if (!undoing) requireValid(resolved);
-    const now = await predict(context, connection, resolved);
-    if (undoing) requireExactUndo(undoing, now);
-    const fields = driftSince(basis, url, now);
-    if (fields && now.unread && (!basis.deferred || basis.deferred.name))
-      throw notSent(`${url.pathname} could not be read to see whether it has changed. ${now.unread}`);
-    const volatile = fields?.length ? volatileIn(now, await predict(context, connection, resolved)) : [];
-    const lasting = fields?.filter((field) => !volatile.includes(field)) ?? [];
-    if (lasting.length > 0) throw drifted(driftInWords(lasting, now));
-    if (basis.canUndo && now.canUndo === false)
-      throw drifted(`it could no longer be undone. ${now.undoNote}`);
-    return now;
-  } catch (error) {
-    if (error instanceof Missing && !basis.deferred) throw drifted(`it is gone. ${error.message}`);
-    const isCheckFailure = error instanceof Refusal || (isApiError(error) && error.code === "service_error");
-    throw isCheckFailure ? notSent(error.message) : error;
-  }
 }
 
 /** A gateway's error or a "see other" can follow a write that went through. */

@@ -7,9 +7,10 @@ import { connect } from "../connection.ts";
 import { changes } from "../postgres-schema.ts";
 import { requireWritable } from "../registry/store.ts";
 import { requireChange } from "./change-log.ts";
-import { commitWrite, notSent } from "./commit.ts";
+import { commitWrite } from "./commit.ts";
 import { type Basis, requestDigest } from "./drift.ts";
 import { proposalOf, rethrowRefusal } from "./dry-run.ts";
+import { notSent } from "./recheck.ts";
 import { predictUndo, requireExactUndo, undoingOf } from "./undo.ts";
 
 async function dryRun(context: ToolContext, changeId: string, now?: number) {
