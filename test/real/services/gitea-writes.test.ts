@@ -336,6 +336,19 @@ describe("a pull request as one plan", () => {
     expect(await lab.textOf("motd.txt", "e")).toBe("Hello, all\n");
   });
 
+  test("of two edits is undone by a write that names its branch", async () => {
+    const second = call("POST", "/contents/two.txt", { text: "Two\n", branch: "two" });
+    const paused = await proposePlan(tenant, edit(JUMBO, { new_branch: "two" }), second);
+    await applyPlan(tenant, paused);
+    const undoing = await tenant.ok("POST", `/plans/${paused.proposal.id}/undo`);
+    expect((await writesOf(undoing.approval.action_requests[0])).at(-1)).toMatchObject({
+      action: "delete",
+      target: expect.stringMatching(/^branch two/),
+    });
+    expect(await applyPlan(tenant, undoing)).toMatchObject({ applied: 2 });
+    expect(await lab.branches()).not.toContain("two");
+  });
+
   test("keeps a branch that a colleague has pushed to", async () => {
     const paused = await proposePlan(tenant, edit(JUMBO, { new_branch: "f" }), open("f"));
     await applyPlan(tenant, paused);
@@ -503,6 +516,19 @@ test("a review tells of issues that words close, and of a change to line ends al
     expect.stringMatching(/line ends of ends.txt change, from CRLF to LF.*close #1 once it is on main/),
     expect.stringContaining("close #2 when it is merged"),
   ]);
+});
+
+test("undoing the retirement of a label puts it back on its issue, under its new id", async () => {
+  const { id } = await lab.api("POST", "/labels", { name: "retired", color: "#00aabb" });
+  const issue = await newIssue({ labels: [id] });
+  const paused = await proposePlan(
+    tenant,
+    call("DELETE", `${issue}/labels/${id}`),
+    call("DELETE", `/labels/${id}`),
+  );
+  expect(await applyPlan(tenant, paused)).toMatchObject({ applied: 2 });
+  expect(await undoPlan(paused)).toMatchObject({ applied: 2 });
+  expect((await lab.api("GET", issue)).labels).toMatchObject([{ name: "retired" }]);
 });
 
 // A plan takes some time to resume, so this is in the long form only.
