@@ -1,15 +1,13 @@
 import { z } from "zod";
 import { defineTool, HardBlock } from "../../../core/engine/tool.ts";
-import type { Workspace } from "../../../core/platform/workspace.ts";
 import { ApiError } from "../../../shared/errors.ts";
-import { FileName, type StoredFile } from "../../../shared/files.ts";
 import { formatBytes, LIMITS } from "../../../shared/limits.ts";
 import { clip } from "../../../shared/text.ts";
-import { saveFile } from "../../files/server/index.ts";
-import { type CodeFile, Language, WORK_FOLDER } from "../contract/code.ts";
+import { Language, WORK_FOLDER } from "../contract/code.ts";
 import { CODE_LIMITS } from "../contract/limits.ts";
 import { Code, describeFindings, requireValidSyntax, runCode, scanCode } from "./code-worker.ts";
 import { Inputs, readInputs } from "./inputs.ts";
+import { saveOutputs } from "./outputs.ts";
 
 const FAILURE_CHARS = 4000;
 
@@ -23,16 +21,6 @@ const shorten = (failure: string): string =>
   failure.length > FAILURE_CHARS
     ? `${clip(failure, FAILURE_CHARS / 2)}\n${failure.slice(-FAILURE_CHARS / 2).toWellFormed()}`
     : failure;
-
-async function saveOutputs(workspace: Workspace, files: CodeFile[]): Promise<StoredFile[]> {
-  const saved: StoredFile[] = [];
-  for (const [index, { name, bytes }] of files.entries()) {
-    // Folders become part of the name, so that guest code has no say in where a client saves the file.
-    const flat = FileName.safeParse(name.replace(/[/\\]/g, "_")).data ?? `file-${index + 1}`;
-    saved.push(await saveFile(workspace, { kind: "output", name: flat, bytes }));
-  }
-  return saved;
-}
 
 export const executeInSandbox = defineTool({
   name: "execute_in_sandbox",
