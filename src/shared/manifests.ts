@@ -85,4 +85,6 @@ export interface Catalog {
   optionalSkills?: OptionalSkill[];
   /** In a tenant's: the names of the optional skills that it is offered. */
   offeredSkills?: string[];
+  /** In a tenant's: what modules keep at hand for their tools, by the tool's name. */
+  toolData?: Record<string, unknown>;
 }

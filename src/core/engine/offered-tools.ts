@@ -52,8 +52,10 @@ export function usableTools(
 }
 
 /** A small model fills in every argument that it is shown, so those that the team cannot use are left out. */
-function declarationFor({ offeredSkills = [] }: Catalog, tool: Tool): ToolDeclaration {
-  const declaration = declarationOf(tool);
+function declarationFor(catalog: Catalog, tool: Tool): ToolDeclaration {
+  const { offeredSkills = [], toolData } = catalog;
+  const description = toolData?.[tool.name] ? tool.descriptionFor?.(catalog) : undefined;
+  const declaration = description ? { ...declarationOf(tool), description } : declarationOf(tool);
   const useless = Object.entries(tool.argsForSkills ?? {}).flatMap(([name, skills]) =>
     skills.some((skill) => offeredSkills.includes(skill)) ? [] : name,
   );

@@ -99,6 +99,8 @@ export class HardBlock extends Error {}
 export interface Tool<Args = JsonObject> {
   name: string;
   description: string;
+  /** Replaces `description` for a team whose catalog has `toolData` for this tool. */
+  descriptionFor?(catalog: Catalog): string;
   schema: z.ZodType<Args>;
   /** The arguments as an outside server describes them, in place of `schema`. */
   foreignSchema?: JsonObject;

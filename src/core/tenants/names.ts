@@ -17,14 +17,18 @@ export interface TeamNames {
   tables: string[];
   tableCount: number;
   skills?: string[];
+  toolData?: Record<string, unknown>;
 }
 
 export const NO_NAMES: TeamNames = { services: [], tables: [], tableCount: 0 };
 
-/** How a module lists what a team has. `skills` are those of its `optionalSkills` that the team is offered. */
+/**
+ * How a module lists what a team has. `skills` are those of its `optionalSkills` that the team is offered. `toolData`
+ * reaches its tools in the catalog, and travels with every request, so it must be small.
+ */
 export type NameSource = (
   db: TenantDatabase,
-) => Promise<Partial<Record<"services" | "tables" | "skills", string[]>>>;
+) => Promise<Partial<Omit<TeamNames, "tableCount">>>;
 
 const ONLY_ROW = 1;
 const rows = rowsBy(teamNames, teamNames.id);
@@ -38,11 +42,13 @@ export function saveNames(tenant: TenantStore, names: TeamNames): void {
 async function fetchNames(db: TenantDatabase, sources: NameSource[]): Promise<TeamNames> {
   const lists = await Promise.all(sources.map((source) => source(db)));
   const tables = lists.flatMap(({ tables = [] }) => tables);
+  const toolData = lists.flatMap(({ toolData = {} }) => Object.entries(toolData));
   return {
     services: lists.flatMap(({ services = [] }) => services),
     tables: tables.slice(0, TABLES_KEPT),
     tableCount: tables.length,
     skills: lists.flatMap(({ skills = [] }) => skills),
+    ...(toolData.length > 0 && { toolData: Object.fromEntries(toolData) }),
   };
 }
 

@@ -23,10 +23,12 @@ const selectAdded = prepared((db) =>
 /** What every request is told: enough to route and to prompt, and none of the files. */
 export function installedCatalog(tenant: TenantStore): Catalog {
   const rows = selectAdded(tenant).all();
+  const names = readNames(tenant);
   return {
     agents: rows.flatMap(({ adds }) => adds.agents),
     skills: [...rows.flatMap(({ adds }) => adds.skills), ...listRemoteSkills(tenant)],
-    offeredSkills: readNames(tenant)?.skills,
+    offeredSkills: names?.skills,
+    toolData: names?.toolData,
   };
 }
 
