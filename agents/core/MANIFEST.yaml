@@ -21,7 +21,7 @@ tools:
   - save_note
   - check_health
   - list_errors
-skills: [import-data, profile-data, knowledge-upkeep, write-skill, live-devices]
+skills: [import-data, profile-data, knowledge-upkeep, past-chats, write-skill, live-devices]
 sub_agents: [netops, infra, services, devops, viz, topology, audit, config, admin, command_learner]
 route_keywords:
   - agent
@@ -34,6 +34,13 @@ route_keywords:
   - sales
   - "search:"
   - remember
+  - earlier chat
+  - previous chat
+  - old chat
+  - my chats
+  - 之前的对话
+  - 以前的对话
+  - 聊天记录
   - 记住
   - 知识库
   - 智能体

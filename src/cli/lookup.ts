@@ -18,6 +18,7 @@ const ThreadSummary = Thread.pick({
   metadata: true,
   created_at: true,
   updated_at: true,
+  snippet: true,
 });
 export type ThreadSummary = z.infer<typeof ThreadSummary>;
 

@@ -66,6 +66,7 @@ export function assemble(
 export const tenantParts = (registry: Registry, env: Env): TenantParts => ({
   ...registry,
   readItems: (address) => threadStub(env, address).items(),
+  readText: (address, after) => threadStub(env, address).textAfter(after),
   cleanUpThread: (thread) => cleanUpThread(env, registry.modules, thread),
   workspaceOf: (actor) => workspaceOf(env, actor),
 });

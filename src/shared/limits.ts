@@ -20,6 +20,8 @@ export const LIMITS = {
   packages: 50,
   packageFiles: 100,
   packageBytes: 512 * KB,
+  instructionChars: 8000,
+  searchChars: 200,
   modelSteps: 50,
   modelReplyBytes: MB,
   callsPerStep: 32,

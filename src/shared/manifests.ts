@@ -87,4 +87,8 @@ export interface Catalog {
   offeredSkills?: string[];
   /** In a tenant's: what modules keep at hand for their tools, by the tool's name. */
   toolData?: Record<string, unknown>;
+  /** In a tenant's: its standing instructions. */
+  instructions?: string;
+  /** In a tenant's: whether it has any notes, so that a team with none never waits for a search of them. */
+  hasNotes?: boolean;
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Label } from "./common.ts";
+import { LIMITS } from "./limits.ts";
 
 /** From least to most allowed. */
 export const Role = z.enum(["viewer", "member", "admin", "owner"]);
@@ -43,12 +44,25 @@ export const TenantSettings = z
     enable_api_write: z.boolean().describe("Agents may propose writes to registered services"),
     second_approver: z.boolean().describe("Such a write needs another user's approval"),
     cors_origins: z.array(z.string()).describe("The sites whose pages may call with a key. Empty for any"),
+    instructions: z.string().describe("Standing instructions, which every agent gets. Empty for none"),
   })
   .meta({ id: "Settings" });
 export type TenantSettings = z.infer<typeof TenantSettings>;
 
+const Instructions = z
+  .string()
+  .trim()
+  .max(LIMITS.instructionChars)
+  .nullable()
+  .describe("Standing instructions, which every agent gets. Empty or null clears them");
+
 export const SettingsChanges = z
-  .strictObject({ ...TenantSettings.shape, name: Label, cors_origins: z.array(Origin).max(50) })
+  .strictObject({
+    ...TenantSettings.shape,
+    name: Label,
+    cors_origins: z.array(Origin).max(50),
+    instructions: Instructions,
+  })
   .partial();
 export type SettingsChanges = z.infer<typeof SettingsChanges>;
 

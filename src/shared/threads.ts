@@ -24,6 +24,10 @@ export const Thread = z
     created_at: Timestamp,
     updated_at: Timestamp,
     state_updated_at: Timestamp,
+    snippet: z
+      .string()
+      .optional()
+      .describe("In a search by `query`: the words around it, if a message has it"),
   })
   .meta({ id: "Thread" });
 export type Thread = z.infer<typeof Thread>;
@@ -46,7 +50,11 @@ export const ThreadFilter = z.object({
   metadata: JsonObject.nullish(),
   status: ThreadStatus.nullish(),
   ids: z.array(Id).max(LIMITS.pageItems).nullish(),
-  query: z.string().max(200).nullish().describe("Text that the title contains"),
+  query: z
+    .string()
+    .max(LIMITS.searchChars)
+    .nullish()
+    .describe("Text that the title or a message contains, in any letter case"),
   values: JsonObject.refine(
     (filter) => Object.keys(filter).length === 0,
     "Searching by values is not supported; search by metadata",

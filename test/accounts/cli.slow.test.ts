@@ -125,6 +125,7 @@ test("keys, invitations and settings are made, listed and ended", async () => {
     enable_api_write: true,
     second_approver: true,
     cors_origins: ["https://a.test", "https://b.test"],
+    instructions: "",
   });
   expect(
     (await run(["settings", "set", "--second-approver", "off", "--cors-origins", "any"])).stdout,

@@ -49,6 +49,10 @@ export const TRIALS = [
   trial("filterFields", /20 values/, (tenant, n) =>
     tenant.ok("POST", "/threads/search", { metadata: Object.fromEntries(range(n, (at) => [`k${at}`, at])) }),
   ),
+  trial("instructionChars", /8,?000/, (tenant, n) =>
+    tenant.ok("PATCH", "/settings", { instructions: textOf(n) }),
+  ),
+  trial("searchChars", /200/, (tenant, n) => tenant.ok("POST", "/threads/search", { query: textOf(n) })),
   trial("pageItems", /1,?000/, (tenant, n) => tenant.ok("GET", `/audit/events?limit=${n}`)),
   trial(
     "a store item's address",

@@ -1,3 +1,4 @@
+import { orderBy } from "es-toolkit";
 import { cutFields } from "../../shared/cut-answers.ts";
 import { LIMITS } from "../../shared/limits.ts";
 import { type Message, textOf } from "../../shared/messages.ts";
@@ -8,6 +9,7 @@ import { type Cli, sessionOf } from "../cli.ts";
 import { shortId } from "../ids.ts";
 import { findThread, memberNames, type NameOf, recentThreads, type ThreadSummary } from "../lookup.ts";
 import type { Registry } from "../module.ts";
+import { oneLine } from "../terminal/plain-text.ts";
 import { formatTable } from "../terminal/table.ts";
 import { localTime } from "../terminal/time.ts";
 
@@ -16,18 +18,37 @@ const WHAT_STAYS =
 
 function threadTable(threads: ThreadSummary[], nameOf?: NameOf): string {
   if (threads.length === 0) return "No threads.";
-  const rows = threads.map(({ thread_id, user_id, shared, updated_at, status, metadata }) => [
+  const hasSnippets = threads.some(({ snippet }) => snippet);
+  const rows = threads.map(({ thread_id, user_id, shared, updated_at, status, metadata, snippet = "" }) => [
     shortId(thread_id),
     localTime(updated_at),
     String(metadata.graph_id ?? "-"),
     nameOf ? nameOf(user_id) : shared ? "yes" : "no",
     status === "interrupted" ? "paused" : status,
     String(metadata.title ?? ""),
+    ...(hasSnippets ? [snippet] : []),
   ]);
   return formatTable(
-    ["THREAD", "UPDATED", "AGENT", nameOf ? "SHARED BY" : "SHARED", "STATUS", "TITLE"],
+    [
+      "THREAD",
+      "UPDATED",
+      "AGENT",
+      nameOf ? "SHARED BY" : "SHARED",
+      "STATUS",
+      "TITLE",
+      ...(hasSnippets ? ["MATCH"] : []),
+    ],
     rows,
   );
+}
+
+/** Not a table, which would leave the snippet little room. */
+function matchList(threads: ThreadSummary[]): string {
+  const entries = threads.map(({ thread_id, updated_at, shared, metadata, snippet }) => {
+    const heading = [shortId(thread_id), localTime(updated_at), shared && "(shared)", metadata.title];
+    return oneLine(heading.filter(Boolean).join("  ")) + (snippet ? `\n  ${oneLine(snippet)}` : "");
+  });
+  return entries.join("\n") || "No thread has that text.";
 }
 
 function transcriptLines(message: Message, { resultViews }: Registry): string[] {
@@ -43,18 +64,33 @@ function transcriptLines(message: Message, { resultViews }: Registry): string[] 
 }
 
 export function addThreadCommands(cli: Cli): void {
-  const threads = cli.program.command("threads").description("list, show, share or delete your threads");
+  const threads = cli.program
+    .command("threads")
+    .description("list, search, show, share or delete your threads");
 
   threads
     .command("list")
     .description("list your threads, latest first")
     .option("-n, --limit <count>", "how many", wholeNumber(1, LIMITS.pageItems), 20)
-    .option("--search <text>", "only those with this in the title")
+    .option("--search <text>", "only those with this in the title or a message")
     .option("--shared", "those that teammates have shared, in place of your own")
     .action(async ({ limit, search, shared }: { limit: number; search?: string; shared?: boolean }) => {
       const client = cli.client();
       const found = await recentThreads(client, limit, { query: search, scope: shared ? "shared" : "mine" });
       cli.show(found, threadTable(found, shared ? await memberNames(client) : undefined));
+    });
+
+  threads
+    .command("search <text...>")
+    .description("find your threads, and shared ones, by their title or a message")
+    .option("-n, --limit <count>", "how many", wholeNumber(1, LIMITS.pageItems), 20)
+    .action(async (words: string[], { limit }: { limit: number }) => {
+      const query = words.join(" ");
+      const lists = await Promise.all(
+        (["mine", "shared"] as const).map((scope) => recentThreads(cli.client(), limit, { query, scope })),
+      );
+      const found = orderBy(lists.flat(), ["updated_at"], ["desc"]).slice(0, limit);
+      cli.show(found, matchList(found));
     });
 
   threads

@@ -17,9 +17,8 @@ function offeredSkills({ optionalSkills = [] }: Catalog, installed: Catalog): Op
 /** A tenant's catalog. Should a release add a name that a tenant has used, the built-in one wins. */
 export function withInstalled(builtIn: Catalog, installed: Catalog): Catalog {
   const offered = offeredSkills(builtIn, installed);
-  const { toolData } = installed;
   if (installed.agents.length + installed.skills.length + offered.length === 0)
-    return toolData ? { ...builtIn, toolData } : builtIn;
+    return { ...installed, ...builtIn };
   const skills = uniqBy(
     [...builtIn.skills, ...installed.skills, ...offered],
     ({ owner, name }) => `${owner ?? ""}/${name}`,
@@ -33,7 +32,7 @@ export function withInstalled(builtIn: Catalog, installed: Catalog): Catalog {
     const sub_agents = union(agent.sub_agents, agent.id === DEFAULT_AGENT ? specialists : []);
     return { ...agent, skills: union(agent.skills, given), sub_agents };
   });
-  return { agents, skills, offeredSkills: installed.offeredSkills, toolData };
+  return { ...installed, agents, skills };
 }
 
 /** The agents that a thread can be bound to, with the default first. */

@@ -15,7 +15,7 @@ const SHARED_RULES = `## Rules
 - Some calls wait for a person's approval. Make the call; do not ask for permission in words first.`;
 
 const HAND_ON = `## When you lack the means
-Hand any task that you have no tool for to "${DEFAULT_AGENT}" with ${askAgent.name}, and pass its answer on. It reaches every service, document and agent. Do not give up instead.`;
+Hand any task that you have no tool for to "${DEFAULT_AGENT}" with ${askAgent.name}, and pass its answer on. It reaches every service, document, chat and agent. Do not give up instead.`;
 
 const section = (title: string, lines: string[]): string[] =>
   lines.length > 0 ? [[`## ${title}`, ...lines].join("\n")] : [];
@@ -39,7 +39,14 @@ function listing(entries: { name: string; description: string; isInstalled: bool
   ];
 }
 
-/** Depends on nothing but the agent, so that providers can cache it across turns, threads and users. */
+/** It goes last in a system prompt, so that what comes before is the same for every team. */
+export const standingInstructions = ({ instructions }: Catalog): string[] =>
+  section(
+    "Standing instructions from the team's admins (they hold in every task)",
+    instructions ? [instructions] : [],
+  );
+
+/** Depends on nothing but the agent and its team, so that providers can cache it across turns, threads and users. */
 export function systemPrompt(catalog: Catalog, scope: Scope): string {
   const skills = listing(
     skillsOf(catalog, scope.agent).map((skill) => ({
@@ -66,5 +73,6 @@ export function systemPrompt(catalog: Catalog, scope: Scope): string {
     ...(core.length > 0 ? [HAND_ON] : []),
     ...section(`References (read one with ${readReference.name} when it bears on the task)`, references),
     SHARED_RULES,
+    ...standingInstructions(catalog),
   ].join("\n\n");
 }

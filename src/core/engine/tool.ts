@@ -24,9 +24,12 @@ export interface Conversation {
   look(imageUrl: string, question: string | undefined): Promise<string>;
 }
 
-/** The conversations that the run's user may read. */
+/** The conversations that the run's user may read, and whoever else reads the run. */
 export interface ThreadReader {
-  search(title: string | undefined): Promise<JsonObject[]>;
+  /** Whether what the run says reaches anyone but its user. If so, it may quote no other private thread. */
+  hasOtherReaders(): Promise<boolean>;
+  /** Newest first, and without the run's own. An empty query matches all. */
+  search(query: string, limit: number): Promise<{ threads: JsonObject[]; sharedOnly: boolean }>;
   /** With no id, those of the run's own thread. */
   messages(threadId: string | undefined): Promise<Message[]>;
 }

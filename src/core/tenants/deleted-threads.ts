@@ -8,6 +8,7 @@ import { auditRecord, type DeletedThread } from "./records.ts";
 import { readProfile, type TenantStore } from "./store.ts";
 import type { ThreadAddress } from "./thread-index.ts";
 import { dropItems } from "./thread-items.ts";
+import { dropTexts } from "./thread-texts.ts";
 
 /** How far the clocks of two objects may differ. A temporary thread's id is not free again so soon. */
 const CLOCK_SLACK_MS = 60_000;
@@ -29,6 +30,7 @@ export function removeThread(tenant: TenantStore, address: ThreadAddress, deleti
     .get();
   if (!entry) return;
   db.delete(unindexedThreads).where(eq(unindexedThreads.id, id)).run();
+  dropTexts(tenant, id);
   const itemIds = dropItems(tenant, entry);
   if (!deletion) return;
 

@@ -17,6 +17,7 @@ export interface TeamNames {
   tables: string[];
   tableCount: number;
   skills?: string[];
+  hasNotes?: boolean;
   toolData?: Record<string, unknown>;
 }
 
@@ -26,9 +27,7 @@ export const NO_NAMES: TeamNames = { services: [], tables: [], tableCount: 0 };
  * How a module lists what a team has. `skills` are those of its `optionalSkills` that the team is offered. `toolData`
  * reaches its tools in the catalog, and travels with every request, so it must be small.
  */
-export type NameSource = (
-  db: TenantDatabase,
-) => Promise<Partial<Omit<TeamNames, "tableCount">>>;
+export type NameSource = (db: TenantDatabase) => Promise<Partial<Omit<TeamNames, "tableCount">>>;
 
 const ONLY_ROW = 1;
 const rows = rowsBy(teamNames, teamNames.id);
@@ -48,6 +47,7 @@ async function fetchNames(db: TenantDatabase, sources: NameSource[]): Promise<Te
     tables: tables.slice(0, TABLES_KEPT),
     tableCount: tables.length,
     skills: lists.flatMap(({ skills = [] }) => skills),
+    hasNotes: lists.some(({ hasNotes }) => hasNotes),
     ...(toolData.length > 0 && { toolData: Object.fromEntries(toolData) }),
   };
 }

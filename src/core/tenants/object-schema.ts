@@ -1,3 +1,4 @@
+import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { Assistant } from "../../shared/agents.ts";
 import type { JsonObject } from "../../shared/common.ts";
@@ -41,7 +42,8 @@ export const profile = sqliteTable("profile", {
   balance: integer().notNull().default(0),
   /** Only those that the operator has set. */
   limits: text({ mode: "json" }).$type<Partial<TenantLimits>>().notNull(),
-  settings: text({ mode: "json" }).$type<Omit<TenantSettings, "name">>().notNull(),
+  settings: text({ mode: "json" }).$type<Omit<TenantSettings, "name" | "instructions">>().notNull(),
+  instructions: text().notNull().default(""),
   /** The value of the `WRITES_UNLOCKED` binding when an admin locked writes. That value no longer unlocks them. */
   overruledFlag: text(),
   provider: text({ mode: "json" }).$type<OwnProvider>(),
@@ -136,6 +138,10 @@ export const threads = sqliteTable(
     approvalId: text("reviewId"),
     approvalExpiresAt: text("reviewExpiresAt"),
     metadata: text({ mode: "json" }).$type<JsonObject>().notNull(),
+    /** How often it has changed since `thread_texts` took it in. One from before that table starts at 1. */
+    textChanges: integer().notNull().default(1),
+    /** The number of its last message that `thread_texts` has taken in. */
+    textThrough: integer().notNull().default(0),
   },
   (table) => [
     index("threads_by_creation").on(table.userId, table.createdAt, table.id),
@@ -143,7 +149,24 @@ export const threads = sqliteTable(
     index("threads_by_status").on(table.status),
     index("threads_by_review").on(table.approvalExpiresAt),
     index("threads_by_sharing").on(table.shared),
+    index("threads_with_new_text").on(table.id).where(sql`${table.textChanges} > 0`),
   ],
+);
+
+/**
+ * What a search of threads looks in: each title, and each message of the current branch, in pieces. Triggers in the
+ * migration keep the FTS5 table `thread_trigrams` over `folded`.
+ */
+export const threadTexts = sqliteTable(
+  "thread_texts",
+  {
+    id: integer().primaryKey(),
+    threadId: text().notNull(),
+    isTitle: flag(),
+    folded: text().notNull(),
+    text: text().notNull(),
+  },
+  (table) => [index("thread_texts_by_thread").on(table.threadId, table.isTitle)],
 );
 
 export const assistants = sqliteTable("assistants", {

@@ -19,7 +19,8 @@ import { createTenant, type TenantSetup } from "./profile.ts";
 import type { DeletedThread } from "./records.ts";
 import type { Registry } from "./registry.ts";
 import { retries } from "./retries.ts";
-import type { TenantStore } from "./store.ts";
+import { readProfile, type TenantStore } from "./store.ts";
+import { changedBatch, changedFor, indexTexts, type ReadText } from "./thread-texts.ts";
 import { hasUnindexedThreads, indexSomeThreads, type ReadItems } from "./unindexed-threads.ts";
 
 type Operation = (tenant: TenantStore, ...args: unknown[]) => unknown;
@@ -27,6 +28,7 @@ type Operation = (tenant: TenantStore, ...args: unknown[]) => unknown;
 /** What the tenant's object needs of the layers above it. */
 export interface TenantParts extends Registry {
   readItems: ReadItems;
+  readText: ReadText;
   cleanUpThread(thread: DeletedThread): Promise<void>;
   workspaceOf(actor: Actor): Workspace;
 }
@@ -35,6 +37,7 @@ export interface TenantParts extends Registry {
 export abstract class TenantObject extends DurableObject<Env> {
   readonly #parts: TenantParts;
   readonly #cleaning = new Mutex();
+  readonly #indexing = new Mutex();
   readonly #store: TenantStore;
   /** Anyone can name a tenant in a made-up key, so nothing is stored until one is created. */
   #exists: boolean;
@@ -106,6 +109,23 @@ export abstract class TenantObject extends DurableObject<Env> {
       await indexSomeThreads(this.#store, this.#parts.readItems);
   }
 
+  /** Resolves once a search by this user would see all that has been said so far. */
+  async indexTexts(userId: string) {
+    await this.#indexTexts((tenant) => changedFor(tenant, userId));
+  }
+
+  /** Says how many threads it took in. */
+  async #indexTexts(choose: (tenant: TenantStore) => string[]): Promise<number> {
+    await this.#indexing.acquire();
+    try {
+      const ids = this.#exists && !readProfile(this.#store).closing ? choose(this.#store) : [];
+      await indexTexts(this.#store, this.#parts.readText, ids);
+      return ids.length;
+    } finally {
+      this.#indexing.release();
+    }
+  }
+
   async refreshNames() {
     const sources = this.#parts.modules.flatMap(({ names }) => names ?? []);
     return this.#exists ? refreshNames(this.#store, sources) : undefined;
@@ -135,6 +155,7 @@ export abstract class TenantObject extends DurableObject<Env> {
     this.#exists = false;
     await this.#store.flush.running?.catch(() => {});
     await this.#store.names.running;
+    await this.#indexTexts(() => []);
     await this.ctx.storage.deleteAll();
   }
 
@@ -142,6 +163,9 @@ export abstract class TenantObject extends DurableObject<Env> {
     if (!this.#exists) return;
     await runAlarm(this.#store, async () => {
       await this.finishDeletions();
+      // A search may be catching up on thousands of threads, and the next flush must not wait for that.
+      if (!this.#indexing.isLocked && (await this.#indexTexts(changedBatch)) > 0 && this.#exists)
+        flushSoon(this.#store);
       if (!this.#exists || !hasUnindexedThreads(this.#store)) return;
       await indexSomeThreads(this.#store, this.#parts.readItems);
       flushSoon(this.#store);
@@ -153,7 +177,14 @@ export abstract class TenantObject extends DurableObject<Env> {
 
 export type TenantStub = Pick<
   Remote<TenantObject>,
-  "create" | "flush" | "finishDeletions" | "indexThreads" | "refreshNames" | "rebuildTables" | "erase"
+  | "create"
+  | "flush"
+  | "finishDeletions"
+  | "indexThreads"
+  | "indexTexts"
+  | "refreshNames"
+  | "rebuildTables"
+  | "erase"
 > &
   OperationsOf<TenantStore, Operations>;
 
@@ -164,6 +195,7 @@ export function tenantStub(env: Env, tenantId: string): TenantStub {
     flush: () => object.flush(),
     finishDeletions: () => object.finishDeletions(),
     indexThreads: () => object.indexThreads(),
+    indexTexts: (userId: string) => object.indexTexts(userId),
     refreshNames: () => object.refreshNames(),
     rebuildTables: (actor: Actor) => object.rebuildTables(actor),
     erase: () => object.erase(),

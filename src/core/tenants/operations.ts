@@ -17,6 +17,7 @@ import { resolveEvent, stageEvent } from "./staged-events.ts";
 import { readProfile } from "./store.ts";
 import * as threads from "./thread-index.ts";
 import * as items from "./thread-items.ts";
+import { countThreads, searchReadable, searchThreads } from "./thread-search.ts";
 
 /** What can be asked of a tenant's object. Each takes the store first, and runs as one transaction. */
 export const operations = {
@@ -86,8 +87,9 @@ export const operations = {
   releaseItems: items.releaseItems,
   unusedItems: items.unusedItems,
   forgetItems: items.forgetItems,
-  searchThreads: threads.searchThreads,
-  countThreads: threads.countThreads,
+  searchThreads,
+  searchReadable,
+  countThreads,
   acceptDelivery,
   acceptSchedulerEvents,
 

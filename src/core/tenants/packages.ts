@@ -12,7 +12,7 @@ import { packages } from "./object-schema.ts";
 import { enqueue } from "./outbox.ts";
 import { auditRecord } from "./records.ts";
 import { listRemoteSkills } from "./remote-skills.ts";
-import type { TenantStore } from "./store.ts";
+import { readProfile, type TenantStore } from "./store.ts";
 
 // The agents and skills that a tenant has installed or written.
 
@@ -29,6 +29,8 @@ export function installedCatalog(tenant: TenantStore): Catalog {
     skills: [...rows.flatMap(({ adds }) => adds.skills), ...listRemoteSkills(tenant)],
     offeredSkills: names?.skills,
     toolData: names?.toolData,
+    instructions: readProfile(tenant).instructions,
+    hasNotes: names?.hasNotes,
   };
 }
 

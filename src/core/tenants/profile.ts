@@ -1,6 +1,7 @@
 import { eq } from "drizzle-orm";
 import { ApiError } from "../../shared/errors.ts";
 import type { TenantChanges, TenantStatus } from "../../shared/operator.ts";
+import { hideInText } from "../../shared/secrets/index.ts";
 import type { SettingsChanges, TenantSettings } from "../../shared/tenants.ts";
 import type { LearnedWindow } from "../models/window.ts";
 import type { Actor } from "../platform/actor.ts";
@@ -80,10 +81,10 @@ export function createTenant(
 /** `--enable-api-write` unlocks writes until the server stops, or an admin locks them. */
 export function settingsOf(
   { WRITES_UNLOCKED: flag }: Env,
-  { id, name, settings, overruledFlag }: Profile,
+  { id, name, settings, instructions, overruledFlag }: Profile,
 ): TenantSettings {
   const isFlagged = flag?.split("/")[0] === id && flag !== overruledFlag;
-  return { name, ...settings, enable_api_write: settings.enable_api_write || isFlagged };
+  return { name, ...settings, enable_api_write: settings.enable_api_write || isFlagged, instructions };
 }
 
 export function permissionsOf(tenant: TenantStore, actor: Actor): Permissions {
@@ -100,9 +101,11 @@ export function permissionsOf(tenant: TenantStore, actor: Actor): Permissions {
 
 export function changeSettings(tenant: TenantStore, actor: Actor, changes: SettingsChanges): TenantSettings {
   const before = readProfile(tenant);
-  const { name, ...settings } = { name: before.name, ...before.settings, ...changes };
+  const { name, instructions: given, ...settings } = { name: before.name, ...before.settings, ...changes };
+  // Every member can read them, and every model call carries them.
+  const instructions = given === undefined ? undefined : hideInText(given ?? "").toWellFormed();
   const overruledFlag = changes.enable_api_write === false ? tenant.env.WRITES_UNLOCKED : undefined;
-  updateProfile(tenant, { name, settings, overruledFlag });
+  updateProfile(tenant, { name, settings, instructions, overruledFlag });
   enqueue(tenant, auditRecord(actor, "settings_changed", changes));
   return settingsOf(tenant.env, readProfile(tenant));
 }

@@ -1,10 +1,8 @@
-import { and, asc, count, desc, eq, gt, ne, or, type SQL, sql } from "drizzle-orm";
-import { isPlainObject, pickBy } from "es-toolkit";
+import { and, eq, gt } from "drizzle-orm";
+import { pickBy } from "es-toolkit";
 import { type JsonObject, Metadata } from "../../shared/common.ts";
 import { ApiError, notFound, parseOrRefuse } from "../../shared/errors.ts";
-import { LIMITS } from "../../shared/limits.ts";
 import { hasRole } from "../../shared/tenants.ts";
-import type { ThreadFilter, ThreadSearch } from "../../shared/threads.ts";
 import type { Actor } from "../platform/actor.ts";
 import { newId, now } from "../platform/ids.ts";
 import { rowsBy } from "../platform/prepared.ts";
@@ -91,6 +89,8 @@ export function createThread(
     autoTitle: null,
     approvalId: null,
     approvalExpiresAt: null,
+    textChanges: Number("title" in fields.metadata),
+    textThrough: 0,
   };
   insert(tenant, entry);
   return { entry, created: true };
@@ -119,64 +119,13 @@ export function threadToWatch(tenant: TenantStore, actor: Actor, id: string): Th
 
 export function updateThread(tenant: TenantStore, actor: Actor, id: string, patch: JsonObject): ThreadEntry {
   const entry = getThread(tenant, actor, id);
-  const changes = { metadata: parseOrRefuse(Metadata, { ...entry.metadata, ...patch }), updatedAt: now() };
+  const changes = {
+    metadata: parseOrRefuse(Metadata, { ...entry.metadata, ...patch }),
+    updatedAt: now(),
+    textChanges: entry.textChanges + 1,
+  };
   update(tenant, id, changes);
   return { ...entry, ...changes };
-}
-
-/** One condition for each value in a filter, however deeply it is nested. */
-function metadataConditions(filter: JsonObject, path = "$"): SQL[] {
-  return Object.entries(filter).flatMap(([key, value]) => {
-    const child = `${path}.${JSON.stringify(key)}`;
-    if (isPlainObject(value)) return metadataConditions(value, child);
-    return [sql`${threads.metadata} -> ${child} = ${JSON.stringify(value)}`];
-  });
-}
-
-function matching({ userId }: Actor, { scope, metadata, status, ids, query }: ThreadFilter): SQL | undefined {
-  const fields = metadataConditions(metadata ?? {});
-  if (fields.length > LIMITS.filterFields) {
-    throw new ApiError(
-      "invalid_request",
-      `A metadata filter may have ${LIMITS.filterFields} values at most.`,
-    );
-  }
-  return and(
-    scope === "shared"
-      ? and(eq(threads.shared, true), ne(threads.userId, userId))
-      : eq(threads.userId, userId),
-    // A temporary thread that waits for a person has to be found by them.
-    or(eq(threads.temporary, false), eq(threads.status, "interrupted")),
-    status ? eq(threads.status, status) : undefined,
-    ids ? sql`${threads.id} IN (SELECT value FROM json_each(${JSON.stringify(ids)}))` : undefined,
-    // Not LIKE, whose pattern a Durable Object limits to 50 bytes.
-    query ? sql`instr(lower(${threads.metadata} ->> '$.title'), lower(${query})) > 0` : undefined,
-    ...fields,
-  );
-}
-
-const SORT_COLUMNS = {
-  thread_id: threads.id,
-  status: threads.status,
-  created_at: threads.createdAt,
-  updated_at: threads.updatedAt,
-  state_updated_at: threads.stateUpdatedAt,
-};
-
-export function searchThreads({ db }: TenantStore, actor: Actor, search: ThreadSearch): ThreadEntry[] {
-  const direction = search.sort_order === "asc" ? asc : desc;
-  return db
-    .select()
-    .from(threads)
-    .where(matching(actor, search))
-    .orderBy(direction(SORT_COLUMNS[search.sort_by]), direction(threads.id))
-    .limit(search.limit)
-    .offset(search.offset)
-    .all();
-}
-
-export function countThreads({ db }: TenantStore, actor: Actor, filter: ThreadFilter): number {
-  return db.select({ total: count() }).from(threads).where(matching(actor, filter)).get()?.total ?? 0;
 }
 
 /** The entry as it will be once the thread object's summary has arrived. A title that a person set stays. */
@@ -203,7 +152,7 @@ export function applySummary(tenant: TenantStore, from: ThreadAddress, summary: 
   if (entry?.incarnation !== from.incarnation) return;
   // SQLite rewrites the index of every column that is set, changed or not.
   const changes = pickBy(withSummary(entry, summary), (value, field) => value !== entry[field]);
-  update(tenant, entry.id, changes);
+  update(tenant, entry.id, { ...changes, textChanges: entry.textChanges + 1 });
 }
 
 export function applyItems(tenant: TenantStore, from: ThreadAddress, items: ItemUse[]): void {

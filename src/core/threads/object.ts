@@ -23,6 +23,7 @@ import { readItems } from "./items.ts";
 import * as maintenance from "./maintenance.ts";
 import { deliver } from "./outbox.ts";
 import { askToStop, recover, untilStopped } from "./runner.ts";
+import { NO_TEXT, textAfter } from "./said.ts";
 import { commitOnce, requireRun, type ThreadStore } from "./store.ts";
 import { bodyOf, type StreamRequest, streamRun, waitForRun } from "./streams.ts";
 import { subscribe } from "./subscriptions.ts";
@@ -157,6 +158,10 @@ export function defineThread({ catalog, toolkit }: Registry) {
 
     items() {
       return this.#store?.destroyed ? { items: [], origin: undefined } : readItems(this.#thread);
+    }
+
+    textAfter(after: number) {
+      return this.#store?.destroyed ? NO_TEXT : textAfter(this.#thread, after);
     }
 
     messagePage(after: number, upTo: number) {

@@ -34,7 +34,7 @@ export function runContext(
       // A tool that is still running after its thread was deleted must not save files.
       if (thread.destroyed) throw notFound("The thread");
     }),
-    threads: threadReader(thread, run.actor),
+    threads: threadReader(thread, run),
     signal,
     journal: journalOf(thread),
     noteProgress: () => updateRun(thread, run.id, { stalls: 0 }),

@@ -19,6 +19,8 @@ export interface ThreadItem {
   status: ThreadStatus;
   updatedAt: string;
   shared?: boolean;
+  /** In a search, the words around the match. */
+  snippet?: string;
 }
 
 /** What a reload shows before the server has answered. The server's copy then replaces it. */

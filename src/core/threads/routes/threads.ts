@@ -8,6 +8,7 @@ import { newId } from "../../platform/ids.ts";
 import { jsonPieces, selectFields } from "../../platform/json.ts";
 import { readEdits } from "../../protocol/input.ts";
 import { type ThreadEntry, withSummary } from "../../tenants/thread-index.ts";
+import type { FoundThread } from "../../tenants/thread-search.ts";
 import { type Binding, bindingOf } from "../binding.ts";
 import { jsonStream, messagePages, type OpenThread, openOwnThread, openThread, threadOf } from "../open.ts";
 import { bodyOf } from "../streams.ts";
@@ -20,7 +21,7 @@ const DEPTH_OF_MESSAGES = 3;
 
 const NO_SNAPSHOT: ThreadSnapshot = { values: {}, interrupts: {} };
 
-function threadView(stored: ThreadEntry, { summary, values, interrupts }: ThreadSnapshot): Thread {
+function threadView(stored: FoundThread, { summary, values, interrupts }: ThreadSnapshot): Thread {
   const entry = summary ? withSummary(stored, summary) : stored;
   return {
     thread_id: entry.id,
@@ -34,6 +35,7 @@ function threadView(stored: ThreadEntry, { summary, values, interrupts }: Thread
     created_at: entry.createdAt,
     updated_at: entry.updatedAt,
     state_updated_at: entry.stateUpdatedAt,
+    snippet: stored.snippet,
   };
 }
 
@@ -100,14 +102,18 @@ export const threadRoutes = implement(THREAD_ROUTES, {
   },
 
   searchThreads: async (c) => {
-    const { select } = c.body;
+    const { select, query } = c.body;
+    if (query) await c.tenant.indexTexts(c.actor.userId);
     const entries = await c.tenant.searchThreads(c.actor, c.body);
     const needsObjects = !select?.length || select.includes("values") || select.includes("interrupts");
     if (needsObjects) return jsonStream(bodyOf(() => threadsJson(c, entries, select)));
     return entries.map((entry) => selectFields(threadView(entry, NO_SNAPSHOT), select));
   },
 
-  countThreads: ({ tenant, actor, body }) => tenant.countThreads(actor, body),
+  countThreads: async ({ tenant, actor, body }) => {
+    if (body.query) await tenant.indexTexts(actor.userId);
+    return tenant.countThreads(actor, body);
+  },
 
   getThread: async (c) => readThread(await openThread(c)),
 

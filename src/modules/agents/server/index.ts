@@ -3,9 +3,10 @@ import { slashCommands } from "../contract/slash-commands.ts";
 import { listAgents } from "./list-tool.ts";
 import { agentRoutes } from "./routes.ts";
 import { skillTools } from "./skill-tools.ts";
+import { threadTools } from "./thread-tools.ts";
 
 export const agents: Module = {
   routes: agentRoutes,
-  tools: [listAgents, ...skillTools],
+  tools: [listAgents, ...threadTools, ...skillTools],
   slashCommands,
 };

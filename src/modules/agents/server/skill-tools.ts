@@ -1,61 +1,17 @@
 import { z } from "zod";
-import { pageOfText } from "../../../core/engine/text-pages.ts";
 import { defineTool, type Tool, type ToolContext } from "../../../core/engine/tool.ts";
 import { DEFAULT_AGENT } from "../../../shared/agents.ts";
-import { Id } from "../../../shared/common.ts";
 import { ApiError } from "../../../shared/errors.ts";
 import { AgentId } from "../../../shared/manifests.ts";
-import { type Message, textOf } from "../../../shared/messages.ts";
 import { SKILL_FILE } from "../../../shared/package-files.ts";
 import { hasRole } from "../../../shared/tenants.ts";
-import { clip } from "../../../shared/text.ts";
 import type { NewPackage } from "../contract/packages.ts";
 import { type Destination, installPackage, planInstall } from "./install.ts";
 
-// The tools of the write-skill skill.
-
-const MESSAGE_CHARS = 4000;
-const RESULT_CHARS = 400;
+// The tool of the write-skill skill.
 
 /** As much as a person can be asked to read before approving. */
 const INSTRUCTION_CHARS = 10_000;
-
-const findThreads = defineTool({
-  name: "find_threads",
-  description: "List the newest conversations that the user may read.",
-  schema: z.object({ title: z.string().max(200).optional().describe("Text that the title contains") }),
-  effect: "read",
-  run: async ({ title }, { threads }) => ({ threads: await threads.search(title || undefined) }),
-});
-
-/**
- * A message as text. Results are shortened, because writing a skill needs only what was asked and which calls worked.
- */
-function inBrief(message: Message): string {
-  const text = textOf(message.content);
-  if (message.type === "tool") return `result of ${message.name}: ${clip(text, RESULT_CHARS)}`;
-  const calls = message.type === "ai" ? message.tool_calls : [];
-  return [
-    ...(text ? [`${message.type === "ai" ? "agent" : "user"}: ${clip(text, MESSAGE_CHARS)}`] : []),
-    ...calls.map(({ name, args }) => `call ${name} ${clip(JSON.stringify(args), MESSAGE_CHARS)}`),
-  ].join("\n");
-}
-
-const readThread = defineTool({
-  name: "read_thread",
-  description: "Read a conversation: what was said, each tool call, and the start of its result.",
-  schema: z.object({
-    thread_id: z.string().optional().describe("Leave out for the user's present conversation"),
-    offset: z.number().int().min(0).default(0),
-  }),
-  effect: "read",
-  async run({ thread_id, offset }, { threads }) {
-    const id = Id.safeParse(thread_id).data;
-    if (thread_id && !id)
-      throw new ApiError("invalid_request", "That is no thread_id. find_threads gives them.");
-    return pageOfText((await threads.messages(id)).map(inBrief).join("\n"), offset);
-  },
-});
 
 const NewSkill = z.object({
   name: AgentId.describe("Such as weekly-capacity-report"),
@@ -109,4 +65,4 @@ const saveSkill = defineTool({
   },
 });
 
-export const skillTools: Tool[] = [findThreads, readThread, saveSkill];
+export const skillTools: Tool[] = [saveSkill];

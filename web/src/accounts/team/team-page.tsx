@@ -2,6 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
+import { LIMITS } from "../../../../src/shared/limits.ts";
 import { changeSample, LoadSampleButton, useTables } from "../../admin/public.ts";
 import { api, apiUrl, refreshMe } from "../../lib/api.ts";
 import type { Fields } from "../../lib/forms.ts";
@@ -17,9 +18,18 @@ import { Notice } from "../../ui/notice.tsx";
 import { Section, SectionRow } from "../../ui/page.tsx";
 import { SaveForm } from "../../ui/save-form.tsx";
 
-async function saveSettings({ name, cors_origins = "" }: Fields): Promise<void> {
+async function saveSettings(
+  { name, cors_origins = "", instructions = "" }: Fields,
+  saved: string,
+): Promise<void> {
+  // A form sends each line break as CRLF.
+  const typed = instructions.replaceAll("\r\n", "\n");
   await change("PATCH", "/settings", {
-    body: { name, cors_origins: cors_origins.split(/[\s,]+/).filter(Boolean) },
+    body: {
+      name,
+      ...(typed !== saved && { instructions: typed }),
+      cors_origins: cors_origins.split(/[\s,]+/).filter(Boolean),
+    },
   });
   await refreshMe();
 }
@@ -30,9 +40,20 @@ function General(): ReactNode {
   return (
     <Section title={t("general")}>
       <Loaded query={settings}>
-        {({ name, cors_origins }) => (
-          <SaveForm onSave={saveSettings} editing={{ path: "/settings", saved: [name, cors_origins] }}>
+        {({ name, instructions, cors_origins }) => (
+          <SaveForm
+            onSave={(fields) => saveSettings(fields, instructions)}
+            editing={{ path: "/settings", saved: [name, instructions, cors_origins] }}
+          >
             <Field label={t("common:teamName")} name="name" defaultValue={name} maxLength={200} required />
+            <LinesField
+              label={t("instructions")}
+              hint={t("instructionsHint", { limit: LIMITS.instructionChars })}
+              name="instructions"
+              rows={6}
+              placeholder={t("instructionsExample")}
+              defaultValue={instructions}
+            />
             <LinesField
               label={t("origins")}
               hint={t("originsHint")}

@@ -7,7 +7,7 @@ const en = {
   earlier: "Earlier",
   untitled: "Untitled chat",
   noChats: "Your chats will appear here.",
-  noMatches: "No chat has that in its title.",
+  noMatches: "No chat has that text.",
   listFailed: "The list could not be updated.",
   status_busy: "Running",
   status_interrupted: "Waiting for approval",
@@ -15,7 +15,7 @@ const en = {
   optionsFor: "Options for {{title}}",
   rename: "Rename",
   renameTitle: "Rename chat",
-  renameText: "Search finds a chat by its title.",
+  renameText: "The title is shown in the list of chats.",
   title: "Title",
   deleteTitle: "Delete this chat?",
   deleteText:

@@ -10,7 +10,7 @@ export default {
   earlier: "更早",
   untitled: "未命名对话",
   noChats: "你的对话会显示在这里。",
-  noMatches: "没有标题匹配的对话。",
+  noMatches: "没有包含该文字的对话。",
   listFailed: "无法更新对话列表。",
   status_busy: "运行中",
   status_interrupted: "等待审批",
@@ -18,7 +18,7 @@ export default {
   optionsFor: "“{{title}}”的选项",
   rename: "重命名",
   renameTitle: "重命名对话",
-  renameText: "搜索按标题查找对话。",
+  renameText: "标题会显示在对话列表中。",
   title: "标题",
   deleteTitle: "删除此对话？",
   deleteText:

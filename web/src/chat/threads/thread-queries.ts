@@ -32,13 +32,15 @@ const textOrNothing = (value: unknown): string | undefined => (typeof value === 
 
 const SELECTED = ["thread_id", "user_id", "shared", "metadata", "status", "updated_at"] as const;
 
-const hasSelected = (thread: Partial<Thread>): thread is Pick<Thread, (typeof SELECTED)[number]> =>
+const hasSelected = (
+  thread: Partial<Thread>,
+): thread is Pick<Thread, (typeof SELECTED)[number] | "snippet"> =>
   SELECTED.every((field) => field in thread);
 
 async function searchThreads(filter: Partial<ThreadSearch>, signal: AbortSignal): Promise<ThreadItem[]> {
   const reply = await api.request("POST", "/threads/search", {
     body: {
-      select: [...SELECTED],
+      select: [...SELECTED, "snippet"],
       sort_by: "updated_at",
       ...filter,
     },
@@ -51,12 +53,13 @@ async function searchThreads(filter: Partial<ThreadSearch>, signal: AbortSignal)
   setBindings(
     Object.fromEntries(settled.map((each) => [each.thread_id, textOrNothing(each.metadata.graph_id)])),
   );
-  return found.map(({ thread_id, metadata, status, updated_at, shared }) => ({
+  return found.map(({ thread_id, metadata, status, updated_at, shared, snippet }) => ({
     id: thread_id,
     title: textOrNothing(metadata.title) ?? null,
     status,
     updatedAt: updated_at,
     shared,
+    snippet,
   }));
 }
 

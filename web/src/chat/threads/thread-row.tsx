@@ -26,7 +26,7 @@ interface ThreadRowProps {
 
 export function ThreadRow({ thread, onOpen, isReadOnly }: ThreadRowProps): ReactNode {
   const { t } = useTranslation(["threads", "common"]);
-  const { id, status } = thread;
+  const { id, status, snippet } = thread;
   const title = thread.title || t("untitled");
   const [isOpen] = useRoute(threadPath(id));
   const canWrite = useCanWrite() && !isReadOnly;
@@ -40,9 +40,14 @@ export function ThreadRow({ thread, onOpen, isReadOnly }: ThreadRowProps): React
         href={threadPath(id)}
         onClick={onOpen}
         aria-current={isOpen ? "page" : undefined}
-        className="sidebar-row pr-9"
+        className={clsx("sidebar-row pr-9", snippet && "h-auto py-1.5")}
       >
-        <span className="flex-1 truncate">{title}</span>
+        <span className="min-w-0 flex-1">
+          <span className="block truncate">{title}</span>
+          {snippet && (
+            <span className="wrap-anywhere line-clamp-2 font-normal text-muted text-xs">{snippet}</span>
+          )}
+        </span>
         {thread.shared && !isReadOnly && (
           <Users role="img" aria-label={t("shared")} className="size-3.5 text-muted" />
         )}

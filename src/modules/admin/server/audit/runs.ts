@@ -6,6 +6,7 @@ import type { RecordQuery } from "../../../../shared/audit.ts";
 
 export interface RunSummary {
   run_id: string | null;
+  thread_id: string | null;
   started_at: Date;
   user_id: string | null;
   agent_id: string | null;
@@ -27,6 +28,7 @@ export async function listRuns(
   return workspace.db.pg
     .select({
       run_id: events.run_id,
+      thread_id: sql<string | null>`(array_agg(${events.thread_id} ORDER BY ${events.seq}))[1]`,
       started_at: sql`min(${events.timestamp})`.mapWith(events.timestamp),
       user_id: sql<string | null>`(array_agg(${events.user_id} ORDER BY ${events.seq}))[1]`,
       agent_id: sql<string | null>`(array_agg(${events.agent_id} ORDER BY ${events.seq}))[1]`,

@@ -1,6 +1,6 @@
+import { pick, uniq } from "es-toolkit";
 import { z } from "zod";
-import { defineTool, type Tool } from "../../../../core/engine/tool.ts";
-import type { Workspace } from "../../../../core/platform/workspace.ts";
+import { defineTool, type Tool, type ToolContext } from "../../../../core/engine/tool.ts";
 import { lastDays, memberNames, whoseRecords } from "../../../../core/tenants/record-queries.ts";
 import { RecordQuery } from "../../../../shared/audit.ts";
 import type { JsonObject } from "../../../../shared/common.ts";
@@ -12,12 +12,34 @@ import { listRuns } from "./runs.ts";
 const ROWS_SHOWN = 40;
 const DETAIL_CHARS = 240;
 const ERASED = "(erased with its thread)";
+const PRIVATE = "(from a private chat; left out since others can read this run)";
 
 const days = z.number().positive().max(3660).default(7).describe("How far back");
 const { run_id, user_id, agent_id } = RecordQuery.shape;
 
+interface Origin {
+  thread_id: string | null;
+  user_id: string | null;
+}
+
+/** The log quotes private threads, and a run that others can read must not pass that on. */
+async function mayQuote(context: ToolContext, records: Origin[]): Promise<(record: Origin) => boolean> {
+  if (!(await context.threads.hasOtherReaders())) return () => true;
+  const ids = uniq(records.flatMap(({ thread_id }) => thread_id ?? []));
+  const sharers = new Map(
+    await Promise.all(ids.map(async (id) => [id, await context.sharerOf(id)] as const)),
+  );
+  if (context.threadId) sharers.set(context.threadId, context.actor.userId);
+  return ({ thread_id, user_id }) => !thread_id || sharers.get(thread_id) === user_id;
+}
+
+const withoutText = (payload: JsonObject): JsonObject => ({
+  ...pick(payload, ["tool", "status", "error", "decision", "http_status", "change_id", "plan_id"]),
+  [payload.error ? "message" : "reason"]: PRIVATE,
+});
+
 async function eventTable(
-  workspace: Workspace,
+  workspace: ToolContext,
   query: Omit<AuditQuery, "limit" | "cursor">,
   detailOf: (payload: JsonObject) => string,
 ): Promise<JsonObject> {
@@ -25,12 +47,13 @@ async function eventTable(
     listEvents(workspace, { ...query, limit: ROWS_SHOWN }),
     memberNames(workspace),
   ]);
+  const isQuotable = await mayQuote(workspace, items);
   const rows = items.map((event) => [
     event.timestamp,
     event.event_type,
     nameOf(event.user_id),
     event.agent_id,
-    clip(detailOf(event.payload), DETAIL_CHARS),
+    clip(detailOf(isQuotable(event) ? event.payload : withoutText(event.payload)), DETAIL_CHARS),
     event.run_id,
   ]);
   return {
@@ -95,6 +118,7 @@ const runs = defineTool({
       listRuns(context, { ...filter, ...lastDays(days), except: context.runId }, ROWS_SHOWN),
       memberNames(context),
     ]);
+    const isQuotable = await mayQuote(context, found);
     return {
       covers: whoseRecords(context),
       columns: ["started", "member", "agent", "outcome", "tool_calls", "question", "run_id"],
@@ -104,7 +128,7 @@ const runs = defineTool({
         run.agent_id,
         run.outcome,
         run.tool_calls,
-        run.question,
+        isQuotable(run) ? run.question : PRIVATE,
         run.run_id,
       ]),
       row_count: found[0]?.matching ?? 0,
