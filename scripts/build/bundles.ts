@@ -15,6 +15,7 @@ import {
   wasmModules,
   widgetHostModule,
 } from "./plugins.ts";
+import { shellMessages } from "./shell-messages.ts";
 
 const COMMON: BuildOptions = { bundle: true, format: "esm", target: "es2024", logLevel: "warning" };
 
@@ -85,7 +86,7 @@ async function buildCodeSandbox(outdir: string): Promise<void> {
       alias,
       // It is parsed again on every run.
       minify: true,
-      plugins: [wasmModules(outdir)],
+      plugins: [wasmModules(outdir), shellMessages],
     }),
   ]);
 }

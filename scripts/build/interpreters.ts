@@ -11,11 +11,12 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { CODE_LIMITS } from "../../src/modules/code/contract/limits.ts";
 import { type PythonParts, startPython } from "../../src/modules/code/sandbox/python/interpreter.ts";
 import { takeSnapshot } from "../../src/modules/code/sandbox/python/snapshot.ts";
+import { buildTimeZones, ZONE_SOURCES } from "./time-zones.ts";
 import { meter } from "./wasm/meter.ts";
 
 const CACHE = ".cache/interpreters";
@@ -68,24 +69,26 @@ async function make(folder: string): Promise<void> {
   write("pyodide.mjs", glue);
   write("trampoline.wasm", trampoline);
   write("stdlib.bin", readFileSync(ORIGINALS.stdlib));
+  write("zoneinfo.bin", buildTimeZones());
   write("python.wasm", meter(readFileSync(ORIGINALS.python), PYTHON_MEMORY_BYTES));
   write("quickjs.wasm", meter(readFileSync(ORIGINALS.quickjs), CODE_LIMITS.codeMemoryBytes));
 
   const python = await startPython(await loadPythonParts(folder));
-  for (const name of ["_outline", "_runner"])
-    python.fs.writeFile(`/lib/${name}.py`, readFileSync(`${PYTHON_SOURCES}/${name}.py`));
-  python.execute("import sys; sys.path.append('/lib'); import _outline, _runner; sys.path.pop()");
+  for (const path of globSync(`${PYTHON_SOURCES}/*.py`))
+    python.fs.writeFile(`/lib/${basename(path)}`, readFileSync(path));
+  python.execute("import sys; sys.path.append('/lib'); import _install, _outline, _runner; sys.path.pop()");
   write("snapshot.bin", takeSnapshot(python.memory));
 }
 
 /** Gives the folder that holds the metered interpreters and Python's snapshot. */
 export async function prepareInterpreters(): Promise<string> {
   const recipes = globSync([
-    "scripts/build/{interpreters.ts,wasm/*}",
+    "scripts/build/{interpreters.ts,time-zones.ts,wasm/*}",
     `${PYTHON_SOURCES}/{*.py,interpreter.ts,snapshot.ts}`,
   ]);
   const hash = createHash("sha256").update(String(CODE_LIMITS.codeMemoryBytes));
-  for (const path of [...Object.values(ORIGINALS), ...recipes.sort()]) hash.update(readFileSync(path));
+  for (const path of [...Object.values({ ...ORIGINALS, ...ZONE_SOURCES }), ...recipes.sort()])
+    hash.update(readFileSync(path));
   const folder = resolve(CACHE, hash.digest("hex").slice(0, 16));
   if (existsSync(folder)) return folder;
 

@@ -1,9 +1,21 @@
+import { Package } from "lucide-react";
+import { lazy } from "react";
 import { slashCommands } from "../../../src/modules/code/contract/slash-commands.ts";
 import { FILE_VIEW } from "../chat/made-files.tsx";
 import type { WebModule } from "../lib/module.ts";
 import { CodeOutput } from "./code-output.tsx";
 
 export const code: WebModule = {
+  settingsPages: [
+    {
+      path: "/settings/python",
+      icon: Package,
+      label: () => "Python",
+      component: lazy(() => import("./python-page.tsx")),
+      order: 65,
+    },
+  ],
+  auditEvents: { python_packages_changed: (t) => t("packagesChanged", { ns: "code" }) },
   toolViews: {
     execute_in_sandbox: {
       summary: (args) => args.code,

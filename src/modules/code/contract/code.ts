@@ -3,11 +3,14 @@
 //
 //   POST /scan/<language>   the code as text   →  Scan
 //   POST /run/<language>    a packed Job       →  a packed CodeOutcome
+//   POST /check/wheel       a Job of one file  →  WheelVerdict
 //   POST /compile/widget    TSX as text        →  CompiledWidget
 
 import { z } from "zod";
+import type { ErrorCode } from "../../../shared/errors.ts";
 import { formatBytes, LIMITS } from "../../../shared/limits.ts";
 import { CODE_LIMITS } from "./limits.ts";
+import type { CheckedWheel } from "./python.ts";
 
 export const Language = z.enum(["python", "javascript", "shell"]);
 export type Language = z.infer<typeof Language>;
@@ -53,6 +56,10 @@ export interface CodeFile {
 export interface Job {
   code: string;
   files: CodeFile[];
+  /** All the team's Python packages. */
+  packages?: { name: string; modules: string[]; isMounted: boolean }[];
+  /** The wheels and bytecode of those that are mounted. */
+  archives?: Uint8Array[];
 }
 
 export interface CodeOutcome {
@@ -61,22 +68,32 @@ export interface CodeOutcome {
   stdout: string;
   stderr: string;
   files: CodeFile[];
+  /** The code was stopped because it reached for these packages, which were not mounted. */
+  needs?: string[];
 }
 
+export type WheelVerdict = CheckedWheel | { refusal: { code: ErrorCode; message: string } };
+
 /** File names and code go in a JSON field, since form encoding would change their quotes and line endings. */
-export function pack({ files, ...fields }: Job | CodeOutcome): FormData {
+export function pack({
+  files,
+  archives = [],
+  ...fields
+}: Job | (CodeOutcome & Pick<Job, "archives">)): FormData {
   const form = new FormData();
   form.set("fields", JSON.stringify({ ...fields, names: files.map(({ name }) => name) }));
-  for (const { bytes } of files) form.append("file", new Blob([bytes as Uint8Array<ArrayBuffer>]), "file");
+  const append = (field: string, bytes: Uint8Array): void =>
+    form.append(field, new Blob([bytes as Uint8Array<ArrayBuffer>]), field);
+  for (const { bytes } of files) append("file", bytes);
+  for (const bytes of archives) append("archive", bytes);
   return form;
 }
 
 export async function unpack<T extends Job | CodeOutcome>(message: Request | Response): Promise<T> {
   const form = await message.formData();
   const { names, ...fields } = JSON.parse(String(form.get("fields")));
-  const files = (form.getAll("file") as Blob[]).map(async (blob, index) => ({
-    name: names[index],
-    bytes: new Uint8Array(await blob.arrayBuffer()),
-  }));
-  return { ...fields, files: await Promise.all(files) };
+  const read = (field: string): Promise<Uint8Array[]> =>
+    Promise.all((form.getAll(field) as Blob[]).map(async (blob) => new Uint8Array(await blob.arrayBuffer())));
+  const files = (await read("file")).map((bytes, index) => ({ name: names[index], bytes }));
+  return { ...fields, files, ...(form.has("archive") && { archives: await read("archive") }) };
 }

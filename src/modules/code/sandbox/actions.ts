@@ -1,7 +1,17 @@
 import type { CodeActions } from "../../../core/sandbox/code-worker.ts";
 import { NO_OUTCOME } from "../../../shared/code-worker.ts";
+import { isApiError } from "../../../shared/errors.ts";
 import { LIMITS } from "../../../shared/limits.ts";
-import { Language, pack, STOPPED } from "../contract/code.ts";
+import {
+  type CodeFile,
+  type Job,
+  Language,
+  pack,
+  STOPPED,
+  unpack,
+  type WheelVerdict,
+} from "../contract/code.ts";
+import { checkWheel } from "./check-wheel.ts";
 import globals from "./globals.txt";
 import javascript from "./javascript.txt";
 import python from "./python.txt";
@@ -12,6 +22,7 @@ import shell from "./shell.txt";
 import snapshot from "./snapshot.bin";
 import stdlib from "./stdlib.bin";
 import trampoline from "./trampoline.wasm";
+import timeZones from "./zoneinfo.bin";
 
 /** Each guest's bundle, and the files that it imports. */
 const GUESTS: Record<Language, WorkerLoaderWorkerCode["modules"]> = {
@@ -21,6 +32,7 @@ const GUESTS: Record<Language, WorkerLoaderWorkerCode["modules"]> = {
     "trampoline.wasm": trampoline,
     "snapshot.bin": { data: snapshot },
     "stdlib.bin": { data: stdlib },
+    "zoneinfo.bin": { data: timeZones },
   },
   javascript: { "guest.js": javascript, "quickjs.wasm": quickjsWasm, "globals.txt": { text: globals } },
   shell: { "guest.js": shell },
@@ -45,7 +57,16 @@ async function runInIsolate(loader: WorkerLoader, language: Language, job: Reque
   }
 }
 
+async function judgeWheel(request: Request): Promise<WheelVerdict> {
+  const { name, bytes } = (await unpack<Job>(request)).files[0] as CodeFile;
+  return checkWheel(name, bytes).catch((error: unknown) => {
+    if (!isApiError(error)) throw error;
+    return { refusal: { code: error.code, message: error.message } };
+  });
+}
+
 export const code: CodeActions = {
   scan: async ({ request, name }) => Response.json(await scan(Language.parse(name), await request.text())),
+  check: async ({ request }) => Response.json(await judgeWheel(request)),
   run: ({ request, name, loader }) => runInIsolate(loader, Language.parse(name), request),
 };

@@ -6,6 +6,8 @@ import { CODE_LIMITS } from "../contract/limits.ts";
 /** What an empty file or folder counts for against the disk limit. */
 export const ENTRY_BYTES = 4096;
 
+export const NO_NETWORK = "The sandbox has no network. Use api_request, and pass its result_id in inputs.";
+
 /** A counter in the metered wasm that each step lowers. The wasm traps when it is below zero. */
 export interface Fuel {
   value: bigint;
@@ -58,6 +60,7 @@ interface Ending {
   failure: string | undefined;
   /** Everything in the work folder, by its path there. */
   files: CodeFile[];
+  needs?: string[];
 }
 
 const isSame = (a: CodeFile, b: CodeFile): boolean =>
@@ -73,7 +76,10 @@ export function defineGuest(run: (job: Job, budget: Budget) => Promise<Ending>):
     async fetch(request) {
       const job = await unpack<Job>(request);
       const budget = createBudget();
-      const ending = await run(job, budget).catch((error) => ({ failure: explainCrash(error), files: [] }));
+      const ending: Ending = await run(job, budget).catch((error) => ({
+        failure: explainCrash(error),
+        files: [],
+      }));
       const written = ending.files.filter((file) => !job.files.some((input) => isSame(input, file)));
       const tooMany =
         written.length > MAX_CODE_FILES
@@ -81,7 +87,9 @@ export function defineGuest(run: (job: Job, budget: Budget) => Promise<Ending>):
           : undefined;
       const failure = budget.limitReached() ?? ending.failure ?? tooMany;
       // A failed run's files may be half written.
-      return new Response(pack({ failure, ...budget.printed, files: failure ? [] : written }));
+      return new Response(
+        pack({ failure, needs: ending.needs, ...budget.printed, files: failure ? [] : written }),
+      );
     },
   };
 }

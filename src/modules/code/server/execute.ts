@@ -2,19 +2,28 @@ import { z } from "zod";
 import { defineTool, HardBlock } from "../../../core/engine/tool.ts";
 import { ApiError } from "../../../shared/errors.ts";
 import { formatBytes, LIMITS } from "../../../shared/limits.ts";
+import type { Catalog } from "../../../shared/manifests.ts";
 import { clip } from "../../../shared/text.ts";
 import { Language, WORK_FOLDER } from "../contract/code.ts";
 import { CODE_LIMITS } from "../contract/limits.ts";
 import { Code, describeFindings, requireValidSyntax, runCode, scanCode } from "./code-worker.ts";
 import { Inputs, readInputs } from "./inputs.ts";
 import { saveOutputs } from "./outputs.ts";
+import { describePackages, type PackageSummary, runPython } from "./python/run.ts";
 
 const FAILURE_CHARS = 4000;
 
-const DESCRIPTION = `Run code in a fresh sandbox with no network, and get what it prints. Nothing carries over between runs.
-python is CPython with the standard library only: no pandas, numpy or requests, so use csv, json, statistics or sqlite3. javascript has console and require("fs"). shell has grep, sed, awk, jq, sort and the like.
-Inputs appear in the working directory, ${WORK_FOLDER}. Files that you write there come back as downloads; /tmp is for scratch.
-Limits: ${LIMITS.codeMs / 1000} s, ${formatBytes(CODE_LIMITS.codeMemoryBytes)} of memory.`;
+const NAME = "execute_in_sandbox";
+
+const describe = (
+  packages: string,
+): string => `Run code in a fresh sandbox with no network, and get what it prints.
+python has the standard library${packages ? ` and ${packages}` : " only"}: no pandas or numpy. javascript has require("fs"). shell has grep, sed, awk, jq, yq and the like.
+Inputs are in the working directory, ${WORK_FOLDER}, and files written there come back.
+Limits: ${LIMITS.codeMs / 1000} s, ${formatBytes(CODE_LIMITS.codeMemoryBytes)}.`;
+
+/** The module's `names` puts them there. */
+const packagesIn = ({ toolData }: Catalog): PackageSummary[] => (toolData?.[NAME] as PackageSummary[]) ?? [];
 
 /** Cuts out the middle, since a traceback ends with the error. */
 const shorten = (failure: string): string =>
@@ -23,16 +32,19 @@ const shorten = (failure: string): string =>
     : failure;
 
 export const executeInSandbox = defineTool({
-  name: "execute_in_sandbox",
-  description: DESCRIPTION,
+  name: NAME,
+  description: describe(""),
+  descriptionFor: (catalog) => describe(describePackages(packagesIn(catalog))),
   schema: z.object({
     code: Code,
     language: Language.default("python"),
     inputs: Inputs.optional().describe(
       'A map from file name to a result_id or file id, such as {"devices.csv": "<id>"}. A result arrives in full as CSV with a header, or as a list of objects if the name ends in .json. In a plain list of ids, a file keeps its name and a result is <id>.csv',
     ),
-    network_isolation: z.boolean().optional().describe("Always on"),
+    network_isolation: z.boolean().optional(),
   }),
+  // No skill has a use for it, so no model is shown it.
+  argsForSkills: { network_isolation: [] },
   // It changes nothing outside its isolate, so it may be repeated after a crash.
   effect: "read",
   takesSecrets: true,
@@ -60,7 +72,10 @@ export const executeInSandbox = defineTool({
   async run({ code, language, inputs }, context) {
     const given = await readInputs(context, inputs);
     await context.spendQuota("sandbox_runs");
-    const { failure, stdout, stderr, files } = await runCode(context, language, { code, files: given });
+    const job = { code, files: given };
+    const { failure, stdout, stderr, files } = await (language === "python"
+      ? runPython(context, job, packagesIn(context.catalog))
+      : runCode(context, language, job));
     const warnings = given.flatMap(({ note }) => note ?? []);
     return {
       ...(failure && { status: "error", reason: shorten(failure) }),

@@ -11,6 +11,9 @@ import time
 import traceback
 import types
 
+import _advice
+import _packages
+
 # Compiling these on each run would take longer than most programs do.
 PRELOADED = """
     base64 collections copy csv dataclasses datetime decimal encodings.utf_8_sig fractions functools glob
@@ -31,9 +34,7 @@ def describe(error):
         return f"Exited with status {error.code}." if isinstance(error.code, int) else str(error.code)
     # The first frame is this file's.
     text = "".join(traceback.format_exception(type(error), error, error.__traceback__.tb_next))
-    if isinstance(error, ModuleNotFoundError):
-        text += "The sandbox has only the standard library, and nothing can be installed."
-    return text.strip()
+    return (text + (_advice.advise(error, text) or "")).strip()
 
 
 def flush_files():
@@ -54,6 +55,7 @@ def run(source_path, failure_path):
     linecache.cache["main.py"] = (len(source), None, source.splitlines(True), "main.py")
     sys.argv[:] = ["main.py"]
     sys.path.insert(0, os.getcwd())
+    _packages.start()
     main = sys.modules["__main__"] = types.ModuleType("__main__")
     main.__file__ = "main.py"
     # Opened now, as the program may use up the descriptors or the memory.

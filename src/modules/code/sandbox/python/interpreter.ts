@@ -2,9 +2,10 @@
 // join Python to JavaScript, and guest code must have no such bridge.
 import { restoreSnapshot } from "./snapshot.ts";
 
-interface FileNode {
+export interface FileNode {
   mode: number;
   usedBytes: number;
+  node_ops: { lookup(parent: FileNode, name: string): FileNode; readdir(node: FileNode): string[] };
 }
 
 export interface FileStream {
@@ -26,9 +27,16 @@ export interface FileSystem {
   readFile(path: string): Uint8Array;
   writeFile(path: string, content: string | Uint8Array, options?: { canOwn: boolean }): void;
   getStream(descriptor: number): FileStream;
+  lookupPath(path: string): { node: FileNode };
+  lookupNode(parent: FileNode, name: string): FileNode;
   createNode(...args: unknown[]): FileNode;
   write(stream: FileStream, heap: Int8Array, offset: number, length: number, position?: number): number;
-  filesystems: { MEMFS: { resizeFileStorage(node: FileNode, size: number): void } };
+  filesystems: {
+    MEMFS: {
+      createNode(parent: FileNode, name: string, mode: number, device: number): FileNode;
+      resizeFileStorage(node: FileNode, size: number): void;
+    };
+  };
 }
 
 interface EmscriptenModule {
@@ -103,6 +111,8 @@ export async function startPython(parts: PythonParts, wrap: Wrap = (_, call) => 
       ({ FS, ENV }: EmscriptenModule) => {
         Object.assign(ENV, { HOME: "/tmp", LANG: "C.UTF-8", NO_COLOR: "1", PYTHONDONTWRITEBYTECODE: "1" });
         FS.mkdirTree("/lib/python3.14/lib-dynload");
+        // Python puts this on its path only if it is there at the start.
+        FS.mkdirTree("/lib/python3.14/site-packages");
         FS.writeFile("/lib/python314.zip", stdlib, { canOwn: true });
       },
     ],

@@ -5,6 +5,8 @@ import { LIMITS } from "../../../../shared/limits.ts";
 import { type CodeFile, STOPPED, WORK_FOLDER } from "../../contract/code.ts";
 import { CODE_LIMITS } from "../../contract/limits.ts";
 import { defineGuest } from "../guest.ts";
+import { adviceOnMissingCommand } from "./missing-commands.ts";
+import { yq } from "./yq.ts";
 
 /** Enough steps for a line-by-line pass over the largest result. */
 const STEPS = 1_000_000;
@@ -21,7 +23,7 @@ const EXECUTION_LIMITS = {
   maxJqIterations: STEPS,
 };
 
-/** just-bash's words for its limits, which name options that a user cannot set. */
+/** just-bash's words for its limits, and ours. */
 const LIMIT_MESSAGES: [RegExp, string][] = [
   [/ENOSPC/, STOPPED.disk],
   [/output size/, STOPPED.output],
@@ -35,7 +37,10 @@ function explain(exitCode: number, stderr: string): string | undefined {
   if (exitCode === 0) return undefined;
   const lastLine = stderr.trimEnd().slice(-500).split("\n").at(-1) ?? "";
   const limit = LIMIT_MESSAGES.find(([pattern]) => pattern.test(lastLine));
-  return limit?.[1] ?? `Exited with status ${exitCode}. ${lastLine}`.trim();
+  return (
+    limit?.[1] ??
+    `Exited with status ${exitCode}. ${lastLine}\n${adviceOnMissingCommand(stderr) ?? ""}`.trim()
+  );
 }
 
 async function workFiles(fs: InMemoryFs): Promise<CodeFile[]> {
@@ -54,7 +59,13 @@ export default defineGuest(async ({ code, files }, budget) => {
     { maxTotalBytes: inputBytes + CODE_LIMITS.codeFileBytes },
   );
   for (const folder of [WORK_FOLDER, "/tmp"]) fs.mkdirSync(folder, { recursive: true });
-  const bash = new Bash({ fs, cwd: WORK_FOLDER, executionLimits: EXECUTION_LIMITS, sleep: async () => {} });
+  const bash = new Bash({
+    fs,
+    cwd: WORK_FOLDER,
+    executionLimits: EXECUTION_LIMITS,
+    customCommands: [yq],
+    sleep: async () => {},
+  });
 
   const { stdout, stderr, exitCode } = await bash
     .exec(code, { rawScript: true })

@@ -1,0 +1,125 @@
+// Checks every file of a wheel against its RECORD. Nothing in the wheel runs here.
+
+import { sha256, sha384, sha512 } from "@noble/hashes/sha2.js";
+import { uniq } from "es-toolkit";
+import Papa from "papaparse";
+import { DamagedFile, type Entry, entryText, zipEntries } from "../../../core/sandbox/zip.ts";
+import { ApiError } from "../../../shared/errors.ts";
+import { formatBytes } from "../../../shared/limits.ts";
+import { CODE_LIMITS } from "../contract/limits.ts";
+import type { CheckedWheel } from "../contract/python.ts";
+import {
+  badWheel,
+  hasNativeName,
+  installedPath,
+  MAX_METADATA_BYTES,
+  METADATA_FILE,
+  readMetadata,
+  requireWheelName,
+  sha256Of,
+} from "../contract/wheel.ts";
+
+const MAX_PATH_CHARS = 255;
+const MAX_ROOTS = 100;
+const HASHES = new Map(Object.entries({ sha256, sha384, sha512 }));
+
+/** How ELF, Mach-O and WebAssembly files start, whatever they are named. */
+const NATIVE_STARTS = ["7f454c46", "cffaedfe", "cefaedfe", "0061736d"];
+
+const isUnsafe = (path: string): boolean =>
+  path.length > MAX_PATH_CHARS ||
+  /[\p{Cc}:]/u.test(path) ||
+  path.split("/").some((part) => ["", ".", ".."].includes(part));
+
+/** The first folder on each file's path that is a regular package. Those above it are namespaces, which wheels share. */
+function rootsOf(paths: string[]): string[] {
+  const all = new Set(paths);
+  const roots = paths.flatMap((path) => {
+    const parts = /^((?:[\p{L}\d_]+\/)*[\p{L}\d_]+)\.py$/u.exec(path)?.[1]?.split("/") ?? [];
+    const depth = parts.findIndex((_, at) => all.has([...parts.slice(0, at + 1), "__init__.py"].join("/")));
+    return parts.slice(0, depth < 0 ? undefined : depth + 1).join(".") || [];
+  });
+  return uniq(roots).sort();
+}
+
+function requireSafeLayout(filename: string, entries: Entry[]): void {
+  const { wheelFiles, wheelUnpackedBytes } = CODE_LIMITS;
+  if (entries.length > wheelFiles)
+    throw new ApiError("too_large", `${filename} has over ${wheelFiles} files.`);
+  if (entries.reduce((total, { size }) => total + size, 0) > wheelUnpackedBytes) {
+    const native = entries.some(({ name }) => hasNativeName(name))
+      ? " It also has native code, which the sandbox cannot run."
+      : "";
+    throw new ApiError(
+      "too_large",
+      `${filename} unpacks to over ${formatBytes(wheelUnpackedBytes)}.${native}`,
+    );
+  }
+  const unsafe = entries.find(({ name }) => isUnsafe(name));
+  if (unsafe) throw badWheel(filename, `it has a file with the unsafe path ${JSON.stringify(unsafe.name)}`);
+  const paths = entries.flatMap(({ name }) => installedPath(name) ?? []);
+  const folders = paths.flatMap((path) =>
+    Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index)),
+  );
+  const taken = new Set(folders);
+  for (const path of paths) {
+    if (taken.has(path)) throw badWheel(filename, `it has ${path} twice`);
+    taken.add(path);
+  }
+}
+
+/** Gives the files that hold native code. */
+function checkContents(filename: string, entries: Entry[], folder: string, record: string): string[] {
+  const recorded = new Map(
+    Papa.parse<string[]>(record, { delimiter: "," }).data.map(([path, hash]) => [path, hash]),
+  );
+  const unhashed = ["RECORD", "RECORD.jws", "RECORD.p7s"].map((name) => folder + name);
+  const present = new Set(entries.map(({ name }) => name));
+  for (const [path = "", hash] of recorded)
+    if (hash && !path.endsWith("/") && !present.has(path))
+      throw badWheel(filename, `${path} is in its RECORD, and missing`);
+
+  const native: string[] = [];
+  for (const { name, pieces } of entries.filter(({ name }) => !unhashed.includes(name))) {
+    const [algorithm = "", expected] = recorded.get(name)?.split("=") ?? [];
+    const hash = HASHES.get(algorithm)?.create();
+    if (!hash) throw badWheel(filename, `its RECORD has no hash for ${name}`);
+    let start = "";
+    for (const piece of pieces()) {
+      start ||= piece.subarray(0, 4).toHex();
+      hash.update(piece);
+    }
+    if (hash.digest().toBase64({ alphabet: "base64url", omitPadding: true }) !== expected)
+      throw badWheel(filename, `${name} does not match its hash in the RECORD`);
+    if (hasNativeName(name) || NATIVE_STARTS.includes(start) || /\.data\/scripts\/.*\.exe$/.test(name))
+      native.push(name);
+  }
+  return native;
+}
+
+async function read(filename: string, bytes: Uint8Array): Promise<CheckedWheel> {
+  requireWheelName(filename);
+  const entries = (await zipEntries(bytes)).filter(({ name }) => !name.endsWith("/"));
+  requireSafeLayout(filename, entries);
+  const [metadata, another] = entries.filter(({ name }) => METADATA_FILE.test(name));
+  if (!metadata || another) throw badWheel(filename, "a wheel has exactly one .dist-info/METADATA");
+  const folder = metadata.name.replace(/METADATA$/, "");
+  const textOf = (name: string): string => {
+    const entry = entries.find((each) => each.name === folder + name);
+    if (!entry) throw badWheel(filename, `it has no ${name}`);
+    if (entry.size > MAX_METADATA_BYTES) throw badWheel(filename, `its ${name} is too large`);
+    return [...entryText(entry)].join("");
+  };
+
+  const native = checkContents(filename, entries, folder, textOf("RECORD"));
+  const roots = rootsOf(entries.flatMap(({ name }) => installedPath(name) ?? []));
+  if (uniq(roots.map((root) => root.split(".")[0])).length > MAX_ROOTS)
+    throw badWheel(filename, `it has over ${MAX_ROOTS} top-level modules`);
+  const described = readMetadata(filename, textOf("METADATA"));
+  return { ...described, filename, sha256: await sha256Of(bytes), size: bytes.length, native, roots };
+}
+
+export const checkWheel = (filename: string, bytes: Uint8Array): Promise<CheckedWheel> =>
+  read(filename, bytes).catch((error: unknown) => {
+    throw error instanceof DamagedFile ? badWheel(filename, "it is not a zip file, or is damaged") : error;
+  });

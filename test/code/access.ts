@@ -1,0 +1,1 @@
+export const params = () => ({ python_package: "netaddr" });
