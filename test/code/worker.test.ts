@@ -60,7 +60,11 @@ describe("the isolate", () => {
     ["python", 'import socket; socket.socket().connect(("127.0.0.1", PORT))', /no network/],
     ["python", 'import subprocess; subprocess.run(["curl", "URL"])', /does not support processes/],
     ["python", 'import js; js.fetch("URL")', /No module named 'js'/],
-    ["python", "import ctypes; ctypes.CDLL(None).getpid()", /does not offer/],
+    [
+      "python",
+      'import sys; del sys.modules["_ctypes"]; import ctypes; ctypes.CDLL(None).getpid()',
+      /does not offer/,
+    ],
     ["python", "import _pyodide_core", /does not offer/],
     ["javascript", 'await fetch("URL", { method: "POST" })', /no network/],
     ["javascript", 'import http from "node:http"; http.get("URL")', /has only fs/],

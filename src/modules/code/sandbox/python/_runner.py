@@ -26,6 +26,9 @@ for name in PRELOADED.split():
 # A Worker's clock stands still while code runs, so a sleep would spin until the fuel was gone.
 time.sleep = lambda seconds: None
 
+# Loading it would end the run. An ImportError lets a package that can do without it go on.
+sys.modules["_ctypes"] = None
+
 
 def describe(error):
     if isinstance(error, SystemExit):

@@ -99,7 +99,8 @@ async function run(args: string[], { fs, cwd, stdin, exec }: ResolvedCommandCont
     args: ["-c", ...passed, ...variables, filter],
     stdin: texts.map(toJsonLines).join(""),
   });
-  if (!result || result.stderr) throw new Error(`${result?.stderr.trim()} (filters here are in jq's language)`);
+  if (!result || result.stderr)
+    throw new Error(`${result?.stderr.trim()} (filters here are in jq's language)`);
   const values = result.stdout.split("\n").filter(Boolean);
   const stdout = format(
     values.map((line) => JSON.parse(line)),
@@ -110,5 +111,9 @@ async function run(args: string[], { fs, cwd, stdin, exec }: ResolvedCommandCont
 }
 
 export const yq = defineCommand("yq", (args, context) =>
-  run(args, context).catch((error: Error) => ({ stdout: "", stderr: `yq: ${error.message.split("\n")[0]}\n`, exitCode: 1 })),
+  run(args, context).catch((error: Error) => ({
+    stdout: "",
+    stderr: `yq: ${error.message.split("\n")[0]}\n`,
+    exitCode: 1,
+  })),
 );
