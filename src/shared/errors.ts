@@ -130,6 +130,11 @@ export function isApiError(error: unknown): error is ApiError {
   );
 }
 
+/** For a `catch`, where something that is not there is no failure. */
+export function unlessMissing(error: unknown): undefined {
+  if (!isApiError(error) || error.code !== "not_found") throw error;
+}
+
 export function notFound(what: string): ApiError {
   return new ApiError("not_found", `${what} was not found.`);
 }

@@ -29,6 +29,7 @@ export const LIMITS = {
   toolsPerRequest: 128,
   subAgentDepth: 2,
   toolResultBytes: 16 * KB,
+  patternChars: 500,
   auditTextChars: 16_000,
   sqlValueBytes: 4 * MB,
   sandboxStallMs: 10_000,

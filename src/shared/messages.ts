@@ -109,7 +109,13 @@ const ToolMessage = z.object({
   tool_call_id: z.string(),
   name: z.string(),
   status: z.enum(["success", "error"]),
-  response_metadata: z.object({ failure: CallFailure.optional() }),
+  response_metadata: z.object({
+    failure: CallFailure.optional(),
+    model_text: z
+      .string()
+      .optional()
+      .describe("The compact form that the model is sent in place of `content`"),
+  }),
 });
 
 export const Message = z
@@ -128,6 +134,10 @@ export function textOf(content: Content): string {
   if (typeof content === "string") return content;
   return content.flatMap((block) => (block.type === "text" ? [block.text] : [])).join("\n");
 }
+
+/** A message's text as the model is sent it. */
+export const modelTextOf = (message: Message): string =>
+  (message.type === "tool" && message.response_metadata.model_text) || textOf(message.content);
 
 const Speaker = z.enum(["user", "human", "assistant", "ai", "system", "developer", "tool", "remove"]);
 const Reference = z.string().min(1).max(200);

@@ -10,6 +10,21 @@ export const Column = z.object({
 });
 export type Column = z.infer<typeof Column>;
 
+/** A list of names, which models also write as one text with commas, or as null. */
+export const ColumnNames = z.preprocess(
+  (names) => (typeof names === "string" ? names.split(",") : (names ?? [])),
+  z
+    .array(z.string().max(200))
+    .max(400)
+    .transform((names) => [...new Set(names.map((name) => name.trim()).filter(Boolean))]),
+);
+
+/** The column that a name means, in any letter case, and also as SQL spells it. */
+export function findColumn(columns: string[], wanted: string): string | undefined {
+  const key = (name: string): string => name.toLowerCase().replaceAll(".", "_");
+  return columns.includes(wanted) ? wanted : columns.find((name) => key(name) === key(wanted));
+}
+
 export const Table = z
   .object({
     name: z.string().describe("`schema.table`"),

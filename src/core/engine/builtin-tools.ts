@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { DEFAULT_AGENT } from "../../shared/agents.ts";
-import { Id } from "../../shared/common.ts";
 import { cutFields } from "../../shared/cut-answers.ts";
 import { ApiError } from "../../shared/errors.ts";
 import { textOf } from "../../shared/messages.ts";
 import { skillsOf } from "./agents.ts";
 import { readReference, readSkill } from "./package-text.ts";
+import { readResult } from "./read-result.ts";
 import { defineTool, type Tool } from "./tool.ts";
 
 function noSuch(kind: string, name: string, known: string[]): ApiError {
@@ -61,27 +61,6 @@ export const askAgent = defineTool({
       recap ? `The conversation with ${agent.id} so far:\n${recap}\n\nYour task:\n${task}` : task,
     );
     return { agent: id, ...cutFields(last), answer: textOf(last?.content ?? "") };
-  },
-});
-
-export const ResultId = z
-  .string()
-  .refine((id) => Id.safeParse(id).success, "Expected the result_id of a result");
-
-const ROWS_PER_READ = 200;
-
-const readResult = defineTool({
-  name: "read_result",
-  description: "Read more rows of an earlier result. To count, filter or sort, run a new query instead.",
-  schema: z.object({
-    result_id: ResultId,
-    offset: z.number().int().min(0).default(0).describe("How many rows to skip"),
-  }),
-  effect: "read",
-  access: "viewer",
-  async run({ result_id, offset }, { results }) {
-    const { columns, items, row_count, complete, cut } = await results.read(result_id, offset, ROWS_PER_READ);
-    return { columns, rows: items, offset, row_count, result_id, ...(!complete && { complete, cut }) };
   },
 });
 

@@ -7,6 +7,7 @@ import { hideInData, hideInText } from "../../shared/secrets/index.ts";
 import { untilAborted } from "../platform/abort.ts";
 import { publicError } from "../platform/log.ts";
 import { OUTCOME_UNKNOWN } from "./messages.ts";
+import { resultForms } from "./result-forms.ts";
 import {
   AwaitingApproval,
   type CallOutcome,
@@ -16,7 +17,6 @@ import {
   type Scope,
 } from "./run.ts";
 import { HardBlock, requireAccess, type Tool, type ToolContext } from "./tool.ts";
-import { truncateResult } from "./truncate.ts";
 import { passWritePath } from "./write-path.ts";
 
 export interface GateRequest {
@@ -96,10 +96,7 @@ async function attempt(
   const { call } = request;
   const whole = isEdited(call, approved) ? { ...result, args_edited_by_user: approved?.args } : result;
   const isOwnText = result.status === "success" && run.tools.get(call.name)?.returnsOwnText;
-  return {
-    result: await truncateResult(isOwnText ? whole : hideInData(whole), run.workspace.results),
-    failure,
-  };
+  return { ...(await resultForms(isOwnText ? whole : hideInData(whole), run.workspace.results)), failure };
 }
 
 const isEdited = (call: ToolCall, approved: Approved | undefined): boolean =>

@@ -74,8 +74,8 @@ async function runCalls(run: RunContext, scope: Scope, request: AiMessage): Prom
       };
       const resolve = (): Tool => resolveTool(call, index);
       const pass = async (): Promise<ToolMessage> => {
-        const { result, failure } = await passGate(run, scope, { key, call, context, resolve });
-        return toolMessage(call, result, failure);
+        const outcome = await passGate(run, scope, { key, call, context, resolve });
+        return toolMessage(call, outcome.result, outcome);
       };
       if (!run.tools.get(call.name)?.isSequential) return pass();
       const passing = earlier.then(pass, pass);

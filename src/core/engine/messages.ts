@@ -1,6 +1,5 @@
 import type {
   AiMessage,
-  CallFailure,
   HumanMessage,
   Message,
   ToolCall,
@@ -10,7 +9,7 @@ import type {
 } from "../../shared/messages.ts";
 import { newId } from "../platform/ids.ts";
 import { askAgent } from "./builtin-tools.ts";
-import { type CallJournal, type Entry, progressOf } from "./run.ts";
+import { type CallJournal, type CallOutcome, type Entry, progressOf } from "./run.ts";
 
 export const humanMessage = (content: string, context?: TurnContext): HumanMessage => ({
   type: "human",
@@ -36,7 +35,11 @@ export function withTurnContext<T extends { type: string; response_metadata?: ob
   );
 }
 
-export const toolMessage = (call: ToolCall, result: ToolResult, failure?: CallFailure): ToolMessage => ({
+export const toolMessage = (
+  call: ToolCall,
+  result: ToolResult,
+  { failure, modelText }: Omit<CallOutcome, "result"> = {},
+): ToolMessage => ({
   type: "tool",
   id: newId(),
   tool_call_id: call.id,
@@ -44,7 +47,7 @@ export const toolMessage = (call: ToolCall, result: ToolResult, failure?: CallFa
   status: result.status === "success" ? "success" : "error",
   content: JSON.stringify(result),
   additional_kwargs: {},
-  response_metadata: failure ? { failure } : {},
+  response_metadata: { ...(failure && { failure }), ...(modelText && { model_text: modelText }) },
 });
 
 /** Providers reuse call ids, so the journal names a call by its message too. */
@@ -72,7 +75,7 @@ export function closeCalls(message: AiMessage, journal: CallJournal): ToolMessag
   return message.tool_calls.map((call) => {
     const key = callKey(message, call);
     const record = journal.get(key);
-    if (record?.state === "done") return toolMessage(call, record.result, record.failure);
+    if (record?.state === "done") return toolMessage(call, record.result, record);
     const cancelled = call.name === askAgent.name ? SPECIALIST_CANCELLED : CANCELLED;
     const result = record?.state === "started" ? OUTCOME_UNKNOWN : (progressOf(journal, key) ?? cancelled);
     journal.put(key, { state: "done", result });

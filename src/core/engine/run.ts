@@ -59,6 +59,8 @@ export interface CallOutcome {
   result: ToolResult;
   /** Set when the call threw. Clients word the failure from it. */
   failure?: CallFailure;
+  /** What the model is sent in place of the result, if that differs. */
+  modelText?: string;
 }
 
 export type CallRecord =

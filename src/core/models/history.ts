@@ -1,6 +1,12 @@
 // What every API needs done to a conversation before it is put in that API's form.
 import type { JsonObject } from "../../shared/common.ts";
-import { type AiMessage, type HumanMessage, type Message, textOf } from "../../shared/messages.ts";
+import {
+  type AiMessage,
+  type HumanMessage,
+  type Message,
+  modelTextOf,
+  textOf,
+} from "../../shared/messages.ts";
 import { digest } from "../platform/secrets.ts";
 import type { Prompt } from "./api.ts";
 import { type ModelConfig, sourceOf } from "./config.ts";
@@ -99,14 +105,14 @@ export function historyOf(
     else if (message.type === "tool") {
       // Results follow their calls one for one, in order.
       const id = openCalls.shift()?.id ?? message.tool_call_id;
-      turns.push({ role: "tool", id, text: textOf(message.content), isError: message.status === "error" });
+      turns.push({ role: "tool", id, text: modelTextOf(message), isError: message.status === "error" });
     } else {
       // Prefetch results go into the user's turn. As tool calls they would lack the signed reasoning that some
       // providers require.
       const prefetched = prefetchAfter(messages, index).flatMap((step) => {
         folded.add(step);
         return step.type === "tool"
-          ? `(Tool result of ${step.name}, run for the message below: ${textOf(step.content)})\n`
+          ? `(Tool result of ${step.name}, run for the message below: ${modelTextOf(step)})\n`
           : [];
       });
       if (turns.at(-1)?.role === "tool") turns.push(END_OF_TURN);

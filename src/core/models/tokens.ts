@@ -1,4 +1,4 @@
-import { type Message, textOf } from "../../shared/messages.ts";
+import { type Message, modelTextOf } from "../../shared/messages.ts";
 import { byteLength } from "../../shared/text.ts";
 
 const TOKENS_PER_MESSAGE = 4;
@@ -20,5 +20,5 @@ export function estimateMessageTokens(message: Message): number {
       ? JSON.stringify(message.tool_calls) + (message.additional_kwargs.reasoning_content ?? "")
       : "";
   const time = message.type === "human" && message.response_metadata.context ? TOKENS_FOR_TIME : 0;
-  return TOKENS_PER_MESSAGE + time + images * TOKENS_PER_IMAGE + estimateTokens(textOf(content) + calls);
+  return TOKENS_PER_MESSAGE + time + images * TOKENS_PER_IMAGE + estimateTokens(modelTextOf(message) + calls);
 }

@@ -12,7 +12,8 @@ const FOLDER = "results/";
 
 /** Rows kept behind a handle, so that they move between tools without passing through a model. */
 export interface Results {
-  save(rows: RowLines): Promise<string>;
+  /** `id` is that of the file that the rows were read from, so that one id serves for both. */
+  save(rows: RowLines, id?: string): Promise<string>;
   read(id: string, offset: number, limit: number): Promise<ResultPage>;
   /** For a handle that someone who could read it has put on a board. */
   readAnyones: Results["read"];
@@ -24,6 +25,22 @@ type Header = Omit<RowLines, "lines">;
 export interface OpenResult extends Header {
   /** Every row, as a line of JSON each. */
   lines(): Promise<ReadableStream<Uint8Array>>;
+  /** Up to `limit` rows, and fewer when they are very wide. */
+  rows(offset: number, limit: number, maxChars?: number): Promise<Cell[][]>;
+  bytes: number;
+}
+
+/** Rows that are already in memory, opened as a handle's are. */
+export const heldResult = ({ lines, ...header }: RowLines): OpenResult => ({
+  ...header,
+  lines: async () => new Blob([lines]).stream(),
+  rows: async (...page) => parseRows(lines, ...page),
+  bytes: byteLength(lines),
+});
+
+export function completeness(header: Header): Pick<ResultPage, "complete" | "cut"> {
+  const cut = header.partial || header.storedRows < header.rowCount;
+  return { complete: !cut && !header.unproven, ...(cut && { cut }) };
 }
 
 /** Parses up to `limit` rows, and fewer when they are very wide. */
@@ -56,30 +73,34 @@ function blockStarts(lines: string): number[] {
 }
 
 interface Located {
+  size: number;
   starts: number[];
   between(from?: number, to?: number): Promise<Pick<Blob, "text"> & { body: ReadableStream }>;
 }
 
-async function pageOf({ starts, between }: Located, offset: number, limit: number): Promise<ResultPage> {
-  const textBetween = async (from?: number, to?: number): Promise<string> => (await between(from, to)).text();
+const headerOf = async ({ starts, between }: Located): Promise<Header> =>
+  JSON.parse(await (await between(0, starts[0])).text());
 
-  const [firstLine, lines] = await Promise.all([
-    textBetween(0, starts[0]),
-    textBetween(starts[Math.floor(offset / BLOCK_ROWS)], starts[Math.ceil((offset + limit) / BLOCK_ROWS)]),
-  ]);
-  const header: Header = JSON.parse(firstLine);
-  const items = parseRows(lines, offset % BLOCK_ROWS, limit);
+async function rowsOf(
+  { starts, between }: Located,
+  offset: number,
+  limit: number,
+  maxChars?: number,
+): Promise<Cell[][]> {
+  const [first, last] = [Math.floor(offset / BLOCK_ROWS), Math.ceil((offset + limit) / BLOCK_ROWS)];
+  return parseRows(
+    await (await between(starts[first], starts[last])).text(),
+    offset % BLOCK_ROWS,
+    limit,
+    maxChars,
+  );
+}
+
+async function pageOf(located: Located, offset: number, limit: number): Promise<ResultPage> {
+  const [header, items] = await Promise.all([headerOf(located), rowsOf(located, offset, limit)]);
   const end = offset + items.length;
   const next = end < header.storedRows ? String(end) : null;
-  const cut = header.partial || header.storedRows < header.rowCount;
-  return {
-    columns: header.columns,
-    items,
-    row_count: header.rowCount,
-    complete: !cut && !header.unproven,
-    ...(cut && { cut }),
-    next,
-  };
+  return { columns: header.columns, items, row_count: header.rowCount, ...completeness(header), next };
 }
 
 /**
@@ -102,12 +123,11 @@ export function userResults(
         body: new Blob([]).stream(),
         text: async () => "",
       };
-    return { starts: starts.split(",").map(Number), between };
+    return { size: object.size, starts: starts.split(",").map(Number), between };
   }
 
   return {
-    async save({ lines, ...header }) {
-      const id = newId();
+    async save({ lines, ...header }, id = newId()) {
       const firstLine = `${JSON.stringify(header)}\n`;
       const starts = blockStarts(lines).map((start) => start + byteLength(firstLine));
       await files.put(FOLDER + id, firstLine + lines, {
@@ -119,9 +139,13 @@ export function userResults(
     },
 
     async open(id) {
-      const { starts, between } = await locate(id);
-      const header: Header = JSON.parse(await (await between(0, starts[0])).text());
-      return { ...header, lines: async () => (await between(starts[0])).body };
+      const located = await locate(id);
+      return {
+        ...(await headerOf(located)),
+        lines: async () => (await located.between(located.starts[0])).body,
+        rows: (...page) => rowsOf(located, ...page),
+        bytes: located.size,
+      };
     },
 
     read: async (id, offset, limit) => pageOf(await locate(id), offset, limit),

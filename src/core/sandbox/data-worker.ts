@@ -1,6 +1,7 @@
 import { WorkerEntrypoint } from "cloudflare:workers";
 import { requireUnique } from "../../shared/unique.ts";
 import type { SandboxModule } from "./module.ts";
+import { searchRows } from "./search-rows.ts";
 
 /** Makes the data worker, which does CPU-heavy work on tenants' input. It has no bindings, so it can reach nothing. */
 export function defineDataWorker(modules: SandboxModule[]) {
@@ -10,7 +11,7 @@ export function defineDataWorker(modules: SandboxModule[]) {
       return new Response(null, { status: 204 });
     }
   }
-  const jobs = modules.flatMap(({ jobs }) => Object.entries(jobs(modules)));
+  const jobs = [{ searchRows }, ...modules.map(({ jobs }) => jobs(modules))].flatMap(Object.entries);
   requireUnique(
     "job",
     jobs.map(([name]) => name),

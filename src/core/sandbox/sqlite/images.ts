@@ -19,7 +19,7 @@ export function cachedImage(key: string): LoadedImage | undefined {
 }
 
 /** Frees images, other than those in `keep`, until `bytes` more would fit. */
-function makeRoom({ wasm }: Sqlite, bytes: number, keep: string[]): void {
+export function makeRoom({ wasm }: Sqlite, bytes: number, keep: string[]): void {
   for (const [key, image] of cache) {
     if (sumBy([...cache.values()], ({ size }) => size) + bytes <= CACHE_BYTES) return;
     if (keep.includes(key)) continue;

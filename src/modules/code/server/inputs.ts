@@ -2,10 +2,11 @@
 
 import Papa from "papaparse";
 import { z } from "zod";
-import { requireUncut, UNPROVEN } from "../../../core/platform/results.ts";
+import { completeness, requireUncut, UNPROVEN } from "../../../core/platform/results.ts";
+import { openRows } from "../../../core/platform/whole-results.ts";
 import type { Workspace } from "../../../core/platform/workspace.ts";
 import { Id } from "../../../shared/common.ts";
-import { ApiError, isApiError, notFound, parseOrRefuse } from "../../../shared/errors.ts";
+import { ApiError, notFound, parseOrRefuse, unlessMissing } from "../../../shared/errors.ts";
 import { FileName } from "../../../shared/files.ts";
 import { formatBytes } from "../../../shared/limits.ts";
 import type { Cell } from "../../../shared/tables.ts";
@@ -22,10 +23,6 @@ interface Input extends CodeFile {
   note?: string;
 }
 
-function unlessMissing(error: unknown): undefined {
-  if (!isApiError(error) || error.code !== "not_found") throw error;
-}
-
 function requireRoom(bytes: number, room: number): void {
   if (bytes > room)
     throw new ApiError(
@@ -40,21 +37,23 @@ const csvLines = (rows: Cell[][]): string =>
 
 async function readHandle({ results }: Workspace, id: string, name: string, room: number): Promise<Input> {
   const isJson = name.toLowerCase().endsWith(".json");
-  let page = await results.read(id, 0, PAGE_ROWS);
-  requireUncut(`The result for ${name}`, page);
-  const { columns, complete } = page;
+  const result = await openRows(results, id);
+  const { complete, cut } = completeness(result);
+  requireUncut(`The result for ${name}`, { cut });
+  const { columns } = result;
   const toObject = (row: Cell[]): string =>
     JSON.stringify(Object.fromEntries(columns.map((key, at) => [key, row[at]])));
   const toCells = (row: Cell[]): Cell[] => (row.length === 1 ? [row[0] ?? ""] : row);
   const pieces: string[] = [];
   let chars = 0;
-  for (;;) {
-    const piece = isJson ? page.items.map(toObject).join(",\n") : csvLines(page.items.map(toCells));
+  for (let offset = 0; offset < result.storedRows; ) {
+    const rows = await result.rows(offset, PAGE_ROWS);
+    if (rows.length === 0) break;
+    const piece = isJson ? rows.map(toObject).join(",\n") : csvLines(rows.map(toCells));
     pieces.push(piece);
     chars += piece.length;
     requireRoom(chars, room);
-    if (page.next === null) break;
-    page = await results.read(id, Number(page.next), PAGE_ROWS);
+    offset += rows.length;
   }
   const text = isJson ? `[${pieces.join(",\n")}]\n` : csvLines([columns]) + pieces.join("");
   const note = complete ? undefined : `${name} ${UNPROVEN}`;
@@ -68,12 +67,18 @@ async function readInput(
   room: number,
 ): Promise<Input> {
   const id = Id.safeParse(given).data;
-  const handle = id && (await readHandle(workspace, id, name ?? `${id}.csv`, room).catch(unlessMissing));
-  if (handle) return handle;
+  // A table that code wrote is a handle as well, and comes back as the file that it is.
   const file = await requireFile(workspace, given).catch(unlessMissing);
-  if (!file) throw notFound(`The result or file "${given}"`);
-  requireRoom(file.size, room);
-  return { name: name ?? file.name, bytes: await (await openOriginal(workspace, file)).bytes() };
+  if (file) {
+    requireRoom(file.size, room);
+    const rows =
+      file.kind === "output" ? await workspace.results.open(file.id).catch(unlessMissing) : undefined;
+    const note = rows?.unproven ? `${name ?? file.name} ${UNPROVEN}` : undefined;
+    return { name: name ?? file.name, bytes: await (await openOriginal(workspace, file)).bytes(), note };
+  }
+  const handle = id && (await readHandle(workspace, id, name ?? `${id}.csv`, room).catch(unlessMissing));
+  if (!handle) throw notFound(`The result or file "${given}"`);
+  return handle;
 }
 
 export async function readInputs(

@@ -6,6 +6,10 @@ export const Sql = z.string().trim().min(1).max(DATA_LIMITS.sqlChars);
 
 export const DatabaseName = z.string().max(100);
 
+/** Handles and table files, by the names that a query knows them by. */
+export const SqlInputs = z.record(z.string().max(100), z.string().max(100));
+export type SqlInputs = z.infer<typeof SqlInputs>;
+
 export const QueryResult = z
   .object({
     columns: z.array(z.string()),
@@ -13,9 +17,13 @@ export const QueryResult = z
     row_count: z.number(),
     result_id: z.string(),
     stored_rows: z.number().optional().describe("Present when the handle could not hold every row"),
-    complete: z.boolean().optional().describe("For a service: false if rows are missing, or may be"),
+    complete: z
+      .boolean()
+      .optional()
+      .describe("For a service or inputs: false if rows are missing, or may be"),
     cut: z.boolean().optional().describe("Rows are known to be missing"),
     incomplete_because: z.string().optional(),
+    notes: z.array(z.string()).optional().describe("What was skipped or converted in the input files"),
   })
   .meta({ id: "QueryResult" });
 export type QueryResult = z.infer<typeof QueryResult>;

@@ -9,6 +9,13 @@ export interface SchemaImage {
   bytes?: ReadableStream<Uint8Array>;
 }
 
+/** A table that lasts for one query. */
+export interface QueryInput {
+  name: string;
+  input: TableInput;
+  bytes: ReadableStream<Uint8Array>;
+}
+
 export interface QueryOptions {
   /** Values for `:name`. A statement may use no other parameter. */
   params: Record<string, Cell>;
@@ -19,9 +26,14 @@ export interface QueryOptions {
 }
 
 export type QueryOutcome =
-  | ({ status: "rows" } & RowLines)
+  | ({ status: "rows"; notes?: string[] } & RowLines)
   | { status: "needs_images"; keys: string[] }
-  | { status: "failed"; kind: "invalid" | "unknown_name" | "stopped"; message: string };
+  | {
+      status: "failed";
+      kind: "invalid" | "unknown_name" | "stopped" | "input";
+      message: string;
+      inputs?: string[];
+    };
 
 export type TableChange =
   { action: "replace"; table: string; columns: Column[]; rows: Cell[][] } | { action: "drop"; table: string };
@@ -59,7 +71,12 @@ export type ImportOutcome =
 
 declare module "../../../shared/jobs.ts" {
   interface Jobs {
-    query(sql: string, images: SchemaImage[], options?: QueryOptions): Promise<QueryOutcome>;
+    query(
+      sql: string,
+      images: SchemaImage[],
+      options?: QueryOptions,
+      inputs?: QueryInput[],
+    ): Promise<QueryOutcome>;
     rewrite(image: ReadableStream<Uint8Array> | undefined, changes: TableChange[]): Promise<NewImage>;
     importTable(request: TableImport): Promise<ImportOutcome>;
   }

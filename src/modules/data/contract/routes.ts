@@ -3,7 +3,7 @@ import { Id, limit, NumberCursor, pageOf } from "../../../shared/common.ts";
 import { LIMITS } from "../../../shared/limits.ts";
 import { defineRoutes } from "../../../shared/route.ts";
 import { ResultPage, Table } from "../../../shared/tables.ts";
-import { DatabaseName, QueryResult, Sql } from "./data.ts";
+import { DatabaseName, QueryResult, Sql, SqlInputs } from "./data.ts";
 import { ExportedFile, ExportRequest } from "./exports.ts";
 import { FileRows, FileRowsQuery, ImportedTable, ImportQuery, TableName } from "./imports.ts";
 
@@ -15,6 +15,7 @@ export const DATA_ROUTES = defineRoutes("Data", {
     access: "viewer",
     body: z.object({
       sql: Sql,
+      inputs: SqlInputs.optional().describe("More tables for this query: a name for each handle or file id"),
       service: DatabaseName.optional().describe(
         "A registered database to run it on, in its own dialect. It needs the member role",
       ),

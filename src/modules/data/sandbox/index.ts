@@ -16,7 +16,7 @@ export const data: SandboxModule = {
   jobs(modules) {
     const rules = modules.flatMap(({ schemaRules }) => schemaRules ?? []);
     return {
-      query: (sql, images, options) => query(sql, images, options, rules),
+      query: (sql, images, options, inputs = []) => query({ sql, images, options, inputs }, rules),
       importTable: (request) => importTable(request, rules),
       rewrite,
     };

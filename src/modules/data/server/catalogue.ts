@@ -4,7 +4,7 @@ import type { Table } from "../../../shared/tables.ts";
 import { clip } from "../../../shared/text.ts";
 import { dataSchemas } from "./postgres-schema.ts";
 
-const HINT_CHARS = 6000;
+export const HINT_CHARS = 6000;
 
 export type DataSchema = Omit<typeof dataSchemas.$inferSelect, "outdated">;
 

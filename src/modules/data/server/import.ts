@@ -1,8 +1,10 @@
 import { readBytes } from "../../../core/platform/bytes.ts";
 import { UNPROVEN } from "../../../core/platform/results.ts";
 import { inSandbox } from "../../../core/platform/sandbox.ts";
+import { openRows } from "../../../core/platform/whole-results.ts";
 import type { Workspace } from "../../../core/platform/workspace.ts";
 import { ApiError } from "../../../shared/errors.ts";
+import type { StoredFile } from "../../../shared/files.ts";
 import { LIMITS } from "../../../shared/limits.ts";
 import type { Table } from "../../../shared/tables.ts";
 import { openOriginal, requireFile } from "../../files/server/index.ts";
@@ -50,7 +52,7 @@ export async function fromUpload(
 }
 
 export async function fromResult({ results }: Workspace, id: string): Promise<Incoming> {
-  const result = await results.open(id);
+  const result = await openRows(results, id);
   const incomplete = incompleteness(result);
   if (incomplete) {
     throw new ApiError(
@@ -152,17 +154,33 @@ export async function saveFileRows(
   await workspace.spendQuota("sql_queries");
   const { filename = "", ...options } = query;
   const incoming = fromBytes(await readBytes(request, LIMITS.fileBytes), filename, options);
+  return saveRows(workspace, incoming);
+}
+
+async function saveRows(
+  workspace: Workspace,
+  incoming: Incoming,
+  { id, unproven }: { id?: string; unproven?: boolean } = {},
+): Promise<FileRows> {
   const outcome = await read(workspace, "", incoming, undefined, "handle");
   const { rowCount, notes, stored = { lines: "", storedRows: 0 } } = outcome;
   const columns = outcome.columns.map(({ name }) => name);
   return {
-    result_id: await workspace.results.save({ columns, rowCount, ...stored }),
+    result_id: await workspace.results.save({ columns, rowCount, ...stored, unproven }, id),
     columns,
     row_count: rowCount,
     ...(stored.storedRows < rowCount && { stored_rows: stored.storedRows }),
     notes,
   };
 }
+
+/** Gives a stored file's rows a handle with the file's own id. */
+export const saveRowsOf = (
+  workspace: Workspace,
+  { id, name }: StoredFile,
+  bytes: Uint8Array,
+  unproven: boolean,
+): Promise<FileRows> => saveRows(workspace, fromBytes(bytes, name, {}), { id, unproven });
 
 /** Imports or previews the upload that the query names, or else the request's body. */
 export async function importFile(

@@ -10,6 +10,7 @@ import { transferTools } from "./transfer-tools.ts";
 
 export { currentTables } from "./catalogue.ts";
 export { changeSchema } from "./change-tables.ts";
+export { saveRowsOf } from "./import.ts";
 export { type RowReader, rowReader, runQuery } from "./query.ts";
 
 export const data: Module = {

@@ -1,12 +1,21 @@
 import { once, partition } from "es-toolkit";
-import { parseRows } from "../../../core/platform/results.ts";
+import { completeness, parseRows } from "../../../core/platform/results.ts";
 import { mayTryAgain } from "../../../core/platform/sandbox.ts";
 import type { Workspace } from "../../../core/platform/workspace.ts";
 import { ApiError } from "../../../shared/errors.ts";
 import type { RowLines, Rows } from "../../../shared/tables.ts";
+import { clip } from "../../../shared/text.ts";
 import type { QueryResult } from "../contract/data.ts";
 import type { QueryOptions, QueryOutcome, SchemaImage } from "../contract/jobs.ts";
-import { currentSchemas, type DataSchema, imagePath, isMentioned, schemaHint } from "./catalogue.ts";
+import {
+  currentSchemas,
+  type DataSchema,
+  HINT_CHARS,
+  imagePath,
+  isMentioned,
+  schemaHint,
+} from "./catalogue.ts";
+import { type Input, shortfallOf } from "./inputs.ts";
 
 /** Between two steps of a query, a schema can be replaced or the sandbox restarted. */
 const MAX_TRIES = 5;
@@ -36,16 +45,24 @@ function imagesFor(
   );
 }
 
+interface Extras {
+  options?: QueryOptions;
+  inputs?: Input[];
+}
+
 /** Returns undefined if the sandbox crashed early, probably on another query, so that this one can be retried. */
 async function askSandbox(
   workspace: Workspace,
   sql: string,
   images: SchemaImage[],
-  options: QueryOptions | undefined,
+  { options, inputs = [] }: Extras,
 ): Promise<QueryOutcome | undefined> {
+  const opened = await Promise.all(
+    inputs.map(async ({ name, input, open }) => ({ name, input, bytes: await open() })),
+  );
   const startedAt = Date.now();
   try {
-    return await workspace.sandbox.query(sql, images, options);
+    return await workspace.sandbox.query(sql, images, options, opened);
   } catch (error) {
     if (!(await mayTryAgain(workspace, error, startedAt))) throw stopped();
     return undefined;
@@ -56,18 +73,13 @@ async function askSandbox(
 async function linesOf(
   workspace: Workspace,
   sql: string,
-  options?: QueryOptions,
+  extras: Extras,
   known?: DataSchema[],
-): Promise<RowLines> {
+): Promise<RowLines & { notes?: string[] }> {
   let asked: string[] = [];
   for (let tries = 0; tries < MAX_TRIES; tries++) {
     const schemas = (tries === 0 && known) || (await currentSchemas(workspace));
-    const outcome = await askSandbox(
-      workspace,
-      sql,
-      await imagesFor(workspace, schemas, sql, asked),
-      options,
-    );
+    const outcome = await askSandbox(workspace, sql, await imagesFor(workspace, schemas, sql, asked), extras);
     if (outcome?.status === "rows") return outcome;
     if (outcome?.status === "failed") throw explain(outcome, schemas, sql);
     asked = [...asked, ...(outcome?.keys ?? [])];
@@ -76,15 +88,24 @@ async function linesOf(
 }
 
 /** Runs one read-only statement. The whole result goes behind a handle, and its first rows come back. */
-export async function runQuery(workspace: Workspace, sql: string, previewRows: number): Promise<QueryResult> {
+export async function runQuery(
+  workspace: Workspace,
+  sql: string,
+  previewRows: number,
+  inputs: Input[] = [],
+): Promise<QueryResult> {
   await workspace.spendQuota("sql_queries");
-  const { columns, lines, storedRows, rowCount } = await linesOf(workspace, sql);
+  const { columns, lines, storedRows, rowCount, notes = [] } = await linesOf(workspace, sql, { inputs });
+  const shortfall = shortfallOf(inputs);
+  const stored = { columns, lines, storedRows, rowCount, ...shortfall?.flags };
   return {
+    ...(inputs.length > 0 && { ...completeness(stored), incomplete_because: shortfall?.because }),
     columns,
     rows: parseRows(lines, 0, previewRows),
     row_count: rowCount,
-    result_id: await workspace.results.save({ columns, lines, storedRows, rowCount }),
+    result_id: await workspace.results.save(stored),
     ...(storedRows < rowCount && { stored_rows: storedRows }),
+    ...(notes.length > 0 && { notes }),
   };
 }
 
@@ -100,7 +121,7 @@ export function rowReader(workspace: Workspace, withoutSample?: string[]): RowRe
   const begin = once(() => workspace.spendQuota("sql_queries").then(() => currentSchemas(workspace)));
   return async (sql, params, maxRows, maxChars) => {
     const options = { params, maxRows, withoutSample };
-    const { columns, lines, rowCount } = await linesOf(workspace, sql, options, await begin());
+    const { columns, lines, rowCount } = await linesOf(workspace, sql, { options }, await begin());
     const rows = parseRows(lines, 0, maxRows, maxChars);
     return { columns, rows, complete: rows.length === rowCount };
   };
@@ -120,11 +141,12 @@ function keywordHint(message: string, schemas: DataSchema[]): string {
 }
 
 function explain(
-  { kind, message }: QueryOutcome & { status: "failed" },
+  { kind, message, inputs = [] }: QueryOutcome & { status: "failed" },
   schemas: DataSchema[],
   sql: string,
 ): ApiError {
   if (kind === "stopped") return new ApiError("query_stopped", message);
+  if (kind === "input") return new ApiError("invalid_request", message);
   if (kind === "invalid") return new ApiError("sql_error", message + keywordHint(message, schemas));
   const [mentioned, others] = partition(
     schemas.flatMap(({ tables }) => tables),
@@ -133,5 +155,7 @@ function explain(
   const relevant =
     message.startsWith("no such column") && mentioned.length > 0 ? mentioned : [...mentioned, ...others];
   const quoting = /["`[]\w+\.\w+["`\]]/.test(sql) ? " Write schema.table without quotes around it." : "";
-  return new ApiError("sql_error", `${message}.${quoting} ${schemaHint(relevant)}`);
+  const ofInputs = inputs.length > 0 ? ` The inputs are: ${clip(inputs.join("; "), HINT_CHARS)}.` : "";
+  const ofTables = ofInputs && mentioned.length === 0 ? "" : ` ${schemaHint(relevant)}`;
+  return new ApiError("sql_error", `${message}.${quoting}${ofInputs}${ofTables}`);
 }

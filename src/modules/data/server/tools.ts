@@ -5,7 +5,7 @@ import { HIDDEN } from "../../../shared/secrets/placeholder.ts";
 import { type Column, quoteName, quoteTable, type Table, toRowLines } from "../../../shared/tables.ts";
 import { plural } from "../../../shared/text.ts";
 import { PRODUCT_NAMES } from "../../services/contract/databases.ts";
-import { DatabaseName, Sql } from "../contract/data.ts";
+import { DatabaseName, Sql, SqlInputs } from "../contract/data.ts";
 import { currentTables, requireTable } from "./catalogue.ts";
 import { deleteTable } from "./change-tables.ts";
 import { runQuery } from "./query.ts";
@@ -18,7 +18,13 @@ const TableArgs = z.object({ table: z.string().max(200).describe("schema.table")
 const executeSql = defineTool({
   name: "execute_sql",
   description: `List, count or look up rows: one read-only SQLite statement on the team's tables, named schema.table. Returns the first ${PREVIEW_ROWS} rows, the true row_count and a result_id for the rest.`,
-  schema: z.object({ sql: Sql, service: DatabaseName.optional().describe("A database to query instead") }),
+  schema: z.object({
+    sql: Sql,
+    inputs: SqlInputs.nullish()
+      .transform((inputs) => inputs ?? undefined)
+      .describe('Results or files as tables: {"t": "<id>"}. Column a.b is a_b'),
+    service: DatabaseName.optional().describe("A database to query instead"),
+  }),
   argsForSkills: { service: Object.keys(PRODUCT_NAMES) },
   effect: "read",
   access: "viewer",

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { Offset } from "../../../core/engine/text-pages.ts";
 import { defineTool } from "../../../core/engine/tool.ts";
 import type { Prefetch } from "../../../core/engine/toolkit.ts";
-import { partOf } from "../../../core/engine/untrusted.ts";
+import { searchablePart } from "../../../core/engine/untrusted.ts";
 import { textOf } from "../../../shared/messages.ts";
 import { clip } from "../../../shared/text.ts";
 import { isImage } from "../contract/documents.ts";
@@ -39,7 +39,7 @@ export const readFile = defineTool({
     const mediaType = mediaTypeOf(file.name);
     const content = isImage(mediaType)
       ? await readImage(context, await (await openOriginal(context, file)).arrayBuffer(), mediaType, question)
-      : partOf(await textOfFile(context, file, encoding), offset);
+      : await searchablePart(context.results, await textOfFile(context, file, encoding), offset);
     return { file_id, name: file.name, ...content };
   },
 });

@@ -3,6 +3,8 @@ import type { Commitment, Prepared, Tool, ToolContext } from "../../../core/engi
 import { UNTRUSTED } from "../../../core/engine/untrusted.ts";
 import { repeatingAfterRestart } from "../../../core/platform/connector.ts";
 import { inSeconds, newId } from "../../../core/platform/ids.ts";
+import { parseJson } from "../../../core/platform/json.ts";
+import { isBlank, isRecordList, tableOf } from "../../../core/platform/records.ts";
 import { canonicalDigest } from "../../../core/platform/secrets.ts";
 import type { Workspace } from "../../../core/platform/workspace.ts";
 import { JsonObject } from "../../../shared/common.ts";
@@ -25,7 +27,14 @@ function resultOf({ content = [], structuredContent, isError }: CallToolResult):
   const text = parts.join("\n");
   if (isError) return { status: "error", reason: "The tool reported an error.", ...UNTRUSTED, text };
   // A server should repeat structured content as text, and the model needs it once.
-  return { ...UNTRUSTED, ...(text ? { text } : { data: structuredContent }) };
+  const data = text ? parseJson(text) : structuredContent;
+  return {
+    ...UNTRUSTED,
+    ...(text ? { text } : { data }),
+    ...(isBlank(data ?? text.trim()) && { note: "The reply is empty." }),
+    ...(isRecordList(data) &&
+      data.length > 1 && { for_model: { ...UNTRUSTED, row_count: data.length, ...tableOf(data) } }),
+  };
 }
 
 const fingerprintOf = (

@@ -1,4 +1,5 @@
 import { defineTool, type Prepared, type ToolContext } from "../../../core/engine/tool.ts";
+import { ColumnNames } from "../../../shared/tables.ts";
 import { requireHttp } from "./address.ts";
 import { ApiCall } from "./api-call.ts";
 import { onlyReads } from "./classify.ts";
@@ -11,6 +12,8 @@ import { commitWrite } from "./writing/commit.ts";
 import type { Basis } from "./writing/drift.ts";
 import { proposalOf, requireValid, rethrowRefusal } from "./writing/dry-run.ts";
 import { predict } from "./writing/predict.ts";
+
+const Fields = ColumnNames.optional().describe("Only to choose the columns shown");
 
 const resolve = async (call: ApiCall, context: ToolContext, now?: number): Promise<ResolvedCall> =>
   resolveCall(context, await requireService(context, call.service), call, now);
@@ -26,11 +29,12 @@ export const apiRequest = defineTool({
   name: "api_request",
   description:
     "Call a registered service. A read returns its first rows, a result_id for all of them, and whether the list is complete. A write is checked and shown to a person as a diff, and is sent only if they approve.",
-  schema: ApiCall,
+  schema: ApiCall.extend({ fields: Fields }),
   effect: "read",
   takesSecrets: true,
-  async run(call, context) {
-    return readService(context, await resolve(call, context), call.page_size ?? 0, context.signal);
+  async run({ fields, ...call }, context) {
+    const options = { pageSize: call.page_size ?? 0, fields, signal: context.signal };
+    return readService(context, await resolve(call, context), options);
   },
   external: {
     async isWrite(call, context) {

@@ -46,8 +46,6 @@ export interface List extends Remarks {
 export interface Single extends Remarks {
   /** One thing. Text becomes a row for each line. */
   value: unknown;
-  /** What the model is shown in its place. */
-  shown?: unknown;
   items?: undefined;
 }
 

@@ -20,7 +20,7 @@ export async function rowsFromService(
     ...call,
     method: "GET",
   });
-  const fetched = await fetchRows(workspace, resolved, -1, tableBuilder(maxRows));
+  const fetched = await fetchRows(workspace, resolved, tableBuilder(maxRows), { pageSize: -1 });
   if (!fetched.rows) throw new ApiError("invalid_request", fetched.reason);
   const { columns, lines, partial, unproven } = fetched.rows;
   return {

@@ -4,11 +4,13 @@ import { readAll } from "../../../../core/sandbox/bytes.ts";
 import type { SchemaRules } from "../../../../core/sandbox/module.ts";
 import { type Sqlite, sqlite } from "../../../../core/sandbox/sqlite/engine.ts";
 import { cachedImage, cacheImage, type LoadedImage } from "../../../../core/sandbox/sqlite/images.ts";
+import { isApiError } from "../../../../shared/errors.ts";
 import { formatBytes, LIMITS } from "../../../../shared/limits.ts";
 import { type Cell, quoteName, quoteTable, type RowLines } from "../../../../shared/tables.ts";
 import { byteLength } from "../../../../shared/text.ts";
-import type { QueryOptions, QueryOutcome, SchemaImage } from "../../contract/jobs.ts";
+import type { QueryInput, QueryOptions, QueryOutcome, SchemaImage } from "../../contract/jobs.ts";
 import { DATA_LIMITS } from "../../contract/limits.ts";
+import { describeInput, type InputTable, notesOn, readInputs, writeInputs } from "./inputs.ts";
 import type { Attached } from "./strict/columns.ts";
 import { MisleadingQuery, withFunctions, withSecondTry } from "./strict/functions.ts";
 import { strictSql } from "./strict/index.ts";
@@ -30,10 +32,28 @@ function kindsIn(image: LoadedImage): Attached["kinds"] {
   return kinds;
 }
 
-export async function query(
-  sql: string,
-  images: SchemaImage[],
-  options: QueryOptions | undefined,
+interface Query {
+  sql: string;
+  images: SchemaImage[];
+  options: QueryOptions | undefined;
+  inputs: QueryInput[];
+}
+
+export async function query({ inputs, ...request }: Query, rules: SchemaRules[]): Promise<QueryOutcome> {
+  try {
+    const tables = await readInputs(inputs);
+    const outcome = await queryWith(request, tables, rules);
+    if (outcome.status === "rows") return { ...outcome, notes: notesOn(tables) };
+    return outcome.status === "failed" ? { ...outcome, inputs: tables.map(describeInput) } : outcome;
+  } catch (error) {
+    if (!isApiError(error)) throw error;
+    return failed("input", error.message);
+  }
+}
+
+async function queryWith(
+  { sql, images, options }: Omit<Query, "inputs">,
+  inputs: InputTable[],
   rules: SchemaRules[],
 ): Promise<QueryOutcome> {
   const engine = await sqlite();
@@ -57,6 +77,7 @@ export async function query(
       const hostnameColumns = rules.find((each) => each.schema === schema)?.hostnameColumns;
       return { schema, hostnameColumns, kinds: filtered.length > 0 ? new Map() : kindsIn(image) };
     });
+    if (inputs.length > 0) attached.unshift(writeInputs(engine, db, inputs, keys));
     confine(engine, db, guard);
     const strict = (text: string, isSecondTry: boolean): string | undefined => {
       guard.isBypassed = true;

@@ -2,18 +2,15 @@ import { readAll, release } from "../../../../core/sandbox/bytes.ts";
 import type { SchemaRules } from "../../../../core/sandbox/module.ts";
 import { editImage, roomFor, writeTable } from "../../../../core/sandbox/sqlite/edit.ts";
 import { sqlite } from "../../../../core/sandbox/sqlite/engine.ts";
-import { DamagedFile } from "../../../../core/sandbox/zip.ts";
 import { isApiError } from "../../../../shared/errors.ts";
 import { LIMITS } from "../../../../shared/limits.ts";
 import type { Cell, RowLines } from "../../../../shared/tables.ts";
 import { byteLength, clip } from "../../../../shared/text.ts";
 import type { ImportOutcome, TableImport } from "../../contract/jobs.ts";
-import { readTable } from "./read.ts";
+import { notesOf, readTable } from "./read.ts";
 
 const PREVIEW_ROWS = 20;
 const PREVIEW_CHARS = 1000;
-const MAX_NOTES = 40;
-const DAMAGED_WORKBOOK = "This is not an XLSX workbook, or it is damaged. Save it again as XLSX or CSV.";
 
 function linesOf(rows: Iterable<Cell[]>): Pick<RowLines, "lines" | "storedRows"> {
   const lines: string[] = [];
@@ -41,9 +38,7 @@ export async function importTable(
     const headerRule = rules.flatMap(({ headers = [] }) => headers).find(({ table }) => table === name);
     const table = await readTable(file, { ...request, headerRule });
     const { columns, rowCount, sheet, sheets } = table;
-    const notes = [...table.notes].slice(0, MAX_NOTES);
-    if (table.notes.size > MAX_NOTES) notes.push(`${table.notes.size - MAX_NOTES} more notes are left out.`);
-    const read = { status: "read" as const, columns, rowCount, sheet, sheets, notes };
+    const read = { status: "read" as const, columns, rowCount, sheet, sheets, notes: notesOf(table) };
     if (into === "handle") return { ...read, stored: linesOf(table.rows()) };
     if (!into) {
       const first = table.rows().take(PREVIEW_ROWS).toArray();
@@ -62,8 +57,6 @@ export async function importTable(
     });
     return { ...read, image };
   } catch (error) {
-    if (error instanceof DamagedFile)
-      return { status: "refused", code: "invalid_request", message: DAMAGED_WORKBOOK };
     if (!isApiError(error)) throw error;
     return { status: "refused", code: error.code, message: error.message };
   }

@@ -1,5 +1,6 @@
 import { range } from "es-toolkit";
 import type { HeaderRule } from "../../../../core/sandbox/module.ts";
+import { DamagedFile } from "../../../../core/sandbox/zip.ts";
 import { type Cell, type Column, uniqueNames } from "../../../../shared/tables.ts";
 import type { ReadOptions } from "../../contract/imports.ts";
 import type { TableImport, TableInput } from "../../contract/jobs.ts";
@@ -13,6 +14,9 @@ import { isFilled, quoted, refusal, type Source, shownIn, textOf, tooWide } from
 import { type Survey, survey } from "./survey.ts";
 import { startOf } from "./text.ts";
 import { openWorkbook, xlsxSource } from "./xlsx.ts";
+
+const MAX_NOTES = 40;
+const DAMAGED_WORKBOOK = "This is not an XLSX workbook, or it is damaged. Save it again as XLSX or CSV.";
 
 /** A file that has been read once. Its rows are converted as they are read again. */
 export interface ReadTable extends Pick<Source, "sheet" | "sheets" | "notes"> {
@@ -193,8 +197,18 @@ function readResult(source: Source, target: Target): Found {
   return { columns, rowCount, chars, rows: source.rows };
 }
 
+export function notesOf({ notes }: ReadTable): string[] {
+  const more = notes.size > MAX_NOTES ? [`${notes.size - MAX_NOTES} more notes are left out.`] : [];
+  return [...[...notes].slice(0, MAX_NOTES), ...more];
+}
+
 /** Reads a file once, to learn its columns. `rows` reads it again. */
-export async function readTable(
+export const readTable = (...given: Parameters<typeof readAnyTable>): Promise<ReadTable> =>
+  readAnyTable(...given).catch((error: unknown) => {
+    throw error instanceof DamagedFile ? refusal(DAMAGED_WORKBOOK) : error;
+  });
+
+async function readAnyTable(
   bytes: Uint8Array,
   { input, ...target }: Target & { input: TableInput },
 ): Promise<ReadTable> {

@@ -1,6 +1,6 @@
 import { maxBy, uniqBy } from "es-toolkit";
 import { z } from "zod";
-import { ResultId } from "../../../../core/engine/builtin-tools.ts";
+import { ResultId } from "../../../../core/engine/read-result.ts";
 import { defineTool } from "../../../../core/engine/tool.ts";
 import { type Results, requireUncut, UNPROVEN } from "../../../../core/platform/results.ts";
 import { ApiError } from "../../../../shared/errors.ts";

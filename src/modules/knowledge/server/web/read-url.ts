@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Offset } from "../../../../core/engine/text-pages.ts";
 import { defineTool } from "../../../../core/engine/tool.ts";
-import { partOf } from "../../../../core/engine/untrusted.ts";
+import { searchablePart } from "../../../../core/engine/untrusted.ts";
 import { isImage } from "../../../files/contract/documents.ts";
 import { ImageQuestion, readDocument, readImage } from "../../../files/server/index.ts";
 import { fetchPage, requirePublic } from "./fetch-page.ts";
@@ -29,7 +29,7 @@ export const readUrl = defineTool({
     const open = async () => ({ bytes: new Blob([bytes]).stream(), mediaType, charset, isFromWeb: true });
     const content = isImage(mediaType)
       ? await readImage(context, bytes.buffer, mediaType, question)
-      : partOf(await readDocument(context, open), offset);
+      : await searchablePart(context.results, await readDocument(context, open), offset);
     return { url, ...(final.href !== URL.parse(url)?.href && { redirected_to: final.href }), ...content };
   },
 });

@@ -1,16 +1,7 @@
 // Shows a few columns of records that have many. The handle keeps them all.
 
-import { isPlainObject } from "es-toolkit";
 import { get } from "es-toolkit/compat";
-
-const NAMING_FIELDS = ["name", "login", "display", "value"];
-
-/** A record that another refers to is shown by its name, and a list of them as their names. */
-export function brief(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(brief).join(", ") || null;
-  if (!isPlainObject(value)) return value === "" ? null : (value ?? null);
-  return NAMING_FIELDS.map((field) => value[field]).find(Boolean) ?? JSON.stringify(value);
-}
+import { brief } from "../../../../core/platform/records.ts";
 
 /** The items with only those columns, such as `site.name`, less any that is empty in all of them. */
 export function withColumns(items: unknown[], columns: string[]): unknown[] {

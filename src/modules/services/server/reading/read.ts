@@ -1,3 +1,4 @@
+import { linesOf } from "../../../../core/platform/whole-results.ts";
 import type { Workspace } from "../../../../core/platform/workspace.ts";
 import type { JsonObject } from "../../../../shared/common.ts";
 import { hideInData } from "../../../../shared/secrets/index.ts";
@@ -9,8 +10,8 @@ import { parsed } from "./content.ts";
 import { failureOf } from "./failures.ts";
 import { lateStart } from "./late-start.ts";
 import { envelopeOf, listFinder, type listIn } from "./lists.ts";
-import { mainColumns } from "./main-columns.ts";
 import { firstUrl, pager } from "./paging.ts";
+import { emptyNote, listPreview, singlePreview, warningOn } from "./preview.ts";
 import { pagingOfSingle } from "./single.ts";
 import { type TableBuilder, tableBuilder } from "./table.ts";
 import { readWhatFits } from "./too-large.ts";
@@ -24,9 +25,6 @@ import {
   type Walked,
   walk,
 } from "./walk.ts";
-
-/** An integration's rows are compact, so more of them fit a result. */
-const PREVIEW_ROWS = { whole: 50, compact: 200 };
 
 /** How a service refuses a page size, in a status or inside a 200. */
 const REFUSES_SIZE = [200, 400, 413, 422];
@@ -79,8 +77,9 @@ function keepSingle(
   reply: Reply,
   { value }: Single,
 ): Shortfall | undefined {
-  if (!(typeof value === "string" ? value.split(/\r?\n/) : [value]).every((row) => table.add(row)))
-    return FULL;
+  const rows = typeof value === "string" ? (value ? linesOf(value) : []) : [value];
+  if (typeof value === "string") table.addColumns(["value"]);
+  if (!rows.every((row) => table.add(row))) return FULL;
   const paging =
     integration?.page?.(reply, { size: 1, rowsSoFar: 1, pagesSoFar: 1 }) ??
     pagingOfSingle(reply, checked?.operation?.paging);
@@ -94,14 +93,20 @@ interface Fetched {
   rows: RowLines;
   summary: JsonObject;
   preview: JsonObject;
+  forModel(): JsonObject;
+}
+
+interface ReadOptions {
+  pageSize: number;
+  fields?: string[];
+  signal?: AbortSignal;
 }
 
 export async function fetchRows(
   workspace: Workspace,
   resolved: ResolvedCall,
-  pageSize: number,
   table: TableBuilder,
-  signal?: AbortSignal,
+  { pageSize, fields = [], signal }: ReadOptions,
 ): Promise<Fetched | Failed> {
   const { problems = [], doubts = [] } = resolved.checked ?? {};
   const source = sourceOf(await connect(workspace, resolved.service, signal), resolved);
@@ -110,14 +115,15 @@ export async function fetchRows(
 
   const { reply, rows } = first;
   const warnings = new Set([...doubts, ...(rows.warnings ?? [])]);
-  const shown: unknown[] = [];
+  const pages = listPreview(fields);
   let main = 0;
   function keep(list: List): boolean {
-    const room = PREVIEW_ROWS[list.shown ? "compact" : "whole"] - shown.length;
-    shown.push(...(list.shown ?? list.items).slice(0, room));
     for (const warning of list.warnings ?? []) warnings.add(warning);
-    const { columns, items } = mainColumns(list);
-    table.addColumns([...(list.columns ?? []), ...columns]);
+    const { columns, items } = pages.add(list);
+    // Chosen fields come before even an integration's first columns.
+    table.addColumns(
+      fields.length > 0 ? [...columns, ...(list.columns ?? [])] : [...(list.columns ?? []), ...columns],
+    );
     main ||= table.positionAfter(columns);
     return items.every((item) => table.add(item));
   }
@@ -129,6 +135,8 @@ export async function fetchRows(
   if (table.isTooWide()) warnings.add("The handle has no room for some of the fields.");
 
   const lines = { ...table.finish(), partial: shortfall?.isCut, unproven: shortfall && !shortfall.isCut };
+  const preview = rows.items ? pages : singlePreview(rows.value, fields);
+  for (const warning of warningOn(preview.unknownFields(), lines.columns)) warnings.add(warning);
   const summary = {
     http_status: reply.status,
     complete: !shortfall,
@@ -137,11 +145,13 @@ export async function fetchRows(
     ...(rows.items && { row_count: lines.rowCount, total, result_columns: lines.columns.join(", ") }),
     ...(main > 0 && main < lines.columns.length && { main_column_count: main }),
     ...(warnings.size > 0 && { warnings: [...warnings] }),
+    note: emptyNote(rows.items ? pages.data() : rows.value),
   };
   return {
     rows: lines,
     summary,
-    preview: { ...rows.extra, data: rows.items ? shown : (rows.shown ?? rows.value) },
+    preview: { ...rows.extra, data: preview.data() },
+    forModel: () => ({ ...rows.extra, ...preview.forModel(table.filledColumns()) }),
   };
 }
 
@@ -149,10 +159,16 @@ export async function fetchRows(
 export async function readService(
   workspace: Workspace,
   resolved: ResolvedCall,
-  pageSize: number,
-  signal?: AbortSignal,
+  options: ReadOptions,
 ): Promise<JsonObject> {
-  const fetched = await fetchRows(workspace, resolved, pageSize, tableBuilder(), signal);
+  const fetched = await fetchRows(workspace, resolved, tableBuilder(), options);
   if (!fetched.rows) return { status: "error", ...fetched };
-  return { ...fetched.summary, result_id: await workspace.results.save(fetched.rows), ...fetched.preview };
+  const { summary, preview } = fetched;
+  const { http_status, result_columns, main_column_count, ...about } = summary;
+  return {
+    ...summary,
+    result_id: await workspace.results.save(fetched.rows),
+    ...preview,
+    for_model: { ...(http_status !== 200 && { http_status }), ...about, ...fetched.forModel() },
+  };
 }

@@ -1,25 +1,12 @@
-import { isPlainObject } from "es-toolkit";
+import { cellOf, fieldsOf, isBlank } from "../../../../core/platform/records.ts";
 import { LIMITS } from "../../../../shared/limits.ts";
 import type { Cell, RowLines } from "../../../../shared/tables.ts";
 import { byteLength } from "../../../../shared/text.ts";
 import { SERVICE_LIMITS } from "../../contract/limits.ts";
 
 const MAX_COLUMNS = 400;
-const MAX_DEPTH = 2;
 
-function cellOf(value: unknown): Cell {
-  if (value === null || value === undefined) return null;
-  return typeof value === "string" || typeof value === "number" ? value : JSON.stringify(value);
-}
-
-function* fieldsOf(value: unknown, name: string, depth: number): Generator<[string, Cell]> {
-  if (!isPlainObject(value) || depth >= MAX_DEPTH) yield [name || "value", cellOf(value)];
-  else
-    for (const [field, inner] of Object.entries(value))
-      yield* fieldsOf(inner, name ? `${name}.${field}` : field, depth + 1);
-}
-
-export const columnsOf = (item: unknown): string[] => [...fieldsOf(item, "", 0)].map(([name]) => name);
+export const columnsOf = (item: unknown): string[] => [...fieldsOf(item)].map(([name]) => name);
 
 export interface TableBuilder {
   /** Gives false, and adds nothing, once the handle is full. */
@@ -28,6 +15,8 @@ export interface TableBuilder {
   /** How many columns, from the first, it takes to include these. */
   positionAfter(names: string[]): number;
   count(): number;
+  /** The columns that have a value in some row. */
+  filledColumns(): string[];
   /** Whether some fields were dropped because of the limit on columns. */
   isTooWide(): boolean;
   finish(): RowLines;
@@ -37,16 +26,18 @@ export interface TableBuilder {
 export function tableBuilder(maxRows: number = SERVICE_LIMITS.rowsPerRead): TableBuilder {
   const columns = new Map<string, number>();
   const rows: { json: string; width: number }[] = [];
+  const filled = new Set<string>();
   let bytes = 0;
   let isTooWide = false;
   return {
     add(item) {
       const cells: Cell[] = [];
-      for (const [name, cell] of fieldsOf(item, "", 0)) {
+      for (const [name, value] of fieldsOf(item)) {
         if (!columns.has(name) && columns.size < MAX_COLUMNS) columns.set(name, columns.size);
         const at = columns.get(name);
         if (at === undefined) isTooWide = true;
-        else cells[at] = cell;
+        else cells[at] = cellOf(value);
+        if (at !== undefined && !isBlank(value)) filled.add(name);
       }
       const json = JSON.stringify(cells.length > 0 ? cells : [null]);
       bytes += byteLength(json);
@@ -59,6 +50,7 @@ export function tableBuilder(maxRows: number = SERVICE_LIMITS.rowsPerRead): Tabl
         if (!columns.has(name) && columns.size < MAX_COLUMNS) columns.set(name, columns.size);
     },
     positionAfter: (names) => Math.max(0, ...names.map((name) => (columns.get(name) ?? -1) + 1)),
+    filledColumns: () => [...filled],
     count: () => rows.length,
     isTooWide: () => isTooWide,
     finish() {

@@ -1,14 +1,9 @@
-import { takeRightWhile } from "es-toolkit";
-import { KB } from "../../../../../shared/limits.ts";
 import { byteLength, plural } from "../../../../../shared/text.ts";
 import { withParam } from "../../http.ts";
 import type { Paging, Reply, Single } from "../../integration.ts";
 import { absoluteTime } from "../../times.ts";
 
 const TAIL_LINES = 200;
-
-/** A result that is too long loses its end, which in a log is the part that matters. */
-const SHOWN_BYTES = 10 * KB;
 
 const BOUNDS = ["tailLines", "sinceSeconds", "sinceTime", "limitBytes"];
 
@@ -32,22 +27,7 @@ export function logUrl(given: URL, now: number, pageSize: number): URL {
 
 const linesOf = (text: string): string[] => (text ? text.replace(/\n$/, "").split("\n") : []);
 
-export function logRows(text: string): Single {
-  const lines = linesOf(text);
-  let bytes = 0;
-  const last = takeRightWhile(lines, (line) => {
-    bytes += byteLength(JSON.stringify(line));
-    return bytes <= SHOWN_BYTES;
-  });
-  const value = lines.join("\n");
-  if (last.length === lines.length) return { value };
-  const shown = last.length > 0 ? last.join("\n") : value.slice(-SHOWN_BYTES / 4);
-  return {
-    value,
-    shown,
-    extra: { truncated: `Only the end is shown. read_result has all ${plural(lines.length, "line")}.` },
-  };
-}
+export const logRows = (text: string): Single => ({ value: linesOf(text).join("\n") });
 
 export function logPaging({ url: { searchParams }, text }: Reply): Paging {
   const reaches = (name: string, amount: number): boolean =>
