@@ -7,7 +7,8 @@ const toolOf = (caller) => async (name, args) =>
   resultsOf(await caller.turn(`/tool ${name} ${JSON.stringify(args)}`))[0];
 const tenant = await newTenant();
 const tool = toolOf(tenant);
-const upload = async (name, text, caller = tenant) => (await caller.ok("POST", `/files?name=${name}`, text)).id;
+const upload = async (name, text, caller = tenant) =>
+  (await caller.ok("POST", `/files?name=${name}`, text)).id;
 const handle = async (sql, caller = tenant) => (await caller.ok("POST", "/sql", { sql })).result_id;
 
 test("a file and a handle join with the team's tables, and leave no table behind", async () => {
@@ -39,13 +40,16 @@ test("an input is read as strictly as a table, and can only be read", async () =
   expect((await query("SELECT site_name FROM disks WHERE up")).body.rows).toEqual([["x"]]);
   expect((await query('SELECT name FROM "disks.json" ORDER BY size DESC')).body.rows).toEqual([["b"], ["a"]]);
   expect((await query("DELETE FROM disks")).body.message).toMatch(/read-only/);
-  expect((await query("SELECT site.name FROM disks")).body.message).toContain("disks(name, size, up, site_name)");
+  expect((await query("SELECT site.name FROM disks")).body.message).toContain(
+    "disks(name, size, up, site_name)",
+  );
 });
 
 test("an input takes a bare name, and the team's table keeps its full one", async () => {
   const inputs = { devices: await handle("SELECT 'X' AS hostname") };
   const sql = "SELECT (SELECT count(*) FROM devices), (SELECT count(*) FROM netops.devices)";
   expect((await tool("execute_sql", { sql, inputs })).rows).toEqual([[1, 6]]);
+  expect((await tool("execute_sql", { sql: "SELECT count(*) FROM devices" })).rows).toEqual([[6]]);
 });
 
 test("what is computed from a part is marked, through any number of queries and into an export", async () => {
@@ -83,7 +87,9 @@ test("another member's or team's input is not found", async () => {
   const ids = [await handle("SELECT 1"), await upload("mine.csv", "a\n1\n")];
   for (const other of [await newMember(tenant, "member"), await newTenant({ sample_data: false })])
     for (const t of ids)
-      expect((await other.request("POST", "/sql", { sql: "SELECT * FROM t", inputs: { t } })).status).toBe(404);
+      expect((await other.request("POST", "/sql", { sql: "SELECT * FROM t", inputs: { t } })).status).toBe(
+        404,
+      );
 });
 
 test("bad inputs are refused with the cause", async () => {
@@ -92,29 +98,36 @@ test("bad inputs are refused with the cause", async () => {
     (await tenant.request("POST", "/sql", { sql: "SELECT * FROM t", inputs, ...more })).body.message;
   expect(await refusal({ t: "nonsense" })).toMatch(/"nonsense" was not found/);
   expect(await refusal({ t: id, T: id })).toMatch(/one name/);
-  expect(await refusal({ t: await upload("a.pdf", "%PDF-1.7") })).toMatch(/The input t cannot be read.*not a table/);
+  expect(await refusal({ t: await upload("a.pdf", "%PDF-1.7") })).toMatch(
+    /The input t cannot be read.*not a table/,
+  );
   expect(await refusal({ t: id }, { service: "shop" })).toMatch(/shop cannot see inputs/);
-  expect(await refusal(Object.fromEntries([..."abcdefghijt"].map((name) => [name, id])))).toMatch(/at most 10/);
+  expect(await refusal(Object.fromEntries([..."abcdefghijt"].map((name) => [name, id])))).toMatch(
+    /at most 10/,
+  );
 });
 
 test("a table that code wrote goes to SQL, an export, a widget, a plan and more code", async () => {
   const service = await startService(({ path }) => /^\/hosts\/\d$/.test(path) && { id: 1, load: 0 });
   const team = await tenantWith(service);
   const call = toolOf(team);
-  const code = "open('load.csv', 'w').write('id;load\\n1;0.5\\n2;1.25\\n'); open('notes.txt', 'w').write('x')";
+  const code =
+    "open('load.csv', 'w').write('id;load\\n1;0.5\\n2;1.25\\n'); open('notes.txt', 'w').write('x')";
   const { files } = await call("execute_in_sandbox", { code });
   const table = files.find(({ name }) => name === "load.csv");
   const { id, result_id } = table;
   expect(table).toMatchObject({ result_id: id, row_count: 2 });
   expect(files.find(({ name }) => name === "notes.txt")).not.toHaveProperty("result_id");
 
-  expect((await call("execute_sql", { sql: "SELECT sum(load) FROM t", inputs: { t: id } })).rows).toEqual([[1.75]]);
+  expect((await call("execute_sql", { sql: "SELECT sum(load) FROM t", inputs: { t: id } })).rows).toEqual([
+    [1.75],
+  ]);
   expect(await call("export_result", { result_id, format: "xlsx" })).toMatchObject({ row_count: 2 });
   const again = await call("execute_in_sandbox", { code: "cat load.csv", language: "shell", inputs: [id] });
   expect(again.stdout).toBe("id;load\n1;0.5\n2;1.25\n");
 
   const widget = { id: "load", type: "table", title: "Load", data: { result_id } };
-  const { board_id } = await call("create_widget", { widget });
+  const { board_id } = await call("create_widget", widget);
   expect(JSON.stringify(await team.ok("POST", `/boards/${board_id}/data`, {}))).toContain("[2,1.25]");
 
   const step = { service: "svc", method: "PATCH", path: "/hosts/{{id}}", body: { load: "{{load}}" } };
@@ -127,7 +140,9 @@ test("code's table is unproven if its input was, and a file that is no table say
   const team = await tenantWith(service);
   const run = async (code, inputs) =>
     (await toolOf(team)("execute_in_sandbox", { code, language: "shell", inputs })).files[0];
-  const first = await run("cp in.csv out.csv", { "in.csv": (await apiResult(team, { path: "/items" })).result_id });
+  const first = await run("cp in.csv out.csv", {
+    "in.csv": (await apiResult(team, { path: "/items" })).result_id,
+  });
   const second = await run("cp out.csv last.csv", [first.id]);
   expect((await team.ok("GET", `/results/${second.result_id}`)).complete).toBe(false);
   expect(await run("echo '[1, {' > bad.json")).toMatchObject({ not_a_table: expect.stringMatching(/JSON/) });

@@ -32,7 +32,9 @@ const issue = (number) => ({
   number,
   title: `The disk of db-${number} fills up every night`,
   user: person((number % 7) + 1),
-  labels: [{ id: 1, url: `${API}/repos/ops/infra/labels/bug`, name: number % 2 ? "bug" : "chore", color: "d73a4a" }],
+  labels: [
+    { id: 1, url: `${API}/repos/ops/infra/labels/bug`, name: number % 2 ? "bug" : "chore", color: "d73a4a" },
+  ],
   state: number % 5 ? "open" : "closed",
   locked: false,
   assignee: null,
@@ -70,7 +72,11 @@ test("40 issues of an unknown API fit one result, and the stored one keeps whole
 
   const again = await seen(team, "read_result", { result_id: stored.result_id, grep: "closed" });
   expect([again.shown.rows.length, again.shown.match_count]).toEqual([8, 8]);
-  const link = await seen(team, "read_result", { result_id: stored.result_id, tail: 1, columns: ["html_url"] });
+  const link = await seen(team, "read_result", {
+    result_id: stored.result_id,
+    tail: 1,
+    columns: ["html_url"],
+  });
   expect(link.shown.rows).toEqual([[ISSUES[39].html_url]]);
 });
 
@@ -87,7 +93,9 @@ test("an address that is the point of its row stays", async () => {
 });
 
 test("a column that only later rows fill is named, with the offset to read on from", async () => {
-  const { shown } = await read(Array.from({ length: 80 }, (_, id) => ({ id, fault: id === 70 ? "fan" : null })));
+  const { shown } = await read(
+    Array.from({ length: 80 }, (_, id) => ({ id, fault: id === 70 ? "fan" : null })),
+  );
   expect(shown).toMatchObject({ columns: ["id"], other_columns: "fault", row_count: 80, next_offset: 50 });
 });
 
@@ -117,19 +125,25 @@ test("a secret stays hidden, however its column is asked for", async () => {
     expect((await read(users, { fields })).text).not.toContain("hunter2");
 });
 
-test.each([[[]], [{}], [{ count: 0, results: [] }], [new Response("")], [new Response(null, { status: 204 })]])(
-  "the empty reply %j says that it is empty",
-  async (reply) => {
-    const { stored, shown } = await read(reply);
-    for (const { note } of [stored, shown]) expect(note).toMatch(/^The reply is empty/);
-  },
-);
+test.each([
+  [[]],
+  [{}],
+  [{ count: 0, results: [] }],
+  [new Response("")],
+  [new Response(null, { status: 204 })],
+])("the empty reply %j says that it is empty", async (reply) => {
+  const { stored, shown } = await read(reply);
+  for (const { note } of [stored, shown]) expect(note).toMatch(/^The reply is empty/);
+});
 
 test("a query's rows keep their values, less the columns that are empty, and none says so", async () => {
   const tenant = await newTenant();
   const sql = "SELECT hostname, NULL AS owner, 'https://example.com/' || hostname AS url FROM netops.devices";
   const { stored, shown } = await seen(tenant, "execute_sql", { sql });
   expect(stored.columns).toEqual(["hostname", "owner", "url"]);
-  expect(shown).toMatchObject({ empty_in_these_rows: ["owner"], rows: stored.rows.map(([a, , b]) => [a, b]) });
+  expect(shown).toMatchObject({
+    empty_in_these_rows: ["owner"],
+    rows: stored.rows.map(([a, , b]) => [a, b]),
+  });
   expect((await seen(tenant, "execute_sql", { sql: `${sql} WHERE 0` })).shown.note).toMatch(/is empty/);
 });

@@ -1,12 +1,7 @@
 import { z } from "zod";
 import { jsonBytes } from "../../shared/text.ts";
 
-export const Offset = z
-  .number()
-  .int()
-  .min(0)
-  .default(0)
-  .describe("To read on, the next_offset of the last part");
+export const Offset = z.number().int().min(0).default(0);
 
 /** Leaves room for the other fields within one tool result. */
 const PAGE_BYTES = 13_000;

@@ -19,7 +19,10 @@ const SOURCES = {
   },
   async "code's output"() {
     const { id } = await tenant.ok("POST", "/files?name=app.log", LOG);
-    return [tenant, await tool("execute_in_sandbox", { code: "cat app.log", language: "shell", inputs: [id] })];
+    return [
+      tenant,
+      await tool("execute_in_sandbox", { code: "cat app.log", language: "shell", inputs: [id] }),
+    ];
   },
   async "an attached file"() {
     const { id } = await tenant.ok("POST", "/files?name=app.log", LOG);
@@ -27,21 +30,28 @@ const SOURCES = {
   },
 };
 
-test.each(Object.keys(SOURCES))("a long log in %s shows its size and both ends, and can be searched", async (source) => {
-  const [caller, result] = await SOURCES[source]();
-  const shown = JSON.stringify(result);
-  expect(Buffer.byteLength(shown)).toBeLessThanOrEqual(16 * 1024);
-  for (const part of [LINES[0], LINES[1999]]) expect(shown).toContain(part);
-  expect(shown).toMatch(/2,000 lines|"total_lines":2000/);
-  expect(shown).not.toContain("ERROR");
+test.each(Object.keys(SOURCES))(
+  "a long log in %s shows its size and both ends, and can be searched",
+  async (source) => {
+    const [caller, result] = await SOURCES[source]();
+    const shown = JSON.stringify(result);
+    expect(Buffer.byteLength(shown)).toBeLessThanOrEqual(16 * 1024);
+    for (const part of [LINES[0], LINES[1999]]) expect(shown).toContain(part);
+    expect(shown).toMatch(/2,000 lines|"total_lines":2000/);
+    expect(shown).not.toContain("ERROR");
 
-  const { result_id } = result;
-  const read = (args) => toolOf(caller)("read_result", { result_id, ...args });
-  expect(await read({ grep: "error|fatal" })).toMatchObject({ rows: [[LINES[1233]]], offsets: [1233], match_count: 1 });
-  expect((await read({ tail: 2 })).rows).toEqual([[LINES[1998]], [LINES[1999]]]);
-  const sql = "SELECT count(*) FROM log WHERE value LIKE '% INFO %'";
-  expect((await toolOf(caller)("execute_sql", { sql, inputs: { log: result_id } })).rows).toEqual([[1999]]);
-});
+    const { result_id } = result;
+    const read = (args) => toolOf(caller)("read_result", { result_id, ...args });
+    expect(await read({ grep: "error|fatal" })).toMatchObject({
+      rows: [[LINES[1233]]],
+      offsets: [1233],
+      match_count: 1,
+    });
+    expect((await read({ tail: 2 })).rows).toEqual([[LINES[1998]], [LINES[1999]]]);
+    const sql = "SELECT count(*) FROM log WHERE value LIKE '% INFO %'";
+    expect((await toolOf(caller)("execute_sql", { sql, inputs: { log: result_id } })).rows).toEqual([[1999]]);
+  },
+);
 
 const { result_id } = await tenant.ok("POST", "/sql", {
   sql: `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 1500)
@@ -87,7 +97,9 @@ test("a pattern that would backtrack for ever ends, and one that cannot run is e
   expect((await read({ grep: "^(a+)+b$" })).match_count).toBe(0);
   for (const grep of ["(", "a(?!b)", "(.?){900}.{900}"])
     expect((await read({ grep })).reason).toMatch(/^grep is not a pattern that can be run/);
-  expect((await read({ columns: ["nope"] })).reason).toContain("The columns are: id, state, site.name, note.");
+  expect((await read({ columns: ["nope"] })).reason).toContain(
+    "The columns are: id, state, site.name, note.",
+  );
 });
 
 test("a match deep in a long cell is shown, and a secret beside it is not", async () => {

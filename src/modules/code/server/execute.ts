@@ -19,8 +19,7 @@ const describe = (
   packages: string,
 ): string => `Run code in a fresh sandbox with no network, and get what it prints.
 python has the standard library${packages ? ` and ${packages}` : " only"}: no pandas or numpy. javascript has require("fs"). shell has grep, sed, awk, jq, yq and the like.
-Inputs are in the working directory, ${WORK_FOLDER}, and files written there come back.
-Limits: ${LIMITS.codeMs / 1000} s, ${formatBytes(CODE_LIMITS.codeMemoryBytes)}.`;
+Inputs are in ${WORK_FOLDER}. Files written there come back, a CSV with a result_id. Limits: ${LIMITS.codeMs / 1000} s, ${formatBytes(CODE_LIMITS.codeMemoryBytes)}.`;
 
 /** The module's `names` puts them there. */
 const packagesIn = ({ toolData }: Catalog): PackageSummary[] => (toolData?.[NAME] as PackageSummary[]) ?? [];
@@ -39,7 +38,7 @@ export const executeInSandbox = defineTool({
     code: Code,
     language: Language.default("python"),
     inputs: Inputs.optional().describe(
-      'A map from file name to a result_id or file id, such as {"devices.csv": "<id>"}. A result arrives in full as CSV with a header, or as a list of objects if the name ends in .json. In a plain list of ids, a file keeps its name and a result is <id>.csv',
+      'Files by name, from result or file ids: {"a.csv": "<id>"}. A result comes whole, as CSV or .json',
     ),
     network_isolation: z.boolean().optional(),
   }),
@@ -81,7 +80,8 @@ export const executeInSandbox = defineTool({
       ...(failure && { status: "error", reason: shorten(failure) }),
       stdout,
       stderr,
-      files: await saveOutputs(context, files),
+      ...(!failure && !stdout && !stderr && files.length === 0 && { note: "The output is empty." }),
+      files: await saveOutputs(context, files, warnings.length > 0),
       ...(warnings.length > 0 && { warnings }),
     };
   },

@@ -16,7 +16,7 @@ type Output = StoredFile & Partial<Pick<FileRows, "result_id" | "row_count">> & 
 export async function saveOutputs(
   workspace: Workspace,
   files: CodeFile[],
-  unproven = false,
+  unproven: boolean,
 ): Promise<Output[]> {
   async function asTable(file: StoredFile, bytes: Uint8Array): Promise<Output> {
     try {

@@ -25,7 +25,8 @@ const tableName = (name: string): string => name.trim().replace(/\.(csv|tsv|json
 /** The inputs that a statement names. No other can change its rows, or make them incomplete. */
 export function namedIn(sql: string, inputs: SqlInputs = {}): Named[] {
   const isIn = (name: string): boolean =>
-    name !== "" && new RegExp(`(?<![\\p{L}\\d_])${RegExp.escape(name)}(?![\\p{L}\\d_])`, "iu").test(sql);
+    name !== "" &&
+    new RegExp(`(?<![\\p{L}\\d_]|(?<!main)\\.)${RegExp.escape(name)}(?![\\p{L}\\d_])`, "iu").test(sql);
   const given = Object.entries(inputs);
   if (given.length > DATA_LIMITS.sqlInputs)
     throw new ApiError("too_large", `A query takes at most ${DATA_LIMITS.sqlInputs} inputs.`);

@@ -9,19 +9,10 @@ export const ApiCall = z.object({
       z.enum(["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"]),
     )
     .default("GET"),
-  path: z
-    .string()
-    .max(4000)
-    .default("/")
-    .describe("As in the service's reference, with its parameters filled in"),
+  path: z.string().max(4000).default("/"),
   params: z.record(z.string(), z.unknown()).nullish().describe("The query"),
   body: z.unknown().optional(),
-  page_size: z
-    .number()
-    .int()
-    .min(-1)
-    .nullish()
-    .describe("-1 fetches every page. Otherwise one page is fetched"),
+  page_size: z.number().int().min(-1).nullish().describe("-1 fetches every page"),
   confirmed: z.boolean().nullish().describe("Has no effect: a person approves every write"),
 });
 export type ApiCall = z.infer<typeof ApiCall>;

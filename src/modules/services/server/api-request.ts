@@ -13,7 +13,7 @@ import type { Basis } from "./writing/drift.ts";
 import { proposalOf, requireValid, rethrowRefusal } from "./writing/dry-run.ts";
 import { predict } from "./writing/predict.ts";
 
-const Fields = ColumnNames.optional().describe("Only to choose the columns shown");
+const Fields = ColumnNames.optional().describe("Columns to show");
 
 const resolve = async (call: ApiCall, context: ToolContext, now?: number): Promise<ResolvedCall> =>
   resolveCall(context, await requireService(context, call.service), call, now);
@@ -28,8 +28,9 @@ async function dryRun(call: ApiCall, context: ToolContext, earlier: Basis | unde
 export const apiRequest = defineTool({
   name: "api_request",
   description:
-    "Call a registered service. A read returns its first rows, a result_id for all of them, and whether the list is complete. A write is checked and shown to a person as a diff, and is sent only if they approve.",
+    "Call a registered service. A read gives its first rows and a result_id for all. A write is sent only if a person approves its diff.",
   schema: ApiCall.extend({ fields: Fields }),
+  argsForSkills: { confirmed: [] },
   effect: "read",
   takesSecrets: true,
   async run({ fields, ...call }, context) {

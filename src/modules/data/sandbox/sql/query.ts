@@ -69,7 +69,9 @@ async function queryWith(
     for (const { key, bytes } of sent) if (bytes) cacheImage(engine, key, bytes, keys);
     const missing = keys.filter((key) => !cachedImage(key));
     if (missing.length > 0) return { status: "needs_images", keys: missing };
-    const attached = images.map(({ schema, key }): Attached => {
+    // Before any image is attached: those are shared, and a write by a bare name could reach one.
+    const main = inputs.length > 0 ? [writeInputs(engine, db, inputs, keys)] : [];
+    const schemas = images.map(({ schema, key }): Attached => {
       const image = cachedImage(key) as LoadedImage;
       const filtered = options?.withoutSample?.filter((name) => name.startsWith(`${schema}.`)) ?? [];
       if (filtered.length > 0) attachWithoutSample(engine, db, schema, image, filtered);
@@ -77,7 +79,7 @@ async function queryWith(
       const hostnameColumns = rules.find((each) => each.schema === schema)?.hostnameColumns;
       return { schema, hostnameColumns, kinds: filtered.length > 0 ? new Map() : kindsIn(image) };
     });
-    if (inputs.length > 0) attached.unshift(writeInputs(engine, db, inputs, keys));
+    const attached = [...main, ...schemas];
     confine(engine, db, guard);
     const strict = (text: string, isSecondTry: boolean): string | undefined => {
       guard.isBypassed = true;
