@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Timestamp } from "./common.ts";
 import { ToolRequest } from "./messages.ts";
+import { ShownNote } from "./notes.ts";
 
 export const ApprovalMode = z.enum(["all", "writes", "auto"]);
 export type ApprovalMode = z.infer<typeof ApprovalMode>;
@@ -91,6 +92,7 @@ export const ActionRequest = ToolRequest.extend({
     .array(z.string())
     .optional()
     .describe("Calls of the same step that were refused, and so are not in this review"),
+  notes: z.array(ShownNote).optional().describe("The team's notes that bear on it"),
   edited_by: z.array(z.string()).optional().describe("The users who have edited the proposal"),
 }).meta({ id: "ActionRequest" });
 export type ActionRequest = z.infer<typeof ActionRequest>;

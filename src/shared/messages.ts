@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Id, JsonObject } from "./common.ts";
 import { Issue } from "./errors.ts";
+import { ShownNote } from "./notes.ts";
 
 const TextBlock = z.object({ type: z.literal("text"), text: z.string() });
 const ImageBlock = z.object({ type: z.literal("image_url"), image_url: z.object({ url: z.string() }) });
@@ -47,6 +48,7 @@ export const TurnContext = z
     more_services: z.number().optional().describe("How many are not named"),
     tables: z.array(z.string()).optional(),
     more_tables: z.number().optional(),
+    notes: z.array(ShownNote).optional().describe("The team's notes that bear on the message"),
   })
   .describe("What the model is told along with the message")
   .meta({ id: "TurnContext" });

@@ -14,7 +14,7 @@ import { note, styled } from "../terminal/output.ts";
 import { oneLine, plainJson } from "../terminal/plain-text.ts";
 import { keyboard, readLine } from "../terminal/prompt.ts";
 import { type Conversation, isSlashCommand } from "./conversation.ts";
-import { isYes, omittedLines, rejectionIn, reviewLines } from "./review.ts";
+import { isYes, omittedLines, rejectionIn, reviewLines, teamNoteLines } from "./review.ts";
 
 type Policy = Pick<Conversation, "autoApprove" | "trustedTools">;
 
@@ -49,7 +49,7 @@ async function showRequest(session: Session, request: ActionRequest): Promise<vo
       note(`  ${oneLine(field)}: ${plainJson(value)}`, "none");
     if (effect !== "read") note(description.replace(/^/gm, "  "), "yellow");
   }
-  noteLines(indented(omittedLines(request)));
+  noteLines(indented([...teamNoteLines(request), ...omittedLines(request)]));
 }
 
 /** `undefined` when the user would rather stop the run. */

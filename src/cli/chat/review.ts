@@ -8,6 +8,14 @@ import { proposalLines } from "../terminal/proposal.ts";
 export const omittedLines = ({ omitted = [] }: ActionRequest): Line[] =>
   lines("yellow", ...omitted.map((call) => oneLine(`Refused, and not in this review: ${call}`)));
 
+export const teamNoteLines = ({ notes = [] }: ActionRequest): Line[] =>
+  lines(
+    "yellow",
+    ...notes.map(({ title, text, is_part }) =>
+      oneLine(`Team note "${title}"${is_part ? " (in part)" : ""}: ${text}`),
+    ),
+  );
+
 /** What an approver reads of a write to a service, or of a plan. */
 export async function reviewLines(session: Session, { proposal, args }: ActionRequest): Promise<Line[]> {
   if (!proposal) return [];

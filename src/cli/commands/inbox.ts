@@ -1,6 +1,6 @@
 import type { Approval } from "../../shared/approvals.ts";
 import { withLeaveOut } from "../arguments.ts";
-import { omittedLines, reviewLines } from "../chat/review.ts";
+import { omittedLines, reviewLines, teamNoteLines } from "../chat/review.ts";
 import { type Cli, sessionOf } from "../cli.ts";
 import { CliError } from "../failure.ts";
 import { expandId, shortId } from "../ids.ts";
@@ -28,7 +28,11 @@ function approvalTable(approvals: Approval[], nameOf: NameOf): string {
 
 async function reviewText(cli: Cli, { action_requests }: Approval): Promise<string> {
   const reviews = action_requests.map(async (request) =>
-    joinLines([...(await reviewLines(sessionOf(cli), request)), ...omittedLines(request)]),
+    joinLines([
+      ...(await reviewLines(sessionOf(cli), request)),
+      ...teamNoteLines(request),
+      ...omittedLines(request),
+    ]),
   );
   return (await Promise.all(reviews)).join("\n\n");
 }

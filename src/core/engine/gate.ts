@@ -7,6 +7,7 @@ import { hideInData, hideInText } from "../../shared/secrets/index.ts";
 import { untilAborted } from "../platform/abort.ts";
 import { publicError } from "../platform/log.ts";
 import { OUTCOME_UNKNOWN } from "./messages.ts";
+import { requireNotesRead, subjectOfCall, UnreadNotes, withNotesOnRead } from "./notes.ts";
 import { resultForms } from "./result-forms.ts";
 import {
   AwaitingApproval,
@@ -91,7 +92,8 @@ async function attempt(
     const { code, message, reason, issues } = publicError(error, { run_id: run.id, tool: request.call.name });
     failure = hideInData({ error: code, reason, issues });
     const status = code === "forbidden" ? "blocked" : "error";
-    return { ...progressOf(run.journal, request.key), status, reason: message };
+    const shown = error instanceof UnreadNotes ? error.shown : progressOf(run.journal, request.key);
+    return { ...shown, status, reason: message };
   });
   const { call } = request;
   const whole = isEdited(call, approved) ? { ...result, args_edited_by_user: approved?.args } : result;
@@ -136,18 +138,25 @@ async function checkAndRun(
   }
 
   const atStake = await tool.approvalReason?.(args, context);
+  // Also in the mode that asks nobody, where a note is all that stands in the way.
+  const notes =
+    !approved && atStake !== undefined && tool.effect === "write"
+      ? await requireNotesRead(run, scope, subjectOfCall(call.name, call.args), context.isDirect)
+      : undefined;
   if (!approved && needsApproval(run, tool, context, atStake)) {
     const { id, name } = call;
     const description = hideInText(atStake ?? `Run ${name}.`);
     throw new AwaitingApproval([
-      { key, tool_call_id: id, name, args: call.args, description, effect: tool.effect },
+      { key, tool_call_id: id, name, args: call.args, description, effect: tool.effect, notes },
     ]);
   }
 
   run.signal.throwIfAborted();
   if (tool.effect !== "read") run.journal.put(key, { state: "started" });
   run.report(scope, { type: "tool_started", call: { ...call, args: hideInData(args) } });
-  return { status: "success", ...(await tool.run(args, context)) };
+  const result = await tool.run(args, context);
+  const mayLeadToWrite = tool.external && !context.isDirect;
+  return { status: "success", ...(mayLeadToWrite ? await withNotesOnRead(run, scope, result) : result) };
 }
 
 function needsApproval(

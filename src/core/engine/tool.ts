@@ -51,10 +51,14 @@ export interface ToolContext extends Workspace {
   delegate(agent: Agent, task: string): Promise<Message | undefined>;
 }
 
+export type WriteOutline = Pick<Proposal, "service" | "url" | "target" | "action" | "diff">;
+
 export interface Prepared {
   proposal: Proposal;
   /** What the dry run saw, for the tool to tell later whether the target has changed. Nobody is shown it. */
   basis: JsonObject;
+  /** For a plan, whose proposal only sums them up. They are not kept. */
+  writes?: WriteOutline[];
 }
 
 export interface Commitment extends Prepared {

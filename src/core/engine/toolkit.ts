@@ -1,7 +1,9 @@
 import type { OptionalSkill } from "../../shared/manifests.ts";
 import type { Content, ToolRequest } from "../../shared/messages.ts";
+import type { ShownNote } from "../../shared/notes.ts";
 import type { SlashCommand } from "../../shared/slash-commands.ts";
 import { requireUnique } from "../../shared/unique.ts";
+import type { Workspace } from "../platform/workspace.ts";
 import { builtinTools } from "./builtin-tools.ts";
 import type { View } from "./run.ts";
 import type { RemoteTools, Tool, Tools } from "./tool.ts";
@@ -12,6 +14,20 @@ import type { RemoteTools, Tool, Tools } from "./tool.ts";
  */
 export type Prefetch = (content: Content | undefined, view: View) => ToolRequest[];
 
+/** What a message or a call is about. */
+export interface Subject {
+  /** The names and paths of what it acts on. */
+  targets?: string[];
+  /** The services that those are in. */
+  services?: string[];
+  text: string[];
+  /** Only a note that names the very thing will do. */
+  needsName?: boolean;
+}
+
+/** The few notes that bear on a subject, best first. Whoever can read a run's thread must be allowed to read them. */
+export type FindNotes = (workspace: Workspace, subject: Subject) => Promise<ShownNote[]>;
+
 /** What a module adds to runs. */
 export interface RunParts {
   /** An agent gets a tool by naming it in its manifest. A person can call any with `/tool`. */
@@ -19,6 +35,8 @@ export interface RunParts {
   remoteTools?: RemoteTools;
   slashCommands?: SlashCommand[];
   prefetch?: Prefetch;
+  /** Its `names` says whether the team has any. */
+  findNotes?: FindNotes;
   /** A team is offered those that the module's `names` lists for it. */
   optionalSkills?: OptionalSkill[];
 }
@@ -29,6 +47,7 @@ export interface Toolkit {
   remoteTools: RemoteTools;
   slashCommands: SlashCommand[];
   prefetch: Prefetch;
+  findNotes: FindNotes;
 }
 
 export function toolkitOf(modules: RunParts[]): Toolkit {
@@ -48,5 +67,7 @@ export function toolkitOf(modules: RunParts[]): Toolkit {
       (await Promise.all(modules.map(({ remoteTools }) => remoteTools?.(workspace, server) ?? []))).flat(),
     slashCommands,
     prefetch: (content, view) => modules.flatMap(({ prefetch }) => prefetch?.(content, view) ?? []),
+    findNotes: async (workspace, subject) =>
+      (await Promise.all(modules.map(({ findNotes }) => findNotes?.(workspace, subject) ?? []))).flat(),
   };
 }

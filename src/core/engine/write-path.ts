@@ -2,12 +2,14 @@ import { once } from "es-toolkit";
 import type { JsonObject } from "../../shared/common.ts";
 import { ApiError } from "../../shared/errors.ts";
 import type { ToolCall } from "../../shared/messages.ts";
+import type { ShownNote } from "../../shared/notes.ts";
 import { hideInData, holdsPlaceholder } from "../../shared/secrets/index.ts";
 import { HIDDEN } from "../../shared/secrets/placeholder.ts";
 import { hasRole } from "../../shared/tenants.ts";
 import { plural } from "../../shared/text.ts";
 import { now } from "../platform/ids.ts";
 import type { Permissions } from "../platform/workspace.ts";
+import { requireNotesRead, subjectOfWrite } from "./notes.ts";
 import {
   AwaitingApproval,
   progressKey,
@@ -71,14 +73,18 @@ function approverOf({ decision, context }: Write, { secondApprover }: Permission
   return secondApprover && isInvolved ? undefined : decision.approverId;
 }
 
-function askForApproval({ key, call, decision }: Write, { proposal, basis }: Prepared): AwaitingApproval {
+function askForApproval(
+  { key, call, decision }: Write,
+  { proposal, basis }: Prepared,
+  notes: ShownNote[] | undefined,
+): AwaitingApproval {
   const { id: tool_call_id, name, args } = call;
   const description = proposal.plan
     ? `${proposal.summary} (${plural(proposal.plan.writes, "write")})`
     : `${proposal.method} ${proposal.url}`;
   const edited_by = decision?.editors;
   return new AwaitingApproval([
-    { key, tool_call_id, name, args, description, effect: "external", proposal, basis, edited_by },
+    { key, tool_call_id, name, args, description, effect: "external", proposal, basis, notes, edited_by },
   ]);
 }
 
@@ -96,12 +102,16 @@ export async function passWritePath(
 
   requireNoPlaceholder(args);
   if (decision && !progressOf(run.journal, key)) requireFresh(decision);
-  const { proposal, basis } =
+  const { proposal, basis, writes } =
     decision && !decision.edited ? decision.prepared : await tool.prepare(args, context, decision?.prepared);
   const prepared = { proposal: hideInData(proposal), basis };
   // An edited plan may expand into anything, so it is reviewed again.
   const approvedBy = proposal.plan && decision?.edited ? undefined : approverOf(write, permissions);
-  if (!approvedBy) throw askForApproval(write, prepared);
+  if (!approvedBy) {
+    const subject = subjectOfWrite(call.args, { ...prepared, writes });
+    const notes = await requireNotesRead(run, scope, subject, context.isDirect || decision !== undefined);
+    throw askForApproval(write, prepared, notes);
+  }
 
   const started = { tool: call.name, tool_call_id: call.id, approved_by: approvedBy };
   const reportStart = once(() => run.report(scope, { type: "tool_started", call }));

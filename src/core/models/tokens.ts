@@ -1,5 +1,6 @@
 import { type Message, modelTextOf } from "../../shared/messages.ts";
 import { byteLength } from "../../shared/text.ts";
+import { describeNotes } from "./turn-context.ts";
 
 const TOKENS_PER_MESSAGE = 4;
 const TOKENS_PER_IMAGE = 1500;
@@ -19,6 +20,9 @@ export function estimateMessageTokens(message: Message): number {
     message.type === "ai" && message.tool_calls.length > 0
       ? JSON.stringify(message.tool_calls) + (message.additional_kwargs.reasoning_content ?? "")
       : "";
-  const time = message.type === "human" && message.response_metadata.context ? TOKENS_FOR_TIME : 0;
-  return TOKENS_PER_MESSAGE + time + images * TOKENS_PER_IMAGE + estimateTokens(modelTextOf(message) + calls);
+  const context = message.type === "human" ? message.response_metadata.context : undefined;
+  const block = context ? TOKENS_FOR_TIME + estimateTokens(describeNotes(context.notes).join("\n")) : 0;
+  return (
+    TOKENS_PER_MESSAGE + block + images * TOKENS_PER_IMAGE + estimateTokens(modelTextOf(message) + calls)
+  );
 }

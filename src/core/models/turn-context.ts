@@ -1,4 +1,5 @@
 import type { HumanMessage, TurnContext } from "../../shared/messages.ts";
+import { ABOUT_NOTES, type ShownNote } from "../../shared/notes.ts";
 
 /** Quotes a user's name for something, so that it cannot break out of its line or the `<context>` block. */
 const quoted = (name: string): string => JSON.stringify(name).replaceAll("<", "\\u003c");
@@ -21,13 +22,27 @@ function describeTime({ time, timezone }: TurnContext): string {
 
 const WEEKDAYS = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"];
 
+export const describeNotes = (notes: ShownNote[] = []): string[] =>
+  notes.length === 0
+    ? []
+    : [
+        ABOUT_NOTES,
+        ...notes.map(
+          ({ id, title, text, is_part }) =>
+            `Note ${quoted(title)}${is_part ? ` (part of ${id})` : ""}: ${quoted(text)}`,
+        ),
+      ];
+
 /** Gives each user turn its block, in order. Only the time is repeated when nothing else has changed. */
 export function contextBlocks(): (message: HumanMessage) => string {
   let told: string | undefined;
+  const shown = new Set<string>();
   return ({ response_metadata: { context } }) => {
     if (!context) return "";
     const team = describeTeam(context);
-    const lines = [describeTime(context), ...(team === told ? [] : [team])];
+    const notes = context.notes?.filter(({ text }) => !shown.has(text)) ?? [];
+    for (const { text } of notes) shown.add(text);
+    const lines = [describeTime(context), ...(team === told ? [] : [team]), ...describeNotes(notes)];
     told = team;
     return ["<context>", ...lines, "</context>"].join("\n");
   };

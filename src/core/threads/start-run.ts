@@ -1,11 +1,12 @@
 import { pick } from "es-toolkit";
 import { type Assistant, AUTO_AGENT } from "../../shared/agents.ts";
 import { ApiError, isApiError } from "../../shared/errors.ts";
-import type { Message, ToolCall, ToolRequest } from "../../shared/messages.ts";
+import { type Message, type ToolCall, type ToolRequest, textOf } from "../../shared/messages.ts";
 import { configWith, type RunRequest } from "../../shared/runs.ts";
 import { hasRole } from "../../shared/tenants.ts";
 import { directCall } from "../engine/direct-call.ts";
 import { humanMessage } from "../engine/messages.ts";
+import { withNotes } from "../engine/notes.ts";
 import { platformModel } from "../models/config.ts";
 import { shouldAsk, windowOf } from "../models/window.ts";
 import { idFromName, newId } from "../platform/ids.ts";
@@ -182,6 +183,10 @@ async function prepareRun(c: Member, start: RunStart): Promise<{ run: NewRun; ob
 
   const { address, object } = threadOf(c, entry);
   const names = c.names ?? (await tenant.refreshNames());
+  const turn = turnContext(c, names, configurable?.timezone);
+  const question = startsWithModel
+    ? edits.findLast((edit): edit is Message => edit.type === "human")
+    : undefined;
   const { provider, modelWindow } = c.profile;
   const model = provider ?? platform;
   const run: NewRun = {
@@ -204,7 +209,7 @@ async function prepareRun(c: Member, start: RunStart): Promise<{ run: NewRun; ob
     options: {
       ...(model ? windowOf(model, modelWindow) : { contextTokens: Number.MAX_SAFE_INTEGER }),
       asksWindow: model && startsWithModel && shouldAsk(model, modelWindow),
-      turn: turnContext(c, names, configurable?.timezone),
+      turn: question ? await withNotes(c, turn, textOf(question.content)) : turn,
       sealedCall: await sealSecrets(c, call, given),
       startedBy: start.startedBy,
       webhook: body.webhook ?? undefined,

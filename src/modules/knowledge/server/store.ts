@@ -1,6 +1,6 @@
 import { desc, eq, lt, type SQL, sql } from "drizzle-orm";
 import { chunk } from "es-toolkit";
-import { isRefusedData, storableText } from "../../../core/platform/database.ts";
+import { isRefusedData, storableText, type TenantDatabase } from "../../../core/platform/database.ts";
 import { newId } from "../../../core/platform/ids.ts";
 import type { ChangeEvent, Workspace } from "../../../core/platform/workspace.ts";
 import { Id, type Page, toPage } from "../../../shared/common.ts";
@@ -92,7 +92,14 @@ export async function addEntry(workspace: Workspace, draft: Draft): Promise<Entr
       { reason: "limit_reached" },
     );
   }
-  return write(workspace, draft.kind === "note" ? "added" : "imported", newId(), 1, draft);
+  const added = await write(workspace, draft.kind === "note" ? "added" : "imported", newId(), 1, draft);
+  if (draft.kind === "note") await workspace.team.refreshNames();
+  return added;
+}
+
+export async function hasNotes(db: TenantDatabase): Promise<boolean> {
+  const notes = db.own(entries, eq(entries.kind, "note"));
+  return (await db.pg.select({ id: entries.id }).from(entries).where(notes).limit(1)).length > 0;
 }
 
 async function findWhere({ db }: Workspace, which: SQL): Promise<Entry | undefined> {
@@ -137,11 +144,12 @@ export function changeEntry(
   return write(workspace, action, before.id, revision + 1, { ...before, title, text, tags, by_assistant });
 }
 
-export async function deleteEntry({ db, commit }: Workspace, id: string): Promise<EntrySummary> {
+export async function deleteEntry({ db, commit, team }: Workspace, id: string): Promise<EntrySummary> {
   const which = db.own(entries, eq(entries.id, id));
   const [row] = await db.pg.select().from(entries).where(which);
   if (!row || !(await commit(eventOf("deleted", row), db.pg.delete(entries).where(which))))
     throw notFound(`The note or document ${id}`);
+  if (row.kind === "note") await team.refreshNames();
   return summaryOf(row);
 }
 

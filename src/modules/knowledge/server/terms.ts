@@ -3,7 +3,8 @@ import { PAGE_BREAK } from "../../../shared/files.ts";
 const PASSAGE_CHARS = 1000;
 const LONGEST_WORD = 60;
 
-const UNSPACED = "\\p{Script=Han}\\p{Script=Hiragana}\\p{Script=Katakana}\\p{Script=Hangul}\\p{Script=Thai}";
+export const UNSPACED =
+  "\\p{Script=Han}\\p{Script=Hiragana}\\p{Script=Katakana}\\p{Script=Hangul}\\p{Script=Thai}";
 const RUN = new RegExp(`[${UNSPACED}]+`, "gu");
 const WRAPPED = new RegExp(`(?<=[${UNSPACED}])\\n(?=[${UNSPACED}])`, "gu");
 const WORD = /[\p{L}\p{N}]+(?:[._/:-][\p{L}\p{N}]+)*/gu;
@@ -12,19 +13,23 @@ const WORD = /[\p{L}\p{N}]+(?:[._/:-][\p{L}\p{N}]+)*/gu;
 const inAscii = (term: string): string =>
   term.replace(/[^a-z0-9]/gu, (char) => `x${char.codePointAt(0)?.toString(16)}`);
 
-const pairsOf = (chars: string[]): string[] => chars.slice(1).map((char, at) => chars[at] + char);
+/** In lower case, and without accents or the line breaks that wrap Chinese. */
+export const plainText = (text: string): string =>
+  text
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .normalize("NFC")
+    .toLowerCase()
+    .replace(WRAPPED, "");
+
+export const pairsOf = (chars: string[]): string[] => chars.slice(1).map((char, at) => chars[at] + char);
 
 /**
  * The terms of a text, for Postgres to stem and index. Chinese has no spaces, so each pair of characters is a
  * term. `R1-core` and `10.0.0.1` count both whole and in parts.
  */
 export function termsOf(text: string, use: "index" | "query"): string {
-  const plain = text
-    .normalize("NFKD")
-    .replace(/[\u0300-\u036f]/g, "")
-    .normalize("NFC")
-    .toLowerCase()
-    .replace(WRAPPED, "");
+  const plain = plainText(text);
   const runs = (plain.match(RUN) ?? []).map((run) => [...run]);
   const unspaced = runs.flatMap((chars) => [
     ...pairsOf(chars),

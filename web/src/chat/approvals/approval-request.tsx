@@ -10,6 +10,7 @@ import { Disclosure } from "../../ui/disclosure.tsx";
 import { Field } from "../../ui/fields.tsx";
 import { ToolArguments } from "../tool-details.tsx";
 import { ProposalView } from "./proposal-view.tsx";
+import { Warnings } from "./write-parts.tsx";
 
 const REASON_CHARS = 4000;
 const SHORT_ARGUMENTS_CHARS = 600;
@@ -164,6 +165,14 @@ export function ApprovalRequest({
   const shownArgs = (form !== "edit" || decision) && (
     <ToolArguments args={(isEdited && editedArgs) || args} />
   );
+  const notes = (
+    <Warnings
+      title={t("teamNotes")}
+      items={request.notes?.map(({ title, text, is_part }) =>
+        t(is_part ? "teamNotePart" : "teamNote", { title, text }),
+      )}
+    />
+  );
   if (proposal) {
     const onLeaveOut = canApprove && !decision ? setLeaveOut : undefined;
     return (
@@ -178,6 +187,7 @@ export function ApprovalRequest({
             {shownArgs}
           </Disclosure>
         )}
+        {notes}
         {controls()}
       </div>
     );
@@ -194,6 +204,7 @@ export function ApprovalRequest({
         <p className="wrap-anywhere mt-1 whitespace-pre-wrap">{description}</p>
       </div>
       {shownArgs}
+      {notes}
       {controls()}
     </div>
   );

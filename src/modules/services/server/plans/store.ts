@@ -112,7 +112,7 @@ export async function savePlan(context: ToolContext, plan: NewPlanRow): Promise<
     plan: summary,
     expires_at: approvalDeadline(),
   };
-  return { proposal, basis: {} };
+  return { proposal, basis: {}, writes: toSend.map(({ review }) => review) };
 }
 
 export async function requirePlan({ db }: Workspace, id: string): Promise<PlanRow> {
