@@ -40,6 +40,9 @@ export type PythonPackage = z.infer<typeof PythonPackage>;
 export interface CheckedWheel extends Release {
   /** Its regular packages and lone modules, such as `yaml` or `ruamel.yaml`. No two wheels may share one. */
   roots: string[];
+  /** The folders outside those in which it has data, named alike. */
+  dataFolders: string[];
+  modules: string[];
 }
 
 export interface InstalledPackage extends PythonPackage, CheckedWheel {

@@ -1,7 +1,7 @@
 // Checks every file of a wheel against its RECORD. Nothing in the wheel runs here.
 
 import { sha256, sha384, sha512 } from "@noble/hashes/sha2.js";
-import { uniq } from "es-toolkit";
+import { takeWhile, uniq } from "es-toolkit";
 import Papa from "papaparse";
 import { DamagedFile, type Entry, entryText, zipEntries } from "../../../core/sandbox/zip.ts";
 import { ApiError } from "../../../shared/errors.ts";
@@ -14,13 +14,17 @@ import {
   installedPath,
   MAX_METADATA_BYTES,
   METADATA_FILE,
+  normalizeName,
   readMetadata,
   requireWheelName,
   sha256Of,
 } from "../contract/wheel.ts";
 
 const MAX_PATH_CHARS = 255;
-const MAX_ROOTS = 100;
+
+/** The names of a team's modules travel with each of its requests. */
+const MAX_MODULE_CHARS = 1000;
+
 const HASHES = new Map(Object.entries({ sha256, sha384, sha512 }));
 
 /** How ELF, Mach-O and WebAssembly files start, whatever they are named. */
@@ -31,15 +35,21 @@ const isUnsafe = (path: string): boolean =>
   /[\p{Cc}:]/u.test(path) ||
   path.split("/").some((part) => ["", ".", ".."].includes(part));
 
-/** The first folder on each file's path that is a regular package. Those above it are namespaces, which wheels share. */
-function rootsOf(paths: string[]): string[] {
+/** A root is the first regular package on a file's path. Folders above it are namespaces, which wheels share. */
+function layoutOf(paths: string[]): Pick<CheckedWheel, "roots" | "dataFolders" | "modules"> {
   const all = new Set(paths);
-  const roots = paths.flatMap((path) => {
-    const parts = /^((?:[\p{L}\d_]+\/)*[\p{L}\d_]+)\.py$/u.exec(path)?.[1]?.split("/") ?? [];
+  const [roots, dataFolders] = [new Set<string>(), new Set<string>()];
+  for (const path of paths) {
+    const parts = takeWhile(path.replace(/\.py$/, "").split("/"), (part) => /^[\p{L}\d_]+$/u.test(part));
     const depth = parts.findIndex((_, at) => all.has([...parts.slice(0, at + 1), "__init__.py"].join("/")));
-    return parts.slice(0, depth < 0 ? undefined : depth + 1).join(".") || [];
-  });
-  return uniq(roots).sort();
+    if (depth >= 0) roots.add(parts.slice(0, depth + 1).join("."));
+    else if (`${parts.join("/")}.py` === path) roots.add(parts.join("."));
+    else dataFolders.add(parts.slice(0, path.split("/").length - 1).join("."));
+  }
+  dataFolders.delete("");
+  // A wheel of nothing but data is imported too, to read its files.
+  const modules = uniq(Array.from(roots.size > 0 ? roots : dataFolders, (name) => name.replace(/\..*/, "")));
+  return { roots: [...roots].sort(), dataFolders: [...dataFolders], modules: modules.sort() };
 }
 
 function requireSafeLayout(filename: string, entries: Entry[]): void {
@@ -112,11 +122,15 @@ async function read(filename: string, bytes: Uint8Array): Promise<CheckedWheel> 
   };
 
   const native = checkContents(filename, entries, folder, textOf("RECORD"));
-  const roots = rootsOf(entries.flatMap(({ name }) => installedPath(name) ?? []));
-  if (uniq(roots.map((root) => root.split(".")[0])).length > MAX_ROOTS)
-    throw badWheel(filename, `it has over ${MAX_ROOTS} top-level modules`);
+  const layout = layoutOf(entries.flatMap(({ name }) => installedPath(name) ?? []));
+  if (layout.modules.join().length > MAX_MODULE_CHARS)
+    throw badWheel(filename, "it has too many top-level modules");
   const described = readMetadata(filename, textOf("METADATA"));
-  return { ...described, filename, sha256: await sha256Of(bytes), size: bytes.length, native, roots };
+  const foreign = entries
+    .map(({ name }) => /^[^/]+\.dist-info\//.exec(installedPath(name) ?? "")?.[0])
+    .find((each) => each && (each !== folder || !normalizeName(each).startsWith(`${described.name}-`)));
+  if (foreign) throw badWheel(filename, `${foreign} belongs to another package`);
+  return { ...described, ...layout, filename, sha256: await sha256Of(bytes), size: bytes.length, native };
 }
 
 export const checkWheel = (filename: string, bytes: Uint8Array): Promise<CheckedWheel> =>

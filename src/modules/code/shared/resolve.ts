@@ -11,9 +11,13 @@ import { bestWheels, isUsable } from "./candidates.ts";
 import type { ListedWheel, PackageIndex } from "./package-index.ts";
 import { allows, parseRequirement, type Requirement, runsHere } from "./requirements.ts";
 
-/** These bound the search when versions conflict. */
-const MAX_TRIES = 300;
+/** These bound the search. A step is one look at one requirement. */
+const MAX_STEPS = 100_000;
+const MAX_WANTS = 1000;
+const MAX_DOWNLOADS = 2 * CODE_LIMITS.pythonPackages;
 const MAX_DOWNLOAD_BYTES = 2 * CODE_LIMITS.pythonWheelBytes;
+
+const WISHES_SHOWN = 5;
 
 type Relations = Pick<PythonPackage, "requested" | "extras" | "needs">;
 
@@ -88,13 +92,20 @@ export async function resolve<R extends Release>(problem: Problem<R>): Promise<C
   const twice = given.find(({ name }, at) => given.findIndex((each) => each.name === name) !== at);
   if (twice) throw new ApiError("invalid_request", `Two of the wheels are of ${twice.name}. Give one.`);
 
-  let tries = 0;
-  let downloadedBytes = 0;
+  const used = { steps: 0, downloads: 0, bytes: 0 };
   let firstConflict: string | undefined;
+  function giveUpIf(isSpent: boolean): void {
+    if (isSpent)
+      throw new ApiError(
+        "invalid_request",
+        `There are too many dependencies and versions to try. ${firstConflict ?? ""}`.trim(),
+      );
+  }
   const listed = memoize(async (name: string) => index?.wheelsOf(name));
   const fetched = memoize(async (wheel: ListedWheel) => {
+    giveUpIf(++used.downloads > MAX_DOWNLOADS || used.bytes > MAX_DOWNLOAD_BYTES);
     const bytes = await index?.download(wheel);
-    downloadedBytes += bytes?.length ?? 0;
+    used.bytes += bytes?.length ?? 0;
     return bytes && index?.read(wheel.filename, bytes);
   });
   const hashFits = (name: string, sha256 = ""): boolean =>
@@ -114,7 +125,10 @@ export async function resolve<R extends Release>(problem: Problem<R>): Promise<C
   }
 
   async function whyNone(name: string, wants: Want[]): Promise<string> {
-    const wishes = uniq(wants.map(describe)).join("; ");
+    const bounds = wants.filter(({ specifier }) => specifier);
+    const wishes = uniq((bounds.length > 0 ? bounds : wants).map(describe))
+      .slice(0, WISHES_SHOWN)
+      .join("; ");
     const local = [...given, ...installed].find((each) => each.name === name);
     const wheels = local ? [] : await listed(name);
     if (!local && !index) return `${name} is missing: ${wishes}. Add it first, or give its wheel too.`;
@@ -131,6 +145,7 @@ export async function resolve<R extends Release>(problem: Problem<R>): Promise<C
   async function search(wants: Want[], at: number, chosen: Chosen<R>): Promise<Outcome<R>> {
     const want = wants[at];
     if (!want) return { chosen };
+    giveUpIf(++used.steps > MAX_STEPS || wants.length > MAX_WANTS);
     const { name } = want;
     const rivals = wants.filter((each) => each.name === name);
     const culprits = rivals.flatMap(({ by }) => by?.name ?? []);
@@ -144,6 +159,8 @@ export async function resolve<R extends Release>(problem: Problem<R>): Promise<C
       }
       const added = difference(["", ...want.extras], earlier.extras);
       if (added.length === 0) return search(wants, at + 1, chosen);
+      used.steps += earlier.release.requires_dist.length * added.length;
+      giveUpIf(used.steps > MAX_STEPS);
       const widened = new Map(chosen).set(name, { ...earlier, extras: [...earlier.extras, ...added] });
       const outcome = await search([...wants, ...dependenciesOf(earlier.release, added)], at + 1, widened);
       const isBlamed = "culprits" in outcome && outcome.culprits.includes(name);
@@ -157,8 +174,6 @@ export async function resolve<R extends Release>(problem: Problem<R>): Promise<C
     )) {
       requireRunnable(release, want.by);
       requireRoom([release, ...Array.from(chosen.values(), (each) => each.release)]);
-      if (++tries > MAX_TRIES || downloadedBytes > MAX_DOWNLOAD_BYTES)
-        throw new ApiError("invalid_request", `Too many versions were tried. ${firstConflict ?? ""}`.trim());
       const outcome = await search(wants, at, new Map(chosen).set(name, { release, extras: [] }));
       if ("chosen" in outcome || !outcome.culprits.includes(name)) return outcome;
       culprits.push(...outcome.culprits.filter((each) => each !== name));

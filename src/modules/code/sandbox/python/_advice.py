@@ -12,7 +12,8 @@ NO_INSTALLING = (
     "Code cannot install a package. An admin can add pure-Python ones, with `signalbox python add NAME`,"
     " but none that needs native code, as numpy and pandas do."
 )
-NETWORK_CLIENTS = {"aiohttp", "httpx", "netmiko", "paramiko", "requests", "urllib3"}
+# urllib3 looks for `js`, to reach the network through a browser.
+NETWORK_CLIENTS = {"aiohttp", "httpx", "js", "netmiko", "paramiko", "requests", "urllib3"}
 
 
 def what_is_here():

@@ -11,7 +11,7 @@ import warnings
 
 from _packages import SITE
 
-# About a third of a run's fuel. The rest of a larger package is compiled when it is imported.
+# Well within a run's fuel. The rest of a larger package is compiled when it is imported.
 COMPILED_SOURCE_BYTES = 2_000_000
 
 # PEP 552: the bytecode is used without a look at its source.
@@ -34,12 +34,12 @@ def read(path):
         return file.read()
 
 
-def precompile(roots, output):
-    """Also refuses a root that the interpreter has already, which could never be imported."""
+def precompile(modules, roots, output):
+    """Also prints a module that the interpreter has already, and so could never be imported."""
     import zipfile
 
     sys.path.remove(SITE)
-    for name in sorted({root.partition(".")[0] for root in roots}):
+    for name in modules:
         if name in sys.stdlib_module_names or name in sys.modules or importlib.util.find_spec(name):
             print(name)
             return

@@ -60,7 +60,7 @@ export function openArchives(fs: FileSystem, budget: Budget): Archives {
       const entries: { name: string; originalSize: number }[] = [];
       unzipSync(archive, { filter: (entry) => entries.push(entry) < 0 });
       for (const { name, originalSize } of entries) {
-        const path = installedPath(name);
+        const path = installedPath(name.replaceAll("\\", "/"));
         if (!path || path.endsWith("/") || hasNativeName(path)) continue;
         const node = Object.assign(place(path, READ_ONLY.file), { usedBytes: originalSize });
         const unpack = (): Uint8Array => {

@@ -1,6 +1,6 @@
 // Adds packages: resolves them, checks each wheel, tries it in the sandbox, and only then stores anything.
 
-import { attempt, uniq } from "es-toolkit";
+import { attempt } from "es-toolkit";
 import { z } from "zod";
 import { storableText } from "../../../../core/platform/database.ts";
 import { newId, now } from "../../../../core/platform/ids.ts";
@@ -48,15 +48,18 @@ async function runStep(workspace: Workspace, step: string, args: string[][], arc
   return { failure, stdout, output: files.find(({ name }) => name === OUTPUT)?.bytes };
 }
 
+/** The root of `owner` within which `other` has a file, if there is one. */
+function intrusion(owner: InstalledPackage, other: InstalledPackage): string | undefined {
+  const owned = new Set(owner.roots);
+  return [...other.roots, ...other.dataFolders]
+    .flatMap((name) => name.split(".").map((_, at, parts) => parts.slice(0, at + 1).join(".")))
+    .find((name) => owned.has(name));
+}
+
 function requireOwnModules(added: InstalledPackage, all: InstalledPackage[]): void {
-  const withParents = (root: string): string[] =>
-    root.split(".").map((_, at, parts) => parts.slice(0, at + 1).join("."));
-  const [own, above] = [new Set(added.roots), new Set(added.roots.flatMap(withParents))];
   for (const other of all.filter(({ id }) => id !== added.id)) {
-    const shared = other.roots.find(
-      (root) => above.has(root) || withParents(root).some((each) => own.has(each)),
-    );
-    if (shared) throw badWheel(added.filename, `${labelOf(other)} has the module ${shared} too`);
+    const shared = intrusion(other, added) ?? intrusion(added, other);
+    if (shared) throw badWheel(added.filename, `${labelOf(other)} has files in the module ${shared} too`);
   }
 }
 
@@ -65,7 +68,7 @@ async function precompile(
   added: InstalledPackage,
   wheel: Uint8Array,
 ): Promise<Archives> {
-  const { stdout, output } = await runStep(workspace, "precompile", [added.roots], [wheel]);
+  const { stdout, output } = await runStep(workspace, "precompile", [added.modules, added.roots], [wheel]);
   if (stdout)
     throw badWheel(added.filename, `its module ${stdout.trim()} would shadow the standard library's`);
   return output ? [wheel, output] : [wheel];
@@ -118,8 +121,7 @@ export async function addPackages(workspace: Workspace, addition: Addition): Pro
   });
   const all = choices.map(({ release, ...relations }): InstalledPackage => {
     const kept = before.packages.find(({ sha256 }) => sha256 === release.sha256);
-    const modules = uniq(release.roots.map((root) => root.replace(/\..*/, "")));
-    return { ...(kept ?? { ...release, id: newId(), modules, added_at: now() }), ...relations };
+    return { ...(kept ?? { ...release, id: newId(), added_at: now() }), ...relations };
   });
 
   const added = all.filter(({ id }) => !before.packages.some((each) => each.id === id));
