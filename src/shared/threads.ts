@@ -4,11 +4,14 @@ import { Id, JsonObject, limit, Metadata, offset, Timestamp, withDefault } from 
 import { LIMITS } from "./limits.ts";
 import { Message } from "./messages.ts";
 import { CheckpointSelector, RunFailure, StateInput } from "./runs.ts";
+import { Summary } from "./summaries.ts";
 
 export const ThreadStatus = z.enum(["idle", "busy", "interrupted", "error"]);
 export type ThreadStatus = z.infer<typeof ThreadStatus>;
 
-export const Values = z.object({ messages: z.array(Message).optional() }).meta({ id: "Values" });
+export const Values = z
+  .object({ messages: z.array(Message).optional(), summary: Summary.optional() })
+  .meta({ id: "Values" });
 export type Values = z.infer<typeof Values>;
 
 export const Thread = z

@@ -36,18 +36,23 @@ const textOf = (content) =>
 export const saidIn = (message) =>
   String(textOf(message?.content)).replace(/^<context>.*?<\/context>\n?/s, "");
 
-/** Core is handed its task below the conversation. */
+/** Core is handed its task below the conversation, and a specialist may be below the user's words. */
 const questionIn = (messages) =>
   saidIn(messages.findLast(({ role }) => role === "user")).replace(
-    /^The conversation with \S+ so far:.*\nYour task:\n/s,
+    /^(The conversation with \S+|What the user has said) so far.*\nYour task:\n/s,
     "",
   );
+
+/** Whether a request, in any of the three APIs, asks for a summary of earlier turns. */
+export const isForSummary = ({ messages, system, instructions }) =>
+  String(textOf(instructions ?? system ?? messages[0].content)).startsWith("You write the summary");
 
 function stepFor({ messages, tools }, scripts) {
   const at = messages.findLastIndex(({ role }) => role === "user");
   const question = questionIn(messages);
   if (tools?.[0].function.name === "get_status" && at === messages.length - 1)
     return call("get_status", { device: "R1" });
+  if (isForSummary({ messages })) return { text: "The scripted summary." };
   const scripted = /@replies (\{.*\})/s.exec(scripts[question] ?? question);
   if (!scripted) return { text: `echo: ${question.slice(0, 200)}` };
   const turn = messages.slice(at + 1);

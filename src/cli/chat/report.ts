@@ -111,6 +111,7 @@ export async function reportTurn(
       run_id: turn.runId ?? null,
       agent_id: turn.agentId ?? null,
       tool_calls: turn.calls,
+      summary: turn.summary,
       ...(turn.plans.length > 0 && { plans: turn.plans }),
       ...(interrupt && { interrupt, ...commands }),
     });

@@ -3,6 +3,9 @@ import type { StreamEvent } from "../../shared/client.ts";
 import type { JsonObject } from "../../shared/common.ts";
 import { type Message, type ToolMessage, type ToolResult, textOf } from "../../shared/messages.ts";
 import type { RunFailure, RunStatus } from "../../shared/runs.ts";
+import { describeSummary, type Summary, type SummaryEvent } from "../../shared/summaries.ts";
+import { shortId } from "../ids.ts";
+import { followUp } from "../invocation.ts";
 import { endLine, note, write } from "../terminal/output.ts";
 import { plainTextStream } from "../terminal/plain-text.ts";
 import { clearStatus, setStatus } from "../terminal/status.ts";
@@ -26,6 +29,8 @@ export interface Turn {
   interrupt?: Interrupt;
   /** The newest message of the thread's own agent. */
   last?: Message;
+  /** The summary of earlier messages, if one was made or tried during the turn. */
+  summary?: Summary;
   calls: CallReport[];
   rejectedCalls: Set<string>;
   /** How each plan that was approved here ended. */
@@ -56,6 +61,7 @@ type ToolEvent = { toolCallId: string; name: string } & (
 export function runView(conversation: Conversation, turn: Turn): (event: StreamEvent) => void {
   let makePlain = plainTextStream();
   let hasStarted = false;
+  let isSummaryNew = false;
   let activity: string | undefined;
 
   function setActivity(label: string | undefined): void {
@@ -81,8 +87,23 @@ export function runView(conversation: Conversation, turn: Turn): (event: StreamE
     setActivity("Working");
   }
 
+  function onSummary(event: SummaryEvent, depth: number): void {
+    if (event.type === "summarising") setActivity("Summarising earlier messages");
+    else if (depth === 0) [turn.summary, isSummaryNew] = [event.summary, true];
+    else if (event.summary.notice) note("  ".repeat(depth) + event.summary.notice, "yellow");
+  }
+
+  /** A summary can be made in several pieces, so it is announced once the run has gone on. */
+  function showSummary(): void {
+    if (!isSummaryNew || !turn.summary) return;
+    isSummaryNew = false;
+    const command = followUp(conversation.options, "threads", "summary", shortId(conversation.threadId));
+    note(`${describeSummary(turn.summary)} To read it: ${command}`, turn.summary.notice ? "yellow" : "dim");
+  }
+
   function onChunk({ type, content, additional_kwargs }: Chunk): void {
     if (type !== "ai") return;
+    showSummary();
     if (additional_kwargs?.reasoning_content && activity) setActivity("Thinking");
     const text = conversation.options.json ? "" : makePlain(textOf(content));
     if (text === "") return;
@@ -91,6 +112,7 @@ export function runView(conversation: Conversation, turn: Turn): (event: StreamE
   }
 
   function onUpdates({ __interrupt__, model, tools }: Updates): void {
+    showSummary();
     turn.interrupt = __interrupt__?.[0] ?? turn.interrupt;
     turn.last = (model ?? tools)?.messages.at(-1) ?? turn.last;
     makePlain = plainTextStream();
@@ -124,11 +146,13 @@ export function runView(conversation: Conversation, turn: Turn): (event: StreamE
 
   return ({ event, path, data }) => {
     if (event === "tools") onTool(data as ToolEvent, path.length);
+    else if (event === "custom") onSummary(data as SummaryEvent, path.length);
     else if (path.length > 0) return;
     else if (event === "metadata") onStart(data as Metadata);
     else if (event === "messages") onChunk((data as [Chunk])[0]);
     else if (event === "updates") onUpdates(data as Updates);
     else if (event === "error") turn.failure = data as RunFailure;
     else if (event === "end") turn.status = (data as { status: RunStatus }).status;
+    if (event === "end") showSummary();
   };
 }

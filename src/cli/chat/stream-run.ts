@@ -44,7 +44,7 @@ export async function streamRun(
 
   const body: RunBody = {
     ...request,
-    stream_mode: ["messages-tuple", "updates", "tools"],
+    stream_mode: ["messages-tuple", "updates", "tools", "custom"],
     stream_subgraphs: true,
     multitask_strategy: "reject",
   };

@@ -2,11 +2,14 @@ import { orderBy } from "es-toolkit";
 import { cutFields } from "../../shared/cut-answers.ts";
 import { LIMITS } from "../../shared/limits.ts";
 import { type Message, textOf } from "../../shared/messages.ts";
+import { describeSummary } from "../../shared/summaries.ts";
 import { wholeNumber } from "../arguments.ts";
 import { pendingInterrupt, showPause } from "../chat/approvals.ts";
 import { describeCall, describeResult, resultOf } from "../chat/steps.ts";
+import { formatSummary } from "../chat/summary.ts";
 import { type Cli, sessionOf } from "../cli.ts";
 import { shortId } from "../ids.ts";
+import { followUp } from "../invocation.ts";
 import { findThread, memberNames, type NameOf, recentThreads, type ThreadSummary } from "../lookup.ts";
 import type { Registry } from "../module.ts";
 import { oneLine } from "../terminal/plain-text.ts";
@@ -98,13 +101,31 @@ export function addThreadCommands(cli: Cli): void {
     .description("print a thread's messages, and any approval that it waits for")
     .action(async (id: string) => {
       const thread = await findThread(cli.client(), id);
-      const transcript = (thread.values.messages ?? [])
-        .flatMap((message) => transcriptLines(message, cli.registry))
+      const { messages = [], summary } = thread.values;
+      const command = followUp(cli.options(), "threads", "summary", shortId(thread.thread_id));
+      const transcript = messages
+        .flatMap((message) => [
+          ...transcriptLines(message, cli.registry),
+          ...(message.id === summary?.last_message_id
+            ? ["", `(${describeSummary(summary)} To read it: ${command})`]
+            : []),
+        ])
         .join("\n")
         .trim();
       cli.show(thread, transcript || "No messages.");
       const interrupt = pendingInterrupt(thread);
       if (interrupt) await showPause({ ...sessionOf(cli), threadId: thread.thread_id }, interrupt);
+    });
+
+  threads
+    .command("summary <thread>")
+    .description("print what the model gets in place of a long thread's first messages")
+    .action(async (id: string) => {
+      const { summary } = (await findThread(cli.client(), id)).values;
+      cli.show(
+        { summary: summary ?? null },
+        summary ? formatSummary(summary) : "This thread has needed no summary.",
+      );
     });
 
   async function setSharing(id: string, method: "PUT" | "DELETE", outcome: string): Promise<void> {

@@ -62,7 +62,7 @@ async function look(
 export const conversationOf = (run: RunContext, scope: Scope): Conversation => ({
   title: run.title,
   turnResults: () => turnResults(run, scope),
-  recap: () => recap(run.transcript(scope).newestFirst(), run.model.window.contextTokens),
+  recap: () => recap(run, scope),
   messages: () => messagesOf(run, scope),
   look: (url, question) => look(run, scope, url, question),
 });

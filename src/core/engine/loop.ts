@@ -13,11 +13,12 @@ import { callKey, humanMessage, nextStep, toolMessage } from "./messages.ts";
 import { askModel } from "./model-step.ts";
 import { usableTools } from "./offered-tools.ts";
 import { withOmitted } from "./omitted-calls.ts";
+import { withUserWords } from "./recap.ts";
 import { withRemoteTools } from "./remote-tools.ts";
 import { REPEATS_TO_WARN, repeatCount } from "./repetition.ts";
 import { AwaitingApproval, type RunContext, type Scope } from "./run.ts";
 import type { Tool, ToolContext } from "./tool.ts";
-import { visibleContext } from "./visible-context.ts";
+import { visibleMessages } from "./visible-context.ts";
 
 /**
  * Takes a conversation from wherever it stands to the agent's answer, and returns the last message.
@@ -68,10 +69,7 @@ async function runCalls(run: RunContext, scope: Scope, request: AiMessage): Prom
   const outcomes = await Promise.allSettled(
     request.tool_calls.map(async (call, index) => {
       const key = callKey(request, call);
-      const context = {
-        ...toolContext(run, scope, key, call),
-        isDirect: request.response_metadata.direct ?? false,
-      };
+      const context = toolContext(run, scope, key, call, request.response_metadata.direct ?? false);
       const resolve = (): Tool => resolveTool(call, index);
       const pass = async (): Promise<ToolMessage> => {
         const outcome = await passGate(run, scope, { key, call, context, resolve });
@@ -103,7 +101,7 @@ function toolResolver(
   request: AiMessage,
 ): (call: ToolCall, index: number) => Tool {
   const direct = request.response_metadata.direct || request.response_metadata.unasked;
-  const seen = once(() => (direct ? [] : visibleContext(run, scope).messages));
+  const seen = once(() => (direct ? [] : visibleMessages(run, scope)));
   const repeating = once(() => repeatCount(seen()) >= REPEATS_TO_WARN);
   return ({ name }, index) => {
     if (index >= LIMITS.callsPerStep) {
@@ -134,14 +132,17 @@ function toolContext(
   scope: Scope,
   key: string,
   call: ToolCall,
-): Omit<ToolContext, "isDirect"> {
+  isDirect: boolean,
+): ToolContext {
   const delegate = async (agent: Agent, task: string): Promise<Message | undefined> => {
     // Core carries on the user's own request, so it is bound by the same instructions.
     const briefed = agent.id === DEFAULT_AGENT ? withInstructions(agent, run.instructions) : agent;
     const inner: Scope = { agent: briefed, key, path: [...scope.path, call.id] };
     const transcript = run.transcript(inner);
     const [resumed] = transcript.newestFirst();
-    if (!resumed) transcript.append([humanMessage(task, run.turn)]);
+    const hasRecap = isDirect || agent.id === DEFAULT_AGENT;
+    if (!resumed)
+      transcript.append([humanMessage(hasRecap ? task : withUserWords(run, scope, task), run.turn)]);
     try {
       return await runAgent(run, inner);
     } catch (error) {
@@ -150,6 +151,7 @@ function toolContext(
   };
   return {
     ...run.workspace,
+    isDirect,
     runId: run.id,
     agent: scope.agent,
     catalog: run.catalog,

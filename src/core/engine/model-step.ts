@@ -5,26 +5,28 @@ import type { ToolDeclaration } from "../models/api.ts";
 import { newId } from "../platform/ids.ts";
 import type { Context } from "./context.ts";
 import { decodeArgs } from "./decode-args.ts";
+import { prepareContext } from "./fold.ts";
 import { offeredTools } from "./offered-tools.ts";
 import { afterOverflow, type Refit } from "./overflow.ts";
 import { systemPrompt } from "./prompt.ts";
 import { REPEATS_TO_STOP, repeatCount } from "./repetition.ts";
 import type { RunContext, Scope } from "./run.ts";
-import { overhead, visibleContext } from "./visible-context.ts";
+import { overhead } from "./visible-context.ts";
 
 const MAX_REFITS = 4;
 
 /** Asks the model for its next message. If the provider finds that too long, it is sent less, now and later. */
 export async function askModel(run: RunContext, scope: Scope): Promise<AiMessage> {
-  let refit: Refit = { context: visibleContext(run, scope) };
+  let refit: Refit | undefined;
   for (let refits = 0; ; refits++) {
+    const context = await prepareContext(run, scope, refit?.windowTokens);
     try {
-      const message = await requestReply(run, scope, refit.context);
-      if (refit.guess) await run.model.noteOverflow(refit.guess);
+      const message = await requestReply(run, scope, context);
+      if (refit?.isLesson) await run.model.noteOverflow(refit.windowTokens);
       return message;
     } catch (error) {
       if (!isApiError(error) || error.code !== "context_overflow" || refits === MAX_REFITS) throw error;
-      refit = await afterOverflow(run, scope, refit.context, error);
+      refit = await afterOverflow(run, scope, context, error);
     }
   }
 }

@@ -4,15 +4,15 @@ import type { Message } from "../../shared/messages.ts";
 import { isAboutTokens, remedyFor, windowInRefusal } from "../models/window.ts";
 import type { Context } from "./context.ts";
 import type { RunContext, Scope } from "./run.ts";
-import { contextWithin, overhead, windowFor } from "./visible-context.ts";
+import { overhead, planWithin, windowFor } from "./visible-context.ts";
 
 /** A conversation shorter than this was not refused for its length. */
 const FEWEST_TOKENS = 1000;
 
 export interface Refit {
-  context: Context;
-  /** The window that this assumes, to be remembered if the provider takes it. */
-  guess?: number;
+  windowTokens: number;
+  /** It is a guess that is to be remembered if the provider takes it. */
+  isLesson?: boolean;
 }
 
 const hasImage = ({ content }: Message): boolean =>
@@ -40,16 +40,15 @@ export async function afterOverflow(
   const named = windowInRefusal(refusal);
   if (named && named < (window.safeTokens ?? window.contextTokens)) {
     await run.model.noteOverflow(named);
-    const context = contextWithin(run, scope, named);
-    if (context) return { context };
+    if (planWithin(run, scope, named)) return { windowTokens: named };
   }
 
   const fixed = overhead(run, scope, refused);
   const size = fixed + refused.tokens;
   for (const guess of [fixed + Math.floor(refused.tokens / 2), size - 2].map(windowFor)) {
-    const context = contextWithin(run, scope, guess);
-    if (context && overhead(run, scope, context) + context.tokens < size)
-      return { context, guess: showsTheWindow(run, refused, size, refusal) ? guess : undefined };
+    const plan = planWithin(run, scope, guess);
+    if (plan && plan.fit.tokens < refused.tokens)
+      return { windowTokens: guess, isLesson: showsTheWindow(run, refused, size, refusal) };
   }
   const remedy = remedyFor(window);
   throw remedy ? new ApiError(refusal.code, `${refusal.message} (${remedy})`) : refusal;

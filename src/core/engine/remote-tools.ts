@@ -1,7 +1,7 @@
 import type { ToolCall } from "../../shared/messages.ts";
 import { loadedSkills } from "./offered-tools.ts";
 import type { RunContext, Scope } from "./run.ts";
-import { visibleContext } from "./visible-context.ts";
+import { visibleMessages } from "./visible-context.ts";
 
 /**
  * The run with the remote tools that its next step may use: those of loaded skills, and any that are called.
@@ -13,7 +13,7 @@ export async function withRemoteTools(run: RunContext, scope: Scope, calls: Tool
   const wanted =
     calls.length > 0
       ? remote.filter(({ tools }) => calls.some(({ name }) => tools.includes(name)))
-      : loadedSkills(run.catalog, scope.agent, visibleContext(run, scope).messages);
+      : loadedSkills(run.catalog, scope.agent, visibleMessages(run, scope));
   const servers = new Set(wanted.flatMap(({ server }) => server ?? []));
   const added = await Promise.all(
     [...servers].map((server) => run.toolkit.remoteTools(run.workspace, server)),

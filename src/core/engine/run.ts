@@ -10,6 +10,7 @@ import type {
   ToolResult,
   TurnContext,
 } from "../../shared/messages.ts";
+import type { Summary } from "../../shared/summaries.ts";
 import type { ModelRequest } from "../models/call.ts";
 import type { Delta } from "../models/delta.ts";
 import type { ContextWindow } from "../models/window.ts";
@@ -18,21 +19,47 @@ import type { Workspace } from "../platform/workspace.ts";
 import type { Agent, Catalog } from "./agents.ts";
 import type { Prepared, ThreadReader, Tools } from "./tool.ts";
 import type { Toolkit } from "./toolkit.ts";
+import type { Words } from "./user-words.ts";
 
 // What the loop needs from whoever hosts it. Nothing here knows of HTTP, SQL or Durable Objects.
 
 export interface Entry {
+  seq: number;
   message: Message;
   tokens: number;
   /** The tokens in this message and all before it. */
   tokensThrough: number;
+  /** The message is a result's stub. `tokens` still counts the whole. */
+  isStub?: boolean;
+  /** Set if a summary ends on this message. A branch uses it once it has this many tokens, so an earlier fork does not. */
+  summaryDue?: number | null;
+}
+
+/** It depends on nothing but the messages that it stands for, so every branch that has those can use it. */
+export interface StoredSummary extends Summary {
+  /** The last message that it stands for, and the last question. */
+  seq: number;
+  questionSeq?: number;
+  /** See `Entry.summaryDue`. */
+  due: number;
+  user_messages: Words[];
+  failure?: { runId: string; at: number; attempts: number };
+}
+
+export interface Reading {
+  /** The message to start from, if not the last. */
+  from?: number;
+  /** Results that lie more than this many tokens back may come as stubs. */
+  wholeTokens?: number;
 }
 
 export interface Transcript {
   /** Lazy, so that reading the end of a long conversation does not load the rest. */
-  newestFirst(): Iterable<Entry>;
+  newestFirst(reading?: Reading): Iterable<Entry>;
   /** Stores the messages durably, as one step. */
   append(messages: Message[]): void;
+  summaryAt(seq: number): StoredSummary | undefined;
+  saveSummary(summary: StoredSummary): void;
 }
 
 /** One agent's conversation within a run: the thread itself, or a sub-agent's. */
@@ -101,12 +128,14 @@ export interface Model {
   window: ContextWindow;
   /** Lowers the window's `safeTokens`, for this run and the team's later ones. */
   noteOverflow(tokens: number): Promise<void>;
-  /** Counts as one step of the run, and throws when there are none left. */
-  reply(agent: Agent, request: ModelRequest): Promise<Omit<AiMessage, "id">>;
+  /** Throws when the run has no steps left. A summary is paid for like any call, but is not one of them. */
+  reply(agent: Agent, request: ModelRequest, purpose?: "summary"): Promise<Omit<AiMessage, "id">>;
 }
 
 export type Progress =
-  { type: "delta"; messageId: string; delta: Delta } | { type: "tool_started"; call: ToolCall };
+  | { type: "delta"; messageId: string; delta: Delta }
+  | { type: "tool_started"; call: ToolCall }
+  | { type: "summarising" };
 
 /** What the user had before them when they asked. */
 export interface View {

@@ -1,15 +1,25 @@
 // How much of a conversation the model is sent.
 import { ApiError, isApiError } from "../../shared/errors.ts";
+import type { Message } from "../../shared/messages.ts";
 import { estimateTokens } from "../models/tokens.ts";
 import { describeTeam } from "../models/turn-context.ts";
 import { remedyFor } from "../models/window.ts";
-import { type Context, fitContext } from "./context.ts";
+import { type Context, type Fold, fitContext, type Unfolded } from "./context.ts";
 import { offeredTools, toolTokens } from "./offered-tools.ts";
 import { systemPrompt } from "./prompt.ts";
-import type { RunContext, Scope } from "./run.ts";
+import type { RunContext, Scope, StoredSummary } from "./run.ts";
+import { readUnfolded } from "./unfolded.ts";
 
 /** The rest of the window is for the reply and the error in our estimates. */
 const INPUT_SHARE = 0.8;
+
+export interface ContextPlan {
+  fit: Context | Fold;
+  /** The tokens that the messages may take. */
+  budget: number;
+  windowTokens: number;
+  summary: StoredSummary | undefined;
+}
 
 /** The tokens of a request, apart from its messages. */
 export function overhead(run: RunContext, scope: Scope, { messages }: Pick<Context, "messages">): number {
@@ -20,17 +30,26 @@ export function overhead(run: RunContext, scope: Scope, { messages }: Pick<Conte
 /** The window that a request of this size fills. */
 export const windowFor = (inputTokens: number): number => Math.ceil(inputTokens / INPUT_SHARE);
 
-function fitTo(run: RunContext, scope: Scope, windowTokens: number): Context {
-  const within = (fixed: number): Context =>
-    fitContext(run.transcript(scope).newestFirst(), Math.floor(windowTokens * INPUT_SHARE) - fixed);
-  const bare = overhead(run, scope, { messages: [] });
-  const context = within(bare);
-  // The loaded skills, and so the tools, are known only after the messages are chosen.
-  const withSkills = overhead(run, scope, context);
-  return (withSkills > bare && ifItFits(() => within(withSkills))) || context;
+export const inputTokensIn = (windowTokens: number): number => Math.floor(windowTokens * INPUT_SHARE);
+
+const unfoldedOf = (run: RunContext, scope: Scope): Unfolded =>
+  readUnfolded(run.transcript(scope), run.model.window.contextTokens);
+
+/** The messages whose calls the model can still see, though not always their whole results. */
+export const visibleMessages = (run: RunContext, scope: Scope): Message[] =>
+  unfoldedOf(run, scope).entries.map(({ message }) => message);
+
+function planFor(run: RunContext, scope: Scope, windowTokens: number): ContextPlan {
+  const unfolded = unfoldedOf(run, scope);
+  const beside = (messages: Message[]): ContextPlan => {
+    const budget = inputTokensIn(windowTokens) - overhead(run, scope, { messages });
+    return { fit: fitContext(unfolded, budget), budget, windowTokens, summary: unfolded.summary };
+  };
+  // The tools of loaded skills may use the margin, if the turn would not fit otherwise.
+  return ifItFits(() => beside(unfolded.entries.map(({ message }) => message))) ?? beside([]);
 }
 
-function ifItFits(attempt: () => Context): Context | undefined {
+function ifItFits(attempt: () => ContextPlan): ContextPlan | undefined {
   try {
     return attempt();
   } catch (error) {
@@ -40,16 +59,17 @@ function ifItFits(attempt: () => Context): Context | undefined {
 }
 
 /** Nothing if the current turn alone needs a larger window. */
-export const contextWithin = (run: RunContext, scope: Scope, windowTokens: number): Context | undefined =>
-  ifItFits(() => fitTo(run, scope, windowTokens));
+export const planWithin = (run: RunContext, scope: Scope, windowTokens: number): ContextPlan | undefined =>
+  ifItFits(() => planFor(run, scope, windowTokens));
 
-/** The messages that the model sees at this point in the conversation. */
-export function visibleContext(run: RunContext, scope: Scope): Context {
+/** What the model is to see at this point in the conversation. `guess` is a smaller window to keep to, if the turn allows. */
+export function planContext(run: RunContext, scope: Scope, guess?: number): ContextPlan {
   const { window } = run.model;
+  const smaller = Math.min(guess ?? window.contextTokens, window.safeTokens ?? window.contextTokens);
   try {
     return (
-      (window.safeTokens && contextWithin(run, scope, window.safeTokens)) ||
-      fitTo(run, scope, window.contextTokens)
+      (smaller < window.contextTokens && planWithin(run, scope, smaller)) ||
+      planFor(run, scope, window.contextTokens)
     );
   } catch (error) {
     if (!isApiError(error) || error.code !== "context_overflow") throw error;

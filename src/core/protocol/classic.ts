@@ -3,7 +3,14 @@ import type { Message } from "../../shared/messages.ts";
 import type { StreamMode } from "../../shared/runs.ts";
 import { type Delta, joinDeltas } from "../models/delta.ts";
 import { parseJsonObject } from "../platform/json.ts";
-import { type EventLookup, type LoggedEvent, namespaceOf, type RunEnded, type StepName } from "./events.ts";
+import {
+  type EventLookup,
+  type LoggedEvent,
+  namespaceOf,
+  type RunEnded,
+  type StepName,
+  summaryEventsOf,
+} from "./events.ts";
 import type { Frame } from "./sse.ts";
 
 /**
@@ -21,7 +28,10 @@ const SLOTS = [
   "values",
 ] as const;
 
-type Part = [name: (typeof SLOTS)[number], data: unknown];
+type Part = [name: (typeof SLOTS)[number] | "custom", data: unknown];
+
+/** An event that gives a custom frame gives no other, so it can borrow a slot. */
+const slotOf = (name: Part[0]): number => SLOTS.indexOf(name === "custom" ? "updates" : name);
 
 export interface ClassicView {
   modes: StreamMode[];
@@ -42,6 +52,7 @@ export function classicEncoder(view: ClassicView, lookup: EventLookup): (event: 
     "messages-tuple": (event) => tupleParts(event, lookup),
     messages: (event) => cumulativeParts(event, lookup, partials),
     tools: (event) => toolParts(event, lookup),
+    custom: (event) => summaryEventsOf(event, lookup).map((data) => ["custom", data]),
   };
   return (event) => {
     const path = "path" in event ? event.path : [];
@@ -52,7 +63,7 @@ export function classicEncoder(view: ClassicView, lookup: EventLookup): (event: 
         : view.modes.flatMap((mode) => encoders[mode]?.(event) ?? []);
     return parts
       .map(([name, data]) => ({
-        id: (event.seq - view.firstSeq) * SLOTS.length + SLOTS.indexOf(name),
+        id: (event.seq - view.firstSeq) * SLOTS.length + slotOf(name),
         event: [name, ...namespaceOf(path)].join("|"),
         data,
       }))
@@ -70,7 +81,7 @@ export function closingFrames(runId: string, { status, error }: Pick<RunEnded, "
 function valueParts(event: LoggedEvent, lookup: EventLookup): Part[] {
   if (event.type === "interrupt") return [["values", { __interrupt__: [event.interrupt] }]];
   const checkpoint = event.type === "checkpoint" && lookup.checkpoint(event.checkpointId);
-  return checkpoint ? [["values", { messages: checkpoint.messages() }]] : [];
+  return checkpoint ? [["values", checkpoint.values()]] : [];
 }
 
 function updateParts(event: LoggedEvent, lookup: EventLookup): Part[] {

@@ -1,6 +1,8 @@
 import type { Interrupt } from "../../shared/approvals.ts";
 import type { Message, ToolCall } from "../../shared/messages.ts";
 import type { RunFailure, RunStatus } from "../../shared/runs.ts";
+import type { Summary, SummaryEvent } from "../../shared/summaries.ts";
+import type { Values } from "../../shared/threads.ts";
 import type { Delta } from "../models/delta.ts";
 
 /** Which agent an event is about: the thread's own when `path` is empty, else a sub-agent. */
@@ -26,6 +28,8 @@ export type ThreadEvent =
   | (Origin & { type: "tool_started"; call: ToolCall })
   | (Origin & { type: "message"; messageSeq: number })
   | (Origin & { type: "step"; name: StepName; messageSeqs: number[] })
+  | (Origin & { type: "summarising" })
+  | (Origin & { type: "summary"; messageSeq: number })
   | { type: "checkpoint"; checkpointId: string }
   | { type: "interrupt"; interrupt: Interrupt }
   | { type: "answered"; interruptId: string }
@@ -38,13 +42,20 @@ export interface CheckpointContent {
   parentId: string | null;
   step: number;
   source: string;
-  messages(): Message[];
+  values(): Values;
 }
 
-/** Resolves what events refer to. Either is `undefined` once a rollback has removed it. */
+/** Resolves what events refer to. Each is `undefined` once a rollback has removed it. */
 export interface EventLookup {
   message(seq: number): Message | undefined;
+  summary(seq: number): Summary | undefined;
   checkpoint(id: string): CheckpointContent | undefined;
+}
+
+export function summaryEventsOf(event: LoggedEvent, lookup: EventLookup): SummaryEvent[] {
+  if (event.type === "summarising") return [{ type: "summarising" }];
+  const summary = event.type === "summary" && lookup.summary(event.messageSeq);
+  return summary ? [{ type: "summary", summary }] : [];
 }
 
 export const namespaceOf = (path: string[]): string[] => path.map((callId) => `tools:${callId}`);

@@ -1,7 +1,7 @@
 import { textOf } from "../../shared/messages.ts";
 import type { Subscription } from "../../shared/thread-events.ts";
 import { blockDeltas, endOfMessage, type OpenBlocks, startOfMessage } from "./content-blocks.ts";
-import { type EventLookup, type LoggedEvent, namespaceOf, type RunEnded } from "./events.ts";
+import { type EventLookup, type LoggedEvent, namespaceOf, type RunEnded, summaryEventsOf } from "./events.ts";
 import type { Frame } from "./sse.ts";
 
 /** One logged event gives several on the wire, which are numbered within its own range. */
@@ -114,13 +114,18 @@ function partsOf(event: LoggedEvent, lookup: EventLookup, streaming: Map<string,
         },
       ];
     }
+    case "summarising":
+    case "summary":
+      return summaryEventsOf(event, lookup).map((payload) =>
+        part("custom", namespace, { name: payload.type, payload }),
+      );
     case "checkpoint": {
       const checkpoint = lookup.checkpoint(event.checkpointId);
       if (!checkpoint) return [];
       const { id, parentId, step, source } = checkpoint;
       return [
         part("checkpoints", [], { id, parent_id: parentId ?? undefined, step, source }),
-        { method: "values", namespace, data: () => ({ messages: checkpoint.messages() }) },
+        { method: "values", namespace, data: checkpoint.values },
       ];
     }
     case "interrupt":

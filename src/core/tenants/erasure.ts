@@ -15,7 +15,7 @@ const VERSION_DIGIT = 14;
 /** Fields whose text is Signalbox's own. Of any other field, only a number or a flag stays. */
 const OWN_WORDS: Record<string, string[]> = {
   agent_routed: ["reason", "previous"],
-  model_call: ["provider", "model", "outcome", "usage_id", "key_id"],
+  model_call: ["provider", "model", "outcome", "purpose", "usage_id", "key_id"],
   tool_call: ["status"],
   approval_decided: ["decision"],
   assistant_output_final: ["cut_by"],

@@ -32,7 +32,7 @@ export function outlineOf(thread: ThreadStore): Outline | undefined {
 /** The next rows in a range, few enough to fit in one RPC reply. */
 export function messagePage({ db, storage }: ThreadStore, after: number, upTo: number): MessageRow[] {
   const sizes =
-    "SELECT seq, octet_length(body) AS size FROM messages WHERE seq > ? AND seq <= ? ORDER BY seq LIMIT 1000";
+    "SELECT seq, octet_length(body) + coalesce(octet_length(summary), 0) AS size FROM messages WHERE seq > ? AND seq <= ? ORDER BY seq LIMIT 1000";
   let last = after;
   let bytes = 0;
   for (const { seq, size } of storage.sql.exec<{ seq: number; size: number }>(sizes, after, upTo).toArray()) {

@@ -4,7 +4,9 @@ import { ApiError } from "../../shared/errors.ts";
 import { formatBytes, LIMITS } from "../../shared/limits.ts";
 import type { Message } from "../../shared/messages.ts";
 import { byteLength } from "../../shared/text.ts";
+import { loadSkill } from "../engine/builtin-tools.ts";
 import type { Entry } from "../engine/run.ts";
+import { stubOf } from "../engine/stubs.ts";
 import { estimateMessageTokens } from "../models/tokens.ts";
 import { param, prepared, rowsBy } from "../platform/prepared.ts";
 import type { MessageEdit } from "../protocol/input.ts";
@@ -15,30 +17,45 @@ import type { ThreadStore } from "./store.ts";
 /** A conversation is named by the `seq` of its last message, or `null` when it is empty. */
 export type Tip = number | null;
 
-type ChainRow = { seq: number; parent: Tip; tokens: number; tokensThrough: number; body: string };
+type ChainRow = {
+  seq: number;
+  parent: Tip;
+  tokens: number;
+  tokensThrough: number;
+  summaryDue: number | null;
+  isStub: number | null;
+  body: string;
+};
 
 /** Most readers want only the last message or two. */
 const FIRST_PAGE = 4;
 const LATER_PAGES = 256;
 
+/** A shorter result is read as quickly as its stub. */
+const STUB_FROM_BYTES = 1500;
+
+const AS_STUB = "m.tokensThrough < ?3 AND m.stub IS NOT NULL";
+const COLUMNS = `m.seq, m.parent, m.tokens, m.tokensThrough, m.summaryDue, ${AS_STUB}, iif(${AS_STUB}, m.stub, m.body)`;
+
+/** A page ends at a summary, since the loop reads no further. */
 const CHAIN = `
-  WITH RECURSIVE chain(seq, parent, tokens, tokensThrough, body) AS (
-    SELECT seq, parent, tokens, tokensThrough, body FROM messages WHERE seq = ?
+  WITH RECURSIVE chain(seq, parent, tokens, tokensThrough, summaryDue, isStub, body) AS (
+    SELECT ${COLUMNS} FROM messages m WHERE seq = ?1
     UNION ALL
-    SELECT m.seq, m.parent, m.tokens, m.tokensThrough, m.body FROM messages m JOIN chain ON m.seq = chain.parent
-    LIMIT ?
+    SELECT ${COLUMNS} FROM messages m JOIN chain ON m.seq = chain.parent WHERE chain.summaryDue IS NULL
+    LIMIT ?2
   ) SELECT * FROM chain`;
 
-export function* newestFirst({ storage }: ThreadStore, tip: Tip): Generator<Entry & { seq: number }> {
+/** Results that lie more than `wholeTokens` before the tip come as their stubs, if they have one. */
+export function* newestFirst({ storage }: ThreadStore, tip: Tip, wholeTokens?: number): Generator<Entry> {
+  let stubsBefore: number | undefined;
   for (let next = tip, size = FIRST_PAGE; next !== null; size = LATER_PAGES) {
-    const rows: ChainRow[] = storage.sql.exec<ChainRow>(CHAIN, next, size).toArray();
-    for (const { body, parent, ...row } of rows) yield { ...row, message: JSON.parse(body) };
+    const rows: ChainRow[] = storage.sql.exec<ChainRow>(CHAIN, next, size, stubsBefore ?? 0).toArray();
+    if (wholeTokens !== undefined) stubsBefore ??= (rows[0]?.tokensThrough ?? 0) - wholeTokens;
+    for (const { body, parent, isStub, ...row } of rows)
+      yield { ...row, isStub: Boolean(isStub), message: JSON.parse(body) };
     next = rows.at(-1)?.parent ?? null;
   }
-}
-
-export function conversationAt(thread: ThreadStore, tip: Tip): Message[] {
-  return Array.from(newestFirst(thread, tip), ({ message }) => message).reverse();
 }
 
 const messageRows = rowsBy(messages, messages.seq);
@@ -97,7 +114,9 @@ export function appendMessages(thread: ThreadStore, tip: Tip, added: Message[], 
     const tokens = estimateMessageTokens(message);
     tokensThrough += tokens;
     bytesThrough += bytes;
-    const row = { ...author, parent, id: message.id, tokens, tokensThrough, bytesThrough, body };
+    const hasStub = message.type === "tool" && message.name !== loadSkill.name && bytes > STUB_FROM_BYTES;
+    const stub = hasStub ? JSON.stringify(stubOf(message)) : undefined;
+    const row = { ...author, parent, id: message.id, tokens, tokensThrough, bytesThrough, body, stub };
     messageRows.insert(thread, row);
     parent = Number(selectLastSeq(thread).get()?.seq);
     return parent;

@@ -10,10 +10,11 @@ import { PromptCut, silentCut } from "../models/window.ts";
 import { tenantStub } from "../tenants/object.ts";
 import { settlementOf } from "../tenants/records.ts";
 import { accessModel, type ModelAccess } from "./model-access.ts";
-import { auditRun, enqueue } from "./outbox.ts";
+import { auditRun, deliver, enqueue } from "./outbox.ts";
 import { commit, type RunRow, type ThreadStore, updateRun } from "./store.ts";
 
 type Reply = Awaited<ReturnType<Model["reply"]>>;
+type Purpose = Parameters<Model["reply"]>[2];
 
 /** Makes one call, and settles it however it ends. */
 async function paidCall(
@@ -21,6 +22,7 @@ async function paidCall(
   run: RunRow,
   access: ModelAccess,
   request: ModelRequest,
+  purpose: Purpose,
 ): Promise<Reply> {
   const { config, send, maxOutputTokens } = access;
   const startedAt = Date.now();
@@ -39,6 +41,7 @@ async function paidCall(
     auditRun(thread, run, "model_call", {
       ...figures,
       usage_id: id,
+      purpose,
       attempts,
       error,
       duration_ms: Date.now() - startedAt,
@@ -55,7 +58,7 @@ async function paidCall(
   return message;
 }
 
-/** The model as one run sees it: every call is counted against the step limit, paid for and recorded. */
+/** The model as one run sees it: every call is paid for and recorded, and held to the step limit. */
 export function meteredModel(thread: ThreadStore, run: RunRow): Model {
   const window = pick(run.options, ["contextTokens", "safeTokens", "stated"]);
   let modelSteps = run.modelSteps;
@@ -69,11 +72,13 @@ export function meteredModel(thread: ThreadStore, run: RunRow): Model {
     await tenantStub(thread.env, run.actor.tenantId).noteModelWindow({ source, overflow });
   }
 
-  async function makeCall(step: RunRow, request: ModelRequest): Promise<Reply> {
+  async function makeCall(step: RunRow, request: ModelRequest, purpose: Purpose): Promise<Reply> {
+    // A summary is no step, so `accessModel` does not know that there is a charge for the balance to show first.
+    if (source !== "" && step.modelSteps <= 1) await deliver(thread);
     const access = await accessModel(thread, step, request);
     source = sourceOf(access.config);
     try {
-      return await paidCall(thread, step, access, request);
+      return await paidCall(thread, step, access, request, purpose);
     } catch (error) {
       // Trying again then sends less of the conversation.
       if (error instanceof PromptCut) await noteOverflow(Math.min(error.windowTokens, request.inputTokens));
@@ -84,16 +89,18 @@ export function meteredModel(thread: ThreadStore, run: RunRow): Model {
   return {
     window,
     noteOverflow,
-    async reply(agent, request) {
+    async reply(agent, request, purpose) {
       if (modelSteps >= LIMITS.modelSteps) {
         throw new ApiError(
           "step_limit",
           `The run reached its limit of ${LIMITS.modelSteps} model steps. Send another message to go on.`,
         );
       }
+      if (!purpose) modelSteps++;
       const call = makeCall(
-        { ...run, options: { ...run.options, ...window }, agentId: agent.id, modelSteps: ++modelSteps },
+        { ...run, options: { ...run.options, ...window }, agentId: agent.id, modelSteps },
         request,
+        purpose,
       );
       thread.unsettled.add(call);
       return call.finally(() => thread.unsettled.delete(call));

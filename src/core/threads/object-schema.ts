@@ -10,7 +10,7 @@ import type {
   RunStatus,
   StreamMode,
 } from "../../shared/runs.ts";
-import type { CallRecord, PendingCall, View } from "../engine/run.ts";
+import type { CallRecord, PendingCall, StoredSummary, View } from "../engine/run.ts";
 import type { ContextWindow } from "../models/window.ts";
 import type { Actor } from "../platform/actor.ts";
 import type { Sealed } from "../platform/sealing.ts";
@@ -80,6 +80,11 @@ export const messages = sqliteTable(
     tokensThrough: integer().notNull(),
     bytesThrough: integer().notNull(),
     body: text().notNull(),
+    /** For a long result, the message that stands in for it, so that old results need not be read to be left out. */
+    stub: text(),
+    summaryDue: integer(),
+    /** Of this message and all before it. An edit of any of them writes new rows, which have none. */
+    summary: json<StoredSummary>(),
   },
   (table) => [index("messages_by_id").on(table.id)],
 );

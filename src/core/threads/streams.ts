@@ -4,10 +4,11 @@ import { classicEncoder, closingFrames, seqOfEventId } from "../protocol/classic
 import type { EventLookup, LoggedEvent } from "../protocol/events.ts";
 import { encodeFrame, SSE_HEARTBEAT } from "../protocol/sse.ts";
 import { findCheckpoint } from "./checkpoints.ts";
-import { conversationAt, findMessage } from "./messages.ts";
+import { findMessage } from "./messages.ts";
 import { flushOutbox } from "./outbox.ts";
 import { cancelRun } from "./runner.ts";
 import { findRun, isActive, type RunRow, requireRun, type ThreadStore } from "./store.ts";
+import { summaryView, valuesOf } from "./summaries.ts";
 import { finalValues } from "./views.ts";
 
 /** The SDK takes three missed beats for a dead link, and we notice a client has left only on a write. */
@@ -73,9 +74,10 @@ export async function* follow(
 export function lookupIn(thread: ThreadStore): EventLookup {
   return {
     message: (seq) => (thread.destroyed ? undefined : findMessage(thread, seq)),
+    summary: (seq) => (thread.destroyed ? undefined : summaryView(thread, seq)),
     checkpoint(id) {
       const checkpoint = thread.destroyed ? undefined : findCheckpoint(thread, id);
-      return checkpoint && { ...checkpoint, messages: () => conversationAt(thread, checkpoint.lastMessage) };
+      return checkpoint && { ...checkpoint, values: () => valuesOf(thread, checkpoint.lastMessage) };
     },
   };
 }

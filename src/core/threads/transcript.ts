@@ -1,8 +1,9 @@
 import type { Message } from "../../shared/messages.ts";
 import type { Scope, Transcript } from "../engine/run.ts";
 import { addCheckpoint, headCheckpoint } from "./checkpoints.ts";
-import { appendMessages, newestFirst, subAgentTip } from "./messages.ts";
+import { appendMessages, newestFirst, subAgentTip, type Tip } from "./messages.ts";
 import { commit, type ThreadStore, updateRun } from "./store.ts";
+import { findSummary, storeSummary } from "./summaries.ts";
 
 interface StepOrigin {
   runId: string;
@@ -33,12 +34,17 @@ export function storeStep(
 }
 
 export function transcriptOf(thread: ThreadStore, runId: string, { agent, path, key }: Scope): Transcript {
+  const tip = (): Tip =>
+    key === undefined ? (headCheckpoint(thread)?.lastMessage ?? null) : subAgentTip(thread, key);
   return {
-    newestFirst: () =>
-      newestFirst(
-        thread,
-        key === undefined ? (headCheckpoint(thread)?.lastMessage ?? null) : subAgentTip(thread, key),
-      ),
+    newestFirst: ({ from, wholeTokens } = {}) => newestFirst(thread, from ?? tip(), wholeTokens),
+    summaryAt: (seq) => findSummary(thread, seq),
+    saveSummary: (summary) =>
+      commit(thread, () => {
+        storeSummary(thread, summary);
+        thread.log.append(runId, { type: "summary", agentId: agent.id, path, messageSeq: summary.seq });
+        updateRun(thread, runId, { stalls: 0 });
+      }),
     append: (added) =>
       commit(thread, () => {
         storeStep(thread, { runId, agentId: agent.id, path, key }, added);

@@ -14,7 +14,7 @@ import { contains } from "../platform/json.ts";
 import type { ThreadSummary } from "../tenants/records.ts";
 import { interruptOf } from "./approvals.ts";
 import { type Checkpoint, findCheckpoint, requireCheckpoint } from "./checkpoints.ts";
-import { conversationAt, sizeAt } from "./messages.ts";
+import { sizeAt } from "./messages.ts";
 import { checkpoints, runs } from "./object-schema.ts";
 import { summaryOf } from "./outbox.ts";
 import {
@@ -26,6 +26,7 @@ import {
   type ThreadRow,
   type ThreadStore,
 } from "./store.ts";
+import { valuesOf } from "./summaries.ts";
 
 // How the thread's rows look in the LangGraph protocol.
 
@@ -41,7 +42,7 @@ const EMPTY_STATE: ThreadState = {
 };
 
 function valuesAt(thread: ThreadStore, checkpoint: Checkpoint | undefined): Values {
-  return checkpoint ? { messages: conversationAt(thread, checkpoint.lastMessage) } : {};
+  return checkpoint ? valuesOf(thread, checkpoint.lastMessage) : {};
 }
 
 const interruptsAt = ({ pendingApproval, head }: ThreadRow, checkpointId: string | null): Interrupt[] =>

@@ -1,7 +1,10 @@
+import { sumBy } from "es-toolkit";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { fitContext } from "../../../src/core/engine/context.ts";
 import { closeCalls, humanMessage, toolMessage } from "../../../src/core/engine/messages.ts";
+import { stubOf } from "../../../src/core/engine/stubs.ts";
+import { readUnfolded } from "../../../src/core/engine/unfolded.ts";
 import { estimateMessageTokens } from "../../../src/core/models/tokens.ts";
 
 const ai = (content, tool_calls = []) => ({ ...humanMessage(content), type: "ai", tool_calls });
@@ -22,50 +25,102 @@ function turn(steps, number) {
   ];
 }
 
-function newestFirst(messages) {
+function entriesOf(messages) {
   let tokensThrough = 0;
-  return messages
-    .map((message) => {
-      const tokens = estimateMessageTokens(message);
-      tokensThrough += tokens;
-      return { message, tokens, tokensThrough };
-    })
-    .reverse();
+  return messages.map((message, at) => {
+    const tokens = estimateMessageTokens(message);
+    tokensThrough += tokens;
+    return { seq: at + 1, message, tokens, tokensThrough };
+  });
 }
 
-const steps = fc.array(fc.array(fc.nat(16_000), { minLength: 1, maxLength: 3 }), { maxLength: 3 });
+const summaryTo = ({ seq, message }, questionSeq) => ({
+  seq,
+  questionSeq,
+  status: "complete",
+  last_message_id: message.id,
+  user_messages: [{ role: "user", text: "do NOT touch db-1" }],
+  notes: "a note\n".repeat(9000),
+  changes: [],
+  handles: [],
+  skills: [],
+  left_out: { user_messages: 0, changes: 0, handles: 0 },
+});
 
-test("any conversation is cut to whole turns, within the budget, with the question kept", () => {
+/** Fits the entries, after folding them as often as that is asked for. */
+function fitted(all, budget) {
+  for (let unfolded = { entries: all }; ; ) {
+    const fit = fitContext(unfolded, budget);
+    if (!fit.last) return { ...fit, ...unfolded };
+    const entries = all.slice(fit.last.seq);
+    expect(entries.length).toBeLessThan(unfolded.entries.length);
+    const asked = all.slice(0, fit.last.seq).findLast(({ message }) => message.type === "human");
+    const question = entries[0].message.type === "human" ? undefined : asked;
+    unfolded = { summary: summaryTo(fit.last, asked.seq), question, entries };
+  }
+}
+
+const steps = fc.array(fc.array(fc.nat(16_000), { minLength: 1, maxLength: 3 }), { maxLength: 12 });
+
+test("any conversation fits, with every message either sent or summarised, and the question kept", () => {
   fc.assert(
     fc.property(
-      fc.array(steps, { minLength: 1, maxLength: 12 }),
-      fc.integer({ min: 800, max: 60_000 }),
+      fc.array(steps, { minLength: 1, maxLength: 6 }),
+      fc.integer({ min: 500, max: 30_000 }),
       (turns, budget) => {
-        const all = turns.flatMap(turn);
-        const { messages, tokens } = fitContext(newestFirst(all), budget);
+        const all = turns.flatMap(turn).slice(0, -1);
+        const { messages, tokens, summary, entries } = fitted(entriesOf(all), budget);
+        expect(sumBy(messages, estimateMessageTokens)).toBe(tokens);
         expect(tokens).toBeLessThanOrEqual(budget);
         expect(messages[0].type).toBe("human");
-        expect(messages.map(({ id }) => id)).toEqual(all.slice(-messages.length).map(({ id }) => id));
+        if (summary) expect(messages[0].content).toContain("do NOT touch db-1");
+        expect(messages.slice(-entries.length).map(({ id }) => id)).toEqual(
+          all.slice(summary?.seq).map(({ id }) => id),
+        );
         expect(messages).toContain(all.findLast(({ type }) => type === "human"));
       },
     ),
-    { seed: 1, numRuns: 150 },
+    { seed: 1, numRuns: 100 },
   );
 });
 
-test("the start of a long conversation moves in a few jumps, not on every turn", () => {
-  const turns = Array.from({ length: 200 }, (_, number) => turn([[200]], number));
-  const starts = turns.map(
-    (_, last) => fitContext(newestFirst(turns.slice(0, last + 1).flat()), 8000).messages[0].content,
-  );
-  expect(new Set(starts).size).toBeGreaterThan(1);
-  expect(new Set(starts).size).toBeLessThan(12);
+test("results shrink in a few jumps, not on every turn", () => {
+  const turns = Array.from({ length: 60 }, (_, number) => turn([[1200]], number));
+  const shrunk = turns.map((_, last) => {
+    const { messages } = fitContext({ entries: entriesOf(turns.slice(0, last + 1).flat()) }, 12_000);
+    return messages.filter(({ content }) => content.includes("Left out")).length;
+  });
+  expect(new Set(shrunk).size).toBeGreaterThan(1);
+  expect(new Set(shrunk).size).toBeLessThan(7);
 });
 
-test("fitting reads no further back than the budget", () => {
-  const entries = newestFirst(Array.from({ length: 1000 }, (_, number) => turn([], number)).flat()).values();
-  const { messages } = fitContext(entries, 500);
-  expect([...entries].length).toBeGreaterThanOrEqual(2000 - messages.length - 2);
+test("reading goes no further back than the summary", () => {
+  const all = entriesOf(Array.from({ length: 1000 }, (_, number) => turn([], number)).flat());
+  all[1899].summaryDue = 1;
+  const unread = all.toReversed().values();
+  const { entries } = readUnfolded({ newestFirst: () => unread, summaryAt: () => summaryTo(all[1899]) }, 500);
+  expect([entries.length, [...unread].length]).toEqual([100, 1899]);
+});
+
+test("a stub keeps every handle, or says that the result is gone", () => {
+  const stub = (result) =>
+    JSON.parse(stubOf(toolMessage(callNamed("1"), { status: "success", ...result })).content);
+  const kept = {
+    result_id: "r",
+    row_count: 3,
+    complete: false,
+    cut: true,
+    change_id: "c",
+    change_status: "unverified",
+    plan_id: "p",
+  };
+  expect(stub({ ...kept, rows: [[1]], files: [{ id: "f", name: "a.csv", size: 1 }] })).toEqual({
+    status: "success",
+    ...kept,
+    files: [{ file_id: "f", name: "a.csv" }],
+    note: expect.stringContaining("read_result"),
+  });
+  expect(stub({ text: "long" })).toEqual({ status: "success", note: expect.stringContaining("gone") });
 });
 
 test("closing calls keeps finished results, and calls a started write unknown", () => {
@@ -90,7 +145,7 @@ test("closing calls keeps finished results, and calls a started write unknown", 
 
 test("an earlier message that could never fit does not hide the turns before it", () => {
   const all = [...turn([], 1), humanMessage("x".repeat(100_000)), humanMessage("and now?")];
-  const { messages, tokens } = fitContext(newestFirst(all), 2000);
+  const { messages, tokens } = fitContext({ entries: entriesOf(all) }, 2000);
   expect(messages.map(({ id }) => id)).toEqual(all.map(({ id }) => id));
   expect(tokens).toBeLessThan(200);
 });

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { refusal, teamOn } from "../../support/model-server.ts";
+import { isForSummary } from "../../support/scripted-model.ts";
 import { textsOf } from "../../support/tenant.ts";
 
 const windowShown = async (tenant) => (await tenant.ok("GET", "/provider")).context_tokens;
@@ -27,7 +28,7 @@ test.each([
     const { tenant, calls, use } = await teamOn({}, [{ text: "ok" }], pages);
     expect(await windowShown(tenant)).toBe(9000);
     await tenant.turn("and now?", { thread: await longThread(tenant) });
-    expect(JSON.stringify(calls[0].body).length / 4).toBeLessThan(9000);
+    expect(Math.max(...calls.map(({ body }) => JSON.stringify(body).length / 4))).toBeLessThan(9000);
     expect(await use({ context_tokens: 128_000 })).toMatchObject({
       context_tokens: 9000,
       max_context_tokens: 128_000,
@@ -56,8 +57,9 @@ describe("an overflow", () => {
     const { tenant, calls } = await teamOn({}, [upTo(12_000, message)]);
     for (let n = 0; n < 2; n++)
       expect(textsOf(await tenant.turn("and now?", { thread: await longThread(tenant) })).at(-1)).toBe("ok");
-    expect(calls).toHaveLength(3);
-    expect(calls[2].body.messages.length).toBe(calls[1].body.messages.length);
+    const answers = calls.filter(({ body }) => !isForSummary(body));
+    expect(answers).toHaveLength(3);
+    expect(answers[2].body.messages.length).toBe(answers[1].body.messages.length);
     expect(await windowShown(tenant)).toBeLessThan(20_000);
   });
 

@@ -1,12 +1,16 @@
 import type { Interrupt } from "../../../src/shared/approvals.ts";
 import type { StreamEvent } from "../../../src/shared/client.ts";
 import type { AiMessage, Message } from "../../../src/shared/messages.ts";
+import type { Summary, SummaryEvent } from "../../../src/shared/summaries.ts";
 
 /** One agent's messages: the thread's own, or a sub-agent's. */
 export interface Transcript {
   messages: Message[];
   /** The message that the model is still writing. */
   partial?: AiMessage;
+  /** What the model gets in place of the first messages. */
+  summary?: Summary;
+  isSummarising?: boolean;
 }
 
 export interface Conversation {
@@ -55,31 +59,45 @@ function withChunk(transcript: Transcript, chunk: Chunk): Transcript {
     additional_kwargs: { reasoning_content: reasoning },
     response_metadata: {},
   };
-  return { messages: transcript.messages, partial };
+  return { messages: transcript.messages, summary: transcript.summary, partial };
 }
 
-function withStep({ messages }: Transcript, update: Record<string, Partial<Transcript>>): Transcript {
+function withStep(
+  { messages, summary }: Transcript,
+  update: Record<string, Partial<Transcript>>,
+): Transcript {
   const added = Object.values(update).flatMap((step) => step.messages ?? []);
-  return { messages: [...new Map([...messages, ...added].map((message) => [message.id, message])).values()] };
+  const byId = new Map([...messages, ...added].map((message) => [message.id, message]));
+  return { messages: [...byId.values()], summary };
+}
+
+function withSummary({ messages, summary }: Transcript, event: SummaryEvent): Transcript {
+  return event.type === "summary"
+    ? { messages, summary: event.summary }
+    : { messages, summary, isSummarising: true };
 }
 
 function applyToTranscript(transcript: Transcript, { event, data }: StreamEvent): Transcript {
   if (event === "messages") return withChunk(transcript, (data as [Chunk])[0]);
   if (event === "updates") return withStep(transcript, data as Record<string, Partial<Transcript>>);
-  const messages = event === "values" && (data as Partial<Transcript>).messages;
-  return messages ? { messages } : transcript;
+  if (event === "custom") return withSummary(transcript, data as SummaryEvent);
+  const { messages, summary }: Partial<Transcript> = event === "values" ? (data as Transcript) : {};
+  return messages ? { messages, summary } : transcript;
 }
 
 /** A run sends `metadata` when it starts, and again after a server restart. Half-written messages are then dropped. */
 function started(conversation: Conversation, runId: string): Conversation {
   const { threadId, head, main, subAgents } = conversation;
-  const kept = Object.entries(subAgents).map(([path, { messages }]) => [path, { messages }]);
+  const kept = Object.entries(subAgents).map(([path, { messages, summary }]) => [
+    path,
+    { messages, summary },
+  ]);
   return {
     threadId,
     phase: "running",
     runId,
     head,
-    main: { messages: main.messages },
+    main: { messages: main.messages, summary: main.summary },
     subAgents: Object.fromEntries(kept),
   };
 }

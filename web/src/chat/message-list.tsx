@@ -1,5 +1,5 @@
 import { ArrowDown } from "lucide-react";
-import { memo, type ReactNode, useEffect } from "react";
+import { Fragment, memo, type ReactNode, useEffect } from "react";
 import { useTranslation } from "react-i18next";
 import { cutOf } from "../../../src/shared/cut-answers.ts";
 import { Button, IconButton } from "../ui/button.tsx";
@@ -13,9 +13,10 @@ import { useForks } from "./history.ts";
 import { catchUp, useConversation } from "./open-conversation.ts";
 import { retry } from "./run-actions.ts";
 import { FailedRun } from "./run-failure.tsx";
+import { SummaryMarker } from "./summary.tsx";
 import { useCanContinue } from "./threads/ownership.ts";
 import { TurnView } from "./turn-view.tsx";
-import { type Turn, turnsOf } from "./turns.ts";
+import { type Turn, turnAfterSummary, turnsOf } from "./turns.ts";
 import { useStickToBottom } from "./use-stick-to-bottom.ts";
 
 /** Only the last turn changes with each token, and a long thread must not be drawn again for it. */
@@ -27,7 +28,7 @@ const SteadyTurn = memo(TurnView, (before, after) => {
 
 /** What follows the last turn: an approval card, a failure, a spinner, or the modules' `afterAnswer` slot. */
 function AfterLastTurn({ lastTurn }: { lastTurn: Turn | undefined }): ReactNode {
-  const { t } = useTranslation(["chat", "common"]);
+  const { t } = useTranslation(["chat", "common", "summary"]);
   const { threadId, phase, main, interrupt, failure, stoppedRunId, linkError } = useConversation();
   const canWrite = useCanContinue();
   const retryButton = canWrite && <Button onClick={retry}>{t("common:retry")}</Button>;
@@ -43,6 +44,12 @@ function AfterLastTurn({ lastTurn }: { lastTurn: Turn | undefined }): ReactNode 
   if (interrupt)
     return (
       <PendingApproval key={interrupt.id} interrupt={interrupt} disabled={!canWrite || phase !== "idle"} />
+    );
+  if (phase === "running" && main.isSummarising)
+    return (
+      <p role="status" className="text-muted motion-safe:animate-pulse">
+        {t("summary:working")}
+      </p>
     );
   if (phase === "running")
     return <div aria-hidden className="m-1 size-2.5 rounded-full bg-accent motion-safe:animate-pulse" />;
@@ -60,8 +67,11 @@ function AfterLastTurn({ lastTurn }: { lastTurn: Turn | undefined }): ReactNode 
 }
 
 export function MessageList(): ReactNode {
-  const { t } = useTranslation("chat");
-  const turns = turnsOf(useConversation(({ main }) => main));
+  const { t } = useTranslation(["chat", "summary"]);
+  const transcript = useConversation(({ main }) => main);
+  const turns = turnsOf(transcript);
+  const { summary } = transcript;
+  const markedTurn = turnAfterSummary(transcript, turns);
   const forks = useForks();
   const isRunning = useConversation(({ phase }) => phase === "running");
   const isPaused = useConversation(({ interrupt }) => interrupt !== undefined);
@@ -75,8 +85,13 @@ export function MessageList(): ReactNode {
       <ScrollArea ref={scroller} className="flex-1">
         <div className="mx-auto flex max-w-3xl flex-col gap-4 px-4 py-6">
           {turns.map((turn) => (
-            <SteadyTurn key={turn.id} turn={turn} forks={forks} isLast={turn === turns.at(-1)} />
+            <Fragment key={turn.id}>
+              {summary && turn.id === markedTurn && <SummaryMarker summary={summary} />}
+              <SteadyTurn turn={turn} forks={forks} isLast={turn === turns.at(-1)} />
+            </Fragment>
           ))}
+          {/* The marker may be far above what the reader sees. */}
+          {markedTurn && summary?.status === "failed" && <Notice>{t("summary:failedNotice")}</Notice>}
           <AfterLastTurn lastTurn={turns.at(-1)} />
         </div>
       </ScrollArea>

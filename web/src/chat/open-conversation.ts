@@ -63,7 +63,7 @@ function showState(state: ThreadState, run: Run | undefined, newest: Run | undef
     phase: run ? "running" : "idle",
     runId: run?.run_id,
     head: checkpoint?.checkpoint_id,
-    main: { messages: values.messages ?? [] },
+    main: { messages: values.messages ?? [], summary: values.summary },
     stoppedRunId: stoppedRunId(state, newest),
     interrupt: interrupts[0],
     failure: tasks[0]?.error ?? undefined,

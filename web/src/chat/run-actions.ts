@@ -21,7 +21,7 @@ import { createThread } from "./threads/thread-actions.ts";
 import { rebinding } from "./threads/thread-queries.ts";
 import type { FileBlock } from "./turns.ts";
 
-const STREAM_MODES: StreamMode[] = ["values", "updates", "messages-tuple"];
+const STREAM_MODES: StreamMode[] = ["values", "updates", "messages-tuple", "custom"];
 
 interface RunPlan {
   /** What to show until the server's first event. */
@@ -57,7 +57,7 @@ async function run(plan: RunPlan): Promise<void> {
   const before = useConversation.getState();
   if (before.phase !== "idle") return;
   const signal = takeOver();
-  const main = { messages: messages ?? before.main.messages };
+  const main = { messages: messages ?? before.main.messages, summary: before.main.summary };
   useConversation.setState({
     phase: "running",
     runId: undefined,

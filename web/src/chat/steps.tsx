@@ -15,6 +15,7 @@ import { Markdown } from "./markdown.tsx";
 import { useConversation } from "./open-conversation.ts";
 import { textIn } from "./result-fields.tsx";
 import { isTable } from "./result-table.tsx";
+import { SummaryMarker } from "./summary.tsx";
 import { CallContext, HardBlock, ToolArguments, ToolOutput } from "./tool-details.tsx";
 import { plainText, type Step, turnsOf } from "./turns.ts";
 import { useWholeResult } from "./use-whole-result.ts";
@@ -56,6 +57,7 @@ function SubAgentWork({ path, task, answer }: { path: string[]; task: string; an
   return (
     <>
       <p className="wrap-anywhere whitespace-pre-wrap text-muted">{task}</p>
+      {transcript?.summary && <SummaryMarker summary={transcript.summary} />}
       {transcript && <Steps steps={turnsOf(transcript).flatMap(({ steps }) => steps)} path={path} />}
       {!transcript && typeof answer === "string" && <Markdown text={answer} />}
     </>

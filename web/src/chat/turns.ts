@@ -28,6 +28,13 @@ export type FileBlock = Extract<Exclude<Content, string>[number], { type: "file"
 export const filesIn = (content: Content): FileBlock[] =>
   typeof content === "string" ? [] : content.filter((block) => block.type === "file");
 
+/** The id of the turn in which the messages begin that no summary stands for. */
+export function turnAfterSummary({ messages, summary }: Transcript, turns: Turn[]): string | undefined {
+  const last = summary ? messages.findIndex(({ id }) => id === summary.last_message_id) : -1;
+  if (last === -1) return undefined;
+  return messages.slice(0, last + 2).findLast(({ type }) => type === "human")?.id ?? turns[0]?.id;
+}
+
 export function turnsOf({ messages, partial }: Transcript): Turn[] {
   const turns: Turn[] = [];
   for (const message of partial ? [...messages, partial] : messages) {

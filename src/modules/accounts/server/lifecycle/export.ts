@@ -50,13 +50,14 @@ async function* threadLines({ entry, object }: OpenThread): AsyncGenerator<strin
   yield jsonLines(outline.checkpoints.map((checkpoint) => ({ kind: "checkpoint", ...checkpoint })));
   for await (const rows of messagePages(object, outline)) {
     yield jsonLines(
-      rows.map(({ seq, parent, scope, runId, body }) => ({
+      rows.map(({ seq, parent, scope, runId, body, summary }) => ({
         kind: "message",
         seq,
         parent,
         scope,
         runId,
         message: JSON.parse(body),
+        summary: summary ?? undefined,
       })),
     );
   }

@@ -33,6 +33,7 @@ const DETAILS: Partial<Record<AuditEventType, (payload: JsonObject, nameOf: Name
       call.model,
       `${plural(Number(call.input_tokens), "token")} in`,
       `${call.output_tokens} out`,
+      call.purpose === "summary" && "for a summary",
       call.byok && "own key",
       call.estimated && "estimated",
       took(call),

@@ -1,0 +1,150 @@
+// Keeps what people said word for word. It is done by code, since a model may drop a rule or reword it.
+import { sortBy, sumBy, uniq } from "es-toolkit";
+import { type Message, textOf } from "../../shared/messages.ts";
+import type { UserWords } from "../../shared/summaries.ts";
+import { estimateTokens } from "../models/tokens.ts";
+
+export interface Words extends UserWords {
+  /** The passages that a model took for rules. */
+  quotes?: string[];
+}
+
+const GAP = "\n[…]\n";
+/** What a message's tags take, and a gap's mark. */
+const TOKENS_PER_MESSAGE = 5;
+const TOKENS_PER_GAP = 3;
+
+/** How far a passage reaches from the words that it was chosen for, if its sentence does not end sooner. */
+const CHARS_BEFORE = 120;
+const CHARS_AFTER = 240;
+/** Of one kind, from each end of a message. A pasted log can have thousands. */
+const PASSAGES_PER_END = 20;
+
+const SENTENCE_END = /[.!?](?=\s)|[\n。！？]/g;
+
+const FORBIDS =
+  /\b(?:do not|don['’]?t|never|must|shall not|should(?: not|n['’]t)|may not|not (?:to|allowed)|forbid\w*|prohibit\w*|off[- ]limits|hands off|no circumstances|rules?|constraints?)\b|不要|不许|不准|不得|不能|不可|禁止|严禁|勿|别[动碰改删用再去]|千万|必须|务必|规则/gi;
+const QUALIFIES =
+  /\b(?:not|no|only|always|avoid|without|unless|until|except|instead|keep|leave|stay|ask|before|remember|important|may|can now|allowed|from now|at most|make sure|frozen|freeze|nicht|nie|kein\w*|jamais|pas|nunca)\b|[不别只仅]|始终|总是|避免|除非|记住|注意|可以|允许|以后|ない|禁|нельзя/gi;
+
+interface Passage {
+  /** The index of its message. */
+  of: number;
+  start: number;
+  end: number;
+  /** Lower ones are kept first. */
+  rank: number;
+  /** Orders those of one rank. */
+  order: number;
+}
+
+const RANK = { system: 0, forbids: 1, quoted: 1, qualifies: 2, edge: 3, whole: 4, repeated: 5 };
+
+export function wordsOf(message: Message): Words[] {
+  if (message.type !== "human" && message.type !== "system") return [];
+  const text = textOf(message.content);
+  return text.trim() ? [{ role: message.type === "human" ? "user" : "system", text }] : [];
+}
+
+export const wordTokens = (words: Words[]): number =>
+  sumBy(words, ({ text }) => estimateTokens(text) + TOKENS_PER_MESSAGE);
+
+/** Marks the quotes that really are someone's words. Any other is ignored. */
+export const withQuotes = (words: Words[], quotes: string[]): Words[] =>
+  words.map((each) => {
+    const found = quotes.filter((quote) => each.text.includes(quote));
+    return found.length > 0 ? { ...each, quotes: uniq([...(each.quotes ?? []), ...found]) } : each;
+  });
+
+/** Widens a range to its sentence, so that "touch db-1" is never kept without its "do not". */
+function sentenceAround(text: string, from: number, to: number): [start: number, end: number] {
+  const earliest = Math.max(from - CHARS_BEFORE, 0);
+  const before = [...text.slice(earliest, from).matchAll(SENTENCE_END)].at(-1);
+  const last = Math.max(to - 1, from);
+  const following = text.slice(last, to + CHARS_AFTER);
+  const after = following.search(SENTENCE_END);
+  // "Never touch:" is of no use without the list below it.
+  const opensList = after !== -1 && /[:：]\s*$/.test(following.slice(0, after + 1));
+  const end = last + (after === -1 || opensList ? following.length : after + 1);
+  return [before ? earliest + before.index + 1 : earliest, end];
+}
+
+function sentencesWith(text: string, pattern: RegExp): [number, number][] {
+  const found = Array.from(text.matchAll(pattern), ({ index }) => index);
+  const ends = uniq([...found.slice(0, PASSAGES_PER_END), ...found.slice(-PASSAGES_PER_END).reverse()]);
+  return ends.map((index) => sentenceAround(text, index, index + 1));
+}
+
+function passagesOf({ role, text, quotes = [] }: Words, of: number): Passage[] {
+  const ranked = (rank: number, ranges: [number, number][]): Passage[] =>
+    ranges.map(([start, end], order) => ({ of, start, end, rank, order }));
+  const quoted = quotes.flatMap((quote) => {
+    const at = text.indexOf(quote);
+    return at === -1 ? [] : [sentenceAround(text, at, at + quote.length)];
+  });
+  const edges = [0, text.trimEnd().length - 1].map((at) => sentenceAround(text, at, at + 1));
+  return [
+    ...ranked(RANK.forbids, sentencesWith(text, FORBIDS)),
+    ...ranked(RANK.quoted, quoted),
+    ...ranked(RANK.qualifies, sentencesWith(text, QUALIFIES)),
+    ...ranked(RANK.edge, edges),
+    {
+      of,
+      start: 0,
+      end: text.length,
+      rank: role === "system" ? RANK.system : RANK.whole,
+      order: text.length,
+    },
+  ];
+}
+
+/** A sentence that is in many messages counts only in the last, which is the one that nothing has overruled. */
+function inOrderOfWorth(words: Words[]): Passage[] {
+  const passages = words.flatMap(passagesOf);
+  const sentenceOf = ({ of, start, end }: Passage): string => words[of]?.text.slice(start, end).trim() ?? "";
+  const lastIn = new Map(passages.map((passage) => [sentenceOf(passage), passage.of]));
+  const rankOf = (passage: Passage): number =>
+    lastIn.get(sentenceOf(passage)) === passage.of ? passage.rank : RANK.repeated;
+  return sortBy(
+    passages.map((passage) => ({ ...passage, rank: rankOf(passage) })),
+    ["rank", "order", "of"],
+  );
+}
+
+function excerpt(text: string, passages: Passage[]): string {
+  const ranges: { start: number; end: number }[] = [];
+  for (const { start, end } of sortBy(passages, ["start"])) {
+    const last = ranges.at(-1);
+    if (last && text.slice(last.end, start).trim() === "") last.end = Math.max(last.end, end);
+    else ranges.push({ start, end });
+  }
+  const parts = ranges.map(({ start, end }) => text.slice(start, end).trim());
+  return parts[0] === text.trim() ? text : parts.join(GAP).toWellFormed();
+}
+
+/**
+ * All of the messages if they fit. If not, the sentences that read like rules stay first, whether by their wording or
+ * because a model quoted them, then each message's first and last sentence, and then the shortest messages whole.
+ */
+export function fitWords(words: Words[], budget: number): Words[] {
+  if (wordTokens(words) <= budget) return words;
+  const chosen = words.map(() => ({ passages: [] as Passage[], text: "", tokens: 0 }));
+  let left = budget;
+  for (const passage of inOrderOfWorth(words)) {
+    const soFar = chosen[passage.of];
+    // Four characters to a token is the least that text can cost.
+    if (!soFar || (passage.end - passage.start) / 4 > left + soFar.tokens + TOKENS_PER_GAP) continue;
+    const passages = [...soFar.passages, passage];
+    const text = excerpt(words[passage.of]?.text ?? "", passages);
+    const tokens = estimateTokens(text) + TOKENS_PER_MESSAGE;
+    if (tokens - soFar.tokens > left) continue;
+    left -= tokens - soFar.tokens;
+    chosen[passage.of] = { passages, text, tokens };
+  }
+  return words.flatMap((each, index) => {
+    const text = chosen[index]?.text;
+    if (!text) return [];
+    const quotes = each.quotes?.filter((quote) => text.includes(quote));
+    return text === each.text ? each : { ...each, text, quotes, shortened: true };
+  });
+}
