@@ -5,6 +5,7 @@ import { expect } from "vitest";
 import { starterFiles } from "../../src/modules/agents/contract/starter-files.ts";
 import { newBoard } from "../boards/support.ts";
 import { newWidget } from "../boards/widgets/support.ts";
+import { add, wheel } from "../code/wheels.ts";
 import { importOutput, version } from "../network/support.ts";
 import { proposePlan } from "../services/plan-support.ts";
 import { MCP_TOKEN, startTicketDesk } from "../support/mcp.ts";
@@ -44,6 +45,7 @@ async function storeThreads(owner) {
 
 /** Gives the requests that read each thing back. None may list what a later version ships more of. */
 async function storeTheRest(owner) {
+  await add(owner, wheel("ours-1.0"));
   await owner.ok("POST", "/tables?name=sales.orders&filename=orders.csv", "city,total\n上海,12.5\nOslo,7\n");
   const [{ result_id }] = resultsOf(await owner.turn("/sql SELECT * FROM sales.orders"));
   const file = await owner.ok("POST", "/files?name=plan.txt", "Replace the spines in May.");
@@ -116,6 +118,7 @@ async function storeTheRest(owner) {
       `/changes/${change_id}`,
       `/plans/${plan_id}`,
       "/packages/ours",
+      "/python/packages",
       "/health-profiles/ours",
       "/network/snapshots",
       `/parsers/${parser.id}`,

@@ -1,7 +1,8 @@
 // Checks every file of a wheel against its RECORD. Nothing in the wheel runs here.
 
 import { sha256, sha384, sha512 } from "@noble/hashes/sha2.js";
-import { takeWhile, uniq } from "es-toolkit";
+import { attempt, takeWhile, uniq } from "es-toolkit";
+import { unzipSync } from "fflate";
 import Papa from "papaparse";
 import { DamagedFile, type Entry, entryText, zipEntries } from "../../../core/sandbox/zip.ts";
 import { ApiError } from "../../../shared/errors.ts";
@@ -52,10 +53,20 @@ function layoutOf(paths: string[]): Pick<CheckedWheel, "roots" | "dataFolders" |
   return { roots: [...roots].sort(), dataFolders: [...dataFolders], modules: modules.sort() };
 }
 
+/** `zipEntries` holds a large object for each entry, so they are counted first, and none is unpacked. */
+function requireFewFiles(filename: string, bytes: Uint8Array): void {
+  const tooMany = new ApiError("too_large", `${filename} has over ${CODE_LIMITS.wheelFiles} files.`);
+  let count = 0;
+  function filter(): boolean {
+    if (++count > CODE_LIMITS.wheelFiles) throw tooMany;
+    return false;
+  }
+  const [error] = attempt(() => unzipSync(bytes, { filter }));
+  if (error) throw error === tooMany ? error : new DamagedFile();
+}
+
 function requireSafeLayout(filename: string, entries: Entry[]): void {
-  const { wheelFiles, wheelUnpackedBytes } = CODE_LIMITS;
-  if (entries.length > wheelFiles)
-    throw new ApiError("too_large", `${filename} has over ${wheelFiles} files.`);
+  const { wheelUnpackedBytes } = CODE_LIMITS;
   if (entries.reduce((total, { size }) => total + size, 0) > wheelUnpackedBytes) {
     const native = entries.some(({ name }) => hasNativeName(name))
       ? " It also has native code, which the sandbox cannot run."
@@ -109,6 +120,7 @@ function checkContents(filename: string, entries: Entry[], folder: string, recor
 
 async function read(filename: string, bytes: Uint8Array): Promise<CheckedWheel> {
   requireWheelName(filename);
+  requireFewFiles(filename, bytes);
   const entries = (await zipEntries(bytes)).filter(({ name }) => !name.endsWith("/"));
   requireSafeLayout(filename, entries);
   const [metadata, another] = entries.filter(({ name }) => METADATA_FILE.test(name));
