@@ -49,6 +49,10 @@ export const TurnContext = z
     tables: z.array(z.string()).optional(),
     more_tables: z.number().optional(),
     notes: z.array(ShownNote).optional().describe("The team's notes that bear on the message"),
+    outlines: z
+      .array(z.object({ service: z.string(), operations: z.array(z.string()) }))
+      .optional()
+      .describe("The small APIs that the message names"),
   })
   .describe("What the model is told along with the message")
   .meta({ id: "TurnContext" });

@@ -17,7 +17,7 @@ function noSuch(kind: string, name: string, known: string[]): ApiError {
 
 export const loadSkill = defineTool({
   name: "load_skill",
-  description: "Load one of your skills: returns its instructions and adds its tools.",
+  description: "Get a skill's instructions and tools.",
   schema: z.object({ name: z.string() }),
   effect: "read",
   returnsOwnText: true,
@@ -37,11 +37,10 @@ export const loadSkill = defineTool({
 
 export const askAgent = defineTool({
   name: "ask_agent",
-  description:
-    "Hand a task to another agent and get its answer. A specialist sees nothing of this conversation.",
+  description: "Hand a task to another agent, which sees nothing of this conversation.",
   schema: z.object({
     agent: z.string(),
-    task: z.string().trim().min(1).describe("The whole task, with every fact it needs"),
+    task: z.string().trim().min(1).describe("With every fact it needs"),
   }),
   effect: "read",
   returnsOwnText: true,

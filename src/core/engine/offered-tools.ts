@@ -5,9 +5,10 @@ import type { ToolDeclaration } from "../models/api.ts";
 import { estimateTokens } from "../models/tokens.ts";
 import { type Agent, type Catalog, helpersOf, type Skill, skillsOf } from "./agents.ts";
 import { askAgent, loadSkill } from "./builtin-tools.ts";
+import { declarationOf } from "./declaration.ts";
 import { readReference } from "./package-text.ts";
 import type { RunContext, Scope } from "./run.ts";
-import { declarationOf, type Tool } from "./tool.ts";
+import type { Tool } from "./tool.ts";
 
 /** How much of the context the tools of skills may take. */
 const SKILL_SHARE = 0.3;

@@ -22,8 +22,8 @@ export const ResultId = z
 const Args = z.object({
   result_id: ResultId,
   offset: z.number().int().min(0).default(0),
-  grep: z.string().max(LIMITS.patternChars).nullish().describe("A regular expression"),
-  tail: z.number().int().min(0).nullish().describe("How many last rows"),
+  grep: z.string().max(LIMITS.patternChars).nullish().describe("A regex"),
+  tail: z.number().int().min(0).nullish().describe("Last N rows"),
   columns: ColumnNames.optional(),
 });
 type Args = z.infer<typeof Args>;
@@ -108,7 +108,7 @@ function pageOf(result: OpenResult, found: Found, args: Args, { rows, ...table }
 
 export const readResult = defineTool({
   name: "read_result",
-  description: "Read on in an earlier result's rows or lines, or search them all. To count or sort, use SQL.",
+  description: "Read on in a result's rows or lines, or search them all.",
   schema: Args,
   effect: "read",
   access: "viewer",

@@ -41,10 +41,15 @@ function byKeywords(agents: Agent[], text: string, least = 0): Route | undefined
   return { reason: "keywords", agentId: best.id, keywords: best.keywords };
 }
 
+export function servicesNamed(services: string[], text: string): string[] {
+  const start = normalise(text.trim().slice(0, CHARS_READ));
+  return services.filter((name) => mentions(start, normalise(name)));
+}
+
 /** Who should take a new question, if its words say. Core has the widest reach, so it takes what is in doubt. */
 export function routeQuestion(agents: Agent[], services: string[], text: string): Route | undefined {
   const start = text.trim().slice(0, CHARS_READ);
-  const service = services.find((name) => mentions(normalise(start), normalise(name)));
+  const [service] = servicesNamed(services, text);
   if (service) return { reason: "service", agentId: DEFAULT_AGENT, service };
   // A short request above pasted material is judged by itself.
   const [firstLine = ""] = start.split("\n");

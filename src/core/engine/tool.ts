@@ -1,13 +1,11 @@
-import { z } from "zod";
+import type { z } from "zod";
 import type { Effect, Proposal } from "../../shared/approvals.ts";
 import type { JsonObject } from "../../shared/common.ts";
 import type { Message, ToolResult } from "../../shared/messages.ts";
 import type { Role } from "../../shared/tenants.ts";
-import type { ToolDeclaration } from "../models/api.ts";
 import { type Actor, requireRole } from "../platform/actor.ts";
 import type { Workspace } from "../platform/workspace.ts";
 import type { Agent, Catalog } from "./agents.ts";
-import { portableSchema } from "./portable-schema.ts";
 import type { View } from "./run.ts";
 import type { Toolkit } from "./toolkit.ts";
 
@@ -163,29 +161,3 @@ export type Tools = ReadonlyMap<string, Tool>;
 
 /** The tools of one of the tenant's MCP servers. */
 export type RemoteTools = (workspace: Workspace, server: string) => Promise<Tool[]>;
-
-const declarations = new WeakMap<Tool, ToolDeclaration>();
-
-/** Drops bounds that models seldom break, since they cost tokens in every request. The gate still enforces them. */
-function dropMinorBounds({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void {
-  for (const keyword of ["pattern", "format", "minLength", "maxLength", "propertyNames"])
-    delete jsonSchema[keyword];
-  if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
-}
-
-/** The tool as a model is told of it. */
-export function declarationOf(tool: Tool): ToolDeclaration {
-  let declaration = declarations.get(tool);
-  if (!declaration) {
-    const { $schema, ...parameters } = z.toJSONSchema(tool.schema, {
-      io: "input",
-      override: dropMinorBounds,
-    });
-    const { name, description, foreignSchema } = tool;
-    declaration = foreignSchema
-      ? { name, description, parameters: portableSchema(foreignSchema), isForeign: true }
-      : { name, description, parameters };
-    declarations.set(tool, declaration);
-  }
-  return declaration;
-}

@@ -28,6 +28,9 @@ export interface Subject {
 /** The few notes that bear on a subject, best first. Whoever can read a run's thread must be allowed to read them. */
 export type FindNotes = (workspace: Workspace, subject: Subject) => Promise<ShownNote[]>;
 
+/** A service's operations, a line each, if they are few enough to come with a message that names it. */
+export type OutlineService = (workspace: Workspace, service: string) => Promise<string[] | undefined>;
+
 /** What a module adds to runs. */
 export interface RunParts {
   /** An agent gets a tool by naming it in its manifest. A person can call any with `/tool`. */
@@ -37,6 +40,7 @@ export interface RunParts {
   prefetch?: Prefetch;
   /** Its `names` says whether the team has any. */
   findNotes?: FindNotes;
+  outlineService?: OutlineService;
   /** A team is offered those that the module's `names` lists for it. */
   optionalSkills?: OptionalSkill[];
 }
@@ -48,6 +52,7 @@ export interface Toolkit {
   slashCommands: SlashCommand[];
   prefetch: Prefetch;
   findNotes: FindNotes;
+  outlineService: OutlineService | undefined;
 }
 
 export function toolkitOf(modules: RunParts[]): Toolkit {
@@ -67,6 +72,7 @@ export function toolkitOf(modules: RunParts[]): Toolkit {
       (await Promise.all(modules.map(({ remoteTools }) => remoteTools?.(workspace, server) ?? []))).flat(),
     slashCommands,
     prefetch: (content, view) => modules.flatMap(({ prefetch }) => prefetch?.(content, view) ?? []),
+    outlineService: modules.find(({ outlineService }) => outlineService)?.outlineService,
     findNotes: async (workspace, subject) =>
       (await Promise.all(modules.map(({ findNotes }) => findNotes?.(workspace, subject) ?? []))).flat(),
   };

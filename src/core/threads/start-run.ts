@@ -7,6 +7,7 @@ import { hasRole } from "../../shared/tenants.ts";
 import { directCall } from "../engine/direct-call.ts";
 import { humanMessage } from "../engine/messages.ts";
 import { withNotes } from "../engine/notes.ts";
+import { outlinesFor } from "../engine/outlines.ts";
 import { platformModel } from "../models/config.ts";
 import { shouldAsk, windowOf } from "../models/window.ts";
 import { idFromName, newId } from "../platform/ids.ts";
@@ -187,6 +188,10 @@ async function prepareRun(c: Member, start: RunStart): Promise<{ run: NewRun; ob
   const question = startsWithModel
     ? edits.findLast((edit): edit is Message => edit.type === "human")
     : undefined;
+  const asked = question && textOf(question.content);
+  const [noted, outlines] = asked
+    ? await Promise.all([withNotes(c, turn, asked), outlinesFor(c, names?.services ?? [], asked)])
+    : [turn];
   const { provider, modelWindow } = c.profile;
   const model = provider ?? platform;
   const run: NewRun = {
@@ -209,7 +214,7 @@ async function prepareRun(c: Member, start: RunStart): Promise<{ run: NewRun; ob
     options: {
       ...(model ? windowOf(model, modelWindow) : { contextTokens: Number.MAX_SAFE_INTEGER }),
       asksWindow: model && startsWithModel && shouldAsk(model, modelWindow),
-      turn: question ? await withNotes(c, turn, textOf(question.content)) : turn,
+      turn: noted && { ...noted, outlines },
       sealedCall: await sealSecrets(c, call, given),
       startedBy: start.startedBy,
       webhook: body.webhook ?? undefined,

@@ -5,7 +5,7 @@ import { defineTool } from "../../../core/engine/tool.ts";
 
 export const listAgents = defineTool({
   name: "list_agents",
-  description: "List the agents that the user can talk to, and what each is for.",
+  description: "List the agents that the user can talk to.",
   schema: z.object({}),
   effect: "read",
   access: "viewer",

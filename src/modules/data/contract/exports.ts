@@ -6,7 +6,7 @@ export type ExportFormat = z.infer<typeof ExportFormat>;
 
 export const ExportRequest = z.object({
   format: ExportFormat,
-  name: FileName.optional().describe("The file's name; the format's extension is added"),
+  name: FileName.optional().describe("The extension is added"),
 });
 export type ExportRequest = z.infer<typeof ExportRequest>;
 

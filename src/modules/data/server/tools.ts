@@ -13,11 +13,11 @@ import { runStatement } from "./statement.ts";
 
 const PREVIEW_ROWS = 100;
 
-const TableArgs = z.object({ table: z.string().max(200).describe("schema.table") });
+const TableArgs = z.object({ table: z.string().max(200) });
 
 const executeSql = defineTool({
   name: "execute_sql",
-  description: `List, count or look up rows: one read-only SQLite statement on the team's tables, named schema.table. Returns the first ${PREVIEW_ROWS} rows, the true row_count and a result_id for the rest.`,
+  description: `List, count or look up rows: one read-only SQLite statement on the team's tables, named schema.table. Gives the first rows and a result_id for all.`,
   schema: z.object({
     sql: Sql,
     inputs: SqlInputs.nullish()
@@ -34,7 +34,7 @@ const executeSql = defineTool({
 
 const listTablesTool = defineTool({
   name: "list_tables",
-  description: "Show each table's columns and row count, with a result_id. It gives no rows.",
+  description: "Show each table's columns and row count, and no rows.",
   schema: z.object({}),
   effect: "read",
   access: "viewer",
@@ -56,7 +56,7 @@ const listTablesTool = defineTool({
 
 const dropTable = defineTool({
   name: "drop_table",
-  description: "Delete a table and all of its rows, for good.",
+  description: "Delete a table for good.",
   schema: TableArgs,
   effect: "write",
   async approvalReason({ table }, context) {

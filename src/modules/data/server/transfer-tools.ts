@@ -51,9 +51,8 @@ const importTableTool = defineTool({
 
 const saveTable = defineTool({
   name: "save_table",
-  description:
-    "Store the rows behind a result_id as a SQLite table, so that API data can be joined in SQL. A column such as site.name becomes site_name.",
-  schema: z.object({ result_id: Id, name: TableName, mode }),
+  description: "Keep a result as one of the team's tables.",
+  schema: z.object({ result_id: Id, name: TableName.describe("table or schema.table"), mode }),
   effect: "write",
   async approvalReason({ result_id, name, mode }, context) {
     await fromResult(context, result_id);
@@ -66,8 +65,7 @@ const saveTable = defineTool({
 
 const exportResultTool = defineTool({
   name: "export_result",
-  description:
-    "Save every row behind a result_id as a file that the user can download. To export figures, query them first.",
+  description: "Save a whole result as a file for the user. To export figures, query them first.",
   schema: z.object({ result_id: Id, ...ExportRequest.shape }),
   effect: "write",
   async run({ result_id, ...request }, context) {

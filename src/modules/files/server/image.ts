@@ -7,7 +7,7 @@ import { ApiError } from "../../../shared/errors.ts";
 import { formatBytes } from "../../../shared/limits.ts";
 import { FILE_LIMITS } from "../contract/limits.ts";
 
-export const ImageQuestion = z.string().max(2000).optional().describe("For an image: what to look for");
+export const ImageQuestion = z.string().max(2000).optional().describe("For an image");
 
 export async function readImage(
   { conversation }: ToolContext,

@@ -15,13 +15,12 @@ const FILES_LISTED = 50;
 
 export const readFile = defineTool({
   name: "read_file",
-  description:
-    "Read one of the user's files: a PDF, Word document, web page, text or image. With no file_id, list their files.",
+  description: "Read a user's document or image. With no file_id, list them.",
   schema: z.object({
     file_id: z.string().max(100).optional(),
     offset: Offset,
     question: ImageQuestion,
-    encoding: z.string().max(40).optional().describe("Only for text that is not UTF-8"),
+    encoding: z.string().max(40).optional().describe("If not UTF-8"),
   }),
   effect: "read",
   async run({ file_id, offset, question, encoding }, context) {

@@ -15,8 +15,7 @@ const id = z.string().max(100);
 
 const search = defineTool({
   name: "search_knowledge",
-  description:
-    "Search the team's documents and notes by keywords. Cite the title, and the page if there is one, of what you use.",
+  description: "Search the team's documents and notes by keywords. Cite the title and page.",
   schema: z.object({ query: z.string().trim().min(1).max(500) }),
   effect: "read",
   access: "viewer",
@@ -51,8 +50,7 @@ const read = defineTool({
 
 const saveNote = defineTool({
   name: "save_note",
-  description:
-    "Remember something for later. The whole team can read notes, so keep out secrets and whatever is private.",
+  description: "Remember something, for the whole team to read. Keep out secrets and what is private.",
   schema: NewNote.extend({ id: id.optional().describe("A note to replace") }),
   effect: "teach",
   async approvalReason({ id, title, text }, context) {

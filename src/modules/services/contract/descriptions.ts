@@ -92,6 +92,8 @@ export interface DescriptionJobs {
   compileDescription(document: ReadableStream<Uint8Array>): Promise<Compiled>;
   /** A few KB of markdown. */
   searchReference(description: DescriptionRef, query: ReferenceQuery): Promise<Consulted<string>>;
+  /** Every operation, as one line each. */
+  outline(description: DescriptionRef): Promise<Consulted<string[]>>;
   checkRequest(description: DescriptionRef, request: RequestToCheck): Promise<Consulted<CheckedRequest>>;
   /** The whole paths of a few GETs that take no argument, to try the credentials on. */
   plainReads(description: DescriptionRef, basePath: string): Promise<Consulted<string[]>>;

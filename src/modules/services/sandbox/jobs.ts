@@ -5,7 +5,7 @@ import type { Description } from "./model.ts";
 import { parseDocument } from "./parse.ts";
 import { plainReads } from "./plain-reads.ts";
 import { Refusal } from "./raw.ts";
-import { reference } from "./reference.ts";
+import { outline, reference } from "./reference.ts";
 import { emptyCache, open, pack } from "./stored.ts";
 
 async function compileDescription(document: ReadableStream<Uint8Array>): Promise<Compiled> {
@@ -36,6 +36,7 @@ async function consult<T>(ref: DescriptionRef, ask: (description: Description) =
 export const descriptions: DescriptionJobs = {
   compileDescription,
   searchReference: (ref, query) => consult(ref, (description) => reference(description, query)),
+  outline: (ref) => consult(ref, outline),
   checkRequest: (ref, request) => consult(ref, (description) => check(description, request)),
   plainReads: (ref, basePath) => consult(ref, (description) => plainReads(description, basePath)),
 };

@@ -18,6 +18,14 @@ const LEGEND = "A star marks what is required. Search for `METHOD /path` for one
 export const reference = (description: Description, { query, page, unlisted }: ReferenceQuery): string =>
   referencePage(answer(description, clip(query.replace(/\s+/g, " ").trim(), 500), unlisted), page);
 
+export const outline = (description: Description): string[] =>
+  description.operations.map((operation) =>
+    briefLines(description, operation)
+      .map((line) => line.replace(/^\s*- /, ""))
+      .join(" ")
+      .replaceAll("`", ""),
+  );
+
 function answer(description: Description, query: string, unlisted: RegExp | undefined): Block[] {
   if (!query) return overview(description);
   const [, method, path] = /^`?(?:([a-z]+) )?(\/[^\s?`]*)\S*$/i.exec(query) ?? [];

@@ -98,6 +98,11 @@ export const searchDescription = (
 ): Promise<string | undefined> =>
   consult(workspace, service, (ref) => workspace.sandbox.searchReference(ref, query));
 
+export const outlineDescription = (
+  workspace: Workspace,
+  service: ServiceRow,
+): Promise<string[] | undefined> => consult(workspace, service, (ref) => workspace.sandbox.outline(ref));
+
 export async function checkRequest(
   workspace: Workspace,
   service: ServiceRow,

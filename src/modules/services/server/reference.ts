@@ -6,9 +6,10 @@ import { dialectOf } from "../contract/databases.ts";
 import type { ReferenceQuery } from "../contract/descriptions.ts";
 import { accessTo } from "./access.ts";
 import { searchSchema } from "./databases/reference.ts";
-import { searchDescription } from "./descriptions.ts";
+import { outlineDescription, searchDescription } from "./descriptions.ts";
 import { integrationOf } from "./integrations/index.ts";
 import type { ServiceRow } from "./postgres-schema.ts";
+import { findService } from "./registry/store.ts";
 
 /** What the service itself holds, such as metrics. Asking uses its credentials, which a viewer may not. */
 async function searchLive(
@@ -40,4 +41,17 @@ export async function searchReference(
     parts.filter(Boolean).join("\n\n") ||
     `${service.name} has no API description, so there is no reference. Requests to it still work, and an admin can upload one.`
   );
+}
+
+/** An outline goes with every later request of the thread, so it may cost little more than one search would. */
+const OUTLINE = { operations: 20, chars: 2500 };
+
+/** A known system is left out, since its skill and its own search say more than its paths do. */
+export async function outlineService(workspace: Workspace, name: string): Promise<string[] | undefined> {
+  const service = await findService(workspace, name);
+  const operations = service?.description?.operations ?? 0;
+  if (!service || integrationOf(service) || operations === 0 || operations > OUTLINE.operations)
+    return undefined;
+  const lines = await outlineDescription(workspace, service);
+  return lines && lines.join().length <= OUTLINE.chars ? lines.map((line) => hideInText(line)) : undefined;
 }

@@ -44,15 +44,10 @@ const list = defineTool({
 
 const reference = defineTool({
   name: "search_api_reference",
-  description:
-    "Look up a service's operations, with their parameters and fields. Do this before calling a path that you have not seen.",
+  description: "Look up a service's paths and parameters. Never guess them.",
   schema: z.object({
     service,
-    query: z
-      .string()
-      .max(500)
-      .default("")
-      .describe('English keywords such as "list devices", or "PATCH /path". Empty for an overview'),
+    query: z.string().max(500).default("").describe('English words, or "PATCH /path". Empty for an overview'),
     page: z.number().int().min(1).default(1),
   }),
   effect: "read",

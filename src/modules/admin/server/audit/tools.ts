@@ -14,7 +14,7 @@ const DETAIL_CHARS = 240;
 const ERASED = "(erased with its thread)";
 const PRIVATE = "(from a private chat; left out since others can read this run)";
 
-const days = z.number().positive().max(3660).default(7).describe("How far back");
+const days = z.number().positive().max(3660).default(7);
 const { run_id, user_id, agent_id } = RecordQuery.shape;
 
 interface Origin {
@@ -68,7 +68,7 @@ async function eventTable(
 
 const errors = defineTool({
   name: "list_errors",
-  description: "List recent failed runs and tool calls from the audit log.",
+  description: "List Signalbox's recent failed runs and calls.",
   schema: z.object({ days }),
   effect: "read",
   run: ({ days }, context) =>

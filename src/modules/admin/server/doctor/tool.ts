@@ -5,8 +5,7 @@ import { checkHealth } from "./checks.ts";
 
 export const doctorTool = defineTool({
   name: "check_health",
-  description:
-    "Check Signalbox's own health: model, database, sandbox, services, manifests. Each fault has a fix.",
+  description: "Run a health check of Signalbox and its services, not of the network.",
   schema: z.object({}),
   effect: "read",
   async run(_args, context) {

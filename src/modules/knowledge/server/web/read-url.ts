@@ -9,8 +9,7 @@ import { wasGiven } from "./urls.ts";
 
 export const readUrl = defineTool({
   name: "read_url",
-  description:
-    "Read the main text of a public web page, PDF or image. Give the address exactly as the user or a search result gave it.",
+  description: "Read a public page, PDF or image, at an address exactly as it was given.",
   schema: z.object({ url: z.string().trim().max(2000), offset: Offset, question: ImageQuestion }),
   effect: "read",
   takesSecrets: true,

@@ -2,7 +2,7 @@ export const skill = {
   tools: ["propose_plan"],
   description: "Read and change Gitea or Forgejo: repositories, files, issues, pull requests and commits",
   instructions: `Use api_request. Paths start with /api/v1. Find a repository with /repos/search and q. Under /repos/OWNER/REPO:
-- /contents/PATH gives a file as text, or lists a folder. ref picks a branch, tag or commit. For a long file, read on with read_result.
+- /contents/PATH gives a file as text, or lists a folder. ref picks a branch, tag or commit. For a long file, search or read on with read_result.
 - /git/trees/BRANCH with recursive=true lists every path.
 - /issues lists only open ones, with pull requests among them. Its params are state (all, closed), type (issues, pulls), labels, q, and since (now-7d, by last update). /issues/NUMBER has the text, and /issues/NUMBER/comments the discussion. Use number in a path, never id.
 - /pulls, /pulls/NUMBER/files, and /pulls/NUMBER.diff for the change as text.
