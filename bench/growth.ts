@@ -65,3 +65,32 @@ export async function benchThreadList(_server: Server, tenant: Target): Promise<
     { name: "  ratio", value: many / few, unit: "×", target: 2 },
   ];
 }
+
+/** About 700 characters, no two alike. */
+const prose = (seed: number): string =>
+  Array.from({ length: 40 }, (_, at) => `the ${(seed * 40 + at).toString(36)} link 交换机`).join(" ");
+
+export async function benchThreadSearch(_server: Server, tenant: Target): Promise<Figure[]> {
+  let seed = 0;
+  await repeat(3000, 8, async () => {
+    const messages = Array.from({ length: 10 }, () => ({ role: "user", content: prose(seed++) }));
+    await text(await post(tenant, "/threads", { supersteps: [{ updates: [{ values: { messages } }] }] }));
+  });
+  const figures: Figure[] = [];
+  for (const [what, query] of Object.entries({
+    "a word in all": "LINK",
+    "a word in none": "falcon",
+    "two Chinese characters in none": "故障",
+    "two letters in none": "é!",
+  })) {
+    const times = await repeat(21, 1, async () => {
+      const startedAt = performance.now();
+      await text(
+        await post(tenant, "/threads/search", { query, limit: 50, select: ["thread_id", "snippet"] }),
+      );
+      return performance.now() - startedAt;
+    });
+    figures.push({ name: `Search 3,000 threads for ${what}`, value: median(times), unit: "ms", target: 200 });
+  }
+  return figures;
+}

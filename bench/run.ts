@@ -7,7 +7,7 @@ import { benchCode } from "./code.ts";
 import { benchDescriptions } from "./descriptions.ts";
 import type { Figure, Server } from "./figure.ts";
 import { benchMemory, benchStart } from "./footprint.ts";
-import { benchLongThread, benchThreadList } from "./growth.ts";
+import { benchLongThread, benchThreadList, benchThreadSearch } from "./growth.ts";
 import type { Target } from "./load.ts";
 import { benchPlans } from "./plans.ts";
 import { withModel, withSignalbox } from "./servers.ts";
@@ -26,6 +26,7 @@ const GROUPS: Record<string, Bench> = {
   "long-thread": onFreshServer(benchLongThread),
   streams: onFreshServer(benchStreams),
   "thread-list": onFreshServer(benchThreadList),
+  "thread-search": onFreshServer(benchThreadSearch),
   memory: onFreshServer(benchMemory),
   start: onFreshServer(benchStart),
   tables: onFreshServer(benchTables),

@@ -1,11 +1,12 @@
 import { expect, test } from "vitest";
+import { MCP_TOKEN, startTicketDesk } from "../support/mcp.ts";
 import { call, script } from "../support/scripted-model.ts";
 import { answer, propose, startDevices, tenantWith } from "../support/service.ts";
 import { ask, modelRequests, newMember, resultsOf, withApproval } from "../support/tenant.ts";
 
 const RULE = "Never change db-1 on Fridays.";
 const OTHERS = [
-  "Never change db-10 on Mondays.",
+  "Never change db-10 in svc on Mondays.",
   "The device in the lobby must not change.",
   "会议室的设备不要修改。",
 ];
@@ -114,9 +115,27 @@ test("a plan is held back for a note on one of its rows, and so is an undo", asy
   expect(await timesShown(undoing)).toEqual([0, 1]);
 });
 
+test("so is a tool of an MCP server", async () => {
+  const { tenant } = await newTeam();
+  const { url } = await startTicketDesk();
+  await tenant.ok("POST", "/mcp-servers", { name: "desk", url, token: MCP_TOKEN });
+  const rule = "Never close anything at the desk without the customer's word.";
+  await tenant.ok("POST", "/knowledge/notes", { title: "Customers", text: rule });
+  const close = call("mcp_desk_close", { id: 7 });
+  const question = script(call("load_skill", { name: "mcp-desk" }), close, close).replaceAll(
+    "desk",
+    "\\u0064esk",
+  );
+  expect(notesOf(await propose(tenant, question))).toEqual([rule]);
+  expect(await timesShown(question, rule)).toEqual([0, 0, 1]);
+});
+
 test("a sub-agent is shown the notes on its task, and is held back for others", async () => {
   const { tenant } = await newTeam();
-  for (const [task, shown] of [[script(patch(1), patch(1)), [0, 1]]]) {
+  for (const [task, shown] of [
+    [`Move db-1 ${script(patch(1))}`, [1]],
+    [script(patch(1), patch(1)), [0, 1]],
+  ]) {
     // The escape keeps the name out of the user's own message.
     await propose(tenant, script(call("ask_agent", { agent: "infra", task })).replace("db-1", "\\u0064b-1"));
     expect(await timesShown(task)).toEqual(shown);

@@ -7,7 +7,7 @@ const bears = (subject, ...fields) => relevant(subjectWords(subject), [note(...f
 const message = (text) => ({ text: [text] });
 const offline = {
   services: ["netbox"],
-  targets: ["/api/dcim/devices/7/", "device db-1"],
+  targets: ["/api/dcim/devices/7/", "device #7, db-1"],
   text: ["Update a device", "status", "active", "offline"],
 };
 const closing = {
@@ -15,7 +15,8 @@ const closing = {
   targets: ["/api/v1/repos/ops/infra/issues/44", "issue #44"],
   text: ["issue #44, Fix the login", "state", "open", "closed"],
 };
-const deleting = { targets: ["/devices/1/", "device R1", "delete"], text: [] };
+const deploying = { targets: ["deployment payments-api"], text: ["For OPS-456, on web-1", "restart"] };
+const deleting = { targets: ["/devices/1/", "device #1, R1", "delete"], text: [] };
 
 test.each([
   [offline, "Never change db-1 on Fridays."],
@@ -25,9 +26,12 @@ test.each([
   [offline, "Don't take a device offline without a ticket."],
   [offline, "设备下线前必须通知值班人员。"],
   [offline, "Every change in NetBox needs a ticket, such as CHG-123."],
+  [offline, "Tell noc@example.com before any change in NetBox (https://netbox.example.com)."],
   [closing, "Leave #44 open."],
   [closing, "Issues must not be closed without a comment."],
   [closing, "Nothing in ops/infra is edited during the audit."],
+  [deploying, "Never touch payments-api: see OPS-123."],
+  [{ targets: ["/devices/3/", "device #3, atlas"], text: [] }, "Atlas runs the payroll."],
   [deleting, "禁止删除设备，只能改状态。"],
   [{ targets: ["sample.sales"], text: ["drop table"] }, "Finance reads sample.sales every night."],
   [message("Move 10.0.0.5/24 to the lab"), "10.0.0.5 is the gateway."],
@@ -44,11 +48,13 @@ test.each([
   [offline, "Never set the device edge-7 offline."],
   [offline, "The spare devices are in the cupboard. Always change their status."],
   [offline, "Any change to the lunch order must be sent before 11."],
+  [offline, "Never change edge-7 in NetBox."],
   [offline, "Never delete a rack in NetBox."],
   [offline, "修改设备的状态时，请使用公司的电脑。"],
   [closing, "Leave issue 45 open."],
   [closing, "Always close the door, and use API v1."],
   [closing, "The login page is blue."],
+  [deploying, "Never restart web-2."],
   [deleting, "Never delete a branch."],
   [deleting, "R11 and R2 must stay."],
   [{ targets: ["sample.sales"], text: ["drop table"] }, "Never drop sample.customers."],

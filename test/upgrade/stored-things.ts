@@ -165,6 +165,9 @@ export async function expectStoredThings(server, { email, threads, reads, sealed
     const { body } = await owner.request(...request);
     expect.soft({ body }, request.slice(0, 2).join(" ")).toMatchObject({ body: withoutMonth(reply) });
   }
+  const holding = async (query) =>
+    (await owner.ok("POST", "/threads/search", { query })).map(({ thread_id }) => thread_id);
+  expect([await holding("ECHO: right"), await holding("echo: left")]).toEqual([[threads.branched], []]);
   const states = "SELECT state, count(*) FROM netops.topology_links WHERE source = 'sample' GROUP BY 1";
   expect((await owner.ok("POST", "/sql", { sql: states })).rows).toEqual([["up", 7]]);
   const sql =
@@ -195,6 +198,8 @@ export async function expectStoredThings(server, { email, threads, reads, sealed
     services: ["crm", "sample-inventory"],
     tables: expect.arrayContaining(["sales.orders"]),
   });
+  const [asked] = (await owner.turn("Is the peering in Frankfurt up?")).messages;
+  expect(asked.response_metadata.context.notes).toMatchObject([{ title: "Peering" }]);
   expect((await owner.ok("GET", "/credits")).balance).toBeLessThan(before.balance);
   await expectDeletion(owner, threads, reads);
   expect(await owner.ok("GET", "/audit/verify")).toMatchObject({ ok: true });

@@ -1,9 +1,10 @@
 import type { JsonObject } from "../../shared/common.ts";
 import { ApiError, isApiError } from "../../shared/errors.ts";
 import { type Message, textOf } from "../../shared/messages.ts";
-import { estimateMessageTokens } from "../models/tokens.ts";
+import { estimateMessageTokens, estimateTokens } from "../models/tokens.ts";
 import { parseJsonObject } from "../platform/json.ts";
 import { humanMessage } from "./messages.ts";
+import { standingInstructions } from "./prompt.ts";
 import { recap } from "./recap.ts";
 import type { RunContext, Scope } from "./run.ts";
 import type { Conversation } from "./tool.ts";
@@ -40,11 +41,12 @@ async function look(
       { type: "image_url", image_url: { url } },
     ],
   };
+  const standing = standingInstructions(run.catalog);
   const request = {
-    system: LOOK_PROMPT,
+    system: [LOOK_PROMPT, ...standing].join("\n\n"),
     messages: [message],
     tools: [],
-    inputTokens: estimateMessageTokens(message),
+    inputTokens: estimateMessageTokens(message) + estimateTokens(standing.join("")),
     signal: run.signal,
     onDelta() {},
   };

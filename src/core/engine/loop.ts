@@ -11,6 +11,7 @@ import { directCall } from "./direct-call.ts";
 import { passGate, SubAgentFailure } from "./gate.ts";
 import { callKey, humanMessage, nextStep, toolMessage } from "./messages.ts";
 import { askModel } from "./model-step.ts";
+import { withNotes } from "./notes.ts";
 import { usableTools } from "./offered-tools.ts";
 import { withOmitted } from "./omitted-calls.ts";
 import { withUserWords } from "./recap.ts";
@@ -141,8 +142,11 @@ function toolContext(
     const transcript = run.transcript(inner);
     const [resumed] = transcript.newestFirst();
     const hasRecap = isDirect || agent.id === DEFAULT_AGENT;
-    if (!resumed)
-      transcript.append([humanMessage(hasRecap ? task : withUserWords(run, scope, task), run.turn)]);
+    if (!resumed) {
+      const turn = await withNotes(run, run.turn, task);
+      run.signal.throwIfAborted();
+      transcript.append([humanMessage(hasRecap ? task : withUserWords(run, scope, task), turn)]);
+    }
     try {
       return await runAgent(run, inner);
     } catch (error) {

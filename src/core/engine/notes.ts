@@ -95,13 +95,16 @@ export async function withNotesOnRead(
 /** The host says nothing of the target. A tool's name on an MCP server is in the fragment. */
 const pathOf = (url: string): string => unescapeUrl(url.replace(/^\w+:\/\/[^/?#]*/, ""));
 
+/** "device #1, db-1" ends in a name, and "issue #44, Fix the login" in a title, which says less. */
+const withoutTitle = (target: string): string => target.replace(/, \S+ .*/s, "");
+
 export function subjectOfWrite(args: JsonObject, { proposal, writes }: Prepared): Subject {
   const all: WriteOutline[] = writes ?? [proposal];
   return {
-    // After the comma comes a title, as in "issue #44, Fix the login".
-    targets: all.flatMap(({ url, target = "", action }) => [
+    targets: all.flatMap(({ url, target, action }) => [
       pathOf(url),
-      target.split(", ")[0] ?? "",
+      // With no dry run, any argument may be the target.
+      ...(target ? [withoutTitle(target)] : wordsIn(Object.values(args))),
       action === "create" || action === "delete" ? action : "",
     ]),
     services: all.map(({ service }) => service),

@@ -10,7 +10,7 @@ const en = {
   instructions: "Standing instructions",
   instructionsHint:
     "Every agent gets these, also in old chats and scheduled runs. Keep a rule about one device or service as a note. Up to {{limit, number}} characters.",
-  instructionsExample: "Propose no change to production without a ticket number.",
+  instructionsExample: "For example: propose no change to production without a ticket number.",
   origins: "Allowed origins",
   originsHint:
     "The sites whose pages may call the API with a key, one on each line. Leave empty to allow any.",

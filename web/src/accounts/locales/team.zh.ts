@@ -12,7 +12,7 @@ export default {
   instructions: "常设指令",
   instructionsHint:
     "每个智能体都会收到这些指令，旧对话和定时运行也不例外。只针对某台设备或某个服务的规则，请保存为笔记。最多 {{limit, number}} 个字符。",
-  instructionsExample: "没有工单号，不得提议更改生产环境。",
+  instructionsExample: "例如：没有工单号，不得提议更改生产环境。",
   origins: "允许的来源",
   originsHint: "允许在网页中使用密钥调用 API 的站点，每行一个。留空则不限制。",
   sample: "示例实验室",

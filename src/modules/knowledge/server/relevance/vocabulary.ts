@@ -107,3 +107,7 @@ export const COMMON_WORDS = meanings(`
 /** What makes a note a rule, and not only a fact. It is tested on lower case. */
 export const RULE =
   /\b(never|always|must|do not|don['’]?t|not be|cannot|can['’]t|may not|should(n['’]t)?|only|no one|nobody|needs?|requires?|required|forbid(den)?|prohibited|not allowed|off.limits|frozen|freeze|avoid|before|unless|without|rules?|policy|first)\b|(^|[.\n] *)no\b|不[要得能可许准允]|[禁勿别]|必须|务必|只[能有允]|需|应[该当]|先|冻结|规[则定]/;
+
+/** An example, a reference, a link or an email address, and so not what the note is about. It is tested on lower case. */
+export const ASIDE =
+  /(\b(such as|like|e\.g\.|for example|see|ticket|number|incident|ask|contact)|例如|比如|参见|详见|工单号?)[\s:,("“]{0,4}(?=[!-~]{0,60}\d)[!-~]+|https?:[!-~]+|@[!-~]+/g;
