@@ -117,6 +117,7 @@ const ToolMessage = z.object({
   status: z.enum(["success", "error"]),
   response_metadata: z.object({
     failure: CallFailure.optional(),
+    feedback: z.string().optional().describe("What the person who rejected the call said"),
     model_text: z
       .string()
       .optional()

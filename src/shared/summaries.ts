@@ -51,3 +51,9 @@ export function describeSummary(summary: Summary): string {
       : []),
   ].join(" ");
 }
+
+/** A change or a handle for the user: its call, and the rest on a second line. */
+export function describeRecord({ call, from, ...fields }: JsonObject): string {
+  const details = Object.entries(fields).map(([name, value]) => `${name}: ${value}`);
+  return `${call ?? from}\n  ${details.join(", ")}`;
+}

@@ -1,16 +1,10 @@
-import type { JsonObject } from "../../shared/common.ts";
-import { describeSummary, type Summary } from "../../shared/summaries.ts";
+import { describeRecord, describeSummary, type Summary } from "../../shared/summaries.ts";
 
 const indented = (text: string): string => text.replace(/^/gm, "  ");
 
 function section(title: string, lines: string[], leftOut = 0): string[] {
   if (lines.length + leftOut === 0) return [];
   return ["", `${title}${leftOut > 0 ? ` (${leftOut} left out)` : ""}:`, ...lines.map(indented)];
-}
-
-function describeRecord({ call, from, ...fields }: JsonObject): string {
-  const details = Object.entries(fields).map(([name, value]) => `${name}: ${value}`);
-  return `${call ?? from}\n  ${details.join(", ")}`;
 }
 
 /** All that the model is given in place of a thread's first messages. */

@@ -9,12 +9,14 @@ import { type Notes, roomForPiece, writeNotes } from "./summary-call.ts";
 import { piecesOf } from "./summary-pieces.ts";
 import { recordsIn } from "./summary-records.ts";
 import { fitSummary } from "./summary-text.ts";
-import { withQuotes, wordsOf } from "./user-words.ts";
+import { withQuotes } from "./user-words.ts";
 import { type ContextPlan, inputTokensIn, planContext } from "./visible-context.ts";
 
 /** A tiny window should not cost a thread its rules for good, so this much is stored even if less can be sent. */
 const MIN_STORED_TOKENS = 2000;
 const NOTES_SHARE = 0.25;
+
+const MAX_SKILLS = 10;
 
 const MAX_REFITS = 3;
 const MIN_PIECE_TOKENS = 200;
@@ -57,7 +59,7 @@ function readSince(transcript: Transcript, seq: number): { base: StoredSummary; 
   return { base: NOTHING, entries: entries.reverse() };
 }
 
-/** Adds what code can tell of the messages. A sub-agent's task is not the user's words, and is always sent anyway. */
+/** Adds what code can tell of the messages. */
 async function extended(
   run: RunContext,
   scope: Scope,
@@ -65,17 +67,17 @@ async function extended(
   entries: Entry[],
 ): Promise<StoredSummary> {
   const messages = entries.map(({ message }) => message);
-  const { changes, handles, skills } = await recordsIn(run, scope, messages);
+  const { words, changes, handles, skills } = await recordsIn(run, scope, messages);
   return {
     ...base,
     seq: entries.at(-1)?.seq ?? base.seq,
     questionSeq: entries.findLast(({ message }) => message.type === "human")?.seq ?? base.questionSeq,
     last_message_id: messages.at(-1)?.id ?? base.last_message_id,
     message_count: base.message_count + messages.length,
-    user_messages: [...base.user_messages, ...(scope.path.length === 0 ? messages.flatMap(wordsOf) : [])],
+    user_messages: [...base.user_messages, ...words],
     changes: [...base.changes, ...changes],
     handles: uniqBy([...base.handles, ...handles], ({ result_id, file_id }) => result_id ?? file_id),
-    skills: union(base.skills, skills),
+    skills: union(base.skills, skills).slice(-MAX_SKILLS),
   };
 }
 

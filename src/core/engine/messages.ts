@@ -38,7 +38,7 @@ export function withTurnContext<T extends { type: string; response_metadata?: ob
 export const toolMessage = (
   call: ToolCall,
   result: ToolResult,
-  { failure, modelText }: Omit<CallOutcome, "result"> = {},
+  { failure, modelText, feedback }: Omit<CallOutcome, "result"> = {},
 ): ToolMessage => ({
   type: "tool",
   id: newId(),
@@ -47,7 +47,11 @@ export const toolMessage = (
   status: result.status === "success" ? "success" : "error",
   content: JSON.stringify(result),
   additional_kwargs: {},
-  response_metadata: { ...(failure && { failure }), ...(modelText && { model_text: modelText }) },
+  response_metadata: {
+    ...(failure && { failure }),
+    ...(modelText && { model_text: modelText }),
+    ...(feedback && { feedback }),
+  },
 });
 
 /** Providers reuse call ids, so the journal names a call by its message too. */

@@ -19,7 +19,7 @@ const TOKENS_PER_TOOL = 8;
 export const toolTokens = (tools: ToolDeclaration[]): number =>
   estimateTokens(JSON.stringify(tools)) + tools.length * TOKENS_PER_TOOL;
 
-/** A skill stays loaded for as long as its instructions are among the messages that the model sees. */
+/** A skill stays loaded until the call that loaded it is summarised. If only its instructions give way, their stub says so. */
 export function loadedSkills(catalog: Catalog, agent: Agent, messages: Message[]): Skill[] {
   const succeeded = new Set(
     messages.flatMap((m) => (m.type === "tool" && m.status === "success" ? [m.tool_call_id] : [])),

@@ -88,6 +88,8 @@ export interface CallOutcome {
   failure?: CallFailure;
   /** What the model is sent in place of the result, if that differs. */
   modelText?: string;
+  /** What the person who rejected the call said. It is kept apart from the result, where a tool could imitate it. */
+  feedback?: string;
 }
 
 export type CallRecord =

@@ -11,7 +11,7 @@ const MAX_FILES = 20;
 
 const HANDLE_FIELDS = ["result_id", "row_count", "complete", "cut"];
 const OUTCOME_FIELDS = [
-  ...["status", "reason", "target", "change_id", "change_status"],
+  ...["status", "reason", "target", "http_status", "change_id", "change_status"],
   ...["plan_id", "applied", "failed", "skipped", "unverified", "unknown"],
 ];
 
@@ -52,8 +52,13 @@ export function stubOf(message: ToolMessage): ToolMessage {
   const stub = {
     ...outcomeIn(result),
     ...handle,
+    ...briefFields(result, ["answer"]),
     files: files.length > 0 ? files : undefined,
     note: noteFor(message, handle !== undefined),
   };
-  return { ...message, content: JSON.stringify(omitBy(stub, isNil)), response_metadata: {} };
+  return {
+    ...message,
+    content: JSON.stringify(omitBy(stub, isNil)),
+    response_metadata: pick(message.response_metadata, ["feedback"]),
+  };
 }

@@ -1,11 +1,11 @@
 // What the summarising model is given to read: the messages as lines of JSON, in pieces that fit its window.
 import { sumBy } from "es-toolkit";
-import { type Message, textOf } from "../../shared/messages.ts";
+import { type Message, modelTextOf } from "../../shared/messages.ts";
 import { estimateTokens } from "../models/tokens.ts";
 import type { Entry } from "./run.ts";
 
 /** Bounds what one summary can cost, however far a thread is beyond the window. */
-export const MAX_PIECES = 12;
+const MAX_PIECES = 12;
 /** Results were read once already, and the answers hold most of what they showed. So they get this much in all. */
 const PIECES_OF_RESULTS = 2;
 const MIN_RESULT_TOKENS = 150;
@@ -42,7 +42,7 @@ export function speakerOf({ type }: Message, isSubAgent: boolean): string {
 export function textWithCalls(message: Message): string {
   const calls = message.type === "ai" ? message.tool_calls : [];
   const written = calls.map(({ name, args }) => `${name} ${JSON.stringify(args)}`);
-  return [textOf(message.content), ...written].join("\n").trim();
+  return [modelTextOf(message), ...written].join("\n").trim();
 }
 
 const written = (speaker: string, text: string): string => JSON.stringify({ [speaker]: text });

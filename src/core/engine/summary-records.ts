@@ -1,4 +1,4 @@
-// The changes and handles in a stretch of conversation. They are read from its results, and no model has a say in them.
+// The user's words, the changes and the handles in a stretch of conversation. No model has a say in them.
 import { attemptAsync, uniq } from "es-toolkit";
 import type { JsonObject } from "../../shared/common.ts";
 import type { AiMessage, Message, ToolCall } from "../../shared/messages.ts";
@@ -9,10 +9,12 @@ import { callKey, OUTCOME_UNKNOWN, pairCallsWithResults } from "./messages.ts";
 import { withRemoteTools } from "./remote-tools.ts";
 import type { RunContext, Scope } from "./run.ts";
 import { filesIn, handleIn, outcomeIn, resultIn } from "./stubs.ts";
+import { type Words, wordsOf } from "./user-words.ts";
 
 const ARGS_CHARS = 160;
 
-export interface Records {
+interface Records {
+  words: Words[];
   changes: JsonObject[];
   handles: JsonObject[];
   skills: string[];
@@ -36,13 +38,27 @@ function callsIn(messages: Message[]): MadeCall[] {
   );
 }
 
+/** The conversation of the sub-agent that a call started, if it started one. */
+function innerMessages(run: RunContext, scope: Scope, request: AiMessage, call: ToolCall): Message[] {
+  if (call.name !== askAgent.name) return [];
+  const inner = run.transcript({ ...scope, key: callKey(request, call) }).newestFirst();
+  return Array.from(inner, ({ message }) => message).reverse();
+}
+
 /** A sub-agent's answer may say anything of what it did, so its own calls are read. */
-function withInnerCalls(run: RunContext, scope: Scope, calls: MadeCall[]): MadeCall[] {
-  return calls.flatMap((made) => {
-    if (made.call.name !== askAgent.name) return made;
-    const inner = run.transcript({ ...scope, key: callKey(made.request, made.call) }).newestFirst();
-    const messages = Array.from(inner, ({ message }) => message).reverse();
-    return [...withInnerCalls(run, scope, callsIn(messages)), made];
+const withInnerCalls = (run: RunContext, scope: Scope, calls: MadeCall[]): MadeCall[] =>
+  calls.flatMap((made) => [
+    ...withInnerCalls(run, scope, callsIn(innerMessages(run, scope, made.request, made.call))),
+    made,
+  ]);
+
+/** What people said, in order, also on rejecting a sub-agent's call. A sub-agent's task was written by a model. */
+function wordsIn(run: RunContext, scope: Scope, messages: Message[], isSubAgent: boolean): Words[] {
+  return messages.flatMap((message) => {
+    if (message.type !== "ai") return isSubAgent && message.type === "human" ? [] : wordsOf(message);
+    return message.tool_calls.flatMap((call) =>
+      wordsIn(run, scope, innerMessages(run, scope, message, call), true),
+    );
   });
 }
 
@@ -59,8 +75,9 @@ async function isChange(run: RunContext, { call, result }: MadeCall): Promise<bo
   return isWrite === null || isWrite === true;
 }
 
-const describeCall = ({ name, args }: ToolCall): string =>
-  clip(`${name} ${JSON.stringify(hideInData(args))}`, ARGS_CHARS);
+/** With the arguments that were used, which an approver may have edited. */
+const describeCall = ({ name, args }: ToolCall, { args_edited_by_user }: JsonObject): string =>
+  clip(`${name} ${JSON.stringify(hideInData(args_edited_by_user ?? args))}`, ARGS_CHARS);
 
 function attachedTo(message: Message): JsonObject[] {
   const blocks = typeof message.content === "string" ? [] : message.content;
@@ -84,13 +101,14 @@ export async function recordsIn(run: RunContext, scope: Scope, messages: Message
   const made = calls.flatMap(({ call, result }) =>
     [handleIn(result) ?? [], filesIn(result)]
       .flat()
-      .map((handle) => ({ ...handle, from: describeCall(call) })),
+      .map((handle) => ({ ...handle, from: describeCall(call, result) })),
   );
   const loads = own.filter(({ call, result }) => call.name === loadSkill.name && result.status === "success");
   return {
+    words: wordsIn(run, scope, messages, scope.path.length > 0),
     changes: calls
       .filter((_, at) => changing[at])
-      .map(({ call, result }) => ({ call: describeCall(call), ...outcomeIn(result) })),
+      .map(({ call, result }) => ({ call: describeCall(call, result), ...outcomeIn(result) })),
     handles: [...made, ...messages.flatMap(attachedTo)],
     skills: uniq(loads.map(({ call }) => clip(String(call.args.name), ARGS_CHARS))),
   };

@@ -1,5 +1,5 @@
 // A summary as the model gets it, and how it is held to a size.
-import { sum, sumBy } from "es-toolkit";
+import { mapValues, sum, sumBy } from "es-toolkit";
 import type { JsonObject } from "../../shared/common.ts";
 import type { Message } from "../../shared/messages.ts";
 import { countShortened } from "../../shared/summaries.ts";
@@ -9,7 +9,14 @@ import type { StoredSummary } from "./run.ts";
 import { fitWords, type Words, wordTokens } from "./user-words.ts";
 
 /** What each part may take when all are too long. What one does not need goes to the others, in this order. */
-const SHARES = { words: 0.5, changes: 0.15, notes: 0.25, handles: 0.1 };
+const SHARES = { changes: 0.15, handles: 0.15, notes: 0.25, words: 0.45 };
+type Parts = typeof SHARES;
+
+/** The user's words get this much before any share, so that rules are the last thing to go. */
+const FIRST_WORD_TOKENS = 100;
+
+/** For the words that lead a part, which an empty summary lacks. */
+const HEADING_TOKENS = 20;
 
 const OWN_TAGS = /<(?=\s*\/?\s*(?:user|summary|context)\b)/gi;
 
@@ -50,7 +57,9 @@ function userPart(summary: StoredSummary, words: Words[]): string {
       ? "(Earlier turns were summarised."
       : "(Earlier turns are missing: they could not all be summarised. Say so if that matters, and do not guess.",
     words.length > 0 ? " My own words in them follow, and still hold unless I changed them later." : "",
-    shortened > 0 ? ` ${shortened} of my messages did not fit whole, so ask before a risky change.` : "",
+    shortened > 0
+      ? ` ${shortened} of my messages did not fit whole, and an excerpt may be of pasted text, so ask before a risky change.`
+      : "",
     ")",
     ...words.map(({ text }) => `\n<user>${text.replace(OWN_TAGS, "‹")}</user>`),
   ].join("");
@@ -104,32 +113,49 @@ function newest(records: JsonObject[], budget: number): JsonObject[] {
   return records.slice(tooOld + 1);
 }
 
-function withParts(summary: StoredSummary, room: number): StoredSummary {
-  const { user_messages, changes, notes, handles, left_out } = summary;
-  const needs = [
-    wordTokens(user_messages),
-    sumBy(changes, recordTokens),
-    noteTokens(notes),
-    sumBy(handles, recordTokens),
-  ];
-  const shares = Object.values(SHARES).map((share, at) => Math.min(needs[at] ?? 0, Math.floor(room * share)));
-  let spare = room - sum(shares);
-  const [forWords = 0, forChanges = 0, forNotes = 0, forHandles = 0] = shares.map((share, at) => {
-    const more = Math.min((needs[at] ?? 0) - share, spare);
+/** A handle is worth more than the arguments that it came from, so those go first. */
+function fitHandles(handles: JsonObject[], budget: number): JsonObject[] {
+  if (sumBy(handles, recordTokens) <= budget) return handles;
+  return newest(
+    handles.map((handle) => ({ ...handle, from: String(handle.from).split(" ")[0] })),
+    budget,
+  );
+}
+
+function divide(room: number, needs: Parts): Parts {
+  const first = Math.min(needs.words, FIRST_WORD_TOKENS, room);
+  const shareOf = (share: number, part: keyof Parts): number => {
+    const given = part === "words" ? first : 0;
+    return Math.min(needs[part], given + Math.floor((room - first) * share));
+  };
+  const shares = mapValues(SHARES, shareOf);
+  let spare = room - sum(Object.values(shares));
+  return mapValues(shares, (share, part) => {
+    const more = Math.min(needs[part] - share, spare);
     spare -= more;
     return share + more;
   });
+}
+
+function withParts(summary: StoredSummary, room: number): StoredSummary {
+  const { user_messages, changes, notes, handles, left_out } = summary;
+  const budgets = divide(room, {
+    words: wordTokens(user_messages),
+    changes: sumBy(changes, recordTokens),
+    handles: sumBy(handles, recordTokens),
+    notes: noteTokens(notes),
+  });
   const kept = {
-    user_messages: fitWords(user_messages, forWords),
-    changes: newest(changes, forChanges),
-    handles: newest(handles, forHandles),
+    user_messages: fitWords(user_messages, budgets.words),
+    changes: newest(changes, budgets.changes),
+    handles: fitHandles(handles, budgets.handles),
   };
   const dropped = (part: keyof typeof kept): number =>
     left_out[part] + summary[part].length - kept[part].length;
   return {
     ...summary,
     ...kept,
-    notes: clipToTokens(notes, forNotes, noteTokens),
+    notes: clipToTokens(notes, budgets.notes, noteTokens),
     left_out: {
       user_messages: dropped("user_messages"),
       changes: dropped("changes"),
@@ -141,7 +167,7 @@ function withParts(summary: StoredSummary, room: number): StoredSummary {
 /** The summary within a budget, or as near to it as its fixed words allow. */
 export function fitSummary(summary: StoredSummary, budget: number): StoredSummary {
   if (summaryTokens(summary) <= budget) return summary;
-  let room = Math.max(budget - summaryTokens(withParts(summary, 0)), 0);
+  let room = Math.max(budget - summaryTokens(withParts(summary, 0)) - HEADING_TOKENS, 0);
   for (;;) {
     const fitted = withParts(summary, room);
     const excess = summaryTokens(fitted) - budget;

@@ -20,6 +20,7 @@ const CHARS_AFTER = 240;
 /** Of one kind, from each end of a message. A pasted log can have thousands. */
 const PASSAGES_PER_END = 20;
 
+const CODE_BLOCK = /```.*?```/gs;
 const SENTENCE_END = /[.!?](?=\s)|[\n。！？]/g;
 
 const FORBIDS =
@@ -41,6 +42,8 @@ interface Passage {
 const RANK = { system: 0, forbids: 1, quoted: 1, qualifies: 2, edge: 3, whole: 4, repeated: 5 };
 
 export function wordsOf(message: Message): Words[] {
+  if (message.type === "tool" && message.response_metadata.feedback)
+    return [{ role: "user", text: `(On rejecting ${message.name}:) ${message.response_metadata.feedback}` }];
   if (message.type !== "human" && message.type !== "system") return [];
   const text = textOf(message.content);
   return text.trim() ? [{ role: message.type === "human" ? "user" : "system", text }] : [];
@@ -50,11 +53,15 @@ export const wordTokens = (words: Words[]): number =>
   sumBy(words, ({ text }) => estimateTokens(text) + TOKENS_PER_MESSAGE);
 
 /** Marks the quotes that really are someone's words. Any other is ignored. */
-export const withQuotes = (words: Words[], quotes: string[]): Words[] =>
-  words.map((each) => {
-    const found = quotes.filter((quote) => each.text.includes(quote));
-    return found.length > 0 ? { ...each, quotes: uniq([...(each.quotes ?? []), ...found]) } : each;
+export function withQuotes(words: Words[], quotes: string[]): Words[] {
+  const byMessage = Map.groupBy(quotes, (quote) => words.findLastIndex(({ text }) => text.includes(quote)));
+  return words.map((each, at) => {
+    const found = byMessage.get(at);
+    return found
+      ? { ...each, quotes: uniq([...(each.quotes ?? []), ...found]).slice(0, 2 * PASSAGES_PER_END) }
+      : each;
   });
+}
 
 /** Widens a range to its sentence, so that "touch db-1" is never kept without its "do not". */
 function sentenceAround(text: string, from: number, to: number): [start: number, end: number] {
@@ -70,7 +77,9 @@ function sentenceAround(text: string, from: number, to: number): [start: number,
 }
 
 function sentencesWith(text: string, pattern: RegExp): [number, number][] {
-  const found = Array.from(text.matchAll(pattern), ({ index }) => index);
+  // What is in a code block was pasted, and out of its block it would pass for the user's own rule.
+  const prose = text.replace(CODE_BLOCK, (block) => " ".repeat(block.length));
+  const found = Array.from(prose.matchAll(pattern), ({ index }) => index);
   const ends = uniq([...found.slice(0, PASSAGES_PER_END), ...found.slice(-PASSAGES_PER_END).reverse()]);
   return ends.map((index) => sentenceAround(text, index, index + 1));
 }
@@ -128,9 +137,11 @@ function excerpt(text: string, passages: Passage[]): string {
  */
 export function fitWords(words: Words[], budget: number): Words[] {
   if (wordTokens(words) <= budget) return words;
+  if (budget <= TOKENS_PER_MESSAGE) return [];
   const chosen = words.map(() => ({ passages: [] as Passage[], text: "", tokens: 0 }));
   let left = budget;
   for (const passage of inOrderOfWorth(words)) {
+    if (left < TOKENS_PER_GAP) break;
     const soFar = chosen[passage.of];
     // Four characters to a token is the least that text can cost.
     if (!soFar || (passage.end - passage.start) / 4 > left + soFar.tokens + TOKENS_PER_GAP) continue;

@@ -97,10 +97,13 @@ function recordFor(
 ): CallRecord {
   if (decision.type === "reject") {
     const who = decider.actor.userId === pendingApproval.requester.userId ? "The user" : "An admin";
-    const why = decision.message
-      ? `They said: ${hideInText(decision.message)}`
-      : "Do not try it again unless they ask.";
-    return { state: "done", result: { status: "error", reason: `${who} rejected this call. ${why}` } };
+    const feedback = decision.message ? hideInText(decision.message) : undefined;
+    const why = feedback ? `They said: ${feedback}` : "Do not try it again unless they ask.";
+    return {
+      state: "done",
+      result: { status: "error", reason: `${who} rejected this call. ${why}` },
+      feedback,
+    };
   }
   const edited = decision.type === "edit";
   const args = edited ? editedArgs(thread, call, decision) : call.args;

@@ -2,7 +2,7 @@ import { FoldVertical, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { JsonObject } from "../../../src/shared/common.ts";
-import { countShortened, type Summary } from "../../../src/shared/summaries.ts";
+import { countShortened, describeRecord, type Summary } from "../../../src/shared/summaries.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Disclosure } from "../ui/disclosure.tsx";
 
@@ -12,7 +12,7 @@ function Part({ title, hint, children }: { title: string; hint?: string; childre
   return (
     <div className="flex flex-col gap-1.5">
       <p className="font-medium">
-        {title} {hint && <span className="font-normal text-muted">{hint}</span>}
+        {title} {hint && <span className="ml-1.5 font-normal text-muted text-xs">{hint}</span>}
       </p>
       {children}
     </div>
@@ -30,13 +30,11 @@ function Records({
 }): ReactNode {
   const { t } = useTranslation("summary");
   if (records.length + leftOut === 0) return null;
-  const lines = records.map(({ call, from, ...fields }) => {
-    const details = Object.entries(fields).map(([name, value]) => `${name}: ${value}`);
-    return `${call ?? from}\n  ${details.join(", ")}`;
-  });
   return (
     <Part title={title} hint={leftOut > 0 ? t("leftOut", { count: leftOut }) : undefined}>
-      <p className={`${TEXT} font-mono text-muted text-xs leading-5`}>{lines.join("\n")}</p>
+      <p className={`${TEXT} font-mono text-muted text-xs leading-5`}>
+        {records.map(describeRecord).join("\n")}
+      </p>
     </Part>
   );
 }
