@@ -115,7 +115,19 @@ test("a plan is held back for a note on one of its rows, and so is an undo", asy
   expect(await timesShown(undoing)).toEqual([0, 1]);
 });
 
-test("so is a tool of an MCP server", async () => {
+test("a note on one of many names is found among a hundred that share their numbers", async () => {
+  const { tenant } = await newTeam();
+  const numbers = Array.from({ length: 110 }, (_, at) => at + 100);
+  await Promise.all(
+    numbers.map((n) =>
+      tenant.ok("POST", "/knowledge/notes", { title: `Desk ${n}`, text: `Take db-${n}0 offline at ${n}.` }),
+    ),
+  );
+  const { messages } = await tenant.turn(`Take offline: ${[...numbers, 1].map((n) => `db-${n}`).join(" ")}`);
+  expect(messages[0].response_metadata.context.notes).toMatchObject([{ text: RULE }]);
+});
+
+test("a tool of an MCP server is held back too", async () => {
   const { tenant } = await newTeam();
   const { url } = await startTicketDesk();
   await tenant.ok("POST", "/mcp-servers", { name: "desk", url, token: MCP_TOKEN });

@@ -14,7 +14,8 @@ import type { Subject } from "./toolkit.ts";
 /** Of a long message, the two ends say what is wanted. The middle is mostly pasted material. */
 const END_CHARS = 2000;
 
-const EARLY_WAIT_MS = 2000;
+/** Long enough for a database that was asleep. */
+const EARLY_WAIT_MS = 5000;
 
 /** An earlier turn counts as read while it is within this share of the window, where nothing has been shortened yet. */
 const RECENT_SHARE = 1 / 8;

@@ -14,7 +14,7 @@ export type RankedPassage = Passage & Pick<EntrySummary, "tags" | "chars">;
  */
 export async function rankPassages(
   { db }: Workspace,
-  query: string,
+  terms: string,
   limit: number,
   kind?: Passage["kind"],
 ): Promise<RankedPassage[]> {
@@ -22,7 +22,7 @@ export async function rankPassages(
     kind && sql`AND entry_id IN (SELECT id FROM ${entries} WHERE ${db.own(entries, eq(entries.kind, kind))})`;
   const { rows } = await db.pg.execute<RankedPassage>(sql`
     WITH term AS (
-      SELECT lexeme::tsquery AS query, lexeme FROM unnest(to_tsvector('english', ${termsOf(query, "query")}))
+      SELECT lexeme::tsquery AS query, lexeme FROM unnest(to_tsvector('english', ${terms}))
     ), hit AS (
       SELECT entry_id, start, ts_rank(terms, query) AS rank, count(*) OVER (PARTITION BY lexeme) AS spread
       FROM term JOIN ${passages} ON ${db.own(passages)} AND terms @@ query ${ofKind}
@@ -48,7 +48,7 @@ export async function searchKnowledge(
   query: string,
   limit: number,
 ): Promise<Passage[]> {
-  const rows = await rankPassages(workspace, query, limit);
+  const rows = await rankPassages(workspace, termsOf(query, "query"), limit);
   return rows.map(({ tags, chars, ...row }) => ({
     ...row,
     text: row.text.trim(),

@@ -2,6 +2,7 @@ import { uniq, uniqBy } from "es-toolkit";
 import type { FindNotes, Subject } from "../../../../core/engine/toolkit.ts";
 import { hideInText } from "../../../../shared/secrets/index.ts";
 import { rankPassages } from "../search.ts";
+import { termsOf } from "../terms.ts";
 import { relevant, type SubjectWords, subjectWords } from "./score.ts";
 
 const NOTES_SHOWN = 5;
@@ -9,7 +10,9 @@ const CANDIDATES = 100;
 
 /** These bound the work on a large body or plan. */
 const TEXT_CHARS = 300_000;
-const QUERY_CHARS = 40_000;
+const NAMES_SEARCHED = 5000;
+const WORDS_SEARCHED = 2000;
+const TERMS_CHARS = 200_000;
 
 /** Each text gets an equal share, so that one long value cannot crowd out the rest. */
 function bounded(texts: string[] = []): string[] {
@@ -18,21 +21,27 @@ function bounded(texts: string[] = []): string[] {
   return distinct.slice(0, TEXT_CHARS / 10).map((text) => text.slice(0, share));
 }
 
-/** The most telling words first, since a long query is cut. */
-function queryFor({ all, targets, needsName }: SubjectWords): string {
-  const names = [...targets.names.keys(), ...all.names.keys()];
+/**
+ * Whole names have a search of their own. Among their parts and the other words, a note on one row of a large plan
+ * would rank below hundreds that share a number with it.
+ */
+function searchesFor({ all, targets, needsName }: SubjectWords): string[] {
+  const names = uniq([...targets.names.keys(), ...all.names.keys()]).slice(0, NAMES_SEARCHED);
+  const whole = names.flatMap((name) => (name.includes(" ") ? [] : termsOf(name, "query").split(" ", 1)));
   const words = [...[...all.actions].flat(), ...targets.rare.values(), ...all.rare.values()];
-  return uniq(needsName ? names : [...names, ...words])
-    .join(" ")
-    .slice(0, QUERY_CHARS);
+  const loose = uniq(needsName ? names : [...words.slice(0, WORDS_SEARCHED), ...names]);
+  return [whole.join(" "), termsOf(loose.join(" "), "query")]
+    .map((terms) => uniq(terms.split(" ")).join(" ").slice(0, TERMS_CHARS))
+    .filter(Boolean);
 }
 
 /** Postgres finds the notes that share a word, and `relevant` keeps those that share enough. Documents are not searched. */
 export const findNotes: FindNotes = async (workspace, given: Subject) => {
   const subject = subjectWords({ ...given, targets: bounded(given.targets), text: bounded(given.text) });
-  const query = queryFor(subject);
-  if (!query) return [];
-  const candidates = await rankPassages(workspace, query, CANDIDATES, "note");
+  const found = await Promise.all(
+    searchesFor(subject).map((terms) => rankPassages(workspace, terms, CANDIDATES, "note")),
+  );
+  const candidates = uniqBy(found.flat(), ({ id, offset }) => `${id}/${offset}`);
   // A call that gives a note's id, as to delete it, is about the note and not about what it says.
   const others = candidates.filter(({ id }) => !given.targets?.includes(id));
   return uniqBy(relevant(subject, others), ({ id }) => id)
