@@ -125,6 +125,13 @@ test("an index's password does not follow a link to another origin", async () =>
   ]);
 });
 
+test("an uploaded wheel that lacks a dependency is told of its native code too", async () => {
+  const given = [{ ...release("frame-1.0"), native: ["frame/_c.so"] }];
+  await expect(choose(["frame"], { given, index: undefined })).rejects.toThrow(
+    /matrix is missing.*native code/,
+  );
+});
+
 test("a wheel with a vast list of dependencies is refused", async () => {
   const vast = { ...release("lib-1.9"), requires_dist: Array(1000).fill("lib") };
   await expect(choose(["lib"], { given: [vast] })).rejects.toThrow(/too many dependencies/);

@@ -131,7 +131,13 @@ export async function resolve<R extends Release>(problem: Problem<R>): Promise<C
       .join("; ");
     const local = [...given, ...installed].find((each) => each.name === name);
     const wheels = local ? [] : await listed(name);
-    if (!local && !index) return `${name} is missing: ${wishes}. Add it first, or give its wheel too.`;
+    if (!local && !index) {
+      const native = wants.find(({ by }) => by?.native.length)?.by;
+      const remedy = native
+        ? `${native.name} also has native code, so it can be added only if it works without that.`
+        : "If it is pure Python, add it first, or give its wheel too.";
+      return `${name} is missing: ${wishes}. ${remedy}`;
+    }
     if (!wheels) return `The index at ${index?.address} has no package named ${name}: ${wishes}.`;
     if (!local && wheels.length === 0)
       return `${name} is published only as source, which may need a compiler: ${wishes}. If it is pure Python, build it on your own machine with "pip wheel", and add the wheel.`;
