@@ -108,3 +108,19 @@ test("a file stays under ./exports/ whatever its path, and a link there is not f
   expect((await user.json(["files", "get", "dddd"])).path).toBe("exports/b-2");
   expect(readdirSync(join(user.home, "elsewhere"))).toEqual([]);
 });
+
+test("local files join with the team's tables, in a query and in an export", async () => {
+  const user = await newOwner();
+  writeFiles(user.home, {
+    "owners.csv": "hostname;team\nR1;core\nR2;core\n",
+    "days.csv": "day\n03/04/2026\n",
+  });
+  const sql = "SELECT team, count(*) AS n FROM owners JOIN netops.devices USING (hostname) GROUP BY 1";
+  const { rows, result_id } = await user.json(["data", "sql", "--input", "owners.csv", sql]);
+  expect(rows).toEqual([["core", 2]]);
+  await user.run(["data", "export", "SELECT n FROM t", "--input", `t=${result_id}`, "-o", "n.json"]);
+  expect(JSON.parse(read(user, "n.json"))).toEqual([{ n: 2 }]);
+  expect(await user.run(["data", "sql", "--input", "d=days.csv", "SELECT * FROM d"])).toMatchObject(
+    failure(1, "days.csv: "),
+  );
+});

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { complain, fileTrial, filling, padded, range, textOf, trial } from "../limits/trial.ts";
+import { complain, fileTrial, filling, padded, range, textOf, trial, useTool } from "../limits/trial.ts";
 import { rowsOf, sheetOf } from "./support.ts";
 
 const numbers = (count) =>
@@ -66,6 +66,39 @@ export const TRIALS = [
     },
     { far: 1.5, slow: true },
   ),
+  trial("sqlInputs", /at most 10 inputs/, async (tenant, n) => {
+    const { result_id } = await tenant.ok("POST", "/sql", { sql: "SELECT 1" });
+    const names = range(n, (at) => `t${at}`);
+    const inputs = Object.fromEntries(names.map((name) => [name, result_id]));
+    await tenant.ok("POST", "/sql", { sql: `SELECT * FROM ${names}`, inputs });
+  }),
+  trial("patternChars", /500/, async (tenant, n) => {
+    const { result_id } = await tenant.ok("POST", "/sql", { sql: "SELECT 1" });
+    await useTool(tenant, "read_result", { result_id, grep: "x".repeat(n) });
+  }),
+  trial(
+    "a search and a query of the largest handle",
+    /kept 16\d{3}$/,
+    async (tenant, n) => {
+      const sql = `${numbers(n / 1010)} SELECT '${textOf(1000)}' AS text FROM n`;
+      const { result_id, row_count, stored_rows = row_count } = await tenant.ok("POST", "/sql", { sql });
+      expect((await useTool(tenant, "read_result", { result_id, grep: "好x+$" })).match_count).toBe(
+        stored_rows,
+      );
+      const counted = await tenant.ok("POST", "/sql", {
+        sql: "SELECT count(*) FROM t",
+        inputs: { t: result_id },
+      });
+      expect(counted.rows).toEqual([[stored_rows]]);
+      complain(counted.cut && `kept ${stored_rows}`);
+    },
+    { of: "resultBytes", slow: true },
+  ),
+  fileTrial("a CSV file as an input", async (tenant, n) => {
+    const csv = `id,site,load\n${filling(n, (at) => `${padded(at)},好 site,0.5\n`)}`;
+    const { id } = await tenant.ok("POST", "/files?name=t.csv", csv);
+    await tenant.ok("POST", "/sql", { sql: "SELECT site, sum(load) FROM t GROUP BY 1", inputs: { t: id } });
+  }),
   trial("schemaBytes", /40 MB/, fillSchema, { slow: true }),
   fileTrial("a CSV file", (tenant, n) =>
     importTable(tenant, `id,site,load\n${filling(n, (at) => `${padded(at)},好 site,0.5\n`)}`),

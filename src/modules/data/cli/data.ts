@@ -13,10 +13,10 @@ import { formatTable } from "../../../cli/terminal/table.ts";
 import type { Client } from "../../../shared/client.ts";
 import { quoteName, type Table } from "../../../shared/tables.ts";
 import { plural } from "../../../shared/text.ts";
-import type { QueryResult } from "../contract/data.ts";
 import { ExportFormat } from "../contract/exports.ts";
 import { DEFAULT_SCHEMA } from "../contract/imports.ts";
 import { addImportCommand } from "./import.ts";
+import { query, type Sources, withSources } from "./query.ts";
 
 async function findTable(client: Client, typed: string): Promise<Table> {
   const names = [typed, `${DEFAULT_SCHEMA}.${typed}`].map((name) => name.toLowerCase());
@@ -24,11 +24,6 @@ async function findTable(client: Client, typed: string): Promise<Table> {
   if (table) return table;
   throw new CliError("not_found", `There is no table "${typed}".`, `See ${commandLine("data", "list")}`);
 }
-
-const query = (client: Client, sql: string, service?: string): Promise<QueryResult> =>
-  client.request("POST", "/sql", { body: { sql, service } });
-
-const SERVICE_OPTION = ["--service <name>", "run the query on this registered database"] as const;
 
 async function list(cli: Cli, typed?: string): Promise<void> {
   if (typed) {
@@ -41,11 +36,11 @@ async function list(cli: Cli, typed?: string): Promise<void> {
   cli.show(tables, rows.length > 0 ? formatTable(["TABLE", "ROWS", "COLUMNS"], rows) : "No tables.");
 }
 
-async function runSql(cli: Cli, words: string[], service?: string): Promise<void> {
+async function runSql(cli: Cli, words: string[], sources: Sources): Promise<void> {
   const sql = words.join(" ").trim() || (process.stdin.isTTY ? "" : await readStdin());
   if (!sql) throw new CliError("usage", "Give the SQL as an argument or on stdin.");
   const [client, options] = [cli.client(), cli.options()];
-  const first = { status: "success" as const, ...(await query(client, sql, service)) };
+  const first = { status: "success" as const, ...(await query(client, sql, sources)) };
   const maxRows = rowsToShow(options);
   const result = await wholeResult(client, { ...first, rows: first.rows.slice(0, maxRows) }, maxRows);
   if (options.json) printJson(result);
@@ -73,12 +68,12 @@ async function selectionOf(
 async function exportRows(
   cli: Cli,
   source: string,
-  options: Destination & { format?: ExportFormat; service?: string },
+  options: Destination & { format?: ExportFormat } & Sources,
 ): Promise<void> {
   const client = cli.client();
   const { sql, table } = await selectionOf(client, source.trim(), options.service);
   const { output, format = formatOf(output) } = options;
-  const { result_id } = await query(client, sql, options.service);
+  const { result_id } = await query(client, sql, options);
   const body = { format, name: output ? basename(output) : table };
   const file = await client.request("POST", "/results/{result_id}/export", { params: { result_id }, body });
   const { row_count, complete, warning } = file;
@@ -105,16 +100,13 @@ export function addDataCommands(cli: Cli): void {
     .description("list the tables, or the columns of one")
     .action((table?: string) => list(cli, table));
 
-  data
-    .command("sql [query...]")
+  withSources(data.command("sql [query...]"))
     .description("run one read-only SQL statement, from the arguments or stdin")
-    .option(...SERVICE_OPTION)
-    .action((words: string[], { service }: { service?: string }) => runSql(cli, words, service));
+    .action((words: string[], sources: Sources) => runSql(cli, words, sources));
 
-  withDestination(data.command("export <table-or-query>"))
+  withSources(withDestination(data.command("export <table-or-query>")))
     .description("save every row of a table or a query as a file")
     .option("--format <format>", "csv (the default), xlsx, json or markdown", oneOf(ExportFormat.options))
-    .option(...SERVICE_OPTION)
     .action((source: string, options: Destination) => exportRows(cli, source, options));
 
   data
