@@ -21,7 +21,8 @@ tools:
   - save_note
   - check_health
   - list_errors
-skills: [import-data, profile-data, knowledge-upkeep, past-chats, write-skill, live-devices]
+skills: [import-data, profile-data, knowledge-upkeep, past-chats, write-skill, live-devices, more-tools]
+reserve_skill: more-tools
 sub_agents: [netops, infra, services, devops, viz, topology, audit, config, admin, command_learner]
 route_keywords:
   - agent

@@ -27,6 +27,8 @@ export const Manifest = z.strictObject({
   top_level: z.boolean().default(true),
   tools: Names,
   skills: Names,
+  /** One of its skills, whose tools it has anyway. See `heldInReserve`. */
+  reserve_skill: AgentId.optional(),
   sub_agents: Names,
   route_keywords: Names,
 });

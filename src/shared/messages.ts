@@ -49,6 +49,7 @@ export const TurnContext = z
     tables: z.array(z.string()).optional(),
     more_tables: z.number().optional(),
     notes: z.array(ShownNote).optional().describe("The team's notes that bear on the message"),
+    named_services: z.array(z.string()).optional().describe("Those that the message names"),
     outlines: z
       .array(z.object({ service: z.string(), operations: z.array(z.string()) }))
       .optional()

@@ -104,13 +104,13 @@ test("execute_sql offers service only to a team with a database, and a wrong nam
     return [Object.keys(parameters.properties), reason];
   }
   const advice = "To query the team's own tables, leave service out.";
-  expect(await ask("netops")).toEqual([["sql"], `There is no database "netops". ${advice}`]);
-  expect(await ask("svc")).toEqual([["sql"], expect.stringContaining(advice)]);
+  expect(await ask("netops")).toEqual([["sql", "inputs"], `There is no database "netops". ${advice}`]);
+  expect(await ask("svc")).toEqual([["sql", "inputs"], expect.stringContaining(advice)]);
 
   const url = `postgres://reader@${new URL(service.url).host}/shop?sslmode=disable&connect_timeout=1`;
   await tenant.ok("POST", "/services", { name: "shop", url });
   expect(await ask("netops")).toEqual([
-    ["sql", "service"],
+    ["sql", "inputs", "service"],
     `There is no database "netops". ${advice} The databases are: shop.`,
   ]);
 });

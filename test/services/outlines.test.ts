@@ -1,7 +1,9 @@
 // A message that names a small API comes with its operations.
+
 import { expect, test } from "vitest";
+import { call, script } from "../support/scripted-model.ts";
 import { DEVICES_DESCRIPTION, startService, tenantWith } from "../support/service.ts";
-import { modelRequests, typesOf } from "../support/tenant.ts";
+import { modelRequests, resultsOf, typesOf } from "../support/tenant.ts";
 
 const teamWith = async (paths) =>
   tenantWith(
@@ -37,4 +39,29 @@ test("a description cannot close the block or start a line of its own", async ()
   const [text] = (await ask(team, "Ask svc")).sent;
   expect(text).toContain("GET /a");
   expect(text.match(/<\/context>|^User:/gm)).toEqual(["User:", "</context>"]);
+});
+
+test("a first question on a service starts with fewer tools, and loses none", async () => {
+  const team = await teamWith(DEVICES_DESCRIPTION.paths);
+  async function toolsFor(words, steps, options) {
+    const question = `${words} ${script(...steps, "done")}`;
+    const values = await team.turn(question, options);
+    const requests = await modelRequests(question);
+    return { values, tools: requests.map(({ body }) => body.tools.map((tool) => tool.function.name)) };
+  }
+  const [all] = (await toolsFor("Hello", [])).tools;
+  const { values, tools } = await toolsFor("Ask svc", [
+    call("list_agents"),
+    call("load_skill", { name: "more-tools" }),
+  ]);
+  expect(all).toContain("export_result");
+  expect(tools[0]).toEqual(
+    expect.arrayContaining(["api_request", "execute_sql", "read_result", "execute_in_sandbox"]),
+  );
+  expect(tools[0]).not.toContain("export_result");
+  expect(resultsOf(values)[0].status).toBe("success");
+  expect(tools[2]).toEqual(all);
+
+  const { thread } = (await toolsFor("Ask svc", [])).values;
+  expect((await toolsFor("Export that from svc", [], { thread })).tools[0]).toEqual(all);
 });

@@ -69,13 +69,27 @@ function declarationFor(catalog: Catalog, tool: Tool): ToolDeclaration {
 }
 
 /**
+ * An investigation takes many steps with few tools. So while a thread's first question, which names a service, is
+ * being answered, the tools of the agent's reserve are not described until it is loaded. They can still be called.
+ */
+function heldInReserve({ catalog, turn }: RunContext, { agent, path }: Scope, messages: Message[]): string[] {
+  if (!agent.reserve_skill || !turn?.named_services || path.length > 0) return [];
+  const isFirstQuestion = messages.filter(({ type }) => type === "human").length <= 1;
+  const hasPrefetch = messages.some((message) => message.type === "ai" && message.response_metadata.unasked);
+  const isReserve = ({ name }: Skill): boolean => name === agent.reserve_skill;
+  if (!isFirstQuestion || hasPrefetch || loadedSkills(catalog, agent, messages).some(isReserve)) return [];
+  return skillsOf(catalog, agent).find(isReserve)?.tools ?? [];
+}
+
+/**
  * The usable tools that a request has room for. When skills bring too many, the first to stay are those that were
  * called lately, and then those of the skill that was loaded last.
  */
 export function offeredTools(run: RunContext, scope: Scope, messages: Message[]): ToolDeclaration[] {
   const declare = (tool: Tool): ToolDeclaration => declarationFor(run.catalog, tool);
-  const own = usableTools(run, scope, []).map(declare);
-  const added = usableTools(run, scope, messages).slice(own.length).map(declare);
+  const [always, held] = [usableTools(run, scope, []), heldInReserve(run, scope, messages)];
+  const own = always.filter(({ name }) => !held.includes(name)).map(declare);
+  const added = usableTools(run, scope, messages).slice(always.length).map(declare);
   if (added.length === 0) return own;
 
   const called = messages.flatMap((message) => (message.type === "ai" ? message.tool_calls : [])).reverse();

@@ -10,21 +10,22 @@ const MAX_SERVICES = 2;
 /** The model can still look them up, so a slow or failed outline must not hold up the answer. */
 const WAIT_MS = 1000;
 
-export async function outlinesFor(
+/** What a turn's context says of the services that its message names. */
+export async function aboutServices(
   { toolkit, workspace }: Pick<RunContext, "toolkit" | "workspace">,
   services: string[],
   message: string,
-): Promise<TurnContext["outlines"]> {
+): Promise<Pick<TurnContext, "named_services" | "outlines">> {
+  const named_services = servicesNamed(services, message).slice(0, MAX_SERVICES);
+  if (named_services.length === 0) return {};
   const outlines = await Promise.all(
-    servicesNamed(services, message)
-      .slice(0, MAX_SERVICES)
-      .map(async (service) => {
-        const outline = async () => toolkit.outlineService?.(workspace, service);
-        const operations = await withTimeout(outline, WAIT_MS).catch((error: unknown) =>
-          logError("service_not_outlined", error),
-        );
-        return operations ? [{ service, operations }] : [];
-      }),
+    named_services.map(async (service) => {
+      const outline = async () => toolkit.outlineService?.(workspace, service);
+      const operations = await withTimeout(outline, WAIT_MS).catch((error: unknown) =>
+        logError("service_not_outlined", error),
+      );
+      return operations ? [{ service, operations }] : [];
+    }),
   );
-  return outlines.flat().length > 0 ? outlines.flat() : undefined;
+  return { named_services, outlines: outlines.flat() };
 }

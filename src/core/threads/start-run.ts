@@ -7,7 +7,7 @@ import { hasRole } from "../../shared/tenants.ts";
 import { directCall } from "../engine/direct-call.ts";
 import { humanMessage } from "../engine/messages.ts";
 import { withNotes } from "../engine/notes.ts";
-import { outlinesFor } from "../engine/outlines.ts";
+import { aboutServices } from "../engine/outlines.ts";
 import { platformModel } from "../models/config.ts";
 import { shouldAsk, windowOf } from "../models/window.ts";
 import { idFromName, newId } from "../platform/ids.ts";
@@ -189,8 +189,8 @@ async function prepareRun(c: Member, start: RunStart): Promise<{ run: NewRun; ob
     ? edits.findLast((edit): edit is Message => edit.type === "human")
     : undefined;
   const asked = question && textOf(question.content);
-  const [noted, outlines] = asked
-    ? await Promise.all([withNotes(c, turn, asked), outlinesFor(c, names?.services ?? [], asked)])
+  const [noted, services] = asked
+    ? await Promise.all([withNotes(c, turn, asked), aboutServices(c, names?.services ?? [], asked)])
     : [turn];
   const { provider, modelWindow } = c.profile;
   const model = provider ?? platform;
@@ -214,7 +214,7 @@ async function prepareRun(c: Member, start: RunStart): Promise<{ run: NewRun; ob
     options: {
       ...(model ? windowOf(model, modelWindow) : { contextTokens: Number.MAX_SAFE_INTEGER }),
       asksWindow: model && startsWithModel && shouldAsk(model, modelWindow),
-      turn: noted && { ...noted, outlines },
+      turn: noted && { ...noted, ...services },
       sealedCall: await sealSecrets(c, call, given),
       startedBy: start.startedBy,
       webhook: body.webhook ?? undefined,

@@ -21,11 +21,11 @@ const TYPE_IN_BRIEF_CHARS = 70;
 const ROW_CHARS = 800;
 const COMMON_PARAMS = /^(q|limit|offset|page|page_size|per_page|cursor|ordering|sort|fields|brief)$/;
 
-const headline = (operation: Operation): string =>
-  `- ${nameOf(operation)}${operation.summary && `: ${clip(operation.summary, 90)}`}${operation.deprecated ? " (deprecated)" : ""}`;
+const headline = (operation: Operation, summaryChars = 90): string =>
+  `- ${nameOf(operation)}${operation.summary && `: ${clip(operation.summary, summaryChars)}`}${operation.deprecated ? " (deprecated)" : ""}`;
 
 /** An operation as an item of a list, with all that is needed to call it. */
-export function briefLines(description: Description, operation: Operation): string[] {
+export function briefLines(description: Description, operation: Operation, summaryChars?: number): string[] {
   const typed = (name: string, ids: SchemaId[], isRequired: boolean): string => {
     const type = typeOf(description, ids).replaceAll('"', "");
     const isWorthShowing = isRequired ? type !== "string" : /\||^boolean$/.test(type);
@@ -40,7 +40,7 @@ export function briefLines(description: Description, operation: Operation): stri
     .map(named);
   if (suffixes.length > 0) query.push(`and with a suffix: ${listed(suffixes, 20, " ")}`);
   return [
-    headline(operation),
+    headline(operation, summaryChars),
     ...inRows("  - Path: ", parametersOf(description, operation, "path").map(named)),
     ...inRows("  - Query: ", query),
     ...briefBody(description, operation, typed),

@@ -12,6 +12,7 @@ import { search } from "./search.ts";
 /** A second or third match is given in full only within this much of the first page, to leave room for others. */
 const IN_FULL_BYTES = PAGE_BYTES * 0.6;
 const MAX_IN_FULL = 3;
+const OUTLINE_SUMMARY_CHARS = 200;
 const MAX_MATCHES = 300;
 const LEGEND = "A star marks what is required. Search for `METHOD /path` for one's notes and reply.";
 
@@ -20,7 +21,7 @@ export const reference = (description: Description, { query, page, unlisted }: R
 
 export const outline = (description: Description): string[] =>
   description.operations.map((operation) =>
-    briefLines(description, operation)
+    briefLines(description, operation, OUTLINE_SUMMARY_CHARS)
       .map((line) => line.replace(/^\s*- /, ""))
       .join(" ")
       .replaceAll("`", ""),
