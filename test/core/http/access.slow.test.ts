@@ -115,7 +115,7 @@ const ARGS = {
   id: PARAMS.file_id,
   left: PARAMS.result_id,
   right: PARAMS.result_id,
-  inputs: [PARAMS.result_id],
+  inputs: { theirs: PARAMS.result_id },
   key: "a",
   code: "cat *",
   language: "shell",
