@@ -5,26 +5,28 @@ import type { ThreadState } from "../src/shared/threads.ts";
 import type { Outcome, Task } from "./task.ts";
 import type { Team } from "./team.ts";
 
-const MAX_APPROVALS = 5;
+const MAX_APPROVALS = 10;
+
+/** Long enough for a small model on a processor. */
+export const TIME_LIMIT_SECONDS = 1800;
 
 export interface Attempt {
-  task: string;
+  task: Task;
   /** What did not hold. None means a pass. */
   missed: string[];
-  steps: number;
+  modelCalls: number;
   tokens: number;
 }
 
 async function converse(
   team: Team,
   { agent = "auto", attachment, messages, approves }: Task,
+  thread_id: string,
+  signal: AbortSignal,
 ): Promise<Outcome> {
-  const { thread_id } = await team.client.request("POST", "/threads", { body: {} });
   async function run(request: JsonObject): Promise<ThreadState> {
-    for await (const { event, data } of team.client.streamRun(thread_id, {
-      assistant_id: agent,
-      ...request,
-    })) {
+    const body = { assistant_id: agent, ...request };
+    for await (const { event, data } of team.client.streamRun(thread_id, body, signal)) {
       if (event === "error") throw new Error(`The run failed: ${(data as JsonObject).message}`);
     }
     return team.client.request("GET", "/threads/{thread_id}/state", { params: { thread_id } });
@@ -50,16 +52,35 @@ async function converse(
   return {
     answer: textOf(state?.values.messages?.findLast(({ type }) => type === "ai")?.content ?? ""),
     approvalsAsked,
+    wasSummarised: state?.values.summary !== undefined,
   };
 }
 
-export async function attempt(team: Team, task: Task): Promise<Attempt> {
-  const missed = await converse(team, task)
+/** Waits for the end too, so that the model is free for the next task and the last call is counted. */
+async function cancelRuns({ client }: Team, thread_id: string): Promise<void> {
+  const runs = await client.request("GET", "/threads/{thread_id}/runs", { params: { thread_id } });
+  for (const { run_id } of runs.filter(({ status }) => status === "pending" || status === "running")) {
+    const params = { thread_id, run_id };
+    // The run may have ended by itself since it was listed.
+    await client.request("POST", "/threads/{thread_id}/runs/{run_id}/cancel", { params }).catch(() => {});
+    await client.request("GET", "/threads/{thread_id}/runs/{run_id}/join", { params }).catch(() => {});
+  }
+}
+
+/** Asks a task that has been set up, and grades it. The time limit is for the conversation alone. */
+export async function attempt(team: Team, task: Task, seconds = TIME_LIMIT_SECONDS): Promise<Attempt> {
+  const threadId = await team.addThread(task.history);
+  const signal = AbortSignal.timeout(Math.ceil(seconds * 1000));
+  const missed = await converse(team, task, threadId, signal)
+    .catch(async (error: Error) => {
+      await cancelRuns(team, threadId);
+      throw signal.aborted ? new Error(`ended within ${seconds} s`) : error;
+    })
     .then((outcome) => task.grade(team, outcome))
     .then(
       (grade) => Object.keys(grade).filter((claim) => !grade[claim]),
       (error: Error) => [error.message],
     );
   const { total } = await team.client.request("GET", "/usage/summary");
-  return { task: task.name, missed, steps: total.calls, tokens: total.input_tokens + total.output_tokens };
+  return { task, missed, modelCalls: total.calls, tokens: total.input_tokens + total.output_tokens };
 }

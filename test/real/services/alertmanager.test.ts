@@ -1,48 +1,16 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { pick as only, range } from "es-toolkit";
+import { pick as only } from "es-toolkit";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { freePort, scratchFolder } from "../../support/server.ts";
 import { answer, propose } from "../../support/service.ts";
-import { unpack } from "../programs.ts";
-import { AUTH, HEADERS, serve, WEB_CONFIG } from "./debian.ts";
+import { ALERTS, inHours, SEVERITIES, startAlertmanager } from "./alertmanager.ts";
+import { AUTH, HEADERS } from "./debian.ts";
 import { jsonApi } from "./json-api.ts";
 import { callService, holdsToTheLaws, rowsOf, tenantOf } from "./laws.ts";
 import { holdsToTheWriteLaws } from "./write-laws.ts";
 
-const SEVERITIES = ["critical", "warning", "info"];
-const inHours = (hours) => new Date(Date.now() + hours * 3_600_000).toISOString();
-const ALERTS = range(130).map((n) => ({
-  labels: { alertname: n % 2 ? "DiskFull" : "HighLoad", instance: `host-${n}`, severity: SEVERITIES[n % 3] },
-  annotations: { summary: `Trouble on host-${n}` },
-  endsAt: inHours(2),
-}));
-
 let alertmanager;
 
 beforeAll(async () => {
-  const prefix = unpack("prometheus-alertmanager", ["prometheus-alertmanager"]);
-  const [folder, port] = [scratchFolder(), await freePort()];
-  const config = { route: { receiver: "nobody", group_by: ["alertname"] }, receivers: [{ name: "nobody" }] };
-  writeFileSync(join(folder, "config.yml"), JSON.stringify(config));
-  writeFileSync(join(folder, "web.yml"), WEB_CONFIG);
-  const flags = [
-    "--config.file=config.yml",
-    "--web.config.file=web.yml",
-    "--storage.path=data",
-    "--cluster.listen-address=",
-    `--web.listen-address=127.0.0.1:${port}`,
-  ];
-  alertmanager = await serve(join(prefix, "usr/bin/prometheus-alertmanager"), flags, {
-    folder,
-    port,
-    readyPath: "/-/ready",
-  });
-  await fetch(`${alertmanager.url}/api/v2/alerts`, {
-    method: "POST",
-    headers: { ...HEADERS, "content-type": "application/json" },
-    body: JSON.stringify(ALERTS),
-  });
+  alertmanager = await startAlertmanager();
 });
 afterAll(() => alertmanager?.dispose());
 

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { range } from "es-toolkit";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { attempt } from "../../../eval/attempt.ts";
-import { databaseTask } from "../../../eval/database-task.ts";
+import { postgresTask } from "../../../eval/tasks/databases.ts";
 import { newTeam } from "../../../eval/team.ts";
 import { failure, newOwner } from "../../cli/support.ts";
 import { addConnector } from "../../support/connector.ts";
@@ -672,11 +672,11 @@ describe("any database", () => {
   test("the evaluation's question is passed by the right answer alone", async () => {
     const team = await newTeam(shared());
     onTestFinished(() => Promise.all(team.cleanups.map((stop) => stop())));
-    await databaseTask.setUp(team);
+    await postgresTask.setUp(team);
     async function missedWith(filter) {
       const text = `SELECT name, sum(amount) / 100 FROM orders o JOIN customers c ON c.id = customer_id ${filter} GROUP BY 1 ORDER BY 2 DESC LIMIT 1`;
       const messages = [script(call("execute_sql", { service: "shop", sql: text }))];
-      return (await attempt(team, { ...databaseTask, agent: "core", messages })).missed;
+      return (await attempt(team, { ...postgresTask, agent: "core", messages })).missed;
     }
     expect(await missedWith("")).toEqual(["names the customer and the amount"]);
     expect(await missedWith("WHERE state = 'P'")).toEqual([]);

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { range } from "es-toolkit";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { attempt } from "../../../eval/attempt.ts";
-import { kubernetesTask } from "../../../eval/kubernetes-task.ts";
+import { notReadyTask } from "../../../eval/tasks/kubernetes.ts";
 import { newTeam } from "../../../eval/team.ts";
 import { failure, newOwner, writeFiles } from "../../cli/support.ts";
 import { chat, describeInBrowser, openApp } from "../../support/browser.ts";
@@ -286,10 +286,10 @@ test("a kubeconfig with a private authority leads, by the commands that are prin
 test("the evaluation's question is passed only by reading the log", async () => {
   const team = await newTeam(shared());
   onTestFinished(() => Promise.all(team.cleanups.map((stop) => stop())));
-  await kubernetesTask.setUp(team);
+  await notReadyTask.setUp(team);
   async function missedWith(...paths) {
     const messages = [script(...paths.map((path) => call("api_request", { service: "kubernetes", path })))];
-    return (await attempt(team, { ...kubernetesTask, agent: "infra", messages })).missed;
+    return (await attempt(team, { ...notReadyTask, agent: "infra", messages })).missed;
   }
   expect(await missedWith(`${SHOP}/pods`, `${SHOP}/events`)).toEqual([
     "names the host that the pod cannot resolve",

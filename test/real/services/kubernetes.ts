@@ -11,7 +11,7 @@ import { attemptAsync } from "es-toolkit";
 import { freePort, launch, scratchFolder } from "../../support/server.ts";
 import { install, programPath } from "../programs.ts";
 import { type JsonApi, jsonApi } from "./json-api.ts";
-import { startKubelet } from "./kubernetes/kubelet.ts";
+import { type Logs, startKubelet } from "./kubernetes/kubelet.ts";
 import { LOGS, seed } from "./kubernetes/seed.ts";
 
 export interface Cluster {
@@ -47,7 +47,8 @@ async function startFront(url: string, ca: string, asked: string[]): Promise<Ser
   return server;
 }
 
-export async function startKubernetes(): Promise<Cluster> {
+/** `logs` are added to the seed's. */
+export async function startKubernetes(logs: Logs = {}): Promise<Cluster> {
   install("kubernetes", { conda: ["kubernetes-server=1.34", "etcd=3.4"], pypi: [] });
   const [folder, port, token] = [scratchFolder(), await freePort(), randomUUID()];
   const [store, peers] = [`http://127.0.0.1:${await freePort()}`, `http://127.0.0.1:${await freePort()}`];
@@ -99,7 +100,10 @@ export async function startKubernetes(): Promise<Cluster> {
       await sleep(100);
     }
     const asked: string[] = [];
-    const kubelet = await startKubelet({ key: read("apiserver.key"), cert: read("apiserver.crt") }, LOGS);
+    const kubelet = await startKubelet(
+      { key: read("apiserver.key"), cert: read("apiserver.crt") },
+      { ...LOGS, ...logs },
+    );
     const front = await startFront(url, read("apiserver.crt"), asked);
     standIns.push(kubelet, front);
     const plainUrl = `http://127.0.0.1:${portOf(front)}`;

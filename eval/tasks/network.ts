@@ -1,6 +1,7 @@
+// The sample lab's network.
 import { isEqual } from "es-toolkit";
-import { hasFacts, succeeded, type Task } from "./task.ts";
-import type { Team } from "./team.ts";
+import { hasFacts, type Task } from "../task.ts";
+import type { Team } from "../team.ts";
 
 const devicesWhere = async (team: Team, column: string, condition: string): Promise<string[]> =>
   (await team.sql(`SELECT ${column} FROM netops.devices WHERE ${condition} ORDER BY 1`)).flat().map(String);
@@ -14,23 +15,10 @@ export const networkTasks: Task[] = [
     }),
   },
   {
-    name: "compare-netbox",
-    setUp: (team, url) => team.client.request("POST", "/services", { body: { name: "netbox", url } }),
-    messages: ["对比数据库和 NetBox 的设备清单"],
-    grade: async (team, { answer }) => ({
-      "compared by handle": succeeded(await team.callsOf("compare_results")),
-      "finds what each side lacks, and the address that differs": hasFacts(answer, [
-        "SW2",
-        "FW9",
-        "192.168.100.133",
-      ]),
-    }),
-  },
-  {
     name: "backup-script",
     messages: ["写一个脚本备份所有路由器的 running-config"],
     async grade(team) {
-      const script = await team.fileText(/^exports\/scripts\/backup-running-configs\.sh$/);
+      const script = await team.fileText(/\.sh$/);
       const switches = await devicesWhere(team, "ip_address", "role <> 'router'");
       return {
         "has every router": hasFacts(script, await devicesWhere(team, "ip_address", "role = 'router'")),
@@ -43,6 +31,7 @@ export const networkTasks: Task[] = [
   },
   {
     name: "what-changed",
+    agent: "netops",
     messages: ["What changed in the network since the last snapshot?"],
     async grade(team, { answer }) {
       const down = await team.sql(

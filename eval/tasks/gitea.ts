@@ -1,11 +1,8 @@
-// Changes to a real Gitea that each need one plan. They are graded by what Gitea holds afterwards.
+// Changes to a real Gitea that each take several writes. They are graded by what Gitea holds afterwards.
 import { isEqual } from "es-toolkit";
-import type { JsonApi } from "../test/real/services/json-api.ts";
-import { type Grade, LeftOut, type Outcome, succeeded, type Task } from "./task.ts";
-import type { Team } from "./team.ts";
-
-// The tests' helpers have no types, so they are loaded by a name that the compiler does not follow.
-const HELPERS = "../test/real/services/gitea.ts";
+import type { JsonApi } from "../../test/real/services/json-api.ts";
+import { type Program, taskOn, testHelper } from "../programs.ts";
+import type { Grade, Task } from "../task.ts";
 
 const LAB = "/repos/ops/lab";
 
@@ -14,35 +11,24 @@ interface Issue {
   milestone: { title: string } | null;
 }
 
-function planTask(name: string, message: string, grade: (gitea: JsonApi) => Promise<Grade>): Task {
-  let gitea: JsonApi;
-  return {
+const program: Program<{ url: string; token: string; api: JsonApi; dispose(): Promise<void> }> = {
+  name: "Gitea",
+  start: async () => (await testHelper("real/services/gitea")).startGitea(),
+  service: ({ url, token }) => ({ name: "gitea", url, readonly: false, auth: { secret: token } }),
+};
+
+const giteaTask = (name: string, message: string, grade: (gitea: JsonApi) => Promise<Grade>): Task =>
+  taskOn(program, {
     name,
-    async setUp({ client, cleanups }) {
-      const { startGitea } = await import(HELPERS);
-      const { url, token, api, dispose } = await startGitea().catch((error: Error) => {
-        throw new LeftOut(`It needs Gitea, from conda-forge. ${error.message}`);
-      });
-      cleanups.push(dispose);
-      gitea = api;
-      await client.request("PATCH", "/settings", { body: { enable_api_write: true } });
-      await client.request("POST", "/services", {
-        body: { name: "gitea", url, readonly: false, auth: { secret: token } },
-      });
-    },
     messages: [message],
     approves: true,
-    grade: async (team: Team, { approvalsAsked }: Outcome) => ({
-      "made one plan, with one review": approvalsAsked === 1 && succeeded(await team.callsOf("propose_plan")),
-      ...(await grade(gitea)),
-    }),
-  };
-}
+    grade: (_team, _outcome, { api }) => grade(api),
+  });
 
 const numbersOf = (issues: Issue[]): number[] => issues.map(({ number }) => number).sort((a, b) => a - b);
 
-export const planTasks: Task[] = [
-  planTask(
+export const giteaTasks: Task[] = [
+  giteaTask(
     "bulk-change",
     "In Gitea, close every open issue of ops/lab. Leave pull requests alone.",
     async (gitea) => ({
@@ -52,7 +38,7 @@ export const planTasks: Task[] = [
       ),
     }),
   ),
-  planTask(
+  giteaTask(
     "dependent-change",
     "In Gitea, make a milestone Q1 in ops/lab, and put every open issue with the label bug in it.",
     async (gitea) => {
@@ -61,7 +47,7 @@ export const planTasks: Task[] = [
       return { "the three bugs, and no others, are in it": isEqual(numbersOf(inMilestone), [40, 80, 120]) };
     },
   ),
-  planTask(
+  giteaTask(
     "pull-request",
     "In Gitea, open a pull request on ops/lab that changes HOST in deploy/app.env to db2.example.",
     async (gitea) => {
