@@ -26,8 +26,10 @@ interface ThreadRowProps {
 
 export function ThreadRow({ thread, onOpen, isReadOnly }: ThreadRowProps): ReactNode {
   const { t } = useTranslation(["threads", "common"]);
-  const { id, status, snippet } = thread;
+  const { id, status } = thread;
   const title = thread.title || t("untitled");
+  // A chat is named for its first message, which may be the match.
+  const snippet = thread.snippet === title ? undefined : thread.snippet;
   const [isOpen] = useRoute(threadPath(id));
   const canWrite = useCanWrite() && !isReadOnly;
   const [dialog, setDialog] = useState<"rename" | "delete">();
