@@ -52,7 +52,14 @@ describeInBrowser("teams", () => {
     await button(page, "Join the team").click();
     await page.getByText("You are in Globex, with the role Viewer.", { exact: true }).waitFor();
     await link(page, "Settings").click();
-    await expectTexts(settingsLinks(page)).toEqual(["Account", "API keys", "MCP", "Usage", "Status"]);
+    await expectTexts(settingsLinks(page)).toEqual([
+      "Account",
+      "API keys",
+      "MCP",
+      "Python",
+      "Usage",
+      "Status",
+    ]);
     await page.goto(url);
     await page.getByRole("heading", { name: "This invitation no longer works" }).waitFor();
 
