@@ -69,9 +69,9 @@ test("what is computed from a part is marked, through any number of queries and 
   expect(first.incomplete_because).toContain("The input t is cut");
   const second = await count(first.result_id);
   expect(second).toMatchObject({ complete: false, cut: true });
-  expect(await team.ok("POST", `/results/${second.result_id}/export`, { format: "csv" })).toMatchObject({
-    complete: false,
-  });
+  const exported = await team.ok("POST", `/results/${second.result_id}/export`, { format: "csv" });
+  expect(exported.complete).toBe(false);
+  expect(await count(exported.id)).toMatchObject({ complete: false, cut: true });
   const steps = [{ service: "svc", method: "DELETE", path: "/cut/{{n}}", for_each: second.result_id }];
   expect((await toolOf(team)("propose_plan", { title: "Part", steps })).reason).toMatch(/is cut/);
 
@@ -145,5 +145,35 @@ test("code's table is unproven if its input was, and a file that is no table say
   });
   const second = await run("cp out.csv last.csv", [first.id]);
   expect((await team.ok("GET", `/results/${second.result_id}`)).complete).toBe(false);
+  const job = { code: "seq 9000", language: "shell", inputs: [first.id] };
+  const inputs = { t: (await toolOf(team)("execute_in_sandbox", job)).result_id };
+  expect((await team.ok("POST", "/sql", { sql: "SELECT count(*) FROM t", inputs })).complete).toBe(false);
   expect(await run("echo '[1, {' > bad.json")).toMatchObject({ not_a_table: expect.stringMatching(/JSON/) });
+});
+
+test("the rows of code's table go with its file, and with its thread", async () => {
+  const args = { code: "echo 'a,b' > x.csv; cp x.csv y.csv", language: "shell" };
+  const values = await tenant.turn(`/tool execute_in_sandbox ${JSON.stringify(args)}`);
+  const [x, y] = resultsOf(values)[0].files;
+  const status = async ({ id }) => (await tenant.request("GET", `/results/${id}`)).status;
+  await tenant.ok("DELETE", `/files/${x.id}`);
+  expect([await status(x), await status(y)]).toEqual([404, 200]);
+  await tenant.ok("DELETE", `/threads/${values.thread}`);
+  await expect.poll(() => status(y)).toBe(404);
+});
+
+test("a long output costs no file its place, and goes to an export and a widget as its lines", async () => {
+  const code = "seq 9000; for n in 1 2 3; do echo 'a,b' > $n.csv; done";
+  const { files, result_id } = await tool("execute_in_sandbox", { code, language: "shell" });
+  expect(files.map(({ name }) => name)).toEqual(["1.csv", "2.csv", "3.csv"]);
+  expect((await tool("read_result", { result_id, tail: 1 })).rows).toEqual([["9000"]]);
+  expect(await tool("export_result", { result_id, format: "csv" })).toMatchObject({ row_count: 9000 });
+  const { board_id } = await tool("create_widget", {
+    id: "w",
+    type: "table",
+    title: "W",
+    data: { result_id },
+  });
+  const { sources } = await tenant.ok("POST", `/boards/${board_id}/data`, {});
+  expect(sources[0].rows.slice(0, 2)).toEqual([["1"], ["2"]]);
 });

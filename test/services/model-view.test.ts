@@ -132,8 +132,9 @@ test.each([
   [new Response("")],
   [new Response(null, { status: 204 })],
 ])("the empty reply %j says that it is empty", async (reply) => {
-  const { stored, shown } = await read(reply);
+  const { team, stored, shown } = await read(reply);
   for (const { note } of [stored, shown]) expect(note).toMatch(/^The reply is empty/);
+  expect((await team.ok("GET", `/results/${stored.result_id}`)).row_count).toBe(0);
 });
 
 test("a query's rows keep their values, less the columns that are empty, and none says so", async () => {
@@ -146,4 +147,78 @@ test("a query's rows keep their values, less the columns that are empty, and non
     rows: stored.rows.map(([a, , b]) => [a, b]),
   });
   expect((await seen(tenant, "execute_sql", { sql: `${sql} WHERE 0` })).shown.note).toMatch(/is empty/);
+});
+
+test("a link that differs by row stays, though it leads to the API's own site", async () => {
+  const found = ISSUES.map((each, at) => ({ ...each, repository_url: `${API}/repos/ops/repo${at % 3}` }));
+  expect((await read(found)).shown.columns).toContain("repository_url");
+  const hook = { id: 1, self: `${API}/hooks/1`, callback_url: `${API}/deploy/shop` };
+  expect((await read([hook])).shown.columns).toEqual(["id", "callback_url"]);
+});
+
+test("40 tickets whose fields lie deeper are shown by their names, and reached by their paths", async () => {
+  const named = (kind, id, name) => ({
+    self: `${API}/${kind}/${id}`,
+    id,
+    name,
+    description: "x".repeat(200),
+  });
+  const tickets = ISSUES.map(({ number, title }) => ({
+    key: `OPS-${number}`,
+    fields: {
+      summary: title,
+      status: named("status", number % 2, number % 2 ? "Open" : "Done"),
+      assignee: { self: `${API}/user?id=${number}`, displayName: `Person ${number}`, timeZone: "UTC" },
+      priority: named("priority", number % 3, `P${number % 3}`),
+    },
+  }));
+  const { team, stored, shown } = await read(tickets);
+  expect([shown.rows.length, shown.rows[0]]).toEqual([
+    40,
+    ["OPS-1", ISSUES[0].title, "Open", "Person 1", "P1"],
+  ]);
+  const columns = ["key", "fields.assignee.timeZone"];
+  const last = await seen(team, "read_result", { result_id: stored.result_id, tail: 1, columns });
+  expect(last.shown.rows).toEqual([["OPS-40", "UTC"]]);
+});
+
+test("a label called name hides no other label, and a container's name not its state", async () => {
+  const pods = ISSUES.map(({ number, body }) => ({
+    labels: { name: `web-${number}`, severity: `s${number}` },
+    containers: [{ name: "app", restarts: number }],
+    body,
+    ...Object.fromEntries([..."abcdefghij"].map((name) => [name, number])),
+  }));
+  expect((await read(pods)).shown.rows[8].slice(0, 3)).toEqual([
+    "web-9",
+    "s9",
+    [{ name: "app", restarts: 9 }],
+  ]);
+});
+
+test("SQL takes a column by the name that the model was shown, and leaves out the same links", async () => {
+  const { team, stored } = await read(ISSUES);
+  const query = (sql) => seen(team, "execute_sql", { sql, inputs: { t: stored.result_id } });
+  const { shown } = await query(`SELECT count(*), 'a "user.login"' FROM t WHERE t."user.login" = 'user2'`);
+  expect(shown.rows).toEqual([[6, 'a "user.login"']]);
+  expect((await query('SELECT user_login AS "user.login" FROM t')).shown.columns).toEqual(["user.login"]);
+  const all = await query("SELECT * FROM t");
+  expect(all.shown.rows.length).toBe(40);
+  expect(JSON.stringify([all.shown.columns, all.shown.rows])).not.toMatch(/https:|node_id/);
+});
+
+test("a field that only a later page has is shown alone, each value in its own row", async () => {
+  const service = await startService(({ path, query }) => {
+    if (path !== "/it") return undefined;
+    if (query.page) return { next: null, results: [{ id: 61, fault: "fan" }] };
+    return { next: "/it?page=2", results: Array.from({ length: 60 }, (_, at) => ({ id: at + 1 })) };
+  });
+  const args = { service: "svc", path: "/it", page_size: -1, fields: ["fault"] };
+  const { shown } = await seen(await tenantWith(service), "api_request", args);
+  expect(shown).toMatchObject({ columns: ["fault"], rows: [...Array(60).fill([null]), ["fan"]] });
+});
+
+test("a long list of plain values says where to read on", async () => {
+  const { shown } = await read(Array.from({ length: 80 }, (_, at) => `line ${at}`));
+  expect(shown).toMatchObject({ row_count: 80, next_offset: 50 });
 });

@@ -1,10 +1,11 @@
 // Finds the columns of a list that tell a reader nothing: empty ones, opaque ids, and the API's links to itself.
 import { isBlank, type JsonTable, valuesIn } from "../platform/records.ts";
 
-const OPAQUE = /(^|\.)(g?r?avatar_?(url|id)|etag|__typename|_links(\..+)?)$/i;
+const OPAQUE = /(^|[._])(g?r?avatar_?(urls?(\..+)?|id)|icon_?url|etag|__typename|_links(\..+)?)$/i;
 const LINK = /(url|uri|href|link|self)$/i;
 const IDENTITY = /^(id|uu?id|number|key|sha)$/i;
-const NAME = /^(login|name|slug|username)$/i;
+/** `user.login`, or `user_login` as SQL has it. */
+const ID_OF_RECORD = /^(.+[._])(id|uu?id|number|key|sha|login|name|slug|username)$/i;
 
 export const parentOf = (column: string): string => column.slice(0, column.lastIndexOf(".") + 1);
 export const fieldOf = (column: string): string => column.slice(parentOf(column).length);
@@ -12,22 +13,23 @@ export const fieldOf = (column: string): string => column.slice(parentOf(column)
 export const emptyColumns = (table: JsonTable): string[] =>
   table.columns.filter((_name, at) => table.rows.every((row) => isBlank(row[at])));
 
-/** The one site to which every address in a column leads. */
-function originOf(table: JsonTable, column: string): string | undefined {
+/** The addresses in a column, if it holds nothing else and they lead to one site. */
+function linksIn(table: JsonTable, column: string): URL[] {
   const values = LINK.test(column) ? valuesIn(table, column).filter((value) => !isBlank(value)) : [];
-  const [origin, another] = new Set(values.map((value) => URL.parse(String(value))?.origin));
-  return another === undefined && origin !== "null" && values.every((value) => URL.canParse(String(value)))
-    ? origin
-    : undefined;
+  const links = values.flatMap((value) => URL.parse(String(value)) ?? []);
+  const areLinks =
+    links.length === values.length && links.every(({ host }) => host && host === links[0]?.host);
+  return areLinks ? links : [];
 }
 
 /** Whether each address is made from the id of its own row, or of the record that it is a field of. */
 function isOwnLink({ columns, rows }: JsonTable, column: string): boolean {
-  const [at, parent] = [columns.indexOf(column), parentOf(column)];
+  const at = columns.indexOf(column);
   // A row's own name is no evidence: the address of a site or a webhook often has it, and is the point of the row.
-  const identifies = (name: string): boolean =>
-    IDENTITY.test(name) ||
-    (parent !== "" && parentOf(name) === parent && [IDENTITY, NAME].some((kind) => kind.test(fieldOf(name))));
+  const identifies = (name: string): boolean => {
+    const [, record] = ID_OF_RECORD.exec(name) ?? [];
+    return IDENTITY.test(name) || (record !== undefined && column.startsWith(record));
+  };
   const places = columns.flatMap((name, place) => (identifies(name) ? place : []));
   return rows.every((row) => {
     const segments = String(row[at])
@@ -39,20 +41,23 @@ function isOwnLink({ columns, rows }: JsonTable, column: string): boolean {
 
 export function boilerplateColumns(table: JsonTable): string[] {
   const { columns } = table;
-  const links = columns.flatMap((column) => {
-    const origin = originOf(table, column);
-    return origin ? { column, origin } : [];
-  });
-  const ownSites = new Set(
-    links.filter(({ column }) => isOwnLink(table, column)).map(({ origin }) => origin),
+  const linked = columns
+    .map((column) => ({ column, links: linksIn(table, column) }))
+    .filter(({ links }) => links.length > 0);
+  const own = linked.filter(({ column }) => isOwnLink(table, column));
+  const ownSites = own.map(({ links }) => links[0]?.host);
+  // Such as the one repository that all of the rows are in.
+  const shared = linked.filter(
+    ({ links }) =>
+      links.length > 1 && new Set(links.map(String)).size === 1 && ownSites.includes(links[0]?.host),
   );
   // In a list of jobs or shards, `node_id` names a machine. GraphQL's ids begin in a way of their own.
   const isSecondId = (name: string): boolean =>
-    fieldOf(name) === "node_id" &&
-    columns.includes(`${parentOf(name)}id`) &&
+    name.endsWith("node_id") &&
+    columns.includes(name.replace(/node_id$/, "id")) &&
     valuesIn(table, name).every((id) => isBlank(id) || /^(MD|[A-Z]{1,4}_)[\w=-]+$/.test(String(id)));
   return [
     ...columns.filter((name) => OPAQUE.test(name) || isSecondId(name)),
-    ...links.filter(({ origin }) => ownSites.has(origin)).map(({ column }) => column),
+    ...[...own, ...shared].map(({ column }) => column),
   ];
 }

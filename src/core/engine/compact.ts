@@ -3,8 +3,14 @@ import { isEqual, takeWhile } from "es-toolkit";
 import type { JsonObject } from "../../shared/common.ts";
 import { LIMITS } from "../../shared/limits.ts";
 import { jsonBytes } from "../../shared/text.ts";
-import { parseJson } from "../platform/json.ts";
-import { brief, isRecordList, type JsonTable, namingField, withoutColumns } from "../platform/records.ts";
+import {
+  brief,
+  isRecordList,
+  type JsonTable,
+  parseCell,
+  referenceName,
+  withoutColumns,
+} from "../platform/records.ts";
 import { boilerplateColumns, emptyColumns, fieldOf, parentOf } from "./boilerplate.ts";
 import { shorten } from "./shorten.ts";
 import { TRUNCATED } from "./truncate.ts";
@@ -17,7 +23,7 @@ const ROWS_TO_SHARE = 5;
 
 /** Cells are cut, to each of these lengths in turn, until this many rows fit. */
 const ROWS_WANTED = 50;
-const CELL_CHARS = [Number.POSITIVE_INFINITY, 12_000, 8000, 4000, 2000, 1000, 500, 250, 120, 60];
+const CELL_CHARS = [Number.POSITIVE_INFINITY, 12_000, 8000, 4000, 2000, 1000, 500, 250, 180, 120, 90, 60];
 
 /** For `truncated` and `next_offset`. */
 const SPARE_BYTES = 200;
@@ -50,8 +56,11 @@ function withoutRepeats(table: Shown): Shown {
 }
 
 function namesIn(cell: unknown): unknown {
-  const list = typeof cell === "string" && cell.startsWith("[{") ? parseJson(cell) : cell;
-  return isRecordList(list) && list.every((record) => namingField(Object.keys(record))) ? brief(list) : cell;
+  const value = parseCell(cell);
+  const records = [value].flat();
+  const areReferences =
+    isRecordList(records) && records.every((record) => referenceName(Object.keys(record)));
+  return areReferences ? brief(value) : cell;
 }
 
 /** Drops the boilerplate, and shows each nested record by its name. */
@@ -60,7 +69,7 @@ export function essentials(table: JsonTable): JsonTable & { other_columns: strin
   const boilerplate = boilerplateColumns(table);
   const details = columns.filter((name) => {
     const parent = parentOf(name);
-    const naming = parent && namingField(columns.filter((each) => parentOf(each) === parent).map(fieldOf));
+    const naming = parent && referenceName(columns.filter((each) => parentOf(each) === parent).map(fieldOf));
     return naming && naming !== fieldOf(name) && !boilerplate.includes(name);
   });
   const rest = withoutColumns(table, [...boilerplate, ...details]);
@@ -103,6 +112,8 @@ export function compactRows(result: Shown): JsonObject | undefined {
     const lean = essentials(table);
     const other_columns = [...lean.other_columns, ...(table.other_columns ?? [])];
     table = { ...table, ...lean, other_columns, truncated: TRUNCATED };
+  } else if (isTooLong) {
+    table = { ...table, rows: table.rows.map((row) => row.map(namesIn)), truncated: TRUNCATED };
   }
   const shown = fitted(table);
   if (!shown) return undefined;

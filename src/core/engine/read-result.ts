@@ -2,12 +2,12 @@ import { z } from "zod";
 import { Id, type JsonObject } from "../../shared/common.ts";
 import { ApiError } from "../../shared/errors.ts";
 import { LIMITS } from "../../shared/limits.ts";
+import { hideInData } from "../../shared/secrets/index.ts";
 import { type Cell, ColumnNames, findColumn } from "../../shared/tables.ts";
 import { plural } from "../../shared/text.ts";
-import { type JsonTable, withoutColumns } from "../platform/records.ts";
+import { cellOf, type JsonTable, parseCell, valueAt, withoutColumns } from "../platform/records.ts";
 import { completeness, type OpenResult } from "../platform/results.ts";
 import { inSandbox } from "../platform/sandbox.ts";
-import { openRows } from "../platform/whole-results.ts";
 import type { Workspace } from "../platform/workspace.ts";
 import { emptyColumns } from "./boilerplate.ts";
 import { essentials, rowsThatFit, WIDE_COLUMNS } from "./compact.ts";
@@ -53,24 +53,39 @@ async function findRows(
   return { matches: rows.map((row, at) => ({ offset: from + at, row })) };
 }
 
-function placesOf(columns: string[], wanted: string[]): number[] {
-  if (wanted.length === 0) return [...columns.keys()];
-  return wanted.map((name) => {
-    const found = findColumn(columns, name);
-    if (found !== undefined) return columns.indexOf(found);
-    throw new ApiError(
-      "invalid_request",
-      `There is no column "${name}". The columns are: ${columns.join(", ")}.`,
-    );
-  });
+/** A name may go on into a cell that holds JSON, as `labels.name` does. */
+function columnOf(columns: string[], rows: Cell[][], name: string): { name: string; cells: Cell[] } {
+  const found = findColumn(columns, name);
+  if (found !== undefined)
+    return { name: found, cells: rows.map((row) => row[columns.indexOf(found)] ?? null) };
+  const at = columns.findIndex((column) => [".", "["].some((joint) => name.startsWith(column + joint)));
+  // Secrets are hidden first, while the fields that tell of them are there.
+  const inCell = (row: Cell[]): unknown =>
+    valueAt(hideInData({ [String(columns[at])]: parseCell(row[at]) }), name);
+  if (at >= 0) return { name, cells: rows.map((row) => cellOf(inCell(row))) };
+  throw new ApiError(
+    "invalid_request",
+    `There is no column "${name}". The columns are: ${columns.join(", ")}.`,
+  );
+}
+
+function chosenOf(columns: string[], rows: Cell[][], wanted: string[] = []): JsonTable {
+  if (wanted.length === 0) return { columns, rows };
+  const chosen = wanted.map((name) => columnOf(columns, rows, name));
+  return {
+    columns: chosen.map(({ name }) => name),
+    rows: rows.map((_row, at) => chosen.map(({ cells }) => cells[at])),
+  };
 }
 
 function noteOn(
   result: OpenResult,
   { matchCount }: Found,
-  { offset }: Args,
+  { offset, grep, tail }: Args,
   shown: number,
 ): string | undefined {
+  if ((grep || tail) && completeness(result).cut)
+    return `This covers only the ${plural(result.storedRows, "row")} that the result holds. Its source has more, so neither its last rows nor all of its matches are known.`;
   if (shown > 0) return undefined;
   if (result.storedRows === 0) return "The result is empty: it has no rows.";
   const all = plural(result.storedRows, "row");
@@ -113,11 +128,13 @@ export const readResult = defineTool({
   effect: "read",
   access: "viewer",
   async run(args, context) {
-    const result = await openRows(context.results, args.result_id);
-    const places = placesOf(result.columns, args.columns ?? []);
+    const result = await context.results.open(args.result_id);
     const found = await findRows(context, result, args);
-    const chosen = <T>(cells: T[]): T[] => places.map((at) => cells[at] as T);
-    const table = { columns: chosen(result.columns), rows: found.matches.map(({ row }) => chosen(row)) };
+    const table = chosenOf(
+      result.columns,
+      found.matches.map(({ row }) => row),
+      args.columns,
+    );
     const page = pageOf(result, found, args, table);
     const isTooWide =
       table.columns.length > WIDE_COLUMNS && rowsThatFit(table.rows, {}).length < table.rows.length;

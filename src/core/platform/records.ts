@@ -1,6 +1,7 @@
 // JSON records as the rows of a table, with `site.name` for a nested field.
 import { isPlainObject } from "es-toolkit";
 import type { Cell } from "../../shared/tables.ts";
+import { parseJson } from "./json.ts";
 
 const MAX_DEPTH = 2;
 
@@ -48,11 +49,24 @@ export function withoutColumns({ columns, rows }: JsonTable, dropped: string[]):
   return { columns: kept(columns), rows: rows.map(kept) };
 }
 
-const NAMING_FIELDS = ["name", "login", "display", "value"];
+const NAMING_FIELDS = [
+  "name",
+  "login",
+  "display",
+  "value",
+  "displayName",
+  "display_name",
+  "title",
+  "summary",
+];
 
 /** The field by which a record with these fields is known. */
 export const namingField = (fields: string[]): string | undefined =>
   NAMING_FIELDS.find((name) => fields.includes(name));
+
+/** Only a record with an id or an address is kept elsewhere. Any other, such as a set of labels, is part of its row. */
+export const referenceName = (fields: string[]): string | undefined =>
+  ["id", "self", "url"].some((field) => fields.includes(field)) ? namingField(fields) : undefined;
 
 /** A record that another refers to is shown by its name, and a list of them as their names. */
 export function brief(value: unknown): unknown {
@@ -60,3 +74,30 @@ export function brief(value: unknown): unknown {
   if (!isPlainObject(value)) return value === "" ? null : (value ?? null);
   return NAMING_FIELDS.map((field) => value[field]).find(Boolean) ?? JSON.stringify(value);
 }
+
+/** A key may have dots of its own, as a label's does. A path through a list gives a value for each item. */
+function atPath(value: unknown, path: string): unknown {
+  if (Array.isArray(value)) {
+    const [, index, rest] = /^(\d+)(?:\.(.+))?$/.exec(path) ?? [];
+    if (index) return rest ? atPath(value[Number(index)], rest) : value[Number(index)];
+    const values = value.map((item) => atPath(item, path));
+    return values.some((each) => each !== undefined) ? values : undefined;
+  }
+  if (!isPlainObject(value)) return undefined;
+  if (Object.hasOwn(value, path)) return value[path];
+  const lower = path.toLowerCase();
+  for (const [key, inner] of Object.entries(value)) {
+    const name = key.toLowerCase();
+    const isParent = [".", "_"].some((joint) => lower.startsWith(name + joint));
+    const found = lower === name ? inner : isParent ? atPath(inner, path.slice(key.length + 1)) : undefined;
+    if (found !== undefined) return found;
+  }
+  return undefined;
+}
+
+export const valueAt = (item: unknown, field: string): unknown =>
+  atPath(item, field.replace(/\[(\d+)\]/g, ".$1").replace(/\[\*?\]/g, ""));
+
+/** A handle keeps a nested record or list as its text. */
+export const parseCell = (cell: unknown): unknown =>
+  (typeof cell === "string" && /^[[{]/.test(cell) && parseJson(cell)) || cell;

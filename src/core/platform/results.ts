@@ -5,6 +5,7 @@ import { byteLength } from "../../shared/text.ts";
 
 import type { Item, TenantFiles } from "./files.ts";
 import { idBefore, newId } from "./ids.ts";
+import { mayBeWhole, unpackWhole } from "./whole-results.ts";
 
 const PAGE_CHARS = 1_000_000;
 const BLOCK_ROWS = 1000;
@@ -17,6 +18,8 @@ export interface Results {
   read(id: string, offset: number, limit: number): Promise<ResultPage>;
   /** For a handle that someone who could read it has put on a board. */
   readAnyones: Results["read"];
+  /** Gives a result that was saved whole as the pieces of its JSON, from which a client can show all of it. */
+  readAsStored: Results["read"];
   open(id: string): Promise<OpenResult>;
 }
 
@@ -31,7 +34,7 @@ export interface OpenResult extends Header {
 }
 
 /** Rows that are already in memory, opened as a handle's are. */
-export const heldResult = ({ lines, ...header }: RowLines): OpenResult => ({
+const heldResult = ({ lines, ...header }: RowLines): OpenResult => ({
   ...header,
   lines: async () => new Blob([lines]).stream(),
   rows: async (...page) => parseRows(lines, ...page),
@@ -96,11 +99,33 @@ async function rowsOf(
   );
 }
 
-async function pageOf(located: Located, offset: number, limit: number): Promise<ResultPage> {
-  const [header, items] = await Promise.all([headerOf(located), rowsOf(located, offset, limit)]);
+function pageOf(header: Header, items: Cell[][], offset: number): ResultPage {
   const end = offset + items.length;
   const next = end < header.storedRows ? String(end) : null;
   return { columns: header.columns, items, row_count: header.rowCount, ...completeness(header), next };
+}
+
+async function storedPage(located: Located, offset: number, limit: number): Promise<ResultPage> {
+  const [header, items] = await Promise.all([headerOf(located), rowsOf(located, offset, limit)]);
+  return pageOf(header, items, offset);
+}
+
+async function openLocated(located: Located): Promise<OpenResult> {
+  const stored: OpenResult = {
+    ...(await headerOf(located)),
+    lines: async () => (await located.between(located.starts[0])).body,
+    rows: (...page) => rowsOf(located, ...page),
+    bytes: located.size,
+  };
+  const whole = await unpackWhole(stored);
+  return whole ? heldResult(whole) : stored;
+}
+
+async function readLocated(located: Located, offset: number, limit: number): Promise<ResultPage> {
+  const page = await storedPage(located, offset, limit);
+  if (!mayBeWhole(page.columns)) return page;
+  const result = await openLocated(located);
+  return pageOf(result, await result.rows(offset, limit), offset);
 }
 
 /**
@@ -138,18 +163,10 @@ export function userResults(
       return id;
     },
 
-    async open(id) {
-      const located = await locate(id);
-      return {
-        ...(await headerOf(located)),
-        lines: async () => (await located.between(located.starts[0])).body,
-        rows: (...page) => rowsOf(located, ...page),
-        bytes: located.size,
-      };
-    },
-
-    read: async (id, offset, limit) => pageOf(await locate(id), offset, limit),
-    readAnyones: async (id, offset, limit) => pageOf(await locate(id, true), offset, limit),
+    open: async (id) => openLocated(await locate(id)),
+    read: async (id, ...page) => readLocated(await locate(id), ...page),
+    readAnyones: async (id, ...page) => readLocated(await locate(id, true), ...page),
+    readAsStored: async (id, ...page) => storedPage(await locate(id), ...page),
   };
 }
 

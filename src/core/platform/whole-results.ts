@@ -1,19 +1,27 @@
 // A tool's result that is too long and has no handle is saved whole, as pieces of its JSON text.
 
-import { isEqual, takeWhile } from "es-toolkit";
+import { isEqual, sortBy, takeWhile } from "es-toolkit";
 import type { JsonObject } from "../../shared/common.ts";
 import { LIMITS } from "../../shared/limits.ts";
 import { type RowLines, toRowLines } from "../../shared/tables.ts";
 import { jsonBytes } from "../../shared/text.ts";
 import { parseJson, parseJsonObject } from "./json.ts";
 import { cellOf, isRecordList, tableOf } from "./records.ts";
-import { heldResult, type OpenResult, type Results } from "./results.ts";
+import type { OpenResult, Results } from "./results.ts";
 
 const PIECE_CHARS = 2000;
 const COLUMNS = ["json"];
 
-/** A shorter field is never cut, so the result itself shows it. */
-export const UNCUT_CHARS = 200;
+/** The fields that are cut. The smallest, up to half a result in all, are shown whole. */
+export function longFields({ columns, ...result }: JsonObject): string[] {
+  const sized = Object.entries(result).map(([field, value]) => ({ field, bytes: jsonBytes(value ?? null) }));
+  let room = LIMITS.toolResultBytes / 2;
+  const short = takeWhile(sortBy(sized, ["bytes"]), ({ bytes }) => {
+    room -= bytes;
+    return room >= 0;
+  });
+  return sized.filter((each) => !short.includes(each)).map(({ field }) => field);
+}
 
 export function saveWhole(result: JsonObject, results: Results): Promise<string> {
   const pieces = JSON.stringify(result).match(new RegExp(`.{1,${PIECE_CHARS}}`, "gsu")) ?? [];
@@ -46,7 +54,7 @@ function rowsIn({ columns, ...result }: JsonObject): RowLines {
       columns.map(String),
       result.rows.map((row) => [row].flat().map(cellOf)),
     );
-  const long = Object.entries(result).filter(([, value]) => jsonBytes(value) > UNCUT_CHARS);
+  const long = longFields(result).map((field): [string, unknown] => [field, result[field]]);
   if (long.length > 1)
     return toRowLines(
       ["field", "value"],
@@ -62,12 +70,16 @@ function rowsIn({ columns, ...result }: JsonObject): RowLines {
   );
 }
 
-/** Opens a handle to be worked on. A saved result becomes the rows, or the lines, that were too long to show. */
-export async function openRows(results: Results, id: string): Promise<OpenResult> {
-  const opened = await results.open(id);
-  if (!isEqual(opened.columns, COLUMNS)) return opened;
+export const mayBeWhole = (columns: string[]): boolean => isEqual(columns, COLUMNS);
+
+/** The rows, or the lines, that were too long to show. Undefined for any other handle. */
+export async function unpackWhole(opened: OpenResult): Promise<RowLines | undefined> {
+  if (!mayBeWhole(opened.columns)) return undefined;
   const pieces = (await new Response(await opened.lines()).text()).split("\n").filter(Boolean);
   const whole = parseJsonObject(pieces.map((line) => JSON.parse(line)[0]).join(""));
   // A query can name its column so too, but its rows do not join into one object.
-  return whole && pieces.length > 1 ? heldResult(rowsIn(whole)) : opened;
+  if (!whole || pieces.length < 2) return undefined;
+  // What a failed run printed is only the start of what it would have.
+  const unproven = whole.complete === false || whole.status === "error";
+  return { ...rowsIn(whole), partial: whole.cut === true, unproven };
 }

@@ -109,3 +109,19 @@ test("a match deep in a long cell is shown, and a secret beside it is not", asyn
   expect(rows[0][0]).toContain("needle");
   expect(rows[0][0]).not.toContain("hunter2");
 });
+
+test("a path into a cell shows no secret", async () => {
+  const env = JSON.stringify([{ name: "DB_PASSWORD", value: "hunter2hunter2" }]);
+  const { result_id } = await tenant.ok("POST", "/sql", { sql: `SELECT '${env}' AS env` });
+  const { rows } = await tool("read_result", { result_id, columns: ["env[0].name", "env.value"] });
+  expect(rows[0][0]).toBe("DB_PASSWORD");
+  expect(rows[0][1]).not.toContain("hunter2");
+});
+
+test("the end of a part is not passed off as the end of the whole", async () => {
+  const page = { count: 9, next: "/it?page=2", results: [{ id: 1 }] };
+  const team = await tenantWith(await startService(({ path }) => path === "/it" && page));
+  const { result_id } = await apiResult(team, { path: "/it" });
+  for (const args of [{ tail: 1 }, { grep: "nothing" }])
+    expect((await toolOf(team)("read_result", { result_id, ...args })).note).toMatch(/Its source has more/);
+});

@@ -82,7 +82,7 @@ export const executeInSandbox = defineTool({
       stderr,
       ...(!failure && !stdout && !stderr && files.length === 0 && { note: "The output is empty." }),
       files: await saveOutputs(context, files, warnings.length > 0),
-      ...(warnings.length > 0 && { warnings }),
+      ...(warnings.length > 0 && { complete: false, warnings }),
     };
   },
 });

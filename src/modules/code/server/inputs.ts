@@ -3,7 +3,6 @@
 import Papa from "papaparse";
 import { z } from "zod";
 import { completeness, requireUncut, UNPROVEN } from "../../../core/platform/results.ts";
-import { openRows } from "../../../core/platform/whole-results.ts";
 import type { Workspace } from "../../../core/platform/workspace.ts";
 import { Id } from "../../../shared/common.ts";
 import { ApiError, notFound, parseOrRefuse, unlessMissing } from "../../../shared/errors.ts";
@@ -37,7 +36,7 @@ const csvLines = (rows: Cell[][]): string =>
 
 async function readHandle({ results }: Workspace, id: string, name: string, room: number): Promise<Input> {
   const isJson = name.toLowerCase().endsWith(".json");
-  const result = await openRows(results, id);
+  const result = await results.open(id);
   const { complete, cut } = completeness(result);
   requireUncut(`The result for ${name}`, { cut });
   const { columns } = result;
@@ -72,8 +71,8 @@ async function readInput(
   if (file) {
     requireRoom(file.size, room);
     const rows =
-      file.kind === "output" ? await workspace.results.open(file.id).catch(unlessMissing) : undefined;
-    const note = rows?.unproven ? `${name ?? file.name} ${UNPROVEN}` : undefined;
+      file.kind === "upload" ? undefined : await workspace.results.open(file.id).catch(unlessMissing);
+    const note = rows && !completeness(rows).complete ? `${name ?? file.name} ${UNPROVEN}` : undefined;
     return { name: name ?? file.name, bytes: await (await openOriginal(workspace, file)).bytes(), note };
   }
   const handle = id && (await readHandle(workspace, id, name ?? `${id}.csv`, room).catch(unlessMissing));

@@ -3,12 +3,12 @@
 import type { Workspace } from "../../../core/platform/workspace.ts";
 import { isApiError } from "../../../shared/errors.ts";
 import { FileName, type StoredFile } from "../../../shared/files.ts";
-import type { FileRows } from "../../data/contract/imports.ts";
+import { type FileRows, withImportAdvice } from "../../data/contract/imports.ts";
 import { saveRowsOf } from "../../data/server/index.ts";
 import { saveFile } from "../../files/server/index.ts";
 import type { CodeFile } from "../contract/code.ts";
 
-const TABLE_FILE = /\.(csv|tsv|json|jsonl|ndjson)$/i;
+const TABLE_FILE = /\.(csv|tsv|json|jsonl|ndjson|xlsx)$/i;
 
 type Output = StoredFile & Partial<Pick<FileRows, "result_id" | "row_count">> & { not_a_table?: string };
 
@@ -24,7 +24,7 @@ export async function saveOutputs(
       return { ...file, result_id, row_count };
     } catch (error) {
       if (!isApiError(error)) throw error;
-      return { ...file, not_a_table: error.message };
+      return { ...file, not_a_table: withImportAdvice(error.message) };
     }
   }
   const saved: Output[] = [];

@@ -57,3 +57,7 @@ export const ImportedTable = z
   })
   .meta({ id: "ImportedTable" });
 export type ImportedTable = z.infer<typeof ImportedTable>;
+
+/** The reader's errors and notes name options, such as `date_order=`, that only an import takes. */
+export const withImportAdvice = (text: string): string =>
+  /\w=/.test(text) ? `${text} (That is an option of an import, so import the file to use it.)` : text;

@@ -1,7 +1,6 @@
 import { readBytes } from "../../../core/platform/bytes.ts";
 import { UNPROVEN } from "../../../core/platform/results.ts";
 import { inSandbox } from "../../../core/platform/sandbox.ts";
-import { openRows } from "../../../core/platform/whole-results.ts";
 import type { Workspace } from "../../../core/platform/workspace.ts";
 import { ApiError } from "../../../shared/errors.ts";
 import type { StoredFile } from "../../../shared/files.ts";
@@ -52,7 +51,7 @@ export async function fromUpload(
 }
 
 export async function fromResult({ results }: Workspace, id: string): Promise<Incoming> {
-  const result = await openRows(results, id);
+  const result = await results.open(id);
   const incomplete = incompleteness(result);
   if (incomplete) {
     throw new ApiError(

@@ -1,7 +1,6 @@
 // Finds the handles and files that a query is given as tables.
 import { sumBy } from "es-toolkit";
 import { completeness, UNPROVEN } from "../../../core/platform/results.ts";
-import { openRows } from "../../../core/platform/whole-results.ts";
 import type { Workspace } from "../../../core/platform/workspace.ts";
 import { Id } from "../../../shared/common.ts";
 import { ApiError, notFound, unlessMissing } from "../../../shared/errors.ts";
@@ -38,7 +37,7 @@ export function namedIn(sql: string, inputs: SqlInputs = {}): Named[] {
 
 async function openInput(workspace: Workspace, [name, given]: Named): Promise<Input> {
   const id = Id.safeParse(given).data;
-  const result = id && (await openRows(workspace.results, id).catch(unlessMissing));
+  const result = id && (await workspace.results.open(id).catch(unlessMissing));
   if (result) {
     // An empty list has no columns, and a table needs one.
     const columns = result.columns.length > 0 ? result.columns : ["value"];

@@ -14,7 +14,7 @@ export const dataRoutes = implement(DATA_ROUTES, {
   createResult: (c) => saveFileRows(c.workspace, c.query, c.request),
 
   getResult: ({ workspace, params, query }) =>
-    workspace.results.read(params.result_id, query.cursor ?? 0, query.limit),
+    workspace.results.readAsStored(params.result_id, query.cursor ?? 0, query.limit),
 
   listTables: async ({ workspace }) => onePage(await currentTables(workspace)),
 

@@ -1,6 +1,7 @@
 import { and, desc, eq, gte, inArray, lt, or, sql } from "drizzle-orm";
 import { total } from "../../../core/platform/database.ts";
 import { newId } from "../../../core/platform/ids.ts";
+import { deleteResults } from "../../../core/platform/results.ts";
 import type { Workspace } from "../../../core/platform/workspace.ts";
 import type { DeletedThread } from "../../../core/tenants/records.ts";
 import { Id, type Page, toPage } from "../../../shared/common.ts";
@@ -109,11 +110,20 @@ export async function listFiles(
   return toPage(rows.map(viewOf), limit, ({ id }) => id);
 }
 
+/** A table's rows may also be behind a handle with the file's id. */
+async function deleteContents(files: Workspace["files"], rows: Row[]): Promise<void> {
+  await deleteResults(
+    files,
+    rows.map(({ id }) => id),
+  );
+  await files.delete(rows.flatMap((row) => [keyOf(row), textKeyOf(row)]));
+}
+
 export async function deleteFile({ db, files, actor }: Workspace, id: string): Promise<void> {
   const own = db.own(storedFiles, eq(storedFiles.id, id), eq(storedFiles.user_id, actor.userId));
   const [row] = await db.pg.delete(storedFiles).where(own).returning();
   if (!row) throw notFound(`File ${id}`);
-  await files.delete([keyOf(row), textKeyOf(row)]);
+  await deleteContents(files, [row]);
 }
 
 /** The files that a thread's runs made, and the uploads that its owner attached to it. */
@@ -135,6 +145,6 @@ export async function purgeFiles({ db, files }: Workspace, ids: string[]): Promi
   const which = db.own(storedFiles, inArray(storedFiles.id, ids));
   const rows = await db.pg.select().from(storedFiles).where(which);
   if (rows.length === 0) return;
-  await files.delete(rows.flatMap((row) => [keyOf(row), textKeyOf(row)]));
+  await deleteContents(files, rows);
   await db.pg.delete(storedFiles).where(which);
 }

@@ -10,7 +10,14 @@ import { type Cell, quoteName, quoteTable, type RowLines } from "../../../../sha
 import { byteLength } from "../../../../shared/text.ts";
 import type { QueryInput, QueryOptions, QueryOutcome, SchemaImage } from "../../contract/jobs.ts";
 import { DATA_LIMITS } from "../../contract/limits.ts";
-import { describeInput, type InputTable, notesOn, readInputs, writeInputs } from "./inputs.ts";
+import {
+  describeInput,
+  type InputTable,
+  notesOn,
+  readInputs,
+  withInputNames,
+  writeInputs,
+} from "./inputs.ts";
 import type { Attached } from "./strict/columns.ts";
 import { MisleadingQuery, withFunctions, withSecondTry } from "./strict/functions.ts";
 import { strictSql } from "./strict/index.ts";
@@ -87,7 +94,7 @@ async function queryWith(
       guard.isBypassed = false;
       return rewritten;
     };
-    return withFunctions(engine, db, () => run(engine, db, sql, strict, options));
+    return withFunctions(engine, db, () => run(engine, db, withInputNames(db, sql, inputs), strict, options));
   } catch (error) {
     if (error instanceof MisleadingQuery) return failed("invalid", error.message);
     return guard.refusal ?? explain(engine, error);

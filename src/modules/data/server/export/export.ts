@@ -74,6 +74,12 @@ export async function exportResult(
   const incomplete = incompleteness(result);
   const doubt = result.unproven ? `The result ${UNPROVEN}` : undefined;
   const warning = incomplete ? `${incomplete} Only those were saved.` : doubt;
+  if (warning) {
+    // A file cannot say that it is a part, so a query that is given its id reads this handle instead.
+    const { columns, rowCount, storedRows, partial, unproven } = result;
+    const lines = await new Response(await result.lines()).text();
+    await workspace.results.save({ columns, rowCount, storedRows, partial, unproven, lines }, file.id);
+  }
   return {
     ...file,
     row_count: result.storedRows,

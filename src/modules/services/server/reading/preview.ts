@@ -1,7 +1,7 @@
 // The part of a read that goes in the tool's result, and the compact form of it that the model gets.
-import { isPlainObject, mapValues, omit, omitBy, uniq } from "es-toolkit";
+import { isEqual, isPlainObject, mapValues, omit, omitBy, uniq } from "es-toolkit";
 import { boilerplateColumns, emptyColumns, fieldOf, parentOf } from "../../../../core/engine/boilerplate.ts";
-import { isBlank, isRecordList, tableOf, withoutColumns } from "../../../../core/platform/records.ts";
+import { isBlank, tableOf, withoutColumns } from "../../../../core/platform/records.ts";
 import type { JsonObject } from "../../../../shared/common.ts";
 import { clip, jsonBytes } from "../../../../shared/text.ts";
 import type { List } from "../integration.ts";
@@ -33,12 +33,13 @@ interface ListPreview extends Preview {
 }
 
 export function listPreview(fields: string[]): ListPreview {
-  const data: unknown[] = [];
+  let data: unknown[] = [];
   /** The same rows, under the handle's names. */
-  const named: unknown[] = [];
+  let named: unknown[] = [];
   const sample: unknown[] = [];
   const found = new Set<string>();
   let isChosen = false;
+  let rowsSeen = 0;
 
   function chosenIn(list: List): ReturnType<typeof mainColumns> & { data?: unknown[] } {
     const main = mainColumns(list);
@@ -51,7 +52,15 @@ export function listPreview(fields: string[]): ListPreview {
 
   return {
     add(list) {
+      const hadFields = found.size > 0;
       const page = chosenIn(list);
+      if (!hadFields && found.size > 0) {
+        // The earlier pages had none of the fields, and so were kept whole.
+        const blank = Object.fromEntries([...found].map((field) => [field, null]));
+        const earlier = Array(Math.min(rowsSeen, PREVIEW_ROWS.chosen)).fill(blank);
+        [data, named] = [[...earlier], earlier];
+      }
+      rowsSeen += list.items.length;
       isChosen ||= page.shown !== undefined;
       const room = Math.max(PREVIEW_ROWS[page.shown ? "chosen" : "whole"] - data.length, 0);
       data.push(...(page.data ?? list.items).slice(0, room));
@@ -62,7 +71,7 @@ export function listPreview(fields: string[]): ListPreview {
     data: () => data,
     unknownFields: () => (data.length > 0 ? fields.filter((field) => !found.has(field)) : []),
     forModel(filled) {
-      if (!isRecordList(named)) return { data };
+      if (named.length === 0) return { data };
       const whole = tableOf(named);
       if (found.size > 0) return { ...whole };
       const boilerplate = boilerplateColumns(isChosen ? tableOf(sample) : whole);
@@ -70,11 +79,13 @@ export function listPreview(fields: string[]): ListPreview {
       const table = withoutColumns(whole, isChosen ? empty : [...empty, ...boilerplate]);
       if (table.columns.length === 0) return { data };
       const others = filled.filter((name) => ![...table.columns, ...boilerplate].includes(name));
-      const isTrimmed = table.columns.length < whole.columns.length;
+      const rows = table.rows.map((row) => row.map((cell) => withoutNestedLinks(cell, true)));
+      const isTrimmed = !isEqual(rows, whole.rows);
       return {
         ...(isTrimmed && { left_out: isChosen ? "Empty columns" : "Empty columns, and the API's own links" }),
         other_columns: byParent(others),
-        ...table,
+        columns: table.columns,
+        rows,
       };
     },
   };

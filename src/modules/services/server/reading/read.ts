@@ -1,3 +1,4 @@
+import { isBlank } from "../../../../core/platform/records.ts";
 import { linesOf } from "../../../../core/platform/whole-results.ts";
 import type { Workspace } from "../../../../core/platform/workspace.ts";
 import type { JsonObject } from "../../../../shared/common.ts";
@@ -77,7 +78,7 @@ function keepSingle(
   reply: Reply,
   { value }: Single,
 ): Shortfall | undefined {
-  const rows = typeof value === "string" ? (value ? linesOf(value) : []) : [value];
+  const rows = isBlank(value) ? [] : typeof value === "string" ? linesOf(value) : [value];
   if (typeof value === "string") table.addColumns(["value"]);
   if (!rows.every((row) => table.add(row))) return FULL;
   const paging =
