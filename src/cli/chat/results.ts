@@ -20,6 +20,7 @@ const Rows = z.object({
   columns: z.array(z.string()),
   rows: z.array(z.array(Cell)),
   row_count: z.number().optional(),
+  match_count: z.number().optional(),
 });
 
 async function readHandle(client: Client, id: string, maxRows: number): Promise<z.infer<typeof Rows>> {
@@ -72,12 +73,17 @@ export function printData(result: ToolResult): void {
     printJson(result);
     return;
   }
-  const { columns, rows, row_count = rows.length } = table;
+  const { columns, rows, row_count = rows.length, match_count } = table;
   print(formatTable(columns, rows));
-  const leftOut = row_count - rows.length;
-  const advice = process.stdout.isTTY ? " Pipe the output or add --json for more." : "";
+  const leftOut = (match_count ?? row_count) - rows.length;
+  // A page that was asked for is not extended.
+  const advice =
+    process.stdout.isTTY && !("offset" in result) ? " Pipe the output or add --json for more." : "";
+  const matched = match_count === undefined ? "" : `, ${match_count.toLocaleString("en")} matching`;
   note(
-    plural(row_count, "row") + (leftOut > 0 ? `, ${leftOut.toLocaleString("en")} left out.${advice}` : ""),
+    plural(row_count, "row") +
+      matched +
+      (leftOut > 0 ? `, ${leftOut.toLocaleString("en")} left out.${advice}` : ""),
   );
 }
 

@@ -1,9 +1,11 @@
 // JSON records as the rows of a table, with `site.name` for a nested field.
-import { isPlainObject } from "es-toolkit";
+import { isPlainObject, omit } from "es-toolkit";
 import type { Cell } from "../../shared/tables.ts";
+import { jsonBytes } from "../../shared/text.ts";
 import { parseJson } from "./json.ts";
 
 const MAX_DEPTH = 2;
+const LIST_SHARE = 0.9;
 
 /** Unlike a handle's, its cells keep their JSON types. */
 export interface JsonTable {
@@ -101,3 +103,13 @@ export const valueAt = (item: unknown, field: string): unknown =>
 /** A handle keeps a nested record or list as its text. */
 export const parseCell = (cell: unknown): unknown =>
   (typeof cell === "string" && /^[[{]/.test(cell) && parseJson(cell)) || cell;
+
+/** A list of records, bare or in an `envelope` that is small beside it. */
+export function recordsIn(value: unknown): { records: unknown[]; envelope?: unknown } | undefined {
+  if (!isPlainObject(value)) return isRecordList(value) ? { records: value } : undefined;
+  const least = LIST_SHARE * jsonBytes(value);
+  const field = Object.keys(value).find(
+    (name) => isRecordList(value[name]) && jsonBytes(value[name]) > least,
+  );
+  return field === undefined ? undefined : { records: value[field], envelope: omit(value, [field]) };
+}

@@ -6,7 +6,7 @@ import { LIMITS } from "../../shared/limits.ts";
 import { type RowLines, toRowLines } from "../../shared/tables.ts";
 import { jsonBytes } from "../../shared/text.ts";
 import { parseJson, parseJsonObject } from "./json.ts";
-import { cellOf, isRecordList, tableOf } from "./records.ts";
+import { cellOf, recordsIn, tableOf } from "./records.ts";
 import type { OpenResult, Results } from "./results.ts";
 
 const PIECE_CHARS = 2000;
@@ -61,9 +61,9 @@ function rowsIn({ columns, ...result }: JsonObject): RowLines {
       long.flatMap(([field, value]) => linesOf(textOf(value)).map((line) => [field, line])),
     );
   const value = long[0]?.[1] ?? result;
-  const records = typeof value === "string" ? parseJson(value) : value;
-  if (!isRecordList(records)) return textRows(textOf(value));
-  const table = tableOf(records);
+  const list = recordsIn(typeof value === "string" ? parseJson(value) : value);
+  if (!list) return textRows(textOf(value));
+  const table = tableOf(list.records);
   return toRowLines(
     table.columns,
     table.rows.map((row) => row.map(cellOf)),
@@ -79,7 +79,7 @@ export async function unpackWhole(opened: OpenResult): Promise<RowLines | undefi
   const whole = parseJsonObject(pieces.map((line) => JSON.parse(line)[0]).join(""));
   // A query can name its column so too, but its rows do not join into one object.
   if (!whole || pieces.length < 2) return undefined;
-  // What a failed run printed is only the start of what it would have.
-  const unproven = whole.complete === false || whole.status === "error";
+  // A failed run printed only a start, and a tool outside may have given only a first page.
+  const unproven = whole.complete === false || whole.status === "error" || "untrusted" in whole;
   return { ...rowsIn(whole), partial: whole.cut === true, unproven };
 }

@@ -75,7 +75,12 @@ function FailedCall({ reason }: { reason: string }): ReactNode {
 
 export function ToolOutput({ result }: { result: JsonObject }): ReactNode {
   const { t } = useTranslation("chat");
-  if (isTable(result)) return <ResultTable result={result} />;
+  if (isTable(result)) {
+    const { columns, rows, match_count } = result;
+    // A search's handle has the rows that did not match too, so nothing may be loaded or exported from it.
+    const table = typeof match_count === "number" ? { columns, rows, row_count: match_count } : result;
+    return <ResultTable result={table} />;
+  }
   const { status, ...fields } = result;
   if (status !== "success" && typeof fields.reason === "string") return <FailedCall reason={fields.reason} />;
   return <CodeBlock code={prettyJson(fields)} language="json" title={t("result")} wraps />;

@@ -4,7 +4,7 @@ import { UNTRUSTED } from "../../../core/engine/untrusted.ts";
 import { repeatingAfterRestart } from "../../../core/platform/connector.ts";
 import { inSeconds, newId } from "../../../core/platform/ids.ts";
 import { parseJson } from "../../../core/platform/json.ts";
-import { isBlank, isRecordList, tableOf } from "../../../core/platform/records.ts";
+import { isBlank, recordsIn, tableOf } from "../../../core/platform/records.ts";
 import { canonicalDigest } from "../../../core/platform/secrets.ts";
 import type { Workspace } from "../../../core/platform/workspace.ts";
 import { JsonObject } from "../../../shared/common.ts";
@@ -28,12 +28,14 @@ function resultOf({ content = [], structuredContent, isError }: CallToolResult):
   if (isError) return { status: "error", reason: "The tool reported an error.", ...UNTRUSTED, text };
   // A server should repeat structured content as text, and the model needs it once.
   const data = text ? parseJson(text) : structuredContent;
+  const { records = [], envelope } = recordsIn(data) ?? {};
   return {
     ...UNTRUSTED,
     ...(text ? { text } : { data }),
     ...(isBlank(data ?? text.trim()) && { note: "The reply is empty." }),
-    ...(isRecordList(data) &&
-      data.length > 1 && { for_model: { ...UNTRUSTED, row_count: data.length, ...tableOf(data) } }),
+    ...(records.length > 1 && {
+      for_model: { ...UNTRUSTED, envelope, row_count: records.length, ...tableOf(records) },
+    }),
   };
 }
 
