@@ -177,3 +177,20 @@ test("a long output costs no file its place, and goes to an export and a widget 
   const { sources } = await tenant.ok("POST", `/boards/${board_id}/data`, {});
   expect(sources[0].rows.slice(0, 2)).toEqual([["1"], ["2"]]);
 });
+
+test("a file's secrets reach no handle, which a teammate could read", async () => {
+  const id = await upload("logins.csv", "host,password\nr1,hunter2hunter2\n");
+  const thread = await tenant.newThread();
+  const inThread = async (name, args) =>
+    resultsOf(await tenant.turn(`/tool ${name} ${JSON.stringify(args)}`, { thread })).at(-1);
+  const job = { code: "cp logins.csv copy.csv", language: "shell", inputs: [id] };
+  const [copy] = (await inThread("execute_in_sandbox", job)).files;
+  const sql = "SELECT * FROM t WHERE length(password) = 14";
+  const query = await inThread("execute_sql", { sql, inputs: { t: id } });
+  await tenant.ok("PUT", `/threads/${thread}/share`);
+  const other = await newMember(tenant, "member");
+  for (const { result_id } of [copy, query])
+    expect((await other.ok("GET", `/results/${result_id}`)).items).toEqual([["r1", "[redacted]"]]);
+  expect(await tenant.ok("GET", `/files/${copy.id}`)).toContain("hunter2");
+  expect((await tool("execute_sql", { sql: `${sql} AND 0`, inputs: { t: id } })).rows).toEqual([]);
+});

@@ -40,7 +40,8 @@ export type TableChange =
 
 /** The format of the bytes to import: a user's file, or the JSON lines of a result handle. */
 export type TableInput =
-  { kind: "file"; filename: string; options: ReadOptions } | { kind: "result"; columns: string[] };
+  | { kind: "file"; filename: string; options: ReadOptions; hidesSecrets?: true }
+  | { kind: "result"; columns: string[] };
 
 export interface TableImport {
   bytes: ReadableStream<Uint8Array>;

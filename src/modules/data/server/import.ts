@@ -31,9 +31,14 @@ export interface Incoming {
 
 type IncomingFile = Incoming & { filename: string };
 
-const fromBytes = (bytes: Uint8Array, filename: string, options: ReadOptions): IncomingFile => ({
+const fromBytes = (
+  bytes: Uint8Array,
+  filename: string,
+  options: ReadOptions,
+  more?: { hidesSecrets: true },
+): IncomingFile => ({
   filename,
-  input: { kind: "file", filename, options },
+  input: { kind: "file", filename, options, ...more },
   open: () => new Blob([bytes]).stream(),
 });
 
@@ -179,7 +184,8 @@ export const saveRowsOf = (
   { id, name }: StoredFile,
   bytes: Uint8Array,
   unproven: boolean,
-): Promise<FileRows> => saveRows(workspace, fromBytes(bytes, name, {}), { id, unproven });
+): Promise<FileRows> =>
+  saveRows(workspace, fromBytes(bytes, name, {}, { hidesSecrets: true }), { id, unproven });
 
 /** Imports or previews the upload that the query names, or else the request's body. */
 export async function importFile(

@@ -10,6 +10,7 @@ import { type Cell, quoteName, quoteTable, type RowLines } from "../../../../sha
 import { byteLength } from "../../../../shared/text.ts";
 import type { QueryInput, QueryOptions, QueryOutcome, SchemaImage } from "../../contract/jobs.ts";
 import { DATA_LIMITS } from "../../contract/limits.ts";
+import { withoutSecrets } from "../tables/without-secrets.ts";
 import {
   describeInput,
   type InputTable,
@@ -50,7 +51,11 @@ export async function query({ inputs, ...request }: Query, rules: SchemaRules[])
   try {
     const tables = await readInputs(inputs);
     const outcome = await queryWith(request, tables, rules);
-    if (outcome.status === "rows") return { ...outcome, notes: notesOn(tables) };
+    if (outcome.status === "rows") {
+      const hasFile = inputs.some(({ input }) => input.kind === "file");
+      const lines = hasFile ? withoutSecrets(outcome.columns, outcome.lines) : outcome.lines;
+      return { ...outcome, lines, notes: notesOn(tables) };
+    }
     return outcome.status === "failed" ? { ...outcome, inputs: tables.map(describeInput) } : outcome;
   } catch (error) {
     if (!isApiError(error)) throw error;

@@ -8,6 +8,7 @@ import type { Cell, RowLines } from "../../../../shared/tables.ts";
 import { byteLength, clip } from "../../../../shared/text.ts";
 import type { ImportOutcome, TableImport } from "../../contract/jobs.ts";
 import { notesOf, readTable } from "./read.ts";
+import { withoutSecrets } from "./without-secrets.ts";
 
 const PREVIEW_ROWS = 20;
 const PREVIEW_CHARS = 1000;
@@ -39,7 +40,12 @@ export async function importTable(
     const table = await readTable(file, { ...request, headerRule });
     const { columns, rowCount, sheet, sheets } = table;
     const read = { status: "read" as const, columns, rowCount, sheet, sheets, notes: notesOf(table) };
-    if (into === "handle") return { ...read, stored: linesOf(table.rows()) };
+    if (into === "handle") {
+      const stored = linesOf(table.rows());
+      const names = columns.map((column) => column.name);
+      if ("hidesSecrets" in request.input) stored.lines = withoutSecrets(names, stored.lines);
+      return { ...read, stored };
+    }
     if (!into) {
       const first = table.rows().take(PREVIEW_ROWS).toArray();
       return {
