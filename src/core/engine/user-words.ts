@@ -3,6 +3,7 @@ import { sortBy, sumBy, uniq } from "es-toolkit";
 import { type Message, textOf } from "../../shared/messages.ts";
 import type { UserWords } from "../../shared/summaries.ts";
 import { estimateTokens } from "../models/tokens.ts";
+import { type Range, unusualPassages } from "./unusual-passages.ts";
 
 export interface Words extends UserWords {
   /** The passages that a model took for rules. */
@@ -19,6 +20,12 @@ const CHARS_BEFORE = 120;
 const CHARS_AFTER = 240;
 /** Of one kind, from each end of a message. A pasted log can have thousands. */
 const PASSAGES_PER_END = 20;
+/** These bound the work on a thread that was imported far beyond any window. */
+const MESSAGES_PER_END = 1500;
+const PASSAGES_PER_KIND = 4000;
+
+/** If one message has more sentences that differ only in their numbers, they are a program's output. */
+const MOST_ALIKE = 20;
 
 const CODE_BLOCK = /```.*?```/gs;
 const SENTENCE_END = /[.!?](?=\s)|[\n。！？]/g;
@@ -39,7 +46,7 @@ interface Passage {
   order: number;
 }
 
-const RANK = { system: 0, forbids: 1, quoted: 1, qualifies: 2, edge: 3, whole: 4, repeated: 5 };
+const RANK = { system: 0, rule: 1, maybeRule: 2, alike: 3, edge: 4, whole: 5, repeated: 6 };
 
 export function wordsOf(message: Message): Words[] {
   if (message.type === "tool" && message.response_metadata.feedback)
@@ -64,7 +71,7 @@ export function withQuotes(words: Words[], quotes: string[]): Words[] {
 }
 
 /** Widens a range to its sentence, so that "touch db-1" is never kept without its "do not". */
-function sentenceAround(text: string, from: number, to: number): [start: number, end: number] {
+function sentenceAround(text: string, from: number, to: number): Range {
   const earliest = Math.max(from - CHARS_BEFORE, 0);
   const before = [...text.slice(earliest, from).matchAll(SENTENCE_END)].at(-1);
   const last = Math.max(to - 1, from);
@@ -76,48 +83,66 @@ function sentenceAround(text: string, from: number, to: number): [start: number,
   return [before ? earliest + before.index + 1 : earliest, end];
 }
 
-function sentencesWith(text: string, pattern: RegExp): [number, number][] {
-  // What is in a code block was pasted, and out of its block it would pass for the user's own rule.
-  const prose = text.replace(CODE_BLOCK, (block) => " ".repeat(block.length));
+/** What is in a code block was pasted, and out of its block it would pass for the user's own rule. */
+const proseOf = ({ text }: Words): string => text.replace(CODE_BLOCK, (block) => "\n".repeat(block.length));
+
+function sentencesWith(prose: string, pattern: RegExp, perEnd: number): Range[] {
   const found = Array.from(prose.matchAll(pattern), ({ index }) => index);
-  const ends = uniq([...found.slice(0, PASSAGES_PER_END), ...found.slice(-PASSAGES_PER_END).reverse()]);
-  return ends.map((index) => sentenceAround(text, index, index + 1));
+  const ends = uniq([...found.slice(0, perEnd), ...found.slice(-perEnd).reverse()]);
+  return ends.map((index) => sentenceAround(prose, index, index + 1));
 }
 
-function passagesOf({ role, text, quotes = [] }: Words, of: number): Passage[] {
-  const ranked = (rank: number, ranges: [number, number][]): Passage[] =>
-    ranges.map(([start, end], order) => ({ of, start, end, rank, order }));
-  const quoted = quotes.flatMap((quote) => {
-    const at = text.indexOf(quote);
-    return at === -1 ? [] : [sentenceAround(text, at, at + quote.length)];
+function passagesOf(words: Words[]): Passage[] {
+  const proses = words.map(proseOf);
+  const unusualIn = unusualPassages(proses);
+  const perEnd = Math.min(Math.ceil(PASSAGES_PER_KIND / 2 / words.length), PASSAGES_PER_END);
+  return words.flatMap(({ role, text, quotes = [] }, of) => {
+    const prose = proses[of] ?? "";
+    const ranked = (rank: number, ranges: Range[]): Passage[] =>
+      ranges.map(([start, end], order) => ({ of, start, end, rank, order }));
+    const quoted = quotes.flatMap((quote) => {
+      const at = prose.indexOf(quote);
+      return at === -1 ? [] : [sentenceAround(prose, at, at + quote.length)];
+    });
+    const unusual = (unusualIn[of] ?? []).map(([start, end]) => sentenceAround(prose, start, end));
+    // The first message sets the terms of the work, in whatever words.
+    const isRule = (range: Range): boolean => of === 0 || prose.slice(...range).search(FORBIDS) !== -1;
+    const edges = [0, text.trimEnd().length - 1].map((at) => sentenceAround(text, at, at + 1));
+    const rank = role === "system" ? RANK.system : RANK.whole;
+    return [
+      ...ranked(RANK.rule, sentencesWith(prose, FORBIDS, perEnd)),
+      ...ranked(RANK.rule, quoted),
+      ...ranked(RANK.rule, unusual.filter(isRule)),
+      ...ranked(RANK.maybeRule, unusual),
+      ...ranked(RANK.maybeRule, sentencesWith(prose, QUALIFIES, perEnd)),
+      ...ranked(RANK.edge, edges),
+      { of, start: 0, end: text.length, rank, order: text.length },
+    ];
   });
-  const edges = [0, text.trimEnd().length - 1].map((at) => sentenceAround(text, at, at + 1));
-  return [
-    ...ranked(RANK.forbids, sentencesWith(text, FORBIDS)),
-    ...ranked(RANK.quoted, quoted),
-    ...ranked(RANK.qualifies, sentencesWith(text, QUALIFIES)),
-    ...ranked(RANK.edge, edges),
-    {
-      of,
-      start: 0,
-      end: text.length,
-      rank: role === "system" ? RANK.system : RANK.whole,
-      order: text.length,
-    },
-  ];
 }
 
 /** A sentence that is in many messages counts only in the last, which is the one that nothing has overruled. */
 function inOrderOfWorth(words: Words[]): Passage[] {
-  const passages = words.flatMap(passagesOf);
+  const passages = passagesOf(words);
   const sentenceOf = ({ of, start, end }: Passage): string => words[of]?.text.slice(start, end).trim() ?? "";
   const lastIn = new Map(passages.map((passage) => [sentenceOf(passage), passage.of]));
-  const rankOf = (passage: Passage): number =>
-    lastIn.get(sentenceOf(passage)) === passage.of ? passage.rank : RANK.repeated;
-  return sortBy(
-    passages.map((passage) => ({ ...passage, rank: rankOf(passage) })),
-    ["rank", "order", "of"],
+  // The first message sets the terms of the work, so a long list in it is more likely one of rules.
+  const isWorded = ({ of, rank }: Passage): boolean => of > 0 && [RANK.rule, RANK.maybeRule].includes(rank);
+  const shapeOf = (passage: Passage): string => sentenceOf(passage).replace(/\d+/g, "0");
+  const groups = Map.groupBy(passages.filter(isWorded), (each) => `${each.of} ${shapeOf(each)}`).values();
+  const alike = new Set(
+    [...groups]
+      .filter((group) => uniq(group.map(sentenceOf)).length > MOST_ALIKE)
+      .flat()
+      .map(shapeOf),
   );
+  function rankOf(passage: Passage): number {
+    if (lastIn.get(sentenceOf(passage)) !== passage.of) return RANK.repeated;
+    return isWorded(passage) && alike.has(shapeOf(passage)) ? RANK.alike : passage.rank;
+  }
+  return passages
+    .map((passage) => ({ ...passage, rank: rankOf(passage) }))
+    .sort((a, b) => a.rank - b.rank || a.order - b.order || a.of - b.of);
 }
 
 function excerpt(text: string, passages: Passage[]): string {
@@ -133,11 +158,12 @@ function excerpt(text: string, passages: Passage[]): string {
 
 /**
  * All of the messages if they fit. If not, the sentences that read like rules stay first, whether by their wording or
- * because a model quoted them, then each message's first and last sentence, and then the shortest messages whole.
+ * because a model quoted them, then those that stand out, each message's first and last, and the shortest messages whole.
  */
-export function fitWords(words: Words[], budget: number): Words[] {
-  if (wordTokens(words) <= budget) return words;
+export function fitWords(all: Words[], budget: number): Words[] {
+  if (wordTokens(all) <= budget) return all;
   if (budget <= TOKENS_PER_MESSAGE) return [];
+  const words = all.filter((_, at) => at < MESSAGES_PER_END || at >= all.length - MESSAGES_PER_END);
   const chosen = words.map(() => ({ passages: [] as Passage[], text: "", tokens: 0 }));
   let left = budget;
   for (const passage of inOrderOfWorth(words)) {
