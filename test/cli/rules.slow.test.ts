@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { call, script } from "../support/scripted-model.ts";
 import { propose, startDevices } from "../support/service.ts";
 import { newMember } from "../support/tenant.ts";
 import { newOwner } from "./support.ts";
@@ -29,7 +30,7 @@ test("own and shared threads are found by a message", async () => {
   expect((await run(["threads", "list", "--search", "falcon"])).stdout).toMatch(/Mine +The Falcon outage\n$/);
 });
 
-test("a review shows the notes that bear on the write", async () => {
+test("a review shows the notes that bear on the write, and a call that they held back has not failed", async () => {
   const { run, tenant } = await newOwner({ sample_data: false, private_network: true });
   await tenant.ok("PATCH", "/settings", { enable_api_write: true });
   await tenant.ok("POST", "/services", { name: "svc", url: (await startDevices()).url, readonly: false });
@@ -38,4 +39,13 @@ test("a review shows the notes that bear on the write", async () => {
   const line = 'Team note "Freeze": Never change R1 on Fridays.';
   expect((await run(["approvals", "show", id])).stdout).toContain(line);
   expect((await run(["threads", "show", thread])).stderr).toContain(line);
+
+  const patch = call("api_request", {
+    service: "svc",
+    method: "PATCH",
+    path: "/devices/1/",
+    body: { site: 2 },
+  });
+  const { stderr } = await run(["chat", script(patch, "I left it.")]);
+  expect(stderr).toContain("• api_request: held back to read the team's notes: Freeze");
 });

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { MCP_TOKEN, startTicketDesk } from "../support/mcp.ts";
-import { call, script } from "../support/scripted-model.ts";
+import { startModelServer } from "../support/model-server.ts";
+import { call, isForSummary, script } from "../support/scripted-model.ts";
 import { answer, propose, startDevices, tenantWith } from "../support/service.ts";
 import { ask, modelRequests, newMember, resultsOf, withApproval } from "../support/tenant.ts";
 
@@ -178,4 +179,57 @@ test("the approver is told when another write of the step was held back", async 
     script({ calls: [1, 2].map((id) => ["api_request", patchOf(id)]) }),
   );
   expect(actions).toMatchObject([{ args: patchOf(2), omitted: [expect.stringContaining("notes")] }]);
+});
+
+test.each(["No changes on Fridays.", "周五不做变更"])("%s is read before any write, once", async (rule) => {
+  const { tenant } = await newTeam();
+  await tenant.ok("POST", "/knowledge/notes", { title: "Ops", text: rule });
+  const [held, asked] = [script(patch(2), patch(2)), `Move the second one ${script(patch(2))}`];
+  for (const question of [held, asked]) expect(notesOf(await propose(tenant, question))).toEqual([rule]);
+  expect([await timesShown(held, rule), await timesShown(asked, rule)]).toEqual([[0, 1], [1]]);
+});
+
+test("a bare id in a call to an MCP server meets the note on that ticket alone", async () => {
+  const { tenant } = await newTeam();
+  await tenant.ok("POST", "/mcp-servers", {
+    name: "desk",
+    url: (await startTicketDesk()).url,
+    token: MCP_TOKEN,
+  });
+  for (const text of ["Ticket 7 is with legal.", "Ticket 8 is with sales.", "Rack 7 is full."])
+    await tenant.ok("POST", "/knowledge/notes", { title: "Reminder", text });
+  const close = call("mcp_desk_close", { id: 7 });
+  const question = script(call("load_skill", { name: "mcp-desk" }), close, close);
+  expect(notesOf(await propose(tenant, question))).toEqual(["Ticket 7 is with legal."]);
+});
+
+test("notes that differ only in their titles are each shown", async () => {
+  const { tenant } = await newTeam();
+  for (const title of ["R2", "web-9", "web-8"])
+    await tenant.ok("POST", "/knowledge/notes", { title, text: "Leave it alone." });
+  const question = `Look at web-8 and web-9 ${script(patch(2), patch(2))}`;
+  await propose(tenant, question);
+  expect(await timesShown(question, "Leave it alone.")).toEqual([2, 3]);
+});
+
+test("a note that left the context earlier in the same turn is shown again before the write", async () => {
+  const service = await startDevices();
+  const wide = (n) => ["execute_sql", { sql: `SELECT ${n} AS n, printf('%.*c', 6000, 'x') AS wide` }];
+  const write = ["api_request", patchOf(1)];
+  const steps = [["search_knowledge", { query: "Fridays" }], ...[1, 2, 3, 4, 5, 6].map(wide), write, write];
+  const reply = (body) =>
+    isForSummary(body) ? { text: "Notes." } : { call: [`c${steps.length}`, ...steps.shift()] };
+  const { url, calls } = await startModelServer([reply]);
+  const tenant = await tenantWith(service);
+  await tenant.ok("PUT", "/provider", {
+    provider: "custom",
+    model: "m",
+    base_url: url,
+    api_key: "k",
+    context_tokens: 10_000,
+  });
+  await tenant.ok("POST", "/knowledge/notes", { title: "Freeze", text: "Never change R1 on Fridays." });
+  await propose(tenant, "Go on.");
+  const hasNote = calls.map(({ body }) => JSON.stringify(body).includes("Never change R1"));
+  expect(hasNote.slice(-2)).toEqual([false, true]);
 });

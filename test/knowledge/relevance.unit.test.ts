@@ -65,6 +65,52 @@ test.each([
   [{ ...offline, needsName: true }, "Don't take a device offline without a ticket."],
 ])("%j is not shown: %s", (subject, text) => expect(bears(subject, text)).toBe(false));
 
+const merging = { services: ["gitea"], targets: ["/repos/ops/infra/pulls/12/merge"], text: [] };
+const bareId = { services: ["desk"], targets: ["/mcp#close", "7"], ids: ["7"], text: ["Close a ticket"] };
+
+test.each([
+  [offline, "No changes on Fridays"],
+  [offline, "Change freeze until 5 January"],
+  [offline, "We are in a change freeze (CHG-1042)."],
+  [offline, "Every change needs sign-off from Maria."],
+  [offline, "Changes must be announced in #ops first."],
+  [offline, "Don't change anything during the audit."],
+  [offline, "No production changes after 16:00, because on-call is alone."],
+  [offline, "Do not make changes on weekends."],
+  [offline, "Nothing may be changed during quarter close."],
+  [offline, "周五不做变更"],
+  [offline, "春节期间封网，1月28日到2月4日。"],
+  [offline, "所有变更必须先在群里报备。"],
+  [offline, "netbox 本周只读"],
+  [message("Restart the proxy"), "No changes on Fridays"],
+  [merging, "No merges on Fridays"],
+  [merging, "合并前必须有两人评审"],
+  [deleting, "Deletions need a second pair of eyes"],
+  [deleting, "不要删除任何东西"],
+  [bareId, "Ticket 7 stays open until the customer replies"],
+  [bareId, "7号工单是VIP客户的"],
+])("%j is shown a note that does not name it outright: %s", (subject, text) =>
+  expect(bears(subject, text)).toBe(true),
+);
+
+test.each([
+  [offline, "No changes to the lunch menu without asking Pat."],
+  [offline, "No changes in Gitea on Fridays."],
+  [offline, "No changes to web-2 until Monday."],
+  [offline, "There were no changes last week."],
+  [offline, "Firewall changes need a second reviewer."],
+  [offline, "Every change of address must go to HR."],
+  [offline, "No restarts during business hours."],
+  [offline, "禁止修改报销单模板。"],
+  [offline, "会议室预订变更请联系行政。"],
+  [{ ...offline, needsName: true }, "No changes on Fridays"],
+  [message("How many devices are there?"), "No changes on Fridays"],
+  [bareId, "Ticket 8 stays open until the customer replies"],
+  [bareId, "Rack 7 is full"],
+])("%j is not shown a note that only sounds general: %s", (subject, text) =>
+  expect(bears(subject, text)).toBe(false),
+);
+
 test("a word that many of the team's notes have is common, and a rule on the very thing comes first", () => {
   const usual = Array.from({ length: 20 }, (_, at) => note(`Always log in to NetBox from desk ${at}.`));
   const [rule, fact] = [note("Never touch db-1."), note("db-1 is in the basement.")];

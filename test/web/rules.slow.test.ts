@@ -39,7 +39,7 @@ describeInBrowser("the team's rules", () => {
     expect(await accessibilityFaults(page)).toEqual([]);
   });
 
-  test("a review shows the notes that bear on the write", async () => {
+  test("a review shows the notes that bear on the write, and the call that they held back has not failed", async () => {
     const tenant = await tenantWith(await startDevices());
     await tenant.ok("POST", "/knowledge/notes", { title: "Freeze", text: "Never change R1 on Fridays." });
     const page = await openApp(tenant);
@@ -52,5 +52,8 @@ describeInBrowser("the team's rules", () => {
     await send(page, script(patch, patch));
     await button(page, "Approve").waitFor();
     await page.getByRole("listitem").getByText("Freeze: Never change R1 on Fridays.").waitFor();
+    await page.getByText("Held back").click();
+    await page.getByText("The agent was first shown these team notes").waitFor();
+    expect(await page.getByRole("img", { name: "Failed" }).count()).toBe(0);
   });
 });

@@ -1,5 +1,6 @@
 import type { JsonObject } from "../../shared/common.ts";
 import { type ToolMessage, type ToolResult, textOf } from "../../shared/messages.ts";
+import { ShownNote } from "../../shared/notes.ts";
 import { countHidden, hiddenAt } from "../../shared/secrets/placeholder.ts";
 import { shortfallOf } from "../../shared/shortfall.ts";
 import { clip, plural } from "../../shared/text.ts";
@@ -30,6 +31,16 @@ export function describeCall(name: string, args: JsonObject): string {
 }
 
 export function describeResult(name: string, result: ToolResult, view?: ResultView): string {
+  if (result.status === "error" && result.held_back) {
+    const titles = ShownNote.array()
+      .catch([])
+      .parse(result.notes)
+      .map(({ title }) => title);
+    return clip(
+      oneLine(`• ${name}: held back to read the team's notes: ${titles.join(", ")}`),
+      SUMMARY_CHARS,
+    );
+  }
   const own = view?.step?.(name, result);
   if (own) return clip(oneLine(own), 2 * SUMMARY_CHARS);
   if (result.status !== "success") return clip(oneLine(`✗ ${name}: ${result.reason}`), SUMMARY_CHARS);

@@ -10,15 +10,15 @@ import { logError } from "../platform/log.ts";
 import type { RunContext, Scope } from "./run.ts";
 import type { Prepared, WriteOutline } from "./tool.ts";
 import type { Subject } from "./toolkit.ts";
+import { planWithin } from "./visible-context.ts";
 
 /** Of a long message, the two ends say what is wanted. The middle is mostly pasted material. */
 const END_CHARS = 2000;
 
-/** Long enough for a database that was asleep. */
-const EARLY_WAIT_MS = 5000;
+const EARLY_WAIT_MS = 2000;
 
-/** An earlier turn counts as read while it is within this share of the window, where nothing has been shortened yet. */
-const RECENT_SHARE = 1 / 8;
+/** The end of `id`, `ticket_id` or `issueNumber`. NetBox has `vid`, and GitLab `iid`. */
+const ID_SUFFIX = /(^[iv]|_)?(id|number)s?$/i;
 
 type Team = Pick<RunContext, "catalog" | "toolkit" | "workspace">;
 
@@ -44,7 +44,7 @@ export async function withNotes(
     message.length > 2 * END_CHARS ? [message.slice(0, END_CHARS), message.slice(-END_CHARS)] : [message];
   const found = await findEarly(team, { text });
   if (found.length === 0) return turn;
-  return { ...turn, notes: uniqBy([...found, ...(turn.notes ?? [])], ({ text }) => text) };
+  return { ...turn, notes: uniqBy([...found, ...(turn.notes ?? [])], ({ id }) => id) };
 }
 
 function wordsIn(value: unknown): string[] {
@@ -60,18 +60,26 @@ function jsonOf(message: Message): string {
   return message.type === "human" ? JSON.stringify(message.response_metadata.context?.notes ?? []) : "";
 }
 
-/** It goes by the text, so a note that the agent searched for or saved counts, and one that has changed since does not. */
-function unread(run: RunContext, scope: Scope, notes: ShownNote[]): ShownNote[] {
+/**
+ * What the model had before it when it chose this step's calls: no result that has shrunk, and nothing that was folded.
+ * The step before always counts, or in a tiny window a write could be held back for ever.
+ */
+function inView(run: RunContext, scope: Scope): Message[] {
   const { contextTokens, safeTokens = contextTokens } = run.model.window;
-  let [left, tokensBack, isThisTurn] = [notes, 0, true];
-  for (const { message, tokens } of run.transcript(scope).newestFirst()) {
-    tokensBack += tokens;
-    if (left.length === 0 || (!isThisTurn && tokensBack > safeTokens * RECENT_SHARE)) break;
-    const json = jsonOf(message);
-    left = left.filter(({ text }) => !json.includes(JSON.stringify(text).slice(1, -1)));
-    if (message.type === "human") isThisTurn = false;
+  const fit = planWithin(run, scope, safeTokens)?.fit;
+  const lastSteps: Message[] = [];
+  for (const { message } of run.transcript(scope).newestFirst()) {
+    if (lastSteps.push(message) > 1 && message.type !== "tool") break;
   }
-  return left;
+  return [...(fit && "messages" in fit ? fit.messages : []), ...lastSteps];
+}
+
+/** It goes by the words, so a note that the agent searched for or saved counts, and one that has changed since does not. */
+function unread(run: RunContext, scope: Scope, notes: ShownNote[]): ShownNote[] {
+  if (notes.length === 0) return [];
+  const seen = inView(run, scope).map(jsonOf);
+  const isIn = (json: string, words: string): boolean => json.includes(JSON.stringify(words).slice(1, -1));
+  return notes.filter(({ title, text }) => !seen.some((json) => isIn(json, title) && isIn(json, text)));
 }
 
 /** A read of one thing often leads to a write to it. A list would bring the notes of all that it lists. */
@@ -101,6 +109,18 @@ const withoutTitle = (target: string): string => target.replace(/, \S+ .*/s, "")
 
 export function subjectOfWrite(args: JsonObject, { proposal, writes }: Prepared): Subject {
   const all: WriteOutline[] = writes ?? [proposal];
+  const numbers = all
+    .flatMap(({ diff }) => diff)
+    .flatMap(({ field, before, after }) =>
+      [before, after]
+        .flat()
+        .flatMap((value) => (typeof value === "object" ? [] : String(value)))
+        .filter((value) => /^\d+$/.test(value))
+        .map((number) => ({
+          kind: field.replace(ID_SUFFIX, ""),
+          number,
+        })),
+    );
   return {
     targets: all.flatMap(({ url, target, action }) => [
       pathOf(url),
@@ -109,8 +129,10 @@ export function subjectOfWrite(args: JsonObject, { proposal, writes }: Prepared)
       action === "create" || action === "delete" ? action : "",
     ]),
     services: all.map(({ service }) => service),
+    ids: numbers.flatMap(({ kind, number }) => (kind ? [] : number)),
     text: [
       proposal.summary,
+      ...numbers.map(({ kind, number }) => `${kind} ${number}`),
       ...all.flatMap(({ target = "", diff }) => [
         target,
         ...diff.flatMap((change) => wordsIn(Object.values(change))),
@@ -135,7 +157,7 @@ export class UnreadNotes extends ApiError {
       "conflict",
       "Not proposed yet: the team has notes that bear on it. Read them, and if the call still stands, make it again.",
     );
-    this.shown = { about_notes: ABOUT_NOTES, notes };
+    this.shown = { held_back: true, about_notes: ABOUT_NOTES, notes };
   }
 }
 

@@ -20,6 +20,8 @@ export interface Subject {
   targets?: string[];
   /** The services that those are in. */
   services?: string[];
+  /** Numbers that identify a thing without saying of what kind. */
+  ids?: string[];
   text: string[];
   /** Only a note that names the very thing will do. */
   needsName?: boolean;

@@ -22,16 +22,11 @@ function describeTime({ time, timezone }: TurnContext): string {
 
 const WEEKDAYS = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"];
 
+const noteLine = ({ id, title, text, is_part }: ShownNote): string =>
+  `Note ${quoted(title)}${is_part ? ` (part of ${id})` : ""}: ${quoted(text)}`;
+
 export const describeNotes = (notes: ShownNote[] = []): string[] =>
-  notes.length === 0
-    ? []
-    : [
-        ABOUT_NOTES,
-        ...notes.map(
-          ({ id, title, text, is_part }) =>
-            `Note ${quoted(title)}${is_part ? ` (part of ${id})` : ""}: ${quoted(text)}`,
-        ),
-      ];
+  notes.length === 0 ? [] : [ABOUT_NOTES, ...notes.map(noteLine)];
 
 /** A service's owner wrote its description, so each line is kept from starting another or closing the block. */
 export const describeOutlines = (outlines: TurnContext["outlines"] = []): string[] =>
@@ -49,9 +44,9 @@ export function contextBlocks(): (message: HumanMessage) => string {
   return ({ response_metadata: { context } }) => {
     if (!context) return "";
     const team = describeTeam(context);
-    const notes = context.notes?.filter(({ text }) => !shown.has(text)) ?? [];
+    const notes = context.notes?.filter((note) => !shown.has(noteLine(note))) ?? [];
     const outlines = describeOutlines(context.outlines).filter((outline) => !shown.has(outline));
-    for (const text of [...notes.map(({ text }) => text), ...outlines]) shown.add(text);
+    for (const text of [...notes.map(noteLine), ...outlines]) shown.add(text);
     const lines = [
       describeTime(context),
       ...(team === told ? [] : [team]),

@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { starterFiles } from "../../../src/modules/agents/contract/starter-files.ts";
+import { connectMcp } from "../../support/mcp-client.ts";
 import { call, script } from "../../support/scripted-model.ts";
 import { answer, propose, startDevices, tenantWith } from "../../support/service.ts";
 import { ask, modelRequests, newMember, newTenant } from "../../support/tenant.ts";
@@ -59,4 +61,15 @@ test("a schedule gets them, and a run that the inbox resumes gets the newest", a
   const cron = { assistant_id: "audit", schedule: "0 0 1 1 *", ...ask(nightly) };
   await tenant.ok("POST", `/runs/crons/${(await tenant.ok("POST", "/runs/crons", cron)).cron_id}/run`);
   await expect.poll(() => promptsFor(nightly)).toEqual([expect.stringContaining(RULE)]);
+});
+
+test("an installed agent gets them, and so does a run that an MCP client asked for", async () => {
+  const tenant = await newTenant({ sample_data: false });
+  await tenant.ok("POST", "/packages", { files: starterFiles("agent", "ours") });
+  await tenant.ok("PATCH", "/settings", { instructions: RULE });
+  const [installed, served] = [script("ok"), script("ok")];
+  await tenant.turn(installed, { agent: "ours" });
+  await (await connectMcp(tenant)).use("ask_agent", { question: served });
+  for (const question of [installed, served])
+    expect(await promptsFor(question)).toEqual([expect.stringContaining(RULE)]);
 });

@@ -5,7 +5,7 @@ import { startServer } from "../../support/server.ts";
 import { ask, connect, textsOf } from "../../support/tenant.ts";
 import { history, NOTES, RULE, threadOf, WINDOW } from "../engine/long-threads.ts";
 
-test("after kill -9 a summary that was under way is made again, and one that was stored is not", async () => {
+test("after kill -9 a summary that was under way is made again, and one that was stored is not, and the team's instructions stay", async () => {
   const hanging = { text: "Half", hangsAt: "finish_reason" };
   const { url, calls } = await startModelServer([hanging, { text: NOTES }, hanging, { text: "ok" }]);
   const server = await startServer({
@@ -13,6 +13,7 @@ test("after kill -9 a summary that was under way is made again, and one that was
   });
   onTestFinished(() => server.dispose());
   const owner = connect(server.url, server.ownerKey);
+  await owner.ok("PATCH", "/settings", { instructions: "Quote a ticket." });
   const thread = await threadOf(owner, history(4));
   const { run_id } = await owner.sdk.runs.create(thread, "core", ask("and now?"));
 
@@ -27,4 +28,5 @@ test("after kill -9 a summary that was under way is made again, and one that was
   expect(calls.map(({ body }) => isForSummary(body))).toEqual([true, true, false, false]);
   expect(calls[3].body.messages).toEqual(calls[2].body.messages);
   expect(JSON.stringify(calls[3].body)).toContain(RULE);
+  expect(calls[3].body.messages[0].content).toContain("Quote a ticket.");
 });

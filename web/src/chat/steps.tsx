@@ -1,7 +1,8 @@
 import { clsx } from "clsx";
-import { Brain, Check, CirclePause, LoaderCircle, Lock, X } from "lucide-react";
+import { Brain, Check, CirclePause, LoaderCircle, Lock, StickyNote, X } from "lucide-react";
 import { type ReactNode, Suspense, useMemo } from "react";
 import { useTranslation } from "react-i18next";
+import type { JsonObject } from "../../../src/shared/common.ts";
 import type { ToolCall, ToolMessage } from "../../../src/shared/messages.ts";
 import { shortfallOf } from "../../../src/shared/shortfall.ts";
 import { useAgentName } from "../lib/agents.ts";
@@ -16,7 +17,7 @@ import { useConversation } from "./open-conversation.ts";
 import { textIn } from "./result-fields.tsx";
 import { isTable } from "./result-table.tsx";
 import { SummaryMarker } from "./summary.tsx";
-import { CallContext, HardBlock, ToolArguments, ToolOutput } from "./tool-details.tsx";
+import { CallContext, HardBlock, HeldBack, ToolArguments, ToolOutput } from "./tool-details.tsx";
 import { plainText, type Step, turnsOf } from "./turns.ts";
 import { useWholeResult } from "./use-whole-result.ts";
 
@@ -30,6 +31,7 @@ const MARKS = {
   waiting: { icon: CirclePause, className: "text-caution" },
   success: { icon: Check, className: "text-good" },
   blocked: { icon: Lock, className: "text-caution" },
+  held: { icon: StickyNote, className: "text-muted" },
   error: { icon: X, className: "text-danger" },
 };
 
@@ -64,6 +66,11 @@ function SubAgentWork({ path, task, answer }: { path: string[]; task: string; an
   );
 }
 
+function statusOf(reply?: ToolMessage, result?: JsonObject): keyof typeof MARKS | undefined {
+  if (result?.status === "blocked" || result?.status === "hard_block") return "blocked";
+  return reply?.status === "error" && result?.held_back ? "held" : reply?.status;
+}
+
 interface ToolStepProps {
   call: ToolCall;
   reply: ToolMessage | undefined;
@@ -84,10 +91,7 @@ function ToolStep({ call, reply, isDirect, path }: ToolStepProps): ReactNode {
   const result = useWholeResult(given, view.needsWholeResult ?? false);
   const agent = useAgentName(isSubAgent ? String(call.args.agent) : undefined);
   const isHardBlock = result?.status === "hard_block";
-  const status =
-    result?.status === "blocked" || isHardBlock
-      ? "blocked"
-      : (reply?.status ?? (isRunning ? "running" : "waiting"));
+  const status = statusOf(reply, result) ?? (isRunning ? "running" : "waiting");
   const { icon: Mark, className } = MARKS[status];
   const summary = view.summary ? view.summary(call.args, result) : Object.values(call.args)[0];
   const isQuery = isTable(result) && "result_id" in result && path.length === 0;
@@ -119,6 +123,7 @@ function ToolStep({ call, reply, isDirect, path }: ToolStepProps): ReactNode {
               {isSubAgent ? t("askAgent", { agent }) : call.name}
             </span>
             {typeof summary === "string" && <span className="truncate">{summary}</span>}
+            {status === "held" && <Badge>{t("step_held")}</Badge>}
             {shortfall && (
               <span title={textIn(result?.incomplete_because)} className="flex">
                 <Badge tone={shortfall === "cut" ? "caution" : "plain"}>{t(`shortfall_${shortfall}`)}</Badge>
@@ -136,6 +141,8 @@ function ToolStep({ call, reply, isDirect, path }: ToolStepProps): ReactNode {
             !(isSubAgent && status === "success") &&
             (isHardBlock ? (
               <HardBlock reason={textIn(result.reason)} />
+            ) : status === "held" ? (
+              <HeldBack notes={result.notes} />
             ) : (
               <Suspense>
                 <CallContext value={{ failure: reply?.response_metadata.failure, isDirect }}>
@@ -154,7 +161,7 @@ function ToolStep({ call, reply, isDirect, path }: ToolStepProps): ReactNode {
         <HiddenSecrets text={plainText(reply.content)} total={result?.secrets_hidden} />
       )}
       {result && view.makesFiles && <MadeFiles result={result} />}
-      {result && Footer && (
+      {result && Footer && status !== "held" && (
         <Suspense>
           <Footer call={call} result={result} />
         </Suspense>

@@ -4,6 +4,7 @@ import { useTranslation } from "react-i18next";
 import { RequestError } from "../../../src/shared/client.ts";
 import type { JsonObject } from "../../../src/shared/common.ts";
 import type { CallFailure } from "../../../src/shared/messages.ts";
+import type { ShownNote } from "../../../src/shared/notes.ts";
 import { explainError } from "../lib/errors.ts";
 import { prettyJson, revealHidden } from "../lib/json.ts";
 import { CodeBlock } from "../ui/code-block.tsx";
@@ -95,6 +96,21 @@ export function HardBlock({ reason }: { reason: string }): ReactNode {
         <p className="font-medium text-danger">{t("hardBlock")}</p>
         <p className="mt-0.5">{reason}</p>
       </div>
+    </div>
+  );
+}
+
+export function HeldBack({ notes }: { notes: unknown }): ReactNode {
+  const { t } = useTranslation("chat");
+  const shown: Partial<ShownNote>[] = Array.isArray(notes) ? notes.filter(Boolean) : [];
+  return (
+    <div className="wrap-anywhere">
+      <p className="text-muted">{t("heldBack")}</p>
+      {shown.map(({ id, title, text }) => (
+        <p key={textIn(id)} className="mt-1 whitespace-pre-wrap">
+          <span className="font-medium">{textIn(title)}</span> {textIn(text)}
+        </p>
+      ))}
     </div>
   );
 }

@@ -54,6 +54,8 @@ const en = {
   ownKey: "own key",
   estimated: "{{cost}} (estimated)",
   tokens: "{{input, number}} tokens in, {{output, number}} out",
+  step_held: "Held back",
+  heldBack: "Nothing was proposed yet. The agent was first shown these team notes:",
   step_blocked: "Blocked",
   hardBlock: "Hard block: no approval can allow this",
   shortfall_cut: "Cut short",

@@ -55,6 +55,8 @@ export default {
   ownKey: "自有密钥",
   estimated: "{{cost}}（估算）",
   tokens: "输入 {{input, number}} 个 token，输出 {{output, number}} 个",
+  step_held: "已暂缓",
+  heldBack: "尚未提交审批。智能体先收到了以下团队笔记：",
   step_blocked: "已阻止",
   hardBlock: "硬性阻止：任何审批都无法放行",
   shortfall_cut: "已截断",

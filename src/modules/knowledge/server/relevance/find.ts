@@ -1,17 +1,22 @@
 import { uniq, uniqBy } from "es-toolkit";
 import type { FindNotes, Subject } from "../../../../core/engine/toolkit.ts";
+import type { Workspace } from "../../../../core/platform/workspace.ts";
 import { hideInText } from "../../../../shared/secrets/index.ts";
-import { rankPassages } from "../search.ts";
+import { type RankedPassage, rankPassages } from "../search.ts";
 import { termsOf } from "../terms.ts";
+import { coversAll } from "./general-rules.ts";
 import { relevant, type SubjectWords, subjectWords } from "./score.ts";
+import { ANY_CHANGE } from "./vocabulary.ts";
 
 const NOTES_SHOWN = 5;
 const CANDIDATES = 100;
+const GENERAL_CANDIDATES = 300;
 
 /** These bound the work on a large body or plan. */
 const TEXT_CHARS = 300_000;
 const NAMES_SEARCHED = 5000;
 const WORDS_SEARCHED = 2000;
+const IDS_SEARCHED = 200;
 const TERMS_CHARS = 200_000;
 
 /** Each text gets an equal share, so that one long value cannot crowd out the rest. */
@@ -35,12 +40,26 @@ function searchesFor({ all, targets, needsName }: SubjectWords): string[] {
     .filter(Boolean);
 }
 
+/** A rule for every write shares no word with this one but "change", an action or a kind, and many notes have those. */
+async function generalRules(workspace: Workspace, { all, isChange }: SubjectWords): Promise<RankedPassage[]> {
+  if (!isChange) return [];
+  const terms = termsOf([ANY_CHANGE, ...all.actions, ...all.common].flat().join(" "), "query");
+  const found = await rankPassages(workspace, terms, GENERAL_CANDIDATES, "note");
+  return found.filter((note) => coversAll(note, all));
+}
+
 /** Postgres finds the notes that share a word, and `relevant` keeps those that share enough. Documents are not searched. */
 export const findNotes: FindNotes = async (workspace, given: Subject) => {
-  const subject = subjectWords({ ...given, targets: bounded(given.targets), text: bounded(given.text) });
-  const found = await Promise.all(
-    searchesFor(subject).map((terms) => rankPassages(workspace, terms, CANDIDATES, "note")),
-  );
+  const subject = subjectWords({
+    ...given,
+    targets: bounded(given.targets),
+    text: bounded(given.text),
+    ids: uniq(given.ids ?? []).slice(0, IDS_SEARCHED),
+  });
+  const found = await Promise.all([
+    ...searchesFor(subject).map((terms) => rankPassages(workspace, terms, CANDIDATES, "note")),
+    generalRules(workspace, subject),
+  ]);
   const candidates = uniqBy(found.flat(), ({ id, offset }) => `${id}/${offset}`);
   // A call that gives a note's id, as to delete it, is about the note and not about what it says.
   const others = candidates.filter(({ id }) => !given.targets?.includes(id));

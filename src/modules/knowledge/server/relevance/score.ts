@@ -3,11 +3,14 @@
 import { memoize } from "es-toolkit";
 import type { Subject } from "../../../../core/engine/toolkit.ts";
 import { plainText } from "../terms.ts";
+import { coversAll } from "./general-rules.ts";
 import { ASIDE, RULE } from "./vocabulary.ts";
 import { type Words, weightOf, wordsOf } from "./words.ts";
 
 const NAME_POINTS = 10;
 const ACTION_POINTS = 2;
+/** A rule for every write goes after the notes that name the thing. */
+const GENERAL_POINTS = 4;
 
 /** A rare word is worth two. It gains one in the path, the service or the note's title, and two in the target's name. */
 const NEEDED = { rule: 3, fact: 4 };
@@ -36,21 +39,25 @@ export interface SubjectWords {
   services: Words;
   hasTargets: boolean;
   needsName: boolean;
+  /** It is a write, or a message that speaks of one. */
+  isChange: boolean;
 }
 
-export const subjectWords = ({
-  targets = [],
-  services = [],
-  text,
-  needsName = false,
-}: Subject): SubjectWords => ({
-  all: wordsOf([...targets, ...services, ...text]),
-  targets: wordsOf(targets),
-  things: wordsOf(targets.filter((target) => IS_NAME.test(target))),
-  services: wordsOf(services),
-  hasTargets: targets.length > 0,
-  needsName,
-});
+export function subjectWords(subject: Subject): SubjectWords {
+  const { targets = [], services = [], ids = [], text, needsName = false } = subject;
+  const all = wordsOf([...targets, ...services, ...text]);
+  // An id may be that of any kind of thing that the call mentions.
+  for (const [kind] of all.common) for (const id of ids) all.names.set(`${kind} ${id}`, `${kind} #`);
+  return {
+    all,
+    targets: wordsOf(targets),
+    things: wordsOf(targets.filter((target) => IS_NAME.test(target))),
+    services: wordsOf(services),
+    hasTargets: targets.length > 0,
+    needsName,
+    isChange: !needsName && (targets.length > 0 || all.saysChange || all.actions.size > 0),
+  };
+}
 
 /** The note's names that are of the same family as one of the subject's, and are not among them. */
 function othersOfKind(note: Words, { names }: Words): string[] {
@@ -118,8 +125,13 @@ export function relevant<Note extends Candidate>(subject: SubjectWords, candidat
   );
   const rankOf = ({ isRule, points }: { isRule: boolean; points: number }): number =>
     points + (isRule ? NAME_POINTS / 2 : 0);
+  const isGeneralRule = ({ note, isRule, about }: (typeof read)[number]): boolean =>
+    subject.isChange && isRule && about.length === 0 && coversAll(note, subject.all);
   return read
-    .map((each) => ({ ...each, points: pointsFor(subject, each, isUsual) }))
+    .map((each) => ({
+      ...each,
+      points: Math.max(pointsFor(subject, each, isUsual), isGeneralRule(each) ? GENERAL_POINTS : 0),
+    }))
     .filter(({ isRule, points }) => points >= (isRule ? NEEDED.rule : NEEDED.fact))
     .sort((a, b) => rankOf(b) - rankOf(a))
     .map(({ note }) => note);

@@ -34,7 +34,7 @@ export const STOP_WORDS = words(`
 
 /** They name any write at all. */
 export const ANY_CHANGE = words(
-  "change edit modify touch update write written 修改 变更 更改 改动 更新 编辑",
+  "change edit modify touch update write written 修改 变更 更改 改动 更新 编辑 封网 封版",
 );
 
 /** What is done. One counts only along with what it is done to. */
@@ -77,7 +77,7 @@ export const COMMON_WORDS = meanings(`
   database db 数据库
   table 表格 数据表
   row column
-  issue ticket 工单 问题
+  issue ticket incident 工单 问题
   pull pr 合并请求
   repo repository 仓库
   branch 分支
@@ -85,7 +85,7 @@ export const COMMON_WORDS = meanings(`
   label tag 标签
   milestone 里程碑
   comment 评论 备注
-  alert 告警
+  alert alertname 告警
   cluster 集群
   node 节点
   pod container 容器
@@ -106,8 +106,8 @@ export const COMMON_WORDS = meanings(`
 
 /** What makes a note a rule, and not only a fact. It is tested on lower case. */
 export const RULE =
-  /\b(never|always|must|do not|don['’]?t|not be|cannot|can['’]t|may not|should(n['’]t)?|only|no one|nobody|needs?|requires?|required|forbid(den)?|prohibited|not allowed|off.limits|frozen|freeze|avoid|before|unless|without|rules?|policy|first)\b|(^|[.\n] *)no\b|不[要得能可许准允]|[禁勿别]|必须|务必|只[能有允]|需|应[该当]|先|冻结|规[则定]/;
+  /\b(never|always|must|do not|don['’]?t|not be|cannot|can['’]t|may not|should(n['’]t)?|only|no one|nobody|needs?|requires?|required|forbid(den)?|prohibited|not allowed|off.limits|frozen|freeze|avoid|before|unless|without|rules?|policy|first|at (most|least)|rather than|instead of|hands off|read.only|moratorium)\b|(^|[.,:;\n] *)no(thing)?\b|不[要得能可许准允做]|[禁勿别]|必须|务必|只[能有允读]|封[网版]|暂停|需|应[该当]|先|冻结|规[则定]/;
 
 /** An example, a reference, a link or an email address, and so not what the note is about. It is tested on lower case. */
 export const ASIDE =
-  /(\b(such as|like|e\.g\.|for example|see|ticket|number|incident|ask|contact)|例如|比如|参见|详见|工单号?)[\s:,("“]{0,4}(?=[!-~]{0,60}\d)[!-~]+|https?:[!-~]+|@[!-~]+/g;
+  /(\b(such as|like|e\.g\.|for example|see|ticket|number|incident|ask|contact)|例如|比如|参见|详见|工单号?)[\s:,("“]{0,4}(?=[!-~]{0,60}\d)[!-~]+|https?:[!-~]+|@[!-~]+|\([a-z]+-\d{3,}\)/g;

@@ -44,6 +44,9 @@ const LISTED_UNSPACED = [...LISTED.keys()]
   .sort((a, b) => b.length - a.length);
 const SPLIT_AT_LISTED = new RegExp(`(${LISTED_UNSPACED.join("|")})`, "u");
 
+/** "7号工单" is "工单 7". */
+const NUMBER_FIRST = new RegExp(`(?<!\\d)(\\d+) ?号(${LISTED_UNSPACED.join("|")})`, "gu");
+
 const PART = `(?:(?![${UNSPACED}])[\\p{L}\\p{N}])+`;
 /** A slash joins only digits, as in `Gi0/1`. Elsewhere it separates the segments of a path. */
 const TOKEN = new RegExp(`[${UNSPACED}]+|#?${PART}(?:(?:[._-]|(?<=\\d)/(?=\\d))${PART})*`, "gu");
@@ -92,7 +95,7 @@ export function wordsOf(texts: string[]): Words {
   };
   for (const text of new Set(texts)) {
     let before: Entry | undefined;
-    const tokens = (plainText(text).match(TOKEN) ?? []).flatMap((token) =>
+    const tokens = (plainText(text).replace(NUMBER_FIRST, "$2 $1 ").match(TOKEN) ?? []).flatMap((token) =>
       IS_UNSPACED.test(token) ? token.split(SPLIT_AT_LISTED).filter(Boolean) : token,
     );
     for (const token of tokens.filter(({ length }) => length <= LONGEST_WORD)) {
