@@ -46,6 +46,6 @@ test("a review shows the notes that bear on the write, and a call that they held
     path: "/devices/1/",
     body: { site: 2 },
   });
-  const { stderr } = await run(["chat", script(patch, "I left it.")]);
+  const { stderr } = await run(["ask", script(patch, "I left it.")]);
   expect(stderr).toContain("• api_request: held back to read the team's notes: Freeze");
 });

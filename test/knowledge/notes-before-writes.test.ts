@@ -1,3 +1,5 @@
+import { range } from "es-toolkit";
+import pMap from "p-map";
 import { expect, test } from "vitest";
 import { MCP_TOKEN, startTicketDesk } from "../support/mcp.ts";
 import { startModelServer } from "../support/model-server.ts";
@@ -126,6 +128,19 @@ test("a note on one of many names is found among a hundred that share their numb
   );
   const { messages } = await tenant.turn(`Take offline: ${[...numbers, 1].map((n) => `db-${n}`).join(" ")}`);
   expect(messages[0].response_metadata.context.notes).toMatchObject([{ text: RULE }]);
+});
+
+test("a rule for every change is found among hundreds of notes that say more of the write's words", async () => {
+  const { tenant } = await newTeam();
+  const rule = "We have agreed on a change freeze until 5 January, so plan around it.";
+  await tenant.ok("POST", "/knowledge/notes", { title: "Year end", text: rule });
+  const add = (n) =>
+    tenant.ok("POST", "/knowledge/notes", {
+      title: "Toner",
+      text: `Change the device printer-${n} at its site.`,
+    });
+  await pMap(range(320), add, { concurrency: 10 });
+  expect(notesOf(await propose(tenant, script(patch(2), patch(2))))).toEqual([rule]);
 });
 
 test("a tool of an MCP server is held back too", async () => {

@@ -1,5 +1,5 @@
 // Keeps what people said word for word. It is done by code, since a model may drop a rule or reword it.
-import { sortBy, sumBy, uniq } from "es-toolkit";
+import { sortBy, sumBy, uniq, uniqBy } from "es-toolkit";
 import { type Message, textOf } from "../../shared/messages.ts";
 import type { UserWords } from "../../shared/summaries.ts";
 import { estimateTokens } from "../models/tokens.ts";
@@ -32,6 +32,7 @@ const SENTENCE_END = /[.!?](?=\s)|[\n。！？]/g;
 
 const FORBIDS =
   /\b(?:do not|don['’]?t|never|must|shall not|should(?: not|n['’]t)|may not|not (?:to|allowed)|forbid\w*|prohibit\w*|off[- ]limits|hands off|no circumstances|rules?|constraints?)\b|不要|不许|不准|不得|不能|不可|禁止|严禁|勿|别[动碰改删用再去]|千万|必须|务必|规则/gi;
+const OPENS_WITH_BAN = new RegExp(`^\\P{L}*(?:${FORBIDS.source})`, "iu");
 const QUALIFIES =
   /\b(?:not|no|only|always|avoid|without|unless|until|except|instead|keep|leave|stay|ask|before|remember|important|may|can now|allowed|from now|at most|make sure|frozen|freeze|nicht|nie|kein\w*|jamais|pas|nunca)\b|[不别只仅]|始终|总是|避免|除非|记住|注意|可以|允许|以后|ない|禁|нельзя/gi;
 
@@ -46,7 +47,7 @@ interface Passage {
   order: number;
 }
 
-const RANK = { system: 0, rule: 1, maybeRule: 2, alike: 3, edge: 4, whole: 5, repeated: 6 };
+const RANK = { system: 0, rule: 1, maybeRule: 2, edge: 3, whole: 4, repeated: 5 };
 
 export function wordsOf(message: Message): Words[] {
   if (message.type === "tool" && message.response_metadata.feedback)
@@ -121,25 +122,31 @@ function passagesOf(words: Words[]): Passage[] {
   });
 }
 
-/** A sentence that is in many messages counts only in the last, which is the one that nothing has overruled. */
-function inOrderOfWorth(words: Words[]): Passage[] {
-  const passages = passagesOf(words);
-  const sentenceOf = ({ of, start, end }: Passage): string => words[of]?.text.slice(start, end).trim() ?? "";
-  const lastIn = new Map(passages.map((passage) => [sentenceOf(passage), passage.of]));
-  // The first message sets the terms of the work, so a long list in it is more likely one of rules.
-  const isWorded = ({ of, rank }: Passage): boolean => of > 0 && [RANK.rule, RANK.maybeRule].includes(rank);
+/** Output is kept only in a whole message. Out of it, a few lines that say "must" would pass for rules ever after. */
+function withoutOutput(passages: Passage[], sentenceOf: (passage: Passage) => string): Passage[] {
   const shapeOf = (passage: Passage): string => sentenceOf(passage).replace(/\d+/g, "0");
-  const groups = Map.groupBy(passages.filter(isWorded), (each) => `${each.of} ${shapeOf(each)}`).values();
-  const alike = new Set(
-    [...groups]
-      .filter((group) => uniq(group.map(sentenceOf)).length > MOST_ALIKE)
+  const isPart = ({ rank }: Passage): boolean => rank !== RANK.whole && rank !== RANK.system;
+  // A list that forbids, or that is only in the first message, is more likely one of rules.
+  const suspects = passages.filter(
+    (each) => each.of > 0 && isPart(each) && !OPENS_WITH_BAN.test(sentenceOf(each)),
+  );
+  const groups = [...Map.groupBy(suspects, (each) => `${each.of} ${shapeOf(each)}`).values()];
+  const output = new Set(
+    groups
+      .filter((group) => uniqBy(group, sentenceOf).length > MOST_ALIKE)
       .flat()
       .map(shapeOf),
   );
-  function rankOf(passage: Passage): number {
-    if (lastIn.get(sentenceOf(passage)) !== passage.of) return RANK.repeated;
-    return isWorded(passage) && alike.has(shapeOf(passage)) ? RANK.alike : passage.rank;
-  }
+  return passages.filter((each) => !isPart(each) || !output.has(shapeOf(each)));
+}
+
+/** A sentence that is in many messages counts only in the last, which is the one that nothing has overruled. */
+function inOrderOfWorth(words: Words[]): Passage[] {
+  const sentenceOf = ({ of, start, end }: Passage): string => words[of]?.text.slice(start, end).trim() ?? "";
+  const passages = withoutOutput(passagesOf(words), sentenceOf);
+  const lastIn = new Map(passages.map((passage) => [sentenceOf(passage), passage.of]));
+  const rankOf = (passage: Passage): number =>
+    lastIn.get(sentenceOf(passage)) === passage.of ? passage.rank : RANK.repeated;
   return passages
     .map((passage) => ({ ...passage, rank: rankOf(passage) }))
     .sort((a, b) => a.rank - b.rank || a.order - b.order || a.of - b.of);

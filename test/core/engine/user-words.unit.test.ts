@@ -74,7 +74,7 @@ test("a model's quote from a pasted block is not taken for one either", () => {
 const WORDS = "the queue worker cache graph memory disk rose fell during batch report region".split(" ");
 const FILLERS = {
   "a log": (n) => `web-${n % 40} could not reach port ${n}\n`,
-  "a log that gives orders": (n) => `Worker ${n} must retry. `,
+  "a log that gives orders": (n) => `Worker ${n} did not finish job ${n}, and must retry it later. `,
   prose: (n) => `${[1, 13, 169, 2197].map((step) => WORDS[Math.floor(n / step) % 13]).join(" ")} again. `,
   Chinese: (n) => `第${n}次检查发现延迟不高。`,
 };
@@ -87,22 +87,26 @@ function afterHundredTurns(filler, saidIn, budget) {
     words.push(...said(`${fill()}${saidIn(turn)} ${fill()}`));
     if (turn % 5 === 0) words = fitWords(words, budget);
   }
-  return textOf(words);
+  // What is stored may be trimmed again before it is sent.
+  return textOf(fitWords(words, budget * 0.8));
 }
 
 test.each(Object.keys(FILLERS))("a rule in any words outlasts a hundred turns of %s", (kind) => {
   const rules = {
     1: "db-1 belongs to finance, so steer clear of it.",
-    2: "绕开财务的主库。",
+    3: "绕开财务的主库。",
     7: "Do NOT touch R4.",
   };
   const kept = afterHundredTurns(FILLERS[kind], (turn) => rules[turn] ?? "", 700);
   for (const rule of Object.values(rules)) expect(kept).toContain(rule);
 });
 
-test("a rule in each turn is not taken for a log", () => {
-  const kept = afterHundredTurns(FILLERS.prose, (turn) => `Never touch db-${turn}.`, 1500);
+test("a rule in each turn, or a list of them, is not taken for a log", () => {
+  const kept = afterHundredTurns(FILLERS.prose, (turn) => `Never touch db-${turn}.`, 2000);
   expect(kept.match(/Never touch/g)).toHaveLength(100);
+  const list = Array.from({ length: 30 }, (_, n) => `- Never touch db-${n}.\n`).join("");
+  const listed = afterHundredTurns(FILLERS.prose, (turn) => (turn === 5 ? list : ""), 700);
+  expect(listed.match(/Never touch/g)).toHaveLength(30);
 });
 
 test("of very many messages, only those at the two ends are read", () => {

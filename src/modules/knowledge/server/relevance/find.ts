@@ -10,7 +10,7 @@ import { ANY_CHANGE } from "./vocabulary.ts";
 
 const NOTES_SHOWN = 5;
 const CANDIDATES = 100;
-const GENERAL_CANDIDATES = 300;
+const GENERAL_CANDIDATES = 1000;
 
 /** These bound the work on a large body or plan. */
 const TEXT_CHARS = 300_000;
