@@ -50,6 +50,10 @@ export const TurnContext = z
     more_tables: z.number().optional(),
     notes: z.array(ShownNote).optional().describe("The team's notes that bear on the message"),
     named_services: z.array(z.string()).optional().describe("Those that the message names"),
+    skills: z
+      .array(z.object({ name: z.string(), instructions: z.string() }))
+      .optional()
+      .describe("The built-in skills for the known systems among them"),
     outlines: z
       .array(z.object({ service: z.string(), operations: z.array(z.string()) }))
       .optional()

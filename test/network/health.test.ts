@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { newOwner, writeFiles } from "../cli/support.ts";
 import { call, script } from "../support/scripted-model.ts";
-import { newTenant, resultsOf } from "../support/tenant.ts";
+import { decide, newTenant, resultsOf } from "../support/tenant.ts";
 import { collect, lists, ports } from "./cabling.ts";
 import { importOutput } from "./support.ts";
 
@@ -117,4 +117,20 @@ test("a team's own profile: empty, absent and old tables, wrong SQL, and text th
   expect((await save("bgp-down", "SELECT 1")).status).toBe(409);
   expect((await save("mine?replace=false", "SELECT 1")).status).toBe(409);
   expect((await report(tenant, "mine")).checks).toHaveLength(6);
+});
+
+test("a profile that is saved and run in one step runs once the save is approved", async () => {
+  const tenant = await newTenant();
+  const checks = [{ name: "None", severity: "info", sql: "SELECT 1 WHERE 0" }];
+  const calls = [
+    ["save_health_profile", { name: "mine", checks }],
+    ["run_health_profile", { name: "mine" }],
+  ];
+  const { thread, __interrupt__ } = await tenant.turn(script({ calls }, "done"), { agent: "audit" });
+  expect(__interrupt__[0].value.action_requests.map(({ name }) => name)).toEqual(["save_health_profile"]);
+  const values = await tenant.ok("POST", `/threads/${thread}/runs/wait`, {
+    assistant_id: "audit",
+    ...decide({ type: "approve" }),
+  });
+  expect(resultsOf(values).map(({ status }) => status)).toEqual(["success", "success"]);
 });

@@ -76,8 +76,13 @@ async function runCalls(run: RunContext, scope: Scope, request: AiMessage): Prom
         const outcome = await passGate(run, scope, { key, call, context, resolve });
         return toolMessage(call, outcome.result, outcome);
       };
-      if (!run.tools.get(call.name)?.isSequential) return pass();
-      const passing = earlier.then(pass, pass);
+      const tool = run.tools.get(call.name);
+      if (!tool?.isSequential) return pass();
+      // A read that follows a change must see it, so it waits for the change's approval too.
+      const waits = tool.effect === "read" && run.approval !== "all";
+      const passing = earlier.then(pass, (error: unknown) =>
+        waits && error instanceof AwaitingApproval ? Promise.reject(new AwaitingApproval([])) : pass(),
+      );
       earlier = passing;
       return passing;
     }),

@@ -1,4 +1,4 @@
-import { omit, uniq } from "es-toolkit";
+import { difference, omit, uniq } from "es-toolkit";
 import { LIMITS } from "../../shared/limits.ts";
 import type { Message } from "../../shared/messages.ts";
 import type { ToolDeclaration } from "../models/api.ts";
@@ -19,16 +19,21 @@ const TOKENS_PER_TOOL = 8;
 export const toolTokens = (tools: ToolDeclaration[]): number =>
   estimateTokens(JSON.stringify(tools)) + tools.length * TOKENS_PER_TOOL;
 
-/** A skill stays loaded until the call that loaded it is summarised. If only its instructions give way, their stub says so. */
+/** A skill stays loaded until the call or the question that loaded it is summarised. If only its instructions give way, their stub says so. */
 export function loadedSkills(catalog: Catalog, agent: Agent, messages: Message[]): Skill[] {
   const succeeded = new Set(
     messages.flatMap((m) => (m.type === "tool" && m.status === "success" ? [m.tool_call_id] : [])),
   );
   const available = skillsOf(catalog, agent);
-  return messages
-    .flatMap((message) => (message.type === "ai" ? message.tool_calls : []))
-    .filter((call) => call.name === loadSkill.name && succeeded.has(call.id))
-    .flatMap((call) => available.filter((skill) => skill.name === call.args.name));
+  const loadedBy = (message: Message): unknown[] => {
+    if (message.type === "human")
+      return message.response_metadata.context?.skills?.map(({ name }) => name) ?? [];
+    const calls = message.type === "ai" ? message.tool_calls : [];
+    return calls
+      .filter(({ id, name }) => name === loadSkill.name && succeeded.has(id))
+      .map(({ args }) => args.name);
+  };
+  return messages.flatMap(loadedBy).flatMap((name) => available.filter((skill) => skill.name === name));
 }
 
 /** The agent's own tools come first and in a fixed order, then those of loaded skills. */
@@ -72,13 +77,14 @@ function declarationFor(catalog: Catalog, tool: Tool): ToolDeclaration {
  * An investigation takes many steps with few tools. So while a thread's first question, which names a service, is
  * being answered, the tools of the agent's reserve are not described until it is loaded. They can still be called.
  */
-function heldInReserve({ catalog, turn }: RunContext, { agent, path }: Scope, messages: Message[]): string[] {
-  if (!agent.reserve_skill || !turn?.named_services || path.length > 0) return [];
-  const isFirstQuestion = messages.filter(({ type }) => type === "human").length <= 1;
-  const hasPrefetch = messages.some((message) => message.type === "ai" && message.response_metadata.unasked);
-  const isReserve = ({ name }: Skill): boolean => name === agent.reserve_skill;
-  if (!isFirstQuestion || hasPrefetch || loadedSkills(catalog, agent, messages).some(isReserve)) return [];
-  return skillsOf(catalog, agent).find(isReserve)?.tools ?? [];
+function heldInReserve({ catalog }: RunContext, { agent, path }: Scope, messages: Message[]): string[] {
+  const [question, another] = messages.filter((message) => message.type === "human");
+  const namesService = question?.response_metadata.context?.named_services !== undefined;
+  if (!agent.reserve_skill || !namesService || another || path.length > 0) return [];
+  if (messages.some((message) => message.type === "ai" && message.response_metadata.unasked)) return [];
+  const loaded = loadedSkills(catalog, agent, messages).flatMap(({ tools }) => tools);
+  const reserve = skillsOf(catalog, agent).find(({ name }) => name === agent.reserve_skill);
+  return difference(reserve?.tools ?? [], loaded);
 }
 
 /**

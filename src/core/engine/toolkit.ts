@@ -30,8 +30,11 @@ export interface Subject {
 /** The few notes that bear on a subject, best first. Whoever can read a run's thread must be allowed to read them. */
 export type FindNotes = (workspace: Workspace, subject: Subject) => Promise<ShownNote[]>;
 
-/** A service's operations, a line each, if they are few enough to come with a message that names it. */
-export type OutlineService = (workspace: Workspace, service: string) => Promise<string[] | undefined>;
+/** What comes with a message that names a service: the name of its skill, or else its operations, if they are few. */
+export type IntroduceService = (
+  workspace: Workspace,
+  service: string,
+) => Promise<{ skill?: string; operations?: string[] }>;
 
 /** What a module adds to runs. */
 export interface RunParts {
@@ -42,7 +45,7 @@ export interface RunParts {
   prefetch?: Prefetch;
   /** Its `names` says whether the team has any. */
   findNotes?: FindNotes;
-  outlineService?: OutlineService;
+  introduceService?: IntroduceService;
   /** A team is offered those that the module's `names` lists for it. */
   optionalSkills?: OptionalSkill[];
 }
@@ -54,7 +57,7 @@ export interface Toolkit {
   slashCommands: SlashCommand[];
   prefetch: Prefetch;
   findNotes: FindNotes;
-  outlineService: OutlineService | undefined;
+  introduceService: IntroduceService | undefined;
 }
 
 export function toolkitOf(modules: RunParts[]): Toolkit {
@@ -74,7 +77,7 @@ export function toolkitOf(modules: RunParts[]): Toolkit {
       (await Promise.all(modules.map(({ remoteTools }) => remoteTools?.(workspace, server) ?? []))).flat(),
     slashCommands,
     prefetch: (content, view) => modules.flatMap(({ prefetch }) => prefetch?.(content, view) ?? []),
-    outlineService: modules.find(({ outlineService }) => outlineService)?.outlineService,
+    introduceService: modules.find(({ introduceService }) => introduceService)?.introduceService,
     findNotes: async (workspace, subject) =>
       (await Promise.all(modules.map(({ findNotes }) => findNotes?.(workspace, subject) ?? []))).flat(),
   };

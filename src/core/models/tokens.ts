@@ -1,6 +1,6 @@
 import { type Message, modelTextOf } from "../../shared/messages.ts";
 import { byteLength } from "../../shared/text.ts";
-import { describeNotes, describeOutlines } from "./turn-context.ts";
+import { describeNotes, describeServices } from "./turn-context.ts";
 
 const TOKENS_PER_MESSAGE = 4;
 const TOKENS_PER_IMAGE = 1500;
@@ -21,7 +21,7 @@ export function estimateMessageTokens(message: Message): number {
       ? JSON.stringify(message.tool_calls) + (message.additional_kwargs.reasoning_content ?? "")
       : "";
   const context = message.type === "human" ? message.response_metadata.context : undefined;
-  const added = [...describeOutlines(context?.outlines), ...describeNotes(context?.notes)];
+  const added = [...describeServices(context), ...describeNotes(context?.notes)];
   const block = context ? TOKENS_FOR_TIME + estimateTokens(added.join("\n")) : 0;
   return (
     TOKENS_PER_MESSAGE + block + images * TOKENS_PER_IMAGE + estimateTokens(modelTextOf(message) + calls)

@@ -10,7 +10,7 @@ import { INTEGRATIONS, PRESETS } from "./integrations/index.ts";
 import { plans, planWrites } from "./plans/postgres-schema.ts";
 import { proposePlan } from "./plans/tools.ts";
 import { changes, sampleDevices, services as serviceTable } from "./postgres-schema.ts";
-import { outlineService } from "./reference.ts";
+import { introduceService } from "./reference.ts";
 import { registryRoutes } from "./registry/routes.ts";
 import { listServices } from "./registry/store.ts";
 import { resealSecrets } from "./reseal.ts";
@@ -28,7 +28,7 @@ export const services: Module = {
   routes: [...registryRoutes, ...changeRoutes, ...connectorRoutes],
   tools,
   slashCommands,
-  outlineService,
+  introduceService,
   tables: [
     { table: serviceTable, key: [serviceTable.name], hidden: ["secret"] },
     { table: changes, key: [changes.id], hidden: ["inverse", "originals"] },

@@ -1,3 +1,4 @@
+import type { IntroduceService } from "../../../core/engine/toolkit.ts";
 import type { Workspace } from "../../../core/platform/workspace.ts";
 import { isApiError } from "../../../shared/errors.ts";
 import { hideInText } from "../../../shared/secrets/index.ts";
@@ -46,12 +47,13 @@ export async function searchReference(
 /** An outline goes with every later request of the thread, so it may cost little more than one search would. */
 const OUTLINE = { operations: 20, chars: 2500 };
 
-/** A known system is left out, since its skill and its own search say more than its paths do. */
-export async function outlineService(workspace: Workspace, name: string): Promise<string[] | undefined> {
+export const introduceService: IntroduceService = async (workspace, name) => {
   const service = await findService(workspace, name);
-  const operations = service?.description?.operations ?? 0;
-  if (!service || integrationOf(service) || operations === 0 || operations > OUTLINE.operations)
-    return undefined;
+  if (service?.preset) return { skill: service.preset };
+  const count = service?.description?.operations ?? 0;
+  if (!service || count === 0 || count > OUTLINE.operations) return {};
   const lines = await outlineDescription(workspace, service);
-  return lines && lines.join().length <= OUTLINE.chars ? lines.map((line) => hideInText(line)) : undefined;
-}
+  return lines && lines.join().length <= OUTLINE.chars
+    ? { operations: lines.map((line) => hideInText(line)) }
+    : {};
+};

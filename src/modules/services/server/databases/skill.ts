@@ -5,5 +5,5 @@ export const databaseSkill = (particulars: string): string =>
 - Let the database count, join and group. Select only the columns that you need, and look at a column's values before you filter on them.
 - \`cut: true\` means that the query reached a limit and rows are missing. Narrow it, and never total a cut result.
 - A number with too many digits for JSON comes as text, and is exact. Round in SQL to get a number.
-- To compare with other data, give both \`result_id\`s to \`compare_results\`.
+- To join with other data, give the \`result_id\` to a second query in \`inputs\`, or both to \`compare_results\`.
 ${particulars}`;

@@ -205,12 +205,14 @@ export async function commitWrite(context: ToolContext, write: ApprovedWrite): P
   const result_id = await context.results
     .save(table.finish())
     .catch((error: unknown) => void logError("change_not_recorded", error, { change_id: write.id }));
-  return {
+  const outcome = {
     ...result,
     complete: true,
     changed: changed ?? "The target could not be read back.",
     can_undo: canUndo,
     result_id,
-    data,
   };
+  // The reply to an update is the whole record again, and `changed` has what is new in it.
+  const isRepeat = status === "applied" && write.resolved.request.method === "PATCH";
+  return { ...outcome, data, ...(isRepeat && { for_model: outcome }) };
 }

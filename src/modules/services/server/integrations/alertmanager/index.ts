@@ -14,7 +14,7 @@ const SKILL = `- \`GET /api/v2/alerts\` lists what is firing now, a row each, wi
 - Filter with \`params: {"filter": ["severity=\\"critical\\"", "instance=~\\"db.*\\""]}\`. All must match.
 - \`startsAt\` is when it began. Alerts that began together often share a cause.
 - \`GET /api/v2/silences\` lists silences. Only those with \`state\` \`active\` mute anything.
-- To silence, \`POST /api/v2/silences\` with \`{"matchers": [{"name": "alertname", "value": "…"}], "endsAt": "now+2h", "createdBy": "…", "comment": "…"}\`. First list the alerts with the same matchers as a filter, and match no more than was asked. \`DELETE /api/v2/silence/{id}\` ends one.`;
+- To silence, \`POST /api/v2/silences\` with \`{"matchers": [{"name": "alertname", "value": "…"}], "endsAt": "now+2h", "createdBy": "the user's name, or Signalbox", "comment": "…"}\`. First list the alerts with the same matchers as a filter, and match no more than was asked. \`DELETE /api/v2/silence/{id}\` ends one.`;
 
 const STATUS = "/api/v2/status";
 

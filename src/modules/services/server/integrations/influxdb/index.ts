@@ -11,10 +11,11 @@ import { errorIn, isInfluxql, resultsIn, seriesPaging, seriesRows } from "./seri
 
 const SKILL = `- Query with InfluxQL: \`GET /query\` with \`params: {"db": "…", "q": "…"}\`. Each row has its \`time\`, fields, tags and \`measurement\`.
 - Look before you query: \`SHOW DATABASES\`, \`SHOW MEASUREMENTS\`, \`SHOW FIELD KEYS FROM m\`, \`SHOW TAG KEYS FROM m\`, \`SHOW TAG VALUES FROM m WITH KEY = "host"\`. A wrong name gives no rows and no error.
-- Always bound the time, and let InfluxDB aggregate: \`SELECT mean("usage") FROM "cpu" WHERE time > now() - 30m GROUP BY time(1m), "host"\`.
+- Bound the time if the question does, and let InfluxDB aggregate: \`SELECT mean("usage") FROM "cpu" WHERE time > now() - 30m GROUP BY time(1m), "host"\`.
 - Names take double quotes and values single ones: \`"host" = 'db1'\`. With the wrong quotes nothing matches.
 - \`LIMIT\` counts for each series, and \`ORDER BY\` takes only time. To rank, use \`top()\` over a subquery.
 - \`DROP\`, \`DELETE\`, \`CREATE\` and \`SELECT … INTO\` change data, and wait for approval.
+- To add points, \`POST /write\` with \`params: {"db": "…"}\` and line protocol as the body: \`cpu,host=db1 usage=0.5\`. Query to see that they arrived.
 - Version 2 also takes Flux, as \`POST /api/v2/query\` with \`params: {"org": "…"}\` and \`body: {"query": "…"}\`. Flux can write, so it waits for approval unless an admin has said that the token cannot.`;
 
 /** For version 1, which publishes no description. */
@@ -70,7 +71,7 @@ export const influxdb: Integration = {
   specPaths: ["/api/v2/swagger.json"],
   undescribed: { params: /^chunked$/ },
   reference: REFERENCE,
-  skill: { description: "Query time series in InfluxDB.", instructions: SKILL },
+  skill: { description: "Query and write time series in InfluxDB.", instructions: SKILL },
   postReads(request, path, { token_cannot_write }) {
     if (isFlux(path)) return token_cannot_write;
     const queries = isInfluxql(path) ? valuesOf(request, "q") : [];

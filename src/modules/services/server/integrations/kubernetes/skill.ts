@@ -1,10 +1,10 @@
 export const skill = {
   tools: ["propose_plan"],
   description:
-    "Read a Kubernetes cluster: pods, deployments, events and logs, and why a workload is not ready",
+    "Read and change a Kubernetes cluster: pods, deployments, events and logs, and why a workload is not ready",
   instructions: `Use api_request. Core kinds (pods, services, events, nodes, configmaps) are under /api/v1, and others under /apis/GROUP/VERSION, such as /apis/apps/v1 for deployments. Add /namespaces/NS before the kind for one namespace. GET /apis lists the groups, and /apis/GROUP/VERSION their kinds.
 
-A list comes as kubectl get shows it. Its handle has each whole object too, in columns such as spec.nodeName, with deeper values as JSON. Filter with the params labelSelector (app=web) and fieldSelector (status.phase!=Running). Add /NAME for one whole object.
+A list comes as kubectl get shows it. The result_id has each whole object too, in columns such as spec.nodeName, with deeper values as JSON. Filter with the params labelSelector (app=web) and fieldSelector (status.phase!=Running). Add /NAME for one whole object.
 
 To learn why a deployment is not ready:
 1. GET /apis/apps/v1/namespaces/NS/deployments/NAME, for status.conditions and spec.selector. If you lack the namespace, list /apis/apps/v1/deployments.

@@ -1,9 +1,9 @@
-// A message that names a small API comes with its operations.
+// What comes with a message that names a service.
 
 import { expect, test } from "vitest";
 import { call, script } from "../support/scripted-model.ts";
 import { DEVICES_DESCRIPTION, startService, tenantWith } from "../support/service.ts";
-import { modelRequests, resultsOf, typesOf } from "../support/tenant.ts";
+import { decide, modelRequests, resultsOf, typesOf } from "../support/tenant.ts";
 
 const teamWith = async (paths) =>
   tenantWith(
@@ -19,7 +19,7 @@ async function ask(team, words, options) {
   return { values, sent: body.messages.filter(({ role }) => role === "user").map(({ content }) => content) };
 }
 
-test("they are sent once in a thread, only if the service is named, and add no message", async () => {
+test("a small API's paths are sent once in a thread, only if the service is named, and add no message", async () => {
   const team = await teamWith(DEVICES_DESCRIPTION.paths);
   expect((await ask(team, "What is down?")).sent[0]).not.toContain("/devices/");
   const { values, sent } = await ask(team, "What is down in SVC?");
@@ -64,4 +64,21 @@ test("a first question on a service starts with fewer tools, and loses none", as
 
   const { thread } = (await toolsFor("Ask svc", [])).values;
   expect((await toolsFor("Export that from svc", [], { thread })).tools[0]).toEqual(all);
+});
+
+test("a known system's skill is loaded by naming it, with its tools, which stay the same across an approval", async () => {
+  const team = await tenantWith(await startService(() => undefined), { name: "dcim", preset: "netbox" });
+  expect((await ask(team, "Hello")).sent[0]).not.toContain("/api/dcim/devices/");
+  const question = `Ask dcim ${script(call("save_note", { title: "A", text: "B" }), "done")}`;
+  const { thread } = await team.turn(question);
+  await team.ok("POST", `/threads/${thread}/runs/wait`, {
+    assistant_id: "core",
+    ...decide({ type: "approve" }),
+  });
+  const [first, second] = (await modelRequests(question)).map(({ body }) => body);
+  expect(first.messages[1].content).toMatch(/The skill netbox is loaded:\n.*\/api\/dcim\/devices\//);
+  expect(first.tools.map((tool) => tool.function.name)).toEqual(
+    expect.arrayContaining(["propose_plan", "compare_results"]),
+  );
+  expect(second.tools).toEqual(first.tools);
 });
