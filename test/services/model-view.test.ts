@@ -222,3 +222,14 @@ test("a long list of plain values says where to read on", async () => {
   const { shown } = await read(Array.from({ length: 80 }, (_, at) => `line ${at}`));
   expect(shown).toMatchObject({ row_count: 80, next_offset: 50 });
 });
+
+test("a link that tells some rows from the others stays", async () => {
+  const linksOf = ({ number }) => ({
+    url: `${API}/pulls/${number}`,
+    diff_url: `${API}/pulls/${number}/diff`,
+  });
+  const items = ISSUES.map((item, at) => (at === 3 ? { ...item, pull_request: linksOf(item) } : item));
+  const { shown } = await read(items);
+  expect(shown.columns.filter((name) => /url/.test(name))).toEqual(["pull_request.url"]);
+  expect(shown.rows).toHaveLength(40);
+});

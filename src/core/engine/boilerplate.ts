@@ -39,6 +39,14 @@ function isOwnLink({ columns, rows }: JsonTable, column: string): boolean {
   });
 }
 
+/** A record of links alone that only some rows have still says something, such as that an issue is a pull request. */
+function isOnlySign(table: JsonTable, column: string, links: string[]): boolean {
+  const [parent, empty] = [parentOf(column), emptyColumns(table)];
+  const fields = table.columns.filter((name) => parentOf(name) === parent && !empty.includes(name));
+  const isFirstOfLinks = fields[0] === column && fields.every((name) => links.includes(name));
+  return parent !== "" && isFirstOfLinks && valuesIn(table, column).some(isBlank);
+}
+
 export function boilerplateColumns(table: JsonTable): string[] {
   const { columns } = table;
   const linked = columns
@@ -56,8 +64,9 @@ export function boilerplateColumns(table: JsonTable): string[] {
     name.endsWith("node_id") &&
     columns.includes(name.replace(/node_id$/, "id")) &&
     valuesIn(table, name).every((id) => isBlank(id) || /^(MD|[A-Z]{1,4}_)[\w=-]+$/.test(String(id)));
+  const links = [...own, ...shared].map(({ column }) => column);
   return [
     ...columns.filter((name) => OPAQUE.test(name) || isSecondId(name)),
-    ...[...own, ...shared].map(({ column }) => column),
+    ...links.filter((column) => !isOnlySign(table, column, links)),
   ];
 }
