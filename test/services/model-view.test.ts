@@ -233,3 +233,11 @@ test("a link that tells some rows from the others stays", async () => {
   expect(shown.columns.filter((name) => /url/.test(name))).toEqual(["pull_request.url"]);
   expect(shown.rows).toHaveLength(40);
 });
+
+test("of a very long log, the model gets only a glimpse of each end", async () => {
+  const lines = Array.from({ length: 2000 }, (_, at) => `${at + 1} INFO served a request from the pool`);
+  const { text, shown } = await read(new Response(lines.join("\n")));
+  expect(text.length).toBeLessThan(6000);
+  expect(shown.data).toMatch(/^1 INFO.*Of 2,000 lines.*\n2000 INFO [^\n]*$/s);
+  expect(shown.truncated).toContain("read_result");
+});

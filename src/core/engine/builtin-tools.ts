@@ -30,7 +30,8 @@ export const loadSkill = defineTool({
         name,
         skills.map((each) => each.name),
       );
-    const { instructions, file, tools } = skill;
+    const { instructions, file } = skill;
+    const tools = skill.tools.filter((tool) => context.toolkit.tools.get(tool)?.isOffered?.(context) ?? true);
     return { ...(file ? await readSkill(context, file) : { instructions }), tools };
   },
 });

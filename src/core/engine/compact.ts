@@ -105,7 +105,7 @@ function fitted(table: Shown): Shown | undefined {
 }
 
 export function compactRows(result: Shown): JsonObject | undefined {
-  if (result.rows.length === 0) return { note: "The list is empty: there are no rows.", ...result };
+  if (result.rows.length === 0) return { ...result, note: result.note ?? "The list of rows is empty." };
   let table = withoutRepeats(result);
   const isTooLong = rowsThatFit(table.rows, table).length < Math.min(table.rows.length, ROWS_WANTED);
   if (isTooLong && result.columns.length > WIDE_COLUMNS) {

@@ -10,7 +10,7 @@ export const skill = {
 - /branches, /tags, /releases, /labels and /milestones.
 /repos/issues/search looks in every repository.
 
-A list shows its main columns, and its handle has every field. total is the count. Use page_size -1 before you add up or compare. A private repository that the token cannot see answers 404.
+A list shows its main columns, and its result_id has every field. total is the count. Use page_size -1 before you add up or compare. A private repository that the token cannot see answers 404.
 
 To edit a file, PATCH /contents/PATH with {"edits": [{"find": "…", "replace": "…"}], "message": "…"}. Each find must match once, or have "all": true. POST {"text": "…"} makes a file, and DELETE deletes one. Never write base64 or a sha. Hidden secrets stay as they are. branch picks the branch, and new_branch makes one.
 Put several writes in one propose_plan. A pull request is two steps: the edit with "new_branch": "fix", then POST /pulls with title, "head": "fix" and base (the repository's default_branch). Further edits take "branch": "fix".
