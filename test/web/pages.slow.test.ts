@@ -127,7 +127,7 @@ describeInBrowser("the pages", () => {
     await expect.poll(() => routes.count()).toBe(Object.values(paths).flatMap(Object.keys).length);
     await page.getByRole("searchbox").fill("post /threads/search");
     await routes.click();
-    await page.getByText("Text that the title contains").waitFor();
+    await page.getByText("Text that the title or a message contains").waitFor();
     expect(await accessibilityFaults(page)).toEqual([]);
   });
 
