@@ -175,8 +175,8 @@ test("a log is its tail unless more is asked for, and says so", async () => {
   const whole = await log("web-1", {}, { page_size: -1 });
   expect(whole).toMatchObject({
     complete: true,
-    truncated: expect.stringContaining("end"),
-    data: expect.stringMatching(/=1000$/),
+    truncated: expect.stringContaining("read_result"),
+    data: expect.stringMatching(/^[^\n]*=1\n.*Of 1,000 lines.*=1000$/s),
   });
   expect((await rowsOf(tenant, whole)).map(({ value }) => value)).toEqual(lines(1));
   expect(await log("web-1", { limitBytes: 50 })).toMatchObject({ cut: true });
