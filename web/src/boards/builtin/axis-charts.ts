@@ -50,7 +50,7 @@ type SeriesConfig = ConfigOf<"bar-chart"> & ConfigOf<"line-chart">;
 
 function seriesOf(data: Rows, { x, y, series }: SeriesConfig, categories: string[]) {
   const measures = [y].flat();
-  return [...groupsIn(data, data.rows, series)].slice(0, MOST_SERIES).flatMap(([group, rows]) => {
+  return [...groupsIn(data, data.rows, [series].flat()[0])].slice(0, MOST_SERIES).flatMap(([group, rows]) => {
     const byCategory = groupsIn(data, rows, x);
     return measures.map((measure) => ({
       name: [series && group, (!series || measures.length > 1) && chartText(measure)]
@@ -120,7 +120,7 @@ export function scatterChart(
   { x, y, series, size, label }: ConfigOf<"scatter-chart">,
 ): ChartOption {
   const largest = Math.max(...data.rows.map((row) => numberIn(data, row, size) ?? 0)) || 1;
-  const groups = [...groupsIn(data, data.rows, series)].slice(0, MOST_SERIES);
+  const groups = [...groupsIn(data, data.rows, [series].flat()[0])].slice(0, MOST_SERIES);
   const axis = (name: string) => ({
     ...valueAxis(),
     scale: true,
@@ -141,6 +141,7 @@ export function scatterChart(
       data: rows.map((row) => ({
         name: chartText(
           [label, series, x, y, size]
+            .flat()
             .flatMap((column) => (column ? `${column}: ${textIn(data, row, column)}` : []))
             .join("\n"),
         ),
