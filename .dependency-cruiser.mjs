@@ -77,7 +77,7 @@ export default {
       "^src/local/",
       "^src/core/models/config\\.ts$",
     ]),
-    mayImportOnly("web-is-a-client", "^web/", ["^web/", CONTRACTS]),
+    mayImportOnly("web-is-a-client", "^web/", ["^web/", CONTRACTS, "^src/modules/[^/]+/shared/"]),
     ...WEB_CORE.map((name, at) =>
       mayImportOnly(`web-${name}-imports-downwards`, `^web/src/${name}/`, [
         `^web/src/(${WEB_CORE.slice(0, at + 1).join("|")})/`,
