@@ -17,6 +17,7 @@ export function FilterBar({ filters, choices, onChange }: FilterBarProps): React
   return filters.map((filter) => {
     const name = filter.label ?? filter.id;
     const value = choices[filter.id] ?? "";
+    const options = filter.type === "select" && Array.isArray(filter.options) ? filter.options : [];
     const choose = (choice: string | number | undefined): void =>
       onChange({ ...choices, [filter.id]: choice ?? null });
     return (
@@ -38,12 +39,12 @@ export function FilterBar({ filters, choices, onChange }: FilterBarProps): React
           // An option may be a number, which a select would turn into text.
           <select
             aria-label={name}
-            value={filter.options.indexOf(value)}
+            value={options.indexOf(value)}
             className={CONTROL}
-            onChange={({ target }) => choose(filter.options[Number(target.value)])}
+            onChange={({ target }) => choose(options[Number(target.value)])}
           >
             <option value={-1}>{t("all")}</option>
-            {[...filter.options.entries()].map(([at, option]) => (
+            {[...options.entries()].map(([at, option]) => (
               <option key={at} value={at}>
                 {option}
               </option>

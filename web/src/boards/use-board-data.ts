@@ -49,7 +49,9 @@ export const offeredChoices = ({ filters }: BoardDocument, chosen: FilterChoices
       const isOffered =
         value === null ||
         (value !== undefined &&
-          (filter.type === "select" ? filter.options.includes(value) : /^\d{4}-\d\d-\d\d$/.test(`${value}`)));
+          (filter.type === "select"
+            ? !Array.isArray(filter.options) || filter.options.includes(value)
+            : /^\d{4}-\d\d-\d\d$/.test(`${value}`)));
       return [filter.id, isOffered ? value : (filter.default ?? null)];
     }),
   );

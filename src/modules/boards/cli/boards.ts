@@ -38,7 +38,9 @@ function filtersOf({ board }: Board, typed: string[]): Record<string, string | n
       const hint = `Give id=value. The filters are: ${board.filters.map((each) => each.id).join(", ") || "none"}.`;
       if (!filter) throw new CliError("usage", `"${pair}" names none of the board's filters.`, hint);
       const option =
-        filter.type === "select" ? filter.options.find((each) => String(each) === value) : undefined;
+        filter.type === "select" && Array.isArray(filter.options)
+          ? filter.options.find((each) => String(each) === value)
+          : undefined;
       return [filter.id, option ?? (value || null)];
     }),
   );

@@ -3,6 +3,7 @@ import { Id, JsonObject, Label, NodeId, Timestamp } from "../../../shared/common
 import { Cell, Rows } from "../../../shared/tables.ts";
 import { Sql } from "../../data/contract/data.ts";
 import { BOARD_LIMITS } from "./limits.ts";
+import { durationMs } from "./time-range.ts";
 
 const Coordinate = z.number().min(-1_000_000).max(1_000_000);
 const Length = z.number().min(80).max(4000);
@@ -12,7 +13,49 @@ export const Size = z.strictObject({ width: Length, height: Length });
 
 const Refresh = z.number().int().min(5).max(86_400).describe("Seconds between refreshes");
 
-const SOURCES = ["rows", "result_id", "sql", "service"] as const;
+const Moment = z
+  .union([z.iso.datetime({ offset: true }), z.iso.date()], "Expected a time such as 2027-01-31T09:00:00Z")
+  .refine(
+    (text) => /^\d{4}-/.test(new Date(Date.parse(text) || 0).toISOString()),
+    "Expected a year up to 9999",
+  );
+
+export const TimeSpan = z
+  .strictObject({ from: Moment, to: Moment })
+  .refine(({ from, to }) => !(Date.parse(from) >= Date.parse(to)), "Expected from to be before to");
+export type TimeSpan = z.infer<typeof TimeSpan>;
+
+const EXPECTED_RANGE = "Expected a duration such as 30m or 7d, or from and to as ISO 8601 with an offset";
+
+export const TimeRange = z
+  .union(
+    [z.string().refine((text) => durationMs(text) !== undefined, EXPECTED_RANGE), TimeSpan],
+    EXPECTED_RANGE,
+  )
+  .describe("The last 30m, 12h, 7d and so on, or from and to");
+export type TimeRange = z.infer<typeof TimeRange>;
+
+const query = {
+  sql: Sql.optional().describe(
+    "Takes :filter_id, :time_from, :time_to. With path, the reply is the table source",
+  ),
+  service: z.string().max(100).optional().describe("An API to GET from, or a database"),
+  path: z.string().max(2000).optional(),
+  params: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])).optional(),
+  refresh: Refresh.optional(),
+};
+
+const goWithService = z.refine<{ service?: string; path?: string; params?: object }>(
+  ({ service, path, params }) => service !== undefined || (path ?? params) === undefined,
+  "path and params go with service",
+);
+
+/** Data that is fetched again at each refresh. */
+export const LiveSource = z
+  .strictObject(query)
+  .refine(({ sql, service }) => (sql ?? service) !== undefined, "Give sql, service or both")
+  .check(goWithService);
+export type LiveSource = z.infer<typeof LiveSource>;
 
 export const WidgetData = z
   .strictObject({
@@ -21,20 +64,14 @@ export const WidgetData = z
       .max(BOARD_LIMITS.widgetRows)
       .optional(),
     result_id: Id.optional(),
-    sql: Sql.optional().describe("It can use a filter's value as :id"),
-    service: z.string().max(100).optional().describe("A registered service to GET from"),
-    path: z.string().max(2000).optional(),
-    params: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])).optional(),
-    refresh: Refresh.optional(),
+    ...query,
   })
   .refine(
-    (data) => SOURCES.filter((source) => data[source] !== undefined).length === 1,
-    "Give exactly one of rows, result_id, sql and service",
+    ({ rows, result_id, sql, service }) =>
+      [rows, result_id, sql ?? service].filter((source) => source !== undefined).length === 1,
+    "Give exactly one of rows, result_id, sql and service. Only sql and service go together",
   )
-  .refine(
-    ({ service, path, params }) => service !== undefined || (path ?? params) === undefined,
-    "path and params go with service",
-  );
+  .check(goWithService);
 export type WidgetData = z.infer<typeof WidgetData>;
 
 export const Widget = z.strictObject({
@@ -59,13 +96,19 @@ const filter = {
   id: z.string().regex(/^[a-z]\w{0,39}$/i, "Expected a name that SQL can use as :name"),
   label: z.string().max(100).optional(),
 };
-const Choice = z.union([z.string().max(200), z.number()]);
+export const Choice = z.union([z.string().max(200), z.number()]);
+export type Choice = z.infer<typeof Choice>;
 
 export const Filter = z.discriminatedUnion("type", [
   z.strictObject({
     ...filter,
     type: z.literal("select"),
-    options: z.array(Choice).min(1).max(500),
+    options: z
+      .union(
+        [z.array(Choice).min(1).max(BOARD_LIMITS.filterOptions), LiveSource],
+        "Expected a list, or a source such as { sql: … }",
+      )
+      .describe("A list, or a source whose first column has them"),
     default: Choice.optional(),
   }),
   z.strictObject({ ...filter, type: z.literal("date"), default: z.iso.date().optional() }),
@@ -85,7 +128,8 @@ export const BoardDocument = z
     meta: z.strictObject({
       title: Label,
       description: z.string().max(2000).optional(),
-      refresh: Refresh.optional(),
+      refresh: z.union([Refresh, z.literal("off")], "Expected 5 to 86400 seconds, or off").optional(),
+      time_range: TimeRange.optional(),
     }),
     filters: listOf(Filter, 20, "filters"),
     nodes: listOf(Widget, BOARD_LIMITS.boardWidgets, "widgets"),
@@ -168,27 +212,74 @@ export const Revision = z
   })
   .meta({ id: "BoardRevision" });
 
+export const FilterChoices = z.record(z.string(), Choice.nullable());
+export type FilterChoices = z.infer<typeof FilterChoices>;
+
 export const DataRequest = z.object({
   widget_ids: z.array(NodeId).max(BOARD_LIMITS.boardWidgets).optional().describe("All by default"),
-  filters: z
-    .record(z.string(), Choice.nullable())
-    .default({})
-    .describe("Null for no choice. One that is left out has its default"),
+  filters: FilterChoices.default({}).describe("Null for no choice. One that is left out has its default"),
+  time_range: TimeRange.optional(),
+  max_age: z
+    .number()
+    .min(0)
+    .optional()
+    .describe("Seconds. Data that is older, or older than its refresh period, is fetched again"),
 });
 export type DataRequest = z.infer<typeof DataRequest>;
+
+const DrawProblem = z
+  .looseObject({ reason: z.string(), message: z.string() })
+  .describe("Why the rows cannot be drawn as the widget asks");
+
+export const FilterOptions = z.object({
+  values: z.array(Choice),
+  complete: z.boolean(),
+  error: z.string().optional(),
+});
+export type FilterOptions = z.infer<typeof FilterOptions>;
 
 export const BoardData = z
   .object({
     widgets: z.record(z.string(), z.number().describe("Its place in `sources`")),
     sources: z
-      .array(z.union([Rows, z.object({ error: z.string() })]))
+      .array(z.union([Rows, z.object({ error: z.string(), problem: DrawProblem.optional() })]))
       .describe("Widgets with the same data share one"),
     custom: z
       .record(z.string(), z.object({ code: z.string() }).nullable())
       .describe("By type. Null for one that was taken down"),
+    time_range: TimeSpan.describe("The range as two times"),
+    live: z
+      .record(
+        z.string(),
+        z.object({
+          age_ms: z.number().describe("How long ago its data was fetched"),
+          time_range: TimeSpan.optional().describe(
+            "What it was fetched for, if it follows the board's range",
+          ),
+        }),
+      )
+      .describe("By widget, for those that refresh"),
+    options: z.record(z.string(), FilterOptions).describe("By filter, for those that have a query"),
   })
   .meta({ id: "BoardData" });
 export type BoardData = z.infer<typeof BoardData>;
+
+export const PreviewRequest = z.object({
+  board_id: Id.optional().describe("The board whose filters and time range it gets"),
+  data: WidgetData,
+  type: z.string().max(120).optional(),
+  config: JsonObject.optional().describe("With `type`, the rows are checked against it"),
+  filters: FilterChoices.default({}).describe("Values by name, in place of the defaults"),
+  time_range: TimeRange.optional(),
+});
+export type PreviewRequest = z.infer<typeof PreviewRequest>;
+
+export const Preview = Rows.extend({
+  error: z.string().optional().describe("Why the widget would not be drawn"),
+  problem: DrawProblem.optional(),
+  time_range: TimeSpan.optional().describe("What the rows were fetched for, if the source follows the range"),
+}).meta({ id: "WidgetPreview" });
+export type Preview = z.infer<typeof Preview>;
 
 export const LinkColumns = z.record(NodeId, z.array(z.string().max(1000)).max(1000));
 export type LinkColumns = z.infer<typeof LinkColumns>;

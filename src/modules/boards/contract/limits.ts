@@ -9,4 +9,5 @@ export const BOARD_LIMITS = {
   widgetFileChars: 50_000,
   publishedVersions: 1000,
   widgetRows: 5000,
+  filterOptions: 500,
 } as const;

@@ -13,6 +13,7 @@ import { type RowReader, rowReader } from "../../data/server/index.ts";
 import { rowsFromService } from "../../services/server/index.ts";
 import type { BoardData, BoardDocument, DataRequest, Filter, WidgetData } from "../contract/boards.ts";
 import { BOARD_LIMITS } from "../contract/limits.ts";
+import { DEFAULT_TIME_RANGE, isoSpan, spanOf } from "../contract/time-range.ts";
 import { tableOf } from "../contract/widget-frame.ts";
 import { isBuiltinType } from "../contract/widgets.ts";
 import { customCode } from "./widgets/library.ts";
@@ -28,7 +29,9 @@ export function filterValues(filters: Filter[], given: DataRequest["filters"]): 
       const value = Object.hasOwn(given, filter.id) ? (given[filter.id] ?? null) : (filter.default ?? null);
       const isOffered =
         value === null ||
-        (filter.type === "select" ? filter.options.includes(value) : z.iso.date().safeParse(value).success);
+        (filter.type === "select"
+          ? !Array.isArray(filter.options) || filter.options.includes(value)
+          : z.iso.date().safeParse(value).success);
       if (isOffered) return [filter.id, value];
       throw new ApiError(
         "invalid_request",
@@ -123,6 +126,9 @@ export async function boardData(
     sources: await pMap(groups, ([first]) => load(first?.data as WidgetData), {
       concurrency: SOURCES_AT_ONCE,
     }),
+    time_range: isoSpan(spanOf(board.meta.time_range ?? DEFAULT_TIME_RANGE)),
+    live: {},
+    options: {},
     custom: customTypes.length > 0 ? await customCode(workspace, customTypes) : {},
   };
 }

@@ -4,6 +4,7 @@ import { slashCommands } from "../contract/slash-commands.ts";
 import { boardEditRoutes } from "./edit-routes.ts";
 import { linkRoutes } from "./link-routes.ts";
 import { boards as boardTable, links, revisions, threadBoards } from "./postgres-schema.ts";
+import { previewRoutes } from "./preview.ts";
 import { boardRoutes } from "./routes.ts";
 import { addSampleBoard, removeSampleBoard } from "./sample.ts";
 import { threadDeletion } from "./thread-deletion.ts";
@@ -16,6 +17,7 @@ import { widgetTools } from "./widgets/tools.ts";
 
 export const boards: Module = {
   routes: [
+    ...previewRoutes,
     ...boardRoutes,
     ...boardEditRoutes,
     ...threadBoardRoutes,

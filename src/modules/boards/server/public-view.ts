@@ -79,7 +79,7 @@ export async function linkedData(
   request: DataRequest,
 ): Promise<BoardData> {
   const data = await boardData(workspace, board, request);
-  const shown: BoardData = { widgets: {}, sources: [], custom: data.custom };
+  const shown: BoardData = { ...data, widgets: {}, sources: [] };
   let bytes = 0;
   for (const [id, at] of Object.entries(data.widgets)) {
     const [widget, source] = [board.nodes.find((each) => each.id === id), data.sources[at]];

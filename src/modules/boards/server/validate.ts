@@ -66,7 +66,10 @@ function linkProblems({ nodes, edges, filters }: BoardDocument): Problem[] {
       .map((end) => ({ path: `edges[${at}].${end}`, message: `There is no widget "${edge[end]}".` })),
   );
   const defaults = filters.flatMap((filter, at) =>
-    filter.type === "select" && filter.default !== undefined && !filter.options.includes(filter.default)
+    filter.type === "select" &&
+    filter.default !== undefined &&
+    Array.isArray(filter.options) &&
+    !filter.options.includes(filter.default)
       ? [{ path: `filters[${at}].default`, message: "Expected one of the options." }]
       : [],
   );
