@@ -57,6 +57,7 @@ export type ErrorReason =
   | "read_only"
   | "already_exists"
   | "changed_meanwhile"
+  | "changed_by_teammate"
   | "limit_reached"
   | "not_set_up";
 

@@ -143,14 +143,22 @@ export function addBoardCommands(cli: Cli): void {
       ),
     );
 
-  boards
-    .command("undo <board>")
-    .description("undo the last change")
-    .action(
-      onBoard(async (client, params, { revision }) =>
-        report(await client.request("POST", "/boards/{board_id}/undo", { params, body: { revision } })),
-      ),
-    );
+  const takingBack = { undo: "undo your own last change", redo: "make again the change that you last undid" };
+  for (const action of ["undo", "redo"] as const)
+    boards
+      .command(`${action} <board>`)
+      .description(takingBack[action])
+      .option("--skip-conflicts", "pass over a change that a teammate has since changed again")
+      .action(
+        onBoard(async (client, params, { revision }, { skipConflicts }: { skipConflicts?: boolean }) =>
+          report(
+            await client.request("POST", `/boards/{board_id}/${action}`, {
+              params,
+              body: { revision, skip_conflicts: skipConflicts },
+            }),
+          ),
+        ),
+      );
 
   boards
     .command("rename <board> <title>")

@@ -23,6 +23,11 @@ const revision = z
   .max(2 ** 31 - 1)
   .describe("The revision that you last saw");
 
+const skip_conflicts = z
+  .boolean()
+  .optional()
+  .describe("Pass over the changes that a teammate's later one is in the way of, and take the next");
+
 export const BoardParams = z.object({ board_id: Id });
 
 export const BOARD_ROUTES = defineRoutes("Boards", {
@@ -143,10 +148,19 @@ export const BOARD_EDIT_ROUTES = defineRoutes("Boards", {
   undoBoardChange: {
     method: "POST",
     path: "/boards/{board_id}/undo",
-    summary: "Undo the last change, or go back to the revision `to`",
+    summary: "Undo your own last change, or go back to the revision `to`",
     access: "member",
     params: BoardParams,
-    body: z.object({ revision, to: revision.optional() }),
+    body: z.object({ revision, to: revision.optional(), skip_conflicts }),
+    reply: Board,
+  },
+  redoBoardChange: {
+    method: "POST",
+    path: "/boards/{board_id}/redo",
+    summary: "Make again the change that you last undid",
+    access: "member",
+    params: BoardParams,
+    body: z.object({ revision, skip_conflicts }),
     reply: Board,
   },
   validateBoard: {

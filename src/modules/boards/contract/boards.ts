@@ -157,7 +157,8 @@ export type BoardSummary = z.infer<typeof BoardSummary>;
 export const Board = BoardSummary.extend({
   yaml: z.string(),
   board: BoardDocument,
-  can_undo: z.boolean(),
+  can_undo: z.boolean().describe("You have a change of your own to take back"),
+  can_redo: z.boolean(),
 }).meta({ id: "Board" });
 export type Board = z.infer<typeof Board>;
 
@@ -208,6 +209,8 @@ export const Revision = z
     user_id: z.string(),
     by_agent: z.boolean(),
     changed: z.array(z.string()),
+    undoes: z.number().nullable().describe("For an undo, the revision that it took back"),
+    redoes: z.number().nullable().describe("For a redo, the undo that it took back"),
     created_at: Timestamp,
   })
   .meta({ id: "BoardRevision" });

@@ -1,9 +1,11 @@
 import type { SandboxModule } from "../../../core/sandbox/module.ts";
+import { revertYaml } from "./revert.ts";
 import { editYaml, linesOf } from "./yaml.ts";
 
 export const boards: SandboxModule = {
   jobs: () => ({
     editYaml: async (yaml, edits) => editYaml(yaml, edits),
+    revertYaml: async (reversal) => revertYaml(reversal),
     linesOf: async (yaml, paths) => linesOf(yaml, paths),
   }),
 };

@@ -87,7 +87,7 @@ function apply(document: Document, root: unknown, { path, action, value }: PathE
 }
 
 /** The `yaml` package garbles some text of several lines, unless it is made to write that text as JSON would. */
-function write(document: Document): string {
+export function write(document: Document): string {
   visit(document, {
     Scalar(_, scalar, within) {
       const isInBrackets = within.some((node) => isCollection(node) && node.flow);
@@ -97,6 +97,8 @@ function write(document: Document): string {
   });
   return document.toString({ lineWidth: 0, doubleQuotedAsJSON: true });
 }
+
+export const readDocument = (text: string): Document => parseDocument(unpasted(text), OPTIONS);
 
 function edited(text: string, edits: PathEdit[]): YamlOutcome {
   const lineCounter = new LineCounter();

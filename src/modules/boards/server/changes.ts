@@ -1,4 +1,4 @@
-import { isEqual, union } from "es-toolkit";
+import { difference, isEqual, union } from "es-toolkit";
 import type { BoardDocument } from "../contract/boards.ts";
 
 // Names the parts of a board that an edit touches, such as `meta/title`, `nodes/sales/config` or `edges/e1`.
@@ -32,6 +32,19 @@ export function changedParts(before: BoardDocument, after: BoardDocument): strin
     ),
   ];
 }
+
+/** The parts that a change touched, less the places of the widgets that it only pushed out of the way. */
+export const changedOnPurpose = ({
+  changed,
+  pushed = [],
+}: {
+  changed: string[];
+  pushed?: string[];
+}): string[] =>
+  difference(
+    changed,
+    pushed.map((id) => `nodes/${id}/position`),
+  );
 
 export const isWithin = (part: string, whole: string): boolean =>
   part === whole || part.startsWith(`${whole}/`);

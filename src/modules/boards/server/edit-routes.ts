@@ -1,34 +1,43 @@
 import { implement } from "../../../core/http/route.ts";
 import { onePage } from "../../../shared/common.ts";
 import { BOARD_EDIT_ROUTES } from "../contract/board-routes.ts";
-import { addWidget, editBoard, removalOf, replaceBoard, restoreBoard, validateYaml } from "./edit.ts";
+import { addWidget, editBoard, removalOf, replaceBoard, validateYaml } from "./edit.ts";
 import { boardView, openBoard, revisionsAfter } from "./store.ts";
+import { restoreBoard, takeBack } from "./undo.ts";
 
 export const boardEditRoutes = implement(BOARD_EDIT_ROUTES, {
   replaceBoard: async (c) =>
-    boardView(c.actor, await replaceBoard(c.workspace, c.params.board_id, c.body.yaml, c.body.revision)),
+    boardView(c.workspace, await replaceBoard(c.workspace, c.params.board_id, c.body.yaml, c.body.revision)),
 
   editBoard: async (c) =>
     boardView(
-      c.actor,
+      c.workspace,
       await editBoard(c.workspace, c.params.board_id, { seen: c.body.revision }, () => c.body.edits),
     ),
 
   addBoardWidget: async (c) => {
     const { id, board } = await addWidget(c.workspace, c.params.board_id, {}, c.body);
-    return { ...boardView(c.actor, board), widget_id: id };
+    return { ...(await boardView(c.workspace, board)), widget_id: id };
   },
 
   removeBoardWidget: async (c) =>
     boardView(
-      c.actor,
+      c.workspace,
       await editBoard(c.workspace, c.params.board_id, { seen: c.query.revision }, (document) =>
         removalOf(document, c.params.widget_id),
       ),
     ),
 
-  undoBoardChange: async (c) =>
-    boardView(c.actor, await restoreBoard(c.workspace, c.params.board_id, c.body.revision, c.body.to)),
+  undoBoardChange: async ({ workspace, params: { board_id }, body }) =>
+    boardView(
+      workspace,
+      await (body.to === undefined
+        ? takeBack(workspace, board_id, "undo", body)
+        : restoreBoard(workspace, board_id, body.revision, body.to)),
+    ),
+
+  redoBoardChange: async (c) =>
+    boardView(c.workspace, await takeBack(c.workspace, c.params.board_id, "redo", c.body)),
 
   validateBoard: async (c) => {
     const { yaml, document } = (await openBoard(c.workspace, c.params.board_id, "read")).head;
@@ -39,7 +48,7 @@ export const boardEditRoutes = implement(BOARD_EDIT_ROUTES, {
     const { row } = await openBoard(c.workspace, c.params.board_id, "read");
     const rows = await revisionsAfter(c.workspace, row.id, 0);
     return onePage(
-      rows.map(({ run_id, created_at, ...rest }) => ({
+      rows.map(({ run_id, created_at, pushed, ...rest }) => ({
         ...rest,
         by_agent: run_id !== null,
         created_at: created_at.toISOString(),

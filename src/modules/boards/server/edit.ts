@@ -3,17 +3,16 @@ import { storableText } from "../../../core/platform/database.ts";
 import { withinDepth } from "../../../core/platform/json.ts";
 import { inSandbox } from "../../../core/platform/sandbox.ts";
 import type { Workspace } from "../../../core/platform/workspace.ts";
-import { ApiError, notFound } from "../../../shared/errors.ts";
+import { ApiError } from "../../../shared/errors.ts";
 import type { BoardDocument, NewWidget, PathEdit, Problem, Verdict } from "../contract/boards.ts";
 import { BOARD_LIMITS } from "../contract/limits.ts";
-import { changedParts, isWithin, overlap, shiftsItems } from "./changes.ts";
+import { changedOnPurpose, changedParts, isWithin, overlap, shiftsItems } from "./changes.ts";
 import { filterValues, rowsOf, sourcesFor } from "./data.ts";
 import { columnOptions, requireKind, withColumnsChosen } from "./kinds.ts";
-import { freePlace } from "./layout.ts";
+import { freePlace, roomFor } from "./layout.ts";
 import {
   addRevision,
   type Content,
-  findRevision,
   insertBoard,
   type OpenBoard,
   openBoard,
@@ -29,19 +28,28 @@ const EMPTY_BOARD = "version: 1\nmeta:\n  title: Untitled board\nnodes: []\nedge
 
 type Drafted = (Content & { problems?: undefined }) | { problems: Problem[] };
 
-/** Applies edits to a board's text, places new widgets, and checks the result. It stores nothing. */
-async function draft(
+interface Checking {
+  /** Asks again for the data of the widgets that have not changed. */
+  isThorough?: boolean;
+  /** The board whose widgets need no new check, if that is not `before`. */
+  known?: BoardDocument;
+}
+
+/** Applies edits to a board's text, places new widgets, makes room, and checks the result. It stores nothing. */
+export async function draft(
   workspace: Workspace,
   text: string,
   edits: PathEdit[],
   before: BoardDocument | undefined,
-  isThorough?: boolean,
+  { isThorough, known = before }: Checking = {},
 ): Promise<Drafted> {
   const run = (yaml: string, changes: PathEdit[]) =>
     inSandbox(workspace, "this board", () => workspace.sandbox.editYaml(yaml, changes));
   let outcome = await run(text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n"), edits);
   const placed = outcome.status === "read" ? placements(outcome.value) : [];
   if (outcome.status === "read" && placed.length > 0) outcome = await run(outcome.yaml, placed);
+  const room = roomFor(outcome.status === "read" && outcome.value, before?.nodes ?? []);
+  if (outcome.status === "read" && room.edits.length > 0) outcome = await run(outcome.yaml, room.edits);
   if (outcome.status === "refused") return { problems: [outcome.problem] };
 
   const { yaml, value } = outcome;
@@ -54,8 +62,8 @@ async function draft(
     );
   if (storableText(yaml) !== yaml || !withinDepth(value))
     return whole("A board cannot hold a NUL character or half a surrogate pair, or nest so deeply.");
-  const { document, problems } = await checkBoard(workspace, value, before, isThorough);
-  if (document) return { yaml, document };
+  const { document, problems } = await checkBoard(workspace, value, known, isThorough);
+  if (document) return { yaml, document, pushed: room.pushed };
   // Line numbers are given only without edits, because the caller does not have the edited text.
   const lines =
     edits.length > 0
@@ -83,7 +91,7 @@ export async function validateYaml(
   before: BoardDocument,
   isThorough: boolean,
 ): Promise<Verdict> {
-  const { problems = [] } = await draft(workspace, yaml, [], before, isThorough);
+  const { problems = [] } = await draft(workspace, yaml, [], before, { isThorough });
   return { valid: problems.length === 0, problems };
 }
 
@@ -98,24 +106,24 @@ export async function createBoard(
   return insertBoard(workspace, requireValid(await draft(workspace, yaml, edits, like)), fields);
 }
 
-const stale = ({ row }: OpenBoard, what = "The board"): ApiError =>
+export const stale = ({ row }: OpenBoard, what = "The board"): ApiError =>
   new ApiError(
     "conflict",
     `${what} has changed since you read it, and is now at revision ${row.revision}. Nothing was saved. Read it again.`,
     { reason: "changed_meanwhile" },
   );
 
-async function openAt(workspace: Workspace, id: string, revision: number): Promise<OpenBoard> {
+export async function openAt(workspace: Workspace, id: string, revision: number): Promise<OpenBoard> {
   const board = await openBoard(workspace, id, "edit");
   if (board.row.revision !== revision) throw stale(board);
   return board;
 }
 
-async function storeOrConflict(
+export async function storeOrConflict(
   workspace: Workspace,
   board: OpenBoard,
   content: Content,
-  more = {},
+  more: Parameters<typeof addRevision>[3] = {},
 ): Promise<OpenBoard> {
   const saved = await addRevision(workspace, board, content, more);
   if (saved) return saved;
@@ -132,23 +140,6 @@ export async function replaceBoard(
   return yaml === board.head.yaml
     ? board
     : storeOrConflict(workspace, board, requireValid(await draft(workspace, yaml, [], board.head.document)));
-}
-
-/** Brings back an earlier revision as a new one. With no `to` it is an undo, and another undo goes further back. */
-export async function restoreBoard(
-  workspace: Workspace,
-  id: string,
-  revision: number,
-  to: number | undefined,
-): Promise<OpenBoard> {
-  const board = await openAt(workspace, id, revision);
-  const wanted = to ?? board.head.undo_to;
-  const earlier = wanted === null ? undefined : await findRevision(workspace, id, wanted);
-  if (!earlier)
-    throw to === undefined
-      ? new ApiError("conflict", "There is nothing to undo.")
-      : notFound(`Revision ${to}`);
-  return storeOrConflict(workspace, board, earlier, to === undefined ? { undo_to: earlier.undo_to } : {});
 }
 
 export interface Editor {
@@ -169,7 +160,7 @@ async function requireNoClash(
   if (seen === undefined || seen === board.row.revision) return;
   const later = await revisionsAfter(workspace, board.row.id, seen);
   if (later.length !== board.row.revision - seen) throw stale(board);
-  const theirs = later.filter(({ run_id }) => !runId || run_id !== runId).flatMap(({ changed }) => changed);
+  const theirs = later.filter(({ run_id }) => !runId || run_id !== runId).flatMap(changedOnPurpose);
   const [clash] = overlap(ours, theirs);
   if (clash) throw stale(board, clash.replaceAll("/", "."));
   if (theirs.some(shiftsItems) && edits.some(({ path }) => /^\W*\w+\[\s*-?\d/.test(path))) throw stale(board);
@@ -187,7 +178,7 @@ export async function editBoard(
     const { yaml, document } = board.head;
     const edits = plan(document);
     const content = requireValid(await draft(workspace, yaml, edits, document));
-    const ours = changedParts(document, content.document);
+    const ours = changedOnPurpose({ ...content, changed: changedParts(document, content.document) });
     // Removing the selected widget may also remove its edges.
     const isGone = !content.document.nodes.some((node) => node.id === editor.focus);
     const inFocus = [

@@ -1,18 +1,11 @@
 import { sortBy } from "es-toolkit";
-import type { Widget } from "../contract/boards.ts";
-
-const GAP = 24;
+import { z } from "zod";
+import { type PathEdit, Widget } from "../contract/boards.ts";
+import { BOARD_LIMITS } from "../contract/limits.ts";
+import { type Box, GAP, hasStayed, isClear, makeRoom, type Placed } from "../shared/make-room.ts";
 
 /** Two charts and a stat wide, which a laptop shows beside the chat with little zooming. */
 const ROW_WIDTH = 1300;
-
-type Box = Pick<Widget, "position" | "size">;
-
-const isClear = (a: Box, b: Box): boolean =>
-  a.position.x >= b.position.x + b.size.width + GAP ||
-  b.position.x >= a.position.x + a.size.width + GAP ||
-  a.position.y >= b.position.y + b.size.height + GAP ||
-  b.position.y >= a.position.y + a.size.height + GAP;
 
 /** The highest free place, and of those the leftmost, beside or below what is there. */
 export function freePlace(taken: Box[], size: Widget["size"]): Widget["position"] {
@@ -25,7 +18,23 @@ export function freePlace(taken: Box[], size: Widget["size"]): Widget["position"
   ]);
   const fits = (position: Widget["position"]): boolean =>
     (position.x === left || position.x + size.width <= left + ROW_WIDTH) &&
-    taken.every((box) => isClear(box, { position, size }));
+    taken.every((box) => isClear(box, { position, size }, GAP));
   // The corner at the left below the lowest widget always fits.
   return sortBy(corners, ["y", "x"]).find(fits) as Widget["position"];
+}
+
+const { id, position, size } = Widget.shape;
+const Layout = z.object({ nodes: z.array(z.object({ id, position, size })).max(BOARD_LIMITS.boardWidgets) });
+
+/** The edits that leave no widget of a drafted board hidden, and the ids of those that move only for that reason. */
+export function roomFor(value: unknown, before: Placed[]): { edits: PathEdit[]; pushed: string[] } {
+  // What is not a board is refused later, with the reason.
+  const nodes = Layout.safeParse(value).data?.nodes ?? [];
+  const places = makeRoom(before, nodes);
+  return {
+    edits: nodes.flatMap(({ id }, at): PathEdit[] =>
+      places.has(id) ? [{ path: `nodes[${at}].position.y`, action: "set", value: places.get(id)?.y }] : [],
+    ),
+    pushed: nodes.filter((node) => places.has(node.id) && hasStayed(node, before)).map(({ id }) => id),
+  };
 }

@@ -50,8 +50,12 @@ export const revisions = pgTable(
     document: json().$type<BoardDocument>().notNull(),
     /** The parts that differ from the revision before, such as `nodes/sales/config`. */
     changed: jsonb().$type<string[]>().notNull(),
-    /** The revision whose content an undo brings back. */
-    undo_to: integer(),
+    /** The widgets that were moved only to make room. */
+    pushed: jsonb().$type<string[]>().notNull().default([]),
+    /** For an undo, the revision whose change it took back. */
+    undoes: integer(),
+    /** For a redo, the undo that it took back. */
+    redoes: integer(),
     user_id: text().notNull(),
     run_id: uuid(),
     created_at: timestamp({ withTimezone: true }).notNull(),

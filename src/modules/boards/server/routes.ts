@@ -16,14 +16,14 @@ export const boardRoutes = implement(BOARD_ROUTES, {
     const thread = thread_id && (await c.tenant.getThread(c.actor, thread_id));
     const board = await createBoard(c.workspace, c.body);
     if (thread) await attachBoard(c.workspace, thread.id, board.row.id, true);
-    return boardView(c.actor, board);
+    return boardView(c.workspace, board);
   },
 
   getBoard: async (c) => {
     const board = await openBoard(c.workspace, c.params.board_id, "read");
     return board.row.revision === c.query.after
       ? new Response(null, { status: 204 })
-      : boardView(c.actor, board);
+      : boardView(c.workspace, board);
   },
 
   updateBoard: async (c) => {
@@ -33,7 +33,7 @@ export const boardRoutes = implement(BOARD_ROUTES, {
       ? await editBoard(c.workspace, row.id, {}, () => [{ path: "meta.title", action: "set", value: title }])
       : await openBoard(c.workspace, row.id, "read");
     if (sharing) await setSharing(c.workspace, row.id, sharing);
-    return boardView(c.actor, { ...board, row: { ...board.row, sharing: sharing ?? row.sharing } });
+    return boardView(c.workspace, { ...board, row: { ...board.row, sharing: sharing ?? row.sharing } });
   },
 
   deleteBoard: async (c) => {
@@ -44,7 +44,7 @@ export const boardRoutes = implement(BOARD_ROUTES, {
   copyBoard: async (c) => {
     const { yaml, document } = (await openBoard(c.workspace, c.params.board_id, "read")).head;
     return boardView(
-      c.actor,
+      c.workspace,
       await createBoard(c.workspace, { yaml, title: `${clip(document.meta.title, 190)} (copy)` }, document),
     );
   },

@@ -10,6 +10,7 @@ import { hasRole } from "../../../shared/tenants.ts";
 import type { Board, BoardSummary } from "../contract/boards.ts";
 import { BOARD_LIMITS } from "../contract/limits.ts";
 import { changedParts } from "./changes.ts";
+import { stacksOf } from "./history.ts";
 import { boards, links, revisions, threadBoards } from "./postgres-schema.ts";
 
 type BoardRow = typeof boards.$inferSelect;
@@ -20,7 +21,7 @@ export interface OpenBoard {
   head: RevisionRow;
 }
 
-export type Content = Pick<RevisionRow, "yaml" | "document">;
+export type Content = Pick<RevisionRow, "yaml" | "document"> & Partial<Pick<RevisionRow, "pushed">>;
 
 const mayEdit = ({ userId, role }: Actor, { user_id, sharing }: BoardRow): boolean =>
   hasRole(role, "member") && (user_id === userId || sharing === "edit");
@@ -33,9 +34,22 @@ function summaryOf(actor: Actor, row: BoardRow): BoardSummary {
   return { ...shown, can_edit: mayEdit(actor, row), updated_at: updated_at.toISOString() };
 }
 
-export function boardView(actor: Actor, { row, head }: OpenBoard): Board {
-  const can_undo = head.undo_to !== null && head.undo_to > head.revision - BOARD_LIMITS.boardRevisions;
-  return { ...summaryOf(actor, row), yaml: head.yaml, board: head.document, can_undo };
+export async function boardView(workspace: Workspace, { row, head }: OpenBoard): Promise<Board> {
+  const { db, actor } = workspace;
+  const { revision, user_id, undoes, redoes } = revisions;
+  const steps = await db.pg
+    .select({ revision, user_id, undoes, redoes })
+    .from(revisions)
+    .where(db.own(revisions, eq(revisions.board_id, row.id), lte(revision, head.revision)))
+    .orderBy(desc(revision));
+  const { undo, redo } = stacksOf(steps, actor.userId);
+  return {
+    ...summaryOf(actor, row),
+    yaml: head.yaml,
+    board: head.document,
+    can_undo: undo.length > 0,
+    can_redo: redo.length > 0,
+  };
 }
 
 export async function listBoards(
@@ -124,7 +138,7 @@ export async function insertBoard(
     ...latest,
     ...fields,
   };
-  const head = { ...first, changed: [], undo_to: null, run_id: null };
+  const head = { ...first, changed: [], pushed: [], undoes: null, redoes: null, run_id: null };
   const inserts = [db.pg.insert(boards).values(row), db.pg.insert(revisions).values(head)] as const;
   // Only the sample board's creation is audited. For other boards, the revisions are the history.
   if (row.sample) await workspace.commit(sampleEvent("loaded", { boards: [row.title] }), ...inserts);
@@ -137,7 +151,7 @@ export async function addRevision(
   workspace: Workspace,
   before: OpenBoard,
   content: Content,
-  more: Partial<Pick<RevisionRow, "undo_to" | "run_id">>,
+  more: Partial<Pick<RevisionRow, "undoes" | "redoes" | "run_id">>,
 ): Promise<OpenBoard | undefined> {
   const { db } = workspace;
   const { id, revision } = before.row;
@@ -145,7 +159,9 @@ export async function addRevision(
   const head = {
     ...next,
     changed: changedParts(before.head.document, content.document),
-    undo_to: revision,
+    pushed: content.pushed ?? [],
+    undoes: null,
+    redoes: null,
     run_id: null,
     ...more,
   };
@@ -194,9 +210,9 @@ export async function findRevision(
 
 /** The revisions after `since`, newest first, without their content. */
 export function revisionsAfter({ db }: Workspace, id: string, since: number) {
-  const { revision, user_id, run_id, changed, created_at } = revisions;
+  const { revision, user_id, run_id, changed, pushed, undoes, redoes, created_at } = revisions;
   return db.pg
-    .select({ revision, user_id, run_id, changed, created_at })
+    .select({ revision, user_id, run_id, changed, pushed, undoes, redoes, created_at })
     .from(revisions)
     .where(db.own(revisions, eq(revisions.board_id, id), gt(revision, since)))
     .orderBy(desc(revision));

@@ -19,6 +19,6 @@ export const threadBoardRoutes = implement(THREAD_BOARD_ROUTES, {
       c.body.board_id,
       Label.safeParse(metadata.title).data,
     );
-    return boardView(c.actor, await openBoard(c.workspace, boardId, "read"));
+    return boardView(c.workspace, await openBoard(c.workspace, boardId, "read"));
   },
 });

@@ -57,6 +57,7 @@ const en = {
   writes_locked: "Writes to services are locked for this team. An admin can unlock them in Settings.",
   read_only: "This is read-only. Make a copy to change it.",
   already_exists: "One with that name or address already exists.",
+  changed_by_teammate: "A teammate has since changed the same thing, so nothing was changed.",
   changed_meanwhile:
     "Someone else changed this in the meantime, so nothing was saved. Look at it again, then redo your change.",
   limit_reached: "There is no room for another. Delete one first.",

@@ -54,6 +54,7 @@ export default {
   writes_locked: "此团队已锁定对服务的写入。管理员可在“设置”中解锁。",
   read_only: "此内容为只读。如需修改，请先复制。",
   already_exists: "已存在相同名称或地址的项目。",
+  changed_by_teammate: "队友此后修改了同一处内容，因此未做任何更改。",
   changed_meanwhile: "其他人已在此期间做了修改，因此未保存。请查看最新内容后重新修改。",
   limit_reached: "数量已达上限。请先删除一个。",
   not_set_up: "此服务器尚未配置该功能。请联系运营方配置。",
