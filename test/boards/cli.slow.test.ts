@@ -25,6 +25,9 @@ test("a board is read, exported, changed, shared and removed", async () => {
     failure(1, "now at revision 2"),
   );
   expect((await boards("undo", "看板")).stdout).toContain("5 widgets, at revision 3");
+  expect((await boards("redo", "看板")).stdout).toContain("at revision 4");
+  expect(await boards("redo", "看板")).toMatchObject(failure(1, "nothing to redo"));
+  expect(await user.run(["data", "drop", "netops.devices"])).toMatchObject(failure(2, '"看板"'));
 
   expect((await user.run(["--board", "看板", `/chart ${script("It is there.")}`])).stdout).toBe(
     "It is there.\n",

@@ -36,6 +36,19 @@ export type IntroduceService = (
   service: string,
 ) => Promise<{ skill?: string; operations?: string[] }>;
 
+/** Something that keeps SQL on the team's tables, and runs it again later. */
+export interface SavedQueries {
+  id: string;
+  title: string;
+  /** Who may know of it. */
+  audience: "team" | "actor" | "another";
+  /** `inputs` names the tables that a query is given, which are not the team's. */
+  queries: { sql: string; inputs: string[] }[];
+}
+
+/** All that the team has, whoever may see them. Those in which `word` does not occur, in any case, may be left out. */
+export type FindSavedQueries = (workspace: Workspace, word: string) => Promise<SavedQueries[]>;
+
 /** What a module adds to runs. */
 export interface RunParts {
   /** An agent gets a tool by naming it in its manifest. A person can call any with `/tool`. */
@@ -46,6 +59,7 @@ export interface RunParts {
   /** Its `names` says whether the team has any. */
   findNotes?: FindNotes;
   introduceService?: IntroduceService;
+  savedQueries?: FindSavedQueries;
   /** A team is offered those that the module's `names` lists for it. */
   optionalSkills?: OptionalSkill[];
 }
@@ -58,6 +72,7 @@ export interface Toolkit {
   prefetch: Prefetch;
   findNotes: FindNotes;
   introduceService: IntroduceService | undefined;
+  savedQueries: FindSavedQueries;
 }
 
 export function toolkitOf(modules: RunParts[]): Toolkit {
@@ -80,5 +95,7 @@ export function toolkitOf(modules: RunParts[]): Toolkit {
     introduceService: modules.find(({ introduceService }) => introduceService)?.introduceService,
     findNotes: async (workspace, subject) =>
       (await Promise.all(modules.map(({ findNotes }) => findNotes?.(workspace, subject) ?? []))).flat(),
+    savedQueries: async (workspace, word) =>
+      (await Promise.all(modules.map(({ savedQueries }) => savedQueries?.(workspace, word) ?? []))).flat(),
   };
 }

@@ -7,6 +7,7 @@ import { boards as boardTable, links, revisions, threadBoards } from "./postgres
 import { previewRoutes } from "./preview.ts";
 import { boardRoutes } from "./routes.ts";
 import { addSampleBoard, removeSampleBoard } from "./sample.ts";
+import { savedQueries } from "./saved-queries.ts";
 import { threadDeletion } from "./thread-deletion.ts";
 import { threadBoardRoutes } from "./thread-routes.ts";
 import { boardTools, prefetch } from "./tools.ts";
@@ -44,5 +45,6 @@ export const boards: Module = {
     },
   ],
   threadDeletion,
+  savedQueries,
   sample: { kind: "boards", add: addSampleBoard, remove: removeSampleBoard },
 };

@@ -15,6 +15,7 @@ import { quoteName, type Table } from "../../../shared/tables.ts";
 import { plural } from "../../../shared/text.ts";
 import { ExportFormat } from "../contract/exports.ts";
 import { DEFAULT_SCHEMA } from "../contract/imports.ts";
+import { usageText } from "../contract/usage.ts";
 import { addImportCommand } from "./import.ts";
 import { query, type Sources, withSources } from "./query.ts";
 
@@ -86,9 +87,13 @@ async function drop(cli: Cli, typed: string, { yes }: { yes?: boolean }): Promis
   const client = cli.client();
   const { name, row_count } = await findTable(client, typed);
   const what = `${name} and its ${plural(row_count, "row")}`;
-  if (!yes) await confirm(`Delete ${what} for good?`, `This would delete ${what}.`);
-  await client.request("DELETE", "/tables/{name}", { params: { name } });
-  cli.show({ deleted: name }, `Deleted ${what}.`);
+  const params = { name };
+  if (!yes) {
+    const warning = usageText(await client.request("GET", "/tables/{name}/usage", { params }));
+    await confirm(`Delete ${what} for good?${warning}`, `This would delete ${what}.${warning}`);
+  }
+  const reply = await client.request("DELETE", "/tables/{name}", { params });
+  cli.show({ deleted: name, ...reply }, `Deleted ${what}.${usageText(reply?.used_by)}`);
 }
 
 export function addDataCommands(cli: Cli): void {

@@ -10,6 +10,7 @@ import { RequestError } from "../../../shared/client.ts";
 import type { Options } from "../../../shared/client-types.ts";
 import { plural } from "../../../shared/text.ts";
 import { type ImportedTable, ReadOptions } from "../contract/imports.ts";
+import { usageText } from "../contract/usage.ts";
 
 interface ImportOptions {
   name?: string;
@@ -71,7 +72,7 @@ async function importFile(cli: Cli, file: string, options: ImportOptions): Promi
       throw error;
     },
   );
-  cli.show(table, preview ? previewText(table) : outcomeText(table, append));
+  cli.show(table, (preview ? previewText(table) : outcomeText(table, append)) + usageText(table.used_by));
   for (const text of table.notes) note(oneLine(withFlags(text)), "yellow");
 }
 

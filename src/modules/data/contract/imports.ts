@@ -3,6 +3,7 @@ import { Flag, Id, Label } from "../../../shared/common.ts";
 import { FileName } from "../../../shared/files.ts";
 import { ReadOptions } from "../../../shared/read-options.ts";
 import { Cell, Table } from "../../../shared/tables.ts";
+import { TableUsage } from "./usage.ts";
 
 export const DEFAULT_SCHEMA = "data";
 
@@ -50,6 +51,7 @@ export const ImportedTable = z
     imported_rows: z.number().describe("Rows in the file"),
     exists: z.boolean().describe("Whether the table was there before"),
     action: z.enum(["created", "replaced", "appended"]).optional().describe("Absent in a preview"),
+    used_by: TableUsage.optional().describe("If the table is replaced, or would be, and boards use it"),
     rows: z.array(z.array(Cell)).optional().describe("The first rows, in a preview"),
     sheets: z.array(z.string()).optional().describe("A workbook's sheets"),
     sheet: z.string().optional().describe("The sheet that was read"),

@@ -70,6 +70,12 @@ export type ImportOutcome =
     }
   | { status: "refused"; code: ErrorCode; message: string };
 
+/** A table as a statement names it, in lower case. */
+export interface TableReference {
+  schema?: string;
+  table: string;
+}
+
 declare module "../../../shared/jobs.ts" {
   interface Jobs {
     query(
@@ -80,5 +86,7 @@ declare module "../../../shared/jobs.ts" {
     ): Promise<QueryOutcome>;
     rewrite(image: ReadableStream<Uint8Array> | undefined, changes: TableChange[]): Promise<NewImage>;
     importTable(request: TableImport): Promise<ImportOutcome>;
+    /** For each group of statements, the tables that they read. */
+    tablesRead(groups: { sql: string; inputs: string[] }[][]): Promise<TableReference[][]>;
   }
 }

@@ -6,6 +6,7 @@ import { ResultPage, Table } from "../../../shared/tables.ts";
 import { DatabaseName, QueryResult, Sql, SqlInputs } from "./data.ts";
 import { ExportedFile, ExportRequest } from "./exports.ts";
 import { FileRows, FileRowsQuery, ImportedTable, ImportQuery, TableName } from "./imports.ts";
+import { TableUsage } from "./usage.ts";
 
 export const DATA_ROUTES = defineRoutes("Data", {
   runQuery: {
@@ -59,9 +60,19 @@ export const DATA_ROUTES = defineRoutes("Data", {
   deleteTable: {
     method: "DELETE",
     path: "/tables/{name}",
-    summary: "Delete a table",
+    summary: "Delete a table. It answers 204, or names the boards that used the table",
     access: "member",
     params: z.object({ name: TableName }),
+    mayBeEmpty: true,
+    reply: z.object({ used_by: TableUsage }),
+  },
+  getTableUsage: {
+    method: "GET",
+    path: "/tables/{name}/usage",
+    summary: "The boards that use a table",
+    access: "viewer",
+    params: z.object({ name: TableName }),
+    reply: TableUsage,
   },
   exportResult: {
     method: "POST",

@@ -1,6 +1,7 @@
 import type { SandboxModule } from "../../../core/sandbox/module.ts";
 import { query } from "./sql/query.ts";
 import { rewrite } from "./sql/rewrite.ts";
+import { tablesRead } from "./sql/tables-read.ts";
 import { importTable } from "./tables/import.ts";
 import { openWorkbook, xlsxSource } from "./tables/xlsx.ts";
 
@@ -19,6 +20,7 @@ export const data: SandboxModule = {
       query: (sql, images, options, inputs = []) => query({ sql, images, options, inputs }, rules),
       importTable: (request) => importTable(request, rules),
       rewrite,
+      tablesRead: async (groups) => groups.map((queries) => queries.flatMap(tablesRead)),
     };
   },
   textsIn: (bytes, mediaType) => (/spreadsheet/.test(mediaType) ? sheetsOf(bytes) : undefined),

@@ -16,6 +16,7 @@ import {
   ReadOptions,
 } from "../contract/imports.ts";
 import type { ImportOutcome, TableInput } from "../contract/jobs.ts";
+import type { TableUsage } from "../contract/usage.ts";
 import { listTables, splitName } from "./catalogue.ts";
 import { changeSchema, type OpenImage } from "./change-tables.ts";
 import { incompleteness } from "./export/incomplete.ts";
@@ -192,6 +193,7 @@ export async function importFile(
   workspace: Workspace,
   query: ImportQuery,
   request: Request,
+  usageOf: (name: string) => Promise<TableUsage | undefined>,
 ): Promise<ImportedTable> {
   const options = ReadOptions.parse(query);
   const incoming = query.file_id
@@ -199,8 +201,9 @@ export async function importFile(
     : fromBytes(await readBytes(request, LIMITS.fileBytes), query.filename ?? "", options);
   const filename = query.filename ?? incoming.filename;
   const name = fullName(query.name, filename);
-  return (query.preview ? previewImport : importTable)(workspace, name, query.mode, {
-    ...incoming,
-    filename,
-  });
+  // Asked first, so that a failure here cannot follow a change that was made.
+  const used_by =
+    query.mode === "replace" && (await findTable(workspace, name)) ? await usageOf(name) : undefined;
+  const run = query.preview ? previewImport : importTable;
+  return { ...(await run(workspace, name, query.mode, { ...incoming, filename })), used_by };
 }

@@ -6,10 +6,12 @@ import { type Column, quoteName, quoteTable, type Table, toRowLines } from "../.
 import { plural } from "../../../shared/text.ts";
 import { PRODUCT_NAMES } from "../../services/contract/databases.ts";
 import { DatabaseName, Sql, SqlInputs } from "../contract/data.ts";
+import { usageText } from "../contract/usage.ts";
 import { currentTables, requireTable } from "./catalogue.ts";
 import { deleteTable } from "./change-tables.ts";
 import { runQuery } from "./query.ts";
 import { runStatement } from "./statement.ts";
+import { usageInRun } from "./usage.ts";
 
 const PREVIEW_ROWS = 100;
 
@@ -61,11 +63,12 @@ const dropTable = defineTool({
   effect: "write",
   async approvalReason({ table }, context) {
     const { name, row_count } = await requireTable(context, table);
-    return `Delete the table ${name} and its ${plural(row_count, "row")}. This cannot be undone.`;
+    return `Delete the table ${name} and its ${plural(row_count, "row")}. This cannot be undone.${usageText(await usageInRun(context, name))}`;
   },
   async run({ table }, context) {
+    const used_by = await usageInRun(context, (await requireTable(context, table)).name);
     const { name, row_count } = await deleteTable(context, table);
-    return { dropped: name, rows_deleted: row_count };
+    return { dropped: name, rows_deleted: row_count, used_by };
   },
 });
 

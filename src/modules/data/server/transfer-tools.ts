@@ -5,9 +5,11 @@ import { Id } from "../../../shared/common.ts";
 import { plural } from "../../../shared/text.ts";
 import { ExportRequest } from "../contract/exports.ts";
 import { type ImportedTable, ImportMode, ReadOptions, TableName } from "../contract/imports.ts";
+import { usageText } from "../contract/usage.ts";
 import { exportResult } from "./export/export.ts";
-import { findTable, fromResult, fromUpload, importTable, previewImport } from "./import.ts";
+import { findTable, fromResult, fromUpload, type Incoming, importTable, previewImport } from "./import.ts";
 import { fullName } from "./names.ts";
+import { usageInRun } from "./usage.ts";
 
 const mode = ImportMode.default("replace");
 
@@ -19,13 +21,21 @@ async function reasonToAskBeforeSaving(
 ): Promise<string | undefined> {
   const table = how === "replace" ? await findTable(context, name) : undefined;
   if (table)
-    return `Replace the table ${name} and its ${plural(table.row_count, "row")}. This cannot be undone.`;
+    return `Replace the table ${name} and its ${plural(table.row_count, "row")}. This cannot be undone.${usageText(await usageInRun(context, name))}`;
   return context.isDirect ? undefined : `Put these rows in the table ${name}, which the whole team can read.`;
 }
 
 /** A model would take `exists: false` to mean that the table was not made. `action` says what was done. */
-const save = async (...args: Parameters<typeof importTable>): Promise<Omit<ImportedTable, "exists">> =>
-  omit(await importTable(...args), ["exists"]);
+async function save(
+  context: ToolContext,
+  name: string,
+  how: ImportMode,
+  incoming: Incoming,
+): Promise<Omit<ImportedTable, "exists">> {
+  const isReplaced = how === "replace" && (await findTable(context, name));
+  const used_by = isReplaced ? await usageInRun(context, name) : undefined;
+  return { ...omit(await importTable(context, name, how, incoming), ["exists"]), used_by };
+}
 
 const importTableTool = defineTool({
   name: "import_table",

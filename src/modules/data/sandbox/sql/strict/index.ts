@@ -11,7 +11,7 @@ import { MisleadingQuery } from "./functions.ts";
 import { type Query, visitQuery } from "./selects.ts";
 import { checkCasts } from "./unit-casts.ts";
 
-const { parseStmt } = withOptions({ digitSeparator: "_" });
+export const { parseStmt } = withOptions({ digitSeparator: "_" });
 
 /**
  * Rewrites `sql`, which SQLite has already accepted, keeping its columns. On a second try it returns undefined if no
