@@ -85,6 +85,7 @@ export default {
     ),
     mayImportOnly("web-modules-meet-at-public", "^web/src/([^/]+)/", [
       CONTRACTS,
+      ownPart("shared"),
       `^web/src/($1|${WEB_CORE.join("|")})/`,
       "^web/src/[^/]+/public\\.ts$",
     ]),

@@ -50,7 +50,6 @@ const WidgetBody = memo(({ widget, content }: { widget: Widget; content: Content
     ) : (
       <Remark>{t("takenDown")}</Remark>
     );
-  if (type !== "rich-text" && !rows?.rows.length) return <Remark>{t("noRows")}</Remark>;
   return <BuiltinWidget type={type} data={rows ?? NO_ROWS} config={config} title={title} size={size} />;
 });
 

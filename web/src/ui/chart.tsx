@@ -47,6 +47,10 @@ function themeOf(element: HTMLElement): object {
     graph: { label: { color: ink }, edgeLabel: { color: muted }, lineStyle: { color: muted, opacity: 0.45 } },
     categoryAxis: axis,
     valueAxis: axis,
+    timeAxis: { ...axis, axisTick: { lineStyle } },
+    markLine: {
+      label: { color: ink, fontSize: 11, backgroundColor: raised, padding: [1, 3], borderRadius: 3 },
+    },
     tooltip: { backgroundColor: raised, borderColor: line, textStyle: { color: ink, fontSize: 12 } },
   };
 }
@@ -58,12 +62,25 @@ interface ChartProps {
   height: number | string;
   /** A click on an item that has an `id`. */
   onPick?(id: string): void;
+  /** Each option's series take the place of the last one's, and are not merged into them. */
+  replacesSeries?: boolean;
+  /** Called whenever the chart has been laid out. `switchedOff` names the series that the legend hides. */
+  onDrawn?(chart: EChartsType, switchedOff: string[]): void;
 }
 
-export default function Chart({ label, option, height, onPick }: ChartProps): ReactNode {
+export default function Chart({
+  label,
+  option,
+  height,
+  onPick,
+  replacesSeries,
+  onDrawn,
+}: ChartProps): ReactNode {
   const frame = useRef<HTMLDivElement>(null);
   const drawn = useRef<EChartsType>(undefined);
   const pick = useEffectEvent((id?: string) => id && onPick?.(id));
+  const switchedOff = useRef<string[]>([]);
+  const report = useEffectEvent((chart: EChartsType) => onDrawn?.(chart, switchedOff.current));
   const isDark = useShownTheme() === "dark";
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: a change of theme is a cue to draw again
@@ -72,10 +89,18 @@ export default function Chart({ label, option, height, onPick }: ChartProps): Re
     const chart = init(frame.current, themeOf(frame.current));
     drawn.current = chart;
     chart.on("click", ({ data }) => void pick(Object(data).id));
+    switchedOff.current = [];
+    chart.on("legendselectchanged", (event) => {
+      const { selected } = event as { selected: Record<string, boolean> };
+      switchedOff.current = Object.keys(selected).filter((name) => !selected[name]);
+      report(chart);
+    });
     // It also reports the size that the chart already has, which is no reason to draw twice.
     const watcher = new ResizeObserver(([entry]) => {
       const { clientWidth, clientHeight } = entry?.target ?? {};
-      if (clientWidth !== chart.getWidth() || clientHeight !== chart.getHeight()) chart.resize();
+      if (clientWidth === chart.getWidth() && clientHeight === chart.getHeight()) return;
+      chart.resize();
+      report(chart);
     });
     watcher.observe(frame.current);
     return () => {
@@ -94,7 +119,12 @@ export default function Chart({ label, option, height, onPick }: ChartProps): Re
       ...(option.tooltip as object),
       renderMode: "richText",
     };
-    drawn.current?.setOption({ animation: false, ...option, tooltip });
+    if (!drawn.current) return;
+    drawn.current.setOption(
+      { animation: false, ...option, tooltip },
+      { replaceMerge: replacesSeries ? ["series"] : [] },
+    );
+    report(drawn.current);
   }, [option, isDark]);
 
   return <div ref={frame} role="img" aria-label={label} style={{ height }} className="overflow-hidden" />;

@@ -4,7 +4,6 @@ import { unwrapDatabaseError } from "../../../core/platform/database.ts";
 import type { Workspace } from "../../../core/platform/workspace.ts";
 import { isApiError } from "../../../shared/errors.ts";
 import type { Rows } from "../../../shared/tables.ts";
-import { clip } from "../../../shared/text.ts";
 import { pathOf } from "../contract/board-path.ts";
 import {
   BoardDocument,
@@ -15,14 +14,15 @@ import {
   type Widget,
 } from "../contract/boards.ts";
 import { BOARD_LIMITS } from "../contract/limits.ts";
-import type { WidgetKind } from "../contract/widgets.ts";
+import { isBuiltinType, type WidgetKind } from "../contract/widgets.ts";
+import { columnProblem, whyNotDrawn } from "../shared/drawable.ts";
+import { namedBy } from "../shared/points.ts";
 import { BUILTIN_KINDS } from "./builtin-kinds.ts";
 import { filterValues, rowsOf, type Sources, sourcesFor } from "./data.ts";
 import { columnOptions, configProblems, requireKind } from "./kinds.ts";
 import { freePlace } from "./layout.ts";
 
 const WIDGETS_AT_ONCE = 6;
-const ROWS_CHECKED = 100;
 const USUAL_SIZE = { width: 480, height: 320 };
 
 /** The edits that give a size and a free place to each widget that was written without. */
@@ -89,23 +89,12 @@ function asProblem(path: string, error: unknown): Problem[] {
   return [{ path, message: cause.message }];
 }
 
-function columnProblems(kind: WidgetKind, config: Widget["config"], { columns, rows }: Rows): Problem[] {
-  // An empty list from an API says nothing of its columns.
-  if (columns.length === 0) return [];
-  return columnOptions(kind).flatMap(({ option, role }) =>
-    [config[option] ?? []].flat().flatMap((name) => {
-      const path = `config.${option}`;
-      const at = columns.indexOf(String(name));
-      if (at < 0)
-        return { path, message: `The data has no column "${name}". It has: ${columns.join(", ")}.` };
-      // A measure must be numeric, except in a stat, which can show text.
-      const odd =
-        role === "measure" && kind.type !== "stat" && rows.find((row) => Number.isNaN(Number(row[at])));
-      return odd
-        ? { path, message: `The column "${name}" must hold numbers, but has "${clip(String(odd[at]), 40)}".` }
-        : [];
-    }),
+function drawingProblems(kind: WidgetKind, config: Widget["config"], rows: Rows): Problem[] {
+  const uses = columnOptions(kind).flatMap(({ option, role }) =>
+    namedBy(config, [option]).map((column) => ({ option, column, needsNumbers: role === "measure" })),
   );
+  const found = isBuiltinType(kind.type) ? whyNotDrawn(kind.type, config, rows) : columnProblem(uses, rows);
+  return found ? [{ path: found.option ? `config.${found.option}` : "data", message: found.message }] : [];
 }
 
 async function widgetProblems(
@@ -130,7 +119,7 @@ async function widgetProblems(
       return kind.example.data
         ? [{ path, message: `${type} needs data: rows, result_id, sql, or service and path.` }]
         : [];
-    return columnProblems(kind, config, await rowsOf(sources, data, ROWS_CHECKED));
+    return drawingProblems(kind, config, await rowsOf(sources, data, BOARD_LIMITS.widgetRows));
   } catch (error) {
     return asProblem(path, error);
   }

@@ -1,175 +1,132 @@
-import type { ConfigOf } from "../../../../src/modules/boards/contract/widgets.ts";
-import type { Rows } from "../../../../src/shared/tables.ts";
-import { chartText, formatFigure, groupsIn, numberIn, sumIn, textIn } from "./rows.ts";
+// The charts on two axes, but for those over time.
 
-export interface ChartOption extends Record<string, unknown> {
-  series: ({ name?: string } & Record<string, unknown>)[];
-}
+import type { ConfigOf, WidgetRows } from "../../../../src/modules/boards/contract/widgets.ts";
+import { namedBy, rowsBy } from "../../../../src/modules/boards/shared/points.ts";
+import { categoriesOf } from "./categories.ts";
+import {
+  categoryAxis,
+  type Drawing,
+  frameFor,
+  gridFor,
+  labelWidth,
+  seriesStyle,
+  thresholdSeries,
+  valueAxis,
+} from "./chart-parts.ts";
+import { formatFigure } from "./format-figure.ts";
+import { chartText, colourAt, numberIn, type Row, textIn } from "./rows.ts";
+import {
+  atMost,
+  canAdd,
+  type SeriesConfig,
+  type Shape,
+  seriesName,
+  seriesOf,
+  stackNote,
+  withinLimit,
+} from "./series.ts";
+import { limitsOf } from "./thresholds.ts";
 
-/** The most series in a chart. More cannot be told apart, and grouping by a column of ids would make thousands. */
-const MOST_SERIES = 40;
+const MARKED_POINTS = 24;
+const CELLS_WITH_BORDERS = 60;
 
-const LABEL = { fontSize: 11, hideOverlap: true };
-
-export const LEGEND = {
-  type: "scroll",
-  bottom: 0,
-  icon: "circle",
-  itemWidth: 8,
-  itemHeight: 8,
-  itemGap: 14,
-  pageIconSize: 10,
-  textStyle: { fontSize: 11 },
-  formatter: (name: string) => (name.length > 20 ? `${name.slice(0, 19)}…` : name),
-};
-
-const frameFor = (hasLegend: boolean) => ({
-  legend: { ...LEGEND, show: hasLegend },
-  grid: { top: 10, left: 4, right: 12, bottom: hasLegend ? 30 : 4, outerBoundsMode: "same" },
-});
-
-/** With a `width`, every label is shown, wrapped or cut to fit. */
-const categoryAxis = (data: string[], width?: number) => ({
-  type: "category",
-  data,
-  axisLabel: { ...LABEL, overflow: "truncate", width: width ?? 110, interval: width ? 0 : "auto" },
-});
-
-const valueAxis = (unit?: string) => ({
-  type: "value",
-  splitNumber: 4,
-  axisLabel: { ...LABEL, formatter: (value: number) => formatFigure(value, unit, true) },
-});
-
-const labelWidth = (chartWidth: number, count: number): number | undefined => {
-  const each = (chartWidth - 90) / count - 6;
-  return each >= 36 ? each : undefined;
-};
-
-type SeriesConfig = ConfigOf<"bar-chart"> & ConfigOf<"line-chart">;
-
-function seriesOf(data: Rows, { x, y, series }: SeriesConfig, categories: string[]) {
-  const measures = [y].flat();
-  return [...groupsIn(data, data.rows, [series].flat()[0])].slice(0, MOST_SERIES).flatMap(([group, rows]) => {
-    const byCategory = groupsIn(data, rows, x);
-    return measures.map((measure) => ({
-      name: [series && group, (!series || measures.length > 1) && chartText(measure)]
-        .filter(Boolean)
-        .join(" · "),
-      data: categories.map((category) => sumIn(data, byCategory.get(category), measure)),
-    }));
+export function categoryChart(shape: Shape, data: WidgetRows, config: SeriesConfig, width: number): Drawing {
+  const { x, horizontal, unit, thresholds } = config;
+  const { names, placeOf } = categoriesOf(data, x, shape === "bar" ? "rows" : "steps");
+  const { series, note } = withinLimit(seriesOf(data, config, placeOf), canAdd(data, config));
+  const values = series.map(({ points }) => {
+    const all = new Array<number | null>(names.length).fill(null);
+    for (const [place, value] of points) all[place] = value;
+    return all;
   });
-}
-
-const axisTooltip = (type: string, unit?: string) => ({
-  trigger: "axis",
-  axisPointer: { type },
-  valueFormatter: (value: number) => formatFigure(value, unit),
-});
-
-export function barChart(data: Rows, config: SeriesConfig, width: number): ChartOption {
-  const { x, stacked, horizontal, unit } = config;
-  const categories = [...groupsIn(data, data.rows, x).keys()];
-  const series = seriesOf(data, config, categories);
-  const rounded = horizontal ? [0, 4, 4, 0] : [4, 4, 0, 0];
-  return {
-    ...frameFor(series.length > 1),
-    tooltip: axisTooltip("shadow", unit),
-    xAxis: horizontal ? valueAxis(unit) : categoryAxis(categories, labelWidth(width, categories.length)),
-    yAxis: horizontal ? { ...categoryAxis(categories), inverse: true } : valueAxis(unit),
-    series: series.map((each) => ({
-      ...each,
-      type: "bar",
-      stack: stacked ? "all" : undefined,
-      barMaxWidth: 40,
-      itemStyle: { borderRadius: stacked ? 0 : rounded },
-    })),
+  const peers = [
+    ...series.flatMap(({ points }) => points.map(([, value]) => value)),
+    ...limitsOf(thresholds),
+  ];
+  const along = valueAxis(peers, shape !== "line", unit);
+  const across = horizontal
+    ? { ...categoryAxis(names), inverse: true }
+    : { ...categoryAxis(names, labelWidth(width, names.length)), boundaryGap: shape !== "area" };
+  const isMarked = shape === "line" && names.length <= MARKED_POINTS;
+  const drawn = values.map((own, at) => ({
+    ...seriesStyle(shape, config, at),
+    name: series[at]?.name,
+    tooltip: { valueFormatter: (_scaled: unknown, place: number) => formatFigure(own[place], unit, peers) },
+    data: own.map(along.scale),
+    showAllSymbol: true,
+    // A point with no neighbour has no line to show it.
+    symbol: (_value: unknown, { dataIndex: place }: { dataIndex: number }) =>
+      isMarked || (own[place - 1] ?? own[place + 1] ?? null) === null ? "circle" : "none",
+  }));
+  const option = {
+    ...frameFor(series, config),
+    tooltip: { trigger: "axis", axisPointer: { type: shape === "bar" ? "shadow" : "line" } },
+    xAxis: horizontal ? along.axis : across,
+    yAxis: horizontal ? across : along.axis,
+    series: [...drawn, ...thresholdSeries(config, along, 0)],
   };
+  return { option, notes: [note, stackNote(series, config)] };
 }
 
-export function lineChart(data: Rows, config: SeriesConfig, width: number, isFilled: boolean): ChartOption {
-  const { x, stacked, smooth, unit } = config;
-  const categories = [...groupsIn(data, data.rows, x).keys()];
-  // Series that start on different days would otherwise put the days out of order.
-  const isDates = categories.every((category) => /^\d{4}-\d\d/.test(category));
-  if (isDates) categories.sort();
-  const series = seriesOf(data, config, categories);
-  return {
-    ...frameFor(series.length > 1),
-    tooltip: axisTooltip("line", unit),
-    xAxis: {
-      ...categoryAxis(categories, isDates ? undefined : labelWidth(width, categories.length)),
-      boundaryGap: !isFilled,
-    },
-    yAxis: { ...valueAxis(unit), scale: !isFilled },
-    series: series.map((each) => ({
-      ...each,
-      type: "line",
-      smooth,
-      stack: stacked ? "all" : undefined,
-      symbol: "circle",
-      symbolSize: 6,
-      showSymbol: categories.length <= (isFilled ? 1 : 24),
-      areaStyle: isFilled ? { opacity: stacked ? 0.3 : 0.16 } : undefined,
-    })),
-  };
-}
-
-export function scatterChart(
-  data: Rows,
-  { x, y, series, size, label }: ConfigOf<"scatter-chart">,
-): ChartOption {
-  const largest = Math.max(...data.rows.map((row) => numberIn(data, row, size) ?? 0)) || 1;
-  const groups = [...groupsIn(data, data.rows, [series].flat()[0])].slice(0, MOST_SERIES);
+export function scatterChart(data: WidgetRows, config: ConfigOf<"scatter-chart">): Drawing {
+  const { x, y, size } = config;
+  const labels = namedBy(config, ["series"]);
+  const { series: groups, note } = atMost(rowsBy(data, labels), ({ length }) => length);
+  const numbersIn = (column?: string): (number | null)[] =>
+    data.rows.map((row) => numberIn(data, row, column));
+  const largest = numbersIn(size).reduce<number>((most, each) => Math.max(most, each ?? 0), 0) || 1;
   const axis = (name: string) => ({
-    ...valueAxis(),
-    scale: true,
+    ...valueAxis(numbersIn(name), false).axis,
     name: chartText(name),
     nameLocation: "middle",
     nameGap: 26,
     nameTruncate: { maxWidth: 180 },
     axisLine: { show: false },
   });
-  return {
-    ...frameFor(groups.length > 1),
+  const told = namedBy(config, ["label", "series", "x", "y", "size"]);
+  const series = groups.map((rows, at) => ({
+    type: "scatter",
+    name: seriesName(data, rows[0], labels).join(" · "),
+    color: colourAt(at),
+    data: rows.map((row) => ({
+      name: chartText(told.map((column) => `${column}: ${textIn(data, row, column)}`).join("\n")),
+      value: [numberIn(data, row, x), numberIn(data, row, y)],
+      symbolSize: size ? 6 + 26 * Math.sqrt(Math.max(0, (numberIn(data, row, size) ?? 0) / largest)) : 10,
+    })),
+  }));
+  const option = {
+    ...frameFor(series, config),
     tooltip: { formatter: ({ name }: { name: string }) => name },
     xAxis: axis(x),
     yAxis: axis(y),
-    series: groups.map(([name, rows]) => ({
-      type: "scatter",
-      name,
-      data: rows.map((row) => ({
-        name: chartText(
-          [label, series, x, y, size]
-            .flat()
-            .flatMap((column) => (column ? `${column}: ${textIn(data, row, column)}` : []))
-            .join("\n"),
-        ),
-        value: [numberIn(data, row, x), numberIn(data, row, y)],
-        symbolSize: size ? 6 + 26 * Math.sqrt(Math.max(0, (numberIn(data, row, size) ?? 0) / largest)) : 10,
-      })),
-    })),
+    series,
   };
+  return { option, notes: [note] };
 }
 
-export function heatmap(data: Rows, { x, y, value, unit }: ConfigOf<"heatmap">, width: number): ChartOption {
-  const across = [...groupsIn(data, data.rows, x).keys()];
-  const down = groupsIn(data, data.rows, y);
-  const cells = [...down].flatMap(([line, rows], at) =>
-    [...groupsIn(data, rows, x)].flatMap(([column, inCell]) => {
-      const sum = sumIn(data, inCell, value);
-      const name = `${line} · ${column}\n${formatFigure(sum, unit)}`;
-      return sum === null ? [] : { name, sum, value: [across.indexOf(column), at, sum] };
-    }),
-  );
-  const sums = cells.map(({ sum }) => sum);
-  const [min, max] = [Math.min(0, ...sums), Math.max(0, ...sums)];
+export function heatmap(
+  data: WidgetRows,
+  { x, y, value, unit }: ConfigOf<"heatmap">,
+  width: number,
+): Drawing {
+  const [across, down] = [categoriesOf(data, x, "steps"), categoriesOf(data, y, "rows")];
+  const cellOf = (row: Row): [number, number, number][] => {
+    const number = numberIn(data, row, value);
+    return number === null ? [] : [[across.placeOf(row) ?? 0, down.placeOf(row) ?? 0, number]];
+  };
+  const cells = data.rows.flatMap(cellOf);
+  const values = cells.map(([, , number]) => number);
+  const [min, max] = [values.reduce((a, b) => Math.min(a, b), 0), values.reduce((a, b) => Math.max(a, b), 0)];
   const bare = { axisLine: { show: false } };
-  return {
-    grid: frameFor(true).grid,
-    tooltip: { formatter: ({ name }: { name: string }) => name },
-    xAxis: { ...categoryAxis(across, labelWidth(width - 50, across.length)), ...bare },
-    yAxis: { ...categoryAxis([...down.keys()]), ...bare, inverse: true },
+  const isDense = Math.max(across.names.length, down.names.length) > CELLS_WITH_BORDERS;
+  const option = {
+    grid: gridFor(true),
+    tooltip: {
+      formatter: ({ value: [column, line, number] }: { value: [number, number, number] }) =>
+        `${down.names[line]} · ${across.names[column]}\n${formatFigure(number, unit, values)}`,
+    },
+    xAxis: { ...categoryAxis(across.names, labelWidth(width - 50, across.names.length)), ...bare },
+    yAxis: { ...categoryAxis(down.names), ...bare, inverse: true },
     visualMap: {
       min,
       max: max === min ? min + 1 : max,
@@ -178,9 +135,18 @@ export function heatmap(data: Rows, { x, y, value, unit }: ConfigOf<"heatmap">, 
       bottom: 0,
       padding: 4,
       itemWidth: 8,
-      text: [max, min].map((end) => formatFigure(end, unit, true)),
+      formatter: (end: number) => formatFigure(end, unit),
+      text: [max, min].map((end) => formatFigure(end, unit)),
       inRange: { color: ["rgba(99, 102, 241, 0.18)", "rgba(99, 102, 241, 1)"] },
     },
-    series: [{ type: "heatmap", data: cells }],
+    series: [
+      {
+        type: "heatmap",
+        data: cells,
+        progressive: 0,
+        ...(isDense && { itemStyle: { borderWidth: 0, borderRadius: 0 } }),
+      },
+    ],
   };
+  return { option };
 }

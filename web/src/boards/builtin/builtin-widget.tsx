@@ -1,75 +1,141 @@
 import { HeatmapChart, LineChart, PieChart, ScatterChart } from "echarts/charts";
-import { LegendComponent, VisualMapContinuousComponent } from "echarts/components";
+import { LegendComponent, MarkLineComponent, VisualMapContinuousComponent } from "echarts/components";
 import { use as register } from "echarts/core";
-import { type ReactNode, useMemo } from "react";
+import { type ReactNode, useCallback, useMemo } from "react";
 import { useTranslation } from "react-i18next";
 import type { Widget } from "../../../../src/modules/boards/contract/boards.ts";
-import type { BuiltinType, ConfigOf } from "../../../../src/modules/boards/contract/widgets.ts";
-import type { Rows } from "../../../../src/shared/tables.ts";
+import type {
+  Aggregate,
+  BuiltinType,
+  ConfigOf,
+  WidgetRows,
+} from "../../../../src/modules/boards/contract/widgets.ts";
+import { COLUMN_OPTIONS, whyNotDrawn } from "../../../../src/modules/boards/shared/drawable.ts";
+import { type Config, joinRows, namedBy } from "../../../../src/modules/boards/shared/points.ts";
 import { Markdown } from "../../chat/markdown.tsx";
+import { dotted } from "../../lib/format.ts";
 import Chart from "../../ui/chart.tsx";
 import { ScrollArea } from "../../ui/scroll-area.tsx";
-import { barChart, type ChartOption, heatmap, lineChart, scatterChart } from "./axis-charts.ts";
-import { Infographic, Stat, Table, Timeline } from "./figures.tsx";
+import { categoryChart, heatmap, scatterChart } from "./axis-charts.ts";
+import type { Drawing } from "./chart-parts.ts";
+import { DrawProblem } from "./draw-problem.tsx";
+import { Infographic, Table, Timeline } from "./figures.tsx";
 import { isMap, MapWidget } from "./network-map/map-widget.tsx";
 import { networkGraph, pieChart } from "./round-charts.ts";
-import { namesColumn, PALETTE } from "./rows.ts";
+import type { SeriesConfig, Shape } from "./series.ts";
+import { Stat } from "./stat.tsx";
+import { TimeChart } from "./time/time-chart.tsx";
+import { timeData } from "./time/time-series.ts";
+import { viewerZone } from "./time/zone.ts";
 
-register([HeatmapChart, LineChart, PieChart, ScatterChart, LegendComponent, VisualMapContinuousComponent]);
+register([
+  HeatmapChart,
+  LineChart,
+  PieChart,
+  ScatterChart,
+  LegendComponent,
+  MarkLineComponent,
+  VisualMapContinuousComponent,
+]);
 
 const ROWS_READ_ALOUD = 12;
 
-interface Props<Config> {
-  data: Rows;
-  config: Config;
+interface Props<Options> {
+  data: WidgetRows;
+  config: Options;
   title: string;
   size: Widget["size"];
 }
 
-type OptionFor<Config> = (data: Rows, config: Config, size: Widget["size"]) => ChartOption;
+function spoken({ data, config, title }: Props<Config>): string {
+  const drawn = namedBy(config, COLUMN_OPTIONS);
+  const figures = [data.columns, ...data.rows.slice(0, ROWS_READ_ALOUD)].map((row) =>
+    row.filter((_cell, at) => drawn.includes(String(data.columns[at]))).join(", "),
+  );
+  return `${title}: ${figures.join("; ")}${data.rows.length > ROWS_READ_ALOUD ? "; …" : ""}`;
+}
 
-function ChartWidget<Config>({
+/** A widget's picture, under a line that says which rows it joins and what it leaves out. */
+function Noted({
   data,
   config,
-  title,
-  size,
-  optionFor,
-}: Props<Config> & { optionFor: OptionFor<Config> }): ReactNode {
-  const { language } = useTranslation().i18n;
-  // biome-ignore lint/correctness/useExhaustiveDependencies: numbers are written in the language
-  const option = useMemo(
-    () => ({ color: PALETTE, ...optionFor(data, config, size) }),
-    [data, config, size, optionFor, language],
-  );
-  const isDrawn = data.columns.map((name) => namesColumn(Object(config), name));
-  const figures = [data.columns, ...data.rows.slice(0, ROWS_READ_ALOUD)].map((row) =>
-    row.filter((_cell, at) => isDrawn[at]).join(", "),
-  );
-  // A chart merges each option into the last, which would keep a series or a setting that has gone.
-  const shape = JSON.stringify([config, option.series.map(({ name }) => name)]);
+  notes = [],
+  children,
+}: Props<Config> & Pick<Drawing, "notes"> & { children: ReactNode }): ReactNode {
+  const { t } = useTranslation("charts");
+  const { joined } = data;
+  const rows = joined && t("rows", { count: joined.most });
+  const how =
+    joined &&
+    t(`joined_${config.aggregate as Aggregate}`, {
+      rows: joined.fewest < joined.most ? t("upTo", { rows }) : rows,
+    });
+  const note = dotted(how, ...notes);
   return (
-    <div className="h-full px-3 pb-3">
-      <Chart key={shape} label={`${title}: ${figures.join("; ")}`} option={option} height="100%" />
+    <div className="flex h-full flex-col">
+      {note && <p className="shrink-0 px-4 text-muted text-xs">{note}</p>}
+      <div className="min-h-0 flex-1">{children}</div>
     </div>
   );
 }
 
+type Draw<Options> = (data: WidgetRows, config: Options, size: Widget["size"]) => Drawing;
+
+function ChartWidget<Options extends Config>({
+  draw,
+  ...props
+}: Props<Options> & { draw: Draw<Options> }): ReactNode {
+  const { data, config, size } = props;
+  const { option, notes } = useMemo(() => draw(data, config, size), [data, config, size, draw]);
+  return (
+    <Noted {...props} notes={notes}>
+      <div className="h-full px-3 pb-3">
+        <Chart label={spoken(props)} option={option} height="100%" replacesSeries />
+      </div>
+    </Noted>
+  );
+}
+
 const chartOf =
-  <Config,>(optionFor: OptionFor<Config>) =>
-  (props: Props<Config>): ReactNode => <ChartWidget {...props} optionFor={optionFor} />;
+  <Options extends Config>(draw: Draw<Options>) =>
+  (props: Props<Options>): ReactNode => <ChartWidget {...props} draw={draw} />;
+
+/** A chart over time if `x` holds times, and otherwise over categories. */
+function SeriesChart({ shape, ...props }: Props<SeriesConfig> & { shape: Shape }): ReactNode {
+  const { data, config, size } = props;
+  const zone = viewerZone();
+  const overTime = useMemo(() => timeData(shape, data, config, zone), [shape, data, config, zone]);
+  const draw = useCallback<Draw<SeriesConfig>>((rows, options, { width }) => categoryChart(shape, rows, options, width), [shape]);
+  if (!overTime) return <ChartWidget {...props} draw={draw} />;
+  return (
+    <Noted {...props} notes={overTime.notes}>
+      <div className="h-full px-3 pb-3">
+        <TimeChart shape={shape} data={overTime} config={config} label={spoken(props)} width={size.width} />
+      </div>
+    </Noted>
+  );
+}
+
+const noted =
+  <Options extends Config>(Figure: (props: Props<Options>) => ReactNode) =>
+  (props: Props<Options>): ReactNode => (
+    <Noted {...props}>
+      <Figure {...props} />
+    </Noted>
+  );
 
 const WIDGETS: { [Type in BuiltinType]: (props: Props<ConfigOf<Type>>) => ReactNode } = {
-  "bar-chart": chartOf((data, config, { width }) => barChart(data, config, width)),
-  "line-chart": chartOf((data, config, { width }) => lineChart(data, config, width, false)),
-  "area-chart": chartOf((data, config, { width }) => lineChart(data, config, width, true)),
+  "bar-chart": (props) => <SeriesChart {...props} shape="bar" />,
+  "line-chart": (props) => <SeriesChart {...props} shape="line" />,
+  "area-chart": (props) => <SeriesChart {...props} shape="area" />,
   "pie-chart": chartOf(pieChart),
   "scatter-chart": chartOf(scatterChart),
   heatmap: chartOf((data, config, { width }) => heatmap(data, config, width)),
   "network-graph": (props) =>
-    isMap(props.config) ? <MapWidget {...props} /> : <ChartWidget {...props} optionFor={networkGraph} />,
-  stat: Stat,
+    isMap(props.config) ? <MapWidget {...props} /> : <ChartWidget {...props} draw={networkGraph} />,
+  stat: noted(Stat),
   table: Table,
-  infographic: Infographic,
+  infographic: noted(Infographic),
   timeline: Timeline,
   "rich-text": ({ config }) => (
     <ScrollArea className="h-full px-4 pb-4">
@@ -80,10 +146,27 @@ const WIDGETS: { [Type in BuiltinType]: (props: Props<ConfigOf<Type>>) => ReactN
 
 export const isBuiltin = (type: string): type is BuiltinType => Object.hasOwn(WIDGETS, type);
 
+/** Draws rows as they were read. The server has checked the config against its type's schema. */
 export function BuiltinWidget({
   type,
-  ...props
+  data,
+  title,
+  ...given
 }: Props<Widget["config"]> & { type: BuiltinType }): ReactNode {
-  // The server has checked the config against its type's schema.
-  return (WIDGETS[type] as (props: Props<unknown>) => ReactNode)(props);
+  const { t, i18n } = useTranslation("boards");
+  // Any edit of a board gives each widget an equal config and size anew, which is no reason to draw it again.
+  const settings = JSON.stringify(given.config);
+  const { width, height } = given.size;
+  const config = useMemo((): Config => JSON.parse(settings), [settings]);
+  const size = useMemo(() => ({ width, height }), [width, height]);
+  const { problem, rows } = useMemo(() => {
+    const found = whyNotDrawn(type, config, data);
+    return { problem: found, rows: found ? data : joinRows(type, config, data) };
+  }, [type, config, data]);
+  if (problem) return <DrawProblem problem={problem} />;
+  if (type !== "rich-text" && rows.rows.length === 0)
+    return <p className="grid h-full place-items-center px-4 pb-4 text-[13px] text-muted">{t("noRows")}</p>;
+  const Drawn = WIDGETS[type] as (props: Props<unknown>) => ReactNode;
+  // A chart merges each option into the last, which would keep a setting that has gone.
+  return <Drawn key={settings + i18n.language} data={rows} config={config} title={title} size={size} />;
 }

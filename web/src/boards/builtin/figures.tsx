@@ -2,12 +2,15 @@ import { clsx } from "clsx";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { BuiltinType, ConfigOf } from "../../../../src/modules/boards/contract/widgets.ts";
+import { parseTime } from "../../../../src/modules/boards/shared/cells.ts";
 import type { Rows } from "../../../../src/shared/tables.ts";
-import { dotted, formatDate, formatNumber } from "../../lib/format.ts";
+import { dotted } from "../../lib/format.ts";
 import { Button } from "../../ui/button.tsx";
 import { DataTable } from "../../ui/data-table.tsx";
 import { ScrollArea } from "../../ui/scroll-area.tsx";
-import { cellIn, colourAt, formatFigure, numberIn, textIn } from "./rows.ts";
+import { formatFigure } from "./format-figure.ts";
+import { cellIn, colourAt, numberIn, textIn } from "./rows.ts";
+import { formatTime, instantOf, viewerZone } from "./time/zone.ts";
 
 // The widgets that are text and boxes, and need no chart.
 
@@ -42,33 +45,6 @@ function Paged({
   );
 }
 
-export function Stat({ data, config: { value, previous, caption, unit } }: Props<"stat">): ReactNode {
-  const { t } = useTranslation("boards");
-  const [row = []] = data.rows;
-  const [now, before] = [numberIn(data, row, value), numberIn(data, row, previous)];
-  const change = now !== null && before ? (now - before) / Math.abs(before) : undefined;
-  return (
-    <div className="flex h-full flex-col justify-center gap-1 px-4 pb-3">
-      <p
-        title={textIn(data, row, value)}
-        className="shrink-0 truncate font-semibold text-[32px] leading-10 tracking-tight"
-      >
-        {now === null ? textIn(data, row, value) || "–" : formatFigure(now, unit, Math.abs(now) >= 1e7)}
-      </p>
-      <p className="line-clamp-2 text-muted text-xs">
-        {change !== undefined && (
-          <span
-            className={clsx("mr-1.5 font-medium", change > 0 && "text-good", change < 0 && "text-danger")}
-          >
-            {formatNumber(change, { style: "percent", maximumFractionDigits: 1, signDisplay: "exceptZero" })}
-          </span>
-        )}
-        {dotted(before !== null && t("from", { figure: formatFigure(before, unit) }), caption)}
-      </p>
-    </div>
-  );
-}
-
 export function Table({ data, config: { columns } }: Props<"table">): ReactNode {
   const rows = columns ? data.rows.map((row) => columns.map((name) => cellIn(data, row, name))) : data.rows;
   return (
@@ -85,8 +61,10 @@ export function Infographic({ data, config }: Props<"infographic">): ReactNode {
     detail: textIn(data, row, config.detail),
     value: numberIn(data, row, config.value),
   }));
-  if (layout === "ranking") items.sort((a, b) => (b.value ?? 0) - (a.value ?? 0));
-  const largest = Math.max(0, ...items.map(({ value }) => value ?? 0)) || 1;
+  if (layout === "ranking")
+    items.sort((a, b) => (b.value ?? -Number.MAX_VALUE) - (a.value ?? -Number.MAX_VALUE));
+  const values = items.map(({ value }) => value);
+  const largest = values.reduce<number>((most, value) => Math.max(most, value ?? 0), 0) || 1;
   const isCards = layout === "cards";
   return (
     <Paged total={items.length} className="px-4 pb-4">
@@ -115,7 +93,7 @@ export function Infographic({ data, config }: Props<"infographic">): ReactNode {
                   <p className={isCards ? "text-muted" : "font-medium"}>{label}</p>
                   {value !== null && (
                     <p className={clsx("shrink-0 font-semibold", isCards && "text-2xl")}>
-                      {formatFigure(value, unit)}
+                      {formatFigure(value, unit, values)}
                     </p>
                   )}
                 </div>
@@ -138,31 +116,29 @@ export function Infographic({ data, config }: Props<"infographic">): ReactNode {
   );
 }
 
-/** A day with no time is the same day in every time zone. Anything else is shown as it was written. */
-const formatDay = (text: string): string =>
-  /^\d{4}-\d\d-\d\d$/.test(text) && Date.parse(text)
-    ? formatDate(text, { dateStyle: "medium", timeZone: "UTC" })
-    : text;
-
 export function Timeline({ data, config }: Props<"timeline">): ReactNode {
+  const zone = viewerZone();
   const events = data.rows
-    .map((row) => ({
-      date: textIn(data, row, config.date),
-      label: textIn(data, row, config.label),
-      detail: textIn(data, row, config.detail),
-      series: textIn(data, row, config.series),
-    }))
-    .sort(
-      (a, b) =>
-        Date.parse(a.date) - Date.parse(b.date) || a.date.localeCompare(b.date, "en", { numeric: true }),
-    );
+    .map((row) => {
+      const date = textIn(data, row, config.date);
+      const time = parseTime(date);
+      return {
+        date,
+        time,
+        at: time ? instantOf(time, zone) : Date.parse(date),
+        label: textIn(data, row, config.label),
+        detail: textIn(data, row, config.detail),
+        series: textIn(data, row, config.series),
+      };
+    })
+    .sort((a, b) => a.at - b.at || a.date.localeCompare(b.date, "en", { numeric: true }));
   const groups = [...new Set(events.map(({ series }) => series))];
   return (
     <Paged total={events.length} className="px-4 pt-1">
       {(shown) => (
         <ol>
-          {[...events.slice(0, shown).entries()].map(([at, { date, label, detail, series }]) => (
-            <li key={at} className="group/event flex gap-3">
+          {[...events.slice(0, shown).entries()].map(([place, { date, time, at, label, detail, series }]) => (
+            <li key={place} className="group/event flex gap-3">
               <div className="flex flex-col items-center gap-1 pt-1">
                 <span
                   className="size-2.5 rounded-full"
@@ -171,7 +147,9 @@ export function Timeline({ data, config }: Props<"timeline">): ReactNode {
                 <span className="w-px flex-1 bg-line group-last/event:hidden" />
               </div>
               <div className="wrap-anywhere min-w-0 pb-4">
-                <p className="text-muted text-xs">{dotted(formatDay(date), series)}</p>
+                <p className="text-muted text-xs">
+                  {dotted(time ? formatTime(at, time.grain, zone) : date, series)}
+                </p>
                 <p className="font-medium">{label}</p>
                 {detail && <p className="text-[13px] text-muted">{detail}</p>}
               </div>

@@ -29,6 +29,8 @@ const en = {
   pastWhole: "Stacked past 100%",
   total: "Total",
   more: "and {{more, number}} more",
+  plotKeys:
+    "Values over time. The arrow keys read them. With Shift they select a range, and Enter zooms to it.",
   resetZoom: "Reset zoom",
   level_warning: "Warning",
   level_critical: "Critical",

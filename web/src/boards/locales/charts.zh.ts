@@ -31,6 +31,7 @@ export default {
   pastWhole: "堆叠后超过 100%",
   total: "合计",
   more: "另有 {{more, number}} 个",
+  plotKeys: "随时间变化的数值。用方向键逐个查看；按住 Shift 选择范围，再按 Enter 放大。",
   resetZoom: "重置缩放",
   level_warning: "警告",
   level_critical: "严重",

@@ -1,0 +1,34 @@
+import { timesIn } from "../../../../src/modules/boards/shared/cells.ts";
+import type { Rows } from "../../../../src/shared/tables.ts";
+import { chartText, type Row } from "./rows.ts";
+import { withMissingSteps } from "./time/gaps.ts";
+import { formatTime, grainOf, instantOf, viewerZone } from "./time/zone.ts";
+
+export interface Categories {
+  names: string[];
+  placeOf(row: Row): number | undefined;
+}
+
+/** `rows` keeps the order of the rows. `steps` puts numbers and times in theirs, with a place for each missing time. */
+export function categoriesOf({ columns, rows }: Rows, column: string, order: "rows" | "steps"): Categories {
+  const at = columns.indexOf(column);
+  const times = timesIn(rows, at, column);
+  const zone = viewerZone();
+  const instants = new Map([...(times ?? [])].map(([cell, time]) => [cell, instantOf(time, zone)]));
+  const keyOf = (row: Row): string | number => instants.get(row[at] ?? null) ?? String(row[at] ?? "");
+  const grain = grainOf(times?.values() ?? []);
+
+  let keys = [...new Set(rows.map(keyOf))];
+  if (order === "steps" && times) {
+    const known = keys.filter((key) => typeof key === "number").sort((a, b) => a - b);
+    keys = [...withMissingSteps(known, grain, zone), ...keys.filter((key) => key === "")];
+  } else if (order === "steps" && rows.every((row) => typeof row[at] === "number"))
+    keys.sort((a, b) => Number(a) - Number(b));
+  else if (order === "steps" && keys.every((key) => /^\d{4}-[QW]?\d/.test(String(key)))) keys.sort();
+
+  const places = new Map(keys.map((key, place) => [key, place]));
+  return {
+    names: keys.map((key) => (typeof key === "number" ? formatTime(key, grain, zone) : chartText(key))),
+    placeOf: (row) => places.get(keyOf(row)),
+  };
+}

@@ -1,0 +1,129 @@
+// From rows to series over time, each with its own times.
+
+import { t } from "i18next";
+import type { WidgetRows } from "../../../../../src/modules/boards/contract/widgets.ts";
+import { isBlank, timesIn } from "../../../../../src/modules/boards/shared/cells.ts";
+import {
+  canAdd,
+  type Point,
+  type Series,
+  type SeriesConfig,
+  type Shape,
+  seriesOf,
+  stackNote,
+  withinLimit,
+} from "../series.ts";
+import { type Cadence, cadenceOf, sharedStep } from "./gaps.ts";
+import { DAY, type Grain, grainOf, instantOf, MINUTE } from "./zone.ts";
+
+export interface TimeSeries extends Series {
+  cadence: Cadence;
+  /** What is drawn: the points, with a null in each gap. In a stack, every series has the same times. */
+  path: Point[];
+}
+
+export interface TimeData {
+  series: TimeSeries[];
+  /** Of all the series, in order. */
+  times: number[];
+  grain: Grain;
+  /** The usual time between two points of a series. */
+  step: number;
+  zone: string;
+  notes: (string | undefined)[];
+}
+
+const timesOf = (points: Point[]): number[] => points.map(([time]) => time);
+
+const allTimes = (lists: Point[][]): number[] => [
+  ...Float64Array.from(new Set(lists.flatMap(timesOf))).sort(),
+];
+
+function broken(points: Point[], { isGap }: Cadence): Point[] {
+  const path: Point[] = [];
+  for (const point of points) {
+    const last = path.at(-1);
+    if (last && isGap(last[0], point[0])) path.push([last[0] + 1, null]);
+    path.push(point);
+  }
+  return path;
+}
+
+/** A path at other times. Between two of its points it is on the line that joins them if `isLine`, and else missing. */
+function resampled(path: Point[], times: number[], isLine: boolean): Point[] {
+  let next = 0;
+  return times.map((time) => {
+    while ((path[next]?.[0] ?? time) < time) next++;
+    const [before, after] = [path[next - 1], path[next]];
+    if (after?.[0] === time) return after;
+    if (!isLine || !before || !after || before[1] === null || after[1] === null) return [time, null];
+    return [time, before[1] + ((after[1] - before[1]) * (time - before[0])) / (after[0] - before[0])];
+  });
+}
+
+/** Nothing, unless `x` holds times. */
+export function timeData(
+  shape: Shape,
+  data: WidgetRows,
+  config: SeriesConfig,
+  zone: string,
+): TimeData | undefined {
+  const place = data.columns.indexOf(config.x);
+  const parsed = config.horizontal ? undefined : timesIn(data.rows, place, config.x);
+  const timeless = data.rows.filter((row) => isBlank(row[place])).length;
+  // Among categories, the rows with no date can have a bar too.
+  if (!parsed || (timeless > 0 && shape === "bar")) return undefined;
+  const instants = new Map([...parsed].map(([cell, time]) => [cell, instantOf(time, zone)]));
+  const all = seriesOf(data, config, (row) => instants.get(row[place] ?? null));
+  const times = allTimes(all.map(({ points }) => points));
+  const grain = grainOf(parsed.values());
+  const isSampled = grain === "instant" && shape !== "bar";
+  // Samples that were taken at different moments have no sum.
+  const isAligned = !isSampled || all.some(({ points }) => 1.5 * points.length >= times.length);
+  const { series, note } = withinLimit(all, isAligned && canAdd(data, config));
+
+  // Days and months are the same for every series, so one series can show that another lacks some.
+  const shared = sharedStep(grain === "instant" ? series.map(({ points }) => timesOf(points)) : [times]);
+  const ofAll = grain === "instant" ? undefined : cadenceOf(times, zone);
+  const lines = series.map((each) => {
+    const cadence = (config.stacked && ofAll) || cadenceOf(timesOf(each.points), zone, shared);
+    return { ...each, cadence, path: shape === "bar" ? each.points : broken(each.points, cadence) };
+  });
+  if (config.stacked) {
+    const paths = lines.map(({ path }) => path);
+    const stackTimes =
+      ofAll && shape !== "bar"
+        ? timesOf(
+            broken(
+              times.map((time) => [time, 0]),
+              ofAll,
+            ),
+          )
+        : allTimes(paths);
+    for (const line of lines) line.path = resampled(line.path, stackTimes, isSampled);
+  }
+  return {
+    series: lines,
+    times,
+    grain,
+    step: Number.isFinite(shared) ? shared : { instant: MINUTE, day: DAY, month: 30 * DAY }[grain],
+    zone,
+    notes: [
+      note,
+      stackNote(config.stacked ? lines.map(({ name, path }) => ({ name, points: path })) : [], config),
+      timeless > 0 ? t("charts:noTime", { rows: t("charts:rows", { count: timeless }) }) : undefined,
+    ],
+  };
+}
+
+/** The place of the item that is nearest to `time`, in a list that is in order. */
+export function nearest<Item>(items: Item[], time: number, timeOf: (item: Item) => number): number {
+  let [low, high] = [0, items.length - 1];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    const halfway = (timeOf(items[middle] as Item) + timeOf(items[middle + 1] as Item)) / 2;
+    if (time > halfway) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

@@ -1,0 +1,94 @@
+// Times in the viewer's zone. A "clock" is what a clock there shows, counted in milliseconds as if it were UTC.
+
+import i18next from "i18next";
+import type { Time } from "../../../../../src/modules/boards/shared/cells.ts";
+import type { Me } from "../../../../../src/shared/tenants.ts";
+import { isTimezone, localTimezone } from "../../../../../src/shared/timezone.ts";
+import { ME_KEY, queryClient } from "../../../lib/api.ts";
+
+export const SECOND = 1000;
+export const MINUTE = 60 * SECOND;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
+
+export type Grain = Time["grain"];
+
+const zones = new Map<string | undefined, string>();
+
+/** The user's own setting, or else the browser's zone. It is read from the cache, since a picture is drawn outside the page. */
+export function viewerZone(): string {
+  const saved = queryClient.getQueryData<Me | null>(ME_KEY)?.timezone ?? undefined;
+  const zone = zones.get(saved) ?? (isTimezone(saved) ? saved : (localTimezone() ?? "UTC"));
+  zones.set(saved, zone);
+  return zone;
+}
+
+const formats = new Map<string, Intl.DateTimeFormat>();
+
+/** A format takes far longer to make than to use. */
+export function formatIn(
+  at: number,
+  timeZone: string,
+  options: Intl.DateTimeFormatOptions,
+  language = i18next.language,
+): string {
+  const key = JSON.stringify([language, timeZone, options]);
+  const format =
+    formats.get(key) ?? new Intl.DateTimeFormat(language, { ...options, timeZone, hourCycle: "h23" });
+  formats.set(key, format);
+  return format.format(at);
+}
+
+export function clockAt(at: number, zone: string): number {
+  const offset = formatIn(at, zone, { timeZoneName: "longOffset" }, "en");
+  const [, sign, hours = 0, minutes = 0, seconds = 0] =
+    /GMT([+-])(\d\d):(\d\d)(?::(\d\d))?/.exec(offset) ?? [];
+  return (
+    at +
+    (sign === "-" ? -1 : 1) * (Number(hours) * HOUR + Number(minutes) * MINUTE + Number(seconds) * SECOND)
+  );
+}
+
+/** When a clock shows this. If summer time skips it, the moment after the skip, which is on the same day. */
+export function whenClockShows(clock: number, zone: string): number {
+  const guess = 2 * clock - clockAt(clock, zone);
+  const better = clock + guess - clockAt(guess, zone);
+  return better === guess || clockAt(better, zone) === clock ? better : Math.max(guess, better);
+}
+
+/** A day or a month begins at the viewer's own midnight, so that it is the same day everywhere. */
+export const instantOf = ({ at, grain }: Time, zone: string): number =>
+  grain === "instant" ? at : whenClockShows(at, zone);
+
+/** The finest grain among some times. */
+export function grainOf(times: Iterable<Time>): Grain {
+  let finest: Grain = "month";
+  for (const { grain } of times) {
+    if (grain === "instant") return grain;
+    if (grain === "day") finest = grain;
+  }
+  return finest;
+}
+
+export function clockOptions(at: number): Intl.DateTimeFormatOptions {
+  return {
+    hour: "2-digit",
+    minute: "2-digit",
+    ...(at % MINUTE !== 0 && { second: "2-digit" }),
+    ...(at % SECOND !== 0 && { fractionalSecondDigits: 3 }),
+  };
+}
+
+/** A time in full, down to its last digit that is not zero. */
+export const formatTime = (
+  at: number,
+  grain: Grain,
+  zone: string,
+  more?: Intl.DateTimeFormatOptions,
+): string =>
+  formatIn(at, zone, {
+    year: "numeric",
+    month: "short",
+    ...(grain !== "month" && { day: "numeric" }),
+    ...(grain === "instant" && { ...clockOptions(at), ...more }),
+  });
