@@ -14,7 +14,7 @@ const CONFIGS = Object.entries({
   "bar-chart": { x: "month", y: "amount" },
   "line-chart": { x: "month", y: "amount" },
   "pie-chart": { label: "month", value: "amount" },
-  stat: { value: "amount" },
+  stat: { value: "amount", aggregate: "sum" },
   table: {},
 });
 

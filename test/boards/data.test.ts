@@ -89,7 +89,7 @@ test("a link gets only what is drawn, loses a deleted widget, and says when it i
   const data = { sql: "SELECT * FROM staff" };
   const widgets = {
     chart: { type: "bar-chart", data, config: { x: "who", y: "n" } },
-    stat: { type: "stat", data, config: { value: "n" } },
+    stat: { type: "stat", data, config: { value: "n", aggregate: "first" } },
     named: { type: "table", data, config: { columns: ["who"] } },
     custom: { type: (await newWidget(tenant)).type, data, config: { label: "who", value: "n" } },
     whole: { type: "table", data: { sql: "SELECT * FROM (SELECT 1 AS a), wide" } },

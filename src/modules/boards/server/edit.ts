@@ -22,7 +22,6 @@ import { checkBoard, placements } from "./validate.ts";
 
 const MAX_TRIES = 20;
 const PROBLEMS_SHOWN = 5;
-const SAMPLE_ROWS = 20;
 
 const EMPTY_BOARD = "version: 1\nmeta:\n  title: Untitled board\nnodes: []\nedges: []\n";
 
@@ -234,7 +233,7 @@ export async function addWidget(
     data &&
     columnOptions(kind).some(({ option, isRequired }) => isRequired && given.config?.[option] === undefined);
   const config = needsColumns
-    ? withColumnsChosen(kind, given.config ?? {}, await rowsOf(sources, data, SAMPLE_ROWS))
+    ? withColumnsChosen(kind, given.config ?? {}, await rowsOf(sources, data, BOARD_LIMITS.widgetRows))
     : (given.config ?? {});
 
   let id = "";

@@ -74,7 +74,7 @@ function plainSeries(type: string, config: JsonObject, data: Rows): string[] | u
   if (groupsBy(data, columns).count === data.rows.length) return undefined;
   const labels = labelColumns(config, data).filter((name) => {
     const at = data.columns.indexOf(name);
-    return data.rows.some((row) => isText(row[at])) && !timesIn(data.rows, at, name);
+    return data.rows.some((row) => typeof row[at] === "string") && !timesIn(data.rows, at, name);
   });
   const isOnePoint = groupsBy(data, columns).count === 1;
   const repeating = labels.filter((name) => isOnePoint || groupsBy(data, [name]).count < data.rows.length);
@@ -103,7 +103,14 @@ export function withColumnsChosen(kind: WidgetKind, config: JsonObject, data: Ro
     if (!isRequired || chosen[option] !== undefined) continue;
     const wantsTimes = TAKES_TIMES.has(`${kind.type}.${option}`);
     // From the weightiest down. Of columns that are alike, the first is taken.
-    const merits = ({ name, isTime, isNumeric, readsAsNumber, varies, isId }: (typeof columns)[number]): boolean[] =>
+    const merits = ({
+      name,
+      isTime,
+      isNumeric,
+      readsAsNumber,
+      varies,
+      isId,
+    }: (typeof columns)[number]): boolean[] =>
       role === "measure"
         ? [readsAsNumber && name === "value", isNumeric, readsAsNumber, !isId]
         : [wantsTimes && isTime, !isNumeric, !isId, varies, name !== "__name__", !isTime || varies];

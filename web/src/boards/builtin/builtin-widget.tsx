@@ -105,7 +105,10 @@ function SeriesChart({ shape, ...props }: Props<SeriesConfig> & { shape: Shape }
   const { data, config, size } = props;
   const zone = viewerZone();
   const overTime = useMemo(() => timeData(shape, data, config, zone), [shape, data, config, zone]);
-  const draw = useCallback<Draw<SeriesConfig>>((rows, options, { width }) => categoryChart(shape, rows, options, width), [shape]);
+  const draw = useCallback<Draw<SeriesConfig>>(
+    (rows, options, { width }) => categoryChart(shape, rows, options, width),
+    [shape],
+  );
   if (!overTime) return <ChartWidget {...props} draw={draw} />;
   return (
     <Noted {...props} notes={overTime.notes}>
