@@ -41,6 +41,7 @@ export class Tenant extends TenantObject {
 }
 export class Thread extends defineThread(registry) {}
 export class Scheduler extends defineScheduler(registry) {}
+export { BoardFetcher } from "./modules/boards/server/index.ts";
 export { Connector } from "./modules/services/server/index.ts";
 
 // Only `fetch`: the local host's socket would offer any other member over RPC.

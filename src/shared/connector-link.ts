@@ -4,6 +4,7 @@ import { attempt } from "es-toolkit";
 import { z } from "zod";
 import { Id } from "./common.ts";
 import { ConnectorOffer } from "./connectors.ts";
+import { Cell } from "./tables.ts";
 
 export const LINK_PATH = "/connect";
 
@@ -40,6 +41,7 @@ export const QueryJob = z.object({
   url: z.string(),
   password: z.string(),
   sql: z.string(),
+  params: z.record(z.string(), z.union([Cell, z.object({ time: z.iso.datetime() })])).optional(),
 });
 export type QueryJob = z.infer<typeof QueryJob>;
 

@@ -15,8 +15,32 @@ function boardOfChars(chars) {
   return `${head}${row.repeat((chars - 200) / row.length)}] } }`;
 }
 
+const countTo = (count) =>
+  `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ${count}) SELECT i FROM n`;
+
+async function filterOptions(tenant, count) {
+  const board = await boardOf(tenant, {
+    filters: [{ id: "f", type: "select", options: { sql: countTo(count) } }],
+  });
+  const { values, complete } = (await tenant.ok("POST", `${board.path}/data`, {})).options.f;
+  complain(!complete && `kept ${values.length}`);
+}
+
+/** Each widget has one long cell, and the first takes the remainder. */
+async function boardDataBytes(tenant, bytes) {
+  const [widgets, envelope] = [24, JSON.stringify({ columns: ["t"], rows: [[""]], complete: true }).length];
+  const share = Math.floor(bytes / widgets);
+  const nodes = range(widgets, (n) => ({
+    id: `w${n}`,
+    type: "table",
+    data: { sql: `SELECT printf('%.*c', ${share + (n ? 0 : bytes % widgets) - envelope}, 'x') AS t -- ${n}` },
+  }));
+  const { sources } = await tenant.ok("POST", `${(await boardOf(tenant, { nodes })).path}/data`, {});
+  complain(sources.find(({ error }) => error)?.error);
+}
+
 async function widgetRows(tenant, count) {
-  const sql = `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ${count}) SELECT i FROM n`;
+  const sql = countTo(count);
   const board = await boardOf(tenant, { nodes: [{ id: "a", type: "table", data: { sql } }] });
   const { rows, complete } = await board.data("a");
   complain(!complete && `kept ${rows.length}`);
@@ -65,7 +89,9 @@ export const TRIALS = [
     far: 2,
     slow: true,
   }),
-  trial("widgetRows", /kept 5000$/, widgetRows, { far: 100 }),
+  trial("widgetRows", /kept 20000$/, widgetRows, { far: 20 }),
+  trial("filterOptions", /kept 500$/, filterOptions, { far: 20 }),
+  trial("boardDataBytes", /limit of 24 MB/, boardDataBytes, { far: 2, slow: true }),
   countTrial(
     "customWidgets",
     /100 widgets/,

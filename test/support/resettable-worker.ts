@@ -64,6 +64,7 @@ export const Tenant = resettable("Tenant", "TENANTS");
 export const Thread = resettable("Thread", "THREADS");
 export const Scheduler = resettable("Scheduler", "SCHEDULERS");
 export const Connector = resettable("Connector", "CONNECTORS");
+export const BoardFetcher = resettable("BoardFetcher", "BOARD_FETCHERS");
 
 const stubsOf = (env, object) =>
   [...started].flatMap(([id, { binding, name }]) =>

@@ -6,6 +6,7 @@ export interface Env extends Settings {
   THREADS: DurableObjectNamespace;
   SCHEDULERS: DurableObjectNamespace;
   CONNECTORS: DurableObjectNamespace;
+  BOARD_FETCHERS: DurableObjectNamespace;
   ASSETS: Fetcher;
   FILES: R2Bucket;
   /** A network with public addresses only. It is bound wherever plain `fetch` could reach private ones. */

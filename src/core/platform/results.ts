@@ -1,6 +1,6 @@
 import { chunk } from "es-toolkit";
 import { ApiError, notFound } from "../../shared/errors.ts";
-import type { Cell, ResultPage, RowLines } from "../../shared/tables.ts";
+import type { Cell, ResultPage, RowLines, Rows } from "../../shared/tables.ts";
 import { byteLength } from "../../shared/text.ts";
 
 import type { Item, TenantFiles } from "./files.ts";
@@ -56,6 +56,13 @@ export function parseRows(lines: string, offset: number, limit: number, maxChars
     rows.push(JSON.parse(line));
   }
   return rows;
+}
+
+/** All of the stored rows, parsed. */
+export function rowsIn(stored: RowLines): Rows {
+  const { complete, cut } = completeness(stored);
+  const rows = JSON.parse(`[${stored.lines.replaceAll("\n", ",")}]`);
+  return { columns: stored.columns, rows, complete, ...(!complete && !cut && { unproven: true }) };
 }
 
 /** Who made a result, and in which thread. */

@@ -4,6 +4,7 @@ import { Cell, Rows } from "../../../shared/tables.ts";
 import { Sql } from "../../data/contract/data.ts";
 import { BOARD_LIMITS } from "./limits.ts";
 import { durationMs } from "./time-range.ts";
+import { NotDrawn, WidgetRows } from "./widgets.ts";
 
 const Coordinate = z.number().min(-1_000_000).max(1_000_000);
 const Length = z.number().min(80).max(4000);
@@ -230,10 +231,6 @@ export const DataRequest = z.object({
 });
 export type DataRequest = z.infer<typeof DataRequest>;
 
-const DrawProblem = z
-  .looseObject({ reason: z.string(), message: z.string() })
-  .describe("Why the rows cannot be drawn as the widget asks");
-
 export const FilterOptions = z.object({
   values: z.array(Choice),
   complete: z.boolean(),
@@ -245,7 +242,7 @@ export const BoardData = z
   .object({
     widgets: z.record(z.string(), z.number().describe("Its place in `sources`")),
     sources: z
-      .array(z.union([Rows, z.object({ error: z.string(), problem: DrawProblem.optional() })]))
+      .array(z.union([WidgetRows, z.object({ error: z.string(), problem: NotDrawn.optional() })]))
       .describe("Widgets with the same data share one"),
     custom: z
       .record(z.string(), z.object({ code: z.string() }).nullable())
@@ -279,7 +276,7 @@ export type PreviewRequest = z.infer<typeof PreviewRequest>;
 
 export const Preview = Rows.extend({
   error: z.string().optional().describe("Why the widget would not be drawn"),
-  problem: DrawProblem.optional(),
+  problem: NotDrawn.optional(),
   time_range: TimeSpan.optional().describe("What the rows were fetched for, if the source follows the range"),
 }).meta({ id: "WidgetPreview" });
 export type Preview = z.infer<typeof Preview>;
@@ -291,6 +288,10 @@ export const LinkRequest = z.object({
   revision: z.number().optional().describe("Refuses if the board has moved on from this"),
   columns: LinkColumns.default({}).describe(
     "By custom widget, the columns that become public. One that is left out gets those that its config names",
+  ),
+  time_range: TimeRange.optional().describe("Visitors see nothing outside it. The board's by default"),
+  filters: FilterChoices.optional().describe(
+    "Visitors cannot change a filter that has a value here. An update keeps these and the range, unless it gives others",
   ),
 });
 export type LinkRequest = z.infer<typeof LinkRequest>;
@@ -304,13 +305,16 @@ export const BoardLink = z
     columns: LinkColumns.describe(
       "What is public of each custom widget, and of each table that names no columns",
     ),
+    time_range: TimeRange,
+    filters: FilterChoices.describe("A value is fixed. Null is where the filter starts"),
     url: z.string().optional().describe("Shown once"),
   })
   .meta({ id: "BoardLink" });
 export type BoardLink = z.infer<typeof BoardLink>;
 
 export const LinkedBoard = z.object({
-  board: BoardDocument.describe("Without its widgets' queries"),
+  board: BoardDocument.describe("Without its queries, and with the link's time range and filter values"),
+  fixed_filters: z.array(z.string()).describe("The ids of those that a visitor cannot change"),
   refresh: z.record(z.string(), z.number()).describe("Seconds, for each widget that is live"),
 });
 export type LinkedBoard = z.infer<typeof LinkedBoard>;

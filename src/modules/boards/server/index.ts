@@ -16,6 +16,8 @@ import { builds, drafts, releases } from "./widgets/postgres-schema.ts";
 import { widgetRoutes } from "./widgets/routes.ts";
 import { widgetTools } from "./widgets/tools.ts";
 
+export { BoardFetcher } from "./fetcher.ts";
+
 export const boards: Module = {
   routes: [
     ...previewRoutes,

@@ -1,4 +1,5 @@
 import { desc, eq } from "drizzle-orm";
+import { pick } from "es-toolkit";
 import { tenantDatabase } from "../../../core/platform/database.ts";
 import type { Env } from "../../../core/platform/env.ts";
 import { newId } from "../../../core/platform/ids.ts";
@@ -6,12 +7,15 @@ import { digest } from "../../../core/platform/secrets.ts";
 import type { Workspace } from "../../../core/platform/workspace.ts";
 import { newToken, tenantIdOf } from "../../../core/tenants/tokens.ts";
 import { workspaceOf } from "../../../core/tenants/workspace.ts";
-import { ApiError, isApiError, notFound } from "../../../shared/errors.ts";
+import { ApiError, invalidField, isApiError, notFound } from "../../../shared/errors.ts";
 import { hasRole } from "../../../shared/tenants.ts";
 import type { BoardDocument, BoardLink, LinkRequest } from "../contract/boards.ts";
+import { filtersFor } from "./board-data.ts";
 import { changedParts } from "./changes.ts";
+import { sourcesFor } from "./data.ts";
+import { uncheckedMessage } from "./filters.ts";
 import { links, revisions } from "./postgres-schema.ts";
-import { columnsToShare, type Link, linkedDocument } from "./public-view.ts";
+import { columnsToShare, type Link, linkedDocument, rangeOf } from "./public-view.ts";
 import { openBoard } from "./store.ts";
 
 // A link shows one revision of a board to anyone who has it, and runs that revision's queries and no others.
@@ -21,6 +25,8 @@ const viewOf = (link: Link, now: BoardDocument): BoardLink => ({
   revision: link.revision,
   is_behind: changedParts(linkedDocument(link, now), now).length > 0,
   columns: link.columns,
+  time_range: rangeOf(link),
+  filters: link.filters,
   created_at: link.created_at.toISOString(),
 });
 
@@ -55,30 +61,51 @@ export async function openLink(
 
 /** The fields that a link copies from the board's current revision. */
 async function snapshot(
+  env: Env,
   workspace: Workspace,
   boardId: string,
   request: LinkRequest,
-): Promise<Pick<Link, "revision" | "document" | "columns" | "removed">> {
+  earlier?: Link,
+): Promise<Pick<Link, "revision" | "document" | "columns" | "removed" | "time_range" | "filters">> {
   const { revision, document } = (await openBoard(workspace, boardId, "own")).head;
   if ((request.revision ?? revision) !== revision)
     throw new ApiError("conflict", "The board has changed. Look at it again before you share it.", {
       reason: "changed_meanwhile",
     });
+  const time_range = request.time_range ?? earlier?.time_range ?? undefined;
+  // Dropping a value whose filter was renamed or removed would widen the link, so that is refused too.
+  const filters = request.filters ?? earlier?.filters ?? {};
+  const ids = document.filters.map(({ id }) => id);
+  const unknown = Object.keys(filters).find(
+    (id) => !ids.includes(id) && (request.filters || filters[id] !== null),
+  );
+  if (unknown)
+    throw invalidField(
+      `filters.${unknown}`,
+      "the board has no such filter. Give others, or make a new link.",
+    );
+  const viewing = { env, workspace, boardId, board: document };
+  const { values, unchecked } = await filtersFor(viewing, { filters, time_range });
+  if (unchecked[0]) throw new ApiError("invalid_request", uncheckedMessage(unchecked[0]));
+  const sources = sourcesFor(workspace, values, true, time_range ?? document.meta.time_range);
   return {
     revision,
     document,
-    columns: await columnsToShare(workspace, document, request.columns),
+    time_range: time_range ?? null,
+    filters: pick(values, Object.keys(filters)),
+    columns: await columnsToShare(sources, document, request.columns),
     removed: [],
   };
 }
 
 export async function createLink(
+  env: Env,
   workspace: Workspace,
   board_id: string,
   request: LinkRequest,
 ): Promise<{ link: BoardLink; token: string }> {
   const { db } = workspace;
-  const shared = await snapshot(workspace, board_id, request);
+  const shared = await snapshot(env, workspace, board_id, request);
   const token = newToken("board", db.tenantId);
   const link = {
     tenant_id: db.tenantId,
@@ -98,6 +125,8 @@ export async function createLink(
         link_id: link.id,
         revision: link.revision,
         columns: link.columns,
+        time_range: rangeOf(link),
+        filters: link.filters,
       },
     },
     db.pg.insert(links).values(link),
@@ -117,22 +146,24 @@ export async function listLinks(workspace: Workspace, boardId: string): Promise<
 }
 
 export async function updateLink(
+  env: Env,
   workspace: Workspace,
   board_id: string,
   link_id: string,
   request: LinkRequest,
 ): Promise<BoardLink> {
   const { db } = workspace;
-  const shared = await snapshot(workspace, board_id, request);
   const which = db.own(links, eq(links.board_id, board_id), eq(links.id, link_id));
-  const { revision, columns } = shared;
-  await workspace.commit(
-    { type: "board_changed", payload: { board_id, action: "relinked", link_id, revision, columns } },
+  const [earlier] = await db.pg.select().from(links).where(which);
+  const shared = await snapshot(env, workspace, board_id, request, earlier);
+  const view = earlier && viewOf({ ...earlier, ...shared }, shared.document);
+  const shown = view && pick(view, ["revision", "columns", "time_range", "filters"]);
+  const isUpdated = await workspace.commit(
+    { type: "board_changed", payload: { board_id, action: "relinked", link_id, ...shown } },
     db.pg.update(links).set(shared).where(which),
   );
-  const [link] = await db.pg.select().from(links).where(which);
-  if (!link) throw notFound(`Link ${link_id}`);
-  return viewOf(link, link.document);
+  if (!view || !isUpdated) throw notFound(`Link ${link_id}`);
+  return view;
 }
 
 export async function revokeLink(workspace: Workspace, board_id: string, link_id: string): Promise<void> {

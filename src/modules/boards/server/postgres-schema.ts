@@ -11,7 +11,13 @@ import {
   timestamp,
   uuid,
 } from "drizzle-orm/pg-core";
-import type { BoardDocument, BoardSummary, LinkColumns } from "../contract/boards.ts";
+import type {
+  BoardDocument,
+  BoardSummary,
+  FilterChoices,
+  LinkColumns,
+  TimeRange,
+} from "../contract/boards.ts";
 
 export const boards = pgTable(
   "boards",
@@ -88,6 +94,10 @@ export const links = pgTable(
     document: json().$type<BoardDocument>().notNull(),
     /** The public columns of each widget whose config does not name them. */
     columns: json().$type<LinkColumns>().notNull().default({}),
+    /** Null for the document's own. */
+    time_range: json().$type<TimeRange>(),
+    /** A visitor cannot change a value here. A null only takes the place of the filter's default. */
+    filters: json().$type<FilterChoices>().notNull().default({}),
     /** The widgets deleted since the link was made. They stay hidden even if a new widget reuses the id. */
     removed: jsonb().$type<string[]>().notNull().default([]),
     created_at: timestamp({ withTimezone: true }).notNull(),

@@ -1,14 +1,51 @@
 import { implement } from "../../../core/http/route.ts";
+import type { Workspace } from "../../../core/platform/workspace.ts";
+import type { Rows } from "../../../shared/tables.ts";
+import type { Preview, PreviewRequest } from "../contract/boards.ts";
 import { BOARD_LIMITS } from "../contract/limits.ts";
 import { PREVIEW_ROUTES } from "../contract/preview-routes.ts";
-import { filterValues, rowsOf, sourcesFor } from "./data.ts";
+import { isoSpan } from "../contract/time-range.ts";
+import { problemOf } from "./board-data.ts";
+import { followsRange, rowsOf, sourcesFor } from "./data.ts";
+import { filterValues } from "./filters.ts";
+import { configProblems, requireKind } from "./kinds.ts";
 import { openBoard } from "./store.ts";
 
+async function verdictOn(
+  workspace: Workspace,
+  { type, config }: PreviewRequest,
+  rows: Rows,
+  isOnBoard: boolean,
+): Promise<Pick<Preview, "error" | "problem">> {
+  if (type === undefined || config === undefined) return {};
+  const [wrong] = configProblems(await requireKind(workspace, type, isOnBoard), config);
+  if (wrong) return { error: [wrong.path, wrong.message].filter(Boolean).join(": ") };
+  const problem = problemOf({ type, config }, rows);
+  return { error: problem?.message, problem };
+}
+
 export const previewRoutes = implement(PREVIEW_ROUTES, {
-  previewBoardWidget: async ({ workspace, body: { board_id, data, filters } }) => {
+  // The caller wrote the query, so it runs with their own rights, and takes any value for a filter.
+  previewBoardWidget: async ({ workspace, body }) => {
+    const { board_id, data, filters, time_range } = body;
     const board = board_id ? (await openBoard(workspace, board_id, "read")).head.document : undefined;
-    const values = { ...filterValues(board?.filters ?? [], {}), ...filters };
-    const isSaved = board?.nodes.some((widget) => widget.data?.result_id === data.result_id) ?? false;
-    return rowsOf(sourcesFor(workspace, values, isSaved), data, BOARD_LIMITS.widgetRows);
+    const widgets = board?.nodes ?? [];
+    const sources = sourcesFor(
+      workspace,
+      { ...filterValues(board?.filters ?? [], {}), ...filters },
+      widgets.some((widget) => widget.data?.result_id === data.result_id),
+      time_range ?? board?.meta.time_range,
+    );
+    const rows = await rowsOf(sources, data, BOARD_LIMITS.widgetRows);
+    return {
+      ...rows,
+      ...(await verdictOn(
+        workspace,
+        body,
+        rows,
+        widgets.some(({ type }) => type === body.type),
+      )),
+      ...((await followsRange(sources, data)) && { time_range: isoSpan(sources.span) }),
+    };
   },
 });

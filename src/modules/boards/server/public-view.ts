@@ -1,16 +1,32 @@
 // What someone with a link gets of a board: the widgets that it still has, and the data that they draw.
 
-import { uniq } from "es-toolkit";
+import { pickBy, uniq } from "es-toolkit";
+import pMap from "p-map";
+import type { Env } from "../../../core/platform/env.ts";
 import type { Workspace } from "../../../core/platform/workspace.ts";
-import { ApiError } from "../../../shared/errors.ts";
-import { formatBytes, LIMITS } from "../../../shared/limits.ts";
+import { ApiError, invalidField, isApiError } from "../../../shared/errors.ts";
 import type { Rows } from "../../../shared/tables.ts";
-import { jsonBytes } from "../../../shared/text.ts";
-import type { BoardData, BoardDocument, DataRequest, LinkColumns, Widget } from "../contract/boards.ts";
-import { isBuiltinType } from "../contract/widgets.ts";
-import { boardData } from "./data.ts";
+import { refreshSecondsOf } from "../contract/board-refresh.ts";
+import type {
+  BoardDocument,
+  DataRequest,
+  Filter,
+  FilterChoices,
+  LinkColumns,
+  LinkedBoard,
+  TimeRange,
+  Widget,
+} from "../contract/boards.ts";
+import { BOARD_LIMITS } from "../contract/limits.ts";
+import { DEFAULT_TIME_RANGE, within } from "../contract/time-range.ts";
+import { isBuiltinType, type WidgetRows } from "../contract/widgets.ts";
+import { joinRows } from "../shared/points.ts";
+import { boardData } from "./board-data.ts";
+import { rowsOf, type Sources } from "./data.ts";
 import { columnOptions, findKind } from "./kinds.ts";
 import type { links } from "./postgres-schema.ts";
+
+const TABLES_AT_ONCE = 6;
 
 export type Link = typeof links.$inferSelect;
 
@@ -24,6 +40,9 @@ export function linkedDocument({ document, removed }: Link, now: BoardDocument):
   };
 }
 
+const unlessRefused = (error: unknown): Promise<never> | undefined =>
+  isApiError(error) ? undefined : Promise.reject(error);
+
 const drawsEveryColumn = ({ type, config }: Widget): boolean => type === "table" && !config.columns;
 
 async function namedColumns(workspace: Workspace, { type, config }: Widget): Promise<string[]> {
@@ -35,7 +54,7 @@ async function namedColumns(workspace: Workspace, { type, config }: Widget): Pro
 
 /** Records which columns are public for widgets whose config names none, so that a column added later stays private. */
 export async function columnsToShare(
-  workspace: Workspace,
+  sources: Sources,
   board: BoardDocument,
   confirmed: LinkColumns,
 ): Promise<LinkColumns> {
@@ -47,50 +66,87 @@ export async function columnsToShare(
       `columns: "${unknown}" is not a custom widget with data on this board.`,
     );
 
-  const widget_ids = board.nodes.filter(drawsEveryColumn).map(({ id }) => id);
-  const { widgets, sources } = await boardData(workspace, board, { widget_ids, filters: {} });
-  const ofTables = Object.entries(widgets).flatMap(([id, at]) => {
-    const source = sources[at];
-    return source && "columns" in source && source.columns.length > 0 ? [[id, source.columns]] : [];
-  });
-  const ofCustom = await Promise.all(
-    custom.map(async (widget) => [widget.id, await namedColumns(workspace, widget)]),
+  const tables = await pMap(
+    board.nodes.filter(drawsEveryColumn),
+    async ({ id, data }) => {
+      const found = data && (await rowsOf(sources, data, BOARD_LIMITS.widgetRows).catch(unlessRefused));
+      return found?.columns.length ? [[id, found.columns]] : [];
+    },
+    { concurrency: TABLES_AT_ONCE },
   );
-  return { ...Object.fromEntries([...ofTables, ...ofCustom]), ...confirmed };
+  const ofCustom = await Promise.all(
+    custom.map(async (widget) => [widget.id, await namedColumns(sources.workspace, widget)]),
+  );
+  return { ...Object.fromEntries([...tables.flat(), ...ofCustom]), ...confirmed };
 }
 
-async function drawnPart(workspace: Workspace, link: Link, widget: Widget, all: Rows): Promise<Rows> {
+/** Rows that are joined are given joined, so that a total does not give away its parts. */
+async function drawnPart(workspace: Workspace, link: Link, widget: Widget, given: Rows): Promise<WidgetRows> {
+  const all = joinRows(widget.type, widget.config, given);
   const fixed = Object.hasOwn(link.columns, widget.id) ? link.columns[widget.id] : undefined;
   const drawn = fixed ?? (drawsEveryColumn(widget) ? all.columns : await namedColumns(workspace, widget));
   const places = all.columns.flatMap((name, at) => (drawn.includes(name) ? [at] : []));
-  const rows = all.rows.slice(0, widget.type === "stat" ? 1 : undefined);
   return {
+    ...all,
     columns: places.map((at) => String(all.columns[at])),
-    rows: places.length > 0 ? rows.map((row) => places.map((at) => row[at] ?? null)) : [],
-    complete: all.complete,
-    unproven: all.unproven,
+    rows: places.length > 0 ? all.rows.map((row) => places.map((at) => row[at] ?? null)) : [],
   };
 }
 
-export async function linkedData(
-  workspace: Workspace,
-  link: Link,
-  board: BoardDocument,
+export const rangeOf = ({ time_range, document }: Link): TimeRange =>
+  time_range ?? document.meta.time_range ?? DEFAULT_TIME_RANGE;
+
+const fixedIn = ({ filters }: Link): FilterChoices =>
+  pickBy(filters, (value) => value !== null) as FilterChoices;
+
+/** A fixed filter shows only its own value. Options from a query come with the data. */
+function publicFilter(link: Link, filter: Filter): Filter {
+  const isGiven = Object.hasOwn(link.filters, filter.id);
+  const value = (isGiven ? link.filters[filter.id] : filter.default) ?? undefined;
+  if (filter.type === "date") return { ...filter, default: value?.toString() };
+  const listed = Array.isArray(filter.options) ? filter.options : [];
+  return { ...filter, default: value, options: isGiven && value !== undefined ? [value] : listed };
+}
+
+export function linkedBoard(link: Link, document: BoardDocument): LinkedBoard {
+  const live = document.nodes
+    .map((widget) => [widget.id, refreshSecondsOf(document, widget)])
+    .filter(([, seconds]) => seconds);
+  return {
+    board: {
+      ...document,
+      meta: { ...document.meta, time_range: rangeOf(link) },
+      filters: document.filters.map((filter) => publicFilter(link, filter)),
+      nodes: document.nodes.map(({ data, ...widget }) => widget),
+    },
+    fixed_filters: Object.keys(fixedIn(link)),
+    refresh: Object.fromEntries(live),
+  };
+}
+
+/** A range is cut to the link's and not refused, since a zoom into the last hour drifts out of it as time passes. */
+export function linkedData(
+  env: Env,
+  { link, workspace, document }: { link: Link; workspace: Workspace; document: BoardDocument },
   request: DataRequest,
-): Promise<BoardData> {
-  const data = await boardData(workspace, board, request);
-  const shown: BoardData = { ...data, widgets: {}, sources: [] };
-  let bytes = 0;
-  for (const [id, at] of Object.entries(data.widgets)) {
-    const [widget, source] = [board.nodes.find((each) => each.id === id), data.sources[at]];
-    // An error would name the team's tables and services.
-    const part =
-      widget && source && "rows" in source
-        ? await drawnPart(workspace, link, widget, source)
-        : { error: "This widget's data is not available just now." };
-    bytes += jsonBytes(part);
-    const tooMuch = { error: `The board's data passes the limit of ${formatBytes(LIMITS.resultBytes)}.` };
-    shown.widgets[id] = shown.sources.push(bytes <= LIMITS.resultBytes ? part : tooMuch) - 1;
-  }
-  return shown;
+): Promise<Response> {
+  const fixed = fixedIn(link);
+  const changed = Object.keys(fixed).find(
+    (id) => Object.hasOwn(request.filters, id) && request.filters[id] !== fixed[id],
+  );
+  if (changed) throw invalidField(`filters.${changed}`, "this link has fixed its value.");
+  return boardData(
+    {
+      env,
+      workspace,
+      boardId: link.board_id,
+      board: document,
+      visitor: { fixed, drawnPart: (widget, all) => drawnPart(workspace, link, widget, all) },
+    },
+    {
+      ...request,
+      filters: { ...link.filters, ...request.filters },
+      time_range: within(rangeOf(link), request.time_range),
+    },
+  );
 }

@@ -3,7 +3,7 @@ import { download } from "../../../core/platform/streams.ts";
 import { onePage } from "../../../shared/common.ts";
 import { clip } from "../../../shared/text.ts";
 import { BOARD_ROUTES } from "../contract/board-routes.ts";
-import { boardData, onBehalfOf } from "./data.ts";
+import { boardData, onBehalfOf } from "./board-data.ts";
 import { createBoard, editBoard } from "./edit.ts";
 import { searchKinds } from "./kinds.ts";
 import { attachBoard, boardView, deleteBoard, listBoards, openBoard, setSharing } from "./store.ts";
@@ -60,7 +60,8 @@ export const boardRoutes = implement(BOARD_ROUTES, {
 
   getBoardData: async (c) => {
     const { row, head } = await openBoard(c.workspace, c.params.board_id, "read");
-    return boardData(await onBehalfOf(c.workspace, row.user_id), head.document, c.body);
+    const workspace = await onBehalfOf(c.workspace, row.user_id);
+    return boardData({ env: c.env, workspace, boardId: row.id, board: head.document }, c.body);
   },
 
   listWidgetTypes: async (c) => onePage(await searchKinds(c.workspace, c.query.q)),

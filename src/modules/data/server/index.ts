@@ -8,10 +8,10 @@ import { addSampleTables, removeSampleTables } from "./sample.ts";
 import { tools } from "./tools.ts";
 import { transferTools } from "./transfer-tools.ts";
 
-export { currentTables } from "./catalogue.ts";
+export { currentSchemas, currentTables } from "./catalogue.ts";
 export { changeSchema } from "./change-tables.ts";
 export { saveRowsOf } from "./import.ts";
-export { type RowReader, rowReader, runQuery } from "./query.ts";
+export { type LineReader, lineReader, type RowReader, rowReader, runQuery } from "./query.ts";
 
 export const data: Module = {
   routes: dataRoutes,

@@ -35,15 +35,31 @@ export function namedIn(sql: string, inputs: SqlInputs = {}): Named[] {
   });
 }
 
+/** An empty list has no columns, and a table needs one. */
+const resultOf = ({ columns }: Pick<RowLines, "columns">): Input["input"] => ({
+  kind: "result",
+  columns: columns.length > 0 ? columns : ["value"],
+});
+
+export const inputOf = (name: string, rows: RowLines): Input => ({
+  name,
+  bytes: rows.lines.length,
+  open: () => new Blob([rows.lines]).stream(),
+  input: resultOf(rows),
+  ...completeness(rows),
+});
+
 async function openInput(workspace: Workspace, [name, given]: Named): Promise<Input> {
   const id = Id.safeParse(given).data;
   const result = id && (await workspace.results.open(id).catch(unlessMissing));
-  if (result) {
-    // An empty list has no columns, and a table needs one.
-    const columns = result.columns.length > 0 ? result.columns : ["value"];
-    const { bytes, lines: open } = result;
-    return { name, bytes, open, input: { kind: "result", columns }, ...completeness(result) };
-  }
+  if (result)
+    return {
+      name,
+      bytes: result.bytes,
+      open: result.lines,
+      input: resultOf(result),
+      ...completeness(result),
+    };
   const file = await requireFile(workspace, given).catch(unlessMissing);
   if (!file) throw notFound(`The result or file "${given}"`);
   return {

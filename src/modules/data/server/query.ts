@@ -15,7 +15,7 @@ import {
   isMentioned,
   schemaHint,
 } from "./catalogue.ts";
-import { type Input, shortfallOf } from "./inputs.ts";
+import { type Input, inputOf, shortfallOf } from "./inputs.ts";
 
 /** Between two steps of a query, a schema can be replaced or the sandbox restarted. */
 const MAX_TRIES = 5;
@@ -116,12 +116,35 @@ export type RowReader = (
   maxChars?: number,
 ) => Promise<Rows>;
 
+/** `given` offers rows that are at hand as tables, by name. */
+export type LineReader = (
+  sql: string,
+  options: QueryOptions,
+  given?: Record<string, RowLines>,
+) => Promise<RowLines>;
+
 /** Runs several queries that need no handles, such as a board's. They read the catalogue once, and count as one. */
+export function lineReader(
+  workspace: Workspace,
+  schemas: () => Promise<DataSchema[]> = () => currentSchemas(workspace),
+): LineReader {
+  const begin = once(() => workspace.spendQuota("sql_queries").then(schemas));
+  return async (sql, options, given = {}) => {
+    const inputs = Object.entries(given).map(([name, rows]) => inputOf(name, rows));
+    const { columns, lines, storedRows, rowCount } = await linesOf(
+      workspace,
+      sql,
+      { options, inputs },
+      await begin(),
+    );
+    return { columns, lines, storedRows, rowCount, ...shortfallOf(inputs)?.flags };
+  };
+}
+
 export function rowReader(workspace: Workspace, withoutSample?: string[]): RowReader {
-  const begin = once(() => workspace.spendQuota("sql_queries").then(() => currentSchemas(workspace)));
+  const read = lineReader(workspace);
   return async (sql, params, maxRows, maxChars) => {
-    const options = { params, maxRows, withoutSample };
-    const { columns, lines, rowCount } = await linesOf(workspace, sql, { options }, await begin());
+    const { columns, lines, rowCount } = await read(sql, { params, maxRows, withoutSample });
     const rows = parseRows(lines, 0, maxRows, maxChars);
     return { columns, rows, complete: rows.length === rowCount };
   };

@@ -1,5 +1,6 @@
 import { attempt } from "es-toolkit";
 import { z } from "zod";
+import type { QueryJob } from "../../../shared/connector-link.ts";
 import { hostAndPort, type TcpAddress } from "../../../shared/sockets.ts";
 import { Cell } from "../../../shared/tables.ts";
 import { type DatabaseOptions, readOptions } from "./database-options.ts";
@@ -71,6 +72,9 @@ export function databaseUrl(address: DatabaseAddress): string {
   const query = String(new URLSearchParams({ ...(!usesTls && { sslmode: "disable" }), ...options }));
   return `${dialect}://${who}${hostAndPort(address)}${path}${query && `?${query}`}`;
 }
+
+/** Values for a query's `:name`s. */
+export type QueryParams = NonNullable<QueryJob["params"]>;
 
 /** What one query gave. */
 export const DatabaseRows = z.object({

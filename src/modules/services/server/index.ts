@@ -19,10 +19,12 @@ import { tools } from "./tools.ts";
 
 export { Connector } from "./connectors/object.ts";
 export { connectorRows, requireConnector } from "./connectors/store.ts";
+export { namesUsed } from "./placeholders.ts";
+export type { ServiceRow } from "./postgres-schema.ts";
 export { queryDatabase } from "./query-database.ts";
 export { checkService } from "./registry/status.ts";
 export { listServices, requireService } from "./registry/store.ts";
-export { rowsFromService } from "./rows.ts";
+export { fillCall, linesFromService, openRangeParams, rowsFromService } from "./rows.ts";
 
 export const services: Module = {
   routes: [...registryRoutes, ...changeRoutes, ...connectorRoutes],

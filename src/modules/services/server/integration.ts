@@ -6,6 +6,7 @@ import type { JsonObject } from "../../../shared/common.ts";
 import type { ReferenceQuery } from "../contract/descriptions.ts";
 import type { AuthType, ServiceStatus } from "../contract/services.ts";
 import type { ServiceReply, ServiceRequest } from "./http.ts";
+import type { Fill } from "./placeholders.ts";
 import type { ServiceRow } from "./postgres-schema.ts";
 import type { Prediction, Write } from "./predicting/prediction.ts";
 
@@ -83,6 +84,13 @@ export interface Access {
   getAnonymously(path: string): Promise<Reply>;
 }
 
+/** The names of parameters. The times are sent as ISO 8601, and the step as seconds. */
+export interface RangeParams {
+  from: string;
+  to: string;
+  step?: string;
+}
+
 export type Verdict = Pick<ServiceStatus, "state" | "message" | "http_status">;
 
 export interface Integration {
@@ -126,6 +134,10 @@ export interface Integration {
    * `now`, and must come out the same.
    */
   prepare?(draft: Draft, context: { now: number; service: ServiceRow; pageSize: number }): Draft;
+  /** The parameters by which a path takes a board's time range. */
+  rangeParams?(path: string): RangeParams | undefined;
+  /** Puts a board's values in a parameter that holds a query, or leaves it to the general rules. */
+  fill?: Fill;
 
   /** The error inside a reply whose status says success. */
   failure?(reply: Reply): string | undefined;

@@ -2,7 +2,7 @@ import { requireRole } from "../../../core/platform/actor.ts";
 import type { Workspace } from "../../../core/platform/workspace.ts";
 import { ApiError } from "../../../shared/errors.ts";
 import { uniqueNames } from "../../../shared/tables.ts";
-import { type DatabaseRows, dialectOf } from "../contract/databases.ts";
+import { type DatabaseRows, dialectOf, type QueryParams } from "../contract/databases.ts";
 import { askDatabase } from "./databases/query.ts";
 import type { ServiceRow } from "./postgres-schema.ts";
 import { findService, listServices } from "./registry/store.ts";
@@ -27,10 +27,11 @@ export async function queryDatabase(
   name: string,
   sql: string,
   signal?: AbortSignal,
+  params?: QueryParams,
 ): Promise<DatabaseRows> {
   requireRole(workspace.actor, "member");
   const service = await requireDatabase(workspace, name);
   await workspace.spendQuota("sql_queries");
-  const result = await askDatabase(workspace, service, sql, signal);
+  const result = await askDatabase(workspace, service, sql, signal, params);
   return { ...result, columns: uniqueNames(result.columns) };
 }

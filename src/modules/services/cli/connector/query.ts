@@ -59,7 +59,10 @@ const allows = (allowed: DatabaseAddress, asked: DatabaseAddress): boolean =>
   ["", asked.database].includes(allowed.database);
 
 /** Runs one query, if the allow-list has its database. The guards hold here, whatever the server sends. */
-export async function query({ allow, ca }: Reach, { url, password, sql }: QueryJob): Promise<JobOutcome> {
+export async function query(
+  { allow, ca }: Reach,
+  { url, password, sql, params }: QueryJob,
+): Promise<JobOutcome> {
   const [, address] = attempt(() => databaseAddress(url));
   // The driver would take a missing user or database from this machine's settings.
   if (
@@ -77,7 +80,7 @@ export async function query({ allow, ca }: Reach, { url, password, sql }: QueryJ
     body: Buffer.from(JSON.stringify(answer)),
   });
   try {
-    return reply(200, await runOnDatabase(dialer(ca), { ...address, password }, sql));
+    return reply(200, await runOnDatabase(dialer(ca), { ...address, password }, sql, undefined, params));
   } catch (error) {
     if (!isApiError(error)) return failure("lost", `could not run the query: ${error}`);
     return reply(error.status, { error: error.code, message: error.message });

@@ -5,7 +5,12 @@ import type { Workspace } from "../../../../core/platform/workspace.ts";
 import type { QueryJob } from "../../../../shared/connector-link.ts";
 import { ApiError } from "../../../../shared/errors.ts";
 import { hideInData } from "../../../../shared/secrets/index.ts";
-import { type DatabaseRows, databaseAddress, QueryAnswer } from "../../contract/databases.ts";
+import {
+  type DatabaseRows,
+  databaseAddress,
+  QueryAnswer,
+  type QueryParams,
+} from "../../contract/databases.ts";
 import { runOnDatabase } from "../../shared/databases/run.ts";
 import type { ServiceRow } from "../postgres-schema.ts";
 
@@ -28,11 +33,12 @@ export function askDatabase(
   { url, secret, connector }: ServiceRow,
   sql: string,
   signal?: AbortSignal,
+  params?: QueryParams,
 ): Promise<DatabaseRows> {
   return workspace.outboundExchange(secret, async (dial, password) => {
     const result = connector
-      ? await runVia(workspace.connector(connector), { type: "query", url, password, sql }, signal)
-      : await runOnDatabase(dial, { ...databaseAddress(url), password }, sql, signal);
+      ? await runVia(workspace.connector(connector), { type: "query", url, password, sql, params }, signal)
+      : await runOnDatabase(dial, { ...databaseAddress(url), password }, sql, signal, params);
     // Secrets are found by their columns' names, so this comes before any name is changed.
     return hideInData(result);
   });

@@ -2,6 +2,7 @@ import { ApiError } from "../../../../shared/errors.ts";
 import { hostAndPort, type TcpSocket } from "../../../../shared/sockets.ts";
 import type { Cell } from "../../../../shared/tables.ts";
 import type { DatabaseAddress, DatabaseRows } from "../../contract/databases.ts";
+import type { Statement } from "./parameters.ts";
 import type { Mention } from "./statement.ts";
 import type { Wire } from "./wire.ts";
 
@@ -21,7 +22,7 @@ export interface Session {
   /** Throws if a name stands for a function that may do more than read. */
   requireNoEffects(mentions: Mention[], sql: string): Promise<void>;
   /** Says so if the server cut the result short by itself, or may have. */
-  query(sql: string, sink: RowSink): Promise<Pick<DatabaseRows, "cutBecause" | "unprovenBecause">>;
+  query(statement: Statement, sink: RowSink): Promise<Pick<DatabaseRows, "cutBecause" | "unprovenBecause">>;
   /** Tells the server that we are leaving, which keeps a warning out of its log. */
   quit(): void;
 }

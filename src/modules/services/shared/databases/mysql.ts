@@ -1,3 +1,4 @@
+import { Buffer } from "node:buffer";
 import { chunk } from "es-toolkit";
 import mysql, { type Connection, type FieldPacket, type QueryError } from "mysql2";
 import { ApiError } from "../../../../shared/errors.ts";
@@ -7,6 +8,7 @@ import { SERVICE_LIMITS } from "../../contract/limits.ts";
 import { type Driver, loginRefused, offersNoTls, type RowSink, type Session } from "./driver.ts";
 import { cellOf } from "./mysql-cells.ts";
 import { MAY_BE_CALLED } from "./mysql-functions.ts";
+import { isTime, type Statement } from "./parameters.ts";
 import { ONLY_QUERIES } from "./statement.ts";
 import { refused } from "./tokens.ts";
 
@@ -30,6 +32,12 @@ const mayHaveEffects = (name: string): ApiError =>
   refused(
     `The query calls ${name}(), which is not a built-in function that is known only to read, so it is refused.`,
   );
+
+/** Text is sent as its bytes, which need no quoting. */
+function literalOf(value: Statement["values"][number]): string {
+  if (isTime(value)) return literalOf(new Date(value.time).toISOString().replace("T", " ").slice(0, -1));
+  return typeof value === "string" ? `_utf8mb4 x'${Buffer.from(value).toString("hex")}'` : String(value);
+}
 
 const stream = (connection: Connection, sql: string, sink: RowSink, isMariaDb = false): Promise<void> =>
   new Promise((resolve, reject) => {
@@ -96,6 +104,17 @@ async function sessionOn(connection: Connection): Promise<Session> {
     return grants;
   }
 
+  /** Prepares in SQL, since the driver's own way gives rows in another encoding. It returns what runs the statement. */
+  async function prepare({ sql, values }: Statement): Promise<string> {
+    const names = values.map((_value, at) => `@p${at}`);
+    const settings = values.map((value, at) => `${names[at]} = ${literalOf(value)}`);
+    // The server writes no offset, and a chart reads such a time as UTC.
+    if (values.some(isTime)) settings.push("time_zone = '+00:00'");
+    await valuesOf(`SET @statement = ${literalOf(sql)}, ${settings}`);
+    await valuesOf("PREPARE query FROM @statement");
+    return `EXECUTE query USING ${names}`;
+  }
+
   return {
     async begin(timeoutMs) {
       const [timeout, most] = isMariaDb
@@ -125,7 +144,8 @@ async function sessionOn(connection: Connection): Promise<Session> {
       const called = mentions.find(({ name, isCalled }) => isCalled && names.has(name.toLowerCase()));
       if (called) throw mayHaveEffects(called.name);
     },
-    async query(sql, sink) {
+    async query(statement, sink) {
+      const sql = statement.values.length > 0 ? await prepare(statement) : statement.sql;
       await stream(connection, sql, sink, isMariaDb);
       const warnings = chunk(await valuesOf("SHOW WARNINGS"), 3);
       const cut = warnings.find(([_level, code]) => CUT_SHORT.includes(Number(code)))?.[2];

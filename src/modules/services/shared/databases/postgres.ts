@@ -5,6 +5,7 @@ import { hostAndPort } from "../../../../shared/sockets.ts";
 import type { Cell } from "../../../../shared/tables.ts";
 import { type Driver, loginRefused, offersNoTls, type Session } from "./driver.ts";
 import { exactNumber, floatNumber } from "./numbers.ts";
+import { isTime } from "./parameters.ts";
 import { DANGEROUS_PRIVILEGES, FIRST_WITH_EFFECTS } from "./postgres-catalog.ts";
 import { ONLY_QUERIES } from "./statement.ts";
 import { refused } from "./tokens.ts";
@@ -75,19 +76,23 @@ function sessionOn(client: pg.Client, schema: string | undefined): Session {
       const [found] = await rowsOf(FIRST_WITH_EFFECTS, [JSON.stringify(distinct)]);
       if (found) throw refused(effectsMessage(found));
     },
-    query: (text, sink) =>
-      new Promise((resolve, reject) => {
+    async query({ sql: text, values: given }, sink) {
+      // A column with no zone is then compared as UTC, which is how a chart reads it.
+      if (given.some(isTime)) await client.query("SET LOCAL TimeZone = 'UTC'");
+      const values = given.map((value) => (isTime(value) ? value.time : value));
+      return new Promise((resolve, reject) => {
         client.connection.once("rowDescription", ({ fields }: pg.QueryResult) =>
           sink.columns(fields.map(({ name }) => name)),
         );
         // In the extended protocol the server itself refuses a second statement.
-        const config = { text, rowMode: "array", queryMode: "extended" };
+        const config = { text, values, rowMode: "array", queryMode: "extended" };
         client
           .query(new pg.Query<Cell[]>(config))
           .on("row", (cells) => sink.row(cells))
           .on("end", () => resolve({}))
           .on("error", reject);
-      }),
+      });
+    },
     quit: () => void client.end(),
   };
 }

@@ -4,9 +4,10 @@ import { ApiError, isApiError } from "../../../../shared/errors.ts";
 import { formatBytes } from "../../../../shared/limits.ts";
 import { type Dial, hostAndPort } from "../../../../shared/sockets.ts";
 import { clip, jsonBytes, plural } from "../../../../shared/text.ts";
-import type { DatabaseAddress, DatabaseRows } from "../../contract/databases.ts";
+import type { DatabaseAddress, DatabaseRows, QueryParams } from "../../contract/databases.ts";
 import { SERVICE_LIMITS } from "../../contract/limits.ts";
 import type { Driver, RowSink } from "./driver.ts";
+import { withParameters } from "./parameters.ts";
 import { readQuery } from "./statement.ts";
 import { Wire } from "./wire.ts";
 
@@ -65,9 +66,12 @@ function collector(
 export async function runOnDatabase(
   dial: Dial,
   address: DatabaseAddress,
-  sql: string,
+  text: string,
   signal?: AbortSignal,
+  params?: QueryParams,
 ): Promise<DatabaseRows> {
+  const statement = params ? withParameters(text, address.dialect, params) : { sql: text, values: [] };
+  const { sql } = statement;
   const mentions = readQuery(sql, address.dialect);
   const { driver } = await DRIVERS[address.dialect]();
   driver.check?.(mentions);
@@ -103,7 +107,7 @@ export async function runOnDatabase(
     await session.begin(databaseQueryMs + GRACE_MS);
     requireSuitable(driver, address, await session.dangerousPrivileges());
     await session.requireNoEffects(mentions, sql);
-    Object.assign(sink.result, await session.query(sql, sink), { wasTrusted: session.wasTrusted });
+    Object.assign(sink.result, await session.query(statement, sink), { wasTrusted: session.wasTrusted });
     session.quit();
     ending.resolve(undefined);
   }

@@ -105,7 +105,8 @@ function nextInMysql(scanner: Scanner): Token | undefined {
   return /^\d+$/.test(word) ? LITERAL : { kind: "word", text: fold(word) };
 }
 
-export function tokensOf(sql: string, dialect: Dialect): Token[] {
+/** `ends` is given the place in the text after each token. */
+export function tokensOf(sql: string, dialect: Dialect, ends: number[] = []): Token[] {
   if (sql.includes("\0")) throw refused("The statement holds a NUL character.");
   let at = 0;
   const scanner: Scanner = {
@@ -124,7 +125,7 @@ export function tokensOf(sql: string, dialect: Dialect): Token[] {
   };
   while (at < sql.length) {
     const token = (dialect === "postgres" ? nextInPostgres : nextInMysql)(scanner);
-    if (token) scanner.tokens.push(token);
+    if (token) ends[scanner.tokens.push(token) - 1] = at;
   }
   return scanner.tokens;
 }

@@ -2,6 +2,7 @@ import { get } from "es-toolkit/compat";
 import type { Integration } from "../../integration.ts";
 import { probeAt } from "../../probe.ts";
 import { isQueryPath, prepare } from "./prepare.ts";
+import { fill } from "./promql.ts";
 import { REFERENCE } from "./reference.ts";
 import { page, rows } from "./rows.ts";
 import { search } from "./search.ts";
@@ -14,6 +15,9 @@ const SKILL = `- Find a metric's name, type and labels with \`search_api_referen
 - A percentile: \`histogram_quantile(0.95, sum by (le) (rate(x_bucket[5m])))\`.
 - No rows means that no series matched, and not zero. \`up == 0\` and \`/api/v1/targets\` show what is not being scraped. \`/api/v1/alerts\` shows what is firing.
 - Say the unit and the period with each figure, and pass on any \`warnings\`.`;
+
+/** A call may leave out the prefix, which the reference then supplies. */
+const RANGE_PATH = /^(\/api\/v1)?\/query_range\/?$/;
 
 export const prometheus: Integration = {
   recognisedBy: /^prometheus/i,
@@ -30,6 +34,8 @@ export const prometheus: Integration = {
   skill: { description: "Query metrics in Prometheus.", instructions: SKILL },
   postReads: (_request, path) => isQueryPath(path),
   prepare: (draft, { now }) => prepare(draft, now),
+  rangeParams: (path) => (RANGE_PATH.test(path) ? { from: "start", to: "end", step: "step" } : undefined),
+  fill,
   failure: ({ content }) => (get(content, "status") === "error" ? String(get(content, "error")) : undefined),
   rows,
   page,
