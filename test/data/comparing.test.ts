@@ -245,7 +245,7 @@ describe("times", () => {
 
     test("a board's date filter takes in the whole of that day", async () => {
       const sql = "SELECT id FROM local WHERE iso >= :d AND iso <= :d";
-      const nodes = [{ id: "w", type: "bar-chart", data: { sql }, config: { x: "id", y: "id" } }];
+      const nodes = [{ id: "w", type: "table", data: { sql } }];
       const document = { version: 1, meta: { title: "Day" }, filters: [{ id: "d", type: "date" }], nodes };
       const board = await newBoard(tenant, JSON.stringify(document));
       expect((await board.data("w", { d: "2026-01-15" })).rows).toEqual([["a"], ["b"]]);

@@ -3,7 +3,7 @@
 import { omit } from "es-toolkit";
 import { expect } from "vitest";
 import { starterFiles } from "../../src/modules/agents/contract/starter-files.ts";
-import { newBoard } from "../boards/support.ts";
+import { newBoard, YAML } from "../boards/support.ts";
 import { newWidget } from "../boards/widgets/support.ts";
 import { add, wheel } from "../code/wheels.ts";
 import { importOutput, version } from "../network/support.ts";
@@ -24,6 +24,9 @@ import {
   tokenOf,
   withApproval,
 } from "../support/tenant.ts";
+
+/** The chart of 0.1.0 added its rows unasked, and now says so. */
+const summed = (yaml) => yaml.replace("y: n }", "y: n, aggregate: sum }");
 
 export const modelSettings = (url) => ({
   SIGNALBOX_MODEL_URL: url,
@@ -53,7 +56,7 @@ async function storeTheRest(owner) {
     title: "Peering",
     text: "We peer in Frankfurt.",
   });
-  const board = await newBoard(owner);
+  const board = await newBoard(owner, summed(YAML));
   const link = await owner.ok("POST", `${board.path}/links`, {});
   const widget = await newWidget(owner, "Gauge");
   await widget.publish();
@@ -163,7 +166,9 @@ export async function expectStoredThings(server, { email, threads, reads, sealed
   const owner = connect(server.url, server.ownerKey);
   for (const { request, reply } of reads) {
     const { body } = await owner.request(...request);
-    expect.soft({ body }, request.slice(0, 2).join(" ")).toMatchObject({ body: withoutMonth(reply) });
+    expect
+      .soft({ body }, request.slice(0, 2).join(" "))
+      .toMatchObject({ body: reply.yaml ? { ...reply, yaml: summed(reply.yaml) } : withoutMonth(reply) });
   }
   const holding = async (query) =>
     (await owner.ok("POST", "/threads/search", { query })).map(({ thread_id }) => thread_id);

@@ -17,6 +17,7 @@ import { uncheckedMessage } from "./filters.ts";
 import { links, revisions } from "./postgres-schema.ts";
 import { columnsToShare, type Link, linkedDocument, rangeOf } from "./public-view.ts";
 import { openBoard } from "./store.ts";
+import { currentLink } from "./upgrade.ts";
 
 // A link shows one revision of a board to anyone who has it, and runs that revision's queries and no others.
 
@@ -56,7 +57,8 @@ export async function openLink(
     .catch((error: unknown) => (isApiError(error) ? undefined : Promise.reject(error)));
   if (!found || !workspace || !permissions?.role || !hasRole(permissions.role, "member"))
     throw new ApiError("not_found", "This link has been revoked, or never existed.");
-  return { link: found.link, workspace, document: linkedDocument(found.link, found.now) };
+  const link = currentLink(found.link);
+  return { link, workspace, document: linkedDocument(link, found.now) };
 }
 
 /** The fields that a link copies from the board's current revision. */
@@ -66,7 +68,9 @@ async function snapshot(
   boardId: string,
   request: LinkRequest,
   earlier?: Link,
-): Promise<Pick<Link, "revision" | "document" | "columns" | "removed" | "time_range" | "filters">> {
+): Promise<
+  Pick<Link, "revision" | "document" | "columns" | "removed" | "outdated" | "time_range" | "filters">
+> {
   const { revision, document } = (await openBoard(workspace, boardId, "own")).head;
   if ((request.revision ?? revision) !== revision)
     throw new ApiError("conflict", "The board has changed. Look at it again before you share it.", {
@@ -95,6 +99,7 @@ async function snapshot(
     filters: pick(values, Object.keys(filters)),
     columns: await columnsToShare(sources, document, request.columns),
     removed: [],
+    outdated: false,
   };
 }
 
@@ -142,7 +147,7 @@ export async function listLinks(workspace: Workspace, boardId: string): Promise<
     .from(links)
     .where(db.own(links, eq(links.board_id, row.id)))
     .orderBy(desc(links.id));
-  return rows.map((link) => viewOf(link, head.document));
+  return rows.map((link) => viewOf(currentLink(link), head.document));
 }
 
 export async function updateLink(

@@ -1,4 +1,5 @@
 import {
+  boolean,
   foreignKey,
   index,
   integer,
@@ -39,6 +40,9 @@ export const boards = pgTable(
 
 const ofBoard = { tenant_id: uuid().notNull(), board_id: uuid().notNull() };
 
+/** Set by a migration, for `upgrade.ts` to finish. */
+const outdated = boolean().notNull().default(false);
+
 const goesWithBoard = (name: string, table: Record<keyof typeof ofBoard, PgColumn>) =>
   foreignKey({
     name,
@@ -64,6 +68,7 @@ export const revisions = pgTable(
     redoes: integer(),
     user_id: text().notNull(),
     run_id: uuid(),
+    outdated,
     created_at: timestamp({ withTimezone: true }).notNull(),
   },
   (table) => [
@@ -100,6 +105,7 @@ export const links = pgTable(
     filters: json().$type<FilterChoices>().notNull().default({}),
     /** The widgets deleted since the link was made. They stay hidden even if a new widget reuses the id. */
     removed: jsonb().$type<string[]>().notNull().default([]),
+    outdated,
     created_at: timestamp({ withTimezone: true }).notNull(),
   },
   (table) => [

@@ -12,6 +12,7 @@ import { BOARD_LIMITS } from "../contract/limits.ts";
 import { changedParts } from "./changes.ts";
 import { stacksOf } from "./history.ts";
 import { boards, links, revisions, threadBoards } from "./postgres-schema.ts";
+import { currentRevision } from "./upgrade.ts";
 
 type BoardRow = typeof boards.$inferSelect;
 type RevisionRow = typeof revisions.$inferSelect;
@@ -72,10 +73,11 @@ export async function listBoards(
 
 /** Loads a board and checks access. Another user's private board gives 404. */
 export async function openBoard(
-  { db, actor }: Workspace,
+  workspace: Workspace,
   id: string,
   need: "read" | "edit" | "own",
 ): Promise<OpenBoard> {
+  const { db, actor } = workspace;
   const isHead = db.own(
     revisions,
     eq(revisions.board_id, boards.id),
@@ -98,7 +100,7 @@ export async function openBoard(
       reason: "needs_role",
     });
   }
-  return found;
+  return { row: found.row, head: await currentRevision(workspace, found.head) };
 }
 
 function rowsFor({ db, actor }: Workspace, id: string, revision: number, { yaml, document }: Content) {
@@ -112,6 +114,7 @@ function rowsFor({ db, actor }: Workspace, id: string, revision: number, { yaml,
       yaml,
       document,
       user_id: actor.userId,
+      outdated: false,
       created_at: at,
     },
   };
@@ -197,15 +200,16 @@ export async function addRevision(
 }
 
 export async function findRevision(
-  { db }: Workspace,
+  workspace: Workspace,
   id: string,
   revision: number,
 ): Promise<RevisionRow | undefined> {
+  const { db } = workspace;
   const [row] = await db.pg
     .select()
     .from(revisions)
     .where(db.own(revisions, eq(revisions.board_id, id), eq(revisions.revision, revision)));
-  return row;
+  return row && currentRevision(workspace, row);
 }
 
 /** The revisions after `since`, newest first, without their content. */

@@ -26,7 +26,7 @@ import type { SeriesConfig, Shape } from "./series.ts";
 import { Stat } from "./stat.tsx";
 import { TimeChart } from "./time/time-chart.tsx";
 import { timeData } from "./time/time-series.ts";
-import { viewerZone } from "./time/zone.ts";
+import { viewerZone } from "./time/viewer-zone.ts";
 
 register([
   HeatmapChart,

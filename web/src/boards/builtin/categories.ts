@@ -2,7 +2,8 @@ import { timesIn } from "../../../../src/modules/boards/shared/cells.ts";
 import type { Rows } from "../../../../src/shared/tables.ts";
 import { chartText, type Row } from "./rows.ts";
 import { withMissingSteps } from "./time/gaps.ts";
-import { formatTime, grainOf, instantOf, viewerZone } from "./time/zone.ts";
+import { viewerZone } from "./time/viewer-zone.ts";
+import { formatTime, grainOf, instantOf } from "./time/zone.ts";
 
 export interface Categories {
   names: string[];

@@ -10,7 +10,8 @@ import { DataTable } from "../../ui/data-table.tsx";
 import { ScrollArea } from "../../ui/scroll-area.tsx";
 import { formatFigure } from "./format-figure.ts";
 import { cellIn, colourAt, numberIn, textIn } from "./rows.ts";
-import { formatTime, instantOf, viewerZone } from "./time/zone.ts";
+import { viewerZone } from "./time/viewer-zone.ts";
+import { formatTime, instantOf } from "./time/zone.ts";
 
 // The widgets that are text and boxes, and need no chart.
 

@@ -68,7 +68,7 @@ function labelOptions(
 /** Each tick's label, by its time. */
 export function timeTicks(request: TickRequest): Map<number, string> {
   const { from, to, width, zone, calendar } = request;
-  const least = calendar ? Math.min(0.85 * calendar.step, (to - from) / 2) : 0;
+  const least = calendar ? Math.min(0.85 * calendar.step, to - from) : 0;
   const step = STEPS.find(
     (each) => each >= least && ((to - from) / each) * roomFor(each) <= Math.max(width, 120),
   );

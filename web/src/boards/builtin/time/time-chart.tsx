@@ -13,7 +13,7 @@ import { timeOption, wholeSpan } from "./time-option.ts";
 import type { TimeData } from "./time-series.ts";
 
 /** What the time axis's labels take below the plot. */
-const AXIS_HEIGHT = 19;
+const AXIS_HEIGHT = 15;
 
 interface TimeChartProps {
   shape: Shape;

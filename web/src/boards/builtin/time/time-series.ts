@@ -33,6 +33,8 @@ export interface TimeData {
   notes: (string | undefined)[];
 }
 
+const BY_NAME = new Intl.Collator("en", { numeric: true });
+
 const timesOf = (points: Point[]): number[] => points.map(([time]) => time);
 
 const allTimes = (lists: Point[][]): number[] => [
@@ -43,22 +45,34 @@ function broken(points: Point[], { isGap }: Cadence): Point[] {
   const path: Point[] = [];
   for (const point of points) {
     const last = path.at(-1);
-    if (last && isGap(last[0], point[0])) path.push([last[0] + 1, null]);
+    if (last && isGap(last[0], point[0])) path.push([Math.round((last[0] + point[0]) / 2), null]);
     path.push(point);
   }
   return path;
 }
 
-/** A path at other times. Between two of its points it is on the line that joins them if `isLine`, and else missing. */
-function resampled(path: Point[], times: number[], isLine: boolean): Point[] {
+/**
+ * A sampled line at other times, for stacking: on the way between two of its points, and level for less than a step
+ * past its ends, so that a stack does not dip only because its series are sampled in turn.
+ */
+function resampled(path: Point[], times: number[], step: number): Point[] {
   let next = 0;
   return times.map((time) => {
     while ((path[next]?.[0] ?? time) < time) next++;
     const [before, after] = [path[next - 1], path[next]];
     if (after?.[0] === time) return after;
-    if (!isLine || !before || !after || before[1] === null || after[1] === null) return [time, null];
-    return [time, before[1] + ((after[1] - before[1]) * (time - before[0])) / (after[0] - before[0])];
+    if (before && after && before[1] !== null && after[1] !== null)
+      return [time, before[1] + ((after[1] - before[1]) * (time - before[0])) / (after[0] - before[0])];
+    const end = [before, after].find(
+      (point) => point && point[1] !== null && Math.abs(point[0] - time) < 0.9 * step,
+    );
+    return [time, end?.[1] ?? null];
   });
+}
+
+function padded(points: Point[], times: number[]): Point[] {
+  const values = new Map(points);
+  return times.map((time) => [time, values.get(time) ?? null]);
 }
 
 /** Nothing, unless `x` holds times. */
@@ -73,17 +87,20 @@ export function timeData(
   const timeless = data.rows.filter((row) => isBlank(row[place])).length;
   // Among categories, the rows with no date can have a bar too.
   if (!parsed || (timeless > 0 && shape === "bar")) return undefined;
-  const instants = new Map([...parsed].map(([cell, time]) => [cell, instantOf(time, zone)]));
-  const all = seriesOf(data, config, (row) => instants.get(row[place] ?? null));
-  const times = allTimes(all.map(({ points }) => points));
   const grain = grainOf(parsed.values());
   const isSampled = grain === "instant" && shape !== "bar";
+  const instants = new Map([...parsed].map(([cell, time]) => [cell, instantOf(time, zone)]));
+  const all = seriesOf(data, config, (row) => instants.get(row[place] ?? null));
+  // Which host reports first changes with each refresh, and its colour must not.
+  if (isSampled && config.series) all.sort((a, b) => BY_NAME.compare(a.name, b.name));
+  const times = allTimes(all.map(({ points }) => points));
   // Samples that were taken at different moments have no sum.
   const isAligned = !isSampled || all.some(({ points }) => 1.5 * points.length >= times.length);
   const { series, note } = withinLimit(all, isAligned && canAdd(data, config));
 
   // Days and months are the same for every series, so one series can show that another lacks some.
   const shared = sharedStep(grain === "instant" ? series.map(({ points }) => timesOf(points)) : [times]);
+  const usual = Number.isFinite(shared) ? shared : { instant: MINUTE, day: DAY, month: 30 * DAY }[grain];
   const ofAll = grain === "instant" ? undefined : cadenceOf(times, zone);
   const lines = series.map((each) => {
     const cadence = (config.stacked && ofAll) || cadenceOf(timesOf(each.points), zone, shared);
@@ -100,13 +117,16 @@ export function timeData(
             ),
           )
         : allTimes(paths);
-    for (const line of lines) line.path = resampled(line.path, stackTimes, isSampled);
+    for (const line of lines)
+      line.path = isSampled
+        ? resampled(line.path, stackTimes, Math.min(line.cadence.step, usual))
+        : padded(line.points, stackTimes);
   }
   return {
     series: lines,
     times,
     grain,
-    step: Number.isFinite(shared) ? shared : { instant: MINUTE, day: DAY, month: 30 * DAY }[grain],
+    step: usual,
     zone,
     notes: [
       note,

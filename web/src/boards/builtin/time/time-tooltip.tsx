@@ -68,7 +68,9 @@ export function TimeTooltip({
             <span className="size-2 shrink-0 rounded-full" style={{ backgroundColor: reading.colour }} />
             <span className="truncate">{reading.name}</span>
             {reading.time !== time && (
-              <span className="text-muted">{formatIn(reading.time, zone, clockOptions(reading.time))}</span>
+              <span className="text-muted">
+                {formatIn(reading.time, zone, { ...clockOptions(reading.time), second: "2-digit" })}
+              </span>
             )}
             <span className={clsx("ml-auto pl-3 font-medium tabular-nums", toneOf(passed))}>
               {passed && `${thresholdName(passed)} · `}

@@ -2,9 +2,6 @@
 
 import i18next from "i18next";
 import type { Time } from "../../../../../src/modules/boards/shared/cells.ts";
-import type { Me } from "../../../../../src/shared/tenants.ts";
-import { isTimezone, localTimezone } from "../../../../../src/shared/timezone.ts";
-import { ME_KEY, queryClient } from "../../../lib/api.ts";
 
 export const SECOND = 1000;
 export const MINUTE = 60 * SECOND;
@@ -12,16 +9,6 @@ export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 
 export type Grain = Time["grain"];
-
-const zones = new Map<string | undefined, string>();
-
-/** The user's own setting, or else the browser's zone. It is read from the cache, since a picture is drawn outside the page. */
-export function viewerZone(): string {
-  const saved = queryClient.getQueryData<Me | null>(ME_KEY)?.timezone ?? undefined;
-  const zone = zones.get(saved) ?? (isTimezone(saved) ? saved : (localTimezone() ?? "UTC"));
-  zones.set(saved, zone);
-  return zone;
-}
 
 const formats = new Map<string, Intl.DateTimeFormat>();
 

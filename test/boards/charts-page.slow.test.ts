@@ -1,0 +1,189 @@
+import { expect, test } from "vitest";
+import { imported } from "../data/support.ts";
+import { PALETTE } from "../../web/src/boards/builtin/rows.ts";
+import { accessibilityFaults, button, describeInBrowser, PHONE } from "../support/browser.ts";
+import { newTenant } from "../support/tenant.ts";
+import { across, chartIn, counting, node, openCharts, records, tooltipOf } from "./charts-support.ts";
+import { widget } from "./page-support.ts";
+
+const middle = ({ left, right }) => (left + right) / 2;
+const near = (value, within) => expect.toSatisfy((actual) => Math.abs(actual - value) <= within, `${value} ± ${within}`);
+const textOf = async (page, id) => (await widget(page, id).innerText()).replace(/\s+/g, " ");
+
+/** Two hosts for an hour from 10:00 UTC, one sampled at :00 and one at :30. */
+const HOSTS = counting(
+  120,
+  "strftime('%Y-%m-%dT%H:%M:%SZ', '2026-04-01 10:00', ((i - 1) * 30) || ' seconds') AS t, iif(i % 2, 'a', 'b') AS host, iif(i % 2, 60, 70) AS cpu",
+);
+const hosts = (id, data = HOSTS) => node(id, "line-chart", data, { x: "t", y: "cpu", series: "host", unit: "%" });
+
+async function drag(page, chart, from, to) {
+  await page.mouse.move(...(await across(chart, from)));
+  await page.mouse.down();
+  await page.mouse.move(...(await across(chart, to)), { steps: 4 });
+  await page.mouse.up();
+}
+
+describeInBrowser("what charts draw", () => {
+  test("days are as far apart as they are, in any zone, and missing ones are a gap", async () => {
+    const rows = [1, 2, 3, 15, 29, 30].map((day) => ({ day: `2026-04-${String(day).padStart(2, "0")}`, pct: day + 9 }));
+    const { page } = await openCharts(
+      ["line", "bar"].map((id) => node(id, `${id}-chart`, rows, { x: "day", y: "pct" })),
+      { options: { timezoneId: "America/Los_Angeles" } },
+    );
+    async function daysIn(id) {
+      const chart = await chartIn(page, id);
+      const [first, last] = [await chart.placeOf("Apr 1"), await chart.placeOf("Apr 29")];
+      const day = (x) => 1 + (28 * (x - first.x)) / (last.x - first.x);
+      return (await chart.stretches()).map((stretch) => day(middle(stretch)));
+    }
+    expect(await daysIn("line")).toEqual([2, 15, 29.5].map((day) => near(day, 0.2)));
+    expect(await daysIn("bar")).toEqual([1, 2, 3, 15, 29, 30].map((day) => near(day, 0.2)));
+    await page.mouse.move(...(await across(await chartIn(page, "line"), 0)));
+    expect(await tooltipOf(page)).toBe("Apr 1, 2026 pct 10");
+  });
+
+  test("times with different offsets are in the order of their instants, in the user's own zone", async () => {
+    const tenant = await newTenant();
+    await tenant.ok("PATCH", "/me", { timezone: "Asia/Tokyo" });
+    const rows = records("t v", ["2026-04-01T06:00:00-05:00", 3], ["2026-04-01T10:00:00Z", 2], ["2026-04-01T17:00:00+08:00", 1]);
+    const { page } = await openCharts([node("w", "line-chart", rows, { x: "t", y: "v" })], { tenant });
+    const chart = await chartIn(page, "w");
+    const read = [];
+    for (const share of [0, 0.5, 1]) {
+      await page.mouse.move(...(await across(chart, share)));
+      read.push(await tooltipOf(page));
+    }
+    expect(read).toEqual([1, 2, 3].map((v) => `Apr 1, 2026, ${17 + v}:00 GMT+9 v ${v}`));
+    expect(await chart.texts()).toContain("19:00");
+  });
+
+  test("two hosts sampled in turn are two whole lines, under one crosshair with the next chart", async () => {
+    const { page } = await openCharts([hosts("hour"), hosts("half", `${HOSTS} WHERE i <= 61`)]);
+    const [hour, half] = [await chartIn(page, "hour"), await chartIn(page, "half")];
+    const { width } = await hour.plot.boundingBox();
+    const floor = (await hour.placeOf("10:30")).y;
+    for (const [at, value] of [60, 70].entries()) {
+      const [line, ...more] = await hour.stretches(PALETTE[at], floor);
+      expect([line.right - line.left, more]).toEqual([near(width, 5), []]);
+      expect(await hour.valueAt((line.top + line.bottom) / 2, { "60%": 60, "70%": 70 })).toEqual(near(value, 0.1));
+    }
+    await page.mouse.move(...(await across(hour, 15 / 59.5)));
+    expect(await tooltipOf(page)).toMatch(/^Apr 1, 2026, 10:15 UTC b 10:1[45]:30 70% a 60%$/);
+    const crosshair = half.card.locator("[data-crosshair]");
+    expect((await crosshair.boundingBox()).x).toEqual(near((await across(half, 0.5))[0], 3));
+    await page.mouse.move(0, 0);
+    await crosshair.waitFor({ state: "detached" });
+    expect(await accessibilityFaults(page)).toEqual([]);
+  });
+
+  test("a drag zooms the chart and not the canvas, at any zoom of the canvas, and keys do too", async () => {
+    const { page } = await openCharts([hosts("w")]);
+    const chart = await chartIn(page, "w");
+    await button(page, "Zoom out").click();
+    await expect.poll(async () => (await chart.card.boundingBox()).width).toBeLessThan(320);
+    const box = await chart.card.boundingBox();
+    const times = () => expect.poll(async () => (await chart.texts()).filter((text) => text.includes(":")).join(" "));
+    await drag(page, chart, 41 / 59.5, 24 / 59.5);
+    await times().toBe("10:25 10:30 10:35 10:40");
+    expect(await chart.card.boundingBox()).toEqual(box);
+    await button(page, "Reset zoom").click();
+    await times().toBe("10:00 10:15 10:30 10:45");
+
+    for (const key of ["ArrowRight", "Shift+ArrowRight", "Shift+ArrowRight"]) await chart.plot.press(key);
+    expect(await tooltipOf(page)).toContain("10:01 UTC");
+    await chart.plot.press("Enter");
+    await times().toBe("10:00:00 10:00:30 10:01:00");
+  });
+
+  test("on a phone a tap reads the values, and a swipe zooms", async () => {
+    const { page } = await openCharts([hosts("w")], { options: PHONE });
+    const chart = await chartIn(page, "w");
+    await page.touchscreen.tap(...(await across(chart, 0.5)));
+    expect(await tooltipOf(page)).toMatch(/70%.*60%/);
+    const session = await page.context().newCDPSession(page);
+    for (const [type, share] of [["touchStart", 0.4], ["touchMove", 0.5], ["touchMove", 0.7], ["touchEnd"]]) {
+      const [x, y] = await across(chart, share ?? 0);
+      await session.send("Input.dispatchTouchEvent", { type, touchPoints: share ? [{ x, y }] : [] });
+    }
+    await expect.poll(chart.texts).toContain("10:35");
+  });
+
+  test("joined rows and folded series are drawn at their true size, and a widget says when it joins", async () => {
+    const cpu = records("d v", ["r1", 60], ["r1", 70], ["r2", 90]);
+    const { page } = await openCharts([
+      node("cpu", "bar-chart", cpu, { x: "d", y: "v", unit: "%", aggregate: "avg" }),
+      node("many", "bar-chart", counting(60, "'Jan' m, 'sw' || i d, 1 v"), { x: "m", y: "v", series: "d", stacked: true }),
+      node("long", "bar-chart", counting(8000, "'all' m, 1 v"), { x: "m", y: "v", aggregate: "sum" }),
+      node("three", "stat", records("v", [5], [7], [9]), { value: "v", aggregate: "sum" }),
+      node("one", "stat", records("v", [5]), { value: "v", aggregate: "first" }),
+      node("pie", "pie-chart", counting(20, "'r' || i r, 1 v"), { label: "r", value: "v" }),
+    ]);
+    async function heights(id, labels) {
+      const chart = await chartIn(page, id);
+      const bars = await chart.stretches(undefined, (await chart.placeOf(Object.keys(labels)[0])).y);
+      return Promise.all(bars.map(({ top }) => chart.valueAt(top, labels)));
+    }
+    expect(await heights("cpu", { "0%": 0, "60%": 60 })).toEqual([near(65, 1), near(90, 1)]);
+    expect(await heights("many", { 0: 0, 40: 40 })).toEqual([near(60, 1)]);
+    expect(await heights("long", { 0: 0, "4K": 4000 })).toEqual([near(8000, 80)]);
+    expect(await (await chartIn(page, "pie")).texts()).toContain("55%");
+    expect(await Promise.all(["cpu", "many", "long", "three", "one"].map((id) => textOf(page, id)))).toEqual([
+      "cpu Average of up to 2 rows",
+      "many",
+      "long Sum of 8,000 rows",
+      "three Sum of 3 rows 21",
+      "one 5",
+    ]);
+  });
+
+  test("live data that would mislead gives an error in place of the picture, until it is mended", async () => {
+    const tenant = await newTenant();
+    const load = (csv) => imported(tenant, csv, { name: "t", mode: "replace" });
+    await load("r,v,n\nEast,100,1\n");
+    const sql = "SELECT * FROM t";
+    const { page } = await openCharts(
+      [
+        node("bar", "bar-chart", sql, { x: "r", y: "v" }),
+        node("pie", "pie-chart", sql, { label: "r", value: "v", aggregate: "sum" }),
+        node("stat", "stat", sql, { value: "v" }),
+        node("renamed", "line-chart", sql, { x: "r", y: "n", aggregate: "max" }),
+        node("cut", "bar-chart", `${counting(60_000, "'all' m, 1 v")} WHERE i = 1 OR (SELECT count(*) FROM t) > 1`, { x: "m", y: "v", aggregate: "sum" }),
+      ],
+      { tenant },
+    );
+    await chartIn(page, "bar");
+    await load("r,v,site\nEast,60,a\nEast,70,b\nNorth,-150,a\n");
+    await page.reload();
+    const told = {
+      bar: /Several rows fall on one point. 2 rows have r = East.*avg.*series: site/,
+      pie: /negative slice. “North” is -150/,
+      stat: /several rows for one figure/,
+      renamed: /no column “n”. It has: r, v, site/,
+      cut: /too many rows/,
+    };
+    for (const [id, text] of Object.entries(told)) await expect.poll(() => textOf(page, id)).toMatch(text);
+    expect(await page.locator("[data-widget] canvas").count()).toBe(0);
+    await load("r,v,n\nEast,100,1\n");
+    await page.reload();
+    expect(await (await chartIn(page, "bar")).texts()).toContain("East");
+  });
+
+  test("digits tell values apart, units are scaled, and thresholds are drawn and named", async () => {
+    const line = (id, values, config) =>
+      node(id, "line-chart", values.map((v, at) => ({ day: `2026-04-0${at + 1}`, v })), { x: "day", y: "v", ...config });
+    const slo = { value: "v", unit: "%", thresholds: [{ value: 99.999, below: true }] };
+    const { page } = await openCharts([
+      node("under", "stat", [{ v: 99.996 }], slo),
+      node("over", "stat", [{ v: 100 }], slo),
+      line("narrow", [1_200_100, 1_203_400]),
+      line("disk", [2 ** 30, 2 ** 31], { unit: "bytes", thresholds: [{ value: 3 * 2 ** 30, label: "Full" }] }),
+    ]);
+    const [narrow, disk] = [await chartIn(page, "narrow"), await chartIn(page, "disk")];
+    expect([await textOf(page, "under"), await textOf(page, "over")]).toEqual(["under 99.996% Critical < 99.999%", "over 100%"]);
+    expect((await narrow.texts()).filter((text) => /^\d/.test(text))).toEqual([0, 1, 2, 3, 4].map((n) => `1,20${n},000`));
+    expect(await disk.texts()).toContain("Full ≥ 3 GiB");
+    const [dash] = await disk.stretches("#e5484d");
+    expect(await disk.valueAt(dash.top + 1, { "1 GiB": 1, "2 GiB": 2 })).toEqual(near(3, 0.03));
+  });
+});
