@@ -18,13 +18,13 @@ test("a board is read, exported, changed, shared and removed", async () => {
   });
   expect(await boards("import", "bad.yaml")).toMatchObject(failure(1, 'no column "x"'));
   expect(await boards("import", "wide.yaml")).toMatchObject(failure(2, "not UTF-8"));
-  expect((await boards("import", "b.yaml")).stdout).toContain("5 widgets, at revision 1");
+  expect((await boards("import", "b.yaml")).stdout).toContain("6 widgets, at revision 1");
 
   await user.run(["-a", "viz", "--board", "看板", script(call("remove_widget", { id: "topology" }), "Done")]);
   expect(await boards("replace", "看板", "b.yaml", "--revision", "1")).toMatchObject(
     failure(1, "now at revision 2"),
   );
-  expect((await boards("undo", "看板")).stdout).toContain("5 widgets, at revision 3");
+  expect((await boards("undo", "看板")).stdout).toContain("6 widgets, at revision 3");
   expect((await boards("redo", "看板")).stdout).toContain("at revision 4");
   expect(await boards("redo", "看板")).toMatchObject(failure(1, "nothing to redo"));
   expect(await user.run(["data", "drop", "netops.devices"])).toMatchObject(failure(2, '"看板"'));

@@ -143,7 +143,7 @@ test("a link ends when its maker leaves the team", async () => {
 test("the sample lab has a board whose every widget has data", async () => {
   const own = await newTenant();
   const { items } = await own.ok("GET", "/boards");
-  expect(items).toMatchObject([{ title: "Sample lab", widgets: 5 }]);
+  expect(items).toMatchObject([{ title: "Sample lab", widgets: 6 }]);
   expect(await own.ok("POST", `/boards/${items[0].id}/validate`, {})).toEqual({ valid: true, problems: [] });
   const { sources } = await own.ok("POST", `/boards/${items[0].id}/data`, { filters: { region: "East" } });
   for (const { rows } of sources) expect(rows[0]).not.toContain(null);

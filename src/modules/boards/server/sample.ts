@@ -13,13 +13,14 @@ const YAML = `# Made-up data from the sample lab. Drag a widget, edit this text,
 version: 1
 meta:
   title: Sample lab
+  time_range: 24h
 filters:
   - { id: region, type: select, label: Region, options: [East, North, South, West] }
 nodes:
   - id: revenue
     type: stat
     title: Revenue in December
-    position: { x: 0, y: 0 }
+    position: { x: 0, y: 284 }
     size: { width: 240, height: 148 }
     data:
       sql: SELECT sum(revenue) FILTER (WHERE month = '2026-12') AS revenue, sum(revenue) FILTER (WHERE month = '2026-11') AS november ${IN_REGION}
@@ -27,14 +28,14 @@ nodes:
   - id: devices
     type: stat
     title: Devices
-    position: { x: 0, y: 172 }
+    position: { x: 0, y: 456 }
     size: { width: 240, height: 148 }
     data: { sql: SELECT count(*) AS devices FROM netops.devices }
     config: { value: devices, caption: In two sites }
   - id: by-month
     type: area-chart
     title: Revenue by month
-    position: { x: 264, y: 0 }
+    position: { x: 264, y: 284 }
     size: { width: 720, height: 320 }
     data:
       sql: SELECT month, product, sum(revenue) AS revenue ${IN_REGION} GROUP BY 1, 2
@@ -42,7 +43,7 @@ nodes:
   - id: by-platform
     type: bar-chart
     title: Devices by software version
-    position: { x: 0, y: 344 }
+    position: { x: 0, y: 628 }
     size: { width: 480, height: 320 }
     data:
       sql: SELECT os_version, role, count(*) AS devices FROM netops.devices GROUP BY 1, 2
@@ -50,7 +51,7 @@ nodes:
   - id: topology
     type: network-graph
     title: Topology
-    position: { x: 504, y: 344 }
+    position: { x: 504, y: 628 }
     size: { width: 480, height: 320 }
     data:
       sql: SELECT local_device, local_interface, remote_device, remote_interface, state FROM netops.topology_links
@@ -60,6 +61,21 @@ nodes:
       target: remote_device
       target_port: remote_interface
       state: state
+  - id: traffic
+    type: line-chart
+    title: Traffic by site
+    position: { x: 0, y: 0 }
+    size: { width: 984, height: 260 }
+    data:
+      service: sample-inventory
+      path: /traffic
+      params: { start: "{{time_from}}", end: "{{time_to}}", step: "{{time_step}}" }
+    config:
+      x: time
+      y: bps
+      series: site
+      unit: bits/s
+      thresholds: [{ value: 700000000, level: warning, label: Busy }]
 edges: []
 `;
 

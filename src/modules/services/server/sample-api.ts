@@ -5,6 +5,7 @@ import type { TenantDatabase } from "../../../core/platform/database.ts";
 import type { Outbound } from "../../../core/platform/outbound.ts";
 import { describeIssues } from "../../../shared/errors.ts";
 import { sampleDevices as devices } from "./postgres-schema.ts";
+import { TrafficQuery, TrafficSample, trafficSamples } from "./sample-traffic.ts";
 
 // The sample lab's made-up inventory API. It runs inside this worker, so its requests never reach the network.
 
@@ -57,6 +58,18 @@ export const SAMPLE_DESCRIPTION = {
       },
       delete: { summary: "Delete a device", responses: { 204: { description: "Deleted" } } },
     },
+    "/traffic": {
+      get: {
+        summary: "Each site's traffic over time, in bits a second",
+        parameters: Object.entries(TrafficQuery.shape).map(([name, field]) => ({
+          name,
+          in: "query",
+          description: field.description,
+          schema: z.toJSONSchema(field, { target: "openapi-3.0" }),
+        })),
+        ...gives(z.object({ count: z.number(), results: z.array(TrafficSample) })),
+      },
+    },
   },
 };
 
@@ -102,6 +115,10 @@ const app = new Hono<{ Bindings: TenantDatabase }>()
     const { id, ...fields } = { ...device, ...Device.partial().parse(await c.req.json()) };
     await c.env.pg.update(devices).set({ fields }).where(c.env.own(devices, which));
     return Response.json({ id, ...fields });
+  })
+  .get("/traffic", (c) => {
+    const results = trafficSamples(TrafficQuery.parse(c.req.query()));
+    return Response.json({ count: results.length, next: null, results });
   })
   .notFound((c) => c.json({ detail: "Not found." }, 404))
   .onError((error, c) =>
