@@ -1,9 +1,9 @@
 import type { Server } from "../scripts/harness/server.ts";
-import type { Widget } from "../src/modules/boards/contract/boards.ts";
+import type { TimeRange, Widget } from "../src/modules/boards/contract/boards.ts";
 import { type Client, createClient } from "../src/shared/client.ts";
 import type { JsonObject } from "../src/shared/common.ts";
 import { textOf } from "../src/shared/messages.ts";
-import type { Cell } from "../src/shared/tables.ts";
+import type { Cell, Rows } from "../src/shared/tables.ts";
 
 /** What the user said, and what the agent answered. */
 export type Turn = [question: string, answer: string];
@@ -28,8 +28,8 @@ export interface Team {
   callsOf(tool: string): Promise<JsonObject[]>;
   /** The text of the newest file whose path matches, or nothing. */
   fileText(path: RegExp): Promise<string>;
-  /** The widgets of every board that was not there at the start, with the rows that each shows. */
-  newWidgets(): Promise<(Widget & { rows: Cell[][] })[]>;
+  /** The widgets of every board that was not there at the start, with the rows that each shows and its board's range. */
+  newWidgets(): Promise<(Widget & Pick<Rows, "columns" | "rows"> & { range: TimeRange | undefined })[]>;
 }
 
 export async function newTeam({ url, operatorKey }: Server): Promise<Team> {
@@ -58,7 +58,8 @@ export async function newTeam({ url, operatorKey }: Server): Promise<Team> {
     });
     return (found?.board.nodes ?? []).map((widget) => {
       const source = sources[widgets[widget.id] ?? -1];
-      return { ...widget, rows: source && "rows" in source ? source.rows : [] };
+      const { columns = [], rows = [] } = source && "rows" in source ? source : {};
+      return { ...widget, columns, rows, range: found?.board.meta.time_range };
     });
   }
 

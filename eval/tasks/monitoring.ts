@@ -1,9 +1,11 @@
 // A real Prometheus, Alertmanager and InfluxDB.
+
 import { isEqual } from "es-toolkit";
 import type { JsonObject } from "../../src/shared/common.ts";
 import type { JsonApi } from "../../test/real/services/json-api.ts";
 import { type Program, taskOn, testHelper } from "../programs.ts";
 import { hasFacts, type Task } from "../task.ts";
+import { gradeCpuChart } from "./cpu-chart.ts";
 
 interface Monitor {
   url: string;
@@ -14,7 +16,7 @@ interface Monitor {
 
 const HOUR_MS = 3_600_000;
 
-const prometheus: Program<Monitor> = {
+const prometheus: Program<Monitor & { end: number }> = {
   name: "Prometheus",
   start: async () => (await testHelper("real/services/prometheus")).startPrometheus(),
   service: ({ url, auth }) => ({ name: "metrics", url, auth }),
@@ -40,6 +42,22 @@ export const monitoringTasks: Task[] = [
     grade: async (_team, { answer }) => ({
       "names the busiest host first": /(db|web)-\d/.exec(answer)?.[0] === "db-1",
       "gives its share": [85, "85.0", "85.00", 0.85].some((share) => hasFacts(answer, [share])),
+    }),
+  }),
+  taskOn(prometheus, {
+    name: "cpu-chart",
+    messages: ["chart CPU by host for the last hour"],
+    grade: async (team, _outcome, { end }) => gradeCpuChart(await team.newWidgets(), end * 1000),
+  }),
+  taskOn(prometheus, {
+    name: "cpu-trend",
+    agent: "core",
+    messages: ["How has each host's CPU changed over the last 90 minutes?"],
+    grade: async (team, { answer }) => ({
+      "a chart is shown in the chat": (await team.callsOf("show_chart")).some(
+        ({ status }) => status === "success",
+      ),
+      "names the hosts that changed": hasFacts(answer, ["db-1", "db-2"]),
     }),
   }),
   taskOn(alertmanager, {
