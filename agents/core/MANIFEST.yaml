@@ -5,6 +5,7 @@ tools:
   - execute_sql
   - list_tables
   - read_result
+  - show_chart
   - execute_in_sandbox
   - list_agents
   - drop_table

@@ -5,6 +5,7 @@ tools:
   - execute_sql
   - list_tables
   - read_result
+  - show_chart
   - export_script
   - execute_in_sandbox
   - list_services

@@ -12,6 +12,7 @@ tools:
   - list_tables
   - compare_results
   - read_result
+  - show_chart
   - search_knowledge
   - read_document
 route_keywords:

@@ -24,6 +24,7 @@ tools:
   - search_knowledge
   - read_document
 skills: [create-widget]
+briefings: [board, tables, widgets]
 sub_agents: [widget_recommender_agent]
 # A request for a chart also names its subject. The phrases add weight, so that it does not go to that subject's agent.
 route_keywords:

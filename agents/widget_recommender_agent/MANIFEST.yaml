@@ -3,3 +3,4 @@ description: Chooses the widget that suits a request and its data, or says that 
 version: 1.0.0
 top_level: false
 tools: [list_widget_types]
+briefings: [widgets, custom_widgets]

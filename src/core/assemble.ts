@@ -44,7 +44,7 @@ export function assemble(
 ): { registry: Registry; fetch: ExportedHandlerFetchHandler<Env> } {
   const modules = [core, ...given];
   const toolkit = toolkitOf(modules);
-  const dangling = danglingNames(catalog, toolkit.tools);
+  const dangling = danglingNames(catalog, toolkit);
   if (dangling.length > 0) throw new Error(dangling.join("; "));
 
   const routes = modules.flatMap(({ routes = [] }) => routes);

@@ -29,6 +29,8 @@ export const Manifest = z.strictObject({
   skills: Names,
   /** One of its skills, whose tools it has anyway. See `heldInReserve`. */
   reserve_skill: AgentId.optional(),
+  /** What it is told before its first step. See `withBriefings`. */
+  briefings: Names.optional(),
   sub_agents: Names,
   route_keywords: Names,
 });

@@ -3,6 +3,7 @@ import { DEFAULT_AGENT } from "../../shared/agents.ts";
 import { ApiError } from "../../shared/errors.ts";
 import { LIMITS } from "../../shared/limits.ts";
 import type { Agent, Catalog, OptionalSkill, Skill } from "../../shared/manifests.ts";
+import type { Toolkit } from "./toolkit.ts";
 
 export type { Agent, Catalog, Skill };
 
@@ -84,7 +85,7 @@ export function helpersOf({ agents }: Catalog, agent: Agent, depth: number): Age
 }
 
 /** Names that manifests use and nothing defines. */
-export function danglingNames(catalog: Catalog, tools: ReadonlyMap<string, unknown>): string[] {
+export function danglingNames(catalog: Catalog, { tools, briefings }: Toolkit): string[] {
   const missing = (owner: string, kind: string, names: string[], known: string[]): string[] =>
     names.filter((name) => !known.includes(name)).map((name) => `${owner} names an unknown ${kind}: ${name}`);
   const toolNames = [...tools.keys()];
@@ -97,6 +98,7 @@ export function danglingNames(catalog: Catalog, tools: ReadonlyMap<string, unkno
     ...catalog.agents.flatMap((agent) => [
       ...missing(agent.id, "tool", agent.tools, toolNames),
       ...missing(agent.id, "skill", agent.skills, skillNames),
+      ...missing(agent.id, "briefing", agent.briefings ?? [], [...briefings.keys()]),
       ...missing(agent.id, "sub-agent", agent.sub_agents, agentIds),
     ]),
   ];

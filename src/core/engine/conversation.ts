@@ -64,6 +64,7 @@ async function look(
 export const conversationOf = (run: RunContext, scope: Scope): Conversation => ({
   title: run.title,
   turnResults: () => turnResults(run, scope),
+  briefed: (name) => scope.briefings?.get(name)?.facts,
   recap: () => recap(run, scope),
   messages: () => messagesOf(run, scope),
   look: (url, question) => look(run, scope, url, question),

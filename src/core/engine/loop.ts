@@ -6,6 +6,7 @@ import type { AiMessage, Message, ToolCall, ToolMessage } from "../../shared/mes
 import { newCallId } from "../models/reply.ts";
 import { newId } from "../platform/ids.ts";
 import { type Agent, helpersOf, skillsOf, withInstructions } from "./agents.ts";
+import { withBriefings } from "./briefings.ts";
 import { conversationOf } from "./conversation.ts";
 import { directCall } from "./direct-call.ts";
 import { passGate, SubAgentFailure } from "./gate.ts";
@@ -25,8 +26,13 @@ import { visibleMessages } from "./visible-context.ts";
  * Takes a conversation from wherever it stands to the agent's answer, and returns the last message.
  * Throws `AwaitingApproval` to pause; calling it again after the decisions are in the journal goes on.
  */
-export async function runAgent(run: RunContext, scope: Scope): Promise<Message | undefined> {
+export async function runAgent(run: RunContext, given: Scope): Promise<Message | undefined> {
+  let scope = given;
   const transcript = run.transcript(scope);
+  async function reply(): Promise<AiMessage> {
+    scope = await withBriefings(run, scope);
+    return askModel(await withRemoteTools(run, scope, []), scope);
+  }
   for (;;) {
     run.signal.throwIfAborted();
     const step = nextStep(transcript.newestFirst());
@@ -34,10 +40,7 @@ export async function runAgent(run: RunContext, scope: Scope): Promise<Message |
     const added =
       step.name === "tools"
         ? await runCalls(await withRemoteTools(run, scope, step.request.tool_calls), scope, step.request)
-        : [
-            callsBeforeModel(run, scope, step.last) ??
-              (await askModel(await withRemoteTools(run, scope, []), scope)),
-          ];
+        : [callsBeforeModel(run, scope, step.last) ?? (await reply())];
     // What the model had written when the run was stopped is kept. A sub-agent may have outlived its run.
     if (step.name === "tools" || scope.path.length > 0) run.signal.throwIfAborted();
     transcript.append(added);

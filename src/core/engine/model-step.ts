@@ -2,7 +2,9 @@ import { CUT_NOTES, cutOf } from "../../shared/cut-answers.ts";
 import { ApiError, isApiError } from "../../shared/errors.ts";
 import { type AiMessage, type Message, type ToolCall, textOf } from "../../shared/messages.ts";
 import type { ToolDeclaration } from "../models/api.ts";
+import type { SentContext } from "../models/turn-context.ts";
 import { newId } from "../platform/ids.ts";
+import { briefingText } from "./briefings.ts";
 import type { Context } from "./context.ts";
 import { decodeArgs } from "./decode-args.ts";
 import { prepareContext } from "./fold.ts";
@@ -31,12 +33,14 @@ export async function askModel(run: RunContext, scope: Scope): Promise<AiMessage
   }
 }
 
-/** A question that was stored outside a run has no time of its own. */
-function dated(run: RunContext, messages: Message[]): Message[] {
+/** Adds the briefings to the question. One that was stored outside a run has no time of its own either. */
+function withContext(run: RunContext, scope: Scope, messages: Message[]): Message[] {
   const at = messages.findLastIndex(({ type }) => type === "human");
   const question = messages[at];
-  if (question?.type !== "human" || question.response_metadata.context) return messages;
-  return messages.with(at, { ...question, response_metadata: { context: run.turn } });
+  if (question?.type !== "human") return messages;
+  const stored = question.response_metadata.context ?? run.turn;
+  const context: SentContext | undefined = stored && { ...stored, briefings: briefingText(scope) };
+  return messages.with(at, { ...question, response_metadata: { context } });
 }
 
 function decoded(call: ToolCall, tools: ToolDeclaration[]): ToolCall {
@@ -58,7 +62,7 @@ async function requestReply(run: RunContext, scope: Scope, context: Context): Pr
   const tools = offeredTools(run, scope, messages);
   const reply = await run.model.reply(scope.agent, {
     system: systemPrompt(run.catalog, scope),
-    messages: dated(run, messages),
+    messages: withContext(run, scope, messages),
     tools,
     inputTokens: context.tokens + overhead(run, scope, context),
     signal: run.signal,

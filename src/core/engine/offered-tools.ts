@@ -54,7 +54,7 @@ export function usableTools(
   ];
   return uniq(names)
     .flatMap((name) => tools.get(name) ?? [])
-    .filter((tool) => tool.isOffered?.(workspace) ?? true);
+    .filter((tool) => (tool.isOffered?.(workspace) ?? true) && !(tool.needsUser && path.length > 0));
 }
 
 /** A small model fills in every argument that it is shown, so those that the team cannot use are left out. */

@@ -17,6 +17,7 @@ import type { ContextWindow } from "../models/window.ts";
 import type { Sealed } from "../platform/sealing.ts";
 import type { Workspace } from "../platform/workspace.ts";
 import type { Agent, Catalog } from "./agents.ts";
+import type { Briefed } from "./briefings.ts";
 import type { Prepared, ThreadReader, Tools } from "./tool.ts";
 import type { Toolkit } from "./toolkit.ts";
 import type { Words } from "./user-words.ts";
@@ -69,6 +70,8 @@ export interface Scope {
   path: string[];
   /** The journal key of the last of those calls. */
   key?: string;
+  /** By name. They are made when the model is first asked. */
+  briefings?: ReadonlyMap<string, Briefed>;
 }
 
 /** A person's answer to a proposal. */

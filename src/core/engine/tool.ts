@@ -14,6 +14,8 @@ export interface Conversation {
   title(): string | null;
   /** The results that the calling agent has had since it was last spoken to, oldest first. */
   turnResults(): JsonObject[];
+  /** The `facts` of a briefing that the calling agent was given in this run. */
+  briefed(name: string): JsonObject | undefined;
   /** The end of the thread in brief, for an agent that is called into it. */
   recap(): string;
   /** Newest first, the messages of the thread itself, and then those of a calling sub-agent, less its task. */
@@ -119,6 +121,8 @@ export interface Tool<Args = JsonObject> {
   access?: Role;
   /** A tool that cannot work here, such as one whose provider is not set up, is kept from the model. */
   isOffered?(workspace: Workspace): boolean;
+  /** Its result is meant for the eyes of the user, so a sub-agent, whose steps are not kept, is not given it. */
+  needsUser?: boolean;
   /** Optional arguments that a model is told of only if the team is offered one of these optional skills. */
   argsForSkills?: Record<string, string[]>;
   /** It returns only what the team or its agents wrote, such as code that is to be edited, so nothing in it is hidden. */

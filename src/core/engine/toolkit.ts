@@ -1,3 +1,4 @@
+import type { JsonObject } from "../../shared/common.ts";
 import type { OptionalSkill } from "../../shared/manifests.ts";
 import type { Content, ToolRequest } from "../../shared/messages.ts";
 import type { ShownNote } from "../../shared/notes.ts";
@@ -49,6 +50,22 @@ export interface SavedQueries {
 /** All that the team has, whoever may see them. Those in which `word` does not occur, in any case, may be left out. */
 export type FindSavedQueries = (workspace: Workspace, word: string) => Promise<SavedQueries[]>;
 
+export interface Briefing {
+  heading: string;
+  /** The most useful first, since the last may not fit. */
+  lines: string[];
+  /** The tool that gives them all. */
+  tool: string;
+  /** For the module's own tools, through `conversation.briefed`. The model is not told. */
+  facts?: JsonObject;
+}
+
+/** Reads something that an agent is told before its first step. `request` is the end of its message or task. */
+export type Brief = (
+  workspace: Workspace,
+  about: { view: View; request: string },
+) => Promise<Briefing | undefined>;
+
 /** What a module adds to runs. */
 export interface RunParts {
   /** An agent gets a tool by naming it in its manifest. A person can call any with `/tool`. */
@@ -56,6 +73,8 @@ export interface RunParts {
   remoteTools?: RemoteTools;
   slashCommands?: SlashCommand[];
   prefetch?: Prefetch;
+  /** An agent gets one by naming it in its manifest. */
+  briefings?: Record<string, Brief>;
   /** Its `names` says whether the team has any. */
   findNotes?: FindNotes;
   introduceService?: IntroduceService;
@@ -70,6 +89,7 @@ export interface Toolkit {
   remoteTools: RemoteTools;
   slashCommands: SlashCommand[];
   prefetch: Prefetch;
+  briefings: ReadonlyMap<string, Brief>;
   findNotes: FindNotes;
   introduceService: IntroduceService | undefined;
   savedQueries: FindSavedQueries;
@@ -92,6 +112,7 @@ export function toolkitOf(modules: RunParts[]): Toolkit {
       (await Promise.all(modules.map(({ remoteTools }) => remoteTools?.(workspace, server) ?? []))).flat(),
     slashCommands,
     prefetch: (content, view) => modules.flatMap(({ prefetch }) => prefetch?.(content, view) ?? []),
+    briefings: new Map(modules.flatMap(({ briefings = {} }) => Object.entries(briefings))),
     introduceService: modules.find(({ introduceService }) => introduceService)?.introduceService,
     findNotes: async (workspace, subject) =>
       (await Promise.all(modules.map(({ findNotes }) => findNotes?.(workspace, subject) ?? []))).flat(),

@@ -1,9 +1,11 @@
 // How much of a conversation the model is sent.
+
 import { ApiError, isApiError } from "../../shared/errors.ts";
 import type { Message } from "../../shared/messages.ts";
 import { estimateTokens } from "../models/tokens.ts";
 import { describeTeam } from "../models/turn-context.ts";
 import { remedyFor } from "../models/window.ts";
+import { briefingText } from "./briefings.ts";
 import { type Context, type Fold, fitContext, type Unfolded } from "./context.ts";
 import { offeredTools, toolTokens } from "./offered-tools.ts";
 import { systemPrompt } from "./prompt.ts";
@@ -23,7 +25,8 @@ export interface ContextPlan {
 
 /** The tokens of a request, apart from its messages. */
 export function overhead(run: RunContext, scope: Scope, { messages }: Pick<Context, "messages">): number {
-  const text = systemPrompt(run.catalog, scope) + (run.turn ? describeTeam(run.turn) : "");
+  const text =
+    systemPrompt(run.catalog, scope) + (run.turn ? describeTeam(run.turn) : "") + briefingText(scope);
   return estimateTokens(text) + toolTokens(offeredTools(run, scope, messages));
 }
 

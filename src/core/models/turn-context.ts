@@ -1,6 +1,9 @@
 import type { HumanMessage, TurnContext } from "../../shared/messages.ts";
 import { ABOUT_NOTES, type ShownNote } from "../../shared/notes.ts";
 
+/** Briefings are sent with the turn in hand, and never stored. */
+export type SentContext = TurnContext & { briefings?: string };
+
 /** Quotes a user's name for something, so that it cannot break out of its line or the `<context>` block. */
 const quoted = (name: string): string => JSON.stringify(name).replaceAll("<", "\\u003c");
 
@@ -57,7 +60,8 @@ export function contextBlocks(): (message: HumanMessage) => string {
       ...(team === told ? [] : [team]),
       ...services,
       ...describeNotes(notes),
-    ];
+      (context as SentContext).briefings,
+    ].filter(Boolean);
     told = team;
     return ["<context>", ...lines, "</context>"].join("\n");
   };

@@ -11,7 +11,7 @@ import { refresh, refreshUnder } from "../lib/queries.ts";
 import { showToast } from "../lib/toasts.ts";
 import { boardPath, fitsBesideChat, refreshData, showBoard, usePanel } from "./panel-state.ts";
 
-const EDITING_TOOLS = ["create_widget", "edit_yaml_path", "remove_widget", "connect_widgets"];
+const EDITING_TOOLS = ["edit_yaml_path", "remove_widget", "connect_widgets"];
 
 const ACTIONS: Record<ClientAction["action"], (id: string, message: string) => void> = {
   open_board: showBoard,
@@ -42,6 +42,7 @@ export function followBoardChanges({ event, data }: StreamEvent, isOurs: boolean
     if (message.type !== "tool") continue;
     const result = parseObject(plainText(message.content)) ?? {};
     if (isOurs && message.name === "emit_client_action") act(result);
+    if (isOurs && message.name === "create_widget") act(Object(result.client_action));
     const { board_id, revision } = result;
     if (typeof board_id !== "string" || typeof revision !== "number") continue;
     const path = boardPath(board_id);

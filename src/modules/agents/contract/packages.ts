@@ -50,6 +50,7 @@ export type PackageCheck = z.infer<typeof PackageCheck>;
 /** The existing names, which a package may refer to and may not take for itself. */
 export interface KnownNames {
   tools: string[];
+  briefings: string[];
   builtIn: { agents: string[]; skills: string[] };
   installed: { agents: string[]; skills: string[] };
 }

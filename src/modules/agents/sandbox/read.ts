@@ -46,7 +46,7 @@ function refuseAny(problems: PackageProblem[]): void {
 }
 
 function unknownNames<Field extends string>(
-  { value, problemAt }: Fields<Record<NoInfer<Field>, string[]>>,
+  { value, problemAt }: Fields<Partial<Record<NoInfer<Field>, string[]>>>,
   field: Field,
   kind: string,
   known: string[],
@@ -55,7 +55,7 @@ function unknownNames<Field extends string>(
     kind === "tool"
       ? 'The Agents page and "signalbox agent tools" list them.'
       : `The ${kind}s are: ${known.join(", ")}.`;
-  return value[field].flatMap((name, index) =>
+  return (value[field] ?? []).flatMap((name, index) =>
     known.includes(name) ? [] : problemAt([field, index], `There is no ${kind} "${name}". ${advice}`),
   );
 }
@@ -139,6 +139,7 @@ function readAgent(files: PackageFiles, folder: string | undefined, known: Known
     ...unknownNames(fields, "tools", "tool", tools),
     ...unknownNames(fields, "skills", "skill", uniq([...ownSkills, ...builtIn.skills, ...installed.skills])),
     ...unknownNames(fields, "sub_agents", "agent", uniq([...builtIn.agents, ...installed.agents, id])),
+    ...unknownNames(fields, "briefings", "briefing", known.briefings),
     ...promptProblems(prompt),
   ]);
   return {

@@ -47,6 +47,7 @@ function knownNames({ catalog: { agents, skills }, toolkit }: Destination): Know
   });
   return {
     tools: nameableTools(toolkit.tools).map(({ name }) => name),
+    briefings: [...toolkit.briefings.keys()],
     builtIn: namesOf(true),
     installed: namesOf(false),
   };

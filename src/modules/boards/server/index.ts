@@ -1,6 +1,7 @@
 import { inSequence } from "../../../core/engine/tool.ts";
 import type { Module } from "../../../core/module.ts";
 import { slashCommands } from "../contract/slash-commands.ts";
+import { briefings } from "./briefings.ts";
 import { boardEditRoutes } from "./edit-routes.ts";
 import { linkRoutes } from "./link-routes.ts";
 import { boards as boardTable, links, revisions, threadBoards } from "./postgres-schema.ts";
@@ -8,6 +9,8 @@ import { previewRoutes } from "./preview.ts";
 import { boardRoutes } from "./routes.ts";
 import { addSampleBoard, removeSampleBoard } from "./sample.ts";
 import { savedQueries } from "./saved-queries.ts";
+
+import { showChart } from "./show-chart.ts";
 import { threadDeletion } from "./thread-deletion.ts";
 import { threadBoardRoutes } from "./thread-routes.ts";
 import { boardTools, prefetch } from "./tools.ts";
@@ -28,9 +31,10 @@ export const boards: Module = {
     ...widgetRoutes,
     frameRoute,
   ],
-  tools: inSequence([...boardTools, ...widgetTools]),
+  tools: [...inSequence([...boardTools, ...widgetTools]), showChart],
   slashCommands,
   prefetch,
+  briefings,
   tables: [
     { table: links, key: [links.id], hidden: ["hash"] },
     { table: threadBoards, key: [threadBoards.thread_id, threadBoards.user_id] },

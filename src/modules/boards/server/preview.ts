@@ -24,28 +24,30 @@ async function verdictOn(
   return { error: problem?.message, problem };
 }
 
-export const previewRoutes = implement(PREVIEW_ROUTES, {
-  // The caller wrote the query, so it runs with their own rights, and takes any value for a filter.
-  previewBoardWidget: async ({ workspace, body }) => {
-    const { board_id, data, filters, time_range } = body;
-    const board = board_id ? (await openBoard(workspace, board_id, "read")).head.document : undefined;
-    const widgets = board?.nodes ?? [];
-    const sources = sourcesFor(
+/** The caller wrote the query, so it runs with their own rights, and takes any value for a filter. */
+export async function previewOf(workspace: Workspace, body: PreviewRequest): Promise<Preview> {
+  const { board_id, data, filters, time_range } = body;
+  const board = board_id ? (await openBoard(workspace, board_id, "read")).head.document : undefined;
+  const widgets = board?.nodes ?? [];
+  const sources = sourcesFor(
+    workspace,
+    { ...filterValues(board?.filters ?? [], {}), ...filters },
+    widgets.some((widget) => widget.data?.result_id === data.result_id),
+    time_range ?? board?.meta.time_range,
+  );
+  const rows = await rowsOf(sources, data, BOARD_LIMITS.widgetRows);
+  return {
+    ...rows,
+    ...(await verdictOn(
       workspace,
-      { ...filterValues(board?.filters ?? [], {}), ...filters },
-      widgets.some((widget) => widget.data?.result_id === data.result_id),
-      time_range ?? board?.meta.time_range,
-    );
-    const rows = await rowsOf(sources, data, BOARD_LIMITS.widgetRows);
-    return {
-      ...rows,
-      ...(await verdictOn(
-        workspace,
-        body,
-        rows,
-        widgets.some(({ type }) => type === body.type),
-      )),
-      ...((await followsRange(sources, data)) && { time_range: isoSpan(sources.span) }),
-    };
-  },
+      body,
+      rows,
+      widgets.some(({ type }) => type === body.type),
+    )),
+    ...((await followsRange(sources, data)) && { time_range: isoSpan(sources.span) }),
+  };
+}
+
+export const previewRoutes = implement(PREVIEW_ROUTES, {
+  previewBoardWidget: (c) => previewOf(c.workspace, c.body),
 });

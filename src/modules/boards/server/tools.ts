@@ -4,14 +4,18 @@ import type { Prefetch } from "../../../core/engine/toolkit.ts";
 import { newId } from "../../../core/platform/ids.ts";
 import { type JsonObject, Label, NodeId } from "../../../shared/common.ts";
 import { ApiError } from "../../../shared/errors.ts";
+import { clip } from "../../../shared/text.ts";
 import { follow, parsePath } from "../contract/board-path.ts";
 import { type BoardDocument, ClientAction, NewWidget, type PathEdit, PathEdits } from "../contract/boards.ts";
 import { addWidget, type Editor, editBoard, freeId, removalOf, validateYaml } from "./edit.ts";
 import { requireKind, searchKinds } from "./kinds.ts";
+import { previewOf } from "./preview.ts";
 import { listBoards, type OpenBoard, openBoard } from "./store.ts";
 import { boardOfThread } from "./thread-board.ts";
 
 const BOARDS_LISTED = 50;
+const ROWS_GLIMPSED = 5;
+const CELL_CHARS = 80;
 
 const otherBoard = z.string().max(100).optional().describe("Another board, from list_boards");
 
@@ -28,12 +32,12 @@ const ownBoardId = (context: ToolContext): Promise<string> =>
 const read = async (context: ToolContext, other?: string): Promise<OpenBoard> =>
   openBoard(context, other ?? (await ownBoardId(context)), "read");
 
-/** Edits are checked for conflicts against the revision that the agent last read in this turn. */
+/** Edits are checked for conflicts against the revision that the agent last read, or was briefed on, in this turn. */
 async function asEditor(context: ToolContext): Promise<[boardId: string, Editor]> {
   const id = await ownBoardId(context);
-  const seen = context.conversation
-    .turnResults()
-    .findLast((result) => result.board_id === id && ("value" in result || "rows" in result))?.revision;
+  const { conversation } = context;
+  const reads = conversation.turnResults().filter((result) => "value" in result || "rows" in result);
+  const seen = [conversation.briefed("board"), ...reads].findLast((read) => read?.board_id === id)?.revision;
   return [id, { seen: seen as number | undefined, runId: context.runId, focus: context.view.focusWidgetId }];
 }
 
@@ -41,6 +45,26 @@ const edit = async (
   context: ToolContext,
   plan: (document: BoardDocument) => PathEdit[],
 ): Promise<JsonObject> => stamp(await editBoard(context, ...(await asEditor(context)), plan));
+
+/** A page acts on each action_id once, so a replayed stream repeats nothing. */
+const actionFor = (action: ClientAction): JsonObject => ({ action_id: newId(), ...action });
+
+/** What a widget shows now, so that an agent can describe it, or see that it is empty, with no further step. */
+async function glimpseOf(
+  context: ToolContext,
+  { row }: OpenBoard,
+  { data }: NewWidget,
+): Promise<JsonObject | undefined> {
+  // The widget is saved, so a source that fails now must not make the call look failed.
+  const preview =
+    data && (await previewOf(context, { board_id: row.id, data, filters: {} }).catch(() => undefined));
+  if (!preview) return undefined;
+  const { columns, rows, time_range } = preview;
+  const first = rows
+    .slice(0, ROWS_GLIMPSED)
+    .map((row) => row.map((cell) => (typeof cell === "string" ? clip(cell, CELL_CHARS) : cell)));
+  return { row_count: rows.length, columns, first, time_range };
+}
 
 export const boardTools: Tool[] = [
   defineTool({
@@ -72,8 +96,7 @@ export const boardTools: Tool[] = [
   }),
   defineTool({
     name: "create_widget",
-    description:
-      "Add a widget to the board, in a free place. Prefer sql or service for data, since those stay current.",
+    description: "Check a widget on its real data, add it to the board in a free place, and open the board.",
     schema: NewWidget,
     effect: "write",
     async run(widget, context) {
@@ -81,7 +104,10 @@ export const boardTools: Tool[] = [
       return {
         id,
         config: board.head.document.nodes.find((node) => node.id === id)?.config,
+        valid: true,
+        shows: await glimpseOf(context, board, widget),
         ...stamp(board),
+        client_action: actionFor({ action: "open_board", id: board.row.id }),
       };
     },
   }),
@@ -175,8 +201,7 @@ export const boardTools: Tool[] = [
       const missing =
         action === "show_toast" ? !message && "message" : action.startsWith("open_") && !id && "id";
       if (missing) throw new ApiError("invalid_request", `${action} needs ${missing}.`);
-      // A page acts on each action_id once, so a replayed stream repeats nothing.
-      return { action_id: newId(), action, id, message };
+      return actionFor({ action, id, message });
     },
   }),
 ];

@@ -1,5 +1,6 @@
 import type { Module } from "../../../core/module.ts";
 import { slashCommands } from "../contract/slash-commands.ts";
+import { briefOnTables } from "./briefing.ts";
 import { listTables } from "./catalogue.ts";
 import { compareResults } from "./compare/tool.ts";
 import { dataSchemas } from "./postgres-schema.ts";
@@ -17,6 +18,7 @@ export const data: Module = {
   routes: dataRoutes,
   tools: [...tools, ...transferTools, compareResults],
   slashCommands,
+  briefings: { tables: briefOnTables },
   tables: [{ table: dataSchemas, key: [dataSchemas.name] }],
   names: async (db) => ({ tables: (await listTables({ db })).map(({ name }) => name) }),
   sample: { kind: "tables", add: addSampleTables, remove: removeSampleTables },

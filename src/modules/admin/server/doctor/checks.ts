@@ -96,7 +96,7 @@ async function services({ workspace }: Subject): Promise<CheckOutcome[]> {
 }
 
 async function manifests({ catalog, toolkit }: Subject): Promise<CheckOutcome[]> {
-  const dangling = danglingNames(catalog, toolkit.tools);
+  const dangling = danglingNames(catalog, toolkit);
   if (dangling.length === 0)
     return ok(
       `${plural(catalog.agents.filter(({ top_level }) => top_level).length, "agent")} and ${plural(catalog.skills.length, "skill")} name only what exists.`,
