@@ -1,13 +1,14 @@
 import { expect, test } from "vitest";
-import { imported } from "../data/support.ts";
 import { PALETTE } from "../../web/src/boards/builtin/rows.ts";
+import { imported } from "../data/support.ts";
 import { accessibilityFaults, button, describeInBrowser, PHONE } from "../support/browser.ts";
 import { newTenant } from "../support/tenant.ts";
 import { across, chartIn, counting, node, openCharts, records, tooltipOf } from "./charts-support.ts";
 import { widget } from "./page-support.ts";
 
 const middle = ({ left, right }) => (left + right) / 2;
-const near = (value, within) => expect.toSatisfy((actual) => Math.abs(actual - value) <= within, `${value} ± ${within}`);
+const near = (value, within) =>
+  expect.toSatisfy((actual) => Math.abs(actual - value) <= within, `${value} ± ${within}`);
 const textOf = async (page, id) => (await widget(page, id).innerText()).replace(/\s+/g, " ");
 
 /** Two hosts for an hour from 10:00 UTC, one sampled at :00 and one at :30. */
@@ -15,7 +16,8 @@ const HOSTS = counting(
   120,
   "strftime('%Y-%m-%dT%H:%M:%SZ', '2026-04-01 10:00', ((i - 1) * 30) || ' seconds') AS t, iif(i % 2, 'a', 'b') AS host, iif(i % 2, 60, 70) AS cpu",
 );
-const hosts = (id, data = HOSTS) => node(id, "line-chart", data, { x: "t", y: "cpu", series: "host", unit: "%" });
+const hosts = (id, data = HOSTS) =>
+  node(id, "line-chart", data, { x: "t", y: "cpu", series: "host", unit: "%" });
 
 async function drag(page, chart, from, to) {
   await page.mouse.move(...(await across(chart, from)));
@@ -26,7 +28,10 @@ async function drag(page, chart, from, to) {
 
 describeInBrowser("what charts draw", () => {
   test("days are as far apart as they are, in any zone, and missing ones are a gap", async () => {
-    const rows = [1, 2, 3, 15, 29, 30].map((day) => ({ day: `2026-04-${String(day).padStart(2, "0")}`, pct: day + 9 }));
+    const rows = [1, 2, 3, 15, 29, 30].map((day) => ({
+      day: `2026-04-${String(day).padStart(2, "0")}`,
+      pct: day + 9,
+    }));
     const { page } = await openCharts(
       ["line", "bar"].map((id) => node(id, `${id}-chart`, rows, { x: "day", y: "pct" })),
       { options: { timezoneId: "America/Los_Angeles" } },
@@ -46,7 +51,12 @@ describeInBrowser("what charts draw", () => {
   test("times with different offsets are in the order of their instants, in the user's own zone", async () => {
     const tenant = await newTenant();
     await tenant.ok("PATCH", "/me", { timezone: "Asia/Tokyo" });
-    const rows = records("t v", ["2026-04-01T06:00:00-05:00", 3], ["2026-04-01T10:00:00Z", 2], ["2026-04-01T17:00:00+08:00", 1]);
+    const rows = records(
+      "t v",
+      ["2026-04-01T06:00:00-05:00", 3],
+      ["2026-04-01T10:00:00Z", 2],
+      ["2026-04-01T17:00:00+08:00", 1],
+    );
     const { page } = await openCharts([node("w", "line-chart", rows, { x: "t", y: "v" })], { tenant });
     const chart = await chartIn(page, "w");
     const read = [];
@@ -66,7 +76,9 @@ describeInBrowser("what charts draw", () => {
     for (const [at, value] of [60, 70].entries()) {
       const [line, ...more] = await hour.stretches(PALETTE[at], floor);
       expect([line.right - line.left, more]).toEqual([near(width, 5), []]);
-      expect(await hour.valueAt((line.top + line.bottom) / 2, { "60%": 60, "70%": 70 })).toEqual(near(value, 0.1));
+      expect(await hour.valueAt((line.top + line.bottom) / 2, { "60%": 60, "70%": 70 })).toEqual(
+        near(value, 0.1),
+      );
     }
     await page.mouse.move(...(await across(hour, 15 / 59.5)));
     expect(await tooltipOf(page)).toMatch(/^Apr 1, 2026, 10:15 UTC b 10:1[45]:30 70% a 60%$/);
@@ -83,7 +95,8 @@ describeInBrowser("what charts draw", () => {
     await button(page, "Zoom out").click();
     await expect.poll(async () => (await chart.card.boundingBox()).width).toBeLessThan(320);
     const box = await chart.card.boundingBox();
-    const times = () => expect.poll(async () => (await chart.texts()).filter((text) => text.includes(":")).join(" "));
+    const times = () =>
+      expect.poll(async () => (await chart.texts()).filter((text) => text.includes(":")).join(" "));
     await drag(page, chart, 41 / 59.5, 24 / 59.5);
     await times().toBe("10:25 10:30 10:35 10:40");
     expect(await chart.card.boundingBox()).toEqual(box);
@@ -113,7 +126,12 @@ describeInBrowser("what charts draw", () => {
     const cpu = records("d v", ["r1", 60], ["r1", 70], ["r2", 90]);
     const { page } = await openCharts([
       node("cpu", "bar-chart", cpu, { x: "d", y: "v", unit: "%", aggregate: "avg" }),
-      node("many", "bar-chart", counting(60, "'Jan' m, 'sw' || i d, 1 v"), { x: "m", y: "v", series: "d", stacked: true }),
+      node("many", "bar-chart", counting(60, "'Jan' m, 'sw' || i d, 1 v"), {
+        x: "m",
+        y: "v",
+        series: "d",
+        stacked: true,
+      }),
       node("long", "bar-chart", counting(8000, "'all' m, 1 v"), { x: "m", y: "v", aggregate: "sum" }),
       node("three", "stat", records("v", [5], [7], [9]), { value: "v", aggregate: "sum" }),
       node("one", "stat", records("v", [5]), { value: "v", aggregate: "first" }),
@@ -148,7 +166,12 @@ describeInBrowser("what charts draw", () => {
         node("pie", "pie-chart", sql, { label: "r", value: "v", aggregate: "sum" }),
         node("stat", "stat", sql, { value: "v" }),
         node("renamed", "line-chart", sql, { x: "r", y: "n", aggregate: "max" }),
-        node("cut", "bar-chart", `${counting(60_000, "'all' m, 1 v")} WHERE i = 1 OR (SELECT count(*) FROM t) > 1`, { x: "m", y: "v", aggregate: "sum" }),
+        node(
+          "cut",
+          "bar-chart",
+          `${counting(60_000, "'all' m, 1 v")} WHERE i = 1 OR (SELECT count(*) FROM t) > 1`,
+          { x: "m", y: "v", aggregate: "sum" },
+        ),
       ],
       { tenant },
     );
@@ -171,17 +194,30 @@ describeInBrowser("what charts draw", () => {
 
   test("digits tell values apart, units are scaled, and thresholds are drawn and named", async () => {
     const line = (id, values, config) =>
-      node(id, "line-chart", values.map((v, at) => ({ day: `2026-04-0${at + 1}`, v })), { x: "day", y: "v", ...config });
+      node(
+        id,
+        "line-chart",
+        values.map((v, at) => ({ day: `2026-04-0${at + 1}`, v })),
+        { x: "day", y: "v", ...config },
+      );
     const slo = { value: "v", unit: "%", thresholds: [{ value: 99.999, below: true }] };
     const { page } = await openCharts([
       node("under", "stat", [{ v: 99.996 }], slo),
       node("over", "stat", [{ v: 100 }], slo),
       line("narrow", [1_200_100, 1_203_400]),
-      line("disk", [2 ** 30, 2 ** 31], { unit: "bytes", thresholds: [{ value: 3 * 2 ** 30, label: "Full" }] }),
+      line("disk", [2 ** 30, 2 ** 31], {
+        unit: "bytes",
+        thresholds: [{ value: 3 * 2 ** 30, label: "Full" }],
+      }),
     ]);
     const [narrow, disk] = [await chartIn(page, "narrow"), await chartIn(page, "disk")];
-    expect([await textOf(page, "under"), await textOf(page, "over")]).toEqual(["under 99.996% Critical < 99.999%", "over 100%"]);
-    expect((await narrow.texts()).filter((text) => /^\d/.test(text))).toEqual([0, 1, 2, 3, 4].map((n) => `1,20${n},000`));
+    expect([await textOf(page, "under"), await textOf(page, "over")]).toEqual([
+      "under 99.996% Critical < 99.999%",
+      "over 100%",
+    ]);
+    expect((await narrow.texts()).filter((text) => /^\d/.test(text))).toEqual(
+      [0, 1, 2, 3, 4].map((n) => `1,20${n},000`),
+    );
     expect(await disk.texts()).toContain("Full ≥ 3 GiB");
     const [dash] = await disk.stretches("#e5484d");
     expect(await disk.valueAt(dash.top + 1, { "1 GiB": 1, "2 GiB": 2 })).toEqual(near(3, 0.03));

@@ -44,7 +44,7 @@ describeInBrowser("a board beside the chat", () => {
       "validate_board",
     ]);
 
-    await page.reload();
+    await page.goto(new URL(page.url()).pathname);
     await button(page, "Board").click();
     await widget(page, "sales").waitFor();
   });
@@ -123,6 +123,7 @@ describeInBrowser("a board beside the chat", () => {
     await panel.getByText("This board is empty").waitFor();
     await toast.waitFor();
 
+    await button(page, "Close the board").click();
     await page.reload();
     await answers(page).getByText("Still going").waitFor();
     expect([await panel.count(), await toast.count()]).toEqual([0, 0]);

@@ -77,7 +77,7 @@ describeInBrowser("a board", () => {
       await page.getByText(text, { exact: true }).waitFor();
     expect(await accessibilityFaults(page)).toEqual([]);
     const picture = await downloaded(page, await menuItem(page, "Export PNG"));
-    expect([picture.readUInt32BE(16), picture.readUInt32BE(20)]).toEqual([2 * 1628, 2 * 928]);
+    expect([picture.readUInt32BE(16), picture.readUInt32BE(20)]).toEqual([2 * 1628, 2 * 968]);
   });
 
   test("shows errors in its YAML by line, and keeps unsaved text when the board moves on", async () => {

@@ -4,6 +4,7 @@ import { imported } from "../data/support.ts";
 import { startService, tenantWith } from "../support/service.ts";
 import { newMember, newTenant } from "../support/tenant.ts";
 import { boardOf, minutesAgo, secondsIn, select } from "./source-support.ts";
+import { set } from "./support.ts";
 
 const tenant = await newTenant({ sample_data: false });
 
@@ -217,6 +218,18 @@ test("options come from a query, follow the table and the filters before them, a
     expect.stringContaining("could not be read"),
     [[1]],
   ]);
+});
+
+test("an edit is refused for options that cannot be read, and for removing a filter that a request uses", async () => {
+  const { owner } = await serving(() => list([{ id: 1 }]));
+  const data = { service: "svc", path: "/things", params: { site: "{{site}}" } };
+  const board = await boardOf(owner, { a: data }, { filters: [select("site", ["hq"])] });
+  const refusal = async (edit) => (await board.edit(1, edit)).body.message;
+  expect(await refusal(set("filters[0].options", { sql: "SELECT x FROM nowhere" }))).toContain(
+    "no such table",
+  );
+  expect(await refusal(set("filters[0].options", { result_id: crypto.randomUUID() }))).toContain("options");
+  expect(await refusal(set("filters", []))).toContain("needs the filter site");
 });
 
 test("a widget whose rows cannot be drawn has the problem, and another of the same rows has the rows", async () => {

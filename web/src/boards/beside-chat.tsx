@@ -1,10 +1,11 @@
 import { Crosshair, PanelRight, X } from "lucide-react";
-import { lazy, type ReactNode, Suspense } from "react";
+import { lazy, type ReactNode, Suspense, useEffect } from "react";
 import { useTranslation } from "react-i18next";
 import { IconButton } from "../ui/button.tsx";
 import { ErrorBoundary } from "../ui/error-boundary.tsx";
 import { Loading } from "../ui/states.tsx";
-import { usePanel } from "./panel-state.ts";
+import { PANEL_PARAM, useAddress } from "./address.ts";
+import { readPanelFromAddress, usePanel, writePanelToAddress } from "./panel-state.ts";
 
 // These come with the app's first load, so the board itself is loaded only when the panel opens.
 
@@ -12,6 +13,16 @@ const BoardPanel = lazy(() => import("./board-panel.tsx"));
 
 export function PanelBesideChat({ threadId }: { threadId: string | null }): ReactNode {
   const { t } = useTranslation("boards");
+  const named = useAddress().get(PANEL_PARAM);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a change to either is the cue
+  useEffect(readPanelFromAddress, [threadId, named]);
+  useEffect(
+    () =>
+      usePanel.subscribe((now, before) => {
+        if (now.isOpen !== before.isOpen || now.boardId !== before.boardId) writePanelToAddress();
+      }),
+    [],
+  );
   if (!usePanel((panel) => panel.isOpen)) return null;
   return (
     <section aria-label={t("tab_board")} className="flex min-w-0 flex-[1.8] flex-col lg:border-l">

@@ -29,7 +29,7 @@ export default function BoardPage({ id, query }: { id: string; query: UseQueryRe
         focus: { id: selected.id, title: selected.title || selected.id },
         isOpen: fitsBesideChat(),
       });
-    goTo("/");
+    goTo(`/${location.search}`);
   }
 
   const chat = canWrite && query.data && !isGone && (

@@ -12,6 +12,7 @@ import { Button, IconButton } from "../ui/button.tsx";
 import { Segments } from "../ui/fields.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { EmptyState, Loading } from "../ui/states.tsx";
+import { PANEL_PARAM, queryWith } from "./address.ts";
 import { BoardView } from "./board-view.tsx";
 import { boardPath, setPanelBoard, usePanel } from "./panel-state.ts";
 import { changeBoard, useBoard } from "./use-board.ts";
@@ -136,7 +137,11 @@ export default function BoardPanel({ threadId }: { threadId: string | null }): R
           </div>
         )}
         {boardId && (
-          <IconButton icon={Expand} label={t("openPage")} onClick={() => goTo(boardPath(boardId))} />
+          <IconButton
+            icon={Expand}
+            label={t("openPage")}
+            onClick={() => goTo(boardPath(boardId) + queryWith({ [PANEL_PARAM]: undefined }))}
+          />
         )}
         <IconButton icon={X} label={t("closePanel")} onClick={() => usePanel.setState({ isOpen: false })} />
       </div>

@@ -17,13 +17,14 @@ import { BoardCanvas } from "./board-canvas.tsx";
 import { BoardList } from "./board-list.tsx";
 import { BoardMenu, MenuItem, useOwns } from "./board-menu.tsx";
 import { boardPicture } from "./export-png.tsx";
-import { FilterBar } from "./filter-bar.tsx";
 import { refreshData } from "./panel-state.ts";
 import { RevisionsDialog } from "./revisions-dialog.tsx";
 import { SelectionBar } from "./selection-bar.tsx";
 import { LinksBehind, ShareDialog } from "./share-dialog.tsx";
 import { useEditing } from "./use-board.ts";
-import { type FilterChoices, offeredChoices, useBoardData } from "./use-board-data.ts";
+import { useBoardData } from "./use-board-data.ts";
+import { useView } from "./view.ts";
+import { ViewBar } from "./view-bar.tsx";
 
 const YamlEditor = lazy(() => import("./yaml-editor.tsx"));
 
@@ -45,18 +46,18 @@ export function BoardView({ board, selectedId, onSelect, onDeleted }: BoardViewP
   const [frame, width] = useWidth();
   const [chosenTab, setTab] = useState<(typeof TABS)[number]>();
   const [dialog, setDialog] = useState<"add" | "share" | "revisions">();
-  const [chosen, setChosen] = useState<FilterChoices>({});
-  const choices = offeredChoices(content, chosen);
-  const { contents, error } = useBoardData(content, choices, {
+  const view = useView(content);
+  const data = useBoardData(content, view, {
     fetch: (body) => api.request("POST", "/boards/{board_id}/data", { params: { board_id: id }, body }),
     secondsOf: (widget) => refreshSecondsOf(content, widget),
   });
+  const { contents, error } = data;
   const tab = chosenTab ?? (width < NARROW_WIDTH ? "list" : "canvas");
   const selected = content.nodes.find((widget) => widget.id === selectedId);
   const layout = { board: content, contents, selectedId: selected?.id, onSelect, width };
   const close = (): void => setDialog(undefined);
   const exportPng = async (): Promise<void> =>
-    saveFile(`${board.title}.png`, await boardPicture(content, contents));
+    saveFile(`${board.title}.png`, await boardPicture(content, contents, view));
 
   function onKeyDown({ key, metaKey, ctrlKey, shiftKey, target }: KeyboardEvent): void {
     const isTyping = target instanceof Element && target.closest("input, textarea, .yaml-editor");
@@ -83,11 +84,6 @@ export function BoardView({ board, selectedId, onSelect, onDeleted }: BoardViewP
           onChange={(value) => setTab(value)}
           options={TABS.map((value) => ({ value, label: t(`tab_${value}`) }))}
         />
-        {tab !== "yaml" && (
-          <div className="@max-2xl:order-last flex @max-2xl:w-full flex-wrap gap-2 empty:hidden">
-            <FilterBar filters={content.filters} choices={choices} onChange={setChosen} />
-          </div>
-        )}
         <div className="ml-auto flex items-center gap-0.5">
           {isOwn && <LinksBehind board={board} onClick={() => setDialog("share")} />}
           {can_edit && (
@@ -112,6 +108,9 @@ export function BoardView({ board, selectedId, onSelect, onDeleted }: BoardViewP
           )}
         </div>
       </div>
+      {tab !== "yaml" && (
+        <ViewBar board={content} view={view} data={data} onSave={can_edit ? editing.edit : undefined} />
+      )}
       <div className="relative min-h-0 flex-1">
         <div className="absolute inset-0 flex flex-col">
           <Suspense fallback={<Loading />}>{width > 0 && body()}</Suspense>
@@ -137,7 +136,9 @@ export function BoardView({ board, selectedId, onSelect, onDeleted }: BoardViewP
         </div>
       </div>
       {dialog === "add" && <AddWidgetDialog boardId={id} onClose={close} />}
-      {dialog === "share" && <ShareDialog board={board} onClose={close} />}
+      {dialog === "share" && (
+        <ShareDialog board={board} view={view} followsRange={data.followsRange} onClose={close} />
+      )}
       {dialog === "revisions" && <RevisionsDialog board={board} editing={editing} onClose={close} />}
     </div>
   );

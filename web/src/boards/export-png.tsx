@@ -1,18 +1,25 @@
 import { getBezierPath, Position } from "@xyflow/react";
 import { t } from "i18next";
 import { Tooltip } from "radix-ui";
+import type { ReactNode } from "react";
 import { flushSync } from "react-dom";
 import { createRoot } from "react-dom/client";
 import type { BoardDocument } from "../../../src/modules/boards/contract/boards.ts";
+import { dotted } from "../lib/format.ts";
 import { isBuiltin } from "./builtin/builtin-widget.tsx";
 import { boundsOf, facingSides, MARGIN, pointOn } from "./geometry.ts";
 import { paint } from "./paint.ts";
 import type { Contents } from "./use-board-data.ts";
+import type { View } from "./view.ts";
+import { filterText, rangeText, spanText } from "./view-text.ts";
 import { WidgetCard } from "./widget-card.tsx";
 
 /** The largest canvas that every browser allows. */
 const MOST_PIXELS = 16_000_000;
 const MOST_SIDE = 16_000;
+
+/** The least, over a board of one small widget. */
+const CAPTION_WIDTH = 240;
 
 const HEADINGS = { [Position.Left]: 0, [Position.Top]: 0.5, [Position.Right]: 1, [Position.Bottom]: 1.5 };
 
@@ -51,15 +58,34 @@ function paintArrows(
   }
 }
 
+/** Says what the picture is of. A relative range is also given as times, since the picture will be seen later. */
+function Caption({
+  board,
+  contents,
+  view,
+}: {
+  board: BoardDocument;
+  contents: Contents;
+  view: View;
+}): ReactNode {
+  const span = board.nodes.map(({ id }) => contents.get(id)?.time?.range).find(Boolean);
+  const facts = [
+    span && typeof view.range === "string" && rangeText(view.range),
+    span && spanText(span, "short"),
+    ...board.filters.map((filter) => filterText(filter, view.filters)),
+  ];
+  return (
+    <>
+      <p className="font-semibold text-ink text-lg">{board.meta.title}</p>
+      <p className="text-[13px]">{dotted(...facts)}</p>
+    </>
+  );
+}
+
 /** The whole board as a picture. The canvas draws only what is in view, so the widgets are laid out again off screen. */
-export async function boardPicture(board: BoardDocument, contents: Contents): Promise<Blob> {
+export async function boardPicture(board: BoardDocument, contents: Contents, view: View): Promise<Blob> {
   const bounds = boundsOf(board.nodes);
-  const [width, height] = [bounds.width + 2 * MARGIN, bounds.height + 2 * MARGIN];
-  const scale = Math.min(2, Math.sqrt(MOST_PIXELS / (width * height)), MOST_SIDE / Math.max(width, height));
-  const canvas = Object.assign(document.createElement("canvas"), {
-    width: width * scale,
-    height: height * scale,
-  });
+  const canvas = document.createElement("canvas");
   const pen = canvas.getContext("2d") as CanvasRenderingContext2D;
   const stage = Object.assign(document.createElement("div"), {
     inert: true,
@@ -71,6 +97,12 @@ export async function boardPicture(board: BoardDocument, contents: Contents): Pr
     flushSync(() =>
       root.render(
         <Tooltip.Provider>
+          <div
+            className="wrap-anywhere absolute -translate-y-full pb-3"
+            style={{ left: bounds.x, top: bounds.y, width: Math.max(bounds.width, CAPTION_WIDTH) }}
+          >
+            <Caption board={board} contents={contents} view={view} />
+          </div>
           {board.nodes.map((widget) => (
             <div
               key={widget.id}
@@ -91,11 +123,15 @@ export async function boardPicture(board: BoardDocument, contents: Contents): Pr
     );
     await document.fonts.ready;
     await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    const caption = (stage.firstElementChild as Element).getBoundingClientRect();
+    const [width, height] = [caption.width + 2 * MARGIN, caption.height + bounds.height + 2 * MARGIN];
+    const scale = Math.min(2, Math.sqrt(MOST_PIXELS / (width * height)), MOST_SIDE / Math.max(width, height));
+    Object.assign(canvas, { width: width * scale, height: height * scale });
     const style = getComputedStyle(stage);
     pen.fillStyle = style.backgroundColor;
     pen.fillRect(0, 0, canvas.width, canvas.height);
     pen.scale(scale, scale);
-    pen.translate(MARGIN - bounds.x, MARGIN - bounds.y);
+    pen.translate(MARGIN - bounds.x, MARGIN + caption.height - bounds.y);
     pen.save();
     paintArrows(pen, board, style);
     pen.restore();

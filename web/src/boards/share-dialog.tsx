@@ -1,9 +1,10 @@
 import { type UseInfiniteQueryResult, useMutation } from "@tanstack/react-query";
+import { partition } from "es-toolkit";
 import { type ReactNode, useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Board, BoardLink } from "../../../src/modules/boards/contract/boards.ts";
 import { api } from "../lib/api.ts";
-import { formatTime } from "../lib/format.ts";
+import { dotted, formatTime } from "../lib/format.ts";
 import { oneOf } from "../lib/forms.ts";
 import { change, useList } from "../lib/queries.ts";
 import { showError } from "../lib/toasts.ts";
@@ -17,6 +18,8 @@ import { Section, SectionRow } from "../ui/page.tsx";
 import { Secret } from "../ui/secret.tsx";
 import { ColumnFields, useColumnChoices } from "./link-columns.tsx";
 import { changeBoard } from "./use-board.ts";
+import type { View } from "./view.ts";
+import { filterName, filterText, rangeText } from "./view-text.ts";
 
 const SHARINGS = ["private", "view", "edit"] as const;
 
@@ -39,7 +42,31 @@ export function LinksBehind({ board, onClick }: { board: Board; onClick(): void 
   );
 }
 
-export function ShareDialog({ board, onClose }: { board: Board; onClose(): void }): ReactNode {
+interface ShareDialogProps {
+  board: Board;
+  /** A new link keeps to this range and these filters. */
+  view: View;
+  followsRange: boolean;
+  onClose(): void;
+}
+
+function LinkScope({ board, view, followsRange }: Omit<ShareDialogProps, "onClose">): ReactNode {
+  const { t } = useTranslation("time");
+  const [free, fixed] = partition(board.board.filters, ({ id }) => view.filters[id] === null);
+  return (
+    <div className="wrap-anywhere grid gap-1 p-4 text-[13px] empty:hidden">
+      {followsRange && <p>{t("linkRange", { range: rangeText(view.range) })}</p>}
+      {fixed.length > 0 && (
+        <p>
+          {t("linkFixed", { filters: dotted(...fixed.map((filter) => filterText(filter, view.filters))) })}
+        </p>
+      )}
+      {free.length > 0 && <p>{t("linkFree", { filters: dotted(...free.map(filterName)) })}</p>}
+    </div>
+  );
+}
+
+export function ShareDialog({ board, view, followsRange, onClose }: ShareDialogProps): ReactNode {
   const { t } = useTranslation(["boards", "common"]);
   const links = useLinks(board);
   const columns = useColumnChoices(board, links.data?.[0]?.columns);
@@ -57,8 +84,17 @@ export function ShareDialog({ board, onClose }: { board: Board; onClose(): void 
   });
   const makeLink = async (): Promise<void> =>
     setMade(
-      await change("POST", "/boards/{board_id}/links", { params: { board_id: board.id }, body: request }),
+      await change("POST", "/boards/{board_id}/links", {
+        params: { board_id: board.id },
+        body: { ...request, time_range: view.range, filters: view.filters },
+      }),
     );
+  const scopeOf = ({ time_range, filters }: Pick<BoardLink, "time_range" | "filters">): string[] => [
+    followsRange ? rangeText(time_range) : "",
+    ...board.board.filters
+      .filter(({ id }) => (filters[id] ?? null) !== null)
+      .map((filter) => filterText(filter, filters)),
+  ];
   async function revoke(id: string): Promise<void> {
     await change("DELETE", "/boards/{board_id}/links/{link_id}", {
       params: { board_id: board.id, link_id: id },
@@ -83,6 +119,7 @@ export function ShareDialog({ board, onClose }: { board: Board; onClose(): void 
           </ActionButton>
         }
       >
+        <LinkScope board={board} view={view} followsRange={followsRange} />
         {made?.url && (
           <div className="grid gap-1.5 p-4">
             <Secret label={t("link")} value={made.url} />
@@ -91,8 +128,12 @@ export function ShareDialog({ board, onClose }: { board: Board; onClose(): void 
         )}
         <LoadedList list={links} empty={t("noLinks")}>
           {(items) =>
-            items.map(({ id, revision, is_behind, created_at }) => (
-              <SectionRow key={id} label={t("revision", { revision })} detail={formatTime(created_at)}>
+            items.map(({ id, revision, is_behind, created_at, ...scope }) => (
+              <SectionRow
+                key={id}
+                label={t("revision", { revision })}
+                detail={dotted(formatTime(created_at), ...scopeOf(scope))}
+              >
                 {is_behind && <Badge tone="caution">{t("behind")}</Badge>}
                 <ActionButton
                   action={() =>

@@ -15,34 +15,36 @@ import { PageHeader } from "../ui/page.tsx";
 import { EmptyState } from "../ui/states.tsx";
 import { BoardCanvas } from "./board-canvas.tsx";
 import { BoardList } from "./board-list.tsx";
-import { FilterBar } from "./filter-bar.tsx";
-import { type FilterChoices, offeredChoices, useBoardData } from "./use-board-data.ts";
+import { useBoardData } from "./use-board-data.ts";
+import { useView } from "./view.ts";
+import { ViewBar } from "./view-bar.tsx";
 
 function DeadLink(): ReactNode {
   const { t } = useTranslation("boards");
   return <EmptyState icon={Link2Off} title={t("deadLink")} text={t("deadLinkText")} />;
 }
 
-function SharedBoard({ token, board, refresh }: LinkedBoard & { token: string }): ReactNode {
+function SharedBoard({ token, board, refresh, fixed_filters }: LinkedBoard & { token: string }): ReactNode {
   const { t } = useTranslation("boards");
   const [frame, width] = useWidth();
   const [selectedId, onSelect] = useState<string>();
-  const [chosen, setChosen] = useState<FilterChoices>({});
-  const choices = offeredChoices(board, chosen);
-  const { contents, error } = useBoardData(board, choices, {
+  const link = { fixed: fixed_filters };
+  const view = useView(board, link);
+  const data = useBoardData(board, view, {
     fetch: (request) => api.request("POST", "/shared/board/data", { body: { ...request, token } }),
     secondsOf: ({ id }) => (Object.hasOwn(refresh, id) ? refresh[id] : undefined),
   });
+  const { contents, error } = data;
   if (hasStatus(error, 404)) return <DeadLink />;
   const layout = { board, contents, selectedId, onSelect, width };
   return (
     <>
       <PageHeader title={board.meta.title} actions={<Badge>{t("readOnly")}</Badge>} />
       <div className="flex flex-wrap items-center gap-2 border-b px-3 py-2 empty:hidden md:px-5">
-        <FilterBar filters={board.filters} choices={choices} onChange={setChosen} />
         {board.meta.description && <p className="wrap-anywhere text-muted">{board.meta.description}</p>}
         {error !== undefined && <Notice isError>{t("stale", { reason: describeError(error) })}</Notice>}
       </div>
+      <ViewBar board={board} view={view} data={data} link={link} />
       <div ref={frame} className="relative min-h-0 flex-1">
         {width > 0 &&
           (width < NARROW_WIDTH ? (

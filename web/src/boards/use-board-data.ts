@@ -1,26 +1,35 @@
 import { isEqual } from "es-toolkit";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
+import { periodOf } from "../../../src/modules/boards/contract/board-refresh.ts";
 import type {
   BoardData,
   BoardDocument,
   DataRequest,
   Widget,
 } from "../../../src/modules/boards/contract/boards.ts";
-import type { Rows } from "../../../src/shared/tables.ts";
+import { spanOf } from "../../../src/modules/boards/contract/time-range.ts";
+import type { NotDrawn, WidgetRows } from "../../../src/modules/boards/contract/widgets.ts";
 import { recheckSignIn } from "../lib/api.ts";
+import { issuesOf } from "../lib/errors.ts";
 import { useRefreshCount } from "./panel-state.ts";
+import type { BoardTime } from "./time-range-context.ts";
+import { dropFilter, listedOptions, type View, zoomTo } from "./view.ts";
 
 const TICK_MS = 1000;
 const RETRY_MS = 5000;
 const FIRST_WIDGETS = 32;
 
-export type FilterChoices = DataRequest["filters"];
+/** Stands for the filters' options among the widgets, none of which can have this id. */
+const OPTIONS = "";
 
 export interface Content {
-  rows?: Rows;
+  rows?: WidgetRows;
   error?: string;
+  problem?: NotDrawn;
   /** A custom widget's code, unless the operator took the widget down. */
   code?: string;
+  /** Set if the widget follows the board's range. */
+  time?: BoardTime;
 }
 
 export type Contents = ReadonlyMap<string, Content>;
@@ -30,78 +39,133 @@ export interface DataSource {
   secondsOf(widget: Widget): number | undefined;
 }
 
+export interface LiveData {
+  contents: Contents;
+  options: BoardData["options"];
+  error: unknown;
+  /** When the newest of the live data was fetched from its source. */
+  fetchedAt: number | undefined;
+  isFetching: boolean;
+  /** Whether anything refreshes, and whether any widget follows the range. */
+  isLive: boolean;
+  followsRange: boolean;
+}
+
+/** The last request for a widget's data. Neither time is set while it is under way. */
+interface Ask {
+  key: string;
+  refreshCount: number;
+  fetchedAt?: number;
+  retryAt?: number;
+}
+
 interface Due {
-  widget: Widget;
-  ask: { key: string; dueAt: number };
-  waitMs: number;
+  id: string;
+  widget?: Widget;
+  ask: Ask;
 }
 
-function contentOf({ widgets, sources, custom }: BoardData, { id, type }: Widget): Content {
+function contentOf({ widgets, sources, custom, live }: BoardData, { id, type }: Widget): Content {
   const source = sources[widgets[id] ?? -1];
-  return { code: custom[type]?.code, ...(source && "error" in source ? source : { rows: source }) };
+  const range = live[id]?.time_range;
+  return {
+    code: custom[type]?.code,
+    time: range && { range: spanOf(range), zoomTo },
+    ...(source && "error" in source ? source : { rows: source }),
+  };
 }
 
-/** Drops filter values that the board no longer offers, which the server would refuse. */
-export const offeredChoices = ({ filters }: BoardDocument, chosen: FilterChoices): FilterChoices =>
-  Object.fromEntries(
-    filters.map((filter) => {
-      const value = Object.hasOwn(chosen, filter.id) ? chosen[filter.id] : undefined;
-      const isOffered =
-        value === null ||
-        (value !== undefined &&
-          (filter.type === "select"
-            ? !Array.isArray(filter.options) || filter.options.includes(value)
-            : /^\d{4}-\d\d-\d\d$/.test(`${value}`)));
-      return [filter.id, isOffered ? value : (filter.default ?? null)];
-    }),
-  );
+/** Rows that cannot be drawn were still fetched. */
+function hasFailed({ widgets, sources }: BoardData, id: string): boolean {
+  const source = sources[widgets[id] ?? -1];
+  return source !== undefined && "error" in source && !source.problem;
+}
+
+/** The filter whose value the server refused, if that was the failure. */
+const refusedFilter = (failure: unknown): string | undefined =>
+  issuesOf(failure)
+    .find(({ path }) => path[0] === "filters")
+    ?.path[1]?.toString();
 
 /** Fetches a widget's data when it is new, changed or due. What it had stays in view meanwhile. */
-export function useBoardData(
-  board: BoardDocument,
-  filters: FilterChoices,
-  source: DataSource,
-): { contents: Contents; error: unknown } {
+export function useBoardData(board: BoardDocument, view: View, source: DataSource): LiveData {
   const [contents, setContents] = useState<Contents>(new Map());
+  const [options, setOptions] = useState<BoardData["options"]>({});
   const [error, setError] = useState<unknown>();
-  const asked = useRef(new Map<string, { key: string; dueAt: number }>()).current;
-  const round = JSON.stringify([filters, useRefreshCount()]);
+  const [fetchedAt, setFetchedAt] = useState<number>();
+  const [requests, setRequests] = useState(0);
+  const asked = useRef(new Map<string, Ask>()).current;
+  const refreshCount = useRefreshCount();
+  const round = JSON.stringify([view.filters, view.range, refreshCount]);
+  const queried = board.filters.filter((filter) => filter.type === "select" && !listedOptions(filter));
+  const isOff = (view.refresh ?? board.meta.refresh) === "off";
+  const chosenSeconds = view.refresh === "off" ? undefined : view.refresh;
 
-  async function fetchFor(due: Due[]): Promise<void> {
+  function receive(data: BoardData, due: Due[]): void {
+    const current = due.filter(({ id, ask }) => asked.get(id) === ask);
+    if (current.length === 0) return;
+    // Data that another viewer fetched is due when theirs is, so that they go on sharing.
+    for (const { id, ask } of current) ask.fetchedAt = Date.now() - (data.live[id]?.age_ms ?? 0);
+    const ages = Object.entries(data.live).flatMap(([id, { age_ms }]) => (hasFailed(data, id) ? [] : age_ms));
+    if (ages.length > 0) setFetchedAt(Date.now() - Math.min(...ages));
+    setError(undefined);
+    setOptions((before) => (isEqual(before, data.options) ? before : data.options));
+    setContents((before) => {
+      const changed = current
+        .flatMap(({ widget }) => (widget ? [[widget.id, contentOf(data, widget)] as const] : []))
+        .filter(([id, content]) => !isEqual(before.get(id), content));
+      return changed.length > 0 ? new Map([...before, ...changed]) : before;
+    });
+  }
+
+  async function fetchFor(due: Due[], max_age: number | undefined): Promise<void> {
     if (due.length === 0) return;
+    setRequests((count) => count + 1);
     try {
-      const data = await source.fetch({ widget_ids: due.map(({ widget }) => widget.id), filters });
-      const current = due.filter(({ widget, ask }) => asked.get(widget.id) === ask);
-      for (const { ask, waitMs } of current) ask.dueAt = Date.now() + waitMs;
-      setError(undefined);
-      setContents((before) => {
-        const changed = current
-          .map(({ widget }) => [widget.id, contentOf(data, widget)] as const)
-          .filter(([id, content]) => !isEqual(before.get(id), content));
-        return changed.length > 0 ? new Map([...before, ...changed]) : before;
-      });
+      const widget_ids = due.flatMap(({ widget }) => widget?.id ?? []);
+      receive(
+        await source.fetch({ widget_ids, filters: view.filters, time_range: view.range, max_age }),
+        due,
+      );
     } catch (failure) {
-      for (const { ask } of due) ask.dueAt = Date.now() + RETRY_MS;
+      const current = due.filter(({ id, ask }) => asked.get(id) === ask);
+      if (current.length === 0) return;
+      const refused = refusedFilter(failure);
+      const isPutRight = refused !== undefined && dropFilter(refused);
+      for (const { ask } of current) ask.retryAt = isPutRight ? 0 : Date.now() + RETRY_MS;
       recheckSignIn(failure);
-      setError(failure);
+      if (!isPutRight) setError(failure);
+    } finally {
+      setRequests((count) => count - 1);
     }
   }
 
   const load = useEffectEvent(async () => {
-    const due = board.nodes.flatMap((widget) => {
-      const seconds = source.secondsOf(widget);
-      const key = JSON.stringify([widget.type, widget.data, seconds, seconds && round]);
-      const last = asked.get(widget.id);
-      if (last?.key === key && (last.dueAt > Date.now() || document.hidden)) return [];
-      const ask = { key, dueAt: Number.POSITIVE_INFINITY };
-      asked.set(widget.id, ask);
-      return { widget, ask, waitMs: (seconds ?? Number.POSITIVE_INFINITY) * 1000 };
-    });
+    let isForced = false;
+    function ifDue(id: string, basis: unknown, seconds: number | undefined, widget?: Widget): Due[] {
+      const key = JSON.stringify([basis, seconds && round]);
+      const last = asked.get(id);
+      const waitMs = seconds && !isOff ? (chosenSeconds ?? seconds) * 1000 : Number.POSITIVE_INFINITY;
+      const dueAt = last?.retryAt ?? (last?.fetchedAt ?? Number.POSITIVE_INFINITY) + waitMs;
+      if (last?.key === key && (dueAt > Date.now() || document.hidden)) return [];
+      if (last && seconds && last.refreshCount !== refreshCount) isForced = true;
+      const ask = { key, refreshCount };
+      asked.set(id, ask);
+      return [{ id, widget, ask }];
+    }
     // The widgets at the top left are fetched first, since a board opens there.
-    const reach = ({ widget: { position } }: Due): number => position.x + position.y;
-    due.sort((a, b) => reach(a) - reach(b));
-    await fetchFor(due.slice(0, FIRST_WIDGETS));
-    await fetchFor(due.slice(FIRST_WIDGETS));
+    const reach = ({ position }: Widget): number => position.x + position.y;
+    const due = [
+      ...(queried.length > 0 ? ifDue(OPTIONS, queried, periodOf(board.meta)) : []),
+      ...board.nodes
+        .toSorted((a, b) => reach(a) - reach(b))
+        .flatMap((widget) =>
+          ifDue(widget.id, [widget.type, widget.data, widget.config], source.secondsOf(widget), widget),
+        ),
+    ];
+    const maxAge = isForced ? 0 : chosenSeconds;
+    await fetchFor(due.slice(0, FIRST_WIDGETS), maxAge);
+    await fetchFor(due.slice(FIRST_WIDGETS), maxAge);
   });
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: a change to either is a cue to look at once
@@ -111,5 +175,13 @@ export function useBoardData(
     return () => clearInterval(timer);
   }, [board, round]);
 
-  return { contents, error };
+  return {
+    contents,
+    options,
+    error,
+    fetchedAt,
+    isFetching: requests > 0,
+    isLive: queried.length > 0 || board.nodes.some((widget) => source.secondsOf(widget) !== undefined),
+    followsRange: board.nodes.some(({ id }) => contents.get(id)?.time),
+  };
 }

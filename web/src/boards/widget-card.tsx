@@ -8,6 +8,8 @@ import { ErrorBoundary } from "../ui/error-boundary.tsx";
 import { ErrorText } from "../ui/errors.tsx";
 import { ScrollArea } from "../ui/scroll-area.tsx";
 import { BuiltinWidget, isBuiltin } from "./builtin/builtin-widget.tsx";
+import { DrawProblem } from "./builtin/draw-problem.tsx";
+import { TimeRangeContext } from "./time-range-context.ts";
 import type { Content } from "./use-board-data.ts";
 import { WidgetFrame } from "./widgets/widget-frame.tsx";
 
@@ -35,7 +37,8 @@ const WidgetBody = memo(({ widget, content }: { widget: Widget; content: Content
   // Dozens of spinners would take time from the charts that are being drawn.
   if (!content)
     return <div role="status" aria-label={t("common:loading")} className="mx-4 mb-4 rounded-lg bg-wash/60" />;
-  const { rows, error, code } = content;
+  const { rows, error, problem, code } = content;
+  if (problem) return <DrawProblem problem={problem} />;
   if (error)
     return (
       <Remark isError>
@@ -97,7 +100,9 @@ export function WidgetCard({ widget, content, isSelected, isHollow, action }: Wi
       >
         {!isHollow && (
           <ErrorBoundary key={widget.type}>
-            <WidgetBody widget={widget} content={content} />
+            <TimeRangeContext value={content?.time}>
+              <WidgetBody widget={widget} content={content} />
+            </TimeRangeContext>
           </ErrorBoundary>
         )}
       </div>

@@ -36,7 +36,8 @@ async function startThread(signal: AbortSignal): Promise<string> {
   const threadId = await createThread();
   if (!signal.aborted) {
     useConversation.setState({ threadId });
-    goTo(threadPath(threadId));
+    // The query holds what is open beside the chat.
+    goTo(threadPath(threadId) + location.search);
   }
   return threadId;
 }

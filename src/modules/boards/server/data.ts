@@ -21,8 +21,6 @@ import { DEFAULT_TIME_RANGE, isoSpan, type Span, spanOf, stepSecondsOf } from ".
 import { tableOf } from "../contract/widget-frame.ts";
 import type { FilterValues } from "./filters.ts";
 
-export { filterValues } from "./filters.ts";
-
 /** Each costs a query, though of no rows. */
 const MOST_COLUMNS_SUPPLIED = 20;
 

@@ -7,7 +7,8 @@ import { ApiError } from "../../../shared/errors.ts";
 import type { BoardDocument, NewWidget, PathEdit, Problem, Verdict } from "../contract/boards.ts";
 import { BOARD_LIMITS } from "../contract/limits.ts";
 import { changedOnPurpose, changedParts, isWithin, overlap, shiftsItems } from "./changes.ts";
-import { filterValues, rowsOf, sourcesFor } from "./data.ts";
+import { rowsOf, sourcesFor } from "./data.ts";
+import { filterValues } from "./filters.ts";
 import { columnOptions, requireKind, withColumnsChosen } from "./kinds.ts";
 import { freePlace, roomFor } from "./layout.ts";
 import {
@@ -228,7 +229,7 @@ export async function addWidget(
     given.type,
     document.nodes.some(({ type }) => type === given.type),
   );
-  const sources = sourcesFor(workspace, filterValues(document.filters, {}), false);
+  const sources = sourcesFor(workspace, filterValues(document.filters, {}), false, document.meta.time_range);
   const needsColumns =
     data &&
     columnOptions(kind).some(({ option, isRequired }) => isRequired && given.config?.[option] === undefined);

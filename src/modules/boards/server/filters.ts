@@ -50,9 +50,11 @@ function optionsIn({ rows, complete, unproven }: Rows): FilterOptions {
   };
 }
 
-export const mayUse = (source: LiveSource, filterId: string): boolean =>
-  [source.sql, source.path, ...Object.values(source.params ?? {})].some((text = "") =>
-    new RegExp(`(?:[:@$]|\\{\\{\\s*)${filterId}\\b`).test(String(text)),
+/** It errs towards yes: a name in an SQL string counts too. */
+export const mayUse = ({ sql = "", path, params = {} }: LiveSource, filterId: string): boolean =>
+  new RegExp(`[:@$]${filterId}\\b`).test(sql) ||
+  [path, ...Object.values(params)].some((text) =>
+    new RegExp(`\\{\\{\\s*${filterId}\\s*\\}\\}`).test(String(text)),
   );
 
 export interface CheckedFilters {

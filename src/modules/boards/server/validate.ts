@@ -7,6 +7,7 @@ import type { Rows } from "../../../shared/tables.ts";
 import { pathOf } from "../contract/board-path.ts";
 import {
   BoardDocument,
+  type LiveSource,
   type PathEdit,
   Position,
   type Problem,
@@ -18,7 +19,8 @@ import { isBuiltinType, type WidgetKind } from "../contract/widgets.ts";
 import { columnProblem, whyNotDrawn } from "../shared/drawable.ts";
 import { namedBy } from "../shared/points.ts";
 import { BUILTIN_KINDS } from "./builtin-kinds.ts";
-import { filterValues, rowsOf, type Sources, sourcesFor } from "./data.ts";
+import { rowsOf, type Sources, sourcesFor } from "./data.ts";
+import { filterValues, mayUse, optionsSourceOf } from "./filters.ts";
 import { columnOptions, configProblems, requireKind } from "./kinds.ts";
 import { freePlace } from "./layout.ts";
 
@@ -125,6 +127,26 @@ async function widgetProblems(
   }
 }
 
+/** SQL fails without its filter, but a placeholder would be sent as it is, and match nothing. */
+function strandedPlaceholders(source: LiveSource | undefined, lostFilters: string[]): string | undefined {
+  const id = lostFilters.find((each) => mayUse({ path: source?.path, params: source?.params }, each));
+  return id && `{{${id}}} needs the filter ${id}, which this edit removes.`;
+}
+
+async function optionsProblems(
+  sources: Sources,
+  source: LiveSource,
+  lostFilters: string[],
+  path: string,
+): Promise<Problem[]> {
+  const message = strandedPlaceholders(source, lostFilters);
+  if (message) return [{ path, message }];
+  return rowsOf(sources, source, 1).then(
+    () => [],
+    (error) => asProblem(path, error),
+  );
+}
+
 export type Checked =
   { document: BoardDocument; problems?: undefined } | { document?: undefined; problems: Problem[] };
 
@@ -146,11 +168,14 @@ export async function checkBoard(
   if (broken.length > 0) return { problems: broken };
 
   const earlier = before?.nodes ?? [];
-  const hasLostFilter = before?.filters.some(
-    ({ id }) => !document.filters.some((filter) => filter.id === id),
-  );
+  const lost = (before?.filters ?? [])
+    .map(({ id }) => id)
+    .filter((id) => !document.filters.some((filter) => filter.id === id));
+  const usesLost = (source: LiveSource = {}): boolean => lost.some((id) => mayUse(source, id));
   const filters = filterValues(document.filters, {});
-  const [own, saved] = [sourcesFor(workspace, filters, false), sourcesFor(workspace, filters, true)];
+  const sourcesOf = (isSaved: boolean): Sources =>
+    sourcesFor(workspace, filters, isSaved, document.meta.time_range);
+  const [own, saved] = [sourcesOf(false), sourcesOf(true)];
   const substance = ({ type, data, config }: Widget): unknown => [type, data, config];
 
   const found = await pMap(
@@ -159,7 +184,9 @@ export async function checkBoard(
       const isUnchanged = earlier.some(
         (old) => old.id === widget.id && isEqual(substance(old), substance(widget)),
       );
-      if (isUnchanged && !isThorough && !(hasLostFilter && widget.data?.sql)) return [];
+      if (isUnchanged && !isThorough && !usesLost(widget.data)) return [];
+      const stranded = strandedPlaceholders(widget.data, lost);
+      if (stranded) return [{ path: `nodes[${at}].data`, message: `In "${widget.id}": ${stranded}` }];
       const isKnownHandle = earlier.some(({ data }) => data?.result_id === widget.data?.result_id);
       const problems = await widgetProblems(
         workspace,
@@ -174,5 +201,11 @@ export async function checkBoard(
     },
     { concurrency: WIDGETS_AT_ONCE },
   );
+  for (const [at, filter] of document.filters.entries()) {
+    const source = optionsSourceOf(filter);
+    const isUnchanged = before?.filters.some((old) => isEqual(optionsSourceOf(old), source));
+    if (source && (!isUnchanged || isThorough || usesLost(source)))
+      found.push(await optionsProblems(own, source, lost, `filters[${at}].options`));
+  }
   return found.flat().length > 0 ? { problems: found.flat() } : { document };
 }
