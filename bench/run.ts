@@ -1,7 +1,7 @@
 // Measures servers of its own against the targets: npm run bench [-- GROUP …]
 
 import { cpus, loadavg } from "node:os";
-import { benchBoards } from "./boards.ts";
+import { benchBoards, benchTimeSeries } from "./boards.ts";
 import { benchChat } from "./chat.ts";
 import { benchCode } from "./code.ts";
 import { benchDescriptions } from "./descriptions.ts";
@@ -34,6 +34,7 @@ const GROUPS: Record<string, Bench> = {
   plans: onFreshServer(benchPlans),
   code: onFreshServer(benchCode),
   boards: onFreshServer(benchBoards),
+  "time-series": onFreshServer(benchTimeSeries),
 };
 
 const shown = (value: number): string => value.toFixed(value < 10 ? 2 : value < 100 ? 1 : 0);

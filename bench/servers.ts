@@ -1,12 +1,14 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, rmSync } from "node:fs";
+import { cpSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { unpack } from "../scripts/harness/debian.ts";
 import {
   freePort,
   type Launched,
   launch,
   ROOT,
   type Server,
+  scratchFolder,
   startServer,
   untilHealthy,
 } from "../scripts/harness/server.ts";
@@ -60,6 +62,26 @@ export async function withSignalbox<T>(
     );
     return use(server, { url: server.url, key: api_key });
   });
+}
+
+/** Debian's Prometheus, holding these samples in the OpenMetrics format. It scrapes nothing. */
+export async function withPrometheus<T>(samples: string, use: (url: string) => Promise<T>): Promise<T> {
+  const bin = join(unpack("prometheus", ["prometheus"]), "usr/bin");
+  const [cwd, address] = [scratchFolder(), `127.0.0.1:${await freePort()}`];
+  writeFileSync(join(cwd, "samples.txt"), `${samples}\n# EOF\n`);
+  writeFileSync(join(cwd, "prometheus.yml"), "{}");
+  execFileSync(join(bin, "promtool"), ["tsdb", "create-blocks-from", "openmetrics", "samples.txt", "data"], {
+    cwd,
+  });
+  const flags = [
+    "--config.file=prometheus.yml",
+    "--storage.tsdb.path=data",
+    `--web.listen-address=${address}`,
+  ];
+  const url = `http://${address}`;
+  return whileUp(launch(join(bin, "prometheus"), flags, { cwd }), url, "/-/ready", () => use(url)).finally(
+    () => rmSync(cwd, { recursive: true }),
+  );
 }
 
 /** The LangGraph JS server, with an agent like core. It is installed apart, since only this needs it. */

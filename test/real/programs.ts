@@ -1,11 +1,11 @@
 // Fetches the real programs and the models into .cache/real, once.
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { CACHE } from "../../scripts/harness/debian.ts";
 import { findProgram } from "../support/programs.ts";
-import { ROOT } from "../support/server.ts";
 
-const CACHE = join(ROOT, ".cache", "real");
+export { unpack } from "../../scripts/harness/debian.ts";
 
 /** The smallest that makes a tool call when it is told to. */
 export const TINY_MODEL = "SmolLM2-360M-Instruct";
@@ -43,20 +43,6 @@ export function install(environment, { conda, pypi }) {
   if (pypi.length > 0)
     run(`Installing ${pypi.join(", ")}`, programPath(environment, "pip"), ["install", ...pypi]);
   writeFileSync(mark, "");
-}
-
-/** Unpacks Debian's packages, and gives the folder. Installing them would start servers of their own. */
-export function unpack(name, packages) {
-  const [prefix, downloads] = [join(CACHE, name), join(CACHE, `${name}-packages`)];
-  const mark = join(prefix, packages.join(" "));
-  if (existsSync(mark)) return prefix;
-  mkdirSync(downloads, { recursive: true });
-  process.stderr.write(`Fetching ${packages.join(", ")} …\n`);
-  execFileSync("apt-get", ["download", ...packages], { cwd: downloads, stdio: ["ignore", "ignore", "pipe"] });
-  for (const file of readdirSync(downloads)) execFileSync("dpkg", ["-x", join(downloads, file), prefix]);
-  rmSync(downloads, { recursive: true });
-  writeFileSync(mark, "");
-  return prefix;
 }
 
 function fetchModel(model) {
