@@ -76,7 +76,7 @@ describeInBrowser("what charts draw", () => {
     for (const [at, value] of [60, 70].entries()) {
       const [line, ...more] = await hour.stretches(PALETTE[at], floor);
       expect([line.right - line.left, more]).toEqual([near(width, 5), []]);
-      expect(await hour.valueAt((line.top + line.bottom) / 2, { "60%": 60, "70%": 70 })).toEqual(
+      expect(await hour.valueAt((line.top + line.bottom) / 2, { "60%": 60, "69%": 69 })).toEqual(
         near(value, 0.1),
       );
     }
@@ -107,6 +107,32 @@ describeInBrowser("what charts draw", () => {
     expect(await tooltipOf(page)).toContain("10:01 UTC");
     await chart.plot.press("Enter");
     await times().toBe("10:00:00 10:00:30 10:01:00");
+  });
+
+  test("a chart that follows the board spans its range, sets it by a drag, and keeps its canvas and legend", async () => {
+    const time_range = { from: "2026-04-01T09:00:00Z", to: "2026-04-01T12:00:00Z" };
+    const inRange = `SELECT * FROM (${HOSTS}) WHERE t >= :time_from AND t <= :time_to`;
+    const { page } = await openCharts([hosts("w", inRange), hosts("next", inRange)], {
+      meta: { title: "Ops", time_range },
+    });
+    const [chart, next] = [await chartIn(page, "w"), await chartIn(page, "next")];
+    const ticks = await Promise.all(["09:00", "10:00", "11:00", "12:00"].map(chart.placeOf));
+    const lines = (at) => chart.stretches(PALETTE[at], ticks[0].y);
+    expect(await lines(0)).toMatchObject([{ left: near(ticks[1].x, 2), right: near(ticks[2].x, 3) }]);
+
+    const canvas = await chart.card.locator("canvas").elementHandle();
+    const { x, y } = await chart.placeOf("b");
+    await canvas.click({ position: { x: x + 2, y } });
+    await drag(page, chart, 0.4, 0.5);
+    await expect.poll(next.texts).toContain("10:20");
+    await expect.poll(chart.texts).toContain("10:20");
+    expect([
+      await canvas.evaluate((element) => element.isConnected),
+      (await lines(0)).length,
+      await lines(1),
+    ]).toEqual([true, 1, []]);
+    await page.mouse.move(...(await across(chart, 0.5)));
+    expect(await tooltipOf(page)).toMatch(/UTC a [\d: ]*60%$/);
   });
 
   test("on a phone a tap reads the values, and a swipe zooms", async () => {
@@ -143,6 +169,12 @@ describeInBrowser("what charts draw", () => {
       return Promise.all(bars.map(({ top }) => chart.valueAt(top, labels)));
     }
     expect(await heights("cpu", { "0%": 0, "60%": 60 })).toEqual([near(65, 1), near(90, 1)]);
+    const bars = await chartIn(page, "cpu");
+    await bars.card
+      .locator("canvas")
+      .first()
+      .hover({ position: { x: (await bars.placeOf("r1")).x, y: 100 } });
+    await expect.poll(bars.texts).toContain("65%");
     expect(await heights("many", { 0: 0, 40: 40 })).toEqual([near(60, 1)]);
     expect(await heights("long", { 0: 0, "4K": 4000 })).toEqual([near(8000, 80)]);
     expect(await (await chartIn(page, "pie")).texts()).toContain("55%");

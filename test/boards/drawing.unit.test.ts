@@ -82,6 +82,27 @@ test.for([
   expect(path.map(([, value]) => value ?? " ").join("")).toBe(drawn);
 });
 
+test("years are times only in a column that is named for them", () => {
+  const under = (x) =>
+    timeData(
+      "line",
+      {
+        columns: [x, "y"],
+        rows: [
+          [2020, 1],
+          [2021, 1],
+          [2026, 1],
+        ],
+      },
+      { x, y: "y" },
+      "UTC",
+    );
+  expect([under("port"), under("fiscal_year").series[0].path.map(([, value]) => value)]).toEqual([
+    undefined,
+    [1, 1, null, 1],
+  ]);
+});
+
 test("a stack of series that are sampled in turn does not dip", () => {
   const rows = [0, 1, 2, 3, 4, 5].map((n) => [at(n * 30_000), n % 2 ? 5 : 2, `h${n % 2}`]);
   const { series } = over(rows, { series: "s", stacked: true }, "area");

@@ -17,9 +17,9 @@ export const isText = (cell: Cell | undefined): boolean =>
 export const isBlank = (cell: Cell | undefined): boolean => (cell ?? "") === "";
 
 export interface Time {
-  /** Milliseconds since 1970. A day or a month is counted as if in UTC, though it belongs to no zone. */
+  /** Milliseconds since 1970. A day, month or year is counted as if in UTC, though it belongs to no zone. */
   at: number;
-  grain: "month" | "day" | "instant";
+  grain: "year" | "month" | "day" | "instant";
 }
 
 const ISO_TIME =
@@ -46,19 +46,36 @@ function parseUnixTime(cell: Cell): Time | undefined {
   return at >= 1e12 && at < 4.1e12 ? { at, grain: "instant" } : undefined;
 }
 
-/**
- * The time that each cell of a column stands for, if all that are not blank are times. Numbers count only under a
- * name such as `time` or `created_at`.
- */
-export function timesIn(rows: Cell[][], place: number, name: string): Map<Cell, Time> | undefined {
+const NAMES_YEAR = /(^|_)year$|年[份度]?$/i;
+
+const parseYear = (cell: Cell): Time | undefined =>
+  /^(19|20)\d\d$/.test(String(cell)) ? { at: Date.UTC(Number(cell), 0), grain: "year" } : undefined;
+
+type Times = ReadonlyMap<Cell, Time>;
+
+function readTimes(rows: Cell[][], place: number, name: string): Times | undefined {
   const times = new Map<Cell, Time>();
-  const mayBeUnix = NAMES_TIME.test(name);
+  const parseNumber = NAMES_TIME.test(name) ? parseUnixTime : NAMES_YEAR.test(name) ? parseYear : undefined;
   for (const row of rows) {
     const cell = row[place] ?? null;
     if (isBlank(cell) || times.has(cell)) continue;
-    const time = parseTime(cell) ?? (mayBeUnix ? parseUnixTime(cell) : undefined);
+    const time = parseTime(cell) ?? parseNumber?.(cell);
     if (!time) return undefined;
     times.set(cell, time);
   }
   return times.size > 0 ? times : undefined;
+}
+
+/** Checking, joining and drawing each ask about the same rows. */
+const known = new WeakMap<Cell[][], Map<number, Times | undefined>>();
+
+/**
+ * The time that each cell of a column stands for, if all that are not blank are times. Numbers count only under a
+ * name such as `time`, `created_at` or `year`.
+ */
+export function timesIn(rows: Cell[][], place: number, name: string): Times | undefined {
+  const columns = known.get(rows) ?? new Map<number, Times | undefined>();
+  known.set(rows, columns);
+  if (!columns.has(place)) columns.set(place, readTimes(rows, place, name));
+  return columns.get(place);
 }

@@ -63,7 +63,7 @@ export function withMissingSteps(times: number[], grain: Grain, zone: string): n
   });
   const isTooSparse = counts.reduce((a, b) => a + b, 0) > MOST_FILLED;
   // Well inside its day or month, which is all that its label shows.
-  const inset = { instant: 0, day: DAY / 2, month: 10 * DAY }[grain];
+  const inset = { instant: 0, day: DAY / 2, month: 10 * DAY, year: 10 * DAY }[grain];
   return times.flatMap((time, at) => {
     const count = Math.min(counts[at] ?? 0, isTooSparse ? 1 : MOST_FILLED);
     const each = ((times[at + 1] ?? time) - time) / (count + 1);

@@ -40,6 +40,16 @@ function lonePoints(path: Point[], visibleMs: number): Set<number> {
   return lone;
 }
 
+/** ECharts copies an option deeply, which takes no time for a typed array. */
+function flatten(path: Point[], { scale }: ValueAxis): Float64Array {
+  const flat = new Float64Array(2 * path.length);
+  path.forEach(([time, value], at) => {
+    flat[2 * at] = time;
+    flat[2 * at + 1] = scale(value) ?? Number.NaN;
+  });
+  return flat;
+}
+
 export function timeOption(
   shape: Shape,
   { series, times, grain, step, zone }: TimeData,
@@ -70,7 +80,8 @@ export function timeOption(
     // The pointer is followed outside the canvas, which need then not be drawn again.
     silent: true,
     progressive: 0,
-    data: path.map(([time, value]) => [time, along.scale(value)]),
+    dimensions: ["x", "y"],
+    data: flatten(path, along),
   }));
   const option = {
     ...frameFor(series, config),

@@ -100,7 +100,9 @@ export function timeData(
 
   // Days and months are the same for every series, so one series can show that another lacks some.
   const shared = sharedStep(grain === "instant" ? series.map(({ points }) => timesOf(points)) : [times]);
-  const usual = Number.isFinite(shared) ? shared : { instant: MINUTE, day: DAY, month: 30 * DAY }[grain];
+  const usual = Number.isFinite(shared)
+    ? shared
+    : { instant: MINUTE, day: DAY, month: 30 * DAY, year: 365 * DAY }[grain];
   const ofAll = grain === "instant" ? undefined : cadenceOf(times, zone);
   const lines = series.map((each) => {
     const cadence = (config.stacked && ofAll) || cadenceOf(timesOf(each.points), zone, shared);

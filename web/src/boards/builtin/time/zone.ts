@@ -49,12 +49,8 @@ export const instantOf = ({ at, grain }: Time, zone: string): number =>
 
 /** The finest grain among some times. */
 export function grainOf(times: Iterable<Time>): Grain {
-  let finest: Grain = "month";
-  for (const { grain } of times) {
-    if (grain === "instant") return grain;
-    if (grain === "day") finest = grain;
-  }
-  return finest;
+  const grains = new Set([...times].map(({ grain }) => grain));
+  return (["instant", "day", "month"] as const).find((grain) => grains.has(grain)) ?? "year";
 }
 
 export function clockOptions(at: number): Intl.DateTimeFormatOptions {
@@ -75,7 +71,7 @@ export const formatTime = (
 ): string =>
   formatIn(at, zone, {
     year: "numeric",
-    month: "short",
-    ...(grain !== "month" && { day: "numeric" }),
+    ...(grain !== "year" && { month: "short" }),
+    ...((grain === "day" || grain === "instant") && { day: "numeric" }),
     ...(grain === "instant" && { ...clockOptions(at), ...more }),
   });
