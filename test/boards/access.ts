@@ -6,11 +6,13 @@ export const VIEWER_SENDS = /^post \/boards\/(.*\/data|preview)$/;
 
 export async function params({ victim, secret }) {
   const board = await newBoard(victim, YAML.replace("Hello", secret));
+  const custom_widget_id = (await victim.ok("POST", "/widgets", { name: "Gauge", description: secret })).id;
   return {
     board_id: board.id,
     widget_id: "note",
     link_id: (await victim.ok("POST", `${board.path}/links`, {})).id,
-    custom_widget_id: (await victim.ok("POST", "/widgets", { name: "Gauge", description: secret })).id,
+    custom_widget_id,
+    widget_type: custom_widget_id,
   };
 }
 

@@ -3,19 +3,20 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { useConversation } from "../chat/open-conversation.ts";
 import { useCanContinue } from "../chat/threads/ownership.ts";
-import { handleFor, type Table } from "../data/public.ts";
+import { handleFor } from "../data/public.ts";
 import { api, queryClient } from "../lib/api.ts";
+import type { ShownTable } from "../lib/module.ts";
 import { ActionButton } from "../ui/action-button.tsx";
 import { boardPath, showBoard, usePanel } from "./panel-state.ts";
 
 /** Puts a table on the thread's board, with no model. With its `sql` it stays current. */
-export function AddToBoard({ sql, ...table }: Table & { sql?: string }): ReactNode {
+export function AddToBoard({ sql, service, ...table }: ShownTable): ReactNode {
   const { t } = useTranslation("boards");
   const threadId = useConversation((conversation) => conversation.threadId);
   if (!useCanContinue() || !threadId) return null;
 
   const add = async (): Promise<void> => {
-    const data = sql ? { sql } : { result_id: await handleFor(table) };
+    const data = sql ? { service, sql } : { result_id: await handleFor(table) };
     const { id } = await api.request("PUT", "/threads/{thread_id}/board", {
       params: { thread_id: threadId },
       body: { board_id: usePanel.getState().boardId },

@@ -25,7 +25,9 @@ import {
 } from "react";
 import { useTranslation } from "react-i18next";
 import type { BoardDocument, Widget } from "../../../src/modules/boards/contract/boards.ts";
+import { makeRoom } from "../../../src/modules/boards/shared/make-room.ts";
 import { IconButton } from "../ui/button.tsx";
+import { WidgetActions } from "./editor/widget-actions.tsx";
 import { boundsOf, facingSides, handlesOf, inReadingOrder, openingView, SIDES } from "./geometry.ts";
 import type { Editing } from "./use-board.ts";
 import type { Content, Contents } from "./use-board-data.ts";
@@ -49,9 +51,15 @@ type WidgetNode = Node<{ widget: Widget; content: Content | undefined; isHollow:
 
 function WidgetOnCanvas({ data, selected, isConnectable }: NodeProps<WidgetNode>): ReactNode {
   const { least, most } = LENGTH;
+  const { widget, content, isHollow } = data;
+  const actions = isConnectable && !isHollow && (
+    <WidgetActions widget={widget} hasError={Boolean(content?.error)} isQuiet />
+  );
   return (
     <>
-      <WidgetCard {...data} isSelected={selected} />
+      <WidgetCard {...data} isSelected={selected} action={widget.title && actions} />
+      {/* With no title, there is no heading to put them in. */}
+      {!widget.title && actions && <div className="absolute top-1 right-4">{actions}</div>}
       <NodeResizer
         isVisible={selected && isConnectable}
         minWidth={least}
@@ -120,10 +128,16 @@ function Canvas({
   const [isHollow, setHollow] = useState(false);
   const [opening] = useState(() => openingView(board.nodes, width));
 
+  // While a widget is moved, the others are shown where the server will push them.
+  const boxes = useMemo(() => {
+    const moved = board.nodes.map((widget) => ({ ...widget, ...moves.get(widget.id) }));
+    const pushed = moves.size > 0 ? makeRoom(board.nodes, moved) : undefined;
+    return new Map(moved.map((box) => [box.id, { ...box, position: pushed?.get(box.id) ?? box.position }]));
+  }, [board.nodes, moves]);
   const nodes = useMemo(
     () =>
       inReadingOrder(board.nodes).map((widget): WidgetNode => {
-        const { position, size } = { ...widget, ...moves.get(widget.id) };
+        const { position, size } = boxes.get(widget.id) ?? widget;
         return {
           id: widget.id,
           type: "widget",
@@ -132,15 +146,15 @@ function Canvas({
           measured: size,
           handles: handlesOf(size),
           selected: widget.id === selectedId,
+          className: moves.size > 0 && !moves.has(widget.id) ? "making-room" : undefined,
           dragHandle: ".widget-grip",
           ariaLabel: titleOf(widget),
           data: { widget, content: contents.get(widget.id), isHollow },
         };
       }),
-    [board.nodes, moves, selectedId, contents, isHollow],
+    [board.nodes, boxes, moves, selectedId, contents, isHollow],
   );
   const edges = useMemo(() => {
-    const boxes = new Map(board.nodes.map((widget) => [widget.id, { ...widget, ...moves.get(widget.id) }]));
     return board.edges.flatMap((edge): Edge[] => {
       const [from, to] = [boxes.get(edge.source), boxes.get(edge.target)];
       if (!from || !to) return [];
@@ -157,7 +171,7 @@ function Canvas({
         },
       ];
     });
-  }, [board, moves, chosenEdge, t]);
+  }, [board, boxes, chosenEdge, t]);
 
   // A widget that has just been added is brought into view.
   const known = useRef(board.nodes);
@@ -200,6 +214,7 @@ function Canvas({
   }
 
   function onKeyDown(event: KeyboardEvent): void {
+    if (event.target instanceof Element && event.target.closest(".nokey")) return;
     const [across, down] = ARROWS[event.key] ?? [];
     const size = nodes.find(({ selected }) => selected)?.measured as Widget["size"] | undefined;
     if (event.key === "Delete" || event.key === "Backspace") removeSelected();

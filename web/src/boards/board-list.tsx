@@ -5,6 +5,7 @@ import type { Widget } from "../../../src/modules/boards/contract/boards.ts";
 import { IconButton } from "../ui/button.tsx";
 import { ScrollArea } from "../ui/scroll-area.tsx";
 import type { LayoutProps } from "./board-canvas.tsx";
+import { WidgetActions } from "./editor/widget-actions.tsx";
 import { inReadingOrder } from "./geometry.ts";
 import { titleOf, WidgetCard } from "./widget-card.tsx";
 
@@ -38,13 +39,16 @@ function Item({
     return () => watcher.disconnect();
   }, []);
   const select = isSelectable && (
-    <IconButton
-      icon={isSelected ? CircleCheck : Circle}
-      label={t("select", { title: titleOf(widget) })}
-      aria-pressed={isSelected}
-      className="-mr-2.5 ml-auto aria-pressed:text-accent"
-      onClick={() => onSelect(isSelected ? undefined : widget.id)}
-    />
+    <>
+      <WidgetActions widget={widget} hasError={Boolean(contents.get(widget.id)?.error)} />
+      <IconButton
+        icon={isSelected ? CircleCheck : Circle}
+        label={t("select", { title: titleOf(widget) })}
+        aria-pressed={isSelected}
+        className="-mr-2.5 ml-1 aria-pressed:text-accent"
+        onClick={() => onSelect(isSelected ? undefined : widget.id)}
+      />
+    </>
   );
   return (
     <li ref={item} style={{ height: fitted.size.height }}>

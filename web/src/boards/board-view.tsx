@@ -1,6 +1,6 @@
 import "./board.css";
-import { History, ImageDown, LayoutDashboard, Plus, RefreshCw, Share2, Undo2 } from "lucide-react";
-import { type KeyboardEvent, lazy, type ReactNode, Suspense, useState } from "react";
+import { History, ImageDown, LayoutDashboard, RefreshCw, Share2 } from "lucide-react";
+import { lazy, type ReactNode, Suspense, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { refreshSecondsOf } from "../../../src/modules/boards/contract/board-refresh.ts";
 import type { Board } from "../../../src/modules/boards/contract/boards.ts";
@@ -8,14 +8,15 @@ import { api } from "../lib/api.ts";
 import { describeError } from "../lib/errors.ts";
 import { saveFile } from "../lib/save-file.ts";
 import { NARROW_WIDTH, useWidth } from "../lib/use-width.ts";
-import { Button, IconButton } from "../ui/button.tsx";
+import { IconButton } from "../ui/button.tsx";
 import { Segments } from "../ui/fields.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { EmptyState, Loading } from "../ui/states.tsx";
-import { AddWidgetDialog } from "./add-widget-dialog.tsx";
 import { BoardCanvas } from "./board-canvas.tsx";
 import { BoardList } from "./board-list.tsx";
 import { BoardMenu, MenuItem, useOwns } from "./board-menu.tsx";
+import { AddWidgetButton, BoardEditor, FiltersButton } from "./editor/board-editors.tsx";
+import { ConflictNotice, UndoButtons } from "./editor/undo-buttons.tsx";
 import { boardPicture } from "./export-png.tsx";
 import { refreshData } from "./panel-state.ts";
 import { RevisionsDialog } from "./revisions-dialog.tsx";
@@ -45,7 +46,7 @@ export function BoardView({ board, selectedId, onSelect, onDeleted }: BoardViewP
   const isOwn = useOwns(board);
   const [frame, width] = useWidth();
   const [chosenTab, setTab] = useState<(typeof TABS)[number]>();
-  const [dialog, setDialog] = useState<"add" | "share" | "revisions">();
+  const [dialog, setDialog] = useState<"share" | "revisions">();
   const view = useView(content);
   const data = useBoardData(content, view, {
     fetch: (body) => api.request("POST", "/boards/{board_id}/data", { params: { board_id: id }, body }),
@@ -55,15 +56,10 @@ export function BoardView({ board, selectedId, onSelect, onDeleted }: BoardViewP
   const tab = chosenTab ?? (width < NARROW_WIDTH ? "list" : "canvas");
   const selected = content.nodes.find((widget) => widget.id === selectedId);
   const layout = { board: content, contents, selectedId: selected?.id, onSelect, width };
+  const inView = { filters: view.filters, time_range: view.range };
   const close = (): void => setDialog(undefined);
   const exportPng = async (): Promise<void> =>
     saveFile(`${board.title}.png`, await boardPicture(content, contents, view));
-
-  function onKeyDown({ key, metaKey, ctrlKey, shiftKey, target }: KeyboardEvent): void {
-    const isTyping = target instanceof Element && target.closest("input, textarea, .yaml-editor");
-    if (key === "z" && (metaKey || ctrlKey) && !shiftKey && !isTyping && can_edit && board.can_undo)
-      void editing.undo();
-  }
 
   function body(): ReactNode {
     if (tab === "yaml") return <YamlEditor board={board} />;
@@ -76,70 +72,58 @@ export function BoardView({ board, selectedId, onSelect, onDeleted }: BoardViewP
   }
 
   return (
-    <div ref={frame} onKeyDownCapture={onKeyDown} className="@container flex min-h-0 min-w-0 flex-1 flex-col">
-      <div className="flex flex-wrap items-center gap-2 border-b px-3 py-2 text-[13px]">
-        <Segments
-          label={t("view")}
-          value={tab}
-          onChange={(value) => setTab(value)}
-          options={TABS.map((value) => ({ value, label: t(`tab_${value}`) }))}
-        />
-        <div className="ml-auto flex items-center gap-0.5">
-          {isOwn && <LinksBehind board={board} onClick={() => setDialog("share")} />}
-          {can_edit && (
-            <IconButton
-              icon={Undo2}
-              label={t("undo")}
-              disabled={!board.can_undo}
-              onClick={() => editing.undo()}
+    <BoardEditor board={board} view={inView}>
+      <div ref={frame} data-board className="@container flex min-h-0 min-w-0 flex-1 flex-col">
+        <div className="flex flex-wrap items-center gap-2 border-b px-3 py-2 text-[13px]">
+          <Segments
+            label={t("view")}
+            value={tab}
+            onChange={(value) => setTab(value)}
+            options={TABS.map((value) => ({ value, label: t(`tab_${value}`) }))}
+          />
+          <div className="ml-auto flex items-center gap-0.5">
+            {isOwn && <LinksBehind board={board} onClick={() => setDialog("share")} />}
+            {can_edit && <UndoButtons board={board} editing={editing} />}
+            {can_edit && <FiltersButton board={board} view={inView} />}
+            {isOwn && <IconButton icon={Share2} label={t("share")} onClick={() => setDialog("share")} />}
+            <BoardMenu board={board} onDeleted={onDeleted}>
+              <MenuItem icon={RefreshCw} label={t("refresh")} action={refreshData} />
+              <MenuItem icon={History} label={t("revisions")} action={() => setDialog("revisions")} />
+              <MenuItem icon={ImageDown} label={t("exportPng")} action={exportPng} />
+            </BoardMenu>
+            <AddWidgetButton />
+          </div>
+        </div>
+        {tab !== "yaml" && (
+          <ViewBar board={content} view={view} data={data} onSave={can_edit ? editing.edit : undefined} />
+        )}
+        <div className="relative min-h-0 flex-1">
+          <div className="absolute inset-0 flex flex-col">
+            <Suspense fallback={<Loading />}>{width > 0 && body()}</Suspense>
+          </div>
+          {selected && can_edit && tab !== "yaml" && (
+            <SelectionBar
+              widget={selected}
+              widgets={content.nodes}
+              editing={editing}
+              onClear={() => onSelect(undefined)}
             />
           )}
-          {isOwn && <IconButton icon={Share2} label={t("share")} onClick={() => setDialog("share")} />}
-          <BoardMenu board={board} onDeleted={onDeleted}>
-            <MenuItem icon={RefreshCw} label={t("refresh")} action={refreshData} />
-            <MenuItem icon={History} label={t("revisions")} action={() => setDialog("revisions")} />
-            <MenuItem icon={ImageDown} label={t("exportPng")} action={exportPng} />
-          </BoardMenu>
-          {can_edit && (
-            <Button className="ml-1 h-8! px-2! @xl:pr-3!" onClick={() => setDialog("add")}>
-              <Plus />
-              <span className="@max-xl:sr-only">{t("addWidget")}</span>
-            </Button>
-          )}
+          {/* Over the canvas, which must not shift under a drag. */}
+          <div className="absolute inset-x-3 top-3 z-10 mx-auto grid max-w-xl rounded-xl bg-raised shadow-lg empty:hidden">
+            {editing.conflict ? (
+              <ConflictNotice editing={editing} />
+            ) : (
+              error !== undefined &&
+              tab !== "yaml" && <Notice isError>{t("stale", { reason: describeError(error) })}</Notice>
+            )}
+          </div>
         </div>
-      </div>
-      {tab !== "yaml" && (
-        <ViewBar board={content} view={view} data={data} onSave={can_edit ? editing.edit : undefined} />
-      )}
-      <div className="relative min-h-0 flex-1">
-        <div className="absolute inset-0 flex flex-col">
-          <Suspense fallback={<Loading />}>{width > 0 && body()}</Suspense>
-        </div>
-        {selected && can_edit && tab !== "yaml" && (
-          <SelectionBar
-            widget={selected}
-            widgets={content.nodes}
-            editing={editing}
-            onClear={() => onSelect(undefined)}
-          />
+        {dialog === "share" && (
+          <ShareDialog board={board} view={view} followsRange={data.followsRange} onClose={close} />
         )}
-        {/* Over the canvas, which must not shift under a drag. */}
-        <div className="absolute inset-x-3 top-3 z-10 mx-auto grid max-w-xl rounded-xl bg-raised shadow-lg empty:hidden">
-          {editing.hasConflict ? (
-            <Notice isError action={<Button onClick={editing.dismissConflict}>{t("common:close")}</Button>}>
-              {t("conflict")}
-            </Notice>
-          ) : (
-            error !== undefined &&
-            tab !== "yaml" && <Notice isError>{t("stale", { reason: describeError(error) })}</Notice>
-          )}
-        </div>
+        {dialog === "revisions" && <RevisionsDialog board={board} editing={editing} onClose={close} />}
       </div>
-      {dialog === "add" && <AddWidgetDialog boardId={id} onClose={close} />}
-      {dialog === "share" && (
-        <ShareDialog board={board} view={view} followsRange={data.followsRange} onClose={close} />
-      )}
-      {dialog === "revisions" && <RevisionsDialog board={board} editing={editing} onClose={close} />}
-    </div>
+    </BoardEditor>
   );
 }

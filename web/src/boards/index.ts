@@ -31,6 +31,7 @@ export const boards: WebModule = {
     besideChat: PanelBesideChat,
     aboveMessageBox: FocusChip,
     tableActions: AddToBoard,
+    queryActions: lazy(() => import("./draw-query.tsx")),
   },
   onThreadChange: resetPanel,
   onRunEvent: followBoardChanges,

@@ -29,7 +29,7 @@ export function RevisionsDialog({
   editing: Editing;
   onClose(): void;
 }): ReactNode {
-  const { t } = useTranslation("boards");
+  const { t } = useTranslation(["boards", "editor"]);
   const me = useMe();
   const nameOf = usePersonName();
   const revisions = useList("/boards/{board_id}/revisions", { params: { board_id: board.id } });
@@ -38,7 +38,7 @@ export function RevisionsDialog({
       <LoadedList list={revisions} empty={t("noRows")}>
         {(items) => (
           <div className="divide-y rounded-xl border">
-            {items.map(({ revision, user_id, by_agent, changed, created_at }) => (
+            {items.map(({ revision, user_id, by_agent, changed, undoes, redoes, created_at }) => (
               <SectionRow
                 key={revision}
                 label={t("revision", { revision })}
@@ -46,6 +46,8 @@ export function RevisionsDialog({
                   user_id === me.user_id ? !by_agent && t("byYou") : nameOf(user_id),
                   by_agent && t("byAgent"),
                   formatTime(created_at),
+                  undoes !== null && t("editor:undid", { revision: undoes }),
+                  redoes !== null && t("editor:redid"),
                   summarise(changed),
                 )}
               >
@@ -53,7 +55,7 @@ export function RevisionsDialog({
                   <Badge tone="good">{t("current")}</Badge>
                 ) : (
                   board.can_edit && (
-                    <ActionButton action={() => editing.undo(revision).then(onClose)}>
+                    <ActionButton action={() => editing.restore(revision).then(onClose)}>
                       {t("restore")}
                     </ActionButton>
                   )

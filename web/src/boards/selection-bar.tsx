@@ -1,11 +1,12 @@
 import { Pencil, Spline, Trash, X } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, use } from "react";
 import { useTranslation } from "react-i18next";
 import type { Widget } from "../../../src/modules/boards/contract/boards.ts";
 import { IconButton } from "../ui/button.tsx";
 import { Field, SelectField } from "../ui/fields.tsx";
 import { DialogButton } from "../ui/form-dialog.tsx";
-import { type Editing, widgetPath } from "./use-board.ts";
+import { EditorContext } from "./editor/opening.ts";
+import type { Editing } from "./use-board.ts";
 import { titleOf } from "./widget-card.tsx";
 
 interface SelectionBarProps {
@@ -17,7 +18,8 @@ interface SelectionBarProps {
 
 /** What can be done to the selected widget, with no need to drag. */
 export function SelectionBar({ widget, widgets, editing, onClear }: SelectionBarProps): ReactNode {
-  const { t } = useTranslation(["boards", "common"]);
+  const { t } = useTranslation(["boards", "editor"]);
+  const editor = use(EditorContext);
   const others = widgets
     .filter(({ id }) => id !== widget.id)
     .map((other) => ({ value: other.id, label: titleOf(other) }));
@@ -26,17 +28,11 @@ export function SelectionBar({ widget, widgets, editing, onClear }: SelectionBar
       <span className="@xl:block hidden max-w-44 truncate px-2.5 font-medium text-[13px]">
         {titleOf(widget)}
       </span>
-      <DialogButton
+      <IconButton
         icon={Pencil}
-        title={t("renameWidget")}
-        description={t("renameWidgetText")}
-        submitLabel={t("common:save")}
-        onSubmit={({ title }) =>
-          editing.edit([{ path: `${widgetPath(widget.id)}.title`, action: "set", value: title }])
-        }
-      >
-        <Field label={t("title")} name="title" defaultValue={widget.title} maxLength={200} />
-      </DialogButton>
+        label={t("editor:editWidget")}
+        onClick={() => editor?.open({ widgetId: widget.id })}
+      />
       {others.length > 0 && (
         <DialogButton
           icon={Spline}

@@ -2,6 +2,7 @@ import { type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { t } from "i18next";
 import { useRef, useState } from "react";
 import type { Board, PathEdit } from "../../../src/modules/boards/contract/boards.ts";
+import { RequestError } from "../../../src/shared/client.ts";
 import { api, hasStatus, queryClient } from "../lib/api.ts";
 import { refresh, untilShown } from "../lib/queries.ts";
 import { showError } from "../lib/toasts.ts";
@@ -29,6 +30,15 @@ export async function changeBoard(request: Promise<Board>): Promise<Board> {
   return board;
 }
 
+/** Saves edits that were made on `revision`, and shows the result. */
+export const saveEdits = (
+  { id, revision }: Pick<Board, "id" | "revision">,
+  edits: PathEdit[],
+): Promise<Board> =>
+  changeBoard(
+    api.request("POST", "/boards/{board_id}/edits", { params: { board_id: id }, body: { edits, revision } }),
+  );
+
 export function useBoard(id: string): UseQueryResult<Board> {
   const polls = useRef(0);
   return useQuery({
@@ -51,32 +61,41 @@ export function useBoard(id: string): UseQueryResult<Board> {
 
 export const widgetPath = (id: string): string => `nodes[?id='${id}']`;
 
+/** What a teammate's change was in the way of. */
+type Conflict = "edit" | "undo" | "redo" | "nothing_left";
+
 export interface Editing {
   /** `seen` is the revision that was in view when the user began. Resolves once the server has answered. */
   edit(edits: PathEdit[], seen?: number): Promise<void>;
   removeWidget(id: string): Promise<void>;
   connect(source: string, target: string, label?: string): Promise<void>;
-  undo(to?: number): Promise<void>;
-  hasConflict: boolean;
+  takeBack(action: "undo" | "redo", skipsConflicts?: boolean): Promise<void>;
+  restore(revision: number): Promise<void>;
+  conflict: Conflict | undefined;
   dismissConflict(): void;
 }
 
-/** Sends the user's changes one after another. A change that conflicts with another person's is dropped, and `hasConflict` is set. */
+/** Sends the user's changes one after another. A change that conflicts with another person's is dropped, and `conflict` is set. */
 export function useEditing({ id, revision, board }: Board): Editing {
-  const [hasConflict, setConflict] = useState(false);
+  const [conflict, setConflict] = useState<Conflict>();
   const queue = useRef({ last: Promise.resolve(), ownRevisions: new Set<number>() }).current;
 
-  function enqueue(seen: number, send: (revision: number) => Promise<Board>): Promise<void> {
+  function enqueue(
+    seen: number,
+    send: (revision: number) => Promise<Board | undefined>,
+    kind: Conflict = "edit",
+  ): Promise<void> {
     queue.last = queue.last.then(async () => {
       let base = seen;
       // The user has seen their own changes, even those that were still on their way.
       while (queue.ownRevisions.has(base + 1)) base++;
       try {
         const saved = await send(base);
-        if (saved.revision > base) queue.ownRevisions.add(saved.revision);
-        setConflict(false);
+        if (saved && saved.revision > base) queue.ownRevisions.add(saved.revision);
+        setConflict(undefined);
       } catch (error) {
-        if (hasStatus(error, 409)) setConflict(true);
+        const isBlocked = error instanceof RequestError && error.reason === "changed_by_teammate";
+        if (isBlocked || (kind === "edit" && hasStatus(error, 409))) setConflict(kind);
         else showError(error);
         await refresh("/boards/{board_id}", { params: { board_id: id } });
       }
@@ -85,14 +104,7 @@ export function useEditing({ id, revision, board }: Board): Editing {
   }
 
   const edit: Editing["edit"] = (edits, seen = revision) =>
-    enqueue(seen, (base) =>
-      changeBoard(
-        api.request("POST", "/boards/{board_id}/edits", {
-          params: { board_id: id },
-          body: { edits, revision: base },
-        }),
-      ),
-    );
+    enqueue(seen, (base) => saveEdits({ id, revision: base }, edits));
 
   return {
     edit,
@@ -112,7 +124,21 @@ export function useEditing({ id, revision, board }: Board): Editing {
         { path: "edges", action: "append", value: { id: `edge-${number}`, source, target, label } },
       ]);
     },
-    undo: (to) =>
+    takeBack: (action, skip_conflicts) =>
+      enqueue(
+        revision,
+        async () => {
+          // Keys may be pressed faster than the server answers, so each press goes by the answer to the last.
+          const latest = cached(id);
+          if (!latest?.[`can_${action}`]) return;
+          const body = { revision: latest.revision, skip_conflicts };
+          return changeBoard(
+            api.request("POST", `/boards/{board_id}/${action}`, { params: { board_id: id }, body }),
+          );
+        },
+        skip_conflicts ? "nothing_left" : action,
+      ),
+    restore: (to) =>
       enqueue(revision, (base) =>
         changeBoard(
           api.request("POST", "/boards/{board_id}/undo", {
@@ -121,7 +147,7 @@ export function useEditing({ id, revision, board }: Board): Editing {
           }),
         ),
       ),
-    hasConflict,
-    dismissConflict: () => setConflict(false),
+    conflict,
+    dismissConflict: () => setConflict(undefined),
   };
 }

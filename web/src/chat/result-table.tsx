@@ -28,11 +28,12 @@ interface ResultTableProps {
   result: TableResult;
   /** The query that gave the result, if one did. */
   sql?: string;
+  service?: string;
   /** Shows only so many columns, until the reader asks for the rest. */
   mainColumns?: number;
 }
 
-export function ResultTable({ result, sql, mainColumns }: ResultTableProps): ReactNode {
+export function ResultTable({ result, sql, service, mainColumns }: ResultTableProps): ReactNode {
   const { t } = useTranslation(["chat", "common"]);
   const { columns, result_id, offset = 0 } = result;
   const [rows, setRows] = useState(result.rows);
@@ -69,7 +70,7 @@ export function ResultTable({ result, sql, mainColumns }: ResultTableProps): Rea
             {t("allColumns", { total: columns.length })}
           </Button>
         )}
-        <Slot name="tableActions" props={{ columns, rows, resultId: result_id, sql }} isReversed />
+        <Slot name="tableActions" props={{ columns, rows, resultId: result_id, sql, service }} isReversed />
         <CopyButton text={asText([columns.slice(0, width), ...shown])} label={t("copyTable")} />
       </div>
     </div>

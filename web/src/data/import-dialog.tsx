@@ -15,6 +15,7 @@ import { Modal } from "../ui/modal.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { Progress } from "../ui/progress.tsx";
 import { type ChosenOptions, OptionField, ReadOptionFields, Suggestions } from "./read-options.tsx";
+import { UsedBy } from "./used-by.tsx";
 
 /** The file is already on the server, and is named by `file_id`. */
 const NO_BODY = new Blob();
@@ -146,6 +147,7 @@ export default function ImportDialog({ upload, onImported, onClose }: ImportDial
           <p className="flex-1 basis-56 text-caution">{t(`exists_${mode}`)}</p>
         </div>
       )}
+      <UsedBy usage={table?.used_by} />
       {error ? <ErrorNotice error={error} action={error instanceof Error && suggest(error.message)} /> : null}
       {table?.notes.map((note) => (
         <Notice key={note} action={suggest(note)}>

@@ -6,6 +6,7 @@ import { useDraft } from "../lib/drafts.ts";
 import { isSubmitKey } from "../lib/keys.ts";
 import { Button } from "../ui/button.tsx";
 import { ErrorNotice } from "../ui/errors.tsx";
+import { Slot } from "../ui/slot.tsx";
 import { Loading } from "../ui/states.tsx";
 import { PagedResult } from "./query-result.tsx";
 import { runSql, selectAll } from "./sql.ts";
@@ -48,8 +49,8 @@ export function SqlConsole({ table }: { table?: string }): ReactNode {
           }}
           className="field-sizing-content block max-h-72 min-h-16 w-full resize-none px-3.5 pt-3 font-mono text-base outline-none md:text-[13px]"
         />
-        <div className="flex items-center gap-3 p-2 pl-3.5">
-          <p className="flex-1 text-muted text-xs">
+        <div className="flex flex-wrap items-center justify-end gap-2 p-2 pl-3.5">
+          <p className="flex-1 basis-48 text-muted text-xs">
             {t("sqlHint")} <span className="pointer-coarse:hidden">{t("runKeys")}</span>
           </p>
           {typed !== first && (
@@ -57,6 +58,10 @@ export function SqlConsole({ table }: { table?: string }): ReactNode {
               {t("common:discardDraft")}
             </Button>
           )}
+          <Slot
+            name="queryActions"
+            props={{ sql: typed.trim(), name: typed === first ? table : undefined }}
+          />
           <Button variant="primary" disabled={typed.trim() === ""} onClick={run}>
             <Play />
             {t("run")}

@@ -1,3 +1,4 @@
+import { useQuery } from "@tanstack/react-query";
 import { Database, Table2, Trash } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
@@ -7,18 +8,25 @@ import { api } from "../lib/api.ts";
 import { dotted, formatNumber } from "../lib/format.ts";
 import { useCanWrite } from "../lib/me.ts";
 import { goTo } from "../lib/navigation.ts";
-import { refresh } from "../lib/queries.ts";
+import { getQuery, refresh } from "../lib/queries.ts";
 import { reveal } from "../ui/area.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { Disclosure } from "../ui/disclosure.tsx";
 import { DialogButton } from "../ui/form-dialog.tsx";
+import { Loaded } from "../ui/loaded.tsx";
 import { ScrollArea } from "../ui/scroll-area.tsx";
 import { EmptyState } from "../ui/states.tsx";
 import { SqlConsole } from "./sql-console.tsx";
+import { UsedBy } from "./used-by.tsx";
 
 const COLUMNS_IN_VIEW = 16;
 
 export const tablePath = (name: string): string => `/data?${new URLSearchParams({ table: name })}`;
+
+function Usage({ name }: { name: string }): ReactNode {
+  const usage = useQuery({ ...getQuery("/tables/{name}/usage", { params: { name } }), gcTime: 0 });
+  return <Loaded query={usage}>{(found) => <UsedBy usage={found} />}</Loaded>;
+}
 
 function TableHeading({ table: { name, row_count, columns, sample } }: { table: Table }): ReactNode {
   const { t } = useTranslation(["data", "common"]);
@@ -41,7 +49,9 @@ function TableHeading({ table: { name, row_count, columns, sample } }: { table: 
             submitLabel={t("common:delete")}
             isDestructive
             onSubmit={drop}
-          />
+          >
+            <Usage name={name} />
+          </DialogButton>
         )}
       </div>
       <Disclosure

@@ -68,6 +68,8 @@ export interface ShownTable {
   resultId?: string;
   /** The query that gave the rows, if one did. */
   sql?: string;
+  /** The database that it ran on, if not on the team's tables. */
+  service?: string;
 }
 
 /** Which of a plan's writes the approver wants sent. */
@@ -95,6 +97,8 @@ export interface Slots {
   attachmentActions: { upload: Upload };
   /** Under a table in the chat. */
   tableActions: ShownTable;
+  /** Beside a query that the user is writing. `name` is the table's, if the query is for all of one. */
+  queryActions: { sql: string; name?: string };
   /** In the approval card of a plan. `warnings` is what its dry run could not check, ready to draw. */
   planReview: { planId: string; summary: PlanSummary; warnings: ReactNode; choice: PlanChoice };
   /** In place of that card, once the plan was approved from outside its thread. */

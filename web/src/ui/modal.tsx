@@ -1,3 +1,4 @@
+import { clsx } from "clsx";
 import { X } from "lucide-react";
 import { Dialog } from "radix-ui";
 import { type ReactNode, useState } from "react";
@@ -11,12 +12,22 @@ interface ModalProps {
   onClose(): void;
   /** A click outside does not close it. */
   isSticky?: boolean;
+  /** For two columns. */
+  isWide?: boolean;
   footer?: ReactNode;
   children: ReactNode;
 }
 
 /** A wide dialog whose body scrolls. For a question or a few fields, use `FormDialog`. */
-export function Modal({ title, description, onClose, isSticky, footer, children }: ModalProps): ReactNode {
+export function Modal({
+  title,
+  description,
+  onClose,
+  isSticky,
+  isWide,
+  footer,
+  children,
+}: ModalProps): ReactNode {
   const { t } = useTranslation();
   const [opener] = useState(document.activeElement);
   return (
@@ -26,7 +37,10 @@ export function Modal({ title, description, onClose, isSticky, footer, children 
         <Dialog.Content
           onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
           onInteractOutside={(event) => isSticky && event.preventDefault()}
-          className="popup fixed top-[5dvh] left-1/2 flex max-h-[90dvh] w-3xl max-w-[calc(100vw-1rem)] -translate-x-1/2 flex-col p-0"
+          className={clsx(
+            "popup fixed left-1/2 flex max-w-[calc(100vw-1rem)] -translate-x-1/2 flex-col p-0",
+            isWide ? "top-[2dvh] max-h-[96dvh] w-6xl" : "top-[5dvh] max-h-[90dvh] w-3xl",
+          )}
         >
           <div className="flex items-start gap-2 border-b p-4">
             <div className="wrap-anywhere min-w-0 flex-1">

@@ -161,6 +161,23 @@ export function addBoardCommands(cli: Cli): void {
       );
 
   boards
+    .command("update <board>")
+    .description("bring a board's custom widgets to their newest versions")
+    .action(
+      onBoard(async (client, params, { revision }) => {
+        const { items } = await client.request("GET", "/boards/{board_id}/updates", { params });
+        const edits = items.map(({ widget_id, newest }) => ({
+          path: `nodes[?id='${widget_id}'].type`,
+          action: "set" as const,
+          value: newest,
+        }));
+        if (edits.length > 0)
+          await client.request("POST", "/boards/{board_id}/edits", { params, body: { edits, revision } });
+        cli.show(items, `Updated ${plural(items.length, "widget")}.`);
+      }),
+    );
+
+  boards
     .command("rename <board> <title>")
     .description("give a board another title")
     .action(

@@ -172,6 +172,29 @@ export const BOARD_EDIT_ROUTES = defineRoutes("Boards", {
     body: z.object({ yaml: BoardYaml.optional() }),
     reply: Verdict,
   },
+  listWidgetUpdates: {
+    method: "GET",
+    path: "/boards/{board_id}/updates",
+    summary: "List the board's custom widgets of which you can use a newer version",
+    access: "member",
+    params: BoardParams,
+    reply: pageOf(
+      z.object({
+        widget_id: z.string(),
+        type: z.string(),
+        newest: z.string().describe("Set the widget's `type` to this to update it"),
+      }),
+    ),
+  },
+  getWidgetType: {
+    method: "GET",
+    path: "/widget-types/{widget_type}",
+    summary: "Get a widget type that you can use, with its code if it is a custom one",
+    access: "member",
+    params: z.object({ widget_type: z.string().max(120) }),
+    query: z.object({ board_id: Id.optional().describe("A board whose own types may be read too") }),
+    reply: WidgetKind.extend({ code: z.string().optional() }),
+  },
   listBoardRevisions: {
     method: "GET",
     path: "/boards/{board_id}/revisions",

@@ -1,9 +1,13 @@
 import { implement } from "../../../core/http/route.ts";
 import { onePage } from "../../../shared/common.ts";
+import { notFound } from "../../../shared/errors.ts";
 import { BOARD_EDIT_ROUTES } from "../contract/board-routes.ts";
 import { addWidget, editBoard, removalOf, replaceBoard, validateYaml } from "./edit.ts";
+import { findKind } from "./kinds.ts";
 import { boardView, openBoard, revisionsAfter } from "./store.ts";
 import { restoreBoard, takeBack } from "./undo.ts";
+import { customCode } from "./widgets/library.ts";
+import { updatesFor } from "./widgets/updates.ts";
 
 export const boardEditRoutes = implement(BOARD_EDIT_ROUTES, {
   replaceBoard: async (c) =>
@@ -42,6 +46,20 @@ export const boardEditRoutes = implement(BOARD_EDIT_ROUTES, {
   validateBoard: async (c) => {
     const { yaml, document } = (await openBoard(c.workspace, c.params.board_id, "read")).head;
     return validateYaml(c.workspace, c.body.yaml ?? yaml, document, c.body.yaml === undefined);
+  },
+
+  listWidgetUpdates: async (c) => {
+    const { head } = await openBoard(c.workspace, c.params.board_id, "read");
+    return onePage(await updatesFor(c.workspace, head.document.nodes));
+  },
+
+  getWidgetType: async ({ workspace, params: { widget_type }, query: { board_id } }) => {
+    const board = board_id ? await openBoard(workspace, board_id, "read") : undefined;
+    const isOnBoard = board?.head.document.nodes.some(({ type }) => type === widget_type) ?? false;
+    const kind = await findKind(workspace, widget_type, isOnBoard);
+    if (!kind) throw notFound(`The widget type ${widget_type}`);
+    if (kind.source === "builtin") return kind;
+    return { ...kind, code: (await customCode(workspace, [kind.type]))[kind.type]?.code };
   },
 
   listBoardRevisions: async (c) => {

@@ -12,6 +12,9 @@ const en = {
   columns_other: "{{count, number}} columns",
   columnList: "Columns",
   drop: "Delete {{name}}",
+  usedBy: "These boards use this table:",
+  privateBoards_one: "{{count}} private board of a teammate",
+  privateBoards_other: "{{count}} private boards of teammates",
   dropText_one: "The table and its one row are deleted for the whole team. This cannot be undone.",
   dropText_other:
     "The table and its {{count, number}} rows are deleted for the whole team. This cannot be undone.",

@@ -13,6 +13,8 @@ export default {
   columns_other: "{{count, number}} 列",
   columnList: "列",
   drop: "删除 {{name}}",
+  usedBy: "以下看板使用了这张表：",
+  privateBoards_other: "队友的 {{count}} 个私有看板",
   dropText_other: "将为整个团队删除这张表及其 {{count, number}} 行数据。此操作无法撤销。",
   run: "运行",
   sqlHint: "只读 SQLite。",
