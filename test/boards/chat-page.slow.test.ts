@@ -10,7 +10,7 @@ import {
   threadIdOf,
 } from "../support/browser.ts";
 import { call, script } from "../support/scripted-model.ts";
-import { newTenant } from "../support/tenant.ts";
+import { newTenant, resultsOf } from "../support/tenant.ts";
 import { DESKTOP, openBoard, startDrag, stat, widget } from "./page-support.ts";
 
 const ask = (agent, ...steps) => call("ask_agent", { agent, task: script(...steps) });
@@ -109,6 +109,31 @@ describeInBrowser("a board beside the chat", () => {
     }
     const { board } = await tenant.ok("PUT", `/threads/${threadIdOf(page)}/board`, {});
     expect(board.nodes.map(({ data }) => data)).toEqual([{ sql }, { result_id: expect.any(String) }]);
+  });
+
+  test.each([
+    ["a laptop", DESKTOP],
+    ["a phone", { viewport: { width: 390, height: 800 }, colorScheme: "dark" }],
+  ])("draws an answer in the chat on %s, and puts it on the board with its query", async (_name, options) => {
+    const tenant = await newTenant();
+    const page = await openApp(tenant, options);
+    const read = { service: "sample-inventory", path: "/traffic" };
+    await chat(page, script(call("api_request", read), "Read."));
+    const { values } = await tenant.ok("GET", `/threads/${threadIdOf(page)}/state`);
+    const [{ result_id }] = resultsOf(values);
+    const chart = { result_id, type: "line-chart", title: "Traffic", config: { unit: "bits/s" } };
+    await chat(page, script(call("show_chart", chart), "hq carries more."));
+    await page.reload();
+    await answers(page)
+      .getByRole("img", { name: /^Traffic: .*hq/ })
+      .waitFor();
+
+    await button(widget(page, "chart"), "Add to board").click();
+    await widget(page, "traffic")
+      .getByRole("img", { name: /^Traffic: .*hq/ })
+      .waitFor();
+    const { board } = await tenant.ok("PUT", `/threads/${threadIdOf(page)}/board`, {});
+    expect(board.nodes).toMatchObject([{ data: read, config: { x: "time", y: "bps", series: "site" } }]);
   });
 
   test("obeys a sub-agent's client actions, but not when the stream is replayed", async () => {

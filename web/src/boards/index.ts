@@ -33,6 +33,9 @@ export const boards: WebModule = {
     tableActions: AddToBoard,
     queryActions: lazy(() => import("./draw-query.tsx")),
   },
+  toolViews: {
+    show_chart: { summary: (args) => args.title, Footer: lazy(() => import("./chat-chart.tsx")) },
+  },
   onThreadChange: resetPanel,
   onRunEvent: followBoardChanges,
   runSettings: boardSettings,
