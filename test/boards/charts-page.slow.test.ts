@@ -112,13 +112,19 @@ describeInBrowser("what charts draw", () => {
   test("a chart that follows the board spans its range, sets it by a drag, and keeps its canvas and legend", async () => {
     const time_range = { from: "2026-04-01T09:00:00Z", to: "2026-04-01T12:00:00Z" };
     const inRange = `SELECT * FROM (${HOSTS}) WHERE t >= :time_from AND t <= :time_to`;
+    const tenant = await newTenant();
+    await tenant.ok("PATCH", "/me", { timezone: "UTC" });
     const { page } = await openCharts([hosts("w", inRange), hosts("next", inRange)], {
+      tenant,
+      options: { timezoneId: "Asia/Tokyo" },
       meta: { title: "Ops", time_range },
     });
     const [chart, next] = [await chartIn(page, "w"), await chartIn(page, "next")];
     const ticks = await Promise.all(["09:00", "10:00", "11:00", "12:00"].map(chart.placeOf));
     const lines = (at) => chart.stretches(PALETTE[at], ticks[0].y);
     expect(await lines(0)).toMatchObject([{ left: near(ticks[1].x, 2), right: near(ticks[2].x, 3) }]);
+
+    await page.getByText(/09:00\s*–\s*12:00/).waitFor();
 
     const canvas = await chart.card.locator("canvas").elementHandle();
     const { x, y } = await chart.placeOf("b");

@@ -7,6 +7,8 @@ import type { TimeRange } from "../../../src/modules/boards/contract/boards.ts";
 import { durationMs, spanOf, within } from "../../../src/modules/boards/contract/time-range.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Field } from "../ui/fields.tsx";
+import { viewerZone } from "./builtin/time/viewer-zone.ts";
+import { clockAt, whenClockShows } from "./builtin/time/zone.ts";
 import { CONTROL_FRAME } from "./filter-bar.tsx";
 import { rangeBetween, setRange } from "./view.ts";
 import { durationOf, rangeText } from "./view-text.ts";
@@ -20,8 +22,12 @@ interface RangeProps {
 }
 
 /** As a `datetime-local` field takes it, in the viewer's zone. */
-const localText = (at: number): string =>
-  new Date(at - new Date(at).getTimezoneOffset() * 60_000).toISOString().slice(0, 19);
+const localText = (at: number): string => new Date(clockAt(at, viewerZone())).toISOString().slice(0, 19);
+
+function parseLocal(text: string): number {
+  const clock = Date.parse(`${text}Z`);
+  return Number.isNaN(clock) ? clock : whenClockShows(clock, viewerZone());
+}
 
 /** Twice as long, about its middle, and not into the future. */
 function wider(range: TimeRange): TimeRange | undefined {
@@ -60,7 +66,7 @@ function Choices({ range, bounds, onChoose }: RangeProps & { onChoose(range: Tim
     return durationMs(text) ? text : undefined;
   }, "badDuration");
   const typedSpan = onSubmit(
-    (field) => rangeBetween(Date.parse(field("from")), Date.parse(field("to"))),
+    (field) => rangeBetween(parseLocal(field("from")), parseLocal(field("to"))),
     "badSpan",
   );
   const complaint = (about: typeof problem): ReactNode =>
@@ -113,9 +119,7 @@ function Choices({ range, bounds, onChoose }: RangeProps & { onChoose(range: Tim
         ))}
         {complaint("badSpan")}
         <div className="flex items-center justify-between gap-2">
-          <span className="truncate text-muted text-xs">
-            {new Intl.DateTimeFormat().resolvedOptions().timeZone}
-          </span>
+          <span className="truncate text-muted text-xs">{viewerZone()}</span>
           <Button type="submit">{t("apply")}</Button>
         </div>
       </form>

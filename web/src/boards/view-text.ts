@@ -4,6 +4,7 @@ import i18next, { t } from "i18next";
 import type { Filter, FilterChoices, TimeRange } from "../../../src/modules/boards/contract/boards.ts";
 import { type Span, spanOf } from "../../../src/modules/boards/contract/time-range.ts";
 import { formatNumber } from "../lib/format.ts";
+import { viewerZone } from "./builtin/time/viewer-zone.ts";
 
 const UNITS: Record<string, string> = { s: "second", m: "minute", h: "hour", d: "day", w: "week", y: "year" };
 
@@ -35,6 +36,7 @@ export function spanText({ from, to }: Span, timeZoneName?: "short"): string {
     minute: "2-digit",
     second: needsSeconds ? "2-digit" : undefined,
     hourCycle: "h23",
+    timeZone: viewerZone(),
     timeZoneName,
   }).formatRange(from, to);
 }

@@ -114,7 +114,7 @@ export function thresholdSeries(
     lineStyle: { ...LEVEL_STYLES[levelOf(threshold)], width: 1.5 },
     label: {
       // Neighbours are labelled at opposite ends, where they cannot cover one another.
-      position: `inside${at % 2 ? "Start" : "End"}${threshold.below ? "Top" : "Bottom"}`,
+      position: `inside${at % 2 ? "End" : "Start"}${threshold.below ? "Top" : "Bottom"}`,
       formatter: () => chartText(describeThreshold(threshold, unit, limitsOf(thresholds))),
     },
   });
