@@ -5,6 +5,22 @@ import { hasFacts, hasRows, type Task } from "../task.ts";
 const CUSTOMERS = "id,name,country\n1,Alder,Norway\n2,Birch,Chile\n3,Cedar,Norway\n4,Elm,Kenya\n";
 const ORDERS = "id,customer_id,total\n1,1,400\n2,2,910\n3,3,385\n4,4,120\n5,3,272\n6,2,15\n";
 
+const ADD_CHART = "帮我加一个销售柱状图";
+
+const salesChart = (task: Omit<Task, "grade">, mostCalls: number): Task => ({
+  ...task,
+  async grade(team) {
+    const [chart, another] = (await team.newWidgets()).filter(({ type }) => type === "bar-chart");
+    const labels = (await team.sql("SELECT DISTINCT region, product, month FROM sample.sales")).flat();
+    const { total } = await team.client.request("GET", "/usage/summary");
+    return {
+      "there is one bar chart": chart !== undefined && another === undefined,
+      "it shows the sales": chart?.rows.flat().some((cell) => labels.includes(cell)) === true,
+      [`takes at most ${mostCalls} model calls`]: total.calls <= mostCalls,
+    };
+  },
+});
+
 export const dataTasks: Task[] = [
   {
     name: "export-figures",
@@ -38,16 +54,7 @@ export const dataTasks: Task[] = [
       };
     },
   },
-  {
-    name: "sales-chart",
-    messages: ["帮我加一个销售柱状图"],
-    async grade(team) {
-      const [chart, another] = (await team.newWidgets()).filter(({ type }) => type === "bar-chart");
-      const labels = (await team.sql("SELECT DISTINCT region, product, month FROM sample.sales")).flat();
-      return {
-        "there is one bar chart": chart !== undefined && another === undefined,
-        "it shows the sales": chart?.rows.flat().some((cell) => labels.includes(cell)) === true,
-      };
-    },
-  },
+  salesChart({ name: "sales-chart", messages: [ADD_CHART] }, 4),
+  salesChart({ name: "sales-chart-from-core", agent: "core", messages: [ADD_CHART] }, 6),
+  salesChart({ name: "sales-chart-command", agent: "core", messages: [`/chart ${ADD_CHART}`] }, 4),
 ];
