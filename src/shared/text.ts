@@ -1,6 +1,8 @@
 const encoder = new TextEncoder();
 
-export const byteLength = (text: string): number => encoder.encode(text).length;
+/** Encoding costs an allocation, which for each row of a table is most of the work. */
+export const byteLength = (text: string): number =>
+  /[\x80-\uffff]/.test(text) ? encoder.encode(text).length : text.length;
 
 export const jsonBytes = (value: unknown): number => byteLength(JSON.stringify(value));
 

@@ -18,11 +18,14 @@ export function cellOf(value: unknown): Cell {
   return typeof value === "string" || typeof value === "number" ? value : JSON.stringify(value);
 }
 
-export function* fieldsOf(value: unknown, name = "", depth = 0): Generator<[string, unknown]> {
-  if (!isPlainObject(value) || depth >= MAX_DEPTH) yield [name || "value", value];
-  else
-    for (const [field, inner] of Object.entries(value))
-      yield* fieldsOf(inner, name ? `${name}.${field}` : field, depth + 1);
+export function fieldsOf(record: unknown): [string, unknown][] {
+  const fields: [string, unknown][] = [];
+  function add(value: unknown, name: string, depth: number): void {
+    if (depth >= MAX_DEPTH || !isPlainObject(value)) fields.push([name || "value", value]);
+    else for (const field of Object.keys(value)) add(value[field], name ? `${name}.${field}` : field, depth + 1);
+  }
+  add(record, "", 0);
+  return fields;
 }
 
 export function tableOf(records: unknown[], maxColumns = 400): JsonTable {

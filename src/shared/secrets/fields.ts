@@ -83,6 +83,9 @@ function placeOf(record: Record<string, unknown>, outer: Place): Place {
 /** A database gives a number with many digits as text. */
 const FRACTION = /^-?\d+\.\d+$/;
 
+/** It has no room for a name, for base64 or for a token's shape. A reply of samples has little else. */
+const SHORT_NUMBER = /^-?\d{1,10}(?:\.\d{1,20})?$/;
+
 /** A `token` column may hold a parser's tokens. */
 const isSecretCell = (name: string, cell: unknown): boolean =>
   FRACTION.test(String(cell)) ? isSecretNumber(name) : isSecretInText(name, String(cell));
@@ -163,17 +166,20 @@ function hideInRecord(record: Record<string, unknown>, name: string, outer: Plac
 }
 
 export function hideInValue(value: unknown, name: string, place: Place, hiding: Hiding): unknown {
-  if (Array.isArray(value) || isPlainObject(value)) {
-    const hidden = Array.isArray(value)
-      ? value.map((item, at) => hideInValue(item, nameInList(value[at - 1], name), place, hiding))
-      : hideInRecord(value, name, place, hiding);
-    // Return the original if nothing was hidden, so that a large reply is not held in memory twice.
+  // The original is returned if nothing was hidden, so that a large reply is not held in memory twice.
+  if (Array.isArray(value)) {
+    const hidden = value.map((item, at) => hideInValue(item, nameInList(value[at - 1], name), place, hiding));
+    return hidden.every((item, at) => item === value[at]) ? value : hidden;
+  }
+  if (isPlainObject(value)) {
+    const hidden = hideInRecord(value, name, place, hiding);
     return Object.entries(hidden).every(([key, inner]) => key in value && inner === Reflect.get(value, key))
       ? value
       : hidden;
   }
   if (typeof value === "number") return isSecretNumber(name) ? hiding.hide(`${value}`) : value;
   if (typeof value !== "string") return value;
+  if (SHORT_NUMBER.test(value) && !secrecyOf(name)) return value;
   // In a paging link, a `token` parameter is a cursor.
   if (POINTER.test(name))
     return value

@@ -6,7 +6,7 @@ import { SERVICE_LIMITS } from "../../contract/limits.ts";
 
 const MAX_COLUMNS = 400;
 
-export const columnsOf = (item: unknown): string[] => [...fieldsOf(item)].map(([name]) => name);
+export const columnsOf = (item: unknown): string[] => fieldsOf(item).map(([name]) => name);
 
 export interface TableBuilder {
   /** Gives false, and adds nothing, once the handle is full. */

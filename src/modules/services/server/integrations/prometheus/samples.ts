@@ -1,6 +1,6 @@
 // A query's result as a row for each sample.
 
-import { maxBy, meanBy, minBy, omitBy, orderBy, pickBy } from "es-toolkit";
+import { maxBy, meanBy, memoize, minBy, omitBy, orderBy, pickBy } from "es-toolkit";
 import { z } from "zod";
 import type { JsonObject } from "../../../../../shared/common.ts";
 import { plural } from "../../../../../shared/text.ts";
@@ -39,13 +39,13 @@ interface Sample {
 
 const timeOf = (seconds: number): string => new Date(Math.round(seconds * 1000)).toISOString();
 
-const sampleOf = ([seconds, text]: z.infer<typeof Point>): Sample => ({
-  time: timeOf(seconds),
-  value: Number.isFinite(Number(text)) ? Number(text) : null,
-});
+function sampleOf([seconds, text]: z.infer<typeof Point>, writeTime = timeOf): Sample {
+  const value = Number(text);
+  return { time: writeTime(seconds), value: Number.isFinite(value) ? value : null };
+}
 
-const samplesOf = ({ value, values, histogram, histograms }: Series): Sample[] => [
-  ...(value ? [value] : values).map(sampleOf),
+const samplesOf = ({ value, values, histogram, histograms }: Series, writeTime: typeof timeOf): Sample[] => [
+  ...(value ? [value] : values).map((point) => sampleOf(point, writeTime)),
   ...(histogram ? [histogram] : histograms).map(([seconds, { count, sum }]) => ({
     time: timeOf(seconds),
     value: null,
@@ -58,7 +58,7 @@ const brief = (value: number): number =>
   Number.isInteger(value) ? value : Number(value.toPrecision(Math.abs(value) < 1e6 ? 6 : 15));
 
 function summaryOf(labels: Labels, samples: Sample[]): JsonObject & { max?: number } {
-  const numbers = samples.flatMap(({ time, value }) => (value === null ? [] : { time, value }));
+  const numbers = samples.filter((sample): sample is Sample & { value: number } => sample.value !== null);
   const numberOf = ({ value }: { value: number }): number => value;
   const [lowest, highest, last] = [minBy(numbers, numberOf), maxBy(numbers, numberOf), numbers.at(-1)];
   if (!lowest || !highest || !last) return { labels, samples: samples.length };
@@ -96,10 +96,12 @@ export function sampleRows(data: z.infer<typeof QueryResult>): List {
   if (data.resultType === "string")
     return { columns: COLUMNS, items: [{ time: timeOf(data.result[0]), value: data.result[1] }] };
 
-  const series = (data.result as Series[]).map((each) => ({ metric: each.metric, samples: samplesOf(each) }));
+  // The series of a range have the same times.
+  const writeTime = memoize(timeOf);
+  const series = (data.result as Series[]).map((each) => ({ metric: each.metric, samples: samplesOf(each, writeTime) }));
   const items = series.flatMap(({ metric, samples }) => {
     const labels = labelColumns(metric, COLUMNS);
-    return samples.map((sample) => ({ ...sample, ...labels }));
+    return samples.map((sample) => Object.assign({}, sample, labels));
   });
   const blanks = items.filter(({ value }) => value === null).length;
   const warnings = [
