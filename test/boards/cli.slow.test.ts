@@ -42,3 +42,24 @@ test("a board is read, exported, changed, shared and removed", async () => {
   await boards("remove", "看板");
   expect(await user.json(["boards", "list"])).toMatchObject([{ title: "Sample lab" }]);
 });
+
+test("a board is shown and linked with a range and filters", async () => {
+  const user = await newOwner();
+  const boards = (...words) => user.run(["boards", ...words]);
+  const nodes = [{ id: "a", type: "table", data: { sql: "SELECT :time_span AS seconds, :n AS n" } }];
+  const filters = [{ id: "n", type: "select", options: { sql: "SELECT 7 UNION SELECT 8" } }];
+  writeFiles(user.home, { "b.yaml": JSON.stringify({ version: 1, meta: { title: "Ops" }, filters, nodes }) });
+  await boards("import", "b.yaml");
+  expect((await boards("show", "Ops", "n=7", "--range", "30m")).stdout).toMatch(
+    /^Time range: .*1800\s+7\n$/s,
+  );
+  expect((await boards("show", "Ops", "--from", "2027-01-01", "--to", "2027-01-02")).stdout).toContain(
+    "86400",
+  );
+  expect(await boards("show", "Ops", "--range", "soon")).toMatchObject(failure(2, "such as 30m"));
+  expect(await boards("show", "Ops", "--to", "2027-01-01")).toMatchObject(failure(2, "needs --from"));
+
+  const link = await user.json(["boards", "link", "Ops", "n=8", "--range", "7d"]);
+  await boards("link", "Ops", "--update", link.id);
+  expect((await boards("links", "Ops")).stdout).toContain("the last 7d, n=8");
+});

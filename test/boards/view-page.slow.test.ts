@@ -92,7 +92,8 @@ describeInBrowser("a board's view", () => {
   });
 
   test("takes a typed duration, times in the viewer's zone and a drag, and ignores junk", async () => {
-    const { page, id } = await openSamples({ ...DESKTOP, timezoneId: "Asia/Shanghai" });
+    const { page, id, tenant } = await openSamples({ ...DESKTOP, timezoneId: "America/New_York" });
+    await tenant.ok("PATCH", "/me", { timezone: "Asia/Shanghai" });
     await page.goto(`/app/boards/${id}?range=soon&from=9&to=%&refresh=1s&f.host=nobody&f.other=1`);
     await expectCount(page, 12);
     expect([queryOf(page)["f.host"], await page.getByRole("alert").count()]).toEqual([undefined, 0]);

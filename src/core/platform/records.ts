@@ -22,7 +22,8 @@ export function fieldsOf(record: unknown): [string, unknown][] {
   const fields: [string, unknown][] = [];
   function add(value: unknown, name: string, depth: number): void {
     if (depth >= MAX_DEPTH || !isPlainObject(value)) fields.push([name || "value", value]);
-    else for (const field of Object.keys(value)) add(value[field], name ? `${name}.${field}` : field, depth + 1);
+    else
+      for (const field of Object.keys(value)) add(value[field], name ? `${name}.${field}` : field, depth + 1);
   }
   add(record, "", 0);
   return fields;

@@ -4,7 +4,6 @@ import { lazy, type ReactNode, Suspense, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { refreshSecondsOf } from "../../../src/modules/boards/contract/board-refresh.ts";
 import type { Board } from "../../../src/modules/boards/contract/boards.ts";
-import { api } from "../lib/api.ts";
 import { describeError } from "../lib/errors.ts";
 import { saveFile } from "../lib/save-file.ts";
 import { NARROW_WIDTH, useWidth } from "../lib/use-width.ts";
@@ -15,6 +14,7 @@ import { EmptyState, Loading } from "../ui/states.tsx";
 import { BoardCanvas } from "./board-canvas.tsx";
 import { BoardList } from "./board-list.tsx";
 import { BoardMenu, MenuItem, useOwns } from "./board-menu.tsx";
+import { fetchBoardData } from "./data-requests.ts";
 import { AddWidgetButton, BoardEditor, FiltersButton } from "./editor/board-editors.tsx";
 import { ConflictNotice, UndoButtons } from "./editor/undo-buttons.tsx";
 import { boardPicture } from "./export-png.tsx";
@@ -49,7 +49,7 @@ export function BoardView({ board, selectedId, onSelect, onDeleted }: BoardViewP
   const [dialog, setDialog] = useState<"share" | "revisions">();
   const view = useView(content);
   const data = useBoardData(content, view, {
-    fetch: (body) => api.request("POST", "/boards/{board_id}/data", { params: { board_id: id }, body }),
+    fetch: (body) => fetchBoardData(id, body),
     secondsOf: (widget) => refreshSecondsOf(content, widget),
   });
   const { contents, error } = data;

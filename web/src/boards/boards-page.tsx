@@ -1,5 +1,5 @@
 import { Puzzle } from "lucide-react";
-import { lazy, type ReactNode, Suspense } from "react";
+import { lazy, type ReactNode, Suspense, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link, useRoute } from "wouter";
 import type { BoardSummary } from "../../../src/modules/boards/contract/boards.ts";
@@ -19,6 +19,7 @@ import { Page, Section, SectionRow } from "../ui/page.tsx";
 import { PickFiles } from "../ui/pick-files.tsx";
 import { Loading } from "../ui/states.tsx";
 import { BoardMenu } from "./board-menu.tsx";
+import { fetchEarly } from "./data-requests.ts";
 import { boardPath } from "./panel-state.ts";
 import { changeBoard, useBoard } from "./use-board.ts";
 
@@ -94,8 +95,10 @@ function BoardIndex(): ReactNode {
   );
 }
 
-/** The board is fetched while the code that draws it is still loading. */
+/** The board and its data are fetched while the code that draws them is still loading. */
 function OneBoard({ id }: { id: string }): ReactNode {
+  // Not in an effect, which React holds back for a moment after it has shown that the page is loading.
+  useState(() => fetchEarly(id));
   const query = useBoard(id);
   return (
     <Suspense fallback={<Loading />}>

@@ -11,13 +11,13 @@ import { spanOf } from "../../../src/modules/boards/contract/time-range.ts";
 import type { NotDrawn, WidgetRows } from "../../../src/modules/boards/contract/widgets.ts";
 import { recheckSignIn } from "../lib/api.ts";
 import { issuesOf } from "../lib/errors.ts";
+import { FIRST_WIDGETS, inFetchOrder, requestFor } from "./data-requests.ts";
 import { useRefreshCount } from "./panel-state.ts";
 import type { BoardTime } from "./time-range-context.ts";
 import { dropFilter, listedOptions, type View, zoomTo } from "./view.ts";
 
 const TICK_MS = 1000;
 const RETRY_MS = 5000;
-const FIRST_WIDGETS = 32;
 
 /** Stands for the filters' options among the widgets, none of which can have this id. */
 const OPTIONS = "";
@@ -118,15 +118,12 @@ export function useBoardData(board: BoardDocument, view: View, source: DataSourc
     });
   }
 
-  async function fetchFor(due: Due[], max_age: number | undefined): Promise<void> {
+  async function fetchFor(due: Due[], isForced: boolean): Promise<void> {
     if (due.length === 0) return;
     setRequests((count) => count + 1);
     try {
       const widget_ids = due.flatMap(({ widget }) => widget?.id ?? []);
-      receive(
-        await source.fetch({ widget_ids, filters: view.filters, time_range: view.range, max_age }),
-        due,
-      );
+      receive(await source.fetch(requestFor(view, widget_ids, isForced)), due);
     } catch (failure) {
       const current = due.filter(({ id, ask }) => asked.get(id) === ask);
       if (current.length === 0) return;
@@ -153,19 +150,12 @@ export function useBoardData(board: BoardDocument, view: View, source: DataSourc
       asked.set(id, ask);
       return [{ id, widget, ask }];
     }
-    // The widgets at the top left are fetched first, since a board opens there.
-    const reach = ({ position }: Widget): number => position.x + position.y;
-    const due = [
-      ...(queried.length > 0 ? ifDue(OPTIONS, queried, periodOf(board.meta)) : []),
-      ...board.nodes
-        .toSorted((a, b) => reach(a) - reach(b))
-        .flatMap((widget) =>
-          ifDue(widget.id, [widget.type, widget.data, widget.config], source.secondsOf(widget), widget),
-        ),
-    ];
-    const maxAge = isForced ? 0 : chosenSeconds;
-    await fetchFor(due.slice(0, FIRST_WIDGETS), maxAge);
-    await fetchFor(due.slice(FIRST_WIDGETS), maxAge);
+    const ofOptions = queried.length > 0 ? ifDue(OPTIONS, queried, periodOf(board.meta)) : [];
+    const due = inFetchOrder(board).flatMap((widget) =>
+      ifDue(widget.id, [widget.type, widget.data, widget.config], source.secondsOf(widget), widget),
+    );
+    await fetchFor([...ofOptions, ...due.slice(0, FIRST_WIDGETS)], isForced);
+    await fetchFor(due.slice(FIRST_WIDGETS), isForced);
   });
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: a change to either is a cue to look at once

@@ -9,6 +9,7 @@ import { DEFAULT_REFRESH_SECONDS } from "../../../src/modules/boards/contract/bo
 import type { BoardDocument, PathEdit } from "../../../src/modules/boards/contract/boards.ts";
 import { formatDate } from "../lib/format.ts";
 import { IconButton } from "../ui/button.tsx";
+import { viewerZone } from "./builtin/time/viewer-zone.ts";
 import { CONTROL, CONTROL_FRAME, FilterBar } from "./filter-bar.tsx";
 import { refreshData } from "./panel-state.ts";
 import { RangePicker } from "./range-picker.tsx";
@@ -55,6 +56,7 @@ function RefreshControl({ refresh, data }: { refresh: Refresh; data: LiveData })
               dateStyle: isToday ? undefined : "short",
               timeStyle: "medium",
               hourCycle: "h23",
+              timeZone: viewerZone(),
             }),
           })}
         </time>

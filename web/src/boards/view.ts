@@ -72,8 +72,7 @@ function choiceIn(address: URLSearchParams, filter: Filter): Choice | null | und
 }
 
 /** What the address does not give, or gives wrongly, is the board's default. On a link, `fixed` names filters that keep it. */
-export function useView(board: BoardDocument, link?: { fixed: string[] }): View {
-  const address = useAddress();
+export function viewIn(address: URLSearchParams, board: BoardDocument, link?: { fixed: string[] }): View {
   const choiceOf = (filter: Filter): Choice | null => {
     const choice = link?.fixed.includes(filter.id) ? undefined : choiceIn(address, filter);
     return choice === undefined ? (filter.default ?? null) : choice;
@@ -87,6 +86,9 @@ export function useView(board: BoardDocument, link?: { fixed: string[] }): View 
     filters: Object.fromEntries(board.filters.map((filter) => [filter.id, choiceOf(filter)])),
   };
 }
+
+export const useView = (board: BoardDocument, link?: { fixed: string[] }): View =>
+  viewIn(useAddress(), board, link);
 
 const paramsOf = (range: TimeRange): Record<string, string | undefined> =>
   typeof range === "string" ? { range, from: undefined, to: undefined } : { range: undefined, ...range };

@@ -10,7 +10,8 @@ import { localTime } from "../../../cli/terminal/time.ts";
 import type { Client } from "../../../shared/client.ts";
 import { plural } from "../../../shared/text.ts";
 import type { BoardLink, LinkColumns } from "../contract/boards.ts";
-import { findBoard } from "./find-board.ts";
+import { findBoard, readBoard } from "./find-board.ts";
+import { describeRange, filtersOf, type RangeOptions, rangeOf, withRange } from "./view.ts";
 
 function addColumns(typed: string, earlier: LinkColumns = {}): LinkColumns {
   const [, widget, names] = /^([^=]+)=(.*)$/.exec(typed) ?? [];
@@ -26,21 +27,39 @@ const paramsOf = async (client: Client, board: string): Promise<{ board_id: stri
 const pickLink = (typed: string, links: BoardLink[]): BoardLink =>
   pickOne("link", typed, links, ({ id }) => [id, null]);
 
+const scopeOf = ({ time_range, filters }: Pick<BoardLink, "time_range" | "filters">): string =>
+  [
+    describeRange(time_range),
+    ...Object.entries(filters).flatMap(([id, value]) => (value === null ? [] : `${id}=${value}`)),
+  ].join(", ");
+
+interface LinkOptions extends RangeOptions {
+  columns?: LinkColumns;
+  update?: string;
+}
+
 export function addLinkCommands(cli: Cli, boards: Command): void {
-  boards
-    .command("link <board>")
-    .description("print a read-only link to the board as it is now, for anyone")
+  withRange(boards.command("link <board> [filter=value...]"))
+    .description(
+      "print a read-only link to the board as it is now, which keeps to this range and these filters",
+    )
     .option(
       "--columns <widget=a,b>",
       "the columns of a custom widget that become public; repeat it for each",
       addColumns,
     )
     .option("--update <link>", "bring this link up to date, in place of making one")
-    .action(async (board: string, { columns, update }: { columns?: LinkColumns; update?: string }) => {
+    .action(async (board: string, typed: string[], { columns, update, ...range }: LinkOptions) => {
       const client = cli.client();
       const params = await paramsOf(client, board);
       const old = update && pickLink(update, await allItems(client, "/boards/{board_id}/links", { params }));
-      const body = { columns };
+      const given = typed.length > 0 ? filtersOf(await readBoard(client, params), typed) : undefined;
+      // Naming one filter in an update must not lift the others.
+      const body = {
+        columns,
+        time_range: rangeOf(range),
+        filters: given && { ...(old ? old.filters : {}), ...given },
+      };
       const link = await (old
         ? client.request("PUT", "/boards/{board_id}/links/{link_id}", {
             params: { ...params, link_id: old.id },
@@ -49,6 +68,7 @@ export function addLinkCommands(cli: Cli, boards: Command): void {
         : client.request("POST", "/boards/{board_id}/links", { params, body }));
       for (const [widget, names] of Object.entries(link.columns))
         note(oneLine(`Public in ${widget}: ${names.join(", ") || "no columns. Name them with --columns"}`));
+      if (body.time_range ?? given) note(oneLine(`It keeps to ${scopeOf(link)}.`));
       cli.show(link, link.url ?? `The link now shows revision ${link.revision}.`);
     });
 
@@ -60,15 +80,16 @@ export function addLinkCommands(cli: Cli, boards: Command): void {
       const links = await allItems(client, "/boards/{board_id}/links", {
         params: await paramsOf(client, board),
       });
-      const rows = links.map(({ id, revision, is_behind, created_at }) => [
+      const rows = links.map(({ id, revision, is_behind, created_at, ...scope }) => [
         shortId(id),
         revision,
         is_behind ? "behind" : "current",
         localTime(created_at),
+        scopeOf(scope),
       ]);
       cli.show(
         links,
-        rows.length > 0 ? formatTable(["LINK", "REVISION", "STATE", "MADE"], rows) : "No links.",
+        rows.length > 0 ? formatTable(["LINK", "REVISION", "STATE", "MADE", "KEEPS TO"], rows) : "No links.",
       );
     });
 

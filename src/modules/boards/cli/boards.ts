@@ -1,6 +1,5 @@
 import { oneOf, wholeNumber } from "../../../cli/arguments.ts";
 import type { Cli } from "../../../cli/cli.ts";
-import { CliError } from "../../../cli/failure.ts";
 import { readTextFile } from "../../../cli/files/text.ts";
 import { shortId } from "../../../cli/ids.ts";
 import { allItems } from "../../../cli/pages.ts";
@@ -9,48 +8,34 @@ import { localTime } from "../../../cli/terminal/time.ts";
 import type { Client } from "../../../shared/client.ts";
 import { plural } from "../../../shared/text.ts";
 import { type Board, type BoardData, type BoardSummary, Sharing } from "../contract/boards.ts";
+import { joinRows } from "../shared/points.ts";
 import { addLinkCommands } from "./board-links.ts";
-import { findBoard } from "./find-board.ts";
+import { findBoard, readBoard } from "./find-board.ts";
+import { describeRange, filtersOf, type RangeOptions, rangeOf, withRange } from "./view.ts";
 
 const ROWS_SHOWN = 10;
 
 const describe = ({ id, title, widgets, revision }: Board): string =>
   `"${title}" (${shortId(id)}) has ${plural(widgets, "widget")}, at revision ${revision}.`;
 
-function widgetsText({ board }: Board, { widgets, sources }: BoardData): string {
+function widgetsText({ board }: Board, { widgets, sources, live, time_range }: BoardData): string {
   const parts = board.nodes.map(({ id, type, title = id, config }) => {
     const source = sources[widgets[id] ?? -1];
-    const heading = `${title} (${type})`;
-    if (!source || "error" in source) return `${heading}\n${source?.error ?? config.markdown ?? ""}`;
-    const rest = source.rows.length - ROWS_SHOWN;
+    if (!source || "error" in source) return `${title} (${type})\n${source?.error ?? config.markdown ?? ""}`;
+    const { columns, rows, joined, complete, unproven } = joinRows(type, config, source);
+    const facts = [
+      type,
+      joined && `rows joined by ${config.aggregate}`,
+      !complete && (unproven ? "may be partial" : "partial"),
+    ];
+    const rest = rows.length - ROWS_SHOWN;
     const more = rest > 0 ? `\n… and ${plural(rest, "more row")}` : "";
-    return `${heading}\n${formatTable(source.columns, source.rows.slice(0, ROWS_SHOWN))}${more}`;
+    return `${title} (${facts.filter(Boolean).join(", ")})\n${formatTable(columns, rows.slice(0, ROWS_SHOWN))}${more}`;
   });
-  return parts.join("\n\n") || "The board is empty.";
-}
-
-/** Parses `id=value` pairs. A value is matched to the filter's options as text, since an option may be a number. */
-function filtersOf({ board }: Board, typed: string[]): Record<string, string | number | null> {
-  return Object.fromEntries(
-    typed.map((pair) => {
-      const [, id, value] = /^([^=]*)=(.*)$/s.exec(pair) ?? [];
-      const filter = board.filters.find((each) => each.id === id);
-      const hint = `Give id=value. The filters are: ${board.filters.map((each) => each.id).join(", ") || "none"}.`;
-      if (!filter) throw new CliError("usage", `"${pair}" names none of the board's filters.`, hint);
-      const option =
-        filter.type === "select" && Array.isArray(filter.options)
-          ? filter.options.find((each) => String(each) === value)
-          : undefined;
-      return [filter.id, option ?? (value || null)];
-    }),
-  );
-}
-
-async function readBoard(client: Client, params: { board_id: string }): Promise<Board> {
-  const board = await client.request("GET", "/boards/{board_id}", { params });
-  // The route answers with no body only when it is asked for changes since a revision.
-  if (!board) throw new CliError("bad_reply", "The server sent no board.");
-  return board;
+  const range = Object.values(live).some((each) => each.time_range)
+    ? [`Time range: ${describeRange(time_range)}`]
+    : [];
+  return [...range, ...parts].join("\n\n") || "The board is empty.";
 }
 
 export function addBoardCommands(cli: Cli): void {
@@ -94,15 +79,14 @@ export function addBoardCommands(cli: Cli): void {
       );
     });
 
-  boards
-    .command("show <board> [filter=value...]")
+  withRange(boards.command("show <board> [filter=value...]"))
     .description("print each widget's data as it is now")
     .action(
-      onBoard(async (client, params, _, typed: string[]) => {
+      onBoard(async (client, params, _, typed: string[], options: RangeOptions) => {
         const board = await readBoard(client, params);
         const data = await client.request("POST", "/boards/{board_id}/data", {
           params,
-          body: { filters: filtersOf(board, typed) },
+          body: { filters: filtersOf(board, typed), time_range: rangeOf(options), max_age: 0 },
         });
         cli.show({ ...board, data }, widgetsText(board, data));
       }),

@@ -98,7 +98,10 @@ export function sampleRows(data: z.infer<typeof QueryResult>): List {
 
   // The series of a range have the same times.
   const writeTime = memoize(timeOf);
-  const series = (data.result as Series[]).map((each) => ({ metric: each.metric, samples: samplesOf(each, writeTime) }));
+  const series = (data.result as Series[]).map((each) => ({
+    metric: each.metric,
+    samples: samplesOf(each, writeTime),
+  }));
   const items = series.flatMap(({ metric, samples }) => {
     const labels = labelColumns(metric, COLUMNS);
     return samples.map((sample) => Object.assign({}, sample, labels));
