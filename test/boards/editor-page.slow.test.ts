@@ -1,17 +1,23 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import {
   accessibilityFaults,
   button,
+  chat,
   describeInBrowser,
   expectTexts,
   field,
+  openApp,
   PHONE,
 } from "../support/browser.ts";
+import { findPostgres, startPostgres } from "../support/postgres.ts";
+import { call, script } from "../support/scripted-model.ts";
 import { startService, tenantWith } from "../support/service.ts";
 import { newMember, newTenant } from "../support/tenant.ts";
 import { DESKTOP, openBoard, startDrag, stat, widget } from "./page-support.ts";
 import { set } from "./support.ts";
 import { GAUGE, newWidget, ROWS } from "./widgets/support.ts";
+
+const initdb = findPostgres();
 
 const CSV = "site,host,cpu\nOslo,a,60\nOslo,b,70\nRome,c,20\n";
 
@@ -206,6 +212,28 @@ describeInBrowser("the widget editor", () => {
     });
   });
 
+  test.skipIf(!initdb)("edits a database's query, which came live from the chat", async () => {
+    const postgres = await startPostgres(initdb);
+    onTestFinished(postgres.dispose);
+    await postgres.query("CREATE ROLE reader LOGIN");
+    const url = `${postgres.url.replace("postgres@", "reader@")}?sslmode=disable`;
+    const tenant = await newTenant({ private_network: true, sample_data: false });
+    await tenant.ok("POST", "/services", { name: "shop", url });
+    const page = await openApp(tenant, DESKTOP);
+    await chat(page, script(call("execute_sql", { service: "shop", sql: "SELECT 41::int AS n" }), "Done"));
+    await button(page, "Add to board").click();
+    await button(page, "Edit n").click();
+    expect([await field(page, "Source").inputValue(), await field(page, "Path").count()]).toEqual([
+      "shop",
+      0,
+    ]);
+    await field(page, "SQL").fill("SELECT 42::int AS n");
+    await previewIn(page).getByRole("cell", { name: "42" }).waitFor();
+    await button(page, "Save").click();
+    await widget(page, "n").getByRole("cell", { name: "42" }).waitFor();
+    expect(await page.getByText("Editing only").count()).toBe(0);
+  });
+
   test("offers a custom widget's newer version, and asks for the option that it adds", async () => {
     const tenant = await newTenant();
     const custom = await newWidget(tenant);
@@ -280,6 +308,31 @@ describeInBrowser("editing a board", () => {
     await button(page, "Edit filters").click();
     await button(page, "Remove 日期").click();
     await saved(({ filters }) => filters.length).toBe(1);
+  });
+
+  test("the manual's example gives a chart that follows its filter", async () => {
+    const page = await openApp(await newTenant(), DESKTOP);
+    await page.goto("/app/data?table=sample.sales");
+    await button(page, "Add to board").click();
+    await field(page, "Board").selectOption({ label: "New board" });
+    await button(page, "Continue").click();
+    await button(page, "Bar chart").click();
+    await field(page, "X axis").selectOption("month");
+    await field(page, "Y axis").selectOption("revenue");
+    await button(page, "Sum").click();
+    await button(page, "Add").click();
+    await button(page, "Add filter").click();
+    await field(page, "Label").fill("Region");
+    await field(page, "Column").selectOption({ label: "sample.sales.region" });
+    await button(page, "Save").click();
+    await button(page, "Edit sample.sales").click();
+    await field(page, "SQL").fill(
+      `${await field(page, "SQL").inputValue()} WHERE :region IS NULL OR region = :region`,
+    );
+    await button(page, "Save").click();
+    await widget(page, "sample-sales").getByText("Sum of 12 rows").waitFor();
+    await field(page, "Region").selectOption({ label: "East" });
+    await widget(page, "sample-sales").getByText("Sum of 3 rows").waitFor();
   });
 
   test("a drag shows others making room, and Undo and Redo leave a teammate's widget alone", async () => {

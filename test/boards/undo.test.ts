@@ -1,3 +1,4 @@
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { newMember, newTenant } from "../support/tenant.ts";
 import { newBoard, overlaps, set, titleOf, YAML } from "./support.ts";
@@ -188,4 +189,35 @@ test("a widget that is undone to a place now taken gets it back", async () => {
   const undone = await me.undo();
   expect([tops(undone), overlaps(undone.board.nodes)]).toMatchObject([{ far: 0, c: 124 }, false]);
   expect(tops(await me.redo())).toEqual({ a: 0, b: 124, c: 0 });
+});
+
+test("however two people edit, undo and redo, nothing is hidden and each keeps their own widgets", async () => {
+  const place = fc.constantFrom(0, 100, 250);
+  const step = fc.tuple(
+    fc.nat(1),
+    fc.constantFrom("add", "move", "grow", "undo", "undo", "redo"),
+    place,
+    place,
+  );
+  const property = fc.asyncProperty(fc.array(step, { minLength: 14, maxLength: 14 }), async (steps) => {
+    const people = await shared(boardOf(box("0-first", 0, 0), box("1-first", 0, 124)));
+    const ownOf = (who, { board }) =>
+      board.nodes.filter(({ id }) => id.startsWith(who)).map(({ id, size }) => [id, size]);
+    for (const [at, [who, action, x, y]] of steps.entries()) {
+      const before = await people[who].get();
+      const edits = {
+        add: { path: "nodes", action: "append", value: box(`${who}-${at}`, x, y) },
+        move: moveTo(`${who}-first`, x, y),
+        grow: set(`nodes[?id='${who}-first'].size.height`, 100 + y),
+      };
+      if (before[`can_${action}`] === false) continue;
+      const after = await (action in edits ? people[who].change(edits[action]) : people[who][action]());
+      expect([overlaps(after.board.nodes), ownOf(1 - who, after)]).toEqual([false, ownOf(1 - who, before)]);
+    }
+    for (const person of people) while ((await person.get()).can_undo) await person.undo();
+    expect((await people[0].get()).board.nodes).toMatchObject(
+      [0, 1].map((who) => ({ id: `${who}-first`, position: { x: 0 }, size: { height: 100 } })),
+    );
+  });
+  await fc.assert(property, { seed: 11, numRuns: 8 });
 });

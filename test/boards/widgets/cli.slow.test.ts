@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { failure, newOwner, newUser } from "../../cli/support.ts";
 import { call, script } from "../../support/scripted-model.ts";
-import { shared } from "../../support/tenant.ts";
-import { newWidget } from "./support.ts";
+import { newMember, shared } from "../../support/tenant.ts";
+import { newBoard } from "../support.ts";
+import { GAUGE, newWidget, ROWS } from "./support.ts";
 
 test("a widget is published, found, unlisted and taken down", async () => {
   const owner = await newOwner({ sample_data: false });
@@ -28,4 +29,23 @@ test("--auto-approve does not approve publishing", async () => {
   const { stderr } = await owner.run(["--auto-approve", "--agent", "viz", question]);
   expect(stderr).toContain("Waiting for approval");
   expect((await owner.tenant.ok("GET", path)).listing).toBe("private");
+});
+
+test("a board is updated to the newest version that its editor may use", async () => {
+  const owner = await newOwner({ sample_data: false });
+  const { id, type, save } = await newWidget(owner.tenant);
+  const board = await newBoard(owner.tenant, "version: 1\nmeta: { title: Ops }");
+  await board.add({ type, data: ROWS });
+  await save({ "widget.tsx": GAUGE.replace("is at", "stands at") });
+
+  await owner.tenant.ok("PATCH", board.path, { sharing: "edit" });
+  const mate = await newMember(owner.tenant);
+  const read = async (wanted) =>
+    (await mate.request("GET", `/widget-types/${wanted}?board_id=${board.id}`)).status;
+  expect([await read(type), await read(`${id}@2`)]).toEqual([200, 404]);
+  expect((await mate.ok("GET", `${board.path}/updates`)).items).toEqual([]);
+
+  expect((await owner.run(["boards", "update", "Ops"])).stdout).toBe("Updated 1 widget.\n");
+  expect((await board.get()).board.nodes[0].type).toBe(`${id}@2`);
+  expect((await owner.run(["boards", "update", "Ops"])).stdout).toBe("Updated 0 widgets.\n");
 });

@@ -1,3 +1,3 @@
 // What other modules may use.
 export { handleFor, type Table } from "./export-menu.tsx";
-export { selectAll } from "./sql.ts";
+export { selectAll, selectDistinct } from "./sql.ts";

@@ -9,11 +9,16 @@ const literal = (cell: Cell = null): string => (typeof cell === "string" ? quote
 export const runSql = (sql: string): Promise<QueryResult> => api.request("POST", "/sql", { body: { sql } });
 
 /** Always quoted, since a table may be named `order`. */
-export const selectAll = (table: string): string =>
-  `SELECT * FROM ${table
+const quotedTable = (table: string): string =>
+  table
     .split(".")
     .map((name) => quoted(name, '"'))
-    .join(".")}`;
+    .join(".");
+
+export const selectAll = (table: string): string => `SELECT * FROM ${quotedTable(table)}`;
+
+export const selectDistinct = (table: string, column: string): string =>
+  `SELECT DISTINCT ${quoted(column, '"')} FROM ${quotedTable(table)} ORDER BY 1`;
 
 /** A query whose result is these rows. */
 export function selectValues(columns: string[], rows: Cell[][]): string {

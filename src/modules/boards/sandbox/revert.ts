@@ -1,5 +1,5 @@
 // Takes one change out of a board that has been edited since, by a three-way merge of its values and its comments.
-import { isEqual, isPlainObject, sortBy, union } from "es-toolkit";
+import { attempt, isEqual, isPlainObject, sortBy, union } from "es-toolkit";
 import { type Document, isMap, isNode, isScalar, isSeq, type Node } from "yaml";
 import { pathOf } from "../contract/board-path.ts";
 import type { PathEdit, YamlOutcome } from "../contract/boards.ts";
@@ -142,7 +142,9 @@ export function revertYaml(reversal: Reversal): YamlOutcome {
     const now = readDocument(edited.yaml);
     restoreOrder(now, boards);
     restoreComments({ ...documents, now });
-    return editYaml(write(now), []);
+    // The old order may put an alias before its anchor, and then cannot be written.
+    const [, yaml] = attempt(() => write(now));
+    return yaml ? editYaml(yaml, []) : edited;
   } catch (error) {
     if (!(error instanceof Clash)) throw error;
     return { status: "refused", problem: { path: error.message, message: "It has changed again." } };

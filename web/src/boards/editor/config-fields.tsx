@@ -18,6 +18,12 @@ interface ConfigFieldsProps {
   onChange(change: JsonObject): void;
 }
 
+/** Beside the preview, the field may be out of sight. The page must not move while a query is typed. */
+function reveal(element: HTMLElement | null): void {
+  const isTyping = document.activeElement?.matches("input, textarea");
+  if (!isTyping && matchMedia("(min-width: 64rem)").matches) element?.scrollIntoView({ block: "nearest" });
+}
+
 /** Why the rows cannot be drawn, with a button for each way out. */
 function Remedies({
   problem,
@@ -35,7 +41,7 @@ function Remedies({
     })),
   ];
   return (
-    <div role="alert" className="grid gap-1.5 text-xs">
+    <div ref={reveal} role="alert" className="grid scroll-mb-4 gap-1.5 text-xs">
       <p className="text-danger">{t(`charts:problem_${problem.reason}`)}</p>
       <div className="flex flex-wrap gap-1.5 empty:hidden">
         {ways.map(({ label, change }) => (

@@ -1,4 +1,4 @@
-import { uniq } from "es-toolkit";
+import { takeWhile, uniq } from "es-toolkit";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Board, Choice, Filter, PathEdit } from "../../../../src/modules/boards/contract/boards.ts";
@@ -67,6 +67,8 @@ export function FilterDialog({ board, scope, saved, onClose }: FilterDialogProps
   const ids = board.board.filters.map((filter) => filter.id);
   const id = idOf(form, ids);
 
+  // Options can depend on the filters before this one.
+  const earlier = takeWhile(ids, (each) => each !== saved?.id);
   const source = sourceOf(form, saved);
   const previewed = usePreview({ ...scope, data: source });
   const read = uniq(
@@ -140,7 +142,8 @@ export function FilterDialog({ board, scope, saved, onClose }: FilterDialogProps
           <SourceFields
             form={form.source}
             onChange={(changed) => update({ source: changed })}
-            filterIds={[]}
+            filterIds={earlier}
+            isForOptions
           />
           {previewed.error ? (
             <ErrorNotice error={previewed.error} />

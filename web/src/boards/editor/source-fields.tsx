@@ -1,7 +1,7 @@
 import { Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { selectAll } from "../../data/public.ts";
+import { selectAll, selectDistinct } from "../../data/public.ts";
 import { useList } from "../../lib/queries.ts";
 import { Button, IconButton } from "../../ui/button.tsx";
 import { Disclosure } from "../../ui/disclosure.tsx";
@@ -18,6 +18,8 @@ import {
 
 const CODE = { spellCheck: false, autoCapitalize: "off", autoComplete: "off", className: "field font-mono" };
 const QUERY_BOX = { ...CODE, className: "field field-sizing-content max-h-56 min-h-20 font-mono" };
+
+const LABEL_VALUES_PATH = "/api/v1/label/instance/values";
 
 const DATABASES = ["postgres", "mysql"];
 
@@ -51,17 +53,21 @@ function SqlField({
   );
 }
 
-/** Offered until a query is typed, which it would replace. */
-function TablePicker({ query, onChange }: QueryProps): ReactNode {
+/** Writes a first query: for a whole table, or for the values of one column. It is offered until one is typed. */
+function QueryStarter({ query, onChange, isForOptions }: QueryProps & { isForOptions?: boolean }): ReactNode {
   const { t } = useTranslation("editor");
-  const options = (useList("/tables").data ?? []).map(({ name }) => ({
-    value: selectAll(name),
-    label: name,
-  }));
+  const options = (useList("/tables").data ?? []).flatMap(({ name, columns }) =>
+    isForOptions
+      ? columns.map((column) => ({
+          value: selectDistinct(name, column.name),
+          label: `${name}.${column.name}`,
+        }))
+      : { value: selectAll(name), label: name },
+  );
   if (options.length === 0 || (query.sql && !options.some(({ value }) => value === query.sql))) return null;
   return (
     <SelectField
-      label={t("table")}
+      label={t(isForOptions ? "column" : "table")}
       value={query.sql}
       options={[{ value: "", label: t("chooseTable") }, ...options]}
       onChange={({ target }) => onChange({ sql: target.value })}
@@ -164,10 +170,18 @@ interface SourceFieldsProps {
   /** The filters that a query may use. */
   filterIds: string[];
   hasSavedRows?: boolean;
+  /** The rows are a filter's options. */
+  isForOptions?: boolean;
 }
 
 /** Where rows come from, and the query for them. */
-export function SourceFields({ form, onChange, filterIds, hasSavedRows }: SourceFieldsProps): ReactNode {
+export function SourceFields({
+  form,
+  onChange,
+  filterIds,
+  hasSavedRows,
+  isForOptions,
+}: SourceFieldsProps): ReactNode {
   const { t } = useTranslation("editor");
   const services = useList("/services").data ?? [];
   const presetOf = (from: string): string => String(services.find(({ name }) => name === from)?.preset);
@@ -182,7 +196,8 @@ export function SourceFields({ form, onChange, filterIds, hasSavedRows }: Source
 
   function choose(chosen: string): void {
     const next = queryOf({ ...form, from: chosen });
-    const path = next.path || (presetOf(chosen) === "prometheus" ? PROMETHEUS_PATHS.range : "");
+    const usual = isForOptions ? LABEL_VALUES_PATH : PROMETHEUS_PATHS.range;
+    const path = next.path || (presetOf(chosen) === "prometheus" ? usual : "");
     onChange({ ...form, from: chosen, queries: { ...form.queries, [chosen]: { ...next, path } } });
   }
   const sources = new Map([
@@ -210,8 +225,8 @@ export function SourceFields({ form, onChange, filterIds, hasSavedRows }: Source
           options={[...sources].map(([value, label]) => ({ value, label }))}
           onChange={({ target }) => choose(target.value)}
         />
-        {from === TABLES && <TablePicker {...props} />}
-        {isPrometheus && (
+        {from === TABLES && <QueryStarter {...props} isForOptions={isForOptions} />}
+        {isPrometheus && !isForOptions && (
           <SelectField
             label={t("promqlMode")}
             value={isPromql ? query.path : ""}

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { clsx } from "clsx";
 import { CircleArrowUp, Pencil } from "lucide-react";
-import { type ReactNode, use } from "react";
+import { type MouseEvent, type ReactNode, use } from "react";
 import { useTranslation } from "react-i18next";
 import type { Board, Widget } from "../../../../src/modules/boards/contract/boards.ts";
 import { hasStatus } from "../../lib/api.ts";
@@ -72,7 +72,11 @@ export function WidgetActions({
   const editor = use(EditorContext);
   if (!editor) return null;
   const label = t("editNamed", { title: titleOf(widget) });
-  const edit = (): void => editor.open({ widgetId: widget.id });
+  const edit = (event: MouseEvent): void => {
+    // A click would also select the widget, and so keep the agent from editing any other.
+    event.stopPropagation();
+    editor.open({ widgetId: widget.id });
+  };
   return (
     <div className="nodrag nokey -mr-2.5 ml-auto flex shrink-0 items-center gap-1">
       {!isBuiltin(widget.type) && <UpdateButton widget={widget} {...editor} />}

@@ -4,7 +4,9 @@ import { useTranslation } from "react-i18next";
 import type { Board } from "../../../../src/modules/boards/contract/boards.ts";
 import type { WidgetKind } from "../../../../src/modules/boards/contract/widgets.ts";
 import type { JsonObject } from "../../../../src/shared/common.ts";
+import { hasStatus } from "../../lib/api.ts";
 import { useDraft } from "../../lib/drafts.ts";
+import { Button } from "../../ui/button.tsx";
 import { ErrorNotice } from "../../ui/errors.tsx";
 import { Field } from "../../ui/fields.tsx";
 import { Loading } from "../../ui/states.tsx";
@@ -151,7 +153,12 @@ export default function WidgetDialog({
           <Settings form={form} drafted={drafted} update={update} />
         </div>
       ) : error ? (
-        <ErrorNotice error={error} />
+        <ErrorNotice
+          error={error}
+          action={
+            hasStatus(error, 404) && <Button onClick={() => update({ type: "table" })}>{t("asTable")}</Button>
+          }
+        />
       ) : (
         <Loading />
       )}

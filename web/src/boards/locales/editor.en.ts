@@ -7,6 +7,8 @@ const en = {
   source: "Source",
   tables: "The team's tables",
   table: "Table",
+  column: "Column",
+  asTable: "Draw it as a table",
   chooseTable: "Choose one, or type SQL",
   savedRows: "Its saved rows",
   savedRowsHint: "These rows never change. Choose another source to keep the widget current.",
