@@ -65,10 +65,10 @@ function withoutPushes(
   reversal: Reversal,
 ): Versions<unknown> {
   const { before, after, now } = widget;
-  if (!after || !now || isEqual(after.position, now.position)) return widget;
+  if (!after || isEqual(after.position, now?.position)) return widget;
   const isUntouched = before && (reversal.pushed.includes(id) || isEqual(before.position, after.position));
   if (isUntouched) return { ...widget, before: { ...before, position: after.position } };
-  return reversal.pushedSince.includes(id)
+  return now && reversal.pushedSince.includes(id)
     ? { ...widget, after: { ...after, position: now.position } }
     : widget;
 }
