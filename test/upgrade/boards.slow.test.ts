@@ -25,6 +25,7 @@ nodes:
   - { id: line, type: line-chart, ${PLACE}, data: *rows, config: { x: d, y: v, unit: "%" } }
   - { id: stat, type: stat, ${PLACE}, data: *rows, config: { value: v, unit: bps } }
   - { id: pie, type: pie-chart, ${PLACE}, data: { rows: [{ d: a, v: -1 }] }, config: { label: d, value: v } }
+  - { id: api, type: table, ${PLACE}, data: { service: gone, params: { as: "{{time_to}} {{job}}", n: 1 } } }
 `;
 
 const CONFIGS = [
@@ -33,6 +34,7 @@ const CONFIGS = [
   { x: "d", y: "v", unit: "%", aggregate: "sum" },
   { value: "v", unit: " bps", aggregate: "first" },
   { label: "d", value: "v", aggregate: "sum" },
+  {},
 ];
 
 /** Gives the fixture's linked board three revisions, as 0.1.0 would have stored them. Its link shows the last. */
@@ -73,6 +75,7 @@ test("boards of 0.1.0 show the same numbers, and name how they join rows, in eve
   function expectUpgraded({ yaml, board }, title) {
     expect([board.meta.title, board.nodes.map(({ config }) => config)]).toEqual([title, CONFIGS]);
     expect(BoardDocument.parse(parse(yaml))).toEqual(board);
+    expect(board.nodes.at(-1).data.params).toEqual({ as: "\\{{time_to}} {{job}}", n: 1 });
     expect(yaml).toMatch(/^# Kept by the network team\n.*# the main one\n/s);
   }
 

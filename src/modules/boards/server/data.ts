@@ -77,6 +77,8 @@ function timeValues(span: Span): Record<string, Cell> {
   };
 }
 
+export const TIME_NAMES: string[] = Object.keys(timeValues({ from: 0, to: 1 }));
+
 /** A filter may have the name of a time's value, and then takes its place. */
 const valuesOf = ({ span, filters }: Sources): Record<string, Cell> => ({ ...timeValues(span), ...filters });
 

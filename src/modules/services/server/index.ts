@@ -19,7 +19,7 @@ import { tools } from "./tools.ts";
 
 export { Connector } from "./connectors/object.ts";
 export { connectorRows, requireConnector } from "./connectors/store.ts";
-export { namesUsed } from "./placeholders.ts";
+export { namesUsed, withoutPlaceholders } from "./placeholders.ts";
 export type { ServiceRow } from "./postgres-schema.ts";
 export { queryDatabase } from "./query-database.ts";
 export { checkService } from "./registry/status.ts";

@@ -32,6 +32,10 @@ export function piecesOf(text: string, values: Values): Piece[] {
   return [...pieces, text.slice(end)].filter((piece) => piece !== "");
 }
 
+/** The text, written so that these names are no placeholders in it. */
+export const withoutPlaceholders = (text: string, names: string[]): string =>
+  text.replace(PLACEHOLDER, (whole, _escape, name) => (names.includes(name) ? `\\${whole}` : whole));
+
 export const isSlot = (piece: Piece | undefined): piece is Slot => typeof piece === "object";
 
 export function chosen({ name, value }: Slot): string {
