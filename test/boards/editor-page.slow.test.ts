@@ -84,6 +84,28 @@ describeInBrowser("the widget editor", () => {
     await drawnIn(widget(page, "cpu")).toMatch(/Oslo, 65/);
   });
 
+  test("starts with each type's example, and with no error", async () => {
+    const { page, saved } = await openBoard([]);
+    await button(page, "Add filter").click();
+    await page.getByText("The query's first column gives the options.").waitFor();
+    await button(page, "Save").click();
+    await page.getByText("Write a query first.").waitFor();
+    await button(page, "Cancel").click();
+
+    await button(page, "Add widget").click();
+    await drawnIn(previewIn(page)).toMatch(/East, 210/);
+    for (const type of await page.getByRole("group", { name: "Type" }).getByRole("button").all()) {
+      await type.click();
+      await previewIn(page).locator("[data-widget]").waitFor();
+      expect(await editorIn(page).getByRole("alert").allInnerTexts()).toEqual([]);
+    }
+    await button(page, "Pie chart").click();
+    await button(page, "Add").click();
+    await saved(({ nodes }) => nodes).toMatchObject([
+      { type: "pie-chart", data: { rows: expect.any(Array) } },
+    ]);
+  });
+
   test("keeps the columns in another type, and writes only what changed", async () => {
     const { tenant, id, page, saved } = await openBoard([chart()], { tenant: await withLoad() });
     const teammate = await teammateOn(tenant, id);

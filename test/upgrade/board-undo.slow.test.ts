@@ -1,20 +1,11 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { PGlite } from "@electric-sql/pglite";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { stacksOf } from "../../src/modules/boards/server/history.ts";
+import { firstSchema } from "./first-schema.ts";
 
-const FOLDER = join(import.meta.dirname, "../../migrations/postgres");
 const ID = "00000000-0000-7000-8000-000000000001";
 
 test("undo goes on from where it was in a board of format 1, for each of its editors", async () => {
-  const db = new PGlite();
-  onTestFinished(() => db.close());
-  const [first, ...later] = readdirSync(FOLDER)
-    .filter((name) => name.endsWith(".sql"))
-    .sort()
-    .map((name) => readFileSync(join(FOLDER, name), "utf8"));
-  await db.exec(first);
+  const { db, migrate } = await firstSchema();
   await db.query(
     `INSERT INTO boards (tenant_id, id, user_id, sharing, revision, title, widgets, updated_at)
     VALUES ($1, $1, 'ann', 'edit', 8, 'T', 0, now())`,
@@ -43,7 +34,7 @@ test("undo goes on from where it was in a board of format 1, for each of its edi
         VALUES ($1, $1, $2, '', $3, '[]', $4, $5, now())`,
         [ID, revision, JSON.stringify(document), undo_to, user],
       );
-  for (const migration of later) await db.exec(migration);
+  await migrate();
   const { rows } = await db.query("SELECT * FROM board_revisions ORDER BY revision DESC");
   expect(stacksOf(rows, "ann")).toEqual({ undo: [8, 2], redo: [] });
   expect(stacksOf(rows, "bob")).toEqual({ undo: [3], redo: [] });

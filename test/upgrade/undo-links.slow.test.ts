@@ -1,20 +1,10 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { PGlite } from "@electric-sql/pglite";
-import { expect, onTestFinished, test } from "vitest";
-
-const FOLDER = join(import.meta.dirname, "../../migrations/postgres");
+import { expect, test } from "vitest";
+import { firstSchema } from "./first-schema.ts";
 
 const idOf = (number) => (number ? `00000000-0000-7000-8000-00000000000${number}` : null);
 
 test("changes of format 1 are linked to their undos, and one whose undo was undone stands again", async () => {
-  const db = new PGlite();
-  onTestFinished(() => db.close());
-  const [first, ...later] = readdirSync(FOLDER)
-    .filter((name) => name.endsWith(".sql"))
-    .sort()
-    .map((name) => readFileSync(join(FOLDER, name), "utf8"));
-  await db.exec(first);
+  const { db, migrate } = await firstSchema();
   const undoneBy = { 1: 2, 2: null, 3: 4, 4: 5, 5: null };
   for (const [number, by] of Object.entries(undoneBy)) {
     await db.query(
@@ -24,7 +14,7 @@ test("changes of format 1 are linked to their undos, and one whose undo was undo
       [idOf(9), idOf(number), idOf(by)],
     );
   }
-  for (const migration of later) await db.exec(migration);
+  await migrate();
   const links = (undoes, undone_by) => ({ undoes: idOf(undoes), undone_by: idOf(undone_by) });
   expect((await db.query("SELECT undoes, undone_by FROM changes ORDER BY id")).rows).toEqual([
     links(null, 2),

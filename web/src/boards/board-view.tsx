@@ -74,14 +74,14 @@ export function BoardView({ board, selectedId, onSelect, onDeleted }: BoardViewP
   return (
     <BoardEditor board={board} view={inView}>
       <div ref={frame} data-board className="@container flex min-h-0 min-w-0 flex-1 flex-col">
-        <div className="flex flex-wrap items-center gap-2 border-b px-3 py-2 text-[13px]">
+        <div className="flex flex-wrap items-center gap-2 border-b px-3 py-2 text-[13px] @max-md:**:[[role=radio]]:px-2">
           <Segments
             label={t("view")}
             value={tab}
             onChange={(value) => setTab(value)}
             options={TABS.map((value) => ({ value, label: t(`tab_${value}`) }))}
           />
-          <div className="ml-auto flex items-center gap-0.5">
+          <div className="ml-auto flex items-center @md:gap-0.5">
             {isOwn && <LinksBehind board={board} onClick={() => setDialog("share")} />}
             {can_edit && <UndoButtons board={board} editing={editing} />}
             {can_edit && <FiltersButton board={board} view={inView} />}

@@ -1,3 +1,4 @@
+import { clsx } from "clsx";
 import { Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
@@ -44,6 +45,7 @@ function SqlField({
   return (
     <LinesField
       {...QUERY_BOX}
+      className={clsx(QUERY_BOX.className, about && "min-h-0!")}
       label={label}
       hint={[about, t("canUse", { names: inSql(names) })].filter(Boolean).join(" ")}
       placeholder={about ? "SELECT * FROM source" : "SELECT …"}

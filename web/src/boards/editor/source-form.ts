@@ -43,8 +43,8 @@ export function dataOf(form: SourceForm, saved?: WidgetData): WidgetData | undef
   const { from, refresh } = form;
   const query = queryOf(form);
   const first = sourceForm(saved);
-  const isSame = from === first.from && isEqual(query, queryOf(first));
-  if (saved && isSame && refresh === first.refresh) return saved;
+  const isSame = saved && from === first.from && isEqual(query, queryOf(first));
+  if (isSame && refresh === first.refresh) return saved;
   if (from === SAVED_ROWS) return saved;
 
   const [sql, path] = [query.sql.trim(), query.path.trim()];
