@@ -40,6 +40,7 @@ test("teammates, viewers and a link's visitors share one fetch, at once and afte
   for (const { of, time_range } of replies)
     expect([of.a.rows, time_range]).toEqual([[[before + 1]], replies[0].time_range]);
   expect(await seen({ time_range: "7d" })).toBe(before + 2);
+  expect((await link.read({ max_age: 0 })).of.a.rows).toEqual([[before + 3]]);
 });
 
 test("a refresh, an edit and a changed service each fetch again, and a failure is not kept", async () => {

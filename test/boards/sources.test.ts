@@ -153,6 +153,22 @@ test("the range reaches SQL, and compares rightly with times in any spelling, an
   const { of } = await (await boardOf(tenant, Object.fromEntries(sources), { meta: { time_range } })).read();
   for (const [id] of sources) expect([id, of[id].rows]).toEqual([id, [[1], [2]]]);
 
+  const stepped = await boardOf(
+    tenant,
+    {
+      steps: {
+        sql: "SELECT datetime(unixepoch(east) / :time_step * :time_step, 'unixepoch') AS time, count(*) FROM events GROUP BY 1",
+      },
+      days: { sql: "SELECT n FROM events WHERE day >= date(:time_from)" },
+    },
+    { meta: { time_range } },
+  );
+  const { steps, days: fromDay } = (await stepped.read()).of;
+  expect([steps.rows.join(" "), fromDay.rows]).toEqual([
+    "2027-01-01 09:59:30,1 2027-01-01 10:00:00,1 2027-01-01 12:00:00,2",
+    [[1], [2], [3]],
+  ]);
+
   const byDay = await boardOf(tenant, { a: between("day"), b: apart("day") });
   const whole = await byDay.read({ time_range: { from: "2027-01-01", to: "2027-01-02T15:00:00Z" } });
   expect([whole.of.a.rows, whole.of.b.rows]).toEqual([

@@ -59,7 +59,7 @@ export function BoardView({ board, selectedId, onSelect, onDeleted }: BoardViewP
   const inView = { filters: view.filters, time_range: view.range };
   const close = (): void => setDialog(undefined);
   const exportPng = async (): Promise<void> =>
-    saveFile(`${board.title}.png`, await boardPicture(content, contents, view));
+    saveFile(`${board.title}.png`, await boardPicture(content, contents, data.shownView));
 
   function body(): ReactNode {
     if (tab === "yaml") return <YamlEditor board={board} />;

@@ -43,6 +43,8 @@ export interface LiveData {
   contents: Contents;
   options: BoardData["options"];
   error: unknown;
+  /** The view that the contents are of, which lags behind a change until its data has come. */
+  shownView: View;
   /** When the newest of the live data was fetched from its source. */
   fetchedAt: number | undefined;
   isFetching: boolean;
@@ -93,11 +95,13 @@ export function useBoardData(board: BoardDocument, view: View, source: DataSourc
   const [options, setOptions] = useState<BoardData["options"]>({});
   const [error, setError] = useState<unknown>();
   const [fetchedAt, setFetchedAt] = useState<number>();
+  const [shownView, setShownView] = useState(view);
   const [requests, setRequests] = useState(0);
   const asked = useRef(new Map<string, Ask>()).current;
   const refreshCount = useRefreshCount();
   const round = JSON.stringify([view.filters, view.range, refreshCount]);
   const queried = board.filters.filter((filter) => filter.type === "select" && !listedOptions(filter));
+  const isLive = queried.length > 0 || board.nodes.some((widget) => source.secondsOf(widget) !== undefined);
   const isOff = (view.refresh ?? board.meta.refresh) === "off";
   const chosenSeconds = view.refresh === "off" ? undefined : view.refresh;
 
@@ -109,6 +113,7 @@ export function useBoardData(board: BoardDocument, view: View, source: DataSourc
     const ages = Object.entries(data.live).flatMap(([id, { age_ms }]) => (hasFailed(data, id) ? [] : age_ms));
     if (ages.length > 0) setFetchedAt(Date.now() - Math.min(...ages));
     setError(undefined);
+    setShownView(view);
     setOptions((before) => (isEqual(before, data.options) ? before : data.options));
     setContents((before) => {
       const changed = current
@@ -169,9 +174,10 @@ export function useBoardData(board: BoardDocument, view: View, source: DataSourc
     contents,
     options,
     error,
+    shownView: isLive ? shownView : view,
     fetchedAt,
     isFetching: requests > 0,
-    isLive: queried.length > 0 || board.nodes.some((widget) => source.secondsOf(widget) !== undefined),
+    isLive,
     followsRange: board.nodes.some(({ id }) => contents.get(id)?.time),
   };
 }

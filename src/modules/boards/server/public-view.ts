@@ -146,6 +146,8 @@ export function linkedData(
     {
       ...request,
       filters: { ...link.filters, ...request.filters },
+      // A visitor's refresh joins a fetch that is under way, so that many at once are still one.
+      max_age: request.max_age === 0 ? Number.MIN_VALUE : request.max_age,
       time_range: within(rangeOf(link), request.time_range),
     },
   );
