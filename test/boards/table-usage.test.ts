@@ -75,8 +75,8 @@ test("replacing and deleting name the boards, and only count another's private o
   for (const query of ["preview=true", "mode=replace"])
     expect((await tenant.ok("POST", `/tables?name=orders&${query}`, CSV)).used_by).toEqual(used_by);
   expect((await tenant.ok("POST", "/tables?name=orders&mode=append", CSV)).used_by).toBeUndefined();
-  expect(await tenant.ok("DELETE", "/tables/orders")).toEqual({ used_by });
-  expect((await tenant.request("DELETE", "/tables/unused")).status).toBe(204);
+  expect(await tenant.ok("GET", "/tables/orders/usage")).toEqual(used_by);
+  expect((await tenant.request("DELETE", "/tables/orders")).status).toBe(204);
 });
 
 test.each(["drop_table", "save_table", "import_table"])(

@@ -88,12 +88,11 @@ async function drop(cli: Cli, typed: string, { yes }: { yes?: boolean }): Promis
   const { name, row_count } = await findTable(client, typed);
   const what = `${name} and its ${plural(row_count, "row")}`;
   const params = { name };
-  if (!yes) {
-    const warning = usageText(await client.request("GET", "/tables/{name}/usage", { params }));
-    await confirm(`Delete ${what} for good?${warning}`, `This would delete ${what}.${warning}`);
-  }
-  const reply = await client.request("DELETE", "/tables/{name}", { params });
-  cli.show({ deleted: name, ...reply }, `Deleted ${what}.${usageText(reply?.used_by)}`);
+  const used_by = await client.request("GET", "/tables/{name}/usage", { params });
+  const warning = usageText(used_by);
+  if (!yes) await confirm(`Delete ${what} for good?${warning}`, `This would delete ${what}.${warning}`);
+  await client.request("DELETE", "/tables/{name}", { params });
+  cli.show({ deleted: name, used_by }, `Deleted ${what}.${warning}`);
 }
 
 export function addDataCommands(cli: Cli): void {

@@ -60,11 +60,9 @@ export const DATA_ROUTES = defineRoutes("Data", {
   deleteTable: {
     method: "DELETE",
     path: "/tables/{name}",
-    summary: "Delete a table. It answers 204, or names the boards that used the table",
+    summary: "Delete a table",
     access: "member",
     params: z.object({ name: TableName }),
-    mayBeEmpty: true,
-    reply: z.object({ used_by: TableUsage }),
   },
   getTableUsage: {
     method: "GET",

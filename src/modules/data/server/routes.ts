@@ -22,11 +22,8 @@ export const dataRoutes = implement(DATA_ROUTES, {
   importTable: ({ workspace, toolkit, query, request }) =>
     importFile(workspace, query, request, (name) => usageOf(workspace, toolkit, name)),
 
-  deleteTable: async ({ workspace, toolkit, params }) => {
-    const { name } = await requireTable(workspace, params.name);
-    const used_by = await usageOf(workspace, toolkit, name);
-    await deleteTable(workspace, name);
-    return used_by ? { used_by } : new Response(null, { status: 204 });
+  deleteTable: async ({ workspace, params }) => {
+    await deleteTable(workspace, params.name);
   },
 
   getTableUsage: async ({ workspace, toolkit, params }) => {
