@@ -1,7 +1,7 @@
 // What the agents that build boards are told before their first step.
 
 import type { Brief } from "../../../core/engine/toolkit.ts";
-import type { WidgetKind } from "../contract/widgets.ts";
+import { AGGREGATES, WIDGET_CONFIGS, type WidgetKind } from "../contract/widgets.ts";
 import { BUILTIN_KINDS } from "./builtin-kinds.ts";
 import { boardIdOfThread, openBoard } from "./store.ts";
 import { boardOfThread } from "./thread-board.ts";
@@ -40,9 +40,15 @@ function optionsOf({ schema }: WidgetKind): string {
 
 const lineOf = (kind: WidgetKind): string => `${kind.type} {${optionsOf(kind)}}: ${kind.description}`;
 
+const SHARED_OPTIONS = [
+  `unit: ${WIDGET_CONFIGS["line-chart"].shape.unit.description}`,
+  `aggregate: ${AGGREGATES.join(", ")}`,
+  "thresholds: [{value, [level: warning or critical, below: true if low is bad, label]}]",
+];
+
 const widgets: Brief = async () => ({
   heading: "The built-in widgets, with their config (optional in brackets):",
-  lines: BUILTIN_KINDS.map(lineOf),
+  lines: [...BUILTIN_KINDS.map(lineOf), ...SHARED_OPTIONS],
   tool: "list_widget_types",
 });
 

@@ -41,7 +41,7 @@ function liveSourceOf({ name, args }: ToolCall): ChatChart["live"] {
 export const showChart = defineTool({
   name: "show_chart",
   description:
-    "Draw a result in the chat, when the answer is a trend or a comparison. Give its figures in words too.",
+    "Draw a result in the chat, when the answer is a trend or a comparison. Give its figures in words too. For a board, ask viz.",
   schema: z.object({
     result_id: z.string().max(100),
     type: z.enum(["line-chart", "bar-chart", "area-chart", "pie-chart"]),
