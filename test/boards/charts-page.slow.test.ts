@@ -230,6 +230,61 @@ describeInBrowser("what charts draw", () => {
     expect(await (await chartIn(page, "bar")).texts()).toContain("East");
   });
 
+  test("uneven numbers along a line, and a scatter's times, are as far apart as they are", async () => {
+    const steps = records("n v", [0, 10], [10, 30], [100, 10], [90, null], [80, 20]);
+    const times = records(
+      "t v",
+      ["2026-04-01T10:00Z", 1],
+      ["2026-04-01T18:10+08:00", 2],
+      ["2026-04-01 11:00", 3],
+    );
+    const { page } = await openCharts([
+      node("steps", "line-chart", steps, { x: "n", y: "v" }),
+      node("dots", "scatter-chart", times, { x: "t", y: "v" }),
+    ]);
+    const [line, dots] = [await chartIn(page, "steps"), await chartIn(page, "dots")];
+    async function along(chart, labels) {
+      const [[first, a], [last, b]] = await Promise.all(
+        Object.entries(labels).map(async ([text, value]) => [(await chart.placeOf(text)).x, value]),
+      );
+      return (await chart.stretches()).map((each) => a + ((b - a) * (middle(each) - first)) / (last - first));
+    }
+    expect(await along(line, { 60: 60, 90: 90 })).toEqual([near(40, 1), near(100, 1)]);
+    expect(await along(dots, { "10:00": 0, "11:00": 60 })).toEqual([0, 10, 60].map((at) => near(at, 1)));
+    const [, dot] = await dots.stretches();
+    await dots.card
+      .locator("canvas")
+      .first()
+      .hover({ position: { x: middle(dot), y: (dot.top + dot.bottom) / 2 } });
+    await expect.poll(dots.texts).toContain("t: Apr 1, 2026, 10:10 UTC");
+  });
+
+  test("axes tell long names and near values apart, in a unit that fits", async () => {
+    const ports = [1, 2, 3, 4].map((n) => ({ port: `GigabitEthernet0/0/${n}`, v: n % 2 }));
+    const stack = { x: "m", y: "v", series: "d", stacked: true, unit: "bytes" };
+    const { page } = await openCharts([
+      node("ports", "bar-chart", ports, { x: "port", y: "v" }),
+      node("stack", "bar-chart", counting(30, "'Jan' m, i d, 9e8 v"), stack),
+      node("heat", "heatmap", counting(3, "i x, 'a' y, 99 + i / 10.0 v"), { x: "x", y: "y", value: "v" }),
+      node("none", "line-chart", counting(3, "i x, 'NaN' v"), { x: "x", y: "v" }),
+    ]);
+    const textsOf = async (id) => (await chartIn(page, id)).texts();
+    expect((await textsOf("ports")).map((text) => text.replace(/.*….*\//, "…")).sort()).toEqual([
+      "0",
+      "1",
+      "…1",
+      "…2",
+      "…3",
+      "…4",
+    ]);
+    expect(await textsOf("stack")).toContain("20 GiB");
+    const layers = (await chartIn(page, "heat")).card.locator("canvas");
+    await expect
+      .poll(() => layers.evaluateAll((all) => all.flatMap(({ texts = [] }) => texts.map(({ text }) => text))))
+      .toEqual(expect.arrayContaining(["99.1", "99.3"]));
+    expect(await textOf(page, "none")).toBe("none The rows have no numbers to draw");
+  });
+
   test("digits tell values apart, units are scaled, and thresholds are drawn and named", async () => {
     const line = (id, values, config) =>
       node(
@@ -256,7 +311,7 @@ describeInBrowser("what charts draw", () => {
     expect((await narrow.texts()).filter((text) => /^\d/.test(text))).toEqual(
       [0, 1, 2, 3, 4].map((n) => `1,20${n},000`),
     );
-    expect(await disk.texts()).toContain("Full ≥ 3 GiB");
+    expect(await textOf(page, "disk")).toBe("disk Full ≥ 3 GiB");
     const [dash] = await disk.stretches("#e5484d");
     expect(await disk.valueAt(dash.top + 1, { "1 GiB": 1, "2 GiB": 2 })).toEqual(near(3, 0.03));
   });

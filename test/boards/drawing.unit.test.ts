@@ -77,6 +77,17 @@ test.for([
   ],
   ["late scrapes, and a missed one", [0, 61, 119, 180, 300, 362].map((s) => at(s * 1000)), "1111 11"],
   ["events at no fixed step", [0, 7, 17, 42, 55, 88, 97, 400].map((m) => at(m * MINUTE)), "1111111 1"],
+  ["readings on odd days", [1, 2, 5, 9, 15, 18].map((day) => at(day * DAY).slice(0, 10)), "111111"],
+  [
+    "a rate that rises, after a missed sample",
+    [0, 20, 30, 40, 50, 60, 61, 62, 63, 64, 65, 66, 67, 72].map((m) => at(m * MINUTE)),
+    "1 111111111111 1",
+  ],
+  [
+    "a rate that falls, after an outage",
+    [0, 1, 2, 3, 9, 10, 11, 12, 22, 32, 42, 52, 62, 72, 82, 92, 102].map((m) => at(m * MINUTE)),
+    "1111 1111111111111",
+  ],
 ])("a line is broken only where data is missing: %s", ([, times, drawn]) => {
   const [{ path }] = over(times.toReversed().map((time) => [time, 1])).series;
   expect(path.map(([, value]) => value ?? " ").join("")).toBe(drawn);

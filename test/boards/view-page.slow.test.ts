@@ -45,9 +45,7 @@ async function openSamples(options = DESKTOP) {
 }
 
 const expectCount = (page, count) =>
-  expect
-    .poll(() => widget(page, "count").innerText(), { timeout: 15_000 })
-    .toMatch(new RegExp(`^count\\s+${count}$`));
+  expect.poll(() => widget(page, "count").innerText()).toMatch(new RegExp(`^count\\s+${count}$`));
 const picker = (page) => page.getByRole("button", { name: /^Time range/ });
 const queryOf = (page) => Object.fromEntries(new URL(page.url()).searchParams);
 
@@ -138,6 +136,20 @@ describeInBrowser("a board's view", () => {
     n = 2;
     await field(page, "Refresh interval").selectOption("5");
     await expectCount(page, 2);
+  });
+
+  test("figures of the last filter are dimmed for as long as the new one's cannot be read", async () => {
+    const { page } = await openSamples();
+    await expectCount(page, 12);
+    const body = widget(page, "count").locator("> :last-child");
+    const opacity = () => expect.poll(() => body.evaluate((each) => Number(getComputedStyle(each).opacity)));
+    await page.route("**/data", (route) => route.abort());
+    await field(page, "Host").selectOption("db");
+    await opacity().toBeLessThan(0.5);
+    await page.getByRole("alert").waitFor();
+    await page.unroute("**/data");
+    await expectCount(page, 6);
+    await opacity().toBe(1);
   });
 
   test("beside the chat, the panel and its view survive the first message and a reload", async () => {

@@ -98,7 +98,10 @@ export function BoardView({ board, selectedId, onSelect, onDeleted }: BoardViewP
           <ViewBar board={content} view={view} data={data} onSave={can_edit ? editing.edit : undefined} />
         )}
         <div className="relative min-h-0 flex-1">
-          <div className="absolute inset-0 flex flex-col">
+          <div
+            aria-busy={data.isBehind && tab !== "yaml"}
+            className="board-body absolute inset-0 flex flex-col"
+          >
             <Suspense fallback={<Loading />}>{width > 0 && body()}</Suspense>
           </div>
           {selected && can_edit && tab !== "yaml" && (

@@ -45,7 +45,7 @@ function SharedBoard({ token, board, refresh, fixed_filters }: LinkedBoard & { t
         {error !== undefined && <Notice isError>{t("stale", { reason: describeError(error) })}</Notice>}
       </div>
       <ViewBar board={board} view={view} data={data} link={link} />
-      <div ref={frame} className="relative min-h-0 flex-1">
+      <div ref={frame} aria-busy={data.isBehind} className="board-body relative min-h-0 flex-1">
         {width > 0 &&
           (width < NARROW_WIDTH ? (
             <BoardList {...layout} isSelectable={false} />

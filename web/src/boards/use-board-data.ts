@@ -45,6 +45,8 @@ export interface LiveData {
   error: unknown;
   /** The view that the contents are of, which lags behind a change until its data has come. */
   shownView: View;
+  /** The contents are still those of other filters or another range. */
+  isBehind: boolean;
   /** When the newest of the live data was fetched from its source. */
   fetchedAt: number | undefined;
   isFetching: boolean;
@@ -175,6 +177,7 @@ export function useBoardData(board: BoardDocument, view: View, source: DataSourc
     options,
     error,
     shownView: isLive ? shownView : view,
+    isBehind: isLive && !isEqual([shownView.filters, shownView.range], [view.filters, view.range]),
     fetchedAt,
     isFetching: requests > 0,
     isLive,

@@ -48,9 +48,6 @@ function themeOf(element: HTMLElement): object {
     categoryAxis: axis,
     valueAxis: axis,
     timeAxis: { ...axis, axisTick: { lineStyle } },
-    markLine: {
-      label: { color: ink, fontSize: 11, backgroundColor: raised, padding: [1, 3], borderRadius: 3 },
-    },
     tooltip: { backgroundColor: raised, borderColor: line, textStyle: { color: ink, fontSize: 12 } },
   };
 }

@@ -42,8 +42,12 @@ export function columnProblem(uses: ColumnUse[], data: WidgetRows): NotDrawn | u
   return undefined;
 }
 
-function columnUses(type: string, config: Config): ColumnUse[] {
-  const measures = type === "scatter-chart" ? ["x", "y", "size"] : (rolesOf(type)?.measures ?? []);
+function columnUses(type: string, config: Config, { columns, rows }: Rows): ColumnUse[] {
+  const x = String(config.x);
+  const measures =
+    type === "scatter-chart"
+      ? [...(timesIn(rows, columns.indexOf(x), x) ? [] : ["x"]), "y", "size"]
+      : (rolesOf(type)?.measures ?? []);
   // Anything can be counted, and a stat can show text.
   const takesText =
     config.aggregate === "count" ||
@@ -120,7 +124,7 @@ function cutRows(type: string, config: Config, { rows, complete, unproven }: Row
 
 /** `config` must fit the schema of the built-in `type`. Rows that are only unproven are drawn, and the widget says so. */
 export const whyNotDrawn = (type: string, config: Config, data: WidgetRows): NotDrawn | undefined =>
-  columnProblem(columnUses(type, config), data) ??
+  columnProblem(columnUses(type, config, data), data) ??
   cutRows(type, config, data) ??
   samePoint(type, config, data) ??
   (type === "pie-chart" ? negativeSlice(config, data) : undefined);

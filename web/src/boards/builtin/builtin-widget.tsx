@@ -11,19 +11,22 @@ import type {
   WidgetRows,
 } from "../../../../src/modules/boards/contract/widgets.ts";
 import { COLUMN_OPTIONS, whyNotDrawn } from "../../../../src/modules/boards/shared/drawable.ts";
-import { type Config, joinRows, namedBy } from "../../../../src/modules/boards/shared/points.ts";
+import { type Config, joinRows, namedBy, rolesOf } from "../../../../src/modules/boards/shared/points.ts";
 import { Markdown } from "../../chat/markdown.tsx";
 import { dotted } from "../../lib/format.ts";
 import Chart from "../../ui/chart.tsx";
 import { ScrollArea } from "../../ui/scroll-area.tsx";
-import { categoryChart, heatmap, scatterChart } from "./axis-charts.ts";
+import { categoryChart, heatmap } from "./axis-charts.ts";
 import type { Drawing } from "./chart-parts.ts";
 import { DrawProblem } from "./draw-problem.tsx";
 import { Infographic, Table, Timeline } from "./figures.tsx";
 import { isMap, MapWidget } from "./network-map/map-widget.tsx";
 import { networkGraph, pieChart } from "./round-charts.ts";
+import { numberIn } from "./rows.ts";
+import { scatterChart } from "./scatter-chart.ts";
 import type { SeriesConfig, Shape } from "./series.ts";
 import { Stat } from "./stat.tsx";
+import { ThresholdKey } from "./threshold-key.tsx";
 import { TimeChart } from "./time/time-chart.tsx";
 import { timeData } from "./time/time-series.ts";
 import { viewerZone } from "./time/viewer-zone.ts";
@@ -55,13 +58,14 @@ function spoken({ data, config, title }: Props<Config>): string {
   return `${title}: ${figures.join("; ")}${data.rows.length > ROWS_READ_ALOUD ? "; …" : ""}`;
 }
 
-/** A widget's picture, under a line that says which rows it joins and what it leaves out. */
+/** A widget's picture, under a line that says which rows it joins, what it leaves out, and what its thresholds are. */
 function Noted({
   data,
   config,
   notes = [],
+  hasKey,
   children,
-}: Props<Config> & Pick<Drawing, "notes"> & { children: ReactNode }): ReactNode {
+}: Props<Config> & Pick<Drawing, "notes"> & { hasKey?: boolean; children: ReactNode }): ReactNode {
   const { t } = useTranslation("charts");
   const { joined } = data;
   const rows = joined && t("rows", { count: joined.most });
@@ -73,7 +77,10 @@ function Noted({
   const note = dotted(how, ...notes);
   return (
     <div className="flex h-full flex-col">
-      {note && <p className="shrink-0 px-4 text-muted text-xs">{note}</p>}
+      <p className="flex shrink-0 flex-wrap gap-x-3 px-4 text-muted text-xs empty:hidden">
+        {note && <span>{note}</span>}
+        {hasKey && <ThresholdKey {...(config as Partial<SeriesConfig>)} />}
+      </p>
       <div className="min-h-0 flex-1">{children}</div>
     </div>
   );
@@ -88,7 +95,7 @@ function ChartWidget<Options extends Config>({
   const { data, config, size } = props;
   const { option, notes } = useMemo(() => draw(data, config, size), [data, config, size, draw]);
   return (
-    <Noted {...props} notes={notes}>
+    <Noted {...props} notes={notes} hasKey>
       <div className="h-full px-3 pb-3">
         <Chart label={spoken(props)} option={option} height="100%" replacesSeries />
       </div>
@@ -111,7 +118,7 @@ function SeriesChart({ shape, ...props }: Props<SeriesConfig> & { shape: Shape }
   );
   if (!overTime) return <ChartWidget {...props} draw={draw} />;
   return (
-    <Noted {...props} notes={overTime.notes}>
+    <Noted {...props} notes={overTime.notes} hasKey>
       <div className="h-full px-3 pb-3">
         <TimeChart shape={shape} data={overTime} config={config} label={spoken(props)} width={size.width} />
       </div>
@@ -147,6 +154,13 @@ const WIDGETS: { [Type in BuiltinType]: (props: Props<ConfigOf<Type>>) => ReactN
   ),
 };
 
+/** Whether a chart has rows, but not one number to draw, as when every sample is `NaN`. */
+function lacksNumbers(type: BuiltinType, config: Config, data: WidgetRows): boolean {
+  if (!type.endsWith("-chart") && type !== "heatmap") return false;
+  const measures = namedBy(config, rolesOf(type)?.measures ?? ["y"]);
+  return !data.rows.some((row) => measures.some((column) => numberIn(data, row, column) !== null));
+}
+
 export const isBuiltin = (type: string): type is BuiltinType => Object.hasOwn(WIDGETS, type);
 
 /** Draws rows as they were read. The server has checked the config against its type's schema. */
@@ -156,7 +170,7 @@ export function BuiltinWidget({
   title,
   ...given
 }: Props<Widget["config"]> & { type: BuiltinType }): ReactNode {
-  const { t, i18n } = useTranslation("boards");
+  const { t, i18n } = useTranslation(["boards", "charts"]);
   // Any edit of a board gives each widget an equal config and size anew, which is no reason to draw it again.
   const settings = JSON.stringify(given.config);
   const { width, height } = given.size;
@@ -167,8 +181,13 @@ export function BuiltinWidget({
     return { problem: found, rows: found ? data : joinRows(type, config, data) };
   }, [type, config, data]);
   if (problem) return <DrawProblem problem={problem} />;
-  if (type !== "rich-text" && rows.rows.length === 0)
-    return <p className="grid h-full place-items-center px-4 pb-4 text-[13px] text-muted">{t("noRows")}</p>;
+  const isEmpty = type !== "rich-text" && rows.rows.length === 0;
+  if (isEmpty || lacksNumbers(type, config, rows))
+    return (
+      <p className="grid h-full place-items-center px-4 pb-4 text-[13px] text-muted">
+        {t(isEmpty ? "noRows" : "charts:noNumbers")}
+      </p>
+    );
   const Drawn = WIDGETS[type] as (props: Props<unknown>) => ReactNode;
   // A chart merges each option into the last, which would keep a setting that has gone.
   return <Drawn key={settings + i18n.language} data={rows} config={config} title={title} size={size} />;

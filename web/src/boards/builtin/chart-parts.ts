@@ -1,10 +1,10 @@
 // The parts of an ECharts option that several kinds of chart share.
 
-import type { Threshold } from "../../../../src/modules/boards/contract/widgets.ts";
 import { formatTick, notationFor } from "./format-figure.ts";
-import { chartText, colourAt } from "./rows.ts";
-import type { SeriesConfig, Shape } from "./series.ts";
-import { describeThreshold, levelOf, limitsOf } from "./thresholds.ts";
+import { colourAt } from "./rows.ts";
+import { type Point, type SeriesConfig, type Shape, sumOf } from "./series.ts";
+import { shortener } from "./shorten.ts";
+import { LEVEL_LINES, levelOf, limitsOf } from "./thresholds.ts";
 
 export interface Drawing {
   option: Record<string, unknown>;
@@ -22,7 +22,8 @@ export const LEGEND = {
   itemHeight: 8,
   itemGap: 14,
   pageIconSize: 10,
-  textStyle: { fontSize: 11 },
+  // A legend that scrolls is clipped to its lines, which must have room for accents and tall letters.
+  textStyle: { fontSize: 11, lineHeight: 16 },
   // Hosts and interfaces often differ only at the end.
   formatter: (name: string) => (name.length > 32 ? `${name.slice(0, 15)}…${name.slice(-16)}` : name),
 };
@@ -44,17 +45,27 @@ export const frameFor = (series: { name: string }[], config: { series?: unknown 
   grid: gridFor(hasLegend(series, config)),
 });
 
-/** With a `width`, every label is shown, wrapped or cut to fit. */
+/** With a `width`, every label is shown, cut to fit. */
 export const categoryAxis = (data: string[], width?: number) => ({
   type: "category",
   data,
-  axisLabel: { ...LABEL, overflow: "truncate", width: width ?? 140, interval: width ? 0 : "auto" },
+  axisLabel: {
+    ...LABEL,
+    formatter: shortener(data, width ?? 140, LABEL.fontSize),
+    interval: width ? 0 : "auto",
+  },
 });
 
 export const labelWidth = (chartWidth: number, count: number): number | undefined => {
   const each = (chartWidth - 90) / count - 6;
   return each >= 36 ? each : undefined;
 };
+
+/** The numbers that a value axis must reach, which also decide its unit. */
+export const valuesReached = (lines: Point[][], { stacked, thresholds }: SeriesConfig): (number | null)[] =>
+  [...lines, ...(stacked ? [sumOf(lines.map((points) => ({ points })))] : [])]
+    .flatMap((points) => points.map(([, value]) => value))
+    .concat(limitsOf(thresholds));
 
 export interface ValueAxis {
   axis: Record<string, unknown>;
@@ -64,7 +75,9 @@ export interface ValueAxis {
 
 export function valueAxis(values: Iterable<number | null>, isFromZero: boolean, unit?: string): ValueAxis {
   let [low, high] = isFromZero ? [0, 0] : [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
+  let isWhole = true;
   for (const value of values) {
+    if (value !== null && !Number.isInteger(value)) isWhole = false;
     if (value !== null && value < low) low = value;
     if (value !== null && value > high) high = value;
   }
@@ -74,7 +87,14 @@ export function valueAxis(values: Iterable<number | null>, isFromZero: boolean, 
   const isCompact = !notation.isScaled && high - low > magnitude / 20;
   const formatter = (tick: number): string => formatTick(tick, notation, isCompact);
   return {
-    axis: { type: "value", splitNumber: 4, scale: !isFromZero, axisLabel: { ...LABEL, formatter } },
+    axis: {
+      type: "value",
+      splitNumber: 4,
+      scale: !isFromZero,
+      // A count has no ticks between 0 and 1.
+      minInterval: isWhole && notation.size === 1 ? 1 : undefined,
+      axisLabel: { ...LABEL, formatter },
+    },
     scale: (value) => (value === null ? null : value / notation.size),
   };
 }
@@ -97,28 +117,17 @@ export function seriesStyle(shape: Shape, { stacked, smooth, horizontal }: Serie
   };
 }
 
-const LEVEL_STYLES = {
-  warning: { color: "#d98a06", type: [2, 4] },
-  critical: { color: "#e5484d", type: [7, 4] },
-};
-
-/** A labelled line for each threshold, on a series that cannot be seen but makes the axis reach them. */
+/** A line for each threshold, on a series that cannot be seen but makes the axis reach them. */
 export function thresholdSeries(
-  { thresholds = [], unit, horizontal }: SeriesConfig,
+  { thresholds = [], horizontal }: SeriesConfig,
   { scale }: ValueAxis,
   x: number,
 ): object[] {
   if (thresholds.length === 0) return [];
-  const lineAt = (threshold: Threshold, at: number): object => ({
+  const lines = thresholds.map((threshold) => ({
     [horizontal ? "xAxis" : "yAxis"]: scale(threshold.value),
-    lineStyle: { ...LEVEL_STYLES[levelOf(threshold)], width: 1.5 },
-    label: {
-      // Neighbours are labelled at opposite ends, where they cannot cover one another.
-      position: `inside${at % 2 ? "End" : "Start"}${threshold.below ? "Top" : "Bottom"}`,
-      formatter: () => chartText(describeThreshold(threshold, unit, limitsOf(thresholds))),
-    },
-  });
-  const lines = thresholds.toSorted((a, b) => a.value - b.value).map(lineAt);
+    lineStyle: { ...LEVEL_LINES[levelOf(threshold)], width: 1.5 },
+  }));
   return [
     {
       type: "scatter",
@@ -126,7 +135,7 @@ export function thresholdSeries(
       silent: true,
       tooltip: { show: false },
       data: thresholds.map(({ value }) => (horizontal ? [scale(value), x] : [x, scale(value)])),
-      markLine: { silent: true, symbol: "none", precision: 15, data: lines },
+      markLine: { silent: true, symbol: "none", precision: 15, label: { show: false }, data: lines },
     },
   ];
 }

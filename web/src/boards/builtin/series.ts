@@ -59,8 +59,14 @@ export function seriesOf(
   );
 }
 
+/** A point at each of `xs`, with null where there was none. */
+export function padded(points: Point[], xs: number[]): Point[] {
+  const values = new Map(points);
+  return xs.map((x) => [x, values.get(x) ?? null]);
+}
+
 /** The sum at each `x` at which some series has a point. */
-export const sumOf = (series: Series[]): Point[] =>
+export const sumOf = (series: Pick<Series, "points">[]): Point[] =>
   [
     ...Map.groupBy(
       series.flatMap(({ points }) => points),

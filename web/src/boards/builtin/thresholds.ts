@@ -22,5 +22,10 @@ export const thresholdName = (threshold: Threshold): string =>
 export const describeThreshold = (threshold: Threshold, unit: string | undefined, peers: number[]): string =>
   `${thresholdName(threshold)} ${threshold.below ? "<" : "≥"} ${formatFigure(threshold.value, unit, peers)}`;
 
+export const LEVEL_LINES = {
+  warning: { color: "#d98a06", type: [2, 4] },
+  critical: { color: "#e5484d", type: [7, 4] },
+};
+
 export const toneOf = (threshold: Threshold | undefined): string | undefined =>
   threshold && (levelOf(threshold) === "critical" ? "text-danger" : "text-caution");

@@ -26,6 +26,7 @@ const en = {
   upTo: "up to {{rows}}",
   notShown: "{{hidden, number}} of {{all, number}} series are not shown",
   noTime: "Not shown: {{rows}} with no time",
+  noNumbers: "The rows have no numbers to draw",
   pastWhole: "Stacked past 100%",
   total: "Total",
   more: "and {{more, number}} more",

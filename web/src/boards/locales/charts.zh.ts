@@ -28,6 +28,7 @@ export default {
   upTo: "最多 {{rows}}",
   notShown: "共 {{all, number}} 个系列，{{hidden, number}} 个未显示",
   noTime: "{{rows}}没有时间，未显示",
+  noNumbers: "这些行里没有可绘制的数值",
   pastWhole: "堆叠后超过 100%",
   total: "合计",
   more: "另有 {{more, number}} 个",

@@ -15,7 +15,13 @@ export const readingsAt = ({ series }: TimeData, time: number, isExact: boolean)
   series.flatMap(({ name, points, cadence }, at) => {
     const place = nearest(points, time, ([each]) => each);
     const [own = time, value = null] = points[place] ?? [];
-    if (value === null || Math.abs(own - time) > (isExact ? 0 : cadence.reach / 2)) return [];
+    const [other, otherValue = null] = points[place + Math.sign(time - own)] ?? [];
+    const isOnLine =
+      other !== undefined &&
+      otherValue !== null &&
+      !cadence.isGap(Math.min(own, other), Math.max(own, other));
+    const isNear = isOnLine || Math.abs(own - time) <= cadence.reach / 2;
+    if (value === null || !(isExact ? own === time : isNear)) return [];
     const neighbours = [points[place - 1]?.[1], points[place + 1]?.[1]];
     return { name, colour: colourAt(at), time: own, value, neighbours };
   });

@@ -1,14 +1,21 @@
 import type { Span } from "../../../../../src/modules/boards/contract/time-range.ts";
-import { frameFor, LABEL, seriesStyle, thresholdSeries, type ValueAxis, valueAxis } from "../chart-parts.ts";
+import {
+  frameFor,
+  LABEL,
+  seriesStyle,
+  thresholdSeries,
+  type ValueAxis,
+  valueAxis,
+  valuesReached,
+} from "../chart-parts.ts";
 import type { Point, SeriesConfig, Shape } from "../series.ts";
-import { limitsOf } from "../thresholds.ts";
-import { timeTicks } from "./ticks.ts";
+import { type TickRequest, timeTicks } from "./ticks.ts";
 import type { TimeData } from "./time-series.ts";
 
 const MARKED_POINTS = 31;
 const THIN_LINES_FROM = 200;
 /** About what the value axis and the margins take of a widget's width. */
-const BESIDE_PLOT = 90;
+export const BESIDE_PLOT = 90;
 /** A piece of line that is shorter than this many pixels is marked with a dot. */
 const VISIBLE_LENGTH = 3;
 
@@ -50,6 +57,20 @@ function flatten(path: Point[], { scale }: ValueAxis): Float64Array {
   return flat;
 }
 
+export function timeAxis(request: TickRequest): object {
+  const ticks = timeTicks(request);
+  const customValues = [...ticks.keys()];
+  return {
+    type: "time",
+    min: request.from,
+    max: request.to,
+    containShape: false,
+    axisLine: { onZero: false },
+    axisTick: { show: true, customValues },
+    axisLabel: { ...LABEL, customValues, formatter: (at: number) => ticks.get(at) ?? "" },
+  };
+}
+
 export function timeOption(
   shape: Shape,
   { series, times, grain, step, zone }: TimeData,
@@ -59,10 +80,8 @@ export function timeOption(
 ): { option: Record<string, unknown>; scale: ValueAxis["scale"] } {
   const plotWidth = Math.max(1, width - BESIDE_PLOT);
   const paths = series.map(({ path }) => within(path, span, shape === "bar" ? 0 : 1));
-  const values = paths.flatMap((path) => path.map(([, value]) => value)).concat(limitsOf(config.thresholds));
-  const along = valueAxis(values, shape !== "line", config.unit);
+  const along = valueAxis(valuesReached(paths, config), shape !== "line", config.unit);
   const calendar = grain === "instant" ? undefined : { first: times[0] ?? 0, step };
-  const ticks = timeTicks({ ...span, width: plotWidth, zone, calendar });
 
   const marks = (path: Point[]): object => {
     if (shape === "bar") return { barMinWidth: 1 };
@@ -86,19 +105,7 @@ export function timeOption(
   const option = {
     ...frameFor(series, config),
     useUTC: true,
-    xAxis: {
-      type: "time",
-      min: span.from,
-      max: span.to,
-      containShape: false,
-      axisLine: { onZero: false },
-      axisTick: { show: true, customValues: [...ticks.keys()] },
-      axisLabel: {
-        ...LABEL,
-        customValues: [...ticks.keys()],
-        formatter: (at: number) => ticks.get(at) ?? "",
-      },
-    },
+    xAxis: timeAxis({ ...span, width: plotWidth, zone, calendar }),
     yAxis: along.axis,
     series: [...drawn, ...thresholdSeries(config, along, span.from)],
   };

@@ -6,6 +6,7 @@ import { isBlank, timesIn } from "../../../../../src/modules/boards/shared/cells
 import {
   canAdd,
   type Point,
+  padded,
   type Series,
   type SeriesConfig,
   type Shape,
@@ -68,11 +69,6 @@ function resampled(path: Point[], times: number[], step: number): Point[] {
     );
     return [time, end?.[1] ?? null];
   });
-}
-
-function padded(points: Point[], times: number[]): Point[] {
-  const values = new Map(points);
-  return times.map((time) => [time, values.get(time) ?? null]);
 }
 
 /** Nothing, unless `x` holds times. */
