@@ -61,7 +61,8 @@ describeInBrowser("the widget editor", () => {
     expect(await accessibilityFaults(page)).toEqual([]);
     await button(page, "Add").click();
     await editorIn(page)
-      .getByText(/2 rows fall on one point/)
+      .getByRole("alert")
+      .getByText(/2 rows have site = Oslo. Set aggregate to .* series: host/)
       .waitFor();
 
     await button(page, "Average").click();
@@ -182,7 +183,7 @@ describeInBrowser("the widget editor", () => {
     const service = await startService(({ path, query }) => {
       const [start, end] = [query.start, query.end].map((time) => Number(time) || Date.parse(time) / 1000);
       const result = ["a", "b"].map((host) => ({
-        metric: { host },
+        metric: { host, code: "200" },
         values: [
           [start, "1"],
           [end, "2"],

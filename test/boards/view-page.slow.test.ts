@@ -34,11 +34,11 @@ const NODES = [
 
 const filters = [select("host", { sql: "SELECT DISTINCT host FROM samples" }, { label: "Host" })];
 
-/** Two hosts, each with a sample every 10 minutes for 3 hours. */
+/** Two hosts, each with a sample every 10 minutes for 3 hours, and none at the edge of a range. */
 async function openSamples(options = DESKTOP) {
   const tenant = await newTenant({ sample_data: false });
   const rows = ["web", "db"].flatMap((host, at) =>
-    range(18).map((n) => [minutesAgo(5 + n * 10), host, n + at * 5]),
+    range(18).map((n) => [minutesAgo(6 + n * 10), host, n + at * 5]),
   );
   await imported(tenant, ["at,host,load", ...rows].join("\n"), { name: "samples" });
   return openBoard(NODES, { tenant, filters, options });

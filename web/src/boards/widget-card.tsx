@@ -67,6 +67,7 @@ interface WidgetCardProps {
 
 export function WidgetCard({ widget, content, isSelected, isHollow, action }: WidgetCardProps): ReactNode {
   const { t } = useTranslation("boards");
+  const isPartial = content?.rows?.complete === false;
   return (
     <div
       data-widget={widget.id}
@@ -78,7 +79,7 @@ export function WidgetCard({ widget, content, isSelected, isHollow, action }: Wi
       <div
         className={clsx(
           "widget-grip flex shrink-0 items-center gap-2 px-4",
-          widget.title || action ? "h-10" : "h-5",
+          widget.title || action || isPartial ? "h-10" : "h-5",
         )}
       >
         {widget.title && (
@@ -86,9 +87,7 @@ export function WidgetCard({ widget, content, isSelected, isHollow, action }: Wi
             {widget.title}
           </h2>
         )}
-        {content?.rows?.complete === false && (
-          <Badge tone="caution">{t(content.rows.unproven ? "unproven" : "partial")}</Badge>
-        )}
+        {isPartial && <Badge tone="caution">{t(content?.rows?.unproven ? "unproven" : "partial")}</Badge>}
         {action}
       </div>
       {/* The wheel pans the board until a widget is selected, and then it scrolls that widget. */}

@@ -97,7 +97,16 @@ export function carriedOver(from: WidgetKind, to: WidgetKind, config: JsonObject
 
 /** A chart if the rows plainly are one, and otherwise a table. */
 export function typeFor(rows: Rows, isFromService: boolean): BuiltinType {
-  const holds = [...columnsOf(rows).values()];
+  const columns = columnsOf(rows);
+  // Beside a metric's `value`, a label such as code="200" is no second measure.
+  const isLabel = (name: string, at: number): boolean =>
+    isFromService &&
+    columns.get("value") === "numbers" &&
+    name !== "value" &&
+    rows.rows.some((row) => typeof row[at] === "string");
+  const holds = [...columns].map(([name, each], at) =>
+    each === "numbers" && isLabel(name, at) ? "text" : each,
+  );
   const count = (wanted: Holds): number => holds.filter((each) => each === wanted).length;
   if (count("numbers") !== 1 || rows.rows.length === 0) return "table";
   const moments = new Set(rows.rows.map((row) => row[holds.indexOf("times")])).size;

@@ -25,7 +25,7 @@ export interface Drafted {
   source: (Previewed & { isExample: boolean }) | undefined;
   problem: NotDrawn | undefined;
   /** The widget for the query as it is typed now, whose rows the preview may not have yet. */
-  latest(): Promise<{ kind: WidgetKind; widget: Substance }>;
+  latest(): Promise<{ kind: WidgetKind; widget: Substance; problem: NotDrawn | undefined }>;
 }
 
 function problemOf(kind: WidgetKind, config: JsonObject, rows: Preview): NotDrawn | undefined {
@@ -81,7 +81,12 @@ export function useDraftedWidget(
     const fitting = form.type
       ? kind
       : (listed(typeOf(undefined, example ? undefined : read, isFromService)) ?? kind);
-    return { kind: fitting, widget: widgetOf(form, fitting, read) };
+    const whole = widgetOf(form, fitting, read);
+    return {
+      kind: fitting,
+      widget: whole,
+      problem: whole.data && read && problemOf(fitting, whole.config, read),
+    };
   };
   const source = takesData(form, kind) ? { ...previewed, rows, isExample: Boolean(example) } : undefined;
   return {

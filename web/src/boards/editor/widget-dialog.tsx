@@ -10,6 +10,7 @@ import { Button } from "../../ui/button.tsx";
 import { ErrorNotice } from "../../ui/errors.tsx";
 import { Field } from "../../ui/fields.tsx";
 import { Loading } from "../../ui/states.tsx";
+import { problemInWords } from "../builtin/draw-problem.tsx";
 import { carriedOver, columnsOf } from "./choose.ts";
 import { ConfigFields } from "./config-fields.tsx";
 import { DraftDialog } from "./draft-dialog.tsx";
@@ -119,10 +120,13 @@ export default function WidgetDialog({
 
   async function save(lastError: unknown): Promise<void> {
     if (!drafted) throw error ?? new Error(t("reading"));
-    const { kind, widget } = await drafted.latest();
+    const { kind, widget, problem } = await drafted.latest();
     if (takesData(form, kind) && !widget.data) throw new Error(t("needsQuery"));
     const title = widget.title ?? (form.base ? undefined : wordingOf(kind).name);
-    await saveWidget(board, form.base, { ...widget, title }, lastError instanceof Clash);
+    await saveWidget(board, form.base, { ...widget, title }, lastError instanceof Clash).catch((failure) => {
+      // The server's words are English, and name a path in the YAML.
+      throw problem && hasStatus(failure, 422) ? new Error(problemInWords(problem).join(" ")) : failure;
+    });
   }
 
   return (

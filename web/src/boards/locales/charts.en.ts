@@ -12,7 +12,7 @@ const en = {
   mend_several_rows:
     "Set aggregate to sum, avg, min, max, count, first or last, to join the {{rows, number}}.",
   mend_negative_slice: "“{{point}}” is {{value}}. Use a bar chart, or leave it out in the query.",
-  mend_cut_rows: "Only {{rows, number}} were read. Group them in the query, or take a shorter range.",
+  mend_cut_rows: "Only {{rows, number}} were read. Group or narrow them in the query, or take a longer step.",
   orSeries: "Or draw them apart, with series: {{choices}}.",
   joined_sum: "Sum of {{rows}}",
   joined_avg: "Average of {{rows}}",

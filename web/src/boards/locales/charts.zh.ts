@@ -15,7 +15,7 @@ export default {
   mend_several_rows:
     "请将聚合方式（aggregate）设为 sum、avg、min、max、count、first 或 last，以合并这 {{rows, number}} 行。",
   mend_negative_slice: "“{{point}}”为 {{value}}。请改用柱状图，或在查询中将其排除。",
-  mend_cut_rows: "只读取了 {{rows, number}} 行。请在查询中分组，或缩短时间范围。",
+  mend_cut_rows: "只读取了 {{rows, number}} 行。请在查询中分组或筛选，或者加大步长。",
   orSeries: "也可以按系列（series）分开绘制：{{choices}}。",
   joined_sum: "{{rows}}的总和",
   joined_avg: "{{rows}}的平均值",
