@@ -83,3 +83,11 @@ test("a visitor gets a total without its parts, and no error of a filter's query
   const data = await link.read();
   expect([Boolean(data.options.team.error), /pay|table/.test(JSON.stringify(data))]).toEqual([true, false]);
 });
+
+test("rows that a teammate read for another range never reach a link", async () => {
+  const odd = "SELECT count(*) AS [who's in] FROM visits WHERE at > :time_from";
+  const board = await boardOf(tenant, { a: { sql: odd } });
+  const link = await board.link({ time_range: "30m" });
+  expect((await board.read({ time_range: "7d" })).of.a.rows).toEqual([[4]]);
+  expect(await countOn(link)).toBe(2);
+});

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { changeConfigs } from "../../src/modules/boards/sandbox/change-configs.ts";
+import { changeWidgets } from "../../src/modules/boards/sandbox/change-widgets.ts";
 import { editYaml } from "../../src/modules/boards/sandbox/yaml.ts";
 import { BUILTIN_KINDS } from "../../src/modules/boards/server/builtin-kinds.ts";
 import { parseTime } from "../../src/modules/boards/shared/cells.ts";
@@ -91,7 +91,7 @@ test.for([
   "# kept\n<<: { nodes: [{ config: { x: a } }, { config: { x: a } }] }\n",
 ])("one widget's config is changed alone in %j", (yaml) => {
   for (const node of [0, 1]) {
-    const changed = changeConfigs(yaml, [{ node, option: "unit", value: " ms" }]);
+    const changed = changeWidgets(yaml, [{ node, part: "config", field: "unit", value: " ms" }]);
     const configs = editYaml(changed, []).value.nodes.map(({ config }) => config);
     expect(configs).toEqual([{ x: "a" }, { x: "a" }].with(node, { x: "a", unit: " ms" }));
     expect(changed).toContain("# kept");

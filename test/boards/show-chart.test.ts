@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { call, script } from "../support/scripted-model.ts";
-import { modelRequests, newTenant, resultsOf } from "../support/tenant.ts";
+import { modelRequests, newMember, newTenant, resultsOf } from "../support/tenant.ts";
 
 const tenant = await newTenant();
 
@@ -29,6 +29,24 @@ test("a service's series gets a line for each site", async () => {
   const read = { service: "sample-inventory", path: "/traffic", params: { step: 600 } };
   const { shown } = await chartOf(call("api_request", read), { type: "line-chart" });
   expect(shown).toMatchObject({ widget: { config: { x: "time", y: "bps", series: "site" } }, live: read });
+});
+
+test("braces that a call sent as they were stay so in its live query", async () => {
+  const read = { service: "sample-inventory", path: "/traffic", params: { step: 600, as: "{{site}}" } };
+  const { shown } = await chartOf(call("api_request", read), { type: "line-chart" });
+  expect(shown.live.params.as).toBe("\\{{site}}");
+});
+
+test("a teammate and a viewer can draw the chart once its thread is shared", async () => {
+  const { thread, shown } = await chartOf(call("execute_sql", { sql: BY_REGION }));
+  const others = [await newMember(tenant), await newMember(tenant, "viewer")];
+  const statuses = () =>
+    Promise.all(
+      others.map(async (who) => (await who.request("POST", "/boards/preview", shown.widget)).status),
+    );
+  expect(await statuses()).toEqual([404, 404]);
+  await tenant.ok("PUT", `/threads/${thread}/share`, { shared: true });
+  expect(await statuses()).toEqual([200, 200]);
 });
 
 test("a query over inputs cannot be kept live", async () => {

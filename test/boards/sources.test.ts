@@ -5,6 +5,7 @@ import { startService, tenantWith } from "../support/service.ts";
 import { newMember, newTenant } from "../support/tenant.ts";
 import { boardOf, minutesAgo, secondsIn, select } from "./source-support.ts";
 import { set } from "./support.ts";
+import { newWidget } from "./widgets/support.ts";
 
 const tenant = await newTenant({ sample_data: false });
 
@@ -99,7 +100,7 @@ test("a value stays one segment or one parameter, and nothing chosen leaves a pa
     site: "{{site}}",
     since: "{{time_from}}",
     until: "{{ time_to_s }}",
-    as: "{{ $labels.x }} {{other}} \\{{site}}",
+    as: "{{ $labels.x }} \\{{other}} \\{{site}}",
   };
   expect((await sent({ path: "/things?also={{site}}", params }, { site: null })).query).toEqual({
     since: "2027-01-01T00:00:00Z",
@@ -109,6 +110,74 @@ test("a value stays one segment or one parameter, and nothing chosen leaves a pa
   expect(
     await sent({ path: "/things/query", params: { q: "{{site}}" } }, { site: "DROP DATABASE x" }),
   ).toContain("would change something");
+});
+
+test("encoded braces in a path's query stay text, beside a placeholder too", async () => {
+  const { service, preview } = await serving(() => list([{ id: 1 }]));
+  const path = "/things?a=%7B%7Bsite%7D%7D&b=%7B%7Bsite%7D%7D+{{site}}&c=\\{{site}}";
+  await preview({ path }, { filters: { site: "h q" } });
+  expect(service.requests.at(-1).query).toEqual({ a: "{{site}}", b: "{{site}} h q", c: "{{site}}" });
+});
+
+test.for([
+  [{ path: "/things/{{stie}}" }, /\{\{stie\}\} needs the filter stie.* time_from, .* site/],
+  [{ path: "/things?at={{ Site }}" }, /needs the filter Site/],
+  [{ path: "/things", params: { since: "{{timefrom}}" } }, /needs the filter timefrom/],
+  [{ path: "/things", sql: "SELECT * FROM source WHERE id = '{{site}}'" }, /write :site with no quotes/],
+])("a placeholder that would be sent as it is, is refused: %j", async ([source, told]) => {
+  const { owner, service } = await serving(() => list([{ id: 1 }]));
+  const board = await boardOf(owner, {}, { filters: [select("site", ["hq"])] });
+  const [data, before] = [{ service: "svc", ...source }, service.requests.length];
+  const replies = [
+    await board.add({ type: "table", data }),
+    await board.edit(1, { path: "filters", action: "append", value: select("other", data) }),
+    await owner.request("POST", "/boards/preview", { board_id: board.id, data }),
+  ];
+  for (const { status, body } of replies)
+    expect([status, body.message]).toEqual([422, expect.stringMatching(told)]);
+  expect(service.requests).toHaveLength(before);
+});
+
+test("an empty reply is no data for a chart, through SELECT * too", async () => {
+  const { preview } = await serving(() => list([]));
+  const chart = { type: "bar-chart", config: { x: "site", y: "n" } };
+  for (const sql of [undefined, "SELECT * FROM source", "SELECT s.* FROM source s WHERE n > 1"])
+    expect((await preview({ path: "/things", sql }, chart)).body).toEqual({
+      columns: [],
+      rows: [],
+      complete: true,
+    });
+});
+
+test("an edit of only a default or the range is refused if it breaks a widget that worked", async () => {
+  const csv = `host,cpu,at\na,60,${minutesAgo(5)}\nb,70,${minutesAgo(5)}\na,50,${minutesAgo(500)}\n`;
+  await imported(tenant, csv, { name: "loads" });
+  const sql = "SELECT cpu FROM loads WHERE (:host IS NULL OR host = :host) AND at > :time_from";
+  const board = await boardOf(
+    tenant,
+    { a: { type: "stat", data: { sql }, config: { value: "cpu" } } },
+    { filters: [select("host", ["a", "b"], { default: "a" })] },
+  );
+  for (const edit of [{ path: "filters[0].default", action: "delete" }, set("meta.time_range", "1d")])
+    expect((await board.edit(1, edit)).body.message).toContain("the data has 2 rows");
+  expect((await board.edit(1, set("filters[0].default", "b"), set("meta.time_range", "1d"))).status).toBe(
+    200,
+  );
+
+  await tenant.ok("DELETE", "/tables/data.loads");
+  expect((await board.edit(2, set("filters[0].default", "a"), set("meta.time_range", "7d"))).status).toBe(
+    200,
+  );
+});
+
+test("a day's noon is within a range of whole days, in the east and the west", async () => {
+  await imported(tenant, "day\n2026-12-31\n2027-01-01\n2027-01-02\n2027-01-03\n", { name: "days" });
+  const sql = "SELECT day FROM days WHERE datetime(day, '+12 hours') BETWEEN :time_from AND :time_to";
+  const board = await boardOf(tenant, { a: { sql } });
+  for (const zone of ["+11:00", "Z", "-10:00"]) {
+    const time_range = { from: `2027-01-01T00:00:00${zone}`, to: `2027-01-03T00:00:00${zone}` };
+    expect((await board.read({ time_range })).of.a.rows.flat()).toEqual(["2027-01-01", "2027-01-02"]);
+  }
 });
 
 test("the range reaches SQL, and compares rightly with times in any spelling, and with dates", async () => {
@@ -265,6 +334,17 @@ test("a widget whose rows cannot be drawn has the problem, and another of the sa
   expect([of.bars.rows, of.all.rows.length]).toEqual([undefined, 2]);
   const { bars } = (await link.read()).of;
   expect([bars.problem.reason, JSON.stringify(bars).includes("hidden")]).toEqual(["same_point", false]);
+});
+
+test("a custom widget that has lost a column says so, as its edit would", async () => {
+  await imported(tenant, "site,load\nOslo,61\n", { name: "gauged" });
+  const { type } = await newWidget(tenant);
+  const widget = { type, data: { sql: "SELECT * FROM gauged" }, config: { label: "site", value: "load" } };
+  const board = await boardOf(tenant, { a: widget });
+  await imported(tenant, "site,pct\nOslo,61\n", { name: "gauged", mode: "replace" });
+  const problem = { reason: "missing_column", column: "load" };
+  expect((await board.read()).of.a).toMatchObject({ problem });
+  expect(await tenant.ok("POST", "/boards/preview", widget)).toMatchObject({ problem });
 });
 
 test("a preview has its caller's own rights", async () => {

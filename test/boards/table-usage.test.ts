@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { startService, tenantWith } from "../support/service.ts";
 import { decide, newMember, newTenant, resultsOf } from "../support/tenant.ts";
 import { newBoard, set } from "./support.ts";
 
@@ -56,6 +57,28 @@ test("a filter's query counts, and so does the older revision that a link shows"
   expect(await titlesFor(tenant, "orders")).toEqual(["Filtered", "Linked"]);
   await tenant.ok("DELETE", `${linked.path}/links/${link.id}`);
   expect(await titlesFor(tenant, "orders")).toEqual(["Filtered"]);
+});
+
+test("SQL over a service's reply counts, with a path or none", async () => {
+  const tenant = await tenantWith(await startService(() => [{ n: 1 }]));
+  for (const name of ["orders", "source"]) await tenant.ok("POST", `/tables?name=${name}`, CSV);
+  const sql = "SELECT region FROM source JOIN orders USING (n)";
+  for (const [title, path] of [["Root"], ["Things", "/things"]])
+    await boardOn(tenant, title, sql, {
+      nodes: [{ id: "w", type: "table", data: { service: "svc", path, sql } }],
+    });
+  expect([await titlesFor(tenant, "orders"), await titlesFor(tenant, "source")]).toEqual([
+    ["Root", "Things"],
+    [],
+  ]);
+});
+
+test("removing the sample lab names the boards that are left using its tables", async () => {
+  const tenant = await newTenant();
+  const { id } = await boardOn(tenant, "Mine", "SELECT count(*) FROM sales");
+  expect((await tenant.ok("DELETE", "/sample")).used_by).toEqual({
+    "sample.sales": { boards: [{ id, title: "Mine" }], private_boards: 0 },
+  });
 });
 
 test("replacing and deleting name the boards, and only count another's private ones", async () => {

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { PGlite } from "@electric-sql/pglite";
+import { strFromU8, unzipSync } from "fflate";
 import { expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
 import { BoardDocument } from "../../src/modules/boards/contract/boards.ts";
@@ -25,7 +26,8 @@ nodes:
   - { id: line, type: line-chart, ${PLACE}, data: *rows, config: { x: d, y: v, unit: "%" } }
   - { id: stat, type: stat, ${PLACE}, data: *rows, config: { value: v, unit: bps } }
   - { id: pie, type: pie-chart, ${PLACE}, data: { rows: [{ d: a, v: -1 }] }, config: { label: d, value: v } }
-  - { id: api, type: table, ${PLACE}, data: { service: gone, params: { as: "{{time_to}} {{job}}", n: 1 } } }
+  - { id: api, type: table, ${PLACE}, data: { service: gone, params: &sent { as: "{{time_to}} {{job}}", n: 1 } } }
+  - { id: same, type: table, ${PLACE}, data: { service: gone, params: *sent } }
 `;
 
 const CONFIGS = [
@@ -34,6 +36,7 @@ const CONFIGS = [
   { x: "d", y: "v", unit: "%", aggregate: "sum" },
   { value: "v", unit: " bps", aggregate: "first" },
   { label: "d", value: "v", aggregate: "sum" },
+  {},
   {},
 ];
 
@@ -75,11 +78,29 @@ test("boards of 0.1.0 show the same numbers, and name how they join rows, in eve
   function expectUpgraded({ yaml, board }, title) {
     expect([board.meta.title, board.nodes.map(({ config }) => config)]).toEqual([title, CONFIGS]);
     expect(BoardDocument.parse(parse(yaml))).toEqual(board);
-    expect(board.nodes.at(-1).data.params).toEqual({ as: "\\{{time_to}} {{job}}", n: 1 });
+    expect(board.nodes.at(-1).data.params).toEqual({ as: "\\{{time_to}} \\{{job}}", n: 1 });
     expect(yaml).toMatch(/^# Kept by the network team\n.*# the main one\n/s);
   }
 
   expect(await linked()).toEqual(["r1,130 r2,90", "60", "negative_slice"]);
+  const zip = await fetch(`${server.url}/tenant/export`, { headers: { "x-api-key": server.ownerKey } });
+  const files = unzipSync(new Uint8Array(await zip.arrayBuffer()));
+  const recordsIn = (table) =>
+    strFromU8(files[`records/${table}.jsonl`])
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+  const exported = recordsIn("board_revisions");
+  const configsIn = ({ nodes }) => nodes.map(({ config = {} }) => config);
+  expect([
+    ...exported
+      .filter(({ yaml }) => yaml.includes("# the main one"))
+      .map(({ yaml }) => configsIn(parse(yaml))),
+    configsIn(recordsIn("board_links")[0].document),
+  ]).toEqual(Array(4).fill(CONFIGS));
+  for (const { yaml } of exported.filter(({ revision }) => revision === 1))
+    await owner.ok("POST", "/boards", { yaml, title: "Imported" });
+
   const [opened, again] = await Promise.all([owner.ok("GET", path), owner.ok("GET", path)]);
   expectUpgraded(opened, "Fourth");
   expect([opened.revision, again, await owner.ok("GET", path)]).toEqual([4, opened, opened]);

@@ -13,6 +13,8 @@ export interface TenantTable {
   hidden?: string[];
   /** How many rows the export reads at once, if they are large. */
   pageRows?: number;
+  /** For a table whose old rows are upgraded as they are read, so that the export has them as the API gives them. */
+  current?(row: object, workspace: Workspace): object | Promise<object>;
   /** Keeps the rows after the tenant has gone, with these values in place of whatever names a person. */
   anonymised?: Record<string, null>;
 }

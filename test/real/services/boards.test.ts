@@ -102,6 +102,14 @@ describe("prometheus", () => {
     expect((await instant("topk({{v}}, queue_depth)", "1, up) or (1")).status).toBe(422);
   });
 
+  test("a chart of no series has no data, and lacks no column", async () => {
+    const config = { x: "time", y: "value", series: "instance" };
+    const board = await boardOf(tenant, {
+      a: { type: "line-chart", data: ranged("no_such_metric"), config },
+    });
+    expect((await board.read()).of.a).toEqual({ columns: [], rows: [], complete: true });
+  });
+
   test("SQL reshapes samples, and no series is no rows", async () => {
     const sql = "SELECT queue, max(value) AS peak FROM source GROUP BY 1 ORDER BY 1";
     const board = await boardOf(tenant, {
@@ -137,7 +145,7 @@ describe.each([
   },
   { name: "mysql", start: mysqlDatabase, ...MYSQL },
   { name: "mariadb", start: mariadbDatabase, ...MYSQL },
-])("$name", ({ start, zoned, bare, setUp, bucket }) => {
+])("$name", ({ name, start, zoned, bare, setUp, bucket }) => {
   let database;
   let tenant;
   const auth = { secret: PASSWORD };
@@ -175,6 +183,17 @@ describe.each([
     expect((await board.read({ filters: { site: "oslo", most: 100 } })).of.count.rows[0][0]).toBe(
       TICKETS.filter(({ site, id }) => site === "oslo" && id <= 100).length,
     );
+  });
+
+  test("a quote in the dialect's own kind of string or comment does not hide the range", async () => {
+    const aside = name === "postgres" ? "$$it's$$ AS t" : "'it\\'s' AS t";
+    const board = await boardOf(tenant, {
+      a: on(`SELECT ${aside}, n FROM events WHERE zoned >= :time_from AND zoned <= :time_to`),
+    });
+    expect(
+      (await board.read({ time_range: { from: "2020-01-01", to: "2030-01-01" } })).of.a.rows,
+    ).toHaveLength(4);
+    expect((await board.read({ time_range })).of.a.rows).toHaveLength(2);
   });
 
   test("a value stays a value, secrets stay hidden, and nothing is written", async () => {

@@ -130,3 +130,29 @@ test("even when it is not recognised, no GET changes it until a person approves"
   expect(await measurements()).toEqual(["net"]);
   expect((await tenant.ok("GET", "/changes")).items).toMatchObject([{ method: "GET", can_undo: false }]);
 });
+
+test("a board's value stays one value in InfluxQL", async () => {
+  const tenant = await tenantOf({ url: influx.url, auth: AUTH });
+  const preview = (where, v) =>
+    tenant.request("POST", "/boards/preview", {
+      data: { service: "svc", ...get(`SELECT count(v) FROM cpu WHERE ${where} GROUP BY host -- it's all`) },
+      filters: { v },
+    });
+  const seriesOf = async (...given) => (await preview(...given)).body.rows.length;
+  for (const where of ["host = '{{v}}'", "host =~ /^{{v}}$/", `"{{v}}" = 'a'`]) {
+    for (const v of [
+      "x' OR host != '",
+      "x\" = '' OR \"host",
+      "x/ OR host =~ /a",
+      "x\\/ OR host =~ /a",
+      ".*",
+      "a\\",
+      "x\ny",
+    ])
+      expect([where, v, await seriesOf(where, v)]).toEqual([where, v, 0]);
+    expect(await seriesOf(where, where.startsWith("host") ? "a" : "host")).toBe(1);
+  }
+  expect(await seriesOf("host =~ /^{{v}}$/", null)).toBe(HOSTS.length);
+  expect(await seriesOf("v > {{v}}", 1)).toBe(HOSTS.length);
+  expect((await preview("v > {{v}}", "1 OR true")).status).toBe(422);
+});

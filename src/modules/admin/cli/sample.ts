@@ -1,6 +1,7 @@
 import { partition } from "es-toolkit";
 import type { Cli } from "../../../cli/cli.ts";
 import { allItems } from "../../../cli/pages.ts";
+import { usageText } from "../../data/contract/usage.ts";
 
 export function addSampleCommands(cli: Cli): void {
   const sample = cli.program.command("sample").description("load or remove the sample lab");
@@ -15,7 +16,10 @@ export function addSampleCommands(cli: Cli): void {
       ...kept.map((name) => `the sample's rows in ${name}`),
       ...reply.services.map((name) => `the service ${name}`),
     ];
-    cli.show(reply, names.length > 0 ? `${verb} ${names.join(", ")}.` : unchanged);
+    const uses = Object.entries(("used_by" in reply && reply.used_by) || {}).map(
+      ([table, usage]) => `\n${table} was in use.${usageText(usage)}`,
+    );
+    cli.show(reply, names.length > 0 ? `${verb} ${names.join(", ")}.${uses.join("")}` : unchanged);
   }
 
   sample

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { AuditEvent } from "../../../shared/audit.ts";
 import { pageOf } from "../../../shared/common.ts";
 import { defineRoutes } from "../../../shared/route.ts";
+import { TableUsage } from "../../data/contract/usage.ts";
 import { AuditQuery, AuditVerdict } from "./audit-log.ts";
 import { Checkup } from "./doctor.ts";
 
@@ -53,7 +54,12 @@ export const SAMPLE_LAB_ROUTES = defineRoutes("Sample lab", {
     path: "/sample",
     summary: "Remove the sample lab",
     access: "admin",
-    reply: SampleParts,
+    reply: SampleParts.extend({
+      used_by: z
+        .record(z.string(), TableUsage)
+        .optional()
+        .describe("By table, if boards that remain use any"),
+    }),
   },
 });
 

@@ -1,5 +1,7 @@
 import type { MemberContext } from "../../../core/http/route.ts";
 import { implement } from "../../../core/http/route.ts";
+import type { TableUsage } from "../../data/contract/usage.ts";
+import { usageOf } from "../../data/server/index.ts";
 import type { SampleParts } from "../contract/routes.ts";
 import { AUDIT_ROUTES, DOCTOR_ROUTES, SAMPLE_LAB_ROUTES } from "../contract/routes.ts";
 import { listEvents } from "./audit/events.ts";
@@ -27,5 +29,13 @@ async function changeSampleLab(c: MemberContext, action: "add" | "remove"): Prom
 export const sampleLabRoutes = implement(SAMPLE_LAB_ROUTES, {
   loadSampleLab: (c) => changeSampleLab(c, "add"),
 
-  removeSampleLab: (c) => changeSampleLab(c, "remove"),
+  removeSampleLab: async (c) => {
+    const removed = await changeSampleLab(c, "remove");
+    const used_by: Record<string, TableUsage> = {};
+    for (const table of removed.tables) {
+      const usage = await usageOf(c.workspace, c.toolkit, table);
+      if (usage) used_by[table] = usage;
+    }
+    return { ...removed, ...(Object.keys(used_by).length > 0 && { used_by }) };
+  },
 });

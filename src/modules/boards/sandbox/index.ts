@@ -1,5 +1,5 @@
 import type { SandboxModule } from "../../../core/sandbox/module.ts";
-import { changeConfigs } from "./change-configs.ts";
+import { changeWidgets } from "./change-widgets.ts";
 import { revertYaml } from "./revert.ts";
 import { editYaml, linesOf } from "./yaml.ts";
 
@@ -7,7 +7,7 @@ export const boards: SandboxModule = {
   jobs: () => ({
     editYaml: async (yaml, edits) => editYaml(yaml, edits),
     revertYaml: async (reversal) => revertYaml(reversal),
-    changeConfigs: async (yaml, changes) => changeConfigs(yaml, changes),
+    changeWidgets: async (yaml, changes) => changeWidgets(yaml, changes),
     linesOf: async (yaml, paths) => linesOf(yaml, paths),
   }),
 };

@@ -18,8 +18,7 @@ import type {
 } from "../contract/boards.ts";
 import { BOARD_LIMITS } from "../contract/limits.ts";
 import { DEFAULT_TIME_RANGE, isoSpan, spanOf } from "../contract/time-range.ts";
-import { isBuiltinType, type NotDrawn, type WidgetRows } from "../contract/widgets.ts";
-import { whyNotDrawn } from "../shared/drawable.ts";
+import { isBuiltinType, type WidgetRows } from "../contract/widgets.ts";
 import { rowsOf, sourcesFor } from "./data.ts";
 import { type Fetched, fetcherOf, TOO_MUCH_DATA } from "./fetcher.ts";
 import {
@@ -29,6 +28,7 @@ import {
   mayUse,
   uncheckedMessage,
 } from "./filters.ts";
+import { findKind, problemOf } from "./kinds.ts";
 import { customCode } from "./widgets/library.ts";
 
 // An error would name the team's tables and services, and a problem its columns and cells.
@@ -110,19 +110,19 @@ function groupsOf(
   }));
 }
 
-export const problemOf = (
-  { type, config }: Pick<Widget, "type" | "config">,
-  rows: Rows,
-): NotDrawn | undefined => (isBuiltinType(type) ? whyNotDrawn(type, config, rows) : undefined);
-
 /** What each of the widgets gets of their source, as JSON. Those that get all of it get the same bytes. */
-async function partsOf({ visitor }: Viewing, widgets: Widget[], fetched: Fetched): Promise<Uint8Array[]> {
+async function partsOf(
+  { workspace, visitor }: Viewing,
+  widgets: Widget[],
+  fetched: Fetched,
+): Promise<Uint8Array[]> {
   if ("error" in fetched)
     return Array(widgets.length).fill(encode({ error: visitor ? NOT_AVAILABLE : fetched.error }));
   const rows = decode(fetched.json);
   return Promise.all(
     widgets.map(async (widget) => {
-      const found = problemOf(widget, rows);
+      const kind = await findKind(workspace, widget.type, true);
+      const found = kind && problemOf(kind, widget.config, rows);
       const problem = found && visitor ? { reason: found.reason, message: NOT_DRAWN } : found;
       if (problem) return encode({ error: problem.message, problem });
       return visitor ? encode(await visitor.drawnPart(widget, rows)) : fetched.json;

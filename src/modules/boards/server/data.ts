@@ -1,6 +1,6 @@
 // Reads a widget's rows from its source. This calls no model and stores no handle, so a refresh costs no credits.
 
-import { mapValues, once } from "es-toolkit";
+import { mapValues, omit, once } from "es-toolkit";
 import { type Results, rowsIn } from "../../../core/platform/results.ts";
 import type { Workspace } from "../../../core/platform/workspace.ts";
 import { ApiError, isApiError } from "../../../shared/errors.ts";
@@ -10,11 +10,13 @@ import { dialectOf } from "../../services/contract/databases.ts";
 import {
   fillCall,
   linesFromService,
-  namesUsed,
   openRangeParams,
+  placeholdersIn,
   queryDatabase,
   requireService,
   type ServiceRow,
+  usesParams,
+  withoutPlaceholders,
 } from "../../services/server/index.ts";
 import type { LiveSource, TimeRange, WidgetData } from "../contract/boards.ts";
 import { DEFAULT_TIME_RANGE, isoSpan, type Span, spanOf, stepSecondsOf } from "../contract/time-range.ts";
@@ -77,24 +79,26 @@ function timeValues(span: Span): Record<string, Cell> {
   };
 }
 
-export const TIME_NAMES: string[] = Object.keys(timeValues({ from: 0, to: 1 }));
-
 /** A filter may have the name of a time's value, and then takes its place. */
 const valuesOf = ({ span, filters }: Sources): Record<string, Cell> => ({ ...timeValues(span), ...filters });
 
-const STRING_COMMENT_OR_PARAMETER = /'[^']*'?|"[^"]*"?|--.*|\/\*[\s\S]*?(?:\*\/|$)|[:@$](\w+)/g;
+const SQLITE_QUOTE_COMMENT_OR_PARAMETER =
+  /'[^']*'?|"[^"]*"?|`[^`]*`?|\[[^\]]*\]?|--.*|\/\*[\s\S]*?(?:\*\/|$)|[:@$](\w+)/g;
 
 /** Whether the source's rows depend on the board's time range. */
 export async function followsRange(sources: Sources, source: LiveSource): Promise<boolean> {
-  const { sql = "", service, path = "/", params } = source;
-  const times = timeValues(sources.span);
+  const { sql = "", path = "/", params = {} } = source;
+  const times = omit(timeValues(sources.span), Object.keys(sources.filters));
+  const service = source.service === undefined ? undefined : await sources.service(source.service);
+  const dialect = service && dialectOf(service.url);
+  if (dialect) return usesParams(sql, dialect, times);
   const used = [
-    ...[...sql.matchAll(STRING_COMMENT_OR_PARAMETER)].map(([, name = ""]) => name),
-    ...namesUsed({ path, params }, times),
+    ...[...sql.matchAll(SQLITE_QUOTE_COMMENT_OR_PARAMETER)].map(([, name = ""]) => name),
+    ...[path, ...Object.values(params)].map(String).flatMap(placeholdersIn),
   ];
-  if (used.some((name) => Object.hasOwn(times, name) && !Object.hasOwn(sources.filters, name))) return true;
   return (
-    service !== undefined && openRangeParams(await sources.service(service), { path, params }) !== undefined
+    used.some((name) => Object.hasOwn(times, name)) ||
+    (service !== undefined && openRangeParams(service, { path, params }) !== undefined)
   );
 }
 
@@ -153,13 +157,25 @@ async function reshaped(sources: Sources, sql: string, reply: RowLines, maxRows:
   }
 }
 
+const ALL_COLUMNS = /(?:\b(?:select|distinct|all)|[,.])\s*\*/i;
+
 export async function liveLines(sources: Sources, source: LiveSource, maxRows: number): Promise<RowLines> {
   const { sql = "" } = source;
   if (source.service === undefined) return sources.query(sql, { params: valuesOf(sources), maxRows });
   const service = await sources.service(source.service);
   if (dialectOf(service.url)) return fromDatabase(sources, source, maxRows);
-  if (!sql) return fromApi(sources, service, source, maxRows);
-  return reshaped(sources, sql, await fromApi(sources, service, source), maxRows);
+  const reply = await fromApi(sources, service, source, sql ? undefined : maxRows);
+  const rows = sql ? await reshaped(sources, sql, reply, maxRows) : reply;
+  // With no series, Prometheus's reply has none of their labels. That is no data, and not a missing column.
+  const hasUnknownColumns = reply.rowCount === 0 && rows.rowCount === 0 && (!sql || ALL_COLUMNS.test(sql));
+  return hasUnknownColumns ? { ...rows, columns: [] } : rows;
+}
+
+/** Between quotes, `{{site}}` is good SQL that matches nothing. */
+function requireNoPlaceholder(sources: Sources, sql: string): void {
+  const name = placeholdersIn(sql).find((each) => Object.hasOwn(valuesOf(sources), each));
+  if (name)
+    throw new ApiError("invalid_request", `In SQL, write :${name} with no quotes, in place of {{${name}}}.`);
 }
 
 async function handleRows({ readHandle }: Sources, id: string, maxRows: number): Promise<Rows> {
@@ -177,5 +193,18 @@ async function handleRows({ readHandle }: Sources, id: string, maxRows: number):
 export async function rowsOf(sources: Sources, data: WidgetData, maxRows: number): Promise<Rows> {
   if (data.rows) return tableOf(data.rows);
   if (data.result_id) return handleRows(sources, data.result_id, maxRows);
+  requireNoPlaceholder(sources, data.sql ?? "");
   return rowsIn(await liveLines(sources, data, maxRows));
+}
+
+/** A call as it was made, written so that a widget sends the same. */
+export function asLiteral<Source extends LiveSource>(source: Source): Source {
+  const { path, params } = source;
+  const literal = <T>(given: T): T | string =>
+    typeof given === "string" ? withoutPlaceholders(given) : given;
+  return {
+    ...source,
+    ...(path && { path: literal(path) }),
+    ...(params && { params: mapValues(params, literal) }),
+  };
 }

@@ -9,11 +9,11 @@ import { previewRoutes } from "./preview.ts";
 import { boardRoutes } from "./routes.ts";
 import { addSampleBoard, removeSampleBoard } from "./sample.ts";
 import { savedQueries } from "./saved-queries.ts";
-
 import { showChart } from "./show-chart.ts";
 import { threadDeletion } from "./thread-deletion.ts";
 import { threadBoardRoutes } from "./thread-routes.ts";
 import { boardTools, prefetch } from "./tools.ts";
+import { currentLink, currentRevision } from "./upgrade.ts";
 import { frameRoute } from "./widgets/frame.ts";
 import { builds, drafts, releases } from "./widgets/postgres-schema.ts";
 import { widgetRoutes } from "./widgets/routes.ts";
@@ -36,9 +36,15 @@ export const boards: Module = {
   prefetch,
   briefings,
   tables: [
-    { table: links, key: [links.id], hidden: ["hash"] },
+    { table: links, key: [links.id], hidden: ["hash", "outdated"], current: currentLink },
     { table: threadBoards, key: [threadBoards.thread_id, threadBoards.user_id] },
-    { table: revisions, key: [revisions.board_id, revisions.revision], hidden: ["document"], pageRows: 20 },
+    {
+      table: revisions,
+      key: [revisions.board_id, revisions.revision],
+      hidden: ["document", "outdated"],
+      pageRows: 20,
+      current: currentRevision,
+    },
     { table: boardTable, key: [boardTable.id] },
     { table: builds, key: [builds.widget_id, builds.version], pageRows: 20 },
     { table: drafts, key: [drafts.id], pageRows: 20 },

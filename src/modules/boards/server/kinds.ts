@@ -5,9 +5,15 @@ import { ApiError } from "../../../shared/errors.ts";
 import type { Rows } from "../../../shared/tables.ts";
 import { pathOf } from "../contract/board-path.ts";
 import type { Problem } from "../contract/boards.ts";
-import { type ColumnRole, isBuiltinType, WIDGET_CONFIGS, type WidgetKind } from "../contract/widgets.ts";
+import {
+  type ColumnRole,
+  isBuiltinType,
+  type NotDrawn,
+  WIDGET_CONFIGS,
+  type WidgetKind,
+} from "../contract/widgets.ts";
 import { isText, timesIn } from "../shared/cells.ts";
-import { labelColumns } from "../shared/drawable.ts";
+import { columnProblem, labelColumns, whyNotDrawn } from "../shared/drawable.ts";
 import { groupsBy, namedBy, rolesOf } from "../shared/points.ts";
 import { seriesChoices } from "../shared/series-choices.ts";
 import { BUILTIN_KINDS } from "./builtin-kinds.ts";
@@ -61,6 +67,15 @@ export function columnOptions({
   return Object.entries(properties).flatMap(([option, { column }]) =>
     column ? [{ option, role: column, isRequired: required.includes(option) }] : [],
   );
+}
+
+/** Why a widget cannot show these rows. Of a custom widget, only the columns that it needs are known. */
+export function problemOf(kind: WidgetKind, config: JsonObject, rows: Rows): NotDrawn | undefined {
+  if (isBuiltinType(kind.type)) return whyNotDrawn(kind.type, config, rows);
+  const uses = columnOptions(kind).flatMap(({ option, role }) =>
+    namedBy(config, [option]).map((column) => ({ option, column, needsNumbers: role === "measure" })),
+  );
+  return columnProblem(uses, rows);
 }
 
 /** The options that are best given a column of times, by type. */

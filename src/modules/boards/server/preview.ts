@@ -5,10 +5,9 @@ import type { Preview, PreviewRequest } from "../contract/boards.ts";
 import { BOARD_LIMITS } from "../contract/limits.ts";
 import { PREVIEW_ROUTES } from "../contract/preview-routes.ts";
 import { isoSpan } from "../contract/time-range.ts";
-import { problemOf } from "./board-data.ts";
 import { followsRange, rowsOf, sourcesFor } from "./data.ts";
 import { filterValues } from "./filters.ts";
-import { configProblems, requireKind } from "./kinds.ts";
+import { configProblems, problemOf, requireKind } from "./kinds.ts";
 import { openBoard } from "./store.ts";
 
 async function verdictOn(
@@ -18,9 +17,10 @@ async function verdictOn(
   isOnBoard: boolean,
 ): Promise<Pick<Preview, "error" | "problem">> {
   if (type === undefined || config === undefined) return {};
-  const [wrong] = configProblems(await requireKind(workspace, type, isOnBoard), config);
+  const kind = await requireKind(workspace, type, isOnBoard);
+  const [wrong] = configProblems(kind, config);
   if (wrong) return { error: [wrong.path, wrong.message].filter(Boolean).join(": ") };
-  const problem = problemOf({ type, config }, rows);
+  const problem = problemOf(kind, config, rows);
   return { error: problem?.message, problem };
 }
 

@@ -8,6 +8,7 @@ import { type ToolCall, textOf } from "../../../shared/messages.ts";
 import { LiveSource } from "../contract/boards.ts";
 import type { ChatChart } from "../contract/chat-chart.ts";
 import { whyNotDrawn } from "../shared/drawable.ts";
+import { asLiteral } from "./data.ts";
 import { configProblems, requireKind, withColumnsChosen } from "./kinds.ts";
 import { previewOf } from "./preview.ts";
 
@@ -35,7 +36,8 @@ function liveSourceOf({ name, args }: ToolCall): ChatChart["live"] {
       ? isEmpty(inputs) && { sql, service: service || undefined }
       : isEmpty(body) &&
         /^GET$/i.test(String(method ?? "GET")) && { service, path: path ?? "/", params: params ?? undefined };
-  return LiveSource.safeParse(source).data;
+  const live = LiveSource.safeParse(source).data;
+  return live && asLiteral(live);
 }
 
 export const showChart = defineTool({

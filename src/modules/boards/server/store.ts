@@ -1,5 +1,5 @@
 import { desc, eq, gt, lt, lte, ne, or, type SQL, sql } from "drizzle-orm";
-import { difference } from "es-toolkit";
+import { difference, pick } from "es-toolkit";
 import type { Actor } from "../../../core/platform/actor.ts";
 import { isRefusedData } from "../../../core/platform/database.ts";
 import { newId } from "../../../core/platform/ids.ts";
@@ -71,6 +71,18 @@ export async function listBoards(
   );
 }
 
+/** The newest revision is read at every refresh, so it is upgraded only once. */
+async function storedAsCurrent(workspace: Workspace, head: RevisionRow): Promise<RevisionRow> {
+  if (!head.outdated) return head;
+  const { db } = workspace;
+  const current = await currentRevision(head, workspace);
+  await db.pg
+    .update(revisions)
+    .set(pick(current, ["yaml", "document", "outdated"]))
+    .where(db.own(revisions, eq(revisions.board_id, head.board_id), eq(revisions.revision, head.revision)));
+  return current;
+}
+
 /** Loads a board and checks access. Another user's private board gives 404. */
 export async function openBoard(
   workspace: Workspace,
@@ -100,7 +112,7 @@ export async function openBoard(
       reason: "needs_role",
     });
   }
-  return { row: found.row, head: await currentRevision(workspace, found.head) };
+  return { row: found.row, head: await storedAsCurrent(workspace, found.head) };
 }
 
 function rowsFor({ db, actor }: Workspace, id: string, revision: number, { yaml, document }: Content) {
@@ -209,7 +221,7 @@ export async function findRevision(
     .select()
     .from(revisions)
     .where(db.own(revisions, eq(revisions.board_id, id), eq(revisions.revision, revision)));
-  return row && currentRevision(workspace, row);
+  return row && currentRevision(row, workspace);
 }
 
 /** The revisions after `since`, newest first, without their content. */

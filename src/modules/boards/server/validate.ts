@@ -1,9 +1,8 @@
-import { isEqual, isPlainObject } from "es-toolkit";
+import { isEqual, isPlainObject, union } from "es-toolkit";
 import pMap from "p-map";
 import { unwrapDatabaseError } from "../../../core/platform/database.ts";
 import type { Workspace } from "../../../core/platform/workspace.ts";
 import { isApiError } from "../../../shared/errors.ts";
-import type { Rows } from "../../../shared/tables.ts";
 import { pathOf } from "../contract/board-path.ts";
 import {
   BoardDocument,
@@ -15,13 +14,10 @@ import {
   type Widget,
 } from "../contract/boards.ts";
 import { BOARD_LIMITS } from "../contract/limits.ts";
-import { isBuiltinType, type WidgetKind } from "../contract/widgets.ts";
-import { columnProblem, whyNotDrawn } from "../shared/drawable.ts";
-import { namedBy } from "../shared/points.ts";
 import { BUILTIN_KINDS } from "./builtin-kinds.ts";
-import { rowsOf, type Sources, sourcesFor } from "./data.ts";
+import { followsRange, rowsOf, type Sources, sourcesFor } from "./data.ts";
 import { filterValues, mayUse, optionsSourceOf } from "./filters.ts";
-import { columnOptions, configProblems, requireKind } from "./kinds.ts";
+import { configProblems, problemOf, requireKind } from "./kinds.ts";
 import { freePlace } from "./layout.ts";
 
 const WIDGETS_AT_ONCE = 6;
@@ -91,14 +87,6 @@ function asProblem(path: string, error: unknown): Problem[] {
   return [{ path, message: cause.message }];
 }
 
-function drawingProblems(kind: WidgetKind, config: Widget["config"], rows: Rows): Problem[] {
-  const uses = columnOptions(kind).flatMap(({ option, role }) =>
-    namedBy(config, [option]).map((column) => ({ option, column, needsNumbers: role === "measure" })),
-  );
-  const found = isBuiltinType(kind.type) ? whyNotDrawn(kind.type, config, rows) : columnProblem(uses, rows);
-  return found ? [{ path: found.option ? `config.${found.option}` : "data", message: found.message }] : [];
-}
-
 async function widgetProblems(
   workspace: Workspace,
   sources: Sources,
@@ -121,38 +109,29 @@ async function widgetProblems(
       return kind.example.data
         ? [{ path, message: `${type} needs data: rows, result_id, sql, or service and path.` }]
         : [];
-    return drawingProblems(kind, config, await rowsOf(sources, data, BOARD_LIMITS.widgetRows));
+    const found = problemOf(kind, config, await rowsOf(sources, data, BOARD_LIMITS.widgetRows));
+    return found ? [{ path: found.option ? `config.${found.option}` : path, message: found.message }] : [];
   } catch (error) {
     return asProblem(path, error);
   }
 }
 
-/** SQL fails without its filter, but a placeholder would be sent as it is, and match nothing. */
-function strandedPlaceholders(source: LiveSource | undefined, lostFilters: string[]): string | undefined {
-  const id = lostFilters.find((each) => mayUse({ path: source?.path, params: source?.params }, each));
-  return id && `{{${id}}} needs the filter ${id}, which this edit removes.`;
-}
-
-async function optionsProblems(
-  sources: Sources,
-  source: LiveSource,
-  lostFilters: string[],
-  path: string,
-): Promise<Problem[]> {
-  const message = strandedPlaceholders(source, lostFilters);
-  if (message) return [{ path, message }];
-  return rowsOf(sources, source, 1).then(
+const optionsProblems = (sources: Sources, source: LiveSource, path: string): Promise<Problem[]> =>
+  rowsOf(sources, source, 1).then(
     () => [],
     (error) => asProblem(path, error),
   );
-}
+
+const asOpened = (workspace: Workspace, { filters, meta }: BoardDocument, isSaved: boolean): Sources =>
+  sourcesFor(workspace, filterValues(filters, {}), isSaved, meta.time_range);
 
 export type Checked =
   { document: BoardDocument; problems?: undefined } | { document?: undefined; problems: Problem[] };
 
 /**
- * Checks a board. Widgets that are as they were in `before` are not asked for their data again, unless
- * `isThorough`, so that a table which has gone does not stop every other edit.
+ * Checks a board. Unless `isThorough`, a source that is as it was in `before` is read only if the edit changes a default
+ * or the range that it uses, and then fails the edit only if it worked before or has lost a filter. So a table that has
+ * gone stops no other edit.
  */
 export async function checkBoard(
   workspace: Workspace,
@@ -168,32 +147,39 @@ export async function checkBoard(
   if (broken.length > 0) return { problems: broken };
 
   const earlier = before?.nodes ?? [];
-  const lost = (before?.filters ?? [])
-    .map(({ id }) => id)
-    .filter((id) => !document.filters.some((filter) => filter.id === id));
-  const usesLost = (source: LiveSource = {}): boolean => lost.some((id) => mayUse(source, id));
-  const filters = filterValues(document.filters, {});
-  const sourcesOf = (isSaved: boolean): Sources =>
-    sourcesFor(workspace, filters, isSaved, document.meta.time_range);
-  const [own, saved] = [sourcesOf(false), sourcesOf(true)];
-  const substance = ({ type, data, config }: Widget): unknown => [type, data, config];
+  const [own, saved] = [asOpened(workspace, document, false), asOpened(workspace, document, true)];
+  const old = asOpened(workspace, before ?? document, true);
+  const changedFilters = union(Object.keys(old.filters), Object.keys(own.filters)).filter(
+    (id) => old.filters[id] !== own.filters[id],
+  );
+  const isNewRange = !isEqual(before?.meta.time_range, document.meta.time_range);
 
+  async function newProblems(
+    source: LiveSource | undefined,
+    check: (sources: Sources) => Promise<Problem[]>,
+  ): Promise<Problem[]> {
+    if (!source) return [];
+    const isAffected =
+      changedFilters.some((id) => mayUse(source, id)) ||
+      (isNewRange && (await followsRange(saved, source).catch(() => false)));
+    const problems = isAffected ? await check(saved) : [];
+    const losesFilter = changedFilters.some((id) => !Object.hasOwn(own.filters, id) && mayUse(source, id));
+    return problems.length === 0 || losesFilter || (await check(old)).length === 0 ? problems : [];
+  }
+
+  const substance = ({ type, data, config }: Widget): unknown => [type, data, config];
   const found = await pMap(
     document.nodes,
     async (widget, at) => {
       const isUnchanged = earlier.some(
-        (old) => old.id === widget.id && isEqual(substance(old), substance(widget)),
+        (each) => each.id === widget.id && isEqual(substance(each), substance(widget)),
       );
-      if (isUnchanged && !isThorough && !usesLost(widget.data)) return [];
-      const stranded = strandedPlaceholders(widget.data, lost);
-      if (stranded) return [{ path: `nodes[${at}].data`, message: `In "${widget.id}": ${stranded}` }];
       const isKnownHandle = earlier.some(({ data }) => data?.result_id === widget.data?.result_id);
-      const problems = await widgetProblems(
-        workspace,
-        isKnownHandle ? saved : own,
-        widget,
-        earlier.some(({ type }) => type === widget.type),
-      );
+      const isOnBoard = earlier.some(({ type }) => type === widget.type);
+      const check = (sources: Sources) => widgetProblems(workspace, sources, widget, isOnBoard);
+      const problems = await (isUnchanged && !isThorough
+        ? newProblems(widget.data, check)
+        : check(isKnownHandle ? saved : own));
       return problems.map(({ path, message }) => ({
         path: `nodes[${at}].${path}`,
         message: `In "${widget.id}": ${message}`,
@@ -203,9 +189,10 @@ export async function checkBoard(
   );
   for (const [at, filter] of document.filters.entries()) {
     const source = optionsSourceOf(filter);
-    const isUnchanged = before?.filters.some((old) => isEqual(optionsSourceOf(old), source));
-    if (source && (!isUnchanged || isThorough || usesLost(source)))
-      found.push(await optionsProblems(own, source, lost, `filters[${at}].options`));
+    if (!source) continue;
+    const isUnchanged = before?.filters.some((each) => isEqual(optionsSourceOf(each), source));
+    const check = (sources: Sources) => optionsProblems(sources, source, `filters[${at}].options`);
+    found.push(await (isUnchanged && !isThorough ? newProblems(source, check) : check(own)));
   }
   return found.flat().length > 0 ? { problems: found.flat() } : { document };
 }

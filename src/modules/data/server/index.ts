@@ -13,6 +13,7 @@ export { currentSchemas, currentTables } from "./catalogue.ts";
 export { changeSchema } from "./change-tables.ts";
 export { saveRowsOf } from "./import.ts";
 export { type LineReader, lineReader, type RowReader, rowReader, runQuery } from "./query.ts";
+export { usageOf } from "./usage.ts";
 
 export const data: Module = {
   routes: dataRoutes,

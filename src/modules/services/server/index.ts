@@ -19,9 +19,9 @@ import { tools } from "./tools.ts";
 
 export { Connector } from "./connectors/object.ts";
 export { connectorRows, requireConnector } from "./connectors/store.ts";
-export { namesUsed, withoutPlaceholders } from "./placeholders.ts";
+export { placeholdersIn, withoutPlaceholders } from "./placeholders.ts";
 export type { ServiceRow } from "./postgres-schema.ts";
-export { queryDatabase } from "./query-database.ts";
+export { queryDatabase, usesParams } from "./query-database.ts";
 export { checkService } from "./registry/status.ts";
 export { listServices, requireService } from "./registry/store.ts";
 export { fillCall, linesFromService, openRangeParams, rowsFromService } from "./rows.ts";

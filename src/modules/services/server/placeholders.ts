@@ -18,23 +18,30 @@ export interface Slot {
 /** A system's own way to put values in a parameter that holds a query. */
 export type Fill = (param: string, text: string, values: Values) => string | undefined;
 
-const PLACEHOLDER = /(\\?)\{\{\s*(\w+)\s*\}\}/g;
+const PLACEHOLDER = /(\\?)\{\{\s*([a-z]\w*)\s*\}\}/gi;
 
-/** Only known names are placeholders, and `\{{` keeps one as it is. */
+/** `\{{` keeps a placeholder as it is. An unknown name is refused, since sent as it is it would match nothing. */
 export function piecesOf(text: string, values: Values): Piece[] {
   const pieces: Piece[] = [];
   let end = 0;
   for (const { 0: whole, 1: isEscaped, 2: name = "", index } of text.matchAll(PLACEHOLDER)) {
-    if (!Object.hasOwn(values, name)) continue;
+    if (!isEscaped && !Object.hasOwn(values, name))
+      throw new ApiError(
+        "invalid_request",
+        `{{${name}}} needs the filter ${name}, or a backslash before it to be sent as it is. The names are: ${Object.keys(values).join(", ")}.`,
+      );
     pieces.push(text.slice(end, index), isEscaped ? whole.slice(1) : { name, value: values[name] ?? null });
     end = index + whole.length;
   }
   return [...pieces, text.slice(end)].filter((piece) => piece !== "");
 }
 
-/** The text, written so that these names are no placeholders in it. */
-export const withoutPlaceholders = (text: string, names: string[]): string =>
-  text.replace(PLACEHOLDER, (whole, _escape, name) => (names.includes(name) ? `\\${whole}` : whole));
+/** The names of a text's placeholders. */
+export const placeholdersIn = (text: string): string[] =>
+  [...text.matchAll(PLACEHOLDER)].flatMap(([, isEscaped, name = ""]) => (isEscaped ? [] : name));
+
+/** The text, written so that it has no placeholder. */
+export const withoutPlaceholders = (text: string): string => text.replace(PLACEHOLDER, "\\$&");
 
 export const isSlot = (piece: Piece | undefined): piece is Slot => typeof piece === "object";
 
@@ -43,11 +50,17 @@ export function chosen({ name, value }: Slot): string {
   throw new ApiError("invalid_request", `Choose a value for ${name}, or give that filter a default.`);
 }
 
-export const unfit = (slot: Slot, why: string): ApiError =>
+const unfit = (slot: Slot, why: string): ApiError =>
   new ApiError("invalid_request", `${slot.name} is "${clip(chosen(slot), 60)}", which ${why}.`);
 
 export const filled = (pieces: Piece[], write: (slot: Slot) => string): string =>
   pieces.map((piece) => (isSlot(piece) ? write(piece) : piece)).join("");
+
+/** For a value that is outside any string of a query. */
+export function bare(slot: Slot): string {
+  if (/^(-?[\d.]+|[\w:]+)$/.test(chosen(slot))) return chosen(slot);
+  throw unfit(slot, "is no name, number or duration. Put the placeholder in quotes");
+}
 
 function inPath(slot: Slot): string {
   const text = chosen(slot).toWellFormed();
@@ -72,13 +85,26 @@ function inParam(param: string, text: string, values: Values, fill: Fill | undef
   return known ?? filled(pieces, (slot) => inText(text, slot));
 }
 
+/** Braces that were percent-encoded are text, and must not become a placeholder by being decoded. */
+function decoded(written: string): string {
+  const asText = (part: string): string => withoutPlaceholders(new URLSearchParams(`=${part}`).get("") ?? "");
+  let [text, end] = ["", 0];
+  for (const { 0: whole, index } of written.matchAll(PLACEHOLDER)) {
+    text += asText(written.slice(end, index)) + whole;
+    end = index + whole.length;
+  }
+  return text + asText(written.slice(end));
+}
+
+/** A pair with no placeholder keeps its spelling. */
 function inQuery(query: string, values: Values, fill: Fill | undefined): string {
-  if (piecesOf(query, values).join("") === query) return query;
-  const pairs = [...new URLSearchParams(query)].flatMap(([param, text]) => {
-    const value = inParam(param, text, values, fill);
-    return value === null ? [] : [[param, String(value)]];
+  const pairs = query.split("&").flatMap((pair) => {
+    const [, name = "", written = ""] = /^([^=]*)=(.*)$/s.exec(pair) ?? [];
+    if (written.search(PLACEHOLDER) < 0) return pair;
+    const value = inParam(decoded(name), decoded(written), values, fill);
+    return value === null ? [] : `${name}${new URLSearchParams({ "": String(value) })}`;
   });
-  return `?${new URLSearchParams(pairs)}`;
+  return pairs.join("&");
 }
 
 export interface Template {
@@ -87,7 +113,7 @@ export interface Template {
 }
 
 export function withValues({ path, params = {} }: Template, values: Values, fill?: Fill): Required<Template> {
-  const [, route = "", query = ""] = /^([^?]*)(.*)$/s.exec(path) ?? [];
+  const [, route = "", query = ""] = /^([^?]*\??)(.*)$/s.exec(path) ?? [];
   return {
     path: filled(piecesOf(route, values), inPath) + inQuery(query, values, fill),
     params: mapValues(params, (given, param) =>
@@ -95,11 +121,3 @@ export function withValues({ path, params = {} }: Template, values: Values, fill
     ),
   };
 }
-
-/** The names that a call's placeholders use. */
-export const namesUsed = ({ path, params = {} }: Template, values: Values): string[] =>
-  [path, ...Object.values(params)].flatMap((text) =>
-    piecesOf(String(text), values)
-      .filter(isSlot)
-      .map(({ name }) => name),
-  );

@@ -2,7 +2,8 @@ import { requireRole } from "../../../core/platform/actor.ts";
 import type { Workspace } from "../../../core/platform/workspace.ts";
 import { ApiError } from "../../../shared/errors.ts";
 import { uniqueNames } from "../../../shared/tables.ts";
-import { type DatabaseRows, dialectOf, type QueryParams } from "../contract/databases.ts";
+import { type DatabaseRows, type Dialect, dialectOf, type QueryParams } from "../contract/databases.ts";
+import { withParameters } from "../shared/databases/parameters.ts";
 import { askDatabase } from "./databases/query.ts";
 import type { ServiceRow } from "./postgres-schema.ts";
 import { findService, listServices } from "./registry/store.ts";
@@ -35,3 +36,7 @@ export async function queryDatabase(
   const result = await askDatabase(workspace, service, sql, signal, params);
   return { ...result, columns: uniqueNames(result.columns) };
 }
+
+/** Whether a statement takes any of these parameters. What is a string or a comment depends on the dialect. */
+export const usesParams = (sql: string, dialect: Dialect, params: QueryParams): boolean =>
+  withParameters(sql, dialect, params).values.length > 0;

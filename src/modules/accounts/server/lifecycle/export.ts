@@ -69,11 +69,20 @@ async function* threadLines({ entry, object }: OpenThread): AsyncGenerator<strin
 }
 
 async function* tableLines(
-  { workspace: { db } }: MemberContext,
-  { table, key, hidden = [], pageRows }: TenantTable,
+  { workspace }: MemberContext,
+  { table, key, hidden = [], pageRows, current = (row) => row }: TenantTable,
 ): AsyncGenerator<string> {
+  const { db } = workspace;
   for await (const rows of rowsByKey(db.pg, table, key, db.own(table), pageRows)) {
-    yield jsonLines(rows.map((row) => omit(row, ["tenant_id", ...hidden])));
+    const shown: object[] = [];
+    for (const row of rows)
+      shown.push(
+        omit<Record<string, unknown>, string>({ ...(await current(row, workspace)) }, [
+          "tenant_id",
+          ...hidden,
+        ]),
+      );
+    yield jsonLines(shown);
   }
 }
 

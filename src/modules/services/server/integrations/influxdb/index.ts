@@ -5,6 +5,7 @@ import type { Access, Draft, Integration, Verdict } from "../../integration.ts";
 import { operation, reference } from "../../openapi.ts";
 import { probeAt } from "../../probe.ts";
 import { absoluteTime } from "../../times.ts";
+import { fill } from "./fill.ts";
 import { FLUX_PATH, fluxError, fluxRecords } from "./flux.ts";
 import { listsTags, onlyQueries } from "./influxql.ts";
 import { errorIn, isInfluxql, resultsIn, seriesPaging, seriesRows } from "./series.ts";
@@ -68,6 +69,7 @@ export const influxdb: Integration = {
   signature: { path: "/ping", matches: ({ headers }) => headers.has("x-influxdb-version") },
   authFor: (secret) => (secret.includes(":") ? "basic" : "token"),
   probe,
+  fill,
   specPaths: ["/api/v2/swagger.json"],
   undescribed: { params: /^chunked$/ },
   reference: REFERENCE,

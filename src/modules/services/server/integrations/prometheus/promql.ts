@@ -1,13 +1,14 @@
 // Puts a board's values in PromQL.
 
+import { escapeRegExp } from "es-toolkit";
 import {
+  bare,
   chosen,
   type Fill,
   filled,
   isSlot,
   piecesOf,
   type Slot,
-  unfit,
   type Values,
 } from "../../placeholders.ts";
 
@@ -15,14 +16,11 @@ import {
 const PART =
   /#.*|(?:(=~|!~|!=|=)\s{0,20})?("(?:[^"\\]|\\.)*"?|'(?:[^'\\]|\\.)*'?|`[^`]*`?)|\\?\{\{\s*\w+\s*\}\}/g;
 
-const REGEX_MARKS = /[\\.+*?()|[\]{}^$]/g;
-
 /** These escapes are read alike between both kinds of quote. */
 const escaped = (text: string): string =>
   text.replace(/[\\"'\n\r]/g, (mark) => `\\x${mark.charCodeAt(0).toString(16).padStart(2, "0")}`);
 
-const asPattern = ({ value }: Slot): string =>
-  value === null ? ".*" : escaped(String(value).replace(REGEX_MARKS, "\\$&"));
+const asPattern = ({ value }: Slot): string => (value === null ? ".*" : escaped(escapeRegExp(String(value))));
 
 /** A string's own text, still in a string, as a pattern that matches only that. */
 const sourceAsPattern = (source: string): string =>
@@ -49,11 +47,6 @@ function inString(operator: string, written: string, values: Values): string {
     filled(pieces, operator.endsWith("~") ? asPattern : (slot) => escaped(chosen(slot))) +
     quote
   );
-}
-
-function bare(slot: Slot): string {
-  if (/^(-?[\d.]+|[\w:]+)$/.test(chosen(slot))) return chosen(slot);
-  throw unfit(slot, "is no name, number or duration. Put the placeholder in quotes");
 }
 
 export const fill: Fill = (param, text, values) =>
