@@ -63,3 +63,13 @@ test("a board is shown and linked with a range and filters", async () => {
   await boards("link", "Ops", "--update", link.id);
   expect((await boards("links", "Ops")).stdout).toContain("the last 7d, n=8");
 });
+
+test("removing the sample lab names a board that is left using it", async () => {
+  const user = await newOwner();
+  const nodes = [{ id: "w", type: "table", data: { sql: "SELECT * FROM sample.sales" } }];
+  writeFiles(user.home, { "b.yaml": JSON.stringify({ version: 1, meta: { title: "Mine" }, nodes }) });
+  await user.run(["boards", "import", "b.yaml"]);
+  expect((await user.run(["sample", "remove"])).stdout).toContain(
+    'sample.sales was in use. Boards that use it: "Mine".',
+  );
+});

@@ -91,3 +91,39 @@ test("quota is spent for real fetches, and a changed table is seen at once", asy
   await imported(tenant, "n\n2\n", { name: "t", mode: "append" });
   expect((await board.read()).of.a.rows).toEqual([[3]]);
 });
+
+test("a fetch outlives the viewer who started it", async () => {
+  const { state, owner, board, seen } = await counting();
+  const [before, leaving, { promise, resolve }] = [
+    state.count,
+    new AbortController(),
+    Promise.withResolvers(),
+  ];
+  state.hold = promise;
+  const first = fetch(`${owner.url}${board.path}/data`, {
+    method: "POST",
+    headers: { "x-api-key": owner.key, "content-type": "application/json" },
+    body: "{}",
+    signal: leaving.signal,
+  });
+  await expect.poll(() => state.count).toBe(before + 1);
+  const second = seen();
+  leaving.abort();
+  await expect(first).rejects.toThrow();
+  await owner.ok("GET", board.path);
+  resolve();
+  expect(await second).toBe(before + 1);
+});
+
+test("a changed credential fetches again, and a revoked link or a deleted board gives no kept rows", async () => {
+  const { state, owner, board, seen } = await counting();
+  const [revoked, kept] = [await board.link(), await board.link()];
+  const before = await seen();
+  await owner.ok("PATCH", "/services/svc", { auth: { secret: "another-token-4711" } });
+  expect(await seen()).toBe(state.count);
+  expect(state.count).toBeGreaterThan(before);
+  await owner.ok("DELETE", `${board.path}/links/${revoked.id}`);
+  expect([(await revoked.ask()).status, (await kept.ask()).status]).toEqual([404, 200]);
+  await owner.ok("DELETE", board.path);
+  expect((await kept.ask()).status).toBe(404);
+});

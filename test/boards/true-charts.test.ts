@@ -97,3 +97,18 @@ test("a link gets joined rows, and not the rows that went into them", async () =
   const shown = (id) => `${sources[widgets[id]].rows.join(" ")} of ${sources[widgets[id]].joined.most}`;
   expect(["stat", "bars", "count"].map(shown)).toEqual(["90 of 3", "r1,65 r2,90 of 2", "r1,2 r2,1 of 2"]);
 });
+
+test("an agent is told the numbers that its widget draws, and that a table is cut", async () => {
+  const many =
+    "WITH RECURSIVE c(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c WHERE n <= 20000) SELECT n FROM c";
+  const config = { x: "host", y: "cpu", aggregate: "avg" };
+  const [chart, table] = await (await emptyBoard()).viz([
+    [
+      "create_widget",
+      { type: "bar-chart", data: { sql: "SELECT 'r1' host, 60 cpu UNION SELECT 'r1', 70" }, config },
+    ],
+    ["create_widget", { type: "table", data: { sql: many } }],
+  ]);
+  expect(chart.shows).toEqual({ row_count: 1, columns: ["host", "cpu"], first: [["r1", 65]] });
+  expect(table.shows).toMatchObject({ row_count: 20_000, complete: false });
+});

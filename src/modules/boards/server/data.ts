@@ -83,7 +83,7 @@ function timeValues(span: Span): Record<string, Cell> {
 const valuesOf = ({ span, filters }: Sources): Record<string, Cell> => ({ ...timeValues(span), ...filters });
 
 const SQLITE_QUOTE_COMMENT_OR_PARAMETER =
-  /'[^']*'?|"[^"]*"?|`[^`]*`?|\[[^\]]*\]?|--.*|\/\*[\s\S]*?(?:\*\/|$)|[:@$](\w+)/g;
+  /'[^']*'?|"[^"]*"?|`[^`]*`?|\[[^\]]*\]?|--[^\n]*|\/\*[\s\S]*?(?:\*\/|$)|[:@$](\w+)/g;
 
 /** Whether the source's rows depend on the board's time range. */
 export async function followsRange(sources: Sources, source: LiveSource): Promise<boolean> {

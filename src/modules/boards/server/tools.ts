@@ -6,7 +6,15 @@ import { type JsonObject, Label, NodeId } from "../../../shared/common.ts";
 import { ApiError } from "../../../shared/errors.ts";
 import { clip } from "../../../shared/text.ts";
 import { follow, parsePath } from "../contract/board-path.ts";
-import { type BoardDocument, ClientAction, NewWidget, type PathEdit, PathEdits } from "../contract/boards.ts";
+import {
+  type BoardDocument,
+  ClientAction,
+  NewWidget,
+  type PathEdit,
+  PathEdits,
+  type Widget,
+} from "../contract/boards.ts";
+import { joinRows } from "../shared/points.ts";
 import { addWidget, type Editor, editBoard, freeId, removalOf, validateYaml } from "./edit.ts";
 import { requireKind, searchKinds } from "./kinds.ts";
 import { previewOf } from "./preview.ts";
@@ -53,17 +61,23 @@ const actionFor = (action: ClientAction): JsonObject => ({ action_id: newId(), .
 async function glimpseOf(
   context: ToolContext,
   { row }: OpenBoard,
-  { data }: NewWidget,
+  { type, data, config }: Widget,
 ): Promise<JsonObject | undefined> {
   // The widget is saved, so a source that fails now must not make the call look failed.
   const preview =
     data && (await previewOf(context, { board_id: row.id, data, filters: {} }).catch(() => undefined));
   if (!preview) return undefined;
-  const { columns, rows, time_range } = preview;
+  const { columns, rows, complete } = joinRows(type, config, preview);
   const first = rows
     .slice(0, ROWS_GLIMPSED)
     .map((row) => row.map((cell) => (typeof cell === "string" ? clip(cell, CELL_CHARS) : cell)));
-  return { row_count: rows.length, columns, first, time_range };
+  return {
+    row_count: rows.length,
+    ...(!complete && { complete }),
+    columns,
+    first,
+    time_range: preview.time_range,
+  };
 }
 
 export const boardTools: Tool[] = [
@@ -101,11 +115,12 @@ export const boardTools: Tool[] = [
     effect: "write",
     async run(widget, context) {
       const { id, board } = await addWidget(context, ...(await asEditor(context)), widget);
+      const added = board.head.document.nodes.find((node) => node.id === id) as Widget;
       return {
         id,
-        config: board.head.document.nodes.find((node) => node.id === id)?.config,
+        config: added.config,
         valid: true,
-        shows: await glimpseOf(context, board, widget),
+        shows: await glimpseOf(context, board, added),
         ...stamp(board),
         client_action: actionFor({ action: "open_board", id: board.row.id }),
       };
