@@ -52,7 +52,14 @@ describe("with no model", () => {
   test("a command that needs approval pauses and finishes", async () => {
     const { thread } = await owner.turn('/tool drop_table {"table": "sample.sales"}');
     const values = await owner.sdk.runs.wait(thread, "core", decide({ type: "approve" }));
-    expect(resultsOf(values)).toEqual([{ status: "success", dropped: "sample.sales", rows_deleted: 144 }]);
+    expect(resultsOf(values)).toEqual([
+      {
+        status: "success",
+        dropped: "sample.sales",
+        rows_deleted: 144,
+        used_by: { boards: [{ id: expect.any(String), title: "Sample lab" }], private_boards: 0 },
+      },
+    ]);
   });
 
   test("plain text says how to add one", async () => {
