@@ -152,6 +152,25 @@ describeInBrowser("a board's view", () => {
     await opacity().toBe(1);
   });
 
+  test("a slow service holds up only its own widgets", async () => {
+    const slow = stat("slow", 0, {
+      service: "sample-inventory",
+      path: "/devices",
+      sql: "SELECT count(*) AS n FROM source",
+    });
+    const { page } = await openBoard([slow, stat("quick", 300, { sql: "SELECT 42 AS n" })]);
+    const answered = Promise.withResolvers();
+    await page.route("**/data", async (route) => {
+      if (route.request().postDataJSON().widget_ids.includes("slow")) await answered.promise;
+      await route.continue();
+    });
+    await page.reload();
+    await widget(page, "quick").getByText("42").waitFor();
+    await widget(page, "slow").getByRole("status").waitFor();
+    answered.resolve();
+    await widget(page, "slow").getByText("6", { exact: true }).waitFor();
+  });
+
   test("beside the chat, the panel and its view survive the first message and a reload", async () => {
     const { page, id } = await openSamples();
     await pick(page, "Last 30 minutes");

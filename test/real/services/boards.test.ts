@@ -12,7 +12,7 @@ import {
 } from "./databases.ts";
 import { AUTH } from "./debian.ts";
 import { tenantOf } from "./laws.ts";
-import { startPrometheus } from "./prometheus.ts";
+import { QUEUES, startPrometheus } from "./prometheus.ts";
 
 describe("prometheus", () => {
   let prometheus;
@@ -48,6 +48,16 @@ describe("prometheus", () => {
     expect(Date.parse(of.follows.rows[0][0])).toBe(Date.parse(time_range.from));
     expect(Object.keys(live).filter((id) => live[id].time_range)).toEqual(["follows", "step"]);
     expect((await board.read({ time_range: "5y" })).of.follows.complete).toBe(true);
+  });
+
+  test("many series are read whole, at a longer step unless the query counts on it", async () => {
+    const board = await boardOf(tenant, {
+      all: ranged("queue_depth"),
+      windowed: ranged("max_over_time(queue_depth[{{time_step}}s] offset 1s) or queue_depth"),
+    });
+    const { all, windowed } = (await board.read()).of;
+    expect([all.complete, new Set(column(all, "queue")).size]).toEqual([true, QUEUES]);
+    expect(windowed.complete).toBe(false);
   });
 
   test("a filter takes its options from a label, and nothing chosen matches every series", async () => {

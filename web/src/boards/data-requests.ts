@@ -21,6 +21,11 @@ const EARLY_MS = 10_000;
 export const inFetchOrder = ({ nodes }: BoardDocument): Widget[] =>
   nodes.toSorted(({ position: a }, { position: b }) => a.x + a.y - b.x - b.y);
 
+/** Each service is asked for apart, so that one that is slow holds up only its own widgets. */
+export const byService = <Item>(items: Item[], widgetOf: (item: Item) => Widget | undefined): Item[][] => [
+  ...Map.groupBy(items, (item) => widgetOf(item)?.data?.service).values(),
+];
+
 export const requestFor = (
   { filters, range, refresh }: View,
   widget_ids: string[],
@@ -32,14 +37,17 @@ export const requestFor = (
   max_age: isForced ? 0 : refresh === "off" ? undefined : refresh,
 });
 
-let early: { boardId: string; key?: string; reply?: Promise<BoardData> } | undefined;
+/** `replies` are by the JSON of their requests. */
+let early: { boardId: string; replies: Map<string, Promise<BoardData>> } | undefined;
 
 const send = (board_id: string, body: DataRequest): Promise<BoardData> =>
   api.request("POST", "/boards/{board_id}/data", { params: { board_id }, body });
 
 export function fetchBoardData(boardId: string, body: DataRequest): Promise<BoardData> {
-  const reply = early?.boardId === boardId && early.key === JSON.stringify(body) ? early.reply : undefined;
-  early = undefined;
+  const key = JSON.stringify(body);
+  const reply = early?.boardId === boardId ? early.replies.get(key) : undefined;
+  if (!reply || early?.replies.size === 1) early = undefined;
+  early?.replies.delete(key);
   return reply ?? send(boardId, body);
 }
 
@@ -47,7 +55,7 @@ export function fetchBoardData(boardId: string, body: DataRequest): Promise<Boar
 export function fetchEarly(boardId: string): void {
   const queryKey = [boardPath(boardId)];
   if (early?.boardId === boardId || queryClient.getQueryData(queryKey)) return;
-  const started: typeof early = { boardId };
+  const started: typeof early = { boardId, replies: new Map() };
   early = started;
   setTimeout(() => {
     if (early === started) early = undefined;
@@ -57,13 +65,15 @@ export function fetchEarly(boardId: string): void {
     .then((found) => {
       if (!found || early !== started) return;
       queryClient.setQueryData<Board>(queryKey, (known) => known ?? found);
-      const ids = inFetchOrder(found.board)
-        .slice(0, FIRST_WIDGETS)
-        .map(({ id }) => id);
-      const body = requestFor(viewIn(readAddress(), found.board), ids);
-      started.key = JSON.stringify(body);
-      started.reply = send(boardId, body);
-      return started.reply;
+      const view = viewIn(readAddress(), found.board);
+      for (const widgets of byService(inFetchOrder(found.board).slice(0, FIRST_WIDGETS), (each) => each)) {
+        const body = requestFor(
+          view,
+          widgets.map(({ id }) => id),
+        );
+        started.replies.set(JSON.stringify(body), send(boardId, body));
+      }
+      return Promise.all(started.replies.values());
     })
     .catch(() => {});
 }

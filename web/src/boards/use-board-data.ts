@@ -11,7 +11,7 @@ import { spanOf } from "../../../src/modules/boards/contract/time-range.ts";
 import type { NotDrawn, WidgetRows } from "../../../src/modules/boards/contract/widgets.ts";
 import { recheckSignIn } from "../lib/api.ts";
 import { issuesOf } from "../lib/errors.ts";
-import { FIRST_WIDGETS, inFetchOrder, requestFor } from "./data-requests.ts";
+import { byService, FIRST_WIDGETS, inFetchOrder, requestFor } from "./data-requests.ts";
 import { useRefreshCount } from "./panel-state.ts";
 import type { BoardTime } from "./time-range-context.ts";
 import { dropFilter, listedOptions, type View, zoomTo } from "./view.ts";
@@ -107,6 +107,13 @@ export function useBoardData(board: BoardDocument, view: View, source: DataSourc
   const isOff = (view.refresh ?? board.meta.refresh) === "off";
   const chosenSeconds = view.refresh === "off" ? undefined : view.refresh;
 
+  /** The board shows its view only once every request for that view has been answered. */
+  const settle = useEffectEvent(() => {
+    if (board.nodes.some(({ id }) => asked.get(id)?.fetchedAt === undefined)) return;
+    setError(undefined);
+    setShownView(view);
+  });
+
   function receive(data: BoardData, due: Due[]): void {
     const current = due.filter(({ id, ask }) => asked.get(id) === ask);
     if (current.length === 0) return;
@@ -114,8 +121,7 @@ export function useBoardData(board: BoardDocument, view: View, source: DataSourc
     for (const { id, ask } of current) ask.fetchedAt = Date.now() - (data.live[id]?.age_ms ?? 0);
     const ages = Object.entries(data.live).flatMap(([id, { age_ms }]) => (hasFailed(data, id) ? [] : age_ms));
     if (ages.length > 0) setFetchedAt(Date.now() - Math.min(...ages));
-    setError(undefined);
-    setShownView(view);
+    settle();
     setOptions((before) => (isEqual(before, data.options) ? before : data.options));
     setContents((before) => {
       const changed = current
@@ -161,8 +167,11 @@ export function useBoardData(board: BoardDocument, view: View, source: DataSourc
     const due = inFetchOrder(board).flatMap((widget) =>
       ifDue(widget.id, [widget.type, widget.data, widget.config], source.secondsOf(widget), widget),
     );
-    await fetchFor([...ofOptions, ...due.slice(0, FIRST_WIDGETS)], isForced);
-    await fetchFor(due.slice(FIRST_WIDGETS), isForced);
+    const groupsOf = (some: Due[]): Due[][] => byService(some, ({ widget }) => widget);
+    // Every reply has the options, so they go with the first widgets.
+    const [first = [], ...others] = groupsOf(due.slice(0, FIRST_WIDGETS));
+    await Promise.race([[...ofOptions, ...first], ...others].map((group) => fetchFor(group, isForced)));
+    for (const group of groupsOf(due.slice(FIRST_WIDGETS))) void fetchFor(group, isForced);
   });
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: a change to either is a cue to look at once

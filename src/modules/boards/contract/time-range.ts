@@ -55,7 +55,7 @@ const MOST_STEPS = 250;
 const STEP_SECONDS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 10_800, 21_600, 43_200];
 
 /** A round number of seconds between the points of a line that covers the span. */
-export function stepSecondsOf({ from, to }: Span): number {
-  const least = (to - from) / 1000 / MOST_STEPS;
+export function stepSecondsOf({ from, to }: Span, mostSteps: number = MOST_STEPS): number {
+  const least = (to - from) / 1000 / mostSteps;
   return STEP_SECONDS.find((step) => step >= least) ?? Math.ceil(least / 86_400) * 86_400;
 }

@@ -21,10 +21,13 @@ import {
 import type { LiveSource, TimeRange, WidgetData } from "../contract/boards.ts";
 import { DEFAULT_TIME_RANGE, isoSpan, type Span, spanOf, stepSecondsOf } from "../contract/time-range.ts";
 import { tableOf } from "../contract/widget-frame.ts";
-import type { FilterValues } from "./filters.ts";
+import { type FilterValues, mayUse } from "./filters.ts";
 
 /** Each costs a query, though of no rows. */
 const MOST_COLUMNS_SUPPLIED = 20;
+
+/** Tried in turn when there are too many series for the usual step. */
+const FEWER_STEPS = [100, 40];
 
 export interface Sources {
   workspace: Workspace;
@@ -117,7 +120,7 @@ async function fromDatabase(sources: Sources, source: LiveSource, maxRows: numbe
   };
 }
 
-function fromApi(
+async function fromApi(
   sources: Sources,
   service: ServiceRow,
   source: LiveSource,
@@ -126,12 +129,23 @@ function fromApi(
   const template = { path: source.path ?? "/", params: source.params };
   const { path, params } = fillCall(service, template, valuesOf(sources));
   const names = openRangeParams(service, template);
-  if (names) {
-    const { from, to } = isoSpan(sources.span);
-    Object.assign(params, { [names.from]: from, [names.to]: to });
-    if (names.step) params[names.step] = stepSecondsOf(sources.span);
-  }
-  return linesFromService(sources.workspace, service, { path, params }, maxRows);
+  const read = (more?: object): Promise<RowLines> =>
+    linesFromService(sources.workspace, service, { path, params: { ...params, ...more } }, maxRows);
+  if (!names) return read();
+
+  const { from, to } = isoSpan(sources.span);
+  const readAt = (mostSteps?: number): Promise<RowLines> =>
+    read({
+      [names.from]: from,
+      [names.to]: to,
+      ...(names.step && { [names.step]: stepSecondsOf(sources.span, mostSteps) }),
+    });
+  // A source that counts its samples, or sizes a window by the step, would be made wrong by another step.
+  const isStepOurs = names.step && !source.sql && !mayUse(source, "time_step");
+  let rows = await readAt();
+  for (const mostSteps of isStepOurs ? FEWER_STEPS : [])
+    if (rows.partial && rows.storedRows === maxRows) rows = await readAt(mostSteps);
+  return rows;
 }
 
 /** An empty reply says nothing of its columns, so it is given those that the query asks for, and a count is 0. */

@@ -118,7 +118,7 @@ function negativeSlice(config: Config, data: WidgetRows): NotDrawn | undefined {
 
 function cutRows(type: string, config: Config, { rows, complete, unproven }: Rows): NotDrawn | undefined {
   if (complete || unproven || !needsAllRows(type, config)) return undefined;
-  const message = `Only the first ${rows.length} rows could be read, and a ${type} of them would mislead. Ask for fewer: group them in the query, or take a shorter range or a longer step.`;
+  const message = `Only the first ${rows.length} rows could be read, and a ${type} of them would mislead. Group or narrow them in the query, or take a longer step.`;
   return { reason: "cut_rows", message, count: rows.length };
 }
 
