@@ -110,27 +110,6 @@ test("a quoted word or a comment is no statement", async () => {
       expect(await callService(tenant, args), q).toMatchObject({ complete: true, row_count: 1 });
 });
 
-test("even when it is not recognised, no GET changes it until a person approves", async () => {
-  const tenant = await tenantOf({ url: influx.url, auth: AUTH, preset: null });
-  const measurements = async () => (await run("SHOW MEASUREMENTS")).results[0].series[0].values.flat();
-  const board = await newBoard(tenant, "version: 1\nmeta: { title: Lab }");
-  for (const q of WRITES) {
-    expect((await callService(tenant, get(q))).status, q).toBe("blocked");
-    const added = await board.add({ type: "table", data: { service: "svc", ...get(q) } });
-    expect(added.body.message, q).toContain("would change something");
-  }
-
-  await tenant.ok("PATCH", "/settings", { enable_api_write: true });
-  // A dry run reads its target, with the same parameters.
-  await propose(tenant, { ...get(WRITES[0]), method: "DELETE" });
-  const drop = await propose(tenant, get(WRITES[0]));
-  expect(drop.proposal.diff).toContainEqual({ field: "q", after: WRITES[0] });
-  expect(await measurements()).toEqual(["cpu", "net"]);
-  await answer(tenant, drop);
-  expect(await measurements()).toEqual(["net"]);
-  expect((await tenant.ok("GET", "/changes")).items).toMatchObject([{ method: "GET", can_undo: false }]);
-});
-
 test("a board's value stays one value in InfluxQL", async () => {
   const tenant = await tenantOf({ url: influx.url, auth: AUTH });
   const preview = (where, v) =>
@@ -155,4 +134,26 @@ test("a board's value stays one value in InfluxQL", async () => {
   expect(await seriesOf("host =~ /^{{v}}$/", null)).toBe(HOSTS.length);
   expect(await seriesOf("v > {{v}}", 1)).toBe(HOSTS.length);
   expect((await preview("v > {{v}}", "1 OR true")).status).toBe(422);
+});
+
+// It drops the measurement that the others read, so it comes last.
+test("even when it is not recognised, no GET changes it until a person approves", async () => {
+  const tenant = await tenantOf({ url: influx.url, auth: AUTH, preset: null });
+  const measurements = async () => (await run("SHOW MEASUREMENTS")).results[0].series[0].values.flat();
+  const board = await newBoard(tenant, "version: 1\nmeta: { title: Lab }");
+  for (const q of WRITES) {
+    expect((await callService(tenant, get(q))).status, q).toBe("blocked");
+    const added = await board.add({ type: "table", data: { service: "svc", ...get(q) } });
+    expect(added.body.message, q).toContain("would change something");
+  }
+
+  await tenant.ok("PATCH", "/settings", { enable_api_write: true });
+  // A dry run reads its target, with the same parameters.
+  await propose(tenant, { ...get(WRITES[0]), method: "DELETE" });
+  const drop = await propose(tenant, get(WRITES[0]));
+  expect(drop.proposal.diff).toContainEqual({ field: "q", after: WRITES[0] });
+  expect(await measurements()).toEqual(["cpu", "net"]);
+  await answer(tenant, drop);
+  expect(await measurements()).toEqual(["net"]);
+  expect((await tenant.ok("GET", "/changes")).items).toMatchObject([{ method: "GET", can_undo: false }]);
 });
