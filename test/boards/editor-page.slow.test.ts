@@ -6,8 +6,10 @@ import {
   describeInBrowser,
   expectTexts,
   field,
+  link,
   openApp,
   PHONE,
+  submitDialog,
 } from "../support/browser.ts";
 import { findPostgres, startPostgres } from "../support/postgres.ts";
 import { call, script } from "../support/scripted-model.ts";
@@ -420,5 +422,13 @@ describeInBrowser("editing a board", () => {
       .first()
       .setInputFiles({ name: "load.csv", mimeType: "text/csv", buffer: Buffer.from(CSV) });
     await named();
+  });
+
+  test("removing the sample lab names the boards that it leaves without data", async () => {
+    const { page } = await openBoard([stat("sales", 0, { sql: "SELECT count(*) AS n FROM sample.sales" })]);
+    await link(page, "Settings").click();
+    await link(page, "Team").click();
+    await submitDialog(page, "Remove the sample lab", "Remove");
+    await page.getByText("These boards used the removed tables: Ops", { exact: true }).waitFor();
   });
 });

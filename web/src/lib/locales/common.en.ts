@@ -57,6 +57,7 @@ const en = {
   exportOrDelete: "Export or delete the team",
   teamName: "Team name",
   sampleText: "A small network, a made-up inventory API and sales data to try the agents on.",
+  sampleWasUsed: "These boards used the removed tables: {{boards, list}}",
   loadSample: "Load the sample lab",
   system: "System",
   formerMember: "Former member {{id}}",

@@ -59,6 +59,7 @@ export default {
   exportOrDelete: "导出或删除团队",
   teamName: "团队名称",
   sampleText: "小型网络、虚构的资产 API 和销售数据，可用来试用智能体。",
+  sampleWasUsed: "以下看板使用了已移除的表：{{boards, list}}",
   loadSample: "加载示例实验室",
   system: "系统",
   formerMember: "前成员 {{id}}",
