@@ -168,8 +168,11 @@ describeInBrowser("services", () => {
     await page.getByText("id (integer)", { exact: true }).waitFor();
     await page.getByRole("main").getByRole("searchbox").fill("zebra");
     await page.getByText("No operation matches").waitFor();
-    await button(page, "Allow writes").click();
-    await button(page, "This token cannot write").click();
+    // Both in one instant, so that the second comes before the first is answered.
+    const buttons = ["Allow writes", "This token cannot write"].map((name) =>
+      button(page, name).elementHandle(),
+    );
+    await page.evaluate((both) => both.map((each) => each.click()), await Promise.all(buttons));
     await page.getByText("Queries count as reads").waitFor();
     expect(await tenant.ok("GET", "/services/influx")).toMatchObject({
       readonly: false,

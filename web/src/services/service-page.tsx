@@ -43,8 +43,16 @@ interface PartProps {
   canEdit: boolean;
 }
 
-const patch = ({ name }: Service, body: Options<"PATCH", "/services/{name}">["body"]): Promise<Service> =>
-  changeService(api.request("PATCH", "/services/{name}", { params: { name }, body }));
+let lastPatch: Promise<unknown> = Promise.resolve();
+
+/** One at a time, since the server refuses a change that crosses another. */
+function patch({ name }: Service, body: Options<"PATCH", "/services/{name}">["body"]): Promise<Service> {
+  const send = (): Promise<Service> =>
+    changeService(api.request("PATCH", "/services/{name}", { params: { name }, body }));
+  const sent = lastPatch.then(send, send);
+  lastPatch = sent;
+  return sent;
+}
 
 function Connection({ service, canEdit }: PartProps): ReactNode {
   const { t } = useTranslation(["services", "common"]);
