@@ -71,7 +71,8 @@ test("runs, renames, edits, rollbacks, copies, sharing and deletion show at once
       onDisconnect: "continue",
     },
   );
-  expect(await idsFound(tenant, "crane")).toEqual([thread]);
+  // A run that is under way sends its records a moment later, so that its request to the model goes first.
+  await expect.poll(() => idsFound(tenant, "crane")).toEqual([thread]);
   await tenant.sdk.runs.cancel(thread, runId, true, "rollback");
   expect([await idsFound(tenant, "crane"), await idsFound(tenant, "ibis")]).toEqual([[], [thread]]);
 
